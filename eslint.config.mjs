@@ -1,0 +1,59 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', 'test/support/**/*.ts'];
+
+export default defineConfig(
+  { ignores: ['dist', '.nx'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    plugins: { '@nx': nx },
+    rules: {
+      'no-undef': 'off',
+      eqeqeq: 'error',
+      // Skipped silently when no project graph is cached, so lint through Nx.
+      '@nx/enforce-module-boundaries': [
+        'error',
+        {
+          depConstraints: [
+            { sourceTag: 'contracts', onlyDependOnLibsWithTags: [] },
+            { sourceTag: 'lib', onlyDependOnLibsWithTags: ['lib', 'contracts'] },
+            { sourceTag: 'service', onlyDependOnLibsWithTags: ['lib', 'contracts'] },
+            { sourceTag: 'app', onlyDependOnLibsWithTags: ['service', 'lib', 'contracts'] },
+          ],
+        },
+      ],
+    },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: TESTS,
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      // TypeORM's entities and Nest's options are classes that stand for plain data.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['services/**/*.ts', 'libs/**/*.ts'],
+    ignores: [...TESTS, 'libs/local-servers/**', 'libs/testing/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'process', property: 'env', message: 'Only the host reads the environment.' },
+      ],
+    },
+  },
+  { files: ['*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+);
