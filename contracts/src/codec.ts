@@ -1,0 +1,78 @@
+import { type Resolver, type Schema, Type, types } from 'avsc';
+
+const FRAME_BYTES = 5;
+
+/** The bytes are not a record of this topic, and never will be. */
+export class MalformedRecord extends Error {}
+
+class Rfc3339 extends types.LogicalType {
+  override _fromValue(millis: number): string {
+    return new Date(millis).toISOString();
+  }
+
+  override _toValue(instant: unknown): number | undefined {
+    return typeof instant === 'string' ? Date.parse(instant) : undefined;
+  }
+
+  override _resolve(writer: Type): ((instant: string) => string) | undefined {
+    return writer instanceof Rfc3339 ? (instant) => instant : undefined;
+  }
+}
+
+export function avroType(schemaText: string): Type {
+  return Type.forSchema(JSON.parse(schemaText) as Schema, {
+    logicalTypes: { 'timestamp-millis': Rfc3339 },
+    wrapUnions: 'never',
+  });
+}
+
+/** The id of the schema that wrote a value in Confluent's wire format. */
+export function schemaIdOf(value: Buffer): number {
+  if (value.length < FRAME_BYTES || value[0] !== 0) {
+    throw new MalformedRecord("The value is not in Confluent's wire format");
+  }
+  return value.readUInt32BE(1);
+}
+
+/** Writes records with one schema, and reads what any compatible schema wrote. */
+export class Codec<R extends object> {
+  private readonly type: Type;
+  private readonly resolvers = new Map<string, Resolver>();
+  private readonly frame = Buffer.alloc(FRAME_BYTES);
+
+  constructor(schemaText: string, schemaId: number) {
+    this.type = avroType(schemaText);
+    this.frame.writeUInt32BE(schemaId, 1);
+  }
+
+  encode(record: R): Buffer {
+    // Left to itself avsc drops a misspelt field, and its errors quote the value, which may be a customer's.
+    if (!this.type.isValid(record, { noUndeclaredFields: true })) {
+      const paths: string[] = [];
+      this.type.isValid(record, {
+        noUndeclaredFields: true,
+        errorHook: (path) => paths.push(path.join('.')),
+      });
+      throw new Error(`Not a valid ${this.type.name ?? 'record'} at: ${paths.join(', ') || 'the top level'}`);
+    }
+    return Buffer.concat([this.frame, this.type.toBuffer(record)]);
+  }
+
+  /** Always takes the writer's schema: reading without it can succeed and swap fields. */
+  decode(value: Buffer, writerSchemaText: string): R {
+    try {
+      return this.type.fromBuffer(value.subarray(FRAME_BYTES), this.resolver(writerSchemaText)) as R;
+    } catch {
+      throw new MalformedRecord(`The value is not a ${this.type.name ?? 'record'} in Avro`);
+    }
+  }
+
+  private resolver(writerSchemaText: string): Resolver {
+    let resolver = this.resolvers.get(writerSchemaText);
+    if (!resolver) {
+      resolver = this.type.createResolver(avroType(writerSchemaText));
+      this.resolvers.set(writerSchemaText, resolver);
+    }
+    return resolver;
+  }
+}

@@ -1,0 +1,6 @@
+export * from './cloud-event';
+export * from './codec';
+export * from './json-schema';
+export type * from './records';
+export * from './schemas';
+export * from './topics';

@@ -1,0 +1,39 @@
+import type { FindingEvent, ObservationEvent, OrderEvent, StoreEvent } from './records';
+import { newestSchema, type ReleasedSchema } from './schemas';
+
+/** The fields that the record of every topic starts with. */
+export interface TopicRecord {
+  event_id: string;
+  type: string;
+  store_id: string;
+}
+
+export interface Topic<R extends TopicRecord = TopicRecord> {
+  name: string;
+  schema: ReleasedSchema;
+  /** Picks the partition, and nothing else: identity is always store and id. */
+  keyOf(record: R): string;
+  /** Every key is an order id. */
+  keyedByOrder: boolean;
+}
+
+function topic<R extends TopicRecord>(name: string, keyOf: (record: R) => string): Topic<R> {
+  return { name, schema: newestSchema(`${name}-value`), keyOf, keyedByOrder: false };
+}
+
+function orderTopic<R extends TopicRecord & { order_id: string }>(name: string): Topic<R> {
+  return { ...topic<R>(name, (record) => record.order_id), keyedByOrder: true };
+}
+
+export const orderEvents = orderTopic<OrderEvent>('sanad.orders.events');
+
+export const storeEvents = topic<StoreEvent>('sanad.stores.events', (event) => event.store_id);
+
+export const observations = orderTopic<ObservationEvent>('sanad.internal.observations');
+
+export const findings = topic<FindingEvent>(
+  'sanad.internal.findings',
+  ({ finding, store_id }) => finding?.order_id ?? finding?.subject ?? store_id,
+);
+
+export const TOPICS: readonly Topic[] = [orderEvents, storeEvents, observations, findings];
