@@ -1,0 +1,5 @@
+export * from './open-database';
+export * from './outage';
+export * from './pins';
+export * from './retention';
+export * from './row-set';

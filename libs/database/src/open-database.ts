@@ -1,0 +1,86 @@
+import { Client, DatabaseError, escapeIdentifier } from 'pg';
+import { DataSource, type MigrationInterface } from 'typeorm';
+
+const CONNECT_TIMEOUT_MS = 5_000;
+
+export interface DatabaseSchema {
+  entities: (new () => object)[];
+  migrations: (new () => MigrationInterface)[];
+}
+
+/** The database that `owner` keeps on a server. The URL's own database name is the prefix of them all. */
+export function databaseUrl(serverUrl: string, owner: string): string {
+  const url = new URL(serverUrl);
+  const prefix = url.pathname.slice(1);
+  url.pathname = `/${prefix === '' || prefix === 'postgres' ? 'sanad' : prefix}_${owner}`;
+  return url.href;
+}
+
+/** Creates the database if it is missing, migrates it, and returns a pool of at most `connections`. */
+export async function openDatabase(
+  url: string,
+  schema: DatabaseSchema,
+  connections: number,
+): Promise<DataSource> {
+  await migrate(url, schema);
+  return new DataSource({
+    type: 'postgres',
+    url,
+    entities: schema.entities,
+    poolSize: connections,
+    connectTimeoutMS: CONNECT_TIMEOUT_MS,
+    applicationName: 'sanad',
+    installExtensions: false,
+    // The server enforces the limits. pg's own query_timeout would return a connection to the pool
+    // in mid-transaction, where a later write could be acknowledged and never committed.
+    extra: { keepAlive: true, statement_timeout: 60_000, idle_in_transaction_session_timeout: 180_000 },
+  }).initialize();
+}
+
+async function migrate(url: string, { migrations }: DatabaseSchema): Promise<void> {
+  // Instances that start together take turns. The lock ends with its connection.
+  const turn = await connectCreating(url);
+  const migrator = new DataSource({
+    type: 'postgres',
+    url,
+    migrations,
+    poolSize: 1,
+    installExtensions: false,
+  });
+  try {
+    await turn.query(`SELECT pg_advisory_lock(hashtext('sanad.migrations'))`);
+    await migrator.initialize();
+    await migrator.runMigrations({ transaction: 'all' });
+  } finally {
+    if (migrator.isInitialized) await migrator.destroy();
+    await turn.end();
+  }
+}
+
+async function connect(url: string): Promise<Client> {
+  const client = new Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  client.on('error', () => undefined); // The query that is hit reports it.
+  await client.connect();
+  return client;
+}
+
+async function connectCreating(url: string): Promise<Client> {
+  try {
+    return await connect(url);
+  } catch (error) {
+    if (!(error instanceof DatabaseError && error.code === '3D000')) throw error;
+  }
+  const maintenance = new URL(url);
+  const name = decodeURIComponent(maintenance.pathname.slice(1));
+  maintenance.pathname = '/postgres';
+  const client = await connect(maintenance.href);
+  try {
+    await client.query(`CREATE DATABASE ${escapeIdentifier(name)} ENCODING 'UTF8' TEMPLATE template0`);
+  } catch (error) {
+    const createdMeanwhile = error instanceof DatabaseError && ['42P04', '23505'].includes(error.code ?? '');
+    if (!createdMeanwhile) throw error;
+  } finally {
+    await client.end();
+  }
+  return connect(url);
+}

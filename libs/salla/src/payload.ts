@@ -1,0 +1,150 @@
+import type { Amount, Instant } from '@sanad/contracts';
+import { InvalidMoney, parseAmount } from '@sanad/money';
+import { parse } from 'json-custom-numbers';
+import { parseSallaTime } from './salla-time';
+
+export const MAX_NESTING = 64;
+
+const ID = /^[\w.-]{1,64}$/;
+
+export class TooDeeplyNested extends Error {}
+
+/** The message names the field at fault and never quotes a value, which may be a token or a customer's. */
+export class Untranslatable extends Error {}
+
+/** Numbers are kept as the text that Salla sent, so that no id or amount passes through a float. */
+export function parsePayload(body: Buffer): Payload {
+  try {
+    return new Payload(
+      parse(new TextDecoder().decode(body), undefined, (_key, digits) => digits, MAX_NESTING),
+    );
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    if (error.message.startsWith('JSON structure too deeply nested')) throw new TooDeeplyNested();
+    // The parser's message quotes the text around the fault; keep only the position.
+    const position = /At position (\d+)/.exec(error.message)?.[1];
+    throw new Untranslatable(`The body is not JSON${position ? `: it breaks at character ${position}` : ''}`);
+  }
+}
+
+/**
+ * A place in a Salla payload. Salla spells "nothing" as null, "", [], {} or no key at all, in place of
+ * any type; every reader here gives null for those, and names the path of anything else that it cannot read.
+ */
+export class Payload {
+  constructor(
+    private readonly value: unknown,
+    private readonly parent?: Payload,
+    private readonly key = '',
+  ) {}
+
+  get isEmpty(): boolean {
+    const { value } = this;
+    if (typeof value === 'string') return value.trim() === '';
+    if (typeof value !== 'object') return value === undefined;
+    return value === null || Object.keys(value).length === 0;
+  }
+
+  get isList(): boolean {
+    return Array.isArray(this.value);
+  }
+
+  get isObject(): boolean {
+    return typeof this.value === 'object' && this.value !== null && !this.isList;
+  }
+
+  at(key: string): Payload {
+    const object = this.isObject ? (this.value as Record<string, unknown>) : {};
+    return new Payload(Object.hasOwn(object, key) ? object[key] : undefined, this, key);
+  }
+
+  or(other: Payload): Payload {
+    return this.isEmpty ? other : this;
+  }
+
+  /** PHP writes a list that has lost an element as an object, keyed by the remaining indexes. */
+  list(): Payload[] {
+    if (this.isEmpty) return [];
+    if (typeof this.value !== 'object') this.refuse('is not a list');
+    return Object.entries(this.value as object).map(
+      ([key, value]) => new Payload(value, this, /^\d+$/.test(key) ? key : '*'),
+    );
+  }
+
+  /** Free text never stops an order: what PostgreSQL and Avro cannot hold becomes U+FFFD. */
+  text(): string | null {
+    if (typeof this.value !== 'string') return null;
+    return this.value.trim().replaceAll('\0', '\uFFFD').toWellFormed() || null;
+  }
+
+  /** Salla also uses 0 for an id that it has not issued. */
+  id(): string | null {
+    const text = this.scalar();
+    if (text === null || text === '0') return null;
+    return ID.test(text) ? text : this.refuse('is not an id');
+  }
+
+  requiredId(): string {
+    return this.id() ?? this.refuse('is missing');
+  }
+
+  flag(): boolean | null {
+    const text = typeof this.value === 'boolean' ? String(this.value) : this.scalar();
+    if (text === null) return null;
+    return /^(true|false|1|0)$/.test(text)
+      ? text === 'true' || text === '1'
+      : this.refuse('is not true or false');
+  }
+
+  count(): number | null {
+    const text = this.scalar();
+    if (text === null) return null;
+    return /^\d{1,9}(\.0+)?$/.test(text) ? Number(text) : this.refuse('is not a whole number of units');
+  }
+
+  /** 15, "15" and "15.00" all give "15.00". */
+  percent(): string | null {
+    const text = this.scalar();
+    if (text === null) return null;
+    const [, whole, fraction = ''] =
+      /^(\d{1,3})(?:\.(\d{1,20}))?$/.exec(text) ?? this.refuse('is not a percentage');
+    return `${Number(whole)}.${fraction.replace(/0+$/, '').padEnd(2, '0')}`;
+  }
+
+  /** `{amount, currency}`, or a bare number in the order's currency. */
+  amount(orderCurrency: string | null): Amount | null {
+    const text = (this.isObject ? this.at('amount') : this).scalar();
+    if (text === null) return null;
+    const currency = this.at('currency').text() ?? orderCurrency ?? this.refuse('has no currency');
+    try {
+      return parseAmount(text, currency.toUpperCase());
+    } catch (error) {
+      if (error instanceof InvalidMoney) this.refuse(error.message);
+      throw error;
+    }
+  }
+
+  /** Null if absent or unreadable. */
+  timeIfReadable(): Instant | null {
+    const text = (this.isObject ? this.at('date') : this).text();
+    return text === null ? null : parseSallaTime(text, this.at('timezone').text());
+  }
+
+  time(): Instant | null {
+    if ((this.isObject ? this.at('date') : this).isEmpty) return null;
+    return this.timeIfReadable() ?? this.refuse('is not a date and time');
+  }
+
+  refuse(reason: string): never {
+    throw new Untranslatable(`${this.path() || 'The body'} ${reason}`);
+  }
+
+  private scalar(): string | null {
+    if (this.isEmpty) return null;
+    return typeof this.value === 'string' ? this.value.trim() : this.refuse('is not a number or text');
+  }
+
+  private path(): string {
+    return [this.parent?.path(), this.key].filter(Boolean).join('.');
+  }
+}

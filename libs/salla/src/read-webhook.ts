@@ -1,0 +1,118 @@
+import type { Instant, ObservedFields, OrderObservation } from '@sanad/contracts';
+import { parsePayload, type Payload, Untranslatable } from './payload';
+import { currencyOf, readLines, readOrderFields } from './read-order';
+import { readProof } from './read-proof';
+import { readStatus } from './stages';
+
+/** A stamp further ahead than this would outrank every honest update that follows it. */
+const MAX_CLOCK_LEAD_MS = 5 * 60_000;
+
+const EVENT_NAME = /^[\w.-]{1,100}$/;
+
+/** Salla's order events, and what each says beyond its payload. */
+const ORDER_EVENTS = new Map<string, Partial<ObservedFields>>([
+  ['order.created', {}],
+  ['order.updated', {}],
+  ['order.status.updated', {}],
+  ['order.cancelled', {}],
+  ['order.refunded', {}],
+  ['order.deleted', { stage: 'deleted' }],
+  ['order.products.updated', {}],
+  ['order.payment.updated', {}],
+  ['order.coupon.updated', {}],
+  ['order.total.price.updated', {}],
+  ['order.shipping.address.updated', {}],
+  ['order.customer.updated', {}],
+  ['order.shipment.creating', {}],
+  ['order.shipment.created', { has_label: true }],
+  ['order.shipment.cancelled', { has_label: false }],
+  // A return's waybill and destination are not the order's.
+  [
+    'order.shipment.return.creating',
+    { return_label: 'requested', has_label: null, receiver: null, address: null },
+  ],
+  [
+    'order.shipment.return.created',
+    { return_label: 'created', has_label: null, receiver: null, address: null },
+  ],
+  ['order.shipment.return.cancelled', { return_label: 'cancelled', has_label: null }],
+]);
+
+export type Webhook =
+  | { outcome: 'translated'; event: string; storeId: string; orderId: string; observation: OrderObservation }
+  | { outcome: 'ignored'; event: string; storeId: string }
+  | { outcome: 'parked'; event: string | null; storeId: string | null; cause: string };
+
+/**
+ * Turns the bytes of a webhook into an observation. An event that is not a known order event is `ignored`,
+ * and a body that cannot be read is `parked`. Throws only `TooDeeplyNested`, bugs aside.
+ */
+export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
+  let event: string | null = null;
+  let storeId: string | null = null;
+  try {
+    const envelope = parsePayload(body);
+    const name = envelope.at('event').text() ?? envelope.at('event').refuse('is missing');
+    event = EVENT_NAME.test(name) ? name : envelope.at('event').refuse('is not an event name');
+    storeId = envelope.at('merchant').requiredId();
+    if (!ORDER_EVENTS.has(event)) return { outcome: 'ignored', event, storeId };
+    return { outcome: 'translated', event, storeId, ...observe(event, envelope, receivedAt) };
+  } catch (error) {
+    if (error instanceof Untranslatable) return { outcome: 'parked', event, storeId, cause: error.message };
+    throw error;
+  }
+}
+
+function observe(
+  event: string,
+  envelope: Payload,
+  receivedAt: Date,
+): { orderId: string; observation: OrderObservation } {
+  const data = envelope.at('data');
+  // Here `data` is a history entry, and its id is not the order's.
+  const entry = event === 'order.status.updated' ? data : null;
+  const order = entry?.at('order') ?? data;
+  const orderId = order.at('id').requiredId();
+  const currency = currencyOf(order);
+
+  const status = entry ? order.at('status').or(entry.at('status')) : order.at('status');
+  const custom = status.at('customized').or(data.at('customized'));
+  const fields: ObservedFields = {
+    ...readOrderFields(order, currency),
+    ...readStatus(status, custom),
+    return_label: null,
+    ...ORDER_EVENTS.get(event),
+  };
+  if (event === 'order.cancelled') fields.stage ??= 'canceled';
+
+  const believable = (time: Payload | undefined): Instant | null => {
+    const instant = time?.timeIfReadable() ?? null;
+    return instant !== null && Date.parse(instant) - receivedAt.getTime() <= MAX_CLOCK_LEAD_MS
+      ? instant
+      : null;
+  };
+  const sentAt = believable(envelope.at('created_at'));
+  const changedAt = believable(order.at('updated_at')) ?? believable(entry?.at('created_at'));
+
+  const items = order.at('items').list();
+  const givenItems = items.filter((item) => !item.isEmpty);
+  // An empty list may only mean a light payload, and a parcel's payload may list only its own lines.
+  const emptied = order.at('items').isList && fields.subtotal?.minor === 0;
+  const listsAll = (items.length > 0 || emptied) && givenItems.length === items.length;
+
+  return {
+    orderId,
+    observation: {
+      source: 'webhook',
+      event,
+      // Deleting an order need not touch its `updated_at`.
+      stamp: event === 'order.deleted' ? (sentAt ?? changedAt) : (changedAt ?? sentAt),
+      sent_at: sentAt,
+      observed_at: receivedAt.toISOString(),
+      fields,
+      lines: readLines(givenItems, currency),
+      all_lines: listsAll && !event.startsWith('order.shipment.'),
+      proves: readProof(event, order, fields, currency),
+    },
+  };
+}

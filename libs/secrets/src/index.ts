@@ -1,0 +1,2 @@
+export * from './same-secret';
+export * from './sealer';

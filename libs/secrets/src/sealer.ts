@@ -1,0 +1,41 @@
+import {
+  createCipheriv,
+  createDecipheriv,
+  createSecretKey,
+  hkdfSync,
+  type KeyObject,
+  randomBytes,
+} from 'node:crypto';
+
+const FORMAT = Buffer.of(1);
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** AES-256-GCM, under a key of its own for each purpose. Sealed: format byte, nonce, ciphertext, tag. */
+export class Sealer {
+  /** Tells one key from another without revealing either. */
+  readonly fingerprint: string;
+  private readonly key: KeyObject;
+
+  constructor(masterKey: string, purpose: string) {
+    const derive = (info: string, bytes: number): Buffer =>
+      Buffer.from(hkdfSync('sha256', masterKey, 'sanad', info, bytes));
+    this.key = createSecretKey(derive(`seal ${purpose}`, 32));
+    this.fingerprint = derive(`fingerprint ${purpose}`, 8).toString('hex');
+  }
+
+  /** `owner` names the row that holds the result, so that it opens in no other. */
+  seal(plain: Buffer, owner: string): Buffer {
+    const nonce = randomBytes(NONCE_BYTES);
+    const cipher = createCipheriv('aes-256-gcm', this.key, nonce).setAAD(Buffer.from(owner));
+    return Buffer.concat([FORMAT, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+  }
+
+  open(sealed: Buffer, owner: string): Buffer {
+    const bodyStart = FORMAT.length + NONCE_BYTES;
+    const decipher = createDecipheriv('aes-256-gcm', this.key, sealed.subarray(FORMAT.length, bodyStart))
+      .setAAD(Buffer.from(owner))
+      .setAuthTag(sealed.subarray(-TAG_BYTES));
+    return Buffer.concat([decipher.update(sealed.subarray(bodyStart, -TAG_BYTES)), decipher.final()]);
+  }
+}

@@ -1,0 +1,3 @@
+export * from './backoff';
+export * from './batcher';
+export * from './worker-loop';

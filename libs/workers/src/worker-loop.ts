@@ -1,0 +1,72 @@
+import type { Logger } from '@sanad/telemetry';
+import { Backoff, pause } from './backoff';
+
+export interface Pace {
+  /** How long to rest when nobody calls `wake`. */
+  pollMs: number;
+  /** The least time from the start of one step to the next, which turns a trickle of work into batches. */
+  spacingMs?: number;
+}
+
+/** Runs `step` until stopped: again at once while it returns true, after a rest otherwise, after a backoff if it throws. */
+export class WorkerLoop {
+  private readonly stopping = new AbortController();
+  private readonly backoff: Backoff;
+  private readonly finished: Promise<void>;
+  private woken = false;
+  private endRest: (() => void) | undefined;
+
+  constructor(
+    job: string,
+    private readonly step: () => Promise<boolean>,
+    private readonly pace: Pace,
+    logger: Logger,
+  ) {
+    this.backoff = new Backoff(job, logger);
+    this.finished = this.run(this.stopping.signal);
+  }
+
+  /** Why the last step failed, or null. */
+  get stalled(): string | null {
+    return this.backoff.cause;
+  }
+
+  wake(): void {
+    this.woken = true;
+    this.endRest?.();
+  }
+
+  /** Lets the step under way finish. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    this.wake();
+    await this.finished;
+  }
+
+  private async run(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      this.woken = false;
+      const earliestNext = performance.now() + (this.pace.spacingMs ?? 0);
+      try {
+        const more = await this.step();
+        this.backoff.succeeded();
+        if (more) continue;
+        await this.rest();
+        if (performance.now() < earliestNext) await pause(earliestNext - performance.now(), signal);
+      } catch (error) {
+        await this.backoff.failed(error, signal);
+      }
+    }
+  }
+
+  private async rest(): Promise<void> {
+    if (this.woken) return;
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      this.endRest = resolve;
+      timer = setTimeout(resolve, this.pace.pollMs);
+    });
+    clearTimeout(timer);
+    this.endRest = undefined;
+  }
+}
