@@ -1,0 +1,46 @@
+/** How long a topic keeps a record. The inbox remembers ids for longer. */
+export const TOPIC_RETENTION_DAYS = 14;
+
+/** The most records that a reader is handed at once. */
+export const BATCH_RECORDS = 500;
+
+export interface BusRecord {
+  topic: string;
+  key: string;
+  value: Buffer;
+  headers: Record<string, string>;
+}
+
+export interface Reader {
+  /** Gets records of one topic, each key's in order. If it throws, it is given them again after a pause. */
+  handle(records: BusRecord[]): Promise<void>;
+  /** Retention removed records that this group had not read. */
+  missed(topic: string): Promise<void>;
+}
+
+export interface Subscription {
+  /** True while it holds its place in the group. */
+  readonly joined: boolean;
+  /** Why it is making no progress, or null. */
+  readonly stalled: string | null;
+  stop(): Promise<void>;
+}
+
+export interface TailOptions {
+  fromStart: boolean;
+  /** Wait for new records until this aborts. Without it, stop at the end of the topic. */
+  until?: AbortSignal;
+}
+
+/** At-least-once delivery, in order per key. Kafka and the embedded bus pass one conformance suite. */
+export interface Bus {
+  /** Resolves once every record is stored. If it rejects, any of them may have been. */
+  send(records: BusRecord[]): Promise<void>;
+  /** A new group starts at the oldest record. Keeps trying through any outage until stopped. */
+  subscribe(group: string, topics: string[], reader: Reader): Subscription;
+  /** How many records the group has yet to finish. */
+  lag(group: string, topics: string[]): Promise<number>;
+  /** Reads as no group, and leaves no trace. */
+  tail(topic: string, options: TailOptions, show: (records: BusRecord[]) => Promise<void>): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,159 @@
+import { openDatabase, rowSet, startRetention } from '@sanad/database';
+import type { Logger } from '@sanad/telemetry';
+import { pause, WorkerLoop } from '@sanad/workers';
+import { EventEmitter } from 'node:events';
+import type { DataSource, EntityManager } from 'typeorm';
+import {
+  BATCH_RECORDS,
+  type Bus,
+  type BusRecord,
+  type Reader,
+  type Subscription,
+  type TailOptions,
+} from './bus';
+import { CreateLog1798675200000, LOG_RETENTION } from './embedded-bus-schema';
+
+const CONNECTIONS = 8;
+const BATCH_BYTES = 4_000_000;
+
+/** Appends in this process wake readers at once; the poll is for other processes'. */
+const PACE = { pollMs: 500, spacingMs: 20 };
+
+type LogRow = BusRecord & { position: string };
+
+/** The bus of the one-machine mode: a log table and an offsets table, holding the bytes that Kafka would. */
+export class EmbeddedBus implements Bus {
+  private readonly appended = new EventEmitter().setMaxListeners(0);
+  private readonly retention: WorkerLoop;
+
+  private constructor(
+    private readonly database: DataSource,
+    private readonly logger: Logger,
+  ) {
+    this.retention = startRetention(database, [LOG_RETENTION], logger);
+  }
+
+  static async open(url: string, logger: Logger): Promise<EmbeddedBus> {
+    const schema = { entities: [], migrations: [CreateLog1798675200000] };
+    return new EmbeddedBus(await openDatabase(url, schema, CONNECTIONS), logger);
+  }
+
+  async send(records: BusRecord[]): Promise<void> {
+    const rows = rowSet(
+      { topic: 'text', key: 'text', value: 'bytea', headers: 'json' },
+      records.map((record) => ({ ...record, headers: JSON.stringify(record.headers) })),
+    );
+    // Positions are drawn under a lock that lasts until commit, so a reader never sees one before a lower one.
+    await this.database.query(
+      `WITH turn AS MATERIALIZED (SELECT pg_advisory_xact_lock(hashtext('sanad.log')))
+       INSERT INTO log (${rows.names}) ${rows.select} WHERE EXISTS (SELECT FROM turn)`,
+      rows.parameters,
+    );
+    for (const topic of new Set(records.map((record) => record.topic))) this.appended.emit(topic);
+  }
+
+  subscribe(group: string, topics: string[], reader: Reader): Subscription {
+    const joined = new Set<string>();
+    const readers = topics.map((topic) => {
+      const step = async (): Promise<boolean> => {
+        if (!joined.has(topic)) await this.join(group, topic);
+        joined.add(topic);
+        return this.deliver(group, topic, reader);
+      };
+      const loop = new WorkerLoop(`${group} reading ${topic}`, step, PACE, this.logger);
+      const wake = (): void => loop.wake();
+      this.appended.on(topic, wake);
+      return { loop, topic, wake };
+    });
+    return {
+      get joined() {
+        return joined.size === topics.length;
+      },
+      get stalled() {
+        return readers.find(({ loop }) => loop.stalled !== null)?.loop.stalled ?? null;
+      },
+      stop: async () => {
+        for (const { topic, wake } of readers) this.appended.off(topic, wake);
+        await Promise.all(readers.map(({ loop }) => loop.stop()));
+      },
+    };
+  }
+
+  async lag(group: string, topics: string[]): Promise<number> {
+    const [{ count }] = await this.database.query<[{ count: string }]>(
+      `SELECT count(*) FROM unnest($2::text[]) AS wanted (topic)
+       LEFT JOIN offsets ON offsets.consumer_group = $1 AND offsets.topic = wanted.topic
+       JOIN log ON log.topic = wanted.topic AND log.position > coalesce(offsets.position, 0)`,
+      [group, topics],
+    );
+    return Number(count);
+  }
+
+  async tail(
+    topic: string,
+    options: TailOptions,
+    show: (records: BusRecord[]) => Promise<void>,
+  ): Promise<void> {
+    const [{ end }] = await this.database.query<[{ end: string }]>(
+      'SELECT coalesce(max(position), 0) AS "end" FROM log WHERE topic = $1',
+      [topic],
+    );
+    let position = options.fromStart ? '0' : end;
+    while (options.until ? !options.until.aborted : BigInt(position) < BigInt(end)) {
+      const rows = await readAfter(this.database.manager, topic, position);
+      const last = rows.at(-1);
+      if (last) {
+        await show(rows);
+        position = last.position;
+      } else if (options.until) {
+        await pause(PACE.pollMs, options.until);
+      } else {
+        return;
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.retention.stop();
+    await this.database.destroy();
+  }
+
+  private async join(group: string, topic: string): Promise<void> {
+    await this.database.query(
+      'INSERT INTO offsets (consumer_group, topic) VALUES ($1, $2) ON CONFLICT DO NOTHING',
+      [group, topic],
+    );
+  }
+
+  /** The lock on the group's offset makes this its one active reader. True if more may be waiting. */
+  private deliver(group: string, topic: string, reader: Reader): Promise<boolean> {
+    return this.database.transaction(async (manager) => {
+      const [offset] = await manager.query<{ position: string }[]>(
+        'SELECT position FROM offsets WHERE consumer_group = $1 AND topic = $2 FOR UPDATE SKIP LOCKED',
+        [group, topic],
+      );
+      const rows = offset ? await readAfter(manager, topic, offset.position) : [];
+      const last = rows.at(-1);
+      if (!last) return false;
+      await reader.handle(rows);
+      await manager.query('UPDATE offsets SET position = $3 WHERE consumer_group = $1 AND topic = $2', [
+        group,
+        topic,
+        last.position,
+      ]);
+      return (
+        rows.length === BATCH_RECORDS || rows.reduce((sum, row) => sum + row.value.length, 0) >= BATCH_BYTES
+      );
+    });
+  }
+}
+
+function readAfter(manager: EntityManager, topic: string, position: string): Promise<LogRow[]> {
+  return manager.query(
+    `SELECT position, topic, key, value, headers FROM (
+       SELECT *, sum(octet_length(value)) OVER (ORDER BY position) - octet_length(value) AS bytes_before
+       FROM (SELECT * FROM log WHERE topic = $1 AND position > $2 ORDER BY position LIMIT ${BATCH_RECORDS}) AS next
+     ) AS sized WHERE bytes_before < ${BATCH_BYTES} ORDER BY position`,
+    [topic, position],
+  );
+}

@@ -1,0 +1,111 @@
+import type { Admin, Kafka } from 'kafkajs';
+import { setTimeout } from 'node:timers/promises';
+import { TOPIC_RETENTION_DAYS } from './bus';
+
+/** Fixed for the life of a topic: adding partitions would move keys and break their order. */
+const PARTITIONS = 6;
+const LEADER_POLLS = 100;
+
+export interface PartitionRange {
+  partition: number;
+  low: bigint;
+  high: bigint;
+}
+
+/** Topics and offsets. Connects for each call, since an open kafkajs connection burns CPU while idle. */
+export class KafkaAdmin {
+  private readonly ensured = new Set<string>();
+
+  constructor(private readonly kafka: Kafka) {}
+
+  /** Creates the topics that are missing, and leaves alone any that an operator made. */
+  async ensure(topics: string[]): Promise<void> {
+    const unchecked = topics.filter((topic) => !this.ensured.has(topic));
+    if (unchecked.length === 0) return;
+    await this.connected(async (admin) => {
+      const existing = await admin.listTopics();
+      const replicas = Math.min(3, (await admin.describeCluster()).brokers.length);
+      for (const topic of unchecked) {
+        if (!existing.includes(topic)) await create(admin, topic, replicas);
+        await waitForLeaders(admin, topic);
+        this.ensured.add(topic);
+      }
+    });
+  }
+
+  async ranges(topic: string): Promise<PartitionRange[]> {
+    await this.ensure([topic]);
+    return this.connected((admin) => rangesOf(admin, topic));
+  }
+
+  /** By partition. Negative where the group has committed nothing, or kafkajs has reset it. */
+  committed(group: string, topic: string): Promise<Map<number, bigint>> {
+    return this.connected((admin) => committedOf(admin, group, topic));
+  }
+
+  async lag(group: string, topics: string[]): Promise<number> {
+    await this.ensure(topics);
+    return this.connected(async (admin) => {
+      let lag = 0n;
+      for (const topic of topics) {
+        const committed = await committedOf(admin, group, topic);
+        for (const { partition, low, high } of await rangesOf(admin, topic)) {
+          const next = committed.get(partition) ?? low;
+          lag += high - (next > low ? next : low);
+        }
+      }
+      return Number(lag);
+    });
+  }
+
+  private async connected<T>(use: (admin: Admin) => Promise<T>): Promise<T> {
+    const admin = this.kafka.admin();
+    try {
+      await admin.connect();
+      return await use(admin);
+    } finally {
+      await admin.disconnect();
+    }
+  }
+}
+
+async function create(admin: Admin, topic: string, replicas: number): Promise<void> {
+  const settings = {
+    'retention.ms': String(TOPIC_RETENTION_DAYS * 86_400_000),
+    'min.insync.replicas': String(Math.max(1, replicas - 1)),
+    // kafkajs reads only gzip, so the broker must not recompress.
+    'compression.type': 'producer',
+  };
+  const configEntries = Object.entries(settings).map(([name, value]) => ({ name, value }));
+  // kafkajs's own wait for leaders throws when a KRaft broker has not heard of the new topic yet.
+  await admin.createTopics({
+    waitForLeaders: false,
+    topics: [{ topic, numPartitions: PARTITIONS, replicationFactor: replicas, configEntries }],
+  });
+}
+
+async function waitForLeaders(admin: Admin, topic: string): Promise<void> {
+  for (let polls = 1; ; polls++) {
+    try {
+      await rangesOf(admin, topic); // Only a partition's leader answers this.
+      return;
+    } catch (error) {
+      if (
+        polls === LEADER_POLLS ||
+        !(error instanceof Error && /leader|topic-partition/i.test(error.message))
+      )
+        throw error;
+    }
+    await setTimeout(100);
+  }
+}
+
+async function rangesOf(admin: Admin, topic: string): Promise<PartitionRange[]> {
+  const offsets = await admin.fetchTopicOffsets(topic);
+  return offsets.map(({ partition, low, high }) => ({ partition, low: BigInt(low), high: BigInt(high) }));
+}
+
+async function committedOf(admin: Admin, groupId: string, topic: string): Promise<Map<number, bigint>> {
+  const topics = await admin.fetchOffsets({ groupId, topics: [topic] });
+  return new Map(topics.flatMap(({ partitions }) => partitions.map((p) => [p.partition, BigInt(p.offset)])));
+}

@@ -1,0 +1,54 @@
+import type { Batch, Consumer, Kafka } from 'kafkajs';
+import type { BusRecord } from './bus';
+
+/** Set everywhere, because kafkajs picks other defaults under NODE_ENV=test. Our own loops do the long retries. */
+export const KAFKA_RETRY = {
+  retries: 4,
+  initialRetryTime: 100,
+  maxRetryTime: 1_000,
+  factor: 0.2,
+  multiplier: 2,
+};
+
+export const HEARTBEAT_MS = 1_000;
+
+export interface WatchedConsumer {
+  consumer: Consumer;
+  /** Resolves with the cause when the consumer dies. kafkajs reports that in no other way. */
+  crashed: Promise<Error>;
+}
+
+export function createConsumer(kafka: Kafka, groupId: string): WatchedConsumer {
+  const consumer = kafka.consumer({
+    groupId,
+    allowAutoTopicCreation: false,
+    // A killed member holds its partitions for this long.
+    sessionTimeout: 10_000,
+    heartbeatInterval: HEARTBEAT_MS,
+    maxWaitTimeInMs: 500,
+    maxBytes: 4_000_000,
+    // kafkajs restarts after some crashes and not others, so it is left none of them.
+    retry: { ...KAFKA_RETRY, restartOnFailure: () => Promise.resolve(false) },
+  });
+  const crashed = new Promise<Error>((resolve) => {
+    consumer.on(consumer.events.CRASH, ({ payload }) => resolve(payload.error));
+  });
+  return { consumer, crashed };
+}
+
+export function recordsOf({ topic, messages }: Batch): BusRecord[] {
+  return messages.map((message) => {
+    const headers: Record<string, string> = {};
+    for (const [name, value] of Object.entries(message.headers ?? {})) {
+      if (value) headers[name] = value.toString();
+    }
+    return { topic, key: message.key?.toString() ?? '', value: message.value ?? Buffer.alloc(0), headers };
+  });
+}
+
+export function whenAborted(signal: AbortSignal): Promise<null> {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve(null);
+    else signal.addEventListener('abort', () => resolve(null), { once: true });
+  });
+}

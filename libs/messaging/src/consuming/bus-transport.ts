@@ -1,0 +1,127 @@
+import { applyDecorators, Catch, type RpcExceptionFilter, UseFilters } from '@nestjs/common';
+import {
+  type CustomTransportStrategy,
+  EventPattern,
+  type MessageHandler,
+  Server,
+} from '@nestjs/microservices';
+import type { Topic } from '@sanad/contracts';
+import { isObservable, lastValueFrom, type Observable, throwError } from 'rxjs';
+import { v7 as uuidv7 } from 'uuid';
+import type { Bus, Subscription } from '../bus/bus';
+import { Consumer, type ConsumerParts } from './consumer';
+import type { Handler } from './message';
+
+type Consumption = Omit<Handler, 'handle'>;
+
+/** Nest's own filter would turn every error into "Internal server error", and an outage with it. */
+@Catch()
+class KeepTheError implements RpcExceptionFilter<unknown> {
+  catch(error: unknown): Observable<never> {
+    return throwError(() => error);
+  }
+}
+
+/** Marks `handle(@Payload() messages, @Ctx() work)`. Repeats are already dropped, and the transaction is open. */
+export function Consumes(topic: Topic, { ordered }: Pick<Handler, 'ordered'>): MethodDecorator {
+  const consumption: Consumption = { topic, ordered };
+  const noteTopic: MethodDecorator = ({ constructor }) => {
+    Reflect.defineMetadata(Consumes, [...topicsConsumedBy([constructor]), topic.name], constructor);
+  };
+  return applyDecorators(EventPattern(topic.name, consumption), UseFilters(KeepTheError), noteTopic);
+}
+
+export function topicsConsumedBy(controllers: object[]): string[] {
+  return controllers.flatMap(
+    (controller) => (Reflect.getMetadata(Consumes, controller) as string[] | undefined) ?? [],
+  );
+}
+
+export const consumerGroupOf = (service: string): string => `sanad-${service}`;
+
+export interface Consuming {
+  joined: boolean;
+  stalled: string | null;
+}
+
+/** Nest's transport strategy over either bus. */
+export class BusTransport extends Server implements CustomTransportStrategy {
+  private subscription: Subscription | undefined;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly parts: ConsumerParts,
+  ) {
+    super();
+  }
+
+  get consuming(): Consuming {
+    return { joined: this.subscription?.joined ?? false, stalled: this.subscription?.stalled ?? null };
+  }
+
+  lag(): Promise<number> {
+    return this.bus.lag(consumerGroupOf(this.parts.outbox.service), [...this.messageHandlers.keys()]);
+  }
+
+  listen(started: () => void): void {
+    const consumers = new Map<string, Consumer>();
+    for (const [topic, method] of this.messageHandlers) {
+      const handler = handlerOf(method);
+      this.parts.parked.replayThrough(handler);
+      consumers.set(topic, new Consumer(handler, this.parts));
+    }
+    this.subscription = this.bus.subscribe(
+      consumerGroupOf(this.parts.outbox.service),
+      [...consumers.keys()],
+      {
+        handle: async (records) => consumers.get(records[0]?.topic ?? '')?.consume(records),
+        missed: (topic) => this.reportMissed(topic),
+      },
+    );
+    started();
+  }
+
+  async close(): Promise<void> {
+    await this.subscription?.stop();
+  }
+
+  on(): never {
+    throw new Error('BusTransport emits no events');
+  }
+
+  unwrap(): never {
+    throw new Error('BusTransport does not expose its client');
+  }
+
+  private async reportMissed(topic: string): Promise<void> {
+    const detail = `Retention removed records of ${topic} before ${this.parts.outbox.service} had read them`;
+    this.parts.logger.error({ topic }, detail);
+    const id = uuidv7();
+    await this.parts.outbox.transaction((work) => {
+      const subject = `consumer:${this.parts.outbox.service}:${topic}`;
+      const finding = {
+        kind: 'records_missed',
+        subject,
+        order_id: null,
+        severity: 'serious',
+        detail,
+      } as const;
+      work.report('raised', '', finding, { correlationId: id, causationId: id, traceparent: undefined });
+      return Promise.resolve();
+    });
+  }
+}
+
+function handlerOf(method: MessageHandler): Handler {
+  const consumption = method.extras as Consumption;
+  // Nest chains a second handler of a topic behind the first, where nothing here would call it.
+  if (method.next) throw new Error(`${consumption.topic.name} has two handlers in one service`);
+  return {
+    ...consumption,
+    async handle(messages, work) {
+      // A handler that throws still resolves, to an Observable that carries the error.
+      const result: unknown = await method(messages, work);
+      if (isObservable(result)) await lastValueFrom(result, { defaultValue: undefined });
+    },
+  };
+}

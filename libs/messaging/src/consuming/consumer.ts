@@ -1,0 +1,126 @@
+import { SpanStatusCode } from '@opentelemetry/api';
+import { isOutage } from '@sanad/database';
+import { type Logger, meter, SECONDS } from '@sanad/telemetry';
+import type { BusRecord } from '../bus/bus';
+import type { Outbox } from '../publishing/outbox';
+import type { UnitOfWork } from '../publishing/unit-of-work';
+import type { SchemaCatalog } from '../schema-catalog';
+import { type Arrival, type Handler, messagesOf, receive } from './message';
+import { causeOf, type ParkedMessages } from './parked-messages';
+
+const ATTEMPTS = 3;
+
+/** This many failures with no success between them look like our fault, not the messages'. */
+const BURST = 10;
+
+export interface ConsumerParts {
+  outbox: Outbox;
+  schemas: SchemaCatalog;
+  parked: ParkedMessages;
+  logger: Logger;
+  /** How long a burst of failures pauses a topic. */
+  burstPauseMs: number;
+}
+
+/** Gives each message of a topic its effect once, or parks it. Throws only what is worth trying again. */
+export class Consumer {
+  private readonly consumed = meter().createCounter('sanad_messages_consumed', {
+    description: 'Messages taken from the bus, by outcome: handled, repeat or set_aside',
+  });
+  private readonly delay = meter().createHistogram('sanad_message_delay_seconds', {
+    description: 'From publishing to handling, for the first message of each batch',
+    ...SECONDS,
+  });
+  private burst = { failures: 0, limit: BURST, pausedUntil: 0, cause: '' };
+
+  constructor(
+    private readonly handler: Handler,
+    private readonly parts: ConsumerParts,
+  ) {}
+
+  async consume(records: BusRecord[]): Promise<void> {
+    if (Date.now() < this.burst.pausedUntil) throw this.paused();
+    const { schemas, outbox } = this.parts;
+    const arrivals: Arrival[] = [];
+    try {
+      for (const record of records)
+        arrivals.push(await receive(record, this.handler.topic, schemas, outbox.service));
+      await this.settle(arrivals, 1);
+    } finally {
+      for (const { span, content } of arrivals) {
+        if ('fault' in content) span.setStatus({ code: SpanStatusCode.ERROR });
+        span.end();
+      }
+    }
+  }
+
+  /** Halves a failing batch until the message at fault stands alone. */
+  private async settle(batch: Arrival[], attempt: number): Promise<void> {
+    try {
+      await this.commit(batch);
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      if (batch.length > 1) {
+        const half = Math.ceil(batch.length / 2);
+        await this.settle(batch.slice(0, half), 1);
+        await this.settle(batch.slice(half), 1);
+      } else if (attempt < ATTEMPTS) {
+        await this.settle(batch, attempt + 1);
+      } else {
+        await this.park(batch, error);
+      }
+    }
+  }
+
+  private async park(alone: Arrival[], error: unknown): Promise<void> {
+    const cause = causeOf(error);
+    const { failures, limit } = this.burst;
+    if (failures >= limit) {
+      // The limit doubles, so that a long run of truly bad messages is slowed and still gets through.
+      this.burst = { failures, limit: limit * 2, pausedUntil: Date.now() + this.parts.burstPauseMs, cause };
+      throw this.paused();
+    }
+    for (const arrival of alone) {
+      arrival.content = { fault: cause, attempts: ATTEMPTS };
+      await this.commit([arrival]);
+      this.parts.logger.error(
+        { err: error, topic: this.handler.topic.name, ...arrival.cause },
+        'message parked',
+      );
+    }
+    this.burst.failures++;
+  }
+
+  private paused(): Error {
+    return new Error(`Paused after ${this.burst.failures} failures in a row: ${this.burst.cause}`);
+  }
+
+  private async commit(batch: Arrival[]): Promise<void> {
+    const counts = await this.parts.outbox.transaction(async (work) => {
+      const fresh = await dropRepeats(batch, work);
+      const clear = await this.parts.parked.setAside(fresh, this.handler, work);
+      if (clear.length > 0) await this.handler.handle(messagesOf(clear), work);
+      return {
+        handled: clear.length,
+        set_aside: fresh.length - clear.length,
+        repeat: batch.length - fresh.length,
+      };
+    });
+    if (counts.handled > 0) this.burst = { failures: 0, limit: BURST, pausedUntil: 0, cause: '' };
+
+    const labels = { service: this.parts.outbox.service, topic: this.handler.topic.name };
+    for (const [outcome, count] of Object.entries(counts)) this.consumed.add(count, { ...labels, outcome });
+    const publishedAt = Date.parse(batch[0]?.record.headers.ce_time ?? '');
+    if (publishedAt) this.delay.record(Math.max(0, Date.now() - publishedAt) / 1000, labels);
+  }
+}
+
+/** The inbox row commits with the message's effect, so a repeat finds it exactly when the effect stands. */
+async function dropRepeats(batch: Arrival[], work: UnitOfWork): Promise<Arrival[]> {
+  const rows = await work.manager.query<{ message_id: string }[]>(
+    'INSERT INTO inbox (message_id) SELECT unnest($1::uuid[]) ON CONFLICT DO NOTHING RETURNING message_id',
+    [`{${batch.map((arrival) => arrival.id).join()}}`],
+  );
+  const fresh = new Set(rows.map((row) => row.message_id));
+  return batch.filter((arrival) => fresh.delete(arrival.id));
+}

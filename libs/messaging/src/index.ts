@@ -1,0 +1,14 @@
+export * from './bus/bus';
+export * from './bus/embedded-bus';
+export * from './bus/kafka-bus';
+export * from './consuming/bus-transport';
+export * from './consuming/dead-letters';
+export type { Message } from './consuming/message';
+export * from './consuming/parked-message.entity';
+export * from './consuming/parked-messages';
+export * from './messaging-schema';
+export * from './publishing/outbox';
+export * from './publishing/outbox-row';
+export * from './publishing/relay';
+export * from './publishing/unit-of-work';
+export * from './schema-catalog';

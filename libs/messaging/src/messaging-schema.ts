@@ -1,0 +1,61 @@
+import type { RetentionRule } from '@sanad/database';
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { TOPIC_RETENTION_DAYS } from './bus/bus';
+
+export class CreateMessaging1798675200001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      -- The layout of Debezium's outbox event router, plus one text column for each header.
+      CREATE TABLE outbox (
+        seq bigint GENERATED ALWAYS AS IDENTITY (CACHE 1) PRIMARY KEY,
+        id uuid NOT NULL,
+        aggregatetype text NOT NULL,
+        aggregateid text NOT NULL,
+        type text NOT NULL,
+        payload bytea NOT NULL CHECK (octet_length(payload) <= 900000),
+        specversion text NOT NULL DEFAULT '1.0',
+        contenttype text NOT NULL DEFAULT 'application/avro',
+        source text NOT NULL,
+        time text NOT NULL,
+        storeid text NOT NULL,
+        correlationid text NOT NULL,
+        causationid text NOT NULL,
+        traceparent text
+      ) WITH (
+        toast_tuple_target = 8160,
+        autovacuum_vacuum_scale_factor = 0,
+        autovacuum_vacuum_threshold = 5000,
+        vacuum_truncate = false
+      );
+
+      CREATE TABLE inbox (
+        message_id uuid PRIMARY KEY,
+        received_at timestamptz NOT NULL DEFAULT now()
+      );
+      CREATE INDEX inbox_age ON inbox USING brin (received_at);
+
+      CREATE TABLE dead_letters (
+        id uuid PRIMARY KEY,
+        seq bigint GENERATED ALWAYS AS IDENTITY,
+        topic text NOT NULL,
+        store_id text NOT NULL,
+        key text NOT NULL,
+        value bytea NOT NULL,
+        headers json NOT NULL,
+        cause text,
+        attempts int NOT NULL,
+        parked_at timestamptz NOT NULL DEFAULT now()
+      );
+      CREATE INDEX dead_letters_queue ON dead_letters (topic, key, store_id, seq)`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE outbox, inbox, dead_letters');
+  }
+}
+
+/** The outbox empties itself, and a dead letter stays until a person deals with it. */
+export const INBOX_RETENTION: RetentionRule = {
+  table: 'inbox',
+  expired: `received_at < now() - interval '${TOPIC_RETENTION_DAYS + 7} days'`,
+};

@@ -1,0 +1,66 @@
+import { type Finding, findings, type Topic, type TopicRecord } from '@sanad/contracts';
+import { EventEmitter } from 'node:events';
+import type { DataSource } from 'typeorm';
+import { v7 as uuidv7 } from 'uuid';
+import type { SchemaCatalog } from '../schema-catalog';
+import { type Cause, MAX_RECORD_BYTES, type OutboxRow, RecordTooLarge } from './outbox-row';
+import { UnitOfWork } from './unit-of-work';
+
+export type Draft<R extends TopicRecord> = Omit<R, 'event_id'>;
+export type OwnFinding = Omit<Finding, 'owner'>;
+
+/** A service's one way to publish. Emits `filled` after a commit that added rows. */
+export class Outbox extends EventEmitter<{ filled: [] }> {
+  constructor(
+    readonly service: string,
+    private readonly database: DataSource,
+    private readonly schemas: SchemaCatalog,
+  ) {
+    super();
+  }
+
+  /** State and outgoing records commit together, or neither does. */
+  async transaction<T>(run: (work: UnitOfWork) => Promise<T>): Promise<T> {
+    const { result, published } = await UnitOfWork.run(this.database.manager, this, run);
+    if (published) this.emit('filled');
+    return result;
+  }
+
+  rowFor<R extends TopicRecord>(topic: Topic<R>, draft: Draft<R>, cause: Cause, time: string): OutboxRow {
+    const record = { event_id: uuidv7(), ...draft } as R;
+    const payload = this.schemas.encode(topic, record);
+    if (payload.length > MAX_RECORD_BYTES) {
+      throw new RecordTooLarge(
+        `The record for ${topic.name} has ${payload.length} bytes; the limit is ${MAX_RECORD_BYTES}`,
+      );
+    }
+    return {
+      id: record.event_id,
+      aggregatetype: topic.name,
+      aggregateid: topic.keyOf(record),
+      type: record.type,
+      payload,
+      source: `/sanad/${this.service}`,
+      time,
+      storeid: record.store_id,
+      correlationid: cause.correlationId,
+      causationid: cause.causationId,
+      traceparent: cause.traceparent ?? null,
+    };
+  }
+
+  findingRow(
+    change: 'raised' | 'cleared',
+    storeId: string,
+    finding: OwnFinding,
+    cause: Cause,
+    time: string,
+  ): OutboxRow {
+    const event = {
+      type: `finding.${change}`,
+      store_id: storeId,
+      finding: { ...finding, owner: this.service },
+    };
+    return this.rowFor(findings, event, cause, time);
+  }
+}

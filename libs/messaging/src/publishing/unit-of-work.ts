@@ -1,0 +1,50 @@
+import type { Topic, TopicRecord } from '@sanad/contracts';
+import type { EntityManager } from 'typeorm';
+import type { Draft, Outbox, OwnFinding } from './outbox';
+import { type Cause, type OutboxRow, outboxRowSet } from './outbox-row';
+
+/** One transaction, and the records that leave if it commits. Query only through `manager`: a second connection can starve the pool. */
+export class UnitOfWork {
+  readonly now = new Date().toISOString();
+  private readonly rows: OutboxRow[] = [];
+  private publishedWithin = false;
+
+  private constructor(
+    readonly manager: EntityManager,
+    private readonly outbox: Outbox,
+  ) {}
+
+  static run<T>(
+    parent: EntityManager,
+    outbox: Outbox,
+    run: (work: UnitOfWork) => Promise<T>,
+  ): Promise<{ result: T; published: boolean }> {
+    return parent.transaction(async (manager) => {
+      const work = new UnitOfWork(manager, outbox);
+      const result = await run(work);
+      // Runs even with no rows. If `run` swallowed an SQL error, this fails, where COMMIT would roll back silently.
+      const rows = outboxRowSet(work.rows);
+      await manager.query(`INSERT INTO outbox (${rows.names}) ${rows.select}`, rows.parameters);
+      return { result, published: work.rows.length > 0 || work.publishedWithin };
+    });
+  }
+
+  /** Runs under a savepoint, so that its failure undoes only its own part. */
+  async attempt(run: (work: UnitOfWork) => Promise<void>): Promise<void> {
+    const { published } = await UnitOfWork.run(this.manager, this.outbox, run);
+    this.publishedWithin ||= published;
+  }
+
+  /** Lock the subject's row first: the outbox's order is then the order of its versions. */
+  publish<R extends TopicRecord>(topic: Topic<R>, draft: Draft<R>, cause: Cause): void {
+    this.enqueue(this.outbox.rowFor(topic, draft, cause, this.now));
+  }
+
+  report(change: 'raised' | 'cleared', storeId: string, finding: OwnFinding, cause: Cause): void {
+    this.enqueue(this.outbox.findingRow(change, storeId, finding, cause, this.now));
+  }
+
+  enqueue(row: OutboxRow): void {
+    this.rows.push(row);
+  }
+}
