@@ -1,0 +1,101 @@
+import {
+  type DynamicModule,
+  type LoggerService,
+  Module,
+  type ValidationError,
+  ValidationPipe,
+} from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { Logger } from '@sanad/telemetry';
+import fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from 'fastify';
+import { parse } from 'json-custom-numbers';
+import { BearerGuard } from './bearer.guard';
+import { type FieldError, Problem, sendProblem } from './problem';
+import { traceRequests } from './request-trace';
+
+export const MAX_BODY_BYTES = 1_048_576;
+const MAX_NESTING = 32;
+const READ_TIMEOUT_MS = 10_000;
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+@Module({})
+class ServiceModule {}
+
+function serverOptions(logger: Logger): FastifyServerOptions & { http: object } {
+  return {
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: READ_TIMEOUT_MS,
+    // Node looks for slow requests only every 30 s by default.
+    http: { headersTimeout: READ_TIMEOUT_MS, connectionsCheckingInterval: 1_000 },
+    frameworkErrors: (error, _request, reply) => sendProblem(reply, error, logger),
+  };
+}
+
+/** A server with Sanad's limits and problem replies, and without Nest. */
+export function createServer(logger: Logger): FastifyInstance {
+  return fastify(serverOptions(logger))
+    .setErrorHandler((error, _request, reply) => sendProblem(reply, error, logger))
+    .setNotFoundHandler((_request, reply) => sendProblem(reply, Problem.notFound('such route'), logger));
+}
+
+/** A Nest application that needs `key` on every route, validates its input, and refuses with problem details. */
+export async function createApp(
+  service: string,
+  parts: Pick<DynamicModule, 'controllers' | 'providers'>,
+  key: string,
+  logger: Logger,
+): Promise<NestFastifyApplication> {
+  const app = await NestFactory.create<NestFastifyApplication>(
+    { module: ServiceModule, ...parts },
+    new FastifyAdapter(serverOptions(logger)),
+    { logger: nestLogger(logger), abortOnError: false, bodyParser: false },
+  );
+  const server = app.getHttpAdapter().getInstance();
+  traceRequests(server, service, { trustCaller: true });
+  server.removeAllContentTypeParsers();
+  // The suffix is for schema registry clients, which send a media type of their own.
+  server.addContentTypeParser(
+    /^application\/([\w.-]+\+)?json(;|$)/,
+    { parseAs: 'string' },
+    (_request, text, done) => {
+      try {
+        done(null, text === '' ? undefined : parse(text.toString(), undefined, undefined, MAX_NESTING));
+      } catch (error) {
+        done(
+          new Problem(400, 'bad_json', `The body is not usable JSON: ${String(error).split('\n')[0] ?? ''}`),
+        );
+      }
+    },
+  );
+  return app
+    .useGlobalGuards(new BearerGuard(key))
+    .useGlobalFilters({
+      catch: (error, host) => sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error, logger),
+    })
+    .useGlobalPipes(
+      new ValidationPipe({
+        transform: true,
+        whitelist: true,
+        forbidNonWhitelisted: true,
+        stopAtFirstError: true,
+        exceptionFactory: (errors) => Problem.invalid(...errors.slice(0, 20).flatMap(fieldErrors)),
+      }),
+    );
+}
+
+function fieldErrors({ property, constraints = {} }: ValidationError): FieldError[] {
+  return Object.values(constraints).map((message) => ({ field: property, message }));
+}
+
+function nestLogger(logger: Logger): LoggerService {
+  return {
+    log: (message) => logger.debug(String(message)),
+    warn: (message) => logger.warn(String(message)),
+    error: (message) => logger.error(String(message)),
+  };
+}

@@ -1,0 +1,27 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { Matches, ValidateIf } from 'class-validator';
+
+/** Unlike class-validator's `IsOptional`, lets a field be left out but not be null. */
+export const Optional = (): PropertyDecorator => ValidateIf((_object, value) => value !== undefined);
+
+export function IsId(description: string): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ type: String, description, pattern: '^[\\w.-]{1,64}$' }),
+    Matches(/^[\w.-]{1,64}$/, {
+      message: '$property must be a string of 1 to 64 letters, digits, ".", "-" or "_"',
+    }),
+  );
+}
+
+/** One line that PostgreSQL can store: no control characters and no half of a surrogate pair. */
+export function IsLine(maxLength: number): PropertyDecorator {
+  return Matches(new RegExp(`^(?=.{1,${maxLength}}$)(?=.*\\S)[^\\p{Cc}\\p{Cs}]+$`, 'u'), {
+    message: `$property must be text of 1 to ${maxLength} characters, with no control characters`,
+  });
+}
+
+export class StorePath {
+  @IsId("The store's Salla merchant id")
+  store!: string;
+}

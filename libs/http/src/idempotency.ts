@@ -1,0 +1,109 @@
+import type { Outbox, UnitOfWork } from '@sanad/messaging';
+import { setTimeout } from 'node:timers/promises';
+import type { DataSource } from 'typeorm';
+import { Problem } from './problem';
+import type { Claim, WriteRequest } from './write-request';
+
+const POLL_MS = 50;
+const THIS_KEY = 'store_id = $1 AND operation = $2 AND key = $3';
+
+interface Held {
+  fingerprint: string;
+  completed_at: Date | null;
+  reply: object | null;
+}
+
+const keyOf = (claim: Claim): string[] => [claim.storeId, claim.operation, claim.key];
+
+const inProgress = (): Problem =>
+  new Problem(409, 'request_in_progress', 'Another request with this Idempotency-Key is under way', {
+    retryAfterSeconds: 1,
+  });
+
+/** Runs a write once for each `Idempotency-Key`, however many requests carry it and whichever of them crash. */
+export class Idempotency {
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly timing = { leaseMs: 30_000, waitMs: 5_000 },
+  ) {}
+
+  /** A write that throws has changed nothing, so its key may be used again. */
+  async run<Reply extends object>(
+    request: WriteRequest,
+    write: (work: UnitOfWork) => Promise<Reply>,
+  ): Promise<Reply> {
+    const { claim } = request;
+    if (!claim) return this.outbox.transaction(write);
+
+    const deadline = Date.now() + this.timing.waitMs;
+    do {
+      const fence = await this.take(claim);
+      if (fence !== null) return this.writeUnder(claim, fence, write);
+      const reply = await this.storedReply(claim);
+      if (reply) {
+        request.markReplayed();
+        return reply as Reply;
+      }
+      await setTimeout(POLL_MS);
+    } while (Date.now() < deadline);
+    throw inProgress();
+  }
+
+  /** Claims a new key, or takes over one whose holder let its lease lapse. Null if somebody else has it. */
+  private async take(claim: Claim): Promise<string | null> {
+    const [row] = await this.database.query<{ fence: string }[]>(
+      `INSERT INTO idempotency AS held (store_id, operation, key, fingerprint, lease_until)
+       VALUES ($1, $2, $3, $4, now() + $5 * interval '1 millisecond')
+       ON CONFLICT (store_id, operation, key) DO UPDATE SET fence = excluded.fence, lease_until = excluded.lease_until
+       WHERE held.completed_at IS NULL AND held.lease_until < now() AND held.fingerprint = excluded.fingerprint
+       RETURNING fence`,
+      [...keyOf(claim), claim.fingerprint, this.timing.leaseMs],
+    );
+    return row?.fence ?? null;
+  }
+
+  private async storedReply(claim: Claim): Promise<object | null> {
+    const [held] = await this.database.query<Held[]>(
+      `SELECT fingerprint, completed_at, reply FROM idempotency WHERE ${THIS_KEY}`,
+      keyOf(claim),
+    );
+    if (held && held.fingerprint !== claim.fingerprint) {
+      throw new Problem(
+        422,
+        'idempotency_key_reused',
+        'This Idempotency-Key was used for a different request',
+      );
+    }
+    if (held?.completed_at && !held.reply) {
+      const detail = `This request was carried out at ${held.completed_at.toISOString()}; its reply is no longer kept`;
+      throw new Problem(409, 'idempotency_key_spent', detail);
+    }
+    return held?.reply ?? null;
+  }
+
+  private async writeUnder<Reply>(
+    claim: Claim,
+    fence: string,
+    write: (work: UnitOfWork) => Promise<Reply>,
+  ): Promise<Reply> {
+    const stillOurs = `${THIS_KEY} AND fence = $4 AND completed_at IS NULL`;
+    try {
+      return await this.outbox.transaction(async (work) => {
+        const reply = await write(work);
+        const [, completed] = await work.manager.query<[unknown[], number]>(
+          `UPDATE idempotency SET completed_at = now(), reply = $5 WHERE ${stillOurs}`,
+          [...keyOf(claim), fence, JSON.stringify(reply)],
+        );
+        if (completed === 0) throw inProgress();
+        return reply;
+      });
+    } catch (error) {
+      // If this fails too, the lease lapses by itself.
+      await this.database
+        .query(`DELETE FROM idempotency WHERE ${stillOurs}`, [...keyOf(claim), fence])
+        .catch(() => undefined);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import { ApiPropertyOptional } from '@nestjs/swagger';
+import type { JsonSchema } from '@sanad/contracts';
+import { Type } from 'class-transformer';
+import { IsInt, IsString, Max, Min } from 'class-validator';
+import { Optional } from './fields';
+import { Problem } from './problem';
+
+const MAX_LIMIT = 200;
+const LIMIT_RULE = { message: `limit must be a whole number from 1 to ${MAX_LIMIT}` };
+
+export class PageQuery {
+  @ApiPropertyOptional({ type: 'integer', minimum: 1, maximum: MAX_LIMIT, default: 50 })
+  @Type(() => Number)
+  @IsInt(LIMIT_RULE)
+  @Min(1, LIMIT_RULE)
+  @Max(MAX_LIMIT, LIMIT_RULE)
+  limit = 50;
+
+  @ApiPropertyOptional({ description: 'The `next_cursor` of the page before' })
+  @Optional()
+  @IsString()
+  cursor?: string;
+}
+
+export interface Page<T> {
+  data: T[];
+  next_cursor: string | null;
+}
+
+export const toCursor = (place: string): string => Buffer.from(place).toString('base64url');
+
+export const badCursor = (): Problem =>
+  Problem.invalid({ field: 'cursor', message: 'cursor was not given out by this list' });
+
+/** The place in a cursor, or null for the first page. `shape` keeps anything else away from SQL. */
+export function fromCursor(cursor: string | undefined, shape: RegExp): string | null {
+  if (!cursor) return null;
+  const place = Buffer.from(cursor, 'base64url').toString();
+  if (!shape.test(place)) throw badCursor();
+  return place;
+}
+
+/** Makes a page of rows fetched with a limit of `limit + 1`. */
+export function toPage<Row, T>(
+  rows: Row[],
+  limit: number,
+  placeOf: (row: Row) => string,
+  show: (row: Row) => T,
+): Page<T> {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { data: rows.slice(0, limit).map(show), next_cursor: last ? toCursor(placeOf(last)) : null };
+}
+
+export function pageSchema(items: JsonSchema): JsonSchema {
+  return {
+    type: 'object',
+    properties: { data: { type: 'array', items }, next_cursor: { type: 'string', nullable: true } },
+  };
+}

@@ -1,0 +1,65 @@
+import { HttpException } from '@nestjs/common';
+import { isOutage } from '@sanad/database';
+import type { Logger } from '@sanad/telemetry';
+import type { FastifyReply } from 'fastify';
+import { STATUS_CODES } from 'node:http';
+
+export interface FieldError {
+  field: string;
+  message: string;
+}
+
+/** A refusal, sent as RFC 9457 problem details. `code` is the stable name that programs branch on. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+    readonly extras: { errors?: FieldError[]; retryAfterSeconds?: number } = {},
+  ) {
+    super(detail);
+  }
+
+  static invalid(...errors: FieldError[]): Problem {
+    return new Problem(422, 'invalid_request', errors.map((error) => error.message).join('; '), { errors });
+  }
+
+  static notFound(what: string): Problem {
+    return new Problem(404, 'not_found', `There is no ${what}`);
+  }
+
+  static unavailable(detail: string): Problem {
+    return new Problem(503, 'unavailable', detail, { retryAfterSeconds: 5 });
+  }
+}
+
+function statusOf(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  const { statusCode } = Object(error) as { statusCode?: unknown };
+  return typeof statusCode === 'number' ? statusCode : 500;
+}
+
+function toProblem(error: unknown, logger: Logger): Problem {
+  if (error instanceof Problem) return error;
+  const status = statusOf(error);
+  if (status < 500) {
+    const code = (STATUS_CODES[status] ?? 'error').toLowerCase().replaceAll(' ', '_');
+    return new Problem(status, code, (error as Error).message);
+  }
+  if (isOutage(error)) return Problem.unavailable('The database is unavailable');
+  logger.error({ err: error }, 'request failed');
+  return new Problem(500, 'internal_error', 'The request failed; the log has the cause');
+}
+
+export function sendProblem(reply: FastifyReply, error: unknown, logger: Logger): void {
+  const { status, code, message, extras } = toProblem(error, logger);
+  if (extras.retryAfterSeconds) void reply.header('retry-after', extras.retryAfterSeconds);
+  void reply.status(status).type('application/problem+json').send({
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    code,
+    detail: message,
+    errors: extras.errors,
+  });
+}

@@ -1,0 +1,70 @@
+import { createParamDecorator } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { Cause } from '@sanad/messaging';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { hash } from 'node:crypto';
+import { v7 as uuidv7 } from 'uuid';
+import { Problem } from './problem';
+import { traceparentFor } from './request-trace';
+
+/** What makes two requests the same write. */
+export interface Claim {
+  storeId: string;
+  operation: string;
+  key: string;
+  fingerprint: string;
+}
+
+export interface WriteRequest {
+  /** Null if the caller sent no `Idempotency-Key`. */
+  claim: Claim | null;
+  cause: Cause;
+  markReplayed(): void;
+}
+
+/** Spacing and the order of keys are not content. */
+function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_key, part: unknown) =>
+    typeof part === 'object' && part !== null && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
+  );
+}
+
+function claimOf(request: FastifyRequest<{ Params: { store?: string } }>): Claim | null {
+  const key = request.headers['idempotency-key'];
+  if (key === undefined) return null;
+  if (typeof key !== 'string' || !/^[ -~]{1,255}$/.test(key)) {
+    throw Problem.invalid({
+      field: 'Idempotency-Key',
+      message: 'Idempotency-Key must be 1 to 255 printable ASCII characters',
+    });
+  }
+  return {
+    storeId: request.params.store ?? '',
+    operation: `${request.method} ${request.routeOptions.url ?? ''}`,
+    key,
+    fingerprint: hash('sha256', canonicalJson([request.url, request.body])),
+  };
+}
+
+const documentTheHeader: ParameterDecorator = (controller, method = '') => {
+  const description = 'A repeat with the same key and content returns the first reply, and changes nothing';
+  const descriptor = Object.getOwnPropertyDescriptor(controller, method) ?? {};
+  ApiHeader({ name: 'Idempotency-Key', required: false, description })(controller, method, descriptor);
+};
+
+/** The `WriteRequest` to pass to `Idempotency.run`. */
+export const Write = createParamDecorator(
+  (_data, context): WriteRequest => {
+    const http = context.switchToHttp();
+    const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
+    const id = uuidv7();
+    return {
+      claim: claimOf(request),
+      cause: { correlationId: id, causationId: id, traceparent: traceparentFor(request) },
+      markReplayed: () => void http.getResponse<FastifyReply>().header('idempotent-replayed', 'true'),
+    };
+  },
+  [documentTheHeader],
+);

@@ -1,0 +1,67 @@
+import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import {
+  fromCursor,
+  Idempotency,
+  IsId,
+  type Page,
+  PageQuery,
+  Problem,
+  toPage,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { type DeadLetter, DeadLetters, type Replay } from '@sanad/messaging';
+import { Matches } from 'class-validator';
+
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+class ServicePath {
+  @IsId('The service that parked it, such as `ingress` or `orders`')
+  service!: string;
+}
+
+class DeadLetterPath extends ServicePath {
+  @ApiProperty({ format: 'uuid' })
+  @Matches(UUID, { message: 'id must be a UUID' })
+  id!: string;
+}
+
+/** Every service has these routes; the gateway picks one by `service`. */
+@ApiTags('dead letters')
+@Controller('v1/services/:service/dead-letters')
+export class DeadLettersController {
+  constructor(
+    private readonly deadLetters: DeadLetters,
+    private readonly idempotency: Idempotency,
+  ) {}
+
+  @ApiOperation({ summary: 'List what a service could not process, oldest first' })
+  @Get()
+  async list(@Param() _path: ServicePath, @Query() { cursor, limit }: PageQuery): Promise<Page<DeadLetter>> {
+    const letters = await this.deadLetters.list(fromCursor(cursor, UUID), limit + 1);
+    return toPage(
+      letters,
+      limit,
+      ({ id }) => id,
+      (letter) => letter,
+    );
+  }
+
+  @ApiOperation({
+    summary: 'Try a dead letter again',
+    description: '`outcome` is `replayed`, or `parked` with the cause if it failed again.',
+  })
+  @Post(':id/replay')
+  @HttpCode(200)
+  replay(@Param() { id }: DeadLetterPath, @Write() request: WriteRequest): Promise<Replay> {
+    return this.idempotency.run(request, async (work) => {
+      const replay = await this.deadLetters.replay(id.toLowerCase(), work);
+      if (replay.outcome === 'not_found') throw Problem.notFound(`dead letter ${id}`);
+      if (replay.outcome === 'waiting') {
+        throw new Problem(409, 'waiting', `This message waits behind ${replay.behind}; replay that one`);
+      }
+      return replay;
+    });
+  }
+}

@@ -1,0 +1,35 @@
+import type { Provider, Type } from '@nestjs/common';
+import {
+  CreatePins1798675200000,
+  type DatabaseSchema,
+  databaseUrl,
+  openDatabase,
+  type RetentionRule,
+} from '@sanad/database';
+import { CreateIdempotency1798675200002 } from '@sanad/http';
+import { CreateMessaging1798675200001, ParkedMessage } from '@sanad/messaging';
+import type { DataSource } from 'typeorm';
+
+/** One for the relay, one for each topic consumed, and the rest for requests. */
+const CONNECTIONS = 6;
+
+/** What is particular to a service. `startService` adds what they all have. */
+export interface ServiceDefinition extends DatabaseSchema {
+  name: string;
+  retention: RetentionRule[];
+  controllers: Type[];
+  providers: Provider[];
+}
+
+/** Injection tokens for what has no class of its own. */
+export const LOGGER = Symbol('logger');
+export const SERVE_METRICS = Symbol('serve metrics');
+
+export function openServiceDatabase(serverUrl: string, service: ServiceDefinition): Promise<DataSource> {
+  const shared = [CreatePins1798675200000, CreateMessaging1798675200001, CreateIdempotency1798675200002];
+  return openDatabase(
+    databaseUrl(serverUrl, service.name),
+    { entities: [ParkedMessage, ...service.entities], migrations: [...shared, ...service.migrations] },
+    CONNECTIONS,
+  );
+}

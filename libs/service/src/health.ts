@@ -1,0 +1,89 @@
+import type { BatchObservableCallback, ObservableGauge } from '@opentelemetry/api';
+import type { Backlog, BusTransport, Consuming, DeadLetters, Relay } from '@sanad/messaging';
+import { meter } from '@sanad/telemetry';
+import type { DataSource } from 'typeorm';
+
+export interface ServiceStatus {
+  ready: boolean;
+  outbox: Backlog;
+  /** Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
+  consumer: (Consuming & { lag: number | null }) | null;
+  dead_letters: number;
+}
+
+const GAUGES: [
+  name: string,
+  description: string,
+  read: (status: ServiceStatus) => number | null | undefined,
+][] = [
+  ['sanad_outbox_pending', 'Records not yet on the bus', (status) => status.outbox.pending],
+  [
+    'sanad_outbox_oldest_seconds',
+    'Age of the oldest record not yet on the bus',
+    (status) => status.outbox.oldest_seconds,
+  ],
+  [
+    'sanad_consumer_lag',
+    'Records on the bus that the service has yet to handle',
+    (status) => status.consumer?.lag,
+  ],
+  [
+    'sanad_dead_letters',
+    'Parked webhooks and messages, and those waiting behind them',
+    (status) => status.dead_letters,
+  ],
+];
+
+interface Watched {
+  database: DataSource;
+  relay: Relay;
+  transport: BusTransport | null;
+}
+
+/** How one service is doing, for probes, `sanad status` and Prometheus. */
+export class Health {
+  private readonly gauges = GAUGES.map(([name, description, read]) => ({
+    gauge: meter().createObservableGauge(name, { description }),
+    read,
+  }));
+
+  private readonly observe: BatchObservableCallback = async (result) => {
+    const status = await this.status();
+    for (const { gauge, read } of this.gauges) {
+      const value = read(status);
+      if (typeof value === 'number') result.observe(gauge, value, { service: this.service });
+    }
+  };
+
+  constructor(
+    private readonly service: string,
+    private readonly watched: Watched,
+    private readonly deadLetters: DeadLetters,
+  ) {
+    meter().addBatchObservableCallback(this.observe, this.instruments());
+  }
+
+  async isReady(): Promise<boolean> {
+    const { database, transport } = this.watched;
+    const answers = await database.query('SELECT 1').then(Boolean, () => false);
+    return answers && (transport?.consuming.joined ?? true);
+  }
+
+  async status(): Promise<ServiceStatus> {
+    const { relay, transport } = this.watched;
+    return {
+      ready: await this.isReady(),
+      outbox: await relay.backlog(),
+      consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
+      dead_letters: await this.deadLetters.count(),
+    };
+  }
+
+  onModuleDestroy(): void {
+    meter().removeBatchObservableCallback(this.observe, this.instruments());
+  }
+
+  private instruments(): ObservableGauge[] {
+    return this.gauges.map(({ gauge }) => gauge);
+  }
+}

@@ -1,0 +1,105 @@
+import type { INestApplication, Provider } from '@nestjs/common';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { startRetention } from '@sanad/database';
+import { type Address, createApp, Idempotency, IDEMPOTENCY_RETENTION } from '@sanad/http';
+import {
+  type Bus,
+  BusTransport,
+  DeadLetters,
+  INBOX_RETENTION,
+  Outbox,
+  ParkedMessages,
+  Relay,
+  type SchemaCatalog,
+  topicsConsumedBy,
+} from '@sanad/messaging';
+import type { Logger } from '@sanad/telemetry';
+import { DataSource } from 'typeorm';
+import { DeadLettersController } from './dead-letters.controller';
+import { LOGGER, SERVE_METRICS, type ServiceDefinition } from './definition';
+import { Health } from './health';
+import { HealthController } from './health.controller';
+import { MetricsController, type ServeMetrics } from './metrics.controller';
+
+const BURST_PAUSE_MS = 30_000;
+
+/** What the host gives a service. The host closes the database and the bus. */
+export interface Platform {
+  database: DataSource;
+  bus: Bus;
+  schemas: SchemaCatalog;
+  /** The key that services show each other. */
+  internalKey: string;
+  address: Address;
+  logger: Logger;
+  serveMetrics: ServeMetrics;
+}
+
+export interface RunningService {
+  app: INestApplication;
+  url: string;
+  /** Finishes the requests and batches under way. */
+  stop(): Promise<void>;
+}
+
+export async function startService(service: ServiceDefinition, platform: Platform): Promise<RunningService> {
+  const { database, bus, schemas, address } = platform;
+  const logger = platform.logger.child({ service: service.name });
+  await schemas.pinTo(database);
+
+  const outbox = new Outbox(service.name, database, schemas);
+  const parked = new ParkedMessages(service.name, database, schemas);
+  const transport =
+    topicsConsumedBy(service.controllers).length > 0
+      ? new BusTransport(bus, { outbox, schemas, parked, logger, burstPauseMs: BURST_PAUSE_MS })
+      : null;
+  const relay = new Relay(outbox, database, bus, logger);
+  const retention = startRetention(
+    database,
+    [INBOX_RETENTION, ...IDEMPOTENCY_RETENTION, ...service.retention],
+    logger,
+  );
+  const providers: Provider[] = [
+    { provide: DataSource, useValue: database },
+    { provide: Outbox, useValue: outbox },
+    { provide: Idempotency, useValue: new Idempotency(database, outbox) },
+    { provide: DeadLetters, useValue: parked },
+    { provide: LOGGER, useValue: logger },
+    { provide: SERVE_METRICS, useValue: platform.serveMetrics },
+    {
+      provide: Health,
+      inject: [DeadLetters],
+      useFactory: (deadLetters: DeadLetters) =>
+        new Health(service.name, { database, relay, transport }, deadLetters),
+    },
+    ...service.providers, // Last, so that a service can replace any of the above.
+  ];
+  const controllers = [...service.controllers, DeadLettersController, HealthController, MetricsController];
+
+  let app: INestApplication | undefined;
+  const stop = async (): Promise<void> => {
+    await app?.close();
+    await Promise.all([relay.stop(), retention.stop()]);
+  };
+  try {
+    app = await createApp(service.name, { controllers, providers }, platform.internalKey, logger);
+    serveOpenApi(app);
+    if (transport) app.connectMicroservice({ strategy: transport });
+    await app.listen(address.port, address.host);
+    await app.startAllMicroservices();
+    return { app, url: await app.getUrl(), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** The gateway merges these documents into the public one. */
+function serveOpenApi(app: INestApplication): void {
+  const document = () => SwaggerModule.createDocument(app, new DocumentBuilder().build());
+  SwaggerModule.setup('openapi', app, document, {
+    ui: false,
+    raw: ['json'],
+    jsonDocumentUrl: 'openapi.json',
+  });
+}

@@ -1,0 +1,71 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
+import {
+  badCursor,
+  fromCursor,
+  type Page,
+  PageQuery,
+  pageSchema,
+  Problem,
+  StorePath,
+  toCursor,
+} from '@sanad/http';
+import { DataSource, MoreThan } from 'typeorm';
+import { FEED_DAYS } from './feed-schema';
+import { Feed, FeedEvent } from './feed.entities';
+
+const ATTRIBUTES = [
+  'specversion',
+  'id',
+  'source',
+  'type',
+  'subject',
+  'time',
+  'storeid',
+  'correlationid',
+  'causationid',
+];
+const CLOUD_EVENT = {
+  type: 'object',
+  properties: {
+    ...Object.fromEntries(ATTRIBUTES.map((name) => [name, { type: 'string' }])),
+    data: {
+      ...jsonSchemaOf(orderEvents, 'OrderEvent'),
+      description: "The topic's record; this is that of `order.*`.",
+    },
+  },
+};
+
+@ApiTags('events')
+@Controller('v1/stores/:store/events')
+export class FeedController {
+  constructor(private readonly database: DataSource) {}
+
+  @ApiOperation({
+    summary: "Read a store's public events as CloudEvents, oldest first",
+    description: `\`next_cursor\` is never null: keep it, and ask again later. Empty \`data\` means that you have caught up. Events are kept ${FEED_DAYS} days, and a cursor that has fallen behind that gets 410.`,
+  })
+  @ApiOkResponse({ schema: pageSchema(CLOUD_EVENT) })
+  @Get()
+  async read(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
+    const [cursorStore = store, place] = fromCursor(cursor, /^\S+ \d{1,15}$/)?.split(' ') ?? [];
+    const after = Number(place ?? 0);
+    const { manager } = this.database;
+    // Read before the events, so that an append in between cannot look like an expiry.
+    const last = Number((await manager.findOneBy(Feed, { store_id: store }))?.last_position ?? 0);
+    if (cursorStore !== store || after > last) throw badCursor();
+
+    const rows = await manager.find(FeedEvent, {
+      where: { store_id: store, position: MoreThan(String(after)) },
+      order: { position: 'ASC' },
+      take: limit,
+    });
+    const end = Number(rows.at(-1)?.position ?? last);
+    if (place !== undefined && end - after > rows.length) {
+      const detail = `Events after this cursor were removed after ${FEED_DAYS} days. Read the orders again, then start with no cursor`;
+      throw new Problem(410, 'cursor_expired', detail);
+    }
+    return { data: rows.map((row) => row.event), next_cursor: toCursor(`${store} ${end}`) };
+  }
+}

@@ -1,0 +1,41 @@
+import { All, Controller, Req, Res } from '@nestjs/common';
+import { Problem, traceparentFor } from '@sanad/http';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Services } from './services';
+
+const OWNERS: [path: RegExp, service: string][] = [
+  [/^\/v1\/stores\/[^/]+\/orders(\/|$)/, 'orders'],
+  [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
+  [/^\/v1\/stores(\/|$)/, 'stores'],
+];
+const DEAD_LETTERS = /^\/v1\/services\/([^/]+)\/dead-letters(\/|$)/;
+const REPLY_HEADERS = ['content-type', 'retry-after', 'idempotent-replayed'];
+
+/** Hands each `/v1` request to the service that owns it. */
+@Controller('v1')
+export class ProxyController {
+  constructor(private readonly services: Services) {}
+
+  @All('*')
+  async forward(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    // The owner is chosen from the path as it will be sent, with any ".." already resolved.
+    const { pathname, search } = new URL(request.url, 'http://gateway');
+    const path = pathname.replace(/\/$/, '');
+    const owner = DEAD_LETTERS.exec(path)?.[1] ?? OWNERS.find(([pattern]) => pattern.test(path))?.[1];
+    if (owner === undefined || request.method === 'TRACE') throw Problem.notFound('such route');
+
+    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const headers: Record<string, string> = body === undefined ? {} : { 'content-type': 'application/json' };
+    const passedOn = {
+      'idempotency-key': request.headers['idempotency-key'],
+      traceparent: traceparentFor(request),
+    };
+    for (const [name, value] of Object.entries(passedOn))
+      if (value !== undefined) headers[name] = value.toString();
+
+    const answer = await this.services.call(owner, path + search, { method: request.method, headers, body });
+    for (const name of REPLY_HEADERS)
+      if (answer.headers.has(name)) void reply.header(name, answer.headers.get(name));
+    await reply.status(answer.status).send(answer.body);
+  }
+}

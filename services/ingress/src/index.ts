@@ -1,0 +1,2 @@
+export * from './ingress.service';
+export { WebhookServer } from './webhook-server';

@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import { SpanKind } from '@opentelemetry/api';
+import {
+  type DeadLetter,
+  deadLetterFinding,
+  DeadLetters,
+  Outbox,
+  type Replay,
+  type UnitOfWork,
+} from '@sanad/messaging';
+import { Sealer } from '@sanad/secrets';
+import { startSpan, traceparentOf } from '@sanad/telemetry';
+import { DataSource, MoreThan } from 'typeorm';
+import { Delivery } from './delivery.entity';
+import { translate } from './translate';
+
+/** The dead letters of ingress: signed webhooks that could not be translated. */
+@Injectable()
+export class ParkedDeliveries extends DeadLetters {
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly sealer: Sealer,
+  ) {
+    super();
+  }
+
+  count(): Promise<number> {
+    return this.database.manager.countBy(Delivery, { outcome: 'parked' });
+  }
+
+  async list(afterId: string | null, limit: number): Promise<DeadLetter[]> {
+    const deliveries = await this.database.manager.find(Delivery, {
+      select: { id: true, event: true, store_id: true, cause: true, attempts: true, received_at: true },
+      where: { outcome: 'parked', ...(afterId ? { id: MoreThan(afterId) } : {}) },
+      order: { id: 'ASC' },
+      take: limit,
+    });
+    return deliveries.map(({ id, event, store_id, cause, attempts, received_at }) => ({
+      id,
+      source: 'salla',
+      type: event,
+      store_id,
+      key: null,
+      state: 'parked',
+      cause,
+      attempts,
+      parked_at: received_at.toISOString(),
+    }));
+  }
+
+  async replay(id: string, work: UnitOfWork): Promise<Replay> {
+    const delivery = await work.manager.findOne(Delivery, {
+      where: { id, outcome: 'parked' },
+      lock: { mode: 'pessimistic_write' },
+    });
+    if (!delivery) return { outcome: 'not_found' };
+
+    const body = this.sealer.open(delivery.sealed_body, id);
+    const span = startSpan('replay webhook', SpanKind.INTERNAL, undefined, { 'sanad.service': 'ingress' });
+    const traceparent = traceparentOf(span);
+    const { verdict, row } = translate(body, id, delivery.received_at, traceparent, this.outbox);
+    span.end();
+    await work.manager.update(Delivery, id, { ...verdict, attempts: delivery.attempts + 1 });
+    if (row) work.enqueue(row);
+    if (verdict.cause !== null) return { outcome: 'parked', cause: verdict.cause };
+
+    const cause = { correlationId: id, causationId: id, traceparent };
+    work.report('cleared', delivery.store_id ?? '', deadLetterFinding(id, delivery.cause ?? '', null), cause);
+    return { outcome: 'replayed', followed_by: 0 };
+  }
+}

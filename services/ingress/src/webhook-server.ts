@@ -1,0 +1,121 @@
+import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { type Address, createServer, Problem, traceparentFor, traceRequests } from '@sanad/http';
+import { isFromSalla, MAX_NESTING, TooDeeplyNested, type WebhookSecurity } from '@sanad/salla';
+import { Health, LOGGER } from '@sanad/service';
+import { type Logger, messageOf, meter } from '@sanad/telemetry';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { Intake, type Receipt } from './intake';
+
+export const WEBHOOK_SETTINGS = Symbol('webhook settings');
+
+export interface WebhookSettings {
+  address: Address;
+  security: WebhookSecurity;
+}
+
+const FAILURES_PER_MINUTE = 100;
+
+/** Bodies waiting for the database. Past this it has fallen behind, and memory must not pay for that. */
+const MAX_WAITING_BYTES = 128 * 1_048_576;
+
+/** Salla waits about 30 s. It is told to retry before then, even if the database never answers. */
+const COMMIT_DEADLINE_MS = 20_000;
+
+/** The public port. It is a server of its own, so that nothing but webhooks and probes can be reached there. */
+@Injectable()
+export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly server: FastifyInstance;
+  private readonly failures = new RateLimiterMemory({ points: FAILURES_PER_MINUTE, duration: 60 });
+  private readonly received = meter().createCounter('sanad_webhooks', {
+    description: 'Webhooks by outcome: translated, ignored, parked, repeat, unverified or unstored',
+  });
+  private waitingBytes = 0;
+  private lastFault: string | null = null;
+
+  constructor(
+    @Inject(WEBHOOK_SETTINGS) private readonly settings: WebhookSettings,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly intake: Intake,
+    health: Health,
+  ) {
+    this.server = createServer(logger);
+    // A stranger must not choose our trace ids or our sampling.
+    traceRequests(this.server, 'ingress', { trustCaller: false });
+    this.server.removeAllContentTypeParsers();
+    this.server.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+    this.server.post('/webhooks/salla', (request) => this.receive(request));
+    this.server.get('/health/live', () => ({ live: true }));
+    this.server.get('/health/ready', async () => {
+      if (!(await health.isReady())) throw Problem.unavailable('The database is unavailable');
+      return { ready: true };
+    });
+  }
+
+  get url(): string {
+    return this.server.listeningOrigin;
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    if (this.settings.security.secrets.length === 0) {
+      this.logger.warn('SALLA_WEBHOOK_SECRET is not set, so every webhook is refused');
+    }
+    await this.server.listen({ ...this.settings.address, backlog: 4_096 });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.server.close();
+  }
+
+  private async receive(request: FastifyRequest): Promise<{ outcome: Receipt }> {
+    const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
+    if (!isFromSalla(body, request.headers, this.settings.security)) throw await this.refusalFor(request.ip);
+    try {
+      const outcome = await this.store(body, traceparentFor(request));
+      this.received.add(1, { outcome });
+      this.lastFault = null;
+      return { outcome };
+    } catch (error) {
+      if (error instanceof TooDeeplyNested) {
+        throw new Problem(400, 'too_deep', `The body nests deeper than ${MAX_NESTING} levels`);
+      }
+      this.received.add(1, { outcome: 'unstored' });
+      const cause = messageOf(error);
+      if (cause !== this.lastFault) this.logger.error({ cause }, 'webhooks cannot be stored');
+      this.lastFault = cause;
+      throw Problem.unavailable('The webhook could not be stored; send it again');
+    }
+  }
+
+  private store(body: Buffer, traceparent: string | undefined): Promise<Receipt> {
+    if (this.waitingBytes > MAX_WAITING_BYTES)
+      throw new Error('Too many webhooks are waiting for the database');
+    this.waitingBytes += body.length;
+    return new Promise((resolve, reject) => {
+      const deadline = setTimeout(
+        () => reject(new Error('The database did not answer in time')),
+        COMMIT_DEADLINE_MS,
+      );
+      void this.intake
+        .accept(body, traceparent)
+        .then(resolve, reject)
+        .finally(() => {
+          clearTimeout(deadline);
+          this.waitingBytes -= body.length;
+        });
+    });
+  }
+
+  /** Only failures are counted: Salla gives up within minutes, so a genuine delivery is never slowed. */
+  private async refusalFor(address: string): Promise<Problem> {
+    this.received.add(1, { outcome: 'unverified' });
+    const { consumedPoints, msBeforeNext } = await this.failures.penalty(address);
+    const { strategy } = this.settings.security;
+    if (consumedPoints === 1) this.logger.warn({ address, strategy }, 'webhook failed the check');
+    if (consumedPoints <= FAILURES_PER_MINUTE) {
+      return new Problem(401, 'unauthorized', `The webhook's ${strategy} is missing or wrong`);
+    }
+    const retryAfterSeconds = Math.ceil(msBeforeNext / 1000);
+    return new Problem(429, 'too_many_failures', 'Too many requests failed the check', { retryAfterSeconds });
+  }
+}

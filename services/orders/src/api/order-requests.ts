@@ -1,0 +1,50 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiPropertyOptional } from '@nestjs/swagger';
+import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
+import { IsId, IsLine, Optional, PageQuery, StorePath } from '@sanad/http';
+import { Transform } from 'class-transformer';
+import { IsIn } from 'class-validator';
+
+/** One or more symbols of an Avro enum, repeated or separated by commas. */
+function AnyOf(enumName: string): PropertyDecorator {
+  const symbols = jsonSchemaOf(orderEvents, enumName).enum ?? [];
+  return applyDecorators(
+    ApiPropertyOptional({ enum: symbols, isArray: true }),
+    Optional(),
+    Transform(({ value }) => String(value).split(',')),
+    IsIn(symbols, { each: true, message: `$property must be one of: ${symbols.join(', ')}` }),
+  );
+}
+
+export class OrdersQuery extends PageQuery {
+  @AnyOf('OrderStatus') status?: string[];
+  @AnyOf('CommercialState') commercial?: string[];
+  @AnyOf('PaymentState') payment?: string[];
+  @AnyOf('FulfillmentState') fulfillment?: string[];
+  @AnyOf('ShippingState') shipping?: string[];
+  @AnyOf('ReturnState') return?: string[];
+
+  @ApiPropertyOptional({ description: 'The order number that people see' })
+  @Optional()
+  @IsLine(64)
+  reference?: string;
+
+  @ApiPropertyOptional({
+    description: "Placed at or after this RFC 3339 time, or on or after this day of the store's",
+  })
+  @Optional()
+  @IsLine(64)
+  from?: string;
+
+  @ApiPropertyOptional({
+    description: "Placed at or before this RFC 3339 time, or on or before this day of the store's",
+  })
+  @Optional()
+  @IsLine(64)
+  to?: string;
+}
+
+export class OrderPath extends StorePath {
+  @IsId("Salla's order id")
+  id!: string;
+}

@@ -1,0 +1,105 @@
+import type {
+  CommercialState,
+  FulfillmentState,
+  OrderStates,
+  OrderStatus,
+  PaymentState,
+  Proof,
+  ReturnLabel,
+  ReturnState,
+  ShippingState,
+  Stage,
+} from '@sanad/contracts';
+
+/** What is known of how far an order has got. */
+export interface Progress {
+  stage: Stage | null;
+  proven: Proof;
+  draft: boolean;
+  /** False for an order with nothing to ship or pick up. */
+  physical: boolean;
+  cashOnDelivery: boolean;
+  /** The customer has more to pay. */
+  owesMore: boolean;
+  hasLabel: boolean;
+  returnLabel: ReturnLabel | null;
+}
+
+const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || stage === 'deleted';
+
+/** `completed` only means that the store has done its part, unless there is nothing to hand over. */
+const isHandedOver = ({ stage, physical, proven }: Progress): boolean =>
+  proven.delivered || (stage === 'completed' && !physical);
+
+/** Cash is collected by the delivery, even if the payload that proved the delivery named no method. */
+export const isPaid = ({ proven, cashOnDelivery }: Progress): boolean =>
+  proven.paid || (cashOnDelivery && proven.delivered);
+
+function commercial(progress: Progress): CommercialState {
+  const { stage, proven } = progress;
+  if (isCancelled(progress)) return 'cancelled';
+  if (stage === 'restored') return 'closed';
+  if (stage === 'restoring') return 'confirmed';
+  if (isHandedOver(progress)) return 'closed';
+  if (proven.shipped) return 'confirmed';
+  if (progress.draft || stage === null || stage === 'payment_pending') return 'pending';
+  // Salla puts every new order under review. Taking its money commits the store; cash on delivery does not yet.
+  return stage === 'under_review' && !isPaid(progress) ? 'pending' : 'confirmed';
+}
+
+/** Money back and goods back are separate facts: a returned order is refunded only when Salla says so. */
+function payment(progress: Progress): PaymentState {
+  if (!isPaid(progress)) return 'pending';
+  if (progress.proven.refunded) return 'refunded';
+  if (progress.proven.partly_refunded) return 'partially_refunded';
+  return progress.owesMore && !progress.cashOnDelivery ? 'partially_captured' : 'captured';
+}
+
+/** Never `picking`: Salla's "in progress" does not say that anyone has touched a shelf. */
+function fulfillment(progress: Progress): FulfillmentState {
+  if (progress.proven.shipped || isHandedOver(progress)) return 'fulfilled';
+  return progress.stage === 'in_progress' || progress.stage === 'completed' ? 'allocated' : 'unallocated';
+}
+
+function shipping(progress: Progress): ShippingState {
+  const { proven, stage } = progress;
+  if (proven.delivered) return 'delivered';
+  if (!proven.shipped) return progress.hasLabel ? 'label_created' : 'not_shipped';
+  return isCancelled(progress) || stage === 'restoring' || stage === 'restored' ? 'exception' : 'in_transit';
+}
+
+function returning({ stage, returnLabel }: Progress): ReturnState {
+  if (stage === 'restored') return 'completed';
+  if (returnLabel === 'created') return 'approved';
+  return stage === 'restoring' || returnLabel === 'requested' ? 'requested' : 'none';
+}
+
+function headline(progress: Progress, states: OrderStates): OrderStatus {
+  if (states.commercial === 'cancelled') return 'cancelled';
+  if (states.return !== 'none') return states.return === 'completed' ? 'returned' : 'returning';
+  if (isHandedOver(progress)) return 'delivered';
+  if (progress.proven.shipped) return 'shipped';
+  if (progress.draft) return 'draft';
+  switch (progress.stage) {
+    case 'payment_pending':
+      return 'awaiting_payment';
+    case 'under_review':
+    case 'in_progress':
+      return progress.stage;
+    case 'completed':
+      return 'ready_to_ship';
+    default:
+      return 'unknown';
+  }
+}
+
+export function deriveStates(progress: Progress): { states: OrderStates; status: OrderStatus } {
+  const states: OrderStates = {
+    commercial: commercial(progress),
+    payment: payment(progress),
+    fulfillment: fulfillment(progress),
+    shipping: shipping(progress),
+    return: returning(progress),
+  };
+  return { states, status: headline(progress, states) };
+}

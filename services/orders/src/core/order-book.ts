@@ -1,0 +1,130 @@
+import { type Instant, orderEvents } from '@sanad/contracts';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
+import type { Changes } from './audit-entry.entity';
+import {
+  changesBetween,
+  type Flag,
+  FLAGS,
+  isHistorical,
+  type OrderSheet,
+  type Revision,
+  toRevision,
+} from './order-sheet';
+import {
+  type AuditRow,
+  connectionTimes,
+  type HeldOrder,
+  keyOf,
+  lockOrders,
+  type OrderRef,
+  saveOrders,
+} from './orders.store';
+
+/** Sanad has no restore yet, and only a restore raises it. */
+const EPOCH = 1;
+
+/** Who said so, for the audit trail. */
+export interface Testimony {
+  actor: string;
+  action: string;
+  source: string;
+  stamp: Instant | null;
+  cause: Cause;
+}
+
+/** The one way to change orders: open the book on them, revise in memory, save once. */
+export class OrderBook {
+  private readonly revised = new Map<string, HeldOrder>();
+  private readonly audit: AuditRow[] = [];
+
+  private constructor(
+    private readonly work: UnitOfWork,
+    private readonly stored: Map<string, HeldOrder>,
+    private readonly connectedAt: Map<string, Instant>,
+  ) {}
+
+  /** Locks the orders that exist. Of two transactions that create the same one, the second fails and is retried. */
+  static async open(work: UnitOfWork, refs: OrderRef[]): Promise<OrderBook> {
+    const connectedAt = await connectionTimes(work.manager, refs);
+    return new OrderBook(work, await lockOrders(work.manager, refs), connectedAt);
+  }
+
+  revise(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
+    this.record(ref, toRevision(sheet, this.connectedAt.get(ref.store_id)), testimony);
+  }
+
+  /** Derives again what depends on the order's store. */
+  restate(ref: OrderRef, testimony: Testimony): void {
+    const held = this.current(ref);
+    if (!held) return;
+    const historical = isHistorical(held.snapshot.placed_at, this.connectedAt.get(ref.store_id));
+    this.record(ref, { snapshot: { ...held.snapshot, historical }, contact: held.contact }, testimony);
+  }
+
+  async save(): Promise<void> {
+    const orders = [...this.revised.values()];
+    const created = orders.filter((order) => !this.stored.has(keyOf(order)));
+    const updated = orders.filter((order) => this.stored.has(keyOf(order)));
+    await saveOrders(this.work.manager, { created, updated, audit: this.audit }, this.work.now);
+  }
+
+  private current(ref: OrderRef): HeldOrder | undefined {
+    return this.revised.get(keyOf(ref)) ?? this.stored.get(keyOf(ref));
+  }
+
+  /** Everything is audited. Only a change makes a version. */
+  private record(ref: OrderRef, revision: Revision, testimony: Testimony): void {
+    const { store_id, order_id } = ref;
+    const { actor, action, source, stamp, cause } = testimony;
+    const before = this.current(ref);
+    const changes: Changes = before
+      ? changesBetween(before, revision)
+      : { status: { from: null, to: revision.snapshot.status } };
+    const changed = Object.keys(changes);
+    const version = (before?.version ?? 0) + (changed.length > 0 ? 1 : 0);
+    this.audit.push({
+      store_id,
+      order_id,
+      recorded_at: this.work.now,
+      actor,
+      action,
+      source,
+      stamp,
+      version,
+      changes: JSON.stringify(changes),
+      correlation_id: cause.correlationId,
+      causation_id: cause.causationId,
+    });
+    if (changed.length === 0) return;
+
+    const after = { store_id, order_id, version, ...revision };
+    this.revised.set(keyOf(ref), after);
+    const event = {
+      type: before ? 'order.updated' : 'order.created',
+      store_id,
+      order_id,
+      aggregate_version: version,
+      epoch: EPOCH,
+      occurred_at: this.work.now,
+      changed: before ? changed : [],
+      order: revision.snapshot,
+    };
+    this.work.publish(orderEvents, event, cause);
+    this.reportFlags(before?.snapshot.flags ?? [], after, cause);
+  }
+
+  private reportFlags(before: string[], { store_id, order_id, snapshot }: HeldOrder, cause: Cause): void {
+    for (const kind of Object.keys(FLAGS) as Flag[]) {
+      const stands = snapshot.flags.includes(kind);
+      if (stands === before.includes(kind)) continue;
+      const finding = {
+        kind,
+        subject: `order:${order_id}`,
+        order_id,
+        severity: 'warning',
+        detail: FLAGS[kind],
+      } as const;
+      this.work.report(stands ? 'raised' : 'cleared', store_id, finding, cause);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Address, Order, Person } from '@sanad/contracts';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** The personal part of an order. It is given by the API, and never in a public event. */
+export interface Contact {
+  customer: Person;
+  receiver: Person | null;
+  shipping_address: Address | null;
+}
+
+@Entity('orders')
+export class OrderRow {
+  @PrimaryColumn('text') store_id!: string;
+  @PrimaryColumn('text') id!: string;
+  @Column('int') version!: number;
+  @Column('timestamptz') updated_at!: Date;
+  /** The order as its newest event has it. */
+  @Column('json') snapshot!: Order;
+  @Column('json') contact!: Contact;
+
+  // Copied from the snapshot, for lists to filter and sort on.
+  @Column('text', { nullable: true }) reference!: string | null;
+  @Column('timestamptz', { nullable: true }) placed_at!: Date | null;
+  /** `placed_at`, or the last change while that is unknown. */
+  @Column('timestamptz') listed_at!: Date;
+  @Column('text') status!: string;
+  @Column('text') commercial!: string;
+  @Column('text') payment!: string;
+  @Column('text') fulfillment!: string;
+  @Column('text') shipping!: string;
+  @Column('text') return!: string;
+}

@@ -1,0 +1,127 @@
+import type { Instant } from '@sanad/contracts';
+import { type Columns, type RowSet, rowSet } from '@sanad/database';
+import { type EntityManager, In } from 'typeorm';
+import type { AuditEntry } from './audit-entry.entity';
+import type { Revision } from './order-sheet';
+import { StoreCopy } from './store-copy.entity';
+
+export interface OrderRef {
+  store_id: string;
+  order_id: string;
+}
+
+export type HeldOrder = OrderRef & Revision & { version: number };
+
+export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'changes'> & {
+  recorded_at: Instant;
+  stamp: Instant | null;
+  changes: string;
+};
+
+export const keyOf = (ref: OrderRef): string => `${ref.store_id} ${ref.order_id}`;
+
+export const refSet = (refs: OrderRef[]): RowSet =>
+  rowSet<OrderRef>({ store_id: 'text', order_id: 'text' }, refs);
+
+const STORES_LOCK = `hashtext('sanad.store_copies')`;
+
+/** Held by whoever changes a store's copy, so that no order is derived from the old copy meanwhile. */
+export async function lockStoreCopies(manager: EntityManager): Promise<void> {
+  await manager.query(`SELECT pg_advisory_xact_lock(${STORES_LOCK})`);
+}
+
+export async function connectionTimes(
+  manager: EntityManager,
+  refs: OrderRef[],
+): Promise<Map<string, Instant>> {
+  await manager.query(`SELECT pg_advisory_xact_lock_shared(${STORES_LOCK})`);
+  const stores = await manager.findBy(StoreCopy, { id: In([...new Set(refs.map((ref) => ref.store_id))]) });
+  return new Map(stores.map((store) => [store.id, store.connected_at.toISOString()]));
+}
+
+export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Promise<Map<string, HeldOrder>> {
+  const wanted = refSet(refs);
+  // One index probe for each order, in a fixed order: a join would scan the table while its statistics are young.
+  const rows = await manager.query<HeldOrder[]>(
+    `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
+     LATERAL (
+       SELECT store_id, id AS order_id, version, snapshot, contact FROM orders
+       WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
+     ) AS held`,
+    wanted.parameters,
+  );
+  return new Map(rows.map((row) => [keyOf(row), row]));
+}
+
+function toRow({ store_id, order_id, version, snapshot, contact }: HeldOrder, now: Instant) {
+  return {
+    store_id,
+    id: order_id,
+    version,
+    reference: snapshot.reference?.slice(0, 64), // An index entry has a size limit.
+    placed_at: snapshot.placed_at,
+    listed_at: snapshot.placed_at ?? now,
+    updated_at: now,
+    status: snapshot.status,
+    ...snapshot.states,
+    snapshot: JSON.stringify(snapshot),
+    contact: JSON.stringify(contact),
+  };
+}
+
+const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
+  store_id: 'text',
+  id: 'text',
+  version: 'int',
+  reference: 'text',
+  placed_at: 'timestamptz',
+  listed_at: 'timestamptz',
+  updated_at: 'timestamptz',
+  status: 'text',
+  commercial: 'text',
+  payment: 'text',
+  fulfillment: 'text',
+  shipping: 'text',
+  return: 'text',
+  snapshot: 'json',
+  contact: 'json',
+};
+
+const REPLACE_ALL = Object.keys(ORDER_COLUMNS)
+  .filter((name) => name !== 'store_id' && name !== 'id')
+  .map((name) => `"${name}" = excluded."${name}"`)
+  .join(', ');
+
+const AUDIT_COLUMNS: Columns<AuditRow> = {
+  store_id: 'text',
+  order_id: 'text',
+  recorded_at: 'timestamptz',
+  actor: 'text',
+  action: 'text',
+  source: 'text',
+  stamp: 'timestamptz',
+  version: 'int',
+  changes: 'json',
+  correlation_id: 'text',
+  causation_id: 'text',
+};
+
+export async function saveOrders(
+  manager: EntityManager,
+  { created, updated, audit }: { created: HeldOrder[]; updated: HeldOrder[]; audit: AuditRow[] },
+  now: Instant,
+): Promise<void> {
+  const insert = async (orders: HeldOrder[], onConflict: string): Promise<void> => {
+    if (orders.length === 0) return;
+    const rows = rowSet(
+      ORDER_COLUMNS,
+      orders.map((order) => toRow(order, now)),
+    );
+    await manager.query(`INSERT INTO orders (${rows.names}) ${rows.select} ${onConflict}`, rows.parameters);
+  };
+  // A new order had no row to lock, so a conflict here must fail the transaction and not overwrite.
+  await insert(created, '');
+  await insert(updated, `ON CONFLICT (store_id, id) DO UPDATE SET ${REPLACE_ALL}`);
+  const entries = rowSet(AUDIT_COLUMNS, audit);
+  await manager.query(`INSERT INTO order_audit (${entries.names}) ${entries.select}`, entries.parameters);
+}

@@ -1,0 +1,70 @@
+import type { ObservedFields, ObservedLine, OrderObservation, Proof } from '@sanad/contracts';
+import { compareObservations } from './rank';
+
+/** All that Salla has said about one order and that still matters. */
+export interface SallaFacts {
+  /** Most believed first. Each is the best source of at least one field. */
+  observations: OrderObservation[];
+  proven: Proof;
+}
+
+/**
+ * Adds an observation. The result is the same for any order and any repeats, because an observation is
+ * dropped only when better ones carry all of its fields, and those can be displaced only by better ones still.
+ */
+export function addObservation(facts: SallaFacts | undefined, seen: OrderObservation): SallaFacts {
+  if (!facts) return { observations: [seen], proven: seen.proves };
+  const covered = new Set<string>();
+  const observations = [...facts.observations, seen]
+    .sort((a, b) => compareObservations(b, a))
+    .filter((observation) => {
+      const coveredBefore = covered.size;
+      for (const field of fieldsCarriedBy(observation)) covered.add(field);
+      return covered.size > coveredBefore;
+    });
+  const ever = (milestone: keyof Proof): boolean => facts.proven[milestone] || seen.proves[milestone];
+  return {
+    observations,
+    proven: {
+      paid: ever('paid'),
+      shipped: ever('shipped'),
+      delivered: ever('delivered'),
+      partly_refunded: ever('partly_refunded'),
+      refunded: ever('refunded'),
+    },
+  };
+}
+
+function* fieldsCarriedBy({ fields, lines, all_lines }: OrderObservation): Generator<string> {
+  yield 'the order exists';
+  if (all_lines) yield 'which lines it has';
+  for (const [name, value] of Object.entries(fields)) if (value !== null) yield name;
+  for (const line of lines) {
+    for (const [name, value] of Object.entries(line)) if (value !== null) yield `${line.id} ${name}`;
+  }
+}
+
+/** Fills the gaps of `better` from `worse`. */
+function fill<T extends object>(better: T, worse: T): T {
+  const filled = { ...better };
+  for (const name of Object.keys(worse) as (keyof T)[]) filled[name] ??= worse[name];
+  return filled;
+}
+
+export function mergedFields({ observations }: SallaFacts): ObservedFields {
+  return observations.map((seen) => seen.fields).reduce(fill);
+}
+
+/** The lines of the best full list, plus any that better, partial lists add. */
+export function mergedLines({ observations }: SallaFacts): ObservedLine[] {
+  const byId = new Map<string, ObservedLine>();
+  for (const line of observations.flatMap((seen) => seen.lines)) {
+    const better = byId.get(line.id);
+    byId.set(line.id, better ? fill(better, line) : line);
+  }
+  const fullAt = observations.findIndex((seen) => seen.all_lines);
+  const listings =
+    fullAt < 0 ? observations : [...observations.slice(fullAt, fullAt + 1), ...observations.slice(0, fullAt)];
+  const ids = new Set(listings.flatMap((seen) => seen.lines.map((line) => line.id)));
+  return [...ids].flatMap((id) => byId.get(id) ?? []);
+}

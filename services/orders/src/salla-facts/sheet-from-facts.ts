@@ -1,0 +1,102 @@
+import type { Amount, Money, ObservedFields, ObservedLine, OrderLine } from '@sanad/contracts';
+import { toMoney } from '@sanad/money';
+import type { Flag, OrderSheet } from '../core/order-sheet';
+import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
+
+const money = (amount: Amount | null): Money | null => amount && toMoney(amount);
+
+export function sheetFromFacts(orderId: string, facts: SallaFacts): OrderSheet {
+  const fields = mergedFields(facts);
+  const lines = mergedLines(facts);
+  const { status, receiver, address } = fields;
+  const linesKnown = lines.length > 0 || facts.observations.some((seen) => seen.all_lines);
+  return {
+    terms: {
+      id: orderId,
+      reference: fields.reference,
+      complete: fields.placed_at !== null && status !== null && fields.total !== null && linesKnown,
+      placed_at: fields.placed_at,
+      salla_status: status && {
+        slug: status.slug,
+        name: status.name,
+        custom_id: status.custom_id,
+        custom_name: status.custom_name,
+      },
+      customer_id: fields.customer_id,
+      payment_method: fields.payment_method,
+      branch_id: fields.branch_id,
+      total: money(fields.total),
+      subtotal: money(fields.subtotal),
+      shipping_cost: money(fields.shipping_cost),
+      cod_fee: money(fields.cod_fee),
+      tax: money(fields.tax),
+      tax_percent: fields.tax_percent,
+      discounts: (fields.discounts ?? []).map(({ code, type, amount, shipping_amount }) => ({
+        code,
+        type,
+        amount: toMoney(amount),
+        shipping_amount: money(shipping_amount),
+      })),
+      lines: lines.map(toLine),
+      flags: flagsOf(fields, lines),
+    },
+    progress: {
+      stage: fields.stage,
+      proven: facts.proven,
+      draft: fields.draft ?? false,
+      physical: fields.physical ?? true,
+      cashOnDelivery: fields.payment_method === 'cod',
+      owesMore: (fields.remaining?.minor ?? 0) > 0,
+      hasLabel: fields.has_label ?? false,
+      returnLabel: fields.return_label,
+    },
+    // Plain copies, since a decoded record never equals the same one read back from JSON.
+    contact: {
+      customer: { name: fields.customer_name, phone: fields.customer_phone, email: fields.customer_email },
+      receiver: receiver && { ...receiver },
+      shipping_address: address && { ...address },
+    },
+  };
+}
+
+function toLine(line: ObservedLine): OrderLine {
+  const { product_id, variant_id } = line;
+  return {
+    id: line.id,
+    item: product_id !== null && variant_id !== null ? `${product_id}:${variant_id}` : product_id,
+    sku: line.sku,
+    name: line.name,
+    quantity: line.quantity,
+    unit_price: money(line.unit_price),
+    discount: money(line.discount),
+    tax: money(line.tax),
+    tax_percent: line.tax_percent,
+    total: money(line.total),
+  };
+}
+
+function flagsOf(fields: ObservedFields, lines: ObservedLine[]): Flag[] {
+  const charges = [fields.subtotal, fields.shipping_cost, fields.cod_fee, fields.tax];
+  const discounts = (fields.discounts ?? []).map((discount) => discount.amount);
+  const ofLines = lines.flatMap((line) => [line.unit_price, line.discount, line.tax, line.total]);
+  const flags: Flag[] = [];
+  if (!addsUp(fields, charges, discounts)) flags.push('total_mismatch');
+  if ([fields.total, ...charges, ...discounts, ...ofLines].some((amount) => amount?.rounded))
+    flags.push('amount_rounded');
+  if (fields.status?.known === false) flags.push('unknown_status');
+  return flags;
+}
+
+function addsUp(
+  { total, subtotal, discounts: given }: ObservedFields,
+  charges: (Amount | null)[],
+  discounts: Amount[],
+): boolean {
+  if (!total || !subtotal) return true;
+  if ([...charges, ...discounts].some((part) => part && part.currency !== total.currency)) return false;
+  const sum = (parts: (Amount | null)[]): number =>
+    parts.reduce((minor, part) => minor + (part?.minor ?? 0), 0);
+  const excess = sum(charges) - sum(discounts) - total.minor;
+  // Salla does not say whether `shipping_cost` is given before or after a discount on shipping.
+  return excess === 0 || excess === sum((given ?? []).map((discount) => discount.shipping_amount));
+}
