@@ -1,0 +1,78 @@
+import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
+import { createLogger } from '@sanad/telemetry';
+import { ApiClient } from '../api-client';
+import { DataFolder } from '../data-folder';
+import { demoTour, feedDemo } from '../demo';
+import { host } from '../host/host';
+import { runUntilStopped } from '../host/lifetime';
+import type { BusChoice } from '../host/switch-bus';
+import { readSettings, SERVICE_NAMES, type Settings, webhooksFor } from '../settings';
+import { addressesOf, type ServeOptions } from './serve';
+
+export interface UpOptions extends ServeOptions {
+  data?: string;
+  publicUrl?: string;
+  kafkaPort: number;
+  demo?: boolean;
+}
+
+export function up(options: UpOptions): Promise<never> {
+  const given = options.demo ? withoutSharedServers(readSettings()) : readSettings();
+  const logger = createLogger(given.logLevel);
+  const folder = new DataFolder(options.data, options.demo ?? false);
+
+  return runUntilStopped(logger, async (onStop) => {
+    const occupancy = await folder.occupy();
+    onStop(() => occupancy.leave());
+
+    const postgres = given.databaseUrl ? undefined : await startLocalPostgres(folder.path);
+    onStop(() => postgres?.stop());
+    let kafka: LocalKafka | undefined;
+    onStop(() => kafka?.stop());
+    const localKafka = async (): Promise<string[]> =>
+      (kafka ??= await startLocalKafka(folder.path, options.kafkaPort)).brokers;
+
+    const settings = {
+      ...given,
+      adminKey: given.adminKey ?? folder.key('admin'),
+      internalKey: given.internalKey ?? folder.key('internal'),
+      encryptionKey: given.encryptionKey ?? folder.key('encryption'),
+      webhooks: webhooksFor(folder, given.webhooks),
+      databaseUrl: given.databaseUrl ?? postgres?.url,
+    };
+    const bus = busChoice(options, given);
+    const plan = { services: SERVICE_NAMES, settings, bus, localKafka, ...addressesOf(options) };
+    const { url, ingressUrl = '' } = await host(plan, logger, onStop);
+    if (options.demo) await feedDemo(new ApiClient(url, settings.adminKey), ingressUrl, settings.webhooks);
+
+    const kafkaBrokers = bus.kind === 'embedded' ? null : (given.kafkaBrokers ?? (await localKafka()));
+    const pids = { sanad: process.pid, postgres: postgres?.process.pid, kafka: kafka?.process.pid };
+    occupancy.announce({ url, ingressUrl, kafkaBrokers, privateDatabaseUrl: postgres?.url ?? null, pids });
+
+    const keyPlace = given.adminKey ? '$SANAD_ADMIN_KEY' : folder.keyFile('admin');
+    console.log(`ready ${url}
+
+  Webhooks   ${options.publicUrl ?? ingressUrl}/webhooks/salla
+  API docs   ${url}/docs
+  Admin key  ${keyPlace}
+  Bus        ${kafkaBrokers ? `Kafka at ${kafkaBrokers.join()}` : 'embedded'}
+  Data       ${folder.path}
+`);
+    if (options.demo) console.log(demoTour(url, keyPlace, options.data));
+  });
+}
+
+function busChoice(options: UpOptions, { kafkaBrokers }: Settings): BusChoice {
+  if (options.bus === 'embedded') return { kind: 'embedded' };
+  return kafkaBrokers ? { kind: 'Kafka', brokers: kafkaBrokers } : { kind: 'local Kafka' };
+}
+
+/** Sample orders must never reach a real database, or a topic that an ERP reads. */
+function withoutSharedServers({ databaseUrl, kafkaBrokers, schemaRegistryUrl, ...rest }: Settings): Settings {
+  if (databaseUrl ?? kafkaBrokers ?? schemaRegistryUrl) {
+    console.error(
+      'The demo runs servers of its own, and ignores DATABASE_URL, KAFKA_BROKERS and SCHEMA_REGISTRY_URL.',
+    );
+  }
+  return rest;
+}

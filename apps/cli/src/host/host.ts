@@ -1,0 +1,144 @@
+import { egressService } from '@sanad/egress';
+import { startGateway } from '@sanad/gateway';
+import type { Address } from '@sanad/http';
+import { ingressService, WebhookServer } from '@sanad/ingress';
+import { type Bus, SchemaCatalog } from '@sanad/messaging';
+import { ordersService } from '@sanad/orders';
+import {
+  Health,
+  openServiceDatabase,
+  type Platform,
+  type RunningService,
+  type ServiceDefinition,
+  startService,
+} from '@sanad/service';
+import { storesService } from '@sanad/stores';
+import { type Logger, messageOf } from '@sanad/telemetry';
+import { setTimeout } from 'node:timers/promises';
+import { required, SERVICE_NAMES, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
+import type { OnStop } from './lifetime';
+import { openBus } from './open-bus';
+import { startTelemetry } from './start-telemetry';
+import { type BusChoice, switchBus } from './switch-bus';
+
+export interface HostPlan {
+  services: readonly ServiceName[];
+  settings: Settings;
+  bus: BusChoice;
+  /** Starts the local broker if it is not running, and gives its address. */
+  localKafka(): Promise<string[]>;
+  /** The gateway's address, or that of a service that runs alone. */
+  address: Address;
+  ingressAddress: Address;
+}
+
+export interface Hosted {
+  url: string;
+  ingressUrl?: string;
+}
+
+type Shared = Pick<Platform, 'internalKey' | 'logger' | 'serveMetrics'>;
+
+/** Runs some or all of the services in this process, and resolves once each is ready. */
+export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Promise<Hosted> {
+  const { services, settings, address } = plan;
+  const telemetry = startTelemetry(
+    services.length === 1 ? `sanad-${services.join()}` : 'sanad',
+    settings.exportsTraces,
+  );
+  onStop(() => telemetry.stop());
+  const shared = {
+    internalKey: required(settings.internalKey, 'SANAD_INTERNAL_KEY'),
+    logger,
+    serveMetrics: telemetry.serveMetrics,
+  };
+
+  const running = await startOwners(plan, shared, onStop);
+  let url = [...running.values()][0]?.url ?? '';
+  if (services.includes('gateway')) {
+    const urlOf = (name: string): string =>
+      running.get(name)?.url ?? required(settings.serviceUrls.get(name), serviceUrlSetting(name));
+    const gateway = await startGateway(
+      {
+        adminKey: required(settings.adminKey, 'SANAD_ADMIN_KEY'),
+        serviceUrls: new Map(
+          SERVICE_NAMES.filter((name) => name !== 'gateway').map((name) => [name, urlOf(name)]),
+        ),
+        servesSchemas: settings.schemaRegistryUrl === undefined,
+      },
+      { ...shared, address },
+    );
+    onStop(() => gateway.stop());
+    url = gateway.url;
+  }
+
+  for (const { app } of running.values()) {
+    while (!(await app.get(Health).isReady())) await setTimeout(50);
+  }
+  return { url, ingressUrl: running.get('ingress')?.app.get(WebhookServer).url };
+}
+
+/** Every service but the gateway: those with a database and a place on the bus. */
+async function startOwners(
+  plan: HostPlan,
+  shared: Shared,
+  onStop: OnStop,
+): Promise<Map<string, RunningService>> {
+  const running = new Map<string, RunningService>();
+  const definitions = plan.services.flatMap((name) => (name === 'gateway' ? [] : definitionOf(name, plan)));
+  if (definitions.length === 0) return running;
+
+  const { schemaRegistryUrl } = plan.settings;
+  const databaseUrl = required(plan.settings.databaseUrl, 'DATABASE_URL');
+  const owners = [];
+  for (const definition of definitions) {
+    const database = await openServiceDatabase(databaseUrl, definition).catch((error: unknown) => {
+      throw new Error(`The database of ${definition.name} could not be opened: ${messageOf(error)}`);
+    });
+    onStop(() => database.destroy());
+    owners.push({ definition, database });
+  }
+
+  const reach = async (choice: BusChoice): Promise<Bus> => {
+    const brokers =
+      choice.kind === 'Kafka'
+        ? choice.brokers
+        : choice.kind === 'local Kafka'
+          ? await plan.localKafka()
+          : null;
+    const bus = await openBus(brokers ? { brokers } : { databaseUrl }, shared.logger);
+    onStop(() => bus.close());
+    return bus;
+  };
+  await switchBus(owners, plan.bus, reach);
+  const bus = await reach(plan.bus);
+  const schemas = schemaRegistryUrl
+    ? await SchemaCatalog.registeredAt(schemaRegistryUrl)
+    : SchemaCatalog.builtIn();
+
+  const address = plan.services.length === 1 ? plan.address : { host: '127.0.0.1', port: 0 };
+  // Consumers first, so that they are the last to stop.
+  for (const { definition, database } of owners.toReversed()) {
+    const service = await startService(definition, { ...shared, database, bus, schemas, address });
+    onStop(() => service.stop());
+    running.set(definition.name, service);
+  }
+  return running;
+}
+
+function definitionOf(
+  name: Exclude<ServiceName, 'gateway'>,
+  { settings, ingressAddress }: HostPlan,
+): ServiceDefinition {
+  const encryptionKey = (): string => required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY');
+  switch (name) {
+    case 'ingress':
+      return ingressService({ address: ingressAddress, security: settings.webhooks }, encryptionKey());
+    case 'stores':
+      return storesService(encryptionKey());
+    case 'orders':
+      return ordersService();
+    case 'egress':
+      return egressService();
+  }
+}

@@ -1,0 +1,91 @@
+import type { WebhookSecurity } from '@sanad/salla';
+import type { DataFolder } from './data-folder';
+
+export const SERVICE_NAMES = ['ingress', 'stores', 'orders', 'egress', 'gateway'] as const;
+export type ServiceName = (typeof SERVICE_NAMES)[number];
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
+
+/** The environment, checked. The only other reader of it is OpenTelemetry. */
+export interface Settings {
+  adminKey?: string;
+  internalKey?: string;
+  encryptionKey?: string;
+  webhooks: WebhookSecurity;
+  databaseUrl?: string;
+  kafkaBrokers?: string[];
+  schemaRegistryUrl?: string;
+  serviceUrls: Map<string, string>;
+  logLevel: string;
+  exportsTraces: boolean;
+}
+
+/** An empty variable counts as unset, so that an empty secret never matches anything. */
+const text = (name: string): string | undefined => process.env[name]?.trim() || undefined;
+
+function checked(name: string, isValid: (value: string) => boolean, expected: string): string | undefined {
+  const value = text(name);
+  if (value !== undefined && !isValid(value)) throw new Error(`${name} must be ${expected}`);
+  return value;
+}
+
+function url(name: string, scheme: RegExp, example: string): string | undefined {
+  return checked(name, (value) => scheme.test(value) && URL.canParse(value), `a URL such as ${example}`);
+}
+
+export const serviceUrlSetting = (service: string): string => `SANAD_${service.toUpperCase()}_URL`;
+
+export function readSettings(): Settings {
+  const strategy = checked(
+    'SALLA_WEBHOOK_STRATEGY',
+    (value) => /^(signature|token)$/i.test(value),
+    'signature or token',
+  );
+  const brokers = checked(
+    'KAFKA_BROKERS',
+    (value) => /^([\w.-]+:\d+(\s*,\s*|$))+$/.test(value),
+    'a list such as kafka-1:9092,kafka-2:9092',
+  );
+  const serviceUrls = new Map<string, string>();
+  for (const service of SERVICE_NAMES) {
+    const address = url(serviceUrlSetting(service), /^https?:/, `http://${service}:4700`);
+    if (address) serviceUrls.set(service, address.replace(/\/$/, ''));
+  }
+  return {
+    adminKey: text('SANAD_ADMIN_KEY'),
+    internalKey: text('SANAD_INTERNAL_KEY'),
+    encryptionKey: checked(
+      'SANAD_ENCRYPTION_KEY',
+      (value) => value.length >= 32,
+      'at least 32 random characters',
+    ),
+    webhooks: {
+      strategy: strategy?.toLowerCase() === 'token' ? 'token' : 'signature',
+      secrets: ['SALLA_WEBHOOK_SECRET', 'SALLA_WEBHOOK_SECRET_PREVIOUS'].flatMap((name) => text(name) ?? []),
+    },
+    databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),
+    kafkaBrokers: brokers?.split(/[\s,]+/).filter(Boolean),
+    schemaRegistryUrl: url('SCHEMA_REGISTRY_URL', /^https?:/, 'http://registry:8081'),
+    serviceUrls,
+    logLevel:
+      checked('SANAD_LOG_LEVEL', (value) => LOG_LEVELS.includes(value), `one of ${LOG_LEVELS.join(', ')}`) ??
+      'info',
+    exportsTraces:
+      text('OTEL_TRACES_EXPORTER') !== 'none' &&
+      ['OTEL_TRACES_EXPORTER', 'OTEL_EXPORTER_OTLP_ENDPOINT', 'OTEL_EXPORTER_OTLP_TRACES_ENDPOINT'].some(
+        text,
+      ),
+  };
+}
+
+export function required<T>(value: T | undefined, name: string): T {
+  if (value === undefined) throw new Error(`${name} must be set`);
+  return value;
+}
+
+/** Only the demo makes up a secret. A real installation with none accepts no webhook. */
+export function webhooksFor(folder: DataFolder, webhooks: WebhookSecurity): WebhookSecurity {
+  return folder.isDemo && webhooks.secrets.length === 0
+    ? { ...webhooks, secrets: [folder.key('webhook')] }
+    : webhooks;
+}

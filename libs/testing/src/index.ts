@@ -1,0 +1,5 @@
+export * from './an-order';
+export * from './eventually';
+export * from './node-process';
+export * from './servers';
+export * from './tcp-proxy';

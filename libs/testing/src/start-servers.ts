@@ -1,0 +1,26 @@
+import { freePort, onPath, requireProgram, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+declare global {
+  var stopTestServers: () => Promise<void>;
+}
+
+/** Jest's global set-up: one PostgreSQL and one Kafka for the run. If either cannot be had, the run fails. */
+export = async function startServers(): Promise<void> {
+  const packages = { 'apt-get': ['kcat'], dnf: ['kcat'], brew: ['kcat'] };
+  await requireProgram({ name: 'kcat', packages, find: () => onPath('kcat') });
+
+  // Every temporary folder of the run goes under this one, and goes with it.
+  const folder = mkdtempSync(join(tmpdir(), 'sanad-tests-'));
+  process.env.TMPDIR = folder;
+  const postgres = await startLocalPostgres(folder);
+  const kafka = await startLocalKafka(folder, await freePort());
+  process.env.SANAD_TEST_DATABASE_URL = postgres.url;
+  process.env.SANAD_TEST_KAFKA = kafka.brokers.join();
+  globalThis.stopTestServers = async () => {
+    await Promise.all([postgres.stop(), kafka.stop()]);
+    rmSync(folder, { recursive: true, force: true });
+  };
+};

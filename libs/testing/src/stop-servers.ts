@@ -1,0 +1,3 @@
+export = function stopServers(): Promise<void> {
+  return globalThis.stopTestServers();
+};

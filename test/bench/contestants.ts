@@ -1,0 +1,86 @@
+import { TOPICS } from '@sanad/contracts';
+import { freePort } from '@sanad/local-servers';
+import { NodeProcess } from '@sanad/testing';
+import { Kafka, logLevel } from 'kafkajs';
+import { join } from 'node:path';
+import { Client, escapeIdentifier } from 'pg';
+import { Observer } from './observer';
+import { SECRET } from './workload';
+
+export const SANAD = join(__dirname, '..', '..', 'apps', 'cli', 'src', 'main.js');
+
+export interface Arena {
+  folder: string;
+  databaseUrl: string;
+  brokers: string[];
+}
+
+export interface Contestant {
+  program: 'ceiling' | 'ingress' | 'textbook' | 'sanad';
+  bus?: 'embedded' | 'kafka';
+}
+
+export interface Entry {
+  url: string;
+  process: NodeProcess;
+  /** Absent where no order events are made. */
+  observer?: Observer;
+}
+
+function commandOf({ program, bus = '' }: Contestant, port: string, folder: string): string[] {
+  const flags = ['--bus', bus, '--port', '0', '--ingress-port', port];
+  if (program === 'ingress') return [SANAD, 'serve', 'ingress', ...flags];
+  if (program === 'sanad') return [SANAD, 'up', '--data', join(folder, 'sanad'), ...flags];
+  return [join(__dirname, `${program}.js`), port];
+}
+
+/** Runs a contestant as its own process, on empty databases and topics. */
+export async function withContestant<T>(
+  contestant: Contestant,
+  arena: Arena,
+  measure: (entry: Entry) => Promise<T>,
+): Promise<T> {
+  const port = String(await freePort());
+  const onKafka = contestant.bus === 'kafka';
+  const process = new NodeProcess(commandOf(contestant, port, arena.folder), {
+    DATABASE_URL: arena.databaseUrl,
+    KAFKA_BROKERS: onKafka ? arena.brokers.join() : '',
+    SALLA_WEBHOOK_SECRET: SECRET,
+    SANAD_INTERNAL_KEY: SECRET,
+    SANAD_ENCRYPTION_KEY: SECRET.repeat(4),
+  });
+  let observer: Observer | undefined;
+  try {
+    await process.ready();
+    if (contestant.program === 'sanad' || contestant.program === 'textbook') {
+      observer = await (onKafka ? Observer.ofKafka(arena.brokers) : Observer.ofEmbedded(arena.databaseUrl));
+    }
+    return await measure({ url: `http://127.0.0.1:${port}/webhooks/salla`, process, observer });
+  } finally {
+    await observer?.stop();
+    await process.stop();
+    await dropDatabases(arena.databaseUrl);
+    if (onKafka) await deleteTopics(arena.brokers);
+  }
+}
+
+async function dropDatabases(url: string): Promise<void> {
+  const client = new Client(url);
+  await client.connect();
+  const { rows } = await client.query<{ datname: string }>(
+    `SELECT datname FROM pg_database WHERE datname LIKE 'sanad%'`,
+  );
+  for (const { datname } of rows)
+    await client.query(`DROP DATABASE ${escapeIdentifier(datname)} WITH (FORCE)`);
+  await client.end();
+}
+
+async function deleteTopics(brokers: string[]): Promise<void> {
+  const admin = new Kafka({ brokers, logLevel: logLevel.NOTHING }).admin();
+  await admin.connect();
+  const existing = await admin.listTopics();
+  await admin.deleteTopics({
+    topics: TOPICS.map(({ name }) => name).filter((name) => existing.includes(name)),
+  });
+  await admin.disconnect();
+}

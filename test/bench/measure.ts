@@ -1,0 +1,66 @@
+import { freePort } from '@sanad/local-servers';
+import { NodeProcess } from '@sanad/testing';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Entry, SANAD } from './contestants';
+import { flood, pace } from './load';
+import { SECRET, type Webhook } from './workload';
+
+export const WARM_UP = 4_000;
+
+/** Webhooks a second: until the last order event is on the bus, or else until the last acknowledgement. */
+export async function throughput({ url, observer }: Entry, webhooks: Webhook[]): Promise<number> {
+  await flood(url, webhooks.slice(0, WARM_UP));
+  await observer?.reached(WARM_UP);
+  const start = performance.now();
+  const acknowledgedAt = await flood(url, webhooks.slice(WARM_UP));
+  const end = (await observer?.reached(webhooks.length)) ?? acknowledgedAt;
+  return (webhooks.length - WARM_UP) / ((end - start) / 1000);
+}
+
+/** Milliseconds from when each webhook was due to be sent to when its event was seen, sorted. */
+export async function delays(
+  { url, observer }: Entry,
+  webhooks: Webhook[],
+  perSecond: number,
+): Promise<number[]> {
+  if (!observer) throw new Error('Delays need order events');
+  await flood(url, webhooks.slice(0, WARM_UP));
+  await observer.reached(WARM_UP);
+  observer.seenAt.clear();
+  const timed = webhooks.slice(WARM_UP);
+  const dueTimes = await pace(url, timed, perSecond);
+  await observer.reached(webhooks.length);
+  return timed
+    .map(({ orderId }, index) => (observer.seenAt.get(orderId)?.shift() ?? Infinity) - (dueTimes[index] ?? 0))
+    .sort((a, b) => a - b);
+}
+
+/** The most memory that the process has held, as Linux counts it. */
+export function peakMegabytes({ pid }: NodeProcess): number {
+  if (process.platform !== 'linux') return NaN;
+  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid ?? 0}/status`, 'utf8'))?.[1]) * 1024) / 1e6;
+}
+
+/** Seconds to `ready` for the one-machine mode with its own PostgreSQL, after each way of stopping it under load. */
+export async function restarts(folder: string, webhooks: Webhook[]): Promise<Record<string, number>> {
+  const port = String(await freePort());
+  const start = async (): Promise<NodeProcess> => {
+    const flags = ['--data', join(folder, 'restarts'), '--port', '0', '--ingress-port', port];
+    const sanad = new NodeProcess([SANAD, 'up', ...flags], { SALLA_WEBHOOK_SECRET: SECRET });
+    await sanad.ready();
+    return sanad;
+  };
+  const seconds: Record<string, number> = {};
+  let sanad = await start();
+  for (const [half, signal] of (['SIGTERM', 'SIGKILL'] as const).entries()) {
+    const size = webhooks.length / 2;
+    await flood(`http://127.0.0.1:${port}/webhooks/salla`, webhooks.slice(half * size, (half + 1) * size));
+    const signalledAt = performance.now();
+    await sanad.stop(signal);
+    sanad = await start();
+    seconds[signal] = (performance.now() - signalledAt) / 1000;
+  }
+  await sanad.stop();
+  return seconds;
+}
