@@ -45,17 +45,16 @@ export class Codec<R extends object> {
     this.frame.writeUInt32BE(schemaId, 1);
   }
 
+  /** avsc would drop a misspelt field silently. The generated types require every field, so the compiler catches one. */
   encode(record: R): Buffer {
-    // Left to itself avsc drops a misspelt field, and its errors quote the value, which may be a customer's.
-    if (!this.type.isValid(record, { noUndeclaredFields: true })) {
+    try {
+      return Buffer.concat([this.frame, this.type.toBuffer(record)]);
+    } catch {
+      // Its own error quotes the value, which may be a customer's.
       const paths: string[] = [];
-      this.type.isValid(record, {
-        noUndeclaredFields: true,
-        errorHook: (path) => paths.push(path.join('.')),
-      });
-      throw new Error(`Not a valid ${this.type.name ?? 'record'} at: ${paths.join(', ') || 'the top level'}`);
+      this.type.isValid(record, { errorHook: (path) => paths.push(path.join('.')) });
+      throw new Error(`Not a valid ${this.type.name ?? 'record'} at: ${paths.join(', ')}`);
     }
-    return Buffer.concat([this.frame, this.type.toBuffer(record)]);
   }
 
   /** Always takes the writer's schema: reading without it can succeed and swap fields. */

@@ -27,7 +27,7 @@ export interface Entry {
   observer?: Observer;
 }
 
-function commandOf({ program, bus = '' }: Contestant, port: string, folder: string): string[] {
+function commandOf({ program, bus = 'embedded' }: Contestant, port: string, folder: string): string[] {
   const flags = ['--bus', bus, '--port', '0', '--ingress-port', port];
   if (program === 'ingress') return [SANAD, 'serve', 'ingress', ...flags];
   if (program === 'sanad') return [SANAD, 'up', '--data', join(folder, 'sanad'), ...flags];

@@ -9,9 +9,13 @@ import { delays, peakMegabytes, restarts, throughput, WARM_UP } from './measure'
 import { type Webhook, workload } from './workload';
 
 const BUSES = ['embedded', 'kafka'] as const;
+
+/** Those that are compared run back to back, since a shared machine's speed drifts. */
 const CONTESTANTS: Contestant[] = [
+  { program: 'ingress', bus: 'embedded' },
   { program: 'ceiling' },
-  ...BUSES.flatMap((bus) => (['ingress', 'textbook', 'sanad'] as const).map((program) => ({ program, bus }))),
+  { program: 'ingress', bus: 'kafka' },
+  ...BUSES.flatMap((bus) => (['textbook', 'sanad'] as const).map((program) => ({ program, bus }))),
 ];
 
 const nameOf = ({ program, bus }: Contestant): string => (bus ? `${program}, ${bus}` : program);

@@ -4,7 +4,7 @@ import { anOrder, minutesLater } from '@sanad/testing';
 export const SECRET = 'benchmark';
 export const BODY_BYTES = 6_144;
 
-/** An order's update follows its creation by this many webhooks, so that each makes a version. */
+/** An order's update follows its creation by this many webhooks. */
 const BLOCK = 500;
 
 export interface Webhook {
@@ -41,7 +41,10 @@ function webhook(index: number): Webhook {
     storeId: String(1_000 + (serial % 20)),
   };
   const state = isUpdate ? { ...order, stage: 'in_progress' as const, updatedAt: minutesLater(1) } : order;
-  const json = sampleWebhook(isUpdate ? 'order.updated' : 'order.created', state, { options: UNREAD });
+  // Only the creation has the reference, so it still makes a version if its update overtakes it.
+  const json = isUpdate
+    ? sampleWebhook('order.updated', state, { options: UNREAD, reference_id: null })
+    : sampleWebhook('order.created', state, { options: UNREAD });
   const body = Buffer.concat([json, Buffer.alloc(BODY_BYTES - json.length, ' ')]);
   return { orderId: id, body, headers: sallaHeaders(body, 'signature', SECRET) };
 }

@@ -21,7 +21,8 @@ const SETTINGS = {
   listen_addresses: '',
   fsync: 'on',
   shared_buffers: '256MB',
-  max_wal_size: '2GB',
+  // Reusing WAL files is cheaper than making them, and order traffic comes in bursts.
+  min_wal_size: '512MB',
   autovacuum_naptime: '10s',
   // An error's detail can quote a row, and a row can hold a customer's address.
   log_error_verbosity: 'terse',

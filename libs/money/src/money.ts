@@ -1,16 +1,14 @@
 import type { Amount, Money } from '@sanad/contracts';
 import { data as currencies } from 'currency-codes';
-import Decimal from 'decimal.js';
 
 const DECIMALS = new Map(currencies.map(({ code, digits }) => [code, digits]));
-const DECIMAL_TEXT = /^[+-]?\d{1,30}(\.\d{1,30})?(e[+-]?\d{1,3})?$/i;
-const Exact = Decimal.clone({ precision: 64, rounding: Decimal.ROUND_HALF_UP });
+const DECIMAL_TEXT = /^([+-]?)(\d{1,30})(?:\.(\d{1,30}))?(?:e([+-]?\d{1,2}))?$/i;
 
 /** Avro longs in JavaScript are exact only below 2^52; this leaves room to add amounts up. */
 const MAX_MINOR = 1e15;
 
 /** Digits this far down are a sender's float showing through (200.09999999999999), not money. */
-const FLOAT_NOISE = 1e-4;
+const FLOAT_NOISE = /^(0*$|0000|9999)/;
 
 export class InvalidMoney extends Error {}
 
@@ -20,17 +18,17 @@ export function decimalsOf(currency: string): number {
   return decimals;
 }
 
-/** Reads a decimal in major units without passing it through a float. */
+/** Reads a decimal in major units by moving its point, so that it never passes through a float. Rounds half up. */
 export function parseAmount(text: string, currency: string): Amount {
-  if (!DECIMAL_TEXT.test(text)) throw new InvalidMoney('is not a decimal number');
-  const exact = new Exact(text).times(10 ** decimalsOf(currency));
-  const minor = exact.round();
-  if (minor.abs().gte(MAX_MINOR)) throw new InvalidMoney('is too large');
-  return {
-    minor: minor.isZero() ? 0 : minor.toNumber(),
-    currency,
-    rounded: !exact.isInteger() && exact.minus(minor).abs().gt(FLOAT_NOISE),
-  };
+  const parts = DECIMAL_TEXT.exec(text);
+  if (!parts) throw new InvalidMoney('is not a decimal number');
+  const [, sign, whole = '', fraction = '', exponent = '0'] = parts;
+  const point = whole.length + Number(exponent) + decimalsOf(currency);
+  const digits = ('0'.repeat(Math.max(0, -point)) + whole + fraction).padEnd(point, '0');
+  const excess = digits.slice(Math.max(0, point));
+  const minor = Number(digits.slice(0, Math.max(0, point))) + (excess >= '5' ? 1 : 0);
+  if (minor >= MAX_MINOR) throw new InvalidMoney('is too large');
+  return { minor: sign === '-' ? 0 - minor : minor, currency, rounded: !FLOAT_NOISE.test(excess) };
 }
 
 export function toMoney({ minor, currency }: Pick<Amount, 'minor' | 'currency'>): Money {

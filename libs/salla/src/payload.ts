@@ -5,6 +5,8 @@ import { parseSallaTime } from './salla-time';
 
 export const MAX_NESTING = 64;
 
+const UTF8 = new TextDecoder();
+const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 const ID = /^[\w.-]{1,64}$/;
 
 export class TooDeeplyNested extends Error {}
@@ -15,9 +17,7 @@ export class Untranslatable extends Error {}
 /** Numbers are kept as the text that Salla sent, so that no id or amount passes through a float. */
 export function parsePayload(body: Buffer): Payload {
   try {
-    return new Payload(
-      parse(new TextDecoder().decode(body), undefined, (_key, digits) => digits, MAX_NESTING),
-    );
+    return new Payload(parse(UTF8.decode(body), undefined, (_key, digits) => digits, MAX_NESTING));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     if (error.message.startsWith('JSON structure too deeply nested')) throw new TooDeeplyNested();
@@ -54,8 +54,7 @@ export class Payload {
   }
 
   at(key: string): Payload {
-    const object = this.isObject ? (this.value as Record<string, unknown>) : {};
-    return new Payload(Object.hasOwn(object, key) ? object[key] : undefined, this, key);
+    return new Payload(this.isObject ? (this.value as Record<string, unknown>)[key] : undefined, this, key);
   }
 
   or(other: Payload): Payload {
@@ -74,7 +73,7 @@ export class Payload {
   /** Free text never stops an order: what PostgreSQL and Avro cannot hold becomes U+FFFD. */
   text(): string | null {
     if (typeof this.value !== 'string') return null;
-    return this.value.trim().replaceAll('\0', '\uFFFD').toWellFormed() || null;
+    return this.value.trim().replace(UNSTORABLE, '\uFFFD') || null;
   }
 
   /** Salla also uses 0 for an id that it has not issued. */

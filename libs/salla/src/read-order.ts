@@ -1,8 +1,6 @@
 import type { Address, ObservedDiscount, ObservedFields, ObservedLine, Person } from '@sanad/contracts';
 import type { Payload } from './payload';
 
-type OrderFields = Omit<ObservedFields, 'stage' | 'status' | 'return_label'>;
-
 export function currencyOf(order: Payload): string | null {
   return order.at('currency').text() ?? totalOf(order).at('currency').text();
 }
@@ -10,7 +8,11 @@ export function currencyOf(order: Payload): string | null {
 const totalOf = (order: Payload): Payload => order.at('amounts').at('total').or(order.at('total'));
 
 /** Reads the fields of an order in any of Salla's shapes: full, reduced, or nested in a status entry. */
-export function readOrderFields(order: Payload, currency: string | null): OrderFields {
+export function readOrderFields(
+  order: Payload,
+  { stage, status }: Pick<ObservedFields, 'stage' | 'status'>,
+  currency: string | null,
+): ObservedFields {
   const amounts = order.at('amounts');
   const customer = order.at('customer');
   const shipping = order.at('shipping');
@@ -20,6 +22,8 @@ export function readOrderFields(order: Payload, currency: string | null): OrderF
   return {
     reference: order.at('reference_id').text(),
     placed_at: order.at('date').time(),
+    stage,
+    status,
     draft: anyOf(order.at('draft'), order.at('is_price_quote'), features.at('order_type_price_quote')),
     physical: anyOf(features.at('shippable'), features.at('pickable')),
     payment_method: order.at('payment_method').at('slug').or(order.at('payment_method')).text(),
@@ -28,10 +32,12 @@ export function readOrderFields(order: Payload, currency: string | null): OrderF
     subtotal: amounts.at('sub_total').amount(currency),
     shipping_cost: amounts.at('shipping_cost').amount(currency),
     cod_fee: amounts.at('cash_on_delivery').amount(currency),
-    ...readTax(amounts.at('tax'), currency),
+    tax: taxOf(amounts).amount(currency),
+    tax_percent: amounts.at('tax').at('percent').percent(),
     discounts: readDiscounts(amounts.at('discounts'), currency),
     remaining: order.at('payment_actions').at('remaining_action').at('remaining_amount').amount(currency),
     has_label: hasWaybill(shipping, parcels) ? true : null,
+    return_label: null,
     customer_id: customer.at('id').id(),
     customer_name: customer.at('full_name').or(customer.at('name')).text() ?? joinedName(customer),
     customer_phone: phoneOf(customer),
@@ -57,15 +63,16 @@ export function readLines(items: Payload[], currency: string | null): ObservedLi
       quantity: item.at('quantity').count(),
       unit_price: amounts.at('price_without_tax').amount(currency),
       discount: amounts.at('total_discount').amount(currency),
-      ...readTax(amounts.at('tax'), currency),
+      tax: taxOf(amounts).amount(currency),
+      tax_percent: amounts.at('tax').at('percent').percent(),
       total: amounts.at('total').amount(currency),
     };
   });
 }
 
-function readTax(tax: Payload, currency: string | null): Pick<ObservedFields, 'tax' | 'tax_percent'> {
-  const amount = tax.at('amount').isObject ? tax.at('amount') : tax;
-  return { tax: amount.amount(currency), tax_percent: tax.at('percent').percent() };
+function taxOf(amounts: Payload): Payload {
+  const tax = amounts.at('tax');
+  return tax.at('amount').isObject ? tax.at('amount') : tax;
 }
 
 /** An empty list is how Salla says that a coupon was taken off, so it is not the same as no list. */

@@ -77,12 +77,8 @@ function observe(
 
   const status = entry ? order.at('status').or(entry.at('status')) : order.at('status');
   const custom = status.at('customized').or(data.at('customized'));
-  const fields: ObservedFields = {
-    ...readOrderFields(order, currency),
-    ...readStatus(status, custom),
-    return_label: null,
-    ...ORDER_EVENTS.get(event),
-  };
+  const fields = readOrderFields(order, readStatus(status, custom), currency);
+  Object.assign(fields, ORDER_EVENTS.get(event));
   if (event === 'order.cancelled') fields.stage ??= 'canceled';
 
   const believable = (time: Payload | undefined): Instant | null => {

@@ -1,5 +1,5 @@
 import { sameSecret } from '@sanad/secrets';
-import { createHmac } from 'node:crypto';
+import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 
 export interface WebhookSecurity {
@@ -12,12 +12,15 @@ export interface WebhookSecurity {
 const signatureOf = (body: Buffer, secret: string): string =>
   createHmac('sha256', secret).update(body).digest('hex');
 
+const sameSignature = (offered: string, expected: string): boolean =>
+  /^[\da-f]{64}$/.test(offered) && timingSafeEqual(Buffer.from(offered), Buffer.from(expected));
+
 export function isFromSalla(body: Buffer, headers: IncomingHttpHeaders, security: WebhookSecurity): boolean {
   const signed = security.strategy === 'signature';
   const offered = signed ? headers['x-salla-signature'] : headers.authorization;
   if (typeof offered !== 'string' || offered === '') return false;
   return security.secrets.some((secret) =>
-    signed ? sameSecret(offered.toLowerCase(), signatureOf(body, secret)) : sameSecret(offered, secret),
+    signed ? sameSignature(offered.toLowerCase(), signatureOf(body, secret)) : sameSecret(offered, secret),
   );
 }
 

@@ -16,6 +16,7 @@ export class Sealer {
   /** Tells one key from another without revealing either. */
   readonly fingerprint: string;
   private readonly key: KeyObject;
+  private unusedRandom: Buffer = Buffer.alloc(0);
 
   constructor(masterKey: string, purpose: string) {
     const derive = (info: string, bytes: number): Buffer =>
@@ -26,7 +27,7 @@ export class Sealer {
 
   /** `owner` names the row that holds the result, so that it opens in no other. */
   seal(plain: Buffer, owner: string): Buffer {
-    const nonce = randomBytes(NONCE_BYTES);
+    const nonce = this.nextNonce();
     const cipher = createCipheriv('aes-256-gcm', this.key, nonce).setAAD(Buffer.from(owner));
     return Buffer.concat([FORMAT, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
   }
@@ -37,5 +38,13 @@ export class Sealer {
       .setAAD(Buffer.from(owner))
       .setAuthTag(sealed.subarray(-TAG_BYTES));
     return Buffer.concat([decipher.update(sealed.subarray(bodyStart, -TAG_BYTES)), decipher.final()]);
+  }
+
+  /** Asking for random bytes costs as much as the sealing, so they are fetched many at a time. */
+  private nextNonce(): Buffer {
+    if (this.unusedRandom.length === 0) this.unusedRandom = randomBytes(NONCE_BYTES * 256);
+    const nonce = this.unusedRandom.subarray(0, NONCE_BYTES);
+    this.unusedRandom = this.unusedRandom.subarray(NONCE_BYTES);
+    return nonce;
   }
 }

@@ -6,7 +6,7 @@ export class CreateDeliveries1798675200100 implements MigrationInterface {
     await runner.query(`
       CREATE TABLE deliveries (
         id uuid PRIMARY KEY,
-        digest bytea NOT NULL UNIQUE,
+        digest text COLLATE "C" NOT NULL UNIQUE,
         received_at timestamptz NOT NULL,
         store_id text,
         event text,

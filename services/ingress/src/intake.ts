@@ -9,20 +9,15 @@ import { hash } from 'node:crypto';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import type { Delivery } from './delivery.entity';
-import { translate } from './translate';
+import { type Arrival, translate } from './translate';
 
-type DeliveryRow = Omit<Delivery, 'attempts' | 'received_at'> & { digest: Buffer; received_at: string };
+type DeliveryRow = Omit<Delivery, 'attempts' | 'received_at'> & { digest: string; received_at: string };
 
-interface Pending {
-  delivery: DeliveryRow;
-  row: OutboxRow | null;
-}
-
-export type Receipt = Delivery['outcome'] | 'repeat';
+export type Receipt = Delivery['outcome'] | 'repeat' | 'too_deep';
 
 const COLUMNS: Columns<DeliveryRow> = {
   id: 'uuid',
-  digest: 'bytea',
+  digest: 'text',
   received_at: 'timestamptz',
   store_id: 'text',
   event: 'text',
@@ -31,13 +26,13 @@ const COLUMNS: Columns<DeliveryRow> = {
   sealed_body: 'bytea',
 };
 
+/** Small enough that one batch is translated while another commits, instead of all callers moving in lockstep. */
+const BATCHING = { items: 32, concurrency: 4 };
+
 /** Makes a verified webhook durable. Deliveries that arrive together share one commit. */
 @Injectable()
 export class Intake {
-  private readonly commits = new Batcher((batch: Pending[]) => this.store(batch), {
-    items: 200,
-    concurrency: 2,
-  });
+  private readonly commits = new Batcher((batch: Arrival[]) => this.take(batch), BATCHING);
 
   constructor(
     private readonly database: DataSource,
@@ -46,35 +41,53 @@ export class Intake {
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
-  /** Resolves only after the commit. Throws `TooDeeplyNested` before storing anything. */
+  /** Resolves only after the commit. Nothing is stored for `repeat` and `too_deep`. */
   async accept(body: Buffer, traceparent: string | undefined): Promise<Receipt> {
     const id = uuidv7();
-    const receivedAt = new Date();
-    const { verdict, row } = translate(body, id, receivedAt, traceparent, this.outbox);
-    const delivery: DeliveryRow = {
+    const receipts = await this.commits.add({ id, body, receivedAt: new Date(), traceparent });
+    return receipts.get(id) ?? 'repeat';
+  }
+
+  private async take(batch: Arrival[]): Promise<Map<string, Receipt>> {
+    const receipts = new Map<string, Receipt>();
+    const translated = batch.flatMap((arrival) => {
+      const translation = translate(arrival, this.outbox);
+      if (!translation) receipts.set(arrival.id, 'too_deep');
+      return translation ? { arrival, translation } : [];
+    });
+    const deliveries = translated.map(({ arrival: { id, body, receivedAt }, translation }) => ({
       id,
       // Salla sends no event id. A repeat with other bytes gets through, and changes nothing in the order.
-      digest: hash('sha256', body, 'buffer'),
+      digest: hash('sha256', body, 'base64'),
       received_at: receivedAt.toISOString(),
       sealed_body: this.sealer.seal(body, id),
-      ...verdict,
-    };
-    const stored = await this.commits.add({ delivery, row });
-    if (!stored.has(id)) return 'repeat';
-    if (verdict.outcome === 'parked')
-      this.logger.warn({ delivery: id, traceparent, ...verdict }, 'webhook parked');
-    return verdict.outcome;
+      ...translation.verdict,
+    }));
+    const stored = await this.store(
+      deliveries,
+      translated.flatMap(({ translation }) => translation.row ?? []),
+    );
+
+    for (const {
+      arrival: { id, traceparent },
+      translation: { verdict },
+    } of translated) {
+      if (!stored.has(id)) continue;
+      receipts.set(id, verdict.outcome);
+      if (verdict.outcome === 'parked')
+        this.logger.warn({ delivery: id, traceparent, ...verdict }, 'webhook parked');
+    }
+    return receipts;
   }
 
   /** One statement, so one round trip and one flush. Returns the ids that were not repeats. */
-  private async store(batch: Pending[]): Promise<Set<string>> {
+  private async store(deliveryRows: DeliveryRow[], outboxRows: OutboxRow[]): Promise<Set<string>> {
     // Two batches that hold the same repeats must meet them in the same order, or they deadlock.
-    const sorted = batch.map(({ delivery }) => delivery).sort((a, b) => a.digest.compare(b.digest));
-    const deliveries = rowSet(COLUMNS, sorted);
-    const records = outboxRowSet(
-      batch.flatMap(({ row }) => row ?? []),
-      deliveries.parameters.length + 1,
+    const deliveries = rowSet(
+      COLUMNS,
+      deliveryRows.toSorted((a, b) => (a.digest < b.digest ? -1 : a.digest > b.digest ? 1 : 0)),
     );
+    const records = outboxRowSet(outboxRows, deliveries.parameters.length + 1);
     const stored = await this.database.query<{ id: string }[]>(
       `WITH stored AS (
          INSERT INTO deliveries (${deliveries.names}) ${deliveries.select} ON CONFLICT (digest) DO NOTHING RETURNING id

@@ -59,8 +59,10 @@ export class ParkedDeliveries extends DeadLetters {
     const body = this.sealer.open(delivery.sealed_body, id);
     const span = startSpan('replay webhook', SpanKind.INTERNAL, undefined, { 'sanad.service': 'ingress' });
     const traceparent = traceparentOf(span);
-    const { verdict, row } = translate(body, id, delivery.received_at, traceparent, this.outbox);
+    const translation = translate({ id, body, receivedAt: delivery.received_at, traceparent }, this.outbox);
     span.end();
+    if (!translation) return { outcome: 'parked', cause: 'The body nests too deeply' };
+    const { verdict, row } = translation;
     await work.manager.update(Delivery, id, { ...verdict, attempts: delivery.attempts + 1 });
     if (row) work.enqueue(row);
     if (verdict.cause !== null) return { outcome: 'parked', cause: verdict.cause };

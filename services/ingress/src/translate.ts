@@ -4,20 +4,27 @@ import { readWebhook, TooDeeplyNested } from '@sanad/salla';
 import { messageOf } from '@sanad/telemetry';
 import type { Delivery } from './delivery.entity';
 
+export interface Arrival {
+  id: string;
+  body: Buffer;
+  receivedAt: Date;
+  traceparent: string | undefined;
+}
+
 export interface Translation {
   verdict: Pick<Delivery, 'store_id' | 'event' | 'outcome' | 'cause'>;
   /** The observation, or the finding that the delivery is parked. */
   row: OutboxRow | null;
 }
 
-/** Whatever goes wrong here parks the delivery, our own bugs included: Salla will not send it again for long. */
+/**
+ * Null for a body that nests too deeply. Whatever else goes wrong parks the delivery, our own bugs
+ * included, because Salla will not keep sending it.
+ */
 export function translate(
-  body: Buffer,
-  id: string,
-  receivedAt: Date,
-  traceparent: string | undefined,
+  { id, body, receivedAt, traceparent }: Arrival,
   outbox: Outbox,
-): Translation {
+): Translation | null {
   const because: Cause = { correlationId: id, causationId: id, traceparent };
   const now = new Date().toISOString();
   let known: Pick<Delivery, 'store_id' | 'event'> = { store_id: null, event: null };
@@ -37,7 +44,7 @@ export function translate(
     }
     cause = webhook.cause;
   } catch (error) {
-    if (error instanceof TooDeeplyNested) throw error;
+    if (error instanceof TooDeeplyNested) return null;
     cause = messageOf(error);
   }
   const row = outbox.findingRow(

@@ -1,6 +1,6 @@
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { type Address, createServer, Problem, traceparentFor, traceRequests } from '@sanad/http';
-import { isFromSalla, MAX_NESTING, TooDeeplyNested, type WebhookSecurity } from '@sanad/salla';
+import { isFromSalla, MAX_NESTING, type WebhookSecurity } from '@sanad/salla';
 import { Health, LOGGER } from '@sanad/service';
 import { type Logger, messageOf, meter } from '@sanad/telemetry';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
@@ -28,7 +28,7 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly server: FastifyInstance;
   private readonly failures = new RateLimiterMemory({ points: FAILURES_PER_MINUTE, duration: 60 });
   private readonly received = meter().createCounter('sanad_webhooks', {
-    description: 'Webhooks by outcome: translated, ignored, parked, repeat, unverified or unstored',
+    description: 'Webhooks by outcome: translated, ignored, parked, repeat, too_deep, unverified or unstored',
   });
   private waitingBytes = 0;
   private lastFault: string | null = null;
@@ -70,24 +70,25 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
   private async receive(request: FastifyRequest): Promise<{ outcome: Receipt }> {
     const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
     if (!isFromSalla(body, request.headers, this.settings.security)) throw await this.refusalFor(request.ip);
-    try {
-      const outcome = await this.store(body, traceparentFor(request));
-      this.received.add(1, { outcome });
-      this.lastFault = null;
-      return { outcome };
-    } catch (error) {
-      if (error instanceof TooDeeplyNested) {
-        throw new Problem(400, 'too_deep', `The body nests deeper than ${MAX_NESTING} levels`);
-      }
-      this.received.add(1, { outcome: 'unstored' });
-      const cause = messageOf(error);
-      if (cause !== this.lastFault) this.logger.error({ cause }, 'webhooks cannot be stored');
-      this.lastFault = cause;
-      throw Problem.unavailable('The webhook could not be stored; send it again');
-    }
+    const outcome = await this.store(body, traceparentFor(request)).catch((error: unknown) => {
+      throw this.unstored(error);
+    });
+    this.received.add(1, { outcome });
+    if (outcome === 'too_deep')
+      throw new Problem(400, outcome, `The body nests deeper than ${MAX_NESTING} levels`);
+    this.lastFault = null;
+    return { outcome };
   }
 
-  private store(body: Buffer, traceparent: string | undefined): Promise<Receipt> {
+  private unstored(error: unknown): Problem {
+    this.received.add(1, { outcome: 'unstored' });
+    const cause = messageOf(error);
+    if (cause !== this.lastFault) this.logger.error({ cause }, 'webhooks cannot be stored');
+    this.lastFault = cause;
+    return Problem.unavailable('The webhook could not be stored; send it again');
+  }
+
+  private async store(body: Buffer, traceparent: string | undefined): Promise<Receipt> {
     if (this.waitingBytes > MAX_WAITING_BYTES)
       throw new Error('Too many webhooks are waiting for the database');
     this.waitingBytes += body.length;

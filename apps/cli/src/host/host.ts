@@ -41,6 +41,8 @@ type Shared = Pick<Platform, 'internalKey' | 'logger' | 'serveMetrics'>;
 
 /** Runs some or all of the services in this process, and resolves once each is ready. */
 export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Promise<Hosted> {
+  // Node pools buffers of up to half this size. Its default leaves out webhooks, at a malloc each.
+  Buffer.poolSize = 64 * 1024;
   const { services, settings, address } = plan;
   const telemetry = startTelemetry(
     services.length === 1 ? `sanad-${services.join()}` : 'sanad',

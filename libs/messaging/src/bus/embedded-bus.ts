@@ -128,8 +128,10 @@ export class EmbeddedBus implements Bus {
   /** The lock on the group's offset makes this its one active reader. True if more may be waiting. */
   private deliver(group: string, topic: string, reader: Reader): Promise<boolean> {
     return this.database.transaction(async (manager) => {
+      // Statistics always trail the log's end, so the planner would fetch and sort a whole backlog for each batch.
       const [offset] = await manager.query<{ position: string }[]>(
-        'SELECT position FROM offsets WHERE consumer_group = $1 AND topic = $2 FOR UPDATE SKIP LOCKED',
+        `SELECT position, set_config('enable_sort', 'off', true), set_config('jit', 'off', true)
+         FROM offsets WHERE consumer_group = $1 AND topic = $2 FOR UPDATE SKIP LOCKED`,
         [group, topic],
       );
       const rows = offset ? await readAfter(manager, topic, offset.position) : [];
