@@ -126,7 +126,7 @@ async function main(): Promise<void> {
   const bus = KAFKA_BROKERS
     ? new KafkaBus([KAFKA_BROKERS], logger)
     : await EmbeddedBus.open(databaseUrl(DATABASE_URL, 'bus'), logger);
-  relay = new WorkerLoop('relay', () => relayBatch(bus), { pollMs: 1_000, spacingMs: 50 }, logger);
+  relay = new WorkerLoop('relay', () => relayBatch(bus), { pollMs: 1_000, spacingMs: 30 }, logger);
   const subscription = bus.subscribe('textbook', [observations.name], {
     handle: handleInLanes,
     missed: () => Promise.resolve(),

@@ -16,7 +16,15 @@ export const KAFKA_JARS = [
 ];
 
 const HOST = '127.0.0.1';
-const JAVA_FLAGS = ['-Xmx512m', '-XX:+UseSerialGC', '-Dlog4j2.level=WARN'];
+
+/** The broker shares its cores with Sanad and PostgreSQL, so it does without the optimising compiler. */
+const JAVA_FLAGS = [
+  '-Xmx512m',
+  '-XX:TieredStopAtLevel=1',
+  '-XX:+UseSerialGC',
+  '-Xmn32m',
+  '-Dlog4j2.level=WARN',
+];
 
 /** A killed run's broker takes a few seconds to leave its port. */
 const PORT_WAIT_MS = 15_000;

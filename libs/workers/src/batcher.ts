@@ -4,18 +4,23 @@ interface Waiting<Item, Result> {
   reject: (error: unknown) => void;
 }
 
-/**
- * Lets concurrent callers share one write. There is no timer: a batch is whatever arrived in the same turn
- * of the event loop, or while earlier batches were being written.
- */
+export interface BatchLimits {
+  items: number;
+  concurrency: number;
+  /** A batch that is not full starts no sooner than this after the one before. A lone caller never waits. */
+  spacingMs?: number;
+}
+
+/** Lets concurrent callers share one write. */
 export class Batcher<Item, Result> {
   private readonly waiting: Waiting<Item, Result>[] = [];
   private running = 0;
   private scheduled = false;
+  private spacing: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly write: (items: Item[]) => Promise<Result>,
-    private readonly limits: { items: number; concurrency: number },
+    private readonly limits: BatchLimits,
   ) {}
 
   /** Settles with the result of the batch that `item` went in. */
@@ -28,14 +33,25 @@ export class Batcher<Item, Result> {
 
   private schedule(): void {
     if (this.scheduled || this.waiting.length === 0 || this.running >= this.limits.concurrency) return;
+    if (this.spacing && this.waiting.length < this.limits.items) return;
     this.scheduled = true;
     setImmediate(() => void this.writeNext());
+  }
+
+  private holdBackPartialBatches(): void {
+    if (!this.limits.spacingMs) return;
+    clearTimeout(this.spacing);
+    this.spacing = setTimeout(() => {
+      this.spacing = undefined;
+      this.schedule();
+    }, this.limits.spacingMs);
   }
 
   private async writeNext(): Promise<void> {
     const batch = this.waiting.splice(0, this.limits.items);
     this.scheduled = false;
     this.running++;
+    this.holdBackPartialBatches();
     this.schedule();
     try {
       const result = await this.write(batch.map(({ item }) => item));

@@ -27,7 +27,7 @@ const COLUMNS: Columns<DeliveryRow> = {
 };
 
 /** Small enough that one batch is translated while another commits, instead of all callers moving in lockstep. */
-const BATCHING = { items: 32, concurrency: 4 };
+const BATCHING = { items: 32, concurrency: 4, spacingMs: 10 };
 
 /** Makes a verified webhook durable. Deliveries that arrive together share one commit. */
 @Injectable()

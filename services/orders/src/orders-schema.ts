@@ -44,7 +44,7 @@ export class CreateOrders1798675200100 implements MigrationInterface {
       CREATE TABLE salla_facts (
         store_id text COLLATE "C" NOT NULL,
         order_id text COLLATE "C" NOT NULL,
-        facts json NOT NULL,
+        facts bytea NOT NULL,
         PRIMARY KEY (store_id, order_id)
       ) WITH (toast_tuple_target = 8160);
 

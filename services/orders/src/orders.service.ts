@@ -5,6 +5,7 @@ import { OrderRow } from './core/order.entity';
 import { StoreCopy } from './core/store-copy.entity';
 import { CreateOrders1798675200100 } from './orders-schema';
 import { ObservationsConsumer } from './salla-facts/observations.consumer';
+import { SallaFactsStore } from './salla-facts/salla-facts.store';
 import { StoreEventsConsumer } from './store-copies/store-events.consumer';
 
 export function ordersService(): ServiceDefinition {
@@ -14,6 +15,6 @@ export function ordersService(): ServiceDefinition {
     migrations: [CreateOrders1798675200100],
     retention: [], // Orders, their facts and their audit trail are the books, and are kept.
     controllers: [ObservationsConsumer, StoreEventsConsumer, OrdersController],
-    providers: [],
+    providers: [SallaFactsStore],
   };
 }

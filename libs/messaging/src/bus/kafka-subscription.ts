@@ -57,10 +57,9 @@ export class KafkaSubscription implements Subscription {
       items: PARTITIONS_AT_ONCE,
       concurrency: 1,
     });
-    consumer.on(consumer.events.GROUP_JOIN, () => {
-      this.joined = true;
-      this.connecting.succeeded();
-    });
+    consumer.on(consumer.events.GROUP_JOIN, () => (this.joined = true));
+    // Not on joining: a batch in a codec that kafkajs lacks lets it join and then kills it, every time.
+    consumer.on(consumer.events.FETCH, () => this.connecting.succeeded());
     try {
       await consumer.connect();
       await consumer.subscribe({ topics: this.topics, fromBeginning: true });

@@ -5,17 +5,19 @@ import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { OrderBook } from '../core/order-book';
 import { keyOf } from '../core/orders.store';
 import { addObservation } from './merge-facts';
-import { loadFacts, saveFacts } from './salla-facts.store';
+import { SallaFactsStore } from './salla-facts.store';
 import { sheetFromFacts } from './sheet-from-facts';
 
 @Controller()
 export class ObservationsConsumer {
+  constructor(private readonly facts: SallaFactsStore) {}
+
   /** Arrival order decides nothing, so an observation never waits behind a dead letter. */
   @Consumes(observations, { ordered: false })
   async project(@Payload() messages: Message<ObservationEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
     const refs = messages.flatMap(({ body }) => (body.observation ? body : []));
     const book = await OrderBook.open(work, refs);
-    const held = await loadFacts(work.manager, refs);
+    const held = await this.facts.load(work.manager, refs);
 
     for (const { body, cause } of messages) {
       const { store_id, order_id, observation } = body;
@@ -33,6 +35,6 @@ export class ObservationsConsumer {
     }
 
     await book.save();
-    await saveFacts(work.manager, [...held.values()]);
+    await this.facts.save(work.manager, [...held.values()]);
   }
 }
