@@ -1,30 +1,10 @@
-import { type Resolver, type Schema, Type, types } from 'avsc';
+import type { Resolver, Type } from 'avsc';
+import { avroType } from './avro-type';
 
 const FRAME_BYTES = 5;
 
 /** The bytes are not a record of this topic, and never will be. */
 export class MalformedRecord extends Error {}
-
-class Rfc3339 extends types.LogicalType {
-  override _fromValue(millis: number): string {
-    return new Date(millis).toISOString();
-  }
-
-  override _toValue(instant: unknown): number | undefined {
-    return typeof instant === 'string' ? Date.parse(instant) : undefined;
-  }
-
-  override _resolve(writer: Type): ((instant: string) => string) | undefined {
-    return writer instanceof Rfc3339 ? (instant) => instant : undefined;
-  }
-}
-
-export function avroType(schemaText: string): Type {
-  return Type.forSchema(JSON.parse(schemaText) as Schema, {
-    logicalTypes: { 'timestamp-millis': Rfc3339 },
-    wrapUnions: 'never',
-  });
-}
 
 /** The id of the schema that wrote a value in Confluent's wire format. */
 export function schemaIdOf(value: Buffer): number {

@@ -2,14 +2,18 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { Matches, ValidateIf } from 'class-validator';
 
+/** Safe as a segment of a URL's path, which ".." is not. */
+const ID = /^\w[\w.-]{0,63}$/;
+
 /** Unlike class-validator's `IsOptional`, lets a field be left out but not be null. */
 export const Optional = (): PropertyDecorator => ValidateIf((_object, value) => value !== undefined);
 
 export function IsId(description: string): PropertyDecorator {
   return applyDecorators(
-    ApiProperty({ type: String, description, pattern: '^[\\w.-]{1,64}$' }),
-    Matches(/^[\w.-]{1,64}$/, {
-      message: '$property must be a string of 1 to 64 letters, digits, ".", "-" or "_"',
+    ApiProperty({ type: String, description, pattern: ID.source }),
+    Matches(ID, {
+      message:
+        '$property must be a string of up to 64 letters, digits, "_", and, after the first, "." or "-"',
     }),
   );
 }

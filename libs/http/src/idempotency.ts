@@ -4,6 +4,7 @@ import type { DataSource } from 'typeorm';
 import { Problem } from './problem';
 import type { Claim, WriteRequest } from './write-request';
 
+const LEASE_MS = 30_000;
 const POLL_MS = 50;
 const THIS_KEY = 'store_id = $1 AND operation = $2 AND key = $3';
 
@@ -25,7 +26,8 @@ export class Idempotency {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
-    private readonly timing = { leaseMs: 30_000, waitMs: 5_000 },
+    /** How long a request waits for another that holds its key. */
+    private readonly waitMs = 5_000,
   ) {}
 
   /** A write that throws has changed nothing, so its key may be used again. */
@@ -36,7 +38,7 @@ export class Idempotency {
     const { claim } = request;
     if (!claim) return this.outbox.transaction(write);
 
-    const deadline = Date.now() + this.timing.waitMs;
+    const deadline = Date.now() + this.waitMs;
     do {
       const fence = await this.take(claim);
       if (fence !== null) return this.writeUnder(claim, fence, write);
@@ -58,7 +60,7 @@ export class Idempotency {
        ON CONFLICT (store_id, operation, key) DO UPDATE SET fence = excluded.fence, lease_until = excluded.lease_until
        WHERE held.completed_at IS NULL AND held.lease_until < now() AND held.fingerprint = excluded.fingerprint
        RETURNING fence`,
-      [...keyOf(claim), claim.fingerprint, this.timing.leaseMs],
+      [...keyOf(claim), claim.fingerprint, LEASE_MS],
     );
     return row?.fence ?? null;
   }

@@ -7,7 +7,7 @@ export const MAX_NESTING = 64;
 
 const UTF8 = new TextDecoder();
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
-const ID = /^[\w.-]{1,64}$/;
+const ID = /^\w[\w.-]{0,63}$/;
 
 export class TooDeeplyNested extends Error {}
 

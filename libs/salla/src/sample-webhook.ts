@@ -37,6 +37,8 @@ class Bare {
 const inRiyadh = (instant: Instant): DateTime =>
   DateTime.fromISO(instant, { zone: 'UTC+3', locale: 'en-US' });
 
+const standardOf = (order: SampleOrder) => STANDARD.find(({ stage }) => stage === order.stage);
+
 function dateObject(instant: Instant): object {
   return {
     date: inRiyadh(instant).toFormat("yyyy-MM-dd HH:mm:ss'.000000'"),
@@ -50,7 +52,7 @@ export function sampleWebhook(event: string, order: SampleOrder, extra: object =
   const payload = { ...orderPayload(order), ...extra };
   const entry = {
     id: 1,
-    status: payload.status.name,
+    status: standardOf(order)?.name,
     customized: null,
     created_at: dateObject(order.updatedAt),
     order: payload,
@@ -68,9 +70,7 @@ export function sampleWebhook(event: string, order: SampleOrder, extra: object =
   );
 }
 
-function orderPayload(
-  order: SampleOrder,
-): Record<string, unknown> & { status: { name?: string; [field: string]: unknown } } {
+function orderPayload(order: SampleOrder): object {
   const { currency, lines, shippingMinor } = order;
   const money = (minor: number): object => ({
     amount: new Bare(toMoney({ minor, currency }).amount),
@@ -81,7 +81,7 @@ function orderPayload(
   const priceOf = (line: SampleLine): number => line.unitPriceMinor * line.quantity;
   const subtotal = lines.reduce((sum, line) => sum + priceOf(line), 0);
   const beforeTax = subtotal + shippingMinor;
-  const status = STANDARD.find(({ stage }) => stage === order.stage);
+  const status = standardOf(order);
   return {
     id: new Bare(order.id),
     reference_id: new Bare(order.reference),

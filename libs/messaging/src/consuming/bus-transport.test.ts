@@ -1,0 +1,219 @@
+import { Controller, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { Ctx, Payload } from '@nestjs/microservices';
+import { findings, storeEvents } from '@sanad/contracts';
+import { openDatabase } from '@sanad/database';
+import { createLogger } from '@sanad/telemetry';
+import { eventually, freshDatabaseUrl, freshStoreId, kafkaBrokers, TcpProxy } from '@sanad/testing';
+import { randomUUID } from 'node:crypto';
+import { EmbeddedBus } from '../bus/embedded-bus';
+import { KafkaBus } from '../bus/kafka-bus';
+import { CreateMessaging1798675200001 } from '../messaging-schema';
+import { Outbox } from '../publishing/outbox';
+import { SchemaCatalog } from '../schema-catalog';
+import { BusTransport, Consumes } from './bus-transport';
+import { ParkedMessage } from './parked-message.entity';
+import { ParkedMessages } from './parked-messages';
+
+const logger = createLogger('silent');
+const openEmbedded = () => EmbeddedBus.open(freshDatabaseUrl(), logger);
+let cleanUps = [];
+
+afterEach(async () => {
+  for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  cleanUps = [];
+});
+
+/** A Nest consumer that notes each message's type in a table, on a topic of its own. */
+async function startConsumer({ openBus = openEmbedded, ordered = false, burstPauseMs = 0 } = {}) {
+  const topic = { ...storeEvents, name: randomUUID() };
+  const builtIn = SchemaCatalog.builtIn();
+  const schemas = {
+    encode: builtIn.encode.bind(builtIn),
+    decode: (_, value) => builtIn.decode(storeEvents, value),
+  };
+  const { proxy, url } = await TcpProxy.toPostgres(freshDatabaseUrl());
+  // A pool of one shows that nothing takes a second connection inside a transaction.
+  const database = await openDatabase(
+    url,
+    { entities: [ParkedMessage], migrations: [CreateMessaging1798675200001] },
+    1,
+  );
+  await database.query('CREATE TABLE effects (n serial, type text)');
+  const bus = await openBus();
+  const service = `test-${freshStoreId()}`;
+  const outbox = new Outbox(service, database, schemas);
+  const parked = new ParkedMessages(service, database, schemas);
+  const transport = new BusTransport(bus, { outbox, schemas, parked, logger, burstPauseMs });
+  const faults = { bad: new Set(), duringHandler: async () => {} };
+
+  @Controller()
+  class Noter {
+    @Consumes(topic, { ordered })
+    async note(@Payload() messages, @Ctx() work) {
+      for (const { body } of messages) {
+        await work.manager.query('INSERT INTO effects (type) VALUES ($1)', [body.type]);
+        await faults.duringHandler(work);
+        if (faults.bad.has(body.type)) throw new TypeError(`cannot handle ${body.type}`);
+      }
+    }
+  }
+  @Module({ controllers: [Noter] })
+  class NoterModule {}
+  const app = await NestFactory.createMicroservice(NoterModule, { strategy: transport, logger: false });
+  await app.listen();
+  cleanUps.push(
+    () => proxy.close(),
+    () => database.destroy(),
+    () => bus.close(),
+    () => app.close(),
+  );
+
+  const message = (type, key = 'a', store = '7') => {
+    const event_id = randomUUID();
+    const value = schemas.encode(storeEvents, {
+      event_id,
+      type,
+      store_id: store,
+      aggregate_version: 1,
+      occurred_at: '2026-01-01T00:00:00Z',
+      store: null,
+    });
+    return { topic: topic.name, key, value, headers: { ce_id: event_id, ce_type: type, ce_storeid: store } };
+  };
+  const settled = () =>
+    eventually(async () => expect(await bus.lag(`sanad-${service}`, [topic.name])).toBe(0));
+  return {
+    ...{ bus, proxy, transport, faults, message, settled },
+    deliver: (...records) => bus.send(records).then(settled),
+    effects: async () =>
+      (await database.query('SELECT type FROM effects ORDER BY n')).map(({ type }) => type),
+    letters: () => parked.list(null, 200),
+    replay: (id) => outbox.transaction((work) => parked.replay(id, work)),
+    findings: async () => {
+      const rows = await database.query('SELECT payload FROM outbox ORDER BY seq');
+      return Promise.all(rows.map(({ payload }) => builtIn.decode(findings, payload)));
+    },
+  };
+}
+
+describe.each([
+  ['the embedded bus', openEmbedded],
+  ['Kafka', async () => new KafkaBus(kafkaBrokers(), logger)],
+])('on %s', (_, openBus) => {
+  it('gives a message its effect once, however often it comes', async () => {
+    const { message, deliver, effects } = await startConsumer({ openBus });
+    const [one, two] = [message('1'), message('2')];
+    await deliver(one, one, two);
+    await deliver(two, one);
+    expect(await effects()).toEqual(['1', '2']);
+  });
+
+  it("parks the one message at fault with the handler's own error, and handles the rest in order", async () => {
+    const { message, deliver, effects, letters, faults } = await startConsumer({ openBus });
+    faults.bad.add('4');
+    const records = [...'1234567'].map((type) => message(type));
+    await deliver(...records);
+    await deliver(records[3]);
+    expect(await effects()).toEqual([...'123567']);
+    expect(await letters()).toMatchObject([
+      { type: '4', state: 'parked', cause: 'cannot handle 4', attempts: 3, store_id: '7' },
+    ]);
+  });
+
+  it('waits out a database that goes away inside the handler, and parks nothing', async () => {
+    const { bus, proxy, transport, message, settled, effects, letters, faults } = await startConsumer({
+      openBus,
+    });
+    let cuts = 0;
+    faults.duringHandler = async (work) => {
+      if (++cuts > 4) return;
+      proxy.cut();
+      await work.manager.query('SELECT 1').finally(() => proxy.restore());
+    };
+    await bus.send([message('1')]);
+    await eventually(() => expect(transport.consuming.stalled).not.toBeNull());
+    await settled();
+    expect([await effects(), await letters()]).toEqual([['1'], []]);
+  });
+});
+
+it('parks what is not a record, whatever its key and headers hold', async () => {
+  const { message, deliver, effects, letters } = await startConsumer();
+  const good = message('good');
+  await deliver(
+    { ...message('json'), value: Buffer.from('{"type":"json"}') },
+    { ...message('empty'), value: Buffer.alloc(0) },
+    { ...message('cut'), value: good.value.subarray(0, 20) },
+    { ...good, key: randomUUID().repeat(500), headers: { ce_id: 'not a uuid', ce_storeid: 'nul\0' } },
+    good,
+  );
+  expect(await effects()).toEqual(['good']);
+  expect((await letters()).map(({ cause }) => cause)).toEqual([
+    "The value is not in Confluent's wire format",
+    "The value is not in Confluent's wire format",
+    'The value is not a sanad.stores.StoreEvent in Avro',
+    'The ce_id header is missing or not a UUID',
+  ]);
+});
+
+it('treats an unknown schema id as an outage, not as a bad message', async () => {
+  const { bus, transport, message, letters } = await startConsumer();
+  const record = message('from a newer release');
+  record.value.writeUInt32BE(9_999, 1);
+  await bus.send([record]);
+  await eventually(() => expect(transport.consuming.stalled).toMatch(/Schema id 9999/));
+  expect([await transport.lag(), await letters()]).toEqual([1, []]);
+});
+
+it('pauses at a burst of failures instead of parking everything', async () => {
+  const { bus, transport, message, letters, faults } = await startConsumer({ burstPauseMs: 60_000 });
+  faults.bad.add('x');
+  await bus.send(Array.from({ length: 50 }, () => message('x')));
+  await eventually(() =>
+    expect(transport.consuming.stalled).toBe('Paused after 10 failures in a row: cannot handle x'),
+  );
+  expect(await letters()).toHaveLength(10);
+});
+
+it('still gets through a long run of messages that are truly bad', async () => {
+  const { message, deliver, effects, letters, faults } = await startConsumer();
+  faults.bad.add('x');
+  await deliver(...Array.from({ length: 50 }, () => message('x')), message('good'));
+  expect([await effects(), (await letters()).length]).toEqual([['good'], 50]);
+});
+
+it('holds back only the same store and key behind a dead letter, and releases them in order', async () => {
+  const { message, deliver, effects, letters, replay, faults, findings } = await startConsumer({
+    ordered: true,
+  });
+  faults.bad.add('a2').add('a4');
+  await deliver(
+    message('a1'),
+    message('a2'),
+    message('a3'),
+    message('other key', 'b'),
+    message('other store', 'a', '8'),
+  );
+  await deliver(message('a4'), message('a5'));
+  expect(await effects()).toEqual(['a1', 'other key', 'other store']);
+  const [a2, a3, a4] = await letters();
+  expect([a2.state, a3.state]).toEqual(['parked', 'waiting']);
+
+  expect(await replay(a3.id)).toEqual({ outcome: 'waiting', behind: a2.id });
+  expect(await replay(a2.id)).toEqual({ outcome: 'parked', cause: 'cannot handle a2' });
+  faults.bad.delete('a2');
+  expect(await replay(a2.id)).toEqual({ outcome: 'replayed', followed_by: 1 });
+  expect(await letters()).toMatchObject([
+    { type: 'a4', state: 'parked' },
+    { type: 'a5', state: 'waiting' },
+  ]);
+  faults.bad.clear();
+  await replay(a4.id);
+  await deliver(message('a6'));
+
+  expect((await effects()).slice(3)).toEqual(['a2', 'a3', 'a4', 'a5', 'a6']);
+  expect(await replay(a2.id)).toEqual({ outcome: 'not_found' });
+  const lastWord = new Map((await findings()).map(({ type, finding }) => [finding.subject, type]));
+  expect([...lastWord]).toEqual([a2, a4].map(({ id }) => [`dead_letter:${id}`, 'finding.cleared']));
+});

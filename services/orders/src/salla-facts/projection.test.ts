@@ -1,0 +1,312 @@
+import { readWebhook, sampleWebhook } from '@sanad/salla';
+import { anOrder, minutesLater, sized } from '@sanad/testing';
+import fc from 'fast-check';
+import { runInThisContext } from 'node:vm';
+import { changesBetween, toRevision } from '../core/order-sheet';
+import { FactsCodec } from './facts-codec';
+import { addObservation } from './merge-facts';
+import { sheetFromFacts } from './sheet-from-facts';
+
+const codec = new FactsCodec();
+const [DATES, COFFEE] = anOrder({}).lines;
+const OUD = { ...DATES, id: '13', productId: '93', sku: 'OUD', quantity: 3 };
+
+/** What Salla says at `minute`. `payload` overrides its JSON, and `seen` the observation made of it. */
+function says(minute, { event = 'order.updated', payload = {}, seen = {}, ...order } = {}) {
+  const body = sampleWebhook(event, anOrder({ updatedAt: minutesLater(minute), ...order }), payload);
+  return { ...readWebhook(body, new Date(minutesLater(600))).observation, ...seen };
+}
+
+/** Facts go through their stored form between observations, as they do between transactions. */
+function project(...observations) {
+  const facts = observations.reduce(
+    (held, seen) => codec.decode(codec.encode(addObservation(held, seen))),
+    undefined,
+  );
+  return { facts, ...toRevision(sheetFromFacts('2001', facts), undefined) };
+}
+
+const orderAfter = (...observations) => project(...observations).snapshot;
+const bothWays = (a, b) => [orderAfter(a, b), orderAfter(b, a)];
+const quantities = (order) => order.lines.map((line) => `${line.quantity} ${line.sku}`);
+
+describe('any order and repetition of the same observations', () => {
+  // Jest's `process` is a copy; only the real one moves the clock's zone.
+  const machine = runInThisContext('process').env;
+  const ownZone = machine.TZ;
+  const ZONES = { UTC: 0, 'America/Los_Angeles': 480, 'Asia/Kathmandu': -345, 'Pacific/Kiritimati': -840 };
+  afterAll(() => (ownZone ? (machine.TZ = ownZone) : delete machine.TZ));
+
+  function inZone(zone, run) {
+    machine.TZ = zone;
+    expect(new Date('2026-03-01').getTimezoneOffset()).toBe(ZONES[zone]);
+    return run();
+  }
+
+  const blanked = fc.subarray([
+    'amounts',
+    'items',
+    'customer',
+    'shipping',
+    'status',
+    'date',
+    'updated_at',
+    'payment_method',
+  ]);
+  const statement = fc.record({
+    // Few distinct minutes, so that ties are common. The last is too far ahead to be believed.
+    minute: fc.constantFrom(0, 1, 2, 3, 9_999),
+    event: fc.constantFrom(
+      ...[
+        'created',
+        'updated',
+        'refunded',
+        'deleted',
+        'shipment.created',
+        'shipment.cancelled',
+        'shipment.return.created',
+      ].map((name) => `order.${name}`),
+    ),
+    stage: fc.constantFrom(
+      'payment_pending',
+      'under_review',
+      'in_progress',
+      'completed',
+      'shipped',
+      'delivered',
+      'restored',
+      'canceled',
+      'wrapping',
+    ),
+    paymentMethod: fc.constantFrom('mada', 'cod', 'waiting'),
+    currency: fc.constantFrom('SAR', 'KWD'),
+    lines: fc
+      .shuffledSubarray([DATES, { ...COFFEE, sku: '' }, OUD])
+      .chain((lines) =>
+        fc.tuple(...lines.map((line) => fc.nat(3).map((quantity) => ({ ...line, quantity })))),
+      ),
+    payload: blanked.map((names) => Object.fromEntries(names.map((name) => [name, null]))),
+    seen: fc.constantFrom(
+      {},
+      {},
+      { source: 'read' },
+      { source: 'read', observed_at: minutesLater(601) },
+      { source: 'list', stamp: null },
+    ),
+  });
+  const arrivals = fc
+    .array(statement, { minLength: 1, maxLength: 8 })
+    .chain((said) => fc.tuple(fc.constant(said), fc.subarray(said)))
+    .chain(([said, repeats]) =>
+      fc.tuple(
+        fc.constant(said),
+        fc.shuffledSubarray([...said, ...repeats], { minLength: said.length + repeats.length }),
+      ),
+    );
+  const observe = (said) => said.map(({ minute, ...rest }) => says(minute, rest));
+
+  it("ends in the same order, in any machine's time zone", () => {
+    const property = fc.property(
+      arrivals,
+      fc.constantFrom(...Object.keys(ZONES)),
+      ([said, shuffled], zone) => {
+        const expected = inZone('UTC', () => project(...observe(said)));
+        const actual = inZone(zone, () => project(...observe(shuffled)));
+        expect(actual.snapshot).toEqual(expected.snapshot);
+        expect(actual.contact).toEqual(expected.contact);
+      },
+    );
+    fc.assert(property, { seed: 2026, numRuns: sized(500, 20_000) });
+  }, 600_000);
+
+  it('makes no new version out of a repeat, and keeps no more facts for it', () => {
+    const property = fc.property(arrivals, ([said]) => {
+      const once = project(...observe(said));
+      const twice = project(...observe(said), ...observe(said));
+      expect(changesBetween(JSON.parse(JSON.stringify(once)), JSON.parse(JSON.stringify(twice)))).toEqual({});
+      expect(twice.facts.observations).toHaveLength(once.facts.observations.length);
+    });
+    fc.assert(property, { seed: 2026, numRuns: 200 });
+  });
+});
+
+describe('merging', () => {
+  it('never lets older replace newer', () => {
+    for (const order of bothWays(says(1, { stage: 'in_progress' }), says(2, { stage: 'under_review' }))) {
+      expect(order.status).toBe('under_review');
+    }
+  });
+
+  it('lets an absent field erase nothing', () => {
+    const light = says(2, { stage: 'in_progress', payload: { items: [], amounts: null, shipping: '' } });
+    expect(project(says(1), light)).toMatchObject({
+      snapshot: {
+        status: 'in_progress',
+        total: { amount: '204.13' },
+        lines: [{ sku: 'DATES' }, { sku: 'COFFEE' }],
+      },
+      contact: { shipping_address: { city: 'الرياض' } },
+    });
+  });
+
+  it('advances the stamp on an observation that changes nothing', () => {
+    expect(orderAfter(says(1), says(3), says(2, { stage: 'canceled' })).status).toBe('under_review');
+  });
+
+  it('follows an edit of the lines, and a line that is taken off', () => {
+    const edit = says(2, { lines: [{ ...DATES, quantity: 1 }, OUD] });
+    for (const order of bothWays(says(1), edit)) expect(quantities(order)).toEqual(['1 DATES', '3 OUD']);
+    expect(orderAfter(says(1), says(2, { lines: [] })).lines).toEqual([]);
+  });
+
+  it("keeps a line's item when a newer payload leaves it out, and the lines that a parcel leaves out", () => {
+    const parcel = says(2, {
+      event: 'order.shipment.created',
+      payload: { items: [{ id: 11, quantity: 2 }] },
+    });
+    expect(orderAfter(says(1), parcel).lines).toMatchObject([{ id: '11', item: '91' }, { id: '12' }]);
+  });
+
+  it('keeps only the observations that still matter', () => {
+    expect(project(...[1, 2, 3, 4, 5].map((minute) => says(minute))).facts.observations).toHaveLength(1);
+  });
+
+  it('takes a milestone even from a stale observation', () => {
+    for (const order of bothWays(says(1, { stage: 'shipped' }), says(2, { stage: 'canceled' }))) {
+      expect(order).toMatchObject({
+        status: 'cancelled',
+        milestones: { paid: true, shipped: true, delivered: false },
+      });
+    }
+  });
+
+  it.each([
+    ['a read over a webhook', { stage: 'in_progress' }, { stage: 'under_review', seen: { source: 'read' } }],
+    [
+      'the later read',
+      { stage: 'in_progress', seen: { source: 'read' } },
+      { stage: 'under_review', seen: { source: 'read', observed_at: minutesLater(700) } },
+    ],
+    [
+      'the status that is further along',
+      { stage: 'payment_pending', seen: { sent_at: minutesLater(9) } },
+      { stage: 'under_review' },
+    ],
+    [
+      'a webhook over a list row',
+      { stage: 'in_progress', seen: { source: 'list', stamp: null } },
+      { stage: 'under_review' },
+    ],
+  ])('settles a tie for %s', (_, loser, winner) => {
+    for (const order of bothWays(says(1, loser), says(1, winner))) expect(order.status).toBe('under_review');
+  });
+});
+
+describe('states', () => {
+  const paidAndOwing = (paid, remaining) => ({
+    payment_actions: { remaining_action: { paid_amount: paid, remaining_amount: remaining } },
+  });
+  const refunding = (amount) => ({ payment_actions: { refund_action: { refund_amount: amount } } });
+  const cod = { paymentMethod: 'cod' };
+
+  it.each([
+    ['awaiting_payment: pending pending unallocated not_shipped none', [{ stage: 'payment_pending' }]],
+    ['draft: pending pending unallocated not_shipped none', [{ payload: { is_price_quote: true } }]],
+    ['under_review: confirmed captured unallocated not_shipped none', [{}]],
+    ['under_review: pending pending unallocated not_shipped none', [cod]],
+    ['under_review: pending pending unallocated not_shipped none', [{ paymentMethod: 'bank' }]],
+    ['under_review: pending pending unallocated not_shipped none', [{ payload: paidAndOwing(0, 204.13) }]],
+    [
+      'under_review: confirmed partially_captured unallocated not_shipped none',
+      [{ payload: paidAndOwing(100, 104.13) }],
+    ],
+    ['in_progress: confirmed pending allocated not_shipped none', [{ ...cod, stage: 'in_progress' }]],
+    [
+      'ready_to_ship: confirmed captured allocated label_created none',
+      [{ stage: 'completed', event: 'order.shipment.created' }],
+    ],
+    [
+      'under_review: confirmed captured unallocated not_shipped none',
+      [{ event: 'order.shipment.created' }, { event: 'order.shipment.cancelled' }],
+    ],
+    [
+      'delivered: closed captured fulfilled not_shipped none',
+      [{ stage: 'completed', payload: { features: { shippable: false } } }],
+    ],
+    ['shipped: confirmed pending fulfilled in_transit none', [{ ...cod, stage: 'delivering' }]],
+    ['shipped: confirmed captured fulfilled in_transit none', [{ stage: 'shipped' }, { stage: 'completed' }]],
+    ['delivered: closed captured fulfilled delivered none', [{ ...cod, stage: 'delivered' }]],
+    [
+      'cancelled: cancelled pending unallocated not_shipped none',
+      [{ stage: 'payment_pending' }, { stage: 'canceled' }],
+    ],
+    ['cancelled: cancelled captured fulfilled exception none', [{ stage: 'shipped' }, { stage: 'canceled' }]],
+    ['cancelled: cancelled captured unallocated not_shipped none', [{}, { event: 'order.deleted' }]],
+    [
+      'cancelled: cancelled refunded unallocated not_shipped none',
+      [{ stage: 'canceled', event: 'order.refunded' }],
+    ],
+    [
+      'returning: confirmed captured fulfilled delivered requested',
+      [{ stage: 'delivered' }, { stage: 'restoring' }],
+    ],
+    [
+      'returning: confirmed captured fulfilled delivered approved',
+      [{ stage: 'delivered' }, { stage: 'restoring', event: 'order.shipment.return.created' }],
+    ],
+    [
+      'returned: closed captured fulfilled delivered completed',
+      [{ stage: 'delivered' }, { stage: 'restored' }],
+    ],
+    [
+      'returned: closed pending fulfilled exception completed',
+      [
+        { ...cod, stage: 'shipped' },
+        { ...cod, stage: 'restored', event: 'order.refunded' },
+      ],
+    ],
+    [
+      'delivered: closed partially_refunded fulfilled delivered none',
+      [{ stage: 'delivered', event: 'order.refunded', payload: refunding(50) }],
+    ],
+  ])('%s after %j', (expected, steps) => {
+    const { status, states } = orderAfter(...steps.map((step, minute) => says(minute, step)));
+    expect(`${status}: ${Object.values(states).join(' ')}`).toBe(expected);
+  });
+
+  it('shows an unknown status, and keeps the states of the last known one', () => {
+    expect(orderAfter(says(1, { stage: 'in_progress' }), says(2, { stage: 'wrapping' }))).toMatchObject({
+      status: 'in_progress',
+      salla_status: { slug: 'wrapping' },
+      flags: ['unknown_status'],
+    });
+  });
+});
+
+describe('money', () => {
+  it('is exact in a currency of three decimals', () => {
+    expect(orderAfter(says(1, { currency: 'KWD', paymentMethod: 'cod' }))).toMatchObject({
+      total: { amount: '20.413', currency: 'KWD' },
+      amount_to_collect: { amount: '20.413', currency: 'KWD' },
+      flags: [],
+    });
+  });
+
+  it('has nothing to collect on a prepaid or cancelled order', () => {
+    expect(orderAfter(says(1)).amount_to_collect.amount).toBe('0.00');
+    expect(orderAfter(says(1, { paymentMethod: 'cod', stage: 'canceled' })).amount_to_collect.amount).toBe(
+      '0.00',
+    );
+  });
+
+  it.each([
+    [{ sub_total: 100, discounts: [{ discount: '15.00' }], total: 85 }, []],
+    [{ sub_total: 100, discounts: [{ discount: '15.00' }], total: 100 }, ['total_mismatch']],
+    [{ sub_total: '99.996', total: 100 }, ['amount_rounded']],
+  ])("keeps Salla's total in %j, with the flags %j", (amounts, flags) => {
+    expect(orderAfter(says(1, { payload: { amounts } }))).toMatchObject({
+      total: { amount: `${amounts.total}.00` },
+      flags,
+    });
+  });
+});

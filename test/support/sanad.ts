@@ -1,0 +1,192 @@
+import { databaseUrl } from '@sanad/database';
+import { freePort } from '@sanad/local-servers';
+import { sallaHeaders, sampleWebhook } from '@sanad/salla';
+import { anOrder, eventually, freshDatabaseUrl, kafkaBrokers, NodeProcess } from '@sanad/testing';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Client } from 'pg';
+
+export const MAIN = resolve('dist/apps/cli/src/main.js');
+export const ADMIN_KEY = 'the-admin-key';
+export const SECRET = 'the-webhook-secret';
+export const BUSES = ['embedded', 'kafka'];
+
+export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'scratch-'));
+
+const started = new Set<NodeProcess>();
+afterAll(() => Promise.all([...started].map((process) => process.stop())), 60_000);
+
+/** Runs the compiled command. Whatever a test leaves running is stopped after its file. */
+export function launch(args, env = {}, main = MAIN) {
+  const process = new NodeProcess([main, ...args], env);
+  started.add(process);
+  return process;
+}
+
+export async function run(args, env = {}, main = MAIN) {
+  const process = launch(args, env, main);
+  const code = await process.exited;
+  return { code, stdout: process.stdout, stderr: process.stderr };
+}
+
+export async function send(url, init) {
+  const reply = await fetch(url, init);
+  const text = await reply.text();
+  return {
+    status: reply.status,
+    headers: reply.headers,
+    text,
+    body: reply.headers.get('content-type')?.includes('json') && JSON.parse(text),
+  };
+}
+
+/** `sanad up` as a user runs it, on the test run's servers unless `env` blanks them. */
+export class Sanad {
+  process;
+  url;
+  ingressUrl;
+  data = scratchFolder();
+  env;
+
+  constructor(
+    public bus = 'embedded',
+    env = {},
+  ) {
+    this.env = {
+      DATABASE_URL: freshDatabaseUrl(),
+      KAFKA_BROKERS: kafkaBrokers().join(),
+      SANAD_ADMIN_KEY: ADMIN_KEY,
+      SALLA_WEBHOOK_SECRET: SECRET,
+      // Far from Riyadh, so that a time read in the machine's zone would show.
+      TZ: 'America/Los_Angeles',
+      ...env,
+    };
+  }
+
+  /** A restart keeps the ports. */
+  async launch(flags = []) {
+    this.url ??= `http://127.0.0.1:${await freePort()}`;
+    this.ingressUrl ??= `http://127.0.0.1:${await freePort()}`;
+    const ports = ['--port', new URL(this.url).port, '--ingress-port', new URL(this.ingressUrl).port];
+    this.process = launch(['up', '--data', this.data, '--bus', this.bus, ...ports, ...flags], this.env);
+    return this.process;
+  }
+
+  async start(flags = []) {
+    await (await this.launch(flags)).ready();
+    return this;
+  }
+
+  get running() {
+    return JSON.parse(readFileSync(join(this.data, 'running.json'), 'utf8')).running;
+  }
+
+  cli(...args) {
+    return run([...args, '--data', this.data], this.env);
+  }
+
+  api(path, { method = 'GET', body = undefined, headers = {} } = {}) {
+    return send(this.url + path, {
+      method,
+      body: typeof body === 'object' ? JSON.stringify(body) : body,
+      headers: {
+        authorization: `Bearer ${ADMIN_KEY}`,
+        ...(body ? { 'content-type': 'application/json' } : {}),
+        ...headers,
+      },
+    });
+  }
+
+  /** Every page of a list, or of the feed. */
+  async all(path, query = 'limit=200') {
+    const items = [];
+    for (let cursor = ''; cursor !== null;) {
+      const { status, body } = await this.api(`${path}?${query}&cursor=${cursor}`);
+      expect(status).toBe(200);
+      items.push(...body.data);
+      cursor = body.data.length > 0 ? body.next_cursor : null;
+    }
+    return items;
+  }
+
+  post(body, headers = sallaHeaders(Buffer.from(body), 'signature', SECRET)) {
+    return send(`${this.ingressUrl}/webhooks/salla`, { method: 'POST', body, headers });
+  }
+
+  async postOrder(order, extra = {}, event = 'order.updated') {
+    expect((await this.post(sampleWebhook(event, anOrder(order), extra))).status).toBe(200);
+  }
+
+  /** The order, once it matches. */
+  order(store, id, expected = {}) {
+    return eventually(async () => {
+      const { body } = await this.api(`/v1/stores/${store}/orders/${id}`);
+      expect(body).toMatchObject({ id, ...expected });
+      return body;
+    });
+  }
+
+  /** Waits for each stage of the pipeline in turn to have nothing left. */
+  async settled() {
+    const stages = [
+      ['ingress', 'outbox'],
+      ['stores', 'outbox'],
+      ['orders', 'consumer'],
+      ['orders', 'outbox'],
+      ['egress', 'consumer'],
+    ];
+    for (const [name, part] of stages) {
+      await eventually(async () => {
+        const service = (await this.api('/v1/status')).body.services.find(
+          (candidate) => candidate.name === name,
+        );
+        expect(service[part]).toMatchObject(part === 'outbox' ? { pending: 0 } : { lag: 0 });
+      }, 180_000);
+    }
+  }
+
+  async sql(owner, text, values = []) {
+    const client = new Client(databaseUrl(this.env.DATABASE_URL, owner));
+    await client.connect();
+    try {
+      return (await client.query(text, values)).rows;
+    } finally {
+      await client.end();
+    }
+  }
+
+  /** The decoded records of a topic, repeats included. */
+  async tail(...flags) {
+    const { code, stdout } = await this.cli('events', 'tail', '--no-follow', ...flags);
+    expect(code).toBe(0);
+    return stdout
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  }
+
+  /** Every row of every table, with bytes shown as text. */
+  async everythingStored() {
+    let stored = '';
+    for (const owner of [
+      'ingress',
+      'stores',
+      'orders',
+      'egress',
+      ...(this.bus === 'embedded' ? ['bus'] : []),
+    ]) {
+      for (const { tablename } of await this.sql(
+        owner,
+        `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`,
+      )) {
+        for (const row of await this.sql(owner, `SELECT * FROM ${tablename}`)) {
+          stored += Object.values(row)
+            .map((cell) => (Buffer.isBuffer(cell) ? cell.toString() : JSON.stringify(cell)))
+            .join(' ');
+        }
+      }
+    }
+    return stored;
+  }
+}

@@ -1,0 +1,166 @@
+import { freePort } from '@sanad/local-servers';
+import { eventually, freshStoreId, minutesLater } from '@sanad/testing';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { outsideServer } from '../support/outside-server';
+import { launch, run, Sanad, scratchFolder, send } from '../support/sanad';
+
+const OWN_SERVERS = { DATABASE_URL: '', KAFKA_BROKERS: '' };
+
+async function refusalOf(sanad, flags = []) {
+  const process = await sanad.launch(flags);
+  expect(await process.exited).toBe(1);
+  return process.stderr;
+}
+
+describe('sanad up', () => {
+  it('makes its own private keys, starts empty, and stops its PostgreSQL on SIGINT', async () => {
+    const sanad = await new Sanad('embedded', { ...OWN_SERVERS, SANAD_ADMIN_KEY: '' }).start();
+    const keyFile = join(sanad.data, 'admin.key');
+    const key = readFileSync(keyFile, 'utf8').trim();
+    expect(statSync(keyFile).mode & 0o777).toBe(0o600);
+    expect(sanad.process.stdout).not.toContain(key);
+    expect(
+      (await sanad.api('/v1/stores', { headers: { authorization: `Bearer ${key}` } })).body.data,
+    ).toEqual([]);
+    expect(await sanad.cli('status')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/orders +ready/),
+    });
+    expect(await sanad.cli('up', '--port', '0')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('already running'),
+    });
+
+    const { postgres } = sanad.running.pids;
+    expect(await sanad.process.stop('SIGINT')).toBe(0);
+    expect(() => process.kill(postgres, 0)).toThrow('ESRCH');
+    expect(await sanad.cli('status')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('not running'),
+    });
+  });
+
+  it('leaves no PostgreSQL running even after SIGKILL', async () => {
+    const sanad = await new Sanad('embedded', OWN_SERVERS).start();
+    const pidFile = join(sanad.data, 'postgres', 'postmaster.pid');
+    expect(existsSync(pidFile)).toBe(true);
+    await sanad.process.stop('SIGKILL');
+    await eventually(() => expect(existsSync(pidFile)).toBe(false));
+  });
+
+  it('keeps the demo out of the real folder and the real database', async () => {
+    const sanad = await new Sanad().start(['--demo']);
+    expect(await sanad.all('/v1/stores/1000001/orders')).toHaveLength(5);
+    await sanad.process.stop();
+    await sanad.start();
+    expect(await sanad.all('/v1/stores/1000001/orders')).toEqual([]);
+  });
+
+  it('names a port that is taken, and a key that is not the stored one', async () => {
+    const first = await new Sanad().start();
+    const second = new Sanad();
+    second.url = first.url;
+    expect(await refusalOf(second)).toContain(`address already in use ${new URL(first.url).host}`);
+    second.env.SANAD_ENCRYPTION_KEY = 'another-key-of-at-least-32-characters';
+    expect(await refusalOf(second)).toContain('SANAD_ENCRYPTION_KEY is not the key');
+  });
+
+  it.each([
+    ['DATABASE_URL', 'mysql://user:hunter2@localhost/shop'],
+    ['KAFKA_BROKERS', 'kafka'],
+    ['SALLA_WEBHOOK_STRATEGY', 'none'],
+    ['SANAD_ENCRYPTION_KEY', 'hunter2'],
+  ])('refuses a wrong %s in one line that does not repeat it', async (name, value) => {
+    const { code, stderr } = await run(['up', '--data', scratchFolder()], { [name]: value });
+    expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^sanad: ${name} must be .*\n$`))]);
+    expect(stderr).not.toContain('hunter2');
+  });
+});
+
+it('follows the topic with `events tail` until it is stopped', async () => {
+  const sanad = await new Sanad().start();
+  const tail = launch(['events', 'tail', '--order', '2', '--data', sanad.data], sanad.env);
+  for (const id of ['1', '2']) await sanad.postOrder({ id });
+  await eventually(() =>
+    expect(JSON.parse(tail.stdout)).toMatchObject({ subject: '2', data: { order: { id: '2' } } }),
+  );
+  expect(await tail.stop('SIGINT')).toBe(0);
+});
+
+it('refuses to switch bus until every consumer has caught up', async () => {
+  const storeId = freshStoreId();
+  const sanad = await new Sanad().start();
+  await sanad.postOrder({ storeId });
+  await sanad.settled();
+  await sanad.process.stop();
+  await sanad.sql('bus', `UPDATE offsets SET position = 0 WHERE consumer_group = 'sanad-egress'`);
+
+  sanad.bus = 'kafka';
+  expect(await refusalOf(sanad)).toContain('cannot change from embedded to Kafka: egress has 1 records left');
+  sanad.bus = 'embedded';
+  await (await sanad.start()).settled();
+  await sanad.process.stop();
+
+  sanad.bus = 'kafka';
+  await (await sanad.start()).postOrder({ storeId, stage: 'shipped', updatedAt: minutesLater(1) });
+  await sanad.settled();
+  expect((await sanad.all(`/v1/stores/${storeId}/events`)).map(({ data }) => data.aggregate_version)).toEqual(
+    [1, 2],
+  );
+  await sanad.process.stop();
+});
+
+it("writes an outside registry's ids, and then refuses to go back to its own", async () => {
+  const subjects = [];
+  const registry = await outsideServer(({ url, headers }) => {
+    if (headers.authorization !== `Basic ${btoa('sanad:p@ss')}`) return undefined;
+    if (!subjects.includes(url)) subjects.push(url);
+    return { id: 700 + subjects.indexOf(url) };
+  });
+  const sanad = await new Sanad('embedded', {
+    SCHEMA_REGISTRY_URL: registry.replace('//', '//sanad:p%40ss@'),
+  }).start();
+  await sanad.postOrder({});
+  await sanad.settled();
+  const [{ value }] = await sanad.sql('bus', `SELECT value FROM log WHERE topic = 'sanad.orders.events'`);
+  expect(value.readUInt32BE(1)).toBe(700 + subjects.indexOf('/subjects/sanad.orders.events-value/versions'));
+  expect(await sanad.tail()).toMatchObject([{ subject: '2001' }]);
+  expect((await send(`${sanad.url}/schemas/ids/1`, {})).status).toBe(404);
+  await sanad.process.stop();
+
+  sanad.env.SCHEMA_REGISTRY_URL = '';
+  expect(await refusalOf(sanad)).toContain('the schema registry was outside and would be built-in');
+});
+
+it('runs each service as a process of its own on Kafka, and catches up after one was down', async () => {
+  const sanad = new Sanad('kafka', { SANAD_INTERNAL_KEY: 'internal', SANAD_ENCRYPTION_KEY: 'k'.repeat(32) });
+  const ingressPort = String(await freePort());
+  const serve = (name, port = '0') =>
+    launch(['serve', name, '--port', port, '--ingress-port', ingressPort], sanad.env);
+  expect(await run(['serve', 'gateway'], sanad.env)).toMatchObject({
+    code: 1,
+    stderr: 'sanad: SANAD_INGRESS_URL must be set\n',
+  });
+  const services = Object.fromEntries(
+    ['ingress', 'stores', 'orders', 'egress'].map((name) => [name, serve(name)]),
+  );
+  for (const [name, process] of Object.entries(services))
+    sanad.env[`SANAD_${name.toUpperCase()}_URL`] = await process.ready();
+  sanad.url = await serve('gateway').ready();
+  sanad.ingressUrl = `http://127.0.0.1:${ingressPort}`;
+  const storeId = freshStoreId();
+  expect((await send(`${sanad.env.SANAD_ORDERS_URL}/v1/stores/${storeId}/orders`, {})).status).toBe(401);
+
+  expect(await services.orders.stop()).toBe(0);
+  await sanad.postOrder({ storeId });
+  expect((await sanad.api(`/v1/stores/${storeId}/orders`)).body).toMatchObject({
+    status: 503,
+    detail: 'The orders service did not answer',
+  });
+  expect((await sanad.api('/v1/stores')).status).toBe(200);
+  await serve('orders', new URL(sanad.env.SANAD_ORDERS_URL).port).ready();
+  await sanad.settled();
+  expect(await sanad.all(`/v1/stores/${storeId}/events`)).toMatchObject([{ type: 'order.created' }]);
+  expect((await run(['status', '--url', sanad.url], sanad.env)).code).toBe(0);
+});
