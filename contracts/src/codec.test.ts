@@ -32,9 +32,12 @@ it('names an invalid field without quoting its value', () => {
   );
 });
 
-it.each([[[]], [[0, 0, 1]], [[123, 34, 97, 34, 58, 49, 125]]])('refuses %j as a frame', (bytes) => {
-  expect(() => schemaIdOf(Buffer.from(bytes))).toThrow(MalformedRecord);
-});
+it.each([[[]], [[0, 0, 1]], [[0, 0, 0, 0, 0]], [[123, 34, 97, 34, 58, 49, 125]]])(
+  'refuses %j as a frame',
+  (bytes) => {
+    expect(() => schemaIdOf(Buffer.from(bytes))).toThrow(MalformedRecord);
+  },
+);
 
 it('refuses a body that is cut short, has bytes left over, or claims a vast list', () => {
   const schema = record({ name: 'ids', type: { type: 'array', items: 'string' } });

@@ -6,9 +6,9 @@ const FRAME_BYTES = 5;
 /** The bytes are not a record of this topic, and never will be. */
 export class MalformedRecord extends Error {}
 
-/** The id of the schema that wrote a value in Confluent's wire format. */
+/** The id of the schema that wrote a value in Confluent's wire format. No registry issues the id 0. */
 export function schemaIdOf(value: Buffer): number {
-  if (value.length < FRAME_BYTES || value[0] !== 0) {
+  if (value.length < FRAME_BYTES || value[0] !== 0 || value.readUInt32BE(1) === 0) {
     throw new MalformedRecord("The value is not in Confluent's wire format");
   }
   return value.readUInt32BE(1);

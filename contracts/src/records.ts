@@ -163,7 +163,7 @@ export interface Order {
   tax_percent: null | string;
   /** The discounts applied. */
   discounts: Discount[];
-  /** What is collected at the door: the total for cash on delivery unless cancelled, else zero. */
+  /** What is collected at the door: for cash on delivery, the total less any part payment. Zero if prepaid, cancelled or returned undelivered. */
   amount_to_collect: null | Money;
   /** What was ordered. */
   lines: OrderLine[];
@@ -311,6 +311,14 @@ export interface ObservedDiscount {
   shipping_amount: null | Amount;
 }
 
+/** What has been paid and what is owed, as of one moment. */
+export interface Balance {
+  /** What the customer has paid. */
+  paid: Amount;
+  /** What the customer has yet to pay. */
+  remaining: Amount;
+}
+
 /** How far the label for a return has got. */
 export type ReturnLabel = 'requested' | 'created' | 'cancelled' | 'unknown';
 
@@ -352,6 +360,8 @@ export interface ObservedFields {
   reference: null | string;
   /** When the order was placed. */
   placed_at: null | Instant;
+  /** The same, as a status entry gave it. Salla has printed that three hours early, so it only fills a gap. */
+  placed_at_per_entry: null | Instant;
   /** The standard status behind `status`, where Sanad knows it. */
   stage: null | Stage;
   /** The status. */
@@ -378,8 +388,10 @@ export interface ObservedFields {
   tax_percent: null | string;
   /** All discounts. Empty means that there are none. */
   discounts: null | ObservedDiscount[];
-  /** What the customer has yet to pay. */
-  remaining: null | Amount;
+  /** The balance. */
+  balance: null | Balance;
+  /** Salla says outright that nothing has been paid. */
+  unpaid: null | boolean;
   /** An outbound shipping label stands. */
   has_label: null | boolean;
   /** The label for a return. */
@@ -396,6 +408,8 @@ export interface ObservedFields {
   receiver: null | Person;
   /** Where the parcel goes. */
   address: null | Address;
+  /** The address again, where the payload gave its National Address. */
+  national_address: null | Address;
 }
 
 /** The fields that one payload carried for a line. */
@@ -423,6 +437,9 @@ export interface ObservedLine {
   /** The line total. */
   total: null | Amount;
 }
+
+/** How much of an order a list of lines covers. */
+export type LinesScope = 'all' | 'some' | 'parcel' | 'unknown';
 
 /** What a payload shows to have happened, however stale it is. */
 export interface Proof {
@@ -454,8 +471,8 @@ export interface OrderObservation {
   fields: ObservedFields;
   /** The lines that it carried. */
   lines: ObservedLine[];
-  /** The order has no lines besides these. */
-  all_lines: boolean;
+  /** All of the order's lines, some of them, or one parcel's, which may hold only part of a line. */
+  lines_are: LinesScope;
   /** The milestones that it proves. */
   proves: Proof;
 }

@@ -84,15 +84,11 @@ transforms.outbox.table.fields.additional.placement=${placements}`,
 }
 
 function recordsOn(topic) {
-  const listing = execFileSync('kcat', [
-    '-b',
-    kafkaBrokers().join(),
-    '-t',
-    topic,
-    '-Cqe',
-    '-f',
-    '%p<part>%k<part>%s<part>%h<record>',
-  ]);
+  const listing = execFileSync(
+    'kcat',
+    ['-b', kafkaBrokers().join(), '-t', topic, '-Cqe', '-f', '%p<part>%k<part>%s<part>%h<record>'],
+    { maxBuffer: 2 ** 30 },
+  );
   return listing
     .toString('latin1')
     .split('<record>')

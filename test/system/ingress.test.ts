@@ -68,7 +68,7 @@ describe('with signatures', () => {
     const [large, plain, old] = [webhook(), webhook(), webhook()];
     const replies = await Promise.all([
       sanad.post(large.toString() + ' '.repeat(MIB - large.length)),
-      sanad.post(plain, { ...sallaHeaders(plain, 'signature', SECRET), 'content-type': 'text/plain' }),
+      sanad.post(plain, { ...sallaHeaders(plain, 'signature', SECRET), 'content-type': 'json, text/plain' }),
       sanad.post(old, sallaHeaders(old, 'signature', 'the-old-secret')),
     ]);
     expect(replies.map((reply) => reply.body)).toEqual(Array(3).fill({ outcome: 'translated' }));

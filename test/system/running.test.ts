@@ -41,6 +41,14 @@ describe('sanad up', () => {
     });
   });
 
+  it('lets one of two simultaneous starts have the folder', async () => {
+    const flags = ['up', '--data', scratchFolder(), '--port', '0', '--ingress-port', '0'];
+    const starts = await Promise.allSettled([launch(flags).ready(), launch(flags).ready()]);
+    expect(starts.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+      expect.stringContaining('already running'),
+    ]);
+  });
+
   it('leaves no PostgreSQL running even after SIGKILL', async () => {
     const sanad = await new Sanad('embedded', OWN_SERVERS).start();
     const pidFile = join(sanad.data, 'postgres', 'postmaster.pid');
@@ -112,11 +120,12 @@ it('refuses to switch bus until every consumer has caught up', async () => {
 });
 
 it("writes an outside registry's ids, and then refuses to go back to its own", async () => {
-  const subjects = [];
-  const registry = await outsideServer(({ url, headers }) => {
+  const [subjects, schemas] = [[], []];
+  const registry = await outsideServer(({ url, headers }, body) => {
     if (headers.authorization !== `Basic ${btoa('sanad:p@ss')}`) return undefined;
-    if (!subjects.includes(url)) subjects.push(url);
-    return { id: 700 + subjects.indexOf(url) };
+    if (url.startsWith('/schemas/ids/')) return schemas[Number(url.split('/')[3]) - 700];
+    schemas.push(JSON.parse(body));
+    return { id: 699 + subjects.push(url) };
   });
   const sanad = await new Sanad('embedded', {
     SCHEMA_REGISTRY_URL: registry.replace('//', '//sanad:p%40ss@'),

@@ -1,7 +1,16 @@
 import { isListening } from '@sanad/local-servers';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -58,33 +67,48 @@ export class DataFolder {
     return join(this.path, `${name}.key`);
   }
 
-  /** Made on first use. */
+  /** Made on first use, and never replaced. */
   key(name: KeyName): string {
-    if (!existsSync(this.keyFile(name)))
-      writeWhole(this.keyFile(name), `${randomBytes(32).toString('base64url')}\n`);
-    return readFileSync(this.keyFile(name), 'utf8').trim();
+    const file = this.keyFile(name);
+    if (!existsSync(file)) writeWhole(file, `${randomBytes(32).toString('base64url')}\n`, linkSync);
+    return readFileSync(file, 'utf8').trim();
   }
 
   /** Takes the folder for this process, or refuses if another has it. */
   async occupy(): Promise<{ announce(running: Running): void; leave(): void }> {
     mkdirSync(this.path, { recursive: true, mode: 0o700 });
-    const last = this.lastOccupant();
-    if (last && (await isListening({ path: last.pulse })))
-      throw new Error(`Sanad is already running in ${this.path}`);
-
     const pulse = join(mkdtempSync('/tmp/sanad-'), 'pulse');
     const server = createServer((socket) => socket.destroy()).listen(pulse);
     await once(server, 'listening');
-    const write = (occupant: Occupant): void => writeWhole(this.occupantFile, JSON.stringify(occupant));
-    write({ pulse });
+    const stopPulse = (): void => {
+      server.close();
+      rmSync(dirname(pulse), { recursive: true, force: true });
+    };
+    if (!(await this.claim({ pulse }))) {
+      stopPulse();
+      throw new Error(`Sanad is already running in ${this.path}`);
+    }
     return {
-      announce: (running) => write({ pulse, running }),
+      announce: (running) => writeWhole(this.occupantFile, JSON.stringify({ pulse, running }), renameSync),
       leave: () => {
         rmSync(this.occupantFile, { force: true });
-        server.close();
-        rmSync(dirname(pulse), { recursive: true, force: true });
+        stopPulse();
       },
     };
+  }
+
+  private async claim(occupant: Occupant): Promise<boolean> {
+    const last = this.lastOccupant();
+    if (last && (await isListening({ path: last.pulse }))) return false;
+    // A dead occupant is cleared, unless another start has just taken its place.
+    if (last && this.lastOccupant()?.pulse === last.pulse) rmSync(this.occupantFile, { force: true });
+    try {
+      writeWhole(this.occupantFile, JSON.stringify(occupant), linkSync);
+      return true;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+      throw error;
+    }
   }
 
   private lastOccupant(): Occupant | undefined {
@@ -94,8 +118,13 @@ export class DataFolder {
   }
 }
 
-/** A crash leaves the old file or the new one, never a part. */
-function writeWhole(file: string, content: string): void {
-  writeFileSync(`${file}.new`, content, { mode: 0o600, flush: true });
-  renameSync(`${file}.new`, file);
+/** The file appears whole or not at all. `renameSync` replaces one that exists, and `linkSync` refuses to. */
+function writeWhole(file: string, content: string, place: (from: string, to: string) => void): void {
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, content, { mode: 0o600, flush: true });
+  try {
+    place(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

@@ -33,7 +33,12 @@ export async function openDatabase(
     installExtensions: false,
     // The server enforces the limits. pg's own query_timeout would return a connection to the pool
     // in mid-transaction, where a later write could be acknowledged and never committed.
-    extra: { keepAlive: true, statement_timeout: 60_000, idle_in_transaction_session_timeout: 180_000 },
+    extra: {
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 10_000,
+      statement_timeout: 60_000,
+      idle_in_transaction_session_timeout: 180_000,
+    },
   }).initialize();
 }
 

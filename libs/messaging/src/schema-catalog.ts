@@ -34,6 +34,11 @@ export class SchemaCatalog {
     return new SchemaCatalog(ids, new Map([...ids].map(([topic, id]) => [id, topic.schema.text])), registry);
   }
 
+  /** For a reader that may not be allowed to register anything. */
+  static readingFrom(url: string): SchemaCatalog {
+    return new SchemaCatalog(SchemaCatalog.builtIn().writingIds, new Map(), new OutsideRegistry(url));
+  }
+
   /** Stored records carry schema ids, so a database keeps the registry that it started with. */
   async pinTo(database: DataSource): Promise<void> {
     const choices = new Map([['schema registry', this.outside ? 'outside' : 'built-in']]);

@@ -3,3 +3,4 @@ export * from './read-webhook';
 export { progressOf } from './stages';
 export * from './webhook-check';
 export * from './sample-webhook';
+export { withNationalAddress } from './read-contact';

@@ -28,8 +28,9 @@ export function parsePayload(body: Buffer): Payload {
 }
 
 /**
- * A place in a Salla payload. Salla spells "nothing" as null, "", [], {} or no key at all, in place of
- * any type; every reader here gives null for those, and names the path of anything else that it cannot read.
+ * A place in a Salla payload. Salla spells "nothing" as null, false, "", [], {} or no key at all, in place of
+ * any type; every reader here gives null for those. What an order cannot do without (its ids, time, amounts
+ * and quantities) is refused by path if unreadable. Anything else is then absent, and holds nothing up.
  */
 export class Payload {
   constructor(
@@ -41,7 +42,7 @@ export class Payload {
   get isEmpty(): boolean {
     const { value } = this;
     if (typeof value === 'string') return value.trim() === '';
-    if (typeof value !== 'object') return value === undefined;
+    if (typeof value !== 'object') return value === undefined || value === false;
     return value === null || Object.keys(value).length === 0;
   }
 
@@ -63,11 +64,8 @@ export class Payload {
 
   /** PHP writes a list that has lost an element as an object, keyed by the remaining indexes. */
   list(): Payload[] {
-    if (this.isEmpty) return [];
-    if (typeof this.value !== 'object') this.refuse('is not a list');
-    return Object.entries(this.value as object).map(
-      ([key, value]) => new Payload(value, this, /^\d+$/.test(key) ? key : '*'),
-    );
+    if (!this.isList && !this.isObject) return [];
+    return Object.values(this.value as object).map((value, index) => new Payload(value, this, String(index)));
   }
 
   /** Free text never stops an order: what PostgreSQL and Avro cannot hold becomes U+FFFD. */
@@ -78,21 +76,18 @@ export class Payload {
 
   /** Salla also uses 0 for an id that it has not issued. */
   id(): string | null {
-    const text = this.scalar();
-    if (text === null || text === '0') return null;
-    return ID.test(text) ? text : this.refuse('is not an id');
+    const text = this.text();
+    return text !== null && text !== '0' && ID.test(text) ? text : null;
   }
 
   requiredId(): string {
-    return this.id() ?? this.refuse('is missing');
+    return this.id() ?? this.refuse(this.isEmpty ? 'is missing' : 'is not an id');
   }
 
   flag(): boolean | null {
-    const text = typeof this.value === 'boolean' ? String(this.value) : this.scalar();
-    if (text === null) return null;
-    return /^(true|false|1|0)$/.test(text)
-      ? text === 'true' || text === '1'
-      : this.refuse('is not true or false');
+    if (typeof this.value === 'boolean') return this.value;
+    const text = this.text() ?? '';
+    return /^(true|false|1|0)$/.test(text) ? text === 'true' || text === '1' : null;
   }
 
   count(): number | null {
@@ -103,11 +98,8 @@ export class Payload {
 
   /** 15, "15" and "15.00" all give "15.00". */
   percent(): string | null {
-    const text = this.scalar();
-    if (text === null) return null;
-    const [, whole, fraction = ''] =
-      /^(\d{1,3})(?:\.(\d{1,20}))?$/.exec(text) ?? this.refuse('is not a percentage');
-    return `${Number(whole)}.${fraction.replace(/0+$/, '').padEnd(2, '0')}`;
+    const [, whole, fraction = ''] = /^(\d{1,3})(?:\.(\d{1,20}))? ?%?$/.exec(this.text() ?? '') ?? [];
+    return whole === undefined ? null : `${Number(whole)}.${fraction.replace(/0+$/, '').padEnd(2, '0')}`;
   }
 
   /** `{amount, currency}`, or a bare number in the order's currency. */

@@ -1,5 +1,8 @@
-import type { Address, ObservedDiscount, ObservedFields, ObservedLine, Person } from '@sanad/contracts';
+import type { Balance, ObservedDiscount, ObservedFields, ObservedLine, Stage } from '@sanad/contracts';
 import type { Payload } from './payload';
+import { fullestAddress, nameOf, phoneOf, readPerson } from './read-contact';
+
+const UNDER_WAY: (Stage | null)[] = ['in_progress', 'completed', 'shipped', 'delivering', 'delivered'];
 
 export function currencyOf(order: Payload): string | null {
   return order.at('currency').text() ?? totalOf(order).at('currency').text();
@@ -16,16 +19,26 @@ export function readOrderFields(
   const amounts = order.at('amounts');
   const customer = order.at('customer');
   const shipping = order.at('shipping');
-  const parcels = order.at('shipments').list().filter(isLiveOutbound);
+  const outbound = order
+    .at('shipments')
+    .list()
+    .filter((parcel) => parcel.isObject && parcel.at('type').text() !== 'return');
+  const parcels = outbound.filter((parcel) => parcel.at('status').text() !== 'cancelled');
   const shipTo = parcels[0]?.at('ship_to') ?? order.at('ship_to');
+  const address = fullestAddress(shipping.at('address'), shipTo);
   const features = order.at('features');
+  const balance = readBalance(order.at('payment_actions'), currency);
   return {
     reference: order.at('reference_id').text(),
     placed_at: order.at('date').time(),
+    placed_at_per_entry: null,
     stage,
     status,
-    draft: anyOf(order.at('draft'), order.at('is_price_quote'), features.at('order_type_price_quote')),
-    physical: anyOf(features.at('shippable'), features.at('pickable')),
+    // A reduced order has no draft flag, but one that is being worked on is a draft no longer.
+    draft:
+      anyOf(order.at('draft'), order.at('is_price_quote'), features.at('order_type_price_quote')) ??
+      (UNDER_WAY.includes(stage) ? false : null),
+    physical: isPhysical(features),
     payment_method: order.at('payment_method').at('slug').or(order.at('payment_method')).text(),
     branch_id: branchOf(order, parcels),
     total: totalOf(order).amount(currency),
@@ -35,15 +48,20 @@ export function readOrderFields(
     tax: taxOf(amounts).amount(currency),
     tax_percent: amounts.at('tax').at('percent').percent(),
     discounts: readDiscounts(amounts.at('discounts'), currency),
-    remaining: order.at('payment_actions').at('remaining_action').at('remaining_amount').amount(currency),
-    has_label: hasWaybill(shipping, parcels) ? true : null,
+    balance,
+    unpaid: balance?.paid.minor === 0 && balance.remaining.minor > 0 ? true : null,
+    has_label:
+      outbound.length > 0
+        ? parcels.some((parcel) => isWaybill(parcel.at('shipping_number')))
+        : isWaybill(shipping.at('shipment').at('id')) || null,
     return_label: null,
     customer_id: customer.at('id').id(),
-    customer_name: customer.at('full_name').or(customer.at('name')).text() ?? joinedName(customer),
+    customer_name: nameOf(customer),
     customer_phone: phoneOf(customer),
     customer_email: customer.at('email').text(),
     receiver: readPerson(order.at('receiver').or(shipping.at('receiver')).or(shipTo)),
-    address: readAddress(shipping.at('address').or(shipTo)),
+    address,
+    national_address: address?.short_address ? address : null,
   };
 }
 
@@ -96,17 +114,19 @@ function anyOf(...flags: Payload[]): boolean | null {
   return given.length === 0 ? null : given.includes(true);
 }
 
-function isLiveOutbound(parcel: Payload): boolean {
-  return parcel.at('type').text() !== 'return' && parcel.at('status').text() !== 'cancelled';
+/** A real order of goods was seen with all three flags false, so only a digital order counts as having none. */
+function isPhysical(features: Payload): boolean | null {
+  if (anyOf(features.at('shippable'), features.at('pickable'))) return true;
+  return features.at('digitalable').flag() && features.at('shippable').flag() === false ? false : null;
 }
 
-function hasWaybill(shipping: Payload, parcels: Payload[]): boolean {
-  const numbers = [
-    shipping.at('shipment').at('id'),
-    ...parcels.map((parcel) => parcel.at('shipping_number')),
-  ];
-  return numbers.some((number) => (number.text() ?? '0') !== '0');
+function readBalance(actions: Payload, currency: string | null): Balance | null {
+  const owing = actions.at('remaining_action');
+  const paid = actions.at('refund_action').at('paid_amount').or(owing.at('paid_amount')).amount(currency);
+  return paid && { paid, remaining: owing.at('remaining_amount').amount(currency) ?? { ...paid, minor: 0 } };
 }
+
+const isWaybill = (number: Payload): boolean => (number.text() ?? '0') !== '0';
 
 function branchOf(order: Payload, parcels: Payload[]): string | null {
   const branches = order.at('shipment_branch');
@@ -117,44 +137,4 @@ function branchOf(order: Payload, parcels: Payload[]): string | null {
     order.at('pickup_branch').at('id'),
   ];
   return places.map((place) => place.id()).find((id) => id !== null) ?? null;
-}
-
-function joinedName(customer: Payload): string | null {
-  return (
-    [customer.at('first_name').text(), customer.at('last_name').text()].filter(Boolean).join(' ') || null
-  );
-}
-
-function phoneOf(customer: Payload): string | null {
-  const mobile = customer.at('mobile').text();
-  return mobile === null || mobile.startsWith('+')
-    ? mobile
-    : (customer.at('mobile_code').text() ?? '') + mobile;
-}
-
-function unlessBlank<T extends object>(record: T): T | null {
-  return Object.values(record).some((value) => value !== null) ? record : null;
-}
-
-function readPerson(person: Payload): Person | null {
-  return unlessBlank({
-    name: person.at('name').text(),
-    phone: person.at('phone').text(),
-    email: person.at('email').text(),
-  });
-}
-
-function readAddress(address: Payload): Address | null {
-  const nameOf = (place: Payload): string | null => place.at('name').or(place).text();
-  return unlessBlank({
-    country: nameOf(address.at('country_code').or(address.at('country'))),
-    city: nameOf(address.at('city')),
-    district: nameOf(address.at('block').or(address.at('district'))),
-    street: address.at('street_number').text(),
-    line: address.at('shipping_address').or(address.at('address_line')).text(),
-    postal_code: address.at('postal_code').text(),
-    short_address: address.at('short_address').text(),
-    building_number: address.at('building_number').text(),
-    additional_number: address.at('additional_number').text(),
-  });
 }

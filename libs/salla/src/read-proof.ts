@@ -9,22 +9,19 @@ export function readProof(
   currency: string | null,
 ): Proof {
   const delivered = fields.stage === 'delivered';
-  const actions = order.at('payment_actions');
   const wentBack = event === 'order.refunded';
-  const refund = actions.at('refund_action').at('refund_amount').amount(currency)?.minor ?? 0;
-  const inPart = refund > 0 && refund < (fields.total?.minor ?? 0);
+  const paid = fields.balance?.paid.minor;
+  const refund = order.at('payment_actions').at('refund_action').at('refund_amount').amount(currency)?.minor;
+  const isPart = (minor = 0): boolean => minor > 0 && minor < (fields.total?.minor ?? 0);
+  // Salla does not document what these amounts are after a refund. Any sign that money is left means a part.
+  const inPart = paid !== 0 && (isPart(refund) || (!refund && isPart(paid)));
 
   function isPaid(): boolean {
-    // Whether Salla counts uncollected cash as paid is not documented, so only delivery proves it.
-    if (fields.payment_method === 'cod') return delivered;
+    // Whether Salla counts uncollected cash as paid is not documented, so a full `paid_amount` proves nothing.
+    if (fields.payment_method === 'cod') return delivered || isPart(paid);
     if (wentBack) return true;
     if (fields.draft) return false;
-    const paid = actions
-      .at('refund_action')
-      .at('paid_amount')
-      .or(actions.at('remaining_action').at('paid_amount'));
-    const paidMinor = paid.amount(currency)?.minor;
-    if (paidMinor !== undefined && fields.total?.minor !== 0) return paidMinor > 0;
+    if (paid !== undefined && fields.total?.minor !== 0) return paid > 0;
     if (fields.payment_method === null || fields.payment_method === 'waiting') return false;
     // What is under review may be the transfer's receipt.
     if (fields.payment_method === 'bank' && fields.stage === 'under_review') return false;

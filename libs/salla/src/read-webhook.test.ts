@@ -65,7 +65,7 @@ it('takes any spelling of "nothing", anywhere but the ids that it needs, as abse
   );
   expect(paths.length).toBeGreaterThan(80);
   for (const path of paths) {
-    for (const nothing of [null, '', [], {}]) {
+    for (const nothing of [null, false, '', [], {}]) {
       const webhook = edited(
         (copy) => (path.slice(0, -1).reduce((part, key) => part[key], copy)[path.at(-1)] = nothing),
       );
@@ -114,12 +114,36 @@ it('takes 64 levels of nesting and refuses 65', () => {
   expect(() => read('['.repeat(65) + ']'.repeat(65))).toThrow(TooDeeplyNested);
 });
 
-it('ignores an event that it does not know', () => {
-  expect(edited((envelope) => (envelope.event = 'order.gift.wrapped'))).toEqual({
+it('lets nothing incidental hold up an order', () => {
+  const odd = {
+    customer: { id: 'a b' },
+    shipments: 'none',
+    draft: 'no',
+    amounts: { total: 1, tax: { percent: 'n/a' } },
+  };
+  expect(observe(odd).fields).toMatchObject({
+    customer_id: null,
+    draft: null,
+    tax_percent: null,
+    total: sar(100),
+  });
+});
+
+it('keeps a cause short, whatever the keys in the body', () => {
+  expect(edited(({ data }) => (data.items = { ['9'.repeat(100_000)]: { name: 'x' } })).cause).toBe(
+    'data.items.0.id is missing',
+  );
+});
+
+it('ignores an event about something else, and parks an order event that it does not know', () => {
+  expect(edited((envelope) => (envelope.event = 'coupon.applied'))).toEqual({
     outcome: 'ignored',
-    event: 'order.gift.wrapped',
+    event: 'coupon.applied',
     storeId: '1001',
   });
+  expect(edited((envelope) => (envelope.event = 'order.gift.wrapped')).cause).toBe(
+    'order.gift.wrapped is not an order event that this release knows',
+  );
 });
 
 describe('the stamp', () => {
@@ -158,14 +182,17 @@ it.each([
 
 describe('the list of lines', () => {
   it('is whole in an order, but not in a parcel or with a blank entry', () => {
-    expect(observe({}).all_lines).toBe(true);
-    expect(observe({}, 'order.shipment.created').all_lines).toBe(false);
-    expect(observe({ items: [{ id: 11 }, null] })).toMatchObject({ all_lines: false, lines: [{ id: '11' }] });
+    expect(observe({}).lines_are).toBe('all');
+    expect(observe({}, 'order.shipment.created').lines_are).toBe('parcel');
+    expect(observe({ items: [{ id: 11 }, null] })).toMatchObject({
+      lines_are: 'some',
+      lines: [{ id: '11' }],
+    });
   });
 
   it('is empty only when the subtotal agrees', () => {
-    expect(observe({ items: [] }).all_lines).toBe(false);
-    expect(observe({}, 'order.updated', { lines: [] }).all_lines).toBe(true);
+    expect(observe({ items: [] }).lines_are).toBe('some');
+    expect(observe({}, 'order.updated', { lines: [] }).lines_are).toBe('all');
   });
 });
 

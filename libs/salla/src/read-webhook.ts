@@ -1,4 +1,4 @@
-import type { Instant, ObservedFields, OrderObservation } from '@sanad/contracts';
+import type { Instant, LinesScope, ObservedFields, OrderObservation } from '@sanad/contracts';
 import { parsePayload, type Payload, Untranslatable } from './payload';
 import { currencyOf, readLines, readOrderFields } from './read-order';
 import { readProof } from './read-proof';
@@ -9,12 +9,15 @@ const MAX_CLOCK_LEAD_MS = 5 * 60_000;
 
 const EVENT_NAME = /^[\w.-]{1,100}$/;
 
+/** A return's waybill and destination are not the order's. */
+const OF_A_RETURN = { has_label: null, receiver: null, address: null, national_address: null };
+
 /** Salla's order events, and what each says beyond its payload. */
 const ORDER_EVENTS = new Map<string, Partial<ObservedFields>>([
   ['order.created', {}],
   ['order.updated', {}],
   ['order.status.updated', {}],
-  ['order.cancelled', {}],
+  ['order.cancelled', { stage: 'canceled' }],
   ['order.refunded', {}],
   ['order.deleted', { stage: 'deleted' }],
   ['order.products.updated', {}],
@@ -26,16 +29,9 @@ const ORDER_EVENTS = new Map<string, Partial<ObservedFields>>([
   ['order.shipment.creating', {}],
   ['order.shipment.created', { has_label: true }],
   ['order.shipment.cancelled', { has_label: false }],
-  // A return's waybill and destination are not the order's.
-  [
-    'order.shipment.return.creating',
-    { return_label: 'requested', has_label: null, receiver: null, address: null },
-  ],
-  [
-    'order.shipment.return.created',
-    { return_label: 'created', has_label: null, receiver: null, address: null },
-  ],
-  ['order.shipment.return.cancelled', { return_label: 'cancelled', has_label: null }],
+  ['order.shipment.return.creating', { ...OF_A_RETURN, return_label: 'requested' }],
+  ['order.shipment.return.created', { ...OF_A_RETURN, return_label: 'created' }],
+  ['order.shipment.return.cancelled', { ...OF_A_RETURN, return_label: 'cancelled' }],
 ]);
 
 export type Webhook =
@@ -44,7 +40,7 @@ export type Webhook =
   | { outcome: 'parked'; event: string | null; storeId: string | null; cause: string };
 
 /**
- * Turns the bytes of a webhook into an observation. An event that is not a known order event is `ignored`,
+ * Turns the bytes of a webhook into an observation. An event about anything but an order is `ignored`,
  * and a body that cannot be read is `parked`. Throws only `TooDeeplyNested`, bugs aside.
  */
 export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
@@ -55,7 +51,9 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
     const name = envelope.at('event').text() ?? envelope.at('event').refuse('is missing');
     event = EVENT_NAME.test(name) ? name : envelope.at('event').refuse('is not an event name');
     storeId = envelope.at('merchant').requiredId();
-    if (!ORDER_EVENTS.has(event)) return { outcome: 'ignored', event, storeId };
+    if (!event.startsWith('order.')) return { outcome: 'ignored', event, storeId };
+    if (!ORDER_EVENTS.has(event))
+      throw new Untranslatable(`${event} is not an order event that this release knows`);
     return { outcome: 'translated', event, storeId, ...observe(event, envelope, receivedAt) };
   } catch (error) {
     if (error instanceof Untranslatable) return { outcome: 'parked', event, storeId, cause: error.message };
@@ -78,8 +76,9 @@ function observe(
   const status = entry ? order.at('status').or(entry.at('status')) : order.at('status');
   const custom = status.at('customized').or(data.at('customized'));
   const fields = readOrderFields(order, readStatus(status, custom), currency);
-  Object.assign(fields, ORDER_EVENTS.get(event));
-  if (event === 'order.cancelled') fields.stage ??= 'canceled';
+  Object.assign(fields, entry ? saidByEntry(fields) : ORDER_EVENTS.get(event));
+  const proves = readProof(event, order, fields, currency);
+  if (proves.paid) fields.unpaid = false;
 
   const believable = (time: Payload | undefined): Instant | null => {
     const instant = time?.timeIfReadable() ?? null;
@@ -90,12 +89,8 @@ function observe(
   const sentAt = believable(envelope.at('created_at'));
   const changedAt = believable(order.at('updated_at')) ?? believable(entry?.at('created_at'));
 
-  const items = order.at('items').list();
-  const givenItems = items.filter((item) => !item.isEmpty);
-  // An empty list may only mean a light payload, and a parcel's payload may list only its own lines.
-  const emptied = order.at('items').isList && fields.subtotal?.minor === 0;
-  const listsAll = (items.length > 0 || emptied) && givenItems.length === items.length;
-
+  // A return's items are those coming back, which says nothing of what was ordered.
+  const items = event.startsWith('order.shipment.return.') ? [] : order.at('items').list();
   return {
     orderId,
     observation: {
@@ -106,9 +101,25 @@ function observe(
       sent_at: sentAt,
       observed_at: receivedAt.toISOString(),
       fields,
-      lines: readLines(givenItems, currency),
-      all_lines: listsAll && !event.startsWith('order.shipment.'),
-      proves: readProof(event, order, fields, currency),
+      lines: readLines(
+        items.filter((item) => !item.isEmpty),
+        currency,
+      ),
+      lines_are: event.startsWith('order.shipment.') ? 'parcel' : scopeOf(order.at('items'), items, fields),
+      proves,
     },
   };
+}
+
+function saidByEntry({ placed_at, stage }: ObservedFields): Partial<ObservedFields> {
+  // Moving an order back to one of these is how a store refuses a return.
+  const endsReturn = stage === 'completed' || stage === 'delivered';
+  return { placed_at: null, placed_at_per_entry: placed_at, return_label: endsReturn ? 'cancelled' : null };
+}
+
+function scopeOf(list: Payload, items: Payload[], { subtotal }: ObservedFields): LinesScope {
+  // An empty list may only mean a light payload, so it is believed only when the subtotal agrees.
+  const whole =
+    items.length > 0 ? items.every((item) => !item.isEmpty) : list.isList && subtotal?.minor === 0;
+  return whole ? 'all' : 'some';
 }

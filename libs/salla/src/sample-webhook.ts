@@ -55,7 +55,7 @@ export function sampleWebhook(event: string, order: SampleOrder, extra: object =
     status: standardOf(order)?.name,
     customized: null,
     created_at: dateObject(order.updatedAt),
-    order: payload,
+    order: { ...payload, draft: undefined, updated_at: undefined },
   };
   const envelope = {
     event,

@@ -1,7 +1,10 @@
 import type { BatchObservableCallback, ObservableGauge } from '@opentelemetry/api';
 import type { Backlog, BusTransport, Consuming, DeadLetters, Relay } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
+import { setTimeout } from 'node:timers/promises';
 import type { DataSource } from 'typeorm';
+
+const PROBE_DEADLINE_MS = 3_000;
 
 export interface ServiceStatus {
   ready: boolean;
@@ -65,7 +68,8 @@ export class Health {
 
   async isReady(): Promise<boolean> {
     const { database, transport } = this.watched;
-    const answers = await database.query('SELECT 1').then(Boolean, () => false);
+    const probe = database.query('SELECT 1').then(Boolean, () => false);
+    const answers = await Promise.race([probe, setTimeout(PROBE_DEADLINE_MS, false, { ref: false })]);
     return answers && (transport?.consuming.joined ?? true);
   }
 

@@ -1,7 +1,6 @@
 import { observations } from '@sanad/contracts';
-import { type Cause, deadLetterFinding, type Outbox, type OutboxRow } from '@sanad/messaging';
+import { type Cause, causeOf, deadLetterFinding, type Outbox, type OutboxRow } from '@sanad/messaging';
 import { readWebhook, TooDeeplyNested } from '@sanad/salla';
-import { messageOf } from '@sanad/telemetry';
 import type { Delivery } from './delivery.entity';
 
 export interface Arrival {
@@ -45,7 +44,7 @@ export function translate(
     cause = webhook.cause;
   } catch (error) {
     if (error instanceof TooDeeplyNested) return null;
-    cause = messageOf(error);
+    cause = causeOf(error);
   }
   const row = outbox.findingRow(
     'raised',

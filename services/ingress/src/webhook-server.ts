@@ -14,6 +14,7 @@ export interface WebhookSettings {
   security: WebhookSecurity;
 }
 
+const RAW_BYTES = 'application/octet-stream';
 const FAILURES_PER_MINUTE = 100;
 
 /** Bodies waiting for the database. Past this it has fallen behind, and memory must not pay for that. */
@@ -42,8 +43,14 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     this.server = createServer(logger);
     // A stranger must not choose our trace ids or our sampling.
     traceRequests(this.server, 'ingress', { trustCaller: false });
-    this.server.removeAllContentTypeParsers();
-    this.server.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+    // The signature decides what is accepted. Fastify would refuse a content type that it cannot parse.
+    this.server.addHook('onRequest', (request, _reply, done) => {
+      request.raw.headers['content-type'] = RAW_BYTES;
+      done();
+    });
+    this.server.addContentTypeParser(RAW_BYTES, { parseAs: 'buffer' }, (_request, body, done) =>
+      done(null, body),
+    );
     this.server.post('/webhooks/salla', (request) => this.receive(request));
     this.server.get('/health/live', () => ({ live: true }));
     this.server.get('/health/ready', async () => {

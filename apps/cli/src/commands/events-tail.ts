@@ -24,7 +24,7 @@ export async function tailEvents(options: TailOptions): Promise<void> {
       `There is no topic ${options.topic}. There are: ${TOPICS.map(({ name }) => name).join(', ')}`,
     );
   const { bus, registryUrl } = await findBus(options, readSettings());
-  const schemas = registryUrl ? await SchemaCatalog.registeredAt(registryUrl) : SchemaCatalog.builtIn();
+  const schemas = registryUrl ? SchemaCatalog.readingFrom(registryUrl) : SchemaCatalog.builtIn();
 
   const isWanted = ({ key, headers }: BusRecord): boolean =>
     (options.store ?? headers.ce_storeid) === headers.ce_storeid && (options.order ?? key) === key;

@@ -1,6 +1,7 @@
 import type {
   CommercialState,
   FulfillmentState,
+  Money,
   OrderStates,
   OrderStatus,
   PaymentState,
@@ -19,8 +20,10 @@ export interface Progress {
   /** False for an order with nothing to ship or pick up. */
   physical: boolean;
   cashOnDelivery: boolean;
-  /** The customer has more to pay. */
-  owesMore: boolean;
+  /** The latest word is that nothing has been paid, whatever an earlier one suggested. */
+  unpaid: boolean;
+  /** What is left after a part payment. */
+  stillOwed: Money | null;
   hasLabel: boolean;
   returnLabel: ReturnLabel | null;
 }
@@ -32,8 +35,13 @@ const isHandedOver = ({ stage, physical, proven }: Progress): boolean =>
   proven.delivered || (stage === 'completed' && !physical);
 
 /** Cash is collected by the delivery, even if the payload that proved the delivery named no method. */
-export const isPaid = ({ proven, cashOnDelivery }: Progress): boolean =>
-  proven.paid || (cashOnDelivery && proven.delivered);
+const isCollected = ({ proven, cashOnDelivery }: Progress): boolean => cashOnDelivery && proven.delivered;
+
+export const wasEverPaid = (progress: Progress): boolean => progress.proven.paid || isCollected(progress);
+
+/** A cancelled order, or one that came back undelivered, will not be paid for at the door. */
+export const isCalledOff = (progress: Progress): boolean =>
+  isCancelled(progress) || (progress.stage === 'restored' && !progress.proven.delivered);
 
 function commercial(progress: Progress): CommercialState {
   const { stage, proven } = progress;
@@ -44,15 +52,17 @@ function commercial(progress: Progress): CommercialState {
   if (proven.shipped) return 'confirmed';
   if (progress.draft || stage === null || stage === 'payment_pending') return 'pending';
   // Salla puts every new order under review. Taking its money commits the store; cash on delivery does not yet.
-  return stage === 'under_review' && !isPaid(progress) ? 'pending' : 'confirmed';
+  return stage === 'under_review' && payment(progress) === 'pending' ? 'pending' : 'confirmed';
 }
 
 /** Money back and goods back are separate facts: a returned order is refunded only when Salla says so. */
 function payment(progress: Progress): PaymentState {
-  if (!isPaid(progress)) return 'pending';
-  if (progress.proven.refunded) return 'refunded';
-  if (progress.proven.partly_refunded) return 'partially_refunded';
-  return progress.owesMore && !progress.cashOnDelivery ? 'partially_captured' : 'captured';
+  const { proven, unpaid, stillOwed, cashOnDelivery } = progress;
+  if (wasEverPaid(progress) && proven.refunded) return 'refunded';
+  if (wasEverPaid(progress) && proven.partly_refunded) return 'partially_refunded';
+  if (isCollected(progress)) return 'captured';
+  if (stillOwed) return 'partially_captured';
+  return proven.paid && !unpaid && !cashOnDelivery ? 'captured' : 'pending';
 }
 
 /** Never `picking`: Salla's "in progress" does not say that anyone has touched a shelf. */

@@ -2,7 +2,7 @@ import type { Instant, Order } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { isDeepStrictEqual } from 'node:util';
 import type { Changes } from './audit-entry.entity';
-import { deriveStates, isPaid, type Progress } from './derive-states';
+import { deriveStates, isCalledOff, type Progress, wasEverPaid } from './derive-states';
 import type { Contact } from './order.entity';
 
 /** The flags that an order can carry. Each is also a finding while it stands. */
@@ -38,15 +38,16 @@ export function toRevision(
 ): Revision {
   const { states, status } = deriveStates(progress);
   const { total, payment_method } = terms;
-  const collects = progress.cashOnDelivery && states.commercial !== 'cancelled';
-  const toCollect = total && (collects ? total : toMoney({ minor: 0, currency: total.currency }));
+  const collects = progress.cashOnDelivery && !isCalledOff(progress);
+  const toCollect =
+    total && (collects ? (progress.stillOwed ?? total) : toMoney({ minor: 0, currency: total.currency }));
   const snapshot: Order = {
     ...terms,
     historical: isHistorical(terms.placed_at, connectedAt),
     status,
     states,
     milestones: {
-      paid: isPaid(progress),
+      paid: wasEverPaid(progress),
       shipped: progress.proven.shipped,
       delivered: progress.proven.delivered,
     },

@@ -35,12 +35,13 @@ export function addObservation(facts: SallaFacts | undefined, seen: OrderObserva
   };
 }
 
-function* fieldsCarriedBy({ fields, lines, all_lines }: OrderObservation): Generator<string> {
+function* fieldsCarriedBy({ fields, lines, lines_are }: OrderObservation): Generator<string> {
   yield 'the order exists';
-  if (all_lines) yield 'which lines it has';
+  if (lines_are === 'all') yield 'which lines it has';
   for (const [name, value] of Object.entries(fields)) if (value !== null) yield name;
   for (const line of lines) {
-    for (const [name, value] of Object.entries(line)) if (value !== null) yield `${line.id} ${name}`;
+    for (const [name, value] of Object.entries(line))
+      if (value !== null) yield `${lines_are === 'parcel' ? 'parcel' : 'line'} ${line.id} ${name}`;
   }
 }
 
@@ -58,11 +59,15 @@ export function mergedFields({ observations }: SallaFacts): ObservedFields {
 /** The lines of the best full list, plus any that better, partial lists add. */
 export function mergedLines({ observations }: SallaFacts): ObservedLine[] {
   const byId = new Map<string, ObservedLine>();
-  for (const line of observations.flatMap((seen) => seen.lines)) {
+  // A parcel may hold only part of a line, so however new it is, it only fills gaps.
+  const ofParcel = (seen: OrderObservation): number => Number(seen.lines_are === 'parcel');
+  for (const line of observations
+    .toSorted((a, b) => ofParcel(a) - ofParcel(b))
+    .flatMap((seen) => seen.lines)) {
     const better = byId.get(line.id);
     byId.set(line.id, better ? fill(better, line) : line);
   }
-  const fullAt = observations.findIndex((seen) => seen.all_lines);
+  const fullAt = observations.findIndex((seen) => seen.lines_are === 'all');
   const listings =
     fullAt < 0 ? observations : [...observations.slice(fullAt, fullAt + 1), ...observations.slice(0, fullAt)];
   const ids = new Set(listings.flatMap((seen) => seen.lines.map((line) => line.id)));

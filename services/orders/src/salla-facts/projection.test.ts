@@ -53,6 +53,21 @@ describe('any order and repetition of the same observations', () => {
     'updated_at',
     'payment_method',
   ]);
+  const extras = fc.constantFrom(
+    {},
+    { payment_actions: { remaining_action: { paid_amount: 0, remaining_amount: 9 } } },
+    { payment_actions: { remaining_action: { paid_amount: 5, remaining_amount: 4 } } },
+    {
+      draft: true,
+      shipments: [
+        {
+          shipping_number: 'W1',
+          ship_to: { city: 'الرياض', address_line: 'شارع المثال 1', short_address: 'A' },
+        },
+      ],
+    },
+    { items: [{ id: 12, quantity: 7 }, null] },
+  );
   const statement = fc.record({
     // Few distinct minutes, so that ties are common. The last is too far ahead to be believed.
     minute: fc.constantFrom(0, 1, 2, 3, 9_999),
@@ -60,6 +75,8 @@ describe('any order and repetition of the same observations', () => {
       ...[
         'created',
         'updated',
+        'status.updated',
+        'cancelled',
         'refunded',
         'deleted',
         'shipment.created',
@@ -85,7 +102,9 @@ describe('any order and repetition of the same observations', () => {
       .chain((lines) =>
         fc.tuple(...lines.map((line) => fc.nat(3).map((quantity) => ({ ...line, quantity })))),
       ),
-    payload: blanked.map((names) => Object.fromEntries(names.map((name) => [name, null]))),
+    payload: fc
+      .tuple(blanked, extras)
+      .map(([names, extra]) => ({ ...Object.fromEntries(names.map((name) => [name, null])), ...extra })),
     seen: fc.constantFrom(
       {},
       {},
@@ -167,6 +186,40 @@ describe('merging', () => {
     expect(orderAfter(says(1), parcel).lines).toMatchObject([{ id: '11', item: '91' }, { id: '12' }]);
   });
 
+  it.each(['order.shipment.created', 'order.shipment.return.created'])(
+    'takes no quantity from a newer %s',
+    (event) => {
+      const parcel = says(2, { event, lines: [{ ...DATES, quantity: 1 }] });
+      for (const order of bothWays(says(1), parcel))
+        expect(quantities(order)).toEqual(['2 DATES', '1 COFFEE']);
+    },
+  );
+
+  it('is complete only once it knows every line, with its quantity and price', () => {
+    const parcel = { event: 'order.shipment.created' };
+    const { items } = JSON.parse(sampleWebhook('order.created', anOrder({})).toString()).data;
+    expect(orderAfter(says(1, parcel)).complete).toBe(true);
+    expect(orderAfter(says(1, { ...parcel, payload: { items: items.slice(1) } })).complete).toBe(false);
+    expect(orderAfter(says(1, { payload: { items: [{ id: 11 }] } })).complete).toBe(false);
+  });
+
+  it("prefers the order's own time to a status entry's", () => {
+    const entry = says(2, { event: 'order.status.updated', placedAt: minutesLater(-180) });
+    expect(orderAfter(entry).placed_at).toBe(minutesLater(-180));
+    for (const order of bothWays(says(1), entry)) expect(order.placed_at).toBe(minutesLater(0));
+  });
+
+  it('keeps a National Address for as long as the address is the same', () => {
+    const shipTo = { city: 'الرياض', address_line: 'شارع المثال 1', short_address: 'RRRD2929' };
+    const full = says(1, { payload: { shipments: [{ ship_to: shipTo }] } });
+    const moved = says(3, { payload: { shipping: { address: { city: 'جدة' } } } });
+    expect(project(full, says(2)).contact.shipping_address).toMatchObject({
+      district: 'حي المثال',
+      short_address: 'RRRD2929',
+    });
+    expect(project(full, moved).contact.shipping_address).toMatchObject({ city: 'جدة', short_address: null });
+  });
+
   it('keeps only the observations that still matter', () => {
     expect(project(...[1, 2, 3, 4, 5].map((minute) => says(minute))).facts.observations).toHaveLength(1);
   });
@@ -206,7 +259,10 @@ describe('states', () => {
   const paidAndOwing = (paid, remaining) => ({
     payment_actions: { remaining_action: { paid_amount: paid, remaining_amount: remaining } },
   });
-  const refunding = (amount) => ({ payment_actions: { refund_action: { refund_amount: amount } } });
+  const refunding = (amount, paid = null) => ({
+    payment_actions: { refund_action: { refund_amount: amount, paid_amount: paid } },
+  });
+  const entry = { event: 'order.status.updated' };
   const cod = { paymentMethod: 'cod' };
 
   it.each([
@@ -231,7 +287,7 @@ describe('states', () => {
     ],
     [
       'delivered: closed captured fulfilled not_shipped none',
-      [{ stage: 'completed', payload: { features: { shippable: false } } }],
+      [{ stage: 'completed', payload: { features: { shippable: false, digitalable: true } } }],
     ],
     ['shipped: confirmed pending fulfilled in_transit none', [{ ...cod, stage: 'delivering' }]],
     ['shipped: confirmed captured fulfilled in_transit none', [{ stage: 'shipped' }, { stage: 'completed' }]],
@@ -269,6 +325,59 @@ describe('states', () => {
       'delivered: closed partially_refunded fulfilled delivered none',
       [{ stage: 'delivered', event: 'order.refunded', payload: refunding(50) }],
     ],
+    [
+      'in_progress: confirmed captured allocated not_shipped none',
+      [
+        { stage: 'payment_pending', payload: paidAndOwing(0, 204.13) },
+        { ...entry, stage: 'in_progress' },
+      ],
+    ],
+    [
+      'in_progress: confirmed pending allocated not_shipped none',
+      [
+        { ...entry, stage: 'in_progress' },
+        { stage: 'in_progress', payload: paidAndOwing(0, 204.13) },
+      ],
+    ],
+    [
+      'in_progress: confirmed captured allocated not_shipped none',
+      [{ payload: { draft: true } }, { ...entry, stage: 'in_progress' }],
+    ],
+    [
+      'ready_to_ship: confirmed captured allocated not_shipped none',
+      [{ stage: 'completed', payload: { features: { shippable: false, digitalable: false } } }],
+    ],
+    ['cancelled: cancelled captured unallocated not_shipped none', [{}, { event: 'order.cancelled' }]],
+    [
+      'under_review: confirmed captured unallocated not_shipped none',
+      [
+        { event: 'order.shipment.created' },
+        {
+          payload: {
+            shipping: { shipment: { id: 'W1' } },
+            shipments: [{ status: 'cancelled', shipping_number: 'W1' }],
+          },
+        },
+      ],
+    ],
+    [
+      'delivered: closed captured fulfilled delivered none',
+      [
+        { stage: 'restoring', event: 'order.shipment.return.created' },
+        { ...entry, stage: 'delivered' },
+      ],
+    ],
+    [
+      'delivered: closed partially_refunded fulfilled delivered none',
+      [{ stage: 'delivered', event: 'order.refunded', payload: paidAndOwing(150, 0) }],
+    ],
+    [
+      'delivered: closed refunded fulfilled delivered none',
+      [
+        { stage: 'delivered', event: 'order.refunded', payload: refunding(100) },
+        { stage: 'delivered', event: 'order.refunded', payload: refunding(104.13, 0) },
+      ],
+    ],
   ])('%s after %j', (expected, steps) => {
     const { status, states } = orderAfter(...steps.map((step, minute) => says(minute, step)));
     expect(`${status}: ${Object.values(states).join(' ')}`).toBe(expected);
@@ -292,7 +401,18 @@ describe('money', () => {
     });
   });
 
-  it('has nothing to collect on a prepaid or cancelled order', () => {
+  it('collects only what is left after a part payment', () => {
+    const payload = { payment_actions: { remaining_action: { paid_amount: 150, remaining_amount: 54.13 } } };
+    expect(orderAfter(says(1, { paymentMethod: 'cod', payload }))).toMatchObject({
+      amount_to_collect: { amount: '54.13' },
+      states: { payment: 'partially_captured' },
+    });
+  });
+
+  it('has nothing to collect on an order that is prepaid, cancelled or back undelivered', () => {
+    expect(orderAfter(says(1, { paymentMethod: 'cod', stage: 'restored' })).amount_to_collect.amount).toBe(
+      '0.00',
+    );
     expect(orderAfter(says(1)).amount_to_collect.amount).toBe('0.00');
     expect(orderAfter(says(1, { paymentMethod: 'cod', stage: 'canceled' })).amount_to_collect.amount).toBe(
       '0.00',

@@ -8,8 +8,8 @@ const compare = <T extends string | number>(a: T, b: T): number => (a < b ? -1 :
 /** Our own clock says which of two reads is later. It says nothing about webhooks, which come in any order. */
 const readAt = (seen: OrderObservation): string => (seen.source === 'webhook' ? '' : seen.observed_at);
 
-const contentOf = ({ event, fields, lines, all_lines }: OrderObservation): string =>
-  JSON.stringify([event, fields, lines, all_lines]);
+const contentOf = ({ event, fields, lines, lines_are }: OrderObservation): string =>
+  JSON.stringify([event, fields, lines, lines_are]);
 
 /** Positive if `a` is to be believed over `b`. A total order that does not depend on which arrived first. */
 export function compareObservations(a: OrderObservation, b: OrderObservation): number {

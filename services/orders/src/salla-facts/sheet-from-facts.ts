@@ -1,5 +1,6 @@
 import type { Amount, Money, ObservedFields, ObservedLine, OrderLine } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
+import { withNationalAddress } from '@sanad/salla';
 import type { Flag, OrderSheet } from '../core/order-sheet';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
 
@@ -8,14 +9,15 @@ const money = (amount: Amount | null): Money | null => amount && toMoney(amount)
 export function sheetFromFacts(orderId: string, facts: SallaFacts): OrderSheet {
   const fields = mergedFields(facts);
   const lines = mergedLines(facts);
-  const { status, receiver, address } = fields;
-  const linesKnown = lines.length > 0 || facts.observations.some((seen) => seen.all_lines);
+  const { status, receiver, address, national_address, balance } = fields;
+  const placedAt = fields.placed_at ?? fields.placed_at_per_entry;
   return {
     terms: {
       id: orderId,
       reference: fields.reference,
-      complete: fields.placed_at !== null && status !== null && fields.total !== null && linesKnown,
-      placed_at: fields.placed_at,
+      complete:
+        placedAt !== null && status !== null && fields.total !== null && areKnown(lines, facts, fields),
+      placed_at: placedAt,
       salla_status: status && {
         slug: status.slug,
         name: status.name,
@@ -46,7 +48,9 @@ export function sheetFromFacts(orderId: string, facts: SallaFacts): OrderSheet {
       draft: fields.draft ?? false,
       physical: fields.physical ?? true,
       cashOnDelivery: fields.payment_method === 'cod',
-      owesMore: (fields.remaining?.minor ?? 0) > 0,
+      unpaid: fields.unpaid ?? false,
+      stillOwed:
+        balance && balance.paid.minor > 0 && balance.remaining.minor > 0 ? toMoney(balance.remaining) : null,
       hasLabel: fields.has_label ?? false,
       returnLabel: fields.return_label,
     },
@@ -54,9 +58,25 @@ export function sheetFromFacts(orderId: string, facts: SallaFacts): OrderSheet {
     contact: {
       customer: { name: fields.customer_name, phone: fields.customer_phone, email: fields.customer_email },
       receiver: receiver && { ...receiver },
-      shipping_address: address && { ...address },
+      shipping_address: address && { ...withNationalAddress(address, national_address ?? address) },
     },
   };
+}
+
+/** Every line, with its quantity and price. Partial lists will do if they account for the subtotal. */
+function areKnown(
+  lines: ObservedLine[],
+  { observations }: SallaFacts,
+  { subtotal }: ObservedFields,
+): boolean {
+  let worth = 0;
+  for (const { quantity, unit_price } of lines) {
+    if (quantity === null || unit_price === null) return false;
+    worth += quantity * unit_price.minor;
+  }
+  return (
+    observations.some((seen) => seen.lines_are === 'all') || (lines.length > 0 && worth === subtotal?.minor)
+  );
 }
 
 function toLine(line: ObservedLine): OrderLine {
