@@ -2,6 +2,7 @@ import { freePort } from '@sanad/local-servers';
 import { NodeProcess } from '@sanad/testing';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { type Entry, SANAD } from './contestants';
 import { flood, pace } from './load';
 import { SECRET, type Webhook } from './workload';
@@ -27,6 +28,7 @@ export async function delays(
   if (!observer) throw new Error('Delays need order events');
   await flood(url, webhooks.slice(0, WARM_UP));
   await observer.reached(WARM_UP);
+  await setTimeout(2_000); // The feed is still working off the warm-up's flood.
   observer.seenAt.clear();
   const timed = webhooks.slice(WARM_UP);
   const dueTimes = await pace(url, timed, perSecond);

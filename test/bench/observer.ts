@@ -19,7 +19,10 @@ export class Observer {
       'benchmark',
       [orderEvents.name],
       {
-        handle: (records) => Promise.resolve(observer.note(records)),
+        handle: (records) => {
+          observer.note(records);
+          return Promise.resolve();
+        },
         missed: () => Promise.resolve(),
       },
     );
@@ -37,13 +40,15 @@ export class Observer {
     await client.connect();
     const stopping = new AbortController();
     const polling = (async () => {
-      for (let position = '0'; !stopping.signal.aborted; await setTimeout(10)) {
+      let position = '0';
+      while (!stopping.signal.aborted) {
         const { rows } = await client.query<{ key: string; position: string }>(
           'SELECT key, position FROM log WHERE topic = $1 AND position > $2 ORDER BY position LIMIT 5000',
           [orderEvents.name, position],
         );
         position = rows.at(-1)?.position ?? position;
         observer.note(rows);
+        await setTimeout(10);
       }
       await client.end();
     })();

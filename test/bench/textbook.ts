@@ -22,7 +22,7 @@ import { hash, randomUUID } from 'node:crypto';
 import type { DataSource, EntityManager } from 'typeorm';
 import { AuditRow, Delivery, InboxRow, OrderRow, OutboxRow } from './textbook-tables';
 
-/** As many messages at once as Sanad's topics have partitions. */
+/** Messages at once. Nest's own Kafka transport would take one. */
 const LANES = 6;
 
 interface Envelope {

@@ -12,6 +12,7 @@ import {
 } from '@sanad/messaging';
 import { createLogger } from '@sanad/telemetry';
 import { eventually, kafkaBrokers, TcpProxy } from '@sanad/testing';
+import { Kafka } from 'kafkajs';
 import { execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
@@ -118,7 +119,10 @@ it('gives the same key, partition, value and headers through Debezium as through
     () => bus.close(),
   );
   const topic = `debezium-${randomUUID()}`;
-  await bus.lag('nobody', [topic]); // Creates the topic.
+  const admin = new Kafka({ brokers: kafkaBrokers() }).admin();
+  await admin.connect();
+  await admin.createTopics({ waitForLeaders: false, topics: [{ topic, numPartitions: 12 }] });
+  await admin.disconnect();
 
   const outbox = new Outbox('stores', database, SchemaCatalog.builtIn());
   const cause = {

@@ -53,9 +53,9 @@ export class ApiClient {
   }
 
   async *list<T>(path: string): AsyncGenerator<T> {
-    let cursor: string | null = '';
+    let cursor = '' as string | null;
     while (cursor !== null) {
-      const page: Page<T> = await this.call('GET', `${path}?limit=200&cursor=${cursor}`);
+      const page = await this.call<Page<T>>('GET', `${path}?limit=200&cursor=${cursor}`);
       yield* page.data;
       cursor = page.next_cursor;
     }

@@ -7,7 +7,9 @@ export const MAX_NESTING = 64;
 
 const UTF8 = new TextDecoder();
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
-const ID = /^\w[\w.-]{0,63}$/;
+
+/** A whole number may end in ".0". One with an exponent has been through a float, and has lost digits. */
+const ID = /^(?!\d+e-?\d+$)(\w[\w-]{0,63})(?:\.0+)?$/i;
 
 export class TooDeeplyNested extends Error {}
 
@@ -76,8 +78,8 @@ export class Payload {
 
   /** Salla also uses 0 for an id that it has not issued. */
   id(): string | null {
-    const text = this.text();
-    return text !== null && text !== '0' && ID.test(text) ? text : null;
+    const id = ID.exec(this.text() ?? '')?.[1];
+    return id === undefined || id === '0' ? null : id;
   }
 
   requiredId(): string {

@@ -42,11 +42,12 @@ it('keeps ids of 19 digits that come as bare numbers', () => {
   });
 });
 
-it('reads the same from quoted numbers, a byte-order mark and CRLF as from the clean body', () => {
+it('reads the same from quoted numbers, whole numbers with a point, a byte-order mark and CRLF as from the clean body', () => {
   const clean = sampleWebhook('order.created', anOrder({})).toString();
   const quoted = clean.replace(/(?<=":)[\d.]+(?=[,}])/g, '"$&"');
   expect(quoted).toContain('"merchant":"1001"');
   expect(read(quoted)).toEqual(read(clean));
+  expect(read(clean.replace(/(?<=":)\d+(?=[,}])/g, '$&.0'))).toEqual(read(clean));
   expect(read(`\uFEFF${clean.replaceAll(',"', ',\r\n\t"')}\r\n`)).toEqual(read(clean));
 });
 
@@ -95,6 +96,7 @@ it('parks, and never throws, whatever JSON stands in an order', () => {
 it.each([
   ['data.id is missing', (envelope) => (envelope.data = [])],
   ['merchant is missing', (envelope) => delete envelope.merchant],
+  ['merchant is not an id', (envelope) => (envelope.merchant = '3.44e18')],
   ['data.id is not an id', ({ data }) => (data.id = '1\0')],
   ['data.amounts.total is not a decimal number', ({ data }) => (data.amounts.total.amount = 'twelve')],
   ['data.amounts.total is not in an ISO 4217 currency', ({ data }) => (data.amounts.total.currency = 'ريال')],

@@ -25,7 +25,7 @@ function standardOf(status: Payload): Stage | undefined {
     .text()
     ?.toLowerCase()
     .replace('cancelled', 'canceled');
-  const id = status.at('id').text();
+  const id = status.at('id').id();
   const name = (status.isObject ? status.at('name') : status).text();
   return (
     STANDARD.find((known) => known.stage === word) ??
@@ -47,7 +47,7 @@ export function readStatus(
     status: {
       slug: status.at('slug').text() ?? stage,
       name: (status.isObject ? status.at('name') : status).text(),
-      custom_id: custom.at('id').text(),
+      custom_id: custom.at('id').id(),
       custom_name: custom.at('name').text(),
       known: stage !== null,
     },

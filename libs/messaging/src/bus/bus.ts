@@ -1,8 +1,8 @@
 /** How long a topic keeps a record. The inbox remembers ids for longer. */
 export const TOPIC_RETENTION_DAYS = 14;
 
-/** The most records that a reader is handed at once. */
-export const BATCH_RECORDS = 500;
+/** The most records that a reader is handed at once. Larger batches outlive the young heap, and gain nothing. */
+export const BATCH_RECORDS = 250;
 
 export interface BusRecord {
   topic: string;

@@ -2,8 +2,8 @@ import type { Admin, Kafka } from 'kafkajs';
 import { setTimeout } from 'node:timers/promises';
 import { TOPIC_RETENTION_DAYS } from './bus';
 
-/** Fixed for the life of a topic: adding partitions would move keys and break their order. */
-const PARTITIONS = 6;
+/** A lone broker flushes its partitions one after another, so more of them only slow it down. */
+const PARTITIONS_PER_BROKER = 2;
 const LEADER_POLLS = 100;
 
 export interface PartitionRange {
@@ -24,9 +24,9 @@ export class KafkaAdmin {
     if (unchecked.length === 0) return;
     await this.connected(async (admin) => {
       const existing = await admin.listTopics();
-      const replicas = Math.min(3, (await admin.describeCluster()).brokers.length);
+      const { brokers } = await admin.describeCluster();
       for (const topic of unchecked) {
-        if (!existing.includes(topic)) await create(admin, topic, replicas);
+        if (!existing.includes(topic)) await create(admin, topic, brokers.length);
         await waitForLeaders(admin, topic);
         this.ensured.add(topic);
       }
@@ -69,7 +69,9 @@ export class KafkaAdmin {
   }
 }
 
-async function create(admin: Admin, topic: string, replicas: number): Promise<void> {
+/** The partitions are fixed for the life of a topic: adding any would move keys and break their order. */
+async function create(admin: Admin, topic: string, brokers: number): Promise<void> {
+  const replicas = Math.min(3, brokers);
   const settings = {
     'retention.ms': String(TOPIC_RETENTION_DAYS * 86_400_000),
     'min.insync.replicas': String(Math.max(1, replicas - 1)),
@@ -80,7 +82,9 @@ async function create(admin: Admin, topic: string, replicas: number): Promise<vo
   // kafkajs's own wait for leaders throws when a KRaft broker has not heard of the new topic yet.
   await admin.createTopics({
     waitForLeaders: false,
-    topics: [{ topic, numPartitions: PARTITIONS, replicationFactor: replicas, configEntries }],
+    topics: [
+      { topic, numPartitions: brokers * PARTITIONS_PER_BROKER, replicationFactor: replicas, configEntries },
+    ],
   });
 }
 

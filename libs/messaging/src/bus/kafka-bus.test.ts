@@ -67,6 +67,7 @@ it('does not lose the next batch after a send that was stored and never answered
 });
 
 it("partitions keys as Kafka's Java client does", async () => {
+  await admin.createTopics({ waitForLeaders: false, topics: [{ topic, numPartitions: 12 }] });
   await bus.send([record('x', '21'), record('x', 'foobar')]);
   const listing = execFileSync('kcat', [
     '-b',
@@ -77,7 +78,7 @@ it("partitions keys as Kafka's Java client does", async () => {
     '-f',
     '%k %p\n',
   ]).toString();
-  const javaPartition = (murmur2) => (murmur2 & 0x7fffffff) % 6;
+  const javaPartition = (murmur2) => (murmur2 & 0x7fffffff) % 12;
   expect(listing.trim().split('\n').sort()).toEqual([
     `21 ${javaPartition(-973932308)}`,
     `foobar ${javaPartition(-790332482)}`,
@@ -87,11 +88,11 @@ it("partitions keys as Kafka's Java client does", async () => {
 it("creates a topic once when instances start together, and leaves an operator's alone", async () => {
   const buses = [newBus(), newBus(), newBus()];
   const theirs = randomUUID();
-  await admin.createTopics({ waitForLeaders: false, topics: [{ topic: theirs, numPartitions: 2 }] });
+  await admin.createTopics({ waitForLeaders: false, topics: [{ topic: theirs, numPartitions: 5 }] });
   await Promise.all(buses.map((each) => each.send([record('x'), { ...record('x'), topic: theirs }])));
   await Promise.all(buses.map((each) => each.close()));
-  expect(await admin.fetchTopicOffsets(topic)).toHaveLength(6);
-  expect(await admin.fetchTopicOffsets(theirs)).toHaveLength(2);
+  expect(await admin.fetchTopicOffsets(topic)).toHaveLength(2);
+  expect(await admin.fetchTopicOffsets(theirs)).toHaveLength(5);
   expect(await bus.lag(group, [topic, theirs])).toBe(6);
 });
 
