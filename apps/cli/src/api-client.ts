@@ -47,15 +47,15 @@ export class ApiClient {
     if (!reply.headers.get('content-type')?.includes('json')) {
       throw new ApiError(reply.status, `${this.url} answered ${reply.status}, and not as Sanad would`);
     }
-    const json: unknown = await reply.json();
+    const json = await reply.json();
     if (!reply.ok) throw new ApiError(reply.status, (json as { detail: string }).detail);
     return json as T;
   }
 
   async *list<T>(path: string): AsyncGenerator<T> {
-    let cursor = '' as string | null;
+    let cursor: string | null = '';
     while (cursor !== null) {
-      const page = await this.call<Page<T>>('GET', `${path}?limit=200&cursor=${cursor}`);
+      const page: Page<T> = await this.call('GET', `${path}?limit=200&cursor=${cursor}`);
       yield* page.data;
       cursor = page.next_cursor;
     }

@@ -8,18 +8,21 @@ export const MAX_NESTING = 64;
 const UTF8 = new TextDecoder();
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 
-/** A whole number may end in ".0". One with an exponent has been through a float, and has lost digits. */
-const ID = /^(?!\d+e-?\d+$)(\w[\w-]{0,63})(?:\.0+)?$/i;
+/** A number with an exponent has been through a float, and has lost digits. */
+const ID = /^(?!\d+e-?\d+$)\w[\w-]{0,63}$/i;
 
 export class TooDeeplyNested extends Error {}
 
 /** The message names the field at fault and never quotes a value, which may be a token or a customer's. */
 export class Untranslatable extends Error {}
 
-/** Numbers are kept as the text that Salla sent, so that no id or amount passes through a float. */
+/** No id or amount passes through a float. Some programs save 12 as 12.0, which is the same id or phone number. */
+const numberAsText = (_key: unknown, digits: string): string =>
+  digits.endsWith('.0') ? digits.slice(0, -2) : digits;
+
 export function parsePayload(body: Buffer): Payload {
   try {
-    return new Payload(parse(UTF8.decode(body), undefined, (_key, digits) => digits, MAX_NESTING));
+    return new Payload(parse(UTF8.decode(body), undefined, numberAsText, MAX_NESTING));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     if (error.message.startsWith('JSON structure too deeply nested')) throw new TooDeeplyNested();
@@ -78,8 +81,8 @@ export class Payload {
 
   /** Salla also uses 0 for an id that it has not issued. */
   id(): string | null {
-    const id = ID.exec(this.text() ?? '')?.[1];
-    return id === undefined || id === '0' ? null : id;
+    const text = this.text();
+    return text !== null && text !== '0' && ID.test(text) ? text : null;
   }
 
   requiredId(): string {

@@ -29,7 +29,7 @@ export function readOrderFields(
   const features = order.at('features');
   const balance = readBalance(order.at('payment_actions'), currency);
   return {
-    reference: order.at('reference_id').id() ?? order.at('reference_id').text(),
+    reference: order.at('reference_id').text(),
     placed_at: order.at('date').time(),
     placed_at_per_entry: null,
     stage,
