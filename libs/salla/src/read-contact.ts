@@ -2,9 +2,8 @@ import type { Address, Person } from '@sanad/contracts';
 import type { Payload } from './payload';
 
 export function nameOf(customer: Payload): string | null {
-  return (
-    [customer.at('first_name').text(), customer.at('last_name').text()].filter(Boolean).join(' ') || null
-  );
+  const parts = [customer.at('first_name').text(), customer.at('last_name').text()];
+  return customer.at('full_name').or(customer.at('name')).text() ?? (parts.filter(Boolean).join(' ') || null);
 }
 
 export function phoneOf(customer: Payload): string | null {

@@ -116,6 +116,13 @@ it('takes 64 levels of nesting and refuses 65', () => {
   expect(() => read('['.repeat(65) + ']'.repeat(65))).toThrow(TooDeeplyNested);
 });
 
+it.each([{ first_name: 'عميل', last_name: 'تجريبي' }, { name: 'عميل تجريبي' }, { full_name: 'عميل تجريبي' }])(
+  "reads the customer's name from %j",
+  (customer) => {
+    expect(observe({ customer }).fields.customer_name).toBe('عميل تجريبي');
+  },
+);
+
 it('lets nothing incidental hold up an order', () => {
   const odd = {
     customer: { id: 'a b' },
