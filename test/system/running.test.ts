@@ -161,6 +161,11 @@ it('runs each service as a process of its own on Kafka, and catches up after one
   const storeId = freshStoreId();
   expect((await send(`${sanad.env.SANAD_ORDERS_URL}/v1/stores/${storeId}/orders`, {})).status).toBe(401);
 
+  for (const url of [sanad.url, sanad.ingressUrl, sanad.env.SANAD_ORDERS_URL]) {
+    expect((await send(`${url}/health/live`, {})).body).toEqual({ live: true });
+    expect((await send(`${url}/health/ready`, {})).body).toEqual({ ready: true });
+  }
+
   expect(await services.orders.stop()).toBe(0);
   await sanad.postOrder({ storeId });
   expect((await sanad.api(`/v1/stores/${storeId}/orders`)).body).toMatchObject({

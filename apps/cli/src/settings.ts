@@ -1,7 +1,9 @@
 import type { WebhookSecurity } from '@sanad/salla';
 import type { DataFolder } from './data-folder';
 
-export const SERVICE_NAMES = ['ingress', 'stores', 'orders', 'egress', 'gateway'] as const;
+/** The services with a database and a place on the bus. */
+export const OWNER_NAMES = ['ingress', 'stores', 'orders', 'egress'] as const;
+export const SERVICE_NAMES = [...OWNER_NAMES, 'gateway'] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];

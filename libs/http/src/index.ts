@@ -4,6 +4,7 @@ export * from './fields';
 export * from './idempotency';
 export * from './idempotency-schema';
 export * from './paging';
+export * from './probes';
 export * from './problem';
 export * from './request-trace';
 export * from './write-request';

@@ -1,6 +1,6 @@
 import { createParamDecorator } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
-import type { Cause } from '@sanad/messaging';
+import { type Cause, firstCause } from '@sanad/messaging';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
@@ -59,10 +59,9 @@ export const Write = createParamDecorator(
   (_data, context): WriteRequest => {
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
-    const id = uuidv7();
     return {
       claim: claimOf(request),
-      cause: { correlationId: id, causationId: id, traceparent: traceparentFor(request) },
+      cause: firstCause(uuidv7(), traceparentFor(request)),
       markReplayed: () => void http.getResponse<FastifyReply>().header('idempotent-replayed', 'true'),
     };
   },

@@ -7,6 +7,8 @@ import { OutsideRegistry } from './outside-registry';
 /** Says nothing against the message: a newer release may have written it, or the registry may be down. */
 export class UnknownSchema extends Error {}
 
+const builtInIds = (): Map<Topic, number> => new Map(TOPICS.map((topic) => [topic, topic.schema.id]));
+
 /** Encodes and decodes under the schema ids of one registry: the built-in one or an outside one. */
 export class SchemaCatalog {
   private readonly codecs = new Map<Topic, Codec<TopicRecord>>();
@@ -20,10 +22,7 @@ export class SchemaCatalog {
   }
 
   static builtIn(): SchemaCatalog {
-    return new SchemaCatalog(
-      new Map(TOPICS.map((topic) => [topic, topic.schema.id])),
-      new Map(RELEASED_SCHEMAS.map(({ id, text }) => [id, text])),
-    );
+    return new SchemaCatalog(builtInIds(), new Map(RELEASED_SCHEMAS.map(({ id, text }) => [id, text])));
   }
 
   /** Registers our schemas now, so that no transaction ever waits on the registry. */
@@ -36,7 +35,7 @@ export class SchemaCatalog {
 
   /** For a reader that may not be allowed to register anything. */
   static readingFrom(url: string): SchemaCatalog {
-    return new SchemaCatalog(SchemaCatalog.builtIn().writingIds, new Map(), new OutsideRegistry(url));
+    return new SchemaCatalog(builtInIds(), new Map(), new OutsideRegistry(url));
   }
 
   /** Stored records carry schema ids, so a database keeps the registry that it started with. */

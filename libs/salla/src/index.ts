@@ -1,4 +1,4 @@
-export { MAX_NESTING, TooDeeplyNested, Untranslatable } from './payload';
+export { MAX_NESTING, TooDeeplyNested } from './payload';
 export * from './read-webhook';
 export { progressOf } from './stages';
 export * from './webhook-check';

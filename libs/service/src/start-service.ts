@@ -1,7 +1,8 @@
 import type { INestApplication, Provider } from '@nestjs/common';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { startRetention } from '@sanad/database';
-import { type Address, createApp, Idempotency, IDEMPOTENCY_RETENTION } from '@sanad/http';
+import { type Address, createApp, Idempotency, IDEMPOTENCY_RETENTION, serveProbes } from '@sanad/http';
 import {
   type Bus,
   BusTransport,
@@ -18,8 +19,8 @@ import { DataSource } from 'typeorm';
 import { DeadLettersController } from './dead-letters.controller';
 import { LOGGER, SERVE_METRICS, type ServiceDefinition } from './definition';
 import { Health } from './health';
-import { HealthController } from './health.controller';
 import { MetricsController, type ServeMetrics } from './metrics.controller';
+import { StatusController } from './status.controller';
 
 const BURST_PAUSE_MS = 30_000;
 
@@ -74,15 +75,19 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     },
     ...service.providers, // Last, so that a service can replace any of the above.
   ];
-  const controllers = [...service.controllers, DeadLettersController, HealthController, MetricsController];
+  const controllers = [...service.controllers, DeadLettersController, StatusController, MetricsController];
 
-  let app: INestApplication | undefined;
+  let app: NestFastifyApplication | undefined;
   const stop = async (): Promise<void> => {
     await app?.close();
     await Promise.all([relay.stop(), retention.stop()]);
   };
   try {
     app = await createApp(service.name, { controllers, providers }, platform.internalKey, logger);
+    const health = app.get(Health);
+    serveProbes(app.getHttpAdapter().getInstance(), logger, async () =>
+      (await health.isReady()) ? null : 'The database or the bus is unavailable',
+    );
     serveOpenApi(app);
     if (transport) app.connectMicroservice({ strategy: transport });
     await app.listen(address.port, address.host);

@@ -1,4 +1,4 @@
-import pino, { type DestinationStream, type Logger } from 'pino';
+import pino, { type Logger } from 'pino';
 
 export type { Logger };
 
@@ -13,7 +13,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** JSON lines on stderr, which leaves stdout to what a command prints. */
-export function createLogger(level: string, destination: DestinationStream = pino.destination(2)): Logger {
+export function createLogger(level: string): Logger {
   return pino(
     {
       level,
@@ -28,6 +28,6 @@ export function createLogger(level: string, destination: DestinationStream = pin
         }),
       },
     },
-    destination,
+    pino.destination(2),
   );
 }

@@ -7,7 +7,7 @@ interface Waiting<Item, Result> {
 export interface BatchLimits {
   items: number;
   concurrency: number;
-  /** A batch that is not full starts no sooner than this after the one before. A lone caller never waits. */
+  /** A batch that is not full starts no sooner than this after the one before. */
   spacingMs?: number;
 }
 

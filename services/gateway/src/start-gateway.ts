@@ -1,5 +1,5 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import { createApp } from '@sanad/http';
+import { createApp, serveProbes } from '@sanad/http';
 import { MetricsController, type Platform, type RunningService, SERVE_METRICS } from '@sanad/service';
 import { OpenApiController } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
@@ -20,6 +20,7 @@ export async function startGateway(
   settings: GatewaySettings,
   platform: Pick<Platform, 'internalKey' | 'address' | 'logger' | 'serveMetrics'>,
 ): Promise<RunningService> {
+  const logger = platform.logger.child({ service: 'gateway' });
   const controllers = [StatusController, ProxyController, OpenApiController, MetricsController];
   const app = await createApp(
     'gateway',
@@ -31,8 +32,10 @@ export async function startGateway(
       ],
     },
     settings.adminKey,
-    platform.logger.child({ service: 'gateway' }),
+    logger,
   );
+  // Ready whatever the services do: one that is down must not take the others' routes with it.
+  serveProbes(app.getHttpAdapter().getInstance(), logger, () => Promise.resolve(null));
   // The page loads the merged document by itself, and asks no outside validator.
   SwaggerModule.setup(
     'docs',

@@ -1,5 +1,4 @@
 import { Controller, Get } from '@nestjs/common';
-import { NeedsNoKey } from '@sanad/http';
 import type { ServiceStatus } from '@sanad/service';
 import { messageOf } from '@sanad/telemetry';
 import { Services } from './services';
@@ -11,19 +10,6 @@ export interface SystemStatus {
 @Controller()
 export class StatusController {
   constructor(private readonly services: Services) {}
-
-  @NeedsNoKey()
-  @Get('health/live')
-  live(): object {
-    return { live: true };
-  }
-
-  /** Ready whatever the services do: one that is down must not take the others' routes with it. */
-  @NeedsNoKey()
-  @Get('health/ready')
-  ready(): object {
-    return { ready: true };
-  }
 
   @Get('v1/status')
   async status(): Promise<SystemStatus> {

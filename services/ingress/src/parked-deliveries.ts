@@ -4,6 +4,7 @@ import {
   type DeadLetter,
   deadLetterFinding,
   DeadLetters,
+  firstCause,
   Outbox,
   type Replay,
   type UnitOfWork,
@@ -67,7 +68,7 @@ export class ParkedDeliveries extends DeadLetters {
     if (row) work.enqueue(row);
     if (verdict.cause !== null) return { outcome: 'parked', cause: verdict.cause };
 
-    const cause = { correlationId: id, causationId: id, traceparent };
+    const cause = firstCause(id, traceparent);
     work.report('cleared', delivery.store_id ?? '', deadLetterFinding(id, delivery.cause ?? '', null), cause);
     return { outcome: 'replayed', followed_by: 0 };
   }

@@ -1,5 +1,5 @@
 import { observations } from '@sanad/contracts';
-import { type Cause, causeOf, deadLetterFinding, type Outbox, type OutboxRow } from '@sanad/messaging';
+import { causeOf, deadLetterFinding, firstCause, type Outbox, type OutboxRow } from '@sanad/messaging';
 import { readWebhook, TooDeeplyNested } from '@sanad/salla';
 import type { Delivery } from './delivery.entity';
 
@@ -24,7 +24,7 @@ export function translate(
   { id, body, receivedAt, traceparent }: Arrival,
   outbox: Outbox,
 ): Translation | null {
-  const because: Cause = { correlationId: id, causationId: id, traceparent };
+  const because = firstCause(id, traceparent);
   const now = new Date().toISOString();
   let known: Pick<Delivery, 'store_id' | 'event'> = { store_id: null, event: null };
   let cause: string;

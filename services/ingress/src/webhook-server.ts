@@ -1,5 +1,5 @@
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { type Address, createServer, Problem, traceparentFor, traceRequests } from '@sanad/http';
+import { type Address, createServer, Problem, serveProbes, traceparentFor, traceRequests } from '@sanad/http';
 import { isFromSalla, MAX_NESTING, type WebhookSecurity } from '@sanad/salla';
 import { Health, LOGGER } from '@sanad/service';
 import { type Logger, messageOf, meter } from '@sanad/telemetry';
@@ -52,11 +52,9 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
       done(null, body),
     );
     this.server.post('/webhooks/salla', (request) => this.receive(request));
-    this.server.get('/health/live', () => ({ live: true }));
-    this.server.get('/health/ready', async () => {
-      if (!(await health.isReady())) throw Problem.unavailable('The database is unavailable');
-      return { ready: true };
-    });
+    serveProbes(this.server, logger, async () =>
+      (await health.isReady()) ? null : 'The database is unavailable',
+    );
   }
 
   get url(): string {

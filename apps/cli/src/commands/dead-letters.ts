@@ -2,14 +2,14 @@ import type { DeadLetter, Replay } from '@sanad/messaging';
 import { messageOf } from '@sanad/telemetry';
 import { ApiClient, ApiError, type ApiOptions } from '../api-client';
 import { printTable } from '../print-table';
-import { SERVICE_NAMES } from '../settings';
+import { OWNER_NAMES } from '../settings';
 
 type Letter = DeadLetter & { service: string };
 
 /** A service that is down is named, and the others are still listed. */
 async function allLetters(api: ApiClient): Promise<Letter[]> {
   const letters: Letter[] = [];
-  for (const service of SERVICE_NAMES.filter((name) => name !== 'gateway')) {
+  for (const service of OWNER_NAMES) {
     try {
       for await (const letter of api.list<DeadLetter>(`/v1/services/${service}/dead-letters`))
         letters.push({ service, ...letter });

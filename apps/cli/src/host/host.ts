@@ -15,7 +15,7 @@ import {
 import { storesService } from '@sanad/stores';
 import { type Logger, messageOf } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
-import { required, SERVICE_NAMES, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
+import { required, OWNER_NAMES, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
 import type { OnStop } from './lifetime';
 import { openBus } from './open-bus';
 import { startTelemetry } from './start-telemetry';
@@ -63,9 +63,7 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
     const gateway = await startGateway(
       {
         adminKey: required(settings.adminKey, 'SANAD_ADMIN_KEY'),
-        serviceUrls: new Map(
-          SERVICE_NAMES.filter((name) => name !== 'gateway').map((name) => [name, urlOf(name)]),
-        ),
+        serviceUrls: new Map(OWNER_NAMES.map((name) => [name, urlOf(name)])),
         servesSchemas: settings.schemaRegistryUrl === undefined,
       },
       { ...shared, address },

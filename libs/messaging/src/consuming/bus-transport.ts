@@ -9,6 +9,7 @@ import type { Topic } from '@sanad/contracts';
 import { isObservable, lastValueFrom, type Observable, throwError } from 'rxjs';
 import { v7 as uuidv7 } from 'uuid';
 import type { Bus, Subscription } from '../bus/bus';
+import { firstCause } from '../publishing/outbox-row';
 import { Consumer, type ConsumerParts } from './consumer';
 import type { Handler } from './message';
 
@@ -96,7 +97,6 @@ export class BusTransport extends Server implements CustomTransportStrategy {
   private async reportMissed(topic: string): Promise<void> {
     const detail = `Retention removed records of ${topic} before ${this.parts.outbox.service} had read them`;
     this.parts.logger.error({ topic }, detail);
-    const id = uuidv7();
     await this.parts.outbox.transaction((work) => {
       const subject = `consumer:${this.parts.outbox.service}:${topic}`;
       const finding = {
@@ -106,7 +106,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
         severity: 'serious',
         detail,
       } as const;
-      work.report('raised', '', finding, { correlationId: id, causationId: id, traceparent: undefined });
+      work.report('raised', '', finding, firstCause(uuidv7()));
       return Promise.resolve();
     });
   }

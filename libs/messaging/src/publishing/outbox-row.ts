@@ -15,6 +15,13 @@ export interface Cause {
   traceparent: string | undefined;
 }
 
+/** The start of a chain: a webhook, a request, or something that Sanad noticed by itself. */
+export const firstCause = (id: string, traceparent?: string): Cause => ({
+  correlationId: id,
+  causationId: id,
+  traceparent,
+});
+
 export interface OutboxRow {
   id: string;
   /** The topic. */
