@@ -22,7 +22,9 @@ export default defineConfig(
             { sourceTag: 'contracts', onlyDependOnLibsWithTags: [] },
             { sourceTag: 'lib', onlyDependOnLibsWithTags: ['lib', 'contracts'] },
             { sourceTag: 'service', onlyDependOnLibsWithTags: ['lib', 'contracts'] },
-            { sourceTag: 'app', onlyDependOnLibsWithTags: ['service', 'lib', 'contracts'] },
+            // A simulator that shared our reading of Salla would share our mistakes.
+            { sourceTag: 'simulator', onlyDependOnLibsWithTags: [] },
+            { sourceTag: 'app', onlyDependOnLibsWithTags: ['simulator', 'service', 'lib', 'contracts'] },
           ],
         },
       ],

@@ -123,6 +123,9 @@ export interface OrderLine {
   total: null | Money;
 }
 
+/** Whether more is expected of an order. A dormant one's units count as gone, never as released. */
+export type Activity = 'open' | 'shipped' | 'dormant' | 'closed' | 'unknown';
+
 /** An order as it stands. It holds no name, address or text that a shopper wrote. Null means that no payload has said yet. */
 export interface Order {
   /** Salla's order id, up to 19 digits. Unique within its store. */
@@ -167,8 +170,12 @@ export interface Order {
   amount_to_collect: null | Money;
   /** What was ordered. */
   lines: OrderLine[];
-  /** What deserves a look: `total_mismatch`, `amount_rounded`, `unknown_status`. */
+  /** What deserves a look: `total_mismatch`, `amount_rounded`, `unknown_status`, `missing_in_salla`. */
   flags: string[];
+  /** Which of `placed_at`, `status`, `total` and `lines` Salla has yet to give. Empty once `complete`. */
+  lacks: null | string[];
+  /** What its status means in its store, or `dormant` if it is not closed and has been idle for 30 days. */
+  activity: null | Activity;
 }
 
 /** A new version of an order, keyed by the order id. */
@@ -196,6 +203,40 @@ export interface OrderEvent {
 /** Who decides how much stock there is. */
 export type StockOwner = 'salla' | 'ledger' | 'unknown';
 
+/** Sanad calls Salla only for a store that is `connected`, or on `trial` with an access token that it cannot renew. */
+export type ConnectionState =
+  'no_token' | 'checking' | 'trial' | 'connected' | 'needs_authorization' | 'uninstalled' | 'unknown';
+
+/** Sanad's access to a store's Salla API. */
+export interface Connection {
+  /** Whether Sanad can call Salla. */
+  state: ConnectionState;
+  /** What went wrong, in a sentence. */
+  reason: null | string;
+  /** The tokens came from the merchant installing the app, and were not pasted. */
+  installed: boolean;
+}
+
+/** A Salla branch. Null means that Salla did not say. */
+export interface Location {
+  /** Salla's branch id. */
+  id: string;
+  /** Its name. */
+  name: null | string;
+  /** `branch` or `warehouse`. */
+  type: null | string;
+  /** False once it is switched off or no longer listed. */
+  active: boolean;
+  /** The store's main branch. */
+  is_default: boolean;
+  /** It takes cash on delivery. */
+  takes_cod: null | boolean;
+  /** It holds stock. */
+  holds_stock: null | boolean;
+  /** It ships orders. */
+  ships: null | boolean;
+}
+
 /** A store that Sanad serves. */
 export interface Store {
   /** The Salla merchant id. */
@@ -208,6 +249,10 @@ export interface Store {
   stock_owner: StockOwner;
   /** When the store was added. */
   connected_at: Instant;
+  /** Sanad's access to Salla. */
+  connection: null | Connection;
+  /** Every branch that the store has had. Null until they have been read. */
+  locations: null | Location[];
 }
 
 /** A new version of a store, keyed by the store id. */
@@ -489,4 +534,35 @@ export interface ObservationEvent {
   order_id: string;
   /** The observation. */
   observation: null | OrderObservation;
+}
+
+/** A webhook about a store and not about an order, keyed by the store id. */
+export interface StoreSignal {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `app.authorized`, `app.uninstalled` or `branches.changed`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** The time on the webhook's envelope. */
+  sent_at: null | Instant;
+  /** In `app.authorized`: the tokens, sealed for this store's id, in base64. */
+  sealed_grant: null | string;
+}
+
+/** `needed`: a person or a live order is waiting for it. `recheck`: it may have changed unannounced. `open` and `recent`: an order from history lacks its details. `idle`: a dormant one is due a look. */
+export type ReadReason = 'needed' | 'recheck' | 'open' | 'recent' | 'idle' | 'unknown';
+
+/** A request to read one order from Salla, keyed by the order id. */
+export interface BackfillCommand {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `order.read`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** Salla's order id. */
+  order_id: string;
+  /** Why, which decides how soon and on which lane of the store's budget. */
+  reason: ReadReason;
 }

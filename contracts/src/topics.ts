@@ -1,4 +1,11 @@
-import type { FindingEvent, ObservationEvent, OrderEvent, StoreEvent } from './records';
+import type {
+  BackfillCommand,
+  FindingEvent,
+  ObservationEvent,
+  OrderEvent,
+  StoreEvent,
+  StoreSignal,
+} from './records';
 import { newestSchema, type ReleasedSchema } from './schemas';
 
 /** The fields that the record of every topic starts with. */
@@ -31,9 +38,20 @@ export const storeEvents = topic<StoreEvent>('sanad.stores.events', (event) => e
 
 export const observations = orderTopic<ObservationEvent>('sanad.internal.observations');
 
+export const storeSignals = topic<StoreSignal>('sanad.internal.signals', (signal) => signal.store_id);
+
+export const backfillCommands = orderTopic<BackfillCommand>('sanad.backfill.commands');
+
 export const findings = topic<FindingEvent>(
   'sanad.internal.findings',
   ({ finding, store_id }) => finding?.order_id ?? finding?.subject ?? store_id,
 );
 
-export const TOPICS: readonly Topic[] = [orderEvents, storeEvents, observations, findings];
+export const TOPICS: readonly Topic[] = [
+  orderEvents,
+  storeEvents,
+  observations,
+  findings,
+  storeSignals,
+  backfillCommands,
+];

@@ -58,6 +58,8 @@ export class Sanad {
       KAFKA_BROKERS: kafkaBrokers().join(),
       SANAD_ADMIN_KEY: ADMIN_KEY,
       SALLA_WEBHOOK_SECRET: SECRET,
+      // Kafka's topics outlive a test, and the next must be able to open the grants on them.
+      SANAD_ENCRYPTION_KEY: 'the-encryption-key-of-32-characters',
       // Far from Riyadh, so that a time read in the machine's zone would show.
       TZ: 'America/Los_Angeles',
       ...env,
@@ -131,9 +133,12 @@ export class Sanad {
   async settled() {
     const stages = [
       ['ingress', 'outbox'],
+      ['stores', 'consumer'],
       ['stores', 'outbox'],
+      ['backfill', 'outbox'],
       ['orders', 'consumer'],
       ['orders', 'outbox'],
+      ['backfill', 'consumer'],
       ['egress', 'consumer'],
     ];
     for (const [name, part] of stages) {
@@ -171,6 +176,7 @@ export class Sanad {
     let stored = '';
     for (const owner of [
       'ingress',
+      'backfill',
       'stores',
       'orders',
       'egress',

@@ -16,6 +16,7 @@ it.each([
   ['services/orders', '@sanad/money', []],
   ['services/orders', '@sanad/stores', ['@nx/enforce-module-boundaries']],
   ['services/orders', '../../stores/src/registry', ['@nx/enforce-module-boundaries']],
+  ['apps/salla-simulator', '@sanad/salla', ['@nx/enforce-module-boundaries']],
   ['contracts', '@sanad/secrets', ['@nx/enforce-module-boundaries']],
 ])('lints %s importing %s as %j', (project, imported, errors) => {
   expect(lintErrors(`${project}/src/probe.test.ts`, `export * from '${imported}';\n`)).toEqual(errors);

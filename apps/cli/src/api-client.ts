@@ -1,3 +1,4 @@
+import type { Store } from '@sanad/contracts';
 import type { Page } from '@sanad/http';
 import { messageOf } from '@sanad/telemetry';
 import { DataFolder } from './data-folder';
@@ -33,7 +34,7 @@ export class ApiClient {
     return new ApiClient(running.url, adminKey ?? folder.key('admin'));
   }
 
-  async call<T>(method: 'GET' | 'POST', path: string, body?: object): Promise<T> {
+  async call<T>(method: 'GET' | 'POST' | 'PUT' | 'PATCH', path: string, body?: object): Promise<T> {
     const reply = await fetch(this.url + path, {
       method,
       headers: {
@@ -50,6 +51,15 @@ export class ApiClient {
     const json = await reply.json();
     if (!reply.ok) throw new ApiError(reply.status, (json as { detail: string }).detail);
     return json as T;
+  }
+
+  /** The store that was named, or else the only one. */
+  async store(id: string | undefined): Promise<Store> {
+    if (id !== undefined) return this.call('GET', `/v1/stores/${id}`);
+    const { data } = await this.call<Page<Store>>('GET', '/v1/stores?limit=2');
+    if (!data[0]) throw new Error('There is no store yet. Install the app, or run "sanad stores add"');
+    if (data.length > 1) throw new Error('Say which store. "sanad stores list" shows them');
+    return data[0];
   }
 
   async *list<T>(path: string): AsyncGenerator<T> {

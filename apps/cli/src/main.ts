@@ -1,45 +1,31 @@
 #!/usr/bin/env node
 import { messageOf } from '@sanad/telemetry';
-import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
+import { changeBackfill, listBackfills, startBackfill } from './commands/backfill';
 import { listDeadLetters, replayDeadLetters } from './commands/dead-letters';
 import type { TailOptions } from './commands/events-tail';
+import { refreshOrder } from './commands/orders-refresh';
 import type { ServeOptions } from './commands/serve';
+import type { SimulateOptions } from './commands/simulator';
 import { showStatus } from './commands/status';
+import { addStore, listStores } from './commands/stores';
+import { checkStore } from './commands/stores-check';
+import { showStatuses } from './commands/stores-statuses';
 import type { UpOptions } from './commands/up';
 import { sendWebhooks } from './commands/webhooks-send';
+import {
+  busOption,
+  callingApi,
+  dataOption,
+  httpUrl,
+  listening,
+  port,
+  sallaId,
+  storeArgument,
+  storeOption,
+  wholeNumber,
+} from './options';
 import { SERVICE_NAMES, type ServiceName } from './settings';
-
-function port(text: string): number {
-  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError('A port is a number up to 65535.');
-  return Number(text);
-}
-
-function httpUrl(text: string): string {
-  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
-    throw new InvalidArgumentError('It must be an http or https URL.');
-  return text.replace(/\/$/, '');
-}
-
-const dataOption = (): Option =>
-  new Option('--data <dir>', 'the data folder (default: ~/.local/share/sanad)');
-const busOption = (): Option =>
-  new Option('--bus <bus>', 'what carries the events').choices(['embedded', 'kafka']);
-
-function listening(command: Command): Command {
-  return command
-    .option('--port <port>', "the API's port", port, 4700)
-    .option('--host <host>', "the API's address", '127.0.0.1')
-    .option('--ingress-port <port>', 'the port for webhooks', port, 4701)
-    .option('--ingress-host <host>', 'the address for webhooks', '127.0.0.1');
-}
-
-function callingApi(command: Command): Command {
-  return command
-    .addOption(dataOption())
-    .option('--url <url>', 'the gateway of a Sanad elsewhere; set SANAD_ADMIN_KEY too', httpUrl)
-    .option('--json', 'print JSON');
-}
 
 const sanad = new Command('sanad')
   .description('Order management for Salla merchants')
@@ -48,10 +34,9 @@ const sanad = new Command('sanad')
 // The commands that load Nest, TypeORM or kafkajs are imported when they run, so that the others start quickly.
 listening(sanad.command('up').description('run every service on this machine'))
   .addOption(dataOption())
-  .option('--public-url <url>', 'the address at which Salla reaches the ingress port', httpUrl)
   .addOption(busOption().default('embedded'))
   .option('--kafka-port <port>', "the local Kafka's port, when KAFKA_BROKERS is not set", port, 4702)
-  .option('--demo', 'use a data folder of its own, and feed it sample orders')
+  .option('--demo', 'use a data folder of its own, and a simulated Salla with one store')
   .action(async (options: UpOptions) => (await import('./commands/up.js')).up(options));
 
 listening(sanad.command('serve').description('run one service, with its settings from the environment'))
@@ -64,6 +49,85 @@ listening(sanad.command('serve').description('run one service, with its settings
 callingApi(sanad.command('status').description('show each service, and what is waiting or parked')).action(
   showStatus,
 );
+
+const stores = sanad.command('stores').description('connect and inspect stores');
+callingApi(stores.command('add').description('add a store, or give it new tokens'))
+  .argument('<id>', "the store's Salla merchant id", sallaId)
+  .option('--name <name>', "its name (default: Salla's)")
+  .option('--timezone <zone>', "the zone of the store's day (default: Asia/Riyadh)")
+  .addOption(new Option('--access-token <token>', 'alone, it gives a trial').env('SALLA_ACCESS_TOKEN'))
+  .addOption(new Option('--refresh-token <token>', 'needs --sole-holder').env('SALLA_REFRESH_TOKEN'))
+  .option('--sole-holder', 'no other program has this refresh token')
+  .action(addStore);
+callingApi(stores.command('list').description('list them, with the state of each connection')).action(
+  listStores,
+);
+callingApi(
+  stores.command('check').description('test scopes, webhook subscriptions and assumptions about Salla'),
+)
+  .addArgument(storeArgument())
+  .option('--subscribe', 'add the missing subscriptions without asking')
+  .action(checkStore);
+callingApi(stores.command('statuses').description("list a store's statuses, or say what they mean"))
+  .addArgument(storeArgument())
+  .option('--open <statuses...>', 'slugs or ids under which the goods have yet to leave')
+  .option('--shipped <statuses...>', 'those under which they have left, and more is expected')
+  .option('--closed <statuses...>', 'those under which nothing more is expected')
+  .option('--usual <statuses...>', 'those that go back to their usual meaning')
+  .action(showStatuses);
+
+const backfill = sanad
+  .command('backfill')
+  .description("read a store's past orders, and prove that none is missing");
+callingApi(
+  backfill.command('start', { isDefault: true }).description('give the estimate, start, and show progress'),
+)
+  .addOption(storeOption())
+  .option('--from <day>', 'the first day, such as 2026-01-31 (default: the first order)')
+  .option('--to <day>', 'the last day (default: now)')
+  .addOption(
+    new Option('--details <which>', 'whose lines to read: open orders and the last 90 days, or all')
+      .choices(['recent', 'all'])
+      .default('recent'),
+  )
+  .option('--estimate', 'only give the estimate')
+  .option('--no-follow', 'do not wait for the end')
+  .action(startBackfill);
+callingApi(backfill.command('list').description("list a store's backfills"))
+  .addOption(storeOption())
+  .action(listBackfills);
+for (const change of ['pause', 'resume', 'cancel'] as const) {
+  callingApi(backfill.command(change).description(`${change} a backfill`))
+    .argument('[id]', 'which one (default: the newest that is not over)', sallaId)
+    .addOption(storeOption())
+    .action((id: string | undefined, options: object) => changeBackfill(change, id, options));
+}
+
+callingApi(
+  sanad
+    .command('orders')
+    .description('act on an order')
+    .command('refresh')
+    .description('read it from Salla now'),
+)
+  .argument('<id>', "Salla's order id", sallaId)
+  .addOption(storeOption())
+  .action(refreshOrder);
+
+sanad
+  .command('simulator')
+  .description('run a simulated Salla with one store')
+  .option('--port <port>', 'its port, on loopback', port, 4710)
+  .option('--store <id>', "the store's id", wholeNumber(1, 1e15), 1_000_001)
+  .option('--orders <count>', 'its past orders', wholeNumber(0, 1e6), 1_000)
+  .option('--days <count>', 'the days that they are spread over', wholeNumber(1, 5_000), 730)
+  .option('--limit <calls>', 'its calls for each minute', wholeNumber(1, 1e6), 720)
+  .option(
+    '--install <url>',
+    'install the app at this ingress, and send it an order every 10 s; set SALLA_WEBHOOK_SECRET too',
+    httpUrl,
+  )
+  .action(async (options: SimulateOptions) => (await import('./commands/simulator.js')).simulate(options));
 
 sanad
   .command('events')

@@ -1,8 +1,8 @@
-/** Control characters become spaces: a cell may hold a stranger's text, and must not drive the terminal. */
+/** Control characters become spaces: a stranger's text must not drive the terminal. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
 export function printTable(header: string[], rows: (string | number | null)[][]): void {
-  const cells = [header, ...rows].map((row) =>
-    row.map((cell) => String(cell ?? '-').replace(/\p{Cc}/gu, ' ')),
-  );
+  const cells = [header, ...rows].map((row) => row.map((cell) => printable(String(cell ?? '-'))));
   const widths = header.map((_name, column) =>
     cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
   );

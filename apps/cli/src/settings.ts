@@ -1,8 +1,10 @@
+import type { BackfillSettings } from '@sanad/backfill';
 import type { WebhookSecurity } from '@sanad/salla';
+import type { StoresSettings } from '@sanad/stores';
 import type { DataFolder } from './data-folder';
 
-/** The services with a database and a place on the bus. */
-export const OWNER_NAMES = ['ingress', 'stores', 'orders', 'egress'] as const;
+/** The services with a database and a place on the bus. Each starts after those that follow it here, which it feeds or calls. */
+export const OWNER_NAMES = ['ingress', 'backfill', 'stores', 'orders', 'egress'] as const;
 export const SERVICE_NAMES = [...OWNER_NAMES, 'gateway'] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
@@ -14,6 +16,8 @@ export interface Settings {
   internalKey?: string;
   encryptionKey?: string;
   webhooks: WebhookSecurity;
+  salla: Pick<StoresSettings, 'apiUrl' | 'accountsUrl' | 'clientId' | 'clientSecret'>;
+  tuning: Pick<StoresSettings, 'timeoutMs' | 'backgroundShare'> & BackfillSettings & { recheckMs: number };
   databaseUrl?: string;
   kafkaBrokers?: string[];
   schemaRegistryUrl?: string;
@@ -33,6 +37,30 @@ function checked(name: string, isValid: (value: string) => boolean, expected: st
 
 function url(name: string, scheme: RegExp, example: string): string | undefined {
   return checked(name, (value) => scheme.test(value) && URL.canParse(value), `a URL such as ${example}`);
+}
+
+function number(name: string, least: number, most: number): number | undefined {
+  const isValid = (value: string): boolean => Number(value) >= least && Number(value) <= most;
+  const value = checked(name, isValid, `a number from ${least} to ${most}`);
+  return value === undefined ? undefined : Number(value);
+}
+
+const millis = (name: string, defaultSeconds: number): number =>
+  Math.round((number(name, 1, 7 * 86_400) ?? defaultSeconds) * 1000);
+
+function sallaSettings(): Settings['salla'] {
+  const SALLA = { apiUrl: 'https://api.salla.dev/admin/v2', accountsUrl: 'https://accounts.salla.sa' };
+  const apiUrl = url('SALLA_API_URL', /^https?:/, SALLA.apiUrl)?.replace(/\/$/, '') ?? SALLA.apiUrl;
+  const accountsUrl = url('SALLA_ACCOUNTS_URL', /^https?:/, SALLA.accountsUrl);
+  return {
+    apiUrl,
+    // Whoever points the API at a stand-in must not have its tokens sent to Salla.
+    accountsUrl:
+      accountsUrl?.replace(/(\/oauth2(\/token)?)?\/?$/, '') ??
+      (apiUrl === SALLA.apiUrl ? SALLA.accountsUrl : new URL(apiUrl).origin),
+    clientId: text('SALLA_CLIENT_ID'),
+    clientSecret: text('SALLA_CLIENT_SECRET'),
+  };
 }
 
 export const serviceUrlSetting = (service: string): string => `SANAD_${service.toUpperCase()}_URL`;
@@ -65,6 +93,15 @@ export function readSettings(): Settings {
       strategy: strategy?.toLowerCase() === 'token' ? 'token' : 'signature',
       secrets: ['SALLA_WEBHOOK_SECRET', 'SALLA_WEBHOOK_SECRET_PREVIOUS'].flatMap((name) => text(name) ?? []),
     },
+    salla: sallaSettings(),
+    tuning: {
+      backgroundShare: number('SANAD_BACKGROUND_SHARE', 0.05, 0.9) ?? 0.5,
+      timeoutMs: (number('SANAD_SALLA_TIMEOUT_SECONDS', 1, 25) ?? 20) * 1000,
+      pageCacheMs: millis('SANAD_PAGE_CACHE_SECONDS', 900),
+      sweepMs: millis('SANAD_SWEEP_SECONDS', 900),
+      recheckMs: millis('SANAD_RECHECK_SECONDS', 3_600),
+      leaseMs: millis('SANAD_LEASE_SECONDS', 10),
+    },
     databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),
     kafkaBrokers: brokers?.split(/[\s,]+/).filter(Boolean),
     schemaRegistryUrl: url('SCHEMA_REGISTRY_URL', /^https?:/, 'http://registry:8081'),
@@ -85,9 +122,11 @@ export function required<T>(value: T | undefined, name: string): T {
   return value;
 }
 
-/** Only the demo makes up a secret. A real installation with none accepts no webhook. */
+/** Only the demo makes up a secret, and its simulator signs. A real installation with no secret accepts no webhook. */
 export function webhooksFor(folder: DataFolder, webhooks: WebhookSecurity): WebhookSecurity {
-  return folder.isDemo && webhooks.secrets.length === 0
-    ? { ...webhooks, secrets: [folder.key('webhook')] }
-    : webhooks;
+  if (!folder.isDemo) return webhooks;
+  return {
+    strategy: 'signature',
+    secrets: webhooks.secrets.length > 0 ? webhooks.secrets : [folder.key('webhook')],
+  };
 }

@@ -1,5 +1,5 @@
-type ColumnType = 'text' | 'uuid' | 'int' | 'bigint' | 'timestamptz' | 'json' | 'bytea';
-type Cell = string | number | Buffer | null | undefined;
+type ColumnType = 'text' | 'uuid' | 'int' | 'bigint' | 'boolean' | 'timestamptz' | 'json' | 'bytea';
+type Cell = string | number | boolean | Buffer | null | undefined;
 
 export type Columns<Row> = { [Name in keyof Row]-?: ColumnType };
 
@@ -43,7 +43,9 @@ export function rowSet<Row extends { [Name in keyof Row]: Cell }>(
  * and escapes every quote of a JSON text, and the server has to undo both.
  */
 function binaryArray(cells: Cell[], elementOid: number): Buffer {
-  const values = cells.map((cell) => (typeof cell === 'number' ? String(cell) : (cell ?? null)));
+  const values = cells.map((cell) =>
+    typeof cell === 'number' || typeof cell === 'boolean' ? String(cell) : (cell ?? null),
+  );
   const header = [1, 1, elementOid, values.length, 1]; // dimensions, may hold nulls, type, length, first index
   let size = 4 * (header.length + values.length);
   for (const value of values) size += value === null ? 0 : Buffer.byteLength(value);

@@ -5,6 +5,8 @@ import { Matches, ValidateIf } from 'class-validator';
 /** Safe as a segment of a URL's path, which ".." is not. */
 const ID = /^\w[\w.-]{0,63}$/;
 
+export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
 /** Unlike class-validator's `IsOptional`, lets a field be left out but not be null. */
 export const Optional = (): PropertyDecorator => ValidateIf((_object, value) => value !== undefined);
 
@@ -17,6 +19,12 @@ export function IsId(description: string): PropertyDecorator {
     }),
   );
 }
+
+export const IsUuid = (): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: String, format: 'uuid' }),
+    Matches(UUID, { message: '$property must be a UUID' }),
+  );
 
 /** One line that PostgreSQL can store: no control characters and no half of a surrogate pair. */
 export function IsLine(maxLength: number): PropertyDecorator {

@@ -31,17 +31,30 @@ export class Idempotency {
   ) {}
 
   /** A write that throws has changed nothing, so its key may be used again. */
-  async run<Reply extends object>(
+  run<Reply extends object>(
     request: WriteRequest,
     write: (work: UnitOfWork) => Promise<Reply>,
   ): Promise<Reply> {
+    return this.runAfter(request, () => Promise.resolve(), write);
+  }
+
+  /** For a write that first calls somebody, which no transaction may stay open for. A replay skips the call too. */
+  async runAfter<Answer, Reply extends object>(
+    request: WriteRequest,
+    call: () => Promise<Answer>,
+    write: (work: UnitOfWork, answer: Answer) => Promise<Reply>,
+  ): Promise<Reply> {
     const { claim } = request;
-    if (!claim) return this.outbox.transaction(write);
+    const prepare = async (): Promise<(work: UnitOfWork) => Promise<Reply>> => {
+      const answer = await call();
+      return (work) => write(work, answer);
+    };
+    if (!claim) return this.outbox.transaction(await prepare());
 
     const deadline = Date.now() + this.waitMs;
     do {
       const fence = await this.take(claim);
-      if (fence !== null) return this.writeUnder(claim, fence, write);
+      if (fence !== null) return this.writeUnder(claim, fence, prepare);
       const reply = await this.storedReply(claim);
       if (reply) {
         request.markReplayed();
@@ -87,10 +100,11 @@ export class Idempotency {
   private async writeUnder<Reply>(
     claim: Claim,
     fence: string,
-    write: (work: UnitOfWork) => Promise<Reply>,
+    prepare: () => Promise<(work: UnitOfWork) => Promise<Reply>>,
   ): Promise<Reply> {
     const stillOurs = `${THIS_KEY} AND fence = $4 AND completed_at IS NULL`;
     try {
+      const write = await prepare();
       return await this.outbox.transaction(async (work) => {
         const reply = await write(work);
         const [, completed] = await work.manager.query<[unknown[], number]>(

@@ -7,4 +7,6 @@ export * from './paging';
 export * from './probes';
 export * from './problem';
 export * from './request-trace';
+export * from './services';
+export * from './while-caller-waits';
 export * from './write-request';

@@ -10,5 +10,6 @@ export * from './messaging-schema';
 export * from './publishing/outbox';
 export * from './publishing/outbox-row';
 export * from './publishing/relay';
+export * from './publishing/standing-findings';
 export * from './publishing/unit-of-work';
 export * from './schema-catalog';

@@ -54,7 +54,26 @@ export class CreateMessaging1798675200001 implements MigrationInterface {
   }
 }
 
-/** The outbox empties itself, and a dead letter stays until a person deals with it. */
+export class CreateStandingFindings1798761600001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE standing_findings (
+        store_id text NOT NULL,
+        kind text NOT NULL,
+        subject text NOT NULL,
+        severity text NOT NULL,
+        detail text NOT NULL,
+        raised_at timestamptz NOT NULL DEFAULT now(),
+        PRIMARY KEY (store_id, kind, subject)
+      )`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE standing_findings');
+  }
+}
+
+/** The outbox empties itself, and a dead letter or a finding stays until it is dealt with. */
 export const INBOX_RETENTION: RetentionRule = {
   table: 'inbox',
   expired: `received_at < now() - interval '${TOPIC_RETENTION_DAYS + 7} days'`,

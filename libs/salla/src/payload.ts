@@ -32,6 +32,16 @@ export function parsePayload(body: Buffer): Payload {
   }
 }
 
+/** Null for a reply that is an HTML page, or JSON that was cut off. */
+export function readJson(body: string): Payload | null {
+  try {
+    return parsePayload(Buffer.from(body));
+  } catch (error) {
+    if (error instanceof Untranslatable || error instanceof TooDeeplyNested) return null;
+    throw error;
+  }
+}
+
 /**
  * A place in a Salla payload. Salla spells "nothing" as null, false, "", [], {} or no key at all, in place of
  * any type; every reader here gives null for those. What an order cannot do without (its ids, time, amounts
@@ -61,6 +71,11 @@ export class Payload {
 
   at(key: string): Payload {
     return new Payload(this.isObject ? (this.value as Record<string, unknown>)[key] : undefined, this, key);
+  }
+
+  /** This object, with a part that came in another reply. */
+  with(key: string, part: Payload): Payload {
+    return new Payload({ ...(this.value as object), [key]: part.value }, this.parent, this.key);
   }
 
   or(other: Payload): Payload {

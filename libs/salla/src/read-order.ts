@@ -1,8 +1,26 @@
-import type { Balance, ObservedDiscount, ObservedFields, ObservedLine, Stage } from '@sanad/contracts';
+import type {
+  Balance,
+  Instant,
+  LinesScope,
+  ObservedDiscount,
+  ObservedFields,
+  ObservedLine,
+  Stage,
+} from '@sanad/contracts';
 import type { Payload } from './payload';
 import { fullestAddress, nameOf, phoneOf, readPerson } from './read-contact';
 
+/** A stamp further ahead than this would outrank every honest update that follows it. */
+const MAX_CLOCK_LEAD_MS = 5 * 60_000;
+
 const UNDER_WAY: (Stage | null)[] = ['in_progress', 'completed', 'shipped', 'delivering', 'delivered'];
+
+export const isUnderWay = (stage: Stage | null): boolean => UNDER_WAY.includes(stage);
+
+export function stampOf(time: Payload | undefined, receivedAt: Date): Instant | null {
+  const instant = time?.timeIfReadable() ?? null;
+  return instant !== null && Date.parse(instant) - receivedAt.getTime() <= MAX_CLOCK_LEAD_MS ? instant : null;
+}
 
 export function currencyOf(order: Payload): string | null {
   return order.at('currency').text() ?? totalOf(order).at('currency').text();
@@ -37,7 +55,7 @@ export function readOrderFields(
     // A reduced order has no draft flag, but one that is being worked on is a draft no longer.
     draft:
       anyOf(order.at('draft'), order.at('is_price_quote'), features.at('order_type_price_quote')) ??
-      (UNDER_WAY.includes(stage) ? false : null),
+      (isUnderWay(stage) ? false : null),
     physical: isPhysical(features),
     payment_method: order.at('payment_method').at('slug').or(order.at('payment_method')).text(),
     branch_id: branchOf(order, parcels),
@@ -137,4 +155,11 @@ function branchOf(order: Payload, parcels: Payload[]): string | null {
     order.at('pickup_branch').at('id'),
   ];
   return places.map((place) => place.id()).find((id) => id !== null) ?? null;
+}
+
+export function scopeOf(list: Payload, items: Payload[], { subtotal }: ObservedFields): LinesScope {
+  // An empty list may only mean a light payload, so it is believed only when the subtotal agrees.
+  const whole =
+    items.length > 0 ? items.every((item) => !item.isEmpty) : list.isList && subtotal?.minor === 0;
+  return whole ? 'all' : 'some';
 }

@@ -1,11 +1,9 @@
-import type { Instant, LinesScope, ObservedFields, OrderObservation } from '@sanad/contracts';
+import type { Instant, ObservedFields, OrderObservation } from '@sanad/contracts';
 import { parsePayload, type Payload, Untranslatable } from './payload';
-import { currencyOf, readLines, readOrderFields } from './read-order';
+import { type Grant, readGrant } from './read-grant';
+import { currencyOf, readLines, readOrderFields, scopeOf, stampOf } from './read-order';
 import { readProof } from './read-proof';
 import { readStatus } from './stages';
-
-/** A stamp further ahead than this would outrank every honest update that follows it. */
-const MAX_CLOCK_LEAD_MS = 5 * 60_000;
 
 const EVENT_NAME = /^[\w.-]{1,100}$/;
 
@@ -34,13 +32,34 @@ const ORDER_EVENTS = new Map<string, Partial<ObservedFields>>([
   ['order.shipment.return.cancelled', { ...OF_A_RETURN, return_label: 'cancelled' }],
 ]);
 
+const BRANCH_EVENTS = ['created', 'updated', 'setDefault', 'activated', 'deleted'].map(
+  (change) => `store.branch.${change}`,
+);
+
+/** What a store must be subscribed to. `app.*` events come without asking. */
+export const SUBSCRIBED_EVENTS = [...ORDER_EVENTS.keys(), ...BRANCH_EVENTS];
+
+const SIGNALS = new Map<string, string>([
+  ['app.store.authorize', 'app.authorized'],
+  ['app.uninstalled', 'app.uninstalled'],
+  ...BRANCH_EVENTS.map((event) => [event, 'branches.changed'] as const),
+]);
+
+/** News of the store itself. */
+export interface Signal {
+  type: string;
+  sentAt: Instant | null;
+  grant: Grant | null;
+}
+
 export type Webhook =
+  | { outcome: 'translated'; event: string; storeId: string; signal: Signal }
   | { outcome: 'translated'; event: string; storeId: string; orderId: string; observation: OrderObservation }
   | { outcome: 'ignored'; event: string; storeId: string }
   | { outcome: 'parked'; event: string | null; storeId: string | null; cause: string };
 
 /**
- * Turns the bytes of a webhook into an observation. An event about anything but an order is `ignored`,
+ * Turns the bytes of a webhook into an observation or a signal. An event that Sanad has no use for is `ignored`,
  * and a body that cannot be read is `parked`. Throws only `TooDeeplyNested`, bugs aside.
  */
 export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
@@ -51,6 +70,12 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
     const name = envelope.at('event').text() ?? envelope.at('event').refuse('is missing');
     event = EVENT_NAME.test(name) ? name : envelope.at('event').refuse('is not an event name');
     storeId = envelope.at('merchant').requiredId();
+    const type = SIGNALS.get(event);
+    if (type) {
+      const grant = type === 'app.authorized' ? readGrant(envelope.at('data'), receivedAt) : null;
+      const signal = { type, sentAt: stampOf(envelope.at('created_at'), receivedAt), grant };
+      return { outcome: 'translated', event, storeId, signal };
+    }
     if (!event.startsWith('order.')) return { outcome: 'ignored', event, storeId };
     if (!ORDER_EVENTS.has(event))
       throw new Untranslatable(`${event} is not an order event that this release knows`);
@@ -80,14 +105,9 @@ function observe(
   const proves = readProof(event, order, fields, currency);
   if (proves.paid) fields.unpaid = false;
 
-  const believable = (time: Payload | undefined): Instant | null => {
-    const instant = time?.timeIfReadable() ?? null;
-    return instant !== null && Date.parse(instant) - receivedAt.getTime() <= MAX_CLOCK_LEAD_MS
-      ? instant
-      : null;
-  };
-  const sentAt = believable(envelope.at('created_at'));
-  const changedAt = believable(order.at('updated_at')) ?? believable(entry?.at('created_at'));
+  const sentAt = stampOf(envelope.at('created_at'), receivedAt);
+  const changedAt =
+    stampOf(order.at('updated_at'), receivedAt) ?? stampOf(entry?.at('created_at'), receivedAt);
 
   // A return's items are those coming back, which says nothing of what was ordered.
   const items = event.startsWith('order.shipment.return.') ? [] : order.at('items').list();
@@ -115,11 +135,4 @@ function saidByEntry({ placed_at, stage }: ObservedFields): Partial<ObservedFiel
   // Moving an order back to one of these is how a store refuses a return.
   const endsReturn = stage === 'completed' || stage === 'delivered';
   return { placed_at: null, placed_at_per_entry: placed_at, return_label: endsReturn ? 'cancelled' : null };
-}
-
-function scopeOf(list: Payload, items: Payload[], { subtotal }: ObservedFields): LinesScope {
-  // An empty list may only mean a light payload, so it is believed only when the subtotal agrees.
-  const whole =
-    items.length > 0 ? items.every((item) => !item.isEmpty) : list.isList && subtotal?.minor === 0;
-  return whole ? 'all' : 'some';
 }

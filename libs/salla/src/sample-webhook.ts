@@ -47,7 +47,7 @@ function dateObject(instant: Instant): object {
   };
 }
 
-/** A made-up order in the shape of Salla's webhooks, for the demo, tests and benchmarks. `extra` overrides its fields. */
+/** A made-up order in the shape of Salla's webhooks, for tests and benchmarks. `extra` overrides its fields. */
 export function sampleWebhook(event: string, order: SampleOrder, extra: object = {}): Buffer {
   const payload = { ...orderPayload(order), ...extra };
   const entry = {

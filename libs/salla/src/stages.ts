@@ -16,6 +16,8 @@ export const STANDARD: { stage: Stage; id?: string; name?: string }[] = [
   { stage: 'deleted' },
 ];
 
+export const STAGES = STANDARD.map(({ stage }) => stage);
+
 /** Higher is further along; -1 for none. */
 export const progressOf = (stage: Stage | null): number =>
   STANDARD.findIndex((known) => known.stage === stage);

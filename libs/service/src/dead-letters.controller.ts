@@ -1,9 +1,11 @@
 import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   Idempotency,
   IsId,
+  IsUuid,
+  UUID,
   type Page,
   PageQuery,
   Problem,
@@ -12,9 +14,6 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { type DeadLetter, DeadLetters, type Replay } from '@sanad/messaging';
-import { Matches } from 'class-validator';
-
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 class ServicePath {
   @IsId('The service that parked it, such as `ingress` or `orders`')
@@ -22,8 +21,7 @@ class ServicePath {
 }
 
 class DeadLetterPath extends ServicePath {
-  @ApiProperty({ format: 'uuid' })
-  @Matches(UUID, { message: 'id must be a UUID' })
+  @IsUuid()
   id!: string;
 }
 

@@ -7,7 +7,11 @@ import {
   type RetentionRule,
 } from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
-import { CreateMessaging1798675200001, ParkedMessage } from '@sanad/messaging';
+import {
+  CreateMessaging1798675200001,
+  CreateStandingFindings1798761600001,
+  ParkedMessage,
+} from '@sanad/messaging';
 import type { DataSource } from 'typeorm';
 
 /** One for the relay, one for each topic consumed, and the rest for requests. */
@@ -26,7 +30,12 @@ export const LOGGER = Symbol('logger');
 export const SERVE_METRICS = Symbol('serve metrics');
 
 export function openServiceDatabase(serverUrl: string, service: ServiceDefinition): Promise<DataSource> {
-  const shared = [CreatePins1798675200000, CreateMessaging1798675200001, CreateIdempotency1798675200002];
+  const shared = [
+    CreatePins1798675200000,
+    CreateMessaging1798675200001,
+    CreateIdempotency1798675200002,
+    CreateStandingFindings1798761600001,
+  ];
   return openDatabase(
     databaseUrl(serverUrl, service.name),
     { entities: [ParkedMessage, ...service.entities], migrations: [...shared, ...service.migrations] },

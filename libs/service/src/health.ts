@@ -1,5 +1,13 @@
 import type { BatchObservableCallback, ObservableGauge } from '@opentelemetry/api';
-import type { Backlog, BusTransport, Consuming, DeadLetters, Relay } from '@sanad/messaging';
+import {
+  type Backlog,
+  type BusTransport,
+  type Consuming,
+  type DeadLetters,
+  type Relay,
+  type StandingFinding,
+  standingFindings,
+} from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 import type { DataSource } from 'typeorm';
@@ -12,6 +20,8 @@ export interface ServiceStatus {
   /** Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
   consumer: (Consuming & { lag: number | null }) | null;
   dead_letters: number;
+  /** What a person should know about a store's connection, history or webhooks. */
+  findings: StandingFinding[];
 }
 
 const GAUGES: [
@@ -74,12 +84,13 @@ export class Health {
   }
 
   async status(): Promise<ServiceStatus> {
-    const { relay, transport } = this.watched;
+    const { database, relay, transport } = this.watched;
     return {
       ready: await this.isReady(),
       outbox: await relay.backlog(),
       consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
       dead_letters: await this.deadLetters.count(),
+      findings: await standingFindings(database),
     };
   }
 

@@ -64,6 +64,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     { provide: DataSource, useValue: database },
     { provide: Outbox, useValue: outbox },
     { provide: Idempotency, useValue: new Idempotency(database, outbox) },
+    { provide: ParkedMessages, useValue: parked },
     { provide: DeadLetters, useValue: parked },
     { provide: LOGGER, useValue: logger },
     { provide: SERVE_METRICS, useValue: platform.serveMetrics },

@@ -7,6 +7,8 @@ const OWN_SETTINGS = /^(SANAD_|SALLA_|OTEL_|DATABASE_URL|KAFKA_BROKERS|SCHEMA_RE
 export function cleanEnv(settings: Record<string, string> = {}): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name))),
+    // Nothing listens here, so a test that gives no simulator can never reach Salla.
+    SALLA_API_URL: 'http://127.0.0.1:2/admin/v2',
     ...settings,
   };
 }

@@ -1,1 +1,3 @@
+export * from './day';
 export * from './instant';
+export * from './typed-day';

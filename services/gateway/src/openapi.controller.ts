@@ -1,13 +1,12 @@
 import { Controller, Get } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject } from '@nestjs/swagger';
-import { NeedsNoKey } from '@sanad/http';
-import { Services } from './services';
+import { NeedsNoKey, Services } from '@sanad/http';
 
 const STATUS_PATH = {
   get: {
     operationId: 'status',
     tags: ['status'],
-    summary: "Each service's readiness, outbox, lag and dead letters",
+    summary: "Each service's readiness, outbox, lag, dead letters and findings",
     responses: { 200: { description: 'One entry for each service' } },
   },
 };
@@ -21,7 +20,7 @@ export class OpenApiController {
   @Get('openapi.json')
   async document(): Promise<OpenAPIObject> {
     const parts = await Promise.all(
-      this.services.names.map((name) => this.services.read<OpenAPIObject>(name, '/openapi.json')),
+      this.services.names.map((name) => this.services.ask<OpenAPIObject>(name, '/openapi.json')),
     );
     const base = new DocumentBuilder()
       .setTitle('Sanad')

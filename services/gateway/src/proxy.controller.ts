@@ -1,10 +1,10 @@
 import { All, Controller, Req, Res } from '@nestjs/common';
-import { Problem, traceparentFor } from '@sanad/http';
+import { Problem, Services, traceparentFor } from '@sanad/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Services } from './services';
 
 const OWNERS: [path: RegExp, service: string][] = [
-  [/^\/v1\/stores\/[^/]+\/orders(\/|$)/, 'orders'],
+  [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|orders\/[^/]+\/refresh$)/, 'backfill'],
+  [/^\/v1\/stores\/[^/]+\/(orders|status-map)(\/|$)/, 'orders'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
   [/^\/v1\/stores(\/|$)/, 'stores'],
 ];

@@ -1,10 +1,9 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import { createApp, serveProbes } from '@sanad/http';
+import { createApp, serveProbes, Services } from '@sanad/http';
 import { MetricsController, type Platform, type RunningService, SERVE_METRICS } from '@sanad/service';
 import { OpenApiController } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
-import { Services } from './services';
 import { StatusController } from './status.controller';
 
 export interface GatewaySettings {

@@ -1,7 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
+import { Services } from '@sanad/http';
 import type { ServiceStatus } from '@sanad/service';
 import { messageOf } from '@sanad/telemetry';
-import { Services } from './services';
 
 export interface SystemStatus {
   services: ({ name: string } & (ServiceStatus | { ready: false; error: string }))[];
@@ -15,7 +15,7 @@ export class StatusController {
   async status(): Promise<SystemStatus> {
     const statusOf = async (name: string): Promise<SystemStatus['services'][number]> => {
       try {
-        return { name, ...(await this.services.read<ServiceStatus>(name, '/status')) };
+        return { name, ...(await this.services.ask<ServiceStatus>(name, '/status')) };
       } catch (error) {
         return { name, ready: false, error: messageOf(error) };
       }

@@ -1,24 +1,31 @@
 import { DeadLetters } from '@sanad/messaging';
+import { SealedGrants } from '@sanad/salla';
 import { sealerProvider, type ServiceDefinition } from '@sanad/service';
 import { CreateDeliveries1798675200100, DELIVERY_RETENTION } from './deliveries-schema';
 import { Delivery } from './delivery.entity';
 import { Intake } from './intake';
 import { ParkedDeliveries } from './parked-deliveries';
+import { CreateWebhookHours1798761600100, WEBHOOK_HOURS_RETENTION } from './silence/silence-schema';
+import { SilenceWatch } from './silence/silence-watch';
+import { Translator } from './translator';
 import { WEBHOOK_SETTINGS, WebhookServer, type WebhookSettings } from './webhook-server';
 
 export function ingressService(webhooks: WebhookSettings, encryptionKey: string): ServiceDefinition {
   return {
     name: 'ingress',
     entities: [Delivery],
-    migrations: [CreateDeliveries1798675200100],
-    retention: [DELIVERY_RETENTION],
+    migrations: [CreateDeliveries1798675200100, CreateWebhookHours1798761600100],
+    retention: [DELIVERY_RETENTION, WEBHOOK_HOURS_RETENTION],
     controllers: [],
     providers: [
       { provide: WEBHOOK_SETTINGS, useValue: webhooks },
       { provide: DeadLetters, useClass: ParkedDeliveries },
       sealerProvider(encryptionKey, 'deliveries'),
+      { provide: SealedGrants, useValue: new SealedGrants(encryptionKey) },
+      Translator,
       Intake,
       WebhookServer,
+      SilenceWatch,
     ],
   };
 }

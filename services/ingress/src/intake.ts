@@ -9,7 +9,7 @@ import { hash } from 'node:crypto';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import type { Delivery } from './delivery.entity';
-import { type Arrival, translate } from './translate';
+import { type Arrival, Translator } from './translator';
 
 type DeliveryRow = Omit<Delivery, 'attempts' | 'received_at'> & { digest: string; received_at: string };
 
@@ -38,6 +38,7 @@ export class Intake {
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly sealer: Sealer,
+    private readonly translator: Translator,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
@@ -51,7 +52,7 @@ export class Intake {
   private async take(batch: Arrival[]): Promise<Map<string, Receipt>> {
     const receipts = new Map<string, Receipt>();
     const translated = batch.flatMap((arrival) => {
-      const translation = translate(arrival, this.outbox);
+      const translation = this.translator.translate(arrival);
       if (!translation) receipts.set(arrival.id, 'too_deep');
       return translation ? { arrival, translation } : [];
     });

@@ -5,7 +5,6 @@ import {
   deadLetterFinding,
   DeadLetters,
   firstCause,
-  Outbox,
   type Replay,
   type UnitOfWork,
 } from '@sanad/messaging';
@@ -13,14 +12,14 @@ import { Sealer } from '@sanad/secrets';
 import { startSpan, traceparentOf } from '@sanad/telemetry';
 import { DataSource, MoreThan } from 'typeorm';
 import { Delivery } from './delivery.entity';
-import { translate } from './translate';
+import { Translator } from './translator';
 
 /** The dead letters of ingress: signed webhooks that could not be translated. */
 @Injectable()
 export class ParkedDeliveries extends DeadLetters {
   constructor(
     private readonly database: DataSource,
-    private readonly outbox: Outbox,
+    private readonly translator: Translator,
     private readonly sealer: Sealer,
   ) {
     super();
@@ -60,7 +59,12 @@ export class ParkedDeliveries extends DeadLetters {
     const body = this.sealer.open(delivery.sealed_body, id);
     const span = startSpan('replay webhook', SpanKind.INTERNAL, undefined, { 'sanad.service': 'ingress' });
     const traceparent = traceparentOf(span);
-    const translation = translate({ id, body, receivedAt: delivery.received_at, traceparent }, this.outbox);
+    const translation = this.translator.translate({
+      id,
+      body,
+      receivedAt: delivery.received_at,
+      traceparent,
+    });
     span.end();
     if (!translation) return { outcome: 'parked', cause: 'The body nests too deeply' };
     const { verdict, row } = translation;

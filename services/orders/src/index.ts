@@ -1,1 +1,2 @@
 export * from './orders.service';
+export type { Meaning, StatusMap } from './salla-facts/activity';

@@ -60,3 +60,32 @@ export class CreateOrders1798675200100 implements MigrationInterface {
     await runner.query('DROP TABLE orders, order_audit, salla_facts, store_copies');
   }
 }
+
+export class AddReviews1798761600100 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      -- Every order that is there already gets one review, which gives it its activity.
+      ALTER TABLE salla_facts
+        ADD found_at timestamptz,
+        ADD missing_at timestamptz,
+        ADD review_at timestamptz DEFAULT now(),
+        ADD listable boolean NOT NULL DEFAULT true;
+      CREATE INDEX salla_facts_due ON salla_facts (review_at) WHERE review_at IS NOT NULL;
+
+      ALTER TABLE store_copies ADD readable boolean NOT NULL DEFAULT false;
+
+      CREATE TABLE status_maps (
+        store_id text COLLATE "C" PRIMARY KEY,
+        map json NOT NULL,
+        -- The last order id that follows this map. Null once all do.
+        applied_through text COLLATE "C"
+      )`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      DROP TABLE status_maps;
+      ALTER TABLE store_copies DROP readable;
+      ALTER TABLE salla_facts DROP found_at, DROP missing_at, DROP review_at, DROP listable`);
+  }
+}

@@ -1,1 +1,4 @@
+export type { StoreCheck } from './check/check-store';
+export type { Subscribed } from './check/subscriptions';
+export type { StoresSettings } from './stores-settings';
 export * from './stores.service';

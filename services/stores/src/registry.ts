@@ -1,66 +1,63 @@
-import { Injectable } from '@nestjs/common';
 import { type Store, storeEvents } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import type { Cause, UnitOfWork } from '@sanad/messaging';
-import { Sealer } from '@sanad/secrets';
+import { type Cause, clearFinding, raiseFinding, type Trouble, type UnitOfWork } from '@sanad/messaging';
 import { RIYADH } from '@sanad/time';
-import type { AddStore, ChangeStore } from './store-requests';
+import { isDeepStrictEqual } from 'node:util';
 import { StoreRow, toStore } from './store.entity';
 
-@Injectable()
-export class Registry {
-  constructor(private readonly sealer: Sealer) {}
+export type StoreChanges = Partial<StoreRow>;
 
-  async add(request: AddStore, work: UnitOfWork, cause: Cause): Promise<Store> {
-    const { id, name, access_token, refresh_token } = request;
-    if (refresh_token && request.sole_holder !== true) {
-      throw Problem.invalid({
-        field: 'refresh_token',
-        message:
-          'refresh_token needs sole_holder: true. It works once, and a second use forces the merchant to reinstall',
-      });
-    }
-    const tokens = Buffer.from(JSON.stringify({ access_token, refresh_token }));
-    const row: StoreRow = {
-      id,
-      version: 1,
-      name,
-      timezone: request.timezone ?? RIYADH,
-      stock_owner: request.stock_owner ?? 'salla',
-      connected_at: new Date(work.now),
-      sealed_tokens: (access_token ?? refresh_token) ? this.sealer.seal(tokens, id) : null,
-    };
-    const inserted = await work.manager
-      .createQueryBuilder()
-      .insert()
-      .into(StoreRow)
-      .values(row)
-      .orIgnore()
-      .returning('id')
-      .execute();
-    if ((inserted.raw as unknown[]).length === 0)
-      throw new Problem(409, 'store_exists', `Store ${id} is already connected`);
-    return publish(row, work, cause);
-  }
-
-  async change(id: string, request: ChangeStore, work: UnitOfWork, cause: Cause): Promise<Store> {
-    const row = await work.manager.findOne(StoreRow, { where: { id }, lock: { mode: 'pessimistic_write' } });
-    if (!row) throw Problem.notFound(`store ${id}`);
-    const { name = row.name, timezone = row.timezone } = request;
-    if (name === row.name && timezone === row.timezone) return toStore(row);
-    const changes = { name, timezone, version: row.version + 1 };
-    await work.manager.update(StoreRow, id, changes);
-    return publish(Object.assign(row, changes), work, cause);
-  }
+/** False if it is there already. Follow it with `reviseStore`, which publishes its first version. */
+export async function insertStore(work: UnitOfWork, id: string): Promise<boolean> {
+  const inserted = await work.manager.query<unknown[]>(
+    `INSERT INTO stores (id, version, name, timezone, stock_owner, connected_at) VALUES ($1, 0, $1, $2, 'salla', $3)
+     ON CONFLICT DO NOTHING RETURNING id`,
+    [id, RIYADH, work.now],
+  );
+  return inserted.length > 0;
 }
 
-function publish(row: StoreRow, work: UnitOfWork, cause: Cause): Store {
-  const store = toStore(row);
-  const type = row.version === 1 ? 'store.connected' : 'store.updated';
-  work.publish(
-    storeEvents,
-    { type, store_id: row.id, aggregate_version: row.version, occurred_at: work.now, store },
-    cause,
-  );
+/** The one way to change a store: lock it, decide, and publish whatever others can see of the change. */
+export async function reviseStore(
+  work: UnitOfWork,
+  id: string,
+  cause: Cause,
+  decide: (store: StoreRow) => StoreChanges | Promise<StoreChanges>,
+): Promise<Store> {
+  const before = await work.manager.findOne(StoreRow, { where: { id }, lock: { mode: 'pessimistic_write' } });
+  if (!before) throw Problem.notFound(`store ${id}`);
+  const changes = await decide(before);
+  const after = Object.assign(new StoreRow(), before, changes);
+  const store = toStore(after);
+  const isNews = before.version === 0 || !isDeepStrictEqual(toStore(before), store);
+  const version = before.version + Number(isNews);
+  await work.manager.update(StoreRow, id, { ...changes, version });
+  if (isNews) {
+    const type = version === 1 ? 'store.connected' : 'store.updated';
+    work.publish(
+      storeEvents,
+      { type, store_id: id, aggregate_version: version, occurred_at: work.now, store },
+      cause,
+    );
+  }
+  for (const { detail, ...about } of troublesOf(after)) {
+    if (detail === null) await clearFinding(work, id, about, cause);
+    else await raiseFinding(work, id, { ...about, detail }, cause);
+  }
   return store;
+}
+
+function troublesOf(store: StoreRow): (Omit<Trouble, 'detail'> & { detail: string | null })[] {
+  const subject = `store:${store.id}`;
+  const scopes = [...new Set(Object.values(store.missing_scopes).map(({ scope }) => scope))].sort();
+  return [
+    { kind: 'store_access', subject, severity: 'serious', detail: store.reason },
+    {
+      kind: 'missing_scope',
+      subject,
+      severity: 'warning',
+      detail:
+        scopes.length > 0 ? `The app lacks ${scopes.join(', ')}. Only the work that needs it waits` : null,
+    },
+  ];
 }

@@ -1,11 +1,43 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional, PartialType, PickType } from '@nestjs/swagger';
 import { IsId, IsLine, Optional } from '@sanad/http';
+import { TOKEN } from '@sanad/salla';
 import { RIYADH } from '@sanad/time';
-import { IsBoolean, IsIn, IsString, IsTimeZone } from 'class-validator';
+import { Transform } from 'class-transformer';
+import { IsBoolean, IsIn, IsString, IsTimeZone, Matches } from 'class-validator';
 
 const STOCK_OWNERS = ['salla', 'ledger'] as const;
 
-export class AddStore {
+/** Spaces and a leading "Bearer" come along when a token is copied. */
+function IsToken(): PropertyDecorator {
+  return applyDecorators(
+    Optional(),
+    Transform(({ value }: { value: unknown }) =>
+      typeof value === 'string' ? value.trim().replace(/^Bearer +/i, '') : value,
+    ),
+    Matches(TOKEN, { message: '$property must be up to 8192 printable ASCII characters, with no spaces' }),
+  );
+}
+
+export class PastedTokens {
+  @ApiPropertyOptional({
+    writeOnly: true,
+    description: 'Alone, it gives a trial that lasts until it expires',
+  })
+  @IsToken()
+  access_token?: string;
+
+  @ApiPropertyOptional({ writeOnly: true, description: 'Refused without `sole_holder`' })
+  @IsToken()
+  refresh_token?: string;
+
+  @ApiPropertyOptional({ description: 'No other program holds this refresh token' })
+  @Optional()
+  @IsBoolean()
+  sole_holder?: boolean;
+}
+
+export class AddStore extends PastedTokens {
   @IsId("The store's Salla merchant id")
   id!: string;
 
@@ -23,21 +55,6 @@ export class AddStore {
   @Optional()
   @IsIn(STOCK_OWNERS)
   stock_owner?: (typeof STOCK_OWNERS)[number];
-
-  @ApiPropertyOptional({ writeOnly: true })
-  @Optional()
-  @IsLine(8_192)
-  access_token?: string;
-
-  @ApiPropertyOptional({ writeOnly: true, description: 'Refused without `sole_holder`' })
-  @Optional()
-  @IsLine(8_192)
-  refresh_token?: string;
-
-  @ApiPropertyOptional({ description: 'No other program holds this refresh token' })
-  @Optional()
-  @IsBoolean()
-  sole_holder?: boolean;
 }
 
 export class ChangeStore extends PartialType(PickType(AddStore, ['name', 'timezone']), {

@@ -1,5 +1,8 @@
-import type { StockOwner, Store } from '@sanad/contracts';
+import type { ConnectionState, Location, StockOwner, Store } from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** `untried` came from a refresh and has yet to work, so another refresh would not mend it. */
+export type TokenHealth = 'working' | 'untried' | 'dead';
 
 @Entity('stores')
 export class StoreRow {
@@ -9,10 +12,38 @@ export class StoreRow {
   @Column('text') timezone!: string;
   @Column('text') stock_owner!: StockOwner;
   @Column('timestamptz') connected_at!: Date;
+  @Column('json', { nullable: true }) locations!: Location[] | null;
+
+  @Column('text') state!: ConnectionState;
+  @Column('text', { nullable: true }) reason!: string | null;
+  @Column('boolean') installed!: boolean;
   /** `{access_token, refresh_token}` as JSON, sealed for this store's id. */
-  @Column('bytea', { nullable: true, select: false }) sealed_tokens!: Buffer | null;
+  @Column('bytea', { nullable: true }) sealed_tokens!: Buffer | null;
+  /** Rises with each new pair, so that news of an old pair changes nothing. */
+  @Column('int') token_generation!: number;
+  @Column('text') token_health!: TokenHealth;
+  /** Salla's time for the last `app.store.authorize` that was accepted. */
+  @Column('timestamptz', { nullable: true }) authorized_at!: Date | null;
+  @Column('timestamptz', { nullable: true }) uninstall_reported_at!: Date | null;
+  /** By route: the scope that Salla last said it needs, and when. */
+  @Column('json') missing_scopes!: Record<string, { scope: string; at: number }>;
+
+  /** Null without a refresh token. */
+  @Column('timestamptz', { nullable: true }) refresh_due_at!: Date | null;
+  /** When to try the token and read the branches next. */
+  @Column('timestamptz', { nullable: true }) upkeep_at!: Date | null;
 }
 
-export function toStore({ id, name, timezone, stock_owner, connected_at }: StoreRow): Store {
-  return { id, name, timezone, stock_owner, connected_at: connected_at.toISOString() };
+export function toStore(row: StoreRow): Store {
+  const { id, name, timezone, stock_owner, state, reason, installed, locations } = row;
+  const connected_at = row.connected_at.toISOString();
+  return {
+    id,
+    name,
+    timezone,
+    stock_owner,
+    connected_at,
+    connection: { state, reason, installed },
+    locations,
+  };
 }

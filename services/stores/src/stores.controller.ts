@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Patch, Post, Put, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { jsonSchemaOf, type Store, storeEvents } from '@sanad/contracts';
 import {
@@ -14,8 +14,10 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource, MoreThan } from 'typeorm';
-import { Registry } from './registry';
-import { AddStore, ChangeStore } from './store-requests';
+import { Grants } from './connection/grants';
+import { Upkeep } from './connection/upkeep';
+import { insertStore, reviseStore } from './registry';
+import { AddStore, ChangeStore, PastedTokens } from './store-requests';
 import { StoreRow, toStore } from './store.entity';
 
 const STORE = jsonSchemaOf(storeEvents, 'Store');
@@ -25,15 +27,27 @@ const STORE = jsonSchemaOf(storeEvents, 'Store');
 export class StoresController {
   constructor(
     private readonly database: DataSource,
-    private readonly registry: Registry,
+    private readonly grants: Grants,
+    private readonly upkeep: Upkeep,
     private readonly idempotency: Idempotency,
   ) {}
 
   @ApiOperation({ summary: 'Add a store' })
   @ApiCreatedResponse({ schema: STORE })
   @Post()
-  add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<Store> {
-    return this.idempotency.run(request, (work) => this.registry.add(body, work, request.cause));
+  async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<Store> {
+    const added = await this.idempotency.run(request, async (work) => {
+      if (!(await insertStore(work, body.id)))
+        throw new Problem(409, 'store_exists', `Store ${body.id} is already connected`);
+      return reviseStore(work, body.id, request.cause, async (row) => ({
+        name: body.name,
+        timezone: body.timezone ?? row.timezone,
+        stock_owner: body.stock_owner ?? row.stock_owner,
+        ...(await this.grants.fromPerson(work, row, body)),
+      }));
+    });
+    this.upkeep.dispatcher.wake();
+    return added;
   }
 
   @ApiOperation({ summary: 'List the stores' })
@@ -66,6 +80,29 @@ export class StoresController {
     @Body() body: ChangeStore,
     @Write() request: WriteRequest,
   ): Promise<Store> {
-    return this.idempotency.run(request, (work) => this.registry.change(store, body, work, request.cause));
+    return this.idempotency.run(request, (work) =>
+      reviseStore(work, store, request.cause, (row) => ({
+        name: body.name ?? row.name,
+        timezone: body.timezone ?? row.timezone,
+      })),
+    );
+  }
+
+  @ApiOperation({ summary: 'Give a store new tokens' })
+  @ApiOkResponse({ schema: STORE })
+  @Put(':store/tokens')
+  replaceTokens(
+    @Param() { store }: StorePath,
+    @Body() body: PastedTokens,
+    @Write() request: WriteRequest,
+  ): Promise<Store> {
+    if (!body.access_token && !body.refresh_token)
+      throw Problem.invalid({
+        field: 'access_token',
+        message: 'access_token or refresh_token must be given',
+      });
+    return this.idempotency.run(request, (work) =>
+      reviseStore(work, store, request.cause, (row) => this.grants.fromPerson(work, row, body)),
+    );
   }
 }

@@ -9,6 +9,7 @@ export interface ServeOptions {
   host: string;
   ingressPort: number;
   ingressHost: string;
+  publicUrl?: string;
   bus: 'embedded' | 'kafka';
 }
 
@@ -16,6 +17,7 @@ export function addressesOf(options: ServeOptions) {
   return {
     address: { host: options.host, port: options.port },
     ingressAddress: { host: options.ingressHost, port: options.ingressPort },
+    publicUrl: options.publicUrl,
   };
 }
 

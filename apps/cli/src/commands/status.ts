@@ -25,6 +25,14 @@ export async function showStatus(options: ApiOptions): Promise<void> {
   } else {
     console.log(`Sanad at ${api.url}\n`);
     printTable(['SERVICE', 'STATE', 'OUTBOX', 'LAG', 'DEAD LETTERS', ''], status.services.map(rowOf));
+    const findings = status.services.flatMap((service) => ('findings' in service ? service.findings : []));
+    if (findings.length > 0) {
+      console.log();
+      printTable(
+        ['STORE', 'FINDING', ''],
+        findings.map(({ store_id, kind, detail }) => [store_id, kind, detail]),
+      );
+    }
   }
   if (status.services.some((service) => !service.ready || troubleOf(service) !== null)) process.exitCode = 1;
 }

@@ -2,7 +2,8 @@ import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/loc
 import { createLogger } from '@sanad/telemetry';
 import { ApiClient } from '../api-client';
 import { DataFolder } from '../data-folder';
-import { demoTour, feedDemo } from '../demo';
+import { Demo } from '../demo/demo';
+import { demoTour } from '../demo/tour';
 import { host } from '../host/host';
 import { runUntilStopped } from '../host/lifetime';
 import type { BusChoice } from '../host/switch-bus';
@@ -11,7 +12,6 @@ import { addressesOf, type ServeOptions } from './serve';
 
 export interface UpOptions extends ServeOptions {
   data?: string;
-  publicUrl?: string;
   kafkaPort: number;
   demo?: boolean;
 }
@@ -32,8 +32,12 @@ export function up(options: UpOptions): Promise<never> {
     const localKafka = async (): Promise<string[]> =>
       (kafka ??= await startLocalKafka(folder.path, options.kafkaPort)).brokers;
 
+    const demo = options.demo ? await Demo.listen() : undefined;
+    onStop(() => demo?.close());
+
     const settings = {
       ...given,
+      salla: demo?.salla ?? given.salla,
       adminKey: given.adminKey ?? folder.key('admin'),
       internalKey: given.internalKey ?? folder.key('internal'),
       encryptionKey: given.encryptionKey ?? folder.key('encryption'),
@@ -43,7 +47,7 @@ export function up(options: UpOptions): Promise<never> {
     const bus = busChoice(options, given);
     const plan = { services: SERVICE_NAMES, settings, bus, localKafka, ...addressesOf(options) };
     const { url, ingressUrl = '' } = await host(plan, logger, onStop);
-    if (options.demo) await feedDemo(new ApiClient(url, settings.adminKey), ingressUrl, settings.webhooks);
+    await demo?.play(new ApiClient(url, settings.adminKey), ingressUrl, settings.webhooks);
 
     const kafkaBrokers = bus.kind === 'embedded' ? null : (given.kafkaBrokers ?? (await localKafka()));
     const pids = { sanad: process.pid, postgres: postgres?.process.pid, kafka: kafka?.process.pid };
@@ -56,6 +60,7 @@ export function up(options: UpOptions): Promise<never> {
   API docs   ${url}/docs
   Admin key  ${keyPlace}
   Bus        ${kafkaBrokers ? `Kafka at ${kafkaBrokers.join()}` : 'embedded'}
+  Salla      ${settings.salla.apiUrl}${demo ? ' (simulated)' : ''}
   Data       ${folder.path}
 `);
     if (options.demo) console.log(demoTour(url, keyPlace, options.data));

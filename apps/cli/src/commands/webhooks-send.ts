@@ -7,7 +7,7 @@ import { readSettings, required, webhooksFor } from '../settings';
 const MEANINGS: Record<string, string> = {
   translated: 'accepted',
   repeat: 'accepted; these bytes had come before',
-  ignored: 'accepted and kept; not an order event',
+  ignored: 'accepted and kept; Sanad has no use for this event',
   parked: 'accepted and parked; "sanad dead-letters list" has the cause',
 };
 

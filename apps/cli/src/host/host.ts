@@ -1,6 +1,7 @@
+import { backfillService } from '@sanad/backfill';
 import { egressService } from '@sanad/egress';
 import { startGateway } from '@sanad/gateway';
-import type { Address } from '@sanad/http';
+import { type Address, Services } from '@sanad/http';
 import { ingressService, WebhookServer } from '@sanad/ingress';
 import { type Bus, SchemaCatalog } from '@sanad/messaging';
 import { ordersService } from '@sanad/orders';
@@ -30,6 +31,8 @@ export interface HostPlan {
   /** The gateway's address, or that of a service that runs alone. */
   address: Address;
   ingressAddress: Address;
+  /** Where Salla reaches the ingress port. */
+  publicUrl?: string;
 }
 
 export interface Hosted {
@@ -85,7 +88,10 @@ async function startOwners(
   onStop: OnStop,
 ): Promise<Map<string, RunningService>> {
   const running = new Map<string, RunningService>();
-  const definitions = plan.services.flatMap((name) => (name === 'gateway' ? [] : definitionOf(name, plan)));
+  const urls = new Map(plan.settings.serviceUrls);
+  const definitions = plan.services.flatMap((name) =>
+    name === 'gateway' ? [] : definitionOf(name, plan, new Services(urls, shared.internalKey)),
+  );
   if (definitions.length === 0) return running;
 
   const { schemaRegistryUrl } = plan.settings;
@@ -122,22 +128,31 @@ async function startOwners(
     const service = await startService(definition, { ...shared, database, bus, schemas, address });
     onStop(() => service.stop());
     running.set(definition.name, service);
+    urls.set(definition.name, service.url);
   }
   return running;
 }
 
 function definitionOf(
   name: Exclude<ServiceName, 'gateway'>,
-  { settings, ingressAddress }: HostPlan,
+  { services, settings, ingressAddress, publicUrl }: HostPlan,
+  peers: Services,
 ): ServiceDefinition {
+  const { salla, tuning, webhooks } = settings;
   const encryptionKey = (): string => required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY');
   switch (name) {
     case 'ingress':
-      return ingressService({ address: ingressAddress, security: settings.webhooks }, encryptionKey());
-    case 'stores':
-      return storesService(encryptionKey());
+      return ingressService({ address: ingressAddress, security: webhooks }, encryptionKey());
+    case 'backfill':
+      for (const peer of ['stores', 'orders'] as const)
+        if (!services.includes(peer)) required(settings.serviceUrls.get(peer), serviceUrlSetting(peer));
+      return backfillService(tuning, peers);
+    case 'stores': {
+      const webhookUrl = publicUrl && `${publicUrl}/webhooks/salla`;
+      return storesService({ ...salla, ...tuning, webhookUrl, webhooks }, encryptionKey());
+    }
     case 'orders':
-      return ordersService();
+      return ordersService(tuning);
     case 'egress':
       return egressService();
   }

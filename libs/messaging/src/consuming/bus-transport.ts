@@ -7,7 +7,6 @@ import {
 } from '@nestjs/microservices';
 import type { Topic } from '@sanad/contracts';
 import { isObservable, lastValueFrom, type Observable, throwError } from 'rxjs';
-import { v7 as uuidv7 } from 'uuid';
 import type { Bus, Subscription } from '../bus/bus';
 import { firstCause } from '../publishing/outbox-row';
 import { Consumer, type ConsumerParts } from './consumer';
@@ -106,7 +105,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
         severity: 'serious',
         detail,
       } as const;
-      work.report('raised', '', finding, firstCause(uuidv7()));
+      work.report('raised', '', finding, firstCause());
       return Promise.resolve();
     });
   }

@@ -1,4 +1,5 @@
 import { type Columns, type RowSet, rowSet } from '@sanad/database';
+import { v7 as uuidv7 } from 'uuid';
 import type { BusRecord } from '../bus/bus';
 
 /** One limit on both buses. With its headers, a record this size still fits Kafka's default of 1 MiB. */
@@ -16,7 +17,7 @@ export interface Cause {
 }
 
 /** The start of a chain: a webhook, a request, or something that Sanad noticed by itself. */
-export const firstCause = (id: string, traceparent?: string): Cause => ({
+export const firstCause = (id: string = uuidv7(), traceparent?: string): Cause => ({
   correlationId: id,
   causationId: id,
   traceparent,

@@ -5,6 +5,7 @@ import { fromCursor, type Page, PageQuery, pageSchema, Problem, StorePath, toPag
 import { DataSource, MoreThan } from 'typeorm';
 import { AuditEntry } from '../core/audit-entry.entity';
 import { type Contact, OrderRow } from '../core/order.entity';
+import { DetailsOnDemand } from './details-on-demand';
 import { listOrders, placeOf } from './list-orders';
 import { OrderPath, OrdersQuery } from './order-requests';
 
@@ -44,7 +45,10 @@ function toAuditView({
 @ApiTags('orders')
 @Controller('v1/stores/:store/orders')
 export class OrdersController {
-  constructor(private readonly database: DataSource) {}
+  constructor(
+    private readonly database: DataSource,
+    private readonly details: DetailsOnDemand,
+  ) {}
 
   @ApiOperation({ summary: "List a store's orders, newest first" })
   @ApiOkResponse({ schema: pageSchema({ type: 'object', properties: ORDER_FIELDS }) })
@@ -53,11 +57,15 @@ export class OrdersController {
     return toPage(await listOrders(this.database.manager, store, query), query.limit, placeOf, toView);
   }
 
-  @ApiOperation({ summary: 'Read an order, with its customer and address' })
+  @ApiOperation({
+    summary: 'Read an order, with its customer and address',
+    description: 'One that is not `complete` is returned as it stands, and then read from Salla.',
+  })
   @ApiOkResponse({ schema: { type: 'object', properties: { ...ORDER_FIELDS, ...CONTACT_FIELDS } } })
   @Get(':id')
   async read(@Param() path: OrderPath): Promise<OrderView & Contact> {
     const row = await this.find(path);
+    if (!row.snapshot.complete) await this.details.ask({ store_id: path.store, order_id: path.id });
     return { ...toView(row), ...row.contact };
   }
 

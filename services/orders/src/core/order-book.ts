@@ -12,13 +12,14 @@ import {
 } from './order-sheet';
 import {
   type AuditRow,
-  connectionTimes,
   type HeldOrder,
   keyOf,
   lockOrders,
   type OrderRef,
   saveOrders,
+  storeCopiesOf,
 } from './orders.store';
+import type { StoreCopy } from './store-copy.entity';
 
 /** Sanad has no restore yet, and only a restore raises it. */
 const EPOCH = 1;
@@ -40,24 +41,35 @@ export class OrderBook {
   private constructor(
     private readonly work: UnitOfWork,
     private readonly stored: Map<string, HeldOrder>,
-    private readonly connectedAt: Map<string, Instant>,
+    private readonly stores: Map<string, StoreCopy>,
   ) {}
 
   /** Locks the orders that exist. Of two transactions that create the same one, the second fails and is retried. */
   static async open(work: UnitOfWork, refs: OrderRef[]): Promise<OrderBook> {
-    const connectedAt = await connectionTimes(work.manager, refs);
-    return new OrderBook(work, await lockOrders(work.manager, refs), connectedAt);
+    const stores = await storeCopiesOf(work.manager, refs);
+    return new OrderBook(work, await lockOrders(work.manager, refs), stores);
+  }
+
+  storeOf(ref: OrderRef): StoreCopy | undefined {
+    return this.stores.get(ref.store_id);
   }
 
   revise(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
-    this.record(ref, toRevision(sheet, this.connectedAt.get(ref.store_id)), testimony);
+    this.record(ref, toRevision(sheet, this.connectedAt(ref)), testimony);
+  }
+
+  /** For when nobody has said anything, so that there is nothing to audit unless the order changes. */
+  reviseIfChanged(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
+    const [before, revision] = [this.current(ref), toRevision(sheet, this.connectedAt(ref))];
+    if (before && Object.keys(changesBetween(before, revision)).length > 0)
+      this.record(ref, revision, testimony);
   }
 
   /** Derives again what depends on the order's store. */
   restate(ref: OrderRef, testimony: Testimony): void {
     const held = this.current(ref);
     if (!held) return;
-    const historical = isHistorical(held.snapshot.placed_at, this.connectedAt.get(ref.store_id));
+    const historical = isHistorical(held.snapshot.placed_at, this.connectedAt(ref));
     this.record(ref, { snapshot: { ...held.snapshot, historical }, contact: held.contact }, testimony);
   }
 
@@ -66,6 +78,10 @@ export class OrderBook {
     const created = orders.filter((order) => !this.stored.has(keyOf(order)));
     const updated = orders.filter((order) => this.stored.has(keyOf(order)));
     await saveOrders(this.work.manager, { created, updated, audit: this.audit }, this.work.now);
+  }
+
+  private connectedAt(ref: OrderRef): Instant | undefined {
+    return this.storeOf(ref)?.connected_at.toISOString();
   }
 
   private current(ref: OrderRef): HeldOrder | undefined {

@@ -10,6 +10,8 @@ export const FLAGS = {
   total_mismatch: "The order's parts do not add up to Salla's total, which is taken as true",
   amount_rounded: 'Salla gave an amount with more decimals than its currency has, and it was rounded',
   unknown_status: 'Salla gave a status that Sanad does not know; the states follow the last known one',
+  missing_in_salla:
+    'Salla says that it has no such order. It may have been deleted; nothing has been cancelled',
 };
 
 export type Flag = keyof typeof FLAGS;

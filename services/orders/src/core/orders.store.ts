@@ -25,18 +25,22 @@ export const refSet = (refs: OrderRef[]): RowSet =>
 
 const STORES_LOCK = `hashtext('sanad.store_copies')`;
 
-/** Held by whoever changes a store's copy, so that no order is derived from the old copy meanwhile. */
+/** Held by whoever changes a store's copy or status map, so that no order is derived from the old one meanwhile. */
 export async function lockStoreCopies(manager: EntityManager): Promise<void> {
   await manager.query(`SELECT pg_advisory_xact_lock(${STORES_LOCK})`);
 }
 
-export async function connectionTimes(
+export async function shareStoreCopies(manager: EntityManager): Promise<void> {
+  await manager.query(`SELECT pg_advisory_xact_lock_shared(${STORES_LOCK})`);
+}
+
+export async function storeCopiesOf(
   manager: EntityManager,
   refs: OrderRef[],
-): Promise<Map<string, Instant>> {
-  await manager.query(`SELECT pg_advisory_xact_lock_shared(${STORES_LOCK})`);
+): Promise<Map<string, StoreCopy>> {
+  await shareStoreCopies(manager);
   const stores = await manager.findBy(StoreCopy, { id: In([...new Set(refs.map((ref) => ref.store_id))]) });
-  return new Map(stores.map((store) => [store.id, store.connected_at.toISOString()]));
+  return new Map(stores.map((store) => [store.id, store]));
 }
 
 export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Promise<Map<string, HeldOrder>> {

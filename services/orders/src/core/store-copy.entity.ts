@@ -7,4 +7,6 @@ export class StoreCopy {
   @Column('bigint') version!: string;
   @Column('text') timezone!: string;
   @Column('timestamptz') connected_at!: Date;
+  /** It has had a token, so a read that is asked for will be made, now or once it is authorised again. */
+  @Column('boolean') readable!: boolean;
 }

@@ -23,7 +23,13 @@ function project(...observations) {
     (held, seen) => codec.decode(codec.encode(addObservation(held, seen))),
     undefined,
   );
-  return { facts, ...toRevision(sheetFromFacts('2001', facts), undefined) };
+  return {
+    facts,
+    ...toRevision(
+      sheetFromFacts('2001', facts, { statusMap: {}, missing: false, now: minutesLater(600) }).sheet,
+      undefined,
+    ),
+  };
 }
 
 const orderAfter = (...observations) => project(...observations).snapshot;

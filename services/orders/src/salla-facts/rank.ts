@@ -15,6 +15,8 @@ const contentOf = ({ event, fields, lines, lines_are }: OrderObservation): strin
 export function compareObservations(a: OrderObservation, b: OrderObservation): number {
   return (
     compare(a.stamp ?? '', b.stamp ?? '') ||
+    // Nothing follows a deletion, and no later read could settle this tie.
+    compare(Number(a.fields.stage === 'deleted'), Number(b.fields.stage === 'deleted')) ||
     compare(AUTHORITY[a.source], AUTHORITY[b.source]) ||
     compare(readAt(a), readAt(b)) ||
     compare(progressOf(a.fields.stage), progressOf(b.fields.stage)) ||

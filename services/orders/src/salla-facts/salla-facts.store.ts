@@ -1,11 +1,26 @@
 import { Injectable } from '@nestjs/common';
+import type { Instant } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
 import { keyOf, type OrderRef, refSet } from '../core/orders.store';
 import { FactsCodec } from './facts-codec';
 import type { SallaFacts } from './merge-facts';
 
-export type HeldFacts = OrderRef & { facts: SallaFacts };
+export interface HeldFacts extends OrderRef {
+  facts: SallaFacts;
+  /** The last reads that found it, and that got a 404. The later one stands, whichever arrives first. */
+  found_at: Instant | null;
+  missing_at: Instant | null;
+}
+
+export interface SettledFacts extends HeldFacts {
+  /** When to derive it again and recheck it. Null once it is closed. */
+  review_at: Instant | null;
+  /** Salla's list should have it. */
+  listable: boolean;
+}
+
+type Row = OrderRef & { facts: Buffer; found_at: Date | null; missing_at: Date | null };
 
 @Injectable()
 export class SallaFactsStore {
@@ -14,22 +29,44 @@ export class SallaFactsStore {
   /** Call with the orders locked. */
   async load(manager: EntityManager, refs: OrderRef[]): Promise<Map<string, HeldFacts>> {
     const wanted = refSet(refs);
-    const rows = await manager.query<(OrderRef & { facts: Buffer })[]>(
+    const rows = await manager.query<Row[]>(
       `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
-       LATERAL (SELECT * FROM salla_facts WHERE store_id = wanted.store_id AND order_id = wanted.order_id LIMIT 1) AS held`,
+       LATERAL (
+         SELECT store_id, order_id, facts, found_at, missing_at FROM salla_facts
+         WHERE store_id = wanted.store_id AND order_id = wanted.order_id LIMIT 1
+       ) AS held`,
       wanted.parameters,
     );
-    return new Map(rows.map((row) => [keyOf(row), { ...row, facts: this.codec.decode(row.facts) }]));
+    return new Map(
+      rows.map((row) => [
+        keyOf(row),
+        {
+          ...row,
+          facts: this.codec.decode(row.facts),
+          found_at: row.found_at?.toISOString() ?? null,
+          missing_at: row.missing_at?.toISOString() ?? null,
+        },
+      ]),
+    );
   }
 
-  async save(manager: EntityManager, held: HeldFacts[]): Promise<void> {
+  async save(manager: EntityManager, held: SettledFacts[]): Promise<void> {
     const rows = rowSet(
-      { store_id: 'text', order_id: 'text', facts: 'bytea' },
+      {
+        store_id: 'text',
+        order_id: 'text',
+        facts: 'bytea',
+        found_at: 'timestamptz',
+        missing_at: 'timestamptz',
+        review_at: 'timestamptz',
+        listable: 'boolean',
+      },
       held.map((order) => ({ ...order, facts: this.codec.encode(order.facts) })),
     );
     await manager.query(
       `INSERT INTO salla_facts (${rows.names}) ${rows.select}
-       ON CONFLICT (store_id, order_id) DO UPDATE SET facts = excluded.facts`,
+       ON CONFLICT (store_id, order_id) DO UPDATE SET facts = excluded.facts, found_at = excluded.found_at,
+         missing_at = excluded.missing_at, review_at = excluded.review_at, listable = excluded.listable`,
       rows.parameters,
     );
   }

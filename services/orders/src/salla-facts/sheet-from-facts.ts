@@ -1,23 +1,65 @@
-import type { Amount, Money, ObservedFields, ObservedLine, OrderLine } from '@sanad/contracts';
+import type { Amount, Instant, Money, ObservedFields, ObservedLine, OrderLine } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { withNationalAddress } from '@sanad/salla';
 import type { Flag, OrderSheet } from '../core/order-sheet';
+import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
+import type { Standing } from './read-policy';
 
 const money = (amount: Amount | null): Money | null => amount && toMoney(amount);
 
-export function sheetFromFacts(orderId: string, facts: SallaFacts): OrderSheet {
+const placedAtOf = (fields: ObservedFields): Instant | null => fields.placed_at ?? fields.placed_at_per_entry;
+
+/** What an order depends on besides its facts. */
+export interface Circumstances {
+  statusMap: StatusMap;
+  /** The last read got a 404. */
+  missing: boolean;
+  now: Instant;
+}
+
+export function sheetFromFacts(
+  orderId: string,
+  facts: SallaFacts,
+  { statusMap, missing, now }: Circumstances,
+): { sheet: OrderSheet; standing: Standing } {
   const fields = mergedFields(facts);
   const lines = mergedLines(facts);
+  const { stage, status, total } = fields;
+  const placedAt = placedAtOf(fields);
+  const known = { placed_at: placedAt, status, total, lines: areKnown(lines, facts, fields) };
+  const lacks = Object.entries(known).flatMap(([part, value]) => (value ? [] : part));
+  const complete = lacks.length === 0;
+  const meaning = meaningOf(fields, facts, statusMap);
+  const idle = idleMs(facts, placedAt, now);
+  const activity = activityOf(meaning, idle);
+  const flags = flagsOf(fields, lines);
+  if (missing && stage !== 'deleted') flags.push('missing_in_salla');
+  return {
+    sheet: toSheet({ id: orderId, complete, lacks, activity, flags }, fields, lines, facts),
+    standing: {
+      complete,
+      stage,
+      meaning,
+      activity,
+      idleMs: idle,
+      ageMs: Date.parse(now) - Date.parse(placedAt ?? now),
+    },
+  };
+}
+
+function toSheet(
+  derived: Pick<OrderSheet['terms'], 'id' | 'complete' | 'lacks' | 'activity' | 'flags'>,
+  fields: ObservedFields,
+  lines: ObservedLine[],
+  facts: SallaFacts,
+): OrderSheet {
   const { status, receiver, address, national_address, balance } = fields;
-  const placedAt = fields.placed_at ?? fields.placed_at_per_entry;
   return {
     terms: {
-      id: orderId,
+      ...derived,
       reference: fields.reference,
-      complete:
-        placedAt !== null && status !== null && fields.total !== null && areKnown(lines, facts, fields),
-      placed_at: placedAt,
+      placed_at: placedAtOf(fields),
       salla_status: status && {
         slug: status.slug,
         name: status.name,
@@ -40,7 +82,6 @@ export function sheetFromFacts(orderId: string, facts: SallaFacts): OrderSheet {
         shipping_amount: money(shipping_amount),
       })),
       lines: lines.map(toLine),
-      flags: flagsOf(fields, lines),
     },
     progress: {
       stage: fields.stage,

@@ -1,4 +1,4 @@
-import { Problem } from '@sanad/http';
+import { Problem } from './problem';
 
 const TIMEOUT_MS = 30_000;
 
@@ -8,7 +8,7 @@ export interface ServiceReply {
   body: Buffer;
 }
 
-/** The services behind the gateway. */
+/** Calls to Sanad's own services. */
 export class Services {
   constructor(
     private readonly urls: Map<string, string>,
@@ -43,10 +43,18 @@ export class Services {
     return answer;
   }
 
-  async read<T>(service: string, path: string): Promise<T> {
-    const { status, body } = await this.call(service, path, { method: 'GET', headers: {} });
+  /** A GET, or a POST if the question has a body. A refusal is thrown as the service's own problem. */
+  async ask<T>(service: string, path: string, question?: object): Promise<T> {
+    const { status, body } = await this.call(
+      service,
+      path,
+      question
+        ? { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(question) }
+        : { method: 'GET', headers: {} },
+    );
     const json: unknown = JSON.parse(body.toString());
-    if (status !== 200) throw Problem.unavailable((json as { detail: string }).detail);
-    return json as T;
+    if (status < 300) return json as T;
+    const { code, detail } = json as { code: string; detail: string };
+    throw status < 500 ? new Problem(status, code, detail) : Problem.unavailable(detail);
   }
 }

@@ -1,0 +1,134 @@
+import type { BackfillView, Estimate } from '@sanad/backfill';
+import { type Day, dayAt, parseTypedDay } from '@sanad/time';
+import { setTimeout } from 'node:timers/promises';
+import { ApiClient, ApiError, type ApiOptions } from '../api-client';
+import { printTable } from '../print-table';
+import { daysOf, describeEnd, describeEstimate, describeProgress, duration } from './backfill-text';
+
+const POLL_MS = 500;
+
+/** Where progress goes to a file or a pipe. */
+const LINE_EVERY_MS = 10_000;
+
+type StoreOptions = ApiOptions & { store?: string };
+
+interface StartOptions extends StoreOptions {
+  from?: string;
+  to?: string;
+  details: string;
+  estimate?: boolean;
+  follow: boolean;
+}
+
+function typedDay(flag: string, typed: string | undefined, today: Day): Day | undefined {
+  try {
+    return typed === undefined ? undefined : parseTypedDay(typed, today);
+  } catch (error) {
+    throw new Error(`${flag} ${(error as Error).message}`);
+  }
+}
+
+/** Exits non-zero if it followed the backfill, and that did not end proven. */
+export async function startBackfill(options: StartOptions): Promise<void> {
+  const api = await ApiClient.find(options);
+  const store = await api.store(options.store);
+  const today = dayAt(Date.now(), store.timezone);
+  const [from, to] = [typedDay('--from', options.from, today), typedDay('--to', options.to, today)];
+  const [path, scope] = [`/v1/stores/${store.id}/backfills`, { from, to, details: options.details }];
+  const say = (text: string, json?: object): void => {
+    if (!options.json || json) console.log(options.json ? JSON.stringify(json) : text);
+  };
+
+  const { estimate } = await api.call<{ estimate: Estimate }>('POST', `${path}?preview=true`, scope);
+  const heading = `Store ${store.id}, ${daysOf({ from: from ?? null, to: to ?? null })}.`;
+  say(`${heading}\n${describeEstimate(estimate)}`, options.estimate ? estimate : undefined);
+  if (options.estimate) return;
+
+  const started = await api.call<BackfillView>('POST', path, scope);
+  if (!options.follow) {
+    say(`Backfill ${started.id} is ${started.state}.`, started);
+    return;
+  }
+  say(`Backfill ${started.id} goes on if you press Ctrl-C.\n`);
+  const ended = await follow(api, path, started);
+  say(describeEnd(ended), ended);
+  if (ended.state !== 'completed') process.exitCode = 1;
+}
+
+async function follow(api: ApiClient, path: string, started: BackfillView): Promise<BackfillView> {
+  const { stderr } = process;
+  for (let [backfill, nextLineAt] = [started, 0]; ; await setTimeout(POLL_MS)) {
+    const { state } = backfill;
+    const line = describeProgress(backfill);
+    if (stderr.isTTY) {
+      stderr.write(
+        `\r${line.slice(0, (stderr.columns || Infinity) - 1)}\x1b[K${state === 'running' ? '' : '\n'}`,
+      );
+    } else if (state !== 'running' || Date.now() >= nextLineAt) {
+      console.error(line);
+      nextLineAt = Date.now() + LINE_EVERY_MS;
+    }
+    if (state !== 'running') return backfill;
+    backfill = await api.call<BackfillView>('GET', `${path}/${backfill.id}`).catch((error: unknown) => {
+      if (!(error instanceof ApiError && error.status === 503)) throw error;
+      return { ...backfill, cause: error.message };
+    });
+  }
+}
+
+async function backfillsOf(api: ApiClient, storeId: string): Promise<BackfillView[]> {
+  const backfills: BackfillView[] = [];
+  for await (const backfill of api.list<BackfillView>(`/v1/stores/${storeId}/backfills`))
+    backfills.push(backfill);
+  return backfills;
+}
+
+function show(backfills: BackfillView[]): void {
+  printTable(
+    ['ID', 'STATE', 'FROM', 'TO', 'LISTED', 'PROVEN BACK TO', 'LEFT', 'DETAILS PENDING', ''],
+    backfills.map((one) => [
+      one.id,
+      one.state,
+      one.from,
+      one.to,
+      one.listed,
+      one.watermark,
+      one.seconds_left === null ? null : duration(one.seconds_left),
+      one.details_paused ? `${one.details_pending} (paused)` : one.details_pending,
+      one.cause ?? '',
+    ]),
+  );
+}
+
+export async function listBackfills(options: StoreOptions): Promise<void> {
+  const api = await ApiClient.find(options);
+  const backfills = await backfillsOf(api, (await api.store(options.store)).id);
+  if (options.json) console.log(JSON.stringify(backfills));
+  else if (backfills.length === 0) console.log('No backfills.');
+  else show(backfills);
+}
+
+export async function changeBackfill(
+  change: 'pause' | 'resume' | 'cancel',
+  id: string | undefined,
+  options: StoreOptions,
+): Promise<void> {
+  const api = await ApiClient.find(options);
+  const store = await api.store(options.store);
+  const fits = ({ state, details_paused, details_pending }: BackfillView): boolean =>
+    change === 'resume'
+      ? details_paused
+      : state === 'running' || details_paused || (state !== 'cancelled' && details_pending > 0);
+  const newest = async (): Promise<BackfillView | undefined> => {
+    const fitting = (await backfillsOf(api, store.id)).filter(fits);
+    return fitting.find(({ finished_at }) => finished_at === null) ?? fitting[0];
+  };
+  const chosen = id ?? (await newest())?.id;
+  if (!chosen) throw new Error(`Store ${store.id} has no backfill to ${change}`);
+  const backfill = await api.call<BackfillView>(
+    'POST',
+    `/v1/stores/${store.id}/backfills/${chosen}/${change}`,
+  );
+  if (options.json) console.log(JSON.stringify(backfill));
+  else show([backfill]);
+}

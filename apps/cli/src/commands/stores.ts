@@ -1,0 +1,83 @@
+import type { Store } from '@sanad/contracts';
+import { setTimeout } from 'node:timers/promises';
+import { ApiClient, ApiError, type ApiOptions } from '../api-client';
+import { printable, printTable } from '../print-table';
+
+const CHECK_PATIENCE_MS = 30_000;
+
+interface AddOptions extends ApiOptions {
+  name?: string;
+  timezone?: string;
+  accessToken?: string;
+  refreshToken?: string;
+  soleHolder?: boolean;
+}
+
+const NEXT_STEPS = new Map([
+  ['no_token', 'has no token, so Sanad hears its webhooks and cannot read it.'],
+  ['checking', 'has a token that Salla has not confirmed yet. "sanad stores list" will show the outcome.'],
+  ['trial', 'is on trial until its access token expires. Next: "sanad stores check", then "sanad backfill".'],
+  ['connected', 'is connected. Next: "sanad stores check", then "sanad backfill".'],
+]);
+
+/** Exits non-zero unless Salla accepts the tokens, if any were given. */
+export async function addStore(id: string, options: AddOptions): Promise<void> {
+  const { name, timezone, soleHolder } = options;
+  const tokens = {
+    access_token: options.accessToken || undefined,
+    refresh_token: options.refreshToken || undefined,
+    sole_holder: soleHolder,
+  };
+  if (tokens.refresh_token && !soleHolder) {
+    throw new Error(
+      'A refresh token works once, and a second use forces the merchant to reinstall. Pass --sole-holder if no other program has it, or give the access token alone for a trial',
+    );
+  }
+  const api = await ApiClient.find(options);
+  const path = `/v1/stores/${id}`;
+  let store = await api
+    .call<Store>('POST', '/v1/stores', { id, name: name ?? id, timezone, ...tokens })
+    .catch(async (error: unknown) => {
+      if (!(
+        error instanceof ApiError &&
+        error.status === 409 &&
+        (tokens.access_token ?? tokens.refresh_token)
+      ))
+        throw error;
+      await api.call('PUT', `${path}/tokens`, tokens);
+      return api.call<Store>('PATCH', path, { name, timezone });
+    });
+  for (
+    const giveUpAt = Date.now() + CHECK_PATIENCE_MS;
+    store.connection?.state === 'checking' && Date.now() < giveUpAt;
+  ) {
+    await setTimeout(200);
+    store = await api.call('GET', path);
+  }
+  const { state = 'no_token', reason } = store.connection ?? {};
+  const outcome = NEXT_STEPS.get(state) ?? `cannot be read. ${String(reason)}.`;
+  console.log(
+    options.json
+      ? JSON.stringify(store)
+      : printable(`Store ${id}${store.name === id ? '' : ` (${store.name})`} ${outcome}`),
+  );
+  if (state === 'checking' || !NEXT_STEPS.has(state)) process.exitCode = 1;
+}
+
+export async function listStores(options: ApiOptions): Promise<void> {
+  const stores: Store[] = [];
+  for await (const store of (await ApiClient.find(options)).list<Store>('/v1/stores')) stores.push(store);
+  if (options.json) console.log(JSON.stringify(stores));
+  else if (stores.length === 0) console.log('No stores.');
+  else
+    printTable(
+      ['ID', 'STATE', 'BRANCHES', 'NAME', ''],
+      stores.map(({ id, name, connection, locations }) => [
+        id,
+        connection?.state ?? null,
+        locations?.filter(({ active }) => active).length ?? null,
+        name,
+        connection?.reason ?? '',
+      ]),
+    );
+}

@@ -1,0 +1,94 @@
+import type { BackfillView } from '@sanad/backfill';
+import type { Store } from '@sanad/contracts';
+import type { SystemStatus } from '@sanad/gateway';
+import type { Page } from '@sanad/http';
+import type { WebhookSecurity } from '@sanad/salla';
+import { DAY_MS, type Endpoints, SallaSimulator, type SimulatedStore } from '@sanad/salla-simulator';
+import { EventEmitter, once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { type ApiClient, ApiError } from '../api-client';
+import { required } from '../settings';
+import { DEMO_STORE, PAST_ORDERS, STORIES } from './stories';
+
+const HOUR_MS = 3_600_000;
+
+/** A simulated Salla with one store, which is the same store at each start. */
+export class Demo {
+  private constructor(
+    private readonly simulator: SallaSimulator,
+    readonly salla: Endpoints,
+    private readonly open: () => void,
+  ) {}
+
+  /** Calls wait until the app is installed again: the simulator does not know the last start's tokens. */
+  static async listen(): Promise<Demo> {
+    const simulator = new SallaSimulator({ webhookRetryMs: 200 });
+    const gate = new EventEmitter();
+    const opened = once(gate, 'open').then(() => undefined);
+    simulator.beforeCall = () => opened;
+    return new Demo(simulator, await simulator.listen(), () => gate.emit('open'));
+  }
+
+  /** Sends the stories' webhooks, installs the app, and waits until the store's history is in. */
+  async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<void> {
+    const path = `/v1/stores/${DEMO_STORE.id}`;
+    const { connected_at } = await api
+      .call<Store>('POST', '/v1/stores', DEMO_STORE)
+      .catch((error: unknown) => {
+        if (!(error instanceof ApiError && error.status === 409)) throw error;
+        return api.call<Store>('GET', path);
+      });
+    const start = Math.floor(Date.parse(connected_at) / HOUR_MS) * HOUR_MS - 12 * HOUR_MS;
+    const secret = required(secrets[0], 'SALLA_WEBHOOK_SECRET');
+    this.simulator.sendWebhooksTo({ url: `${ingressUrl}/webhooks/salla`, secret });
+    const store = this.simulator.addStore({ ...DEMO_STORE, callsPerMinute: 720 });
+    store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
+    await this.tell(store, start);
+
+    await store.install();
+    await untilSteady(() => isQuiet(api));
+    this.open();
+    await untilSteady(async () => {
+      const { data } = await api.call<Page<BackfillView>>('GET', `${path}/backfills`);
+      return (
+        data.every(({ state, details_pending }) => state !== 'running' && details_pending === 0) &&
+        isQuiet(api)
+      );
+    });
+  }
+
+  close(): Promise<void> {
+    return this.simulator.close();
+  }
+
+  private async tell(store: SimulatedStore, start: number): Promise<void> {
+    const { webhooks } = this.simulator;
+    for (const [position, { id, paymentMethod, statuses, mishap }] of STORIES.entries()) {
+      const [status, ...later] = statuses;
+      const placedAt = start + position * HOUR_MS;
+      const jumbled = Number(mishap === 'jumbled');
+      Object.assign(webhooks.mishaps, { repeated: jumbled, delayed: jumbled, dropped: 0 });
+      const order = store.place({ id: BigInt(id), paymentMethod, status, placedAt, updatedAt: placedAt });
+      webhooks.mishaps.dropped = Number(mishap === 'dropped');
+      for (const next of later) {
+        if (!jumbled) await webhooks.settled();
+        store.change(order, { status: next, updatedAt: order.updatedAt + HOUR_MS });
+      }
+      await webhooks.settled();
+    }
+  }
+}
+
+async function isQuiet(api: ApiClient): Promise<boolean> {
+  const { services } = await api.call<SystemStatus>('GET', '/v1/status');
+  return services.every(
+    (service) => 'outbox' in service && service.outbox.pending === 0 && !service.consumer?.lag,
+  );
+}
+
+/** The services are asked at slightly different moments, so one quiet look can miss a record between two of them. */
+async function untilSteady(look: () => Promise<boolean>): Promise<void> {
+  const giveUpAt = Date.now() + 15_000;
+  for (let inARow = 0; inARow < 2 && Date.now() < giveUpAt; inARow = (await look()) ? inARow + 1 : 0)
+    await setTimeout(100);
+}

@@ -1,0 +1,34 @@
+import type { StatusSlug } from '@sanad/salla-simulator';
+
+export const DEMO_STORE = { id: '1000001', name: 'متجر تجريبي' };
+export const PAST_ORDERS = 200;
+
+export const JUMBLED_ORDER = '3440000000000000017';
+export const HEALED_ORDER = '2004';
+
+/** An order of today's, whose webhooks the demo sends. */
+interface Story {
+  id: string;
+  paymentMethod: string;
+  statuses: [StatusSlug, ...StatusSlug[]];
+  /** Its webhooks come twice and out of order, or all but the first never come. */
+  mishap?: 'jumbled' | 'dropped';
+}
+
+export const STORIES: Story[] = [
+  { id: '2001', paymentMethod: 'mada', statuses: ['under_review', 'in_progress', 'shipped', 'delivered'] },
+  { id: '2002', paymentMethod: 'cod', statuses: ['under_review', 'in_progress'] },
+  { id: '2003', paymentMethod: 'bank', statuses: ['payment_pending', 'canceled'] },
+  {
+    id: HEALED_ORDER,
+    paymentMethod: 'credit_card',
+    statuses: ['under_review', 'shipped'],
+    mishap: 'dropped',
+  },
+  {
+    id: JUMBLED_ORDER,
+    paymentMethod: 'apple_pay',
+    statuses: ['under_review', 'in_progress', 'shipped'],
+    mishap: 'jumbled',
+  },
+];

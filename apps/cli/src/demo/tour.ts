@@ -1,0 +1,31 @@
+import { resolve } from 'node:path';
+import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, PAST_ORDERS, STORIES } from './stories';
+
+const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
+
+export function demoTour(url: string, keyPlace: string, data: string | undefined): string {
+  const fromCheckout = process.env.npm_package_name === 'sanad';
+  const sanad = (args: string): string =>
+    `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args}${data ? ` --data ${quoted(resolve(data))}` : ''}`;
+  const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
+  const curl = `curl -H "Authorization: Bearer ${key}" ${url}/v1/stores/${DEMO_STORE.id}`;
+  return `The simulated store ${DEMO_STORE.id} has installed the app. It has ${PAST_ORDERS + STORIES.length} orders over two years.
+In another terminal, try:
+
+  # The orders, and the proof that none is missing
+  ${curl}/orders
+  ${sanad('backfill')}
+
+  # One whose webhooks came twice and out of order: what Salla said, then what an ERP gets
+  ${curl}/orders/${JUMBLED_ORDER}/audit
+  ${sanad(`events tail --order ${JUMBLED_ORDER} --no-follow`)}
+
+  # One that shipped with no webhook, and was healed
+  ${curl}/orders/${HEALED_ORDER}/audit
+
+  # The store's connection, and how things stand
+  ${sanad('stores check')}
+  ${sanad('status')}
+
+Ctrl-C stops everything.`;
+}

@@ -1,0 +1,50 @@
+import { withWesternDigits } from '@sanad/time';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+      throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+    return Number(text);
+  };
+}
+
+export const port = wholeNumber(0, 65_535);
+
+export function httpUrl(text: string): string {
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError('It must be an http or https URL.');
+  return text.replace(/(\/webhooks\/salla)?\/?$/, '');
+}
+
+/** It goes into a path, so it must not be able to name another. */
+export function sallaId(text: string): string {
+  const id = withWesternDigits(text);
+  if (!/^\w[\w-]{0,63}$/.test(id)) throw new InvalidArgumentError('That is not an id.');
+  return id;
+}
+
+export const dataOption = (): Option =>
+  new Option('--data <dir>', 'the data folder (default: ~/.local/share/sanad)');
+export const busOption = (): Option =>
+  new Option('--bus <bus>', 'what carries the events').choices(['embedded', 'kafka']);
+
+const WHICH_STORE = 'the store (default: the only one)';
+export const storeOption = (): Option => new Option('--store <id>', WHICH_STORE).argParser(sallaId);
+export const storeArgument = (): Argument => new Argument('[id]', WHICH_STORE).argParser(sallaId);
+
+export function listening(command: Command): Command {
+  return command
+    .option('--port <port>', "the API's port", port, 4700)
+    .option('--host <host>', "the API's address", '127.0.0.1')
+    .option('--ingress-port <port>', 'the port for webhooks', port, 4701)
+    .option('--ingress-host <host>', 'the address for webhooks', '127.0.0.1')
+    .option('--public-url <url>', 'the address at which Salla reaches the ingress port', httpUrl);
+}
+
+export function callingApi(command: Command): Command {
+  return command
+    .addOption(dataOption())
+    .option('--url <url>', 'the gateway of a Sanad elsewhere; set SANAD_ADMIN_KEY too', httpUrl)
+    .option('--json', 'print JSON');
+}

@@ -1,0 +1,98 @@
+import type { Random } from './random';
+
+export const DAY_MS = 86_400_000;
+
+export const STATUSES = {
+  payment_pending: { id: 1473353380, name: 'بإنتظار الدفع' },
+  under_review: { id: 566146469, name: 'بإنتظار المراجعة' },
+  in_progress: { id: 1939592358, name: 'قيد التنفيذ' },
+  completed: { id: 1298199463, name: 'تم التنفيذ' },
+  shipped: { id: 814202285, name: 'تم الشحن' },
+  delivering: { id: 349994915, name: 'جاري التوصيل' },
+  delivered: { id: 1723506348, name: 'تم التوصيل' },
+  canceled: { id: 525144736, name: 'ملغي' },
+  restoring: { id: 1548352431, name: 'قيد الإسترجاع' },
+  restored: { id: 989286562, name: 'مسترجع' },
+};
+
+export type StatusSlug = keyof typeof STATUSES;
+
+export interface SimulatedLine {
+  id: number;
+  product: (typeof CATALOGUE)[number];
+  quantity: number;
+}
+
+export interface SimulatedOrder {
+  id: bigint;
+  reference: number;
+  /** Epoch milliseconds, in whole seconds. */
+  placedAt: number;
+  updatedAt: number;
+  status: StatusSlug;
+  /** One of the store's own statuses, under `status`. */
+  custom: { id: number; name: string } | null;
+  paymentMethod: string;
+  lines: SimulatedLine[];
+  street: string;
+  deleted: boolean;
+  /** Its total is sent as something that is no number. */
+  garbled: boolean;
+}
+
+const CATALOGUE = [
+  { id: 9001, sku: 'DATES-1KG', name: 'تمر سكري ١ كجم', halalas: 4_500 },
+  { id: 9002, sku: 'COFFEE-250', name: 'قهوة خولانية', halalas: 6_250 },
+  { id: 9003, sku: 'OUD-12', name: 'دهن عود', halalas: 18_900 },
+  { id: 9004, sku: '', name: 'تغليف هدية', halalas: 1_304 },
+] as const;
+
+const SETTLED: StatusSlug[] = ['delivered', 'delivered', 'delivered', 'completed', 'canceled', 'restored'];
+const UNDER_WAY: StatusSlug[] = ['payment_pending', 'under_review', 'in_progress', 'completed', 'shipped'];
+
+export const wholeSecond = (millis: number): number => Math.floor(millis / 1000) * 1000;
+
+export function makeOrder(random: Random, reference: number, placedAt: number): SimulatedOrder {
+  // Ids do not grow with time, and one in ten has 19 digits.
+  const digits = BigInt(random.below(1e6)) * 1_000_000n + BigInt(reference % 1e6);
+  const first = random.below(CATALOGUE.length);
+  return {
+    id: digits + (random.chance(0.1) ? 3_440_000_000_000_000_000n : 1_000_000_000_000n),
+    reference,
+    placedAt: wholeSecond(placedAt),
+    updatedAt: wholeSecond(placedAt),
+    status: 'under_review',
+    custom: null,
+    paymentMethod: random.pick(['mada', 'credit_card', 'apple_pay', 'cod']),
+    lines: CATALOGUE.slice(first, first + 1 + random.below(2)).map((product, place) => ({
+      id: reference * 10 + place,
+      product,
+      quantity: 1 + random.below(3),
+    })),
+    street: `شارع المثال ${1 + random.below(99)}`,
+    deleted: false,
+    garbled: false,
+  };
+}
+
+/** How far an order of this age has got. Some are left at `completed` for ever. */
+export function progressByAge(
+  random: Random,
+  placedAt: number,
+  now: number,
+): Pick<SimulatedOrder, 'status' | 'updatedAt'> {
+  const age = now - placedAt;
+  return {
+    status: random.pick(age > 7 * DAY_MS ? SETTLED : UNDER_WAY),
+    updatedAt: wholeSecond(placedAt + random.below(Math.min(age / 2, 4 * DAY_MS))),
+  };
+}
+
+export function totalsOf({ lines }: SimulatedOrder) {
+  const subtotal = lines.reduce((sum, line) => sum + line.product.halalas * line.quantity, 0);
+  const shipping = 2_500;
+  const tax = vatOn(subtotal + shipping);
+  return { subtotal, shipping, tax, total: subtotal + shipping + tax };
+}
+
+export const vatOn = (halalas: number): number => Math.round(halalas * 0.15);

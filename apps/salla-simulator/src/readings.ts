@@ -1,0 +1,44 @@
+/** One way to read each thing that Salla's documentation leaves open. */
+export interface Readings {
+  /** Where `from_date` starts: at its midnight, just after it, or with the next day. */
+  fromDate: 'included' | 'after_midnight' | 'excluded';
+  /** Where `to_date` ends: with its last second, with its first, or with the day before. */
+  toDate: 'included' | 'until_midnight' | 'excluded';
+  filterZone: 'Riyadh' | 'UTC';
+  /** Whether rows that sort alike keep their places from one page to the next. */
+  ties: 'stable' | 'shuffled';
+  /** `query` freezes a whole result at its first page. `page` keeps each page from when it was first asked for. */
+  cache: 'none' | 'query' | 'page';
+  /** With `store`, a list with other filters breaks the sequence that is under way. */
+  sequencePer: 'query' | 'store';
+  /** Rows past this many are refused. */
+  rowCap: number;
+  deletedOrder: 'not_found' | 'has_status';
+  sendsRetryAfter: boolean;
+  tokenExpiry: 'expires' | 'expires_in';
+  /** Whether the old access token outlives a refresh. */
+  oldAccessToken: 'works' | 'revoked';
+  /** Whether a second subscription to one URL takes the place of the first. */
+  sameUrl: 'adds' | 'replaces';
+}
+
+export const UNHELPFUL: Readings = {
+  fromDate: 'excluded',
+  toDate: 'excluded',
+  filterZone: 'UTC',
+  ties: 'shuffled',
+  cache: 'page',
+  sequencePer: 'store',
+  rowCap: 10_000,
+  deletedOrder: 'not_found',
+  sendsRetryAfter: false,
+  tokenExpiry: 'expires_in',
+  oldAccessToken: 'revoked',
+  sameUrl: 'replaces',
+};
+
+export const DATE_FILTERS = (['included', 'after_midnight', 'excluded'] as const).flatMap((fromDate) =>
+  (['included', 'until_midnight', 'excluded'] as const).flatMap((toDate) =>
+    (['Riyadh', 'UTC'] as const).map((filterZone) => ({ fromDate, toDate, filterZone })),
+  ),
+);

@@ -1,0 +1,88 @@
+import { type SimulatedOrder, STATUSES } from './order';
+import { item, lightDetails, shipmentsOf } from './payloads';
+import { failure, paged, type Reply, success } from './replies';
+import type { SimulatedStore, Subscription } from './store';
+
+export interface ApiRequest {
+  store: SimulatedStore;
+  path: string;
+  query: URLSearchParams;
+  body: string;
+}
+
+type Route = [pattern: RegExp, scope: string | null, answer: (request: ApiRequest) => Reply];
+
+/** The Merchant API, as "METHOD /path" under `/admin/v2`. */
+export const ROUTES: Route[] = [
+  [
+    /^GET \/store\/info$/,
+    null,
+    ({ store }) => success({ id: BigInt(store.id), name: store.name, currency: 'SAR' }),
+  ],
+  [/^GET \/orders$/, 'orders.read', ({ store, query }) => store.list.answer(query)],
+  [/^GET \/orders\/statuses$/, 'orders.read', ({ store }) => success(statusesOf(store))],
+  [
+    /^GET \/orders\/items$/,
+    'orders.read',
+    ({ store, query }) => withOrder(store, query.get('order_id'), (order) => success(order.lines.map(item))),
+  ],
+  [
+    /^GET \/orders\/\d+$/,
+    'orders.read',
+    ({ store, path }) => withOrder(store, path.slice('/orders/'.length), details),
+  ],
+  [/^GET \/shipments$/, 'shipping.read', shipments],
+  [/^GET \/branches$/, 'branches.read', ({ store, query }) => paged(store.branches, query)],
+  [/^GET \/webhooks$/, 'webhooks.read', ({ store, query }) => paged(store.subscriptions.map(shown), query)],
+  [/^POST \/webhooks\/subscribe$/, 'webhooks.read_write', subscribe],
+];
+
+function withOrder(
+  store: SimulatedStore,
+  id: string | null,
+  answer: (order: SimulatedOrder) => Reply,
+): Reply {
+  const order = store.orders.get(id ?? '');
+  const isGone = !order || (order.deleted && store.readings.deletedOrder === 'not_found');
+  return isGone ? failure(404, 'المحتوى الذي تحاول الوصول اليه غير متوفر') : answer(order);
+}
+
+function details(order: SimulatedOrder): Reply {
+  return success({
+    ...lightDetails(order),
+    ...(order.deleted && { status: { name: 'محذوف', slug: 'deleted' } }),
+  });
+}
+
+function shipments({ store, query }: ApiRequest): Reply {
+  const order = store.orders.get(query.get('order_id') ?? '');
+  return paged(order ? shipmentsOf(order, store.branches[0]?.id ?? 0) : [], query);
+}
+
+function statusesOf(store: SimulatedStore): object[] {
+  const own = new Map<number, object>();
+  for (const { custom, status } of store.orders.values())
+    if (custom)
+      own.set(custom.id, { ...custom, type: 'custom', slug: status, original: STATUSES[status], parent: {} });
+  const standard = Object.entries(STATUSES).map(([slug, status]) => ({ ...status, type: 'original', slug }));
+  return [...standard, ...own.values()];
+}
+
+const shown = ({ id, name, event, url, rule }: Subscription): object => ({
+  id,
+  name,
+  event,
+  url,
+  rule,
+  version: 2,
+});
+
+function subscribe({ store, body }: ApiRequest): Reply {
+  const { event, url, name = '', rule = null, secret = '' } = JSON.parse(body) as Partial<Subscription>;
+  if (!event || !url) return failure(422, 'alert.invalid_fields');
+  const id = Math.max(0, ...store.subscriptions.map((held) => held.id)) + 1;
+  const kept = store.subscriptions.filter((held) => store.readings.sameUrl === 'adds' || held.url !== url);
+  const subscription = { id, event, url, name, rule, secret };
+  store.subscriptions = [...kept, subscription];
+  return success(shown(subscription));
+}

@@ -1,0 +1,181 @@
+import { Installation } from './installation';
+import { makeOrder, progressByAge, type SimulatedOrder, wholeSecond } from './order';
+import { OrderList } from './order-list';
+import { envelopeTime, statusEntry, toJson, webhookOrder, zonelessTime } from './payloads';
+import { Random } from './random';
+import { RateLimit } from './rate-limit';
+import type { Readings } from './readings';
+import type { Receiver, Webhooks } from './webhooks';
+
+export const SCOPES = [
+  'settings.read',
+  'orders.read',
+  'shipping.read',
+  'branches.read',
+  'webhooks.read_write',
+  'offline_access',
+];
+
+export interface StoreOptions {
+  id: string;
+  name?: string;
+  /** 120, 360 and 720 are the limits of Salla's plans. */
+  callsPerMinute?: number;
+  /** False for an app that chose no store events in the partners' portal, and must subscribe to each. */
+  portalEvents?: boolean;
+  readings?: Partial<Readings>;
+}
+
+/** What all the stores of one simulator share. */
+export interface Platform {
+  seed: number;
+  readings: Readings;
+  minuteMs: number;
+  pageCacheMs: number;
+  webhooks: Webhooks;
+  /** The app's webhook URL and secret. */
+  app: Receiver | null;
+}
+
+export interface Branch {
+  id: number;
+  name: string;
+  type: 'branch' | 'warehouse';
+  status: 'active' | 'inactive';
+  is_default: boolean;
+  is_cod_available: boolean;
+}
+
+export interface Subscription extends Receiver {
+  id: number;
+  name: string;
+  event: string;
+  rule: string | null;
+}
+
+const MAIN_BRANCH = 500100;
+
+/** The truth about one store, and what its merchant and shoppers can do to it. */
+export class SimulatedStore {
+  readonly id: string;
+  readonly name: string;
+  readonly readings: Readings;
+  readonly orders = new Map<string, SimulatedOrder>();
+  readonly installation: Installation;
+  readonly list: OrderList;
+  readonly rateLimit: RateLimit;
+  subscriptions: Subscription[] = [];
+  branches: Branch[] = [
+    {
+      id: MAIN_BRANCH,
+      name: 'مستودع الرياض',
+      type: 'warehouse',
+      status: 'active',
+      is_default: true,
+      is_cod_available: true,
+    },
+    {
+      id: 500200,
+      name: 'فرع جدة',
+      type: 'branch',
+      status: 'active',
+      is_default: false,
+      is_cod_available: false,
+    },
+  ];
+  private readonly random: Random;
+  private readonly portalEvents: boolean;
+
+  constructor(
+    options: StoreOptions,
+    private readonly platform: Platform,
+  ) {
+    this.id = options.id;
+    this.name = options.name ?? 'متجر تجريبي';
+    this.readings = { ...platform.readings, ...options.readings };
+    this.portalEvents = options.portalEvents ?? true;
+    this.random = new Random(`${platform.seed} orders`);
+    this.installation = new Installation(this.id, this.readings);
+    this.list = new OrderList(
+      this.orders,
+      this.readings,
+      platform.pageCacheMs,
+      new Random(`${platform.seed} ties`),
+    );
+    this.rateLimit = new RateLimit(options.callsPerMinute ?? 120, platform.minuteMs);
+  }
+
+  /** Tokens as a developer would copy them, with no webhook. */
+  grant(scopes = SCOPES): ReturnType<Installation['grant']> {
+    return this.installation.grant(scopes);
+  }
+
+  /** Also a reinstall, or an update of the app. Gives the webhook's body, for a test to replay. */
+  install(scopes = SCOPES): Promise<string> {
+    return this.tellApp('app.store.authorize', this.grant(scopes));
+  }
+
+  uninstall(): Promise<string> {
+    this.installation.end();
+    return this.tellApp('app.uninstalled', { id: 1, app_name: 'Sanad', store_type: 'demo' });
+  }
+
+  /** An order from the past, of which no webhook is left. */
+  addPast(placedAt: number, changes: Partial<SimulatedOrder> = {}, now = Date.now()): SimulatedOrder {
+    return this.add(placedAt, { ...progressByAge(this.random, placedAt, now), ...changes });
+  }
+
+  /** Orders at random times from `from` up to `to`, which have got as far as they would by `to`. */
+  addHistory(count: number, from: number, to: number, changes: Partial<SimulatedOrder> = {}): void {
+    for (let added = 0; added < count; added++)
+      this.addPast(from + this.random.below(to - from), changes, to);
+  }
+
+  place(changes: Partial<SimulatedOrder> = {}): SimulatedOrder {
+    const order = this.add(Date.now(), changes);
+    this.announce('order.created', webhookOrder(order, MAIN_BRANCH));
+    return order;
+  }
+
+  change(order: SimulatedOrder, changes: Partial<SimulatedOrder>): void {
+    Object.assign(order, { updatedAt: wholeSecond(Date.now()) }, changes);
+    this.list.ordersChanged();
+    if (changes.status) this.announce('order.status.updated', statusEntry(order, MAIN_BRANCH));
+    else this.announce('order.updated', webhookOrder(order, MAIN_BRANCH));
+  }
+
+  /** Leaves `updated_at` as it was. */
+  delete(order: SimulatedOrder): void {
+    order.deleted = true;
+    this.list.ordersChanged();
+    this.announce('order.deleted', webhookOrder(order, MAIN_BRANCH));
+  }
+
+  /** The event names a branch, and says nothing of when it was so. */
+  setBranches(branches: Branch[], event = 'store.branch.updated'): void {
+    this.branches = branches;
+    this.announce(event, { ...branches[0], type: {} });
+  }
+
+  private add(placedAt: number, changes: Partial<SimulatedOrder>): SimulatedOrder {
+    const order = { ...makeOrder(this.random, 50_001 + this.orders.size, placedAt), ...changes };
+    this.orders.set(String(order.id), order);
+    this.list.ordersChanged();
+    return order;
+  }
+
+  private announce(event: string, data: object): void {
+    const { app, webhooks } = this.platform;
+    const body = toJson({ event, merchant: BigInt(this.id), created_at: envelopeTime(Date.now()), data });
+    const subscribed = this.subscriptions.filter((subscription) => subscription.event === event);
+    for (const receiver of app && this.portalEvents ? [app, ...subscribed] : subscribed)
+      webhooks.send(receiver, body);
+  }
+
+  private async tellApp(event: string, data: object): Promise<string> {
+    const { app, webhooks } = this.platform;
+    const body = toJson({ event, merchant: BigInt(this.id), created_at: zonelessTime(Date.now()), data });
+    if (app) await webhooks.deliver(app, body);
+    return body;
+  }
+}

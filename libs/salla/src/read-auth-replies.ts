@@ -1,0 +1,49 @@
+import { type Grant, readGrant } from './read-grant';
+import { type Payload, readJson, Untranslatable } from './payload';
+
+export type Unauthorized =
+  | { cause: 'missing_scope'; scope: string }
+  | { cause: 'invalid_token' | 'token_reused' | 'user_deleted' | 'user_inactive' };
+
+/** Salla's 401 has five causes, told apart only by their words. Words that we do not know mean the token. */
+export function readUnauthorized(body: string): Unauthorized {
+  const reply = readJson(body);
+  if (reply?.at('error').text() === 'invalid_grant') return { cause: 'token_reused' };
+  const message = reply?.at('error').at('message').text() ?? '';
+  const scope = /scopes?:\s*([\w.]{0,63}\w)/i.exec(message)?.[1];
+  if (scope) return { cause: 'missing_scope', scope };
+  if (/user.*not.*exist/i.test(message.slice(0, 200))) return { cause: 'user_deleted' };
+  return { cause: /غير مفعل|inactive|not active/i.test(message) ? 'user_inactive' : 'invalid_token' };
+}
+
+export type RefreshReply =
+  | { outcome: 'granted'; grant: Grant }
+  /** The token is no good. */
+  | { outcome: 'refused' }
+  /** The request was turned away before its token was looked at. */
+  | { outcome: 'unspent'; cause: string }
+  | { outcome: 'unknown'; cause: string };
+
+export function readRefreshReply(status: number, body: string, receivedAt: Date): RefreshReply {
+  const reply = readJson(body);
+  const error = reply?.at('error').text();
+  if (status === 429) return { outcome: 'unspent', cause: 'Salla is limiting the rate of refreshes' };
+  if (status === 400 || status === 401) {
+    if (error === 'invalid_grant') return { outcome: 'refused' };
+    if (error === 'invalid_client')
+      return { outcome: 'unspent', cause: 'Salla refused SALLA_CLIENT_ID or SALLA_CLIENT_SECRET' };
+  }
+  const grant = reply && status < 300 ? grantIn(reply.at('data').or(reply), receivedAt) : null;
+  return grant
+    ? { outcome: 'granted', grant }
+    : { outcome: 'unknown', cause: `Salla answered ${status} with no token` };
+}
+
+function grantIn(reply: Payload, receivedAt: Date): Grant | null {
+  try {
+    return readGrant(reply, receivedAt);
+  } catch (error) {
+    if (error instanceof Untranslatable) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,51 @@
+import type { Location } from '@sanad/contracts';
+import type { Payload } from './payload';
+
+export interface StoreInfo {
+  id: string | null;
+  name: string | null;
+}
+
+export interface Subscription {
+  event: string | null;
+  url: string | null;
+  /** It sends only some of the events. */
+  hasRule: boolean;
+}
+
+export interface StoreStatus {
+  id: string;
+  slug: string | null;
+  name: string | null;
+  custom: boolean;
+}
+
+export const readStoreInfo = (store: Payload): StoreInfo => ({
+  id: store.at('id').id(),
+  name: store.at('name').text(),
+});
+
+export const readBranch = (branch: Payload): Location => ({
+  id: branch.at('id').requiredId(),
+  name: branch.at('name').text(),
+  type: branch.at('type').text(),
+  active: branch.at('status').text() !== 'inactive',
+  is_default: branch.at('is_default').flag() ?? false,
+  takes_cod: branch.at('is_cod_available').flag(),
+  holds_stock: branch.at('is_stock').flag(),
+  ships: branch.at('shippable').flag(),
+});
+
+/** Its headers are left unread: they hold other programs' secrets. */
+export const readSubscription = (subscription: Payload): Subscription => ({
+  event: subscription.at('event').text(),
+  url: subscription.at('url').text(),
+  hasRule: !subscription.at('rule').isEmpty,
+});
+
+export const readStoreStatus = (status: Payload): StoreStatus => ({
+  id: status.at('id').requiredId(),
+  slug: status.at('slug').text(),
+  name: status.at('name').text(),
+  custom: status.at('type').text() === 'custom',
+});

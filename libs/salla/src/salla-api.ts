@@ -1,0 +1,126 @@
+import type { Location, OrderObservation } from '@sanad/contracts';
+import type { Day } from '@sanad/time';
+import type { Payload } from './payload';
+import { type ListPage, readDetails, readListPage } from './read-order-replies';
+import {
+  readBranch,
+  readStoreInfo,
+  readStoreStatus,
+  readSubscription,
+  type StoreInfo,
+  type StoreStatus,
+  type Subscription,
+} from './read-store-replies';
+import { SallaCalls, SallaFailure, unlessRefused } from './salla-calls';
+import type { WebhookSecurity } from './webhook-check';
+
+/** The most that List Orders gives. */
+export const PAGE_SIZE = 30;
+
+/** For lists of branches, statuses and subscriptions. */
+const MAX_PAGES = 100;
+
+export type OrderSort = `${'id' | 'created_at' | 'updated_at'}-${'asc' | 'desc'}`;
+
+/** Salla does not say whether either date is included, or in which zone. */
+export interface OrderFilter {
+  sort_by: OrderSort;
+  from_date?: Day;
+  to_date?: Day;
+}
+
+export interface OrderDetails {
+  /** The details alone, with no lines. Throws `Untranslatable`. */
+  observe(): OrderObservation;
+  /** Two more calls, for its items and its shipments. Throws `Untranslatable`. */
+  observeWhole(): Promise<OrderObservation>;
+}
+
+function listIn(reply: Payload): Payload {
+  const data = reply.at('data');
+  return data.isList || data.isObject ? data : data.refuse('is not a list');
+}
+
+/** The Merchant API, as far as Sanad uses it. */
+export class SallaApi extends SallaCalls {
+  async listOrders(filter: OrderFilter, page: number): Promise<ListPage> {
+    const query = { ...filter, page: String(page), per_page: String(PAGE_SIZE) };
+    return (
+      (await this.get('/orders', query, (reply) => readListPage(reply, new Date()))) ?? notServed('/orders')
+    );
+  }
+
+  /** Null if Salla has no such order. */
+  async order(id: string): Promise<OrderDetails | null> {
+    const details = await this.get(`/orders/${id}`, { format: 'light' }, (reply) => {
+      const data = reply.at('data');
+      return data.at('id').id() === id ? data : data.at('id').refuse('is not the order that was asked for');
+    });
+    const at = new Date();
+    return (
+      details && {
+        observe: () => readDetails(details, at),
+        observeWhole: async () => {
+          const items = await this.get('/orders/items', { order_id: id }, listIn);
+          // Shipments only add a branch, a label and an address, so an order can do without their scope.
+          const shipments = await unlessRefused(
+            this.get('/shipments', { order_id: id, per_page: '60' }, listIn),
+          );
+          return readDetails(details, at, items, shipments);
+        },
+      }
+    );
+  }
+
+  storeInfo(): Promise<StoreInfo | null> {
+    return this.get('/store/info', {}, (reply) => readStoreInfo(reply.at('data')));
+  }
+
+  branches(): Promise<Location[]> {
+    return this.everyPage('/branches', readBranch);
+  }
+
+  statuses(): Promise<StoreStatus[]> {
+    return this.everyPage('/orders/statuses', readStoreStatus);
+  }
+
+  subscriptions(): Promise<Subscription[]> {
+    return this.everyPage('/webhooks', readSubscription);
+  }
+
+  subscribe(
+    event: string,
+    url: string,
+    strategy: WebhookSecurity['strategy'],
+    secret: string,
+  ): Promise<void> {
+    const subscription = {
+      name: `Sanad ${event}`,
+      event,
+      url,
+      version: 2,
+      security_strategy: strategy,
+      secret,
+    };
+    return this.post('/webhooks/subscribe', subscription);
+  }
+
+  private async everyPage<T>(path: string, read: (row: Payload) => T): Promise<T[]> {
+    const rows: T[] = [];
+    for (let page = 1; page <= MAX_PAGES; page++) {
+      const answer = await this.get(path, { page: String(page) }, (reply) => {
+        const listed = listIn(reply).list().map(read);
+        const lastPage = reply.at('pagination').at('totalPages').count() ?? 0;
+        if (listed.length === 0 && lastPage > 1) reply.at('data').refuse('is empty before the end');
+        return { listed, lastPage };
+      });
+      rows.push(...(answer ?? notServed(path)).listed);
+      if (page >= (answer?.lastPage ?? 0)) return rows;
+    }
+    throw new SallaFailure('refused', `GET ${path} has more than ${MAX_PAGES} pages`);
+  }
+}
+
+function notServed(path: string): never {
+  throw new SallaFailure('refused', `Salla answered 404 to GET ${path}`);
+}

@@ -1,0 +1,124 @@
+import { setTimeout } from 'node:timers/promises';
+import { type Payload, readJson, Untranslatable } from './payload';
+
+const TRIES = 5;
+const FIRST_BACKOFF_MS = 250;
+
+/** The lanes of a store's budget, most urgent first. */
+export const LANES = ['live', 'reconciliation', 'historical'] as const;
+export type Lane = (typeof LANES)[number];
+
+export interface SallaCall {
+  lane: Lane;
+  method: 'GET' | 'POST';
+  /** Under `/admin/v2`. */
+  path: string;
+  query: Record<string, string>;
+  body?: object;
+}
+
+/** What the stores service, which alone calls Salla, makes of one call. */
+export type CallOutcome =
+  | {
+      outcome: 'answered';
+      status: number;
+      body: string;
+      /** Calls a minute for the lower lanes. */ allowance: number;
+    }
+  /** It had no effect. Ask again after this long. */
+  | { outcome: 'wait'; ms: number }
+  | { outcome: 'no_answer' | 'missing_scope' | 'store_unavailable'; cause: string };
+
+export type SendCall = (call: SallaCall) => Promise<CallOutcome>;
+
+/** `refused` is a 4xx that asking again will not mend. The message never quotes a reply. */
+export class SallaFailure extends Error {
+  constructor(
+    readonly kind: 'outage' | 'refused' | 'missing_scope' | 'store_unavailable' | 'out_of_time',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Null if Salla will not give this to the app, however often it is asked. */
+export function unlessRefused<T>(read: Promise<T>): Promise<T | null> {
+  return read.catch((error: unknown) => {
+    if (error instanceof SallaFailure && (error.kind === 'missing_scope' || error.kind === 'refused'))
+      return null;
+    throw error;
+  });
+}
+
+export interface Patience {
+  signal?: AbortSignal;
+  /** No call starts after this time. */
+  until?: number;
+}
+
+/** One store's calls on one lane. It waits for the budget, and tries a failed read again. */
+export class SallaCalls {
+  /** As of the last reply. */
+  allowance = 0;
+
+  constructor(
+    private readonly send: SendCall,
+    private readonly lane: Lane,
+    private readonly patience: Patience,
+  ) {}
+
+  /** Null for Salla's own 404. An error is never an empty result: what `read` finds unreadable is asked for again. */
+  async get<T>(path: string, query: Record<string, string>, read: (reply: Payload) => T): Promise<T | null> {
+    for (let tries = 1; ; tries++) {
+      try {
+        const reply = await this.once({ lane: this.lane, method: 'GET', path, query });
+        return reply && read(reply);
+      } catch (error) {
+        const failure =
+          error instanceof Untranslatable
+            ? new SallaFailure('outage', `Salla's reply to GET ${path} is unreadable: ${error.message}`)
+            : error;
+        if (tries === TRIES || !(failure instanceof SallaFailure && failure.kind === 'outage')) throw failure;
+        await this.wait(FIRST_BACKOFF_MS * 2 ** (tries - 1) * (0.5 + Math.random() / 2), failure.message);
+      }
+    }
+  }
+
+  /** Sent once. After an `outage` nobody knows whether it was applied, and the caller must read to find out. */
+  async post(path: string, body: object): Promise<void> {
+    const reply = await this.once({ lane: this.lane, method: 'POST', path, query: {}, body });
+    if (!reply) throw new SallaFailure('refused', `Salla answered 404 to POST ${path}`);
+  }
+
+  private async once(call: SallaCall): Promise<Payload | null> {
+    await this.wait(0, 'The time for this is up');
+    let result = await this.send(call);
+    while (result.outcome === 'wait') {
+      await this.wait(result.ms, `The store has no calls to spare for ${Math.ceil(result.ms / 1000)} s`);
+      result = await this.send(call);
+    }
+    if (result.outcome !== 'answered')
+      throw new SallaFailure(result.outcome === 'no_answer' ? 'outage' : result.outcome, result.cause);
+
+    const { status, body, allowance } = result;
+    this.allowance = allowance;
+    const reply = readJson(body);
+    const answered = `Salla answered ${status} to ${call.method} ${call.path}`;
+    // A 404 page from a proxy on the way says nothing about an order.
+    if (status === 404 && reply?.isObject) return null;
+    // 403 is also how Salla blocks a store for a while.
+    if (status >= 400 && status < 500 && status !== 403 && status !== 408)
+      throw new SallaFailure('refused', answered);
+    if (status >= 300) throw new SallaFailure('outage', answered);
+    if (!reply?.isObject) throw new SallaFailure('outage', `${answered}, and not in JSON`);
+    if (reply.at('success').flag() === false) throw new SallaFailure('outage', `${answered}, with an error`);
+    return reply;
+  }
+
+  private async wait(ms: number, why: string): Promise<void> {
+    const { signal, until = Infinity } = this.patience;
+    signal?.throwIfAborted();
+    if (Date.now() + ms > until) throw new SallaFailure('out_of_time', why);
+    if (ms > 0) await setTimeout(ms, undefined, { signal });
+  }
+}

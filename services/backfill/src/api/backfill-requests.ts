@@ -1,0 +1,54 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiPropertyOptional } from '@nestjs/swagger';
+import { IsUuid, Optional, Problem, StorePath } from '@sanad/http';
+import { isDay } from '@sanad/time';
+import { IsIn, ValidateBy } from 'class-validator';
+import { DAWN, type Scope } from '../runs/backfill.entity';
+
+const DETAILS = ['recent', 'all'] as const;
+
+function IsDay(description: string): PropertyDecorator {
+  const validate = (value: unknown): boolean => typeof value === 'string' && isDay(value);
+  return applyDecorators(
+    ApiPropertyOptional({ type: String, format: 'date', description }),
+    Optional(),
+    ValidateBy(
+      { name: 'isDay', validator: { validate } },
+      { message: '$property must be a day such as 2026-01-31' },
+    ),
+  );
+}
+
+export class StartBackfill {
+  @IsDay("The first of the store's days. Without it, from the first order") from?: string;
+  @IsDay("The last of the store's days. Without it, up to now") to?: string;
+
+  @ApiPropertyOptional({
+    enum: DETAILS,
+    default: 'recent',
+    description: 'Whose lines and amounts to read: open orders and the last 90 days, or all',
+  })
+  @Optional()
+  @IsIn(DETAILS)
+  details?: (typeof DETAILS)[number];
+}
+
+export function scopeOf({ from, to, details = 'recent' }: StartBackfill): Scope {
+  if (from && to && from > to)
+    throw Problem.invalid({ field: 'from', message: `from (${from}) must not be after to (${to})` });
+  if (to && to < (from ?? DAWN))
+    throw Problem.invalid({ field: 'to', message: `to must not be before ${DAWN}` });
+  return { kind: 'history', from_day: from ?? null, to_day: to ?? null, details };
+}
+
+export class PreviewQuery {
+  @ApiPropertyOptional({ enum: ['true', 'false'], description: 'Only give the estimate' })
+  @Optional()
+  @IsIn(['true', 'false'])
+  preview?: string;
+}
+
+export class BackfillPath extends StorePath {
+  @IsUuid()
+  id!: string;
+}

@@ -1,0 +1,176 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  fromCursor,
+  Idempotency,
+  type Page,
+  PageQuery,
+  Problem,
+  StorePath,
+  toPage,
+  UUID,
+  whileCallerWaits,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { clearFinding, type UnitOfWork } from '@sanad/messaging';
+import type { FastifyReply } from 'fastify';
+import { DataSource, LessThan } from 'typeorm';
+import { Lister } from '../lister';
+import { Peers } from '../peers';
+import { RANKS } from '../reads/read-queue';
+import { Backfill, unprovenDays } from '../runs/backfill.entity';
+import { type Estimate, estimate } from '../runs/estimate';
+import { startBackfill } from '../runs/start-backfill';
+import { copyStore } from '../store-copies/copy-store';
+import { BackfillPath, PreviewQuery, scopeOf, StartBackfill } from './backfill-requests';
+import { type BackfillView, viewOf } from './backfill-view';
+
+const MAX_RUNNING = 50;
+
+@ApiTags('backfills')
+@Controller('v1/stores/:store/backfills')
+export class BackfillsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly peers: Peers,
+    private readonly lister: Lister,
+  ) {}
+
+  @ApiOperation({
+    summary: "Read a store's past orders from Salla",
+    description:
+      'If one with the same days and details is running, you get that one. `state` is `completed` once it is proven.',
+  })
+  @Post()
+  async start(
+    @Param() { store: storeId }: StorePath,
+    @Query() { preview }: PreviewQuery,
+    @Body() body: StartBackfill,
+    @Write() request: WriteRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<BackfillView | { estimate: Estimate }> {
+    const scope = scopeOf(body);
+    // Asked of its owner, since our copy of a store that was added a moment ago may not have come yet.
+    const store = await this.peers.store(storeId);
+    if (preview === 'true') {
+      void reply.status(200);
+      return {
+        estimate: await whileCallerWaits(this.peers.sender(storeId), (salla) =>
+          estimate(salla, scope, store.timezone),
+        ),
+      };
+    }
+    const view = await this.idempotency.run(request, async ({ manager }) => {
+      await copyStore(manager, store, 0);
+      const backfill = await startBackfill(manager, storeId, scope);
+      if (
+        (await manager.countBy(Backfill, { store_id: storeId, state: 'running', kind: 'history' })) >
+        MAX_RUNNING
+      )
+        throw new Problem(409, 'too_many_backfills', `Store ${storeId} has ${MAX_RUNNING} backfills running`);
+      return viewOf(manager, backfill);
+    });
+    this.lister.dispatcher.wake();
+    return view;
+  }
+
+  @ApiOperation({ summary: "List a store's backfills, newest first" })
+  @Get()
+  async list(
+    @Param() { store }: StorePath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<BackfillView>> {
+    const { manager } = this.database;
+    const before = fromCursor(cursor, UUID);
+    const backfills = await manager.find(Backfill, {
+      where: { store_id: store, kind: 'history', ...(before && { id: LessThan(before) }) },
+      order: { id: 'DESC' },
+      take: limit + 1,
+    });
+    const views = [];
+    for (const backfill of backfills) views.push(await viewOf(manager, backfill));
+    return toPage(
+      views,
+      limit,
+      ({ id }) => id,
+      (view) => view,
+    );
+  }
+
+  @ApiOperation({ summary: "Read a backfill's progress and proof" })
+  @Get(':id')
+  async read(@Param() { store, id }: BackfillPath): Promise<BackfillView> {
+    const { manager } = this.database;
+    return viewOf(
+      manager,
+      (await manager.findOneBy(Backfill, { id, store_id: store })) ?? notFound(store, id),
+    );
+  }
+
+  @ApiOperation({ summary: "Pause a backfill, and with it the reading of the store's old orders' details" })
+  @Post(':id/pause')
+  @HttpCode(200)
+  pause(@Param() path: BackfillPath, @Write() request: WriteRequest): Promise<BackfillView> {
+    return this.change(path, request, pausing(true));
+  }
+
+  @ApiOperation({ summary: 'Resume a backfill. The window that it was in starts again' })
+  @Post(':id/resume')
+  @HttpCode(200)
+  resume(@Param() path: BackfillPath, @Write() request: WriteRequest): Promise<BackfillView> {
+    return this.change(path, request, pausing(false));
+  }
+
+  @ApiOperation({
+    summary: 'Cancel a backfill',
+    description:
+      'What it has read stays. One that has ended keeps its state, and loses its finding and the rest of `details: all`.',
+  })
+  @Post(':id/cancel')
+  @HttpCode(200)
+  cancel(@Param() path: BackfillPath, @Write() request: WriteRequest): Promise<BackfillView> {
+    return this.change(path, request, async (backfill, work) => {
+      const { store_id, details, state } = backfill;
+      if (details === 'all')
+        await work.manager.query('DELETE FROM reads WHERE store_id = $1 AND rank = $2', [
+          store_id,
+          RANKS.old,
+        ]);
+      if (state === 'incomplete') await clearFinding(work, store_id, unprovenDays(backfill), request.cause);
+      return {
+        paused: false,
+        ...(state === 'running' && { state: 'cancelled', cause: null, finished_at: new Date() }),
+      };
+    });
+  }
+
+  private change(
+    { store, id }: BackfillPath,
+    request: WriteRequest,
+    decide: (backfill: Backfill, work: UnitOfWork) => Partial<Backfill> | Promise<Partial<Backfill>>,
+  ): Promise<BackfillView> {
+    return this.idempotency.run(request, async (work) => {
+      const where = { id, store_id: store, kind: 'history' as const };
+      const backfill =
+        (await work.manager.findOne(Backfill, { where, lock: { mode: 'for_no_key_update' } })) ??
+        notFound(store, id);
+      const changes = await decide(backfill, work);
+      await work.manager.update(Backfill, id, changes);
+      return viewOf(work.manager, Object.assign(backfill, changes));
+    });
+  }
+}
+
+function notFound(store: string, id: string): never {
+  throw Problem.notFound(`backfill ${id} in store ${store}`);
+}
+
+function pausing(paused: boolean): (backfill: Backfill) => Partial<Backfill> {
+  return ({ id, state }) => {
+    if (state === 'cancelled')
+      throw new Problem(409, 'backfill_cancelled', `Backfill ${id} was cancelled. Start another`);
+    return { paused };
+  };
+}

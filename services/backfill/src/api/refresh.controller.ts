@@ -1,0 +1,49 @@
+import { Controller, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Idempotency, IsId, StorePath, whileCallerWaits, Write, type WriteRequest } from '@sanad/http';
+import { BackfillMetrics } from '../backfill-metrics';
+import { type OrderReading, readOrder, saveReading } from '../observing/order-reading';
+import { Peers } from '../peers';
+
+class RefreshPath extends StorePath {
+  @IsId("Salla's order id")
+  id!: string;
+}
+
+export interface Refreshed {
+  outcome: OrderReading['outcome'];
+  cause: string | null;
+  /** The order's audit trail shows this once the read has been applied. */
+  correlation_id: string;
+}
+
+@ApiTags('orders')
+@Controller('v1/stores/:store/orders/:id/refresh')
+export class RefreshController {
+  constructor(
+    private readonly idempotency: Idempotency,
+    private readonly peers: Peers,
+    private readonly metrics: BackfillMetrics,
+  ) {}
+
+  @ApiOperation({
+    summary: 'Read an order from Salla now',
+    description:
+      '`outcome` is `read`, `missing` if Salla has no such order, or `unreadable`. The order follows a moment later.',
+  })
+  @Post()
+  @HttpCode(200)
+  refresh(@Param() { store, id }: RefreshPath, @Write() request: WriteRequest): Promise<Refreshed> {
+    return this.idempotency.runAfter(
+      request,
+      () => whileCallerWaits(this.peers.sender(store), (salla) => readOrder(salla, id, null)),
+      async (work, reading) => {
+        const { outcome } = reading;
+        await saveReading(work, { store_id: store, order_id: id }, reading, request.cause);
+        this.metrics.reads.add(1, { store, outcome });
+        const cause = reading.outcome === 'unreadable' ? reading.cause : null;
+        return { outcome, cause, correlation_id: request.cause.correlationId };
+      },
+    );
+  }
+}

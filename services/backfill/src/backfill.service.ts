@@ -1,0 +1,55 @@
+import { Services } from '@sanad/http';
+import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
+import { DeadLetters } from '@sanad/messaging';
+import type { ServiceDefinition } from '@sanad/service';
+import { BackfillsController } from './api/backfills.controller';
+import { RefreshController } from './api/refresh.controller';
+import { BackfillMetrics } from './backfill-metrics';
+import { BACKFILL_RETENTION, CreateBackfill1798761600100 } from './backfill-schema';
+import { BACKFILL_SETTINGS, type BackfillSettings } from './backfill-settings';
+import { Sweeper } from './healing/sweeper';
+import { Walk } from './healing/walk';
+import { Lister } from './lister';
+import { BackfillDeadLetters } from './observing/unreadable-orders';
+import { Peers } from './peers';
+import { CommandsConsumer } from './reads/commands.consumer';
+import { Reader } from './reads/reader';
+import { Backfill } from './runs/backfill.entity';
+import { FinalChecks } from './runs/final-checks';
+import { Runner } from './runs/runner';
+import { StoreCopy } from './store-copies/store-copy.entity';
+import { StoreEventsConsumer } from './store-copies/store-events.consumer';
+import { Passes } from './windows/passes';
+import { Sightings } from './windows/sightings';
+import { WindowProof } from './windows/window-proof';
+import { WindowReader } from './windows/window-reader';
+import { Window } from './windows/window.entity';
+
+/** `services` must reach stores and orders. */
+export function backfillService(settings: BackfillSettings, services: Services): ServiceDefinition {
+  return {
+    name: 'backfill',
+    entities: [StoreCopy, Backfill, Window],
+    migrations: [CreateLeases1798761600000, CreateBackfill1798761600100],
+    retention: BACKFILL_RETENTION,
+    controllers: [BackfillsController, RefreshController, StoreEventsConsumer, CommandsConsumer],
+    providers: [
+      { provide: BACKFILL_SETTINGS, useValue: settings },
+      { provide: Services, useValue: services },
+      { provide: DeadLetters, useClass: BackfillDeadLetters },
+      leasesProvider(settings.leaseMs),
+      BackfillMetrics,
+      Peers,
+      Passes,
+      Sightings,
+      WindowReader,
+      WindowProof,
+      FinalChecks,
+      Runner,
+      Walk,
+      Sweeper,
+      Lister,
+      Reader,
+    ],
+  };
+}

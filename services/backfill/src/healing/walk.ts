@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { type Cause, Outbox } from '@sanad/messaging';
+import { type ListRow, type SallaApi, Untranslatable } from '@sanad/salla';
+import { addDays } from '@sanad/time';
+import { observeRows } from '../observing/list-rows';
+import { queueReads } from '../reads/read-queue';
+import { DAWN } from '../runs/backfill.entity';
+import { Passes, type Turn } from '../windows/passes';
+
+/** `jumbled`: rows that tie changed places between pages, so some may have been missed. `too_long`: the pass ran out first. */
+export type WalkEnd = 'reached' | 'jumbled' | 'too_long';
+
+/** A row does not say when it changed. An order that will not say either counts as changed, and the walk goes on. */
+async function isOlder(salla: SallaApi, row: ListRow | undefined, since: number): Promise<boolean> {
+  try {
+    const seen = row?.orderId ? (await salla.order(row.orderId))?.observe() : undefined;
+    return Date.parse(seen?.stamp ?? seen?.fields.placed_at_per_entry ?? '') < since;
+  } catch (error) {
+    if (error instanceof Untranslatable) return false;
+    throw error;
+  }
+}
+
+/** How many rows come before one that last changed before `since`. A quiet store's costs one call, and any other six at most. */
+async function changedAmong(
+  salla: SallaApi,
+  rows: ListRow[],
+  since: number,
+  isFirstPage: boolean,
+): Promise<number> {
+  if (isFirstPage && (await isOlder(salla, rows[0], since))) return 0;
+  if (!(await isOlder(salla, rows.at(-1), since))) return rows.length;
+  let [low, high] = [0, rows.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (await isOlder(salla, rows[middle], since)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Salla has no updated-since filter, so this walks the list from the latest change back, and has each order read. */
+@Injectable()
+export class Walk {
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly passes: Passes,
+  ) {}
+
+  async backTo(turn: Turn, since: number, cause: Cause): Promise<WalkEnd> {
+    const store_id = turn.store.id;
+    // Any of these dates lets every order through, and a new one is not answered from the last walk's cache.
+    const from_date = addDays(DAWN, Math.floor(Math.random() * 1_000));
+    const pass = await this.passes.begin(turn, { sort_by: 'updated_at-desc', from_date });
+    const seen = new Set<string | null>();
+    let jumbled = false;
+    // Each page costs a second call, to learn how far back it has come.
+    for await (const page of pass.pages(true, pass.capacity / 2)) {
+      const { rows } = page;
+      const changed = rows.slice(0, await changedAmong(pass.salla, rows, since, seen.size === 0));
+      await this.outbox.transaction(async (work) => {
+        await turn.lease.fence(work.manager);
+        await observeRows(work, store_id, { ...page, rows: changed }, cause);
+        const ids = changed.flatMap(({ orderId }) => orderId ?? []);
+        await queueReads(
+          work.manager,
+          ids.map((order_id) => ({ store_id, order_id, reason: 'changed', cause })),
+        );
+      });
+      // A change during the walk pushes rows down, so a page may begin with the end of the last. It may not repeat any other.
+      const repeats = rows.map(({ orderId }) => seen.has(orderId));
+      jumbled ||= repeats.lastIndexOf(true) >= repeats.filter(Boolean).length;
+      for (const { orderId } of rows) seen.add(orderId);
+      if (changed.length < rows.length || (page.page ?? 1) >= page.lastPage)
+        return jumbled ? 'jumbled' : 'reached';
+    }
+    return 'too_long';
+  }
+}

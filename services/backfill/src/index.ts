@@ -1,0 +1,5 @@
+export type { BackfillView } from './api/backfill-view';
+export type { Refreshed } from './api/refresh.controller';
+export type { BackfillSettings } from './backfill-settings';
+export * from './backfill.service';
+export type { Estimate } from './runs/estimate';

@@ -1,0 +1,72 @@
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Dispatcher, type Lease, Leases } from '@sanad/leases';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { DataSource, IsNull, LessThanOrEqual } from 'typeorm';
+import { Sweeper } from './healing/sweeper';
+import { Backfill } from './runs/backfill.entity';
+import { Runner } from './runs/runner';
+import { StoreCopy } from './store-copies/store-copy.entity';
+
+/**
+ * Whose turn it is at each store's order list. Salla does not say what its page cache is keyed on, so the lease is on
+ * the store's whole list: one window at a time, and no sweep across it.
+ */
+@Injectable()
+export class Lister implements OnModuleInit, OnModuleDestroy {
+  readonly dispatcher: Dispatcher;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly sweeper: Sweeper,
+    private readonly runner: Runner,
+    @Inject(LOGGER) logger: Logger,
+    leases: Leases,
+  ) {
+    this.dispatcher = new Dispatcher(
+      { name: 'list', due: () => this.due(), step: (id, lease) => this.takeTurn(id, lease) },
+      leases,
+      logger,
+    );
+  }
+
+  /** Webhooks may have been dropped while Sanad was down. */
+  async onModuleInit(): Promise<void> {
+    await this.database.query('UPDATE store_copies SET sweep_due_at = now(), correction_due_at = now()');
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.dispatcher.stop();
+  }
+
+  private async due(): Promise<string[]> {
+    const stores = await this.database.query<{ id: string }[]>(
+      `SELECT id FROM store_copies WHERE unavailable IS NULL AND (sweep_due_at <= $1 OR id IN (
+         SELECT store_id FROM backfills WHERE state = 'running' AND NOT paused AND due_at <= $1
+       ))`,
+      [new Date()],
+    );
+    return stores.map(({ id }) => id);
+  }
+
+  /** Whatever has waited longest goes next, so that neither healing nor history can starve the other. */
+  private async takeTurn(id: string, lease: Lease): Promise<void> {
+    const { manager } = this.database;
+    const now = new Date();
+    const store = await manager.findOneBy(StoreCopy, { id, unavailable: IsNull() });
+    if (!store) return;
+    const backfill = await manager.findOne(Backfill, {
+      where: { store_id: id, state: 'running', paused: false, due_at: LessThanOrEqual(now) },
+      order: { due_at: 'ASC' },
+    });
+    if (store.sweep_due_at <= (backfill?.due_at ?? now))
+      await this.sweeper.sweep({ store, lease, lane: 'reconciliation' });
+    else if (backfill)
+      await this.runner.advance({
+        store,
+        lease,
+        backfill,
+        lane: backfill.kind === 'history' ? 'historical' : 'reconciliation',
+      });
+  }
+}

@@ -1,0 +1,66 @@
+import type { Instant } from '@sanad/contracts';
+import { rowSet } from '@sanad/database';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
+import type { ListPage } from '@sanad/salla';
+import { digestOf, publishObservation, TOO_LARGE } from './observe';
+import { park, unpark } from './unreadable-orders';
+
+const EVENT = 'order.listed';
+
+export interface Sighting {
+  order_id: string;
+  placed_at: Instant | null;
+  readable: boolean;
+}
+
+/** Publishes the rows that say something new, and parks those that cannot be read. Gives one sighting for each order. */
+export async function observeRows(
+  work: UnitOfWork,
+  store_id: string,
+  page: ListPage,
+  cause: Cause,
+): Promise<Sighting[]> {
+  // A row with no id still counts towards Salla's total, under a name that no order has.
+  const byId = new Map(page.rows.map((row, at) => [row.orderId ?? `?${String(page.page)} ${at}`, row]));
+  const sightings: Sighting[] = [];
+  const readable = [];
+  for (const [order_id, row] of byId) {
+    const { observation } = row;
+    const row_digest = observation && digestOf(observation);
+    sightings.push({
+      order_id,
+      placed_at: observation?.fields.placed_at ?? null,
+      readable: row_digest !== null,
+    });
+    if (observation && row_digest) readable.push({ order_id, row_digest, observation });
+    else
+      await park(
+        work,
+        { store_id, order_id: row.orderId ?? '', event: EVENT, cause: observation ? TOO_LARGE : row.cause },
+        cause,
+      );
+  }
+
+  const rows = rowSet<{ order_id: string; row_digest: string }>(
+    { order_id: 'text', row_digest: 'text' },
+    readable,
+    2,
+  );
+  const changed = await work.manager.query<{ order_id: string }[]>(
+    `INSERT INTO order_marks AS mark (store_id, ${rows.names}) SELECT $1, * FROM (${rows.select}) AS listed ORDER BY order_id
+     ON CONFLICT (store_id, order_id) DO UPDATE SET row_digest = excluded.row_digest
+     WHERE mark.row_digest IS DISTINCT FROM excluded.row_digest RETURNING order_id`,
+    [store_id, ...rows.parameters],
+  );
+  const isNews = new Set(changed.map((mark) => mark.order_id));
+  for (const { order_id, observation } of readable)
+    if (isNews.has(order_id)) publishObservation(work, store_id, order_id, observation, cause);
+  await unpark(
+    work,
+    store_id,
+    EVENT,
+    readable.map((row) => row.order_id),
+    cause,
+  );
+  return sightings;
+}

@@ -1,0 +1,55 @@
+import type { OrderObservation } from '@sanad/contracts';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { missingOrder, type SallaApi, Untranslatable } from '@sanad/salla';
+import { digestOf, publishObservation, TOO_LARGE } from './observe';
+import { park, unpark } from './unreadable-orders';
+
+const EVENT = 'order.read';
+
+export type OrderReading =
+  | { outcome: 'read' | 'missing'; observation: OrderObservation; digest: string | null }
+  | { outcome: 'unchanged' }
+  | { outcome: 'unreadable'; cause: string };
+
+/** One call if the order's details still have `knownDigest`, else three. */
+export async function readOrder(
+  salla: SallaApi,
+  orderId: string,
+  knownDigest: string | null,
+): Promise<OrderReading> {
+  const details = await salla.order(orderId);
+  if (!details) return { outcome: 'missing', observation: missingOrder(new Date()), digest: null };
+  try {
+    const digest = digestOf(details.observe());
+    if (digest !== null && digest === knownDigest) return { outcome: 'unchanged' };
+    const observation = await details.observeWhole();
+    return digestOf(observation)
+      ? { outcome: 'read', observation, digest }
+      : { outcome: 'unreadable', cause: TOO_LARGE };
+  } catch (error) {
+    if (error instanceof Untranslatable) return { outcome: 'unreadable', cause: error.message };
+    throw error;
+  }
+}
+
+export async function saveReading(
+  work: UnitOfWork,
+  { store_id, order_id }: { store_id: string; order_id: string },
+  reading: OrderReading,
+  because: Cause,
+): Promise<void> {
+  if (reading.outcome === 'unreadable') {
+    await park(work, { store_id, order_id, event: EVENT, cause: reading.cause }, because);
+    return;
+  }
+  if (reading.outcome !== 'unchanged') {
+    const { outcome, observation, digest } = reading;
+    await work.manager.query(
+      `INSERT INTO order_marks (store_id, order_id, details_digest, gone) VALUES ($1, $2, $3, $4)
+       ON CONFLICT (store_id, order_id) DO UPDATE SET details_digest = $3, gone = $4`,
+      [store_id, order_id, digest, outcome === 'missing' || observation.fields.stage === 'deleted'],
+    );
+    publishObservation(work, store_id, order_id, observation, because);
+  }
+  await unpark(work, store_id, EVENT, [order_id], because);
+}

@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import type { Instant, Store } from '@sanad/contracts';
+import { Problem, Services } from '@sanad/http';
+import {
+  type CallOutcome,
+  type Lane,
+  type Patience,
+  SallaApi,
+  SallaFailure,
+  type SendCall,
+} from '@sanad/salla';
+
+export interface Placed {
+  id: string;
+  placed_at: Instant;
+}
+
+/** What backfill asks of the stores and orders services. */
+@Injectable()
+export class Peers {
+  constructor(private readonly services: Services) {}
+
+  store(id: string): Promise<Store> {
+    return this.services.ask('stores', `/v1/stores/${id}`);
+  }
+
+  sender(storeId: string): SendCall {
+    return (call) =>
+      this.services
+        .ask<CallOutcome>('stores', `/internal/stores/${storeId}/salla`, { caller: 'backfill', ...call })
+        .catch((error: unknown) => {
+          if (!(error instanceof Problem)) throw error;
+          throw new SallaFailure(error.status === 403 ? 'refused' : 'outage', error.message);
+        });
+  }
+
+  salla(storeId: string, lane: Lane, patience: Patience): SallaApi {
+    return new SallaApi(this.sender(storeId), lane, patience);
+  }
+
+  absentOrders(storeId: string, ids: string[]): Promise<string[]> {
+    return this.services.ask('orders', `/internal/stores/${storeId}/orders/absent`, { ids });
+  }
+
+  /** The orders of a period that Salla's list should have, a page at a time. */
+  async *listableOrders(storeId: string, from: Instant, before: Instant): AsyncGenerator<string[]> {
+    for (let last: Placed | undefined = { id: '', placed_at: from }; last;) {
+      const period: object = { from: last.placed_at, after_id: last.id, before };
+      const page = await this.services.ask<Placed[]>(
+        'orders',
+        `/internal/stores/${storeId}/orders/listable`,
+        period,
+      );
+      yield page.map(({ id }) => id);
+      last = page.at(-1);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** What backfill needs of a store, and where its healing stands. */
+@Entity('store_copies')
+export class StoreCopy {
+  @PrimaryColumn('text') id!: string;
+  @Column('bigint') version!: string;
+  @Column('text') timezone!: string;
+  /** Why its work waits. Null if Salla can be called. */
+  @Column('text', { nullable: true }) unavailable!: string | null;
+  /** The start of the last sweep that went through. */
+  @Column('timestamptz') swept_through!: Date;
+  @Column('timestamptz') sweep_due_at!: Date;
+  @Column('timestamptz') correction_due_at!: Date;
+  /** What a page took in the last long pass, waits included. */
+  @Column('int') page_ms!: number;
+}

@@ -1,0 +1,138 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { Lease } from '@sanad/leases';
+import { clearFinding, firstCause, Outbox, raiseFinding } from '@sanad/messaging';
+import {
+  type Lane,
+  type ListPage,
+  type OrderFilter,
+  PAGE_SIZE,
+  type SallaApi,
+  SallaFailure,
+} from '@sanad/salla';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { BackfillMetrics } from '../backfill-metrics';
+import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
+import { Peers } from '../peers';
+import { StoreCopy } from '../store-copies/store-copy.entity';
+import { breakIn, Discontinuity } from './continuity';
+import { capacityOf } from './plan';
+
+/** Parts of the time that Salla keeps a list's pages: of 15 minutes, 10 and 14. */
+const WARN_AT = 2 / 3;
+const GIVE_UP_AT = 14 / 15;
+
+/** Fewer pages than this say little about the store's pace. */
+const PAGES_TO_MEASURE = 10;
+
+/** A store's turn at its order list, under its lease. */
+export interface Turn {
+  store: StoreCopy;
+  lease: Lease;
+  lane: Lane;
+}
+
+/** One list's pages under fixed filters, of which the first has been read. */
+export interface Pass {
+  first: ListPage;
+  /** The rows that it can read in time. */
+  capacity: number;
+  /** For other calls that must fit in the pass's time. */
+  salla: SallaApi;
+  /** From the first, strictly in sequence, up to the last or to `maxRows`. Throws `Discontinuity`. */
+  pages(mayGrow: boolean, maxRows?: number): AsyncGenerator<ListPage>;
+}
+
+@Injectable()
+export class Passes {
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly peers: Peers,
+    private readonly metrics: BackfillMetrics,
+    @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
+
+  async begin(turn: Turn, filter: OrderFilter): Promise<Pass> {
+    const { store, lease, lane } = turn;
+    const { pageCacheMs } = this.settings;
+    const opening = this.peers.salla(store.id, lane, { signal: lease.signal });
+    const first = await opening.listOrders(filter, 1);
+    const startedAt = Date.now();
+    const salla = this.peers.salla(store.id, lane, {
+      signal: lease.signal,
+      until: startedAt + pageCacheMs * GIVE_UP_AT,
+    });
+    const capacity = capacityOf(pageCacheMs, opening.allowance, store.page_ms);
+    const pageAt = (page: number) => (page === 1 ? Promise.resolve(first) : salla.listOrders(filter, page));
+    return {
+      first,
+      capacity,
+      salla,
+      pages: (mayGrow, maxRows = capacity) =>
+        this.timed(
+          turn,
+          startedAt,
+          inSequence(pageAt, mayGrow, Math.ceil(Math.min(maxRows, capacity) / PAGE_SIZE)),
+        ),
+    };
+  }
+
+  /** Warns while a pass runs long, and notes its pace, from which the next window is sized. */
+  private async *timed(
+    { store }: Turn,
+    startedAt: number,
+    pages: AsyncGenerator<ListPage>,
+  ): AsyncGenerator<ListPage> {
+    const { pageCacheMs } = this.settings;
+    const about = { kind: 'slow_pass', subject: `store:${store.id}` };
+    const isSlow = (): boolean => Date.now() - startedAt > pageCacheMs * WARN_AT;
+    let [count, warned, outOfTime] = [0, false, false];
+    try {
+      for await (const page of pages) {
+        count++;
+        if (!warned && isSlow()) {
+          warned = true;
+          const detail = `A pass over the order list is nearing the ${pageCacheMs / 1000} s for which Salla keeps its pages. The next will be shorter`;
+          this.logger.warn({ store: store.id, pages: count }, detail);
+          await this.outbox.transaction((work) =>
+            raiseFinding(work, store.id, { ...about, severity: 'warning', detail }, firstCause()),
+          );
+        }
+        yield page;
+      }
+    } catch (error) {
+      outOfTime = error instanceof SallaFailure && error.kind === 'out_of_time';
+      throw outOfTime
+        ? new Discontinuity(`Page ${count + 1} could not be read before Salla's cache lapsed`)
+        : error;
+    } finally {
+      const elapsedMs = outOfTime ? pageCacheMs : Date.now() - startedAt;
+      this.metrics.passSeconds.record((Date.now() - startedAt) / 1000, { store: store.id });
+      this.metrics.passPages.record(count, { store: store.id });
+      // A short pass halves what was measured, or one slow spell would keep every later pass short.
+      const pageMs =
+        count >= PAGES_TO_MEASURE || outOfTime ? Math.ceil(elapsedMs / count) : store.page_ms >> 1;
+      await this.outbox.transaction(async (work) => {
+        await work.manager.update(StoreCopy, store.id, { page_ms: pageMs });
+        if (!warned && !outOfTime) await clearFinding(work, store.id, about, firstCause());
+      });
+    }
+  }
+}
+
+async function* inSequence(
+  pageAt: (page: number) => Promise<ListPage>,
+  mayGrow: boolean,
+  maxPages: number,
+): AsyncGenerator<ListPage> {
+  let total: number | undefined;
+  for (let asked = 1; asked <= maxPages; asked++) {
+    const page = await pageAt(asked);
+    const fault = breakIn(page, asked, total ?? page.total, mayGrow);
+    if (fault !== null) throw new Discontinuity(fault);
+    total = page.total;
+    yield page;
+    if (asked >= page.lastPage) return;
+  }
+}

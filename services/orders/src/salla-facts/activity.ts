@@ -1,0 +1,34 @@
+import type { Activity, Instant, ObservedFields } from '@sanad/contracts';
+import { DAY_MS } from '@sanad/time';
+import type { SallaFacts } from './merge-facts';
+
+export const DORMANT_AFTER_MS = 30 * DAY_MS;
+
+export const MEANINGS = ['open', 'shipped', 'closed'] as const;
+export type Meaning = (typeof MEANINGS)[number];
+
+/** What a store says its statuses mean: standard slugs, and the ids of its own statuses. */
+export type StatusMap = Partial<Record<Meaning, string[]>>;
+
+export function meaningOf(
+  { stage, status, physical }: ObservedFields,
+  { proven }: SallaFacts,
+  map: StatusMap,
+): Meaning {
+  if (stage === 'canceled' || stage === 'deleted') return 'closed';
+  const mapped = (name: string | null | undefined): Meaning | undefined =>
+    MEANINGS.find((meaning) => name && map[meaning]?.includes(name));
+  const isOver =
+    stage === 'restored' || stage === 'delivered' || (stage === 'completed' && physical === false);
+  return (
+    mapped(status?.custom_id) ?? mapped(stage) ?? (isOver ? 'closed' : proven.shipped ? 'shipped' : 'open')
+  );
+}
+
+/** Since Salla last changed it. A list row does not say, so then since it was placed. */
+export function idleMs({ observations: [best] }: SallaFacts, placedAt: Instant | null, now: Instant): number {
+  return Math.max(0, Date.parse(now) - Date.parse(best?.stamp ?? placedAt ?? best?.observed_at ?? now));
+}
+
+export const activityOf = (meaning: Meaning, idle: number): Activity =>
+  meaning !== 'closed' && idle >= DORMANT_AFTER_MS ? 'dormant' : meaning;

@@ -1,0 +1,62 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { BATCH_RECORDS, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { WorkerLoop } from '@sanad/workers';
+import { type OrderRef, shareStoreCopies } from '../core/orders.store';
+import { Projection } from './projection';
+
+/** What happens to orders with no word from Salla: they fall due for a recheck, turn dormant, or follow a new status map. */
+@Injectable()
+export class Reviews implements OnModuleDestroy {
+  private readonly loop: WorkerLoop;
+
+  constructor(
+    private readonly projection: Projection,
+    outbox: Outbox,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    const step = async (): Promise<boolean> => {
+      const moreDue = await outbox.transaction((work) => this.reviewDue(work));
+      return (await outbox.transaction((work) => this.applyStatusMap(work))) || moreDue;
+    };
+    this.loop = new WorkerLoop('reviews', step, { pollMs: 1_000 }, logger);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  private async reviewDue(work: UnitOfWork): Promise<boolean> {
+    // One instance at a time, or each would ask for the same reads.
+    const due = await work.manager.query<OrderRef[]>(
+      `SELECT store_id, order_id FROM salla_facts
+       WHERE review_at <= $1 AND (SELECT pg_try_advisory_xact_lock(hashtext('sanad.reviews')))
+       ORDER BY review_at LIMIT ${BATCH_RECORDS}`,
+      [work.now],
+    );
+    if (due.length > 0) await this.projection.review(work, due, 'order.reviewed', firstCause());
+    return due.length === BATCH_RECORDS;
+  }
+
+  private async applyStatusMap(work: UnitOfWork): Promise<boolean> {
+    // Before the map's row, as whoever changes a map takes them in this order.
+    await shareStoreCopies(work.manager);
+    const [map] = await work.manager.query<{ store_id: string; applied_through: string }[]>(
+      `SELECT store_id, applied_through FROM status_maps WHERE applied_through IS NOT NULL
+       ORDER BY random() LIMIT 1 FOR UPDATE SKIP LOCKED`,
+    );
+    if (!map) return false;
+    const next = await work.manager.query<OrderRef[]>(
+      `SELECT store_id, order_id FROM salla_facts WHERE store_id = $1 AND order_id > $2
+       ORDER BY order_id LIMIT ${BATCH_RECORDS}`,
+      [map.store_id, map.applied_through],
+    );
+    await this.projection.review(work, next, 'statuses.mapped', firstCause());
+    await work.manager.query('UPDATE status_maps SET applied_through = $2 WHERE store_id = $1', [
+      map.store_id,
+      next.at(-1)?.order_id ?? null,
+    ]);
+    return true;
+  }
+}

@@ -1,0 +1,24 @@
+import type { EntityManager } from 'typeorm';
+import { lockStoreCopies } from '../core/orders.store';
+import type { StatusMap } from './activity';
+
+export async function statusMapsOf(
+  manager: EntityManager,
+  refs: { store_id: string }[],
+): Promise<Map<string, StatusMap>> {
+  const rows = await manager.query<{ store_id: string; map: StatusMap }[]>(
+    'SELECT store_id, map FROM status_maps WHERE store_id = ANY ($1)',
+    [[...new Set(refs.map((ref) => ref.store_id))]],
+  );
+  return new Map(rows.map(({ store_id, map }) => [store_id, map]));
+}
+
+/** The store's orders follow, a batch at a time. */
+export async function saveStatusMap(manager: EntityManager, storeId: string, map: StatusMap): Promise<void> {
+  await lockStoreCopies(manager);
+  await manager.query(
+    `INSERT INTO status_maps (store_id, map, applied_through) VALUES ($1, $2, '')
+     ON CONFLICT (store_id) DO UPDATE SET map = $2, applied_through = ''`,
+    [storeId, JSON.stringify(map)],
+  );
+}

@@ -1,0 +1,103 @@
+import type { Lane, RateHeaders } from '@sanad/salla';
+
+/** A second more than Salla's, whose reset time may be rounded up. The first reply of a minute corrects it. */
+const MINUTE_MS = 61_000;
+
+/** The limit of Salla's smallest plan, until a reply says otherwise. */
+const ASSUMED_LIMIT = 120;
+
+/** The lower lanes leave this part of the limit to live calls, however much other apps have spent. */
+const HEADROOM = 0.1;
+
+/** A call that is sent this close to the reset may be counted in the next minute. */
+const IN_FLIGHT_MS = 250;
+
+/** The part of the allowance that each lower lane leaves to the other, released as the minute passes. */
+const KEPT_FOR = { reconciliation: 0.5, historical: 0.25 };
+const RELEASED_OVER_MS = 55_000;
+const ALL_RELEASED_BEFORE_END_MS = 5_000;
+
+/** After a 429 that names no time. */
+const BLIND_WAIT_MS = { first: 5_000, longest: 120_000 };
+const LONGEST_WAIT_MS = 3_600_000;
+
+/** One store's calls in Salla's current minute. Times are epoch milliseconds. */
+export interface Budget {
+  limit: number;
+  endsAt: number;
+  /** By every app, as far as Salla has told us, with our calls that are still in flight. */
+  spent: number;
+  reconciliation: number;
+  historical: number;
+  blockedUntil: number;
+  /** 429s in a row. */
+  strikes: number;
+}
+
+export const UNLEARNED: Budget = {
+  limit: ASSUMED_LIMIT,
+  endsAt: 0,
+  spent: 0,
+  reconciliation: 0,
+  historical: 0,
+  blockedUntil: 0,
+  strikes: 0,
+};
+
+export const allowanceOf = ({ limit }: Budget, share: number): number =>
+  Math.max(1, Math.floor(limit * share));
+
+const current = (budget: Budget, now: number): Budget =>
+  now < budget.endsAt
+    ? budget
+    : { ...budget, endsAt: now + MINUTE_MS, spent: 0, reconciliation: 0, historical: 0 };
+
+function waitOf(budget: Budget, lane: Lane, share: number, now: number): number {
+  if (now < budget.blockedUntil) return budget.blockedUntil - now;
+  const { limit, spent, endsAt } = budget;
+  const leftMs = endsAt - now;
+  if (lane === 'live') return spent < limit ? 0 : leftMs;
+
+  const allowance = allowanceOf(budget, share);
+  const spare = allowance - budget.reconciliation - budget.historical - 1;
+  if (spare < 0 || spent >= limit * (1 - HEADROOM) || leftMs < IN_FLIGHT_MS) return leftMs;
+  const other = lane === 'historical' ? 'reconciliation' : 'historical';
+  const kept = allowance * KEPT_FOR[other];
+  if (spare >= kept - budget[other]) return 0;
+  return Math.max(0, leftMs - ALL_RELEASED_BEFORE_END_MS - (RELEASED_OVER_MS * spare) / kept);
+}
+
+/** Takes one call from the budget, or says how long to wait. */
+export function admit(
+  before: Budget,
+  lane: Lane,
+  share: number,
+  now: number,
+): { budget: Budget; waitMs: number } {
+  const budget = current(before, now);
+  const waitMs = Math.ceil(waitOf(budget, lane, share, now));
+  if (waitMs > 0) return { budget: before, waitMs };
+  return {
+    budget: { ...budget, spent: budget.spent + 1, ...(lane !== 'live' && { [lane]: budget[lane] + 1 }) },
+    waitMs,
+  };
+}
+
+export function learn(before: Budget, status: number, headers: RateHeaders, now: number): Budget {
+  const budget = { ...before, limit: headers.limit ?? before.limit, strikes: 0 };
+  const { remaining, resetAt, retryAt } = headers;
+  const isOfPastMinute = resetAt !== null && resetAt <= now;
+  if (status === 429) {
+    const blindMs = Math.min(BLIND_WAIT_MS.longest, BLIND_WAIT_MS.first * 2 ** before.strikes);
+    const until = retryAt ?? (isOfPastMinute ? null : resetAt) ?? now + blindMs;
+    const blockedUntil = Math.min(Math.max(until, now + 1_000, before.blockedUntil), now + LONGEST_WAIT_MS);
+    return { ...budget, blockedUntil, strikes: before.strikes + 1 };
+  }
+  if (isOfPastMinute) return budget;
+  const minute = current(budget, now);
+  return {
+    ...minute,
+    endsAt: Math.min(minute.endsAt, resetAt ?? Infinity),
+    spent: Math.max(minute.spent, budget.limit - (remaining ?? Infinity)),
+  };
+}

@@ -1,0 +1,70 @@
+import { type SallaApi, SallaFailure } from '@sanad/salla';
+import { type Assumption, testAssumptions } from './assumptions';
+import { missingEvents } from './subscriptions';
+
+export interface ScopeCheck {
+  scope: string;
+  needed_for: string;
+  /** Null if a read could not tell. */
+  granted: boolean | null;
+}
+
+export interface StoreCheck {
+  scopes: ScopeCheck[];
+  /** `missing` is null without a webhook URL, or if the subscriptions could not be read. */
+  subscriptions: { url: string | null; missing: string[] | null };
+  assumptions: Assumption[];
+}
+
+/** A pasted token does not say what it may do, so each scope is tried with a read. */
+const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Promise<unknown>][] = [
+  ['orders.read', 'history and healing', (salla) => salla.statuses()],
+  [
+    'shipping.read',
+    "an order's branch, label and address",
+    (salla) => salla.get('/shipments', { per_page: '1' }, Boolean),
+  ],
+  ['branches.read', "the store's locations", (salla) => salla.branches()],
+  [
+    'webhooks.read',
+    'this check; adding subscriptions needs webhooks.read_write',
+    (salla) => salla.subscriptions(),
+  ],
+];
+
+async function isGranted(read: Promise<unknown>): Promise<boolean | null> {
+  try {
+    await read;
+    return true;
+  } catch (error) {
+    if (!(error instanceof SallaFailure)) throw error;
+    if (error.kind === 'missing_scope') return false;
+    if (error.kind === 'refused') return null;
+    throw error;
+  }
+}
+
+export async function checkStore(
+  salla: SallaApi,
+  store: { id: string; canRefresh: boolean },
+  webhookUrl: string | undefined,
+): Promise<StoreCheck> {
+  const scopes: ScopeCheck[] = [];
+  for (const [scope, needed_for, read] of SCOPES)
+    scopes.push({ scope, needed_for, granted: await isGranted(read(salla)) });
+  scopes.push({
+    scope: 'offline_access',
+    needed_for: 'a refresh token, to stay connected past 14 days',
+    granted: store.canRefresh,
+  });
+  const granted = (wanted: string): boolean | null | undefined =>
+    scopes.find(({ scope }) => scope === wanted)?.granted;
+  return {
+    scopes,
+    subscriptions: {
+      url: webhookUrl ?? null,
+      missing: webhookUrl && granted('webhooks.read') ? await missingEvents(salla, webhookUrl) : null,
+    },
+    assumptions: granted('orders.read') === false ? [] : await testAssumptions(salla, store.id),
+  };
+}

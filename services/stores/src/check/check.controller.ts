@@ -1,0 +1,74 @@
+import { Controller, Get, HttpCode, Inject, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  Idempotency,
+  type Page,
+  Problem,
+  StorePath,
+  whileCallerWaits,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import type { SallaApi, StoreStatus } from '@sanad/salla';
+import { DataSource } from 'typeorm';
+import { SallaCaller } from '../calls/salla-caller';
+import { StoreRow } from '../store.entity';
+import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
+import { checkStore, type StoreCheck } from './check-store';
+import { subscribe, type Subscribed } from './subscriptions';
+
+/** The routes that call Salla while a person waits. */
+@ApiTags('stores')
+@Controller('v1/stores/:store')
+export class CheckController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly caller: SallaCaller,
+    private readonly idempotency: Idempotency,
+    @Inject(STORES_SETTINGS) private readonly settings: StoresSettings,
+  ) {}
+
+  @ApiOperation({
+    summary: "Test a store's scopes, its subscriptions and Sanad's assumptions, by reads alone",
+  })
+  @Get('check')
+  check(@Param() { store }: StorePath): Promise<StoreCheck> {
+    return this.withSalla(store, (salla, { id, refresh_due_at }) =>
+      checkStore(salla, { id, canRefresh: refresh_due_at !== null }, this.settings.webhookUrl),
+    );
+  }
+
+  @ApiOperation({ summary: "List a store's order statuses, as Salla has them now" })
+  @Get('statuses')
+  async statuses(@Param() { store }: StorePath): Promise<Page<StoreStatus>> {
+    return { data: await this.withSalla(store, (salla) => salla.statuses()), next_cursor: null };
+  }
+
+  @ApiOperation({ summary: "Add the webhook subscriptions that Sanad lacks, and touch nobody else's" })
+  @Post('subscriptions')
+  @HttpCode(200)
+  async subscribe(@Param() { store }: StorePath, @Write() request: WriteRequest): Promise<Subscribed> {
+    const { webhookUrl, webhooks } = this.settings;
+    const [secret] = webhooks.secrets;
+    if (!webhookUrl || !secret)
+      throw new Problem(
+        409,
+        'no_webhook_url',
+        'Start Sanad with --public-url and SALLA_WEBHOOK_SECRET first',
+      );
+    return this.idempotency.runAfter(
+      request,
+      () => this.withSalla(store, (salla) => subscribe(salla, webhookUrl, webhooks.strategy, secret)),
+      (_work, subscribed) => Promise.resolve(subscribed),
+    );
+  }
+
+  private async withSalla<T>(id: string, use: (salla: SallaApi, store: StoreRow) => Promise<T>): Promise<T> {
+    const store = await this.database.manager.findOneBy(StoreRow, { id });
+    if (!store) throw Problem.notFound(`store ${id}`);
+    return whileCallerWaits(
+      (call) => this.caller.send(id, call),
+      (salla) => use(salla, store),
+    );
+  }
+}

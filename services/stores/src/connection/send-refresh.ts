@@ -1,0 +1,42 @@
+import { readRefreshReply, type RefreshReply } from '@sanad/salla';
+import { messageOf } from '@sanad/telemetry';
+import type { StoresSettings } from '../stores-settings';
+
+/** Giving up on a refresh costs the merchant a reinstall, so it gets longer than other calls. */
+const PATIENCE = 3;
+
+/** Failures to connect. Only these show that the token never left. */
+const NEVER_CONNECTED =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_CERT_ALTNAME_INVALID)$|CERT|^UNABLE_TO_VERIFY/;
+
+function neverConnected(error: unknown): boolean {
+  if (error instanceof AggregateError) return error.errors.every(neverConnected);
+  const { code, syscall, cause } = Object(error) as { code?: unknown; syscall?: unknown; cause?: unknown };
+  if (syscall === 'connect' || (typeof code === 'string' && NEVER_CONNECTED.test(code))) return true;
+  return cause !== undefined && neverConnected(cause);
+}
+
+/** Sends it exactly once, and never throws. */
+export async function sendRefresh(refreshToken: string, settings: StoresSettings): Promise<RefreshReply> {
+  const { accountsUrl, clientId, clientSecret, timeoutMs } = settings;
+  if (!clientId || !clientSecret)
+    return { outcome: 'unspent', cause: 'SALLA_CLIENT_ID and SALLA_CLIENT_SECRET are not both set' };
+  try {
+    const reply = await fetch(`${accountsUrl}/oauth2/token`, {
+      method: 'POST',
+      // A kept connection may be closed just as it is reused, which would look like a lost reply.
+      headers: { accept: 'application/json', connection: 'close' },
+      body: new URLSearchParams({
+        grant_type: 'refresh_token',
+        refresh_token: refreshToken,
+        client_id: clientId,
+        client_secret: clientSecret,
+      }),
+      redirect: 'manual',
+      signal: AbortSignal.timeout(timeoutMs * PATIENCE),
+    });
+    return readRefreshReply(reply.status, await reply.text(), new Date());
+  } catch (error) {
+    return { outcome: neverConnected(error) ? 'unspent' : 'unknown', cause: messageOf(error) };
+  }
+}

@@ -1,0 +1,112 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Location } from '@sanad/contracts';
+import { Dispatcher, type Lease, Leases } from '@sanad/leases';
+import { firstCause, Outbox } from '@sanad/messaging';
+import { SallaApi, SallaFailure, unlessRefused } from '@sanad/salla';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { DataSource, LessThanOrEqual } from 'typeorm';
+import { SallaCaller } from '../calls/salla-caller';
+import { reviseStore, type StoreChanges } from '../registry';
+import { StoreRow } from '../store.entity';
+import { NO_TOKENS, REASONS } from './access';
+import { Vault } from './vault';
+
+const REST_MS = { done: 6 * 3_600_000, paused: 15 * 60_000, failed: 15_000 };
+const PATIENCE_MS = 120_000;
+
+type Decision = (store: StoreRow) => StoreChanges;
+
+const after = (restMs: number): StoreChanges => ({ upkeep_at: new Date(Date.now() + restMs) });
+
+/** Tries each store's token, which confirms an uninstall or ends a pause, and keeps its branches in step. */
+@Injectable()
+export class Upkeep implements OnModuleDestroy {
+  readonly dispatcher: Dispatcher;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly caller: SallaCaller,
+    private readonly vault: Vault,
+    @Inject(LOGGER) private readonly logger: Logger,
+    leases: Leases,
+  ) {
+    const due = async (): Promise<string[]> => {
+      const where = { upkeep_at: LessThanOrEqual(new Date()) };
+      return (await database.manager.find(StoreRow, { select: { id: true }, where })).map(({ id }) => id);
+    };
+    this.dispatcher = new Dispatcher(
+      { name: 'upkeep', due, step: (id, lease) => this.visit(id, lease) },
+      leases,
+      logger,
+    );
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.dispatcher.stop();
+  }
+
+  private async visit(id: string, lease: Lease): Promise<void> {
+    const asked = await this.database.manager.findOneBy(StoreRow, {
+      id,
+      upkeep_at: LessThanOrEqual(new Date()),
+    });
+    if (!asked) return;
+    const decide = await this.read(id, lease.signal);
+    await this.outbox.transaction(async (work) => {
+      await lease.fence(work.manager);
+      await reviseStore(work, id, firstCause(), (store) => {
+        // New tokens or a webhook came meanwhile, and what was read may be from before them.
+        const isOutdated = store.upkeep_at?.getTime() !== asked.upkeep_at?.getTime();
+        return isOutdated ? {} : decide(store);
+      });
+    });
+  }
+
+  private async read(id: string, signal: AbortSignal): Promise<Decision> {
+    const patience = { signal, until: Date.now() + PATIENCE_MS };
+    const salla = new SallaApi(
+      (call) => this.caller.send(id, call, { evenIfPaused: true }),
+      'reconciliation',
+      patience,
+    );
+    let verified: Decision = () => ({});
+    try {
+      const info = await unlessRefused(salla.storeInfo());
+      if (info?.id && info.id !== id)
+        return () => ({ state: 'needs_authorization', reason: REASONS.wrong_store, ...NO_TOKENS });
+      // An install gives no name.
+      verified = (store) => ({
+        ...this.working(store),
+        name: store.name === id ? (info?.name ?? id) : store.name,
+      });
+      const branches = await unlessRefused(salla.branches());
+      return (store) => ({
+        ...verified(store),
+        locations: branches ? withBranches(store.locations ?? [], branches) : store.locations,
+        ...after(REST_MS.done),
+      });
+    } catch (error) {
+      if (!(error instanceof SallaFailure)) throw error;
+      if (error.kind === 'store_unavailable') return () => after(REST_MS.paused);
+      this.logger.warn({ store: id, cause: error.message }, 'a store could not be read');
+      return (store) => ({ ...verified(store), ...after(REST_MS.failed) });
+    }
+  }
+
+  private working(store: StoreRow): StoreChanges {
+    if (store.token_health === 'dead') return {};
+    const state = this.vault.open(store).refresh_token ? 'connected' : 'trial';
+    return state === store.state ? {} : { state, reason: null };
+  }
+}
+
+/** A branch that Salla no longer lists stays, inactive: orders and stock may still name it. */
+function withBranches(known: Location[], listed: Location[]): Location[] {
+  const byId = new Map(
+    known.map((location) => [location.id, { ...location, active: false, is_default: false }]),
+  );
+  for (const branch of listed) byId.set(branch.id, branch);
+  return [...byId.values()];
+}
