@@ -79,7 +79,7 @@ export class OrderList {
     const [first, last] = this.span(query);
     const { keyOf, sign } = sortOf(query);
     const orders = [...this.orders.values()]
-      .filter(({ deleted, placedAt }) => !deleted && placedAt >= first && placedAt <= last)
+      .filter(({ deleted, hidden, placedAt }) => !deleted && !hidden && placedAt >= first && placedAt <= last)
       .sort((a, b) => sign * (keyOf(a) < keyOf(b) ? -1 : keyOf(a) > keyOf(b) ? 1 : 0));
     this.latest = { filters, orders };
     return orders;

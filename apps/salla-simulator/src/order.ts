@@ -36,6 +36,8 @@ export interface SimulatedOrder {
   lines: SimulatedLine[];
   street: string;
   deleted: boolean;
+  /** Lists leave it out, though a read finds it. */
+  hidden: boolean;
   /** Its total is sent as something that is no number. */
   garbled: boolean;
 }
@@ -71,6 +73,7 @@ export function makeOrder(random: Random, reference: number, placedAt: number): 
     })),
     street: `شارع المثال ${1 + random.below(99)}`,
     deleted: false,
+    hidden: false,
     garbled: false,
   };
 }

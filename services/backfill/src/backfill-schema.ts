@@ -12,6 +12,7 @@ export class CreateBackfill1798761600100 implements MigrationInterface {
         swept_through timestamptz NOT NULL,
         sweep_due_at timestamptz NOT NULL DEFAULT now(),
         correction_due_at timestamptz NOT NULL DEFAULT now(),
+        surplus boolean NOT NULL DEFAULT false,
         page_ms int NOT NULL DEFAULT 0
       );
 

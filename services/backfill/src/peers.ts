@@ -42,6 +42,11 @@ export class Peers {
     return this.services.ask('orders', `/internal/stores/${storeId}/orders/absent`, { ids });
   }
 
+  async countListable(storeId: string): Promise<number> {
+    return (await this.services.ask<{ count: number }>('orders', `/internal/stores/${storeId}/orders/count`))
+      .count;
+  }
+
   /** The orders of a period that Salla's list should have, a page at a time. */
   async *listableOrders(storeId: string, from: Instant, before: Instant): AsyncGenerator<string[]> {
     for (let last: Placed | undefined = { id: '', placed_at: from }; last;) {

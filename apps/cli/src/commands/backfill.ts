@@ -24,7 +24,8 @@ function typedDay(flag: string, typed: string | undefined, today: Day): Day | un
   try {
     return typed === undefined ? undefined : parseTypedDay(typed, today);
   } catch (error) {
-    throw new Error(`${flag} ${(error as Error).message}`);
+    (error as Error).message = `${flag} ${(error as Error).message}`;
+    throw error;
   }
 }
 
@@ -57,7 +58,7 @@ export async function startBackfill(options: StartOptions): Promise<void> {
 
 async function follow(api: ApiClient, path: string, started: BackfillView): Promise<BackfillView> {
   const { stderr } = process;
-  for (let [backfill, nextLineAt] = [started, 0]; ; await setTimeout(POLL_MS)) {
+  for (let [backfill, nextLineAt] = [started, 0]; ;) {
     const { state } = backfill;
     const line = describeProgress(backfill);
     if (stderr.isTTY) {
@@ -69,6 +70,7 @@ async function follow(api: ApiClient, path: string, started: BackfillView): Prom
       nextLineAt = Date.now() + LINE_EVERY_MS;
     }
     if (state !== 'running') return backfill;
+    await setTimeout(POLL_MS);
     backfill = await api.call<BackfillView>('GET', `${path}/${backfill.id}`).catch((error: unknown) => {
       if (!(error instanceof ApiError && error.status === 503)) throw error;
       return { ...backfill, cause: error.message };

@@ -13,7 +13,8 @@ interface Entry {
 
 /** The read's own line in the order's audit trail, once the orders service has applied it. */
 async function auditOf(api: ApiClient, path: string, correlationId: string): Promise<Entry | undefined> {
-  for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt; await setTimeout(100)) {
+  for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt;) {
+    await setTimeout(100);
     try {
       for await (const entry of api.list<Entry>(`${path}/audit`))
         if (entry.correlation_id === correlationId) return entry;

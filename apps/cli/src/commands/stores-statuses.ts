@@ -11,18 +11,22 @@ type StatusOptions = ApiOptions & StatusMap & { usual?: string[] };
 const split = (lists: string[] = []): string[] =>
   lists.flatMap((list) => list.toLowerCase().split(/[,،]/)).filter(Boolean);
 
+/** What it can be mapped by, the more particular first. */
+const namesOf = ({ custom, id, slug }: StoreStatus): string[] =>
+  [custom ? id : null, slug].flatMap((name) => name ?? []);
+
 /** Changes the meanings that are named, keeps the rest, and lists them all. */
 export async function showStatuses(id: string | undefined, options: StatusOptions): Promise<void> {
   const api = await ApiClient.find(options);
   const path = `/v1/stores/${(await api.store(id)).id}`;
   const { data: statuses } = await api.call<Page<StoreStatus>>('GET', `${path}/statuses`);
-  const nameOf = (status: StoreStatus): string => (status.custom ? status.id : (status.slug ?? status.id));
   const map = await api.call<StatusMap>('GET', `${path}/status-map`);
 
+  const known = new Set(statuses.flatMap(namesOf));
   const meant = MEANINGS.flatMap((meaning) => split(options[meaning]));
-  const unknown = meant.find((name) => !statuses.some((status) => nameOf(status) === name));
+  const unknown = meant.find((name) => !known.has(name));
   if (unknown)
-    throw new Error(`The store has no status ${unknown}. It has: ${statuses.map(nameOf).join(', ')}`);
+    throw new Error(`The store has no status ${unknown}. Give a slug or an id from "sanad stores statuses"`);
   const named = [...meant, ...split(options.usual)];
   if (named.length > 0) {
     for (const meaning of MEANINGS)
@@ -33,14 +37,20 @@ export async function showStatuses(id: string | undefined, options: StatusOption
     await api.call('PUT', `${path}/status-map`, map);
   }
 
+  const meaningsOf = (name: string): Meaning[] => MEANINGS.filter((meaning) => map[meaning]?.includes(name));
   const rows = statuses.map((status) => ({
     ...status,
-    meaning: MEANINGS.find((meaning) => map[meaning]?.includes(nameOf(status))) ?? null,
+    meaning: namesOf(status).flatMap(meaningsOf)[0] ?? null,
   }));
   if (options.json) console.log(JSON.stringify(rows));
   else
     printTable(
-      ['STATUS', 'UNDER', 'MEANS', 'NAME'],
-      rows.map((row) => [nameOf(row), row.custom ? row.slug : '', row.meaning ?? 'as usual', row.name]),
+      ['SLUG', 'ID', 'MEANS', 'NAME'],
+      rows.map(({ slug, custom, id, meaning, name }) => [
+        slug,
+        custom ? id : null,
+        meaning ?? 'as usual',
+        name,
+      ]),
     );
 }

@@ -1,11 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Problem } from '@sanad/http';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DAY_MS, dayAt } from '@sanad/time';
+import type { EntityManager } from 'typeorm';
 import { BACKFILL_SETTINGS, type BackfillSettings, listLagMs } from '../backfill-settings';
-import { startBackfill, WHOLE_HISTORY } from '../runs/start-backfill';
+import { Peers } from '../peers';
+import { latestWholeHistory, startBackfill, WHOLE_HISTORY } from '../runs/start-backfill';
 import { StoreCopy } from '../store-copies/store-copy.entity';
 import { Discontinuity } from '../windows/continuity';
 import type { Turn } from '../windows/passes';
@@ -16,12 +19,22 @@ const RETRY_MS = 30_000;
 /** After a jumbled walk, the same changes are walked this many times more. */
 const SECOND_LOOKS = 3;
 
+/** A history is not listed again by itself until a sweep has passed for each this many of its pages. */
+const RELISTED_PAGES_PER_SWEEP = 100;
+
+interface Walked {
+  end: WalkEnd | 'failed';
+  /** Sanad holds more orders than Salla counts. */
+  surplus: boolean;
+}
+
 /** Finds what webhooks did not tell: walks the changes since the last sweep, and has the last days listed again. */
 @Injectable()
 export class Sweeper {
   constructor(
     private readonly outbox: Outbox,
     private readonly walk: Walk,
+    private readonly peers: Peers,
     @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
@@ -30,7 +43,7 @@ export class Sweeper {
     const { store, lease } = turn;
     const { sweepMs } = this.settings;
     const [startedAt, last] = [Date.now(), store.swept_through.getTime()];
-    const end = await this.tryWalk(turn, last - listLagMs(this.settings));
+    const { end, surplus } = await this.tryWalk(turn, last - listLagMs(this.settings));
     const through =
       end === 'failed'
         ? last
@@ -44,9 +57,11 @@ export class Sweeper {
       await manager.update(StoreCopy, store.id, {
         swept_through: new Date(through),
         sweep_due_at: new Date(Date.now() + restMs),
+        surplus,
       });
-      // Too much has changed to walk. The whole list shows each order whose status or total is not what it was.
-      if (end === 'too_long') await startBackfill(manager, store.id, WHOLE_HISTORY);
+      // Only the whole list can show an old order that was deleted, or more changes than one pass can walk.
+      const lostAnOrder = surplus && store.surplus && (await this.mayRelist(manager, store.id));
+      if (lostAnOrder || end === 'too_long') await startBackfill(manager, store.id, WHOLE_HISTORY);
       if (store.correction_due_at.getTime() > startedAt) return;
       const from_day = dayAt(Math.min(last, startedAt - DAY_MS), store.timezone);
       await startBackfill(manager, store.id, {
@@ -58,16 +73,28 @@ export class Sweeper {
     });
   }
 
-  private async tryWalk(turn: Turn, since: number): Promise<WalkEnd | 'failed'> {
+  private async mayRelist(manager: EntityManager, storeId: string): Promise<boolean> {
+    const last = await latestWholeHistory(manager, storeId);
+    if (last?.state !== 'completed') return false;
+    return (
+      Date.now() - Number(last.finished_at) > (last.pages / RELISTED_PAGES_PER_SWEEP) * this.settings.sweepMs
+    );
+  }
+
+  private async tryWalk(turn: Turn, since: number): Promise<Walked> {
     try {
-      return await this.walk.backTo(turn, since, firstCause());
+      // Counted first, so that an arrival cannot look like a deletion.
+      const held = await this.peers.countListable(turn.store.id);
+      const { end, total } = await this.walk.backTo(turn, since, firstCause());
+      return { end, surplus: held > total };
     } catch (error) {
-      if (!(error instanceof SallaFailure || error instanceof Discontinuity)) throw error;
+      if (!(error instanceof SallaFailure || error instanceof Discontinuity || error instanceof Problem))
+        throw error;
       this.logger.warn(
         { store: turn.store.id, cause: error.message },
         'a sweep failed; it will be tried again',
       );
-      return 'failed';
+      return { end: 'failed', surplus: turn.store.surplus };
     }
   }
 }

@@ -47,11 +47,12 @@ export class Walk {
     private readonly passes: Passes,
   ) {}
 
-  async backTo(turn: Turn, since: number, cause: Cause): Promise<WalkEnd> {
+  async backTo(turn: Turn, since: number, cause: Cause): Promise<{ end: WalkEnd; total: number }> {
     const store_id = turn.store.id;
     // Any of these dates lets every order through, and a new one is not answered from the last walk's cache.
     const from_date = addDays(DAWN, Math.floor(Math.random() * 1_000));
     const pass = await this.passes.begin(turn, { sort_by: 'updated_at-desc', from_date });
+    const { total } = pass.first;
     const seen = new Set<string | null>();
     let jumbled = false;
     // Each page costs a second call, to learn how far back it has come.
@@ -72,8 +73,8 @@ export class Walk {
       jumbled ||= repeats.lastIndexOf(true) >= repeats.filter(Boolean).length;
       for (const { orderId } of rows) seen.add(orderId);
       if (changed.length < rows.length || (page.page ?? 1) >= page.lastPage)
-        return jumbled ? 'jumbled' : 'reached';
+        return { end: jumbled ? 'jumbled' : 'reached', total };
     }
-    return 'too_long';
+    return { end: 'too_long', total };
   }
 }

@@ -4,6 +4,12 @@ import { Backfill, type Scope } from './backfill.entity';
 
 export const WHOLE_HISTORY: Scope = { kind: 'history', from_day: null, to_day: null, details: 'recent' };
 
+export const latestWholeHistory = (manager: EntityManager, store_id: string): Promise<Backfill | null> =>
+  manager.findOne(Backfill, {
+    where: { store_id, kind: 'history', from_day: IsNull(), to_day: IsNull() },
+    order: { id: 'DESC' },
+  });
+
 /** Gives the one that is running if it has the same scope. */
 export async function startBackfill(
   manager: EntityManager,

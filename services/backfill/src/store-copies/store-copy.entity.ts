@@ -12,6 +12,8 @@ export class StoreCopy {
   @Column('timestamptz') swept_through!: Date;
   @Column('timestamptz') sweep_due_at!: Date;
   @Column('timestamptz') correction_due_at!: Date;
+  /** At the last sweep, Sanad held more orders than Salla counted. */
+  @Column('boolean') surplus!: boolean;
   /** What a page took in the last long pass, waits included. */
   @Column('int') page_ms!: number;
 }

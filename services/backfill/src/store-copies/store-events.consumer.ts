@@ -2,9 +2,8 @@ import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { type StoreEvent, storeEvents } from '@sanad/contracts';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
-import { type EntityManager, IsNull } from 'typeorm';
-import { Backfill } from '../runs/backfill.entity';
-import { startBackfill, WHOLE_HISTORY } from '../runs/start-backfill';
+import type { EntityManager } from 'typeorm';
+import { latestWholeHistory, startBackfill, WHOLE_HISTORY } from '../runs/start-backfill';
 import { copyStore } from './copy-store';
 
 @Controller()
@@ -16,8 +15,7 @@ export class StoreEventsConsumer {
       if (!store) continue;
       if (await copyStore(manager, store, aggregate_version)) await wakeWork(manager, store.id);
       // A merchant who installs the app is asking for the history. Whoever pastes a token is shown the estimate first.
-      const whole = { store_id: store.id, kind: 'history' as const, from_day: IsNull(), to_day: IsNull() };
-      if (store.connection?.installed && !(await manager.existsBy(Backfill, whole)))
+      if (store.connection?.installed && !(await latestWholeHistory(manager, store.id)))
         await startBackfill(manager, store.id, WHOLE_HISTORY);
     }
   }

@@ -1,4 +1,4 @@
-import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
 import { StorePath } from '@sanad/http';
@@ -35,6 +35,16 @@ export class HoldingsController {
       [store, ids],
     );
     return rows.map(({ id }) => id);
+  }
+
+  /** Of the orders that Salla's list should have. */
+  @Get('count')
+  async count(@Param() { store }: StorePath): Promise<{ count: number }> {
+    const [counted] = await this.database.query<[{ count: number }]>(
+      'SELECT count(*)::int FROM salla_facts WHERE store_id = $1 AND listable',
+      [store],
+    );
+    return counted;
   }
 
   /** The next orders of a period that Salla's list should have, oldest first. Empty at the end. */

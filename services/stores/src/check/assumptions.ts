@@ -26,8 +26,8 @@ interface Sample {
   newest: { orderId: string; observation: OrderObservation } | undefined;
 }
 
-const isSorted = <T>(values: T[]): boolean | null =>
-  values.length < 2 ? null : values.every((value, at) => at === 0 || (values[at - 1] as T) <= value);
+const isSorted = (values: string[]): boolean | null =>
+  values.length < 2 ? null : values.every((value, at) => (values[at - 1] ?? '') <= value);
 
 const timesOf = ({ rows }: ListPage): string[] =>
   rows.flatMap((row) => row.observation?.fields.placed_at ?? []);
@@ -55,7 +55,7 @@ const TESTS: Record<string, (sample: Sample) => Verdict | Promise<Verdict>> = {
     const stamps = [];
     for (const { orderId } of rows.filter((_row, at) => at % 10 === 0 || at === rows.length - 1))
       stamps.push(orderId && (await salla.order(orderId))?.observe().stamp);
-    return isSorted(stamps.filter(Boolean).reverse());
+    return isSorted(stamps.flatMap((stamp) => stamp ?? []).reverse());
   },
   'The date filters narrow the list, and two days either side cover a day': dateFilters,
   'Details carry updated_at, and items an id, a quantity and a price': async ({ salla, newest }) => {
