@@ -20,7 +20,7 @@ export async function demoInstalledFrom(source) {
   ];
   const demo = launch(['up', '--demo', '--data', data, '--port', '0', '--ingress-port', '0'], env, sanad);
   const url = await demo.ready();
-  const orders = await send(`${url}/v1/stores/1000001/orders`, {
+  const orders = await send(`${url}/v1/stores/1000001/orders?limit=5`, {
     headers: { authorization: `Bearer ${ADMIN_KEY}` },
   });
   const tail = await run(['events', 'tail', '--order', '2001', '--no-follow', '--data', data], env, sanad);
@@ -37,7 +37,7 @@ export async function demoInstalledFrom(source) {
 }
 
 export const THE_DEMO = {
-  statuses: ['shipped', 'under_review', 'cancelled', 'in_progress', 'delivered'],
+  statuses: ['shipped', 'shipped', 'cancelled', 'in_progress', 'delivered'],
   versions: [1, 2, 3, 4],
   docs: 200,
   exitCode: 0,

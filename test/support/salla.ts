@@ -21,7 +21,7 @@ export class World {
   /** By store id: runs before each of its calls, and may give a fault. */
   hooks = new Map();
 
-  static async start({ bus = 'embedded', pageCacheSeconds = 30, env = {}, flags = [], ...options } = {}) {
+  static async start({ bus = 'embedded', pageCacheSeconds = 30, env = {}, ...options } = {}) {
     const world = new World();
     const simulator = new SallaSimulator({
       pageCacheMs: pageCacheSeconds * 1000,
@@ -33,14 +33,15 @@ export class World {
     simulator.on('answered', (call) => world.calls.push(call));
     const { apiUrl, clientId, clientSecret } = await simulator.listen();
     world.simulator = simulator;
-    world.sanad = await new Sanad(bus, {
+    world.sanad = new Sanad(bus, {
       SALLA_API_URL: apiUrl,
       SALLA_CLIENT_ID: clientId,
       SALLA_CLIENT_SECRET: clientSecret,
       SANAD_PAGE_CACHE_SECONDS: String(pageCacheSeconds),
       SANAD_LEASE_SECONDS: '2',
       ...env,
-    }).start(flags);
+    });
+    await world.sanad.start();
     simulator.sendWebhooksTo({ url: `${world.sanad.ingressUrl}/webhooks/salla`, secret: SECRET });
     return world;
   }

@@ -71,7 +71,8 @@ export class Sanad {
     this.url ??= `http://127.0.0.1:${await freePort()}`;
     this.ingressUrl ??= `http://127.0.0.1:${await freePort()}`;
     const ports = ['--port', new URL(this.url).port, '--ingress-port', new URL(this.ingressUrl).port];
-    this.process = launch(['up', '--data', this.data, '--bus', this.bus, ...ports, ...flags], this.env);
+    const places = ['--data', this.data, '--bus', this.bus, '--public-url', this.ingressUrl];
+    this.process = launch(['up', ...places, ...ports, ...flags], this.env);
     return this.process;
   }
 

@@ -247,18 +247,29 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     '/v1/status',
     '/v1/stores',
     '/v1/stores/{store}',
+    '/v1/stores/{store}/backfills',
+    '/v1/stores/{store}/backfills/{id}',
+    '/v1/stores/{store}/backfills/{id}/cancel',
+    '/v1/stores/{store}/backfills/{id}/pause',
+    '/v1/stores/{store}/backfills/{id}/resume',
+    '/v1/stores/{store}/check',
     '/v1/stores/{store}/events',
     '/v1/stores/{store}/orders',
     '/v1/stores/{store}/orders/{id}',
     '/v1/stores/{store}/orders/{id}/audit',
+    '/v1/stores/{store}/orders/{id}/refresh',
+    '/v1/stores/{store}/status-map',
+    '/v1/stores/{store}/statuses',
+    '/v1/stores/{store}/subscriptions',
+    '/v1/stores/{store}/tokens',
   ]);
   expect(body.components.schemas.AddStore.required).toEqual(['id', 'name']);
-  const writes = Object.values(body.paths).flatMap(({ post, patch }) => [post, patch].filter(Boolean));
-  expect(writes.map(({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key'))).toEqual([
-    true,
-    true,
-    true,
-  ]);
+  const writes = Object.values(body.paths).flatMap(({ post, put, patch }) =>
+    [post, put, patch].filter(Boolean),
+  );
+  expect(writes.map(({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key'))).toEqual(
+    Array(11).fill(true),
+  );
   expect((await send(`${sanad.url}/docs`, {})).text).toContain('swagger-ui');
 });
 

@@ -59,7 +59,12 @@ describe('sanad up', () => {
 
   it('keeps the demo out of the real folder and the real database', async () => {
     const sanad = await new Sanad().start(['--demo']);
-    expect(await sanad.all('/v1/stores/1000001/orders')).toHaveLength(5);
+    const orders = await sanad.all('/v1/stores/1000001/orders');
+    expect(orders).toHaveLength(205);
+    await sanad.process.stop();
+    await sanad.start(['--demo']);
+    expect(await sanad.cli('backfill')).toMatchObject({ code: 0 });
+    expect(await sanad.all('/v1/stores/1000001/orders')).toEqual(orders);
     await sanad.process.stop();
     await sanad.start();
     expect(await sanad.all('/v1/stores/1000001/orders')).toEqual([]);
@@ -79,6 +84,8 @@ describe('sanad up', () => {
     ['KAFKA_BROKERS', 'kafka'],
     ['SALLA_WEBHOOK_STRATEGY', 'none'],
     ['SANAD_ENCRYPTION_KEY', 'hunter2'],
+    ['SALLA_API_URL', 'api.salla.dev'],
+    ['SANAD_BACKGROUND_SHARE', '50%'],
   ])('refuses a wrong %s in one line that does not repeat it', async (name, value) => {
     const { code, stderr } = await run(['up', '--data', scratchFolder()], { [name]: value });
     expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^sanad: ${name} must be .*\n$`))]);
@@ -94,6 +101,19 @@ it('follows the topic with `events tail` until it is stopped', async () => {
     expect(JSON.parse(tail.stdout)).toMatchObject({ subject: '2', data: { order: { id: '2' } } }),
   );
   expect(await tail.stop('SIGINT')).toBe(0);
+});
+
+it('connects to `sanad simulator` with the commands that it prints', async () => {
+  const simulator = launch(['simulator', '--port', '0', '--orders', '70']);
+  await eventually(() => expect(simulator.stdout).toContain('--sole-holder'));
+  const settings = simulator.stdout.match(/SALLA_\S+/g).map((setting) => setting.split('='));
+  const sanad = await new Sanad('embedded', Object.fromEntries(settings)).start();
+  expect(await sanad.cli(.../stores add .*/.exec(simulator.stdout)[0].split(' '))).toMatchObject({ code: 0 });
+  expect(JSON.parse((await sanad.cli('backfill', '--json')).stdout)).toMatchObject({
+    state: 'completed',
+    listed: 70,
+  });
+  expect([await sanad.process.stop(), await simulator.stop('SIGINT')]).toEqual([0, 0]);
 });
 
 it('refuses to switch bus until every consumer has caught up', async () => {
@@ -143,7 +163,7 @@ it("writes an outside registry's ids, and then refuses to go back to its own", a
 });
 
 it('runs each service as a process of its own on Kafka, and catches up after one was down', async () => {
-  const sanad = new Sanad('kafka', { SANAD_INTERNAL_KEY: 'internal', SANAD_ENCRYPTION_KEY: 'k'.repeat(32) });
+  const sanad = new Sanad('kafka', { SANAD_INTERNAL_KEY: 'internal' });
   const ingressPort = String(await freePort());
   const serve = (name, port = '0') =>
     launch(['serve', name, '--port', port, '--ingress-port', ingressPort], sanad.env);
@@ -151,11 +171,13 @@ it('runs each service as a process of its own on Kafka, and catches up after one
     code: 1,
     stderr: 'sanad: SANAD_INGRESS_URL must be set\n',
   });
+  expect((await run(['serve', 'backfill'], sanad.env)).stderr).toBe('sanad: SANAD_STORES_URL must be set\n');
   const services = Object.fromEntries(
     ['ingress', 'stores', 'orders', 'egress'].map((name) => [name, serve(name)]),
   );
   for (const [name, process] of Object.entries(services))
     sanad.env[`SANAD_${name.toUpperCase()}_URL`] = await process.ready();
+  sanad.env.SANAD_BACKFILL_URL = await serve('backfill').ready();
   sanad.url = await serve('gateway').ready();
   sanad.ingressUrl = `http://127.0.0.1:${ingressPort}`;
   const storeId = freshStoreId();

@@ -45,7 +45,12 @@ function statedOrder({ event, merchant, data }) {
 
   it('stores each once, and parks only those with no envelope', async () => {
     const stored = await sanad.sql('ingress', 'SELECT event, outcome FROM deliveries ORDER BY id');
-    const outcomeOf = (event) => (!event ? 'parked' : event.startsWith('order.') ? 'translated' : 'ignored');
+    const outcomeOf = (event) =>
+      !event
+        ? 'parked'
+        : /^(order\.|store\.branch\.|app\.store\.authorize|app\.uninstalled)/.test(event)
+          ? 'translated'
+          : 'ignored';
     expect(stored).toEqual(
       payloads.map(({ event }) => ({ event: event ?? null, outcome: outcomeOf(event) })),
     );

@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Random } from './random';
 
@@ -25,7 +26,9 @@ export class Webhooks {
   constructor(
     private readonly random: Random,
     private readonly retryMs: number,
-  ) {}
+  ) {
+    setMaxListeners(0, this.closing.signal);
+  }
 
   send(receiver: Receiver, body: string): void {
     const { dropped, repeated, delayed } = this.mishaps;

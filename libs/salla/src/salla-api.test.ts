@@ -1,0 +1,165 @@
+// Reads Salla's published replies, which are not ours to ship: SALLA_SAMPLES names their folder.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readRefreshReply, readUnauthorized } from './read-auth-replies';
+import { SallaApi } from './salla-api';
+
+const { SALLA_SAMPLES } = process.env;
+
+const sample = (name) => readFileSync(join(SALLA_SAMPLES, 'api', `${name}.json`), 'utf8');
+const sar = (minor) => ({ minor, currency: 'SAR' });
+
+/** Answers each path with its body, under the status that the body names. */
+function sallaGiving(bodies) {
+  const send = async ({ path }) => ({
+    outcome: 'answered',
+    status: JSON.parse(bodies[path]).status,
+    body: bodies[path],
+    allowance: 60,
+  });
+  return new SallaApi(send, 'live', {});
+}
+
+(SALLA_SAMPLES ? describe : describe.skip)("Salla's sample of", () => {
+  it('a list of orders', async () => {
+    expect(
+      await sallaGiving({ '/orders': sample('orders-list') }).listOrders({ sort_by: 'id-asc' }, 1),
+    ).toMatchObject({
+      total: 2,
+      page: 1,
+      lastPage: 1,
+      rows: [
+        {
+          orderId: '1017120475',
+          observation: {
+            stamp: null,
+            lines: [],
+            proves: { paid: false },
+            fields: {
+              reference: '40497536',
+              placed_at: '2022-06-16T11:48:20.000Z',
+              total: sar(5_500),
+              stage: 'under_review',
+              status: { custom_id: '986688842' },
+              payment_method: 'bank',
+              physical: true,
+            },
+          },
+        },
+        {
+          orderId: '1013578136',
+          observation: {
+            proves: { paid: false },
+            fields: { total: sar(0), stage: 'canceled', payment_method: null },
+          },
+        },
+      ],
+    });
+  });
+
+  it.each([
+    [
+      'order-items',
+      {
+        id: '365435777',
+        sku: 'sam-ssd-256g',
+        quantity: 1,
+        unit_price: sar(15_000),
+        tax: sar(2_250),
+        tax_percent: '15.00',
+        product_id: null,
+      },
+    ],
+    ['order-items-2', { id: '829577603', sku: null, quantity: 1, unit_price: sar(10_000), tax: sar(1_500) }],
+  ])('an order, with %s and a shipment', async (items, line) => {
+    // Salla prints no list of shipments, only one by itself.
+    const shipment = JSON.parse(sample('shipment-details'));
+    const salla = sallaGiving({
+      '/orders/418149270': sample('order-details-light'),
+      '/orders/items': sample(items),
+      '/shipments': JSON.stringify({ ...shipment, data: [shipment.data] }),
+    });
+    expect(await (await salla.order('418149270')).observeWhole()).toMatchObject({
+      stamp: '2024-02-15T08:23:05.000Z',
+      lines: [line],
+      lines_are: 'all',
+      proves: { paid: true, shipped: false },
+      fields: {
+        reference: '3879219',
+        stage: 'completed',
+        status: { custom_id: '1633436842' },
+        placed_at: null,
+        placed_at_per_entry: '2024-02-15T05:23:05.000Z',
+        subtotal: sar(25_000),
+        shipping_cost: sar(1_304),
+        tax: sar(3_946),
+        discounts: [{ code: 'kb123', amount: sar(1_500) }],
+        total: sar(30_250),
+        customer_phone: '+966500000000',
+        branch_id: '1723506348',
+        has_label: false,
+        address: { country: 'KW', city: 'ABBASIYA', postal_code: '11111' },
+      },
+    });
+  });
+
+  it.each(['order-histories-404', 'order-status-update-404'])(
+    'an order that is not there: %s',
+    async (name) => {
+      expect(await sallaGiving({ '/orders/1': sample(name) }).order('1')).toBeNull();
+    },
+  );
+
+  it('the store, and its branches', async () => {
+    const salla = sallaGiving({ '/store/info': sample('store-info'), '/branches': sample('branches-list') });
+    expect(await salla.storeInfo()).toEqual({ id: '1305146709', name: 'dev-wofftr4xsra5xtlv' });
+    const stated = JSON.parse(sample('branches-list')).data;
+    const branches = await salla.branches();
+    expect(branches.map(({ id, name }) => [id, name])).toEqual(
+      stated.map(({ id, name }) => [String(id), name]),
+    );
+    expect(branches.slice(0, 2)).toMatchObject([
+      {
+        id: '1846327032',
+        type: 'branch',
+        active: true,
+        is_default: true,
+        takes_cod: true,
+        holds_stock: null,
+      },
+      { id: '1005180409', is_default: false },
+    ]);
+  });
+
+  it.each([
+    ['order-statuses', { id: '863076598', slug: 'payment_pending', name: 'في انتظار الدفع', custom: true }],
+    ['order-statuses-2', { id: '1473353380', slug: 'payment_pending', name: 'بإنتظار الدفع', custom: false }],
+  ])('statuses: %s', async (name, first) => {
+    const statuses = await sallaGiving({ '/orders/statuses': sample(name) }).statuses();
+    expect([statuses[0], statuses.length]).toEqual([first, JSON.parse(sample(name)).data.length]);
+  });
+
+  it.each(['webhook-subscribe', 'webhook-subscribe-2'])('subscriptions, and %s', async (name) => {
+    const salla = sallaGiving({ '/webhooks': sample('webhooks-list'), '/webhooks/subscribe': sample(name) });
+    expect(await salla.subscriptions()).toEqual([
+      { event: 'customer.login', url: 'https://example.com/webhook', hasRule: true },
+    ]);
+    await expect(
+      salla.subscribe('order.created', 'https://example.com', 'signature', 's'),
+    ).resolves.toBeUndefined();
+  });
+
+  it.each([
+    ['error-401-token-invalid', { cause: 'invalid_token' }],
+    ['error-401-user-deleted', { cause: 'user_deleted' }],
+    ['error-401-user-inactive', { cause: 'user_inactive' }],
+    ['oauth-invalid-grant', { cause: 'token_reused' }],
+    ['order-status-update-401', { cause: 'missing_scope', scope: 'orders.read_write' }],
+  ])('a 401: %s', (name, cause) => {
+    expect(readUnauthorized(sample(name))).toEqual(cause);
+  });
+
+  it('a refresh token that was used twice', () => {
+    expect(readRefreshReply(401, sample('oauth-invalid-grant'), new Date())).toEqual({ outcome: 'refused' });
+  });
+});

@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { admit, learn, UNLEARNED } from './budget';
+
+const SILENT = { limit: null, remaining: null, resetAt: null, retryAt: null };
+
+/** Each lane calls as often as it is let, for three of Salla's minutes. Gives each minute's calls by lane. */
+function greedy(lanes, limit, share, spentByOthers = 0) {
+  const minutes = [0, 1, 2].map(() => ({ live: 0, reconciliation: 0, historical: 0, all: spentByOthers }));
+  const dueAt = new Map(lanes.map((lane) => [lane, 0]));
+  let budget = { ...UNLEARNED, limit };
+  for (;;) {
+    const [lane, now] = [...dueAt].sort((a, b) => a[1] - b[1])[0];
+    const at = Math.floor(now / 60_000);
+    if (at >= minutes.length) return minutes;
+    const decision = admit(budget, lane, share, now);
+    dueAt.set(lane, now + (decision.waitMs || 5));
+    budget = decision.budget;
+    if (decision.waitMs > 0) continue;
+    minutes[at][lane]++;
+    budget = learn(
+      budget,
+      200,
+      { ...SILENT, limit, remaining: limit - ++minutes[at].all, resetAt: (at + 1) * 60_000 },
+      now,
+    );
+  }
+}
+
+const limits = fc.integer({ min: 20, max: 720 });
+const shares = fc.constantFrom(0.25, 0.5, 0.8);
+
+it('gives the lower lanes their whole share and no more, together or alone', () => {
+  const lanes = fc.subarray(['reconciliation', 'historical'], { minLength: 1 });
+  const property = fc.property(lanes, limits, shares, (calling, limit, share) => {
+    for (const { all } of greedy(calling, limit, share)) expect(all).toBe(Math.floor(limit * share));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+it('lets neither lower lane starve the other', () => {
+  const property = fc.property(limits, (limit) => {
+    for (const { reconciliation, historical, all } of greedy(['historical', 'reconciliation'], limit, 0.5)) {
+      expect(reconciliation).toBeGreaterThanOrEqual(Math.floor(all / 2) - 1);
+      expect(historical).toBeGreaterThanOrEqual(Math.floor(all / 4) - 1);
+    }
+  });
+  fc.assert(property, { seed: 2 });
+});
+
+it('never goes past the limit, whatever other apps have spent', () => {
+  const property = fc.property(limits, fc.nat(100), (limit, percent) => {
+    const others = Math.floor(((limit - 1) * percent) / 100);
+    for (const { all } of greedy(['live', 'reconciliation', 'historical'], limit, 0.5, others))
+      expect(all).toBe(limit);
+  });
+  fc.assert(property, { seed: 3 });
+});
+
+it('leaves a tenth to live calls when other apps have spent the rest', () => {
+  expect(greedy(['historical'], 120, 0.5, 100).map(({ all }) => all)).toEqual([108, 108, 108]);
+});
+
+it.each([
+  ['Retry-After', { retryAt: 7_000, resetAt: 30_000 }, 7_000],
+  ['the reset, without Retry-After', { resetAt: 30_000 }, 30_000],
+  ['five seconds, with no header', {}, 5_000],
+  ['an hour at most', { retryAt: 1e12 }, 3_600_000],
+])('after a 429 every lane waits for %s', (_what, headers, waitMs) => {
+  const blocked = learn(UNLEARNED, 429, { ...SILENT, ...headers }, 0);
+  for (const lane of ['live', 'historical']) {
+    expect(admit(blocked, lane, 0.5, 0).waitMs).toBe(waitMs);
+    expect(admit(blocked, lane, 0.5, waitMs).waitMs).toBe(0);
+  }
+});
+
+it('doubles a blind wait up to two minutes, and forgets that after a success', () => {
+  let budget = UNLEARNED;
+  const waitAfter = (status) => {
+    const now = budget.blockedUntil;
+    budget = learn(budget, status, SILENT, now);
+    return (budget.blockedUntil - now) / 1000;
+  };
+  expect([429, 429, 429, 429, 429, 429, 429, 200, 429].map(waitAfter)).toEqual([
+    5, 10, 20, 40, 80, 120, 120, 0, 5,
+  ]);
+});

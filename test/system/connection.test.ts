@@ -1,0 +1,296 @@
+import { SCOPES } from '@sanad/salla-simulator';
+import { eventually } from '@sanad/testing';
+import { setTimeout } from 'node:timers/promises';
+import { daysAgo, World } from '../support/salla';
+import { launch, run, Sanad, send } from '../support/sanad';
+
+const INTERNAL_KEY = 'the-internal-key';
+
+let world;
+beforeAll(async () => (world = await World.start({ env: { SANAD_INTERNAL_KEY: INTERNAL_KEY } })));
+
+/** Gives the store, one of its orders, and the webhook that carried its tokens. */
+async function installed(scopes = SCOPES) {
+  const store = world.addStore();
+  const order = String(store.addPast(daysAgo(300), { status: 'delivered' }).id);
+  const authorize = await store.install(scopes);
+  await world.ended(store);
+  await world.swept(store);
+  return { store, order, authorize };
+}
+
+const refresh = (store, order) => world.post(store, `/orders/${order}/refresh`);
+const refreshesOf = (store) => world.callsOf(store, '/oauth2/token');
+const onRefresh = (store, act) =>
+  world.hooks.set(store.id, ({ path }) => (path === '/oauth2/token' ? act() : undefined));
+const bringForward = (store, column) =>
+  world.sanad.sql('stores', `UPDATE stores SET ${column} = now() WHERE id = $1`, [store.id]);
+
+describe('an install', () => {
+  it("connects the store under Salla's name, and keeps its branches in step", async () => {
+    const { store } = await installed();
+    const branches = async () =>
+      (await world.api(store)).body.locations.map(({ id, active }) => `${id} ${active}`);
+    expect(await world.connection(store, { state: 'connected', installed: true })).toMatchObject({
+      name: store.name,
+    });
+    expect(await branches()).toEqual(['500100 true', '500200 true']);
+    const [main] = store.branches;
+    store.setBranches(
+      Array.from({ length: 20 }, (_, n) => ({ ...main, id: main.id + n })),
+      'store.branch.deleted',
+    );
+    await eventually(async () => expect(await branches()).toHaveLength(21));
+    expect((await branches()).filter((branch) => branch.endsWith('false'))).toEqual(['500200 false']);
+  });
+
+  it('ends with an uninstall, keeps the orders, and heals the gap after a reinstall', async () => {
+    const { store, order } = await installed();
+    await store.uninstall();
+    await world.connection(store, { state: 'uninstalled' });
+    expect(
+      await world.sanad.sql('stores', 'SELECT sealed_tokens FROM stores WHERE id = $1', [store.id]),
+    ).toEqual([{ sealed_tokens: null }]);
+    expect((await refresh(store, order)).body).toMatchObject({ status: 409, code: 'store_unavailable' });
+    store.addPast(Date.now() - 1_000);
+    await store.install();
+    await world.connection(store, { state: 'connected', reason: null });
+    await world.mirrors(store);
+    expect(await world.findings(store)).toEqual([]);
+  });
+
+  it('believes no uninstall that a read does not confirm', async () => {
+    const { store, order } = await installed();
+    const reads = world.callsOf(store, '/store/info').length;
+    await world.sanad.post(JSON.stringify({ event: 'app.uninstalled', merchant: store.id, data: {} }));
+    await eventually(() => expect(world.callsOf(store, '/store/info').length).toBeGreaterThan(reads));
+    expect((await refresh(store, order)).status).toBe(200);
+    await world.connection(store, { state: 'connected' });
+  });
+
+  it('never gets a spent token back from a replayed webhook', async () => {
+    const { store, order, authorize } = await installed();
+    store.installation.expireAccessTokens();
+    expect((await refresh(store, order)).status).toBe(200);
+    // Other bytes and a later time, so that nothing but the token itself can give it away.
+    const replay = { ...JSON.parse(authorize), created_at: new Date(Date.now() + 60_000).toISOString() };
+    expect((await world.sanad.post(JSON.stringify(replay))).body).toEqual({ outcome: 'translated' });
+    await world.sanad.settled();
+    store.installation.expireAccessTokens();
+    expect((await refresh(store, order)).status).toBe(200);
+    expect(refreshesOf(store).map(({ status }) => status)).toEqual([200, 200]);
+  });
+});
+
+describe('a refresh token', () => {
+  it('is used once for twenty concurrent calls across two instances', async () => {
+    const second = await new Sanad('embedded', world.sanad.env).start();
+    const { store, order } = await installed();
+    // No call is answered until all twenty have reached Salla with the expired token.
+    const held = [];
+    world.hooks.set(store.id, () =>
+      held.length < 20
+        ? new Promise((release) => held.push(release) === 20 && held.forEach((one) => one()))
+        : undefined,
+    );
+    store.installation.expireAccessTokens();
+    const replies = await Promise.all(
+      Array.from({ length: 20 }, (_, n) =>
+        [world.sanad, second][n % 2].api(`/v1/stores/${store.id}/orders/${order}/refresh`, {
+          method: 'POST',
+        }),
+      ),
+    );
+    expect(replies.map(({ body }) => body.outcome)).toEqual(Array(20).fill('read'));
+    expect(world.callsOf(store).filter(({ status }) => status === 401)).toHaveLength(20);
+    expect(refreshesOf(store).map(({ status }) => status)).toEqual([200]);
+    await second.process.stop();
+  });
+
+  it('is used on a schedule, in a store that makes no calls', async () => {
+    const { store, order } = await installed();
+    const daysToNext = async () =>
+      (
+        await world.sanad.sql(
+          'stores',
+          `SELECT round(extract(epoch FROM refresh_due_at - now()) / 86400)::int AS days FROM stores WHERE id = $1`,
+          [store.id],
+        )
+      )[0].days;
+    expect(await daysToNext()).toBe(7);
+    await bringForward(store, 'refresh_due_at');
+    await eventually(async () => expect([refreshesOf(store).length, await daysToNext()]).toEqual([1, 7]));
+    expect((await refresh(store, order)).status).toBe(200);
+    expect(refreshesOf(store)).toHaveLength(1);
+  });
+
+  it.each(['reply_lost', 'cut_off', 'server_error', 'SIGKILL'])(
+    'is never sent again after %s',
+    async (fault) => {
+      const { store, order } = await installed();
+      onRefresh(store, () =>
+        fault === 'SIGKILL' ? world.sanad.process.stop(fault).then(() => undefined) : fault,
+      );
+      store.installation.expireAccessTokens();
+      await refresh(store, order).catch(() => world.sanad.process.exited.then(() => world.sanad.start()));
+      await world.connection(store, {
+        state: 'needs_authorization',
+        reason: expect.stringContaining('no clear answer'),
+      });
+      await bringForward(store, 'refresh_due_at');
+      expect((await refresh(store, order)).body).toMatchObject({
+        status: 409,
+        detail: expect.stringContaining('install the app again'),
+      });
+      await setTimeout(700);
+      expect([refreshesOf(store).length, store.installation.revoked]).toEqual([1, false]);
+    },
+  );
+
+  it('is kept for another try when Salla turned the request away unread', async () => {
+    const { store, order } = await installed();
+    onRefresh(store, () => (refreshesOf(store).length === 0 ? 'rate_limited' : undefined));
+    await bringForward(store, 'refresh_due_at');
+    await world.connection(store, {
+      state: 'connected',
+      reason: expect.stringContaining('will be tried again'),
+    });
+    await bringForward(store, 'refresh_due_at');
+    await world.connection(store, { state: 'connected', reason: null });
+    expect((await refresh(store, order)).status).toBe(200);
+    expect(refreshesOf(store).map(({ status }) => status)).toEqual([429, 200]);
+  });
+});
+
+describe("Salla's 401", () => {
+  it.each([
+    ['deleted', (installation) => (installation.user = 'deleted')],
+    ['inactive', (installation) => (installation.user = 'inactive')],
+    ['used by another program', (installation) => (installation.revoked = true)],
+  ])('pauses the store, with no refresh, and says "%s"', async (words, spoil) => {
+    const { store, order } = await installed();
+    spoil(store.installation);
+    expect((await refresh(store, order)).body).toMatchObject({
+      status: 409,
+      detail: expect.stringContaining(words),
+    });
+    expect(await world.findings(store)).toMatchObject([
+      { kind: 'store_access', detail: expect.stringContaining(words) },
+    ]);
+    await world.sanad.settled();
+    const calls = world.callsOf(store).length;
+    expect((await world.post(store, '/backfills', {})).body).toMatchObject({
+      state: 'running',
+      cause: expect.stringContaining(words),
+    });
+    await setTimeout(700);
+    expect([world.callsOf(store).length, refreshesOf(store)]).toEqual([calls, []]);
+
+    store.installation.user = 'active';
+    await (words === 'inactive' ? bringForward(store, 'upkeep_at') : store.install());
+    expect((await world.ended(store)).state).toBe('completed');
+  });
+
+  it('gets one refresh and no more, if the new token is invalid too', async () => {
+    const { store, order } = await installed();
+    world.hooks.set(store.id, () => store.installation.expireAccessTokens());
+    expect((await refresh(store, order)).status).toBe(409);
+    await world.connection(store, { state: 'needs_authorization' });
+    expect(refreshesOf(store)).toHaveLength(1);
+  });
+
+  it('names a missing scope, and pauses no other work', async () => {
+    const { store, order } = await installed(SCOPES.filter((scope) => scope !== 'shipping.read'));
+    expect((await refresh(store, order)).body.outcome).toBe('read');
+    await world.sanad.order(store.id, order, { complete: true });
+    await world.connection(store, { state: 'connected' });
+    expect(await world.findings(store)).toMatchObject([
+      { kind: 'missing_scope', detail: expect.stringContaining('shipping.read') },
+    ]);
+    expect((await world.sanad.cli('status')).stdout).toMatch(
+      new RegExp(`${store.id} +missing_scope +The app lacks shipping.read`),
+    );
+    expect(refreshesOf(store)).toEqual([]);
+  });
+});
+
+describe('sanad stores add', () => {
+  const add = (store, ...flags) => world.sanad.cli('stores', 'add', store.id, ...flags);
+
+  it('gives a trial for an access token alone, until it expires', async () => {
+    const store = world.addStore();
+    const env = { ...world.sanad.env, SALLA_ACCESS_TOKEN: ` Bearer ${store.grant().access_token}\n` };
+    expect(await run(['stores', 'add', store.id, '--data', world.sanad.data], env)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`(${store.name}) is on trial`),
+    });
+    store.installation.expireAccessTokens();
+    expect((await refresh(store, '1')).status).toBe(409);
+    expect((await world.sanad.cli('stores', 'list')).stdout).toMatch(
+      new RegExp(`${store.id} +needs_authorization`),
+    );
+    expect((await add(store, '--access-token', store.grant().access_token)).code).toBe(0);
+  });
+
+  it('takes a refresh token only from its sole holder, and only once', async () => {
+    const store = world.addStore();
+    const flags = ['--refresh-token', store.grant().refresh_token];
+    expect(await add(store, ...flags)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('--sole-holder'),
+    });
+    expect(await add(store, ...flags, '--sole-holder')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('is connected'),
+    });
+    expect(await add(store, ...flags, '--sole-holder')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('must not be used twice'),
+    });
+    expect([refreshesOf(store).length, store.installation.revoked]).toEqual([1, false]);
+  });
+
+  it("reads no order with another store's token", async () => {
+    const [store, other] = [world.addStore(), world.addStore()];
+    expect(await add(store, '--access-token', other.grant().access_token)).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('belongs to another store'),
+    });
+    expect(world.callsOf(other).map(({ path }) => path)).toEqual(['/store/info']);
+  });
+});
+
+it('shows no token in any database, log or reply', async () => {
+  const replies = [
+    await world.sanad.all('/v1/stores'),
+    await world.sanad.api('/v1/status'),
+    await world.sanad.api('/metrics'),
+  ];
+  const signals = await world.sanad.tail('--topic', 'sanad.internal.signals');
+  expect(signals.length).toBeGreaterThan(0);
+  const { stdout, stderr } = world.sanad.process;
+  const everything =
+    JSON.stringify([replies, signals]) + (await world.sanad.everythingStored()) + stdout + stderr;
+  expect(everything.match(/sim-(access|refresh)|simulated-secret/)).toBeNull();
+});
+
+it('gives each service only the routes of Salla that it needs', async () => {
+  const { store } = await installed();
+  const env = { ...world.sanad.env, SANAD_LOG_LEVEL: 'silent' };
+  const stores = launch(['serve', 'stores', '--bus', 'embedded', '--port', '0'], env);
+  const url = await stores.ready();
+  const statusOf = async (caller, method, path) => {
+    const body = JSON.stringify({ caller, lane: 'live', method, path, query: {} });
+    const headers = { authorization: `Bearer ${INTERNAL_KEY}`, 'content-type': 'application/json' };
+    return (await send(`${url}/internal/stores/${store.id}/salla`, { method: 'POST', headers, body })).status;
+  };
+  expect(await statusOf('backfill', 'GET', '/orders')).toBe(200);
+  expect(await statusOf('backfill', 'GET', '/branches')).toBe(403);
+  expect(await statusOf('backfill', 'POST', '/orders')).toBe(403);
+  expect(await statusOf('backfill', 'GET', '/orders/1/../../webhooks')).toBe(403);
+  expect(await statusOf('egress', 'GET', '/orders')).toBe(403);
+  expect(
+    (await world.sanad.api(`/internal/stores/${store.id}/salla`, { method: 'POST', body: {} })).status,
+  ).toBe(404);
+  await stores.stop();
+});
