@@ -550,8 +550,8 @@ export interface StoreSignal {
   sealed_grant: null | string;
 }
 
-/** `needed`: a person or a live order is waiting for it. `recheck`: it may have changed unannounced. `open` and `recent`: an order from history lacks its details. `idle`: a dormant one is due a look. */
-export type ReadReason = 'needed' | 'recheck' | 'open' | 'recent' | 'idle' | 'unknown';
+/** `needed`: a live order is incomplete or in doubt. `recheck`: it may have changed unannounced. `viewed`: somebody fetched an incomplete one. `open` and `recent`: an order from history lacks its details. `idle`: a dormant one is due a look. */
+export type ReadReason = 'needed' | 'recheck' | 'viewed' | 'open' | 'recent' | 'idle' | 'unknown';
 
 /** A request to read one order from Salla, keyed by the order id. */
 export interface BackfillCommand {

@@ -5,7 +5,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Arena, type Contestant, withContestant } from './contestants';
-import { delays, peakMegabytes, restarts, throughput, WARM_UP } from './measure';
+import { delays, peakMegabytes, quantile, restarts, throughput, WARM_UP } from './measure';
 import { type Webhook, workload } from './workload';
 
 const BUSES = ['embedded', 'kafka'] as const;
@@ -19,8 +19,6 @@ const CONTESTANTS: Contestant[] = [
 ];
 
 const nameOf = ({ program, bus }: Contestant): string => (bus ? `${program}, ${bus}` : program);
-const quantile = (sorted: number[], share: number): number =>
-  sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;
 
 async function measureRates(arena: Arena, webhooks: Webhook[], rounds: number) {
   const rates = new Map(CONTESTANTS.map((contestant) => [nameOf(contestant), [] as number[]]));

@@ -9,6 +9,9 @@ import { SECRET, type Webhook } from './workload';
 
 export const WARM_UP = 4_000;
 
+export const quantile = (sorted: number[], share: number): number =>
+  sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;
+
 /** Webhooks a second: until the last order event is on the bus, or else until the last acknowledgement. */
 export async function throughput({ url, observer }: Entry, webhooks: Webhook[]): Promise<number> {
   await flood(url, webhooks.slice(0, WARM_UP));

@@ -17,6 +17,8 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'scratch-'));
 const started = new Set<NodeProcess>();
 afterAll(() => Promise.all([...started].map((process) => process.stop())), 60_000);
 
+export const everythingPrinted = () => [...started].map(({ stdout, stderr }) => stdout + stderr).join();
+
 /** Runs the compiled command. Whatever a test leaves running is stopped after its file. */
 export function launch(args, env = {}, main = MAIN) {
   const process = new NodeProcess([main, ...args], env);

@@ -157,6 +157,19 @@ describe('a window', () => {
     expect(pagesAsked(store)).toBe('1 2 1 2 3');
   });
 
+  it('goes round a page that always fails', async () => {
+    const store = await storeWith(90);
+    world.hooks.set(store.id, ({ query }) =>
+      query.sort_by === 'id-asc' && query.page === '2' ? 'server_error' : undefined,
+    );
+    expect(await world.backfill(store, CLOSED)).toMatchObject({
+      state: 'completed',
+      listed: 90,
+      restarts: 1,
+    });
+    expect(pagesAsked(store)).toBe('1 2 2 2 2 2 1 2 3');
+  });
+
   it('starts again when a deletion shifts a row to a page that it has passed', async () => {
     const store = await storeWith(90);
     const [first] = [...store.orders.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
@@ -240,20 +253,42 @@ it('reports the gap when the list shows only the newest 40 of 100, and cancels n
   );
 });
 
-it('checks a whole history against the unfiltered total', async () => {
-  const store = await storeWith(100);
-  const lost = [...store.orders.values()].sort((a, b) => a.placedAt - b.placedAt)[20];
-  world.hooks.set(store.id, ({ query }) => {
-    lost.hidden = 'from_date' in query;
-    store.list.ordersChanged();
-  });
-  const { body } = await world.post(store, '/backfills', {});
-  await eventually(async () =>
-    expect((await world.api(store, `/backfills/${body.id}`)).body).toMatchObject({
-      state: 'running',
-      cause: 'With no filter Salla counts 100 orders, and its lists by date gave 99',
-    }),
-  );
+it('takes the flag off an order that got a stray 404, once a list shows it again', async () => {
+  const store = await storeWith(3);
+  await world.backfill(store);
+  const [[id, order]] = store.orders;
+  order.deleted = true;
+  expect((await world.post(store, `/orders/${id}/refresh`)).body.outcome).toBe('missing');
+  await world.sanad.order(store.id, id, { flags: ['missing_in_salla'] });
+  await world.idle(store);
+  order.deleted = false;
+  await world.backfill(store, CLOSED);
+  await world.mirrors(store);
+});
+
+it('parks an order that always fails while Salla answers for others, and waits out an outage', async () => {
+  const store = await storeWith(2);
+  await world.backfill(store);
+  const [id] = store.orders.keys();
+  const failAgain = async (failures) => {
+    await world.sanad.sql('backfill', 'UPDATE reads SET failures = $2, due_at = now() WHERE store_id = $1', [
+      store.id,
+      failures,
+    ]);
+  };
+  const pending = () =>
+    world.sanad.sql('backfill', 'SELECT failures FROM reads WHERE store_id = $1', [store.id]);
+  world.hooks.set(store.id, () => 'html_page');
+  await world.api(store, `/orders/${id}`);
+  await eventually(async () => expect(await pending()).toEqual([{ failures: 1 }]));
+  await failAgain(8);
+  await eventually(async () => expect(await pending()).toEqual([{ failures: 9 }]));
+  world.hooks.set(store.id, ({ path }) => (path.endsWith(id) ? 'server_error' : undefined));
+  await failAgain(9);
+  await world.idle(store);
+  expect(await world.sanad.all('/v1/services/backfill/dead-letters')).toMatchObject([
+    { key: id, cause: expect.stringContaining('500') },
+  ]);
 });
 
 describe('for people', () => {
@@ -322,6 +357,26 @@ About 600 orders, the oldest of 2024-03-10. At 60 calls a minute:
       status: 409,
       code: 'backfill_cancelled',
     });
+  });
+
+  it('drops the pending details on a cancel, and asks for them again in the next run', async () => {
+    const store = world.addStore();
+    store.addHistory(40, daysAgo(80), daysAgo(40), { status: 'delivered' });
+    await world.connect(store);
+    world.hooks.set(store.id, ({ path }) => (path === '/orders' ? undefined : 'html_page'));
+    const { id } = await world.backfill(store);
+    await world.sanad.settled();
+    expect((await world.post(store, `/backfills/${id}/pause`)).body).toMatchObject({
+      details_pending: 40,
+      details_paused: true,
+    });
+    expect((await world.post(store, `/backfills/${id}/cancel`)).body).toMatchObject({
+      state: 'completed',
+      details_pending: 0,
+    });
+    world.hooks.delete(store.id);
+    await world.backfill(store);
+    await world.mirrors(store);
   });
 
   it.each([

@@ -1,8 +1,8 @@
 import { SCOPES } from '@sanad/salla-simulator';
-import { eventually } from '@sanad/testing';
+import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { daysAgo, World } from '../support/salla';
-import { launch, run, Sanad, send } from '../support/sanad';
+import { everythingPrinted, launch, run, Sanad, send } from '../support/sanad';
 
 const INTERNAL_KEY = 'the-internal-key';
 
@@ -147,6 +147,28 @@ describe('a refresh token', () => {
     },
   );
 
+  it('is not risked on the schedule while the accounts service is down', async () => {
+    const { store } = await installed();
+    world.hooks.set(store.id, ({ path }) => (path.startsWith('/oauth2') ? 'server_error' : undefined));
+    await bringForward(store, 'refresh_due_at');
+    const putOff = `SELECT FROM stores WHERE id = $1 AND state = 'connected' AND refresh_due_at > now()`;
+    await eventually(async () => expect(await world.sanad.sql('stores', putOff, [store.id])).toHaveLength(1));
+    expect(refreshesOf(store)).toEqual([]);
+  });
+
+  it('is seen through by a stop, however slow', async () => {
+    const { store, order } = await installed();
+    onRefresh(store, () => {
+      void world.sanad.process.stop();
+      return setTimeout(sized(1_000, 40_000));
+    });
+    await bringForward(store, 'refresh_due_at');
+    expect(await world.sanad.process.exited).toBe(0);
+    await world.sanad.start();
+    expect((await refresh(store, order)).status).toBe(200);
+    expect(refreshesOf(store)).toHaveLength(1);
+  });
+
   it('is kept for another try when Salla turned the request away unread', async () => {
     const { store, order } = await installed();
     onRefresh(store, () => (refreshesOf(store).length === 0 ? 'rate_limited' : undefined));
@@ -254,9 +276,30 @@ describe('sanad stores add', () => {
     const [store, other] = [world.addStore(), world.addStore()];
     expect(await add(store, '--access-token', other.grant().access_token)).toMatchObject({
       code: 1,
-      stdout: expect.stringContaining('belongs to another store'),
+      stdout: expect.stringContaining(`belongs to store ${other.id}`),
     });
     expect(world.callsOf(other).map(({ path }) => path)).toEqual(['/store/info']);
+  });
+
+  it('gives a refresh token under a mistyped id to its own store, and never sends it twice', async () => {
+    const [mistyped, store] = [world.addStore(), world.addStore()];
+    const flags = ['--refresh-token', store.grant().refresh_token, '--sole-holder'];
+    expect(await add(mistyped, ...flags)).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('has been given to it'),
+    });
+    await world.connection(store, { state: 'connected' });
+    expect((await add(store, ...flags)).code).toBe(1);
+    expect([refreshesOf(store).length, store.installation.revoked]).toEqual([1, false]);
+  });
+
+  it('lets no paste replace tokens that work', async () => {
+    const { store, order } = await installed();
+    expect(await add(store, '--refresh-token', 'cut-sho', '--sole-holder')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('has working tokens'),
+    });
+    expect((await refresh(store, order)).status).toBe(200);
   });
 });
 
@@ -268,9 +311,8 @@ it('shows no token in any database, log or reply', async () => {
   ];
   const signals = await world.sanad.tail('--topic', 'sanad.internal.signals');
   expect(signals.length).toBeGreaterThan(0);
-  const { stdout, stderr } = world.sanad.process;
   const everything =
-    JSON.stringify([replies, signals]) + (await world.sanad.everythingStored()) + stdout + stderr;
+    JSON.stringify([replies, signals]) + (await world.sanad.everythingStored()) + everythingPrinted();
   expect(everything.match(/sim-(access|refresh)|simulated-secret/)).toBeNull();
 });
 

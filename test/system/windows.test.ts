@@ -97,3 +97,24 @@ it('warns as a pass nears the end of the cache, and then finishes in shorter one
   expect(await world.ended(store, body.id)).toMatchObject({ state: 'completed', listed: 600, restarts: 1 });
   expect([await world.differences(store), await world.findings(store)]).toEqual([[], []]);
 });
+
+it('holds a whole history to the unfiltered total, and lets no deleted order stand in for a hidden one', async () => {
+  const store = world.addStore({ readings: { cache: 'none' } });
+  store.addHistory(100, daysAgo(400), daysAgo(200), DELIVERED);
+  await world.connect(store);
+  const [deleted, hidden] = [...store.orders.values()].sort((a, b) => a.placedAt - b.placedAt);
+  world.hooks.set(store.id, async ({ query }) => {
+    hidden.hidden = 'from_date' in query;
+    store.list.ordersChanged();
+    if (hidden.hidden || query.sort_by !== 'created_at-desc' || deleted.deleted) return;
+    store.delete(deleted);
+    await world.mirrors({
+      ...store,
+      orders: new Map([...store.orders].filter(([, order]) => order !== hidden)),
+    });
+  });
+  expect(await world.backfill(store)).toMatchObject({
+    state: 'incomplete',
+    cause: 'With no filter Salla counts 99 orders, and its lists by date gave 98',
+  });
+});

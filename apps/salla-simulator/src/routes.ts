@@ -12,13 +12,14 @@ export interface ApiRequest {
 
 type Route = [pattern: RegExp, scope: string | null, answer: (request: ApiRequest) => Reply];
 
-/** The Merchant API, as "METHOD /path" under `/admin/v2`. */
+/** The Merchant API, as "METHOD /path" under `/admin/v2`, and the accounts service's one read. */
 export const ROUTES: Route[] = [
   [
     /^GET \/store\/info$/,
     null,
     ({ store }) => success({ id: BigInt(store.id), name: store.name, currency: 'SAR' }),
   ],
+  [/^GET \/oauth2\/user\/info$/, null, ({ store }) => success({ id: 1, merchant: { id: BigInt(store.id) } })],
   [/^GET \/orders$/, 'orders.read', ({ store, query }) => store.list.answer(query)],
   [/^GET \/orders\/statuses$/, 'orders.read', ({ store }) => success(statusesOf(store))],
   [

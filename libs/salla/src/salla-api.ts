@@ -17,6 +17,9 @@ import type { WebhookSecurity } from './webhook-check';
 /** The most that List Orders gives. */
 export const PAGE_SIZE = 30;
 
+/** An id far shorter than any of Salla's. */
+export const NO_SUCH_ORDER = '1';
+
 /** For lists of branches, statuses and subscriptions. */
 const MAX_PAGES = 100;
 

@@ -50,6 +50,17 @@ export function unlessRefused<T>(read: Promise<T>): Promise<T | null> {
   });
 }
 
+/** Tells a fault of one page or order, which must not be waited out for ever, from an outage, which must. */
+export async function isAnswered(probe: Promise<unknown>): Promise<boolean> {
+  try {
+    await probe;
+    return true;
+  } catch (error) {
+    if (error instanceof SallaFailure) return false;
+    throw error;
+  }
+}
+
 export interface Patience {
   signal?: AbortSignal;
   /** No call starts after this time. */

@@ -13,6 +13,8 @@ export class CreateBackfill1798761600100 implements MigrationInterface {
         sweep_due_at timestamptz NOT NULL DEFAULT now(),
         correction_due_at timestamptz NOT NULL DEFAULT now(),
         surplus boolean NOT NULL DEFAULT false,
+        second_looks int NOT NULL DEFAULT 0,
+        owes_relist boolean NOT NULL DEFAULT false,
         page_ms int NOT NULL DEFAULT 0
       );
 

@@ -47,6 +47,10 @@ export class Peers {
       .count;
   }
 
+  unlistableOrders(storeId: string): Promise<string[]> {
+    return this.services.ask('orders', `/internal/stores/${storeId}/orders/unlistable`);
+  }
+
   /** The orders of a period that Salla's list should have, a page at a time. */
   async *listableOrders(storeId: string, from: Instant, before: Instant): AsyncGenerator<string[]> {
     for (let last: Placed | undefined = { id: '', placed_at: from }; last;) {

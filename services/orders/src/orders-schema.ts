@@ -68,6 +68,7 @@ export class AddReviews1798761600100 implements MigrationInterface {
       ALTER TABLE salla_facts
         ADD found_at timestamptz,
         ADD missing_at timestamptz,
+        ADD listed boolean NOT NULL DEFAULT false,
         ADD review_at timestamptz DEFAULT now(),
         ADD listable boolean NOT NULL DEFAULT true;
       CREATE INDEX salla_facts_due ON salla_facts (review_at) WHERE review_at IS NOT NULL;
@@ -86,6 +87,6 @@ export class AddReviews1798761600100 implements MigrationInterface {
     await runner.query(`
       DROP TABLE status_maps;
       ALTER TABLE store_copies DROP readable;
-      ALTER TABLE salla_facts DROP found_at, DROP missing_at, DROP review_at, DROP listable`);
+      ALTER TABLE salla_facts DROP found_at, DROP missing_at, DROP listed, DROP review_at, DROP listable`);
   }
 }

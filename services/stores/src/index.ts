@@ -1,4 +1,5 @@
 export type { StoreCheck } from './check/check-store';
 export type { Subscribed } from './check/subscriptions';
+export { Refresher } from './connection/refresher';
 export type { StoresSettings } from './stores-settings';
 export * from './stores.service';

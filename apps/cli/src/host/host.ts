@@ -13,7 +13,7 @@ import {
   type ServiceDefinition,
   startService,
 } from '@sanad/service';
-import { storesService } from '@sanad/stores';
+import { Refresher, storesService } from '@sanad/stores';
 import { type Logger, messageOf } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 import { required, OWNER_NAMES, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
@@ -21,6 +21,9 @@ import type { OnStop } from './lifetime';
 import { openBus } from './open-bus';
 import { startTelemetry } from './start-telemetry';
 import { type BusChoice, switchBus } from './switch-bus';
+
+/** Longer than any refresh may take. One that is cut short costs its merchant a reinstall. */
+const REFRESH_PATIENCE_MS = 120_000;
 
 export interface HostPlan {
   services: readonly ServiceName[];
@@ -127,6 +130,8 @@ async function startOwners(
   for (const { definition, database } of owners.toReversed()) {
     const service = await startService(definition, { ...shared, database, bus, schemas, address });
     onStop(() => service.stop());
+    if (definition.name === 'stores')
+      onStop(() => service.app.get(Refresher).dispatcher.stop(), REFRESH_PATIENCE_MS);
     running.set(definition.name, service);
     urls.set(definition.name, service.url);
   }

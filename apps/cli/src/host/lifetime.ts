@@ -7,18 +7,20 @@ import { stopSignal } from './stop-signal';
 const STOP_STEP_MS = 15_000;
 
 /** Registers how to stop something. Things stop in the reverse order. */
-export type OnStop = (stop: () => unknown) => void;
+export type OnStop = (stop: () => unknown, patienceMs?: number) => void;
 
 /** Starts up, runs until SIGINT or SIGTERM, stops all that was started, and exits. A failed start stops it too. */
 export async function runUntilStopped(
   logger: Logger,
   start: (onStop: OnStop) => Promise<void>,
 ): Promise<never> {
-  const stops: (() => unknown)[] = [];
+  const stops: (() => Promise<unknown>)[] = [];
+  const onStop: OnStop = (stop, patienceMs = STOP_STEP_MS) =>
+    stops.push(() => Promise.race([stop(), setTimeout(patienceMs)]));
   const signalled = once(stopSignal(), 'abort');
   let exitCode = 0;
   try {
-    await Promise.race([start((stop) => stops.push(stop)), signalled]);
+    await Promise.race([start(onStop), signalled]);
     await signalled;
   } catch (error) {
     console.error(`sanad: ${messageOf(error)}`);
@@ -26,7 +28,7 @@ export async function runUntilStopped(
   }
   for (let stop = stops.pop(); stop; stop = stops.pop()) {
     try {
-      await Promise.race([stop(), setTimeout(STOP_STEP_MS)]);
+      await stop();
     } catch (error) {
       logger.warn({ err: error }, 'something did not stop cleanly');
     }

@@ -14,14 +14,15 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { clearFinding, type UnitOfWork } from '@sanad/messaging';
+import type { SallaApi } from '@sanad/salla';
 import type { FastifyReply } from 'fastify';
-import { DataSource, LessThan } from 'typeorm';
+import { DataSource, LessThan, Not } from 'typeorm';
 import { Lister } from '../lister';
 import { Peers } from '../peers';
-import { RANKS } from '../reads/read-queue';
+import { dropHistoryReads } from '../reads/read-queue';
 import { Backfill, unprovenDays } from '../runs/backfill.entity';
 import { type Estimate, estimate } from '../runs/estimate';
-import { startBackfill } from '../runs/start-backfill';
+import { runningBackfill, startBackfill } from '../runs/start-backfill';
 import { copyStore } from '../store-copies/copy-store';
 import { BackfillPath, PreviewQuery, scopeOf, StartBackfill } from './backfill-requests';
 import { type BackfillView, viewOf } from './backfill-view';
@@ -56,11 +57,10 @@ export class BackfillsController {
     const store = await this.peers.store(storeId);
     if (preview === 'true') {
       void reply.status(200);
-      return {
-        estimate: await whileCallerWaits(this.peers.sender(storeId), (salla) =>
-          estimate(salla, scope, store.timezone),
-        ),
-      };
+      // Asking Salla again could break the sequence of the pages that it is reading.
+      const running = await runningBackfill(this.database.manager, storeId, scope);
+      const afresh = (salla: SallaApi): Promise<Estimate> => estimate(salla, scope, store.timezone);
+      return { estimate: running?.estimate ?? (await whileCallerWaits(this.peers.sender(storeId), afresh)) };
     }
     const view = await this.idempotency.run(request, async ({ manager }) => {
       await copyStore(manager, store, 0);
@@ -126,18 +126,15 @@ export class BackfillsController {
   @ApiOperation({
     summary: 'Cancel a backfill',
     description:
-      'What it has read stays. One that has ended keeps its state, and loses its finding and the rest of `details: all`.',
+      "What it has read stays. The store's pending details are dropped, unless another backfill is running. One that has ended keeps its state, and loses its finding.",
   })
   @Post(':id/cancel')
   @HttpCode(200)
   cancel(@Param() path: BackfillPath, @Write() request: WriteRequest): Promise<BackfillView> {
     return this.change(path, request, async (backfill, work) => {
-      const { store_id, details, state } = backfill;
-      if (details === 'all')
-        await work.manager.query('DELETE FROM reads WHERE store_id = $1 AND rank = $2', [
-          store_id,
-          RANKS.old,
-        ]);
+      const { id, store_id, state } = backfill;
+      const others = { store_id, kind: 'history', state: 'running', id: Not(id) } as const;
+      if (!(await work.manager.existsBy(Backfill, others))) await dropHistoryReads(work.manager, store_id);
       if (state === 'incomplete') await clearFinding(work, store_id, unprovenDays(backfill), request.cause);
       return {
         paused: false,

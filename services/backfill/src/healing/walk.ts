@@ -1,14 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { type Cause, Outbox } from '@sanad/messaging';
-import { type ListRow, type SallaApi, Untranslatable } from '@sanad/salla';
+import { type ListRow, type OrderFilter, type SallaApi, Untranslatable } from '@sanad/salla';
 import { addDays } from '@sanad/time';
 import { observeRows } from '../observing/list-rows';
 import { queueReads } from '../reads/read-queue';
 import { DAWN } from '../runs/backfill.entity';
-import { Passes, type Turn } from '../windows/passes';
+import { type Pass, Passes, type Turn } from '../windows/passes';
 
 /** `jumbled`: rows that tie changed places between pages, so some may have been missed. `too_long`: the pass ran out first. */
 export type WalkEnd = 'reached' | 'jumbled' | 'too_long';
+
+/** Any of these dates lets every order through, and a new one is not answered from the last walk's cache. */
+const latestFirst = (): OrderFilter => ({
+  sort_by: 'updated_at-desc',
+  from_date: addDays(DAWN, Math.floor(Math.random() * 1_000)),
+});
 
 /** A row does not say when it changed. An order that will not say either counts as changed, and the walk goes on. */
 async function isOlder(salla: SallaApi, row: ListRow | undefined, since: number): Promise<boolean> {
@@ -49,12 +55,10 @@ export class Walk {
 
   async backTo(turn: Turn, since: number, cause: Cause): Promise<{ end: WalkEnd; total: number }> {
     const store_id = turn.store.id;
-    // Any of these dates lets every order through, and a new one is not answered from the last walk's cache.
-    const from_date = addDays(DAWN, Math.floor(Math.random() * 1_000));
-    const pass = await this.passes.begin(turn, { sort_by: 'updated_at-desc', from_date });
+    const pass = await this.passes.begin(turn, latestFirst());
     const { total } = pass.first;
     const seen = new Set<string | null>();
-    let jumbled = false;
+    let [pushed, jumbled] = [false, false];
     // Each page costs a second call, to learn how far back it has come.
     for await (const page of pass.pages(true, pass.capacity / 2)) {
       const { rows } = page;
@@ -70,11 +74,20 @@ export class Walk {
       });
       // A change during the walk pushes rows down, so a page may begin with the end of the last. It may not repeat any other.
       const repeats = rows.map(({ orderId }) => seen.has(orderId));
+      pushed ||= repeats.includes(true);
       jumbled ||= repeats.lastIndexOf(true) >= repeats.filter(Boolean).length;
       for (const { orderId } of rows) seen.add(orderId);
-      if (changed.length < rows.length || (page.page ?? 1) >= page.lastPage)
+      if (changed.length < rows.length || (page.page ?? 1) >= page.lastPage) {
+        jumbled ||= pushed && (await hasSameTop(pass));
         return { end: jumbled ? 'jumbled' : 'reached', total };
+      }
     }
     return { end: 'too_long', total };
   }
+}
+
+/** If so, no change pushed a row down, and one that came twice took the place of another. */
+async function hasSameTop({ first, salla }: Pass): Promise<boolean> {
+  const { rows } = await salla.listOrders(latestFirst(), 1);
+  return rows[0]?.orderId === first.rows[0]?.orderId;
 }

@@ -44,9 +44,11 @@ export async function saveReading(
   }
   if (reading.outcome !== 'unchanged') {
     const { outcome, observation, digest } = reading;
+    // If a list shows a missing order again, that is news.
     await work.manager.query(
-      `INSERT INTO order_marks (store_id, order_id, details_digest, gone) VALUES ($1, $2, $3, $4)
-       ON CONFLICT (store_id, order_id) DO UPDATE SET details_digest = $3, gone = $4`,
+      `INSERT INTO order_marks AS mark (store_id, order_id, details_digest, gone) VALUES ($1, $2, $3, $4)
+       ON CONFLICT (store_id, order_id) DO UPDATE SET details_digest = $3, gone = $4,
+         row_digest = CASE WHEN NOT $4 THEN mark.row_digest END`,
       [store_id, order_id, digest, outcome === 'missing' || observation.fields.stage === 'deleted'],
     );
     publishObservation(work, store_id, order_id, observation, because);

@@ -9,6 +9,7 @@ export const RANKS = {
   changed: 2,
   recheck: 3,
   unknown: 3,
+  viewed: 4,
   open: 11,
   recent: 12,
   old: 13,
@@ -41,5 +42,14 @@ export async function queueReads(manager: EntityManager, requests: ReadRequest[]
      SELECT DISTINCT ON (store_id, order_id) * FROM (${rows.select}) AS asked ORDER BY store_id, order_id, rank
      ON CONFLICT (store_id, order_id) DO UPDATE SET rank = least(pending.rank, excluded.rank), asks = pending.asks + 1`,
     rows.parameters,
+  );
+}
+
+/** Their marks go too, so that the next backfill publishes their rows again, and their details are asked for anew. */
+export async function dropHistoryReads(manager: EntityManager, storeId: string): Promise<void> {
+  await manager.query(
+    `WITH dropped AS (DELETE FROM reads WHERE store_id = $1 AND rank BETWEEN $2 AND $3 RETURNING order_id)
+     UPDATE order_marks SET row_digest = NULL WHERE store_id = $1 AND order_id IN (SELECT order_id FROM dropped)`,
+    [storeId, RANKS.open, RANKS.old],
   );
 }

@@ -1,7 +1,7 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { type Cause, Outbox } from '@sanad/messaging';
-import { type SallaApi, SallaFailure } from '@sanad/salla';
+import { isAnswered, NO_SUCH_ORDER, type SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
@@ -13,7 +13,7 @@ import { LANE_RANKS, RANKS } from './read-queue';
 /** Enough to fill the largest plan's allowance at half a second a call. */
 const AT_ONCE = 4;
 
-const REFUSALS_BEFORE_PARKING = 5;
+const FAILURES_BEFORE_PARKING = 5;
 const LONGEST_BACKOFF_SECONDS = 900;
 
 type ReadLane = keyof typeof LANE_RANKS;
@@ -36,6 +36,9 @@ const DETAILS_WAIT = `EXISTS (
 
 const dueIn = (lane: ReadLane): string =>
   `rank BETWEEN ${LANE_RANKS[lane].join(' AND ')} AND due_at <= now()`;
+
+const isTheOrdersFault = async ({ kind }: SallaFailure, salla: SallaApi): Promise<boolean> =>
+  kind === 'refused' || (kind === 'outage' && isAnswered(salla.order(NO_SUCH_ORDER)));
 
 /** Works through the pending reads, each lane of each store by itself. */
 @Injectable()
@@ -96,8 +99,8 @@ export class Reader implements OnModuleDestroy {
       reading = await readOrder(salla, order_id, rank === RANKS.needed ? null : details_digest);
     } catch (error) {
       if (!(error instanceof SallaFailure)) throw error;
-      if (error.kind !== 'refused' || failures + 1 < REFUSALS_BEFORE_PARKING)
-        return this.putOff(pending, error);
+      const isHopeless = failures + 1 >= FAILURES_BEFORE_PARKING && (await isTheOrdersFault(error, salla));
+      if (!isHopeless) return this.putOff(pending, error);
       reading = { outcome: 'unreadable', cause: error.message };
     }
     await this.outbox.transaction(async (work) => {

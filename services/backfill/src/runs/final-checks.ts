@@ -28,17 +28,26 @@ export class FinalChecks {
   async shortOfTotal(run: Run): Promise<string | null> {
     const pass = await this.passes.begin(run, { sort_by: 'created_at-desc' });
     const readingId = uuidv7();
-    let { listed } = run.backfill;
+    const arrivalsSince = new Date(
+      run.backfill.started_at.getTime() - listLagMs(this.settings),
+    ).toISOString();
     try {
       for await (const page of pass.pages(true)) {
-        const fresh = await this.sightings.savePage(run, readingId, page);
-        listed += fresh;
-        if (fresh < page.rows.length) break;
+        await this.sightings.savePage(run, readingId, page);
+        if (page.rows.some(({ observation }) => (observation?.fields.placed_at ?? '9') < arrivalsSince))
+          break;
       }
     } catch (error) {
       if (!(error instanceof Discontinuity)) throw error;
     }
     const { total } = pass.first;
+    // One that has been deleted since it was listed must not stand in for one that never was.
+    const [{ listed }] = await this.database.query<[{ listed: number }]>(
+      `SELECT listed - (
+         SELECT count(DISTINCT order_id)::int FROM sightings WHERE backfill_id = $1 AND order_id = ANY ($2)
+       ) AS listed FROM backfills WHERE id = $1`,
+      [run.backfill.id, await this.peers.unlistableOrders(run.store.id)],
+    );
     return listed >= total
       ? null
       : `With no filter Salla counts ${total} orders, and its lists by date gave ${listed}`;
@@ -74,7 +83,7 @@ export class FinalChecks {
   /** An unlisted order that Salla says is gone explains itself. Any other shows that the list hides orders. */
   async unexplained({ backfill }: Run): Promise<{ unread: number; hidden: number }> {
     const [counts] = await this.database.query<[{ unread: number; hidden: number }]>(
-      `SELECT count(*) FILTER (WHERE reads.failures < 3)::int AS unread, count(*) FILTER (WHERE gone IS NOT TRUE)::int AS hidden
+      `SELECT count(reads.order_id)::int AS unread, count(*) FILTER (WHERE gone IS NOT TRUE)::int AS hidden
        FROM unlisted
        LEFT JOIN reads ON reads.store_id = $2 AND reads.order_id = unlisted.order_id
        LEFT JOIN order_marks AS mark ON mark.store_id = $2 AND mark.order_id = unlisted.order_id

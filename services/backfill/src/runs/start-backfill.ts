@@ -10,6 +10,15 @@ export const latestWholeHistory = (manager: EntityManager, store_id: string): Pr
     order: { id: 'DESC' },
   });
 
+export function runningBackfill(
+  manager: EntityManager,
+  store_id: string,
+  { kind, from_day, to_day, details }: Scope,
+): Promise<Backfill | null> {
+  const days = kind === 'history' && { from_day: from_day ?? IsNull(), to_day: to_day ?? IsNull() };
+  return manager.findOneBy(Backfill, { store_id, kind, details, state: 'running', ...days });
+}
+
 /** Gives the one that is running if it has the same scope. */
 export async function startBackfill(
   manager: EntityManager,
@@ -18,8 +27,7 @@ export async function startBackfill(
 ): Promise<Backfill> {
   await manager.query(`SELECT pg_advisory_xact_lock(hashtext('sanad.backfills'), hashtext($1))`, [store_id]);
   const { kind, from_day, to_day, details } = scope;
-  const days = kind === 'history' && { from_day: from_day ?? IsNull(), to_day: to_day ?? IsNull() };
-  const running = await manager.findOneBy(Backfill, { store_id, kind, details, state: 'running', ...days });
+  const running = await runningBackfill(manager, store_id, scope);
   if (running) return running;
   const id = uuidv7();
   await manager.query(

@@ -14,6 +14,10 @@ export class StoreCopy {
   @Column('timestamptz') correction_due_at!: Date;
   /** At the last sweep, Sanad held more orders than Salla counted. */
   @Column('boolean') surplus!: boolean;
+  /** Jumbled walks in a row. */
+  @Column('int') second_looks!: number;
+  /** The walks have left a gap that only the whole list can close. */
+  @Column('boolean') owes_relist!: boolean;
   /** What a page took in the last long pass, waits included. */
   @Column('int') page_ms!: number;
 }

@@ -37,6 +37,8 @@ export interface Pass {
   first: ListPage;
   /** The rows that it can read in time. */
   capacity: number;
+  /** That is fewer than the budget allows, because the last pages were slow. */
+  isSlowed: boolean;
   /** For other calls that must fit in the pass's time. */
   salla: SallaApi;
   /** From the first, strictly in sequence, up to the last or to `maxRows`. Throws `Discontinuity`. */
@@ -68,11 +70,12 @@ export class Passes {
     return {
       first,
       capacity,
+      isSlowed: capacity < capacityOf(pageCacheMs, opening.allowance, 0),
       salla,
       pages: (mayGrow, maxRows = capacity) =>
         this.timed(
           turn,
-          startedAt,
+          { startedAt, capacity },
           inSequence(pageAt, mayGrow, Math.ceil(Math.min(maxRows, capacity) / PAGE_SIZE)),
         ),
     };
@@ -81,7 +84,7 @@ export class Passes {
   /** Warns while a pass runs long, and notes its pace, from which the next window is sized. */
   private async *timed(
     { store }: Turn,
-    startedAt: number,
+    { startedAt, capacity }: { startedAt: number; capacity: number },
     pages: AsyncGenerator<ListPage>,
   ): AsyncGenerator<ListPage> {
     const { pageCacheMs } = this.settings;
@@ -111,8 +114,9 @@ export class Passes {
       this.metrics.passSeconds.record((Date.now() - startedAt) / 1000, { store: store.id });
       this.metrics.passPages.record(count, { store: store.id });
       // A short pass halves what was measured, or one slow spell would keep every later pass short.
-      const pageMs =
-        count >= PAGES_TO_MEASURE || outOfTime ? Math.ceil(elapsedMs / count) : store.page_ms >> 1;
+      const measuredMs = count >= PAGES_TO_MEASURE || outOfTime ? elapsedMs / count : store.page_ms >> 1;
+      // One long wait leaves the next pass at least a quarter of this one's size.
+      const pageMs = Math.ceil(Math.min(measuredMs, (2 * pageCacheMs * PAGE_SIZE) / capacity));
       await this.outbox.transaction(async (work) => {
         await work.manager.update(StoreCopy, store.id, { page_ms: pageMs });
         if (!warned && !outOfTime) await clearFinding(work, store.id, about, firstCause());

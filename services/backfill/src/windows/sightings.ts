@@ -20,8 +20,8 @@ export class Sightings {
     private readonly metrics: BackfillMetrics,
   ) {}
 
-  /** A page's observations, its sightings and the backfill's counts commit together. Gives how many orders were new to the backfill. */
-  async savePage(run: Run, readingId: string, page: ListPage): Promise<number> {
+  /** A page's observations, its sightings and the backfill's counts commit together. */
+  async savePage(run: Run, readingId: string, page: ListPage): Promise<void> {
     const { id, store_id, details } = run.backfill;
     const cause = firstCause(id);
     const fresh = await commitStep(this.outbox, run, async (work) => {
@@ -56,7 +56,6 @@ export class Sightings {
     });
     this.metrics.rows.add(fresh, { store: store_id, row: 'new' });
     this.metrics.rows.add(page.rows.length - fresh, { store: store_id, row: 'duplicate' });
-    return fresh;
   }
 
   /** Of the orders that the reading's total counted. */

@@ -1,11 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbox } from '@sanad/messaging';
-import { PAGE_SIZE, SallaFailure } from '@sanad/salla';
+import { isAnswered, PAGE_SIZE, SallaFailure } from '@sanad/salla';
 import { addDays, countDays, type Day, earlier, later } from '@sanad/time';
 import { v7 as uuidv7 } from 'uuid';
 import { BackfillMetrics } from '../backfill-metrics';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
-import { Backfill } from '../runs/backfill.entity';
+import { Backfill, DAWN } from '../runs/backfill.entity';
 import { commitStep, type Run, todayOf } from '../runs/run';
 import { Discontinuity, newestOf } from './continuity';
 import { type Pass, Passes } from './passes';
@@ -59,9 +59,8 @@ export class WindowReader {
       if (reading?.tiling) await this.readTile(run, window, { ...reading, tiling: reading.tiling });
       else await this.readWhole(run, window);
     } catch (error) {
-      const isRefusal = error instanceof SallaFailure && error.kind === 'refused';
-      if (!(error instanceof Discontinuity || isRefusal)) throw error;
-      await this.restart(run, window, error.message);
+      if (!(await this.isItsOwnFault(run, error))) throw error;
+      await this.restart(run, window, (error as Error).message);
     }
   }
 
@@ -85,6 +84,12 @@ export class WindowReader {
       if (half) await splitWindow(manager, Object.assign(window, { attempts, due_at }), half);
     });
     this.metrics.restarts.add(1, { store: run.store.id });
+  }
+
+  private async isItsOwnFault(run: Run, error: unknown): Promise<boolean> {
+    if (!(error instanceof SallaFailure)) return error instanceof Discontinuity;
+    if (error.kind !== 'outage') return error.kind === 'refused';
+    return isAnswered(this.passes.begin(run, { sort_by: 'created_at-desc', to_date: DAWN }));
   }
 
   private async readWhole(run: Run, window: Window): Promise<void> {
@@ -151,6 +156,8 @@ export class WindowReader {
       const fromTheEnd = await this.passes.begin(run, { ...tile, sort_by: reversed(sort_by) });
       rows += await this.readPass(run, reading, fromTheEnd, total - rows + PAGE_SIZE);
     }
+    if (rows < total && pass.isSlowed)
+      throw new Discontinuity(`Salla was too slow for the ${total} orders around ${next}`);
     const reached = reading.tiling.reached + total;
     const tooBig = rows < total ? next : reading.tiling.tooBig;
     const goOn = (from: Partial<Tiled['tiling']>): Promise<void> =>

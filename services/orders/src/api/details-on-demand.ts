@@ -17,7 +17,7 @@ export class DetailsOnDemand {
     if ((await this.asked.penalty(keyOf(ref))).consumedPoints > 1) return;
     await this.outbox.transaction(async (work) => {
       if (await work.manager.existsBy(StoreCopy, { id: ref.store_id, readable: true }))
-        askForRead(work, ref, 'needed', firstCause());
+        askForRead(work, ref, 'viewed', firstCause());
     });
   }
 }

@@ -47,6 +47,16 @@ export class HoldingsController {
     return counted;
   }
 
+  /** The ids of those that it should not have: deleted ones, and drafts that it has never shown. */
+  @Get('unlistable')
+  async unlistable(@Param() { store }: StorePath): Promise<string[]> {
+    const rows = await this.database.query<{ order_id: string }[]>(
+      'SELECT order_id FROM salla_facts WHERE store_id = $1 AND NOT listable',
+      [store],
+    );
+    return rows.map(({ order_id }) => order_id);
+  }
+
   /** The next orders of a period that Salla's list should have, oldest first. Empty at the end. */
   @Post('listable')
   @HttpCode(200)

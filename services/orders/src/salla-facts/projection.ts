@@ -27,13 +27,14 @@ function withObservation(
 ): HeldFacts | undefined {
   const { event, source, observed_at } = observation;
   if (event === ORDER_MISSING) return held && { ...held, missing_at: latest(held.missing_at, observed_at) };
-  const { found_at = null, missing_at = null } = held ?? {};
+  const { found_at = null, missing_at = null, listed = false } = held ?? {};
   return {
     store_id,
     order_id,
     facts: addObservation(held?.facts, observation),
     found_at: source === 'read' ? latest(found_at, observed_at) : found_at,
     missing_at,
+    listed: listed || source === 'list',
   };
 }
 
@@ -60,7 +61,8 @@ class Batch {
     this.settled.set(keyOf(order), {
       ...order,
       review_at: inMs === null ? null : new Date(Date.parse(now) + inMs).toISOString(),
-      listable: !missing && !derived.sheet.progress.draft && derived.standing.stage !== 'deleted',
+      listable:
+        !missing && (order.listed || !derived.sheet.progress.draft) && derived.standing.stage !== 'deleted',
     });
     return derived;
   }
@@ -98,12 +100,10 @@ export class Projection {
       const { sheet, standing } = batch.derive(order);
       batch.book.revise(order, sheet, { actor: 'salla', action: event, source, stamp, cause });
       // A read never asks for another.
-      if (source !== 'read')
-        batch.ask(
-          order,
-          before && raisesDoubt(before.facts, observation) ? 'needed' : detailsReason(standing),
-          cause,
-        );
+      if (source === 'read') continue;
+      const isInDoubt =
+        sheet.terms.flags.includes('missing_in_salla') || (before && raisesDoubt(before.facts, observation));
+      batch.ask(order, isInDoubt ? 'needed' : detailsReason(standing), cause);
     }
     await batch.save(this.store);
   }

@@ -11,6 +11,8 @@ export interface HeldFacts extends OrderRef {
   /** The last reads that found it, and that got a 404. The later one stands, whichever arrives first. */
   found_at: Instant | null;
   missing_at: Instant | null;
+  /** A list has shown it. Salla does not say whether its lists have drafts. */
+  listed: boolean;
 }
 
 export interface SettledFacts extends HeldFacts {
@@ -20,7 +22,7 @@ export interface SettledFacts extends HeldFacts {
   listable: boolean;
 }
 
-type Row = OrderRef & { facts: Buffer; found_at: Date | null; missing_at: Date | null };
+type Row = OrderRef & { facts: Buffer; found_at: Date | null; missing_at: Date | null; listed: boolean };
 
 @Injectable()
 export class SallaFactsStore {
@@ -32,7 +34,7 @@ export class SallaFactsStore {
     const rows = await manager.query<Row[]>(
       `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
        LATERAL (
-         SELECT store_id, order_id, facts, found_at, missing_at FROM salla_facts
+         SELECT store_id, order_id, facts, found_at, missing_at, listed FROM salla_facts
          WHERE store_id = wanted.store_id AND order_id = wanted.order_id LIMIT 1
        ) AS held`,
       wanted.parameters,
@@ -58,6 +60,7 @@ export class SallaFactsStore {
         facts: 'bytea',
         found_at: 'timestamptz',
         missing_at: 'timestamptz',
+        listed: 'boolean',
         review_at: 'timestamptz',
         listable: 'boolean',
       },
@@ -66,7 +69,8 @@ export class SallaFactsStore {
     await manager.query(
       `INSERT INTO salla_facts (${rows.names}) ${rows.select}
        ON CONFLICT (store_id, order_id) DO UPDATE SET facts = excluded.facts, found_at = excluded.found_at,
-         missing_at = excluded.missing_at, review_at = excluded.review_at, listable = excluded.listable`,
+         missing_at = excluded.missing_at, listed = excluded.listed,
+         review_at = excluded.review_at, listable = excluded.listable`,
       rows.parameters,
     );
   }

@@ -84,3 +84,14 @@ it('doubles a blind wait up to two minutes, and forgets that after a success', (
     5, 10, 20, 40, 80, 120, 120, 0, 5,
   ]);
 });
+
+it.each([403, 503])('rests the lower lanes after twenty %is in a row, until a call succeeds', (status) => {
+  const waitsAfter = (statuses) => {
+    const budget = statuses.reduce((held, one) => learn(held, one, SILENT, 0), UNLEARNED);
+    return ['live', 'reconciliation', 'historical'].map((lane) => admit(budget, lane, 0.5, 0).waitMs);
+  };
+  expect(waitsAfter(Array(19).fill(status))).toEqual([0, 0, 0]);
+  expect(waitsAfter(Array(22).fill(status))).toEqual([0, 4_000, 4_000]);
+  expect(waitsAfter(Array(2_000).fill(status))).toEqual([0, 120_000, 120_000]);
+  expect(waitsAfter([...Array(22).fill(status), 200])).toEqual([0, 0, 0]);
+});

@@ -21,6 +21,9 @@ const ALL_RELEASED_BEFORE_END_MS = 5_000;
 const BLIND_WAIT_MS = { first: 5_000, longest: 120_000 };
 const LONGEST_WAIT_MS = 3_600_000;
 
+/** After this many 5xx and 403 in a row, the lower lanes rest: a second, and twice as long after each further one. */
+const FAILURES_BEFORE_REST = 20;
+
 /** One store's calls in Salla's current minute. Times are epoch milliseconds. */
 export interface Budget {
   limit: number;
@@ -32,6 +35,8 @@ export interface Budget {
   blockedUntil: number;
   /** 429s in a row. */
   strikes: number;
+  failures: number;
+  restUntil: number;
 }
 
 export const UNLEARNED: Budget = {
@@ -42,6 +47,8 @@ export const UNLEARNED: Budget = {
   historical: 0,
   blockedUntil: 0,
   strikes: 0,
+  failures: 0,
+  restUntil: 0,
 };
 
 export const allowanceOf = ({ limit }: Budget, share: number): number =>
@@ -57,6 +64,7 @@ function waitOf(budget: Budget, lane: Lane, share: number, now: number): number 
   const { limit, spent, endsAt } = budget;
   const leftMs = endsAt - now;
   if (lane === 'live') return spent < limit ? 0 : leftMs;
+  if (now < budget.restUntil) return budget.restUntil - now;
 
   const allowance = allowanceOf(budget, share);
   const spare = allowance - budget.reconciliation - budget.historical - 1;
@@ -84,7 +92,10 @@ export function admit(
 }
 
 export function learn(before: Budget, status: number, headers: RateHeaders, now: number): Budget {
-  const budget = { ...before, limit: headers.limit ?? before.limit, strikes: 0 };
+  const failures = status >= 500 || status === 403 ? before.failures + 1 : 0;
+  const restMs = Math.min(BLIND_WAIT_MS.longest, 1_000 * 2 ** (failures - FAILURES_BEFORE_REST));
+  const restUntil = failures < FAILURES_BEFORE_REST ? 0 : now + restMs;
+  const budget = { ...before, limit: headers.limit ?? before.limit, strikes: 0, failures, restUntil };
   const { remaining, resetAt, retryAt } = headers;
   const isOfPastMinute = resetAt !== null && resetAt <= now;
   if (status === 429) {

@@ -1,6 +1,7 @@
 import type { OrderObservation } from '@sanad/contracts';
 import {
   type ListPage,
+  NO_SUCH_ORDER,
   type OrderSort,
   PAGE_SIZE,
   type SallaApi,
@@ -65,7 +66,8 @@ const TESTS: Record<string, (sample: Sample) => Verdict | Promise<Verdict>> = {
       whole.lines_are === 'all' && whole.lines.every((line) => line.quantity !== null && line.unit_price);
     return whole.stamp !== null && linesAreWhole;
   },
-  'An order that does not exist answers 404': async ({ salla }) => (await salla.order('1')) === null,
+  'An order that does not exist answers 404': async ({ salla }) =>
+    (await salla.order(NO_SUCH_ORDER)) === null,
 };
 
 async function dateFilters({ salla, newest }: Sample): Promise<Verdict> {

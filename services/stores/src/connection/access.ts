@@ -17,7 +17,6 @@ export const REASONS = {
   user_deleted: `The user who installed the app has been deleted. ${REINSTALL}`,
   user_inactive: 'The user who installed the app is inactive. Work goes on once they are active again',
   refresh_unknown: `A refresh had no clear answer, and a refresh token must never be sent twice. ${REINSTALL}`,
-  wrong_store: 'The token that was given belongs to another store, and has been discarded',
 };
 
 export const NO_TOKENS = { sealed_tokens: null, refresh_due_at: null, upkeep_at: null };

@@ -18,13 +18,11 @@ export class AddConnections1798761600100 implements MigrationInterface {
       UPDATE stores SET state = 'checking', upkeep_at = now(), refresh_due_at = now() + interval '1 day'
       WHERE sealed_tokens IS NOT NULL;
 
-      -- Every token that a store has had, by digest. Setting sent_at is the one ticket to use a refresh token.
+      -- Every token that any store has had, by digest. Setting sent_at is the one ticket to use a refresh token.
       CREATE TABLE known_tokens (
-        store_id text NOT NULL,
-        digest text NOT NULL,
+        digest text PRIMARY KEY,
         sent_at timestamptz,
-        outcome text CHECK (outcome IN ('granted', 'refused', 'unknown')),
-        PRIMARY KEY (store_id, digest)
+        outcome text CHECK (outcome IN ('granted', 'refused', 'unknown'))
       );
 
       CREATE TABLE budgets (

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import type { UnitOfWork } from '@sanad/messaging';
+import { firstCause, type UnitOfWork } from '@sanad/messaging';
 import type { Grant } from '@sanad/salla';
-import type { StoreChanges } from '../registry';
+import { insertStore, reviseStore, type StoreChanges } from '../registry';
 import type { PastedTokens } from '../store-requests';
 import type { StoreRow } from '../store.entity';
-import { Vault } from './vault';
+import { NO_TOKENS } from './access';
+import { type Tokens, Vault } from './vault';
 
 const freshStart = (now: number): StoreChanges => ({
   reason: null,
@@ -17,7 +18,7 @@ const freshStart = (now: number): StoreChanges => ({
 
 const refuse = (message: string): Problem => Problem.invalid({ field: 'refresh_token', message });
 
-/** The two ways in which a store gets its tokens. Call with the store locked. */
+/** The ways in which a store gets its tokens. Call with the store locked. */
 @Injectable()
 export class Grants {
   constructor(private readonly vault: Vault) {}
@@ -29,7 +30,7 @@ export class Grants {
     grant: Grant,
     sentAt: Instant | null,
   ): Promise<StoreChanges> {
-    if (!(await this.vault.isNew(work, store, grant.refresh_token ?? grant.access_token))) return {};
+    if (!(await this.vault.isNew(work, grant.refresh_token ?? grant.access_token))) return {};
     const authorizedAt = sentAt === null ? null : new Date(sentAt);
     const isOlder = authorizedAt && store.authorized_at && authorizedAt < store.authorized_at;
     if (isOlder && store.state === 'connected') return {};
@@ -52,13 +53,32 @@ export class Grants {
         'refresh_token needs sole_holder: true. It works once, and a second use forces the merchant to reinstall',
       );
     }
-    if (refresh_token && !(await this.vault.isNew(work, store, refresh_token)))
-      throw refuse('refresh_token was given to this store before, and must not be used twice');
-    if (!refresh_token && store.state === 'connected') {
-      const detail = `Store ${store.id} has a working refresh token, which an access token alone would throw away`;
+    if (refresh_token && !(await this.vault.isNew(work, refresh_token)))
+      throw refuse('refresh_token was given before, and must not be used twice');
+    if (store.state === 'connected') {
+      const detail = `Store ${store.id} has working tokens, which these would throw away. If they no longer work, "sanad stores check" will find that out`;
       throw new Problem(409, 'store_connected', detail);
     }
-    const now = Date.parse(work.now);
+    return this.toBeChecked(store, tokens, Date.parse(work.now));
+  }
+
+  /** A refresh token that was pasted under a mistyped id cannot be pasted again, so it goes to the store that it is for. */
+  async handOver(work: UnitOfWork, mistaken: StoreRow, ownerId: string): Promise<StoreChanges> {
+    const tokens = this.vault.open(mistaken);
+    let fate = 'has been discarded';
+    if (tokens.refresh_token) {
+      await insertStore(work, ownerId);
+      await reviseStore(work, ownerId, firstCause(), (owner) => {
+        if (owner.state === 'connected') return {};
+        fate = 'has been given to it';
+        return this.toBeChecked(owner, tokens, Date.parse(work.now));
+      });
+    }
+    const reason = `The token belongs to store ${ownerId}, and ${fate}`;
+    return { state: 'needs_authorization', reason, ...NO_TOKENS };
+  }
+
+  private toBeChecked(store: StoreRow, tokens: Tokens, now: number): StoreChanges {
     return {
       ...this.vault.replace(store, tokens, null, now),
       ...freshStart(now),

@@ -6,15 +6,16 @@ import type { RefreshReply } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
-import { DataSource, LessThanOrEqual } from 'typeorm';
+import { DataSource, LessThanOrEqual, Not } from 'typeorm';
 import { reviseStore, type StoreChanges } from '../registry';
-import { StoreRow } from '../store.entity';
+import { StoreRow, type TokenHealth } from '../store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { accessLost, canCall, REASONS } from './access';
-import { sendRefresh } from './send-refresh';
+import { accountsAreUp, sendRefresh } from './send-refresh';
 import { digestOf, Vault } from './vault';
 
 const RETRY_UNSPENT_MS = 30_000;
+const RETRY_OUTAGE_MS = 15 * 60_000;
 
 /** However soon Salla says that a new token expires, the schedule alone never refreshes more often. */
 const LEAST_REST_MS = 3_600_000;
@@ -40,7 +41,7 @@ export class Refresher implements OnModuleDestroy {
     private readonly vault: Vault,
     @Inject(STORES_SETTINGS) private readonly settings: StoresSettings,
     @Inject(LOGGER) private readonly logger: Logger,
-    database: DataSource,
+    private readonly database: DataSource,
     leases: Leases,
   ) {
     const due = async (): Promise<string[]> => {
@@ -59,6 +60,7 @@ export class Refresher implements OnModuleDestroy {
   }
 
   private async refresh(storeId: string, lease: Lease): Promise<void> {
+    if (await this.putOffByOutage(storeId)) return;
     const attempt = await this.outbox.transaction((work) => this.record(storeId, lease, work));
     if (!attempt) return;
     const reply: RefreshReply = attempt.sentBefore
@@ -82,6 +84,20 @@ export class Refresher implements OnModuleDestroy {
     }
   }
 
+  /** A refresh that meets an outage costs a reinstall, and one on the schedule has days to spare. */
+  private async putOffByOutage(id: string): Promise<boolean> {
+    const { manager } = this.database;
+    const isDue = { id, token_health: Not<TokenHealth>('dead'), refresh_due_at: LessThanOrEqual(new Date()) };
+    const store = await manager.findOneBy(StoreRow, isDue);
+    const accessToken = store && this.vault.open(store).access_token;
+    if (!accessToken || (await accountsAreUp(accessToken, this.settings))) return false;
+    this.logger.warn({ store: id }, "Salla's accounts service is down, so a refresh is put off");
+    const { affected } = await manager.update(StoreRow, isDue, {
+      refresh_due_at: new Date(Date.now() + RETRY_OUTAGE_MS),
+    });
+    return affected === 1;
+  }
+
   /** Commits that the token is being sent, before it is. */
   private async record(storeId: string, lease: Lease, work: UnitOfWork): Promise<Attempt | null> {
     await lease.fence(work.manager);
@@ -96,9 +112,9 @@ export class Refresher implements OnModuleDestroy {
       return null;
     }
     const ticket = await work.manager.query<unknown[]>(
-      `INSERT INTO known_tokens AS known (store_id, digest, sent_at) VALUES ($1, $2, now())
-       ON CONFLICT (store_id, digest) DO UPDATE SET sent_at = now() WHERE known.sent_at IS NULL RETURNING digest`,
-      [storeId, digestOf(refreshToken)],
+      `INSERT INTO known_tokens AS known (digest, sent_at) VALUES ($1, now())
+       ON CONFLICT (digest) DO UPDATE SET sent_at = now() WHERE known.sent_at IS NULL RETURNING digest`,
+      [digestOf(refreshToken)],
     );
     return { storeId, generation: store.token_generation, refreshToken, sentBefore: ticket.length === 0 };
   }
@@ -111,9 +127,9 @@ export class Refresher implements OnModuleDestroy {
   ): Promise<StoreChanges> {
     const outcome = reply.outcome === 'unspent' ? null : reply.outcome;
     await work.manager.query(
-      `UPDATE known_tokens SET outcome = $3::text, sent_at = CASE WHEN $3::text IS NOT NULL THEN sent_at END
-       WHERE store_id = $1 AND digest = $2 AND outcome IS DISTINCT FROM 'granted'`,
-      [store.id, digestOf(attempt.refreshToken), outcome],
+      `UPDATE known_tokens SET outcome = $2::text, sent_at = CASE WHEN $2::text IS NOT NULL THEN sent_at END
+       WHERE digest = $1 AND outcome IS DISTINCT FROM 'granted'`,
+      [digestOf(attempt.refreshToken), outcome],
     );
     if (store.token_generation !== attempt.generation || store.state === 'uninstalled') return {};
 
@@ -127,7 +143,7 @@ export class Refresher implements OnModuleDestroy {
     }
     if (reply.outcome === 'granted') {
       const { grant } = reply;
-      if (grant.refresh_token) await this.vault.isNew(work, store, grant.refresh_token);
+      if (grant.refresh_token) await this.vault.isNew(work, grant.refresh_token);
       const pair = this.vault.replace(store, grant, grant.expires_at, now);
       const dueAt =
         pair.refresh_due_at && new Date(Math.max(pair.refresh_due_at.getTime(), now + LEAST_REST_MS));

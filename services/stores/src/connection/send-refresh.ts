@@ -16,6 +16,24 @@ function neverConnected(error: unknown): boolean {
   return cause !== undefined && neverConnected(cause);
 }
 
+/** By a read, which is safe to lose. */
+export async function accountsAreUp(
+  accessToken: string,
+  { accountsUrl, timeoutMs }: StoresSettings,
+): Promise<boolean> {
+  try {
+    const { status, body } = await fetch(`${accountsUrl}/oauth2/user/info`, {
+      headers: { authorization: `Bearer ${accessToken}`, accept: 'application/json' },
+      redirect: 'manual',
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    await body?.cancel();
+    return status < 500 && status !== 403 && status !== 429;
+  } catch {
+    return false;
+  }
+}
+
 /** Sends it exactly once, and never throws. */
 export async function sendRefresh(refreshToken: string, settings: StoresSettings): Promise<RefreshReply> {
   const { accountsUrl, clientId, clientSecret, timeoutMs } = settings;

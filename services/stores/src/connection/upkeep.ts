@@ -1,7 +1,7 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Location } from '@sanad/contracts';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
-import { firstCause, Outbox } from '@sanad/messaging';
+import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { SallaApi, SallaFailure, unlessRefused } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
@@ -9,13 +9,13 @@ import { DataSource, LessThanOrEqual } from 'typeorm';
 import { SallaCaller } from '../calls/salla-caller';
 import { reviseStore, type StoreChanges } from '../registry';
 import { StoreRow } from '../store.entity';
-import { NO_TOKENS, REASONS } from './access';
+import { Grants } from './grants';
 import { Vault } from './vault';
 
 const REST_MS = { done: 6 * 3_600_000, paused: 15 * 60_000, failed: 15_000 };
 const PATIENCE_MS = 120_000;
 
-type Decision = (store: StoreRow) => StoreChanges;
+type Decision = (store: StoreRow, work: UnitOfWork) => StoreChanges | Promise<StoreChanges>;
 
 const after = (restMs: number): StoreChanges => ({ upkeep_at: new Date(Date.now() + restMs) });
 
@@ -29,6 +29,7 @@ export class Upkeep implements OnModuleDestroy {
     private readonly outbox: Outbox,
     private readonly caller: SallaCaller,
     private readonly vault: Vault,
+    private readonly grants: Grants,
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
   ) {
@@ -59,7 +60,7 @@ export class Upkeep implements OnModuleDestroy {
       await reviseStore(work, id, firstCause(), (store) => {
         // New tokens or a webhook came meanwhile, and what was read may be from before them.
         const isOutdated = store.upkeep_at?.getTime() !== asked.upkeep_at?.getTime();
-        return isOutdated ? {} : decide(store);
+        return isOutdated ? {} : decide(store, work);
       });
     });
   }
@@ -71,11 +72,11 @@ export class Upkeep implements OnModuleDestroy {
       'reconciliation',
       patience,
     );
-    let verified: Decision = () => ({});
+    let verified: (store: StoreRow) => StoreChanges = () => ({});
     try {
       const info = await unlessRefused(salla.storeInfo());
-      if (info?.id && info.id !== id)
-        return () => ({ state: 'needs_authorization', reason: REASONS.wrong_store, ...NO_TOKENS });
+      const ownerId = info?.id ?? id;
+      if (ownerId !== id) return (store, work) => this.grants.handOver(work, store, ownerId);
       // An install gives no name.
       verified = (store) => ({
         ...this.working(store),

@@ -27,11 +27,11 @@ export class Vault {
     return this.sealer.seal(Buffer.from(JSON.stringify({ access_token, refresh_token })), id);
   }
 
-  /** Notes a token for ever. False if the store has had it before. */
-  async isNew(work: UnitOfWork, { id }: StoreRow, token: string): Promise<boolean> {
+  /** Notes a token for ever. False if any store has had it before. */
+  async isNew(work: UnitOfWork, token: string): Promise<boolean> {
     const noted = await work.manager.query<unknown[]>(
-      'INSERT INTO known_tokens (store_id, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING digest',
-      [id, digestOf(token)],
+      'INSERT INTO known_tokens (digest) VALUES ($1) ON CONFLICT DO NOTHING RETURNING digest',
+      [digestOf(token)],
     );
     return noted.length > 0;
   }
