@@ -11,7 +11,7 @@ const ALLOWANCE = LIMIT / 2;
 const NO_LIMIT = 1_000_000;
 
 const LIVE_EVERY_MS = 250;
-const SMALL = { stores: 49, orders: 300, limit: 120, everyMs: 1_200 };
+const SMALL = { stores: 49, orders: 100, limit: 120, everyMs: 1_200 };
 
 const ascending = (values: number[]): number[] => values.toSorted((a, b) => a - b);
 
@@ -84,6 +84,7 @@ async function main(): Promise<void> {
       `beside ${orders} orders at ${limit} a minute`,
       await Rig.run((rig) => smallStores(rig, { orders, limit })),
     );
+  report('alone again', await Rig.run((rig) => smallStores(rig, null)));
 }
 
 void main();

@@ -5,9 +5,11 @@ import { addDays, countDays, type Day, earlier, later } from '@sanad/time';
 import { v7 as uuidv7 } from 'uuid';
 import { BackfillMetrics } from '../backfill-metrics';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
+import { Peers } from '../peers';
 import { Backfill, DAWN } from '../runs/backfill.entity';
 import { commitStep, type Run, todayOf } from '../runs/run';
 import { Discontinuity, newestOf } from './continuity';
+import { inStep } from './keep-step';
 import { type Pass, Passes } from './passes';
 import {
   between,
@@ -46,6 +48,7 @@ const lengthOf = ({ first_day, last_day }: Days): number => countDays(first_day,
 export class WindowReader {
   constructor(
     private readonly outbox: Outbox,
+    private readonly peers: Peers,
     private readonly passes: Passes,
     private readonly sightings: Sightings,
     private readonly metrics: BackfillMetrics,
@@ -182,7 +185,9 @@ export class WindowReader {
 
   private async readPass(run: Run, reading: Reading, pass: Pass, maxRows?: number): Promise<number> {
     let rows = 0;
-    for await (const page of pass.pages(reading.newest !== null, maxRows)) {
+    const absentOrders = (ids: string[]): Promise<string[]> => this.peers.absentOrders(run.store.id, ids);
+    const pages = pass.pages(reading.newest !== null, maxRows);
+    for await (const page of inStep(pages, absentOrders, this.settings.pageCacheMs)) {
       await this.sightings.savePage(run, reading.id, page);
       rows += page.rows.length;
     }

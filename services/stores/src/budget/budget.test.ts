@@ -56,6 +56,16 @@ it('never goes past the limit, whatever other apps have spent', () => {
   fc.assert(property, { seed: 3 });
 });
 
+it('spreads history over the minute after its first thirty calls, and holds reconciliation to no such pace', () => {
+  const callsAt = (lane, now) => {
+    let [budget, calls] = [{ ...UNLEARNED, limit: 720, endsAt: 60_000 }, 0];
+    for (let next; (next = admit(budget, lane, 0.5, now)).waitMs === 0; calls++) budget = next.budget;
+    return calls;
+  };
+  expect([0, 11_100, 55_000].map((now) => callsAt('historical', now))).toEqual([30, 102, 360]);
+  expect(callsAt('reconciliation', 0)).toBe(270);
+});
+
 it('leaves a tenth to live calls when other apps have spent the rest', () => {
   expect(greedy(['historical'], 120, 0.5, 100).map(({ all }) => all)).toEqual([108, 108, 108]);
 });

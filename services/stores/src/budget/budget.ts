@@ -17,6 +17,9 @@ const KEPT_FOR = { reconciliation: 0.5, historical: 0.25 };
 const RELEASED_OVER_MS = 55_000;
 const ALL_RELEASED_BEFORE_END_MS = 5_000;
 
+/** Past this many calls, history is spread over the minute. A burst of it would make every other store wait. */
+const HISTORY_BURST = 30;
+
 /** After a 429 that names no time. */
 const BLIND_WAIT_MS = { first: 5_000, longest: 120_000 };
 const LONGEST_WAIT_MS = 3_600_000;
@@ -71,8 +74,13 @@ function waitOf(budget: Budget, lane: Lane, share: number, now: number): number 
   if (spare < 0 || spent >= limit * (1 - HEADROOM) || leftMs < IN_FLIGHT_MS) return leftMs;
   const other = lane === 'historical' ? 'reconciliation' : 'historical';
   const kept = allowance * KEPT_FOR[other];
-  if (spare >= kept - budget[other]) return 0;
-  return Math.max(0, leftMs - ALL_RELEASED_BEFORE_END_MS - (RELEASED_OVER_MS * spare) / kept);
+  const untilLeft = (part: number): number => leftMs - ALL_RELEASED_BEFORE_END_MS - RELEASED_OVER_MS * part;
+  const paced = lane === 'historical' ? budget.historical - HISTORY_BURST : -1;
+  return Math.max(
+    spare >= kept - budget[other] ? 0 : untilLeft(spare / kept),
+    paced < 0 ? 0 : untilLeft(1 - (paced + 1) / allowance),
+    0,
+  );
 }
 
 /** Takes one call from the budget, or says how long to wait. */
