@@ -14,7 +14,7 @@ export default defineConfig(
     rules: {
       'no-undef': 'off',
       eqeqeq: 'error',
-      // Skipped silently when no project graph is cached, so lint through Nx.
+      // Skipped silently when no project graph is cached, so `npm run lint` has Nx build one first.
       '@nx/enforce-module-boundaries': [
         'error',
         {

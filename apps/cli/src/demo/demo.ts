@@ -12,6 +12,9 @@ import { DEMO_STORE, PAST_ORDERS, STORIES } from './stories';
 
 const HOUR_MS = 3_600_000;
 
+/** Far above Salla's plans, so that the demo is ready in seconds. */
+const CALLS_PER_MINUTE = 12_000;
+
 /** A simulated Salla with one store, which is the same store at each start. */
 export class Demo {
   private constructor(
@@ -41,7 +44,7 @@ export class Demo {
     const start = Math.floor(Date.parse(connected_at) / HOUR_MS) * HOUR_MS - 12 * HOUR_MS;
     const secret = required(secrets[0], 'SALLA_WEBHOOK_SECRET');
     this.simulator.sendWebhooksTo({ url: `${ingressUrl}/webhooks/salla`, secret });
-    const store = this.simulator.addStore({ ...DEMO_STORE, callsPerMinute: 720 });
+    const store = this.simulator.addStore({ ...DEMO_STORE, callsPerMinute: CALLS_PER_MINUTE });
     store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
     await this.tell(store, start);
 
