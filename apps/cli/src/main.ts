@@ -79,7 +79,7 @@ callingApi(stores.command('statuses').description("list a store's statuses, or s
 const backfill = sanad
   .command('backfill')
   .description("read a store's past orders, and prove that none is missing");
-callingApi(
+const start = callingApi(
   backfill.command('start', { isDefault: true }).description('give the estimate, start, and show progress'),
 )
   .addOption(storeOption())
@@ -93,6 +93,7 @@ callingApi(
   .option('--estimate', 'only give the estimate')
   .option('--no-follow', 'do not wait for the end')
   .action(startBackfill);
+backfill.addHelpText('after', () => `\nWith no command, it starts one.\n${start.helpInformation()}`);
 callingApi(backfill.command('list').description("list a store's backfills"))
   .addOption(storeOption())
   .action(listBackfills);

@@ -50,7 +50,7 @@ export async function startBackfill(options: StartOptions): Promise<void> {
     say(`Backfill ${started.id} is ${started.state}.`, started);
     return;
   }
-  say(`Backfill ${started.id} goes on if you press Ctrl-C.\n`);
+  if (started.state === 'running') say(`Backfill ${started.id} goes on if you press Ctrl-C.\n`);
   const ended = await follow(api, path, started);
   say(describeEnd(ended), ended);
   if (ended.state !== 'completed') process.exitCode = 1;

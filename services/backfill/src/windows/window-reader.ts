@@ -124,7 +124,7 @@ export class WindowReader {
       Math.max(span_days ?? 0, 4 * lengthOf(busy)),
     );
     await commitStep(this.outbox, run, ({ manager }) =>
-      manager.update(Backfill, window.backfill_id, { span_days: span }),
+      manager.update(Backfill, window.backfill_id, { span_days: span, cause: null }),
     );
 
     if (first.total <= capacity) {
