@@ -86,13 +86,15 @@ describe('a refresh token', () => {
   it('is used once for twenty concurrent calls across two instances', async () => {
     const second = await new Sanad('embedded', world.sanad.env).start();
     const { store, order } = await installed();
-    // No call is answered until all twenty have reached Salla with the expired token.
+    // All twenty reach Salla with the expired token. Half get their 401 only once the new token is in use.
     const held = [];
-    world.hooks.set(store.id, () =>
-      held.length < 20
-        ? new Promise((release) => held.push(release) === 20 && held.forEach((one) => one()))
-        : undefined,
-    );
+    world.hooks.set(store.id, ({ path }) => {
+      if (path === '/orders/items') for (const release of held) release();
+      if (held.length === 20) return undefined;
+      return new Promise((resolve) => {
+        if (held.push(resolve) === 20) for (const release of held.slice(0, 10)) release();
+      });
+    });
     store.installation.expireAccessTokens();
     const replies = await Promise.all(
       Array.from({ length: 20 }, (_, n) =>
