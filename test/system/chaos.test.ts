@@ -97,8 +97,11 @@ it.each(RUNS)(
     await world.mirrors(store);
     await eventually(async () => {
       const { data } = (await world.api(store, '/backfills')).body;
-      expect(data.filter(({ state }) => state !== 'completed')).toEqual([]);
+      expect(data.filter(({ state }) => state === 'running')).toEqual([]);
     }, PATIENCE_MS);
+    expect(
+      (await world.api(store, '/backfills')).body.data.filter(({ state }) => state === 'incomplete'),
+    ).toEqual([]);
     const struck = new Set(world.callsOf(store).map(({ fault }) => fault));
     expect([...struck]).toEqual(expect.arrayContaining(Object.keys(simulator.faultRates)));
     expect([...store.orders.values()].filter(({ deleted }) => deleted).length).toBeGreaterThan(10);

@@ -59,6 +59,15 @@ describe('an install', () => {
     expect(await world.findings(store)).toEqual([]);
   });
 
+  it('is believed about its merchant, whatever id the store info gives', async () => {
+    const [merchant, store] = [world.addStore(), world.addStore()];
+    await world.sanad.post(
+      JSON.stringify({ event: 'app.store.authorize', merchant: merchant.id, data: store.grant() }),
+    );
+    await eventually(async () => expect((await world.api(merchant)).body.locations).toHaveLength(2));
+    await world.connection(merchant, { state: 'connected' });
+  });
+
   it('believes no uninstall that a read does not confirm', async () => {
     const { store, order } = await installed();
     const reads = world.callsOf(store, '/store/info').length;

@@ -98,23 +98,38 @@ it('warns as a pass nears the end of the cache, and then finishes in shorter one
   expect([await world.differences(store), await world.findings(store)]).toEqual([[], []]);
 });
 
-it('holds a whole history to the unfiltered total, and lets no deleted order stand in for a hidden one', async () => {
-  const store = world.addStore({ readings: { cache: 'none' } });
-  store.addHistory(100, daysAgo(400), daysAgo(200), DELIVERED);
-  await world.connect(store);
-  const [deleted, hidden] = [...store.orders.values()].sort((a, b) => a.placedAt - b.placedAt);
-  world.hooks.set(store.id, async ({ query }) => {
-    hidden.hidden = 'from_date' in query;
-    store.list.ordersChanged();
-    if (hidden.hidden || query.sort_by !== 'created_at-desc' || deleted.deleted) return;
-    store.delete(deleted);
-    await world.mirrors({
-      ...store,
-      orders: new Map([...store.orders].filter(([, order]) => order !== hidden)),
+describe('the unfiltered total', () => {
+  it('lets no deleted order stand in for one that the date filters hide', async () => {
+    const store = world.addStore({ readings: { cache: 'none' } });
+    store.addHistory(310, daysAgo(400), daysAgo(200), DELIVERED);
+    const [hidden, deleted] = [
+      store.addPast(daysAgo(300), DELIVERED),
+      store.addPast(daysAgo(0.5), DELIVERED),
+    ];
+    world.hooks.set(store.id, async ({ query }) => {
+      hidden.hidden = 'from_date' in query;
+      store.list.ordersChanged();
+      // The older windows are read by id, after the last days' one.
+      if (query.sort_by !== 'id-asc' || deleted.deleted) return;
+      store.delete(deleted);
+      await world.sanad.order(store.id, String(deleted.id), { status: 'cancelled' });
+    });
+    expect(await world.backfill(await world.connect(store))).toMatchObject({
+      state: 'incomplete',
+      cause: 'With no filter Salla counts 311 orders, and its lists by date gave 310',
     });
   });
-  expect(await world.backfill(store)).toMatchObject({
-    state: 'incomplete',
-    cause: 'With no filter Salla counts 99 orders, and its lists by date gave 98',
+
+  it('is accounted for though many orders came during the run, and others go while they are listed', async () => {
+    const store = await world.connect(world.addStore({ readings: { cache: 'none' } }));
+    store.addHistory(60, daysAgo(400), daysAgo(200), DELIVERED);
+    const old = [...store.orders.values()];
+    world.hooks.set(store.id, ({ query }) => {
+      if (query.sort_by !== 'created_at-desc' || 'from_date' in query) return;
+      while (store.orders.size < 160)
+        store.addPast(Date.now() + store.orders.size * 1_000 - 60_000, { ...DELIVERED, updatedAt: 0 });
+      if (query.page === '2') store.delete(old.pop());
+    });
+    expect(await world.backfill(store)).toMatchObject({ state: 'completed', listed: 160 });
   });
 });

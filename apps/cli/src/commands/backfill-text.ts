@@ -25,9 +25,10 @@ export function describeEstimate(estimate: Estimate): string {
     detail_calls,
     detail_seconds,
   } = estimate;
+  const details = `the details of ${count(detail_orders)} then take up to ${count(detail_calls)} calls and ${duration(detail_seconds)}`;
   return `About ${count(orders)} orders${oldest ? `, the oldest of ${oldest}` : ''}. At ${count(calls_per_minute)} calls a minute:
   listing them takes about ${count(list_calls)} calls and ${duration(list_seconds)}
-  the details of ${count(detail_orders)} then take up to ${count(detail_calls)} calls and ${duration(detail_seconds)}`;
+  ${detail_orders > 0 ? details : 'details are then read only for those that are still open'}`;
 }
 
 export function describeProgress({

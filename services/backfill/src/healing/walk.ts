@@ -60,7 +60,7 @@ export class Walk {
     const seen = new Set<string | null>();
     let [pushed, jumbled] = [false, false];
     // Each page costs a second call, to learn how far back it has come.
-    for await (const page of pass.pages(true, pass.capacity / 2)) {
+    for await (const page of pass.pages('arrivals', pass.capacity / 2)) {
       const { rows } = page;
       const changed = rows.slice(0, await changedAmong(pass.salla, rows, since, seen.size === 0));
       await this.outbox.transaction(async (work) => {

@@ -26,13 +26,16 @@ export class FinalChecks {
 
   /** Lists the orders that came during the backfill, and then says why the unfiltered total is not accounted for, or null. */
   async shortOfTotal(run: Run): Promise<string | null> {
+    // An order that was deleted after it was listed must not stand in for one that never was.
+    const deleted = await this.peers.unlistableOrders(run.store.id);
     const pass = await this.passes.begin(run, { sort_by: 'created_at-desc' });
     const readingId = uuidv7();
     const arrivalsSince = new Date(
       run.backfill.started_at.getTime() - listLagMs(this.settings),
     ).toISOString();
     try {
-      for await (const page of pass.pages(true)) {
+      // Here the count is the proof, and a row that is missed is there for the next try.
+      for await (const page of pass.pages('anything')) {
         await this.sightings.savePage(run, readingId, page);
         if (page.rows.some(({ observation }) => (observation?.fields.placed_at ?? '9') < arrivalsSince))
           break;
@@ -41,12 +44,11 @@ export class FinalChecks {
       if (!(error instanceof Discontinuity)) throw error;
     }
     const { total } = pass.first;
-    // One that has been deleted since it was listed must not stand in for one that never was.
     const [{ listed }] = await this.database.query<[{ listed: number }]>(
       `SELECT listed - (
          SELECT count(DISTINCT order_id)::int FROM sightings WHERE backfill_id = $1 AND order_id = ANY ($2)
        ) AS listed FROM backfills WHERE id = $1`,
-      [run.backfill.id, await this.peers.unlistableOrders(run.store.id)],
+      [run.backfill.id, deleted],
     );
     return listed >= total
       ? null

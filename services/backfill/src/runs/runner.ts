@@ -130,12 +130,13 @@ export class Runner {
     return this.save(run, { stage: isWholeHistory(backfill) ? 'total' : 'compare' });
   }
 
-  /** A shortfall is believed only when it outlasts Salla's cache. */
+  /** A shortfall is believed only when it outlasts Salla's cache twice, since a deletion can spoil one count. */
   private async checkTotal(run: Run): Promise<void> {
     const cause = await this.checks.shortOfTotal(run);
     if (cause === null) return this.save(run, { stage: 'compare' });
     const { total_checks } = run.backfill;
-    const restMs = [POLL_MS, this.settings.pageCacheMs][total_checks];
+    const { pageCacheMs } = this.settings;
+    const restMs = [POLL_MS, pageCacheMs, pageCacheMs][total_checks];
     if (restMs === undefined) return this.finish(run, cause);
     return this.save(run, { total_checks: total_checks + 1, cause, due_at: inMs(restMs) });
   }

@@ -4,10 +4,18 @@ import type { ListPage } from '@sanad/salla';
 /** What has been read cannot be shown to be everything. The pages must be read again from the first. */
 export class Discontinuity extends Error {}
 
+/** What may change a list's total during a pass. A deletion can hide a row, and an arrival can repeat one. */
+export type Tolerated = 'nothing' | 'arrivals' | 'anything';
+
 /** Why `page` cannot be trusted to follow on from the one before, or null. */
-export function breakIn(page: ListPage, asked: number, totalBefore: number, mayGrow: boolean): string | null {
+export function breakIn(
+  page: ListPage,
+  asked: number,
+  totalBefore: number,
+  tolerated: Tolerated,
+): string | null {
   const { rows, total, lastPage } = page;
-  if (total < totalBefore || (total > totalBefore && !mayGrow))
+  if (total < totalBefore ? tolerated !== 'anything' : total > totalBefore && tolerated === 'nothing')
     return `Salla's total went from ${totalBefore} to ${total} at page ${asked}`;
   if (rows.length === 0 && total > 0) return `Page ${asked} of ${lastPage} was empty`;
   if (page.page !== null && page.page !== asked) return `Salla gave page ${page.page} for page ${asked}`;

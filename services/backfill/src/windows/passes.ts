@@ -15,7 +15,7 @@ import { BackfillMetrics } from '../backfill-metrics';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
 import { Peers } from '../peers';
 import { StoreCopy } from '../store-copies/store-copy.entity';
-import { breakIn, Discontinuity } from './continuity';
+import { breakIn, Discontinuity, type Tolerated } from './continuity';
 import { capacityOf } from './plan';
 
 /** Parts of the time that Salla keeps a list's pages: of 15 minutes, 10 and 14. */
@@ -42,7 +42,7 @@ export interface Pass {
   /** For other calls that must fit in the pass's time. */
   salla: SallaApi;
   /** From the first, strictly in sequence, up to the last or to `maxRows`. Throws `Discontinuity`. */
-  pages(mayGrow: boolean, maxRows?: number): AsyncGenerator<ListPage>;
+  pages(tolerated: Tolerated, maxRows?: number): AsyncGenerator<ListPage>;
 }
 
 @Injectable()
@@ -72,11 +72,11 @@ export class Passes {
       capacity,
       isSlowed: capacity < capacityOf(pageCacheMs, opening.allowance, 0),
       salla,
-      pages: (mayGrow, maxRows = capacity) =>
+      pages: (tolerated, maxRows = capacity) =>
         this.timed(
           turn,
           { startedAt, capacity },
-          inSequence(pageAt, mayGrow, Math.ceil(Math.min(maxRows, capacity) / PAGE_SIZE)),
+          inSequence(pageAt, tolerated, Math.ceil(Math.min(maxRows, capacity) / PAGE_SIZE)),
         ),
     };
   }
@@ -127,13 +127,13 @@ export class Passes {
 
 async function* inSequence(
   pageAt: (page: number) => Promise<ListPage>,
-  mayGrow: boolean,
+  tolerated: Tolerated,
   maxPages: number,
 ): AsyncGenerator<ListPage> {
   let total: number | undefined;
   for (let asked = 1; asked <= maxPages; asked++) {
     const page = await pageAt(asked);
-    const fault = breakIn(page, asked, total ?? page.total, mayGrow);
+    const fault = breakIn(page, asked, total ?? page.total, tolerated);
     if (fault !== null) throw new Discontinuity(fault);
     total = page.total;
     yield page;

@@ -186,7 +186,7 @@ export class WindowReader {
   private async readPass(run: Run, reading: Reading, pass: Pass, maxRows?: number): Promise<number> {
     let rows = 0;
     const absentOrders = (ids: string[]): Promise<string[]> => this.peers.absentOrders(run.store.id, ids);
-    const pages = pass.pages(reading.newest !== null, maxRows);
+    const pages = pass.pages(reading.newest === null ? 'nothing' : 'arrivals', maxRows);
     for await (const page of inStep(pages, absentOrders, this.settings.pageCacheMs)) {
       await this.sightings.savePage(run, reading.id, page);
       rows += page.rows.length;

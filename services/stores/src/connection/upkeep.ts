@@ -54,7 +54,7 @@ export class Upkeep implements OnModuleDestroy {
       upkeep_at: LessThanOrEqual(new Date()),
     });
     if (!asked) return;
-    const decide = await this.read(id, lease.signal);
+    const decide = await this.read(asked, lease.signal);
     await this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
       await reviseStore(work, id, firstCause(), (store) => {
@@ -65,7 +65,7 @@ export class Upkeep implements OnModuleDestroy {
     });
   }
 
-  private async read(id: string, signal: AbortSignal): Promise<Decision> {
+  private async read({ id, installed }: StoreRow, signal: AbortSignal): Promise<Decision> {
     const patience = { signal, until: Date.now() + PATIENCE_MS };
     const salla = new SallaApi(
       (call) => this.caller.send(id, call, { evenIfPaused: true }),
@@ -75,7 +75,8 @@ export class Upkeep implements OnModuleDestroy {
     let verified: (store: StoreRow) => StoreChanges = () => ({});
     try {
       const info = await unlessRefused(salla.storeInfo());
-      const ownerId = info?.id ?? id;
+      // An install names its store under Salla's signature, and needs no second opinion.
+      const ownerId = installed ? id : (info?.id ?? id);
       if (ownerId !== id) return (store, work) => this.grants.handOver(work, store, ownerId);
       // An install gives no name.
       verified = (store) => ({
