@@ -1,5 +1,6 @@
 // `npm run bench:backfill`. docs/performance.md has the method.
 import { PAGE_SIZE } from '@sanad/salla';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { peakMegabytes, quantile } from '../measure';
@@ -48,6 +49,12 @@ async function history(rig: Rig, orders: number): Promise<(string | number)[]> {
   ];
 }
 
+/** The most megabytes that survive a garbage collection, while one store's history is read at full speed. */
+async function retained(rig: Rig, orders: number): Promise<number> {
+  await rig.backfill(rig.addStore(1, orders, NO_LIMIT));
+  return Math.max(...(rig.sanad.stdout.match(/(?<=^retained )\d+/gm) ?? []).map(Number)) / 1e6;
+}
+
 /** Seconds for each small store's history, as they install one after another for a minute. */
 async function smallStores(rig: Rig, huge: { orders: number; limit: number } | null): Promise<number[]> {
   const stores = Array.from({ length: SMALL.stores }, (_, n) =>
@@ -66,6 +73,12 @@ async function main(): Promise<void> {
   );
   row(['orders', 'seconds', 'of the allowance', '429s', 'list calls', 'live wait ms, p50 / p99', 'peak MB']);
   for (const count of [orders / 10, orders]) row(await Rig.run((rig) => history(rig, count)));
+
+  console.log();
+  row(['orders', 'retained MB']);
+  const probe = ['--expose-gc', '--require', join(__dirname, 'heap-probe.js')];
+  for (const count of [orders / 10, orders])
+    row([count, (await Rig.run((rig) => retained(rig, count), probe)).toFixed(0)]);
 
   console.log();
   row([`${SMALL.stores} small stores`, 'median s', 'slowest s', 'median × alone']);

@@ -24,16 +24,19 @@ export class Rig {
     simulator.on('answered', (call) => this.calls.push(call));
   }
 
-  static async run<T>(measure: (rig: Rig) => Promise<T>): Promise<T> {
+  static async run<T>(measure: (rig: Rig) => Promise<T>, nodeFlags: string[] = []): Promise<T> {
     const folder = mkdtempSync(join(tmpdir(), 'sanad-bench-'));
     const simulator = new SallaSimulator();
     const port = String(await freePort());
     simulator.sendWebhooksTo({ url: `http://127.0.0.1:${port}/webhooks/salla`, secret: SECRET });
-    const sanad = new NodeProcess([SANAD, 'up', '--data', folder, '--port', '0', '--ingress-port', port], {
-      SALLA_API_URL: (await simulator.listen()).apiUrl,
-      SALLA_WEBHOOK_SECRET: SECRET,
-      SANAD_ADMIN_KEY: SECRET,
-    });
+    const sanad = new NodeProcess(
+      [...nodeFlags, SANAD, 'up', '--data', folder, '--port', '0', '--ingress-port', port],
+      {
+        SALLA_API_URL: (await simulator.listen()).apiUrl,
+        SALLA_WEBHOOK_SECRET: SECRET,
+        SANAD_ADMIN_KEY: SECRET,
+      },
+    );
     try {
       return await measure(new Rig(simulator, sanad, await sanad.ready()));
     } finally {
