@@ -1,0 +1,3 @@
+export * from './read-table';
+export * from './whole-number';
+export * from './write-table';
