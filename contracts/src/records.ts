@@ -217,9 +217,9 @@ export interface Connection {
   installed: boolean;
 }
 
-/** A Salla branch. Null means that Salla did not say. */
+/** A Salla branch, or a place that Salla does not know. Null means that Salla did not say. */
 export interface Location {
-  /** Salla's branch id. */
+  /** Salla's branch id, or the id that the place was added under. */
   id: string;
   /** Its name. */
   name: null | string;
@@ -235,6 +235,32 @@ export interface Location {
   holds_stock: null | boolean;
   /** It ships orders. */
   ships: null | boolean;
+  /** True for a place that is not a Salla branch. */
+  outside_salla: null | boolean;
+}
+
+/** What Sanad does by itself. All is off at first. */
+export interface Automation {
+  /** It releases orders to the warehouse. */
+  fulfillment: boolean;
+  /** It writes statuses back to Salla. */
+  status: boolean;
+  /** It writes pickup times back to Salla. */
+  pickup: boolean;
+  /** It pushes stock changes to Salla. */
+  stock: boolean;
+}
+
+/** A switch applies only to what happened since. Null while it is off. */
+export interface AutomationSince {
+  /** Since when it releases orders to the warehouse. */
+  fulfillment: null | Instant;
+  /** Since when it writes statuses back to Salla. */
+  status: null | Instant;
+  /** Since when it writes pickup times back to Salla. */
+  pickup: null | Instant;
+  /** Since when it pushes stock changes to Salla. */
+  stock: null | Instant;
 }
 
 /** A store that Sanad serves. */
@@ -251,8 +277,14 @@ export interface Store {
   connected_at: Instant;
   /** Sanad's access to Salla. */
   connection: null | Connection;
-  /** Every branch that the store has had. Null until they have been read. */
+  /** Every branch that the store has had, and its other places. Null until there is one. */
   locations: null | Location[];
+  /** The switches. */
+  automation: null | Automation;
+  /** When each switch took effect. */
+  automation_since: null | AutomationSince;
+  /** Sanad sends no write to Salla, whoever asks. */
+  writes_paused: null | boolean;
 }
 
 /** A new version of a store, keyed by the store id. */
@@ -553,11 +585,11 @@ export interface StoreSignal {
 /** `needed`: a live order is incomplete or in doubt. `recheck`: it may have changed unannounced. `viewed`: somebody fetched an incomplete one. `open` and `recent`: an order from history lacks its details. `idle`: a dormant one is due a look. */
 export type ReadReason = 'needed' | 'recheck' | 'viewed' | 'open' | 'recent' | 'idle' | 'unknown';
 
-/** A request to read one order from Salla, keyed by the order id. */
+/** A request to read one order from Salla, or to find its branch, keyed by the order id. */
 export interface BackfillCommand {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `order.read`. Skip types that you do not know. */
+  /** `order.read` or `order.locate`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -565,4 +597,239 @@ export interface BackfillCommand {
   order_id: string;
   /** Why, which decides how soon and on which lane of the store's budget. */
   reason: ReadReason;
+  /** For `order.locate`: where in the list to look. */
+  placed_at: null | Instant;
+}
+
+/** Units of an item at a location. */
+export interface StockLine {
+  /** `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+  item: string;
+  /** A branch, or a place that was added to the store. */
+  location: string;
+  /** From 1 to 1,000,000. */
+  quantity: number;
+}
+
+/** What to do with a reservation. */
+export interface ReservationRequest {
+  /** Yours to choose: up to 64 letters, digits, `_`, `.` and `-`. */
+  id: string;
+  /** For `reserve`: 1, the default, and higher for each edit. The highest stands. */
+  revision: null | number;
+  /** For `reserve`, the whole basket. For a step, each line's total so far; null means all. */
+  lines: null | StockLine[];
+  /** For `reserve` and `extend`: 900 by default, and at most 30 days. */
+  ttl_seconds: null | number;
+  /** For `release`: why. */
+  reason: null | string;
+}
+
+/** One line of an order. */
+export interface OrderStockLine {
+  /** The line's id. */
+  id: string;
+  /** The item, if Salla named it. */
+  item: null | string;
+  /** Its SKU. */
+  sku: null | string;
+  /** The product's name. */
+  name: null | string;
+  /** The branch, if it is known. */
+  location: null | string;
+  /** Only the order list's branch filter has shown the branch. */
+  located_by_filter: boolean;
+  /** Units ordered, even if they were cancelled since. Zero on a draft. */
+  ordered: number;
+  /** Units still wanted, shipped ones included. */
+  wanted: number;
+  /** Units that have left. */
+  shipped: number;
+  /** Units that have come back to the shelf. */
+  returned: number;
+}
+
+/** All that an order asks of the stock, as of one of its versions. */
+export interface OrderStock {
+  /** The order's version. The highest stands. */
+  version: number;
+  /** When it was placed, by Salla's clock. */
+  placed_at: Instant;
+  /** When it last changed, by Salla's clock. */
+  changed_at: Instant;
+  /** Its lines. */
+  lines: OrderStockLine[];
+}
+
+/** A request to the inventory service, keyed by the order id if there is one, else the reservation id. */
+export interface InventoryCommand {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `reservation.reserve`, `.extend`, `.allocate`, `.pick`, `.ship`, `.return` or `.release`; or `order.stock`, which only the orders service sends. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** The order concerned. */
+  order_id: null | string;
+  /** For `reservation.*`. */
+  reservation: null | ReservationRequest;
+  /** For `order.stock`. */
+  order: null | OrderStock;
+}
+
+/** An item's stock at one location. */
+export interface StockLevel {
+  /** `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+  item: string;
+  /** A branch, or a place that was added to the store. */
+  location: string;
+  /** Salla does not count it, so it has no `on_hand` or `available`. */
+  unlimited: boolean;
+  /** Units on the shelf, reserved and blocked ones included. */
+  on_hand: null | number;
+  /** Units held for open orders and reservations. */
+  reserved: number;
+  /** Units that may not be sold. */
+  blocked: number;
+  /** Units that the policy keeps back. */
+  safety_stock: number;
+  /** Units that the policy adds or takes away. */
+  adjustment: number;
+  /** While Salla owns the stock: what its last quantity had that no movement explains yet. */
+  unexplained: number;
+  /** Units that were promised or shipped, and that stock cannot cover. */
+  short: number;
+  /** on_hand − reserved − blocked − safety_stock + adjustment + unexplained − short, or 0 if that is less. */
+  available: null | number;
+}
+
+/** One entry of the ledger. */
+export interface Movement {
+  /** `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+  item: string;
+  /** A branch, or a place that was added to the store. */
+  location: string;
+  /** 1, 2, 3… for each balance. */
+  seq: number;
+  /** Such as `receipt`, `sale`, `count`, `anchor` or `outside_adjustment`. */
+  reason: string;
+  /** The change in units on hand. */
+  delta: number;
+  /** Units on hand afterwards. */
+  quantity_after: number;
+  /** The change in units that orders and reservations hold, covered or not. */
+  held_delta: number;
+  /** The change in blocked units. */
+  blocked_delta: number;
+  /** The change in units that left while the ledger did not have them. */
+  owed_delta: number;
+  /** The change in safety stock. */
+  safety_stock_delta: number;
+  /** The change in the policy's adjustment. */
+  adjustment_delta: number;
+  /** Who said so. */
+  actor: string;
+  /** Such as `order:123`, `count:ID`, or your own text. */
+  reference: null | string;
+  /** Salla makes this change itself, so it is never pushed. */
+  salla_applies: boolean;
+  /** When it happened. */
+  occurred_at: Instant;
+  /** When the ledger learned of it. */
+  recorded_at: Instant;
+}
+
+/** `used` once every unit has shipped. Only `held` holds stock. */
+export type ReservationState = 'held' | 'used' | 'released' | 'expired' | 'unknown';
+
+/** Each step counts the units that have got at least that far. */
+export interface ReservationLine {
+  /** `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+  item: string;
+  /** A branch, or a place that was added to the store. */
+  location: string;
+  /** Units reserved. */
+  quantity: number;
+  /** Units committed to fulfillment. */
+  allocated: number;
+  /** Units off the shelf. */
+  picked: number;
+  /** Units that have left. */
+  shipped: number;
+  /** Shipped units that are back on the shelf. */
+  returned: number;
+}
+
+/** A promise of stock. */
+export interface Reservation {
+  /** Its id. */
+  id: string;
+  /** The order that it is for. */
+  order_id: null | string;
+  /** The `aggregate_version` of its newest event. */
+  version: number;
+  /** The revision of the basket that it holds. */
+  revision: number;
+  /** Where it stands. */
+  state: ReservationState;
+  /** One for each item and location. A bundle stands as its components. */
+  lines: ReservationLine[];
+  /** Null once a unit is allocated. */
+  expires_at: null | Instant;
+  /** Who last extended it. */
+  extended_by: null | string;
+  /** Why it was released. */
+  reason: null | string;
+  /** The policy that its basket was decided under. */
+  policy_version: number;
+  /** When it was made. */
+  created_at: Instant;
+}
+
+/** A line that stock cannot cover. */
+export interface Shortage {
+  /** `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+  item: string;
+  /** A branch, or a place that was added to the store. */
+  location: string;
+  /** Units asked for. */
+  wanted: number;
+  /** Units to be had. */
+  available: number;
+}
+
+/** Why nothing was done. */
+export interface StockRefusal {
+  /** The reservation that the command named. */
+  reservation_id: string;
+  /** As in the API, such as `insufficient_stock`. */
+  code: string;
+  /** The cause, in a sentence. */
+  detail: string;
+  /** For `insufficient_stock`. */
+  shortages: Shortage[];
+}
+
+/** A new version of a balance, keyed by `store:location:item`, or of a reservation, keyed by its order id if it has one, else its own. */
+export interface InventoryEvent {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `stock.changed`; `reservation.held`, `.changed`, `.used`, `.released` or `.expired`; or `reservation.refused`, the answer to a command that changed nothing. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** 1, 2, 3… for each balance and each reservation, with no gap. Null in a refusal. */
+  aggregate_version: null | number;
+  /** When Sanad made this version. */
+  occurred_at: Instant;
+  /** The reservation's order. */
+  order_id: null | string;
+  /** For `stock.changed`: the balance now. */
+  stock: null | StockLevel;
+  /** For `stock.changed`: the movements since the last version that moved or blocked units. */
+  movements: null | Movement[];
+  /** For `reservation.*`, but for a refusal. */
+  reservation: null | Reservation;
+  /** For `reservation.refused`. `ce_causationid` names the command. */
+  refusal: null | StockRefusal;
 }

@@ -1,6 +1,8 @@
 import type {
   BackfillCommand,
   FindingEvent,
+  InventoryCommand,
+  InventoryEvent,
   ObservationEvent,
   OrderEvent,
   StoreEvent,
@@ -42,6 +44,19 @@ export const storeSignals = topic<StoreSignal>('sanad.internal.signals', (signal
 
 export const backfillCommands = orderTopic<BackfillCommand>('sanad.backfill.commands');
 
+export const inventoryCommands = topic<InventoryCommand>(
+  'sanad.inventory.commands',
+  ({ order_id, reservation }) => order_id ?? reservation?.id ?? '',
+);
+
+export const inventoryEvents = topic<InventoryEvent>(
+  'sanad.inventory.events',
+  ({ store_id, order_id, stock, reservation, refusal }) =>
+    stock
+      ? `${store_id}:${stock.location}:${stock.item}`
+      : (order_id ?? reservation?.id ?? refusal?.reservation_id ?? ''),
+);
+
 export const findings = topic<FindingEvent>(
   'sanad.internal.findings',
   ({ finding, store_id }) => finding?.order_id ?? finding?.subject ?? store_id,
@@ -54,4 +69,6 @@ export const TOPICS: readonly Topic[] = [
   findings,
   storeSignals,
   backfillCommands,
+  inventoryCommands,
+  inventoryEvents,
 ];

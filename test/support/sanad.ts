@@ -142,6 +142,8 @@ export class Sanad {
       ['orders', 'consumer'],
       ['orders', 'outbox'],
       ['backfill', 'consumer'],
+      ['inventory', 'consumer'],
+      ['inventory', 'outbox'],
       ['egress', 'consumer'],
     ];
     for (const [name, part] of stages) {
@@ -179,6 +181,7 @@ export class Sanad {
     let stored = '';
     for (const owner of [
       'ingress',
+      'inventory',
       'backfill',
       'stores',
       'orders',

@@ -1,10 +1,11 @@
 import type { BackfillSettings } from '@sanad/backfill';
+import type { InventorySettings } from '@sanad/inventory';
 import type { WebhookSecurity } from '@sanad/salla';
 import type { StoresSettings } from '@sanad/stores';
 import type { DataFolder } from './data-folder';
 
 /** The services with a database and a place on the bus. Each starts after those that follow it here, which it feeds or calls. */
-export const OWNER_NAMES = ['ingress', 'backfill', 'stores', 'orders', 'egress'] as const;
+export const OWNER_NAMES = ['ingress', 'inventory', 'backfill', 'stores', 'orders', 'egress'] as const;
 export const SERVICE_NAMES = [...OWNER_NAMES, 'gateway'] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
@@ -17,7 +18,9 @@ export interface Settings {
   encryptionKey?: string;
   webhooks: WebhookSecurity;
   salla: Pick<StoresSettings, 'apiUrl' | 'accountsUrl' | 'clientId' | 'clientSecret'>;
-  tuning: Pick<StoresSettings, 'timeoutMs' | 'backgroundShare'> & BackfillSettings & { recheckMs: number };
+  tuning: Pick<StoresSettings, 'timeoutMs' | 'backgroundShare'> &
+    BackfillSettings &
+    InventorySettings & { recheckMs: number };
   databaseUrl?: string;
   kafkaBrokers?: string[];
   schemaRegistryUrl?: string;
@@ -100,6 +103,8 @@ export function readSettings(): Settings {
       pageCacheMs: millis('SANAD_PAGE_CACHE_SECONDS', 900),
       sweepMs: millis('SANAD_SWEEP_SECONDS', 900),
       recheckMs: millis('SANAD_RECHECK_SECONDS', 3_600),
+      stockSweepMs: millis('SANAD_STOCK_SWEEP_SECONDS', 900),
+      pushDeadlineMs: millis('SANAD_PUSH_DEADLINE_SECONDS', 1_800),
       leaseMs: millis('SANAD_LEASE_SECONDS', 10),
     },
     databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),

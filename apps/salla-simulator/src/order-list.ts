@@ -42,7 +42,7 @@ export class OrderList {
       return failure(422, 'alert.invalid_fields');
     if (page * perPage > this.readings.rowCap) return failure(422, 'The page is past the last that is kept');
 
-    const filters = [...days, query.get('sort_by'), perPage].join();
+    const filters = [...days, query.get('sort_by'), query.get('branch[]'), perPage].join();
     const { cache } = this.readings;
     const fresh = (): SimulatedOrder[] => this.select(query, filters);
     const build = (): Reply => {
@@ -80,6 +80,7 @@ export class OrderList {
     const { keyOf, sign } = sortOf(query);
     const orders = [...this.orders.values()]
       .filter(({ deleted, hidden, placedAt }) => !deleted && !hidden && placedAt >= first && placedAt <= last)
+      .filter(({ branch }) => String(branch) === (query.get('branch[]') ?? String(branch)))
       .sort((a, b) => sign * (keyOf(a) < keyOf(b) ? -1 : keyOf(a) > keyOf(b) ? 1 : 0));
     this.latest = { filters, orders };
     return orders;

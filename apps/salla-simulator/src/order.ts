@@ -17,9 +17,23 @@ export const STATUSES = {
 
 export type StatusSlug = keyof typeof STATUSES;
 
+export const MAIN_BRANCH = 500100;
+
+/** A product, or one of its variants. */
+export interface SimulatedProduct {
+  id: number;
+  variant?: number;
+  sku: string;
+  name: string;
+  halalas: number;
+  type?: 'product' | 'digital' | 'service' | 'group_products';
+  components?: { product: SimulatedProduct; quantity: number }[];
+  unlimited?: boolean;
+}
+
 export interface SimulatedLine {
   id: number;
-  product: (typeof CATALOGUE)[number];
+  product: SimulatedProduct;
   quantity: number;
 }
 
@@ -35,6 +49,7 @@ export interface SimulatedOrder {
   paymentMethod: string;
   lines: SimulatedLine[];
   street: string;
+  branch: number;
   deleted: boolean;
   /** Lists leave it out, though a read finds it. */
   hidden: boolean;
@@ -42,12 +57,12 @@ export interface SimulatedOrder {
   garbled: boolean;
 }
 
-const CATALOGUE = [
+export const CATALOGUE: SimulatedProduct[] = [
   { id: 9001, sku: 'DATES-1KG', name: 'تمر سكري ١ كجم', halalas: 4_500 },
   { id: 9002, sku: 'COFFEE-250', name: 'قهوة خولانية', halalas: 6_250 },
   { id: 9003, sku: 'OUD-12', name: 'دهن عود', halalas: 18_900 },
   { id: 9004, sku: '', name: 'تغليف هدية', halalas: 1_304 },
-] as const;
+];
 
 const SETTLED: StatusSlug[] = ['delivered', 'delivered', 'delivered', 'completed', 'canceled', 'restored'];
 const UNDER_WAY: StatusSlug[] = ['payment_pending', 'under_review', 'in_progress', 'completed', 'shipped'];
@@ -72,6 +87,7 @@ export function makeOrder(random: Random, reference: number, placedAt: number): 
       quantity: 1 + random.below(3),
     })),
     street: `شارع المثال ${1 + random.below(99)}`,
+    branch: MAIN_BRANCH,
     deleted: false,
     hidden: false,
     garbled: false,

@@ -81,7 +81,7 @@ export function item({ id, product, quantity }: SimulatedLine) {
 }
 
 /** An order has a shipment only once it has left. */
-export function shipmentsOf(order: SimulatedOrder, branchId: number): object[] {
+export function shipmentsOf(order: SimulatedOrder): object[] {
   if (!['shipped', 'delivering', 'delivered'].includes(order.status)) return [];
   const shipment = {
     id: order.reference + 7e8,
@@ -90,29 +90,33 @@ export function shipmentsOf(order: SimulatedOrder, branchId: number): object[] {
     status: order.status,
     shipping_number: `WB${order.reference}`,
     label: [],
-    ship_from: { type: 'branch', branch_id: branchId },
+    ship_from: { type: 'branch', branch_id: order.branch },
     ship_to: { type: 'address', country_code: 'SA', city: 'الرياض', address_line: order.street },
   };
   return [shipment];
 }
 
-export function webhookOrder(order: SimulatedOrder, branchId: number) {
+export function webhookOrder(order: SimulatedOrder) {
   return {
     ...lightDetails(order),
     draft: false,
     shipping: { address: { country_code: 'SA', city: 'الرياض', shipping_address: order.street } },
-    shipments: shipmentsOf(order, branchId),
-    items: order.lines.map((line) => ({ ...item(line), product: { id: line.product.id } })),
+    shipments: shipmentsOf(order),
+    items: order.lines.map((line) => ({
+      ...item(line),
+      product: { id: line.product.id },
+      product_sku_id: line.product.variant,
+    })),
   };
 }
 
 /** A history entry that wraps the order. Its own id is not the order's. */
-export function statusEntry(order: SimulatedOrder, branchId: number): object {
+export function statusEntry(order: SimulatedOrder): object {
   return {
     id: order.updatedAt / 1000,
     status: STATUSES[order.status].name,
     customized: order.custom,
     created_at: dateObject(order.updatedAt),
-    order: { ...webhookOrder(order, branchId), updated_at: undefined, draft: undefined },
+    order: { ...webhookOrder(order), updated_at: undefined, draft: undefined },
   };
 }

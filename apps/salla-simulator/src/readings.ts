@@ -20,6 +20,11 @@ export interface Readings {
   oldAccessToken: 'works' | 'revoked';
   /** Whether a second subscription to one URL takes the place of the first. */
   sameUrl: 'adds' | 'replaces';
+  stockTakenAt: 'creation' | 'payment';
+  /** A store's own setting decides this. */
+  cancelledOrder: 'restocks' | 'keeps_stock';
+  /** What a quantity does when more is taken than it has. */
+  belowZero: 'stops' | 'goes_negative';
 }
 
 export const UNHELPFUL: Readings = {
@@ -35,6 +40,9 @@ export const UNHELPFUL: Readings = {
   tokenExpiry: 'expires_in',
   oldAccessToken: 'revoked',
   sameUrl: 'replaces',
+  stockTakenAt: 'payment',
+  cancelledOrder: 'keeps_stock',
+  belowZero: 'stops',
 };
 
 export const DATE_FILTERS = (['included', 'after_midnight', 'excluded'] as const).flatMap((fromDate) =>

@@ -8,10 +8,11 @@ export const success = (data: unknown, status = 200, pagination?: object): Reply
   body: { status, success: true, data, pagination },
 });
 
-export const failure = (status: number, message: string): Reply => ({
-  status,
-  body: { status, success: false, error: { code: status === 401 ? 'Unauthorized' : 'error', message } },
-});
+export const failure = (status: number, message: string, invalid?: string[]): Reply => {
+  const fields = invalid && Object.fromEntries(invalid.map((field) => [field, ['غير صالح']]));
+  const error = { code: status === 401 ? 'Unauthorized' : 'error', message, fields };
+  return { status, body: { status, success: false, error } };
+};
 
 export const INVALID_GRANT: Reply = {
   status: 401,

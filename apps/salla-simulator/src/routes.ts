@@ -33,6 +33,13 @@ export const ROUTES: Route[] = [
     ({ store, path }) => withOrder(store, path.slice('/orders/'.length), details),
   ],
   [/^GET \/shipments$/, 'shipping.read', shipments],
+  [/^GET \/products$/, 'products.read', ({ store, query }) => store.stock.listProducts(query)],
+  [/^GET \/products\/quantities$/, 'products.read', ({ store, query }) => store.stock.listQuantities(query)],
+  [
+    /^POST \/products\/quantities\/bulk$/,
+    'products.read_write',
+    ({ store, body }) => store.stock.acceptChanges(body),
+  ],
   [/^GET \/branches$/, 'branches.read', ({ store, query }) => paged(store.branches, query)],
   [/^GET \/webhooks$/, 'webhooks.read', ({ store, query }) => paged(store.subscriptions.map(shown), query)],
   [/^POST \/webhooks\/subscribe$/, 'webhooks.read_write', subscribe],
@@ -57,7 +64,7 @@ function details(order: SimulatedOrder): Reply {
 
 function shipments({ store, query }: ApiRequest): Reply {
   const order = store.orders.get(query.get('order_id') ?? '');
-  return paged(order ? shipmentsOf(order, store.branches[0]?.id ?? 0) : [], query);
+  return paged(order ? shipmentsOf(order) : [], query);
 }
 
 function statusesOf(store: SimulatedStore): object[] {

@@ -1,10 +1,11 @@
 import { Installation } from './installation';
-import { makeOrder, progressByAge, type SimulatedOrder, wholeSecond } from './order';
+import { MAIN_BRANCH, makeOrder, progressByAge, type SimulatedOrder, wholeSecond } from './order';
 import { OrderList } from './order-list';
 import { envelopeTime, statusEntry, toJson, webhookOrder, zonelessTime } from './payloads';
 import { Random } from './random';
 import { RateLimit } from './rate-limit';
 import type { Readings } from './readings';
+import { Stock } from './stock';
 import type { Receiver, Webhooks } from './webhooks';
 
 export const SCOPES = [
@@ -12,6 +13,7 @@ export const SCOPES = [
   'orders.read',
   'shipping.read',
   'branches.read',
+  'products.read_write',
   'webhooks.read_write',
   'offline_access',
 ];
@@ -53,8 +55,6 @@ export interface Subscription extends Receiver {
   rule: string | null;
 }
 
-const MAIN_BRANCH = 500100;
-
 /** The truth about one store, and what its merchant and shoppers can do to it. */
 export class SimulatedStore {
   readonly id: string;
@@ -64,6 +64,7 @@ export class SimulatedStore {
   readonly installation: Installation;
   readonly list: OrderList;
   readonly rateLimit: RateLimit;
+  readonly stock: Stock;
   subscriptions: Subscription[] = [];
   branches: Branch[] = [
     {
@@ -102,6 +103,7 @@ export class SimulatedStore {
       platform.pageCacheMs,
       new Random(`${platform.seed} ties`),
     );
+    this.stock = new Stock(this.readings);
     this.rateLimit = new RateLimit(options.callsPerMinute ?? 120, platform.minuteMs);
   }
 
@@ -122,7 +124,9 @@ export class SimulatedStore {
 
   /** An order from the past, of which no webhook is left. */
   addPast(placedAt: number, changes: Partial<SimulatedOrder> = {}, now = Date.now()): SimulatedOrder {
-    return this.add(placedAt, { ...progressByAge(this.random, placedAt, now), ...changes });
+    const order = this.add(placedAt, { ...progressByAge(this.random, placedAt, now), ...changes });
+    this.stock.follow(order, { isPast: true });
+    return order;
   }
 
   /** Orders at random times from `from` up to `to`, which have got as far as they would by `to`. */
@@ -133,22 +137,25 @@ export class SimulatedStore {
 
   place(changes: Partial<SimulatedOrder> = {}): SimulatedOrder {
     const order = this.add(Date.now(), changes);
-    this.announce('order.created', webhookOrder(order, MAIN_BRANCH));
+    this.stock.follow(order);
+    this.announce('order.created', webhookOrder(order));
     return order;
   }
 
   change(order: SimulatedOrder, changes: Partial<SimulatedOrder>): void {
     Object.assign(order, { updatedAt: wholeSecond(Date.now()) }, changes);
+    this.stock.follow(order);
     this.list.ordersChanged();
-    if (changes.status) this.announce('order.status.updated', statusEntry(order, MAIN_BRANCH));
-    else this.announce('order.updated', webhookOrder(order, MAIN_BRANCH));
+    if (changes.status) this.announce('order.status.updated', statusEntry(order));
+    else this.announce('order.updated', webhookOrder(order));
   }
 
   /** Leaves `updated_at` as it was. */
   delete(order: SimulatedOrder): void {
     order.deleted = true;
+    this.stock.follow(order);
     this.list.ordersChanged();
-    this.announce('order.deleted', webhookOrder(order, MAIN_BRANCH));
+    this.announce('order.deleted', webhookOrder(order));
   }
 
   /** The event names a branch, and says nothing of when it was so. */

@@ -6,17 +6,20 @@ import {
   ValidationPipe,
 } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { FastifyAdapter, type NestFastifyApplication, RouteConfig } from '@nestjs/platform-fastify';
 import type { Logger } from '@sanad/telemetry';
 import fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from 'fastify';
 import { parse } from 'json-custom-numbers';
 import { BearerGuard } from './bearer.guard';
-import { type FieldError, Problem, sendProblem } from './problem';
+import { type FieldError, MAX_FIELD_ERRORS, Problem, sendProblem } from './problem';
 import { traceRequests } from './request-trace';
 
 export const MAX_BODY_BYTES = 1_048_576;
 const MAX_NESTING = 32;
 const READ_TIMEOUT_MS = 10_000;
+
+/** For a route that takes a whole file's rows at once. */
+export const TakesLargeBody = (): MethodDecorator => RouteConfig({ bodyLimit: 8 * MAX_BODY_BYTES });
 
 export interface Address {
   host: string;
@@ -57,6 +60,9 @@ export async function createApp(
   );
   const server = app.getHttpAdapter().getInstance();
   traceRequests(server, service, { trustCaller: true });
+  server.addHook('onRoute', (route) => {
+    route.bodyLimit = (route.config as { bodyLimit?: number } | undefined)?.bodyLimit;
+  });
   server.removeAllContentTypeParsers();
   // The suffix is for schema registry clients, which send a media type of their own.
   server.addContentTypeParser(
@@ -83,13 +89,19 @@ export async function createApp(
         whitelist: true,
         forbidNonWhitelisted: true,
         stopAtFirstError: true,
-        exceptionFactory: (errors) => Problem.invalid(...errors.slice(0, 20).flatMap(fieldErrors)),
+        exceptionFactory: (errors) => Problem.invalid(...fieldErrors(errors).slice(0, MAX_FIELD_ERRORS)),
       }),
     );
 }
 
-function fieldErrors({ property, constraints = {} }: ValidationError): FieldError[] {
-  return Object.values(constraints).map((message) => ({ field: property, message }));
+function fieldErrors(errors: ValidationError[], parent = ''): FieldError[] {
+  return errors.flatMap(({ property, constraints = {}, children = [] }) => [
+    ...Object.values(constraints).map((message) => ({
+      field: parent + property,
+      message: message.startsWith(property) ? parent + message : message,
+    })),
+    ...fieldErrors(children, `${parent}${property}.`),
+  ]);
 }
 
 function nestLogger(logger: Logger): LoggerService {

@@ -1,9 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
-import { ApiProperty } from '@nestjs/swagger';
-import { Matches, ValidateIf } from 'class-validator';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { IsIn, Matches, ValidateIf } from 'class-validator';
 
 /** Safe as a segment of a URL's path, which ".." is not. */
-const ID = /^\w[\w.-]{0,63}$/;
+export const ID = /^\w[\w.-]{0,63}$/;
 
 export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -36,4 +36,21 @@ export function IsLine(maxLength: number): PropertyDecorator {
 export class StorePath {
   @IsId("The store's Salla merchant id")
   store!: string;
+}
+
+export class OrderPath extends StorePath {
+  @IsId("Salla's order id")
+  id!: string;
+}
+
+export class UuidPath extends StorePath {
+  @IsUuid()
+  id!: string;
+}
+
+export class PreviewQuery {
+  @ApiPropertyOptional({ type: Boolean, description: 'Only say what would happen, and change nothing' })
+  @Optional()
+  @IsIn(['true', 'false'])
+  preview?: string;
 }

@@ -1,18 +1,13 @@
 import type { Outbox, UnitOfWork } from '@sanad/messaging';
 import { setTimeout } from 'node:timers/promises';
 import type { DataSource } from 'typeorm';
+import { answerTo, type Held } from './held-key';
 import { Problem } from './problem';
 import type { Claim, WriteRequest } from './write-request';
 
 const LEASE_MS = 30_000;
 const POLL_MS = 50;
 const THIS_KEY = 'store_id = $1 AND operation = $2 AND key = $3';
-
-interface Held {
-  fingerprint: string;
-  completed_at: Date | null;
-  reply: object | null;
-}
 
 const keyOf = (claim: Claim): string[] => [claim.storeId, claim.operation, claim.key];
 
@@ -83,18 +78,9 @@ export class Idempotency {
       `SELECT fingerprint, completed_at, reply FROM idempotency WHERE ${THIS_KEY}`,
       keyOf(claim),
     );
-    if (held && held.fingerprint !== claim.fingerprint) {
-      throw new Problem(
-        422,
-        'idempotency_key_reused',
-        'This Idempotency-Key was used for a different request',
-      );
-    }
-    if (held?.completed_at && !held.reply) {
-      const detail = `This request was carried out at ${held.completed_at.toISOString()}; its reply is no longer kept`;
-      throw new Problem(409, 'idempotency_key_spent', detail);
-    }
-    return held?.reply ?? null;
+    const answer = held ? answerTo(claim, held) : null;
+    if (answer instanceof Problem) throw answer;
+    return answer;
   }
 
   private async writeUnder<Reply>(

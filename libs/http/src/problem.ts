@@ -4,6 +4,8 @@ import type { Logger } from '@sanad/telemetry';
 import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 
+export const MAX_FIELD_ERRORS = 20;
+
 export interface FieldError {
   field: string;
   message: string;
@@ -15,7 +17,7 @@ export class Problem extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
-    readonly extras: { errors?: FieldError[]; retryAfterSeconds?: number } = {},
+    readonly extras: { errors?: FieldError[]; shortages?: object[]; retryAfterSeconds?: number } = {},
   ) {
     super(detail);
   }
@@ -53,13 +55,17 @@ function toProblem(error: unknown, logger: Logger): Problem {
 
 export function sendProblem(reply: FastifyReply, error: unknown, logger: Logger): void {
   const { status, code, message, extras } = toProblem(error, logger);
-  if (extras.retryAfterSeconds) void reply.header('retry-after', extras.retryAfterSeconds);
-  void reply.status(status).type('application/problem+json').send({
-    type: 'about:blank',
-    title: STATUS_CODES[status],
-    status,
-    code,
-    detail: message,
-    errors: extras.errors,
-  });
+  const { retryAfterSeconds, ...members } = extras;
+  if (retryAfterSeconds) void reply.header('retry-after', retryAfterSeconds);
+  void reply
+    .status(status)
+    .type('application/problem+json')
+    .send({
+      type: 'about:blank',
+      title: STATUS_CODES[status],
+      status,
+      code,
+      detail: message,
+      ...members,
+    });
 }

@@ -20,7 +20,7 @@ export class Leases {
 
   constructor(
     private readonly database: DataSource,
-    private readonly leaseMs: number,
+    readonly leaseMs: number,
   ) {}
 
   /** Runs `work` under the lease, and renews it meanwhile. False if somebody else has it. */

@@ -1,8 +1,16 @@
+export * from './attempts';
 export { MAX_NESTING, TooDeeplyNested, Untranslatable } from './payload';
 export * from './read-auth-replies';
 export { withNationalAddress } from './read-contact';
 export { type Grant, TOKEN } from './read-grant';
-export { type ListPage, type ListRow, missingOrder, ORDER_MISSING } from './read-order-replies';
+export {
+  type ListPage,
+  type ListRow,
+  locatedOrder,
+  missingOrder,
+  ORDER_LOCATED,
+  ORDER_MISSING,
+} from './read-order-replies';
 export * from './read-rate-headers';
 export type { StoreStatus } from './read-store-replies';
 export * from './read-webhook';
@@ -11,4 +19,12 @@ export * from './salla-calls';
 export * from './sample-webhook';
 export * from './sealed-grants';
 export { progressOf, STAGES } from './stages';
+export {
+  changeQuantities,
+  isSallaItem,
+  type Product,
+  productOf,
+  type QuantityRow,
+  refusedChanges,
+} from './stock';
 export * from './webhook-check';

@@ -88,6 +88,10 @@ export class Payload {
     return Object.values(this.value as object).map((value, index) => new Payload(value, this, String(index)));
   }
 
+  keys(): string[] {
+    return this.isObject ? Object.keys(this.value as object) : [];
+  }
+
   /** Free text never stops an order: what PostgreSQL and Avro cannot hold becomes U+FFFD. */
   text(): string | null {
     if (typeof this.value !== 'string') return null;

@@ -7,6 +7,9 @@ import { readStatus } from './stages';
 /** What a read found when Salla answered 404. It carries no field. */
 export const ORDER_MISSING = 'order.missing';
 
+/** What the list's branch filter showed. It carries only the branch. */
+export const ORDER_LOCATED = 'order.located';
+
 export type ListRow =
   | { orderId: string; observation: OrderObservation }
   | { orderId: string | null; observation: null; cause: string };
@@ -88,6 +91,9 @@ function lessCertain({ placed_at, draft, stage }: ObservedFields, details: Paylo
   const saysSo = draft === true || details.at('draft').flag() !== null || isUnderWay(stage);
   return { placed_at: null, placed_at_per_entry: placed_at, draft: saysSo ? draft : null };
 }
+
+export const locatedOrder = (branch_id: string, at: Date): OrderObservation =>
+  observe('list', ORDER_LOCATED, new Payload({ shipping: { branch_id } }), at);
 
 export const missingOrder = (at: Date): OrderObservation =>
   observe('read', ORDER_MISSING, new Payload({}), at);

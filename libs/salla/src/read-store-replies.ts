@@ -34,6 +34,7 @@ export const readBranch = (branch: Payload): Location => ({
   takes_cod: branch.at('is_cod_available').flag(),
   holds_stock: branch.at('is_stock').flag(),
   ships: branch.at('shippable').flag(),
+  outside_salla: false,
 });
 
 /** Its headers are left unread: they hold other programs' secrets. */

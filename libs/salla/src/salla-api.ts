@@ -12,6 +12,7 @@ import {
   type Subscription,
 } from './read-store-replies';
 import { SallaCalls, SallaFailure, unlessRefused } from './salla-calls';
+import { type Product, type QuantityRow, readProduct, readQuantity } from './stock';
 import type { WebhookSecurity } from './webhook-check';
 
 /** The most that List Orders gives. */
@@ -30,6 +31,12 @@ export interface OrderFilter {
   sort_by: OrderSort;
   from_date?: Day;
   to_date?: Day;
+  'branch[]'?: string;
+}
+
+export interface Paged<Row> {
+  rows: Row[];
+  isLast: boolean;
 }
 
 export interface OrderDetails {
@@ -75,6 +82,20 @@ export class SallaApi extends SallaCalls {
     );
   }
 
+  async quantities(branch: string, page: number): Promise<Paged<QuantityRow>> {
+    const { rows, isLast } = await this.page(
+      '/products/quantities',
+      { branch, per_page: '60' },
+      page,
+      readQuantity,
+    );
+    return { rows: rows.filter((row) => row !== null), isLast };
+  }
+
+  products(page: number): Promise<Paged<Product>> {
+    return this.page('/products', { per_page: '60' }, page, readProduct);
+  }
+
   storeInfo(): Promise<StoreInfo | null> {
     return this.get('/store/info', {}, (reply) => readStoreInfo(reply.at('data')));
   }
@@ -111,16 +132,27 @@ export class SallaApi extends SallaCalls {
   private async everyPage<T>(path: string, read: (row: Payload) => T): Promise<T[]> {
     const rows: T[] = [];
     for (let page = 1; page <= MAX_PAGES; page++) {
-      const answer = await this.get(path, { page: String(page) }, (reply) => {
-        const listed = listIn(reply).list().map(read);
-        const lastPage = reply.at('pagination').at('totalPages').count() ?? 0;
-        if (listed.length === 0 && lastPage > 1) reply.at('data').refuse('is empty before the end');
-        return { listed, lastPage };
-      });
-      rows.push(...(answer ?? notServed(path)).listed);
-      if (page >= (answer?.lastPage ?? 0)) return rows;
+      const answer = await this.page(path, {}, page, read);
+      rows.push(...answer.rows);
+      if (answer.isLast) return rows;
     }
     throw new SallaFailure('refused', `GET ${path} has more than ${MAX_PAGES} pages`);
+  }
+
+  private async page<T>(
+    path: string,
+    query: Record<string, string>,
+    page: number,
+    read: (row: Payload) => T,
+  ): Promise<Paged<T>> {
+    const answer = await this.get(path, { ...query, page: String(page) }, (reply) => {
+      const rows = listIn(reply).list().map(read);
+      const lastPage = reply.at('pagination').at('totalPages').count() ?? 0;
+      if (rows.length === 0 && lastPage > 1 && page <= lastPage)
+        reply.at('data').refuse('is empty before the end');
+      return { rows, isLast: page >= lastPage };
+    });
+    return answer ?? notServed(path);
   }
 }
 

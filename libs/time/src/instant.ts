@@ -38,3 +38,10 @@ export function parseRangeEnd(text: string, zone: string): Instant | null {
   const time = DateTime.fromISO(start, { zone });
   return new Date((BARE_DATE.test(text) ? time.endOf('day') : time).toMillis() + 1).toISOString();
 }
+
+/** The first time after `now` that the clocks of `zone` show this. */
+export function nextTimeOfDay(now: Instant, zone: string, time: { hour: number; minute: number }): Instant {
+  const today = DateTime.fromISO(now, { zone }).startOf('day');
+  const days = today.set(time).toMillis() > Date.parse(now) ? 0 : 1;
+  return new Date(today.plus({ days }).set(time).toMillis()).toISOString();
+}

@@ -7,6 +7,9 @@ import { RefreshController } from './api/refresh.controller';
 import { BackfillMetrics } from './backfill-metrics';
 import { BACKFILL_RETENTION, CreateBackfill1798761600100 } from './backfill-schema';
 import { BACKFILL_SETTINGS, type BackfillSettings } from './backfill-settings';
+import { Locator } from './branches/locator';
+import { AddLocator1798848000100 } from './branches/locator-schema';
+import { ProgressController } from './healing/progress.controller';
 import { Sweeper } from './healing/sweeper';
 import { Walk } from './healing/walk';
 import { Lister } from './lister';
@@ -30,9 +33,15 @@ export function backfillService(settings: BackfillSettings, services: Services):
   return {
     name: 'backfill',
     entities: [StoreCopy, Backfill, Window],
-    migrations: [CreateLeases1798761600000, CreateBackfill1798761600100],
+    migrations: [CreateLeases1798761600000, CreateBackfill1798761600100, AddLocator1798848000100],
     retention: BACKFILL_RETENTION,
-    controllers: [BackfillsController, RefreshController, StoreEventsConsumer, CommandsConsumer],
+    controllers: [
+      BackfillsController,
+      RefreshController,
+      ProgressController,
+      StoreEventsConsumer,
+      CommandsConsumer,
+    ],
     providers: [
       { provide: BACKFILL_SETTINGS, useValue: settings },
       { provide: Services, useValue: services },
@@ -48,6 +57,7 @@ export function backfillService(settings: BackfillSettings, services: Services):
       Runner,
       Walk,
       Sweeper,
+      Locator,
       Lister,
       Reader,
     ],

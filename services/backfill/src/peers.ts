@@ -1,14 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Instant, Store } from '@sanad/contracts';
-import { Problem, Services } from '@sanad/http';
-import {
-  type CallOutcome,
-  type Lane,
-  type Patience,
-  SallaApi,
-  SallaFailure,
-  type SendCall,
-} from '@sanad/salla';
+import { sallaSender, Services } from '@sanad/http';
+import { type Lane, type Patience, SallaApi, type SendCall } from '@sanad/salla';
 
 export interface Placed {
   id: string;
@@ -25,13 +18,7 @@ export class Peers {
   }
 
   sender(storeId: string): SendCall {
-    return (call) =>
-      this.services
-        .ask<CallOutcome>('stores', `/internal/stores/${storeId}/salla`, { caller: 'backfill', ...call })
-        .catch((error: unknown) => {
-          if (!(error instanceof Problem)) throw error;
-          throw new SallaFailure(error.status === 403 ? 'refused' : 'outage', error.message);
-        });
+    return sallaSender(this.services, 'backfill', storeId);
   }
 
   salla(storeId: string, lane: Lane, patience: Patience): SallaApi {

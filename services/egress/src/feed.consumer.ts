@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
-import { orderEvents, storeEvents, toCloudEvent } from '@sanad/contracts';
+import { inventoryEvents, orderEvents, storeEvents, toCloudEvent } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 
@@ -14,6 +14,11 @@ export class FeedConsumer {
 
   @Consumes(storeEvents, { ordered: true })
   onStoreEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
+    return append(messages, work);
+  }
+
+  @Consumes(inventoryEvents, { ordered: true })
+  onInventoryEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return append(messages, work);
   }
 }

@@ -1,10 +1,11 @@
-import { All, Controller, Req, Res } from '@nestjs/common';
-import { Problem, Services, traceparentFor } from '@sanad/http';
+import { All, Controller, Post, Req, Res } from '@nestjs/common';
+import { Problem, Services, TakesLargeBody, traceparentFor } from '@sanad/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
 const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|orders\/[^/]+\/refresh$)/, 'backfill'],
   [/^\/v1\/stores\/[^/]+\/(orders|status-map)(\/|$)/, 'orders'],
+  [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
   [/^\/v1\/stores(\/|$)/, 'stores'],
 ];
@@ -15,6 +16,12 @@ const REPLY_HEADERS = ['content-type', 'retry-after', 'idempotent-replayed'];
 @Controller('v1')
 export class ProxyController {
   constructor(private readonly services: Services) {}
+
+  @Post('stores/:store/stock/counts')
+  @TakesLargeBody()
+  forwardCount(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    return this.forward(request, reply);
+  }
 
   @All('*')
   async forward(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {

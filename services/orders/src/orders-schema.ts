@@ -90,3 +90,17 @@ export class AddReviews1798761600100 implements MigrationInterface {
       ALTER TABLE salla_facts DROP found_at, DROP missing_at, DROP listed, DROP review_at, DROP listable`);
   }
 }
+
+export class AddStockTold1798848000100 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      ALTER TABLE orders ADD stock_told text;
+      -- A review tells inventory of each order that holds stock.
+      UPDATE salla_facts SET review_at = now() FROM orders
+      WHERE (orders.store_id, orders.id) = (salla_facts.store_id, order_id) AND snapshot ->> 'activity' = 'open'`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE orders DROP stock_told');
+  }
+}

@@ -1,3 +1,4 @@
+export type { Preview } from './automation/preview';
 export type { StoreCheck } from './check/check-store';
 export type { Subscribed } from './check/subscriptions';
 export { Refresher } from './connection/refresher';

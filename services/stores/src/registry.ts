@@ -1,11 +1,26 @@
 import { type Store, storeEvents } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import { type Cause, clearFinding, raiseFinding, type Trouble, type UnitOfWork } from '@sanad/messaging';
+import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { RIYADH } from '@sanad/time';
 import { isDeepStrictEqual } from 'node:util';
+import { type DataSource, type EntityManager, LessThanOrEqual } from 'typeorm';
 import { StoreRow, toStore } from './store.entity';
 
 export type StoreChanges = Partial<StoreRow>;
+
+export async function findStore(manager: EntityManager, id: string): Promise<StoreRow> {
+  const row = await manager.findOneBy(StoreRow, { id });
+  if (!row) throw Problem.notFound(`store ${id}`);
+  return row;
+}
+
+export async function storesDue(
+  database: DataSource,
+  time: 'refresh_due_at' | 'upkeep_at',
+): Promise<string[]> {
+  const where = { [time]: LessThanOrEqual(new Date()) };
+  return (await database.manager.find(StoreRow, { select: { id: true }, where })).map(({ id }) => id);
+}
 
 /** False if it is there already. Follow it with `reviseStore`, which publishes its first version. */
 export async function insertStore(work: UnitOfWork, id: string): Promise<boolean> {
@@ -40,14 +55,11 @@ export async function reviseStore(
       cause,
     );
   }
-  for (const { detail, ...about } of troublesOf(after)) {
-    if (detail === null) await clearFinding(work, id, about, cause);
-    else await raiseFinding(work, id, { ...about, detail }, cause);
-  }
+  await reviseFindings(work, id, troublesOf(after), cause);
   return store;
 }
 
-function troublesOf(store: StoreRow): (Omit<Trouble, 'detail'> & { detail: string | null })[] {
+function troublesOf(store: StoreRow): Verdict[] {
   const subject = `store:${store.id}`;
   const scopes = [...new Set(Object.values(store.missing_scopes).map(({ scope }) => scope))].sort();
   return [

@@ -3,8 +3,8 @@ import { ApiProperty, ApiPropertyOptional, PartialType, PickType } from '@nestjs
 import { IsId, IsLine, Optional } from '@sanad/http';
 import { TOKEN } from '@sanad/salla';
 import { RIYADH } from '@sanad/time';
-import { Transform } from 'class-transformer';
-import { IsBoolean, IsIn, IsString, IsTimeZone, Matches } from 'class-validator';
+import { Transform, Type } from 'class-transformer';
+import { IsBoolean, IsIn, IsObject, IsString, IsTimeZone, Matches, ValidateNested } from 'class-validator';
 
 const STOCK_OWNERS = ['salla', 'ledger'] as const;
 
@@ -57,6 +57,30 @@ export class AddStore extends PastedTokens {
   stock_owner?: (typeof STOCK_OWNERS)[number];
 }
 
-export class ChangeStore extends PartialType(PickType(AddStore, ['name', 'timezone']), {
+const IsSwitch = (description: string): PropertyDecorator =>
+  applyDecorators(ApiPropertyOptional({ type: Boolean, description }), Optional(), IsBoolean());
+
+class Switches {
+  @IsSwitch('Release orders to the warehouse') fulfillment?: boolean;
+  @IsSwitch('Write statuses back to Salla') status?: boolean;
+  @IsSwitch('Write pickup times back to Salla') pickup?: boolean;
+  @IsSwitch('Push stock changes to Salla, while `stock_owner` is `ledger`') stock?: boolean;
+}
+
+export class ChangeStore extends PartialType(PickType(AddStore, ['name', 'timezone', 'stock_owner']), {
   skipNullProperties: false,
-}) {}
+}) {
+  @ApiPropertyOptional({ description: 'Each applies from the moment that it is switched on' })
+  @Optional()
+  @ValidateNested()
+  @IsObject()
+  @Type(() => Switches)
+  automation?: Switches;
+
+  @IsSwitch('Send no write to Salla, whoever asks') writes_paused?: boolean;
+}
+
+export class AddLocation extends PickType(AddStore, ['name']) {
+  @IsId('Yours to choose')
+  id!: string;
+}

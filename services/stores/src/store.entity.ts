@@ -1,5 +1,6 @@
-import type { ConnectionState, Location, StockOwner, Store } from '@sanad/contracts';
+import type { AutomationSince, ConnectionState, Location, StockOwner, Store } from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { automationOf } from './automation/switches';
 
 /** `untried` came from a refresh and has yet to work, so another refresh would not mend it. */
 export type TokenHealth = 'working' | 'untried' | 'dead';
@@ -13,6 +14,8 @@ export class StoreRow {
   @Column('text') stock_owner!: StockOwner;
   @Column('timestamptz') connected_at!: Date;
   @Column('json', { nullable: true }) locations!: Location[] | null;
+  @Column('json') automation_since!: AutomationSince;
+  @Column('boolean') writes_paused!: boolean;
 
   @Column('text') state!: ConnectionState;
   @Column('text', { nullable: true }) reason!: string | null;
@@ -35,7 +38,7 @@ export class StoreRow {
 }
 
 export function toStore(row: StoreRow): Store {
-  const { id, name, timezone, stock_owner, state, reason, installed, locations } = row;
+  const { id, name, timezone, stock_owner, state, reason, installed, automation_since, writes_paused } = row;
   const connected_at = row.connected_at.toISOString();
   return {
     id,
@@ -44,6 +47,10 @@ export function toStore(row: StoreRow): Store {
     stock_owner,
     connected_at,
     connection: { state, reason, installed },
-    locations,
+    locations:
+      row.locations?.map((place) => ({ ...place, outside_salla: place.outside_salla ?? false })) ?? null,
+    automation: automationOf(automation_since),
+    automation_since,
+    writes_paused,
   };
 }

@@ -1,26 +1,47 @@
 import { Body, Controller, Get, Param, Patch, Post, Put, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { jsonSchemaOf, type Store, storeEvents } from '@sanad/contracts';
+import { type Instant, jsonSchemaOf, type Location, type Store, storeEvents } from '@sanad/contracts';
 import {
   fromCursor,
   Idempotency,
   type Page,
   PageQuery,
   pageSchema,
+  PreviewQuery,
   Problem,
+  Services,
   StorePath,
   toPage,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource, MoreThan } from 'typeorm';
+import { type Preview, previewOf } from './automation/preview';
+import { switched } from './automation/switches';
 import { Grants } from './connection/grants';
 import { Upkeep } from './connection/upkeep';
-import { insertStore, reviseStore } from './registry';
-import { AddStore, ChangeStore, PastedTokens } from './store-requests';
+import { findStore, insertStore, reviseStore, type StoreChanges } from './registry';
+import { AddLocation, AddStore, ChangeStore, PastedTokens } from './store-requests';
 import { StoreRow, toStore } from './store.entity';
 
 const STORE = jsonSchemaOf(storeEvents, 'Store');
+
+/** Each store event holds them all. */
+const MAX_LOCATIONS = 500;
+
+function changesTo(row: StoreRow, body: ChangeStore, now: Instant): StoreChanges {
+  const { name = row.name, timezone = row.timezone, stock_owner = row.stock_owner } = body;
+  const automation_since = switched(row.automation_since, body.automation ?? {}, now);
+  // Pushing starts only when the ledger takes over.
+  if (stock_owner !== row.stock_owner) automation_since.stock &&= now;
+  return {
+    name,
+    timezone,
+    stock_owner,
+    automation_since,
+    writes_paused: body.writes_paused ?? row.writes_paused,
+  };
+}
 
 @ApiTags('stores')
 @Controller('v1/stores')
@@ -30,6 +51,7 @@ export class StoresController {
     private readonly grants: Grants,
     private readonly upkeep: Upkeep,
     private readonly idempotency: Idempotency,
+    private readonly services: Services,
   ) {}
 
   @ApiOperation({ summary: 'Add a store' })
@@ -67,25 +89,61 @@ export class StoresController {
   @ApiOkResponse({ schema: STORE })
   @Get(':store')
   async read(@Param() { store }: StorePath): Promise<Store> {
-    const row = await this.database.manager.findOneBy(StoreRow, { id: store });
-    if (!row) throw Problem.notFound(`store ${store}`);
-    return toStore(row);
+    return toStore(await findStore(this.database.manager, store));
   }
 
-  @ApiOperation({ summary: "Change a store's name or time zone" })
+  @ApiOperation({
+    summary: "Change a store's name, time zone, stock owner or switches",
+    description:
+      'A preview gives `{store, effects}`: the store as it would be, and what that would set in motion.',
+  })
   @ApiOkResponse({ schema: STORE })
   @Patch(':store')
-  change(
+  async change(
     @Param() { store }: StorePath,
+    @Query() { preview }: PreviewQuery,
     @Body() body: ChangeStore,
     @Write() request: WriteRequest,
-  ): Promise<Store> {
+  ): Promise<Store | Preview> {
+    if (preview === 'true') {
+      const row = await findStore(this.database.manager, store);
+      const after = Object.assign(new StoreRow(), row, changesTo(row, body, new Date().toISOString()));
+      return previewOf(toStore(row), toStore(after), this.services);
+    }
     return this.idempotency.run(request, (work) =>
-      reviseStore(work, store, request.cause, (row) => ({
-        name: body.name ?? row.name,
-        timezone: body.timezone ?? row.timezone,
-      })),
+      reviseStore(work, store, request.cause, (row) => changesTo(row, body, work.now)),
     );
+  }
+
+  @ApiOperation({ summary: 'Add a place that holds stock and is not a Salla branch' })
+  @ApiCreatedResponse({ schema: jsonSchemaOf(storeEvents, 'Location') })
+  @Post(':store/locations')
+  addLocation(
+    @Param() { store }: StorePath,
+    @Body() { id, name }: AddLocation,
+    @Write() request: WriteRequest,
+  ): Promise<Location> {
+    const unsaid = { type: null, takes_cod: null, ships: null };
+    const location = {
+      id,
+      name,
+      ...unsaid,
+      active: true,
+      is_default: false,
+      holds_stock: true,
+      outside_salla: true,
+    };
+    return this.idempotency.run(request, async (work) => {
+      await reviseStore(work, store, request.cause, (row) => {
+        const locations = row.locations ?? [];
+        if (locations.some((known) => known.id === id))
+          throw new Problem(409, 'location_exists', `Store ${store} already has a location ${id}`);
+        if (locations.length >= MAX_LOCATIONS)
+          throw new Problem(409, 'too_many_locations', `Store ${store} has ${MAX_LOCATIONS} locations`);
+        return { locations: [...locations, location] };
+      });
+      return location;
+    });
   }
 
   @ApiOperation({ summary: 'Give a store new tokens' })

@@ -1,7 +1,10 @@
+import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { SealedGrants } from '@sanad/salla';
 import { sealerProvider, type ServiceDefinition } from '@sanad/service';
+import { AddAutomation1798848000100, ATTEMPT_RETENTION } from './automation/automation-schema';
 import { Budgets } from './budget/budgets';
+import { Attempts } from './calls/attempts';
 import { CallsController } from './calls/calls.controller';
 import { SallaCaller } from './calls/salla-caller';
 import { CheckController } from './check/check.controller';
@@ -15,18 +18,30 @@ import { StoreRow } from './store.entity';
 import { CreateStores1798675200100 } from './stores-schema';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
 import { StoresController } from './stores.controller';
+import { VersionsController } from './versions.controller';
 
-export function storesService(settings: StoresSettings, encryptionKey: string): ServiceDefinition {
+/** `services` must reach inventory. */
+export function storesService(
+  settings: StoresSettings,
+  encryptionKey: string,
+  services: Services,
+): ServiceDefinition {
   return {
     name: 'stores',
     entities: [StoreRow],
-    migrations: [CreateStores1798675200100, CreateLeases1798761600000, AddConnections1798761600100],
+    migrations: [
+      CreateStores1798675200100,
+      CreateLeases1798761600000,
+      AddConnections1798761600100,
+      AddAutomation1798848000100,
+    ],
     // A store has one row, one budget, and a token's digest a week, which is kept because a replay may come at any time.
-    retention: [],
-    controllers: [StoresController, CheckController, CallsController, SignalsConsumer],
+    retention: [ATTEMPT_RETENTION],
+    controllers: [StoresController, CheckController, CallsController, VersionsController, SignalsConsumer],
     providers: [
       { provide: STORES_SETTINGS, useValue: settings },
       { provide: SealedGrants, useValue: new SealedGrants(encryptionKey) },
+      { provide: Services, useValue: services },
       leasesProvider(settings.leaseMs),
       sealerProvider(encryptionKey, 'tokens'),
       Vault,
@@ -34,6 +49,7 @@ export function storesService(settings: StoresSettings, encryptionKey: string): 
       Budgets,
       Refresher,
       SallaCaller,
+      Attempts,
       Upkeep,
     ],
   };

@@ -3,6 +3,7 @@ import { egressService } from '@sanad/egress';
 import { startGateway } from '@sanad/gateway';
 import { type Address, Services } from '@sanad/http';
 import { ingressService, WebhookServer } from '@sanad/ingress';
+import { inventoryService } from '@sanad/inventory';
 import { type Bus, SchemaCatalog } from '@sanad/messaging';
 import { ordersService } from '@sanad/orders';
 import {
@@ -145,16 +146,25 @@ function definitionOf(
 ): ServiceDefinition {
   const { salla, tuning, webhooks } = settings;
   const encryptionKey = (): string => required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY');
+  const reaching = (...needed: ServiceName[]): Services => {
+    for (const peer of needed)
+      if (!services.includes(peer)) required(settings.serviceUrls.get(peer), serviceUrlSetting(peer));
+    return peers;
+  };
   switch (name) {
     case 'ingress':
       return ingressService({ address: ingressAddress, security: webhooks }, encryptionKey());
     case 'backfill':
-      for (const peer of ['stores', 'orders'] as const)
-        if (!services.includes(peer)) required(settings.serviceUrls.get(peer), serviceUrlSetting(peer));
-      return backfillService(tuning, peers);
+      return backfillService(tuning, reaching('stores', 'orders'));
+    case 'inventory':
+      return inventoryService(tuning, reaching('stores', 'backfill'));
     case 'stores': {
       const webhookUrl = publicUrl && `${publicUrl}/webhooks/salla`;
-      return storesService({ ...salla, ...tuning, webhookUrl, webhooks }, encryptionKey());
+      return storesService(
+        { ...salla, ...tuning, webhookUrl, webhooks },
+        encryptionKey(),
+        reaching('inventory'),
+      );
     }
     case 'orders':
       return ordersService(tuning);

@@ -13,7 +13,8 @@ import {
 } from './bus';
 import { CreateLog1798675200000, LOG_RETENTION } from './embedded-bus-schema';
 
-const CONNECTIONS = 8;
+/** One for each topic that a service reads, and a few for the relays. */
+const CONNECTIONS = 14;
 const BATCH_BYTES = 4_000_000;
 
 /** Appends in this process wake readers at once; the poll is for other processes'. */

@@ -1,3 +1,4 @@
+import { rowSet } from '@sanad/database';
 import type { DataSource } from 'typeorm';
 import type { OwnFinding } from './outbox';
 import type { Cause } from './outbox-row';
@@ -8,21 +9,44 @@ import type { UnitOfWork } from './unit-of-work';
 export type Trouble = Omit<OwnFinding, 'order_id'>;
 export type StandingFinding = Trouble & { store_id: string; raised_at: string };
 
-/** Publishes nothing if it already stands in these words. */
-export async function raiseFinding(
+/** A finding that stands, or with no detail, one that does not. */
+export type Verdict = Omit<Trouble, 'detail'> & { detail: string | null };
+
+/** Raises and clears any number at once. Publishes nothing for one that already stands in these words. */
+export async function reviseFindings(
+  work: UnitOfWork,
+  storeId: string,
+  verdicts: Verdict[],
+  cause: Cause,
+): Promise<void> {
+  if (verdicts.length === 0) return;
+  const rows = rowSet<Verdict>(
+    { kind: 'text', subject: 'text', severity: 'text', detail: 'text' },
+    verdicts,
+    2,
+  );
+  const changed = await work.manager.query<(Trouble & { change: 'raised' | 'cleared' })[]>(
+    `WITH verdict AS (${rows.select}), raised AS (
+       INSERT INTO standing_findings AS held (store_id, ${rows.names}) SELECT $1, * FROM verdict WHERE detail IS NOT NULL
+       ON CONFLICT (store_id, kind, subject) DO UPDATE SET severity = excluded.severity, detail = excluded.detail
+       WHERE held.detail <> excluded.detail RETURNING ${rows.names}
+     ), cleared AS (
+       DELETE FROM standing_findings WHERE store_id = $1
+         AND (kind, subject) IN (SELECT kind, subject FROM verdict WHERE detail IS NULL) RETURNING ${rows.names}
+     )
+     SELECT 'raised' AS change, * FROM raised UNION ALL SELECT 'cleared', * FROM cleared`,
+    [storeId, ...rows.parameters],
+  );
+  for (const { change, ...trouble } of changed)
+    work.report(change, storeId, { ...trouble, order_id: null }, cause);
+}
+
+export const raiseFinding = (
   work: UnitOfWork,
   storeId: string,
   trouble: Trouble,
   cause: Cause,
-): Promise<void> {
-  const changed = await work.manager.query<unknown[]>(
-    `INSERT INTO standing_findings AS held (store_id, kind, subject, severity, detail) VALUES ($1, $2, $3, $4, $5)
-     ON CONFLICT (store_id, kind, subject) DO UPDATE SET severity = $4, detail = $5 WHERE held.detail <> $5
-     RETURNING kind`,
-    [storeId, trouble.kind, trouble.subject, trouble.severity, trouble.detail],
-  );
-  if (changed.length > 0) work.report('raised', storeId, { ...trouble, order_id: null }, cause);
-}
+): Promise<void> => reviseFindings(work, storeId, [trouble], cause);
 
 /** Without a subject, clears every finding of that kind in the store. */
 export async function clearFinding(

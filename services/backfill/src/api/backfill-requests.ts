@@ -1,6 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
-import { IsUuid, Optional, Problem, StorePath } from '@sanad/http';
+import { Optional, Problem } from '@sanad/http';
 import { isDay } from '@sanad/time';
 import { IsIn, ValidateBy } from 'class-validator';
 import { DAWN, type Scope } from '../runs/backfill.entity';
@@ -39,16 +39,4 @@ export function scopeOf({ from, to, details = 'recent' }: StartBackfill): Scope 
   if (to && to < (from ?? DAWN))
     throw Problem.invalid({ field: 'to', message: `to must not be before ${DAWN}` });
   return { kind: 'history', from_day: from ?? null, to_day: to ?? null, details };
-}
-
-export class PreviewQuery {
-  @ApiPropertyOptional({ enum: ['true', 'false'], description: 'Only give the estimate' })
-  @Optional()
-  @IsIn(['true', 'false'])
-  preview?: string;
-}
-
-export class BackfillPath extends StorePath {
-  @IsUuid()
-  id!: string;
 }

@@ -5,10 +5,12 @@ import {
   Idempotency,
   type Page,
   PageQuery,
+  PreviewQuery,
   Problem,
   StorePath,
   toPage,
   UUID,
+  UuidPath,
   whileCallerWaits,
   Write,
   type WriteRequest,
@@ -24,7 +26,7 @@ import { Backfill, unprovenDays } from '../runs/backfill.entity';
 import { type Estimate, estimate } from '../runs/estimate';
 import { runningBackfill, startBackfill } from '../runs/start-backfill';
 import { copyStore } from '../store-copies/copy-store';
-import { BackfillPath, PreviewQuery, scopeOf, StartBackfill } from './backfill-requests';
+import { scopeOf, StartBackfill } from './backfill-requests';
 import { type BackfillView, viewOf } from './backfill-view';
 
 const MAX_RUNNING = 50;
@@ -101,7 +103,7 @@ export class BackfillsController {
 
   @ApiOperation({ summary: "Read a backfill's progress and proof" })
   @Get(':id')
-  async read(@Param() { store, id }: BackfillPath): Promise<BackfillView> {
+  async read(@Param() { store, id }: UuidPath): Promise<BackfillView> {
     const { manager } = this.database;
     return viewOf(
       manager,
@@ -112,14 +114,14 @@ export class BackfillsController {
   @ApiOperation({ summary: "Pause a backfill, and with it the reading of the store's old orders' details" })
   @Post(':id/pause')
   @HttpCode(200)
-  pause(@Param() path: BackfillPath, @Write() request: WriteRequest): Promise<BackfillView> {
+  pause(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {
     return this.change(path, request, pausing(true));
   }
 
   @ApiOperation({ summary: 'Resume a backfill. The window that it was in starts again' })
   @Post(':id/resume')
   @HttpCode(200)
-  resume(@Param() path: BackfillPath, @Write() request: WriteRequest): Promise<BackfillView> {
+  resume(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {
     return this.change(path, request, pausing(false));
   }
 
@@ -130,7 +132,7 @@ export class BackfillsController {
   })
   @Post(':id/cancel')
   @HttpCode(200)
-  cancel(@Param() path: BackfillPath, @Write() request: WriteRequest): Promise<BackfillView> {
+  cancel(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {
     return this.change(path, request, async (backfill, work) => {
       const { id, store_id, state } = backfill;
       const others = { store_id, kind: 'history', state: 'running', id: Not(id) } as const;
@@ -144,7 +146,7 @@ export class BackfillsController {
   }
 
   private change(
-    { store, id }: BackfillPath,
+    { store, id }: UuidPath,
     request: WriteRequest,
     decide: (backfill: Backfill, work: UnitOfWork) => Partial<Backfill> | Promise<Partial<Backfill>>,
   ): Promise<BackfillView> {

@@ -1,14 +1,9 @@
 import { Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, IsId, StorePath, whileCallerWaits, Write, type WriteRequest } from '@sanad/http';
+import { Idempotency, OrderPath, whileCallerWaits, Write, type WriteRequest } from '@sanad/http';
 import { BackfillMetrics } from '../backfill-metrics';
 import { type OrderReading, readOrder, saveReading } from '../observing/order-reading';
 import { Peers } from '../peers';
-
-class RefreshPath extends StorePath {
-  @IsId("Salla's order id")
-  id!: string;
-}
 
 export interface Refreshed {
   outcome: OrderReading['outcome'];
@@ -33,7 +28,7 @@ export class RefreshController {
   })
   @Post()
   @HttpCode(200)
-  refresh(@Param() { store, id }: RefreshPath, @Write() request: WriteRequest): Promise<Refreshed> {
+  refresh(@Param() { store, id }: OrderPath, @Write() request: WriteRequest): Promise<Refreshed> {
     return this.idempotency.runAfter(
       request,
       () => whileCallerWaits(this.peers.sender(store), (salla) => readOrder(salla, id, null)),

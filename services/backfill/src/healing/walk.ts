@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Cause, Outbox } from '@sanad/messaging';
-import { type ListRow, type OrderFilter, type SallaApi, Untranslatable } from '@sanad/salla';
-import { addDays } from '@sanad/time';
+import { type ListRow, type OrderFilter, type SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
+import { addDays, type Day } from '@sanad/time';
 import { observeRows } from '../observing/list-rows';
+import { isTheOrdersFault } from '../observing/order-reading';
 import { queueReads } from '../reads/read-queue';
 import { DAWN } from '../runs/backfill.entity';
 import { type Pass, Passes, type Turn } from '../windows/passes';
@@ -11,10 +12,9 @@ import { type Pass, Passes, type Turn } from '../windows/passes';
 export type WalkEnd = 'reached' | 'jumbled' | 'too_long';
 
 /** Any of these dates lets every order through, and a new one is not answered from the last walk's cache. */
-const latestFirst = (): OrderFilter => ({
-  sort_by: 'updated_at-desc',
-  from_date: addDays(DAWN, Math.floor(Math.random() * 1_000)),
-});
+export const uncachedDawn = (): Day => addDays(DAWN, Math.floor(Math.random() * 1_000));
+
+const latestFirst = (): OrderFilter => ({ sort_by: 'updated_at-desc', from_date: uncachedDawn() });
 
 /** A row does not say when it changed. An order that will not say either counts as changed, and the walk goes on. */
 async function isOlder(salla: SallaApi, row: ListRow | undefined, since: number): Promise<boolean> {
@@ -23,6 +23,7 @@ async function isOlder(salla: SallaApi, row: ListRow | undefined, since: number)
     return Date.parse(seen?.stamp ?? seen?.fields.placed_at_per_entry ?? '') < since;
   } catch (error) {
     if (error instanceof Untranslatable) return false;
+    if (error instanceof SallaFailure && (await isTheOrdersFault(error, salla))) return false;
     throw error;
   }
 }

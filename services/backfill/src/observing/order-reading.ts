@@ -1,6 +1,13 @@
 import type { OrderObservation } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
-import { missingOrder, type SallaApi, Untranslatable } from '@sanad/salla';
+import {
+  isAnswered,
+  missingOrder,
+  NO_SUCH_ORDER,
+  type SallaApi,
+  type SallaFailure,
+  Untranslatable,
+} from '@sanad/salla';
 import { digestOf, publishObservation, TOO_LARGE } from './observe';
 import { park, unpark } from './unreadable-orders';
 
@@ -10,6 +17,10 @@ export type OrderReading =
   | { outcome: 'read' | 'missing'; observation: OrderObservation; digest: string | null }
   | { outcome: 'unchanged' }
   | { outcome: 'unreadable'; cause: string };
+
+/** Salla fails for one order, and not for all. */
+export const isTheOrdersFault = async ({ kind }: SallaFailure, salla: SallaApi): Promise<boolean> =>
+  kind === 'refused' || (kind === 'outage' && isAnswered(salla.order(NO_SUCH_ORDER)));
 
 /** One call if the order's details still have `knownDigest`, else three. */
 export async function readOrder(

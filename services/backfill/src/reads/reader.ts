@@ -1,12 +1,12 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { type Cause, Outbox } from '@sanad/messaging';
-import { isAnswered, NO_SUCH_ORDER, type SallaApi, SallaFailure } from '@sanad/salla';
+import { type SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { BackfillMetrics } from '../backfill-metrics';
-import { type OrderReading, readOrder, saveReading } from '../observing/order-reading';
+import { isTheOrdersFault, type OrderReading, readOrder, saveReading } from '../observing/order-reading';
 import { Peers } from '../peers';
 import { LANE_RANKS, RANKS } from './read-queue';
 
@@ -36,9 +36,6 @@ const DETAILS_WAIT = `EXISTS (
 
 const dueIn = (lane: ReadLane): string =>
   `rank BETWEEN ${LANE_RANKS[lane].join(' AND ')} AND due_at <= now()`;
-
-const isTheOrdersFault = async ({ kind }: SallaFailure, salla: SallaApi): Promise<boolean> =>
-  kind === 'refused' || (kind === 'outage' && isAnswered(salla.order(NO_SUCH_ORDER)));
 
 /** Works through the pending reads, each lane of each store by itself. */
 @Injectable()

@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
 import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
-import { IsId, IsLine, Optional, PageQuery, StorePath } from '@sanad/http';
+import { IsLine, Optional, PageQuery } from '@sanad/http';
 import { Transform } from 'class-transformer';
 import { IsIn } from 'class-validator';
 
@@ -42,9 +42,4 @@ export class OrdersQuery extends PageQuery {
   @Optional()
   @IsLine(64)
   to?: string;
-}
-
-export class OrderPath extends StorePath {
-  @IsId("Salla's order id")
-  id!: string;
 }

@@ -1,13 +1,22 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type Instant, jsonSchemaOf, observations, type Order, orderEvents } from '@sanad/contracts';
-import { fromCursor, type Page, PageQuery, pageSchema, Problem, StorePath, toPage } from '@sanad/http';
+import {
+  fromCursor,
+  OrderPath,
+  type Page,
+  PageQuery,
+  pageSchema,
+  Problem,
+  StorePath,
+  toPage,
+} from '@sanad/http';
 import { DataSource, MoreThan } from 'typeorm';
 import { AuditEntry } from '../core/audit-entry.entity';
 import { type Contact, OrderRow } from '../core/order.entity';
 import { DetailsOnDemand } from './details-on-demand';
 import { listOrders, placeOf } from './list-orders';
-import { OrderPath, OrdersQuery } from './order-requests';
+import { OrdersQuery } from './order-requests';
 
 type OrderView = Order & { version: number; updated_at: Instant };
 

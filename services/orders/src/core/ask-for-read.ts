@@ -9,5 +9,5 @@ export function askForRead(
   reason: ReadReason,
   cause: Cause,
 ): void {
-  work.publish(backfillCommands, { type: 'order.read', store_id, order_id, reason }, cause);
+  work.publish(backfillCommands, { type: 'order.read', store_id, order_id, reason, placed_at: null }, cause);
 }

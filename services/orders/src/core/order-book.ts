@@ -1,5 +1,6 @@
-import { type Instant, orderEvents } from '@sanad/contracts';
+import { type Instant, inventoryCommands, orderEvents } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { hash } from 'node:crypto';
 import type { Changes } from './audit-entry.entity';
 import {
   changesBetween,
@@ -10,6 +11,7 @@ import {
   type Revision,
   toRevision,
 } from './order-sheet';
+import { stockLinesOf } from './order-stock';
 import {
   type AuditRow,
   type HeldOrder,
@@ -56,6 +58,7 @@ export class OrderBook {
 
   revise(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
     this.record(ref, toRevision(sheet, this.connectedAt(ref)), testimony);
+    this.tellInventory(ref, sheet, testimony.cause);
   }
 
   /** For when nobody has said anything, so that there is nothing to audit unless the order changes. */
@@ -63,6 +66,7 @@ export class OrderBook {
     const [before, revision] = [this.current(ref), toRevision(sheet, this.connectedAt(ref))];
     if (before && Object.keys(changesBetween(before, revision)).length > 0)
       this.record(ref, revision, testimony);
+    this.tellInventory(ref, sheet, testimony.cause);
   }
 
   /** Derives again what depends on the order's store. */
@@ -113,7 +117,7 @@ export class OrderBook {
     });
     if (changed.length === 0) return;
 
-    const after = { store_id, order_id, version, ...revision };
+    const after = { store_id, order_id, version, stock_told: before?.stock_told ?? null, ...revision };
     this.revised.set(keyOf(ref), after);
     const event = {
       type: before ? 'order.updated' : 'order.created',
@@ -127,6 +131,24 @@ export class OrderBook {
     };
     this.work.publish(orderEvents, event, cause);
     this.reportFlags(before?.snapshot.flags ?? [], after, cause);
+  }
+
+  /** One command says all that the order asks of the stock, whenever that changes. */
+  private tellInventory(ref: OrderRef, sheet: OrderSheet, cause: Cause): void {
+    const held = this.current(ref);
+    if (!held) return;
+    const { store_id, order_id, version, snapshot } = held;
+    const lines = stockLinesOf(snapshot, sheet);
+    const stock_told = lines.length > 0 ? hash('md5', JSON.stringify(lines), 'base64') : null;
+    if (stock_told === held.stock_told) return;
+    this.revised.set(keyOf(ref), { ...held, stock_told });
+    const changed_at = sheet.stock.changedAt ?? this.work.now;
+    const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines };
+    this.work.publish(
+      inventoryCommands,
+      { type: 'order.stock', store_id, order_id, order, reservation: null },
+      cause,
+    );
   }
 
   private reportFlags(before: string[], { store_id, order_id, snapshot }: HeldOrder, cause: Cause): void {

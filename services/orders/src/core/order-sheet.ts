@@ -3,6 +3,7 @@ import { toMoney } from '@sanad/money';
 import { isDeepStrictEqual } from 'node:util';
 import type { Changes } from './audit-entry.entity';
 import { deriveStates, isCalledOff, type Progress, wasEverPaid } from './derive-states';
+import type { StockFacts } from './order-stock';
 import type { Contact } from './order.entity';
 
 /** The flags that an order can carry. Each is also a finding while it stands. */
@@ -22,6 +23,7 @@ export interface OrderSheet {
     flags: Flag[];
   };
   progress: Progress;
+  stock: StockFacts;
   contact: Contact;
 }
 

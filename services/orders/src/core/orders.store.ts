@@ -10,7 +10,12 @@ export interface OrderRef {
   order_id: string;
 }
 
-export type HeldOrder = OrderRef & Revision & { version: number };
+export type HeldOrder = OrderRef &
+  Revision & {
+    version: number;
+    /** The digest of what inventory was last told. */
+    stock_told: string | null;
+  };
 
 export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'changes'> & {
   recorded_at: Instant;
@@ -49,7 +54,7 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
   const rows = await manager.query<HeldOrder[]>(
     `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
      LATERAL (
-       SELECT store_id, id AS order_id, version, snapshot, contact FROM orders
+       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told FROM orders
        WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
      ) AS held`,
     wanted.parameters,
@@ -57,7 +62,7 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
   return new Map(rows.map((row) => [keyOf(row), row]));
 }
 
-function toRow({ store_id, order_id, version, snapshot, contact }: HeldOrder, now: Instant) {
+function toRow({ store_id, order_id, version, snapshot, contact, stock_told }: HeldOrder, now: Instant) {
   return {
     store_id,
     id: order_id,
@@ -70,6 +75,7 @@ function toRow({ store_id, order_id, version, snapshot, contact }: HeldOrder, no
     ...snapshot.states,
     snapshot: JSON.stringify(snapshot),
     contact: JSON.stringify(contact),
+    stock_told,
   };
 }
 
@@ -89,6 +95,7 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
   return: 'text',
   snapshot: 'json',
   contact: 'json',
+  stock_told: 'text',
 };
 
 const REPLACE_ALL = Object.keys(ORDER_COLUMNS)

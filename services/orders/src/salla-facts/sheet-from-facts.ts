@@ -1,6 +1,6 @@
 import type { Amount, Instant, Money, ObservedFields, ObservedLine, OrderLine } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
-import { withNationalAddress } from '@sanad/salla';
+import { ORDER_LOCATED, withNationalAddress } from '@sanad/salla';
 import type { Flag, OrderSheet } from '../core/order-sheet';
 import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
@@ -94,6 +94,10 @@ function toSheet(
         balance && balance.paid.minor > 0 && balance.remaining.minor > 0 ? toMoney(balance.remaining) : null,
       hasLabel: fields.has_label ?? false,
       returnLabel: fields.return_label,
+    },
+    stock: {
+      changedAt: facts.observations[0]?.stamp ?? null,
+      locatedByFilter: facts.observations.find((seen) => seen.fields.branch_id)?.event === ORDER_LOCATED,
     },
     // Plain copies, since a decoded record never equals the same one read back from JSON.
     contact: {

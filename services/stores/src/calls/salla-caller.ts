@@ -10,6 +10,7 @@ import { Vault } from '../connection/vault';
 import { reviseStore, type StoreChanges } from '../registry';
 import { StoreRow } from '../store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
+import { neverConnected } from './never-connected';
 
 const MAX_REPLY_BYTES = 8 * 1_048_576;
 const REFRESH_POLL_MS = 200;
@@ -46,16 +47,24 @@ export class SallaCaller {
     @Inject(STORES_SETTINGS) private readonly settings: StoresSettings,
   ) {}
 
-  async send(storeId: string, call: SallaCall, { evenIfPaused = false } = {}): Promise<CallOutcome> {
+  async send(
+    storeId: string,
+    call: SallaCall,
+    { evenIfPaused = false, notAfter = Infinity } = {},
+  ): Promise<CallOutcome> {
     const store = await this.database.manager.findOneBy(StoreRow, { id: storeId });
     if (!store) return { outcome: 'store_unavailable', cause: `There is no store ${storeId}` };
+    const isWrite = call.method !== 'GET';
+    if (isWrite && store.writes_paused)
+      return { outcome: 'store_unavailable', cause: `The writes of store ${storeId} are paused` };
     const unavailable: CallOutcome = { outcome: 'store_unavailable', cause: whyUnavailable(store) };
     if (!canCall(store) && !evenIfPaused)
       return store.state === 'checking' ? wait(REFRESH_POLL_MS) : unavailable;
     const { access_token, refresh_token } = this.vault.open(store);
     if (store.token_health === 'dead' && refresh_token) {
       const isPutOff = (store.refresh_due_at?.getTime() ?? 0) > Date.now();
-      return isPutOff ? { outcome: 'no_answer', cause: unavailable.cause } : wait(REFRESH_POLL_MS);
+      if (!isPutOff) return wait(REFRESH_POLL_MS);
+      return isWrite ? unavailable : { outcome: 'no_answer', cause: unavailable.cause };
     }
     if (!access_token) return unavailable;
     const missing = store.missing_scopes[routeOf(call)];
@@ -63,7 +72,7 @@ export class SallaCaller {
       return lacking(missing.scope);
 
     const waitMs = await this.budgets.waitMs(storeId, call.lane);
-    return waitMs > 0 ? wait(waitMs) : this.exchange(store, call, access_token);
+    return waitMs > 0 || Date.now() > notAfter ? wait(waitMs) : this.exchange(store, call, access_token);
   }
 
   private async exchange(store: StoreRow, call: SallaCall, accessToken: string): Promise<CallOutcome> {
@@ -76,7 +85,9 @@ export class SallaCaller {
       body = await boundedText(reply);
     } catch (error) {
       count('no_answer');
-      return { outcome: 'no_answer', cause: `Salla did not answer ${routeOf(call)}: ${messageOf(error)}` };
+      const isUnsent = call.method !== 'GET' && neverConnected(error);
+      const cause = `Salla did not answer ${routeOf(call)}: ${messageOf(error)}`;
+      return { outcome: isUnsent ? 'store_unavailable' : 'no_answer', cause };
     }
     const { status } = reply;
     count(status);
@@ -102,7 +113,8 @@ export class SallaCaller {
       headers: {
         authorization: `Bearer ${accessToken}`,
         accept: 'application/json',
-        ...(body && { 'content-type': 'application/json' }),
+        // A kept connection may be closed just as it is reused, which would leave a write in doubt.
+        ...(body && { 'content-type': 'application/json', connection: 'close' }),
       },
       body: body && JSON.stringify(body),
       redirect: 'manual',

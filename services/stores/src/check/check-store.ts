@@ -26,6 +26,11 @@ const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Prom
   ],
   ['branches.read', "the store's locations", (salla) => salla.branches()],
   [
+    'products.read',
+    'stock; pushing it needs products.read_write',
+    (salla) => salla.get('/products/quantities', { per_page: '1' }, Boolean),
+  ],
+  [
     'webhooks.read',
     'this check; adding subscriptions needs webhooks.read_write',
     (salla) => salla.subscriptions(),

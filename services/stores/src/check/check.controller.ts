@@ -12,7 +12,8 @@ import {
 import type { SallaApi, StoreStatus } from '@sanad/salla';
 import { DataSource } from 'typeorm';
 import { SallaCaller } from '../calls/salla-caller';
-import { StoreRow } from '../store.entity';
+import { findStore } from '../registry';
+import type { StoreRow } from '../store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { checkStore, type StoreCheck } from './check-store';
 import { subscribe, type Subscribed } from './subscriptions';
@@ -64,8 +65,7 @@ export class CheckController {
   }
 
   private async withSalla<T>(id: string, use: (salla: SallaApi, store: StoreRow) => Promise<T>): Promise<T> {
-    const store = await this.database.manager.findOneBy(StoreRow, { id });
-    if (!store) throw Problem.notFound(`store ${id}`);
+    const store = await findStore(this.database.manager, id);
     return whileCallerWaits(
       (call) => this.caller.send(id, call),
       (salla) => use(salla, store),

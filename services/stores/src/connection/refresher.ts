@@ -7,7 +7,7 @@ import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 import { DataSource, LessThanOrEqual, Not } from 'typeorm';
-import { reviseStore, type StoreChanges } from '../registry';
+import { reviseStore, type StoreChanges, storesDue } from '../registry';
 import { StoreRow, type TokenHealth } from '../store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { accessLost, canCall, REASONS } from './access';
@@ -44,12 +44,12 @@ export class Refresher implements OnModuleDestroy {
     private readonly database: DataSource,
     leases: Leases,
   ) {
-    const due = async (): Promise<string[]> => {
-      const where = { refresh_due_at: LessThanOrEqual(new Date()) };
-      return (await database.manager.find(StoreRow, { select: { id: true }, where })).map(({ id }) => id);
-    };
     this.dispatcher = new Dispatcher(
-      { name: 'refresh', due, step: (id, lease) => this.refresh(id, lease) },
+      {
+        name: 'refresh',
+        due: () => storesDue(database, 'refresh_due_at'),
+        step: (id, lease) => this.refresh(id, lease),
+      },
       leases,
       logger,
     );

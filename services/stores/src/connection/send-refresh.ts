@@ -1,20 +1,10 @@
 import { readRefreshReply, type RefreshReply } from '@sanad/salla';
 import { messageOf } from '@sanad/telemetry';
+import { neverConnected } from '../calls/never-connected';
 import type { StoresSettings } from '../stores-settings';
 
 /** Giving up on a refresh costs the merchant a reinstall, so it gets longer than other calls. */
 const PATIENCE = 3;
-
-/** Failures to connect. Only these show that the token never left. */
-const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_CERT_ALTNAME_INVALID)$|CERT|^UNABLE_TO_VERIFY/;
-
-function neverConnected(error: unknown): boolean {
-  if (error instanceof AggregateError) return error.errors.every(neverConnected);
-  const { code, syscall, cause } = Object(error) as { code?: unknown; syscall?: unknown; cause?: unknown };
-  if (syscall === 'connect' || (typeof code === 'string' && NEVER_CONNECTED.test(code))) return true;
-  return cause !== undefined && neverConnected(cause);
-}
 
 /** By a read, which is safe to lose. */
 export async function accountsAreUp(

@@ -7,7 +7,7 @@ import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource, LessThanOrEqual } from 'typeorm';
 import { SallaCaller } from '../calls/salla-caller';
-import { reviseStore, type StoreChanges } from '../registry';
+import { reviseStore, type StoreChanges, storesDue } from '../registry';
 import { StoreRow } from '../store.entity';
 import { Grants } from './grants';
 import { Vault } from './vault';
@@ -33,12 +33,12 @@ export class Upkeep implements OnModuleDestroy {
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
   ) {
-    const due = async (): Promise<string[]> => {
-      const where = { upkeep_at: LessThanOrEqual(new Date()) };
-      return (await database.manager.find(StoreRow, { select: { id: true }, where })).map(({ id }) => id);
-    };
     this.dispatcher = new Dispatcher(
-      { name: 'upkeep', due, step: (id, lease) => this.visit(id, lease) },
+      {
+        name: 'upkeep',
+        due: () => storesDue(database, 'upkeep_at'),
+        step: (id, lease) => this.visit(id, lease),
+      },
       leases,
       logger,
     );
@@ -107,7 +107,10 @@ export class Upkeep implements OnModuleDestroy {
 /** A branch that Salla no longer lists stays, inactive: orders and stock may still name it. */
 function withBranches(known: Location[], listed: Location[]): Location[] {
   const byId = new Map(
-    known.map((location) => [location.id, { ...location, active: false, is_default: false }]),
+    known.map((location) => [
+      location.id,
+      location.outside_salla ? location : { ...location, active: false, is_default: false },
+    ]),
   );
   for (const branch of listed) byId.set(branch.id, branch);
   return [...byId.values()];

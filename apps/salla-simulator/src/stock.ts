@@ -1,0 +1,120 @@
+import type { SimulatedOrder, SimulatedProduct } from './order';
+import type { Readings } from './readings';
+import { failure, paged, type Reply, success } from './replies';
+
+export interface QuantityChange {
+  identifer_type: string;
+  identifer: string;
+  quantity: number;
+  mode?: string;
+  branch: string;
+}
+
+const placeOf = ({ id, variant }: SimulatedProduct, branch: number | string): string =>
+  `${branch} ${id} ${variant ?? ''}`;
+
+/** A store's products and what is left to sell at each branch. It is empty until a product is listed. */
+export class Stock {
+  readonly products: SimulatedProduct[] = [];
+  /** Each change that the bulk call has accepted, in order. */
+  readonly accepted: QuantityChange[] = [];
+  /** How long a change waits in the queue. With `Infinity`, until `runQueue`. */
+  queueMs = 180_000;
+  private readonly queue: (() => void)[] = [];
+  private readonly quantities = new Map<string, number>();
+  private readonly taken = new Map<SimulatedOrder, Map<string, number>>();
+
+  constructor(private readonly readings: Readings) {}
+
+  /** As the dashboard does: it overwrites, and tells nobody. */
+  set(product: SimulatedProduct, branch: number, quantity: number): void {
+    if (!this.products.includes(product)) this.products.push(product);
+    this.quantities.set(placeOf(product, branch), quantity);
+  }
+
+  quantityOf(product: SimulatedProduct, branch: number | string): number {
+    return this.quantities.get(placeOf(product, branch)) ?? 0;
+  }
+
+  /** An order from the past has taken its units already. */
+  follow(order: SimulatedOrder, { isPast = false } = {}): void {
+    const isOff = order.deleted || order.status === 'canceled';
+    if (isOff && this.readings.cancelledOrder === 'keeps_stock' && !isPast) return;
+    const isUnpaid = order.status === 'payment_pending' && this.readings.stockTakenAt === 'payment';
+    const takes = new Map<string, number>();
+    for (const line of isOff || isUnpaid ? [] : order.lines) {
+      for (const { product, quantity } of line.product.components ?? [
+        { product: line.product, quantity: 1 },
+      ]) {
+        const place = placeOf(product, order.branch);
+        takes.set(place, (takes.get(place) ?? 0) + quantity * line.quantity);
+      }
+    }
+    const before = this.taken.get(order) ?? new Map<string, number>();
+    for (const place of isPast ? [] : new Set([...before.keys(), ...takes.keys()]))
+      this.add(place, (before.get(place) ?? 0) - (takes.get(place) ?? 0));
+    this.taken.set(order, takes);
+  }
+
+  listQuantities(query: URLSearchParams): Reply {
+    const rows = this.products.map((product) => ({
+      id: product.id,
+      sku_id: product.variant ?? null,
+      sku: product.sku,
+      name: product.name,
+      variant: null,
+      quantity: product.unlimited ? 0 : this.quantityOf(product, query.get('branch') ?? ''),
+      unlimited_quantity: product.unlimited ?? false,
+    }));
+    return paged(rows, query);
+  }
+
+  listProducts(query: URLSearchParams): Reply {
+    const rows = this.products.map(({ id, sku, name, type = 'product', components }) => {
+      const parts = components?.map(({ product, quantity }) => ({
+        id: product.id,
+        quantity_in_group: quantity,
+      }));
+      return [id, { id, sku, name, type, managed_by_branches: true, consisted_products: parts }] as const;
+    });
+    return paged([...new Map(rows).values()], query);
+  }
+
+  /** It says nothing of when, or whether, each change is applied. */
+  acceptChanges(body: string): Reply {
+    const { products } = JSON.parse(body) as { products: QuantityChange[] };
+    const unknown = products.findIndex((change) => !this.productOf(change));
+    if (unknown >= 0) return failure(422, 'alert.invalid_fields', [`products.${unknown}.identifer`]);
+    this.accepted.push(...products);
+    this.queue.push(() => products.forEach((change) => this.apply(change)));
+    if (this.queueMs < Infinity) setTimeout(() => this.queue.shift()?.(), this.queueMs).unref();
+    return success({ message: 'The details has been queued to update', code: 201 }, 201);
+  }
+
+  runQueue(): void {
+    for (const run of this.queue.splice(0)) run();
+  }
+
+  private productOf({ identifer_type, identifer }: QuantityChange): SimulatedProduct | undefined {
+    return this.products.find(({ id, variant }) =>
+      identifer_type === 'variant_id' ? String(variant) === identifer : !variant && String(id) === identifer,
+    );
+  }
+
+  private apply(change: QuantityChange): void {
+    const { quantity, mode, branch } = change;
+    const product = this.productOf(change);
+    if (!product) return;
+    const overwrite = quantity - this.quantityOf(product, branch);
+    this.add(
+      placeOf(product, branch),
+      mode === 'increment' ? quantity : mode === 'decrement' ? -quantity : overwrite,
+    );
+  }
+
+  private add(place: string, units: number): void {
+    const held = this.quantities.get(place);
+    const floor = this.readings.belowZero === 'stops' ? 0 : -Infinity;
+    this.quantities.set(place, Math.max(floor, (held ?? 0) + units));
+  }
+}

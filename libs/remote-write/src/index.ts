@@ -1,0 +1,3 @@
+export * from './remote-write';
+export * from './remote-writes';
+export * from './remote-writes-schema';

@@ -1,0 +1,86 @@
+import { type Payload, readJson } from './payload';
+import type { SallaCall } from './salla-calls';
+
+/** Salla's ids are digits, so any other id is the user's own. */
+export const isSallaItem = (item: string): boolean => /^\d+(:\d+)?$/.test(item);
+
+export const productOf = (item: string): string => item.replace(/:\d+$/, '');
+
+/** The types of product that no shelf holds. */
+const INTANGIBLE = ['service', 'digital', 'codes', 'booking', 'donating', 'financial_support'];
+
+export interface QuantityRow {
+  item: string;
+  sku: string | null;
+  name: string | null;
+  /** What is left to sell: Salla has deducted its open orders. Null if it does not count the item. */
+  quantity: number | null;
+}
+
+export interface Product {
+  id: string;
+  sku: string | null;
+  name: string | null;
+  kind: 'goods' | 'bundle' | 'intangible';
+  components: { item: string; quantity: number }[];
+  /** It has one quantity for the whole store, and none for each branch. */
+  pooled: boolean;
+}
+
+/** Null for a row that cannot be read, which must not keep the rest of its page from being known. */
+export function readQuantity(row: Payload): QuantityRow | null {
+  const item = [row.at('id').id(), row.at('sku_id').id() ?? []].flat().join(':');
+  const isUnlimited = row.at('unlimited_quantity').flag() === true;
+  const digits = /^-?\d{1,9}(?=(\.0+)?$)/.exec(row.at('quantity').text() ?? '')?.[0];
+  if (!isSallaItem(item) || (digits === undefined && !isUnlimited)) return null;
+  const name = [row.at('name').text(), row.at('variant').text()].filter(Boolean).join(' / ') || null;
+  return { item, sku: row.at('sku').text(), name, quantity: isUnlimited ? null : Number(digits) };
+}
+
+export function readProduct(product: Payload): Product {
+  const type = product.at('type').text() ?? '';
+  // A component's `quantity` is its own stock, and not how many the bundle holds.
+  const components = product
+    .at('consisted_products')
+    .list()
+    .map((part) => ({
+      item: part.at('id').id() ?? '',
+      quantity: Number(part.at('quantity_in_group').text()),
+    }));
+  const isWhole = components.every(
+    ({ item, quantity }) => item && Number.isInteger(quantity) && quantity > 0,
+  );
+  return {
+    id: product.at('id').requiredId(),
+    sku: product.at('sku').text(),
+    name: product.at('name').text(),
+    kind: type === 'group_products' ? 'bundle' : INTANGIBLE.includes(type) ? 'intangible' : 'goods',
+    components: isWhole ? components : [],
+    pooled: product.at('managed_by_branches').flag() === false,
+  };
+}
+
+/** Always relative. Salla's default is to overwrite, which would erase a sale made while the call is queued. */
+export function changeQuantities(branch: string, changes: { item: string; delta: number }[]): SallaCall {
+  const products = changes.map(({ item, delta }) => ({
+    // Misspelt on the wire.
+    identifer_type: item.includes(':') ? 'variant_id' : 'id',
+    identifer: item.split(':').at(-1),
+    quantity: Math.abs(delta),
+    mode: delta > 0 ? 'increment' : 'decrement',
+    branch,
+  }));
+  return {
+    lane: 'reconciliation',
+    method: 'POST',
+    path: '/products/quantities/bulk',
+    query: {},
+    body: { products },
+  };
+}
+
+/** The places of the changes that a refusal of `changeQuantities` names. */
+export function refusedChanges(body: string): number[] {
+  const fields = readJson(body)?.at('error').at('fields').keys() ?? [];
+  return fields.flatMap((field) => /^products\.(\d+)/.exec(field)?.[1] ?? []).map(Number);
+}

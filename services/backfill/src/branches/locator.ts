@@ -1,0 +1,132 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { Instant } from '@sanad/contracts';
+import { rowSet } from '@sanad/database';
+import { Problem } from '@sanad/http';
+import { firstCause, Outbox } from '@sanad/messaging';
+import { locatedOrder, type SallaApi, SallaFailure } from '@sanad/salla';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { addDays, dayAt, RIYADH } from '@sanad/time';
+import { DataSource, type EntityManager } from 'typeorm';
+import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
+import { uncachedDawn } from '../healing/walk';
+import { publishObservation } from '../observing/observe';
+import { Peers } from '../peers';
+import type { Turn } from '../windows/passes';
+
+/** With a wait that doubles each time, the last try comes after Salla's cache has lapsed. */
+const TRIES = 7;
+const TURNS_PER_SWEEP = 30;
+const MAX_PAGES = 300;
+const MAX_ORDERS = 5_000;
+
+export interface Unlocated {
+  store_id: string;
+  order_id: string;
+  placed_at: Instant;
+}
+
+export async function queueUnlocated(manager: EntityManager, orders: Unlocated[]): Promise<void> {
+  const rows = rowSet<Unlocated>({ store_id: 'text', order_id: 'text', placed_at: 'timestamptz' }, orders);
+  await manager.query(
+    `INSERT INTO unlocated (${rows.names}) ${rows.select} ON CONFLICT DO NOTHING`,
+    rows.parameters,
+  );
+}
+
+/** A condition on `store_copies`. */
+export const HAS_UNLOCATED = `locate_after <= now()
+  AND EXISTS (SELECT FROM unlocated WHERE store_id = store_copies.id AND due_at <= now())`;
+
+/** Salla names an order's branch only once it has a shipment. Until then, only the list's branch filter shows it. */
+@Injectable()
+export class Locator {
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly peers: Peers,
+    @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
+
+  /** Looks for the newest orders that are due, and those of the two days before. False if none is due. */
+  async locate({ store, lease, lane }: Turn): Promise<boolean> {
+    const wanted = await this.database.query<{ order_id: string; placed_at: Date }[]>(
+      `WITH due AS (
+         SELECT order_id, placed_at FROM unlocated WHERE store_id = $1 AND due_at <= now()
+           AND EXISTS (SELECT FROM store_copies WHERE id = $1 AND locate_after <= now())
+       )
+       SELECT * FROM due WHERE placed_at > (SELECT max(placed_at) FROM due) - interval '2 days'
+       ORDER BY placed_at DESC LIMIT ${MAX_ORDERS}`,
+      [store.id],
+    );
+    if (wanted.length === 0) return false;
+
+    const startedAt = new Date();
+    const salla = this.peers.salla(store.id, lane, { signal: lease.signal });
+    const times = wanted.map(({ placed_at }) => placed_at.getTime());
+    const listed = await this.branchesOfOrders(salla, store.id, Math.min(...times), Math.max(...times));
+    // An order under two branches is split, or the filter is ignored. Neither says where a line is.
+    const found = wanted.flatMap(({ order_id }) => {
+      const [branch, another] = listed?.get(order_id) ?? [];
+      return branch && !another ? { order_id, branch } : [];
+    });
+    const restMs = this.settings.sweepMs / TURNS_PER_SWEEP;
+    await this.outbox.transaction(async (work) => {
+      await lease.fence(work.manager);
+      for (const { order_id, branch } of found)
+        publishObservation(work, store.id, order_id, locatedOrder(branch, new Date()), firstCause());
+      const rest = `$2 * interval '1 millisecond'`;
+      await work.manager.query(
+        `WITH rested AS (UPDATE store_copies SET locate_after = now() + greatest(${rest}, now() - $4) WHERE id = $1)
+         UPDATE unlocated SET tries = tries + 1, due_at = now() + ${rest} * 2 ^ tries
+         WHERE store_id = $1 AND order_id = ANY ($3)`,
+        [store.id, restMs, listed ? wanted.map(({ order_id }) => order_id) : [], startedAt],
+      );
+      await work.manager.query(
+        `DELETE FROM unlocated WHERE store_id = $1 AND (order_id = ANY ($2) OR tries >= ${TRIES})`,
+        [store.id, found.map(({ order_id }) => order_id)],
+      );
+    });
+    return true;
+  }
+
+  /** Null after an outage, which costs no order a try. */
+  private async branchesOfOrders(
+    salla: SallaApi,
+    storeId: string,
+    oldest: number,
+    newest: number,
+  ): Promise<Map<string, Set<string>> | null> {
+    const listed = new Map<string, Set<string>>();
+    try {
+      for (const { id, active, outside_salla } of (await this.peers.store(storeId)).locations ?? []) {
+        if (!active || outside_salla) continue;
+        for await (const orderId of ordersOf(salla, id, oldest, newest))
+          listed.set(orderId, (listed.get(orderId) ?? new Set<string>()).add(id));
+      }
+      return listed;
+    } catch (error) {
+      if (!(error instanceof SallaFailure || error instanceof Problem)) throw error;
+      this.logger.warn({ store: storeId, cause: error.message }, "orders' branches could not be read");
+      return error instanceof SallaFailure && error.kind === 'refused' ? new Map() : null;
+    }
+  }
+}
+
+async function* ordersOf(
+  salla: SallaApi,
+  branch: string,
+  oldest: number,
+  newest: number,
+): AsyncGenerator<string> {
+  const days = { from_date: uncachedDawn(), to_date: addDays(dayAt(newest, RIYADH), 2) };
+  for (let page = 1; page <= MAX_PAGES; page++) {
+    const { rows, lastPage } = await salla.listOrders(
+      { sort_by: 'created_at-desc', 'branch[]': branch, ...days },
+      page,
+    );
+    yield* rows.flatMap(({ orderId }) => orderId ?? []);
+    if (page >= lastPage || Date.parse(rows.at(-1)?.observation?.fields.placed_at ?? '') < oldest) return;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Instant } from '@sanad/contracts';
+import type { Product } from '@sanad/salla';
+import { isDeepStrictEqual } from 'node:util';
+import { StoreTable } from '../store-table';
+
+/** Past this, a label is cut: an index entry has a size limit. */
+const MAX_SKU = 200;
+
+export interface Item extends Omit<Product, 'id'> {
+  item: string;
+  /** A person has said what kind it is, so Salla's word no longer counts. */
+  kind_by_person: boolean;
+  known_since: Instant;
+  /** When Salla's quantities last showed it. Null if they never have. */
+  listed_at: Instant | null;
+}
+
+/** What one unit of an item moves. */
+export interface Part {
+  item: string;
+  quantity: number;
+  pooled: boolean;
+}
+
+export const ITEMS = new StoreTable<Item>('items', ['item'], {
+  item: 'text',
+  sku: 'text',
+  name: 'text',
+  kind: 'text',
+  components: 'json',
+  pooled: 'boolean',
+  kind_by_person: 'boolean',
+  known_since: 'timestamptz',
+  listed_at: 'timestamptz',
+});
+
+/** A product that was deleted in Salla must not make its successor's SKU ambiguous. */
+export function currentAmong<T extends Pick<Item, 'listed_at'>>(items: T[], sweptAt: Instant | null): T[] {
+  const current = items.filter(({ listed_at }) => listed_at === null || listed_at >= (sweptAt ?? ''));
+  return current.length > 0 ? current : items;
+}
+
+/** The items that one transaction has loaded. */
+export class Catalogue {
+  readonly changed = new Set<Item>();
+  /** Something changed that may match a waiting order line. */
+  hasNews = false;
+  private readonly items = new Map<string, Item>();
+
+  constructor(private readonly now: Instant) {}
+
+  take(stored: Item[]): void {
+    for (const item of stored) if (!this.items.has(item.item)) this.items.set(item.item, item);
+  }
+
+  get(item: string): Item | undefined {
+    return this.items.get(item);
+  }
+
+  withSku(sku: string): Item[] {
+    return [...this.items.values()].filter((item) => item.sku === sku);
+  }
+
+  /** Makes the item if it is new. */
+  describe(id: string, facts: Partial<Omit<Item, 'item' | 'known_since'>> = {}): Item {
+    const before = this.items.get(id);
+    const { kind, components, ...rest } = facts;
+    const blank = {
+      sku: null,
+      name: null,
+      kind: 'goods' as const,
+      components: [],
+      pooled: false,
+      listed_at: null,
+    };
+    const item = { item: id, ...blank, kind_by_person: false, known_since: this.now, ...before, ...rest };
+    if (kind && (facts.kind_by_person ?? !item.kind_by_person)) Object.assign(item, { kind, components });
+    item.sku &&= item.sku.slice(0, MAX_SKU).toWellFormed();
+    if (before && isDeepStrictEqual(before, item)) return before;
+    this.hasNews ||= !isDeepStrictEqual({ ...before, listed_at: item.listed_at }, item);
+    const kept = Object.assign(before ?? item, item);
+    this.items.set(id, kept);
+    this.changed.add(kept);
+    return kept;
+  }
+
+  /** An unknown item moves itself. Null for a bundle whose components are not all known goods or services. */
+  partsOf(id: string): Part[] | null {
+    const { kind = 'goods', components = [], pooled = false } = this.items.get(id) ?? {};
+    if (kind !== 'bundle') return kind === 'goods' ? [{ item: id, quantity: 1, pooled }] : [];
+    const parts: Part[] = [];
+    for (const { item, quantity } of components) {
+      const component = this.items.get(item);
+      if (!component || component.kind === 'bundle') return null;
+      if (component.kind === 'goods') parts.push({ item, quantity, pooled: component.pooled });
+    }
+    return components.length > 0 ? parts : null;
+  }
+}

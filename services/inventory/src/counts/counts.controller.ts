@@ -1,0 +1,171 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import {
+  fromCursor,
+  type Page,
+  PageQuery,
+  PreviewQuery,
+  Problem,
+  StorePath,
+  TakesLargeBody,
+  toPage,
+  UUID,
+  UuidPath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { ArrayMaxSize, ArrayNotEmpty, IsIn } from 'class-validator';
+import type { FastifyReply } from 'fastify';
+import { DataSource, type EntityManager, LessThan } from 'typeorm';
+import { Desk } from '../ledger/desk';
+import { Refusal } from '../refusal';
+import { AS_OF, asOf, IsText, Maybe, Signed } from '../stock-fields';
+import { Count } from './count.entity';
+import { reviewCount, takeCount } from './counts';
+import { resolveLines } from './resolve-lines';
+
+const MAX_LINES = 50_000;
+
+/** A time this little ahead is another machine's clock. A day's end may be further, and means now too. */
+const MAX_CLOCK_LEAD_MS = 5 * 60_000;
+
+const SUMMARY = {
+  id: true,
+  reference: true,
+  state: true,
+  as_of: true,
+  actor: true,
+  created_at: true,
+  counted: true,
+};
+
+class SendCount extends Signed {
+  @ApiProperty({
+    type: 'array',
+    maxItems: MAX_LINES,
+    items: {
+      type: 'object',
+      required: ['quantity'],
+      properties: {
+        item: { type: 'string' },
+        sku: { type: 'string', description: 'Without `item`, it must match exactly one' },
+        name: { type: 'string', description: 'For an item that has none' },
+        location: {
+          type: 'string',
+          description: 'Its id or name. A store with one location can leave it out',
+        },
+        quantity: { type: 'integer', description: 'Units on hand, reserved and blocked ones included' },
+      },
+    },
+  })
+  @ArrayMaxSize(MAX_LINES)
+  @ArrayNotEmpty()
+  lines!: unknown[];
+
+  @Maybe(IsText(`When it was counted; now by default. ${AS_OF}`)) as_of?: string;
+  @Maybe(IsText('Your own. The same reference and lines again change nothing')) reference?: string;
+}
+
+class ReviewPath extends UuidPath {
+  @ApiProperty({ enum: ['approve', 'reject'] }) @IsIn(['approve', 'reject']) verdict!: string;
+}
+
+export type CountSummary = Pick<Count, keyof typeof SUMMARY>;
+export type CountView = Omit<CountSummary, 'id'> &
+  Pick<Count, 'differences'> & { id: string | null; repeated: boolean };
+
+function viewOf({ id, reference, state, as_of, actor, created_at, counted, differences }: Count): CountView {
+  return { id, reference, state, as_of, actor, created_at, counted, differences, repeated: false };
+}
+
+async function findCount(manager: EntityManager, { store, id }: UuidPath): Promise<Count> {
+  const count = await manager.findOneBy(Count, { store_id: store, id });
+  if (!count) throw Problem.notFound(`count ${id}`);
+  return count;
+}
+
+function countTime(text: string | undefined, zone: string, now: string): string {
+  if (text === undefined) return now;
+  const moment = asOf(text, zone);
+  const start = text.length === 'yyyy-mm-dd'.length ? asOf(`${text}T00:00`, zone) : moment;
+  if (Date.parse(start) > Date.parse(now) + MAX_CLOCK_LEAD_MS)
+    throw Refusal.invalid('as_of', 'must not be in the future').toProblem();
+  return moment < now ? moment : now;
+}
+
+@ApiTags('stock')
+@Controller('v1/stores/:store/stock/counts')
+export class CountsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly desk: Desk,
+  ) {}
+
+  @ApiOperation({
+    summary: 'Give absolute quantities as of a time',
+    description: '`state` is `applied`, `held` for review, or `compared` where Salla owns the stock.',
+  })
+  @Post()
+  @TakesLargeBody()
+  send(
+    @Param() { store }: StorePath,
+    @Query() { preview }: PreviewQuery,
+    @Body() body: SendCount,
+    @Write() request: WriteRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<CountView> {
+    const isPreview = preview === 'true';
+    if (isPreview) void reply.status(200);
+    return this.desk.write(store, { ...request, actor: body.actor }, async (book, by) => {
+      const time = countTime(body.as_of, book.store.timezone, book.ledger.now);
+      const given = {
+        lines: await resolveLines(book, body.lines),
+        asOf: time,
+        reference: body.reference ?? null,
+      };
+      const { count, repeated } = await takeCount(book, given, isPreview, by);
+      return { ...viewOf(count), id: isPreview && !repeated ? null : count.id, repeated };
+    });
+  }
+
+  @ApiOperation({ summary: 'List the counts, newest first' })
+  @Get()
+  async list(
+    @Param() { store }: StorePath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<CountSummary>> {
+    const before = fromCursor(cursor, UUID);
+    const counts = await this.database.manager.find(Count, {
+      select: SUMMARY,
+      where: { store_id: store, ...(before && { id: LessThan(before) }) },
+      order: { id: 'DESC' },
+      take: limit + 1,
+    });
+    return toPage(
+      counts,
+      limit,
+      ({ id }) => id,
+      (count) => count,
+    );
+  }
+
+  @ApiOperation({ summary: 'Read a count, with the lines that differed' })
+  @Get(':id')
+  async read(@Param() path: UuidPath): Promise<CountView> {
+    return viewOf(await findCount(this.database.manager, path));
+  }
+
+  @ApiOperation({ summary: 'Approve or reject a count that is held' })
+  @Post(':id/:verdict')
+  @HttpCode(200)
+  review(
+    @Param() path: ReviewPath,
+    @Body() { actor }: Signed,
+    @Write() request: WriteRequest,
+  ): Promise<CountView> {
+    return this.desk.write(path.store, { ...request, actor }, async (book, by) => {
+      const count = await findCount(book.work.manager, path);
+      return viewOf(await reviewCount(book, count, path.verdict === 'approve' ? 'applied' : 'rejected', by));
+    });
+  }
+}

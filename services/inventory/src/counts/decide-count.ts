@@ -1,0 +1,87 @@
+import type { Instant } from '@sanad/contracts';
+import { type Balance, type Place, unitsOf } from '../ledger/balance';
+import type { Author } from '../ledger/ledger';
+import type { Stock } from '../movements/decide-movement';
+import type { Terms } from '../policy/policy';
+import { mirrors } from '../store-copies/store-copy';
+
+/** A feed that fails often sends zeros. This many lines going to zero, if they are most of those in stock, is held. */
+const MASS_ZEROS = 10;
+
+export interface CountLine extends Place {
+  quantity: number;
+  /** Labels for an item that has none. */
+  sku?: string;
+  name?: string;
+}
+
+export interface Difference extends Place {
+  /** Its place among the count's lines, from 0. */
+  line: number;
+  sku: string | null;
+  quantity: number;
+  /** What the ledger had at the count's time. */
+  expected: number | null;
+  /** `compared`: Salla owns it. `superseded`: a later count or anchor stands. `not_counted`: it has no quantity. */
+  outcome: 'changed' | 'implausible' | 'new' | 'unchanged' | 'compared' | 'superseded' | 'not_counted';
+}
+
+function isImplausible(expected: number, quantity: number, { review_units, review_factor }: Terms): boolean {
+  const [smaller, larger] = [Math.min(expected, quantity), Math.max(expected, quantity)];
+  return larger - smaller > review_units && larger > review_factor * smaller;
+}
+
+/** Weighs each line against the ledger as of the count. `unitsSince` is what has come or left after that. */
+export function weighCount(
+  { ledger, catalogue }: Stock,
+  lines: CountLine[],
+  asOf: Instant,
+  unitsSince: (balance: Balance) => number,
+): Difference[] {
+  const weighed = lines.map(({ item, location, quantity, ...labels }, line): Difference => {
+    const balance = ledger.at({ item, location });
+    const { kind = 'goods', sku = labels.sku ?? null } = catalogue.get(item) ?? {};
+    const about = { line, item, location, sku, quantity };
+    if (kind !== 'goods' || balance.unlimited) return { ...about, expected: null, outcome: 'not_counted' };
+    const expected = unitsOf(balance) - unitsSince(balance);
+    if (mirrors(ledger.store, item))
+      return { ...about, expected: expected + balance.unexplained, outcome: 'compared' };
+    if (asOf < (balance.counted_at ?? '') || asOf < (balance.anchored_at ?? ''))
+      return { ...about, expected: null, outcome: 'superseded' };
+    if (balance.version === 0) return { ...about, expected, outcome: 'new' };
+    if (quantity === expected) return { ...about, expected, outcome: 'unchanged' };
+    return {
+      ...about,
+      expected,
+      outcome: isImplausible(expected, quantity, ledger.policy.terms) ? 'implausible' : 'changed',
+    };
+  });
+  const inStock = weighed.filter(({ expected, outcome }) => outcome !== 'compared' && (expected ?? 0) > 0);
+  const zeros = inStock.filter(({ quantity }) => quantity === 0);
+  if (zeros.length >= MASS_ZEROS && zeros.length * 2 > inStock.length)
+    for (const zero of zeros) zero.outcome = 'implausible';
+  return weighed;
+}
+
+/** A count is a fact, so it is booked even where it leaves orders short. */
+export function applyCount(
+  { ledger, catalogue }: Stock,
+  { id, lines, asOf }: { id: string; lines: CountLine[]; asOf: Instant },
+  weighed: Difference[],
+  by: Author,
+): void {
+  for (const { line, item, location, quantity, expected, outcome } of weighed) {
+    if (expected === null || outcome === 'compared') continue;
+    const known = catalogue.get(item);
+    const { sku = null, name = null } = lines[line] ?? {};
+    catalogue.describe(item, { sku: known?.sku ?? sku, name: known?.name ?? name });
+    const balance = ledger.at({ item, location });
+    ledger.touch(balance, by);
+    balance.counted_at = asOf;
+    const units = quantity - expected;
+    // Units that are not there cannot stay blocked.
+    const blocked = Math.min(0, Math.max(0, unitsOf(balance) + units) - balance.blocked);
+    if (units !== 0)
+      ledger.witness(balance, { reason: 'count', reference: `count:${id}`, units, blocked, at: asOf }, by);
+  }
+}

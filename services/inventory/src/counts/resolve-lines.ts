@@ -1,0 +1,114 @@
+import { type FieldError, MAX_FIELD_ERRORS, Problem } from '@sanad/http';
+import { withWesternDigits } from '@sanad/time';
+import { currentAmong, type Item, ITEMS } from '../catalogue/catalogue';
+import { keyOf } from '../ledger/balance';
+import type { Book } from '../ledger/book';
+import { isWhole, ITEM, ITEM_RULE, MAX_UNITS, wholeRule } from '../stock-fields';
+import type { StoreCopy } from '../store-copies/store-copy';
+import type { CountLine } from './decide-count';
+
+const TEXTS = ['item', 'sku', 'name', 'location'] as const;
+const LABEL = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
+
+type Given = Partial<Record<(typeof TEXTS)[number], string>> & { quantity: number };
+
+class Fault {
+  constructor(
+    readonly field: string,
+    readonly message: string,
+  ) {}
+}
+
+/** A spreadsheet drops leading zeros, and people type other digits and another case. */
+const gistOf = (text: string): string =>
+  withWesternDigits(text)
+    .toLowerCase()
+    .replace(/^0+(?=.)/, '');
+
+/** By hand, because class-validator would take seconds over a whole file's lines. */
+function givenIn(line: unknown): Given | Fault {
+  const given = Object(line) as Record<string, unknown>;
+  const stranger = Object.keys(given).find(
+    (key) => key !== 'quantity' && !TEXTS.some((text) => text === key),
+  );
+  if (stranger) return new Fault(stranger, 'should not exist');
+  const unreadable = TEXTS.find(
+    (key) => key in given && !(typeof given[key] === 'string' && LABEL.test(given[key])),
+  );
+  if (unreadable) return new Fault(unreadable, 'must be a string of 1 to 200 characters');
+  if (typeof given.item === 'string' && !ITEM.test(given.item)) return new Fault('item', ITEM_RULE);
+  return isWhole(given.quantity, 0, MAX_UNITS)
+    ? (given as Given)
+    : new Fault('quantity', wholeRule(0, MAX_UNITS));
+}
+
+function locationOf(named: string | undefined, { locations }: StoreCopy): string | Fault {
+  if (locations.some(({ id }) => id === named)) return named ?? '';
+  const [only, another] = locations.filter(({ id, name, active }) =>
+    named === undefined ? active : [id, name ?? id].some((text) => gistOf(text) === gistOf(named)),
+  );
+  if (only && !another) return only.id;
+  if (named === undefined)
+    return new Fault('location', 'must be given, since the store does not have exactly one');
+  const found = only
+    ? `matches both ${only.id} and ${another?.id ?? ''}`
+    : "is not one of the store's locations";
+  return new Fault('location', `"${named}" ${found}`);
+}
+
+/** Finds items by a label as it is written, or else by its gist. */
+function finder(items: Item[], labelOf: (item: Item) => string | null): (label: string) => Item[] {
+  const byGist = new Map<string, Item[]>();
+  for (const item of items) {
+    const label = labelOf(item);
+    if (label !== null) byGist.get(gistOf(label))?.push(item) ?? byGist.set(gistOf(label), [item]);
+  }
+  return (label) => {
+    const alike = byGist.get(gistOf(label)) ?? [];
+    const exact = alike.filter((item) => labelOf(item) === label);
+    return exact.length > 0 ? exact : alike;
+  };
+}
+
+/** Gives each line its item and location, or refuses the whole count with what is wrong in which lines. */
+export async function resolveLines(book: Book, given: unknown[]): Promise<CountLine[]> {
+  const { store } = book;
+  const lines = given.map(givenIn);
+  await book.load(lines.flatMap((line) => (line instanceof Fault ? [] : (line.item ?? []))));
+  const isPlain = lines.every((line) => line instanceof Fault || book.catalogue.get(line.item ?? ''));
+  const all = isPlain ? [] : await ITEMS.select(book.work.manager, book.storeId, '');
+  const [withId, withSku] = [finder(all, ({ item }) => item), finder(all, ({ sku }) => sku)];
+
+  function itemOf({ item, sku }: Given): string | Fault {
+    if (item !== undefined && book.catalogue.get(item)) return item;
+    const [field, label] = item === undefined ? ['sku', sku] : ['item', item];
+    if (label === undefined) return new Fault('item', 'or sku must be given');
+    const [only, another] = item === undefined ? currentAmong(withSku(label), store.swept_at) : withId(label);
+    if (another)
+      return new Fault(
+        field,
+        `"${label}" matches both ${only?.item ?? ''} and ${another.item}. Give the item's id`,
+      );
+    return only?.item ?? item ?? new Fault('sku', `"${label}" matches no item. To add one, give its id too`);
+  }
+
+  const errors: FieldError[] = [];
+  const firstLines = new Map<string, number>();
+  const resolved = lines.flatMap((line, at): CountLine | [] => {
+    const refuse = ({ field, message }: Fault): [] => {
+      errors.push({ field: `lines.${at}.${field}`, message: `lines.${at}.${field} ${message}` });
+      return [];
+    };
+    if (line instanceof Fault) return refuse(line);
+    const [item, location] = [itemOf(line), locationOf(line.location, store)];
+    if (item instanceof Fault) return refuse(item);
+    if (location instanceof Fault) return refuse(location);
+    const first = firstLines.get(keyOf({ item, location }));
+    if (first !== undefined)
+      return refuse(new Fault('item', `is counted at that location in lines.${first} too`));
+    firstLines.set(keyOf({ item, location }), at);
+    return { ...line, item, location };
+  });
+  if (errors.length > 0) throw Problem.invalid(...errors.slice(0, MAX_FIELD_ERRORS));
+  return resolved;
+}

@@ -1,0 +1,63 @@
+import { Services } from '@sanad/http';
+import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
+import { CreateRemoteWrites1798848000000, REMOTE_WRITE_RETENTION } from '@sanad/remote-write';
+import type { ServiceDefinition } from '@sanad/service';
+import { ItemsController } from './catalogue/items.controller';
+import { Chores } from './chores';
+import { Count } from './counts/count.entity';
+import { CountsController } from './counts/counts.controller';
+import { CreateInventory1798848000100, INVENTORY_RETENTION } from './inventory-schema';
+import { INVENTORY_SETTINGS, type InventorySettings } from './inventory-settings';
+import { InventoryConsumer } from './inventory.consumer';
+import { Books } from './ledger/books';
+import { Desk } from './ledger/desk';
+import { LevelsController } from './levels/levels.controller';
+import { MovementsController } from './movements/movements.controller';
+import { OrderStockController } from './orders/order-stock.controller';
+import { OrderStocks } from './orders/order-stocks';
+import { PolicyController } from './policy/policy.controller';
+import { Pusher } from './pushes/pusher';
+import { PushesController } from './pushes/pushes.controller';
+import { Reconciler } from './reconcile/reconciler';
+import { Reconciliation } from './reconcile/reconciliation.entity';
+import { ReconciliationsController } from './reconcile/reconciliations.controller';
+import { ReservationsController } from './reservations/reservations.controller';
+import { SallaStockController } from './salla/salla-stock.controller';
+import { Sweeper } from './salla/sweeper';
+import { StoreCopies } from './store-copies/store-copies';
+
+/** `services` must reach stores and backfill. */
+export function inventoryService(settings: InventorySettings, services: Services): ServiceDefinition {
+  return {
+    name: 'inventory',
+    entities: [Count, Reconciliation],
+    migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, CreateInventory1798848000100],
+    retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
+    controllers: [
+      InventoryConsumer,
+      LevelsController,
+      MovementsController,
+      ReservationsController,
+      CountsController,
+      PolicyController,
+      ItemsController,
+      OrderStockController,
+      SallaStockController,
+      PushesController,
+      ReconciliationsController,
+    ],
+    providers: [
+      { provide: INVENTORY_SETTINGS, useValue: settings },
+      { provide: Services, useValue: services },
+      leasesProvider(settings.leaseMs),
+      Books,
+      StoreCopies,
+      Desk,
+      OrderStocks,
+      Sweeper,
+      Pusher,
+      Reconciler,
+      Chores,
+    ],
+  };
+}

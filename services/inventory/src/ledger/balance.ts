@@ -1,0 +1,131 @@
+import type { Instant, StockLevel } from '@sanad/contracts';
+
+export interface Place {
+  item: string;
+  location: string;
+}
+
+/** Each of these is the sum of its deltas in the ledger. */
+export interface Figures {
+  on_hand: number;
+  /** What orders and reservations hold, whether or not stock covers it. */
+  held: number;
+  blocked: number;
+  /** Units that left while the ledger did not have them. The next to come in pay them off. */
+  owed: number;
+  safety_stock: number;
+  adjustment: number;
+}
+
+/** Salla's quantity now = position − unsent − in_flight + difference + unexplained. */
+export interface SallaSide {
+  /** The last read, which is the truth as of its time. */
+  salla_quantity: number | null;
+  read_at: Instant | null;
+  /** Up to this time, whatever Salla did is in the anchor. */
+  anchored_at: Instant | null;
+  /** What the anchor lacks if it was read after the orders of its own second. */
+  anchor_doubt: number;
+  /** What the last read showed that nothing known explains. An order that we have yet to hear of may. */
+  unexplained: number;
+  /** The same as of an earlier read, which waits for an order sweep to pass it. */
+  suspect: number;
+  suspect_at: Instant | null;
+  /** What Salla is known to differ by: outside changes, and our own that were never pushed. */
+  difference: number;
+  /** The effect of the holds, blocks and margins that were never pushed. An anchor must not take it for stock. */
+  untold: number;
+  unsent: number;
+  in_flight: number;
+  pushable: boolean;
+}
+
+export interface Balance extends Place, Figures, SallaSide {
+  unlimited: boolean;
+  last_seq: number;
+  version: number;
+  moved_at: Instant | null;
+  /** Up to this time, whatever came or left is in a count. */
+  counted_at: Instant | null;
+}
+
+export const NOTHING_TO_COMPARE = {
+  anchored_at: null,
+  anchor_doubt: 0,
+  unexplained: 0,
+  suspect: 0,
+  suspect_at: null,
+  difference: 0,
+  untold: 0,
+  unsent: 0,
+};
+
+export const emptyBalance = ({ item, location }: Place): Balance => ({
+  item,
+  location,
+  on_hand: 0,
+  held: 0,
+  blocked: 0,
+  owed: 0,
+  safety_stock: 0,
+  adjustment: 0,
+  unlimited: false,
+  last_seq: 0,
+  version: 0,
+  moved_at: null,
+  counted_at: null,
+  salla_quantity: null,
+  read_at: null,
+  in_flight: 0,
+  pushable: false,
+  ...NOTHING_TO_COMPARE,
+});
+
+/** A location's id has no space. */
+export const keyOf = ({ item, location }: Place): string => `${location} ${item}`;
+
+export const subjectOf = ({ item, location }: Place): string => `stock:${location}:${item}`;
+
+/** The units that the books say exist. Negative only while some are owed. */
+export const unitsOf = ({ on_hand, owed }: Figures): number => on_hand - owed;
+
+/** Units on the shelf that nobody holds. */
+export const freeOf = (figures: Figures): number => unitsOf(figures) - figures.blocked - figures.held;
+
+/** Available to sell, and below zero if more is promised than there is. */
+export const positionOf = (figures: Figures): number =>
+  freeOf(figures) - figures.safety_stock + figures.adjustment;
+
+/** A policy that adds units, such as for a pre-order, covers the holds that it let in. */
+export const uncoveredOf = (balance: Balance): number =>
+  balance.unlimited
+    ? 0
+    : Math.max(0, balance.held - (balance.on_hand - balance.blocked) - Math.max(0, balance.adjustment));
+
+export const shortOf = (balance: Balance): number =>
+  balance.unlimited ? 0 : uncoveredOf(balance) + balance.owed;
+
+export const believedInSalla = (balance: Balance): number =>
+  positionOf(balance) - balance.unsent - balance.in_flight + balance.difference + balance.unexplained;
+
+/** Salla does not say what going below zero does, so the rest of a decrement waits to be set against a receipt. */
+export const sendableOf = (balance: Balance): number =>
+  balance.in_flight === 0 ? Math.max(balance.unsent, -Math.max(0, believedInSalla(balance))) : 0;
+
+export function levelOf(balance: Balance, isMirrored: boolean): StockLevel {
+  const { item, location, unlimited, blocked, safety_stock, adjustment } = balance;
+  const unexplained = isMirrored ? balance.unexplained : 0;
+  return {
+    item,
+    location,
+    unlimited,
+    on_hand: unlimited ? null : balance.on_hand,
+    reserved: balance.held - uncoveredOf(balance),
+    blocked,
+    safety_stock,
+    adjustment,
+    unexplained,
+    short: shortOf(balance),
+    available: unlimited ? null : Math.max(0, positionOf(balance) + unexplained),
+  };
+}

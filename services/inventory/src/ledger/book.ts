@@ -1,0 +1,122 @@
+import { type Instant, inventoryEvents, type Movement } from '@sanad/contracts';
+import { firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
+import { isDeepStrictEqual } from 'node:util';
+import { Catalogue, ITEMS } from '../catalogue/catalogue';
+import type { Policy } from '../policy/policy';
+import { mirrors, STORE_COPIES, type StoreCopy } from '../store-copies/store-copy';
+import { type Balance, levelOf, type Place, sendableOf, shortOf } from './balance';
+import { holdsOf, shortageOf } from './holds';
+import { Ledger, type Touched } from './ledger';
+import { BALANCES, MOVEMENTS, type Tail, tailsAfter } from './ledger.store';
+
+/** A hold alone is told by its reservation or its order. */
+const movesUnits = ({ delta, owed_delta, blocked_delta }: Movement): boolean =>
+  delta !== 0 || owed_delta !== 0 || blocked_delta !== 0;
+
+/** One store's stock in one transaction: load, decide in memory, save once. */
+export class Book {
+  readonly ledger: Ledger;
+  readonly catalogue: Catalogue;
+  private readonly stored: StoreCopy;
+  private readonly verdicts = new Map<string, Verdict>();
+
+  constructor(
+    readonly work: UnitOfWork,
+    readonly storeId: string,
+    readonly store: StoreCopy,
+    policy: Policy,
+  ) {
+    // Not the transaction's own time, which is from before it waited for the lock.
+    const now = new Date().toISOString();
+    this.stored = { ...store };
+    this.ledger = new Ledger(store, policy, now);
+    this.catalogue = new Catalogue(now);
+  }
+
+  /** These items and those with these SKUs, their components, and the balances of them all. */
+  async load(items: string[], skus: string[] = []): Promise<void> {
+    const { manager } = this.work;
+    const wanted = new Set(items.filter((item) => this.ledger.lacks(item)));
+    if (wanted.size + skus.length === 0) return;
+    const found = await ITEMS.select(manager, this.storeId, 'AND item = ANY ($2)', [...wanted]);
+    if (skus.length > 0)
+      found.push(...(await ITEMS.select(manager, this.storeId, 'AND sku = ANY ($2)', skus)));
+    this.catalogue.take(found);
+    for (const { item } of found) wanted.add(item);
+    this.ledger.take(await BALANCES.select(manager, this.storeId, 'AND item = ANY ($2)', [...wanted]), [
+      ...wanted,
+    ]);
+    await this.load(found.flatMap(({ components }) => components.map(({ item }) => item)));
+  }
+
+  /** `rest` is as in `StoreTable.select`. */
+  async balances(rest: string, ...parameters: unknown[]): Promise<Balance[]> {
+    return this.ledger.take(await BALANCES.select(this.work.manager, this.storeId, rest, ...parameters));
+  }
+
+  /** Of the movements that are stored, so ask before making more. */
+  tailsAfter(balances: Balance[], after: Instant): Promise<(balance: Place) => Tail> {
+    return tailsAfter(this.work.manager, this.storeId, balances, after);
+  }
+
+  report(verdict: Verdict): void {
+    this.verdicts.set(`${verdict.kind} ${verdict.subject}`, verdict);
+  }
+
+  /** Call once the reservations and orders are saved, so that a shortage can name them. */
+  async save(): Promise<void> {
+    const { work, storeId, store, ledger, catalogue } = this;
+    const touched = [...ledger.touched];
+    for (const [balance, changes] of touched) {
+      balance.pushable = sendableOf(balance) !== 0;
+      this.publish(balance, changes);
+    }
+    await BALANCES.upsert(work.manager, storeId, [...ledger.touched.keys()]);
+    await MOVEMENTS.insert(
+      work.manager,
+      storeId,
+      touched.flatMap(([, { movements }]) => movements),
+    );
+    await ITEMS.upsert(work.manager, storeId, [...catalogue.changed]);
+    if (catalogue.changed.size > 0) store.stocked_since ??= ledger.now;
+    // A sweep has the waiting orders matched when it ends.
+    if (catalogue.hasNews && store.sweep === null) store.rematch_after = '';
+    if (store.version > 0 && !isDeepStrictEqual(store, this.stored))
+      await STORE_COPIES.upsert(work.manager, storeId, [store]);
+
+    await this.reportShortages(
+      touched.flatMap(([balance, { before, movements }]) =>
+        shortOf(balance) !== shortOf(before) || (shortOf(balance) > 0 && movements.length > 0) ? balance : [],
+      ),
+    );
+    await reviseFindings(work, storeId, [...this.verdicts.values()], touched[0]?.[1].cause ?? firstCause());
+  }
+
+  private publish(balance: Balance, { before, cause, movements }: Touched): void {
+    const isMirrored = mirrors(this.store, balance.item);
+    const stock = levelOf(balance, isMirrored);
+    const isNews =
+      movements.length > 0 ||
+      balance.version === 0 ||
+      !isDeepStrictEqual(stock, levelOf(before, mirrors(this.stored, balance.item)));
+    if (!isNews) return;
+    const event = {
+      type: 'stock.changed',
+      store_id: this.storeId,
+      aggregate_version: ++balance.version,
+      occurred_at: this.ledger.now,
+      order_id: null,
+      stock,
+      movements: movements.filter(movesUnits),
+      reservation: null,
+      refusal: null,
+    };
+    this.work.publish(inventoryEvents, event, cause);
+  }
+
+  private async reportShortages(balances: Balance[]): Promise<void> {
+    if (balances.length === 0) return;
+    const holds = await holdsOf(this.work.manager, this.storeId, balances);
+    for (const [at, balance] of balances.entries()) this.report(shortageOf(balance, holds[at] ?? []));
+  }
+}

@@ -1,0 +1,54 @@
+import type { Verdict } from '@sanad/messaging';
+import type { EntityManager } from 'typeorm';
+import { type Balance, keyOf, type Place, shortOf, subjectOf, uncoveredOf } from './balance';
+
+const HOLDERS_NAMED = 5;
+
+export interface Hold {
+  /** `order:ID` or `reservation:ID`. */
+  reference: string;
+  order_id: string | null;
+  quantity: number;
+  /** The part of it that stock does not cover. */
+  short: number;
+  since: Date;
+}
+
+/** Each balance's holds, the last to be covered first: Sanad's own promises come before Salla's sales, and old before new. */
+export async function holdsOf(
+  manager: EntityManager,
+  storeId: string,
+  balances: Balance[],
+): Promise<Hold[][]> {
+  const rows = await manager.query<(Place & Omit<Hold, 'short'>)[]>(
+    `SELECT item, location, reference, order_id, quantity::float8, since FROM holds WHERE store_id = $1 AND item = ANY ($2)
+     ORDER BY sold_by_salla DESC, since DESC, reference DESC`,
+    [storeId, balances.map(({ item }) => item)],
+  );
+  const lists = new Map(
+    balances.map((balance) => [keyOf(balance), { left: uncoveredOf(balance), holds: [] as Hold[] }]),
+  );
+  for (const { item, location, ...hold } of rows) {
+    const list = lists.get(keyOf({ item, location }));
+    if (!list) continue;
+    const short = Math.min(list.left, hold.quantity);
+    list.left -= short;
+    list.holds.push({ ...hold, short });
+  }
+  return [...lists.values()].map(({ holds }) => holds);
+}
+
+export function shortageOf(balance: Balance, holds: Hold[]): Verdict {
+  const { item, location, owed } = balance;
+  const waiting = holds.filter(({ short }) => short > 0);
+  const causes = waiting.slice(0, HOLDERS_NAMED).map(({ reference, short }) => `${short} for ${reference}`);
+  if (waiting.length > HOLDERS_NAMED) causes.push(`${waiting.length - HOLDERS_NAMED} more holders`);
+  if (owed > 0) causes.push(`${owed} that left while the ledger had none`);
+  const short = shortOf(balance);
+  return {
+    kind: 'stock_shortage',
+    subject: subjectOf(balance),
+    severity: 'serious',
+    detail: short > 0 ? `Item ${item} at ${location} is ${short} short: ${causes.join(', ')}` : null,
+  };
+}

@@ -1,0 +1,107 @@
+import type { Instant, Movement } from '@sanad/contracts';
+import { rowSet } from '@sanad/database';
+import type { EntityManager } from 'typeorm';
+import { StoreTable } from '../store-table';
+import { type Balance, type Figures, keyOf, type Place } from './balance';
+
+export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location'], {
+  item: 'text',
+  location: 'text',
+  on_hand: 'bigint',
+  held: 'bigint',
+  blocked: 'bigint',
+  owed: 'bigint',
+  safety_stock: 'bigint',
+  adjustment: 'bigint',
+  unlimited: 'boolean',
+  last_seq: 'bigint',
+  version: 'bigint',
+  moved_at: 'timestamptz',
+  counted_at: 'timestamptz',
+  anchored_at: 'timestamptz',
+  anchor_doubt: 'bigint',
+  read_at: 'timestamptz',
+  salla_quantity: 'bigint',
+  unexplained: 'bigint',
+  suspect: 'bigint',
+  suspect_at: 'timestamptz',
+  difference: 'bigint',
+  untold: 'bigint',
+  unsent: 'bigint',
+  in_flight: 'bigint',
+  pushable: 'boolean',
+});
+
+export const MOVEMENTS = new StoreTable<Movement>('movements', ['item', 'location', 'seq'], {
+  item: 'text',
+  location: 'text',
+  seq: 'bigint',
+  reason: 'text',
+  delta: 'bigint',
+  quantity_after: 'bigint',
+  held_delta: 'bigint',
+  blocked_delta: 'bigint',
+  owed_delta: 'bigint',
+  safety_stock_delta: 'bigint',
+  adjustment_delta: 'bigint',
+  actor: 'text',
+  reference: 'text',
+  salla_applies: 'boolean',
+  occurred_at: 'timestamptz',
+  recorded_at: 'timestamptz',
+});
+
+/** Each figure, and the column of its deltas. */
+export const DELTAS: Record<keyof Figures, keyof Movement> = {
+  on_hand: 'delta',
+  held: 'held_delta',
+  blocked: 'blocked_delta',
+  owed: 'owed_delta',
+  safety_stock: 'safety_stock_delta',
+  adjustment: 'adjustment_delta',
+};
+
+/** The sums of a balance's movements after some moment. The figures go by when each was recorded. */
+export interface Tail extends Figures {
+  /** These two go by when each happened. */
+  units: number;
+  salla_effect: number;
+  own_units: number;
+  own_effect: number;
+}
+
+const UNITS = 'delta - owed_delta';
+const EFFECT = `${UNITS} - held_delta - blocked_delta - safety_stock_delta + adjustment_delta`;
+const SUMS: Record<keyof Tail, string> = {
+  ...(Object.fromEntries(
+    Object.entries(DELTAS).map(([figure, delta]) => [figure, `sum(${delta})`]),
+  ) as Record<keyof Figures, string>),
+  units: `sum(${UNITS}) FILTER (WHERE occurred_at > $2)`,
+  salla_effect: `sum(${EFFECT}) FILTER (WHERE occurred_at > $2 AND salla_applies)`,
+  own_units: `sum(${UNITS}) FILTER (WHERE NOT salla_applies)`,
+  own_effect: `sum(${EFFECT}) FILTER (WHERE NOT salla_applies)`,
+};
+const NO_TAIL = Object.fromEntries(Object.keys(SUMS).map((name) => [name, 0])) as unknown as Tail;
+
+/** Walks each ledger back from its end, so the cost is that of what came after, and nothing for a quiet balance. */
+export async function tailsAfter(
+  manager: EntityManager,
+  storeId: string,
+  balances: Balance[],
+  after: Instant,
+): Promise<(balance: Place) => Tail> {
+  const moved = balances.filter(({ moved_at }) => moved_at !== null && moved_at > after);
+  if (moved.length === 0) return () => NO_TAIL;
+  const wanted = rowSet<Place>({ item: 'text', location: 'text' }, moved, 3);
+  const itsMovements = 'movements WHERE store_id = $1 AND item = wanted.item AND location = wanted.location';
+  const sums = Object.entries(SUMS).map(([name, sum]) => `coalesce(${sum}, 0)::float8 AS ${name}`);
+  const rows = await manager.query<(Place & Tail)[]>(
+    `SELECT * FROM (${wanted.select}) AS wanted, LATERAL (
+       SELECT ${sums.join()} FROM ${itsMovements}
+         AND seq > coalesce((SELECT seq FROM ${itsMovements} AND recorded_at <= $2 ORDER BY seq DESC LIMIT 1), 0)
+     ) AS tail`,
+    [storeId, after, ...wanted.parameters],
+  );
+  const tails = new Map(rows.map((row) => [keyOf(row), row]));
+  return (balance) => tails.get(keyOf(balance)) ?? NO_TAIL;
+}

@@ -1,0 +1,177 @@
+import type { Instant, Movement } from '@sanad/contracts';
+import type { Cause } from '@sanad/messaging';
+import { isSallaItem } from '@sanad/salla';
+import type { Policy } from '../policy/policy';
+import { mirrors, type StoreCopy } from '../store-copies/store-copy';
+import { type Balance, emptyBalance, keyOf, type Place, positionOf, shortOf, unitsOf } from './balance';
+
+export interface Author {
+  actor: string;
+  cause: Cause;
+}
+
+/** A change to one balance. The numbers are deltas, and `units` is what physically came or left. */
+export interface Entry {
+  reason: string;
+  reference: string | null;
+  units?: number;
+  held?: number;
+  blocked?: number;
+  safety_stock?: number;
+  adjustment?: number;
+  /** When it happened, if not now. */
+  at?: Instant;
+  salla_applies?: boolean;
+}
+
+export interface Touched {
+  before: Balance;
+  cause: Cause;
+  movements: Movement[];
+}
+
+/** The one door for stock: every change to a figure is a movement made here. It knows no database and no clock. */
+export class Ledger {
+  readonly touched = new Map<Balance, Touched>();
+  private readonly balances = new Map<string, Balance>();
+  private readonly loadedItems = new Set<string>();
+
+  constructor(
+    readonly store: StoreCopy,
+    public policy: Policy,
+    readonly now: Instant,
+  ) {}
+
+  lacks(item: string): boolean {
+    return !this.loadedItems.has(item);
+  }
+
+  /** Takes in stored balances, and gives its own copy of each. `wholeItems` have no others. */
+  take(stored: Balance[], wholeItems: string[] = []): Balance[] {
+    for (const item of wholeItems) this.loadedItems.add(item);
+    return stored.map((balance) => {
+      const held = this.balances.get(keyOf(balance)) ?? balance;
+      this.balances.set(keyOf(balance), held);
+      return held;
+    });
+  }
+
+  /** One that does not exist reads as empty, and is stored only if something happens to it. */
+  at(place: Place): Balance {
+    let balance = this.balances.get(keyOf(place));
+    if (!balance) {
+      if (this.lacks(place.item)) throw new Error(`The balances of ${place.item} were not loaded`);
+      balance = { ...emptyBalance(place), ...this.marginsOf(place) };
+      this.balances.set(keyOf(place), balance);
+    }
+    return balance;
+  }
+
+  /** Call before changing a balance in any way. */
+  touch(balance: Balance, by: Author): Touched {
+    let touched = this.touched.get(balance);
+    if (touched) return touched;
+    touched = { before: { ...balance }, cause: by.cause, movements: [] };
+    this.touched.set(balance, touched);
+    if (balance.version === 0) {
+      // Its margins were only on show so far.
+      balance.safety_stock = balance.adjustment = 0;
+      this.conform(balance, by);
+    }
+    return touched;
+  }
+
+  /** For what Sanad decides. The rule that allowed it has checked the stock already, so an oversell here is a bug. */
+  post(balance: Balance, entry: Entry, by: Author): Movement {
+    const [short, owed] = [shortOf(balance), balance.owed];
+    const movement = this.witness(balance, entry, by);
+    if (shortOf(balance) > short || balance.owed > owed)
+      throw new Error(`A ${entry.reason} would oversell ${balance.item} at ${balance.location}`);
+    return movement;
+  }
+
+  /** For what has happened, whether or not stock covers it. What it lacks shows as short. */
+  witness(balance: Balance, entry: Entry, by: Author): Movement {
+    const { movements } = this.touch(balance, by);
+    const { held = 0, blocked = 0, safety_stock = 0, adjustment = 0, salla_applies = false } = entry;
+    const units = balance.unlimited ? 0 : (entry.units ?? 0);
+    const { on_hand, owed } = balance;
+    const [position, unitsAfter] = [positionOf(balance), unitsOf(balance) + units];
+
+    balance.held += held;
+    balance.blocked += blocked;
+    balance.safety_stock += safety_stock;
+    balance.adjustment += adjustment;
+    balance.on_hand = Math.max(unitsAfter, balance.blocked);
+    balance.owed = balance.on_hand - unitsAfter;
+    // Instances' clocks differ, and "as of" needs times that never fall.
+    const recorded_at =
+      balance.moved_at !== null && balance.moved_at > this.now ? balance.moved_at : this.now;
+    balance.moved_at = recorded_at;
+
+    const movement = {
+      item: balance.item,
+      location: balance.location,
+      seq: ++balance.last_seq,
+      reason: entry.reason,
+      delta: balance.on_hand - on_hand,
+      quantity_after: balance.on_hand,
+      held_delta: held,
+      blocked_delta: blocked,
+      owed_delta: balance.owed - owed,
+      safety_stock_delta: safety_stock,
+      adjustment_delta: adjustment,
+      actor: by.actor,
+      reference: entry.reference,
+      salla_applies,
+      occurred_at: entry.at !== undefined && entry.at < recorded_at ? entry.at : recorded_at,
+      recorded_at,
+    };
+    movements.push(movement);
+    if (isSallaItem(balance.item) && !balance.unlimited)
+      this.setAgainstSalla(balance, movement, positionOf(balance) - position, units);
+    return movement;
+  }
+
+  /** Brings a balance in line with the store's policy and stock owner. */
+  conform(balance: Balance, by: Author): void {
+    const margins = this.marginsOf(balance);
+    const safety_stock = margins.safety_stock - balance.safety_stock;
+    const adjustment = margins.adjustment - balance.adjustment;
+    if (safety_stock !== 0 || adjustment !== 0) {
+      const reference = `policy:${this.policy.version}`;
+      this.witness(balance, { reason: 'policy', reference, safety_stock, adjustment }, by);
+    }
+    if (this.isMirrored(balance) && (balance.difference !== 0 || balance.unsent !== 0)) {
+      this.touch(balance, by);
+      balance.unexplained += balance.difference - balance.unsent;
+      balance.difference = balance.unsent = balance.untold = 0;
+    }
+  }
+
+  private isMirrored(balance: Balance): boolean {
+    return balance.read_at !== null && mirrors(this.store, balance.item);
+  }
+
+  private marginsOf(place: Place): { safety_stock: number; adjustment: number } {
+    return mirrors(this.store, place.item)
+      ? { safety_stock: 0, adjustment: 0 }
+      : this.policy.marginsOf(place);
+  }
+
+  /** Keeps the equation in `SallaSide` true. */
+  private setAgainstSalla(balance: Balance, movement: Movement, effect: number, units: number): void {
+    if (movement.salla_applies) {
+      // A read that came after it has it already, and so is explained by it.
+      if (movement.occurred_at <= (balance.read_at ?? '')) balance.unexplained -= effect;
+      if (movement.occurred_at <= (balance.suspect_at ?? '')) balance.suspect -= effect;
+    } else if (this.isMirrored(balance)) {
+      balance.unexplained -= effect;
+    } else if (this.store.pushes_since !== null && balance.read_at !== null) {
+      balance.unsent += effect;
+    } else {
+      balance.difference -= effect;
+      balance.untold += effect - units;
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import type { Instant, StockLevel } from '@sanad/contracts';
+import type { EntityManager } from 'typeorm';
+import { ITEMS } from '../catalogue/catalogue';
+import { type Balance, type Figures, levelOf } from '../ledger/balance';
+import { DELTAS, tailsAfter } from '../ledger/ledger.store';
+import { standingDifference } from '../salla/compare';
+import { mirrors, readStoreCopy } from '../store-copies/store-copy';
+
+export interface StockView extends StockLevel {
+  sku: string | null;
+  name: string | null;
+  /** Null until Salla's quantity has been read, and for a past moment. */
+  salla: {
+    quantity: number | null;
+    read_at: Instant;
+    /** How many more Salla has than it should. */
+    difference: number;
+    to_push: number;
+  } | null;
+}
+
+function sallaSideOf(balance: Balance): StockView['salla'] {
+  const { salla_quantity: quantity, read_at, unsent, in_flight } = balance;
+  return read_at
+    ? { quantity, read_at, difference: standingDifference(balance), to_push: unsent + in_flight }
+    : null;
+}
+
+export async function viewsOf(
+  manager: EntityManager,
+  storeId: string,
+  balances: Balance[],
+  moment: Instant | null,
+): Promise<StockView[]> {
+  const store = await readStoreCopy(manager, storeId);
+  const ids = balances.map(({ item }) => item);
+  const items = new Map(
+    (await ITEMS.select(manager, storeId, 'AND item = ANY ($2)', ids)).map((it) => [it.item, it]),
+  );
+  const tailOf = moment && (await tailsAfter(manager, storeId, balances, moment));
+  return balances.map((balance) => {
+    const { sku = null, name = null } = items.get(balance.item) ?? {};
+    if (!tailOf)
+      return { ...levelOf(balance, mirrors(store, balance.item)), sku, name, salla: sallaSideOf(balance) };
+    const then = { ...balance };
+    for (const figure of Object.keys(DELTAS) as (keyof Figures)[]) then[figure] -= tailOf(balance)[figure];
+    return { ...levelOf(then, false), sku, name, salla: null };
+  });
+}

@@ -1,0 +1,157 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { inventoryEvents, jsonSchemaOf, type Movement } from '@sanad/contracts';
+import {
+  fromCursor,
+  IsId,
+  type Page,
+  PageQuery,
+  pageSchema,
+  StorePath,
+  toPage,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { IsBoolean, IsIn } from 'class-validator';
+import { DataSource } from 'typeorm';
+import type { Book } from '../ledger/book';
+import { Desk } from '../ledger/desk';
+import type { Author } from '../ledger/ledger';
+import { MOVEMENTS } from '../ledger/ledger.store';
+import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
+import { takeBack } from '../orders/post-order';
+import { Refusal } from '../refusal';
+import { IsItem, IsLocation, IsText, IsWhole, MAX_UNITS, Maybe, Signed } from '../stock-fields';
+import { decideMovement, decideTransfer, type MoveStock, REASONS } from './decide-movement';
+
+const MOVEMENT = jsonSchemaOf(inventoryEvents, 'Movement');
+
+class Referenced extends Signed {
+  @IsItem() item!: string;
+  @Maybe(IsText('Your own, such as the number of a delivery note')) reference?: string;
+}
+
+class RecordMovement extends Referenced {
+  @IsLocation() location!: string;
+  @IsWhole(-MAX_UNITS, MAX_UNITS, 'The change on hand. For `block` and `unblock`, how many units')
+  delta!: number;
+
+  @ApiProperty({ enum: Object.keys(REASONS) })
+  @IsIn(Object.keys(REASONS))
+  reason!: MoveStock['reason'];
+
+  @Maybe(IsId('For a `return`: the Salla order, which gives back no more than it shipped')) order_id?: string;
+
+  @Maybe(
+    ApiProperty({ type: Boolean, description: 'Salla has this change already, so it must not be pushed' }),
+  )
+  @IsBoolean()
+  salla_applies?: boolean;
+}
+
+class RecordTransfer extends Referenced {
+  @IsLocation() from!: string;
+  @IsLocation() to!: string;
+  @IsWhole(1, MAX_UNITS) quantity!: number;
+}
+
+class MovementsQuery extends PageQuery {
+  @IsItem() item!: string;
+  @Maybe(IsLocation()) location?: string;
+}
+
+async function moveStock(
+  book: Book,
+  asks: { ask: RecordMovement; by: Author }[],
+): Promise<(Movement | Refusal)[]> {
+  const { work, storeId } = book;
+  const orderIds = asks.flatMap(({ ask }) => ask.order_id ?? []);
+  const orders: OrderRecord[] =
+    orderIds.length > 0
+      ? await ORDER_STOCK.select(work.manager, storeId, 'AND order_id = ANY ($2)', orderIds)
+      : [];
+  await book.load(asks.map(({ ask }) => ask.item));
+  const outcomes = asks.map(({ ask, by }) => {
+    const { item, location, delta, reason, order_id, reference = null, salla_applies = false } = ask;
+    const wanted = { item, location, delta, reason, reference, salla_applies };
+    if (order_id === undefined) return decideMovement(book, wanted, by);
+    if (reason !== 'return') return Refusal.invalid('order_id', 'goes only with the reason return');
+    if (reference !== null)
+      return Refusal.invalid('reference', 'must be left out, since the order is the reference');
+    const order = orders.find((known) => known.order_id === order_id);
+    return takeBack(order, item, delta, () =>
+      decideMovement(book, { ...wanted, reference: `order:${order_id}` }, by),
+    );
+  });
+  await ORDER_STOCK.upsert(work.manager, storeId, orders);
+  return outcomes;
+}
+
+@ApiTags('stock')
+@Controller('v1/stores/:store/stock')
+export class MovementsController {
+  private readonly submit;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly desk: Desk,
+  ) {
+    this.submit = desk.queue(moveStock);
+  }
+
+  @ApiOperation({ summary: 'Record a movement. 409 if it would oversell' })
+  @ApiCreatedResponse({ schema: MOVEMENT })
+  @Post('movements')
+  move(
+    @Param() { store }: StorePath,
+    @Body() body: RecordMovement,
+    @Write() request: WriteRequest,
+  ): Promise<Movement> {
+    return this.submit(store, { ...request, actor: body.actor }, body);
+  }
+
+  @ApiOperation({ summary: 'Move units from one location to another, as two movements or none' })
+  @Post('transfers')
+  transfer(
+    @Param() { store }: StorePath,
+    @Body() { actor, item, from, to, quantity, reference }: RecordTransfer,
+    @Write() request: WriteRequest,
+  ): Promise<{ movements: Movement[] }> {
+    return this.desk.write(store, { ...request, actor }, async (book, by) => {
+      await book.load([item]);
+      const wanted = {
+        item,
+        from,
+        to,
+        quantity,
+        reference: reference ?? `transfer:${by.cause.correlationId}`,
+      };
+      const movements = decideTransfer(book, wanted, by);
+      if (movements instanceof Refusal) throw movements.toProblem();
+      return { movements };
+    });
+  }
+
+  @ApiOperation({ summary: "List an item's movements by location, newest first" })
+  @ApiOkResponse({ schema: pageSchema(MOVEMENT) })
+  @Get('movements')
+  async list(@Param() { store }: StorePath, @Query() query: MovementsQuery): Promise<Page<Movement>> {
+    const [location, seq] = fromCursor(query.cursor, /^[\w.-]{1,64} \d{1,15}$/)?.split(' ') ?? [];
+    const rows = await MOVEMENTS.select(
+      this.database.manager,
+      store,
+      `AND item = $2 AND ($3::text IS NULL OR location = $3) AND ($4::text IS NULL OR (location, seq) < ($4, $5))
+       ORDER BY location DESC, seq DESC LIMIT ${query.limit + 1}`,
+      query.item,
+      query.location,
+      location,
+      seq,
+    );
+    return toPage(
+      rows,
+      query.limit,
+      (row) => `${row.location} ${row.seq}`,
+      (row) => row,
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import type { OrderStockLine } from '@sanad/contracts';
+import { isSallaItem, productOf } from '@sanad/salla';
+import { hash } from 'node:crypto';
+import { type Catalogue, currentAmong } from '../catalogue/catalogue';
+import { hasLocation, stockBranchesOf, type StoreCopy } from '../store-copies/store-copy';
+import type { Match } from './order-record';
+
+export interface Clues {
+  store: StoreCopy;
+  catalogue: Catalogue;
+  /** The items that a person chose, by label. */
+  mappings: Map<string, string>;
+}
+
+/** All that a line says of its item. */
+export const labelOf = ({ item, sku, name }: OrderStockLine): string =>
+  hash('sha1', JSON.stringify([item, sku, name]), 'base64');
+
+/** A line that names a product cannot mean another of Salla's that happens to share its SKU. */
+export function itemsWithSkuOf({ item, sku }: OrderStockLine, { store, catalogue }: Clues): string[] {
+  const ids = currentAmong(sku ? catalogue.withSku(sku) : [], store.swept_at).map((found) => found.item);
+  return ids.filter((id) => item === null || !isSallaItem(id) || productOf(id) === productOf(item));
+}
+
+/** A match is kept once made, so that a SKU which is renamed later moves nothing. Only Salla's own word replaces it. */
+function itemOf(
+  line: OrderStockLine,
+  known: Match | undefined,
+  clues: Clues,
+): Pick<Match, 'item' | 'item_by'> {
+  const named = line.item && [line.item, productOf(line.item)].find((id) => clues.catalogue.get(id));
+  if (named && known?.item_by !== 'person') return { item: named, item_by: 'order' };
+  if (known?.item) return { item: known.item, item_by: known.item_by };
+  const mapped = clues.mappings.get(labelOf(line));
+  if (mapped) return { item: mapped, item_by: 'mapping' };
+  const [only, another] = itemsWithSkuOf(line, clues);
+  return only && !another ? { item: only, item_by: 'sku' } : { item: null, item_by: null };
+}
+
+function locationOf(
+  { location, located_by_filter }: OrderStockLine,
+  known: Match | undefined,
+  store: StoreCopy,
+): Pick<Match, 'location' | 'location_by'> {
+  if (location && hasLocation(store, location) && !(located_by_filter && known?.location_by === 'person'))
+    return { location, location_by: located_by_filter ? 'branch_filter' : 'order' };
+  if (known?.location) return { location: known.location, location_by: known.location_by };
+  const branches = stockBranchesOf(store);
+  const [only, another] = branches.length > 0 ? branches : store.locations.filter(({ active }) => active);
+  return only && !another
+    ? { location: only.id, location_by: 'only_location' }
+    : { location: null, location_by: null };
+}
+
+export function matchLine(line: OrderStockLine, known: Match | undefined, clues: Clues): Match {
+  const { store, catalogue } = clues;
+  let found = itemOf(line, known, clues);
+  // Until the first sweep ends, its SKU's twin or its branch's anchor may be still to come.
+  if (found.item !== known?.item && store.swept_at === null && catalogue.get(found.item ?? '')?.listed_at)
+    found = { item: null, item_by: null };
+  const { item } = found;
+  const parts =
+    item === null ? null : ((item === known?.item ? known.parts : null) ?? catalogue.partsOf(item));
+  const place = locationOf(line, known, store);
+
+  let unmatched: Match['unmatched'] = null;
+  if (item === null) unmatched = itemsWithSkuOf(line, clues).length > 1 ? 'sku_ambiguous' : 'item_unknown';
+  else if (parts === null) unmatched = 'components_unknown';
+  else if (place.location === null && parts.some(({ pooled }) => !pooled)) unmatched = 'location_unknown';
+  return { line_id: line.id, ...found, parts, ...place, unmatched };
+}

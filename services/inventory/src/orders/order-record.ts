@@ -1,0 +1,47 @@
+import type { Instant, OrderStock } from '@sanad/contracts';
+import type { Part } from '../catalogue/catalogue';
+import type { Place } from '../ledger/balance';
+import { StoreTable } from '../store-table';
+
+/** What is known of which stock a line takes, and how. */
+export interface Match {
+  line_id: string;
+  item: string | null;
+  item_by: 'order' | 'sku' | 'mapping' | 'person' | null;
+  /** What a unit moved when it was matched. A bundle that changes later changes no order. */
+  parts: Part[] | null;
+  location: string | null;
+  location_by: 'order' | 'branch_filter' | 'only_location' | 'person' | null;
+  /** Why it moves nothing yet. */
+  unmatched: 'item_unknown' | 'sku_ambiguous' | 'components_unknown' | 'location_unknown' | null;
+}
+
+/** What the ledger has booked for an order at one balance. */
+export interface Total extends Place {
+  ordered: number;
+  held: number;
+  shipped: number;
+  returned: number;
+}
+
+export interface OrderRecord {
+  order_id: string;
+  /** The newest word of the orders service. */
+  claim: OrderStock;
+  matches: Match[];
+  totals: Total[];
+  holding: boolean;
+  /** When its unmatched lines become a finding. Null if it has none that matter. */
+  unmatched_at: Instant | null;
+  locate_asked: boolean;
+}
+
+export const ORDER_STOCK = new StoreTable<OrderRecord>('order_stock', ['order_id'], {
+  order_id: 'text',
+  claim: 'json',
+  matches: 'json',
+  totals: 'json',
+  holding: 'boolean',
+  unmatched_at: 'timestamptz',
+  locate_asked: 'boolean',
+});

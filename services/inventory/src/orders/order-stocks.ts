@@ -1,0 +1,146 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { backfillCommands, type OrderStock } from '@sanad/contracts';
+import { BATCH_RECORDS, type Cause, firstCause } from '@sanad/messaging';
+import { productOf } from '@sanad/salla';
+import { isDeepStrictEqual } from 'node:util';
+import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
+import type { Book } from '../ledger/book';
+import { StoreTable } from '../store-table';
+import { type Clues, labelOf, matchLine } from './match-line';
+import { type Match, ORDER_STOCK, type OrderRecord } from './order-record';
+import { endOfSecond, postOrder } from './post-order';
+
+export const MAPPINGS = new StoreTable<{ label: string; item: string }>('mappings', ['label'], {
+  label: 'text',
+  item: 'text',
+});
+
+export interface Word {
+  order_id: string;
+  claim: OrderStock;
+  cause: Cause;
+  /** What a person says of a line. */
+  choice?: Match;
+}
+
+/** Turns what orders ask into movements. */
+@Injectable()
+export class OrderStocks {
+  constructor(@Inject(INVENTORY_SETTINGS) private readonly settings: InventorySettings) {}
+
+  async hear(book: Book, words: Word[]): Promise<void> {
+    if (words.length === 0) return;
+    const ids = words.map(({ order_id }) => order_id);
+    await this.apply(
+      book,
+      await ORDER_STOCK.select(book.work.manager, book.storeId, 'AND order_id = ANY ($2)', ids),
+      words,
+    );
+  }
+
+  /** Tries the next unmatched orders against the newest items, locations and mappings. True if more are left. */
+  async rematch(book: Book): Promise<boolean> {
+    const { store } = book;
+    if (store.rematch_after === null) return false;
+    const next = `AND unmatched_at IS NOT NULL AND order_id > $2 ORDER BY order_id LIMIT ${BATCH_RECORDS}`;
+    const waiting = await ORDER_STOCK.select(book.work.manager, book.storeId, next, store.rematch_after);
+    const cause = firstCause();
+    await this.apply(
+      book,
+      waiting,
+      waiting.map(({ order_id, claim }) => ({ order_id, claim, cause })),
+    );
+    store.rematch_after = waiting[BATCH_RECORDS - 1]?.order_id ?? null;
+    if (store.rematch_after === null) await reportUnmatched(book);
+    return store.rematch_after !== null;
+  }
+
+  private async apply(book: Book, stored: OrderRecord[], words: Word[]): Promise<void> {
+    const clues = await gatherClues(book, stored, words);
+    const records = new Map(stored.map((record) => [record.order_id, record]));
+    const changed = new Map<string, OrderRecord>();
+    let findingMayChange = false;
+    for (const word of words) {
+      const before = records.get(word.order_id);
+      if (before && word.claim.version < before.claim.version) continue;
+      const record = this.settle(book, before, word, clues);
+      if (isDeepStrictEqual(record, before)) continue;
+      findingMayChange ||= [before, record].some(
+        (one) => one?.unmatched_at && one.unmatched_at <= book.ledger.now,
+      );
+      records.set(word.order_id, record);
+      changed.set(word.order_id, record);
+    }
+    await ORDER_STOCK.upsert(book.work.manager, book.storeId, [...changed.values()]);
+    if (findingMayChange) await reportUnmatched(book);
+  }
+
+  private settle(book: Book, before: OrderRecord | undefined, word: Word, clues: Clues): OrderRecord {
+    const { order_id, claim, cause, choice } = word;
+    const { store, ledger } = book;
+    const known = new Map(
+      [...(before?.matches ?? []), ...(choice ? [choice] : [])].map((one) => [one.line_id, one]),
+    );
+    const matches = claim.lines.map((line) => matchLine(line, known.get(line.id), clues));
+    const totals = postOrder(book, order_id, before, { claim, matches }, { actor: 'salla', cause });
+
+    // An order that was over before the store had any stock can never move it.
+    const isOpen = claim.lines.some(({ wanted, shipped }) => wanted > shipped);
+    const matters =
+      isOpen || (store.stocked_since !== null && endOfSecond(claim.changed_at) >= store.stocked_since);
+    const lacks = matters ? matches.flatMap(({ unmatched }) => unmatched ?? []) : [];
+    const asks = lacks.includes('location_unknown') && store.can_call && !before?.locate_asked;
+    if (asks) {
+      const about = { store_id: book.storeId, order_id, placed_at: claim.placed_at };
+      book.work.publish(backfillCommands, { type: 'order.locate', ...about, reason: 'needed' }, cause);
+    }
+    // The next sweep may bring its item, and the branch filter its branch.
+    const graceEnd = new Date(Date.parse(ledger.now) + (store.can_call ? this.settings.stockSweepMs : 0));
+    return {
+      order_id,
+      claim,
+      matches,
+      totals,
+      holding: totals.some(({ held }) => held > 0),
+      unmatched_at: lacks.length > 0 ? (before?.unmatched_at ?? graceEnd.toISOString()) : null,
+      locate_asked: asks || (before?.locate_asked ?? false),
+    };
+  }
+}
+
+async function gatherClues(book: Book, stored: OrderRecord[], words: Word[]): Promise<Clues> {
+  const { store, catalogue } = book;
+  if (store.stocked_since === null) return { store, catalogue, mappings: new Map() };
+  const lines = words.flatMap(({ claim }) => claim.lines);
+  const mappings = await MAPPINGS.select(
+    book.work.manager,
+    book.storeId,
+    'AND label = ANY ($2)',
+    lines.map(labelOf),
+  );
+  const matches = stored.flatMap((record) => record.matches);
+  const items = [
+    ...lines.flatMap(({ item }) => (item ? [item, productOf(item)] : [])),
+    ...[...mappings, ...matches, ...matches.flatMap(({ parts }) => parts ?? [])].flatMap(
+      ({ item }) => item ?? [],
+    ),
+    ...stored.flatMap(({ totals }) => totals.map(({ item }) => item)),
+  ];
+  await book.load(items, [...new Set(lines.flatMap(({ sku }) => sku ?? []))]);
+  return { store, catalogue, mappings: new Map(mappings.map(({ label, item }) => [label, item])) };
+}
+
+async function reportUnmatched(book: Book): Promise<void> {
+  if (book.store.stocked_since === null) return;
+  const [{ count }] = await book.work.manager.query<[{ count: number }]>(
+    'SELECT count(*)::int FROM order_stock WHERE store_id = $1 AND unmatched_at <= $2',
+    [book.storeId, book.ledger.now],
+  );
+  const detail = `Orders with a line that moves no stock until it is mapped: ${count}. "sanad stock unmatched" lists them`;
+  book.report({
+    kind: 'stock_unmatched',
+    subject: `store:${book.storeId}`,
+    severity: 'warning',
+    detail: count > 0 ? detail : null,
+  });
+}

@@ -1,0 +1,142 @@
+import type { Instant, OrderStock } from '@sanad/contracts';
+import { type Balance, keyOf, type Place } from '../ledger/balance';
+import type { Author, Entry, Ledger } from '../ledger/ledger';
+import type { Stock } from '../movements/decide-movement';
+import { Refusal } from '../refusal';
+import { mainBranchOf } from '../store-copies/store-copy';
+import type { Match, OrderRecord, Total } from './order-record';
+
+type Asked = Place & { ordered: number; wanted: number; shipped: number; returned: number };
+
+/** One word about an order, with its lines matched. */
+export type Matched = Pick<OrderRecord, 'claim' | 'matches'>;
+
+const NOTHING = { ordered: 0, wanted: 0, shipped: 0, returned: 0 };
+
+/** Salla's times have whole seconds. Taking each as its second's end never counts a sale as already deducted. */
+export const endOfSecond = (stamp: Instant): Instant => `${stamp.slice(0, 19)}.999Z`;
+
+function askedOf({ store }: Ledger, { claim, matches }: Matched): Map<string, Asked> {
+  const byLine = new Map(matches.map((match) => [match.line_id, match]));
+  const asked = new Map<string, Asked>();
+  for (const line of claim.lines) {
+    const match = byLine.get(line.id);
+    if (match?.unmatched !== null) continue;
+    for (const { item, quantity, pooled } of match.parts ?? []) {
+      const place = { item, location: (pooled ? mainBranchOf(store) : undefined) ?? match.location ?? '' };
+      const sum = asked.get(keyOf(place)) ?? { ...place, ...NOTHING };
+      for (const count of ['ordered', 'wanted', 'shipped', 'returned'] as const)
+        sum[count] += line[count] * quantity;
+      if (place.location) asked.set(keyOf(place), sum);
+    }
+  }
+  return asked;
+}
+
+/** The order as it was last heard of, read with what is known now. A branch that Salla had named was true then. */
+function corrected(before: Matched | undefined, now: Matched): Matched {
+  if (!before) return now;
+  const newer = new Map(now.matches.map((match) => [match.line_id, match]));
+  const matches = before.matches.map((was): Match => {
+    const match = newer.get(was.line_id) ?? was;
+    return was.location_by === 'order' ? { ...match, location: was.location } : match;
+  });
+  return { claim: before.claim, matches };
+}
+
+/**
+ * Books the difference between what an order asks now and what has been booked for it, and gives the new totals.
+ * What was there from the start is booked as of when it was placed, and the rest as of its last change.
+ */
+export function postOrder(
+  stock: Stock,
+  orderId: string,
+  before: (Matched & { totals: Total[] }) | undefined,
+  now: Matched,
+  by: Author,
+): Total[] {
+  const { ledger } = stock;
+  const booked = new Map(before?.totals.map((total) => [keyOf(total), total]));
+  const [atFirst, asked] = [askedOf(ledger, corrected(before, now)), askedOf(ledger, now)];
+  const [placedAt, changedAt] = [endOfSecond(now.claim.placed_at), endOfSecond(now.claim.changed_at)];
+
+  return [...new Map<string, Place>([...booked, ...atFirst, ...asked])].map(([key, { item, location }]) => {
+    const balance = ledger.at({ item, location });
+    const { ordered, wanted, ...target } = asked.get(key) ?? NOTHING;
+    if (!booked.has(key) && wanted <= target.shipped && wasOverBeforeAnchor(stock, balance, now.claim))
+      return { item, location, ordered, held: 0, shipped: target.shipped, returned: target.returned };
+
+    const was = { ordered: 0, held: 0, shipped: 0, returned: 0, ...booked.get(key) };
+    const post = (reason: string, at: Instant, held: number, units = 0): void =>
+      postStep(ledger, balance, { reason, reference: `order:${orderId}`, at, held, units }, by);
+
+    const more = (atFirst.get(key)?.ordered ?? 0) - was.ordered;
+    const heldAtFirst = Math.max(more, -was.held);
+    const unshipped = Math.min(was.shipped - was.returned, heldAtFirst - more);
+    post(more > 0 ? 'reservation' : 'correction', placedAt, heldAtFirst, unshipped);
+
+    const shipped = Math.max(was.shipped - unshipped, target.shipped);
+    const held = Math.max(0, wanted - shipped);
+    const returned = Math.min(shipped, Math.max(was.returned, target.returned));
+    const leaving = shipped - (was.shipped - unshipped);
+    const edit = held + leaving - (was.held + heldAtFirst);
+    post(edit > 0 ? 'reservation' : 'release', changedAt, edit);
+    post('sale', changedAt, -leaving, -leaving);
+    post('return', changedAt, 0, returned - was.returned);
+    return { item, location, ordered, held, shipped, returned };
+  });
+}
+
+/** A balance that Salla never anchored starts from its item's first movement. */
+function wasOverBeforeAnchor(
+  { catalogue }: Stock,
+  { item, anchored_at }: Balance,
+  claim: OrderStock,
+): boolean {
+  return anchored_at === null
+    ? endOfSecond(claim.placed_at) < (catalogue.get(item)?.known_since ?? '')
+    : endOfSecond(claim.changed_at) <= anchored_at;
+}
+
+/** However late a step is heard of, an anchor or a count that came after it has it already, and gives it back. */
+function postStep(
+  ledger: Ledger,
+  balance: Balance,
+  step: Entry & { at: Instant; held: number; units: number },
+  by: Author,
+): void {
+  const { reference, at, held, units } = step;
+  if (held === 0 && units === 0) return;
+  const salla_applies = step.reason !== 'return';
+  const [anchoredAt, countedAt] = [balance.anchored_at ?? '', balance.counted_at ?? ''];
+  const inAnchor = salla_applies && at <= anchoredAt ? held - units : 0;
+  const inCount = at <= countedAt ? -(units + inAnchor) : 0;
+  const entries: Entry[] = [{ ...step, salla_applies }];
+  if (inAnchor !== 0) entries.push({ reason: 'anchor', reference, at, units: inAnchor, salla_applies });
+  if (inCount !== 0 && !balance.unlimited) entries.push({ reason: 'count', reference, at, units: inCount });
+  // What comes in goes first, so that nothing is owed on the way.
+  for (const entry of entries.sort((a, b) => (b.units ?? 0) - (a.units ?? 0)))
+    ledger.witness(balance, entry, by);
+  if (salla_applies && Date.parse(at) - Date.parse(anchoredAt) === 1000) balance.anchor_doubt += held - units;
+}
+
+/** Lets `post` take back units of an order, wherever they come in, unless that is more than have left. */
+export function takeBack<T>(
+  order: OrderRecord | undefined,
+  item: string,
+  units: number,
+  post: () => T,
+): T | Refusal {
+  const totals = order?.totals.filter((total) => total.item === item) ?? [];
+  const away = totals.reduce((sum, { shipped, returned }) => sum + shipped - returned, 0);
+  if (units > away)
+    return new Refusal('exceeds_order', `That order has ${away} of ${item} shipped and not returned`);
+  const posted = post();
+  let left = posted instanceof Refusal ? 0 : units;
+  for (const total of totals) {
+    const back = Math.min(left, total.shipped - total.returned);
+    total.returned += back;
+    left -= back;
+  }
+  return posted;
+}

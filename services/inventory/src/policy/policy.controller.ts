@@ -1,0 +1,95 @@
+import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
+import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
+import { Optional, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { Type } from 'class-transformer';
+import { IsIn } from 'class-validator';
+import { DataSource } from 'typeorm';
+import { Desk } from '../ledger/desk';
+import { Refusal } from '../refusal';
+import { IsItem, IsListOf, IsLocation, IsWhole, MAX_UNITS, Maybe, Signed } from '../stock-fields';
+import { hasLocation, readStoreCopy, type StoreCopy, unknownLocation } from '../store-copies/store-copy';
+import { POLICIES, Policy, readPolicy, type Rule, ruleKey, type Terms } from './policy';
+
+class PolicyRule implements Rule {
+  @IsItem() item!: string;
+  @Maybe(IsLocation()) location?: string;
+  @Maybe(IsWhole(0, MAX_UNITS)) safety_stock?: number;
+  @Maybe(IsWhole(-MAX_UNITS, MAX_UNITS, 'Such as for stock on its way in')) adjustment?: number;
+}
+
+class SetPolicy extends Signed {
+  @Maybe(IsWhole(0, MAX_UNITS, 'For each balance that has no rule')) safety_stock?: number;
+  @Maybe(IsListOf(PolicyRule, 10_000)) rules?: PolicyRule[];
+  @Maybe(IsWhole(0, MAX_UNITS)) review_units?: number;
+  @Maybe(IsWhole(1, MAX_UNITS)) review_factor?: number;
+
+  @ApiPropertyOptional({ enum: ['sell', 'refuse'], description: 'For a reservation of an unlimited item' })
+  @Optional()
+  @IsIn(['sell', 'refuse'])
+  unlimited?: Terms['unlimited'];
+}
+
+class VersionQuery {
+  @Maybe(IsWhole(0, 1e9, 'The newest by default'))
+  @Type(() => Number)
+  version?: number;
+}
+
+type PolicyView = Terms & Pick<Policy, 'version' | 'created_at'>;
+
+const viewOf = ({ version, created_at, terms }: Policy): PolicyView => ({ version, created_at, ...terms });
+
+function faultIn(rules: Rule[], store: StoreCopy): Refusal | undefined {
+  const seen = new Set<string>();
+  for (const [at, rule] of rules.entries()) {
+    if (rule.location && !hasLocation(store, rule.location))
+      return unknownLocation(`rules.${at}.location`, rule.location);
+    if (seen.has(ruleKey(rule)))
+      return Refusal.invalid(`rules.${at}.item`, 'has a rule for that location already');
+    seen.add(ruleKey(rule));
+  }
+  return undefined;
+}
+
+@ApiTags('stock')
+@Controller('v1/stores/:store/stock/policy')
+export class PolicyController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly desk: Desk,
+  ) {}
+
+  @ApiOperation({ summary: "Read a version of a store's stock policy" })
+  @Get()
+  async read(@Param() { store }: StorePath, @Query() query: VersionQuery): Promise<PolicyView> {
+    const { manager } = this.database;
+    const version = query.version ?? (await readStoreCopy(manager, store)).policy_version;
+    const policy = await readPolicy(manager, store, version);
+    if (!policy) throw Problem.notFound(`version ${version} of the policy`);
+    return viewOf(policy);
+  }
+
+  @ApiOperation({
+    summary: 'Make the next version of the policy, and apply it to every balance at once',
+    description: 'A field that is left out goes back to its default.',
+  })
+  @Put()
+  replace(
+    @Param() { store }: StorePath,
+    @Body() body: SetPolicy,
+    @Write() request: WriteRequest,
+  ): Promise<PolicyView> {
+    const { actor, ...given } = body;
+    const terms = { ...Policy.DEFAULT.terms, ...given };
+    return this.desk.write(store, { ...request, actor }, async (book, by) => {
+      const { ledger } = book;
+      const fault = faultIn(terms.rules, book.store);
+      if (fault) throw fault.toProblem();
+      if (JSON.stringify(terms) === JSON.stringify(ledger.policy.terms)) return viewOf(ledger.policy);
+      ledger.policy = new Policy(++book.store.policy_version, ledger.now, terms);
+      await POLICIES.insert(book.work.manager, store, [ledger.policy]);
+      for (const balance of await book.balances('')) ledger.conform(balance, by);
+      return viewOf(ledger.policy);
+    });
+  }
+}

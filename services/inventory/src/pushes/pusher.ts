@@ -1,0 +1,69 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Services } from '@sanad/http';
+import { Leases } from '@sanad/leases';
+import { firstCause, Outbox } from '@sanad/messaging';
+import { RemoteWrites } from '@sanad/remote-write';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import type { WorkerLoop } from '@sanad/workers';
+import { DataSource } from 'typeorm';
+import { evidenceRestMs, INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
+import type { Book } from '../ledger/book';
+import { Books } from '../ledger/books';
+import { takeOff } from './push-rules';
+import { BY_SWITCH, type PushEvidence, type PushIntent, StockPush } from './stock-push';
+
+/** Salla does not say how many it takes. */
+const CHANGES_PER_CALL = 50;
+
+/** While a branch's last call has yet to leave, its changes add up into the next. */
+const READY = `pushable AND location NOT IN (
+  SELECT subject FROM remote_writes
+  WHERE kind = 'stock_push' AND store_id = balances.store_id AND due_at IS NOT NULL AND state IN ('prepared', 'sending')
+)`;
+
+/** Turns the changes that Salla does not apply itself into remote writes. */
+@Injectable()
+export class Pusher implements OnModuleDestroy {
+  readonly writes: RemoteWrites<PushIntent, PushEvidence>;
+  private readonly loop: WorkerLoop;
+
+  constructor(
+    books: Books,
+    database: DataSource,
+    outbox: Outbox,
+    leases: Leases,
+    services: Services,
+    @Inject(INVENTORY_SETTINGS) settings: InventorySettings,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    const parts = { database, outbox, leases, services, logger, judgeEveryMs: evidenceRestMs(settings) / 4 };
+    this.writes = new RemoteWrites(new StockPush(books, settings), parts);
+    const due = `can_call AND NOT writes_paused
+      AND EXISTS (SELECT FROM balances WHERE store_id = store_copies.store_id AND ${READY})`;
+    this.loop = books.startChore('pushes', due, (book) => this.prepare(book), logger);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.loop.stop(), this.writes.dispatcher.stop()]);
+  }
+
+  private async prepare(book: Book): Promise<boolean> {
+    // Decrements go first: until they land, Salla may sell what is gone.
+    const ready = await book.balances(
+      `AND ${READY} ORDER BY unsent > 0, location, moved_at LIMIT ${CHANGES_PER_CALL}`,
+    );
+    const subject = ready[0]?.location;
+    if (subject === undefined) return false;
+    const by = { actor: book.store.pushes_since === null ? 'api' : BY_SWITCH, cause: firstCause() };
+    const intent = ready
+      .filter(({ location }) => location === subject)
+      .map((balance) => {
+        book.ledger.touch(balance, by);
+        return { item: balance.item, delta: takeOff(balance) };
+      });
+    const write = { store_id: book.storeId, subject, intent, requested_by: by.actor, because: by.cause };
+    await this.writes.record(book.work, write);
+    return true;
+  }
+}

@@ -1,0 +1,216 @@
+import type { Reservation, ReservationLine, Shortage, StockLine } from '@sanad/contracts';
+import { isDeepStrictEqual } from 'node:util';
+import { keyOf, type Place, positionOf } from '../ledger/balance';
+import type { Author, Entry, Ledger } from '../ledger/ledger';
+import { Refusal } from '../refusal';
+import { mirrors } from '../store-copies/store-copy';
+
+export const DEFAULT_TTL_SECONDS = 900;
+
+/** Each implies those before it. */
+export const STEPS = ['allocate', 'pick', 'ship', 'return'] as const;
+export type Step = (typeof STEPS)[number];
+
+export interface ReservationAsk {
+  action: 'reserve' | 'extend' | 'release' | Step;
+  id: string;
+  order_id: string | null;
+  revision: number;
+  lines: StockLine[] | null;
+  ttl_seconds: number;
+  reason: string | null;
+}
+
+/** The same object if nothing changed. A refusal has changed nothing. */
+export type Outcome = Reservation | Refusal;
+
+const heldBy = ({ state, lines }: Reservation): StockLine[] =>
+  state === 'held' ? lines.map((line) => ({ ...line, quantity: line.quantity - line.shipped })) : [];
+
+const expiryOf = ({ now }: Ledger, { ttl_seconds }: ReservationAsk): string =>
+  new Date(Date.parse(now) + ttl_seconds * 1000).toISOString();
+
+const closed = ({ id, state }: Reservation): Refusal =>
+  new Refusal('reservation_closed', `Reservation ${id} is ${state}`);
+
+const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
+  lines.length > 0 && lines.every(({ quantity, shipped }) => shipped === quantity) ? 'used' : 'held';
+
+function post(
+  ledger: Ledger,
+  { id }: Reservation,
+  place: Place,
+  entry: Omit<Entry, 'reference'>,
+  by: Author,
+): void {
+  ledger.post(ledger.at(place), { ...entry, reference: `reservation:${id}` }, by);
+}
+
+const blank = (ledger: Ledger, { id, order_id }: ReservationAsk): Reservation => ({
+  id,
+  order_id,
+  version: 0,
+  revision: 0,
+  state: 'held',
+  lines: [],
+  expires_at: null,
+  extended_by: null,
+  reason: null,
+  policy_version: ledger.policy.version,
+  created_at: ledger.now,
+});
+
+/** `ask.lines` has one line for each item and location, and no bundle. */
+export function decideReservation(
+  ledger: Ledger,
+  held: Reservation | undefined,
+  ask: ReservationAsk,
+  by: Author,
+): Outcome {
+  if (ask.action === 'reserve') return reserve(ledger, held ?? blank(ledger, ask), ask, by);
+  // A release that overtakes its basket leaves a closed reservation for the basket to find.
+  if (ask.action === 'release') return close(ledger, held ?? blank(ledger, ask), 'released', ask.reason, by);
+  if (!held) return new Refusal('not_found', `There is no reservation ${ask.id}`);
+  if (ask.action !== 'extend') return advance(ledger, held, ask.action, ask.lines, by);
+  if (held.state !== 'held') return closed(held);
+  const expires_at = expiryOf(ledger, ask);
+  return held.expires_at === null || held.expires_at >= expires_at
+    ? held
+    : { ...held, expires_at, extended_by: by.actor };
+}
+
+/** Gives back only what has not shipped, and only once. */
+export function close(
+  ledger: Ledger,
+  held: Reservation,
+  state: 'released' | 'expired',
+  reason: string | null,
+  by: Author,
+): Reservation {
+  if (held.state !== 'held') return held;
+  for (const line of heldBy(held)) {
+    const entry = { reason: state === 'expired' ? 'expiry' : 'release', held: -line.quantity };
+    if (line.quantity > 0) post(ledger, held, line, entry, by);
+  }
+  return { ...held, state, reason };
+}
+
+function reserve(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Author): Outcome {
+  const wanted = ask.lines ?? [];
+  if (held.state === 'released' || held.state === 'expired') return closed(held);
+  if (ask.revision <= held.revision) return repeat(held, ask.revision, wanted);
+  if (held.state === 'used') return closed(held);
+
+  const before = new Map(held.lines.map((line) => [keyOf(line), line]));
+  const changes = new Map(held.lines.map((line) => [keyOf(line), { ...line, more: -line.quantity }]));
+  const lines = wanted.map(({ item, location, quantity }) => {
+    const {
+      allocated = 0,
+      picked = 0,
+      shipped = 0,
+      returned = 0,
+      ...was
+    } = before.get(keyOf({ item, location })) ?? { quantity: 0 };
+    const steps = {
+      allocated: Math.min(allocated, quantity),
+      picked: Math.min(picked, quantity),
+      shipped,
+      returned,
+    };
+    const line = { item, location, quantity, ...steps };
+    changes.set(keyOf(line), { ...line, quantity: was.quantity, more: quantity - was.quantity });
+    return line;
+  });
+  const refusal = refuseChanges(ledger, [...changes.values()]);
+  if (refusal) return refusal;
+
+  for (const { more, ...line } of changes.values())
+    if (more !== 0)
+      post(ledger, held, line, { reason: more > 0 ? 'reservation' : 'release', held: more }, by);
+  const expires_at = lines.some(({ allocated }) => allocated > 0)
+    ? null
+    : (held.expires_at ?? expiryOf(ledger, ask));
+  const { version: policy_version } = ledger.policy;
+  return { ...held, revision: ask.revision, state: stateOf(lines), lines, expires_at, policy_version };
+}
+
+function repeat(held: Reservation, revision: number, wanted: StockLine[]): Outcome {
+  const gistOf = (lines: StockLine[]): Map<string, number> =>
+    new Map(lines.map((line) => [keyOf(line), line.quantity]));
+  return revision < held.revision || isDeepStrictEqual(gistOf(held.lines), gistOf(wanted))
+    ? held
+    : new Refusal(
+        'revision_taken',
+        `Revision ${revision} of ${held.id} has other lines. An edit needs a higher one`,
+      );
+}
+
+function refuseChanges(ledger: Ledger, changes: (ReservationLine & { more: number })[]): Refusal | undefined {
+  const shortages: Shortage[] = [];
+  for (const { item, location, quantity, shipped, more } of changes) {
+    if (quantity + more < shipped)
+      return new Refusal('already_shipped', `${shipped} of ${item} have shipped from ${location}`);
+    if (more <= 0) continue;
+    if (mirrors(ledger.store, item)) return Refusal.ownedBySalla(item);
+    const balance = ledger.at({ item, location });
+    if (balance.unlimited && ledger.policy.terms.unlimited === 'refuse')
+      return new Refusal(
+        'unlimited_item',
+        `Item ${item} is unlimited, and the stock policy refuses to reserve such items`,
+      );
+    const available = Math.max(0, positionOf(balance));
+    if (!balance.unlimited && more > available) shortages.push({ item, location, wanted: more, available });
+  }
+  return shortages.length > 0 ? Refusal.short(shortages) : undefined;
+}
+
+/** A step gives each line's total so far, so a repeat, or one that was overtaken, changes nothing. */
+function advance(
+  ledger: Ledger,
+  held: Reservation,
+  step: Step,
+  totals: StockLine[] | null,
+  by: Author,
+): Outcome {
+  const asked = totals && new Map(totals.map((line) => [keyOf(line), line.quantity]));
+  const limitOf = (line: ReservationLine): number => (step === 'return' ? line.shipped : line.quantity);
+  const limits = new Map(held.lines.map((line) => [keyOf(line), limitOf(line)]));
+  const excess = totals?.find((line) => line.quantity > (limits.get(keyOf(line)) ?? 0));
+  if (excess) {
+    const has = `${step === 'return' ? 'shipped' : 'reserved'} ${limits.get(keyOf(excess)) ?? 0}`;
+    return new Refusal(
+      'exceeds_reservation',
+      `Reservation ${held.id} has ${has} of ${excess.item} at ${excess.location}`,
+    );
+  }
+
+  const pairs = held.lines.map((was) => {
+    const total = asked ? (asked.get(keyOf(was)) ?? 0) : limitOf(was);
+    const reached = (count: number, its: Step): number =>
+      STEPS.indexOf(step) >= STEPS.indexOf(its) ? Math.max(count, total) : count;
+    const { allocated, picked, shipped, returned } = was;
+    const steps = {
+      allocated: reached(allocated, 'allocate'),
+      picked: reached(picked, 'pick'),
+      shipped: reached(shipped, 'ship'),
+    };
+    return { was, line: { ...was, ...steps, returned: reached(returned, 'return') } };
+  });
+  if (pairs.every(({ was, line }) => isDeepStrictEqual(was, line))) return held;
+  if (held.state !== 'held' && step !== 'return') return closed(held);
+
+  const shortages = pairs.flatMap(({ was, line: { item, location, shipped } }) => {
+    const { unlimited, on_hand, blocked } = ledger.at(was);
+    const [wanted, available] = [shipped - was.shipped, on_hand - blocked];
+    return !unlimited && wanted > available ? { item, location, wanted, available } : [];
+  });
+  if (shortages.length > 0) return Refusal.short(shortages);
+
+  for (const { was, line } of pairs) {
+    const [leaving, back] = [line.shipped - was.shipped, line.returned - was.returned];
+    if (leaving > 0) post(ledger, held, line, { reason: 'sale', units: -leaving, held: -leaving }, by);
+    if (back > 0) post(ledger, held, line, { reason: 'return', units: back }, by);
+  }
+  const lines = pairs.map(({ line }) => line);
+  return step === 'return' ? { ...held, lines } : { ...held, lines, state: stateOf(lines), expires_at: null };
+}

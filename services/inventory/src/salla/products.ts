@@ -1,0 +1,32 @@
+import { type Product, productOf, type QuantityRow } from '@sanad/salla';
+import type { Book } from '../ledger/book';
+import { StoreTable } from '../store-table';
+
+type Nature = Omit<Product, 'sku' | 'name'>;
+
+const PRODUCTS = new StoreTable<Nature>('products', ['id'], {
+  id: 'text',
+  kind: 'text',
+  components: 'json',
+  pooled: 'boolean',
+});
+
+/** A bundle or a service may never show among the quantities, so it becomes an item here. */
+export async function takeProducts(book: Book, page: Product[]): Promise<void> {
+  const products = [...new Map(page.map((product) => [product.id, product])).values()];
+  await PRODUCTS.upsert(book.work.manager, book.storeId, products);
+  const stockless = products.filter(({ kind }) => kind !== 'goods');
+  await book.load(stockless.map(({ id }) => id));
+  for (const { id, ...facts } of stockless) book.catalogue.describe(id, facts);
+}
+
+/** Salla's quantities do not say what kind of product a row is. One that the product list lacks counts as goods. */
+export async function describeRows(book: Book, rows: QuantityRow[], listed_at: string): Promise<void> {
+  const ids = rows.map(({ item }) => productOf(item));
+  const products = await PRODUCTS.select(book.work.manager, book.storeId, 'AND id = ANY ($2)', ids);
+  await book.load(rows.map(({ item }) => item));
+  for (const { item, sku, name } of rows) {
+    const { kind, components, pooled = false } = products.find(({ id }) => id === productOf(item)) ?? {};
+    book.catalogue.describe(item, { sku, name, kind, components, pooled, listed_at });
+  }
+}

@@ -1,0 +1,124 @@
+import { Body, Controller, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Instant } from '@sanad/contracts';
+import { PreviewQuery, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import type { Balance, Place } from '../ledger/balance';
+import type { Book } from '../ledger/book';
+import { Desk } from '../ledger/desk';
+import type { Author } from '../ledger/ledger';
+import { PlaceFilter } from '../stock-fields';
+import { anchor, anchorGapOf, pushDifference, standingDifference } from './compare';
+import { reportDifference } from './differences';
+import { Sweeper } from './sweeper';
+
+export interface Settled {
+  changes: (Place & { delta: number })[];
+}
+
+interface Remedy {
+  deltaOf(balance: Balance): number;
+  apply(book: Book, balance: Balance, by: Author): void;
+}
+
+const ANCHOR: Remedy = {
+  // A read may or may not show a push that is in flight.
+  deltaOf: (balance) => (balance.in_flight === 0 ? anchorGapOf(balance) : 0),
+  apply: ({ ledger }, balance, by) => anchor(ledger, balance, by),
+};
+
+const PUSH: Remedy = {
+  deltaOf: (balance) => -standingDifference(balance),
+  apply: ({ ledger }, balance, by) => {
+    ledger.touch(balance, by);
+    pushDifference(balance);
+  },
+};
+
+/** What a person can do about Salla's quantities. Sanad itself never settles a difference. */
+@ApiTags('stock')
+@Controller('v1/stores/:store/stock')
+export class SallaStockController {
+  constructor(
+    private readonly desk: Desk,
+    private readonly sweeper: Sweeper,
+  ) {}
+
+  @ApiOperation({
+    summary: "Read Salla's quantities now",
+    description: '`swept_at` is the start of the last sweep that went through.',
+  })
+  @Post('sweep')
+  @HttpCode(202)
+  async sweep(
+    @Param() { store }: StorePath,
+    @Write() request: WriteRequest,
+  ): Promise<{ swept_at: Instant | null }> {
+    const reply = await this.desk.write(store, { ...request, actor: undefined }, (book) => {
+      if (book.store.sweep_due_at === null)
+        throw new Problem(
+          409,
+          'store_unavailable',
+          `Store ${store} has no working token, or no branch that holds stock`,
+        );
+      book.store.sweep_due_at = book.ledger.now;
+      return Promise.resolve({ swept_at: book.store.swept_at });
+    });
+    this.sweeper.dispatcher.wake();
+    return reply;
+  }
+
+  @ApiOperation({ summary: "Take Salla's last quantities as the truth. Only differences are written" })
+  @Post('anchor')
+  @HttpCode(200)
+  anchor(
+    @Param() { store }: StorePath,
+    @Query() query: PreviewQuery,
+    @Body() filter: PlaceFilter,
+    @Write() request: WriteRequest,
+  ): Promise<Settled> {
+    return this.settle(ANCHOR, store, filter, query, request);
+  }
+
+  @ApiOperation({ summary: 'Take the ledger as the truth, and push each reported difference to Salla' })
+  @Post('pushes')
+  @HttpCode(200)
+  push(
+    @Param() { store }: StorePath,
+    @Query() query: PreviewQuery,
+    @Body() filter: PlaceFilter,
+    @Write() request: WriteRequest,
+  ): Promise<Settled> {
+    return this.settle(PUSH, store, filter, query, request);
+  }
+
+  private settle(
+    remedy: Remedy,
+    storeId: string,
+    filter: PlaceFilter,
+    { preview }: PreviewQuery,
+    request: WriteRequest,
+  ): Promise<Settled> {
+    return this.desk.write(storeId, { ...request, actor: undefined }, async (book, by) => {
+      if (remedy === PUSH && book.store.stock_owner !== 'ledger')
+        throw new Problem(
+          409,
+          'stock_owned_by_salla',
+          "Nothing is pushed while the store's stock_owner is salla",
+        );
+      const balances = await book.balances(
+        `AND anchored_at IS NOT NULL AND (difference <> 0 OR unexplained <> 0) AND item = coalesce($2, item)
+         AND location = coalesce($3, location) ORDER BY item, location`,
+        filter.item,
+        filter.location,
+      );
+      const changes = balances.flatMap((balance) => {
+        const delta = remedy.deltaOf(balance);
+        if (delta === 0) return [];
+        if (preview !== 'true') remedy.apply(book, balance, by);
+        if (preview !== 'true') reportDifference(book, balance);
+        return { item: balance.item, location: balance.location, delta };
+      });
+      return { changes };
+    });
+  }
+}

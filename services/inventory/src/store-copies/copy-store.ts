@@ -1,0 +1,43 @@
+import type { Store } from '@sanad/contracts';
+import { nextTimeOfDay } from '@sanad/time';
+import type { Book } from '../ledger/book';
+import type { Author } from '../ledger/ledger';
+import { startPushing, stopPushing } from '../pushes/switch-pushing';
+import { RECONCILE_AT } from '../reconcile/reconciliation.entity';
+import { reportDifference } from '../salla/differences';
+import { stockBranchesOf } from './store-copy';
+
+/** Keeps the highest version, and has the stock follow what changed. False if it is no newer. */
+export async function copyStore(book: Book, newest: Store, version: number, by: Author): Promise<boolean> {
+  const { store, ledger } = book;
+  if (version <= store.version) return false;
+  const before = { ...store };
+  const state = newest.connection?.state;
+  store.version = version;
+  store.timezone = newest.timezone;
+  store.stock_owner = newest.stock_owner;
+  store.pushes_since = (newest.stock_owner === 'ledger' && newest.automation_since?.stock) || null;
+  store.writes_paused = newest.writes_paused ?? false;
+  store.can_call = state === 'connected' || state === 'trial';
+  store.locations = newest.locations ?? [];
+
+  if (before.version === 0 || store.timezone !== before.timezone)
+    store.reconcile_at = nextTimeOfDay(ledger.now, store.timezone, RECONCILE_AT);
+  if (JSON.stringify(store.locations) !== JSON.stringify(before.locations)) store.rematch_after = '';
+  const branches = stockBranchesOf(store);
+  if (!store.can_call || branches.length === 0) store.sweep_due_at = null;
+  else if (store.sweep_due_at === null || branches.length > stockBranchesOf(before).length)
+    store.sweep_due_at = ledger.now;
+
+  if (before.pushes_since !== null && store.pushes_since === null) await stopPushing(book, by);
+  if (before.pushes_since === null && store.pushes_since !== null)
+    await startPushing(book, store.pushes_since, by);
+  if (store.stock_owner !== before.stock_owner) {
+    for (const balance of await book.balances('')) {
+      ledger.touch(balance, by);
+      ledger.conform(balance, by);
+      reportDifference(book, balance);
+    }
+  }
+  return true;
+}

@@ -1,0 +1,102 @@
+import type { Instant, Location, StockOwner } from '@sanad/contracts';
+import { isSallaItem } from '@sanad/salla';
+import { RIYADH } from '@sanad/time';
+import type { EntityManager } from 'typeorm';
+import { Refusal } from '../refusal';
+import { StoreTable } from '../store-table';
+
+/** A read of a store's quantities that is under way. */
+export interface Sweep {
+  started_at: Instant;
+  /** Every order that changed up to this time had been read when it started. */
+  orders_through: Instant | null;
+  /** Those left to read, the current one first. */
+  branches: string[];
+  page: number;
+}
+
+/** What inventory needs of a store, which the stores service owns, and where its own work on the store stands. */
+export interface StoreCopy {
+  /** Zero until the store has been heard of. */
+  version: number;
+  timezone: string;
+  stock_owner: StockOwner;
+  /** Null unless the ledger owns the stock and the switch is on. */
+  pushes_since: Instant | null;
+  writes_paused: boolean;
+  can_call: boolean;
+  locations: Location[];
+
+  policy_version: number;
+  /** When its first item became known. Until then no order can be matched. */
+  stocked_since: Instant | null;
+  /** The last unmatched order that has been tried against the newest items. Null once all have. */
+  rematch_after: string | null;
+  sweep: Sweep | null;
+  sweep_due_at: Instant | null;
+  /** The start of the last sweep that went through. */
+  swept_at: Instant | null;
+  catalogued_at: Instant | null;
+  reconcile_at: Instant | null;
+}
+
+export const STORE_COPIES = new StoreTable<StoreCopy>('store_copies', [], {
+  version: 'int',
+  timezone: 'text',
+  stock_owner: 'text',
+  pushes_since: 'timestamptz',
+  writes_paused: 'boolean',
+  can_call: 'boolean',
+  locations: 'json',
+  policy_version: 'int',
+  stocked_since: 'timestamptz',
+  rematch_after: 'text',
+  sweep: 'json',
+  sweep_due_at: 'timestamptz',
+  swept_at: 'timestamptz',
+  catalogued_at: 'timestamptz',
+  reconcile_at: 'timestamptz',
+});
+
+export const unknownStore = (): StoreCopy => ({
+  version: 0,
+  timezone: RIYADH,
+  stock_owner: 'salla',
+  pushes_since: null,
+  writes_paused: false,
+  can_call: false,
+  locations: [],
+  policy_version: 0,
+  stocked_since: null,
+  rematch_after: null,
+  sweep: null,
+  sweep_due_at: null,
+  swept_at: null,
+  catalogued_at: null,
+  reconcile_at: null,
+});
+
+export async function readStoreCopy(manager: EntityManager, storeId: string): Promise<StoreCopy> {
+  return (await STORE_COPIES.select(manager, storeId, ''))[0] ?? unknownStore();
+}
+
+/** Salla decides this item's stock, and Sanad only follows and explains it. */
+export const mirrors = ({ stock_owner }: StoreCopy, item: string): boolean =>
+  stock_owner !== 'ledger' && isSallaItem(item);
+
+export const stockBranchesOf = ({ locations }: StoreCopy): Location[] =>
+  locations.filter(
+    ({ active, outside_salla, holds_stock }) => active && !outside_salla && holds_stock !== false,
+  );
+
+/** Where an item that Salla does not count by branch is kept. */
+export function mainBranchOf(store: StoreCopy): string | undefined {
+  const branches = stockBranchesOf(store);
+  return (branches.find(({ is_default }) => is_default) ?? branches[0])?.id;
+}
+
+export const hasLocation = ({ locations }: StoreCopy, location: string): boolean =>
+  locations.some(({ id }) => id === location);
+
+export const unknownLocation = (field: string, location: string): Refusal =>
+  Refusal.invalid(field, `is ${JSON.stringify(location)}, which is not one of the store's locations`);

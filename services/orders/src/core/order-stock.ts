@@ -1,0 +1,34 @@
+import type { Instant, Order, OrderStockLine } from '@sanad/contracts';
+import type { OrderSheet } from './order-sheet';
+
+/** What inventory needs to know of an order beyond its snapshot. */
+export interface StockFacts {
+  /** By the clock of whoever changed it. */
+  changedAt: Instant | null;
+  locatedByFilter: boolean;
+}
+
+/** Goods back is a fact of the warehouse, so no status of Salla's makes a unit `returned`. */
+export function stockLinesOf(order: Order, { progress, stock }: OrderSheet): OrderStockLine[] {
+  if (!progress.physical) return [];
+  const { draft, stage, proven } = progress;
+  const isCalledOff = order.states.commercial === 'cancelled' || stage === 'restored';
+  // A dormant order's units count as gone: releasing them would sell what has most likely left.
+  const isGone = proven.shipped || (!isCalledOff && order.activity !== 'open');
+  return order.lines.map(({ id, item, sku, name, quantity }) => {
+    const ordered = draft && !proven.shipped ? 0 : (quantity ?? 0);
+    const shipped = isGone ? ordered : 0;
+    const place = { location: order.branch_id, located_by_filter: stock.locatedByFilter };
+    return {
+      id,
+      item,
+      sku,
+      name,
+      ...place,
+      ordered,
+      wanted: isCalledOff ? shipped : ordered,
+      shipped,
+      returned: 0,
+    };
+  });
+}

@@ -1,0 +1,41 @@
+import type { Store } from '@sanad/contracts';
+import type { Services } from '@sanad/http';
+import { SWITCHES } from './switches';
+
+export interface Preview {
+  /** As it would be. */
+  store: Store;
+  effects: string[];
+}
+
+const PAUSE = {
+  on: 'No write would be sent to Salla. Changes would wait, and one that Salla has queued already would still be applied',
+  off: 'The writes that wait would be sent to Salla',
+};
+
+const OWNER = {
+  salla: "Sanad would follow Salla's quantities, and refuse reservations and movements of Salla's items",
+  ledger:
+    "The ledger would decide the stock. A change in Salla's dashboard would be reported, and not followed",
+  unknown: '',
+};
+
+/** What a change to a store would set in motion. The service that would act says what it would do. */
+export async function previewOf(before: Store, after: Store, services: Services): Promise<Preview> {
+  const effects: string[] = [];
+  if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
+  if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
+  for (const name of SWITCHES.filter(
+    (one) => one !== 'stock' && after.automation?.[one] !== before.automation?.[one],
+  ))
+    effects.push(`Nothing in this release acts on the ${name} switch`);
+
+  const pushes = ({ automation, stock_owner }: Store): boolean =>
+    automation?.stock === true && stock_owner === 'ledger';
+  if (pushes(after) && !pushes(before))
+    effects.push(...(await services.ask<string[]>('inventory', `/internal/stores/${after.id}/push-preview`)));
+  else if (pushes(before) && !pushes(after)) effects.push('Stock changes would no longer be pushed to Salla');
+  else if (after.automation?.stock && !before.automation?.stock)
+    effects.push('The stock switch would push nothing while stock_owner is salla');
+  return { store: after, effects };
+}
