@@ -1,5 +1,5 @@
 import type { Store } from '@sanad/contracts';
-import type { Page } from '@sanad/http';
+import type { FieldError, Page } from '@sanad/http';
 import { messageOf } from '@sanad/telemetry';
 import { DataFolder } from './data-folder';
 import { readSettings, required } from './settings';
@@ -10,10 +10,19 @@ export interface ApiOptions {
   json?: boolean;
 }
 
+type Query = Record<string, string | undefined>;
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return `${path}?${new URLSearchParams(given).toString()}`;
+}
+
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     detail: string,
+    /** One for each field at fault. */
+    readonly messages: string[] = [],
   ) {
     super(
       status === 401 ? 'The key was refused. Set SANAD_ADMIN_KEY to the one that Sanad runs with' : detail,
@@ -49,8 +58,13 @@ export class ApiClient {
       throw new ApiError(reply.status, `${this.url} answered ${reply.status}, and not as Sanad would`);
     }
     const json = await reply.json();
-    if (!reply.ok) throw new ApiError(reply.status, (json as { detail: string }).detail);
-    return json as T;
+    if (reply.ok) return json as T;
+    const { detail, errors } = json as { detail: string; errors?: FieldError[] };
+    throw new ApiError(
+      reply.status,
+      detail,
+      errors?.map(({ message }) => message),
+    );
   }
 
   /** The store that was named, or else the only one. */
@@ -62,12 +76,18 @@ export class ApiClient {
     return data[0];
   }
 
-  async *list<T>(path: string): AsyncGenerator<T> {
+  async *list<T>(path: string, query: Query = {}): AsyncGenerator<T> {
     let cursor: string | null = '';
     while (cursor !== null) {
-      const page: Page<T> = await this.call('GET', `${path}?limit=200&cursor=${cursor}`);
+      const page: Page<T> = await this.call('GET', withQuery(path, { ...query, limit: '200', cursor }));
       yield* page.data;
       cursor = page.next_cursor;
     }
+  }
+
+  async all<T>(path: string, query: Query = {}): Promise<T[]> {
+    const all: T[] = [];
+    for await (const one of this.list<T>(path, query)) all.push(one);
+    return all;
   }
 }

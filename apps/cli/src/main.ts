@@ -10,6 +10,7 @@ import type { SimulateOptions } from './commands/simulator';
 import { showStatus } from './commands/status';
 import { addStore, listStores } from './commands/stores';
 import { checkStore } from './commands/stores-check';
+import { addLocation, setStore } from './commands/stores-set';
 import { showStatuses } from './commands/stores-statuses';
 import type { UpOptions } from './commands/up';
 import { sendWebhooks } from './commands/webhooks-send';
@@ -50,6 +51,10 @@ callingApi(sanad.command('status').description('show each service, and what is w
   showStatus,
 );
 
+const SWITCHES = ['fulfillment', 'status', 'pickup', 'stock'];
+const stockOwnerOption = (): Option =>
+  new Option('--stock-owner <owner>', 'who decides how much stock there is').choices(['salla', 'ledger']);
+
 const stores = sanad.command('stores').description('connect and inspect stores');
 callingApi(stores.command('add').description('add a store, or give it new tokens'))
   .argument('<id>', "the store's Salla merchant id", sallaId)
@@ -58,6 +63,7 @@ callingApi(stores.command('add').description('add a store, or give it new tokens
   .addOption(new Option('--access-token <token>', 'alone, it gives a trial').env('SALLA_ACCESS_TOKEN'))
   .addOption(new Option('--refresh-token <token>', 'needs --sole-holder').env('SALLA_REFRESH_TOKEN'))
   .option('--sole-holder', 'no other program has this refresh token')
+  .addOption(stockOwnerOption())
   .action(addStore);
 callingApi(stores.command('list').description('list them, with the state of each connection')).action(
   listStores,
@@ -75,6 +81,25 @@ callingApi(stores.command('statuses').description("list a store's statuses, or s
   .option('--closed <statuses...>', 'those under which nothing more is expected')
   .option('--usual <statuses...>', 'those that go back to their usual meaning')
   .action(showStatuses);
+
+callingApi(
+  stores.command('set').description('show or change who owns the stock, and what Sanad does by itself'),
+)
+  .addArgument(storeArgument())
+  .addOption(stockOwnerOption())
+  .addOption(new Option('--on <switches...>', 'switch these on, from now').choices(SWITCHES))
+  .addOption(new Option('--off <switches...>', 'switch these off').choices(SWITCHES))
+  .addOption(new Option('--pause-writes', 'send no write to Salla').conflicts('resumeWrites'))
+  .option('--resume-writes', 'send the writes that wait')
+  .option('--preview', 'only say what it would do')
+  .action(setStore);
+callingApi(
+  stores.command('add-location').description('add a place that holds stock and is not a Salla branch'),
+)
+  .argument('<id>', 'an id of your own', sallaId)
+  .argument('<name>')
+  .addOption(storeOption())
+  .action(addLocation);
 
 const backfill = sanad
   .command('backfill')

@@ -1,5 +1,5 @@
 import type { StoreCheck, Subscribed } from '@sanad/stores';
-import { createInterface } from 'node:readline/promises';
+import { agrees } from '../agrees';
 import { ApiClient, type ApiOptions } from '../api-client';
 import { printTable } from '../print-table';
 
@@ -29,15 +29,9 @@ function print({ scopes, subscriptions, assumptions }: StoreCheck): void {
   console.log(`\n${describeSubscriptions(subscriptions)}`);
 }
 
-async function agreesToSubscribe(): Promise<boolean> {
-  if (!process.stdin.isTTY) {
-    console.log('Pass --subscribe to add them. No other subscription is touched.');
-    return false;
-  }
-  const terminal = createInterface(process.stdin, process.stdout);
-  const answer = await terminal.question('Add them? No other subscription is touched. [y/N] ');
-  terminal.close();
-  return /^\s*(y|yes|نعم)\s*$/i.test(answer);
+function agreesToSubscribe(): Promise<boolean> {
+  if (!process.stdin.isTTY) console.log('Pass --subscribe to add them. No other subscription is touched.');
+  return agrees('Add them? No other subscription is touched.');
 }
 
 /** Exits non-zero if a scope or a subscription is missing, or an assumption is false. */

@@ -8,6 +8,7 @@ const CHECK_PATIENCE_MS = 30_000;
 interface AddOptions extends ApiOptions {
   name?: string;
   timezone?: string;
+  stockOwner?: string;
   accessToken?: string;
   refreshToken?: string;
   soleHolder?: boolean;
@@ -22,7 +23,7 @@ const NEXT_STEPS = new Map([
 
 /** Exits non-zero unless Salla accepts the tokens, if any were given. */
 export async function addStore(id: string, options: AddOptions): Promise<void> {
-  const { name, timezone, soleHolder } = options;
+  const { name, timezone, stockOwner: stock_owner, soleHolder } = options;
   const tokens = {
     access_token: options.accessToken || undefined,
     refresh_token: options.refreshToken || undefined,
@@ -36,7 +37,7 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
   const api = await ApiClient.find(options);
   const path = `/v1/stores/${id}`;
   let store = await api
-    .call<Store>('POST', '/v1/stores', { id, name: name ?? id, timezone, ...tokens })
+    .call<Store>('POST', '/v1/stores', { id, name: name ?? id, timezone, stock_owner, ...tokens })
     .catch(async (error: unknown) => {
       if (!(
         error instanceof ApiError &&
@@ -45,7 +46,7 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
       ))
         throw error;
       await api.call('PUT', `${path}/tokens`, tokens);
-      return api.call<Store>('PATCH', path, { name, timezone });
+      return api.call<Store>('PATCH', path, { name, timezone, stock_owner });
     });
   for (
     const giveUpAt = Date.now() + CHECK_PATIENCE_MS;
@@ -65,8 +66,7 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
 }
 
 export async function listStores(options: ApiOptions): Promise<void> {
-  const stores: Store[] = [];
-  for await (const store of (await ApiClient.find(options)).list<Store>('/v1/stores')) stores.push(store);
+  const stores = await (await ApiClient.find(options)).all<Store>('/v1/stores');
   if (options.json) console.log(JSON.stringify(stores));
   else if (stores.length === 0) console.log('No stores.');
   else

@@ -1,0 +1,114 @@
+import type { StockView } from '@sanad/inventory';
+import { type Cell, MAX_FILE_BYTES, parseWholeNumber, readTable, type TableShape } from '@sanad/tabular';
+import { messageOf } from '@sanad/telemetry';
+import { readFile, stat } from 'node:fs/promises';
+
+const MAX_FAULTS = 20;
+
+/** The first English and the first Arabic header are those that an export writes. */
+const HEADERS = {
+  item: ['item', 'item id', 'معرف الصنف', 'معرف المنتج'],
+  sku: [
+    'sku',
+    'item code',
+    'product code',
+    'product sku',
+    'رمز المنتج',
+    'رمز المنتج SKU',
+    'رمز الصنف',
+    'كود الصنف',
+    'كود المنتج',
+    'رمز التخزين',
+  ],
+  name: ['name', 'item name', 'product name', 'الاسم', 'اسم المنتج', 'اسم الصنف'],
+  location: [
+    'location',
+    'location id',
+    'branch',
+    'branch id',
+    'warehouse',
+    'الموقع',
+    'الفرع',
+    'المستودع',
+    'المخزن',
+  ],
+  quantity: [
+    'on_hand',
+    'quantity',
+    'qty',
+    'qty on hand',
+    'quantity on hand',
+    'count',
+    'counted',
+    'stock',
+    'الكمية',
+    'العدد',
+    'الرصيد',
+    'المخزون',
+  ],
+};
+
+const SHAPE: TableShape<keyof typeof HEADERS> = {
+  headers: HEADERS,
+  needs: [['item', 'sku'], ['quantity']],
+  maxRows: 50_000,
+};
+
+const UNLIMITED = { en: 'unlimited', ar: 'غير محدود' };
+
+export interface FileLine {
+  row: number;
+  line: { item?: string; sku?: string; name?: string; location?: string; quantity: number };
+}
+
+export const refuseFile = (faults: string[]): Error =>
+  new Error(['Nothing was changed:', ...faults.slice(0, MAX_FAULTS)].join('\n  '));
+
+export async function readStockFile(file: string): Promise<FileLine[]> {
+  if ((await stat(file)).size > MAX_FILE_BYTES) throw new Error(`${file} is over ${MAX_FILE_BYTES} bytes`);
+  const { rows, decimalMark } = await readTable(await readFile(file), SHAPE);
+  const faults: string[] = [];
+  const lines = rows.flatMap(({ number: row, cells: { quantity, ...labels } }) => {
+    if (Object.values(UNLIMITED).includes(quantity?.toLowerCase() ?? '')) return [];
+    try {
+      if (quantity === undefined) throw new Error('is blank. Write 0 for none, or take the row out');
+      const name = labels.name?.replace(/\s+/g, ' ').slice(0, 200).toWellFormed();
+      return { row, line: { ...labels, name, quantity: parseWholeNumber(quantity, decimalMark) } };
+    } catch (error) {
+      faults.push(`Row ${row}: quantity ${messageOf(error)}`);
+      return [];
+    }
+  });
+  if (faults.length > 0) throw refuseFile(faults);
+  if (lines.length === 0) throw new Error(`${file} has a header, and no quantity under it`);
+  return lines;
+}
+
+/** `sanad stock import` reads these rows back. */
+export function stockRows(
+  levels: StockView[],
+  locationNames: Map<string, string | null>,
+  isArabic: boolean,
+): Cell[][] {
+  const header = (column: keyof typeof HEADERS): string =>
+    HEADERS[column].find((name) => /^\p{Script=Arabic}/u.test(name) === isArabic) ?? column;
+  const [locationName, ...figures] = isArabic
+    ? ['اسم الموقع', 'المحجوز', 'الموقوف', 'المتاح']
+    : ['location_name', 'reserved', 'blocked', 'available'];
+  const unlimited = isArabic ? UNLIMITED.ar : UNLIMITED.en;
+  return [
+    [
+      header('item'),
+      header('sku'),
+      header('name'),
+      header('location'),
+      locationName,
+      header('quantity'),
+      ...figures,
+    ],
+    ...levels.map(({ item, sku, name, location, on_hand, reserved, blocked, available }) => [
+      ...[item, sku, name, location, locationNames.get(location) ?? null],
+      ...[on_hand ?? unlimited, reserved, blocked, available ?? unlimited],
+    ]),
+  ];
+}

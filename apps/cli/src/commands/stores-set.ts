@@ -1,0 +1,50 @@
+import type { Location, Store } from '@sanad/contracts';
+import type { Preview } from '@sanad/stores';
+import { ApiClient, type ApiOptions } from '../api-client';
+import { printable } from '../print-table';
+
+interface SetOptions extends ApiOptions {
+  stockOwner?: string;
+  on?: string[];
+  off?: string[];
+  pauseWrites?: boolean;
+  resumeWrites?: boolean;
+  preview?: boolean;
+}
+
+function describe({ id, stock_owner, automation, writes_paused }: Store): string {
+  const on = Object.entries(automation ?? {}).flatMap(([name, isOn]) => (isOn ? name : []));
+  const pause = writes_paused ? ' Writes to Salla are paused.' : '';
+  return `Store ${id}: stock_owner is ${stock_owner}. Switched on: ${on.join(', ') || 'nothing'}.${pause}`;
+}
+
+export async function setStore(id: string | undefined, options: SetOptions): Promise<void> {
+  const { stockOwner, on = [], off = [], pauseWrites, resumeWrites, preview } = options;
+  const both = on.find((name) => off.includes(name));
+  if (both) throw new Error(`${both} cannot be both on and off`);
+  const api = await ApiClient.find(options);
+  const reply = await api.call<Store | Preview>(
+    'PATCH',
+    `/v1/stores/${(await api.store(id)).id}?preview=${String(preview ?? false)}`,
+    {
+      stock_owner: stockOwner,
+      automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
+      writes_paused: pauseWrites ?? (resumeWrites && false),
+    },
+  );
+  if (options.json) console.log(JSON.stringify(reply));
+  else if ('effects' in reply)
+    console.log([...reply.effects, 'Nothing was changed'].map((line) => `${line}.`).join('\n'));
+  else console.log(describe(reply));
+}
+
+export async function addLocation(
+  id: string,
+  name: string,
+  options: ApiOptions & { store?: string },
+): Promise<void> {
+  const api = await ApiClient.find(options);
+  const path = `/v1/stores/${(await api.store(options.store)).id}/locations`;
+  const location = await api.call<Location>('POST', path, { id, name });
+  console.log(options.json ? JSON.stringify(location) : printable(`Added the location ${id} (${name}).`));
+}

@@ -1,0 +1,483 @@
+import { sized } from '@sanad/testing';
+import fc from 'fast-check';
+import { Catalogue } from './catalogue/catalogue';
+import { applyCount, weighCount } from './counts/decide-count';
+import { keyOf, levelOf, positionOf, sendableOf, shortOf, unitsOf } from './ledger/balance';
+import { Ledger } from './ledger/ledger';
+import { DELTAS } from './ledger/ledger.store';
+import { decideMovement, decideTransfer, REASONS } from './movements/decide-movement';
+import { matchLine } from './orders/match-line';
+import { postOrder } from './orders/post-order';
+import { Policy } from './policy/policy';
+import { hasLanded, land, noteBaseline, takeOff } from './pushes/push-rules';
+import { Refusal } from './refusal';
+import { close, decideReservation, STEPS } from './reservations/decide-reservation';
+import { anchor, anchorGapOf, applyRead, standingDifference } from './salla/compare';
+import { mirrors, unknownStore } from './store-copies/store-copy';
+
+const RUNS = { seed: 20261231, numRuns: sized(300, 10_000) };
+jest.setTimeout(sized(120_000, 600_000));
+const BY = { actor: 'test', cause: {} };
+const ITEMS = ['1', '2'];
+const LOCATIONS = ['10', '20'];
+const PLACES = ITEMS.flatMap((item) => LOCATIONS.map((location) => ({ item, location })));
+
+const unitsIn = (movement) => movement.delta - movement.owed_delta;
+const effectOf = (movement) => unitsIn(movement) - movement.held_delta - movement.blocked_delta;
+const sum = (list, valueOf) => list.reduce((total, one) => total + valueOf(one), 0);
+
+/** A store's stock in memory. Each `turn` is one transaction, a second after the last. */
+class Shop {
+  clock = Date.parse('2026-03-01T09:00:00Z');
+  policy = Policy.DEFAULT;
+  catalogue = new Catalogue('2026-01-01T00:00:00.000Z');
+  balances = new Map();
+  movements = [];
+  reservations = new Map();
+  orders = new Map();
+  store;
+
+  constructor(store) {
+    this.store = { ...unknownStore(), locations: LOCATIONS.map((id) => ({ id, active: true })), ...store };
+    for (const item of ITEMS) this.catalogue.describe(item);
+  }
+
+  tick() {
+    return new Date((this.clock += 1000)).toISOString();
+  }
+
+  turn(decide) {
+    const ledger = new Ledger(this.store, this.policy, this.tick());
+    ledger.take([...this.balances.values()], ITEMS);
+    const outcome = decide({ ledger, catalogue: this.catalogue });
+    if (outcome instanceof Refusal) expect(ledger.touched.size).toBe(0);
+    for (const [balance, { movements }] of ledger.touched) {
+      balance.version++;
+      this.balances.set(keyOf(balance), balance);
+      this.movements.push(...movements);
+    }
+    return outcome;
+  }
+
+  at(place) {
+    return this.turn(({ ledger }) => ledger.at(place));
+  }
+
+  movementsAt(place) {
+    return this.movements.filter((movement) => keyOf(movement) === keyOf(place));
+  }
+
+  ask(ask) {
+    const whole = { order_id: null, revision: 1, lines: null, ttl_seconds: 900, reason: 'why', ...ask };
+    const outcome = this.turn(({ ledger }) =>
+      decideReservation(ledger, this.reservations.get(ask.id), whole, BY),
+    );
+    if (!(outcome instanceof Refusal)) this.reservations.set(ask.id, outcome);
+    return outcome;
+  }
+
+  hear(id, claim) {
+    const before = this.orders.get(id);
+    if (claim.version < before?.claim.version) return;
+    const clues = { store: this.store, catalogue: this.catalogue, mappings: new Map() };
+    const now = { claim, matches: claim.lines.map((line) => matchLine(line, undefined, clues)) };
+    this.orders.set(id, { ...now, totals: this.turn((stock) => postOrder(stock, id, before, now, BY)) });
+  }
+
+  count(place, quantity, asOf) {
+    const since = () => sum(this.movementsAt(place), (one) => (one.occurred_at > asOf ? unitsIn(one) : 0));
+    const lines = [{ ...place, quantity }];
+    this.turn((stock) =>
+      applyCount(stock, { id: 'c', lines, asOf }, weighCount(stock, lines, asOf, since), BY),
+    );
+  }
+
+  check() {
+    const holds = [
+      ...[...this.reservations.values()].flatMap(({ state, lines }) =>
+        state === 'held' ? lines.map((line) => ({ ...line, held: line.quantity - line.shipped })) : [],
+      ),
+      ...[...this.orders.values()].flatMap(({ totals }) => totals),
+    ];
+    for (const balance of this.balances.values()) {
+      const movements = this.movementsAt(balance);
+      const sums = Object.entries(DELTAS).map(
+        ([figure, delta]) => sum(movements, (one) => one[delta]) - balance[figure],
+      );
+      const isChained = movements.every(
+        (one, at) =>
+          one.seq === at + 1 && one.quantity_after === (movements[at - 1]?.quantity_after ?? 0) + one.delta,
+      );
+      const { on_hand, held, blocked, owed } = balance;
+      const isSound =
+        sums.every((off) => off === 0) &&
+        isChained &&
+        held === sum(holds, (hold) => (keyOf(hold) === keyOf(balance) ? hold.held : 0)) &&
+        Math.min(on_hand, held, blocked, owed, on_hand - blocked) >= 0 &&
+        (owed === 0 || on_hand === blocked);
+      if (!isSound) throw new Error(`Unsound: ${JSON.stringify({ balance, movements })}`);
+    }
+  }
+}
+
+const place = fc.constantFrom(...PLACES);
+const few = fc.integer({ min: 1, max: 6 });
+const lines = fc.uniqueArray(
+  fc.tuple(place, few).map(([where, quantity]) => ({ ...where, quantity })),
+  { selector: keyOf, minLength: 1 },
+);
+const id = fc.constantFrom('a', 'b', 'c');
+const operation = (op, fields) => fc.record({ op: fc.constant(op), ...fields });
+const stepOf = (action) =>
+  operation('ask', {
+    action,
+    id,
+    lines: fc.option(
+      place.map((where) => [{ ...where, quantity: 1 }]),
+      { freq: 3 },
+    ),
+  });
+
+const claimOf = ({ version, placed_at, changed_at, where, quantity, state }) => ({
+  version,
+  placed_at,
+  changed_at,
+  lines: [
+    {
+      id: '1',
+      ...where,
+      ordered: quantity,
+      wanted: state === 'cancelled' ? 0 : quantity,
+      shipped: state === 'shipped' ? quantity : 0,
+      returned: 0,
+    },
+  ],
+});
+
+describe("a ledger's own decisions", () => {
+  const operations = fc.array(
+    fc.oneof(
+      { weight: 3, arbitrary: operation('move', { place, reason: fc.constant('receipt'), delta: few }) },
+      operation('move', {
+        place,
+        reason: fc.constantFrom(...Object.keys(REASONS)),
+        delta: fc.integer({ min: -6, max: 6 }),
+      }),
+      operation('transfer', { place, to: fc.constantFrom(...LOCATIONS), quantity: few }),
+      {
+        weight: 3,
+        arbitrary: operation('ask', { action: fc.constant('reserve'), id, lines, revision: few }),
+      },
+      { weight: 2, arbitrary: stepOf(fc.constantFrom(...STEPS)) },
+      stepOf(fc.constantFrom('release', 'extend')),
+      operation('expire', { id }),
+      operation('count', { place, quantity: fc.nat(9) }),
+      operation('policy', { safety_stock: fc.nat(2), adjustment: fc.integer({ min: -2, max: 2 }) }),
+      operation('order', {
+        id,
+        where: place,
+        quantity: few,
+        version: few,
+        state: fc.constantFrom('open', 'shipped', 'cancelled'),
+      }),
+    ),
+    { maxLength: 60, size: 'max' },
+  );
+
+  const DO = {
+    move: (shop, { place, ...move }) =>
+      shop.turn((stock) => decideMovement(stock, { ...place, ...move, reference: null }, BY)),
+    transfer: (shop, { place: { item, location }, to, quantity }) =>
+      shop.turn((stock) =>
+        decideTransfer(stock, { item, from: location, to, quantity, reference: null }, BY),
+      ),
+    ask: (shop, ask) => shop.ask(ask),
+    expire: (shop, { id }) => {
+      const held = shop.reservations.get(id);
+      if (held)
+        shop.reservations.set(
+          id,
+          shop.turn(({ ledger }) => close(ledger, held, 'expired', null, BY)),
+        );
+    },
+    count: (shop, { place, quantity }) => {
+      shop.count(place, quantity, shop.tick());
+      expect(unitsOf(shop.at(place))).toBe(quantity);
+    },
+    policy: (shop, { safety_stock, adjustment }) => {
+      shop.policy = new Policy(1, null, {
+        ...Policy.DEFAULT.terms,
+        safety_stock,
+        rules: [{ item: '1', adjustment }],
+      });
+      shop.turn(({ ledger }) => shop.balances.forEach((balance) => ledger.conform(balance, BY)));
+    },
+    order: (shop, order) =>
+      shop.hear(order.id, claimOf({ ...order, placed_at: shop.tick(), changed_at: shop.tick() })),
+  };
+
+  it('never break a sum or the chain, oversell, or change anything when repeated', () => {
+    const outcomes = new Set();
+    const property = fc.property(operations, (all) => {
+      const shop = new Shop({ stock_owner: 'ledger' });
+      for (const where of PLACES.slice(1)) DO.move(shop, { place: where, reason: 'receipt', delta: 9 });
+      for (const one of all) {
+        const shortBefore = sum([...shop.balances.values()], shortOf);
+        const outcome = DO[one.op](shop, one);
+        outcomes.add(outcome?.code ?? outcome?.state);
+        shop.check();
+        if (['move', 'transfer', 'ask', 'expire'].includes(one.op))
+          expect(sum([...shop.balances.values()], shortOf)).toBeLessThanOrEqual(shortBefore);
+        if (one.op === 'move' || one.op === 'transfer') continue;
+        const { length } = shop.movements;
+        DO[one.op](shop, one);
+        expect(shop.movements).toHaveLength(length);
+      }
+      for (const reference of ['a', 'b', 'c'].map((one) => `reservation:${one}`)) {
+        for (const where of PLACES) {
+          const its = shop.movementsAt(where).filter((movement) => movement.reference === reference);
+          expect(sum(its, unitsIn)).toBeLessThanOrEqual(0);
+        }
+      }
+    });
+    fc.assert(property, RUNS);
+    expect([...outcomes]).toEqual(
+      expect.arrayContaining([
+        'held',
+        'used',
+        'released',
+        'insufficient_stock',
+        'reservation_closed',
+        'exceeds_reservation',
+      ]),
+    );
+  });
+
+  it('end the same for any order of the edits and the release of a basket', () => {
+    const story = fc
+      .tuple(fc.array(lines, { minLength: 1, maxLength: 4 }), fc.boolean())
+      .chain(([baskets, isReleased]) => {
+        const asks = baskets.map((basket, at) => ({ action: 'reserve', lines: basket, revision: at + 1 }));
+        const twice = [
+          ...asks,
+          ...asks,
+          ...(isReleased ? [{ action: 'release' }, { action: 'release' }] : []),
+        ];
+        const arrivals = fc.shuffledSubarray(twice, { minLength: twice.length });
+        return fc.tuple(fc.constant(isReleased ? [] : baskets.at(-1)), arrivals);
+      });
+    const property = fc.property(story, ([last, arrivals]) => {
+      const shop = new Shop({ stock_owner: 'ledger' });
+      for (const where of PLACES) DO.move(shop, { place: where, reason: 'receipt', delta: 6 });
+      for (const ask of arrivals) shop.ask({ id: 'a', ...ask });
+      const wanted = (where) => last.find((line) => keyOf(line) === keyOf(where))?.quantity ?? 0;
+      expect(PLACES.map((where) => shop.at(where).held)).toEqual(PLACES.map(wanted));
+    });
+    fc.assert(property, RUNS);
+  });
+});
+
+describe('a ledger beside Salla', () => {
+  const [WHERE] = PLACES;
+
+  /** The truth, of which the shop hears late, twice and out of order. */
+  class World {
+    shelf = 1_000;
+    inSalla = 1_000;
+    edits = 0;
+    orders = [];
+    words = [];
+    queued = null;
+    shop;
+
+    constructor(store) {
+      this.shop = new Shop(store);
+    }
+
+    say(order) {
+      order.changed_at = this.shop.tick();
+      this.words.push({ id: order.id, claim: claimOf({ ...order, version: ++order.version }) });
+    }
+
+    place({ quantity }) {
+      const order = { id: String(this.orders.length), where: WHERE, quantity, state: 'open', version: 0 };
+      this.orders.push(order);
+      this.inSalla -= quantity;
+      this.say(Object.assign(order, { placed_at: new Date(this.shop.clock + 1000).toISOString() }));
+    }
+
+    end({ pick, state }) {
+      const order = this.orders[pick % this.orders.length];
+      if (order?.state !== 'open') return;
+      if (state === 'shipped') this.shelf -= order.quantity;
+      else this.inSalla += order.quantity;
+      this.say(Object.assign(order, { state }));
+    }
+
+    deliver({ pick, again }) {
+      const at = pick % this.words.length;
+      const [word] = again ? this.words.slice(at, at + 1) : this.words.splice(at, 1);
+      if (word) this.shop.hear(word.id, word.claim);
+    }
+
+    edit({ delta }) {
+      this.inSalla += delta;
+      if (this.isAnchored) this.edits += delta;
+      if (!this.isAnchored || this.shop.store.stock_owner === 'salla') this.shelf += delta;
+    }
+
+    get isAnchored() {
+      return this.shop.balances.get(keyOf(WHERE))?.anchored_at > '';
+    }
+
+    /** Sales go on between the read and its being booked. */
+    read({ meanwhile = 0 } = {}) {
+      const { shop } = this;
+      const unheard = this.words.map(({ claim }) => Date.parse(claim.placed_at) - 1000);
+      const ordersThrough = new Date(Math.min(shop.clock, ...unheard)).toISOString();
+      const [quantity, at] = [this.inSalla, new Date(Date.parse(shop.tick()) + 999).toISOString()];
+      if (meanwhile > 0) {
+        this.place({ quantity: meanwhile });
+        this.deliver({ pick: this.words.length - 1 });
+      }
+      const since = sum(shop.movements, (one) =>
+        one.salla_applies && one.occurred_at > at ? effectOf(one) : 0,
+      );
+      shop.turn(({ ledger }) =>
+        applyRead(ledger, ledger.at(WHERE), { quantity, at, since, ordersThrough }, BY),
+      );
+      if (mirrors(shop.store, WHERE.item)) expect(this.level.available).toBe(this.inSalla);
+    }
+
+    receive({ quantity }) {
+      if (!this.isAnchored) return;
+      const move = { ...WHERE, reason: 'receipt', delta: quantity, reference: null };
+      if (!(this.shop.turn((stock) => decideMovement(stock, move, BY)) instanceof Refusal))
+        this.shelf += quantity;
+    }
+
+    count() {
+      if (this.isAnchored) this.shop.count(WHERE, this.shelf, this.shop.tick());
+    }
+
+    /** Sends, lets Salla's queue run, or judges: whichever is next. */
+    push() {
+      const balance = this.shop.at(WHERE);
+      if (this.queued?.delta) {
+        this.inSalla += this.queued.delta;
+        this.queued.delta = 0;
+      } else if (this.queued && hasLanded(balance, this.queued.at)) {
+        land(balance);
+        this.queued = null;
+      } else if (!this.queued && sendableOf(balance) !== 0) {
+        this.queued = { delta: takeOff(balance), at: this.shop.tick() };
+        noteBaseline(balance);
+      }
+    }
+
+    get level() {
+      return levelOf(this.shop.at(WHERE), mirrors(this.shop.store, WHERE.item));
+    }
+
+    live(happenings) {
+      for (const happening of happenings) {
+        this[happening.op](happening);
+        this.shop.check();
+      }
+      while (this.words.length > 0) this.deliver({ pick: 0 });
+      for (let round = 0; round < 10; round++) {
+        this.read();
+        this.push();
+      }
+      return this.shop.at(WHERE);
+    }
+  }
+
+  const pick = fc.nat(100);
+  const happenings = (...more) =>
+    fc.array(
+      fc.oneof(
+        operation('place', { quantity: few }),
+        operation('end', { pick, state: fc.constantFrom('shipped', 'cancelled') }),
+        operation('deliver', { pick, again: fc.boolean() }),
+        operation('read', { meanwhile: fc.nat(2) }),
+        operation('receive', { quantity: few }),
+        operation('push', {}),
+        ...more,
+      ),
+      { maxLength: 50, size: 'max' },
+    );
+  const edit = operation('edit', { delta: fc.integer({ min: -9, max: 9 }) });
+  const PUSHING = { stock_owner: 'ledger', pushes_since: '2026-01-01T00:00:00.000Z' };
+
+  it("follows Salla's stock, and labels exactly the dashboard's edits as outside adjustments", () => {
+    const property = fc.property(happenings(edit), (all) => {
+      const world = new World({ stock_owner: 'salla' });
+      world.live(all);
+      expect(world.level).toMatchObject({ available: world.inSalla, on_hand: world.shelf, unexplained: 0 });
+      const outside = world.shop.movements.filter(({ reason }) => reason === 'outside_adjustment');
+      expect(sum(outside, unitsIn)).toBe(world.edits);
+      if (!all.some(({ op }) => op === 'edit')) expect(outside).toEqual([]);
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('pushes what Salla does not apply itself, once, whenever orders and counts are heard of', () => {
+    const property = fc.property(happenings(operation('count', {})), (all) => {
+      const world = new World(PUSHING);
+      expect(world.live(all)).toMatchObject({ on_hand: world.shelf, unsent: 0, in_flight: 0, difference: 0 });
+      expect(world.level.available).toBe(world.inSalla);
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('keeps its own figure with the switch off, reports what Salla differs by, and anchors once', () => {
+    const property = fc.property(happenings(edit), (all) => {
+      const world = new World({ stock_owner: 'ledger' });
+      const balance = world.live(all);
+      expect(balance.on_hand).toBe(world.shelf);
+      expect(standingDifference(balance) + 0).toBe(world.inSalla - positionOf(balance));
+      world.shop.turn(({ ledger }) => anchor(ledger, balance, BY));
+      expect([world.level.available, anchorGapOf(balance)]).toEqual([world.inSalla, 0]);
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('corrects its anchor for an order of the same second that the read already had', () => {
+    const world = new World({ stock_owner: 'ledger' });
+    world.place({ quantity: 3 });
+    const at = new Date(world.shop.clock - 1).toISOString();
+    const read = { quantity: world.inSalla, at, since: 0, ordersThrough: null };
+    world.shop.turn(({ ledger }) => applyRead(ledger, ledger.at(WHERE), read, BY));
+    world.deliver({ pick: 0 });
+    expect(world.level.available).toBe(994);
+    expect(world.live([])).toMatchObject({ on_hand: 1_000, held: 3, difference: 0 });
+  });
+
+  it('never takes safety stock or a reservation that Salla was not told of for units', () => {
+    const world = new World({ stock_owner: 'ledger' });
+    world.shop.policy = new Policy(1, null, { ...Policy.DEFAULT.terms, safety_stock: 5 });
+    world.read();
+    world.shop.ask({ action: 'reserve', id: 'a', lines: [{ ...WHERE, quantity: 2 }] });
+    const balance = world.live([]);
+    expect([balance.on_hand, standingDifference(balance), anchorGapOf(balance)]).toEqual([1_000, 7, 0]);
+  });
+
+  it('keeps a receipt of a new product that came before its first read, and pushes it', () => {
+    const world = new World({ ...PUSHING, swept_at: '2026-02-01T00:00:00.000Z' });
+    world.inSalla = 0;
+    world.shop.turn((stock) =>
+      decideMovement(stock, { ...WHERE, reason: 'receipt', delta: 50, reference: null }, BY),
+    );
+    expect([world.live([]).on_hand, world.inSalla]).toEqual([50, 50]);
+  });
+
+  it('never pushes Salla below zero, and sets the rest against the next receipt', () => {
+    const world = new World(PUSHING);
+    world.inSalla = 2;
+    world.shop.policy = new Policy(1, null, { ...Policy.DEFAULT.terms, safety_stock: 5 });
+    expect([world.live([]).unsent, world.inSalla]).toEqual([-3, 0]);
+    world.live([{ op: 'receive', quantity: 10 }]);
+    expect([world.level.available, world.inSalla]).toEqual([7, 7]);
+  });
+});
