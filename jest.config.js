@@ -22,5 +22,6 @@ module.exports = {
   globalTeardown: './dist/libs/testing/src/stop-servers.js',
   // The whole-system tests share one broker and its fixed topic names.
   maxWorkers: 1,
+  maxConcurrency: 20,
   testTimeout: 120_000,
 };

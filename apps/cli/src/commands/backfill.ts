@@ -78,12 +78,8 @@ async function follow(api: ApiClient, path: string, started: BackfillView): Prom
   }
 }
 
-async function backfillsOf(api: ApiClient, storeId: string): Promise<BackfillView[]> {
-  const backfills: BackfillView[] = [];
-  for await (const backfill of api.list<BackfillView>(`/v1/stores/${storeId}/backfills`))
-    backfills.push(backfill);
-  return backfills;
-}
+const backfillsOf = (api: ApiClient, storeId: string): Promise<BackfillView[]> =>
+  api.all(`/v1/stores/${storeId}/backfills`);
 
 function show(backfills: BackfillView[]): void {
   printTable(

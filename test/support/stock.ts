@@ -1,0 +1,103 @@
+import { inventoryCommands } from '@sanad/contracts';
+import { databaseUrl } from '@sanad/database';
+import { EmbeddedBus, SchemaCatalog } from '@sanad/messaging';
+import { createLogger } from '@sanad/telemetry';
+import { eventually, freshStoreId } from '@sanad/testing';
+import { randomUUID } from 'node:crypto';
+
+/** One store's stock, through the API of a running Sanad. */
+export class Shop {
+  constructor(
+    public sanad,
+    public id,
+  ) {}
+
+  /** A store with no token, whose ledger owns its stock. */
+  static async open(sanad, { locations = ['main'], stock_owner = 'ledger' } = {}) {
+    const shop = new Shop(sanad, freshStoreId());
+    const body = { id: shop.id, name: 'A', stock_owner };
+    expect((await sanad.api('/v1/stores', { method: 'POST', body })).status).toBe(201);
+    for (const id of locations) await shop.does('/locations', { id, name: `فرع ${id}` });
+    return shop;
+  }
+
+  send(path, body = {}, method = 'POST', headers = {}) {
+    return this.sanad.api(`/v1/stores/${this.id}${path}`, { method, body, headers });
+  }
+
+  /** The reply's body, which must be a success. */
+  async does(...request) {
+    const reply = await this.send(...request);
+    expect(reply.status < 300 || reply.body).toBe(true);
+    return reply.body;
+  }
+
+  async get(path) {
+    return (await this.sanad.api(`/v1/stores/${this.id}${path}`)).body;
+  }
+
+  all(path, query = '') {
+    return this.sanad.all(`/v1/stores/${this.id}${path}`, `limit=200&${query}`);
+  }
+
+  move(item, delta, reason = 'receipt', more = {}) {
+    return this.send('/stock/movements', { item, location: 'main', delta, reason, ...more });
+  }
+
+  async stock(quantities) {
+    for (const [item, delta] of Object.entries(quantities))
+      expect((await this.move(item, delta)).status).toBe(201);
+    return this;
+  }
+
+  async level(item, location = 'main') {
+    return (await this.get(`/stock?item=${item}&location=${location}`)).data[0];
+  }
+
+  reaches(item, expected, location = 'main') {
+    return eventually(async () => expect(await this.level(item, location)).toMatchObject(expected));
+  }
+
+  cli(...args) {
+    return this.sanad.cli(...args, '--store', this.id);
+  }
+
+  findings() {
+    const text = 'SELECT kind, subject, detail FROM standing_findings WHERE store_id = $1 ORDER BY 1, 2';
+    return this.sanad.sql('inventory', text, [this.id]);
+  }
+
+  async reconciles() {
+    const { id } = await this.does('/stock/reconciliations');
+    await eventually(async () =>
+      expect((await this.get(`/stock/reconciliations/${id}`)).breaks).not.toBeNull(),
+    );
+    expect(await this.all(`/stock/reconciliations/${id}/breaks`)).toEqual([]);
+  }
+
+  async events(prefix) {
+    await this.sanad.settled();
+    return (await this.all('/events')).filter(({ type }) => type.startsWith(prefix));
+  }
+
+  /** Puts commands on the bus as an ERP would, each twice. */
+  async command(...commands) {
+    const bus = await EmbeddedBus.open(
+      databaseUrl(this.sanad.env.DATABASE_URL, 'bus'),
+      createLogger('silent'),
+    );
+    const records = commands.map(([action, reservation, order_id = null]) => {
+      const blank = { revision: null, lines: null, ttl_seconds: null, reason: null };
+      const about = { event_id: randomUUID(), type: `reservation.${action}`, store_id: this.id, order_id };
+      const record = { ...about, order: null, reservation: { ...blank, ...reservation } };
+      const value = SchemaCatalog.builtIn().encode(inventoryCommands, record);
+      const headers = { ce_id: record.event_id, ce_source: '/erp', ce_storeid: this.id };
+      return { topic: inventoryCommands.name, key: inventoryCommands.keyOf(record), value, headers };
+    });
+    await bus.send([...records, ...records]);
+    await bus.close();
+  }
+}
+
+export const basket = (quantities, location = 'main') =>
+  Object.entries(quantities).map(([item, quantity]) => ({ item, location, quantity }));
