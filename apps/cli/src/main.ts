@@ -27,6 +27,7 @@ import {
   wholeNumber,
 } from './options';
 import { SERVICE_NAMES, type ServiceName } from './settings';
+import { addStockCommands } from './stock-commands';
 
 const sanad = new Command('sanad')
   .description('Order management for Salla merchants')
@@ -173,6 +174,8 @@ sanad
     ]),
   )
   .action(async (options: TailOptions) => (await import('./commands/events-tail.js')).tailEvents(options));
+
+addStockCommands(sanad);
 
 const deadLetters = sanad.command('dead-letters').description('parked webhooks and messages');
 callingApi(deadLetters.command('list').description('list them, with their causes')).action(listDeadLetters);

@@ -2,5 +2,5 @@ export * from './local-kafka';
 export * from './local-postgres';
 export * from './maven';
 export * from './sockets';
-export type { ServerProcess } from './server-process';
+export { ServerProcess } from './server-process';
 export * from './system-packages';
