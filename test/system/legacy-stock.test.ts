@@ -104,16 +104,15 @@ describe.each(['PostgreSQL', 'MariaDB'])('on %s', (server) => {
     await shop.sql(`${append} VALUES (4, 0, 41, 'typo', 'me', TRUE)`);
     const before = await everything();
 
-    expect(await shop.reconcile()).toMatchObject({
-      code: 1,
-      breaks: [
-        { kind: 'last', row: { id: '4' }, quantity: '40', quantity_after: '41' },
-        { kind: 'chain', row: { id: '3' }, previous_after: '4', starts_from: '-1', movement_id: '7' },
-        { kind: 'chain', row: { id: '3' }, previous_after: '0', starts_from: '5' },
-        { kind: 'chain', row: { id: '2' }, previous_after: '24', starts_from: '19' },
-        { kind: 'chain', row: { id: '2' }, previous_after: '20', starts_from: '25' },
-      ],
-    });
+    const { code, breaks } = await shop.reconcile();
+    expect(code).toBe(1);
+    expect(breaks.sort((a, b) => b.row.id - a.row.id)).toMatchObject([
+      { kind: 'last', row: { id: '4' }, quantity: '40', quantity_after: '41' },
+      { kind: 'chain', row: { id: '3' }, previous_after: '4', starts_from: '-1', movement_id: '7' },
+      { kind: 'chain', row: { id: '3' }, previous_after: '0', starts_from: '5' },
+      { kind: 'chain', row: { id: '2' }, previous_after: '24', starts_from: '19' },
+      { kind: 'chain', row: { id: '2' }, previous_after: '20', starts_from: '25' },
+    ]);
     expect(await shop.adopt()).toMatchObject({ anchors: 0, applied: false });
     expect(await everything()).toEqual(before);
 
@@ -173,9 +172,9 @@ describe.each(['PostgreSQL', 'MariaDB'])('on %s', (server) => {
     expect(await everything()).toEqual(before);
 
     for (const delta of ['-0.1', '-0.10000', '-.1']) await shop.move(1, delta);
-    await shop.move(3, '0.5');
+    for (const delta of ['0.5', '1.5', '2']) await shop.move(3, delta);
     await shop.move(4, '0.001');
-    expect(await quantities()).toEqual(['0.000', null, '-1.500', '99999999999999999.999']);
+    expect(await quantities()).toEqual(['0.000', null, '2.000', '99999999999999999.999']);
     expect(await shop.reconcile()).toMatchObject(CLEAN);
   });
 

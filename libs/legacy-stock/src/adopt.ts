@@ -7,7 +7,7 @@ import { isBypass, type Plan } from './plan';
 /** The most rows that anchoring keeps locked at once. */
 const BATCH_ROWS = 500;
 
-/** Writes anchors beside a live application. It never waits for a row while holding another, so it causes no deadlock. */
+/** Writes anchors beside a live application. It never waits for a row while holding another, so as to cause no deadlock. */
 class Anchoring {
   written = 0;
   private readonly names: ReturnType<typeof quoted>;

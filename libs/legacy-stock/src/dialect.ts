@@ -44,6 +44,14 @@ export interface DatabaseObject {
   statements: string[];
 }
 
+export interface BrokenLink {
+  key: Row;
+  movementId: string;
+  /** The movement's `quantity_after` less its delta, and what the movement before it left. */
+  startsFrom: string;
+  previousAfter: string;
+}
+
 /** All that differs between the servers. */
 export interface Dialect {
   connect(url: string): Promise<Connection>;
@@ -67,6 +75,12 @@ export interface Dialect {
   callWord: string;
 
   beginSnapshot: string;
+  /**
+   * Follows each row's movements back to its latest anchor, or else to zero, and answers how many the ledger holds.
+   * A deleted row is judged by its sum alone.
+   */
+  checkChains(connection: Connection, ledger: Ledger, report: (link: BrokenLink) => void): Promise<number>;
+
   /** Begins a transaction whose first plain read sees all that was committed before its locks were granted. */
   beginAnchoring: string;
   rowLock: string;

@@ -29,7 +29,10 @@ export function among(dialect: Dialect, ledger: Ledger, side: 'theirs' | 'ours',
   return `(${keys.map(equals).join(' OR ')})`;
 }
 
-/** Every difference, or only those of some keys. `readDifference` reads its rows. */
+/**
+ * Every difference, or only those of some keys, for `readDifference`. The second half finds rows with no movement,
+ * which took MariaDB nearly four times as long with NOT EXISTS.
+ */
 export function differencesSql(dialect: Dialect, ledger: Ledger, keys?: Key[]): string {
   const { table, movements, quantity, key } = quoted(ledger, dialect.id);
   const each = (format: (part: (typeof key)[number]) => string, separator = ', '): string =>
@@ -49,9 +52,8 @@ export function differencesSql(dialect: Dialect, ledger: Ledger, keys?: Key[]): 
     UNION ALL
     SELECT 0, t.${quantity}, 0, NULL, t.${quantity}, ${each(({ column, theirs }) => dialect.keyAsText(column, theirs))}
     FROM ${table} t
-    WHERE ${only('theirs')} AND t.${quantity} <> 0 AND NOT EXISTS (
-      SELECT 1 FROM ${movements} m WHERE ${each(({ theirs, ours }) => `m.${ours} = ${theirs}`, ' AND ')}
-    )`;
+    LEFT JOIN ${movements} m ON ${each(({ theirs, ours }) => `m.${ours} = ${theirs}`, ' AND ')}
+    WHERE ${only('theirs')} AND t.${quantity} <> 0 AND ${each(({ ours }) => `m.${ours} IS NULL`, ' AND ')}`;
 }
 
 export function readDifference([

@@ -1,4 +1,3 @@
-import { chainSql, ChainWalk } from './chain';
 import type { LegacyDatabase } from './database';
 import { type Difference, differencesSql, isZero, type Key, readDifference } from './differences';
 import type { Ledger } from './ledger';
@@ -33,19 +32,18 @@ export async function reconcile(
     for (const row of rows) report(breakOf(ledger, readDifference(row)));
   });
 
-  const walk = new ChainWalk(({ key, movementId, startsFrom, previousAfter }) =>
-    report({
-      ...placeOf(ledger, key),
-      kind: 'chain',
-      movement_id: movementId,
-      starts_from: startsFrom,
-      previous_after: previousAfter,
-    }),
+  const movements = await dialect.checkChains(
+    connection,
+    ledger,
+    ({ key, movementId, startsFrom, previousAfter }) =>
+      report({
+        ...placeOf(ledger, key),
+        kind: 'chain',
+        movement_id: movementId,
+        starts_from: startsFrom,
+        previous_after: previousAfter,
+      }),
   );
-  await connection.scan(chainSql(dialect, ledger), (rows) => {
-    for (const row of rows) walk.step(row);
-  });
-  walk.endRow();
   await connection.query('COMMIT');
-  return walk.movements;
+  return movements;
 }

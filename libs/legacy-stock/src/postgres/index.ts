@@ -2,6 +2,7 @@ import { escapeIdentifier, escapeLiteral } from 'pg';
 import type { Dialect } from '../dialect';
 import { quoted } from '../ledger';
 import { describe, objectsIn, tablesCalled } from './catalog';
+import { checkChains } from './chain';
 import { connect } from './connect';
 import { door, ROW_LOCK } from './door';
 import { storage } from './storage';
@@ -19,6 +20,7 @@ export const postgres: Dialect = {
   door,
   callWord: 'SELECT',
   beginSnapshot: 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY',
+  checkChains,
   beginAnchoring: 'BEGIN ISOLATION LEVEL READ COMMITTED',
   rowLock: ROW_LOCK,
   lockAbsentRow: (ledger) =>

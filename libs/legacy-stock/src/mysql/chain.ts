@@ -1,0 +1,60 @@
+import type { BrokenLink, Connection, Row } from '../dialect';
+import { isZero } from '../differences';
+import { type Ledger, quoted } from '../ledger';
+import { id, keyAsText } from './quote';
+
+const KEY_AT = 4;
+
+/** Newest first, straight off the primary key. The key is the row's own, since its movements may spell it in several ways. */
+function movementsSql(ledger: Ledger): string {
+  const { table, movements, key } = quoted(ledger, id);
+  return `
+    SELECT m.id, m.quantity_after - m.delta, m.quantity_after, NULLIF(m.is_anchor, FALSE),
+      ${key.map(({ column, theirs }) => keyAsText(column, theirs)).join(', ')}
+    FROM ${movements} m
+    LEFT JOIN ${table} t ON ${key.map(({ theirs, ours }) => `${theirs} = m.${ours}`).join(' AND ')}
+    ORDER BY ${key.map(({ ours }) => `m.${ours} DESC`).join(', ')}, m.id DESC`;
+}
+
+function haveSameKey(a: Row, b: Row): boolean {
+  for (let n = KEY_AT; n < a.length; n++) if (a[n] !== b[n]) return false;
+  return true;
+}
+
+/** Walks the movements here, one at a time. With LAG(), a million took MariaDB 5.5 s, against 0.2 s for their sum. */
+export async function checkChains(
+  connection: Connection,
+  ledger: Ledger,
+  report: (link: BrokenLink) => void,
+): Promise<number> {
+  let count = 0;
+  let newer: Row | undefined;
+  let isAnchored = false;
+
+  /** With no older movement, the newer one was its row's first. */
+  const checkLinkTo = (older: Row | undefined): void => {
+    // A deleted row has no key here.
+    if (!newer || isAnchored || newer[KEY_AT] === null) return;
+    const startsFrom = newer[1] ?? '';
+    // Both have the column's scale, so equal numbers are equal text.
+    if (older ? startsFrom === older[2] : isZero(startsFrom)) return;
+    report({
+      key: newer.slice(KEY_AT),
+      movementId: newer[0] ?? '',
+      startsFrom,
+      previousAfter: older?.[2] ?? '0',
+    });
+  };
+
+  await connection.scan(movementsSql(ledger), (movements) => {
+    count += movements.length;
+    for (const movement of movements) {
+      const isSameRow = newer !== undefined && haveSameKey(newer, movement);
+      checkLinkTo(isSameRow ? movement : undefined);
+      isAnchored = (isSameRow && isAnchored) || movement[3] !== null;
+      newer = movement;
+    }
+  });
+  checkLinkTo(undefined);
+  return count;
+}
