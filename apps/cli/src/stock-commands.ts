@@ -1,5 +1,20 @@
 import { type Command, Option } from 'commander';
+import type { StockOptions } from './commands/stock-client';
 import type { AdoptOptions, LegacyOptions } from './commands/stock-legacy';
+import { explainItem, listStock } from './commands/stock-levels';
+import { listUnmatched, mapLine, reconcileStock, settleDifferences, sweepStock } from './commands/stock-mend';
+import { callingApi, sallaId, storeOption } from './options';
+
+// These load spreadsheet and database libraries, so they are imported when they run.
+const counts = () => import('./commands/stock-counts.js');
+const legacy = () => import('./commands/stock-legacy.js');
+
+const itemOption = (): Option => new Option('--item <item>', 'only this item');
+const locationOption = (description = 'only this location'): Option =>
+  new Option('--location <id>', description);
+const asOfOption = (what: string): Option =>
+  new Option('--as-of <time>', `${what}: a day, or a time such as "2026-01-31 14:30", by the store's clock`);
+const yesOption = (): Option => new Option('--yes', 'go ahead without asking');
 
 function namingTable(command: Command): Command {
   return command
@@ -9,23 +24,77 @@ function namingTable(command: Command): Command {
       ),
     )
     .option('--table <name>', 'your table, as TABLE or SCHEMA.TABLE')
-    .option('--key <columns...>', 'the columns that name a row (default: the primary key)')
-    .option('--json', 'print JSON');
+    .option('--key <columns...>', 'the columns that name a row (default: the primary key)');
 }
 
 export function addStockCommands(sanad: Command): void {
-  const stock = sanad.command('stock').description('keep and check a ledger of stock');
+  const stock = sanad.command('stock').description('see, count and check stock');
+  const command = (name: string, description: string, isDefault = false): Command =>
+    callingApi(stock.command(name, { isDefault }).description(description)).addOption(storeOption());
 
+  command('list', 'list the balances', true)
+    .addOption(itemOption())
+    .addOption(locationOption())
+    .option('--sku <sku>', 'only the items with this SKU')
+    .option('--differences', 'only those that are short, or differ from Salla')
+    .addOption(asOfOption('as the ledger had them then'))
+    .action(listStock);
+  command('explain', "show an item's balances, who holds them, and the newest movements")
+    .argument('<item>')
+    .addOption(locationOption())
+    .action(explainItem);
+
+  command('import', 'show how a CSV or XLSX count differs from the ledger, and apply it')
+    .argument('<file>')
+    .addOption(locationOption('for the rows that name none'))
+    .addOption(asOfOption('when it was counted (default: now)'))
+    .addOption(yesOption())
+    .action(async (file: string, options: StockOptions) => (await counts()).importStock(file, options));
+  command('export', 'write the balances to a .csv or .xlsx file')
+    .argument('<file>')
+    .addOption(locationOption())
+    .addOption(asOfOption('as the ledger had them then'))
+    .option('--arabic', 'with Arabic headers')
+    .action(async (file: string, options: StockOptions) => (await counts()).exportStock(file, options));
+  command('counts', 'list the counts, or show or review one')
+    .argument('[id]', 'which one', sallaId)
+    .addOption(new Option('--approve', 'apply one that is held').conflicts('reject'))
+    .option('--reject', 'drop one that is held')
+    .action(async (id: string | undefined, options: StockOptions) =>
+      (await counts()).showCounts(id, options),
+    );
+
+  command('unmatched', 'list the order lines whose item or branch is not known').action(listUnmatched);
+  command('map', "say an order line's item or branch")
+    .argument('<order>', "Salla's order id", sallaId)
+    .argument('<line>', "the line's id", sallaId)
+    .option('--item <item>', 'its item, which is remembered for lines like it')
+    .addOption(locationOption('its branch'))
+    .action(mapLine);
+
+  command('sweep', "read Salla's quantities now").action(sweepStock);
+  for (const [remedy, description] of [
+    ['anchor', "settle differences by taking Salla's quantities"],
+    ['push', "settle differences by pushing the ledger's to Salla"],
+  ] as const) {
+    command(remedy, description)
+      .addOption(itemOption())
+      .addOption(locationOption())
+      .addOption(yesOption())
+      .action((options: StockOptions) => settleDifferences(remedy, options));
+  }
+
+  namingTable(command('reconcile', "list what Sanad's ledger, or that of your --table, does not account for"))
+    .option('--column <name>', 'the quantity column (default: every adopted one)')
+    .action(async (options: LegacyOptions & StockOptions, self: Command) => {
+      const isLegacy = ['table', 'column', 'key', 'database'].some(
+        (name) => self.getOptionValueSource(name) === 'cli',
+      );
+      await (isLegacy ? (await legacy()).reconcileLegacyTable(options) : reconcileStock(options));
+    });
   namingTable(stock.command('adopt').description('put a ledger beside a quantity column of your own table'))
     .requiredOption('--column <name>', 'the quantity column')
-    .option('--yes', 'carry out the plan without asking')
-    .action(async (options: AdoptOptions) =>
-      (await import('./commands/stock-legacy.js')).adoptLegacyTable(options),
-    );
-
-  namingTable(stock.command('reconcile').description('list what the ledger does not account for'))
-    .option('--column <name>', 'the quantity column (default: every adopted one)')
-    .action(async (options: LegacyOptions) =>
-      (await import('./commands/stock-legacy.js')).reconcileLegacyTable(options),
-    );
+    .addOption(yesOption())
+    .option('--json', 'print JSON')
+    .action(async (options: AdoptOptions) => (await legacy()).adoptLegacyTable(options));
 }

@@ -1,5 +1,5 @@
-import { type Instant, inventoryEvents, type Movement } from '@sanad/contracts';
-import { firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
+import { type Instant, type InventoryEvent, inventoryEvents, type Movement } from '@sanad/contracts';
+import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { isDeepStrictEqual } from 'node:util';
 import { Catalogue, ITEMS } from '../catalogue/catalogue';
 import type { Policy } from '../policy/policy';
@@ -8,6 +8,15 @@ import { type Balance, levelOf, type Place, sendableOf, shortOf } from './balanc
 import { holdsOf, shortageOf } from './holds';
 import { Ledger, type Touched } from './ledger';
 import { BALANCES, MOVEMENTS, type Tail, tailsAfter } from './ledger.store';
+
+const NO_PAYLOAD = {
+  aggregate_version: null,
+  order_id: null,
+  stock: null,
+  movements: null,
+  reservation: null,
+  refusal: null,
+};
 
 /** A hold alone is told by its reservation or its order. */
 const movesUnits = ({ delta, owed_delta, blocked_delta }: Movement): boolean =>
@@ -63,13 +72,18 @@ export class Book {
     this.verdicts.set(`${verdict.kind} ${verdict.subject}`, verdict);
   }
 
+  publish(type: string, payload: Partial<InventoryEvent>, cause: Cause): void {
+    const about = { type, store_id: this.storeId, occurred_at: this.ledger.now };
+    this.work.publish(inventoryEvents, { ...NO_PAYLOAD, ...about, ...payload }, cause);
+  }
+
   /** Call once the reservations and orders are saved, so that a shortage can name them. */
   async save(): Promise<void> {
     const { work, storeId, store, ledger, catalogue } = this;
     const touched = [...ledger.touched];
     for (const [balance, changes] of touched) {
       balance.pushable = sendableOf(balance) !== 0;
-      this.publish(balance, changes);
+      this.announce(balance, changes);
     }
     await BALANCES.upsert(work.manager, storeId, [...ledger.touched.keys()]);
     await MOVEMENTS.insert(
@@ -92,7 +106,7 @@ export class Book {
     await reviseFindings(work, storeId, [...this.verdicts.values()], touched[0]?.[1].cause ?? firstCause());
   }
 
-  private publish(balance: Balance, { before, cause, movements }: Touched): void {
+  private announce(balance: Balance, { before, cause, movements }: Touched): void {
     const isMirrored = mirrors(this.store, balance.item);
     const stock = levelOf(balance, isMirrored);
     const isNews =
@@ -100,18 +114,8 @@ export class Book {
       balance.version === 0 ||
       !isDeepStrictEqual(stock, levelOf(before, mirrors(this.stored, balance.item)));
     if (!isNews) return;
-    const event = {
-      type: 'stock.changed',
-      store_id: this.storeId,
-      aggregate_version: ++balance.version,
-      occurred_at: this.ledger.now,
-      order_id: null,
-      stock,
-      movements: movements.filter(movesUnits),
-      reservation: null,
-      refusal: null,
-    };
-    this.work.publish(inventoryEvents, event, cause);
+    const news = { aggregate_version: ++balance.version, stock, movements: movements.filter(movesUnits) };
+    this.publish('stock.changed', news, cause);
   }
 
   private async reportShortages(balances: Balance[]): Promise<void> {

@@ -1,11 +1,11 @@
-import { type InventoryCommand, inventoryEvents, type ReservationRequest } from '@sanad/contracts';
+import type { InventoryCommand, ReservationRequest } from '@sanad/contracts';
 import { ID } from '@sanad/http';
 import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
 import { Refusal } from '../refusal';
 import { isWhole, ITEM, ITEM_RULE, MAX_UNITS, wholeRule } from '../stock-fields';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, STEPS } from './decide-reservation';
-import { MAX_LINES, MAX_TTL_SECONDS, serveReservations } from './reservations';
+import { MAX_LINES, MAX_TTL_SECONDS, Sheet } from './reservations';
 
 const ACTIONS = new Map(
   (['reserve', 'extend', 'release', ...STEPS] as const).map((action) => [`reservation.${action}`, action]),
@@ -62,35 +62,26 @@ export async function obeyCommands(
   book: Book,
   commands: { body: InventoryCommand; by: Author }[],
 ): Promise<void> {
+  const unknownStore =
+    book.store.version === 0 ? new Refusal('not_found', `There is no store ${book.storeId}`) : undefined;
   const asks = commands.flatMap(({ body: { type, order_id, reservation }, by }) => {
     const action = ACTIONS.get(type);
     if (!action) return [];
     if (!reservation) throw new Error(`A ${type} command needs a reservation`);
-    return { ask: askOf(action, order_id, reservation), by };
+    const ask = askOf(action, order_id, reservation);
+    return { ask, by, fault: faultIn(ask) ?? unknownStore };
   });
-  const unknownStore =
-    book.store.version === 0 && new Refusal('not_found', `There is no store ${book.storeId}`);
-  const faults = asks.map(({ ask }) => faultIn(ask) ?? unknownStore);
-  const outcomes = await serveReservations(
+  if (asks.length === 0) return;
+  const sheet = await Sheet.openFor(
     book,
-    asks.filter((_ask, at) => !faults[at]),
+    asks.flatMap(({ ask, fault }) => (fault ? [] : ask)),
   );
-  let served = 0;
-  for (const [at, { ask, by }] of asks.entries()) {
-    const outcome = faults[at] || outcomes[served++];
+  for (const { ask, by, fault } of asks) {
+    const outcome = fault ?? sheet.serve(ask, by);
     if (!(outcome instanceof Refusal)) continue;
     const { code, detail, about } = outcome;
-    const event = {
-      type: 'reservation.refused',
-      store_id: book.storeId,
-      aggregate_version: null,
-      occurred_at: book.ledger.now,
-      order_id: ask.order_id,
-      stock: null,
-      movements: null,
-      reservation: null,
-      refusal: { reservation_id: ask.id, code, detail, shortages: about.shortages ?? [] },
-    };
-    book.work.publish(inventoryEvents, event, by.cause);
+    const refusal = { reservation_id: ask.id, code, detail, shortages: about.shortages ?? [] };
+    book.publish('reservation.refused', { order_id: ask.order_id, refusal }, by.cause);
   }
+  await sheet.save();
 }

@@ -1,4 +1,4 @@
-import { inventoryEvents, type Reservation, type StockLine } from '@sanad/contracts';
+import type { Reservation, StockLine } from '@sanad/contracts';
 import { firstCause } from '@sanad/messaging';
 import { keyOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
@@ -27,8 +27,8 @@ export const RESERVATIONS = new StoreTable<Reservation>('reservations', ['id'], 
   created_at: 'timestamptz',
 });
 
-/** The reservations of one transaction. */
-class Sheet {
+/** The reservations of one transaction. The API and the commands both come through here. */
+export class Sheet {
   private readonly changed = new Set<string>();
 
   private constructor(
@@ -36,51 +36,51 @@ class Sheet {
     readonly held: Map<string, Reservation>,
   ) {}
 
-  static async load(
-    book: Book,
-    otherItems: string[],
-    rest: string,
-    ...parameters: unknown[]
-  ): Promise<Sheet> {
-    const stored = await RESERVATIONS.select(book.work.manager, book.storeId, rest, ...parameters);
+  /** Expires those that are overdue, so that nobody can use one whose time is up. */
+  static async open(book: Book, otherItems: string[], rest: string, parameter: unknown): Promise<Sheet> {
+    const stored = await RESERVATIONS.select(book.work.manager, book.storeId, rest, parameter);
     await book.load([...otherItems, ...stored.flatMap(({ lines }) => lines.map(({ item }) => item))]);
-    return new Sheet(book, new Map(stored.map((reservation) => [reservation.id, reservation])));
-  }
-
-  /** Whoever comes to it first expires it, so that nobody can use one whose time is up. */
-  expireOverdue(): void {
-    const { ledger } = this.book;
-    for (const held of this.held.values()) {
-      if (held.state !== 'held' || held.expires_at === null || held.expires_at > ledger.now) continue;
+    const sheet = new Sheet(book, new Map(stored.map((reservation) => [reservation.id, reservation])));
+    for (const held of stored) {
+      if (held.state !== 'held' || held.expires_at === null || held.expires_at > book.ledger.now) continue;
       const by = { actor: 'inventory', cause: firstCause() };
-      this.record(close(ledger, held, 'expired', null, by), by);
+      sheet.record(close(book.ledger, held, 'expired', null, by), by);
     }
+    return sheet;
   }
 
-  record(decided: Reservation, by: Author): Reservation {
-    const before = this.held.get(decided.id);
-    if (decided === before) return before;
-    const reservation = { ...decided, version: decided.version + 1 };
-    this.held.set(reservation.id, reservation);
-    this.changed.add(reservation.id);
-    const event = {
-      type: `reservation.${reservation.state === before?.state ? 'changed' : reservation.state}`,
-      store_id: this.book.storeId,
-      aggregate_version: reservation.version,
-      occurred_at: this.book.ledger.now,
-      order_id: reservation.order_id,
-      stock: null,
-      movements: null,
-      reservation,
-      refusal: null,
-    };
-    this.book.work.publish(inventoryEvents, event, by.cause);
-    return reservation;
+  static openFor(book: Book, asks: ReservationAsk[]): Promise<Sheet> {
+    const items = asks.flatMap(({ lines }) => lines?.map(({ item }) => item) ?? []);
+    return Sheet.open(
+      book,
+      items,
+      'AND id = ANY ($2)',
+      asks.map(({ id }) => id),
+    );
+  }
+
+  serve(ask: ReservationAsk, by: Author): Outcome {
+    const lines = ask.lines && goodsOf(this.book, ask.lines);
+    if (lines instanceof Refusal) return lines;
+    const outcome = decideReservation(this.book.ledger, this.held.get(ask.id), { ...ask, lines }, by);
+    return outcome instanceof Refusal ? outcome : this.record(outcome, by);
   }
 
   save(): Promise<void> {
     const rows = [...this.changed].flatMap((id) => this.held.get(id) ?? []);
     return RESERVATIONS.upsert(this.book.work.manager, this.book.storeId, rows);
+  }
+
+  private record(decided: Reservation, by: Author): Reservation {
+    const before = this.held.get(decided.id);
+    if (decided === before) return before;
+    const reservation = { ...decided, version: decided.version + 1 };
+    const { id, state, order_id, version } = reservation;
+    this.held.set(id, reservation);
+    this.changed.add(id);
+    const type = `reservation.${state === before?.state ? 'changed' : state}`;
+    this.book.publish(type, { aggregate_version: version, order_id, reservation }, by.cause);
+    return reservation;
   }
 }
 
@@ -103,22 +103,15 @@ function goodsOf({ store, catalogue }: Book, lines: StockLine[]): StockLine[] | 
   return [...goods.values()];
 }
 
-/** The API and the commands both come through here. */
 export async function serveReservations(
   book: Book,
   asks: { ask: ReservationAsk; by: Author }[],
 ): Promise<Outcome[]> {
-  if (asks.length === 0) return [];
-  const items = asks.flatMap(({ ask }) => ask.lines?.map(({ item }) => item) ?? []);
-  const ids = asks.map(({ ask }) => ask.id);
-  const sheet = await Sheet.load(book, items, 'AND id = ANY ($2)', ids);
-  sheet.expireOverdue();
-  const outcomes = asks.map(({ ask, by }) => {
-    const lines = ask.lines && goodsOf(book, ask.lines);
-    if (lines instanceof Refusal) return lines;
-    const outcome = decideReservation(book.ledger, sheet.held.get(ask.id), { ...ask, lines }, by);
-    return outcome instanceof Refusal ? outcome : sheet.record(outcome, by);
-  });
+  const sheet = await Sheet.openFor(
+    book,
+    asks.map(({ ask }) => ask),
+  );
+  const outcomes = asks.map(({ ask, by }) => sheet.serve(ask, by));
   await sheet.save();
   return outcomes;
 }
@@ -130,8 +123,7 @@ export const HAS_OVERDUE = `(
 
 export async function expireReservations(book: Book): Promise<boolean> {
   const overdue = `AND state = 'held' AND expires_at <= $2 ORDER BY expires_at LIMIT ${EXPIRIES_AT_ONCE}`;
-  const sheet = await Sheet.load(book, [], overdue, book.ledger.now);
-  sheet.expireOverdue();
+  const sheet = await Sheet.open(book, [], overdue, book.ledger.now);
   await sheet.save();
   return sheet.held.size === EXPIRIES_AT_ONCE;
 }
