@@ -79,7 +79,11 @@ export interface Dialect {
    * Follows each row's movements back to its latest anchor, or else to zero, and answers how many the ledger holds.
    * A deleted row is judged by its sum alone.
    */
-  checkChains(connection: Connection, ledger: Ledger, report: (link: BrokenLink) => void): Promise<number>;
+  checkChains(
+    connection: Connection,
+    ledger: Ledger,
+    report: (links: BrokenLink[]) => Promise<void>,
+  ): Promise<number>;
 
   /** Begins a transaction whose first plain read sees all that was committed before its locks were granted. */
   beginAnchoring: string;

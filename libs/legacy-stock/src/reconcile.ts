@@ -1,4 +1,5 @@
 import type { LegacyDatabase } from './database';
+import type { BrokenLink } from './dialect';
 import { type Difference, differencesSql, isZero, type Key, readDifference } from './differences';
 import type { Ledger } from './ledger';
 
@@ -21,28 +22,23 @@ export function breakOf(ledger: Ledger, { key, isGone, quantity, sum, lastAfter,
   return isGone ? { ...place, kind: 'deleted', sum } : { ...place, kind: 'sum', quantity, sum };
 }
 
-/** Reports each break as it is found, from one read-only snapshot that blocks no writer. Answers how many movements it read. */
+function breakOfLink(ledger: Ledger, { key, movementId, startsFrom, previousAfter }: BrokenLink): Break {
+  const link = { movement_id: movementId, starts_from: startsFrom, previous_after: previousAfter };
+  return { ...placeOf(ledger, key), kind: 'chain', ...link };
+}
+
+/** Reports breaks in batches, from one read-only snapshot that blocks no writer. Answers how many movements there are. */
 export async function reconcile(
   { dialect, connection }: LegacyDatabase,
   ledger: Ledger,
-  report: (found: Break) => void,
+  report: (breaks: Break[]) => Promise<void>,
 ): Promise<number> {
   await connection.query(dialect.beginSnapshot);
-  await connection.scan(differencesSql(dialect, ledger), (rows) => {
-    for (const row of rows) report(breakOf(ledger, readDifference(row)));
-  });
-
-  const movements = await dialect.checkChains(
-    connection,
-    ledger,
-    ({ key, movementId, startsFrom, previousAfter }) =>
-      report({
-        ...placeOf(ledger, key),
-        kind: 'chain',
-        movement_id: movementId,
-        starts_from: startsFrom,
-        previous_after: previousAfter,
-      }),
+  await connection.scan(differencesSql(dialect, ledger), (rows) =>
+    report(rows.map((row) => breakOf(ledger, readDifference(row)))),
+  );
+  const movements = await dialect.checkChains(connection, ledger, (links) =>
+    report(links.map((link) => breakOfLink(ledger, link))),
   );
   await connection.query('COMMIT');
   return movements;

@@ -10,6 +10,7 @@ import {
   withLegacyDatabase,
 } from '@sanad/legacy-stock';
 import { messageOf } from '@sanad/telemetry';
+import { once } from 'node:events';
 import { createInterface } from 'node:readline/promises';
 import { printable } from '../print-table';
 import { required } from '../settings';
@@ -138,12 +139,16 @@ export function reconcileLegacyTable(options: LegacyOptions): Promise<void> {
     if (options.json) process.stdout.write('{"breaks":[');
     for (const ledger of ledgers) {
       let breaks = 0;
-      const movements = await reconcile(database, ledger, (found) => {
-        process.exitCode = 1;
-        breaks += 1;
-        if (options.json) process.stdout.write(separator + JSON.stringify(found));
-        else say(describeBreak(found));
-        separator = ',';
+      const movements = await reconcile(database, ledger, async (batch) => {
+        for (const found of batch) {
+          process.exitCode = 1;
+          if (options.json) process.stdout.write(separator + JSON.stringify(found));
+          else say(describeBreak(found));
+          separator = ',';
+        }
+        breaks += batch.length;
+        // Or a slow reader would leave them all waiting in memory.
+        if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
       });
       checked.push({ table: tableOf(ledger), column: ledger.quantity.name, movements, breaks });
       if (!options.json)

@@ -3,13 +3,16 @@ import { isZero } from '../differences';
 import { type Ledger, quoted } from '../ledger';
 import { id, keyAsText } from './quote';
 
-const KEY_AT = 4;
+const KEY_AT = 3;
 
-/** Newest first, straight off the primary key. The key is the row's own, since its movements may spell it in several ways. */
+/**
+ * Newest first, straight off the primary key. An anchor comes with no id, which saves sending a column.
+ * The key is the row's own, since a collation may let its movements spell it in several ways.
+ */
 function movementsSql(ledger: Ledger): string {
   const { table, movements, key } = quoted(ledger, id);
   return `
-    SELECT m.id, m.quantity_after - m.delta, m.quantity_after, NULLIF(m.is_anchor, FALSE),
+    SELECT IF(m.is_anchor, NULL, m.id), m.quantity_after - m.delta, m.quantity_after,
       ${key.map(({ column, theirs }) => keyAsText(column, theirs)).join(', ')}
     FROM ${movements} m
     LEFT JOIN ${table} t ON ${key.map(({ theirs, ours }) => `${theirs} = m.${ours}`).join(' AND ')}
@@ -25,8 +28,9 @@ function haveSameKey(a: Row, b: Row): boolean {
 export async function checkChains(
   connection: Connection,
   ledger: Ledger,
-  report: (link: BrokenLink) => void,
+  report: (links: BrokenLink[]) => Promise<void>,
 ): Promise<number> {
+  const broken: BrokenLink[] = [];
   let count = 0;
   let newer: Row | undefined;
   let isAnchored = false;
@@ -38,7 +42,7 @@ export async function checkChains(
     const startsFrom = newer[1] ?? '';
     // Both have the column's scale, so equal numbers are equal text.
     if (older ? startsFrom === older[2] : isZero(startsFrom)) return;
-    report({
+    broken.push({
       key: newer.slice(KEY_AT),
       movementId: newer[0] ?? '',
       startsFrom,
@@ -51,10 +55,12 @@ export async function checkChains(
     for (const movement of movements) {
       const isSameRow = newer !== undefined && haveSameKey(newer, movement);
       checkLinkTo(isSameRow ? movement : undefined);
-      isAnchored = (isSameRow && isAnchored) || movement[3] !== null;
+      isAnchored = (isSameRow && isAnchored) || movement[0] === null;
       newer = movement;
     }
+    return report(broken.splice(0));
   });
   checkLinkTo(undefined);
+  await report(broken);
   return count;
 }

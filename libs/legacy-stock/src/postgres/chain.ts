@@ -6,7 +6,7 @@ import { type Ledger, quoted } from '../ledger';
 export async function checkChains(
   connection: Connection,
   ledger: Ledger,
-  report: (link: BrokenLink) => void,
+  report: (links: BrokenLink[]) => Promise<void>,
 ): Promise<number> {
   const { table, movements, key } = quoted(ledger, id);
   const brokenLinks = `
@@ -19,15 +19,16 @@ export async function checkChains(
       WINDOW newest_first AS (ORDER BY m.id DESC ROWS UNBOUNDED PRECEDING)
     ) link
     WHERE link.starts_from <> link.previous_after AND NOT link.is_anchored`;
-  await connection.scan(brokenLinks, (rows) => {
-    for (const [movementId, startsFrom, previousAfter, ...key] of rows)
-      report({
+  await connection.scan(brokenLinks, (rows) =>
+    report(
+      rows.map(([movementId, startsFrom, previousAfter, ...key]) => ({
         key,
         movementId: movementId ?? '',
         startsFrom: startsFrom ?? '',
         previousAfter: previousAfter ?? '',
-      });
-  });
+      })),
+    ),
+  );
   const [[count] = []] = await connection.query(`SELECT count(*) FROM ${movements}`);
   return Number(count);
 }
