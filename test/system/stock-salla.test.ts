@@ -20,7 +20,8 @@ beforeAll(async () => {
   world = await World.start({ pageCacheSeconds: 1.5, env });
 });
 
-const until = (check) => eventually(check, PATIENCE_MS);
+/** Not too often: many wait at once, on the cores that they wait for. */
+const until = (check) => eventually(() => setTimeout(300).then(check), PATIENCE_MS);
 const itemOf = ({ id, variant }) => (variant ? `${id}:${variant}` : String(id));
 const linesOf = (...pairs) => pairs.map(([product, quantity], at) => ({ id: at + 1, product, quantity }));
 
@@ -59,110 +60,115 @@ async function pushingShop(products = [DATES], settings = PUSHING) {
 }
 
 describe('a store that is connected while it trades', () => {
-  /** Gives what the dashboard and receipts added after the anchor, by balance. */
-  async function trade(store, shop, random, { edits, receipts }) {
-    const added = new Map();
-    const add = (key, units) => added.set(key, (added.get(key) ?? 0) + units);
-    for (let left = sized(70, 600); left > 0; left--) {
-      await setTimeout(150);
-      const [product, branch] = [random.pick([DATES, COFFEE, OUD]), random.pick([MAIN_BRANCH, JEDDAH])];
-      const order = random.pick([...store.orders.values()].filter(({ placedAt }) => placedAt > daysAgo(5)));
-      const isOpen = ['payment_pending', 'under_review', 'in_progress'].includes(order.status);
-      const place = { item: itemOf(product), location: String(branch) };
-      const isAnchored = async () => (await shop.level(place.item, place.location))?.salla;
-      await random.pick([
-        () => store.place({ branch, lines: linesOf([product, 1 + random.below(3)]) }),
-        () => store.place({ branch, lines: linesOf([product, 1], [DATES, 2]), status: 'payment_pending' }),
-        () => isOpen && store.change(order, { status: random.pick(['in_progress', 'shipped', 'shipped']) }),
-        () => isOpen && store.change(order, { status: 'canceled' }),
-        async () => {
-          if (!edits(branch) || !(await isAnchored())) return;
-          store.stock.set(product, branch, store.stock.quantityOf(product, branch) + 7);
-          add(`${branch} ${product.id}`, 7);
-        },
-        async () => {
-          if (!receipts(branch) || !(await isAnchored())) return;
-          await shop.does('/stock/movements', { ...place, delta: 5, reason: 'receipt' });
-          add(`${branch} ${product.id}`, 5);
-        },
-      ])();
+  const PRODUCTS = [DATES, COFFEE, OUD];
+  const BRANCHES = [MAIN_BRANCH, JEDDAH];
+  const LIMIT_MS = sized(240_000, 1_200_000);
+  const isOpen = ({ status }) => ['payment_pending', 'under_review', 'in_progress'].includes(status);
+
+  /** It has open orders, and its webhooks come twice, seconds late, or never. */
+  class BusyStore {
+    /** What the dashboard and receipts have added, by balance. */
+    added = new Map();
+
+    constructor(seed, readings) {
+      const store = (this.store = storeWith(PRODUCTS, { readings, quantity: 5_000 }));
+      const random = (this.random = new Random(seed));
+      this.shop = new Shop(world.sanad, store.id);
+      const past = (days, status, branch) =>
+        store.addPast(daysAgo(days), { status, branch, lines: linesOf([DATES, 2], [OUD, 1]) });
+      for (const branch of BRANCHES)
+        for (const status of ['under_review', 'in_progress', 'delivered', 'canceled'])
+          past(2, status, branch);
+      past(200, 'delivered', MAIN_BRANCH);
+      const announce = store.announce.bind(store);
+      store.announce = (...event) => {
+        for (let copies = random.pick([0, 1, 1, 2]); copies > 0; copies--)
+          void setTimeout(random.pick([0, 0, 2_500])).then(() => announce(...event));
+      };
     }
-    return added;
-  }
 
-  /** Its webhooks come twice, up to seconds late, or never. */
-  async function busyStore(seed, readings, settings, doings) {
-    const store = storeWith([DATES, COFFEE, OUD], { readings, quantity: 1_000 });
-    const random = new Random(seed);
-    const past = (days, status, branch) =>
-      store.addPast(daysAgo(days), { status, branch, lines: linesOf([DATES, 2], [OUD, 1]) });
-    for (const branch of [MAIN_BRANCH, JEDDAH])
-      for (const status of ['under_review', 'in_progress', 'in_progress', 'delivered', 'canceled'])
-        past(2, status, branch);
-    past(200, 'delivered', MAIN_BRANCH);
-    const announce = store.announce.bind(store);
-    store.announce = (...event) => {
-      for (let copies = random.pick([0, 1, 1, 2]); copies > 0; copies--)
-        void setTimeout(random.pick([0, 0, 2_500])).then(() => announce(...event));
-    };
-    const shop = new Shop(world.sanad, store.id);
-    const connecting = setTimeout(500).then(() => connect(store, settings));
-    const added = await trade(store, shop, random, doings);
-    await connecting;
-    await world.mirrors(store);
+    async trade(happenings, { editsAt = [], receiptsAt = [] } = {}) {
+      const { store, shop, random, added } = this;
+      for (let left = happenings; left > 0; left--) {
+        await setTimeout(200);
+        const [product, branch] = [random.pick(PRODUCTS), random.pick(BRANCHES)];
+        const order = random.pick([...store.orders.values()].filter(({ placedAt }) => placedAt > daysAgo(5)));
+        const place = { item: itemOf(product), location: String(branch) };
+        const add = (units) =>
+          added.set(`${branch} ${product.id}`, (added.get(`${branch} ${product.id}`) ?? 0) + units) && units;
+        await random.pick([
+          () => store.place({ branch, lines: linesOf([product, 1 + random.below(3)]) }),
+          () => store.place({ branch, lines: linesOf([product, 1], [DATES, 2]), status: 'payment_pending' }),
+          () =>
+            isOpen(order) &&
+            store.change(order, { status: random.pick(['in_progress', 'shipped', 'shipped']) }),
+          () => isOpen(order) && store.change(order, { status: 'canceled' }),
+          () =>
+            editsAt.includes(branch) &&
+            store.stock.set(product, branch, store.stock.quantityOf(product, branch) + add(7)),
+          () =>
+            receiptsAt.includes(branch) &&
+            shop.does('/stock/movements', { ...place, delta: add(5), reason: 'receipt' }),
+        ])();
+      }
+    }
 
-    const heldOf = (product, branch) =>
-      [...store.orders.values()]
-        .filter(
-          (order) =>
-            order.branch === branch &&
-            ['payment_pending', 'under_review', 'in_progress'].includes(order.status),
-        )
-        .flatMap(({ lines }) => lines.filter((line) => line.product === product))
-        .reduce((sum, { quantity }) => sum + quantity, 0);
-    const eachBalance = (check) =>
-      until(async () => {
+    /** Connects in mid-trade, and trades on. */
+    async connect(settings, doings = undefined) {
+      await Promise.all([
+        setTimeout(500).then(() => connect(this.store, settings)),
+        this.trade(sized(20, 100), doings),
+      ]);
+    }
+
+    /** Until every balance holds exactly its open orders, and passes the check. */
+    endsWith(check) {
+      const { store, shop, added } = this;
+      return until(async () => {
         const levels = await shop.all('/stock');
         expect(levels).toHaveLength(6);
         for (const level of levels) {
           const [product, branch] = [
-            CATALOGUE.find(({ id }) => id === Number(level.item)),
+            PRODUCTS.find(({ id }) => id === Number(level.item)),
             Number(level.location),
           ];
+          const orders = [...store.orders.values()].filter(
+            (order) => order.branch === branch && isOpen(order),
+          );
+          const lines = orders.flatMap((order) => order.lines.filter((line) => line.product === product));
+          expect(level).toMatchObject({
+            reserved: lines.reduce((sum, line) => sum + line.quantity, 0),
+            short: 0,
+            unexplained: 0,
+          });
           const movements = await shop.all('/stock/movements', `item=${level.item}&location=${branch}`);
           const sumOf = (reason) =>
             movements.reduce((sum, one) => sum + (one.reason === reason ? one.delta : 0), 0);
-          expect(level).toMatchObject({ reserved: heldOf(product, branch), short: 0, unexplained: 0 });
           const inSalla = store.stock.quantityOf(product, branch);
           check({ ...level, inSalla, sumOf, added: added.get(`${branch} ${product.id}`) ?? 0 });
         }
       });
-    return { shop, store, eachBalance };
+    }
   }
 
-  const always = () => true;
-  const never = () => false;
-  const LIMIT_MS = sized(180_000, 1_200_000);
+  const MORE = sized(40, 500);
 
   it.concurrent(
     "ends equal to Salla's under salla, with exactly the dashboard's edits labelled outside",
     async () => {
-      const { shop, store, eachBalance } = await busyStore(1, TIDY, {}, { edits: always, receipts: never });
-      await eachBalance(({ available, inSalla, sumOf, added }) =>
-        expect([available, sumOf('outside_adjustment')]).toEqual([inSalla, added]),
-      );
-      expect([await shop.findings(), world.callsOf(store, BULK)]).toEqual([[], []]);
-      await shop.reconciles();
-    },
-    LIMIT_MS,
-  );
-
-  it.concurrent(
-    'does so too if Salla takes stock at payment and keeps it on a cancellation',
-    async () => {
-      const { shop, eachBalance } = await busyStore(2, {}, {}, { edits: always, receipts: never });
-      await eachBalance(({ available, inSalla }) => expect(available).toBe(inSalla));
-      await shop.reconciles();
+      const busy = new BusyStore(1, TIDY);
+      const isExact = ({ available, inSalla, sumOf, added }) =>
+        expect([available, sumOf('outside_adjustment')]).toEqual([inSalla, added]);
+      await busy.connect({});
+      await busy.endsWith(isExact);
+      await busy.trade(MORE, { editsAt: BRANCHES });
+      await busy.endsWith(isExact);
+      expect([busy.added.size > 0, await busy.shop.findings(), world.callsOf(busy.store, BULK)]).toEqual([
+        true,
+        [],
+        [],
+      ]);
+      await busy.shop.reconciles();
     },
     LIMIT_MS,
   );
@@ -170,33 +176,43 @@ describe('a store that is connected while it trades', () => {
   it.concurrent(
     "pushes each receipt once under ledger, and reports exactly the dashboard's edits",
     async () => {
-      const doings = { edits: (branch) => branch === JEDDAH, receipts: (branch) => branch === MAIN_BRANCH };
-      const { shop, store, eachBalance } = await busyStore(3, TIDY, PUSHING, doings);
-      let [received, edited] = [0, 0];
-      await eachBalance(({ location, available, inSalla, salla, added }) => {
+      const busy = new BusyStore(3, TIDY);
+      const isExact = ({ location, available, inSalla, salla, added }) => {
         const outside = location === String(JEDDAH) ? added : 0;
-        expect([inSalla - available, salla.difference, salla.to_push]).toEqual([outside, outside, 0]);
-      });
-      await eachBalance(({ sumOf, salla }) => {
-        received += sumOf('receipt');
-        edited += Number(salla.difference !== 0);
-      });
-      expect(Math.min(received, edited)).toBeGreaterThan(0);
-      expect(store.stock.accepted.reduce((sum, { quantity }) => sum + quantity, 0)).toBe(received);
-      expect((await shop.findings()).map(({ kind }) => kind)).toEqual(Array(edited).fill('stock_difference'));
-      await shop.reconciles();
+        expect([inSalla - available, salla?.difference, salla?.to_push]).toEqual([outside, outside, 0]);
+      };
+      await busy.connect(PUSHING);
+      await busy.endsWith(isExact);
+      await busy.trade(MORE, { editsAt: [JEDDAH], receiptsAt: [MAIN_BRANCH] });
+      await busy.endsWith(isExact);
+      const [receipts, edits] = BRANCHES.map((branch) =>
+        [...busy.added].filter(([key]) => key.startsWith(branch)),
+      );
+      expect(Math.min(receipts.length, edits.length)).toBeGreaterThan(0);
+      const pushed = busy.store.stock.accepted.reduce((sum, { quantity }) => sum + quantity, 0);
+      expect(pushed).toBe(receipts.reduce((sum, [, units]) => sum + units, 0));
+      expect((await busy.shop.findings()).map(({ kind }) => kind)).toEqual(
+        edits.map(() => 'stock_difference'),
+      );
+      await busy.shop.reconciles();
     },
     LIMIT_MS,
   );
 
-  it.concurrent(
-    'reports whatever differs under ledger if Salla takes and returns stock otherwise',
-    async () => {
-      const { shop, eachBalance } = await busyStore(4, {}, PUSHING, { edits: always, receipts: always });
-      await eachBalance(({ available, inSalla, salla }) =>
-        expect([salla.difference, salla.to_push]).toEqual([inSalla - available, 0]),
-      );
-      await shop.reconciles();
+  it.concurrent.each([
+    ['salla', {}, []],
+    ['ledger', PUSHING, BRANCHES],
+  ])(
+    'is equal or reports the difference under %s, if Salla takes stock at payment and keeps it on a cancellation',
+    async (owner, settings, receiptsAt) => {
+      const busy = new BusyStore(2, {});
+      await busy.connect(settings, { editsAt: BRANCHES });
+      await busy.trade(MORE, { editsAt: BRANCHES, receiptsAt });
+      await busy.endsWith(({ available, inSalla, salla }) => {
+        expect([salla.difference, salla.to_push]).toEqual([inSalla - available, 0]);
+        if (owner === 'salla') expect(available).toBe(inSalla);
+      });
+      await busy.shop.reconciles();
     },
     LIMIT_MS,
   );

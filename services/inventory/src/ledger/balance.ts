@@ -24,7 +24,7 @@ export interface SallaSide {
   read_at: Instant | null;
   /** Up to this time, whatever Salla did is in the anchor. */
   anchored_at: Instant | null;
-  /** What the anchor lacks if it was read after the orders of its own second. */
+  /** How far off the anchor may be, because its read may or may not have had the orders of its own second. */
   anchor_doubt: number;
   /** What the last read showed that nothing known explains. An order that we have yet to hear of may. */
   unexplained: number;

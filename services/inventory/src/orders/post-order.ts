@@ -117,7 +117,8 @@ function postStep(
   // What comes in goes first, so that nothing is owed on the way.
   for (const entry of entries.sort((a, b) => (b.units ?? 0) - (a.units ?? 0)))
     ledger.witness(balance, entry, by);
-  if (salla_applies && Date.parse(at) - Date.parse(anchoredAt) === 1000) balance.anchor_doubt += held - units;
+  if (salla_applies && Date.parse(at) - Date.parse(anchoredAt) === 1000)
+    balance.anchor_doubt += Math.abs(held - units);
 }
 
 /** Lets `post` take back units of an order, wherever they come in, unless that is more than have left. */

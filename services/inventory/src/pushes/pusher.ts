@@ -37,7 +37,14 @@ export class Pusher implements OnModuleDestroy {
     @Inject(INVENTORY_SETTINGS) settings: InventorySettings,
     @Inject(LOGGER) logger: Logger,
   ) {
-    const parts = { database, outbox, leases, services, logger, judgeEveryMs: evidenceRestMs(settings) / 4 };
+    const parts = {
+      database,
+      outbox,
+      leases,
+      services,
+      logger,
+      judgeEveryMs: Math.max(500, evidenceRestMs(settings) / 4),
+    };
     this.writes = new RemoteWrites(new StockPush(books, settings), parts);
     const due = `can_call AND NOT writes_paused
       AND EXISTS (SELECT FROM balances WHERE store_id = store_copies.store_id AND ${READY})`;

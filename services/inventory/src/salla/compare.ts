@@ -92,10 +92,9 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
       const entry = { reason, reference: null, units, at: suspect_at, salla_applies: true };
       if (units !== 0) ledger.witness(balance, entry, by);
     };
-    const inAnchor = agreed(remainder, balance.anchor_doubt);
+    const inAnchor = Math.abs(suspect) <= balance.anchor_doubt ? remainder : 0;
     const outside = remainder - inAnchor;
     book('anchor', inAnchor);
-    if (suspect_at !== balance.anchored_at) balance.anchor_doubt = 0;
     // A quantity of zero may be an oversell that Salla stopped at zero, so it never shows that units came in.
     const isShown = outside < 0 || read.quantity !== 0;
     if (isShown && mirrors(ledger.store, balance.item)) {
@@ -106,6 +105,8 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
       balance.suspect -= outside;
     }
   }
+  const isAnchorPassed = Date.parse(read.ordersThrough ?? '') >= Date.parse(balance.anchored_at ?? '') + 1000;
+  if (isAnchorPassed && balance.unexplained === 0) balance.anchor_doubt = 0;
   // While a push is in flight, the suspect is its baseline.
   if (in_flight === 0 && (isPassed || suspect === 0 || unexplained === 0)) setBaseline(balance);
 }
