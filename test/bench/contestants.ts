@@ -1,7 +1,9 @@
 import { TOPICS } from '@sanad/contracts';
-import { freePort } from '@sanad/local-servers';
+import { freePort, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { NodeProcess } from '@sanad/testing';
 import { Kafka, logLevel } from 'kafkajs';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client, escapeIdentifier } from 'pg';
 import { Observer } from './observer';
@@ -59,9 +61,26 @@ export async function withContestant<T>(
   } finally {
     await observer?.stop();
     await process.stop();
-    await dropDatabases(arena.databaseUrl);
-    if (onKafka) await deleteTopics(arena.brokers);
+    await clearArena(arena, onKafka);
   }
+}
+
+/** A PostgreSQL and a Kafka of its own, for as long as `use` takes. */
+export async function withArena(use: (arena: Arena) => Promise<void>): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'sanad-bench-'));
+  const postgres = await startLocalPostgres(folder);
+  const kafka = await startLocalKafka(folder, await freePort());
+  try {
+    await use({ folder, databaseUrl: postgres.url, brokers: kafka.brokers });
+  } finally {
+    await Promise.all([postgres.stop(), kafka.stop()]);
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export async function clearArena({ databaseUrl, brokers }: Arena, onKafka: boolean): Promise<void> {
+  await dropDatabases(databaseUrl);
+  if (onKafka) await deleteTopics(brokers);
 }
 
 async function dropDatabases(url: string): Promise<void> {

@@ -1,10 +1,7 @@
 // `npm run bench`. docs/performance.md has the method.
-import { freePort, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { type Arena, type Contestant, withContestant } from './contestants';
+import { type Arena, type Contestant, withArena, withContestant } from './contestants';
 import { delays, peakMegabytes, quantile, restarts, throughput, WARM_UP } from './measure';
 import { type Webhook, workload } from './workload';
 
@@ -82,19 +79,7 @@ async function main(): Promise<void> {
   const { values } = parseArgs({
     options: { webhooks: { type: 'string', default: '20000' }, rounds: { type: 'string', default: '3' } },
   });
-  const folder = mkdtempSync(join(tmpdir(), 'sanad-bench-'));
-  const postgres = await startLocalPostgres(folder);
-  const kafka = await startLocalKafka(folder, await freePort());
-  try {
-    await report(
-      { folder, databaseUrl: postgres.url, brokers: kafka.brokers },
-      Number(values.webhooks),
-      Number(values.rounds),
-    );
-  } finally {
-    await Promise.all([postgres.stop(), kafka.stop()]);
-    rmSync(folder, { recursive: true, force: true });
-  }
+  await withArena((arena) => report(arena, Number(values.webhooks), Number(values.rounds)));
 }
 
 void main();

@@ -12,6 +12,18 @@ export const WARM_UP = 4_000;
 export const quantile = (sorted: number[], share: number): number =>
   sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;
 
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export const median = (values: number[]): number =>
+  quantile(
+    values.toSorted((a, b) => a - b),
+    0.5,
+  );
+
 /** Webhooks a second: until the last order event is on the bus, or else until the last acknowledgement. */
 export async function throughput({ url, observer }: Entry, webhooks: Webhook[]): Promise<number> {
   await flood(url, webhooks.slice(0, WARM_UP));

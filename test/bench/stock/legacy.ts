@@ -5,9 +5,9 @@ import { NodeProcess, startMariaDb } from '@sanad/testing';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { quantile } from '../measure';
+import { SANAD } from '../contestants';
+import { median, timed } from '../measure';
 
-const MAIN = join(__dirname, '../../../apps/cli/src/main.js');
 const RUNS = 5;
 /** The smaller ledger shows whether memory grows with the movements. */
 const SHAPES = [
@@ -25,18 +25,6 @@ interface Server {
   analyze: string;
 }
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-const median = (values: number[]): number =>
-  quantile(
-    values.toSorted((a, b) => a - b),
-    0.5,
-  );
-
 /** Each row's movements lie scattered among the others', as sales leave them. */
 async function fill(connection: Connection, server: Server, table: string, rows: number, movements: number) {
   await connection.query(
@@ -51,7 +39,7 @@ async function fill(connection: Connection, server: Server, table: string, rows:
 
 /** The whole command, from its start to its exit. Answers its peak resident megabytes. */
 async function reconcile(url: string, table: string, movements: number): Promise<number> {
-  const args = ['--import', PRINT_PEAK, MAIN, 'stock', 'reconcile', '--table', table];
+  const args = ['--import', PRINT_PEAK, SANAD, 'stock', 'reconcile', '--table', table];
   const command = new NodeProcess(args, { SANAD_LEGACY_URL: url });
   if ((await command.exited) !== 0 || !command.stdout.includes(`0 breaks in ${movements} movements`))
     throw new Error(`Reconcile failed: ${command.stdout}${command.stderr}`);
