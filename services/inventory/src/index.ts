@@ -1,6 +1,7 @@
 export type { CountSummary, CountView } from './counts/counts.controller';
 export type { InventorySettings } from './inventory-settings';
 export * from './inventory.service';
+export { STORE_LOCK } from './ledger/books';
 export type { Hold } from './ledger/holds';
 export type { StockView } from './levels/stock-view';
 export type { OrderStockView } from './orders/order-stock.controller';

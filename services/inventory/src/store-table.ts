@@ -56,8 +56,9 @@ export class StoreTable<Row extends object> {
     if (rows.length === 0) return;
     const documents = this.ofType('json');
     const cells = (rows as readonly Cells[]).map((row) => {
-      const texts = documents.map((name) => [name, row[name] && JSON.stringify(row[name])] as const);
-      return texts.length > 0 ? { ...row, ...Object.fromEntries(texts) } : row;
+      const texts = documents.length > 0 ? { ...row } : row;
+      for (const name of documents) texts[name] &&= JSON.stringify(texts[name]);
+      return texts;
     });
     const set = rowSet<Cells>(this.columns, cells, 2);
     await manager.query(

@@ -21,7 +21,11 @@ export class Rig {
     readonly arena: Arena,
     readonly bus: BusKind,
   ) {
-    this.inventory = new Pool({ connectionString: databaseUrl(arena.databaseUrl, 'inventory'), max: 1 });
+    this.inventory = new Pool({
+      connectionString: databaseUrl(arena.databaseUrl, 'inventory'),
+      max: 1,
+      idleTimeoutMillis: 0,
+    });
   }
 
   static async run<T>(arena: Arena, bus: BusKind, measure: (rig: Rig) => Promise<T>): Promise<T> {

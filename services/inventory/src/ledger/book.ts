@@ -9,15 +9,6 @@ import { holdsOf, shortageOf } from './holds';
 import { Ledger, type Touched } from './ledger';
 import { BALANCES, MOVEMENTS, type Tail, tailsAfter } from './ledger.store';
 
-const NO_PAYLOAD = {
-  aggregate_version: null,
-  order_id: null,
-  stock: null,
-  movements: null,
-  reservation: null,
-  refusal: null,
-};
-
 /** A hold alone is told by its reservation or its order. */
 const movesUnits = ({ delta, owed_delta, blocked_delta }: Movement): boolean =>
   delta !== 0 || owed_delta !== 0 || blocked_delta !== 0;
@@ -73,8 +64,27 @@ export class Book {
   }
 
   publish(type: string, payload: Partial<InventoryEvent>, cause: Cause): void {
-    const about = { type, store_id: this.storeId, occurred_at: this.ledger.now };
-    this.work.publish(inventoryEvents, { ...NO_PAYLOAD, ...about, ...payload }, cause);
+    const {
+      aggregate_version = null,
+      order_id = null,
+      stock = null,
+      movements = null,
+      reservation = null,
+      refusal = null,
+    } = payload;
+    const [store_id, occurred_at] = [this.storeId, this.ledger.now];
+    const event = {
+      type,
+      store_id,
+      aggregate_version,
+      occurred_at,
+      order_id,
+      stock,
+      movements,
+      reservation,
+      refusal,
+    };
+    this.work.publish(inventoryEvents, event, cause);
   }
 
   /** Call once the reservations and orders are saved, so that a shortage can name them. */

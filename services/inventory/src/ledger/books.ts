@@ -7,6 +7,8 @@ import { Policy, readPolicy } from '../policy/policy';
 import { readStoreCopy } from '../store-copies/store-copy';
 import { Book } from './book';
 
+export const STORE_LOCK = `hashtextextended('sanad.stock ' || $1, 0)`;
+
 /**
  * A store's stock has one writer at a time. So baskets cannot deadlock, and no decision sees half of another or of a
  * policy. Speed comes from what each turn at the lock takes in: a whole batch of commands, or of requests.
@@ -23,7 +25,7 @@ export class Books {
   /** A transaction that opens several stores must do so in the order of their ids. */
   async open<T>(work: UnitOfWork, storeId: string, decide: (book: Book) => Promise<T>): Promise<T> {
     const { manager } = work;
-    await manager.query(`SELECT pg_advisory_xact_lock(hashtextextended('sanad.stock ' || $1, 0))`, [storeId]);
+    await manager.query(`SELECT pg_advisory_xact_lock(${STORE_LOCK})`, [storeId]);
     const store = await readStoreCopy(manager, storeId);
     let policy = this.policies.get(storeId) ?? Policy.DEFAULT;
     if (policy.version !== store.policy_version) {

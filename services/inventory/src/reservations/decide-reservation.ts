@@ -1,7 +1,7 @@
 import type { Reservation, ReservationLine, Shortage, StockLine } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
-import { keyOf, type Place, positionOf } from '../ledger/balance';
-import type { Author, Entry, Ledger } from '../ledger/ledger';
+import { keyOf, positionOf } from '../ledger/balance';
+import type { Author, Ledger } from '../ledger/ledger';
 import { Refusal } from '../refusal';
 import { mirrors } from '../store-copies/store-copy';
 
@@ -24,8 +24,10 @@ export interface ReservationAsk {
 /** The same object if nothing changed. A refusal has changed nothing. */
 export type Outcome = Reservation | Refusal;
 
-const heldBy = ({ state, lines }: Reservation): StockLine[] =>
-  state === 'held' ? lines.map((line) => ({ ...line, quantity: line.quantity - line.shipped })) : [];
+/** A line's new quantity, and how many more units that is. */
+type Change = StockLine & { shipped: number; more: number };
+
+const NO_LINE = { quantity: 0, allocated: 0, picked: 0, shipped: 0, returned: 0 };
 
 const expiryOf = ({ now }: Ledger, { ttl_seconds }: ReservationAsk): string =>
   new Date(Date.parse(now) + ttl_seconds * 1000).toISOString();
@@ -36,15 +38,7 @@ const closed = ({ id, state }: Reservation): Refusal =>
 const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
   lines.length > 0 && lines.every(({ quantity, shipped }) => shipped === quantity) ? 'used' : 'held';
 
-function post(
-  ledger: Ledger,
-  { id }: Reservation,
-  place: Place,
-  entry: Omit<Entry, 'reference'>,
-  by: Author,
-): void {
-  ledger.post(ledger.at(place), { ...entry, reference: `reservation:${id}` }, by);
-}
+const referenceOf = ({ id }: Reservation): string => `reservation:${id}`;
 
 const blank = (ledger: Ledger, { id, order_id }: ReservationAsk): Reservation => ({
   id,
@@ -88,10 +82,10 @@ export function close(
   by: Author,
 ): Reservation {
   if (held.state !== 'held') return held;
-  for (const line of heldBy(held)) {
-    const entry = { reason: state === 'expired' ? 'expiry' : 'release', held: -line.quantity };
-    if (line.quantity > 0) post(ledger, held, line, entry, by);
-  }
+  const about = { reason: state === 'expired' ? 'expiry' : 'release', reference: referenceOf(held) };
+  for (const line of held.lines)
+    if (line.quantity > line.shipped)
+      ledger.post(ledger.at(line), { ...about, held: line.shipped - line.quantity }, by);
   return { ...held, state, reason };
 }
 
@@ -101,32 +95,26 @@ function reserve(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Aut
   if (ask.revision <= held.revision) return repeat(held, ask.revision, wanted);
   if (held.state === 'used') return closed(held);
 
-  const before = new Map(held.lines.map((line) => [keyOf(line), line]));
-  const changes = new Map(held.lines.map((line) => [keyOf(line), { ...line, more: -line.quantity }]));
-  const lines = wanted.map(({ item, location, quantity }) => {
-    const {
-      allocated = 0,
-      picked = 0,
-      shipped = 0,
-      returned = 0,
-      ...was
-    } = before.get(keyOf({ item, location })) ?? { quantity: 0 };
-    const steps = {
-      allocated: Math.min(allocated, quantity),
-      picked: Math.min(picked, quantity),
-      shipped,
-      returned,
-    };
-    const line = { item, location, quantity, ...steps };
-    changes.set(keyOf(line), { ...line, quantity: was.quantity, more: quantity - was.quantity });
-    return line;
+  const dropped = new Map(held.lines.map((line) => [keyOf(line), line]));
+  const changes: Change[] = [];
+  const lines = wanted.map((line): ReservationLine => {
+    const { item, location, quantity } = line;
+    const was = dropped.get(keyOf(line)) ?? NO_LINE;
+    dropped.delete(keyOf(line));
+    const { shipped, returned } = was;
+    changes.push({ item, location, quantity, shipped, more: quantity - was.quantity });
+    const [allocated, picked] = [Math.min(was.allocated, quantity), Math.min(was.picked, quantity)];
+    return { item, location, quantity, allocated, picked, shipped, returned };
   });
-  const refusal = refuseChanges(ledger, [...changes.values()]);
+  for (const line of dropped.values()) changes.push({ ...line, quantity: 0, more: -line.quantity });
+  const refusal = refuseChanges(ledger, changes);
   if (refusal) return refusal;
 
-  for (const { more, ...line } of changes.values())
-    if (more !== 0)
-      post(ledger, held, line, { reason: more > 0 ? 'reservation' : 'release', held: more }, by);
+  const reference = referenceOf(held);
+  for (const change of changes) {
+    const entry = { reason: change.more > 0 ? 'reservation' : 'release', reference, held: change.more };
+    if (change.more !== 0) ledger.post(ledger.at(change), entry, by);
+  }
   const expires_at = lines.some(({ allocated }) => allocated > 0)
     ? null
     : (held.expires_at ?? expiryOf(ledger, ask));
@@ -145,10 +133,10 @@ function repeat(held: Reservation, revision: number, wanted: StockLine[]): Outco
       );
 }
 
-function refuseChanges(ledger: Ledger, changes: (ReservationLine & { more: number })[]): Refusal | undefined {
+function refuseChanges(ledger: Ledger, changes: Change[]): Refusal | undefined {
   const shortages: Shortage[] = [];
   for (const { item, location, quantity, shipped, more } of changes) {
-    if (quantity + more < shipped)
+    if (quantity < shipped)
       return new Refusal('already_shipped', `${shipped} of ${item} have shipped from ${location}`);
     if (more <= 0) continue;
     if (mirrors(ledger.store, item)) return Refusal.ownedBySalla(item);
@@ -208,8 +196,9 @@ function advance(
 
   for (const { was, line } of pairs) {
     const [leaving, back] = [line.shipped - was.shipped, line.returned - was.returned];
-    if (leaving > 0) post(ledger, held, line, { reason: 'sale', units: -leaving, held: -leaving }, by);
-    if (back > 0) post(ledger, held, line, { reason: 'return', units: back }, by);
+    const [balance, reference] = [ledger.at(line), referenceOf(held)];
+    if (leaving > 0) ledger.post(balance, { reason: 'sale', reference, units: -leaving, held: -leaving }, by);
+    if (back > 0) ledger.post(balance, { reason: 'return', reference, units: back }, by);
   }
   const lines = pairs.map(({ line }) => line);
   return step === 'return' ? { ...held, lines } : { ...held, lines, state: stateOf(lines), expires_at: null };
