@@ -254,21 +254,47 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     '/v1/stores/{store}/backfills/{id}/resume',
     '/v1/stores/{store}/check',
     '/v1/stores/{store}/events',
+    '/v1/stores/{store}/locations',
     '/v1/stores/{store}/orders',
     '/v1/stores/{store}/orders/{id}',
     '/v1/stores/{store}/orders/{id}/audit',
     '/v1/stores/{store}/orders/{id}/refresh',
+    '/v1/stores/{store}/reservations',
+    '/v1/stores/{store}/reservations/{id}',
+    '/v1/stores/{store}/reservations/{id}/extend',
+    '/v1/stores/{store}/reservations/{id}/release',
+    '/v1/stores/{store}/reservations/{id}/{step}',
     '/v1/stores/{store}/status-map',
     '/v1/stores/{store}/statuses',
+    '/v1/stores/{store}/stock',
+    '/v1/stores/{store}/stock/anchor',
+    '/v1/stores/{store}/stock/counts',
+    '/v1/stores/{store}/stock/counts/{id}',
+    '/v1/stores/{store}/stock/counts/{id}/{verdict}',
+    '/v1/stores/{store}/stock/differences',
+    '/v1/stores/{store}/stock/holds',
+    '/v1/stores/{store}/stock/items/{item}',
+    '/v1/stores/{store}/stock/movements',
+    '/v1/stores/{store}/stock/orders/{id}',
+    '/v1/stores/{store}/stock/orders/{id}/lines/{line}',
+    '/v1/stores/{store}/stock/policy',
+    '/v1/stores/{store}/stock/pushes',
+    '/v1/stores/{store}/stock/reconciliations',
+    '/v1/stores/{store}/stock/reconciliations/{id}',
+    '/v1/stores/{store}/stock/reconciliations/{id}/breaks',
+    '/v1/stores/{store}/stock/sweep',
+    '/v1/stores/{store}/stock/transfers',
+    '/v1/stores/{store}/stock/unmatched',
     '/v1/stores/{store}/subscriptions',
     '/v1/stores/{store}/tokens',
   ]);
   expect(body.components.schemas.AddStore.required).toEqual(['id', 'name']);
+  expect(body.components.schemas.RecordMovement.required).toEqual(['item', 'location', 'delta', 'reason']);
   const writes = Object.values(body.paths).flatMap(({ post, put, patch }) =>
     [post, put, patch].filter(Boolean),
   );
   expect(writes.map(({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key'))).toEqual(
-    Array(11).fill(true),
+    Array(28).fill(true),
   );
   expect((await send(`${sanad.url}/docs`, {})).text).toContain('swagger-ui');
 });

@@ -2,6 +2,7 @@ import { SCOPES } from '@sanad/salla-simulator';
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { daysAgo, World } from '../support/salla';
+import { randomUUID } from 'node:crypto';
 import { everythingPrinted, launch, run, Sanad, send } from '../support/sanad';
 
 const INTERNAL_KEY = 'the-internal-key';
@@ -327,23 +328,60 @@ it('shows no token in any database, log or reply', async () => {
   expect(everything.match(/sim-(access|refresh)|simulated-secret/)).toBeNull();
 });
 
-it('gives each service only the routes of Salla that it needs', async () => {
-  const { store } = await installed();
-  const env = { ...world.sanad.env, SANAD_LOG_LEVEL: 'silent' };
-  const stores = launch(['serve', 'stores', '--bus', 'embedded', '--port', '0'], env);
-  const url = await stores.ready();
-  const statusOf = async (caller, method, path) => {
-    const body = JSON.stringify({ caller, lane: 'live', method, path, query: {} });
+describe('a call from another service', () => {
+  let url;
+  beforeAll(async () => {
+    const env = { ...world.sanad.env, SANAD_LOG_LEVEL: 'silent', SANAD_INVENTORY_URL: 'http://127.0.0.1:2' };
+    url = await launch(['serve', 'stores', '--bus', 'embedded', '--port', '0'], env).ready();
+  });
+
+  function ask(store, route, call = {}) {
     const headers = { authorization: `Bearer ${INTERNAL_KEY}`, 'content-type': 'application/json' };
-    return (await send(`${url}/internal/stores/${store.id}/salla`, { method: 'POST', headers, body })).status;
-  };
-  expect(await statusOf('backfill', 'GET', '/orders')).toBe(200);
-  expect(await statusOf('backfill', 'GET', '/branches')).toBe(403);
-  expect(await statusOf('backfill', 'POST', '/orders')).toBe(403);
-  expect(await statusOf('backfill', 'GET', '/orders/1/../../webhooks')).toBe(403);
-  expect(await statusOf('egress', 'GET', '/orders')).toBe(403);
-  expect(
-    (await world.sanad.api(`/internal/stores/${store.id}/salla`, { method: 'POST', body: {} })).status,
-  ).toBe(404);
-  await stores.stop();
+    return send(`${url}/internal/stores/${store.id}/${route}`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(call),
+    });
+  }
+
+  it('reaches only the routes of Salla that it needs', async () => {
+    const { store } = await installed();
+    const statusOf = async (caller, method, path) =>
+      (await ask(store, 'salla', { caller, lane: 'live', method, path, query: {} })).status;
+    expect(await statusOf('backfill', 'GET', '/orders')).toBe(200);
+    expect(await statusOf('backfill', 'GET', '/branches')).toBe(403);
+    expect(await statusOf('backfill', 'POST', '/orders')).toBe(403);
+    expect(await statusOf('backfill', 'GET', '/orders/1/../../webhooks')).toBe(403);
+    expect(await statusOf('egress', 'GET', '/orders')).toBe(403);
+    expect(await statusOf('inventory', 'POST', '/products/quantities/bulk')).toBe(403);
+    expect(
+      (await world.sanad.api(`/internal/stores/${store.id}/salla`, { method: 'POST', body: {} })).status,
+    ).toBe(404);
+  });
+
+  it('writes once for an attempt, and never late, after it was asked about, or during a pause', async () => {
+    const { store } = await installed();
+    const path = '/products/quantities/bulk';
+    const write = {
+      caller: 'inventory',
+      lane: 'live',
+      method: 'POST',
+      path,
+      query: {},
+      body: { products: [] },
+    };
+    const attempt = async (id, inMs = 60_000) =>
+      (await ask(store, `attempts/${id}`, { ...write, not_after: Date.now() + inMs })).body.outcome;
+    const outcomeOf = async (id) => (await ask(store, `attempts/${id}/outcome`)).body.outcome;
+
+    const [sent, barred] = [randomUUID(), randomUUID()];
+    await Promise.all([attempt(sent), attempt(sent)]);
+    expect([await attempt(sent), await outcomeOf(sent)]).toEqual(['answered', 'answered']);
+    expect([await outcomeOf(barred), await attempt(barred), await attempt(randomUUID(), -1)]).toEqual(
+      Array(3).fill('not_sent'),
+    );
+    await world.api(store, '', { method: 'PATCH', body: { writes_paused: true } });
+    expect(await attempt(randomUUID())).toBe('not_sent');
+    expect(world.callsOf(store, path)).toHaveLength(1);
+  });
 });

@@ -37,6 +37,15 @@ describe('the sweep', () => {
     await world.mirrors(store);
   });
 
+  it('goes on past an order that Salla always fails to give', async () => {
+    const { store, past } = await deafStore(world, 3);
+    world.hooks.set(store.id, ({ path }) => (path === `/orders/${past[0].id}` ? 'server_error' : undefined));
+    store.change(past[1], { status: 'restored' });
+    store.change(past[0], { updatedAt: Date.now() + 1_000 });
+    await world.sanad.order(store.id, String(past[1].id), { status: 'returned' });
+    world.hooks.delete(store.id);
+  });
+
   it('flags an old order that was deleted, cancels nothing, and unflags it if it comes back', async () => {
     const { store, past } = await deafStore(world);
     store.delete(past[0]);

@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { outsideServer } from '../support/outside-server';
 import { launch, run, Sanad, scratchFolder, send } from '../support/sanad';
+import { Shop } from '../support/stock';
 
 const OWN_SERVERS = { DATABASE_URL: '', KAFKA_BROKERS: '' };
 
@@ -172,12 +173,13 @@ it('runs each service as a process of its own on Kafka, and catches up after one
     stderr: 'sanad: SANAD_INGRESS_URL must be set\n',
   });
   expect((await run(['serve', 'backfill'], sanad.env)).stderr).toBe('sanad: SANAD_STORES_URL must be set\n');
-  const services = Object.fromEntries(
-    ['ingress', 'stores', 'orders', 'egress'].map((name) => [name, serve(name)]),
-  );
-  for (const [name, process] of Object.entries(services))
-    sanad.env[`SANAD_${name.toUpperCase()}_URL`] = await process.ready();
-  sanad.env.SANAD_BACKFILL_URL = await serve('backfill').ready();
+  const ports = {};
+  for (const name of ['ingress', 'inventory', 'backfill', 'stores', 'orders', 'egress']) {
+    ports[name] = String(await freePort());
+    sanad.env[`SANAD_${name.toUpperCase()}_URL`] = `http://127.0.0.1:${ports[name]}`;
+  }
+  const services = Object.fromEntries(Object.entries(ports).map(([name, port]) => [name, serve(name, port)]));
+  await Promise.all(Object.values(services).map((process) => process.ready()));
   sanad.url = await serve('gateway').ready();
   sanad.ingressUrl = `http://127.0.0.1:${ingressPort}`;
   const storeId = freshStoreId();
@@ -195,8 +197,12 @@ it('runs each service as a process of its own on Kafka, and catches up after one
     detail: 'The orders service did not answer',
   });
   expect((await sanad.api('/v1/stores')).status).toBe(200);
-  await serve('orders', new URL(sanad.env.SANAD_ORDERS_URL).port).ready();
+  await serve('orders', ports.orders).ready();
   await sanad.settled();
   expect(await sanad.all(`/v1/stores/${storeId}/events`)).toMatchObject([{ type: 'order.created' }]);
+  const shop = await (await Shop.open(sanad)).stock({ 91: 5 });
+  const now = new Date(Date.now() + 1_000).toISOString();
+  await sanad.postOrder({ storeId: shop.id, placedAt: now, updatedAt: now });
+  await shop.reaches('91', { reserved: 2 });
   expect((await run(['status', '--url', sanad.url], sanad.env)).code).toBe(0);
 });

@@ -130,6 +130,10 @@ describe('a stock file', () => {
         'Row 9: quantity must be a whole number from 0 to 1000000',
       ],
     );
+    const twin = await shop.send('/stock/counts', {
+      lines: [{ item: 'Blue shirt', sku: 'C', location: 'main', quantity: 4 }],
+    });
+    expect(twin.body.detail).toBe('lines.0.item "Blue shirt" is not known, and its SKU is that of item c');
     expect(await faultsOf('C,main,1.5\nC,annex,')).toEqual([
       1,
       'Row 2: quantity "1.5" is not a whole number',

@@ -376,19 +376,60 @@ describe('a push', () => {
   });
 
   it.concurrent(
-    'that Salla refuses for one row is sent again without it, and an anchor settles the rest',
+    'that Salla refuses for a deleted product is sent again without it, and an anchor settles the rest',
     async () => {
       const { store, shop, pushed, inSalla } = await pushingShop([DATES, COFFEE]);
       store.stock.products.pop();
-      const lines = ['9001', '9002'].map((item) => ({ item, quantity: 90 }));
-      await shop.does('/stock/counts', { lines });
+      await shop.does('/stock/counts', { lines: ['9001', '9002'].map((item) => ({ item, quantity: 110 })) });
       await pushed('rejected', 'confirmed');
+      await shop.reaches('9002', { salla: { quantity: 0, difference: -110 } }, MAIN_BRANCH);
       expect([inSalla(), await shop.findings()]).toMatchObject([
-        90,
+        110,
         [{ kind: 'push_rejected', subject: 'stock:500100:9002' }, {}],
       ]);
-      expect((await shop.cli('stock', 'anchor', '--yes')).stdout).toMatch(/9002 +500100 +\+10\nAnchored/);
+      expect((await shop.cli('stock', 'anchor', '--yes')).stdout).toMatch(/9002 +500100 +-110\nAnchored/);
       expect([await shop.does('/stock/anchor'), await shop.findings()]).toEqual([{ changes: [] }, []]);
+    },
+  );
+
+  it.concurrent('is not made for a return that Salla has restocked by itself', async () => {
+    const { store, shop, pushes, inSalla } = await pushingShop();
+    const order = store.place({ status: 'shipped', lines: linesOf([DATES, 2]) });
+    await shop.reaches('9001', { on_hand: 98 }, MAIN_BRANCH);
+    store.change(order, { status: 'canceled', updatedAt: order.updatedAt + 1_000 });
+    await shop.reaches('9001', { on_hand: 98, salla: { quantity: 100 } }, MAIN_BRANCH);
+    const back = { item: '9001', location: '500100', delta: 2, reason: 'return', order_id: String(order.id) };
+    expect(await shop.does('/stock/movements', back)).toMatchObject({
+      quantity_after: 100,
+      salla_applies: true,
+    });
+    await shop.reaches('9001', { salla: { difference: 0, to_push: 0 } }, MAIN_BRANCH);
+    expect([inSalla(), await pushes()]).toEqual([100, []]);
+  });
+});
+
+describe('a sweep', () => {
+  it.concurrent(
+    'goes on past a branch that keeps failing, and keeps a receipt that came before its page',
+    async () => {
+      const store = storeWith([DATES]);
+      world.hooks.set(store.id, ({ query }) =>
+        query.branch === String(MAIN_BRANCH) ? 'server_error' : undefined,
+      );
+      const shop = await connect(store, PUSHING);
+      await until(() => expect(world.callsOf(store, '/products/quantities')).not.toEqual([]));
+      await shop.does('/stock/movements', {
+        item: '9001',
+        location: String(JEDDAH),
+        delta: 5,
+        reason: 'receipt',
+      });
+      await shop.reaches('9001', { on_hand: 105, salla: { to_push: 5 } }, JEDDAH);
+      expect(await shop.findings()).toMatchObject([{ kind: 'stock_unreadable', subject: 'branch:500100' }]);
+      world.hooks.delete(store.id);
+      await until(async () =>
+        expect([store.stock.quantityOf(DATES, JEDDAH), await shop.findings()]).toEqual([105, []]),
+      );
     },
   );
 });

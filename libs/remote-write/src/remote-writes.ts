@@ -8,6 +8,7 @@ import { v7 as uuidv7 } from 'uuid';
 import type { RemoteWrite, WriteFeature } from './remote-write';
 
 const UNDER_WAY_POLL_MS = 1_000;
+const LONGEST_REST_MS = 60_000;
 
 export interface RemoteWriteParts {
   database: DataSource;
@@ -131,8 +132,16 @@ export class RemoteWrites<Intent, Evidence> {
       switch (heard.outcome) {
         case 'under_way':
           return { inMs: UNDER_WAY_POLL_MS };
-        case 'not_sent':
-          return { state: 'prepared', detail: heard.cause, sent_at: null, inMs: heard.retryMs };
+        case 'not_sent': {
+          // The longer it has been held up, the less often it is tried.
+          const restMs = Math.min(LONGEST_REST_MS, (Date.now() - write.created_at.getTime()) / 10);
+          return {
+            state: 'prepared',
+            detail: heard.cause,
+            sent_at: null,
+            inMs: Math.max(heard.retryMs, restMs),
+          };
+        }
         case 'no_answer':
           return { state: 'unknown', detail: heard.cause, inMs };
         case 'answered': {

@@ -1,8 +1,10 @@
 // Reads Salla's published replies, which are not ours to ship: SALLA_SAMPLES names their folder.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readWriteReply } from './attempts';
 import { readRefreshReply, readUnauthorized } from './read-auth-replies';
 import { SallaApi } from './salla-api';
+import { changeQuantities, refusedChanges } from './stock';
 
 const { SALLA_SAMPLES } = process.env;
 
@@ -21,6 +23,41 @@ function sallaGiving(bodies) {
 }
 
 (SALLA_SAMPLES ? describe : describe.skip)("Salla's sample of", () => {
+  it('a list of quantities', async () => {
+    const { rows } = await sallaGiving({ '/products/quantities': sample('quantities-list') }).quantities(
+      '1',
+      1,
+    );
+    expect(rows.slice(0, 4).map(({ item, sku, quantity }) => [item, sku, quantity])).toEqual([
+      ['532443002', '250-SS', 40],
+      ['357354565:1141551363', null, null],
+      ['357354565:299356172', null, null],
+      ['1730800454:442024243', 'sam-ssd-128g', 127],
+    ]);
+  });
+
+  it('a change of quantities, its acceptance and its refusal', () => {
+    const { identifer, quantity, branch, ...rest } = JSON.parse(sample('quantities-bulk-request'))
+      .products[2];
+    expect(changeQuantities(branch, [{ item: `1:${identifer}`, delta: -quantity }]).body.products).toEqual([
+      { identifer, quantity, branch, ...rest, reason_id: undefined },
+    ]);
+    const [accepted, refused] = [sample('quantities-bulk'), sample('quantities-bulk-422')];
+    const replies = [
+      [201, accepted],
+      [422, refused],
+      [201, accepted.slice(0, 40)],
+      [504, '<html>'],
+    ];
+    expect(replies.map((reply) => readWriteReply(...reply))).toEqual([
+      'accepted',
+      'rejected',
+      'unknown',
+      'unknown',
+    ]);
+    expect(refusedChanges(refused)).toEqual([0]);
+  });
+
   it('a list of orders', async () => {
     expect(
       await sallaGiving({ '/orders': sample('orders-list') }).listOrders({ sort_by: 'id-asc' }, 1),

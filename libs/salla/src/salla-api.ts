@@ -82,14 +82,8 @@ export class SallaApi extends SallaCalls {
     );
   }
 
-  async quantities(branch: string, page: number): Promise<Paged<QuantityRow>> {
-    const { rows, isLast } = await this.page(
-      '/products/quantities',
-      { branch, per_page: '60' },
-      page,
-      readQuantity,
-    );
-    return { rows: rows.filter((row) => row !== null), isLast };
+  quantities(branch: string, page: number): Promise<Paged<QuantityRow>> {
+    return this.page('/products/quantities', { branch, per_page: '60' }, page, readQuantity);
   }
 
   products(page: number): Promise<Paged<Product>> {
@@ -139,18 +133,19 @@ export class SallaApi extends SallaCalls {
     throw new SallaFailure('refused', `GET ${path} has more than ${MAX_PAGES} pages`);
   }
 
+  /** A row that reads as null is left out. */
   private async page<T>(
     path: string,
     query: Record<string, string>,
     page: number,
-    read: (row: Payload) => T,
+    read: (row: Payload) => T | null,
   ): Promise<Paged<T>> {
     const answer = await this.get(path, { ...query, page: String(page) }, (reply) => {
       const rows = listIn(reply).list().map(read);
       const lastPage = reply.at('pagination').at('totalPages').count() ?? 0;
       if (rows.length === 0 && lastPage > 1 && page <= lastPage)
         reply.at('data').refuse('is empty before the end');
-      return { rows, isLast: page >= lastPage };
+      return { rows: rows.filter((row) => row !== null), isLast: page >= lastPage };
     });
     return answer ?? notServed(path);
   }

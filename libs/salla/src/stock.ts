@@ -37,7 +37,9 @@ export function readQuantity(row: Payload): QuantityRow | null {
   return { item, sku: row.at('sku').text(), name, quantity: isUnlimited ? null : Number(digits) };
 }
 
-export function readProduct(product: Payload): Product {
+export function readProduct(product: Payload): Product | null {
+  const id = product.at('id').id();
+  if (id === null) return null;
   const type = product.at('type').text() ?? '';
   // A component's `quantity` is its own stock, and not how many the bundle holds.
   const components = product
@@ -51,7 +53,7 @@ export function readProduct(product: Payload): Product {
     ({ item, quantity }) => item && Number.isInteger(quantity) && quantity > 0,
   );
   return {
-    id: product.at('id').requiredId(),
+    id,
     sku: product.at('sku').text(),
     name: product.at('name').text(),
     kind: type === 'group_products' ? 'bundle' : INTANGIBLE.includes(type) ? 'intangible' : 'goods',

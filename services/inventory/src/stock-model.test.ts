@@ -2,17 +2,26 @@ import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { Catalogue } from './catalogue/catalogue';
 import { applyCount, weighCount } from './counts/decide-count';
-import { keyOf, levelOf, positionOf, sendableOf, shortOf, unitsOf } from './ledger/balance';
+import { keyOf, levelOf, positionOf, shortOf, unitsOf } from './ledger/balance';
 import { Ledger } from './ledger/ledger';
 import { DELTAS } from './ledger/ledger.store';
+import {
+  giveUp,
+  land,
+  noteBaseline,
+  pushDifference,
+  sendableOf,
+  showsPush,
+  standingDifference,
+  takeOff,
+} from './ledger/salla-side';
 import { decideMovement, decideTransfer, REASONS } from './movements/decide-movement';
 import { matchLine } from './orders/match-line';
 import { postOrder } from './orders/post-order';
 import { Policy } from './policy/policy';
-import { hasLanded, land, noteBaseline, takeOff } from './pushes/push-rules';
 import { Refusal } from './refusal';
 import { close, decideReservation, STEPS } from './reservations/decide-reservation';
-import { anchor, anchorGapOf, applyRead, standingDifference } from './salla/compare';
+import { anchor, anchorGapOf, applyRead } from './salla/compare';
 import { mirrors, unknownStore } from './store-copies/store-copy';
 
 const RUNS = { seed: 20261231, numRuns: sized(300, 10_000) };
@@ -80,7 +89,7 @@ class Shop {
     const before = this.orders.get(id);
     if (claim.version < before?.claim.version) return;
     const clues = { store: this.store, catalogue: this.catalogue, mappings: new Map() };
-    const now = { claim, matches: claim.lines.map((line) => matchLine(line, undefined, clues)) };
+    const now = { claim, matches: claim.lines.map((line) => matchLine(line, before?.matches[0], clues)) };
     this.orders.set(id, { ...now, totals: this.turn((stock) => postOrder(stock, id, before, now, BY)) });
   }
 
@@ -344,7 +353,12 @@ describe('a ledger beside Salla', () => {
         one.salla_applies && one.occurred_at > at ? effectOf(one) : 0,
       );
       shop.turn(({ ledger }) =>
-        applyRead(ledger, ledger.at(WHERE), { quantity, at, since, ordersThrough }, BY),
+        applyRead(
+          ledger,
+          ledger.at(WHERE),
+          { quantity, at, since, ordersThrough, ownUnits: 0, sweepStart: at },
+          BY,
+        ),
       );
       if (mirrors(shop.store, WHERE.item)) expect(this.level.available).toBe(this.inSalla);
     }
@@ -360,13 +374,36 @@ describe('a ledger beside Salla', () => {
       if (this.isAnchored) this.shop.count(WHERE, this.shelf, this.shop.tick());
     }
 
+    reserve({ id, quantity }) {
+      if (this.isAnchored) this.shop.ask({ action: 'reserve', id, lines: [{ ...WHERE, quantity }] });
+    }
+
+    finish({ id, action }) {
+      const isHeld = this.shop.reservations.get(id)?.state === 'held';
+      if (isHeld && this.shop.ask({ action, id }).state === 'used')
+        this.shelf -= this.shop.reservations.get(id).lines[0].quantity;
+    }
+
+    flip() {
+      const { store } = this.shop;
+      store.pushes_since = store.pushes_since ? null : this.shop.tick();
+      if (!store.pushes_since) giveUp(this.shop.at(WHERE), 'unsent');
+    }
+
+    /** Salla drops what it had queued. */
+    lose() {
+      if (!this.queued?.delta) return;
+      this.queued = null;
+      giveUp(this.shop.at(WHERE), 'in_flight');
+    }
+
     /** Sends, lets Salla's queue run, or judges: whichever is next. */
     push() {
       const balance = this.shop.at(WHERE);
       if (this.queued?.delta) {
         this.inSalla += this.queued.delta;
         this.queued.delta = 0;
-      } else if (this.queued && hasLanded(balance, this.queued.at)) {
+      } else if (this.queued && balance.read_at > this.queued.at && showsPush(balance)) {
         land(balance);
         this.queued = null;
       } else if (!this.queued && sendableOf(balance) !== 0) {
@@ -443,11 +480,126 @@ describe('a ledger beside Salla', () => {
     fc.assert(property, RUNS);
   });
 
+  it('reports exactly what Salla differs by as the switch flips and pushes are lost, and one push mends it', () => {
+    const more = [
+      operation('reserve', { id, quantity: few }),
+      operation('finish', { id, action: fc.constantFrom('release', 'ship') }),
+      operation('flip', {}),
+      operation('lose', {}),
+    ];
+    const property = fc.property(happenings(...more), (all) => {
+      const world = new World(PUSHING);
+      const balance = world.live(all);
+      expect([balance.on_hand, standingDifference(balance) + 0]).toEqual([
+        world.shelf,
+        world.inSalla - positionOf(balance),
+      ]);
+      pushDifference(balance);
+      world.live([]);
+      expect(world.inSalla).toBe(world.level.available);
+    });
+    fc.assert(property, RUNS);
+  });
+
+  const anchored = (store) => {
+    const world = new World(store);
+    world.read();
+    return world;
+  };
+
+  it('does not push the release of a hold that Salla was never told of', () => {
+    const world = anchored({ stock_owner: 'ledger' });
+    const reserve = { op: 'reserve', id: 'a', quantity: 2 };
+    const balance = world.live([reserve, { op: 'flip' }, { op: 'finish', id: 'a', action: 'release' }]);
+    expect([world.inSalla, balance.difference, balance.untold]).toEqual([1_000, 0, 0]);
+  });
+
+  it('invents no units by anchoring after the push of a hold was lost', () => {
+    const balance = anchored(PUSHING).live([
+      { op: 'reserve', id: 'a', quantity: 2 },
+      { op: 'push' },
+      { op: 'lose' },
+    ]);
+    expect([standingDifference(balance), anchorGapOf(balance)]).toEqual([2, 0]);
+  });
+
+  it('dates a shipment again when an earlier word of it comes after a count', () => {
+    const world = anchored(PUSHING);
+    world.live([{ op: 'place', quantity: 2 }]);
+    world.end({ pick: 0, state: 'shipped' });
+    world.count();
+    const [shipped] = world.words.splice(0);
+    world.shop.hear('0', { ...shipped.claim, changed_at: world.shop.tick() });
+    expect(world.level.on_hand).toBe(996);
+    world.shop.hear('0', shipped.claim);
+    expect([world.live([]).on_hand, world.inSalla]).toEqual([998, 998]);
+  });
+
+  it('corrects its anchor for an order that was cancelled before it, and first heard of under a later stamp', () => {
+    const world = new World({ stock_owner: 'ledger' });
+    world.place({ quantity: 2 });
+    world.end({ pick: 0, state: 'cancelled' });
+    world.read();
+    world.words = [{ id: '0', claim: { ...world.words[1].claim, changed_at: world.shop.tick() } }];
+    world.shop.clock += 5_000;
+    expect(world.live([])).toMatchObject({ on_hand: 1_000, difference: 0 });
+  });
+
+  it.each([
+    ['open', { on_hand: 1_000, held: 2 }],
+    ['cancelled', { on_hand: 1_000, held: 0 }],
+  ])('takes back the presumed shipment of a dormant order that is %s after a count', (state, expected) => {
+    const world = anchored(PUSHING);
+    world.live([{ op: 'place', quantity: 2 }]);
+    const [order] = world.orders;
+    world.shop.hear('0', claimOf({ ...order, version: ++order.version, state: 'shipped' }));
+    expect(world.level.on_hand).toBe(998);
+    world.count();
+    if (state === 'open') world.say(order);
+    else world.end({ pick: 0, state });
+    expect(world.live([])).toMatchObject(expected);
+    expect(world.inSalla).toBe(world.level.available);
+  });
+
+  it("moves a shipped line to its true branch, whatever was counted, and to none that Salla's is not", () => {
+    const world = anchored({ stock_owner: 'ledger' });
+    world.place({ quantity: 2 });
+    const [{ claim }] = world.words;
+    const say = (version, line) =>
+      world.shop.hear('0', {
+        ...claim,
+        version,
+        changed_at: world.shop.tick(),
+        lines: [{ ...claim.lines[0], ...line }],
+      });
+    say(1, { located_by_filter: true });
+    world.count();
+    say(2, { located_by_filter: true, shipped: 2 });
+    expect(world.level.on_hand).toBe(998);
+    say(3, { location: '30', shipped: 2 });
+    expect([world.level.on_hand, world.shop.orders.get('0').matches[0].unmatched]).toEqual([
+      1_000,
+      'location_unknown',
+    ]);
+  });
+
+  it('counts a new product that was keyed into both once, and its late order too', () => {
+    const world = new World({ ...PUSHING, swept_at: '2026-02-01T00:00:00.000Z' });
+    world.inSalla = 50;
+    world.shop.turn((stock) =>
+      decideMovement(stock, { ...WHERE, reason: 'receipt', delta: 50, reference: null }, BY),
+    );
+    const balance = world.live([{ op: 'place', quantity: 2 }, { op: 'read' }]);
+    expect([balance.on_hand, world.level.available, world.inSalla, balance.difference]).toEqual([
+      50, 48, 48, 0,
+    ]);
+  });
+
   it('corrects its anchor for an order of the same second that the read already had', () => {
     const world = new World({ stock_owner: 'ledger' });
     world.place({ quantity: 3 });
     const at = new Date(world.shop.clock - 1).toISOString();
-    const read = { quantity: world.inSalla, at, since: 0, ordersThrough: null };
+    const read = { quantity: world.inSalla, at, since: 0, ordersThrough: null, ownUnits: 0, sweepStart: at };
     world.shop.turn(({ ledger }) => applyRead(ledger, ledger.at(WHERE), read, BY));
     world.deliver({ pick: 0 });
     expect(world.level.available).toBe(994);

@@ -95,12 +95,15 @@ export class AddStockTold1798848000100 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       ALTER TABLE orders ADD stock_told text;
+      ALTER TABLE salla_facts ADD shipped_at timestamptz, ADD called_off_at timestamptz;
       -- A review tells inventory of each order that holds stock.
       UPDATE salla_facts SET review_at = now() FROM orders
       WHERE (orders.store_id, orders.id) = (salla_facts.store_id, order_id) AND snapshot ->> 'activity' = 'open'`);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('ALTER TABLE orders DROP stock_told');
+    await runner.query(
+      'ALTER TABLE orders DROP stock_told; ALTER TABLE salla_facts DROP shipped_at, DROP called_off_at',
+    );
   }
 }

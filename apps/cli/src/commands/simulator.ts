@@ -1,9 +1,10 @@
-import { DAY_MS, SallaSimulator } from '@sanad/salla-simulator';
+import { CATALOGUE, DAY_MS, SallaSimulator } from '@sanad/salla-simulator';
 import { createLogger } from '@sanad/telemetry';
 import { runUntilStopped } from '../host/lifetime';
 import { readSettings, required } from '../settings';
 
 const ORDER_EVERY_MS = 10_000;
+const UNITS = 1_000;
 
 export interface SimulateOptions {
   port: number;
@@ -24,6 +25,8 @@ export function simulate({ port, store: id, orders, days, limit, install }: Simu
       simulator.sendWebhooksTo({ url: `${install}/webhooks/salla`, secret });
     }
     const store = simulator.addStore({ id: String(id), callsPerMinute: limit });
+    for (const product of CATALOGUE)
+      for (const branch of store.branches) store.stock.set(product, branch.id, UNITS);
     store.addHistory(orders, Date.now() - days * DAY_MS, Date.now());
     const { apiUrl, clientId, clientSecret } = await simulator.listen(port);
     console.log(`ready ${apiUrl}

@@ -11,7 +11,7 @@ import {
 } from '@sanad/legacy-stock';
 import { messageOf } from '@sanad/telemetry';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline/promises';
+import { agrees } from '../agrees';
 import { printable } from '../print-table';
 import { required } from '../settings';
 
@@ -104,14 +104,8 @@ function planAsJson(plan: Plan): object {
   };
 }
 
-async function isConfirmed({ yes, json }: AdoptOptions): Promise<boolean> {
-  if (yes) return true;
-  if (json || !process.stdin.isTTY || !process.stdout.isTTY) return false;
-  const terminal = createInterface(process.stdin, process.stdout);
-  const answer = await terminal.question('Carry out this plan? [y/N] ');
-  terminal.close();
-  return /^\s*(y|yes|نعم)\s*$/i.test(answer);
-}
+const isConfirmed = async ({ yes, json }: AdoptOptions): Promise<boolean> =>
+  yes ?? (!json && (await agrees('Carry out this plan?')));
 
 export function adoptLegacyTable(options: AdoptOptions): Promise<void> {
   const target = { ...options, table: required(options.table, '--table') };

@@ -2,8 +2,15 @@ import type { BackfillView } from '@sanad/backfill';
 import type { Store } from '@sanad/contracts';
 import type { SystemStatus } from '@sanad/gateway';
 import type { Page } from '@sanad/http';
+import type { StockView } from '@sanad/inventory';
 import type { WebhookSecurity } from '@sanad/salla';
-import { DAY_MS, type Endpoints, SallaSimulator, type SimulatedStore } from '@sanad/salla-simulator';
+import {
+  CATALOGUE,
+  DAY_MS,
+  type Endpoints,
+  SallaSimulator,
+  type SimulatedStore,
+} from '@sanad/salla-simulator';
 import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError } from '../api-client';
@@ -11,6 +18,7 @@ import { required } from '../settings';
 import { DEMO_STORE, PAST_ORDERS, STORIES } from './stories';
 
 const HOUR_MS = 3_600_000;
+const UNITS = 40;
 
 /** Far above Salla's plans, so that the demo is ready in seconds. */
 const CALLS_PER_MINUTE = 12_000;
@@ -32,7 +40,7 @@ export class Demo {
     return new Demo(simulator, await simulator.listen(), () => gate.emit('open'));
   }
 
-  /** Sends the stories' webhooks, installs the app, and waits until the store's history is in. */
+  /** Sends the stories' webhooks, installs the app, and waits until the store's history and stock are in. */
   async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<void> {
     const path = `/v1/stores/${DEMO_STORE.id}`;
     const { connected_at } = await api
@@ -45,6 +53,7 @@ export class Demo {
     const secret = required(secrets[0], 'SALLA_WEBHOOK_SECRET');
     this.simulator.sendWebhooksTo({ url: `${ingressUrl}/webhooks/salla`, secret });
     const store = this.simulator.addStore({ ...DEMO_STORE, callsPerMinute: CALLS_PER_MINUTE });
+    for (const product of CATALOGUE) for (const { id } of store.branches) store.stock.set(product, id, UNITS);
     store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
     await this.tell(store, start);
 
@@ -55,6 +64,7 @@ export class Demo {
       const { data } = await api.call<Page<BackfillView>>('GET', `${path}/backfills`);
       return (
         data.every(({ state, details_pending }) => state !== 'running' && details_pending === 0) &&
+        (await api.all<StockView>(`${path}/stock`)).some(({ reserved }) => reserved > 0) &&
         isQuiet(api)
       );
     });

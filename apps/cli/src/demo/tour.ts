@@ -23,6 +23,10 @@ In another terminal, try:
   # One that shipped with no webhook, and was healed
   ${curl}/orders/${HEALED_ORDER}/audit
 
+  # The stock of each branch, and every movement behind one item's numbers
+  ${sanad('stock')}
+  ${sanad('stock explain 9001')}
+
   # The store's connection, and how things stand
   ${sanad('stores check')}
   ${sanad('status')}

@@ -89,6 +89,9 @@ export async function resolveLines(book: Book, given: unknown[]): Promise<CountL
         field,
         `"${label}" matches both ${only?.item ?? ''} and ${another.item}. Give the item's id`,
       );
+    // More likely a name in the wrong column than a new item, and a twin would leave that SKU's orders unmatched.
+    const [twin] = only || item === undefined || sku === undefined ? [] : withSku(sku);
+    if (twin) return new Fault('item', `"${label}" is not known, and its SKU is that of item ${twin.item}`);
     return only?.item ?? item ?? new Fault('sku', `"${label}" matches no item. To add one, give its id too`);
   }
 

@@ -22,9 +22,9 @@ export interface SallaSide {
   /** The last read, which is the truth as of its time. */
   salla_quantity: number | null;
   read_at: Instant | null;
-  /** Up to this time, whatever Salla did is in the anchor. */
+  /** Up to this time, whatever Salla did is in the anchor. Null if the ledger's own figure opened it. */
   anchored_at: Instant | null;
-  /** How far off the anchor may be, because its read may or may not have had the orders of its own second. */
+  /** How far off the anchor may be, because of orders that its read may or may not have had. */
   anchor_doubt: number;
   /** What the last read showed that nothing known explains. An order that we have yet to hear of may. */
   unexplained: number;
@@ -51,6 +51,7 @@ export interface Balance extends Place, Figures, SallaSide {
 
 export const NOTHING_TO_COMPARE = {
   anchored_at: null,
+  counted_at: null,
   anchor_doubt: 0,
   unexplained: 0,
   suspect: 0,
@@ -73,7 +74,6 @@ export const emptyBalance = ({ item, location }: Place): Balance => ({
   last_seq: 0,
   version: 0,
   moved_at: null,
-  counted_at: null,
   salla_quantity: null,
   read_at: null,
   in_flight: 0,
@@ -104,13 +104,6 @@ export const uncoveredOf = (balance: Balance): number =>
 
 export const shortOf = (balance: Balance): number =>
   balance.unlimited ? 0 : uncoveredOf(balance) + balance.owed;
-
-export const believedInSalla = (balance: Balance): number =>
-  positionOf(balance) - balance.unsent - balance.in_flight + balance.difference + balance.unexplained;
-
-/** Salla does not say what going below zero does, so the rest of a decrement waits to be set against a receipt. */
-export const sendableOf = (balance: Balance): number =>
-  balance.in_flight === 0 ? Math.max(balance.unsent, -Math.max(0, believedInSalla(balance))) : 0;
 
 export function levelOf(balance: Balance, isMirrored: boolean): StockLevel {
   const { item, location, unlimited, blocked, safety_stock, adjustment } = balance;

@@ -4,10 +4,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { Catalogue, ITEMS } from '../catalogue/catalogue';
 import type { Policy } from '../policy/policy';
 import { mirrors, STORE_COPIES, type StoreCopy } from '../store-copies/store-copy';
-import { type Balance, levelOf, type Place, sendableOf, shortOf } from './balance';
+import { type Balance, levelOf, type Place, shortOf } from './balance';
 import { holdsOf, shortageOf } from './holds';
 import { Ledger, type Touched } from './ledger';
 import { BALANCES, MOVEMENTS, type Tail, tailsAfter } from './ledger.store';
+import { sendableOf } from './salla-side';
 
 /** A hold alone is told by its reservation or its order. */
 const movesUnits = ({ delta, owed_delta, blocked_delta }: Movement): boolean =>

@@ -4,6 +4,7 @@ import { isSallaItem } from '@sanad/salla';
 import type { Policy } from '../policy/policy';
 import { mirrors, type StoreCopy } from '../store-copies/store-copy';
 import { type Balance, emptyBalance, keyOf, type Place, positionOf, shortOf, unitsOf } from './balance';
+import { queueForPush, withhold } from './salla-side';
 
 export interface Author {
   actor: string;
@@ -168,10 +169,9 @@ export class Ledger {
     } else if (this.isMirrored(balance)) {
       balance.unexplained -= effect;
     } else if (this.store.pushes_since !== null && balance.read_at !== null) {
-      balance.unsent += effect;
+      queueForPush(balance, effect, units);
     } else {
-      balance.difference -= effect;
-      balance.untold += effect - units;
+      withhold(balance, effect, units);
     }
   }
 }

@@ -3,7 +3,7 @@ import type { EntityManager } from 'typeorm';
 import { ITEMS } from '../catalogue/catalogue';
 import { type Balance, type Figures, levelOf } from '../ledger/balance';
 import { DELTAS, tailsAfter } from '../ledger/ledger.store';
-import { standingDifference } from '../salla/compare';
+import { standingDifference } from '../ledger/salla-side';
 import { mirrors, readStoreCopy } from '../store-copies/store-copy';
 
 export interface StockView extends StockLevel {

@@ -79,8 +79,11 @@ async function moveStock(
     if (reference !== null)
       return Refusal.invalid('reference', 'must be left out, since the order is the reference');
     const order = orders.find((known) => known.order_id === order_id);
+    // Salla may restock a cancelled or returned order by itself, and a warehouse cannot know whether it has.
+    const { difference, unexplained, read_at } = book.ledger.at(ask);
+    const isRestocked = ask.salla_applies ?? (read_at !== null && difference + unexplained >= delta);
     return takeBack(order, item, delta, () =>
-      decideMovement(book, { ...wanted, reference: `order:${order_id}` }, by),
+      decideMovement(book, { ...wanted, reference: `order:${order_id}`, salla_applies: isRestocked }, by),
     );
   });
   await ORDER_STOCK.upsert(work.manager, storeId, orders);

@@ -44,8 +44,11 @@ function locationOf(
 ): Pick<Match, 'location' | 'location_by'> {
   if (location && hasLocation(store, location) && !(located_by_filter && known?.location_by === 'person'))
     return { location, location_by: located_by_filter ? 'branch_filter' : 'order' };
-  if (known?.location) return { location: known.location, location_by: known.location_by };
   const branches = stockBranchesOf(store);
+  // It names a branch that has yet to be read, so it is at none of those that have been.
+  if (location && branches.length > 0 && known?.location_by !== 'person')
+    return { location: null, location_by: null };
+  if (known?.location) return { location: known.location, location_by: known.location_by };
   const [only, another] = branches.length > 0 ? branches : store.locations.filter(({ active }) => active);
   return only && !another
     ? { location: only.id, location_by: 'only_location' }

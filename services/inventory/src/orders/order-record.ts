@@ -16,12 +16,21 @@ export interface Match {
   unmatched: 'item_unknown' | 'sku_ambiguous' | 'components_unknown' | 'location_unknown' | null;
 }
 
+/** A change in what an order holds or has taken, and when it happened. */
+export interface Step {
+  at: Instant;
+  held: number;
+  units: number;
+}
+
 /** What the ledger has booked for an order at one balance. */
 export interface Total extends Place {
   ordered: number;
   held: number;
   shipped: number;
   returned: number;
+  /** Those that make up `held` and `shipped`. Empty if the order was over before the anchor. */
+  steps: Step[];
 }
 
 export interface OrderRecord {

@@ -31,7 +31,7 @@ export interface OrderStockView {
   order_id: string;
   lines: (Pick<OrderStockLine, 'id' | 'sku' | 'name' | 'wanted' | 'shipped'> &
     Partial<Omit<Match, 'line_id'>>)[];
-  totals: Total[];
+  totals: Omit<Total, 'steps'>[];
 }
 
 function viewOf({ order_id, claim, matches, totals }: OrderRecord): OrderStockView {
@@ -39,7 +39,7 @@ function viewOf({ order_id, claim, matches, totals }: OrderRecord): OrderStockVi
     const match = { ...matches[at], line_id: undefined };
     return { id, sku, name, wanted, shipped, ...match };
   });
-  return { order_id, lines, totals };
+  return { order_id, lines, totals: totals.map((total) => ({ ...total, steps: undefined })) };
 }
 
 async function findOrder(manager: EntityManager, { store, id }: OrderPath): Promise<OrderRecord> {

@@ -4,9 +4,10 @@ import type { Author, Entry, Ledger } from '../ledger/ledger';
 import type { Stock } from '../movements/decide-movement';
 import { Refusal } from '../refusal';
 import { mainBranchOf } from '../store-copies/store-copy';
-import type { Match, OrderRecord, Total } from './order-record';
+import type { Match, OrderRecord, Step, Total } from './order-record';
 
-type Asked = Place & { ordered: number; wanted: number; shipped: number; returned: number };
+type Counts = Record<'ordered' | 'wanted' | 'shipped' | 'returned', number>;
+type Asked = Place & Counts;
 
 /** One word about an order, with its lines matched. */
 export type Matched = Pick<OrderRecord, 'claim' | 'matches'>;
@@ -62,29 +63,74 @@ export function postOrder(
 
   return [...new Map<string, Place>([...booked, ...atFirst, ...asked])].map(([key, { item, location }]) => {
     const balance = ledger.at({ item, location });
-    const { ordered, wanted, ...target } = asked.get(key) ?? NOTHING;
-    if (!booked.has(key) && wanted <= target.shipped && wasOverBeforeAnchor(stock, balance, now.claim))
-      return { item, location, ordered, held: 0, shipped: target.shipped, returned: target.returned };
+    const [orderedAtFirst, target] = [atFirst.get(key)?.ordered ?? 0, asked.get(key) ?? NOTHING];
+    const steps: Step[] = [];
+    const post = (reason: string, step: Step): void => {
+      if (step.held === 0 && step.units === 0) return;
+      postStep(ledger, balance, { ...step, reason, reference: `order:${orderId}` }, by);
+      if (reason !== 'correction' && reason !== 'return') steps.push(step);
+    };
 
-    const was = { ordered: 0, held: 0, shipped: 0, returned: 0, ...booked.get(key) };
-    const post = (reason: string, at: Instant, held: number, units = 0): void =>
-      postStep(ledger, balance, { reason, reference: `order:${orderId}`, at, held, units }, by);
+    let was = booked.get(key);
+    if (was && isMistaken(was, orderedAtFirst, target, balance, changedAt)) {
+      for (const { at, held, units } of was.steps.toReversed())
+        post('correction', { at, held: -held, units: -units });
+      was = undefined;
+    }
+    if (!was) {
+      const isOver = target.wanted <= target.shipped;
+      if (isOver && wasOverBeforeAnchor(stock, balance, now.claim))
+        return {
+          item,
+          location,
+          ordered: target.ordered,
+          held: 0,
+          shipped: target.shipped,
+          returned: 0,
+          steps,
+        };
+      post('reservation', { at: placedAt, held: orderedAtFirst, units: 0 });
+      // Its stamp may be that of a later change, so it may have been cancelled before the anchor after all.
+      if (target.wanted === 0 && placedAt <= (balance.anchored_at ?? '') && steps.length > 0)
+        balance.anchor_doubt += orderedAtFirst;
+    }
 
-    const more = (atFirst.get(key)?.ordered ?? 0) - was.ordered;
-    const heldAtFirst = Math.max(more, -was.held);
-    const unshipped = Math.min(was.shipped - was.returned, heldAtFirst - more);
-    post(more > 0 ? 'reservation' : 'correction', placedAt, heldAtFirst, unshipped);
-
-    const shipped = Math.max(was.shipped - unshipped, target.shipped);
-    const held = Math.max(0, wanted - shipped);
-    const returned = Math.min(shipped, Math.max(was.returned, target.returned));
-    const leaving = shipped - (was.shipped - unshipped);
-    const edit = held + leaving - (was.held + heldAtFirst);
-    post(edit > 0 ? 'reservation' : 'release', changedAt, edit);
-    post('sale', changedAt, -leaving, -leaving);
-    post('return', changedAt, 0, returned - was.returned);
-    return { item, location, ordered, held, shipped, returned };
+    const so = was ?? { held: orderedAtFirst, shipped: 0, returned: 0, steps: [] };
+    const shipped = Math.max(so.shipped, target.shipped);
+    const held = Math.max(0, target.wanted - shipped);
+    const returned = Math.min(shipped, Math.max(so.returned, target.returned));
+    const [leaving, edit] = [shipped - so.shipped, held + shipped - so.shipped - so.held];
+    post(edit > 0 ? 'reservation' : 'release', { at: changedAt, held: edit, units: 0 });
+    post('sale', { at: changedAt, held: -leaving, units: -leaving });
+    post('return', { at: changedAt, held: 0, units: returned - so.returned });
+    return {
+      item,
+      location,
+      ordered: target.ordered,
+      held,
+      shipped,
+      returned,
+      steps: [...so.steps, ...steps],
+    };
   });
+}
+
+/** If so, each step is undone as of its own time, and the order is booked afresh. Units that came back settle it for good. */
+function isMistaken(
+  was: Total,
+  orderedAtFirst: number,
+  target: Counts,
+  balance: Balance,
+  changedAt: Instant,
+): boolean {
+  const lastAt = was.steps.at(-1)?.at ?? '';
+  const isMatchedAnew = orderedAtFirst !== was.ordered;
+  // A dormant order was presumed gone, and has woken or been cancelled.
+  const neverLeft = target.shipped < Math.min(was.shipped, target.ordered);
+  const endedEarlier =
+    was.held === 0 &&
+    [balance.anchored_at, balance.counted_at].some((at) => at !== null && changedAt <= at && at < lastAt);
+  return was.returned === 0 && (isMatchedAnew || neverLeft || endedEarlier);
 }
 
 /** A balance that Salla never anchored starts from its item's first movement. */
@@ -99,14 +145,8 @@ function wasOverBeforeAnchor(
 }
 
 /** However late a step is heard of, an anchor or a count that came after it has it already, and gives it back. */
-function postStep(
-  ledger: Ledger,
-  balance: Balance,
-  step: Entry & { at: Instant; held: number; units: number },
-  by: Author,
-): void {
+function postStep(ledger: Ledger, balance: Balance, step: Entry & Step, by: Author): void {
   const { reference, at, held, units } = step;
-  if (held === 0 && units === 0) return;
   const salla_applies = step.reason !== 'return';
   const [anchoredAt, countedAt] = [balance.anchored_at ?? '', balance.counted_at ?? ''];
   const inAnchor = salla_applies && at <= anchoredAt ? held - units : 0;

@@ -10,7 +10,7 @@ import { DataSource } from 'typeorm';
 import { evidenceRestMs, INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
 import type { Book } from '../ledger/book';
 import { Books } from '../ledger/books';
-import { takeOff } from './push-rules';
+import { takeOff } from '../ledger/salla-side';
 import { BY_SWITCH, type PushEvidence, type PushIntent, StockPush } from './stock-push';
 
 /** Salla does not say how many it takes. */

@@ -50,7 +50,7 @@ export class PushesController {
            SELECT FROM movements WHERE (store_id, item, location) = (balances.store_id, balances.item, balances.location)
              AND NOT salla_applies AND recorded_at > now() - interval '1 day'
          )) AS moved
-       FROM balances WHERE store_id = $1 AND anchored_at IS NOT NULL`,
+       FROM balances WHERE store_id = $1 AND salla_quantity IS NOT NULL`,
       [store],
     );
     return [

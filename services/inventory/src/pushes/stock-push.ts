@@ -3,11 +3,12 @@ import type { UnitOfWork } from '@sanad/messaging';
 import type { RemoteWrite, WriteFeature } from '@sanad/remote-write';
 import { changeQuantities, refusedChanges, type SallaCall } from '@sanad/salla';
 import { evidenceRestMs, type InventorySettings } from '../inventory-settings';
-import { type Balance, believedInSalla, subjectOf } from '../ledger/balance';
+import { type Balance, subjectOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import type { Books } from '../ledger/books';
+import { believedInSalla, giveUp, land, noteBaseline, putBack, showsPush } from '../ledger/salla-side';
 import { type PUSH_FINDINGS, reportDifference } from '../salla/differences';
-import { giveUp, hasLanded, land, noteBaseline, putBack } from './push-rules';
+import type { StoreCopy } from '../store-copies/store-copy';
 
 /** Its subject is the branch. */
 export type PushIntent = { item: string; delta: number }[];
@@ -18,6 +19,11 @@ export type PushEvidence = { baseline: number; seen_at: Instant | null }[];
 export type Push = RemoteWrite<PushIntent, PushEvidence>;
 
 export const BY_SWITCH = 'inventory';
+
+function whyUnwanted({ requested_by }: Push, { stock_owner, pushes_since }: StoreCopy): string | null {
+  if (stock_owner !== 'ledger') return "The store's stock_owner is no longer ledger";
+  return requested_by === BY_SWITCH && pushes_since === null ? 'The stock switch is off' : null;
+}
 
 /** What is particular to pushing one branch's changes in one call. */
 export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
@@ -33,11 +39,8 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
     push: Push,
   ): Promise<{ call: SallaCall; evidence: PushEvidence } | { refused: string }> {
     return this.withBalances(work, push, ({ store }, balances) => {
-      if (store.stock_owner !== 'ledger') return { refused: "The store's stock_owner is no longer ledger" };
-      if (push.requested_by === BY_SWITCH && store.pushes_since === null)
-        return { refused: 'The stock switch is off' };
-      const soon = new Date(Date.now() + evidenceRestMs(this.settings)).toISOString();
-      if (store.sweep_due_at !== null && store.sweep_due_at > soon) store.sweep_due_at = soon;
+      const refused = whyUnwanted(push, store);
+      if (refused) return { refused };
       balances.forEach(noteBaseline);
       const evidence = balances.map((balance) => ({ baseline: believedInSalla(balance), seen_at: null }));
       return { call: changeQuantities(push.subject, push.intent), evidence };
@@ -48,10 +51,11 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
     const named = reply === null ? [] : refusedChanges(reply).filter((at) => at < push.intent.length);
     return this.withBalances(work, push, (book, balances) => {
       for (const [at, balance] of balances.entries()) {
-        if (reply === null) giveUp(balance);
         // One bad row must not cost the others their push.
-        else if (named.length > 0 && !named.includes(at)) putBack(balance);
-        else fail(book, balance, 'push_rejected', `was refused. ${String(push.detail)}`);
+        const isAtFault = reply !== null && (named.length === 0 || named.includes(at));
+        if (isAtFault) fail(book, balance, 'push_rejected', `was refused. ${String(push.detail)}`);
+        else if (whyUnwanted(push, book.store)) giveUp(balance, 'in_flight');
+        else putBack(balance);
       }
     });
   }
@@ -59,6 +63,7 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   judge(work: UnitOfWork, push: Push): ReturnType<WriteFeature<PushIntent, PushEvidence>['judge']> {
     const sentAt = (push.sent_at ?? push.created_at).getTime();
     const { pushDeadlineMs } = this.settings;
+    const restMs = evidenceRestMs(this.settings);
     return this.withBalances(work, push, (book, balances) => {
       // Nobody can say that it is missing until a whole sweep has looked, well after it was sent.
       const hasLooked = Date.parse(book.store.swept_at ?? '') > sentAt + pushDeadlineMs / 2;
@@ -66,7 +71,9 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
       const evidence = (push.evidence ?? []).map((line, at) => {
         const balance = balances[at];
         if (line.seen_at !== null || !balance) return line;
-        if (hasLanded(balance, new Date(sentAt).toISOString())) {
+        // A sale of the same size would show the same, so its webhook is given time to explain the read first.
+        const readAt = Date.parse(balance.read_at ?? '');
+        if (readAt >= sentAt && Date.now() - readAt >= restMs / 4 && showsPush(balance)) {
           land(balance);
           return { ...line, seen_at: balance.read_at };
         }
@@ -75,6 +82,8 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
         return line;
       });
       const isWhole = evidence.every(({ seen_at }) => seen_at !== null);
+      const soon = new Date(Date.now() + restMs).toISOString();
+      if (!isWhole && (book.store.sweep_due_at ?? '') > soon) book.store.sweep_due_at = soon;
       return { verdict: isWhole ? 'confirmed' : isOverdue ? 'overdue' : 'waiting', evidence };
     });
   }
@@ -96,7 +105,7 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
 
 function fail(book: Book, balance: Balance, kind: (typeof PUSH_FINDINGS)[number], fate: string): void {
   const detail = `A push of ${balance.in_flight} for item ${balance.item} at ${balance.location} ${fate}`;
-  giveUp(balance);
+  giveUp(balance, 'in_flight');
   reportDifference(book, balance);
   book.report({ kind, subject: subjectOf(balance), severity: 'serious', detail });
 }

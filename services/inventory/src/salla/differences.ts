@@ -1,6 +1,6 @@
 import { type Balance, subjectOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
-import { standingDifference } from './compare';
+import { standingDifference } from '../ledger/salla-side';
 
 export const PUSH_FINDINGS = ['push_overdue', 'push_rejected'] as const;
 

@@ -6,8 +6,9 @@ import type { Balance, Place } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import { Desk } from '../ledger/desk';
 import type { Author } from '../ledger/ledger';
+import { pushDifference, standingDifference } from '../ledger/salla-side';
 import { PlaceFilter } from '../stock-fields';
-import { anchor, anchorGapOf, pushDifference, standingDifference } from './compare';
+import { anchor, anchorGapOf } from './compare';
 import { reportDifference } from './differences';
 import { Sweeper } from './sweeper';
 
@@ -106,7 +107,7 @@ export class SallaStockController {
           "Nothing is pushed while the store's stock_owner is salla",
         );
       const balances = await book.balances(
-        `AND anchored_at IS NOT NULL AND (difference <> 0 OR unexplained <> 0) AND item = coalesce($2, item)
+        `AND salla_quantity IS NOT NULL AND (difference <> 0 OR unexplained <> 0) AND item = coalesce($2, item)
          AND location = coalesce($3, location) ORDER BY item, location`,
         filter.item,
         filter.location,

@@ -2,34 +2,43 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
 import { Problem, sallaSender, Services } from '@sanad/http';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
-import { firstCause, Outbox } from '@sanad/messaging';
-import { type Paged, type QuantityRow, SallaApi, SallaFailure, unlessRefused } from '@sanad/salla';
+import { Outbox } from '@sanad/messaging';
+import { isAnswered, SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
 import { DataSource } from 'typeorm';
 import { ITEMS } from '../catalogue/catalogue';
-import { evidenceRestMs, INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
+import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
 import type { Book } from '../ledger/book';
 import { Books } from '../ledger/books';
-import {
-  mainBranchOf,
-  readStoreCopy,
-  stockBranchesOf,
-  type StoreCopy,
-  type Sweep,
-} from '../store-copies/store-copy';
-import { applyRead } from './compare';
-import { reportDifference } from './differences';
-import { describeRows, takeProducts } from './products';
+import { readStoreCopy, stockBranchesOf, type StoreCopy, type Sweep } from '../store-copies/store-copy';
+import { takeProducts } from './products';
+import { type Page, takePage, takeUnlisted } from './take-reads';
 
 const RETRY_MS = 30_000;
 const MAX_PAGES = 10_000;
-
-type Page = Paged<QuantityRow> & { at: Instant };
+const LONGEST_REST_MS = 3_600_000;
+const FAILURES_BEFORE_SKIPPING = 1;
 
 const inMs = (ms: number): Instant => new Date(Date.now() + ms).toISOString();
+
+/** Null if Salla refuses the page, or keeps failing at it while it answers `probe`: one page must not stop every sweep. */
+async function unlessHopeless<T>(
+  read: Promise<T>,
+  { failures }: Sweep,
+  probe: () => Promise<unknown>,
+): Promise<T | null> {
+  try {
+    return await read;
+  } catch (error) {
+    if (!(error instanceof SallaFailure)) throw error;
+    const isStubborn = error.kind === 'outage' && failures >= FAILURES_BEFORE_SKIPPING;
+    if (error.kind === 'refused' || (isStubborn && (await isAnswered(probe())))) return null;
+    throw error;
+  }
+}
 
 /** Salla announces no change of stock, so each branch's quantities are read, a page at a time. */
 @Injectable()
@@ -67,18 +76,22 @@ export class Sweeper implements OnModuleDestroy {
     const store = await readStoreCopy(this.database.manager, storeId);
     if (store.sweep_due_at === null || store.sweep_due_at > inMs(0)) return;
     const sweep = store.sweep ?? (await this.begin(storeId, store));
+    const salla = new SallaApi(sallaSender(this.services, 'inventory', storeId), 'reconciliation', {
+      signal: lease.signal,
+    });
     try {
-      const page = await this.readPage(storeId, sweep, lease);
+      const page = await unlessHopeless(this.readPage(storeId, sweep, lease), sweep, () => salla.products(1));
       if (page && (await this.needsProducts(storeId, store, sweep, page)))
-        await this.readProducts(storeId, sweep, lease);
+        await this.readProducts(salla, storeId, sweep, lease);
       await this.commit(storeId, lease, async (book) => {
         await takePage(book, sweep, page);
-        await this.advance(book, sweep, page?.isLast ?? true);
+        await this.advance(book, sweep, page);
       });
     } catch (error) {
       if (!(error instanceof SallaFailure)) throw error;
       const { stockSweepMs } = this.settings;
-      if (error.kind === 'outage')
+      const isOutage = error.kind === 'outage';
+      if (isOutage)
         this.logger.warn(
           { store: storeId, cause: error.message },
           'a stock sweep failed; it will go on later',
@@ -87,6 +100,7 @@ export class Sweeper implements OnModuleDestroy {
         current.sweep_due_at &&= inMs(
           error.kind === 'missing_scope' ? stockSweepMs : Math.min(RETRY_MS, stockSweepMs),
         );
+        if (isOutage) current.sweep = { ...sweep, failures: sweep.failures + 1 };
         return Promise.resolve();
       });
     }
@@ -105,11 +119,13 @@ export class Sweeper implements OnModuleDestroy {
       orders_through: through,
       branches: stockBranchesOf(store).map(({ id }) => id),
       page: 1,
+      failures: 0,
+      unreadable: [],
     };
   }
 
-  /** Salla stamps an order to the second, so a page is asked for as one turns. Null if Salla refuses the branch. */
-  private async readPage(storeId: string, sweep: Sweep, { signal }: Lease): Promise<Page | null> {
+  /** Salla stamps an order to the second, so a page is asked for as one turns. */
+  private async readPage(storeId: string, sweep: Sweep, { signal }: Lease): Promise<Page> {
     const send = sallaSender(this.services, 'inventory', storeId);
     let turn = 0;
     const onTheSecond: typeof send = async (call) => {
@@ -117,16 +133,11 @@ export class Sweeper implements OnModuleDestroy {
       while (Date.now() < turn) await setTimeout(turn - Date.now(), undefined, { signal });
       return send(call);
     };
-    try {
-      const salla = new SallaApi(onTheSecond, 'reconciliation', { signal });
-      return {
-        ...(await salla.quantities(sweep.branches[0] ?? '', sweep.page)),
-        at: new Date(turn - 1).toISOString(),
-      };
-    } catch (error) {
-      if (error instanceof SallaFailure && error.kind === 'refused') return null;
-      throw error;
-    }
+    const salla = new SallaApi(onTheSecond, 'reconciliation', { signal });
+    return {
+      ...(await salla.quantities(sweep.branches[0] ?? '', sweep.page)),
+      at: new Date(turn - 1).toISOString(),
+    };
   }
 
   /** The product list is read when a sweep meets a new item, and daily for bundles that have changed. */
@@ -149,12 +160,11 @@ export class Sweeper implements OnModuleDestroy {
     return known.length < ids.length;
   }
 
-  private async readProducts(storeId: string, sweep: Sweep, lease: Lease): Promise<void> {
-    const salla = new SallaApi(sallaSender(this.services, 'inventory', storeId), 'reconciliation', {
-      signal: lease.signal,
-    });
+  private async readProducts(salla: SallaApi, storeId: string, sweep: Sweep, lease: Lease): Promise<void> {
     for (let number = 1, isLast = false; !isLast; number++) {
-      const page = await unlessRefused(salla.products(number));
+      const page = await unlessHopeless(salla.products(number), sweep, () =>
+        salla.quantities(sweep.branches[0] ?? '', 1),
+      );
       isLast = !page || page.isLast || number === MAX_PAGES;
       await this.commit(storeId, lease, async (book) => {
         book.store.sweep = sweep;
@@ -164,18 +174,22 @@ export class Sweeper implements OnModuleDestroy {
     }
   }
 
-  private async advance(book: Book, sweep: Sweep, isLastPage: boolean): Promise<void> {
+  private async advance(book: Book, sweep: Sweep, page: Page | null): Promise<void> {
     const { store } = book;
-    const isBranchDone = isLastPage || sweep.page === MAX_PAGES;
-    store.sweep = isBranchDone
-      ? { ...sweep, branches: sweep.branches.slice(1), page: 1 }
-      : { ...sweep, page: sweep.page + 1 };
+    const [branch = '', ...others] = sweep.branches;
+    const unreadable = page ? sweep.unreadable : [...sweep.unreadable, branch];
+    const next =
+      page?.isLast === false && sweep.page < MAX_PAGES
+        ? { page: sweep.page + 1 }
+        : { branches: others, page: 1 };
+    store.sweep = { ...sweep, ...next, failures: 0, unreadable };
     if (store.sweep.branches.length > 0) return;
-    const awaitsEvidence = (await book.balances('AND in_flight <> 0 LIMIT 1')).length > 0;
-    const restMs = awaitsEvidence ? evidenceRestMs(this.settings) : this.settings.stockSweepMs;
+
+    await takeUnlisted(book, store.sweep);
     // Resting as long as it read keeps a large catalogue to half a call a second, and leaves the lane to orders.
-    const tookMs = Math.min(DAY_MS, Date.now() - Date.parse(sweep.started_at));
-    store.sweep_due_at &&= inMs(Math.max(restMs, tookMs));
+    const tookMs = Math.min(LONGEST_REST_MS, Date.now() - Date.parse(sweep.started_at));
+    const wasAskedAgain = (store.sweep_due_at ?? '') > sweep.started_at;
+    if (!wasAskedAgain) store.sweep_due_at &&= inMs(Math.max(this.settings.stockSweepMs, tookMs));
     Object.assign(store, { sweep: null, swept_at: sweep.started_at, rematch_after: '' });
   }
 
@@ -184,35 +198,5 @@ export class Sweeper implements OnModuleDestroy {
       await lease.fence(work.manager);
       await this.books.open(work, storeId, decide);
     });
-  }
-}
-
-async function takePage(
-  book: Book,
-  { branches: [location = ''], orders_through }: Sweep,
-  page: Page | null,
-): Promise<void> {
-  const detail = page ? null : `Salla refuses to give the quantities of branch ${location}`;
-  book.report({ kind: 'stock_unreadable', subject: `branch:${location}`, severity: 'warning', detail });
-  if (!page) return;
-  const { ledger, catalogue, store } = book;
-  await describeRows(book, page.rows, page.at);
-  // A pooled item may show its one quantity under every branch, and must be counted once.
-  const counted = page.rows.filter(({ item }) => {
-    const { kind, pooled } = catalogue.get(item) ?? {};
-    return kind === 'goods' && (!pooled || location === mainBranchOf(store));
-  });
-  const reads = new Map(counted.map(({ item, quantity }) => [ledger.at({ item, location }), quantity]));
-  const tailOf = await book.tailsAfter([...reads.keys()], page.at);
-  const by = { actor: 'salla', cause: firstCause() };
-  for (const [balance, quantity] of reads) {
-    const read = {
-      quantity,
-      at: page.at,
-      since: tailOf(balance).salla_effect,
-      ordersThrough: orders_through,
-    };
-    applyRead(ledger, balance, read, by);
-    reportDifference(book, balance);
   }
 }

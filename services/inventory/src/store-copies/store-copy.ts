@@ -13,6 +13,10 @@ export interface Sweep {
   /** Those left to read, the current one first. */
   branches: string[];
   page: number;
+  /** Of this page, in a row. */
+  failures: number;
+  /** The branches that were left unfinished. */
+  unreadable: string[];
 }
 
 /** What inventory needs of a store, which the stores service owns, and where its own work on the store stands. */

@@ -139,10 +139,11 @@ export class OrderBook {
     if (!held) return;
     const { store_id, order_id, version, snapshot } = held;
     const lines = stockLinesOf(snapshot, sheet);
-    const stock_told = lines.length > 0 ? hash('md5', JSON.stringify(lines), 'base64') : null;
+    const { endedAt, changedAt } = sheet.stock;
+    const stock_told = lines.length > 0 ? hash('md5', JSON.stringify([lines, endedAt]), 'base64') : null;
     if (stock_told === held.stock_told) return;
     this.revised.set(keyOf(ref), { ...held, stock_told });
-    const changed_at = sheet.stock.changedAt ?? this.work.now;
+    const changed_at = endedAt ?? changedAt ?? this.work.now;
     const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines };
     this.work.publish(
       inventoryCommands,

@@ -1,20 +1,25 @@
-import type { Instant, Order, OrderStockLine } from '@sanad/contracts';
+import type { Instant, Order, OrderStockLine, Stage } from '@sanad/contracts';
 import type { OrderSheet } from './order-sheet';
 
 /** What inventory needs to know of an order beyond its snapshot. */
 export interface StockFacts {
   /** By the clock of whoever changed it. */
   changedAt: Instant | null;
+  /** When it first showed as shipped or as wanting nothing, if it does now. */
+  endedAt: Instant | null;
   locatedByFilter: boolean;
 }
+
+export const wantsNothing = (stage: Stage | null): boolean =>
+  stage === 'canceled' || stage === 'deleted' || stage === 'restored';
 
 /** Goods back is a fact of the warehouse, so no status of Salla's makes a unit `returned`. */
 export function stockLinesOf(order: Order, { progress, stock }: OrderSheet): OrderStockLine[] {
   if (!progress.physical) return [];
   const { draft, stage, proven } = progress;
-  const isCalledOff = order.states.commercial === 'cancelled' || stage === 'restored';
+  const isOff = wantsNothing(stage);
   // A dormant order's units count as gone: releasing them would sell what has most likely left.
-  const isGone = proven.shipped || (!isCalledOff && order.activity !== 'open');
+  const isGone = proven.shipped || (!isOff && order.activity !== 'open');
   return order.lines.map(({ id, item, sku, name, quantity }) => {
     const ordered = draft && !proven.shipped ? 0 : (quantity ?? 0);
     const shipped = isGone ? ordered : 0;
@@ -26,7 +31,7 @@ export function stockLinesOf(order: Order, { progress, stock }: OrderSheet): Ord
       name,
       ...place,
       ordered,
-      wanted: isCalledOff ? shipped : ordered,
+      wanted: isOff ? shipped : ordered,
       shipped,
       returned: 0,
     };

@@ -5,6 +5,7 @@ import { ORDER_MISSING } from '@sanad/salla';
 import { askForRead } from '../core/ask-for-read';
 import { OrderBook } from '../core/order-book';
 import type { OrderSheet } from '../core/order-sheet';
+import { wantsNothing } from '../core/order-stock';
 import { keyOf, type OrderRef } from '../core/orders.store';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StatusMap } from './activity';
@@ -21,13 +22,22 @@ export interface Observed extends OrderRef {
 
 const latest = (held: Instant | null, seen: Instant): Instant => (held !== null && held > seen ? held : seen);
 
+const earliest = (held: Instant | null, seen: Instant | null): Instant | null =>
+  held !== null && (seen === null || held < seen) ? held : seen;
+
 function withObservation(
   held: HeldFacts | undefined,
   { store_id, order_id, observation }: Observed,
 ): HeldFacts | undefined {
-  const { event, source, observed_at } = observation;
+  const { event, source, observed_at, stamp, proves, fields } = observation;
   if (event === ORDER_MISSING) return held && { ...held, missing_at: latest(held.missing_at, observed_at) };
-  const { found_at = null, missing_at = null, listed = false } = held ?? {};
+  const {
+    found_at = null,
+    missing_at = null,
+    listed = false,
+    shipped_at = null,
+    called_off_at = null,
+  } = held ?? {};
   return {
     store_id,
     order_id,
@@ -35,6 +45,8 @@ function withObservation(
     found_at: source === 'read' ? latest(found_at, observed_at) : found_at,
     missing_at,
     listed: listed || source === 'list',
+    shipped_at: earliest(shipped_at, proves.shipped ? stamp : null),
+    called_off_at: earliest(called_off_at, wantsNothing(fields.stage) ? stamp : null),
   };
 }
 
@@ -55,7 +67,13 @@ class Batch {
     const { now } = this.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
     const statusMap = this.statusMaps.get(order.store_id) ?? {};
-    const derived = sheetFromFacts(order.order_id, order.facts, { statusMap, missing, now });
+    const derived = sheetFromFacts(order.order_id, order.facts, {
+      statusMap,
+      missing,
+      now,
+      shippedAt: order.shipped_at,
+      calledOffAt: order.called_off_at,
+    });
     const inMs = reviewInMs(derived.standing, order.order_id, this.recheckMs);
     this.held.set(keyOf(order), order);
     this.settled.set(keyOf(order), {

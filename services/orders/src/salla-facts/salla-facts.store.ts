@@ -13,6 +13,9 @@ export interface HeldFacts extends OrderRef {
   missing_at: Instant | null;
   /** A list has shown it. Salla does not say whether its lists have drafts. */
   listed: boolean;
+  /** The earliest stamps that show it shipped, and cancelled or returned. Stock moves as of these. */
+  shipped_at: Instant | null;
+  called_off_at: Instant | null;
 }
 
 export interface SettledFacts extends HeldFacts {
@@ -22,7 +25,10 @@ export interface SettledFacts extends HeldFacts {
   listable: boolean;
 }
 
-type Row = OrderRef & { facts: Buffer; found_at: Date | null; missing_at: Date | null; listed: boolean };
+type Row = OrderRef & { facts: Buffer; listed: boolean } & Record<
+    'found_at' | 'missing_at' | 'shipped_at' | 'called_off_at',
+    Date | null
+  >;
 
 @Injectable()
 export class SallaFactsStore {
@@ -34,7 +40,7 @@ export class SallaFactsStore {
     const rows = await manager.query<Row[]>(
       `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
        LATERAL (
-         SELECT store_id, order_id, facts, found_at, missing_at, listed FROM salla_facts
+         SELECT store_id, order_id, facts, found_at, missing_at, listed, shipped_at, called_off_at FROM salla_facts
          WHERE store_id = wanted.store_id AND order_id = wanted.order_id LIMIT 1
        ) AS held`,
       wanted.parameters,
@@ -47,6 +53,8 @@ export class SallaFactsStore {
           facts: this.codec.decode(row.facts),
           found_at: row.found_at?.toISOString() ?? null,
           missing_at: row.missing_at?.toISOString() ?? null,
+          shipped_at: row.shipped_at?.toISOString() ?? null,
+          called_off_at: row.called_off_at?.toISOString() ?? null,
         },
       ]),
     );
@@ -61,6 +69,8 @@ export class SallaFactsStore {
         found_at: 'timestamptz',
         missing_at: 'timestamptz',
         listed: 'boolean',
+        shipped_at: 'timestamptz',
+        called_off_at: 'timestamptz',
         review_at: 'timestamptz',
         listable: 'boolean',
       },
@@ -70,6 +80,7 @@ export class SallaFactsStore {
       `INSERT INTO salla_facts (${rows.names}) ${rows.select}
        ON CONFLICT (store_id, order_id) DO UPDATE SET facts = excluded.facts, found_at = excluded.found_at,
          missing_at = excluded.missing_at, listed = excluded.listed,
+         shipped_at = excluded.shipped_at, called_off_at = excluded.called_off_at,
          review_at = excluded.review_at, listable = excluded.listable`,
       rows.parameters,
     );

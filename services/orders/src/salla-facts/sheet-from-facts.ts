@@ -2,6 +2,7 @@ import type { Amount, Instant, Money, ObservedFields, ObservedLine, OrderLine } 
 import { toMoney } from '@sanad/money';
 import { ORDER_LOCATED, withNationalAddress } from '@sanad/salla';
 import type { Flag, OrderSheet } from '../core/order-sheet';
+import { wantsNothing } from '../core/order-stock';
 import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
 import type { Standing } from './read-policy';
@@ -16,12 +17,14 @@ export interface Circumstances {
   /** The last read got a 404. */
   missing: boolean;
   now: Instant;
+  shippedAt?: Instant | null;
+  calledOffAt?: Instant | null;
 }
 
 export function sheetFromFacts(
   orderId: string,
   facts: SallaFacts,
-  { statusMap, missing, now }: Circumstances,
+  { statusMap, missing, now, shippedAt, calledOffAt }: Circumstances,
 ): { sheet: OrderSheet; standing: Standing } {
   const fields = mergedFields(facts);
   const lines = mergedLines(facts);
@@ -35,8 +38,9 @@ export function sheetFromFacts(
   const activity = activityOf(meaning, idle);
   const flags = flagsOf(fields, lines);
   if (missing && stage !== 'deleted') flags.push('missing_in_salla');
+  const endedAt = (facts.proven.shipped ? shippedAt : wantsNothing(stage) ? calledOffAt : null) ?? null;
   return {
-    sheet: toSheet({ id: orderId, complete, lacks, activity, flags }, fields, lines, facts),
+    sheet: toSheet({ id: orderId, complete, lacks, activity, flags }, fields, lines, facts, endedAt),
     standing: {
       complete,
       stage,
@@ -53,6 +57,7 @@ function toSheet(
   fields: ObservedFields,
   lines: ObservedLine[],
   facts: SallaFacts,
+  endedAt: Instant | null,
 ): OrderSheet {
   const { status, receiver, address, national_address, balance } = fields;
   return {
@@ -96,6 +101,7 @@ function toSheet(
       returnLabel: fields.return_label,
     },
     stock: {
+      endedAt,
       changedAt: facts.observations[0]?.stamp ?? null,
       locatedByFilter: facts.observations.find((seen) => seen.fields.branch_id)?.event === ORDER_LOCATED,
     },

@@ -1,0 +1,82 @@
+import { type Balance, positionOf } from './balance';
+
+// The ways in which units pass between the terms of the equation in `SallaSide`.
+
+/** The part of a change that two witnesses both show. */
+export const agreed = (a: number, b: number): number =>
+  Math.sign(a) === Math.sign(b) ? Math.sign(a) * Math.min(Math.abs(a), Math.abs(b)) : 0;
+
+export const believedInSalla = (balance: Balance): number =>
+  positionOf(balance) - balance.unsent - balance.in_flight + balance.difference + balance.unexplained;
+
+/** How many more Salla has than it should: known, and not undone by the last read. */
+export const standingDifference = ({ difference, unexplained }: Balance): number =>
+  agreed(difference, difference + unexplained);
+
+/** Salla does not say what going below zero does, so the rest of a decrement waits to be set against a receipt. */
+export const sendableOf = (balance: Balance): number =>
+  balance.in_flight === 0 ? Math.max(balance.unsent, -Math.max(0, believedInSalla(balance))) : 0;
+
+/** For a change of ours that Salla is not told of. `units` is the part of `effect` that physically came or left. */
+export function withhold(balance: Balance, effect: number, units: number): void {
+  balance.difference -= effect;
+  balance.untold += effect - units;
+}
+
+/** For one that it is told of. Ending a hold that Salla never had must not give it the units a second time. */
+export function queueForPush(balance: Balance, effect: number, units: number): void {
+  const ended = agreed(effect - units, -balance.untold);
+  const stillInSalla = agreed(ended, balance.difference);
+  balance.untold += ended;
+  balance.difference -= stillInSalla;
+  balance.unsent += effect - stillInSalla;
+}
+
+export function pushDifference(balance: Balance): void {
+  const standing = standingDifference(balance);
+  balance.unsent -= standing;
+  balance.difference -= standing;
+  if (standing !== 0) balance.untold = 0;
+}
+
+/** Takes what can be sent now. Nothing more is sent for this balance until it has landed or been given up on. */
+export function takeOff(balance: Balance): number {
+  balance.in_flight = sendableOf(balance);
+  balance.unsent -= balance.in_flight;
+  return balance.in_flight;
+}
+
+export function setBaseline(balance: Balance): void {
+  balance.suspect = balance.unexplained;
+  balance.suspect_at = balance.read_at;
+}
+
+export function noteBaseline(balance: Balance): void {
+  // Moving it for nothing would keep a busy balance's remainder from ever being classified.
+  if (balance.suspect !== balance.unexplained) setBaseline(balance);
+}
+
+/** The last read has moved from the baseline by exactly the push, with every known order allowed for. */
+export const showsPush = ({ unexplained, suspect, in_flight }: Balance): boolean =>
+  unexplained !== suspect && (unexplained - suspect === in_flight || unexplained === in_flight);
+
+export function land(balance: Balance): void {
+  balance.unexplained -= balance.in_flight;
+  balance.in_flight = 0;
+}
+
+/** For a change that Salla certainly never applied, and that was not at fault. */
+export function putBack(balance: Balance): void {
+  balance.unsent += balance.in_flight;
+  balance.in_flight = 0;
+}
+
+/** It counts as not applied. If it lands after all, the next read takes the difference away again. */
+export function giveUp(balance: Balance, part: 'in_flight' | 'unsent'): void {
+  const { held, blocked, safety_stock, adjustment, untold } = balance;
+  // What a decrement was made of is no longer known. Taking it for holds keeps an anchor from inventing units.
+  const keptBack = held + blocked + safety_stock + Math.max(0, -adjustment);
+  balance.untold = Math.min(untold, Math.max(untold + balance[part], -keptBack));
+  balance.difference -= balance[part];
+  balance[part] = 0;
+}

@@ -1,0 +1,68 @@
+import type { Instant } from '@sanad/contracts';
+import { firstCause } from '@sanad/messaging';
+import type { Paged, QuantityRow } from '@sanad/salla';
+import type { Balance } from '../ledger/balance';
+import type { Book } from '../ledger/book';
+import { mainBranchOf, type Sweep } from '../store-copies/store-copy';
+import { applyRead } from './compare';
+import { reportDifference } from './differences';
+import { describeRows } from './products';
+
+export type Page = Paged<QuantityRow> & { at: Instant };
+
+async function takeReads(
+  book: Book,
+  sweep: Sweep,
+  quantities: Map<Balance, number | null>,
+  at: Instant,
+): Promise<void> {
+  const balances = [...quantities.keys()];
+  const { started_at: sweepStart, orders_through: ordersThrough } = sweep;
+  const sinceRead = await book.tailsAfter(balances, at);
+  const sinceStart = await book.tailsAfter(
+    balances.filter(({ read_at }) => read_at === null),
+    sweepStart,
+  );
+  const by = { actor: 'salla', cause: firstCause() };
+  for (const [balance, quantity] of quantities) {
+    const [since, ownUnits] = [sinceRead(balance).salla_effect, sinceStart(balance).own_units];
+    applyRead(book.ledger, balance, { quantity, at, since, ownUnits, sweepStart, ordersThrough }, by);
+    reportDifference(book, balance);
+  }
+}
+
+/** With no page, the rest of the branch could not be read. */
+export async function takePage(book: Book, sweep: Sweep, page: Page | null): Promise<void> {
+  const [location = ''] = sweep.branches;
+  const detail = page
+    ? null
+    : `Salla does not give page ${sweep.page} of the quantities of branch ${location}`;
+  if (page?.isLast !== false)
+    book.report({ kind: 'stock_unreadable', subject: `branch:${location}`, severity: 'warning', detail });
+  if (!page) return;
+  const { ledger, catalogue, store } = book;
+  await describeRows(book, page.rows, page.at);
+  // A pooled item may show its one quantity under every branch, and must be counted once.
+  const counted = page.rows.filter(({ item }) => {
+    const { kind, pooled } = catalogue.get(item) ?? {};
+    return kind === 'goods' && (!pooled || location === mainBranchOf(store));
+  });
+  await takeReads(
+    book,
+    sweep,
+    new Map(counted.map(({ item, quantity }) => [ledger.at({ item, location }), quantity])),
+    page.at,
+  );
+}
+
+/** Salla sells none of a deleted product, or from a closed branch. One sweep can miss a row as pages shift, so it takes two. */
+export async function takeUnlisted(book: Book, sweep: Sweep): Promise<void> {
+  const { swept_at } = book.store;
+  const unlisted = await book.balances(
+    'AND read_at < $2 AND location <> ALL ($3)',
+    swept_at,
+    sweep.unreadable,
+  );
+  const listedBefore = unlisted.filter((balance) => !book.ledger.touched.has(balance));
+  await takeReads(book, sweep, new Map(listedBefore.map((balance) => [balance, 0])), sweep.started_at);
+}
