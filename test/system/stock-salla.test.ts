@@ -126,7 +126,9 @@ describe('a store that is connected while it trades', () => {
       const { store, shop, added } = this;
       return until(async () => {
         const levels = await shop.all('/stock');
-        expect(levels).toHaveLength(6);
+        // Until then, a dashboard edit could be taken for an error of the anchor's.
+        const inDoubt = 'SELECT item FROM balances WHERE store_id = $1 AND anchor_doubt > 0';
+        expect([levels.length, await world.sanad.sql('inventory', inDoubt, [store.id])]).toEqual([6, []]);
         for (const level of levels) {
           const [product, branch] = [
             PRODUCTS.find(({ id }) => id === Number(level.item)),
@@ -395,7 +397,7 @@ describe('a push', () => {
   it.concurrent('is not made for a return that Salla has restocked by itself', async () => {
     const { store, shop, pushes, inSalla } = await pushingShop();
     const order = store.place({ status: 'shipped', lines: linesOf([DATES, 2]) });
-    await shop.reaches('9001', { on_hand: 98 }, MAIN_BRANCH);
+    await shop.reaches('9001', { on_hand: 98, salla: { quantity: 98 } }, MAIN_BRANCH);
     store.change(order, { status: 'canceled', updatedAt: order.updatedAt + 1_000 });
     await shop.reaches('9001', { on_hand: 98, salla: { quantity: 100 } }, MAIN_BRANCH);
     const back = { item: '9001', location: '500100', delta: 2, reason: 'return', order_id: String(order.id) };

@@ -19,6 +19,7 @@ const LEDGER = `
     counted_at timestamptz,
     anchored_at timestamptz,
     anchor_doubt bigint NOT NULL,
+    doubt_until timestamptz,
     read_at timestamptz,
     salla_quantity bigint,
     unexplained bigint NOT NULL,

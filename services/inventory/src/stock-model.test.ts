@@ -356,7 +356,7 @@ describe('a ledger beside Salla', () => {
         applyRead(
           ledger,
           ledger.at(WHERE),
-          { quantity, at, since, ordersThrough, ownUnits: 0, sweepStart: at },
+          { quantity, at, answeredAt: at, since, ordersThrough, ownUnits: 0, sweepStart: at },
           BY,
         ),
       );
@@ -595,15 +595,27 @@ describe('a ledger beside Salla', () => {
     ]);
   });
 
-  it('corrects its anchor for an order of the same second that the read already had', () => {
+  /** The anchor's read already had an order of 3 that was placed after it was asked for. */
+  function wronglyAnchored(tookMs) {
     const world = new World({ stock_owner: 'ledger' });
     world.place({ quantity: 3 });
-    const at = new Date(world.shop.clock - 1).toISOString();
-    const read = { quantity: world.inSalla, at, since: 0, ordersThrough: null, ownUnits: 0, sweepStart: at };
-    world.shop.turn(({ ledger }) => applyRead(ledger, ledger.at(WHERE), read, BY));
+    const [at, answeredAt] = [-tookMs, 0].map((ms) => new Date(world.shop.clock + ms).toISOString());
+    const read = { quantity: world.inSalla, at, answeredAt, since: 0, ordersThrough: null, ownUnits: 0 };
+    world.shop.turn(({ ledger }) => applyRead(ledger, ledger.at(WHERE), { ...read, sweepStart: at }, BY));
     world.deliver({ pick: 0 });
     expect(world.level.available).toBe(994);
-    expect(world.live([])).toMatchObject({ on_hand: 1_000, held: 3, difference: 0 });
+    return world;
+  }
+
+  it.each([1, 4_001])('corrects its anchor for an order that a read of %i ms already had', (tookMs) => {
+    expect(wronglyAnchored(tookMs).live([])).toMatchObject({ on_hand: 1_000, held: 3, difference: 0 });
+  });
+
+  it('corrects its anchor although an order that is yet to be heard of makes a read agree', () => {
+    const world = wronglyAnchored(1);
+    world.shop.tick();
+    const balance = world.live([{ op: 'place', quantity: 3 }, { op: 'read' }]);
+    expect(balance).toMatchObject({ on_hand: 1_000, held: 6, difference: 0, anchor_doubt: 0 });
   });
 
   it('never takes safety stock or a reservation that Salla was not told of for units', () => {

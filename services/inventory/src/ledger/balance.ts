@@ -26,6 +26,8 @@ export interface SallaSide {
   anchored_at: Instant | null;
   /** How far off the anchor may be, because of orders that its read may or may not have had. */
   anchor_doubt: number;
+  /** When that read was answered. Salla may have looked at any time until then. */
+  doubt_until: Instant | null;
   /** What the last read showed that nothing known explains. An order that we have yet to hear of may. */
   unexplained: number;
   /** The same as of an earlier read, which waits for an order sweep to pass it. */
@@ -53,6 +55,7 @@ export const NOTHING_TO_COMPARE = {
   anchored_at: null,
   counted_at: null,
   anchor_doubt: 0,
+  doubt_until: null,
   unexplained: 0,
   suspect: 0,
   suspect_at: null,

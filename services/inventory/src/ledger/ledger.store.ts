@@ -20,6 +20,7 @@ export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location']
   counted_at: 'timestamptz',
   anchored_at: 'timestamptz',
   anchor_doubt: 'bigint',
+  doubt_until: 'timestamptz',
   read_at: 'timestamptz',
   salla_quantity: 'bigint',
   unexplained: 'bigint',

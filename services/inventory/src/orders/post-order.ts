@@ -157,7 +157,7 @@ function postStep(ledger: Ledger, balance: Balance, step: Entry & Step, by: Auth
   // What comes in goes first, so that nothing is owed on the way.
   for (const entry of entries.sort((a, b) => (b.units ?? 0) - (a.units ?? 0)))
     ledger.witness(balance, entry, by);
-  if (salla_applies && Date.parse(at) - Date.parse(anchoredAt) === 1000)
+  if (salla_applies && balance.doubt_until && anchoredAt < at && at <= endOfSecond(balance.doubt_until))
     balance.anchor_doubt += Math.abs(held - units);
 }
 

@@ -7,7 +7,9 @@ import { mirrors } from '../store-copies/store-copy';
 export interface Read {
   /** Null if Salla does not count the item. */
   quantity: number | null;
+  /** It has whatever Salla did up to `at`, and may have what it did up to `answeredAt`. */
   at: Instant;
+  answeredAt: Instant;
   /** The effect of what Salla did after the read, and the ledger has booked already. */
   since: number;
   /** The units that the ledger's own movements have brought since this sweep began. */
@@ -28,7 +30,7 @@ export function anchor(ledger: Ledger, balance: Balance, by: Author, keptUnits =
   ledger.touch(balance, by);
   if (at && units !== 0)
     ledger.witness(balance, { reason: 'anchor', reference: null, units, at, salla_applies: true }, by);
-  Object.assign(balance, { anchored_at: at, counted_at: null, anchor_doubt: 0 });
+  Object.assign(balance, { anchored_at: at, counted_at: null, anchor_doubt: 0, doubt_until: null });
   Object.assign(balance, { difference: 0 - untold - keptUnits, unexplained: 0 });
   setBaseline(balance);
 }
@@ -64,8 +66,12 @@ function open(ledger: Ledger, balance: Balance, read: Read, by: Author): void {
       ? (counted_at ?? '') >= read.sweepStart
       : difference + untold !== 0 || counted_at !== null;
   const stands = isOwn && !mirrors(store, balance.item);
-  if (stands) setBaseline(balance);
-  else anchor(ledger, balance, by, read.ownUnits);
+  if (stands) {
+    setBaseline(balance);
+  } else {
+    anchor(ledger, balance, by, read.ownUnits);
+    balance.doubt_until = read.answeredAt;
+  }
   // If Salla has stock too, it may be the same stock keyed in twice. That is for a person.
   if (store.pushes_since !== null && (!stands || read.quantity === 0)) pushDifference(balance);
 }
@@ -90,8 +96,9 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
     balance.unexplained -= remainder;
     balance.suspect -= remainder;
   }
-  const isAnchorPassed = Date.parse(read.ordersThrough ?? '') >= Date.parse(balance.anchored_at ?? '') + 1000;
-  if (isAnchorPassed && balance.unexplained === 0) balance.anchor_doubt = 0;
+  // A read that merely agrees proves nothing: an order that we have yet to hear of may be hiding the anchor's error.
+  if (isPassed && balance.suspect === 0 && suspect_at > (balance.doubt_until ?? '')) balance.anchor_doubt = 0;
+  const isWorthKeeping = balance.anchor_doubt > 0 || (suspect !== 0 && unexplained !== 0);
   // While a push is in flight, the suspect is its baseline.
-  if (in_flight === 0 && (isPassed || suspect === 0 || unexplained === 0)) setBaseline(balance);
+  if (in_flight === 0 && (isPassed || !isWorthKeeping)) setBaseline(balance);
 }

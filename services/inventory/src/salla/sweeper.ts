@@ -137,6 +137,7 @@ export class Sweeper implements OnModuleDestroy {
     return {
       ...(await salla.quantities(sweep.branches[0] ?? '', sweep.page)),
       at: new Date(turn - 1).toISOString(),
+      answeredAt: inMs(0),
     };
   }
 

@@ -1,20 +1,21 @@
-import type { Instant } from '@sanad/contracts';
 import { firstCause } from '@sanad/messaging';
 import type { Paged, QuantityRow } from '@sanad/salla';
 import type { Balance } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import { mainBranchOf, type Sweep } from '../store-copies/store-copy';
-import { applyRead } from './compare';
+import { applyRead, type Read } from './compare';
 import { reportDifference } from './differences';
 import { describeRows } from './products';
 
-export type Page = Paged<QuantityRow> & { at: Instant };
+type ReadTimes = Pick<Read, 'at' | 'answeredAt'>;
+
+export type Page = Paged<QuantityRow> & ReadTimes;
 
 async function takeReads(
   book: Book,
   sweep: Sweep,
   quantities: Map<Balance, number | null>,
-  at: Instant,
+  { at, answeredAt }: ReadTimes,
 ): Promise<void> {
   const balances = [...quantities.keys()];
   const { started_at: sweepStart, orders_through: ordersThrough } = sweep;
@@ -26,7 +27,8 @@ async function takeReads(
   const by = { actor: 'salla', cause: firstCause() };
   for (const [balance, quantity] of quantities) {
     const [since, ownUnits] = [sinceRead(balance).salla_effect, sinceStart(balance).own_units];
-    applyRead(book.ledger, balance, { quantity, at, since, ownUnits, sweepStart, ordersThrough }, by);
+    const read = { quantity, at, answeredAt, since, ownUnits, sweepStart, ordersThrough };
+    applyRead(book.ledger, balance, read, by);
     reportDifference(book, balance);
   }
 }
@@ -51,7 +53,7 @@ export async function takePage(book: Book, sweep: Sweep, page: Page | null): Pro
     book,
     sweep,
     new Map(counted.map(({ item, quantity }) => [ledger.at({ item, location }), quantity])),
-    page.at,
+    page,
   );
 }
 
@@ -64,5 +66,6 @@ export async function takeUnlisted(book: Book, sweep: Sweep): Promise<void> {
     sweep.unreadable,
   );
   const listedBefore = unlisted.filter((balance) => !book.ledger.touched.has(balance));
-  await takeReads(book, sweep, new Map(listedBefore.map((balance) => [balance, 0])), sweep.started_at);
+  const times = { at: sweep.started_at, answeredAt: book.ledger.now };
+  await takeReads(book, sweep, new Map(listedBefore.map((balance) => [balance, 0])), times);
 }
