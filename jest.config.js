@@ -20,8 +20,8 @@ module.exports = {
   ),
   globalSetup: './dist/libs/testing/src/start-servers.js',
   globalTeardown: './dist/libs/testing/src/stop-servers.js',
-  // The whole-system tests share one broker and its fixed topic names.
-  maxWorkers: 1,
+  // The whole-system tests mostly wait. At full size, each needs the machine and the broker to itself.
+  maxWorkers: process.env.SANAD_TEST_LONG ? 1 : 2,
   maxConcurrency: 20,
   testTimeout: 120_000,
 };

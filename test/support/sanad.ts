@@ -17,6 +17,16 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'scratch-'));
 const started = new Set<NodeProcess>();
 afterAll(() => Promise.all([...started].map((process) => process.stop())), 60_000);
 
+/** Topics and groups have fixed names, so the files that run Sanad on the run's broker take turns. */
+export function takeKafka() {
+  const lock = new Client(process.env.SANAD_TEST_DATABASE_URL);
+  beforeAll(async () => {
+    await lock.connect();
+    await lock.query('SELECT pg_advisory_lock(1)');
+  }, 600_000);
+  afterAll(() => lock.end());
+}
+
 export const everythingPrinted = () => [...started].map(({ stdout, stderr }) => stdout + stderr).join();
 
 /** Runs the compiled command. Whatever a test leaves running is stopped after its file. */
@@ -30,6 +40,12 @@ export async function run(args, env = {}, main = MAIN) {
   const process = launch(args, env, main);
   const code = await process.exited;
   return { code, stdout: process.stdout, stderr: process.stderr };
+}
+
+export async function refusalOf(sanad, flags = []) {
+  const process = await sanad.launch(flags);
+  expect(await process.exited).toBe(1);
+  return process.stderr;
 }
 
 export async function send(url, init) {

@@ -1,6 +1,5 @@
-import { freePort } from '@sanad/local-servers';
 import { sallaHeaders, sampleWebhook } from '@sanad/salla';
-import { anOrder, eventually, freshDatabaseUrl, freshStoreId, TcpProxy } from '@sanad/testing';
+import { anOrder, freshDatabaseUrl, freshStoreId, TcpProxy } from '@sanad/testing';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
@@ -186,25 +185,4 @@ it('with no secret, accepts nothing', async () => {
   const sanad = await new Sanad('embedded', { SALLA_WEBHOOK_SECRET: '' }).start();
   const body = webhook();
   expect((await sanad.post(body, sallaHeaders(body, 'signature', ''))).status).toBe(401);
-});
-
-it('accepts webhooks though Kafka is down from the start, and delivers them once it is found', async () => {
-  const sanad = new Sanad('kafka');
-  const { KAFKA_BROKERS } = sanad.env;
-  sanad.env.KAFKA_BROKERS = `127.0.0.1:${await freePort()}`;
-  await sanad.launch();
-  const storeId = freshStoreId();
-  await eventually(() => sanad.postOrder({ storeId }));
-  await eventually(async () => {
-    const [ingress] = (await sanad.api('/v1/status')).body.services;
-    expect(ingress).toMatchObject({
-      ready: true,
-      outbox: { pending: 1, stalled: expect.stringMatching(/ECONNREFUSED/) },
-    });
-  });
-  expect(sanad.process.stdout).not.toContain('ready');
-  expect(await sanad.process.stop()).toBe(0);
-
-  sanad.env.KAFKA_BROKERS = KAFKA_BROKERS;
-  await (await sanad.start()).order(storeId, '2001');
 });

@@ -2,11 +2,13 @@ import { SchemaRegistry } from '@kafkajs/confluent-schema-registry';
 import { eventually, freshStoreId, kafkaBrokers, minutesLater, NodeProcess } from '@sanad/testing';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { Sanad } from '../support/sanad';
+import { Sanad, takeKafka } from '../support/sanad';
 
 const storeId = freshStoreId();
 const id = `344000000${storeId}`;
 let sanad;
+
+takeKafka();
 
 beforeAll(async () => {
   sanad = await new Sanad('kafka').start();

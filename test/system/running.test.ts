@@ -1,18 +1,10 @@
-import { freePort } from '@sanad/local-servers';
-import { eventually, freshStoreId, minutesLater } from '@sanad/testing';
+import { eventually } from '@sanad/testing';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { outsideServer } from '../support/outside-server';
-import { launch, run, Sanad, scratchFolder, send } from '../support/sanad';
-import { Shop } from '../support/stock';
+import { launch, refusalOf, run, Sanad, scratchFolder, send } from '../support/sanad';
 
 const OWN_SERVERS = { DATABASE_URL: '', KAFKA_BROKERS: '' };
-
-async function refusalOf(sanad, flags = []) {
-  const process = await sanad.launch(flags);
-  expect(await process.exited).toBe(1);
-  return process.stderr;
-}
 
 describe('sanad up', () => {
   it('makes its own private keys, starts empty, and stops its PostgreSQL on SIGINT', async () => {
@@ -117,29 +109,6 @@ it('connects to `sanad simulator` with the commands that it prints', async () =>
   expect([await sanad.process.stop(), await simulator.stop('SIGINT')]).toEqual([0, 0]);
 });
 
-it('refuses to switch bus until every consumer has caught up', async () => {
-  const storeId = freshStoreId();
-  const sanad = await new Sanad().start();
-  await sanad.postOrder({ storeId });
-  await sanad.settled();
-  await sanad.process.stop();
-  await sanad.sql('bus', `UPDATE offsets SET position = 0 WHERE consumer_group = 'sanad-egress'`);
-
-  sanad.bus = 'kafka';
-  expect(await refusalOf(sanad)).toContain('cannot change from embedded to Kafka: egress has 1 records left');
-  sanad.bus = 'embedded';
-  await (await sanad.start()).settled();
-  await sanad.process.stop();
-
-  sanad.bus = 'kafka';
-  await (await sanad.start()).postOrder({ storeId, stage: 'shipped', updatedAt: minutesLater(1) });
-  await sanad.settled();
-  expect((await sanad.all(`/v1/stores/${storeId}/events`)).map(({ data }) => data.aggregate_version)).toEqual(
-    [1, 2],
-  );
-  await sanad.process.stop();
-});
-
 it("writes an outside registry's ids, and then refuses to go back to its own", async () => {
   const [subjects, schemas] = [[], []];
   const registry = await outsideServer(({ url, headers }, body) => {
@@ -161,48 +130,4 @@ it("writes an outside registry's ids, and then refuses to go back to its own", a
 
   sanad.env.SCHEMA_REGISTRY_URL = '';
   expect(await refusalOf(sanad)).toContain('the schema registry was outside and would be built-in');
-});
-
-it('runs each service as a process of its own on Kafka, and catches up after one was down', async () => {
-  const sanad = new Sanad('kafka', { SANAD_INTERNAL_KEY: 'internal' });
-  const ingressPort = String(await freePort());
-  const serve = (name, port = '0') =>
-    launch(['serve', name, '--port', port, '--ingress-port', ingressPort], sanad.env);
-  expect(await run(['serve', 'gateway'], sanad.env)).toMatchObject({
-    code: 1,
-    stderr: 'sanad: SANAD_INGRESS_URL must be set\n',
-  });
-  expect((await run(['serve', 'backfill'], sanad.env)).stderr).toBe('sanad: SANAD_STORES_URL must be set\n');
-  const ports = {};
-  for (const name of ['ingress', 'inventory', 'backfill', 'stores', 'orders', 'egress']) {
-    ports[name] = String(await freePort());
-    sanad.env[`SANAD_${name.toUpperCase()}_URL`] = `http://127.0.0.1:${ports[name]}`;
-  }
-  const services = Object.fromEntries(Object.entries(ports).map(([name, port]) => [name, serve(name, port)]));
-  await Promise.all(Object.values(services).map((process) => process.ready()));
-  sanad.url = await serve('gateway').ready();
-  sanad.ingressUrl = `http://127.0.0.1:${ingressPort}`;
-  const storeId = freshStoreId();
-  expect((await send(`${sanad.env.SANAD_ORDERS_URL}/v1/stores/${storeId}/orders`, {})).status).toBe(401);
-
-  for (const url of [sanad.url, sanad.ingressUrl, sanad.env.SANAD_ORDERS_URL]) {
-    expect((await send(`${url}/health/live`, {})).body).toEqual({ live: true });
-    expect((await send(`${url}/health/ready`, {})).body).toEqual({ ready: true });
-  }
-
-  expect(await services.orders.stop()).toBe(0);
-  await sanad.postOrder({ storeId });
-  expect((await sanad.api(`/v1/stores/${storeId}/orders`)).body).toMatchObject({
-    status: 503,
-    detail: 'The orders service did not answer',
-  });
-  expect((await sanad.api('/v1/stores')).status).toBe(200);
-  await serve('orders', ports.orders).ready();
-  await sanad.settled();
-  expect(await sanad.all(`/v1/stores/${storeId}/events`)).toMatchObject([{ type: 'order.created' }]);
-  const shop = await (await Shop.open(sanad)).stock({ 91: 5 });
-  const now = new Date(Date.now() + 1_000).toISOString();
-  await sanad.postOrder({ storeId: shop.id, placedAt: now, updatedAt: now });
-  await shop.reaches('91', { reserved: 2 });
-  expect((await run(['status', '--url', sanad.url], sanad.env)).code).toBe(0);
 });

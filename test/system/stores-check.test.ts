@@ -59,7 +59,10 @@ it("adds only the missing subscriptions, each once, when asked, and touches nobo
 
 it('lists the missing scopes', async () => {
   const { code, stdout } = await check(await storeWith({}, ['orders.read', 'webhooks.read']));
-  expect([code, stdout.match(/(?<=MISSING +)\S+/g)]).toEqual([1, ['shipping.read', 'branches.read']]);
+  expect([code, stdout.match(/(?<=MISSING +)\S+/g)]).toEqual([
+    1,
+    ['shipping.read', 'branches.read', 'products.read'],
+  ]);
 });
 
 it('confirms each assumption under every reading of the date filter', async () => {

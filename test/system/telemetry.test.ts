@@ -21,14 +21,17 @@ it('follows a webhook in one trace, from ingress through both outboxes to the la
       JSON.parse(body).resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap((scope) => scope.spans)),
     )
     .filter((span) => span.traceId === traceId);
-  const childOf = (parent) => spans.find((span) => (span.parentSpanId || undefined) === parent?.spanId);
-  const chain = [childOf(undefined), childOf(childOf(undefined)), childOf(childOf(childOf(undefined)))];
-  expect(chain.map(({ name }) => name)).toEqual([
-    'POST /webhooks/salla',
-    'process sanad.internal.observations',
-    'process sanad.orders.events',
+  const treeUnder = (parentId) =>
+    Object.fromEntries(
+      spans
+        .filter((span) => (span.parentSpanId || undefined) === parentId)
+        .map(({ name, spanId }) => [name, treeUnder(spanId)]),
+    );
+  const consumers = { 'process sanad.orders.events': {}, 'process sanad.inventory.commands': {} };
+  expect([treeUnder(undefined), treeUnder(publisherId)]).toEqual([
+    { 'POST /webhooks/salla': { 'process sanad.internal.observations': consumers } },
+    consumers,
   ]);
-  expect(chain[1].spanId).toBe(publisherId);
 });
 
 it('with no exporter configured, records no span, and still gives trace ids, metrics and JSON logs', async () => {

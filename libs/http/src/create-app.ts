@@ -14,6 +14,12 @@ import { BearerGuard } from './bearer.guard';
 import { type FieldError, MAX_FIELD_ERRORS, Problem, sendProblem } from './problem';
 import { traceRequests } from './request-trace';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    bodyLimit?: number;
+  }
+}
+
 export const MAX_BODY_BYTES = 1_048_576;
 const MAX_NESTING = 32;
 const READ_TIMEOUT_MS = 10_000;
@@ -61,7 +67,7 @@ export async function createApp(
   const server = app.getHttpAdapter().getInstance();
   traceRequests(server, service, { trustCaller: true });
   server.addHook('onRoute', (route) => {
-    route.bodyLimit = (route.config as { bodyLimit?: number } | undefined)?.bodyLimit;
+    route.bodyLimit = route.config?.bodyLimit;
   });
   server.removeAllContentTypeParsers();
   // The suffix is for schema registry clients, which send a media type of their own.

@@ -52,7 +52,11 @@ it('cannot be taken between a fence and its commit', async () => {
       await lease.fence(manager);
       successor = leases.hold('a', RUNNING, async () => void steps.push('taken'));
       await eventually(async () =>
-        expect(await database.query('SELECT FROM pg_locks WHERE NOT granted')).not.toEqual([]),
+        expect(
+          await database.query(
+            `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`,
+          ),
+        ).not.toEqual([]),
       );
       steps.push('committing');
     });

@@ -20,6 +20,7 @@ import { onPath, requireProgram } from './system-packages';
 const SETTINGS = {
   listen_addresses: '',
   fsync: 'on',
+  max_connections: '300',
   shared_buffers: '256MB',
   // Reusing WAL files is cheaper than making them, and order traffic comes in bursts.
   min_wal_size: '512MB',

@@ -1,5 +1,8 @@
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type NetConnectOpts } from 'node:net';
+import { connect, createServer, type NetConnectOpts } from 'node:net';
+
+const PORT_TRIES = 20;
 
 export async function isListening(address: NetConnectOpts): Promise<boolean> {
   const socket = connect(address);
@@ -11,10 +14,17 @@ export async function isListening(address: NetConnectOpts): Promise<boolean> {
   return connected;
 }
 
+/** Below the ports that the system hands out, so that nothing is given it before its server has started. */
 export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
+  for (let tries = 1; ; tries++) {
+    const port = randomInt(10_000, 32_768);
+    const server = createServer().listen(port, '127.0.0.1');
+    try {
+      await once(server, 'listening');
+      await once(server.close(), 'close');
+      return port;
+    } catch (error) {
+      if (tries === PORT_TRIES) throw error;
+    }
+  }
 }

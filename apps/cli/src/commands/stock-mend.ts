@@ -92,7 +92,8 @@ export async function reconcileStock(options: StockOptions): Promise<void> {
   }
   if (run.breaks > 0) process.exitCode = 1;
   if (options.json) {
-    console.log(JSON.stringify({ ...run, breaks: await api.all<Break>(`${itsPath}/breaks`) }));
+    const breaks = await api.all<Break>(`${itsPath}/breaks`);
+    console.log(JSON.stringify(Object.assign(run, { breaks })));
     return;
   }
   for await (const { item, location, seq, detail } of api.list<Break>(`${itsPath}/breaks`))

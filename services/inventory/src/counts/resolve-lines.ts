@@ -61,7 +61,10 @@ function finder(items: Item[], labelOf: (item: Item) => string | null): (label: 
   const byGist = new Map<string, Item[]>();
   for (const item of items) {
     const label = labelOf(item);
-    if (label !== null) byGist.get(gistOf(label))?.push(item) ?? byGist.set(gistOf(label), [item]);
+    if (label === null) continue;
+    const alike = byGist.get(gistOf(label)) ?? [];
+    alike.push(item);
+    byGist.set(gistOf(label), alike);
   }
   return (label) => {
     const alike = byGist.get(gistOf(label)) ?? [];
