@@ -108,6 +108,14 @@ describe('a stock file', () => {
     expect(await onHand(shop)).toEqual([4, 7, 10]);
   });
 
+  it('takes no total for an item', async () => {
+    const shop = await labelled({ a: 'A', b: 'B' });
+    const importing = (rows) => shop.cli('stock', 'import', saved(`item,qty\n${rows}`), '--yes');
+    await importing('a,3\nSubtotal,3\nb,4\nsub-total,4\nالإجمالي,7');
+    expect((await importing('a,5\nTotal,6')).stderr).toContain('Row 3 looks like a total');
+    expect(await onHand(shop)).toEqual([3, 4]);
+  });
+
   it('is refused whole, with the row of each fault', async () => {
     const shop = await labelled({ a: 'TWIN', b: 'TWIN', c: 'C' }, { locations: ['main', 'annex'] });
     const faultsOf = async (rows) => {

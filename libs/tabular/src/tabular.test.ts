@@ -88,7 +88,7 @@ describe('a whole number', () => {
     ['12.000', null, /ambiguous/],
     ['2.5', '.', /not a whole number/],
     ['2,5', '.', /not a whole number/],
-    ['1e3', '.', /not a number/],
+    ['1.2E+03', '.', /lost digits/],
     ['five', null, /not a number/],
   ])('refuses %s', (text, mark, cause) => expect(() => parseWholeNumber(text, mark)).toThrow(cause));
 });

@@ -14,6 +14,7 @@ export function parseWholeNumber(typed: string, decimalMark: '.' | null): number
   const text = withWesternDigits(typed).replace('−', '-');
   const [byDot, byComma] = [readWith(text, '.'), readWith(text, ',')];
   const reading = byDot ?? byComma;
+  if (/^[\d.,]+e[+-]?\d+$/i.test(text)) throw new Error(`"${typed}" may have lost digits. Write it in full`);
   if (reading === null) throw new Error(`"${typed}" is not a number`);
   if (decimalMark === null && byComma !== null && byComma !== reading)
     throw new Error(`"${typed}" is ambiguous. Write it with no dot or comma`);

@@ -56,6 +56,8 @@ const SHAPE: TableShape<keyof typeof HEADERS> = {
 
 const UNLIMITED = { en: 'unlimited', ar: 'غير محدود' };
 
+const TOTAL = /^((grand |sub-? ?)?totals?|sum|(ال)?([اإ]جمال[يى]|مجموع)( (ال)?(كل[يى]|عام))?) ?:?$/i;
+
 export interface FileLine {
   row: number;
   line: { item?: string; sku?: string; name?: string; location?: string; quantity: number };
@@ -63,6 +65,26 @@ export interface FileLine {
 
 export const refuseFile = (faults: string[]): Error =>
   new Error(['Nothing was changed:', ...faults.slice(0, MAX_FAULTS)].join('\n  '));
+
+const isTotal = ({ line }: FileLine): boolean =>
+  TOTAL.test(line.item ?? line.sku ?? line.name ?? line.location ?? '');
+
+/** A sheet's total would be taken for a new item. One that is not the sum might be an item after all. */
+function withoutTotals(lines: FileLine[]): FileLine[] {
+  let [all, sinceLast] = [0, 0];
+  return lines.filter((one) => {
+    const { quantity } = one.line;
+    if (!isTotal(one)) {
+      all += quantity;
+      sinceLast += quantity;
+      return true;
+    }
+    if (quantity !== all && quantity !== sinceLast)
+      throw refuseFile([`Row ${one.row} looks like a total, and is not the sum of the rows above it`]);
+    sinceLast = 0;
+    return false;
+  });
+}
 
 export async function readStockFile(file: string): Promise<FileLine[]> {
   if ((await stat(file)).size > MAX_FILE_BYTES) throw new Error(`${file} is over ${MAX_FILE_BYTES} bytes`);
@@ -81,7 +103,7 @@ export async function readStockFile(file: string): Promise<FileLine[]> {
   });
   if (faults.length > 0) throw refuseFile(faults);
   if (lines.length === 0) throw new Error(`${file} has a header, and no quantity under it`);
-  return lines;
+  return withoutTotals(lines);
 }
 
 /** `sanad stock import` reads these rows back. */
