@@ -126,6 +126,16 @@ export interface OrderLine {
 /** Whether more is expected of an order. A dormant one's units count as gone, never as released. */
 export type Activity = 'open' | 'shipped' | 'dormant' | 'closed' | 'unknown';
 
+/** Units of a line at a branch. */
+export interface AllocatedUnits {
+  /** The line's id. */
+  line_id: string;
+  /** The branch. */
+  branch_id: string;
+  /** How many. */
+  quantity: number;
+}
+
 /** An order as it stands. It holds no name, address or text that a shopper wrote. Null means that no payload has said yet. */
 export interface Order {
   /** Salla's order id, up to 19 digits. Unique within its store. */
@@ -176,13 +186,53 @@ export interface Order {
   lacks: null | string[];
   /** What its status means in its store, or `dormant` if it is not closed and has been idle for 30 days. */
   activity: null | Activity;
+  /** Where each unit is, if a relocation has split the order between branches. Otherwise all are at `branch_id`. */
+  allocation: null | AllocatedUnits[];
+}
+
+/** Units of one of the order's lines. */
+export interface RelocatedUnits {
+  /** The line's id. */
+  id: string;
+  /** How many. */
+  quantity: number;
+}
+
+/** A command to move an order's stock from one branch to another. */
+export interface Relocation {
+  /** Its id. */
+  id: string;
+  /** Unique in its store. Book a move once for each key, and acknowledge it by this. */
+  operation_key: string;
+  /** Such as `confirmed`, `rejected` or `exception`. */
+  state: string;
+  /** Whether the units have moved. Null while nobody knows. */
+  moved: null | boolean;
+  /** Salla's reply was lost, and only reading showed the move. */
+  confirmed_after_read: boolean;
+  /** The branch that they leave. */
+  source: string;
+  /** The branch that they go to. */
+  destination: string;
+  /** What was sent, or else what was asked for. Empty for a whole order that was never sent. */
+  items: RelocatedUnits[];
+  /** Who asked. */
+  requested_by: string;
+  /** Why. */
+  reason: string;
+  /** Why it waits, or ended as it did. */
+  detail: null | string;
+  /** The relocation that it tries again. */
+  retry_of: null | string;
+  /** The relocation that it reverses. */
+  compensates: null | string;
 }
 
 /** A new version of an order, keyed by the order id. */
 export interface OrderEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `order.created` for version 1, then `order.updated`. Skip types that you do not know. */
+  /** `order.created` for version 1, then `order.updated`, or `relocation.` and the state that one has reached. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -198,6 +248,8 @@ export interface OrderEvent {
   changed: string[];
   /** The whole order, in `order.created` and `order.updated`. */
   order: null | Order;
+  /** For `relocation.*`, which has no `order`. */
+  relocation: null | Relocation;
 }
 
 /** Who decides how much stock there is. */
@@ -237,6 +289,10 @@ export interface Location {
   ships: null | boolean;
   /** True for a place that is not a Salla branch. */
   outside_salla: null | boolean;
+  /** Its city, as Salla names it. */
+  city: null | string;
+  /** The same in English. */
+  city_en: null | string;
 }
 
 /** What Sanad does by itself. All is off at first. */
@@ -625,6 +681,14 @@ export interface ReservationRequest {
   reason: null | string;
 }
 
+/** Some of a line's units. */
+export interface LineShare {
+  /** Their branch. */
+  location: string;
+  /** How many. */
+  quantity: number;
+}
+
 /** One line of an order. */
 export interface OrderStockLine {
   /** The line's id. */
@@ -647,6 +711,8 @@ export interface OrderStockLine {
   shipped: number;
   /** Units that have come back to the shelf. */
   returned: number;
+  /** Where a relocation has the units now. `location` is then where they started. */
+  allocation: null | LineShare[];
 }
 
 /** All that an order asks of the stock, as of one of its versions. */
@@ -661,11 +727,31 @@ export interface OrderStock {
   lines: OrderStockLine[];
 }
 
+/** Units of one of the order's lines. */
+export interface HeldLine {
+  /** The line's id. */
+  id: string;
+  /** How many. */
+  quantity: number;
+}
+
+/** Units to keep at a branch for an order that is to move there. */
+export interface RelocationHold {
+  /** The relocation's id. */
+  id: string;
+  /** Tells the answer to this command from that to an earlier one. */
+  ask_id: string;
+  /** The destination. */
+  location: string;
+  /** Empty in a release. */
+  lines: HeldLine[];
+}
+
 /** A request to the inventory service, keyed by the order id if there is one, else the reservation id. */
 export interface InventoryCommand {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `reservation.reserve`, `.extend`, `.allocate`, `.pick`, `.ship`, `.return` or `.release`; or `order.stock`, which only the orders service sends. Skip types that you do not know. */
+  /** `reservation.reserve`, `.extend`, `.allocate`, `.pick`, `.ship`, `.return` or `.release`; or `order.stock`, `relocation.hold` or `relocation.release`, which only the orders service sends. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -675,6 +761,8 @@ export interface InventoryCommand {
   reservation: null | ReservationRequest;
   /** For `order.stock`. */
   order: null | OrderStock;
+  /** For `relocation.*`. */
+  relocation: null | RelocationHold;
 }
 
 /** An item's stock at one location. */
@@ -832,4 +920,28 @@ export interface InventoryEvent {
   reservation: null | Reservation;
   /** For `reservation.refused`. `ce_causationid` names the command. */
   refusal: null | StockRefusal;
+}
+
+/** A system says that it has booked a move. */
+export interface Acknowledgement {
+  /** The relocation's. */
+  operation_key: string;
+  /** The id that the system is registered under. */
+  system: string;
+  /** Its own, such as the number of its stock transfer. */
+  reference: null | string;
+}
+
+/** A request to the orders service, keyed by the order id. */
+export interface OrderCommand {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `relocation.acknowledge`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** The order concerned. */
+  order_id: string;
+  /** For `relocation.acknowledge`. */
+  acknowledgement: null | Acknowledgement;
 }

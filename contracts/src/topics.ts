@@ -4,6 +4,7 @@ import type {
   InventoryCommand,
   InventoryEvent,
   ObservationEvent,
+  OrderCommand,
   OrderEvent,
   StoreEvent,
   StoreSignal,
@@ -42,6 +43,8 @@ export const observations = orderTopic<ObservationEvent>('sanad.internal.observa
 
 export const storeSignals = topic<StoreSignal>('sanad.internal.signals', (signal) => signal.store_id);
 
+export const orderCommands = orderTopic<OrderCommand>('sanad.orders.commands');
+
 export const backfillCommands = orderTopic<BackfillCommand>('sanad.backfill.commands');
 
 export const inventoryCommands = topic<InventoryCommand>(
@@ -71,4 +74,5 @@ export const TOPICS: readonly Topic[] = [
   backfillCommands,
   inventoryCommands,
   inventoryEvents,
+  orderCommands,
 ];

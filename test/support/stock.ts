@@ -81,18 +81,25 @@ export class Shop {
   }
 
   /** Puts commands on the bus as an ERP would, each twice. */
-  async command(...commands) {
+  command(...commands) {
+    const blank = { revision: null, lines: null, ttl_seconds: null, reason: null };
+    const bodies = commands.map(([action, reservation, order_id = null]) => {
+      const about = { type: `reservation.${action}`, order_id, order: null, relocation: null };
+      return { ...about, reservation: { ...blank, ...reservation } };
+    });
+    return this.publish(inventoryCommands, bodies);
+  }
+
+  async publish(topic, bodies) {
     const bus = await EmbeddedBus.open(
       databaseUrl(this.sanad.env.DATABASE_URL, 'bus'),
       createLogger('silent'),
     );
-    const records = commands.map(([action, reservation, order_id = null]) => {
-      const blank = { revision: null, lines: null, ttl_seconds: null, reason: null };
-      const about = { event_id: randomUUID(), type: `reservation.${action}`, store_id: this.id, order_id };
-      const record = { ...about, order: null, reservation: { ...blank, ...reservation } };
-      const value = SchemaCatalog.builtIn().encode(inventoryCommands, record);
+    const records = bodies.map((body) => {
+      const record = { event_id: randomUUID(), store_id: this.id, ...body };
+      const value = SchemaCatalog.builtIn().encode(topic, record);
       const headers = { ce_id: record.event_id, ce_source: '/erp', ce_storeid: this.id };
-      return { topic: inventoryCommands.name, key: inventoryCommands.keyOf(record), value, headers };
+      return { topic: topic.name, key: topic.keyOf(record), value, headers };
     });
     await bus.send([...records, ...records]);
     await bus.close();

@@ -253,12 +253,24 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     '/v1/stores/{store}/backfills/{id}/pause',
     '/v1/stores/{store}/backfills/{id}/resume',
     '/v1/stores/{store}/check',
+    '/v1/stores/{store}/drains',
     '/v1/stores/{store}/events',
     '/v1/stores/{store}/locations',
     '/v1/stores/{store}/orders',
     '/v1/stores/{store}/orders/{id}',
     '/v1/stores/{store}/orders/{id}/audit',
+    '/v1/stores/{store}/orders/{id}/destinations',
     '/v1/stores/{store}/orders/{id}/refresh',
+    '/v1/stores/{store}/orders/{id}/relocations',
+    '/v1/stores/{store}/relocation-policy',
+    '/v1/stores/{store}/relocations',
+    '/v1/stores/{store}/relocations/acknowledgements',
+    '/v1/stores/{store}/relocations/{id}',
+    '/v1/stores/{store}/relocations/{id}/close',
+    '/v1/stores/{store}/relocations/{id}/compensate',
+    '/v1/stores/{store}/relocations/{id}/ledger',
+    '/v1/stores/{store}/relocations/{id}/retry',
+    '/v1/stores/{store}/relocations/{id}/review',
     '/v1/stores/{store}/reservations',
     '/v1/stores/{store}/reservations/{id}',
     '/v1/stores/{store}/reservations/{id}/extend',
@@ -286,6 +298,8 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     '/v1/stores/{store}/stock/transfers',
     '/v1/stores/{store}/stock/unmatched',
     '/v1/stores/{store}/subscriptions',
+    '/v1/stores/{store}/systems',
+    '/v1/stores/{store}/systems/{id}',
     '/v1/stores/{store}/tokens',
   ]);
   expect(body.components.schemas.AddStore.required).toEqual(['id', 'name']);
@@ -294,7 +308,7 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     [post, put, patch].filter(Boolean),
   );
   expect(writes.map(({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key'))).toEqual(
-    Array(28).fill(true),
+    Array(37).fill(true),
   );
   expect((await send(`${sanad.url}/docs`, {})).text).toContain('swagger-ui');
 });

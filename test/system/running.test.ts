@@ -53,7 +53,11 @@ describe('sanad up', () => {
   it('keeps the demo out of the real folder and the real database', async () => {
     const sanad = await new Sanad().start(['--demo']);
     const orders = await sanad.all('/v1/stores/1000001/orders');
-    expect(orders).toHaveLength(205);
+    expect(orders).toHaveLength(206);
+    const shown = await sanad.cli(.../relocate show \S+/.exec(sanad.process.stdout)[0].split(' '));
+    expect(shown.stdout).toMatch(
+      /is confirmed.\nSalla's reply was lost[^]*500100, by branch_filter +500200, by/,
+    );
     await sanad.process.stop();
     await sanad.start(['--demo']);
     expect(await sanad.cli('backfill')).toMatchObject({ code: 0 });

@@ -350,12 +350,12 @@ describe('a push', () => {
     const { store, shop, receive, pushed, inSalla } = await pushingShop();
     store.stock.queueMs = Infinity;
     await receive(10);
-    await pushed('accepted');
+    await pushed('reconciling');
     await receive(1);
     await until(async () =>
       expect(await shop.findings()).toMatchObject([{ kind: 'push_overdue' }, { kind: 'stock_difference' }]),
     );
-    await pushed('accepted_unverified', 'accepted');
+    await pushed('accepted_unverified', 'reconciling');
     const [first, second] = world.callsOf(store, BULK);
     expect(second.at - first.at).toBeGreaterThan(11_000);
     store.stock.runQueue();

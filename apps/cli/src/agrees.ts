@@ -8,3 +8,10 @@ export async function agrees(question: string): Promise<boolean> {
   terminal.close();
   return /^\s*(y|yes|نعم)\s*$/i.test(answer);
 }
+
+/** For a change that has just been shown. */
+export async function goesAhead({ yes, json }: { yes?: boolean; json?: boolean }): Promise<boolean> {
+  if (yes ?? (!json && (await agrees('Go ahead?')))) return true;
+  if (!json) console.log('Nothing was changed. Add --yes to go ahead without being asked.');
+  return false;
+}

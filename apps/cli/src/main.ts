@@ -26,6 +26,7 @@ import {
   storeOption,
   wholeNumber,
 } from './options';
+import { addRelocateCommands } from './relocate-commands';
 import { SERVICE_NAMES, type ServiceName } from './settings';
 import { addStockCommands } from './stock-commands';
 
@@ -176,6 +177,7 @@ sanad
   .action(async (options: TailOptions) => (await import('./commands/events-tail.js')).tailEvents(options));
 
 addStockCommands(sanad);
+addRelocateCommands(sanad);
 
 const deadLetters = sanad.command('dead-letters').description('parked webhooks and messages');
 callingApi(deadLetters.command('list').description('list them, with their causes')).action(listDeadLetters);

@@ -29,6 +29,8 @@ export const dataOption = (): Option =>
 export const busOption = (): Option =>
   new Option('--bus <bus>', 'what carries the events').choices(['embedded', 'kafka']);
 
+export const yesOption = (): Option => new Option('--yes', 'go ahead without asking');
+
 const WHICH_STORE = 'the store (default: the only one)';
 export const storeOption = (): Option => new Option('--store <id>', WHICH_STORE).argParser(sallaId);
 export const storeArgument = (): Argument => new Argument('[id]', WHICH_STORE).argParser(sallaId);

@@ -1,5 +1,6 @@
 import type { BackfillSettings } from '@sanad/backfill';
 import type { InventorySettings } from '@sanad/inventory';
+import type { OrdersSettings } from '@sanad/orders';
 import type { WebhookSecurity } from '@sanad/salla';
 import type { StoresSettings } from '@sanad/stores';
 import type { DataFolder } from './data-folder';
@@ -20,7 +21,8 @@ export interface Settings {
   salla: Pick<StoresSettings, 'apiUrl' | 'accountsUrl' | 'clientId' | 'clientSecret'>;
   tuning: Pick<StoresSettings, 'timeoutMs' | 'backgroundShare'> &
     BackfillSettings &
-    InventorySettings & { recheckMs: number };
+    InventorySettings &
+    OrdersSettings;
   databaseUrl?: string;
   kafkaBrokers?: string[];
   schemaRegistryUrl?: string;
@@ -103,6 +105,7 @@ export function readSettings(): Settings {
       pageCacheMs: millis('SANAD_PAGE_CACHE_SECONDS', 900),
       sweepMs: millis('SANAD_SWEEP_SECONDS', 900),
       recheckMs: millis('SANAD_RECHECK_SECONDS', 3_600),
+      settleMs: millis('SANAD_RELOCATION_SETTLE_SECONDS', 1_200),
       stockSweepMs: millis('SANAD_STOCK_SWEEP_SECONDS', 900),
       pushDeadlineMs: millis('SANAD_PUSH_DEADLINE_SECONDS', 1_800),
       leaseMs: millis('SANAD_LEASE_SECONDS', 10),

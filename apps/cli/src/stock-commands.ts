@@ -3,7 +3,7 @@ import type { StockOptions } from './commands/stock-client';
 import type { AdoptOptions, LegacyOptions } from './commands/stock-legacy';
 import { explainItem, listStock } from './commands/stock-levels';
 import { listUnmatched, mapLine, reconcileStock, settleDifferences, sweepStock } from './commands/stock-mend';
-import { callingApi, sallaId, storeOption } from './options';
+import { callingApi, sallaId, storeOption, yesOption } from './options';
 
 // These load spreadsheet and database libraries, so they are imported when they run.
 const counts = () => import('./commands/stock-counts.js');
@@ -14,7 +14,6 @@ const locationOption = (description = 'only this location'): Option =>
   new Option('--location <id>', description);
 const asOfOption = (what: string): Option =>
   new Option('--as-of <time>', `${what}: a day, or a time such as "2026-01-31 14:30", by the store's clock`);
-const yesOption = (): Option => new Option('--yes', 'go ahead without asking');
 
 function namingTable(command: Command): Command {
   return command

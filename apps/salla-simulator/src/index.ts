@@ -1,5 +1,13 @@
 export type { Fault } from './faults';
-export { CATALOGUE, DAY_MS, MAIN_BRANCH, type SimulatedOrder, type StatusSlug, totalsOf } from './order';
+export {
+  CATALOGUE,
+  DAY_MS,
+  MAIN_BRANCH,
+  sharesOf,
+  type SimulatedOrder,
+  type StatusSlug,
+  totalsOf,
+} from './order';
 export { Random } from './random';
 export * from './readings';
 export * from './simulator';

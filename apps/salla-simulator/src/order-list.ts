@@ -1,4 +1,4 @@
-import { DAY_MS, type SimulatedOrder, totalsOf } from './order';
+import { branchesOf, DAY_MS, type SimulatedOrder, totalsOf } from './order';
 import { listRow, RIYADH_MS } from './payloads';
 import type { Random } from './random';
 import type { Readings } from './readings';
@@ -42,7 +42,13 @@ export class OrderList {
       return failure(422, 'alert.invalid_fields');
     if (page * perPage > this.readings.rowCap) return failure(422, 'The page is past the last that is kept');
 
-    const filters = [...days, query.get('sort_by'), query.get('branch[]'), perPage].join();
+    const filters = [
+      ...days,
+      query.get('sort_by'),
+      query.get('branch[]'),
+      query.get('reference_id'),
+      perPage,
+    ].join();
     const { cache } = this.readings;
     const fresh = (): SimulatedOrder[] => this.select(query, filters);
     const build = (): Reply => {
@@ -78,9 +84,12 @@ export class OrderList {
     if (this.latest?.filters === filters) return this.latest.orders;
     const [first, last] = this.span(query);
     const { keyOf, sign } = sortOf(query);
+    const reference = query.get('reference_id');
+    const branch = this.readings.branchShownBy === 'nothing' ? null : query.get('branch[]');
     const orders = [...this.orders.values()]
       .filter(({ deleted, hidden, placedAt }) => !deleted && !hidden && placedAt >= first && placedAt <= last)
-      .filter(({ branch }) => String(branch) === (query.get('branch[]') ?? String(branch)))
+      .filter((order) => reference === null || order.reference === Number(reference))
+      .filter((order) => branch === null || branchesOf(order).includes(Number(branch)))
       .sort((a, b) => sign * (keyOf(a) < keyOf(b) ? -1 : keyOf(a) > keyOf(b) ? 1 : 0));
     this.latest = { filters, orders };
     return orders;

@@ -37,6 +37,12 @@ export interface SimulatedLine {
   quantity: number;
 }
 
+export interface Share {
+  line: SimulatedLine;
+  branch: number;
+  quantity: number;
+}
+
 export interface SimulatedOrder {
   id: bigint;
   reference: number;
@@ -50,6 +56,8 @@ export interface SimulatedOrder {
   lines: SimulatedLine[];
   street: string;
   branch: number;
+  /** The units that a relocation has taken to another branch. */
+  away: Share[];
   deleted: boolean;
   /** Lists leave it out, though a read finds it. */
   hidden: boolean;
@@ -88,6 +96,7 @@ export function makeOrder(random: Random, reference: number, placedAt: number): 
     })),
     street: `شارع المثال ${1 + random.below(99)}`,
     branch: MAIN_BRANCH,
+    away: [],
     deleted: false,
     hidden: false,
     garbled: false,
@@ -106,6 +115,19 @@ export function progressByAge(
     updatedAt: wholeSecond(placedAt + random.below(Math.min(age / 2, 4 * DAY_MS))),
   };
 }
+
+/** Every unit, by line and branch. */
+export function sharesOf({ lines, branch, away }: SimulatedOrder): Share[] {
+  return lines.flatMap((line) => {
+    const gone = away.filter((share) => share.line.id === line.id);
+    const quantity = gone.reduce((left, share) => left - share.quantity, line.quantity);
+    return quantity > 0 ? [{ line, branch, quantity }, ...gone] : gone;
+  });
+}
+
+export const branchesOf = (order: SimulatedOrder): number[] => [
+  ...new Set([order.branch, ...order.away.map(({ branch }) => branch)]),
+];
 
 export function totalsOf({ lines }: SimulatedOrder) {
   const subtotal = lines.reduce((sum, line) => sum + line.product.halalas * line.quantity, 0);

@@ -1,5 +1,14 @@
 import { stringify } from 'json-custom-numbers';
-import { type SimulatedLine, type SimulatedOrder, STATUSES, totalsOf, vatOn } from './order';
+import {
+  branchesOf,
+  sharesOf,
+  type SimulatedLine,
+  type SimulatedOrder,
+  STATUSES,
+  totalsOf,
+  vatOn,
+} from './order';
+import type { Readings } from './readings';
 
 export const RIYADH_MS = 3 * 3_600_000;
 
@@ -80,28 +89,31 @@ export function item({ id, product, quantity }: SimulatedLine) {
   return { id, name: product.name, sku: product.sku, quantity, currency: 'SAR', amounts };
 }
 
-/** An order has a shipment only once it has left. */
-export function shipmentsOf(order: SimulatedOrder): object[] {
-  if (!['shipped', 'delivering', 'delivered'].includes(order.status)) return [];
-  const shipment = {
-    id: order.reference + 7e8,
+/** One from each of its branches. */
+export function shipmentsOf(order: SimulatedOrder, { branchShownBy }: Readings): object[] {
+  const hasLeft = ['shipped', 'delivering', 'delivered'].includes(order.status);
+  if (!hasLeft && branchShownBy !== 'shipments') return [];
+  return branchesOf(order).map((branch_id, place) => ({
+    id: order.reference + 7e8 + place * 1e7,
     order_id: order.id,
     type: 'shipment',
-    status: order.status,
-    shipping_number: `WB${order.reference}`,
+    status: hasLeft ? order.status : 'draft',
+    shipping_number: hasLeft ? `WB${order.reference}` : '0',
     label: [],
-    ship_from: { type: 'branch', branch_id: order.branch },
+    packages: sharesOf(order)
+      .filter(({ branch }) => branch === branch_id)
+      .map(({ line: { product }, quantity }) => ({ name: product.name, sku: product.sku, quantity })),
+    ship_from: { type: 'branch', branch_id },
     ship_to: { type: 'address', country_code: 'SA', city: 'الرياض', address_line: order.street },
-  };
-  return [shipment];
+  }));
 }
 
-export function webhookOrder(order: SimulatedOrder) {
+export function webhookOrder(order: SimulatedOrder, readings: Readings) {
   return {
     ...lightDetails(order),
     draft: false,
     shipping: { address: { country_code: 'SA', city: 'الرياض', shipping_address: order.street } },
-    shipments: shipmentsOf(order),
+    shipments: shipmentsOf(order, readings),
     items: order.lines.map((line) => ({
       ...item(line),
       product: { id: line.product.id },
@@ -111,12 +123,12 @@ export function webhookOrder(order: SimulatedOrder) {
 }
 
 /** A history entry that wraps the order. Its own id is not the order's. */
-export function statusEntry(order: SimulatedOrder): object {
+export function statusEntry(order: SimulatedOrder, readings: Readings): object {
   return {
     id: order.updatedAt / 1000,
     status: STATUSES[order.status].name,
     customized: order.custom,
     created_at: dateObject(order.updatedAt),
-    order: { ...webhookOrder(order), updated_at: undefined, draft: undefined },
+    order: { ...webhookOrder(order, readings), updated_at: undefined, draft: undefined },
   };
 }

@@ -5,7 +5,8 @@ export class RateLimit {
   private lastAdmittedAt = 0;
 
   constructor(
-    private readonly limit: number,
+    /** A store can change its plan. */
+    public limit: number,
     private readonly minuteMs: number,
   ) {}
 

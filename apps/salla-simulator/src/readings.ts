@@ -25,6 +25,12 @@ export interface Readings {
   cancelledOrder: 'restocks' | 'keeps_stock';
   /** What a quantity does when more is taken than it has. */
   belowZero: 'stops' | 'goes_negative';
+  /** What shows the branch of an order that has yet to leave. With `nothing`, the list ignores its filter. */
+  branchShownBy: 'shipments' | 'filter' | 'nothing';
+  /** The order's claim, which frees the source's units; or the stock, which takes them from it. */
+  relocationMoves: 'claim' | 'stock';
+  /** Whether it moves `updated_at`, and sends `order.updated`. */
+  relocationIsAChange: boolean;
 }
 
 export const UNHELPFUL: Readings = {
@@ -43,6 +49,9 @@ export const UNHELPFUL: Readings = {
   stockTakenAt: 'payment',
   cancelledOrder: 'keeps_stock',
   belowZero: 'stops',
+  branchShownBy: 'filter',
+  relocationMoves: 'stock',
+  relocationIsAChange: false,
 };
 
 export const DATE_FILTERS = (['included', 'after_midnight', 'excluded'] as const).flatMap((fromDate) =>

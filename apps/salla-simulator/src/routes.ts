@@ -1,5 +1,6 @@
 import { type SimulatedOrder, STATUSES } from './order';
 import { item, lightDetails, shipmentsOf } from './payloads';
+import { relocate } from './relocate';
 import { failure, paged, type Reply, success } from './replies';
 import type { SimulatedStore, Subscription } from './store';
 
@@ -31,6 +32,12 @@ export const ROUTES: Route[] = [
     /^GET \/orders\/\d+$/,
     'orders.read',
     ({ store, path }) => withOrder(store, path.slice('/orders/'.length), details),
+  ],
+  [
+    /^POST \/orders\/\d+\/inventory\/relocate$/,
+    'orders.read_write',
+    ({ store, path, body }) =>
+      withOrder(store, path.split('/')[2] ?? '', (order) => relocate(store, order, body)),
   ],
   [/^GET \/shipments$/, 'shipping.read', shipments],
   [/^GET \/products$/, 'products.read', ({ store, query }) => store.stock.listProducts(query)],
@@ -64,7 +71,7 @@ function details(order: SimulatedOrder): Reply {
 
 function shipments({ store, query }: ApiRequest): Reply {
   const order = store.orders.get(query.get('order_id') ?? '');
-  return paged(order ? shipmentsOf(order) : [], query);
+  return paged(order ? shipmentsOf(order, store.readings) : [], query);
 }
 
 function statusesOf(store: SimulatedStore): object[] {

@@ -1,4 +1,4 @@
-import type { SimulatedOrder, SimulatedProduct } from './order';
+import { sharesOf, type SimulatedOrder, type SimulatedProduct } from './order';
 import type { Readings } from './readings';
 import { failure, paged, type Reply, success } from './replies';
 
@@ -37,22 +37,23 @@ export class Stock {
   }
 
   /** An order from the past has taken its units already. */
-  follow(order: SimulatedOrder, { isPast = false } = {}): void {
+  follow(order: SimulatedOrder, { isPast = false, isRelocation = false } = {}): void {
     const isOff = order.deleted || order.status === 'canceled';
     if (isOff && this.readings.cancelledOrder === 'keeps_stock' && !isPast) return;
     const isUnpaid = order.status === 'payment_pending' && this.readings.stockTakenAt === 'payment';
     const takes = new Map<string, number>();
-    for (const line of isOff || isUnpaid ? [] : order.lines) {
+    for (const { line, branch, quantity: units } of isOff || isUnpaid ? [] : sharesOf(order)) {
       for (const { product, quantity } of line.product.components ?? [
         { product: line.product, quantity: 1 },
       ]) {
-        const place = placeOf(product, order.branch);
-        takes.set(place, (takes.get(place) ?? 0) + quantity * line.quantity);
+        const place = placeOf(product, branch);
+        takes.set(place, (takes.get(place) ?? 0) + quantity * units);
       }
     }
     const before = this.taken.get(order) ?? new Map<string, number>();
+    const sign = isRelocation && this.readings.relocationMoves === 'stock' ? -1 : 1;
     for (const place of isPast ? [] : new Set([...before.keys(), ...takes.keys()]))
-      this.add(place, (before.get(place) ?? 0) - (takes.get(place) ?? 0));
+      this.add(place, sign * ((before.get(place) ?? 0) - (takes.get(place) ?? 0)));
     this.taken.set(order, takes);
   }
 

@@ -10,7 +10,7 @@ import type { Receiver, Webhooks } from './webhooks';
 
 export const SCOPES = [
   'settings.read',
-  'orders.read',
+  'orders.read_write',
   'shipping.read',
   'branches.read',
   'products.read_write',
@@ -25,6 +25,8 @@ export interface StoreOptions {
   callsPerMinute?: number;
   /** False for an app that chose no store events in the partners' portal, and must subscribe to each. */
   portalEvents?: boolean;
+  /** Without this feature, only a whole order can be relocated. */
+  multiShipments?: boolean;
   readings?: Partial<Readings>;
 }
 
@@ -46,6 +48,7 @@ export interface Branch {
   status: 'active' | 'inactive';
   is_default: boolean;
   is_cod_available: boolean;
+  city?: { name: string; name_en: string };
 }
 
 export interface Subscription extends Receiver {
@@ -65,6 +68,9 @@ export class SimulatedStore {
   readonly list: OrderList;
   readonly rateLimit: RateLimit;
   readonly stock: Stock;
+  readonly multiShipments: boolean;
+  /** Each relocation that has been applied, in order. */
+  readonly relocated: { order: SimulatedOrder; source: number; destination: number }[] = [];
   subscriptions: Subscription[] = [];
   branches: Branch[] = [
     {
@@ -74,6 +80,7 @@ export class SimulatedStore {
       status: 'active',
       is_default: true,
       is_cod_available: true,
+      city: { name: 'الرياض', name_en: 'Riyadh' },
     },
     {
       id: 500200,
@@ -82,6 +89,7 @@ export class SimulatedStore {
       status: 'active',
       is_default: false,
       is_cod_available: false,
+      city: { name: 'جدة', name_en: 'Jeddah' },
     },
   ];
   private readonly random: Random;
@@ -95,6 +103,7 @@ export class SimulatedStore {
     this.name = options.name ?? 'متجر تجريبي';
     this.readings = { ...platform.readings, ...options.readings };
     this.portalEvents = options.portalEvents ?? true;
+    this.multiShipments = options.multiShipments ?? true;
     this.random = new Random(`${platform.seed} orders`);
     this.installation = new Installation(this.id, this.readings);
     this.list = new OrderList(
@@ -138,7 +147,7 @@ export class SimulatedStore {
   place(changes: Partial<SimulatedOrder> = {}): SimulatedOrder {
     const order = this.add(Date.now(), changes);
     this.stock.follow(order);
-    this.announce('order.created', webhookOrder(order));
+    this.announce('order.created', webhookOrder(order, this.readings));
     return order;
   }
 
@@ -146,8 +155,8 @@ export class SimulatedStore {
     Object.assign(order, { updatedAt: wholeSecond(Date.now()) }, changes);
     this.stock.follow(order);
     this.list.ordersChanged();
-    if (changes.status) this.announce('order.status.updated', statusEntry(order));
-    else this.announce('order.updated', webhookOrder(order));
+    if (changes.status) this.announce('order.status.updated', statusEntry(order, this.readings));
+    else this.announce('order.updated', webhookOrder(order, this.readings));
   }
 
   /** Leaves `updated_at` as it was. */
@@ -155,7 +164,7 @@ export class SimulatedStore {
     order.deleted = true;
     this.stock.follow(order);
     this.list.ordersChanged();
-    this.announce('order.deleted', webhookOrder(order));
+    this.announce('order.deleted', webhookOrder(order, this.readings));
   }
 
   /** The event names a branch, and says nothing of when it was so. */

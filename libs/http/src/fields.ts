@@ -1,6 +1,18 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsIn, Matches, ValidateIf } from 'class-validator';
+import { Type } from 'class-transformer';
+import {
+  ArrayMaxSize,
+  IsArray,
+  IsIn,
+  IsInt,
+  IsObject,
+  Matches,
+  Max,
+  Min,
+  ValidateIf,
+  ValidateNested,
+} from 'class-validator';
 
 /** Safe as a segment of a URL's path, which ".." is not. */
 export const ID = /^\w[\w.-]{0,63}$/;
@@ -31,6 +43,36 @@ export function IsLine(maxLength: number): PropertyDecorator {
   return Matches(new RegExp(`^(?=.{1,${maxLength}}$)(?=.*\\S)[^\\p{Cc}\\p{Cs}]+$`, 'u'), {
     message: `$property must be text of 1 to ${maxLength} characters, with no control characters`,
   });
+}
+
+export const wholeRule = (least: number, most: number): string =>
+  `must be a whole number from ${least} to ${most}`;
+
+export function IsWhole(minimum: number, maximum: number, description?: string): PropertyDecorator {
+  const rule = { message: `$property ${wholeRule(minimum, maximum)}` };
+  const documented = ApiProperty({ type: 'integer', minimum, maximum, description });
+  return applyDecorators(documented, IsInt(rule), Min(minimum, rule), Max(maximum, rule));
+}
+
+export const IsText = (description: string): PropertyDecorator =>
+  applyDecorators(ApiProperty({ type: String, maxLength: 200, description }), IsLine(200));
+
+export const IsListOf = (type: new () => object, maxItems: number): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: [type], maxItems }),
+    IsArray(),
+    ArrayMaxSize(maxItems),
+    IsObject({ each: true }),
+    ValidateNested(),
+    Type(() => type),
+  );
+
+/** The field may be left out. */
+export const Maybe = (field: PropertyDecorator): PropertyDecorator =>
+  applyDecorators(field, ApiPropertyOptional(), Optional());
+
+export class Signed {
+  @Maybe(IsText('Who says so, for the record. `api` by default')) actor?: string;
 }
 
 export class StorePath {

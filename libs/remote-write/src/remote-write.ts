@@ -1,56 +1,84 @@
+import type { Lease } from '@sanad/leases';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
-import type { SallaCall } from '@sanad/salla';
+import type { AttemptOutcome, SallaCall } from '@sanad/salla';
 
-/**
- * prepared ─▶ preflight_failed
- *    ▲  └───▶ sending ─▶ rejected
- *    └─not sent─┘ ├────▶ accepted ─▶ confirmed, or accepted_unverified
- *                 └────▶ unknown  ─▶ confirmed, or exception
- */
-export type WriteState =
-  | 'prepared'
-  | 'preflight_failed'
-  | 'sending'
-  | 'rejected'
-  | 'accepted'
-  | 'unknown'
-  | 'confirmed'
-  | 'accepted_unverified'
-  | 'exception';
+/** Each state, and those that may follow it. Only an attempt that Salla certainly did not act on goes back. */
+export const NEXT_STATES = {
+  prepared: ['preflight_failed', 'sending'],
+  preflight_failed: [],
+  sending: ['prepared', 'accepted', 'rejected', 'unknown'],
+  rejected: [],
+  accepted: ['reconciling'],
+  unknown: ['reconciling'],
+  reconciling: ['confirmed', 'accepted_unverified', 'exception'],
+  confirmed: [],
+  accepted_unverified: ['reviewed'],
+  exception: ['confirmed', 'reviewed'],
+  reviewed: ['compensated', 'closed'],
+  compensated: [],
+  closed: [],
+} as const;
 
-/** One change that Sanad means to make in Salla. The database keeps all but its lifecycle from changing. */
-export interface RemoteWrite<Intent, Evidence> {
-  id: string;
+export type WriteState = keyof typeof NEXT_STATES;
+
+/** The database keeps these from changing. */
+export interface NewWrite<Intent> {
   store_id: string;
   /** What it is about. A subject's writes take their steps one at a time, under one lease. */
   subject: string;
   intent: Intent;
   requested_by: string;
   because: Cause;
-  created_at: Date;
+  /** One of many, so it lets those that were asked for singly go first. */
+  bulk: boolean;
+}
 
+export interface Lifecycle<Evidence> {
   state: WriteState;
   /** Why it waits, or ended as it did. */
   detail: string | null;
   attempt_id: string | null;
   sent_at: Date | null;
-  /** The baseline, and what has been read since. Null until preflight. */
+  reply: 'accepted' | 'rejected' | 'unknown' | null;
+  /** The baseline, and what has been read since. */
   evidence: Evidence | null;
 }
 
-/** What is particular to one kind of write. Each part commits with the state that it leads to, and calls nobody. */
+/** One change that Sanad means to make in Salla. */
+export interface RemoteWrite<Intent, Evidence> extends NewWrite<Intent>, Lifecycle<Evidence> {
+  id: string;
+  created_at: Date;
+}
+
+/** It commits with the state that it leads to, and calls nobody. */
+export type Decide<T> = (work: UnitOfWork) => Promise<T>;
+
+export type Preflight<Evidence> = { evidence: Evidence | null } & (
+  { call: SallaCall } | { refused: string } | { waitsFor: string; inMs: number }
+);
+
+/** `overdue` ends the wait, and it is never sent again. With `inMs`, an exception is still looked for. */
+export type Judgement<Evidence> = { evidence: Evidence; detail?: string } & (
+  { verdict: 'confirmed' } | { verdict: 'waiting'; inMs: number } | { verdict: 'overdue'; inMs?: number }
+);
+
+/** What led to a change of state. */
+export interface Step {
+  call?: SallaCall;
+  heard?: AttemptOutcome;
+  /** If it was not the protocol. */
+  by?: { actor: string; cause: Cause };
+}
+
+/** What is particular to one kind of write. `preflight` and `judge` read under the lease, and then decide. */
 export interface WriteFeature<Intent, Evidence> {
   kind: string;
+  /** A write waits until every earlier one on its subject is settled. */
+  inTurn: boolean;
   /** Checks that the intent still stands, and notes the baseline. */
-  preflight(
-    work: UnitOfWork,
-    write: RemoteWrite<Intent, Evidence>,
-  ): Promise<{ call: SallaCall; evidence: Evidence } | { refused: string }>;
-  /** Salla has certainly not applied it, and never will. `reply` is its refusal, if it was asked. */
-  abandon(work: UnitOfWork, write: RemoteWrite<Intent, Evidence>, reply: string | null): Promise<void>;
-  /** Weighs what has been read since it was sent. `overdue` ends the wait, and it is never sent again. */
-  judge(
-    work: UnitOfWork,
-    write: RemoteWrite<Intent, Evidence>,
-  ): Promise<{ verdict: 'confirmed' | 'waiting' | 'overdue'; evidence: Evidence }>;
+  preflight(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<Decide<Preflight<Evidence>>>;
+  /** Weighs what can be read since it was sent. */
+  judge(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<Decide<Judgement<Evidence>>>;
+  /** Commits with each change of state. */
+  follow(work: UnitOfWork, write: RemoteWrite<Intent, Evidence>, step: Step): Promise<void>;
 }

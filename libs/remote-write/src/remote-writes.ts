@@ -1,14 +1,27 @@
 import type { Services } from '@sanad/http';
 import { Dispatcher, type Lease, type Leases } from '@sanad/leases';
 import type { Outbox, UnitOfWork } from '@sanad/messaging';
-import { type AttemptOutcome, readWriteReply, type SallaCall } from '@sanad/salla';
-import { type Logger, meter } from '@sanad/telemetry';
-import type { DataSource } from 'typeorm';
+import { type AttemptOutcome, readWriteReply, refusalOf } from '@sanad/salla';
+import type { Logger } from '@sanad/telemetry';
+import type { DataSource, EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import type { RemoteWrite, WriteFeature } from './remote-write';
+import {
+  type Decide,
+  type Lifecycle,
+  type NewWrite,
+  NEXT_STATES,
+  type RemoteWrite,
+  type Step,
+  type WriteFeature,
+  type WriteState,
+} from './remote-write';
+import { WriteMetrics } from './write-metrics';
 
 const UNDER_WAY_POLL_MS = 1_000;
 const LONGEST_REST_MS = 60_000;
+
+/** Of a store's preflights, and of its other steps. More would only share its budget, and let each read go stale. */
+const AT_ONCE = 8;
 
 export interface RemoteWriteParts {
   database: DataSource;
@@ -16,29 +29,27 @@ export interface RemoteWriteParts {
   leases: Leases;
   services: Services;
   logger: Logger;
-  /** How often a write that has been sent is judged. */
-  judgeEveryMs: number;
 }
 
-type Lifecycle<Evidence> = Pick<
-  RemoteWrite<unknown, Evidence>,
-  'state' | 'detail' | 'attempt_id' | 'sent_at' | 'evidence'
->;
-
-/** The changes to a write, and how soon its next step is due. Without `inMs`, it is closed. */
-type Move<Evidence> = Partial<Lifecycle<Evidence>> & { inMs?: number };
+/** The changes to a write, and how soon its next step is due. Without `inMs`, it is settled. */
+export type Move<Evidence> = Partial<Lifecycle<Evidence>> & { inMs?: number; step?: Step };
 
 /** Takes each write of one kind from its intent to its evidence, and sends it at most once. */
 export class RemoteWrites<Intent, Evidence> {
-  private readonly closed = meter().createCounter('sanad_remote_writes', {
-    description: 'Writes to Salla, by kind and by the state that they closed in',
-  });
-  readonly dispatcher: Dispatcher;
+  private readonly dispatcher: Dispatcher;
+  private readonly metrics: WriteMetrics;
+  private readonly isDue: string;
 
   constructor(
     private readonly feature: WriteFeature<Intent, Evidence>,
     private readonly parts: RemoteWriteParts,
   ) {
+    const hasItsTurn = `NOT EXISTS (
+      SELECT FROM remote_writes AS earlier WHERE earlier.due_at IS NOT NULL AND earlier.seq < remote_writes.seq
+        AND (earlier.kind, earlier.store_id, earlier.subject) = (remote_writes.kind, remote_writes.store_id, remote_writes.subject)
+    )`;
+    this.isDue = `due_at <= now() AND ${feature.inTurn ? hasItsTurn : 'true'}`;
+    this.metrics = new WriteMetrics(feature.kind, parts.database);
     this.dispatcher = new Dispatcher(
       { name: feature.kind, due: () => this.due(), step: (subject, lease) => this.step(subject, lease) },
       parts.leases,
@@ -46,112 +57,119 @@ export class RemoteWrites<Intent, Evidence> {
     );
   }
 
-  /** Commits with whatever called for it. */
-  async record(
-    { manager }: UnitOfWork,
-    write: Pick<
-      RemoteWrite<Intent, Evidence>,
-      'store_id' | 'subject' | 'intent' | 'requested_by' | 'because'
-    >,
-  ): Promise<void> {
-    const { store_id, subject, intent, requested_by, because } = write;
-    await manager.query(
-      `INSERT INTO remote_writes (id, store_id, kind, subject, intent, requested_by, because)
-       VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-      [
-        uuidv7(),
-        store_id,
-        this.feature.kind,
-        subject,
-        JSON.stringify(intent),
-        requested_by,
-        JSON.stringify(because),
-      ],
-    );
+  wake(): void {
+    this.dispatcher.wake();
   }
 
-  /** Newest first. */
-  list(storeId: string, beforeId: string | null, limit: number): Promise<RemoteWrite<Intent, Evidence>[]> {
-    return this.parts.database.query(
-      `SELECT * FROM remote_writes WHERE store_id = $1 AND kind = $2 AND ($3::uuid IS NULL OR id < $3)
-       ORDER BY id DESC LIMIT $4`,
-      [storeId, this.feature.kind, beforeId, limit],
+  stop(): Promise<void> {
+    this.metrics.stop();
+    return this.dispatcher.stop();
+  }
+
+  /** Commits with whatever called for it. For writes that go in turn, hold a lock on the subject. */
+  async record({ manager }: UnitOfWork, write: NewWrite<Intent>): Promise<RemoteWrite<Intent, Evidence>> {
+    const { store_id, subject, intent, requested_by, because, bulk } = write;
+    const documents = [intent, because].map((document) => JSON.stringify(document));
+    const [recorded] = await manager.query<[RemoteWrite<Intent, Evidence>]>(
+      `INSERT INTO remote_writes (id, store_id, kind, subject, requested_by, bulk, intent, because)
+       VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *`,
+      [uuidv7(), store_id, this.feature.kind, subject, requested_by, bulk, ...documents],
     );
+    return recorded;
+  }
+
+  /** `rest` follows the store and the kind, and its own parameters start at $3. */
+  select(
+    manager: EntityManager,
+    storeId: string,
+    rest: string,
+    ...parameters: unknown[]
+  ): Promise<RemoteWrite<Intent, Evidence>[]> {
+    const query = `SELECT * FROM remote_writes WHERE store_id = $1 AND kind = $2 ${rest}`;
+    return manager.query(query, [storeId, this.feature.kind, ...parameters]);
+  }
+
+  /** Call with its row locked. */
+  async amend(
+    work: UnitOfWork,
+    write: RemoteWrite<Intent, Evidence>,
+    { inMs, step = {}, ...changes }: Move<Evidence>,
+  ): Promise<void> {
+    const from = write.state;
+    const { id, state, detail, attempt_id, sent_at, reply, evidence } = Object.assign(write, changes);
+    if (state !== from && !(NEXT_STATES[from] as readonly WriteState[]).includes(state))
+      throw new Error(`A remote write cannot go from ${from} to ${state}`);
+    await work.manager.query(
+      `UPDATE remote_writes SET state = $2, detail = $3, attempt_id = $4, sent_at = $5, reply = $6, evidence = $7,
+         due_at = now() + $8 * interval '1 millisecond' WHERE id = $1`,
+      [id, state, detail, attempt_id, sent_at, reply, JSON.stringify(evidence), inMs],
+    );
+    if (state === from) return;
+    const entered = { ...write };
+    work.afterCommit(() => this.metrics.entered(entered));
+    await this.feature.follow(work, write, step);
   }
 
   private async due(): Promise<string[]> {
     const rows = await this.parts.database.query<{ store_id: string; subject: string }[]>(
-      'SELECT DISTINCT store_id, subject FROM remote_writes WHERE kind = $1 AND due_at <= now()',
+      `SELECT store_id, subject FROM (
+         SELECT store_id, subject, row_number() OVER (PARTITION BY store_id, state = 'prepared' ORDER BY bulk, due_at, seq)
+         FROM remote_writes WHERE kind = $1 AND ${this.isDue}
+       ) AS due WHERE row_number <= ${AT_ONCE}`,
       [this.feature.kind],
     );
     return rows.map(({ store_id, subject }) => `${store_id} ${subject}`);
   }
 
   private async step(storeAndSubject: string, lease: Lease): Promise<void> {
-    const [write] = await this.parts.database.query<RemoteWrite<Intent, Evidence>[]>(
-      `SELECT * FROM remote_writes WHERE kind = $1 AND store_id = $2 AND subject = $3 AND due_at <= now()
-       ORDER BY due_at LIMIT 1`,
-      [this.feature.kind, ...storeAndSubject.split(' ')],
-    );
+    const [storeId = '', subject] = storeAndSubject.split(' ');
+    const next = `AND subject = $3 AND ${this.isDue} ORDER BY due_at LIMIT 1`;
+    const [write] = await this.select(this.parts.database.manager, storeId, next, subject);
     if (!write) return;
-    if (write.state === 'prepared') return this.send(write, lease);
+    if (write.state === 'prepared') await this.send(write, lease);
     // Whoever sent it stopped before the reply was saved. Asking also bars the attempt from being sent late.
-    if (write.state === 'sending')
-      return this.hear(write, await this.askStores(write, '/outcome', {}), lease);
-    await this.move(write, lease, async (work) => {
-      const { verdict, evidence } = await this.feature.judge(work, write);
-      if (verdict === 'waiting') return { evidence, inMs: this.parts.judgeEveryMs };
-      const unproven = write.state === 'accepted' ? 'accepted_unverified' : 'exception';
-      return { evidence, state: verdict === 'confirmed' ? 'confirmed' : unproven };
-    });
+    else if (write.state === 'sending')
+      await this.hear(write, await this.askStores(write, '/outcome', {}), lease);
+    if (write.state === 'accepted' || write.state === 'unknown')
+      await this.move(write, lease, () => Promise.resolve({ state: 'reconciling', inMs: 0 }));
+    else if (write.state === 'reconciling' || write.state === 'exception') await this.judge(write, lease);
   }
 
   /** "sending" commits before the call leaves, so a crash can leave a write in doubt and never send it twice. */
   private async send(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
+    const check = await this.feature.preflight(write, lease);
     // The lease is renewed every third of its length, so it outlasts this.
     const not_after = Date.now() + this.parts.leases.leaseMs / 2;
-    let call: SallaCall | undefined;
-    await this.move(write, lease, async (work) => {
-      const checked = await this.feature.preflight(work, write);
-      if ('refused' in checked) {
-        await this.feature.abandon(work, write, null);
-        return { state: 'preflight_failed', detail: checked.refused };
-      }
-      call = checked.call;
-      const attempt = { attempt_id: uuidv7(), sent_at: new Date(), evidence: checked.evidence };
-      return { state: 'sending', detail: null, ...attempt, inMs: 0 };
+    const moved = await this.move(write, lease, async (work) => {
+      const checked = await check(work);
+      const { evidence } = checked;
+      if ('refused' in checked) return { state: 'preflight_failed', detail: checked.refused, evidence };
+      if ('waitsFor' in checked) return { detail: checked.waitsFor, evidence, inMs: checked.inMs };
+      const attempt = { attempt_id: uuidv7(), sent_at: new Date(), step: { call: checked.call } };
+      return { state: 'sending', detail: null, evidence, ...attempt, inMs: 0 };
     });
-    if (!call) return;
-    const attempt = { ...call, caller: this.parts.outbox.service, not_after };
+    if (!moved?.step?.call) return;
+    const attempt = { ...moved.step.call, caller: this.parts.outbox.service, not_after };
     await this.hear(write, await this.askStores(write, '', attempt), lease);
   }
 
-  private hear(write: RemoteWrite<Intent, Evidence>, heard: AttemptOutcome, lease: Lease): Promise<void> {
-    const inMs = this.parts.judgeEveryMs;
-    return this.move(write, lease, async (work) => {
-      switch (heard.outcome) {
-        case 'under_way':
-          return { inMs: UNDER_WAY_POLL_MS };
-        case 'not_sent': {
-          // The longer it has been held up, the less often it is tried.
-          const restMs = Math.min(LONGEST_REST_MS, (Date.now() - write.created_at.getTime()) / 10);
-          return {
-            state: 'prepared',
-            detail: heard.cause,
-            sent_at: null,
-            inMs: Math.max(heard.retryMs, restMs),
-          };
-        }
-        case 'no_answer':
-          return { state: 'unknown', detail: heard.cause, inMs };
-        case 'answered': {
-          const state = readWriteReply(heard.status, heard.body);
-          const detail = `Salla answered ${heard.status}`;
-          if (state !== 'rejected') return { state, detail, inMs };
-          await this.feature.abandon(work, { ...write, detail }, heard.body);
-          return { state, detail };
-        }
-      }
+  private async hear(
+    write: RemoteWrite<Intent, Evidence>,
+    heard: AttemptOutcome,
+    lease: Lease,
+  ): Promise<void> {
+    await this.move(write, lease, () => Promise.resolve({ ...moveOn(heard, write), step: { heard } }));
+  }
+
+  private async judge(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
+    const weigh = await this.feature.judge(write, lease);
+    await this.move(write, lease, async (work) => {
+      const { verdict, ...move } = await weigh(work);
+      if (verdict === 'waiting') return move;
+      if (verdict === 'confirmed') return { ...move, state: 'confirmed' };
+      return write.reply === 'accepted'
+        ? { ...move, state: 'accepted_unverified', inMs: undefined }
+        : { ...move, state: 'exception' };
     });
   }
 
@@ -164,22 +182,41 @@ export class RemoteWrites<Intent, Evidence> {
     return this.parts.services.ask('stores', attempt + path, body);
   }
 
-  private async move(
+  /** Null if a person has moved it on meanwhile. */
+  private move(
     write: RemoteWrite<Intent, Evidence>,
     lease: Lease,
-    decide: (work: UnitOfWork) => Promise<Move<Evidence>>,
-  ): Promise<void> {
-    const { inMs } = await this.parts.outbox.transaction(async (work) => {
+    decide: Decide<Move<Evidence>>,
+  ): Promise<Move<Evidence> | null> {
+    return this.parts.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
+      const asItWas = 'AND id = $3 AND state = $4 FOR UPDATE';
+      if ((await this.select(work.manager, write.store_id, asItWas, write.id, write.state)).length === 0)
+        return null;
       const move = await decide(work);
-      const { id, state, detail, attempt_id, sent_at, evidence } = Object.assign(write, move);
-      await work.manager.query(
-        `UPDATE remote_writes SET state = $2, detail = $3, attempt_id = $4, sent_at = $5, evidence = $6,
-           due_at = now() + $7 * interval '1 millisecond' WHERE id = $1`,
-        [id, state, detail, attempt_id, sent_at, JSON.stringify(evidence), move.inMs],
-      );
+      await this.amend(work, write, move);
       return move;
     });
-    if (inMs === undefined) this.closed.add(1, { kind: this.feature.kind, state: write.state });
+  }
+}
+
+function moveOn(heard: AttemptOutcome, { created_at }: { created_at: Date }): Omit<Move<never>, 'evidence'> {
+  switch (heard.outcome) {
+    case 'under_way':
+      return { inMs: UNDER_WAY_POLL_MS };
+    case 'not_sent': {
+      // The longer it has been held up, the less often it is tried.
+      const restMs = Math.min(LONGEST_REST_MS, (Date.now() - created_at.getTime()) / 10);
+      return { state: 'prepared', detail: heard.cause, sent_at: null, inMs: Math.max(heard.retryMs, restMs) };
+    }
+    case 'no_answer':
+      return { state: 'unknown', reply: 'unknown', detail: heard.cause, inMs: 0 };
+    case 'answered': {
+      const reply = readWriteReply(heard.status, heard.body);
+      const detail = `Salla answered ${heard.status}`;
+      return reply === 'rejected'
+        ? { state: reply, reply, detail: `${detail}: ${refusalOf(heard.body)}` }
+        : { state: reply, reply, detail, inMs: 0 };
+    }
   }
 }

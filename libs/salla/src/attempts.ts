@@ -1,8 +1,10 @@
 import { readJson } from './payload';
 
+const MAX_MESSAGE = 500;
+
 /** What the stores service says of one attempt at a write. Only `not_sent` shows that Salla never saw it. */
 export type AttemptOutcome =
-  | { outcome: 'not_sent'; cause: string; retryMs: number }
+  | { outcome: 'not_sent'; cause: string; retryMs: number; lacksScope?: boolean }
   | { outcome: 'answered'; status: number; body: string }
   | { outcome: 'no_answer'; cause: string }
   | { outcome: 'under_way' };
@@ -12,4 +14,18 @@ export function readWriteReply(status: number, body: string): 'accepted' | 'reje
   const success = readJson(body)?.at('success').flag();
   if (status < 300 && success === true) return 'accepted';
   return status >= 400 && status < 500 && status !== 408 && success === false ? 'rejected' : 'unknown';
+}
+
+/** Salla's message, and its words on each field at fault, as one line. */
+export function refusalOf(body: string): string {
+  const error = readJson(body)?.at('error');
+  const fields = error?.at('fields');
+  const faults = fields
+    ?.keys()
+    .map((field) => `${field}: ${fields.at(field).list()[0]?.text() ?? 'invalid'}`);
+  const line = [error?.at('message').text() ?? 'no message', ...(faults ?? [])].join('; ');
+  return line
+    .replace(/\p{Cc}/gu, ' ')
+    .slice(0, MAX_MESSAGE)
+    .toWellFormed();
 }

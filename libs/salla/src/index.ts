@@ -14,6 +14,7 @@ export {
 export * from './read-rate-headers';
 export type { StoreStatus } from './read-store-replies';
 export * from './read-webhook';
+export { relocateStock } from './relocation';
 export * from './salla-api';
 export * from './salla-calls';
 export * from './sample-webhook';

@@ -28,6 +28,12 @@ export function currencyOf(order: Payload): string | null {
 
 const totalOf = (order: Payload): Payload => order.at('amounts').at('total').or(order.at('total'));
 
+const outboundIn = (shipments: Payload): Payload[] =>
+  shipments.list().filter((parcel) => parcel.isObject && parcel.at('type').text() !== 'return');
+
+export const parcelsIn = (shipments: Payload): Payload[] =>
+  outboundIn(shipments).filter((parcel) => parcel.at('status').text() !== 'cancelled');
+
 /** Reads the fields of an order in any of Salla's shapes: full, reduced, or nested in a status entry. */
 export function readOrderFields(
   order: Payload,
@@ -37,11 +43,7 @@ export function readOrderFields(
   const amounts = order.at('amounts');
   const customer = order.at('customer');
   const shipping = order.at('shipping');
-  const outbound = order
-    .at('shipments')
-    .list()
-    .filter((parcel) => parcel.isObject && parcel.at('type').text() !== 'return');
-  const parcels = outbound.filter((parcel) => parcel.at('status').text() !== 'cancelled');
+  const [outbound, parcels] = [outboundIn(order.at('shipments')), parcelsIn(order.at('shipments'))];
   const shipTo = parcels[0]?.at('ship_to') ?? order.at('ship_to');
   const address = fullestAddress(shipping.at('address'), shipTo);
   const features = order.at('features');

@@ -35,6 +35,8 @@ export const readBranch = (branch: Payload): Location => ({
   holds_stock: branch.at('is_stock').flag(),
   ships: branch.at('shippable').flag(),
   outside_salla: false,
+  city: branch.at('city').at('name').text(),
+  city_en: branch.at('city').at('name_en').text(),
 });
 
 /** Its headers are left unread: they hold other programs' secrets. */

@@ -1,8 +1,9 @@
 // Reads Salla's published replies, which are not ours to ship: SALLA_SAMPLES names their folder.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readWriteReply } from './attempts';
+import { readWriteReply, refusalOf } from './attempts';
 import { readRefreshReply, readUnauthorized } from './read-auth-replies';
+import { relocateStock } from './relocation';
 import { SallaApi } from './salla-api';
 import { changeQuantities, refusedChanges } from './stock';
 
@@ -36,12 +37,44 @@ function sallaGiving(bodies) {
     ]);
   });
 
+  it('a relocation, its acceptance and its refusals', () => {
+    const asked = JSON.parse(sample('order-relocate-request'));
+    const inText = JSON.parse(JSON.stringify(asked).replace(/\d{5,}/g, '"$&"'));
+    expect(JSON.parse(relocateStock('7', inText).body)).toEqual(asked);
+    expect(relocateStock('7', { source: '3440000000000000017', destination: '2' }).body).toBe(
+      '{"source":3440000000000000017,"destination":2}',
+    );
+    const [moved, forbidden, invalid] = ['', '-403', '-422'].map((end) => sample(`order-relocate${end}`));
+    expect([
+      readWriteReply(200, moved),
+      readWriteReply(403, forbidden),
+      readWriteReply(422, invalid),
+    ]).toEqual(['accepted', 'rejected', 'rejected']);
+    expect([refusalOf(forbidden), refusalOf(invalid)]).toEqual([
+      JSON.parse(forbidden).error.message,
+      `alert.invalid_fields; items.0.id: ${JSON.parse(invalid).error.fields['items.0.id'][0]}`,
+    ]);
+  });
+
+  it("the branch of an order's shipments", async () => {
+    const { data } = JSON.parse(sample('shipment-details'));
+    const others = [
+      { ...data, type: 'return' },
+      { ...data, status: 'cancelled' },
+      { ...data, packages: [], ship_from: { branch_id: 5 } },
+    ];
+    const salla = sallaGiving({
+      '/shipments': JSON.stringify({ status: 200, data: [data, data, ...others] }),
+    });
+    expect(await salla.shipmentBranches('7')).toEqual({ 1723506348: 4, 5: null });
+  });
+
   it('a change of quantities, its acceptance and its refusal', () => {
     const { identifer, quantity, branch, ...rest } = JSON.parse(sample('quantities-bulk-request'))
       .products[2];
-    expect(changeQuantities(branch, [{ item: `1:${identifer}`, delta: -quantity }]).body.products).toEqual([
-      { identifer, quantity, branch, ...rest, reason_id: undefined },
-    ]);
+    expect(
+      JSON.parse(changeQuantities(branch, [{ item: `1:${identifer}`, delta: -quantity }]).body).products,
+    ).toEqual([{ identifer, quantity, branch, ...rest, reason_id: undefined }]);
     const [accepted, refused] = [sample('quantities-bulk'), sample('quantities-bulk-422')];
     const replies = [
       [201, accepted],
@@ -163,6 +196,7 @@ function sallaGiving(bodies) {
         is_default: true,
         takes_cod: true,
         holds_stock: null,
+        city: 'CAIRO',
       },
       { id: '1005180409', is_default: false },
     ]);

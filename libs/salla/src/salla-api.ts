@@ -11,6 +11,7 @@ import {
   type StoreStatus,
   type Subscription,
 } from './read-store-replies';
+import { readShipmentBranches } from './relocation';
 import { SallaCalls, SallaFailure, unlessRefused } from './salla-calls';
 import { type Product, type QuantityRow, readProduct, readQuantity } from './stock';
 import type { WebhookSecurity } from './webhook-check';
@@ -32,6 +33,7 @@ export interface OrderFilter {
   from_date?: Day;
   to_date?: Day;
   'branch[]'?: string;
+  reference_id?: string;
 }
 
 export interface Paged<Row> {
@@ -42,6 +44,8 @@ export interface Paged<Row> {
 export interface OrderDetails {
   /** The details alone, with no lines. Throws `Untranslatable`. */
   observe(): OrderObservation;
+  /** One more call, for its items. Throws `Untranslatable`. */
+  observeLines(): Promise<OrderObservation>;
   /** Two more calls, for its items and its shipments. Throws `Untranslatable`. */
   observeWhole(): Promise<OrderObservation>;
 }
@@ -67,19 +71,19 @@ export class SallaApi extends SallaCalls {
       return data.at('id').id() === id ? data : data.at('id').refuse('is not the order that was asked for');
     });
     const at = new Date();
+    const items = (): Promise<Payload | null> => this.get('/orders/items', { order_id: id }, listIn);
     return (
       details && {
         observe: () => readDetails(details, at),
-        observeWhole: async () => {
-          const items = await this.get('/orders/items', { order_id: id }, listIn);
-          // Shipments only add a branch, a label and an address, so an order can do without their scope.
-          const shipments = await unlessRefused(
-            this.get('/shipments', { order_id: id, per_page: '60' }, listIn),
-          );
-          return readDetails(details, at, items, shipments);
-        },
+        observeLines: async () => readDetails(details, at, await items()),
+        observeWhole: async () => readDetails(details, at, await items(), await this.shipments(id)),
       }
     );
+  }
+
+  async shipmentBranches(orderId: string): Promise<Record<string, number | null>> {
+    const shipments = await this.shipments(orderId);
+    return shipments ? readShipmentBranches(shipments) : {};
   }
 
   quantities(branch: string, page: number): Promise<Paged<QuantityRow>> {
@@ -121,6 +125,11 @@ export class SallaApi extends SallaCalls {
       secret,
     };
     return this.post('/webhooks/subscribe', subscription);
+  }
+
+  /** They only add a branch, a label and an address, so an order can do without their scope. */
+  private shipments(order_id: string): Promise<Payload | null> {
+    return unlessRefused(this.get('/shipments', { order_id, per_page: '60' }, listIn));
   }
 
   private async everyPage<T>(path: string, read: (row: Payload) => T): Promise<T[]> {

@@ -14,7 +14,8 @@ export interface SallaCall {
   /** Under `/admin/v2`. */
   path: string;
   query: Record<string, string>;
-  body?: object;
+  /** JSON. It travels as text, since an id can have more digits than a float. */
+  body?: string;
 }
 
 /** What the stores service, which alone calls Salla, makes of one call. */
@@ -97,7 +98,13 @@ export class SallaCalls {
 
   /** Sent once. After an `outage` nobody knows whether it was applied, and the caller must read to find out. */
   async post(path: string, body: object): Promise<void> {
-    const reply = await this.once({ lane: this.lane, method: 'POST', path, query: {}, body });
+    const reply = await this.once({
+      lane: this.lane,
+      method: 'POST',
+      path,
+      query: {},
+      body: JSON.stringify(body),
+    });
     if (!reply) throw new SallaFailure('refused', `Salla answered 404 to POST ${path}`);
   }
 

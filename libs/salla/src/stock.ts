@@ -77,7 +77,7 @@ export function changeQuantities(branch: string, changes: { item: string; delta:
     method: 'POST',
     path: '/products/quantities/bulk',
     query: {},
-    body: { products },
+    body: JSON.stringify({ products }),
   };
 }
 

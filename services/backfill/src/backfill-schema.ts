@@ -123,6 +123,7 @@ const OF_A_FINISHED_BACKFILL = `backfill_id NOT IN (SELECT id FROM backfills WHE
 /** A history backfill and its windows are the proof, and are kept. So is one mark for each order. */
 export const BACKFILL_RETENTION: RetentionRule[] = [
   { table: 'sightings', expired: OF_A_FINISHED_BACKFILL },
+  { table: 'branch_probes', expired: `wanted_until < now() - interval '1 day'` },
   { table: 'unlisted', expired: OF_A_FINISHED_BACKFILL },
   { table: 'backfills', expired: `kind = 'correction' AND finished_at < now() - interval '1 day'` },
   {

@@ -9,6 +9,8 @@ import { BACKFILL_RETENTION, CreateBackfill1798761600100 } from './backfill-sche
 import { BACKFILL_SETTINGS, type BackfillSettings } from './backfill-settings';
 import { Locator } from './branches/locator';
 import { AddLocator1798848000100 } from './branches/locator-schema';
+import { Prober } from './branches/prober';
+import { ProbesController } from './branches/probes.controller';
 import { ProgressController } from './healing/progress.controller';
 import { Sweeper } from './healing/sweeper';
 import { Walk } from './healing/walk';
@@ -39,6 +41,7 @@ export function backfillService(settings: BackfillSettings, services: Services):
       BackfillsController,
       RefreshController,
       ProgressController,
+      ProbesController,
       StoreEventsConsumer,
       CommandsConsumer,
     ],
@@ -58,6 +61,7 @@ export function backfillService(settings: BackfillSettings, services: Services):
       Walk,
       Sweeper,
       Locator,
+      Prober,
       Lister,
       Reader,
     ],

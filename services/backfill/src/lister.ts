@@ -4,6 +4,7 @@ import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource, IsNull, LessThanOrEqual } from 'typeorm';
 import { HAS_UNLOCATED, Locator } from './branches/locator';
+import { HAS_PROBES, Prober } from './branches/prober';
 import { Sweeper } from './healing/sweeper';
 import { Backfill } from './runs/backfill.entity';
 import { Runner } from './runs/runner';
@@ -22,6 +23,7 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
     private readonly sweeper: Sweeper,
     private readonly runner: Runner,
     private readonly locator: Locator,
+    private readonly prober: Prober,
     @Inject(LOGGER) logger: Logger,
     leases: Leases,
   ) {
@@ -43,7 +45,7 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
 
   private async due(): Promise<string[]> {
     const stores = await this.database.query<{ id: string }[]>(
-      `SELECT id FROM store_copies WHERE unavailable IS NULL AND (sweep_due_at <= $1 OR ${HAS_UNLOCATED} OR id IN (
+      `SELECT id FROM store_copies WHERE unavailable IS NULL AND (sweep_due_at <= $1 OR ${HAS_UNLOCATED} OR ${HAS_PROBES} OR id IN (
          SELECT store_id FROM backfills WHERE state = 'running' AND NOT paused AND due_at <= $1
        ))`,
       [new Date()],
@@ -56,8 +58,10 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
     const { manager } = this.database;
     const now = new Date();
     const store = await manager.findOneBy(StoreCopy, { id, unavailable: IsNull() });
+    if (!store) return;
     // Branches go first, because stock waits for them. The rest between two looks leaves the others their turns.
-    if (!store || (await this.locator.locate({ store, lease, lane: 'reconciliation' }))) return;
+    await this.prober.answerWaiting({ store, lease, lane: 'reconciliation' });
+    if (await this.locator.locate({ store, lease, lane: 'reconciliation' })) return;
     const backfill = await manager.findOne(Backfill, {
       where: { store_id: id, state: 'running', paused: false, due_at: LessThanOrEqual(now) },
       order: { due_at: 'ASC' },

@@ -4,7 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 
 const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|orders\/[^/]+\/refresh$)/, 'backfill'],
-  [/^\/v1\/stores\/[^/]+\/(orders|status-map)(\/|$)/, 'orders'],
+  [/^\/v1\/stores\/[^/]+\/(orders|status-map|relocations|relocation-policy|drains|systems)(\/|$)/, 'orders'],
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
   [/^\/v1\/stores(\/|$)/, 'stores'],

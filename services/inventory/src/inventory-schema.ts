@@ -27,6 +27,7 @@ const LEDGER = `
     suspect_at timestamptz,
     difference bigint NOT NULL,
     untold bigint NOT NULL,
+    unseen bigint NOT NULL,
     unsent bigint NOT NULL,
     in_flight bigint NOT NULL,
     pushable boolean NOT NULL,
@@ -145,6 +146,7 @@ const HOLDERS = `
     holding boolean NOT NULL,
     unmatched_at timestamptz,
     locate_asked boolean NOT NULL,
+    relocation json,
     PRIMARY KEY (store_id, order_id)
   );
   CREATE INDEX order_stock_holding ON order_stock (store_id) WHERE holding;
@@ -159,6 +161,11 @@ const HOLDERS = `
     UNION ALL
     SELECT store_id, item, location, 'order:' || order_id, order_id, held, (claim ->> 'placed_at')::timestamptz, true
     FROM order_stock, json_to_recordset(totals) AS total (item text COLLATE "C", location text COLLATE "C", held bigint)
+    WHERE holding AND held > 0
+    UNION ALL
+    SELECT store_id, item, (relocation ->> 'location') COLLATE "C", 'relocation:' || (relocation ->> 'id'), order_id, held,
+      (relocation ->> 'since')::timestamptz, false
+    FROM order_stock, json_to_recordset(relocation -> 'lines') AS line (item text COLLATE "C", held bigint)
     WHERE holding AND held > 0`;
 
 const CHECKS = `

@@ -12,6 +12,7 @@ import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { Books } from './ledger/books';
 import type { Author } from './ledger/ledger';
 import { OrderStocks } from './orders/order-stocks';
+import { obeyRelocations } from './relocations/relocation-commands';
 import { obeyCommands } from './reservations/reservation-commands';
 import { copyStore } from './store-copies/copy-store';
 
@@ -47,6 +48,7 @@ export class InventoryConsumer {
             type === 'order.stock' && order_id && order ? { order_id, claim: order, cause: by.cause } : [],
           ),
         );
+        await obeyRelocations(book, commands);
         await obeyCommands(book, commands);
       });
     }

@@ -21,6 +21,7 @@ import { PushesController } from './pushes/pushes.controller';
 import { Reconciler } from './reconcile/reconciler';
 import { Reconciliation } from './reconcile/reconciliation.entity';
 import { ReconciliationsController } from './reconcile/reconciliations.controller';
+import { OrderCoverController } from './relocations/order-cover.controller';
 import { ReservationsController } from './reservations/reservations.controller';
 import { SallaStockController } from './salla/salla-stock.controller';
 import { Sweeper } from './salla/sweeper';
@@ -42,6 +43,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       PolicyController,
       ItemsController,
       OrderStockController,
+      OrderCoverController,
       SallaStockController,
       PushesController,
       ReconciliationsController,

@@ -1,10 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { IsId, IsLine, Optional, Problem } from '@sanad/http';
+import { IsId, Maybe, Problem } from '@sanad/http';
 import { parseRangeEnd } from '@sanad/time';
-import { Type } from 'class-transformer';
-import { ArrayMaxSize, IsArray, IsInt, IsObject, Matches, Max, Min, ValidateNested } from 'class-validator';
+import { Matches } from 'class-validator';
 
 export const MAX_UNITS = 1_000_000;
 
@@ -14,9 +13,6 @@ export const ITEM_RULE = 'must be an id of 1 to 100 characters, as a string, wit
 export const isWhole = (value: unknown, least: number, most: number): value is number =>
   Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
 
-export const wholeRule = (least: number, most: number): string =>
-  `must be a whole number from ${least} to ${most}`;
-
 export const IsItem = (): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ type: String, description: '`PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own' }),
@@ -24,33 +20,6 @@ export const IsItem = (): PropertyDecorator =>
   );
 
 export const IsLocation = (): PropertyDecorator => IsId('A branch, or a place that was added to the store');
-
-export function IsWhole(minimum: number, maximum: number, description?: string): PropertyDecorator {
-  const rule = { message: `$property ${wholeRule(minimum, maximum)}` };
-  const documented = ApiProperty({ type: 'integer', minimum, maximum, description });
-  return applyDecorators(documented, IsInt(rule), Min(minimum, rule), Max(maximum, rule));
-}
-
-export const IsText = (description: string): PropertyDecorator =>
-  applyDecorators(ApiProperty({ type: String, maxLength: 200, description }), IsLine(200));
-
-export const IsListOf = (type: new () => object, maxItems: number): PropertyDecorator =>
-  applyDecorators(
-    ApiProperty({ type: [type], maxItems }),
-    IsArray(),
-    ArrayMaxSize(maxItems),
-    IsObject({ each: true }),
-    ValidateNested(),
-    Type(() => type),
-  );
-
-/** The field may be left out. */
-export const Maybe = (field: PropertyDecorator): PropertyDecorator =>
-  applyDecorators(field, ApiPropertyOptional(), Optional());
-
-export class Signed {
-  @Maybe(IsText('Who says so, for the ledger. `api` by default')) actor?: string;
-}
 
 export class PlaceFilter {
   @Maybe(IsItem()) item?: string;

@@ -339,6 +339,19 @@ describe('a ledger beside Salla', () => {
       return this.shop.balances.get(keyOf(WHERE))?.anchored_at > '';
     }
 
+    /** An order that is first heard of as cancelled may have been so before the anchor. An edit no larger looks the same. */
+    get takenForAnchor() {
+      const [first, ...later] = this.shop.movements.filter(
+        (one) => one.reason === 'anchor' && !one.reference,
+      );
+      const inDoubt = ({ state, placed_at }) => state === 'cancelled' && placed_at <= first.occurred_at;
+      for (const one of later)
+        expect(Math.abs(unitsIn(one))).toBeLessThanOrEqual(
+          sum(this.orders.filter(inDoubt), (order) => order.quantity),
+        );
+      return sum(later, unitsIn);
+    }
+
     /** Sales go on between the read and its being booked. */
     read({ meanwhile = 0 } = {}) {
       const { shop } = this;
@@ -453,7 +466,7 @@ describe('a ledger beside Salla', () => {
       world.live(all);
       expect(world.level).toMatchObject({ available: world.inSalla, on_hand: world.shelf, unexplained: 0 });
       const outside = world.shop.movements.filter(({ reason }) => reason === 'outside_adjustment');
-      expect(sum(outside, unitsIn)).toBe(world.edits);
+      expect(sum(outside, unitsIn) + world.takenForAnchor).toBe(world.edits);
       if (!all.some(({ op }) => op === 'edit')) expect(outside).toEqual([]);
     });
     fc.assert(property, RUNS);
@@ -472,7 +485,7 @@ describe('a ledger beside Salla', () => {
     const property = fc.property(happenings(edit), (all) => {
       const world = new World({ stock_owner: 'ledger' });
       const balance = world.live(all);
-      expect(balance.on_hand).toBe(world.shelf);
+      expect(balance.on_hand).toBe(world.shelf + world.takenForAnchor);
       expect(standingDifference(balance) + 0).toBe(world.inSalla - positionOf(balance));
       world.shop.turn(({ ledger }) => anchor(ledger, balance, BY));
       expect([world.level.available, anchorGapOf(balance)]).toEqual([world.inSalla, 0]);
@@ -581,6 +594,18 @@ describe('a ledger beside Salla', () => {
       1_000,
       'location_unknown',
     ]);
+  });
+
+  it('takes an order from one branch only, if it shipped from another than Salla first named', () => {
+    const world = new World({ stock_owner: 'ledger' });
+    const other = { item: WHERE.item, location: '20' };
+    world.read();
+    world.shop.count(other, 50, world.shop.tick());
+    const times = { placed_at: world.shop.tick(), changed_at: world.shop.tick() };
+    for (const [version, where] of [WHERE, other].entries())
+      world.shop.hear('0', claimOf({ ...times, version, where, quantity: 2, state: 'shipped' }));
+    expect([world.level.on_hand, world.shop.at(other).on_hand]).toEqual([1_000, 48]);
+    world.shop.check();
   });
 
   it('counts a new product that was keyed into both once, and its late order too', () => {

@@ -3,4 +3,7 @@ export const ORDERS_SETTINGS = Symbol('orders settings');
 export interface OrdersSettings {
   /** The shortest wait before an open order is rechecked. */
   recheckMs: number;
+  /** How long a relocation may take to show in Salla, which must be longer than Salla keeps a list's pages. */
+  settleMs: number;
+  leaseMs: number;
 }

@@ -131,6 +131,8 @@ export class StoresController {
       active: true,
       is_default: false,
       holds_stock: true,
+      city: null,
+      city_en: null,
       outside_salla: true,
     };
     return this.idempotency.run(request, async (work) => {

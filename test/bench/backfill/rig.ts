@@ -1,7 +1,13 @@
 import type { BackfillView } from '@sanad/backfill';
 import type { Page } from '@sanad/http';
 import { freePort } from '@sanad/local-servers';
-import { type AnsweredCall, DAY_MS, SallaSimulator, type SimulatedStore } from '@sanad/salla-simulator';
+import {
+  type AnsweredCall,
+  DAY_MS,
+  type Readings,
+  SallaSimulator,
+  type SimulatedStore,
+} from '@sanad/salla-simulator';
 import { NodeProcess } from '@sanad/testing';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -47,15 +53,27 @@ export class Rig {
   }
 
   /** Its orders are spread over three years. */
-  addStore(id: number, orders: number, callsPerMinute: number): SimulatedStore {
-    const store = this.simulator.addStore({ id: String(id), callsPerMinute });
+  addStore(
+    id: number,
+    orders: number,
+    callsPerMinute: number,
+    readings: Partial<Readings> = {},
+  ): SimulatedStore {
+    const store = this.simulator.addStore({ id: String(id), callsPerMinute, readings });
     store.addHistory(orders, Date.now() - HISTORY_MS, Date.now());
     return store;
   }
 
-  async api<T>(method: string, store: SimulatedStore, path: string): Promise<T> {
-    const headers = { authorization: `Bearer ${SECRET}` };
-    const reply = await fetch(`${this.url}/v1/stores/${store.id}${path}`, { method, headers });
+  async api<T>(method: string, store: SimulatedStore, path: string, body?: object): Promise<T> {
+    const headers = {
+      authorization: `Bearer ${SECRET}`,
+      ...(body && { 'content-type': 'application/json' }),
+    };
+    const reply = await fetch(`${this.url}/v1/stores/${store.id}${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
     if (!reply.ok) throw new Error(`${path}: ${await reply.text()}`);
     return (await reply.json()) as T;
   }

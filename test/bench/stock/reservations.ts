@@ -46,6 +46,7 @@ function commandsFor(store_id: string, items: string[], count: number): BusRecor
       store_id,
       order_id: null,
       order: null,
+      relocation: null,
       reservation,
     };
     const headers = { ce_id: command.event_id, ce_storeid: store_id };

@@ -1,6 +1,5 @@
 import type { Store } from '@sanad/contracts';
 import { dayAt, parseInstant, parseTypedDay, withWesternDigits } from '@sanad/time';
-import { agrees } from '../agrees';
 import { ApiClient, type ApiOptions } from '../api-client';
 
 export interface StockOptions extends ApiOptions {
@@ -35,13 +34,6 @@ export async function stockClient(options: StockOptions): Promise<StockClient> {
   const store = await api.store(options.store);
   const as_of = options.asOf === undefined ? undefined : momentOf(options.asOf, store.timezone);
   return { api, store, path: `/v1/stores/${store.id}/stock`, as_of };
-}
-
-/** For a change that has just been shown. */
-export async function goesAhead({ yes, json }: StockOptions): Promise<boolean> {
-  if (yes ?? (!json && (await agrees('Go ahead?')))) return true;
-  if (!json) console.log('Nothing was changed. Add --yes to go ahead without being asked.');
-  return false;
 }
 
 export const signed = (units: number): string => (units > 0 ? `+${units}` : String(units));

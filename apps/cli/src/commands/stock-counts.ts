@@ -2,9 +2,10 @@ import type { CountSummary, CountView, StockView } from '@sanad/inventory';
 import { writeTable } from '@sanad/tabular';
 import { hash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
+import { goesAhead } from '../agrees';
 import { ApiError } from '../api-client';
 import { printable, printTable } from '../print-table';
-import { goesAhead, signed, stockClient, type StockOptions } from './stock-client';
+import { signed, stockClient, type StockOptions } from './stock-client';
 import { type FileLine, readStockFile, refuseFile, stockRows } from './stock-file';
 
 const NOTES = {

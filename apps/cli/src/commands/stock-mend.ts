@@ -1,7 +1,8 @@
 import type { Break, OrderStockView, Reconciliation, Settled } from '@sanad/inventory';
 import { setTimeout } from 'node:timers/promises';
+import { goesAhead } from '../agrees';
 import { printable, printTable } from '../print-table';
-import { goesAhead, signed, stockClient, type StockOptions } from './stock-client';
+import { signed, stockClient, type StockOptions } from './stock-client';
 
 const WHY = {
   item_unknown: 'no item matches',

@@ -3,11 +3,13 @@ import type { Store } from '@sanad/contracts';
 import type { SystemStatus } from '@sanad/gateway';
 import type { Page } from '@sanad/http';
 import type { StockView } from '@sanad/inventory';
+import type { RelocationView } from '@sanad/orders';
 import type { WebhookSecurity } from '@sanad/salla';
 import {
   CATALOGUE,
   DAY_MS,
   type Endpoints,
+  MAIN_BRANCH,
   SallaSimulator,
   type SimulatedStore,
 } from '@sanad/salla-simulator';
@@ -15,10 +17,19 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError } from '../api-client';
 import { required } from '../settings';
-import { DEMO_STORE, PAST_ORDERS, STORIES } from './stories';
+import { DEMO_STORE, PAST_ORDERS, RELOCATED_ORDER, STORIES } from './stories';
 
 const HOUR_MS = 3_600_000;
 const UNITS = 40;
+const JEDDAH = 500200;
+
+const RELOCATION = {
+  operation_key: 'demo',
+  source: String(MAIN_BRANCH),
+  destination: String(JEDDAH),
+  reason: 'Jeddah can ship it today',
+  actor: 'demo',
+};
 
 /** Far above Salla's plans, so that the demo is ready in seconds. */
 const CALLS_PER_MINUTE = 12_000;
@@ -33,15 +44,16 @@ export class Demo {
 
   /** Calls wait until the app is installed again: the simulator does not know the last start's tokens. */
   static async listen(): Promise<Demo> {
-    const simulator = new SallaSimulator({ webhookRetryMs: 200 });
+    const simulator = new SallaSimulator({ webhookRetryMs: 200, readings: { relocationMoves: 'claim' } });
     const gate = new EventEmitter();
     const opened = once(gate, 'open').then(() => undefined);
-    simulator.beforeCall = () => opened;
+    simulator.beforeCall = ({ path }) =>
+      path === `/orders/${RELOCATED_ORDER}/inventory/relocate` ? 'reply_lost' : opened;
     return new Demo(simulator, await simulator.listen(), () => gate.emit('open'));
   }
 
-  /** Sends the stories' webhooks, installs the app, and waits until the store's history and stock are in. */
-  async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<void> {
+  /** Sends the stories' webhooks, installs the app, waits until the store's history and stock are in, and relocates an order. Gives that relocation's id. */
+  async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<string> {
     const path = `/v1/stores/${DEMO_STORE.id}`;
     const { connected_at } = await api
       .call<Store>('POST', '/v1/stores', DEMO_STORE)
@@ -55,7 +67,8 @@ export class Demo {
     const store = this.simulator.addStore({ ...DEMO_STORE, callsPerMinute: CALLS_PER_MINUTE });
     for (const product of CATALOGUE) for (const { id } of store.branches) store.stock.set(product, id, UNITS);
     store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
-    await this.tell(store, start);
+    const [earlier] = await api.all<RelocationView>(`${path}/relocations`, { order_id: RELOCATED_ORDER });
+    await this.tell(store, start, Number(earlier?.moved ? earlier.destination : MAIN_BRANCH));
 
     await store.install();
     await untilSteady(() => isQuiet(api));
@@ -68,20 +81,40 @@ export class Demo {
         isQuiet(api)
       );
     });
+    const { id } = await api.call<RelocationView>(
+      'POST',
+      `${path}/orders/${RELOCATED_ORDER}/relocations`,
+      RELOCATION,
+    );
+    await untilSteady(
+      async () => (await api.call<RelocationView>('GET', `${path}/relocations/${id}`)).moved !== null,
+    );
+    return id;
   }
 
   close(): Promise<void> {
     return this.simulator.close();
   }
 
-  private async tell(store: SimulatedStore, start: number): Promise<void> {
+  private async tell(store: SimulatedStore, start: number, relocatedTo: number): Promise<void> {
     const { webhooks } = this.simulator;
     for (const [position, { id, paymentMethod, statuses, mishap }] of STORIES.entries()) {
       const [status, ...later] = statuses;
       const placedAt = start + position * HOUR_MS;
       const jumbled = Number(mishap === 'jumbled');
       Object.assign(webhooks.mishaps, { repeated: jumbled, delayed: jumbled, dropped: 0 });
-      const order = store.place({ id: BigInt(id), paymentMethod, status, placedAt, updatedAt: placedAt });
+      const moved = id === RELOCATED_ORDER && {
+        branch: relocatedTo,
+        lines: CATALOGUE.slice(0, 1).map((product) => ({ id: 1, product, quantity: 2 })),
+      };
+      const order = store.place({
+        id: BigInt(id),
+        paymentMethod,
+        status,
+        placedAt,
+        updatedAt: placedAt,
+        ...moved,
+      });
       webhooks.mishaps.dropped = Number(mishap === 'dropped');
       for (const next of later) {
         if (!jumbled) await webhooks.settled();

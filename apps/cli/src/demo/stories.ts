@@ -5,6 +5,7 @@ export const PAST_ORDERS = 200;
 
 export const JUMBLED_ORDER = '3440000000000000017';
 export const HEALED_ORDER = '2004';
+export const RELOCATED_ORDER = '2005';
 
 /** An order of today's, whose webhooks the demo sends. */
 interface Story {
@@ -31,4 +32,5 @@ export const STORIES: Story[] = [
     statuses: ['under_review', 'in_progress', 'shipped'],
     mishap: 'jumbled',
   },
+  { id: RELOCATED_ORDER, paymentMethod: 'mada', statuses: ['in_progress'] },
 ];

@@ -3,7 +3,12 @@ import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, PAST_ORDERS, STORIES } from '.
 
 const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
-export function demoTour(url: string, keyPlace: string, data: string | undefined): string {
+export function demoTour(
+  url: string,
+  keyPlace: string,
+  data: string | undefined,
+  relocationId: string,
+): string {
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
     `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args}${data ? ` --data ${quoted(resolve(data))}` : ''}`;
@@ -26,6 +31,9 @@ In another terminal, try:
   # The stock of each branch, and every movement behind one item's numbers
   ${sanad('stock')}
   ${sanad('stock explain 9001')}
+
+  # A move to another branch whose reply was lost, and which reading confirmed
+  ${sanad(`relocate show ${relocationId}`)}
 
   # The store's connection, and how things stand
   ${sanad('stores check')}

@@ -167,7 +167,7 @@ function definitionOf(
       );
     }
     case 'orders':
-      return ordersService(tuning);
+      return ordersService(tuning, reaching('stores', 'backfill', 'inventory'));
     case 'egress':
       return egressService();
   }

@@ -21,8 +21,9 @@ export class Outbox extends EventEmitter<{ filled: [] }> {
 
   /** State and outgoing records commit together, or neither does. */
   async transaction<T>(run: (work: UnitOfWork) => Promise<T>): Promise<T> {
-    const { result, published } = await UnitOfWork.run(this.database.manager, this, run);
+    const { result, published, whenCommitted } = await UnitOfWork.run(this.database.manager, this, run);
     if (published) this.emit('filled');
+    for (const then of whenCommitted) then();
     return result;
   }
 

@@ -12,6 +12,11 @@ export type StandingFinding = Trouble & { store_id: string; raised_at: string };
 /** A finding that stands, or with no detail, one that does not. */
 export type Verdict = Omit<Trouble, 'detail'> & { detail: string | null };
 
+const findingOf = (trouble: Trouble): OwnFinding => ({
+  ...trouble,
+  order_id: /^order:([^:]+)/.exec(trouble.subject)?.[1] ?? null,
+});
+
 /** Raises and clears any number at once. Publishes nothing for one that already stands in these words. */
 export async function reviseFindings(
   work: UnitOfWork,
@@ -37,8 +42,7 @@ export async function reviseFindings(
      SELECT 'raised' AS change, * FROM raised UNION ALL SELECT 'cleared', * FROM cleared`,
     [storeId, ...rows.parameters],
   );
-  for (const { change, ...trouble } of changed)
-    work.report(change, storeId, { ...trouble, order_id: null }, cause);
+  for (const { change, ...trouble } of changed) work.report(change, storeId, findingOf(trouble), cause);
 }
 
 export const raiseFinding = (
@@ -60,7 +64,7 @@ export async function clearFinding(
      RETURNING kind, subject, severity, detail`,
     [storeId, kind, subject],
   );
-  for (const trouble of cleared) work.report('cleared', storeId, { ...trouble, order_id: null }, cause);
+  for (const trouble of cleared) work.report('cleared', storeId, findingOf(trouble), cause);
 }
 
 /** The newest hundred. */

@@ -7,6 +7,7 @@ import { type Cause, type OutboxRow, outboxRowSet } from './outbox-row';
 export class UnitOfWork {
   readonly now = new Date().toISOString();
   private readonly rows: OutboxRow[] = [];
+  private readonly whenCommitted: (() => void)[] = [];
   private publishedWithin = false;
 
   private constructor(
@@ -18,20 +19,25 @@ export class UnitOfWork {
     parent: EntityManager,
     outbox: Outbox,
     run: (work: UnitOfWork) => Promise<T>,
-  ): Promise<{ result: T; published: boolean }> {
+  ): Promise<{ result: T; published: boolean; whenCommitted: (() => void)[] }> {
     return parent.transaction(async (manager) => {
       const work = new UnitOfWork(manager, outbox);
       const result = await run(work);
       // Runs even with no rows. If `run` swallowed an SQL error, this fails, where COMMIT would roll back silently.
       const rows = outboxRowSet(work.rows);
       await manager.query(`INSERT INTO outbox (${rows.names}) ${rows.select}`, rows.parameters);
-      return { result, published: work.rows.length > 0 || work.publishedWithin };
+      return {
+        result,
+        published: work.rows.length > 0 || work.publishedWithin,
+        whenCommitted: work.whenCommitted,
+      };
     });
   }
 
   /** Runs under a savepoint, so that its failure undoes only its own part. */
   async attempt(run: (work: UnitOfWork) => Promise<void>): Promise<void> {
-    const { published } = await UnitOfWork.run(this.manager, this.outbox, run);
+    const { published, whenCommitted } = await UnitOfWork.run(this.manager, this.outbox, run);
+    this.whenCommitted.push(...whenCommitted);
     this.publishedWithin ||= published;
   }
 
@@ -42,6 +48,11 @@ export class UnitOfWork {
 
   report(change: 'raised' | 'cleared', storeId: string, finding: OwnFinding, cause: Cause): void {
     this.enqueue(this.outbox.findingRow(change, storeId, finding, cause, this.now));
+  }
+
+  /** For what may be lost in a crash, and must not happen on a rollback. */
+  afterCommit(run: () => void): void {
+    this.whenCommitted.push(run);
   }
 
   enqueue(row: OutboxRow): void {

@@ -1,11 +1,22 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { Optional, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  IsListOf,
+  IsText,
+  IsWhole,
+  Maybe,
+  Optional,
+  Problem,
+  Signed,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { Refusal } from '../refusal';
-import { IsItem, IsListOf, IsText, IsWhole, Maybe, Signed } from '../stock-fields';
+import { IsItem } from '../stock-fields';
 import { type Catalogue, type Item, ITEMS } from './catalogue';
 
 const KINDS = ['goods', 'bundle', 'intangible'] as const;

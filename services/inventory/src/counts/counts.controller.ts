@@ -2,10 +2,13 @@ import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestj
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
+  IsText,
+  Maybe,
   type Page,
   PageQuery,
   PreviewQuery,
   Problem,
+  Signed,
   StorePath,
   TakesLargeBody,
   toPage,
@@ -19,7 +22,7 @@ import type { FastifyReply } from 'fastify';
 import { DataSource, type EntityManager, LessThan } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { Refusal } from '../refusal';
-import { AS_OF, asOf, IsText, Maybe, Signed } from '../stock-fields';
+import { AS_OF, asOf } from '../stock-fields';
 import { Count } from './count.entity';
 import { reviewCount, takeCount } from './counts';
 import { resolveLines } from './resolve-lines';

@@ -17,7 +17,7 @@ export interface Figures {
   adjustment: number;
 }
 
-/** Salla's quantity now = position − unsent − in_flight + difference + unexplained. */
+/** Salla's quantity now = position + unseen − unsent − in_flight + difference + unexplained. */
 export interface SallaSide {
   /** The last read, which is the truth as of its time. */
   salla_quantity: number | null;
@@ -37,6 +37,8 @@ export interface SallaSide {
   difference: number;
   /** The effect of the holds, blocks and margins that were never pushed. An anchor must not take it for stock. */
   untold: number;
+  /** What is held for relocations. Salla is never told, since it takes those units itself when an order moves. */
+  unseen: number;
   unsent: number;
   in_flight: number;
   pushable: boolean;
@@ -50,6 +52,9 @@ export interface Balance extends Place, Figures, SallaSide {
   /** Up to this time, whatever came or left is in a count. */
   counted_at: Instant | null;
 }
+
+/** The reason of the movements that make up `unseen`. */
+export const RELOCATION_HOLD = 'relocation_hold';
 
 export const NOTHING_TO_COMPARE = {
   anchored_at: null,
@@ -79,6 +84,7 @@ export const emptyBalance = ({ item, location }: Place): Balance => ({
   moved_at: null,
   salla_quantity: null,
   read_at: null,
+  unseen: 0,
   in_flight: 0,
   pushable: false,
   ...NOTHING_TO_COMPARE,

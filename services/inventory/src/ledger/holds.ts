@@ -5,7 +5,7 @@ import { type Balance, keyOf, type Place, shortOf, subjectOf, uncoveredOf } from
 const HOLDERS_NAMED = 5;
 
 export interface Hold {
-  /** `order:ID` or `reservation:ID`. */
+  /** `order:ID`, `reservation:ID` or `relocation:ID`. */
   reference: string;
   order_id: string | null;
   quantity: number;

@@ -2,7 +2,7 @@ import type { Instant, Movement } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
 import { StoreTable } from '../store-table';
-import { type Balance, type Figures, keyOf, type Place } from './balance';
+import { type Balance, type Figures, keyOf, type Place, RELOCATION_HOLD } from './balance';
 
 export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location'], {
   item: 'text',
@@ -28,6 +28,7 @@ export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location']
   suspect_at: 'timestamptz',
   difference: 'bigint',
   untold: 'bigint',
+  unseen: 'bigint',
   unsent: 'bigint',
   in_flight: 'bigint',
   pushable: 'boolean',
@@ -69,6 +70,8 @@ export interface Tail extends Figures {
   salla_effect: number;
   own_units: number;
   own_effect: number;
+  /** The units that relocations have set out to bring. */
+  relocated: number;
 }
 
 const UNITS = 'delta - owed_delta';
@@ -80,7 +83,8 @@ const SUMS: Record<keyof Tail, string> = {
   units: `sum(${UNITS}) FILTER (WHERE occurred_at > $2)`,
   salla_effect: `sum(${EFFECT}) FILTER (WHERE occurred_at > $2 AND salla_applies)`,
   own_units: `sum(${UNITS}) FILTER (WHERE NOT salla_applies)`,
-  own_effect: `sum(${EFFECT}) FILTER (WHERE NOT salla_applies)`,
+  own_effect: `sum(${EFFECT}) FILTER (WHERE NOT salla_applies AND reason <> '${RELOCATION_HOLD}')`,
+  relocated: `sum(held_delta) FILTER (WHERE held_delta > 0 AND reason = '${RELOCATION_HOLD}')`,
 };
 const NO_TAIL = Object.fromEntries(Object.keys(SUMS).map((name) => [name, 0])) as unknown as Tail;
 

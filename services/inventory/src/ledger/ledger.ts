@@ -3,7 +3,16 @@ import type { Cause } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
 import type { Policy } from '../policy/policy';
 import { mirrors, type StoreCopy } from '../store-copies/store-copy';
-import { type Balance, emptyBalance, keyOf, type Place, positionOf, shortOf, unitsOf } from './balance';
+import {
+  type Balance,
+  emptyBalance,
+  keyOf,
+  type Place,
+  positionOf,
+  RELOCATION_HOLD,
+  shortOf,
+  unitsOf,
+} from './balance';
 import { queueForPush, withhold } from './salla-side';
 
 export interface Author {
@@ -129,7 +138,8 @@ export class Ledger {
       recorded_at,
     };
     movements.push(movement);
-    if (isSallaItem(balance.item) && !balance.unlimited)
+    if (entry.reason === RELOCATION_HOLD) balance.unseen += held;
+    else if (isSallaItem(balance.item) && !balance.unlimited)
       this.setAgainstSalla(balance, movement, positionOf(balance) - position, units);
     return movement;
   }

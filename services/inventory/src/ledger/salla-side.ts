@@ -7,7 +7,12 @@ export const agreed = (a: number, b: number): number =>
   Math.sign(a) === Math.sign(b) ? Math.sign(a) * Math.min(Math.abs(a), Math.abs(b)) : 0;
 
 export const believedInSalla = (balance: Balance): number =>
-  positionOf(balance) - balance.unsent - balance.in_flight + balance.difference + balance.unexplained;
+  positionOf(balance) +
+  balance.unseen -
+  balance.unsent -
+  balance.in_flight +
+  balance.difference +
+  balance.unexplained;
 
 /** How many more Salla has than it should: known, and not undone by the last read. */
 export const standingDifference = ({ difference, unexplained }: Balance): number =>

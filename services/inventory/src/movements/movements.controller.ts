@@ -4,9 +4,13 @@ import { inventoryEvents, jsonSchemaOf, type Movement } from '@sanad/contracts';
 import {
   fromCursor,
   IsId,
+  IsText,
+  IsWhole,
+  Maybe,
   type Page,
   PageQuery,
   pageSchema,
+  Signed,
   StorePath,
   toPage,
   Write,
@@ -21,7 +25,7 @@ import { MOVEMENTS } from '../ledger/ledger.store';
 import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
 import { takeBack } from '../orders/post-order';
 import { Refusal } from '../refusal';
-import { IsItem, IsLocation, IsText, IsWhole, MAX_UNITS, Maybe, Signed } from '../stock-fields';
+import { IsItem, IsLocation, MAX_UNITS } from '../stock-fields';
 import { decideMovement, decideTransfer, type MoveStock, REASONS } from './decide-movement';
 
 const MOVEMENT = jsonSchemaOf(inventoryEvents, 'Movement');

@@ -33,6 +33,18 @@ export interface Total extends Place {
   steps: Step[];
 }
 
+/** The answer to the order's last `relocation.hold`. */
+export interface RelocationRecord {
+  id: string;
+  ask_id: string;
+  location: string;
+  since: Instant;
+  /** Why nothing is held. */
+  refusal: string | null;
+  /** `had` is what the order had there already. What it gains beyond that comes off the hold. */
+  lines: { item: string; quantity: number; had: number; held: number }[];
+}
+
 export interface OrderRecord {
   order_id: string;
   /** The newest word of the orders service. */
@@ -43,7 +55,11 @@ export interface OrderRecord {
   /** When its unmatched lines become a finding. Null if it has none that matter. */
   unmatched_at: Instant | null;
   locate_asked: boolean;
+  relocation: RelocationRecord | null;
 }
+
+export const isHolding = (totals: Total[], relocation: RelocationRecord | null): boolean =>
+  [...totals, ...(relocation?.lines ?? [])].some(({ held }) => held > 0);
 
 export const ORDER_STOCK = new StoreTable<OrderRecord>('order_stock', ['order_id'], {
   order_id: 'text',
@@ -53,4 +69,5 @@ export const ORDER_STOCK = new StoreTable<OrderRecord>('order_stock', ['order_id
   holding: 'boolean',
   unmatched_at: 'timestamptz',
   locate_asked: 'boolean',
+  relocation: 'json',
 });

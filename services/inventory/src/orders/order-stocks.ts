@@ -5,9 +5,10 @@ import { productOf } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
 import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
 import type { Book } from '../ledger/book';
+import { followOrder } from '../relocations/relocation-hold';
 import { StoreTable } from '../store-table';
 import { type Clues, labelOf, matchLine } from './match-line';
-import { type Match, ORDER_STOCK, type OrderRecord } from './order-record';
+import { isHolding, type Match, ORDER_STOCK, type OrderRecord } from './order-record';
 import { endOfSecond, postOrder } from './post-order';
 
 export const MAPPINGS = new StoreTable<{ label: string; item: string }>('mappings', ['label'], {
@@ -82,7 +83,9 @@ export class OrderStocks {
       [...(before?.matches ?? []), ...(choice ? [choice] : [])].map((one) => [one.line_id, one]),
     );
     const matches = claim.lines.map((line) => matchLine(line, known.get(line.id), clues));
-    const totals = postOrder(book, order_id, before, { claim, matches }, { actor: 'salla', cause });
+    const by = { actor: 'salla', cause };
+    const totals = postOrder(book, order_id, before, { claim, matches }, by);
+    const relocation = before?.relocation ? followOrder(ledger, before.relocation, totals, by) : null;
 
     // An order that was over before the store had any stock can never move it.
     const isOpen = claim.lines.some(({ wanted, shipped }) => wanted > shipped);
@@ -101,7 +104,8 @@ export class OrderStocks {
       claim,
       matches,
       totals,
-      holding: totals.some(({ held }) => held > 0),
+      holding: isHolding(totals, relocation),
+      relocation,
       unmatched_at: lacks.length > 0 ? (before?.unmatched_at ?? graceEnd.toISOString()) : null,
       locate_asked: asks || (before?.locate_asked ?? false),
     };
@@ -124,7 +128,9 @@ async function gatherClues(book: Book, stored: OrderRecord[], words: Word[]): Pr
     ...[...mappings, ...matches, ...matches.flatMap(({ parts }) => parts ?? [])].flatMap(
       ({ item }) => item ?? [],
     ),
-    ...stored.flatMap(({ totals }) => totals.map(({ item }) => item)),
+    ...stored.flatMap(({ totals, relocation }) =>
+      [...totals, ...(relocation?.lines ?? [])].map(({ item }) => item),
+    ),
   ];
   await book.load(items, [...new Set(lines.flatMap(({ sku }) => sku ?? []))]);
   return { store, catalogue, mappings: new Map(mappings.map(({ label, item }) => [label, item])) };

@@ -23,15 +23,25 @@ function askedOf({ store }: Ledger, { claim, matches }: Matched): Map<string, As
   for (const line of claim.lines) {
     const match = byLine.get(line.id);
     if (match?.unmatched !== null) continue;
-    for (const { item, quantity, pooled } of match.parts ?? []) {
-      const place = { item, location: (pooled ? mainBranchOf(store) : undefined) ?? match.location ?? '' };
-      const sum = asked.get(keyOf(place)) ?? { ...place, ...NOTHING };
-      for (const count of ['ordered', 'wanted', 'shipped', 'returned'] as const)
-        sum[count] += line[count] * quantity;
-      if (place.location) asked.set(keyOf(place), sum);
+    let counted = 0;
+    for (const share of line.allocation ?? [{ location: match.location, quantity: line.ordered }]) {
+      for (const { item, quantity, pooled } of match.parts ?? []) {
+        const place = { item, location: (pooled ? mainBranchOf(store) : undefined) ?? share.location ?? '' };
+        const sum = asked.get(keyOf(place)) ?? { ...place, ...NOTHING };
+        for (const count of ['ordered', 'wanted', 'shipped', 'returned'] as const)
+          sum[count] += Math.min(share.quantity, Math.max(0, line[count] - counted)) * quantity;
+        if (place.location) asked.set(keyOf(place), sum);
+      }
+      counted += share.quantity;
     }
   }
   return asked;
+}
+
+function orderedByItem(asked: Map<string, Asked>): Map<string, number> {
+  const sums = new Map<string, number>();
+  for (const { item, ordered } of asked.values()) sums.set(item, (sums.get(item) ?? 0) + ordered);
+  return sums;
 }
 
 /** The order as it was last heard of, read with what is known now. A branch that Salla had named was true then. */
@@ -60,10 +70,12 @@ export function postOrder(
   const booked = new Map(before?.totals.map((total) => [keyOf(total), total]));
   const [atFirst, asked] = [askedOf(ledger, corrected(before, now)), askedOf(ledger, now)];
   const [placedAt, changedAt] = [endOfSecond(now.claim.placed_at), endOfSecond(now.claim.changed_at)];
+  const [orderedAtFirstOf, orderedOf] = [orderedByItem(atFirst), orderedByItem(asked)];
 
   return [...new Map<string, Place>([...booked, ...atFirst, ...asked])].map(([key, { item, location }]) => {
     const balance = ledger.at({ item, location });
     const [orderedAtFirst, target] = [atFirst.get(key)?.ordered ?? 0, asked.get(key) ?? NOTHING];
+    const orderedAnywhere = orderedOf.get(item) ?? 0;
     const steps: Step[] = [];
     const post = (reason: string, step: Step): void => {
       if (step.held === 0 && step.units === 0) return;
@@ -72,7 +84,7 @@ export function postOrder(
     };
 
     let was = booked.get(key);
-    if (was && isMistaken(was, orderedAtFirst, target, balance, changedAt)) {
+    if (was && isMistaken(was, { orderedAtFirst, orderedAnywhere }, target, balance, changedAt)) {
       for (const { at, held, units } of was.steps.toReversed())
         post('correction', { at, held: -held, units: -units });
       was = undefined;
@@ -100,7 +112,12 @@ export function postOrder(
     const held = Math.max(0, target.wanted - shipped);
     const returned = Math.min(shipped, Math.max(so.returned, target.returned));
     const [leaving, edit] = [shipped - so.shipped, held + shipped - so.shipped - so.held];
-    post(edit > 0 ? 'reservation' : 'release', { at: changedAt, held: edit, units: 0 });
+    const hasMoved = target.ordered !== orderedAtFirst && orderedAnywhere === orderedAtFirstOf.get(item);
+    post(hasMoved ? 'relocation' : edit > 0 ? 'reservation' : 'release', {
+      at: changedAt,
+      held: edit,
+      units: 0,
+    });
     post('sale', { at: changedAt, held: -leaving, units: -leaving });
     post('return', { at: changedAt, held: 0, units: returned - so.returned });
     return {
@@ -118,15 +135,15 @@ export function postOrder(
 /** If so, each step is undone as of its own time, and the order is booked afresh. Units that came back settle it for good. */
 function isMistaken(
   was: Total,
-  orderedAtFirst: number,
+  { orderedAtFirst, orderedAnywhere }: Record<'orderedAtFirst' | 'orderedAnywhere', number>,
   target: Counts,
   balance: Balance,
   changedAt: Instant,
 ): boolean {
   const lastAt = was.steps.at(-1)?.at ?? '';
   const isMatchedAnew = orderedAtFirst !== was.ordered;
-  // A dormant order was presumed gone, and has woken or been cancelled.
-  const neverLeft = target.shipped < Math.min(was.shipped, target.ordered);
+  // A dormant order was presumed gone, and has woken or been cancelled; or the units left from another branch.
+  const neverLeft = target.shipped < Math.min(was.shipped, orderedAnywhere);
   const endedEarlier =
     was.held === 0 &&
     [balance.anchored_at, balance.counted_at].some((at) => at !== null && changedAt <= at && at < lastAt);

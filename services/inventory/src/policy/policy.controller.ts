@@ -1,12 +1,22 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { Optional, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  IsListOf,
+  IsWhole,
+  Maybe,
+  Optional,
+  Problem,
+  Signed,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { Type } from 'class-transformer';
 import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { Refusal } from '../refusal';
-import { IsItem, IsListOf, IsLocation, IsWhole, MAX_UNITS, Maybe, Signed } from '../stock-fields';
+import { IsItem, IsLocation, MAX_UNITS } from '../stock-fields';
 import { hasLocation, readStoreCopy, type StoreCopy, unknownLocation } from '../store-copies/store-copy';
 import { POLICIES, Policy, readPolicy, type Rule, ruleKey, type Terms } from './policy';
 

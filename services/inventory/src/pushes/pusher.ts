@@ -7,7 +7,7 @@ import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import type { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
-import { evidenceRestMs, INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
+import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
 import type { Book } from '../ledger/book';
 import { Books } from '../ledger/books';
 import { takeOff } from '../ledger/salla-side';
@@ -37,14 +37,7 @@ export class Pusher implements OnModuleDestroy {
     @Inject(INVENTORY_SETTINGS) settings: InventorySettings,
     @Inject(LOGGER) logger: Logger,
   ) {
-    const parts = {
-      database,
-      outbox,
-      leases,
-      services,
-      logger,
-      judgeEveryMs: Math.max(500, evidenceRestMs(settings) / 4),
-    };
+    const parts = { database, outbox, leases, services, logger };
     this.writes = new RemoteWrites(new StockPush(books, settings), parts);
     const due = `can_call AND NOT writes_paused
       AND EXISTS (SELECT FROM balances WHERE store_id = store_copies.store_id AND ${READY})`;
@@ -52,7 +45,7 @@ export class Pusher implements OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.loop.stop(), this.writes.dispatcher.stop()]);
+    await Promise.all([this.loop.stop(), this.writes.stop()]);
   }
 
   private async prepare(book: Book): Promise<boolean> {
@@ -69,7 +62,14 @@ export class Pusher implements OnModuleDestroy {
         book.ledger.touch(balance, by);
         return { item: balance.item, delta: takeOff(balance) };
       });
-    const write = { store_id: book.storeId, subject, intent, requested_by: by.actor, because: by.cause };
+    const write = {
+      store_id: book.storeId,
+      subject,
+      intent,
+      requested_by: by.actor,
+      because: by.cause,
+      bulk: false,
+    };
     await this.writes.record(book.work, write);
     return true;
   }

@@ -2,6 +2,7 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { fromCursor, type Page, PageQuery, StorePath, toPage, UUID } from '@sanad/http';
 import { DataSource } from 'typeorm';
+import { RELOCATION_HOLD } from '../ledger/balance';
 import { Pusher } from './pusher';
 import type { Push } from './stock-push';
 
@@ -36,7 +37,12 @@ export class PushesController {
   @ApiOperation({ summary: 'List the pushes to Salla with their evidence, newest first' })
   @Get('v1/stores/:store/stock/pushes')
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
-    const pushes = await this.pusher.writes.list(store, fromCursor(cursor, UUID), limit + 1);
+    const pushes = await this.pusher.writes.select(
+      this.database.manager,
+      store,
+      `AND ($3::uuid IS NULL OR id < $3) ORDER BY id DESC LIMIT ${limit + 1}`,
+      fromCursor(cursor, UUID),
+    );
     return toPage(pushes, limit, ({ id }) => id, viewOf);
   }
 
@@ -48,7 +54,7 @@ export class PushesController {
       `SELECT count(*) AS known, count(*) FILTER (WHERE difference + unexplained <> 0) AS differing,
          count(*) FILTER (WHERE moved_at > now() - interval '1 day' AND EXISTS (
            SELECT FROM movements WHERE (store_id, item, location) = (balances.store_id, balances.item, balances.location)
-             AND NOT salla_applies AND recorded_at > now() - interval '1 day'
+             AND NOT salla_applies AND reason <> '${RELOCATION_HOLD}' AND recorded_at > now() - interval '1 day'
          )) AS moved
        FROM balances WHERE store_id = $1 AND salla_quantity IS NOT NULL`,
       [store],

@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
-import type { RemoteWrite, WriteFeature } from '@sanad/remote-write';
-import { changeQuantities, refusedChanges, type SallaCall } from '@sanad/salla';
+import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } from '@sanad/remote-write';
+import { changeQuantities, refusedChanges } from '@sanad/salla';
 import { evidenceRestMs, type InventorySettings } from '../inventory-settings';
 import { type Balance, subjectOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
@@ -28,26 +28,38 @@ function whyUnwanted({ requested_by }: Push, { stock_owner, pushes_since }: Stor
 /** What is particular to pushing one branch's changes in one call. */
 export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   readonly kind = 'stock_push';
+  readonly inTurn = false;
 
   constructor(
     private readonly books: Books,
     private readonly settings: InventorySettings,
   ) {}
 
-  preflight(
-    work: UnitOfWork,
-    push: Push,
-  ): Promise<{ call: SallaCall; evidence: PushEvidence } | { refused: string }> {
+  preflight(push: Push): Promise<Decide<Preflight<PushEvidence>>> {
+    return Promise.resolve((work) => this.check(work, push));
+  }
+
+  judge(push: Push): Promise<Decide<Judgement<PushEvidence>>> {
+    return Promise.resolve((work) => this.weigh(work, push));
+  }
+
+  async follow(work: UnitOfWork, push: Push, { heard }: Step): Promise<void> {
+    if (push.state === 'preflight_failed' || push.state === 'rejected')
+      await this.abandon(work, push, heard?.outcome === 'answered' ? heard.body : null);
+  }
+
+  private check(work: UnitOfWork, push: Push): Promise<Preflight<PushEvidence>> {
     return this.withBalances(work, push, ({ store }, balances) => {
       const refused = whyUnwanted(push, store);
-      if (refused) return { refused };
+      if (refused) return { refused, evidence: null };
       balances.forEach(noteBaseline);
       const evidence = balances.map((balance) => ({ baseline: believedInSalla(balance), seen_at: null }));
       return { call: changeQuantities(push.subject, push.intent), evidence };
     });
   }
 
-  abandon(work: UnitOfWork, push: Push, reply: string | null): Promise<void> {
+  /** Salla has certainly not applied it, and never will. `reply` is its refusal, if it was asked. */
+  private abandon(work: UnitOfWork, push: Push, reply: string | null): Promise<void> {
     const named = reply === null ? [] : refusedChanges(reply).filter((at) => at < push.intent.length);
     return this.withBalances(work, push, (book, balances) => {
       for (const [at, balance] of balances.entries()) {
@@ -60,7 +72,7 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
     });
   }
 
-  judge(work: UnitOfWork, push: Push): ReturnType<WriteFeature<PushIntent, PushEvidence>['judge']> {
+  private weigh(work: UnitOfWork, push: Push): Promise<Judgement<PushEvidence>> {
     const sentAt = (push.sent_at ?? push.created_at).getTime();
     const { pushDeadlineMs } = this.settings;
     const restMs = evidenceRestMs(this.settings);
@@ -84,7 +96,8 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
       const isWhole = evidence.every(({ seen_at }) => seen_at !== null);
       const soon = new Date(Date.now() + restMs).toISOString();
       if (!isWhole && (book.store.sweep_due_at ?? '') > soon) book.store.sweep_due_at = soon;
-      return { verdict: isWhole ? 'confirmed' : isOverdue ? 'overdue' : 'waiting', evidence };
+      if (isWhole || isOverdue) return { verdict: isWhole ? 'confirmed' : 'overdue', evidence };
+      return { verdict: 'waiting', evidence, inMs: Math.max(500, restMs / 4) };
     });
   }
 

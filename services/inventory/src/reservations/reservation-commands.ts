@@ -1,9 +1,9 @@
 import type { InventoryCommand, ReservationRequest } from '@sanad/contracts';
-import { ID } from '@sanad/http';
+import { ID, wholeRule } from '@sanad/http';
 import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
 import { Refusal } from '../refusal';
-import { isWhole, ITEM, ITEM_RULE, MAX_UNITS, wholeRule } from '../stock-fields';
+import { isWhole, ITEM, ITEM_RULE, MAX_UNITS } from '../stock-fields';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, STEPS } from './decide-reservation';
 import { MAX_LINES, MAX_TTL_SECONDS, Sheet } from './reservations';
 

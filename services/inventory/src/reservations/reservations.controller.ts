@@ -1,12 +1,23 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import { inventoryEvents, jsonSchemaOf, type Reservation, type StockLine } from '@sanad/contracts';
-import { IsId, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  IsId,
+  IsListOf,
+  IsText,
+  IsWhole,
+  Maybe,
+  Problem,
+  Signed,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { ArrayNotEmpty, IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Desk } from '../ledger/desk';
-import { IsItem, IsListOf, IsLocation, IsText, IsWhole, MAX_UNITS, Maybe, Signed } from '../stock-fields';
+import { IsItem, IsLocation, MAX_UNITS } from '../stock-fields';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, type Step, STEPS } from './decide-reservation';
 import { MAX_LINES, MAX_TTL_SECONDS, RESERVATIONS, serveReservations } from './reservations';
 

@@ -1,6 +1,13 @@
-import { type Instant, inventoryCommands, orderEvents } from '@sanad/contracts';
+import {
+  type Instant,
+  inventoryCommands,
+  type OrderEvent,
+  orderEvents,
+  type Relocation,
+} from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { hash } from 'node:crypto';
+import { type KnownAllocation, stillStanding } from './allocation';
 import type { Changes } from './audit-entry.entity';
 import {
   changesBetween,
@@ -57,13 +64,13 @@ export class OrderBook {
   }
 
   revise(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
-    this.record(ref, toRevision(sheet, this.connectedAt(ref)), testimony);
+    this.record(ref, this.revisionOf(ref, sheet), testimony);
     this.tellInventory(ref, sheet, testimony.cause);
   }
 
   /** For when nobody has said anything, so that there is nothing to audit unless the order changes. */
   reviseIfChanged(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
-    const [before, revision] = [this.current(ref), toRevision(sheet, this.connectedAt(ref))];
+    const [before, revision] = [this.current(ref), this.revisionOf(ref, sheet)];
     if (before && Object.keys(changesBetween(before, revision)).length > 0)
       this.record(ref, revision, testimony);
     this.tellInventory(ref, sheet, testimony.cause);
@@ -77,6 +84,31 @@ export class OrderBook {
     this.record(ref, { snapshot: { ...held.snapshot, historical }, contact: held.contact }, testimony);
   }
 
+  /** It shows in the order once that is next derived. */
+  allocate(ref: OrderRef, allocation: KnownAllocation): void {
+    const held = this.current(ref);
+    if (held) this.revised.set(keyOf(ref), { ...held, allocation });
+  }
+
+  /** A relocation's news takes a version of its order's, so that a consumer sees both in one sequence. */
+  announce(ref: OrderRef, relocation: Relocation, testimony: Testimony): void {
+    const held = this.current(ref);
+    if (!held) return;
+    const version = held.version + 1;
+    this.revised.set(keyOf(ref), { ...held, version });
+    this.note(ref, version, { relocation: { to: relocation.id } }, testimony);
+    this.publish(
+      ref,
+      version,
+      { type: testimony.action, changed: [], order: null, relocation },
+      testimony.cause,
+    );
+  }
+
+  current(ref: OrderRef): HeldOrder | undefined {
+    return this.revised.get(keyOf(ref)) ?? this.stored.get(keyOf(ref));
+  }
+
   async save(): Promise<void> {
     const orders = [...this.revised.values()];
     const created = orders.filter((order) => !this.stored.has(keyOf(order)));
@@ -88,20 +120,40 @@ export class OrderBook {
     return this.storeOf(ref)?.connected_at.toISOString();
   }
 
-  private current(ref: OrderRef): HeldOrder | undefined {
-    return this.revised.get(keyOf(ref)) ?? this.stored.get(keyOf(ref));
+  private allocationOf(ref: OrderRef, { terms, stock }: OrderSheet): KnownAllocation | null {
+    return stillStanding(this.current(ref)?.allocation ?? null, terms.branch_id, stock.locatedAt);
+  }
+
+  private revisionOf(ref: OrderRef, sheet: OrderSheet): Revision {
+    return toRevision(sheet, this.connectedAt(ref), this.allocationOf(ref, sheet));
   }
 
   /** Everything is audited. Only a change makes a version. */
   private record(ref: OrderRef, revision: Revision, testimony: Testimony): void {
     const { store_id, order_id } = ref;
-    const { actor, action, source, stamp, cause } = testimony;
     const before = this.current(ref);
     const changes: Changes = before
       ? changesBetween(before, revision)
       : { status: { from: null, to: revision.snapshot.status } };
     const changed = Object.keys(changes);
     const version = (before?.version ?? 0) + (changed.length > 0 ? 1 : 0);
+    this.note(ref, version, changes, testimony);
+    if (changed.length === 0) return;
+
+    const after = { stock_told: null, allocation: null, ...before, store_id, order_id, version, ...revision };
+    this.revised.set(keyOf(ref), after);
+    const news = before ? { type: 'order.updated', changed } : { type: 'order.created', changed: [] };
+    this.publish(ref, version, { ...news, order: revision.snapshot, relocation: null }, testimony.cause);
+    this.reportFlags(before?.snapshot.flags ?? [], after, testimony.cause);
+  }
+
+  private note(
+    { store_id, order_id }: OrderRef,
+    version: number,
+    changes: Changes,
+    testimony: Testimony,
+  ): void {
+    const { actor, action, source, stamp, cause } = testimony;
     this.audit.push({
       store_id,
       order_id,
@@ -115,22 +167,16 @@ export class OrderBook {
       correlation_id: cause.correlationId,
       causation_id: cause.causationId,
     });
-    if (changed.length === 0) return;
+  }
 
-    const after = { store_id, order_id, version, stock_told: before?.stock_told ?? null, ...revision };
-    this.revised.set(keyOf(ref), after);
-    const event = {
-      type: before ? 'order.updated' : 'order.created',
-      store_id,
-      order_id,
-      aggregate_version: version,
-      epoch: EPOCH,
-      occurred_at: this.work.now,
-      changed: before ? changed : [],
-      order: revision.snapshot,
-    };
-    this.work.publish(orderEvents, event, cause);
-    this.reportFlags(before?.snapshot.flags ?? [], after, cause);
+  private publish(
+    { store_id, order_id }: OrderRef,
+    aggregate_version: number,
+    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation'>,
+    cause: Cause,
+  ): void {
+    const about = { store_id, order_id, aggregate_version, epoch: EPOCH, occurred_at: this.work.now };
+    this.work.publish(orderEvents, { ...about, ...news }, cause);
   }
 
   /** One command says all that the order asks of the stock, whenever that changes. */
@@ -138,16 +184,18 @@ export class OrderBook {
     const held = this.current(ref);
     if (!held) return;
     const { store_id, order_id, version, snapshot } = held;
-    const lines = stockLinesOf(snapshot, sheet);
+    const allocation = this.allocationOf(ref, sheet);
+    const lines = stockLinesOf(snapshot, sheet, allocation);
     const { endedAt, changedAt } = sheet.stock;
     const stock_told = lines.length > 0 ? hash('md5', JSON.stringify([lines, endedAt]), 'base64') : null;
     if (stock_told === held.stock_told) return;
     this.revised.set(keyOf(ref), { ...held, stock_told });
-    const changed_at = endedAt ?? changedAt ?? this.work.now;
+    const changed_at =
+      endedAt ?? [changedAt, allocation?.moved_at].filter(Boolean).sort().at(-1) ?? this.work.now;
     const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines };
     this.work.publish(
       inventoryCommands,
-      { type: 'order.stock', store_id, order_id, order, reservation: null },
+      { type: 'order.stock', store_id, order_id, order, reservation: null, relocation: null },
       cause,
     );
   }

@@ -1,6 +1,7 @@
 import type { Instant, Order } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { isDeepStrictEqual } from 'node:util';
+import { type Allocation, allocationFields } from './allocation';
 import type { Changes } from './audit-entry.entity';
 import { deriveStates, isCalledOff, type Progress, wasEverPaid } from './derive-states';
 import type { StockFacts } from './order-stock';
@@ -19,7 +20,10 @@ export type Flag = keyof typeof FLAGS;
 
 /** What a feature knows about an order. The core derives the rest. */
 export interface OrderSheet {
-  terms: Omit<Order, 'status' | 'states' | 'milestones' | 'historical' | 'amount_to_collect' | 'flags'> & {
+  terms: Omit<
+    Order,
+    'status' | 'states' | 'milestones' | 'historical' | 'amount_to_collect' | 'flags' | 'allocation'
+  > & {
     flags: Flag[];
   };
   progress: Progress;
@@ -39,6 +43,7 @@ export function isHistorical(placedAt: Instant | null, connectedAt: Instant | un
 export function toRevision(
   { terms, progress, contact }: OrderSheet,
   connectedAt: Instant | undefined,
+  allocation: Allocation | null = null,
 ): Revision {
   const { states, status } = deriveStates(progress);
   const { total, payment_method } = terms;
@@ -47,6 +52,7 @@ export function toRevision(
     total && (collects ? (progress.stillOwed ?? total) : toMoney({ minor: 0, currency: total.currency }));
   const snapshot: Order = {
     ...terms,
+    ...(allocation ? allocationFields(allocation, terms.lines) : { allocation: null }),
     historical: isHistorical(terms.placed_at, connectedAt),
     status,
     states,
@@ -64,7 +70,7 @@ export function toRevision(
 export function changesBetween(before: Revision, after: Revision): Changes {
   const changes: Changes = {};
   for (const field of Object.keys(after.snapshot) as (keyof Order)[]) {
-    const [from, to] = [before.snapshot[field], after.snapshot[field]];
+    const [from, to] = [before.snapshot[field] ?? null, after.snapshot[field]];
     if (!isDeepStrictEqual(from, to)) changes[field] = { from, to };
   }
   if (!isDeepStrictEqual(before.contact, after.contact)) changes.contact = {};

@@ -1,4 +1,5 @@
 import type { Instant, Order, OrderStockLine, Stage } from '@sanad/contracts';
+import { type KnownAllocation, unitsOf } from './allocation';
 import type { OrderSheet } from './order-sheet';
 
 /** What inventory needs to know of an order beyond its snapshot. */
@@ -8,13 +9,19 @@ export interface StockFacts {
   /** When it first showed as shipped or as wanting nothing, if it does now. */
   endedAt: Instant | null;
   locatedByFilter: boolean;
+  /** When its branch was last known to be so. */
+  locatedAt: Instant | null;
 }
 
 export const wantsNothing = (stage: Stage | null): boolean =>
   stage === 'canceled' || stage === 'deleted' || stage === 'restored';
 
 /** Goods back is a fact of the warehouse, so no status of Salla's makes a unit `returned`. */
-export function stockLinesOf(order: Order, { progress, stock }: OrderSheet): OrderStockLine[] {
+export function stockLinesOf(
+  order: Order,
+  { progress, stock }: OrderSheet,
+  known: KnownAllocation | null,
+): OrderStockLine[] {
   if (!progress.physical) return [];
   const { draft, stage, proven } = progress;
   const isOff = wantsNothing(stage);
@@ -23,7 +30,12 @@ export function stockLinesOf(order: Order, { progress, stock }: OrderSheet): Ord
   return order.lines.map(({ id, item, sku, name, quantity }) => {
     const ordered = draft && !proven.shipped ? 0 : (quantity ?? 0);
     const shipped = isGone ? ordered : 0;
-    const place = { location: order.branch_id, located_by_filter: stock.locatedByFilter };
+    const shares = known && unitsOf(known, [{ id, quantity }]);
+    const place = {
+      location: known?.origin ?? order.branch_id,
+      located_by_filter: !known && stock.locatedByFilter,
+      allocation: shares?.map((share) => ({ location: share.branch_id, quantity: share.quantity })) ?? null,
+    };
     return {
       id,
       item,

@@ -1,6 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import { type Columns, type RowSet, rowSet } from '@sanad/database';
 import { type EntityManager, In } from 'typeorm';
+import type { KnownAllocation } from './allocation';
 import type { AuditEntry } from './audit-entry.entity';
 import type { Revision } from './order-sheet';
 import { StoreCopy } from './store-copy.entity';
@@ -15,6 +16,7 @@ export type HeldOrder = OrderRef &
     version: number;
     /** The digest of what inventory was last told. */
     stock_told: string | null;
+    allocation: KnownAllocation | null;
   };
 
 export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'changes'> & {
@@ -54,7 +56,7 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
   const rows = await manager.query<HeldOrder[]>(
     `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
      LATERAL (
-       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told FROM orders
+       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, allocation FROM orders
        WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
      ) AS held`,
     wanted.parameters,
@@ -62,7 +64,10 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
   return new Map(rows.map((row) => [keyOf(row), row]));
 }
 
-function toRow({ store_id, order_id, version, snapshot, contact, stock_told }: HeldOrder, now: Instant) {
+function toRow(
+  { store_id, order_id, version, snapshot, contact, stock_told, allocation }: HeldOrder,
+  now: Instant,
+) {
   return {
     store_id,
     id: order_id,
@@ -76,6 +81,7 @@ function toRow({ store_id, order_id, version, snapshot, contact, stock_told }: H
     snapshot: JSON.stringify(snapshot),
     contact: JSON.stringify(contact),
     stock_told,
+    allocation: allocation && JSON.stringify(allocation),
   };
 }
 
@@ -96,6 +102,7 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
   snapshot: 'json',
   contact: 'json',
   stock_told: 'text',
+  allocation: 'json',
 };
 
 const REPLACE_ALL = Object.keys(ORDER_COLUMNS)

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Instant, OrderObservation, ReadReason } from '@sanad/contracts';
+import type { Instant, ReadReason } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
 import { askForRead } from '../core/ask-for-read';
@@ -7,6 +7,7 @@ import { OrderBook } from '../core/order-book';
 import type { OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import { keyOf, type OrderRef } from '../core/orders.store';
+import type { Observed, ReviewAction, SallaOrders } from '../core/salla-orders';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StatusMap } from './activity';
 import { addObservation } from './merge-facts';
@@ -14,11 +15,6 @@ import { detailsReason, raisesDoubt, recheckReason, reviewInMs, type Standing } 
 import { type HeldFacts, SallaFactsStore, type SettledFacts } from './salla-facts.store';
 import { sheetFromFacts } from './sheet-from-facts';
 import { statusMapsOf } from './status-maps.store';
-
-export interface Observed extends OrderRef {
-  observation: OrderObservation;
-  cause: Cause;
-}
 
 const latest = (held: Instant | null, seen: Instant): Instant => (held !== null && held > seen ? held : seen);
 
@@ -101,7 +97,7 @@ class Batch {
 
 /** Turns what Salla has said into orders. */
 @Injectable()
-export class Projection {
+export class Projection implements SallaOrders {
   constructor(
     private readonly store: SallaFactsStore,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
@@ -126,13 +122,8 @@ export class Projection {
     await batch.save(this.store);
   }
 
-  /** Derives orders again because time has passed, which also rechecks them, or because their status map has changed. */
-  async review(
-    work: UnitOfWork,
-    refs: OrderRef[],
-    action: 'order.reviewed' | 'statuses.mapped',
-    cause: Cause,
-  ): Promise<void> {
+  /** Derives orders again because time has passed, which also rechecks them, or because their status map or allocation has changed. */
+  async review(work: UnitOfWork, refs: OrderRef[], action: ReviewAction, cause: Cause): Promise<void> {
     const batch = await this.open(work, refs);
     for (const order of batch.held.values()) {
       const { sheet, standing } = batch.derive(order);

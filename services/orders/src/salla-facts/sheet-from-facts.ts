@@ -60,6 +60,7 @@ function toSheet(
   endedAt: Instant | null,
 ): OrderSheet {
   const { status, receiver, address, national_address, balance } = fields;
+  const locating = facts.observations.find((seen) => seen.fields.branch_id);
   return {
     terms: {
       ...derived,
@@ -103,7 +104,8 @@ function toSheet(
     stock: {
       endedAt,
       changedAt: facts.observations[0]?.stamp ?? null,
-      locatedByFilter: facts.observations.find((seen) => seen.fields.branch_id)?.event === ORDER_LOCATED,
+      locatedByFilter: locating?.event === ORDER_LOCATED,
+      locatedAt: (locating?.source === 'webhook' ? locating.stamp : locating?.observed_at) ?? null,
     },
     // Plain copies, since a decoded record never equals the same one read back from JSON.
     contact: {

@@ -25,7 +25,12 @@ function outcomeOf(result: CallOutcome): AttemptOutcome {
     case 'wait':
       return { outcome: 'not_sent', cause: 'It waits for its turn at Salla', retryMs: result.ms };
     default:
-      return { outcome: 'not_sent', cause: result.cause, retryMs: BLOCKED_RETRY_MS };
+      return {
+        outcome: 'not_sent',
+        cause: result.cause,
+        retryMs: BLOCKED_RETRY_MS,
+        lacksScope: result.outcome === 'missing_scope',
+      };
   }
 }
 

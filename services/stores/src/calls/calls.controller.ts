@@ -10,8 +10,12 @@ import { SallaCaller } from './salla-caller';
 const READS = new Map([
   ['backfill', [/^GET \/orders$/, /^GET \/orders\/\d+$/, /^GET \/orders\/items$/, /^GET \/shipments$/]],
   ['inventory', [/^GET \/products$/, /^GET \/products\/quantities$/]],
+  ['orders', [/^GET \/orders\/\d+$/, /^GET \/orders\/items$/, /^GET \/shipments$/]],
 ]);
-const WRITES = new Map([['inventory', [/^POST \/products\/quantities\/bulk$/]]]);
+const WRITES = new Map([
+  ['inventory', [/^POST \/products\/quantities\/bulk$/]],
+  ['orders', [/^POST \/orders\/\d+\/inventory\/relocate$/]],
+]);
 
 class CallRequest implements SallaCall {
   @IsString() caller!: string;
@@ -22,7 +26,7 @@ class CallRequest implements SallaCall {
 }
 
 class AttemptRequest extends CallRequest {
-  @IsObject() body!: object;
+  @IsString() body!: string;
   /** In epoch milliseconds. It is not sent after this. */
   @IsNumber() not_after!: number;
 }

@@ -116,7 +116,7 @@ export class SallaCaller {
         // A kept connection may be closed just as it is reused, which would leave a write in doubt.
         ...(body && { 'content-type': 'application/json', connection: 'close' }),
       },
-      body: body && JSON.stringify(body),
+      body,
       redirect: 'manual',
       signal: AbortSignal.timeout(this.settings.timeoutMs),
     });

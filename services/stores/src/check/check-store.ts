@@ -18,7 +18,7 @@ export interface StoreCheck {
 
 /** A pasted token does not say what it may do, so each scope is tried with a read. */
 const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Promise<unknown>][] = [
-  ['orders.read', 'history and healing', (salla) => salla.statuses()],
+  ['orders.read', 'history and healing; relocating needs orders.read_write', (salla) => salla.statuses()],
   [
     'shipping.read',
     "an order's branch, label and address",

@@ -1,0 +1,72 @@
+import type { LedgerEntry, RelocationView } from '@sanad/orders';
+import { printable, printTable } from '../print-table';
+
+type Look = RelocationView['evidence']['baseline'];
+
+const MAX_GIST = 110;
+
+export function printOutcome(relocation: RelocationView): void {
+  const { id, order_id, source, destination, state, detail, confirmed_after_read, missing, next_actions } =
+    relocation;
+  const how = confirmed_after_read ? "Salla's reply was lost, and reading showed the move" : detail;
+  const lines = [
+    `Relocation ${id} of order ${order_id}, from ${source} to ${destination}, is ${state}.`,
+    how,
+    missing.length > 0 && `Yet to acknowledge it: ${missing.join(', ')}`,
+    next_actions.length > 0 && `Possible now: sanad relocate ${next_actions.join('|')} ${id} --reason …`,
+  ];
+  for (const line of lines) if (line) console.log(printable(line));
+}
+
+function whereIn(look: Look): string | null {
+  if (!look) return null;
+  const { by, branches } = look.allocation;
+  const places = Object.entries(branches).map(([branch, units]) =>
+    units === null ? branch : `${branch} ×${units}`,
+  );
+  return `${places.join(', ') || 'none'}, by ${by}`;
+}
+
+function quantityIn(look: Look, side: 'source' | 'destination', item: string): string | null {
+  const read = look?.stock?.[side].items.find((one) => one.item === item);
+  return read ? `${read.quantity ?? 'unlimited'}, read ${String(read.age_seconds)} s earlier` : null;
+}
+
+function gistOf({ kind, content }: LedgerEntry): string {
+  const { state, detail, reason, body, status, cause, allocation_shows, reference } = content as Partial<
+    Record<string, string>
+  >;
+  const parts = {
+    command: [reason],
+    snapshot: [allocation_shows ?? 'baseline'],
+    request: [body],
+    reply: [status, body, cause],
+    decision: [state, detail],
+    acknowledgement: [reference],
+  }[kind];
+  return parts.filter(Boolean).join(': ').slice(0, MAX_GIST);
+}
+
+export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[]): void {
+  printOutcome(relocation);
+  const { baseline, latest, allocation_shows, quantities_show } = relocation.evidence;
+  if (baseline) {
+    const quantities = (baseline.stock?.source.items ?? []).flatMap(({ item, units }) =>
+      (['source', 'destination'] as const).map((side) => [
+        `Item ${item} ×${units} at ${relocation[side]}`,
+        ...[baseline, latest].map((look) => quantityIn(look, side, item)),
+        quantities_show ?? 'not read since',
+      ]),
+    );
+    console.log();
+    printTable(
+      ['IN SALLA', 'BEFORE', 'AFTER', 'SHOWS'],
+      [["The order's branch", whereIn(baseline), whereIn(latest), allocation_shows], ...quantities],
+    );
+  }
+  console.log();
+  printTable(
+    ['WHEN', 'ENTRY', 'BY', ''],
+    ledger.map((entry) => [String(entry.recorded_at), entry.kind, entry.actor, gistOf(entry)]),
+  );
+}

@@ -1,0 +1,67 @@
+import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import { StorePath } from '@sanad/http';
+import { DAY_MS } from '@sanad/time';
+import { IsString } from 'class-validator';
+import { DataSource } from 'typeorm';
+import { levelOf } from '../ledger/balance';
+import { BALANCES, tailsAfter } from '../ledger/ledger.store';
+import { standingDifference } from '../ledger/salla-side';
+import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
+import { mirrors, readStoreCopy } from '../store-copies/store-copy';
+
+class Orders {
+  @IsString({ each: true }) order_ids!: string[];
+}
+
+function viewOf({ order_id, matches, relocation }: OrderRecord): object {
+  const lines = matches.map(({ line_id, parts }) => ({
+    id: line_id,
+    parts: parts?.filter(({ pooled }) => !pooled) ?? null,
+  }));
+  return {
+    id: order_id,
+    lines,
+    hold: relocation && { ask_id: relocation.ask_id, refusal: relocation.refusal },
+  };
+}
+
+/** What a relocation needs to know of stock, from the last sweep. The gateway does not route here. */
+@ApiExcludeController()
+@Controller('internal/stores/:store/cover')
+export class OrderCoverController {
+  constructor(private readonly database: DataSource) {}
+
+  /** What each order's lines move, and those items' balances at every location, from one snapshot. */
+  @Post()
+  @HttpCode(200)
+  read(@Param() { store: storeId }: StorePath, @Body() { order_ids }: Orders): Promise<object> {
+    return this.database.transaction('REPEATABLE READ', async (manager) => {
+      const store = await readStoreCopy(manager, storeId);
+      const orders = await ORDER_STOCK.select(manager, storeId, 'AND order_id = ANY ($2)', order_ids);
+      const items = orders.flatMap(({ matches }) =>
+        matches.flatMap(({ parts }) => parts ?? []).map(({ item }) => item),
+      );
+      const stored = await BALANCES.select(manager, storeId, 'AND item = ANY ($2)', [...new Set(items)]);
+      const lastDay = await tailsAfter(manager, storeId, stored, new Date(Date.now() - DAY_MS).toISOString());
+      const balances = stored.map((balance) => {
+        const { item, location, available, short } = levelOf(balance, mirrors(store, balance.item));
+        const { salla_quantity: quantity, read_at, unexplained } = balance;
+        const gaps = {
+          unexplained,
+          difference: standingDifference(balance),
+          relocated: lastDay(balance).relocated,
+        };
+        return { item, location, available, short, quantity, read_at, ...gaps };
+      });
+      const { swept_at, sweep, rematch_after } = store;
+      return {
+        swept_at,
+        sweeping: sweep !== null,
+        matching: rematch_after !== null,
+        orders: orders.map(viewOf),
+        balances,
+      };
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import { type Instant, inventoryCommands, type RelocatedUnits } from '@sanad/contracts';
+import type { UnitOfWork } from '@sanad/messaging';
+import { v7 as uuidv7 } from 'uuid';
+import type { Allocation } from '../core/allocation';
+import { OrderBook } from '../core/order-book';
+import type { SallaOrders } from '../core/salla-orders';
+import { type Command, refOf } from './relocation';
+
+// Both reach inventory under the order's key, and so in the order in which they are sent.
+
+/** Gives the id that inventory's answer will carry. With no units, it ends the hold. */
+export function holdAtDestination(work: UnitOfWork, command: Command, lines: RelocatedUnits[]): string {
+  const relocation = { id: command.id, ask_id: uuidv7(), location: command.intent.destination, lines };
+  const type = lines.length > 0 ? 'relocation.hold' : 'relocation.release';
+  work.publish(
+    inventoryCommands,
+    { type, ...refOf(command), order: null, reservation: null, relocation },
+    command.because,
+  );
+  return relocation.ask_id;
+}
+
+/** Has the order, and its stock, follow an allocation. `movedAt` is null if that is only where it was found. */
+export async function allocate(
+  work: UnitOfWork,
+  orders: SallaOrders,
+  command: Command,
+  { allocation, movedAt }: { allocation: Allocation; movedAt: Instant | null },
+): Promise<void> {
+  const ref = refOf(command);
+  const book = await OrderBook.open(work, [ref]);
+  const known = book.current(ref)?.allocation;
+  const hasMovedUnseen = known && known.home !== allocation.home;
+  book.allocate(ref, {
+    ...allocation,
+    origin: known?.origin ?? (movedAt === null ? allocation.home : command.intent.source),
+    moved_at: movedAt ?? (hasMovedUnseen ? work.now : (known?.moved_at ?? null)),
+    known_at: work.now,
+  });
+  await book.save();
+  await orders.review(work, [ref], 'order.allocated', command.because);
+}

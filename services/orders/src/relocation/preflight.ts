@@ -1,0 +1,251 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { Location, Order, OrderObservation } from '@sanad/contracts';
+import type { Lease } from '@sanad/leases';
+import { Outbox, type UnitOfWork } from '@sanad/messaging';
+import type { Decide, Preflight as Outcome } from '@sanad/remote-write';
+import { relocateStock, SallaFailure, Untranslatable } from '@sanad/salla';
+import { setTimeout } from 'node:timers/promises';
+import { DataSource, type EntityManager, MoreThan } from 'typeorm';
+import { allocationOf, branchesOf } from '../core/allocation';
+import { AuditEntry } from '../core/audit-entry.entity';
+import { OrderRow } from '../core/order.entity';
+import { SallaOrders } from '../core/salla-orders';
+import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
+import type { Cover } from './cover';
+import {
+  checkBaseline,
+  checkBranches,
+  checkIntent,
+  checkItems,
+  checkQuantities,
+  locate,
+  No,
+  planMove,
+  whyImmovable,
+} from './five-questions';
+import { allocate, holdAtDestination } from './order-effects';
+import {
+  type Command,
+  type Evidence,
+  evidenceOf,
+  NO_EVIDENCE,
+  type Plan,
+  refOf,
+  type Sighting,
+} from './relocation';
+import { enter } from './relocation-ledger';
+import { readPolicy, type RelocationPolicy, whyNoSource } from './relocation-policy';
+import { lookOf } from './take-look';
+import { isUnanswered, Witnesses } from './witnesses';
+
+/** Longer than a wait for the budget's next minute. A read that takes longer starts again. */
+const FRESH_MS = 90_000;
+const HOLD_WAIT_MS = 15_000;
+const REST_MS = { least: 500, most: 60_000 };
+
+/** One command's preflight, and what it goes by. */
+interface Case {
+  command: Command;
+  lease: Lease;
+  locations: Location[];
+  policy: RelocationPolicy;
+}
+
+interface Passed {
+  plan: Plan;
+  sighting: Sighting;
+  cover: Cover;
+}
+
+/** Answers the five questions, each as early as it can be answered: Salla is not read for a command that cannot pass. */
+@Injectable()
+export class Preflight {
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly orders: SallaOrders,
+    private readonly witnesses: Witnesses,
+    @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
+  ) {}
+
+  async run(command: Command, lease: Lease): Promise<Decide<Outcome<Evidence>>> {
+    const decided =
+      (outcome: Outcome<Evidence>): Decide<Outcome<Evidence>> =>
+      () =>
+        Promise.resolve(outcome);
+    try {
+      const { connection, writes_paused, locations } = await this.witnesses.store(command.store_id);
+      const state = connection?.state ?? 'no_token';
+      if (state === 'no_token' || state === 'uninstalled')
+        return decided({ refused: `Sanad cannot call this store: it is ${state}`, evidence: null });
+      if (writes_paused) return decided(waiting(command, "The store's writes are paused"));
+      if (state !== 'connected' && state !== 'trial')
+        return decided(waiting(command, connection?.reason ?? "The store's token is being checked"));
+      const policy = await readPolicy(this.database.manager, command.store_id);
+      const its = { command, lease, locations: locations ?? [], policy };
+      const passed = locations
+        ? await this.examine(its)
+        : new No(2, "The store's branches have not been read", 'time');
+      return passed instanceof No
+        ? decided(this.refusing(command, passed))
+        : (work) => this.conclude(work, its, passed);
+    } catch (error) {
+      const isFinal =
+        error instanceof Untranslatable ||
+        (error instanceof SallaFailure && ['refused', 'missing_scope'].includes(error.kind));
+      if (isFinal)
+        return decided(this.refusing(command, new No(1, `The order cannot be read: ${error.message}`)));
+      if (isUnanswered(error)) return decided(waiting(command, error.message));
+      throw error;
+    }
+  }
+
+  private async examine(its: Case): Promise<Passed | No> {
+    const { command, lease } = its;
+    const held = await checkOrder(this.database.manager, its);
+    if (held instanceof No) return held;
+    const unready = held.complete ? await this.checkStock(its, held) : null;
+    if (unready) return unready;
+
+    const sighting = await this.sight(its, held);
+    const read = await this.witnesses.order(refOf(command), {
+      signal: lease.signal,
+      until: Date.parse(sighting.at) + FRESH_MS,
+    });
+    const planned = await this.outbox.transaction(async (work) => {
+      await lease.fence(work.manager);
+      return this.plan(work, its, sighting, read);
+    });
+    if (planned instanceof No) return planned;
+
+    const { plan, askId } = planned;
+    const { store_id, order_id } = refOf(command);
+    for (const start = Date.now(); Date.now() < start + HOLD_WAIT_MS;) {
+      await setTimeout(50 + (Date.now() - start) / 4, undefined, { signal: lease.signal });
+      const cover = await this.witnesses.cover(store_id, [order_id]);
+      if (cover.order(order_id)?.hold?.ask_id === askId) return { plan, sighting, cover };
+    }
+    return new No(5, 'Inventory has not answered the hold', 'time');
+  }
+
+  /** Before the order is read, so that waiting for a sweep costs no call. */
+  private async checkStock({ command, policy }: Case, order: Order): Promise<No | null> {
+    const { intent, store_id } = command;
+    if (checkItems(intent, order)) return null;
+    const units = intent.items ?? order.lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }));
+    const cover = await this.witnesses.cover(store_id, [order.id]);
+    const no = checkBaseline(intent, { id: order.id, units }, cover, policy, new Date().toISOString());
+    if (no?.cure === 'sweep') await this.witnesses.askForSweep(store_id, cover);
+    return no;
+  }
+
+  /** Each branch that the filter is asked about costs a call, so the others are asked only if the order is not where it should be. */
+  private async sight({ command, lease, locations }: Case, order: Order): Promise<Sighting> {
+    const { source, destination, items } = command.intent;
+    const ref = refOf(command);
+    const shipped = await this.witnesses.byShipments(ref, lease.signal);
+    if (shipped) return shipped;
+    const known = allocationOf(order);
+    const likely = [
+      ...new Set([source, ...(known ? branchesOf(known) : []), ...(items ? [destination] : [])]),
+    ];
+    const seen = await this.witnesses.byFilter(ref, order, likely, lease.signal);
+    if (Object.keys(seen.branches).length > 0) return seen;
+    const others = locations.flatMap((branch) =>
+      whyNoSource(branch) || likely.includes(branch.id) ? [] : branch.id,
+    );
+    return this.witnesses.byFilter(ref, order, others, lease.signal);
+  }
+
+  private async plan(
+    work: UnitOfWork,
+    its: Case,
+    sighting: Sighting,
+    observation: OrderObservation,
+  ): Promise<{ plan: Plan; askId: string } | No> {
+    const { command } = its;
+    await this.orders.observe(work, [{ ...refOf(command), observation, cause: command.because }]);
+    const order = await checkOrder(work.manager, its);
+    if (order instanceof No) return order;
+    if (!order.complete)
+      return new No(1, whyImmovable(order) ?? `Salla does not give its ${String(order.lacks)}`);
+    const before =
+      checkItems(command.intent, order) ??
+      locate(sighting, allocationOf(order), order.lines, command.intent.source);
+    if (before instanceof No) return before;
+    if (before.home in sighting.branches)
+      await allocate(work, this.orders, command, { allocation: before, movedAt: null });
+    const plan = planMove(command.intent, before, order.lines);
+    return plan instanceof No ? plan : { plan, askId: holdAtDestination(work, command, plan.units) };
+  }
+
+  /** A webhook may have changed the order while the hold was awaited. */
+  private async conclude(
+    work: UnitOfWork,
+    its: Case,
+    { plan, sighting, cover }: Passed,
+  ): Promise<Outcome<Evidence>> {
+    const { command, policy } = its;
+    const { intent, subject: orderId } = command;
+    const baseline = lookOf(command, plan, sighting, cover);
+    const evidence = { ...NO_EVIDENCE, plan, baseline, may_retry: intent.try <= policy.retries };
+    await enter(work, command, 'snapshot', { baseline });
+
+    const order = await checkOrder(work.manager, its);
+    const unheld = cover.order(orderId)?.hold?.refusal;
+    const no =
+      order instanceof No
+        ? order
+        : (checkBaseline(intent, { id: orderId, units: plan.units }, cover, policy, work.now) ??
+          (unheld ? new No(2, `The destination cannot take it. ${unheld}`) : null));
+    if (no) return this.refusing(command, no, evidence);
+    const { source, destination } = intent;
+    return {
+      call: relocateStock(orderId, { source, destination, ...(!plan.whole && { items: plan.units }) }),
+      evidence,
+    };
+  }
+
+  /** What time may cure is waited for, as long as the settling time. */
+  private refusing(
+    command: Command,
+    { cure, detail, question }: No,
+    evidence = evidenceOf(command),
+  ): Outcome<Evidence> {
+    return cure && waitedMs(command) < this.settings.settleMs
+      ? waiting(command, detail, question)
+      : { refused: detail, evidence: { ...evidence, failed_question: question } };
+  }
+}
+
+const waitedMs = (command: Command): number =>
+  Date.now() - Date.parse(evidenceOf(command).waiting_since ?? new Date().toISOString());
+
+/** Only a wait for an answer to a question is timed: a pause must not use up the patience for a sweep. */
+function waiting(command: Command, waitsFor: string, question?: number): Outcome<Evidence> {
+  const evidence = evidenceOf(command);
+  const waiting_since = question ? (evidence.waiting_since ?? new Date().toISOString()) : null;
+  const inMs = Math.min(
+    REST_MS.most,
+    Math.max(REST_MS.least, (Date.now() - command.created_at.getTime()) / 5),
+  );
+  return { waitsFor, inMs, evidence: { ...evidence, waiting_since } };
+}
+
+/** The order, if what Sanad holds of it passes. */
+async function checkOrder(manager: EntityManager, { command, locations, policy }: Case): Promise<Order | No> {
+  const { intent, store_id, subject: id } = command;
+  const { snapshot, version } = await manager.findOneByOrFail(OrderRow, { store_id, id });
+  const since = await manager.findBy(AuditEntry, {
+    store_id,
+    order_id: id,
+    version: MoreThan(intent.expected_version),
+  });
+  const changes = since.map((entry) => entry.changes);
+  return (
+    checkIntent(intent, snapshot, version, changes) ??
+    checkBranches(intent, snapshot, locations, policy) ??
+    checkQuantities(intent) ??
+    snapshot
+  );
+}

@@ -1,0 +1,59 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import {
+  IsId,
+  IsLine,
+  IsListOf,
+  IsText,
+  IsUuid,
+  IsWhole,
+  Maybe,
+  Optional,
+  PageQuery,
+  Signed,
+} from '@sanad/http';
+import { NEXT_STATES } from '@sanad/remote-write';
+import { ArrayNotEmpty, IsBoolean, IsIn } from 'class-validator';
+
+const MAX_ITEMS = 500;
+const MAX_UNITS = 1_000_000;
+
+export const IsOperationKey = (description: string): PropertyDecorator =>
+  applyDecorators(ApiProperty({ type: String, maxLength: 255, description }), IsLine(255));
+
+/** What is wrong with an id or a quantity is for preflight to say, and to keep on record. */
+class Units {
+  @IsText("The order line's id, never its SKU") id!: string;
+  @IsWhole(-MAX_UNITS, MAX_UNITS, 'At least 1') quantity!: number;
+}
+
+export class Reasoned extends Signed {
+  @IsText('Why') reason!: string;
+}
+
+export class Relocate extends Reasoned {
+  @IsId('The branch that the units leave') source!: string;
+  @IsId('The branch that they go to') destination!: string;
+  @ArrayNotEmpty() @Maybe(IsListOf(Units, MAX_ITEMS)) items?: Units[];
+  @Maybe(IsOperationKey('By default the `Idempotency-Key`, or else a new one')) operation_key?: string;
+  @Maybe(IsWhole(1, 1e9, "The order's version that this was decided on. By default, its newest"))
+  expected_version?: number;
+}
+
+export class Review extends Reasoned {
+  @ApiProperty({ type: Boolean, description: 'Whether Salla did move it. The order and its stock follow' })
+  @IsBoolean()
+  moved!: boolean;
+}
+
+export class RelocationsQuery extends PageQuery {
+  @Maybe(IsId("Salla's order id")) order_id?: string;
+  @Maybe(IsOperationKey('The one with this key')) operation_key?: string;
+  @Maybe(IsUuid()) drain_id?: string;
+  @Maybe(IsId('Those that this system has yet to acknowledge')) missing?: string;
+
+  @ApiPropertyOptional({ enum: Object.keys(NEXT_STATES) })
+  @Optional()
+  @IsIn(Object.keys(NEXT_STATES))
+  state?: string;
+}

@@ -1,0 +1,272 @@
+import { sized } from '@sanad/testing';
+import fc from 'fast-check';
+import { allAt, allocationFields, stillStanding, unitsOf } from '../core/allocation';
+import { Cover } from './cover';
+import { checkBaseline, locate, No, planMove } from './five-questions';
+import { planDrain } from './plan-drain';
+import { Branches } from './rank-branches';
+import { DEFAULT_POLICY } from './relocation-policy';
+import { isClearlyUnmoved, weighAllocation, weighQuantities } from './weigh-evidence';
+
+const RUNS = { seed: 20261231, numRuns: sized(500, 20_000) };
+const NOON = '2026-03-01T12:00:00.000Z';
+const BRANCHES = ['a', 'b', 'c'];
+const LINES = [
+  { id: '1', quantity: 3 },
+  { id: '2', quantity: 2 },
+];
+
+const branch = fc.constantFrom(...BRANCHES);
+const items = fc.uniqueArray(
+  fc.record({ id: fc.constantFrom('1', '2'), quantity: fc.integer({ min: 1, max: 3 }) }),
+  { minLength: 1, selector: ({ id }) => id },
+);
+const move = fc
+  .record({ source: branch, destination: branch, items: fc.option(items) })
+  .filter(({ source, destination }) => source !== destination);
+
+const countOf = (allocation, line, at) =>
+  unitsOf(allocation, LINES).find(({ line_id, branch_id }) => line_id === line && branch_id === at)
+    ?.quantity ?? 0;
+
+const after = (moves) =>
+  moves.reduce((allocation, one) => planMove(one, allocation, LINES).after ?? allocation, allAt('a'));
+
+function sightingOf(allocation, by) {
+  const branches = {};
+  for (const { branch_id, quantity } of unitsOf(allocation, LINES))
+    branches[branch_id] = by === 'shipments' ? (branches[branch_id] ?? 0) + quantity : null;
+  return { by, at: NOON, branches };
+}
+
+describe('a move', () => {
+  it('takes exactly its units from the source to the destination, or is refused because they are not there', () => {
+    const property = fc.property(fc.array(move), move, (earlier, asked) => {
+      const before = after(earlier);
+      const plan = planMove(asked, before, LINES);
+      const there = (id) => countOf(before, id, asked.source);
+      const wanted = (id) =>
+        asked.items ? (asked.items.find((one) => one.id === id)?.quantity ?? 0) : there(id);
+      const isPossible =
+        LINES.every(({ id }) => wanted(id) <= there(id)) && LINES.some(({ id }) => wanted(id) > 0);
+      expect(plan instanceof No).toBe(!isPossible);
+      for (const { id } of isPossible ? LINES : []) {
+        const changes = BRANCHES.map((at) => countOf(plan.after, id, at) - countOf(before, id, at));
+        expect(changes).toEqual(
+          BRANCHES.map((at) =>
+            at === asked.source ? 0 - wanted(id) : at === asked.destination ? wanted(id) : 0,
+          ),
+        );
+      }
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('is never shown as made when it was not, or as unmoved when it was; and shipments always tell', () => {
+    const by = fc.constantFrom('shipments', 'branch_filter');
+    const property = fc.property(fc.array(move), move, by, by, (earlier, asked, byThen, byNow) => {
+      const plan = planMove(asked, after(earlier), LINES);
+      if (plan instanceof No) return;
+      const weigh = (now) =>
+        weighAllocation(asked, plan, sightingOf(plan.before, byThen), sightingOf(now, byNow));
+      const unclear = byThen === 'shipments' && byNow === 'shipments' ? [] : ['unclear'];
+      expect(['unmoved', ...unclear]).toContain(weigh(plan.before));
+      expect(['moved', ...unclear]).toContain(weigh(plan.after));
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('outlasts an edit of the lines, and gives way to a later word that names another branch', () => {
+    const split = {
+      ...after([{ source: 'a', destination: 'b', items: [{ id: '1', quantity: 2 }] }]),
+      known_at: NOON,
+    };
+    expect(allocationFields(split, [{ id: '1', quantity: 1 }])).toEqual({ branch_id: 'b', allocation: null });
+    const words = [
+      ['c', '2026-03-01T11:00:00.000Z'],
+      ['b', '2026-03-01T13:00:00.000Z'],
+      ['c', '2026-03-01T13:00:00.000Z'],
+    ];
+    expect(words.map((word) => stillStanding(split, ...word))).toEqual([split, split, null]);
+  });
+});
+
+describe('the evidence', () => {
+  const WHOLE = { source: 'a', destination: 'b', items: null };
+  const listed = (...branches) => ({
+    by: 'branch_filter',
+    at: NOON,
+    branches: Object.fromEntries(branches.map((at) => [at, null])),
+  });
+
+  it.each([
+    ['a filter that lists every branch', ['a'], ['a', 'b']],
+    ['a baseline that did not show the source', [], ['b']],
+    ['an order that has gone to a third branch', ['a'], []],
+  ])('is unclear with %s', (_name, then, now) => {
+    expect(weighAllocation(WHOLE, planMove(WHOLE, allAt('a'), LINES), listed(...then), listed(...now))).toBe(
+      'unclear',
+    );
+  });
+
+  it('does not let a filter that lists every branch overrule what Sanad knows, nor guess at a split', () => {
+    expect(locate(listed('a', 'b'), allAt('b'), LINES, 'a')).toEqual(allAt('b'));
+    expect(locate({ by: 'shipments', branches: { a: 1, c: 4 } }, allAt('a'), LINES, 'a').question).toBe(5);
+  });
+
+  it.each([
+    [[12, 8], 'moved'],
+    [[8, 12], 'moved'],
+    [[10, 10], 'unmoved'],
+    [[10, 8], 'unclear'],
+    [[null, null], 'unclear'],
+  ])(
+    'of quantities that went from 10 and 10 to %j is %s, once both are read again',
+    (quantities, showing) => {
+      const look = ([source, destination], read_at) => {
+        const side = (quantity) => ({ items: [{ item: 'x', units: 2, quantity, read_at }] });
+        return { stock: { source: side(source), destination: side(destination) } };
+      };
+      const weigh = (readAt) => weighQuantities(look([10, 10], '2026'), look(quantities, readAt), NOON);
+      expect([weigh('2027'), weigh(NOON)]).toEqual([showing, null]);
+    },
+  );
+
+  it('is clearly unmoved only on two reads, after the settling time, by a witness that would have shown it', () => {
+    const clear = ({
+      earlier = 'unmoved',
+      quantities_show = 'unmoved',
+      hasSettled = true,
+      isProven = false,
+    }) =>
+      isClearlyUnmoved(
+        { allocation_shows: earlier },
+        { allocation_shows: 'unmoved', quantities_show },
+        { hasSettled, isProven },
+      );
+    const cases = [
+      {},
+      { isProven: true, quantities_show: 'moved' },
+      { earlier: null },
+      { hasSettled: false },
+      { quantities_show: 'moved' },
+      { quantities_show: null },
+    ];
+    expect(cases.map(clear)).toEqual([true, true, false, false, false, false]);
+  });
+});
+
+/** Line 1 takes x and line 2 takes y. `stock` is by branch, then item. */
+function coverOf(stock, orders = ['o']) {
+  const lines = ['x', 'y'].map((item, at) => ({ id: String(at + 1), parts: [{ item, quantity: 1 }] }));
+  const usual = { short: 0, unexplained: 0, difference: 0, relocated: 0, read_at: NOON };
+  const balances = Object.entries(stock).flatMap(([location, byItem]) =>
+    Object.entries(byItem).map(([item, given]) => ({
+      item,
+      location,
+      ...usual,
+      ...(given?.constructor === Object ? given : { available: given }),
+    })),
+  );
+  return new Cover({ swept_at: NOON, orders: orders.map((id) => ({ id, lines })), balances });
+}
+
+describe('a baseline', () => {
+  it.each([
+    [{ unexplained: 50 }, null],
+    [{ unexplained: -4, relocated: 2 }, null],
+    [
+      { unexplained: -5, relocated: 2 },
+      { question: 5, cure: 'time' },
+    ],
+    [{ difference: 1 }, { question: 5, cure: null }],
+    [{ read_at: '2026-03-01T10:00:00.000Z' }, { question: 5, cure: 'sweep' }],
+  ])('with %j gives %j', (x, expected) => {
+    const no = checkBaseline(
+      { source: 'a', destination: 'b' },
+      { id: 'o', units: LINES },
+      coverOf({ b: { x } }),
+      DEFAULT_POLICY,
+      NOON,
+    );
+    expect(no && { question: no.question, cure: no.cure }).toEqual(expected);
+  });
+});
+
+describe('where to', () => {
+  const wanted = (id = 'o') => ({
+    order: { id, payment_method: 'cod' },
+    city: 'Ar Riyadh',
+    source: 'a',
+    units: LINES,
+  });
+  const locationsOf = (stock, facts = {}) =>
+    Object.keys(stock).map((id) => ({ id, active: true, ...facts[id] }));
+
+  it('goes by cover, then splits, city and priority, and says why', () => {
+    const full = { x: 3, y: null };
+    const stock = {
+      a: { x: { short: 3 }, y: { short: 2 } },
+      noCod: full,
+      plain: full,
+      first: full,
+      near: full,
+      part: { x: 3, y: 1 },
+      none: {},
+    };
+    const locations = locationsOf(stock, { noCod: { takes_cod: false }, near: { city_en: 'RIYADH' } });
+    const ranked = new Branches(locations, { ...DEFAULT_POLICY, priority: ['first'] }, coverOf(stock)).rank(
+      wanted(),
+    );
+    expect(ranked.map(({ branch, reasons }) => [branch, ...reasons])).toEqual([
+      ['near', 'It has every unit', "It is in the customer's city"],
+      ['first', 'It has every unit', "It is the store's choice number 1"],
+      ['plain', 'It has every unit'],
+      ['part', 'It has 4 of 5 units', 'The order would be split over 2 branches'],
+      ['noCod', 'It takes no cash on delivery', 'It has every unit'],
+      ['none', 'It has 0 of 5 units'],
+    ]);
+  });
+
+  it('prefers, of two that cover as much, the one that leaves fewer splits', () => {
+    const stock = { a: { x: { short: 2 }, y: { short: 0 } }, b: { x: 1, y: 1 }, c: { x: 2, y: 0 } };
+    const ranked = new Branches(
+      locationsOf(stock),
+      { ...DEFAULT_POLICY, priority: ['b'] },
+      coverOf(stock),
+    ).rank(wanted());
+    expect(
+      ranked.slice(0, 2).map(({ branch, covers, branches_needed }) => [branch, covers, branches_needed]),
+    ).toEqual([
+      ['c', 2, 2],
+      ['b', 2, 3],
+    ]);
+  });
+
+  it('drains no more from a branch than it has, and moves all of an order or none', () => {
+    const some = fc.record({ x: fc.nat(8), y: fc.nat(8) });
+    const property = fc.property(
+      fc.record({ b: some, c: some, d: some }),
+      fc.boolean(),
+      (others, maySplit) => {
+        const [stock, ids] = [{ a: {}, ...others }, ['o1', 'o2', 'o3', 'o4']];
+        const branches = new Branches(locationsOf(stock), DEFAULT_POLICY, coverOf(stock, ids));
+        const left = structuredClone(others);
+        for (const moves of ids.map((id) => planDrain(branches, wanted(id), maySplit))) {
+          if (typeof moves === 'string') continue;
+          const units = moves.flatMap(({ destination, items }) =>
+            (items ?? LINES).map((one) => ({ ...one, destination })),
+          );
+          for (const { id, quantity, destination } of units)
+            left[destination][id === '1' ? 'x' : 'y'] -= quantity;
+          expect([
+            units.reduce((sum, { quantity }) => sum + quantity, 0),
+            maySplit || moves.length === 1,
+          ]).toEqual([5, true]);
+        }
+        expect(Math.min(...Object.values(left).flatMap(Object.values))).toBeGreaterThanOrEqual(0);
+      },
+    );
+    fc.assert(property, RUNS);
+  });
+});

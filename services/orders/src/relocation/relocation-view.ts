@@ -1,0 +1,89 @@
+import type { Relocation } from '@sanad/contracts';
+import type { EntityManager } from 'typeorm';
+import { type Command, type Evidence, evidenceOf, type Intent, movedOf, recordOf } from './relocation';
+import { remediesFor, type Remedy } from './remedies';
+
+interface Acknowledged {
+  system: string;
+  acknowledged_at: Date | null;
+  reference: string | null;
+}
+
+export interface RelocationView
+  extends
+    Relocation,
+    Pick<Intent, 'request_digest' | 'expected_version' | 'drain_id'>,
+    Pick<Command, 'created_at' | 'sent_at' | 'reply'> {
+  order_id: string;
+  failed_question: number | null;
+  source_snapshot_digest: string | null;
+  destination_snapshot_digest: string | null;
+  /** The earlier relocation of its order that it waits for. */
+  waits_for: string | null;
+  retried_by: string | null;
+  compensated_by: string | null;
+  evidence: Pick<
+    Evidence,
+    'baseline' | 'latest' | 'allocation_shows' | 'quantities_show' | 'clearly_unmoved'
+  >;
+  acknowledgements: Acknowledged[];
+  /** The systems that have yet to acknowledge it. */
+  missing: string[];
+  next_actions: Remedy[];
+}
+
+type Sibling = Command & { is_settled: boolean };
+
+function viewOf(command: Command, siblings: Sibling[], acknowledgements: Acknowledged[]): RelocationView {
+  const { id, subject, state, created_at, sent_at, reply, intent } = command;
+  const { request_digest, expected_version, drain_id } = intent;
+  const { failed_question, baseline, latest, allocation_shows, quantities_show, clearly_unmoved } =
+    evidenceOf(command);
+  const inTurn = siblings.find(({ is_settled }) => !is_settled)?.id ?? id;
+  return {
+    ...recordOf(command),
+    order_id: subject,
+    request_digest,
+    expected_version,
+    drain_id,
+    created_at,
+    sent_at,
+    reply,
+    failed_question,
+    source_snapshot_digest: baseline?.stock?.source.digest ?? null,
+    destination_snapshot_digest: baseline?.stock?.destination.digest ?? null,
+    waits_for: state === 'prepared' && inTurn !== id ? inTurn : null,
+    retried_by: siblings.find((other) => other.intent.retry_of === id)?.id ?? null,
+    compensated_by:
+      siblings.find((other) => other.intent.compensates === id && movedOf(other) !== false)?.id ?? null,
+    evidence: { baseline, latest, allocation_shows, quantities_show, clearly_unmoved },
+    acknowledgements,
+    missing: acknowledgements.flatMap(({ system, acknowledged_at }) => (acknowledged_at ? [] : system)),
+    next_actions: remediesFor(command, siblings),
+  };
+}
+
+/** Gives the view of any of these, which are of one store. */
+export async function viewerOf(
+  manager: EntityManager,
+  commands: Command[],
+): Promise<(command: Command) => RelocationView> {
+  const siblings = await manager.query<Sibling[]>(
+    `SELECT *, due_at IS NULL AS is_settled FROM remote_writes
+     WHERE store_id = $1 AND kind = 'relocation' AND subject = ANY ($2) ORDER BY seq`,
+    [commands[0]?.store_id, commands.map(({ subject }) => subject)],
+  );
+  const rows = await manager.query<(Acknowledged & { relocation_id: string })[]>(
+    'SELECT * FROM acknowledgements WHERE relocation_id = ANY ($1) ORDER BY system',
+    [commands.map(({ id }) => id)],
+  );
+  return (command) =>
+    viewOf(
+      command,
+      siblings.filter(({ subject }) => subject === command.subject),
+      rows.flatMap(({ relocation_id, ...row }) => (relocation_id === command.id ? row : [])),
+    );
+}
+
+export const show = async (manager: EntityManager, command: Command): Promise<RelocationView> =>
+  (await viewerOf(manager, [command]))(command);

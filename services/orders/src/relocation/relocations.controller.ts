@@ -1,0 +1,183 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
+import {
+  fromCursor,
+  Idempotency,
+  OrderPath,
+  type Page,
+  PageQuery,
+  pageSchema,
+  type Signed,
+  StorePath,
+  toPage,
+  UUID,
+  UuidPath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import type { UnitOfWork } from '@sanad/messaging';
+import type { FastifyReply } from 'fastify';
+import { DataSource } from 'typeorm';
+import type { Command } from './relocation';
+import { entriesOf, type LedgerEntry } from './relocation-ledger';
+import { Reasoned, Relocate, RelocationsQuery, Review } from './relocation-requests';
+import { type RelocationView, show, viewerOf } from './relocation-view';
+import { type Author, Relocations } from './relocations';
+import { Remedies } from './remedies';
+
+const RELOCATION = jsonSchemaOf(orderEvents, 'Relocation');
+
+const FILTERS = `AND ($3::uuid IS NULL OR id < $3) AND ($4::text IS NULL OR subject = $4) AND ($5::text IS NULL OR state = $5)
+  AND ($6::text IS NULL OR intent ->> 'operation_key' = $6) AND ($7::uuid IS NULL OR (intent ->> 'drain_id')::uuid = $7)
+  AND ($8::text IS NULL OR id IN (SELECT relocation_id FROM acknowledgements WHERE system = $8 AND acknowledged_at IS NULL))`;
+
+@ApiTags('relocations')
+@Controller('v1/stores/:store')
+export class RelocationsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly relocations: Relocations,
+    private readonly remedies: Remedies,
+  ) {}
+
+  @ApiOperation({
+    summary: "Move an order's stock to another branch",
+    description:
+      'It is `prepared`, and goes on by itself. Without `items`, all that is at the source moves. A key that is known gives 200.',
+  })
+  @ApiCreatedResponse({ schema: RELOCATION })
+  @Post('orders/:id/relocations')
+  async relocate(
+    @Param() { store, id }: OrderPath,
+    @Body() { actor = 'api', items, operation_key, ...move }: Relocate,
+    @Write() request: WriteRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RelocationView> {
+    const asked = {
+      store_id: store,
+      order_id: id,
+      ...move,
+      items: items ?? null,
+      operation_key: operation_key ?? request.claim?.key,
+    };
+    const made = new Set<string>();
+    const view = await this.idempotency.run(request, async (work) => {
+      const { command, isNew } = await this.relocations.request(work, asked, { actor, cause: request.cause });
+      if (isNew) made.add(command.id);
+      else void reply.status(200);
+      return show(work.manager, command);
+    });
+    if (!made.has(view.id)) this.relocations.suppressed(store, 'command');
+    return view;
+  }
+
+  @ApiOperation({ summary: "List a store's relocations, newest first" })
+  @ApiOkResponse({ schema: pageSchema(RELOCATION) })
+  @Get('relocations')
+  async list(@Param() { store }: StorePath, @Query() query: RelocationsQuery): Promise<Page<RelocationView>> {
+    const { manager } = this.database;
+    const { cursor, limit, order_id, state, operation_key, drain_id, missing } = query;
+    const filters = [fromCursor(cursor, UUID), order_id, state, operation_key, drain_id, missing];
+    const commands = await this.relocations.writes.select(
+      manager,
+      store,
+      `${FILTERS} ORDER BY id DESC LIMIT ${limit + 1}`,
+      ...filters,
+    );
+    return toPage(commands, limit, ({ id }) => id, await viewerOf(manager, commands));
+  }
+
+  @ApiOperation({
+    summary: 'Read a relocation, with its evidence, who has yet to acknowledge it, and what can be done',
+  })
+  @ApiOkResponse({ schema: RELOCATION })
+  @Get('relocations/:id')
+  read(@Param() { store, id }: UuidPath): Promise<RelocationView> {
+    return this.database.transaction('REPEATABLE READ', async (manager) =>
+      show(manager, await this.relocations.find(manager, store, id)),
+    );
+  }
+
+  @ApiOperation({ summary: 'List its every snapshot, request, reply and decision, oldest first' })
+  @Get('relocations/:id/ledger')
+  async ledger(
+    @Param() { store, id }: UuidPath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<LedgerEntry>> {
+    const { manager } = this.database;
+    const command = await this.relocations.find(manager, store, id);
+    const entries = await entriesOf(manager, command, fromCursor(cursor, /^\d{1,18}$/) ?? '0', limit + 1);
+    return toPage(
+      entries,
+      limit,
+      ({ seq }) => seq,
+      (entry) => entry,
+    );
+  }
+
+  @ApiOperation({ summary: 'Say whether one that Sanad could not confirm has moved' })
+  @Post('relocations/:id/review')
+  @HttpCode(200)
+  review(
+    @Param() path: UuidPath,
+    @Body() body: Review,
+    @Write() request: WriteRequest,
+  ): Promise<RelocationView> {
+    return this.remedy(path, body, request, (work, command, by) =>
+      this.remedies.review(work, command, body, by),
+    );
+  }
+
+  @ApiOperation({ summary: 'Close one that has been reviewed' })
+  @Post('relocations/:id/close')
+  @HttpCode(200)
+  close(
+    @Param() path: UuidPath,
+    @Body() body: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<RelocationView> {
+    return this.remedy(path, body, request, (work, command, by) =>
+      this.remedies.close(work, command, body.reason, by),
+    );
+  }
+
+  @ApiOperation({
+    summary: 'Close one that is clearly unmoved, and give a new command with a preflight of its own',
+  })
+  @Post('relocations/:id/retry')
+  retry(
+    @Param() path: UuidPath,
+    @Body() body: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<RelocationView> {
+    return this.remedy(path, body, request, (work, command, by) =>
+      this.remedies.retry(work, command, body.reason, by),
+    );
+  }
+
+  @ApiOperation({ summary: 'Give a new, linked command that moves the units back' })
+  @Post('relocations/:id/compensate')
+  compensate(
+    @Param() path: UuidPath,
+    @Body() body: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<RelocationView> {
+    return this.remedy(path, body, request, (work, command, by) =>
+      this.remedies.compensate(work, command, body.reason, by),
+    );
+  }
+
+  private remedy(
+    { store, id }: UuidPath,
+    { actor = 'api' }: Signed,
+    request: WriteRequest,
+    apply: (work: UnitOfWork, command: Command, by: Author) => Promise<Command>,
+  ): Promise<RelocationView> {
+    return this.idempotency.run(request, async (work) => {
+      const command = await this.relocations.find(work.manager, store, id, true);
+      return show(work.manager, await apply(work, command, { actor, cause: request.cause }));
+    });
+  }
+}

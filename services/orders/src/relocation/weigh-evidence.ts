@@ -1,0 +1,62 @@
+import type { Instant } from '@sanad/contracts';
+import type { Evidence, Look, Move, Plan, Sighting } from './relocation';
+
+export type Showing = 'moved' | 'unmoved' | 'unclear';
+
+/** Only this can confirm a move, and only by differing from a baseline that showed the order at its source. */
+export function weighAllocation(
+  { source, destination }: Move,
+  { units, empties }: Plan,
+  baseline: Sighting,
+  now: Sighting,
+): Showing {
+  const [had, has] = [baseline.branches, now.branches];
+  if (!(source in had)) return 'unclear';
+  if (!(source in has)) return empties && destination in has ? 'moved' : 'unclear';
+  if (!(destination in has)) return destination in had ? 'unclear' : 'unmoved';
+
+  const [before = 0, after] = [had[destination], has[destination]];
+  if (before === null || typeof after !== 'number')
+    return empties || destination in had ? 'unclear' : 'moved';
+  if (after === before) return 'unmoved';
+  return !empties && after - before === units.reduce((sum, { quantity }) => sum + quantity, 0)
+    ? 'moved'
+    : 'unclear';
+}
+
+/** Salla leaves the direction open, so the branches need only have moved against each other. Null until both are read again. */
+export function weighQuantities(
+  { stock: baseline }: Look,
+  { stock: now }: Look,
+  sentAt: Instant,
+): Showing | null {
+  if (!baseline || !now) return null;
+  const showings = new Set<Showing>();
+  for (const { item, units } of baseline.source.items) {
+    const [was, is] = [baseline, now].map(({ source, destination }) =>
+      [source, destination].map(({ items }) => items.find((one) => one.item === item)),
+    );
+    if (is?.some((read) => (read?.read_at ?? '') <= sentAt)) return null;
+    const [from = NaN, to = NaN] = [0, 1].map(
+      (at) => (is?.[at]?.quantity ?? NaN) - (was?.[at]?.quantity ?? NaN),
+    );
+    showings.add(
+      from === 0 && to === 0 ? 'unmoved' : Math.abs(from) === units && from === -to ? 'moved' : 'unclear',
+    );
+  }
+  const [only = 'unclear', another] = showings;
+  return another ? 'unclear' : only;
+}
+
+/**
+ * It takes two reads, since one may be stale, and the second after the settling time. And the witness must be one that
+ * would have shown the move: it has shown one in this store before, or the quantities have not moved either.
+ */
+export function isClearlyUnmoved(
+  before: Pick<Evidence, 'allocation_shows'>,
+  now: Pick<Evidence, 'allocation_shows' | 'quantities_show'>,
+  { hasSettled, isProven }: Record<'hasSettled' | 'isProven', boolean>,
+): boolean {
+  const isTwice = before.allocation_shows === 'unmoved' && now.allocation_shows === 'unmoved';
+  return isTwice && hasSettled && (isProven || now.quantities_show === 'unmoved');
+}

@@ -1,0 +1,161 @@
+import { Random } from '@sanad/salla-simulator';
+import { eventually, sized } from '@sanad/testing';
+import { setTimeout } from 'node:timers/promises';
+import { COFFEE, DATES, JEDDAH, Mover, QUICK, truthOf } from '../support/relocation';
+import { World } from '../support/salla';
+
+const RUNS_PER_STORE = sized(16, 270);
+const KILLS = sized(1, 6);
+const LIMIT_MS = sized(240_000, 1_500_000);
+
+const READINGS = [
+  { branchShownBy: 'filter', relocationMoves: 'stock' },
+  { branchShownBy: 'filter', relocationMoves: 'claim', relocationIsAChange: true, cache: 'query' },
+  { branchShownBy: 'shipments', relocationMoves: 'stock', relocationIsAChange: true },
+  { branchShownBy: 'nothing', relocationMoves: 'claim' },
+];
+
+/** `late` is applied after Sanad has stopped waiting for its reply. */
+const WRITE_FAULTS = ['reply_lost', 'cut_off', 'late', 'server_error', 'html_page', 'hang', 'rate_limited'];
+const READ_FAULTS = ['server_error', 'html_page', 'cut_off', 'reply_lost'];
+
+/** Each is a commit of the protocol's: its service, and the write that begins or ends it. */
+const STEPS = {
+  reading: ['orders', 'INSERT ON order_audit', `NEW.action = 'order.read'`],
+  holding: ['inventory', 'UPDATE ON order_stock', 'NEW.relocation IS NOT NULL'],
+  releasing: ['inventory', 'UPDATE ON order_stock', 'OLD.relocation IS NOT NULL AND NEW.relocation IS NULL'],
+  probing: ['backfill', 'UPDATE ON branch_probes', 'NEW.answer IS NOT NULL'],
+  ticketing: ['stores', 'INSERT ON attempts', 'NEW.outcome IS NULL'],
+  saving_reply: ['stores', 'UPDATE ON attempts', 'OLD.outcome IS NULL AND NEW.outcome IS NOT NULL'],
+  ...Object.fromEntries(
+    ['sending', 'accepted', 'unknown', 'reconciling', 'confirmed', 'exception', 'closed'].map((state) => [
+      state,
+      ['orders', 'UPDATE ON remote_writes', `NEW.state = '${state}' AND OLD.state <> NEW.state`],
+    ]),
+  ),
+};
+
+/** The step's connection dies before it commits: the first time that it is reached, and then at seeded times. */
+async function crashAt(sanad, step, [service, write, condition]) {
+  const share = service === 'inventory' ? 8 : 5;
+  await sanad.sql(
+    service,
+    `CREATE SEQUENCE reached_${step};
+     CREATE FUNCTION crash_${step}() RETURNS trigger LANGUAGE plpgsql AS $$
+       DECLARE turn bigint := nextval('reached_${step}');
+       BEGIN
+         IF turn = 1 OR hashtext('${step}' || turn) % ${share} = 0 THEN
+           PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(5);
+         END IF;
+         RETURN NEW;
+       END $$;
+     CREATE TRIGGER crash_${step} AFTER ${write} FOR EACH ROW WHEN (${condition}) EXECUTE FUNCTION crash_${step}()`,
+  );
+}
+
+/** Each order is one run, whose seed picks its command and what its calls meet. */
+function planRuns(world, shop, orders) {
+  const runs = new Map(
+    orders.map((order) => {
+      const random = new Random(`run ${order.reference} ${JSON.stringify(shop.store.readings)}`);
+      const items = random.chance(0.4) ? [{ id: '1', quantity: 1 }] : undefined;
+      return [String(order.id), { order, random, items, faultRate: 0.7 }];
+    }),
+  );
+  world.hooks.set(shop.id, async ({ method, path, query }) => {
+    const byReference = orders.find(({ reference }) => String(reference) === query.reference_id);
+    const run = runs.get(query.order_id ?? /^\/orders\/(\d+)/.exec(path)?.[1] ?? String(byReference?.id));
+    if (method === 'GET') return run?.random.chance(0.1) ? run.random.pick(READ_FAULTS) : undefined;
+    const fault = run.random.chance(run.faultRate) ? run.random.pick(WRITE_FAULTS) : undefined;
+    run.faultRate = 0.2;
+    return fault === 'late' ? setTimeout(3_000) : fault;
+  });
+  return [...runs.values()];
+}
+
+const tally = (values) =>
+  values.reduce((counts, value) => ({ ...counts, [value]: (counts[value] ?? 0) + 1 }), {});
+
+it(
+  'sends no attempt twice and confirms only real moves, with a crash or a fault at every step',
+  async () => {
+    const world = await World.start({ env: { ...QUICK, SANAD_STOCK_SWEEP_SECONDS: '20' } });
+    const { sanad } = world;
+    const baskets = Array(RUNS_PER_STORE).fill([
+      [DATES, 3],
+      [COFFEE, 1],
+    ]);
+    const stores = await Promise.all(
+      READINGS.map((readings) => Mover.with(world, baskets, { readings, units: 100_000 })),
+    );
+    for (const [step, place] of Object.entries(STEPS)) await crashAt(sanad, step, place);
+    const shops = [];
+    for (const [shop, ...orders] of stores) {
+      await shop.does('/relocation-policy', { retries: 3 }, 'PUT');
+      shops.push({ shop, runs: planRuns(world, shop, orders) });
+    }
+    for (const { shop, runs } of shops)
+      for (const { order, items } of runs) await shop.start(order, { items });
+
+    const unsettled = `SELECT FROM remote_writes WHERE due_at IS NOT NULL
+      AND (state <> 'exception' OR (evidence ->> 'clearly_unmoved')::boolean AND (evidence ->> 'may_retry')::boolean)`;
+    const sent = () => shops.reduce((sum, { shop }) => sum + shop.sent().length, 0);
+    for (let kill = 1; kill <= KILLS; kill++) {
+      await eventually(
+        () => expect(sent()).toBeGreaterThan((kill * RUNS_PER_STORE * READINGS.length) / (KILLS + 1)),
+        LIMIT_MS,
+      );
+      await sanad.process.stop('SIGKILL');
+      await sanad.start();
+    }
+    await eventually(
+      async () => expect(await setTimeout(1_000).then(() => sanad.sql('orders', unsettled))).toHaveLength(0),
+      LIMIT_MS,
+    );
+    for (const [step, [service]] of Object.entries(STEPS))
+      expect([step, await sanad.sql(service, `SELECT is_called FROM reached_${step}`)]).toEqual([
+        step,
+        [{ is_called: true }],
+      ]);
+
+    const unknowns = [];
+    for (const { shop, runs } of shops) {
+      const all = await shop.all('/relocations');
+      const isShown = shop.store.readings.branchShownBy !== 'nothing';
+      for (const { order, items } of runs) {
+        const its = all.filter(({ order_id }) => order_id === String(order.id));
+        const [last] = its;
+        const calls = shop.sent(order).filter(({ fault }) => fault !== 'rate_limited');
+        const moves = shop.store.relocated.filter((move) => move.order === order).length;
+        const story = {
+          order: String(order.id),
+          states: its.map(({ state, detail }) => `${state}: ${detail}`),
+          calls,
+          moves,
+        };
+        const isSound =
+          calls.length <= its.filter(({ sent_at }) => sent_at).length &&
+          moves <= 1 &&
+          its.filter(({ moved }) => moved).length <= moves &&
+          (last.moved !== false || moves === 0) &&
+          (!isShown || moves === Number(last.state === 'confirmed'));
+        expect(isSound || story).toBe(true);
+        if (last.moved) expect(truthOf(order)).toContain(`1×${items ? 1 : 3} at ${JEDDAH}`);
+        for (const one of its.filter(({ reply }) => isShown && reply === 'unknown'))
+          unknowns.push(one.state === 'closed' ? 'found unmoved, and tried again' : one.state);
+      }
+      const atJeddah = all
+        .filter(({ moved }) => moved !== false)
+        .reduce((sum, { items }) => sum + items[0].quantity, 0);
+      await shop.reaches('9001', { reserved: atJeddah }, JEDDAH);
+      await shop.reconciles();
+    }
+    const outcomes = tally(unknowns);
+    console.info(
+      `${RUNS_PER_STORE * READINGS.length} runs. Unknown outcomes where Salla shows the branch:`,
+      outcomes,
+    );
+    expect((outcomes.exception ?? 0) / unknowns.length).toBeLessThanOrEqual(0.05);
+  },
+  2 * LIMIT_MS,
+);
