@@ -37,14 +37,17 @@ const STEPS = {
 
 /** The step's connection dies before it commits: the first time that it is reached, and then at seeded times. */
 async function crashAt(sanad, step, [service, write, condition]) {
-  const share = service === 'inventory' ? 8 : 5;
   await sanad.sql(
     service,
     `CREATE SEQUENCE reached_${step};
      CREATE FUNCTION crash_${step}() RETURNS trigger LANGUAGE plpgsql AS $$
-       DECLARE turn bigint := nextval('reached_${step}');
+       DECLARE turn bigint;
        BEGIN
-         IF turn = 1 OR hashtext('${step}' || turn) % ${share} = 0 THEN
+         -- One draw for a transaction, however many rows it has.
+         IF current_setting('drawn.${step}', true) = 'yes' THEN RETURN NEW; END IF;
+         PERFORM set_config('drawn.${step}', 'yes', true);
+         turn := nextval('reached_${step}');
+         IF turn = 1 OR hashtext('${step}' || turn) % 5 = 0 THEN
            PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(5);
          END IF;
          RETURN NEW;
