@@ -33,8 +33,6 @@ const CONTACT_FIELDS = {
 
 const toView = (row: OrderRow): OrderView => ({
   ...row.snapshot,
-  // An order that has not changed since the field was added does not have it.
-  allocation: row.snapshot.allocation ?? null,
   version: row.version,
   updated_at: row.updated_at.toISOString(),
 });

@@ -70,7 +70,7 @@ export function toRevision(
 export function changesBetween(before: Revision, after: Revision): Changes {
   const changes: Changes = {};
   for (const field of Object.keys(after.snapshot) as (keyof Order)[]) {
-    const [from, to] = [before.snapshot[field] ?? null, after.snapshot[field]];
+    const [from, to] = [before.snapshot[field], after.snapshot[field]];
     if (!isDeepStrictEqual(from, to)) changes[field] = { from, to };
   }
   if (!isDeepStrictEqual(before.contact, after.contact)) changes.contact = {};

@@ -51,10 +51,10 @@ export class Branches {
   /** Best first: by stock cover, then fewest splits, the customer's city, and the store's priorities. */
   rank(wanted: Wanted): Destination[] {
     const scoreOf = ({ eligible, covers, branches_needed, same_city, priority }: Destination): number[] => [
-      -eligible,
+      eligible ? 0 : 1,
       -covers,
       branches_needed ?? Infinity,
-      -same_city,
+      same_city ? 0 : 1,
       priority ?? Infinity,
     ];
     return this.locations

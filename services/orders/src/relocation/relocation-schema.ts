@@ -5,6 +5,8 @@ export class AddRelocations1798848000200 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       ALTER TABLE orders ADD allocation json;
+      -- Or each order would get a new version for gaining the field.
+      UPDATE orders SET snapshot = (left(snapshot::text, -1) || ',"allocation":null}')::json;
 
       CREATE UNIQUE INDEX relocations_by_key ON remote_writes (store_id, (intent ->> 'operation_key')) WHERE kind = 'relocation';
       CREATE INDEX relocations_of_order ON remote_writes (store_id, subject) WHERE kind = 'relocation';
