@@ -266,6 +266,7 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     '/v1/stores/{store}/relocations',
     '/v1/stores/{store}/relocations/acknowledgements',
     '/v1/stores/{store}/relocations/{id}',
+    '/v1/stores/{store}/relocations/{id}/cancel',
     '/v1/stores/{store}/relocations/{id}/close',
     '/v1/stores/{store}/relocations/{id}/compensate',
     '/v1/stores/{store}/relocations/{id}/ledger',
@@ -308,7 +309,7 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     [post, put, patch].filter(Boolean),
   );
   expect(writes.map(({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key'))).toEqual(
-    Array(37).fill(true),
+    Array(38).fill(true),
   );
   expect((await send(`${sanad.url}/docs`, {})).text).toContain('swagger-ui');
 });

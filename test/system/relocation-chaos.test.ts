@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { COFFEE, DATES, JEDDAH, Mover, QUICK, truthOf } from '../support/relocation';
 import { World } from '../support/salla';
 
-const RUNS_PER_STORE = sized(16, 270);
+const RUNS_PER_STORE = sized(16, 90);
 const KILLS = sized(1, 6);
 const LIMIT_MS = sized(240_000, 1_500_000);
 
@@ -13,7 +13,7 @@ const READINGS = [
   { branchShownBy: 'filter', relocationMoves: 'claim', relocationIsAChange: true, cache: 'query' },
   { branchShownBy: 'shipments', relocationMoves: 'stock', relocationIsAChange: true },
   { branchShownBy: 'nothing', relocationMoves: 'claim' },
-];
+].flatMap((readings) => Array(sized(1, 3)).fill(readings));
 
 /** `late` is applied after Sanad has stopped waiting for its reply. */
 const WRITE_FAULTS = ['reply_lost', 'cut_off', 'late', 'server_error', 'html_page', 'hang', 'rate_limited'];
@@ -57,10 +57,10 @@ async function crashAt(sanad, step, [service, write, condition]) {
 }
 
 /** Each order is one run, whose seed picks its command and what its calls meet. */
-function planRuns(world, shop, orders) {
+function planRuns(world, shop, orders, seed) {
   const runs = new Map(
     orders.map((order) => {
-      const random = new Random(`run ${order.reference} ${JSON.stringify(shop.store.readings)}`);
+      const random = new Random(`run ${seed} ${order.reference}`);
       const items = random.chance(0.4) ? [{ id: '1', quantity: 1 }] : undefined;
       return [String(order.id), { order, random, items, faultRate: 0.7 }];
     }),
@@ -95,13 +95,18 @@ it(
     const shops = [];
     for (const [shop, ...orders] of stores) {
       await shop.does('/relocation-policy', { retries: 3 }, 'PUT');
-      shops.push({ shop, runs: planRuns(world, shop, orders) });
+      shops.push({ shop, runs: planRuns(world, shop, orders, shops.length) });
     }
     for (const { shop, runs } of shops)
       for (const { order, items } of runs) await shop.start(order, { items });
 
-    const unsettled = `SELECT FROM remote_writes WHERE due_at IS NOT NULL
-      AND (state <> 'exception' OR (evidence ->> 'clearly_unmoved')::boolean AND (evidence ->> 'may_retry')::boolean)`;
+    // What is left is for a person: Salla shows no branch, or the policy's tries are used up.
+    const blind = shops.flatMap(({ shop }) =>
+      shop.store.readings.branchShownBy === 'nothing' ? shop.id : [],
+    );
+    const unsettled = `SELECT FROM remote_writes WHERE due_at IS NOT NULL AND NOT (
+      state IN ('exception', 'accepted_unverified')
+      AND (store_id = ANY ($1) OR (evidence ->> 'clearly_unmoved')::boolean AND NOT (evidence ->> 'may_retry')::boolean))`;
     const sent = () => shops.reduce((sum, { shop }) => sum + shop.sent().length, 0);
     for (let kill = 1; kill <= KILLS; kill++) {
       await eventually(
@@ -112,7 +117,8 @@ it(
       await sanad.start();
     }
     await eventually(
-      async () => expect(await setTimeout(1_000).then(() => sanad.sql('orders', unsettled))).toHaveLength(0),
+      async () =>
+        expect(await setTimeout(1_000).then(() => sanad.sql('orders', unsettled, [blind]))).toHaveLength(0),
       LIMIT_MS,
     );
     for (const [step, [service]] of Object.entries(STEPS))
@@ -124,7 +130,7 @@ it(
     const unknowns = [];
     for (const { shop, runs } of shops) {
       const all = await shop.all('/relocations');
-      const isShown = shop.store.readings.branchShownBy !== 'nothing';
+      const isShown = !blind.includes(shop.id);
       for (const { order, items } of runs) {
         const its = all.filter(({ order_id }) => order_id === String(order.id));
         const [last] = its;

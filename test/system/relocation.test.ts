@@ -59,7 +59,7 @@ describe('a relocation', () => {
         age_seconds: expect.any(Number),
       });
       expect([shop.sent().length, order.branch]).toEqual([1, 500200]);
-      expect(await kindsIn(shop, relocation)).toEqual([
+      expect((await kindsIn(shop, relocation)).slice(0, 9)).toEqual([
         'command',
         'snapshot',
         'request',
@@ -92,6 +92,7 @@ describe('a relocation', () => {
         { type: 'order.updated', data: { changed: ['branch_id'], order: { branch_id: JEDDAH } } },
         { type: 'relocation.confirmed', data: { relocation: { operation_key: 'k', moved: true } } },
       ]);
+      await shop.comesTo(relocation, { evidence: { quantities_show: 'moved' } });
       shop.store.change(order, { status: 'shipped' });
       await shop.reaches('9001', { on_hand: 97, reserved: 0 }, JEDDAH);
       await shop.reconciles();
@@ -317,7 +318,66 @@ describe('a preflight', () => {
   );
 });
 
+describe('a 200', () => {
+  it.concurrent(
+    'that Salla does not bear out keeps the hold and the turn until a review; the next can be cancelled',
+    async () => {
+      const [shop, order] = await Mover.with(world, [BASKET], { readings: { relocationIsAChange: true } });
+      world.simulator.on('answered', ({ storeId, method }) => {
+        if (storeId !== shop.id || method !== 'POST') return;
+        order.branch = Number(RIYADH);
+        shop.store.list.ordersChanged();
+      });
+      const relocation = await shop.relocate(order);
+      expect(relocation).toMatchObject({
+        state: 'accepted_unverified',
+        moved: null,
+        next_actions: ['review'],
+      });
+      const next = await shop.start(order);
+      expect([next.waits_for, await shop.troubles()]).toEqual([relocation.id, ['relocation_needs_review']]);
+      expect((await shop.remedy(next, 'cancel')).body).toMatchObject({
+        state: 'preflight_failed',
+        failed_question: 1,
+      });
+      await shop.holds('9001', { [JEDDAH]: ['relocation×3'] });
+
+      shop.store.change(order, { branch: Number(DAMMAM), status: 'shipped' });
+      await world.sanad.order(shop.id, String(order.id), { branch_id: DAMMAM });
+      await shop.remedy(relocation, 'review', { moved: false });
+      await shop.holds('9001', { [JEDDAH]: [] });
+      expect([(await shop.get(`/orders/${order.id}`)).branch_id, shop.sent().length]).toEqual([DAMMAM, 1]);
+    },
+  );
+});
+
 describe('silence', () => {
+  it.concurrent('is not tried again if the first try has landed since it was last looked for', async () => {
+    const [shop, order] = await Mover.with(world, [BASKET]);
+    const gate = new EventEmitter();
+    shop.meets(() => once(gate, 'open').then(() => undefined));
+    const relocation = await shop.start(order, { items: [{ id: '1', quantity: 1 }] });
+    await shop.comesTo(relocation, { state: 'exception' });
+    await shop.remedy(relocation, 'review', { moved: false });
+    gate.emit('open');
+    await until(() => expect(shop.sent()).toHaveLength(1));
+    expect((await shop.outcome((await shop.remedy(relocation, 'retry')).body)).detail).toMatch(
+      /moved them after all$/,
+    );
+    await shop.holds('9001', { [RIYADH]: ['order×2'], [JEDDAH]: ['order×1'] });
+    expect(shop.sent()).toHaveLength(1);
+  });
+
+  it.concurrent('reaches a person even if the app is uninstalled as the call leaves', async () => {
+    const [shop, order] = await Mover.with(world, [BASKET]);
+    shop.meets(async () => {
+      await shop.store.uninstall();
+      await world.connection(shop.store, { state: 'uninstalled' });
+      return 'hang';
+    });
+    expect(await shop.relocate(order)).toMatchObject({ state: 'exception', next_actions: ['review'] });
+  });
+
   it.concurrent.each(['reply_lost', 'cut_off'])(
     'after a move that was applied (%s) is confirmed by reading',
     async (fault) => {
@@ -415,6 +475,7 @@ describe('silence', () => {
         readings: { branchShownBy: 'nothing' },
       });
       await shop.does('/relocation-policy', { retries: 3 }, 'PUT');
+      expect((await shop.relocate(other, { source: DAMMAM })).state).toBe('rejected');
       world.hooks.set(shop.id, ({ path }) =>
         path === `/orders/${order.id}/inventory/relocate` && shop.sent(order).length === 0
           ? 'reply_lost'

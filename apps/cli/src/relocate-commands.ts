@@ -66,6 +66,7 @@ export function addRelocateCommands(sanad: Command): void {
     deciding(name, description)
       .argument('<id>', 'which one', sallaId)
       .action((id: string, options: RelocateOptions) => applyRemedy(name, id, options));
+  remedy('cancel', 'cancel one that has not been sent');
   remedy('review', 'say whether one that Sanad could not confirm has moved')
     .addOption(new Option('--moved', 'Salla did move it').conflicts('unmoved'))
     .option('--unmoved', 'Salla did not');

@@ -12,7 +12,7 @@ export const NEXT_STATES = {
   unknown: ['reconciling'],
   reconciling: ['confirmed', 'accepted_unverified', 'exception'],
   confirmed: [],
-  accepted_unverified: ['reviewed'],
+  accepted_unverified: ['confirmed', 'reviewed'],
   exception: ['confirmed', 'reviewed'],
   reviewed: ['compensated', 'closed'],
   compensated: [],
@@ -57,7 +57,7 @@ export type Preflight<Evidence> = { evidence: Evidence | null } & (
   { call: SallaCall } | { refused: string } | { waitsFor: string; inMs: number }
 );
 
-/** `overdue` ends the wait, and it is never sent again. With `inMs`, an exception is still looked for. */
+/** `overdue` ends the wait, and it is never sent again. With `inMs`, it stays unsettled and is still looked for. */
 export type Judgement<Evidence> = { evidence: Evidence; detail?: string } & (
   { verdict: 'confirmed' } | { verdict: 'waiting'; inMs: number } | { verdict: 'overdue'; inMs?: number }
 );

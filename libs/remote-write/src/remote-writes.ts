@@ -23,6 +23,8 @@ const LONGEST_REST_MS = 60_000;
 /** Of a store's preflights, and of its other steps. More would only share its budget, and let each read go stale. */
 const AT_ONCE = 8;
 
+const LOOKED_FOR: WriteState[] = ['reconciling', 'accepted_unverified', 'exception'];
+
 export interface RemoteWriteParts {
   database: DataSource;
   outbox: Outbox;
@@ -132,7 +134,7 @@ export class RemoteWrites<Intent, Evidence> {
       await this.hear(write, await this.askStores(write, '/outcome', {}), lease);
     if (write.state === 'accepted' || write.state === 'unknown')
       await this.move(write, lease, () => Promise.resolve({ state: 'reconciling', inMs: 0 }));
-    else if (write.state === 'reconciling' || write.state === 'exception') await this.judge(write, lease);
+    else if (LOOKED_FOR.includes(write.state)) await this.judge(write, lease);
   }
 
   /** "sending" commits before the call leaves, so a crash can leave a write in doubt and never send it twice. */
@@ -167,9 +169,7 @@ export class RemoteWrites<Intent, Evidence> {
       const { verdict, ...move } = await weigh(work);
       if (verdict === 'waiting') return move;
       if (verdict === 'confirmed') return { ...move, state: 'confirmed' };
-      return write.reply === 'accepted'
-        ? { ...move, state: 'accepted_unverified', inMs: undefined }
-        : { ...move, state: 'exception' };
+      return { ...move, state: write.reply === 'accepted' ? 'accepted_unverified' : 'exception' };
     });
   }
 

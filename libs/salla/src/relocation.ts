@@ -3,6 +3,10 @@ import type { Payload } from './payload';
 import { parcelsIn } from './read-order';
 import type { SallaCall } from './salla-calls';
 
+/** Goods that are sold by weight have no count of units. */
+const unitsIn = (quantity: string | null): number | null =>
+  /^\d{1,9}$/.test(quantity ?? '') ? Number(quantity) : null;
+
 /** The branches that an order's parcels leave from, each with its units, or null if a parcel does not say. */
 export function readShipmentBranches(shipments: Payload): Record<string, number | null> {
   const branches = new Map<string, number | null>();
@@ -12,7 +16,7 @@ export function readShipmentBranches(shipments: Payload): Record<string, number 
     const packed = parcel
       .at('packages')
       .list()
-      .map((line) => line.at('quantity').count());
+      .map((line) => unitsIn(line.at('quantity').text()));
     const counts = [branches.has(branch) ? branches.get(branch) : 0, ...packed];
     const isCounted = packed.length > 0 && counts.every((count) => typeof count === 'number');
     branches.set(branch, isCounted ? counts.reduce((sum, count) => sum + count) : null);

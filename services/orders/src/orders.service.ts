@@ -15,6 +15,7 @@ import {
 } from './orders-schema';
 import { ORDERS_SETTINGS, type OrdersSettings } from './orders-settings';
 import { AcknowledgementsController } from './relocation/acknowledgements.controller';
+import { AfterSnapshots } from './relocation/after-snapshots';
 import { DestinationsController } from './relocation/destinations.controller';
 import { Judge } from './relocation/judge';
 import { Preflight } from './relocation/preflight';
@@ -75,6 +76,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       Relocations,
       Remedies,
       RelocationWatch,
+      AfterSnapshots,
     ],
   };
 }

@@ -33,12 +33,11 @@ function quantityIn(look: Look, side: 'source' | 'destination', item: string): s
 }
 
 function gistOf({ kind, content }: LedgerEntry): string {
-  const { state, detail, reason, body, status, cause, allocation_shows, reference } = content as Partial<
-    Record<string, string>
-  >;
+  const { state, detail, reason, body, status, cause, allocation_shows, quantities_show, reference } =
+    content as Partial<Record<string, string>>;
   const parts = {
     command: [reason],
-    snapshot: [allocation_shows ?? 'baseline'],
+    snapshot: [allocation_shows ?? (quantities_show ? `quantities ${quantities_show}` : 'baseline')],
     request: [body],
     reply: [status, body, cause],
     decision: [state, detail],

@@ -42,9 +42,11 @@ export class Prober {
     );
   }
 
+  /** A store that cannot be called gets no turn, so that is its answer. */
   async answerTo(id: string): Promise<ProbeAnswer | null> {
     const [row] = await this.database.query<{ answer: ProbeAnswer | null }[]>(
-      'SELECT answer FROM branch_probes WHERE id = $1',
+      `SELECT coalesce(answer, CASE WHEN unavailable IS NOT NULL THEN json_build_object('failure', unavailable) END) AS answer
+       FROM branch_probes JOIN store_copies ON store_copies.id = store_id WHERE branch_probes.id = $1`,
       [id],
     );
     return row?.answer ?? null;

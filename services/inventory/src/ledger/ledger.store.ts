@@ -70,7 +70,7 @@ export interface Tail extends Figures {
   salla_effect: number;
   own_units: number;
   own_effect: number;
-  /** The units that relocations have set out to bring. */
+  /** The units that orders have brought by moving here. */
   relocated: number;
 }
 
@@ -84,7 +84,7 @@ const SUMS: Record<keyof Tail, string> = {
   salla_effect: `sum(${EFFECT}) FILTER (WHERE occurred_at > $2 AND salla_applies)`,
   own_units: `sum(${UNITS}) FILTER (WHERE NOT salla_applies)`,
   own_effect: `sum(${EFFECT}) FILTER (WHERE NOT salla_applies AND reason <> '${RELOCATION_HOLD}')`,
-  relocated: `sum(held_delta) FILTER (WHERE held_delta > 0 AND reason = '${RELOCATION_HOLD}')`,
+  relocated: `sum(held_delta) FILTER (WHERE held_delta > 0 AND reason = 'relocation')`,
 };
 const NO_TAIL = Object.fromEntries(Object.keys(SUMS).map((name) => [name, 0])) as unknown as Tail;
 

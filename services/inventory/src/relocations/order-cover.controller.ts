@@ -50,7 +50,7 @@ export class OrderCoverController {
         const gaps = {
           unexplained,
           difference: standingDifference(balance),
-          relocated: lastDay(balance).relocated,
+          relocated: lastDay(balance).relocated + balance.unseen,
         };
         return { item, location, available, short, quantity, read_at, ...gaps };
       });

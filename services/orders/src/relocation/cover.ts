@@ -13,7 +13,7 @@ export interface BranchStock {
   read_at: Instant | null;
   unexplained: number;
   difference: number;
-  /** The units that relocations have set out to bring in the last day. */
+  /** The units that relocations have brought in the last day, or are bringing. */
   relocated: number;
 }
 

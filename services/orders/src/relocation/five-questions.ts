@@ -154,7 +154,8 @@ export function planMove({ source, destination, items }: Move, before: Allocatio
       }))
       .filter(({ quantity }) => quantity > 0 && branch_id !== home);
   });
-  return { units, empties, whole: totalOf(units) === totalOf(lines), before, after: { home, away } };
+  const arrived = totalOf(unitsAt(before, lines, destination)) + totalOf(units);
+  return { units, empties, whole: totalOf(units) === totalOf(lines), arrived, before, after: { home, away } };
 }
 
 export function checkBaseline(

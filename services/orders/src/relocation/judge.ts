@@ -71,6 +71,9 @@ export class Judge {
     const before = evidenceOf(command);
     const evidence = { ...before };
     const hasSettled = waitedMs >= settleMs;
+    // A read that failed says nothing new of one that is only being looked for.
+    if (!latest && command.state !== 'reconciling')
+      return { verdict: 'waiting', evidence, inMs: waitedMs / 2 };
     if (latest) {
       const shows = {
         allocation_shows: weighAllocation(command.intent, plan, baseline.allocation, latest.allocation),
@@ -84,7 +87,11 @@ export class Judge {
       await enter(work, command, 'snapshot', { latest, ...shows });
     }
     if (evidence.allocation_shows === 'moved')
-      return { verdict: 'confirmed', evidence: { ...evidence, moved: true } };
+      return {
+        verdict: 'confirmed',
+        evidence: { ...evidence, moved: true },
+        detail: `Salla shows it at ${command.intent.destination}`,
+      };
 
     // The rests double. Past twice the settling time, even a Salla that cannot be read no longer keeps it from a person.
     const restMs = Math.max(SHORTEST_REST_MS, waitedMs);
@@ -95,13 +102,16 @@ export class Judge {
         evidence,
         inMs: Math.min(restMs, hasSettled ? settleMs / 10 : settleMs - waitedMs),
       };
-    // Salla's yes stands, unless Salla itself shows the order where it was.
-    const moved = command.reply === 'accepted' ? evidence.allocation_shows !== 'unmoved' : null;
+    // Salla's yes stands where it shows nothing. If it shows the source, or could not be read, it is still looked for.
+    const presumed =
+      command.state === 'reconciling' &&
+      command.reply === 'accepted' &&
+      evidence.allocation_shows === 'unclear';
     return {
       verdict: 'overdue',
-      evidence: { ...evidence, moved },
+      evidence: { ...evidence, presumed, moved: presumed || null },
       detail: summaryOf(command, evidence),
-      inMs: restMs / 2,
+      inMs: presumed ? undefined : restMs / 2,
     };
   }
 }

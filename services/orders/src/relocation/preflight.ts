@@ -5,6 +5,7 @@ import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import type { Decide, Preflight as Outcome } from '@sanad/remote-write';
 import { relocateStock, SallaFailure, Untranslatable } from '@sanad/salla';
 import { setTimeout } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { DataSource, type EntityManager, MoreThan } from 'typeorm';
 import { allocationOf, branchesOf } from '../core/allocation';
 import { AuditEntry } from '../core/audit-entry.entity';
@@ -36,6 +37,7 @@ import {
 import { enter } from './relocation-ledger';
 import { readPolicy, type RelocationPolicy, whyNoSource } from './relocation-policy';
 import { lookOf } from './take-look';
+import { weighAllocation } from './weigh-evidence';
 import { isUnanswered, Witnesses } from './witnesses';
 
 /** Longer than a wait for the budget's next minute. A read that takes longer starts again. */
@@ -95,6 +97,10 @@ export class Preflight {
         (error instanceof SallaFailure && ['refused', 'missing_scope'].includes(error.kind));
       if (isFinal)
         return decided(this.refusing(command, new No(1, `The order cannot be read: ${error.message}`)));
+      if (error instanceof SallaFailure && error.kind === 'outage')
+        return decided(
+          this.refusing(command, new No(1, `The order cannot be read: ${error.message}`, 'time')),
+        );
       if (isUnanswered(error)) return decided(waiting(command, error.message));
       throw error;
     }
@@ -114,7 +120,12 @@ export class Preflight {
     });
     const planned = await this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
-      return this.plan(work, its, sighting, read);
+      // A hold must not follow the release of a command that has been cancelled meanwhile.
+      const [{ state }] = await work.manager.query<[Pick<Command, 'state'>]>(
+        'SELECT state FROM remote_writes WHERE id = $1 FOR UPDATE',
+        [command.id],
+      );
+      return state === 'prepared' ? this.plan(work, its, sighting, read) : new No(1, `It is ${state}`);
     });
     if (planned instanceof No) return planned;
 
@@ -147,7 +158,7 @@ export class Preflight {
     if (shipped) return shipped;
     const known = allocationOf(order);
     const likely = [
-      ...new Set([source, ...(known ? branchesOf(known) : []), ...(items ? [destination] : [])]),
+      ...new Set([source, ...(known ? branchesOf(known) : []), ...(items || !known ? [destination] : [])]),
     ];
     const seen = await this.witnesses.byFilter(ref, order, likely, lease.signal);
     if (Object.keys(seen.branches).length > 0) return seen;
@@ -169,14 +180,30 @@ export class Preflight {
     if (order instanceof No) return order;
     if (!order.complete)
       return new No(1, whyImmovable(order) ?? `Salla does not give its ${String(order.lacks)}`);
+    const landed = await this.earlierTry(work, command, sighting);
+    if (landed) return landed;
     const before =
       checkItems(command.intent, order) ??
       locate(sighting, allocationOf(order), order.lines, command.intent.source);
     if (before instanceof No) return before;
-    if (before.home in sighting.branches)
+    // A filter that lists it under every branch that was asked about has shown nothing.
+    if (isDeepStrictEqual(branchesOf(before).sort(), Object.keys(sighting.branches).sort()))
       await allocate(work, this.orders, command, { allocation: before, movedAt: null });
     const plan = planMove(command.intent, before, order.lines);
     return plan instanceof No ? plan : { plan, askId: holdAtDestination(work, command, plan.units) };
+  }
+
+  /** The try that this one repeats may have been applied since it was last looked for. */
+  private async earlierTry(work: UnitOfWork, command: Command, sighting: Sighting): Promise<No | null> {
+    const { intent } = command;
+    const [earlier] = await work.manager.query<Command[]>('SELECT * FROM remote_writes WHERE id = $1', [
+      intent.retry_of,
+    ]);
+    const { plan, baseline } = earlier?.evidence ?? NO_EVIDENCE;
+    if (!plan || !baseline || weighAllocation(intent, plan, baseline.allocation, sighting) !== 'moved')
+      return null;
+    await allocate(work, this.orders, command, { allocation: plan.after, movedAt: work.now });
+    return new No(4, `Relocation ${String(intent.retry_of)} has moved them after all`);
   }
 
   /** A webhook may have changed the order while the hold was awaited. */

@@ -109,6 +109,21 @@ describe('the evidence', () => {
     );
   });
 
+  it('takes no parcel of the units that were at the destination already for the rest, nor a filter for lost shipments', () => {
+    const part = { ...WHOLE, items: [{ id: '1', quantity: 1 }] };
+    const split = after([part]);
+    const parcels = { by: 'shipments', branches: { b: 1 } };
+    expect([
+      weighAllocation(WHOLE, planMove(WHOLE, split, LINES), listed('a', 'b'), parcels),
+      weighAllocation(
+        part,
+        planMove(part, allAt('a'), LINES),
+        sightingOf(allAt('a'), 'shipments'),
+        listed('a', 'b'),
+      ),
+    ]).toEqual(['unclear', 'unclear']);
+  });
+
   it('does not let a filter that lists every branch overrule what Sanad knows, nor guess at a split', () => {
     expect(locate(listed('a', 'b'), allAt('b'), LINES, 'a')).toEqual(allAt('b'));
     expect(locate({ by: 'shipments', branches: { a: 1, c: 4 } }, allAt('a'), LINES, 'a').question).toBe(5);

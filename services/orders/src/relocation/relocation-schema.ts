@@ -11,6 +11,8 @@ export class AddRelocations1798848000200 implements MigrationInterface {
       CREATE UNIQUE INDEX relocations_by_key ON remote_writes (store_id, (intent ->> 'operation_key')) WHERE kind = 'relocation';
       CREATE INDEX relocations_of_order ON remote_writes (store_id, subject) WHERE kind = 'relocation';
 
+      CREATE INDEX relocations_unread ON remote_writes (sent_at) WHERE state = 'confirmed' AND evidence ->> 'quantities_show' IS NULL;
+
       CREATE TABLE relocation_ledger (
         relocation_id uuid NOT NULL REFERENCES remote_writes,
         seq bigint GENERATED ALWAYS AS IDENTITY,
@@ -47,7 +49,7 @@ export class AddRelocations1798848000200 implements MigrationInterface {
     await runner.query(`
       DROP TABLE relocation_ledger, relocation_policies, systems, acknowledgements;
       DROP FUNCTION refuse_rewriting;
-      DROP INDEX relocations_by_key, relocations_of_order;
+      DROP INDEX relocations_by_key, relocations_of_order, relocations_unread;
       ALTER TABLE orders DROP allocation`);
   }
 }

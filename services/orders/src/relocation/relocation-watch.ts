@@ -40,7 +40,7 @@ export class RelocationWatch implements OnModuleDestroy {
   /** One that has only been queued has no detail, and is not stuck. */
   private async reportStuck(work: UnitOfWork): Promise<void> {
     const stuck = await work.manager.query<Command[]>(
-      `${UNSETTLED} AND state <> 'exception' AND (state <> 'prepared' OR detail IS NOT NULL)
+      `${UNSETTLED} AND state NOT IN ('exception', 'accepted_unverified') AND (state <> 'prepared' OR detail IS NOT NULL)
          AND coalesce(sent_at, created_at) < now() - $1 * interval '1 millisecond' AND NOT EXISTS (
            SELECT FROM standing_findings AS found WHERE found.store_id = remote_writes.store_id
              AND found.kind = 'relocation_stuck' AND found.subject = 'order:' || remote_writes.subject || ':relocation:' || id
@@ -55,7 +55,7 @@ export class RelocationWatch implements OnModuleDestroy {
   private async retryByPolicy(work: UnitOfWork): Promise<boolean> {
     const [command] = await work.manager.query<Command[]>(
       `${UNSETTLED} AND state = 'exception' AND (evidence ->> 'clearly_unmoved')::boolean AND (evidence ->> 'may_retry')::boolean
-       LIMIT 1 FOR UPDATE SKIP LOCKED`,
+       ORDER BY random() LIMIT 1 FOR UPDATE SKIP LOCKED`,
     );
     if (!command) return false;
     const by = { actor: 'policy', cause: command.because };

@@ -49,6 +49,8 @@ export interface Plan {
   empties: boolean;
   /** Every unit of the order moves. */
   whole: boolean;
+  /** The order's units at the destination afterwards. */
+  arrived: number;
   before: Allocation;
   after: Allocation;
 }
@@ -65,6 +67,8 @@ export interface Evidence {
   clearly_unmoved: boolean;
   /** The store's policy, when it was sent, allowed another try. */
   may_retry: boolean;
+  /** It was taken as moved on Salla's word alone. */
+  presumed: boolean;
   /** What Sanad goes by. Null while nobody knows. */
   moved: boolean | null;
 }
@@ -79,6 +83,7 @@ export const NO_EVIDENCE: Evidence = {
   quantities_show: null,
   clearly_unmoved: false,
   may_retry: false,
+  presumed: false,
   moved: null,
 };
 

@@ -8,6 +8,7 @@ import {
   type Page,
   PageQuery,
   pageSchema,
+  Problem,
   type Signed,
   StorePath,
   toPage,
@@ -62,6 +63,11 @@ export class RelocationsController {
       items: items ?? null,
       operation_key: operation_key ?? request.claim?.key,
     };
+    if (/^(retry|compensate|drain):/.test(asked.operation_key ?? ''))
+      throw Problem.invalid({
+        field: 'operation_key',
+        message: "operation_key must not start with retry:, compensate: or drain:, as Sanad's own do",
+      });
     const made = new Set<string>();
     const view = await this.idempotency.run(request, async (work) => {
       const { command, isNew } = await this.relocations.request(work, asked, { actor, cause: request.cause });
@@ -114,6 +120,19 @@ export class RelocationsController {
       limit,
       ({ seq }) => seq,
       (entry) => entry,
+    );
+  }
+
+  @ApiOperation({ summary: 'Cancel one that has not been sent' })
+  @Post('relocations/:id/cancel')
+  @HttpCode(200)
+  cancel(
+    @Param() path: UuidPath,
+    @Body() body: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<RelocationView> {
+    return this.remedy(path, body, request, (work, command, by) =>
+      this.remedies.cancel(work, command, body.reason, by),
     );
   }
 

@@ -169,7 +169,8 @@ export class Relocations implements OnModuleDestroy {
         ...('body' in heard && { body: heard.body.slice(0, MAX_REPLY_KEPT) }),
       });
     await enter(work, command, 'decision', { state, detail, moved: movedOf(command) }, actor);
-    if (VERDICTS.includes(state)) await this.settleStock(work, command);
+    const isDecided = VERDICTS.includes(state) && movedOf(command) !== null;
+    if (isDecided) await this.settleStock(work, command);
     if (!UNANNOUNCED.includes(state)) {
       const book = await OrderBook.open(work, [refOf(command)]);
       const testimony = { actor, action: `relocation.${state}`, source: 'relocation', stamp: null, cause };
@@ -180,12 +181,12 @@ export class Relocations implements OnModuleDestroy {
     // Each further try would read the order again, and only the merchant can grant a scope.
     if (heard?.outcome === 'not_sent' && heard.lacksScope)
       await this.writes.amend(work, command, { state: 'preflight_failed' });
-    if (command.intent.compensates && VERDICTS.includes(state) && movedOf(command))
+    if (command.intent.compensates && isDecided && movedOf(command))
       await this.markCompensated(work, command);
   }
 
   private async settleStock(work: UnitOfWork, command: Command): Promise<void> {
-    const { plan, moved } = evidenceOf(command);
+    const { plan, moved, presumed } = evidenceOf(command);
     const sentSince = `AND subject = $3 AND sent_at > $4`;
     const later = await this.writes.select(
       work.manager,
@@ -194,7 +195,7 @@ export class Relocations implements OnModuleDestroy {
       command.subject,
       command.sent_at,
     );
-    if (plan && moved !== null && later.length === 0) {
+    if (plan && (moved || presumed) && later.every((other) => movedOf(other) === false)) {
       const movedAt = command.sent_at?.toISOString() ?? null;
       await allocate(work, this.orders, command, { allocation: moved ? plan.after : plan.before, movedAt });
     }

@@ -1,24 +1,32 @@
 import { Injectable } from '@nestjs/common';
 import { Problem } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
+import { No } from './five-questions';
 import { type Command, evidenceOf, movedOf, refOf } from './relocation';
 import { type Author, Relocations } from './relocations';
 
-export type Remedy = 'review' | 'retry' | 'compensate' | 'close';
+export type Remedy = 'cancel' | 'review' | 'retry' | 'compensate' | 'close';
 
-/** `others` are the order's relocations. One whose compensation or retry is under way, or has worked, gets no second. */
+/** `others` are the order's relocations. A move is never sent back by two commands at once. */
 export function remediesFor(command: Command, others: Command[]): Remedy[] {
   const { id, state } = command;
   const moved = movedOf(command);
-  const isUndone = others.some((other) => other.intent.compensates === id && movedOf(other) !== false);
+  const compensationsOf = (original: string | null): Command[] =>
+    others.filter(
+      (other) =>
+        original && other.id !== id && other.intent.compensates === original && movedOf(other) !== false,
+    );
+  const isUnmoved =
+    (state === 'exception' && evidenceOf(command).clearly_unmoved) || (state === 'reviewed' && !moved);
   const allowed: Record<Remedy, boolean> = {
+    cancel: state === 'prepared',
     review: state === 'exception' || state === 'accepted_unverified',
-    retry: (state === 'exception' && evidenceOf(command).clearly_unmoved) || (state === 'reviewed' && !moved),
+    retry: isUnmoved && [id, command.intent.compensates].flatMap(compensationsOf).length === 0,
     compensate:
       moved === true &&
-      !isUndone &&
+      compensationsOf(id).length === 0 &&
       (state === 'confirmed' || state === 'accepted_unverified' || state === 'reviewed'),
-    close: state === 'reviewed' && !isUndone,
+    close: state === 'reviewed' && compensationsOf(id).every((other) => movedOf(other) !== null),
   };
   return (Object.keys(allowed) as Remedy[]).filter((remedy) => allowed[remedy]);
 }
@@ -27,6 +35,19 @@ export function remediesFor(command: Command, others: Command[]): Remedy[] {
 @Injectable()
 export class Remedies {
   constructor(private readonly relocations: Relocations) {}
+
+  async cancel(work: UnitOfWork, command: Command, reason: string, by: Author): Promise<Command> {
+    await this.allow(work, command, 'cancel');
+    const { detail, question } = new No(1, `It was cancelled: ${reason}`);
+    const evidence = { ...evidenceOf(command), failed_question: question };
+    await this.relocations.writes.amend(work, command, {
+      state: 'preflight_failed',
+      detail,
+      evidence,
+      step: { by },
+    });
+    return command;
+  }
 
   async review(
     work: UnitOfWork,

@@ -6,22 +6,26 @@ export type Showing = 'moved' | 'unmoved' | 'unclear';
 /** Only this can confirm a move, and only by differing from a baseline that showed the order at its source. */
 export function weighAllocation(
   { source, destination }: Move,
-  { units, empties }: Plan,
+  { units, empties, arrived }: Plan,
   baseline: Sighting,
   now: Sighting,
 ): Showing {
   const [had, has] = [baseline.branches, now.branches];
   if (!(source in had)) return 'unclear';
-  if (!(source in has)) return empties && destination in has ? 'moved' : 'unclear';
+  const moving = units.reduce((sum, { quantity }) => sum + quantity, 0);
+  // Units that were at the destination already may have a parcel of their own.
+  const isAllThere =
+    now.by === 'shipments' && arrived > moving ? has[destination] === arrived : destination in has;
+  if (!(source in has)) return empties && isAllThere ? 'moved' : 'unclear';
   if (!(destination in has)) return destination in had ? 'unclear' : 'unmoved';
 
   const [before = 0, after] = [had[destination], has[destination]];
+  // A filter that lists both may not be filtering, unless it left the destination out before.
+  if (now.by === 'branch_filter' && baseline.by === 'shipments') return 'unclear';
   if (before === null || typeof after !== 'number')
     return empties || destination in had ? 'unclear' : 'moved';
   if (after === before) return 'unmoved';
-  return !empties && after - before === units.reduce((sum, { quantity }) => sum + quantity, 0)
-    ? 'moved'
-    : 'unclear';
+  return !empties && after - before === moving ? 'moved' : 'unclear';
 }
 
 /** Salla leaves the direction open, so the branches need only have moved against each other. Null until both are read again. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Instant, Order, OrderObservation, Store } from '@sanad/contracts';
 import { Problem, sallaSender, Services } from '@sanad/http';
-import { missingOrder, type Patience, SallaApi, SallaFailure } from '@sanad/salla';
+import { missingOrder, type Patience, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
 import { v7 as uuidv7 } from 'uuid';
 import type { OrderRef } from '../core/orders.store';
 import { Cover, type CoverReply } from './cover';
@@ -11,7 +11,7 @@ type ProbeAnswer = { listed: string[] | null; at: Instant } | { failure: string 
 
 /** A read that can be made again later. */
 export const isUnanswered = (error: unknown): error is Error =>
-  error instanceof SallaFailure || error instanceof Problem;
+  error instanceof SallaFailure || error instanceof Untranslatable || error instanceof Problem;
 
 /** What a relocation reads, from Salla and from the other services. */
 @Injectable()
