@@ -17,6 +17,7 @@ import { ORDERS_SETTINGS, type OrdersSettings } from './orders-settings';
 import { AcknowledgementsController } from './relocation/acknowledgements.controller';
 import { AfterSnapshots } from './relocation/after-snapshots';
 import { DestinationsController } from './relocation/destinations.controller';
+import { DrainsController } from './relocation/drains.controller';
 import { Judge } from './relocation/judge';
 import { Preflight } from './relocation/preflight';
 import { RelocationPolicyController } from './relocation/relocation-policy.controller';
@@ -58,6 +59,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       AcknowledgementsController,
       RelocationsController,
       DestinationsController,
+      DrainsController,
       RelocationPolicyController,
       SystemsController,
     ],

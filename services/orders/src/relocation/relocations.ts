@@ -2,45 +2,20 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { RelocatedUnits } from '@sanad/contracts';
 import { Problem, Services } from '@sanad/http';
 import { Leases } from '@sanad/leases';
-import { type Cause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import { RemoteWrites, type Step, type WriteState } from '@sanad/remote-write';
+import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { RemoteWrites } from '@sanad/remote-write';
 import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { OrderBook } from '../core/order-book';
 import { lockOrders, type OrderRef, shareStoreCopies } from '../core/orders.store';
 import { SallaOrders } from '../core/salla-orders';
+import { Consequences } from './consequences';
 import { digestOf } from './cover';
 import { Judge } from './judge';
-import { allocate, holdAtDestination } from './order-effects';
 import { Preflight } from './preflight';
-import {
-  type Command,
-  type Evidence,
-  evidenceOf,
-  type Intent,
-  type Move,
-  movedOf,
-  recordOf,
-  refOf,
-} from './relocation';
-import { findingsOf } from './relocation-findings';
+import type { Command, Evidence, Intent, Move } from './relocation';
 import { enter } from './relocation-ledger';
-
-const MAX_REPLY_KEPT = 4_000;
-
-/** The others are steps on the way, which nobody downstream acts on. */
-const UNANNOUNCED: WriteState[] = ['prepared', 'sending', 'accepted', 'unknown', 'reconciling'];
-
-/** Each of these decides where the units are, if anybody knows. */
-const VERDICTS: WriteState[] = [
-  'preflight_failed',
-  'rejected',
-  'confirmed',
-  'accepted_unverified',
-  'reviewed',
-];
 
 export interface Author {
   actor: string;
@@ -49,7 +24,7 @@ export interface Author {
 
 export type Asked = OrderRef & Move & Pick<Intent, 'reason'> & Partial<Omit<Intent, 'request_digest'>>;
 
-/** Takes in commands, and has the order, its stock and those downstream follow each. */
+/** Takes in commands, and runs them as remote writes. */
 @Injectable()
 export class Relocations implements OnModuleDestroy {
   readonly writes: RemoteWrites<Intent, Evidence>;
@@ -58,7 +33,7 @@ export class Relocations implements OnModuleDestroy {
   });
 
   constructor(
-    private readonly orders: SallaOrders,
+    orders: SallaOrders,
     preflight: Preflight,
     judge: Judge,
     database: DataSource,
@@ -73,10 +48,11 @@ export class Relocations implements OnModuleDestroy {
         inTurn: true,
         preflight: (command, lease) => preflight.run(command, lease),
         judge: (command, lease) => judge.run(command, lease),
-        follow: (work, command, step) => this.follow(work, command, step),
+        follow: (work, command, step) => consequences.follow(work, command, step),
       },
       { database, outbox, leases, services, logger },
     );
+    const consequences: Consequences = new Consequences(this.writes, orders);
   }
 
   onModuleDestroy(): Promise<void> {
@@ -150,71 +126,6 @@ export class Relocations implements OnModuleDestroy {
     await enter(work, command, 'command', intent, actor);
     work.afterCommit(() => this.writes.wake());
     return { command, isNew: true };
-  }
-
-  private async follow(work: UnitOfWork, command: Command, { call, heard, by }: Step): Promise<void> {
-    const { state, detail, attempt_id } = command;
-    const { actor, cause } = by ?? { actor: 'orders', cause: command.because };
-    if (call)
-      await enter(work, command, 'request', {
-        attempt_id,
-        path: call.path,
-        body: call.body,
-        digest: digestOf([call.path, call.body]),
-      });
-    if (heard)
-      await enter(work, command, 'reply', {
-        attempt_id,
-        ...heard,
-        ...('body' in heard && { body: heard.body.slice(0, MAX_REPLY_KEPT) }),
-      });
-    await enter(work, command, 'decision', { state, detail, moved: movedOf(command) }, actor);
-    const isDecided = VERDICTS.includes(state) && movedOf(command) !== null;
-    if (isDecided) await this.settleStock(work, command);
-    if (!UNANNOUNCED.includes(state)) {
-      const book = await OrderBook.open(work, [refOf(command)]);
-      const testimony = { actor, action: `relocation.${state}`, source: 'relocation', stamp: null, cause };
-      book.announce(refOf(command), recordOf(command), testimony);
-      await book.save();
-      await reviseFindings(work, command.store_id, findingsOf(command), cause);
-    }
-    // Each further try would read the order again, and only the merchant can grant a scope.
-    if (heard?.outcome === 'not_sent' && heard.lacksScope)
-      await this.writes.amend(work, command, { state: 'preflight_failed' });
-    if (command.intent.compensates && isDecided && movedOf(command))
-      await this.markCompensated(work, command);
-  }
-
-  private async settleStock(work: UnitOfWork, command: Command): Promise<void> {
-    const { plan, moved, presumed } = evidenceOf(command);
-    const sentSince = `AND subject = $3 AND sent_at > $4`;
-    const later = await this.writes.select(
-      work.manager,
-      command.store_id,
-      sentSince,
-      command.subject,
-      command.sent_at,
-    );
-    if (plan && (moved || presumed) && later.every((other) => movedOf(other) === false)) {
-      const movedAt = command.sent_at?.toISOString() ?? null;
-      await allocate(work, this.orders, command, { allocation: moved ? plan.after : plan.before, movedAt });
-    }
-    holdAtDestination(work, command, []);
-    await work.manager.query(
-      moved
-        ? 'INSERT INTO acknowledgements (relocation_id, system) SELECT $1, id FROM systems WHERE store_id = $2 ON CONFLICT DO NOTHING'
-        : 'DELETE FROM acknowledgements WHERE relocation_id = $1 AND acknowledged_at IS NULL',
-      moved ? [command.id, command.store_id] : [command.id],
-    );
-  }
-
-  private async markCompensated(work: UnitOfWork, { id, store_id, intent }: Command): Promise<void> {
-    const reviewed = `AND id = $3 AND state = 'reviewed' FOR UPDATE`;
-    for (const original of await this.writes.select(work.manager, store_id, reviewed, intent.compensates))
-      await this.writes.amend(work, original, {
-        state: 'compensated',
-        detail: `Relocation ${id} has moved it back`,
-      });
   }
 }
 
