@@ -77,11 +77,21 @@ export class Locator {
       for (const { order_id, branch } of found)
         publishObservation(work, store.id, order_id, locatedOrder(branch, new Date()), firstCause());
       const rest = `$2 * interval '1 millisecond'`;
+      // The rest lets new orders gather. Older ones that have yet to be tried need not wait for that.
+      const unlessBehind = `CASE WHEN NOT EXISTS (
+        SELECT FROM unlocated WHERE store_id = $1 AND tries = 0 AND placed_at < $5
+      ) THEN ${rest} END`;
       await work.manager.query(
-        `WITH rested AS (UPDATE store_copies SET locate_after = now() + greatest(${rest}, now() - $4) WHERE id = $1)
+        `WITH rested AS (UPDATE store_copies SET locate_after = now() + greatest(${unlessBehind}, now() - $4) WHERE id = $1)
          UPDATE unlocated SET tries = tries + 1, due_at = now() + ${rest} * 2 ^ tries
          WHERE store_id = $1 AND order_id = ANY ($3)`,
-        [store.id, restMs, listed ? wanted.map(({ order_id }) => order_id) : [], startedAt],
+        [
+          store.id,
+          restMs,
+          listed ? wanted.map(({ order_id }) => order_id) : [],
+          startedAt,
+          new Date(listed ? Math.min(...times) : 0),
+        ],
       );
       await work.manager.query(
         `DELETE FROM unlocated WHERE store_id = $1 AND (order_id = ANY ($2) OR tries >= ${TRIES})`,
