@@ -194,8 +194,10 @@ describe('a relocation', () => {
       );
       const gate = new EventEmitter();
       shop.meets(() => once(gate, 'open').then(() => undefined));
+      const before = await shop.get(`/orders/${orders[0].id}`);
       const first = await shop.start(orders[0]);
       await shop.holds('9001', { [JEDDAH]: ['relocation×3'] });
+      expect(await shop.get(`/orders/${orders[0].id}`)).toEqual(before);
       expect((await shop.relocate(orders[1])).detail).toMatch(
         /^Question 2.* needs 3 of 9001 at 500200, which has 2$/,
       );

@@ -106,8 +106,11 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
 };
 
 const REPLACE_ALL = Object.keys(ORDER_COLUMNS)
-  .filter((name) => name !== 'store_id' && name !== 'id')
+  .filter((name) => !['store_id', 'id', 'updated_at'].includes(name))
   .map((name) => `"${name}" = excluded."${name}"`)
+  .concat(
+    'updated_at = CASE WHEN excluded.version > orders.version THEN excluded.updated_at ELSE orders.updated_at END',
+  )
   .join(', ');
 
 const AUDIT_COLUMNS: Columns<AuditRow> = {
