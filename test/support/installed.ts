@@ -37,7 +37,7 @@ export async function demoInstalledFrom(source) {
 }
 
 export const THE_DEMO = {
-  statuses: ['shipped', 'shipped', 'cancelled', 'in_progress', 'delivered'],
+  statuses: ['in_progress', 'shipped', 'shipped', 'cancelled', 'in_progress'],
   versions: [1, 2, 3, 4],
   docs: 200,
   exitCode: 0,

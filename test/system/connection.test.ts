@@ -368,7 +368,7 @@ describe('a call from another service', () => {
       method: 'POST',
       path,
       query: {},
-      body: { products: [] },
+      body: JSON.stringify({ products: [] }),
     };
     const attempt = async (id, inMs = 60_000) =>
       (await ask(store, `attempts/${id}`, { ...write, not_after: Date.now() + inMs })).body.outcome;

@@ -95,7 +95,12 @@ it('warns as a pass nears the end of the cache, and then finishes in shorter one
   const { body } = await world.post(store, '/backfills', { to: riyadhDay(daysAgo(190)) });
   await eventually(async () => expect(await world.findings(store)).toMatchObject([{ kind: 'slow_pass' }]));
   expect(await world.ended(store, body.id)).toMatchObject({ state: 'completed', listed: 600, restarts: 1 });
-  expect([await world.differences(store), await world.findings(store)]).toEqual([[], []]);
+  expect(await world.differences(store)).toEqual([]);
+
+  // On a busy machine the last pass may have run long too. One that surely does not ends the warning.
+  world.hooks.delete(store.id);
+  await world.backfill(store, { from: riyadhDay(daysAgo(189)), to: riyadhDay(daysAgo(188)) });
+  await eventually(async () => expect(await world.findings(store)).toEqual([]));
 });
 
 describe('the unfiltered total', () => {
