@@ -97,10 +97,12 @@ describe('a refresh token', () => {
     const second = await new Sanad('embedded', world.sanad.env).start();
     const { store, order } = await installed();
     // All twenty reach Salla with the expired token. Half get their 401 only once the new token is in use.
-    const held = [];
+    const [held, others] = [[], []];
     world.hooks.set(store.id, ({ path }) => {
-      if (path === '/orders/items') for (const release of held) release();
+      if (path === '/orders/items') for (const release of [...held, ...others]) release();
       if (held.length === 20) return undefined;
+      // A sweep that happens to be under way must not be the first to meet the 401.
+      if (path !== `/orders/${order}`) return new Promise((resolve) => others.push(resolve));
       return new Promise((resolve) => {
         if (held.push(resolve) === 20) for (const release of held.slice(0, 10)) release();
       });
@@ -114,7 +116,7 @@ describe('a refresh token', () => {
       ),
     );
     expect(replies.map(({ body }) => body.outcome)).toEqual(Array(20).fill('read'));
-    expect(world.callsOf(store).filter(({ status }) => status === 401)).toHaveLength(20);
+    expect(world.callsOf(store, `/orders/${order}`).filter(({ status }) => status === 401)).toHaveLength(20);
     expect(refreshesOf(store).map(({ status }) => status)).toEqual([200]);
     await second.process.stop();
   });
