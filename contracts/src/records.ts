@@ -945,3 +945,176 @@ export interface OrderCommand {
   /** For `relocation.acknowledge`. */
   acknowledgement: null | Acknowledgement;
 }
+
+/** Units in a parcel. */
+export interface ParcelLine {
+  /** The order's line, if Salla names it. */
+  line_id: null | string;
+  /** Its SKU. */
+  sku: null | string;
+  /** How many. Null for goods that are sold by weight. */
+  quantity: null | number;
+}
+
+/** A line of Salla's tracking history. */
+export interface StatusEntry {
+  /** Salla's status. */
+  status: string;
+  /** When Salla recorded it. */
+  at: Instant;
+}
+
+/** What one Salla payload said about one shipment. Null means absent, and erases nothing. */
+export interface ShipmentSighting {
+  /** Salla's shipment id. */
+  id: string;
+  /** Salla's order id. */
+  order_id: string;
+  /** It comes from a read, and not from a webhook. */
+  is_read: boolean;
+  /** The time on the webhook's envelope, or the second in which the read was made. */
+  stamp: null | Instant;
+  /** It comes back from the customer. */
+  is_return: null | boolean;
+  /** Salla's status. */
+  status: null | string;
+  /** Salla's id of the carrier. */
+  carrier_id: null | string;
+  /** Salla's name for the carrier. */
+  carrier_name: null | string;
+  /** The waybill. */
+  shipping_number: null | string;
+  /** The number that the carrier tracks it by. */
+  tracking_number: null | string;
+  /** The branch that it leaves from, or that a return goes to. */
+  branch_id: null | string;
+  /** When Salla created it. */
+  created_at: null | Instant;
+  /** What it holds. */
+  lines: null | ParcelLine[];
+  /** Empty unless the tracking history was read. */
+  history: StatusEntry[];
+}
+
+/** A webhook from a carrier that passed its check. */
+export interface CarrierCall {
+  /** The delivery's id in ingress. */
+  id: string;
+  /** The id that the store registered the carrier under. */
+  carrier: string;
+  /** When it arrived. */
+  received_at: Instant;
+  /** `signature` or `token`. */
+  verification: string;
+  /** Its bytes, sealed for the shipments service. */
+  sealed_body: string;
+}
+
+/** News for the shipments service, keyed by the order id if there is one. */
+export interface ParcelSignal {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `shipments.seen`; `shipments.changed`, which asks for a read; or `carrier.called`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** For `shipments.*`: the order concerned. */
+  order_id: null | string;
+  /** For `shipments.seen`. */
+  sightings: ShipmentSighting[];
+  /** For `carrier.called`. */
+  call: null | CarrierCall;
+}
+
+/** To the customer, or back. */
+export type ShipmentDirection = 'outbound' | 'return' | 'unknown';
+
+/** `pending` has no waybill yet. `returning` is on its way back undelivered. */
+export type ShipmentStatus =
+  | 'pending'
+  | 'label_created'
+  | 'in_transit'
+  | 'out_for_delivery'
+  | 'delivered'
+  | 'exception'
+  | 'returning'
+  | 'cancelled'
+  | 'unknown';
+
+/** Units in a parcel. */
+export interface ShipmentLine {
+  /** The order's line, if Salla names it. */
+  line_id: null | string;
+  /** Its SKU. */
+  sku: null | string;
+  /** How many. Null for goods that are sold by weight. */
+  quantity: null | number;
+}
+
+/** It is no pickup time, and is never sent to Salla. */
+export interface PickupBound {
+  /** When it was first known to be on its way. */
+  no_later_than: Instant;
+  /** `first_scan` or `salla_history`. */
+  basis: string;
+}
+
+/** One parcel, as Salla and the accepted observations show it. */
+export interface Shipment {
+  /** Salla's shipment id. */
+  id: string;
+  /** Salla's order id. */
+  order_id: string;
+  /** Which way it goes. */
+  direction: ShipmentDirection;
+  /** Where it is. */
+  status: ShipmentStatus;
+  /** The status in Salla's own word. */
+  salla_status: null | string;
+  /** Salla's id of the carrier. */
+  carrier_id: null | string;
+  /** Salla's name for the carrier. */
+  carrier_name: null | string;
+  /** The waybill. */
+  shipping_number: null | string;
+  /** The number that the carrier tracks it by. */
+  tracking_number: null | string;
+  /** The branch that it leaves from, or that a return goes to. */
+  branch_id: null | string;
+  /** When Salla created it. */
+  created_at: null | Instant;
+  /** What it holds. Empty if Salla has not said. */
+  lines: ShipmentLine[];
+  /** When the warehouse reported it ready, or else when it was labelled. */
+  ready_at: null | Instant;
+  /** The carrier has had it, whether or not anyone knows since when. */
+  has_left: boolean;
+  /** When the carrier took it, by a witness. */
+  picked_up_at: null | Instant;
+  /** That witness: `carrier`, `warehouse`, `driver` or `operator`. */
+  pickup_source: null | string;
+  /** Only while no witness has given the pickup time. */
+  pickup_bound: null | PickupBound;
+  /** When it was delivered, by a witness. */
+  delivered_at: null | Instant;
+  /** That witness. */
+  delivery_source: null | string;
+}
+
+/** A new version of a shipment, keyed by its order id. */
+export interface ShipmentEvent {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `shipment.created` for version 1, then `shipment.updated`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** Salla's order id. */
+  order_id: string;
+  /** The shipment's version. It rises by one. */
+  aggregate_version: number;
+  /** When Sanad made this version. */
+  occurred_at: Instant;
+  /** The whole shipment. */
+  shipment: null | Shipment;
+}

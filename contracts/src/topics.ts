@@ -6,6 +6,8 @@ import type {
   ObservationEvent,
   OrderCommand,
   OrderEvent,
+  ParcelSignal,
+  ShipmentEvent,
   StoreEvent,
   StoreSignal,
 } from './records';
@@ -60,6 +62,13 @@ export const inventoryEvents = topic<InventoryEvent>(
       : (order_id ?? reservation?.id ?? refusal?.reservation_id ?? ''),
 );
 
+export const shipmentEvents = orderTopic<ShipmentEvent>('sanad.shipments.events');
+
+export const parcelSignals = topic<ParcelSignal>(
+  'sanad.internal.parcels',
+  ({ order_id, call }) => order_id ?? call?.id ?? '',
+);
+
 export const findings = topic<FindingEvent>(
   'sanad.internal.findings',
   ({ finding, store_id }) => finding?.order_id ?? finding?.subject ?? store_id,
@@ -75,4 +84,6 @@ export const TOPICS: readonly Topic[] = [
   inventoryCommands,
   inventoryEvents,
   orderCommands,
+  parcelSignals,
+  shipmentEvents,
 ];

@@ -49,6 +49,8 @@ export async function withContestant<T>(
     KAFKA_BROKERS: onKafka ? arena.brokers.join() : '',
     SALLA_WEBHOOK_SECRET: SECRET,
     SANAD_INTERNAL_KEY: SECRET,
+    // Ingress alone gets no carrier's call, and never asks.
+    ...(contestant.program === 'ingress' && { SANAD_SHIPMENTS_URL: 'http://127.0.0.1:2' }),
     SANAD_ENCRYPTION_KEY: SECRET.repeat(4),
   });
   let observer: Observer | undefined;

@@ -155,6 +155,8 @@ export class Sanad {
       ['stores', 'consumer'],
       ['stores', 'outbox'],
       ['backfill', 'outbox'],
+      ['shipments', 'consumer'],
+      ['shipments', 'outbox'],
       ['orders', 'consumer'],
       ['orders', 'outbox'],
       ['backfill', 'consumer'],
@@ -197,6 +199,7 @@ export class Sanad {
     let stored = '';
     for (const owner of [
       'ingress',
+      'shipments',
       'inventory',
       'backfill',
       'stores',

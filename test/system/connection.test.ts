@@ -333,7 +333,12 @@ it('shows no token in any database, log or reply', async () => {
 describe('a call from another service', () => {
   let url;
   beforeAll(async () => {
-    const env = { ...world.sanad.env, SANAD_LOG_LEVEL: 'silent', SANAD_INVENTORY_URL: 'http://127.0.0.1:2' };
+    const env = {
+      ...world.sanad.env,
+      SANAD_LOG_LEVEL: 'silent',
+      SANAD_INVENTORY_URL: 'http://127.0.0.1:2',
+      SANAD_SHIPMENTS_URL: 'http://127.0.0.1:2',
+    };
     url = await launch(['serve', 'stores', '--bus', 'embedded', '--port', '0'], env).ready();
   });
 

@@ -61,7 +61,7 @@ it('runs each service as a process of its own on Kafka, and catches up after one
   });
   expect((await run(['serve', 'backfill'], sanad.env)).stderr).toBe('sanad: SANAD_STORES_URL must be set\n');
   const ports = {};
-  for (const name of ['ingress', 'inventory', 'backfill', 'stores', 'orders', 'egress']) {
+  for (const name of ['ingress', 'shipments', 'inventory', 'backfill', 'stores', 'orders', 'egress']) {
     ports[name] = String(await freePort());
     sanad.env[`SANAD_${name.toUpperCase()}_URL`] = `http://127.0.0.1:${ports[name]}`;
   }

@@ -1,6 +1,7 @@
 import { Random } from '@sanad/salla-simulator';
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
+import { crashAt, expectReached, tally } from '../support/crashes';
 import { COFFEE, DATES, JEDDAH, Mover, QUICK, truthOf } from '../support/relocation';
 import { World } from '../support/salla';
 
@@ -35,27 +36,6 @@ const STEPS = {
   ),
 };
 
-/** The step's connection dies before it commits: the first time that it is reached, and then at seeded times. */
-async function crashAt(sanad, step, [service, write, condition]) {
-  await sanad.sql(
-    service,
-    `CREATE SEQUENCE reached_${step};
-     CREATE FUNCTION crash_${step}() RETURNS trigger LANGUAGE plpgsql AS $$
-       DECLARE turn bigint;
-       BEGIN
-         -- One draw for a transaction, however many rows it has.
-         IF current_setting('drawn.${step}', true) = 'yes' THEN RETURN NEW; END IF;
-         PERFORM set_config('drawn.${step}', 'yes', true);
-         turn := nextval('reached_${step}');
-         IF turn = 1 OR hashtext('${step}' || turn) % 5 = 0 THEN
-           PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(5);
-         END IF;
-         RETURN NEW;
-       END $$;
-     CREATE TRIGGER crash_${step} AFTER ${write} FOR EACH ROW WHEN (${condition}) EXECUTE FUNCTION crash_${step}()`,
-  );
-}
-
 /** Each order is one run, whose seed picks its command and what its calls meet. */
 function planRuns(world, shop, orders, seed) {
   const runs = new Map(
@@ -75,9 +55,6 @@ function planRuns(world, shop, orders, seed) {
   });
   return [...runs.values()];
 }
-
-const tally = (values) =>
-  values.reduce((counts, value) => ({ ...counts, [value]: (counts[value] ?? 0) + 1 }), {});
 
 it(
   'sends no attempt twice and confirms only real moves, with a crash or a fault at every step',
@@ -121,11 +98,7 @@ it(
         expect(await setTimeout(1_000).then(() => sanad.sql('orders', unsettled, [blind]))).toHaveLength(0),
       LIMIT_MS,
     );
-    for (const [step, [service]] of Object.entries(STEPS))
-      expect([step, await sanad.sql(service, `SELECT is_called FROM reached_${step}`)]).toEqual([
-        step,
-        [{ is_called: true }],
-      ]);
+    await expectReached(sanad, STEPS);
 
     const unknowns = [];
     for (const { shop, runs } of shops) {

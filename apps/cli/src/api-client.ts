@@ -44,6 +44,19 @@ export class ApiClient {
   }
 
   async call<T>(method: 'GET' | 'POST' | 'PUT' | 'PATCH', path: string, body?: object): Promise<T> {
+    return (await this.fetch(method, path, body, 'json')).json() as Promise<T>;
+  }
+
+  async page(path: string): Promise<string> {
+    return (await this.fetch('GET', path, undefined, 'html')).text();
+  }
+
+  private async fetch(
+    method: string,
+    path: string,
+    body: object | undefined,
+    wanted: string,
+  ): Promise<Response> {
     const reply = await fetch(this.url + path, {
       method,
       headers: {
@@ -54,12 +67,11 @@ export class ApiClient {
     }).catch((error: unknown) => {
       throw new Error(`Nothing answered at ${this.url}: ${messageOf(error)}`);
     });
-    if (!reply.headers.get('content-type')?.includes('json')) {
+    if (!reply.headers.get('content-type')?.includes(reply.ok ? wanted : 'json')) {
       throw new ApiError(reply.status, `${this.url} answered ${reply.status}, and not as Sanad would`);
     }
-    const json = await reply.json();
-    if (reply.ok) return json as T;
-    const { detail, errors } = json as { detail: string; errors?: FieldError[] };
+    if (reply.ok) return reply;
+    const { detail, errors } = (await reply.json()) as { detail: string; errors?: FieldError[] };
     throw new ApiError(
       reply.status,
       detail,

@@ -28,6 +28,7 @@ import {
 } from './options';
 import { addRelocateCommands } from './relocate-commands';
 import { SERVICE_NAMES, type ServiceName } from './settings';
+import { addShipmentCommands } from './shipment-commands';
 import { addStockCommands } from './stock-commands';
 
 const sanad = new Command('sanad')
@@ -178,6 +179,7 @@ sanad
 
 addStockCommands(sanad);
 addRelocateCommands(sanad);
+addShipmentCommands(sanad);
 
 const deadLetters = sanad.command('dead-letters').description('parked webhooks and messages');
 callingApi(deadLetters.command('list').description('list them, with their causes')).action(listDeadLetters);

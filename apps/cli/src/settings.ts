@@ -2,11 +2,20 @@ import type { BackfillSettings } from '@sanad/backfill';
 import type { InventorySettings } from '@sanad/inventory';
 import type { OrdersSettings } from '@sanad/orders';
 import type { WebhookSecurity } from '@sanad/salla';
+import type { ShipmentsSettings } from '@sanad/shipments';
 import type { StoresSettings } from '@sanad/stores';
 import type { DataFolder } from './data-folder';
 
 /** The services with a database and a place on the bus. Each starts after those that follow it here, which it feeds or calls. */
-export const OWNER_NAMES = ['ingress', 'inventory', 'backfill', 'stores', 'orders', 'egress'] as const;
+export const OWNER_NAMES = [
+  'ingress',
+  'shipments',
+  'inventory',
+  'backfill',
+  'stores',
+  'orders',
+  'egress',
+] as const;
 export const SERVICE_NAMES = [...OWNER_NAMES, 'gateway'] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
@@ -22,7 +31,8 @@ export interface Settings {
   tuning: Pick<StoresSettings, 'timeoutMs' | 'backgroundShare'> &
     BackfillSettings &
     InventorySettings &
-    OrdersSettings;
+    OrdersSettings &
+    ShipmentsSettings;
   databaseUrl?: string;
   kafkaBrokers?: string[];
   schemaRegistryUrl?: string;
@@ -108,6 +118,7 @@ export function readSettings(): Settings {
       settleMs: millis('SANAD_RELOCATION_SETTLE_SECONDS', 1_200),
       stockSweepMs: millis('SANAD_STOCK_SWEEP_SECONDS', 900),
       pushDeadlineMs: millis('SANAD_PUSH_DEADLINE_SECONDS', 1_800),
+      readBackMs: millis('SANAD_READ_BACK_SECONDS', 20),
       leaseMs: millis('SANAD_LEASE_SECONDS', 10),
     },
     databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),

@@ -8,6 +8,7 @@ export {
   type StatusSlug,
   totalsOf,
 } from './order';
+export { COURIERS } from './parcels';
 export { Random } from './random';
 export * from './readings';
 export * from './simulator';

@@ -1,3 +1,4 @@
+import type { Parcel } from './parcels';
 import type { Random } from './random';
 
 export const DAY_MS = 86_400_000;
@@ -58,6 +59,8 @@ export interface SimulatedOrder {
   branch: number;
   /** The units that a relocation has taken to another branch. */
   away: Share[];
+  /** Those that it has been given labels for. */
+  parcels: Parcel[];
   deleted: boolean;
   /** Lists leave it out, though a read finds it. */
   hidden: boolean;
@@ -97,6 +100,7 @@ export function makeOrder(random: Random, reference: number, placedAt: number): 
     street: `شارع المثال ${1 + random.below(99)}`,
     branch: MAIN_BRANCH,
     away: [],
+    parcels: [],
     deleted: false,
     hidden: false,
     garbled: false,

@@ -1,13 +1,6 @@
 import { stringify } from 'json-custom-numbers';
-import {
-  branchesOf,
-  sharesOf,
-  type SimulatedLine,
-  type SimulatedOrder,
-  STATUSES,
-  totalsOf,
-  vatOn,
-} from './order';
+import { type SimulatedLine, type SimulatedOrder, STATUSES, totalsOf, vatOn } from './order';
+import { type Parcel, parcelsOf } from './parcels';
 import type { Readings } from './readings';
 
 export const RIYADH_MS = 3 * 3_600_000;
@@ -89,24 +82,59 @@ export function item({ id, product, quantity }: SimulatedLine) {
   return { id, name: product.name, sku: product.sku, quantity, currency: 'SAR', amounts };
 }
 
-/** One from each of its branches. */
-export function shipmentsOf(order: SimulatedOrder, { branchShownBy }: Readings): object[] {
-  const hasLeft = ['shipped', 'delivering', 'delivered'].includes(order.status);
-  if (!hasLeft && branchShownBy !== 'shipments') return [];
-  return branchesOf(order).map((branch_id, place) => ({
-    id: order.reference + 7e8 + place * 1e7,
-    order_id: order.id,
-    type: 'shipment',
-    status: hasLeft ? order.status : 'draft',
-    shipping_number: hasLeft ? `WB${order.reference}` : '0',
-    label: [],
-    packages: sharesOf(order)
-      .filter(({ branch }) => branch === branch_id)
-      .map(({ line: { product }, quantity }) => ({ name: product.name, sku: product.sku, quantity })),
-    ship_from: { type: 'branch', branch_id },
-    ship_to: { type: 'address', country_code: 'SA', city: 'الرياض', address_line: order.street },
-  }));
+function actualTimes(
+  { actual_picked_up_at, actual_delivered_at }: Parcel,
+  { actualTimes: shown }: Readings,
+): object {
+  const show = (sent: string | null): unknown => {
+    if (shown === 'never' || shown === 'as_null' || sent === null)
+      return shown === 'never' ? undefined : null;
+    const hasOffset = sent.includes('T');
+    return shown === 'as_sent'
+      ? sent
+      : dateObject(Date.parse(hasOffset ? sent : `${sent} ${shown === 'read_as_utc' ? 'Z' : '+03:00'}`));
+  };
+  return { actual_picked_up_at: show(actual_picked_up_at), actual_delivered_at: show(actual_delivered_at) };
 }
+
+const labelOf = ({ id, order, type, status, number, courier }: Parcel) => ({
+  id,
+  order_id: order.id,
+  type,
+  status,
+  courier_id: courier.id,
+  courier_name: courier.name,
+  shipping_number: number,
+  tracking_number: number,
+  label: [],
+});
+
+export function shipment(parcel: Parcel, readings: Readings): object {
+  const branch = { type: 'branch', branch_id: parcel.branch };
+  const customer = { type: 'address', country_code: 'SA', city: 'الرياض', address_line: parcel.order.street };
+  const [ship_from, ship_to] = parcel.type === 'return' ? [customer, branch] : [branch, customer];
+  return {
+    ...labelOf(parcel),
+    created_at: dateObject(parcel.createdAt),
+    packages: parcel.contents.map(({ line: { product }, quantity }) => ({
+      name: product.name,
+      sku: product.sku,
+      quantity,
+    })),
+    ship_from,
+    ship_to,
+    ...actualTimes(parcel, readings),
+  };
+}
+
+/** Newest first, and with the time's key misspelt. */
+export const trackingOf = (parcel: Parcel): object => ({
+  ...labelOf(parcel),
+  history: parcel.history.map(({ status, at }) => ({ status, create_at: dateObject(at) })).reverse(),
+});
+
+export const shipmentsOf = (order: SimulatedOrder, readings: Readings): object[] =>
+  parcelsOf(order, readings).map((parcel) => shipment(parcel, readings));
 
 export function webhookOrder(order: SimulatedOrder, readings: Readings) {
   return {

@@ -31,6 +31,12 @@ export interface Readings {
   relocationMoves: 'claim' | 'stock';
   /** Whether it moves `updated_at`, and sends `order.updated`. */
   relocationIsAChange: boolean;
+  /** How a read gives a shipment's actual times: with no such field, always as null, as sent, or as a date. */
+  actualTimes: 'never' | 'as_null' | 'as_sent' | 'read_as_riyadh' | 'read_as_utc';
+  /** False if only the shipment's carrier may update it. */
+  anyAppUpdatesShipments: boolean;
+  /** Whether a shipment's update gives the order its status. */
+  updateMovesOrder: boolean;
 }
 
 export const UNHELPFUL: Readings = {
@@ -52,6 +58,9 @@ export const UNHELPFUL: Readings = {
   branchShownBy: 'filter',
   relocationMoves: 'stock',
   relocationIsAChange: false,
+  actualTimes: 'never',
+  anyAppUpdatesShipments: true,
+  updateMovesOrder: true,
 };
 
 export const DATE_FILTERS = (['included', 'after_midnight', 'excluded'] as const).flatMap((fromDate) =>

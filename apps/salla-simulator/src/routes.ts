@@ -13,6 +13,8 @@ export interface ApiRequest {
 
 type Route = [pattern: RegExp, scope: string | null, answer: (request: ApiRequest) => Reply];
 
+const idIn = (path: string): string => path.split('/')[2] ?? '';
+
 /** The Merchant API, as "METHOD /path" under `/admin/v2`, and the accounts service's one read. */
 export const ROUTES: Route[] = [
   [
@@ -28,18 +30,24 @@ export const ROUTES: Route[] = [
     'orders.read',
     ({ store, query }) => withOrder(store, query.get('order_id'), (order) => success(order.lines.map(item))),
   ],
-  [
-    /^GET \/orders\/\d+$/,
-    'orders.read',
-    ({ store, path }) => withOrder(store, path.slice('/orders/'.length), details),
-  ],
+  [/^GET \/orders\/\d+$/, 'orders.read', ({ store, path }) => withOrder(store, idIn(path), details)],
   [
     /^POST \/orders\/\d+\/inventory\/relocate$/,
     'orders.read_write',
-    ({ store, path, body }) =>
-      withOrder(store, path.split('/')[2] ?? '', (order) => relocate(store, order, body)),
+    ({ store, path, body }) => withOrder(store, idIn(path), (order) => relocate(store, order, body)),
   ],
   [/^GET \/shipments$/, 'shipping.read', shipments],
+  [/^GET \/shipments\/\d+$/, 'shipping.read', ({ store, path }) => store.shipping.details(idIn(path))],
+  [
+    /^GET \/shipments\/\d+\/tracking$/,
+    'shipping.read',
+    ({ store, path }) => store.shipping.tracking(idIn(path)),
+  ],
+  [
+    /^PUT \/shipments\/\d+$/,
+    'shipping.read_write',
+    ({ store, path, body }) => store.shipping.update(idIn(path), body),
+  ],
   [/^GET \/products$/, 'products.read', ({ store, query }) => store.stock.listProducts(query)],
   [/^GET \/products\/quantities$/, 'products.read', ({ store, query }) => store.stock.listQuantities(query)],
   [

@@ -5,13 +5,14 @@ import { envelopeTime, statusEntry, toJson, webhookOrder, zonelessTime } from '.
 import { Random } from './random';
 import { RateLimit } from './rate-limit';
 import type { Readings } from './readings';
+import { Shipping } from './shipping';
 import { Stock } from './stock';
 import type { Receiver, Webhooks } from './webhooks';
 
 export const SCOPES = [
   'settings.read',
   'orders.read_write',
-  'shipping.read',
+  'shipping.read_write',
   'branches.read',
   'products.read_write',
   'webhooks.read_write',
@@ -68,6 +69,7 @@ export class SimulatedStore {
   readonly list: OrderList;
   readonly rateLimit: RateLimit;
   readonly stock: Stock;
+  readonly shipping = new Shipping(this, (event, data) => this.announce(event, data));
   readonly multiShipments: boolean;
   /** Each relocation that has been applied, in order. */
   readonly relocated: { order: SimulatedOrder; source: number; destination: number }[] = [];

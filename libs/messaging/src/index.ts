@@ -3,7 +3,7 @@ export * from './bus/embedded-bus';
 export * from './bus/kafka-bus';
 export * from './consuming/bus-transport';
 export * from './consuming/dead-letters';
-export type { Message } from './consuming/message';
+export { byStore, type Message } from './consuming/message';
 export * from './consuming/parked-message.entity';
 export * from './consuming/parked-messages';
 export * from './messaging-schema';

@@ -21,6 +21,12 @@ export const NEXT_STATES = {
 
 export type WriteState = keyof typeof NEXT_STATES;
 
+/** A write that only sets a value may find it there already, or be sent again once a read proves it missing. */
+export const ALSO_FOR_A_VALUE: Partial<Record<WriteState, WriteState>> = {
+  prepared: 'confirmed',
+  reconciling: 'prepared',
+};
+
 /** The database keeps these from changing. */
 export interface NewWrite<Intent> {
   store_id: string;
@@ -54,12 +60,14 @@ export interface RemoteWrite<Intent, Evidence> extends NewWrite<Intent>, Lifecyc
 export type Decide<T> = (work: UnitOfWork) => Promise<T>;
 
 export type Preflight<Evidence> = { evidence: Evidence | null } & (
-  { call: SallaCall } | { refused: string } | { waitsFor: string; inMs: number }
+  { call: SallaCall } | { refused: string } | { needless: string } | { waitsFor: string; inMs: number }
 );
 
 /** `overdue` ends the wait, and it is never sent again. With `inMs`, it stays unsettled and is still looked for. */
 export type Judgement<Evidence> = { evidence: Evidence; detail?: string } & (
-  { verdict: 'confirmed' } | { verdict: 'waiting'; inMs: number } | { verdict: 'overdue'; inMs?: number }
+  | { verdict: 'confirmed' }
+  | { verdict: 'waiting' | 'missing'; inMs: number }
+  | { verdict: 'overdue'; inMs?: number }
 );
 
 /** What led to a change of state. */
@@ -75,6 +83,8 @@ export interface WriteFeature<Intent, Evidence> {
   kind: string;
   /** A write waits until every earlier one on its subject is settled. */
   inTurn: boolean;
+  /** Applied twice, it does no more than once. Only such a write is ever `needless` or `missing`. */
+  setsAValue: boolean;
   /** Checks that the intent still stands, and notes the baseline. */
   preflight(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<Decide<Preflight<Evidence>>>;
   /** Weighs what can be read since it was sent. */

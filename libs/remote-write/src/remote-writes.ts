@@ -6,6 +6,7 @@ import type { Logger } from '@sanad/telemetry';
 import type { DataSource, EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import {
+  ALSO_FOR_A_VALUE,
   type Decide,
   type Lifecycle,
   type NewWrite,
@@ -36,7 +37,7 @@ export interface RemoteWriteParts {
 /** The changes to a write, and how soon its next step is due. Without `inMs`, it is settled. */
 export type Move<Evidence> = Partial<Lifecycle<Evidence>> & { inMs?: number; step?: Step };
 
-/** Takes each write of one kind from its intent to its evidence, and sends it at most once. */
+/** Takes each write of one kind from its intent to its evidence, and sends each attempt at most once. */
 export class RemoteWrites<Intent, Evidence> {
   private readonly dispatcher: Dispatcher;
   private readonly metrics: WriteMetrics;
@@ -99,8 +100,8 @@ export class RemoteWrites<Intent, Evidence> {
   ): Promise<void> {
     const from = write.state;
     const { id, state, detail, attempt_id, sent_at, reply, evidence } = Object.assign(write, changes);
-    if (state !== from && !(NEXT_STATES[from] as readonly WriteState[]).includes(state))
-      throw new Error(`A remote write cannot go from ${from} to ${state}`);
+    const allowed = [from, ...NEXT_STATES[from], this.feature.setsAValue && ALSO_FOR_A_VALUE[from]];
+    if (!allowed.includes(state)) throw new Error(`A remote write cannot go from ${from} to ${state}`);
     await work.manager.query(
       `UPDATE remote_writes SET state = $2, detail = $3, attempt_id = $4, sent_at = $5, reply = $6, evidence = $7,
          due_at = now() + $8 * interval '1 millisecond' WHERE id = $1`,
@@ -146,6 +147,7 @@ export class RemoteWrites<Intent, Evidence> {
       const checked = await check(work);
       const { evidence } = checked;
       if ('refused' in checked) return { state: 'preflight_failed', detail: checked.refused, evidence };
+      if ('needless' in checked) return { state: 'confirmed', detail: checked.needless, evidence };
       if ('waitsFor' in checked) return { detail: checked.waitsFor, evidence, inMs: checked.inMs };
       const attempt = { attempt_id: uuidv7(), sent_at: new Date(), step: { call: checked.call } };
       return { state: 'sending', detail: null, evidence, ...attempt, inMs: 0 };
@@ -160,7 +162,11 @@ export class RemoteWrites<Intent, Evidence> {
     heard: AttemptOutcome,
     lease: Lease,
   ): Promise<void> {
-    await this.move(write, lease, () => Promise.resolve({ ...moveOn(heard, write), step: { heard } }));
+    const move = { ...moveOn(heard, write), step: { heard } };
+    // What the preflight read may have changed since. The next one sees, and ends the write if it has not.
+    if (this.feature.setsAValue && move.reply === 'rejected' && 'status' in heard && heard.status === 422)
+      Object.assign(move, { state: 'prepared', inMs: 0 });
+    await this.move(write, lease, () => Promise.resolve(move));
   }
 
   private async judge(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
@@ -168,6 +174,7 @@ export class RemoteWrites<Intent, Evidence> {
     await this.move(write, lease, async (work) => {
       const { verdict, ...move } = await weigh(work);
       if (verdict === 'waiting') return move;
+      if (verdict === 'missing') return { ...move, state: 'prepared' };
       if (verdict === 'confirmed') return { ...move, state: 'confirmed' };
       return { ...move, state: write.reply === 'accepted' ? 'accepted_unverified' : 'exception' };
     });

@@ -1,5 +1,5 @@
 export * from './attempts';
-export { MAX_NESTING, TooDeeplyNested, Untranslatable } from './payload';
+export { MAX_NESTING, parsePayload, type Payload, TooDeeplyNested, Untranslatable } from './payload';
 export * from './read-auth-replies';
 export { withNationalAddress } from './read-contact';
 export { type Grant, TOKEN } from './read-grant';
@@ -19,6 +19,15 @@ export * from './salla-api';
 export * from './salla-calls';
 export * from './sample-webhook';
 export * from './sealed-grants';
+export {
+  ACTUAL_TIMES,
+  type Handover,
+  phaseOf,
+  setActualTime,
+  type ShipmentDetails,
+  shipmentProgressOf,
+  type ShownTime,
+} from './shipments';
 export { progressOf, STAGES } from './stages';
 export {
   changeQuantities,

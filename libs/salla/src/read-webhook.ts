@@ -1,8 +1,9 @@
-import type { Instant, ObservedFields, OrderObservation } from '@sanad/contracts';
+import type { Instant, ObservedFields, OrderObservation, ShipmentSighting } from '@sanad/contracts';
 import { parsePayload, type Payload, Untranslatable } from './payload';
 import { type Grant, readGrant } from './read-grant';
 import { currencyOf, readLines, readOrderFields, scopeOf, stampOf } from './read-order';
 import { readProof } from './read-proof';
+import { readShipment, readShipments } from './shipments';
 import { readStatus } from './stages';
 
 const EVENT_NAME = /^[\w.-]{1,100}$/;
@@ -36,8 +37,10 @@ const BRANCH_EVENTS = ['created', 'updated', 'setDefault', 'activated', 'deleted
   (change) => `store.branch.${change}`,
 );
 
+const SHIPMENT_EVENTS = ['creating', 'created', 'updated', 'cancelled'].map((change) => `shipment.${change}`);
+
 /** What a store must be subscribed to. `app.*` events come without asking. */
-export const SUBSCRIBED_EVENTS = [...ORDER_EVENTS.keys(), ...BRANCH_EVENTS];
+export const SUBSCRIBED_EVENTS = [...ORDER_EVENTS.keys(), ...SHIPMENT_EVENTS, ...BRANCH_EVENTS];
 
 const SIGNALS = new Map<string, string>([
   ['app.store.authorize', 'app.authorized'],
@@ -52,14 +55,22 @@ export interface Signal {
   grant: Grant | null;
 }
 
+/** What a webhook says of an order, of its shipments, or of both. */
+export interface OrderNews {
+  orderId: string;
+  observation: OrderObservation | null;
+  /** Empty if it says only that they have changed, and null if it does not speak of them. */
+  sightings: ShipmentSighting[] | null;
+}
+
 export type Webhook =
   | { outcome: 'translated'; event: string; storeId: string; signal: Signal }
-  | { outcome: 'translated'; event: string; storeId: string; orderId: string; observation: OrderObservation }
+  | ({ outcome: 'translated'; event: string; storeId: string } & OrderNews)
   | { outcome: 'ignored'; event: string; storeId: string }
   | { outcome: 'parked'; event: string | null; storeId: string | null; cause: string };
 
 /**
- * Turns the bytes of a webhook into an observation or a signal. An event that Sanad has no use for is `ignored`,
+ * Turns the bytes of a webhook into news of an order or a signal. An event that Sanad has no use for is `ignored`,
  * and a body that cannot be read is `parked`. Throws only `TooDeeplyNested`, bugs aside.
  */
 export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
@@ -76,6 +87,8 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
       const signal = { type, sentAt: stampOf(envelope.at('created_at'), receivedAt), grant };
       return { outcome: 'translated', event, storeId, signal };
     }
+    if (SHIPMENT_EVENTS.includes(event))
+      return { outcome: 'translated', event, storeId, ...sight(event, envelope, receivedAt) };
     if (!event.startsWith('order.')) return { outcome: 'ignored', event, storeId };
     if (!ORDER_EVENTS.has(event))
       throw new Untranslatable(`${event} is not an order event that this release knows`);
@@ -86,11 +99,14 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   }
 }
 
-function observe(
-  event: string,
-  envelope: Payload,
-  receivedAt: Date,
-): { orderId: string; observation: OrderObservation } {
+function sight(event: string, envelope: Payload, receivedAt: Date): OrderNews {
+  const stamp = stampOf(envelope.at('created_at'), receivedAt);
+  const sighting = readShipment(envelope.at('data'), { is_read: false, stamp });
+  if (event === 'shipment.cancelled') sighting.status = 'cancelled';
+  return { orderId: sighting.order_id, observation: null, sightings: [sighting] };
+}
+
+function observe(event: string, envelope: Payload, receivedAt: Date): OrderNews {
   const data = envelope.at('data');
   // Here `data` is a history entry, and its id is not the order's.
   const entry = event === 'order.status.updated' ? data : null;
@@ -111,8 +127,10 @@ function observe(
 
   // A return's items are those coming back, which says nothing of what was ordered.
   const items = event.startsWith('order.shipment.return.') ? [] : order.at('items').list();
+  const sightings = readShipments(order.at('shipments'), { is_read: false, stamp: sentAt }, orderId);
   return {
     orderId,
+    sightings: sightings.length > 0 || event.startsWith('order.shipment.') ? sightings : null,
     observation: {
       source: 'webhook',
       event,

@@ -2,10 +2,7 @@ import { stringify } from 'json-custom-numbers';
 import type { Payload } from './payload';
 import { parcelsIn } from './read-order';
 import type { SallaCall } from './salla-calls';
-
-/** Goods that are sold by weight have no count of units. */
-const unitsIn = (quantity: string | null): number | null =>
-  /^\d{1,9}$/.test(quantity ?? '') ? Number(quantity) : null;
+import { unitsIn } from './shipments';
 
 /** The branches that an order's parcels leave from, each with its units, or null if a parcel does not say. */
 export function readShipmentBranches(shipments: Payload): Record<string, number | null> {
@@ -16,7 +13,7 @@ export function readShipmentBranches(shipments: Payload): Record<string, number 
     const packed = parcel
       .at('packages')
       .list()
-      .map((line) => unitsIn(line.at('quantity').text()));
+      .map((line) => unitsIn(line.at('quantity')));
     const counts = [branches.has(branch) ? branches.get(branch) : 0, ...packed];
     const isCounted = packed.length > 0 && counts.every((count) => typeof count === 'number');
     branches.set(branch, isCounted ? counts.reduce((sum, count) => sum + count) : null);

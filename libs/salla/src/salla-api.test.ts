@@ -149,7 +149,7 @@ function sallaGiving(bodies) {
       '/orders/items': sample(items),
       '/shipments': JSON.stringify({ ...shipment, data: [shipment.data] }),
     });
-    expect(await (await salla.order('418149270')).observeWhole()).toMatchObject({
+    expect((await (await salla.order('418149270')).observeWhole()).observation).toMatchObject({
       stamp: '2024-02-15T08:23:05.000Z',
       lines: [line],
       lines_are: 'all',

@@ -1,4 +1,4 @@
-import type { Location, OrderObservation } from '@sanad/contracts';
+import type { Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
 import type { Day } from '@sanad/time';
 import type { Payload } from './payload';
 import { type ListPage, readDetails, readListPage } from './read-order-replies';
@@ -13,6 +13,7 @@ import {
 } from './read-store-replies';
 import { readShipmentBranches } from './relocation';
 import { SallaCalls, SallaFailure, unlessRefused } from './salla-calls';
+import { readAt, readShipment, readShipmentDetails, readShipments, type ShipmentDetails } from './shipments';
 import { type Product, type QuantityRow, readProduct, readQuantity } from './stock';
 import type { WebhookSecurity } from './webhook-check';
 
@@ -47,12 +48,17 @@ export interface OrderDetails {
   /** One more call, for its items. Throws `Untranslatable`. */
   observeLines(): Promise<OrderObservation>;
   /** Two more calls, for its items and its shipments. Throws `Untranslatable`. */
-  observeWhole(): Promise<OrderObservation>;
+  observeWhole(): Promise<{ observation: OrderObservation; sightings: ShipmentSighting[] }>;
 }
 
 function listIn(reply: Payload): Payload {
   const data = reply.at('data');
   return data.isList || data.isObject ? data : data.refuse('is not a list');
+}
+
+function dataFor(reply: Payload, id: string, what: string): Payload {
+  const data = reply.at('data');
+  return data.at('id').id() === id ? data : data.at('id').refuse(`is not the ${what} that was asked for`);
 }
 
 /** The Merchant API, as far as Sanad uses it. */
@@ -66,17 +72,20 @@ export class SallaApi extends SallaCalls {
 
   /** Null if Salla has no such order. */
   async order(id: string): Promise<OrderDetails | null> {
-    const details = await this.get(`/orders/${id}`, { format: 'light' }, (reply) => {
-      const data = reply.at('data');
-      return data.at('id').id() === id ? data : data.at('id').refuse('is not the order that was asked for');
-    });
+    const details = await this.get(`/orders/${id}`, { format: 'light' }, (reply) =>
+      dataFor(reply, id, 'order'),
+    );
     const at = new Date();
     const items = (): Promise<Payload | null> => this.get('/orders/items', { order_id: id }, listIn);
     return (
       details && {
         observe: () => readDetails(details, at),
         observeLines: async () => readDetails(details, at, await items()),
-        observeWhole: async () => readDetails(details, at, await items(), await this.shipments(id)),
+        observeWhole: async () => {
+          const [lines, shipments] = [await items(), await this.shipments(id)];
+          const sightings = shipments ? readShipments(shipments, readAt(new Date()), id) : [];
+          return { observation: readDetails(details, at, lines, shipments), sightings };
+        },
       }
     );
   }
@@ -84,6 +93,25 @@ export class SallaApi extends SallaCalls {
   async shipmentBranches(orderId: string): Promise<Record<string, number | null>> {
     const shipments = await this.shipments(orderId);
     return shipments ? readShipmentBranches(shipments) : {};
+  }
+
+  async shipmentsOf(orderId: string): Promise<ShipmentSighting[]> {
+    const shipments = await this.shipments(orderId);
+    return shipments ? readShipments(shipments, readAt(new Date()), orderId) : [];
+  }
+
+  /** Null if Salla has no such shipment. */
+  shipment(id: string): Promise<ShipmentDetails | null> {
+    return this.get(`/shipments/${id}`, {}, (reply) =>
+      readShipmentDetails(dataFor(reply, id, 'shipment'), new Date()),
+    );
+  }
+
+  /** With Salla's tracking history, and without its lines or branch. */
+  tracking(id: string): Promise<ShipmentSighting | null> {
+    return this.get(`/shipments/${id}/tracking`, {}, (reply) =>
+      readShipment(dataFor(reply, id, 'shipment'), readAt(new Date())),
+    );
   }
 
   quantities(branch: string, page: number): Promise<Paged<QuantityRow>> {

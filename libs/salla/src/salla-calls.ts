@@ -10,7 +10,7 @@ export type Lane = (typeof LANES)[number];
 
 export interface SallaCall {
   lane: Lane;
-  method: 'GET' | 'POST';
+  method: 'GET' | 'POST' | 'PUT';
   /** Under `/admin/v2`. */
   path: string;
   query: Record<string, string>;

@@ -1,3 +1,4 @@
 export * from './day';
+export * from './declared-time';
 export * from './instant';
 export * from './typed-day';

@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
-import { inventoryEvents, orderEvents, storeEvents, toCloudEvent } from '@sanad/contracts';
+import { inventoryEvents, orderEvents, shipmentEvents, storeEvents, toCloudEvent } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 
@@ -19,6 +19,11 @@ export class FeedConsumer {
 
   @Consumes(inventoryEvents, { ordered: true })
   onInventoryEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
+    return append(messages, work);
+  }
+
+  @Consumes(shipmentEvents, { ordered: true })
+  onShipmentEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return append(messages, work);
   }
 }

@@ -6,6 +6,7 @@ const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|orders\/[^/]+\/refresh$)/, 'backfill'],
   [/^\/v1\/stores\/[^/]+\/(orders|status-map|relocations|relocation-policy|drains|systems)(\/|$)/, 'orders'],
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
+  [/^\/v1\/stores\/[^/]+\/(shipments|shipping|carriers)(\/|$)/, 'shipments'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
   [/^\/v1\/stores(\/|$)/, 'stores'],
 ];

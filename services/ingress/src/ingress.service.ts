@@ -1,6 +1,9 @@
+import { SealedCalls } from '@sanad/carriers';
+import { Services } from '@sanad/http';
 import { DeadLetters } from '@sanad/messaging';
 import { SealedGrants } from '@sanad/salla';
 import { sealerProvider, type ServiceDefinition } from '@sanad/service';
+import { CarrierHooks } from './carrier-hooks';
 import { CreateDeliveries1798675200100, DELIVERY_RETENTION } from './deliveries-schema';
 import { Delivery } from './delivery.entity';
 import { Intake } from './intake';
@@ -10,7 +13,12 @@ import { SilenceWatch } from './silence/silence-watch';
 import { Translator } from './translator';
 import { WEBHOOK_SETTINGS, WebhookServer, type WebhookSettings } from './webhook-server';
 
-export function ingressService(webhooks: WebhookSettings, encryptionKey: string): ServiceDefinition {
+/** `services` must reach shipments. */
+export function ingressService(
+  webhooks: WebhookSettings,
+  encryptionKey: string,
+  services: Services,
+): ServiceDefinition {
   return {
     name: 'ingress',
     entities: [Delivery],
@@ -22,6 +30,9 @@ export function ingressService(webhooks: WebhookSettings, encryptionKey: string)
       { provide: DeadLetters, useClass: ParkedDeliveries },
       sealerProvider(encryptionKey, 'deliveries'),
       { provide: SealedGrants, useValue: new SealedGrants(encryptionKey) },
+      { provide: SealedCalls, useValue: new SealedCalls(encryptionKey) },
+      { provide: Services, useValue: services },
+      CarrierHooks,
       Translator,
       Intake,
       WebhookServer,

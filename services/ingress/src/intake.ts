@@ -43,9 +43,9 @@ export class Intake {
   ) {}
 
   /** Resolves only after the commit. Nothing is stored for `repeat` and `too_deep`. */
-  async accept(body: Buffer, traceparent: string | undefined): Promise<Receipt> {
+  async accept(call: Omit<Arrival, 'id' | 'receivedAt'>): Promise<Receipt> {
     const id = uuidv7();
-    const receipts = await this.commits.add({ id, body, receivedAt: new Date(), traceparent });
+    const receipts = await this.commits.add({ ...call, id, receivedAt: new Date() });
     return receipts.get(id) ?? 'repeat';
   }
 
@@ -56,17 +56,17 @@ export class Intake {
       if (!translation) receipts.set(arrival.id, 'too_deep');
       return translation ? { arrival, translation } : [];
     });
-    const deliveries = translated.map(({ arrival: { id, body, receivedAt }, translation }) => ({
+    const deliveries = translated.map(({ arrival: { id, body, receivedAt, carrier }, translation }) => ({
       id,
       // Salla sends no event id. A repeat with other bytes gets through, and changes nothing in the order.
-      digest: hash('sha256', body, 'base64'),
+      digest: (carrier?.hook ?? '') + hash('sha256', body, 'base64'),
       received_at: receivedAt.toISOString(),
       sealed_body: this.sealer.seal(body, id),
       ...translation.verdict,
     }));
     const stored = await this.store(
       deliveries,
-      translated.flatMap(({ translation }) => translation.row ?? []),
+      translated.flatMap(({ translation }) => translation.rows),
     );
 
     for (const {

@@ -64,12 +64,13 @@ export class ParkedDeliveries extends DeadLetters {
       body,
       receivedAt: delivery.received_at,
       traceparent,
+      carrier: null,
     });
     span.end();
     if (!translation) return { outcome: 'parked', cause: 'The body nests too deeply' };
-    const { verdict, row } = translation;
+    const { verdict, rows } = translation;
     await work.manager.update(Delivery, id, { ...verdict, attempts: delivery.attempts + 1 });
-    if (row) work.enqueue(row);
+    for (const row of rows) work.enqueue(row);
     if (verdict.cause !== null) return { outcome: 'parked', cause: verdict.cause };
 
     const cause = firstCause(id, traceparent);

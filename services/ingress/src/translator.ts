@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { observations, storeSignals } from '@sanad/contracts';
+import { observations, parcelSignals, storeSignals } from '@sanad/contracts';
 import { type Cause, causeOf, deadLetterFinding, firstCause, Outbox, type OutboxRow } from '@sanad/messaging';
 import { readWebhook, SealedGrants, TooDeeplyNested, type Webhook } from '@sanad/salla';
+import { type Caller, SealedCalls } from '@sanad/carriers';
 import type { Delivery } from './delivery.entity';
 
 export interface Arrival {
@@ -9,12 +10,14 @@ export interface Arrival {
   body: Buffer;
   receivedAt: Date;
   traceparent: string | undefined;
+  /** Null for Salla. */
+  carrier: Caller | null;
 }
 
 export interface Translation {
   verdict: Pick<Delivery, 'store_id' | 'event' | 'outcome' | 'cause'>;
-  /** The observation or signal, or the finding that the delivery is parked. */
-  row: OutboxRow | null;
+  /** Its news, or the finding that the delivery is parked. */
+  rows: OutboxRow[];
 }
 
 @Injectable()
@@ -22,23 +25,26 @@ export class Translator {
   constructor(
     private readonly outbox: Outbox,
     private readonly grants: SealedGrants,
+    private readonly calls: SealedCalls,
   ) {}
 
   /**
    * Null for a body that nests too deeply. Whatever else goes wrong parks the delivery, our own bugs
    * included, because Salla will not keep sending it.
    */
-  translate({ id, body, receivedAt, traceparent }: Arrival): Translation | null {
+  translate(arrival: Arrival): Translation | null {
+    const { id, body, receivedAt, traceparent, carrier } = arrival;
     const because = firstCause(id, traceparent);
     const now = new Date().toISOString();
+    if (carrier) return this.passOn(arrival, carrier, because, now);
     let known: Pick<Delivery, 'store_id' | 'event'> = { store_id: null, event: null };
     let cause: string;
     try {
       const webhook = readWebhook(body, receivedAt);
       known = { store_id: webhook.storeId, event: webhook.event };
       if (webhook.outcome !== 'parked') {
-        const row = webhook.outcome === 'translated' ? this.rowFor(webhook, because, now) : null;
-        return { verdict: { ...known, outcome: webhook.outcome, cause: null }, row };
+        const rows = webhook.outcome === 'translated' ? this.rowsFor(webhook, because, now) : [];
+        return { verdict: { ...known, outcome: webhook.outcome, cause: null }, rows };
       }
       cause = webhook.cause;
     } catch (error) {
@@ -47,15 +53,38 @@ export class Translator {
     }
     const finding = deadLetterFinding(id, cause, null);
     const row = this.outbox.findingRow('raised', known.store_id ?? '', finding, because, now);
-    return { verdict: { ...known, outcome: 'parked', cause }, row };
+    return { verdict: { ...known, outcome: 'parked', cause }, rows: [row] };
   }
 
-  private rowFor(webhook: Webhook & { outcome: 'translated' }, because: Cause, now: string): OutboxRow {
+  /** The shipments service has the carrier's mapping, and reads it. */
+  private passOn(
+    { id, body, receivedAt }: Arrival,
+    caller: Caller,
+    because: Cause,
+    now: string,
+  ): Translation {
+    const { store_id, carrier, check: verification } = caller;
+    const sealed_body = this.calls.seal(body, id);
+    const call = { id, carrier, received_at: receivedAt.toISOString(), verification, sealed_body };
+    const draft = { type: 'carrier.called', store_id, order_id: null, sightings: [], call };
+    return {
+      verdict: { store_id, event: `carrier.${carrier}`, outcome: 'translated', cause: null },
+      rows: [this.outbox.rowFor(parcelSignals, draft, because, now)],
+    };
+  }
+
+  private rowsFor(webhook: Webhook & { outcome: 'translated' }, because: Cause, now: string): OutboxRow[] {
     const store_id = webhook.storeId;
     if ('observation' in webhook) {
-      const { orderId, observation } = webhook;
-      const draft = { type: 'order.observed', store_id, order_id: orderId, observation };
-      return this.outbox.rowFor(observations, draft, because, now);
+      const { orderId: order_id, observation, sightings } = webhook;
+      const about = { store_id, order_id };
+      const type = sightings?.length ? 'shipments.seen' : 'shipments.changed';
+      return [
+        observation &&
+          this.outbox.rowFor(observations, { type: 'order.observed', ...about, observation }, because, now),
+        sightings &&
+          this.outbox.rowFor(parcelSignals, { type, ...about, sightings, call: null }, because, now),
+      ].filter((row) => row !== null);
     }
     const { type, sentAt, grant } = webhook.signal;
     const draft = {
@@ -64,6 +93,6 @@ export class Translator {
       sent_at: sentAt,
       sealed_grant: grant && this.grants.seal(grant, store_id),
     };
-    return this.outbox.rowFor(storeSignals, draft, because, now);
+    return [this.outbox.rowFor(storeSignals, draft, because, now)];
   }
 }

@@ -1,11 +1,14 @@
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { MAX_CALL_BYTES } from '@sanad/carriers';
 import { type Address, createServer, Problem, serveProbes, traceparentFor, traceRequests } from '@sanad/http';
 import { isFromSalla, MAX_NESTING, type WebhookSecurity } from '@sanad/salla';
 import { Health, LOGGER } from '@sanad/service';
 import { type Logger, messageOf, meter } from '@sanad/telemetry';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { CarrierHooks } from './carrier-hooks';
 import { Intake, type Receipt } from './intake';
+import type { Arrival } from './translator';
 
 export const WEBHOOK_SETTINGS = Symbol('webhook settings');
 
@@ -13,6 +16,12 @@ export interface WebhookSettings {
   address: Address;
   security: WebhookSecurity;
 }
+
+interface CarrierRoute {
+  Params: { source: string };
+}
+
+const bodyOf = ({ body }: FastifyRequest): Buffer => (Buffer.isBuffer(body) ? body : Buffer.alloc(0));
 
 const RAW_BYTES = 'application/octet-stream';
 const FAILURES_PER_MINUTE = 100;
@@ -38,6 +47,7 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     @Inject(WEBHOOK_SETTINGS) private readonly settings: WebhookSettings,
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly intake: Intake,
+    private readonly hooks: CarrierHooks,
     health: Health,
   ) {
     this.server = createServer(logger);
@@ -51,7 +61,10 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     this.server.addContentTypeParser(RAW_BYTES, { parseAs: 'buffer' }, (_request, body, done) =>
       done(null, body),
     );
-    this.server.post('/webhooks/salla', (request) => this.receive(request));
+    this.server.post('/webhooks/salla', (request) => this.fromSalla(request));
+    this.server.post<CarrierRoute>('/webhooks/carriers/:source', { bodyLimit: MAX_CALL_BYTES }, (request) =>
+      this.fromCarrier(request),
+    );
     serveProbes(this.server, logger, async () =>
       (await health.isReady()) ? null : 'The database is unavailable',
     );
@@ -72,10 +85,21 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     await this.server.close();
   }
 
-  private async receive(request: FastifyRequest): Promise<{ outcome: Receipt }> {
-    const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
-    if (!isFromSalla(body, request.headers, this.settings.security)) throw await this.refusalFor(request.ip);
-    const outcome = await this.store(body, traceparentFor(request)).catch((error: unknown) => {
+  private async fromSalla(request: FastifyRequest): Promise<{ outcome: Receipt }> {
+    const { security } = this.settings;
+    if (isFromSalla(bodyOf(request), request.headers, security)) return this.receive(request, null);
+    throw await this.refusalFor(request.ip, security.strategy);
+  }
+
+  private async fromCarrier(request: FastifyRequest<CarrierRoute>): Promise<{ outcome: Receipt }> {
+    const caller = await this.hooks.callerOf(request.params.source, bodyOf(request), request.headers);
+    if (caller) return this.receive(request, caller);
+    throw await this.refusalFor(request.ip, 'signature or token');
+  }
+
+  private async receive(request: FastifyRequest, carrier: Arrival['carrier']): Promise<{ outcome: Receipt }> {
+    const call = { body: bodyOf(request), traceparent: traceparentFor(request), carrier };
+    const outcome = await this.store(call).catch((error: unknown) => {
       throw this.unstored(error);
     });
     this.received.add(1, { outcome });
@@ -93,7 +117,8 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     return Problem.unavailable('The webhook could not be stored; send it again');
   }
 
-  private async store(body: Buffer, traceparent: string | undefined): Promise<Receipt> {
+  private async store(call: Omit<Arrival, 'id' | 'receivedAt'>): Promise<Receipt> {
+    const { body } = call;
     if (this.waitingBytes > MAX_WAITING_BYTES)
       throw new Error('Too many webhooks are waiting for the database');
     this.waitingBytes += body.length;
@@ -103,7 +128,7 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
         COMMIT_DEADLINE_MS,
       );
       void this.intake
-        .accept(body, traceparent)
+        .accept(call)
         .then(resolve, reject)
         .finally(() => {
           clearTimeout(deadline);
@@ -113,10 +138,9 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** Only failures are counted: Salla gives up within minutes, so a genuine delivery is never slowed. */
-  private async refusalFor(address: string): Promise<Problem> {
+  private async refusalFor(address: string, strategy: string): Promise<Problem> {
     this.received.add(1, { outcome: 'unverified' });
     const { consumedPoints, msBeforeNext } = await this.failures.penalty(address);
-    const { strategy } = this.settings.security;
     if (consumedPoints === 1) this.logger.warn({ address, strategy }, 'webhook failed the check');
     if (consumedPoints <= FAILURES_PER_MINUTE) {
       return new Problem(401, 'unauthorized', `The webhook's ${strategy} is missing or wrong`);

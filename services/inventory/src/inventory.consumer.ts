@@ -8,7 +8,7 @@ import {
   type TopicRecord,
 } from '@sanad/contracts';
 import { ID } from '@sanad/http';
-import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { byStore, Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { Books } from './ledger/books';
 import type { Author } from './ledger/ledger';
 import { OrderStocks } from './orders/order-stocks';
@@ -18,16 +18,15 @@ import { copyStore } from './store-copies/copy-store';
 
 const SOURCE = /^[ -~]{1,200}$/;
 
-/** In the order of their ids, which is the order to open them in. */
-function byStore<R extends TopicRecord>(messages: Message<R>[]): [string, { body: R; by: Author }[]][] {
-  const stores = new Map<string, { body: R; by: Author }[]>();
-  for (const { body, headers, cause } of messages) {
-    if (!ID.test(body.store_id)) throw new Error('store_id is not an id');
-    const ofStore = stores.get(body.store_id) ?? [];
-    ofStore.push({ body, by: { actor: SOURCE.exec(headers.ce_source ?? '')?.[0] ?? 'command', cause } });
-    stores.set(body.store_id, ofStore);
-  }
-  return [...stores].sort(([a], [b]) => (a < b ? -1 : 1));
+function signedByStore<R extends TopicRecord>(messages: Message<R>[]): [string, { body: R; by: Author }[]][] {
+  return byStore(messages).map(([storeId, its]) => {
+    if (!ID.test(storeId)) throw new Error('store_id is not an id');
+    const signed = its.map(({ body, headers, cause }) => ({
+      body,
+      by: { actor: SOURCE.exec(headers.ce_source ?? '')?.[0] ?? 'command', cause },
+    }));
+    return [storeId, signed];
+  });
 }
 
 @Controller()
@@ -40,7 +39,7 @@ export class InventoryConsumer {
   /** A reservation's steps make sense only after its basket, so they wait behind its dead letter. */
   @Consumes(inventoryCommands, { ordered: true })
   async obey(@Payload() messages: Message<InventoryCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
-    for (const [storeId, commands] of byStore(messages)) {
+    for (const [storeId, commands] of signedByStore(messages)) {
       await this.books.open(work, storeId, async (book) => {
         await this.orders.hear(
           book,
@@ -56,7 +55,7 @@ export class InventoryConsumer {
 
   @Consumes(storeEvents, { ordered: false })
   async copy(@Payload() messages: Message<StoreEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
-    for (const [storeId, events] of byStore(messages)) {
+    for (const [storeId, events] of signedByStore(messages)) {
       for (const { body, by } of events) {
         const { store, aggregate_version } = body;
         if (store)

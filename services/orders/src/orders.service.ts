@@ -14,6 +14,8 @@ import {
   CreateOrders1798675200100,
 } from './orders-schema';
 import { ORDERS_SETTINGS, type OrdersSettings } from './orders-settings';
+import { AddParcels1798934400000 } from './parcels/parcels-schema';
+import { ShipmentEventsConsumer } from './parcels/shipment-events.consumer';
 import { AcknowledgementsController } from './relocation/acknowledgements.controller';
 import { AfterSnapshots } from './relocation/after-snapshots';
 import { DestinationsController } from './relocation/destinations.controller';
@@ -48,11 +50,13 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       CreateRemoteWrites1798848000000,
       AddStockTold1798848000100,
       AddRelocations1798848000200,
+      AddParcels1798934400000,
     ],
-    retention: [], // Orders, their facts, their audit trail and their relocations are the books, and are kept.
+    retention: [], // Orders, their facts, their audit trail, their parcels and their relocations are the books, and are kept.
     controllers: [
       ObservationsConsumer,
       StoreEventsConsumer,
+      ShipmentEventsConsumer,
       OrdersController,
       StatusMapController,
       HoldingsController,

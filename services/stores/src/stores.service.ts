@@ -20,7 +20,7 @@ import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
 import { StoresController } from './stores.controller';
 import { VersionsController } from './versions.controller';
 
-/** `services` must reach inventory. */
+/** `services` must reach inventory and shipments. */
 export function storesService(
   settings: StoresSettings,
   encryptionKey: string,

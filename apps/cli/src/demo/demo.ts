@@ -17,7 +17,8 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError } from '../api-client';
 import { required } from '../settings';
-import { DEMO_STORE, PAST_ORDERS, RELOCATED_ORDER, STORIES } from './stories';
+import { tellOfPickup } from './pickup-story';
+import { COLLECTED_ORDER, DEMO_STORE, PAST_ORDERS, RELOCATED_ORDER, STORIES, WAYBILL } from './stories';
 
 const HOUR_MS = 3_600_000;
 const UNITS = 40;
@@ -44,7 +45,10 @@ export class Demo {
 
   /** Calls wait until the app is installed again: the simulator does not know the last start's tokens. */
   static async listen(): Promise<Demo> {
-    const simulator = new SallaSimulator({ webhookRetryMs: 200, readings: { relocationMoves: 'claim' } });
+    const simulator = new SallaSimulator({
+      webhookRetryMs: 200,
+      readings: { relocationMoves: 'claim', actualTimes: 'as_sent' },
+    });
     const gate = new EventEmitter();
     const opened = once(gate, 'open').then(() => undefined);
     simulator.beforeCall = ({ path }) =>
@@ -52,7 +56,7 @@ export class Demo {
     return new Demo(simulator, await simulator.listen(), () => gate.emit('open'));
   }
 
-  /** Sends the stories' webhooks, installs the app, waits until the store's history and stock are in, and relocates an order. Gives that relocation's id. */
+  /** Sends the stories' webhooks, installs the app, waits until the store's history and stock are in, tells of a pickup, and relocates an order. Gives that relocation's id. */
   async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<string> {
     const path = `/v1/stores/${DEMO_STORE.id}`;
     const { connected_at } = await api
@@ -81,6 +85,7 @@ export class Demo {
         isQuiet(api)
       );
     });
+    await tellOfPickup(api, ingressUrl, store);
     const { id } = await api.call<RelocationView>(
       'POST',
       `${path}/orders/${RELOCATED_ORDER}/relocations`,
@@ -121,6 +126,7 @@ export class Demo {
         store.change(order, { status: next, updatedAt: order.updatedAt + HOUR_MS });
       }
       await webhooks.settled();
+      if (id === COLLECTED_ORDER) store.shipping.label(order, { number: WAYBILL, status: order.status });
     }
   }
 }

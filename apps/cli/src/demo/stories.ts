@@ -6,6 +6,8 @@ export const PAST_ORDERS = 200;
 export const JUMBLED_ORDER = '3440000000000000017';
 export const HEALED_ORDER = '2004';
 export const RELOCATED_ORDER = '2005';
+export const COLLECTED_ORDER = '2001';
+export const WAYBILL = '290000002001';
 
 /** An order of today's, whose webhooks the demo sends. */
 interface Story {
@@ -17,7 +19,11 @@ interface Story {
 }
 
 export const STORIES: Story[] = [
-  { id: '2001', paymentMethod: 'mada', statuses: ['under_review', 'in_progress', 'shipped', 'delivered'] },
+  {
+    id: COLLECTED_ORDER,
+    paymentMethod: 'mada',
+    statuses: ['under_review', 'in_progress', 'shipped', 'delivered'],
+  },
   { id: '2002', paymentMethod: 'cod', statuses: ['under_review', 'in_progress'] },
   { id: '2003', paymentMethod: 'bank', statuses: ['payment_pending', 'canceled'] },
   {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, PAST_ORDERS, STORIES } from './stories';
+import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, PAST_ORDERS, STORIES, WAYBILL } from './stories';
 
 const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
@@ -34,6 +34,9 @@ In another terminal, try:
 
   # A move to another branch whose reply was lost, and which reading confirmed
   ${sanad(`relocate show ${relocationId}`)}
+
+  # A pickup that the warehouse and the carrier disagree on, and its way to Salla
+  ${sanad(`shipments show ${WAYBILL}`)}
 
   # The store's connection, and how things stand
   ${sanad('stores check')}

@@ -14,6 +14,7 @@ import {
   type ServiceDefinition,
   startService,
 } from '@sanad/service';
+import { shipmentsService } from '@sanad/shipments';
 import { Refresher, storesService } from '@sanad/stores';
 import { type Logger, messageOf } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
@@ -153,7 +154,13 @@ function definitionOf(
   };
   switch (name) {
     case 'ingress':
-      return ingressService({ address: ingressAddress, security: webhooks }, encryptionKey());
+      return ingressService(
+        { address: ingressAddress, security: webhooks },
+        encryptionKey(),
+        reaching('shipments'),
+      );
+    case 'shipments':
+      return shipmentsService(tuning, encryptionKey(), reaching('stores'));
     case 'backfill':
       return backfillService(tuning, reaching('stores', 'orders'));
     case 'inventory':
@@ -163,7 +170,7 @@ function definitionOf(
       return storesService(
         { ...salla, ...tuning, webhookUrl, webhooks },
         encryptionKey(),
-        reaching('inventory'),
+        reaching('inventory', 'shipments'),
       );
     }
     case 'orders':

@@ -14,6 +14,17 @@ export interface Message<R extends TopicRecord = TopicRecord> {
   cause: Cause;
 }
 
+/** In the order of their ids, which is the order to lock them in. */
+export function byStore<R extends TopicRecord>(messages: Message<R>[]): [string, Message<R>[]][] {
+  const stores = new Map<string, Message<R>[]>();
+  for (const message of messages) {
+    const ofStore = stores.get(message.body.store_id) ?? [];
+    ofStore.push(message);
+    stores.set(message.body.store_id, ofStore);
+  }
+  return [...stores].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
 export interface Handler {
   topic: Topic;
   /** Later messages of a store and key wait behind its dead letter. */

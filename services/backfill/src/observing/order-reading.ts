@@ -1,4 +1,4 @@
-import type { OrderObservation } from '@sanad/contracts';
+import { type OrderObservation, parcelSignals, type ShipmentSighting } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import {
   isAnswered,
@@ -14,7 +14,12 @@ import { park, unpark } from './unreadable-orders';
 const EVENT = 'order.read';
 
 export type OrderReading =
-  | { outcome: 'read' | 'missing'; observation: OrderObservation; digest: string | null }
+  | {
+      outcome: 'read' | 'missing';
+      observation: OrderObservation;
+      sightings: ShipmentSighting[];
+      digest: string | null;
+    }
   | { outcome: 'unchanged' }
   | { outcome: 'unreadable'; cause: string };
 
@@ -29,13 +34,14 @@ export async function readOrder(
   knownDigest: string | null,
 ): Promise<OrderReading> {
   const details = await salla.order(orderId);
-  if (!details) return { outcome: 'missing', observation: missingOrder(new Date()), digest: null };
+  if (!details)
+    return { outcome: 'missing', observation: missingOrder(new Date()), sightings: [], digest: null };
   try {
     const digest = digestOf(details.observe());
     if (digest !== null && digest === knownDigest) return { outcome: 'unchanged' };
-    const observation = await details.observeWhole();
-    return digestOf(observation)
-      ? { outcome: 'read', observation, digest }
+    const whole = await details.observeWhole();
+    return digestOf(whole.observation)
+      ? { outcome: 'read', ...whole, digest }
       : { outcome: 'unreadable', cause: TOO_LARGE };
   } catch (error) {
     if (error instanceof Untranslatable) return { outcome: 'unreadable', cause: error.message };
@@ -54,7 +60,7 @@ export async function saveReading(
     return;
   }
   if (reading.outcome !== 'unchanged') {
-    const { outcome, observation, digest } = reading;
+    const { outcome, observation, sightings, digest } = reading;
     // If a list shows a missing order again, that is news.
     await work.manager.query(
       `INSERT INTO order_marks AS mark (store_id, order_id, details_digest, gone) VALUES ($1, $2, $3, $4)
@@ -63,6 +69,12 @@ export async function saveReading(
       [store_id, order_id, digest, outcome === 'missing' || observation.fields.stage === 'deleted'],
     );
     publishObservation(work, store_id, order_id, observation, because);
+    if (sightings.length > 0)
+      work.publish(
+        parcelSignals,
+        { type: 'shipments.seen', store_id, order_id, sightings, call: null },
+        because,
+      );
   }
   await unpark(work, store_id, EVENT, [order_id], because);
 }

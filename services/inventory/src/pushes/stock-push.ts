@@ -29,6 +29,7 @@ function whyUnwanted({ requested_by }: Push, { stock_owner, pushes_since }: Stor
 export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   readonly kind = 'stock_push';
   readonly inTurn = false;
+  readonly setsAValue = false;
 
   constructor(
     private readonly books: Books,

@@ -11,6 +11,7 @@ import type {
   ShippingState,
   Stage,
 } from '@sanad/contracts';
+import type { Carriage } from './parcels';
 
 /** What is known of how far an order has got. */
 export interface Progress {
@@ -26,6 +27,8 @@ export interface Progress {
   stillOwed: Money | null;
   hasLabel: boolean;
   returnLabel: ReturnLabel | null;
+  /** Absent until it has an outbound shipment. */
+  carriage?: Carriage;
 }
 
 const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || stage === 'deleted';
@@ -68,13 +71,16 @@ function payment(progress: Progress): PaymentState {
 /** Never `picking`: Salla's "in progress" does not say that anyone has touched a shelf. */
 function fulfillment(progress: Progress): FulfillmentState {
   if (progress.proven.shipped || isHandedOver(progress)) return 'fulfilled';
+  if (progress.carriage?.goneFrom.length) return 'partially_fulfilled';
   return progress.stage === 'in_progress' || progress.stage === 'completed' ? 'allocated' : 'unallocated';
 }
 
 function shipping(progress: Progress): ShippingState {
   const { proven, stage } = progress;
-  if (proven.delivered) return 'delivered';
-  if (!proven.shipped) return progress.hasLabel ? 'label_created' : 'not_shipped';
+  const byParcels = progress.carriage?.shipping;
+  if (proven.delivered || byParcels === 'exception') return byParcels ?? 'delivered';
+  if (!proven.shipped && byParcels !== 'in_transit')
+    return byParcels ?? (progress.hasLabel ? 'label_created' : 'not_shipped');
   return isCancelled(progress) || stage === 'restoring' || stage === 'restored' ? 'exception' : 'in_transit';
 }
 

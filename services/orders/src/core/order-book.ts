@@ -25,9 +25,11 @@ import {
   keyOf,
   lockOrders,
   type OrderRef,
+  parcelsOf,
   saveOrders,
   storeCopiesOf,
 } from './orders.store';
+import { type Parcel, withParcels } from './parcels';
 import type { StoreCopy } from './store-copy.entity';
 
 /** Sanad has no restore yet, and only a restore raises it. */
@@ -51,25 +53,29 @@ export class OrderBook {
     private readonly work: UnitOfWork,
     private readonly stored: Map<string, HeldOrder>,
     private readonly stores: Map<string, StoreCopy>,
+    private readonly parcels: Map<string, Parcel[]>,
   ) {}
 
   /** Locks the orders that exist. Of two transactions that create the same one, the second fails and is retried. */
   static async open(work: UnitOfWork, refs: OrderRef[]): Promise<OrderBook> {
     const stores = await storeCopiesOf(work.manager, refs);
-    return new OrderBook(work, await lockOrders(work.manager, refs), stores);
+    const stored = await lockOrders(work.manager, refs);
+    return new OrderBook(work, stored, stores, await parcelsOf(work.manager, refs));
   }
 
   storeOf(ref: OrderRef): StoreCopy | undefined {
     return this.stores.get(ref.store_id);
   }
 
-  revise(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
+  revise(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
+    const sheet = withParcels(given, this.parcels.get(keyOf(ref)));
     this.record(ref, this.revisionOf(ref, sheet), testimony);
     this.tellInventory(ref, sheet, testimony.cause);
   }
 
   /** For when nobody has said anything, so that there is nothing to audit unless the order changes. */
-  reviseIfChanged(ref: OrderRef, sheet: OrderSheet, testimony: Testimony): void {
+  reviseIfChanged(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
+    const sheet = withParcels(given, this.parcels.get(keyOf(ref)));
     const [before, revision] = [this.current(ref), this.revisionOf(ref, sheet)];
     if (before && Object.keys(changesBetween(before, revision)).length > 0)
       this.record(ref, revision, testimony);

@@ -23,14 +23,17 @@ export function stockLinesOf(
   known: KnownAllocation | null,
 ): OrderStockLine[] {
   if (!progress.physical) return [];
-  const { draft, stage, proven } = progress;
+  const { draft, stage, proven, carriage } = progress;
+  // Inventory counts shipped units against a line's branches in the order given.
+  const leftLater = ({ branch_id }: { branch_id: string }): number =>
+    Number(carriage?.goneFrom.includes(branch_id) === false);
   const isOff = wantsNothing(stage);
   // A dormant order's units count as gone: releasing them would sell what has most likely left.
   const isGone = proven.shipped || (!isOff && order.activity !== 'open');
   return order.lines.map(({ id, item, sku, name, quantity }) => {
     const ordered = draft && !proven.shipped ? 0 : (quantity ?? 0);
-    const shipped = isGone ? ordered : 0;
-    const shares = known && unitsOf(known, [{ id, quantity }]);
+    const shipped = isGone ? ordered : Math.min(ordered, carriage?.unitsGone.get(id) ?? 0);
+    const shares = known && unitsOf(known, [{ id, quantity }]).sort((a, b) => leftLater(a) - leftLater(b));
     const place = {
       location: known?.origin ?? order.branch_id,
       located_by_filter: !known && stock.locatedByFilter,

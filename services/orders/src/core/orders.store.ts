@@ -4,6 +4,7 @@ import { type EntityManager, In } from 'typeorm';
 import type { KnownAllocation } from './allocation';
 import type { AuditEntry } from './audit-entry.entity';
 import type { Revision } from './order-sheet';
+import type { Parcel } from './parcels';
 import { StoreCopy } from './store-copy.entity';
 
 export interface OrderRef {
@@ -62,6 +63,19 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
     wanted.parameters,
   );
   return new Map(rows.map((row) => [keyOf(row), row]));
+}
+
+/** Call with the orders locked. */
+export async function parcelsOf(manager: EntityManager, refs: OrderRef[]): Promise<Map<string, Parcel[]>> {
+  const wanted = refSet(refs);
+  const rows = await manager.query<(OrderRef & { parcels: Parcel[] })[]>(
+    `SELECT wanted.*, held.parcels FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
+     LATERAL (
+       SELECT json_agg(parcel) AS parcels FROM parcels WHERE store_id = wanted.store_id AND order_id = wanted.order_id
+     ) AS held WHERE held.parcels IS NOT NULL`,
+    wanted.parameters,
+  );
+  return new Map(rows.map((row) => [keyOf(row), row.parcels]));
 }
 
 function toRow(

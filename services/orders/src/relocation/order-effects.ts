@@ -38,5 +38,5 @@ export async function allocate(
     known_at: work.now,
   });
   await book.save();
-  await orders.review(work, [ref], 'order.allocated', command.because);
+  await orders.review(work, [{ ...ref, cause: command.because }], 'order.allocated');
 }

@@ -46,6 +46,7 @@ export class Relocations implements OnModuleDestroy {
       {
         kind: 'relocation',
         inTurn: true,
+        setsAValue: false,
         preflight: (command, lease) => preflight.run(command, lease),
         judge: (command, lease) => judge.run(command, lease),
         follow: (work, command, step) => consequences.follow(work, command, step),

@@ -7,7 +7,7 @@ import { OrderBook } from '../core/order-book';
 import type { OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import { keyOf, type OrderRef } from '../core/orders.store';
-import type { Observed, ReviewAction, SallaOrders } from '../core/salla-orders';
+import type { Concerned, Observed, ReviewAction, SallaOrders } from '../core/salla-orders';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StatusMap } from './activity';
 import { addObservation } from './merge-facts';
@@ -122,18 +122,18 @@ export class Projection implements SallaOrders {
     await batch.save(this.store);
   }
 
-  /** Derives orders again because time has passed, which also rechecks them, or because their status map or allocation has changed. */
-  async review(work: UnitOfWork, refs: OrderRef[], action: ReviewAction, cause: Cause): Promise<void> {
-    const batch = await this.open(work, refs);
-    for (const order of batch.held.values()) {
+  /** Derives orders again because time has passed, which also rechecks them, or because their status map, allocation or parcels have changed. */
+  async review(work: UnitOfWork, orders: Concerned[], action: ReviewAction): Promise<void> {
+    const batch = await this.open(work, orders);
+    const by =
+      action === 'shipment.changed'
+        ? { actor: 'shipments', source: 'event' }
+        : { actor: 'orders', source: 'policy' };
+    for (const [key, { cause }] of new Map(orders.map((one) => [keyOf(one), one]))) {
+      const order = batch.held.get(key);
+      if (!order) continue;
       const { sheet, standing } = batch.derive(order);
-      batch.book.reviseIfChanged(order, sheet, {
-        actor: 'orders',
-        action,
-        source: 'policy',
-        stamp: null,
-        cause,
-      });
+      batch.book.reviseIfChanged(order, sheet, { ...by, action, stamp: null, cause });
       const recheck = action === 'order.reviewed' ? recheckReason(standing) : null;
       batch.ask(order, detailsReason(standing) ?? recheck, cause);
     }

@@ -6,6 +6,8 @@ import { WorkerLoop } from '@sanad/workers';
 import { type OrderRef, shareStoreCopies } from '../core/orders.store';
 import { Projection } from './projection';
 
+const unprompted = (ref: OrderRef) => ({ ...ref, cause: firstCause() });
+
 /** What happens to orders with no word from Salla: they fall due for a recheck, turn dormant, or follow a new status map. */
 @Injectable()
 export class Reviews implements OnModuleDestroy {
@@ -35,7 +37,7 @@ export class Reviews implements OnModuleDestroy {
        ORDER BY review_at LIMIT ${BATCH_RECORDS}`,
       [work.now],
     );
-    if (due.length > 0) await this.projection.review(work, due, 'order.reviewed', firstCause());
+    if (due.length > 0) await this.projection.review(work, due.map(unprompted), 'order.reviewed');
     return due.length === BATCH_RECORDS;
   }
 
@@ -52,7 +54,7 @@ export class Reviews implements OnModuleDestroy {
        ORDER BY order_id LIMIT ${BATCH_RECORDS}`,
       [map.store_id, map.applied_through],
     );
-    await this.projection.review(work, next, 'statuses.mapped', firstCause());
+    await this.projection.review(work, next.map(unprompted), 'statuses.mapped');
     await work.manager.query('UPDATE status_maps SET applied_through = $2 WHERE store_id = $1', [
       map.store_id,
       next.at(-1)?.order_id ?? null,

@@ -1,6 +1,6 @@
 import type { Store } from '@sanad/contracts';
 import type { Services } from '@sanad/http';
-import { SWITCHES } from './switches';
+import type { Switch } from './switches';
 
 export interface Preview {
   /** As it would be. */
@@ -25,10 +25,14 @@ export async function previewOf(before: Store, after: Store, services: Services)
   const effects: string[] = [];
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
-  for (const name of SWITCHES.filter(
-    (one) => one !== 'stock' && after.automation?.[one] !== before.automation?.[one],
-  ))
+  const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
+  for (const name of (['fulfillment', 'status'] as const).filter(isFlipped))
     effects.push(`Nothing in this release acts on the ${name} switch`);
+  if (isFlipped('pickup') && after.automation?.pickup)
+    effects.push(
+      ...(await services.ask<string[]>('shipments', `/internal/stores/${after.id}/pickup-preview`)),
+    );
+  else if (isFlipped('pickup')) effects.push('Pickup and delivery times would no longer be sent to Salla');
 
   const pushes = ({ automation, stock_owner }: Store): boolean =>
     automation?.stock === true && stock_owner === 'ledger';

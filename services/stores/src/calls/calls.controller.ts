@@ -11,10 +11,12 @@ const READS = new Map([
   ['backfill', [/^GET \/orders$/, /^GET \/orders\/\d+$/, /^GET \/orders\/items$/, /^GET \/shipments$/]],
   ['inventory', [/^GET \/products$/, /^GET \/products\/quantities$/]],
   ['orders', [/^GET \/orders\/\d+$/, /^GET \/orders\/items$/, /^GET \/shipments$/]],
+  ['shipments', [/^GET \/shipments(\/\d+(\/tracking)?)?$/]],
 ]);
 const WRITES = new Map([
   ['inventory', [/^POST \/products\/quantities\/bulk$/]],
   ['orders', [/^POST \/orders\/\d+\/inventory\/relocate$/]],
+  ['shipments', [/^PUT \/shipments\/\d+$/]],
 ]);
 
 class CallRequest implements SallaCall {

@@ -60,7 +60,7 @@ const TESTS: Record<string, (sample: Sample) => Verdict | Promise<Verdict>> = {
   },
   'The date filters narrow the list, and two days either side cover a day': dateFilters,
   'Details carry updated_at, and items an id, a quantity and a price': async ({ salla, newest }) => {
-    const whole = newest && (await (await salla.order(newest.orderId))?.observeWhole());
+    const whole = newest && (await (await salla.order(newest.orderId))?.observeWhole())?.observation;
     if (!whole) return null;
     const linesAreWhole =
       whole.lines_are === 'all' && whole.lines.every((line) => line.quantity !== null && line.unit_price);

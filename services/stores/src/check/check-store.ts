@@ -21,7 +21,7 @@ const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Prom
   ['orders.read', 'history and healing; relocating needs orders.read_write', (salla) => salla.statuses()],
   [
     'shipping.read',
-    "an order's branch, label and address",
+    "shipments, and an order's branch and address; pickup times need shipping.read_write",
     (salla) => salla.get('/shipments', { per_page: '1' }, Boolean),
   ],
   ['branches.read', "the store's locations", (salla) => salla.branches()],

@@ -1,0 +1,81 @@
+import type { CarrierView, Trial } from '@sanad/shipments';
+import { readFile } from 'node:fs/promises';
+import { printable, printTable } from '../print-table';
+import { type ShipmentOptions, storeClient } from './shipment-client';
+
+const PRESETS = ['aramex', 'smsa', 'dhl'];
+
+interface CarrierOptions
+  extends ShipmentOptions, Partial<Record<'preset' | 'timezone' | 'check' | 'header' | 'secret', string>> {
+  knownAs?: string[];
+  field?: Record<string, string>;
+  code?: Record<string, string>;
+}
+
+export async function listCarriers(options: ShipmentOptions): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const carriers = await api.all<CarrierView>(`${path}/carriers`);
+  if (options.json) return console.log(JSON.stringify(carriers));
+  printTable(
+    ['ID', 'PRESET', 'ZONE', 'WEBHOOKS', 'IN SALLA'],
+    carriers.map(({ id, preset, timezone, webhook_path, known_as }) => [
+      id,
+      preset,
+      timezone,
+      webhook_path,
+      known_as.join(', '),
+    ]),
+  );
+}
+
+/** What is not given stays as it was, unless a preset is: that starts afresh. */
+export async function addCarrier(id: string, options: CarrierOptions): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const held = (await api.all<CarrierView>(`${path}/carriers`)).find((carrier) => carrier.id === id);
+  const mapping = options.preset ? undefined : held;
+  const { field, check = held?.check } = options;
+  const carrier = await api.call<CarrierView>('PUT', `${path}/carriers/${id}`, {
+    preset: options.preset ?? held?.preset ?? PRESETS.find((name) => name === id.toLowerCase()),
+    known_as: options.knownAs ?? mapping?.known_as,
+    timezone: options.timezone ?? held?.timezone ?? undefined,
+    secret: options.secret,
+    check,
+    header: options.header ?? (check === held?.check ? held?.header : undefined),
+    fields: field ? { ...mapping?.fields, ...field } : (mapping?.fields ?? undefined),
+    codes: { ...mapping?.codes, ...options.code },
+  });
+  if (options.json) return console.log(JSON.stringify(carrier));
+  const lines = [
+    `${id} carries the shipments that Salla gives to: ${carrier.known_as.join(', ')}`,
+    carrier.webhook_path
+      ? `Its webhooks go to ${carrier.webhook_path} on the ingress port, with the ${carrier.check} in ${carrier.header}.`
+      : 'It has no secret, so it can send reports and no webhooks.',
+    carrier.timezone === null &&
+      'It has no zone, so a time that gives none will be quarantined. --timezone declares one.',
+    carrier.rests_on &&
+      `The preset rests on: ${carrier.rests_on} Check it against one real waybill with "sanad carriers try".`,
+  ];
+  for (const line of lines) if (line) console.log(printable(line));
+}
+
+/** Exits non-zero if any of it would be kept unread or quarantined. */
+export async function tryCarrier(id: string, file: string, options: ShipmentOptions): Promise<void> {
+  const payload = await readFile(file, 'utf8');
+  const { api, path } = await storeClient(options);
+  const trial = await api.call<Trial>('POST', `${path}/carriers/${id}/trial`, { payload });
+  const { observations, fault } = trial;
+  if (fault !== null || observations.some(({ doubt }) => doubt)) process.exitCode = 1;
+  if (options.json) return console.log(JSON.stringify(trial));
+  if (observations.length > 0)
+    printTable(
+      ['PARCEL', 'CODE', 'MEANS', 'TIME AS SENT', 'INSTANT'],
+      observations.map((one) => [
+        one.subject,
+        one.code,
+        one.type ?? 'unknown',
+        one.time_as_sent,
+        one.occurred_at ?? one.doubt,
+      ]),
+    );
+  if (fault !== null) console.log(printable(`It would be kept unread. ${fault}`));
+}

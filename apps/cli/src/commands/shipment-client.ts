@@ -1,0 +1,26 @@
+import type { ShipmentView } from '@sanad/shipments';
+import { ApiClient, type ApiOptions } from '../api-client';
+
+export type ShipmentOptions = ApiOptions & { store?: string };
+
+export async function storeClient(options: ShipmentOptions): Promise<{ api: ApiClient; path: string }> {
+  const api = await ApiClient.find(options);
+  return { api, path: `/v1/stores/${(await api.store(options.store)).id}` };
+}
+
+/** A shipment's id comes before another's waybill. One that Sanad does not know is taken for an id. */
+export async function shipmentClient(
+  idOrWaybill: string,
+  options: ShipmentOptions,
+): Promise<{ api: ApiClient; path: string }> {
+  const { api, path } = await storeClient(options);
+  const ids = (await api.all<ShipmentView>(`${path}/shipments`, { waybill: idOrWaybill })).map(
+    ({ id }) => id,
+  );
+  const isId =
+    ids.length === 0 ||
+    (await api.call('GET', `${path}/shipments/${idOrWaybill}`).then(Boolean, () => false));
+  if (!isId && ids.length > 1)
+    throw new Error(`That waybill is on the shipments ${ids.join(', ')}. Give one of those ids`);
+  return { api, path: `${path}/shipments/${isId ? idOrWaybill : ids.join()}` };
+}

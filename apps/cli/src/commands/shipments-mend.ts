@@ -1,0 +1,65 @@
+import type { Receipt, ShipmentView } from '@sanad/shipments';
+import { printable } from '../print-table';
+import { shipmentClient, type ShipmentOptions } from './shipment-client';
+import { printShipment } from './shipments';
+
+type Deciding = ShipmentOptions & { reason: string; actor: string };
+
+async function act(id: string, action: string, body: object, options: ShipmentOptions): Promise<void> {
+  const { api, path } = await shipmentClient(id, options);
+  const shipment = await api.call<ShipmentView>('POST', `${path}/${action}`, body);
+  if (options.json) console.log(JSON.stringify(shipment));
+  else printShipment(shipment);
+}
+
+export async function observeShipment(
+  id: string,
+  type: string,
+  occurred_at: string,
+  options: ShipmentOptions & { source: string; timezone?: string },
+): Promise<void> {
+  const { api, path } = await shipmentClient(id, options);
+  const { source, timezone } = options;
+  const receipt = await api.call<Receipt>('POST', `${path}/observations`, {
+    source,
+    type,
+    occurred_at,
+    timezone,
+    actor: 'cli',
+  });
+  const { outcome, state, reason } = receipt;
+  const why = state === 'waiting' ? `Sanad knows no shipment with the id ${id} yet` : reason;
+  console.log(
+    options.json
+      ? JSON.stringify(receipt)
+      : printable([`${outcome}, ${state}`, why].filter(Boolean).join(': ')),
+  );
+}
+
+export function correctTime(
+  id: string,
+  occurred_at: string,
+  options: Deciding & { delivery?: boolean; reviewedBy?: string; timezone?: string },
+): Promise<void> {
+  const { delivery, reviewedBy: reviewed_by, timezone, reason, actor } = options;
+  const type = delivery ? 'delivered' : 'picked_up';
+  return act(id, 'corrections', { type, occurred_at, timezone, reason, actor, reviewed_by }, options);
+}
+
+export const reviewObservation = (
+  id: string,
+  observation: string,
+  verdict: string,
+  options: Deciding,
+): Promise<void> =>
+  act(
+    id,
+    `observations/${observation}/review`,
+    { verdict, reason: options.reason, actor: options.actor },
+    options,
+  );
+
+export const runOnShipment =
+  (action: 'sync' | 'refresh') =>
+  (id: string, options: ShipmentOptions): Promise<void> =>
+    act(id, action, action === 'sync' ? { actor: 'cli' } : {}, options);

@@ -1,0 +1,149 @@
+import type { Page } from '@sanad/http';
+import type { EvidenceView, Handoff, Measures, ShipmentView } from '@sanad/shipments';
+import { writeFile } from 'node:fs/promises';
+import { withQuery } from '../api-client';
+import { printable, printTable } from '../print-table';
+import { duration } from './backfill-text';
+import { shipmentClient, type ShipmentOptions, storeClient } from './shipment-client';
+
+function pickupOf({ picked_up_at, pickup_source, pickup_bound }: ShipmentView): string | null {
+  if (picked_up_at) return `${picked_up_at} (${String(pickup_source)})`;
+  return pickup_bound && `no later than ${pickup_bound.no_later_than} (${pickup_bound.basis})`;
+}
+
+export async function listShipments(
+  options: ShipmentOptions & { order?: string; status?: string; needsReview?: boolean },
+): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const query = {
+    order_id: options.order,
+    status: options.status,
+    needs_review: options.needsReview ? 'true' : undefined,
+  };
+  const { data, next_cursor } = await api.call<Page<ShipmentView>>(
+    'GET',
+    withQuery(`${path}/shipments`, query),
+  );
+  if (options.json) return console.log(JSON.stringify(data));
+  printTable(
+    ['ID', 'ORDER', 'WAYBILL', 'STATUS', 'PICKED UP', 'IN SALLA', ''],
+    data.map((one) => {
+      const status = one.direction === 'return' ? `return, ${one.status}` : one.status;
+      return [
+        one.id,
+        one.order_id,
+        one.shipping_number,
+        status,
+        pickupOf(one),
+        one.pickup_sync.state,
+        one.flags.join(' '),
+      ];
+    }),
+  );
+  if (next_cursor) console.log(`These are the newest ${data.length}.`);
+}
+
+export function printShipment(shipment: ShipmentView): void {
+  const { id, order_id, direction, status, carrier_name, shipping_number, pickup_sync, delivery_sync } =
+    shipment;
+  const inSalla = ({ state, detail }: ShipmentView['pickup_sync']): string =>
+    `In Salla: ${state}${detail ? `. ${detail}` : ''}`;
+  const lines = [
+    `Shipment ${id} of order ${order_id}: ${direction}, ${status}. ${carrier_name ?? 'No carrier'}, ${shipping_number ?? 'no waybill'}`,
+    `Picked up: ${pickupOf(shipment) ?? 'no evidence'}`,
+    shipment.picked_up_at && `  ${inSalla(pickup_sync)}`,
+    shipment.delivered_at && `Delivered: ${shipment.delivered_at} (${String(shipment.delivery_source)})`,
+    shipment.delivered_at && `  ${inSalla(delivery_sync)}`,
+    ...shipment.conflicts.map(({ about, observations, rule, open }) => {
+      const sides = observations
+        .map(({ source, occurred_at }) => `${source} ${String(occurred_at)}`)
+        .join(' against ');
+      return `Conflict on ${about}: ${sides}. Rule: ${rule}${open ? ', not reviewed' : ''}`;
+    }),
+  ];
+  for (const line of lines) if (line) console.log(printable(line));
+}
+
+export async function showShipment(id: string, options: ShipmentOptions): Promise<void> {
+  const { api, path } = await shipmentClient(id, options);
+  const evidence = await api.call<EvidenceView>('GET', `${path}/evidence`);
+  if (options.json) return console.log(JSON.stringify(evidence));
+  const section = (header: string[], rows: (string | number | null)[][]): void => {
+    if (rows.length === 0) return;
+    console.log();
+    printTable(header, rows);
+  };
+  printShipment(evidence.shipment);
+  section(
+    ['OBSERVATION', 'WHAT', 'WHEN', 'SOURCE', 'VERDICT', ''],
+    evidence.observations.map((one) => [
+      one.id,
+      one.means ?? one.type,
+      one.occurred_at,
+      one.carrier ?? one.source,
+      one.stands ? 'stands' : one.state,
+      one.reason ?? one.correction?.reason ?? '',
+    ]),
+  );
+  section(
+    ['REVIEW OF', 'VERDICT', 'BY', 'TIME BEFORE', 'WHY'],
+    evidence.reviews.map((one) => [one.observation_id, one.verdict, one.actor, one.previous, one.reason]),
+  );
+  section(
+    ['TO SALLA', 'TIME', 'STATE', 'ATTEMPTS', 'SENT', 'WITH STATUS', 'READ BACK'],
+    evidence.commands.map(({ handover, at, state, attempts, sent, read_back }) => [
+      ...[handover, at, state, attempts],
+      ...[sent?.time ?? null, sent?.status ?? null, read_back?.shows ?? null],
+    ]),
+  );
+}
+
+export async function writeEvidence(id: string, file: string, options: ShipmentOptions): Promise<void> {
+  const { api, path } = await shipmentClient(id, options);
+  await writeFile(file, await api.page(`${path}/document`));
+  console.log(
+    options.json
+      ? JSON.stringify({ file })
+      : `Wrote ${file}. Open it in a browser to print it or save it as a PDF.`,
+  );
+}
+
+export async function showMeasures(options: ShipmentOptions): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const measures = await api.call<Measures>('GET', `${path}/shipping/measures`);
+  const { data: handoffs } = await api.call<{ data: Handoff[] }>('GET', `${path}/shipping/handoffs`);
+  if (options.json) return console.log(JSON.stringify({ ...measures, handoffs }));
+  const { awaiting_pickup, handoff_lag_seconds: lag, conflicts } = measures;
+  printTable(
+    ['LAST 30 DAYS', ''],
+    [
+      [
+        'Ready, and not collected',
+        awaiting_pickup &&
+          `${awaiting_pickup}, the oldest for ${duration(measures.awaiting_pickup_age_seconds)}`,
+      ],
+      ['From ready to picked up (median)', lag === null ? null : duration(lag)],
+      ['Sent to Salla, and not read back', measures.awaiting_read_back],
+      ['Unknown outcomes', measures.unknown_outcomes],
+      [
+        'Open conflicts, by who lost',
+        Object.entries(conflicts)
+          .map((entry) => entry.join(' '))
+          .join(', ') || 0,
+      ],
+      ['Delivered with no pickup time', measures.delivered_without_pickup],
+      ['Oldest unsettled command or read', duration(measures.backlog_age_seconds)],
+    ],
+  );
+  if (handoffs.length === 0) return;
+  console.log();
+  printTable(
+    ['CARRIER', 'BRANCH', 'PICKUPS', 'MEDIAN', '9 IN 10', 'LONGEST'],
+    handoffs.map((one) => [
+      one.carrier,
+      one.branch_id,
+      one.pickups,
+      ...[one.median_seconds, one.p90_seconds, one.longest_seconds].map(duration),
+    ]),
+  );
+}

@@ -1,0 +1,103 @@
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { addCarrier, listCarriers, tryCarrier } from './commands/carriers';
+import { listShipments, showMeasures, showShipment, writeEvidence } from './commands/shipments';
+import { correctTime, observeShipment, reviewObservation, runOnShipment } from './commands/shipments-mend';
+import { callingApi, sallaId, storeOption } from './options';
+
+const commandOf = (parent: Command, name: string, description: string, isDefault = false): Command =>
+  callingApi(parent.command(name, { isDefault }).description(description)).addOption(storeOption());
+
+const zoneOption = (): Option =>
+  new Option('--timezone <zone>', 'of a time that has no offset, such as Asia/Riyadh');
+
+function pairOption(
+  example: string,
+): (text: string, earlier?: Record<string, string>) => Record<string, string> {
+  return (text, earlier) => {
+    const [, name, value] = /^(.+)=(.+)$/.exec(text) ?? [];
+    if (name === undefined || value === undefined) throw new InvalidArgumentError(`Write it as ${example}.`);
+    return { ...earlier, [name]: value };
+  };
+}
+
+export function addShipmentCommands(sanad: Command): void {
+  const shipments = sanad
+    .command('shipments')
+    .description('who has each parcel, since when, and who says so');
+  const onOne = (name: string, description: string): Command =>
+    commandOf(shipments, name, description).argument(
+      '<shipment>',
+      "Salla's shipment id, or a waybill",
+      sallaId,
+    );
+  const deciding = (name: string, description: string): Command =>
+    onOne(name, description)
+      .requiredOption('--reason <text>', 'why, for the record')
+      .option('--actor <name>', 'who says so', 'cli');
+
+  commandOf(shipments, 'list', 'list the newest', true)
+    .option('--order <id>', "only this order's", sallaId)
+    .option('--status <status>', 'only those in this status, such as label_created')
+    .option('--needs-review', 'only those with an open conflict or a quarantined observation')
+    .action(listShipments);
+  onOne('show', 'show one, with its observations and its commands to Salla').action(showShipment);
+  onOne('evidence', 'write its custody evidence as a page to send to a carrier')
+    .argument('<file>', 'such as evidence.html')
+    .action(writeEvidence);
+  commandOf(shipments, 'measures', 'show how pickups stand, and hand-off lag by carrier and branch').action(
+    showMeasures,
+  );
+
+  onOne('observe', 'say what happened to one')
+    .argument('<type>', 'such as ready, picked_up or delivered')
+    .argument('<time>', 'such as 2026-01-31T14:08:00+03:00')
+    .addOption(
+      new Option('--source <source>', 'who saw it')
+        .choices(['carrier', 'warehouse', 'driver', 'operator'])
+        .default('operator'),
+    )
+    .addOption(zoneOption())
+    .action(observeShipment);
+  deciding('correct', 'correct its pickup time')
+    .argument('<time>', 'such as 2026-01-31T14:08:00+03:00')
+    .option('--delivery', 'its delivery time instead')
+    .option('--reviewed-by <name>', 'who has reviewed it; it then outranks every witness')
+    .addOption(zoneOption())
+    .action(correctTime);
+  deciding('review', 'uphold or reject one of its observations')
+    .argument('<observation>', 'its id, from "sanad shipments show"', sallaId)
+    .addArgument(new Argument('<verdict>').choices(['uphold', 'reject']))
+    .action(reviewObservation);
+  onOne('sync', 'send Salla the times that it lacks, whatever the switch says').action(runOnShipment('sync'));
+  onOne('refresh', 'read it from Salla now, with its tracking history').action(runOnShipment('refresh'));
+
+  const carriers = sanad.command('carriers').description("teach Sanad a carrier's webhooks and codes");
+  commandOf(carriers, 'list', "list a store's carriers", true).action(listCarriers);
+  commandOf(carriers, 'add', 'register one, or change it')
+    .argument('<id>', 'an id of your own; aramex, smsa and dhl bring their presets', sallaId)
+    .option('--preset <name>', 'aramex, smsa or dhl')
+    .option('--known-as <names...>', "Salla's ids or names for it")
+    .addOption(zoneOption())
+    .option(
+      '--field <name=path>',
+      'where its payloads have a field; give it once for each',
+      pairOption('waybill=AWB'),
+    )
+    .option(
+      '--code <code=type>',
+      'what a status code means; give it once for each',
+      pairOption('PU=picked_up'),
+    )
+    .addOption(
+      new Option('--check <check>', 'how its calls prove themselves').choices(['signature', 'token']),
+    )
+    .option('--header <name>', 'the header that has the proof')
+    .addOption(
+      new Option('--secret <secret>', 'without one, it can only send reports').env('SANAD_CARRIER_SECRET'),
+    )
+    .action(addCarrier);
+  commandOf(carriers, 'try', 'show how a saved payload would be read')
+    .argument('<id>', 'which carrier', sallaId)
+    .argument('<file>')
+    .action(tryCarrier);
+}

@@ -1,0 +1,38 @@
+import { sameSecret } from '@sanad/secrets';
+import { createHmac } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+
+export const CHECKS = ['signature', 'token'] as const;
+
+/** Sealed and in base64, a body of this size still fits a record. */
+export const MAX_CALL_BYTES = 512 * 1024;
+
+/** A registered carrier, as its webhooks' address shows it. */
+export interface Caller {
+  hook: string;
+  store_id: string;
+  carrier: string;
+  check: (typeof CHECKS)[number];
+}
+
+/** What ingress needs to tell a carrier's call from a stranger's. */
+export interface Hook extends Caller {
+  header: string;
+  secret: string;
+}
+
+/** A signature is the HMAC-SHA256 of the body, in hex or base64. A token is the secret itself. */
+export function passesCheck(
+  { check, header, secret }: Hook,
+  body: Buffer,
+  headers: IncomingHttpHeaders,
+): boolean {
+  const offered = headers[header];
+  if (typeof offered !== 'string') return false;
+  if (check === 'token') return [secret, `Bearer ${secret}`].some((token) => sameSecret(offered, token));
+  const signature = offered.replace(/^sha256=/i, '');
+  const expected = createHmac('sha256', secret).update(body).digest();
+  return signature.length === 2 * expected.length
+    ? sameSecret(signature.toLowerCase(), expected.toString('hex'))
+    : sameSecret(signature, expected.toString('base64'));
+}

@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { type Caller, type Hook, passesCheck, SealedCalls } from '@sanad/carriers';
+import { Problem, Services, UUID } from '@sanad/http';
+import type { IncomingHttpHeaders } from 'node:http';
+
+/** A secret that has been replaced still works for this long. */
+const FRESH_MS = 5_000;
+
+/** Checks carriers' calls against what the shipments service has registered. */
+@Injectable()
+export class CarrierHooks {
+  private readonly known = new Map<string, { hook: Hook; askedAt: number }>();
+  private readonly asking = new Map<string, Promise<Hook | null>>();
+
+  constructor(
+    private readonly services: Services,
+    private readonly sealed: SealedCalls,
+  ) {}
+
+  /** Null for a stranger. While shipments is down, a carrier that has called since the start is still let in. */
+  async callerOf(id: string, body: Buffer, headers: IncomingHttpHeaders): Promise<Caller | null> {
+    if (!UUID.test(id)) return null;
+    const held = this.known.get(id);
+    const passed = held && passesCheck(held.hook, body, headers) ? held : null;
+    if (passed && Date.now() - passed.askedAt < FRESH_MS) return passed.hook;
+
+    const asking = this.asking.get(id) ?? this.ask(id).finally(() => this.asking.delete(id));
+    this.asking.set(id, asking);
+    const hook = await asking.catch((error: unknown) => {
+      if (!passed) throw error;
+      passed.askedAt = Date.now();
+      return passed.hook;
+    });
+    return hook && passesCheck(hook, body, headers) ? hook : null;
+  }
+
+  private async ask(id: string): Promise<Hook | null> {
+    try {
+      const answer = await this.services.ask<Hook>('shipments', `/internal/hooks/${id}`);
+      const hook = {
+        ...answer,
+        secret: this.sealed.open(answer.secret, `${answer.store_id} ${answer.carrier}`).toString(),
+      };
+      this.known.set(id, { hook, askedAt: Date.now() });
+      return hook;
+    } catch (error) {
+      if (!(error instanceof Problem && error.status === 404))
+        throw Problem.unavailable('The webhook could not be checked; send it again');
+      this.known.delete(id);
+      return null;
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import type { OrderLine, Shipment, ShippingState } from '@sanad/contracts';
+import type { OrderSheet } from './order-sheet';
+
+/** Orders' copy of a shipment. The shipments service owns it. */
+export type Parcel = Pick<
+  Shipment,
+  'direction' | 'status' | 'branch_id' | 'lines' | 'has_left' | 'picked_up_at' | 'pickup_bound'
+>;
+
+/** What an order's parcels show, short of all of it having left or arrived. */
+export interface Carriage {
+  /** Null if they do not say. */
+  shipping: ShippingState | null;
+  /** By line id. */
+  unitsGone: Map<string, number>;
+  /** The branches that parcels have left from. */
+  goneFrom: (string | null)[];
+}
+
+/** A parcel's units by line, or null if Salla does not say enough. A SKU will do where it names one line. */
+function unitsIn(parcel: Parcel, lines: OrderLine[]): [id: string, units: number][] | null {
+  const units = parcel.lines.flatMap(({ line_id, sku, quantity }): [string, number][] => {
+    const bySku = lines.filter((line) => sku !== null && line.sku === sku);
+    const line = lines.find(({ id }) => id === line_id) ?? (bySku.length === 1 ? bySku[0] : undefined);
+    return line && quantity !== null ? [[line.id, quantity]] : [];
+  });
+  return units.length > 0 && units.length === parcel.lines.length ? units : null;
+}
+
+function shippingOf(parcels: Parcel[], isDelivered: boolean): ShippingState | null {
+  const has = (...statuses: Parcel['status'][]): boolean =>
+    parcels.some(({ status }) => statuses.includes(status));
+  // A store that marks an order delivered by hand leaves its one parcel as it was.
+  const isOneBehind =
+    has('delivered') && has('label_created', 'in_transit', 'out_for_delivery', 'exception', 'returning');
+  if (isDelivered && !isOneBehind) return 'delivered';
+  if (has('exception', 'returning')) return 'exception';
+  if (parcels.some(({ has_left }) => has_left)) return 'in_transit';
+  return has('label_created') ? 'label_created' : null;
+}
+
+/** Adds what the parcels prove to what Salla has said of the order. Returns and voided labels prove nothing. */
+export function withParcels(sheet: OrderSheet, all: Parcel[] = []): OrderSheet {
+  const outbound = all.filter(({ direction }) => direction === 'outbound');
+  if (outbound.length === 0) return sheet;
+  const { terms, progress, stock } = sheet;
+  const parcels = outbound.filter(({ status }) => status !== 'cancelled');
+  const gone = parcels.filter(({ has_left }) => has_left);
+  const contents = gone.map((parcel) => unitsIn(parcel, terms.lines));
+  const unitsGone = new Map<string, number>();
+  for (const [id, units] of contents.flatMap((units) => units ?? []))
+    unitsGone.set(id, (unitsGone.get(id) ?? 0) + units);
+
+  const isCovered =
+    terms.lines.length > 0 &&
+    terms.lines.every(({ id, quantity }) => (unitsGone.get(id) ?? 0) >= (quantity ?? 1));
+  const isAllGone = isCovered || (gone.length === parcels.length && contents.includes(null));
+  const shipped = progress.proven.shipped || isAllGone;
+  const delivered =
+    progress.proven.delivered ||
+    (isAllGone && parcels.every(({ status }) => status === 'delivered' || status === 'pending'));
+  const leftAt = gone
+    .flatMap(({ picked_up_at, pickup_bound }) => picked_up_at ?? pickup_bound?.no_later_than ?? [])
+    .sort()
+    .at(-1);
+  const sooner = [leftAt, stock.endedAt].filter(Boolean).sort()[0] ?? null;
+  return {
+    ...sheet,
+    progress: {
+      ...progress,
+      proven: { ...progress.proven, shipped, delivered },
+      hasLabel: progress.hasLabel && parcels.length > 0,
+      carriage: {
+        shipping: shippingOf(parcels, delivered),
+        unitsGone,
+        goneFrom: gone.map(({ branch_id }) => branch_id),
+      },
+    },
+    // Stock moves as of when it left. Until all has, that is the last change that it knows of.
+    stock: isAllGone
+      ? { ...stock, endedAt: sooner }
+      : { ...stock, changedAt: [leftAt, stock.changedAt].filter(Boolean).sort().at(-1) ?? null },
+  };
+}

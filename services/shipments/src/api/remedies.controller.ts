@@ -1,0 +1,176 @@
+import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  Idempotency,
+  Problem,
+  sallaSender,
+  Services,
+  Signed,
+  whileCallerWaits,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import type { UnitOfWork } from '@sanad/messaging';
+import { Custody, type Offer } from '../custody/custody';
+import { derive } from '../custody/derive';
+import { byId, type Observation, type Review } from '../custody/observation';
+import { addReview, gatherEvidence } from '../custody/observations.store';
+import { findShipment, type HeldShipment } from '../custody/shipments.store';
+import { DOUBTS } from '../custody/weigh';
+import { Correct, ObservationPath, ReviewObservation } from '../observations/observation-requests';
+import { payloadOf, toOffers } from '../observations/offers';
+import { readFromSalla } from '../salla/reader';
+import { lockStore, type StoreCopy } from '../stores/store-copy';
+import { ShipmentPath } from './fields';
+import { type ShipmentView, viewer } from './shipment-view';
+
+/** From these, a time goes to Salla again only if a person asks. */
+const AT_REST = ['not_sent', 'observed_failed', 'outcome_unknown', 'accepted_unverified'];
+
+const timeOf = ({ snapshot }: HeldShipment, type: string | null): string | null =>
+  type === 'picked_up' ? snapshot.picked_up_at : type === 'delivered' ? snapshot.delivered_at : null;
+
+/** A review lifts every rule but these two. */
+function whyNoTime({ occurred_at, doubt }: Observation, { policy }: StoreCopy): string | null {
+  if (doubt !== null) return DOUBTS[doubt];
+  return Date.parse(occurred_at ?? '') > Date.now() + policy.skew_seconds * 1000 ? 'is in the future' : null;
+}
+
+/** What a person can do about a shipment. Each gives the shipment as it then is. */
+@ApiTags('shipments')
+@Controller('v1/stores/:store/shipments/:id')
+export class RemediesController {
+  constructor(
+    private readonly idempotency: Idempotency,
+    private readonly custody: Custody,
+    private readonly services: Services,
+  ) {}
+
+  @ApiOperation({ summary: 'Correct the pickup or delivery time. Once reviewed, it outranks every witness' })
+  @Post('corrections')
+  correct(
+    @Param() path: ShipmentPath,
+    @Body() body: Correct,
+    @Write() request: WriteRequest,
+  ): Promise<ShipmentView> {
+    const { type, occurred_at, timezone, actor, reason, reviewed_by } = body;
+    return this.mend(path, request, async (work, store, held) => {
+      const source_event_id = `correction:${request.cause.causationId}`;
+      const scan = { shipment_id: path.id, source_event_id, type, occurred_at, timezone };
+      const submitted = { scan, payload: payloadOf(body), fields: { parcel: 'id', time: 'occurred_at' } };
+      const [offer] = toOffers({ source: 'operator', carrier: null, actor }, [submitted], request.cause) as [
+        Offer,
+      ];
+      const { observation } = offer;
+      const fault = whyNoTime(observation, store);
+      if (fault) throw Problem.invalid({ field: 'occurred_at', message: `occurred_at ${fault}` });
+      const previous = timeOf(held, type);
+      observation.correction = { reason, previous };
+      const review = {
+        observation_id: observation.id,
+        verdict: 'uphold',
+        reason,
+        previous,
+        reviewed_at: work.now,
+      } as const;
+      if (reviewed_by !== undefined)
+        await addReview(work.manager, store.id, held.id, { ...review, actor: reviewed_by });
+      await this.custody.observe(work, store, [offer]);
+    });
+  }
+
+  @ApiOperation({
+    summary: 'Uphold an observation, so that it stands, or reject it. The last review of it counts',
+  })
+  @Post('observations/:observation/review')
+  review(
+    @Param() path: ObservationPath,
+    @Body() body: ReviewObservation,
+    @Write() request: WriteRequest,
+  ): Promise<ShipmentView> {
+    const { verdict, actor, reason } = body;
+    return this.mend(path, request, async (work, store, held) => {
+      const found = (await gatherEvidence(work.manager, store.id, [held]))
+        .flatMap((evidence) => derive(evidence, store).weighed)
+        .find(({ observation }) => observation.id === path.observation.toLowerCase());
+      if (!found) throw Problem.notFound(`observation ${path.observation} of shipment ${held.id}`);
+      const fault = verdict === 'uphold' && whyNoTime(found.observation, store);
+      if (fault)
+        throw new Problem(409, 'no_usable_time', `Its time ${fault}. Reject it, and make a correction`);
+      const previous = timeOf(held, found.type);
+      const review: Review = {
+        observation_id: found.observation.id,
+        verdict,
+        actor,
+        reason,
+        previous,
+        reviewed_at: work.now,
+      };
+      await addReview(work.manager, store.id, held.id, review);
+      await this.custody.revise(work, store).touch(byId(held.id), request.cause).save();
+    });
+  }
+
+  @ApiOperation({
+    summary: 'Send Salla the times that it lacks, whatever the switch says, and in place of any that it has',
+  })
+  @Post('sync')
+  @HttpCode(202)
+  sync(
+    @Param() path: ShipmentPath,
+    @Body() { actor = 'api' }: Signed,
+    @Write() request: WriteRequest,
+  ): Promise<ShipmentView> {
+    return this.mend(path, request, async (work, store, held) => {
+      const { pickup_sync, delivery_sync } = await this.show(work, store.id, held);
+      const states = { picked_up: pickup_sync.state, delivered: delivery_sync.state };
+      const handovers = (['picked_up', 'delivered'] as const).filter((handover) =>
+        AT_REST.includes(states[handover]),
+      );
+      if (handovers.length === 0)
+        throw new Problem(
+          409,
+          'nothing_to_send',
+          `Its pickup_sync is ${states.picked_up}, and its delivery_sync is ${states.delivered}`,
+        );
+      const revision = this.custody.revise(work, store).touch(byId(held.id), request.cause);
+      await Object.assign(revision, { resend: { actor, handovers } }).save();
+    });
+  }
+
+  @ApiOperation({ summary: 'Read it from Salla now, with its tracking history' })
+  @Post('refresh')
+  @HttpCode(200)
+  refresh(@Param() { store, id }: ShipmentPath, @Write() request: WriteRequest): Promise<ShipmentView> {
+    return this.idempotency.runAfter(
+      request,
+      () =>
+        whileCallerWaits(sallaSender(this.services, 'shipments', store), async (salla) => {
+          const details = await readFromSalla(salla, { kind: 'shipment', id });
+          if (details.length === 0) throw Problem.notFound(`shipment ${id} in Salla`);
+          return [...details, ...(await readFromSalla(salla, { kind: 'tracking', id }))];
+        }),
+      async (work, sightings) => {
+        const revision = this.custody.revise(work, await lockStore(work.manager, store));
+        for (const sighting of sightings) revision.see(sighting, request.cause);
+        await revision.save();
+        return this.show(work, store, await findShipment(work.manager, store, id));
+      },
+    );
+  }
+
+  private mend(
+    { store, id }: ShipmentPath,
+    request: WriteRequest,
+    change: (work: UnitOfWork, store: StoreCopy, held: HeldShipment) => Promise<void>,
+  ): Promise<ShipmentView> {
+    return this.idempotency.run(request, async (work) => {
+      await change(work, await lockStore(work.manager, store), await findShipment(work.manager, store, id));
+      return this.show(work, store, await findShipment(work.manager, store, id));
+    });
+  }
+
+  private async show({ manager }: UnitOfWork, storeId: string, held: HeldShipment): Promise<ShipmentView> {
+    return (await viewer(manager, this.custody.commands, storeId, [held]))(held);
+  }
+}

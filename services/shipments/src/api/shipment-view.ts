@@ -1,0 +1,105 @@
+import type { Instant, Shipment } from '@sanad/contracts';
+import type { Handover } from '@sanad/salla';
+import type { EntityManager } from 'typeorm';
+import type { Conflict } from '../custody/conflicts';
+import type { Observation } from '../custody/observation';
+import type { HeldShipment } from '../custody/shipments.store';
+import {
+  attemptsOf,
+  type SyncState,
+  syncStateOf,
+  type TimeCommand,
+  type TimeCommands,
+  type TimeEvidence,
+} from '../salla/command';
+
+/** How far a time has got on its way to Salla. */
+export interface SyncView {
+  /** `none` while there is no such time. */
+  state: SyncState | 'none';
+  detail: string | null;
+  command_id: string | null;
+  attempts: number;
+  sent_at: Instant | null;
+  sent: TimeEvidence['sent'];
+  read_back: TimeEvidence['read_back'];
+}
+
+export interface ShipmentView extends Shipment {
+  version: number;
+  conflicts: Conflict[];
+  /** The kinds of its findings. */
+  flags: string[];
+  pickup_sync: SyncView;
+  delivery_sync: SyncView;
+}
+
+export type ObservationView = Omit<Observation, 'event_key' | 'digest' | 'doubt'>;
+
+export function observationView(observation: Observation): ObservationView {
+  const { id, subject, source, carrier, source_event_id, type, time_as_sent, timezone } = observation;
+  const { occurred_at, received_at, payload_hash, verification, actor, correction } = observation;
+  const said = { type, time_as_sent, timezone, occurred_at };
+  return {
+    id,
+    subject,
+    source,
+    carrier,
+    source_event_id,
+    ...said,
+    received_at,
+    payload_hash,
+    verification,
+    actor,
+    correction,
+  };
+}
+
+export const commandView = (command: TimeCommand): SyncView => ({
+  state: syncStateOf(command),
+  detail: command.detail,
+  command_id: command.id,
+  attempts: attemptsOf(command),
+  sent_at: command.sent_at?.toISOString() ?? null,
+  sent: command.evidence?.sent ?? null,
+  read_back: command.evidence?.read_back ?? null,
+});
+
+function syncOf(
+  { times, snapshot }: HeldShipment,
+  handover: Handover,
+  commands: Map<string, TimeCommand>,
+): SyncView {
+  const time = times[handover];
+  const command = commands.get(time?.command_id ?? '');
+  if (command) return commandView(command);
+  const why =
+    snapshot.direction === 'return'
+      ? "A return's times are sent only when a person asks"
+      : 'It was accepted while the pickup switch was off';
+  const unsent = { command_id: null, attempts: 0, sent_at: null, sent: null, read_back: null };
+  return time ? { state: 'not_sent', detail: why, ...unsent } : { state: 'none', detail: null, ...unsent };
+}
+
+/** Reads the commands of these shipments, and gives the way to show each. */
+export async function viewer(
+  manager: EntityManager,
+  writes: TimeCommands,
+  storeId: string,
+  shipments: HeldShipment[],
+): Promise<(held: HeldShipment) => ShipmentView> {
+  const ids = shipments.flatMap(({ times }) =>
+    Object.values(times).flatMap(({ command_id }) => command_id ?? []),
+  );
+  const commands = new Map(
+    (await writes.select(manager, storeId, 'AND id = ANY ($3)', ids)).map((one) => [one.id, one]),
+  );
+  return (held) => ({
+    ...held.snapshot,
+    version: held.version,
+    conflicts: held.conflicts,
+    flags: Object.keys(held.troubles),
+    pickup_sync: syncOf(held, 'picked_up', commands),
+    delivery_sync: syncOf(held, 'delivered', commands),
+  });
+}

@@ -1,0 +1,75 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
+import type { ShipmentStatus } from '@sanad/contracts';
+import { fromCursor, IsId, Maybe, Optional, type Page, PageQuery, StorePath, toPage } from '@sanad/http';
+import { IsIn } from 'class-validator';
+import { DataSource } from 'typeorm';
+import { Custody } from '../custody/custody';
+import { byWaybill } from '../custody/observation';
+import { findShipment, HELD, type HeldShipment } from '../custody/shipments.store';
+import { IsShort, ShipmentPath } from './fields';
+import { type ShipmentView, viewer } from './shipment-view';
+
+const STATUSES: ShipmentStatus[] = [
+  'pending',
+  'label_created',
+  'in_transit',
+  'out_for_delivery',
+  'delivered',
+  'exception',
+  'returning',
+  'cancelled',
+];
+
+const PLACE = /^\d{1,15} \w[\w-]{0,63}$/;
+
+class ShipmentQuery extends PageQuery {
+  @Maybe(IsId("Only this order's")) order_id?: string;
+  @Maybe(IsShort(64, 'Only those that have had this waybill or tracking number')) waybill?: string;
+
+  @ApiPropertyOptional({ enum: STATUSES }) @Optional() @IsIn(STATUSES) status?: string;
+  @ApiPropertyOptional({ enum: ['outbound', 'return'] })
+  @Optional()
+  @IsIn(['outbound', 'return'])
+  direction?: string;
+
+  @ApiPropertyOptional({ type: Boolean, description: 'It has an open conflict or a quarantined observation' })
+  @Optional()
+  @IsIn(['true', 'false'])
+  needs_review?: string;
+}
+
+@ApiTags('shipments')
+@Controller('v1/stores/:store/shipments')
+export class ShipmentsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly custody: Custody,
+  ) {}
+
+  @ApiOperation({ summary: "List a store's shipments, newest first" })
+  @Get()
+  async list(@Param() { store }: StorePath, @Query() query: ShipmentQuery): Promise<Page<ShipmentView>> {
+    const { order_id, waybill, status, direction, needs_review, cursor, limit } = query;
+    const [millis, lastId] = fromCursor(cursor, PLACE)?.split(' ') ?? [];
+    const subject = waybill && (byWaybill(waybill) ?? '');
+    const rows = await this.database.query<HeldShipment[]>(
+      `SELECT ${HELD} FROM shipments WHERE store_id = $1
+         AND ($2::text IS NULL OR order_id = $2) AND ($3::text IS NULL OR status = $3)
+         AND ($4::text IS NULL OR direction = $4) AND ($5::boolean IS NULL OR needs_review = $5)
+         AND ($6::text IS NULL OR id = ANY (ARRAY(SELECT shipment_id FROM subjects WHERE store_id = $1 AND subject = $6)))
+         AND ($7::timestamptz IS NULL OR (listed_at, id) < ($7, $8))
+       ORDER BY listed_at DESC, id DESC LIMIT ${limit + 1}`,
+      [store, order_id, status, direction, needs_review, subject, millis && new Date(Number(millis)), lastId],
+    );
+    const show = await viewer(this.database.manager, this.custody.commands, store, rows);
+    return toPage(rows, limit, ({ listed_at, id }) => `${Math.max(0, listed_at.getTime())} ${id}`, show);
+  }
+
+  @ApiOperation({ summary: 'Read one, with its conflicts and how far its times have got to Salla' })
+  @Get(':id')
+  async read(@Param() { store, id }: ShipmentPath): Promise<ShipmentView> {
+    const held = await findShipment(this.database.manager, store, id);
+    return (await viewer(this.database.manager, this.custody.commands, store, [held]))(held);
+  }
+}

@@ -1,0 +1,112 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { CHECKS } from '@sanad/carriers';
+import { IsId, Maybe, Optional, StorePath } from '@sanad/http';
+import { Type } from 'class-transformer';
+import {
+  ArrayMaxSize,
+  ArrayNotEmpty,
+  IsIn,
+  IsObject,
+  IsString,
+  Matches,
+  ValidateBy,
+  ValidateNested,
+} from 'class-validator';
+import { IsShort, IsZone } from '../api/fields';
+import { type ObservationType, TYPES } from '../custody/observation';
+import type { CarrierTerms, FieldPaths } from './carrier';
+import { PRESETS } from './presets';
+
+const MAX_CODES = 1_000;
+
+const IsPath = (description: string): PropertyDecorator => IsShort(200, description);
+
+const isCodeMap = (value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  !Array.isArray(value) &&
+  Object.keys(value).length <= MAX_CODES &&
+  Object.entries(value).every(
+    ([code, type]) => /^[^\p{Cc}\p{Cs}]{1,100}$/u.test(code) && TYPES.some((known) => known === type),
+  );
+
+const IsCodeMap = (): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({
+      type: 'object',
+      additionalProperties: { enum: [...TYPES] },
+      description: "Added to the preset's",
+    }),
+    ValidateBy(
+      { name: 'isCodeMap', validator: { validate: isCodeMap } },
+      { message: `$property must map up to ${MAX_CODES} codes, each to one of ${TYPES.join(', ')}` },
+    ),
+  );
+
+export class CarrierPath extends StorePath {
+  @IsId('Yours to choose, such as `aramex`') id!: string;
+}
+
+class Paths implements FieldPaths {
+  @Maybe(IsPath('Only objects under a key of this name are scans')) scans?: string;
+  @IsPath('In the scan, or else in the nearest object around it') waybill!: string;
+  @IsPath('The status code. A scan is any object that has it') code!: string;
+  @Maybe(IsPath('The day, if it is apart from the time of day')) date?: string;
+  @IsPath('When it happened') time!: string;
+  @Maybe(IsPath("The time's zone or offset")) zone?: string;
+  @Maybe(IsPath("The carrier's id for the event, unique in the account")) event_id?: string;
+}
+
+export class RegisterCarrier {
+  @ApiPropertyOptional({ enum: Object.keys(PRESETS), description: 'Gives `known_as`, `fields` and `codes`' })
+  @Optional()
+  @IsIn(Object.keys(PRESETS))
+  preset?: string;
+
+  @ApiPropertyOptional({ type: [String], description: "Salla's ids or names for it" })
+  @Optional()
+  @Matches(/^(?=.*[\p{L}\d])[^\p{Cc}\p{Cs}]{1,100}$/u, {
+    each: true,
+    message: 'known_as must hold ids or names',
+  })
+  @ArrayMaxSize(50)
+  @ArrayNotEmpty()
+  known_as?: string[];
+
+  @Maybe(IsZone('Of a time that gives none itself')) timezone?: string;
+
+  @ApiPropertyOptional({
+    description: 'Without one, no webhook is accepted. Left out, the one that it has stays',
+  })
+  @Optional()
+  @Matches(/^[!-~]{16,200}$/, {
+    message: 'secret must be 16 to 200 printable ASCII characters, with no space',
+  })
+  secret?: string;
+
+  @ApiPropertyOptional({ enum: CHECKS, default: 'signature' })
+  @Optional()
+  @IsIn(CHECKS)
+  check?: CarrierTerms['check'];
+
+  @ApiPropertyOptional({ description: '`x-signature` for a signature, and `authorization` for a token' })
+  @Optional()
+  @Matches(/^[\w-]{1,64}$/, { message: "header must be a header's name" })
+  header?: string;
+
+  @ApiPropertyOptional({ type: Paths })
+  @Optional()
+  @IsObject()
+  @ValidateNested()
+  @Type(() => Paths)
+  fields?: Paths;
+
+  @Maybe(IsCodeMap()) codes?: Record<string, ObservationType>;
+}
+
+export class Sample {
+  @ApiProperty({ description: "A webhook's body, as text" })
+  @IsString({ message: 'payload must be the text of a webhook, as one JSON string' })
+  payload!: string;
+}

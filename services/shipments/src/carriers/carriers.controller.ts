@@ -1,0 +1,235 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
+import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type Hook, SealedCalls } from '@sanad/carriers';
+import {
+  fromCursor,
+  ID,
+  Idempotency,
+  IsUuid,
+  type Page,
+  PageQuery,
+  Problem,
+  StorePath,
+  toPage,
+  UUID,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { readDeclaredTime } from '@sanad/time';
+import { randomUUID } from 'node:crypto';
+import { DataSource, type EntityManager } from 'typeorm';
+import { DOUBTS } from '../custody/weigh';
+import { StoreCopies } from '../stores/store-copies';
+import { deriveAllAgain, lockStore } from '../stores/store-copy';
+import { type CarrierTerms, codeKey, typeOf } from './carrier';
+import { CarrierPath, RegisterCarrier, Sample } from './carrier-requests';
+import { PRESETS } from './presets';
+import { readCall } from './read-call';
+
+/** Each is loaded with every batch of the store's. */
+const MAX_CARRIERS = 50;
+
+const CARRIERS = 'v1/stores/:store/carriers';
+
+class HookPath {
+  @IsUuid() hook!: string;
+}
+
+interface Row {
+  store_id: string;
+  id: string;
+  hook: string;
+  sealed_secret: string | null;
+  terms: CarrierTerms;
+}
+
+export interface CarrierView extends CarrierTerms {
+  id: string;
+  /** On the ingress port. Null without a secret. */
+  webhook_path: string | null;
+  rests_on: string | null;
+}
+
+export interface Trial {
+  observations: {
+    subject: string;
+    code: string;
+    type: string | null;
+    time_as_sent: string;
+    occurred_at: string | null;
+    doubt: string | null;
+  }[];
+  fault: string | null;
+}
+
+const viewOf = ({ id, hook, sealed_secret, terms }: Row): CarrierView => ({
+  id,
+  webhook_path: sealed_secret && `/webhooks/carriers/${hook}`,
+  ...terms,
+  rests_on: PRESETS[terms.preset ?? '']?.rests_on ?? null,
+});
+
+function termsOf({
+  preset,
+  known_as,
+  timezone,
+  check = 'signature',
+  header,
+  fields,
+  codes,
+}: RegisterCarrier): CarrierTerms {
+  const base = PRESETS[preset ?? ''];
+  const names = known_as ?? base?.known_as;
+  if (!names)
+    throw Problem.invalid({
+      field: 'known_as',
+      message: "known_as must give Salla's ids or names for the carrier, unless a preset does",
+    });
+  return {
+    preset: preset ?? null,
+    known_as: names,
+    timezone: timezone ?? null,
+    check,
+    header: header?.toLowerCase() ?? (check === 'token' ? 'authorization' : 'x-signature'),
+    fields: fields ?? base?.fields ?? null,
+    codes: Object.fromEntries(
+      Object.entries({ ...base?.codes, ...codes }).map(([code, type]) => [codeKey(code), type]),
+    ),
+  };
+}
+
+async function findCarrier(manager: EntityManager, { store, id }: CarrierPath): Promise<Row> {
+  const [row] = await manager.query<Row[]>('SELECT * FROM carriers WHERE store_id = $1 AND id = $2', [
+    store,
+    id,
+  ]);
+  if (!row) throw Problem.notFound(`carrier ${id}`);
+  return row;
+}
+
+@ApiTags('carriers')
+@Controller()
+export class CarriersController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly copies: StoreCopies,
+    private readonly sealed: SealedCalls,
+  ) {}
+
+  @ApiOperation({ summary: "List a store's carriers" })
+  @Get(CARRIERS)
+  async list(
+    @Param() { store }: StorePath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<CarrierView>> {
+    const rows = await this.database.query<Row[]>(
+      'SELECT * FROM carriers WHERE store_id = $1 AND id > $2 ORDER BY id LIMIT $3',
+      [store, fromCursor(cursor, ID) ?? '', limit + 1],
+    );
+    return toPage(rows, limit, ({ id }) => id, viewOf);
+  }
+
+  @ApiOperation({
+    summary: 'Register one, or replace its terms. What it has sent is then read by the new ones',
+  })
+  @Put(`${CARRIERS}/:id`)
+  async register(
+    @Param() { store, id }: CarrierPath,
+    @Body() body: RegisterCarrier,
+    @Write() request: WriteRequest,
+  ): Promise<CarrierView> {
+    const terms = termsOf(body);
+    await this.copies.known(store);
+    return this.idempotency.run(request, async ({ manager }) => {
+      const { carriers } = await lockStore(manager, store);
+      if (!carriers.has(id) && carriers.size >= MAX_CARRIERS)
+        throw new Problem(409, 'too_many_carriers', `A store has at most ${MAX_CARRIERS} carriers`);
+      const secret = body.secret && this.sealed.seal(Buffer.from(body.secret), `${store} ${id}`);
+      const [row] = await manager.query<[Row]>(
+        `INSERT INTO carriers VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (store_id, id) DO UPDATE SET sealed_secret = coalesce($4, carriers.sealed_secret), terms = $5 RETURNING *`,
+        [store, id, randomUUID(), secret, JSON.stringify(terms)],
+      );
+      await manager.query('UPDATE unread_calls SET cause = NULL WHERE store_id = $1 AND carrier = $2', [
+        store,
+        id,
+      ]);
+      await deriveAllAgain(manager, store);
+      return viewOf(row);
+    });
+  }
+
+  @ApiOperation({
+    summary: 'Accept no more webhooks from one. Its terms stay, since its observations are read by them',
+  })
+  @Delete(`${CARRIERS}/:id/secret`)
+  revoke(@Param() path: CarrierPath, @Write() request: WriteRequest): Promise<CarrierView> {
+    return this.idempotency.run(request, async ({ manager }) => {
+      await manager.query('UPDATE carriers SET sealed_secret = NULL WHERE store_id = $1 AND id = $2', [
+        path.store,
+        path.id,
+      ]);
+      return viewOf(await findCarrier(manager, path));
+    });
+  }
+
+  @ApiOperation({ summary: 'Show how a sample payload would be read. It changes nothing' })
+  @Post(`${CARRIERS}/:id/trial`)
+  @HttpCode(200)
+  async trial(@Param() path: CarrierPath, @Body() { payload }: Sample): Promise<Trial> {
+    const { terms } = await findCarrier(this.database.manager, path);
+    const { statements, fault } = readCall(Buffer.from(payload), terms);
+    const observations = statements.map(({ subject, type: code, time, timezone }) => {
+      const { instant, doubt } = readDeclaredTime(time, timezone);
+      return {
+        subject,
+        code,
+        type: typeOf(code, terms),
+        time_as_sent: time,
+        occurred_at: instant,
+        doubt: doubt && `It ${DOUBTS[doubt]}`,
+      };
+    });
+    return { observations, fault };
+  }
+
+  @ApiOperation({ summary: 'List its webhooks that could not be read, newest first, with their bodies' })
+  @Get(`${CARRIERS}/:id/unread`)
+  async unread(
+    @Param() { store, id }: CarrierPath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<object>> {
+    const size = Math.min(limit, 20); // Each may be half a megabyte.
+    const rows = await this.database.query<
+      { id: string; received_at: Date; cause: string | null; sealed_body: string }[]
+    >(
+      `SELECT id, received_at, cause, sealed_body FROM unread_calls
+       WHERE store_id = $1 AND carrier = $2 AND ($3::uuid IS NULL OR id < $3) ORDER BY id DESC LIMIT $4`,
+      [store, id, fromCursor(cursor, UUID), size + 1],
+    );
+    return toPage(
+      rows,
+      size,
+      (row) => row.id,
+      ({ sealed_body, ...call }) => ({ ...call, payload: this.sealed.open(sealed_body, call.id).toString() }),
+    );
+  }
+
+  /** For ingress, with the secret still sealed. The gateway does not route here. */
+  @ApiExcludeEndpoint()
+  @Get('internal/hooks/:hook')
+  async hook(@Param() { hook }: HookPath): Promise<Hook> {
+    const [row] = await this.database.query<Row[]>('SELECT * FROM carriers WHERE hook = $1', [hook]);
+    if (!row?.sealed_secret) throw Problem.notFound('such carrier');
+    const { store_id, id, terms, sealed_secret } = row;
+    return {
+      hook: row.hook,
+      store_id,
+      carrier: id,
+      check: terms.check,
+      header: terms.header,
+      secret: sealed_secret,
+    };
+  }
+}

@@ -1,0 +1,80 @@
+import { readDeclaredTime } from '@sanad/time';
+import { carries, typeOf } from './carrier';
+import { PRESETS } from './presets';
+import { readCall } from './read-call';
+
+function read(preset, payload, timezone = null) {
+  const terms = { ...PRESETS[preset], timezone };
+  const { statements, fault } = readCall(
+    Buffer.from(typeof payload === 'string' ? payload : JSON.stringify(payload)),
+    terms,
+  );
+  const lines = statements.map(({ subject, type, time, timezone: zone }) => {
+    const { instant, doubt } = readDeclaredTime(time, zone);
+    return `${subject} ${typeOf(type, terms)} ${instant?.slice(5, 16) ?? doubt}`;
+  });
+  return fault ? [...lines, fault] : lines;
+}
+
+it("reads Aramex's tracking results, and adds no offset to a time that is UTC already", () => {
+  const update = (UpdateCode, UpdateDateTime) => ({ WaybillNumber: 44261925190, UpdateCode, UpdateDateTime });
+  const Value = [
+    update('SH012', '/Date(1769857680000+0300)/'),
+    update('SH014', '2026-01-31T09:00:00'),
+    update('SH999', ''),
+  ];
+  expect(read('aramex', { TrackingResults: [{ Key: '44261925190', Value }] }, 'Asia/Dubai')).toEqual([
+    'waybill:44261925190 picked_up 01-31T11:08',
+    'waybill:44261925190 other 01-31T05:00',
+    'waybill:44261925190 null unreadable',
+  ]);
+});
+
+it("reads SMSA's scans in their own zone, and takes no bad zone for the declared one", () => {
+  const scan = (ScanType, ScanTimeZone) => ({ ScanType, ScanDateTime: '2026-01-31T14:08:00', ScanTimeZone });
+  const parcels = [
+    { AWB: '0290-1', Scans: [scan('DL', '+04:00'), scan('pu', '')] },
+    { AWB: '2902', Scans: [scan('HOP', 'AST')] },
+  ];
+  expect(read('smsa', parcels, 'Asia/Riyadh')).toEqual([
+    'waybill:2901 delivered 01-31T10:08',
+    'waybill:2901 picked_up 01-31T11:08',
+    'waybill:2902 in_transit no_zone',
+  ]);
+});
+
+it("reads DHL's events, and no other object that has a typeCode", () => {
+  const events = [
+    { typeCode: 'PU', date: '2026-01-31', time: '14:08:00', GMTOffset: '+03:00' },
+    { typeCode: 'PL', date: '2026-01-31' },
+  ];
+  const shipment = { shipmentTrackingNumber: '1234567890', shipperReferences: [{ typeCode: 'PU' }], events };
+  expect(read('dhl', { shipments: [shipment] })).toEqual([
+    'waybill:1234567890 picked_up 01-31T11:08',
+    'waybill:1234567890 in_transit unreadable',
+  ]);
+});
+
+it.each([
+  ['AWB=1&name=Somebody', /^The body is not JSON/],
+  ['['.repeat(100), /nests deeper than 64/],
+  [{ AWB: '1', Status: 'PU' }, /^Nothing in it has ScanType$/],
+  [{ Scans: [{ ScanType: 'PU' }] }, /^1 of its 1 scans have no AWB$/],
+  [{ AWB: '1', Scans: Array(5_001).fill({ ScanType: 'PU' }) }, /over 5000 scans/],
+])('says why a payload cannot be read (%#)', (payload, fault) => {
+  expect(read('smsa', payload)).toEqual([expect.stringMatching(fault)]);
+});
+
+it('knows a carrier by its id, or by whole words of its name in either spelling', () => {
+  const carriesFor = (terms, carrier_name, carrier_id = '1') => carries(terms, { carrier_id, carrier_name });
+  expect([
+    carriesFor(PRESETS.aramex, 'أرامكس'),
+    carriesFor(PRESETS.dhl, 'DHL Express'),
+    carriesFor({ known_as: ['55'] }, null, '55'),
+    carriesFor({ known_as: ['UPS'] }, 'Pickups Ltd'),
+    carriesFor(PRESETS.smsa, null),
+  ]).toEqual([true, true, true, false, false]);
+  expect(
+    ['constructor', '__proto__', 'Picked up by customer'].map((code) => typeOf(code, PRESETS.smsa)),
+  ).toEqual([null, null, null]);
+});

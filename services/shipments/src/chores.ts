@@ -1,0 +1,50 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { BATCH_RECORDS, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { WorkerLoop } from '@sanad/workers';
+import { DataSource } from 'typeorm';
+import { CarrierCalls } from './carriers/carrier-calls';
+import { Custody } from './custody/custody';
+import { byId } from './custody/observation';
+import { lockStore } from './stores/store-copy';
+
+/** What falls due with no word from anyone: a parcel's deadline, and what new rules or terms must reach. */
+@Injectable()
+export class Chores implements OnModuleDestroy {
+  private readonly loop: WorkerLoop;
+
+  constructor(
+    private readonly custody: Custody,
+    private readonly calls: CarrierCalls,
+    database: DataSource,
+    outbox: Outbox,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    const step = async (): Promise<boolean> => {
+      const stores = await database.query<{ store_id: string }[]>(
+        'SELECT store_id FROM shipments WHERE due_at <= $1 UNION SELECT store_id FROM unread_calls WHERE cause IS NULL',
+        [new Date()],
+      );
+      for (const { store_id } of stores) await outbox.transaction((work) => this.catchUp(work, store_id));
+      return stores.length > 0;
+    };
+    this.loop = new WorkerLoop('shipment chores', step, { pollMs: 1_000 }, logger);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  private async catchUp(work: UnitOfWork, storeId: string): Promise<void> {
+    const store = await lockStore(work.manager, storeId);
+    const due = await work.manager.query<{ id: string }[]>(
+      `SELECT id FROM shipments WHERE store_id = $1 AND due_at <= $2 LIMIT ${BATCH_RECORDS}`,
+      [storeId, work.now],
+    );
+    const revision = Object.assign(this.custody.revise(work, store), { isBulk: true });
+    for (const { id } of due) revision.touch(byId(id), firstCause());
+    await revision.save();
+    await this.calls.readAgain(work, store);
+  }
+}

@@ -1,0 +1,102 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Services } from '@sanad/http';
+import { Leases } from '@sanad/leases';
+import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { RemoteWrites } from '@sanad/remote-write';
+import { Sealer } from '@sanad/secrets';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { DataSource } from 'typeorm';
+import { typeOf } from '../carriers/carrier';
+import type { TimeCommands } from '../salla/command';
+import { askForReads } from '../salla/read-queue';
+import { TimeWrite } from '../salla/time-write';
+import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
+import { StoreCopies } from '../stores/store-copies';
+import type { StoreCopy } from '../stores/store-copy';
+import { type Entered, enterObservations, MAX_OBSERVATIONS, type Offered } from './observations.store';
+import { Revision } from './revision';
+import { awaitSubjects } from './shipments.store';
+import { unknownStatus, type Weighed } from './weigh';
+
+export type Offer = Offered & { cause: Cause };
+
+export interface Receipt extends Omit<Entered, 'twinSubject'> {
+  /** `waiting` until its shipment is known. */
+  state: Weighed['state'] | 'waiting';
+  reason: string | null;
+}
+
+/** Where all news of a store's parcels comes in. Call with the store locked. */
+@Injectable()
+export class Custody implements OnModuleDestroy {
+  readonly commands: TimeCommands;
+
+  constructor(
+    private readonly sealer: Sealer,
+    database: DataSource,
+    outbox: Outbox,
+    leases: Leases,
+    services: Services,
+    copies: StoreCopies,
+    @Inject(SHIPMENTS_SETTINGS) settings: ShipmentsSettings,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    const feature = new TimeWrite(
+      (work, store) => this.revise(work, store),
+      database,
+      services,
+      copies,
+      settings,
+    );
+    this.commands = new RemoteWrites(feature, { database, outbox, leases, services, logger });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.commands.stop();
+  }
+
+  revise(work: UnitOfWork, store: StoreCopy): Revision {
+    return new Revision(work, store, this.commands);
+  }
+
+  /** Keeps the observations, and derives the shipments that they name. */
+  async observe(work: UnitOfWork, store: StoreCopy, offers: Offer[], isBulk = false): Promise<Receipt[]> {
+    const entered = await enterObservations(work.manager, this.sealer, store.id, offers);
+    const revision = Object.assign(this.revise(work, store), { isBulk });
+    for (const [at, { observation, cause }] of offers.entries())
+      for (const subject of [entered[at]?.twinSubject, observation.subject])
+        if (subject) revision.touch(subject, cause);
+    const revised = await revision.save();
+
+    // A waybill may name several shipments. What counts is the one that takes the observation.
+    const weighed = revised.flatMap((one) => one.weighed);
+    const verdicts = new Map(
+      [...weighed, ...weighed.filter(({ state }) => state === 'accepted')].map((one) => [
+        one.observation.id,
+        one,
+      ]),
+    );
+    const awaited = new Set<string>();
+    const receipts = offers.map(({ observation: { subject, type, carrier } }, at): Receipt => {
+      const { id = null, outcome = 'over_limit' } = entered[at] ?? {};
+      if (id === null)
+        return { id, outcome, state: 'rejected', reason: `The parcel has ${MAX_OBSERVATIONS} observations` };
+      const verdict = verdicts.get(id);
+      if (verdict) return { id, outcome, state: verdict.state, reason: verdict.reason };
+      awaited.add(subject);
+      return typeOf(type, store.carriers.get(carrier ?? '')) === null
+        ? { id, outcome, state: 'ignored', reason: unknownStatus(type) }
+        : { id, outcome, state: 'waiting', reason: null };
+    });
+    await awaitSubjects(work.manager, store.id, [...awaited]);
+    // Salla can be asked for a shipment by its id, and not by its waybill.
+    const ids = [...awaited].flatMap((subject) => /^id:(.*)/.exec(subject)?.[1] ?? []);
+    await askForReads(
+      work.manager,
+      store.id,
+      ids.map((id) => ({ kind: 'shipment', id })),
+    );
+    return receipts;
+  }
+}

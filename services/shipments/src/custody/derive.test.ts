@@ -1,0 +1,231 @@
+import { sized } from '@sanad/testing';
+import fc from 'fast-check';
+import { PRESETS } from '../carriers/presets';
+import { DEFAULT_POLICY } from '../stores/policy';
+import { derive } from './derive';
+import { byId, rawPayload, SOURCES, toObservation, TYPES } from './observation';
+import { addSighting, raisesDoubt } from './salla-facts';
+
+const at = (hours) => new Date(Date.parse('2026-03-01T00:00:00Z') + hours * 3_600_000).toISOString();
+const CARRIERS = new Map(Object.entries(PRESETS));
+
+const aSighting = (changes = {}) => ({
+  ...{ id: '7', order_id: '2001', is_read: false, stamp: at(1), is_return: false, status: 'created' },
+  ...{ carrier_id: '1723506348', carrier_name: 'سمسا', shipping_number: 'WB7', tracking_number: null },
+  ...{ branch_id: '500100', created_at: at(1), lines: null, history: [], ...changes },
+});
+
+function said(source, type, hours, { carrier = null, event_id = null, time = at(hours) } = {}) {
+  const witness = { source, carrier, received_at: at(48), verification: 'api_key', actor: null };
+  const statement = { subject: byId('7'), type, time, timezone: null, event_id };
+  return { ...toObservation(witness, statement, rawPayload(Buffer.from('{}'))), twin: null };
+}
+
+const reviewOf = ({ id }, verdict) => ({
+  observation_id: id,
+  verdict,
+  actor: 'a',
+  reason: 'why',
+  previous: null,
+  reviewed_at: at(50),
+});
+
+function given(observations, { sightings = [aSighting()], reviews = [], policy = {} } = {}) {
+  const facts = sightings.reduce((held, sighting) => addSighting(held, sighting), undefined);
+  const derived = derive(
+    { id: '7', facts, observations, reviews },
+    { policy: { ...DEFAULT_POLICY, ...policy }, carriers: CARRIERS },
+  );
+  const verdictOf = (one) => derived.weighed.find(({ observation }) => observation === one);
+  return { ...derived.shipment, conflicts: derived.conflicts, verdicts: observations.map(verdictOf) };
+}
+
+describe('the pickup time', () => {
+  const [carrier, warehouse, operator] = [
+    said('carrier', 'picked_up', 10),
+    said('warehouse', 'picked_up', 9),
+    said('operator', 'picked_up', 8),
+  ];
+
+  it("is the most trusted witness's, and each that is too far from it is a conflict", () => {
+    expect(given([operator, warehouse, carrier, said('driver', 'picked_up', 10.25)])).toMatchObject({
+      status: 'in_transit',
+      picked_up_at: at(10),
+      pickup_source: 'carrier',
+      conflicts: [warehouse, operator].map(({ id }) => ({
+        rule: 'higher_trust',
+        open: true,
+        observations: [{ id: carrier.id }, { id }],
+      })),
+    });
+  });
+
+  it("follows the store's own order of trust", () => {
+    const policy = { trust: ['warehouse', 'carrier', 'driver', 'operator'] };
+    expect(given([carrier, warehouse], { policy }).picked_up_at).toBe(at(9));
+  });
+
+  it("is the earliest of one source's scans", () => {
+    expect(given([said('carrier', 'picked_up', 12), carrier])).toMatchObject({
+      picked_up_at: at(10),
+      conflicts: [{ rule: 'earliest' }],
+    });
+  });
+
+  it('goes to a lower source only by review, and the last review counts', () => {
+    const after = (...reviews) => given([carrier, warehouse, operator], { reviews });
+    expect(after(reviewOf(operator, 'uphold'))).toMatchObject({
+      picked_up_at: at(8),
+      conflicts: Array(2).fill({ rule: 'review', open: false }),
+    });
+    expect(after(reviewOf(operator, 'uphold'), reviewOf(warehouse, 'uphold')).picked_up_at).toBe(at(9));
+    expect(after(reviewOf(operator, 'uphold'), reviewOf(operator, 'reject')).picked_up_at).toBe(at(10));
+    expect(after(reviewOf(carrier, 'reject')).picked_up_at).toBe(at(9));
+  });
+
+  it('is never the time of a label, a plan, a hub scan or a status in Salla, which at most bound it', () => {
+    const others = [
+      said('carrier', 'SH014', 2, { carrier: 'aramex' }),
+      said('carrier', 'pickup_planned', 3),
+      said('warehouse', 'ready', 4),
+    ];
+    expect(given(others)).toMatchObject({
+      status: 'label_created',
+      ready_at: at(4),
+      picked_up_at: null,
+      pickup_bound: null,
+    });
+    const sightings = [aSighting({ status: 'shipped', stamp: at(12) })];
+    expect(given(others, { sightings })).toMatchObject({
+      picked_up_at: null,
+      pickup_bound: { no_later_than: at(12), basis: 'salla_history' },
+    });
+    expect(given([said('carrier', 'AF', 11, { carrier: 'smsa' })], { sightings })).toMatchObject({
+      status: 'in_transit',
+      picked_up_at: null,
+      pickup_bound: { no_later_than: at(11), basis: 'first_scan' },
+    });
+  });
+});
+
+describe('a breach', () => {
+  it.each([
+    [/before the shipment existed/, said('carrier', 'picked_up', 0.9)],
+    [/in the future/, said('carrier', 'picked_up', 48.1)],
+    [/comes from dhl, and Salla gives this shipment to سمسا/, said('carrier', 'PU', 5, { carrier: 'dhl' })],
+    [/after the delivery, which Salla recorded/, said('carrier', 'picked_up', 31)],
+    [/after the delivery, at/, said('carrier', 'picked_up', 21)],
+  ])('is quarantined with the reason %s, until a person upholds it', (reason, pickup) => {
+    const all = [pickup, said('carrier', 'delivered', 20)];
+    const sightings = [aSighting({ status: 'delivered', stamp: at(30) })];
+    expect(given(all, { sightings })).toMatchObject({
+      picked_up_at: null,
+      verdicts: [{ state: 'quarantined', reason: expect.stringMatching(reason) }, { state: 'accepted' }],
+    });
+    expect(given(all, { sightings, reviews: [reviewOf(pickup, 'uphold')] }).picked_up_at).toBe(
+      pickup.occurred_at,
+    );
+  });
+
+  it('is not made of a small skew', () => {
+    expect([0.95, 48.05].map((hours) => given([said('carrier', 'picked_up', hours)]).picked_up_at)).toEqual([
+      at(0.95),
+      at(48.05),
+    ]);
+  });
+
+  it("falls on a lower source's delivery that would unseat a higher source's pickup", () => {
+    expect(given([said('operator', 'delivered', 5), said('carrier', 'picked_up', 9)])).toMatchObject({
+      picked_up_at: at(9),
+      delivered_at: null,
+      verdicts: [{ state: 'quarantined' }, { state: 'accepted' }],
+    });
+  });
+
+  it('stands for a time in doubt, whoever upholds it', () => {
+    const pickup = said('carrier', 'picked_up', 0, { time: '2026-03-01 09:00' });
+    expect(given([pickup], { reviews: [reviewOf(pickup, 'uphold')] }).verdicts).toMatchObject([
+      { state: 'quarantined', reason: expect.stringContaining('no zone was declared') },
+    ]);
+  });
+});
+
+it.each([
+  ['cancelled', [], 'cancelled'],
+  ['cancelled', [said('carrier', 'picked_up', 5)], 'exception'],
+  ['lost', [said('carrier', 'picked_up', 5)], 'exception'],
+  ['created', [said('carrier', 'exception', 5)], 'exception'],
+  ['shipped', [said('carrier', 'exception', 5), said('carrier', 'out_for_delivery', 6)], 'out_for_delivery'],
+  ['shipped', [said('driver', 'delivered', 5), said('carrier', 'in_transit', 6)], 'delivered'],
+  ['a_new_status', [], 'label_created'],
+])('takes the status from %s in Salla and the scans (%#)', (status, observations, expected) => {
+  expect(given(observations, { sightings: [aSighting({ status })] }).status).toBe(expected);
+});
+
+it('asks for a read only where the clocks cannot say which status is newer', () => {
+  const doubts = (held, heard) =>
+    raisesDoubt(addSighting(undefined, aSighting(held)), aSighting({ status: 'shipped', ...heard }));
+  expect([doubts({}, {}), doubts({ is_read: true, stamp: at(1.01) }, {})]).toEqual([true, true]);
+  expect([
+    doubts({}, { stamp: at(1.01) }),
+    doubts({ stamp: at(1.01) }, {}),
+    doubts({}, { is_read: true }),
+  ]).toEqual([false, false, false]);
+});
+
+it('is the same shipment, with the same conflicts, in any order and with any repeats', () => {
+  const hours = fc.integer({ min: 0, max: 100 }).map((half) => half / 2);
+  const maybe = (...values) => fc.constantFrom(null, ...values);
+  const observation = fc
+    .tuple(
+      fc.constantFrom(...SOURCES),
+      fc.constantFrom('picked_up', 'picked_up', 'delivered', 'PU', ...TYPES),
+      hours,
+      maybe(null, 'smsa', 'dhl'),
+    )
+    .map(([source, type, time, carrier]) =>
+      said(source, type, time, { carrier: source === 'carrier' ? carrier : null }),
+    );
+  const sighting = fc
+    .record({
+      is_read: fc.boolean(),
+      stamp: maybe(at(1), at(2), at(30)),
+      status: maybe('creating', 'created', 'in_progress', 'shipped', 'delivered', 'lost', 'cancelled'),
+      shipping_number: maybe('WB7', 'WB8'),
+      carrier_name: maybe('سمسا', 'DHL Express'),
+      history: fc.constantFrom([], [{ status: 'shipped', at: at(3) }]),
+    })
+    .map(aSighting);
+  const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
+  const cases = fc
+    .tuple(
+      fc.uniqueArray(observation, { maxLength: 10, selector: ({ event_key }) => event_key }),
+      fc.array(sighting, { minLength: 1, maxLength: 5 }),
+    )
+    .chain(([observations, sightings]) =>
+      fc.record({
+        first: fc.constant({ observations, sightings }),
+        observations: shuffled(observations),
+        sightings: shuffled([...sightings, ...sightings]),
+        reviews: fc.shuffledSubarray(observations, { maxLength: Math.min(2, observations.length) }),
+        verdict: fc.constantFrom('uphold', 'reject'),
+        trust: shuffled([...SOURCES]),
+      }),
+    );
+  let disputed = 0;
+  fc.assert(
+    fc.property(cases, ({ first, observations, sightings, reviews, verdict, trust }) => {
+      const terms = { reviews: reviews.map((one) => reviewOf(one, verdict)), policy: { trust } };
+      const one = given(first.observations, { ...terms, sightings: first.sightings });
+      const other = given(observations, { ...terms, sightings });
+      expect({ ...other, verdicts: new Set(other.verdicts) }).toEqual({
+        ...one,
+        verdicts: new Set(one.verdicts),
+      });
+      if (one.picked_up_at && one.delivered_at) expect(one.picked_up_at <= one.delivered_at).toBe(true);
+      disputed += Number(one.conflicts.length > 0);
+    }),
+    { seed: 6, numRuns: sized(500, 20_000) },
+  );
+  expect(disputed).toBeGreaterThan(25);
+});

@@ -1,0 +1,83 @@
+import type { Instant, PickupBound, Shipment, ShipmentStatus } from '@sanad/contracts';
+import { phaseOf } from '@sanad/salla';
+import { type Conflict, conflictsOf } from './conflicts';
+import type { HeldObservation, Review } from './observation';
+import { earliest, labelledAt, type SallaFacts } from './salla-facts';
+import { compare, isAccepted, type Rules, type Timed, weigh, type Weighed, winnerOf } from './weigh';
+
+/** From the first to the furthest along. In each, the carrier has had the parcel. */
+const ON_ITS_WAY: (string | null)[] = ['in_transit', 'out_for_delivery', 'returning', 'delivered'];
+
+export interface Evidence {
+  id: string;
+  facts: SallaFacts;
+  observations: HeldObservation[];
+  /** Oldest first. */
+  reviews: Review[];
+}
+
+export interface Derived {
+  shipment: Shipment;
+  conflicts: Conflict[];
+  weighed: Weighed[];
+}
+
+const phaseBy = ({ type }: Timed): string | null => (type === 'picked_up' ? 'in_transit' : type);
+
+const hasLeftIn = (status: string): boolean =>
+  phaseOf(status) === 'exception' || ON_ITS_WAY.includes(phaseOf(status));
+
+function statusOf(facts: SallaFacts, accepted: Timed[], hasLeft: boolean): ShipmentStatus {
+  const salla = phaseOf(facts.fields.status);
+  if (accepted.some(({ type }) => type === 'delivered')) return 'delivered';
+  // A parcel that the carrier holds is not cancelled by voiding its label.
+  if (salla === 'cancelled') return hasLeft ? 'exception' : 'cancelled';
+  if (salla === 'exception' || salla === 'returning') return salla;
+  if ('delivered' in facts.history) return 'delivered';
+  const last = accepted
+    .filter(({ type }) => type !== 'ready')
+    .sort((a, b) => compare(a.observation.occurred_at, b.observation.occurred_at))
+    .at(-1);
+  if (last?.type === 'exception' || last?.type === 'returning') return last.type;
+  if (last?.type === 'out_for_delivery' || salla === 'out_for_delivery') return 'out_for_delivery';
+  if (hasLeft) return 'in_transit';
+  return facts.subjects.length > 1 ? 'label_created' : 'pending';
+}
+
+function boundOf(firstScan: Instant | null, { history }: SallaFacts): PickupBound | null {
+  const recorded = Object.entries(history).map(([status, at]) => (hasLeftIn(status) ? at : null));
+  const no_later_than = earliest(firstScan, ...recorded);
+  if (no_later_than === null) return null;
+  return { no_later_than, basis: no_later_than === firstScan ? 'first_scan' : 'salla_history' };
+}
+
+/** A shipment is a function of what Salla and the witnesses have said, and not of when or how often. */
+export function derive({ id, facts, observations, reviews }: Evidence, rules: Rules): Derived {
+  const weighed = weigh(observations, facts, reviews, rules);
+  const accepted = weighed.filter(isAccepted);
+  const [ready, pickup, delivery] = (['ready', 'picked_up', 'delivered'] as const).map(
+    (type) => winnerOf(weighed, type)?.observation,
+  );
+  const scans = accepted.filter((one) => ON_ITS_WAY.includes(phaseBy(one)));
+  const { is_return, status: salla_status, lines, ...labels } = facts.fields;
+  const has_left =
+    scans.length > 0 || (salla_status !== 'cancelled' && Object.keys(facts.history).some(hasLeftIn));
+  const firstScan = earliest(...scans.map(({ observation }) => observation.occurred_at));
+  const shipment: Shipment = {
+    id,
+    ...labels,
+    direction: is_return ? 'return' : 'outbound',
+    status: statusOf(facts, accepted, has_left),
+    salla_status,
+    // Plain copies, since a decoded record never equals the same one read back from JSON.
+    lines: lines?.map((line) => ({ ...line })) ?? [],
+    ready_at: ready?.occurred_at ?? labelledAt(facts),
+    has_left,
+    picked_up_at: pickup?.occurred_at ?? null,
+    pickup_source: pickup?.source ?? null,
+    pickup_bound: pickup || !has_left ? null : boundOf(firstScan, facts),
+    delivered_at: delivery?.occurred_at ?? null,
+    delivery_source: delivery?.source ?? null,
+  };
+  return { shipment, conflicts: conflictsOf(weighed, reviews, rules.policy.tolerance_seconds), weighed };
+}

@@ -1,0 +1,124 @@
+import type { Instant } from '@sanad/contracts';
+import { readDeclaredTime, type TimeDoubt, withWesternDigits } from '@sanad/time';
+import { hash } from 'node:crypto';
+import { v7 as uuidv7 } from 'uuid';
+
+/** In the usual order of trust. */
+export const SOURCES = ['carrier', 'warehouse', 'driver', 'operator'] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** `other` is a status that is known to say nothing of custody, such as a label or a planned pickup. */
+export const TYPES = [
+  'ready',
+  'picked_up',
+  'in_transit',
+  'out_for_delivery',
+  'delivered',
+  'exception',
+  'returning',
+  'other',
+] as const;
+export type ObservationType = (typeof TYPES)[number];
+
+/** What one witness said about one parcel. It never changes. */
+export interface Observation {
+  id: string;
+  /** `id:` and a shipment's id, or `waybill:` and a waybill. */
+  subject: string;
+  /** Of its source and event id. */
+  event_key: string;
+  /** Of what it says. */
+  digest: string;
+  source: Source;
+  /** The registered carrier that it came from. */
+  carrier: string | null;
+  source_event_id: string;
+  /** One of `TYPES`, or the carrier's own code. */
+  type: string;
+  time_as_sent: string;
+  timezone: string | null;
+  occurred_at: Instant | null;
+  doubt: TimeDoubt | null;
+  received_at: Instant;
+  payload_hash: string;
+  verification: string;
+  actor: string | null;
+  correction: { reason: string; previous: Instant | null } | null;
+}
+
+/** Enough of an observation to set beside another. */
+export type Brief = Pick<
+  Observation,
+  'id' | 'source' | 'carrier' | 'source_event_id' | 'subject' | 'type' | 'occurred_at'
+>;
+
+/** With another that has its event id and other content, if there is one. */
+export type HeldObservation = Observation & { twin: (Brief & Pick<Observation, 'digest'>) | null };
+
+export interface Review {
+  observation_id: string;
+  verdict: 'uphold' | 'reject';
+  actor: string;
+  reason: string;
+  /** The shipment's time of that type before the review. */
+  previous: Instant | null;
+  reviewed_at: Instant;
+}
+
+/** What a source gave for one event. */
+export interface Statement {
+  subject: string;
+  type: string;
+  time: string;
+  /** If `time` was respelt on its way here. */
+  time_as_sent?: string;
+  timezone: string | null;
+  event_id: string | null;
+}
+
+export type Witness = Pick<Observation, 'source' | 'carrier' | 'received_at' | 'verification' | 'actor'>;
+
+/** The bytes that one or more observations came in. */
+export interface RawPayload {
+  hash: string;
+  bytes: Buffer;
+}
+
+export const rawPayload = (bytes: Buffer): RawPayload => ({ hash: hash('sha256', bytes), bytes });
+
+export const byId = (shipmentId: string): string => `id:${shipmentId}`;
+
+/** Spaces, dashes and case vary with who typed it, and a spreadsheet drops leading zeros. Null if nothing is left. */
+export function byWaybill(waybill: string): string | null {
+  const key = withWesternDigits(waybill)
+    .toUpperCase()
+    .replace(/[^\p{L}\d]/gu, '')
+    .replace(/^0+/, '');
+  return key === '' ? null : `waybill:${key}`;
+}
+
+const fingerprintOf = (parts: unknown[]): string =>
+  hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
+
+export function toObservation(witness: Witness, statement: Statement, payload: RawPayload): Observation {
+  const { subject, type, time, time_as_sent = time, timezone, event_id } = statement;
+  const { instant, doubt } = readDeclaredTime(time, timezone);
+  // Not of the payload: a carrier sends a parcel's whole history again with each new scan.
+  const digest = fingerprintOf([subject, type.toUpperCase(), instant ?? [time, timezone]]);
+  const source_event_id = event_id ?? `fingerprint:${digest}`;
+  return {
+    id: uuidv7(),
+    subject,
+    event_key: fingerprintOf([witness.source, witness.carrier, source_event_id]),
+    digest,
+    ...witness,
+    source_event_id,
+    type,
+    time_as_sent,
+    timezone,
+    occurred_at: instant,
+    doubt,
+    payload_hash: payload.hash,
+    correction: null,
+  };
+}

@@ -1,0 +1,180 @@
+import { type Instant, shipmentEvents, type ShipmentSighting } from '@sanad/contracts';
+import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
+import type { Handover } from '@sanad/salla';
+import { isDeepStrictEqual } from 'node:util';
+import type { TimeCommands } from '../salla/command';
+import { askForReads, type Read } from '../salla/read-queue';
+import type { StoreCopy } from '../stores/store-copy';
+import { derive, type Derived } from './derive';
+import { byId } from './observation';
+import { gatherEvidence } from './observations.store';
+import { addSighting, raisesDoubt, type SallaFacts } from './salla-facts';
+import {
+  type AcceptedTime,
+  type HeldShipment,
+  saveShipments,
+  saveSubjects,
+  shipmentsNamed,
+} from './shipments.store';
+import { changesOf, troublesOf } from './troubles';
+import { CollectionWatch } from './uncollected';
+import { winnerOf } from './weigh';
+
+const HANDOVERS: Handover[] = ['picked_up', 'delivered'];
+
+export interface Revised extends Derived {
+  held: HeldShipment;
+}
+
+/** The one way to change a store's shipments: name what is new, then derive and save once. Hold the store's lock. */
+export class Revision {
+  /** Its commands let those that were asked for singly go first. */
+  isBulk = false;
+  /** Who asks that the times be sent to Salla, whatever the switch says. */
+  resend: { actor: string; handovers: Handover[] } | null = null;
+  private readonly causes = new Map<string, Cause>();
+  private readonly sightings: ShipmentSighting[] = [];
+  private readonly reads: Read[] = [];
+
+  constructor(
+    private readonly work: UnitOfWork,
+    private readonly store: StoreCopy,
+    private readonly commands: TimeCommands,
+  ) {}
+
+  touch(subject: string, cause: Cause): this {
+    this.causes.set(subject, cause);
+    return this;
+  }
+
+  see(sighting: ShipmentSighting, cause: Cause): this {
+    this.sightings.push(sighting);
+    return this.touch(byId(sighting.id), cause);
+  }
+
+  async save(): Promise<Revised[]> {
+    const { work, store } = this;
+    if (this.causes.size === 0) return [];
+    const stored = await shipmentsNamed(work.manager, store.id, [...this.causes.keys()]);
+    const before = new Map(stored.map((held) => [held.id, held]));
+    const evidence = await gatherEvidence(work.manager, store.id, await this.factsFrom(before));
+    const watch = new CollectionWatch(work.manager, store, Date.parse(work.now));
+    const revised: Revised[] = [];
+    const verdicts: Verdict[] = [];
+    for (const one of evidence) {
+      const [derived, was] = [derive(one, store), before.get(one.id)];
+      const held = await this.follow(derived, one.facts, was, watch);
+      verdicts.push(...changesOf(derived.shipment, was?.troubles ?? {}, held.troubles));
+      revised.push({ ...derived, held });
+    }
+    const changed = revised
+      .map(({ held }) => held)
+      .filter((held) => !isDeepStrictEqual(held, before.get(held.id)));
+    await saveShipments(work.manager, store.id, changed);
+    await reviseFindings(work, store.id, verdicts, [...this.causes.values()][0] ?? firstCause());
+    await askForReads(work.manager, store.id, this.reads);
+    return revised;
+  }
+
+  private async factsFrom(before: Map<string, HeldShipment>): Promise<{ id: string; facts: SallaFacts }[]> {
+    const factsOf = new Map([...before].map(([id, { facts }]) => [id, facts]));
+    for (const sighting of this.sightings) {
+      const held = factsOf.get(sighting.id);
+      if (held && raisesDoubt(held, sighting)) this.reads.push({ kind: 'shipment', id: sighting.id });
+      factsOf.set(sighting.id, addSighting(held, sighting));
+    }
+    const named = [...factsOf].flatMap(([shipment_id, { subjects }]) =>
+      subjects
+        .filter((subject) => !before.get(shipment_id)?.facts.subjects.includes(subject))
+        .map((subject) => ({ subject, shipment_id })),
+    );
+    await saveSubjects(this.work.manager, this.store.id, named);
+    return [...factsOf].map(([id, facts]) => ({ id, facts }));
+  }
+
+  /** What follows from a shipment as it now is: its event, its commands, its findings and its reads. */
+  private async follow(
+    derived: Derived,
+    facts: SallaFacts,
+    was: HeldShipment | undefined,
+    watch: CollectionWatch,
+  ): Promise<HeldShipment> {
+    const { work, store } = this;
+    const { shipment, conflicts } = derived;
+    const { id, order_id, created_at } = shipment;
+    const cause = facts.subjects.map((subject) => this.causes.get(subject)).find(Boolean) ?? firstCause();
+    let version = was?.version ?? 0;
+    if (!isDeepStrictEqual(shipment, was?.snapshot)) {
+      const about = { store_id: store.id, order_id, aggregate_version: ++version, occurred_at: work.now };
+      work.publish(
+        shipmentEvents,
+        { type: was ? 'shipment.updated' : 'shipment.created', ...about, shipment },
+        cause,
+      );
+    }
+
+    const times: HeldShipment['times'] = {};
+    for (const handover of HANDOVERS) {
+      const time = await this.timeOf(derived, handover, was?.times[handover], cause);
+      if (time) times[handover] = time;
+    }
+
+    const troubles = troublesOf(
+      derived,
+      facts,
+      Object.values(times).some(({ command_id }) => command_id !== null),
+    );
+    const { detail, lookAgainAt, needsRead } = await watch.look(
+      derived,
+      facts,
+      'parcel_uncollected' in (was?.troubles ?? {}),
+    );
+    if (detail) troubles.parcel_uncollected = detail;
+    if (needsRead) this.reads.push({ kind: 'shipment', id });
+    // Only a read has shown that it left, and a read does not say when. The past is not worth a call for each.
+    const isUnbounded =
+      shipment.has_left && !was?.snapshot.has_left && !shipment.picked_up_at && !shipment.pickup_bound;
+    if (isUnbounded && created_at && store.connected_at && new Date(created_at) >= store.connected_at)
+      this.reads.push({ kind: 'tracking', id });
+
+    const due_at = lookAgainAt === undefined ? null : new Date(lookAgainAt);
+    const listed_at = was?.listed_at ?? new Date(work.now);
+    return { id, version, facts, snapshot: shipment, conflicts, times, troubles, due_at, listed_at };
+  }
+
+  /** One command for each time that comes to stand, however many witnesses give it and however often. */
+  private async timeOf(
+    { shipment, weighed }: Derived,
+    handover: Handover,
+    was: AcceptedTime | undefined,
+    because: Cause,
+  ): Promise<AcceptedTime | null> {
+    const winner = winnerOf(weighed, handover)?.observation;
+    if (!winner) return null;
+    const at: Instant = `${winner.occurred_at.slice(0, 19)}.000Z`;
+    // Not the transaction's time: that began before the lock, and perhaps before the switch went on.
+    const time = was?.at === at ? was : { at, accepted_at: new Date().toISOString(), command_id: null };
+    const since = this.store.pickups_since?.toISOString();
+    // The call also moves the order's status, which a return's pickup must not.
+    const isOwed =
+      shipment.direction === 'outbound' && !time.command_id && since && time.accepted_at >= since;
+    const asker = this.resend?.handovers.includes(handover) ? this.resend.actor : null;
+    if (!isOwed && asker === null) return time;
+    const { id } = await this.commands.record(this.work, {
+      store_id: this.store.id,
+      subject: shipment.id,
+      intent: {
+        order_id: shipment.order_id,
+        handover,
+        at,
+        observation_id: winner.id,
+        accepted_at: asker === null ? time.accepted_at : null,
+      },
+      requested_by: asker ?? 'shipments',
+      because,
+      bulk: this.isBulk,
+    });
+    this.work.afterCommit(() => this.commands.wake());
+    return { ...time, command_id: id };
+  }
+}

@@ -1,0 +1,77 @@
+import type { Instant, ShipmentSighting } from '@sanad/contracts';
+import { shipmentProgressOf } from '@sanad/salla';
+import { byId, byWaybill } from './observation';
+
+/** A read is stamped by Sanad's clock and a webhook by Salla's, so within this neither is surely the later. */
+const CLOCKS_AGREE_MS = 60_000;
+
+type Fields = Omit<ShipmentSighting, 'id' | 'is_read' | 'stamp' | 'history'>;
+
+/** All that Salla has said about one shipment. It is the same for any order and any repeats of its sightings. */
+export interface SallaFacts {
+  fields: Fields;
+  /** For each field, the rank of the sighting that gave it. */
+  ranks: Partial<Record<keyof Fields, string>>;
+  /** Each status that it has had, and the earliest that Salla's clock shows it so. */
+  history: Record<string, Instant | null>;
+  /** Every name that it has had, so that no evidence is lost with a replaced waybill. */
+  subjects: string[];
+  was_unlabelled: boolean;
+  labelled_by: Instant | null;
+  read_at: Instant | null;
+}
+
+export const earliest = (...times: (Instant | null | undefined)[]): Instant | null =>
+  times.filter((time) => typeof time === 'string').sort()[0] ?? null;
+
+/** The later stamp, then a read, then the status that is further along. As text, it sorts that way. */
+const rankOf = ({ stamp, is_read, status }: ShipmentSighting): string =>
+  `${stamp ?? '0'} ${is_read ? 'read' : 'heard'} ${shipmentProgressOf(status) + 1}`;
+
+export function addSighting(held: SallaFacts | undefined, sighting: ShipmentSighting): SallaFacts {
+  const { id, is_read, stamp, history: entries, ...said } = sighting;
+  const fields = { ...(held?.fields ?? said) };
+  const ranks = { ...held?.ranks };
+  const rank = rankOf(sighting);
+  for (const name of Object.keys(said) as (keyof Fields)[]) {
+    const [before = '', value] = [ranks[name], said[name]];
+    const wins = rank === before ? JSON.stringify(value) > JSON.stringify(fields[name]) : rank > before;
+    if (value === null || !wins) continue;
+    Object.assign(fields, { [name]: value });
+    ranks[name] = rank;
+  }
+
+  const history = { ...held?.history };
+  for (const { status, at } of [...entries, { status: said.status, at: is_read ? null : stamp }])
+    if (status !== null && shipmentProgressOf(status) >= 0) history[status] = earliest(history[status], at);
+
+  const waybills = [said.shipping_number, said.tracking_number].flatMap(
+    (number) => byWaybill(number ?? '') ?? [],
+  );
+  return {
+    fields,
+    ranks,
+    history,
+    subjects: [...new Set([...(held?.subjects ?? []), byId(id), ...waybills])].sort(),
+    was_unlabelled: held?.was_unlabelled === true || (said.status !== null && waybills.length === 0),
+    labelled_by: earliest(held?.labelled_by, waybills.length > 0 ? stamp : null),
+    read_at: is_read && (stamp ?? '') > (held?.read_at ?? '') ? stamp : (held?.read_at ?? null),
+  };
+}
+
+/** Whether only a read can say which status is the newer. */
+export function raisesDoubt(
+  { fields, ranks }: SallaFacts,
+  { is_read, stamp, status }: ShipmentSighting,
+): boolean {
+  const [heldStamp = '', heldBy] = ranks.status?.split(' ') ?? [];
+  const leadMs = Date.parse(heldStamp) - Date.parse(stamp ?? '');
+  const isClose = leadMs >= 0 && leadMs <= (heldBy === 'read' ? CLOCKS_AGREE_MS : 0);
+  return !is_read && status !== null && status !== fields.status && isClose;
+}
+
+/** A shipment that was never seen without a waybill is taken to have had one from the start. */
+export function labelledAt({ fields, subjects, was_unlabelled, labelled_by }: SallaFacts): Instant | null {
+  if (subjects.length === 1) return null;
+  return was_unlabelled ? labelled_by : (fields.created_at ?? labelled_by);
+}

@@ -1,0 +1,162 @@
+import type { Instant, Shipment } from '@sanad/contracts';
+import { type Columns, rowSet } from '@sanad/database';
+import { Problem } from '@sanad/http';
+import type { Handover } from '@sanad/salla';
+import type { EntityManager } from 'typeorm';
+import type { Conflict } from './conflicts';
+import { byId } from './observation';
+import { earliest, type SallaFacts } from './salla-facts';
+import type { Troubles } from './troubles';
+
+/** A pickup or delivery time that stands. */
+export interface AcceptedTime {
+  /** To the second, as Salla gets it. */
+  at: Instant;
+  accepted_at: Instant;
+  /** The command that takes it to Salla. Any other for this time has been superseded. */
+  command_id: string | null;
+}
+
+export interface HeldShipment {
+  id: string;
+  version: number;
+  facts: SallaFacts;
+  snapshot: Shipment;
+  conflicts: Conflict[];
+  times: Partial<Record<Handover, AcceptedTime>>;
+  troubles: Troubles;
+  due_at: Date | null;
+  listed_at: Date;
+}
+
+export const HELD = 'id, version, facts, snapshot, conflicts, times, troubles, due_at, listed_at';
+
+export const carrierOf = ({ carrier_name, carrier_id }: Shipment): string | null =>
+  carrier_name ?? carrier_id;
+
+export async function shipmentsNamed(
+  manager: EntityManager,
+  storeId: string,
+  subjects: string[],
+): Promise<HeldShipment[]> {
+  // One index probe for each: a join would scan the tables while their statistics are young.
+  return manager.query(
+    `SELECT held.* FROM (
+       SELECT DISTINCT shipment_id FROM unnest($2::text[]) AS wanted,
+       LATERAL (SELECT shipment_id FROM subjects WHERE store_id = $1 AND subject = wanted OFFSET 0) AS named
+     ) AS ids, LATERAL (SELECT ${HELD} FROM shipments WHERE store_id = $1 AND id = shipment_id LIMIT 1) AS held`,
+    [storeId, subjects],
+  );
+}
+
+export async function findShipment(
+  manager: EntityManager,
+  storeId: string,
+  id: string,
+): Promise<HeldShipment> {
+  const [held] = await shipmentsNamed(manager, storeId, [byId(id)]);
+  if (!held) throw Problem.notFound(`shipment ${id}`);
+  return held;
+}
+
+function toRow(store_id: string, held: HeldShipment) {
+  const { id, version, snapshot, times, troubles } = held;
+  const { order_id, direction, status, branch_id, ready_at, picked_up_at, pickup_source } = snapshot;
+  const unsent = Object.values(times).filter(({ command_id }) => command_id === null);
+  return {
+    store_id,
+    id,
+    order_id,
+    version,
+    facts: JSON.stringify(held.facts),
+    snapshot: JSON.stringify(snapshot),
+    conflicts: JSON.stringify(held.conflicts),
+    times: JSON.stringify(times),
+    troubles: JSON.stringify(troubles),
+    due_at: held.due_at?.toISOString(),
+    listed_at: earliest(snapshot.created_at, held.listed_at.toISOString()),
+    direction,
+    status,
+    carrier: carrierOf(snapshot),
+    branch_id,
+    ready_at,
+    picked_up_at,
+    pickup_source,
+    accepted_at: unsent
+      .map(({ accepted_at }) => accepted_at)
+      .sort()
+      .at(-1),
+    needs_review: 'custody_conflict' in troubles || 'observation_quarantined' in troubles,
+  };
+}
+
+const COLUMNS: Columns<ReturnType<typeof toRow>> = {
+  store_id: 'text',
+  id: 'text',
+  order_id: 'text',
+  version: 'int',
+  facts: 'json',
+  snapshot: 'json',
+  conflicts: 'json',
+  times: 'json',
+  troubles: 'json',
+  due_at: 'timestamptz',
+  listed_at: 'timestamptz',
+  direction: 'text',
+  status: 'text',
+  carrier: 'text',
+  branch_id: 'text',
+  ready_at: 'timestamptz',
+  picked_up_at: 'timestamptz',
+  pickup_source: 'text',
+  accepted_at: 'timestamptz',
+  needs_review: 'boolean',
+};
+
+const REPLACE_ALL = Object.keys(COLUMNS)
+  .slice(2)
+  .map((name) => `${name} = excluded.${name}`)
+  .join(', ');
+
+export async function saveShipments(
+  manager: EntityManager,
+  storeId: string,
+  shipments: HeldShipment[],
+): Promise<void> {
+  if (shipments.length === 0) return;
+  const rows = rowSet(
+    COLUMNS,
+    shipments.map((held) => toRow(storeId, held)),
+  );
+  await manager.query(
+    `INSERT INTO shipments (${rows.names}) ${rows.select} ON CONFLICT (store_id, id) DO UPDATE SET ${REPLACE_ALL}`,
+    rows.parameters,
+  );
+}
+
+/** Gives shipments their new names, which ends the wait of the observations that use them. */
+export async function saveSubjects(
+  manager: EntityManager,
+  storeId: string,
+  named: { subject: string; shipment_id: string }[],
+): Promise<void> {
+  if (named.length === 0) return;
+  const rows = rowSet({ subject: 'text', shipment_id: 'text' }, named, 2);
+  await manager.query(
+    `WITH named AS (INSERT INTO subjects SELECT $1, * FROM (${rows.select}) AS given ON CONFLICT DO NOTHING RETURNING subject)
+     DELETE FROM awaited WHERE store_id = $1 AND subject = ANY (ARRAY(SELECT subject FROM named))`,
+    [storeId, ...rows.parameters],
+  );
+}
+
+export async function awaitSubjects(
+  manager: EntityManager,
+  storeId: string,
+  subjects: string[],
+): Promise<void> {
+  if (subjects.length > 0)
+    await manager.query('INSERT INTO awaited SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING', [
+      storeId,
+      subjects,
+    ]);
+}

@@ -1,0 +1,51 @@
+import type { Shipment } from '@sanad/contracts';
+import type { Verdict } from '@sanad/messaging';
+import { phaseOf } from '@sanad/salla';
+import type { Derived } from './derive';
+import type { SallaFacts } from './salla-facts';
+
+const KINDS = [
+  'custody_conflict',
+  'observation_quarantined',
+  'parcel_uncollected',
+  'status_went_back',
+] as const;
+
+/** The findings that stand for one shipment, each with its detail. */
+export type Troubles = Partial<Record<(typeof KINDS)[number], string>>;
+
+export const subjectOf = ({ order_id, id }: Pick<Shipment, 'order_id' | 'id'>): string =>
+  `order:${order_id}:shipment:${id}`;
+
+/** `wasWritten` says that Sanad may have sent Salla a status for it. */
+export function troublesOf(
+  { shipment, conflicts, weighed }: Derived,
+  facts: SallaFacts,
+  wasWritten: boolean,
+): Troubles {
+  const { id, salla_status } = shipment;
+  const look = `See "sanad shipments show ${id}"`;
+  const troubles: Troubles = {};
+  const disputed = new Set(conflicts.filter(({ open }) => open).map(({ about }) => about));
+  if (disputed.size > 0)
+    troubles.custody_conflict = `The witnesses of shipment ${id} disagree on ${[...disputed].join(' and ')}. ${look}`;
+  const quarantined = weighed.filter(({ state }) => state === 'quarantined').length;
+  if (quarantined > 0)
+    troubles.observation_quarantined = `Shipment ${id} has observations that wait for review: ${quarantined}. ${look}`;
+  // Salla's update has no version check, so a delivery can fall between a read and its write.
+  if (
+    wasWritten &&
+    'delivered' in facts.history &&
+    ['in_transit', 'out_for_delivery'].includes(phaseOf(salla_status))
+  )
+    troubles.status_went_back = `Salla had shipment ${id} as delivered, and now has it as ${String(salla_status)}. An update from Sanad may have crossed the delivery`;
+  return troubles;
+}
+
+export const changesOf = (shipment: Shipment, before: Troubles, after: Troubles): Verdict[] =>
+  KINDS.filter((kind) => before[kind] !== after[kind]).map((kind) => ({
+    kind,
+    subject: subjectOf(shipment),
+    severity: kind === 'status_went_back' ? 'serious' : 'warning',
+    detail: after[kind] ?? null,
+  }));

@@ -1,0 +1,62 @@
+import { DAY_MS } from '@sanad/time';
+import type { EntityManager } from 'typeorm';
+import { carries } from '../carriers/carrier';
+import type { StoreCopy } from '../stores/store-copy';
+import type { Derived } from './derive';
+import type { SallaFacts } from './salla-facts';
+import { carrierOf } from './shipments.store';
+import { winnerOf } from './weigh';
+
+/** An older parcel is history, and a source that has been silent for longer tells us nothing. */
+const RECENT_MS = 30 * DAY_MS;
+
+/** How long the finding waits for Salla to say whether the parcel has left after all. */
+const READ_PATIENCE_MS = 3_600_000;
+
+export interface Watch {
+  detail?: string;
+  lookAgainAt?: number;
+  needsRead?: boolean;
+}
+
+/** Looks for parcels that are ready and not collected, where some source would have told of the pickup. */
+export class CollectionWatch {
+  private reporting:
+    Promise<{ carrier: string | null; branch_id: string | null; by_warehouse: boolean }[]> | undefined;
+
+  constructor(
+    private readonly manager: EntityManager,
+    private readonly store: StoreCopy,
+    private readonly now: number,
+  ) {}
+
+  async look(derived: Derived, { read_at }: SallaFacts, isRaised: boolean): Promise<Watch> {
+    const { id, direction, status, has_left, ready_at } = derived.shipment;
+    if (direction !== 'outbound' || has_left || status === 'cancelled' || ready_at === null) return {};
+    const deadline = Date.parse(ready_at) + this.store.policy.pickup_limit_seconds * 1000;
+    if (this.now < deadline) return { lookAgainAt: deadline };
+    const detail = `Shipment ${id} has been ready since ${ready_at}, and nobody has reported its pickup`;
+    if (isRaised) return { detail };
+    if (this.now > Date.parse(ready_at) + RECENT_MS) return {};
+    if (!(await this.wouldBeTold(derived))) return { lookAgainAt: this.now + DAY_MS };
+    const isRead = Date.parse(read_at ?? '') + 1_000 > deadline;
+    return isRead || !this.store.can_call || this.now >= deadline + READ_PATIENCE_MS
+      ? { detail }
+      : { needsRead: true, lookAgainAt: deadline + READ_PATIENCE_MS };
+  }
+
+  private async wouldBeTold({ shipment, weighed }: Derived): Promise<boolean> {
+    const hasWebhook = [...this.store.carriers.values()].some(
+      (terms) => terms.has_secret && carries(terms, shipment),
+    );
+    if (hasWebhook || winnerOf(weighed, 'ready')) return true;
+    this.reporting ??= this.manager.query(
+      `SELECT DISTINCT carrier, branch_id, pickup_source = 'warehouse' AS by_warehouse FROM shipments
+       WHERE store_id = $1 AND listed_at > $2 AND direction = 'outbound' AND pickup_source <> 'operator'`,
+      [this.store.id, new Date(this.now - RECENT_MS)],
+    );
+    return (await this.reporting).some(({ carrier, branch_id, by_warehouse }) =>
+      by_warehouse ? branch_id === shipment.branch_id : carrier === carrierOf(shipment),
+    );
+  }
+}

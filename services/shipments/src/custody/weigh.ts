@@ -1,0 +1,120 @@
+import type { Instant } from '@sanad/contracts';
+import type { TimeDoubt } from '@sanad/time';
+import { carries, typeOf } from '../carriers/carrier';
+import type { StoreCopy } from '../stores/store-copy';
+import type { HeldObservation, ObservationType, Review } from './observation';
+import type { SallaFacts } from './salla-facts';
+
+export type Rules = Pick<StoreCopy, 'policy' | 'carriers'>;
+
+/** An observation, and what the rules and the reviews make of it. */
+export interface Weighed {
+  observation: HeldObservation;
+  /** Null for a code that is not known. */
+  type: ObservationType | null;
+  state: 'accepted' | 'quarantined' | 'ignored' | 'rejected';
+  reason: string | null;
+  /** Lower is believed first. An upheld one is below zero, and the last to be upheld is lowest. */
+  rank: number;
+}
+
+export type Timed = Weighed & { observation: { occurred_at: Instant } };
+
+export const DOUBTS: Record<TimeDoubt, string> = {
+  unreadable: 'cannot be read as a date with a time of day',
+  no_zone: 'has no offset, and no zone was declared',
+  repeated_hour: 'falls in an hour that daylight saving repeats',
+  skipped_hour: 'falls in an hour that daylight saving skips',
+};
+
+export const unknownStatus = (code: string): string => `The status ${JSON.stringify(code)} is not known`;
+
+export const compare = <T extends string | number>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** A total order that does not depend on which arrived first. */
+const believedFirst = ({ rank, observation: a }: Weighed, { rank: other, observation: b }: Weighed): number =>
+  compare(rank, other) ||
+  compare(a.occurred_at ?? '', b.occurred_at ?? '') ||
+  compare(a.event_key + a.digest, b.event_key + b.digest);
+
+export const isAccepted = (weighed: Weighed): weighed is Timed => weighed.state === 'accepted';
+
+/** Of observations in the order that `weigh` gives. */
+export const winnerOf = (all: Weighed[], type: ObservationType): Timed | undefined =>
+  all.filter(isAccepted).find((weighed) => weighed.type === type);
+
+const shifted = (instant: Instant, seconds: number): Instant =>
+  new Date(Date.parse(instant) + seconds * 1000).toISOString();
+
+/** Why it cannot be so, whatever the other witnesses say. */
+function breachOf(
+  { occurred_at, received_at, carrier }: HeldObservation & { occurred_at: Instant },
+  type: ObservationType,
+  { fields, history }: SallaFacts,
+  { policy: { skew_seconds }, carriers }: Rules,
+): string | null {
+  const terms = carriers.get(carrier ?? '');
+  if (terms && !carries(terms, fields))
+    return `It comes from ${String(carrier)}, and Salla gives this shipment to ${fields.carrier_name ?? fields.carrier_id ?? 'no carrier'}`;
+  if (occurred_at > shifted(received_at, skew_seconds))
+    return `It was in the future when it arrived, at ${received_at}`;
+  // A parcel may well be packed before its shipment is made.
+  if (type !== 'ready' && fields.created_at && occurred_at < shifted(fields.created_at, -skew_seconds))
+    return `It is before the shipment existed: Salla created it at ${fields.created_at}`;
+  if (type === 'picked_up' && history.delivered && occurred_at > shifted(history.delivered, skew_seconds))
+    return `It is after the delivery, which Salla recorded at ${history.delivered}`;
+  return null;
+}
+
+function weighOne(observation: HeldObservation, facts: SallaFacts, reviews: Review[], rules: Rules): Weighed {
+  const { occurred_at, doubt, source, carrier } = observation;
+  const type = typeOf(observation.type, rules.carriers.get(carrier ?? ''));
+  const reviewed = reviews.findLastIndex(({ observation_id }) => observation_id === observation.id);
+  const review = reviews[reviewed];
+  const rank = review?.verdict === 'uphold' ? -1 - reviewed : rules.policy.trust.indexOf(source);
+  const as = (state: Weighed['state'], reason: string | null): Weighed => ({
+    observation,
+    type,
+    state,
+    reason,
+    rank,
+  });
+
+  if (review?.verdict === 'reject') return as('rejected', review.reason);
+  if (type === null) return as('ignored', unknownStatus(observation.type));
+  if (type === 'other') return as('ignored', null);
+  if (occurred_at === null)
+    return as(
+      'quarantined',
+      `Its time, ${JSON.stringify(observation.time_as_sent)}, ${DOUBTS[doubt ?? 'unreadable']}`,
+    );
+  const breach = review ? null : breachOf({ ...observation, occurred_at }, type, facts, rules);
+  return as(breach === null ? 'accepted' : 'quarantined', breach);
+}
+
+/**
+ * Judges a shipment's observations, and gives them most believed first. A pickup cannot follow the delivery, so of
+ * two that disagree on that the less trusted is quarantined, and between equals the pickup.
+ */
+export function weigh(
+  observations: HeldObservation[],
+  facts: SallaFacts,
+  reviews: Review[],
+  rules: Rules,
+): Weighed[] {
+  const all = observations.map((one) => weighOne(one, facts, reviews, rules)).sort(believedFirst);
+  const deliveryFirst = (a: Weighed, b: Weighed): number =>
+    compare(a.rank, b.rank) || Number(b.type === 'delivered') - Number(a.type === 'delivered');
+  let pickedUpAt: Instant | undefined;
+  let deliveredAt: Instant | undefined;
+  for (const one of all.filter(isAccepted).sort(deliveryFirst)) {
+    const at = one.observation.occurred_at;
+    if (one.type === 'picked_up' && deliveredAt && at > deliveredAt)
+      Object.assign(one, { state: 'quarantined', reason: `It is after the delivery, at ${deliveredAt}` });
+    else if (one.type === 'delivered' && pickedUpAt && at < pickedUpAt)
+      Object.assign(one, { state: 'quarantined', reason: `It is before the pickup, at ${pickedUpAt}` });
+    else if (one.type === 'picked_up') pickedUpAt ??= at;
+    else if (one.type === 'delivered') deliveredAt ??= at;
+  }
+  return all;
+}

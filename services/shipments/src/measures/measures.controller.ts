@@ -1,0 +1,85 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Instant } from '@sanad/contracts';
+import { Maybe, Problem, StorePath } from '@sanad/http';
+import { DAY_MS, parseInstant, parseRangeEnd } from '@sanad/time';
+import { DataSource } from 'typeorm';
+import { IsShort } from '../api/fields';
+import { StoreCopies } from '../stores/store-copies';
+import { LAG, measure, type Measures } from './measures';
+
+class Period {
+  @Maybe(IsShort(40, "A time, or the store's day. 30 days ago by default")) from?: string;
+  @Maybe(IsShort(40, 'The same, included. Now by default')) to?: string;
+}
+
+export interface Handoff {
+  carrier: string | null;
+  branch_id: string | null;
+  pickups: number;
+  median_seconds: number;
+  p90_seconds: number;
+  longest_seconds: number;
+}
+
+function readable(field: string, instant: Instant | null): Instant {
+  if (instant !== null) return instant;
+  throw Problem.invalid({
+    field,
+    message: `${field} must be a day such as 2026-01-31, or a time in RFC 3339`,
+  });
+}
+
+@ApiTags('shipments')
+@Controller()
+export class MeasuresController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly copies: StoreCopies,
+  ) {}
+
+  @ApiOperation({ summary: 'How pickups stand, over the shipments of the last 30 days' })
+  @Get('v1/stores/:store/shipping/measures')
+  async measures(@Param() { store }: StorePath): Promise<Measures | undefined> {
+    await this.copies.known(store);
+    return (await measure(this.database.manager, store))[0];
+  }
+
+  @ApiOperation({
+    summary: 'The time from ready to picked up, by carrier and branch, for the pickups of a period',
+  })
+  @Get('v1/stores/:store/shipping/handoffs')
+  async handoffs(@Param() { store }: StorePath, @Query() { from, to }: Period): Promise<{ data: Handoff[] }> {
+    const { timezone } = await this.copies.known(store);
+    const start =
+      from === undefined
+        ? new Date(Date.now() - 30 * DAY_MS)
+        : readable('from', parseInstant(from, timezone));
+    const end = to === undefined ? 'infinity' : readable('to', parseRangeEnd(to, timezone));
+    const share = (part: number): string => `round(percentile_cont(${part}) WITHIN GROUP (ORDER BY ${LAG}))`;
+    const data = await this.database.query<Handoff[]>(
+      `SELECT carrier, branch_id, count(*)::int AS pickups, ${share(0.5)} AS median_seconds, ${share(0.9)} AS p90_seconds,
+         ${share(1)} AS longest_seconds
+       FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND ready_at IS NOT NULL AND picked_up_at >= $2 AND picked_up_at < $3
+       GROUP BY 1, 2 ORDER BY median_seconds DESC, 1, 2`,
+      [store, start, end],
+    );
+    return { data };
+  }
+
+  /** For the stores service, which previews the switch. The gateway does not route here. */
+  @ApiExcludeEndpoint()
+  @Get('internal/stores/:store/pickup-preview')
+  async preview(@Param() { store }: StorePath): Promise<string[]> {
+    const [{ known, recent }] = await this.database.query<[{ known: number; recent: number }]>(
+      `SELECT count(*)::int AS known, count(*) FILTER (WHERE picked_up_at > now() - interval '1 day')::int AS recent
+       FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND picked_up_at IS NOT NULL`,
+      [store],
+    );
+    return [
+      "Each pickup and delivery time that is accepted from now on would be sent to Salla, however old its order. That call may also move the order's status",
+      `Pickups in the last day, which would have been sent: ${recent}`,
+      `Pickups that are known already, and would not be sent unless they change: ${known}`,
+    ];
+  }
+}

@@ -1,0 +1,87 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { IsId, IsListOf, IsText, IsUuid, Maybe, Optional, Signed } from '@sanad/http';
+import { ArrayNotEmpty, IsBoolean, IsIn, IsString, MaxLength } from 'class-validator';
+import { IsShort, IsZone, ShipmentPath } from '../api/fields';
+import { type Review, type Source, SOURCES, TYPES } from '../custody/observation';
+
+const IsSource = (): PropertyDecorator => applyDecorators(ApiProperty({ enum: SOURCES }), IsIn(SOURCES));
+const IsTime = (): PropertyDecorator => IsShort(100, 'With an offset, or else in `timezone`');
+const MaybeZone = (): PropertyDecorator => Maybe(IsZone('Of a time that has no offset'));
+const IsType = (): PropertyDecorator =>
+  IsShort(100, `One of ${TYPES.join(', ')}. Any other is kept, and changes nothing`);
+
+export class ObservationPath extends ShipmentPath {
+  @IsUuid() observation!: string;
+}
+
+export class Observe extends Signed {
+  @IsSource() source!: Source;
+  @Maybe(IsText("The source's own id for the event")) source_event_id?: string;
+  @IsType() type!: string;
+  @IsTime() occurred_at!: string;
+  @MaybeZone() timezone?: string;
+}
+
+export class Parcel {
+  @Maybe(IsId("Salla's shipment id")) shipment_id?: string;
+  @Maybe(IsShort(64, 'Or else its waybill or tracking number')) waybill?: string;
+}
+
+export class Scan extends Parcel {
+  @Maybe(IsText("The source's own id for the event")) source_event_id?: string;
+  @IsType() type!: string;
+  @IsTime() occurred_at!: string;
+  @MaybeZone() timezone?: string;
+  @Maybe(IsShort(100, 'If `occurred_at` was respelt, as the source had it')) time_as_sent?: string;
+
+  @ApiPropertyOptional({
+    maxLength: 4_000,
+    description: "The source's own record of it, to keep as the raw payload",
+  })
+  @Optional()
+  @MaxLength(4_000)
+  @IsString()
+  payload?: string;
+}
+
+export class ObserveMany extends Signed {
+  @IsSource() source!: Source;
+  @Maybe(IsId('A registered carrier. Its zone, its codes and its shipments then apply')) carrier?: string;
+  @MaybeZone() timezone?: string;
+
+  @ApiPropertyOptional({ description: 'Its writes to Salla let others go first' })
+  @Optional()
+  @IsBoolean()
+  bulk?: boolean;
+
+  @IsListOf(Scan, 500) @ArrayNotEmpty() observations!: Scan[];
+}
+
+export class Manifest extends Signed {
+  @IsShort(100, "The warehouse's own number for the handover") id!: string;
+  @IsTime() occurred_at!: string;
+  @MaybeZone() timezone?: string;
+  @IsListOf(Parcel, 2_000) @ArrayNotEmpty() parcels!: Parcel[];
+}
+
+class Decision {
+  @IsText('Who says so') actor!: string;
+  @IsText('Why') reason!: string;
+}
+
+export class Correct extends Decision {
+  @ApiPropertyOptional({ enum: ['picked_up', 'delivered'], default: 'picked_up' })
+  @IsIn(['picked_up', 'delivered'])
+  type: 'picked_up' | 'delivered' = 'picked_up';
+
+  @IsTime() occurred_at!: string;
+  @MaybeZone() timezone?: string;
+  @Maybe(IsText("Who has reviewed it. Without a review it is only an operator's word")) reviewed_by?: string;
+}
+
+export class ReviewObservation extends Decision {
+  @ApiProperty({ enum: ['uphold', 'reject'] })
+  @IsIn(['uphold', 'reject'])
+  verdict!: Review['verdict'];
+}

@@ -1,0 +1,130 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  fromCursor,
+  Idempotency,
+  type Page,
+  PageQuery,
+  Problem,
+  StorePath,
+  toPage,
+  UUID,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { DataSource } from 'typeorm';
+import { ShipmentPath } from '../api/fields';
+import { observationView } from '../api/shipment-view';
+import { Custody, type Offer, type Receipt } from '../custody/custody';
+import { type Observation, rawPayload } from '../custody/observation';
+import { OBSERVATION } from '../custody/observations.store';
+import { StoreCopies } from '../stores/store-copies';
+import { lockStore } from '../stores/store-copy';
+import { Desk } from './desk';
+import { Manifest, Observe, ObserveMany } from './observation-requests';
+import { payloadOf, subjectOf, toOffers } from './offers';
+
+@ApiTags('shipments')
+@Controller('v1/stores/:store')
+export class ObservationsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly copies: StoreCopies,
+    private readonly custody: Custody,
+    private readonly desk: Desk,
+  ) {}
+
+  @ApiOperation({
+    summary: 'Say what happened to a shipment',
+    description:
+      '`state` is `accepted`, `quarantined`, `ignored`, or `waiting` until Sanad knows the shipment.',
+  })
+  @Post('shipments/:id/observations')
+  observe(
+    @Param() { store, id }: ShipmentPath,
+    @Body() body: Observe,
+    @Write() request: WriteRequest,
+  ): Promise<Receipt> {
+    const { source, actor = null, ...said } = body;
+    const scan = { ...said, shipment_id: id };
+    const submitted = {
+      scan,
+      payload: payloadOf({ source, ...scan }),
+      fields: { parcel: 'id', time: 'occurred_at' },
+    };
+    const [offer] = toOffers({ source, carrier: null, actor }, [submitted], request.cause) as [Offer];
+    return this.desk.observe(store, offer, request);
+  }
+
+  @ApiOperation({ summary: 'The same for many parcels, each named by its id or its waybill' })
+  @Post('shipping/observations')
+  async observeMany(
+    @Param() { store }: StorePath,
+    @Body() body: ObserveMany,
+    @Write() request: WriteRequest,
+  ): Promise<{ data: Receipt[] }> {
+    const { source, carrier = null, actor = null } = body;
+    const terms = (await this.copies.known(store)).carriers.get(carrier ?? '');
+    if (carrier !== null && (!terms || source !== 'carrier'))
+      throw Problem.invalid({
+        field: 'carrier',
+        message: "carrier must be one of the store's registered carriers, and source must then be carrier",
+      });
+    const submitted = body.observations.map(({ payload, ...scan }, at) => ({
+      scan: { ...scan, timezone: scan.timezone ?? body.timezone ?? terms?.timezone ?? undefined },
+      payload: payload === undefined ? payloadOf({ source, ...scan }) : rawPayload(Buffer.from(payload)),
+      fields: { parcel: `observations.${at}`, time: `observations.${at}.occurred_at` },
+    }));
+    return this.take(
+      store,
+      toOffers({ source, carrier, actor }, submitted, request.cause),
+      request,
+      body.bulk,
+    );
+  }
+
+  @ApiOperation({ summary: 'Say that the warehouse handed these parcels to their carrier' })
+  @Post('shipping/manifests')
+  async handOver(
+    @Param() { store }: StorePath,
+    @Body() body: Manifest,
+    @Write() request: WriteRequest,
+  ): Promise<{ data: Receipt[] }> {
+    const { id, occurred_at, timezone, actor = null } = body;
+    await this.copies.known(store);
+    const payload = payloadOf(body);
+    const submitted = body.parcels.map(({ shipment_id, waybill }, at) => {
+      const source_event_id = `manifest:${id}:${String(subjectOf({ shipment_id, waybill }))}`;
+      const scan = { shipment_id, waybill, source_event_id, type: 'picked_up', occurred_at, timezone };
+      return { scan, payload, fields: { parcel: `parcels.${at}`, time: 'occurred_at' } };
+    });
+    return this.take(
+      store,
+      toOffers({ source: 'warehouse', carrier: null, actor }, submitted, request.cause),
+      request,
+    );
+  }
+
+  @ApiOperation({ summary: 'List the observations that wait for their shipment, newest first' })
+  @Get('shipping/waiting')
+  async waiting(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
+    const rows = await this.database.query<Observation[]>(
+      `SELECT ${OBSERVATION} FROM awaited JOIN observations USING (store_id, subject)
+       WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2) ORDER BY id DESC LIMIT $3`,
+      [store, fromCursor(cursor, UUID), limit + 1],
+    );
+    return toPage(rows, limit, ({ id }) => id, observationView);
+  }
+
+  private take(
+    storeId: string,
+    offers: Offer[],
+    request: WriteRequest,
+    isBulk = false,
+  ): Promise<{ data: Receipt[] }> {
+    return this.idempotency.run(request, async (work) => ({
+      data: await this.custody.observe(work, await lockStore(work.manager, storeId), offers, isBulk),
+    }));
+  }
+}

@@ -1,0 +1,19 @@
+import { rowSet } from '@sanad/database';
+import type { EntityManager } from 'typeorm';
+
+/** A shipment's details or its tracking history, or all the shipments of an order. */
+export interface Read {
+  kind: 'shipment' | 'tracking' | 'order';
+  id: string;
+}
+
+/** At most one of each is pending. It waits while Sanad cannot call the store. */
+export async function askForReads(manager: EntityManager, storeId: string, reads: Read[]): Promise<void> {
+  if (reads.length === 0) return;
+  const rows = rowSet<Read>({ kind: 'text', id: 'text' }, reads, 2);
+  await manager.query(
+    `INSERT INTO reads (store_id, kind, id) SELECT DISTINCT $1, kind, id FROM (${rows.select}) AS given
+     ON CONFLICT (store_id, kind, id) DO UPDATE SET asks = reads.asks + 1`,
+    [storeId, ...rows.parameters],
+  );
+}

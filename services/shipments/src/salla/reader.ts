@@ -1,0 +1,84 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { ShipmentSighting } from '@sanad/contracts';
+import type { RetentionRule } from '@sanad/database';
+import { sallaSender, Services } from '@sanad/http';
+import { Dispatcher, type Lease, Leases } from '@sanad/leases';
+import { firstCause, Outbox } from '@sanad/messaging';
+import { SallaApi, SallaFailure, unlessRefused } from '@sanad/salla';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { DataSource } from 'typeorm';
+import { Custody } from '../custody/custody';
+import { lockStore } from '../stores/store-copy';
+import type { Read } from './read-queue';
+
+/** By then the order's own rechecks have read its shipments. */
+export const READ_RETENTION: RetentionRule = {
+  table: 'reads',
+  expired: `asked_at < now() - interval '30 days'`,
+};
+
+export async function readFromSalla(salla: SallaApi, { kind, id }: Read): Promise<ShipmentSighting[]> {
+  if (kind === 'order') return salla.shipmentsOf(id);
+  const sighting = kind === 'tracking' ? await salla.tracking(id) : (await salla.shipment(id))?.sighting;
+  return sighting ? [sighting] : [];
+}
+
+/** Works through each store's pending reads. */
+@Injectable()
+export class Reader implements OnModuleDestroy {
+  private readonly dispatcher: Dispatcher;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly services: Services,
+    private readonly custody: Custody,
+    leases: Leases,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    const duty = { name: 'shipment reads', due: () => this.due(), step: this.readNext.bind(this) };
+    this.dispatcher = new Dispatcher(duty, leases, logger);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.dispatcher.stop();
+  }
+
+  private async due(): Promise<string[]> {
+    const stores = await this.database.query<{ id: string }[]>(
+      `SELECT id FROM store_copies, LATERAL (SELECT FROM reads WHERE store_id = store_copies.id AND due_at <= now() LIMIT 1) AS next
+       WHERE can_call`,
+    );
+    return stores.map(({ id }) => id);
+  }
+
+  private async readNext(storeId: string, lease: Lease): Promise<void> {
+    const [read] = await this.database.query<(Read & { asks: number })[]>(
+      'SELECT kind, id, asks FROM reads WHERE store_id = $1 AND due_at <= now() ORDER BY due_at LIMIT 1',
+      [storeId],
+    );
+    if (!read) return;
+    const [thisRead, key] = ['store_id = $1 AND kind = $2 AND id = $3', [storeId, read.kind, read.id]];
+    const salla = new SallaApi(sallaSender(this.services, 'shipments', storeId), 'reconciliation', {
+      signal: lease.signal,
+    });
+    try {
+      const sightings = (await unlessRefused(readFromSalla(salla, read))) ?? [];
+      await this.outbox.transaction(async (work) => {
+        await lease.fence(work.manager);
+        const revision = this.custody.revise(work, await lockStore(work.manager, storeId));
+        // A request that came during the read may be for a change that the read was too early for.
+        await work.manager.query(`DELETE FROM reads WHERE ${thisRead} AND asks = $4`, [...key, read.asks]);
+        for (const sighting of sightings) revision.see(sighting, firstCause());
+        await revision.save();
+      });
+    } catch (error) {
+      if (!(error instanceof SallaFailure)) throw error;
+      await this.database.query(
+        `UPDATE reads SET failures = failures + 1, due_at = now() + 2 ^ least(failures, 14) * interval '1 second' WHERE ${thisRead}`,
+        key,
+      );
+    }
+  }
+}

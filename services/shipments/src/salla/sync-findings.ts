@@ -1,0 +1,26 @@
+import type { Verdict } from '@sanad/messaging';
+import { subjectOf } from '../custody/troubles';
+import type { SyncState, TimeCommand } from './command';
+
+const KINDS: [kind: string, state: SyncState | 'stuck', trouble: string][] = [
+  ['time_not_written', 'observed_failed', 'is not in Salla'],
+  ['time_outcome_unknown', 'outcome_unknown', 'may or may not be in Salla'],
+  ['time_stuck', 'stuck', 'is held up on its way to Salla'],
+];
+
+/** At most one stands for each of a shipment's two times, and the next command's end replaces it. */
+export function syncFindings(
+  { subject: id, intent }: TimeCommand,
+  state: SyncState | 'stuck',
+  why: string | null,
+): Verdict[] {
+  const { order_id, handover } = intent;
+  const time = `The ${handover === 'picked_up' ? 'pickup' : 'delivery'} time of shipment ${id}`;
+  const next = state === 'stuck' ? '' : `. "sanad shipments sync ${id}" sends it again`;
+  return KINDS.map(([kind, stands, trouble]) => ({
+    kind,
+    subject: `${subjectOf({ order_id, id })}:${handover}`,
+    severity: 'warning',
+    detail: stands === state ? `${time} ${trouble}. ${String(why)}${next}` : null,
+  }));
+}

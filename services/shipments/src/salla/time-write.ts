@@ -1,0 +1,191 @@
+import { sallaSender, type Services } from '@sanad/http';
+import type { Lease } from '@sanad/leases';
+import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import type { Decide, Judgement, Preflight, Step, WriteFeature } from '@sanad/remote-write';
+import { SallaApi, SallaFailure, type ShipmentDetails } from '@sanad/salla';
+import type { DataSource } from 'typeorm';
+import { byId } from '../custody/observation';
+import type { Revision } from '../custody/revision';
+import { type HeldShipment, shipmentsNamed } from '../custody/shipments.store';
+import type { ShipmentsSettings } from '../shipments-settings';
+import type { StoreCopies } from '../stores/store-copies';
+import { canCall, lockStore, readStoreCopy, type StoreCopy } from '../stores/store-copy';
+import { syncStateOf, type TimeCommand, type TimeEvidence, type TimeIntent } from './command';
+import { syncFindings } from './sync-findings';
+import { checkBeforeSending, evidenceOf, judgeReadBack, type Look, restMs } from './time-rules';
+
+/** In read-back times: half an hour by default, and a minute. */
+const STUCK_AFTER = 90;
+const SCOPE_REST = 3;
+
+/** A wait that costs no call to Salla can be short. */
+const LONGEST_FREE_REST_MS = 30_000;
+
+const PAUSED = "The store's writes are paused";
+const GONE = 'Salla has no such shipment';
+const ENDS = ['preflight_failed', 'rejected', 'confirmed', 'accepted_unverified', 'exception'];
+
+const ended = (
+  command: TimeCommand,
+  ending: TimeEvidence['ending'],
+  refused: string,
+): Preflight<TimeEvidence> => ({
+  refused,
+  evidence: { ...evidenceOf(command), ending },
+});
+
+function ifSuperseded(command: TimeCommand, held: HeldShipment | undefined): Preflight<TimeEvidence> | null {
+  const stands = held?.times[command.intent.handover]?.command_id === command.id;
+  return stands ? null : ended(command, 'superseded', 'It is no longer the time that stands');
+}
+
+/** What is particular to writing a shipment's pickup or delivery time. */
+export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
+  readonly kind = 'shipment_time';
+  readonly inTurn = true;
+  readonly setsAValue = true;
+
+  constructor(
+    private readonly revise: (work: UnitOfWork, store: StoreCopy) => Revision,
+    private readonly database: DataSource,
+    private readonly services: Services,
+    private readonly copies: StoreCopies,
+    private readonly settings: ShipmentsSettings,
+  ) {}
+
+  async preflight(command: TimeCommand, lease: Lease): Promise<Decide<Preflight<TimeEvidence>>> {
+    const heldUp = await this.whyNotNow(command);
+    const read = heldUp ?? (await this.read(command, lease));
+    return async (work) => {
+      const checked =
+        read && 'sighting' in read ? await this.check(work, command, read) : this.withoutRead(command, read);
+      if ('waitsFor' in checked && checked.waitsFor !== PAUSED)
+        await this.reportIfStuck(work, command, checked.waitsFor);
+      return checked;
+    };
+  }
+
+  async judge(command: TimeCommand, lease: Lease): Promise<Decide<Judgement<TimeEvidence>>> {
+    const read = await this.read(command, lease);
+    const evidence = evidenceOf(command);
+    return async (work) => {
+      if (read === null) return { verdict: 'overdue', evidence, detail: GONE };
+      if (!(read instanceof SallaFailure))
+        return judgeReadBack(command, (await this.take(work, command, read)).look);
+      await this.reportIfStuck(work, command, read.message);
+      return {
+        verdict: 'waiting',
+        evidence,
+        detail: read.message,
+        inMs: restMs(command, this.settings.readBackMs),
+      };
+    };
+  }
+
+  async follow(work: UnitOfWork, command: TimeCommand, { heard }: Step): Promise<void> {
+    if (heard?.outcome === 'not_sent') {
+      if (heard.lacksScope)
+        await work.manager.query('UPDATE store_copies SET scope_refused_at = now() WHERE id = $1', [
+          command.store_id,
+        ]);
+      await this.reportIfStuck(work, command, heard.cause);
+    }
+    if (ENDS.includes(command.state))
+      await reviseFindings(
+        work,
+        command.store_id,
+        syncFindings(command, syncStateOf(command), command.detail),
+        command.because,
+      );
+  }
+
+  /** What can be told without a call to Salla. The switch is asked of its owner, as the copy may be behind. */
+  private async whyNotNow(command: TimeCommand): Promise<Preflight<TimeEvidence> | null> {
+    const { store_id, subject, intent } = command;
+    const { readBackMs } = this.settings;
+    const [held] = await shipmentsNamed(this.database.manager, store_id, [byId(subject)]);
+    const superseded = ifSuperseded(command, held);
+    if (superseded) return superseded;
+    const { store } = await this.copies.newest(store_id);
+    const since = store.automation_since?.pickup ?? null;
+    if (intent.accepted_at !== null && (since === null || since > intent.accepted_at))
+      return ended(command, 'not_sent', 'The pickup switch went off before it was sent');
+    const { scope_refused_at } = await readStoreCopy(this.database.manager, store_id);
+    const lacksScope = Date.now() - (scope_refused_at?.getTime() ?? 0) < SCOPE_REST * readBackMs;
+    const waitsFor =
+      (store.writes_paused && PAUSED) ||
+      (!canCall(store) && 'Sanad has no working token for the store') ||
+      (lacksScope && 'The app lacks the scope shipping.read_write');
+    const inMs = Math.min(LONGEST_FREE_REST_MS, restMs(command, readBackMs));
+    return waitsFor ? { waitsFor, evidence: evidenceOf(command), inMs } : null;
+  }
+
+  private read(
+    { store_id, subject, bulk }: TimeCommand,
+    { signal }: Lease,
+  ): Promise<ShipmentDetails | SallaFailure | null> {
+    const salla = new SallaApi(
+      sallaSender(this.services, 'shipments', store_id),
+      bulk ? 'historical' : 'reconciliation',
+      { signal },
+    );
+    return salla.shipment(subject).catch((error: unknown) => {
+      if (error instanceof SallaFailure) return error;
+      throw error;
+    });
+  }
+
+  private withoutRead(
+    command: TimeCommand,
+    cause: Preflight<TimeEvidence> | SallaFailure | null,
+  ): Preflight<TimeEvidence> {
+    if (cause === null) return ended(command, 'observed_failed', GONE);
+    if (!(cause instanceof SallaFailure)) return cause;
+    if (cause.kind === 'refused') return ended(command, 'observed_failed', cause.message);
+    return {
+      waitsFor: cause.message,
+      evidence: evidenceOf(command),
+      inMs: restMs(command, this.settings.readBackMs),
+    };
+  }
+
+  private async check(
+    work: UnitOfWork,
+    command: TimeCommand,
+    details: ShipmentDetails,
+  ): Promise<Preflight<TimeEvidence>> {
+    const { look, held } = await this.take(work, command, details);
+    const ours = await work.manager.query<{ at: string }[]>(
+      `SELECT intent ->> 'at' AS at FROM remote_writes
+       WHERE store_id = $1 AND subject = $2 AND intent ->> 'handover' = $3 AND (attempt_id IS NOT NULL OR state = 'confirmed')`,
+      [command.store_id, command.subject, command.intent.handover],
+    );
+    return (
+      ifSuperseded(command, held) ??
+      checkBeforeSending(
+        command,
+        look,
+        held.facts,
+        ours.map(({ at }) => at),
+      )
+    );
+  }
+
+  /** A read for a command is a sighting like any other, and may itself change what stands. */
+  private async take(
+    work: UnitOfWork,
+    command: TimeCommand,
+    details: ShipmentDetails,
+  ): Promise<{ look: Look; held: HeldShipment }> {
+    const store = await lockStore(work.manager, command.store_id);
+    const [revised] = await this.revise(work, store).see(details.sighting, command.because).save();
+    if (!revised) throw new Error('A shipment that was just seen is not held');
+    const look = { details, policy: store.policy, now: work.now, readBackMs: this.settings.readBackMs };
+    return { look, held: revised.held };
+  }
+
+  private async reportIfStuck(work: UnitOfWork, command: TimeCommand, why: string): Promise<void> {
+    if (Date.now() - command.created_at.getTime() > STUCK_AFTER * this.settings.readBackMs)
+      await reviseFindings(work, command.store_id, syncFindings(command, 'stuck', why), command.because);
+  }
+}

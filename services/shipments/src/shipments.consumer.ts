@@ -1,0 +1,47 @@
+import { Controller } from '@nestjs/common';
+import { Ctx, Payload } from '@nestjs/microservices';
+import { type ParcelSignal, parcelSignals, type StoreEvent, storeEvents } from '@sanad/contracts';
+import { byStore, Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { CarrierCalls } from './carriers/carrier-calls';
+import { Custody } from './custody/custody';
+import { askForReads } from './salla/read-queue';
+import { copyStore, lockStore } from './stores/store-copy';
+
+@Controller()
+export class ShipmentsConsumer {
+  constructor(
+    private readonly custody: Custody,
+    private readonly calls: CarrierCalls,
+  ) {}
+
+  /** Arrival order decides nothing, so a signal never waits behind a dead letter. */
+  @Consumes(parcelSignals, { ordered: false })
+  async hear(@Payload() messages: Message<ParcelSignal>[], @Ctx() work: UnitOfWork): Promise<void> {
+    for (const [storeId, signals] of byStore(messages)) {
+      const store = await lockStore(work.manager, storeId);
+      const revision = this.custody.revise(work, store);
+      for (const { body, cause } of signals)
+        for (const sighting of body.sightings) revision.see(sighting, cause);
+      await revision.save();
+      const changed = signals.flatMap(
+        ({ body: { type, order_id } }) => (type === 'shipments.changed' && order_id) || [],
+      );
+      await askForReads(
+        work.manager,
+        storeId,
+        changed.map((id) => ({ kind: 'order', id })),
+      );
+      await this.calls.hear(
+        work,
+        store,
+        signals.flatMap(({ body: { call }, cause }) => (call ? { call, cause } : [])),
+      );
+    }
+  }
+
+  @Consumes(storeEvents, { ordered: false })
+  async copy(@Payload() messages: Message<StoreEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+    for (const { body } of byStore(messages).flatMap(([, events]) => events))
+      if (body.store) await copyStore(work.manager, body.store, body.aggregate_version);
+  }
+}

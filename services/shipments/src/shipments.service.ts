@@ -1,0 +1,64 @@
+import { SealedCalls } from '@sanad/carriers';
+import { Services } from '@sanad/http';
+import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
+import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
+import { sealerProvider, type ServiceDefinition } from '@sanad/service';
+import { RemediesController } from './api/remedies.controller';
+import { ShipmentsController } from './api/shipments.controller';
+import { CarrierCalls } from './carriers/carrier-calls';
+import { CarriersController } from './carriers/carriers.controller';
+import { Chores } from './chores';
+import { Custody } from './custody/custody';
+import { EvidenceController } from './evidence/evidence.controller';
+import { MeasuresController } from './measures/measures.controller';
+import { ShipmentMetrics } from './measures/shipment-metrics';
+import { Desk } from './observations/desk';
+import { ObservationsController } from './observations/observations.controller';
+import { READ_RETENTION, Reader } from './salla/reader';
+import { CreateShipments1798934400000 } from './shipments-schema';
+import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
+import { ShipmentsConsumer } from './shipments.consumer';
+import { PolicyController } from './stores/policy.controller';
+import { StoreCopies } from './stores/store-copies';
+
+/** `services` must reach stores. */
+export function shipmentsService(
+  settings: ShipmentsSettings,
+  encryptionKey: string,
+  services: Services,
+): ServiceDefinition {
+  return {
+    name: 'shipments',
+    entities: [],
+    migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, CreateShipments1798934400000],
+    // Shipments, observations, payloads, reviews and commands are the evidence, and are kept.
+    retention: [
+      READ_RETENTION,
+      { table: 'unread_calls', expired: `received_at < now() - interval '400 days'` },
+    ],
+    controllers: [
+      ShipmentsConsumer,
+      ShipmentsController,
+      ObservationsController,
+      RemediesController,
+      EvidenceController,
+      CarriersController,
+      PolicyController,
+      MeasuresController,
+    ],
+    providers: [
+      { provide: SHIPMENTS_SETTINGS, useValue: settings },
+      { provide: Services, useValue: services },
+      { provide: SealedCalls, useValue: new SealedCalls(encryptionKey) },
+      sealerProvider(encryptionKey, 'payloads'),
+      leasesProvider(settings.leaseMs),
+      StoreCopies,
+      Custody,
+      CarrierCalls,
+      Desk,
+      Reader,
+      Chores,
+      ShipmentMetrics,
+    ],
+  };
+}
