@@ -41,8 +41,8 @@ function monthNamed(name: string): string {
   return String(MONTHS.findIndex((names) => names.some(isIt)) + 1);
 }
 
-/** Every day that the numbers and the month's name could mean. */
-function readingsOf(numbers: string[], monthName: string): Day[] {
+/** Every day that the numbers and the month's name could mean, real or not. Day first comes first. */
+export function readingsOf(numbers: string[], monthName: string): Day[] {
   const [first, second, third] = numbers;
   const yearFirst = first?.length === 4;
   if (monthName) {
