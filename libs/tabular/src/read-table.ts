@@ -1,7 +1,6 @@
 import { withWesternDigits } from '@sanad/time';
-import { type Grid, readGrids } from './read-grids';
-
-export const MAX_FILE_BYTES = 32 * 1_048_576;
+import type { Grid, GridRow } from './grid';
+import { readGrids } from './read-grids';
 
 /** Titles and notes may stand above the header. */
 const HEADER_WITHIN_ROWS = 30;
@@ -9,109 +8,139 @@ const HEADER_WITHIN_ROWS = 30;
 export interface TableShape<Column extends string> {
   /** The headers that each column may have. Letter case, punctuation, hamzas and "ال" do not matter. */
   headers: Record<Column, string[]>;
-  /** The file must have one column of each group. */
+  /** The file must have one column of each group. A refusal names the first three. */
   needs: Column[][];
+  /** A file may have several of these columns' headers, and the one listed first is read. */
+  ranked?: Column[];
   maxRows: number;
+  maxBytes: number;
 }
 
 export interface TableRow<Column extends string> {
   /** As a spreadsheet numbers it. */
   number: number;
-  /** Trimmed. A blank cell is left out. */
+  /** Trimmed. A blank cell is left out. A date cell is as `spreadsheetTime` writes it. */
   cells: Partial<Record<Column, string>>;
 }
 
 export interface Table<Column extends string> extends Pick<Grid, 'decimalMark'> {
-  rows: TableRow<Column>[];
+  /** The columns that the file has, as it spells them. */
+  headers: Partial<Record<Column, string>>;
+  /** Each call reads the file afresh, and no row is held. */
+  rows(): AsyncGenerator<TableRow<Column>>;
 }
 
-const gistOf = (header: string): string =>
+/** Two headers with the same gist are the same header. */
+export const gistOf = (header: string): string =>
   withWesternDigits(header)
     .toLowerCase()
     .replace(/(?<!\p{L})ال/gu, '')
     .replaceAll('ة', 'ه')
     .replace(/[^\p{L}\d]/gu, '');
 
-/** Reads a CSV or XLSX file as people save them. Throws, naming the cause, unless it holds exactly one such table. */
+/** Opens a CSV or XLSX file as people save them. Throws, naming the cause, unless it holds exactly one such table. */
 export async function readTable<Column extends string>(
-  file: Buffer,
+  file: string,
   shape: TableShape<Column>,
 ): Promise<Table<Column>> {
-  if (file.length > MAX_FILE_BYTES) throw new Error(`The file is over ${MAX_FILE_BYTES} bytes`);
-  const named = new Map(
-    (Object.keys(shape.headers) as Column[]).flatMap((column) =>
-      shape.headers[column].map((header) => [gistOf(header), column] as const),
-    ),
+  const needs = shape.needs.map(
+    (group) => new Set(group.flatMap((column) => shape.headers[column].map(gistOf))),
   );
-  const columnsOf = (row: string[]): (Column | undefined)[] => row.map((cell) => named.get(gistOf(cell)));
-  const isHeader = (row: string[]): boolean =>
-    shape.needs.every((group) => columnsOf(row).some((column) => column && group.includes(column)));
+  const isHeader = (cells: string[]): boolean =>
+    needs.every((names) => cells.some((cell) => names.has(gistOf(cell))));
 
-  const [grid, another] = (await readGrids(file)).filter((one) => hasRow(one, isHeader));
-  if (!grid) throw new Error(noHeader(shape));
-  if (another) throw new Error(`The file has two tables: ${grid.name} and ${another.name}. Keep one`);
+  let found: { grid: Grid; header: GridRow } | undefined;
+  for (const grid of await readGrids(file, shape.maxBytes)) {
+    const header = await findHeader(grid, isHeader);
+    if (header && found)
+      throw new Error(`The file has two tables: ${found.grid.name} and ${grid.name}. Keep one`);
+    if (header) found = { grid, header };
+  }
+  if (!found) throw new Error(noHeader(shape));
 
-  // Blank rows count too, so there is room for one after each row.
-  const readAtMost = 2 * shape.maxRows + HEADER_WITHIN_ROWS;
-  const all = grid.rows(readAtMost);
-  const headerAt = all.findIndex(isHeader);
-  const header = all[headerAt] ?? [];
-  const columns = columnsOf(header);
-  refuseTwins(header, columns);
-  const rows = all.flatMap((row, at) => {
-    const isRepeatedHeader = row.every((cell, place) => cell === header[place]);
-    if (at <= headerAt || isRepeatedHeader || row.every((cell) => cell.trim() === '')) return [];
-    if (row.slice(header.length).some((cell) => cell.trim() !== ''))
-      throw new Error(
-        `Row ${at + 1} has more cells than the header. Put a cell that holds a separator in quotes`,
-      );
-    return { number: at + 1, cells: cellsOf(row, columns, at + 1) };
-  });
-  if (rows.length > shape.maxRows || all.length === readAtMost)
-    throw new Error(`The file has over ${shape.maxRows} rows`);
-  return { rows, decimalMark: grid.decimalMark };
+  const { grid, header } = found;
+  const places = placesIn(header.cells, shape);
+  return {
+    decimalMark: grid.decimalMark,
+    headers: cellsOf(header.cells, places, header.number),
+    async *rows() {
+      for await (const { number, cells } of rowsUnder(header, grid, shape.maxRows))
+        yield { number, cells: cellsOf(cells, places, number) };
+    },
+  };
 }
 
-/** Text that is split at the wrong separator may not parse at all. */
-function hasRow(grid: Grid, isWanted: (row: string[]) => boolean): boolean {
-  for (let rows = 1; rows <= HEADER_WITHIN_ROWS; rows++) {
-    try {
-      if (isWanted(grid.rows(rows).at(-1) ?? [])) return true;
-    } catch {
-      return false;
+async function findHeader(grid: Grid, isHeader: (cells: string[]) => boolean): Promise<GridRow | null> {
+  try {
+    for await (const row of grid.rows()) {
+      if (row.number > HEADER_WITHIN_ROWS) break;
+      if (isHeader(row.cells)) return row;
     }
+  } catch (error) {
+    // Text that is split at the wrong separator may not parse at all.
+    if (!grid.isSplitText) throw error;
   }
-  return false;
+  return null;
+}
+
+async function* rowsUnder(header: GridRow, grid: Grid, maxRows: number): AsyncGenerator<GridRow> {
+  const isFilled = (cell: string): boolean => cell.trim() !== '';
+  // Blank rows count too, so there is room for one after each row.
+  const lastNumber = 2 * maxRows + HEADER_WITHIN_ROWS;
+  let count = 0;
+  for await (const row of grid.rows()) {
+    const { number, cells } = row;
+    const isRepeatedHeader = cells.every((cell, place) => cell === (header.cells[place] ?? ''));
+    const isData = number > header.number && !isRepeatedHeader && cells.some(isFilled);
+    if (isData) count++;
+    if (count > maxRows || number > lastNumber) throw new Error(`The file has over ${maxRows} rows`);
+    if (!isData) continue;
+    if (grid.isSplitText && cells.slice(header.cells.length).some(isFilled))
+      throw new Error(
+        `Row ${number} has more cells than the header. Put a cell that holds a separator in quotes`,
+      );
+    yield row;
+  }
 }
 
 function noHeader<Column extends string>({ headers, needs }: TableShape<Column>): string {
   const wanted = needs.map((group) =>
-    group.map((column) => `"${headers[column][0] ?? column}"`).join(' or '),
+    group
+      .slice(0, 3)
+      .map((column) => `"${headers[column][0] ?? column}"`)
+      .join(' or '),
   );
   return `None of the first ${HEADER_WITHIN_ROWS} rows is a header with ${wanted.join(', and ')}. A CSV file must be saved as UTF-8`;
 }
 
-function refuseTwins(header: string[], columns: (string | undefined)[]): void {
-  for (const [place, column] of columns.entries()) {
-    const first = columns.indexOf(column);
-    if (column && first !== place)
+/** Where each column stands in the header. */
+function placesIn<Column extends string>(header: string[], shape: TableShape<Column>): [Column, number][] {
+  const gists = header.map(gistOf);
+  return (Object.keys(shape.headers) as Column[]).flatMap((column) => {
+    const names = [...new Set(shape.headers[column].map(gistOf))];
+    const best = shape.ranked?.includes(column) ? names.find((name) => gists.includes(name)) : undefined;
+    const fits = (gist: string): boolean => (best === undefined ? names.includes(gist) : gist === best);
+    const [place, twin] = gists.flatMap((gist, at) => (fits(gist) ? at : []));
+    if (place === undefined) return [];
+    if (twin !== undefined)
       throw new Error(
-        `The columns "${header[first] ?? ''}" and "${header[place] ?? ''}" mean the same. Keep one`,
+        `The columns "${header[place] ?? ''}" and "${header[twin] ?? ''}" mean the same. Keep one`,
       );
-  }
+    return [[column, place]];
+  });
 }
 
 function cellsOf<Column extends string>(
   row: string[],
-  columns: (Column | undefined)[],
+  places: [Column, number][],
   number: number,
 ): TableRow<Column>['cells'] {
   const cells: TableRow<Column>['cells'] = {};
-  for (const [place, column] of columns.entries()) {
+  for (const [column, place] of places) {
     // Without the marks that steer right-to-left text, and the two ways to keep a cell from being a formula or a number.
     const text = (row[place] ?? '').replace(/\p{Cf}/gu, '').trim();
     const cell = /^="(.*)"$/.exec(text)?.[1] ?? text.replace(/^'(?=[=+@\d-])/, '');
-    if (!column || cell === '') continue;
+    if (cell === '') continue;
     if (cell.includes('\uFFFD')) throw new Error(`Row ${number} is not UTF-8. Save the file as "CSV UTF-8"`);
     cells[column] = cell;
   }

@@ -1,4 +1,7 @@
-import { strFromU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { readTable } from './read-table';
 import { parseWholeNumber } from './whole-number';
 import { writeTable } from './write-table';
@@ -7,9 +10,22 @@ const SHAPE = {
   headers: { sku: ['sku', 'رمز المنتج'], quantity: ['quantity', 'on hand', 'الكمية'] },
   needs: [['sku'], ['quantity']],
   maxRows: 3,
+  maxBytes: 2 * 1_048_576,
 };
-const read = (file) => readTable(Buffer.from(file), SHAPE);
-const cellsOf = async (file) => (await read(file)).rows.map(({ cells }) => cells);
+const folder = mkdtempSync(join(tmpdir(), 'tabular-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function open(content, shape = {}) {
+  writeFileSync(join(folder, 'table'), content);
+  return readTable(join(folder, 'table'), { ...SHAPE, ...shape });
+}
+async function rowsOf(table) {
+  const rows = [];
+  for await (const row of table.rows()) rows.push(row);
+  return rows;
+}
+const read = async (content, shape?) => rowsOf(await open(content, shape));
+const cellsOf = async (file) => (await read(file)).map(({ cells }) => cells);
 const CLEAN = [
   { sku: '007', quantity: '5' },
   { sku: 'A,B', quantity: '12' },
@@ -30,7 +46,7 @@ describe('reading a table', () => {
   it('numbers rows as a spreadsheet does, in either format', async () => {
     const rows = [['Stock'], [null], ['sku', 'quantity'], ['007', 5], [null], ['A,B', 12]];
     for (const format of ['csv', 'xlsx']) {
-      expect((await read(await writeTable(format, rows))).rows).toEqual([
+      expect(await read(await writeTable(format, rows))).toEqual([
         { number: 4, cells: CLEAN[0] },
         { number: 6, cells: CLEAN[1] },
       ]);
@@ -44,14 +60,70 @@ describe('reading a table', () => {
     ['sku,quantity\n"a,1', /Quote Not Closed.*line 2/],
     [Buffer.from('sku,quantity\n\xe3\xe4,1', 'latin1'), /Row 2 is not UTF-8/],
     ['sku,quantity\na,1\nb,1\nc,1\nd,1', /over 3 rows/],
+    [`sku,quantity\n"a,1\n${'b,1\n'.repeat(400_000)}`, /Max Record Size/],
+    ['\n'.repeat(2 * 1_048_576 + 1), /is over 2097152 bytes/],
     [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old or password-protected/],
     [Buffer.from('504b030400', 'hex'), /workbook cannot be read/],
   ])('names the cause for file %#', (file, cause) => expect(read(file)).rejects.toThrow(cause));
 
   it('refuses a workbook by what it would unpack to', () =>
-    expect(read(zipSync({ 'xl/a.xml': new Uint8Array(129 * 1_048_576) }, { level: 1 }))).rejects.toThrow(
+    expect(read(zipSync({ 'xl/a.xml': new Uint8Array(9 * 1_048_576) }, { level: 1 }))).rejects.toThrow(
       /unpacks to over/,
     ));
+
+  it('reads the rows again, and takes the best header of a ranked column', async () => {
+    const table = await open('sku,on hand,Quantity\na,1,2', { ranked: ['quantity'] });
+    expect(table.headers).toEqual({ sku: 'sku', quantity: 'Quantity' });
+    const rows = [{ number: 2, cells: { sku: 'a', quantity: '2' } }];
+    expect([await rowsOf(table), await rowsOf(table)]).toEqual([rows, rows]);
+  });
+});
+
+describe('a workbook', () => {
+  const inline = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+  const part = (id, type, target) => `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;
+  function workbook(rows, settings = '') {
+    const files = {
+      'xl/data.xml': `<worksheet><sheetData><row>${inline('sku')}${inline('quantity')}</row>${rows}</sheetData></worksheet>`,
+      'xl/workbook.xml': `<x:workbook><x:workbookPr ${settings}/><x:sheet name="Notes" r:id="n"/><x:sheet name="Data" r:id="d"/></x:workbook>`,
+      'xl/notes.xml': `<worksheet><row>${inline('Notes')}</row></worksheet>`,
+      'xl/_rels/workbook.xml.rels': `<Relationships>${part('d', 'worksheet', '/xl/data.xml')}${part('n', 'worksheet', 'notes.xml')}${part('s', 'sharedStrings', 's.xml')}${part('f', 'styles', 'f.xml')}</Relationships>`,
+      'xl/s.xml': '<sst><si><r><t>A&amp;</t></r><r><t>_x0042_</t></r><rPh><t>no</t></rPh></si></sst>',
+      'xl/f.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-409]d/m/yy\\ h:mm"/><numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/></numFmts><cellXfs>${[0, 14, 164, 21, 165].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`,
+    };
+    return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])));
+  }
+
+  it.each([
+    ['<c t="s"><v>0</v></c>', 'A&B'],
+    ['<c t="str"><f>A1</f><v>007</v></c>', '007'],
+    ['<c><v>12345678901234567891</v></c>', '12345678901234567891'],
+    ['<c><v>4.0000001249E10</v></c>', '40000001249'],
+    ['<c><v>1.23456789012346E+17</v></c>', '1.23456789012346E+17'],
+    ['<c s="4"><v>46085</v></c>', '46085'],
+    ['<c s="1"><v>46085</v></c>', '2026-03-04'],
+    ['<c s="2"><v>46085</v></c>', '2026-03-04 00:00:00'],
+    ['<c s="2"><v>46085.604166666</v></c>', '2026-03-04 14:30:00'],
+    ['<c s="3"><v>0.604166666</v></c>', '14:30:00'],
+    ['<c t="d"><v>2026-03-04T14:30:00Z</v></c>', '2026-03-04T14:30:00'],
+    ['<c s="1"><v>44623</v></c>', '2026-03-04', 'date1904="1"'],
+  ])('reads %s', async (...[cell, sku, settings]) =>
+    expect(await cellsOf(workbook(`<row>${cell}</row>`, settings))).toEqual([{ sku }]),
+  );
+
+  it('keeps a cell in its place when those before it are left out', async () =>
+    expect(await read(workbook('<row r="9"><c r="B9"><v>5</v></c><c r="D9"><v>1</v></c></row>'))).toEqual([
+      { number: 9, cells: { quantity: '5' } },
+    ]));
+
+  it('keeps Arabic whole where the stream is cut', async () => {
+    const sku = 'شحنة'.repeat(100);
+    const rows = await read(workbook(`<row>${inline(sku)}</row>`.repeat(500)), { maxRows: 500 });
+    expect(rows.map(({ cells }) => cells)).toEqual(Array(500).fill({ sku }));
+  });
+
+  it('is refused if a sheet is broken', () =>
+    expect(read(workbook('<row><c><v>1</v></row>'))).rejects.toThrow(/workbook cannot be read/));
 });
 
 describe('writing a table', () => {

@@ -1,7 +1,6 @@
 import type { StockView } from '@sanad/inventory';
-import { type Cell, MAX_FILE_BYTES, parseWholeNumber, readTable, type TableShape } from '@sanad/tabular';
+import { type Cell, parseWholeNumber, readTable, type TableShape } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
-import { readFile, stat } from 'node:fs/promises';
 
 const MAX_FAULTS = 20;
 
@@ -52,6 +51,7 @@ const SHAPE: TableShape<keyof typeof HEADERS> = {
   headers: HEADERS,
   needs: [['item', 'sku'], ['quantity']],
   maxRows: 50_000,
+  maxBytes: 32 * 1_048_576,
 };
 
 const UNLIMITED = { en: 'unlimited', ar: 'غير محدود' };
@@ -87,20 +87,20 @@ function withoutTotals(lines: FileLine[]): FileLine[] {
 }
 
 export async function readStockFile(file: string): Promise<FileLine[]> {
-  if ((await stat(file)).size > MAX_FILE_BYTES) throw new Error(`${file} is over ${MAX_FILE_BYTES} bytes`);
-  const { rows, decimalMark } = await readTable(await readFile(file), SHAPE);
+  const table = await readTable(file, SHAPE);
   const faults: string[] = [];
-  const lines = rows.flatMap(({ number: row, cells: { quantity, ...labels } }) => {
-    if (Object.values(UNLIMITED).includes(quantity?.toLowerCase() ?? '')) return [];
+  const lines: FileLine[] = [];
+  for await (const { number: row, cells } of table.rows()) {
+    const { quantity, ...labels } = cells;
+    if (Object.values(UNLIMITED).includes(quantity?.toLowerCase() ?? '')) continue;
     try {
       if (quantity === undefined) throw new Error('is blank. Write 0 for none, or take the row out');
       const name = labels.name?.replace(/\s+/g, ' ').slice(0, 200).toWellFormed();
-      return { row, line: { ...labels, name, quantity: parseWholeNumber(quantity, decimalMark) } };
+      lines.push({ row, line: { ...labels, name, quantity: parseWholeNumber(quantity, table.decimalMark) } });
     } catch (error) {
       faults.push(`Row ${row}: quantity ${messageOf(error)}`);
-      return [];
     }
-  });
+  }
   if (faults.length > 0) throw refuseFile(faults);
   if (lines.length === 0) throw new Error(`${file} has a header, and no quantity under it`);
   return withoutTotals(lines);

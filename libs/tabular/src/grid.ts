@@ -1,0 +1,16 @@
+export interface GridRow {
+  /** As a spreadsheet numbers it. */
+  number: number;
+  cells: string[];
+}
+
+/** One way to see a file as rows of text: a sheet, or the text split at one separator. */
+export interface Grid {
+  name: string;
+  /** Null where the file's form leaves open whether a dot or a comma marks decimals. */
+  decimalMark: '.' | null;
+  /** In split text, a stray separator moves the cells after it. */
+  isSplitText: boolean;
+  /** Each call reads the file afresh. */
+  rows(): AsyncIterable<GridRow>;
+}
