@@ -1,7 +1,6 @@
 import type { BackfillView, Estimate } from '@sanad/backfill';
 import { printable } from '../print-table';
-
-const BAR_WIDTH = 24;
+import { progressBar } from '../progress';
 
 const count = (number: number): string => number.toLocaleString('en');
 
@@ -41,9 +40,8 @@ export function describeProgress({
 }: BackfillView): string {
   // Never full before it is proven.
   const share = state === 'completed' ? 1 : Math.min(0.99, listed / Math.max(1, estimate?.orders ?? 0));
-  const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
   const parts = [
-    `[${bar}] ${Math.floor(share * 100)}%`,
+    progressBar(share),
     `${count(listed)} listed`,
     state === 'running' ? seconds_left !== null && `${duration(seconds_left)} left` : state,
     watermark && `proven back to ${watermark}`,

@@ -1,0 +1,43 @@
+import type { DateOrder, TimeReadings } from '@sanad/time';
+
+const FIRST = { dmy: 'day', mdy: 'month' };
+
+interface Witness {
+  row: number;
+  text: string;
+}
+
+/** One file has one order of day and month, and any date that can only be one way shows which. */
+export class DateOrderEvidence {
+  private readonly first: Partial<Record<DateOrder | 'either', Witness>> = {};
+
+  constructor(private readonly given: DateOrder | undefined) {}
+
+  add(row: number, text: string, { dmy, mdy }: TimeReadings): void {
+    if (dmy === mdy) return;
+    const shows = dmy && mdy ? 'either' : dmy ? 'dmy' : 'mdy';
+    this.first[shows] ??= { row, text };
+  }
+
+  /** Good only if there is no `fault`. */
+  get order(): DateOrder {
+    return this.given ?? (this.first.mdy ? 'mdy' : 'dmy');
+  }
+
+  get fault(): string | undefined {
+    const { given, first } = this;
+    const { dmy, mdy, either } = first;
+    if (given) {
+      const other = given === 'dmy' ? 'mdy' : 'dmy';
+      const against = first[other];
+      return (
+        against &&
+        `Row ${against.row}: "${against.text}" has its ${FIRST[other]} first, against --date-order ${given}`
+      );
+    }
+    if (dmy && mdy)
+      return `Row ${dmy.row}: "${dmy.text}" has its day first, and "${mdy.text}" in row ${mdy.row} has its month first`;
+    if (!either || dmy || mdy) return undefined;
+    return `Row ${either.row}: "${either.text}" could have its day or its month first, and no row settles it. Add --date-order dmy or --date-order mdy`;
+  }
+}

@@ -1,0 +1,169 @@
+import { readTable, type Table, type TableRow } from '@sanad/tabular';
+import { messageOf } from '@sanad/telemetry';
+import {
+  type DateOrder,
+  parseTypedTime,
+  parseTypedZone,
+  type TimeReadings,
+  withWesternDigits,
+} from '@sanad/time';
+import { printable } from '../print-table';
+import { type Column, type Moment, momentsIn, reportShape } from './report-columns';
+import { DateOrderEvidence } from './report-date-order';
+
+const MAX_FAULTS = 20;
+const MAX_FAULT_LENGTH = 300;
+
+/** Of a cell that is kept as evidence. With every column, a payload stays under the API's 4,000 characters. */
+const MAX_EVIDENCE_LENGTH = 100;
+
+const TYPES = { pickup: 'picked_up', delivery: 'delivered' };
+const NOTHING_YET = /^([-–—]+|n\/?a|#n\/a|null|none|لا يوجد)$/i;
+const HAS_OWN_ZONE = /[+-]\d\d:\d\d$|^\d+$|^\//;
+
+export interface ReportOptions {
+  dateOrder?: DateOrder;
+  pickupColumn?: string[];
+  /** Whether the command or the carrier gives a zone for the rows that have none. */
+  hasZone: boolean;
+  /** Without a carrier, statuses are Sanad's own types. */
+  hasCarrier: boolean;
+}
+
+export interface Observation {
+  waybill?: string;
+  shipment_id?: string;
+  type: string;
+  occurred_at: string;
+  time_as_sent: string;
+  timezone?: string;
+  source_event_id?: string;
+  payload: string;
+}
+
+export interface ReportLine {
+  row: number;
+  observation: Observation;
+}
+
+export interface Report {
+  observations: number;
+  /** Totals, notes, and parcels with no time yet. */
+  skippedRows: number;
+  /** Reads the file again. */
+  lines(): AsyncGenerator<ReportLine>;
+}
+
+type Cells = TableRow<Column>['cells'];
+
+/** An observation that waits for the file's order of day and month. */
+type Draft = Omit<Observation, 'occurred_at'> & { readings: TimeReadings };
+
+const oneLine = (text: string): string => printable(text).replace(/\s+/g, ' ').trim();
+const asEvidence = (text: string): string => oneLine(text).slice(0, MAX_EVIDENCE_LENGTH).toWellFormed();
+
+/** An id or a code, without what a spreadsheet adds to one that it takes for a number. */
+function identifier(what: string, cell: string | undefined, maxLength: number): string {
+  const text = oneLine(cell ?? '').replace(/[٠-٩۰-۹]+/g, withWesternDigits);
+  if (text === '') throw new Error(`the ${what} is blank`);
+  if (text.length > maxLength) throw new Error(`the ${what} is over ${maxLength} characters`);
+  if (/^\d([.,٫]\d+e\+?|e\+)\d+$/i.test(text))
+    throw new Error(`the ${what} "${text}" has lost digits. Export it again, with that column as text`);
+  const [, whole] = /^(\d+|\d{1,3}(?:[,.٬ ]\d{3}){2,})(?:[.,٫]00?)?$/.exec(text) ?? [];
+  return whole?.replace(/\D/g, '') ?? text;
+}
+
+function waybillOf(cell: string | undefined): string {
+  const waybill = identifier('waybill', cell, 64).replace(/(?<=\d) (?=\d{1,4}\b)/g, '');
+  // It may be two waybills, or one and a note. Either would wait for its shipment for ever.
+  if (waybill.includes(' ')) throw new Error(`the waybill "${waybill}" has a space in it`);
+  return waybill;
+}
+
+/** A total or a note names no parcel, and is either alone in its row or has no time. */
+function isRemark(cells: Cells, moments: Moment[]): boolean {
+  const id = withWesternDigits(cells.waybill ?? cells.shipmentId ?? '');
+  const isCount = /^\d{1,6}$/.test(id) && cells.code === undefined;
+  if (!isCount && /\d/.test(id) && !/\p{L}:|\p{L}{4} | \p{L}{4}/u.test(id)) return false;
+  const times = moments.flatMap((moment) => [cells[`${moment}Date`], cells[`${moment}Time`]]);
+  const hasTime = times.some((cell) => /\d[:/.,-]\d|\d{8}/.test(withWesternDigits(cell ?? '')));
+  return Object.keys(cells).length === 1 || !hasTime;
+}
+
+function draftsOf(cells: Cells, table: Table<Column>, moments: Moment[], options: ReportOptions): Draft[] {
+  if (isRemark(cells, moments)) return [];
+  return moments.flatMap((moment) => {
+    const [date, time] = ([`${moment}Date`, `${moment}Time`] as const).map((column) =>
+      column in table.headers ? (cells[column] ?? '').replace(NOTHING_YET, '') : undefined,
+    );
+    if (!date && !time) {
+      if (moment === 'scan') throw new Error('the time is blank');
+      return [];
+    }
+    // A carrier may have a "shipment id" of its own, so a waybill is the surer.
+    const parcel =
+      cells.waybill === undefined && cells.shipmentId !== undefined
+        ? { shipment_id: identifier('shipment id', cells.shipmentId, 64) }
+        : { waybill: waybillOf(cells.waybill) };
+    const code = moment === 'scan' ? identifier('status', cells.code, 100) : TYPES[moment];
+    const hasEventId = moment === 'scan' && cells.eventId !== undefined;
+    const evidence = Object.entries(cells).map(([column, cell]) => [column, asEvidence(cell)]);
+    return {
+      type: options.hasCarrier ? code : code.toLowerCase().replace(/[ -]+/g, '_'),
+      readings: parseTypedTime({ date, time }, options.dateOrder),
+      time_as_sent: asEvidence([date, time].filter(Boolean).join(' ')),
+      timezone: cells.zone === undefined ? undefined : parseTypedZone(cells.zone),
+      source_event_id: hasEventId ? identifier('event id', cells.eventId, 200) : undefined,
+      payload: JSON.stringify(Object.fromEntries(evidence)),
+      ...parcel,
+    };
+  });
+}
+
+const lacksZone = ({ timezone, readings }: Draft): boolean =>
+  timezone === undefined && !HAS_OWN_ZONE.test(readings.dmy ?? readings.mdy ?? '');
+
+function refuse(faults: string[]): Error {
+  const lines = faults.slice(0, MAX_FAULTS).map((fault) => printable(fault).slice(0, MAX_FAULT_LENGTH));
+  return new Error(['Nothing was imported:', ...lines].join('\n  '));
+}
+
+/** Checks the whole file, holding none of it. Throws, naming the rows at fault, unless all of it can be sent. */
+export async function readReport(file: string, options: ReportOptions): Promise<Report> {
+  const { pickupColumn = [] } = options;
+  const table = await readTable(file, reportShape(pickupColumn));
+  const moments = momentsIn(table.headers, pickupColumn.length > 0);
+  const evidence = new DateOrderEvidence(options.dateOrder);
+  const faults: string[] = [];
+  let noZone: string | undefined;
+  let [observations, skippedRows] = [0, 0];
+
+  for await (const { number, cells } of table.rows()) {
+    try {
+      const drafts = draftsOf(cells, table, moments, options);
+      observations += drafts.length;
+      if (drafts.length === 0) skippedRows++;
+      for (const draft of drafts) {
+        evidence.add(number, draft.time_as_sent, draft.readings);
+        if (!options.hasZone && lacksZone(draft))
+          noZone ??= `Row ${number}: "${draft.time_as_sent}" has no time zone. Say which with --timezone, such as --timezone Asia/Riyadh`;
+      }
+    } catch (error) {
+      if (faults.push(`Row ${number}: ${messageOf(error)}`) === MAX_FAULTS) throw refuse(faults);
+    }
+  }
+  faults.unshift(...[evidence.fault, noZone].filter((fault) => fault !== undefined));
+  if (faults.length > 0) throw refuse(faults);
+  if (observations === 0) throw new Error(`${file} has a header, and no time under it`);
+
+  async function* lines(): AsyncGenerator<ReportLine> {
+    for await (const { number, cells } of table.rows()) {
+      for (const { readings, ...draft } of draftsOf(cells, table, moments, options)) {
+        const occurred_at = readings[evidence.order];
+        if (occurred_at === undefined) throw new Error(`${file} changed while it was read`);
+        yield { row: number, observation: { occurred_at, ...draft } };
+      }
+    }
+  }
+  return { observations, skippedRows, lines };
+}

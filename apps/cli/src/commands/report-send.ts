@@ -1,0 +1,90 @@
+import { messageOf } from '@sanad/telemetry';
+import { ApiClient, type ApiOptions } from '../api-client';
+import { printable } from '../print-table';
+import { progressBar, progressLine } from '../progress';
+import { readReport, type ReportLine, type ReportOptions } from './report-file';
+import { addReceipt, describeSummary, emptySummary, type Receipt } from './report-summary';
+
+const MAX_BATCH = 500;
+
+/** The API takes 1 MiB, and the rest is room for what surrounds the observations. */
+const MAX_BATCH_BYTES = 1_000_000;
+
+export interface ImportOptions extends ApiOptions, Pick<ReportOptions, 'dateOrder' | 'pickupColumn'> {
+  store?: string;
+  carrier?: string;
+  timezone?: string;
+}
+
+interface Carrier {
+  id: string;
+  timezone: string | null;
+}
+
+function chooseCarrier(carriers: Carrier[], wanted: string | undefined): Carrier | undefined {
+  const known = printable(carriers.map(({ id }) => id).join(', ')) || 'none';
+  if (wanted === undefined) {
+    if (carriers.length > 1) throw new Error(`Say whose report it is with --carrier. The store has ${known}`);
+    return carriers[0];
+  }
+  const carrier = carriers.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
+  if (!carrier) throw new Error(`There is no carrier "${wanted}". The store has ${known}`);
+  return carrier;
+}
+
+async function* batchesOf(lines: AsyncIterable<ReportLine>): AsyncGenerator<ReportLine[]> {
+  let [batch, bytes]: [ReportLine[], number] = [[], 0];
+  for await (const line of lines) {
+    const size = Buffer.byteLength(JSON.stringify(line.observation));
+    if (batch.length === MAX_BATCH || bytes + size > MAX_BATCH_BYTES) {
+      yield batch;
+      [batch, bytes] = [[], 0];
+    }
+    batch.push(line);
+    bytes += size;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Exits non-zero if no row had a known code. */
+export async function importReport(file: string, options: ImportOptions): Promise<void> {
+  const api = await ApiClient.find(options);
+  const path = `/v1/stores/${(await api.store(options.store)).id}`;
+  const carrier = chooseCarrier(await api.all<Carrier>(`${path}/carriers`), options.carrier);
+  const hasZone = Boolean(options.timezone ?? carrier?.timezone);
+  if (!options.json) console.error('Checking every row before any is sent.');
+  const report = await readReport(file, { ...options, hasZone, hasCarrier: carrier !== undefined });
+
+  const total = report.observations;
+  const summary = emptySummary(report.skippedRows);
+  const line = progressLine();
+  const showProgress = (isLast: boolean): void => {
+    const { sent } = summary;
+    if (!options.json) line(`${progressBar(Math.min(1, sent / total))}  ${sent} of ${total} sent`, isLast);
+  };
+  const source = { source: 'carrier', carrier: carrier?.id, timezone: options.timezone, bulk: true };
+  let lastRow = 0;
+  try {
+    for await (const batch of batchesOf(report.lines())) {
+      showProgress(false);
+      const body = { ...source, observations: batch.map(({ observation }) => observation) };
+      const { data } = await api.call<{ data: Receipt[] }>('POST', `${path}/shipping/observations`, body);
+      for (const [at, one] of batch.entries()) {
+        const receipt = data[at];
+        if (!receipt) throw new Error('Sanad did not answer for every row');
+        addReceipt(summary, one, receipt);
+        lastRow = one.row;
+      }
+    }
+  } catch (error) {
+    const reached = `${summary.sent} of ${total} were sent${lastRow > 0 ? `, up to row ${lastRow}` : ''}`;
+    throw new Error(
+      `${printable(messageOf(error))}\n${reached}. It is safe to run this again: repeats are dropped`,
+      { cause: error },
+    );
+  } finally {
+    showProgress(true);
+  }
+  console.log(options.json ? JSON.stringify(summary) : describeSummary(summary));
+  if (summary.unknown === summary.sent) process.exitCode = 1;
+}
