@@ -74,8 +74,16 @@ it(
       await shop.does('/relocation-policy', { retries: 3 }, 'PUT');
       shops.push({ shop, runs: planRuns(world, shop, orders, shops.length) });
     }
-    for (const { shop, runs } of shops)
-      for (const { order, items } of runs) await shop.start(order, { items });
+    // A crash can hit the request too, and its key makes it safe to repeat.
+    await Promise.all(
+      shops.map(async ({ shop, runs }) => {
+        for (const { order, items } of runs)
+          await eventually(
+            () => shop.start(order, { items, operation_key: `run-${order.reference}` }),
+            LIMIT_MS,
+          );
+      }),
+    );
 
     // What is left is for a person: Salla shows no branch, or the policy's tries are used up.
     const blind = shops.flatMap(({ shop }) =>

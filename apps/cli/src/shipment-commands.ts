@@ -1,6 +1,7 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { addCarrier, listCarriers, tryCarrier } from './commands/carriers';
 import { listShipments, showMeasures, showShipment, writeEvidence } from './commands/shipments';
+import { addImportCommand } from './commands/shipments-import';
 import { correctTime, observeShipment, reviewObservation, runOnShipment } from './commands/shipments-mend';
 import { callingApi, sallaId, storeOption } from './options';
 
@@ -48,6 +49,7 @@ export function addShipmentCommands(sanad: Command): void {
     showMeasures,
   );
 
+  addImportCommand(shipments);
   onOne('observe', 'say what happened to one')
     .argument('<type>', 'such as ready, picked_up or delivered')
     .argument('<time>', 'such as 2026-01-31T14:08:00+03:00')

@@ -3,12 +3,10 @@ import { type Day, dayAt, parseTypedDay } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
 import { ApiClient, ApiError, type ApiOptions } from '../api-client';
 import { printTable } from '../print-table';
+import { progressLine } from '../progress';
 import { daysOf, describeEnd, describeEstimate, describeProgress, duration } from './backfill-text';
 
 const POLL_MS = 500;
-
-/** Where progress goes to a file or a pipe. */
-const LINE_EVERY_MS = 10_000;
 
 type StoreOptions = ApiOptions & { store?: string };
 
@@ -57,18 +55,10 @@ export async function startBackfill(options: StartOptions): Promise<void> {
 }
 
 async function follow(api: ApiClient, path: string, started: BackfillView): Promise<BackfillView> {
-  const { stderr } = process;
-  for (let [backfill, nextLineAt] = [started, 0]; ;) {
+  const showLine = progressLine();
+  for (let backfill = started; ;) {
     const { state } = backfill;
-    const line = describeProgress(backfill);
-    if (stderr.isTTY) {
-      stderr.write(
-        `\r${line.slice(0, (stderr.columns || Infinity) - 1)}\x1b[K${state === 'running' ? '' : '\n'}`,
-      );
-    } else if (state !== 'running' || Date.now() >= nextLineAt) {
-      console.error(line);
-      nextLineAt = Date.now() + LINE_EVERY_MS;
-    }
+    showLine(describeProgress(backfill), state !== 'running');
     if (state !== 'running') return backfill;
     await setTimeout(POLL_MS);
     backfill = await api.call<BackfillView>('GET', `${path}/${backfill.id}`).catch((error: unknown) => {
