@@ -1,4 +1,4 @@
-import { TOPICS } from '@sanad/contracts';
+import { orderEvents, TOPICS } from '@sanad/contracts';
 import { freePort, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { NodeProcess } from '@sanad/testing';
 import { Kafka, logLevel } from 'kafkajs';
@@ -24,6 +24,7 @@ export interface Contestant {
 
 export interface Entry {
   url: string;
+  api: string;
   process: NodeProcess;
   /** Absent where no order events are made. */
   observer?: Observer;
@@ -48,6 +49,7 @@ export async function withContestant<T>(
     DATABASE_URL: arena.databaseUrl,
     KAFKA_BROKERS: onKafka ? arena.brokers.join() : '',
     SALLA_WEBHOOK_SECRET: SECRET,
+    SANAD_ADMIN_KEY: SECRET,
     SANAD_INTERNAL_KEY: SECRET,
     // Ingress alone gets no carrier's call, and never asks.
     ...(contestant.program === 'ingress' && { SANAD_SHIPMENTS_URL: 'http://127.0.0.1:2' }),
@@ -55,11 +57,11 @@ export async function withContestant<T>(
   });
   let observer: Observer | undefined;
   try {
-    await process.ready();
+    const api = await process.ready();
     if (contestant.program === 'sanad' || contestant.program === 'textbook') {
-      observer = await (onKafka ? Observer.ofKafka(arena.brokers) : Observer.ofEmbedded(arena.databaseUrl));
+      observer = await Observer.of(orderEvents, contestant.bus ?? 'embedded', arena);
     }
-    return await measure({ url: `http://127.0.0.1:${port}/webhooks/salla`, process, observer });
+    return await measure({ url: `http://127.0.0.1:${port}/webhooks/salla`, api, process, observer });
   } finally {
     await observer?.stop();
     await process.stop();

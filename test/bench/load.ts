@@ -11,8 +11,8 @@ export function flood(url: string, webhooks: Webhook[]): Promise<number> {
   let acknowledged = 0;
   let lastAt = 0;
   const setupRequest = (template: autocannon.Request): autocannon.Request => {
-    const { body, headers } = webhooks[next++] ?? {};
-    return { ...template, body, headers: { ...headers } };
+    const { body, headers, path = template.path } = webhooks[next++] ?? {};
+    return { ...template, path, body, headers: { ...headers } };
   };
   return new Promise((resolve, reject) => {
     const options = { url, connections: CONNECTIONS, amount: webhooks.length, timeout: 60, sampleInt: 50 };

@@ -1,4 +1,4 @@
-import { orderEvents } from '@sanad/contracts';
+import type { Topic } from '@sanad/contracts';
 import { databaseUrl } from '@sanad/database';
 import { KafkaBus } from '@sanad/messaging';
 import { createLogger } from '@sanad/telemetry';
@@ -6,18 +6,26 @@ import { eventually } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 
-/** Notes when each order event is first seen on the bus, as an ERP would see it. */
+/** Notes when each event of a topic is first seen on the bus, as an ERP would see it. */
 export class Observer {
   readonly seenAt = new Map<string, number[]>();
   private count = 0;
   private lastAt = 0;
   stop: () => Promise<void> = () => Promise.resolve();
 
-  static async ofKafka(brokers: string[]): Promise<Observer> {
+  static of(
+    { name }: Pick<Topic, 'name'>,
+    bus: string,
+    at: { brokers: string[]; databaseUrl: string },
+  ): Promise<Observer> {
+    return bus === 'kafka' ? Observer.ofKafka(name, at.brokers) : Observer.ofEmbedded(name, at.databaseUrl);
+  }
+
+  private static async ofKafka(topic: string, brokers: string[]): Promise<Observer> {
     const observer = new Observer();
     const subscription = new KafkaBus(brokers, createLogger('error')).subscribe(
-      'benchmark',
-      [orderEvents.name],
+      `benchmark-${topic}`,
+      [topic],
       {
         handle: (records) => {
           observer.note(records);
@@ -34,7 +42,7 @@ export class Observer {
   }
 
   /** Polls the log itself, since the bus's own poll for other processes is too slow to time by. */
-  static async ofEmbedded(serverUrl: string): Promise<Observer> {
+  private static async ofEmbedded(topic: string, serverUrl: string): Promise<Observer> {
     const observer = new Observer();
     const client = new Client(databaseUrl(serverUrl, 'bus'));
     await client.connect();
@@ -44,7 +52,7 @@ export class Observer {
       while (!stopping.signal.aborted) {
         const { rows } = await client.query<{ key: string; position: string }>(
           'SELECT key, position FROM log WHERE topic = $1 AND position > $2 ORDER BY position LIMIT 5000',
-          [orderEvents.name, position],
+          [topic, position],
         );
         position = rows.at(-1)?.position ?? position;
         observer.note(rows);
@@ -62,7 +70,7 @@ export class Observer {
   /** When the last of exactly `count` events was seen. */
   reached(count: number): Promise<number> {
     return eventually(() => {
-      if (this.count !== count) throw new Error(`Saw ${this.count} order events, and expected ${count}`);
+      if (this.count !== count) throw new Error(`Saw ${this.count} events, and expected ${count}`);
       return this.lastAt;
     }, 180_000);
   }

@@ -9,6 +9,9 @@ const BLOCK = 500;
 
 export interface Webhook {
   orderId: string;
+  storeId: string;
+  /** If it is not the URL's own. */
+  path?: string;
   body: Buffer;
   headers: Record<string, string>;
 }
@@ -46,7 +49,7 @@ function webhook(index: number): Webhook {
     ? sampleWebhook('order.updated', state, { options: UNREAD, reference_id: null })
     : sampleWebhook('order.created', state, { options: UNREAD });
   const body = Buffer.concat([json, Buffer.alloc(BODY_BYTES - json.length, ' ')]);
-  return { orderId: id, body, headers: sallaHeaders(body, 'signature', SECRET) };
+  return { orderId: id, storeId: order.storeId, body, headers: sallaHeaders(body, 'signature', SECRET) };
 }
 
 /** Distinct signed webhooks: half create an order of three lines, and half change one. */

@@ -1,4 +1,5 @@
 import { CATALOGUE, COURIERS, MAIN_BRANCH, Random, SCOPES } from '@sanad/salla-simulator';
+import { writeTable } from '@sanad/tabular';
 import { eventually, sized } from '@sanad/testing';
 import { createHash, createHmac } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -598,6 +599,51 @@ describe("a carrier's webhook", () => {
     await shop.cli('carriers', 'add', 'van', '--known-as', '77');
     await shop.reaches(parcel, { picked_up_at: hoursAgo(5), flags: [] });
     await shop.finds();
+  });
+});
+
+describe("a carrier's report", () => {
+  it.concurrent('goes through the same rules, and saved another way it is only a repeat', async () => {
+    const shop = await Shipper.open(world, { on: false });
+    const createdAt = Date.parse('2026-01-01');
+    const [ours, theirs] = [
+      await shop.parcel({ number: '0012345', createdAt }),
+      await shop.parcel({ courier: COURIERS.dhl, createdAt }),
+    ];
+    await shop.register('smsa', SMSA);
+    const imports = (name, content) => shop.cli('shipments', 'import', fileWith(name, content), '--json');
+
+    expect(await imports('doubt.csv', 'AWB,Code,Date,Time\n0012345,PU,03/04/2026,14:08\n')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('03/04/2026'),
+    });
+    const rows = [
+      ['0012345', 'PU', '03/04/2026', '2:08 PM'],
+      ['0012345', 'ZZ', '25/04/2026', '09:00'],
+      [theirs.number, 'PU', '25/04/2026', '09:00'],
+      ['NOT-YET', 'PU', '25/04/2026', '09:00'],
+    ];
+    const text = [
+      'تقرير الشحنات',
+      '',
+      'رقم البوليصة;رمز الحالة;التاريخ;الوقت',
+      ...rows.map((row) => row.join(';')),
+    ].join('\r\n');
+    const states = { accepted: 1, ignored: 1, quarantined: 1, waiting: 1 };
+    expect(JSON.parse((await imports('report.csv', text)).stdout)).toMatchObject({
+      outcomes: { recorded: 4 },
+      states,
+    });
+    await shop.reaches(ours, { picked_up_at: '2026-04-03T11:08:00.000Z' });
+    await shop.reaches(theirs, { picked_up_at: null, flags: ['observation_quarantined'] });
+
+    const sheet = [
+      ['Waybill', 'Status code', 'Scan time'],
+      [12345, 'pu', '2026-04-03 14:08'],
+    ];
+    expect(
+      JSON.parse((await imports('report.xlsx', await writeTable('xlsx', sheet))).stdout).outcomes,
+    ).toMatchObject({ repeat: 1 });
   });
 });
 
