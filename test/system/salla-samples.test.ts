@@ -48,7 +48,7 @@ function statedOrder({ event, merchant, data }) {
     const outcomeOf = (event) =>
       !event
         ? 'parked'
-        : /^(order\.|store\.branch\.|app\.store\.authorize|app\.uninstalled)/.test(event)
+        : /^(order\.|shipment\.|store\.branch\.|app\.store\.authorize|app\.uninstalled)/.test(event)
           ? 'translated'
           : 'ignored';
     expect(stored).toEqual(
@@ -73,12 +73,37 @@ function statedOrder({ event, merchant, data }) {
     }
   });
 
+  it('gives each shipment, whether it came by itself or inside its order', async () => {
+    const stated = payloads.flatMap(({ event, merchant, data }) =>
+      (event?.startsWith('shipment.') ? [data] : (data?.shipments ?? [])).map((one) => [
+        merchant,
+        one.order_id ?? data.id,
+        one,
+      ]),
+    );
+    expect(stated.length).toBeGreaterThanOrEqual(2);
+    for (const [store, order, { id, status, courier_name, shipping_number, ship_from, packages }] of stated)
+      expect((await sanad.api(`/v1/stores/${store}/shipments/${id}`)).body).toMatchObject({
+        ...{
+          order_id: String(order),
+          direction: 'outbound',
+          salla_status: status,
+          carrier_name: courier_name,
+        },
+        ...{ shipping_number, branch_id: String(ship_from.branch_id), picked_up_at: null },
+        lines: packages.map(({ item_id, quantity }) => ({ line_id: String(item_id), quantity })),
+      });
+  });
+
   it('keeps tokens out of the databases and the log, and people out of the log and public events', async () => {
     const { data } = payloads.find(({ event }) => event === 'app.store.authorize');
     const stored = await sanad.everythingStored();
     const log = sanad.process.stdout + sanad.process.stderr;
     for (const token of [data.access_token, data.refresh_token]) expect(stored + log).not.toContain(token);
-    const published = JSON.stringify(await sanad.tail());
+    const published = JSON.stringify([
+      await sanad.tail(),
+      await sanad.tail('--topic', 'sanad.shipments.events'),
+    ]);
     for (const detail of ['Fake Person', 'Fake Street', '+966500000000']) {
       expect(stored).toContain(detail);
       expect(published + log).not.toContain(detail);

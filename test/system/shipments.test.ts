@@ -100,6 +100,30 @@ describe('a pickup on its way to Salla', () => {
     await shop.finds();
   });
 
+  it.concurrent('is held against later reads, and troubles nobody once it is withdrawn', async () => {
+    const shop = await Shipper.open(world, { readings: { actualTimes: 'never' } });
+    const parcel = await shop.parcel();
+    const refreshed = (state) =>
+      eventually(async () =>
+        expect((await shop.does(`/shipments/${parcel.id}/refresh`)).pickup_sync.state).toBe(state),
+      );
+    shop.meets(parcel, 'reply_lost');
+    const { id } = (await shop.observe(parcel, 'carrier', 5)).body;
+    await shop.finds('time_outcome_unknown');
+    shop.store.readings.actualTimes = 'as_sent';
+    await refreshed('observed_succeeded');
+    await shop.finds();
+    parcel.actual_picked_up_at = inRiyadh(hoursAgo(1));
+    await refreshed('observed_failed');
+    await shop.finds('time_not_written');
+    await shop.does(`/shipments/${parcel.id}/observations/${id}/review`, {
+      verdict: 'reject',
+      actor: 'a',
+      reason: 'b',
+    });
+    expect([await shop.findings(), shop.puts(parcel).length]).toEqual([[], 1]);
+  });
+
   it.concurrent('fails on 403 and on 422, with the cause and no second call', async () => {
     const shop = await Shipper.open(world, { readings: { anyAppUpdatesShipments: false } });
     const [forbidden, invalid] = [await shop.parcel(), await shop.parcel()];
@@ -611,7 +635,8 @@ describe("a carrier's report", () => {
       await shop.parcel({ courier: COURIERS.dhl, createdAt }),
     ];
     await shop.register('smsa', SMSA);
-    const imports = (name, content) => shop.cli('shipments', 'import', fileWith(name, content), '--json');
+    const imports = (name, content) =>
+      shop.cli('shipments', 'import', fileWith(name, content), '--carrier', 'smsa', '--json');
 
     expect(await imports('doubt.csv', 'AWB,Code,Date,Time\n0012345,PU,03/04/2026,14:08\n')).toMatchObject({
       code: 1,
@@ -685,6 +710,15 @@ describe('an order', () => {
     await holds(DATES, 8, 0);
   });
 
+  it.concurrent('is delivered by the parcel that replaces a lost one, and its units leave once', async () => {
+    const { shop, order, holds, has } = await stocked();
+    await shop.parcel({ status: 'lost' }, order);
+    await has({ shipping: 'exception' });
+    await shop.parcel({ status: 'delivered' }, order);
+    await has({ shipping: 'delivered' });
+    await holds(DATES, 8, 0);
+  });
+
   it.concurrent(
     'is delivered only when each outbound parcel is, whatever order the news comes in',
     async () => {
@@ -725,6 +759,18 @@ describe('an order', () => {
 });
 
 describe('an operator', () => {
+  it.concurrent('sees a parcel healed once it has been quiet for a day', async () => {
+    const shop = await Shipper.open(world, { on: false });
+    const parcel = await shop.parcel();
+    parcel.status = 'lost';
+    const aDayOn = `UPDATE shipments SET due_at = now(), facts = jsonb_set(facts::jsonb, '{ranks,status}', $2)::json
+      WHERE store_id = $1 AND due_at < now() + interval '1 day' RETURNING id`;
+    expect(
+      await world.sanad.sql('shipments', aDayOn, [shop.store.id, `"${hoursAgo(24)} heard 01"`]),
+    ).toHaveLength(1);
+    await shop.reaches(parcel, { status: 'exception', salla_status: 'lost' });
+  });
+
   it.concurrent(
     'hears of an uncollected parcel only where a source would have told, and Salla has been asked',
     async () => {

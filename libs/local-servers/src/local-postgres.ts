@@ -36,7 +36,10 @@ export interface LocalPostgres {
 }
 
 /** The real server, in a cluster of our own under `folder`, reachable only through a private socket. */
-export async function startLocalPostgres(folder: string): Promise<LocalPostgres> {
+export async function startLocalPostgres(
+  folder: string,
+  overrides: Partial<typeof SETTINGS> = {},
+): Promise<LocalPostgres> {
   const cluster = join(folder, 'postgres');
   const versionFile = join(cluster, 'PG_VERSION');
   const major = existsSync(versionFile) ? readFileSync(versionFile, 'utf8').trim() : undefined;
@@ -57,7 +60,10 @@ export async function startLocalPostgres(folder: string): Promise<LocalPostgres>
   if (owner) chownSync(sockets, owner.uid, owner.gid);
   const url = `postgres://sanad@localhost/postgres?host=${sockets}&port=5432&sslmode=disable`;
   const access = accessTo(cluster, owner);
-  const settings = Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
+  const settings = Object.entries({ ...SETTINGS, ...overrides }).flatMap(([name, value]) => [
+    '-c',
+    `${name}=${value}`,
+  ]);
   const server = await ServerProcess.start({
     name: 'PostgreSQL',
     command: [join(programs, 'postgres'), '-D', access.path, '-k', sockets, ...settings],

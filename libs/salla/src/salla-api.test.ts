@@ -5,6 +5,7 @@ import { readWriteReply, refusalOf } from './attempts';
 import { readRefreshReply, readUnauthorized } from './read-auth-replies';
 import { relocateStock } from './relocation';
 import { SallaApi } from './salla-api';
+import { setActualTime } from './shipments';
 import { changeQuantities, refusedChanges } from './stock';
 
 const { SALLA_SAMPLES } = process.env;
@@ -24,6 +25,45 @@ function sallaGiving(bodies) {
 }
 
 (SALLA_SAMPLES ? describe : describe.skip)("Salla's sample of", () => {
+  it('a shipment, its tracking history, and the replies to its update', async () => {
+    const salla = sallaGiving({
+      '/shipments/362985662': sample('shipment-details'),
+      '/shipments/362985662/tracking': sample('shipment-tracking'),
+    });
+    const { sighting, shows } = await salla.shipment('362985662');
+    expect(shows).toEqual({});
+    expect(sighting).toMatchObject({
+      ...{
+        order_id: '560695738',
+        is_return: false,
+        status: 'creating',
+        carrier_id: '814202285',
+        carrier_name: 'DHL',
+      },
+      ...{
+        shipping_number: null,
+        tracking_number: null,
+        branch_id: '1723506348',
+        created_at: '2023-01-12T11:19:08.000Z',
+      },
+      lines: [{ line_id: null, sku: '6ytrrhrhr', quantity: 2 }],
+    });
+    const tracked = await salla.tracking('362985662');
+    expect(tracked.history).toHaveLength(4);
+    expect(tracked.history[0]).toEqual({ status: 'delivering', at: '2023-04-06T08:57:51.000Z' });
+
+    const { shipment_number } = JSON.parse(sample('shipment-update-request'));
+    expect(JSON.parse(setActualTime(tracked, 'picked_up', 'then').body)).toEqual({
+      shipment_number,
+      status: 'delivering',
+      actual_picked_up_at: 'then',
+    });
+    expect([
+      readWriteReply(200, sample('shipment-update')),
+      readWriteReply(422, sample('shipment-update-422')),
+    ]).toEqual(['accepted', 'rejected']);
+  });
+
   it('a list of quantities', async () => {
     const { rows } = await sallaGiving({ '/products/quantities': sample('quantities-list') }).quantities(
       '1',

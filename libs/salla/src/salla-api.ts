@@ -83,8 +83,10 @@ export class SallaApi extends SallaCalls {
         observeLines: async () => readDetails(details, at, await items()),
         observeWhole: async () => {
           const [lines, shipments] = [await items(), await this.shipments(id)];
-          const sightings = shipments ? readShipments(shipments, readAt(new Date()), id) : [];
-          return { observation: readDetails(details, at, lines, shipments), sightings };
+          return {
+            observation: readDetails(details, at, lines, shipments?.list),
+            sightings: shipments?.sightings ?? [],
+          };
         },
       }
     );
@@ -92,25 +94,24 @@ export class SallaApi extends SallaCalls {
 
   async shipmentBranches(orderId: string): Promise<Record<string, number | null>> {
     const shipments = await this.shipments(orderId);
-    return shipments ? readShipmentBranches(shipments) : {};
+    return shipments ? readShipmentBranches(shipments.list) : {};
   }
 
   async shipmentsOf(orderId: string): Promise<ShipmentSighting[]> {
-    const shipments = await this.shipments(orderId);
-    return shipments ? readShipments(shipments, readAt(new Date()), orderId) : [];
+    return (await this.shipments(orderId))?.sightings ?? [];
   }
 
   /** Null if Salla has no such shipment. */
   shipment(id: string): Promise<ShipmentDetails | null> {
-    return this.get(`/shipments/${id}`, {}, (reply) =>
-      readShipmentDetails(dataFor(reply, id, 'shipment'), new Date()),
+    return this.get(`/shipments/${id}`, {}, (reply, sentAt) =>
+      readShipmentDetails(dataFor(reply, id, 'shipment'), sentAt),
     );
   }
 
   /** With Salla's tracking history, and without its lines or branch. */
   tracking(id: string): Promise<ShipmentSighting | null> {
-    return this.get(`/shipments/${id}/tracking`, {}, (reply) =>
-      readShipment(dataFor(reply, id, 'shipment'), readAt(new Date())),
+    return this.get(`/shipments/${id}/tracking`, {}, (reply, sentAt) =>
+      readShipment(dataFor(reply, id, 'shipment'), readAt(sentAt)),
     );
   }
 
@@ -156,8 +157,13 @@ export class SallaApi extends SallaCalls {
   }
 
   /** They only add a branch, a label and an address, so an order can do without their scope. */
-  private shipments(order_id: string): Promise<Payload | null> {
-    return unlessRefused(this.get('/shipments', { order_id, per_page: '60' }, listIn));
+  private shipments(order_id: string): Promise<{ list: Payload; sightings: ShipmentSighting[] } | null> {
+    return unlessRefused(
+      this.get('/shipments', { order_id, per_page: '60' }, (reply, sentAt) => {
+        const list = listIn(reply);
+        return { list, sightings: readShipments(list, readAt(sentAt), order_id) };
+      }),
+    );
   }
 
   private async everyPage<T>(path: string, read: (row: Payload) => T): Promise<T[]> {

@@ -80,11 +80,15 @@ export class SallaCalls {
   ) {}
 
   /** Null for Salla's own 404. An error is never an empty result: what `read` finds unreadable is asked for again. */
-  async get<T>(path: string, query: Record<string, string>, read: (reply: Payload) => T): Promise<T | null> {
+  async get<T>(
+    path: string,
+    query: Record<string, string>,
+    read: (reply: Payload, sentAt: Date) => T,
+  ): Promise<T | null> {
     for (let tries = 1; ; tries++) {
       try {
-        const reply = await this.once({ lane: this.lane, method: 'GET', path, query });
-        return reply && read(reply);
+        const { reply, sentAt } = await this.once({ lane: this.lane, method: 'GET', path, query });
+        return reply && read(reply, sentAt);
       } catch (error) {
         const failure =
           error instanceof Untranslatable
@@ -98,7 +102,7 @@ export class SallaCalls {
 
   /** Sent once. After an `outage` nobody knows whether it was applied, and the caller must read to find out. */
   async post(path: string, body: object): Promise<void> {
-    const reply = await this.once({
+    const { reply } = await this.once({
       lane: this.lane,
       method: 'POST',
       path,
@@ -108,11 +112,13 @@ export class SallaCalls {
     if (!reply) throw new SallaFailure('refused', `Salla answered 404 to POST ${path}`);
   }
 
-  private async once(call: SallaCall): Promise<Payload | null> {
+  private async once(call: SallaCall): Promise<{ reply: Payload | null; sentAt: Date }> {
     await this.wait(0, 'The time for this is up');
+    let sentAt = new Date();
     let result = await this.send(call);
     while (result.outcome === 'wait') {
       await this.wait(result.ms, `The store has no calls to spare for ${Math.ceil(result.ms / 1000)} s`);
+      sentAt = new Date();
       result = await this.send(call);
     }
     if (result.outcome !== 'answered')
@@ -123,14 +129,14 @@ export class SallaCalls {
     const reply = readJson(body);
     const answered = `Salla answered ${status} to ${call.method} ${call.path}`;
     // A 404 page from a proxy on the way says nothing about an order.
-    if (status === 404 && reply?.isObject) return null;
+    if (status === 404 && reply?.isObject) return { reply: null, sentAt };
     // 403 is also how Salla blocks a store for a while.
     if (status >= 400 && status < 500 && status !== 403 && status !== 408)
       throw new SallaFailure('refused', answered);
     if (status >= 300) throw new SallaFailure('outage', answered);
     if (!reply?.isObject) throw new SallaFailure('outage', `${answered}, and not in JSON`);
     if (reply.at('success').flag() === false) throw new SallaFailure('outage', `${answered}, with an error`);
-    return reply;
+    return { reply, sentAt };
   }
 
   private async wait(ms: number, why: string): Promise<void> {

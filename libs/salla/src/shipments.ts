@@ -19,8 +19,12 @@ export type Phase =
 /** From the first to the furthest along. The rest, such as `creating`, cannot be written. */
 const WRITABLE: [Phase, string[]][] = [
   ['label_created', ['created', 'in_progress']],
-  ['in_transit', ['shipped', 'in_transit', 'received_at_final_hub', 'to_be_reattempted']],
-  ['out_for_delivery', ['delivering', 'reattempted']],
+  ['in_transit', ['shipped']],
+  ['in_transit', ['in_transit']],
+  ['in_transit', ['received_at_final_hub']],
+  ['out_for_delivery', ['delivering']],
+  ['in_transit', ['to_be_reattempted']],
+  ['out_for_delivery', ['reattempted']],
   ['exception', ['unable_to_deliver', 'partially_delivered', 'lost', 'damaged']],
   ['returning', ['return_to_origin', 'return_in_progress']],
   ['delivered', ['delivered']],

@@ -2,13 +2,15 @@ import { setTimeout } from 'node:timers/promises';
 
 /** Repeats `check` until it stops throwing. The limit only ends a failing test; it is not what is being tested. */
 export async function eventually<T>(check: () => T | Promise<T>, limitMs = 60_000): Promise<T> {
-  const giveUpAt = Date.now() + limitMs;
+  const start = Date.now();
   for (;;) {
     try {
       return await check();
     } catch (error) {
-      if (Date.now() > giveUpAt) throw error;
-      await setTimeout(50);
+      const waitedMs = Date.now() - start;
+      if (waitedMs > limitMs) throw error;
+      // A check can cost as much as the work that it waits for.
+      await setTimeout(Math.min(400, 50 + waitedMs / 8));
     }
   }
 }

@@ -2,6 +2,7 @@ import { freePort, onPath, requireProgram, startLocalKafka, startLocalPostgres }
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { sized } from './servers';
 
 declare global {
   var stopTestServers: () => Promise<void>;
@@ -15,7 +16,8 @@ export = async function startServers(): Promise<void> {
   // Every temporary folder of the run goes under this one, and goes with it.
   const folder = mkdtempSync(join(tmpdir(), 'sanad-tests-'));
   process.env.TMPDIR = folder;
-  const postgres = await startLocalPostgres(folder);
+  // Autovacuum starts a process for each database in each nap, and a run leaves hundreds behind.
+  const postgres = await startLocalPostgres(folder, { autovacuum_naptime: sized(600, 60).toString() });
   const kafka = await startLocalKafka(folder, await freePort());
   process.env.SANAD_TEST_DATABASE_URL = postgres.url;
   process.env.SANAD_TEST_KAFKA = kafka.brokers.join();

@@ -1,5 +1,5 @@
-import { IANAZone } from 'luxon';
 import { DAY_MS, type Day, isDay } from './day';
+import { readZone } from './declared-time';
 import { readingsOf, withWesternDigits } from './typed-day';
 
 export type DateOrder = 'dmy' | 'mdy';
@@ -24,7 +24,6 @@ const SERIAL_OF_9000 = 2_593_224;
 const SINCE_1970 = /^(1\d{9}|1\d{12}|\/Date\(\d{13}([+-]\d{4})?\)\/)$/;
 const SERIAL = /^(\d{5}([.,]\d+)?|0[.,]\d+|\d[.,]\d+e-\d+)$/;
 const COMPACT = /^(\d{8})[t ]?(\d\d)(\d\d)(\d\d)?(?!\d)/;
-const OFFSET = /^(?:utc|gmt)? ?([+-]?)(\d\d?)(?::?([0-5]\d))?(?::00)?$/;
 const WEEKDAY =
   /\b(sun|mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?)(day)?\b|ال(احد|اثنين|ثلاثاء|اربعاء|خميس|جمعة|سبت)/;
 const CLOCK = new RegExp(
@@ -54,17 +53,12 @@ export function spreadsheetTime(serial: number, showsTime: boolean): string | nu
   return showsTime || !Number.isInteger(serial) ? text : text.slice(0, 10);
 }
 
-function offsetOf(text: string): string | null {
-  if (/^(z|utc|gmt)$/.test(text)) return '+00:00';
-  const [, sign, hours, minutes = '00'] = OFFSET.exec(text) ?? [];
-  if (hours === undefined || Number(hours) > 14) return null;
-  return `${sign === '-' ? '-' : '+'}${hours.padStart(2, '0')}:${minutes}`;
-}
-
-/** Reads an IANA name, or an offset as ±HH:MM. An abbreviation is refused: "AST" is Arabia's and the Atlantic's. */
+/** A spreadsheet drops an offset's plus sign, and may give it seconds. */
 export function parseTypedZone(typed: string): string {
-  const name = withWesternDigits(typed);
-  const zone = name.includes('/') && IANAZone.create(name).isValid ? name : offsetOf(plain(typed));
+  const offset = plain(typed)
+    .replace(/^(?=\d)/, '+')
+    .replace(/(?<=:\d\d):00$/, '');
+  const zone = readZone(withWesternDigits(typed)) ?? readZone(offset);
   if (zone === null)
     throw new Error(`"${typed}" is not a time zone. Write one such as Asia/Riyadh or +03:00`);
   return zone;
@@ -87,7 +81,7 @@ function partsOf(typed: string): Parts | null {
   const isAfternoon = half !== undefined && /^[pم]/.test(half);
   const hour = half && Number(shown) <= 12 ? (Number(shown) % 12) + (isAfternoon ? 12 : 0) : Number(shown);
   const seconds = Number(second.replace(',', '.'));
-  const offset = zone === undefined ? undefined : offsetOf(zone.trim());
+  const offset = zone === undefined ? undefined : readZone(zone.trim());
   if (hour > 23 || Number(minute) > 59 || seconds >= 60 || offset === null) return null;
   if (half && !isAfternoon && hour > 12) return null;
   const day = text.replace(CLOCK, ' ').replace(/(?<=\d)t |\bat\b|الساعة/, ' ');

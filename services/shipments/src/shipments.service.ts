@@ -18,7 +18,7 @@ import { READ_RETENTION, Reader } from './salla/reader';
 import { CreateShipments1798934400000 } from './shipments-schema';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
 import { ShipmentsConsumer } from './shipments.consumer';
-import { PolicyController } from './stores/policy.controller';
+import { ShippingPolicyController } from './stores/policy.controller';
 import { StoreCopies } from './stores/store-copies';
 
 /** `services` must reach stores. */
@@ -43,7 +43,7 @@ export function shipmentsService(
       RemediesController,
       EvidenceController,
       CarriersController,
-      PolicyController,
+      ShippingPolicyController,
       MeasuresController,
     ],
     providers: [

@@ -15,7 +15,10 @@ interface CarrierOptions
 export async function listCarriers(options: ShipmentOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const carriers = await api.all<CarrierView>(`${path}/carriers`);
-  if (options.json) return console.log(JSON.stringify(carriers));
+  if (options.json) {
+    console.log(JSON.stringify(carriers));
+    return;
+  }
   printTable(
     ['ID', 'PRESET', 'ZONE', 'WEBHOOKS', 'IN SALLA'],
     carriers.map(({ id, preset, timezone, webhook_path, known_as }) => [
@@ -44,7 +47,10 @@ export async function addCarrier(id: string, options: CarrierOptions): Promise<v
     fields: field ? { ...mapping?.fields, ...field } : (mapping?.fields ?? undefined),
     codes: { ...mapping?.codes, ...options.code },
   });
-  if (options.json) return console.log(JSON.stringify(carrier));
+  if (options.json) {
+    console.log(JSON.stringify(carrier));
+    return;
+  }
   const lines = [
     `${id} carries the shipments that Salla gives to: ${carrier.known_as.join(', ')}`,
     carrier.webhook_path
@@ -65,7 +71,10 @@ export async function tryCarrier(id: string, file: string, options: ShipmentOpti
   const trial = await api.call<Trial>('POST', `${path}/carriers/${id}/trial`, { payload });
   const { observations, fault } = trial;
   if (fault !== null || observations.some(({ doubt }) => doubt)) process.exitCode = 1;
-  if (options.json) return console.log(JSON.stringify(trial));
+  if (options.json) {
+    console.log(JSON.stringify(trial));
+    return;
+  }
   if (observations.length > 0)
     printTable(
       ['PARCEL', 'CODE', 'MEANS', 'TIME AS SENT', 'INSTANT'],

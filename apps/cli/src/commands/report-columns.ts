@@ -22,10 +22,11 @@ const SCAN: [string[], string[]] = [
 ];
 const PICKUP: [string[], string[]] = [['actual pickup', 'picked up', 'pickup scan'], ['الاستلام الفعلي']];
 const DELIVERY: [string[], string[]] = [
-  ['actual delivery', 'delivered', 'delivery'],
-  ['التسليم الفعلي', 'التوصيل الفعلي', 'التسليم', 'التوصيل'],
+  ['actual delivery', 'delivered'],
+  ['التسليم الفعلي', 'التوصيل الفعلي'],
 ];
 const ANY_PICKUP: [string[], string[]] = [['pickup', 'collection'], ['الاستلام']];
+const ANY_DELIVERY: [string[], string[]] = [['delivery'], ['التسليم', 'التوصيل']];
 
 const HEADERS = {
   waybill: [
@@ -51,9 +52,11 @@ const HEADERS = {
   pickupTime: [...times(...PICKUP), ...PICKUP.flat()],
   deliveryDate: dates(...DELIVERY),
   deliveryTime: [...times(...DELIVERY), 'actual delivery'],
-  // Carriers use these for the planned pickup as often as for the real one.
-  doubtfulDate: dates(...ANY_PICKUP),
-  doubtfulTime: [...times(...ANY_PICKUP), 'pickup'],
+  // Carriers use these for a plan as often as for what happened.
+  maybe_pickupDate: dates(...ANY_PICKUP),
+  maybe_pickupTime: [...times(...ANY_PICKUP), 'pickup'],
+  maybe_deliveryDate: dates(...ANY_DELIVERY),
+  maybe_deliveryTime: times(...ANY_DELIVERY),
   zone: [
     ...['time zone', 'scan time zone', 'event time zone', 'tz', 'utc offset', 'gmt offset', 'offset'],
     ...['المنطقة الزمنية', 'فرق التوقيت'],
@@ -66,26 +69,41 @@ export type Column = keyof typeof HEADERS;
 /** A date's column and a time's, of which a file may have either or both. */
 export type Moment = 'scan' | 'pickup' | 'delivery';
 
-const NEVER_A_PICKUP =
+const OF_A_PARCEL = ['pickup', 'delivery'] as const;
+
+/** The user's word for where the real times are: for each, one header, or a date's and then a time's. */
+export type NamedColumns = Record<(typeof OF_A_PARCEL)[number], string[]>;
+
+const NEVER_REAL =
   /label|creat|print|book|request|ready|plan|schedul|expect|estimat|انشاء|طباعه|مخطط|مجدول|متوقع|موعد/;
 
-/** `pickup` is the user's word for where the real pickup is: one header, or a date's and then a time's. */
-export function reportShape(pickup: string[]): TableShape<Column> {
-  const planned = pickup.find((header) => NEVER_A_PICKUP.test(gistOf(header)));
-  if (planned !== undefined)
-    throw new Error(`"${planned}" is the time of a label or a plan, which is never a pickup time`);
-  if (pickup.length > 2) throw new Error('Give --pickup-column once, or twice for a date and a time');
-  const named = { pickupDate: pickup.slice(0, -1), pickupTime: pickup.slice(-1) };
+export function reportShape(named: NamedColumns): TableShape<Column> {
+  const headers = { ...HEADERS };
+  const needs: Column[][] = [];
+  for (const moment of OF_A_PARCEL.filter((one) => named[one].length > 0)) {
+    const given = named[moment];
+    const planned = given.find((header) => NEVER_REAL.test(gistOf(header)));
+    if (planned !== undefined)
+      throw new Error(`"${planned}" is the time of a label or a plan, which is never a ${moment} time`);
+    if (given.length > 2) throw new Error(`Give --${moment}-column once, or twice for a date and a time`);
+    Object.assign(headers, {
+      [`${moment}Date`]: given.slice(0, -1),
+      [`${moment}Time`]: given.slice(-1),
+      [`maybe_${moment}Date`]: [],
+      [`maybe_${moment}Time`]: [],
+    });
+    needs.push(
+      ...(['Time', 'Date'] as const).slice(0, given.length).map((part): Column[] => [`${moment}${part}`]),
+    );
+  }
   const anyTime = (['Time', 'Date'] as const).flatMap((part) =>
-    (['scan', 'pickup', 'delivery', 'doubtful'] as const).map((moment) => `${moment}${part}` as const),
+    (['scan', 'pickup', 'delivery', 'maybe_pickup', 'maybe_delivery'] as const).map(
+      (moment) => `${moment}${part}` as const,
+    ),
   );
-  const namedColumns: Column[][] = [['pickupTime'], ['pickupDate']];
   return {
-    headers: pickup.length > 0 ? { ...HEADERS, ...named } : HEADERS,
-    needs: [
-      ['waybill', 'shipmentId'],
-      ...(pickup.length > 0 ? namedColumns.slice(0, pickup.length) : [anyTime]),
-    ],
+    headers,
+    needs: [['waybill', 'shipmentId'], ...(needs.length > 0 ? needs : [anyTime])],
     ranked: ['waybill', 'shipmentId', 'code', ...anyTime],
     maxRows: 200_000,
     maxBytes: 64 * 1_048_576,
@@ -93,22 +111,26 @@ export function reportShape(pickup: string[]): TableShape<Column> {
 }
 
 /** What each row tells of: one scan, or a parcel's pickup and delivery. */
-export function momentsIn(headers: Table<Column>['headers'], isPickupNamed: boolean): Moment[] {
-  const headersOf = (moment: Moment | 'doubtful'): string[] =>
+export function momentsIn(headers: Table<Column>['headers'], named: NamedColumns): Moment[] {
+  const headersOf = (moment: Moment | `maybe_${keyof NamedColumns}`): string[] =>
     [headers[`${moment}Date`], headers[`${moment}Time`]].flatMap((header) => (header ? `"${header}"` : []));
-  const ofParcel = (['pickup', 'delivery'] as const).filter((moment) => headersOf(moment).length > 0);
-  if (isPickupNamed) return ofParcel;
+  const ofParcel = OF_A_PARCEL.filter((moment) => headersOf(moment).length > 0);
+  const doubts = OF_A_PARCEL.flatMap((moment) => {
+    const doubtful = headersOf(`maybe_${moment}`);
+    if (doubtful.length === 0 || ofParcel.includes(moment)) return [];
+    const options = doubtful.map((header) => `--${moment}-column ${header}`).join(' ');
+    return `${doubtful.join(' with ')} could be the planned ${moment}. If it is the real one, add ${options}. If not, take it out`;
+  });
+  if (doubts.length > 0) throw new Error(doubts.join('. '));
+  if (OF_A_PARCEL.some((moment) => named[moment].length > 0)) return ofParcel;
 
-  const doubtful = headersOf('doubtful');
-  if (doubtful.length > 0 && !ofParcel.includes('pickup'))
-    throw new Error(
-      `${doubtful.join(' with ')} could be the planned pickup. If it is when the carrier took the parcel, add ${doubtful.map((header) => `--pickup-column ${header}`).join(' ')}. If not, take it out`,
-    );
   const [scanTime] = headersOf('scan');
   const [parcelTime] = ofParcel.flatMap(headersOf);
   if (headers.code === undefined || scanTime === undefined) {
     if (parcelTime) return ofParcel;
-    throw new Error('The file needs a "status code" column, or an "actual pickup time" or a "delivery time"');
+    throw new Error(
+      'The file needs a "status code" column, or an "actual pickup time" or an "actual delivery time"',
+    );
   }
   // In a list of parcels, "Date" beside the status "Picked up" may well be the label's.
   if (parcelTime)

@@ -120,6 +120,11 @@ describe('a report of parcels', () => {
     ['AWB,Scheduled pickup time\n1,2026-04-03 9:00', [], /None of the first 30 rows is a header/],
     ['AWB,Label time\n1,2026-04-03 9:00', ['Label time'], /never a pickup time/],
     ['AWB,Delivered at\n1,2026-04-03 9:00', ['Collected'], /header with .*"Collected"/],
+    [
+      'AWB,Status,Delivery date\n1,Returned,2026-04-03 9:00',
+      [],
+      /planned delivery.*--delivery-column "Delivery date"/,
+    ],
     ['AWB,Status,Date,Delivered at\n1,New,2026-04-03 9:00,', [], /one scan, at "Date", or one parcel/],
   ])('names the cause for file %#', (file, pickupColumn, cause) =>
     expect(read(file, { pickupColumn })).rejects.toThrow(cause),

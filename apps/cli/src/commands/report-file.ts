@@ -24,6 +24,7 @@ const HAS_OWN_ZONE = /[+-]\d\d:\d\d$|^\d+$|^\//;
 export interface ReportOptions {
   dateOrder?: DateOrder;
   pickupColumn?: string[];
+  deliveryColumn?: string[];
   /** Whether the command or the carrier gives a zone for the rows that have none. */
   hasZone: boolean;
   /** Without a carrier, statuses are Sanad's own types. */
@@ -130,9 +131,9 @@ function refuse(faults: string[]): Error {
 
 /** Checks the whole file, holding none of it. Throws, naming the rows at fault, unless all of it can be sent. */
 export async function readReport(file: string, options: ReportOptions): Promise<Report> {
-  const { pickupColumn = [] } = options;
-  const table = await readTable(file, reportShape(pickupColumn));
-  const moments = momentsIn(table.headers, pickupColumn.length > 0);
+  const named = { pickup: options.pickupColumn ?? [], delivery: options.deliveryColumn ?? [] };
+  const table = await readTable(file, reportShape(named));
+  const moments = momentsIn(table.headers, named);
   const evidence = new DateOrderEvidence(options.dateOrder);
   const faults: string[] = [];
   let noZone: string | undefined;

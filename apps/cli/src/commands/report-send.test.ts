@@ -26,7 +26,7 @@ function anImport(codes, { carriers = ['smsa'], failsAtCall = Infinity, ...optio
     return { data: states.map(([state, reason]) => ({ outcome: 'recorded', state, reason })) };
   });
   const [log, progress] = ['log', 'error'].map((name) => jest.spyOn(console, name).mockImplementation());
-  return { done: importReport(file, options), bodies, log, progress };
+  return { done: importReport(file, { carrier: carriers[0], ...options }), bodies, log, progress };
 }
 
 describe('importing a report', () => {
@@ -61,7 +61,8 @@ describe('importing a report', () => {
 
   it.each([
     [[...Array(600).fill('PU'), ''], {}, /Row 602: the status is blank/],
-    [['PU'], { carriers: ['smsa', 'dhl'] }, /--carrier. The store has smsa, dhl/],
+    [['PU'], { carrier: undefined }, /--carrier. The store has smsa/],
+    [['PU'], { carrier: 'none' }, /--timezone/],
     [['PU'], { carrier: 'dhl' }, /no carrier "dhl"/],
     [['PU'], { carriers: [] }, /--timezone/],
   ])('sends nothing in case %#', async (codes, options, cause) => {

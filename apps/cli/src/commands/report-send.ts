@@ -1,16 +1,18 @@
+import type { Receipt } from '@sanad/shipments';
 import { messageOf } from '@sanad/telemetry';
 import { ApiClient, type ApiOptions } from '../api-client';
 import { printable } from '../print-table';
 import { progressBar, progressLine } from '../progress';
 import { readReport, type ReportLine, type ReportOptions } from './report-file';
-import { addReceipt, describeSummary, emptySummary, type Receipt } from './report-summary';
+import { addReceipt, describeSummary, emptySummary } from './report-summary';
 
 const MAX_BATCH = 500;
 
 /** The API takes 1 MiB, and the rest is room for what surrounds the observations. */
 const MAX_BATCH_BYTES = 1_000_000;
 
-export interface ImportOptions extends ApiOptions, Pick<ReportOptions, 'dateOrder' | 'pickupColumn'> {
+export interface ImportOptions
+  extends ApiOptions, Pick<ReportOptions, 'dateOrder' | 'pickupColumn' | 'deliveryColumn'> {
   store?: string;
   carrier?: string;
   timezone?: string;
@@ -23,10 +25,12 @@ interface Carrier {
 
 function chooseCarrier(carriers: Carrier[], wanted: string | undefined): Carrier | undefined {
   const known = printable(carriers.map(({ id }) => id).join(', ')) || 'none';
-  if (wanted === undefined) {
-    if (carriers.length > 1) throw new Error(`Say whose report it is with --carrier. The store has ${known}`);
-    return carriers[0];
-  }
+  // Observations never change, so another carrier's report must not be taken for the only one's.
+  if (wanted === undefined && carriers.length > 0)
+    throw new Error(
+      `Say whose report it is with --carrier. The store has ${known}; for any other, say "none"`,
+    );
+  if (wanted === undefined || wanted === 'none') return undefined;
   const carrier = carriers.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
   if (!carrier) throw new Error(`There is no carrier "${wanted}". The store has ${known}`);
   return carrier;

@@ -1,14 +1,9 @@
+import type { Receipt } from '@sanad/shipments';
 import { printable } from '../print-table';
 import type { ReportLine } from './report-file';
 
 const MAX_UNKNOWN_CODES = 20;
 const MAX_DOUBTS = 10;
-
-export interface Receipt {
-  outcome: 'recorded' | 'repeat' | 'conflict' | 'over_limit';
-  state: 'accepted' | 'quarantined' | 'waiting' | 'ignored' | 'rejected';
-  reason: string | null;
-}
 
 export interface Summary {
   sent: number;
@@ -38,7 +33,7 @@ export function addReceipt(summary: Summary, { row, observation }: ReportLine, r
   summary.outcomes[outcome]++;
   summary.states[state]++;
   const isDoubt = state === 'quarantined' || outcome === 'conflict' || outcome === 'over_limit';
-  if (isDoubt && summary.doubts.length < MAX_DOUBTS) summary.doubts.push({ row, outcome, state, reason });
+  if (isDoubt && summary.doubts.length < MAX_DOUBTS) summary.doubts.push({ row, ...receipt });
   if (state !== 'ignored' || reason === null) return;
 
   summary.unknown++;

@@ -12,11 +12,17 @@ function zone(text: string): string {
   }
 }
 
+const columnOption = (moment: string): Option =>
+  new Option(
+    `--${moment}-column <header>`,
+    `the column of real ${moment} times; give it twice for a date and then a time`,
+  ).argParser((header: string, earlier: string[] | undefined) => [...(earlier ?? []), header]);
+
 export function addImportCommand(shipments: Command): void {
   callingApi(shipments.command('import').description("read a carrier's CSV or XLSX report"))
     .argument('<file>')
     .addOption(storeOption())
-    .option('--carrier <id>', 'whose status codes it has (default: the only carrier)')
+    .option('--carrier <id>', 'the registered carrier whose report it is, or "none"')
     .option('--timezone <zone>', "the zone of the times that name none (default: the carrier's)", zone)
     .addOption(
       new Option('--date-order <order>', 'whether 03/04/2026 has its day or its month first').choices([
@@ -24,11 +30,8 @@ export function addImportCommand(shipments: Command): void {
         'mdy',
       ]),
     )
-    .option(
-      '--pickup-column <header>',
-      'the column of real pickup times; give it twice for a date and then a time',
-      (header: string, earlier: string[] | undefined) => [...(earlier ?? []), header],
-    )
+    .addOption(columnOption('pickup'))
+    .addOption(columnOption('delivery'))
     // It loads the spreadsheet libraries, so it is imported when it runs.
     .action(async (file: string, options: ImportOptions) =>
       (await import('./report-send.js')).importReport(file, options),

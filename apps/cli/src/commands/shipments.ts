@@ -24,7 +24,10 @@ export async function listShipments(
     'GET',
     withQuery(`${path}/shipments`, query),
   );
-  if (options.json) return console.log(JSON.stringify(data));
+  if (options.json) {
+    console.log(JSON.stringify(data));
+    return;
+  }
   printTable(
     ['ID', 'ORDER', 'WAYBILL', 'STATUS', 'PICKED UP', 'IN SALLA', ''],
     data.map((one) => {
@@ -67,7 +70,10 @@ export function printShipment(shipment: ShipmentView): void {
 export async function showShipment(id: string, options: ShipmentOptions): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
   const evidence = await api.call<EvidenceView>('GET', `${path}/evidence`);
-  if (options.json) return console.log(JSON.stringify(evidence));
+  if (options.json) {
+    console.log(JSON.stringify(evidence));
+    return;
+  }
   const section = (header: string[], rows: (string | number | null)[][]): void => {
     if (rows.length === 0) return;
     console.log();
@@ -112,7 +118,10 @@ export async function showMeasures(options: ShipmentOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const measures = await api.call<Measures>('GET', `${path}/shipping/measures`);
   const { data: handoffs } = await api.call<{ data: Handoff[] }>('GET', `${path}/shipping/handoffs`);
-  if (options.json) return console.log(JSON.stringify({ ...measures, handoffs }));
+  if (options.json) {
+    console.log(JSON.stringify({ ...measures, handoffs }));
+    return;
+  }
   const { awaiting_pickup, handoff_lag_seconds: lag, conflicts } = measures;
   printTable(
     ['LAST 30 DAYS', ''],

@@ -27,6 +27,27 @@ function unitsIn(parcel: Parcel, lines: OrderLine[]): [id: string, units: number
   return units.length > 0 && units.length === parcel.lines.length ? units : null;
 }
 
+function contentsOf(parcels: Parcel[], lines: OrderLine[]) {
+  const contents = parcels.map((parcel) => unitsIn(parcel, lines));
+  const unitsGone = new Map<string, number>();
+  for (const [id, units] of contents.flatMap((units) => units ?? []))
+    unitsGone.set(id, (unitsGone.get(id) ?? 0) + units);
+  const isCovered =
+    lines.length > 0 && lines.every(({ id, quantity }) => (unitsGone.get(id) ?? 0) >= (quantity ?? 1));
+  return { unitsGone, isCovered, isVague: contents.includes(null) };
+}
+
+/** Once every unit has been delivered, a lost parcel or an unused label has been replaced. */
+function stillCounting(outbound: Parcel[], lines: OrderLine[]): Parcel[] {
+  const { isCovered } = contentsOf(
+    outbound.filter(({ status }) => status === 'delivered'),
+    lines,
+  );
+  return outbound.filter(({ status }) =>
+    isCovered ? ['delivered', 'in_transit', 'out_for_delivery'].includes(status) : status !== 'cancelled',
+  );
+}
+
 function shippingOf(parcels: Parcel[], isDelivered: boolean): ShippingState | null {
   const has = (...statuses: Parcel['status'][]): boolean =>
     parcels.some(({ status }) => statuses.includes(status));
@@ -44,17 +65,10 @@ export function withParcels(sheet: OrderSheet, all: Parcel[] = []): OrderSheet {
   const outbound = all.filter(({ direction }) => direction === 'outbound');
   if (outbound.length === 0) return sheet;
   const { terms, progress, stock } = sheet;
-  const parcels = outbound.filter(({ status }) => status !== 'cancelled');
+  const parcels = stillCounting(outbound, terms.lines);
   const gone = parcels.filter(({ has_left }) => has_left);
-  const contents = gone.map((parcel) => unitsIn(parcel, terms.lines));
-  const unitsGone = new Map<string, number>();
-  for (const [id, units] of contents.flatMap((units) => units ?? []))
-    unitsGone.set(id, (unitsGone.get(id) ?? 0) + units);
-
-  const isCovered =
-    terms.lines.length > 0 &&
-    terms.lines.every(({ id, quantity }) => (unitsGone.get(id) ?? 0) >= (quantity ?? 1));
-  const isAllGone = isCovered || (gone.length === parcels.length && contents.includes(null));
+  const { unitsGone, isCovered, isVague } = contentsOf(gone, terms.lines);
+  const isAllGone = isCovered || (gone.length === parcels.length && isVague);
   const shipped = progress.proven.shipped || isAllGone;
   const delivered =
     progress.proven.delivered ||

@@ -150,10 +150,8 @@ export class RemediesController {
           if (details.length === 0) throw Problem.notFound(`shipment ${id} in Salla`);
           return [...details, ...(await readFromSalla(salla, { kind: 'tracking', id }))];
         }),
-      async (work, sightings) => {
-        const revision = this.custody.revise(work, await lockStore(work.manager, store));
-        for (const sighting of sightings) revision.see(sighting, request.cause);
-        await revision.save();
+      async (work, reads) => {
+        await this.custody.takeReads(work, await lockStore(work.manager, store), reads, request.cause);
         return this.show(work, store, await findShipment(work.manager, store, id));
       },
     );

@@ -12,6 +12,7 @@ import {
   type TimeCommands,
   type TimeEvidence,
 } from '../salla/command';
+import { RETURNS_UNSENT } from '../salla/time-rules';
 
 /** How far a time has got on its way to Salla. */
 export interface SyncView {
@@ -74,9 +75,7 @@ function syncOf(
   const command = commands.get(time?.command_id ?? '');
   if (command) return commandView(command);
   const why =
-    snapshot.direction === 'return'
-      ? "A return's times are sent only when a person asks"
-      : 'It was accepted while the pickup switch was off';
+    snapshot.direction === 'return' ? RETURNS_UNSENT : 'It was accepted while the pickup switch was off';
   const unsent = { command_id: null, attempts: 0, sent_at: null, sent: null, read_back: null };
   return time ? { state: 'not_sent', detail: why, ...unsent } : { state: 'none', detail: null, ...unsent };
 }

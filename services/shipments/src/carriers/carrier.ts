@@ -1,7 +1,7 @@
 import type { Hook } from '@sanad/carriers';
 import type { Shipment } from '@sanad/contracts';
 import { withWesternDigits } from '@sanad/time';
-import { type ObservationType, TYPES } from '../custody/observation';
+import { BY_API, type Observation, type ObservationType, TYPES } from '../custody/observation';
 
 /** Dotted paths. A scan is any object in a payload that has `code`. */
 export interface FieldPaths {
@@ -32,11 +32,17 @@ export interface CarrierTerms extends Pick<Hook, 'check' | 'header'> {
 
 export const codeKey = (code: string): string => code.trim().toUpperCase();
 
-/** By the carrier's mapping as it is now, so that mending the mapping mends the past. Null if it is not known. */
-export function typeOf(code: string, carrier: CarrierTerms | undefined): ObservationType | null {
+/**
+ * By the carrier's mapping as it is now, so that mending the mapping mends the past. Null if it is not known. Only a
+ * caller of the API may use Sanad's own words: a carrier's "picked up" can be by the customer.
+ */
+export function typeOf(
+  { type: code, verification }: Pick<Observation, 'type' | 'verification'>,
+  carrier: CarrierTerms | undefined,
+): ObservationType | null {
   const key = codeKey(code);
   if (carrier && Object.hasOwn(carrier.codes, key)) return carrier.codes[key] ?? null;
-  return TYPES.find((type) => type === code.toLowerCase()) ?? null;
+  return (verification === BY_API && TYPES.find((type) => type === code.toLowerCase())) || null;
 }
 
 const wordsOf = (name: string): string =>

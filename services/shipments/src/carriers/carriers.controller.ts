@@ -185,7 +185,7 @@ export class CarriersController {
       return {
         subject,
         code,
-        type: typeOf(code, terms),
+        type: typeOf({ type: code, verification: terms.check }, terms),
         time_as_sent: time,
         occurred_at: instant,
         doubt: doubt && `It ${DOUBTS[doubt]}`,

@@ -11,7 +11,7 @@ function read(preset, payload, timezone = null) {
   );
   const lines = statements.map(({ subject, type, time, timezone: zone }) => {
     const { instant, doubt } = readDeclaredTime(time, zone);
-    return `${subject} ${typeOf(type, terms)} ${instant?.slice(5, 16) ?? doubt}`;
+    return `${subject} ${typeOf({ type, verification: 'signature' }, terms)} ${instant?.slice(5, 16) ?? doubt}`;
   });
   return fault ? [...lines, fault] : lines;
 }
@@ -75,6 +75,8 @@ it('knows a carrier by its id, or by whole words of its name in either spelling'
     carriesFor(PRESETS.smsa, null),
   ]).toEqual([true, true, true, false, false]);
   expect(
-    ['constructor', '__proto__', 'Picked up by customer'].map((code) => typeOf(code, PRESETS.smsa)),
+    ['constructor', '__proto__', 'PICKED_UP'].map((type) =>
+      typeOf({ type, verification: 'token' }, PRESETS.smsa),
+    ),
   ).toEqual([null, null, null]);
 });

@@ -3,12 +3,14 @@ import { Services } from '@sanad/http';
 import { Leases } from '@sanad/leases';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
+import type { ShipmentDetails } from '@sanad/salla';
 import { Sealer } from '@sanad/secrets';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { typeOf } from '../carriers/carrier';
 import type { TimeCommands } from '../salla/command';
+import { compareTimes } from '../salla/compare-times';
 import { askForReads } from '../salla/read-queue';
 import { TimeWrite } from '../salla/time-write';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
@@ -21,7 +23,7 @@ import { unknownStatus, type Weighed } from './weigh';
 
 export type Offer = Offered & { cause: Cause };
 
-export interface Receipt extends Omit<Entered, 'twinSubject'> {
+export interface Receipt extends Omit<Entered, 'twins'> {
   /** `waiting` until its shipment is known. */
   state: Weighed['state'] | 'waiting';
   reason: string | null;
@@ -39,7 +41,7 @@ export class Custody implements OnModuleDestroy {
     leases: Leases,
     services: Services,
     copies: StoreCopies,
-    @Inject(SHIPMENTS_SETTINGS) settings: ShipmentsSettings,
+    @Inject(SHIPMENTS_SETTINGS) private readonly settings: ShipmentsSettings,
     @Inject(LOGGER) logger: Logger,
   ) {
     const feature = new TimeWrite(
@@ -57,7 +59,15 @@ export class Custody implements OnModuleDestroy {
   }
 
   revise(work: UnitOfWork, store: StoreCopy): Revision {
-    return new Revision(work, store, this.commands);
+    return new Revision(work, store, this.commands, this.settings);
+  }
+
+  async takeReads(work: UnitOfWork, store: StoreCopy, reads: ShipmentDetails[], cause: Cause): Promise<void> {
+    const revision = this.revise(work, store);
+    for (const { sighting } of reads) revision.see(sighting, cause);
+    for (const { held } of await revision.save())
+      for (const details of reads.filter(({ sighting }) => sighting.id === held.id))
+        await compareTimes(work, this.commands, store, held, details);
   }
 
   /** Keeps the observations, and derives the shipments that they name. */
@@ -65,8 +75,8 @@ export class Custody implements OnModuleDestroy {
     const entered = await enterObservations(work.manager, this.sealer, store.id, offers);
     const revision = Object.assign(this.revise(work, store), { isBulk });
     for (const [at, { observation, cause }] of offers.entries())
-      for (const subject of [entered[at]?.twinSubject, observation.subject])
-        if (subject) revision.touch(subject, cause);
+      for (const subject of [...(entered[at]?.twins ?? []), observation.subject])
+        revision.touch(subject, cause);
     const revised = await revision.save();
 
     // A waybill may name several shipments. What counts is the one that takes the observation.
@@ -78,14 +88,14 @@ export class Custody implements OnModuleDestroy {
       ]),
     );
     const awaited = new Set<string>();
-    const receipts = offers.map(({ observation: { subject, type, carrier } }, at): Receipt => {
+    const receipts = offers.map(({ observation: { subject, type, verification, carrier } }, at): Receipt => {
       const { id = null, outcome = 'over_limit' } = entered[at] ?? {};
       if (id === null)
         return { id, outcome, state: 'rejected', reason: `The parcel has ${MAX_OBSERVATIONS} observations` };
       const verdict = verdicts.get(id);
       if (verdict) return { id, outcome, state: verdict.state, reason: verdict.reason };
       awaited.add(subject);
-      return typeOf(type, store.carriers.get(carrier ?? '')) === null
+      return typeOf({ type, verification }, store.carriers.get(carrier ?? '')) === null
         ? { id, outcome, state: 'ignored', reason: unknownStatus(type) }
         : { id, outcome, state: 'waiting', reason: null };
     });

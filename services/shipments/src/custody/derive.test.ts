@@ -142,6 +142,19 @@ describe('a breach', () => {
     });
   });
 
+  it('falls on a delivery after which a more trusted source still had the parcel', () => {
+    const [delivery, returning] = [said('driver', 'delivered', 11), said('carrier', 'returning', 12)];
+    expect(given([delivery, returning])).toMatchObject({
+      status: 'returning',
+      delivered_at: null,
+      verdicts: [{ state: 'quarantined' }, {}],
+    });
+    expect(given([delivery, said('carrier', 'out_for_delivery', 11.1)]).delivered_at).toBe(at(11));
+    expect(given([delivery, returning], { reviews: [reviewOf(delivery, 'uphold')] }).delivered_at).toBe(
+      at(11),
+    );
+  });
+
   it('stands for a time in doubt, whoever upholds it', () => {
     const pickup = said('carrier', 'picked_up', 0, { time: '2026-03-01 09:00' });
     expect(given([pickup], { reviews: [reviewOf(pickup, 'uphold')] }).verdicts).toMatchObject([
@@ -156,15 +169,23 @@ it.each([
   ['lost', [said('carrier', 'picked_up', 5)], 'exception'],
   ['created', [said('carrier', 'exception', 5)], 'exception'],
   ['shipped', [said('carrier', 'exception', 5), said('carrier', 'out_for_delivery', 6)], 'out_for_delivery'],
-  ['shipped', [said('driver', 'delivered', 5), said('carrier', 'in_transit', 6)], 'delivered'],
+  ['shipped', [said('carrier', 'delivered', 5), said('carrier', 'in_transit', 6)], 'delivered'],
   ['a_new_status', [], 'label_created'],
 ])('takes the status from %s in Salla and the scans (%#)', (status, observations, expected) => {
   expect(given(observations, { sightings: [aSighting({ status })] }).status).toBe(expected);
 });
 
+it('stays delivered when its label is voided afterwards', () => {
+  const sightings = [aSighting({ status: 'delivered' }), aSighting({ status: 'cancelled', stamp: at(9) })];
+  expect(given([], { sightings })).toMatchObject({ status: 'delivered', has_left: true });
+});
+
 it('asks for a read only where the clocks cannot say which status is newer', () => {
   const doubts = (held, heard) =>
     raisesDoubt(addSighting(undefined, aSighting(held)), aSighting({ status: 'shipped', ...heard }));
+  expect(
+    [0.99, 1, 1.01, 2].map((hours) => doubts({ status: 'cancelled' }, { is_read: true, stamp: at(hours) })),
+  ).toEqual([true, true, true, false]);
   expect([doubts({}, {}), doubts({ is_read: true, stamp: at(1.01) }, {})]).toEqual([true, true]);
   expect([
     doubts({}, { stamp: at(1.01) }),

@@ -30,10 +30,11 @@ const hasLeftIn = (status: string): boolean =>
 function statusOf(facts: SallaFacts, accepted: Timed[], hasLeft: boolean): ShipmentStatus {
   const salla = phaseOf(facts.fields.status);
   if (accepted.some(({ type }) => type === 'delivered')) return 'delivered';
-  // A parcel that the carrier holds is not cancelled by voiding its label.
-  if (salla === 'cancelled') return hasLeft ? 'exception' : 'cancelled';
+  // Salla can correct its own word, but not by voiding a label or by a stale status.
   if (salla === 'exception' || salla === 'returning') return salla;
   if ('delivered' in facts.history) return 'delivered';
+  // A parcel that the carrier holds is not cancelled by voiding its label.
+  if (salla === 'cancelled') return hasLeft ? 'exception' : 'cancelled';
   const last = accepted
     .filter(({ type }) => type !== 'ready')
     .sort((a, b) => compare(a.observation.occurred_at, b.observation.occurred_at))
@@ -61,7 +62,9 @@ export function derive({ id, facts, observations, reviews }: Evidence, rules: Ru
   const scans = accepted.filter((one) => ON_ITS_WAY.includes(phaseBy(one)));
   const { is_return, status: salla_status, lines, ...labels } = facts.fields;
   const has_left =
-    scans.length > 0 || (salla_status !== 'cancelled' && Object.keys(facts.history).some(hasLeftIn));
+    scans.length > 0 ||
+    'delivered' in facts.history ||
+    (salla_status !== 'cancelled' && Object.keys(facts.history).some(hasLeftIn));
   const firstScan = earliest(...scans.map(({ observation }) => observation.occurred_at));
   const shipment: Shipment = {
     id,

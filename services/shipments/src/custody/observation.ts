@@ -20,6 +20,9 @@ export const TYPES = [
 ] as const;
 export type ObservationType = (typeof TYPES)[number];
 
+/** The `verification` of what did not come by a carrier's webhook. */
+export const BY_API = 'api_key';
+
 /** What one witness said about one parcel. It never changes. */
 export interface Observation {
   id: string;

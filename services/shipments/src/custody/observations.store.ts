@@ -7,6 +7,9 @@ import type { HeldObservation, Observation, RawPayload, Review } from './observa
 /** Each new one has all of a shipment's weighed again. No parcel is scanned nearly so often. */
 export const MAX_OBSERVATIONS = 1_000;
 
+/** A source that gives everything one event id must not have every shipment derived again for each. */
+const MAX_TWINS = 20;
+
 export interface Offered {
   observation: Observation;
   payload: RawPayload;
@@ -16,8 +19,8 @@ export interface Entered {
   /** Of the one that is held, which for a repeat is the first. Null if it was not kept. */
   id: string | null;
   outcome: 'recorded' | 'repeat' | 'conflict' | 'over_limit';
-  /** The subject of another that has its event id. */
-  twinSubject: string | null;
+  /** The subjects of those that had its event id before. */
+  twins: string[];
 }
 
 const COLUMNS: Columns<Omit<Observation, 'correction'> & { correction: string | null }> = {
@@ -42,7 +45,7 @@ const COLUMNS: Columns<Omit<Observation, 'correction'> & { correction: string | 
 
 interface Known {
   id: string | null;
-  twin_subject: string | null;
+  twins: string[];
   held: number;
 }
 
@@ -55,7 +58,7 @@ function lookUp(manager: EntityManager, storeId: string, offered: Offered[]): Pr
   const ofEvent = 'FROM observations WHERE store_id = $1 AND event_key = offered.event_key';
   return manager.query(
     `SELECT (SELECT id ${ofEvent} AND digest = offered.digest),
-       (SELECT subject ${ofEvent} AND digest <> offered.digest ORDER BY digest LIMIT 1) AS twin_subject,
+       ARRAY(SELECT subject ${ofEvent} AND digest <> offered.digest ORDER BY digest LIMIT ${MAX_TWINS}) AS twins,
        (SELECT count(*)::int FROM observations WHERE store_id = $1 AND subject = offered.subject) AS held
      FROM (${keys.select}) AS offered`,
     [storeId, ...keys.parameters],
@@ -72,19 +75,20 @@ export async function enterObservations(
   if (offered.length === 0) return [];
   const known = await lookUp(manager, storeId, offered);
   const fresh = new Map<string, Offered>();
-  const [subjectOfEvent, added] = [new Map<string, string>(), new Map<string, number>()];
+  const [events, added] = [new Set<string>(), new Map<string, number>()];
   const entered = offered.map((one, at): Entered => {
     const { id, subject, event_key, digest } = one.observation;
     const firstId = known[at]?.id ?? fresh.get(event_key + digest)?.observation.id;
-    if (firstId) return { id: firstId, outcome: 'repeat', twinSubject: null };
+    if (firstId) return { id: firstId, outcome: 'repeat', twins: [] };
     const count = added.get(subject) ?? known[at]?.held ?? 0;
     if (count >= MAX_OBSERVATIONS && !one.observation.correction)
-      return { id: null, outcome: 'over_limit', twinSubject: null };
-    const twinSubject = known[at]?.twin_subject ?? subjectOfEvent.get(event_key) ?? null;
+      return { id: null, outcome: 'over_limit', twins: [] };
+    const twins = known[at]?.twins ?? [];
+    const outcome = twins.length > 0 || events.has(event_key) ? 'conflict' : 'recorded';
     fresh.set(event_key + digest, one);
-    subjectOfEvent.set(event_key, subject);
+    events.add(event_key);
     added.set(subject, count + 1);
-    return { id, outcome: twinSubject === null ? 'recorded' : 'conflict', twinSubject };
+    return { id, outcome, twins };
   });
   if (fresh.size > 0) await insert(manager, sealer, storeId, [...fresh.values()]);
   return entered;

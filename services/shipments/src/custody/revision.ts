@@ -1,14 +1,17 @@
-import { type Instant, shipmentEvents, type ShipmentSighting } from '@sanad/contracts';
+import { type Instant, type Shipment, shipmentEvents, type ShipmentSighting } from '@sanad/contracts';
 import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import type { Handover } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
 import type { TimeCommands } from '../salla/command';
+import { needsTracking, recheckAt } from '../salla/read-policy';
 import { askForReads, type Read } from '../salla/read-queue';
+import { syncFindings } from '../salla/sync-findings';
+import type { ShipmentsSettings } from '../shipments-settings';
 import type { StoreCopy } from '../stores/store-copy';
 import { derive, type Derived } from './derive';
 import { byId } from './observation';
 import { gatherEvidence } from './observations.store';
-import { addSighting, raisesDoubt, type SallaFacts } from './salla-facts';
+import { addSighting, CLOCKS_AGREE_MS, raisesDoubt, type SallaFacts } from './salla-facts';
 import {
   type AcceptedTime,
   type HeldShipment,
@@ -21,6 +24,11 @@ import { CollectionWatch } from './uncollected';
 import { winnerOf } from './weigh';
 
 const HANDOVERS: Handover[] = ['picked_up', 'delivered'];
+
+const RECHECKS_APART = 24;
+
+const hasCommand = (held: Pick<HeldShipment, 'times'> | undefined): boolean =>
+  Object.values(held?.times ?? {}).some(({ command_id }) => command_id !== null);
 
 export interface Revised extends Derived {
   held: HeldShipment;
@@ -40,6 +48,7 @@ export class Revision {
     private readonly work: UnitOfWork,
     private readonly store: StoreCopy,
     private readonly commands: TimeCommands,
+    private readonly settings: ShipmentsSettings,
   ) {}
 
   touch(subject: string, cause: Cause): this {
@@ -65,6 +74,16 @@ export class Revision {
       const [derived, was] = [derive(one, store), before.get(one.id)];
       const held = await this.follow(derived, one.facts, was, watch);
       verdicts.push(...changesOf(derived.shipment, was?.troubles ?? {}, held.troubles));
+      for (const handover of HANDOVERS.filter(
+        (each) => was?.times[each]?.command_id && !held.times[each]?.command_id,
+      ))
+        verdicts.push(
+          ...syncFindings(
+            { subject: held.id, intent: { ...derived.shipment, handover } },
+            'superseded',
+            null,
+          ),
+        );
       revised.push({ ...derived, held });
     }
     const changed = revised
@@ -73,14 +92,38 @@ export class Revision {
     await saveShipments(work.manager, store.id, changed);
     await reviseFindings(work, store.id, verdicts, [...this.causes.values()][0] ?? firstCause());
     await askForReads(work.manager, store.id, this.reads);
+    await this.wakeCommands(
+      changed.filter(({ id, version }) => version !== before.get(id)?.version && hasCommand(before.get(id))),
+    );
     return revised;
+  }
+
+  /** What one waits for may have come, or another may wait behind it. One that is locked is awake. */
+  private async wakeCommands(shipments: HeldShipment[]): Promise<void> {
+    if (shipments.length === 0) return;
+    await this.work.manager.query(
+      `UPDATE remote_writes SET due_at = now() WHERE id = ANY (ARRAY(
+         SELECT id FROM remote_writes WHERE store_id = $1 AND subject = ANY ($2) AND state = 'prepared' AND due_at > now()
+         FOR UPDATE SKIP LOCKED
+       ))`,
+      [this.store.id, shipments.map(({ id }) => id)],
+    );
+  }
+
+  private nextRecheck(shipment: Shipment, facts: SallaFacts): number | undefined {
+    const [now, restMs] = [Date.parse(this.work.now), RECHECKS_APART * this.settings.recheckMs];
+    const at = recheckAt(shipment, facts, restMs, now);
+    if (at === null || at > now) return at ?? undefined;
+    if (this.store.can_call) this.reads.push({ kind: 'shipment', id: shipment.id });
+    return now + restMs;
   }
 
   private async factsFrom(before: Map<string, HeldShipment>): Promise<{ id: string; facts: SallaFacts }[]> {
     const factsOf = new Map([...before].map(([id, { facts }]) => [id, facts]));
     for (const sighting of this.sightings) {
       const held = factsOf.get(sighting.id);
-      if (held && raisesDoubt(held, sighting)) this.reads.push({ kind: 'shipment', id: sighting.id });
+      if (held && raisesDoubt(held, sighting))
+        this.reads.push({ kind: 'shipment', id: sighting.id, inMs: sighting.is_read ? CLOCKS_AGREE_MS : 0 });
       factsOf.set(sighting.id, addSighting(held, sighting));
     }
     const named = [...factsOf].flatMap(([shipment_id, { subjects }]) =>
@@ -101,7 +144,7 @@ export class Revision {
   ): Promise<HeldShipment> {
     const { work, store } = this;
     const { shipment, conflicts } = derived;
-    const { id, order_id, created_at } = shipment;
+    const { id, order_id } = shipment;
     const cause = facts.subjects.map((subject) => this.causes.get(subject)).find(Boolean) ?? firstCause();
     let version = was?.version ?? 0;
     if (!isDeepStrictEqual(shipment, was?.snapshot)) {
@@ -119,11 +162,7 @@ export class Revision {
       if (time) times[handover] = time;
     }
 
-    const troubles = troublesOf(
-      derived,
-      facts,
-      Object.values(times).some(({ command_id }) => command_id !== null),
-    );
+    const troubles = troublesOf(derived, facts, hasCommand({ times }));
     const { detail, lookAgainAt, needsRead } = await watch.look(
       derived,
       facts,
@@ -131,13 +170,9 @@ export class Revision {
     );
     if (detail) troubles.parcel_uncollected = detail;
     if (needsRead) this.reads.push({ kind: 'shipment', id });
-    // Only a read has shown that it left, and a read does not say when. The past is not worth a call for each.
-    const isUnbounded =
-      shipment.has_left && !was?.snapshot.has_left && !shipment.picked_up_at && !shipment.pickup_bound;
-    if (isUnbounded && created_at && store.connected_at && new Date(created_at) >= store.connected_at)
-      this.reads.push({ kind: 'tracking', id });
-
-    const due_at = lookAgainAt === undefined ? null : new Date(lookAgainAt);
+    if (needsTracking(shipment, was?.snapshot, store)) this.reads.push({ kind: 'tracking', id });
+    const dueTimes = [lookAgainAt, this.nextRecheck(shipment, facts)].filter((at) => at !== undefined);
+    const due_at = dueTimes.length > 0 ? new Date(Math.min(...dueTimes)) : null;
     const listed_at = was?.listed_at ?? new Date(work.now);
     return { id, version, facts, snapshot: shipment, conflicts, times, troubles, due_at, listed_at };
   }

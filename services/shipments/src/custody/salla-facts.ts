@@ -3,7 +3,7 @@ import { shipmentProgressOf } from '@sanad/salla';
 import { byId, byWaybill } from './observation';
 
 /** A read is stamped by Sanad's clock and a webhook by Salla's, so within this neither is surely the later. */
-const CLOCKS_AGREE_MS = 60_000;
+export const CLOCKS_AGREE_MS = 60_000;
 
 type Fields = Omit<ShipmentSighting, 'id' | 'is_read' | 'stamp' | 'history'>;
 
@@ -26,7 +26,7 @@ export const earliest = (...times: (Instant | null | undefined)[]): Instant | nu
 
 /** The later stamp, then a read, then the status that is further along. As text, it sorts that way. */
 const rankOf = ({ stamp, is_read, status }: ShipmentSighting): string =>
-  `${stamp ?? '0'} ${is_read ? 'read' : 'heard'} ${shipmentProgressOf(status) + 1}`;
+  `${stamp ?? '0'} ${is_read ? 'read' : 'heard'} ${String(shipmentProgressOf(status) + 1).padStart(2, '0')}`;
 
 export function addSighting(held: SallaFacts | undefined, sighting: ShipmentSighting): SallaFacts {
   const { id, is_read, stamp, history: entries, ...said } = sighting;
@@ -59,16 +59,22 @@ export function addSighting(held: SallaFacts | undefined, sighting: ShipmentSigh
   };
 }
 
-/** Whether only a read can say which status is the newer. */
+/** Whether only another read can say which status is the newer. */
 export function raisesDoubt(
   { fields, ranks }: SallaFacts,
   { is_read, stamp, status }: ShipmentSighting,
 ): boolean {
   const [heldStamp = '', heldBy] = ranks.status?.split(' ') ?? [];
   const leadMs = Date.parse(heldStamp) - Date.parse(stamp ?? '');
-  const isClose = leadMs >= 0 && leadMs <= (heldBy === 'read' ? CLOCKS_AGREE_MS : 0);
-  return !is_read && status !== null && status !== fields.status && isClose;
+  if (status === null || status === fields.status) return false;
+  if (!is_read) return leadMs >= 0 && leadMs <= (heldBy === 'read' ? CLOCKS_AGREE_MS : 0);
+  // It may have crossed the webhook, or come from a cache.
+  const isBehind = shipmentProgressOf(status) < shipmentProgressOf(fields.status);
+  return heldBy === 'heard' && isBehind && Math.abs(leadMs) <= CLOCKS_AGREE_MS;
 }
+
+/** When Salla last gave its status. */
+export const heardAt = ({ ranks }: SallaFacts): number => Date.parse(ranks.status?.slice(0, 24) ?? '') || 0;
 
 /** A shipment that was never seen without a waybill is taken to have had one from the start. */
 export function labelledAt({ fields, subjects, was_unlabelled, labelled_by }: SallaFacts): Instant | null {

@@ -1,14 +1,12 @@
 import { DAY_MS } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import { carries } from '../carriers/carrier';
+import { RECENT_MS } from '../salla/read-policy';
 import type { StoreCopy } from '../stores/store-copy';
 import type { Derived } from './derive';
 import type { SallaFacts } from './salla-facts';
 import { carrierOf } from './shipments.store';
 import { winnerOf } from './weigh';
-
-/** An older parcel is history, and a source that has been silent for longer tells us nothing. */
-const RECENT_MS = 30 * DAY_MS;
 
 /** How long the finding waits for Salla to say whether the parcel has left after all. */
 const READ_PATIENCE_MS = 3_600_000;

@@ -27,6 +27,8 @@ export const DOUBTS: Record<TimeDoubt, string> = {
   skipped_hour: 'falls in an hour that daylight saving skips',
 };
 
+const UNDELIVERED: Weighed['type'][] = ['in_transit', 'out_for_delivery', 'exception', 'returning'];
+
 export const unknownStatus = (code: string): string => `The status ${JSON.stringify(code)} is not known`;
 
 export const compare = <T extends string | number>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : 0);
@@ -68,7 +70,7 @@ function breachOf(
 
 function weighOne(observation: HeldObservation, facts: SallaFacts, reviews: Review[], rules: Rules): Weighed {
   const { occurred_at, doubt, source, carrier } = observation;
-  const type = typeOf(observation.type, rules.carriers.get(carrier ?? ''));
+  const type = typeOf(observation, rules.carriers.get(carrier ?? ''));
   const reviewed = reviews.findLastIndex(({ observation_id }) => observation_id === observation.id);
   const review = reviews[reviewed];
   const rank = review?.verdict === 'uphold' ? -1 - reviewed : rules.policy.trust.indexOf(source);
@@ -92,6 +94,24 @@ function weighOne(observation: HeldObservation, facts: SallaFacts, reviews: Revi
   return as(breach === null ? 'accepted' : 'quarantined', breach);
 }
 
+/** A delivery cannot stand while a more trusted source last saw the parcel undelivered, and later. */
+function doubtDeliveries(all: Weighed[], toleranceSeconds: number): void {
+  const best = winnerOf(all, 'delivered');
+  if (!best || best.rank < 0) return;
+  const [lastSeen] = all
+    .filter(isAccepted)
+    .filter(({ type, rank }) => rank < best.rank && UNDELIVERED.includes(type))
+    .sort((a, b) => compare(b.observation.occurred_at, a.observation.occurred_at));
+  if (!lastSeen) return;
+  const { source, occurred_at } = lastSeen.observation;
+  for (const one of all.filter(isAccepted))
+    if (one.type === 'delivered' && shifted(one.observation.occurred_at, toleranceSeconds) < occurred_at)
+      Object.assign(one, {
+        state: 'quarantined',
+        reason: `The ${source} had it as ${String(lastSeen.type)} later, at ${occurred_at}`,
+      });
+}
+
 /**
  * Judges a shipment's observations, and gives them most believed first. A pickup cannot follow the delivery, so of
  * two that disagree on that the less trusted is quarantined, and between equals the pickup.
@@ -103,6 +123,7 @@ export function weigh(
   rules: Rules,
 ): Weighed[] {
   const all = observations.map((one) => weighOne(one, facts, reviews, rules)).sort(believedFirst);
+  doubtDeliveries(all, rules.policy.tolerance_seconds);
   const deliveryFirst = (a: Weighed, b: Weighed): number =>
     compare(a.rank, b.rank) || Number(b.type === 'delivered') - Number(a.type === 'delivered');
   let pickedUpAt: Instant | undefined;

@@ -38,7 +38,7 @@ export function measure(
           WHERE store_id = store_copies.id AND ${RECENT} AND needs_review AND (conflict ->> 'open')::boolean GROUP BY 1
         ) AS by_source) AS conflicts,
        delivered_without_pickup,
-       coalesce(${seconds('now() - least(oldest_command, (SELECT min(asked_at) FROM reads WHERE store_id = store_copies.id AND can_call))')}, 0)
+       coalesce(${seconds('now() - least(oldest_command, (SELECT min(asked_at) FROM reads WHERE store_id = store_copies.id AND can_call AND (due_at <= now() OR failures > 0)))')}, 0)
          AS backlog_age_seconds
      FROM store_copies, LATERAL (
        SELECT count(*) FILTER (WHERE ${awaits})::int AS awaiting_pickup,

@@ -2,6 +2,7 @@ import { type FieldError, MAX_FIELD_ERRORS, Problem } from '@sanad/http';
 import type { Cause } from '@sanad/messaging';
 import type { Offer } from '../custody/custody';
 import {
+  BY_API,
   byId,
   byWaybill,
   type RawPayload,
@@ -35,7 +36,7 @@ export function toOffers(
   submitted: Submitted[],
   cause: Cause,
 ): Offer[] {
-  const witness = { ...by, received_at: new Date().toISOString(), verification: 'api_key' };
+  const witness = { ...by, received_at: new Date().toISOString(), verification: BY_API };
   const errors = new Map<string, FieldError>();
   const refuse = (field: string, why: string): unknown =>
     errors.set(field, { field, message: `${field} ${why}` });

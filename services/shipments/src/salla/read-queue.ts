@@ -5,15 +5,18 @@ import type { EntityManager } from 'typeorm';
 export interface Read {
   kind: 'shipment' | 'tracking' | 'order';
   id: string;
+  /** At once by default. */
+  inMs?: number;
 }
 
 /** At most one of each is pending. It waits while Sanad cannot call the store. */
 export async function askForReads(manager: EntityManager, storeId: string, reads: Read[]): Promise<void> {
   if (reads.length === 0) return;
-  const rows = rowSet<Read>({ kind: 'text', id: 'text' }, reads, 2);
+  const rows = rowSet<Read>({ kind: 'text', id: 'text', inMs: 'int' }, reads, 2);
   await manager.query(
-    `INSERT INTO reads (store_id, kind, id) SELECT DISTINCT $1, kind, id FROM (${rows.select}) AS given
-     ON CONFLICT (store_id, kind, id) DO UPDATE SET asks = reads.asks + 1`,
+    `INSERT INTO reads (store_id, kind, id, due_at)
+     SELECT $1, kind, id, now() + min(coalesce("inMs", 0)) * interval '1 millisecond' FROM (${rows.select}) AS given GROUP BY 2, 3
+     ON CONFLICT (store_id, kind, id) DO UPDATE SET asks = reads.asks + 1, due_at = least(reads.due_at, excluded.due_at)`,
     [storeId, ...rows.parameters],
   );
 }

@@ -1,10 +1,9 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { ShipmentSighting } from '@sanad/contracts';
 import type { RetentionRule } from '@sanad/database';
 import { sallaSender, Services } from '@sanad/http';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
-import { SallaApi, SallaFailure, unlessRefused } from '@sanad/salla';
+import { SallaApi, SallaFailure, type ShipmentDetails, unlessRefused } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
@@ -18,10 +17,11 @@ export const READ_RETENTION: RetentionRule = {
   expired: `asked_at < now() - interval '30 days'`,
 };
 
-export async function readFromSalla(salla: SallaApi, { kind, id }: Read): Promise<ShipmentSighting[]> {
-  if (kind === 'order') return salla.shipmentsOf(id);
-  const sighting = kind === 'tracking' ? await salla.tracking(id) : (await salla.shipment(id))?.sighting;
-  return sighting ? [sighting] : [];
+/** Only a shipment's details say what Salla shows of its times. */
+export async function readFromSalla(salla: SallaApi, { kind, id }: Read): Promise<ShipmentDetails[]> {
+  if (kind === 'shipment') return [await salla.shipment(id)].filter((details) => details !== null);
+  const sightings = kind === 'order' ? await salla.shipmentsOf(id) : [await salla.tracking(id)];
+  return sightings.flatMap((sighting) => (sighting ? { sighting, shows: {} } : []));
 }
 
 /** Works through each store's pending reads. */
@@ -64,14 +64,13 @@ export class Reader implements OnModuleDestroy {
       signal: lease.signal,
     });
     try {
-      const sightings = (await unlessRefused(readFromSalla(salla, read))) ?? [];
+      const found = (await unlessRefused(readFromSalla(salla, read))) ?? [];
       await this.outbox.transaction(async (work) => {
         await lease.fence(work.manager);
-        const revision = this.custody.revise(work, await lockStore(work.manager, storeId));
+        const store = await lockStore(work.manager, storeId);
         // A request that came during the read may be for a change that the read was too early for.
         await work.manager.query(`DELETE FROM reads WHERE ${thisRead} AND asks = $4`, [...key, read.asks]);
-        for (const sighting of sightings) revision.see(sighting, firstCause());
-        await revision.save();
+        await this.custody.takeReads(work, store, found, firstCause());
       });
     } catch (error) {
       if (!(error instanceof SallaFailure)) throw error;

@@ -1,6 +1,6 @@
 import type { Verdict } from '@sanad/messaging';
 import { subjectOf } from '../custody/troubles';
-import type { SyncState, TimeCommand } from './command';
+import type { SyncState, TimeIntent } from './command';
 
 const KINDS: [kind: string, state: SyncState | 'stuck', trouble: string][] = [
   ['time_not_written', 'observed_failed', 'is not in Salla'],
@@ -10,7 +10,7 @@ const KINDS: [kind: string, state: SyncState | 'stuck', trouble: string][] = [
 
 /** At most one stands for each of a shipment's two times, and the next command's end replaces it. */
 export function syncFindings(
-  { subject: id, intent }: TimeCommand,
+  { subject: id, intent }: { subject: string; intent: Pick<TimeIntent, 'order_id' | 'handover'> },
   state: SyncState | 'stuck',
   why: string | null,
 ): Verdict[] {

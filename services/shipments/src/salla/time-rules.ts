@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import type { Judgement, Preflight } from '@sanad/remote-write';
 import { setActualTime, type ShipmentDetails, shipmentProgressOf, type ShownTime } from '@sanad/salla';
-import { readDeclaredTime, wallClockAt } from '@sanad/time';
+import { DAY_MS, readDeclaredTime, wallClockAt } from '@sanad/time';
 import type { SallaFacts } from '../custody/salla-facts';
 import type { ShippingPolicy } from '../stores/policy';
 import { attemptsOf, NO_EVIDENCE, type TimeCommand, type TimeEvidence } from './command';
@@ -10,6 +10,11 @@ export const MAX_ATTEMPTS = 6;
 
 /** For this long after Salla has announced a status, a read that is behind it is taken to be stale. */
 const STALE_READS_MS = 10 * 60_000;
+
+/** How long a command waits for a number or a status that can be sent. */
+const GIVE_UP_MS = 7 * DAY_MS;
+
+export const RETURNS_UNSENT = "A return's times are sent only when a person asks";
 
 export interface Look {
   details: ShipmentDetails;
@@ -30,7 +35,7 @@ function instantOf(shown: NonNullable<ShownTime>, policy: ShippingPolicy): Insta
     : (readDeclaredTime(shown.text, policy.salla_timezone).instant ?? shown.instant);
 }
 
-const isAt = (shown: ShownTime | undefined, at: Instant, policy: ShippingPolicy): boolean =>
+export const isAt = (shown: ShownTime | undefined, at: Instant, policy: ShippingPolicy): boolean =>
   shown ? instantOf(shown, policy)?.slice(0, 19) === at.slice(0, 19) : false;
 
 /** Keeps Salla's 422, since the detail is rewritten while the command waits. */
@@ -79,9 +84,13 @@ export function checkBeforeSending(
     refused,
     evidence: { ...evidence, ending },
   });
-  const wait = (waitsFor: string) => ({ waitsFor, evidence, inMs: restMs(command, readBackMs) });
+  const wait = (waitsFor: string) =>
+    Date.parse(now) - command.created_at.getTime() > GIVE_UP_MS
+      ? end('observed_failed', waitsFor)
+      : { waitsFor, evidence, inMs: restMs(command, readBackMs) };
 
   if (isAt(shown, at, policy)) return { needless: 'Salla shows it', evidence };
+  if (facts.fields.is_return && accepted_at !== null) return end('not_sent', RETURNS_UNSENT);
   if (status === 'cancelled') return end('observed_failed', 'Salla has the shipment as cancelled');
   if (shown && accepted_at !== null && !ours.some((sent) => isAt(shown, sent, policy))) {
     const apartMs = Math.abs(Date.parse(instantOf(shown, policy) ?? '') - Date.parse(at));
@@ -115,7 +124,10 @@ export function judgeReadBack(command: TimeCommand, look: Look): Judgement<TimeE
   const fail = (detail: string) =>
     ({ verdict: 'overdue', detail, evidence: { ...evidence, ending: 'observed_failed' } }) as const;
 
-  if (isAt(shown, command.intent.at, policy) || (shown && shown.text === evidence.sent?.time))
+  if (
+    isAt(shown, command.intent.at, policy) ||
+    (shown?.declaresZone === false && shown.text === evidence.sent?.time)
+  )
     return { verdict: 'confirmed', evidence, detail: 'Salla shows it' };
   const inMs = Date.parse(evidence.first_read_at) + readBackMs - Date.parse(now);
   if (inMs > 0) return { verdict: 'waiting', evidence, inMs };

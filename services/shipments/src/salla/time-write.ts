@@ -11,6 +11,7 @@ import type { ShipmentsSettings } from '../shipments-settings';
 import type { StoreCopies } from '../stores/store-copies';
 import { canCall, lockStore, readStoreCopy, type StoreCopy } from '../stores/store-copy';
 import { syncStateOf, type TimeCommand, type TimeEvidence, type TimeIntent } from './command';
+import { askForReads } from './read-queue';
 import { syncFindings } from './sync-findings';
 import { checkBeforeSending, evidenceOf, judgeReadBack, type Look, restMs } from './time-rules';
 
@@ -90,13 +91,20 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
         ]);
       await this.reportIfStuck(work, command, heard.cause);
     }
-    if (ENDS.includes(command.state))
-      await reviseFindings(
-        work,
-        command.store_id,
-        syncFindings(command, syncStateOf(command), command.detail),
-        command.because,
-      );
+    if (!ENDS.includes(command.state)) return;
+    // The fate of a time that no longer stands troubles nobody.
+    const [held] = await shipmentsNamed(work.manager, command.store_id, [byId(command.subject)]);
+    const state = ifSuperseded(command, held) ? 'superseded' : syncStateOf(command);
+    if (state === 'outcome_unknown')
+      await askForReads(work.manager, command.store_id, [
+        { kind: 'shipment', id: command.subject, inMs: STUCK_AFTER * this.settings.readBackMs },
+      ]);
+    await reviseFindings(
+      work,
+      command.store_id,
+      syncFindings(command, state, command.detail),
+      command.because,
+    );
   }
 
   /** What can be told without a call to Salla. The switch is asked of its owner, as the copy may be behind. */

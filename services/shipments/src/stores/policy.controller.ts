@@ -32,7 +32,7 @@ class SetShippingPolicy implements Partial<ShippingPolicy> {
 
 @ApiTags('shipments')
 @Controller('v1/stores/:store/shipping/policy')
-export class PolicyController {
+export class ShippingPolicyController {
   constructor(
     private readonly idempotency: Idempotency,
     private readonly copies: StoreCopies,
