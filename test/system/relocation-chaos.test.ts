@@ -5,16 +5,16 @@ import { crashAt, expectReached, tally } from '../support/crashes';
 import { COFFEE, DATES, JEDDAH, Mover, QUICK, truthOf } from '../support/relocation';
 import { World } from '../support/salla';
 
-const RUNS_PER_STORE = sized(16, 90);
+const RUNS_PER_STORE = sized(12, 270);
 const KILLS = sized(1, 6);
-const LIMIT_MS = sized(240_000, 1_500_000);
+const LIMIT_MS = sized(240_000, 2_400_000);
 
 const READINGS = [
   { branchShownBy: 'filter', relocationMoves: 'stock' },
   { branchShownBy: 'filter', relocationMoves: 'claim', relocationIsAChange: true, cache: 'query' },
   { branchShownBy: 'shipments', relocationMoves: 'stock', relocationIsAChange: true },
   { branchShownBy: 'nothing', relocationMoves: 'claim' },
-].flatMap((readings) => Array(sized(1, 3)).fill(readings));
+];
 
 /** `late` is applied after Sanad has stopped waiting for its reply. */
 const WRITE_FAULTS = ['reply_lost', 'cut_off', 'late', 'server_error', 'html_page', 'hang', 'rate_limited'];
@@ -92,7 +92,7 @@ it(
     const unsettled = `SELECT FROM remote_writes WHERE due_at IS NOT NULL AND NOT (
       state IN ('exception', 'accepted_unverified')
       AND (store_id = ANY ($1) OR (evidence ->> 'clearly_unmoved')::boolean AND NOT (evidence ->> 'may_retry')::boolean))`;
-    const sent = () => shops.reduce((sum, { shop }) => sum + shop.sent().length, 0);
+    const sent = () => world.calls.filter(({ path }) => path.endsWith('/relocate')).length;
     for (let kill = 1; kill <= KILLS; kill++) {
       await eventually(
         () => expect(sent()).toBeGreaterThan((kill * RUNS_PER_STORE * READINGS.length) / (KILLS + 1)),

@@ -141,8 +141,6 @@ export class RemoteWrites<Intent, Evidence> {
   /** "sending" commits before the call leaves, so a crash can leave a write in doubt and never send it twice. */
   private async send(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
     const check = await this.feature.preflight(write, lease);
-    // The lease is renewed every third of its length, so it outlasts this.
-    const not_after = Date.now() + this.parts.leases.leaseMs / 2;
     const moved = await this.move(write, lease, async (work) => {
       const checked = await check(work);
       const { evidence } = checked;
@@ -153,6 +151,8 @@ export class RemoteWrites<Intent, Evidence> {
       return { state: 'sending', detail: null, evidence, ...attempt, inMs: 0 };
     });
     if (!moved?.step?.call) return;
+    // The lease is renewed every third of its length, so it outlasts this. A wait for the database does not count.
+    const not_after = (moved.sent_at?.getTime() ?? 0) + this.parts.leases.leaseMs / 2;
     const attempt = { ...moved.step.call, caller: this.parts.outbox.service, not_after };
     await this.hear(write, await this.askStores(write, '', attempt), lease);
   }
