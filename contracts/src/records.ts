@@ -1111,8 +1111,8 @@ export interface ShipmentEvent {
   store_id: string;
   /** Salla's order id. */
   order_id: string;
-  /** The shipment's version. It rises by one. */
-  aggregate_version: number;
+  /** It rises by one for each shipment. It is not its order's version. */
+  shipment_version: number;
   /** When Sanad made this version. */
   occurred_at: Instant;
   /** The whole shipment. */

@@ -236,7 +236,7 @@ describe("Salla's 401", () => {
   });
 
   it('names a missing scope, and pauses no other work', async () => {
-    const { store, order } = await installed(SCOPES.filter((scope) => scope !== 'shipping.read'));
+    const { store, order } = await installed(SCOPES.filter((scope) => !scope.startsWith('shipping.')));
     expect((await refresh(store, order)).body.outcome).toBe('read');
     await world.sanad.order(store.id, order, { complete: true });
     await world.connection(store, { state: 'connected' });

@@ -86,7 +86,9 @@ describe('a relocation', () => {
         { on_hand: 100, available: 97, unexplained: 0, salla: { quantity: 97 } },
         JEDDAH,
       );
-      const events = (await shop.all('/events')).filter(({ data }) => data.order_id === String(order.id));
+      const events = (await shop.all('/events')).filter(
+        ({ source, subject }) => source === '/sanad/orders' && subject === String(order.id),
+      );
       expect(events.map(({ data }) => data.aggregate_version)).toEqual(events.map((_, at) => at + 1));
       expect(events.slice(-2)).toMatchObject([
         { type: 'order.updated', data: { changed: ['branch_id'], order: { branch_id: JEDDAH } } },

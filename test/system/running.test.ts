@@ -52,7 +52,15 @@ describe('sanad up', () => {
 
   it('keeps the demo out of the real folder and the real database', async () => {
     const sanad = await new Sanad().start(['--demo']);
-    const orders = await sanad.all('/v1/stores/1000001/orders');
+    // An order's branch may be found at any time.
+    const listed = async () =>
+      (await sanad.all('/v1/stores/1000001/orders')).map(({ id, states, total, lines }) => ({
+        id,
+        states,
+        total,
+        lines,
+      }));
+    const orders = await listed();
     expect(orders).toHaveLength(206);
     const shown = await sanad.cli(.../relocate show \S+/.exec(sanad.process.stdout)[0].split(' '));
     expect(shown.stdout).toMatch(
@@ -61,7 +69,10 @@ describe('sanad up', () => {
     await sanad.process.stop();
     await sanad.start(['--demo']);
     expect(await sanad.cli('backfill')).toMatchObject({ code: 0 });
-    expect(await sanad.all('/v1/stores/1000001/orders')).toEqual(orders);
+    expect(await listed()).toEqual(orders);
+    expect((await sanad.cli('shipments', 'show', '290000002001')).stdout).toMatch(
+      /\(carrier\)\n[^]*Rule: higher_trust/,
+    );
     await sanad.process.stop();
     await sanad.start();
     expect(await sanad.all('/v1/stores/1000001/orders')).toEqual([]);

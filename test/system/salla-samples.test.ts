@@ -66,7 +66,7 @@ function statedOrder({ event, merchant, data }) {
     const topic = await sanad.tail();
     for (const { store, ...order } of stated) {
       const newest = (events) =>
-        events.findLast(({ data }) => data.store_id === store && data.order_id === order.id).data.order;
+        events.findLast(({ data }) => data.store_id === store && data.order?.id === order.id).data.order;
       expect((await sanad.api(`/v1/stores/${store}/orders/${order.id}`)).body).toMatchObject(order);
       expect(newest(topic)).toMatchObject(order);
       expect(newest(await sanad.all(`/v1/stores/${store}/events`))).toMatchObject(order);

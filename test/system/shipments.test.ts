@@ -747,7 +747,7 @@ describe('an order', () => {
           ({ data }) => data.shipment?.id === String(second.id),
         );
         expect(
-          events.map(({ subject, data }) => `${subject} ${data.aggregate_version} ${data.shipment.status}`),
+          events.map(({ subject, data }) => `${subject} ${data.shipment_version} ${data.shipment.status}`),
         ).toEqual(
           ['label_created', 'in_transit', 'exception', 'delivered'].map(
             (status, at) => `${order.id} ${at + 1} ${status}`,

@@ -16,7 +16,7 @@ const columnOption = (moment: string): Option =>
   new Option(
     `--${moment}-column <header>`,
     `the column of real ${moment} times; give it twice for a date and then a time`,
-  ).argParser((header: string, earlier: string[] | undefined) => [...(earlier ?? []), header]);
+  ).argParser((header, earlier: string[] | undefined) => [...(earlier ?? []), header]);
 
 export function addImportCommand(shipments: Command): void {
   callingApi(shipments.command('import').description("read a carrier's CSV or XLSX report"))

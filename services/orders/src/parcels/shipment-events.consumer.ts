@@ -15,7 +15,7 @@ export class ShipmentEventsConsumer {
   @Consumes(shipmentEvents, { ordered: false })
   async copy(@Payload() messages: Message<ShipmentEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
     const copies = messages.flatMap(
-      ({ body: { store_id, order_id, aggregate_version: version, shipment }, cause }) => {
+      ({ body: { store_id, order_id, shipment_version: version, shipment }, cause }) => {
         if (!shipment) return [];
         const { id, direction, status, branch_id, lines, has_left, picked_up_at, pickup_bound } = shipment;
         const parcel: Parcel = { direction, status, branch_id, lines, has_left, picked_up_at, pickup_bound };

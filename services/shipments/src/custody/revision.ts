@@ -148,7 +148,7 @@ export class Revision {
     const cause = facts.subjects.map((subject) => this.causes.get(subject)).find(Boolean) ?? firstCause();
     let version = was?.version ?? 0;
     if (!isDeepStrictEqual(shipment, was?.snapshot)) {
-      const about = { store_id: store.id, order_id, aggregate_version: ++version, occurred_at: work.now };
+      const about = { store_id: store.id, order_id, shipment_version: ++version, occurred_at: work.now };
       work.publish(
         shipmentEvents,
         { type: was ? 'shipment.updated' : 'shipment.created', ...about, shipment },
