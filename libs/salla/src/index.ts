@@ -20,8 +20,8 @@ export * from './salla-calls';
 export * from './sample-webhook';
 export * from './sealed-grants';
 export {
-  ACTUAL_TIMES,
   type Handover,
+  HANDOVERS,
   phaseOf,
   setActualTime,
   type ShipmentDetails,

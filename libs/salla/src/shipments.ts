@@ -38,9 +38,11 @@ export const shipmentProgressOf = (status: string | null): number =>
 export const phaseOf = (status: string | null): Phase =>
   WRITABLE[shipmentProgressOf(status)]?.[0] ?? 'pending';
 
-export const ACTUAL_TIMES = { picked_up: 'actual_picked_up_at', delivered: 'actual_delivered_at' } as const;
+const ACTUAL_TIMES = { picked_up: 'actual_picked_up_at', delivered: 'actual_delivered_at' } as const;
 
 export type Handover = keyof typeof ACTUAL_TIMES;
+
+export const HANDOVERS = Object.keys(ACTUAL_TIMES) as Handover[];
 
 /** One of a shipment's actual times, as Salla spells it. Null if the field is there and empty. */
 export type ShownTime = { text: string; instant: Instant | null; declaresZone: boolean } | null;
@@ -116,7 +118,8 @@ export const readShipments = (list: Payload, seen: Seen, orderId: string): Shipm
 
 export function readShipmentDetails(shipment: Payload, at: Date): ShipmentDetails {
   const shows: ShipmentDetails['shows'] = {};
-  for (const [handover, field] of Object.entries(ACTUAL_TIMES) as [Handover, string][]) {
+  for (const handover of HANDOVERS) {
+    const field = ACTUAL_TIMES[handover];
     const time = shipment.at(field);
     const text = short(time.isObject ? time.at('date') : time);
     if (shipment.keys().includes(field))

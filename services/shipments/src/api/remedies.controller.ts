@@ -11,6 +11,7 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
+import { HANDOVERS } from '@sanad/salla';
 import { Custody, type Offer } from '../custody/custody';
 import { derive } from '../custody/derive';
 import { byId, type Observation, type Review } from '../custody/observation';
@@ -124,9 +125,7 @@ export class RemediesController {
     return this.mend(path, request, async (work, store, held) => {
       const { pickup_sync, delivery_sync } = await this.show(work, store.id, held);
       const states = { picked_up: pickup_sync.state, delivered: delivery_sync.state };
-      const handovers = (['picked_up', 'delivered'] as const).filter((handover) =>
-        AT_REST.includes(states[handover]),
-      );
+      const handovers = HANDOVERS.filter((handover) => AT_REST.includes(states[handover]));
       if (handovers.length === 0)
         throw new Problem(
           409,

@@ -1,11 +1,11 @@
 import { type Instant, type Shipment, shipmentEvents, type ShipmentSighting } from '@sanad/contracts';
 import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
-import type { Handover } from '@sanad/salla';
+import { type Handover, HANDOVERS } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
 import type { TimeCommands } from '../salla/command';
 import { needsTracking, recheckAt } from '../salla/read-policy';
 import { askForReads, type Read } from '../salla/read-queue';
-import { syncFindings } from '../salla/sync-findings';
+import { findingsWithdrawn } from '../salla/sync-findings';
 import type { ShipmentsSettings } from '../shipments-settings';
 import type { StoreCopy } from '../stores/store-copy';
 import { derive, type Derived } from './derive';
@@ -22,8 +22,6 @@ import {
 import { changesOf, troublesOf } from './troubles';
 import { CollectionWatch } from './uncollected';
 import { winnerOf } from './weigh';
-
-const HANDOVERS: Handover[] = ['picked_up', 'delivered'];
 
 const RECHECKS_APART = 24;
 
@@ -74,16 +72,7 @@ export class Revision {
       const [derived, was] = [derive(one, store), before.get(one.id)];
       const held = await this.follow(derived, one.facts, was, watch);
       verdicts.push(...changesOf(derived.shipment, was?.troubles ?? {}, held.troubles));
-      for (const handover of HANDOVERS.filter(
-        (each) => was?.times[each]?.command_id && !held.times[each]?.command_id,
-      ))
-        verdicts.push(
-          ...syncFindings(
-            { subject: held.id, intent: { ...derived.shipment, handover } },
-            'superseded',
-            null,
-          ),
-        );
+      if (was) verdicts.push(...findingsWithdrawn(was, held));
       revised.push({ ...derived, held });
     }
     const changed = revised

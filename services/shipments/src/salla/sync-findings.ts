@@ -1,4 +1,6 @@
 import type { Verdict } from '@sanad/messaging';
+import { HANDOVERS } from '@sanad/salla';
+import type { HeldShipment } from '../custody/shipments.store';
 import { subjectOf } from '../custody/troubles';
 import type { SyncState, TimeIntent } from './command';
 
@@ -24,3 +26,10 @@ export function syncFindings(
     detail: stands === state ? `${time} ${trouble}. ${String(why)}${next}` : null,
   }));
 }
+
+/** A time that is withdrawn has no next command to end its finding. */
+export const findingsWithdrawn = (before: HeldShipment, { id, times, snapshot }: HeldShipment): Verdict[] =>
+  HANDOVERS.filter((handover) => before.times[handover]?.command_id && !times[handover]?.command_id).flatMap(
+    (handover) =>
+      syncFindings({ subject: id, intent: { order_id: snapshot.order_id, handover } }, 'superseded', null),
+  );
