@@ -1,5 +1,5 @@
 import type { Brief, Review } from './observation';
-import { compare, type Weighed, winnerOf } from './weigh';
+import { byContent, type Weighed, winnerOf } from './weigh';
 
 export interface Conflict {
   /** `picked_up` or `delivered` if two times are too far apart, and `event_id` if one event has two contents. */
@@ -41,8 +41,7 @@ function idConflicts(all: Weighed[], reviews: Review[]): Conflict[] {
   for (const { observation } of all) {
     const { twin, event_key } = observation;
     if (!twin) continue;
-    const [first, second] =
-      compare(observation.digest, twin.digest) < 0 ? [observation, twin] : [twin, observation];
+    const [first, second] = byContent(observation, twin) < 0 ? [observation, twin] : [twin, observation];
     const open = !reviews.some(
       ({ observation_id }) => observation_id === first.id || observation_id === second.id,
     );

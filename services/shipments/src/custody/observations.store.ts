@@ -160,8 +160,8 @@ export async function gatherEvidence(
        SELECT ${OBSERVATION},
          (SELECT to_json(twin) FROM (
             SELECT id, source, carrier, source_event_id, subject, type, digest, ${instant('occurred_at')} FROM observations
-            WHERE store_id = $1 AND event_key = one.event_key AND digest <> one.digest ORDER BY digest LIMIT 1
-          ) AS twin) AS twin,
+            WHERE store_id = $1 AND event_key = one.event_key AND digest <> one.digest ORDER BY digest LIMIT ${MAX_TWINS}
+          ) AS twin ORDER BY occurred_at, type COLLATE "C", digest LIMIT 1) AS twin,
          ARRAY(SELECT to_json(review) FROM (
             SELECT seq, observation_id, verdict, actor, reason, ${instant('previous')}, ${instant('reviewed_at')} FROM reviews
             WHERE store_id = $1 AND shipment_id = named.shipment_id AND observation_id = one.id

@@ -33,11 +33,14 @@ export const unknownStatus = (code: string): string => `The status ${JSON.string
 
 export const compare = <T extends string | number>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : 0);
 
+type Content = Pick<HeldObservation, 'occurred_at' | 'type' | 'digest'>;
+
+export const byContent = (a: Content, b: Content): number =>
+  compare(a.occurred_at ?? '', b.occurred_at ?? '') || compare(a.type, b.type) || compare(a.digest, b.digest);
+
 /** A total order that does not depend on which arrived first. */
 const believedFirst = ({ rank, observation: a }: Weighed, { rank: other, observation: b }: Weighed): number =>
-  compare(rank, other) ||
-  compare(a.occurred_at ?? '', b.occurred_at ?? '') ||
-  compare(a.event_key + a.digest, b.event_key + b.digest);
+  compare(rank, other) || byContent(a, b) || compare(a.event_key, b.event_key);
 
 export const isAccepted = (weighed: Weighed): weighed is Timed => weighed.state === 'accepted';
 
