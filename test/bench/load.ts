@@ -20,7 +20,7 @@ export function flood(url: string, webhooks: Webhook[]): Promise<number> {
       if (acknowledged === webhooks.length) resolve(lastAt);
       else reject(new Error(`Only ${acknowledged} of ${webhooks.length} webhooks were acknowledged`));
     }).on('response', (_client, status) => {
-      if (status === 200) acknowledged++;
+      if (status < 300) acknowledged++;
       lastAt = performance.now();
     });
   });

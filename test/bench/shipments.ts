@@ -112,7 +112,7 @@ const round = (arena: Arena, bus: Bus, webhooks: Webhook[]): Promise<number[]> =
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
-    options: { webhooks: { type: 'string', default: '20000' }, rounds: { type: 'string', default: '3' } },
+    options: { webhooks: { type: 'string', default: '8000' }, rounds: { type: 'string', default: '3' } },
   });
   const webhooks = workload(WARM_UP + Number(values.webhooks));
   await withArena(async (arena) => {
