@@ -369,6 +369,7 @@ describe('observations', () => {
     const parcel = { id: 7e8 + unheard.reference };
     expect((await shop.observe(parcel, 'driver', 5)).body.state).toBe('waiting');
     await shop.reaches(parcel, { picked_up_at: hoursAgo(5) });
+    expect((await shop.cli('shipments', 'observe', 'WB404', 'picked_up', hoursAgo(5))).code).toBe(1);
     expect((await shop.get('/shipping/waiting')).data).toEqual([]);
   });
 

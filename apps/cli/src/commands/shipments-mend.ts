@@ -19,6 +19,8 @@ export async function observeShipment(
   options: ShipmentOptions & { source: string; timezone?: string },
 ): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
+  // What Sanad does not know could be an id or a waybill, and under the wrong one it would wait for ever.
+  await api.call('GET', path);
   const { source, timezone } = options;
   const receipt = await api.call<Receipt>('POST', `${path}/observations`, {
     source,
@@ -28,11 +30,10 @@ export async function observeShipment(
     actor: 'cli',
   });
   const { outcome, state, reason } = receipt;
-  const why = state === 'waiting' ? `Sanad knows no shipment with the id ${id} yet` : reason;
   console.log(
     options.json
       ? JSON.stringify(receipt)
-      : printable([`${outcome}, ${state}`, why].filter(Boolean).join(': ')),
+      : printable([`${outcome}, ${state}`, reason].filter(Boolean).join(': ')),
   );
 }
 
