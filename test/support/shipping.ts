@@ -3,7 +3,7 @@ import { createHmac } from 'node:crypto';
 import { send } from './sanad';
 
 export const CARRIER_SECRET = 'the-secret-of-a-carrier';
-export const QUICK = { SANAD_READ_BACK_SECONDS: '2', SANAD_SALLA_TIMEOUT_SECONDS: '4' };
+export const QUICK = { SANAD_READ_BACK_SECONDS: '2', SANAD_SALLA_TIMEOUT_SECONDS: '7' };
 
 const START = Math.floor(Date.now() / 1000) * 1000;
 export const hoursAgo = (hours) => new Date(START - hours * 3_600_000).toISOString();

@@ -204,7 +204,10 @@ describe('a pickup on its way to Salla', () => {
     for (const parcel of [late, early, back]) await shop.observe(parcel, 'warehouse', 5);
     await shop.syncs(late, 'observed_succeeded');
     for (const parcel of [early, back])
-      await shop.reaches(parcel, { picked_up_at: hoursAgo(5), pickup_sync: { state: 'not_sent' } });
+      await shop.reaches(parcel, {
+        picked_up_at: hoursAgo(5),
+        pickup_sync: { state: 'not_sent', command_id: null },
+      });
     expect(shop.store.shipping.updates).toMatchObject([{ parcel: { id: late.id } }]);
   });
 
