@@ -10,6 +10,10 @@ export interface ApiOptions {
   json?: boolean;
 }
 
+export interface StoreOptions extends ApiOptions {
+  store?: string;
+}
+
 type Query = Record<string, string | undefined>;
 
 export function withQuery(path: string, query: Query): string {
@@ -102,4 +106,9 @@ export class ApiClient {
     for await (const one of this.list<T>(path, query)) all.push(one);
     return all;
   }
+}
+
+export async function storeClient(options: StoreOptions): Promise<{ api: ApiClient; path: string }> {
+  const api = await ApiClient.find(options);
+  return { api, path: `/v1/stores/${(await api.store(options.store)).id}` };
 }

@@ -50,3 +50,16 @@ export function callingApi(command: Command): Command {
     .option('--url <url>', 'the gateway of a Sanad elsewhere; set SANAD_ADMIN_KEY too', httpUrl)
     .option('--json', 'print JSON');
 }
+
+export const storeCommand = (
+  parent: Command,
+  name: string,
+  description: string,
+  isDefault = false,
+): Command =>
+  callingApi(parent.command(name, { isDefault }).description(description)).addOption(storeOption());
+
+export const deciding = (command: Command): Command =>
+  command
+    .requiredOption('--reason <text>', 'why, for the record')
+    .option('--actor <name>', 'who says so', 'cli');

@@ -1,6 +1,11 @@
 /** Control characters become spaces: a stranger's text must not drive the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
+/** Leaves out the lines that do not apply. */
+export function printLines(lines: (string | false | null | undefined)[]): void {
+  for (const line of lines) if (line) console.log(printable(line));
+}
+
 export function printTable(header: string[], rows: (string | number | null)[][]): void {
   const cells = [header, ...rows].map((row) => row.map((cell) => printable(String(cell ?? '-'))));
   const widths = header.map((_name, column) =>

@@ -8,7 +8,7 @@ import {
   type RelocateOptions,
   showRelocation,
 } from './commands/relocate';
-import { callingApi, sallaId, storeOption, wholeNumber, yesOption } from './options';
+import { deciding, sallaId, storeCommand, wholeNumber, yesOption } from './options';
 
 function unitsOption(text: string, earlier: RelocateOptions['item'] = []): RelocateOptions['item'] {
   const [, id, quantity] = /^(.+)=(-?\d+)$/.exec(withWesternDigits(text)) ?? [];
@@ -19,17 +19,11 @@ function unitsOption(text: string, earlier: RelocateOptions['item'] = []): Reloc
 
 export function addRelocateCommands(sanad: Command): void {
   const relocate = sanad.command('relocate').description("move an order's stock to another branch");
-  const command = (name: string, description: string, isDefault = false): Command =>
-    callingApi(relocate.command(name, { isDefault }).description(description)).addOption(storeOption());
-  const deciding = (name: string, description: string, isDefault = false): Command =>
-    command(name, description, isDefault)
-      .requiredOption('--reason <text>', 'why, for the record')
-      .option('--actor <name>', 'who says so', 'cli');
   const noFollow = (): Option => new Option('--no-follow', 'do not wait for the outcome');
   const fromOption = (): Option =>
     new Option('--from <branch>', "the branch that it leaves (default: the order's)").argParser(sallaId);
 
-  deciding('order', 'move one order, and wait for the outcome', true)
+  deciding(storeCommand(relocate, 'order', 'move one order, and wait for the outcome', true))
     .argument('<order>', "Salla's order id", sallaId)
     .requiredOption('--to <branch>', 'the branch that it goes to', sallaId)
     .addOption(fromOption())
@@ -42,28 +36,28 @@ export function addRelocateCommands(sanad: Command): void {
     )
     .addOption(noFollow())
     .action(relocateOrder);
-  command('where', 'rank the branches that an order could move to')
+  storeCommand(relocate, 'where', 'rank the branches that an order could move to')
     .argument('<order>', "Salla's order id", sallaId)
     .addOption(fromOption())
     .action(rankDestinations);
-  deciding('drain', "show where a branch's open orders would go, and move them")
+  deciding(storeCommand(relocate, 'drain', "show where a branch's open orders would go, and move them"))
     .argument('<branch>', 'the branch that is closing', sallaId)
     .option('--split', 'split an order that no one branch can fill')
     .addOption(yesOption())
     .action(drainBranch);
 
-  command('list', 'list the relocations, newest first')
+  storeCommand(relocate, 'list', 'list the relocations, newest first')
     .option('--order <id>', "only this order's", sallaId)
     .option('--state <state>', 'only those in this state, such as exception')
     .option('--drain <id>', "only this drain's", sallaId)
     .option('--missing <system>', 'only those that this system has yet to acknowledge')
     .action(listRelocations);
-  command('show', 'show one, with its evidence side by side and its ledger')
+  storeCommand(relocate, 'show', 'show one, with its evidence side by side and its ledger')
     .argument('<id>', 'which one', sallaId)
     .action(showRelocation);
 
   const remedy = (name: Parameters<typeof applyRemedy>[0], description: string): Command =>
-    deciding(name, description)
+    deciding(storeCommand(relocate, name, description))
       .argument('<id>', 'which one', sallaId)
       .action((id: string, options: RelocateOptions) => applyRemedy(name, id, options));
   remedy('cancel', 'cancel one that has not been sent');

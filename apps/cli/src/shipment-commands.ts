@@ -3,10 +3,7 @@ import { addCarrier, listCarriers, tryCarrier } from './commands/carriers';
 import { listShipments, showMeasures, showShipment, writeEvidence } from './commands/shipments';
 import { addImportCommand } from './commands/shipments-import';
 import { correctTime, observeShipment, reviewObservation, runOnShipment } from './commands/shipments-mend';
-import { callingApi, sallaId, storeOption } from './options';
-
-const commandOf = (parent: Command, name: string, description: string, isDefault = false): Command =>
-  callingApi(parent.command(name, { isDefault }).description(description)).addOption(storeOption());
+import { deciding, sallaId, storeCommand } from './options';
 
 const zoneOption = (): Option =>
   new Option('--timezone <zone>', 'of a time that has no offset, such as Asia/Riyadh');
@@ -26,17 +23,13 @@ export function addShipmentCommands(sanad: Command): void {
     .command('shipments')
     .description('who has each parcel, since when, and who says so');
   const onOne = (name: string, description: string): Command =>
-    commandOf(shipments, name, description).argument(
+    storeCommand(shipments, name, description).argument(
       '<shipment>',
       "Salla's shipment id, or a waybill",
       sallaId,
     );
-  const deciding = (name: string, description: string): Command =>
-    onOne(name, description)
-      .requiredOption('--reason <text>', 'why, for the record')
-      .option('--actor <name>', 'who says so', 'cli');
 
-  commandOf(shipments, 'list', 'list the newest', true)
+  storeCommand(shipments, 'list', 'list the newest', true)
     .option('--order <id>', "only this order's", sallaId)
     .option('--status <status>', 'only those in this status, such as label_created')
     .option('--needs-review', 'only those with an open conflict or a quarantined observation')
@@ -45,9 +38,11 @@ export function addShipmentCommands(sanad: Command): void {
   onOne('evidence', 'write its custody evidence as a page to send to a carrier')
     .argument('<file>', 'such as evidence.html')
     .action(writeEvidence);
-  commandOf(shipments, 'measures', 'show how pickups stand, and hand-off lag by carrier and branch').action(
-    showMeasures,
-  );
+  storeCommand(
+    shipments,
+    'measures',
+    'show how pickups stand, and hand-off lag by carrier and branch',
+  ).action(showMeasures);
 
   addImportCommand(shipments);
   onOne('observe', 'say what happened to one')
@@ -60,13 +55,13 @@ export function addShipmentCommands(sanad: Command): void {
     )
     .addOption(zoneOption())
     .action(observeShipment);
-  deciding('correct', 'correct its pickup time')
+  deciding(onOne('correct', 'correct its pickup time'))
     .argument('<time>', 'such as 2026-01-31T14:08:00+03:00')
     .option('--delivery', 'its delivery time instead')
     .option('--reviewed-by <name>', 'who has reviewed it; it then outranks every witness')
     .addOption(zoneOption())
     .action(correctTime);
-  deciding('review', 'uphold or reject one of its observations')
+  deciding(onOne('review', 'uphold or reject one of its observations'))
     .argument('<observation>', 'its id, from "sanad shipments show"', sallaId)
     .addArgument(new Argument('<verdict>').choices(['uphold', 'reject']))
     .action(reviewObservation);
@@ -74,8 +69,8 @@ export function addShipmentCommands(sanad: Command): void {
   onOne('refresh', 'read it from Salla now, with its tracking history').action(runOnShipment('refresh'));
 
   const carriers = sanad.command('carriers').description("teach Sanad a carrier's webhooks and codes");
-  commandOf(carriers, 'list', "list a store's carriers", true).action(listCarriers);
-  commandOf(carriers, 'add', 'register one, or change it')
+  storeCommand(carriers, 'list', "list a store's carriers", true).action(listCarriers);
+  storeCommand(carriers, 'add', 'register one, or change it')
     .argument('<id>', 'an id of your own; aramex, smsa and dhl bring their presets', sallaId)
     .option('--preset <name>', 'aramex, smsa or dhl')
     .option('--known-as <names...>', "Salla's ids or names for it")
@@ -98,7 +93,7 @@ export function addShipmentCommands(sanad: Command): void {
       new Option('--secret <secret>', 'without one, it can only send reports').env('SANAD_CARRIER_SECRET'),
     )
     .action(addCarrier);
-  commandOf(carriers, 'try', 'show how a saved payload would be read')
+  storeCommand(carriers, 'try', 'show how a saved payload would be read')
     .argument('<id>', 'which carrier', sallaId)
     .argument('<file>')
     .action(tryCarrier);

@@ -3,7 +3,7 @@ import type { StockOptions } from './commands/stock-client';
 import type { AdoptOptions, LegacyOptions } from './commands/stock-legacy';
 import { explainItem, listStock } from './commands/stock-levels';
 import { listUnmatched, mapLine, reconcileStock, settleDifferences, sweepStock } from './commands/stock-mend';
-import { callingApi, sallaId, storeOption, yesOption } from './options';
+import { sallaId, storeCommand, yesOption } from './options';
 
 // These load spreadsheet and database libraries, so they are imported when they run.
 const counts = () => import('./commands/stock-counts.js');
@@ -29,7 +29,7 @@ function namingTable(command: Command): Command {
 export function addStockCommands(sanad: Command): void {
   const stock = sanad.command('stock').description('see, count and check stock');
   const command = (name: string, description: string, isDefault = false): Command =>
-    callingApi(stock.command(name, { isDefault }).description(description)).addOption(storeOption());
+    storeCommand(stock, name, description, isDefault);
 
   command('list', 'list the balances', true)
     .addOption(itemOption())

@@ -1,5 +1,5 @@
 import { type Share, sharesOf, type SimulatedOrder } from './order';
-import { failure, type Reply, success } from './replies';
+import { failure, invalid, type Reply, success } from './replies';
 import type { SimulatedStore } from './store';
 
 interface Request {
@@ -7,8 +7,6 @@ interface Request {
   destination: number;
   items?: { id: number; quantity: number }[];
 }
-
-const invalid = (field: string): Reply => failure(422, 'alert.invalid_fields', [field]);
 
 /** It has no idempotency key: a repeat moves the units again, for as long as the source has them. */
 export function relocate(store: SimulatedStore, order: SimulatedOrder, body: string): Reply {

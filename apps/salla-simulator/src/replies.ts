@@ -8,11 +8,13 @@ export const success = (data: unknown, status = 200, pagination?: object): Reply
   body: { status, success: true, data, pagination },
 });
 
-export const failure = (status: number, message: string, invalid?: string[]): Reply => {
-  const fields = invalid && Object.fromEntries(invalid.map((field) => [field, ['غير صالح']]));
+export const failure = (status: number, message: string, atFault?: string[]): Reply => {
+  const fields = atFault && Object.fromEntries(atFault.map((field) => [field, ['غير صالح']]));
   const error = { code: status === 401 ? 'Unauthorized' : 'error', message, fields };
   return { status, body: { status, success: false, error } };
 };
+
+export const invalid = (field: string): Reply => failure(422, 'alert.invalid_fields', [field]);
 
 export const INVALID_GRANT: Reply = {
   status: 401,

@@ -1,7 +1,7 @@
 import { type SimulatedOrder, wholeSecond } from './order';
 import { makeParcel, type Parcel, parcelsOf } from './parcels';
 import { shipment, trackingOf } from './payloads';
-import { failure, type Reply, success } from './replies';
+import { failure, invalid, type Reply, success } from './replies';
 import type { SimulatedStore } from './store';
 
 const NOT_YET_LEFT = ['created', 'in_progress'];
@@ -17,8 +17,6 @@ const WRITABLE = [
 type Update = Partial<
   Record<'shipment_number' | 'status' | 'actual_picked_up_at' | 'actual_delivered_at', string>
 >;
-
-const invalid = (field: string): Reply => failure(422, 'alert.invalid_fields', [field]);
 
 /** A store's shipments, and what its carriers do to them. */
 export class Shipping {

@@ -1,6 +1,6 @@
 import { sharesOf, type SimulatedOrder, type SimulatedProduct } from './order';
 import type { Readings } from './readings';
-import { failure, paged, type Reply, success } from './replies';
+import { invalid, paged, type Reply, success } from './replies';
 
 export interface QuantityChange {
   identifer_type: string;
@@ -85,7 +85,7 @@ export class Stock {
   acceptChanges(body: string): Reply {
     const { products } = JSON.parse(body) as { products: QuantityChange[] };
     const unknown = products.findIndex((change) => !this.productOf(change));
-    if (unknown >= 0) return failure(422, 'alert.invalid_fields', [`products.${unknown}.identifer`]);
+    if (unknown >= 0) return invalid(`products.${unknown}.identifer`);
     this.accepted.push(...products);
     this.queue.push(() => products.forEach((change) => this.apply(change)));
     if (this.queueMs < Infinity) setTimeout(() => this.queue.shift()?.(), this.queueMs).unref();

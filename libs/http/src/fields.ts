@@ -54,8 +54,8 @@ export function IsWhole(minimum: number, maximum: number, description?: string):
   return applyDecorators(documented, IsInt(rule), Min(minimum, rule), Max(maximum, rule));
 }
 
-export const IsText = (description: string): PropertyDecorator =>
-  applyDecorators(ApiProperty({ type: String, maxLength: 200, description }), IsLine(200));
+export const IsText = (description: string, maxLength = 200): PropertyDecorator =>
+  applyDecorators(ApiProperty({ type: String, maxLength, description }), IsLine(maxLength));
 
 export const IsListOf = (type: new () => object, maxItems: number): PropertyDecorator =>
   applyDecorators(

@@ -1,14 +1,12 @@
 import type { BackfillView, Estimate } from '@sanad/backfill';
 import { type Day, dayAt, parseTypedDay } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
-import { ApiClient, ApiError, type ApiOptions } from '../api-client';
+import { ApiClient, ApiError, type StoreOptions } from '../api-client';
 import { printTable } from '../print-table';
 import { progressLine } from '../progress';
 import { daysOf, describeEnd, describeEstimate, describeProgress, duration } from './backfill-text';
 
 const POLL_MS = 500;
-
-type StoreOptions = ApiOptions & { store?: string };
 
 interface StartOptions extends StoreOptions {
   from?: string;

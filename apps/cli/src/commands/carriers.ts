@@ -1,18 +1,18 @@
 import type { CarrierView, Trial } from '@sanad/shipments';
 import { readFile } from 'node:fs/promises';
-import { printable, printTable } from '../print-table';
-import { type ShipmentOptions, storeClient } from './shipment-client';
+import { storeClient, type StoreOptions } from '../api-client';
+import { printable, printLines, printTable } from '../print-table';
 
 const PRESETS = ['aramex', 'smsa', 'dhl'];
 
 interface CarrierOptions
-  extends ShipmentOptions, Partial<Record<'preset' | 'timezone' | 'check' | 'header' | 'secret', string>> {
+  extends StoreOptions, Partial<Record<'preset' | 'timezone' | 'check' | 'header' | 'secret', string>> {
   knownAs?: string[];
   field?: Record<string, string>;
   code?: Record<string, string>;
 }
 
-export async function listCarriers(options: ShipmentOptions): Promise<void> {
+export async function listCarriers(options: StoreOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const carriers = await api.all<CarrierView>(`${path}/carriers`);
   if (options.json) {
@@ -61,11 +61,11 @@ export async function addCarrier(id: string, options: CarrierOptions): Promise<v
     carrier.rests_on &&
       `The preset rests on: ${carrier.rests_on} Check it against one real waybill with "sanad carriers try".`,
   ];
-  for (const line of lines) if (line) console.log(printable(line));
+  printLines(lines);
 }
 
 /** Exits non-zero if any of it would be kept unread or quarantined. */
-export async function tryCarrier(id: string, file: string, options: ShipmentOptions): Promise<void> {
+export async function tryCarrier(id: string, file: string, options: StoreOptions): Promise<void> {
   const payload = await readFile(file, 'utf8');
   const { api, path } = await storeClient(options);
   const trial = await api.call<Trial>('POST', `${path}/carriers/${id}/trial`, { payload });

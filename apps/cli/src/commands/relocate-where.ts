@@ -1,9 +1,9 @@
 import type { RelocatedUnits } from '@sanad/contracts';
 import type { Destination, DrainView } from '@sanad/orders';
 import { goesAhead } from '../agrees';
-import { withQuery } from '../api-client';
+import { storeClient, withQuery } from '../api-client';
 import { printTable } from '../print-table';
-import { type RelocateOptions, storeClient } from './relocate';
+import type { RelocateOptions } from './relocate';
 
 const unitsText = (items: RelocatedUnits[]): string =>
   items.map(({ id, quantity }) => `${id}=${quantity}`).join(' ');

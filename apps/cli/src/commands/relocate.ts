@@ -1,14 +1,13 @@
 import type { Order, RelocatedUnits } from '@sanad/contracts';
 import type { LedgerEntry, RelocationView } from '@sanad/orders';
 import { setTimeout } from 'node:timers/promises';
-import { ApiClient, type ApiOptions } from '../api-client';
+import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
 import { printable, printTable } from '../print-table';
 import { printEvidence, printOutcome } from './relocation-report';
 
 const UNDER_WAY = ['prepared', 'sending', 'accepted', 'unknown', 'reconciling'];
 
-export interface RelocateOptions extends ApiOptions {
-  store?: string;
+export interface RelocateOptions extends StoreOptions {
   reason?: string;
   actor?: string;
   from?: string;
@@ -19,11 +18,6 @@ export interface RelocateOptions extends ApiOptions {
   follow?: boolean;
   moved?: boolean;
   unmoved?: boolean;
-}
-
-export async function storeClient(options: RelocateOptions): Promise<{ api: ApiClient; path: string }> {
-  const api = await ApiClient.find(options);
-  return { api, path: `/v1/stores/${(await api.store(options.store)).id}` };
 }
 
 /** Exits non-zero if it ends without having moved. Ctrl-C leaves it running. */

@@ -1,5 +1,5 @@
 import type { LedgerEntry, RelocationView } from '@sanad/orders';
-import { printable, printTable } from '../print-table';
+import { printLines, printTable } from '../print-table';
 
 type Look = RelocationView['evidence']['baseline'];
 
@@ -15,7 +15,7 @@ export function printOutcome(relocation: RelocationView): void {
     missing.length > 0 && `Yet to acknowledge it: ${missing.join(', ')}`,
     next_actions.length > 0 && `Possible now: sanad relocate ${next_actions.join('|')} ${id} --reason …`,
   ];
-  for (const line of lines) if (line) console.log(printable(line));
+  printLines(lines);
 }
 
 function whereIn(look: Look): string | null {

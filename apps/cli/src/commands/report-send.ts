@@ -1,6 +1,6 @@
-import type { Receipt } from '@sanad/shipments';
+import type { CarrierView, Receipt } from '@sanad/shipments';
 import { messageOf } from '@sanad/telemetry';
-import { ApiClient, type ApiOptions } from '../api-client';
+import { storeClient, type StoreOptions } from '../api-client';
 import { printable } from '../print-table';
 import { progressBar, progressLine } from '../progress';
 import { readReport, type ReportLine, type ReportOptions } from './report-file';
@@ -12,18 +12,12 @@ const MAX_BATCH = 500;
 const MAX_BATCH_BYTES = 1_000_000;
 
 export interface ImportOptions
-  extends ApiOptions, Pick<ReportOptions, 'dateOrder' | 'pickupColumn' | 'deliveryColumn'> {
-  store?: string;
+  extends StoreOptions, Pick<ReportOptions, 'dateOrder' | 'pickupColumn' | 'deliveryColumn'> {
   carrier?: string;
   timezone?: string;
 }
 
-interface Carrier {
-  id: string;
-  timezone: string | null;
-}
-
-function chooseCarrier(carriers: Carrier[], wanted: string | undefined): Carrier | undefined {
+function chooseCarrier(carriers: CarrierView[], wanted: string | undefined): CarrierView | undefined {
   const known = printable(carriers.map(({ id }) => id).join(', ')) || 'none';
   // Observations never change, so another carrier's report must not be taken for the only one's.
   if (wanted === undefined && carriers.length > 0)
@@ -52,9 +46,8 @@ async function* batchesOf(lines: AsyncIterable<ReportLine>): AsyncGenerator<Repo
 
 /** Exits non-zero if no row had a known code. */
 export async function importReport(file: string, options: ImportOptions): Promise<void> {
-  const api = await ApiClient.find(options);
-  const path = `/v1/stores/${(await api.store(options.store)).id}`;
-  const carrier = chooseCarrier(await api.all<Carrier>(`${path}/carriers`), options.carrier);
+  const { api, path } = await storeClient(options);
+  const carrier = chooseCarrier(await api.all<CarrierView>(`${path}/carriers`), options.carrier);
   const hasZone = Boolean(options.timezone ?? carrier?.timezone);
   if (!options.json) console.error('Checking every row before any is sent.');
   const report = await readReport(file, { ...options, hasZone, hasCarrier: carrier !== undefined });

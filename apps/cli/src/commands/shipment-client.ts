@@ -1,17 +1,10 @@
 import type { ShipmentView } from '@sanad/shipments';
-import { ApiClient, type ApiOptions } from '../api-client';
-
-export type ShipmentOptions = ApiOptions & { store?: string };
-
-export async function storeClient(options: ShipmentOptions): Promise<{ api: ApiClient; path: string }> {
-  const api = await ApiClient.find(options);
-  return { api, path: `/v1/stores/${(await api.store(options.store)).id}` };
-}
+import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
 
 /** A shipment's id comes before another's waybill. One that Sanad does not know is taken for an id. */
 export async function shipmentClient(
   idOrWaybill: string,
-  options: ShipmentOptions,
+  options: StoreOptions,
 ): Promise<{ api: ApiClient; path: string }> {
   const { api, path } = await storeClient(options);
   const ids = (await api.all<ShipmentView>(`${path}/shipments`, { waybill: idOrWaybill })).map(

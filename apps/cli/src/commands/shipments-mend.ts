@@ -1,11 +1,12 @@
 import type { Receipt, ShipmentView } from '@sanad/shipments';
+import type { StoreOptions } from '../api-client';
 import { printable } from '../print-table';
-import { shipmentClient, type ShipmentOptions } from './shipment-client';
+import { shipmentClient } from './shipment-client';
 import { printShipment } from './shipments';
 
-type Deciding = ShipmentOptions & { reason: string; actor: string };
+type Deciding = StoreOptions & { reason: string; actor: string };
 
-async function act(id: string, action: string, body: object, options: ShipmentOptions): Promise<void> {
+async function act(id: string, action: string, body: object, options: StoreOptions): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
   const shipment = await api.call<ShipmentView>('POST', `${path}/${action}`, body);
   if (options.json) console.log(JSON.stringify(shipment));
@@ -16,7 +17,7 @@ export async function observeShipment(
   id: string,
   type: string,
   occurred_at: string,
-  options: ShipmentOptions & { source: string; timezone?: string },
+  options: StoreOptions & { source: string; timezone?: string },
 ): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
   // What Sanad does not know could be an id or a waybill, and under the wrong one it would wait for ever.
@@ -62,5 +63,5 @@ export const reviewObservation = (
 
 export const runOnShipment =
   (action: 'sync' | 'refresh') =>
-  (id: string, options: ShipmentOptions): Promise<void> =>
+  (id: string, options: StoreOptions): Promise<void> =>
     act(id, action, action === 'sync' ? { actor: 'cli' } : {}, options);

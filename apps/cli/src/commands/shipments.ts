@@ -1,10 +1,10 @@
 import type { Page } from '@sanad/http';
 import type { EvidenceView, Handoff, Measures, ShipmentView } from '@sanad/shipments';
 import { writeFile } from 'node:fs/promises';
-import { withQuery } from '../api-client';
-import { printable, printTable } from '../print-table';
+import { storeClient, type StoreOptions, withQuery } from '../api-client';
+import { printLines, printTable } from '../print-table';
 import { duration } from './backfill-text';
-import { shipmentClient, type ShipmentOptions, storeClient } from './shipment-client';
+import { shipmentClient } from './shipment-client';
 
 function pickupOf({ picked_up_at, pickup_source, pickup_bound }: ShipmentView): string | null {
   if (picked_up_at) return `${picked_up_at} (${String(pickup_source)})`;
@@ -12,7 +12,7 @@ function pickupOf({ picked_up_at, pickup_source, pickup_bound }: ShipmentView): 
 }
 
 export async function listShipments(
-  options: ShipmentOptions & { order?: string; status?: string; needsReview?: boolean },
+  options: StoreOptions & { order?: string; status?: string; needsReview?: boolean },
 ): Promise<void> {
   const { api, path } = await storeClient(options);
   const query = {
@@ -64,10 +64,10 @@ export function printShipment(shipment: ShipmentView): void {
       return `Conflict on ${about}: ${sides}. Rule: ${rule}${open ? ', not reviewed' : ''}`;
     }),
   ];
-  for (const line of lines) if (line) console.log(printable(line));
+  printLines(lines);
 }
 
-export async function showShipment(id: string, options: ShipmentOptions): Promise<void> {
+export async function showShipment(id: string, options: StoreOptions): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
   const evidence = await api.call<EvidenceView>('GET', `${path}/evidence`);
   if (options.json) {
@@ -104,7 +104,7 @@ export async function showShipment(id: string, options: ShipmentOptions): Promis
   );
 }
 
-export async function writeEvidence(id: string, file: string, options: ShipmentOptions): Promise<void> {
+export async function writeEvidence(id: string, file: string, options: StoreOptions): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
   await writeFile(file, await api.page(`${path}/document`));
   console.log(
@@ -114,7 +114,7 @@ export async function writeEvidence(id: string, file: string, options: ShipmentO
   );
 }
 
-export async function showMeasures(options: ShipmentOptions): Promise<void> {
+export async function showMeasures(options: StoreOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const measures = await api.call<Measures>('GET', `${path}/shipping/measures`);
   const { data: handoffs } = await api.call<{ data: Handoff[] }>('GET', `${path}/shipping/handoffs`);

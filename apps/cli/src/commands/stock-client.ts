@@ -1,9 +1,8 @@
 import type { Store } from '@sanad/contracts';
 import { dayAt, parseInstant, parseTypedDay, withWesternDigits } from '@sanad/time';
-import { ApiClient, type ApiOptions } from '../api-client';
+import { ApiClient, type StoreOptions } from '../api-client';
 
-export interface StockOptions extends ApiOptions {
-  store?: string;
+export interface StockOptions extends StoreOptions {
   item?: string;
   location?: string;
   asOf?: string;

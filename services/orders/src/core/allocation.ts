@@ -65,3 +65,6 @@ export function allocationFields(
   const [only = allocation.home, another] = new Set(units.map(({ branch_id }) => branch_id));
   return another ? { branch_id: allocation.home, allocation: units } : { branch_id: only, allocation: null };
 }
+
+export const totalOf = (lines: Lines): number =>
+  lines.reduce((sum, { quantity }) => sum + (quantity ?? 0), 0);

@@ -1,6 +1,6 @@
 import type { Instant, Location, Order, RelocatedUnits } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
-import { allAt, type Allocation, branchesOf, type Lines, unitsOf } from '../core/allocation';
+import { allAt, type Allocation, branchesOf, type Lines, totalOf, unitsOf } from '../core/allocation';
 import type { Changes } from '../core/audit-entry.entity';
 import type { Cover } from './cover';
 import type { Intent, Move, Plan, Sighting } from './relocation';
@@ -95,8 +95,6 @@ export function checkQuantities({ items }: Move): No | null {
   }
   return null;
 }
-
-const totalOf = (lines: Lines): number => lines.reduce((sum, { quantity }) => sum + (quantity ?? 0), 0);
 
 /** Where the order is, by Salla's word. Where that says nothing, by what Sanad knows, or else by the command. */
 export function locate(

@@ -196,6 +196,7 @@ export class Preflight {
   /** The try that this one repeats may have been applied since it was last looked for. */
   private async earlierTry(work: UnitOfWork, command: Command, sighting: Sighting): Promise<No | null> {
     const { intent } = command;
+    if (intent.retry_of === null) return null;
     const [earlier] = await work.manager.query<Command[]>('SELECT * FROM remote_writes WHERE id = $1', [
       intent.retry_of,
     ]);
@@ -203,7 +204,7 @@ export class Preflight {
     if (!plan || !baseline || weighAllocation(intent, plan, baseline.allocation, sighting) !== 'moved')
       return null;
     await allocate(work, this.orders, command, { allocation: plan.after, movedAt: work.now });
-    return new No(4, `Relocation ${String(intent.retry_of)} has moved them after all`);
+    return new No(4, `Relocation ${intent.retry_of} has moved them after all`);
   }
 
   /** A webhook may have changed the order while the hold was awaited. */

@@ -1,5 +1,6 @@
 import type { Location, Order, RelocatedUnits } from '@sanad/contracts';
 import { withWesternDigits } from '@sanad/time';
+import { totalOf } from '../core/allocation';
 import type { Cover, Needs } from './cover';
 import { type RelocationPolicy, whyNoDestination } from './relocation-policy';
 
@@ -28,8 +29,6 @@ export interface Wanted {
   source: string;
   units: RelocatedUnits[];
 }
-
-const totalOf = (units: RelocatedUnits[]): number => units.reduce((sum, { quantity }) => sum + quantity, 0);
 
 const gistOf = (city: string): string =>
   withWesternDigits(city)

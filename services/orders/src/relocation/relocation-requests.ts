@@ -1,25 +1,12 @@
-import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import {
-  IsId,
-  IsLine,
-  IsListOf,
-  IsText,
-  IsUuid,
-  IsWhole,
-  Maybe,
-  Optional,
-  PageQuery,
-  Signed,
-} from '@sanad/http';
+import { IsId, IsListOf, IsText, IsUuid, IsWhole, Maybe, Optional, PageQuery, Signed } from '@sanad/http';
 import { NEXT_STATES } from '@sanad/remote-write';
 import { ArrayNotEmpty, IsBoolean, IsIn } from 'class-validator';
 
 const MAX_ITEMS = 500;
 const MAX_UNITS = 1_000_000;
 
-export const IsOperationKey = (description: string): PropertyDecorator =>
-  applyDecorators(ApiProperty({ type: String, maxLength: 255, description }), IsLine(255));
+export const IsOperationKey = (description: string): PropertyDecorator => IsText(description, 255);
 
 /** What is wrong with an id or a quantity is for preflight to say, and to keep on record. */
 class Units {

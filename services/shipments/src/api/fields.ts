@@ -1,12 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsId, IsLine, StorePath } from '@sanad/http';
+import { IsId, StorePath } from '@sanad/http';
 import { readZone } from '@sanad/time';
 import { Transform } from 'class-transformer';
 import { ValidateBy } from 'class-validator';
-
-export const IsShort = (maxLength: number, description: string): PropertyDecorator =>
-  applyDecorators(ApiProperty({ type: String, maxLength, description }), IsLine(maxLength));
 
 export const IsZone = (description: string): PropertyDecorator =>
   applyDecorators(

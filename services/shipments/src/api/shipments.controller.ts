@@ -1,13 +1,23 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import type { ShipmentStatus } from '@sanad/contracts';
-import { fromCursor, IsId, Maybe, Optional, type Page, PageQuery, StorePath, toPage } from '@sanad/http';
+import {
+  fromCursor,
+  IsId,
+  IsText,
+  Maybe,
+  Optional,
+  type Page,
+  PageQuery,
+  StorePath,
+  toPage,
+} from '@sanad/http';
 import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
 import { byWaybill } from '../custody/observation';
 import { findShipment, HELD, type HeldShipment } from '../custody/shipments.store';
-import { IsShort, ShipmentPath } from './fields';
+import { ShipmentPath } from './fields';
 import { type ShipmentView, viewer } from './shipment-view';
 
 const STATUSES: ShipmentStatus[] = [
@@ -25,7 +35,7 @@ const PLACE = /^\d{1,15} \w[\w-]{0,63}$/;
 
 class ShipmentQuery extends PageQuery {
   @Maybe(IsId("Only this order's")) order_id?: string;
-  @Maybe(IsShort(64, 'Only those that have had this waybill or tracking number')) waybill?: string;
+  @Maybe(IsText('Only those that have had this waybill or tracking number', 64)) waybill?: string;
 
   @ApiPropertyOptional({ enum: STATUSES }) @Optional() @IsIn(STATUSES) status?: string;
   @ApiPropertyOptional({ enum: ['outbound', 'return'] })

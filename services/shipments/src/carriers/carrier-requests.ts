@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { CHECKS } from '@sanad/carriers';
-import { IsId, Maybe, Optional, StorePath } from '@sanad/http';
+import { IsId, IsText, Maybe, Optional, StorePath } from '@sanad/http';
 import { Type } from 'class-transformer';
 import {
   ArrayMaxSize,
@@ -13,14 +13,12 @@ import {
   ValidateBy,
   ValidateNested,
 } from 'class-validator';
-import { IsShort, IsZone } from '../api/fields';
+import { IsZone } from '../api/fields';
 import { type ObservationType, TYPES } from '../custody/observation';
 import type { CarrierTerms, FieldPaths } from './carrier';
 import { PRESETS } from './presets';
 
 const MAX_CODES = 1_000;
-
-const IsPath = (description: string): PropertyDecorator => IsShort(200, description);
 
 const isCodeMap = (value: unknown): boolean =>
   typeof value === 'object' &&
@@ -49,13 +47,13 @@ export class CarrierPath extends StorePath {
 }
 
 class Paths implements FieldPaths {
-  @Maybe(IsPath('Only objects under a key of this name are scans')) scans?: string;
-  @IsPath('In the scan, or else in the nearest object around it') waybill!: string;
-  @IsPath('The status code. A scan is any object that has it') code!: string;
-  @Maybe(IsPath('The day, if it is apart from the time of day')) date?: string;
-  @IsPath('When it happened') time!: string;
-  @Maybe(IsPath("The time's zone or offset")) zone?: string;
-  @Maybe(IsPath("The carrier's id for the event, unique in the account")) event_id?: string;
+  @Maybe(IsText('Only objects under a key of this name are scans')) scans?: string;
+  @IsText('In the scan, or else in the nearest object around it') waybill!: string;
+  @IsText('The status code. A scan is any object that has it') code!: string;
+  @Maybe(IsText('The day, if it is apart from the time of day')) date?: string;
+  @IsText('When it happened') time!: string;
+  @Maybe(IsText("The time's zone or offset")) zone?: string;
+  @Maybe(IsText("The carrier's id for the event, unique in the account")) event_id?: string;
 }
 
 export class RegisterCarrier {

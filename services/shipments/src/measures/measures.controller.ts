@@ -1,16 +1,15 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { Maybe, Problem, StorePath } from '@sanad/http';
+import { IsText, Maybe, Problem, StorePath } from '@sanad/http';
 import { DAY_MS, parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
-import { IsShort } from '../api/fields';
 import { StoreCopies } from '../stores/store-copies';
 import { LAG, measure, type Measures } from './measures';
 
 class Period {
-  @Maybe(IsShort(40, "A time, or the store's day. 30 days ago by default")) from?: string;
-  @Maybe(IsShort(40, 'The same, included. Now by default')) to?: string;
+  @Maybe(IsText("A time, or the store's day. 30 days ago by default", 40)) from?: string;
+  @Maybe(IsText('The same, included. Now by default', 40)) to?: string;
 }
 
 export interface Handoff {

@@ -2,14 +2,14 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IsId, IsListOf, IsText, IsUuid, Maybe, Optional, Signed } from '@sanad/http';
 import { ArrayNotEmpty, IsBoolean, IsIn, IsString, MaxLength } from 'class-validator';
-import { IsShort, IsZone, ShipmentPath } from '../api/fields';
+import { IsZone, ShipmentPath } from '../api/fields';
 import { type Review, type Source, SOURCES, TYPES } from '../custody/observation';
 
 const IsSource = (): PropertyDecorator => applyDecorators(ApiProperty({ enum: SOURCES }), IsIn(SOURCES));
-const IsTime = (): PropertyDecorator => IsShort(100, 'With an offset, or else in `timezone`');
+const IsTime = (): PropertyDecorator => IsText('With an offset, or else in `timezone`', 100);
 const MaybeZone = (): PropertyDecorator => Maybe(IsZone('Of a time that has no offset'));
 const IsType = (): PropertyDecorator =>
-  IsShort(100, `One of ${TYPES.join(', ')}. Any other is kept, and changes nothing`);
+  IsText(`One of ${TYPES.join(', ')}. Any other is kept, and changes nothing`, 100);
 
 export class ObservationPath extends ShipmentPath {
   @IsUuid() observation!: string;
@@ -25,7 +25,7 @@ export class Observe extends Signed {
 
 export class Parcel {
   @Maybe(IsId("Salla's shipment id")) shipment_id?: string;
-  @Maybe(IsShort(64, 'Or else its waybill or tracking number')) waybill?: string;
+  @Maybe(IsText('Or else its waybill or tracking number', 64)) waybill?: string;
 }
 
 export class Scan extends Parcel {
@@ -33,7 +33,7 @@ export class Scan extends Parcel {
   @IsType() type!: string;
   @IsTime() occurred_at!: string;
   @MaybeZone() timezone?: string;
-  @Maybe(IsShort(100, 'If `occurred_at` was respelt, as the source had it')) time_as_sent?: string;
+  @Maybe(IsText('If `occurred_at` was respelt, as the source had it', 100)) time_as_sent?: string;
 
   @ApiPropertyOptional({
     maxLength: 4_000,
@@ -59,7 +59,7 @@ export class ObserveMany extends Signed {
 }
 
 export class Manifest extends Signed {
-  @IsShort(100, "The warehouse's own number for the handover") id!: string;
+  @IsText("The warehouse's own number for the handover", 100) id!: string;
   @IsTime() occurred_at!: string;
   @MaybeZone() timezone?: string;
   @IsListOf(Parcel, 2_000) @ArrayNotEmpty() parcels!: Parcel[];
