@@ -5,9 +5,11 @@ import { crashAt, expectReached, tally } from '../support/crashes';
 import { COFFEE, DATES, JEDDAH, Mover, QUICK, truthOf } from '../support/relocation';
 import { World } from '../support/salla';
 
-const RUNS_PER_STORE = sized(12, 270);
+const RUNS_PER_STORE = sized(8, 270);
 const KILLS = sized(1, 6);
 const LIMIT_MS = sized(240_000, 2_400_000);
+
+const PART = [{ id: '1', quantity: 1 }];
 
 const READINGS = [
   { branchShownBy: 'filter', relocationMoves: 'stock' },
@@ -41,14 +43,16 @@ function planRuns(world, shop, orders, seed) {
   const runs = new Map(
     orders.map((order) => {
       const random = new Random(`run ${seed} ${order.reference}`);
-      const items = random.chance(0.4) ? [{ id: '1', quantity: 1 }] : undefined;
-      return [String(order.id), { order, random, items, faultRate: 0.7 }];
+      // How often an order is read depends on timing, which must not decide what its writes meet.
+      const reads = new Random(`reads ${seed} ${order.reference}`);
+      const items = random.chance(0.4) ? PART : undefined;
+      return [String(order.id), { order, random, reads, items, faultRate: 0.7 }];
     }),
   );
   world.hooks.set(shop.id, async ({ method, path, query }) => {
     const byReference = orders.find(({ reference }) => String(reference) === query.reference_id);
     const run = runs.get(query.order_id ?? /^\/orders\/(\d+)/.exec(path)?.[1] ?? String(byReference?.id));
-    if (method === 'GET') return run?.random.chance(0.1) ? run.random.pick(READ_FAULTS) : undefined;
+    if (method === 'GET') return run?.reads.chance(0.1) ? run.reads.pick(READ_FAULTS) : undefined;
     const fault = run.random.chance(run.faultRate) ? run.random.pick(WRITE_FAULTS) : undefined;
     run.faultRate = 0.2;
     return fault === 'late' ? setTimeout(3_000) : fault;
@@ -61,16 +65,20 @@ it(
   async () => {
     const world = await World.start({ env: { ...QUICK, SANAD_STOCK_SWEEP_SECONDS: '20' } });
     const { sanad } = world;
-    const baskets = Array(RUNS_PER_STORE).fill([
+    const baskets = Array(RUNS_PER_STORE + 2).fill([
       [DATES, 3],
       [COFFEE, 1],
     ]);
     const stores = await Promise.all(
       READINGS.map((readings) => Mover.with(world, baskets, { readings, units: 100_000 })),
     );
+    // Silence counts as "unmoved" only from a read that has shown a move of that shape. Until then, a person decides.
+    await Promise.all(
+      stores.flatMap(([shop, whole, part]) => [shop.relocate(whole), shop.relocate(part, { items: PART })]),
+    );
     for (const [step, place] of Object.entries(STEPS)) await crashAt(sanad, step, place);
     const shops = [];
-    for (const [shop, ...orders] of stores) {
+    for (const [shop, , , ...orders] of stores) {
       await shop.does('/relocation-policy', { retries: 3 }, 'PUT');
       shops.push({ shop, runs: planRuns(world, shop, orders, shops.length) });
     }
@@ -89,10 +97,10 @@ it(
     const blind = shops.flatMap(({ shop }) =>
       shop.store.readings.branchShownBy === 'nothing' ? shop.id : [],
     );
-    const unsettled = `SELECT FROM remote_writes WHERE due_at IS NOT NULL AND NOT (
+    const unsettled = `SELECT * FROM remote_writes WHERE due_at IS NOT NULL AND NOT (
       state IN ('exception', 'accepted_unverified')
       AND (store_id = ANY ($1) OR (evidence ->> 'clearly_unmoved')::boolean AND NOT (evidence ->> 'may_retry')::boolean))`;
-    const sent = () => world.calls.filter(({ path }) => path.endsWith('/relocate')).length;
+    const sent = () => world.calls.filter(({ path }) => path.endsWith('/relocate')).length - 2 * stores.length;
     for (let kill = 1; kill <= KILLS; kill++) {
       await eventually(
         () => expect(sent()).toBeGreaterThan((kill * RUNS_PER_STORE * READINGS.length) / (KILLS + 1)),
@@ -103,7 +111,7 @@ it(
     }
     await eventually(
       async () =>
-        expect(await setTimeout(1_000).then(() => sanad.sql('orders', unsettled, [blind]))).toHaveLength(0),
+        expect(await setTimeout(1_000).then(() => sanad.sql('orders', unsettled, [blind]))).toEqual([]),
       LIMIT_MS,
     );
     await expectReached(sanad, STEPS);

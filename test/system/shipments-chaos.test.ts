@@ -84,13 +84,16 @@ it(
     const runs = new Map();
     for (let run = 0; run < RUNS; run++) {
       const parcel = await shop.parcel();
-      runs.set(`/shipments/${parcel.id}`, { parcel, random: new Random(`run ${run}`), faultRate: 0.7 });
+      // How often it is read depends on timing, which must not decide what its writes meet.
+      const [reads, writes] = [new Random(`reads ${run}`), new Random(`run ${run}`)];
+      runs.set(`/shipments/${parcel.id}`, { parcel, reads, writes, faultRate: 0.7 });
     }
     for (const [step, place] of Object.entries(STEPS)) await crashAt(sanad, step, place);
     world.hooks.set(shop.store.id, ({ method, path }) => {
       const run = runs.get(path);
       if (!run) return undefined;
-      const { parcel, random } = run;
+      const { parcel } = run;
+      const random = method === 'GET' ? run.reads : run.writes;
       // The carrier moves it on, unannounced, between any two of Sanad's calls but a read and its update.
       if (method === 'GET' && random.chance(0.3))
         parcel.status = JOURNEY[JOURNEY.indexOf(parcel.status) + 1] ?? parcel.status;
