@@ -24,7 +24,12 @@ export default defineConfig(
             { sourceTag: 'service', onlyDependOnLibsWithTags: ['lib', 'contracts'] },
             // A simulator that shared our reading of Salla would share our mistakes.
             { sourceTag: 'simulator', onlyDependOnLibsWithTags: [] },
-            { sourceTag: 'app', onlyDependOnLibsWithTags: ['simulator', 'service', 'lib', 'contracts'] },
+            // What a partner builds, it builds on the contracts alone.
+            { sourceTag: 'partner', onlyDependOnLibsWithTags: ['contracts'] },
+            {
+              sourceTag: 'app',
+              onlyDependOnLibsWithTags: ['simulator', 'partner', 'service', 'lib', 'contracts'],
+            },
           ],
         },
       ],
@@ -36,7 +41,7 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true }],
       // TypeORM's entities and Nest's options are classes that stand for plain data.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],

@@ -37,8 +37,10 @@ function typeOf(schema) {
 
 /** @param {RecordSchema | EnumSchema} schema @param {string} code */
 function declare({ name, doc }, code) {
-  if (declarations.has(name)) throw new Error(`Two schemas define ${name}`);
-  declarations.set(name, `/** ${doc} */\nexport ${code}`);
+  const declaration = `/** ${doc} */\nexport ${code}`;
+  if ((declarations.get(name) ?? declaration) !== declaration)
+    throw new Error(`Two schemas define ${name} differently`);
+  declarations.set(name, declaration);
   return name;
 }
 

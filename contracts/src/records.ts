@@ -15,6 +15,8 @@ export type OrderStatus =
   | 'returning'
   | 'returned'
   | 'cancelled'
+  | 'pending_inventory'
+  | 'on_hold'
   | 'unknown';
 
 /** Whether the store is committed to an order. */
@@ -29,6 +31,7 @@ export type PaymentState =
   | 'partially_refunded'
   | 'refunded'
   | 'failed'
+  | 'voided'
   | 'unknown';
 
 /** How far the warehouse has got. Only a warehouse reports picking. */
@@ -101,7 +104,7 @@ export interface Discount {
 
 /** A line as it was sold. Later changes to the catalogue do not touch it. */
 export interface OrderLine {
-  /** Salla's order item id. */
+  /** Salla's order item id, or the line's place in another channel's order, from 1. */
   id: string;
   /** PRODUCT_ID, or PRODUCT_ID:VARIANT_ID. */
   item: null | string;
@@ -111,15 +114,15 @@ export interface OrderLine {
   name: null | string;
   /** Units ordered. */
   quantity: null | number;
-  /** Salla's price without tax. */
+  /** The price without tax. */
   unit_price: null | Money;
-  /** Salla's discount on the line. */
+  /** The discount on the line. */
   discount: null | Money;
-  /** Salla's tax on the line. */
+  /** The tax on the line. */
   tax: null | Money;
   /** The tax rate as a decimal. */
   tax_percent: null | string;
-  /** Salla's line total, which includes tax and discount in some payloads and not in others. */
+  /** The line's total. Salla's includes tax and discount in some payloads and not in others. Another channel's includes both. */
   total: null | Money;
 }
 
@@ -136,9 +139,50 @@ export interface AllocatedUnits {
   quantity: number;
 }
 
+/** `collected` lasts until the carrier has remitted all of it. */
+export type CodState = 'due' | 'collected' | 'remitted' | 'unknown';
+
+/** The part that is paid at the door. */
+export interface CashOnDelivery {
+  /** Who has the cash. */
+  state: CodState;
+  /** What is to be collected. */
+  amount: Money;
+  /** What the carrier has paid over, before its fees. */
+  remitted: Money;
+}
+
+/** What an order's journal adds up to. */
+export interface PaymentTotals {
+  /** Authorized, and neither captured nor voided. */
+  authorized: Money;
+  /** Taken, by every method. */
+  captured: Money;
+  /** Given back, as far as the amounts are known. */
+  refunded: Money;
+  /** Null unless cash is or was to be collected. */
+  cod: null | CashOnDelivery;
+}
+
+/** An invoice or credit note that Salla issued. */
+export interface Invoice {
+  /** Salla's id. */
+  id: string;
+  /** The number that is printed on it. */
+  number: null | string;
+  /** Salla's word, such as `Tax Invoice` or `Credit Note`. */
+  type: null | string;
+  /** When it was issued. Midnight if Salla gave only the day. */
+  issued_at: null | Instant;
+  /** Tax included. */
+  total: null | Money;
+  /** Its tax. */
+  tax: null | Money;
+}
+
 /** An order as it stands. It holds no name, address or text that a shopper wrote. Null means that no payload has said yet. */
 export interface Order {
-  /** Salla's order id, up to 19 digits. Unique within its store. */
+  /** Salla's order id, up to 19 digits, or a UUID for another channel's order. Unique within its store. */
   id: string;
   /** The order number that people see. */
   reference: null | string;
@@ -160,9 +204,9 @@ export interface Order {
   customer_id: null | string;
   /** Salla's slug, such as `mada`, `bank` or `cod`. */
   payment_method: null | string;
-  /** The Salla branch that ships or hands over the order. */
+  /** The branch or other location that ships or hands over the order. */
   branch_id: null | string;
-  /** Salla's total, tax included. It is the truth even where the parts do not add up. */
+  /** The total, tax included. Salla's is the truth even where the parts do not add up. */
   total: null | Money;
   /** The lines, before discounts and tax. */
   subtotal: null | Money;
@@ -188,6 +232,14 @@ export interface Order {
   activity: null | Activity;
   /** Where each unit is, if a relocation has split the order between branches. Otherwise all are at `branch_id`. */
   allocation: null | AllocatedUnits[];
+  /** Where it was sold. Null for Salla. */
+  channel: null | string;
+  /** Why another channel's order is on hold or cancelled, such as `insufficient_stock`, `payment_declined` or `timed_out`. */
+  stop_reason: null | string;
+  /** Null until the total is known. */
+  payments: null | PaymentTotals;
+  /** Salla's invoices, oldest first. Null if there is none. */
+  invoices: null | Invoice[];
 }
 
 /** Units of one of the order's lines. */
@@ -228,6 +280,66 @@ export interface Relocation {
   compensates: null | string;
 }
 
+/** A `reversal` takes back another entry. A `match` names the transaction behind a capture. */
+export type JournalKind =
+  'authorization' | 'capture' | 'void' | 'refund' | 'remittance' | 'reversal' | 'match' | 'unknown';
+
+/** amount = goods − discount + shipping + fees + tax + overpayment. */
+export interface RefundShares {
+  /** Before discount and tax. */
+  goods: Money;
+  /** Its part of the discounts. */
+  discount: Money;
+  /** Before tax. */
+  shipping: Money;
+  /** The fee for cash on delivery. */
+  fees: Money;
+  /** Its part of the tax. */
+  tax: Money;
+  /** What was paid beyond the order's total. */
+  overpayment: Money;
+}
+
+/** Units that were paid back. */
+export interface RefundedLine {
+  /** The line's id. */
+  id: string;
+  /** How many. */
+  quantity: number;
+  /** With their share of discount, shipping and tax. */
+  amount: Money;
+}
+
+/** One line of an order's payments journal. It never changes. */
+export interface JournalEntry {
+  /** A UUID. A refund that was asked of Sanad has the refund's. */
+  id: string;
+  /** What happened. */
+  kind: JournalKind;
+  /** Null if Salla told of a refund and not of its amount. */
+  amount: null | Money;
+  /** Such as `mada`, `bank` or `cod`. */
+  method: null | string;
+  /** Who says so: `salla_order`, `salla_transaction`, `salla_refund`, `salla`, `salla_dashboard`, `provider`, `outside`, `delivery`, `statement` or `sanad`. */
+  source: string;
+  /** Its id at the provider, the bank or Salla. */
+  reference: null | string;
+  /** For a reversal or a match, the entry's id. Otherwise the `reference` of the authorization or capture that it acts on. */
+  concerns: null | string;
+  /** When it happened. */
+  occurred_at: Instant;
+  /** Who recorded it. */
+  actor: string;
+  /** Why. */
+  reason: null | string;
+  /** Why it moves no money. Null if it counts. */
+  set_aside: null | string;
+  /** For a refund: what it is made of. */
+  shares: null | RefundShares;
+  /** For a refund by line. */
+  lines: RefundedLine[];
+}
+
 /** A new version of an order, keyed by the order id. */
 export interface OrderEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
@@ -250,6 +362,8 @@ export interface OrderEvent {
   order: null | Order;
   /** For `relocation.*`, which has no `order`. */
   relocation: null | Relocation;
+  /** The entries that this version adds to the payments journal. Null if none. */
+  journal: null | JournalEntry[];
 }
 
 /** Who decides how much stock there is. */
@@ -610,11 +724,33 @@ export interface OrderObservation {
   proves: Proof;
 }
 
+/** Something that Salla said about an order's money. */
+export interface SallaPayment {
+  /** `transaction`, `invoice` or `refund_notice`. */
+  kind: string;
+  /** Salla's id. A notice has none, and goes by its stamp and amount. */
+  id: string;
+  /** A transaction's status, an invoice's type, or `whole` for a notice that leaves nothing paid. */
+  status: null | string;
+  /** An invoice's number. */
+  number: null | string;
+  /** A transaction's payment method. */
+  method: null | string;
+  /** Its total, or the amount in the notice. */
+  amount: null | Amount;
+  /** An invoice's tax. */
+  tax: null | Amount;
+  /** When it was made, by Salla's clock. */
+  at: null | Instant;
+  /** When Sanad heard it. */
+  seen_at: Instant;
+}
+
 /** What one Salla payload said about one order, keyed by the order id. It holds customers' details. */
 export interface ObservationEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `order.observed`. Skip types that you do not know. */
+  /** `order.observed` or `invoice.observed`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -622,6 +758,8 @@ export interface ObservationEvent {
   order_id: string;
   /** The observation. */
   observation: null | OrderObservation;
+  /** For `order.refunded` and `invoice.created`. */
+  payment: null | SallaPayment;
 }
 
 /** A webhook about a store and not about an order, keyed by the store id. */
@@ -679,6 +817,8 @@ export interface ReservationRequest {
   ttl_seconds: null | number;
   /** For `release`: why. */
   reason: null | string;
+  /** For a new `reserve`: other locations to try in turn for the whole basket, if the lines' own cannot fill it. */
+  alternatives: null | string[];
 }
 
 /** Some of a line's units. */
@@ -751,7 +891,7 @@ export interface RelocationHold {
 export interface InventoryCommand {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `reservation.reserve`, `.extend`, `.allocate`, `.pick`, `.ship`, `.return` or `.release`; or `order.stock`, `relocation.hold` or `relocation.release`, which only the orders service sends. Skip types that you do not know. */
+  /** `reservation.reserve`, `.extend`, `.allocate`, `.pick`, `.ship`, `.return` or `.release`; or `reservation.claim`, `order.stock`, `relocation.hold` or `relocation.release`, which only the orders service sends. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -932,11 +1072,33 @@ export interface Acknowledgement {
   reference: null | string;
 }
 
+/** What a payment provider says of one operation. */
+export interface PaymentReport {
+  /** The provider's id. */
+  provider: string;
+  /** From the command. For something that Sanad did not ask for, an id of the provider's own. */
+  operation_id: string;
+  /** `authorize`, `capture`, `void` or `refund`. */
+  kind: string;
+  /** `succeeded`; `declined`; `failed`, which promises that this id has done nothing and never will; or `pending`. */
+  outcome: string;
+  /** What was moved, or else what was asked. */
+  amount: Money;
+  /** The provider's id for what it did. */
+  reference: null | string;
+  /** The `reference` of the authorization or capture that it acts on. */
+  concerns: null | string;
+  /** When an authorization lapses. */
+  expires_at: null | Instant;
+  /** Why it was declined or failed. No card data. */
+  detail: null | string;
+}
+
 /** A request to the orders service, keyed by the order id. */
 export interface OrderCommand {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `relocation.acknowledge`. Skip types that you do not know. */
+  /** `relocation.acknowledge` or `payment.report`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -944,6 +1106,8 @@ export interface OrderCommand {
   order_id: string;
   /** For `relocation.acknowledge`. */
   acknowledgement: null | Acknowledgement;
+  /** For `payment.report`. */
+  payment: null | PaymentReport;
 }
 
 /** Units in a parcel. */
@@ -1117,4 +1281,36 @@ export interface ShipmentEvent {
   occurred_at: Instant;
   /** The whole shipment. */
   shipment: null | Shipment;
+}
+
+/** One thing to do, at most once. */
+export interface PaymentOperation {
+  /** The idempotency key. A new try has a new id. */
+  id: string;
+  /** `authorize`, `capture`, `void` or `refund`. */
+  kind: string;
+  /** How much. */
+  amount: Money;
+  /** Such as `mada`. */
+  method: null | string;
+  /** For `authorize`: the provider's own token for the means of payment. */
+  token: null | string;
+  /** The provider's `reference` of the authorization to capture or void, or of the capture to refund. */
+  concerns: null | string;
+}
+
+/** A request to a payment provider, keyed by the order id. */
+export interface PaymentCommand {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `payment.authorize`, `.capture`, `.void` or `.refund`; or `payment.query`, which asks what became of one. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** The order concerned. */
+  order_id: string;
+  /** The provider that is to answer. The others skip it. */
+  provider: string;
+  /** For every type. */
+  operation: null | PaymentOperation;
 }

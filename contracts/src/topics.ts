@@ -7,6 +7,7 @@ import type {
   OrderCommand,
   OrderEvent,
   ParcelSignal,
+  PaymentCommand,
   ShipmentEvent,
   StoreEvent,
   StoreSignal,
@@ -47,6 +48,8 @@ export const storeSignals = topic<StoreSignal>('sanad.internal.signals', (signal
 
 export const orderCommands = orderTopic<OrderCommand>('sanad.orders.commands');
 
+export const paymentCommands = orderTopic<PaymentCommand>('sanad.payments.commands');
+
 export const backfillCommands = orderTopic<BackfillCommand>('sanad.backfill.commands');
 
 export const inventoryCommands = topic<InventoryCommand>(
@@ -86,4 +89,5 @@ export const TOPICS: readonly Topic[] = [
   orderCommands,
   parcelSignals,
   shipmentEvents,
+  paymentCommands,
 ];

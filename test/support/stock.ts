@@ -82,7 +82,7 @@ export class Shop {
 
   /** Puts commands on the bus as an ERP would, each twice. */
   command(...commands) {
-    const blank = { revision: null, lines: null, ttl_seconds: null, reason: null };
+    const blank = { revision: null, lines: null, alternatives: null, ttl_seconds: null, reason: null };
     const bodies = commands.map(([action, reservation, order_id = null]) => {
       const about = { type: `reservation.${action}`, order_id, order: null, relocation: null };
       return { ...about, reservation: { ...blank, ...reservation } };

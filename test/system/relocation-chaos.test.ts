@@ -100,7 +100,8 @@ it(
     const unsettled = `SELECT * FROM remote_writes WHERE due_at IS NOT NULL AND NOT (
       state IN ('exception', 'accepted_unverified')
       AND (store_id = ANY ($1) OR (evidence ->> 'clearly_unmoved')::boolean AND NOT (evidence ->> 'may_retry')::boolean))`;
-    const sent = () => world.calls.filter(({ path }) => path.endsWith('/relocate')).length - 2 * stores.length;
+    const sent = () =>
+      world.calls.filter(({ path }) => path.endsWith('/relocate')).length - 2 * stores.length;
     for (let kill = 1; kill <= KILLS; kill++) {
       await eventually(
         () => expect(sent()).toBeGreaterThan((kill * RUNS_PER_STORE * READINGS.length) / (KILLS + 1)),

@@ -37,7 +37,7 @@ export class ApiError extends Error {
 export class ApiClient {
   constructor(
     readonly url: string,
-    private readonly key: string,
+    readonly key: string,
   ) {}
 
   static async find(options: ApiOptions): Promise<ApiClient> {
@@ -47,8 +47,13 @@ export class ApiClient {
     return new ApiClient(running.url, adminKey ?? folder.key('admin'));
   }
 
-  async call<T>(method: 'GET' | 'POST' | 'PUT' | 'PATCH', path: string, body?: object): Promise<T> {
-    return (await this.fetch(method, path, body, 'json')).json() as Promise<T>;
+  async call<T>(
+    method: 'GET' | 'POST' | 'PUT' | 'PATCH',
+    path: string,
+    body?: object,
+    idempotencyKey?: string,
+  ): Promise<T> {
+    return (await this.fetch(method, path, body, 'json', idempotencyKey)).json() as Promise<T>;
   }
 
   async page(path: string): Promise<string> {
@@ -60,12 +65,14 @@ export class ApiClient {
     path: string,
     body: object | undefined,
     wanted: string,
+    idempotencyKey?: string,
   ): Promise<Response> {
     const reply = await fetch(this.url + path, {
       method,
       headers: {
         authorization: `Bearer ${this.key}`,
         ...(body ? { 'content-type': 'application/json' } : {}),
+        ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
       },
       body: body && JSON.stringify(body),
     }).catch((error: unknown) => {

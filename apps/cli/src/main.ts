@@ -4,6 +4,7 @@ import { Argument, Command, Option } from 'commander';
 import { changeBackfill, listBackfills, startBackfill } from './commands/backfill';
 import { listDeadLetters, replayDeadLetters } from './commands/dead-letters';
 import type { TailOptions } from './commands/events-tail';
+import { exportOrders } from './commands/orders-export';
 import { refreshOrder } from './commands/orders-refresh';
 import type { ServeOptions } from './commands/serve';
 import type { SimulateOptions } from './commands/simulator';
@@ -14,6 +15,7 @@ import { addLocation, setStore } from './commands/stores-set';
 import { showStatuses } from './commands/stores-statuses';
 import type { UpOptions } from './commands/up';
 import { sendWebhooks } from './commands/webhooks-send';
+import { addMoneyCommands } from './money-commands';
 import {
   busOption,
   callingApi,
@@ -23,6 +25,7 @@ import {
   port,
   sallaId,
   storeArgument,
+  storeCommand,
   storeOption,
   wholeNumber,
 } from './options';
@@ -132,16 +135,20 @@ for (const change of ['pause', 'resume', 'cancel'] as const) {
     .action((id: string | undefined, options: object) => changeBackfill(change, id, options));
 }
 
-callingApi(
-  sanad
-    .command('orders')
-    .description('act on an order')
-    .command('refresh')
-    .description('read it from Salla now'),
-)
+const orders = sanad.command('orders').description('refresh or export orders');
+storeCommand(orders, 'refresh', 'read one from Salla now')
   .argument('<id>', "Salla's order id", sallaId)
-  .addOption(storeOption())
   .action(refreshOrder);
+storeCommand(
+  orders,
+  'export',
+  "write orders, refunds, VAT and cash on delivery for a range of the store's days",
+)
+  .argument('<file>', 'a workbook of four sheets if it ends in .xlsx, or the first of four .csv files')
+  .addOption(new Option('--month <month>', 'such as 2026-01').conflicts(['from', 'to']))
+  .option('--from <day>', 'the first day')
+  .option('--to <day>', 'the last day')
+  .action(exportOrders);
 
 sanad
   .command('simulator')
@@ -180,6 +187,7 @@ sanad
 addStockCommands(sanad);
 addRelocateCommands(sanad);
 addShipmentCommands(sanad);
+addMoneyCommands(sanad);
 
 const deadLetters = sanad.command('dead-letters').description('parked webhooks and messages');
 callingApi(deadLetters.command('list').description('list them, with their causes')).action(listDeadLetters);

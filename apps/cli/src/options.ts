@@ -24,6 +24,15 @@ export function sallaId(text: string): string {
   return id;
 }
 
+type Units = { id: string; quantity: number };
+
+export function lineUnits(text: string, earlier: Units[] = []): Units[] {
+  const [, id, quantity] = /^(.+)=(-?\d+)$/.exec(withWesternDigits(text)) ?? [];
+  if (id === undefined)
+    throw new InvalidArgumentError("Write the line's id and its units, such as 123413414=2.");
+  return [...earlier, { id, quantity: Number(quantity) }];
+}
+
 export const dataOption = (): Option =>
   new Option('--data <dir>', 'the data folder (default: ~/.local/share/sanad)');
 export const busOption = (): Option =>

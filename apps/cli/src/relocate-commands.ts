@@ -1,5 +1,4 @@
-import { withWesternDigits } from '@sanad/time';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { drainBranch, rankDestinations } from './commands/relocate-where';
 import {
   applyRemedy,
@@ -8,14 +7,7 @@ import {
   type RelocateOptions,
   showRelocation,
 } from './commands/relocate';
-import { deciding, sallaId, storeCommand, wholeNumber, yesOption } from './options';
-
-function unitsOption(text: string, earlier: RelocateOptions['item'] = []): RelocateOptions['item'] {
-  const [, id, quantity] = /^(.+)=(-?\d+)$/.exec(withWesternDigits(text)) ?? [];
-  if (id === undefined)
-    throw new InvalidArgumentError("Write the line's id and its units, such as 123413414=2.");
-  return [...earlier, { id, quantity: Number(quantity) }];
-}
+import { deciding, lineUnits, sallaId, storeCommand, wholeNumber, yesOption } from './options';
 
 export function addRelocateCommands(sanad: Command): void {
   const relocate = sanad.command('relocate').description("move an order's stock to another branch");
@@ -27,7 +19,7 @@ export function addRelocateCommands(sanad: Command): void {
     .argument('<order>', "Salla's order id", sallaId)
     .requiredOption('--to <branch>', 'the branch that it goes to', sallaId)
     .addOption(fromOption())
-    .option('--item <line=units>', 'move only these; give it once for each line', unitsOption)
+    .option('--item <line=units>', 'move only these; give it once for each line', lineUnits)
     .option('--key <key>', 'an operation key, which makes the command safe to repeat')
     .option(
       '--expected-version <version>',

@@ -119,6 +119,8 @@ export function readSettings(): Settings {
       stockSweepMs: millis('SANAD_STOCK_SWEEP_SECONDS', 900),
       pushDeadlineMs: millis('SANAD_PUSH_DEADLINE_SECONDS', 1_800),
       readBackMs: millis('SANAD_READ_BACK_SECONDS', 20),
+      providerMs: millis('SANAD_PROVIDER_TIMEOUT_SECONDS', 30),
+      paymentSweepMs: millis('SANAD_PAYMENT_SWEEP_SECONDS', 3_600),
       leaseMs: millis('SANAD_LEASE_SECONDS', 10),
     },
     databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),

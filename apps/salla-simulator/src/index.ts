@@ -9,6 +9,7 @@ export {
   totalsOf,
 } from './order';
 export { COURIERS } from './parcels';
+export { refundedOf } from './payments';
 export { Random } from './random';
 export * from './readings';
 export * from './simulator';

@@ -55,6 +55,9 @@ export interface SimulatedOrder {
   custom: { id: number; name: string } | null;
   paymentMethod: string;
   lines: SimulatedLine[];
+  /** A coupon's, in halalas before tax. */
+  discount: number;
+  customerName: string;
   street: string;
   branch: number;
   /** The units that a relocation has taken to another branch. */
@@ -97,6 +100,8 @@ export function makeOrder(random: Random, reference: number, placedAt: number): 
       product,
       quantity: 1 + random.below(3),
     })),
+    discount: 0,
+    customerName: 'عميل',
     street: `شارع المثال ${1 + random.below(99)}`,
     branch: MAIN_BRANCH,
     away: [],
@@ -133,11 +138,11 @@ export const branchesOf = (order: SimulatedOrder): number[] => [
   ...new Set([order.branch, ...order.away.map(({ branch }) => branch)]),
 ];
 
-export function totalsOf({ lines }: SimulatedOrder) {
+export function totalsOf({ lines, discount }: SimulatedOrder) {
   const subtotal = lines.reduce((sum, line) => sum + line.product.halalas * line.quantity, 0);
   const shipping = 2_500;
-  const tax = vatOn(subtotal + shipping);
-  return { subtotal, shipping, tax, total: subtotal + shipping + tax };
+  const tax = vatOn(subtotal - discount + shipping);
+  return { subtotal, shipping, tax, total: subtotal - discount + shipping + tax };
 }
 
 export const vatOn = (halalas: number): number => Math.round(halalas * 0.15);

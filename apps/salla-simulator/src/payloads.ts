@@ -19,14 +19,14 @@ export function envelopeTime(millis: number): string {
   return [weekday.slice(0, 3), month, Number(day), year, time, 'GMT+0300'].join(' ');
 }
 
-const dateObject = (millis: number) => ({
+export const dateObject = (millis: number) => ({
   date: `${zonelessTime(millis)}.000000`,
   timezone_type: 3,
   timezone: 'Asia/Riyadh',
 });
 
-const money = (halalas: number) => ({ amount: halalas / 100, currency: 'SAR' });
-const tax = (halalas: number) => ({ percent: '15.00', amount: money(halalas) });
+export const money = (halalas: number) => ({ amount: halalas / 100, currency: 'SAR' });
+export const tax = (halalas: number) => ({ percent: '15.00', amount: money(halalas) });
 
 function common(order: SimulatedOrder) {
   return {
@@ -62,11 +62,17 @@ export function lightDetails(order: SimulatedOrder) {
       shipping_cost: money(totals.shipping),
       cash_on_delivery: money(0),
       tax: tax(totals.tax),
-      discounts: [],
+      discounts: order.discount > 0 ? [{ code: 'EID', discount: (order.discount / 100).toFixed(2) }] : [],
       total: totalOf(order),
     },
     receiver: { name: 'مستلم تجريبي', phone: '966500000002' },
-    customer: { id: 700100, first_name: 'عميل', last_name: 'تجريبي', mobile: 500000001, mobile_code: '+966' },
+    customer: {
+      id: 700100,
+      first_name: order.customerName,
+      last_name: 'تجريبي',
+      mobile: 500000001,
+      mobile_code: '+966',
+    },
   };
 }
 

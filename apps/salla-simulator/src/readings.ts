@@ -37,6 +37,12 @@ export interface Readings {
   anyAppUpdatesShipments: boolean;
   /** Whether a shipment's update gives the order its status. */
   updateMovesOrder: boolean;
+  /** What `refund_amount` is in `order.refunded`. */
+  refundAmountIs: 'this_refund' | 'running_total' | 'absent';
+  partialRefundIsAnnounced: boolean;
+  /** The order of the lists of transactions and invoices. */
+  paymentsListed: 'newest_first' | 'oldest_first';
+  invoiceListHasNumbers: boolean;
 }
 
 export const UNHELPFUL: Readings = {
@@ -61,6 +67,10 @@ export const UNHELPFUL: Readings = {
   actualTimes: 'never',
   anyAppUpdatesShipments: true,
   updateMovesOrder: true,
+  refundAmountIs: 'absent',
+  partialRefundIsAnnounced: true,
+  paymentsListed: 'oldest_first',
+  invoiceListHasNumbers: false,
 };
 
 export const DATE_FILTERS = (['included', 'after_midnight', 'excluded'] as const).flatMap((fromDate) =>

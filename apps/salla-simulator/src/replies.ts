@@ -35,7 +35,11 @@ export function pageReply(rows: object[], total: number, page: number, perPage: 
   return success(rows, 200, { count: rows.length, total, perPage, currentPage: page, totalPages, links });
 }
 
-export function paged(all: object[], query: URLSearchParams): Reply {
+export function paged<T extends object>(
+  all: T[],
+  query: URLSearchParams,
+  show = (row: T): object => row,
+): Reply {
   const { page, perPage } = pageAsked(query, 60);
-  return pageReply(all.slice((page - 1) * perPage, page * perPage), all.length, page, perPage);
+  return pageReply(all.slice((page - 1) * perPage, page * perPage).map(show), all.length, page, perPage);
 }

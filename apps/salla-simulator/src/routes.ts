@@ -36,6 +36,18 @@ export const ROUTES: Route[] = [
     'orders.read_write',
     ({ store, path, body }) => withOrder(store, idIn(path), (order) => relocate(store, order, body)),
   ],
+  [/^GET \/orders\/invoices$/, 'orders.read', ({ store, query }) => store.payments.listInvoices(query)],
+  [
+    /^GET \/orders\/invoices\/\d+$/,
+    'orders.read',
+    ({ store, path }) => store.payments.invoiceDetails(path.split('/')[3] ?? ''),
+  ],
+  [/^GET \/transactions$/, 'transactions.read', ({ store, query }) => store.payments.listTransactions(query)],
+  [
+    /^PUT \/transactions\/\d+$/,
+    'transactions.read_write',
+    ({ store, path, body }) => store.payments.update(idIn(path), body),
+  ],
   [/^GET \/shipments$/, 'shipping.read', shipments],
   [/^GET \/shipments\/\d+$/, 'shipping.read', ({ store, path }) => store.shipping.details(idIn(path))],
   [

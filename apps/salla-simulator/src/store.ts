@@ -2,6 +2,7 @@ import { Installation } from './installation';
 import { MAIN_BRANCH, makeOrder, progressByAge, type SimulatedOrder, wholeSecond } from './order';
 import { OrderList } from './order-list';
 import { envelopeTime, statusEntry, toJson, webhookOrder, zonelessTime } from './payloads';
+import { Payments } from './payments';
 import { Random } from './random';
 import { RateLimit } from './rate-limit';
 import type { Readings } from './readings';
@@ -15,6 +16,7 @@ export const SCOPES = [
   'shipping.read_write',
   'branches.read',
   'products.read_write',
+  'transactions.read_write',
   'webhooks.read_write',
   'offline_access',
 ];
@@ -28,6 +30,8 @@ export interface StoreOptions {
   portalEvents?: boolean;
   /** Without this feature, only a whole order can be relocated. */
   multiShipments?: boolean;
+  /** False, the default, for a store that is not registered for VAT invoices. */
+  issuesInvoices?: boolean;
   readings?: Partial<Readings>;
 }
 
@@ -69,6 +73,7 @@ export class SimulatedStore {
   readonly list: OrderList;
   readonly rateLimit: RateLimit;
   readonly stock: Stock;
+  readonly payments: Payments;
   readonly shipping = new Shipping(this, (event, data) => this.announce(event, data));
   readonly multiShipments: boolean;
   /** Each relocation that has been applied, in order. */
@@ -115,6 +120,15 @@ export class SimulatedStore {
       new Random(`${platform.seed} ties`),
     );
     this.stock = new Stock(this.readings);
+    this.payments = new Payments(
+      this.readings,
+      options.issuesInvoices ?? false,
+      (event, data) => this.announce(event, data),
+      (order) => {
+        order.updatedAt = Math.max(order.updatedAt + 1_000, wholeSecond(Date.now()));
+        this.list.ordersChanged();
+      },
+    );
     this.rateLimit = new RateLimit(options.callsPerMinute ?? 120, platform.minuteMs);
   }
 
@@ -137,6 +151,7 @@ export class SimulatedStore {
   addPast(placedAt: number, changes: Partial<SimulatedOrder> = {}, now = Date.now()): SimulatedOrder {
     const order = this.add(placedAt, { ...progressByAge(this.random, placedAt, now), ...changes });
     this.stock.follow(order, { isPast: true });
+    this.payments.follow(order, { isPast: true });
     return order;
   }
 
@@ -150,6 +165,7 @@ export class SimulatedStore {
     const order = this.add(Date.now(), changes);
     this.stock.follow(order);
     this.announce('order.created', webhookOrder(order, this.readings));
+    this.payments.follow(order);
     return order;
   }
 
@@ -159,6 +175,7 @@ export class SimulatedStore {
     this.list.ordersChanged();
     if (changes.status) this.announce('order.status.updated', statusEntry(order, this.readings));
     else this.announce('order.updated', webhookOrder(order, this.readings));
+    this.payments.follow(order);
   }
 
   /** Leaves `updated_at` as it was. */

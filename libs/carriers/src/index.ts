@@ -1,2 +1,3 @@
 export * from './hook';
 export * from './sealed-calls';
+export * from './waybill';

@@ -8,6 +8,8 @@ import {
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication, RouteConfig } from '@nestjs/platform-fastify';
 import type { Logger } from '@sanad/telemetry';
+import { plainToInstance } from 'class-transformer';
+import { validateSync } from 'class-validator';
 import fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from 'fastify';
 import { parse } from 'json-custom-numbers';
 import { BearerGuard } from './bearer.guard';
@@ -98,6 +100,14 @@ export async function createApp(
         exceptionFactory: (errors) => Problem.invalid(...fieldErrors(errors).slice(0, MAX_FIELD_ERRORS)),
       }),
     );
+}
+
+/** For what does not come by HTTP, and is held to the same rules. */
+export function validated<T extends object>(type: new () => T, plain: object): T {
+  const instance = plainToInstance(type, plain);
+  const errors = fieldErrors(validateSync(instance, { stopAtFirstError: true }));
+  if (errors.length > 0) throw Problem.invalid(...errors);
+  return instance;
 }
 
 function fieldErrors(errors: ValidationError[], parent = ''): FieldError[] {

@@ -67,6 +67,20 @@ export const IsListOf = (type: new () => object, maxItems: number): PropertyDeco
     Type(() => type),
   );
 
+export const IsNested = (type: new () => object, description?: string): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type, description }),
+    IsObject(),
+    ValidateNested(),
+    Type(() => type),
+  );
+
+export const IsOneOf = (values: readonly string[], description?: string): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ enum: [...values], description }),
+    IsIn(values, { message: `$property must be one of: ${values.join(', ')}` }),
+  );
+
 /** The field may be left out. */
 export const Maybe = (field: PropertyDecorator): PropertyDecorator =>
   applyDecorators(field, ApiPropertyOptional(), Optional());
@@ -75,13 +89,17 @@ export class Signed {
   @Maybe(IsText('Who says so, for the record. `api` by default')) actor?: string;
 }
 
+export class Reasoned extends Signed {
+  @IsText('Why, for the record') reason!: string;
+}
+
 export class StorePath {
   @IsId("The store's Salla merchant id")
   store!: string;
 }
 
 export class OrderPath extends StorePath {
-  @IsId("Salla's order id")
+  @IsId("The order's id")
   id!: string;
 }
 

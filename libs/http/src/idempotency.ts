@@ -16,6 +16,9 @@ const inProgress = (): Problem =>
     retryAfterSeconds: 1,
   });
 
+/** Stores the reply. Throws if the key's lease has been taken over, so that nothing commits. */
+export type Complete = (work: UnitOfWork, reply: object) => Promise<void>;
+
 /** Runs a write once for each `Idempotency-Key`, however many requests carry it and whichever of them crash. */
 export class Idempotency {
   constructor(
@@ -34,22 +37,33 @@ export class Idempotency {
   }
 
   /** For a write that first calls somebody, which no transaction may stay open for. A replay skips the call too. */
-  async runAfter<Answer, Reply extends object>(
+  runAfter<Answer, Reply extends object>(
     request: WriteRequest,
     call: () => Promise<Answer>,
     write: (work: UnitOfWork, answer: Answer) => Promise<Reply>,
   ): Promise<Reply> {
-    const { claim } = request;
-    const prepare = async (): Promise<(work: UnitOfWork) => Promise<Reply>> => {
+    return this.runShared(request, async (complete) => {
       const answer = await call();
-      return (work) => write(work, answer);
-    };
-    if (!claim) return this.outbox.transaction(await prepare());
+      return this.outbox.transaction(async (work) => {
+        const reply = await write(work, answer);
+        await complete(work, reply);
+        return reply;
+      });
+    });
+  }
+
+  /** For a write that opens its own transaction, or shares one. It must call `complete` in it. */
+  async runShared<Reply extends object>(
+    request: WriteRequest,
+    write: (complete: Complete) => Promise<Reply>,
+  ): Promise<Reply> {
+    const { claim } = request;
+    if (!claim) return write(() => Promise.resolve());
 
     const deadline = Date.now() + this.waitMs;
     do {
       const fence = await this.take(claim);
-      if (fence !== null) return this.writeUnder(claim, fence, prepare);
+      if (fence !== null) return this.writeUnder(claim, fence, write);
       const reply = await this.storedReply(claim);
       if (reply) {
         request.markReplayed();
@@ -86,19 +100,16 @@ export class Idempotency {
   private async writeUnder<Reply>(
     claim: Claim,
     fence: string,
-    prepare: () => Promise<(work: UnitOfWork) => Promise<Reply>>,
+    write: (complete: Complete) => Promise<Reply>,
   ): Promise<Reply> {
     const stillOurs = `${THIS_KEY} AND fence = $4 AND completed_at IS NULL`;
     try {
-      const write = await prepare();
-      return await this.outbox.transaction(async (work) => {
-        const reply = await write(work);
-        const [, completed] = await work.manager.query<[unknown[], number]>(
+      return await write(async ({ manager }, reply) => {
+        const [, completed] = await manager.query<[unknown[], number]>(
           `UPDATE idempotency SET completed_at = now(), reply = $5 WHERE ${stillOurs}`,
           [...keyOf(claim), fence, JSON.stringify(reply)],
         );
         if (completed === 0) throw inProgress();
-        return reply;
       });
     } catch (error) {
       // If this fails too, the lease lapses by itself.

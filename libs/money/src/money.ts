@@ -37,3 +37,38 @@ export function toMoney({ minor, currency }: Pick<Amount, 'minor' | 'currency'>)
   const amount = decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
   return { amount: minor < 0 ? `-${amount}` : amount, currency };
 }
+
+/** For what a caller types. Unlike Salla's amounts, it is never rounded. */
+export function toMinor({ amount, currency }: Money): number {
+  const [, fraction = ''] = /^\d+(?:\.(\d+))?$/.exec(amount) ?? refuse('is not a decimal such as "129.50"');
+  const decimals = decimalsOf(currency);
+  if (/[1-9]/.test(fraction.slice(decimals))) refuse(`has more decimals than the ${decimals} of ${currency}`);
+  return parseAmount(amount, currency).minor;
+}
+
+function refuse(fault: string): never {
+  throw new InvalidMoney(fault);
+}
+
+export const inWords = (minor: number, currency: string): string =>
+  `${currency} ${toMoney({ minor, currency }).amount}`;
+
+export const sumOf = (amounts: (number | null | undefined)[]): number =>
+  amounts.reduce<number>((sum, minor) => sum + (minor ?? 0), 0);
+
+/** `minor` × `part` ÷ `whole`, exactly, rounded half up. */
+export const fractionOf = (minor: number, part: number, whole: number): number =>
+  Number((2n * BigInt(minor) * BigInt(part) + BigInt(whole)) / (2n * BigInt(whole)));
+
+/** Parts in proportion to the weights, which add up to `minor`. Odd units go to the largest remainders, then to the first. */
+export function shareOut(minor: number, weights: number[]): number[] {
+  const given = weights.some((weight) => weight > 0) ? weights : weights.map(() => 1);
+  const whole = given.reduce((sum, weight) => sum + BigInt(weight), 0n);
+  const parts = given.map((weight) => {
+    const exact = BigInt(minor) * BigInt(weight);
+    return { minor: Number(exact / whole), remainder: exact % whole };
+  });
+  const odd = minor - sumOf(parts.map((part) => part.minor));
+  for (const part of parts.toSorted((a, b) => Number(b.remainder - a.remainder)).slice(0, odd)) part.minor++;
+  return parts.map((part) => part.minor);
+}

@@ -1,5 +1,6 @@
 export * from './attempts';
 export { MAX_NESTING, parsePayload, type Payload, TooDeeplyNested, Untranslatable } from './payload';
+export { type OrderPayment, PAID_STATUSES, refundTransaction } from './payments';
 export * from './read-auth-replies';
 export { withNationalAddress } from './read-contact';
 export { type Grant, TOKEN } from './read-grant';

@@ -1,5 +1,12 @@
-import type { Instant, ObservedFields, OrderObservation, ShipmentSighting } from '@sanad/contracts';
+import type {
+  Instant,
+  ObservedFields,
+  OrderObservation,
+  SallaPayment,
+  ShipmentSighting,
+} from '@sanad/contracts';
 import { parsePayload, type Payload, Untranslatable } from './payload';
+import { readInvoice, readRefundNotice } from './payments';
 import { type Grant, readGrant } from './read-grant';
 import { currencyOf, readLines, readOrderFields, scopeOf, stampOf } from './read-order';
 import { readProof } from './read-proof';
@@ -39,8 +46,15 @@ const BRANCH_EVENTS = ['created', 'updated', 'setDefault', 'activated', 'deleted
 
 const SHIPMENT_EVENTS = ['creating', 'created', 'updated', 'cancelled'].map((change) => `shipment.${change}`);
 
+const INVOICE_EVENT = 'invoice.created';
+
 /** What a store must be subscribed to. `app.*` events come without asking. */
-export const SUBSCRIBED_EVENTS = [...ORDER_EVENTS.keys(), ...SHIPMENT_EVENTS, ...BRANCH_EVENTS];
+export const SUBSCRIBED_EVENTS = [
+  ...ORDER_EVENTS.keys(),
+  ...SHIPMENT_EVENTS,
+  INVOICE_EVENT,
+  ...BRANCH_EVENTS,
+];
 
 const SIGNALS = new Map<string, string>([
   ['app.store.authorize', 'app.authorized'],
@@ -55,12 +69,13 @@ export interface Signal {
   grant: Grant | null;
 }
 
-/** What a webhook says of an order, of its shipments, or of both. */
+/** What a webhook says of an order, its shipments and its money. */
 export interface OrderNews {
   orderId: string;
   observation: OrderObservation | null;
   /** Empty if it says only that they have changed, and null if it does not speak of them. */
   sightings: ShipmentSighting[] | null;
+  payment: SallaPayment | null;
 }
 
 export type Webhook =
@@ -89,6 +104,10 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
     }
     if (SHIPMENT_EVENTS.includes(event))
       return { outcome: 'translated', event, storeId, ...sight(event, envelope, receivedAt) };
+    if (event === INVOICE_EVENT) {
+      const invoice = readInvoice(envelope.at('data'), receivedAt);
+      return { outcome: 'translated', event, storeId, ...invoice, observation: null, sightings: null };
+    }
     if (!event.startsWith('order.')) return { outcome: 'ignored', event, storeId };
     if (!ORDER_EVENTS.has(event))
       throw new Untranslatable(`${event} is not an order event that this release knows`);
@@ -103,7 +122,7 @@ function sight(event: string, envelope: Payload, receivedAt: Date): OrderNews {
   const stamp = stampOf(envelope.at('created_at'), receivedAt);
   const sighting = readShipment(envelope.at('data'), { is_read: false, stamp });
   if (event === 'shipment.cancelled') sighting.status = 'cancelled';
-  return { orderId: sighting.order_id, observation: null, sightings: [sighting] };
+  return { orderId: sighting.order_id, observation: null, sightings: [sighting], payment: null };
 }
 
 function observe(event: string, envelope: Payload, receivedAt: Date): OrderNews {
@@ -128,24 +147,26 @@ function observe(event: string, envelope: Payload, receivedAt: Date): OrderNews 
   // A return's items are those coming back, which says nothing of what was ordered.
   const items = event.startsWith('order.shipment.return.') ? [] : order.at('items').list();
   const sightings = readShipments(order.at('shipments'), { is_read: false, stamp: sentAt }, orderId);
+  const observation: OrderObservation = {
+    source: 'webhook',
+    event,
+    // Deleting an order need not touch its `updated_at`.
+    stamp: event === 'order.deleted' ? (sentAt ?? changedAt) : (changedAt ?? sentAt),
+    sent_at: sentAt,
+    observed_at: receivedAt.toISOString(),
+    fields,
+    lines: readLines(
+      items.filter((item) => !item.isEmpty),
+      currency,
+    ),
+    lines_are: event.startsWith('order.shipment.') ? 'parcel' : scopeOf(order.at('items'), items, fields),
+    proves,
+  };
   return {
     orderId,
+    observation,
     sightings: sightings.length > 0 || event.startsWith('order.shipment.') ? sightings : null,
-    observation: {
-      source: 'webhook',
-      event,
-      // Deleting an order need not touch its `updated_at`.
-      stamp: event === 'order.deleted' ? (sentAt ?? changedAt) : (changedAt ?? sentAt),
-      sent_at: sentAt,
-      observed_at: receivedAt.toISOString(),
-      fields,
-      lines: readLines(
-        items.filter((item) => !item.isEmpty),
-        currency,
-      ),
-      lines_are: event.startsWith('order.shipment.') ? 'parcel' : scopeOf(order.at('items'), items, fields),
-      proves,
-    },
+    payment: event === 'order.refunded' ? readRefundNotice(order, observation) : null,
   };
 }
 

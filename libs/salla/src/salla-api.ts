@@ -1,6 +1,7 @@
 import type { Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
 import type { Day } from '@sanad/time';
 import type { Payload } from './payload';
+import { type OrderPayment, readInvoice, readTransaction, unlessUnreadable } from './payments';
 import { type ListPage, readDetails, readListPage } from './read-order-replies';
 import {
   readBranch,
@@ -40,6 +41,8 @@ export interface OrderFilter {
 export interface Paged<Row> {
   rows: Row[];
   isLast: boolean;
+  /** As Salla counts the whole list. */
+  total: number;
 }
 
 export interface OrderDetails {
@@ -123,6 +126,27 @@ export class SallaApi extends SallaCalls {
     return this.page('/products', { per_page: '60' }, page, readProduct);
   }
 
+  transactions(
+    filter: { status: string } | { order_id: string },
+    page: number,
+  ): Promise<Paged<OrderPayment>> {
+    return this.page('/transactions', { ...filter, per_page: '60' }, page, (row) =>
+      unlessUnreadable(() => readTransaction(row, new Date())),
+    );
+  }
+
+  invoices(page: number): Promise<Paged<OrderPayment>> {
+    return this.page('/orders/invoices', { per_page: '60' }, page, (row) =>
+      unlessUnreadable(() => readInvoice(row, new Date())),
+    );
+  }
+
+  invoice(id: string): Promise<OrderPayment | null> {
+    return this.get(`/orders/invoices/${id}`, {}, (reply) =>
+      unlessUnreadable(() => readInvoice(dataFor(reply, id, 'invoice'), new Date())),
+    );
+  }
+
   storeInfo(): Promise<StoreInfo | null> {
     return this.get('/store/info', {}, (reply) => readStoreInfo(reply.at('data')));
   }
@@ -188,7 +212,8 @@ export class SallaApi extends SallaCalls {
       const lastPage = reply.at('pagination').at('totalPages').count() ?? 0;
       if (rows.length === 0 && lastPage > 1 && page <= lastPage)
         reply.at('data').refuse('is empty before the end');
-      return { rows: rows.filter((row) => row !== null), isLast: page >= lastPage };
+      const total = reply.at('pagination').at('total').count() ?? rows.length;
+      return { rows: rows.filter((row) => row !== null), isLast: page >= lastPage, total };
     });
     return answer ?? notServed(path);
   }

@@ -1,3 +1,5 @@
 export * from './read-table';
-export * from './whole-number';
+export * from './typed-number';
+export * from './write-csv';
 export * from './write-table';
+export * from './write-workbook';

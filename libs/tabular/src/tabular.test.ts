@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readTable } from './read-table';
-import { parseWholeNumber } from './whole-number';
+import { parseWholeNumber } from './typed-number';
 import { writeTable } from './write-table';
 
 const SHAPE = {

@@ -1,19 +1,19 @@
-import { stringify } from 'csv-stringify/sync';
-import writeWorkbook from 'write-excel-file/node';
+import { buffer } from 'node:stream/consumers';
+import { type Cell, writeCsv } from './write-csv';
+import { writeWorkbook } from './write-workbook';
 
-export type Cell = string | number | null;
+export type Format = 'csv' | 'xlsx';
 
-/** Text stays text in a spreadsheet, even if it starts with "=". The BOM is how Excel knows that a CSV file is UTF-8. */
-export function writeTable(
-  format: 'csv' | 'xlsx',
-  rows: Cell[][],
-  { rightToLeft = false } = {},
-): Promise<Buffer> {
-  if (format === 'csv')
-    return Promise.resolve(Buffer.from(stringify(rows, { bom: true, escape_formulas: true })));
-  // The "@" format also keeps a cell's leading zeros when somebody edits it.
-  const cells = rows.map((row) =>
-    row.map((value) => (typeof value === 'string' ? { value, type: String, format: '@' } : value)),
-  );
-  return writeWorkbook(cells, { rightToLeft, stickyRowsCount: 1 }).toBuffer();
+export function formatOf(file: string): Format {
+  const format = (['csv', 'xlsx'] as const).find((ending) => file.toLowerCase().endsWith(`.${ending}`));
+  if (!format) throw new Error("The file's name must end in .csv or .xlsx");
+  return format;
 }
+
+/** One table that is small enough to hold. */
+export const writeTable = (
+  format: Format,
+  rows: Cell[][],
+  options: { rightToLeft?: boolean } = {},
+): Promise<Buffer> =>
+  buffer(format === 'csv' ? writeCsv(rows) : writeWorkbook([{ name: 'Sheet1', rows: () => rows }], options));

@@ -5,6 +5,11 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|orders\/[^/]+\/refresh$)/, 'backfill'],
   [/^\/v1\/stores\/[^/]+\/(orders|status-map|relocations|relocation-policy|drains|systems)(\/|$)/, 'orders'],
+  [
+    /^\/v1\/stores\/[^/]+\/(placement|placement-policy|refunds|payment-(providers|operations))(\/|$)/,
+    'orders',
+  ],
+  [/^\/v1\/stores\/[^/]+\/(cod|books|(shipments\/[^/]+\/)?references)(\/|$)/, 'orders'],
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
   [/^\/v1\/stores\/[^/]+\/(shipments|shipping|carriers)(\/|$)/, 'shipments'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
@@ -18,9 +23,9 @@ const REPLY_HEADERS = ['content-type', 'retry-after', 'idempotent-replayed'];
 export class ProxyController {
   constructor(private readonly services: Services) {}
 
-  @Post('stores/:store/stock/counts')
+  @Post(['stores/:store/stock/counts', 'stores/:store/cod/statements'])
   @TakesLargeBody()
-  forwardCount(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+  forwardFile(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     return this.forward(request, reply);
   }
 

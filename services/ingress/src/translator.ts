@@ -76,12 +76,12 @@ export class Translator {
   private rowsFor(webhook: Webhook & { outcome: 'translated' }, because: Cause, now: string): OutboxRow[] {
     const store_id = webhook.storeId;
     if ('observation' in webhook) {
-      const { orderId: order_id, observation, sightings } = webhook;
+      const { orderId: order_id, observation, sightings, payment } = webhook;
       const about = { store_id, order_id };
       const type = sightings?.length ? 'shipments.seen' : 'shipments.changed';
+      const seen = { type: observation ? 'order.observed' : 'invoice.observed', observation, payment };
       return [
-        observation &&
-          this.outbox.rowFor(observations, { type: 'order.observed', ...about, observation }, because, now),
+        (observation ?? payment) && this.outbox.rowFor(observations, { ...seen, ...about }, because, now),
         sightings &&
           this.outbox.rowFor(parcelSignals, { type, ...about, sightings, call: null }, because, now),
       ].filter((row) => row !== null);

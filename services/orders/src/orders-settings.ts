@@ -5,5 +5,8 @@ export interface OrdersSettings {
   recheckMs: number;
   /** How long a relocation may take to show in Salla, which must be longer than Salla keeps a list's pages. */
   settleMs: number;
+  /** How long a payment provider may take before it is asked what became of an operation. */
+  providerMs: number;
+  paymentSweepMs: number;
   leaseMs: number;
 }

@@ -4,10 +4,19 @@ import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
 import type { ServiceDefinition } from '@sanad/service';
 import { DetailsOnDemand } from './api/details-on-demand';
 import { OrdersController } from './api/orders.controller';
+import { AddStatements1799020800300 } from './cod/cod-schema';
+import { CodController } from './cod/cod.controller';
+import { Statements } from './cod/statements';
+import { StatementsController } from './cod/statements.controller';
+import { CommandsConsumer } from './commands.consumer';
 import { AuditEntry } from './core/audit-entry.entity';
+import { AddJournal1799020800000 } from './core/journal/journal-schema';
 import { OrderRow } from './core/order.entity';
+import { ORDER_SOURCES, Orders, type OrderSource } from './core/orders';
 import { SallaOrders } from './core/salla-orders';
+import { StoreCopies } from './core/store-copies';
 import { StoreCopy } from './core/store-copy.entity';
+import { MonthEndController } from './month-end/month-end.controller';
 import {
   AddReviews1798761600100,
   AddStockTold1798848000100,
@@ -16,6 +25,19 @@ import {
 import { ORDERS_SETTINGS, type OrdersSettings } from './orders-settings';
 import { AddParcels1798934400000 } from './parcels/parcels-schema';
 import { ShipmentEventsConsumer } from './parcels/shipment-events.consumer';
+import { JournalController } from './payments/journal.controller';
+import { Providers } from './payments/providers';
+import { ProvidersController } from './payments/providers.controller';
+import { RefundsController } from './payments/refunds.controller';
+import { SallaRefunds } from './payments/salla-refunds';
+import { Intake } from './placement/intake';
+import { InventoryEventsConsumer } from './placement/inventory-events.consumer';
+import { PlacementClock } from './placement/placement-clock';
+import { AddPlacements1799020800200 } from './placement/placement-schema';
+import { PlacementController } from './placement/placement.controller';
+import { Placements } from './placement/placements';
+import { REFERENCE_CONTROLLERS } from './references/references.controller';
+import { Acknowledgements } from './relocation/acknowledgements';
 import { AcknowledgementsController } from './relocation/acknowledgements.controller';
 import { AfterSnapshots } from './relocation/after-snapshots';
 import { DestinationsController } from './relocation/destinations.controller';
@@ -32,9 +54,11 @@ import { SystemsController } from './relocation/systems.controller';
 import { Witnesses } from './relocation/witnesses';
 import { HoldingsController } from './salla-facts/holdings.controller';
 import { ObservationsConsumer } from './salla-facts/observations.consumer';
+import { PaymentSweeper } from './salla-facts/payment-sweeper';
 import { Projection } from './salla-facts/projection';
 import { Reviews } from './salla-facts/reviews';
 import { SallaFactsStore } from './salla-facts/salla-facts.store';
+import { AddSallaPayments1799020800100 } from './salla-facts/salla-payments.store';
 import { StatusMapController } from './salla-facts/status-map.controller';
 import { StoreEventsConsumer } from './store-copies/store-events.consumer';
 
@@ -51,12 +75,18 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       AddStockTold1798848000100,
       AddRelocations1798848000200,
       AddParcels1798934400000,
+      AddJournal1799020800000,
+      AddSallaPayments1799020800100,
+      AddPlacements1799020800200,
+      AddStatements1799020800300,
     ],
-    retention: [], // Orders, their facts, their audit trail, their parcels and their relocations are the books, and are kept.
+    retention: [], // An order and all that is known of it are the books, and are kept.
     controllers: [
       ObservationsConsumer,
       StoreEventsConsumer,
       ShipmentEventsConsumer,
+      InventoryEventsConsumer,
+      CommandsConsumer,
       OrdersController,
       StatusMapController,
       HoldingsController,
@@ -66,6 +96,14 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       DrainsController,
       RelocationPolicyController,
       SystemsController,
+      PlacementController,
+      JournalController,
+      RefundsController,
+      ProvidersController,
+      CodController,
+      StatementsController,
+      MonthEndController,
+      ...REFERENCE_CONTROLLERS,
     ],
     providers: [
       { provide: ORDERS_SETTINGS, useValue: settings },
@@ -74,7 +112,22 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       SallaFactsStore,
       Projection,
       { provide: SallaOrders, useExisting: Projection },
+      Placements,
+      {
+        provide: ORDER_SOURCES,
+        inject: [Projection, Placements],
+        useFactory: (...sources: OrderSource[]) => sources,
+      },
+      Orders,
+      StoreCopies,
       Reviews,
+      PaymentSweeper,
+      Intake,
+      PlacementClock,
+      Providers,
+      SallaRefunds,
+      Statements,
+      Acknowledgements,
       DetailsOnDemand,
       Witnesses,
       Preflight,

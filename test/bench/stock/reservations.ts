@@ -39,6 +39,7 @@ function commandsFor(store_id: string, items: string[], count: number): BusRecor
       lines: linesOf(items, n),
       ttl_seconds: 3_600,
       reason: null,
+      alternatives: null,
     };
     const command = {
       event_id: uuidv7(),

@@ -1,4 +1,5 @@
 import { gistOf, type Table, type TableShape } from '@sanad/tabular';
+import { WAYBILL_HEADERS } from './waybill-cells';
 
 /** "Scan date" and "تاريخ المسح", from "scan" and "المسح". */
 const dates = (english: string[], arabic: string[]): string[] => [
@@ -29,13 +30,7 @@ const ANY_PICKUP: [string[], string[]] = [['pickup', 'collection'], ['الاست
 const ANY_DELIVERY: [string[], string[]] = [['delivery'], ['التسليم', 'التوصيل']];
 
 const HEADERS = {
-  waybill: [
-    ...['waybill', 'awb', 'air waybill', 'airway bill', 'tracking', 'consignment'].flatMap((what) =>
-      ['', ' number', ' no', ' id'].map((end) => what + end),
-    ),
-    ...['رقم البوليصة', 'البوليصة', 'رقم بوليصة الشحن', 'بوليصة الشحن', 'رقم التتبع'],
-    ...['shipment number', 'shipment no', 'رقم الشحنة'],
-  ],
+  waybill: WAYBILL_HEADERS,
   shipmentId: ['salla shipment id', 'shipment id', 'معرف الشحنة'],
   // Codes come before words: J&T's "Delivery scan" is not a delivery.
   code: [

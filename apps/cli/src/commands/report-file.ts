@@ -7,18 +7,22 @@ import {
   type TimeReadings,
   withWesternDigits,
 } from '@sanad/time';
-import { printable } from '../print-table';
 import { type Column, type Moment, momentsIn, reportShape } from './report-columns';
 import { DateOrderEvidence } from './report-date-order';
-
-const MAX_FAULTS = 20;
-const MAX_FAULT_LENGTH = 300;
+import {
+  identifier,
+  isWording,
+  MAX_FAULTS,
+  NOTHING_YET,
+  oneLine,
+  refuseRows,
+  waybillOf,
+} from './waybill-cells';
 
 /** Of a cell that is kept as evidence. With every column, a payload stays under the API's 4,000 characters. */
 const MAX_EVIDENCE_LENGTH = 100;
 
 const TYPES = { pickup: 'picked_up', delivery: 'delivered' };
-const NOTHING_YET = /^([-–—]+|n\/?a|#n\/a|null|none|لا يوجد)$/i;
 const HAS_OWN_ZONE = /[+-]\d\d:\d\d$|^\d+$|^\//;
 
 export interface ReportOptions {
@@ -60,32 +64,13 @@ type Cells = TableRow<Column>['cells'];
 /** An observation that waits for the file's order of day and month. */
 type Draft = Omit<Observation, 'occurred_at'> & { readings: TimeReadings };
 
-const oneLine = (text: string): string => printable(text).replace(/\s+/g, ' ').trim();
 const asEvidence = (text: string): string => oneLine(text).slice(0, MAX_EVIDENCE_LENGTH).toWellFormed();
-
-/** An id or a code, without what a spreadsheet adds to one that it takes for a number. */
-function identifier(what: string, cell: string | undefined, maxLength: number): string {
-  const text = oneLine(cell ?? '').replace(/[٠-٩۰-۹]+/g, withWesternDigits);
-  if (text === '') throw new Error(`the ${what} is blank`);
-  if (text.length > maxLength) throw new Error(`the ${what} is over ${maxLength} characters`);
-  if (/^\d([.,٫]\d+e\+?|e\+)\d+$/i.test(text))
-    throw new Error(`the ${what} "${text}" has lost digits. Export it again, with that column as text`);
-  const [, whole] = /^(\d+|\d{1,3}(?:[,.٬ ]\d{3}){2,})(?:[.,٫]00?)?$/.exec(text) ?? [];
-  return whole?.replace(/\D/g, '') ?? text;
-}
-
-function waybillOf(cell: string | undefined): string {
-  const waybill = identifier('waybill', cell, 64).replace(/(?<=\d) (?=\d{1,4}\b)/g, '');
-  // It may be two waybills, or one and a note. Either would wait for its shipment for ever.
-  if (waybill.includes(' ')) throw new Error(`the waybill "${waybill}" has a space in it`);
-  return waybill;
-}
 
 /** A total or a note names no parcel, and is either alone in its row or has no time. */
 function isRemark(cells: Cells, moments: Moment[]): boolean {
   const id = withWesternDigits(cells.waybill ?? cells.shipmentId ?? '');
   const isCount = /^\d{1,6}$/.test(id) && cells.code === undefined;
-  if (!isCount && /\d/.test(id) && !/\p{L}:|\p{L}{4} | \p{L}{4}/u.test(id)) return false;
+  if (!isCount && !isWording(id)) return false;
   const times = moments.flatMap((moment) => [cells[`${moment}Date`], cells[`${moment}Time`]]);
   const hasTime = times.some((cell) => /\d[:/.,-]\d|\d{8}/.test(withWesternDigits(cell ?? '')));
   return Object.keys(cells).length === 1 || !hasTime;
@@ -124,11 +109,6 @@ function draftsOf(cells: Cells, table: Table<Column>, moments: Moment[], options
 const lacksZone = ({ timezone, readings }: Draft): boolean =>
   timezone === undefined && !HAS_OWN_ZONE.test(readings.dmy ?? readings.mdy ?? '');
 
-function refuse(faults: string[]): Error {
-  const lines = faults.slice(0, MAX_FAULTS).map((fault) => printable(fault).slice(0, MAX_FAULT_LENGTH));
-  return new Error(['Nothing was imported:', ...lines].join('\n  '));
-}
-
 /** Checks the whole file, holding none of it. Throws, naming the rows at fault, unless all of it can be sent. */
 export async function readReport(file: string, options: ReportOptions): Promise<Report> {
   const named = { pickup: options.pickupColumn ?? [], delivery: options.deliveryColumn ?? [] };
@@ -150,11 +130,11 @@ export async function readReport(file: string, options: ReportOptions): Promise<
           noZone ??= `Row ${number}: "${draft.time_as_sent}" has no time zone. Say which with --timezone, such as --timezone Asia/Riyadh`;
       }
     } catch (error) {
-      if (faults.push(`Row ${number}: ${messageOf(error)}`) === MAX_FAULTS) throw refuse(faults);
+      if (faults.push(`Row ${number}: ${messageOf(error)}`) === MAX_FAULTS) throw refuseRows(faults);
     }
   }
   faults.unshift(...[evidence.fault, noZone].filter((fault) => fault !== undefined));
-  if (faults.length > 0) throw refuse(faults);
+  if (faults.length > 0) throw refuseRows(faults);
   if (observations === 0) throw new Error(`${file} has a header, and no time under it`);
 
   async function* lines(): AsyncGenerator<ReportLine> {

@@ -1,5 +1,5 @@
 import type { CountSummary, CountView, StockView } from '@sanad/inventory';
-import { writeTable } from '@sanad/tabular';
+import { formatOf, writeTable } from '@sanad/tabular';
 import { hash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { goesAhead } from '../agrees';
@@ -81,8 +81,7 @@ export async function importStock(file: string, options: StockOptions): Promise<
 }
 
 export async function exportStock(file: string, options: StockOptions & { arabic?: boolean }): Promise<void> {
-  const format = (['csv', 'xlsx'] as const).find((ending) => file.toLowerCase().endsWith(`.${ending}`));
-  if (!format) throw new Error("The file's name must end in .csv or .xlsx");
+  const format = formatOf(file);
   const { api, store, path, as_of } = await stockClient(options);
   const levels = await api.all<StockView>(path, { location: options.location, as_of });
   const names = new Map(store.locations?.map(({ id, name }) => [id, name]));

@@ -47,11 +47,7 @@ export function up(options: UpOptions): Promise<never> {
     const bus = busChoice(options, given);
     const plan = { services: SERVICE_NAMES, settings, bus, localKafka, ...addressesOf(options) };
     const { url, ingressUrl = '' } = await host(plan, logger, onStop);
-    const relocationId = await demo?.play(
-      new ApiClient(url, settings.adminKey),
-      ingressUrl,
-      settings.webhooks,
-    );
+    const played = await demo?.play(new ApiClient(url, settings.adminKey), ingressUrl, settings.webhooks);
 
     const kafkaBrokers = bus.kind === 'embedded' ? null : (given.kafkaBrokers ?? (await localKafka()));
     const pids = { sanad: process.pid, postgres: postgres?.process.pid, kafka: kafka?.process.pid };
@@ -67,7 +63,7 @@ export function up(options: UpOptions): Promise<never> {
   Salla      ${settings.salla.apiUrl}${demo ? ' (simulated)' : ''}
   Data       ${folder.path}
 `);
-    if (relocationId) console.log(demoTour(url, keyPlace, options.data, relocationId));
+    if (played) console.log(demoTour(url, keyPlace, options.data, played));
   });
 }
 

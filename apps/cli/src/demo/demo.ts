@@ -3,7 +3,8 @@ import type { Store } from '@sanad/contracts';
 import type { SystemStatus } from '@sanad/gateway';
 import type { Page } from '@sanad/http';
 import type { StockView } from '@sanad/inventory';
-import type { RelocationView } from '@sanad/orders';
+import type { PlacementView, RelocationView } from '@sanad/orders';
+import { ReferenceProvider, serveOverHttp } from '@sanad/payment-provider';
 import type { WebhookSecurity } from '@sanad/salla';
 import {
   CATALOGUE,
@@ -17,6 +18,7 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError } from '../api-client';
 import { required } from '../settings';
+import { placeByPhone, PROVIDER } from './channel-story';
 import { tellOfPickup } from './pickup-story';
 import { COLLECTED_ORDER, DEMO_STORE, PAST_ORDERS, RELOCATED_ORDER, STORIES, WAYBILL } from './stories';
 
@@ -35,8 +37,15 @@ const RELOCATION = {
 /** Far above Salla's plans, so that the demo is ready in seconds. */
 const CALLS_PER_MINUTE = 12_000;
 
+export interface Played {
+  relocationId: string;
+  phoneOrderId: string;
+}
+
 /** A simulated Salla with one store, which is the same store at each start. */
 export class Demo {
+  private readonly closing = new AbortController();
+
   private constructor(
     private readonly simulator: SallaSimulator,
     readonly salla: Endpoints,
@@ -47,7 +56,7 @@ export class Demo {
   static async listen(): Promise<Demo> {
     const simulator = new SallaSimulator({
       webhookRetryMs: 200,
-      readings: { relocationMoves: 'claim', actualTimes: 'as_sent' },
+      readings: { relocationMoves: 'claim', actualTimes: 'as_sent', invoiceListHasNumbers: true },
     });
     const gate = new EventEmitter();
     const opened = once(gate, 'open').then(() => undefined);
@@ -56,8 +65,8 @@ export class Demo {
     return new Demo(simulator, await simulator.listen(), () => gate.emit('open'));
   }
 
-  /** Sends the stories' webhooks, installs the app, waits until the store's history and stock are in, tells of a pickup, and relocates an order. Gives that relocation's id. */
-  async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<string> {
+  /** Sends the stories' webhooks, installs the app, waits until the store's history and stock are in, tells of a pickup, relocates an order and places another. */
+  async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<Played> {
     const path = `/v1/stores/${DEMO_STORE.id}`;
     const { connected_at } = await api
       .call<Store>('POST', '/v1/stores', DEMO_STORE)
@@ -68,7 +77,11 @@ export class Demo {
     const start = Math.floor(Date.parse(connected_at) / HOUR_MS) * HOUR_MS - 12 * HOUR_MS;
     const secret = required(secrets[0], 'SALLA_WEBHOOK_SECRET');
     this.simulator.sendWebhooksTo({ url: `${ingressUrl}/webhooks/salla`, secret });
-    const store = this.simulator.addStore({ ...DEMO_STORE, callsPerMinute: CALLS_PER_MINUTE });
+    const store = this.simulator.addStore({
+      ...DEMO_STORE,
+      callsPerMinute: CALLS_PER_MINUTE,
+      issuesInvoices: true,
+    });
     for (const product of CATALOGUE) for (const { id } of store.branches) store.stock.set(product, id, UNITS);
     store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
     const [earlier] = await api.all<RelocationView>(`${path}/relocations`, { order_id: RELOCATED_ORDER });
@@ -94,10 +107,20 @@ export class Demo {
     await untilSteady(
       async () => (await api.call<RelocationView>('GET', `${path}/relocations/${id}`)).moved !== null,
     );
-    return id;
+    const gateway = { url: api.url, key: api.key, storeId: store.id };
+    // It only fails while Sanad is stopping, or its database is down, which Sanad itself reports.
+    void serveOverHttp(new ReferenceProvider(PROVIDER), gateway, this.closing.signal, () => undefined);
+    const phoneOrderId = await placeByPhone(api, path);
+    await untilSteady(
+      async () =>
+        (await api.call<PlacementView>('GET', `${path}/orders/${phoneOrderId}/placement`)).waiting.length ===
+        0,
+    );
+    return { relocationId: id, phoneOrderId };
   }
 
   close(): Promise<void> {
+    this.closing.abort();
     return this.simulator.close();
   }
 

@@ -1,5 +1,15 @@
+import { addDays, dayAt, RIYADH } from '@sanad/time';
 import { resolve } from 'node:path';
-import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, PAST_ORDERS, STORIES, WAYBILL } from './stories';
+import type { Played } from './demo';
+import {
+  COLLECTED_ORDER,
+  DEMO_STORE,
+  HEALED_ORDER,
+  JUMBLED_ORDER,
+  PAST_ORDERS,
+  STORIES,
+  WAYBILL,
+} from './stories';
 
 const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
@@ -7,12 +17,13 @@ export function demoTour(
   url: string,
   keyPlace: string,
   data: string | undefined,
-  relocationId: string,
+  { relocationId, phoneOrderId }: Played,
 ): string {
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
     `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args}${data ? ` --data ${quoted(resolve(data))}` : ''}`;
   const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
+  const today = dayAt(Date.now(), RIYADH);
   const curl = `curl -H "Authorization: Bearer ${key}" ${url}/v1/stores/${DEMO_STORE.id}`;
   return `The simulated store ${DEMO_STORE.id} has installed the app. It has ${PAST_ORDERS + STORIES.length} orders over two years.
 In another terminal, try:
@@ -37,6 +48,14 @@ In another terminal, try:
 
   # A pickup that the warehouse and the carrier disagree on, and its way to Salla
   ${sanad(`shipments show ${WAYBILL}`)}
+
+  # An order by phone: reserved, authorized, confirmed and captured, through the reference provider
+  ${curl}/orders/${phoneOrderId}/placement
+
+  # A refund through Salla, the order's journal, and the books of the last two months
+  ${sanad(`refund ${COLLECTED_ORDER} --amount 25 --reason 'It came late'`)}
+  ${sanad(`payments ${COLLECTED_ORDER}`)}
+  ${sanad(`orders export books.xlsx --from ${addDays(today, -60)} --to ${today}`)}
 
   # The store's connection, and how things stand
   ${sanad('stores check')}

@@ -20,5 +20,9 @@ export function publishObservation(
   observation: OrderObservation,
   cause: Cause,
 ): void {
-  work.publish(observations, { type: 'order.observed', store_id, order_id, observation }, cause);
+  work.publish(
+    observations,
+    { type: 'order.observed', store_id, order_id, observation, payment: null },
+    cause,
+  );
 }

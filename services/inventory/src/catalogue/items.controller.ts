@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import {
+  IsItem,
   IsListOf,
   IsText,
   IsWhole,
@@ -16,7 +17,6 @@ import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { Refusal } from '../refusal';
-import { IsItem } from '../stock-fields';
 import { type Catalogue, type Item, ITEMS } from './catalogue';
 
 const KINDS = ['goods', 'bundle', 'intangible'] as const;

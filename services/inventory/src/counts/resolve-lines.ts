@@ -1,9 +1,17 @@
-import { type FieldError, MAX_FIELD_ERRORS, Problem, wholeRule } from '@sanad/http';
+import {
+  type FieldError,
+  ITEM,
+  ITEM_RULE,
+  MAX_FIELD_ERRORS,
+  MAX_UNITS,
+  Problem,
+  wholeRule,
+} from '@sanad/http';
 import { withWesternDigits } from '@sanad/time';
 import { currentAmong, type Item, ITEMS } from '../catalogue/catalogue';
 import { keyOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
-import { isWhole, ITEM, ITEM_RULE, MAX_UNITS } from '../stock-fields';
+import { isWhole } from '../stock-fields';
 import type { StoreCopy } from '../store-copies/store-copy';
 import type { CountLine } from './decide-count';
 

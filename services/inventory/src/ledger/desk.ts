@@ -1,8 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { isOutage } from '@sanad/database';
-import { Idempotency, onceEach, Problem, type WriteRequest } from '@sanad/http';
-import { BATCH_RECORDS, Outbox } from '@sanad/messaging';
-import { Batcher } from '@sanad/workers';
+import { Idempotency, onceEach, Problem, SharedTurns, type WriteRequest } from '@sanad/http';
+import { Outbox } from '@sanad/messaging';
 import { Refusal } from '../refusal';
 import { StoreCopies } from '../store-copies/store-copies';
 import type { Book } from './book';
@@ -48,37 +46,12 @@ export class Desk {
     );
   }
 
-  /** For writes that come in crowds. Those that arrive while a store's batch is at work share the next. */
+  /** For writes that come in crowds. */
   queue<Ask, Reply extends object>(
     serve: Serve<Ask, Reply>,
   ): (storeId: string, request: Signing, ask: Ask) => Promise<Reply> {
-    const queues = new Map<string, { waiting: number; batcher: Batcher<Job<Ask>, Map<Job<Ask>, object>> }>();
-    const limits = { items: BATCH_RECORDS, concurrency: 1 };
-    return (storeId, request, ask) =>
-      this.copies.withNewest(storeId, async () => {
-        const queue = queues.get(storeId) ?? {
-          waiting: 0,
-          batcher: new Batcher((jobs) => this.settle(storeId, jobs, serve), limits),
-        };
-        queues.set(storeId, queue);
-        queue.waiting++;
-        const job = { ask, by: authorOf(request), request };
-        const answers = await queue.batcher
-          .add(job)
-          .finally(() => --queue.waiting > 0 || queues.delete(storeId));
-        const answer = answers.get(job);
-        if (answer instanceof Error) throw answer;
-        return answer as Reply;
-      });
-  }
-
-  private async settle<Ask, Reply extends object>(
-    storeId: string,
-    jobs: Job<Ask>[],
-    serve: Serve<Ask, Reply>,
-  ): Promise<Map<Job<Ask>, object>> {
-    try {
-      return await this.outbox.transaction((work) =>
+    const turns = new SharedTurns<Job<Ask>, Reply>((storeId, jobs) =>
+      this.outbox.transaction((work) =>
         this.books.open(work, storeId, (book) =>
           onceEach(work.manager, jobs, async (fresh) =>
             (await serve(known(book), fresh)).map((reply) =>
@@ -86,17 +59,10 @@ export class Desk {
             ),
           ),
         ),
-      );
-    } catch (error) {
-      if (error instanceof Problem || isOutage(error) || jobs.length === 1) throw error;
-      // One request's fault must not fail those beside it.
-      const answers = new Map<Job<Ask>, object>();
-      for (const job of jobs) {
-        const alone = this.settle(storeId, [job], serve).then((one) => one.get(job));
-        answers.set(job, (await alone.catch((fault: unknown) => fault)) as object);
-      }
-      return answers;
-    }
+      ),
+    );
+    return (storeId, request, ask) =>
+      this.copies.withNewest(storeId, () => turns.take(storeId, { ask, by: authorOf(request), request }));
   }
 }
 

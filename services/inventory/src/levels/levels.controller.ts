@@ -1,13 +1,23 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type Instant, inventoryEvents, jsonSchemaOf } from '@sanad/contracts';
-import { fromCursor, IsText, Maybe, type Page, PageQuery, pageSchema, StorePath, toPage } from '@sanad/http';
+import {
+  fromCursor,
+  IsItem,
+  IsText,
+  Maybe,
+  type Page,
+  PageQuery,
+  pageSchema,
+  StorePath,
+  toPage,
+} from '@sanad/http';
 import { DataSource, type EntityManager } from 'typeorm';
 import { keyOf } from '../ledger/balance';
 import { type Hold, holdsOf } from '../ledger/holds';
 import { BALANCES } from '../ledger/ledger.store';
 import { DIFFERS } from '../salla/differences';
-import { AS_OF, asOf, IsItem, IsLocation } from '../stock-fields';
+import { AS_OF, asOf, IsLocation } from '../stock-fields';
 import { readStoreCopy } from '../store-copies/store-copy';
 import { type StockView, viewsOf } from './stock-view';
 

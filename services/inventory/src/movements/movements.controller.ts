@@ -4,8 +4,10 @@ import { inventoryEvents, jsonSchemaOf, type Movement } from '@sanad/contracts';
 import {
   fromCursor,
   IsId,
+  IsItem,
   IsText,
   IsWhole,
+  MAX_UNITS,
   Maybe,
   type Page,
   PageQuery,
@@ -25,7 +27,7 @@ import { MOVEMENTS } from '../ledger/ledger.store';
 import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
 import { takeBack } from '../orders/post-order';
 import { Refusal } from '../refusal';
-import { IsItem, IsLocation, MAX_UNITS } from '../stock-fields';
+import { IsLocation } from '../stock-fields';
 import { decideMovement, decideTransfer, type MoveStock, REASONS } from './decide-movement';
 
 const MOVEMENT = jsonSchemaOf(inventoryEvents, 'Movement');

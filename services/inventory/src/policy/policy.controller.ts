@@ -1,8 +1,10 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import {
+  IsItem,
   IsListOf,
   IsWhole,
+  MAX_UNITS,
   Maybe,
   Optional,
   Problem,
@@ -16,7 +18,7 @@ import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { Refusal } from '../refusal';
-import { IsItem, IsLocation, MAX_UNITS } from '../stock-fields';
+import { IsLocation } from '../stock-fields';
 import { hasLocation, readStoreCopy, type StoreCopy, unknownLocation } from '../store-copies/store-copy';
 import { POLICIES, Policy, readPolicy, type Rule, ruleKey, type Terms } from './policy';
 

@@ -12,11 +12,13 @@ export const STEPS = ['allocate', 'pick', 'ship', 'return'] as const;
 export type Step = (typeof STEPS)[number];
 
 export interface ReservationAsk {
-  action: 'reserve' | 'extend' | 'release' | Step;
+  action: 'reserve' | 'claim' | 'extend' | 'release' | Step;
   id: string;
   order_id: string | null;
   revision: number;
   lines: StockLine[] | null;
+  /** Other locations to try for the whole basket. */
+  alternatives?: string[] | null;
   ttl_seconds: number;
   reason: string | null;
 }
@@ -37,6 +39,9 @@ const closed = ({ id, state }: Reservation): Refusal =>
 
 const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
   lines.length > 0 && lines.every(({ quantity, shipped }) => shipped === quantity) ? 'used' : 'held';
+
+const gistOf = (lines: StockLine[]): Map<string, number> =>
+  new Map(lines.map((line) => [keyOf(line), line.quantity]));
 
 const referenceOf = ({ id }: Reservation): string => `reservation:${id}`;
 
@@ -65,12 +70,31 @@ export function decideReservation(
   // A release that overtakes its basket leaves a closed reservation for the basket to find.
   if (ask.action === 'release') return close(ledger, held ?? blank(ledger, ask), 'released', ask.reason, by);
   if (!held) return new Refusal('not_found', `There is no reservation ${ask.id}`);
+  if (ask.action === 'claim') return claim(ledger, held, ask, by);
   if (ask.action !== 'extend') return advance(ledger, held, ask.action, ask.lines, by);
-  if (held.state !== 'held') return closed(held);
+  return held.state === 'held' ? extend(ledger, held, ask, by) : closed(held);
+}
+
+function extend(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Author): Reservation {
   const expires_at = expiryOf(ledger, ask);
   return held.expires_at === null || held.expires_at >= expires_at
     ? held
     : { ...held, expires_at, extended_by: by.actor };
+}
+
+/** Gives a hold from before checkout to the order that it was taken for. The lines' own location is not compared. */
+function claim(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Author): Outcome {
+  if (held.order_id !== null && held.order_id !== ask.order_id)
+    return new Refusal('reservation_taken', `Reservation ${held.id} is for order ${held.order_id}`);
+  if (held.state !== 'held') return closed(held);
+  const location = held.lines[0]?.location ?? '';
+  const wanted = (ask.lines ?? []).map((line) => ({ ...line, location }));
+  if (!isDeepStrictEqual(gistOf(held.lines), gistOf(wanted)) || held.lines.some(({ shipped }) => shipped > 0))
+    return new Refusal(
+      'reservation_differs',
+      `Reservation ${held.id} does not hold exactly the order's lines, at one location`,
+    );
+  return { ...extend(ledger, held, ask, by), order_id: ask.order_id };
 }
 
 /** Gives back only what has not shipped, and only once. */
@@ -123,8 +147,6 @@ function reserve(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Aut
 }
 
 function repeat(held: Reservation, revision: number, wanted: StockLine[]): Outcome {
-  const gistOf = (lines: StockLine[]): Map<string, number> =>
-    new Map(lines.map((line) => [keyOf(line), line.quantity]));
   return revision < held.revision || isDeepStrictEqual(gistOf(held.lines), gistOf(wanted))
     ? held
     : new Refusal(

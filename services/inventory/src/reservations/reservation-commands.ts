@@ -1,15 +1,19 @@
 import type { InventoryCommand, ReservationRequest } from '@sanad/contracts';
-import { ID, wholeRule } from '@sanad/http';
+import { ID, ITEM, ITEM_RULE, MAX_UNITS, wholeRule } from '@sanad/http';
 import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
 import { Refusal } from '../refusal';
-import { isWhole, ITEM, ITEM_RULE, MAX_UNITS } from '../stock-fields';
+import { isWhole } from '../stock-fields';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, STEPS } from './decide-reservation';
 import { MAX_LINES, MAX_TTL_SECONDS, Sheet } from './reservations';
 
 const ACTIONS = new Map(
-  (['reserve', 'extend', 'release', ...STEPS] as const).map((action) => [`reservation.${action}`, action]),
+  (['reserve', 'claim', 'extend', 'release', ...STEPS] as const).map((action) => [
+    `reservation.${action}`,
+    action,
+  ]),
 );
+const MAX_ALTERNATIVES = 100;
 const REASON = /^[^\p{Cc}]{1,200}$/u;
 
 /** Avro has checked the types. These are the limits that the API's request classes set. */
@@ -19,6 +23,7 @@ function faultIn({
   order_id,
   revision,
   lines,
+  alternatives,
   ttl_seconds,
   reason,
 }: ReservationAsk): Refusal | undefined {
@@ -27,6 +32,8 @@ function faultIn({
   if (revision < 1) return Refusal.invalid('revision', 'must be at least 1');
   if (!isWhole(ttl_seconds, 1, MAX_TTL_SECONDS))
     return Refusal.invalid('ttl_seconds', wholeRule(1, MAX_TTL_SECONDS));
+  if (alternatives && (alternatives.length > MAX_ALTERNATIVES || !alternatives.every((one) => ID.test(one))))
+    return Refusal.invalid('alternatives', `must hold up to ${MAX_ALTERNATIVES} ids`);
   if (action === 'release' && !REASON.test(reason ?? ''))
     return Refusal.invalid('reason', 'must be 1 to 200 characters');
   if (lines ? !isWhole(lines.length, 1, MAX_LINES) : action === 'reserve')
@@ -45,12 +52,13 @@ function askOf(
   order_id: string | null,
   request: ReservationRequest,
 ): ReservationAsk {
-  const { id, revision, lines, ttl_seconds, reason } = request;
+  const { id, revision, lines, alternatives, ttl_seconds, reason } = request;
   return {
     action,
     id,
     order_id,
     lines,
+    alternatives,
     reason,
     revision: revision ?? 1,
     ttl_seconds: ttl_seconds ?? DEFAULT_TTL_SECONDS,

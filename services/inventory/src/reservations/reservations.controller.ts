@@ -3,11 +3,13 @@ import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags }
 import { inventoryEvents, jsonSchemaOf, type Reservation, type StockLine } from '@sanad/contracts';
 import {
   IsId,
+  IsItem,
   IsListOf,
-  IsText,
   IsWhole,
+  MAX_UNITS,
   Maybe,
   Problem,
+  Reasoned,
   Signed,
   StorePath,
   Write,
@@ -17,7 +19,7 @@ import { ArrayNotEmpty, IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Desk } from '../ledger/desk';
-import { IsItem, IsLocation, MAX_UNITS } from '../stock-fields';
+import { IsLocation } from '../stock-fields';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, type Step, STEPS } from './decide-reservation';
 import { MAX_LINES, MAX_TTL_SECONDS, RESERVATIONS, serveReservations } from './reservations';
 
@@ -40,10 +42,6 @@ class Reserve extends Extend {
 
 class Revise extends Reserve {
   @Maybe(IsWhole(1, 1e9, '1 by default, and higher for each edit. The highest stands')) revision?: number;
-}
-
-class Release extends Signed {
-  @IsText('Why') reason!: string;
 }
 
 class Advance extends Signed {
@@ -124,7 +122,7 @@ export class ReservationsController {
   @HttpCode(200)
   release(
     @Param() path: ReservationPath,
-    @Body() body: Release,
+    @Body() body: Reasoned,
     @Write() request: WriteRequest,
   ): Promise<Reservation> {
     return this.ask('release', path, body, request);

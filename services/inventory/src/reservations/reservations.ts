@@ -59,16 +59,30 @@ export class Sheet {
     );
   }
 
+  /** If no location can fill a new basket, the refusal is that of the first choice. */
   serve(ask: ReservationAsk, by: Author): Outcome {
-    const lines = ask.lines && goodsOf(this.book, ask.lines);
-    if (lines instanceof Refusal) return lines;
-    const outcome = decideReservation(this.book.ledger, this.held.get(ask.id), { ...ask, lines }, by);
-    return outcome instanceof Refusal ? outcome : this.record(outcome, by);
+    const outcome = this.decide(ask, by);
+    if (!(outcome instanceof Refusal) || ask.action !== 'reserve' || this.held.has(ask.id)) return outcome;
+    for (const location of ask.alternatives ?? []) {
+      const there = this.decide(
+        { ...ask, lines: ask.lines?.map((line) => ({ ...line, location })) ?? null },
+        by,
+      );
+      if (!(there instanceof Refusal)) return there;
+    }
+    return outcome;
   }
 
   save(): Promise<void> {
     const rows = [...this.changed].flatMap((id) => this.held.get(id) ?? []);
     return RESERVATIONS.upsert(this.book.work.manager, this.book.storeId, rows);
+  }
+
+  private decide(ask: ReservationAsk, by: Author): Outcome {
+    const lines = ask.lines && goodsOf(this.book, ask.lines);
+    if (lines instanceof Refusal) return lines;
+    const outcome = decideReservation(this.book.ledger, this.held.get(ask.id), { ...ask, lines }, by);
+    return outcome instanceof Refusal ? outcome : this.record(outcome, by);
   }
 
   private record(decided: Reservation, by: Author): Reservation {

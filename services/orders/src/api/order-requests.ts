@@ -1,9 +1,10 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
 import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
-import { IsLine, Optional, PageQuery } from '@sanad/http';
+import { IsLine, Optional } from '@sanad/http';
 import { Transform } from 'class-transformer';
 import { IsIn } from 'class-validator';
+import { PeriodQuery } from '../core/period';
 
 /** One or more symbols of an Avro enum, repeated or separated by commas. */
 function AnyOf(enumName: string): PropertyDecorator {
@@ -16,7 +17,7 @@ function AnyOf(enumName: string): PropertyDecorator {
   );
 }
 
-export class OrdersQuery extends PageQuery {
+export class OrdersQuery extends PeriodQuery {
   @AnyOf('OrderStatus') status?: string[];
   @AnyOf('CommercialState') commercial?: string[];
   @AnyOf('PaymentState') payment?: string[];
@@ -28,18 +29,4 @@ export class OrdersQuery extends PageQuery {
   @Optional()
   @IsLine(64)
   reference?: string;
-
-  @ApiPropertyOptional({
-    description: "Placed at or after this RFC 3339 time, or on or after this day of the store's",
-  })
-  @Optional()
-  @IsLine(64)
-  from?: string;
-
-  @ApiPropertyOptional({
-    description: "Placed at or before this RFC 3339 time, or on or before this day of the store's",
-  })
-  @Optional()
-  @IsLine(64)
-  to?: string;
 }

@@ -1,46 +1,21 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { type Instant, jsonSchemaOf, observations, type Order, orderEvents } from '@sanad/contracts';
-import {
-  fromCursor,
-  OrderPath,
-  type Page,
-  PageQuery,
-  pageSchema,
-  Problem,
-  StorePath,
-  toPage,
-} from '@sanad/http';
+import { fromCursor, OrderPath, type Page, PageQuery, pageSchema, StorePath, toPage } from '@sanad/http';
 import { DataSource, MoreThan } from 'typeorm';
 import { AuditEntry } from '../core/audit-entry.entity';
+import { ORDER, ORDER_WITH_CONTACT, type OrderView, viewOf } from '../core/order-view';
 import { type Contact, OrderRow } from '../core/order.entity';
+import { noSuchOrder } from '../core/orders.store';
+import { placeOf } from '../core/period';
 import { DetailsOnDemand } from './details-on-demand';
-import { listOrders, placeOf } from './list-orders';
+import { listOrders } from './list-orders';
 import { OrdersQuery } from './order-requests';
-
-type OrderView = Order & { version: number; updated_at: Instant };
-
-const ORDER_FIELDS = {
-  ...jsonSchemaOf(orderEvents, 'Order').properties,
-  version: { type: 'integer', description: "The `aggregate_version` of the order's newest event." },
-  updated_at: { type: 'string', format: 'date-time', description: 'When Sanad made that version.' },
-};
-const CONTACT_FIELDS = {
-  customer: jsonSchemaOf(observations, 'Person'),
-  receiver: { ...jsonSchemaOf(observations, 'Person'), nullable: true },
-  shipping_address: { ...jsonSchemaOf(observations, 'Address'), nullable: true },
-};
-
-const toView = (row: OrderRow): OrderView => ({
-  ...row.snapshot,
-  version: row.version,
-  updated_at: row.updated_at.toISOString(),
-});
 
 function toAuditView({
   recorded_at,
   actor,
   action,
+  reason,
   source,
   stamp,
   version,
@@ -48,7 +23,18 @@ function toAuditView({
   correlation_id,
   causation_id,
 }: AuditEntry): object {
-  return { recorded_at, actor, action, source, stamp, version, changes, correlation_id, causation_id };
+  return {
+    recorded_at,
+    actor,
+    action,
+    reason,
+    source,
+    stamp,
+    version,
+    changes,
+    correlation_id,
+    causation_id,
+  };
 }
 
 @ApiTags('orders')
@@ -60,22 +46,27 @@ export class OrdersController {
   ) {}
 
   @ApiOperation({ summary: "List a store's orders, newest first" })
-  @ApiOkResponse({ schema: pageSchema({ type: 'object', properties: ORDER_FIELDS }) })
+  @ApiOkResponse({ schema: pageSchema(ORDER) })
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: OrdersQuery): Promise<Page<OrderView>> {
-    return toPage(await listOrders(this.database.manager, store, query), query.limit, placeOf, toView);
+    return toPage(
+      await listOrders(this.database.manager, store, query),
+      query.limit,
+      ({ listed_at, id }) => placeOf(listed_at, id),
+      viewOf,
+    );
   }
 
   @ApiOperation({
     summary: 'Read an order, with its customer and address',
     description: 'One that is not `complete` is returned as it stands, and then read from Salla.',
   })
-  @ApiOkResponse({ schema: { type: 'object', properties: { ...ORDER_FIELDS, ...CONTACT_FIELDS } } })
+  @ApiOkResponse({ schema: ORDER_WITH_CONTACT })
   @Get(':id')
   async read(@Param() path: OrderPath): Promise<OrderView & Contact> {
     const row = await this.find(path);
     if (!row.snapshot.complete) await this.details.ask({ store_id: path.store, order_id: path.id });
-    return { ...toView(row), ...row.contact };
+    return { ...viewOf(row), ...row.contact };
   }
 
   @ApiOperation({ summary: 'List what was said about an order, by whom, and what it changed, oldest first' })
@@ -96,7 +87,7 @@ export class OrdersController {
 
   private async find({ store, id }: OrderPath): Promise<OrderRow> {
     const row = await this.database.manager.findOneBy(OrderRow, { store_id: store, id });
-    if (!row) throw Problem.notFound(`order ${id} in store ${store}`);
+    if (!row) throw noSuchOrder({ store_id: store, order_id: id });
     return row;
   }
 }

@@ -12,6 +12,8 @@ export class AuditEntry {
   @Column('timestamptz') recorded_at!: Date;
   @Column('text') actor!: string;
   @Column('text') action!: string;
+  /** As a person gave it. */
+  @Column('text', { nullable: true }) reason!: string | null;
   @Column('text') source!: string;
   /** When it was true, by the actor's clock. */
   @Column('timestamptz', { nullable: true }) stamp!: Date | null;

@@ -1,7 +1,6 @@
 import type {
   CommercialState,
   FulfillmentState,
-  Money,
   OrderStates,
   OrderStatus,
   PaymentState,
@@ -21,14 +20,13 @@ export interface Progress {
   /** False for an order with nothing to ship or pick up. */
   physical: boolean;
   cashOnDelivery: boolean;
-  /** The latest word is that nothing has been paid, whatever an earlier one suggested. */
-  unpaid: boolean;
-  /** What is left after a part payment. */
-  stillOwed: Money | null;
   hasLabel: boolean;
   returnLabel: ReturnLabel | null;
   /** Absent until it has an outbound shipment. */
   carriage?: Carriage;
+  /** For another channel's order that is neither confirmed nor cancelled. */
+  waiting?: 'pending_inventory' | 'awaiting_payment' | 'on_hold';
+  paymentFailed?: boolean;
 }
 
 const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || stage === 'deleted';
@@ -37,17 +35,13 @@ const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || st
 const isHandedOver = ({ stage, physical, proven }: Progress): boolean =>
   proven.delivered || (stage === 'completed' && !physical);
 
-/** Cash is collected by the delivery, even if the payload that proved the delivery named no method. */
-const isCollected = ({ proven, cashOnDelivery }: Progress): boolean => cashOnDelivery && proven.delivered;
-
-export const wasEverPaid = (progress: Progress): boolean => progress.proven.paid || isCollected(progress);
-
 /** A cancelled order, or one that came back undelivered, will not be paid for at the door. */
 export const isCalledOff = (progress: Progress): boolean =>
   isCancelled(progress) || (progress.stage === 'restored' && !progress.proven.delivered);
 
-function commercial(progress: Progress): CommercialState {
-  const { stage, proven } = progress;
+function commercial(progress: Progress, payment: PaymentState): CommercialState {
+  const { stage, proven, waiting } = progress;
+  if (waiting) return waiting === 'on_hold' ? waiting : 'pending';
   if (isCancelled(progress)) return 'cancelled';
   if (stage === 'restored') return 'closed';
   if (stage === 'restoring') return 'confirmed';
@@ -55,17 +49,7 @@ function commercial(progress: Progress): CommercialState {
   if (proven.shipped) return 'confirmed';
   if (progress.draft || stage === null || stage === 'payment_pending') return 'pending';
   // Salla puts every new order under review. Taking its money commits the store; cash on delivery does not yet.
-  return stage === 'under_review' && payment(progress) === 'pending' ? 'pending' : 'confirmed';
-}
-
-/** Money back and goods back are separate facts: a returned order is refunded only when Salla says so. */
-function payment(progress: Progress): PaymentState {
-  const { proven, unpaid, stillOwed, cashOnDelivery } = progress;
-  if (wasEverPaid(progress) && proven.refunded) return 'refunded';
-  if (wasEverPaid(progress) && proven.partly_refunded) return 'partially_refunded';
-  if (isCollected(progress)) return 'captured';
-  if (stillOwed) return 'partially_captured';
-  return proven.paid && !unpaid && !cashOnDelivery ? 'captured' : 'pending';
+  return stage === 'under_review' && payment === 'pending' ? 'pending' : 'confirmed';
 }
 
 /** Never `picking`: Salla's "in progress" does not say that anyone has touched a shelf. */
@@ -91,6 +75,7 @@ function returning({ stage, returnLabel }: Progress): ReturnState {
 }
 
 function headline(progress: Progress, states: OrderStates): OrderStatus {
+  if (progress.waiting) return progress.waiting;
   if (states.commercial === 'cancelled') return 'cancelled';
   if (states.return !== 'none') return states.return === 'completed' ? 'returned' : 'returning';
   if (isHandedOver(progress)) return 'delivered';
@@ -109,10 +94,13 @@ function headline(progress: Progress, states: OrderStates): OrderStatus {
   }
 }
 
-export function deriveStates(progress: Progress): { states: OrderStates; status: OrderStatus } {
+export function deriveStates(
+  progress: Progress,
+  payment: PaymentState,
+): { states: OrderStates; status: OrderStatus } {
   const states: OrderStates = {
-    commercial: commercial(progress),
-    payment: payment(progress),
+    commercial: commercial(progress, payment),
+    payment,
     fulfillment: fulfillment(progress),
     shipping: shipping(progress),
     return: returning(progress),

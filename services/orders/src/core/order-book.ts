@@ -3,12 +3,19 @@ import {
   inventoryCommands,
   type OrderEvent,
   orderEvents,
+  paymentCommands,
   type Relocation,
 } from '@sanad/contracts';
-import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { hash } from 'node:crypto';
 import { type KnownAllocation, stillStanding } from './allocation';
 import type { Changes } from './audit-entry.entity';
+import { Account } from './journal/account';
+import { accountsOf, saveAccounts } from './journal/accounts.store';
+import { showEntry } from './journal/entry';
+import { commandFor } from './journal/operation';
+import type { Troubles } from './journal/order-money';
+import { tally } from './journal/tally';
 import {
   changesBetween,
   type Flag,
@@ -24,21 +31,27 @@ import {
   type HeldOrder,
   keyOf,
   lockOrders,
+  noSuchOrder,
   type OrderRef,
   parcelsOf,
   saveOrders,
   storeCopiesOf,
 } from './orders.store';
 import { type Parcel, withParcels } from './parcels';
+import { addReferences, referencesIn } from './references';
 import type { StoreCopy } from './store-copy.entity';
 
 /** Sanad has no restore yet, and only a restore raises it. */
 const EPOCH = 1;
 
+/** From these sources nobody has said anything of the order itself, so there is nothing to audit unless it changes. */
+const UNPROMPTED = ['policy', 'event'];
+
 /** Who said so, for the audit trail. */
 export interface Testimony {
   actor: string;
   action: string;
+  reason?: string;
   source: string;
   stamp: Instant | null;
   cause: Cause;
@@ -48,38 +61,50 @@ export interface Testimony {
 export class OrderBook {
   private readonly revised = new Map<string, HeldOrder>();
   private readonly audit: AuditRow[] = [];
+  /** The accounts that have been opened, each with the number of its entries that events have told of. */
+  private readonly opened = new Map<string, { ref: OrderRef; account: Account; told: number }>();
+  private readonly findings: { storeId: string; verdicts: Verdict[]; cause: Cause }[] = [];
 
   private constructor(
-    private readonly work: UnitOfWork,
+    readonly work: UnitOfWork,
     private readonly stored: Map<string, HeldOrder>,
     private readonly stores: Map<string, StoreCopy>,
     private readonly parcels: Map<string, Parcel[]>,
+    private readonly accounts: Map<string, Account>,
   ) {}
 
   /** Locks the orders that exist. Of two transactions that create the same one, the second fails and is retried. */
   static async open(work: UnitOfWork, refs: OrderRef[]): Promise<OrderBook> {
     const stores = await storeCopiesOf(work.manager, refs);
     const stored = await lockOrders(work.manager, refs);
-    return new OrderBook(work, stored, stores, await parcelsOf(work.manager, refs));
+    const parcels = await parcelsOf(work.manager, refs);
+    const accounts = await accountsOf(work.manager, [...stored.values()], work.now);
+    return new OrderBook(work, stored, stores, parcels, accounts);
   }
 
   storeOf(ref: OrderRef): StoreCopy | undefined {
     return this.stores.get(ref.store_id);
   }
 
-  revise(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
-    const sheet = withParcels(given, this.parcels.get(keyOf(ref)));
-    this.record(ref, this.revisionOf(ref, sheet), testimony);
-    this.tellInventory(ref, sheet, testimony.cause);
+  /** What is posted to it shows in the order once that is next derived. */
+  account(ref: OrderRef): Account {
+    return this.open(ref).account;
   }
 
-  /** For when nobody has said anything, so that there is nothing to audit unless the order changes. */
-  reviseIfChanged(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
-    const sheet = withParcels(given, this.parcels.get(keyOf(ref)));
-    const [before, revision] = [this.current(ref), this.revisionOf(ref, sheet)];
-    if (before && Object.keys(changesBetween(before, revision)).length > 0)
-      this.record(ref, revision, testimony);
+  parcelsOf(ref: OrderRef): Parcel[] {
+    return this.parcels.get(keyOf(ref)) ?? [];
+  }
+
+  revise(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
+    const sheet = withParcels(given, this.parcelsOf(ref));
+    const account = this.account(ref);
+    const allocation = this.allocationOf(ref, sheet);
+    const { troubles, ...revision } = toRevision(sheet, account, this.connectedAt(ref), allocation);
+    this.record(ref, revision, testimony);
     this.tellInventory(ref, sheet, testimony.cause);
+    this.reportTroubles(ref, troubles, testimony.cause);
+    for (const operation of account.outgoing.splice(0))
+      this.work.publish(paymentCommands, commandFor(ref, operation), testimony.cause);
   }
 
   /** Derives again what depends on the order's store. */
@@ -106,7 +131,7 @@ export class OrderBook {
     this.publish(
       ref,
       version,
-      { type: testimony.action, changed: [], order: null, relocation },
+      { type: testimony.action, changed: [], order: null, relocation, journal: null },
       testimony.cause,
     );
   }
@@ -115,11 +140,33 @@ export class OrderBook {
     return this.revised.get(keyOf(ref)) ?? this.stored.get(keyOf(ref));
   }
 
+  mustHave(ref: OrderRef): HeldOrder {
+    const held = this.current(ref);
+    if (!held) throw noSuchOrder(ref);
+    return held;
+  }
+
   async save(): Promise<void> {
     const orders = [...this.revised.values()];
     const created = orders.filter((order) => !this.stored.has(keyOf(order)));
     const updated = orders.filter((order) => this.stored.has(keyOf(order)));
     await saveOrders(this.work.manager, { created, updated, audit: this.audit }, this.work.now);
+    const accounts = [...this.opened.values()].map(({ ref, account }): [OrderRef, Account] => [ref, account]);
+    await saveAccounts(this.work.manager, accounts);
+    await addReferences(
+      this.work.manager,
+      accounts.flatMap(([ref, account]) => referencesIn(ref, account)),
+    );
+    for (const { storeId, verdicts, cause } of this.findings)
+      await reviseFindings(this.work, storeId, verdicts, cause);
+  }
+
+  private open({ store_id, order_id }: OrderRef) {
+    const ref = { store_id, order_id };
+    const account = this.accounts.get(keyOf(ref)) ?? new Account(this.work.now);
+    const opened = this.opened.get(keyOf(ref)) ?? { ref, account, told: account.storedEntries };
+    this.opened.set(keyOf(ref), opened);
+    return opened;
   }
 
   private connectedAt(ref: OrderRef): Instant | undefined {
@@ -127,29 +174,41 @@ export class OrderBook {
   }
 
   private allocationOf(ref: OrderRef, { terms, stock }: OrderSheet): KnownAllocation | null {
-    return stillStanding(this.current(ref)?.allocation ?? null, terms.branch_id, stock.locatedAt);
+    return stillStanding(this.current(ref)?.allocation ?? null, terms.branch_id, stock?.locatedAt ?? null);
   }
 
-  private revisionOf(ref: OrderRef, sheet: OrderSheet): Revision {
-    return toRevision(sheet, this.connectedAt(ref), this.allocationOf(ref, sheet));
-  }
-
-  /** Everything is audited. Only a change makes a version. */
+  /** All that is said is audited, and all that changes. Only a change makes a version, and a match moves no money. */
   private record(ref: OrderRef, revision: Revision, testimony: Testimony): void {
     const { store_id, order_id } = ref;
     const before = this.current(ref);
     const changes: Changes = before
       ? changesBetween(before, revision)
       : { status: { from: null, to: revision.snapshot.status } };
+    const opened = this.open(ref);
+    const { account } = opened;
+    const posted = account.entries.slice(opened.told);
+    opened.told = account.entries.length;
+    if (before && posted.some(({ kind }) => kind !== 'match'))
+      changes.journal = { to: posted.map(({ id }) => id) };
     const changed = Object.keys(changes);
     const version = (before?.version ?? 0) + (changed.length > 0 ? 1 : 0);
-    this.note(ref, version, changes, testimony);
+    if (changed.length + posted.length > 0 || !UNPROMPTED.includes(testimony.source))
+      this.note(ref, version, changes, testimony);
     if (changed.length === 0) return;
 
-    const after = { stock_told: null, allocation: null, ...before, store_id, order_id, version, ...revision };
+    const { counted, setAside } = tally(account, revision.snapshot.total?.currency ?? '');
+    const collected_at = counted.find(({ source }) => source === 'delivery')?.occurred_at ?? null;
+    const journal = posted.length > 0 ? posted.map((entry) => showEntry(entry, setAside.get(entry))) : null;
+    const blank = { stock_told: null, allocation: null, troubles: null };
+    const after = { ...blank, ...before, store_id, order_id, version, collected_at, ...revision };
     this.revised.set(keyOf(ref), after);
     const news = before ? { type: 'order.updated', changed } : { type: 'order.created', changed: [] };
-    this.publish(ref, version, { ...news, order: revision.snapshot, relocation: null }, testimony.cause);
+    this.publish(
+      ref,
+      version,
+      { ...news, order: revision.snapshot, relocation: null, journal },
+      testimony.cause,
+    );
     this.reportFlags(before?.snapshot.flags ?? [], after, testimony.cause);
   }
 
@@ -159,13 +218,14 @@ export class OrderBook {
     changes: Changes,
     testimony: Testimony,
   ): void {
-    const { actor, action, source, stamp, cause } = testimony;
+    const { actor, action, reason = null, source, stamp, cause } = testimony;
     this.audit.push({
       store_id,
       order_id,
       recorded_at: this.work.now,
       actor,
       action,
+      reason,
       source,
       stamp,
       version,
@@ -178,7 +238,7 @@ export class OrderBook {
   private publish(
     { store_id, order_id }: OrderRef,
     aggregate_version: number,
-    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation'>,
+    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation' | 'journal'>,
     cause: Cause,
   ): void {
     const about = { store_id, order_id, aggregate_version, epoch: EPOCH, occurred_at: this.work.now };
@@ -188,7 +248,7 @@ export class OrderBook {
   /** One command says all that the order asks of the stock, whenever that changes. */
   private tellInventory(ref: OrderRef, sheet: OrderSheet, cause: Cause): void {
     const held = this.current(ref);
-    if (!held) return;
+    if (!held || !sheet.stock) return;
     const { store_id, order_id, version, snapshot } = held;
     const allocation = this.allocationOf(ref, sheet);
     const lines = stockLinesOf(snapshot, sheet, allocation);
@@ -204,6 +264,21 @@ export class OrderBook {
       { type: 'order.stock', store_id, order_id, order, reservation: null, relocation: null },
       cause,
     );
+  }
+
+  private reportTroubles(ref: OrderRef, standing: Troubles, cause: Cause): void {
+    const held = this.current(ref);
+    const troubles = Object.keys(standing).length > 0 ? JSON.stringify(standing) : null;
+    if (!held || troubles === held.troubles) return;
+    this.revised.set(keyOf(ref), { ...held, troubles });
+    const before = JSON.parse(held.troubles ?? '{}') as Troubles;
+    const verdicts = Object.entries({ ...before, ...standing }).map(([kind, { severity }]) => ({
+      kind,
+      subject: `order:${ref.order_id}`,
+      severity,
+      detail: standing[kind]?.detail ?? null,
+    }));
+    this.findings.push({ storeId: ref.store_id, verdicts, cause });
   }
 
   private reportFlags(before: string[], { store_id, order_id, snapshot }: HeldOrder, cause: Cause): void {

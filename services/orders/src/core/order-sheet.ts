@@ -1,9 +1,10 @@
 import type { Instant, Order } from '@sanad/contracts';
-import { toMoney } from '@sanad/money';
 import { isDeepStrictEqual } from 'node:util';
 import { type Allocation, allocationFields } from './allocation';
 import type { Changes } from './audit-entry.entity';
-import { deriveStates, isCalledOff, type Progress, wasEverPaid } from './derive-states';
+import { deriveStates, type Progress } from './derive-states';
+import type { Account } from './journal/account';
+import { moneyOf, postCollection, type Troubles } from './journal/order-money';
 import type { StockFacts } from './order-stock';
 import type { Contact } from './order.entity';
 
@@ -22,13 +23,24 @@ export type Flag = keyof typeof FLAGS;
 export interface OrderSheet {
   terms: Omit<
     Order,
-    'status' | 'states' | 'milestones' | 'historical' | 'amount_to_collect' | 'flags' | 'allocation'
+    | 'status'
+    | 'states'
+    | 'milestones'
+    | 'historical'
+    | 'amount_to_collect'
+    | 'flags'
+    | 'allocation'
+    | 'payments'
   > & {
     flags: Flag[];
   };
   progress: Progress;
-  stock: StockFacts;
+  /** Null for another channel's order, whose stock is a reservation. */
+  stock: StockFacts | null;
   contact: Contact;
+  troubles?: Troubles;
+  /** Posts what depends on all of the captures. The cash of a delivery is known only with the parcels. */
+  onceCaptured?: () => void;
 }
 
 export interface Revision {
@@ -40,16 +52,25 @@ export function isHistorical(placedAt: Instant | null, connectedAt: Instant | un
   return connectedAt === undefined || (placedAt !== null && placedAt < connectedAt);
 }
 
+/** Also posts to the account the cash that a delivery has collected. */
 export function toRevision(
-  { terms, progress, contact }: OrderSheet,
+  { terms, progress, contact, stock, troubles, onceCaptured }: OrderSheet,
+  account: Account,
   connectedAt: Instant | undefined,
   allocation: Allocation | null = null,
-): Revision {
-  const { states, status } = deriveStates(progress);
+): Revision & { troubles: Troubles } {
   const { total, payment_method } = terms;
-  const collects = progress.cashOnDelivery && !isCalledOff(progress);
-  const toCollect =
-    total && (collects ? (progress.stillOwed ?? total) : toMoney({ minor: 0, currency: total.currency }));
+  if (total)
+    postCollection(account, total, progress, progress.carriage?.deliveredAt ?? stock?.changedAt ?? null);
+  onceCaptured?.();
+  const money = moneyOf(account, total, progress);
+  const { states, status } = deriveStates(progress, money.state);
+  const wasCaptured = account.entries.some(
+    ({ kind, source, currency, dispute }) =>
+      (kind === 'remittance' || (kind === 'capture' && source !== 'delivery')) &&
+      currency === total?.currency &&
+      !dispute,
+  );
   const snapshot: Order = {
     ...terms,
     ...(allocation ? allocationFields(allocation, terms.lines) : { allocation: null }),
@@ -57,13 +78,14 @@ export function toRevision(
     status,
     states,
     milestones: {
-      paid: wasEverPaid(progress),
+      paid: progress.proven.paid || (progress.cashOnDelivery && progress.proven.delivered) || wasCaptured,
       shipped: progress.proven.shipped,
       delivered: progress.proven.delivered,
     },
-    amount_to_collect: payment_method === null ? null : toCollect,
+    amount_to_collect: payment_method === null ? null : money.toCollect,
+    payments: money.totals,
   };
-  return { snapshot, contact };
+  return { snapshot, contact, troubles: { ...money.troubles, ...troubles } };
 }
 
 /** Empty if nothing differs. */

@@ -22,7 +22,7 @@ export function stockLinesOf(
   { progress, stock }: OrderSheet,
   known: KnownAllocation | null,
 ): OrderStockLine[] {
-  if (!progress.physical) return [];
+  if (!progress.physical || !stock) return [];
   const { draft, stage, proven, carriage } = progress;
   // Inventory counts shipped units against a line's branches in the order given.
   const leftLater = ({ branch_id }: { branch_id: string }): number =>

@@ -29,4 +29,7 @@ export class OrderRow {
   @Column('text') fulfillment!: string;
   @Column('text') shipping!: string;
   @Column('text') return!: string;
+  @Column('text', { nullable: true }) cod!: string | null;
+  /** When its cash was collected at the door. */
+  @Column('timestamptz', { nullable: true }) collected_at!: Date | null;
 }

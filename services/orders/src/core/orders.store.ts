@@ -1,5 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { type Columns, type RowSet, rowSet } from '@sanad/database';
+import { Problem } from '@sanad/http';
 import { type EntityManager, In } from 'typeorm';
 import type { KnownAllocation } from './allocation';
 import type { AuditEntry } from './audit-entry.entity';
@@ -18,6 +19,9 @@ export type HeldOrder = OrderRef &
     /** The digest of what inventory was last told. */
     stock_told: string | null;
     allocation: KnownAllocation | null;
+    /** The findings that stand on its money and its placement, as JSON. */
+    troubles: string | null;
+    collected_at: Instant | Date | null;
   };
 
 export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'changes'> & {
@@ -27,6 +31,9 @@ export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'chang
 };
 
 export const keyOf = (ref: OrderRef): string => `${ref.store_id} ${ref.order_id}`;
+
+export const noSuchOrder = ({ store_id, order_id }: OrderRef): Problem =>
+  Problem.notFound(`order ${order_id} in store ${store_id}`);
 
 export const refSet = (refs: OrderRef[]): RowSet =>
   rowSet<OrderRef>({ store_id: 'text', order_id: 'text' }, refs);
@@ -40,6 +47,16 @@ export async function lockStoreCopies(manager: EntityManager): Promise<void> {
 
 export async function shareStoreCopies(manager: EntityManager): Promise<void> {
   await manager.query(`SELECT pg_advisory_xact_lock_shared(${STORES_LOCK})`);
+}
+
+/** Before storing a fact about these orders. One that is being created has no row to lock, so each would miss the other. */
+export async function awaitCreation(manager: EntityManager, refs: OrderRef[]): Promise<void> {
+  const wanted = refSet(refs);
+  const strangers = await manager.query<unknown[]>(
+    `${wanted.select} WHERE (SELECT true FROM orders WHERE store_id = given.store_id COLLATE "C" AND id = given.order_id COLLATE "C") IS NULL LIMIT 1`,
+    wanted.parameters,
+  );
+  if (strangers.length > 0) await lockStoreCopies(manager);
 }
 
 export async function storeCopiesOf(
@@ -57,7 +74,7 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
   const rows = await manager.query<HeldOrder[]>(
     `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
      LATERAL (
-       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, allocation FROM orders
+       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, allocation, troubles, collected_at FROM orders
        WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
      ) AS held`,
     wanted.parameters,
@@ -79,7 +96,17 @@ export async function parcelsOf(manager: EntityManager, refs: OrderRef[]): Promi
 }
 
 function toRow(
-  { store_id, order_id, version, snapshot, contact, stock_told, allocation }: HeldOrder,
+  {
+    store_id,
+    order_id,
+    version,
+    snapshot,
+    contact,
+    stock_told,
+    allocation,
+    troubles,
+    collected_at,
+  }: HeldOrder,
   now: Instant,
 ) {
   return {
@@ -96,6 +123,9 @@ function toRow(
     contact: JSON.stringify(contact),
     stock_told,
     allocation: allocation && JSON.stringify(allocation),
+    troubles,
+    cod: snapshot.payments?.cod?.state,
+    collected_at: collected_at && new Date(collected_at).toISOString(),
   };
 }
 
@@ -117,6 +147,9 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
   contact: 'json',
   stock_told: 'text',
   allocation: 'json',
+  troubles: 'text',
+  cod: 'text',
+  collected_at: 'timestamptz',
 };
 
 const REPLACE_ALL = Object.keys(ORDER_COLUMNS)
@@ -133,6 +166,7 @@ const AUDIT_COLUMNS: Columns<AuditRow> = {
   recorded_at: 'timestamptz',
   actor: 'text',
   action: 'text',
+  reason: 'text',
   source: 'text',
   stamp: 'timestamptz',
   version: 'int',
@@ -157,6 +191,7 @@ export async function saveOrders(
   // A new order had no row to lock, so a conflict here must fail the transaction and not overwrite.
   await insert(created, '');
   await insert(updated, `ON CONFLICT (store_id, id) DO UPDATE SET ${REPLACE_ALL}`);
+  if (audit.length === 0) return;
   const entries = rowSet(AUDIT_COLUMNS, audit);
   await manager.query(`INSERT INTO order_audit (${entries.names}) ${entries.select}`, entries.parameters);
 }

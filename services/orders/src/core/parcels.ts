@@ -1,10 +1,19 @@
-import type { OrderLine, Shipment, ShippingState } from '@sanad/contracts';
+import type { Instant, OrderLine, Shipment, ShippingState } from '@sanad/contracts';
 import type { OrderSheet } from './order-sheet';
 
 /** Orders' copy of a shipment. The shipments service owns it. */
 export type Parcel = Pick<
   Shipment,
-  'direction' | 'status' | 'branch_id' | 'lines' | 'has_left' | 'picked_up_at' | 'pickup_bound'
+  | 'direction'
+  | 'status'
+  | 'branch_id'
+  | 'lines'
+  | 'has_left'
+  | 'picked_up_at'
+  | 'pickup_bound'
+  | 'delivered_at'
+  | 'carrier_name'
+  | 'shipping_number'
 >;
 
 /** What an order's parcels show, short of all of it having left or arrived. */
@@ -15,6 +24,8 @@ export interface Carriage {
   unitsGone: Map<string, number>;
   /** The branches that parcels have left from. */
   goneFrom: (string | null)[];
+  /** The last delivery that a witness has timed. */
+  deliveredAt: Instant | null;
 }
 
 /** A parcel's units by line, or null if Salla does not say enough. A SKU will do where it names one line. */
@@ -63,8 +74,8 @@ function shippingOf(parcels: Parcel[], isDelivered: boolean): ShippingState | nu
 /** Adds what the parcels prove to what Salla has said of the order. Returns and voided labels prove nothing. */
 export function withParcels(sheet: OrderSheet, all: Parcel[] = []): OrderSheet {
   const outbound = all.filter(({ direction }) => direction === 'outbound');
-  if (outbound.length === 0) return sheet;
   const { terms, progress, stock } = sheet;
+  if (outbound.length === 0 || !stock) return sheet;
   const parcels = stillCounting(outbound, terms.lines);
   const gone = parcels.filter(({ has_left }) => has_left);
   const { unitsGone, isCovered, isVague } = contentsOf(gone, terms.lines);
@@ -88,6 +99,11 @@ export function withParcels(sheet: OrderSheet, all: Parcel[] = []): OrderSheet {
         shipping: shippingOf(parcels, delivered),
         unitsGone,
         goneFrom: gone.map(({ branch_id }) => branch_id),
+        deliveredAt:
+          gone
+            .flatMap(({ delivered_at }) => delivered_at ?? [])
+            .sort()
+            .at(-1) ?? null,
       },
     },
     // Stock moves as of when it left. Until all has, that is the last change that it knows of.

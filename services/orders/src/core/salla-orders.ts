@@ -1,4 +1,4 @@
-import type { OrderObservation } from '@sanad/contracts';
+import type { OrderObservation, SallaPayment } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import type { OrderRef } from './orders.store';
 
@@ -7,13 +7,12 @@ export interface Concerned extends OrderRef {
 }
 
 export interface Observed extends Concerned {
-  observation: OrderObservation;
+  observation: OrderObservation | null;
+  payment: SallaPayment | null;
 }
 
-export type ReviewAction = 'order.reviewed' | 'statuses.mapped' | 'order.allocated' | 'shipment.changed';
-
-/** How another feature has a Salla order derived, in its own transaction. */
+/** How another feature passes on what it has read from Salla, in its own transaction. */
 export abstract class SallaOrders {
-  abstract observe(work: UnitOfWork, observed: Observed[]): Promise<void>;
-  abstract review(work: UnitOfWork, orders: Concerned[], action: ReviewAction): Promise<void>;
+  /** Gives the number of payments that were news. */
+  abstract observe(work: UnitOfWork, observed: Observed[]): Promise<number>;
 }

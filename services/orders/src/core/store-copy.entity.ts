@@ -1,3 +1,4 @@
+import type { Location, StockOwner } from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 /** What orders needs of a store. The stores service owns it. */
@@ -9,4 +10,7 @@ export class StoreCopy {
   @Column('timestamptz') connected_at!: Date;
   /** It has had a token, so a read that is asked for will be made, now or once it is authorised again. */
   @Column('boolean') readable!: boolean;
+  /** Null in a copy from before they were kept. */
+  @Column('text', { nullable: true }) stock_owner!: StockOwner | null;
+  @Column('json', { nullable: true }) locations!: Location[] | null;
 }

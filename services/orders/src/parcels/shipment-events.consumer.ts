@@ -1,38 +1,61 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
-import { type ShipmentEvent, shipmentEvents } from '@sanad/contracts';
+import { type Shipment, type ShipmentEvent, shipmentEvents } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
-import { lockStoreCopies, refSet } from '../core/orders.store';
+import { OrderBook } from '../core/order-book';
+import { Orders } from '../core/orders';
+import { awaitCreation } from '../core/orders.store';
 import type { Parcel } from '../core/parcels';
-import { SallaOrders } from '../core/salla-orders';
+import { addReferences, type Reference } from '../core/references';
+
+function parcelOf(shipment: Shipment): Parcel {
+  const { direction, status, branch_id, lines, has_left, picked_up_at, pickup_bound } = shipment;
+  const { delivered_at, carrier_name, shipping_number } = shipment;
+  return {
+    direction,
+    status,
+    branch_id,
+    lines,
+    has_left,
+    picked_up_at,
+    pickup_bound,
+    delivered_at,
+    carrier_name,
+    shipping_number,
+  };
+}
+
+function waybillsOf(
+  store_id: string,
+  { id, order_id, shipping_number, tracking_number }: Shipment,
+): Reference[] {
+  const about = { store_id, order_id, subject_type: 'shipment', subject_id: id, actor: 'shipments' } as const;
+  return [shipping_number, tracking_number].flatMap((waybill) =>
+    waybill === null ? [] : { ...about, system: 'carrier', type: 'waybill', id: waybill },
+  );
+}
 
 @Controller()
 export class ShipmentEventsConsumer {
-  constructor(private readonly orders: SallaOrders) {}
+  constructor(private readonly orders: Orders) {}
 
   /** The copy keeps the highest version, so these need not wait for each other. */
   @Consumes(shipmentEvents, { ordered: false })
   async copy(@Payload() messages: Message<ShipmentEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
-    const copies = messages.flatMap(
-      ({ body: { store_id, order_id, shipment_version: version, shipment }, cause }) => {
-        if (!shipment) return [];
-        const { id, direction, status, branch_id, lines, has_left, picked_up_at, pickup_bound } = shipment;
-        const parcel: Parcel = { direction, status, branch_id, lines, has_left, picked_up_at, pickup_bound };
-        return { store_id, order_id, id, version, parcel: JSON.stringify(parcel), cause };
-      },
+    const copies = messages.flatMap(({ body: { store_id, order_id, shipment_version, shipment }, cause }) =>
+      shipment ? { store_id, order_id, version: shipment_version, shipment, cause } : [],
     );
-    const refs = refSet(copies);
-    const strangers = await work.manager.query<unknown[]>(
-      `${refs.select} WHERE (SELECT true FROM orders WHERE store_id = given.store_id COLLATE "C" AND id = given.order_id COLLATE "C") IS NULL LIMIT 1`,
-      refs.parameters,
-    );
-    // An order that is being created has no row to lock, and would miss its parcel as this would miss the order.
-    if (strangers.length > 0) await lockStoreCopies(work.manager);
-
-    const rows = rowSet<Omit<(typeof copies)[number], 'cause'>>(
+    await awaitCreation(work.manager, copies);
+    const rows = rowSet(
       { store_id: 'text', order_id: 'text', id: 'text', version: 'int', parcel: 'json' },
-      copies,
+      copies.map(({ store_id, order_id, version, shipment }) => ({
+        store_id,
+        order_id,
+        id: shipment.id,
+        version,
+        parcel: JSON.stringify(parcelOf(shipment)),
+      })),
     );
     await work.manager.query(
       `INSERT INTO parcels SELECT DISTINCT ON (store_id, order_id, id) * FROM (${rows.select}) AS heard
@@ -41,6 +64,15 @@ export class ShipmentEventsConsumer {
        WHERE parcels.version < excluded.version`,
       rows.parameters,
     );
-    await this.orders.review(work, copies, 'shipment.changed');
+    const book = await OrderBook.open(work, copies);
+    await addReferences(
+      work.manager,
+      copies.flatMap(({ store_id, shipment }) => waybillsOf(store_id, shipment)),
+    );
+    const by = { actor: 'shipments', action: 'shipment.changed', source: 'event', stamp: null };
+    await this.orders.restate(
+      book,
+      copies.map(({ store_id, order_id, cause }) => ({ store_id, order_id, testimony: { ...by, cause } })),
+    );
   }
 }

@@ -1,7 +1,7 @@
 import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import type { RemoteWrites, Step, WriteState } from '@sanad/remote-write';
 import { OrderBook } from '../core/order-book';
-import type { SallaOrders } from '../core/salla-orders';
+import type { Orders } from '../core/orders';
 import { digestOf } from './cover';
 import { allocate, holdAtDestination } from './order-effects';
 import { type Command, type Evidence, evidenceOf, type Intent, movedOf, recordOf, refOf } from './relocation';
@@ -26,7 +26,7 @@ const VERDICTS: WriteState[] = [
 export class Consequences {
   constructor(
     private readonly writes: RemoteWrites<Intent, Evidence>,
-    private readonly orders: SallaOrders,
+    private readonly orders: Orders,
   ) {}
 
   async follow(work: UnitOfWork, command: Command, { call, heard, by }: Step): Promise<void> {

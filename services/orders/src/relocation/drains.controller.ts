@@ -6,6 +6,7 @@ import {
   Optional,
   PreviewQuery,
   Problem,
+  Reasoned,
   StorePath,
   Write,
   type WriteRequest,
@@ -17,14 +18,13 @@ import { v7 as uuidv7 } from 'uuid';
 import { lockOrders, shareStoreCopies } from '../core/orders.store';
 import { planDrain, type PlannedMove } from './plan-drain';
 import { whyNoSource } from './relocation-policy';
-import { Reasoned } from './relocation-requests';
 import { Relocations } from './relocations';
 import { type Row, survey, wantedOf } from './survey';
 import { Witnesses } from './witnesses';
 
 const MAX_ORDERS = 2_000;
 
-const OPEN = `store_id = $1 AND status IN ('awaiting_payment', 'under_review', 'in_progress', 'ready_to_ship', 'unknown')
+const OPEN = `store_id = $1 AND snapshot ->> 'channel' IS NULL AND status IN ('awaiting_payment', 'under_review', 'in_progress', 'ready_to_ship', 'unknown')
   AND snapshot ->> 'activity' = 'open'`;
 
 class Drain extends Reasoned {

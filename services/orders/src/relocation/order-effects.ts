@@ -3,7 +3,7 @@ import type { UnitOfWork } from '@sanad/messaging';
 import { v7 as uuidv7 } from 'uuid';
 import type { Allocation } from '../core/allocation';
 import { OrderBook } from '../core/order-book';
-import type { SallaOrders } from '../core/salla-orders';
+import type { Orders } from '../core/orders';
 import { type Command, refOf } from './relocation';
 
 // Both reach inventory under the order's key, and so in the order in which they are sent.
@@ -23,7 +23,7 @@ export function holdAtDestination(work: UnitOfWork, command: Command, lines: Rel
 /** Has the order, and its stock, follow an allocation. `movedAt` is null if that is only where it was found. */
 export async function allocate(
   work: UnitOfWork,
-  orders: SallaOrders,
+  orders: Orders,
   command: Command,
   { allocation, movedAt }: { allocation: Allocation; movedAt: Instant | null },
 ): Promise<void> {
@@ -37,6 +37,6 @@ export async function allocate(
     moved_at: movedAt ?? (hasMovedUnseen ? work.now : (known?.moved_at ?? null)),
     known_at: work.now,
   });
-  await book.save();
-  await orders.review(work, [{ ...ref, cause: command.because }], 'order.allocated');
+  const testimony = { actor: 'orders', action: 'order.allocated', source: 'policy', stamp: null };
+  await orders.restate(book, [{ ...ref, testimony: { ...testimony, cause: command.because } }]);
 }

@@ -10,7 +10,9 @@ import { DataSource, type EntityManager, MoreThan } from 'typeorm';
 import { allocationOf, branchesOf } from '../core/allocation';
 import { AuditEntry } from '../core/audit-entry.entity';
 import { OrderRow } from '../core/order.entity';
+import { Orders } from '../core/orders';
 import { SallaOrders } from '../core/salla-orders';
+import { obstacleAt } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { Cover } from './cover';
 import {
@@ -65,7 +67,8 @@ export class Preflight {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
-    private readonly orders: SallaOrders,
+    private readonly orders: Orders,
+    private readonly sallaOrders: SallaOrders,
     private readonly witnesses: Witnesses,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
@@ -76,13 +79,13 @@ export class Preflight {
       () =>
         Promise.resolve(outcome);
     try {
-      const { connection, writes_paused, locations } = await this.witnesses.store(command.store_id);
-      const state = connection?.state ?? 'no_token';
-      if (state === 'no_token' || state === 'uninstalled')
-        return decided({ refused: `Sanad cannot call this store: it is ${state}`, evidence: null });
-      if (writes_paused) return decided(waiting(command, "The store's writes are paused"));
-      if (state !== 'connected' && state !== 'trial')
-        return decided(waiting(command, connection?.reason ?? "The store's token is being checked"));
+      const store = await this.witnesses.store(command.store_id);
+      const { locations } = store;
+      const obstacle = obstacleAt(store);
+      if (obstacle)
+        return decided(
+          'refused' in obstacle ? { ...obstacle, evidence: null } : waiting(command, obstacle.waitsFor),
+        );
       const policy = await readPolicy(this.database.manager, command.store_id);
       const its = { command, lease, locations: locations ?? [], policy };
       const passed = locations
@@ -175,7 +178,9 @@ export class Preflight {
     observation: OrderObservation,
   ): Promise<{ plan: Plan; askId: string } | No> {
     const { command } = its;
-    await this.orders.observe(work, [{ ...refOf(command), observation, cause: command.because }]);
+    await this.sallaOrders.observe(work, [
+      { ...refOf(command), observation, payment: null, cause: command.because },
+    ]);
     const order = await checkOrder(work.manager, its);
     if (order instanceof No) return order;
     if (!order.complete)

@@ -1,5 +1,5 @@
 import type { Location, Order, RelocatedUnits } from '@sanad/contracts';
-import { withWesternDigits } from '@sanad/time';
+import { isInCity } from '../core/city';
 import { totalOf } from '../core/allocation';
 import type { Cover, Needs } from './cover';
 import { type RelocationPolicy, whyNoDestination } from './relocation-policy';
@@ -29,13 +29,6 @@ export interface Wanted {
   source: string;
   units: RelocatedUnits[];
 }
-
-const gistOf = (city: string): string =>
-  withWesternDigits(city)
-    .toLowerCase()
-    .replace(/^(ال|a[lr][ -])/, '')
-    .replaceAll('ة', 'ه')
-    .replace(/[^\p{L}]/gu, '');
 
 /** A store's branches, and what is left at each once the orders planned so far have taken theirs. */
 export class Branches {
@@ -79,9 +72,7 @@ export class Branches {
     const items = this.fill(wanted, wanted.units, branch.id);
     const [covers, needed] = [totalOf(items), totalOf(wanted.units)];
     const branches_needed = this.branchesNeeded(wanted, branch.id);
-    const same_city = [branch.city, branch.city_en].some(
-      (city) => city && wanted.city && gistOf(city) === gistOf(wanted.city),
-    );
+    const same_city = isInCity(branch, wanted.city);
     const priority = this.policy.priority.indexOf(branch.id) + 1 || null;
     const reasons = [
       whyNot && `It ${whyNot}`,

@@ -1,10 +1,20 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsId, IsListOf, IsText, IsUuid, IsWhole, Maybe, Optional, PageQuery, Signed } from '@sanad/http';
+import {
+  IsId,
+  IsListOf,
+  IsText,
+  IsUuid,
+  IsWhole,
+  MAX_UNITS,
+  Maybe,
+  Optional,
+  PageQuery,
+  Reasoned,
+} from '@sanad/http';
 import { NEXT_STATES } from '@sanad/remote-write';
 import { ArrayNotEmpty, IsBoolean, IsIn } from 'class-validator';
 
 const MAX_ITEMS = 500;
-const MAX_UNITS = 1_000_000;
 
 export const IsOperationKey = (description: string): PropertyDecorator => IsText(description, 255);
 
@@ -12,10 +22,6 @@ export const IsOperationKey = (description: string): PropertyDecorator => IsText
 class Units {
   @IsText("The order line's id, never its SKU") id!: string;
   @IsWhole(-MAX_UNITS, MAX_UNITS, 'At least 1') quantity!: number;
-}
-
-export class Reasoned extends Signed {
-  @IsText('Why') reason!: string;
 }
 
 export class Relocate extends Reasoned {

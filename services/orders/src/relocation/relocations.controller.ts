@@ -9,6 +9,7 @@ import {
   PageQuery,
   pageSchema,
   Problem,
+  Reasoned,
   type Signed,
   StorePath,
   toPage,
@@ -22,7 +23,7 @@ import type { FastifyReply } from 'fastify';
 import { DataSource } from 'typeorm';
 import type { Command } from './relocation';
 import { entriesOf, type LedgerEntry } from './relocation-ledger';
-import { Reasoned, Relocate, RelocationsQuery, Review } from './relocation-requests';
+import { Relocate, RelocationsQuery, Review } from './relocation-requests';
 import { type RelocationView, show, viewerOf } from './relocation-view';
 import { type Author, Relocations } from './relocations';
 import { Remedies } from './remedies';

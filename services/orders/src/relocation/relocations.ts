@@ -8,8 +8,8 @@ import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { lockOrders, type OrderRef, shareStoreCopies } from '../core/orders.store';
-import { SallaOrders } from '../core/salla-orders';
+import { Orders } from '../core/orders';
+import { lockOrders, noSuchOrder, type OrderRef, shareStoreCopies } from '../core/orders.store';
 import { Consequences } from './consequences';
 import { digestOf } from './cover';
 import { Judge } from './judge';
@@ -33,7 +33,7 @@ export class Relocations implements OnModuleDestroy {
   });
 
   constructor(
-    orders: SallaOrders,
+    orders: Orders,
     preflight: Preflight,
     judge: Judge,
     database: DataSource,
@@ -91,7 +91,13 @@ export class Relocations implements OnModuleDestroy {
     const request_digest = digestOf([order_id, source, destination, items, reason, asked.expected_version]);
     await shareStoreCopies(work.manager);
     const [order] = (await lockOrders(work.manager, [asked])).values();
-    if (!order) throw Problem.notFound(`order ${order_id} in store ${store_id}`);
+    if (!order) throw noSuchOrder(asked);
+    if (order.snapshot.channel !== null)
+      throw new Problem(
+        409,
+        'not_a_salla_order',
+        `Order ${order_id} is not Salla's, so Salla cannot relocate it`,
+      );
     await work.manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [
       `${store_id} ${asked.drain_id ?? operation_key}`,
     ]);

@@ -10,11 +10,11 @@ export class ObservationsConsumer {
 
   /** Arrival order decides nothing, so an observation never waits behind a dead letter. */
   @Consumes(observations, { ordered: false })
-  project(@Payload() messages: Message<ObservationEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
-    return this.projection.observe(
+  async project(@Payload() messages: Message<ObservationEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+    await this.projection.observe(
       work,
-      messages.flatMap(({ body: { store_id, order_id, observation }, cause }) =>
-        observation ? { store_id, order_id, observation, cause } : [],
+      messages.flatMap(({ body: { store_id, order_id, observation, payment }, cause }) =>
+        observation || payment ? { store_id, order_id, observation, payment, cause } : [],
       ),
     );
   }

@@ -2,6 +2,7 @@ import { readWebhook, sampleWebhook } from '@sanad/salla';
 import { anOrder, minutesLater, sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { runInThisContext } from 'node:vm';
+import { Account } from '../core/journal/account';
 import { changesBetween, toRevision } from '../core/order-sheet';
 import { FactsCodec } from './facts-codec';
 import { addObservation } from './merge-facts';
@@ -11,25 +12,36 @@ const codec = new FactsCodec();
 const [DATES, COFFEE] = anOrder({}).lines;
 const OUD = { ...DATES, id: '13', productId: '93', sku: 'OUD', quantity: 3 };
 
+const NOTICES = new WeakMap();
+
 /** What Salla says at `minute`. `payload` overrides its JSON, and `seen` the observation made of it. */
 function says(minute, { event = 'order.updated', payload = {}, seen = {}, ...order } = {}) {
   const body = sampleWebhook(event, anOrder({ updatedAt: minutesLater(minute), ...order }), payload);
-  return { ...readWebhook(body, new Date(minutesLater(600))).observation, ...seen };
+  const { observation, payment } = readWebhook(body, new Date(minutesLater(600)));
+  const said = { ...observation, ...seen };
+  if (payment) NOTICES.set(said, payment);
+  return said;
 }
 
 /** Facts go through their stored form between observations, as they do between transactions. */
 function project(...observations) {
-  const facts = observations.reduce(
-    (held, seen) => codec.decode(codec.encode(addObservation(held, seen))),
-    undefined,
-  );
-  return {
-    facts,
-    ...toRevision(
-      sheetFromFacts('2001', facts, { statusMap: {}, missing: false, now: minutesLater(600) }).sheet,
-      undefined,
-    ),
-  };
+  const now = minutesLater(600);
+  const [account, notices] = [new Account(now), new Map()];
+  let facts, revision;
+  for (const seen of observations) {
+    facts = codec.decode(codec.encode(addObservation(facts, seen)));
+    const notice = NOTICES.get(seen);
+    if (notice) notices.set(notice.id, notice);
+    const payments = [...notices.values()].sort((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
+    const { sheet } = sheetFromFacts('2001', facts, account, {
+      statusMap: {},
+      payments,
+      missing: false,
+      now,
+    });
+    revision = toRevision(sheet, account, undefined);
+  }
+  return { facts, snapshot: revision.snapshot, contact: revision.contact };
 }
 
 const orderAfter = (...observations) => project(...observations).snapshot;

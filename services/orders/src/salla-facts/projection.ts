@@ -1,18 +1,21 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Instant, ReadReason } from '@sanad/contracts';
+import type { Instant, OrderObservation, ReadReason, SallaPayment } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
 import { askForRead } from '../core/ask-for-read';
-import { OrderBook } from '../core/order-book';
+import { OrderBook, type Testimony } from '../core/order-book';
 import type { OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
-import { keyOf, type OrderRef } from '../core/orders.store';
-import type { Concerned, Observed, ReviewAction, SallaOrders } from '../core/salla-orders';
+import type { OrderSource, Touched } from '../core/orders';
+import { awaitCreation, keyOf, type OrderRef } from '../core/orders.store';
+import { addReferences } from '../core/references';
+import type { Concerned, Observed, SallaOrders } from '../core/salla-orders';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StatusMap } from './activity';
 import { addObservation } from './merge-facts';
 import { detailsReason, raisesDoubt, recheckReason, reviewInMs, type Standing } from './read-policy';
 import { type HeldFacts, SallaFactsStore, type SettledFacts } from './salla-facts.store';
+import { keepPayments, paymentsOf, sweepSoon } from './salla-payments.store';
 import { sheetFromFacts } from './sheet-from-facts';
 import { statusMapsOf } from './status-maps.store';
 
@@ -23,7 +26,8 @@ const earliest = (held: Instant | null, seen: Instant | null): Instant | null =>
 
 function withObservation(
   held: HeldFacts | undefined,
-  { store_id, order_id, observation }: Observed,
+  { store_id, order_id }: OrderRef,
+  observation: OrderObservation,
 ): HeldFacts | undefined {
   const { event, source, observed_at, stamp, proves, fields } = observation;
   if (event === ORDER_MISSING) return held && { ...held, missing_at: latest(held.missing_at, observed_at) };
@@ -52,19 +56,19 @@ class Batch {
   private readonly reads = new Map<string, OrderRef & { reason: ReadReason; cause: Cause }>();
 
   constructor(
-    private readonly work: UnitOfWork,
     readonly book: OrderBook,
     readonly held: Map<string, HeldFacts>,
+    private readonly payments: Map<string, SallaPayment[]>,
     private readonly statusMaps: Map<string, StatusMap>,
     private readonly recheckMs: number,
   ) {}
 
-  derive(order: HeldFacts): { sheet: OrderSheet; standing: Standing } {
-    const { now } = this.work;
+  revise(order: HeldFacts, testimony: Testimony): { sheet: OrderSheet; standing: Standing } {
+    const { now } = this.book.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
-    const statusMap = this.statusMaps.get(order.store_id) ?? {};
-    const derived = sheetFromFacts(order.order_id, order.facts, {
-      statusMap,
+    const derived = sheetFromFacts(order.order_id, order.facts, this.book.account(order), {
+      statusMap: this.statusMaps.get(order.store_id) ?? {},
+      payments: this.payments.get(keyOf(order)) ?? [],
       missing,
       now,
       shippedAt: order.shipped_at,
@@ -78,6 +82,7 @@ class Batch {
       listable:
         !missing && (order.listed || !derived.sheet.progress.draft) && derived.standing.stage !== 'deleted',
     });
+    this.book.revise(order, derived.sheet, testimony);
     return derived;
   }
 
@@ -88,31 +93,50 @@ class Batch {
   }
 
   async save(store: SallaFactsStore): Promise<void> {
-    await this.book.save();
-    await store.save(this.work.manager, [...this.settled.values()]);
+    const { work } = this.book;
+    await store.save(work.manager, [...this.settled.values()]);
     for (const read of this.reads.values())
-      if (this.book.storeOf(read)?.readable) askForRead(this.work, read, read.reason, read.cause);
+      if (this.book.storeOf(read)?.readable) askForRead(work, read, read.reason, read.cause);
   }
 }
 
 /** Turns what Salla has said into orders. */
 @Injectable()
-export class Projection implements SallaOrders {
+export class Projection implements SallaOrders, OrderSource {
   constructor(
     private readonly store: SallaFactsStore,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
 
-  async observe(work: UnitOfWork, observed: Observed[]): Promise<void> {
-    const batch = await this.open(work, observed);
+  async observe(work: UnitOfWork, observed: Observed[]): Promise<number> {
+    const alone = observed.filter(({ observation, order_id }) => !observation && order_id !== '');
+    if (alone.length > 0) await awaitCreation(work.manager, alone);
+    const book = await OrderBook.open(work, observed);
+    const news = await hearOfPayments(work, observed);
+    const batch = await this.open(book, observed);
+    const unheard = new Set(news.map(keyOf));
     for (const seen of observed) {
+      const { observation, payment, cause } = seen;
       const before = batch.held.get(keyOf(seen));
-      const order = withObservation(before, seen);
+      if (!observation) {
+        const said = {
+          action: `${payment?.kind ?? ''}.seen`,
+          source: 'payments',
+          stamp: payment?.at ?? null,
+        };
+        if (before && unheard.delete(keyOf(seen))) batch.revise(before, { actor: 'salla', ...said, cause });
+        continue;
+      }
+      const order = withObservation(before, seen, observation);
       if (!order) continue;
-      const { observation, cause } = seen;
       const { event, source, stamp } = observation;
-      const { sheet, standing } = batch.derive(order);
-      batch.book.revise(order, sheet, { actor: 'salla', action: event, source, stamp, cause });
+      const { sheet, standing } = batch.revise(order, {
+        actor: 'salla',
+        action: event,
+        source,
+        stamp,
+        cause,
+      });
       // A read never asks for another.
       if (source === 'read') continue;
       const isInDoubt =
@@ -120,29 +144,75 @@ export class Projection implements SallaOrders {
       batch.ask(order, isInDoubt ? 'needed' : detailsReason(standing), cause);
     }
     await batch.save(this.store);
+    await book.save();
+    return news.length;
   }
 
-  /** Derives orders again because time has passed, which also rechecks them, or because their status map, allocation or parcels have changed. */
-  async review(work: UnitOfWork, orders: Concerned[], action: ReviewAction): Promise<void> {
-    const batch = await this.open(work, orders);
-    const by =
-      action === 'shipment.changed'
-        ? { actor: 'shipments', source: 'event' }
-        : { actor: 'orders', source: 'policy' };
-    for (const [key, { cause }] of new Map(orders.map((one) => [keyOf(one), one]))) {
-      const order = batch.held.get(key);
+  /** Derives orders again because time has passed, which also rechecks them, or because their status map has changed. */
+  async review(
+    work: UnitOfWork,
+    orders: Concerned[],
+    action: 'order.reviewed' | 'statuses.mapped',
+  ): Promise<void> {
+    const book = await OrderBook.open(work, orders);
+    const by = { actor: 'orders', action, source: 'policy', stamp: null };
+    const touched = orders.map(({ cause, ...ref }) => ({ ...ref, testimony: { ...by, cause } }));
+    await this.restate(book, touched, action === 'order.reviewed');
+    await book.save();
+  }
+
+  async restate(book: OrderBook, touched: Touched[], rechecks = false): Promise<void> {
+    const own = touched.filter((ref) => book.current(ref)?.snapshot.channel === null);
+    if (own.length === 0) return;
+    const batch = await this.open(book, own);
+    for (const { testimony, ...ref } of own) {
+      const order = batch.held.get(keyOf(ref));
       if (!order) continue;
-      const { sheet, standing } = batch.derive(order);
-      batch.book.reviseIfChanged(order, sheet, { ...by, action, stamp: null, cause });
-      const recheck = action === 'order.reviewed' ? recheckReason(standing) : null;
-      batch.ask(order, detailsReason(standing) ?? recheck, cause);
+      const { standing } = batch.revise(order, testimony);
+      batch.ask(
+        order,
+        detailsReason(standing) ?? (rechecks ? recheckReason(standing) : null),
+        testimony.cause,
+      );
     }
     await batch.save(this.store);
   }
 
-  private async open(work: UnitOfWork, refs: OrderRef[]): Promise<Batch> {
-    const book = await OrderBook.open(work, refs);
-    const held = await this.store.load(work.manager, refs);
-    return new Batch(work, book, held, await statusMapsOf(work.manager, refs), this.settings.recheckMs);
+  private async open(book: OrderBook, refs: OrderRef[]): Promise<Batch> {
+    const { manager } = book.work;
+    const [held, payments] = [await this.store.load(manager, refs), await paymentsOf(manager, refs)];
+    return new Batch(book, held, payments, await statusMapsOf(manager, refs), this.settings.recheckMs);
   }
+}
+
+/** Gives the order of each that is news. Only its transactions can say what a notice of a refund leaves open. */
+async function hearOfPayments({ manager }: UnitOfWork, observed: Observed[]): Promise<OrderRef[]> {
+  const heard = observed.flatMap(({ store_id, order_id, payment }) =>
+    payment ? { store_id, order_id, payment } : [],
+  );
+  if (heard.length === 0) return [];
+  const news = await keepPayments(manager, heard);
+  await addReferences(
+    manager,
+    heard.flatMap(({ payment: { number }, ...ref }) =>
+      number === null
+        ? []
+        : {
+            ...ref,
+            subject_type: 'order',
+            subject_id: ref.order_id,
+            system: 'salla',
+            type: 'invoice',
+            id: number,
+            actor: 'salla',
+          },
+    ),
+  );
+  const noticed = heard.filter(({ payment }) => payment.kind === 'refund_notice');
+  if (noticed.length > 0)
+    await sweepSoon(
+      manager,
+      noticed.map(({ store_id }) => store_id),
+    );
+  return news;
 }

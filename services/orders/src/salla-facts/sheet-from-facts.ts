@@ -1,9 +1,21 @@
-import type { Amount, Instant, Money, ObservedFields, ObservedLine, OrderLine } from '@sanad/contracts';
+import type {
+  Amount,
+  Instant,
+  Invoice,
+  Money,
+  ObservedFields,
+  ObservedLine,
+  OrderLine,
+  SallaPayment,
+} from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { ORDER_LOCATED, withNationalAddress } from '@sanad/salla';
+import type { Account } from '../core/journal/account';
 import type { Flag, OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
+import { inferCaptures } from './infer-captures';
+import { inferRefunds } from './infer-refunds';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
 import type { Standing } from './read-policy';
 
@@ -14,6 +26,7 @@ const placedAtOf = (fields: ObservedFields): Instant | null => fields.placed_at 
 /** What an order depends on besides its facts. */
 export interface Circumstances {
   statusMap: StatusMap;
+  payments: SallaPayment[];
   /** The last read got a 404. */
   missing: boolean;
   now: Instant;
@@ -21,10 +34,12 @@ export interface Circumstances {
   calledOffAt?: Instant | null;
 }
 
+/** Also brings the account into line with what Salla has said of the money. */
 export function sheetFromFacts(
   orderId: string,
   facts: SallaFacts,
-  { statusMap, missing, now, shippedAt, calledOffAt }: Circumstances,
+  account: Account,
+  { statusMap, payments, missing, now, shippedAt, calledOffAt }: Circumstances,
 ): { sheet: OrderSheet; standing: Standing } {
   const fields = mergedFields(facts);
   const lines = mergedLines(facts);
@@ -39,8 +54,22 @@ export function sheetFromFacts(
   const flags = flagsOf(fields, lines);
   if (missing && stage !== 'deleted') flags.push('missing_in_salla');
   const endedAt = (facts.proven.shipped ? shippedAt : wantsNothing(stage) ? calledOffAt : null) ?? null;
+  const invoices = invoicesIn(payments);
+  const sheet = toSheet(
+    { id: orderId, complete, lacks, activity, flags, invoices },
+    fields,
+    lines,
+    facts,
+    endedAt,
+  );
+  if (total) {
+    const said = { fields, proven: facts.proven, payments };
+    inferCaptures(account, said, total.currency);
+    // A refund may be of cash that the delivery collected.
+    sheet.onceCaptured = () => inferRefunds(account, said, sheet.terms, facts.observations[0]?.stamp ?? null);
+  }
   return {
-    sheet: toSheet({ id: orderId, complete, lacks, activity, flags }, fields, lines, facts, endedAt),
+    sheet,
     standing: {
       complete,
       stage,
@@ -52,18 +81,29 @@ export function sheetFromFacts(
   };
 }
 
+function invoicesIn(payments: SallaPayment[]): Invoice[] | null {
+  const invoices = payments.flatMap(({ kind, id, number, status, at, amount, tax }) =>
+    kind === 'invoice'
+      ? { id, number, type: status, issued_at: at, total: money(amount), tax: money(tax) }
+      : [],
+  );
+  return invoices.length > 0 ? invoices : null;
+}
+
 function toSheet(
-  derived: Pick<OrderSheet['terms'], 'id' | 'complete' | 'lacks' | 'activity' | 'flags'>,
+  derived: Pick<OrderSheet['terms'], 'id' | 'complete' | 'lacks' | 'activity' | 'flags' | 'invoices'>,
   fields: ObservedFields,
   lines: ObservedLine[],
   facts: SallaFacts,
   endedAt: Instant | null,
 ): OrderSheet {
-  const { status, receiver, address, national_address, balance } = fields;
+  const { status, receiver, address, national_address } = fields;
   const locating = facts.observations.find((seen) => seen.fields.branch_id);
   return {
     terms: {
       ...derived,
+      channel: null,
+      stop_reason: null,
       reference: fields.reference,
       placed_at: placedAtOf(fields),
       salla_status: status && {
@@ -95,9 +135,6 @@ function toSheet(
       draft: fields.draft ?? false,
       physical: fields.physical ?? true,
       cashOnDelivery: fields.payment_method === 'cod',
-      unpaid: fields.unpaid ?? false,
-      stillOwed:
-        balance && balance.paid.minor > 0 && balance.remaining.minor > 0 ? toMoney(balance.remaining) : null,
       hasLabel: fields.has_label ?? false,
       returnLabel: fields.return_label,
     },

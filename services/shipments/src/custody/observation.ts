@@ -1,5 +1,6 @@
+import { waybillKey } from '@sanad/carriers';
 import type { Instant } from '@sanad/contracts';
-import { readDeclaredTime, type TimeDoubt, withWesternDigits } from '@sanad/time';
+import { readDeclaredTime, type TimeDoubt } from '@sanad/time';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
 
@@ -91,12 +92,8 @@ export const rawPayload = (bytes: Buffer): RawPayload => ({ hash: hash('sha256',
 
 export const byId = (shipmentId: string): string => `id:${shipmentId}`;
 
-/** Spaces, dashes and case vary with who typed it, and a spreadsheet drops leading zeros. Null if nothing is left. */
 export function byWaybill(waybill: string): string | null {
-  const key = withWesternDigits(waybill)
-    .toUpperCase()
-    .replace(/[^\p{L}\d]/gu, '')
-    .replace(/^0+/, '');
+  const key = waybillKey(waybill);
   return key === '' ? null : `waybill:${key}`;
 }
 

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { onceEach, Problem, type WriteRequest } from '@sanad/http';
-import { BATCH_RECORDS, Outbox } from '@sanad/messaging';
-import { Batcher } from '@sanad/workers';
+import { onceEach, Problem, SharedTurns, type WriteRequest } from '@sanad/http';
+import { Outbox } from '@sanad/messaging';
 import { Custody, type Offer, type Receipt } from '../custody/custody';
 import { StoreCopies } from '../stores/store-copies';
 import { lockStore } from '../stores/store-copy';
@@ -19,11 +18,12 @@ function replyTo({ observation }: Offer, receipt: Receipt): Receipt | Problem {
   return new Problem(409, 'event_id_conflict', detail);
 }
 
-/** Observations that come singly by API. Those that arrive while a store's batch is at work share the next. */
+/** Observations that come singly by API. */
 @Injectable()
 export class Desk {
   /** Only of stores that exist, so it is bounded. */
-  private readonly queues = new Map<string, Batcher<Job, Map<Job, object>>>();
+  private readonly known = new Set<string>();
+  private readonly turns = new SharedTurns<Job, Receipt>((storeId, jobs) => this.settle(storeId, jobs));
 
   constructor(
     private readonly outbox: Outbox,
@@ -32,15 +32,9 @@ export class Desk {
   ) {}
 
   async observe(storeId: string, offer: Offer, request: WriteRequest): Promise<Receipt> {
-    if (!this.queues.has(storeId)) await this.copies.known(storeId);
-    const queue =
-      this.queues.get(storeId) ??
-      new Batcher((jobs: Job[]) => this.settle(storeId, jobs), { items: BATCH_RECORDS, concurrency: 1 });
-    this.queues.set(storeId, queue);
-    const job = { offer, request };
-    const answer = (await queue.add(job)).get(job);
-    if (answer instanceof Problem) throw answer;
-    return answer as Receipt;
+    if (!this.known.has(storeId)) await this.copies.known(storeId);
+    this.known.add(storeId);
+    return this.turns.take(storeId, { offer, request });
   }
 
   private settle(storeId: string, jobs: Job[]): Promise<Map<Job, object>> {

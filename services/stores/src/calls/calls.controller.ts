@@ -10,12 +10,15 @@ import { SallaCaller } from './salla-caller';
 const READS = new Map([
   ['backfill', [/^GET \/orders$/, /^GET \/orders\/\d+$/, /^GET \/orders\/items$/, /^GET \/shipments$/]],
   ['inventory', [/^GET \/products$/, /^GET \/products\/quantities$/]],
-  ['orders', [/^GET \/orders\/\d+$/, /^GET \/orders\/items$/, /^GET \/shipments$/]],
+  [
+    'orders',
+    [/^GET \/orders\/\d+$/, /^GET \/orders\/(items|invoices(\/\d+)?)$/, /^GET \/(shipments|transactions)$/],
+  ],
   ['shipments', [/^GET \/shipments(\/\d+(\/tracking)?)?$/]],
 ]);
 const WRITES = new Map([
   ['inventory', [/^POST \/products\/quantities\/bulk$/]],
-  ['orders', [/^POST \/orders\/\d+\/inventory\/relocate$/]],
+  ['orders', [/^POST \/orders\/\d+\/inventory\/relocate$/, /^PUT \/transactions\/\d+$/]],
   ['shipments', [/^PUT \/shipments\/\d+$/]],
 ]);
 

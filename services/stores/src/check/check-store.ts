@@ -31,6 +31,11 @@ const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Prom
     (salla) => salla.get('/products/quantities', { per_page: '1' }, Boolean),
   ],
   [
+    'transactions.read',
+    'payments, and refunds whose webhook was lost; refunding needs transactions.read_write',
+    (salla) => salla.get('/transactions', { per_page: '1' }, Boolean),
+  ],
+  [
     'webhooks.read',
     'this check; adding subscriptions needs webhooks.read_write',
     (salla) => salla.subscriptions(),

@@ -1,0 +1,112 @@
+import type { CodView, LineView, StatementView } from '@sanad/orders';
+import { basename } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { storeClient, type StoreOptions } from '../api-client';
+import { printLines, printTable } from '../print-table';
+import { readStatement } from './statement-file';
+
+/** Of each list. `--json` has them all. */
+const ROWS_SHOWN = 50;
+
+const TROUBLES = {
+  short: 'Short: the carrier has remitted less than it collected',
+  over: 'Over: it has remitted more than it collected',
+  repeated: 'Repeated: this sum was remitted for this waybill before, and counts once',
+  unknown: 'Unknown: no order has this waybill. Import it again once one has',
+  ambiguous: 'Ambiguous: several orders have this waybill',
+  not_cod: 'Not cash on delivery: the order was paid otherwise',
+  wrong_amount: "Wrong amount: it is not in the order's currency, or has more decimals than that",
+};
+
+function printSection(title: string, header: string[], rows: (string | number | null)[][]): void {
+  if (rows.length === 0) return;
+  console.log(`\n${title} (${rows.length})`);
+  printTable(header, rows.slice(0, ROWS_SHOWN));
+  if (rows.length > ROWS_SHOWN) console.log(`and ${rows.length - ROWS_SHOWN} more, which --json lists`);
+}
+
+const COD_HEADER = ['ORDER', 'NUMBER', 'CARRIER', 'WAYBILL', 'STATE', 'COLLECTED', 'AMOUNT', 'OUTSTANDING'];
+
+const codRow = ({
+  order_id,
+  reference,
+  carriers,
+  waybills,
+  state,
+  collected_at,
+  amount,
+  outstanding,
+}: CodView) => [
+  ...[order_id, reference, carriers.join(', ') || null, waybills.join(', ') || null, state, collected_at],
+  ...[`${amount.currency} ${amount.amount}`, outstanding.amount],
+];
+
+/** Exits 1 if anything needs a look. */
+export async function importStatement(
+  file: string,
+  options: StoreOptions & { amountColumn?: string; actor: string },
+): Promise<void> {
+  const lines = await readStatement(file, options.amountColumn);
+  const { api, path } = await storeClient(options);
+  const body = {
+    name: basename(file)
+      .replace(/\p{Cc}/gu, ' ')
+      .slice(0, 200)
+      .toWellFormed(),
+    actor: options.actor,
+    lines,
+  };
+  const { id, is_repeat } = await api.call<StatementView>('POST', `${path}/cod/statements`, body);
+  const its = `${path}/cod/statements/${id}`;
+  let statement = await api.call<StatementView>('GET', its);
+  for (let waitMs = 100; statement.state === 'matching'; waitMs = Math.min(2_000, waitMs * 1.5)) {
+    await setTimeout(waitMs);
+    statement = await api.call('GET', its);
+  }
+  const troubles = Object.keys(TROUBLES) as (keyof typeof TROUBLES)[];
+  const listed = new Map<string, LineView[]>();
+  for (const outcome of troubles)
+    listed.set(
+      outcome,
+      statement.outcomes[outcome] ? await api.all<LineView>(`${its}/lines`, { outcome }) : [],
+    );
+  const missing = await api.all<CodView>(`${its}/missing`);
+  const overdue = await api.all<CodView>(`${path}/cod`, { state: 'overdue' });
+  if ([...listed.values(), missing, overdue].some((list) => list.length > 0)) process.exitCode = 1;
+  if (options.json)
+    return console.log(
+      JSON.stringify({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue }),
+    );
+
+  const { lines: matched = 0, amount = '0.00' } = statement.outcomes.matched ?? {};
+  printLines([
+    is_repeat && `This statement was imported before, as ${statement.name ?? id}. Nothing counts twice.`,
+    `${matched} of ${lines.length} lines match, for ${amount}.`,
+  ]);
+  for (const outcome of troubles)
+    printSection(
+      TROUBLES[outcome],
+      ['ROW', 'WAYBILL', 'ORDER', 'ON THE STATEMENT', 'TO COLLECT'],
+      (listed.get(outcome) ?? []).map((line) => [
+        line.row,
+        line.waybill,
+        line.order_id,
+        line.amount,
+        line.expected,
+      ]),
+    );
+  printSection(
+    'Missing: collected before the last parcel on it, and not on it',
+    COD_HEADER,
+    missing.map(codRow),
+  );
+  printSection('Overdue: collected, and not remitted in time', COD_HEADER, overdue.map(codRow));
+}
+
+export async function listCod(options: StoreOptions & { state: string }): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const orders = await api.all<CodView>(`${path}/cod`, { state: options.state });
+  if (options.json) console.log(JSON.stringify(orders));
+  else if (orders.length === 0) console.log(`No order's cash is ${options.state}.`);
+  else printTable(COD_HEADER, orders.map(codRow));
+}

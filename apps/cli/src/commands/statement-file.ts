@@ -1,0 +1,124 @@
+import { gistOf, parseDecimal, readTable, type Table, type TableRow, type TableShape } from '@sanad/tabular';
+import { messageOf } from '@sanad/telemetry';
+import { isWording, MAX_FAULTS, NOTHING_YET, refuseRows, WAYBILL_HEADERS, waybillOf } from './waybill-cells';
+
+const inRiyals = (headers: string[]): string[] =>
+  headers.flatMap((header) => ['', ' sar', ' sr', ' ر.س', ' ريال'].map((unit) => header + unit));
+
+/** What was collected comes before what was to be. */
+const HEADERS = {
+  waybill: WAYBILL_HEADERS,
+  amount: inRiyals([
+    ...[
+      'cod amount collected',
+      'cod collected amount',
+      'cod collected',
+      'collected amount',
+      'amount collected',
+    ],
+    ...['collected', 'المبلغ المحصل', 'مبلغ التحصيل', 'قيمة التحصيل', 'التحصيل', 'المحصل'],
+    ...[
+      'cod amount',
+      'cod value',
+      'cod',
+      'cash on delivery',
+      'مبلغ الدفع عند الاستلام',
+      'الدفع عند الاستلام',
+    ],
+    ...['amount', 'المبلغ'],
+  ]),
+  // What is left after the carrier's fees, which would make every line look short.
+  net: inRiyals([
+    ...['net', 'net amount', 'net payable', 'remitted', 'remitted amount', 'paid amount'],
+    ...['الصافي', 'صافي المبلغ', 'المبلغ الصافي', 'المبلغ المحول'],
+  ]),
+  currency: ['currency', 'cod currency', 'العملة'],
+};
+
+type Column = keyof typeof HEADERS;
+
+const RIYALS = /^(sar|sr|رس|ريال|ريالسعودي|﷼|⃁)$/;
+const UNIT = '[\\p{L}\\p{Sc}][\\p{L}\\p{Sc}. ]*';
+const WITH_UNIT = new RegExp(`^(${UNIT})?(.*?) ?(${UNIT})?$`, 'u');
+
+export interface StatementLine {
+  row: number;
+  waybill: string;
+  amount: string;
+  currency?: string;
+}
+
+function currencyOf(text: string): string {
+  if (RIYALS.test(gistOf(text)) || RIYALS.test(text)) return 'SAR';
+  if (/^[a-z]{3}$/i.test(text)) return text.toUpperCase();
+  throw new Error(`"${text}" is not a currency. Write its code, such as SAR`);
+}
+
+/** A carrier leaves it blank for a parcel on which it collected nothing. */
+function moneyIn(
+  { amount: cell = '', currency }: TableRow<Column>['cells'],
+  { decimalMark }: Table<Column>,
+): Omit<StatementLine, 'row' | 'waybill'> {
+  if (cell === '' || NOTHING_YET.test(cell)) return { amount: '0' };
+  const [, before, number = '', after] = WITH_UNIT.exec(cell) ?? [];
+  if (/^\(.*\)$|^[-−]|-$/.test(number))
+    throw new Error(
+      `the amount "${cell}" is negative. Take out the row, and reverse the remittance that it corrects`,
+    );
+  const typed = parseDecimal(number || cell, decimalMark);
+  // A spreadsheet saves 204.13 as 204.13000000000002.
+  const amount = /\.\d{9}/.test(typed) ? String(Number(Number(typed).toFixed(6))) : typed;
+  if (!/^\d{1,12}(\.\d{1,3})?$/.test(amount))
+    throw new Error(`"${cell}" has too many digits for an amount of money`);
+  const [unit, another] = new Set(
+    [before, after, currency].flatMap((text) => (text ? currencyOf(text.trim()) : [])),
+  );
+  if (another) throw new Error(`it is in both ${unit ?? ''} and ${another}`);
+  return { amount, currency: unit };
+}
+
+const thousandths = (amount: string): number => Math.round(Number(amount) * 1000);
+
+/** Throws, naming the rows at fault, unless all of it can be sent. */
+export async function readStatement(file: string, amountColumn?: string): Promise<StatementLine[]> {
+  const shape: TableShape<Column> = {
+    headers: amountColumn ? { ...HEADERS, amount: [amountColumn], net: [] } : HEADERS,
+    needs: [['waybill'], amountColumn ? ['amount'] : ['amount', 'net']],
+    ranked: ['waybill', 'amount', 'net'],
+    maxRows: 50_000,
+    maxBytes: 32 * 1_048_576,
+  };
+  const table = await readTable(file, shape);
+  const { amount, net = '' } = table.headers;
+  if (amount === undefined)
+    throw new Error(
+      `"${net}" may be what is left after the carrier's fees. If it is what was collected, add --amount-column "${net}"`,
+    );
+
+  const lines: StatementLine[] = [];
+  const faults: string[] = [];
+  let [total, subtotal] = [0, 0];
+  for await (const { number: row, cells } of table.rows()) {
+    try {
+      const { waybill } = cells;
+      if (waybill === undefined ? cells.amount === undefined : isWording(waybill)) {
+        subtotal = 0;
+        continue;
+      }
+      const money = moneyIn(cells, table);
+      // A total that has no word beside it, or only the count of the rows.
+      const isBare = waybill === undefined || waybill === String(lines.length);
+      if (isBare && [total, subtotal].includes(thousandths(money.amount))) {
+        subtotal = 0;
+        continue;
+      }
+      lines.push({ row, waybill: waybillOf(waybill), ...money });
+      [total, subtotal] = [total + thousandths(money.amount), subtotal + thousandths(money.amount)];
+    } catch (error) {
+      if (faults.push(`Row ${row}: ${messageOf(error)}`) === MAX_FAULTS) break;
+    }
+  }
+  if (faults.length > 0) throw refuseRows(faults);
+  if (lines.length === 0) throw new Error(`${file} has a header, and no waybill under it`);
+  return lines;
+}

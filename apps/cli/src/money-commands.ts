@@ -1,0 +1,92 @@
+import { parseDecimal } from '@sanad/tabular';
+import { messageOf } from '@sanad/telemetry';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { importStatement, listCod } from './commands/cod';
+import {
+  listRefunds,
+  type PaymentOptions,
+  recordPayment,
+  refundOrder,
+  reverseEntry,
+  settleRefund,
+  showPayments,
+} from './commands/payments';
+import type { ProviderOptions } from './commands/provider';
+import { deciding, lineUnits, sallaId, storeCommand, yesOption } from './options';
+
+function amountOption(): Option {
+  return new Option('--amount <amount>', "in the order's currency, such as 129.50").argParser((text) => {
+    try {
+      return parseDecimal(text, null);
+    } catch (error) {
+      throw new InvalidArgumentError(`${messageOf(error)}.`);
+    }
+  });
+}
+
+export function addMoneyCommands(sanad: Command): void {
+  const payments = sanad.command('payments').description("an order's payments journal");
+  storeCommand(payments, 'show', 'show its entries and totals', true)
+    .argument('<order>', "the order's id", sallaId)
+    .action(showPayments);
+  storeCommand(payments, 'record', 'record a bank transfer, or another payment that Sanad did not ask for')
+    .argument('<order>', "the order's id", sallaId)
+    .addOption(amountOption().makeOptionMandatory())
+    .requiredOption('--reference <text>', "the bank's; the same one is recorded once")
+    .option('--method <slug>', 'how it was paid', 'bank')
+    .option('--actor <name>', 'who says so', 'cli')
+    .action(recordPayment);
+  deciding(storeCommand(payments, 'reverse', 'take back an entry that is wrong; this moves no money'))
+    .argument('<order>', "the order's id", sallaId)
+    .argument('<entry>', "the entry's id", sallaId)
+    .action(reverseEntry);
+
+  const refund = sanad.command('refund').description('give money back');
+  deciding(storeCommand(refund, 'order', 'refund an amount or some units, and wait for the outcome', true))
+    .argument('<order>', "the order's id", sallaId)
+    .addOption(amountOption().conflicts('line'))
+    .option(
+      '--line <line=units>',
+      'with their share of discount, shipping and tax; give it once for each line',
+      lineUnits,
+    )
+    .option('--paid <reference>', 'only record it: it has been paid already')
+    .option('--in-salla', "with --paid: it was made in Salla's dashboard")
+    .option('--key <key>', 'an idempotency key, which makes the command safe to repeat')
+    .option('--no-follow', 'do not wait for the outcome')
+    .addOption(yesOption())
+    .action(refundOrder);
+  storeCommand(refund, 'list', 'list the refunds, newest first')
+    .option('--state <state>', 'only those in this state, such as unknown')
+    .action(listRefunds);
+  const settling = (action: 'review' | 'cancel', description: string): Command =>
+    deciding(storeCommand(refund, action, description))
+      .argument('<id>', 'which one', sallaId)
+      .action((id: string, options: PaymentOptions) => settleRefund(action, id, options));
+  settling('cancel', 'withdraw one that has not been sent to Salla');
+  settling('review', 'say what became of one whose outcome is unknown')
+    .addOption(new Option('--succeeded', 'it was paid').conflicts('failed'))
+    .option('--failed', 'it was not')
+    .option('--reference <text>', 'its id at Salla or the provider');
+
+  const cod = sanad.command('cod').description('cash on delivery');
+  storeCommand(cod, 'import', "match a carrier's statement by waybill, and list what does not agree")
+    .argument('<file>', 'CSV or XLSX')
+    .option('--amount-column <header>', 'the column that holds what was collected')
+    .option('--actor <name>', 'who says so', 'cli')
+    .action(importStatement);
+  storeCommand(cod, 'list', 'list the orders whose cash is in one state', true)
+    .addOption(
+      new Option('--state <state>', 'which')
+        .choices(['due', 'collected', 'remitted', 'overdue'])
+        .default('collected'),
+    )
+    .action(listCod);
+
+  storeCommand(sanad, 'provider', 'run the reference payment provider, which moves no real money')
+    .option('--id <id>', 'the provider that it answers as', sallaId, 'reference')
+    .option('--kafka <brokers>', "take every store's commands from these brokers, and not from the API")
+    .action(async (options: ProviderOptions) =>
+      (await import('./commands/provider.js')).runProvider(options),
+    );
+}

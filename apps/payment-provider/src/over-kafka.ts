@@ -1,0 +1,84 @@
+import {
+  Codec,
+  type OrderCommand,
+  orderCommands,
+  type PaymentCommand,
+  paymentCommands,
+  schemaIdOf,
+} from '@sanad/contracts';
+import { Kafka, logLevel, type Message, Partitioners } from 'kafkajs';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import type { ReferenceProvider } from './provider';
+
+export interface Cluster {
+  brokers: string[];
+  /** Sanad's gateway, or the registry that Sanad was given. */
+  registryUrl: string;
+}
+
+async function askRegistry<T>(url: string, body?: object): Promise<T> {
+  const headers = { 'content-type': 'application/vnd.schemaregistry.v1+json' };
+  const reply = await fetch(url, body && { method: 'POST', headers, body: JSON.stringify(body) });
+  if (!reply.ok) throw new Error(`The schema registry answered ${reply.status}`);
+  return reply.json() as Promise<T>;
+}
+
+/** Offsets are committed after the reports are stored, so a crash repeats commands and loses none. */
+export async function serveOverKafka(
+  provider: ReferenceProvider,
+  { brokers, registryUrl }: Cluster,
+  until: AbortSignal,
+): Promise<void> {
+  const { subject, text } = orderCommands.schema;
+  const { id } = await askRegistry<{ id: number }>(`${registryUrl}/subjects/${subject}`, { schema: text });
+  const reports = new Codec<OrderCommand>(text, id);
+  const commands = new Codec<PaymentCommand>(paymentCommands.schema.text, 0);
+  const writers = new Map<number, string>();
+
+  async function reportOn(value: Buffer, correlationId: string): Promise<Message[]> {
+    const writerId = schemaIdOf(value);
+    const writer =
+      writers.get(writerId) ??
+      (await askRegistry<{ schema: string }>(`${registryUrl}/schemas/ids/${writerId}`)).schema;
+    writers.set(writerId, writer);
+    const command = commands.decode(value, writer);
+    const payment = provider.answer(command);
+    if (!payment) return [];
+    const { store_id, order_id } = command;
+    const record = {
+      event_id: randomUUID(),
+      type: 'payment.report',
+      store_id,
+      order_id,
+      acknowledgement: null,
+      payment,
+    };
+    const headers = { ce_id: record.event_id, ce_storeid: store_id, ce_correlationid: correlationId };
+    return [{ key: order_id, value: reports.encode(record), headers }];
+  }
+
+  const kafka = new Kafka({ brokers, logLevel: logLevel.NOTHING });
+  const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
+  const consumer = kafka.consumer({ groupId: `payment-provider-${provider.id}`, maxWaitTimeInMs: 500 });
+  const crashed = new Promise<never>((_resolve, reject) =>
+    consumer.on(consumer.events.CRASH, ({ payload }) => payload.restart || reject(payload.error)),
+  );
+  try {
+    await Promise.all([producer.connect(), consumer.connect()]);
+    await consumer.subscribe({ topic: paymentCommands.name, fromBeginning: true });
+    const running = consumer.run({
+      eachBatch: async ({ batch }) => {
+        const messages = [];
+        for (const { value, headers } of batch.messages)
+          if (value) messages.push(...(await reportOn(value, headers?.ce_correlationid?.toString() ?? '')));
+        if (messages.length > 0) await producer.send({ topic: orderCommands.name, messages });
+      },
+    });
+    await Promise.race([running, crashed]);
+    if (!until.aborted) await Promise.race([once(until, 'abort'), crashed]);
+  } finally {
+    await consumer.disconnect();
+    await producer.disconnect();
+  }
+}

@@ -1,0 +1,12 @@
+import { Policy } from '../core/policies';
+
+export const COD_POLICY = new Policy('cod', { overdue_days: 14 });
+
+/** An order from before the store was connected may have been settled before it too, unless a statement has named it. */
+export const IS_OWED = `cod = 'collected' AND (NOT (snapshot ->> 'historical')::boolean
+  OR (snapshot #>> '{payments,cod,remitted,amount}')::numeric > 0)`;
+
+export const OUTSTANDING = `(snapshot #>> '{payments,cod,amount,amount}')::numeric - (snapshot #>> '{payments,cod,remitted,amount}')::numeric`;
+
+export const isOverdue = (days: string): string =>
+  `${IS_OWED} AND collected_at < now() - ${days} * interval '1 day'`;

@@ -1,0 +1,53 @@
+import type { CashOnDelivery, CodState, Instant, Money, Order } from '@sanad/contracts';
+import { toMoney } from '@sanad/money';
+import { minorOf } from '../core/journal/share-refund';
+
+export interface CodView {
+  order_id: string;
+  reference: string | null;
+  state: CodState;
+  amount: Money;
+  remitted: Money;
+  /** Collected and not remitted. */
+  outstanding: Money;
+  collected_at: Instant | null;
+  carriers: string[];
+  waybills: string[];
+}
+
+export interface CodRow {
+  snapshot: Order;
+  listed_at: Date;
+  collected_at: Date | null;
+  carriers: string[];
+  waybills: string[];
+}
+
+/** A condition on `parcels`, within a query on `orders`. */
+export const ITS_PARCELS = `parcels.store_id = orders.store_id AND parcels.order_id = orders.id
+  AND parcel ->> 'direction' = 'outbound' AND parcel ->> 'status' <> 'cancelled'`;
+
+export const SELECT_COD = `SELECT snapshot, listed_at, collected_at,
+  ARRAY(SELECT DISTINCT parcel ->> 'carrier_name' FROM parcels WHERE ${ITS_PARCELS} AND parcel ->> 'carrier_name' IS NOT NULL) AS carriers,
+  ARRAY(SELECT DISTINCT r.id FROM outside_references AS r WHERE r.store_id = orders.store_id AND r.order_id = orders.id AND type = 'waybill') AS waybills
+  FROM orders`;
+
+export function showCod({ snapshot, collected_at, carriers, waybills }: CodRow): CodView {
+  const { state, amount, remitted } = snapshot.payments?.cod as CashOnDelivery;
+  const outstanding = toMoney({
+    minor: state === 'collected' ? minorOf(amount) - minorOf(remitted) : 0,
+    currency: amount.currency,
+  });
+  const { id: order_id, reference } = snapshot;
+  return {
+    order_id,
+    reference,
+    state,
+    amount,
+    remitted,
+    outstanding,
+    collected_at: collected_at?.toISOString() ?? null,
+    carriers,
+    waybills,
+  };
+}

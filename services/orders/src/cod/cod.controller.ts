@@ -1,0 +1,74 @@
+import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  Idempotency,
+  IsOneOf,
+  IsWhole,
+  Maybe,
+  type Page,
+  StorePath,
+  toPage,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { DataSource } from 'typeorm';
+import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
+import { StoreCopies } from '../core/store-copies';
+import { COD_POLICY, isOverdue } from './cod-policy';
+import { type CodRow, type CodView, SELECT_COD, showCod } from './cod-view';
+
+const STATES = ['due', 'collected', 'remitted', 'overdue'] as const;
+
+class CodQuery extends PeriodQuery {
+  @Maybe(IsOneOf(STATES, "`overdue` is collected, and not remitted within the policy's days"))
+  state?: (typeof STATES)[number];
+}
+
+class SetCodPolicy {
+  @Maybe(IsWhole(0, 365, 'How long a carrier may keep what it has collected')) overdue_days?: number;
+}
+
+@ApiTags('cash on delivery')
+@Controller('v1/stores/:store/cod')
+export class CodController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly copies: StoreCopies,
+  ) {}
+
+  @ApiOperation({ summary: 'List the orders that are paid at the door, oldest first' })
+  @Get()
+  async list(@Param() { store }: StorePath, @Query() query: CodQuery): Promise<Page<CodView>> {
+    const { state, limit, cursor } = query;
+    const { manager } = this.database;
+    const { start, end } = await periodOf(manager, store, query);
+    const { overdue_days } = await COD_POLICY.read(manager, store);
+    const which =
+      state === 'overdue' ? isOverdue(String(overdue_days)) : state ? `cod = '${state}'` : 'cod IS NOT NULL';
+    const rows = await manager.query<CodRow[]>(
+      `${SELECT_COD} WHERE store_id = $1 AND ${which} AND (listed_at, id) > ($2, $3) AND listed_at < $4
+       ORDER BY listed_at, id LIMIT $5`,
+      [store, ...afterPlace(cursor, start), end ?? 'infinity', limit + 1],
+    );
+    return toPage(rows, limit, ({ listed_at, snapshot }) => placeOf(listed_at, snapshot.id), showCod);
+  }
+
+  @ApiOperation({ summary: "Read a store's policy for cash on delivery" })
+  @Get('policy')
+  async policy(@Param() { store }: StorePath): Promise<object> {
+    await this.copies.mustExist(store);
+    return COD_POLICY.read(this.database.manager, store);
+  }
+
+  @ApiOperation({ summary: 'Replace it' })
+  @Put('policy')
+  async replacePolicy(
+    @Param() { store }: StorePath,
+    @Body() body: SetCodPolicy,
+    @Write() request: WriteRequest,
+  ): Promise<object> {
+    await this.copies.mustExist(store);
+    return this.idempotency.run(request, ({ manager }) => COD_POLICY.replace(manager, store, body));
+  }
+}

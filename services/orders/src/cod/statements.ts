@@ -1,0 +1,136 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { rowSet } from '@sanad/database';
+import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { WorkerLoop } from '@sanad/workers';
+import { DataSource } from 'typeorm';
+import { OrderBook } from '../core/order-book';
+import { Orders } from '../core/orders';
+import { COD_POLICY, isOverdue, OUTSTANDING } from './cod-policy';
+import { type Line, outcomeFor, postLine } from './match-line';
+
+const OVERDUE_POLL_MS = 60_000;
+
+export interface Statement {
+  id: string;
+  store_id: string;
+  name: string | null;
+  actor: string;
+  imported_at: Date;
+}
+
+/** Matches carriers' statements to orders, and watches for cash that stays with a carrier. */
+@Injectable()
+export class Statements implements OnModuleDestroy {
+  readonly matcher: WorkerLoop;
+  readonly watch: WorkerLoop;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly orders: Orders,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    const match = (): Promise<boolean> => outbox.transaction((work) => this.matchNext(work));
+    this.matcher = new WorkerLoop('statements', match, { pollMs: 2_000 }, logger);
+    this.watch = new WorkerLoop(
+      'overdue cash',
+      () => this.reportOverdue(),
+      { pollMs: OVERDUE_POLL_MS },
+      logger,
+    );
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.matcher.stop(), this.watch.stop()]);
+  }
+
+  private async matchNext(work: UnitOfWork): Promise<boolean> {
+    const { manager } = work;
+    const [statement] = await manager.query<Statement[]>(
+      `SELECT * FROM cod_statements WHERE id = (SELECT statement_id FROM cod_lines WHERE outcome IS NULL ORDER BY 1 LIMIT 1)
+       FOR NO KEY UPDATE SKIP LOCKED`,
+    );
+    if (!statement) return false;
+    const { id, store_id, actor } = statement;
+    const lines = await manager.query<(Line & { orders: string[] })[]>(
+      `SELECT *, ARRAY(
+         SELECT DISTINCT order_id FROM outside_references WHERE store_id = $2 AND key = cod_lines.key AND type = 'waybill'
+       ) AS orders FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL ORDER BY seq LIMIT ${BATCH_RECORDS}`,
+      [id, store_id],
+    );
+    const refOf = (order_id: string) => ({ store_id, order_id });
+    const book = await OrderBook.open(
+      work,
+      lines.flatMap(({ orders }) => orders.map(refOf)),
+    );
+    const cause = firstCause(id);
+    const touched = lines.flatMap((line) => {
+      const [ref, another] = line.orders.map(refOf).filter((one) => book.current(one));
+      if (!ref || another) {
+        line.outcome = ref ? 'ambiguous' : 'unknown';
+        return [];
+      }
+      line.order_id = ref.order_id;
+      line.outcome = postLine(book.account(ref), book.mustHave(ref).snapshot, line, { actor, statement: id });
+      return line.outcome
+        ? []
+        : { ...ref, testimony: { actor, action: 'cod.remitted', source: 'statement', stamp: null, cause } };
+    });
+    await this.orders.restate(book, touched);
+
+    const verdicts = lines.map(({ seq, order_id, outcome }) => {
+      const order = order_id === null ? undefined : book.mustHave(refOf(order_id)).snapshot;
+      return {
+        seq,
+        order_id,
+        outcome: outcome ?? (order && outcomeFor(order)),
+        expected: order?.payments?.cod?.amount.amount,
+      };
+    });
+    const rows = rowSet({ seq: 'int', order_id: 'text', outcome: 'text', expected: 'text' }, verdicts, 2);
+    await manager.query(
+      `UPDATE cod_lines SET order_id = v.order_id, outcome = v.outcome, expected = v.expected FROM (${rows.select}) AS v
+       WHERE statement_id = $1 AND cod_lines.seq = v.seq`,
+      [id, ...rows.parameters],
+    );
+    const left = await manager.query<unknown[]>(
+      'SELECT FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL LIMIT 1',
+      [id],
+    );
+    if (left.length === 0) await this.finish(work, statement);
+    return true;
+  }
+
+  /** An order's later parcel may have made up what its first line lacked. */
+  private async finish(work: UnitOfWork, { id, store_id }: Statement): Promise<void> {
+    await work.manager.query(
+      `UPDATE cod_lines SET outcome = CASE WHEN ${OUTSTANDING} = 0 THEN 'matched' ELSE 'over' END FROM orders
+       WHERE statement_id = $1 AND outcome = 'short' AND orders.store_id = $2 AND orders.id = order_id AND cod = 'remitted'`,
+      [id, store_id],
+    );
+    work.afterCommit(() => this.watch.wake());
+  }
+
+  private async reportOverdue(): Promise<boolean> {
+    for (const { id } of await this.database.query<{ id: string }[]>('SELECT id FROM store_copies'))
+      await this.outbox.transaction(async (work) => {
+        const { overdue_days } = await COD_POLICY.read(work.manager, id);
+        const sums = await work.manager.query<{ sum: string }[]>(
+          `SELECT format('%s %s on %s orders', snapshot #>> '{total,currency}', sum(${OUTSTANDING}), count(*)) AS sum
+           FROM orders WHERE store_id = $1 AND ${isOverdue('$2')} GROUP BY snapshot #>> '{total,currency}' ORDER BY 1`,
+          [id, overdue_days],
+        );
+        const detail = `Carriers have kept cash for over ${overdue_days} days: ${sums.map(({ sum }) => sum).join(', ')}`;
+        const overdue = { kind: 'cod_overdue', subject: `store:${id}`, severity: 'warning' } as const;
+        await reviseFindings(
+          work,
+          id,
+          [{ ...overdue, detail: sums.length > 0 ? detail : null }],
+          firstCause(),
+        );
+      });
+    return false;
+  }
+}

@@ -1,0 +1,39 @@
+import { Controller } from '@nestjs/common';
+import { Ctx, Payload } from '@nestjs/microservices';
+import { type OrderCommand, orderCommands } from '@sanad/contracts';
+import { ID, validated } from '@sanad/http';
+import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { Report } from './payments/payment-requests';
+import { type Heard, Providers } from './payments/providers';
+import { Acknowledgements } from './relocation/acknowledgements';
+
+/** Avro has checked the types. The limits are those of the API. */
+function reportIn({ body: { store_id, order_id, payment }, cause }: Message<OrderCommand>): Heard {
+  if (!payment || !ID.test(payment.provider))
+    throw new Error("A payment.report command needs a payment, with a provider's id");
+  const { provider, ...said } = payment;
+  const given = Object.entries({ order_id, ...said }).filter(([, value]) => value !== null);
+  return { store_id, provider, cause, report: validated(Report, Object.fromEntries(given)) };
+}
+
+/** Hands each command to its feature. One that is refused becomes a dead letter. */
+@Controller()
+export class CommandsConsumer {
+  constructor(
+    private readonly acknowledgements: Acknowledgements,
+    private readonly providers: Providers,
+  ) {}
+
+  @Consumes(orderCommands, { ordered: false })
+  async obey(@Payload() messages: Message<OrderCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
+    for (const { body } of messages) {
+      if (body.type !== 'relocation.acknowledge') continue;
+      if (!body.acknowledgement) throw new Error('A relocation.acknowledge command needs an acknowledgement');
+      await this.acknowledgements.acknowledge(work, body.store_id, body.acknowledgement);
+    }
+    await this.providers.hear(
+      work,
+      messages.filter(({ body }) => body.type === 'payment.report').map(reportIn),
+    );
+  }
+}

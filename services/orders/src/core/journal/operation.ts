@@ -1,0 +1,85 @@
+import type { Instant, PaymentCommand } from '@sanad/contracts';
+import { toMoney } from '@sanad/money';
+import type { OrderRef } from '../orders.store';
+import { type Breakdown, type Entry, showBreakdown } from './entry';
+
+/** The entry that each kind of operation makes if it succeeds. */
+export const ENTRY_KINDS = {
+  authorize: 'authorization',
+  capture: 'capture',
+  void: 'void',
+  refund: 'refund',
+} as const satisfies Record<string, Entry['kind']>;
+
+export type OperationKind = keyof typeof ENTRY_KINDS;
+
+export const OPERATION_STATES = ['pending', 'unknown', 'succeeded', 'declined', 'failed'] as const;
+
+/** Something that Sanad asks of a provider or of Salla, at most once. A refund that was paid elsewhere is one too. */
+export interface Operation {
+  id: string;
+  kind: OperationKind;
+  via: 'provider' | 'salla' | 'salla_dashboard' | 'outside';
+  provider: string | null;
+  minor: number;
+  currency: string;
+  method: string | null;
+  token?: string | null;
+  /** The reference of the authorization, capture or Salla transaction that it acts on. */
+  concerns: string | null;
+  actor: string;
+  reason: string | null;
+  breakdown?: Breakdown;
+  asked_at: Instant;
+
+  state: (typeof OPERATION_STATES)[number];
+  reference: string | null;
+  detail: string | null;
+  /** When it last left for its provider or for Salla. */
+  sent_at: Instant | null;
+  ended_at: Instant | null;
+  /** How often its provider has been asked what became of it. */
+  queries: number;
+  /** The provider has yet to answer its last command. */
+  offered: boolean;
+}
+
+export const isOpen = ({ state }: Operation): boolean => state === 'pending' || state === 'unknown';
+
+export function commandFor(
+  { store_id, order_id }: OrderRef,
+  operation: Operation,
+): Omit<PaymentCommand, 'event_id'> {
+  const { id, kind, method, token = null, concerns, queries } = operation;
+  return {
+    type: `payment.${queries > 0 ? 'query' : kind}`,
+    store_id,
+    order_id,
+    provider: operation.provider ?? '',
+    operation: { id, kind, amount: toMoney(operation), method, token, concerns },
+  };
+}
+
+export function showOperation(order_id: string, operation: Operation) {
+  const { id, kind, state, via, provider, method, concerns, reference, detail, actor, reason } = operation;
+  return {
+    id,
+    order_id,
+    kind,
+    state,
+    amount: toMoney(operation),
+    via,
+    provider,
+    method,
+    concerns,
+    reference,
+    detail,
+    actor,
+    reason,
+    asked_at: operation.asked_at,
+    ended_at: operation.ended_at,
+    ...(kind === 'refund' && showBreakdown(operation.breakdown, operation.currency)),
+  };
+}
+
+export type OperationView = ReturnType<typeof showOperation>;

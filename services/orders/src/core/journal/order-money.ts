@@ -1,0 +1,124 @@
+import type { CashOnDelivery, Money, PaymentState, PaymentTotals } from '@sanad/contracts';
+import type { Verdict } from '@sanad/messaging';
+import { inWords, toMoney } from '@sanad/money';
+import { isCalledOff, type Progress } from '../derive-states';
+import type { Account } from './account';
+import { minorOf } from './share-refund';
+import { ofKind, tally, type Tally, totalOf } from './tally';
+
+/** By kind of finding. Null if it does not stand. */
+export type Troubles = Record<string, Pick<Verdict, 'severity' | 'detail'>>;
+
+/** All that follows from an order's journal. */
+export interface OrderMoney {
+  state: PaymentState;
+  totals: PaymentTotals | null;
+  toCollect: Money | null;
+  troubles: Troubles;
+}
+
+/** A provider that has let this many queries pass is not merely slow. */
+const QUERIES_BEFORE_FINDING = 3;
+
+const paidAhead = ({ counted }: Tally): number =>
+  totalOf(ofKind(counted, 'capture').filter(({ source }) => source !== 'delivery'));
+
+/** The delivery collects what has not been paid ahead. A carrier that remits has collected, whatever Salla shows. */
+export function postCollection(account: Account, total: Money, progress: Progress, at: string | null): void {
+  const { currency } = total;
+  const money = tally(account, currency);
+  const minor = minorOf(total) - paidAhead(money);
+  const isCollected =
+    progress.cashOnDelivery && (progress.proven.delivered || money.remitted > 0) && minor > 0;
+  const capture = {
+    kind: 'capture',
+    key: 'delivery',
+    source: 'delivery',
+    method: 'cod',
+    actor: 'orders',
+  } as const;
+  account.infer(
+    ['delivery'],
+    isCollected ? [{ ...capture, minor, currency, occurred_at: at ?? undefined }] : [],
+  );
+}
+
+export function moneyOf(account: Account, total: Money | null, progress: Progress): OrderMoney {
+  if (!total) return { state: 'pending', totals: null, toCollect: null, troubles: {} };
+  const { currency } = total;
+  const money = tally(account, currency);
+  const shown = (minor: number): Money => toMoney({ minor, currency });
+  const collected = money.captured - paidAhead(money);
+  const owed = Math.max(0, minorOf(total) - paidAhead(money));
+  const toCollect = progress.cashOnDelivery && !isCalledOff(progress) ? owed : 0;
+  const cod: CashOnDelivery = {
+    state: collected === 0 ? 'due' : money.remitted < collected ? 'collected' : 'remitted',
+    amount: shown(collected || toCollect),
+    remitted: shown(money.remitted),
+  };
+  return {
+    state: stateOf(money, minorOf(total), progress),
+    totals: {
+      authorized: shown(totalOf(money.authorizations)),
+      captured: shown(money.captured),
+      refunded: shown(money.refunded),
+      cod: collected > 0 || (toCollect > 0 && !progress.draft) ? cod : null,
+    },
+    toCollect: shown(toCollect),
+    troubles: troublesOf(account, money, { total, collected }),
+  };
+}
+
+function stateOf(money: Tally, total: number, progress: Progress): PaymentState {
+  const { captured, refunded, unquantified, authorizations, counted } = money;
+  if (captured > 0 && refunded >= captured) return 'refunded';
+  if (captured > 0 && (refunded > 0 || unquantified.length > 0)) return 'partially_refunded';
+  if (captured > 0) return captured < total ? 'partially_captured' : 'captured';
+  if (total === 0) return progress.proven.paid ? 'captured' : 'pending';
+  if (authorizations.length > 0) return 'authorized';
+  if (progress.paymentFailed) return 'failed';
+  return isCalledOff(progress) && ofKind(counted, 'void').length > 0 ? 'voided' : 'pending';
+}
+
+function troublesOf(
+  { operations }: Account,
+  { setAside, captured, refunded, remitted, unquantified, counted }: Tally,
+  { total, collected }: { total: Money; collected: number },
+): Troubles {
+  const troubles: Troubles = {};
+  const said = (minor: number): string => inWords(minor, total.currency);
+  const raise = (kind: string, severity: Verdict['severity'], detail: string): void => {
+    troubles[kind] ??= { severity, detail };
+  };
+  for (const [{ id, kind, minor, currency, source }, why] of setAside)
+    raise(
+      'payment_set_aside',
+      'serious',
+      `The ${kind} ${id} of ${inWords(minor ?? 0, currency)}, from ${source}, moves no money. ${why}`,
+    );
+  if (refunded > captured)
+    raise(
+      'over_refunded',
+      'serious',
+      `Refunds of ${said(refunded)} exceed the captures by ${said(refunded - captured)}`,
+    );
+  // Salla's own figures may run ahead of a total that it has yet to tell of.
+  const excess = captured - refunded - minorOf(total);
+  if (excess > 0 && counted.some(({ source }) => source === 'outside' || source === 'provider'))
+    raise('overpaid', 'warning', `${said(excess)} more than the total has been paid`);
+  for (const { reason } of unquantified) raise('refund_amount_unknown', 'warning', reason ?? '');
+  for (const { id, kind, minor, state, via, queries } of operations)
+    if (state === 'unknown' && (via === 'salla' || queries >= QUERIES_BEFORE_FINDING))
+      raise(
+        'payment_outcome_unknown',
+        'serious',
+        `Nobody knows whether the ${kind} ${id} of ${said(minor)} took effect`,
+      );
+  if (remitted > 0 && remitted !== collected)
+    raise(
+      remitted < collected ? 'cod_short' : 'cod_over',
+      'warning',
+      `The carrier collected ${said(collected)}, and has remitted ${said(remitted)}`,
+    );
+  return troubles;
+}

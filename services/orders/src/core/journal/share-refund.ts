@@ -1,0 +1,142 @@
+import type { Money, Order } from '@sanad/contracts';
+import { fractionOf, parseAmount, shareOut, sumOf } from '@sanad/money';
+import type { Breakdown, LineShares, Shares } from './entry';
+import { ofKind, type Tally, totalOf } from './tally';
+
+export type Priced = Pick<
+  Order,
+  'channel' | 'total' | 'shipping_cost' | 'cod_fee' | 'tax' | 'tax_percent' | 'discounts' | 'lines'
+>;
+
+/** The goods are what is left of the amount, so the parts always add up to it. */
+const PARTS = ['discount', 'shipping', 'fees', 'tax'] as const;
+type Parts = Record<(typeof PARTS)[number], number>;
+
+const BASIS_POINTS = 10_000;
+
+export const minorOf = (money: Money | null | undefined): number =>
+  money ? parseAmount(money.amount, money.currency).minor : 0;
+
+const atLeastZero = (minor: number): number => Math.max(0, minor);
+
+const eachPart = (value: (part: keyof Parts) => number): Parts =>
+  Object.fromEntries(PARTS.map((part) => [part, value(part)])) as Parts;
+
+const sharesOf = (minor: number, parts: Parts, overpayment = 0): Shares => ({
+  goods: minor - overpayment + parts.discount - parts.shipping - parts.fees - parts.tax,
+  ...parts,
+  overpayment,
+});
+
+const partsOf = (order: Priced): Parts => ({
+  discount: atLeastZero(sumOf(order.discounts.map(({ amount }) => minorOf(amount)))),
+  shipping: atLeastZero(minorOf(order.shipping_cost)),
+  fees: atLeastZero(minorOf(order.cod_fee)),
+  tax: atLeastZero(minorOf(order.tax)),
+});
+
+/** Salla's line totals are unreliable, so its lines are weighed by price, and the order's own sums are shared out. */
+function lineShares(order: Priced): LineShares[] {
+  const { lines } = order;
+  const whole = partsOf(order);
+  const taxOn = (minor: number, percent: string | null): number =>
+    fractionOf(minor, Math.round(Number(percent ?? order.tax_percent ?? 0) * 100), BASIS_POINTS);
+  const prices = lines.map(({ unit_price, quantity }) => atLeastZero(minorOf(unit_price)) * (quantity ?? 0));
+  const own = lines.map(({ discount }) => atLeastZero(minorOf(discount)));
+  const discounts = sumOf(own) === whole.discount ? own : shareOut(whole.discount, prices);
+  const nets = prices.map((price, at) => atLeastZero(price - (discounts[at] ?? 0)));
+  const taxes = lines.map((line, at) =>
+    order.channel === null ? taxOn(nets[at] ?? 0, line.tax_percent) : minorOf(line.tax),
+  );
+  const weights = lines.map((line, at) =>
+    order.channel === null ? (nets[at] ?? 0) + (taxes[at] ?? 0) : minorOf(line.total),
+  );
+  const taxOnCharges = shareOut(taxOn(whole.shipping + whole.fees, null), weights);
+  const amounts = shareOut(atLeastZero(minorOf(order.total)), weights);
+  const byPart = {
+    discount: discounts,
+    shipping: shareOut(whole.shipping, weights),
+    fees: shareOut(whole.fees, weights),
+    tax: shareOut(
+      whole.tax,
+      taxes.map((tax, at) => tax + (taxOnCharges[at] ?? 0)),
+    ),
+  };
+  return lines.map(({ id, quantity }, at) => {
+    const minor = amounts[at] ?? 0;
+    return {
+      id,
+      quantity: quantity ?? 0,
+      minor,
+      ...sharesOf(
+        minor,
+        eachPart((part) => byPart[part][at] ?? 0),
+      ),
+    };
+  });
+}
+
+const breakdownsIn = ({ counted, refunding }: Tally): Breakdown[] =>
+  [...ofKind(counted, 'refund'), ...refunding].flatMap(({ breakdown }) => breakdown ?? []);
+
+/** What is left of each line once the refunds by line, paid or under way, have had their part. */
+export function linesLeft(order: Priced, money: Tally): LineShares[] {
+  const taken = breakdownsIn(money).flatMap(({ lines }) => lines);
+  return lineShares(order).map((line) => {
+    const its = taken.filter(({ id }) => id === line.id);
+    const left = (field: keyof Parts | 'minor' | 'quantity'): number =>
+      atLeastZero(line[field] - sumOf(its.map((one) => one[field])));
+    return {
+      id: line.id,
+      quantity: left('quantity'),
+      minor: left('minor'),
+      ...sharesOf(left('minor'), eachPart(left)),
+    };
+  });
+}
+
+/** A share of what is left, rounded up, so that the last unit takes exactly the rest. */
+export function shareUnits(left: LineShares, quantity: number): LineShares {
+  const share = (minor: number): number =>
+    Number((BigInt(minor) * BigInt(quantity) + BigInt(left.quantity - 1)) / BigInt(left.quantity));
+  const minor = share(left.minor);
+  return {
+    id: left.id,
+    quantity,
+    minor,
+    ...sharesOf(
+      minor,
+      eachPart((part) => share(left[part])),
+    ),
+  };
+}
+
+/** Takes its part of what is left of the order. What was paid beyond the total goes back first, and bears no tax. */
+export function shareAmount(order: Priced, money: Tally, minor: number): Breakdown {
+  const taken = breakdownsIn(money).map(({ shares }) => shares);
+  const before = (part: keyof Shares): number => sumOf(taken.map((shares) => shares[part]));
+  const total = atLeastZero(minorOf(order.total));
+  const left = atLeastZero(
+    total - (totalOf([...ofKind(money.counted, 'refund'), ...money.refunding]) - before('overpayment')),
+  );
+  const overpaid = atLeastZero(money.captured - total - before('overpayment'));
+  const share = Math.min(left, atLeastZero(minor - overpaid));
+  const whole = partsOf(order);
+  const parts = eachPart((part) => share && fractionOf(atLeastZero(whole[part] - before(part)), share, left));
+  return { shares: sharesOf(minor, parts, minor - share), lines: [] };
+}
+
+/** The refund that empties an order takes what is left of each part, however the earlier ones were shared. */
+export function shareLines(order: Priced, money: Tally, lines: LineShares[]): Breakdown {
+  const minor = totalOf(lines);
+  const isLast =
+    totalOf([...ofKind(money.counted, 'refund'), ...money.refunding]) + minor === minorOf(order.total);
+  const parts = eachPart((part) => sumOf(lines.map((line) => line[part])));
+  return {
+    shares:
+      isLast && money.captured === minorOf(order.total)
+        ? shareAmount(order, money, minor).shares
+        : sharesOf(minor, parts),
+    lines,
+  };
+}

@@ -1,0 +1,70 @@
+import { inWords, sumOf } from '@sanad/money';
+import type { Account } from './account';
+import type { Entry } from './entry';
+import { isOpen, type Operation } from './operation';
+
+/** What a journal adds up to, in the order's currency. */
+export interface Tally {
+  /** The entries that stand and move money. */
+  counted: Entry[];
+  /** Why each of the others moves none. */
+  setAside: Map<Entry, string>;
+  /** Neither captured nor voided. */
+  authorizations: Entry[];
+  captured: number;
+  refunded: number;
+  remitted: number;
+  /** The refunds that have been asked for, and may yet be paid. */
+  refunding: Operation[];
+  /** Refunds that Salla has told of without their amount. */
+  unquantified: Entry[];
+  refundable: number;
+}
+
+export const totalOf = (entries: { minor: number | null }[]): number =>
+  sumOf(entries.map(({ minor }) => minor));
+
+export const ofKind = (entries: Entry[], kind: Entry['kind']): Entry[] =>
+  entries.filter((entry) => entry.kind === kind);
+
+export function tally({ standing, operations }: Account, currency: string): Tally {
+  const setAside = new Map<Entry, string>();
+  for (const entry of standing) {
+    const fault =
+      entry.currency === currency
+        ? entry.dispute
+        : `It is in ${entry.currency}, and the order is in ${currency}`;
+    if (fault) setAside.set(entry, fault);
+  }
+  const captured = totalOf(ofKind(standing, 'capture').filter((entry) => !setAside.has(entry)));
+  // One such refund cannot be true. Several that only exceed the captures together may each be, and are all counted.
+  for (const entry of ofKind(standing, 'refund'))
+    if (!setAside.has(entry) && (entry.minor ?? 0) > captured)
+      setAside.set(entry, `It is more than the ${inWords(captured, currency)} that was captured`);
+
+  const counted = standing.filter((entry) => !setAside.has(entry));
+  const spent = new Set(
+    [...ofKind(counted, 'capture'), ...ofKind(counted, 'void')].map(({ concerns }) => concerns),
+  );
+  const refunds = ofKind(counted, 'refund');
+  const refunding = operations.filter((operation) => operation.kind === 'refund' && isOpen(operation));
+  const unquantified = refunds.filter(({ minor }) => minor === null);
+  const isInDoubt = unquantified.length + ofKind([...setAside.keys()], 'refund').length > 0;
+  return {
+    counted,
+    setAside,
+    authorizations: ofKind(counted, 'authorization').filter(({ reference }) => !spent.has(reference)),
+    captured,
+    refunded: totalOf(refunds),
+    remitted: totalOf(ofKind(counted, 'remittance')),
+    refunding,
+    unquantified,
+    refundable: isInDoubt ? 0 : Math.max(0, captured - totalOf([...refunds, ...refunding])),
+  };
+}
+
+/** What can still be refunded of the payment with this reference, as far as Sanad knows. */
+export function roomIn({ counted, refunding }: Tally, capture: Entry): number {
+  const refunds = [...ofKind(counted, 'refund'), ...refunding];
+  return (capture.minor ?? 0) - totalOf(refunds.filter(({ concerns }) => concerns === capture.reference));
+}

@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import type { Store } from '@sanad/contracts';
+import { Services } from '@sanad/http';
+import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { DataSource } from 'typeorm';
+import { OrderBook, type Testimony } from './order-book';
+import { lockStoreCopies, type OrderRef } from './orders.store';
+import { StoreCopy } from './store-copy.entity';
+
+/** The copy keeps the highest version. */
+export async function copyStore(
+  work: UnitOfWork,
+  store: Store,
+  version: number,
+  testimony: Testimony,
+): Promise<void> {
+  await lockStoreCopies(work.manager);
+  const wasKnown = await work.manager.existsBy(StoreCopy, { id: store.id });
+  const readable = (store.connection?.state ?? 'no_token') !== 'no_token';
+  await work.manager.query(
+    `INSERT INTO store_copies AS copy (id, version, timezone, connected_at, readable, stock_owner, locations)
+     VALUES ($1, $2, $3, $4, $5, $6, $7)
+     ON CONFLICT (id) DO UPDATE SET version = $2, timezone = $3, readable = $5, stock_owner = $6, locations = $7
+     WHERE copy.version <= $2`,
+    [
+      store.id,
+      version,
+      store.timezone,
+      store.connected_at,
+      readable,
+      store.stock_owner,
+      JSON.stringify(store.locations ?? []),
+    ],
+  );
+  if (!wasKnown) await restateOvertakers(work, store, testimony);
+}
+
+/** An order placed after the store was connected may have overtaken the news of that. */
+async function restateOvertakers(work: UnitOfWork, store: Store, testimony: Testimony): Promise<void> {
+  const overtakers = await work.manager.query<OrderRef[]>(
+    `SELECT store_id, id AS order_id FROM orders
+     WHERE store_id = $1 AND (listed_at >= $2 OR placed_at IS NULL) AND (snapshot ->> 'historical')::boolean`,
+    [store.id, store.connected_at],
+  );
+  if (overtakers.length === 0) return;
+  const book = await OrderBook.open(work, overtakers);
+  for (const ref of overtakers) book.restate(ref, testimony);
+  await book.save();
+}
+
+/** A request can overtake the event that tells of its store. */
+@Injectable()
+export class StoreCopies {
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly services: Services,
+  ) {}
+
+  /** Asks the owner, which answers 404 for a store that it does not have. */
+  async refresh(id: string): Promise<void> {
+    const { store, version } = await this.services.ask<{ store: Store; version: number }>(
+      'stores',
+      `/internal/stores/${id}`,
+    );
+    const held = await this.database.manager.findOneBy(StoreCopy, { id });
+    if (held?.stock_owner && Number(held.version) >= version) return;
+    const testimony = {
+      actor: 'stores',
+      action: 'store.read',
+      source: 'event',
+      stamp: null,
+      cause: firstCause(),
+    };
+    await this.outbox.transaction((work) => copyStore(work, store, version, testimony));
+  }
+
+  async mustExist(id: string): Promise<void> {
+    if (!(await this.database.manager.existsBy(StoreCopy, { id }))) await this.refresh(id);
+  }
+}

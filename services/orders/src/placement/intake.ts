@@ -1,0 +1,167 @@
+import { Injectable } from '@nestjs/common';
+import type { Address } from '@sanad/contracts';
+import { type Complete, Problem, SharedTurns } from '@sanad/http';
+import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { isSallaItem } from '@sanad/salla';
+import { v7 as uuidv7 } from 'uuid';
+import { refuseField } from '../core/money-fields';
+import { OrderBook } from '../core/order-book';
+import { type OrderView, viewOf } from '../core/order-view';
+import type { Contact } from '../core/order.entity';
+import { byRequest } from '../core/orders';
+import type { OrderRef } from '../core/orders.store';
+import type { Versioned } from '../core/policies';
+import { StoreCopies } from '../core/store-copies';
+import { chooseLocations } from './choose-locations';
+import { NEWEST_WORKFLOW, type Placement, stop } from './placement';
+import type { PlacementPolicy } from './placement-policy';
+import type { PlaceOrder } from './placement-requests';
+import { Placements, type Round } from './placements';
+import { countWaiting, type Waiting, waitsOn } from './placements.store';
+import { priceOrder } from './price-order';
+
+/** The refusals that a store, a stock owner or a location from a moment ago would have spared. */
+const MAY_BE_STALE = ['not_found', 'stock_owned_by_salla', 'no_location'];
+
+const NO_ADDRESS: Address = {
+  ...{ country: null, city: null, district: null, street: null, line: null },
+  ...{ postal_code: null, short_address: null, building_number: null, additional_number: null },
+};
+
+interface Job {
+  ref: OrderRef;
+  asked: PlaceOrder;
+  cause: Cause;
+  complete: Complete;
+}
+
+function contactOf({ customer, shipping_address }: PlaceOrder): Contact {
+  const { name = null, phone = null, email = null } = customer ?? {};
+  return {
+    customer: { name, phone, email },
+    receiver: null,
+    shipping_address: shipping_address ? Object.assign({ ...NO_ADDRESS }, shipping_address) : null,
+  };
+}
+
+function begin(
+  order_id: string,
+  { payment, reservation_id }: PlaceOrder,
+  policy: Versioned<PlacementPolicy>,
+  now: string,
+): Placement {
+  const { capture_on, hold_seconds, max_age_seconds, transfer_seconds, retry_seconds, past_cap } = policy;
+  const { method, provider = policy.provider, token = null } = payment;
+  const isByHand = method === 'cod' || method === 'bank';
+  if (isByHand && (payment.provider ?? token) !== null)
+    throw refuseField('payment', `takes no provider or token with the method ${method}`);
+  const sequence = reservation_id ? 'from_hold' : policy.sequence;
+  return {
+    order_id,
+    workflow: NEWEST_WORKFLOW,
+    policy_version: policy.version,
+    rules: { sequence, capture_on, hold_seconds, max_age_seconds, transfer_seconds, retry_seconds, past_cap },
+    payment: { method, provider: isByHand ? null : provider, token },
+    hold_id: reservation_id ?? null,
+    ...{ phase: 'placing', stop: null, since: now, earlier_operations: 0, stock: null, steps: [] },
+    ...{ waiting: [], queued_for: null, due_at: null },
+  };
+}
+
+/** Takes in orders from other channels, up to the store's cap. */
+@Injectable()
+export class Intake {
+  private readonly turns = new SharedTurns<Job, OrderView & Contact>((storeId, jobs) =>
+    this.outbox.transaction((work) => this.admit(work, storeId, jobs)),
+  );
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly placements: Placements,
+    private readonly copies: StoreCopies,
+  ) {}
+
+  async place(
+    store_id: string,
+    asked: PlaceOrder,
+    cause: Cause,
+    complete: Complete,
+  ): Promise<OrderView & Contact> {
+    const job = { ref: { store_id, order_id: uuidv7() }, asked, cause, complete };
+    try {
+      return await this.turns.take(store_id, job);
+    } catch (error) {
+      if (!(error instanceof Problem && MAY_BE_STALE.includes(error.code))) throw error;
+    }
+    await this.copies.refresh(store_id);
+    return this.turns.take(store_id, job);
+  }
+
+  private async admit(work: UnitOfWork, storeId: string, jobs: Job[]): Promise<Map<Job, object>> {
+    const refs = jobs.map(({ ref }) => ref);
+    const book = await OrderBook.open(work, refs);
+    // One count at a time across instances, or together they could pass the cap.
+    await work.manager.query(`SELECT pg_advisory_xact_lock(hashtextextended('sanad.intake ' || $1, 0))`, [
+      storeId,
+    ]);
+    const waiting = await countWaiting(work.manager, storeId);
+    const answers = new Map<Job, object>();
+    await this.placements.advance(book, refs, (round) => {
+      for (const job of jobs) {
+        try {
+          answers.set(job, this.start(round, job, waiting));
+        } catch (error) {
+          if (!(error instanceof Problem)) throw error;
+          answers.set(job, error);
+        }
+      }
+    });
+    for (const [{ complete }, answer] of answers)
+      if (!(answer instanceof Problem)) await complete(work, answer);
+    return answers;
+  }
+
+  /** A refusal is thrown before anything has changed. */
+  private start(round: Round, { ref, asked, cause }: Job, waiting: Waiting): OrderView & Contact {
+    const { book } = round;
+    const { now } = book.work;
+    const [store, policy] = [book.storeOf(ref), round.policyOf(ref.store_id)];
+    if (!store) throw Problem.notFound(`store ${ref.store_id}`);
+    const terms = priceOrder(ref.order_id, asked, policy.tax_percent, now);
+    const placement = begin(ref.order_id, asked, policy, now);
+    if (store.stock_owner !== 'ledger' && asked.lines.some(({ item }) => isSallaItem(item)))
+      throw new Problem(
+        409,
+        'stock_owned_by_salla',
+        "Sanad cannot promise stock that Salla owns. Set the store's stock_owner to ledger",
+      );
+    if (chooseLocations(store.locations, policy, { method: asked.payment.method, city: null }).length === 0)
+      throw new Problem(
+        409,
+        'no_location',
+        `The store has no active location that ships an order paid by ${asked.payment.method}`,
+      );
+
+    // An order that needs no provider is not kept out by those that wait for one.
+    const ahead = waiting.inventory + (placement.payment.provider === null ? 0 : waiting.provider);
+    if (ahead >= policy.max_waiting) {
+      const detail = `${ahead} orders are waiting for stock or payment, which is the store's cap`;
+      if (policy.past_cap === 'refuse') {
+        book.work.afterCommit(() => this.placements.metrics.refused.add(1, { store: ref.store_id }));
+        throw new Problem(503, 'backlog_full', `${detail}. This one was not taken`, {
+          retryAfterSeconds: policy.silence_seconds,
+        });
+      }
+      stop(placement, 'on_hold', 'backlog_full', detail);
+    }
+    const contact = contactOf(asked);
+    const placing = byRequest({ store: ref.store_id, id: ref.order_id }, 'order.placed', {
+      actor: asked.actor,
+      cause,
+    });
+    round.run(placing, placement, { terms, contact });
+    const peer = waitsOn(placement);
+    if (peer) waiting[peer]++;
+    return { ...viewOf({ ...book.mustHave(ref), updated_at: new Date(now) }), ...contact };
+  }
+}

@@ -1,0 +1,37 @@
+import { Controller } from '@nestjs/common';
+import { Ctx, Payload } from '@nestjs/microservices';
+import { type InventoryEvent, inventoryEvents } from '@sanad/contracts';
+import { UUID } from '@sanad/http';
+import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { OrderBook } from '../core/order-book';
+import { hearRefusal, hearReservation } from './hear-inventory';
+import { INVENTORY } from './placement';
+import { Placements } from './placements';
+
+@Controller()
+export class InventoryEventsConsumer {
+  constructor(private readonly placements: Placements) {}
+
+  /** A saga keeps its reservation's highest version, so these need not wait for each other. */
+  @Consumes(inventoryEvents, { ordered: false })
+  async hear(@Payload() messages: Message<InventoryEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+    const answers = messages.flatMap(({ body, cause }) => {
+      const { store_id, order_id, type: action, occurred_at: stamp } = body;
+      const testimony = { actor: 'inventory', action, source: 'event', stamp, cause };
+      return order_id !== null && UUID.test(order_id)
+        ? { body, touched: { store_id, order_id, testimony } }
+        : [];
+    });
+    if (answers.length === 0) return;
+    const refs = answers.map(({ touched }) => touched);
+    await this.placements.advance(await OrderBook.open(work, refs), refs, (round) => {
+      for (const { body, touched } of answers) {
+        round.exchanges.note(touched.store_id, INVENTORY, 'heard');
+        round.advance(touched, (placement) => {
+          if (body.reservation) hearReservation(placement, body.reservation, work.now);
+          if (body.refusal) hearRefusal(placement, body.refusal, work.now);
+        });
+      }
+    });
+  }
+}

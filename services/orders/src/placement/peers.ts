@@ -1,0 +1,47 @@
+import type { Instant } from '@sanad/contracts';
+import type { EntityManager } from 'typeorm';
+import type { PlacementPolicy } from './placement-policy';
+
+export interface Peer {
+  store_id: string;
+  peer: string;
+  unanswered_since: Date | null;
+  drained_at: Date;
+}
+
+export const isSilent = (
+  peer: Peer | undefined,
+  { silence_seconds }: PlacementPolicy,
+  now: Instant,
+): boolean => (peer?.unanswered_since?.getTime() ?? Infinity) < Date.parse(now) - silence_seconds * 1000;
+
+export const peersOf = (manager: EntityManager, storeIds: string[]): Promise<Peer[]> =>
+  manager.query('SELECT * FROM peers WHERE store_id = ANY ($1) ORDER BY peer', [storeIds]);
+
+/** Who has answered, and who has been asked, in one transaction. Any answer ends a silence, so one lost request starts none that lasts. */
+export class Exchanges {
+  private readonly rows = new Map<
+    string,
+    { store_id: string; peer: string; heard: boolean; asked: boolean }
+  >();
+
+  note(store_id: string, peer: string, what: 'heard' | 'asked'): void {
+    const key = `${store_id} ${peer}`;
+    this.rows.set(key, { store_id, peer, heard: false, asked: false, ...this.rows.get(key), [what]: true });
+  }
+
+  has(store_id: string, peer: string, what: 'heard' | 'asked'): boolean {
+    return this.rows.get(`${store_id} ${peer}`)?.[what] ?? false;
+  }
+
+  /** Call once the orders are locked: these rows are shared by all of a store's orders. */
+  async save(manager: EntityManager): Promise<void> {
+    for (const [, { store_id, peer, heard, asked }] of [...this.rows].sort(([a], [b]) => (a < b ? -1 : 1)))
+      await manager.query(
+        `INSERT INTO peers AS held (store_id, peer, unanswered_since) VALUES ($1, $2, CASE WHEN $4 THEN now() END)
+         ON CONFLICT (store_id, peer) DO UPDATE SET unanswered_since = excluded.unanswered_since
+         WHERE $3 OR held.unanswered_since IS NULL`,
+        [store_id, peer, heard, asked],
+      );
+  }
+}

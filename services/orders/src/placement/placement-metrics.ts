@@ -1,0 +1,37 @@
+import type { Instant } from '@sanad/contracts';
+import { meter } from '@sanad/telemetry';
+import type { Placement } from './placement';
+
+const WAITS = { unit: 's', advice: { explicitBucketBoundaries: [0.1, 0.5, 2, 10, 60, 300, 900, 3_600] } };
+
+export type Standing = Pick<Placement, 'phase' | 'stock'>;
+
+export class PlacementMetrics {
+  private readonly decided = meter().createHistogram('sanad_placement_seconds', {
+    description: 'From placing or resuming an order to its confirmation, hold or cancellation',
+    ...WAITS,
+  });
+  private readonly held = meter().createHistogram('sanad_stock_hold_seconds', {
+    description:
+      'How long stock was held for an order, by how the hold ended: allocated, released or expired',
+    ...WAITS,
+  });
+  readonly refused = meter().createCounter('sanad_placements_refused', {
+    description: 'Orders that were turned away because too many were waiting',
+  });
+
+  moved(store: string, before: Standing, placement: Placement, now: Instant): void {
+    const { phase, stop, stock, steps, since, rules } = placement;
+    const secondsSince = (instant: Instant): number => (Date.parse(now) - Date.parse(instant)) / 1000;
+    const about = { store, sequence: rules.sequence };
+    if (before.phase === 'placing' && phase !== 'placing')
+      this.decided.record(secondsSince(since), { ...about, outcome: stop?.reason ?? phase });
+    if (before.stock?.state !== 'held' || stock?.state === 'held') return;
+    const its = steps.filter(({ reservation_id }) => reservation_id === before.stock?.reservation_id);
+    const gone = its.at(-1)?.kind === 'release' ? 'released' : 'expired';
+    this.held.record(secondsSince(its[0]?.ended_at ?? now), {
+      ...about,
+      outcome: stock?.state === 'gone' ? gone : 'allocated',
+    });
+  }
+}

@@ -1,0 +1,113 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import type { Address, Money } from '@sanad/contracts';
+import {
+  ID,
+  IsId,
+  IsItem,
+  IsListOf,
+  IsNested,
+  IsOneOf,
+  IsText,
+  IsWhole,
+  MAX_UNITS,
+  Maybe,
+  Signed,
+} from '@sanad/http';
+import { ArrayMaxSize, ArrayNotEmpty, IsArray, isCreditCard, Matches, ValidateBy } from 'class-validator';
+import { IsCurrency, IsMethod, IsMoney } from '../core/money-fields';
+import { type PlacementPolicy, SEQUENCES } from './placement-policy';
+
+/** As many as one reservation takes. */
+const MAX_LINES = 200;
+const MONTH_SECONDS = 30 * 86_400;
+
+const IsPercent = (description: string): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: String, description, example: '15.00' }),
+    Matches(/^\d{1,2}(\.\d{1,2})?$/, {
+      message: '$property must be a percentage under 100, as a string such as "15.00"',
+    }),
+  );
+
+const IsNoCard = (): PropertyDecorator =>
+  ValidateBy(
+    { name: 'isNoCard', validator: { validate: (value: unknown) => !isCreditCard(value) } },
+    { message: "$property looks like a card number. Send the provider's token: Sanad holds no card data" },
+  );
+
+class Line {
+  @IsItem() item!: string;
+  @IsWhole(1, MAX_UNITS) quantity!: number;
+  @IsMoney('Tax included') unit_price!: Money;
+  @Maybe(IsPercent("If it is not the order's")) tax_percent?: string;
+  @Maybe(IsText('A label only')) sku?: string;
+  @Maybe(IsText("The product's name")) name?: string;
+}
+
+class Payment {
+  @IsMethod('`cod` and `bank` need no authorization. Any other is asked of the provider') method!: string;
+  @Maybe(IsId("The provider, if it is not the policy's")) provider?: string;
+  @IsNoCard() @Maybe(IsText("The provider's token for the means of payment", 500)) token?: string;
+}
+
+class Customer {
+  @Maybe(IsId("The channel's id for the customer")) id?: string;
+  @Maybe(IsText('The full name')) name?: string;
+  @Maybe(IsText('With its country code')) phone?: string;
+  @Maybe(IsText('The e-mail address')) email?: string;
+}
+
+class ShippingAddress implements Partial<Address> {
+  @Maybe(IsText("The country's code or name")) country?: string;
+  @Maybe(IsText('A location in this city is preferred')) city?: string;
+  @Maybe(IsText('The district or block')) district?: string;
+  @Maybe(IsText('The street or its number')) street?: string;
+  @Maybe(IsText('The address as one line', 500)) line?: string;
+  @Maybe(IsText('The postal code')) postal_code?: string;
+  @Maybe(IsText('The Saudi National Address code')) short_address?: string;
+  @Maybe(IsText('The building number')) building_number?: string;
+  @Maybe(IsText('The additional number')) additional_number?: string;
+}
+
+export class PlaceOrder extends Signed {
+  @IsCurrency() currency!: string;
+  @ArrayNotEmpty() @IsListOf(Line, MAX_LINES) lines!: Line[];
+  @IsNested(Payment) payment!: Payment;
+  @Maybe(IsNested(ShippingAddress)) shipping_address?: ShippingAddress;
+  @Maybe(IsNested(Customer)) customer?: Customer;
+  @Maybe(IsMoney('Tax included')) shipping?: Money;
+  @Maybe(IsMoney('The fee for cash on delivery, tax included')) cod_fee?: Money;
+  @Maybe(IsMoney('Off the lines, tax included')) discount?: Money;
+  @Maybe(IsPercent("If it is not the policy's")) tax_percent?: string;
+  @Maybe(IsId('Where it was sold. `api` by default')) channel?: string;
+  @Maybe(IsText('The order number that people see', 64)) reference?: string;
+  @Maybe(IsId('A reservation of exactly these lines that was taken before checkout')) reservation_id?: string;
+}
+
+const AreLocations = (description: string): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: [String], description }),
+    IsArray(),
+    ArrayMaxSize(1_000),
+    Matches(ID, { each: true, message: '$property must hold ids of locations' }),
+  );
+
+export class SetPlacementPolicy implements Partial<PlacementPolicy> {
+  @Maybe(IsOneOf(SEQUENCES, 'The order of the steps')) sequence?: (typeof SEQUENCES)[number];
+  @Maybe(IsOneOf(['confirmation', 'shipping'], 'When the money is taken'))
+  capture_on?: PlacementPolicy['capture_on'];
+  @Maybe(IsId('The payment provider to ask')) provider?: string;
+  @Maybe(IsPercent('The tax that prices include')) tax_percent?: string;
+  @Maybe(AreLocations('Locations to prefer, best first')) priority?: string[];
+  @Maybe(AreLocations('Locations that take no order')) excluded?: string[];
+  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long stock is held for a payment')) hold_seconds?: number;
+  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long an order may wait to be confirmed')) max_age_seconds?: number;
+  @Maybe(IsWhole(1, MONTH_SECONDS, 'Both of those, for a bank transfer')) transfer_seconds?: number;
+  @Maybe(IsWhole(1, 3_600, 'The first rest after a payment step fails')) retry_seconds?: number;
+  @Maybe(IsWhole(1, 100_000, 'How many orders may wait at once')) max_waiting?: number;
+  @Maybe(IsOneOf(['refuse', 'hold'], 'What becomes of an order past either cap'))
+  past_cap?: PlacementPolicy['past_cap'];
+  @Maybe(IsWhole(1, 3_600, 'After this long with no answer, new orders queue')) silence_seconds?: number;
+  @Maybe(IsWhole(1, 250, 'How fast the queue drains')) drain_per_second?: number;
+}

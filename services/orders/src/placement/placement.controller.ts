@@ -1,0 +1,165 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
+import { ApiCreatedResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Idempotency, OrderPath, Problem, Reasoned, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { DataSource } from 'typeorm';
+import { accountOf } from '../core/journal/accounts.store';
+import { refuseField } from '../core/money-fields';
+import { OrderBook } from '../core/order-book';
+import { ORDER_WITH_CONTACT, type OrderView } from '../core/order-view';
+import { type Contact, OrderRow } from '../core/order.entity';
+import { byRequest } from '../core/orders';
+import { keyOf, noSuchOrder } from '../core/orders.store';
+import type { Versioned } from '../core/policies';
+import { StoreCopies } from '../core/store-copies';
+import { StoreCopy } from '../core/store-copy.entity';
+import { Intake } from './intake';
+import { isSilent, peersOf } from './peers';
+import { type Action, actionsFor, resume, stop } from './placement';
+import { PLACEMENT_POLICY, type PlacementPolicy } from './placement-policy';
+import { PlaceOrder, SetPlacementPolicy } from './placement-requests';
+import { type PlacementView, showPlacement } from './placement-view';
+import { Placements } from './placements';
+import { countWaiting, placementsOf } from './placements.store';
+
+const placedInSalla = (id: string): Problem =>
+  new Problem(409, 'salla_order', `Order ${id} was placed in Salla, which decides what becomes of it`);
+
+@ApiTags('placement')
+@Controller('v1/stores/:store')
+export class PlacementController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly intake: Intake,
+    private readonly placements: Placements,
+    private readonly copies: StoreCopies,
+  ) {}
+
+  @ApiOperation({
+    summary: 'Place an order from another channel',
+    description: 'Nothing is promised until its commercial state is `confirmed`.',
+  })
+  @ApiCreatedResponse({ schema: ORDER_WITH_CONTACT })
+  @Post('orders')
+  place(
+    @Param() { store }: StorePath,
+    @Body() body: PlaceOrder,
+    @Write() request: WriteRequest,
+  ): Promise<OrderView & Contact> {
+    return this.idempotency.runShared(request, (complete) =>
+      this.intake.place(store, body, request.cause, complete),
+    );
+  }
+
+  @ApiOperation({ summary: "Read an order's steps, what it waits on, and what may be done" })
+  @Get('orders/:id/placement')
+  read(@Param() { store, id }: OrderPath): Promise<PlacementView> {
+    const ref = { store_id: store, order_id: id };
+    return this.database.transaction('REPEATABLE READ', async (manager) => {
+      const placement = (await placementsOf(manager, [ref])).get(keyOf(ref));
+      if (placement) return showPlacement(placement, await accountOf(manager, ref));
+      throw (await manager.existsBy(OrderRow, { store_id: store, id }))
+        ? placedInSalla(id)
+        : noSuchOrder(ref);
+    });
+  }
+
+  @ApiOperation({ summary: 'Cancel it: release its stock, and void or refund its payment' })
+  @Post('orders/:id/cancel')
+  @HttpCode(200)
+  cancel(
+    @Param() path: OrderPath,
+    @Body() body: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<PlacementView> {
+    return this.act('cancel', path, body, request);
+  }
+
+  @ApiOperation({ summary: 'Take it off hold, or try again a step that has failed' })
+  @Post('orders/:id/resume')
+  @HttpCode(200)
+  resume(
+    @Param() path: OrderPath,
+    @Body() body: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<PlacementView> {
+    return this.act('resume', path, body, request);
+  }
+
+  @ApiOperation({ summary: 'See how many orders wait, and whether inventory and the providers answer' })
+  @Get('placement')
+  async status(@Param() { store }: StorePath): Promise<object> {
+    await this.copies.mustExist(store);
+    const { manager } = this.database;
+    const policy = await PLACEMENT_POLICY.read(manager, store);
+    const { oldest, ...waiting } = await countWaiting(manager, store);
+    const queues = await manager.query<{ queued_for: string; count: number }[]>(
+      'SELECT queued_for, count(*)::int FROM placements WHERE store_id = $1 AND queued_for IS NOT NULL GROUP BY 1',
+      [store],
+    );
+    const peers = (await peersOf(manager, [store])).map((peer) => {
+      const queued = queues.find(({ queued_for }) => queued_for === peer.peer)?.count ?? 0;
+      const mode = isSilent(peer, policy, new Date().toISOString())
+        ? 'degraded'
+        : queued > 0
+          ? 'draining'
+          : 'normal';
+      return { peer: peer.peer, mode, queued, unanswered_since: peer.unanswered_since };
+    });
+    return { waiting, max_waiting: policy.max_waiting, waiting_since: oldest, peers };
+  }
+
+  @ApiOperation({ summary: "Read a store's policy for orders from other channels" })
+  @Get('placement-policy')
+  async policy(@Param() { store }: StorePath): Promise<Versioned<PlacementPolicy>> {
+    await this.copies.mustExist(store);
+    return PLACEMENT_POLICY.read(this.database.manager, store);
+  }
+
+  @ApiOperation({
+    summary: 'Replace it, for the orders that follow. A field that is left out goes back to its default',
+  })
+  @Put('placement-policy')
+  async replacePolicy(
+    @Param() { store }: StorePath,
+    @Body() body: SetPlacementPolicy,
+    @Write() request: WriteRequest,
+  ): Promise<Versioned<PlacementPolicy>> {
+    await this.copies.refresh(store);
+    const { locations } = await this.database.manager.findOneByOrFail(StoreCopy, { id: store });
+    for (const field of ['priority', 'excluded'] as const) {
+      const stranger = body[field]?.find((location) => !locations?.some(({ id }) => id === location));
+      if (stranger) throw refuseField(field, `has "${stranger}", which is not one of the store's locations`);
+    }
+    return this.idempotency.run(request, ({ manager }) => PLACEMENT_POLICY.replace(manager, store, body));
+  }
+
+  private act(
+    action: Action,
+    path: OrderPath,
+    { reason, actor }: Reasoned,
+    request: WriteRequest,
+  ): Promise<PlacementView> {
+    const touched = byRequest(path, `order.${action}`, { actor, reason, cause: request.cause });
+    return this.idempotency.run(request, async (work) => {
+      const book = await OrderBook.open(work, [touched]);
+      const { status } = book.mustHave(touched).snapshot;
+      const account = book.account(touched);
+      const placed = await this.placements.advance(book, [touched], (round) =>
+        round.advance(touched, (placement) => {
+          const allowed = actionsFor(placement);
+          if (!allowed.includes(action))
+            throw new Problem(
+              409,
+              'not_allowed',
+              `Order ${path.id} is ${status}, and allows ${allowed.join(' or ') || 'nothing'} now`,
+            );
+          if (action === 'cancel') stop(placement, 'cancelled', 'cancelled', reason);
+          else resume(placement, account.operations.length, work.now);
+        }),
+      );
+      if (!placed) throw placedInSalla(path.id);
+      return showPlacement(placed, account);
+    });
+  }
+}

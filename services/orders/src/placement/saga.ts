@@ -1,0 +1,297 @@
+import type { Instant } from '@sanad/contracts';
+import type { Account } from '../core/journal/account';
+import type { Entry } from '../core/journal/entry';
+import { isOpen, type Operation, type OperationKind } from '../core/journal/operation';
+import { minorOf, type Priced, shareAmount } from '../core/journal/share-refund';
+import { ofKind, roomIn, tally, type Tally } from '../core/journal/tally';
+import {
+  hasShipped,
+  INVENTORY,
+  openStepOf,
+  type Placement,
+  providerPeer,
+  type Step,
+  type StockAction,
+  type StockStep,
+  stop,
+  type Wait,
+  WORKFLOWS,
+} from './placement';
+
+/** Of one payment step, before a person is asked. */
+const MAX_TRIES = 3;
+
+const after = (instant: Instant, seconds: number): Instant =>
+  new Date(Date.parse(instant) + seconds * 1000).toISOString();
+
+export const isTransfer = ({ payment }: Placement): boolean => payment.method === 'bank';
+
+/**
+ * Takes an order as far as it can go now. It looks only at what is so, never at what has just happened, so a repeat, a
+ * late reply or a crash needs no case of its own. It calls nobody: what it asks for leaves with the transaction.
+ */
+export class Saga {
+  /** The command for inventory, if there is a new one. */
+  stockStep: StockStep | null = null;
+  private readonly now: Instant;
+  private readonly queuedBefore: string | null;
+
+  constructor(
+    private readonly placement: Placement,
+    private readonly account: Account,
+    private readonly order: Priced,
+    /** Whether a peer takes new work. `isQueued` if this order has been waiting for its turn there. */
+    private readonly mayAsk: (peer: string, isQueued: boolean) => boolean,
+  ) {
+    this.now = account.now;
+    this.queuedBefore = placement.queued_for;
+  }
+
+  advance(): void {
+    const { placement } = this;
+    this.lapseAuthorizations();
+    // Each pass may end in another phase, whose own steps are then due.
+    for (let phase = null; phase !== placement.phase;) {
+      phase = placement.phase;
+      Object.assign(placement, { waiting: [], queued_for: null, due_at: null });
+      if (hasShipped(placement) && phase !== 'confirmed') this.confirm();
+      else if (phase === 'placing') this.place();
+      else if (phase === 'confirmed') this.collect();
+      else if (phase === 'on_hold') this.wait('confirm', 'person');
+      else this.compensate();
+    }
+    this.voidSurplus();
+    for (const { expires_at } of this.authorizations)
+      if (expires_at && expires_at > this.now) this.wakeAt(expires_at);
+    const open = openStepOf(placement);
+    if (open) this.wait(open.kind, 'inventory');
+    for (const { kind } of this.operations.filter(isOpen)) this.wait(kind, 'provider');
+  }
+
+  private place(): void {
+    const { placement } = this;
+    const { rules, since, stock, workflow } = placement;
+    const row = WORKFLOWS[workflow]?.[rules.sequence];
+    if (!row) throw new Error(`Workflow ${workflow} is from a newer release`);
+    const deadline = after(since, isTransfer(placement) ? rules.transfer_seconds : rules.max_age_seconds);
+    if (this.now >= deadline) return this.giveUp('timed_out', 'It was not confirmed in time');
+    this.wakeAt(deadline);
+
+    const hasStock = stock !== null && stock.state !== 'gone';
+    const hasMoney = placement.payment.method === 'cod' || this.owed <= 0 || this.cover !== undefined;
+    if (hasStock && hasMoney && stock.state !== 'held') return this.confirm();
+    // A transfer takes days, so under every sequence its stock is held first.
+    const steps =
+      isTransfer(placement) && !hasStock
+        ? row.money
+        : hasStock
+          ? row[hasMoney ? 'both' : 'stock']
+          : row[hasMoney ? 'money' : 'neither'];
+    // A refusal ends the order, and must come before any stock is asked for.
+    if (!hasMoney && this.hasRefused()) return;
+    for (const step of steps) {
+      if (step !== 'authorize') this.askInventory(step);
+      else if (isTransfer(placement)) this.wait('pay', 'customer');
+      else this.authorize();
+    }
+  }
+
+  private confirm(): void {
+    const earlier_operations = this.account.operations.length;
+    Object.assign(this.placement, { phase: 'confirmed', stop: null, earlier_operations });
+  }
+
+  /** An authorization that lapses before the capture is renewed. */
+  private collect(): void {
+    const { placement, cover } = this;
+    const { stock, rules, payment } = placement;
+    const hasLeft = hasShipped(placement) || stock?.state === 'needless';
+    if (stock?.state === 'gone' && !hasLeft)
+      return stop(placement, 'on_hold', 'stock_lost', 'Its reservation was released');
+    if (payment.provider === null || this.owed <= 0 || this.isUnderWay('capture')) return;
+    if (cover && !hasLeft && rules.capture_on === 'shipping') return this.wait('ship', 'warehouse');
+    const step = cover ? 'capture' : 'authorize';
+    const refusal = this.attempt(step, cover?.reference ?? null, { minor: this.owed });
+    if (!refusal) return;
+    if (hasLeft) this.wait(step, 'person');
+    else stop(placement, 'on_hold', 'payment_failed', refusal);
+  }
+
+  /** The release and the void go side by side, and either may end first, unless the goods may be leaving. */
+  private compensate(): void {
+    const { placement } = this;
+    const isHolding = placement.stock?.state === 'held' || placement.stock?.state === 'allocated';
+    if (isHolding) this.askInventory('release');
+    if (placement.phase === 'cancelling') {
+      if (!isHolding && !openStepOf(placement)) placement.phase = 'cancelled';
+      return;
+    }
+    const { money } = this;
+    const { provider } = placement.payment;
+    const capture = ofKind(money.counted, 'capture').find(
+      (one) => one.provider === provider && roomIn(money, one) > 0,
+    );
+    const minor = Math.min(money.refundable, capture ? roomIn(money, capture) : 0);
+    if (capture && minor > 0) {
+      const refund = {
+        minor,
+        breakdown: shareAmount(this.order, money, minor),
+        reason: 'The order was cancelled',
+      };
+      if (this.attempt('refund', capture.reference ?? null, refund)) this.wait('refund', 'person');
+    } else if (money.captured > money.refunded && money.refunding.length === 0) this.wait('repay', 'person');
+  }
+
+  /** Every authorization but the one that the order still needs: a late approval, a second one, or a cancelled order's. */
+  private voidSurplus(): void {
+    const kept = this.placement.phase === 'cancelled' ? undefined : this.cover;
+    for (const authorization of this.authorizations) {
+      const { reference = null, minor } = authorization;
+      if (reference === kept?.reference || this.isUnderWay('capture', reference)) continue;
+      if (this.attempt('void', reference, { minor: minor ?? 0 })) this.wait('void', 'person');
+    }
+  }
+
+  private lapseAuthorizations(): void {
+    for (const { id, expires_at, reference = null, minor, currency, method } of this.authorizations) {
+      if (!expires_at || expires_at > this.now || this.isUnderWay('capture', reference)) continue;
+      const about = { minor, currency, method, concerns: reference, occurred_at: expires_at };
+      this.account.postOnce({
+        kind: 'void',
+        key: `lapse:${id}`,
+        source: 'sanad',
+        actor: 'orders',
+        reason: 'The authorization lapsed',
+        ...about,
+      });
+    }
+  }
+
+  private hasRefused(): boolean {
+    const tries = this.triesOf('authorize', null);
+    const refusal = refusalIn(tries);
+    if (refusal && tries.at(-1)?.state === 'declined')
+      stop(this.placement, 'cancelled', 'payment_declined', refusal);
+    else if (refusal) this.giveUp('payment_failed', refusal);
+    return refusal !== null;
+  }
+
+  private authorize(): void {
+    const peer = providerPeer(this.placement.payment.provider ?? '');
+    if (!this.isUnderWay('authorize') && this.hasItsTurn('authorize', peer))
+      this.attempt('authorize', null, { minor: this.owed });
+  }
+
+  /** Asks the provider, unless a try is under way or must rest first. Says why if no more are to be made. */
+  private attempt(
+    kind: OperationKind,
+    concerns: string | null,
+    terms: Pick<Operation, 'minor'> & Partial<Operation>,
+  ): string | null {
+    if (this.isUnderWay(kind, concerns)) return null;
+    const tries = this.triesOf(kind, concerns);
+    const refusal = refusalIn(tries);
+    if (refusal) return refusal;
+    const last = tries.at(-1);
+    const restSeconds = this.placement.rules.retry_seconds * 2 ** (tries.length - 1);
+    const restsUntil = last?.state === 'failed' && last.ended_at ? after(last.ended_at, restSeconds) : '';
+    if (restsUntil > this.now) {
+      this.wait(kind, 'timer');
+      this.wakeAt(restsUntil);
+      return null;
+    }
+    const { provider, method, token } = this.placement.payment;
+    const about = { provider, method, token: kind === 'authorize' ? token : null, currency: this.currency };
+    this.account.ask({ kind, via: 'provider', actor: 'orders', concerns, ...about, ...terms });
+    return null;
+  }
+
+  private askInventory(wanted: StockAction): void {
+    const { placement } = this;
+    const { steps, stock, hold_id, order_id } = placement;
+    if (openStepOf(placement)) return;
+    const kind = wanted === 'claim' && steps.length > 0 ? 'reserve' : wanted;
+    // Only new work is held back. What finishes or undoes an order is sent whatever inventory's state.
+    if ((kind === 'reserve' || kind === 'claim') && !this.hasItsTurn(kind, INVENTORY)) return;
+    const fresh = steps.length === 0 ? order_id : `${order_id}.${steps.length + 1}`;
+    const reservation_id =
+      (kind === 'reserve' ? fresh : kind === 'claim' ? hold_id : stock?.reservation_id) ?? '';
+    this.stockStep = {
+      kind,
+      reservation_id,
+      state: 'pending',
+      detail: null,
+      asked_at: this.now,
+      ended_at: null,
+    };
+    steps.push(this.stockStep);
+  }
+
+  private hasItsTurn(step: Step, peer: string): boolean {
+    if (this.mayAsk(peer, this.queuedBefore === peer)) return true;
+    this.placement.queued_for ??= peer;
+    this.wait(step, 'queue');
+    return false;
+  }
+
+  private giveUp(reason: string, detail: string): void {
+    stop(this.placement, this.placement.rules.past_cap === 'hold' ? 'on_hold' : 'cancelled', reason, detail);
+  }
+
+  private wait(step: Wait['step'], on: Wait['on']): void {
+    this.placement.waiting.push({ step, on });
+  }
+
+  private wakeAt(instant: Instant): void {
+    if (this.placement.due_at === null || instant < this.placement.due_at) this.placement.due_at = instant;
+  }
+
+  private isUnderWay(kind: OperationKind, concerns?: string | null): boolean {
+    return this.operations.some(
+      (one) => one.kind === kind && isOpen(one) && (concerns === undefined || one.concerns === concerns),
+    );
+  }
+
+  private triesOf(kind: OperationKind, concerns: string | null): Operation[] {
+    return this.account.operations
+      .slice(this.placement.earlier_operations)
+      .filter((one) => one.kind === kind && one.concerns === concerns && one.actor === 'orders');
+  }
+
+  private get operations(): Operation[] {
+    return this.account.operations.filter(({ via }) => via === 'provider');
+  }
+
+  private get currency(): string {
+    return this.order.total?.currency ?? '';
+  }
+
+  private get money(): Tally {
+    return tally(this.account, this.currency);
+  }
+
+  private get owed(): number {
+    return minorOf(this.order.total) - this.money.captured;
+  }
+
+  private get authorizations(): Entry[] {
+    return this.money.authorizations.filter(({ provider }) => provider === this.placement.payment.provider);
+  }
+
+  /** The authorization that the order relies on. One that is being voided may be gone already. */
+  private get cover(): Entry | undefined {
+    const { owed } = this;
+    return this.authorizations.find(
+      ({ minor, reference = null }) =>
+        owed > 0 && (minor ?? 0) >= owed && !this.isUnderWay('void', reference),
+    );
+  }
+}
+
+/** Why these tries of one step are to be the last, if they are. */
+function refusalIn(tries: Operation[]): string | null {
+  const last = tries.at(-1);
+  if (!last || isOpen(last) || (last.state !== 'declined' && tries.length < MAX_TRIES)) return null;
+  const outcome = last.state === 'declined' ? 'was declined' : `has been tried ${tries.length} times`;
+  return `The step "${last.kind}" ${outcome}${last.detail ? `: ${last.detail}` : ''}`;
+}
