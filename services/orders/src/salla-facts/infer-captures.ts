@@ -45,7 +45,10 @@ export function inferCaptures(account: Account, said: SallaMoney, currency: stri
 
   const { payment_method: method, placed_at, placed_at_per_entry } = said.fields;
   const { minor: paid, isStated } = paidByOrder(said);
-  const isRead = transactions.length > 0;
+  // Even one that has been voided since: the order's fields would go on claiming its money.
+  const isRead = account.entries.some(
+    (entry) => entry.source === 'salla_transaction' && entry.currency === currency,
+  );
   // A transfer that somebody recorded is the payment that Salla shows, unless that may be a card's.
   const recorded = ofKind(account.standing, 'capture').filter(
     ({ source }) => source === 'outside' && (isRead || method === 'bank' || method === 'cod'),

@@ -111,32 +111,32 @@ export function shareUnits(left: LineShares, quantity: number): LineShares {
   };
 }
 
-/** Takes its part of what is left of the order. What was paid beyond the total goes back first, and bears no tax. */
-export function shareAmount(order: Priced, money: Tally, minor: number): Breakdown {
+/** What the earlier refunds have left of the order, of each of its parts, and of what was paid beyond its total. */
+function leftOf(order: Priced, money: Tally): Parts & { total: number; overpaid: number } {
   const taken = breakdownsIn(money).map(({ shares }) => shares);
   const before = (part: keyof Shares): number => sumOf(taken.map((shares) => shares[part]));
-  const total = atLeastZero(minorOf(order.total));
-  const left = atLeastZero(
-    total - (totalOf([...ofKind(money.counted, 'refund'), ...money.refunding]) - before('overpayment')),
-  );
-  const overpaid = atLeastZero(money.captured - total - before('overpayment'));
-  const share = Math.min(left, atLeastZero(minor - overpaid));
-  const whole = partsOf(order);
-  const parts = eachPart((part) => share && fractionOf(atLeastZero(whole[part] - before(part)), share, left));
+  const refunded = totalOf([...ofKind(money.counted, 'refund'), ...money.refunding]) - before('overpayment');
+  const [total, whole] = [atLeastZero(minorOf(order.total)), partsOf(order)];
+  return {
+    ...eachPart((part) => atLeastZero(whole[part] - before(part))),
+    total: atLeastZero(total - refunded),
+    overpaid: atLeastZero(money.captured - total - before('overpayment')),
+  };
+}
+
+/** Takes its part of what is left of the order. What was paid beyond the total goes back first, and bears no tax. */
+export function shareAmount(order: Priced, money: Tally, minor: number): Breakdown {
+  const left = leftOf(order, money);
+  const share = Math.min(left.total, atLeastZero(minor - left.overpaid));
+  const parts = eachPart((part) => share && fractionOf(left[part], share, left.total));
   return { shares: sharesOf(minor, parts, minor - share), lines: [] };
 }
 
-/** The refund that empties an order takes what is left of each part, however the earlier ones were shared. */
+/** A refund by amount may have taken from these lines' parts. None goes past what is left, and the last refund takes all of that. */
 export function shareLines(order: Priced, money: Tally, lines: LineShares[]): Breakdown {
-  const minor = totalOf(lines);
-  const isLast =
-    totalOf([...ofKind(money.counted, 'refund'), ...money.refunding]) + minor === minorOf(order.total);
-  const parts = eachPart((part) => sumOf(lines.map((line) => line[part])));
-  return {
-    shares:
-      isLast && money.captured === minorOf(order.total)
-        ? shareAmount(order, money, minor).shares
-        : sharesOf(minor, parts),
-    lines,
-  };
+  const [minor, left] = [totalOf(lines), leftOf(order, money)];
+  const parts = eachPart((part) =>
+    minor === left.total ? left[part] : Math.min(left[part], sumOf(lines.map((line) => line[part]))),
+  );
+  return { shares: sharesOf(minor, parts), lines };
 }

@@ -1,0 +1,211 @@
+import { toMoney } from '@sanad/money';
+import { sized } from '@sanad/testing';
+import fc from 'fast-check';
+import { Account } from '../core/journal/account';
+import { minorOf } from '../core/journal/share-refund';
+import { tally } from '../core/journal/tally';
+import { priceOrder } from '../placement/price-order';
+import { decideRefund } from './decide-refund';
+import { hearReport } from './hear-report';
+
+const NOW = '2026-03-01T09:00:00.000Z';
+const sar = (minor) => toMoney({ minor, currency: 'SAR' });
+const line = (quantity, minor, more = {}) => ({ item: 'a', quantity, unit_price: sar(minor), ...more });
+const priced = (lines, more = {}) =>
+  priceOrder('o', { currency: 'SAR', lines, payment: { method: 'mada' }, ...more }, '15', NOW);
+
+function paid(order, minor = minorOf(order.total)) {
+  const account = new Account(NOW);
+  account.post({
+    kind: 'capture',
+    source: 'provider',
+    provider: 'p',
+    reference: 'c',
+    key: 'c',
+    minor,
+    currency: 'SAR',
+  });
+  const ask = (asked) => account.ask(decideRefund(order, account, { reason: 'r', ...asked }));
+  const refund = (asked) => {
+    const operation = ask(asked);
+    account.succeed(operation);
+    return operation;
+  };
+  const reports = (report) =>
+    hearReport(account, order, 'p', { outcome: 'succeeded', kind: 'refund', ...report });
+  return { account, ask, refund, reports, money: () => tally(account, 'SAR') };
+}
+
+const ONE = { lines: [{ id: '1', quantity: 1 }] };
+
+describe('a refund by line', () => {
+  const three = priced([line(3, 4_000)], { discount: sar(2_000) });
+
+  it('of three units that cost 100 is 33.34, 33.33 and 33.33', () => {
+    const { refund, money } = paid(three);
+    expect([1, 2, 3].map(() => refund(ONE).minor)).toEqual([3_334, 3_333, 3_333]);
+    expect(money()).toMatchObject({ refunded: 10_000, refundable: 0 });
+    expect(() => refund(ONE)).toThrow('Line 1 has 0 units');
+  });
+
+  it('gives back the odd halala of one that failed', () => {
+    const { account, ask, refund, money } = paid(three);
+    const first = ask(ONE);
+    refund(ONE);
+    account.fail(first, 'declined', null);
+    refund({ lines: [{ id: '1', quantity: 2 }] });
+    expect(money().refunded).toBe(10_000);
+  });
+
+  it('carries only its own tax where the rates differ', () => {
+    const { refund } = paid(priced([line(1, 11_500), line(1, 10_000, { tax_percent: '0' })]));
+    expect(refund({ lines: [{ id: '2', quantity: 1 }] })).toMatchObject({
+      minor: 10_000,
+      breakdown: { shares: { tax: 0 } },
+    });
+    expect(refund(ONE)).toMatchObject({
+      minor: 11_500,
+      breakdown: { shares: { goods: 10_000, tax: 1_500 } },
+    });
+  });
+
+  it("takes its share of a Salla order's coupon, shipping and tax", () => {
+    const its = (id, quantity, minor) => ({
+      id,
+      quantity,
+      unit_price: sar(minor),
+      tax_percent: '15.00',
+      total: sar(1),
+    });
+    const amounts = { shipping_cost: sar(2_000), tax: sar(3_000), tax_percent: '15.00', total: sar(23_000) };
+    const lines = [its('1', 1, 5_000), its('2', 3, 5_000)];
+    const { refund } = paid({
+      channel: null,
+      complete: true,
+      lines,
+      discounts: [{ amount: sar(2_000) }],
+      ...amounts,
+    });
+    expect(refund(ONE)).toMatchObject({
+      minor: 5_750,
+      breakdown: { shares: { goods: 5_000, discount: 500, shipping: 500, tax: 750 } },
+    });
+  });
+});
+
+it('gives back what was overpaid first, and with no tax', () => {
+  const { refund } = paid(priced([line(1, 11_500)]), 13_500);
+  expect(refund({ amount: sar(3_150) }).breakdown.shares).toMatchObject({
+    overpayment: 2_000,
+    goods: 1_000,
+    tax: 150,
+  });
+});
+
+it('shares out any order, by any mix of units and amounts, so that every part adds up', () => {
+  const lines = fc.array(
+    fc.tuple(
+      fc.integer({ min: 1, max: 7 }),
+      fc.integer({ min: 1, max: 99_999 }),
+      fc.constantFrom('0', '5', '15'),
+    ),
+    { minLength: 1, maxLength: 4 },
+  );
+  const asks = fc.array(fc.tuple(fc.boolean(), fc.nat(3), fc.nat(1e6)), { maxLength: 12 });
+  fc.assert(
+    fc.property(
+      lines,
+      fc.nat(99),
+      fc.nat(5_000),
+      fc.boolean(),
+      asks,
+      (given, percentOff, shipping, ofSalla, steps) => {
+        const worth = given.reduce((total, [quantity, minor]) => total + quantity * minor, 0);
+        const terms = priced(
+          given.map(([quantity, minor, tax_percent]) => line(quantity, minor, { tax_percent })),
+          { discount: sar(Math.floor((worth * percentOff) / 100)), shipping: sar(shipping) },
+        );
+        const [subtotal, discount, tax, total] = [
+          terms.subtotal,
+          terms.discounts[0]?.amount,
+          terms.tax,
+          terms.total,
+        ].map(minorOf);
+        expect(subtotal - discount + minorOf(terms.shipping_cost) + tax).toBe(total);
+        const { account, refund, money } = paid({ ...terms, channel: ofSalla ? null : 'api' });
+        for (const [byLine, at, size] of steps) {
+          const { id, quantity } = terms.lines[at % given.length];
+          try {
+            refund(
+              byLine
+                ? { lines: [{ id, quantity: 1 + (size % quantity) }] }
+                : { amount: sar(1 + (size % Math.ceil(total / 3))) },
+            );
+          } catch (error) {
+            if (!/more than|have not been refunded/.test(error.message)) throw error;
+          }
+        }
+        if (money().refundable > 0) refund({ amount: sar(money().refundable) });
+        const all = account.operations.map(({ minor, breakdown: { shares } }) => {
+          expect(
+            shares.goods - shares.discount + shares.shipping + shares.fees + shares.tax + shares.overpayment,
+          ).toBe(minor);
+          return shares;
+        });
+        const whole = (part) => all.reduce((sum, shares) => sum + shares[part], 0);
+        expect([money().refunded, ...['goods', 'discount', 'tax', 'overpayment'].map(whole)]).toEqual([
+          total,
+          subtotal,
+          discount,
+          tax,
+          0,
+        ]);
+      },
+    ),
+    { seed: 7, numRuns: sized(500, 50_000) },
+  );
+}, 600_000);
+
+describe('of 100 captured', () => {
+  const order = priced([line(1, 10_000)]);
+
+  it('refuses a second 60 while the first is in flight, and takes it once that has failed', () => {
+    const { account, ask } = paid(order);
+    const first = ask({ amount: sar(6_000) });
+    expect(() => ask({ amount: sar(6_000) })).toThrow(
+      'SAR 60.00 is more than the SAR 40.00 that can be refunded',
+    );
+    account.fail(first, 'failed', null);
+    expect(ask({ amount: sar(6_000) })).toMatchObject({ via: 'provider', concerns: 'c' });
+  });
+
+  it.each([
+    ['above the capture', sar(15_000), 'It is more than the SAR 100.00 that was captured'],
+    ['in another currency', { amount: '10.00', currency: 'USD' }, 'It is in USD, and the order is in SAR'],
+  ])('records a reported refund %s, which moves no money and stops further refunds', (_, amount, why) => {
+    const { account, ask, reports, money } = paid(order);
+    for (let times = 0; times < 2; times++) reports({ operation_id: 'theirs', amount });
+    expect([account.entries.length, money().refunded, ...money().setAside.values()]).toEqual([2, 0, why]);
+    expect(() => ask({ amount: sar(1) })).toThrow('Nobody knows how much has been refunded');
+  });
+
+  it('keeps a refund open whose report names another amount', () => {
+    const { ask, reports, money } = paid(order);
+    const { id } = ask({ amount: sar(3_000) });
+    reports({ operation_id: id, amount: sar(4_000) });
+    expect(money()).toMatchObject({ refunded: 0, refunding: [{ id }] });
+    reports({ operation_id: id, amount: sar(3_000) });
+    expect(money()).toMatchObject({ refunded: 3_000, refunding: [] });
+  });
+
+  it.each([
+    [['failed', 'succeeded']],
+    [['succeeded', 'failed']],
+    [['pending', 'succeeded', 'pending', 'succeeded']],
+  ])('counts a refund once after the reports %j', (outcomes) => {
+    const { ask, reports, money } = paid(order);
+    const refund = ask({ amount: sar(3_000) });
+    for (const outcome of outcomes) reports({ operation_id: refund.id, amount: sar(3_000), outcome });
+    expect([refund.state, money().refunded]).toEqual(['succeeded', 3_000]);
+  });
+});
