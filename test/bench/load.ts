@@ -27,7 +27,11 @@ export function flood(url: string, webhooks: Webhook[]): Promise<number> {
 }
 
 /** Sends at a steady rate, whatever the server does. Returns when each was due, so that a stall counts against it. */
-export async function pace(url: string, webhooks: Webhook[], perSecond: number): Promise<number[]> {
+export async function pace(
+  url: string,
+  webhooks: Webhook[],
+  perSecond: number,
+): Promise<{ dueAt: number; answeredAt: number }[]> {
   const agent = new Agent({ keepAlive: true, maxSockets: 4 * CONNECTIONS });
   const post = ({ body, headers }: Webhook): Promise<number | undefined> =>
     new Promise((resolve) => {
@@ -36,16 +40,15 @@ export async function pace(url: string, webhooks: Webhook[], perSecond: number):
         .end(body);
     });
   const start = performance.now();
-  const dueTimes: number[] = [];
   const replies = [];
   for (const [index, webhook] of webhooks.entries()) {
     const due = start + (index * 1000) / perSecond;
     if (due > performance.now()) await setTimeout(due - performance.now());
-    dueTimes.push(due);
-    replies.push(post(webhook));
+    replies.push(post(webhook).then((status = 0) => ({ status, dueAt: due, answeredAt: performance.now() })));
   }
-  const refused = (await Promise.all(replies)).filter((status) => status !== 200);
+  const answers = await Promise.all(replies);
+  const refused = answers.filter(({ status }) => status !== 200 && status !== 201);
   agent.destroy();
   if (refused.length > 0) throw new Error(`${refused.length} paced webhooks were not acknowledged`);
-  return dueTimes;
+  return answers;
 }

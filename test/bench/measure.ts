@@ -1,6 +1,6 @@
 import { freePort } from '@sanad/local-servers';
 import { NodeProcess } from '@sanad/testing';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type Entry, SANAD } from './contestants';
@@ -46,17 +46,22 @@ export async function delays(
   await setTimeout(2_000); // The feed is still working off the warm-up's flood.
   observer.seenAt.clear();
   const timed = webhooks.slice(WARM_UP);
-  const dueTimes = await pace(url, timed, perSecond);
+  const paced = await pace(url, timed, perSecond);
   await observer.reached(webhooks.length);
   return timed
-    .map(({ orderId }, index) => (observer.seenAt.get(orderId)?.shift() ?? Infinity) - (dueTimes[index] ?? 0))
+    .map(
+      ({ orderId }, index) =>
+        (observer.seenAt.get(orderId)?.shift() ?? Infinity) - (paced[index]?.dueAt ?? 0),
+    )
     .sort((a, b) => a - b);
 }
 
 /** The most memory that the process has held, as Linux counts it. */
 export function peakMegabytes({ pid }: NodeProcess): number {
   if (process.platform !== 'linux') return NaN;
-  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid ?? 0}/status`, 'utf8'))?.[1]) * 1024) / 1e6;
+  const status = `/proc/${pid ?? 0}/status`;
+  const kilobytes = existsSync(status) ? /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1] : NaN;
+  return (Number(kilobytes) * 1024) / 1e6;
 }
 
 /** Seconds to `ready` for the one-machine mode with its own PostgreSQL, after each way of stopping it under load. */

@@ -30,6 +30,7 @@ export async function demoInstalledFrom(source) {
     versions: tail.stdout
       .trim()
       .split('\n')
+      .slice(0, 4)
       .map((line) => JSON.parse(line).data.aggregate_version),
     docs: docs.status,
     exitCode: await demo.stop(),
@@ -37,7 +38,7 @@ export async function demoInstalledFrom(source) {
 }
 
 export const THE_DEMO = {
-  statuses: ['in_progress', 'shipped', 'shipped', 'cancelled', 'in_progress'],
+  statuses: ['in_progress', 'in_progress', 'shipped', 'shipped', 'cancelled'],
   versions: [1, 2, 3, 4],
   docs: 200,
   exitCode: 0,

@@ -1,4 +1,4 @@
-import { DAY_MS, SallaSimulator, totalsOf } from '@sanad/salla-simulator';
+import { DATE_FILTERS, DAY_MS, SallaSimulator, totalsOf } from '@sanad/salla-simulator';
 import { eventually, freshStoreId, sized } from '@sanad/testing';
 import { Sanad, SECRET } from './sanad';
 
@@ -6,6 +6,11 @@ import { Sanad, SECRET } from './sanad';
 const AMPLE_CALLS = 1_000_000;
 
 export const PATIENCE_MS = sized(90_000, 900_000);
+
+/** All 18 at full size. The five of a quick run still have each reading of each end, and both zones. */
+export const SOME_DATE_FILTERS = DATE_FILTERS.filter(
+  (_readings, at) => sized(0, 1) || [0, 3, 8, 13, 17].includes(at),
+);
 
 export const daysAgo = (days) => Date.now() - days * DAY_MS;
 export const riyadhDay = (millis) => new Date(millis + 3 * 3_600_000).toISOString().slice(0, 10);

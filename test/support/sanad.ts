@@ -15,7 +15,10 @@ export const BUSES = ['embedded', 'kafka'];
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'scratch-'));
 
 const started = new Set<NodeProcess>();
-afterAll(() => Promise.all([...started].map((process) => process.stop())), 60_000);
+
+/** Even an idle Sanad takes a share of the machine, so a file whose tests each start their own calls this after each. */
+export const stopAll = () => Promise.all([...started].map((process) => process.stop()));
+afterAll(stopAll, 60_000);
 
 /** Topics and groups have fixed names, so the files that run Sanad on the run's broker take turns. */
 export function takeKafka() {

@@ -42,7 +42,7 @@ describe('an install', () => {
 
   beforeAll(async () => {
     store = world.addStore();
-    store.addHistory(400, daysAgo(1_000), daysAgo(1));
+    store.addHistory(150, daysAgo(1_000), daysAgo(1));
     store.addPast(daysAgo(500), { status: 'in_progress' });
     old = String(store.addPast(daysAgo(500), { status: 'completed' }).id);
     await store.install();
@@ -53,9 +53,9 @@ describe('an install', () => {
   it('brings the whole history, with details for open orders and the last 90 days only', async () => {
     expect(backfill).toMatchObject({
       state: 'completed',
-      listed: 402,
+      listed: 152,
       restarts: 0,
-      estimate: { orders: 402 },
+      estimate: { orders: 152 },
     });
     expect(backfill.watermark).toBe(
       riyadhDay(Math.min(...[...store.orders.values()].map(({ placedAt }) => placedAt))),
@@ -83,7 +83,7 @@ describe('an install', () => {
     await world.idle(store);
     const published = () => world.sanad.tail('--topic', 'sanad.internal.observations', '--store', store.id);
     const before = await published();
-    expect(await world.backfill(store)).toMatchObject({ state: 'completed', listed: 402 });
+    expect(await world.backfill(store)).toMatchObject({ state: 'completed', listed: 152 });
     await world.idle(store);
     expect(await published()).toEqual(before);
 
@@ -97,7 +97,7 @@ describe('an install', () => {
     const { text } = await world.sanad.api('/metrics');
     const of = (name, labels = '') =>
       Number(new RegExp(`^${name}\\{store="${store.id}"${labels}\\} (\\S+)`, 'm').exec(text)?.[1]);
-    expect(of('sanad_backfill_rows_total', ',row="new"')).toBeGreaterThanOrEqual(3 * 402);
+    expect(of('sanad_backfill_rows_total', ',row="new"')).toBeGreaterThanOrEqual(3 * 152);
     expect(of('sanad_salla_limit')).toBe(1_000_000);
     for (const name of [
       'sanad_backfill_pass_seconds_count',

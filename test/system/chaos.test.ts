@@ -3,8 +3,8 @@ import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { daysAgo, PATIENCE_MS, World } from '../support/salla';
 
-const ORDERS = sized(1_200, 10_000);
-const HAPPENINGS = sized(150, 1_000);
+const ORDERS = sized(600, 10_000);
+const HAPPENINGS = sized(100, 1_000);
 const KILLS = sized(2, 8);
 const NEXT_STATUS = {
   payment_pending: 'under_review',

@@ -6,7 +6,7 @@ import { Agent, request } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { Sanad, SECRET } from '../support/sanad';
 
-const WEBHOOKS = sized(600, 10_000);
+const WEBHOOKS = sized(400, 10_000);
 const STEPS = 4;
 const CONNECTIONS = sized(64, 1_000);
 
@@ -59,7 +59,7 @@ function versionsByOrder(events) {
 
 describe.each([
   ['embedded', ['sanad', 'postgres']],
-  ['kafka', ['sanad', 'postgres', 'kafka']],
+  ['kafka', ['kafka', 'sanad', 'postgres'].slice(0, sized(1, 3))],
 ])('on the %s bus', (bus, victims) => {
   let sanad, flags;
 

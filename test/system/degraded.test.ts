@@ -53,7 +53,7 @@ async function flood(shop, peer) {
 async function expectPaced(shop) {
   const turns = await sanad.sql(
     'orders',
-    `SELECT count(*)::int AS orders, recorded_at FROM order_audit WHERE store_id = $1 AND action = 'placement.drained' GROUP BY 2 ORDER BY 2`,
+    `SELECT count(*)::int AS orders FROM placements WHERE store_id = $1 GROUP BY placement #>> '{steps,0,asked_at}'`,
     [shop.id],
   );
   expect(Math.max(...turns.map(({ orders }) => orders))).toBe(PACE);

@@ -1,7 +1,10 @@
 import { freePort } from '@sanad/local-servers';
 import { eventually, freshStoreId, minutesLater } from '@sanad/testing';
-import { launch, refusalOf, run, Sanad, send, takeKafka } from '../support/sanad';
+import { launch, refusalOf, run, Sanad, send, takeKafka, stopAll } from '../support/sanad';
+import { Channel } from '../support/placement';
 import { Shop } from '../support/stock';
+
+afterEach(stopAll, 60_000);
 
 takeKafka();
 
@@ -91,5 +94,8 @@ it('runs each service as a process of its own on Kafka, and catches up after one
   const now = new Date(Date.now() + 1_000).toISOString();
   await sanad.postOrder({ storeId: shop.id, placedAt: now, updatedAt: now });
   await shop.reaches('91', { reserved: 2 });
+  const channel = await Channel.with(sanad, { policy: { provider: 'reference' } });
+  launch(['provider', '--url', sanad.url, '--kafka', sanad.env.KAFKA_BROKERS], sanad.env);
+  await channel.comesTo(await channel.place(), { states: { commercial: 'confirmed', payment: 'captured' } });
   expect((await run(['status', '--url', sanad.url], sanad.env)).code).toBe(0);
 });

@@ -213,6 +213,71 @@ describe('an order from another channel', () => {
     await shop.finds();
   });
 
+  it.concurrent(
+    'goes on hold if its transfer is taken back, and is no sale if only part was paid',
+    async () => {
+      const shop = await Channel.with(sanad);
+      const order = await shop.place({ payment: { method: 'bank' } });
+      const pays = (amount, reference) =>
+        shop.does(`/orders/${order.id}/payments`, { amount: sar(amount), reference });
+      await pays('30', 'T-1');
+      const { entries } = await pays('70', 'T-2');
+      await shop.ends(order, 'confirmed');
+      await shop.does(`/orders/${order.id}/payments/${entries[1].id}/reversal`, WHY);
+      await shop.comesTo(order, { status: 'on_hold', stop_reason: 'payment_reversed' });
+      await shop.does(`/orders/${order.id}/refunds`, {
+        amount: sar('30'),
+        paid: { reference: 'R-1' },
+        ...WHY,
+      });
+      await shop.does(`/orders/${order.id}/resume`, WHY);
+      expect(await shop.all('/books/orders')).toMatchObject([{ is_sale: false }]);
+      await pays('70', 'T-3');
+      await shop.comesTo(order, { status: 'awaiting_payment' });
+      const impossible = { amount: sar('1'), reference: 'T-4', paid_at: '2026-02-31T10:00:00Z' };
+      expect((await shop.send(`/orders/${order.id}/payments`, impossible)).body.detail).toBe(
+        'paid_at is not a real time',
+      );
+    },
+  );
+
+  it.concurrent(
+    'is not charged for a part that has shipped after the rest was released, until a person says so',
+    async () => {
+      const shop = await Channel.with(sanad, { policy: { capture_on: 'shipping' } });
+      const order = await shop.place();
+      await shop.answers(order, 'payment.authorize');
+      await shop.comesTo(order, { status: 'in_progress' });
+      await shop.command(
+        ['ship', { id: order.id, lines: basket({ dates: 1 }) }, order.id],
+        ['release', { id: order.id, ...WHY }, order.id],
+      );
+      await shop.finds('partly_shipped');
+      expect(await shop.all('/payment-providers/default/commands')).toEqual([]);
+      await shop.does(`/orders/${order.id}/resume`, WHY);
+      await shop.answers(order, 'payment.capture');
+      await shop.finds();
+      const [, capture] = (await shop.get(`/orders/${order.id}/payments`)).entries;
+      expect((await shop.send(`/orders/${order.id}/payments/${capture.id}/reversal`, WHY)).body.code).toBe(
+        'not_allowed',
+      );
+    },
+  );
+
+  it.concurrent('has its cash collected once that is recorded', async () => {
+    const shop = await Channel.with(sanad);
+    const order = await shop.place(COD);
+    await shop.does(`/orders/${order.id}/payments`, {
+      amount: sar('100'),
+      method: 'cod',
+      reference: 'driver-7',
+      paid_at: '2026-01-01T10:00:00Z',
+    });
+    expect(await shop.all('/cod', 'state=overdue')).toMatchObject([
+      { order_id: order.id, outstanding: sar('100.00') },
+    ]);
+  });
+
   it.concurrent('is confirmed at once if it has nothing to ship', async () => {
     const shop = await served({ policy: { capture_on: 'shipping' } });
     await shop.does('/stock/items/course', { kind: 'intangible' }, 'PUT');

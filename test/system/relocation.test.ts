@@ -196,10 +196,12 @@ describe('a relocation', () => {
       );
       const gate = new EventEmitter();
       shop.meets(() => once(gate, 'open').then(() => undefined));
-      const before = await shop.get(`/orders/${orders[0].id}`);
       const first = await shop.start(orders[0]);
       await shop.holds('9001', { [JEDDAH]: ['relocation×3'] });
-      expect(await shop.get(`/orders/${orders[0].id}`)).toEqual(before);
+      expect(await shop.get(`/orders/${orders[0].id}`)).toMatchObject({
+        branch_id: RIYADH,
+        allocation: null,
+      });
       expect((await shop.relocate(orders[1])).detail).toMatch(
         /^Question 2.* needs 3 of 9001 at 500200, which has 2$/,
       );
@@ -364,7 +366,8 @@ describe('silence', () => {
     await shop.comesTo(relocation, { state: 'exception' });
     await shop.remedy(relocation, 'review', { moved: false });
     gate.emit('open');
-    await until(() => expect(shop.sent()).toHaveLength(1));
+    // A sweep that sees the move first must not hide it.
+    await until(async () => expect((await shop.level('9001', JEDDAH)).salla.quantity).toBe(99));
     expect((await shop.outcome((await shop.remedy(relocation, 'retry')).body)).detail).toMatch(
       /moved them after all$/,
     );

@@ -2,7 +2,9 @@ import { eventually } from '@sanad/testing';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { outsideServer } from '../support/outside-server';
-import { launch, refusalOf, run, Sanad, scratchFolder, send } from '../support/sanad';
+import { launch, refusalOf, run, Sanad, scratchFolder, send, stopAll } from '../support/sanad';
+
+afterEach(stopAll, 60_000);
 
 const OWN_SERVERS = { DATABASE_URL: '', KAFKA_BROKERS: '' };
 
@@ -61,7 +63,8 @@ describe('sanad up', () => {
         lines,
       }));
     const orders = await listed();
-    expect(orders).toHaveLength(206);
+    expect(orders).toHaveLength(207);
+    expect(orders[0].states).toMatchObject({ commercial: 'confirmed', payment: 'captured' });
     const shown = await sanad.cli(.../relocate show \S+/.exec(sanad.process.stdout)[0].split(' '));
     expect(shown.stdout).toMatch(
       /is confirmed.\nSalla's reply was lost[^]*500100, by branch_filter +500200, by/,

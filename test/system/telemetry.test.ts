@@ -1,6 +1,8 @@
 import { freshStoreId } from '@sanad/testing';
 import { outsideServer } from '../support/outside-server';
-import { Sanad } from '../support/sanad';
+import { Sanad, stopAll } from '../support/sanad';
+
+afterEach(stopAll, 60_000);
 
 it('follows a webhook in one trace, from ingress through both outboxes to the last consumer', async () => {
   const exported = [];

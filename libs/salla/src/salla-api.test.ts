@@ -2,7 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readWriteReply, refusalOf } from './attempts';
+import { refundTransaction } from './payments';
 import { readRefreshReply, readUnauthorized } from './read-auth-replies';
+import { readWebhook } from './read-webhook';
 import { relocateStock } from './relocation';
 import { SallaApi } from './salla-api';
 import { setActualTime } from './shipments';
@@ -25,6 +27,58 @@ function sallaGiving(bodies) {
 }
 
 (SALLA_SAMPLES ? describe : describe.skip)("Salla's sample of", () => {
+  it('transactions, invoices, and the replies to a refund', async () => {
+    const salla = sallaGiving({
+      '/transactions': sample('transactions-list'),
+      '/orders/invoices': sample('invoices-list'),
+      '/orders/invoices/1128904162': sample('invoice-details'),
+    });
+    const transactions = await salla.transactions({ status: 'paid' }, 2);
+    expect(transactions).toMatchObject({
+      total: 19,
+      rows: [
+        {
+          orderId: '413420930',
+          payment: {
+            id: '19940416533',
+            status: 'paid',
+            method: 'mada',
+            amount: sar(12_100),
+            at: '2024-07-04T00:33:36.000Z',
+          },
+        },
+        { orderId: '637894790', payment: { status: 'canceled' } },
+      ],
+    });
+    expect(JSON.stringify(transactions)).not.toMatch(/xxxxxx|Fake/);
+    expect((await salla.invoices(1)).rows[0].payment).toMatchObject({
+      status: 'Credit Note',
+      number: null,
+      amount: sar(116_150),
+      tax: sar(15_150),
+    });
+    expect(await salla.invoice('1128904162')).toMatchObject({
+      orderId: '1152394206',
+      payment: { number: '1' },
+    });
+    const data = readFileSync(join(SALLA_SAMPLES, 'webhooks', 'invoice.created-data-only.json'), 'utf8');
+    expect(
+      readWebhook(Buffer.from(`{"event": "invoice.created", "merchant": 1, "data": ${data}}`), new Date()),
+    ).toMatchObject({
+      orderId: '1783506836',
+      payment: { number: '633544', amount: sar(91_197), tax: sar(11_895), at: '2025-05-19T09:05:05.000Z' },
+    });
+    expect(refundTransaction('1', { amount: '10.10', currency: 'SAR' }).body).toBe(
+      '{"action":"refund","amount":10.10,"currency":"SAR"}',
+    );
+    const replies = ['transaction-update', 'transaction-update-422-2', 'transaction-update-404'].map(sample);
+    expect(replies.map((body) => readWriteReply(JSON.parse(body).status, body))).toEqual([
+      'accepted',
+      'rejected',
+      'rejected',
+    ]);
+  });
+
   it('a shipment, its tracking history, and the replies to its update', async () => {
     const salla = sallaGiving({
       '/shipments/362985662': sample('shipment-details'),

@@ -35,6 +35,7 @@ export function columnsIn(zone: string) {
     Customer: ({ customer_name }) => customer_name,
     Status: ({ status }) => status,
     Sale: ({ is_sale }) => (is_sale ? 'yes' : 'no'),
+    'VAT rate': ({ vat_rate }) => vat_rate,
     'Payment method': ({ payment_method }) => payment_method,
     Payment: ({ states }) => states.payment,
     Currency: ({ total }) => total?.currency ?? null,
@@ -70,7 +71,7 @@ export function columnsIn(zone: string) {
     Discount: ({ shares }) => figure(shares?.discount),
     Shipping: ({ shares }) => figure(shares?.shipping),
     'COD fee': ({ shares }) => figure(shares?.fees),
-    VAT: ({ shares, order }) => order.tax && figure(shares?.tax),
+    VAT: ({ shares, order }) => (order.vat_rate === 'unknown' ? null : figure(shares?.tax)),
     Overpayment: ({ shares }) => figure(shares?.overpayment),
     Total: ({ amount }) => figure(amount),
     Invoices: ({ order }) => numbersOf(order.invoices, false),
@@ -121,9 +122,9 @@ export class VatReturn {
     for await (const order of orders) {
       yield order;
       if (!order.is_sale) continue;
-      if (!order.complete && !order.tax) this.gaps.incomplete_orders++;
+      if (!order.complete && order.vat_rate === 'unknown') this.gaps.incomplete_orders++;
       if (!order.total) continue;
-      const line = this.lineFor(order.total.currency, order);
+      const line = this.lineFor(order.total.currency, order.vat_rate);
       line.orders++;
       line.sales += minorOf(order.total);
       line.salesTax += minorOf(order.tax);
@@ -137,8 +138,8 @@ export class VatReturn {
       if (set_aside) this.gaps.refunds_set_aside++;
       else yield refund;
       if (!amount) this.gaps.refunds_without_amount++;
-      if (set_aside || !amount) continue;
-      const line = this.lineFor(amount.currency, order);
+      if (set_aside || !amount || !order.is_sale) continue;
+      const line = this.lineFor(amount.currency, order.vat_rate);
       line.refunds++;
       line.refunded += minorOf(amount) - minorOf(shares?.overpayment);
       line.refundedTax += minorOf(shares?.tax);
@@ -172,8 +173,7 @@ export class VatReturn {
     }
   }
 
-  private lineFor(currency: string, { tax, tax_percent }: Pick<BookedOrder, 'tax' | 'tax_percent'>): VatLine {
-    const rate = tax ? (tax_percent ?? 'not given') : 'unknown';
+  private lineFor(currency: string, rate: string): VatLine {
     const blank = { orders: 0, sales: 0, salesTax: 0, refunds: 0, refunded: 0, refundedTax: 0 };
     const line = this.byRate.get(`${currency} ${rate}`) ?? { currency, rate, ...blank };
     this.byRate.set(`${currency} ${rate}`, line);

@@ -69,7 +69,7 @@ export async function exportOrders(file: string, options: ExportOptions): Promis
     `Wrote ${period.from} to ${period.to}, by the clocks of ${timezone}, to ${paths.join(', ')}.`,
     ...vat.lines.map(({ currency, rate, orders, sales, salesTax, refunds, refunded, refundedTax }) => {
       const due =
-        rate === 'unknown' ? 'not known' : `${inWords(salesTax - refundedTax, currency)} at ${rate}%`;
+        rate === 'unknown' ? 'not known' : `${inWords(salesTax - refundedTax, currency)} (rate: ${rate})`;
       return `${orders} sales of ${inWords(sales, currency)}, and ${refunds} refunds of ${inWords(refunded, currency)}. VAT due: ${due}.`;
     }),
     gaps.incomplete_orders > 0 &&

@@ -3,7 +3,7 @@ import { InvalidMoney, toMinor } from '@sanad/money';
 import type { Account } from '../core/journal/account';
 import { minorOf } from '../core/journal/share-refund';
 
-/** `unknown` and `ambiguous` are tried again when the statement is. Only the first three count as remitted. */
+/** Only the first three count as remitted. */
 export const OUTCOMES = [
   'matched',
   'short',

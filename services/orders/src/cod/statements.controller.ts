@@ -91,7 +91,7 @@ export class StatementsController {
   @ApiOperation({
     summary: "Import a carrier's statement, which is then matched by waybill",
     description:
-      'The same lines again, in any order, give the same statement. Only those that matched no order are tried again.',
+      'The same lines again, in any order, give the same statement. Only those that matched no order paid on delivery are tried again.',
   })
   @Post()
   @TakesLargeBody()
@@ -108,7 +108,7 @@ export class StatementsController {
     const digest = hash(
       'sha256',
       lines
-        .map(({ key, amount }) => `${key} ${amount}`)
+        .map(({ key, amount, currency }) => `${key} ${amount} ${currency ?? 'SAR'}`)
         .sort()
         .join('\n'),
     );
@@ -122,7 +122,7 @@ export class StatementsController {
       );
       const is_repeat = statement.id !== id;
       if (is_repeat) {
-        const again = `UPDATE cod_lines SET outcome = NULL WHERE statement_id = $1 AND outcome IN ('unknown', 'ambiguous')`;
+        const again = `UPDATE cod_lines SET outcome = NULL WHERE statement_id = $1 AND outcome IN ('unknown', 'ambiguous', 'not_cod')`;
         await manager.query(again, [statement.id]);
       } else {
         const rows = rowSet(

@@ -15,7 +15,7 @@ import { accountsOf, saveAccounts } from './journal/accounts.store';
 import { showEntry } from './journal/entry';
 import { commandFor } from './journal/operation';
 import type { Troubles } from './journal/order-money';
-import { tally } from './journal/tally';
+import { isCash, tally } from './journal/tally';
 import {
   changesBetween,
   type Flag,
@@ -197,7 +197,7 @@ export class OrderBook {
     if (changed.length === 0) return;
 
     const { counted, setAside } = tally(account, revision.snapshot.total?.currency ?? '');
-    const collected_at = counted.find(({ source }) => source === 'delivery')?.occurred_at ?? null;
+    const collected_at = counted.find(isCash)?.occurred_at ?? null;
     const journal = posted.length > 0 ? posted.map((entry) => showEntry(entry, setAside.get(entry))) : null;
     const blank = { stock_told: null, allocation: null, troubles: null };
     const after = { ...blank, ...before, store_id, order_id, version, collected_at, ...revision };

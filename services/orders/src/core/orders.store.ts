@@ -38,33 +38,39 @@ export const noSuchOrder = ({ store_id, order_id }: OrderRef): Problem =>
 export const refSet = (refs: OrderRef[]): RowSet =>
   rowSet<OrderRef>({ store_id: 'text', order_id: 'text' }, refs);
 
-const STORES_LOCK = `hashtext('sanad.store_copies')`;
+const takeStoreLocks = async (manager: EntityManager, lock: string, storeIds: string[]): Promise<void> => {
+  await manager.query(
+    `SELECT ${lock}(hashtextextended('sanad.store ' || id, 0)) FROM unnest($1::text[]) AS id`,
+    [[...new Set(storeIds)].sort()],
+  );
+};
 
 /** Held by whoever changes a store's copy or status map, so that no order is derived from the old one meanwhile. */
-export async function lockStoreCopies(manager: EntityManager): Promise<void> {
-  await manager.query(`SELECT pg_advisory_xact_lock(${STORES_LOCK})`);
-}
+export const lockStoreCopies = (manager: EntityManager, storeIds: string[]): Promise<void> =>
+  takeStoreLocks(manager, 'pg_advisory_xact_lock', storeIds);
 
-export async function shareStoreCopies(manager: EntityManager): Promise<void> {
-  await manager.query(`SELECT pg_advisory_xact_lock_shared(${STORES_LOCK})`);
-}
+/** Take either kind for all of a transaction's stores at once, and before any order. */
+export const shareStoreCopies = (manager: EntityManager, storeIds: string[]): Promise<void> =>
+  takeStoreLocks(manager, 'pg_advisory_xact_lock_shared', storeIds);
 
-/** Before storing a fact about these orders. One that is being created has no row to lock, so each would miss the other. */
-export async function awaitCreation(manager: EntityManager, refs: OrderRef[]): Promise<void> {
+const storesOf = (refs: OrderRef[]): string[] => [...new Set(refs.map(({ store_id }) => store_id))];
+
+/** Before storing a fact about these orders. One that is being created has no row to lock, so each would miss the other. `all` are the transaction's orders. */
+export async function awaitCreation(manager: EntityManager, refs: OrderRef[], all = refs): Promise<void> {
   const wanted = refSet(refs);
   const strangers = await manager.query<unknown[]>(
     `${wanted.select} WHERE (SELECT true FROM orders WHERE store_id = given.store_id COLLATE "C" AND id = given.order_id COLLATE "C") IS NULL LIMIT 1`,
     wanted.parameters,
   );
-  if (strangers.length > 0) await lockStoreCopies(manager);
+  if (strangers.length > 0) await lockStoreCopies(manager, storesOf(all));
 }
 
 export async function storeCopiesOf(
   manager: EntityManager,
   refs: OrderRef[],
 ): Promise<Map<string, StoreCopy>> {
-  await shareStoreCopies(manager);
-  const stores = await manager.findBy(StoreCopy, { id: In([...new Set(refs.map((ref) => ref.store_id))]) });
+  await shareStoreCopies(manager, storesOf(refs));
+  const stores = await manager.findBy(StoreCopy, { id: In(storesOf(refs)) });
   return new Map(stores.map((store) => [store.id, store]));
 }
 

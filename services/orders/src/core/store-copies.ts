@@ -14,7 +14,7 @@ export async function copyStore(
   version: number,
   testimony: Testimony,
 ): Promise<void> {
-  await lockStoreCopies(work.manager);
+  await lockStoreCopies(work.manager, [store.id]);
   const wasKnown = await work.manager.existsBy(StoreCopy, { id: store.id });
   const readable = (store.connection?.state ?? 'no_token') !== 'no_token';
   await work.manager.query(

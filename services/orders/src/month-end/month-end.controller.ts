@@ -12,15 +12,21 @@ import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
 
 type Named = { system: string; type: string; id: string };
 
-export type BookedOrder = Omit<Order, 'lines'> & {
-  customer_name: string | null;
+export interface Taxed {
   /** Whether it counts towards sales and VAT. */
   is_sale: boolean;
-  references: Named[];
-};
+  /** A percentage; `mixed` if its lines' differ; or `unknown` until its tax is. */
+  vat_rate: string;
+}
+
+export type BookedOrder = Omit<Order, 'lines'> &
+  Taxed & {
+    customer_name: string | null;
+    references: Named[];
+  };
 
 export type BookedRefund = JournalEntry & {
-  order: Pick<Order, 'id' | 'reference' | 'tax' | 'tax_percent' | 'invoices'> & { currency: string | null };
+  order: Pick<Order, 'id' | 'reference' | 'invoices'> & Taxed & { currency: string | null };
   references: Named[];
 };
 
@@ -32,9 +38,19 @@ const NO_SALE_UNLESS_PAID: Order['status'][] = [
   'returned',
 ];
 
-/** One that was paid stays a sale, and its refund is booked against it. */
-const isSale = ({ status, payments }: Order): boolean =>
-  status !== 'draft' && (minorOf(payments?.captured) > 0 || !NO_SALE_UNLESS_PAID.includes(status));
+/** One that was paid in full stays a sale, and its refund is booked against it. */
+const isSale = ({ status, payments, total }: Order): boolean =>
+  status !== 'draft' &&
+  (!NO_SALE_UNLESS_PAID.includes(status) || minorOf(payments?.captured) >= Math.max(1, minorOf(total)));
+
+function taxedAs(order: Order): Taxed {
+  const { tax, tax_percent, lines } = order;
+  const rates = new Set(
+    [tax_percent, ...lines.map((line) => line.tax_percent)].filter((rate) => rate !== null),
+  );
+  const [rate = 'unstated', another] = rates;
+  return { is_sale: isSale(order), vat_rate: tax ? (another ? 'mixed' : rate) : 'unknown' };
+}
 
 const referencesOf = (orderId: string, subjectId: string): string => `(
   SELECT coalesce(json_agg(json_build_object('system', system, 'type', r.type, 'id', r.id) ORDER BY r.seq), '[]')
@@ -68,7 +84,7 @@ export class MonthEndController {
         ...snapshot,
         lines: undefined,
         customer_name,
-        is_sale: isSale(snapshot),
+        ...taxedAs(snapshot),
         references,
       }),
     );
@@ -111,8 +127,14 @@ export class MonthEndController {
         const account = accounts.get(keyOf(row));
         const entry = account?.entries.find(({ id }) => id === row.id);
         if (!account || !entry) return [];
-        const { id, reference, tax, tax_percent, invoices, total } = row.snapshot;
-        const order = { id, reference, tax, tax_percent, invoices, currency: total?.currency ?? null };
+        const { id, reference, invoices, total } = row.snapshot;
+        const order = {
+          id,
+          reference,
+          invoices,
+          ...taxedAs(row.snapshot),
+          currency: total?.currency ?? null,
+        };
         return {
           ...showEntry(entry, tally(account, order.currency ?? '').setAside.get(entry)),
           order,

@@ -136,6 +136,17 @@ export class JournalController {
           'exceeds_captured',
           'Without this capture, the refunds would exceed the captures',
         );
+      // The saga would find the step undone, and ask for it a second time.
+      if (
+        entry.source === 'provider' &&
+        account.operations.some(({ id }) => id === entry.id) &&
+        !before.setAside.has(entry)
+      )
+        throw new Problem(
+          409,
+          'not_allowed',
+          'The provider did this when Sanad asked, and only its own report can undo it',
+        );
       account.reverse(entry, { source: 'outside', actor, reason });
     });
   }

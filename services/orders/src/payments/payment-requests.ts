@@ -18,6 +18,7 @@ import {
   StorePath,
 } from '@sanad/http';
 import { BATCH_RECORDS } from '@sanad/messaging';
+import { parseInstant } from '@sanad/time';
 import { ArrayNotEmpty, IsBoolean, IsRFC3339 } from 'class-validator';
 import { ENTRY_KINDS, type Operation, OPERATION_STATES, type OperationKind } from '../core/journal/operation';
 import { IsMethod, IsMoney, refuseField } from '../core/money-fields';
@@ -35,8 +36,9 @@ const IsTime = (description: string): PropertyDecorator =>
 const IsReference = (description: string): PropertyDecorator => IsText(description, MAX_REFERENCE_LENGTH);
 
 export function instantOf(text: string, field: string): Instant {
-  if (Number.isNaN(Date.parse(text))) throw refuseField(field, 'is not a real time');
-  return new Date(text).toISOString();
+  const instant = parseInstant(text, 'UTC');
+  if (instant === null) throw refuseField(field, 'is not a real time');
+  return instant;
 }
 
 export function pastInstantOf(text: string | undefined, field: string, now: Instant): Instant {

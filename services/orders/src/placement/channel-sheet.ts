@@ -12,27 +12,27 @@ function waitingOf({ phase, waiting }: Placement): Progress['waiting'] {
   return lacksStock ? 'pending_inventory' : 'awaiting_payment';
 }
 
-function troublesOf({ phase, stop, waiting, stock }: Placement): Troubles {
-  const stuck = waiting.find(({ on, step }) => on === 'person' && step !== 'confirm');
-  return {
-    ...(phase === 'on_hold' && { order_on_hold: { severity: 'warning', detail: stop?.detail ?? '' } }),
-    ...(stuck && {
-      [stuck.step === 'repay' ? 'refund_due' : 'payment_step_failed']: {
-        severity: 'serious',
-        detail:
-          stuck.step === 'repay'
-            ? 'It is cancelled, and has money that a person must pay back'
-            : `The step "${stuck.step}" has failed. Resume the order to try again`,
-      },
-    }),
-    ...(stock?.state === 'gone' &&
-      stock.shipped === 'some' && {
-        partly_shipped: {
-          severity: 'serious',
-          detail: 'Part has shipped, and the stock of the rest was released',
-        },
-      }),
-  };
+/** The finding for each step that waits on a person. */
+function troublesOf({ phase, stop, waiting }: Placement): Troubles {
+  const serious = (kind: string, detail: string): Troubles => ({ [kind]: { severity: 'serious', detail } });
+  const step = waiting.find(({ on }) => on === 'person')?.step;
+  switch (step) {
+    case undefined:
+      return {};
+    case 'confirm':
+      return phase === 'on_hold'
+        ? { order_on_hold: { severity: 'warning', detail: stop?.detail ?? '' } }
+        : serious(
+            'partly_shipped',
+            'Part has shipped, and the rest was released. Resume it, and refund what has not shipped',
+          );
+    case 'pay':
+      return serious('shipped_unpaid', 'It has shipped, and its transfer has not been recorded');
+    case 'repay':
+      return serious('refund_due', 'It is cancelled, and has money that a person must pay back');
+    default:
+      return serious('payment_step_failed', `The step "${step}" has failed. Resume the order to try again`);
+  }
 }
 
 /** `terms` are the order's own, which never change. */

@@ -4,6 +4,7 @@ import { type InventoryEvent, inventoryEvents } from '@sanad/contracts';
 import { UUID } from '@sanad/http';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { OrderBook } from '../core/order-book';
+import { keyOf } from '../core/orders.store';
 import { hearRefusal, hearReservation } from './hear-inventory';
 import { INVENTORY } from './placement';
 import { Placements } from './placements';
@@ -25,11 +26,18 @@ export class InventoryEventsConsumer {
     if (answers.length === 0) return;
     const refs = answers.map(({ touched }) => touched);
     await this.placements.advance(await OrderBook.open(work, refs), refs, (round) => {
-      for (const { body, touched } of answers) {
+      // An order hears all of its answers before its next step, which a later one may have overtaken.
+      const byOrder = new Map<string, typeof answers>();
+      for (const answer of answers)
+        byOrder.set(keyOf(answer.touched), [answer, ...(byOrder.get(keyOf(answer.touched)) ?? [])]);
+      for (const its of byOrder.values()) {
+        const { touched } = its[0] as (typeof its)[number];
         round.exchanges.note(touched.store_id, INVENTORY, 'heard');
         round.advance(touched, (placement) => {
-          if (body.reservation) hearReservation(placement, body.reservation, work.now);
-          if (body.refusal) hearRefusal(placement, body.refusal, work.now);
+          for (const { body } of its.toReversed()) {
+            if (body.reservation) hearReservation(placement, body.reservation, work.now);
+            if (body.refusal) hearRefusal(placement, body.refusal, work.now);
+          }
         });
       }
     });

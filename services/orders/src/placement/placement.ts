@@ -80,6 +80,8 @@ export interface Placement {
   earlier_operations: number;
   stock: Stock | null;
   steps: StockStep[];
+  /** Part has shipped and the rest was released, and a person has let the order stand. Until then nothing is captured. */
+  accepts_part?: boolean;
 
   /** Empty once it is finished. */
   waiting: Wait[];
@@ -95,6 +97,9 @@ export const openStepOf = ({ steps }: Placement): StockStep | undefined =>
   steps.find(({ state }) => state === 'pending');
 
 export const hasShipped = ({ stock }: Placement): boolean => stock !== null && stock.shipped !== 'none';
+
+export const isPartlyShipped = ({ stock }: Placement): boolean =>
+  stock?.state === 'gone' && stock.shipped === 'some';
 
 /** Once it is allocated, the warehouse may ship it at any moment. */
 const mayLeave = (placement: Placement): boolean =>
@@ -117,7 +122,7 @@ export function actionsFor(placement: Placement): Action[] {
   const isDelivered = phase === 'confirmed' && placement.stock?.state === 'needless';
   const allowed: Record<Action, boolean> = {
     cancel: !phase.startsWith('cancel') && !hasShipped(placement) && !isDelivered,
-    resume: waiting.some(({ on, step }) => on === 'person' && step !== 'repay'),
+    resume: waiting.some(({ on, step }) => on === 'person' && step !== 'repay' && step !== 'pay'),
   };
   return (['cancel', 'resume'] as const).filter((action) => allowed[action]);
 }
@@ -125,5 +130,6 @@ export function actionsFor(placement: Placement): Action[] {
 /** Its age and its tries start again, and all that it relies on is checked afresh. */
 export function resume(placement: Placement, operations: number, now: Instant): void {
   Object.assign(placement, { since: now, earlier_operations: operations });
+  if (isPartlyShipped(placement)) placement.accepts_part = true;
   if (placement.phase === 'on_hold') Object.assign(placement, { phase: 'placing', stop: null });
 }

@@ -108,6 +108,13 @@ export class Saga {
     const hasLeft = hasShipped(placement) || stock?.state === 'needless';
     if (stock?.state === 'gone' && !hasLeft)
       return stop(placement, 'on_hold', 'stock_lost', 'Its reservation was released');
+    // A release that is on its way will leave only a part of the order to be paid for.
+    if (openStepOf(placement)) return;
+    if (stock?.state === 'gone' && !placement.accepts_part) return this.wait('confirm', 'person');
+    if (isTransfer(placement) && this.owed > 0)
+      return hasLeft
+        ? this.wait('pay', 'person')
+        : stop(placement, 'on_hold', 'payment_reversed', 'Its transfer was taken back');
     if (payment.provider === null || this.owed <= 0 || this.isUnderWay('capture')) return;
     if (cover && !hasLeft && rules.capture_on === 'shipping') return this.wait('ship', 'warehouse');
     const step = cover ? 'capture' : 'authorize';
@@ -271,7 +278,10 @@ export class Saga {
   }
 
   private get owed(): number {
-    return minorOf(this.order.total) - this.money.captured;
+    const { captured, refunded } = this.money;
+    // A transfer that has been sent back pays for nothing. Once the order is confirmed, a refund is the store's own choice.
+    const sentBack = isTransfer(this.placement) && this.placement.phase === 'placing' ? refunded : 0;
+    return minorOf(this.order.total) - captured + sentBack;
   }
 
   private get authorizations(): Entry[] {

@@ -83,7 +83,7 @@ export class DrainsController {
       () => this.plan(store, body),
       async (work, plan) => {
         const refs = plan.moves.map(({ order_id }) => ({ store_id: store, order_id }));
-        await shareStoreCopies(work.manager);
+        await shareStoreCopies(work.manager, [store]);
         await lockOrders(work.manager, refs);
         // Another drain may have taken some while this one was planned.
         const unsettled = await this.relocations.writes.select(work.manager, store, 'AND due_at IS NOT NULL');

@@ -150,7 +150,8 @@ export class Preflight {
     const cover = await this.witnesses.cover(store_id, [order.id]);
     const no = checkBaseline(intent, { id: order.id, units }, cover, policy, new Date().toISOString());
     if (no?.cure === 'sweep') await this.witnesses.askForSweep(store_id, cover);
-    return no;
+    // The first try landing late would itself put the quantities off, and only the order can show that.
+    return intent.retry_of !== null && no?.cure !== 'sweep' ? null : no;
   }
 
   /** Each branch that the filter is asked about costs a call, so the others are asked only if the order is not where it should be. */

@@ -89,7 +89,7 @@ export class Relocations implements OnModuleDestroy {
     const { store_id, order_id, source, destination, reason, operation_key = uuidv7() } = asked;
     const items = asked.items && inOrder(asked.items);
     const request_digest = digestOf([order_id, source, destination, items, reason, asked.expected_version]);
-    await shareStoreCopies(work.manager);
+    await shareStoreCopies(work.manager, [store_id]);
     const [order] = (await lockOrders(work.manager, [asked])).values();
     if (!order) throw noSuchOrder(asked);
     if (order.snapshot.channel !== null)

@@ -1,7 +1,7 @@
-import type { ObservedFields, Proof, SallaPayment } from '@sanad/contracts';
+import type { Amount, ObservedFields, Proof, SallaPayment } from '@sanad/contracts';
 import { PAID_STATUSES } from '@sanad/salla';
 import type { Account, Posting } from '../core/journal/account';
-import { ofKind, totalOf } from '../core/journal/tally';
+import { isCash, ofKind, totalOf } from '../core/journal/tally';
 
 /** All that Salla has said of an order's money. */
 export interface SallaMoney {
@@ -22,9 +22,26 @@ function paidByOrder(said: SallaMoney): { minor: number; isStated: boolean } {
   // Whether Salla counts uncollected cash as paid is not documented, so only a part payment is believed.
   if (payment_method === 'cod') return { minor: remaining > 0 ? paid : 0, isStated: true };
   // After a refund, `paid_amount` may be what is left.
-  if (tellsOfRefund(said)) return { minor: Math.max(paid, total?.minor ?? 0), isStated: false };
+  if (tellsOfRefund(said))
+    return { minor: Math.max(paid, (total?.minor ?? 0) - (paid && remaining)), isStated: balance !== null };
   if (unpaid) return { minor: 0, isStated: true };
   return paid > 0 ? { minor: paid, isStated: true } : { minor: total?.minor ?? 0, isStated: false };
+}
+
+/**
+ * A `canceled` transaction is a declined attempt or a void. It is a void if it was seen paid, or if it is all that a
+ * cancelled order has. The order's own fields go on claiming its money.
+ */
+function voidedIn({ entries }: Account, said: SallaMoney): Amount[] {
+  const { stage, payment_method } = said.fields;
+  const cancelled = said.payments.filter(
+    ({ kind, status }) => kind === 'transaction' && status === 'canceled',
+  );
+  const wasPaid = cancelled.filter(({ id }) => entries.some(({ key }) => key === `transaction:${id}`));
+  const isAll = stage === 'canceled' && paidTransactions(said).length === 0;
+  const voided =
+    isAll && wasPaid.length === 0 ? cancelled.filter(({ method }) => method === payment_method) : wasPaid;
+  return voided.flatMap(({ amount }) => amount ?? []);
 }
 
 /** Each paid transaction is a capture. What the order says was paid beyond them is one more, until one accounts for it. */
@@ -45,15 +62,14 @@ export function inferCaptures(account: Account, said: SallaMoney, currency: stri
 
   const { payment_method: method, placed_at, placed_at_per_entry } = said.fields;
   const { minor: paid, isStated } = paidByOrder(said);
-  // Even one that has been voided since: the order's fields would go on claiming its money.
-  const isRead = account.entries.some(
-    (entry) => entry.source === 'salla_transaction' && entry.currency === currency,
-  );
+  const read = [...transactions, ...voidedIn(account, said)].filter((entry) => entry.currency === currency);
+  const isRead = read.length > 0;
   // A transfer that somebody recorded is the payment that Salla shows, unless that may be a card's.
   const recorded = ofKind(account.standing, 'capture').filter(
-    ({ source }) => source === 'outside' && (isRead || method === 'bank' || method === 'cod'),
+    (entry) =>
+      entry.source === 'outside' && !isCash(entry) && (isRead || method === 'bank' || method === 'cod'),
   );
-  const minor = paid - totalOf([...transactions, ...recorded].filter((entry) => entry.currency === currency));
+  const minor = paid - totalOf([...read, ...recorded]);
   const stands = said.proven.paid && minor > 0 && (isStated || !isRead);
   const occurred_at = method === 'bank' ? undefined : (placed_at ?? placed_at_per_entry ?? undefined);
   const rest = { kind: 'capture', key: 'order', source: 'salla_order', actor: 'salla' } as const;

@@ -33,12 +33,29 @@ function unexplained(told: Told[], known: Known[]): Told[] {
   });
   for (const refund of unmatched) {
     let rest = refund.minor;
-    for (const sum of left.filter(({ notice }) => mayExplain(refund, notice))) {
+    // A notice of less than Sanad sent is neither its echo nor a total that has it.
+    const mayHold = ({ notice }: Told): boolean =>
+      mayExplain(refund, notice) && (refund.sentAt === null || (notice.amount?.minor ?? 0) >= refund.minor);
+    for (const sum of left.filter(mayHold)) {
       const taken = Math.min(rest, sum.minor);
       [sum.minor, rest] = [sum.minor - taken, rest - taken];
     }
   }
   return left.filter(({ minor }) => minor > 0);
+}
+
+function areEachKnown(told: Told[], known: Known[]): boolean {
+  const countOf = (minor: number, sums: { minor: number }[]): number =>
+    sums.filter((sum) => sum.minor === minor).length;
+  return told.every(({ minor }) => countOf(minor, told) <= countOf(minor, known));
+}
+
+/** If Sanad knew the transaction while it was paid, it saw the refund within a sweep of its being made. */
+function noticedAt({ entries }: Account, refunded: SallaPayment[]): Instant | undefined {
+  const watched = refunded.filter(({ id, seen_at }) =>
+    entries.some(({ key, recorded_at }) => key === `transaction:${id}` && recorded_at < seen_at),
+  );
+  return watched.at(-1)?.seen_at;
 }
 
 /**
@@ -51,8 +68,7 @@ function readNotices(notices: SallaPayment[], known: Known[]): { refunds: Told[]
   const most = unexplained(singly, known);
   if (most.length === 0 || rises.some(({ minor }) => minor <= 0)) return { refunds: most, doubt: 0 };
   const least = unexplained(rises, known);
-  const isExplained = rises.every(({ minor }) => known.some((refund) => refund.minor === minor));
-  return { refunds: least, doubt: isExplained ? 0 : totalOf(most) - totalOf(least) };
+  return { refunds: least, doubt: areEachKnown(rises, known) ? 0 : totalOf(most) - totalOf(least) };
 }
 
 /** The refunds that Salla's word may be about: Sanad's own, sent or paid, and those that a person has recorded. */
@@ -82,9 +98,24 @@ export function inferRefunds(account: Account, said: SallaMoney, order: Priced, 
   const transactions = paidTransactions(said);
   const isPartly = transactions.some(({ status }) => status === 'partial_refunded');
   const emptied = transactions.filter(({ status }) => status === 'refunded');
+  const occurred_at =
+    notices.at(-1)?.at ??
+    noticedAt(
+      account,
+      transactions.filter(({ status }) => status !== 'paid'),
+    ) ??
+    at ??
+    undefined;
   const wanted: Posting[] = [];
   const want = (key: string, minor: number | null, more: Partial<Posting> = {}): void => {
-    const about = { key, minor, currency, method: said.fields.payment_method, occurred_at: at ?? undefined };
+    // One that was shared out before the order's tax was known is posted again once it is.
+    const about = {
+      key: order.tax ? key : `${key}:untaxed`,
+      minor,
+      currency,
+      method: said.fields.payment_method,
+      occurred_at,
+    };
     wanted.push({ kind: 'refund', source: 'salla_refund', actor: 'salla', ...about, ...more });
   };
 
@@ -111,7 +142,7 @@ export function inferRefunds(account: Account, said: SallaMoney, order: Priced, 
     const byTransactions =
       totalOf(emptied.flatMap(({ amount }) => amount ?? [])) - totalOf([...known, ...refunds]);
     const rest = isWhole ? left : Math.min(left, byTransactions);
-    if (rest > 0) want('rest', rest, { occurred_at: notices.at(-1)?.at ?? at ?? undefined });
+    if (rest > 0) want(`rest:${notices.at(-1)?.at ?? ''}`, rest);
 
     const isUntold = known.length + notices.length === 0 ? isPartly || said.proven.partly_refunded : isBare;
     const key = `unknown:${notices.length}`;

@@ -19,6 +19,7 @@ const NUMBERED_FOR_MS = 90 * DAY_MS;
 interface Sweep {
   list: number;
   page: number;
+  total: number;
   unfound: Record<string, number>;
 }
 
@@ -65,7 +66,7 @@ export class PaymentSweeper implements OnModuleDestroy {
 
   private async step(store_id: string, lease: Lease): Promise<void> {
     const [sweep] = await this.database.query<Sweep[]>(
-      'SELECT list, page, unfound FROM payment_sweeps WHERE store_id = $1 AND due_at <= now()',
+      'SELECT list, page, total, unfound FROM payment_sweeps WHERE store_id = $1 AND due_at <= now()',
       [store_id],
     );
     if (!sweep) return;
@@ -84,16 +85,20 @@ export class PaymentSweeper implements OnModuleDestroy {
           cause,
         })),
       );
+      if (page && sweep.page === 1) sweep.total = page.total;
+      let isDone = !page;
       // Counting is as dear as the list is long, so it waits for a page that brings nothing.
-      const unfound =
-        page && (news === 0 || page.isLast)
-          ? page.total - (await countHeld(work.manager, store_id, list))
-          : Infinity;
-      if (page?.isLast) sweep.unfound[list] = Math.max(0, unfound);
-      const isDone = !page || page.isLast || unfound <= (sweep.unfound[list] ?? 0);
+      if (page && (news === 0 || page.isLast)) {
+        const held = await countHeld(work.manager, store_id, list);
+        const allowed = page.isLast
+          ? sweep.total - held
+          : Math.min(sweep.unfound[list] ?? 0, page.total - held);
+        sweep.unfound[list] = Math.max(0, allowed);
+        isDone = page.isLast || page.total - held <= Math.max(0, allowed);
+      }
       const next = isDone ? (sweep.list + 1) % LISTS.length : sweep.list;
       await work.manager.query(
-        `UPDATE payment_sweeps SET list = $2, page = $3, unfound = $4, again = again AND NOT $5,
+        `UPDATE payment_sweeps SET list = $2, page = $3, unfound = $4, total = $7, again = again AND NOT $5,
            due_at = now() + CASE WHEN $5 AND NOT again THEN $6 * interval '1 millisecond' ELSE interval '0' END
          WHERE store_id = $1`,
         [
@@ -103,6 +108,7 @@ export class PaymentSweeper implements OnModuleDestroy {
           JSON.stringify(sweep.unfound),
           isDone && next === 0,
           this.settings.paymentSweepMs,
+          sweep.total,
         ],
       );
     });

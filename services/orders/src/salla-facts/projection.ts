@@ -110,7 +110,7 @@ export class Projection implements SallaOrders, OrderSource {
 
   async observe(work: UnitOfWork, observed: Observed[]): Promise<number> {
     const alone = observed.filter(({ observation, order_id }) => !observation && order_id !== '');
-    if (alone.length > 0) await awaitCreation(work.manager, alone);
+    if (alone.length > 0) await awaitCreation(work.manager, alone, observed);
     const book = await OrderBook.open(work, observed);
     const news = await hearOfPayments(work, observed);
     const batch = await this.open(book, observed);

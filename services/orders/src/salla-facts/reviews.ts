@@ -42,11 +42,16 @@ export class Reviews implements OnModuleDestroy {
   }
 
   private async applyStatusMap(work: UnitOfWork): Promise<boolean> {
+    const UNAPPLIED = 'SELECT store_id, applied_through FROM status_maps WHERE applied_through IS NOT NULL';
+    const [picked] = await work.manager.query<{ store_id: string }[]>(
+      `${UNAPPLIED} ORDER BY random() LIMIT 1`,
+    );
+    if (!picked) return false;
     // Before the map's row, as whoever changes a map takes them in this order.
-    await shareStoreCopies(work.manager);
+    await shareStoreCopies(work.manager, [picked.store_id]);
     const [map] = await work.manager.query<{ store_id: string; applied_through: string }[]>(
-      `SELECT store_id, applied_through FROM status_maps WHERE applied_through IS NOT NULL
-       ORDER BY random() LIMIT 1 FOR UPDATE SKIP LOCKED`,
+      `${UNAPPLIED} AND store_id = $1 FOR UPDATE SKIP LOCKED`,
+      [picked.store_id],
     );
     if (!map) return false;
     const next = await work.manager.query<OrderRef[]>(

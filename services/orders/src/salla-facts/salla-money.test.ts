@@ -77,6 +77,7 @@ describe('a capture', () => {
   });
 
   const bank = { paymentMethod: 'bank', stage: 'in_progress' };
+  const stated = webhook('order.created', 0, { payment_actions: { refund_action: { paid_amount: 204.13 } } });
   it.each([
     ['captured 204.13 0.00', [transaction('paid'), created()]],
     ['captured 204.13 0.00', [created(), transaction('paid', 20_000), transaction('paid', 413, '2')]],
@@ -94,6 +95,10 @@ describe('a capture', () => {
     ['captured 224.13 0.00 overpaid', [created(), transaction('paid'), transfer(2_000)]],
     ['captured 204.13 0.00', [created({ paymentMethod: 'cod', stage: 'delivered' }), transfer(5_000)]],
     ['pending 0.00 0.00', [created(), transaction('paid'), transaction('canceled')]],
+    ['pending 0.00 0.00', [stated, transaction('paid'), transaction('canceled')]],
+    ['pending 0.00 0.00', [created(), transaction('canceled'), webhook('order.cancelled', 1)]],
+    ['captured 204.13 0.00', [created(), transaction('canceled')]],
+    ['partially_refunded 204.13 30.00', [stated, transaction('paid', 15_000), notice(5, 30)]],
     ['captured 204.13 0.00 payment_set_aside', [created({ currency: 'AED' }), transaction('paid')]],
   ])('comes to "%s" (%#)', (gist, news) => expect(after(...news).gist).toBe(gist));
 });
@@ -161,7 +166,35 @@ describe("Salla's word of a refund", () => {
       'partially_refunded 204.13 60.00',
       [known(4, 3_000, 'outside'), notice(5, 30)],
     ],
+    [
+      "of twice Sanad's own",
+      'partially_refunded 204.13 60.00 refund_amount_unknown',
+      [known(4, 3_000), notice(5, 30), notice(9, 60)],
+    ],
+    ["of less than Sanad's own", 'partially_refunded 204.13 70.00', [known(4, 5_000), notice(90, 20)]],
   ])('%s comes to "%s"', (_, gist, news) => expect(after(created(), ...news).gist).toBe(gist));
+
+  const refundIn = ({ account }) => account.standing.find(({ kind }) => kind === 'refund');
+
+  it('has its tax and its day, whichever of the transaction, the details and the notice comes first', () => {
+    const listed = webhook('order.created', 0, { amounts: { total: 204.13 }, items: null });
+    expect(
+      refundIn(after(listed, transaction('refunded'), webhook('order.updated', 1), notice(90))),
+    ).toMatchObject({
+      occurred_at: minutesLater(90),
+      breakdown: { shares: { tax: 2_663 } },
+    });
+    expect(
+      refundIn(after(listed, transaction('refunded'), webhook('order.updated', 1))).breakdown.shares.tax,
+    ).toBe(2_663);
+  });
+
+  it('with no webhook is dated when it was noticed, if its transaction had been seen paid', () => {
+    const later = { payment: { ...transaction('refunded').payment, seen_at: minutesLater(700) } };
+    expect(refundIn(after(created(), transaction('paid'), later)).occurred_at).toBe(minutesLater(700));
+    const atOnce = { payment: { ...later.payment, seen_at: minutesLater(600) } };
+    expect(refundIn(after(created(), atOnce)).occurred_at).toBe(minutesLater(0));
+  });
 
   it('of a transfer is the refund that was recorded for it', () => {
     const bank = { paymentMethod: 'bank', stage: 'in_progress' };

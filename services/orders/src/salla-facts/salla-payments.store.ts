@@ -27,7 +27,9 @@ export class AddSallaPayments1799020800100 implements MigrationInterface {
         again boolean NOT NULL DEFAULT false,
         list int NOT NULL DEFAULT 0,
         page int NOT NULL DEFAULT 1,
-        -- By list: the rows that Salla counts and that a whole walk did not find.
+        -- As the list's first page gave it.
+        total int NOT NULL DEFAULT 0,
+        -- By list: the rows that Salla counted and that a whole walk did not find.
         unfound json NOT NULL DEFAULT '{}'
       )`);
   }

@@ -66,7 +66,8 @@ export function sheetFromFacts(
     const said = { fields, proven: facts.proven, payments };
     inferCaptures(account, said, total.currency);
     // A refund may be of cash that the delivery collected.
-    sheet.onceCaptured = () => inferRefunds(account, said, sheet.terms, facts.observations[0]?.stamp ?? null);
+    sheet.onceCaptured = () =>
+      inferRefunds(account, said, sheet.terms, facts.observations[0]?.stamp ?? placedAt);
   }
   return {
     sheet,

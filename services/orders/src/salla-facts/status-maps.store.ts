@@ -15,7 +15,7 @@ export async function statusMapsOf(
 
 /** The store's orders follow, a batch at a time. */
 export async function saveStatusMap(manager: EntityManager, storeId: string, map: StatusMap): Promise<void> {
-  await lockStoreCopies(manager);
+  await lockStoreCopies(manager, [storeId]);
   await manager.query(
     `INSERT INTO status_maps (store_id, map, applied_through) VALUES ($1, $2, '')
      ON CONFLICT (store_id) DO UPDATE SET map = $2, applied_through = ''`,

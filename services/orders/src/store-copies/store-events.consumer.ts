@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { type StoreEvent, storeEvents } from '@sanad/contracts';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { lockStoreCopies } from '../core/orders.store';
 import { copyStore } from '../core/store-copies';
 
 @Controller()
@@ -9,6 +10,10 @@ export class StoreEventsConsumer {
   /** The copy keeps the highest version, so these need not wait for each other. */
   @Consumes(storeEvents, { ordered: false })
   async copy(@Payload() messages: Message<StoreEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+    await lockStoreCopies(
+      work.manager,
+      messages.map(({ body }) => body.store_id),
+    );
     for (const { body, cause } of messages) {
       const { store, type: action, aggregate_version, occurred_at: stamp } = body;
       if (store)

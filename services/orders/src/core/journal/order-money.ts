@@ -4,7 +4,7 @@ import { inWords, toMoney } from '@sanad/money';
 import { isCalledOff, type Progress } from '../derive-states';
 import type { Account } from './account';
 import { minorOf } from './share-refund';
-import { ofKind, tally, type Tally, totalOf } from './tally';
+import { isCash, ofKind, tally, type Tally, totalOf } from './tally';
 
 /** By kind of finding. Null if it does not stand. */
 export type Troubles = Record<string, Pick<Verdict, 'severity' | 'detail'>>;
@@ -21,15 +21,18 @@ export interface OrderMoney {
 const QUERIES_BEFORE_FINDING = 3;
 
 const paidAhead = ({ counted }: Tally): number =>
-  totalOf(ofKind(counted, 'capture').filter(({ source }) => source !== 'delivery'));
+  totalOf(ofKind(counted, 'capture').filter((entry) => !isCash(entry)));
 
-/** The delivery collects what has not been paid ahead. A carrier that remits has collected, whatever Salla shows. */
+/** The delivery collects what has not been paid ahead. A carrier that remits has collected, unless the order was called off. */
 export function postCollection(account: Account, total: Money, progress: Progress, at: string | null): void {
   const { currency } = total;
   const money = tally(account, currency);
-  const minor = minorOf(total) - paidAhead(money);
+  const minor =
+    minorOf(total) - totalOf(ofKind(money.counted, 'capture').filter(({ source }) => source !== 'delivery'));
   const isCollected =
-    progress.cashOnDelivery && (progress.proven.delivered || money.remitted > 0) && minor > 0;
+    progress.cashOnDelivery &&
+    (progress.proven.delivered || (money.remitted > 0 && !isCalledOff(progress))) &&
+    minor > 0;
   const capture = {
     kind: 'capture',
     key: 'delivery',

@@ -27,6 +27,10 @@ export const totalOf = (entries: { minor: number | null }[]): number =>
 export const ofKind = (entries: Entry[], kind: Entry['kind']): Entry[] =>
   entries.filter((entry) => entry.kind === kind);
 
+/** A capture at the door, as a delivery proves it or as somebody has recorded it. */
+export const isCash = ({ kind, source, method }: Entry): boolean =>
+  kind === 'capture' && (source === 'delivery' || (source === 'outside' && method === 'cod'));
+
 export function tally({ standing, operations }: Account, currency: string): Tally {
   const setAside = new Map<Entry, string>();
   for (const entry of standing) {
