@@ -22,7 +22,7 @@ const PACED_SECONDS = 15;
 /** For each table: the column that names the order, and the others that must differ in a copy. */
 const COPIED = {
   orders: {
-    orders: { id: 'ORDER' },
+    orders: { id: 'ORDER', snapshot: 'replace(snapshot::text, id, ORDER)::json' },
     order_audit: { order_id: 'ORDER' },
     placements: { order_id: 'ORDER' },
     journal: { order_id: 'ORDER', id: 'gen_random_uuid()' },
