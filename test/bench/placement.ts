@@ -48,7 +48,10 @@ class Shop {
   private readonly orders: Pool;
   private readonly url: string;
 
-  constructor(private readonly rig: Rig) {
+  constructor(
+    private readonly rig: Rig,
+    private readonly providerStopped: Promise<never>,
+  ) {
     this.orders = new Pool({ connectionString: databaseUrl(rig.arena.databaseUrl, 'orders'), max: 1 });
     this.url = `${rig.url}/v1/stores/${STORE}/orders`;
   }
@@ -145,7 +148,7 @@ class Shop {
         (await this.count(open, 'payment_operations')) >
       0
     )
-      await setTimeout(100);
+      await Promise.race([setTimeout(100), this.providerStopped]);
   }
 
   private async quiet(): Promise<void> {
@@ -171,7 +174,11 @@ function measure(arena: Arena, bus: BusKind, count: number, rounds: number): Pro
     const provider = new NodeProcess([SANAD, 'provider', '--url', rig.url, ...over], {
       SANAD_ADMIN_KEY: SECRET,
     });
-    const shop = new Shop(rig);
+    const stopped = provider.exited.then(() =>
+      Promise.reject(new Error(`The provider stopped: ${provider.stderr}`)),
+    );
+    stopped.catch(() => undefined); // It is stopped on purpose at the end.
+    const shop = new Shop(rig, stopped);
     try {
       await shop.rate(2 * WARM_UP);
       let first: number | undefined;
@@ -202,10 +209,14 @@ function measure(arena: Arena, bus: BusKind, count: number, rounds: number): Pro
 }
 
 const { values } = parseArgs({
-  options: { orders: { type: 'string', default: '2000' }, rounds: { type: 'string', default: '3' } },
+  options: {
+    orders: { type: 'string', default: '2000' },
+    rounds: { type: 'string', default: '3' },
+    bus: { type: 'string' },
+  },
 });
 void withArena(async (arena) => {
   console.log('| Bus | Stored | Orders/s | Cost | Create p50 | Create p99 |\n|---|--:|--:|--:|--:|--:|');
-  for (const bus of ['embedded', 'kafka'] as const)
+  for (const bus of (['embedded', 'kafka'] as const).filter((one) => one === (values.bus ?? one)))
     await measure(arena, bus, Number(values.orders), Number(values.rounds));
 });

@@ -11,6 +11,9 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { ReferenceProvider } from './provider';
 
+/** Well inside the megabyte that a broker takes in one request. */
+const REPORTS_AT_ONCE = 500;
+
 export interface Cluster {
   brokers: string[];
   /** Sanad's gateway, or the registry that Sanad was given. */
@@ -60,9 +63,15 @@ export async function serveOverKafka(
 
   const kafka = new Kafka({ brokers, logLevel: logLevel.NOTHING });
   const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
-  const consumer = kafka.consumer({ groupId: `payment-provider-${provider.id}`, maxWaitTimeInMs: 500 });
+  // kafkajs would go on restarting it after a disconnect, so a crash ends it, for whatever runs it to start again.
+  const retry = { restartOnFailure: () => Promise.resolve(false) };
+  const consumer = kafka.consumer({
+    groupId: `payment-provider-${provider.id}`,
+    maxWaitTimeInMs: 500,
+    retry,
+  });
   const crashed = new Promise<never>((_resolve, reject) =>
-    consumer.on(consumer.events.CRASH, ({ payload }) => payload.restart || reject(payload.error)),
+    consumer.on(consumer.events.CRASH, ({ payload }) => reject(payload.error)),
   );
   try {
     await Promise.all([producer.connect(), consumer.connect()]);
@@ -72,7 +81,8 @@ export async function serveOverKafka(
         const messages = [];
         for (const { value, headers } of batch.messages)
           if (value) messages.push(...(await reportOn(value, headers?.ce_correlationid?.toString() ?? '')));
-        if (messages.length > 0) await producer.send({ topic: orderCommands.name, messages });
+        while (messages.length > 0)
+          await producer.send({ topic: orderCommands.name, messages: messages.splice(0, REPORTS_AT_ONCE) });
       },
     });
     await Promise.race([running, crashed]);

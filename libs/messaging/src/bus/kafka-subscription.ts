@@ -1,3 +1,4 @@
+import { TOPICS } from '@sanad/contracts';
 import { type Logger } from '@sanad/telemetry';
 import { Backoff, Batcher } from '@sanad/workers';
 import type { Batch, EachBatchPayload, Kafka } from 'kafkajs';
@@ -51,7 +52,8 @@ export class KafkaSubscription implements Subscription {
   }
 
   private async consume(): Promise<void> {
-    await this.admin.ensure(this.topics);
+    // All of Sanad's, so that a partner can subscribe to one that no service reads before its first record.
+    await this.admin.ensure([...new Set([...this.topics, ...TOPICS.map(({ name }) => name)])]);
     const { consumer, crashed } = createConsumer(this.kafka, this.group);
     const fetched = new Batcher((payloads: EachBatchPayload[]) => this.handle(payloads), {
       items: PARTITIONS_AT_ONCE,
