@@ -20,7 +20,7 @@ it.each([
   ],
   [
     'with a title, gaps and a total',
-    'COD statement, March\n\nWAYBILL,COLLECTED\n290000001,"1,204.50"\n\nAB77,204.13\n290000003,-\nTotal,"1,408.63"\n',
+    'COD statement, March\n\nWAYBILL,COLLECTED\n290000001,"1,204.50"\n\nAB77,204.13\n290000003,-\nTotal,"1,408.63"\nLess fees,-15\nSigned,Finance\n',
   ],
   ['with a bare total', 'waybill,amount\n290000001,1204.5\nAB77,204.13\n290000003,0\n,1408.63\n'],
   ['with a count and a total', 'waybill,amount\n290000001,1204.5\nAB77,204.13\n290000003,0\n3,1408.63\n'],
@@ -50,6 +50,7 @@ it("reads a workbook's floats as the amounts that were typed", async () => {
 it.each([
   ['waybill;amount\n1000001;1,250\n', 'Row 2: "1,250" is ambiguous'],
   ['waybill,amount\n1000001,10\n,25\n', 'Row 3: the waybill is blank'],
+  ['waybill,amount\n1000001,10\nPending,25\n', 'Row 3: "Pending" is not a waybill'],
   ['waybill,amount\n1000001,(10.00)\n', 'Row 2: the amount "(10.00)" is negative'],
   ['waybill,amount\n2.9E+11,10\n', 'has lost digits'],
   ['waybill,amount\n1000001,paid\n', '"paid" is not a number'],

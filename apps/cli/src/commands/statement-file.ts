@@ -37,6 +37,9 @@ const HEADERS = {
 
 type Column = keyof typeof HEADERS;
 
+/** What stands in place of a waybill at the foot of a statement. */
+const SUMMING_UP = /total|\b(sum|net|fees?|charges?|vat|balance)\b|[اإ]جمالي|مجموع|صافي|رسوم|ضريب|رصيد/i;
+
 const RIYALS = /^(sar|sr|رس|ريال|ريالسعودي|﷼|⃁)$/;
 const UNIT = '[\\p{L}\\p{Sc}][\\p{L}\\p{Sc}. ]*';
 const WITH_UNIT = new RegExp(`^(${UNIT})?(.*?) ?(${UNIT})?$`, 'u');
@@ -100,18 +103,21 @@ export async function readStatement(file: string, amountColumn?: string): Promis
   let [total, subtotal] = [0, 0];
   for await (const { number: row, cells } of table.rows()) {
     try {
-      const { waybill } = cells;
-      if (waybill === undefined ? cells.amount === undefined : isWording(waybill)) {
+      const { waybill, amount: cell = '' } = cells;
+      const isNameless = waybill === undefined || isWording(waybill);
+      if (isNameless && (!/\p{Nd}/u.test(cell) || SUMMING_UP.test(waybill ?? ''))) {
         subtotal = 0;
         continue;
       }
       const money = moneyIn(cells, table);
-      // A total that has no word beside it, or only the count of the rows.
-      const isBare = waybill === undefined || waybill === String(lines.length);
-      if (isBare && [total, subtotal].includes(thousandths(money.amount))) {
+      // A total under no word that says so, or beside the count of the rows.
+      const isSum = [total, subtotal].includes(thousandths(money.amount));
+      if (isSum && (isNameless || waybill === String(lines.length))) {
         subtotal = 0;
         continue;
       }
+      if (waybill && isNameless)
+        throw new Error(`"${waybill}" is not a waybill, and its amount is not a total`);
       lines.push({ row, waybill: waybillOf(waybill), ...money });
       [total, subtotal] = [total + thousandths(money.amount), subtotal + thousandths(money.amount)];
     } catch (error) {

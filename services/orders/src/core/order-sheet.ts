@@ -61,7 +61,12 @@ export function toRevision(
 ): Revision & { troubles: Troubles } {
   const { total, payment_method } = terms;
   if (total)
-    postCollection(account, total, progress, progress.carriage?.deliveredAt ?? stock?.changedAt ?? null);
+    postCollection(
+      account,
+      total,
+      progress,
+      progress.carriage?.deliveredAt ?? stock?.changedAt ?? terms.placed_at,
+    );
   onceCaptured?.();
   const money = moneyOf(account, total, progress);
   const { states, status } = deriveStates(progress, money.state);
