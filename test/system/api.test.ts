@@ -195,6 +195,14 @@ describe('orders', () => {
     await sanad.order(id, '1', { historical: true, version: 1 });
   });
 
+  it('takes an order placed in the second that its store connected as a live one', async () => {
+    const id = freshStoreId();
+    await addStore({ id, name: 'Prompt' });
+    const { connected_at } = (await sanad.api(`/v1/stores/${id}`)).body;
+    await sanad.postOrder({ storeId: id, id: '1', placedAt: `${connected_at.slice(0, 19)}.000Z` });
+    await sanad.order(id, '1', { historical: false });
+  });
+
   it('raises a finding while the parts do not add up, and clears it when they do', async () => {
     const store = freshStoreId();
     await sanad.postOrder({ storeId: store }, { amounts: { sub_total: 100, total: 90 } });

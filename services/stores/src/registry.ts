@@ -24,8 +24,10 @@ export async function storesDue(
 
 /** False if it is there already. Follow it with `reviseStore`, which publishes its first version. */
 export async function insertStore(work: UnitOfWork, id: string): Promise<boolean> {
+  // Salla's times are whole seconds, so a finer one would put an order placed just after it in the past.
   const inserted = await work.manager.query<unknown[]>(
-    `INSERT INTO stores (id, version, name, timezone, stock_owner, connected_at) VALUES ($1, 0, $1, $2, 'salla', $3)
+    `INSERT INTO stores (id, version, name, timezone, stock_owner, connected_at)
+     VALUES ($1, 0, $1, $2, 'salla', date_trunc('second', $3::timestamptz))
      ON CONFLICT DO NOTHING RETURNING id`,
     [id, RIYADH, work.now],
   );
