@@ -73,10 +73,10 @@ export async function importStatement(
   const missing = await api.all<CodView>(`${its}/missing`);
   const overdue = await api.all<CodView>(`${path}/cod`, { state: 'overdue' });
   if ([...listed.values(), missing, overdue].some((list) => list.length > 0)) process.exitCode = 1;
-  if (options.json)
-    return console.log(
-      JSON.stringify({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue }),
-    );
+  if (options.json) {
+    console.log(JSON.stringify({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue }));
+    return;
+  }
 
   const { lines: matched = 0, amount = '0.00' } = statement.outcomes.matched ?? {};
   printLines([

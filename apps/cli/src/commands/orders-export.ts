@@ -64,7 +64,10 @@ export async function exportOrders(file: string, options: ExportOptions): Promis
   const { gaps } = vat;
   const paths = files.map(([path]) => path);
   if (Object.values(gaps).some(Boolean)) process.exitCode = 1;
-  if (options.json) return console.log(JSON.stringify({ ...period, files: paths, ...gaps }));
+  if (options.json) {
+    console.log(JSON.stringify({ ...period, files: paths, ...gaps }));
+    return;
+  }
   printLines([
     `Wrote ${period.from} to ${period.to}, by the clocks of ${timezone}, to ${paths.join(', ')}.`,
     ...vat.lines.map(({ currency, rate, orders, sales, salesTax, refunds, refunded, refundedTax }) => {
