@@ -1,4 +1,5 @@
 export * from './bearer.guard';
+export * from './caller';
 export * from './create-app';
 export * from './fields';
 export * from './idempotency';
@@ -6,6 +7,7 @@ export * from './idempotency-schema';
 export * from './item';
 export * from './once-each';
 export * from './paging';
+export * from './permissions';
 export * from './probes';
 export * from './problem';
 export * from './request-trace';
