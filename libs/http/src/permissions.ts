@@ -16,6 +16,22 @@ export const PERMISSIONS = {
   'refunds.ask': 'Refund',
   'refunds.approve': "Approve another person's refund",
   warehouse: "Take a warehouse's commands, and report on them",
+  'payments.record': "Record payments, import carriers' statements, and settle unknown outcomes",
+  'payments.provide': 'Act as a payment provider: take its commands, and report on them',
+  'stock.move': 'Record movements, transfers and counts, and read balances',
+  'stock.reserve': 'Reserve stock, and advance or release a reservation',
+  'stock.manage': 'Describe items, review counts, reconcile, and settle differences with Salla',
+  'shipments.report': 'Report pickups and other scans, as the sources that the key was given',
+  'shipments.review': "Correct a shipment's times, review its observations, and send them to Salla",
+  'relocations.move': 'Relocate orders, drain a branch, and review what came of it',
+  'relocations.acknowledge': 'Say that a system has booked a relocation',
+  'references.write': 'Add and remove what other systems call an order, shipment or refund',
+  'events.read': 'Read the event feed',
+  'salla.refresh': 'Read an order or a shipment from Salla now',
+  'backfills.run': 'Start, pause and cancel backfills',
+  'store.manage': "Change a store's settings, policies, tokens, locations and carriers",
+  'access.manage': "Manage a store's users and keys",
+  operate: 'Add and list stores, and see status, metrics and dead letters. No role has it',
 } as const;
 
 export type Permission = keyof typeof PERMISSIONS;

@@ -5,6 +5,7 @@ import {
   Idempotency,
   IsId,
   IsUuid,
+  Needs,
   UUID,
   type Page,
   PageQuery,
@@ -35,6 +36,7 @@ export class DeadLettersController {
   ) {}
 
   @ApiOperation({ summary: 'List what a service could not process, oldest first' })
+  @Needs('operate')
   @Get()
   async list(@Param() _path: ServicePath, @Query() { cursor, limit }: PageQuery): Promise<Page<DeadLetter>> {
     const letters = await this.deadLetters.list(fromCursor(cursor, UUID), limit + 1);
@@ -50,6 +52,7 @@ export class DeadLettersController {
     summary: 'Try a dead letter again',
     description: '`outcome` is `replayed`, or `parked` with the cause if it failed again.',
   })
+  @Needs('operate')
   @Post(':id/replay')
   @HttpCode(200)
   replay(@Param() { id }: DeadLetterPath, @Write() request: WriteRequest): Promise<Replay> {

@@ -4,6 +4,7 @@ import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
 import {
   badCursor,
   fromCursor,
+  Needs,
   type Page,
   PageQuery,
   pageSchema,
@@ -47,6 +48,7 @@ export class FeedController {
     description: `\`next_cursor\` is never null: keep it, and ask again later. Empty \`data\` means that you have caught up. Events are kept ${FEED_DAYS} days, and a cursor that has fallen behind that gets 410.`,
   })
   @ApiOkResponse({ schema: pageSchema(CLOUD_EVENT) })
+  @Needs('events.read')
   @Get()
   async read(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
     const [cursorStore = store, place] = fromCursor(cursor, /^\S+ \d{1,15}$/)?.split(' ') ?? [];

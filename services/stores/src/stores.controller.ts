@@ -4,6 +4,7 @@ import { type Instant, jsonSchemaOf, type Location, type Store, storeEvents } fr
 import {
   fromCursor,
   Idempotency,
+  Needs,
   type Page,
   PageQuery,
   pageSchema,
@@ -56,6 +57,7 @@ export class StoresController {
 
   @ApiOperation({ summary: 'Add a store' })
   @ApiCreatedResponse({ schema: STORE })
+  @Needs('operate')
   @Post()
   async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<Store> {
     const added = await this.idempotency.run(request, async (work) => {
@@ -74,6 +76,7 @@ export class StoresController {
 
   @ApiOperation({ summary: 'List the stores' })
   @ApiOkResponse({ schema: pageSchema(STORE) })
+  @Needs('operate')
   @Get()
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<Store>> {
     const after = fromCursor(cursor, /^[\w.-]{1,64}$/) ?? '';
@@ -87,6 +90,7 @@ export class StoresController {
 
   @ApiOperation({ summary: 'Read a store' })
   @ApiOkResponse({ schema: STORE })
+  @Needs('read')
   @Get(':store')
   async read(@Param() { store }: StorePath): Promise<Store> {
     return toStore(await findStore(this.database.manager, store));
@@ -98,6 +102,7 @@ export class StoresController {
       'A preview gives `{store, effects}`: the store as it would be, and what that would set in motion.',
   })
   @ApiOkResponse({ schema: STORE })
+  @Needs('store.manage')
   @Patch(':store')
   async change(
     @Param() { store }: StorePath,
@@ -117,6 +122,7 @@ export class StoresController {
 
   @ApiOperation({ summary: 'Add a place that holds stock and is not a Salla branch' })
   @ApiCreatedResponse({ schema: jsonSchemaOf(storeEvents, 'Location') })
+  @Needs('store.manage')
   @Post(':store/locations')
   addLocation(
     @Param() { store }: StorePath,
@@ -150,6 +156,7 @@ export class StoresController {
 
   @ApiOperation({ summary: 'Give a store new tokens' })
   @ApiOkResponse({ schema: STORE })
+  @Needs('store.manage')
   @Put(':store/tokens')
   replaceTokens(
     @Param() { store }: StorePath,

@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   Idempotency,
+  Needs,
   type Page,
   PageQuery,
   PreviewQuery,
@@ -46,6 +47,7 @@ export class BackfillsController {
     description:
       'If one with the same days and details is running, you get that one. `state` is `completed` once it is proven.',
   })
+  @Needs('backfills.run')
   @Post()
   async start(
     @Param() { store: storeId }: StorePath,
@@ -79,6 +81,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: "List a store's backfills, newest first" })
+  @Needs('read')
   @Get()
   async list(
     @Param() { store }: StorePath,
@@ -102,6 +105,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: "Read a backfill's progress and proof" })
+  @Needs('read')
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<BackfillView> {
     const { manager } = this.database;
@@ -112,6 +116,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: "Pause a backfill, and with it the reading of the store's old orders' details" })
+  @Needs('backfills.run')
   @Post(':id/pause')
   @HttpCode(200)
   pause(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {
@@ -119,6 +124,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: 'Resume a backfill. The window that it was in starts again' })
+  @Needs('backfills.run')
   @Post(':id/resume')
   @HttpCode(200)
   resume(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {
@@ -130,6 +136,7 @@ export class BackfillsController {
     description:
       "What it has read stays. The store's pending details are dropped, unless another backfill is running. One that has ended keeps its state, and loses its finding.",
   })
+  @Needs('backfills.run')
   @Post(':id/cancel')
   @HttpCode(200)
   cancel(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {

@@ -1,6 +1,6 @@
 import { Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, OrderPath, whileCallerWaits, Write, type WriteRequest } from '@sanad/http';
+import { Idempotency, Needs, OrderPath, whileCallerWaits, Write, type WriteRequest } from '@sanad/http';
 import { BackfillMetrics } from '../backfill-metrics';
 import { type OrderReading, readOrder, saveReading } from '../observing/order-reading';
 import { Peers } from '../peers';
@@ -26,6 +26,7 @@ export class RefreshController {
     description:
       '`outcome` is `read`, `missing` if Salla has no such order, or `unreadable`. The order follows a moment later.',
   })
+  @Needs('salla.refresh')
   @Post()
   @HttpCode(200)
   refresh(@Param() { store, id }: OrderPath, @Write() request: WriteRequest): Promise<Refreshed> {

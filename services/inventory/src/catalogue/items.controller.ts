@@ -6,6 +6,7 @@ import {
   IsText,
   IsWhole,
   Maybe,
+  Needs,
   Optional,
   Problem,
   Signed,
@@ -69,6 +70,7 @@ export class ItemsController {
   ) {}
 
   @ApiOperation({ summary: "Read an item's labels, kind and components" })
+  @Needs('read', 'stock.move')
   @Get()
   async read(@Param() { store, item }: ItemPath): Promise<Item> {
     const [found] = await ITEMS.select(this.database.manager, store, 'AND item = $2', item);
@@ -81,6 +83,7 @@ export class ItemsController {
     description:
       'A field that is left out stays as it is. Lines that are matched already keep their components.',
   })
+  @Needs('stock.manage')
   @Put()
   describe(
     @Param() { store, item }: ItemPath,

@@ -4,6 +4,7 @@ import {
   fromCursor,
   IsText,
   Maybe,
+  Needs,
   type Page,
   PageQuery,
   PreviewQuery,
@@ -108,6 +109,7 @@ export class CountsController {
     summary: 'Give absolute quantities as of a time',
     description: '`state` is `applied`, `held` for review, or `compared` where Salla owns the stock.',
   })
+  @Needs('stock.move')
   @Post()
   @TakesLargeBody()
   send(
@@ -132,6 +134,7 @@ export class CountsController {
   }
 
   @ApiOperation({ summary: 'List the counts, newest first' })
+  @Needs('read')
   @Get()
   async list(
     @Param() { store }: StorePath,
@@ -153,12 +156,14 @@ export class CountsController {
   }
 
   @ApiOperation({ summary: 'Read a count, with the lines that differed' })
+  @Needs('read')
   @Get(':id')
   async read(@Param() path: UuidPath): Promise<CountView> {
     return viewOf(await findCount(this.database.manager, path));
   }
 
   @ApiOperation({ summary: 'Approve or reject a count that is held' })
+  @Needs('stock.manage')
   @Post(':id/:verdict')
   @HttpCode(200)
   review(

@@ -6,6 +6,7 @@ import {
   IsItem,
   IsText,
   Maybe,
+  Needs,
   type Page,
   PageQuery,
   pageSchema,
@@ -53,6 +54,7 @@ export class LevelsController {
 
   @ApiOperation({ summary: 'List balances, now or as of a past moment' })
   @ApiOkResponse({ schema: STOCK })
+  @Needs('read', 'stock.move')
   @Get()
   list(@Param() { store }: StorePath, @Query() query: StockQuery): Promise<Page<StockView>> {
     return this.page(store, query, 'true');
@@ -60,6 +62,7 @@ export class LevelsController {
 
   @ApiOperation({ summary: "List the balances that differ from Salla's, or are short" })
   @ApiOkResponse({ schema: STOCK })
+  @Needs('read')
   @Get('differences')
   differences(@Param() { store }: StorePath, @Query() query: StockQuery): Promise<Page<StockView>> {
     return this.page(store, query, DIFFERS);
@@ -69,6 +72,7 @@ export class LevelsController {
     summary: 'List the orders and reservations that hold a balance',
     description: '`short` is the part that stock does not cover. It is null for a past moment.',
   })
+  @Needs('read')
   @Get('holds')
   holds(@Param() { store }: StorePath, @Query() query: HoldsQuery): Promise<Page<HoldView>> {
     const after = fromCursor(query.cursor, /^[\w.:-]{1,100}$/) ?? '';

@@ -9,6 +9,7 @@ import {
   IsWhole,
   MAX_UNITS,
   Maybe,
+  Needs,
   type Page,
   PageQuery,
   pageSchema,
@@ -110,6 +111,7 @@ export class MovementsController {
 
   @ApiOperation({ summary: 'Record a movement. 409 if it would oversell' })
   @ApiCreatedResponse({ schema: MOVEMENT })
+  @Needs('stock.move')
   @Post('movements')
   move(
     @Param() { store }: StorePath,
@@ -120,6 +122,7 @@ export class MovementsController {
   }
 
   @ApiOperation({ summary: 'Move units from one location to another, as two movements or none' })
+  @Needs('stock.move')
   @Post('transfers')
   transfer(
     @Param() { store }: StorePath,
@@ -143,6 +146,7 @@ export class MovementsController {
 
   @ApiOperation({ summary: "List an item's movements by location, newest first" })
   @ApiOkResponse({ schema: pageSchema(MOVEMENT) })
+  @Needs('read', 'stock.move')
   @Get('movements')
   async list(@Param() { store }: StorePath, @Query() query: MovementsQuery): Promise<Page<Movement>> {
     const [location, seq] = fromCursor(query.cursor, /^[\w.-]{1,64} \d{1,15}$/)?.split(' ') ?? [];

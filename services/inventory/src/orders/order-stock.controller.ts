@@ -4,6 +4,7 @@ import type { OrderStockLine } from '@sanad/contracts';
 import {
   fromCursor,
   IsId,
+  Needs,
   OrderPath,
   type Page,
   PageQuery,
@@ -68,6 +69,7 @@ export class OrderStockController {
   ) {}
 
   @ApiOperation({ summary: 'List the orders with a line whose item or location is not known' })
+  @Needs('read')
   @Get('unmatched')
   async unmatched(
     @Param() { store }: StorePath,
@@ -84,6 +86,7 @@ export class OrderStockController {
   }
 
   @ApiOperation({ summary: 'Read what an order holds and has shipped, and how each line was matched' })
+  @Needs('read')
   @Get('orders/:id')
   async read(@Param() path: OrderPath): Promise<OrderStockView> {
     return viewOf(await findOrder(this.database.manager, path));
@@ -93,6 +96,7 @@ export class OrderStockController {
     summary: "Say a line's item, its location, or both",
     description: 'The item is remembered for every line with the same SKU and name.',
   })
+  @Needs('stock.manage')
   @Put('orders/:id/lines/:line')
   map(
     @Param() path: LinePath,

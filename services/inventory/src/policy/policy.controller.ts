@@ -6,6 +6,7 @@ import {
   IsWhole,
   MAX_UNITS,
   Maybe,
+  Needs,
   Optional,
   Problem,
   Signed,
@@ -72,6 +73,7 @@ export class PolicyController {
   ) {}
 
   @ApiOperation({ summary: "Read a version of a store's stock policy" })
+  @Needs('read')
   @Get()
   async read(@Param() { store }: StorePath, @Query() query: VersionQuery): Promise<PolicyView> {
     const { manager } = this.database;
@@ -85,6 +87,7 @@ export class PolicyController {
     summary: 'Make the next version of the policy, and apply it to every balance at once',
     description: 'A field that is left out goes back to its default.',
   })
+  @Needs('store.manage')
   @Put()
   replace(
     @Param() { store }: StorePath,

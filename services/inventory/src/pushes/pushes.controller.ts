@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { fromCursor, type Page, PageQuery, StorePath, toPage, UUID } from '@sanad/http';
+import { fromCursor, Needs, type Page, PageQuery, StorePath, toPage, UUID } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { RELOCATION_HOLD } from '../ledger/balance';
 import { Pusher } from './pusher';
@@ -35,6 +35,7 @@ export class PushesController {
   ) {}
 
   @ApiOperation({ summary: 'List the pushes to Salla with their evidence, newest first' })
+  @Needs('read')
   @Get('v1/stores/:store/stock/pushes')
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
     const pushes = await this.pusher.writes.select(

@@ -8,6 +8,7 @@ import {
   IsWhole,
   MAX_UNITS,
   Maybe,
+  Needs,
   Problem,
   Reasoned,
   Signed,
@@ -72,6 +73,7 @@ export class ReservationsController {
 
   @ApiOperation({ summary: 'Reserve every line, or none. 409 names what is short' })
   @ApiCreatedResponse(RESERVATION)
+  @Needs('stock.reserve')
   @Post()
   reserve(
     @Param() { store }: StorePath,
@@ -83,6 +85,7 @@ export class ReservationsController {
 
   @ApiOperation({ summary: 'Reserve under an id of your own, or edit the basket' })
   @ApiOkResponse(RESERVATION)
+  @Needs('stock.reserve')
   @Put(':id')
   revise(
     @Param() path: ReservationPath,
@@ -94,6 +97,7 @@ export class ReservationsController {
 
   @ApiOperation({ summary: 'Read a reservation' })
   @ApiOkResponse(RESERVATION)
+  @Needs('read')
   @Get(':id')
   async read(@Param() { store, id }: ReservationPath): Promise<Reservation> {
     const [reservation] = await RESERVATIONS.select(this.database.manager, store, 'AND id = $2', id);
@@ -103,6 +107,7 @@ export class ReservationsController {
 
   @ApiOperation({ summary: 'Put off its expiry. It is never brought forward' })
   @ApiOkResponse(RESERVATION)
+  @Needs('stock.reserve')
   @Post(':id/extend')
   @HttpCode(200)
   extend(
@@ -118,6 +123,7 @@ export class ReservationsController {
     description: 'An unknown id is recorded as released, so that a basket which it overtook holds nothing.',
   })
   @ApiOkResponse(RESERVATION)
+  @Needs('stock.reserve')
   @Post(':id/release')
   @HttpCode(200)
   release(
@@ -133,6 +139,7 @@ export class ReservationsController {
     description: "Each quantity is that line's total so far. Without `lines`, all of it.",
   })
   @ApiOkResponse(RESERVATION)
+  @Needs('stock.reserve')
   @Post(':id/:step')
   @HttpCode(200)
   advance(

@@ -1,7 +1,7 @@
 import { Body, Controller, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { PreviewQuery, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { Needs, PreviewQuery, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
 import type { Balance, Place } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import { Desk } from '../ledger/desk';
@@ -48,6 +48,7 @@ export class SallaStockController {
     summary: "Read Salla's quantities now",
     description: '`swept_at` is the start of the last sweep that went through.',
   })
+  @Needs('stock.manage')
   @Post('sweep')
   @HttpCode(202)
   async sweep(
@@ -69,6 +70,7 @@ export class SallaStockController {
   }
 
   @ApiOperation({ summary: "Take Salla's last quantities as the truth. Only differences are written" })
+  @Needs('stock.manage')
   @Post('anchor')
   @HttpCode(200)
   anchor(
@@ -81,6 +83,7 @@ export class SallaStockController {
   }
 
   @ApiOperation({ summary: 'Take the ledger as the truth, and push each reported difference to Salla' })
+  @Needs('stock.manage')
   @Post('pushes')
   @HttpCode(200)
   push(

@@ -1,6 +1,15 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { fromCursor, OrderPath, type Page, PageQuery, pageSchema, StorePath, toPage } from '@sanad/http';
+import {
+  fromCursor,
+  Needs,
+  OrderPath,
+  type Page,
+  PageQuery,
+  pageSchema,
+  StorePath,
+  toPage,
+} from '@sanad/http';
 import { DataSource, MoreThan } from 'typeorm';
 import { AuditEntry } from '../core/audit-entry.entity';
 import { ORDER, ORDER_WITH_CONTACT, type OrderView, viewOf } from '../core/order-view';
@@ -47,6 +56,7 @@ export class OrdersController {
 
   @ApiOperation({ summary: "List a store's orders, newest first" })
   @ApiOkResponse({ schema: pageSchema(ORDER) })
+  @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: OrdersQuery): Promise<Page<OrderView>> {
     return toPage(
@@ -62,6 +72,7 @@ export class OrdersController {
     description: 'One that is not `complete` is returned as it stands, and then read from Salla.',
   })
   @ApiOkResponse({ schema: ORDER_WITH_CONTACT })
+  @Needs('read')
   @Get(':id')
   async read(@Param() path: OrderPath): Promise<OrderView & Contact> {
     const row = await this.find(path);
@@ -70,6 +81,7 @@ export class OrdersController {
   }
 
   @ApiOperation({ summary: 'List what was said about an order, by whom, and what it changed, oldest first' })
+  @Needs('read')
   @Get(':id/audit')
   async audit(@Param() path: OrderPath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
     await this.find(path);

@@ -5,6 +5,7 @@ import {
   IsOneOf,
   IsWhole,
   Maybe,
+  Needs,
   type Page,
   StorePath,
   toPage,
@@ -38,6 +39,7 @@ export class CodController {
   ) {}
 
   @ApiOperation({ summary: 'List the orders that are paid at the door, oldest first' })
+  @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: CodQuery): Promise<Page<CodView>> {
     const { state, limit, cursor } = query;
@@ -55,6 +57,7 @@ export class CodController {
   }
 
   @ApiOperation({ summary: "Read a store's policy for cash on delivery" })
+  @Needs('read')
   @Get('policy')
   async policy(@Param() { store }: StorePath): Promise<object> {
     await this.copies.mustExist(store);
@@ -62,6 +65,7 @@ export class CodController {
   }
 
   @ApiOperation({ summary: 'Replace it' })
+  @Needs('store.manage')
   @Put('policy')
   async replacePolicy(
     @Param() { store }: StorePath,

@@ -9,6 +9,7 @@ import {
   IsText,
   IsWhole,
   Maybe,
+  Needs,
   type Page,
   PageQuery,
   Problem,
@@ -93,6 +94,7 @@ export class StatementsController {
     description:
       'The same lines again, in any order, give the same statement. Only those that matched no order paid on delivery are tried again.',
   })
+  @Needs('payments.record')
   @Post()
   @TakesLargeBody()
   async import(
@@ -141,6 +143,7 @@ export class StatementsController {
   }
 
   @ApiOperation({ summary: 'List the statements, newest first' })
+  @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
     const rows = await this.database.query<Omit<Statement, 'store_id'>[]>(
@@ -157,12 +160,14 @@ export class StatementsController {
   }
 
   @ApiOperation({ summary: 'Read what its lines came to' })
+  @Needs('read')
   @Get(':id')
   async read(@Param() path: UuidPath): Promise<StatementView> {
     return show(this.database.manager, await this.find(path));
   }
 
   @ApiOperation({ summary: 'List its lines' })
+  @Needs('read')
   @Get(':id/lines')
   async lines(
     @Param() path: UuidPath,
@@ -192,6 +197,7 @@ export class StatementsController {
   @ApiOperation({
     summary: 'List what its carriers collected before its last parcel, and have yet to remit any of',
   })
+  @Needs('read')
   @Get(':id/missing')
   async missing(@Param() path: UuidPath, @Query() { cursor, limit }: PageQuery): Promise<Page<CodView>> {
     await this.find(path);

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { JournalEntry, Order } from '@sanad/contracts';
-import { type Page, StorePath, toPage } from '@sanad/http';
+import { Needs, type Page, StorePath, toPage } from '@sanad/http';
 import { DataSource, type EntityManager } from 'typeorm';
 import { accountsOf } from '../core/journal/accounts.store';
 import { showEntry } from '../core/journal/entry';
@@ -66,6 +66,7 @@ export class MonthEndController {
   @ApiOperation({
     summary: 'List the orders that were placed in a period, oldest first, without their lines',
   })
+  @Needs('read')
   @Get('orders')
   async orders(@Param() { store }: StorePath, @Query() query: PeriodQuery): Promise<Page<BookedOrder>> {
     const rows = await this.database.query<
@@ -93,6 +94,7 @@ export class MonthEndController {
   @ApiOperation({
     summary: 'List the refunds that were paid in a period, oldest first, whenever their orders were placed',
   })
+  @Needs('read')
   @Get('refunds')
   refunds(@Param() { store }: StorePath, @Query() query: PeriodQuery): Promise<Page<BookedRefund>> {
     return this.database.transaction('REPEATABLE READ', async (manager) => {

@@ -8,7 +8,7 @@ import {
   orderEvents,
   type PaymentTotals,
 } from '@sanad/contracts';
-import { Idempotency, OrderPath, Problem, Reasoned, Write, type WriteRequest } from '@sanad/http';
+import { Idempotency, Needs, OrderPath, Problem, Reasoned, Write, type WriteRequest } from '@sanad/http';
 import { toMoney } from '@sanad/money';
 import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
@@ -94,6 +94,7 @@ export class JournalController {
     summary: "Read an order's journal, its totals, and what has been asked of providers and of Salla",
   })
   @ApiOkResponse(PAYMENTS)
+  @Needs('read')
   @Get()
   read(@Param() { store, id }: OrderPath): Promise<PaymentsView> {
     const ref = { store_id: store, order_id: id };
@@ -105,6 +106,7 @@ export class JournalController {
   }
 
   @ApiOperation({ summary: 'Record a bank transfer, or another payment that Sanad did not ask for' })
+  @Needs('payments.record')
   @Post()
   record(
     @Param() path: OrderPath,
@@ -117,6 +119,7 @@ export class JournalController {
 
   @ApiOperation({ summary: 'Take back an entry that is wrong, by adding its reversal. It moves no money' })
   @ApiOkResponse(PAYMENTS)
+  @Needs('payments.record')
   @Post(':entry/reversal')
   @HttpCode(200)
   reverse(

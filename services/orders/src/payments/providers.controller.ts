@@ -4,6 +4,7 @@ import { jsonSchemaOf, type PaymentCommand, paymentCommands } from '@sanad/contr
 import {
   fromCursor,
   Idempotency,
+  Needs,
   type Page,
   PageQuery,
   pageSchema,
@@ -30,6 +31,7 @@ export class ProvidersController {
 
   @ApiOperation({ summary: 'List the commands that a provider has yet to answer, oldest first' })
   @ApiOkResponse({ schema: pageSchema(jsonSchemaOf(paymentCommands, 'PaymentCommand')) })
+  @Needs('payments.provide')
   @Get('commands')
   async commands(
     @Param() { store, provider }: ProviderPath,
@@ -52,6 +54,7 @@ export class ProvidersController {
   }
 
   @ApiOperation({ summary: 'Say what became of operations. A repeat changes nothing' })
+  @Needs('payments.provide')
   @Post('reports')
   @HttpCode(200)
   report(

@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   Idempotency,
+  Needs,
   OrderPath,
   type Page,
   PreviewQuery,
@@ -70,6 +71,7 @@ export class RefundsController {
   ) {}
 
   @ApiOperation({ summary: 'Refund an amount or some units, or record a refund that has been paid' })
+  @Needs('refunds.ask')
   @Post('orders/:id/refunds')
   async refund(
     @Param() path: OrderPath,
@@ -112,6 +114,7 @@ export class RefundsController {
   }
 
   @ApiOperation({ summary: 'List the refunds that were asked of Sanad or recorded in it, newest first' })
+  @Needs('read')
   @Get('refunds')
   async list(
     @Param() { store }: StorePath,
@@ -126,12 +129,14 @@ export class RefundsController {
   }
 
   @ApiOperation({ summary: 'Read a refund' })
+  @Needs('read')
   @Get('refunds/:id')
   async read(@Param() path: UuidPath): Promise<OperationView> {
     return show(await find(this.database.manager, path));
   }
 
   @ApiOperation({ summary: 'Withdraw a refund that has not been sent to Salla' })
+  @Needs('refunds.ask')
   @Post('refunds/:id/cancel')
   @HttpCode(200)
   cancel(
@@ -155,6 +160,7 @@ export class RefundsController {
   }
 
   @ApiOperation({ summary: 'Say what became of a refund whose outcome is unknown' })
+  @Needs('payments.record')
   @Post('refunds/:id/review')
   @HttpCode(200)
   reviewRefund(
@@ -166,6 +172,7 @@ export class RefundsController {
   }
 
   @ApiOperation({ summary: 'Say what became of an authorization, capture or void whose outcome is unknown' })
+  @Needs('payments.record')
   @Post('payment-operations/:id/review')
   @HttpCode(200)
   review(

@@ -1,6 +1,15 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, OrderPath, Problem, Reasoned, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  Idempotency,
+  Needs,
+  OrderPath,
+  Problem,
+  Reasoned,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { accountOf } from '../core/journal/accounts.store';
 import { refuseField } from '../core/money-fields';
@@ -40,6 +49,7 @@ export class PlacementController {
     description: 'Nothing is promised until its commercial state is `confirmed`.',
   })
   @ApiCreatedResponse({ schema: ORDER_WITH_CONTACT })
+  @Needs('orders.place')
   @Post('orders')
   place(
     @Param() { store }: StorePath,
@@ -52,6 +62,7 @@ export class PlacementController {
   }
 
   @ApiOperation({ summary: "Read an order's steps, what it waits on, and what may be done" })
+  @Needs('read')
   @Get('orders/:id/placement')
   read(@Param() { store, id }: OrderPath): Promise<PlacementView> {
     const ref = { store_id: store, order_id: id };
@@ -65,6 +76,7 @@ export class PlacementController {
   }
 
   @ApiOperation({ summary: 'Cancel it: release its stock, and void or refund its payment' })
+  @Needs('orders.cancel')
   @Post('orders/:id/cancel')
   @HttpCode(200)
   cancel(
@@ -76,6 +88,7 @@ export class PlacementController {
   }
 
   @ApiOperation({ summary: 'Take it off hold, or try again a step that has failed' })
+  @Needs('orders.hold')
   @Post('orders/:id/resume')
   @HttpCode(200)
   resume(
@@ -87,6 +100,7 @@ export class PlacementController {
   }
 
   @ApiOperation({ summary: 'See how many orders wait, and whether inventory and the providers answer' })
+  @Needs('read')
   @Get('placement')
   async status(@Param() { store }: StorePath): Promise<object> {
     await this.copies.mustExist(store);
@@ -110,6 +124,7 @@ export class PlacementController {
   }
 
   @ApiOperation({ summary: "Read a store's policy for orders from other channels" })
+  @Needs('read')
   @Get('placement-policy')
   async policy(@Param() { store }: StorePath): Promise<Versioned<PlacementPolicy>> {
     await this.copies.mustExist(store);
@@ -119,6 +134,7 @@ export class PlacementController {
   @ApiOperation({
     summary: 'Replace it, for the orders that follow. A field that is left out goes back to its default',
   })
+  @Needs('store.manage')
   @Put('placement-policy')
   async replacePolicy(
     @Param() { store }: StorePath,

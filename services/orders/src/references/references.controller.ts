@@ -6,6 +6,7 @@ import {
   IsId,
   IsText,
   Maybe,
+  Needs,
   type Page,
   PageQuery,
   Problem,
@@ -115,6 +116,7 @@ function controllerFor(subject_type: Reference['subject_type']) {
     ) {}
 
     @ApiOperation({ operationId: `${subject_type}References`, summary: 'List what other systems call it' })
+    @Needs('read')
     @Get()
     async list(@Param() path: SubjectPath): Promise<Page<ReferenceView>> {
       return listOf(this.database.manager, await find(this.database.manager, path));
@@ -124,6 +126,7 @@ function controllerFor(subject_type: Reference['subject_type']) {
       operationId: `${subject_type}AddReference`,
       summary: 'Add one. A repeat changes nothing',
     })
+    @Needs('references.write')
     @Post()
     add(
       @Param() path: SubjectPath,
@@ -140,6 +143,7 @@ function controllerFor(subject_type: Reference['subject_type']) {
     }
 
     @ApiOperation({ operationId: `${subject_type}RemoveReference`, summary: 'Remove one' })
+    @Needs('references.write')
     @Delete()
     @HttpCode(200)
     remove(
@@ -164,6 +168,7 @@ class ReferencesController {
   constructor(private readonly database: DataSource) {}
 
   @ApiOperation({ summary: 'Find the orders, shipments and refunds that another system knows by this id' })
+  @Needs('read')
   @Get()
   async search(
     @Param() { store }: StorePath,

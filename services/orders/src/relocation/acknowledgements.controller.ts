@@ -1,6 +1,6 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, IsId, IsText, Maybe, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { Idempotency, IsId, IsText, Maybe, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
 import { Acknowledgements } from './acknowledgements';
 import { IsOperationKey } from './relocation-requests';
 import { type RelocationView, show } from './relocation-view';
@@ -20,6 +20,7 @@ export class AcknowledgementsController {
   ) {}
 
   @ApiOperation({ summary: 'Say that a system has booked a move. A repeat changes nothing' })
+  @Needs('relocations.acknowledge')
   @Post()
   @HttpCode(200)
   byApi(

@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { IsId, Maybe, OrderPath, Problem } from '@sanad/http';
+import { IsId, Maybe, Needs, OrderPath, Problem } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { OrderRow } from '../core/order.entity';
 import type { Destination } from './rank-branches';
@@ -20,6 +20,7 @@ export class DestinationsController {
   ) {}
 
   @ApiOperation({ summary: 'Rank the branches that an order could move to, with reasons' })
+  @Needs('read')
   @Get('orders/:id/destinations')
   async rank(
     @Param() { store, id }: OrderPath,

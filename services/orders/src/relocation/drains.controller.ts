@@ -3,6 +3,7 @@ import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
   IsId,
+  Needs,
   Optional,
   PreviewQuery,
   Problem,
@@ -65,6 +66,7 @@ export class DrainsController {
     description:
       'Each move is a relocation of its own. An order that has one unsettled is left alone, so a repeat adds none.',
   })
+  @Needs('relocations.move')
   @Post('drains')
   drain(
     @Param() { store }: StorePath,

@@ -4,6 +4,7 @@ import {
   Idempotency,
   IsWhole,
   Maybe,
+  Needs,
   Optional,
   Problem,
   StorePath,
@@ -53,12 +54,14 @@ export class RelocationPolicyController {
   ) {}
 
   @ApiOperation({ summary: "Read a store's policy for relocations" })
+  @Needs('read')
   @Get()
   read(@Param() { store }: StorePath): Promise<RelocationPolicy> {
     return readPolicy(this.database.manager, store);
   }
 
   @ApiOperation({ summary: 'Replace it. A field that is left out goes back to its default' })
+  @Needs('store.manage')
   @Put()
   async replace(
     @Param() { store }: StorePath,

@@ -4,6 +4,7 @@ import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
 import {
   fromCursor,
   Idempotency,
+  Needs,
   OrderPath,
   type Page,
   PageQuery,
@@ -50,6 +51,7 @@ export class RelocationsController {
       'It is `prepared`, and goes on by itself. Without `items`, all that is at the source moves. A key that is known gives 200.',
   })
   @ApiCreatedResponse({ schema: RELOCATION })
+  @Needs('relocations.move')
   @Post('orders/:id/relocations')
   async relocate(
     @Param() { store, id }: OrderPath,
@@ -82,6 +84,7 @@ export class RelocationsController {
 
   @ApiOperation({ summary: "List a store's relocations, newest first" })
   @ApiOkResponse({ schema: pageSchema(RELOCATION) })
+  @Needs('read')
   @Get('relocations')
   async list(@Param() { store }: StorePath, @Query() query: RelocationsQuery): Promise<Page<RelocationView>> {
     const { manager } = this.database;
@@ -100,6 +103,7 @@ export class RelocationsController {
     summary: 'Read a relocation, with its evidence, who has yet to acknowledge it, and what can be done',
   })
   @ApiOkResponse({ schema: RELOCATION })
+  @Needs('read')
   @Get('relocations/:id')
   read(@Param() { store, id }: UuidPath): Promise<RelocationView> {
     return this.database.transaction('REPEATABLE READ', async (manager) =>
@@ -108,6 +112,7 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'List its every snapshot, request, reply and decision, oldest first' })
+  @Needs('read')
   @Get('relocations/:id/ledger')
   async ledger(
     @Param() { store, id }: UuidPath,
@@ -125,6 +130,7 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'Cancel one that has not been sent' })
+  @Needs('relocations.move')
   @Post('relocations/:id/cancel')
   @HttpCode(200)
   cancel(
@@ -138,6 +144,7 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'Say whether one that Sanad could not confirm has moved' })
+  @Needs('relocations.move')
   @Post('relocations/:id/review')
   @HttpCode(200)
   review(
@@ -151,6 +158,7 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'Close one that has been reviewed' })
+  @Needs('relocations.move')
   @Post('relocations/:id/close')
   @HttpCode(200)
   close(
@@ -166,6 +174,7 @@ export class RelocationsController {
   @ApiOperation({
     summary: 'Close one that is clearly unmoved, and give a new command with a preflight of its own',
   })
+  @Needs('relocations.move')
   @Post('relocations/:id/retry')
   retry(
     @Param() path: UuidPath,
@@ -178,6 +187,7 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'Give a new, linked command that moves the units back' })
+  @Needs('relocations.move')
   @Post('relocations/:id/compensate')
   compensate(
     @Param() path: UuidPath,

@@ -5,6 +5,7 @@ import {
   ID,
   Idempotency,
   IsId,
+  Needs,
   type Page,
   PageQuery,
   StorePath,
@@ -32,6 +33,7 @@ export class SystemsController {
   ) {}
 
   @ApiOperation({ summary: "List the systems that must acknowledge a store's relocations" })
+  @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<System>> {
     const systems = await this.database.query<System[]>(
@@ -47,6 +49,7 @@ export class SystemsController {
   }
 
   @ApiOperation({ summary: 'Register one. It is expected to acknowledge each move from now on' })
+  @Needs('store.manage')
   @Put(':id')
   register(@Param() { store, id }: SystemPath, @Write() request: WriteRequest): Promise<System> {
     return this.idempotency.run(request, async ({ manager }) => {
@@ -59,6 +62,7 @@ export class SystemsController {
   }
 
   @ApiOperation({ summary: 'Expect nothing more of one. What it has acknowledged stays' })
+  @Needs('store.manage')
   @Delete(':id')
   remove(@Param() { store, id }: SystemPath, @Write() request: WriteRequest): Promise<{ id: string }> {
     return this.idempotency.run(request, async ({ manager }) => {

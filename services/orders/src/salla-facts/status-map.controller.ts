@@ -1,6 +1,6 @@
 import { applyDecorators, Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { Idempotency, Optional, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { Idempotency, Needs, Optional, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
 import { STAGES } from '@sanad/salla';
 import { ArrayMaxSize, IsArray, Matches } from 'class-validator';
 import { DataSource } from 'typeorm';
@@ -44,12 +44,14 @@ export class StatusMapController {
   ) {}
 
   @ApiOperation({ summary: 'Read what a store says its statuses mean' })
+  @Needs('read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<StatusMap> {
     return whole((await statusMapsOf(this.database.manager, [{ store_id: store }])).get(store));
   }
 
   @ApiOperation({ summary: "Say what a store's statuses mean. Those left out keep their usual meaning" })
+  @Needs('store.manage')
   @Put()
   replace(
     @Param() { store }: StorePath,

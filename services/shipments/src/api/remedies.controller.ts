@@ -2,6 +2,7 @@ import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
+  Needs,
   Problem,
   sallaSender,
   Services,
@@ -48,6 +49,7 @@ export class RemediesController {
   ) {}
 
   @ApiOperation({ summary: 'Correct the pickup or delivery time. Once reviewed, it outranks every witness' })
+  @Needs('shipments.review')
   @Post('corrections')
   correct(
     @Param() path: ShipmentPath,
@@ -83,6 +85,7 @@ export class RemediesController {
   @ApiOperation({
     summary: 'Uphold an observation, so that it stands, or reject it. The last review of it counts',
   })
+  @Needs('shipments.review')
   @Post('observations/:observation/review')
   review(
     @Param() path: ObservationPath,
@@ -115,6 +118,7 @@ export class RemediesController {
   @ApiOperation({
     summary: 'Send Salla the times that it lacks, whatever the switch says, and in place of any that it has',
   })
+  @Needs('shipments.review')
   @Post('sync')
   @HttpCode(202)
   sync(
@@ -138,6 +142,7 @@ export class RemediesController {
   }
 
   @ApiOperation({ summary: 'Read it from Salla now, with its tracking history' })
+  @Needs('salla.refresh')
   @Post('refresh')
   @HttpCode(200)
   refresh(@Param() { store, id }: ShipmentPath, @Write() request: WriteRequest): Promise<ShipmentView> {

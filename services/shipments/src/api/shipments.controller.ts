@@ -6,6 +6,7 @@ import {
   IsId,
   IsText,
   Maybe,
+  Needs,
   Optional,
   type Page,
   PageQuery,
@@ -58,6 +59,7 @@ export class ShipmentsController {
   ) {}
 
   @ApiOperation({ summary: "List a store's shipments, newest first" })
+  @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: ShipmentQuery): Promise<Page<ShipmentView>> {
     const { order_id, waybill, status, direction, needs_review, cursor, limit } = query;
@@ -77,6 +79,7 @@ export class ShipmentsController {
   }
 
   @ApiOperation({ summary: 'Read one, with its conflicts and how far its times have got to Salla' })
+  @Needs('read')
   @Get(':id')
   async read(@Param() { store, id }: ShipmentPath): Promise<ShipmentView> {
     const held = await findShipment(this.database.manager, store, id);

@@ -6,6 +6,7 @@ import {
   ID,
   Idempotency,
   IsUuid,
+  Needs,
   type Page,
   PageQuery,
   Problem,
@@ -118,6 +119,7 @@ export class CarriersController {
   ) {}
 
   @ApiOperation({ summary: "List a store's carriers" })
+  @Needs('read')
   @Get(CARRIERS)
   async list(
     @Param() { store }: StorePath,
@@ -133,6 +135,7 @@ export class CarriersController {
   @ApiOperation({
     summary: 'Register one, or replace its terms. What it has sent is then read by the new ones',
   })
+  @Needs('store.manage')
   @Put(`${CARRIERS}/:id`)
   async register(
     @Param() { store, id }: CarrierPath,
@@ -163,6 +166,7 @@ export class CarriersController {
   @ApiOperation({
     summary: 'Accept no more webhooks from one. Its terms stay, since its observations are read by them',
   })
+  @Needs('store.manage')
   @Delete(`${CARRIERS}/:id/secret`)
   revoke(@Param() path: CarrierPath, @Write() request: WriteRequest): Promise<CarrierView> {
     return this.idempotency.run(request, async ({ manager }) => {
@@ -175,6 +179,7 @@ export class CarriersController {
   }
 
   @ApiOperation({ summary: 'Show how a sample payload would be read. It changes nothing' })
+  @Needs('store.manage')
   @Post(`${CARRIERS}/:id/trial`)
   @HttpCode(200)
   async trial(@Param() path: CarrierPath, @Body() { payload }: Sample): Promise<Trial> {
@@ -195,6 +200,7 @@ export class CarriersController {
   }
 
   @ApiOperation({ summary: 'List its webhooks that could not be read, newest first, with their bodies' })
+  @Needs('payloads.read')
   @Get(`${CARRIERS}/:id/unread`)
   async unread(
     @Param() { store, id }: CarrierPath,

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { IsText, Maybe, Problem, StorePath } from '@sanad/http';
+import { IsText, Maybe, Needs, Problem, StorePath } from '@sanad/http';
 import { DAY_MS, parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../stores/store-copies';
@@ -38,6 +38,7 @@ export class MeasuresController {
   ) {}
 
   @ApiOperation({ summary: 'How pickups stand, over the shipments of the last 30 days' })
+  @Needs('read')
   @Get('v1/stores/:store/shipping/measures')
   async measures(@Param() { store }: StorePath): Promise<Measures | undefined> {
     await this.copies.known(store);
@@ -47,6 +48,7 @@ export class MeasuresController {
   @ApiOperation({
     summary: 'The time from ready to picked up, by carrier and branch, for the pickups of a period',
   })
+  @Needs('read')
   @Get('v1/stores/:store/shipping/handoffs')
   async handoffs(@Param() { store }: StorePath, @Query() { from, to }: Period): Promise<{ data: Handoff[] }> {
     const { timezone } = await this.copies.known(store);

@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   Idempotency,
+  Needs,
   type Page,
   PageQuery,
   Problem,
@@ -40,6 +41,7 @@ export class ObservationsController {
     description:
       '`state` is `accepted`, `quarantined`, `ignored`, or `waiting` until Sanad knows the shipment.',
   })
+  @Needs('shipments.report')
   @Post('shipments/:id/observations')
   observe(
     @Param() { store, id }: ShipmentPath,
@@ -58,6 +60,7 @@ export class ObservationsController {
   }
 
   @ApiOperation({ summary: 'The same for many parcels, each named by its id or its waybill' })
+  @Needs('shipments.report')
   @Post('shipping/observations')
   async observeMany(
     @Param() { store }: StorePath,
@@ -85,6 +88,7 @@ export class ObservationsController {
   }
 
   @ApiOperation({ summary: 'Say that the warehouse handed these parcels to their carrier' })
+  @Needs('shipments.report')
   @Post('shipping/manifests')
   async handOver(
     @Param() { store }: StorePath,
@@ -107,6 +111,7 @@ export class ObservationsController {
   }
 
   @ApiOperation({ summary: 'List the observations that wait for their shipment, newest first' })
+  @Needs('read')
   @Get('shipping/waiting')
   async waiting(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
     const rows = await this.database.query<Observation[]>(

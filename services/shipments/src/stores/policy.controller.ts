@@ -1,6 +1,15 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { Idempotency, IsWhole, Maybe, Optional, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  Idempotency,
+  IsWhole,
+  Maybe,
+  Needs,
+  Optional,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { ArrayContains, ArrayMaxSize, IsIn } from 'class-validator';
 import { IsZone } from '../api/fields';
 import { type Source, SOURCES } from '../custody/observation';
@@ -39,12 +48,14 @@ export class ShippingPolicyController {
   ) {}
 
   @ApiOperation({ summary: "Read a store's policy for custody evidence" })
+  @Needs('read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<ShippingPolicy> {
     return (await this.copies.known(store)).policy;
   }
 
   @ApiOperation({ summary: 'Replace it. A field that is left out goes back to its default' })
+  @Needs('store.manage')
   @Put()
   async replace(
     @Param() { store }: StorePath,

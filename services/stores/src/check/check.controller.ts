@@ -2,6 +2,7 @@ import { Controller, Get, HttpCode, Inject, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
+  Needs,
   type Page,
   Problem,
   StorePath,
@@ -32,6 +33,7 @@ export class CheckController {
   @ApiOperation({
     summary: "Test a store's scopes, its subscriptions and Sanad's assumptions, by reads alone",
   })
+  @Needs('store.manage')
   @Get('check')
   check(@Param() { store }: StorePath): Promise<StoreCheck> {
     return this.withSalla(store, (salla, { id, refresh_due_at }) =>
@@ -40,12 +42,14 @@ export class CheckController {
   }
 
   @ApiOperation({ summary: "List a store's order statuses, as Salla has them now" })
+  @Needs('read')
   @Get('statuses')
   async statuses(@Param() { store }: StorePath): Promise<Page<StoreStatus>> {
     return { data: await this.withSalla(store, (salla) => salla.statuses()), next_cursor: null };
   }
 
   @ApiOperation({ summary: "Add the webhook subscriptions that Sanad lacks, and touch nobody else's" })
+  @Needs('store.manage')
   @Post('subscriptions')
   @HttpCode(200)
   async subscribe(@Param() { store }: StorePath, @Write() request: WriteRequest): Promise<Subscribed> {
