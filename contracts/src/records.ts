@@ -180,6 +180,86 @@ export interface Invoice {
   tax: null | Money;
 }
 
+/** Units of one of the order's lines. */
+export interface LineUnits {
+  /** The line's id. */
+  id: string;
+  /** How many. */
+  quantity: number;
+}
+
+/** What one location was asked to ship. */
+export interface FulfillmentSummary {
+  /** A UUID. */
+  id: string;
+  /** Where from. */
+  location: string;
+  /** The reship that it is for. Null for the order's own units. */
+  reship_id: null | string;
+  /** `queued`, `sent`, `accepted`, `picking`, `packed`, `partly_shipped`, `shipped`, `short`, `stopping` or `stopped`. */
+  state: string;
+  /** What was asked. */
+  lines: LineUnits[];
+  /** What has left. */
+  shipped: LineUnits[];
+}
+
+/** Units that go out again, at no charge. */
+export interface ReshipSummary {
+  /** A UUID. */
+  id: string;
+  /** What goes out. */
+  lines: LineUnits[];
+  /** What has not left is no longer to go. */
+  withdrawn: boolean;
+}
+
+/** Units that are coming back. */
+export interface ReturnSummary {
+  /** A UUID. */
+  id: string;
+  /** `requested`, `approved`, `received`, `inspected`, `completed`, `rejected` or `withdrawn`. */
+  state: string;
+  /** They never reached the customer. */
+  undelivered: boolean;
+  /** Where they were received. */
+  location: null | string;
+  /** What is expected. */
+  lines: LineUnits[];
+  /** What has arrived. */
+  received: LineUnits[];
+  /** What went back on the shelf. */
+  restocked: LineUnits[];
+  /** What cannot be sold again. */
+  written_off: LineUnits[];
+  /** Once it is completed: `refund`, `replace` or `none`. */
+  resolution: null | string;
+}
+
+/** A cancel or an address change, which the warehouse and Salla must agree to. */
+export interface RequestSummary {
+  /** A UUID. */
+  id: string;
+  /** `cancel` or `address_change`. */
+  kind: string;
+  /** `pending`, then `accepted`, `rejected` or, for an address change, `fulfillment_recreated`. */
+  state: string;
+}
+
+/** Sanad's own facts about an order. */
+export interface Handling {
+  /** The kind of each hold that stands, such as `manual` or `short_pick`. */
+  holds: string[];
+  /** Oldest first. */
+  fulfillments: FulfillmentSummary[];
+  /** Oldest first. */
+  reships: ReshipSummary[];
+  /** Oldest first. */
+  returns: ReturnSummary[];
+  /** The newest one. */
+  request: null | RequestSummary;
+}
+
 /** An order as it stands. It holds no name, address or text that a shopper wrote. Null means that no payload has said yet. */
 export interface Order {
   /** Salla's order id, up to 19 digits, or a UUID for another channel's order. Unique within its store. */
@@ -240,6 +320,8 @@ export interface Order {
   payments: null | PaymentTotals;
   /** Salla's invoices, oldest first. Null if there is none. */
   invoices: null | Invoice[];
+  /** Holds, fulfillments, reships, returns and requests. Null until it has any. */
+  handling: null | Handling;
 }
 
 /** Units of one of the order's lines. */
@@ -829,6 +911,16 @@ export interface LineShare {
   quantity: number;
 }
 
+/** Units that go out beyond the order. Salla does not deduct them. */
+export interface Reshipped {
+  /** Where from. */
+  location: string;
+  /** How many, shipped ones included. */
+  wanted: number;
+  /** How many have left. */
+  shipped: number;
+}
+
 /** One line of an order. */
 export interface OrderStockLine {
   /** The line's id. */
@@ -853,6 +945,10 @@ export interface OrderStockLine {
   returned: number;
   /** Where a relocation has the units now. `location` is then where they started. */
   allocation: null | LineShare[];
+  /** Its reships. */
+  reships: null | Reshipped[];
+  /** Where the `returned` units went back on the shelf. */
+  restocked: null | LineShare[];
 }
 
 /** All that an order asks of the stock, as of one of its versions. */
@@ -865,6 +961,8 @@ export interface OrderStock {
   changed_at: Instant;
   /** Its lines. */
   lines: OrderStockLine[];
+  /** For another channel's order: the reservation that holds its units, and follows these lines. */
+  reservation_id: null | string;
 }
 
 /** Units of one of the order's lines. */
@@ -1094,11 +1192,35 @@ export interface PaymentReport {
   detail: null | string;
 }
 
+/** One fact about a fulfillment order. Repeats, and any order of arrival, end alike. */
+export interface WarehouseReport {
+  /** From the command. */
+  fulfillment_id: string;
+  /** From the command. */
+  location: string;
+  /** `accepted`, `picking`, `short_picked`, `packed`, `shipped` or `stopped`. */
+  type: string;
+  /** The revision that the warehouse is working to. 1 by default. */
+  revision: null | number;
+  /** For `short_picked`, all the units found missing so far. For `packed` and `shipped`, the parcel's. For `stopped`, all that had left. */
+  lines: null | LineUnits[];
+  /** For `packed` and `shipped`: the warehouse's own id, unique within the fulfillment order. */
+  parcel_id: null | string;
+  /** The waybill that is on the parcel. */
+  tracking_number: null | string;
+  /** The carrier's name, with a label of the warehouse's own. */
+  carrier: null | string;
+  /** The parcel's weight. */
+  weight_grams: null | number;
+  /** When it happened. When it is heard, by default. */
+  occurred_at: null | Instant;
+}
+
 /** A request to the orders service, keyed by the order id. */
 export interface OrderCommand {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `relocation.acknowledge` or `payment.report`. Skip types that you do not know. */
+  /** `relocation.acknowledge`, `payment.report` or `fulfillment.report`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -1108,6 +1230,8 @@ export interface OrderCommand {
   acknowledgement: null | Acknowledgement;
   /** For `payment.report`. */
   payment: null | PaymentReport;
+  /** For `fulfillment.report`. */
+  fulfillment: null | WarehouseReport;
 }
 
 /** Units in a parcel. */
@@ -1225,9 +1349,9 @@ export interface PickupBound {
 
 /** One parcel, as Salla and the accepted observations show it. */
 export interface Shipment {
-  /** Salla's shipment id. */
+  /** Salla's shipment id, or a UUID for a parcel that Salla did not label. */
   id: string;
-  /** Salla's order id. */
+  /** The order's id. */
   order_id: string;
   /** Which way it goes. */
   direction: ShipmentDirection;
@@ -1265,22 +1389,44 @@ export interface Shipment {
   delivery_source: null | string;
 }
 
+/** How a parcel that a warehouse has packed got its shipment, or why it has none. */
+export interface Label {
+  /** From `parcel.ready`. */
+  parcel_id: string;
+  /** From the same. */
+  try: number;
+  /** `pending`, `issued`, `refused`, `unknown` or `voided`. Under `unknown`, Salla may have issued one. */
+  state: string;
+  /** The shipment that the parcel is. */
+  shipment_id: null | string;
+  /** Its waybill. */
+  tracking_number: null | string;
+  /** The carrier's name. */
+  carrier: null | string;
+  /** Where to get it for printing. */
+  url: null | string;
+  /** Why it waits, or was refused. */
+  detail: null | string;
+}
+
 /** A new version of a shipment, keyed by its order id. */
 export interface ShipmentEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `shipment.created` for version 1, then `shipment.updated`. Skip types that you do not know. */
+  /** `shipment.created` for version 1, then `shipment.updated`; or `label.changed`, which has no `shipment`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
-  /** Salla's order id. */
+  /** The order's id. */
   order_id: string;
-  /** It rises by one for each shipment. It is not its order's version. */
+  /** It rises by one for each shipment, and for each label. It is not its order's version. */
   shipment_version: number;
   /** When Sanad made this version. */
   occurred_at: Instant;
   /** The whole shipment. */
   shipment: null | Shipment;
+  /** For `label.changed`. */
+  label: null | Label;
 }
 
 /** One thing to do, at most once. */
@@ -1313,4 +1459,120 @@ export interface PaymentCommand {
   provider: string;
   /** For every type. */
   operation: null | PaymentOperation;
+}
+
+/** Units of one of the order's lines, and what they are. */
+export interface Goods {
+  /** The line's id. */
+  id: string;
+  /** PRODUCT_ID, PRODUCT_ID:VARIANT_ID, or an id of the store's own. */
+  item: null | string;
+  /** Its SKU. */
+  sku: null | string;
+  /** The product's name. */
+  name: null | string;
+  /** How many. */
+  quantity: number;
+}
+
+/** A label that Salla has issued. */
+export interface ParcelLabel {
+  /** The warehouse's id for the parcel. */
+  parcel_id: string;
+  /** The waybill. */
+  tracking_number: string;
+  /** The carrier's name. */
+  carrier: null | string;
+  /** Where to get it for printing. */
+  url: null | string;
+}
+
+/** What one location is to ship for one order. */
+export interface FulfillmentOrder {
+  /** A UUID. Its lines never change: other units get a new one. */
+  id: string;
+  /** 1, and one more each time that the receiver, the address or the sum to collect changes. */
+  revision: number;
+  /** The order number that people see. */
+  reference: null | string;
+  /** What to pick. */
+  lines: Goods[];
+  /** Who it is for. */
+  receiver: null | Person;
+  /** Null if the order is collected, or Salla has not said. */
+  ship_to: null | Address;
+  /** To collect at the door, with the first parcel only. Null if nothing. */
+  collect: null | Money;
+  /** `salla` if Sanad gets a label for a parcel that is packed without one, or else `warehouse`. */
+  label_by: string;
+  /** Those issued so far. */
+  labels: ParcelLabel[];
+  /** For `fulfillment.stop`: why. */
+  stop_reason: null | string;
+}
+
+/** A request to a warehouse, keyed by the order id. It holds the receiver's name and address. */
+export interface WarehouseCommand {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `fulfillment.release`, `.amend`, `.label` or `.stop`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** The order concerned. */
+  order_id: string;
+  /** The location that is to answer. The others skip it. */
+  location: string;
+  /** For every type, whole. */
+  fulfillment: null | FulfillmentOrder;
+}
+
+/** A parcel that a warehouse has packed. */
+export interface PackedParcel {
+  /** A UUID. */
+  id: string;
+  /** 1, and one more each time that a person asks again for a label that was refused. */
+  try: number;
+  /** Where it is. */
+  location: string;
+  /** Only then can Salla label it. */
+  is_salla_order: boolean;
+  /** The order number that people see. */
+  reference: null | string;
+  /** It holds all of the order, and is no reship. */
+  is_whole_order: boolean;
+  /** What it holds. */
+  lines: Goods[];
+  /** What those were sold for. */
+  value: null | Money;
+  /** Its weight. */
+  weight_grams: null | number;
+  /** Who it is for. */
+  receiver: null | Person;
+  /** Where it goes. */
+  ship_to: null | Address;
+  /** To collect at the door. Null if nothing. */
+  collect: null | Money;
+  /** The waybill that the warehouse says is on it. */
+  tracking_number: null | string;
+  /** That waybill's carrier. */
+  carrier: null | string;
+  /** When it was packed. */
+  packed_at: Instant;
+  /** When it was handed over. */
+  shipped_at: null | Instant;
+}
+
+/** A request from the orders service to the shipments service, keyed by the order id. It holds the receiver's name and address. */
+export interface ShipmentCommand {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `parcel.ready`, `.shipped` or `.void`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** The order concerned. */
+  order_id: string;
+  /** For every type, whole. */
+  parcel: null | PackedParcel;
 }

@@ -8,9 +8,11 @@ import type {
   OrderEvent,
   ParcelSignal,
   PaymentCommand,
+  ShipmentCommand,
   ShipmentEvent,
   StoreEvent,
   StoreSignal,
+  WarehouseCommand,
 } from './records';
 import { newestSchema, type ReleasedSchema } from './schemas';
 
@@ -49,6 +51,10 @@ export const storeSignals = topic<StoreSignal>('sanad.internal.signals', (signal
 export const orderCommands = orderTopic<OrderCommand>('sanad.orders.commands');
 
 export const paymentCommands = orderTopic<PaymentCommand>('sanad.payments.commands');
+
+export const warehouseCommands = orderTopic<WarehouseCommand>('sanad.warehouse.commands');
+
+export const shipmentCommands = orderTopic<ShipmentCommand>('sanad.shipments.commands');
 
 export const backfillCommands = orderTopic<BackfillCommand>('sanad.backfill.commands');
 
@@ -90,4 +96,6 @@ export const TOPICS: readonly Topic[] = [
   parcelSignals,
   shipmentEvents,
   paymentCommands,
+  warehouseCommands,
+  shipmentCommands,
 ];

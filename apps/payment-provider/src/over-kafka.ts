@@ -55,6 +55,7 @@ export async function serveOverKafka(
       store_id,
       order_id,
       acknowledgement: null,
+      fulfillment: null,
       payment,
     };
     const headers = { ce_id: record.event_id, ce_storeid: store_id, ce_correlationid: correlationId };

@@ -10,6 +10,7 @@ import { Statements } from './cod/statements';
 import { StatementsController } from './cod/statements.controller';
 import { CommandsConsumer } from './commands.consumer';
 import { AuditEntry } from './core/audit-entry.entity';
+import { AddHandling1799107200000 } from './core/handling/handling-schema';
 import { AddJournal1799020800000 } from './core/journal/journal-schema';
 import { OrderRow } from './core/order.entity';
 import { ORDER_SOURCES, Orders, type OrderSource } from './core/orders';
@@ -79,6 +80,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       AddSallaPayments1799020800100,
       AddPlacements1799020800200,
       AddStatements1799020800300,
+      AddHandling1799107200000,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     controllers: [

@@ -258,7 +258,7 @@ export class OrderBook {
     this.revised.set(keyOf(ref), { ...held, stock_told });
     const changed_at =
       endedAt ?? [changedAt, allocation?.moved_at].filter(Boolean).sort().at(-1) ?? this.work.now;
-    const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines };
+    const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines, reservation_id: null };
     this.work.publish(
       inventoryCommands,
       { type: 'order.stock', store_id, order_id, order, reservation: null, relocation: null },

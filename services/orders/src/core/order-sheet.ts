@@ -31,6 +31,7 @@ export interface OrderSheet {
     | 'flags'
     | 'allocation'
     | 'payments'
+    | 'handling'
   > & {
     flags: Flag[];
   };
@@ -89,6 +90,7 @@ export function toRevision(
     },
     amount_to_collect: payment_method === null ? null : money.toCollect,
     payments: money.totals,
+    handling: null,
   };
   return { snapshot, contact, troubles: { ...money.troubles, ...troubles } };
 }

@@ -49,6 +49,8 @@ export function stockLinesOf(
       wanted: isOff ? shipped : ordered,
       shipped,
       returned: 0,
+      reships: null,
+      restocked: null,
     };
   });
 }

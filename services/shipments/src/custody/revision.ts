@@ -140,7 +140,7 @@ export class Revision {
       const about = { store_id: store.id, order_id, shipment_version: ++version, occurred_at: work.now };
       work.publish(
         shipmentEvents,
-        { type: was ? 'shipment.updated' : 'shipment.created', ...about, shipment },
+        { type: was ? 'shipment.updated' : 'shipment.created', ...about, shipment, label: null },
         cause,
       );
     }
