@@ -483,7 +483,7 @@ describe('observations', () => {
         'manager',
       ])
         expect(page).toContain(part);
-      expect(page).not.toContain(parcel.order.street);
+      expect(page).not.toContain(parcel.address.address_line);
     },
   );
 

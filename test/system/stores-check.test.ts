@@ -61,7 +61,7 @@ it('lists the missing scopes', async () => {
   const { code, stdout } = await check(await storeWith({}, ['orders.read', 'webhooks.read']));
   expect([code, stdout.match(/(?<=MISSING +)\S+/g)]).toEqual([
     1,
-    ['shipping.read', 'branches.read', 'products.read', 'transactions.read'],
+    ['shipping.read', 'branches.read', 'products.read', 'transactions.read', 'metadata.read'],
   ]);
 });
 

@@ -44,6 +44,20 @@ export interface Share {
   quantity: number;
 }
 
+/** In Salla's own words. */
+export interface SimulatedAddress {
+  country_code: string;
+  city: string;
+  block: string;
+  street_number: string;
+  address_line: string;
+  postal_code?: string;
+  short_address?: string;
+  building_number?: string;
+  additional_number?: string;
+  geo_coordinates?: { lat: number; lng: number };
+}
+
 export interface SimulatedOrder {
   id: bigint;
   reference: number;
@@ -58,7 +72,7 @@ export interface SimulatedOrder {
   /** A coupon's, in halalas before tax. */
   discount: number;
   customerName: string;
-  street: string;
+  address: SimulatedAddress;
   branch: number;
   /** The units that a relocation has taken to another branch. */
   away: Share[];
@@ -83,6 +97,19 @@ const UNDER_WAY: StatusSlug[] = ['payment_pending', 'under_review', 'in_progress
 
 export const wholeSecond = (millis: number): number => Math.floor(millis / 1000) * 1000;
 
+const addressAt = (house: number): SimulatedAddress => ({
+  country_code: 'SA',
+  city: 'الرياض',
+  block: 'حي العليا',
+  street_number: 'شارع المثال',
+  address_line: `شارع المثال ${house}`,
+  postal_code: '12211',
+  short_address: `RHOA${2000 + house}`,
+  building_number: String(2000 + house),
+  additional_number: '7001',
+  geo_coordinates: { lat: 24.69, lng: 46.68 },
+});
+
 export function makeOrder(random: Random, reference: number, placedAt: number): SimulatedOrder {
   // Ids do not grow with time, and one in ten has 19 digits.
   const digits = BigInt(random.below(1e6)) * 1_000_000n + BigInt(reference % 1e6);
@@ -102,7 +129,7 @@ export function makeOrder(random: Random, reference: number, placedAt: number): 
     })),
     discount: 0,
     customerName: 'عميل',
-    street: `شارع المثال ${1 + random.below(99)}`,
+    address: addressAt(1 + random.below(99)),
     branch: MAIN_BRANCH,
     away: [],
     parcels: [],

@@ -1,4 +1,4 @@
-import { branchesOf, type Share, sharesOf, type SimulatedOrder } from './order';
+import { branchesOf, type Share, sharesOf, type SimulatedAddress, type SimulatedOrder } from './order';
 import type { Readings } from './readings';
 
 export interface Parcel {
@@ -11,6 +11,7 @@ export interface Parcel {
   courier: { id: number; name: string };
   branch: number;
   contents: Share[];
+  address: SimulatedAddress;
   createdAt: number;
   history: { status: string; at: number }[];
   /** As they were sent. */
@@ -34,6 +35,7 @@ export function makeParcel(order: SimulatedOrder, place: number, branch: number)
     courier: COURIERS.smsa,
     branch,
     contents: sharesOf(order).filter((share) => share.branch === branch),
+    address: order.address,
     createdAt: order.placedAt,
     history: [],
     actual_picked_up_at: null,

@@ -117,7 +117,8 @@ const labelOf = ({ id, order, type, status, number, courier }: Parcel) => ({
 
 export function shipment(parcel: Parcel, readings: Readings): object {
   const branch = { type: 'branch', branch_id: parcel.branch };
-  const customer = { type: 'address', country_code: 'SA', city: 'الرياض', address_line: parcel.order.street };
+  const { geo_coordinates: at, ...address } = parcel.address;
+  const customer = { type: 'address', ...address, latitude: at?.lat, longitude: at?.lng };
   const [ship_from, ship_to] = parcel.type === 'return' ? [customer, branch] : [branch, customer];
   return {
     ...labelOf(parcel),
@@ -142,11 +143,25 @@ export const trackingOf = (parcel: Parcel): object => ({
 export const shipmentsOf = (order: SimulatedOrder, readings: Readings): object[] =>
   parcelsOf(order, readings).map((parcel) => shipment(parcel, readings));
 
+/** Only a shipment has the parts that the National Address adds. */
+function orderAddress({ address }: SimulatedOrder): object {
+  const { country_code, city, block, street_number, address_line, postal_code, geo_coordinates } = address;
+  return {
+    country_code,
+    city,
+    block,
+    street_number,
+    shipping_address: address_line,
+    postal_code,
+    geo_coordinates,
+  };
+}
+
 export function webhookOrder(order: SimulatedOrder, readings: Readings) {
   return {
     ...lightDetails(order),
     draft: false,
-    shipping: { address: { country_code: 'SA', city: 'الرياض', shipping_address: order.street } },
+    shipping: { address: orderAddress(order) },
     shipments: shipmentsOf(order, readings),
     items: order.lines.map((line) => ({
       ...item(line),

@@ -1,5 +1,7 @@
 import { type SimulatedOrder, STATUSES } from './order';
+import { setQuantity, setShipTo, setStatus } from './order-edits';
 import { item, lightDetails, shipmentsOf } from './payloads';
+import { listCities, listCountries, listDistricts } from './places';
 import { relocate } from './relocate';
 import { failure, paged, type Reply, success } from './replies';
 import type { SimulatedStore, Subscription } from './store';
@@ -13,7 +15,7 @@ export interface ApiRequest {
 
 type Route = [pattern: RegExp, scope: string | null, answer: (request: ApiRequest) => Reply];
 
-const idIn = (path: string): string => path.split('/')[2] ?? '';
+const idIn = (path: string): string => /\d+/.exec(path)?.[0] ?? '';
 
 /** The Merchant API, as "METHOD /path" under `/admin/v2`, and the accounts service's one read. */
 export const ROUTES: Route[] = [
@@ -36,11 +38,34 @@ export const ROUTES: Route[] = [
     'orders.read_write',
     ({ store, path, body }) => withOrder(store, idIn(path), (order) => relocate(store, order, body)),
   ],
+  [
+    /^PUT \/orders\/\d+$/,
+    'orders.read_write',
+    ({ store, path, body }) => withOrder(store, idIn(path), (order) => setShipTo(store, order, body)),
+  ],
+  [
+    /^POST \/orders\/\d+\/status$/,
+    'orders.read_write',
+    ({ store, path, body }) => withOrder(store, idIn(path), (order) => setStatus(store, order, body)),
+  ],
+  [
+    /^PUT \/orders\/items\/\d+$/,
+    'orders.read_write',
+    ({ store, path, body }) => setQuantity(store, idIn(path), body),
+  ],
+  [
+    /^DELETE \/orders\/items\/\d+$/,
+    'orders.read_write',
+    ({ store, path }) => setQuantity(store, idIn(path), null),
+  ],
+  [/^GET \/countries$/, 'metadata.read', ({ query }) => listCountries(query)],
+  [/^GET \/countries\/\d+\/cities$/, 'metadata.read', ({ path, query }) => listCities(idIn(path), query)],
+  [/^GET \/cities\/\d+\/districts$/, 'metadata.read', ({ path, query }) => listDistricts(idIn(path), query)],
   [/^GET \/orders\/invoices$/, 'orders.read', ({ store, query }) => store.payments.listInvoices(query)],
   [
     /^GET \/orders\/invoices\/\d+$/,
     'orders.read',
-    ({ store, path }) => store.payments.invoiceDetails(path.split('/')[3] ?? ''),
+    ({ store, path }) => store.payments.invoiceDetails(idIn(path)),
   ],
   [/^GET \/transactions$/, 'transactions.read', ({ store, query }) => store.payments.listTransactions(query)],
   [

@@ -37,9 +37,9 @@ export class Stock {
   }
 
   /** An order from the past has taken its units already. */
-  follow(order: SimulatedOrder, { isPast = false, isRelocation = false } = {}): void {
+  follow(order: SimulatedOrder, { isPast = false, isRelocation = false, restocks = false } = {}): void {
     const isOff = order.deleted || order.status === 'canceled';
-    if (isOff && this.readings.cancelledOrder === 'keeps_stock' && !isPast) return;
+    if (isOff && this.readings.cancelledOrder === 'keeps_stock' && !isPast && !restocks) return;
     const isUnpaid = order.status === 'payment_pending' && this.readings.stockTakenAt === 'payment';
     const takes = new Map<string, number>();
     for (const { line, branch, quantity: units } of isOff || isUnpaid ? [] : sharesOf(order)) {

@@ -15,6 +15,7 @@ export const SCOPES = [
   'orders.read_write',
   'shipping.read_write',
   'branches.read',
+  'metadata.read',
   'products.read_write',
   'transactions.read_write',
   'webhooks.read_write',
@@ -169,12 +170,14 @@ export class SimulatedStore {
     return order;
   }
 
-  change(order: SimulatedOrder, changes: Partial<SimulatedOrder>): void {
-    Object.assign(order, { updatedAt: wholeSecond(Date.now()) }, changes);
+  /** `events` are announced beside the one that every change has. */
+  change(order: SimulatedOrder, changes: Partial<SimulatedOrder>, ...events: string[]): void {
+    Object.assign(order, { updatedAt: Math.max(order.updatedAt, wholeSecond(Date.now())) }, changes);
     this.stock.follow(order);
     this.list.ordersChanged();
     if (changes.status) this.announce('order.status.updated', statusEntry(order, this.readings));
     else this.announce('order.updated', webhookOrder(order, this.readings));
+    for (const event of events) this.announce(event, webhookOrder(order, this.readings));
     this.payments.follow(order);
   }
 

@@ -1,6 +1,8 @@
 export * from './attempts';
+export { setLineQuantity, setShipTo, setStatus } from './order-writes';
 export { MAX_NESTING, parsePayload, type Payload, TooDeeplyNested, Untranslatable } from './payload';
 export { type OrderPayment, PAID_STATUSES, refundTransaction } from './payments';
+export type { Place, Places, UnknownPlace } from './places';
 export * from './read-auth-replies';
 export { withNationalAddress } from './read-contact';
 export { type Grant, TOKEN } from './read-grant';

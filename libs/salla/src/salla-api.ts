@@ -1,7 +1,8 @@
-import type { Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
+import type { Address, Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
 import type { Day } from '@sanad/time';
 import type { Payload } from './payload';
 import { type OrderPayment, readInvoice, readTransaction, unlessUnreadable } from './payments';
+import { findPlaces, type Places, readPlace, type UnknownPlace } from './places';
 import { type ListPage, readDetails, readListPage } from './read-order-replies';
 import {
   readBranch,
@@ -147,6 +148,11 @@ export class SallaApi extends SallaCalls {
     );
   }
 
+  /** Three calls for a small district list in a large city, and one more for each further 60 names that are read. */
+  findPlaces(address: Address): Promise<Places | UnknownPlace> {
+    return findPlaces((path, page) => this.page(path, { per_page: '60' }, page, readPlace), address);
+  }
+
   storeInfo(): Promise<StoreInfo | null> {
     return this.get('/store/info', {}, (reply) => readStoreInfo(reply.at('data')));
   }
@@ -206,14 +212,14 @@ export class SallaApi extends SallaCalls {
     query: Record<string, string>,
     page: number,
     read: (row: Payload) => T | null,
-  ): Promise<Paged<T>> {
+  ): Promise<Paged<T> & { lastPage: number }> {
     const answer = await this.get(path, { ...query, page: String(page) }, (reply) => {
       const rows = listIn(reply).list().map(read);
       const lastPage = reply.at('pagination').at('totalPages').count() ?? 0;
       if (rows.length === 0 && lastPage > 1 && page <= lastPage)
         reply.at('data').refuse('is empty before the end');
       const total = reply.at('pagination').at('total').count() ?? rows.length;
-      return { rows: rows.filter((row) => row !== null), isLast: page >= lastPage, total };
+      return { rows: rows.filter((row) => row !== null), isLast: page >= lastPage, lastPage, total };
     });
     return answer ?? notServed(path);
   }

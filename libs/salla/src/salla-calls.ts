@@ -10,7 +10,7 @@ export type Lane = (typeof LANES)[number];
 
 export interface SallaCall {
   lane: Lane;
-  method: 'GET' | 'POST' | 'PUT';
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   /** Under `/admin/v2`. */
   path: string;
   query: Record<string, string>;

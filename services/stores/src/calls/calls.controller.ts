@@ -1,6 +1,6 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { Problem, StorePath, UuidPath } from '@sanad/http';
+import { Optional, Problem, StorePath, UuidPath } from '@sanad/http';
 import { type AttemptOutcome, type CallOutcome, type Lane, LANES, type SallaCall } from '@sanad/salla';
 import { IsIn, IsNumber, IsObject, IsString } from 'class-validator';
 import { Attempts } from './attempts';
@@ -12,13 +12,26 @@ const READS = new Map([
   ['inventory', [/^GET \/products$/, /^GET \/products\/quantities$/]],
   [
     'orders',
-    [/^GET \/orders\/\d+$/, /^GET \/orders\/(items|invoices(\/\d+)?)$/, /^GET \/(shipments|transactions)$/],
+    [
+      /^GET \/orders\/\d+$/,
+      /^GET \/orders\/(items|invoices(\/\d+)?)$/,
+      /^GET \/(shipments|transactions)$/,
+      /^GET \/(countries(\/\d+\/cities)?|cities\/\d+\/districts)$/,
+    ],
   ],
   ['shipments', [/^GET \/shipments(\/\d+(\/tracking)?)?$/]],
 ]);
 const WRITES = new Map([
   ['inventory', [/^POST \/products\/quantities\/bulk$/]],
-  ['orders', [/^POST \/orders\/\d+\/inventory\/relocate$/, /^PUT \/transactions\/\d+$/]],
+  [
+    'orders',
+    [
+      /^POST \/orders\/\d+\/(status|inventory\/relocate)$/,
+      /^PUT \/orders\/\d+$/,
+      /^(PUT|DELETE) \/orders\/items\/\d+$/,
+      /^PUT \/transactions\/\d+$/,
+    ],
+  ],
   ['shipments', [/^PUT \/shipments\/\d+$/]],
 ]);
 
@@ -31,7 +44,7 @@ class CallRequest implements SallaCall {
 }
 
 class AttemptRequest extends CallRequest {
-  @IsString() body!: string;
+  @Optional() @IsString() body?: string;
   /** In epoch milliseconds. It is not sent after this. */
   @IsNumber() not_after!: number;
 }

@@ -113,8 +113,9 @@ export class SallaCaller {
       headers: {
         authorization: `Bearer ${accessToken}`,
         accept: 'application/json',
+        ...(body && { 'content-type': 'application/json' }),
         // A kept connection may be closed just as it is reused, which would leave a write in doubt.
-        ...(body && { 'content-type': 'application/json', connection: 'close' }),
+        ...(method !== 'GET' && { connection: 'close' }),
       },
       body,
       redirect: 'manual',

@@ -18,10 +18,14 @@ export interface StoreCheck {
 
 /** A pasted token does not say what it may do, so each scope is tried with a read. */
 const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Promise<unknown>][] = [
-  ['orders.read', 'history and healing; relocating needs orders.read_write', (salla) => salla.statuses()],
+  [
+    'orders.read',
+    'history and healing; changing an order needs orders.read_write',
+    (salla) => salla.statuses(),
+  ],
   [
     'shipping.read',
-    "shipments, and an order's branch and address; pickup times need shipping.read_write",
+    "shipments, and an order's branch and address; labels and pickup times need shipping.read_write",
     (salla) => salla.get('/shipments', { per_page: '1' }, Boolean),
   ],
   ['branches.read', "the store's locations", (salla) => salla.branches()],
@@ -34,6 +38,11 @@ const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Prom
     'transactions.read',
     'payments, and refunds whose webhook was lost; refunding needs transactions.read_write',
     (salla) => salla.get('/transactions', { per_page: '1' }, Boolean),
+  ],
+  [
+    'metadata.read',
+    "Salla's ids of cities and districts, to change an address",
+    (salla) => salla.get('/countries', { per_page: '1' }, Boolean),
   ],
   [
     'webhooks.read',

@@ -1,0 +1,12 @@
+import { stringify } from 'json-custom-numbers';
+
+class Digits {
+  constructor(readonly text: string) {}
+}
+
+/** An id or an amount that `writeJson` gives as a number, digit for digit. Anything else stays text. */
+export const asNumber = (text: string): Digits | string =>
+  /^(0|[1-9]\d*)(\.\d+)?$/.test(text) ? new Digits(text) : text;
+
+export const writeJson = (body: object): string =>
+  stringify(body, undefined, undefined, (_key, value) => (value instanceof Digits ? value.text : undefined));
