@@ -1,7 +1,8 @@
+import { inventoryCommands } from '@sanad/contracts';
 import { Random } from '@sanad/salla-simulator';
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
-import { Sanad } from '../support/sanad';
+import { launch, Sanad, send } from '../support/sanad';
 import { basket, Shop } from '../support/stock';
 
 let sanad;
@@ -393,6 +394,131 @@ describe("Salla's orders", () => {
       lines: [{ item: '91', item_by: 'order', location: 'main', location_by: 'only_location' }],
       totals: [{ shipped: 3, returned: 2 }],
     });
+  });
+});
+
+describe("a warehouse's work on an order", () => {
+  const TWO = { locations: ['main', 'annex'] };
+  const units = (location, quantity) => ({ location, quantity });
+  const levels = async (shop) =>
+    (await shop.all('/stock')).map((it) => `${it.item} ${it.location} ${it.on_hand} ${it.reserved}`);
+
+  /** Speaks for the orders service, about one line. What was said stands until it is said otherwise. */
+  function wordsOn(shop, item, ordered, reservation_id = null) {
+    const placed_at = new Date().toISOString();
+    const blank = { sku: null, name: null, allocation: null, reships: null, restocked: null, returned: 0 };
+    const line = {
+      ...blank,
+      id: '1',
+      item,
+      location: 'main',
+      located_by_filter: false,
+      ordered,
+      wanted: ordered,
+      shipped: 0,
+    };
+    let version = 0;
+    return async (change) => {
+      const lines = [Object.assign(line, change)];
+      const order = { version: ++version, placed_at, changed_at: placed_at, lines, reservation_id };
+      await shop.publish(inventoryCommands, [
+        { type: 'order.stock', order_id: 'o1', order, reservation: null, relocation: null },
+      ]);
+      await sanad.settled();
+    };
+  }
+
+  async function withBox() {
+    const shop = await stocked({ tea: 10 }, TWO);
+    await shop.does(
+      '/stock/items/box',
+      { kind: 'bundle', components: [{ item: 'tea', quantity: 2 }] },
+      'PUT',
+    );
+    return shop;
+  }
+
+  it.concurrent(
+    "holds a reship among the order's holds, and restocks once what was taken back by hand",
+    async () => {
+      const shop = await stocked({ 91: 3 }, TWO);
+      const say = wordsOn(shop, '91', 3);
+      await say({ shipped: 2, reships: [{ location: 'main', wanted: 1, shipped: 0 }] });
+      expect(await shop.all('/stock/holds', 'item=91&location=main')).toMatchObject([
+        { reference: 'order:o1', quantity: 2, short: 1 },
+      ]);
+      expect(await shop.findings()).toMatchObject([{ detail: 'Item 91 at main is 1 short: 1 for order:o1' }]);
+      await shop.reconciles();
+      expect((await shop.move('91', 1, 'return', { order_id: 'o1' })).status).toBe(201);
+      await say({
+        shipped: 3,
+        reships: [{ location: 'main', wanted: 1, shipped: 1 }],
+        returned: 4,
+        restocked: [units('annex', 3), units('main', 1)],
+      });
+      expect([await levels(shop), await shop.findings()]).toEqual([['91 annex 3 0', '91 main 0 0'], []]);
+      expect(await shop.get('/stock/orders/o1')).toMatchObject({
+        totals: [{ shipped: 3, returned: 3 }],
+        reships: [{ shipped: 1, returned: 1 }],
+      });
+    },
+  );
+
+  it.concurrent("makes a channel order's reservation follow its lines", async () => {
+    const shop = await withBox();
+    await shop.does('/reservations/r', { order_id: 'o1', lines: basket({ box: 3 }) }, 'PUT');
+    await shop.does('/reservations/r/ship', { lines: basket({ box: 1 }) });
+    const say = wordsOn(shop, 'box', 3, 'r');
+    await say({ wanted: 2, shipped: 1, allocation: [units('main', 1), units('annex', 1), units('main', 1)] });
+    expect([await levels(shop), await shop.findings()]).toMatchObject([
+      ['tea annex 0 0', 'tea main 8 0'],
+      [{ detail: 'Item tea at annex is 2 short: 2 for reservation:r' }],
+    ]);
+    await shop.move('tea', 5, 'receipt', { location: 'annex' });
+    await say({ shipped: 2 });
+    expect((await shop.move('tea', 1, 'return', { order_id: 'o1' })).status).toBe(201);
+    await say({
+      returned: 1,
+      restocked: [units('main', 1)],
+      reships: [{ location: 'annex', wanted: 1, shipped: 0 }],
+    });
+    await shop.does('/reservations/r/return', { lines: basket({ box: 1 }) });
+    expect(await levels(shop)).toEqual(['tea annex 3 2', 'tea main 10 0']);
+    const events = await shop.events('reservation.');
+    expect(events.map(({ type, data }) => `${type} ${data.reservation.state}`)).toEqual([
+      'reservation.held held',
+      ...Array(2).fill('reservation.changed held'),
+      'reservation.used used',
+      ...Array(2).fill('reservation.changed used'),
+    ]);
+    await shop.reconciles();
+  });
+
+  it.concurrent('says which locations could fill some lines', async () => {
+    const shop = await withBox();
+    await shop.move('tea', 3, 'receipt', { location: 'annex' });
+    await wordsOn(shop, 'box', 1)({});
+    const env = { ...sanad.env, SANAD_INTERNAL_KEY: 'the-internal-key-of-32-characters' };
+    for (const name of ['STORES', 'BACKFILL']) env[`SANAD_${name}_URL`] = sanad.url;
+    const inventory = launch(['serve', 'inventory', '--bus', 'embedded', '--port', '0'], env);
+    const url = await inventory.ready();
+    const fillers = async (...lines) => {
+      const reply = await send(`${url}/internal/stores/${shop.id}/orders/o1/fillers`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${env.SANAD_INTERNAL_KEY}`, 'content-type': 'application/json' },
+        body: JSON.stringify({ lines: lines.map(([id, item, quantity]) => ({ id, item, quantity })) }),
+      });
+      return reply.body.locations?.sort() ?? faultOf(reply);
+    };
+    expect([
+      await fillers(['1', null, 1]),
+      await fillers(['1', 'tea', 2]),
+      await fillers(['2', 'box', 1], ['3', 'tea', 2]),
+      await fillers(['2', 'box', 5]),
+      await fillers(['2', null, 1]),
+      await fillers(['1', 'tea', 0]),
+    ]).toEqual([['annex', 'main'], ['main'], ['main'], [], [], '422 lines.0.quantity']);
+    await inventory.stop();
   });
 });
 

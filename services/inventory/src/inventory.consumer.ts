@@ -41,14 +41,25 @@ export class InventoryConsumer {
   async obey(@Payload() messages: Message<InventoryCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
     for (const [storeId, commands] of signedByStore(messages)) {
       await this.books.open(work, storeId, async (book) => {
+        const words = commands.flatMap(({ body: { type, order_id, order }, by }) =>
+          type === 'order.stock' && order_id && order ? { order_id, claim: order, cause: by.cause } : [],
+        );
+        // An order's word must find the reservation that this same batch makes or claims.
+        const coming = new Set(
+          commands.flatMap(({ body: { type, order_id } }) =>
+            type === 'reservation.reserve' || type === 'reservation.claim' ? order_id : [],
+          ),
+        );
         await this.orders.hear(
           book,
-          commands.flatMap(({ body: { type, order_id, order }, by }) =>
-            type === 'order.stock' && order_id && order ? { order_id, claim: order, cause: by.cause } : [],
-          ),
+          words.filter(({ order_id }) => !coming.has(order_id)),
         );
         await obeyRelocations(book, commands);
         await obeyCommands(book, commands);
+        await this.orders.hear(
+          book,
+          words.filter(({ order_id }) => coming.has(order_id)),
+        );
       });
     }
   }

@@ -13,8 +13,10 @@ import { Books } from './ledger/books';
 import { Desk } from './ledger/desk';
 import { LevelsController } from './levels/levels.controller';
 import { MovementsController } from './movements/movements.controller';
+import { FillersController } from './orders/fillers.controller';
 import { OrderStockController } from './orders/order-stock.controller';
 import { OrderStocks } from './orders/order-stocks';
+import { AddReships1799107200000 } from './orders/reships-schema';
 import { PolicyController } from './policy/policy.controller';
 import { Pusher } from './pushes/pusher';
 import { PushesController } from './pushes/pushes.controller';
@@ -32,7 +34,12 @@ export function inventoryService(settings: InventorySettings, services: Services
   return {
     name: 'inventory',
     entities: [Count, Reconciliation],
-    migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, CreateInventory1798848000100],
+    migrations: [
+      CreateLeases1798761600000,
+      CreateRemoteWrites1798848000000,
+      CreateInventory1798848000100,
+      AddReships1799107200000,
+    ],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
     controllers: [
       InventoryConsumer,
@@ -44,6 +51,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       ItemsController,
       OrderStockController,
       OrderCoverController,
+      FillersController,
       SallaStockController,
       PushesController,
       ReconciliationsController,

@@ -25,8 +25,9 @@ import type { Book } from '../ledger/book';
 import { Desk } from '../ledger/desk';
 import type { Author } from '../ledger/ledger';
 import { MOVEMENTS } from '../ledger/ledger.store';
+import { Accounts } from '../orders/accounts';
 import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
-import { takeBack } from '../orders/post-order';
+import { takeBack } from '../orders/returns';
 import { Refusal } from '../refusal';
 import { IsLocation } from '../stock-fields';
 import { decideMovement, decideTransfer, type MoveStock, REASONS } from './decide-movement';
@@ -47,7 +48,7 @@ class RecordMovement extends Referenced {
   @IsIn(Object.keys(REASONS))
   reason!: MoveStock['reason'];
 
-  @Maybe(IsId('For a `return`: the Salla order, which gives back no more than it shipped')) order_id?: string;
+  @Maybe(IsId('For a `return`: the order, which gives back no more than it shipped')) order_id?: string;
 
   @Maybe(
     ApiProperty({ type: Boolean, description: 'Salla has this change already, so it must not be pushed' }),
@@ -78,6 +79,10 @@ async function moveStock(
       ? await ORDER_STOCK.select(work.manager, storeId, 'AND order_id = ANY ($2)', orderIds)
       : [];
   await book.load(asks.map(({ ask }) => ask.item));
+  const accounts = await Accounts.open(
+    book,
+    orders.flatMap(({ reservation_ids }) => reservation_ids),
+  );
   const outcomes = asks.map(({ ask, by }) => {
     const { item, location, delta, reason, order_id, reference = null, salla_applies = false } = ask;
     const wanted = { item, location, delta, reason, reference, salla_applies };
@@ -86,14 +91,20 @@ async function moveStock(
     if (reference !== null)
       return Refusal.invalid('reference', 'must be left out, since the order is the reference');
     const order = orders.find((known) => known.order_id === order_id);
+    const account = order && accounts.of(order);
     // Salla may restock a cancelled or returned order by itself, and a warehouse cannot know whether it has.
     const { difference, unexplained, read_at } = book.ledger.at(ask);
-    const isRestocked = ask.salla_applies ?? (read_at !== null && difference + unexplained >= delta);
-    return takeBack(order, item, delta, () =>
+    const isRestocked =
+      ask.salla_applies ??
+      (!order?.claim.reservation_id && read_at !== null && difference + unexplained >= delta);
+    const outcome = takeBack(account, { item, location }, delta, () =>
       decideMovement(book, { ...wanted, reference: `order:${order_id}`, salla_applies: isRestocked }, by),
     );
+    if (account) accounts.keep(account, by);
+    return outcome;
   });
   await ORDER_STOCK.upsert(work.manager, storeId, orders);
+  await accounts.save();
   return outcomes;
 }
 

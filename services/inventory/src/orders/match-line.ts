@@ -55,6 +55,25 @@ function locationOf(
     : { location: null, location_by: null };
 }
 
+/** Another channel names its items exactly, so they are read as its reservation read them. It is `heldAt` if it names no location. */
+export function matchReservedLine(
+  line: OrderStockLine,
+  known: Match | undefined,
+  { catalogue }: Clues,
+  heldAt: string | undefined,
+): Match {
+  const { item, item_by } = known?.item ? known : { item: line.item, item_by: 'order' as const };
+  const parts = item === null ? null : (known?.parts ?? catalogue.partsOf(item));
+  const location = line.location ?? known?.location ?? heldAt ?? line.allocation?.[0]?.location ?? null;
+  const location_by = line.location ? 'order' : (known?.location_by ?? (location ? 'order' : null));
+
+  let unmatched: Match['unmatched'] = null;
+  if (item === null) unmatched = 'item_unknown';
+  else if (parts === null) unmatched = 'components_unknown';
+  else if (location === null && parts.length > 0) unmatched = 'location_unknown';
+  return { line_id: line.id, item, item_by: item ? item_by : null, parts, location, location_by, unmatched };
+}
+
 export function matchLine(line: OrderStockLine, known: Match | undefined, clues: Clues): Match {
   const { store, catalogue } = clues;
   let found = itemOf(line, known, clues);

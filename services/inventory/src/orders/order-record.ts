@@ -23,14 +23,39 @@ export interface Step {
   units: number;
 }
 
-/** What the ledger has booked for an order at one balance. */
-export interface Total extends Place {
-  ordered: number;
-  held: number;
+/** Units that left one balance, and how many of them are back on any shelf. */
+export interface Departure extends Place {
   shipped: number;
   returned: number;
+}
+
+/** What the ledger has booked at one balance for the units that Salla sold. */
+export interface Total extends Departure {
+  ordered: number;
+  held: number;
   /** Those that make up `held` and `shipped`. Empty if the order was over before the anchor. */
   steps: Step[];
+}
+
+/** The same for the units that go out beyond the order. */
+export interface Reship extends Departure {
+  held: number;
+  since: Instant;
+  /** When the last of them left. */
+  left_at: Instant;
+}
+
+/** Units that came back to one balance. A unit may be in both figures. */
+export interface Restock extends Place {
+  /** By the order's own word, as far as that has been counted. */
+  reported: number;
+  by_hand: number;
+}
+
+export interface Booked {
+  totals: Total[];
+  reships: Reship[];
+  restocks: Restock[];
 }
 
 /** The answer to the order's last `relocation.hold`. */
@@ -45,12 +70,13 @@ export interface RelocationRecord {
   lines: { item: string; quantity: number; had: number; held: number }[];
 }
 
-export interface OrderRecord {
+export interface OrderRecord extends Booked {
   order_id: string;
-  /** The newest word of the orders service. */
+  /** The newest word of the orders service. One stored under the command's first schema lacks the later fields. */
   claim: OrderStock;
   matches: Match[];
-  totals: Total[];
+  /** Those that have held the units of another channel's order. */
+  reservation_ids: string[];
   holding: boolean;
   /** When its unmatched lines become a finding. Null if it has none that matter. */
   unmatched_at: Instant | null;
@@ -58,14 +84,17 @@ export interface OrderRecord {
   relocation: RelocationRecord | null;
 }
 
-export const isHolding = (totals: Total[], relocation: RelocationRecord | null): boolean =>
-  [...totals, ...(relocation?.lines ?? [])].some(({ held }) => held > 0);
+export const isHolding = ({ totals, reships }: Booked, relocation: RelocationRecord | null): boolean =>
+  [...totals, ...reships, ...(relocation?.lines ?? [])].some(({ held }) => held > 0);
 
 export const ORDER_STOCK = new StoreTable<OrderRecord>('order_stock', ['order_id'], {
   order_id: 'text',
   claim: 'json',
   matches: 'json',
   totals: 'json',
+  reships: 'json',
+  restocks: 'json',
+  reservation_ids: 'json',
   holding: 'boolean',
   unmatched_at: 'timestamptz',
   locate_asked: 'boolean',

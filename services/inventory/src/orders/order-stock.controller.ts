@@ -21,7 +21,14 @@ import { Refusal } from '../refusal';
 import { PlaceFilter } from '../stock-fields';
 import { hasLocation, unknownLocation } from '../store-copies/store-copy';
 import { itemsWithSkuOf, labelOf } from './match-line';
-import { type Match, ORDER_STOCK, type OrderRecord, type Total } from './order-record';
+import {
+  type Match,
+  ORDER_STOCK,
+  type OrderRecord,
+  type Reship,
+  type Restock,
+  type Total,
+} from './order-record';
 import { MAPPINGS, OrderStocks } from './order-stocks';
 
 class LinePath extends OrderPath {
@@ -33,14 +40,25 @@ export interface OrderStockView {
   lines: (Pick<OrderStockLine, 'id' | 'sku' | 'name' | 'wanted' | 'shipped'> &
     Partial<Omit<Match, 'line_id'>>)[];
   totals: Omit<Total, 'steps'>[];
+  /** For another channel's order, the reservation that stands in for `totals`. */
+  reservation_id: string | null;
+  reships: Reship[];
+  restocks: Restock[];
 }
 
-function viewOf({ order_id, claim, matches, totals }: OrderRecord): OrderStockView {
+function viewOf({ order_id, claim, matches, totals, reships, restocks }: OrderRecord): OrderStockView {
   const lines = claim.lines.map(({ id, sku, name, wanted, shipped }, at) => {
     const match = { ...matches[at], line_id: undefined };
     return { id, sku, name, wanted, shipped, ...match };
   });
-  return { order_id, lines, totals: totals.map((total) => ({ ...total, steps: undefined })) };
+  return {
+    order_id,
+    lines,
+    totals: totals.map((total) => ({ ...total, steps: undefined })),
+    reservation_id: claim.reservation_id ?? null,
+    reships,
+    restocks,
+  };
 }
 
 async function findOrder(manager: EntityManager, { store, id }: OrderPath): Promise<OrderRecord> {

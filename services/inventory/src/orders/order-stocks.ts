@@ -7,9 +7,11 @@ import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-setting
 import type { Book } from '../ledger/book';
 import { followOrder } from '../relocations/relocation-hold';
 import { StoreTable } from '../store-table';
-import { type Clues, labelOf, matchLine } from './match-line';
+import { Accounts } from './accounts';
+import { bookOrder } from './book-order';
+import { type Clues, labelOf, matchLine, matchReservedLine } from './match-line';
 import { isHolding, type Match, ORDER_STOCK, type OrderRecord } from './order-record';
-import { endOfSecond, postOrder } from './post-order';
+import { endOfSecond } from './post-order';
 
 export const MAPPINGS = new StoreTable<{ label: string; item: string }>('mappings', ['label'], {
   label: 'text',
@@ -58,13 +60,17 @@ export class OrderStocks {
 
   private async apply(book: Book, stored: OrderRecord[], words: Word[]): Promise<void> {
     const clues = await gatherClues(book, stored, words);
+    const accounts = await Accounts.open(book, [
+      ...stored.flatMap(({ reservation_ids }) => reservation_ids),
+      ...words.flatMap(({ claim }) => claim.reservation_id ?? []),
+    ]);
     const records = new Map(stored.map((record) => [record.order_id, record]));
     const changed = new Map<string, OrderRecord>();
     let findingMayChange = false;
     for (const word of words) {
       const before = records.get(word.order_id);
       if (before && word.claim.version < before.claim.version) continue;
-      const record = this.settle(book, before, word, clues);
+      const record = this.settle(book, before, word, clues, accounts);
       if (isDeepStrictEqual(record, before)) continue;
       findingMayChange ||= [before, record].some(
         (one) => one?.unmatched_at && one.unmatched_at <= book.ledger.now,
@@ -73,26 +79,47 @@ export class OrderStocks {
       changed.set(word.order_id, record);
     }
     await ORDER_STOCK.upsert(book.work.manager, book.storeId, [...changed.values()]);
+    await accounts.save();
     if (findingMayChange) await reportUnmatched(book);
   }
 
-  private settle(book: Book, before: OrderRecord | undefined, word: Word, clues: Clues): OrderRecord {
+  private settle(
+    book: Book,
+    before: OrderRecord | undefined,
+    word: Word,
+    clues: Clues,
+    accounts: Accounts,
+  ): OrderRecord {
     const { order_id, claim, cause, choice } = word;
     const { store, ledger } = book;
     const known = new Map(
       [...(before?.matches ?? []), ...(choice ? [choice] : [])].map((one) => [one.line_id, one]),
     );
-    const matches = claim.lines.map((line) => matchLine(line, known.get(line.id), clues));
+    const { reservation_id } = claim;
+    const reservation_ids = [...new Set([before?.reservation_ids ?? [], reservation_id ?? []].flat())];
+    const was = accounts.of({ totals: [], reships: [], restocks: [], ...before, order_id, reservation_ids });
+    const heldAt = was.reservations.find(({ id }) => id === reservation_id)?.lines[0]?.location;
+    const matches = claim.lines.map((line) =>
+      reservation_id
+        ? matchReservedLine(line, known.get(line.id), clues, heldAt)
+        : matchLine(line, known.get(line.id), clues),
+    );
+    const account = bookOrder(book, order_id, was, { last: before, now: { claim, matches } }, cause);
+    accounts.keep(account, { actor: 'orders', cause });
+    const { totals, reships, restocks } = account;
     const by = { actor: 'salla', cause };
-    const totals = postOrder(book, order_id, before, { claim, matches }, by);
     const relocation = before?.relocation ? followOrder(ledger, before.relocation, totals, by) : null;
 
-    // An order that was over before the store had any stock can never move it.
-    const isOpen = claim.lines.some(({ wanted, shipped }) => wanted > shipped);
+    // An order that was over before the store had any stock can never move it, unless units go out or come back.
+    const isOpen = claim.lines.some(
+      ({ wanted, shipped, returned, reships }) =>
+        wanted > shipped || returned > 0 || reships?.some((one) => one.wanted > 0),
+    );
     const matters =
       isOpen || (store.stocked_since !== null && endOfSecond(claim.changed_at) >= store.stocked_since);
     const lacks = matters ? matches.flatMap(({ unmatched }) => unmatched ?? []) : [];
-    const asks = lacks.includes('location_unknown') && store.can_call && !before?.locate_asked;
+    const asks =
+      !reservation_id && lacks.includes('location_unknown') && store.can_call && !before?.locate_asked;
     if (asks) {
       const about = { store_id: book.storeId, order_id, placed_at: claim.placed_at };
       book.work.publish(backfillCommands, { type: 'order.locate', ...about, reason: 'needed' }, cause);
@@ -104,7 +131,10 @@ export class OrderStocks {
       claim,
       matches,
       totals,
-      holding: isHolding(totals, relocation),
+      reships,
+      restocks,
+      reservation_ids,
+      holding: isHolding(account, relocation),
       relocation,
       unmatched_at: lacks.length > 0 ? (before?.unmatched_at ?? graceEnd.toISOString()) : null,
       locate_asked: asks || (before?.locate_asked ?? false),
@@ -114,7 +144,8 @@ export class OrderStocks {
 
 async function gatherClues(book: Book, stored: OrderRecord[], words: Word[]): Promise<Clues> {
   const { store, catalogue } = book;
-  if (store.stocked_since === null) return { store, catalogue, mappings: new Map() };
+  if (store.stocked_since === null && !words.some(({ claim }) => claim.reservation_id))
+    return { store, catalogue, mappings: new Map() };
   const lines = words.flatMap(({ claim }) => claim.lines);
   const mappings = await MAPPINGS.select(
     book.work.manager,
@@ -128,8 +159,8 @@ async function gatherClues(book: Book, stored: OrderRecord[], words: Word[]): Pr
     ...[...mappings, ...matches, ...matches.flatMap(({ parts }) => parts ?? [])].flatMap(
       ({ item }) => item ?? [],
     ),
-    ...stored.flatMap(({ totals, relocation }) =>
-      [...totals, ...(relocation?.lines ?? [])].map(({ item }) => item),
+    ...stored.flatMap(({ totals, reships, relocation }) =>
+      [...totals, ...reships, ...(relocation?.lines ?? [])].map(({ item }) => item),
     ),
   ];
   await book.load(items, [...new Set(lines.flatMap(({ sku }) => sku ?? []))]);

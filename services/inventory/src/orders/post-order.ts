@@ -2,43 +2,13 @@ import type { Instant, OrderStock } from '@sanad/contracts';
 import { type Balance, keyOf, type Place } from '../ledger/balance';
 import type { Author, Entry, Ledger } from '../ledger/ledger';
 import type { Stock } from '../movements/decide-movement';
-import { Refusal } from '../refusal';
-import { mainBranchOf } from '../store-copies/store-copy';
-import type { Match, OrderRecord, Step, Total } from './order-record';
-
-type Counts = Record<'ordered' | 'wanted' | 'shipped' | 'returned', number>;
-type Asked = Place & Counts;
-
-/** One word about an order, with its lines matched. */
-export type Matched = Pick<OrderRecord, 'claim' | 'matches'>;
-
-const NOTHING = { ordered: 0, wanted: 0, shipped: 0, returned: 0 };
+import { type Asked, baseOf, type Counts, type Matched, NOTHING } from './asked';
+import type { Match, Step, Total } from './order-record';
 
 /** Salla's times have whole seconds. Taking each as its second's end never counts a sale as already deducted. */
 export const endOfSecond = (stamp: Instant): Instant => `${stamp.slice(0, 19)}.999Z`;
 
-function askedOf({ store }: Ledger, { claim, matches }: Matched): Map<string, Asked> {
-  const byLine = new Map(matches.map((match) => [match.line_id, match]));
-  const asked = new Map<string, Asked>();
-  for (const line of claim.lines) {
-    const match = byLine.get(line.id);
-    if (match?.unmatched !== null) continue;
-    let counted = 0;
-    for (const share of line.allocation ?? [{ location: match.location, quantity: line.ordered }]) {
-      for (const { item, quantity, pooled } of match.parts ?? []) {
-        const place = { item, location: (pooled ? mainBranchOf(store) : undefined) ?? share.location ?? '' };
-        const sum = asked.get(keyOf(place)) ?? { ...place, ...NOTHING };
-        for (const count of ['ordered', 'wanted', 'shipped', 'returned'] as const)
-          sum[count] += Math.min(share.quantity, Math.max(0, line[count] - counted)) * quantity;
-        if (place.location) asked.set(keyOf(place), sum);
-      }
-      counted += share.quantity;
-    }
-  }
-  return asked;
-}
-
-function orderedByItem(asked: Map<string, Asked>): Map<string, number> {
+function orderedByItem(asked: Asked): Map<string, number> {
   const sums = new Map<string, number>();
   for (const { item, ordered } of asked.values()) sums.set(item, (sums.get(item) ?? 0) + ordered);
   return sums;
@@ -56,19 +26,20 @@ function corrected(before: Matched | undefined, now: Matched): Matched {
 }
 
 /**
- * Books the difference between what an order asks now and what has been booked for it, and gives the new totals.
+ * Books the difference between what Salla's order asks now and what has been booked for it, and gives the new totals.
  * What was there from the start is booked as of when it was placed, and the rest as of its last change.
  */
 export function postOrder(
   stock: Stock,
-  orderId: string,
+  reference: string,
   before: (Matched & { totals: Total[] }) | undefined,
   now: Matched,
+  asked: Asked,
   by: Author,
 ): Total[] {
   const { ledger } = stock;
   const booked = new Map(before?.totals.map((total) => [keyOf(total), total]));
-  const [atFirst, asked] = [askedOf(ledger, corrected(before, now)), askedOf(ledger, now)];
+  const atFirst = baseOf(ledger.store, corrected(before, now));
   const [placedAt, changedAt] = [endOfSecond(now.claim.placed_at), endOfSecond(now.claim.changed_at)];
   const [orderedAtFirstOf, orderedOf] = [orderedByItem(atFirst), orderedByItem(asked)];
 
@@ -79,14 +50,16 @@ export function postOrder(
     const steps: Step[] = [];
     const post = (reason: string, step: Step): void => {
       if (step.held === 0 && step.units === 0) return;
-      postStep(ledger, balance, { ...step, reason, reference: `order:${orderId}` }, by);
-      if (reason !== 'correction' && reason !== 'return') steps.push(step);
+      postStep(ledger, balance, { ...step, reason, reference, salla_applies: true }, by);
+      if (reason !== 'correction') steps.push(step);
     };
 
     let was = booked.get(key);
+    let undone: Step[] = [];
     if (was && isMistaken(was, { orderedAtFirst, orderedAnywhere }, target, balance, changedAt)) {
       for (const { at, held, units } of was.steps.toReversed())
         post('correction', { at, held: -held, units: -units });
+      undone = was.steps.length > 0 ? was.steps : [{ at: placedAt, held: 0, units: -was.shipped }];
       was = undefined;
     }
     if (!was) {
@@ -107,10 +80,10 @@ export function postOrder(
         balance.anchor_doubt += orderedAtFirst;
     }
 
-    const so = was ?? { held: orderedAtFirst, shipped: 0, returned: 0, steps: [] };
+    const so = was ?? { held: orderedAtFirst, shipped: 0, steps: [] };
     const shipped = Math.max(so.shipped, target.shipped);
     const held = Math.max(0, target.wanted - shipped);
-    const returned = Math.min(shipped, Math.max(so.returned, target.returned));
+    const returned = was?.returned ?? 0;
     const [leaving, edit] = [shipped - so.shipped, held + shipped - so.shipped - so.held];
     const hasMoved = target.ordered !== orderedAtFirst && orderedAnywhere === orderedAtFirstOf.get(item);
     post(hasMoved ? 'relocation' : edit > 0 ? 'reservation' : 'release', {
@@ -118,8 +91,13 @@ export function postOrder(
       held: edit,
       units: 0,
     });
-    post('sale', { at: changedAt, held: -leaving, units: -leaving });
-    post('return', { at: changedAt, held: 0, units: returned - so.returned });
+    // Units that did leave keep their time, or a count that has come since would lose them again.
+    let undated = leaving;
+    for (const { at, units } of [...undone, { at: changedAt, units: -leaving }]) {
+      const gone = Math.min(undated, -units);
+      post('sale', { at: at < changedAt ? at : changedAt, held: -gone, units: -gone });
+      undated -= gone;
+    }
     return {
       item,
       location,
@@ -132,7 +110,7 @@ export function postOrder(
   });
 }
 
-/** If so, each step is undone as of its own time, and the order is booked afresh. Units that came back settle it for good. */
+/** If so, each step is undone as of its own time, and the order is booked afresh. */
 function isMistaken(
   was: Total,
   { orderedAtFirst, orderedAnywhere }: Record<'orderedAtFirst' | 'orderedAnywhere', number>,
@@ -142,12 +120,12 @@ function isMistaken(
 ): boolean {
   const lastAt = was.steps.at(-1)?.at ?? '';
   const isMatchedAnew = orderedAtFirst !== was.ordered;
-  // A dormant order was presumed gone, and has woken or been cancelled; or the units left from another branch.
+  // A dormant order was presumed gone, and has woken or been cancelled; or only a part left, or left from another branch.
   const neverLeft = target.shipped < Math.min(was.shipped, orderedAnywhere);
   const endedEarlier =
     was.held === 0 &&
     [balance.anchored_at, balance.counted_at].some((at) => at !== null && changedAt <= at && at < lastAt);
-  return was.returned === 0 && (isMatchedAnew || neverLeft || endedEarlier);
+  return isMatchedAnew || neverLeft || endedEarlier;
 }
 
 /** A balance that Salla never anchored starts from its item's first movement. */
@@ -162,13 +140,12 @@ function wasOverBeforeAnchor(
 }
 
 /** However late a step is heard of, an anchor or a count that came after it has it already, and gives it back. */
-function postStep(ledger: Ledger, balance: Balance, step: Entry & Step, by: Author): void {
-  const { reference, at, held, units } = step;
-  const salla_applies = step.reason !== 'return';
+export function postStep(ledger: Ledger, balance: Balance, step: Entry & Step, by: Author): void {
+  const { reference, at, held, units, salla_applies = false } = step;
   const [anchoredAt, countedAt] = [balance.anchored_at ?? '', balance.counted_at ?? ''];
   const inAnchor = salla_applies && at <= anchoredAt ? held - units : 0;
   const inCount = at <= countedAt ? -(units + inAnchor) : 0;
-  const entries: Entry[] = [{ ...step, salla_applies }];
+  const entries: Entry[] = [step];
   if (inAnchor !== 0) entries.push({ reason: 'anchor', reference, at, units: inAnchor, salla_applies });
   if (inCount !== 0 && !balance.unlimited) entries.push({ reason: 'count', reference, at, units: inCount });
   // What comes in goes first, so that nothing is owed on the way.
@@ -176,25 +153,4 @@ function postStep(ledger: Ledger, balance: Balance, step: Entry & Step, by: Auth
     ledger.witness(balance, entry, by);
   if (salla_applies && balance.doubt_until && anchoredAt < at && at <= endOfSecond(balance.doubt_until))
     balance.anchor_doubt += Math.abs(held - units);
-}
-
-/** Lets `post` take back units of an order, wherever they come in, unless that is more than have left. */
-export function takeBack<T>(
-  order: OrderRecord | undefined,
-  item: string,
-  units: number,
-  post: () => T,
-): T | Refusal {
-  const totals = order?.totals.filter((total) => total.item === item) ?? [];
-  const away = totals.reduce((sum, { shipped, returned }) => sum + shipped - returned, 0);
-  if (units > away)
-    return new Refusal('exceeds_order', `That order has ${away} of ${item} shipped and not returned`);
-  const posted = post();
-  let left = posted instanceof Refusal ? 0 : units;
-  for (const total of totals) {
-    const back = Math.min(left, total.shipped - total.returned);
-    total.returned += back;
-    left -= back;
-  }
-  return posted;
 }

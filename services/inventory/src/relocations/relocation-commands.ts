@@ -28,7 +28,7 @@ export async function obeyRelocations(
     if (!order || (!isHold && order.relocation?.id !== relocation.id)) continue;
     releaseHold(ledger, order.relocation, by);
     order.relocation = isHold ? decideHold(ledger, order, relocation, by) : null;
-    order.holding = isHolding(order.totals, order.relocation);
+    order.holding = isHolding(order, order.relocation);
   }
   await ORDER_STOCK.upsert(work.manager, storeId, stored);
 }

@@ -29,7 +29,7 @@ export type Outcome = Reservation | Refusal;
 /** A line's new quantity, and how many more units that is. */
 type Change = StockLine & { shipped: number; more: number };
 
-const NO_LINE = { quantity: 0, allocated: 0, picked: 0, shipped: 0, returned: 0 };
+export const NO_LINE = { quantity: 0, allocated: 0, picked: 0, shipped: 0, returned: 0 };
 
 const expiryOf = ({ now }: Ledger, { ttl_seconds }: ReservationAsk): string =>
   new Date(Date.parse(now) + ttl_seconds * 1000).toISOString();
@@ -37,13 +37,13 @@ const expiryOf = ({ now }: Ledger, { ttl_seconds }: ReservationAsk): string =>
 const closed = ({ id, state }: Reservation): Refusal =>
   new Refusal('reservation_closed', `Reservation ${id} is ${state}`);
 
-const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
+export const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
   lines.length > 0 && lines.every(({ quantity, shipped }) => shipped === quantity) ? 'used' : 'held';
 
 const gistOf = (lines: StockLine[]): Map<string, number> =>
   new Map(lines.map((line) => [keyOf(line), line.quantity]));
 
-const referenceOf = ({ id }: Reservation): string => `reservation:${id}`;
+export const referenceOf = ({ id }: Reservation): string => `reservation:${id}`;
 
 const blank = (ledger: Ledger, { id, order_id }: ReservationAsk): Reservation => ({
   id,

@@ -85,7 +85,8 @@ export class Sheet {
     return outcome instanceof Refusal ? outcome : this.record(outcome, by);
   }
 
-  private record(decided: Reservation, by: Author): Reservation {
+  /** Takes a reservation's next version, and publishes it. */
+  record(decided: Reservation, by: Author): Reservation {
     const before = this.held.get(decided.id);
     if (decided === before) return before;
     const reservation = { ...decided, version: decided.version + 1 };

@@ -1,0 +1,119 @@
+import type { Reservation } from '@sanad/contracts';
+import { keyOf, type Place } from '../ledger/balance';
+import type { Author, Ledger } from '../ledger/ledger';
+import { Refusal } from '../refusal';
+import { type Asked, NOTHING, sumOf } from './asked';
+import type { Booked, Departure, Restock } from './order-record';
+
+/** All that is booked for an order, with the reservations that have held it. */
+export type Account = Booked & { reservations: Reservation[] };
+
+/** Whoever reports a return marks it on these, so that the next to report it finds it counted. */
+export const departuresOf = ({ reservations, totals, reships }: Account): Departure[] => [
+  ...reservations.flatMap(({ lines }) => lines),
+  ...totals,
+  ...reships,
+];
+
+export const backOf = (account: Account, item: string): number =>
+  sumOf(departuresOf(account), item, ({ returned }) => returned);
+
+const awayOf = (account: Account, item: string): number =>
+  sumOf(departuresOf(account), item, ({ shipped, returned }) => shipped - returned);
+
+/** A reservation's lines go first, since its `return` step sees nothing else. Of each kind, those that left from there do. */
+export function markReturned(account: Account, { item, location }: Place, units: number): void {
+  const { reservations, totals, reships } = account;
+  for (const kind of [reservations.flatMap(({ lines }) => lines), totals, reships]) {
+    const its: Departure[] = kind.filter((one) => one.item === item);
+    for (const one of its.sort((a, b) => Number(b.location === location) - Number(a.location === location))) {
+      const back = Math.min(units, one.shipped - one.returned);
+      one.returned += back;
+      units -= back;
+    }
+  }
+}
+
+/** Units that came back had left, whatever is said later. Raises what is asked until it covers them. */
+export function coverReturned(before: Account, base: Asked, reships: Asked): void {
+  if (!departuresOf(before).some(({ returned }) => returned > 0)) return;
+  const reserved = before.reservations.flatMap(({ lines }) => lines);
+  const kinds: [Departure[], Asked][] = [
+    [before.totals, base],
+    [before.reships, reships],
+  ];
+  for (const [booked, asked] of kinds) {
+    for (const { item, location, shipped } of booked) {
+      const left = sumOf([...reserved, ...base.values(), ...reships.values()], item, (one) => one.shipped);
+      const target = asked.get(keyOf({ item, location })) ?? { item, location, ...NOTHING };
+      const more = Math.min(backOf(before, item) - left, shipped - target.shipped);
+      if (more > 0) asked.set(keyOf(target), { ...target, shipped: target.shipped + more });
+    }
+  }
+}
+
+function restockAt({ restocks }: Account, { item, location }: Place): Restock {
+  const known = restocks.find((one) => one.item === item && one.location === location);
+  const restock = known ?? { item, location, reported: 0, by_hand: 0 };
+  if (!known) restocks.push(restock);
+  return restock;
+}
+
+/** Books what the order reports beyond what is back already. It is dated now, or an earlier count would swallow it. */
+export function postRestocks(
+  ledger: Ledger,
+  account: Account,
+  asked: Asked,
+  reference: string,
+  by: Author,
+): void {
+  const reportedOf = (item: string): number => sumOf(account.restocks, item, ({ reported }) => reported);
+  const pairs = [...asked.values()].map((target) => ({ target, restock: restockAt(account, target) }));
+  const settle = (
+    limitOf: (restock: Restock) => number,
+    book?: (place: Place, units: number) => void,
+  ): void => {
+    for (const { target, restock } of pairs) {
+      const { item } = target;
+      // Units that a later word puts on another shelf are not new.
+      const fresh = sumOf(asked.values(), item, ({ wanted }) => wanted) - reportedOf(item);
+      const units = Math.min(fresh, target.wanted - restock.reported, limitOf(restock));
+      if (units <= 0) continue;
+      restock.reported += units;
+      book?.(restock, units);
+    }
+  };
+  const unreported = ({ item }: Place): number => backOf(account, item) - reportedOf(item);
+  const lines = account.reservations.flatMap((reservation) => reservation.lines);
+  const backThere = (restock: Restock): number =>
+    Math.max(restock.by_hand, lines.find((line) => keyOf(line) === keyOf(restock))?.returned ?? 0);
+
+  // What somebody else took back is the same units: first those on the same shelf, then those on any.
+  settle((restock) => Math.min(unreported(restock), backThere(restock) - restock.reported));
+  settle(unreported);
+  settle(
+    ({ item }) => awayOf(account, item),
+    (place, units) => {
+      ledger.witness(ledger.at(place), { reason: 'return', reference, units }, by);
+      markReturned(account, place, units);
+    },
+  );
+}
+
+/** Lets `post` take back units of an order, wherever they come in, unless that is more than have left. */
+export function takeBack<T>(
+  account: Account | undefined,
+  place: Place,
+  units: number,
+  post: () => T,
+): T | Refusal {
+  const away = account ? awayOf(account, place.item) : 0;
+  if (units > away)
+    return new Refusal('exceeds_order', `That order has ${away} of ${place.item} shipped and not returned`);
+  const posted = post();
+  if (account && !(posted instanceof Refusal)) {
+    markReturned(account, place, units);
+    restockAt(account, place).by_hand += units;
+  }
+  return posted;
+}
