@@ -208,6 +208,7 @@ export class Sanad {
       'stores',
       'orders',
       'egress',
+      'gateway',
       ...(this.bus === 'embedded' ? ['bus'] : []),
     ]) {
       for (const { tablename } of await this.sql(

@@ -250,6 +250,7 @@ describe('the feed', () => {
 it('describes every route in one OpenAPI document, with a page to read it', async () => {
   const { body } = await send(`${sanad.url}/openapi.json`, {});
   expect(Object.keys(body.paths).sort()).toEqual([
+    '/v1/me',
     '/v1/services/{service}/dead-letters',
     '/v1/services/{service}/dead-letters/{id}/replay',
     '/v1/status',
@@ -276,6 +277,8 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     '/v1/stores/{store}/cod/statements/{id}/missing',
     '/v1/stores/{store}/drains',
     '/v1/stores/{store}/events',
+    '/v1/stores/{store}/keys',
+    '/v1/stores/{store}/keys/{id}',
     '/v1/stores/{store}/locations',
     '/v1/stores/{store}/orders',
     '/v1/stores/{store}/orders/{id}',
@@ -358,6 +361,9 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     '/v1/stores/{store}/systems',
     '/v1/stores/{store}/systems/{id}',
     '/v1/stores/{store}/tokens',
+    '/v1/stores/{store}/users',
+    '/v1/stores/{store}/users/{id}',
+    '/v1/stores/{store}/users/{id}/role',
   ]);
   expect(body.components.schemas.AddStore.required).toEqual(['id', 'name']);
   expect(body.components.schemas.RecordMovement.required).toEqual(['item', 'location', 'delta', 'reason']);
@@ -365,7 +371,7 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     path.endsWith('/trial') ? [] : [post, put, patch].filter(Boolean),
   );
   expect(writes.map(({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key'))).toEqual(
-    Array(63).fill(true),
+    Array(66).fill(true),
   );
   expect((await send(`${sanad.url}/docs`, {})).text).toContain('swagger-ui');
 });

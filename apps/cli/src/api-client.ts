@@ -1,5 +1,5 @@
 import type { Store } from '@sanad/contracts';
-import type { FieldError, Page } from '@sanad/http';
+import type { Caller, FieldError, Page } from '@sanad/http';
 import { messageOf } from '@sanad/telemetry';
 import { DataFolder } from './data-folder';
 import { readSettings, required } from './settings';
@@ -29,7 +29,9 @@ export class ApiError extends Error {
     readonly messages: string[] = [],
   ) {
     super(
-      status === 401 ? 'The key was refused. Set SANAD_ADMIN_KEY to the one that Sanad runs with' : detail,
+      status === 401
+        ? "The key was refused. Set SANAD_ADMIN_KEY to the one that Sanad runs with, or SANAD_KEY to one of a store's"
+        : detail,
     );
   }
 }
@@ -41,14 +43,15 @@ export class ApiClient {
   ) {}
 
   static async find(options: ApiOptions): Promise<ApiClient> {
-    const { adminKey } = readSettings();
-    if (options.url) return new ApiClient(options.url, required(adminKey, 'SANAD_ADMIN_KEY'));
+    const { key, adminKey } = readSettings();
+    if (options.url)
+      return new ApiClient(options.url, required(key ?? adminKey, 'SANAD_KEY or SANAD_ADMIN_KEY'));
     const { folder, running } = await DataFolder.running(options.data);
-    return new ApiClient(running.url, adminKey ?? folder.key('admin'));
+    return new ApiClient(running.url, key ?? adminKey ?? folder.key('admin'));
   }
 
   async call<T>(
-    method: 'GET' | 'POST' | 'PUT' | 'PATCH',
+    method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE',
     path: string,
     body?: object,
     idempotencyKey?: string,
@@ -90,9 +93,10 @@ export class ApiClient {
     );
   }
 
-  /** The store that was named, or else the only one. */
-  async store(id: string | undefined): Promise<Store> {
-    if (id !== undefined) return this.call('GET', `/v1/stores/${id}`);
+  /** The store that was named, or else the key's, or else the only one. */
+  async store(named: string | undefined): Promise<Store> {
+    const id = named ?? (await this.call<Caller>('GET', '/v1/me')).store;
+    if (id !== null) return this.call('GET', `/v1/stores/${id}`);
     const { data } = await this.call<Page<Store>>('GET', '/v1/stores?limit=2');
     if (!data[0]) throw new Error('There is no store yet. Install the app, or run "sanad stores add"');
     if (data.length > 1) throw new Error('Say which store. "sanad stores list" shows them');

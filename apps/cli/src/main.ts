@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { messageOf } from '@sanad/telemetry';
 import { Argument, Command, Option } from 'commander';
+import { addAccessCommands } from './access-commands';
 import { changeBackfill, listBackfills, startBackfill } from './commands/backfill';
 import { listDeadLetters, replayDeadLetters } from './commands/dead-letters';
 import type { TailOptions } from './commands/events-tail';
@@ -188,6 +189,7 @@ addStockCommands(sanad);
 addRelocateCommands(sanad);
 addShipmentCommands(sanad);
 addMoneyCommands(sanad);
+addAccessCommands(sanad);
 
 const deadLetters = sanad.command('dead-letters').description('parked webhooks and messages');
 callingApi(deadLetters.command('list').description('list them, with their causes')).action(listDeadLetters);

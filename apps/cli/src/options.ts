@@ -56,7 +56,7 @@ export function listening(command: Command): Command {
 export function callingApi(command: Command): Command {
   return command
     .addOption(dataOption())
-    .option('--url <url>', 'the gateway of a Sanad elsewhere; set SANAD_ADMIN_KEY too', httpUrl)
+    .option('--url <url>', 'the gateway of a Sanad elsewhere; set SANAD_KEY or SANAD_ADMIN_KEY too', httpUrl)
     .option('--json', 'print JSON');
 }
 

@@ -24,6 +24,8 @@ const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 /** The environment, checked. The only other reader of it is OpenTelemetry. */
 export interface Settings {
   adminKey?: string;
+  /** A store's key, for the commands that call the API. */
+  key?: string;
   internalKey?: string;
   encryptionKey?: string;
   webhooks: WebhookSecurity;
@@ -98,6 +100,7 @@ export function readSettings(): Settings {
   }
   return {
     adminKey: text('SANAD_ADMIN_KEY'),
+    key: text('SANAD_KEY'),
     internalKey: text('SANAD_INTERNAL_KEY'),
     encryptionKey: checked(
       'SANAD_ENCRYPTION_KEY',

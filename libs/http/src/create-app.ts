@@ -12,7 +12,7 @@ import { plainToInstance } from 'class-transformer';
 import { validateSync } from 'class-validator';
 import fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from 'fastify';
 import { parse } from 'json-custom-numbers';
-import { BearerGuard } from './bearer.guard';
+import { AccessGuard, type Identify } from './access.guard';
 import { type FieldError, MAX_FIELD_ERRORS, Problem, sendProblem } from './problem';
 import { traceRequests } from './request-trace';
 
@@ -54,11 +54,11 @@ export function createServer(logger: Logger): FastifyInstance {
     .setNotFoundHandler((_request, reply) => sendProblem(reply, Problem.notFound('such route'), logger));
 }
 
-/** A Nest application that needs `key` on every route, validates its input, and refuses with problem details. */
+/** A Nest application that needs a key on every route, validates its input, and refuses with problem details. */
 export async function createApp(
   service: string,
   parts: Pick<DynamicModule, 'controllers' | 'providers'>,
-  key: string,
+  identify: Identify,
   logger: Logger,
 ): Promise<NestFastifyApplication> {
   const app = await NestFactory.create<NestFastifyApplication>(
@@ -68,6 +68,7 @@ export async function createApp(
   );
   const server = app.getHttpAdapter().getInstance();
   traceRequests(server, service, { trustCaller: true });
+  server.decorateRequest('caller', null);
   server.addHook('onRoute', (route) => {
     route.bodyLimit = route.config?.bodyLimit;
   });
@@ -87,7 +88,7 @@ export async function createApp(
     },
   );
   return app
-    .useGlobalGuards(new BearerGuard(key))
+    .useGlobalGuards(new AccessGuard(identify))
     .useGlobalFilters({
       catch: (error, host) => sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error, logger),
     })

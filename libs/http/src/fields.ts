@@ -86,7 +86,10 @@ export const Maybe = (field: PropertyDecorator): PropertyDecorator =>
   applyDecorators(field, ApiPropertyOptional(), Optional());
 
 export class Signed {
-  @Maybe(IsText('Who says so, for the record. `api` by default')) actor?: string;
+  @Maybe(
+    IsText("Who says so, for the record. `api` by default. With a store's key it is always the key's holder"),
+  )
+  actor?: string;
 }
 
 export class Reasoned extends Signed {

@@ -35,3 +35,6 @@ export const PERMISSIONS = {
 } as const;
 
 export type Permission = keyof typeof PERMISSIONS;
+
+/** As whom a key can report a parcel's scans, in the usual order of trust. */
+export const SOURCES = ['carrier', 'warehouse', 'driver', 'operator'] as const;

@@ -4,6 +4,7 @@ import { type Cause, firstCause } from '@sanad/messaging';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
+import { callerOf } from './caller';
 import { Problem } from './problem';
 import { traceparentFor } from './request-trace';
 
@@ -40,11 +41,14 @@ function claimOf(request: FastifyRequest<{ Params: { store?: string } }>): Claim
       message: 'Idempotency-Key must be 1 to 255 printable ASCII characters',
     });
   }
+  // Another caller's repeat is a different request, so that nobody is replayed a reply that was not theirs.
+  const { id, store } = callerOf(request);
+  const content = [request.url, request.body, ...(store === null ? [] : [id])];
   return {
     storeId: request.params.store ?? '',
     operation: `${request.method} ${request.routeOptions.url ?? ''}`,
     key,
-    fingerprint: hash('sha256', canonicalJson([request.url, request.body])),
+    fingerprint: hash('sha256', canonicalJson(content)),
   };
 }
 

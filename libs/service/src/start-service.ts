@@ -2,7 +2,14 @@ import type { INestApplication, Provider } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { startRetention } from '@sanad/database';
-import { type Address, createApp, Idempotency, IDEMPOTENCY_RETENTION, serveProbes } from '@sanad/http';
+import {
+  type Address,
+  byInternalKey,
+  createApp,
+  Idempotency,
+  IDEMPOTENCY_RETENTION,
+  serveProbes,
+} from '@sanad/http';
 import {
   type Bus,
   BusTransport,
@@ -84,7 +91,12 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     await Promise.all([relay.stop(), retention.stop()]);
   };
   try {
-    app = await createApp(service.name, { controllers, providers }, platform.internalKey, logger);
+    app = await createApp(
+      service.name,
+      { controllers, providers },
+      byInternalKey(platform.internalKey),
+      logger,
+    );
     const health = app.get(Health);
     serveProbes(app.getHttpAdapter().getInstance(), logger, async () =>
       (await health.isReady()) ? null : 'The database or the bus is unavailable',

@@ -1,20 +1,18 @@
-import { Controller, Get } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject } from '@nestjs/swagger';
+import { Controller, Get, Inject } from '@nestjs/common';
+import { ApiExcludeController, DocumentBuilder, type OpenAPIObject } from '@nestjs/swagger';
 import { NeedsNoKey, Services } from '@sanad/http';
 
-const STATUS_PATH = {
-  get: {
-    operationId: 'status',
-    tags: ['status'],
-    summary: "Each service's readiness, outbox, lag, dead letters and findings",
-    responses: { 200: { description: 'One entry for each service' } },
-  },
-};
+/** Gives the part for the routes that the gateway answers itself. */
+export const OWN_DOCUMENT = Symbol('own document');
 
 /** Each service generates its part from the classes that validate its requests. */
+@ApiExcludeController()
 @Controller()
 export class OpenApiController {
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    @Inject(OWN_DOCUMENT) private readonly own: () => OpenAPIObject,
+  ) {}
 
   @NeedsNoKey()
   @Get('openapi.json')
@@ -22,9 +20,12 @@ export class OpenApiController {
     const parts = await Promise.all(
       this.services.names.map((name) => this.services.ask<OpenAPIObject>(name, '/openapi.json')),
     );
+    parts.push(this.own());
     const base = new DocumentBuilder()
       .setTitle('Sanad')
-      .setDescription('Ids are strings, times are RFC 3339 in UTC, and errors are RFC 9457 problem details.')
+      .setDescription(
+        'Ids are strings, times are RFC 3339 in UTC, and errors are RFC 9457 problem details. A key needs any one of the `x-permissions` of a route.',
+      )
       .setVersion('1')
       .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'key' })
       .addSecurityRequirements('bearer')
@@ -33,7 +34,7 @@ export class OpenApiController {
     const schemas = parts.flatMap((part) => Object.entries(part.components?.schemas ?? {}));
     return {
       ...base,
-      paths: { ...Object.fromEntries(paths), '/v1/status': STATUS_PATH },
+      paths: Object.fromEntries(paths),
       components: { ...base.components, schemas: Object.fromEntries(schemas) },
     };
   }

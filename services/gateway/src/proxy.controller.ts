@@ -1,24 +1,31 @@
 import { All, Controller, Post, Req, Res } from '@nestjs/common';
-import { Problem, Services, TakesLargeBody, traceparentFor } from '@sanad/http';
+import { ApiExcludeController } from '@nestjs/swagger';
+import {
+  callerOf,
+  NeedsAnyKey,
+  onBehalfOf,
+  Problem,
+  Services,
+  TakesLargeBody,
+  traceparentFor,
+} from '@sanad/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
+/** The first match owns the path. Orders has whatever of a store's is nobody else's. */
 const OWNERS: [path: RegExp, service: string][] = [
+  [/^\/v1\/stores(\/[^/]+(\/(locations|tokens|check|statuses|subscriptions))?)?$/, 'stores'],
   [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|orders\/[^/]+\/refresh$)/, 'backfill'],
-  [/^\/v1\/stores\/[^/]+\/(orders|status-map|relocations|relocation-policy|drains|systems)(\/|$)/, 'orders'],
-  [
-    /^\/v1\/stores\/[^/]+\/(placement|placement-policy|refunds|payment-(providers|operations))(\/|$)/,
-    'orders',
-  ],
-  [/^\/v1\/stores\/[^/]+\/(cod|books|(shipments\/[^/]+\/)?references)(\/|$)/, 'orders'],
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
-  [/^\/v1\/stores\/[^/]+\/(shipments|shipping|carriers)(\/|$)/, 'shipments'],
+  [/^\/v1\/stores\/[^/]+\/(shipments(?!\/[^/]+\/references$)|shipping|carriers)(\/|$)/, 'shipments'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
-  [/^\/v1\/stores(\/|$)/, 'stores'],
+  [/^\/v1\/stores\//, 'orders'],
 ];
 const DEAD_LETTERS = /^\/v1\/services\/([^/]+)\/dead-letters(\/|$)/;
 const REPLY_HEADERS = ['content-type', 'retry-after', 'idempotent-replayed'];
 
-/** Hands each `/v1` request to the service that owns it. */
+/** Hands each `/v1` request to the service that owns it, which checks the store and the permission. */
+@ApiExcludeController()
+@NeedsAnyKey()
 @Controller('v1')
 export class ProxyController {
   constructor(private readonly services: Services) {}
@@ -38,7 +45,8 @@ export class ProxyController {
     if (owner === undefined || request.method === 'TRACE') throw Problem.notFound('such route');
 
     const body = request.body === undefined ? undefined : JSON.stringify(request.body);
-    const headers: Record<string, string> = body === undefined ? {} : { 'content-type': 'application/json' };
+    const headers = onBehalfOf(callerOf(request));
+    if (body !== undefined) headers['content-type'] = 'application/json';
     const passedOn = {
       'idempotency-key': request.headers['idempotency-key'],
       traceparent: traceparentFor(request),

@@ -10,6 +10,7 @@ import {
   Post,
   UseFilters,
 } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
 import { RELEASED_SCHEMAS, type ReleasedSchema } from '@sanad/contracts';
 import { NeedsNoKey } from '@sanad/http';
 import type { FastifyReply } from 'fastify';
@@ -70,6 +71,7 @@ const describe = ({ subject, id, version, text }: ReleasedSchema): object => ({
 });
 
 /** The read calls of Confluent's schema registry. Schemas are public contracts, so they need no key. */
+@ApiExcludeController()
 @NeedsNoKey()
 @UseFilters(RegistryErrors)
 @Controller()

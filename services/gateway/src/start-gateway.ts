@@ -1,7 +1,13 @@
-import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import { createApp, serveProbes, Services } from '@sanad/http';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { startRetention } from '@sanad/database';
+import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
 import { MetricsController, type Platform, type RunningService, SERVE_METRICS } from '@sanad/service';
-import { OpenApiController } from './openapi.controller';
+import { DataSource } from 'typeorm';
+import { AccessDesk } from './access/access-desk';
+import { Keyring } from './access/keyring';
+import { KeysController } from './access/keys.controller';
+import { UsersController } from './access/users.controller';
+import { OpenApiController, OWN_DOCUMENT } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
 import { StatusController } from './status.controller';
@@ -14,23 +20,36 @@ export interface GatewaySettings {
   servesSchemas: boolean;
 }
 
-/** The gateway stores nothing and is not on the bus. */
+/** The gateway keeps users and keys, and is not on the bus. */
 export async function startGateway(
   settings: GatewaySettings,
-  platform: Pick<Platform, 'internalKey' | 'address' | 'logger' | 'serveMetrics'>,
+  platform: Pick<Platform, 'database' | 'internalKey' | 'address' | 'logger' | 'serveMetrics'>,
 ): Promise<RunningService> {
   const logger = platform.logger.child({ service: 'gateway' });
-  const controllers = [StatusController, ProxyController, OpenApiController, MetricsController];
+  const controllers = [
+    KeysController,
+    UsersController,
+    StatusController,
+    ProxyController,
+    OpenApiController,
+    MetricsController,
+  ];
+  const keyring = new Keyring(platform.database, settings.adminKey);
+  const ownDocument = (): OpenAPIObject => SwaggerModule.createDocument(app, new DocumentBuilder().build());
   const app = await createApp(
     'gateway',
     {
       controllers: settings.servesSchemas ? [...controllers, SchemaRegistryController] : controllers,
       providers: [
+        AccessDesk,
+        { provide: DataSource, useValue: platform.database },
+        { provide: Keyring, useValue: keyring },
+        { provide: OWN_DOCUMENT, useValue: ownDocument },
         { provide: Services, useValue: new Services(settings.serviceUrls, platform.internalKey) },
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
     },
-    settings.adminKey,
+    (key) => keyring.identify(key),
     logger,
   );
   // Ready whatever the services do: one that is down must not take the others' routes with it.
@@ -43,9 +62,14 @@ export async function startGateway(
     {
       raw: false,
       customSiteTitle: 'Sanad API',
-      swaggerOptions: { url: '/openapi.json', spec: null, validatorUrl: null },
+      swaggerOptions: { url: '/openapi.json', spec: null, validatorUrl: null, showExtensions: true },
     },
   );
   await app.listen(platform.address.port, platform.address.host);
-  return { app, url: await app.getUrl(), stop: () => app.close() };
+  const retention = startRetention(platform.database, IDEMPOTENCY_RETENTION, logger);
+  const stop = async (): Promise<void> => {
+    await app.close();
+    await retention.stop();
+  };
+  return { app, url: await app.getUrl(), stop };
 }

@@ -1,5 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
-import { Services } from '@sanad/http';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Needs, Services } from '@sanad/http';
 import type { ServiceStatus } from '@sanad/service';
 import { messageOf } from '@sanad/telemetry';
 
@@ -7,10 +8,16 @@ export interface SystemStatus {
   services: ({ name: string } & (ServiceStatus | { ready: false; error: string }))[];
 }
 
+@ApiTags('status')
 @Controller()
 export class StatusController {
   constructor(private readonly services: Services) {}
 
+  @ApiOperation({
+    operationId: 'status',
+    summary: "Each service's readiness, outbox, lag, dead letters and findings",
+  })
+  @Needs('operate')
   @Get('v1/status')
   async status(): Promise<SystemStatus> {
     const statusOf = async (name: string): Promise<SystemStatus['services'][number]> => {

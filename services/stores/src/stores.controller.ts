@@ -90,7 +90,7 @@ export class StoresController {
 
   @ApiOperation({ summary: 'Read a store' })
   @ApiOkResponse({ schema: STORE })
-  @Needs('read')
+  @Needs('read', 'warehouse')
   @Get(':store')
   async read(@Param() { store }: StorePath): Promise<Store> {
     return toStore(await findStore(this.database.manager, store));

@@ -1,6 +1,6 @@
 import { backfillService } from '@sanad/backfill';
 import { egressService } from '@sanad/egress';
-import { startGateway } from '@sanad/gateway';
+import { openGatewayDatabase, startGateway } from '@sanad/gateway';
 import { type Address, Services } from '@sanad/http';
 import { ingressService, WebhookServer } from '@sanad/ingress';
 import { inventoryService } from '@sanad/inventory';
@@ -47,6 +47,12 @@ export interface Hosted {
 
 type Shared = Pick<Platform, 'internalKey' | 'logger' | 'serveMetrics'>;
 
+const unopened =
+  (owner: string) =>
+  (error: unknown): never => {
+    throw new Error(`The database of ${owner} could not be opened: ${messageOf(error)}`);
+  };
+
 /** Runs some or all of the services in this process, and resolves once each is ready. */
 export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Promise<Hosted> {
   // Node pools buffers of up to half this size. Its default leaves out webhooks, at a malloc each.
@@ -68,14 +74,16 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
   if (services.includes('gateway')) {
     const urlOf = (name: string): string =>
       running.get(name)?.url ?? required(settings.serviceUrls.get(name), serviceUrlSetting(name));
-    const gateway = await startGateway(
-      {
-        adminKey: required(settings.adminKey, 'SANAD_ADMIN_KEY'),
-        serviceUrls: new Map(OWNER_NAMES.map((name) => [name, urlOf(name)])),
-        servesSchemas: settings.schemaRegistryUrl === undefined,
-      },
-      { ...shared, address },
+    const gatewaySettings = {
+      adminKey: required(settings.adminKey, 'SANAD_ADMIN_KEY'),
+      serviceUrls: new Map(OWNER_NAMES.map((name) => [name, urlOf(name)])),
+      servesSchemas: settings.schemaRegistryUrl === undefined,
+    };
+    const database = await openGatewayDatabase(required(settings.databaseUrl, 'DATABASE_URL')).catch(
+      unopened('gateway'),
     );
+    onStop(() => database.destroy());
+    const gateway = await startGateway(gatewaySettings, { ...shared, database, address });
     onStop(() => gateway.stop());
     url = gateway.url;
   }
@@ -86,7 +94,7 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
   return { url, ingressUrl: running.get('ingress')?.app.get(WebhookServer).url };
 }
 
-/** Every service but the gateway: those with a database and a place on the bus. */
+/** Every service but the gateway: those with a place on the bus. */
 async function startOwners(
   plan: HostPlan,
   shared: Shared,
@@ -103,9 +111,7 @@ async function startOwners(
   const databaseUrl = required(plan.settings.databaseUrl, 'DATABASE_URL');
   const owners = [];
   for (const definition of definitions) {
-    const database = await openServiceDatabase(databaseUrl, definition).catch((error: unknown) => {
-      throw new Error(`The database of ${definition.name} could not be opened: ${messageOf(error)}`);
-    });
+    const database = await openServiceDatabase(databaseUrl, definition).catch(unopened(definition.name));
     onStop(() => database.destroy());
     owners.push({ definition, database });
   }

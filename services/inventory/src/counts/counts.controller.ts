@@ -1,6 +1,9 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
+  type Caller,
+  Calling,
+  demandLocation,
   fromCursor,
   IsText,
   Maybe,
@@ -117,6 +120,7 @@ export class CountsController {
     @Query() { preview }: PreviewQuery,
     @Body() body: SendCount,
     @Write() request: WriteRequest,
+    @Calling() caller: Caller,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<CountView> {
     const isPreview = preview === 'true';
@@ -128,6 +132,7 @@ export class CountsController {
         asOf: time,
         reference: body.reference ?? null,
       };
+      for (const { location } of given.lines) demandLocation(caller, location);
       const { count, repeated } = await takeCount(book, given, isPreview, by);
       return { ...viewOf(count), id: isPreview && !repeated ? null : count.id, repeated };
     });

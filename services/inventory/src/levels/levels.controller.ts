@@ -2,6 +2,9 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type Instant, inventoryEvents, jsonSchemaOf } from '@sanad/contracts';
 import {
+  type Caller,
+  Calling,
+  demandLocation,
   fromCursor,
   IsItem,
   IsText,
@@ -56,8 +59,13 @@ export class LevelsController {
   @ApiOkResponse({ schema: STOCK })
   @Needs('read', 'stock.move')
   @Get()
-  list(@Param() { store }: StorePath, @Query() query: StockQuery): Promise<Page<StockView>> {
-    return this.page(store, query, 'true');
+  list(
+    @Param() { store }: StorePath,
+    @Query() query: StockQuery,
+    @Calling() caller: Caller,
+  ): Promise<Page<StockView>> {
+    if (query.location !== undefined) demandLocation(caller, query.location);
+    return this.page(store, query, 'true', caller.locations);
   }
 
   @ApiOperation({ summary: "List the balances that differ from Salla's, or are short" })
@@ -65,7 +73,7 @@ export class LevelsController {
   @Needs('read')
   @Get('differences')
   differences(@Param() { store }: StorePath, @Query() query: StockQuery): Promise<Page<StockView>> {
-    return this.page(store, query, DIFFERS);
+    return this.page(store, query, DIFFERS, null);
   }
 
   @ApiOperation({
@@ -90,7 +98,12 @@ export class LevelsController {
     });
   }
 
-  private page(storeId: string, query: StockQuery, condition: string): Promise<Page<StockView>> {
+  private page(
+    storeId: string,
+    query: StockQuery,
+    condition: string,
+    locations: string[] | null,
+  ): Promise<Page<StockView>> {
     const [location = '', ...item] =
       fromCursor(query.cursor, /^[\w.-]{1,64} \P{C}{1,100}$/u)?.split(' ') ?? [];
     return this.snapshot(storeId, query.as_of, async (manager, moment) => {
@@ -99,12 +112,13 @@ export class LevelsController {
         storeId,
         `AND (item, location) > ($2, $3) AND ($4::text IS NULL OR item = $4) AND ($5::text IS NULL OR location = $5)
          AND ($6::text IS NULL OR item IN (SELECT item FROM items WHERE store_id = $1 AND sku = $6))
-         AND (${condition}) ORDER BY item, location LIMIT ${query.limit + 1}`,
+         AND ($7::text[] IS NULL OR location = ANY ($7)) AND (${condition}) ORDER BY item, location LIMIT ${query.limit + 1}`,
         item.join(' '),
         location,
         query.item,
         query.location,
         query.sku,
+        locations,
       );
       return toPage(await viewsOf(manager, storeId, balances, moment), query.limit, keyOf, (view) => view);
     });

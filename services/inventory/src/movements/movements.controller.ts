@@ -2,6 +2,9 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import { inventoryEvents, jsonSchemaOf, type Movement } from '@sanad/contracts';
 import {
+  type Caller,
+  Calling,
+  demandLocation,
   fromCursor,
   IsId,
   IsItem,
@@ -128,7 +131,9 @@ export class MovementsController {
     @Param() { store }: StorePath,
     @Body() body: RecordMovement,
     @Write() request: WriteRequest,
+    @Calling() caller: Caller,
   ): Promise<Movement> {
+    demandLocation(caller, body.location);
     return this.submit(store, { ...request, actor: body.actor }, body);
   }
 
@@ -139,7 +144,9 @@ export class MovementsController {
     @Param() { store }: StorePath,
     @Body() { actor, item, from, to, quantity, reference }: RecordTransfer,
     @Write() request: WriteRequest,
+    @Calling() caller: Caller,
   ): Promise<{ movements: Movement[] }> {
+    for (const location of [from, to]) demandLocation(caller, location);
     return this.desk.write(store, { ...request, actor }, async (book, by) => {
       await book.load([item]);
       const wanted = {
@@ -159,17 +166,23 @@ export class MovementsController {
   @ApiOkResponse({ schema: pageSchema(MOVEMENT) })
   @Needs('read', 'stock.move')
   @Get('movements')
-  async list(@Param() { store }: StorePath, @Query() query: MovementsQuery): Promise<Page<Movement>> {
+  async list(
+    @Param() { store }: StorePath,
+    @Query() query: MovementsQuery,
+    @Calling() caller: Caller,
+  ): Promise<Page<Movement>> {
+    if (query.location !== undefined) demandLocation(caller, query.location);
     const [location, seq] = fromCursor(query.cursor, /^[\w.-]{1,64} \d{1,15}$/)?.split(' ') ?? [];
     const rows = await MOVEMENTS.select(
       this.database.manager,
       store,
       `AND item = $2 AND ($3::text IS NULL OR location = $3) AND ($4::text IS NULL OR (location, seq) < ($4, $5))
-       ORDER BY location DESC, seq DESC LIMIT ${query.limit + 1}`,
+       AND ($6::text[] IS NULL OR location = ANY ($6)) ORDER BY location DESC, seq DESC LIMIT ${query.limit + 1}`,
       query.item,
       query.location,
       location,
       seq,
+      caller.locations,
     );
     return toPage(
       rows,

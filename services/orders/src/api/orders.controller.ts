@@ -1,7 +1,10 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  type Caller,
+  Calling,
   fromCursor,
+  may,
   Needs,
   OrderPath,
   type Page,
@@ -68,16 +71,16 @@ export class OrdersController {
   }
 
   @ApiOperation({
-    summary: 'Read an order, with its customer and address',
+    summary: 'Read an order. Its customer, receiver and address need `contacts.read`',
     description: 'One that is not `complete` is returned as it stands, and then read from Salla.',
   })
   @ApiOkResponse({ schema: ORDER_WITH_CONTACT })
   @Needs('read')
   @Get(':id')
-  async read(@Param() path: OrderPath): Promise<OrderView & Contact> {
+  async read(@Param() path: OrderPath, @Calling() caller: Caller): Promise<OrderView & Partial<Contact>> {
     const row = await this.find(path);
     if (!row.snapshot.complete) await this.details.ask({ store_id: path.store, order_id: path.id });
-    return { ...viewOf(row), ...row.contact };
+    return { ...viewOf(row), ...(may(caller, 'contacts.read') && row.contact) };
   }
 
   @ApiOperation({ summary: 'List what was said about an order, by whom, and what it changed, oldest first' })

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { JournalEntry, Order } from '@sanad/contracts';
-import { Needs, type Page, StorePath, toPage } from '@sanad/http';
+import { type Caller, Calling, may, Needs, type Page, StorePath, toPage } from '@sanad/http';
 import { DataSource, type EntityManager } from 'typeorm';
 import { accountsOf } from '../core/journal/accounts.store';
 import { showEntry } from '../core/journal/entry';
@@ -65,10 +65,15 @@ export class MonthEndController {
 
   @ApiOperation({
     summary: 'List the orders that were placed in a period, oldest first, without their lines',
+    description: '`customer_name` is null without `contacts.read`.',
   })
   @Needs('read')
   @Get('orders')
-  async orders(@Param() { store }: StorePath, @Query() query: PeriodQuery): Promise<Page<BookedOrder>> {
+  async orders(
+    @Param() { store }: StorePath,
+    @Query() query: PeriodQuery,
+    @Calling() caller: Caller,
+  ): Promise<Page<BookedOrder>> {
     const rows = await this.database.query<
       { snapshot: Order; listed_at: Date; customer_name: string | null; references: Named[] }[]
     >(
@@ -84,7 +89,7 @@ export class MonthEndController {
       ({ snapshot, customer_name, references }) => ({
         ...snapshot,
         lines: undefined,
-        customer_name,
+        customer_name: may(caller, 'contacts.read') ? customer_name : null,
         ...taxedAs(snapshot),
         references,
       }),

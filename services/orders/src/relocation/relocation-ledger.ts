@@ -35,3 +35,7 @@ export function entriesOf(
     [id, afterSeq, limit],
   );
 }
+
+/** A reply's body is Salla's own bytes, which may hold anything of the order's. */
+export const withoutPayload = (entry: LedgerEntry): LedgerEntry =>
+  entry.kind === 'reply' ? { ...entry, content: { ...entry.content, body: undefined } } : entry;

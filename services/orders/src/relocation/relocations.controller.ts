@@ -2,8 +2,11 @@ import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestj
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
 import {
+  type Caller,
+  Calling,
   fromCursor,
   Idempotency,
+  may,
   Needs,
   OrderPath,
   type Page,
@@ -23,7 +26,7 @@ import type { UnitOfWork } from '@sanad/messaging';
 import type { FastifyReply } from 'fastify';
 import { DataSource } from 'typeorm';
 import type { Command } from './relocation';
-import { entriesOf, type LedgerEntry } from './relocation-ledger';
+import { entriesOf, type LedgerEntry, withoutPayload } from './relocation-ledger';
 import { Relocate, RelocationsQuery, Review } from './relocation-requests';
 import { type RelocationView, show, viewerOf } from './relocation-view';
 import { type Author, Relocations } from './relocations';
@@ -117,6 +120,7 @@ export class RelocationsController {
   async ledger(
     @Param() { store, id }: UuidPath,
     @Query() { cursor, limit }: PageQuery,
+    @Calling() caller: Caller,
   ): Promise<Page<LedgerEntry>> {
     const { manager } = this.database;
     const command = await this.relocations.find(manager, store, id);
@@ -125,7 +129,7 @@ export class RelocationsController {
       entries,
       limit,
       ({ seq }) => seq,
-      (entry) => entry,
+      (entry) => (may(caller, 'payloads.read') ? entry : withoutPayload(entry)),
     );
   }
 

@@ -1,6 +1,9 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  type Caller,
+  Calling,
+  forbidden,
   Idempotency,
   Needs,
   Problem,
@@ -21,6 +24,7 @@ import { findShipment, type HeldShipment } from '../custody/shipments.store';
 import { DOUBTS } from '../custody/weigh';
 import { Correct, ObservationPath, ReviewObservation } from '../observations/observation-requests';
 import { payloadOf, toOffers } from '../observations/offers';
+import { demandSource } from '../observations/witness-limits';
 import { readFromSalla } from '../salla/reader';
 import { lockStore, type StoreCopy } from '../stores/store-copy';
 import { ShipmentPath } from './fields';
@@ -55,8 +59,14 @@ export class RemediesController {
     @Param() path: ShipmentPath,
     @Body() body: Correct,
     @Write() request: WriteRequest,
+    @Calling() caller: Caller,
   ): Promise<ShipmentView> {
     const { type, occurred_at, timezone, actor, reason, reviewed_by } = body;
+    demandSource(caller, 'operator');
+    if (caller.store !== null && reviewed_by !== undefined && reviewed_by !== caller.name)
+      throw forbidden(
+        `With this key, reviewed_by can only be ${caller.name}. Another person reviews with their own`,
+      );
     return this.mend(path, request, async (work, store, held) => {
       const source_event_id = `correction:${request.cause.causationId}`;
       const scan = { shipment_id: path.id, source_event_id, type, occurred_at, timezone };

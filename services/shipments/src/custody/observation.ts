@@ -1,11 +1,11 @@
 import { waybillKey } from '@sanad/carriers';
 import type { Instant } from '@sanad/contracts';
+import { SOURCES } from '@sanad/http';
 import { readDeclaredTime, type TimeDoubt } from '@sanad/time';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
 
-/** In the usual order of trust. */
-export const SOURCES = ['carrier', 'warehouse', 'driver', 'operator'] as const;
+export { SOURCES };
 export type Source = (typeof SOURCES)[number];
 
 /** `other` is a status that is known to say nothing of custody, such as a label or a planned pickup. */

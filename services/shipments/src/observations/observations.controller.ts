@@ -1,6 +1,8 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  type Caller,
+  Calling,
   fromCursor,
   Idempotency,
   Needs,
@@ -24,6 +26,7 @@ import { lockStore } from '../stores/store-copy';
 import { Desk } from './desk';
 import { Manifest, Observe, ObserveMany } from './observation-requests';
 import { payloadOf, subjectOf, toOffers } from './offers';
+import { demandOwnParcels, demandSource } from './witness-limits';
 
 @ApiTags('shipments')
 @Controller('v1/stores/:store')
@@ -43,12 +46,14 @@ export class ObservationsController {
   })
   @Needs('shipments.report')
   @Post('shipments/:id/observations')
-  observe(
+  async observe(
     @Param() { store, id }: ShipmentPath,
     @Body() body: Observe,
     @Write() request: WriteRequest,
+    @Calling() caller: Caller,
   ): Promise<Receipt> {
     const { source, actor = null, ...said } = body;
+    demandSource(caller, source);
     const scan = { ...said, shipment_id: id };
     const submitted = {
       scan,
@@ -56,6 +61,7 @@ export class ObservationsController {
       fields: { parcel: 'id', time: 'occurred_at' },
     };
     const [offer] = toOffers({ source, carrier: null, actor }, [submitted], request.cause) as [Offer];
+    await demandOwnParcels(this.database.manager, caller, store, [offer]);
     return this.desk.observe(store, offer, request);
   }
 
@@ -66,8 +72,10 @@ export class ObservationsController {
     @Param() { store }: StorePath,
     @Body() body: ObserveMany,
     @Write() request: WriteRequest,
+    @Calling() caller: Caller,
   ): Promise<{ data: Receipt[] }> {
     const { source, carrier = null, actor = null } = body;
+    demandSource(caller, source);
     const terms = (await this.copies.known(store)).carriers.get(carrier ?? '');
     if (carrier !== null && (!terms || source !== 'carrier'))
       throw Problem.invalid({
@@ -80,6 +88,7 @@ export class ObservationsController {
       fields: { parcel: `observations.${at}`, time: `observations.${at}.occurred_at` },
     }));
     return this.take(
+      caller,
       store,
       toOffers({ source, carrier, actor }, submitted, request.cause),
       request,
@@ -94,7 +103,9 @@ export class ObservationsController {
     @Param() { store }: StorePath,
     @Body() body: Manifest,
     @Write() request: WriteRequest,
+    @Calling() caller: Caller,
   ): Promise<{ data: Receipt[] }> {
+    demandSource(caller, 'warehouse');
     const { id, occurred_at, timezone, actor = null } = body;
     await this.copies.known(store);
     const payload = payloadOf(body);
@@ -104,6 +115,7 @@ export class ObservationsController {
       return { scan, payload, fields: { parcel: `parcels.${at}`, time: 'occurred_at' } };
     });
     return this.take(
+      caller,
       store,
       toOffers({ source: 'warehouse', carrier: null, actor }, submitted, request.cause),
       request,
@@ -122,12 +134,14 @@ export class ObservationsController {
     return toPage(rows, limit, ({ id }) => id, observationView);
   }
 
-  private take(
+  private async take(
+    caller: Caller,
     storeId: string,
     offers: Offer[],
     request: WriteRequest,
     isBulk = false,
   ): Promise<{ data: Receipt[] }> {
+    await demandOwnParcels(this.database.manager, caller, storeId, offers);
     return this.idempotency.run(request, async (work) => ({
       data: await this.custody.observe(work, await lockStore(work.manager, storeId), offers, isBulk),
     }));

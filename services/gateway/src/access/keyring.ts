@@ -1,0 +1,58 @@
+import { type Caller, OPERATOR } from '@sanad/http';
+import { sameSecret } from '@sanad/secrets';
+import { hash, randomBytes } from 'node:crypto';
+import type { DataSource } from 'typeorm';
+import { type Key, KEYS } from './access.store';
+import { ROLES } from './roles';
+
+/** How long another instance may go on believing a key that has been revoked. */
+const REMEMBER_MS = 5_000;
+const SECRET = /^sanad_[\w-]{43}$/;
+
+export const newSecret = (): string => `sanad_${randomBytes(32).toString('base64url')}`;
+
+/** 256 random bits cannot be guessed, so a slow hash would add nothing. */
+export const hashOf = (secret: string): string => hash('sha256', secret);
+
+/** Says whose a key is. */
+export class Keyring {
+  /** Look-ups, finished or not. Only those that find a key stay, so strangers cannot fill it. */
+  private readonly known = new Map<string, { caller: Promise<Caller | null>; until: number }>();
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly adminKey: string,
+  ) {}
+
+  async identify(secret: string): Promise<Caller | null> {
+    if (sameSecret(secret, this.adminKey)) return OPERATOR;
+    if (!SECRET.test(secret)) return null;
+    const digest = hashOf(secret);
+    const now = performance.now();
+    const held = this.known.get(digest);
+    if (held && held.until > now) return held.caller;
+
+    const lookUp = this.lookUp(digest);
+    this.known.set(digest, { caller: lookUp, until: now + REMEMBER_MS });
+    let caller = null;
+    try {
+      return (caller = await lookUp);
+    } finally {
+      if (!caller) this.known.delete(digest);
+    }
+  }
+
+  /** Call it once a change has committed. A look-up that began before is forgotten too. */
+  forget(): void {
+    this.known.clear();
+  }
+
+  private async lookUp(digest: string): Promise<Caller | null> {
+    const [key] = await this.database.query<Key[]>(`${KEYS} WHERE secret_hash = $1 AND revoked_at IS NULL`, [
+      digest,
+    ]);
+    if (!key) return null;
+    const { id, user_id, name, store_id, role, locations, sources } = key;
+    return { id: user_id ?? id, name, store: store_id, permissions: ROLES[role], locations, sources };
+  }
+}
