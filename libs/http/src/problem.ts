@@ -11,13 +11,22 @@ export interface FieldError {
   message: string;
 }
 
+interface Extras {
+  errors?: FieldError[];
+  shortages?: object[];
+  /** With a conflict: where its subject stands, and what that allows. */
+  current?: object;
+  allowed?: string[];
+  retryAfterSeconds?: number;
+}
+
 /** A refusal, sent as RFC 9457 problem details. `code` is the stable name that programs branch on. */
 export class Problem extends Error {
   constructor(
     readonly status: number,
     readonly code: string,
     detail: string,
-    readonly extras: { errors?: FieldError[]; shortages?: object[]; retryAfterSeconds?: number } = {},
+    readonly extras: Extras = {},
   ) {
     super(detail);
   }

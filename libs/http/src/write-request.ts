@@ -4,7 +4,7 @@ import { type Cause, firstCause } from '@sanad/messaging';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
-import { callerOf } from './caller';
+import { type Caller, callerOf } from './caller';
 import { Problem } from './problem';
 import { traceparentFor } from './request-trace';
 
@@ -19,6 +19,7 @@ export interface Claim {
 export interface WriteRequest {
   /** Null if the caller sent no `Idempotency-Key`. */
   claim: Claim | null;
+  caller: Caller;
   cause: Cause;
   markReplayed(): void;
 }
@@ -65,6 +66,7 @@ export const Write = createParamDecorator(
     const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
     return {
       claim: claimOf(request),
+      caller: callerOf(request),
       cause: firstCause(uuidv7(), traceparentFor(request)),
       markReplayed: () => void http.getResponse<FastifyReply>().header('idempotent-replayed', 'true'),
     };

@@ -37,6 +37,21 @@ export interface RemoteWriteParts {
 /** The changes to a write, and how soon its next step is due. Without `inMs`, it is settled. */
 export type Move<Evidence> = Partial<Lifecycle<Evidence>> & { inMs?: number; step?: Step };
 
+/** Commits with whatever called for it. For writes that go in turn, hold a lock on the subject. */
+export async function recordWrite<Intent, Evidence>(
+  { manager }: UnitOfWork,
+  kind: string,
+  { store_id, subject, intent, requested_by, because, bulk }: NewWrite<Intent>,
+): Promise<RemoteWrite<Intent, Evidence>> {
+  const documents = [intent, because].map((document) => JSON.stringify(document));
+  const [recorded] = await manager.query<[RemoteWrite<Intent, Evidence>]>(
+    `INSERT INTO remote_writes (id, store_id, kind, subject, requested_by, bulk, intent, because)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *`,
+    [uuidv7(), store_id, kind, subject, requested_by, bulk, ...documents],
+  );
+  return recorded;
+}
+
 /** Takes each write of one kind from its intent to its evidence, and sends each attempt at most once. */
 export class RemoteWrites<Intent, Evidence> {
   private readonly dispatcher: Dispatcher;
@@ -69,16 +84,13 @@ export class RemoteWrites<Intent, Evidence> {
     return this.dispatcher.stop();
   }
 
-  /** Commits with whatever called for it. For writes that go in turn, hold a lock on the subject. */
-  async record({ manager }: UnitOfWork, write: NewWrite<Intent>): Promise<RemoteWrite<Intent, Evidence>> {
-    const { store_id, subject, intent, requested_by, because, bulk } = write;
-    const documents = [intent, because].map((document) => JSON.stringify(document));
-    const [recorded] = await manager.query<[RemoteWrite<Intent, Evidence>]>(
-      `INSERT INTO remote_writes (id, store_id, kind, subject, requested_by, bulk, intent, because)
-       VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *`,
-      [uuidv7(), store_id, this.feature.kind, subject, requested_by, bulk, ...documents],
-    );
-    return recorded;
+  record(work: UnitOfWork, write: NewWrite<Intent>): Promise<RemoteWrite<Intent, Evidence>> {
+    return recordWrite(work, this.feature.kind, write);
+  }
+
+  /** Ends one whose outcome a person has looked up. Call with its row locked. */
+  async closeReviewed(work: UnitOfWork, write: RemoteWrite<Intent, Evidence>, detail: string): Promise<void> {
+    for (const state of ['reviewed', 'closed'] as const) await this.amend(work, write, { state, detail });
   }
 
   /** `rest` follows the store and the kind, and its own parameters start at $3. */

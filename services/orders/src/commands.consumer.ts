@@ -3,17 +3,34 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { type OrderCommand, orderCommands } from '@sanad/contracts';
 import { ID, validated } from '@sanad/http';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { FulfillmentReport } from './fulfillment/warehouse-requests';
+import { type Reported, Warehouses } from './fulfillment/warehouses';
 import { Report } from './payments/payment-requests';
 import { type Heard, Providers } from './payments/providers';
 import { Acknowledgements } from './relocation/acknowledgements';
 
-/** Avro has checked the types. The limits are those of the API. */
+/** Avro has checked the types. The limits are those of the API, which takes no nulls. */
+const checked = <T extends object>(type: new () => T, said: object): T =>
+  validated(type, Object.fromEntries(Object.entries(said).filter(([, value]) => value !== null)));
+
 function reportIn({ body: { store_id, order_id, payment }, cause }: Message<OrderCommand>): Heard {
   if (!payment || !ID.test(payment.provider))
     throw new Error("A payment.report command needs a payment, with a provider's id");
   const { provider, ...said } = payment;
-  const given = Object.entries({ order_id, ...said }).filter(([, value]) => value !== null);
-  return { store_id, provider, cause, report: validated(Report, Object.fromEntries(given)) };
+  return { store_id, provider, cause, report: checked(Report, { order_id, ...said }) };
+}
+
+function warehouseReportIn({ body: { store_id, fulfillment }, cause }: Message<OrderCommand>): Reported {
+  if (!fulfillment) throw new Error('A fulfillment.report command needs a fulfillment');
+  const { location, lines, ...said } = fulfillment;
+  const units = lines?.length ? lines.map(({ id, quantity }) => ({ id, quantity })) : null;
+  return {
+    store_id,
+    location,
+    actor: location,
+    cause,
+    report: checked(FulfillmentReport, { ...said, lines: units }),
+  };
 }
 
 /** Hands each command to its feature. One that is refused becomes a dead letter. */
@@ -22,6 +39,7 @@ export class CommandsConsumer {
   constructor(
     private readonly acknowledgements: Acknowledgements,
     private readonly providers: Providers,
+    private readonly warehouses: Warehouses,
   ) {}
 
   @Consumes(orderCommands, { ordered: false })
@@ -34,6 +52,10 @@ export class CommandsConsumer {
     await this.providers.hear(
       work,
       messages.filter(({ body }) => body.type === 'payment.report').map(reportIn),
+    );
+    await this.warehouses.hear(
+      work,
+      messages.filter(({ body }) => body.type === 'fulfillment.report').map(warehouseReportIn),
     );
   }
 }

@@ -9,14 +9,24 @@ import { CodController } from './cod/cod.controller';
 import { Statements } from './cod/statements';
 import { StatementsController } from './cod/statements.controller';
 import { CommandsConsumer } from './commands.consumer';
+import { CommandPolicyController } from './commands/command-policy.controller';
+import { CommandsController } from './commands/commands.controller';
+import { SallaChanges } from './commands/salla-changes';
 import { AuditEntry } from './core/audit-entry.entity';
 import { AddHandling1799107200000 } from './core/handling/handling-schema';
 import { AddJournal1799020800000 } from './core/journal/journal-schema';
+import { OrderCommands } from './core/order-commands';
 import { OrderRow } from './core/order.entity';
 import { ORDER_SOURCES, Orders, type OrderSource } from './core/orders';
+import { Refunder } from './core/refunder';
 import { SallaOrders } from './core/salla-orders';
 import { StoreCopies } from './core/store-copies';
 import { StoreCopy } from './core/store-copy.entity';
+import { FulfillmentClock } from './fulfillment/fulfillment-clock';
+import { FulfillmentsController } from './fulfillment/fulfillments.controller';
+import { FulfillmentPreviewController } from './fulfillment/preview.controller';
+import { Warehouses } from './fulfillment/warehouses';
+import { WarehousesController } from './fulfillment/warehouses.controller';
 import { MonthEndController } from './month-end/month-end.controller';
 import {
   AddReviews1798761600100,
@@ -29,6 +39,7 @@ import { ShipmentEventsConsumer } from './parcels/shipment-events.consumer';
 import { JournalController } from './payments/journal.controller';
 import { Providers } from './payments/providers';
 import { ProvidersController } from './payments/providers.controller';
+import { Refunds } from './payments/refunds';
 import { RefundsController } from './payments/refunds.controller';
 import { SallaRefunds } from './payments/salla-refunds';
 import { Intake } from './placement/intake';
@@ -37,6 +48,7 @@ import { PlacementClock } from './placement/placement-clock';
 import { AddPlacements1799020800200 } from './placement/placement-schema';
 import { PlacementController } from './placement/placement.controller';
 import { Placements } from './placement/placements';
+import { Reallocator } from './reallocator';
 import { REFERENCE_CONTROLLERS } from './references/references.controller';
 import { Acknowledgements } from './relocation/acknowledgements';
 import { AcknowledgementsController } from './relocation/acknowledgements.controller';
@@ -53,6 +65,7 @@ import { RelocationsController } from './relocation/relocations.controller';
 import { Remedies } from './relocation/remedies';
 import { SystemsController } from './relocation/systems.controller';
 import { Witnesses } from './relocation/witnesses';
+import { ReturnsController } from './returns/returns.controller';
 import { HoldingsController } from './salla-facts/holdings.controller';
 import { ObservationsConsumer } from './salla-facts/observations.consumer';
 import { PaymentSweeper } from './salla-facts/payment-sweeper';
@@ -105,6 +118,12 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       CodController,
       StatementsController,
       MonthEndController,
+      CommandsController,
+      CommandPolicyController,
+      WarehousesController,
+      FulfillmentsController,
+      FulfillmentPreviewController,
+      ReturnsController,
       ...REFERENCE_CONTROLLERS,
     ],
     providers: [
@@ -138,6 +157,13 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       Remedies,
       RelocationWatch,
       AfterSnapshots,
+      OrderCommands,
+      Refunds,
+      { provide: Refunder, useExisting: Refunds },
+      SallaChanges,
+      Warehouses,
+      FulfillmentClock,
+      Reallocator,
     ],
   };
 }

@@ -176,7 +176,7 @@ function definitionOf(
       return storesService(
         { ...salla, ...tuning, webhookUrl, webhooks },
         encryptionKey(),
-        reaching('inventory', 'shipments'),
+        reaching('inventory', 'shipments', 'orders'),
       );
     }
     case 'orders':

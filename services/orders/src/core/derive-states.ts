@@ -27,6 +27,13 @@ export interface Progress {
   /** For another channel's order that is neither confirmed nor cancelled. */
   waiting?: 'pending_inventory' | 'awaiting_payment' | 'on_hold';
   paymentFailed?: boolean;
+  /** What Sanad's own facts add, if it has any. */
+  handled?: {
+    isHeld: boolean;
+    fulfillment: FulfillmentState | null;
+    returns: ReturnState;
+    isAllBack: boolean;
+  };
 }
 
 const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || stage === 'deleted';
@@ -35,25 +42,27 @@ const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || st
 const isHandedOver = ({ stage, physical, proven }: Progress): boolean =>
   proven.delivered || (stage === 'completed' && !physical);
 
+const isBack = ({ stage, handled }: Progress): boolean => stage === 'restored' || handled?.isAllBack === true;
+
 /** A cancelled order, or one that came back undelivered, will not be paid for at the door. */
 export const isCalledOff = (progress: Progress): boolean =>
-  isCancelled(progress) || (progress.stage === 'restored' && !progress.proven.delivered);
+  isCancelled(progress) || (isBack(progress) && !progress.proven.delivered);
 
 function commercial(progress: Progress, payment: PaymentState): CommercialState {
   const { stage, proven, waiting } = progress;
   if (waiting) return waiting === 'on_hold' ? waiting : 'pending';
   if (isCancelled(progress)) return 'cancelled';
-  if (stage === 'restored') return 'closed';
-  if (stage === 'restoring') return 'confirmed';
-  if (isHandedOver(progress)) return 'closed';
-  if (proven.shipped) return 'confirmed';
+  if (isBack(progress) || (isHandedOver(progress) && stage !== 'restoring')) return 'closed';
+  if (progress.handled?.isHeld) return 'on_hold';
+  if (proven.shipped || stage === 'restoring') return 'confirmed';
   if (progress.draft || stage === null || stage === 'payment_pending') return 'pending';
   // Salla puts every new order under review. Taking its money commits the store; cash on delivery does not yet.
   return stage === 'under_review' && payment === 'pending' ? 'pending' : 'confirmed';
 }
 
-/** Never `picking`: Salla's "in progress" does not say that anyone has touched a shelf. */
+/** Only a warehouse says `picking`: Salla's "in progress" does not say that anyone has touched a shelf. */
 function fulfillment(progress: Progress): FulfillmentState {
+  if (progress.handled?.fulfillment) return progress.handled.fulfillment;
   if (progress.proven.shipped || isHandedOver(progress)) return 'fulfilled';
   if (progress.carriage?.goneFrom.length) return 'partially_fulfilled';
   return progress.stage === 'in_progress' || progress.stage === 'completed' ? 'allocated' : 'unallocated';
@@ -68,7 +77,8 @@ function shipping(progress: Progress): ShippingState {
   return isCancelled(progress) || stage === 'restoring' || stage === 'restored' ? 'exception' : 'in_transit';
 }
 
-function returning({ stage, returnLabel }: Progress): ReturnState {
+function returning({ stage, returnLabel, handled }: Progress): ReturnState {
+  if (handled && handled.returns !== 'none') return handled.returns;
   if (stage === 'restored') return 'completed';
   if (returnLabel === 'created') return 'approved';
   return stage === 'restoring' || returnLabel === 'requested' ? 'requested' : 'none';
@@ -77,13 +87,14 @@ function returning({ stage, returnLabel }: Progress): ReturnState {
 function headline(progress: Progress, states: OrderStates): OrderStatus {
   if (progress.waiting) return progress.waiting;
   if (states.commercial === 'cancelled') return 'cancelled';
-  if (states.return !== 'none') return states.return === 'completed' ? 'returned' : 'returning';
+  if (states.return !== 'none' && states.return !== 'completed') return 'returning';
+  if (isBack(progress)) return 'returned';
   if (isHandedOver(progress)) return 'delivered';
   if (progress.proven.shipped) return 'shipped';
   if (progress.draft) return 'draft';
+  if (progress.stage === 'payment_pending') return 'awaiting_payment';
+  if (states.commercial === 'on_hold') return 'on_hold';
   switch (progress.stage) {
-    case 'payment_pending':
-      return 'awaiting_payment';
     case 'under_review':
     case 'in_progress':
       return progress.stage;

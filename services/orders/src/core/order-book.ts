@@ -8,8 +8,14 @@ import {
 } from '@sanad/contracts';
 import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { type KnownAllocation, stillStanding } from './allocation';
 import type { Changes } from './audit-entry.entity';
+import { Floor } from './handling/floor';
+import { type Case, noHandling } from './handling/handling';
+import { type Derived, reckon, type Reckoned } from './handling/reckon';
+import { isPlacedSince } from './handling/release-rule';
+import { touchesStock, withUnitsHandled } from './handling/stock-lines';
 import { Account } from './journal/account';
 import { accountsOf, saveAccounts } from './journal/accounts.store';
 import { showEntry } from './journal/entry';
@@ -38,8 +44,9 @@ import {
   storeCopiesOf,
 } from './orders.store';
 import { type Parcel, withParcels } from './parcels';
+import { Exchanges } from './peers';
 import { addReferences, referencesIn } from './references';
-import type { StoreCopy } from './store-copy.entity';
+import { type StoreCopy, UNKNOWN_STORE } from './store-copy.entity';
 
 /** Sanad has no restore yet, and only a restore raises it. */
 const EPOCH = 1;
@@ -52,6 +59,8 @@ export interface Testimony {
   actor: string;
   action: string;
   reason?: string;
+  /** The reason code, if a rule was overridden. */
+  override?: string;
   source: string;
   stamp: Instant | null;
   cause: Cause;
@@ -59,6 +68,9 @@ export interface Testimony {
 
 /** The one way to change orders: open the book on them, revise in memory, save once. */
 export class OrderBook {
+  readonly exchanges = new Exchanges();
+  private readonly floor: Floor;
+  private readonly cases = new Map<string, Case>();
   private readonly revised = new Map<string, HeldOrder>();
   private readonly audit: AuditRow[] = [];
   /** The accounts that have been opened, each with the number of its entries that events have told of. */
@@ -71,7 +83,9 @@ export class OrderBook {
     private readonly stores: Map<string, StoreCopy>,
     private readonly parcels: Map<string, Parcel[]>,
     private readonly accounts: Map<string, Account>,
-  ) {}
+  ) {
+    this.floor = new Floor(work, this.exchanges);
+  }
 
   /** Locks the orders that exist. Of two transactions that create the same one, the second fails and is retried. */
   static async open(work: UnitOfWork, refs: OrderRef[]): Promise<OrderBook> {
@@ -79,7 +93,12 @@ export class OrderBook {
     const stored = await lockOrders(work.manager, refs);
     const parcels = await parcelsOf(work.manager, refs);
     const accounts = await accountsOf(work.manager, [...stored.values()], work.now);
-    return new OrderBook(work, stored, stores, parcels, accounts);
+    const book = new OrderBook(work, stored, stores, parcels, accounts);
+    const handled = refs.filter(
+      (ref) => book.storeOf(ref)?.fulfillment_since ?? book.current(ref)?.handling ?? book.hasTurnedBack(ref),
+    );
+    await book.floor.load(handled.map(({ store_id }) => store_id));
+    return book;
   }
 
   storeOf(ref: OrderRef): StoreCopy | undefined {
@@ -95,13 +114,41 @@ export class OrderBook {
     return this.parcels.get(keyOf(ref)) ?? [];
   }
 
+  /** What is changed in its `handling` shows in the order, and is acted on, once that is next derived. */
+  async handle(ref: OrderRef): Promise<Case> {
+    const held = this.mustHave(ref);
+    await this.floor.load([ref.store_id]);
+    const facts = this.factsOf(ref);
+    if (!facts) throw new Error('A store that has been loaded has facts');
+    this.revised.set(keyOf(ref), { ...held, handling: facts.handling });
+    return { ...facts, order: held.snapshot, contact: held.contact };
+  }
+
+  /** As it was last derived in this book, if it has any handling. */
+  caseOf(ref: OrderRef): Case | undefined {
+    return this.cases.get(keyOf(ref));
+  }
+
   revise(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
-    const sheet = withParcels(given, this.parcelsOf(ref));
     const account = this.account(ref);
-    const allocation = this.allocationOf(ref, sheet);
-    const { troubles, ...revision } = toRevision(sheet, account, this.connectedAt(ref), allocation);
+    const derive = (sheet: OrderSheet): Derived =>
+      toRevision(sheet, account, this.connectedAt(ref), this.allocationOf(ref, given));
+    const reckoned = this.reckon(ref, given, derive);
+    const sheet = reckoned?.sheet ?? withParcels(given, this.parcelsOf(ref));
+    const { troubles, ...revision } = reckoned?.derived ?? derive(sheet);
     this.record(ref, revision, testimony);
-    this.tellInventory(ref, sheet, testimony.cause);
+    const held = this.mustHave(ref);
+    if (reckoned ?? held.handling ?? held.due_at)
+      this.revised.set(keyOf(ref), {
+        ...held,
+        handling: reckoned?.its.handling ?? null,
+        due_at: reckoned?.dueAt ?? null,
+      });
+    if (reckoned) {
+      this.cases.set(keyOf(ref), reckoned.its);
+      this.floor.send(ref, reckoned, testimony.cause);
+    }
+    this.tellInventory(ref, sheet, reckoned?.its, testimony.cause);
     this.reportTroubles(ref, troubles, testimony.cause);
     for (const operation of account.outgoing.splice(0))
       this.work.publish(paymentCommands, commandFor(ref, operation), testimony.cause);
@@ -159,6 +206,37 @@ export class OrderBook {
     );
     for (const { storeId, verdicts, cause } of this.findings)
       await reviseFindings(this.work, storeId, verdicts, cause);
+    await this.floor.save();
+    await this.exchanges.save(this.work.manager);
+  }
+
+  private hasTurnedBack(ref: OrderRef): boolean {
+    return this.parcelsOf(ref).some(({ status }) => status === 'returning');
+  }
+
+  private factsOf(ref: OrderRef): Omit<Case, 'order' | 'contact'> | undefined {
+    const [held, lanes, { now }] = [this.current(ref), this.floor.of(ref.store_id), this.work];
+    return (
+      lanes && {
+        handling: held?.handling ?? noHandling(),
+        account: this.account(ref),
+        parcels: this.parcelsOf(ref),
+        store: this.storeOf(ref) ?? UNKNOWN_STORE,
+        policy: lanes.policy,
+        createdAt: held ? held.created_at : new Date(now),
+        now,
+      }
+    );
+  }
+
+  /** Null for an order of which Sanad has no facts of its own, and needs none. */
+  private reckon(ref: OrderRef, given: OrderSheet, derive: (sheet: OrderSheet) => Derived): Reckoned | null {
+    const [held, facts, lanes] = [this.current(ref), this.factsOf(ref), this.floor.of(ref.store_id)];
+    if (!facts || !lanes) return null;
+    const mayStart = isPlacedSince(facts.store.fulfillment_since, given.terms.placed_at, facts.createdAt);
+    if (!held?.handling && !mayStart && !this.hasTurnedBack(ref)) return null;
+    const reckoned = reckon(given, facts, lanes, derive);
+    return (held?.snapshot.handling ?? !isDeepStrictEqual(facts.handling, noHandling())) ? reckoned : null;
   }
 
   private open({ store_id, order_id }: OrderRef) {
@@ -199,8 +277,17 @@ export class OrderBook {
     const { counted, setAside } = tally(account, revision.snapshot.total?.currency ?? '');
     const collected_at = counted.find(isCash)?.occurred_at ?? null;
     const journal = posted.length > 0 ? posted.map((entry) => showEntry(entry, setAside.get(entry))) : null;
-    const blank = { stock_told: null, allocation: null, troubles: null };
-    const after = { ...blank, ...before, store_id, order_id, version, collected_at, ...revision };
+    const blank = { stock_told: null, allocation: null, troubles: null, handling: null, due_at: null };
+    const after = {
+      ...blank,
+      created_at: new Date(this.work.now),
+      ...before,
+      store_id,
+      order_id,
+      version,
+      collected_at,
+      ...revision,
+    };
     this.revised.set(keyOf(ref), after);
     const news = before ? { type: 'order.updated', changed } : { type: 'order.created', changed: [] };
     this.publish(
@@ -218,7 +305,7 @@ export class OrderBook {
     changes: Changes,
     testimony: Testimony,
   ): void {
-    const { actor, action, reason = null, source, stamp, cause } = testimony;
+    const { actor, action, reason = null, override, source, stamp, cause } = testimony;
     this.audit.push({
       store_id,
       order_id,
@@ -229,7 +316,7 @@ export class OrderBook {
       source,
       stamp,
       version,
-      changes: JSON.stringify(changes),
+      changes: JSON.stringify({ ...changes, ...(override && { override: { to: override } }) }),
       correlation_id: cause.correlationId,
       causation_id: cause.causationId,
     });
@@ -246,19 +333,22 @@ export class OrderBook {
   }
 
   /** One command says all that the order asks of the stock, whenever that changes. */
-  private tellInventory(ref: OrderRef, sheet: OrderSheet, cause: Cause): void {
+  private tellInventory(ref: OrderRef, sheet: OrderSheet, its: Case | undefined, cause: Cause): void {
     const held = this.current(ref);
     if (!held || !sheet.stock) return;
+    const { endedAt, changedAt, reservationId: reservation_id = null } = sheet.stock;
+    if (reservation_id !== null && !(its && touchesStock(its.handling))) return;
     const { store_id, order_id, version, snapshot } = held;
     const allocation = this.allocationOf(ref, sheet);
-    const lines = stockLinesOf(snapshot, sheet, allocation);
-    const { endedAt, changedAt } = sheet.stock;
-    const stock_told = lines.length > 0 ? hash('md5', JSON.stringify([lines, endedAt]), 'base64') : null;
+    const said = stockLinesOf(snapshot, sheet, allocation);
+    const lines = its && sheet.progress.physical ? withUnitsHandled(said, its, sheet) : said;
+    const stock_told =
+      lines.length > 0 ? hash('md5', JSON.stringify([lines, reservation_id ?? endedAt]), 'base64') : null;
     if (stock_told === held.stock_told) return;
     this.revised.set(keyOf(ref), { ...held, stock_told });
     const changed_at =
       endedAt ?? [changedAt, allocation?.moved_at].filter(Boolean).sort().at(-1) ?? this.work.now;
-    const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines, reservation_id: null };
+    const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines, reservation_id };
     this.work.publish(
       inventoryCommands,
       { type: 'order.stock', store_id, order_id, order, reservation: null, relocation: null },

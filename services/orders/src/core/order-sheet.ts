@@ -1,4 +1,4 @@
-import type { Instant, Order } from '@sanad/contracts';
+import type { Handling, Instant, Order } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
 import { type Allocation, allocationFields } from './allocation';
 import type { Changes } from './audit-entry.entity';
@@ -36,9 +36,12 @@ export interface OrderSheet {
     flags: Flag[];
   };
   progress: Progress;
-  /** Null for another channel's order, whose stock is a reservation. */
+  /** Null for another channel's order until its reservation has been allocated. */
   stock: StockFacts | null;
   contact: Contact;
+  /** When Salla gave the address, by its own clock. */
+  addressedAt?: Instant | null;
+  handling?: Handling;
   troubles?: Troubles;
   /** Posts what depends on all of the captures. The cash of a delivery is known only with the parcels. */
   onceCaptured?: () => void;
@@ -55,7 +58,7 @@ export function isHistorical(placedAt: Instant | null, connectedAt: Instant | un
 
 /** Also posts to the account the cash that a delivery has collected. */
 export function toRevision(
-  { terms, progress, contact, stock, troubles, onceCaptured }: OrderSheet,
+  { terms, progress, contact, stock, handling, troubles, onceCaptured }: OrderSheet,
   account: Account,
   connectedAt: Instant | undefined,
   allocation: Allocation | null = null,
@@ -80,6 +83,7 @@ export function toRevision(
   const snapshot: Order = {
     ...terms,
     ...(allocation ? allocationFields(allocation, terms.lines) : { allocation: null }),
+    ...(terms.channel !== null && progress.proven.delivered && { activity: 'closed' }),
     historical: isHistorical(terms.placed_at, connectedAt),
     status,
     states,
@@ -90,7 +94,7 @@ export function toRevision(
     },
     amount_to_collect: payment_method === null ? null : money.toCollect,
     payments: money.totals,
-    handling: null,
+    handling: handling ?? null,
   };
   return { snapshot, contact, troubles: { ...money.troubles, ...troubles } };
 }

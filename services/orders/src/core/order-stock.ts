@@ -11,6 +11,8 @@ export interface StockFacts {
   locatedByFilter: boolean;
   /** When its branch was last known to be so. */
   locatedAt: Instant | null;
+  /** What holds the units of another channel's order. */
+  reservationId?: string;
 }
 
 export const wantsNothing = (stage: Stage | null): boolean =>

@@ -4,6 +4,7 @@ import { Problem } from '@sanad/http';
 import { type EntityManager, In } from 'typeorm';
 import type { KnownAllocation } from './allocation';
 import type { AuditEntry } from './audit-entry.entity';
+import type { Handling } from './handling/handling';
 import type { Revision } from './order-sheet';
 import type { Parcel } from './parcels';
 import { StoreCopy } from './store-copy.entity';
@@ -22,6 +23,10 @@ export type HeldOrder = OrderRef &
     /** The findings that stand on its money and its placement, as JSON. */
     troubles: string | null;
     collected_at: Instant | Date | null;
+    handling: Handling | null;
+    /** When its handling must next be looked at. */
+    due_at: Instant | Date | null;
+    created_at: Date | null;
   };
 
 export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'changes'> & {
@@ -80,7 +85,8 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
   const rows = await manager.query<HeldOrder[]>(
     `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
      LATERAL (
-       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, allocation, troubles, collected_at FROM orders
+       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, allocation, troubles, collected_at,
+         handling, due_at, created_at FROM orders
        WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
      ) AS held`,
     wanted.parameters,
@@ -94,7 +100,8 @@ export async function parcelsOf(manager: EntityManager, refs: OrderRef[]): Promi
   const rows = await manager.query<(OrderRef & { parcels: Parcel[] })[]>(
     `SELECT wanted.*, held.parcels FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
      LATERAL (
-       SELECT json_agg(parcel) AS parcels FROM parcels WHERE store_id = wanted.store_id AND order_id = wanted.order_id
+       SELECT jsonb_agg(parcel::jsonb || jsonb_build_object('id', id) ORDER BY id) AS parcels FROM parcels
+       WHERE store_id = wanted.store_id AND order_id = wanted.order_id
      ) AS held WHERE held.parcels IS NOT NULL`,
     wanted.parameters,
   );
@@ -112,6 +119,9 @@ function toRow(
     allocation,
     troubles,
     collected_at,
+    handling,
+    due_at,
+    created_at,
   }: HeldOrder,
   now: Instant,
 ) {
@@ -132,6 +142,9 @@ function toRow(
     troubles,
     cod: snapshot.payments?.cod?.state,
     collected_at: collected_at && new Date(collected_at).toISOString(),
+    handling: handling && JSON.stringify(handling),
+    due_at: due_at && new Date(due_at).toISOString(),
+    created_at: created_at?.toISOString(),
   };
 }
 
@@ -156,6 +169,9 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
   troubles: 'text',
   cod: 'text',
   collected_at: 'timestamptz',
+  handling: 'json',
+  due_at: 'timestamptz',
+  created_at: 'timestamptz',
 };
 
 const REPLACE_ALL = Object.keys(ORDER_COLUMNS)

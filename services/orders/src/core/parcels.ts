@@ -1,9 +1,10 @@
-import type { Instant, OrderLine, Shipment, ShippingState } from '@sanad/contracts';
+import type { Instant, LineUnits, OrderLine, Shipment, ShippingState } from '@sanad/contracts';
 import type { OrderSheet } from './order-sheet';
 
 /** Orders' copy of a shipment. The shipments service owns it. */
 export type Parcel = Pick<
   Shipment,
+  | 'id'
   | 'direction'
   | 'status'
   | 'branch_id'
@@ -71,14 +72,23 @@ function shippingOf(parcels: Parcel[], isDelivered: boolean): ShippingState | nu
   return has('label_created') ? 'label_created' : null;
 }
 
-/** Adds what the parcels prove to what Salla has said of the order. Returns and voided labels prove nothing. */
-export function withParcels(sheet: OrderSheet, all: Parcel[] = []): OrderSheet {
-  const outbound = all.filter(({ direction }) => direction === 'outbound');
-  const { terms, progress, stock } = sheet;
-  if (outbound.length === 0 || !stock) return sheet;
-  const parcels = stillCounting(outbound, terms.lines);
+const outboundIn = (parcels: Parcel[]): Parcel[] =>
+  parcels.filter(({ direction }) => direction === 'outbound');
+
+/** As far as the parcels that have left say what they hold. */
+export function unitsGoneIn(parcels: Parcel[], lines: OrderLine[]): LineUnits[] {
+  const gone = stillCounting(outboundIn(parcels), lines).filter(({ has_left }) => has_left);
+  return [...contentsOf(gone, lines).unitsGone].map(([id, quantity]) => ({ id, quantity }));
+}
+
+/** Adds what the parcels prove to what the order's source has said. Returns and voided labels prove nothing. */
+export function withParcels(sheet: OrderSheet, all: Parcel[] = [], lines = sheet.terms.lines): OrderSheet {
+  const outbound = outboundIn(all);
+  const { progress, stock } = sheet;
+  if (outbound.length === 0) return sheet;
+  const parcels = stillCounting(outbound, lines);
   const gone = parcels.filter(({ has_left }) => has_left);
-  const { unitsGone, isCovered, isVague } = contentsOf(gone, terms.lines);
+  const { unitsGone, isCovered, isVague } = contentsOf(gone, lines);
   const isAllGone = isCovered || (gone.length === parcels.length && isVague);
   const shipped = progress.proven.shipped || isAllGone;
   const delivered =
@@ -88,7 +98,7 @@ export function withParcels(sheet: OrderSheet, all: Parcel[] = []): OrderSheet {
     .flatMap(({ picked_up_at, pickup_bound }) => picked_up_at ?? pickup_bound?.no_later_than ?? [])
     .sort()
     .at(-1);
-  const sooner = [leftAt, stock.endedAt].filter(Boolean).sort()[0] ?? null;
+  const sooner = [leftAt, stock?.endedAt].filter(Boolean).sort()[0] ?? null;
   return {
     ...sheet,
     progress: {
@@ -107,8 +117,10 @@ export function withParcels(sheet: OrderSheet, all: Parcel[] = []): OrderSheet {
       },
     },
     // Stock moves as of when it left. Until all has, that is the last change that it knows of.
-    stock: isAllGone
-      ? { ...stock, endedAt: sooner }
-      : { ...stock, changedAt: [leftAt, stock.changedAt].filter(Boolean).sort().at(-1) ?? null },
+    stock:
+      stock &&
+      (isAllGone
+        ? { ...stock, endedAt: sooner }
+        : { ...stock, changedAt: [leftAt, stock.changedAt].filter(Boolean).sort().at(-1) ?? null }),
   };
 }

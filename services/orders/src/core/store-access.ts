@@ -1,14 +1,41 @@
 import type { Store } from '@sanad/contracts';
+import { Problem, type Services } from '@sanad/http';
+import { SallaFailure, Untranslatable } from '@sanad/salla';
+
+const REST_MS = { least: 500, most: 60_000 };
+
+/** Of the provider's time-out: how long Salla may take to show a write. */
+export const SETTLES_IN_TIMEOUTS = 4;
+
+type Obstacle = { refused: string } | { waitsFor: string };
+
+/** The longer a write has waited, the less often it is looked at. */
+export const restAfter = (since: Date): number =>
+  Math.min(REST_MS.most, Math.max(REST_MS.least, (Date.now() - since.getTime()) / 5));
 
 /** Why a write to this store must not be prepared now, if there is a reason. */
-export function obstacleAt({
-  connection,
-  writes_paused,
-}: Store): { refused: string } | { waitsFor: string } | null {
+export function obstacleAt({ connection, writes_paused }: Store): Obstacle | null {
   const state = connection?.state ?? 'no_token';
   if (state === 'no_token' || state === 'uninstalled')
     return { refused: `Sanad cannot call this store: it is ${state}` };
   if (writes_paused) return { waitsFor: "The store's writes are paused" };
   if (state === 'connected' || state === 'trial') return null;
   return { waitsFor: connection?.reason ?? "The store's token is being checked" };
+}
+
+/** What a write's preflight reads from Salla, or why it cannot. */
+export async function readUnlessBarred<T>(
+  services: Services,
+  storeId: string,
+  read: () => Promise<T>,
+): Promise<T | Obstacle> {
+  try {
+    return obstacleAt(await services.ask<Store>('stores', `/v1/stores/${storeId}`)) ?? (await read());
+  } catch (error) {
+    if (error instanceof Untranslatable) return { refused: `The order cannot be read: ${error.message}` };
+    if (!(error instanceof SallaFailure || error instanceof Problem)) throw error;
+    const isFinal =
+      error instanceof Problem ? error.status === 404 : ['refused', 'missing_scope'].includes(error.kind);
+    return isFinal ? { refused: error.message } : { waitsFor: error.message };
+  }
 }

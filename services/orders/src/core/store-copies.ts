@@ -15,12 +15,14 @@ export async function copyStore(
   testimony: Testimony,
 ): Promise<void> {
   await lockStoreCopies(work.manager, [store.id]);
-  const wasKnown = await work.manager.existsBy(StoreCopy, { id: store.id });
+  const before = await work.manager.findOneBy(StoreCopy, { id: store.id });
+  const { fulfillment = null, status = null } = store.automation_since ?? {};
   const readable = (store.connection?.state ?? 'no_token') !== 'no_token';
   await work.manager.query(
-    `INSERT INTO store_copies AS copy (id, version, timezone, connected_at, readable, stock_owner, locations)
-     VALUES ($1, $2, $3, $4, $5, $6, $7)
-     ON CONFLICT (id) DO UPDATE SET version = $2, timezone = $3, readable = $5, stock_owner = $6, locations = $7
+    `INSERT INTO store_copies AS copy (id, version, timezone, connected_at, readable, stock_owner, locations, fulfillment_since, status_since)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+     ON CONFLICT (id) DO UPDATE SET version = $2, timezone = $3, readable = $5, stock_owner = $6, locations = $7,
+       fulfillment_since = $8, status_since = $9
      WHERE copy.version <= $2`,
     [
       store.id,
@@ -30,9 +32,19 @@ export async function copyStore(
       readable,
       store.stock_owner,
       JSON.stringify(store.locations ?? []),
+      fulfillment,
+      status,
     ],
   );
-  if (!wasKnown) await restateOvertakers(work, store, testimony);
+  if (!before) await restateOvertakers(work, store, testimony);
+  // An order may have overtaken the news of the switch, or have been waiting to learn of the store's only branch.
+  const isNews = before?.fulfillment_since?.toISOString() !== fulfillment || !before.locations?.length;
+  if (fulfillment && isNews)
+    await work.manager.query(
+      `UPDATE orders SET due_at = now()
+       WHERE store_id = $1 AND listed_at >= date_trunc('second', $2::timestamptz) AND created_at >= $2 AND handling IS NULL`,
+      [store.id, fulfillment],
+    );
 }
 
 /** An order placed after the store was connected may have overtaken the news of that. */

@@ -1,6 +1,14 @@
 import type { Location, StockOwner } from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
+/** A store whose first event has yet to come. */
+export const UNKNOWN_STORE = {
+  fulfillment_since: null,
+  status_since: null,
+  locations: null,
+  readable: false,
+};
+
 /** What orders needs of a store. The stores service owns it. */
 @Entity('store_copies')
 export class StoreCopy {
@@ -13,4 +21,7 @@ export class StoreCopy {
   /** Null in a copy from before they were kept. */
   @Column('text', { nullable: true }) stock_owner!: StockOwner | null;
   @Column('json', { nullable: true }) locations!: Location[] | null;
+  /** Null while that switch is off. */
+  @Column('timestamptz', { nullable: true }) fulfillment_since!: Date | null;
+  @Column('timestamptz', { nullable: true }) status_since!: Date | null;
 }

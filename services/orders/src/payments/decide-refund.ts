@@ -1,12 +1,21 @@
 import type { Order } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { inWords } from '@sanad/money';
-import type { Account, Asking } from '../core/journal/account';
+import { Account, type Asking } from '../core/journal/account';
 import type { Breakdown } from '../core/journal/entry';
+import type { Operation } from '../core/journal/operation';
 import { linesLeft, shareAmount, shareLines, shareUnits } from '../core/journal/share-refund';
 import { ofKind, roomIn, tally, type Tally, totalOf } from '../core/journal/tally';
 import { minorIn, refuseField } from '../core/money-fields';
 import type { AskRefund } from './payment-requests';
+
+export type RefundTerms = Omit<AskRefund, 'expected_version'>;
+
+/** For checking a refund that has been asked for against what is so now. */
+export function tallyWithout({ now, entries, operations }: Account, refund: Operation): Tally {
+  const others = operations.filter((other) => other !== refund);
+  return tally(new Account(now, entries, others), refund.currency);
+}
 
 const isByHand = ({ payment_method }: Order): boolean =>
   payment_method === 'cod' || payment_method === 'bank';
@@ -14,7 +23,7 @@ const isByHand = ({ payment_method }: Order): boolean =>
 function measure(
   order: Order,
   money: Tally,
-  { amount, lines }: AskRefund,
+  { amount, lines }: RefundTerms,
   currency: string,
 ): { minor: number; breakdown: Breakdown } {
   if (amount && !lines) {
@@ -39,7 +48,7 @@ function measure(
 }
 
 /** A refund that has been paid may be the very one that Salla has told of, and then takes its place. */
-function moneyFor(order: Order, money: Tally, { paid }: AskRefund): Tally {
+function moneyFor(order: Order, money: Tally, { paid }: RefundTerms): Tally {
   if (!paid) return money;
   const replaces = paid.via === 'salla_dashboard' || isByHand(order);
   const counted = money.counted.filter(({ source }) => !replaces || source !== 'salla_refund');
@@ -66,7 +75,7 @@ export function whyNotRefundable(money: Tally, minor: number, currency: string):
 }
 
 /** Call with the order locked. Throws the refusal, and changes nothing. */
-export function decideRefund(order: Order, account: Account, asked: AskRefund): Asking {
+export function decideRefund(order: Order, account: Account, asked: RefundTerms): Asking {
   const { paid, reason, actor = 'api' } = asked;
   if (!order.total || !order.complete)
     throw new Problem(409, 'order_incomplete', `Order ${order.id} has not been read whole. Refresh it first`);

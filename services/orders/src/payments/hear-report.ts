@@ -4,7 +4,8 @@ import { ENTRY_KINDS, isOpen } from '../core/journal/operation';
 import { type Priced, shareAmount } from '../core/journal/share-refund';
 import { tally } from '../core/journal/tally';
 import { minorIn } from '../core/money-fields';
-import { instantOf, type Report } from './payment-requests';
+import { instantOf } from '../core/time-fields';
+import type { Report } from './payment-requests';
 
 /** Any order of the same reports, with any repeats, ends in the same money: a success stands, whenever it comes. */
 export function hearReport(account: Account, order: Priced, provider: string, report: Report): void {

@@ -20,7 +20,8 @@ import { minorIn, refuseField } from '../core/money-fields';
 import { OrderRow } from '../core/order.entity';
 import { byRequest, Orders, type Touched } from '../core/orders';
 import { noSuchOrder } from '../core/orders.store';
-import { EntryPath, pastInstantOf, RecordPayment } from './payment-requests';
+import { pastInstantOf } from '../core/time-fields';
+import { EntryPath, RecordPayment } from './payment-requests';
 
 export type PaymentsView = Partial<PaymentTotals> & {
   state: Order['states']['payment'];

@@ -1,6 +1,5 @@
-import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import type { Instant, Money } from '@sanad/contracts';
+import type { Money } from '@sanad/contracts';
 import {
   IsId,
   IsListOf,
@@ -18,34 +17,14 @@ import {
   StorePath,
 } from '@sanad/http';
 import { BATCH_RECORDS } from '@sanad/messaging';
-import { parseInstant } from '@sanad/time';
-import { ArrayNotEmpty, IsBoolean, IsRFC3339 } from 'class-validator';
+import { ArrayNotEmpty, IsBoolean } from 'class-validator';
+import { IsVersion } from '../core/command-fields';
 import { ENTRY_KINDS, type Operation, OPERATION_STATES, type OperationKind } from '../core/journal/operation';
-import { IsMethod, IsMoney, refuseField } from '../core/money-fields';
+import { IsMethod, IsMoney } from '../core/money-fields';
 import { MAX_REFERENCE_LENGTH } from '../core/references';
-
-/** More than this ahead of now, a time of payment is a mistake. */
-const CLOCK_LEAD_MS = 5 * 60_000;
-
-const IsTime = (description: string): PropertyDecorator =>
-  applyDecorators(
-    ApiProperty({ type: String, format: 'date-time', description }),
-    IsRFC3339({ message: '$property must be an RFC 3339 time, such as 2026-01-31T09:00:00Z' }),
-  );
+import { IsTime } from '../core/time-fields';
 
 const IsReference = (description: string): PropertyDecorator => IsText(description, MAX_REFERENCE_LENGTH);
-
-export function instantOf(text: string, field: string): Instant {
-  const instant = parseInstant(text, 'UTC');
-  if (instant === null) throw refuseField(field, 'is not a real time');
-  return instant;
-}
-
-export function pastInstantOf(text: string | undefined, field: string, now: Instant): Instant {
-  const instant = text === undefined ? now : instantOf(text, field);
-  if (Date.parse(instant) > Date.parse(now) + CLOCK_LEAD_MS) throw refuseField(field, 'is in the future');
-  return instant;
-}
 
 export class RecordPayment extends Signed {
   @Maybe(
@@ -76,6 +55,8 @@ class PaidAlready {
 }
 
 export class AskRefund extends Reasoned {
+  /** Only a preview and a refund that has been paid can do without. */
+  @Maybe(IsVersion()) expected_version?: number;
   @Maybe(IsMoney('Give this or `lines`')) amount?: Money;
   @ArrayNotEmpty() @Maybe(IsListOf(RefundLine, 1_000)) lines?: RefundLine[];
   @Maybe(IsReference('The reference of the capture to refund, if there are several')) capture?: string;

@@ -16,16 +16,16 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import type { UnitOfWork } from '@sanad/messaging';
 import { DataSource, type EntityManager } from 'typeorm';
+import { readStanding } from '../core/handling/read-case';
 import type { Account } from '../core/journal/account';
-import { accountOf } from '../core/journal/accounts.store';
 import { isOpen, type Operation, type OperationView, showOperation } from '../core/journal/operation';
 import { minorIn, refuseField } from '../core/money-fields';
-import { OrderRow } from '../core/order.entity';
-import { byRequest, Orders } from '../core/orders';
-import { noSuchOrder } from '../core/orders.store';
-import { decideRefund } from './decide-refund';
-import { AskRefund, pastInstantOf, RefundsQuery, ReviewOperation } from './payment-requests';
+import { OrderCommands, type Turn } from '../core/order-commands';
+import { pastInstantOf } from '../core/time-fields';
+import { AskRefund, RefundsQuery, ReviewOperation } from './payment-requests';
+import { askRefund, Refunds } from './refunds';
 import { SallaRefunds } from './salla-refunds';
 
 interface Found {
@@ -66,7 +66,8 @@ export class RefundsController {
   constructor(
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
-    private readonly orders: Orders,
+    private readonly commands: OrderCommands,
+    private readonly refunds: Refunds,
     private readonly salla: SallaRefunds,
   ) {}
 
@@ -79,37 +80,45 @@ export class RefundsController {
     @Body() body: AskRefund,
     @Write() request: WriteRequest,
   ): Promise<OperationView> {
-    if (preview === 'true') return this.preview(path, body);
-    const { paid, actor, reason } = body;
-    const touched = byRequest(path, paid ? 'refund.recorded' : 'refund.asked', {
-      actor,
-      reason,
-      cause: request.cause,
-    });
-    return this.idempotency.run(request, (work) =>
-      this.orders.change(work, touched, async (book, order) => {
-        const account = book.account(touched);
+    const { caller, cause } = request;
+    const { paid, expected_version } = body;
+    const ref = { store_id: path.store, order_id: path.id };
+    if (preview === 'true')
+      return {
+        ...showOperation(path.id, askRefund(await readStanding(this.database, ref), body, caller.id)),
+        id: '',
+      };
+    if (!paid && expected_version === undefined) throw refuseField('expected_version', 'must be given');
+    const asked = { ...ref, action: paid ? 'refund.recorded' : 'refund.asked', body, caller, cause };
+    return this.idempotency.run(request, async (work) => {
+      const { result } = await this.commands.run(work, asked, async (turn) => {
+        const { account } = turn.its;
         const earlier = repeated(account, body);
-        if (earlier) return showOperation(path.id, earlier);
-        account.mustHaveRoom();
-        const refund = account.ask(decideRefund(order, account, body));
-        if (paid)
+        const refund = earlier ?? (await this.refunds.ask(turn, body));
+        if (paid && !earlier)
           account.succeed(refund, {
             reference: paid.reference,
             occurred_at: pastInstantOf(paid.paid_at, 'paid.paid_at', work.now),
           });
-        if (refund.via === 'salla') {
-          const about = {
-            store_id: path.store,
-            subject: path.id,
-            requested_by: refund.actor,
-            because: request.cause,
-          };
-          await this.salla.writes.record(work, { ...about, intent: { refund_id: refund.id }, bulk: false });
-          work.afterCommit(() => this.salla.writes.wake());
-        }
-        return showOperation(path.id, refund);
-      }),
+        return refund;
+      });
+      return showOperation(path.id, result);
+    });
+  }
+
+  @ApiOperation({ summary: "Approve another person's refund that is above the store's threshold" })
+  @Needs('refunds.approve')
+  @Post('refunds/:id/approve')
+  @HttpCode(200)
+  approve(
+    @Param() path: UuidPath,
+    @Body() body: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<OperationView> {
+    return this.idempotency.run(request, (work) =>
+      this.act(work, 'refund.approved', path, body, request, (turn, refund) =>
+        this.refunds.approve(turn, refund),
+      ),
     );
   }
 
@@ -135,24 +144,34 @@ export class RefundsController {
     return show(await find(this.database.manager, path));
   }
 
-  @ApiOperation({ summary: 'Withdraw a refund that has not been sent to Salla' })
-  @Needs('refunds.ask')
+  @ApiOperation({ summary: 'Withdraw a refund that awaits approval, or has not been sent to Salla' })
+  @Needs('refunds.ask', 'refunds.approve')
   @Post('refunds/:id/cancel')
   @HttpCode(200)
   cancel(
     @Param() path: UuidPath,
-    @Body() { reason, actor = 'api' }: Reasoned,
+    @Body() body: Reasoned,
     @Write() request: WriteRequest,
   ): Promise<OperationView> {
+    const { reason, actor = 'api' } = body;
+    const detail = `It was cancelled: ${reason}`;
     return this.idempotency.run(request, async (work) => {
       const { order_id } = await find(work.manager, path);
       const write = await this.salla.lock(work, { store_id: path.store, order_id }, path.id);
       if (write?.state !== 'prepared')
-        throw new Problem(409, 'not_allowed', `Refund ${path.id} is not waiting to be sent to Salla`);
+        return this.act(work, 'refund.withdrawn', path, body, request, ({ its }, refund) => {
+          if (refund.state !== 'awaiting_approval')
+            throw new Problem(
+              409,
+              'not_allowed',
+              `Refund ${path.id} is not waiting to be approved or sent to Salla`,
+            );
+          its.account.fail(refund, 'failed', detail);
+        });
       const step = { by: { actor, cause: request.cause } };
       await this.salla.writes.amend(work, write, {
         state: 'preflight_failed',
-        detail: `It was cancelled: ${reason}`,
+        detail,
         step,
       });
       return show(await find(work.manager, path));
@@ -180,44 +199,45 @@ export class RefundsController {
     @Body() body: ReviewOperation,
     @Write() request: WriteRequest,
   ): Promise<OperationView> {
-    const { succeeded, reference, reason, actor = 'api' } = body;
+    const { succeeded, reference, reason } = body;
     return this.idempotency.run(request, async (work) => {
       const { order_id } = await find(work.manager, path);
-      const touched = byRequest({ store: path.store, id: order_id }, 'payment.reviewed', {
-        actor,
-        reason,
-        cause: request.cause,
-      });
-      const write = await this.salla.lock(work, touched, path.id);
-      await this.orders.change(work, touched, (book) => {
-        const account = book.account(touched);
-        const operation = account.operations.find(({ id }) => id === path.id.toLowerCase()) as Operation;
-        if (operation.state !== 'unknown')
-          throw new Problem(
-            409,
-            'not_allowed',
-            `It is ${operation.state}${isOpen(operation) ? ', and may yet be answered' : ''}`,
-          );
-        if (succeeded)
-          account.succeed(operation, {
-            reference,
-            occurred_at: operation.via === 'salla' ? (operation.sent_at ?? work.now) : work.now,
-          });
-        else account.fail(operation, 'failed', reason);
-      });
-      if (write)
-        for (const state of ['reviewed', 'closed'] as const)
-          await this.salla.writes.amend(work, write, { state, detail: reason });
-      return show(await find(work.manager, path));
+      const write = await this.salla.lock(work, { store_id: path.store, order_id }, path.id);
+      const view = await this.act(
+        work,
+        'payment.reviewed',
+        path,
+        body,
+        request,
+        ({ its: { account } }, operation) => {
+          if (operation.state !== 'unknown')
+            throw new Problem(
+              409,
+              'not_allowed',
+              `It is ${operation.state}${isOpen(operation) ? ', and may yet be answered' : ''}`,
+            );
+          if (!succeeded) return account.fail(operation, 'failed', reason);
+          const occurred_at = operation.via === 'salla' ? (operation.sent_at ?? work.now) : work.now;
+          account.succeed(operation, { reference, occurred_at });
+        },
+      );
+      if (write) await this.salla.writes.closeReviewed(work, write, reason);
+      return view;
     });
   }
 
-  private async preview({ store, id }: OrderPath, body: AskRefund): Promise<OperationView> {
-    const ref = { store_id: store, order_id: id };
-    const { manager } = this.database;
-    const order = await manager.findOneBy(OrderRow, { store_id: store, id });
-    if (!order) throw noSuchOrder(ref);
-    const account = await accountOf(manager, ref);
-    return { ...showOperation(id, account.ask(decideRefund(order.snapshot, account, body))), id: '' };
+  private async act(
+    work: UnitOfWork,
+    action: string,
+    path: UuidPath,
+    body: Reasoned,
+    { caller, cause }: WriteRequest,
+    act: (turn: Turn, operation: Operation) => unknown,
+  ): Promise<OperationView> {
+    const { order_id, operation } = await find(work.manager, path);
+    await this.commands.run(work, { store_id: path.store, order_id, action, body, caller, cause }, (turn) =>
+      act(turn, turn.its.account.operations.find(({ id }) => id === operation.id) as Operation),
+    );
+    return show(await find(work.manager, path));
   }
 }

@@ -1,6 +1,6 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { SallaPayment, Store } from '@sanad/contracts';
-import { Problem, sallaSender, Services } from '@sanad/http';
+import type { SallaPayment } from '@sanad/contracts';
+import { sallaSender, Services } from '@sanad/http';
 import { type Lease, Leases } from '@sanad/leases';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import { inWords, toMoney } from '@sanad/money';
@@ -16,21 +16,16 @@ import { refundTransaction, SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
-import { Account } from '../core/journal/account';
+import type { Account } from '../core/journal/account';
 import type { Operation } from '../core/journal/operation';
-import { ofKind, roomIn, tally, totalOf } from '../core/journal/tally';
+import { ofKind, roomIn, totalOf } from '../core/journal/tally';
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
 import type { OrderRef } from '../core/orders.store';
 import { SallaOrders } from '../core/salla-orders';
-import { obstacleAt } from '../core/store-access';
+import { readUnlessBarred, restAfter, SETTLES_IN_TIMEOUTS } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
-import { whyNotRefundable } from './decide-refund';
-
-const REST_MS = { least: 500, most: 60_000 };
-
-/** Of the provider's time-out: how long a transaction may take to show a refund. */
-const SETTLES_IN_TIMEOUTS = 4;
+import { tallyWithout, whyNotRefundable } from './decide-refund';
 
 interface Evidence {
   transaction: string;
@@ -48,20 +43,10 @@ const refOf = ({ store_id, subject }: RefundWrite): OrderRef => ({ store_id, ord
 const refundIn = ({ operations }: Account, { intent }: RefundWrite): Operation =>
   operations.find(({ id }) => id === intent.refund_id) as Operation;
 
-const restAfter = (since: Date): number =>
-  Math.min(REST_MS.most, Math.max(REST_MS.least, (Date.now() - since.getTime()) / 5));
-
 /** Checks the refund against what has just been read, which may show one that was made in the dashboard. */
 function prepare(account: Account, refund: Operation, transactions: SallaPayment[]): Preflight<Evidence> {
   const { minor, currency, concerns } = refund;
-  const money = tally(
-    new Account(
-      account.now,
-      account.entries,
-      account.operations.filter((other) => other !== refund),
-    ),
-    currency,
-  );
+  const money = tallyWithout(account, refund);
   const refusal = whyNotRefundable(money, minor, currency);
   if (refusal) return { refused: refusal.message, evidence: null };
   for (const capture of ofKind(money.counted, 'capture')) {
@@ -145,7 +130,7 @@ export class SallaRefunds implements OnModuleDestroy {
   }
 
   private async preflight(write: RefundWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
-    const read = await this.readUnlessBarred(write, lease);
+    const read = await readUnlessBarred(this.services, write.store_id, () => this.read(write, lease));
     return async (work) => {
       if ('refused' in read) return { ...read, evidence: null };
       if ('waitsFor' in read) return { ...read, evidence: null, inMs: restAfter(write.created_at) };
@@ -153,21 +138,6 @@ export class SallaRefunds implements OnModuleDestroy {
       const account = (await OrderBook.open(work, [refOf(write)])).account(refOf(write));
       return prepare(account, refundIn(account, write), read);
     };
-  }
-
-  private async readUnlessBarred(
-    write: RefundWrite,
-    lease: Lease,
-  ): Promise<SallaPayment[] | NonNullable<ReturnType<typeof obstacleAt>>> {
-    try {
-      const store = await this.services.ask<Store>('stores', `/v1/stores/${write.store_id}`);
-      return obstacleAt(store) ?? (await this.read(write, lease));
-    } catch (error) {
-      if (!(error instanceof SallaFailure || error instanceof Problem)) throw error;
-      const isFinal =
-        error instanceof Problem ? error.status === 404 : ['refused', 'missing_scope'].includes(error.kind);
-      return isFinal ? { refused: error.message } : { waitsFor: error.message };
-    }
   }
 
   private async judge(write: RefundWrite, lease: Lease): Promise<Decide<Judgement<Evidence>>> {

@@ -1,6 +1,7 @@
 import type { Progress } from '../core/derive-states';
 import type { Troubles } from '../core/journal/order-money';
 import type { OrderSheet } from '../core/order-sheet';
+import type { StockFacts } from '../core/order-stock';
 import type { Contact } from '../core/order.entity';
 import type { Placement } from './placement';
 
@@ -29,13 +30,18 @@ function troublesOf({ phase, stop, waiting }: Placement): Troubles {
     case 'pay':
       return serious('shipped_unpaid', 'It has shipped, and its transfer has not been recorded');
     case 'repay':
-      return serious('refund_due', 'It is cancelled, and has money that a person must pay back');
+      return serious('refund_due', 'It has money for what was cancelled, which a person must pay back');
     default:
       return serious('payment_step_failed', `The step "${step}" has failed. Resume the order to try again`);
   }
 }
 
-/** `terms` are the order's own, which never change. */
+const heldBy = (reservationId: string): StockFacts => ({
+  reservationId,
+  ...{ changedAt: null, endedAt: null, locatedByFilter: false, locatedAt: null },
+});
+
+/** `terms` are the order's own, which only a cancel by line changes. */
 export function sheetOf(placement: Placement, terms: Terms, contact: Contact): OrderSheet {
   const { phase, stock, stop, payment } = placement;
   const physical = stock?.state !== 'needless';
@@ -64,7 +70,7 @@ export function sheetOf(placement: Placement, terms: Terms, contact: Contact): O
         carriage: { shipping: 'in_transit', unitsGone: new Map(), goneFrom: [location], deliveredAt: null },
       }),
     },
-    stock: null,
+    stock: stock?.state === 'allocated' || stock?.state === 'gone' ? heldBy(stock.reservation_id) : null,
     contact,
     troubles: troublesOf(placement),
   };

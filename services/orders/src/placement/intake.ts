@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Address } from '@sanad/contracts';
 import { type Complete, Problem, SharedTurns } from '@sanad/http';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
 import { v7 as uuidv7 } from 'uuid';
+import { toAddress } from '../core/command-fields';
 import { refuseField } from '../core/money-fields';
 import { OrderBook } from '../core/order-book';
 import { type OrderView, viewOf } from '../core/order-view';
@@ -23,11 +23,6 @@ import { priceOrder } from './price-order';
 /** The refusals that a store, a stock owner or a location from a moment ago would have spared. */
 const MAY_BE_STALE = ['not_found', 'stock_owned_by_salla', 'no_location'];
 
-const NO_ADDRESS: Address = {
-  ...{ country: null, city: null, district: null, street: null, line: null },
-  ...{ postal_code: null, short_address: null, building_number: null, additional_number: null },
-};
-
 interface Job {
   ref: OrderRef;
   asked: PlaceOrder;
@@ -40,7 +35,7 @@ function contactOf({ customer, shipping_address }: PlaceOrder): Contact {
   return {
     customer: { name, phone, email },
     receiver: null,
-    shipping_address: shipping_address ? Object.assign({ ...NO_ADDRESS }, shipping_address) : null,
+    shipping_address: shipping_address ? toAddress(shipping_address) : null,
   };
 }
 

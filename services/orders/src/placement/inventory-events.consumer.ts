@@ -32,7 +32,7 @@ export class InventoryEventsConsumer {
         byOrder.set(keyOf(answer.touched), [answer, ...(byOrder.get(keyOf(answer.touched)) ?? [])]);
       for (const its of byOrder.values()) {
         const { touched } = its[0] as (typeof its)[number];
-        round.exchanges.note(touched.store_id, INVENTORY, 'heard');
+        round.book.exchanges.note(touched.store_id, INVENTORY, 'heard');
         round.advance(touched, (placement) => {
           for (const { body } of its.toReversed()) {
             if (body.reservation) hearReservation(placement, body.reservation, work.now);

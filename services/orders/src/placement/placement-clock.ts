@@ -6,7 +6,7 @@ import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { OrderBook } from '../core/order-book';
 import type { OrderRef } from '../core/orders.store';
-import { isSilent, type Peer } from './peers';
+import { isSilent, type Peer, takeTurn } from '../core/peers';
 import { NEWEST_WORKFLOW } from './placement';
 import { PLACEMENT_POLICY } from './placement-policy';
 import { Placements } from './placements';
@@ -51,34 +51,26 @@ export class PlacementClock implements OnModuleDestroy {
   /** A second's worth, oldest first. While the peer is silent, one order now and then finds out whether it is back. */
   private async drain(work: UnitOfWork, peer: Peer): Promise<void> {
     const { manager, now } = work;
-    const { store_id, peer: name, drained_at } = peer;
+    const { store_id, peer: name } = peer;
     const policy = await PLACEMENT_POLICY.read(manager, store_id);
     const silent = isSilent(peer, policy, now);
-    const queued = await manager.query<OrderRef[]>(
-      `SELECT store_id, order_id FROM placements WHERE store_id = $1 AND queued_for = $2 AND ${IS_OURS}
-       ORDER BY since, order_id LIMIT $3`,
-      [store_id, name, silent ? 1 : policy.drain_per_second],
-    );
-    const detail = silent && queued.length > 0 ? `${name} is not answering, and new orders are queued` : null;
+    const queue = (limit: number): Promise<OrderRef[]> =>
+      manager.query(
+        `SELECT store_id, order_id FROM placements WHERE store_id = $1 AND queued_for = $2 AND ${IS_OURS}
+         ORDER BY since, order_id LIMIT $3`,
+        [store_id, name, limit],
+      );
+    const isDegraded = silent && (await queue(1)).length > 0;
+    const detail = isDegraded ? `${name} is not answering, and new orders are queued` : null;
     await reviseFindings(
       work,
       store_id,
       [{ kind: 'placement_degraded', subject: name, severity: 'serious', detail }],
       firstCause(),
     );
-    if (silent && Date.parse(now) - drained_at.getTime() < policy.silence_seconds * 1000) return;
-    // One instance takes each turn.
-    const [{ is_ours }] = await manager.query<[{ is_ours: boolean }]>(
-      `SELECT pg_try_advisory_xact_lock(hashtextextended('sanad.drain ' || $1 || $2, 0)) AS is_ours`,
-      [store_id, name],
+    await takeTurn(manager, peer, silent ? policy.silence_seconds : 1, async () =>
+      this.advance(work, await queue(silent ? 1 : policy.drain_per_second), 'placement.drained', name),
     );
-    const isStillDue = `SELECT FROM peers WHERE store_id = $1 AND peer = $2 AND drained_at <= now() - interval '1 second'`;
-    if (!is_ours || (await manager.query<unknown[]>(isStillDue, [store_id, name])).length === 0) return;
-    await this.advance(work, queued, 'placement.drained', name);
-    await manager.query('UPDATE peers SET drained_at = now() WHERE store_id = $1 AND peer = $2', [
-      store_id,
-      name,
-    ]);
   }
 
   private async advance(work: UnitOfWork, refs: OrderRef[], action: string, turnAt?: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import type { Address, Money } from '@sanad/contracts';
+import type { Money } from '@sanad/contracts';
 import {
   ID,
   IsId,
@@ -15,6 +15,7 @@ import {
   Signed,
 } from '@sanad/http';
 import { ArrayMaxSize, ArrayNotEmpty, IsArray, isCreditCard, Matches, ValidateBy } from 'class-validator';
+import { ShippingAddress } from '../core/command-fields';
 import { IsCurrency, IsMethod, IsMoney } from '../core/money-fields';
 import { type PlacementPolicy, SEQUENCES } from './placement-policy';
 
@@ -58,23 +59,11 @@ class Customer {
   @Maybe(IsText('The e-mail address')) email?: string;
 }
 
-class ShippingAddress implements Partial<Address> {
-  @Maybe(IsText("The country's code or name")) country?: string;
-  @Maybe(IsText('A location in this city is preferred')) city?: string;
-  @Maybe(IsText('The district or block')) district?: string;
-  @Maybe(IsText('The street or its number')) street?: string;
-  @Maybe(IsText('The address as one line', 500)) line?: string;
-  @Maybe(IsText('The postal code')) postal_code?: string;
-  @Maybe(IsText('The Saudi National Address code')) short_address?: string;
-  @Maybe(IsText('The building number')) building_number?: string;
-  @Maybe(IsText('The additional number')) additional_number?: string;
-}
-
 export class PlaceOrder extends Signed {
   @IsCurrency() currency!: string;
   @ArrayNotEmpty() @IsListOf(Line, MAX_LINES) lines!: Line[];
   @IsNested(Payment) payment!: Payment;
-  @Maybe(IsNested(ShippingAddress)) shipping_address?: ShippingAddress;
+  @Maybe(IsNested(ShippingAddress, 'A location in its city is preferred')) shipping_address?: ShippingAddress;
   @Maybe(IsNested(Customer)) customer?: Customer;
   @Maybe(IsMoney('Tax included')) shipping?: Money;
   @Maybe(IsMoney('The fee for cash on delivery, tax included')) cod_fee?: Money;

@@ -18,12 +18,12 @@ import { ORDER_WITH_CONTACT, type OrderView } from '../core/order-view';
 import { type Contact, OrderRow } from '../core/order.entity';
 import { byRequest } from '../core/orders';
 import { keyOf, noSuchOrder } from '../core/orders.store';
+import { isSilent, peersOf } from '../core/peers';
 import type { Versioned } from '../core/policies';
 import { StoreCopies } from '../core/store-copies';
 import { StoreCopy } from '../core/store-copy.entity';
 import { Intake } from './intake';
-import { isSilent, peersOf } from './peers';
-import { type Action, actionsFor, resume, stop } from './placement';
+import { actionsFor, isPlacementPeer, resume } from './placement';
 import { PLACEMENT_POLICY, type PlacementPolicy } from './placement-policy';
 import { PlaceOrder, SetPlacementPolicy } from './placement-requests';
 import { type PlacementView, showPlacement } from './placement-view';
@@ -75,28 +75,30 @@ export class PlacementController {
     });
   }
 
-  @ApiOperation({ summary: 'Cancel it: release its stock, and void or refund its payment' })
-  @Needs('orders.cancel')
-  @Post('orders/:id/cancel')
-  @HttpCode(200)
-  cancel(
-    @Param() path: OrderPath,
-    @Body() body: Reasoned,
-    @Write() request: WriteRequest,
-  ): Promise<PlacementView> {
-    return this.act('cancel', path, body, request);
-  }
-
-  @ApiOperation({ summary: 'Take it off hold, or try again a step that has failed' })
+  @ApiOperation({ summary: 'Go on with a placement that is on hold, or try again a step that has failed' })
   @Needs('orders.hold')
   @Post('orders/:id/resume')
   @HttpCode(200)
   resume(
     @Param() path: OrderPath,
-    @Body() body: Reasoned,
+    @Body() { reason, actor }: Reasoned,
     @Write() request: WriteRequest,
   ): Promise<PlacementView> {
-    return this.act('resume', path, body, request);
+    const touched = byRequest(path, 'order.resume', { actor, reason, cause: request.cause });
+    return this.idempotency.run(request, async (work) => {
+      const book = await OrderBook.open(work, [touched]);
+      const { status } = book.mustHave(touched).snapshot;
+      const account = book.account(touched);
+      const placed = await this.placements.advance(book, [touched], (round) =>
+        round.advance(touched, (placement) => {
+          if (!actionsFor(placement).includes('resume'))
+            throw new Problem(409, 'not_allowed', `Order ${path.id} is ${status}, and has no step to resume`);
+          resume(placement, account.operations.length, work.now);
+        }),
+      );
+      if (!placed) throw placedInSalla(path.id);
+      return showPlacement(placed, account);
+    });
   }
 
   @ApiOperation({ summary: 'See how many orders wait, and whether inventory and the providers answer' })
@@ -111,7 +113,7 @@ export class PlacementController {
       'SELECT queued_for, count(*)::int FROM placements WHERE store_id = $1 AND queued_for IS NOT NULL GROUP BY 1',
       [store],
     );
-    const peers = (await peersOf(manager, [store])).map((peer) => {
+    const peers = (await peersOf(manager, [store])).filter(isPlacementPeer).map((peer) => {
       const queued = queues.find(({ queued_for }) => queued_for === peer.peer)?.count ?? 0;
       const mode = isSilent(peer, policy, new Date().toISOString())
         ? 'degraded'
@@ -148,34 +150,5 @@ export class PlacementController {
       if (stranger) throw refuseField(field, `has "${stranger}", which is not one of the store's locations`);
     }
     return this.idempotency.run(request, ({ manager }) => PLACEMENT_POLICY.replace(manager, store, body));
-  }
-
-  private act(
-    action: Action,
-    path: OrderPath,
-    { reason, actor }: Reasoned,
-    request: WriteRequest,
-  ): Promise<PlacementView> {
-    const touched = byRequest(path, `order.${action}`, { actor, reason, cause: request.cause });
-    return this.idempotency.run(request, async (work) => {
-      const book = await OrderBook.open(work, [touched]);
-      const { status } = book.mustHave(touched).snapshot;
-      const account = book.account(touched);
-      const placed = await this.placements.advance(book, [touched], (round) =>
-        round.advance(touched, (placement) => {
-          const allowed = actionsFor(placement);
-          if (!allowed.includes(action))
-            throw new Problem(
-              409,
-              'not_allowed',
-              `Order ${path.id} is ${status}, and allows ${allowed.join(' or ') || 'nothing'} now`,
-            );
-          if (action === 'cancel') stop(placement, 'cancelled', 'cancelled', reason);
-          else resume(placement, account.operations.length, work.now);
-        }),
-      );
-      if (!placed) throw placedInSalla(path.id);
-      return showPlacement(placed, account);
-    });
   }
 }

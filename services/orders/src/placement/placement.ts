@@ -82,6 +82,8 @@ export interface Placement {
   steps: StockStep[];
   /** Part has shipped and the rest was released, and a person has let the order stand. Until then nothing is captured. */
   accepts_part?: boolean;
+  /** Some of its units have been cancelled, so it may have been paid more than its total. */
+  is_cut?: boolean;
 
   /** Empty once it is finished. */
   waiting: Wait[];
@@ -92,6 +94,9 @@ export interface Placement {
 export const INVENTORY = 'inventory';
 
 export const providerPeer = (provider: string): string => `provider:${provider}`;
+
+export const isPlacementPeer = ({ peer }: { peer: string }): boolean =>
+  peer === INVENTORY || peer.startsWith(providerPeer(''));
 
 export const openStepOf = ({ steps }: Placement): StockStep | undefined =>
   steps.find(({ state }) => state === 'pending');

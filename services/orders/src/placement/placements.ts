@@ -5,19 +5,19 @@ import type { OrderBook } from '../core/order-book';
 import type { Contact } from '../core/order.entity';
 import type { OrderSource, Touched } from '../core/orders';
 import { keyOf, type OrderRef } from '../core/orders.store';
+import { isSilent, type Peer, peersOf } from '../core/peers';
 import type { Versioned } from '../core/policies';
 import { sheetOf, type Terms } from './channel-sheet';
 import { chooseLocations } from './choose-locations';
-import { Exchanges, isSilent, type Peer, peersOf } from './peers';
 import { INVENTORY, type Placement, providerPeer, type StockStep } from './placement';
 import { PlacementMetrics } from './placement-metrics';
 import { PLACEMENT_POLICY, type PlacementPolicy } from './placement-policy';
 import { placementsOf, savePlacements } from './placements.store';
 import { isTransfer, Saga } from './saga';
+import { takeCancel } from './take-cancel';
 
 /** The sagas of one transaction: load, advance in memory, save once. */
 export class Round {
-  readonly exchanges = new Exchanges();
   private readonly advanced = new Map<string, [OrderRef, Placement]>();
 
   constructor(
@@ -51,7 +51,8 @@ export class Round {
     { terms, contact }: { terms: Terms; contact: Contact },
     { change, turnAt }: { change?: (placement: Placement) => void; turnAt?: string } = {},
   ): void {
-    const { book, exchanges } = this;
+    const { book } = this;
+    const { exchanges } = book;
     const { store_id } = ref;
     const { now } = book.work;
     const before = { phase: placement.phase, stock: placement.stock };
@@ -76,19 +77,21 @@ export class Round {
     this.advanced.set(keyOf(ref), [ref, placement]);
     const after = { ...placement };
     book.work.afterCommit(() => this.metrics.moved(store_id, before, after, now));
+
+    const its = book.caseOf(ref);
+    const kept = its && takeCancel(its, placement);
+    if (kept) this.run({ testimony, ...ref }, placement, { terms: kept, contact: its.contact });
   }
 
   /** The caller saves the book. */
   async save(): Promise<void> {
-    const { manager } = this.book.work;
-    if (this.advanced.size > 0) await savePlacements(manager, [...this.advanced.values()]);
-    await this.exchanges.save(manager);
+    if (this.advanced.size > 0) await savePlacements(this.book.work.manager, [...this.advanced.values()]);
   }
 
   private isSilent(storeId: string, name: string): boolean {
     const peer = this.peers.find(({ store_id, peer }) => store_id === storeId && peer === name);
     return (
-      !this.exchanges.has(storeId, name, 'heard') &&
+      !this.book.exchanges.has(storeId, name, 'heard') &&
       isSilent(peer, this.policyOf(storeId), this.book.work.now)
     );
   }
@@ -122,7 +125,7 @@ export class Round {
     };
     const command = { type: `reservation.${kind}`, ...ref, reservation, order: null, relocation: null };
     this.book.work.publish(inventoryCommands, command, cause);
-    this.exchanges.note(ref.store_id, INVENTORY, 'asked');
+    this.book.exchanges.note(ref.store_id, INVENTORY, 'asked');
   }
 }
 
@@ -156,8 +159,8 @@ export class Placements implements OrderSource {
   async advance<T>(book: OrderBook, refs: OrderRef[], advance: (round: Round) => T): Promise<T> {
     const round = await this.open(book, refs);
     const result = advance(round);
-    await book.save();
     await round.save();
+    await book.save();
     return result;
   }
 }

@@ -115,6 +115,7 @@ export class Saga {
       return hasLeft
         ? this.wait('pay', 'person')
         : stop(placement, 'on_hold', 'payment_reversed', 'Its transfer was taken back');
+    if (placement.is_cut) this.payBack(minorOf(this.order.total), 'Some of its units were cancelled');
     if (payment.provider === null || this.owed <= 0 || this.isUnderWay('capture')) return;
     if (cover && !hasLeft && rules.capture_on === 'shipping') return this.wait('ship', 'warehouse');
     const step = cover ? 'capture' : 'authorize';
@@ -133,20 +134,22 @@ export class Saga {
       if (!isHolding && !openStepOf(placement)) placement.phase = 'cancelled';
       return;
     }
+    this.payBack(0, 'The order was cancelled');
+  }
+
+  /** Refunds what has been paid beyond `kept`. */
+  private payBack(kept: number, reason: string): void {
     const { money } = this;
-    const { provider } = placement.payment;
+    const { provider } = this.placement.payment;
     const capture = ofKind(money.counted, 'capture').find(
       (one) => one.provider === provider && roomIn(money, one) > 0,
     );
-    const minor = Math.min(money.refundable, capture ? roomIn(money, capture) : 0);
+    const minor = Math.min(money.refundable - kept, capture ? roomIn(money, capture) : 0);
     if (capture && minor > 0) {
-      const refund = {
-        minor,
-        breakdown: shareAmount(this.order, money, minor),
-        reason: 'The order was cancelled',
-      };
+      const refund = { minor, breakdown: shareAmount(this.order, money, minor), reason };
       if (this.attempt('refund', capture.reference ?? null, refund)) this.wait('refund', 'person');
-    } else if (money.captured > money.refunded && money.refunding.length === 0) this.wait('repay', 'person');
+    } else if (money.captured - kept > money.refunded && money.refunding.length === 0)
+      this.wait('repay', 'person');
   }
 
   /** Every authorization but the one that the order still needs: a late approval, a second one, or a cancelled order's. */

@@ -2,6 +2,7 @@ import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import type { RemoteWrites, Step, WriteState } from '@sanad/remote-write';
 import { OrderBook } from '../core/order-book';
 import type { Orders } from '../core/orders';
+import { letGo } from './clear-source';
 import { digestOf } from './cover';
 import { allocate, holdAtDestination } from './order-effects';
 import { type Command, type Evidence, evidenceOf, type Intent, movedOf, recordOf, refOf } from './relocation';
@@ -76,6 +77,7 @@ export class Consequences {
       const movedAt = command.sent_at?.toISOString() ?? null;
       await allocate(work, this.orders, command, { allocation: moved ? plan.after : plan.before, movedAt });
     }
+    await letGo(work, this.orders, command);
     holdAtDestination(work, command, []);
     await work.manager.query(
       moved

@@ -14,12 +14,12 @@ const QUESTIONS = {
   5: 'Can the baseline be explained?',
 };
 
-/** A question whose answer is no. `cure` is what may change that: time, or a sweep. */
+/** A question whose answer is no. `cure` is what may change that: time, a sweep, or a warehouse's answer. */
 export class No {
   constructor(
     readonly question: keyof typeof QUESTIONS,
     readonly why: string,
-    readonly cure: 'time' | 'sweep' | null = null,
+    readonly cure: 'time' | 'sweep' | 'warehouse' | null = null,
   ) {}
 
   get detail(): string {
@@ -30,10 +30,14 @@ export class No {
 const quantitiesOf = (lines: unknown): string[] =>
   (lines as Lines).map(({ id, quantity }) => `${id}×${String(quantity)}`).sort();
 
+/** A hold, and the store or its warehouse taking the order up, leave it as movable as it was. */
+const isRoutine = ({ from, to }: Changes[string]): boolean =>
+  from === 'on_hold' || to === 'on_hold' || (from === 'under_review' && to === 'in_progress');
+
 /** Learning what was not known before changes nothing. */
 function whatChanged({ status, payment_method, lines, complete }: Changes): string | null {
   for (const [name, change] of Object.entries({ status, 'payment method': payment_method }))
-    if (typeof change?.from === 'string' && change.from !== 'unknown')
+    if (typeof change?.from === 'string' && change.from !== 'unknown' && !isRoutine(change))
       return `its ${name} has gone from ${change.from} to ${String(change.to)}`;
   return lines && !complete && !isDeepStrictEqual(quantitiesOf(lines.from), quantitiesOf(lines.to))
     ? `its lines have become ${quantitiesOf(lines.to).join(', ')}`

@@ -4,6 +4,7 @@ import { v7 as uuidv7 } from 'uuid';
 import type { Allocation } from '../core/allocation';
 import { OrderBook } from '../core/order-book';
 import type { Orders } from '../core/orders';
+import { endMove } from './clear-source';
 import { type Command, refOf } from './relocation';
 
 // Both reach inventory under the order's key, and so in the order in which they are sent.
@@ -37,6 +38,8 @@ export async function allocate(
     moved_at: movedAt ?? (hasMovedUnseen ? work.now : (known?.moved_at ?? null)),
     known_at: work.now,
   });
+  // With the allocation, or the units would seem to be leaving the source a second time.
+  if (movedAt !== null) endMove(book, command);
   const testimony = { actor: 'orders', action: 'order.allocated', source: 'policy', stamp: null };
   await orders.restate(book, [{ ...ref, testimony: { ...testimony, cause: command.because } }]);
 }

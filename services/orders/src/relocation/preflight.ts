@@ -12,8 +12,9 @@ import { AuditEntry } from '../core/audit-entry.entity';
 import { OrderRow } from '../core/order.entity';
 import { Orders } from '../core/orders';
 import { SallaOrders } from '../core/salla-orders';
-import { obstacleAt } from '../core/store-access';
+import { obstacleAt, restAfter } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
+import { clearSource } from './clear-source';
 import type { Cover } from './cover';
 import {
   checkBaseline,
@@ -45,7 +46,6 @@ import { isUnanswered, Witnesses } from './witnesses';
 /** Longer than a wait for the budget's next minute. A read that takes longer starts again. */
 const FRESH_MS = 90_000;
 const HOLD_WAIT_MS = 15_000;
-const REST_MS = { least: 500, most: 60_000 };
 
 /** One command's preflight, and what it goes by. */
 interface Case {
@@ -115,21 +115,15 @@ export class Preflight {
     if (held instanceof No) return held;
     const unready = held.complete ? await this.checkStock(its, held) : null;
     if (unready) return unready;
+    const uncleared = await this.whilePrepared(its, (work) => clearSource(work, this.orders, command));
+    if (uncleared) return uncleared;
 
     const sighting = await this.sight(its, held);
     const read = await this.witnesses.order(refOf(command), {
       signal: lease.signal,
       until: Date.parse(sighting.at) + FRESH_MS,
     });
-    const planned = await this.outbox.transaction(async (work) => {
-      await lease.fence(work.manager);
-      // A hold must not follow the release of a command that has been cancelled meanwhile.
-      const [{ state }] = await work.manager.query<[Pick<Command, 'state'>]>(
-        'SELECT state FROM remote_writes WHERE id = $1 FOR UPDATE',
-        [command.id],
-      );
-      return state === 'prepared' ? this.plan(work, its, sighting, read) : new No(1, `It is ${state}`);
-    });
+    const planned = await this.whilePrepared(its, (work) => this.plan(work, its, sighting, read));
     if (planned instanceof No) return planned;
 
     const { plan, askId } = planned;
@@ -140,6 +134,18 @@ export class Preflight {
       if (cover.order(order_id)?.hold?.ask_id === askId) return { plan, sighting, cover };
     }
     return new No(5, 'Inventory has not answered the hold', 'time');
+  }
+
+  /** A hold or a stop must not follow the release of a command that has been cancelled meanwhile. */
+  private whilePrepared<T>({ command, lease }: Case, run: (work: UnitOfWork) => Promise<T>): Promise<T | No> {
+    return this.outbox.transaction(async (work) => {
+      await lease.fence(work.manager);
+      const [{ state }] = await work.manager.query<[Pick<Command, 'state'>]>(
+        'SELECT state FROM remote_writes WHERE id = $1 FOR UPDATE',
+        [command.id],
+      );
+      return state === 'prepared' ? run(work) : new No(1, `It is ${state}`);
+    });
   }
 
   /** Before the order is read, so that waiting for a sweep costs no call. */
@@ -225,7 +231,7 @@ export class Preflight {
     const evidence = { ...NO_EVIDENCE, plan, baseline, may_retry: intent.try <= policy.retries };
     await enter(work, command, 'snapshot', { baseline });
 
-    const order = await checkOrder(work.manager, its);
+    const order = (await clearSource(work, this.orders, command)) ?? (await checkOrder(work.manager, its));
     const unheld = cover.order(orderId)?.hold?.refusal;
     const no =
       order instanceof No
@@ -246,6 +252,7 @@ export class Preflight {
     { cure, detail, question }: No,
     evidence = evidenceOf(command),
   ): Outcome<Evidence> {
+    if (cure === 'warehouse') return waiting(command, detail);
     return cure && waitedMs(command) < this.settings.settleMs
       ? waiting(command, detail, question)
       : { refused: detail, evidence: { ...evidence, failed_question: question } };
@@ -259,10 +266,7 @@ const waitedMs = (command: Command): number =>
 function waiting(command: Command, waitsFor: string, question?: number): Outcome<Evidence> {
   const evidence = evidenceOf(command);
   const waiting_since = question ? (evidence.waiting_since ?? new Date().toISOString()) : null;
-  const inMs = Math.min(
-    REST_MS.most,
-    Math.max(REST_MS.least, (Date.now() - command.created_at.getTime()) / 5),
-  );
+  const inMs = restAfter(command.created_at);
   return { waitsFor, inMs, evidence: { ...evidence, waiting_since } };
 }
 

@@ -145,6 +145,7 @@ function toSheet(
       locatedByFilter: locating?.event === ORDER_LOCATED,
       locatedAt: (locating?.source === 'webhook' ? locating.stamp : locating?.observed_at) ?? null,
     },
+    addressedAt: facts.observations.find((seen) => seen.fields.address)?.stamp,
     // Plain copies, since a decoded record never equals the same one read back from JSON.
     contact: {
       customer: { name: fields.customer_name, phone: fields.customer_phone, email: fields.customer_email },

@@ -13,6 +13,11 @@ const PAUSE = {
   off: 'The writes that wait would be sent to Salla',
 };
 
+const STATUS = {
+  on: 'From now on, an order that a warehouse accepts or ships, or that is then delivered, would get that status in Salla',
+  off: 'Statuses would no longer be written to Salla',
+};
+
 const OWNER = {
   salla: "Sanad would follow Salla's quantities, and refuse reservations and movements of Salla's items",
   ledger:
@@ -26,8 +31,13 @@ export async function previewOf(before: Store, after: Store, services: Services)
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
   const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
-  for (const name of (['fulfillment', 'status'] as const).filter(isFlipped))
-    effects.push(`Nothing in this release acts on the ${name} switch`);
+  if (isFlipped('fulfillment') && after.automation?.fulfillment)
+    effects.push(
+      ...(await services.ask<string[]>('orders', `/internal/stores/${after.id}/fulfillment-preview`)),
+    );
+  else if (isFlipped('fulfillment'))
+    effects.push('No more orders would go to a warehouse. Those that are there would be finished');
+  if (isFlipped('status')) effects.push(after.automation?.status ? STATUS.on : STATUS.off);
   if (isFlipped('pickup') && after.automation?.pickup)
     effects.push(
       ...(await services.ask<string[]>('shipments', `/internal/stores/${after.id}/pickup-preview`)),

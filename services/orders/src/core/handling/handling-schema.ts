@@ -18,6 +18,7 @@ export class AddHandling1799107200000 implements MigrationInterface {
         order_id text COLLATE "C" NOT NULL,
         location text COLLATE "C" NOT NULL,
         state text NOT NULL,
+        is_reship boolean NOT NULL,
         -- Its warehouse has a command to answer.
         offered boolean NOT NULL,
         -- Its parcels that wait for a label.
@@ -33,6 +34,7 @@ export class AddHandling1799107200000 implements MigrationInterface {
         id uuid PRIMARY KEY,
         store_id text COLLATE "C" NOT NULL,
         order_id text COLLATE "C" NOT NULL,
+        location text COLLATE "C",
         state text NOT NULL
       );
       CREATE INDEX returns_of_store ON returns (store_id, id)`);

@@ -103,8 +103,13 @@ export class Account {
     };
     this.operations.push(operation);
     this.changed.add(operation);
-    if (operation.via === 'provider') this.send(operation);
+    if (operation.via === 'provider' && operation.state === 'pending') this.send(operation);
     return operation;
+  }
+
+  approve(operation: Operation, approved_by: string): void {
+    this.amend(operation, { state: 'pending', approved_by });
+    if (operation.via === 'provider') this.send(operation);
   }
 
   /** Silence says nothing of the outcome, so the provider is asked, and the operation is not sent again. */

@@ -13,7 +13,14 @@ export const ENTRY_KINDS = {
 
 export type OperationKind = keyof typeof ENTRY_KINDS;
 
-export const OPERATION_STATES = ['pending', 'unknown', 'succeeded', 'declined', 'failed'] as const;
+export const OPERATION_STATES = [
+  'awaiting_approval',
+  'pending',
+  'unknown',
+  'succeeded',
+  'declined',
+  'failed',
+] as const;
 
 /** Something that Sanad asks of a provider or of Salla, at most once. A refund that was paid elsewhere is one too. */
 export interface Operation {
@@ -31,6 +38,9 @@ export interface Operation {
   reason: string | null;
   breakdown?: Breakdown;
   asked_at: Instant;
+  /** For a refund that a person has Sanad send: the caller's id, and the name of whoever approved it. */
+  asked_by?: string;
+  approved_by?: string;
 
   state: (typeof OPERATION_STATES)[number];
   reference: string | null;
@@ -78,7 +88,10 @@ export function showOperation(order_id: string, operation: Operation) {
     reason,
     asked_at: operation.asked_at,
     ended_at: operation.ended_at,
-    ...(kind === 'refund' && showBreakdown(operation.breakdown, operation.currency)),
+    ...(kind === 'refund' && {
+      approved_by: operation.approved_by ?? null,
+      ...showBreakdown(operation.breakdown, operation.currency),
+    }),
   };
 }
 

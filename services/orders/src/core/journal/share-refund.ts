@@ -36,7 +36,7 @@ const partsOf = (order: Priced): Parts => ({
 });
 
 /** Salla's line totals are unreliable, so its lines are weighed by price, and the order's own sums are shared out. */
-function lineShares(order: Priced): LineShares[] {
+export function lineShares(order: Priced): LineShares[] {
   const { lines } = order;
   const whole = partsOf(order);
   const taxOn = (minor: number, percent: string | null): number =>

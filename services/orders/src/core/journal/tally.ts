@@ -51,7 +51,10 @@ export function tally({ standing, operations }: Account, currency: string): Tall
     [...ofKind(counted, 'capture'), ...ofKind(counted, 'void')].map(({ concerns }) => concerns),
   );
   const refunds = ofKind(counted, 'refund');
-  const refunding = operations.filter((operation) => operation.kind === 'refund' && isOpen(operation));
+  const refunding = operations.filter(
+    (operation) =>
+      operation.kind === 'refund' && (isOpen(operation) || operation.state === 'awaiting_approval'),
+  );
   const unquantified = refunds.filter(({ minor }) => minor === null);
   const isInDoubt = unquantified.length + ofKind([...setAside.keys()], 'refund').length > 0;
   return {

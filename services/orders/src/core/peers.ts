@@ -1,6 +1,5 @@
 import type { Instant } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
-import type { PlacementPolicy } from './placement-policy';
 
 export interface Peer {
   store_id: string;
@@ -11,12 +10,32 @@ export interface Peer {
 
 export const isSilent = (
   peer: Peer | undefined,
-  { silence_seconds }: PlacementPolicy,
+  { silence_seconds }: { silence_seconds: number },
   now: Instant,
 ): boolean => (peer?.unanswered_since?.getTime() ?? Infinity) < Date.parse(now) - silence_seconds * 1000;
 
 export const peersOf = (manager: EntityManager, storeIds: string[]): Promise<Peer[]> =>
   manager.query('SELECT * FROM peers WHERE store_id = ANY ($1) ORDER BY peer', [storeIds]);
+
+/** Runs `drain` unless that was done in the last `seconds`. One instance takes each turn. */
+export async function takeTurn(
+  manager: EntityManager,
+  { store_id, peer }: Pick<Peer, 'store_id' | 'peer'>,
+  seconds: number,
+  drain: () => Promise<void>,
+): Promise<void> {
+  const [{ is_ours }] = await manager.query<[{ is_ours: boolean }]>(
+    `SELECT pg_try_advisory_xact_lock(hashtextextended('sanad.drain ' || $1 || $2, 0)) AS is_ours`,
+    [store_id, peer],
+  );
+  const isEarly = `SELECT FROM peers WHERE store_id = $1 AND peer = $2 AND drained_at > now() - $3 * interval '1 second'`;
+  if (!is_ours || (await manager.query<unknown[]>(isEarly, [store_id, peer, seconds])).length > 0) return;
+  await drain();
+  await manager.query(
+    'INSERT INTO peers (store_id, peer) VALUES ($1, $2) ON CONFLICT (store_id, peer) DO UPDATE SET drained_at = now()',
+    [store_id, peer],
+  );
+}
 
 /** Who has answered, and who has been asked, in one transaction. Any answer ends a silence, so one lost request starts none that lasts. */
 export class Exchanges {

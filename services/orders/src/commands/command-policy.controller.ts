@@ -1,0 +1,41 @@
+import { Body, Controller, Get, Param, Put } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Idempotency, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { DataSource } from 'typeorm';
+import { COMMAND_POLICY, type CommandPolicy } from '../core/command-rules';
+import { minorIn } from '../core/money-fields';
+import type { Versioned } from '../core/policies';
+import { StoreCopies } from '../core/store-copies';
+import { SetCommandPolicy } from './command-requests';
+
+@ApiTags('commands')
+@Controller('v1/stores/:store/command-policy')
+export class CommandPolicyController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly copies: StoreCopies,
+  ) {}
+
+  @ApiOperation({ summary: 'Read whether addresses can be changed, and which refunds need a second person' })
+  @Needs('read')
+  @Get()
+  async read(@Param() { store }: StorePath): Promise<Versioned<CommandPolicy>> {
+    await this.copies.mustExist(store);
+    return COMMAND_POLICY.read(this.database.manager, store);
+  }
+
+  @ApiOperation({ summary: 'Replace it. A field that is left out goes back to its default' })
+  @Needs('store.manage')
+  @Put()
+  async replace(
+    @Param() { store }: StorePath,
+    @Body() body: SetCommandPolicy,
+    @Write() request: WriteRequest,
+  ): Promise<Versioned<CommandPolicy>> {
+    const threshold = body.refund_approval_above;
+    if (threshold) minorIn(threshold.currency, threshold, 'refund_approval_above');
+    await this.copies.mustExist(store);
+    return this.idempotency.run(request, ({ manager }) => COMMAND_POLICY.replace(manager, store, body));
+  }
+}

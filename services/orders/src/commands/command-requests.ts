@@ -1,0 +1,48 @@
+import { ApiProperty } from '@nestjs/swagger';
+import type { Money } from '@sanad/contracts';
+import { IsId, IsNested, IsUuid, Maybe, OrderPath, Reasoned } from '@sanad/http';
+import { IsBoolean, IsNumber, Max, Min } from 'class-validator';
+import { AreUnits, Overridable, ShippingAddress, Versioned } from '../core/command-fields';
+import type { Units } from '../core/handling/units';
+import { IsMoney } from '../core/money-fields';
+
+export class PartPath extends OrderPath {
+  @IsUuid() part!: string;
+}
+
+export class Release extends Versioned {
+  @Maybe(IsUuid()) hold_id?: string;
+}
+
+export class CancelOrder extends Overridable {
+  @Maybe(AreUnits()) lines?: Units;
+}
+
+class Coordinates {
+  @ApiProperty() @Max(90) @Min(-90) @IsNumber() lat!: number;
+  @ApiProperty() @Max(180) @Min(-180) @IsNumber() lng!: number;
+}
+
+export class ChangeAddress extends Overridable {
+  @IsNested(ShippingAddress, 'All of it. Salla needs the whole National Address') address!: ShippingAddress;
+  @Maybe(IsNested(Coordinates, "Salla's orders need them")) coordinates?: Coordinates;
+}
+
+export class ReshipOrder extends Overridable {
+  @Maybe(AreUnits()) lines?: Units;
+  @Maybe(IsId('Where from. By default, where the order left from')) location?: string;
+  @Maybe(IsNested(ShippingAddress, "If it is not the order's")) address?: ShippingAddress;
+}
+
+export class ReviewRequest extends Reasoned {
+  @ApiProperty({ description: "Whether Salla's dashboard shows it" }) @IsBoolean() applied!: boolean;
+}
+
+export class SetCommandPolicy {
+  @Maybe(ApiProperty({ type: Boolean, description: 'Off by default. Those that have started always finish' }))
+  @IsBoolean()
+  address_change?: boolean;
+
+  @Maybe(IsMoney("An order's refunds past this sum need a second person. By default none does"))
+  refund_approval_above?: Money;
+}

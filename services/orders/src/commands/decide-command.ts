@@ -1,0 +1,128 @@
+import { Problem } from '@sanad/http';
+import { isDeepStrictEqual } from 'node:util';
+import { linesOf, wholeAddress, whyTooMany } from '../core/command-fields';
+import { isOut } from '../core/handling/fulfillment';
+import { type AddressChange, fulfillmentsOf, type Request } from '../core/handling/handling';
+import { isReleasable, placeHold, releaseHold } from '../core/handling/holds';
+import { dueOfReship } from '../core/handling/lots';
+import { hasLeft, positionIn } from '../core/handling/position';
+import { rejectRequest } from '../core/handling/requests';
+import { addReship, reshippedIn, usualLocationOf } from '../core/handling/reships';
+import { covers, minus, plus, quantityIn, together } from '../core/handling/units';
+import { refuseField } from '../core/money-fields';
+import { checkRule, conflict, type Turn } from '../core/order-commands';
+import type { CancelOrder, Release, ReshipOrder } from './command-requests';
+
+// Each changes only the order's handling. What follows from that is derived with the order.
+
+export type Decision = Pick<Turn, 'its' | 'version' | 'policy' | 'sign'>;
+
+type Terms<Body> = Omit<Body, 'reason' | 'actor' | 'expected_version'>;
+
+const STARTED = {
+  state: 'pending',
+  step: 'warehouse',
+  detail: null,
+  ended_at: null,
+  recorded: 0,
+  applied: 0,
+} as const;
+
+export function hold(turn: Decision): void {
+  checkRule(turn, 'hold');
+  const { reason, actor } = turn.sign();
+  placeHold(turn.its, 'manual', reason, actor);
+}
+
+export function release(turn: Decision, { hold_id }: Terms<Release>): void {
+  checkRule(turn, 'release');
+  const holds = turn.its.handling.holds.filter(
+    (one) => isReleasable(one) && (hold_id?.toLowerCase() ?? one.id) === one.id,
+  );
+  if (holds.length === 0) throw refuseField('hold_id', 'is not one of the holds that can be released');
+  for (const one of holds) releaseHold(turn.its, one);
+}
+
+export function fulfill(turn: Decision): void {
+  checkRule(turn, 'fulfill');
+  turn.its.handling.chosen = true;
+}
+
+export function cancel(turn: Decision, { lines, override }: Terms<CancelOrder>): void {
+  const { its } = turn;
+  const { wanted, gone } = positionIn(its);
+  if (lines) linesOf(lines, its.order.lines);
+  const isWhole = !lines || (!hasLeft(its) && covers(lines, wanted));
+  checkRule(turn, isWhole ? 'cancel' : 'cancel_lines', override);
+  const tooMany = lines && whyTooMany(lines, minus(wanted, gone), 'is still to leave');
+  if (tooMany) throw conflict(turn, 'exceeds_line', tooMany);
+  const cuts = together([lines ?? []]).map(({ id, quantity }) => {
+    const from = quantityIn(wanted, id);
+    return { id, from, to: from - quantity };
+  });
+  its.handling.requests.push({ ...turn.sign(), ...STARTED, kind: 'cancel', lines: isWhole ? null : cuts });
+}
+
+export function changeAddress(
+  turn: Decision,
+  { address, salla, override }: Pick<AddressChange, 'address' | 'salla'> & Pick<CancelOrder, 'override'>,
+): void {
+  checkRule(turn, 'change_address', override);
+  const { handling, contact } = turn.its;
+  if (isDeepStrictEqual(address, contact.shipping_address))
+    throw refuseField('address', "is the order's already");
+  const out = fulfillmentsOf(handling)
+    .filter(isOut)
+    .map(({ id }) => id);
+  handling.requests.push({ ...turn.sign(), ...STARTED, kind: 'address_change', address, salla, out });
+}
+
+export function reship(
+  turn: Decision,
+  { lines, location: chosen, address, override }: Terms<ReshipOrder>,
+): void {
+  checkRule(turn, 'reship', override);
+  const { its } = turn;
+  const { gone } = positionIn(its);
+  if (lines) linesOf(lines, its.order.lines);
+  const units = together([lines ?? gone]);
+  const tooMany = whyTooMany(units, gone, 'has left');
+  if (tooMany) throw conflict(turn, 'exceeds_line', tooMany);
+  if (!override && !covers(gone, plus(units, reshippedIn(its))))
+    throw conflict(turn, 'needs_override', 'Some of those units have been reshipped already');
+  const location = chosen ?? usualLocationOf(its);
+  if (location === undefined)
+    throw refuseField('location', "must be given, since the order's branch is not known");
+  if (chosen && !its.store.locations?.some(({ id, active }) => id === chosen && active))
+    throw refuseField('location', "is not one of the store's active locations");
+  addReship(its, turn.sign(), {
+    location,
+    units,
+    address: address ? wholeAddress(address, 'address') : null,
+  });
+}
+
+export function withdrawReship(turn: Decision, id: string): void {
+  const { handling } = turn.its;
+  const one = handling.reships.find((other) => other.id === id);
+  if (!one) throw Problem.notFound(`reship ${id}`);
+  if (dueOfReship(one, fulfillmentsOf(handling, id)).length === 0)
+    throw conflict(turn, 'not_allowed', 'Nothing of that reship is still to leave');
+  one.withdrawn = true;
+}
+
+function pendingRequest(turn: Decision, id: string, steps: Request['step'][], otherwise: string): Request {
+  const request = turn.its.handling.requests.find((one) => one.id === id);
+  if (!request) throw Problem.notFound(`request ${id}`);
+  if (request.state !== 'pending') throw conflict(turn, 'not_allowed', `That request is ${request.state}`);
+  if (!steps.includes(request.step)) throw conflict(turn, 'not_allowed', otherwise);
+  return request;
+}
+
+export function withdrawRequest(turn: Decision, id: string): void {
+  const request = pendingRequest(turn, id, ['warehouse', 'owner'], 'That request has been sent to Salla');
+  rejectRequest(turn.its, request, `It was withdrawn: ${turn.sign().reason}`);
+}
+
+export const requestInDoubt = (turn: Decision, id: string): Request =>
+  pendingRequest(turn, id, ['person'], 'The outcome of that request may yet be learnt');

@@ -1,0 +1,153 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { OrderObservation } from '@sanad/contracts';
+import { sallaSender, Services } from '@sanad/http';
+import { type Lease, Leases } from '@sanad/leases';
+import { Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import { type Decide, type Judgement, type Preflight, RemoteWrites, type Step } from '@sanad/remote-write';
+import { missingOrder, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { DataSource } from 'typeorm';
+import type { Case, Request } from '../core/handling/handling';
+import { SALLA_CHANGE, type SallaChange } from '../core/handling/messages';
+import { acceptRequest, rejectRequest } from '../core/handling/requests';
+import { OrderBook } from '../core/order-book';
+import { Orders } from '../core/orders';
+import type { OrderRef } from '../core/orders.store';
+import { SallaOrders } from '../core/salla-orders';
+import { readUnlessBarred, restAfter, SETTLES_IN_TIMEOUTS } from '../core/store-access';
+import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
+import {
+  type ChangeWrite,
+  type Evidence,
+  judgeChange,
+  prepareChange,
+  requestOf,
+  SWITCHED_OFF,
+} from './judge-change';
+
+const refOf = ({ store_id, subject }: ChangeWrite): OrderRef => ({ store_id, order_id: subject });
+
+/** Moves a pending request on with its write. */
+function followWrite(its: Case, request: Request, { state, detail, sent_at }: ChangeWrite): void {
+  if (state === 'rejected' || state === 'preflight_failed') return rejectRequest(its, request, detail ?? '');
+  if (state === 'confirmed' || (state === 'accepted' && request.kind === 'address_change')) {
+    const writes = (request.kind === 'cancel' && request.lines?.length) || 1;
+    if (++request.applied >= writes) return acceptRequest(its, request, sent_at?.toISOString());
+  }
+  const isInDoubt = state === 'exception' || state === 'accepted_unverified';
+  request.step = isInDoubt ? 'person' : state === 'prepared' || state === 'confirmed' ? 'owner' : 'sent';
+  request.detail = state === 'confirmed' ? null : detail;
+}
+
+/** Writes to Salla what it owns of an order: its status, its lines and its address. */
+@Injectable()
+export class SallaChanges implements OnModuleDestroy {
+  readonly writes: RemoteWrites<SallaChange, Evidence>;
+
+  constructor(
+    private readonly orders: Orders,
+    private readonly sallaOrders: SallaOrders,
+    private readonly services: Services,
+    database: DataSource,
+    outbox: Outbox,
+    leases: Leases,
+    @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    this.writes = new RemoteWrites(
+      {
+        kind: SALLA_CHANGE,
+        inTurn: true,
+        setsAValue: true,
+        preflight: (write, lease) => this.preflight(write, lease),
+        judge: (write, lease) => this.judge(write, lease),
+        follow: (work, write, step) => this.follow(work, write, step),
+      },
+      { database, outbox, leases, services, logger },
+    );
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.writes.stop();
+  }
+
+  /** Its row is locked before its order's, as in each of its steps. */
+  async lockInDoubt(work: UnitOfWork, ref: OrderRef, requestId: string): Promise<ChangeWrite | undefined> {
+    const its = `AND subject = $3 AND due_at IS NOT NULL AND intent ->> 'request_id' = $4 FOR UPDATE`;
+    return (await this.writes.select(work.manager, ref.store_id, its, ref.order_id, requestId))[0];
+  }
+
+  private async preflight(write: ChangeWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
+    const read = await readUnlessBarred(this.services, write.store_id, () => this.read(write, lease));
+    return async (work) => {
+      const { evidence } = write;
+      if ('refused' in read) return { ...read, evidence };
+      if ('waitsFor' in read) return { ...read, evidence, inMs: restAfter(write.created_at) };
+      return prepareChange(await this.observe(work, write, read), write);
+    };
+  }
+
+  private async judge(write: ChangeWrite, lease: Lease): Promise<Decide<Judgement<Evidence>>> {
+    const seen = await this.read(write, lease).catch((error: unknown) => {
+      if (error instanceof SallaFailure || error instanceof Untranslatable) return null;
+      throw error;
+    });
+    const timing = { wasRead: seen !== null, settleMs: SETTLES_IN_TIMEOUTS * this.settings.providerMs };
+    return async (work) => judgeChange(await this.observe(work, write, seen), write, timing);
+  }
+
+  private async follow(work: UnitOfWork, write: ChangeWrite, { heard }: Step): Promise<void> {
+    const { intent, state, because: cause } = write;
+    if (heard?.outcome === 'not_sent' && heard.lacksScope)
+      return this.writes.amend(work, write, { state: 'preflight_failed' });
+    if ('stage' in intent) return this.reportStatus(work, write, intent.stage);
+    if (['unknown', 'reconciling', 'reviewed', 'closed'].includes(state)) return;
+    const book = await OrderBook.open(work, [refOf(write)]);
+    const its = await book.handle(refOf(write));
+    const request = requestOf(its, intent);
+    if (request?.state !== 'pending') return;
+    followWrite(its, request, write);
+    const testimony = {
+      actor: 'orders',
+      action: `${request.kind}.${state}`,
+      source: 'salla',
+      stamp: null,
+      cause,
+    };
+    await this.orders.restate(book, [{ ...refOf(write), testimony }]);
+  }
+
+  private async reportStatus(work: UnitOfWork, write: ChangeWrite, stage: string): Promise<void> {
+    const { state, store_id, subject, detail, because } = write;
+    if (['prepared', 'sending', 'accepted', 'unknown', 'reconciling'].includes(state)) return;
+    const isWanted = state !== 'confirmed' && detail !== SWITCHED_OFF;
+    const finding = { kind: 'status_not_written', subject: `order:${subject}`, severity: 'warning' } as const;
+    const why = isWanted ? `Salla was not set to ${stage}. ${detail ?? ''}` : null;
+    await reviseFindings(work, store_id, [{ ...finding, detail: why }], because);
+  }
+
+  /** A status is in the details. A request also needs the lines, and an address shows only on a shipment. */
+  private async read(
+    { store_id, subject, intent }: ChangeWrite,
+    { signal }: Lease,
+  ): Promise<OrderObservation> {
+    const lane = 'stage' in intent ? 'reconciliation' : 'live';
+    const details = await new SallaApi(sallaSender(this.services, 'orders', store_id), lane, {
+      signal,
+    }).order(subject);
+    if (!details) return missingOrder(new Date());
+    return 'stage' in intent ? details.observe() : (await details.observeWhole()).observation;
+  }
+
+  private async observe(
+    work: UnitOfWork,
+    write: ChangeWrite,
+    observation: OrderObservation | null,
+  ): Promise<Case> {
+    const ref = refOf(write);
+    if (observation)
+      await this.sallaOrders.observe(work, [{ ...ref, observation, payment: null, cause: write.because }]);
+    return (await OrderBook.open(work, [ref])).handle(ref);
+  }
+}

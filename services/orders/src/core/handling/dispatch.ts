@@ -1,0 +1,115 @@
+import type { Goods, Order } from '@sanad/contracts';
+import { v7 as uuidv7 } from 'uuid';
+import { addressingFor, isAddressedAs } from './addressing';
+import { allowanceOf, type Fulfillment, isLive, openIn } from './fulfillment';
+import { type Case, isUnsettled, type Share } from './handling';
+import { placeHold } from './holds';
+import { at, type Lot, lotsOf, unitsAt } from './lots';
+import { whyBarred, whyHeld } from './release-rule';
+import { any, covers, minus, together, type Units } from './units';
+
+/** Every event of an order lists them all. */
+const MAX_FULFILLMENTS = 100;
+
+/** How a store's locations are coping. */
+export interface Lanes {
+  /** It has as many waiting as the store allows. */
+  isFull(location: string): boolean;
+  /** Counts one more as waiting. False if that one must queue for its turn. */
+  admit(location: string): boolean;
+}
+
+export function goodsOf({ lines }: Order, units: Units): Goods[] {
+  const byId = new Map(lines.map((line) => [line.id, line]));
+  return units.map(({ id, quantity }) => {
+    const { item = null, sku = null, name = null } = byId.get(id) ?? {};
+    return { id, item, sku, name, quantity };
+  });
+}
+
+function stop(one: Fulfillment, why: string): void {
+  one.stop = why;
+  // No warehouse has heard of it, so none need answer.
+  if (one.told === null && one.agreed === 0) one.stopped = [];
+}
+
+const isWorking = (one: Fulfillment): boolean => one.stop === null && isLive(one);
+
+/** What may be at a location: what is due there, less what a relocation is taking away. */
+function mayBeAt({ handling }: Case, lot: Lot, location: string): Units {
+  const due = unitsAt(lot.due, location);
+  const leaving = handling.moves.filter(({ source }) => !lot.reship && source === location);
+  return minus(due, together(leaving.map(({ units }) => units ?? due)));
+}
+
+/** A fulfillment is never trimmed, since nobody knows which units are in whose hands. It stops, and the rest goes anew. */
+function recall(its: Case, lot: Lot): void {
+  const barred = lot.reship ? whyHeld(its) : whyBarred(its);
+  for (const location of new Set(lot.fulfillments.map((one) => one.location))) {
+    const working = at(lot.fulfillments, location).filter(isWorking);
+    const isSurplus = !covers(mayBeAt(its, lot, location), together(working.map(openIn)));
+    const why = barred ?? (isSurplus ? 'Some of its units are no longer to leave from here' : null);
+    if (why) for (const one of working) stop(one, why);
+  }
+}
+
+function readdress(its: Case, lot: Lot): void {
+  for (const one of lot.fulfillments.filter(isWorking)) {
+    const wanted = addressingFor(its, lot, one);
+    if (isAddressedAs(one, wanted, its)) continue;
+    if (one.picking) stop(one, 'Its address or its sum to collect is changing');
+    else Object.assign(one, wanted, { revision: one.revision + Number(one.told !== null) });
+  }
+}
+
+function make(its: Case, lot: Lot, { location, units }: Share, isSent: boolean): Fulfillment {
+  return {
+    id: uuidv7(),
+    location,
+    reship_id: lot.reship?.id ?? null,
+    lines: goodsOf(its.order, units),
+    besides: together(at(lot.fulfillments, location).map(allowanceOf)),
+    ...addressingFor(its, lot, null),
+    ...{ queued_at: its.now, sent_at: isSent ? its.now : null, told: null, told_at: null },
+    ...{ revision: 1, stop: null, agreed: 0, picking: false, packages: [], short: [], left: [] },
+    ...{ stopped: null, stray: [], overridden: [], dismissed: { shipped: [], packed: [] }, shortfall: null },
+  };
+}
+
+function issue(its: Case, lot: Lot, lanes: Lanes): void {
+  const { handling } = its;
+  const mustWait = lot.reship
+    ? whyHeld(its)
+    : !handling.released_at || isUnsettled(handling) || whyBarred(its);
+  // Until a warehouse has answered a stop, any of those units may have left.
+  if (mustWait || lot.fulfillments.some((one) => one.stop !== null && isLive(one))) return;
+  const needed = lot.due.flatMap(({ location, units }) => {
+    const covered = [unitsAt(lot.lacking, location), ...at(lot.fulfillments, location).map(openIn)];
+    const rest = minus(units, together(covered));
+    return any(rest) ? { location, units: rest } : [];
+  });
+  const full = needed.find(({ location }) => handling.fulfillments.length === 0 && lanes.isFull(location));
+  if (full) return placeHold(its, 'warehouse_backlog', `Too many orders are waiting for ${full.location}`);
+  for (const share of needed) {
+    if (handling.fulfillments.length >= MAX_FULFILLMENTS)
+      return placeHold(
+        its,
+        'warehouse_backlog',
+        `It has had ${MAX_FULFILLMENTS} fulfillments, which is the most`,
+      );
+    // A reship is a person's own act, and goes whatever the switch says.
+    const mayGo = lot.reship !== null || its.store.fulfillment_since !== null;
+    const one = make(its, lot, share, mayGo && lanes.admit(share.location));
+    lot.fulfillments.push(one);
+    handling.fulfillments.push(one);
+  }
+}
+
+/** Brings the fulfillments into line with what is due. It looks only at what is so, never at what has just happened. */
+export function dispatch(its: Case, lanes: Lanes): void {
+  for (const lot of lotsOf(its)) {
+    recall(its, lot);
+    readdress(its, lot);
+    issue(its, lot, lanes);
+  }
+}

@@ -1,0 +1,156 @@
+import type { Address, Instant, Order, Stage } from '@sanad/contracts';
+import type { Places } from '@sanad/salla';
+import type { Account } from '../journal/account';
+import type { Contact } from '../order.entity';
+import type { Parcel } from '../parcels';
+import type { StoreCopy } from '../store-copy.entity';
+import type { Fulfillment } from './fulfillment';
+import type { FulfillmentPolicy } from './fulfillment-policy';
+import type { Units } from './units';
+
+/** These stand for as long as their cause does. The others stand until a person releases them. */
+export const PASSING_HOLDS = ['short_pick', 'warehouse_excess', 'label_refused', 'label_overdue'] as const;
+
+export interface Hold {
+  id: string;
+  kind: (typeof PASSING_HOLDS)[number] | 'manual' | 'too_late' | 'warehouse_backlog' | 'warehouse_overdue';
+  reason: string;
+  actor: string;
+  placed_at: Instant;
+  /** It also stops what a warehouse has already. Any hold keeps back what is new. */
+  stops: boolean;
+}
+
+export interface Share {
+  location: string;
+  units: Units;
+}
+
+export interface Signature {
+  id: string;
+  actor: string;
+  reason: string;
+  asked_at: Instant;
+}
+
+export interface Reship extends Signature {
+  shares: Share[];
+  /** Null for the order's own. */
+  address: Address | null;
+  /** It replaces a whole order that was to be paid at the door. */
+  collects: boolean;
+  withdrawn: boolean;
+}
+
+export interface Return extends Signature {
+  undelivered: boolean;
+  /** The parcel whose turning back opened it. */
+  shipment_id: string | null;
+  lines: Units;
+  approved: boolean;
+  location: string | null;
+  received: Units;
+  restocked: Units;
+  written_off: Units;
+  ended: 'completed' | 'rejected' | 'withdrawn' | null;
+  resolution: 'refund' | 'replace' | 'none' | null;
+  refund_id: string | null;
+  reship_id: string | null;
+}
+
+interface Workflow extends Signature {
+  state: 'pending' | 'accepted' | 'rejected' | 'fulfillment_recreated';
+  /** Who a pending one waits for. The `owner` is Salla, or the placement of another channel's order. */
+  step: 'warehouse' | 'owner' | 'sent' | 'person';
+  detail: string | null;
+  ended_at: Instant | null;
+  /** How many writes to Salla have been recorded for it, and how many have been applied. */
+  recorded: number;
+  applied: number;
+}
+
+export interface Cancel extends Workflow {
+  kind: 'cancel';
+  /** Each line's quantity before and after. Null for the whole order. */
+  lines: { id: string; from: number; to: number }[] | null;
+}
+
+export interface AddressChange extends Workflow {
+  kind: 'address_change';
+  address: Address;
+  /** Null for another channel's order. */
+  salla: { places: Places; coordinates: { lat: number; lng: number } } | null;
+  /** The fulfillments that were at a warehouse when it was asked for. */
+  out: string[];
+}
+
+/** What the warehouse and the order's owner must both agree to. An order has one pending at a time. */
+export type Request = Cancel | AddressChange;
+
+/** A relocation that is under way. Its units must not leave its source. */
+export interface Move {
+  id: string;
+  source: string;
+  /** Null for all that is there. */
+  units: Units | null;
+}
+
+/** Sanad's own facts about an order, whichever channel it came from. */
+export interface Handling {
+  /** A person has asked for it to be released. */
+  chosen: boolean;
+  released_at: Instant | null;
+  holds: Hold[];
+  fulfillments: Fulfillment[];
+  reships: Reship[];
+  returns: Return[];
+  requests: Request[];
+  moves: Move[];
+  /** Cancelled after part of a Salla order had left. Salla still lists them. */
+  dropped: Units;
+  /** An accepted change, which stands until Salla says something newer. */
+  address: { from: Address | null; to: Address; at: Instant } | null;
+  /** The furthest status that its fulfillment has earned. */
+  progress: Stage | null;
+}
+
+export const noHandling = (): Handling => ({
+  chosen: false,
+  released_at: null,
+  holds: [],
+  fulfillments: [],
+  reships: [],
+  returns: [],
+  requests: [],
+  moves: [],
+  dropped: [],
+  address: null,
+  progress: null,
+});
+
+/** All that the rules of fulfillment, returns and commands go by. They change only `handling` and `account`. */
+export interface Case {
+  order: Order;
+  contact: Contact;
+  handling: Handling;
+  account: Account;
+  parcels: Parcel[];
+  store: Pick<StoreCopy, 'fulfillment_since' | 'status_since' | 'locations' | 'readable'>;
+  policy: FulfillmentPolicy;
+  /** When Sanad first heard of the order. */
+  createdAt: Date | null;
+  now: Instant;
+}
+
+export const pendingIn = ({ requests }: Handling): Request | undefined =>
+  requests.find(({ state }) => state === 'pending');
+
+/** What is due, and where, is about to change. */
+export const isUnsettled = (handling: Handling): boolean =>
+  handling.moves.length > 0 || pendingIn(handling) !== undefined;
+
+/** Those of the order's own units, or of one reship's. */
+export const fulfillmentsOf = ({ fulfillments }: Handling, reshipId: string | null = null): Fulfillment[] =>
+  fulfillments.filter(({ reship_id }) => reship_id === reshipId);
+
+export const isCancelled = ({ states }: Order): boolean => states.commercial === 'cancelled';

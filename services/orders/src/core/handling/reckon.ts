@@ -1,0 +1,66 @@
+import type { Instant } from '@sanad/contracts';
+import type { Troubles } from '../journal/order-money';
+import type { OrderSheet, Revision } from '../order-sheet';
+import { dispatch, type Lanes } from './dispatch';
+import type { Case } from './handling';
+import { deadlinesOf, reviewHolds } from './holds';
+import { type Messages, takeMessages } from './messages';
+import { whyUnreleased } from './release-rule';
+import { advanceRequest } from './requests';
+import { followParcels } from './returns';
+import { troublesOf } from './troubles';
+import { withHandling } from './with-handling';
+
+/** Far more than the longest chain: a stop ends a request, which lifts a hold, which lets a fulfillment go. */
+const MAX_PASSES = 20;
+
+export type Derived = Revision & { troubles: Troubles };
+
+export interface Reckoned {
+  sheet: OrderSheet;
+  derived: Derived;
+  its: Case;
+  messages: Messages;
+  /** When it must next be looked at, if nothing else happens. */
+  dueAt: Instant | null;
+}
+
+function advance(its: Case, isPhysical: boolean, lanes: Lanes): void {
+  const { handling, now } = its;
+  if (!handling.released_at && isPhysical && !whyUnreleased(its)) handling.released_at = now;
+  followParcels(its);
+  reviewHolds(its);
+  dispatch(its, lanes);
+  advanceRequest(its);
+}
+
+/** Takes an order's handling as far as it can go now. Each step may change the order that the next goes by. */
+export function reckon(
+  given: OrderSheet,
+  facts: Omit<Case, 'order' | 'contact'>,
+  lanes: Lanes,
+  derive: (sheet: OrderSheet) => Derived,
+): Reckoned {
+  const { handling, parcels, now } = facts;
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const before = JSON.stringify(handling);
+    const sheet = withHandling(given, parcels, handling);
+    const derived = derive(sheet);
+    const its = { ...facts, order: derived.snapshot, contact: derived.contact };
+    advance(its, sheet.progress.physical, lanes);
+    if (JSON.stringify(handling) !== before) continue;
+    const messages = takeMessages(its);
+    const [dueAt = null] = Object.values(deadlinesOf(its))
+      .flat()
+      .filter((deadline) => deadline > now)
+      .sort();
+    return {
+      sheet,
+      derived: { ...derived, troubles: { ...derived.troubles, ...troublesOf(its) } },
+      its,
+      messages,
+      dueAt,
+    };
+  }
+  throw new Error(`The handling of order ${given.terms.id} does not settle`);
+}

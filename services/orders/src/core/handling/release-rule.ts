@@ -1,0 +1,66 @@
+import type { Instant } from '@sanad/contracts';
+import { minorOf } from '../journal/share-refund';
+import { type Case, isCancelled, pendingIn } from './handling';
+import { sharesOf } from './lots';
+import { positionIn } from './position';
+import { any, covers } from './units';
+
+const PAID = ['authorized', 'captured', 'partially_refunded'];
+
+/** Salla's times have whole seconds, so in the switch's own second it is Sanad's first sight of the order that decides. */
+export function isPlacedSince(since: Date | null, placedAt: Instant | null, createdAt: Date | null): boolean {
+  if (!since || !placedAt || !createdAt) return false;
+  return createdAt >= since && Date.parse(placedAt) >= Math.floor(since.getTime() / 1000) * 1000;
+}
+
+function whyUnpaid({ order: { states, status, channel, payment_method, total } }: Case): string | null {
+  if (states.payment === 'refunded') return 'It has been refunded';
+  // Another channel's order is confirmed only with its payment.
+  const needsNone = channel !== null || payment_method === 'cod' || minorOf(total) === 0;
+  const isPaid = status !== 'awaiting_payment' && (needsNone || PAID.includes(states.payment));
+  return isPaid ? null : 'It has not been paid';
+}
+
+export const whyHeld = ({ handling }: Case): string | null =>
+  handling.holds.some(({ stops }) => stops) ? 'It is on hold' : null;
+
+/** Why none of the order's own units may be at a warehouse. Nobody can override these. */
+export function whyBarred(its: Case): string | null {
+  const { order, handling } = its;
+  const { status, channel, stop_reason, states } = order;
+  if (isCancelled(order)) return 'It is cancelled';
+  if (status === 'draft') return 'It is a draft or a price quote';
+  if (!order.complete) return 'It has not been read whole';
+  if (order.flags.includes('missing_in_salla')) return 'Salla has no such order';
+  if (channel !== null && (stop_reason !== null || status === 'pending_inventory'))
+    return 'It is not confirmed';
+  if (pendingIn(handling)?.kind === 'cancel') return 'A cancel is pending';
+  if (states.fulfillment === 'partially_fulfilled' && !any(positionIn(its).gone))
+    return 'Part of it has left by another way';
+  return whyUnpaid(its) ?? whyHeld(its);
+}
+
+/** Why even a person's choice would not release it. */
+export function whyUnreleasable(its: Case): string | null {
+  if (!its.store.fulfillment_since) return "The store's fulfillment switch is off";
+  const asChosen = { ...its, handling: { ...its.handling, chosen: true } };
+  const { wanted, gone } = positionIn(asChosen);
+  return whyBarred(asChosen) ?? (covers(gone, wanted) ? 'Nothing is left to ship' : null);
+}
+
+/** Why it does not go to a warehouse for the first time now. */
+export function whyUnreleased(its: Case): string | null {
+  const { order, handling, store, policy, createdAt } = its;
+  const why = whyUnreleasable(its);
+  if (why) return why;
+  if (!handling.chosen) {
+    if (!isPlacedSince(store.fulfillment_since, order.placed_at, createdAt))
+      return 'It was placed before the switch went on, so a person must choose it';
+    if (order.activity !== 'open' || order.status === 'unknown')
+      return 'Its status does not show it to be open';
+    const isConfirmed = order.channel === null && order.states.commercial === 'confirmed';
+    if (order.payment_method === 'cod' && policy.confirm_cod && !isConfirmed)
+      return 'Cash on delivery waits for confirmation';
+  }
+  return sharesOf(its).length > 0 ? null : 'Its branch is not known yet';
+}

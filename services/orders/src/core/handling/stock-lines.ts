@@ -1,0 +1,99 @@
+import type { LineShare, OrderStockLine } from '@sanad/contracts';
+import { wantsNothing } from '../order-stock';
+import type { OrderSheet } from '../order-sheet';
+import { type Case, fulfillmentsOf, type Handling, type Share } from './handling';
+import { dueOfReship, sharesOf, shippedFrom, stillDue } from './lots';
+import { positionOf, shippedByAll } from './position';
+import { any, minus, quantityIn, unitsOrdered } from './units';
+
+/** Another channel's reservation needs no word until one of these has happened. */
+export const touchesStock = ({ fulfillments, reships, returns, requests }: Handling): boolean =>
+  reships.length + returns.length > 0 ||
+  fulfillments.some((one) => one.shortfall ?? any(shippedByAll([one]))) ||
+  requests.some((request) => request.kind === 'cancel' && request.lines && request.state === 'accepted');
+
+const ofLine = (shares: Share[], line: string): LineShare[] =>
+  shares
+    .map(({ location, units }) => ({ location, quantity: quantityIn(units, line) }))
+    .filter(({ quantity }) => quantity > 0);
+
+const orNull = <T>(list: T[]): T[] | null => (list.length > 0 ? list : null);
+
+/** A line that was taken off the order while it was leaving has left all the same. */
+function linesRemoved(lines: OrderStockLine[], handling: Handling): OrderStockLine[] {
+  const own = fulfillmentsOf(handling);
+  const removed = shippedByAll(own).filter(({ id }) => !lines.some((line) => line.id === id));
+  return removed.map(({ id }) => {
+    const {
+      item = null,
+      sku = null,
+      name = null,
+    } = own.flatMap((one) => one.lines).find((line) => line.id === id) ?? {};
+    const none = {
+      ordered: 0,
+      wanted: 0,
+      shipped: 0,
+      returned: 0,
+      allocation: null,
+      reships: null,
+      restocked: null,
+    };
+    return { id, item, sku, name, location: null, located_by_filter: false, ...none };
+  });
+}
+
+/** Corrects what the order's source says of its stock by what the warehouses say, and adds reships and returns. */
+export function withUnitsHandled(
+  lines: OrderStockLine[],
+  its: Case,
+  { progress }: OrderSheet,
+): OrderStockLine[] {
+  const { order, handling, parcels } = its;
+  const isOff = wantsNothing(progress.stage);
+  const { wanted, gone } = positionOf(
+    order,
+    { isShipped: progress.proven.shipped, isOff },
+    parcels,
+    handling,
+  );
+  const own = fulfillmentsOf(handling);
+  const left = shippedFrom(own);
+  const rest = stillDue(sharesOf(its), own, minus(unitsOrdered(order.lines), shippedByAll(own)));
+  const reshipped = shippedFrom(handling.fulfillments.filter(({ reship_id }) => reship_id));
+  const reshipping = handling.reships.flatMap((one) => dueOfReship(one, fulfillmentsOf(handling, one.id)));
+  const shelved = handling.returns.map(({ location, restocked }) => ({
+    location: location ?? '',
+    units: restocked,
+  }));
+
+  return [...lines, ...linesRemoved(lines, handling)].map((line) => {
+    const [shipped, from, restocked] = [
+      quantityIn(gone, line.id),
+      ofLine(left, line.id),
+      ofLine(shelved, line.id),
+    ];
+    const reships = [
+      ...ofLine(reshipped, line.id).map(({ location, quantity }) => ({
+        location,
+        wanted: quantity,
+        shipped: quantity,
+      })),
+      ...ofLine(reshipping, line.id).map(({ location, quantity }) => ({
+        location,
+        wanted: quantity,
+        shipped: 0,
+      })),
+    ];
+    return {
+      ...line,
+      location: line.location ?? from[0]?.location ?? null,
+      allocation: from.length > 0 ? [...from, ...ofLine(rest, line.id)] : line.allocation,
+      ordered: Math.max(line.ordered, shipped),
+      wanted: Math.max(isOff ? 0 : Math.min(line.ordered, quantityIn(wanted, line.id)), shipped),
+      shipped,
+      returned: restocked.reduce((sum, { quantity }) => sum + quantity, 0),
+      reships: orNull(reships),
+      restocked: orNull(restocked),
+    };
+  });
+}

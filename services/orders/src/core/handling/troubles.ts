@@ -1,0 +1,70 @@
+import { inWords } from '@sanad/money';
+import type { Troubles } from '../journal/order-money';
+import { minorOf } from '../journal/share-refund';
+import { tally, totalOf } from '../journal/tally';
+import { type Case, fulfillmentsOf, isCancelled, pendingIn } from './handling';
+import { deadlinesOf } from './holds';
+import { positionIn, shippedByAll } from './position';
+import { hasAgreedTo } from './requests';
+import { claimedBy, paidBack, receivedIn, refundFor, worthOf } from './returns';
+import { any, minus, plus, together, unitsInWords } from './units';
+
+/** The findings that follow from an order's handling. */
+export function troublesOf(its: Case): Troubles {
+  const { order, handling, account, now } = its;
+  const troubles: Troubles = {};
+  const raise = (kind: string, detail: string, severity: 'serious' | 'warning' = 'serious'): void => {
+    troubles[kind] = { severity, detail };
+  };
+  for (const { kind, reason } of handling.holds)
+    if (kind !== 'manual' && (kind === 'warehouse_excess' || !isCancelled(order))) raise(kind, reason);
+  if (deadlinesOf(its).answer.some((deadline) => deadline <= now))
+    raise(
+      'warehouse_unanswered',
+      'Its warehouse has not answered a stop or a new address, and may yet ship it',
+    );
+  const request = pendingIn(handling);
+  if (request?.step === 'person')
+    raise('request_outcome_unknown', `Nobody knows whether Salla has applied request ${request.id}`);
+
+  const own = fulfillmentsOf(handling);
+  const last = handling.requests.at(-1);
+  const isRefused =
+    last?.kind === 'address_change' && last.state === 'rejected' && !order.milestones.delivered;
+  if (isRefused && any(shippedByAll(own.filter((one) => hasAgreedTo(one, last)))))
+    raise('address_differs', 'It has left for the new address, which Salla did not take', 'warning');
+  const accounted = [claimedBy(handling.returns), ...own.map(({ overridden }) => overridden)];
+  const wanted = isCancelled(order) ? [] : positionIn(its).wanted;
+  const unwanted = minus(shippedByAll(own), together([wanted, ...accounted]));
+  if (any(unwanted))
+    raise(
+      'shipped_unwanted',
+      `${unitsInWords(unwanted)} left, and the order no longer has it. Open a return`,
+    );
+
+  if (!order.total) return troubles;
+  const said = (minor: number): string => inWords(minor, order.total?.currency ?? '');
+  const { all, bySalla } = paidBack(its);
+  const refundable = handling.returns.filter(({ resolution }) => (resolution ?? 'refund') === 'refund');
+  const ahead = Math.min(bySalla, all - worthOf(order, plus(receivedIn(refundable), handling.dropped)));
+  if (any(receivedIn(handling.returns)) && ahead > 0 && !isCancelled(order))
+    raise(
+      'refund_exceeds_return',
+      `Salla has refunded ${said(ahead)} more than what has come back`,
+      'warning',
+    );
+
+  const unpaid = handling.returns.find((one) => one.resolution === 'refund' && refundFor(its, one).due > 0);
+  if (unpaid) raise('refund_due', `${said(refundFor(its, unpaid).due)} is due for return ${unpaid.id}`);
+  // The placement of another channel's order pays back what a cancel leaves over.
+  if (
+    order.channel === null &&
+    handling.requests.some(({ kind, state }) => kind === 'cancel' && state === 'accepted')
+  ) {
+    const { captured, refunded, refunding } = tally(account, order.total.currency);
+    const kept = isCancelled(order) ? 0 : minorOf(order.total) - worthOf(order, handling.dropped);
+    const owed = captured - refunded - totalOf(refunding) - kept;
+    if (owed > 0) raise('refund_due', `${said(owed)} was paid for what has been cancelled`);
+  }
+  return troubles;
+}

@@ -1,0 +1,103 @@
+import type { FulfillmentState, Handling as Summary, Instant } from '@sanad/contracts';
+import { wantsNothing } from '../order-stock';
+import type { OrderSheet } from '../order-sheet';
+import { type Parcel, withParcels } from '../parcels';
+import { addressOf } from './addressing';
+import { isOut, shippedBy, stateOf } from './fulfillment';
+import { fulfillmentsOf, type Handling } from './handling';
+import { dueOfReship, unitsIn } from './lots';
+import { parcelsAsPacked, type Position, positionOf, shippedByAll } from './position';
+import { receivedIn, returnStateOf, stateOfReturns } from './returns';
+import { any, covers, plus, quantityIn, together } from './units';
+
+/** What an order's events tell of it. No name, address or free text. */
+export function summaryOf({ holds, fulfillments, reships, returns, requests }: Handling): Summary {
+  const request = requests.at(-1);
+  return {
+    holds: holds.map(({ kind }) => kind),
+    fulfillments: fulfillments.map((one) => {
+      const { id, location, reship_id, lines } = one;
+      return {
+        id,
+        location,
+        reship_id,
+        state: stateOf(one),
+        lines: together([lines]),
+        shipped: shippedBy(one),
+      };
+    }),
+    reships: reships.map(({ id, shares, withdrawn }) => ({ id, lines: unitsIn(shares), withdrawn })),
+    returns: returns.map((one) => {
+      const { id, undelivered, location, lines, received, restocked, written_off, resolution } = one;
+      const units = { lines, received, restocked, written_off };
+      return { id, state: returnStateOf(one), undelivered, location, ...units, resolution };
+    }),
+    request: request ? { id: request.id, kind: request.kind, state: request.state } : null,
+  };
+}
+
+function fulfillmentStateOf({ wanted, gone }: Position, handling: Handling): FulfillmentState | null {
+  if (any(gone) && fulfillmentsOf(handling).length > 0)
+    return covers(gone, wanted) ? 'fulfilled' : 'partially_fulfilled';
+  const out = fulfillmentsOf(handling).filter(isOut);
+  return out.length === 0 ? null : out.some(({ picking }) => picking) ? 'picking' : 'allocated';
+}
+
+/** A reship can deliver an order whose own parcels did not. It never makes one shipped, or undelivered again. */
+function withPackedParcels(sheet: OrderSheet, parcels: Parcel[], handling: Handling): OrderSheet {
+  const { all, own } = parcelsAsPacked(parcels, handling);
+  const lines = sheet.terms.lines
+    .map((line) => ({
+      ...line,
+      quantity: line.quantity && line.quantity - quantityIn(handling.dropped, line.id),
+    }))
+    .filter(({ quantity }) => quantity !== 0);
+  const first = withParcels(sheet, own, lines);
+  const { shipped, delivered } = first.progress.proven;
+  if (!shipped || delivered || all.length === own.length) return first;
+  return { ...withParcels(first, all, lines), stock: first.stock };
+}
+
+const lastOf = (instants: (Instant | null)[]): Instant | null =>
+  instants.filter(Boolean).sort().at(-1) ?? null;
+
+/** Adds Sanad's own facts, and the parcels, to what the order's source has said. */
+export function withHandling(given: OrderSheet, parcels: Parcel[], handling: Handling): OrderSheet {
+  const { terms, progress, stock, contact, ...rest } = withPackedParcels(given, parcels, handling);
+  const said = { isShipped: progress.proven.shipped, isOff: wantsNothing(progress.stage) };
+  const position = positionOf(terms, said, parcels, handling);
+  const own = fulfillmentsOf(handling);
+  const hasShipped = any(shippedByAll(own));
+  const isAllGone = hasShipped && covers(position.gone, position.wanted);
+
+  const reshipped = shippedByAll(handling.fulfillments.filter(({ reship_id }) => reship_id));
+  const isReshipping = handling.reships.some(
+    (one) => dueOfReship(one, fulfillmentsOf(handling, one.id)).length > 0,
+  );
+  const back = receivedIn(handling.returns);
+  const isAllBack =
+    any(back) && !isReshipping && covers(back, plus(said.isOff ? position.gone : position.wanted, reshipped));
+
+  const leftAt = lastOf(own.flatMap(({ packages }) => packages.map(({ shipped_at }) => shipped_at)));
+  const endedAt = isAllGone ? ([leftAt, stock?.endedAt].filter(Boolean).sort()[0] ?? null) : null;
+  return {
+    ...rest,
+    terms,
+    progress: {
+      ...progress,
+      proven: { ...progress.proven, shipped: progress.proven.shipped || isAllGone },
+      handled: {
+        isHeld: handling.holds.length > 0,
+        fulfillment: fulfillmentStateOf(position, handling),
+        returns: stateOfReturns(handling),
+        isAllBack,
+      },
+    },
+    stock: stock && hasShipped ? { ...stock, endedAt, changedAt: lastOf([leftAt, stock.changedAt]) } : stock,
+    contact: {
+      ...contact,
+      shipping_address: addressOf(contact.shipping_address, rest.addressedAt ?? null, handling),
+    },
+    handling: summaryOf(handling),
+  };
+}

@@ -1,0 +1,109 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import {
+  BATCH_RECORDS,
+  firstCause,
+  Outbox,
+  reviseFindings,
+  type UnitOfWork,
+  type Verdict,
+} from '@sanad/messaging';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { WorkerLoop } from '@sanad/workers';
+import { DataSource } from 'typeorm';
+import { type Lane, lanesOf, warehousePeer } from '../core/handling/floor';
+import { FULFILLMENT_POLICY, type FulfillmentPolicy } from '../core/handling/fulfillment-policy';
+import { OrderBook } from '../core/order-book';
+import { Orders } from '../core/orders';
+import type { OrderRef } from '../core/orders.store';
+import { takeTurn } from '../core/peers';
+
+const DEGRADED = `kind IN ('warehouse_degraded', 'carrier_degraded')`;
+
+function verdictsOn(location: string, lane: Lane | undefined, policy: FulfillmentPolicy): Verdict[] {
+  const about = { subject: `location:${location}`, severity: 'serious' } as const;
+  const isFull = (lane?.unlabelled ?? 0) >= policy.max_unlabelled;
+  const queues = (why: string): string => `${location} ${why}, and new orders are queued`;
+  return [
+    { ...about, kind: 'warehouse_degraded', detail: lane?.isSilent ? queues('is not answering') : null },
+    {
+      ...about,
+      kind: 'carrier_degraded',
+      detail: isFull ? queues('has too many parcels with no label') : null,
+    },
+  ];
+}
+
+/** What happens to fulfillment because time has passed: deadlines, and the drain of each location's queue. */
+@Injectable()
+export class FulfillmentClock implements OnModuleDestroy {
+  private readonly loop: WorkerLoop;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly orders: Orders,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    this.loop = new WorkerLoop('fulfillment clock', () => this.tick(), { pollMs: 500 }, logger);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  private async tick(): Promise<boolean> {
+    const due = await this.database.query<OrderRef[]>(
+      `SELECT store_id, id AS order_id FROM orders WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
+      [new Date()],
+    );
+    if (due.length > 0) await this.outbox.transaction((work) => this.restate(work, due, 'fulfillment.due'));
+    const busy = await this.database.query<{ store_id: string; location: string }[]>(
+      `SELECT store_id, location FROM fulfillments WHERE state IN ('queued', 'sent') OR unlabelled > 0
+       UNION SELECT store_id, substr(subject, length('location:') + 1) FROM standing_findings WHERE ${DEGRADED}`,
+    );
+    for (const { store_id, location } of busy)
+      await this.outbox.transaction((work) => this.drain(work, store_id, location));
+    return due.length === BATCH_RECORDS;
+  }
+
+  /** A second's worth, oldest first. While the warehouse is silent, one now and then finds out whether it is back. */
+  private async drain(work: UnitOfWork, store_id: string, location: string): Promise<void> {
+    const { manager, now } = work;
+    const policy = await FULFILLMENT_POLICY.read(manager, store_id);
+    const lane = (await lanesOf(manager, store_id, policy, now)).find((one) => one.location === location);
+    await reviseFindings(work, store_id, verdictsOn(location, lane, policy), firstCause());
+    if (!lane?.queued || lane.unlabelled >= policy.max_unlabelled) return;
+    const peer = { store_id, peer: warehousePeer(location) };
+    await takeTurn(manager, peer, lane.isSilent ? policy.silence_seconds : 1, async () => {
+      const next = await manager.query<(OrderRef & { id: string })[]>(
+        `SELECT id, store_id, order_id FROM fulfillments WHERE store_id = $1 AND location = $2 AND state = 'queued'
+           AND (is_reship OR (SELECT fulfillment_since FROM store_copies WHERE id = $1) IS NOT NULL) ORDER BY id LIMIT $3`,
+        [store_id, location, lane.isSilent ? 1 : policy.drain_per_second],
+      );
+      await this.restate(work, next, 'fulfillment.drained');
+    });
+  }
+
+  /** `id` is a fulfillment whose turn has come. Its order is derived again first, which may still stop it unsent. */
+  private async restate(
+    work: UnitOfWork,
+    refs: (OrderRef & { id?: string })[],
+    action: string,
+  ): Promise<void> {
+    const book = await OrderBook.open(work, refs);
+    for (const ref of refs) {
+      const one = book.current(ref)?.handling?.fulfillments.find(({ id }) => id === ref.id);
+      if (one && !one.stopped) one.sent_at ??= work.now;
+    }
+    const by = { actor: 'orders', action, source: 'policy', stamp: null };
+    await this.orders.restate(
+      book,
+      refs.map(({ store_id, order_id }) => ({
+        store_id,
+        order_id,
+        testimony: { ...by, cause: firstCause() },
+      })),
+    );
+  }
+}

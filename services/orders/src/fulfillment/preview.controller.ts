@@ -1,0 +1,30 @@
+import { Controller, Get, Param } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import { StorePath } from '@sanad/http';
+import { DataSource } from 'typeorm';
+import { FULFILLMENT_POLICY } from '../core/handling/fulfillment-policy';
+
+/** What turning the fulfillment switch on would do, for the stores service's preview. */
+@ApiExcludeController()
+@Controller('internal/stores/:store/fulfillment-preview')
+export class FulfillmentPreviewController {
+  constructor(private readonly database: DataSource) {}
+
+  @Get()
+  async preview(@Param() { store }: StorePath): Promise<string[]> {
+    const { confirm_cod } = await FULFILLMENT_POLICY.read(this.database.manager, store);
+    const [{ open, queued }] = await this.database.query<[Record<'open' | 'queued', number>]>(
+      `SELECT (SELECT count(*)::int FROM fulfillments WHERE store_id = $1 AND state = 'queued') AS queued, count(*)::int AS open
+       FROM orders WHERE store_id = $1 AND handling ->> 'released_at' IS NULL
+         AND status IN ('awaiting_payment', 'under_review', 'in_progress', 'ready_to_ship', 'on_hold')`,
+      [store],
+    );
+    return [
+      `Each order placed from now on would go to its warehouse once it is paid, or ${confirm_cod ? 'confirmed' : 'at once'} if it is paid at the door`,
+      `Open orders that would stay as they are, unless a person chooses them: ${open}`,
+      ...(queued > 0
+        ? [`Fulfillment orders that were queued earlier, and would now be sent: ${queued}`]
+        : []),
+    ];
+  }
+}

@@ -1,0 +1,63 @@
+import { IsId, IsListOf, IsOneOf, IsText, IsUuid, IsWhole, Maybe, PageQuery, StorePath } from '@sanad/http';
+import { BATCH_RECORDS } from '@sanad/messaging';
+import { ApiProperty } from '@nestjs/swagger';
+import { ArrayNotEmpty, IsBoolean } from 'class-validator';
+import { AreUnits, OVERRIDE_CODES, type OverrideCode, Versioned } from '../core/command-fields';
+import { FULFILLMENT_STATES } from '../core/handling/fulfillment';
+import type { FulfillmentPolicy } from '../core/handling/fulfillment-policy';
+import type { Units } from '../core/handling/units';
+import { IsTime } from '../core/time-fields';
+
+const MONTH_SECONDS = 30 * 86_400;
+
+const REPORT_TYPES = ['accepted', 'picking', 'short_picked', 'packed', 'shipped', 'stopped'] as const;
+
+export class WarehousePath extends StorePath {
+  @IsId("The warehouse's location") location!: string;
+}
+
+export class FulfillmentReport {
+  @IsUuid() fulfillment_id!: string;
+  @IsOneOf(REPORT_TYPES) type!: (typeof REPORT_TYPES)[number];
+  @Maybe(IsWhole(1, 2 ** 31 - 1, 'The revision that the warehouse is working to. 1 by default'))
+  revision?: number;
+  @Maybe(AreUnits()) lines?: Units;
+  @Maybe(IsId("For `packed` and `shipped`: the warehouse's own id for the parcel")) parcel_id?: string;
+  @Maybe(IsText('The waybill that is on the parcel', 100)) tracking_number?: string;
+  @Maybe(IsText("The carrier's name, with a label of the warehouse's own", 100)) carrier?: string;
+  @Maybe(IsWhole(1, 10_000_000)) weight_grams?: number;
+  @Maybe(IsTime('When it happened. Now by default')) occurred_at?: string;
+}
+
+export class FulfillmentReports {
+  @ArrayNotEmpty() @IsListOf(FulfillmentReport, BATCH_RECORDS) reports!: FulfillmentReport[];
+}
+
+export class FulfillmentsQuery extends PageQuery {
+  @Maybe(IsId('Only those of this location')) location?: string;
+  @Maybe(IsOneOf(FULFILLMENT_STATES)) state?: string;
+}
+
+export const RULINGS = ['accept_excess', 'dismiss_excess', 'stopped'] as const;
+
+export class OverrideFulfillment extends Versioned {
+  @IsOneOf(RULINGS, '`stopped` answers a stop for a warehouse that cannot') ruling!: (typeof RULINGS)[number];
+  @IsOneOf(OVERRIDE_CODES, 'The reason code') override!: OverrideCode;
+}
+
+export class SetFulfillmentPolicy implements Partial<FulfillmentPolicy> {
+  @Maybe(ApiProperty({ type: Boolean, description: 'Cash on delivery waits for confirmation' }))
+  @IsBoolean()
+  confirm_cod?: boolean;
+
+  @Maybe(IsOneOf(['reallocate', 'hold'], 'What a short pick leads to'))
+  short_pick?: FulfillmentPolicy['short_pick'];
+  @Maybe(IsWhole(1, MONTH_SECONDS, 'After this long with no answer, new orders queue'))
+  silence_seconds?: number;
+  @Maybe(IsWhole(1, 100_000, 'How many may wait for one location to accept them')) max_waiting?: number;
+  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long one may wait to be accepted')) max_age_seconds?: number;
+  @Maybe(IsWhole(1, 250, "How fast a location's queue drains")) drain_per_second?: number;
+  @Maybe(IsWhole(1, 100_000, 'How many packed parcels may wait for labels at one location'))
+  max_unlabelled?: number;
+  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long a packed parcel may wait for its label')) label_seconds?: number;
+}

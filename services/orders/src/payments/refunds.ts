@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import type { Money } from '@sanad/contracts';
+import { forbidden, Problem } from '@sanad/http';
+import type { Units } from '../core/handling/units';
+import type { Account, Asking } from '../core/journal/account';
+import type { Operation } from '../core/journal/operation';
+import { minorOf } from '../core/journal/share-refund';
+import { totalOf } from '../core/journal/tally';
+import type { Standing, Turn } from '../core/order-commands';
+import type { Refunder } from '../core/refunder';
+import { decideRefund, type RefundTerms, tallyWithout, whyNotRefundable } from './decide-refund';
+import { SallaRefunds } from './salla-refunds';
+
+/** The order's earlier refunds count, or one could be split to pass. A sum in another currency cannot be compared. */
+function needsApproval(
+  { operations }: Account,
+  { minor, currency }: Asking,
+  threshold: Money | null,
+): boolean {
+  const earlier = operations.filter(
+    ({ kind, asked_by, state }) =>
+      kind === 'refund' && asked_by && state !== 'failed' && state !== 'declined',
+  );
+  return (
+    threshold !== null && (threshold.currency !== currency || totalOf(earlier) + minor > minorOf(threshold))
+  );
+}
+
+/** Adds it to the order's account. Throws the refusal, and then has changed nothing. */
+export function askRefund({ its, policy }: Standing, terms: RefundTerms, askedBy: string): Operation {
+  const { order, account } = its;
+  account.mustHaveRoom();
+  const asking = decideRefund(order, account, terms);
+  if (terms.paid) return account.ask(asking);
+  const state = needsApproval(account, asking, policy.refund_approval_above)
+    ? 'awaiting_approval'
+    : 'pending';
+  return account.ask({ ...asking, state, asked_by: askedBy });
+}
+
+/** Sends the refunds that people ask for, once a second person has approved those that need one. */
+@Injectable()
+export class Refunds implements Refunder {
+  constructor(private readonly salla: SallaRefunds) {}
+
+  async ask(turn: Turn, what: { amount: Money } | { lines: Units } | RefundTerms): Promise<Operation> {
+    const { reason, actor } = turn.sign();
+    const refund = askRefund(turn, { ...what, reason, actor }, turn.asked.caller.id);
+    await this.send(turn, refund);
+    return refund;
+  }
+
+  async approve(turn: Turn, refund: Operation): Promise<void> {
+    const { account } = turn.its;
+    if (refund.state !== 'awaiting_approval')
+      throw new Problem(409, 'not_allowed', `Refund ${refund.id} is ${refund.state}, and awaits no approval`);
+    if (refund.asked_by === turn.asked.caller.id)
+      throw forbidden('A refund is approved by another person than asked');
+    const refusal = whyNotRefundable(tallyWithout(account, refund), refund.minor, refund.currency);
+    if (refusal) throw refusal;
+    account.approve(refund, turn.sign().actor);
+    await this.send(turn, refund);
+  }
+
+  /** One for a provider leaves with its order. */
+  private async send({ book: { work }, asked }: Turn, refund: Operation): Promise<void> {
+    if (refund.via !== 'salla' || refund.state !== 'pending') return;
+    const about = {
+      store_id: asked.store_id,
+      subject: asked.order_id,
+      requested_by: refund.actor,
+      because: asked.cause,
+    };
+    await this.salla.writes.record(work, { ...about, intent: { refund_id: refund.id }, bulk: false });
+    work.afterCommit(() => this.salla.writes.wake());
+  }
+}

@@ -1,0 +1,54 @@
+import type { Money, OrderLine } from '@sanad/contracts';
+import { fractionOf, sumOf, toMoney } from '@sanad/money';
+import { type Cancel, type Case, pendingIn } from '../core/handling/handling';
+import { acceptRequest, rejectRequest } from '../core/handling/requests';
+import { minorOf } from '../core/journal/share-refund';
+import type { Terms } from './channel-sheet';
+import { actionsFor, type Placement, stop } from './placement';
+
+/** Each cancelled unit takes its share of its line's discount and tax with it. Shipping and fees stay. */
+export function withUnitsCancelled(terms: Terms, cuts: NonNullable<Cancel['lines']>): Terms {
+  const currency = terms.total?.currency ?? '';
+  const money = (minor: number): Money => toMoney({ minor, currency });
+  const lines = terms.lines.flatMap((line): OrderLine | [] => {
+    const cut = cuts.find(({ id }) => id === line.id);
+    if (!cut) return line;
+    const kept = (part: Money | null): Money => money(fractionOf(minorOf(part), cut.to, cut.from));
+    const parts = { discount: kept(line.discount), tax: kept(line.tax), total: kept(line.total) };
+    return cut.to === 0 ? [] : { ...line, quantity: cut.to, ...parts };
+  });
+  const lost = (part: 'discount' | 'tax' | 'total'): number =>
+    sumOf(terms.lines.map((line) => minorOf(line[part]))) - sumOf(lines.map((line) => minorOf(line[part])));
+  const less = (whole: Money | null, minor: number): Money => money(minorOf(whole) - minor);
+  return {
+    ...terms,
+    lines,
+    total: less(terms.total, lost('total')),
+    tax: less(terms.tax, lost('tax')),
+    subtotal: less(terms.subtotal, lost('total') - lost('tax') + lost('discount')),
+    discounts: terms.discounts.map((discount) => ({
+      ...discount,
+      amount: less(discount.amount, lost('discount')),
+    })),
+  };
+}
+
+/** Applies a cancel that the warehouse has made way for, if there is one, and gives the order's terms afterwards. */
+export function takeCancel(its: Case, placement: Placement): Terms | null {
+  const request = pendingIn(its.handling);
+  if (request?.kind !== 'cancel' || request.step !== 'owner') return null;
+  const terms = its.order as Terms;
+  const { phase } = placement;
+  if (
+    request.lines
+      ? phase !== 'confirmed'
+      : !phase.startsWith('cancel') && !actionsFor(placement).includes('cancel')
+  ) {
+    rejectRequest(its, request, `The order is ${its.order.status} now`);
+    return terms;
+  }
+  acceptRequest(its, request);
+  if (request.lines) placement.is_cut = true;
+  else if (!phase.startsWith('cancel')) stop(placement, 'cancelled', 'cancelled', request.reason);
+  return request.lines ? withUnitsCancelled(terms, request.lines) : terms;
+}
