@@ -1,11 +1,4 @@
-import {
-  Codec,
-  type OrderCommand,
-  orderCommands,
-  type PaymentCommand,
-  paymentCommands,
-  schemaIdOf,
-} from '@sanad/contracts';
+import { orderCommands, paymentCommands, RegistryClient } from '@sanad/contracts';
 import { Kafka, logLevel, type Message, Partitioners } from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
@@ -20,32 +13,18 @@ export interface Cluster {
   registryUrl: string;
 }
 
-async function askRegistry<T>(url: string, body?: object): Promise<T> {
-  const headers = { 'content-type': 'application/vnd.schemaregistry.v1+json' };
-  const reply = await fetch(url, body && { method: 'POST', headers, body: JSON.stringify(body) });
-  if (!reply.ok) throw new Error(`The schema registry answered ${reply.status}`);
-  return reply.json() as Promise<T>;
-}
-
 /** Offsets are committed after the reports are stored, so a crash repeats commands and loses none. */
 export async function serveOverKafka(
   provider: ReferenceProvider,
   { brokers, registryUrl }: Cluster,
   until: AbortSignal,
 ): Promise<void> {
-  const { subject, text } = orderCommands.schema;
-  const { id } = await askRegistry<{ id: number }>(`${registryUrl}/subjects/${subject}`, { schema: text });
-  const reports = new Codec<OrderCommand>(text, id);
-  const commands = new Codec<PaymentCommand>(paymentCommands.schema.text, 0);
-  const writers = new Map<number, string>();
+  const registry = new RegistryClient(registryUrl);
+  const encode = await registry.encoderFor(orderCommands);
+  const decode = registry.decoderFor(paymentCommands);
 
   async function reportOn(value: Buffer, correlationId: string): Promise<Message[]> {
-    const writerId = schemaIdOf(value);
-    const writer =
-      writers.get(writerId) ??
-      (await askRegistry<{ schema: string }>(`${registryUrl}/schemas/ids/${writerId}`)).schema;
-    writers.set(writerId, writer);
-    const command = commands.decode(value, writer);
+    const command = await decode(value);
     const payment = provider.answer(command);
     if (!payment) return [];
     const { store_id, order_id } = command;
@@ -59,7 +38,7 @@ export async function serveOverKafka(
       payment,
     };
     const headers = { ce_id: record.event_id, ce_storeid: store_id, ce_correlationid: correlationId };
-    return [{ key: order_id, value: reports.encode(record), headers }];
+    return [{ key: order_id, value: encode(record), headers }];
   }
 
   const kafka = new Kafka({ brokers, logLevel: logLevel.NOTHING });

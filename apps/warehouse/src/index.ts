@@ -1,0 +1,3 @@
+export * from './over-http';
+export * from './over-kafka';
+export * from './warehouse';
