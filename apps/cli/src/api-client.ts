@@ -21,12 +21,26 @@ export function withQuery(path: string, query: Query): string {
   return `${path}?${new URLSearchParams(given).toString()}`;
 }
 
+/** With a 409: where its subject stands, and what that allows. */
+interface Standing {
+  current?: { version?: number; status?: string; state?: string; states?: object };
+  allowed?: string[];
+}
+
+export function statesInWords({ version, status, state, states }: NonNullable<Standing['current']>): string {
+  const each = Object.entries<string>({ ...states }).map((entry) => entry.join(' '));
+  return [status ?? state, version && `at version ${version}`, states && `(${each.join(', ')})`]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     detail: string,
     /** One for each field at fault. */
     readonly messages: string[] = [],
+    readonly standing: Standing = {},
   ) {
     super(
       status === 401
@@ -85,11 +99,15 @@ export class ApiClient {
       throw new ApiError(reply.status, `${this.url} answered ${reply.status}, and not as Sanad would`);
     }
     if (reply.ok) return reply;
-    const { detail, errors } = (await reply.json()) as { detail: string; errors?: FieldError[] };
+    const { detail, errors, ...standing } = (await reply.json()) as Standing & {
+      detail: string;
+      errors?: FieldError[];
+    };
     throw new ApiError(
       reply.status,
       detail,
       errors?.map(({ message }) => message),
+      standing,
     );
   }
 

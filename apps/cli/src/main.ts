@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { messageOf } from '@sanad/telemetry';
 import { Argument, Command, Option } from 'commander';
 import { addAccessCommands } from './access-commands';
 import { changeBackfill, listBackfills, startBackfill } from './commands/backfill';
@@ -16,6 +15,7 @@ import { addLocation, setStore } from './commands/stores-set';
 import { showStatuses } from './commands/stores-statuses';
 import type { UpOptions } from './commands/up';
 import { sendWebhooks } from './commands/webhooks-send';
+import { addHandlingCommands } from './handling-commands';
 import { addMoneyCommands } from './money-commands';
 import {
   busOption,
@@ -30,7 +30,9 @@ import {
   storeOption,
   wholeNumber,
 } from './options';
+import { printFailure } from './print-failure';
 import { addRelocateCommands } from './relocate-commands';
+import { addReturnCommands } from './return-commands';
 import { SERVICE_NAMES, type ServiceName } from './settings';
 import { addShipmentCommands } from './shipment-commands';
 import { addStockCommands } from './stock-commands';
@@ -185,6 +187,8 @@ sanad
   )
   .action(async (options: TailOptions) => (await import('./commands/events-tail.js')).tailEvents(options));
 
+addHandlingCommands(sanad);
+addReturnCommands(sanad);
 addStockCommands(sanad);
 addRelocateCommands(sanad);
 addShipmentCommands(sanad);
@@ -212,6 +216,6 @@ sanad
 process.stdout.on('error', () => process.exit());
 
 sanad.parseAsync().catch((error: unknown) => {
-  console.error(`sanad: ${messageOf(error)}`);
+  printFailure(error);
   process.exit(1);
 });

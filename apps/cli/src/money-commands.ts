@@ -12,7 +12,7 @@ import {
   showPayments,
 } from './commands/payments';
 import type { ProviderOptions } from './commands/provider';
-import { deciding, lineUnits, sallaId, storeCommand, yesOption } from './options';
+import { deciding, lineOption, sallaId, storeCommand, versioned, yesOption } from './options';
 
 function amountOption(): Option {
   return new Option('--amount <amount>', "in the order's currency, such as 129.50").argParser((text) => {
@@ -42,14 +42,10 @@ export function addMoneyCommands(sanad: Command): void {
     .action(reverseEntry);
 
   const refund = sanad.command('refund').description('give money back');
-  deciding(storeCommand(refund, 'order', 'refund an amount or some units, and wait for the outcome', true))
+  versioned(storeCommand(refund, 'order', 'refund an amount or some units, and wait for the outcome', true))
     .argument('<order>', "the order's id", sallaId)
     .addOption(amountOption().conflicts('line'))
-    .option(
-      '--line <line=units>',
-      'with their share of discount, shipping and tax; give it once for each line',
-      lineUnits,
-    )
+    .addOption(lineOption('with their share of discount, shipping and tax'))
     .option('--paid <reference>', 'only record it: it has been paid already')
     .option('--in-salla', "with --paid: it was made in Salla's dashboard")
     .option('--key <key>', 'an idempotency key, which makes the command safe to repeat')
@@ -59,11 +55,12 @@ export function addMoneyCommands(sanad: Command): void {
   storeCommand(refund, 'list', 'list the refunds, newest first')
     .option('--state <state>', 'only those in this state, such as unknown')
     .action(listRefunds);
-  const settling = (action: 'review' | 'cancel', description: string): Command =>
+  const settling = (action: 'approve' | 'review' | 'cancel', description: string): Command =>
     deciding(storeCommand(refund, action, description))
       .argument('<id>', 'which one', sallaId)
       .action((id: string, options: PaymentOptions) => settleRefund(action, id, options));
-  settling('cancel', 'withdraw one that has not been sent to Salla');
+  settling('approve', "approve another person's that is above the store's threshold");
+  settling('cancel', 'withdraw one that awaits approval, or has not been sent to Salla');
   settling('review', 'say what became of one whose outcome is unknown')
     .addOption(new Option('--succeeded', 'it was paid').conflicts('failed'))
     .option('--failed', 'it was not')

@@ -33,6 +33,9 @@ export function lineUnits(text: string, earlier: Units[] = []): Units[] {
   return [...earlier, { id, quantity: Number(quantity) }];
 }
 
+export const lineOption = (what: string): Option =>
+  new Option('--line <line=units>', `${what}; give it once for each line`).argParser(lineUnits);
+
 export const dataOption = (): Option =>
   new Option('--data <dir>', 'the data folder (default: ~/.local/share/sanad)');
 export const busOption = (): Option =>
@@ -72,3 +75,10 @@ export const deciding = (command: Command): Command =>
   command
     .requiredOption('--reason <text>', 'why, for the record')
     .option('--actor <name>', 'who says so', 'cli');
+
+export const versioned = (command: Command): Command =>
+  deciding(command).option(
+    '--expect <version>',
+    "the order's version that this was decided on (default: the one that it has now)",
+    wholeNumber(1, 1e9),
+  );

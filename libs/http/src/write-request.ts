@@ -24,11 +24,15 @@ export interface WriteRequest {
   markReplayed(): void;
 }
 
-/** Spacing and the order of keys are not content. */
+/** Spacing and the order of keys are not content. Nor is an expected version, which the first request itself has raised. */
 function canonicalJson(value: unknown): string {
   return JSON.stringify(value, (_key, part: unknown) =>
     typeof part === 'object' && part !== null && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      ? Object.fromEntries(
+          Object.entries(part)
+            .filter(([key]) => key !== 'expected_version')
+            .sort(([a], [b]) => (a < b ? -1 : 1)),
+        )
       : part,
   );
 }

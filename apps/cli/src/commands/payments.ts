@@ -5,10 +5,9 @@ import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
 import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
 import { printLines, printTable } from '../print-table';
+import { type Signed, termsFor } from './order-commands';
 
-export interface PaymentOptions extends StoreOptions {
-  reason?: string;
-  actor?: string;
+export interface PaymentOptions extends Signed {
   amount?: string;
   method?: string;
   reference?: string;
@@ -101,6 +100,7 @@ function printRefund(refund: OperationView, { json }: StoreOptions): void {
   const { id, kind, amount, state, detail } = refund;
   printLines([
     `The ${kind} ${id} of ${said(amount)}: ${state}${detail ? `. ${detail}` : ''}`,
+    state === 'awaiting_approval' && `Another person must run "sanad refund approve ${id}".`,
     state === 'unknown' &&
       `Do not send it again. Once you know, run "sanad refund review ${id} --succeeded" or "--failed".`,
   ]);
@@ -109,14 +109,14 @@ function printRefund(refund: OperationView, { json }: StoreOptions): void {
 /** Shows what it comes to, asks, and waits for the outcome. Exits 1 unless it was paid. */
 export async function refundOrder(orderId: string, options: PaymentOptions): Promise<void> {
   const { api, path } = await storeClient(options);
-  const { reason, actor, line: lines, paid: reference, inSalla, key = randomUUID() } = options;
+  const { line: lines, paid: reference, inSalla, key = randomUUID() } = options;
   if (inSalla && !reference) throw new Error('--in-salla goes with --paid');
   const paid = reference ? { reference, via: inSalla ? 'salla_dashboard' : 'outside' } : undefined;
+  // The version is read before the preview, so that what is agreed to is what is sent.
   const body = {
+    ...(await termsFor(api, `${path}/orders/${orderId}`, options)),
     amount: await moneyFor(api, `${path}/orders/${orderId}`, options.amount),
     lines,
-    reason,
-    actor,
     paid,
   };
   const refunds = `${path}/orders/${orderId}/refunds`;
@@ -157,7 +157,7 @@ export async function listRefunds(options: PaymentOptions): Promise<void> {
 }
 
 export async function settleRefund(
-  action: 'review' | 'cancel',
+  action: 'approve' | 'review' | 'cancel',
   id: string,
   options: PaymentOptions,
 ): Promise<void> {

@@ -1,0 +1,31 @@
+import type { LineUnits } from '@sanad/contracts';
+import { messageOf } from '@sanad/telemetry';
+import { ReferenceWarehouse, serveOverHttp, serveOverKafka } from '@sanad/warehouse';
+import { ApiClient, type StoreOptions } from '../api-client';
+import { stopSignal } from '../host/stop-signal';
+import { readSettings } from '../settings';
+
+export interface WarehouseOptions extends StoreOptions {
+  location: string;
+  ownLabels?: boolean;
+  missing?: LineUnits[];
+  stepSeconds: number;
+  kafka?: string;
+}
+
+export async function runWarehouse(options: WarehouseOptions): Promise<void> {
+  const { location, ownLabels, missing = [], stepSeconds, kafka } = options;
+  const api = await ApiClient.find(options);
+  const { id: storeId, locations } = await api.store(options.store);
+  const known = locations?.map(({ id }) => id) ?? [];
+  if (!known.includes(location))
+    throw new Error(`Store ${storeId} has no location ${location}. It has ${known.join(', ') || 'none'}`);
+  const warehouse = new ReferenceWarehouse(location, { ownLabels, stepMs: stepSeconds * 1000 });
+  for (const { id, quantity } of missing) warehouse.missing.set(id, quantity);
+  const [until, onError] = [stopSignal(), (error: unknown) => console.error(messageOf(error))];
+  console.log(`ready as the warehouse at ${location}, which ships no real goods`);
+  if (kafka) {
+    const registryUrl = readSettings().schemaRegistryUrl ?? api.url;
+    await serveOverKafka(warehouse, { brokers: kafka.split(','), registryUrl, storeId }, until, onError);
+  } else await serveOverHttp(warehouse, { url: api.url, key: api.key, storeId }, until, onError);
+}

@@ -1,0 +1,157 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { listFulfillments, overrideFulfillment, showLanes } from './commands/fulfillments';
+import { showCommands, showHandling } from './commands/handling';
+import {
+  cancelOrder,
+  changeAddress,
+  commandEach,
+  type CommandOptions,
+  reshipOrder,
+  settleRequest,
+  withdrawReship,
+} from './commands/order-commands';
+import type { WarehouseOptions } from './commands/warehouse';
+import { deciding, lineOption, lineUnits, sallaId, storeCommand, versioned, wholeNumber } from './options';
+
+const ORDER = ['<order>', "the order's id", sallaId] as const;
+const ORDERS = [
+  '<orders...>',
+  'their ids',
+  (id: string, ids: string[] = []) => [...ids, sallaId(id)],
+] as const;
+
+const overrideOption = (description = 'pass a rule that allows it, with this reason code'): Option =>
+  new Option('--override <code>', description).choices([
+    'customer_request',
+    'warehouse_error',
+    'carrier_error',
+    'goodwill',
+    'other',
+  ]);
+
+const noFollow = (): Option => new Option('--no-follow', 'do not wait for the outcome');
+
+function coordinates(text: string): CommandOptions['coordinates'] {
+  const [, lat, lng] = /^(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)$/.exec(text) ?? [];
+  if (!lat || !lng)
+    throw new InvalidArgumentError('Write the latitude and the longitude, such as 24.69,46.68.');
+  return { lat: Number(lat), lng: Number(lng) };
+}
+
+const addressed = (command: Command): Command =>
+  command
+    .option('--country <name>', 'its code or name')
+    .option('--city <name>', 'in Arabic or English')
+    .option('--district <name>', 'in Arabic or English')
+    .option('--street <name>', 'or its number')
+    .option('--address-line <text>', 'the address as one line')
+    .option('--postal-code <code>', 'five digits in Saudi Arabia')
+    .option('--short-address <code>', 'the National Address code, such as RRRD2929')
+    .option('--building-number <number>', 'four digits in Saudi Arabia')
+    .option('--additional-number <number>', 'four digits in Saudi Arabia');
+
+function addOrderCommands(sanad: Command): void {
+  const command = (name: string, description: string): Command =>
+    versioned(storeCommand(sanad, name, description));
+
+  storeCommand(sanad, 'commands', 'list what an order allows now, and why it does not allow the rest')
+    .argument(...ORDER)
+    .action(showCommands);
+  storeCommand(
+    sanad,
+    'handling',
+    "show an order's holds, fulfillments, parcels, reships, returns and requests",
+  )
+    .argument(...ORDER)
+    .action(showHandling);
+
+  command('hold', 'hold an order; a warehouse that has it is asked to stop')
+    .argument(...ORDER)
+    .action((id: string, options: CommandOptions) => commandEach('hold', [id], options));
+  command('release', 'release orders from hold')
+    .argument(...ORDERS)
+    .option('--hold <id>', 'only this hold', sallaId)
+    .action((ids: string[], options: CommandOptions) => commandEach('release', ids, options));
+  command('fulfill', 'send the warehouse older orders, or confirm ones that are paid at the door')
+    .argument(...ORDERS)
+    .action((ids: string[], options: CommandOptions) => commandEach('fulfill', ids, options));
+  command('cancel', 'cancel an order, or some of its units, and wait for the outcome')
+    .argument(...ORDER)
+    .addOption(lineOption('only these'))
+    .addOption(overrideOption())
+    .addOption(noFollow())
+    .action(cancelOrder);
+  addressed(command('change-address', "replace an order's whole address, and wait for the outcome"))
+    .argument(...ORDER)
+    .option('--coordinates <lat,lng>', "Salla's orders need them", coordinates)
+    .addOption(overrideOption())
+    .addOption(noFollow())
+    .action(changeAddress);
+
+  const request = sanad.command('request').description("an order's pending cancel or address change");
+  deciding(storeCommand(request, 'withdraw', 'withdraw it, if it has not been sent to Salla'))
+    .argument(...ORDER)
+    .action((id: string, options: CommandOptions) => settleRequest('withdraw', id, options));
+  deciding(storeCommand(request, 'review', 'say what became of one whose outcome is unknown'))
+    .argument(...ORDER)
+    .addOption(new Option('--applied', "Salla's dashboard shows it").conflicts('unapplied'))
+    .option('--unapplied', 'it does not')
+    .action((id: string, options: CommandOptions) => settleRequest('review', id, options));
+
+  const reship = sanad.command('reship').description('ship units again, at no charge');
+  addressed(versioned(storeCommand(reship, 'order', "to the order's address, unless another is given", true)))
+    .argument(...ORDER)
+    .addOption(lineOption('only these, and not all that has left'))
+    .option('--from <location>', 'where from (default: where the order left from)', sallaId)
+    .addOption(overrideOption())
+    .action(reshipOrder);
+  deciding(storeCommand(reship, 'withdraw', 'withdraw what has not left of one'))
+    .argument(...ORDER)
+    .argument('<reship>', 'its id, from "sanad handling"', sallaId)
+    .action(withdrawReship);
+}
+
+function addWarehouseCommands(sanad: Command): void {
+  const fulfillments = sanad
+    .command('fulfillments')
+    .description('what the warehouses have been asked to ship');
+  storeCommand(fulfillments, 'list', 'list them, newest first', true)
+    .option('--location <id>', "only this location's", sallaId)
+    .option('--state <state>', 'only those in this state, such as stopping')
+    .action(listFulfillments);
+  storeCommand(fulfillments, 'status', 'show what waits for each location, and whether it answers').action(
+    showLanes,
+  );
+  versioned(storeCommand(fulfillments, 'override', "rule on a warehouse's excess, or answer a stop for it"))
+    .argument('<id>', 'which one', sallaId)
+    .addOption(
+      new Option('--ruling <ruling>', '"stopped" is for a warehouse that cannot answer')
+        .choices(['accept_excess', 'dismiss_excess', 'stopped'])
+        .makeOptionMandatory(),
+    )
+    .addOption(overrideOption('the reason code').makeOptionMandatory())
+    .action(overrideFulfillment);
+
+  storeCommand(
+    sanad,
+    'warehouse',
+    'run the reference warehouse, which reports real orders as shipped and ships nothing',
+  )
+    .requiredOption('--location <id>', 'the location that it answers for', sallaId)
+    .option('--own-labels', "make up a waybill for every parcel, and never wait for Salla's")
+    .option(
+      '--missing <item=units>',
+      'pick this item or SKU short by so many; give it once for each',
+      lineUnits,
+    )
+    .option('--step-seconds <seconds>', 'how long each step takes', wholeNumber(0, 86_400), 0)
+    .option('--kafka <brokers>', 'take the commands from these brokers, and not from the API')
+    .action(async (options: WarehouseOptions) =>
+      (await import('./commands/warehouse.js')).runWarehouse(options),
+    );
+}
+
+export function addHandlingCommands(sanad: Command): void {
+  addOrderCommands(sanad);
+  addWarehouseCommands(sanad);
+}
