@@ -46,7 +46,15 @@ export interface OrderStockView {
   restocks: Restock[];
 }
 
-function viewOf({ order_id, claim, matches, totals, reships, restocks }: OrderRecord): OrderStockView {
+function viewOf({
+  order_id,
+  claim,
+  matches,
+  totals,
+  reships,
+  restocks,
+  reservation_ids,
+}: OrderRecord): OrderStockView {
   const lines = claim.lines.map(({ id, sku, name, wanted, shipped }, at) => {
     const match = { ...matches[at], line_id: undefined };
     return { id, sku, name, wanted, shipped, ...match };
@@ -55,7 +63,7 @@ function viewOf({ order_id, claim, matches, totals, reships, restocks }: OrderRe
     order_id,
     lines,
     totals: totals.map((total) => ({ ...total, steps: undefined })),
-    reservation_id: claim.reservation_id ?? null,
+    reservation_id: reservation_ids.at(-1) ?? null,
     reships,
     restocks,
   };
