@@ -32,6 +32,23 @@ export class Shop {
     return reply.body;
   }
 
+  /** A command at the order's version, which may move on by itself meanwhile. */
+  async tells({ id }, command, body = {}, headers = {}) {
+    for (;;) {
+      const { version } = await this.get(`/orders/${id}`);
+      const asked = { reason: 'asked', expected_version: version, ...body };
+      const reply = await this.send(`/orders/${id}/${command}`, asked, 'POST', headers);
+      if (reply.body.code !== 'stale_version' || body.expected_version) return reply;
+    }
+  }
+
+  /** The reply's body, which must be a success. */
+  async orders(...command) {
+    const reply = await this.tells(...command);
+    expect(reply.status < 300 || reply.body).toBe(true);
+    return reply.body;
+  }
+
   async get(path) {
     return (await this.sanad.api(`/v1/stores/${this.id}${path}`)).body;
   }

@@ -94,7 +94,7 @@ it('with inventory killed, promises nothing, holds its caps, and drains what is 
   expect(await brief.level('dates')).toMatchObject({ reserved: 0 });
   await holding.does('/placement-policy', {}, 'PUT');
   expect(await statusesIn(holding)).toEqual({ on_hold: 2 });
-  for (const { id } of held) await holding.does(`/orders/${id}/cancel`, { reason: 'too late' });
+  for (const { id } of held) await holding.orders({ id }, 'cancel', { reason: 'too late' });
   await holding.reaches('dates', { reserved: 0 });
 }, 900_000);
 
@@ -144,9 +144,12 @@ it('finishes every order through a crash at each commit and a SIGKILL of the ord
       return reply.body;
     });
     if (isCancelled)
-      await eventually(() =>
-        shop.does(`/orders/${id}/cancel`, { reason: 'no' }, 'POST', { 'idempotency-key': `cancel-${at}` }),
-      );
+      await eventually(async () => {
+        await shop.tells({ id }, 'cancel');
+        expect(await shop.get(`/orders/${id}`)).toMatchObject({
+          handling: { request: { state: 'accepted' } },
+        });
+      });
     ids.push([id, isCancelled]);
   }
   for (const [id, isCancelled] of ids) {

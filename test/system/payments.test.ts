@@ -50,7 +50,7 @@ class Merchant extends Channel {
   }
 
   refunds(order, amount) {
-    return this.send(`/orders/${order.id}/refunds`, { amount: sar(amount), ...WHY });
+    return this.tells(order, 'refunds', { amount: sar(amount), ...WHY });
   }
 
   outcome({ body: { id } }, expected) {
@@ -221,7 +221,7 @@ describe('a paid Salla order', () => {
       if (refund.status === 201)
         await shop.outcome(refund, { state: 'failed', detail: expect.stringContaining('Nobody knows') });
       await shop.finds('refund_amount_unknown');
-      await shop.does(`/orders/${order.id}/refunds`, {
+      await shop.orders(order, 'refunds', {
         amount: sar('80'),
         paid: { reference: 'D-1', via: 'salla_dashboard' },
         ...WHY,

@@ -123,7 +123,7 @@ describe('an order from another channel', () => {
       const shop = await Channel.with(sanad);
       const order = await shop.place();
       const authorize = await shop.commandFor(order, 'payment.authorize');
-      await shop.does(`/orders/${order.id}/cancel`, WHY);
+      await shop.orders(order, 'cancel', WHY);
       await shop.reports(authorize, { reference: 'A-1' });
       const undo = await shop.commandFor(order, 'payment.void');
       expect(undo.operation.concerns).toBe('A-1');
@@ -139,7 +139,7 @@ describe('an order from another channel', () => {
       await shop.answers(order, 'payment.void');
       await shop.ends(order, 'cancelled');
       await shop.finds();
-      expect((await shop.send(`/orders/${order.id}/cancel`, WHY)).body).toMatchObject({
+      expect((await shop.tells(order, 'cancel', WHY)).body).toMatchObject({
         status: 409,
         code: 'not_allowed',
       });
@@ -177,7 +177,7 @@ describe('an order from another channel', () => {
       await shop.comesTo(order, { states: { commercial: 'confirmed', payment: 'authorized' } });
       await shop.does(`/reservations/${order.id}/ship`);
       await shop.comesTo(order, { status: 'shipped', states: { payment: 'captured' } });
-      expect((await shop.send(`/orders/${order.id}/cancel`, WHY)).status).toBe(409);
+      expect((await shop.tells(order, 'cancel', WHY)).status).toBe(409);
     },
   );
 
@@ -185,7 +185,10 @@ describe('an order from another channel', () => {
     const shop = await served();
     const order = await shop.place();
     await shop.ends(order, 'confirmed');
-    expect(await shop.does(`/orders/${order.id}/cancel`, WHY)).toMatchObject({ phase: 'cancelling' });
+    expect(await shop.orders(order, 'cancel', WHY)).toMatchObject({
+      status: 'on_hold',
+      requests: [{ state: 'accepted' }],
+    });
     expect(stepsOf(await shop.ends(order, 'cancelled')).slice(-2)).toEqual(['release', 'refund']);
     await shop.comesTo(order, { states: { payment: 'refunded' } });
   });
@@ -205,11 +208,11 @@ describe('an order from another channel', () => {
     await shop.comesTo(order, { status: 'awaiting_payment' });
     await pays('60', 'T-2');
     await shop.ends(order, 'confirmed');
-    await shop.does(`/orders/${order.id}/cancel`, WHY);
+    await shop.orders(order, 'cancel', WHY);
     await shop.finds('refund_due');
     const refund = { amount: sar('100'), ...WHY };
-    expect((await shop.send(`/orders/${order.id}/refunds`, refund)).body.code).toBe('cannot_send');
-    await shop.does(`/orders/${order.id}/refunds`, { ...refund, paid: { reference: 'R-1' } });
+    expect((await shop.tells(order, 'refunds', refund)).body.code).toBe('cannot_send');
+    await shop.orders(order, 'refunds', { ...refund, paid: { reference: 'R-1' } });
     await shop.finds();
   });
 
@@ -225,7 +228,7 @@ describe('an order from another channel', () => {
       await shop.ends(order, 'confirmed');
       await shop.does(`/orders/${order.id}/payments/${entries[1].id}/reversal`, WHY);
       await shop.comesTo(order, { status: 'on_hold', stop_reason: 'payment_reversed' });
-      await shop.does(`/orders/${order.id}/refunds`, {
+      await shop.orders(order, 'refunds', {
         amount: sar('30'),
         paid: { reference: 'R-1' },
         ...WHY,
@@ -330,9 +333,7 @@ describe('refunds through a provider', () => {
     await shop.ends(order, 'confirmed');
     const refunds = (amount, count) =>
       Promise.all(
-        Array.from({ length: count }, () =>
-          shop.send(`/orders/${order.id}/refunds`, { amount: sar(amount), ...WHY }),
-        ),
+        Array.from({ length: count }, () => shop.tells(order, 'refunds', { amount: sar(amount), ...WHY })),
       );
     expect(tally((await refunds('60', 2)).map(({ status }) => status))).toEqual({ 201: 1, 409: 1 });
     expect(tally((await refunds('3', 30)).map(({ status }) => status))).toEqual({ 201: 13, 409: 17 });
@@ -358,8 +359,7 @@ describe('refunds through a provider', () => {
       );
       const first = JSON.parse((await shop.cli(...args, '--yes', '--json')).stdout);
       const next = async () =>
-        (await shop.does(`/orders/${order.id}/refunds`, { lines: [{ id: '1', quantity: 1 }], ...WHY }))
-          .amount;
+        (await shop.orders(order, 'refunds', { lines: [{ id: '1', quantity: 1 }], ...WHY })).amount;
       expect([first.state, first.amount, await next(), await next()]).toEqual([
         'succeeded',
         sar('33.34'),
@@ -457,7 +457,7 @@ describe('bad input', () => {
     await its.finds();
     await its.comesTo(order, { refundable: sar('100.00') }, '/payments');
     for (const amount of [sar('1.234'), { amount: '1', currency: 'USD' }, sar('0')])
-      expect((await its.send(`/orders/${order.id}/refunds`, { amount, ...WHY })).status).toBe(422);
+      expect((await its.tells(order, 'refunds', { amount, ...WHY })).status).toBe(422);
     for (const change of ['UPDATE journal SET kind = kind', 'DELETE FROM journal'])
       await expect(sanad.sql('orders', change)).rejects.toThrow('journal is append-only');
   });

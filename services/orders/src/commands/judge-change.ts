@@ -5,6 +5,7 @@ import { isSameAddress } from '../core/handling/addressing';
 import { type Case, isCancelled, type Request } from '../core/handling/handling';
 import type { SallaChange } from '../core/handling/messages';
 import { hasLeft, positionIn } from '../core/handling/position';
+import { acceptRequest, rejectRequest } from '../core/handling/requests';
 import { quantityIn, unitsOrdered } from '../core/handling/units';
 import { restAfter } from '../core/store-access';
 
@@ -97,4 +98,16 @@ export function judgeChange(
   const detail = `Salla ${reply === 'accepted' ? 'accepted it' : 'gave no clear answer'}, and does not show it`;
   // A status is not worth keeping the order's later changes waiting.
   return { verdict: 'overdue', evidence, detail, inMs: 'stage' in intent ? undefined : waitedMs / 2 };
+}
+
+/** Moves a pending request on with its write. */
+export function followWrite(its: Case, request: Request, { state, detail, sent_at }: ChangeWrite): void {
+  if (state === 'rejected' || state === 'preflight_failed') return rejectRequest(its, request, detail ?? '');
+  if (state === 'confirmed' || (state === 'accepted' && request.kind === 'address_change')) {
+    const writes = (request.kind === 'cancel' && request.lines?.length) || 1;
+    if (++request.applied >= writes) return acceptRequest(its, request, sent_at?.toISOString());
+  }
+  const isInDoubt = state === 'exception' || state === 'accepted_unverified';
+  request.step = isInDoubt ? 'person' : state === 'prepared' || state === 'confirmed' ? 'owner' : 'sent';
+  request.detail = state === 'confirmed' ? null : detail;
 }

@@ -8,9 +8,8 @@ import { missingOrder, SallaApi, SallaFailure, Untranslatable } from '@sanad/sal
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
-import type { Case, Request } from '../core/handling/handling';
+import type { Case } from '../core/handling/handling';
 import { SALLA_CHANGE, type SallaChange } from '../core/handling/messages';
-import { acceptRequest, rejectRequest } from '../core/handling/requests';
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
 import type { OrderRef } from '../core/orders.store';
@@ -20,6 +19,7 @@ import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import {
   type ChangeWrite,
   type Evidence,
+  followWrite,
   judgeChange,
   prepareChange,
   requestOf,
@@ -27,18 +27,6 @@ import {
 } from './judge-change';
 
 const refOf = ({ store_id, subject }: ChangeWrite): OrderRef => ({ store_id, order_id: subject });
-
-/** Moves a pending request on with its write. */
-function followWrite(its: Case, request: Request, { state, detail, sent_at }: ChangeWrite): void {
-  if (state === 'rejected' || state === 'preflight_failed') return rejectRequest(its, request, detail ?? '');
-  if (state === 'confirmed' || (state === 'accepted' && request.kind === 'address_change')) {
-    const writes = (request.kind === 'cancel' && request.lines?.length) || 1;
-    if (++request.applied >= writes) return acceptRequest(its, request, sent_at?.toISOString());
-  }
-  const isInDoubt = state === 'exception' || state === 'accepted_unverified';
-  request.step = isInDoubt ? 'person' : state === 'prepared' || state === 'confirmed' ? 'owner' : 'sent';
-  request.detail = state === 'confirmed' ? null : detail;
-}
 
 /** Writes to Salla what it owns of an order: its status, its lines and its address. */
 @Injectable()

@@ -15,7 +15,7 @@ import { Floor } from './handling/floor';
 import { type Case, noHandling } from './handling/handling';
 import { type Derived, reckon, type Reckoned } from './handling/reckon';
 import { isPlacedSince } from './handling/release-rule';
-import { touchesStock, withUnitsHandled } from './handling/stock-lines';
+import { withUnitsHandled } from './handling/stock-lines';
 import { Account } from './journal/account';
 import { accountsOf, saveAccounts } from './journal/accounts.store';
 import { showEntry } from './journal/entry';
@@ -337,7 +337,7 @@ export class OrderBook {
     const held = this.current(ref);
     if (!held || !sheet.stock) return;
     const { endedAt, changedAt, reservationId: reservation_id = null } = sheet.stock;
-    if (reservation_id !== null && !(its && touchesStock(its.handling))) return;
+    if (reservation_id !== null && !its) return;
     const { store_id, order_id, version, snapshot } = held;
     const allocation = this.allocationOf(ref, sheet);
     const said = stockLinesOf(snapshot, sheet, allocation);

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  demand,
   fromCursor,
   Idempotency,
   Needs,
@@ -88,6 +89,8 @@ export class RefundsController {
         ...showOperation(path.id, askRefund(await readStanding(this.database, ref), body, caller.id)),
         id: '',
       };
+    // It needs no second person, so it is not for whoever may only ask.
+    if (paid) demand(caller, 'payments.record');
     if (!paid && expected_version === undefined) throw refuseField('expected_version', 'must be given');
     const asked = { ...ref, action: paid ? 'refund.recorded' : 'refund.asked', body, caller, cause };
     return this.idempotency.run(request, async (work) => {

@@ -113,6 +113,7 @@ export function takeMessages(its: Case): Messages {
       return command;
     }),
     shipments: handling.fulfillments.flatMap((one) => parcelCommands(its, one)),
-    salla: [...statusChange(its), ...requestedChange(its)],
+    // Salla takes no new address once an order is shipped.
+    salla: [...requestedChange(its), ...statusChange(its)],
   };
 }

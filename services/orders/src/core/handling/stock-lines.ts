@@ -4,13 +4,7 @@ import type { OrderSheet } from '../order-sheet';
 import { type Case, fulfillmentsOf, type Handling, type Share } from './handling';
 import { dueOfReship, sharesOf, shippedFrom, stillDue } from './lots';
 import { positionOf, shippedByAll } from './position';
-import { any, minus, quantityIn, unitsOrdered } from './units';
-
-/** Another channel's reservation needs no word until one of these has happened. */
-export const touchesStock = ({ fulfillments, reships, returns, requests }: Handling): boolean =>
-  reships.length + returns.length > 0 ||
-  fulfillments.some((one) => one.shortfall ?? any(shippedByAll([one]))) ||
-  requests.some((request) => request.kind === 'cancel' && request.lines && request.state === 'accepted');
+import { minus, quantityIn, unitsOrdered } from './units';
 
 const ofLine = (shares: Share[], line: string): LineShare[] =>
   shares
