@@ -31,7 +31,7 @@ export function setStatus(store: SimulatedStore, order: SimulatedOrder, body: st
   const { slug = '', restore_items } = JSON.parse(body) as { slug?: string; restore_items?: boolean };
   if (!Object.hasOwn(STATUSES, slug)) return invalid('slug');
   const events = slug === 'canceled' ? ['order.cancelled'] : [];
-  store.change(order, { status: slug as StatusSlug, custom: null }, ...events);
+  store.change(order, { status: slug as StatusSlug, custom: null, statusIsByApp: true }, ...events);
   if (restore_items) store.stock.follow(order, { restocks: true });
   return success({ message: 'تم تحديث حالة الطلب' }, 201);
 }

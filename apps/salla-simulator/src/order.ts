@@ -78,6 +78,8 @@ export interface SimulatedOrder {
   away: Share[];
   /** Those that it has been given labels for. */
   parcels: Parcel[];
+  /** An app has set its status, which gives it no waybill. */
+  statusIsByApp?: boolean;
   deleted: boolean;
   /** Lists leave it out, though a read finds it. */
   hidden: boolean;

@@ -1,4 +1,11 @@
-import { branchesOf, type Share, sharesOf, type SimulatedAddress, type SimulatedOrder } from './order';
+import {
+  branchesOf,
+  type Share,
+  sharesOf,
+  type SimulatedAddress,
+  type SimulatedOrder,
+  totalsOf,
+} from './order';
 import type { Readings } from './readings';
 
 export interface Parcel {
@@ -12,6 +19,10 @@ export interface Parcel {
   branch: number;
   contents: Share[];
   address: SimulatedAddress;
+  /** In halalas. Null if it is paid for. */
+  collects: number | null;
+  source: string;
+  externalId: string | null;
   createdAt: number;
   history: { status: string; at: number }[];
   /** As they were sent. */
@@ -36,6 +47,9 @@ export function makeParcel(order: SimulatedOrder, place: number, branch: number)
     branch,
     contents: sharesOf(order).filter((share) => share.branch === branch),
     address: order.address,
+    collects: order.paymentMethod === 'cod' ? totalsOf(order).total : null,
+    source: 'dashboard',
+    externalId: null,
     createdAt: order.placedAt,
     history: [],
     actual_picked_up_at: null,
@@ -47,7 +61,7 @@ export function makeParcel(order: SimulatedOrder, place: number, branch: number)
 export function parcelsOf(order: SimulatedOrder, { branchShownBy }: Readings): Parcel[] {
   if (order.parcels.length > 0) return order.parcels;
   const { status, reference, updatedAt } = order;
-  const hasLeft = ['shipped', 'delivering', 'delivered'].includes(status);
+  const hasLeft = !order.statusIsByApp && ['shipped', 'delivering', 'delivered'].includes(status);
   if (!hasLeft && branchShownBy !== 'shipments') return [];
   return branchesOf(order).map((branch, place) => ({
     ...makeParcel(order, place, branch),

@@ -112,8 +112,17 @@ const labelOf = ({ id, order, type, status, number, courier }: Parcel) => ({
   courier_name: courier.name,
   shipping_number: number,
   tracking_number: number,
-  label: [],
+  label: number === '0' ? [] : { format: 'pdf', url: `https://labels.invalid/${number}.pdf` },
 });
+
+function sumsOf({ collects, contents }: Parcel, { sumToCollectIn }: Readings): object {
+  const value = contents.reduce((sum, { line, quantity }) => sum + line.product.halalas * quantity, 0);
+  return {
+    payment_method: collects === null ? 'pre_paid' : 'cod',
+    ...{ total: money(value), cash_on_delivery: money(0) },
+    ...(collects !== null && { [sumToCollectIn]: money(collects) }),
+  };
+}
 
 export function shipment(parcel: Parcel, readings: Readings): object {
   const branch = { type: 'branch', branch_id: parcel.branch };
@@ -122,6 +131,9 @@ export function shipment(parcel: Parcel, readings: Readings): object {
   const [ship_from, ship_to] = parcel.type === 'return' ? [customer, branch] : [branch, customer];
   return {
     ...labelOf(parcel),
+    ...sumsOf(parcel, readings),
+    source: parcel.source,
+    reference: readings.showsExternalId ? { external_id: parcel.externalId } : undefined,
     created_at: dateObject(parcel.createdAt),
     packages: parcel.contents.map(({ line: { product }, quantity }) => ({
       name: product.name,

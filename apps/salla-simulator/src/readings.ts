@@ -37,6 +37,15 @@ export interface Readings {
   anyAppUpdatesShipments: boolean;
   /** Whether a shipment's update gives the order its status. */
   updateMovesOrder: boolean;
+  /** Whether a label that an app makes has the address that it was sent. */
+  labelAddress: 'as_sent' | 'of_order';
+  /** Whether making one needs a `ship_to`, with coordinates, even for an order that has an address. */
+  labelNeedsWholeAddress: boolean;
+  /** Whether a read gives the `external_id` that a shipment was made with. */
+  showsExternalId: boolean;
+  /** Which field of a shipment has the sum to collect. With `total`, `cash_on_delivery` is the fee. */
+  sumToCollectIn: 'cash_on_delivery' | 'total';
+  appCancelsLabels: boolean;
   /** What `refund_amount` is in `order.refunded`. */
   refundAmountIs: 'this_refund' | 'running_total' | 'absent';
   partialRefundIsAnnounced: boolean;
@@ -67,6 +76,11 @@ export const UNHELPFUL: Readings = {
   actualTimes: 'never',
   anyAppUpdatesShipments: true,
   updateMovesOrder: true,
+  labelAddress: 'as_sent',
+  labelNeedsWholeAddress: false,
+  showsExternalId: false,
+  sumToCollectIn: 'total',
+  appCancelsLabels: true,
   refundAmountIs: 'absent',
   partialRefundIsAnnounced: true,
   paymentsListed: 'oldest_first',

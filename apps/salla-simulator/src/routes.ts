@@ -85,6 +85,13 @@ export const ROUTES: Route[] = [
     'shipping.read_write',
     ({ store, path, body }) => store.shipping.update(idIn(path), body),
   ],
+  [/^POST \/orders\/actions$/, 'orders.read_write', ({ store, body }) => store.labelling.act(body)],
+  [/^POST \/shipments$/, 'shipping.read_write', ({ store, body }) => store.labelling.create(body)],
+  [
+    /^POST \/shipments\/\d+\/cancel$/,
+    'shipping.read_write',
+    ({ store, path }) => store.shipping.withParcel(idIn(path), (parcel) => store.labelling.cancel(parcel)),
+  ],
   [/^GET \/products$/, 'products.read', ({ store, query }) => store.stock.listProducts(query)],
   [/^GET \/products\/quantities$/, 'products.read', ({ store, query }) => store.stock.listQuantities(query)],
   [

@@ -79,7 +79,7 @@ export class Shipping {
     });
   }
 
-  private withParcel(id: string, answer: (parcel: Parcel) => Reply): Reply {
+  withParcel(id: string, answer: (parcel: Parcel) => Reply): Reply {
     for (const order of this.store.orders.values()) {
       const parcel =
         order.reference === Number(id) % 1e7 &&

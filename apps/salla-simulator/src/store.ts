@@ -1,4 +1,5 @@
 import { Installation } from './installation';
+import { Labelling } from './labelling';
 import { MAIN_BRANCH, makeOrder, progressByAge, type SimulatedOrder, wholeSecond } from './order';
 import { OrderList } from './order-list';
 import { envelopeTime, statusEntry, toJson, webhookOrder, zonelessTime } from './payloads';
@@ -76,6 +77,7 @@ export class SimulatedStore {
   readonly stock: Stock;
   readonly payments: Payments;
   readonly shipping = new Shipping(this, (event, data) => this.announce(event, data));
+  readonly labelling = new Labelling(this, (event, data) => this.announce(event, data));
   readonly multiShipments: boolean;
   /** Each relocation that has been applied, in order. */
   readonly relocated: { order: SimulatedOrder; source: number; destination: number }[] = [];

@@ -1,4 +1,5 @@
-import { readJson } from './payload';
+import { type Payload, readJson } from './payload';
+import { withoutKeys } from './write-json';
 
 const MAX_MESSAGE = 500;
 
@@ -9,16 +10,34 @@ export type AttemptOutcome =
   | { outcome: 'no_answer'; cause: string }
   | { outcome: 'under_way' };
 
+const CONTACTS = ['customer', 'receiver', 'ship_to', 'shipping', 'shipments', 'label'];
+
+/** A reply as it may be kept: a write's reply repeats the order or shipment, with its names and addresses. */
+export function withoutContacts(body: string): string {
+  const reply = readJson(body);
+  if (!reply?.isObject) return '';
+  return reply.at('success').flag() === false ? body : withoutKeys(body, CONTACTS);
+}
+
+/** An order action answers 200, and says in its one operation that it failed. */
+const failedAction = (reply: Payload | null): Payload | undefined =>
+  reply
+    ?.at('data')
+    .list()
+    .find((one) => !one.at('action_name').isEmpty && one.at('status').text() === 'failed');
+
 /** Only Salla's own words count. A proxy's page, a reply that was cut off or a 5xx may follow a write that was applied. */
 export function readWriteReply(status: number, body: string): 'accepted' | 'rejected' | 'unknown' {
-  const success = readJson(body)?.at('success').flag();
-  if (status < 300 && success === true) return 'accepted';
+  const reply = readJson(body);
+  const success = reply?.at('success').flag();
+  if (status < 300 && success === true) return failedAction(reply) ? 'rejected' : 'accepted';
   return status >= 400 && status < 500 && status !== 408 && success === false ? 'rejected' : 'unknown';
 }
 
 /** Salla's message, and its words on each field at fault, as one line. */
 export function refusalOf(body: string): string {
-  const error = readJson(body)?.at('error');
+  const reply = readJson(body);
+  const error = failedAction(reply) ?? reply?.at('error');
   const fields = error?.at('fields');
   const faults = fields
     ?.keys()

@@ -1,4 +1,14 @@
 export * from './attempts';
+export {
+  cancelLabel,
+  type Destination,
+  isSamePlace,
+  labelOrder,
+  labelParcel,
+  partsLacking,
+  type SallaLabel,
+  shipmentMade,
+} from './labels';
 export { setLineQuantity, setShipTo, setStatus } from './order-writes';
 export { MAX_NESTING, parsePayload, type Payload, TooDeeplyNested, Untranslatable } from './payload';
 export { type OrderPayment, PAID_STATUSES, refundTransaction } from './payments';

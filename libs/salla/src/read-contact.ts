@@ -25,7 +25,7 @@ export function readPerson(person: Payload): Person | null {
   });
 }
 
-function readAddress(address: Payload): Address | null {
+export function readAddress(address: Payload): Address | null {
   const placeName = (place: Payload): string | null => place.at('name').or(place).text();
   return unlessBlank({
     country: placeName(address.at('country_code').or(address.at('country'))),

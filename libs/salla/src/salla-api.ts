@@ -1,5 +1,6 @@
 import type { Address, Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
 import type { Day } from '@sanad/time';
+import { readLabels, type SallaLabel } from './labels';
 import type { Payload } from './payload';
 import { type OrderPayment, readInvoice, readTransaction, unlessUnreadable } from './payments';
 import { findPlaces, type Places, readPlace, type UnknownPlace } from './places';
@@ -103,6 +104,12 @@ export class SallaApi extends SallaCalls {
 
   async shipmentsOf(orderId: string): Promise<ShipmentSighting[]> {
     return (await this.shipments(orderId))?.sightings ?? [];
+  }
+
+  /** A read that fails is never taken for an order with no label. */
+  async labelsOf(order_id: string): Promise<SallaLabel[]> {
+    const read = (reply: Payload, sentAt: Date): SallaLabel[] => readLabels(listIn(reply), sentAt, order_id);
+    return (await this.get('/shipments', { order_id, per_page: '60' }, read)) ?? notServed('/shipments');
   }
 
   /** Null if Salla has no such shipment. */

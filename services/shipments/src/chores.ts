@@ -7,6 +7,7 @@ import { DataSource } from 'typeorm';
 import { CarrierCalls } from './carriers/carrier-calls';
 import { Custody } from './custody/custody';
 import { byId } from './custody/observation';
+import { Parcels } from './labels/parcels';
 import { lockStore } from './stores/store-copy';
 
 /** What falls due with no word from anyone: a parcel's deadline, and what new rules or terms must reach. */
@@ -17,13 +18,15 @@ export class Chores implements OnModuleDestroy {
   constructor(
     private readonly custody: Custody,
     private readonly calls: CarrierCalls,
+    private readonly parcels: Parcels,
     database: DataSource,
     outbox: Outbox,
     @Inject(LOGGER) logger: Logger,
   ) {
     const step = async (): Promise<boolean> => {
       const stores = await database.query<{ store_id: string }[]>(
-        'SELECT store_id FROM shipments WHERE due_at <= $1 UNION SELECT store_id FROM unread_calls WHERE cause IS NULL',
+        `SELECT store_id FROM shipments WHERE due_at <= $1 UNION SELECT store_id FROM unread_calls WHERE cause IS NULL
+         UNION SELECT store_id FROM parcels WHERE is_due`,
         [new Date()],
       );
       for (const { store_id } of stores) await outbox.transaction((work) => this.catchUp(work, store_id));
@@ -46,5 +49,6 @@ export class Chores implements OnModuleDestroy {
     for (const { id } of due) revision.touch(byId(id), firstCause());
     await revision.save();
     await this.calls.readAgain(work, store);
+    await this.parcels.catchUp(work, store);
   }
 }

@@ -1,9 +1,17 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
-import { type ParcelSignal, parcelSignals, type StoreEvent, storeEvents } from '@sanad/contracts';
+import {
+  type ParcelSignal,
+  parcelSignals,
+  type ShipmentCommand,
+  shipmentCommands,
+  type StoreEvent,
+  storeEvents,
+} from '@sanad/contracts';
 import { byStore, Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { CarrierCalls } from './carriers/carrier-calls';
 import { Custody } from './custody/custody';
+import { Parcels } from './labels/parcels';
 import { askForReads } from './salla/read-queue';
 import { copyStore, lockStore } from './stores/store-copy';
 
@@ -12,6 +20,7 @@ export class ShipmentsConsumer {
   constructor(
     private readonly custody: Custody,
     private readonly calls: CarrierCalls,
+    private readonly parcels: Parcels,
   ) {}
 
   /** Arrival order decides nothing, so a signal never waits behind a dead letter. */
@@ -37,6 +46,13 @@ export class ShipmentsConsumer {
         signals.flatMap(({ body: { call }, cause }) => (call ? { call, cause } : [])),
       );
     }
+  }
+
+  /** Each has the whole parcel, so none waits behind a dead letter. */
+  @Consumes(shipmentCommands, { ordered: false })
+  async obey(@Payload() messages: Message<ShipmentCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
+    for (const [storeId, commands] of byStore(messages))
+      await this.parcels.hear(work, await lockStore(work.manager, storeId), commands);
   }
 
   @Consumes(storeEvents, { ordered: false })

@@ -10,6 +10,9 @@ import { CarriersController } from './carriers/carriers.controller';
 import { Chores } from './chores';
 import { Custody } from './custody/custody';
 import { EvidenceController } from './evidence/evidence.controller';
+import { CreateParcels1799193600000, LABEL_RETENTION } from './labels/labels-schema';
+import { Parcels } from './labels/parcels';
+import { ParcelsController } from './labels/parcels.controller';
 import { MeasuresController } from './measures/measures.controller';
 import { ShipmentMetrics } from './measures/shipment-metrics';
 import { Desk } from './observations/desk';
@@ -30,10 +33,16 @@ export function shipmentsService(
   return {
     name: 'shipments',
     entities: [],
-    migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, CreateShipments1798934400000],
-    // Shipments, observations, payloads, reviews and commands are the evidence, and are kept.
+    migrations: [
+      CreateLeases1798761600000,
+      CreateRemoteWrites1798848000000,
+      CreateShipments1798934400000,
+      CreateParcels1799193600000,
+    ],
+    // Shipments, observations, payloads, reviews and time commands are the evidence, and are kept.
     retention: [
       READ_RETENTION,
+      ...LABEL_RETENTION,
       { table: 'unread_calls', expired: `received_at < now() - interval '400 days'` },
     ],
     controllers: [
@@ -45,6 +54,7 @@ export function shipmentsService(
       CarriersController,
       ShippingPolicyController,
       MeasuresController,
+      ParcelsController,
     ],
     providers: [
       { provide: SHIPMENTS_SETTINGS, useValue: settings },
@@ -56,6 +66,7 @@ export function shipmentsService(
       Custody,
       CarrierCalls,
       Desk,
+      Parcels,
       Reader,
       Chores,
       ShipmentMetrics,

@@ -19,5 +19,5 @@ export const IsZone = (description: string): PropertyDecorator =>
   );
 
 export class ShipmentPath extends StorePath {
-  @IsId("Salla's shipment id") id!: string;
+  @IsId("Salla's shipment id, or the id of a parcel that Salla did not label") id!: string;
 }

@@ -20,6 +20,7 @@ import { Custody, type Offer } from '../custody/custody';
 import { derive } from '../custody/derive';
 import { byId, type Observation, type Review } from '../custody/observation';
 import { addReview, gatherEvidence } from '../custody/observations.store';
+import { isOwn, NOT_IN_SALLA } from '../custody/own-shipments';
 import { findShipment, type HeldShipment } from '../custody/shipments.store';
 import { DOUBTS } from '../custody/weigh';
 import { Correct, ObservationPath, ReviewObservation } from '../observations/observation-requests';
@@ -40,6 +41,10 @@ const timeOf = ({ snapshot }: HeldShipment, type: string | null): string | null 
 function whyNoTime({ occurred_at, doubt }: Observation, { policy }: StoreCopy): string | null {
   if (doubt !== null) return DOUBTS[doubt];
   return Date.parse(occurred_at ?? '') > Date.now() + policy.skew_seconds * 1000 ? 'is in the future' : null;
+}
+
+function refuseIfOwn(id: string): void {
+  if (isOwn(id)) throw new Problem(409, 'not_in_salla', NOT_IN_SALLA);
 }
 
 /** What a person can do about a shipment. Each gives the shipment as it then is. */
@@ -137,6 +142,7 @@ export class RemediesController {
     @Write() request: WriteRequest,
   ): Promise<ShipmentView> {
     return this.mend(path, request, async (work, store, held) => {
+      refuseIfOwn(held.id);
       const { pickup_sync, delivery_sync } = await this.show(work, store.id, held);
       const states = { picked_up: pickup_sync.state, delivered: delivery_sync.state };
       const handovers = HANDOVERS.filter((handover) => AT_REST.includes(states[handover]));
@@ -156,6 +162,7 @@ export class RemediesController {
   @Post('refresh')
   @HttpCode(200)
   refresh(@Param() { store, id }: ShipmentPath, @Write() request: WriteRequest): Promise<ShipmentView> {
+    refuseIfOwn(id);
     return this.idempotency.runAfter(
       request,
       () =>

@@ -3,6 +3,7 @@ import type { Handover } from '@sanad/salla';
 import type { EntityManager } from 'typeorm';
 import type { Conflict } from '../custody/conflicts';
 import type { Observation } from '../custody/observation';
+import { isOwn, NOT_IN_SALLA } from '../custody/own-shipments';
 import type { HeldShipment } from '../custody/shipments.store';
 import {
   attemptsOf,
@@ -74,8 +75,11 @@ function syncOf(
   const time = times[handover];
   const command = commands.get(time?.command_id ?? '');
   if (command) return commandView(command);
-  const why =
-    snapshot.direction === 'return' ? RETURNS_UNSENT : 'It was accepted while the pickup switch was off';
+  const why = isOwn(snapshot.id)
+    ? NOT_IN_SALLA
+    : snapshot.direction === 'return'
+      ? RETURNS_UNSENT
+      : 'It was accepted while the pickup switch was off';
   const unsent = { command_id: null, attempts: 0, sent_at: null, sent: null, read_back: null };
   return time ? { state: 'not_sent', detail: why, ...unsent } : { state: 'none', detail: null, ...unsent };
 }

@@ -1,7 +1,7 @@
 import type { Hook } from '@sanad/carriers';
 import type { Shipment } from '@sanad/contracts';
 import { withWesternDigits } from '@sanad/time';
-import { BY_API, type Observation, type ObservationType, TYPES } from '../custody/observation';
+import { BY_API, BY_COMMAND, type Observation, type ObservationType, TYPES } from '../custody/observation';
 
 /** Dotted paths. A scan is any object in a payload that has `code`. */
 export interface FieldPaths {
@@ -42,7 +42,9 @@ export function typeOf(
 ): ObservationType | null {
   const key = codeKey(code);
   if (carrier && Object.hasOwn(carrier.codes, key)) return carrier.codes[key] ?? null;
-  return (verification === BY_API && TYPES.find((type) => type === code.toLowerCase())) || null;
+  return (
+    ([BY_API, BY_COMMAND].includes(verification) && TYPES.find((type) => type === code.toLowerCase())) || null
+  );
 }
 
 const wordsOf = (name: string): string =>

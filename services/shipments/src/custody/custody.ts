@@ -17,6 +17,7 @@ import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-setting
 import { StoreCopies } from '../stores/store-copies';
 import type { StoreCopy } from '../stores/store-copy';
 import { type Entered, enterObservations, MAX_OBSERVATIONS, type Offered } from './observations.store';
+import { isOwn } from './own-shipments';
 import { Revision } from './revision';
 import { awaitSubjects } from './shipments.store';
 import { unknownStatus, type Weighed } from './weigh';
@@ -101,7 +102,9 @@ export class Custody implements OnModuleDestroy {
     });
     await awaitSubjects(work.manager, store.id, [...awaited]);
     // Salla can be asked for a shipment by its id, and not by its waybill.
-    const ids = [...awaited].flatMap((subject) => /^id:(.*)/.exec(subject)?.[1] ?? []);
+    const ids = [...awaited]
+      .flatMap((subject) => /^id:(.*)/.exec(subject)?.[1] ?? [])
+      .filter((id) => !isOwn(id));
     await askForReads(
       work.manager,
       store.id,

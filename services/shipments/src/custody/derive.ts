@@ -2,6 +2,7 @@ import type { Instant, PickupBound, Shipment, ShipmentStatus } from '@sanad/cont
 import { phaseOf } from '@sanad/salla';
 import { type Conflict, conflictsOf } from './conflicts';
 import type { HeldObservation, Review } from './observation';
+import { isOwn } from './own-shipments';
 import { earliest, labelledAt, type SallaFacts } from './salla-facts';
 import { compare, isAccepted, type Rules, type Timed, weigh, type Weighed, winnerOf } from './weigh';
 
@@ -71,7 +72,7 @@ export function derive({ id, facts, observations, reviews }: Evidence, rules: Ru
     ...labels,
     direction: is_return ? 'return' : 'outbound',
     status: statusOf(facts, accepted, has_left),
-    salla_status,
+    salla_status: isOwn(id) ? null : salla_status,
     // Plain copies, since a decoded record never equals the same one read back from JSON.
     lines: lines?.map((line) => ({ ...line })) ?? [],
     ready_at: ready?.occurred_at ?? labelledAt(facts),

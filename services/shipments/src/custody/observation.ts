@@ -21,8 +21,11 @@ export const TYPES = [
 ] as const;
 export type ObservationType = (typeof TYPES)[number];
 
-/** The `verification` of what did not come by a carrier's webhook. */
+/** The `verification` of what came by the API. */
 export const BY_API = 'api_key';
+
+/** The `verification` of what the orders service passed on from a warehouse. */
+export const BY_COMMAND = 'command';
 
 /** What one witness said about one parcel. It never changes. */
 export interface Observation {

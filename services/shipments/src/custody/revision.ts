@@ -11,13 +11,17 @@ import type { StoreCopy } from '../stores/store-copy';
 import { derive, type Derived } from './derive';
 import { byId } from './observation';
 import { gatherEvidence } from './observations.store';
+import { isOwn, joinTwins, ownFacts } from './own-shipments';
 import { addSighting, CLOCKS_AGREE_MS, raisesDoubt, type SallaFacts } from './salla-facts';
 import {
   type AcceptedTime,
   type HeldShipment,
+  ordersWithParcels,
+  retireShipment,
   saveShipments,
   saveSubjects,
   shipmentsNamed,
+  shipmentsOfOrders,
 } from './shipments.store';
 import { changesOf, troublesOf } from './troubles';
 import { CollectionWatch } from './uncollected';
@@ -40,6 +44,7 @@ export class Revision {
   resend: { actor: string; handovers: Handover[] } | null = null;
   private readonly causes = new Map<string, Cause>();
   private readonly sightings: ShipmentSighting[] = [];
+  private readonly owned = new Map<string, SallaFacts['fields']>();
   private readonly reads: Read[] = [];
 
   constructor(
@@ -59,10 +64,22 @@ export class Revision {
     return this.touch(byId(sighting.id), cause);
   }
 
+  /** All that is so of a shipment of Sanad's own. */
+  own(id: string, fields: SallaFacts['fields'], cause: Cause): this {
+    this.owned.set(id, fields);
+    return this.touch(byId(id), cause);
+  }
+
   async save(): Promise<Revised[]> {
     const { work, store } = this;
     if (this.causes.size === 0) return [];
     const stored = await shipmentsNamed(work.manager, store.id, [...this.causes.keys()]);
+    const packed = await ordersWithParcels(work.manager, store.id, [
+      ...new Set(this.sightings.map(({ order_id }) => order_id)),
+    ]);
+    // Any shipment of such an order may turn out to be the twin of another.
+    const twinned = [...packed, ...[...this.owned.values()].map(({ order_id }) => order_id)];
+    if (twinned.length > 0) stored.push(...(await shipmentsOfOrders(work.manager, store.id, twinned)));
     const before = new Map(stored.map((held) => [held.id, held]));
     const evidence = await gatherEvidence(work.manager, store.id, await this.factsFrom(before));
     const watch = new CollectionWatch(work.manager, store, Date.parse(work.now));
@@ -81,6 +98,14 @@ export class Revision {
     await saveShipments(work.manager, store.id, changed);
     await reviseFindings(work, store.id, verdicts, [...this.causes.values()][0] ?? firstCause());
     await askForReads(work.manager, store.id, this.reads);
+    const moved = changed.flatMap(({ id, version, snapshot: { order_id } }) =>
+      version !== before.get(id)?.version && packed.includes(order_id) ? order_id : [],
+    );
+    if (moved.length > 0)
+      await work.manager.query(
+        'UPDATE parcels SET is_due = true WHERE store_id = $1 AND order_id = ANY ($2)',
+        [store.id, moved],
+      );
     await this.wakeCommands(
       changed.filter(({ id, version }) => version !== before.get(id)?.version && hasCommand(before.get(id))),
     );
@@ -100,6 +125,7 @@ export class Revision {
   }
 
   private nextRecheck(shipment: Shipment, facts: SallaFacts): number | undefined {
+    if (isOwn(shipment.id)) return undefined;
     const [now, restMs] = [Date.parse(this.work.now), RECHECKS_APART * this.settings.recheckMs];
     const at = recheckAt(shipment, facts, restMs, now);
     if (at === null || at > now) return at ?? undefined;
@@ -115,6 +141,11 @@ export class Revision {
         this.reads.push({ kind: 'shipment', id: sighting.id, inMs: sighting.is_read ? CLOCKS_AGREE_MS : 0 });
       factsOf.set(sighting.id, addSighting(held, sighting));
     }
+    for (const [id, fields] of this.owned) factsOf.set(id, ownFacts(id, fields, factsOf.get(id)));
+    for (const [id, twinId] of joinTwins(factsOf)) {
+      const held = before.get(id);
+      if (held) await this.retire(held, twinId);
+    }
     const named = [...factsOf].flatMap(([shipment_id, { subjects }]) =>
       subjects
         .filter((subject) => !before.get(shipment_id)?.facts.subjects.includes(subject))
@@ -122,6 +153,29 @@ export class Revision {
     );
     await saveSubjects(this.work.manager, this.store.id, named);
     return [...factsOf].map(([id, facts]) => ({ id, facts }));
+  }
+
+  /** Its last version comes before its twin's next, so that no reader counts the parcel twice. */
+  private async retire({ id, version, snapshot, troubles }: HeldShipment, twinId: string): Promise<void> {
+    const { work, store } = this;
+    const cause = this.causes.get(byId(twinId)) ?? this.causes.get(byId(id)) ?? firstCause();
+    const unmoved = {
+      picked_up_at: null,
+      pickup_source: null,
+      pickup_bound: null,
+      delivered_at: null,
+      delivery_source: null,
+    };
+    const shipment: Shipment = { ...snapshot, ...unmoved, status: 'cancelled', has_left: false };
+    const about = {
+      store_id: store.id,
+      order_id: snapshot.order_id,
+      shipment_version: version + 1,
+      occurred_at: work.now,
+    };
+    work.publish(shipmentEvents, { type: 'shipment.updated', ...about, shipment, label: null }, cause);
+    await reviseFindings(work, store.id, changesOf(snapshot, troubles, {}), cause);
+    await retireShipment(work.manager, store.id, id, twinId);
   }
 
   /** What follows from a shipment as it now is: its event, its commands, its findings and its reads. */
@@ -183,7 +237,7 @@ export class Revision {
     const isOwed =
       shipment.direction === 'outbound' && !time.command_id && since && time.accepted_at >= since;
     const asker = this.resend?.handovers.includes(handover) ? this.resend.actor : null;
-    if (!isOwed && asker === null) return time;
+    if (isOwn(shipment.id) || (!isOwed && asker === null)) return time;
     const { id } = await this.commands.record(this.work, {
       store_id: this.store.id,
       subject: shipment.id,

@@ -49,6 +49,50 @@ export async function shipmentsNamed(
   );
 }
 
+export function shipmentsOfOrders(
+  manager: EntityManager,
+  storeId: string,
+  orderIds: string[],
+): Promise<HeldShipment[]> {
+  return manager.query(
+    `SELECT ${HELD} FROM shipments WHERE store_id = $1 AND order_id = ANY ($2) ORDER BY id`,
+    [storeId, orderIds],
+  );
+}
+
+/** Of these orders, those that a warehouse has packed a parcel for. */
+export async function ordersWithParcels(
+  manager: EntityManager,
+  storeId: string,
+  orderIds: string[],
+): Promise<string[]> {
+  if (orderIds.length === 0) return [];
+  const rows = await manager.query<{ id: string }[]>(
+    `SELECT id FROM unnest($2::text[]) AS id, LATERAL (SELECT FROM parcels WHERE store_id = $1 AND order_id = id.id LIMIT 1) AS packed`,
+    [storeId, orderIds],
+  );
+  return rows.map(({ id }) => id);
+}
+
+/** Removes a shipment whose twin has taken its names. What people decided of its observations still holds. */
+export async function retireShipment(
+  manager: EntityManager,
+  storeId: string,
+  id: string,
+  twinId: string,
+): Promise<void> {
+  await manager.query(
+    `WITH gone AS (DELETE FROM shipments WHERE store_id = $1 AND id = $2 RETURNING facts), unnamed AS (
+       DELETE FROM subjects WHERE store_id = $1 AND shipment_id = $2
+         AND subject = ANY (ARRAY(SELECT json_array_elements_text(facts -> 'subjects') FROM gone))
+     )
+     INSERT INTO reviews (store_id, shipment_id, observation_id, verdict, actor, reason, previous, reviewed_at)
+     SELECT $1, $3, observation_id, verdict, actor, reason, previous, reviewed_at FROM reviews
+     WHERE store_id = $1 AND shipment_id = $2 ORDER BY seq`,
+    [storeId, id, twinId],
+  );
+}
+
 export async function findShipment(
   manager: EntityManager,
   storeId: string,

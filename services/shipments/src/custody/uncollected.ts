@@ -4,6 +4,7 @@ import { carries } from '../carriers/carrier';
 import { RECENT_MS } from '../salla/read-policy';
 import type { StoreCopy } from '../stores/store-copy';
 import type { Derived } from './derive';
+import { isOwn } from './own-shipments';
 import type { SallaFacts } from './salla-facts';
 import { carrierOf } from './shipments.store';
 import { winnerOf } from './weigh';
@@ -37,7 +38,7 @@ export class CollectionWatch {
     if (isRaised) return { detail };
     if (this.now > Date.parse(ready_at) + RECENT_MS) return {};
     if (!(await this.wouldBeTold(derived))) return { lookAgainAt: this.now + DAY_MS };
-    const isRead = Date.parse(read_at ?? '') + 1_000 > deadline;
+    const isRead = isOwn(id) || Date.parse(read_at ?? '') + 1_000 > deadline;
     return isRead || !this.store.can_call || this.now >= deadline + READ_PATIENCE_MS
       ? { detail }
       : { needsRead: true, lookAgainAt: deadline + READ_PATIENCE_MS };

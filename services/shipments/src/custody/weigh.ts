@@ -3,6 +3,7 @@ import type { TimeDoubt } from '@sanad/time';
 import { carries, typeOf } from '../carriers/carrier';
 import type { StoreCopy } from '../stores/store-copy';
 import type { HeldObservation, ObservationType, Review } from './observation';
+import { beganAsOwn } from './own-shipments';
 import type { SallaFacts } from './salla-facts';
 
 export type Rules = Pick<StoreCopy, 'policy' | 'carriers'>;
@@ -55,16 +56,24 @@ const shifted = (instant: Instant, seconds: number): Instant =>
 function breachOf(
   { occurred_at, received_at, carrier }: HeldObservation & { occurred_at: Instant },
   type: ObservationType,
-  { fields, history }: SallaFacts,
+  facts: SallaFacts,
   { policy: { skew_seconds }, carriers }: Rules,
 ): string | null {
+  const { fields, history } = facts;
   const terms = carriers.get(carrier ?? '');
-  if (terms && !carries(terms, fields))
-    return `It comes from ${String(carrier)}, and Salla gives this shipment to ${fields.carrier_name ?? fields.carrier_id ?? 'no carrier'}`;
+  const isOurs = beganAsOwn(facts);
+  // A warehouse need not name the carrier of its own label.
+  if (terms && !carries(terms, fields) && !(isOurs && (fields.carrier_name ?? fields.carrier_id) === null))
+    return `It comes from ${String(carrier)}, and ${isOurs && fields.created_at === null ? 'the warehouse' : 'Salla'} gives this shipment to ${fields.carrier_name ?? fields.carrier_id ?? 'no carrier'}`;
   if (occurred_at > shifted(received_at, skew_seconds))
     return `It was in the future when it arrived, at ${received_at}`;
   // A parcel may well be packed before its shipment is made.
-  if (type !== 'ready' && fields.created_at && occurred_at < shifted(fields.created_at, -skew_seconds))
+  if (
+    type !== 'ready' &&
+    !isOurs &&
+    fields.created_at &&
+    occurred_at < shifted(fields.created_at, -skew_seconds)
+  )
     return `It is before the shipment existed: Salla created it at ${fields.created_at}`;
   if (type === 'picked_up' && history.delivered && occurred_at > shifted(history.delivered, skew_seconds))
     return `It is after the delivery, which Salla recorded at ${history.delivered}`;

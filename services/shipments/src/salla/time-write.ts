@@ -186,7 +186,8 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     details: ShipmentDetails,
   ): Promise<{ look: Look; held: HeldShipment }> {
     const store = await lockStore(work.manager, command.store_id);
-    const [revised] = await this.revise(work, store).see(details.sighting, command.because).save();
+    const all = await this.revise(work, store).see(details.sighting, command.because).save();
+    const revised = all.find(({ held }) => held.id === command.subject);
     if (!revised) throw new Error('A shipment that was just seen is not held');
     const look = { details, policy: store.policy, now: work.now, readBackMs: this.settings.readBackMs };
     return { look, held: revised.held };

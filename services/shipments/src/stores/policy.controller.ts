@@ -10,7 +10,7 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
-import { ArrayContains, ArrayMaxSize, IsIn } from 'class-validator';
+import { ArrayContains, ArrayMaxSize, IsBoolean, IsIn, IsOptional, Matches } from 'class-validator';
 import { IsZone } from '../api/fields';
 import { type Source, SOURCES } from '../custody/observation';
 import { DEFAULT_POLICY, type ShippingPolicy, TIME_FORMATS } from './policy';
@@ -37,6 +37,28 @@ class SetShippingPolicy implements Partial<ShippingPolicy> {
   salla_time_format?: ShippingPolicy['salla_time_format'];
 
   @Maybe(IsZone('The zone that it is given in')) salla_timezone?: string;
+
+  @ApiPropertyOptional({
+    type: String,
+    nullable: true,
+    description: "Salla's id of the courier for part of an order or a reship",
+  })
+  @IsOptional()
+  @Matches(/^[1-9]\d{0,18}$/, {
+    message: "courier_id must be Salla's id of a shipping company, as a string of digits",
+  })
+  courier_id?: string | null;
+
+  @ApiPropertyOptional({
+    type: Boolean,
+    description: "The carrier collects the sum that such a parcel's label is sent",
+  })
+  @Optional()
+  @IsBoolean()
+  cod_per_parcel?: boolean;
+
+  @Maybe(IsWhole(1, 6_000, 'How fast the label requests that waited out a failure go'))
+  label_drain_per_minute?: number;
 }
 
 @ApiTags('shipments')
@@ -47,7 +69,7 @@ export class ShippingPolicyController {
     private readonly copies: StoreCopies,
   ) {}
 
-  @ApiOperation({ summary: "Read a store's policy for custody evidence" })
+  @ApiOperation({ summary: "Read a store's policy for labels and custody evidence" })
   @Needs('read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<ShippingPolicy> {

@@ -15,6 +15,12 @@ export interface ShippingPolicy {
   /** Salla documents neither the format nor the zone of its actual times. */
   salla_time_format: (typeof TIME_FORMATS)[number];
   salla_timezone: string;
+  /** Salla's id of the courier for part of an order or a reship. Null takes that of the order's other shipments. */
+  courier_id: string | null;
+  /** The store knows that its carrier collects the sum that such a parcel's label is sent. */
+  cod_per_parcel: boolean;
+  /** How fast the label requests that waited out a failure go. */
+  label_drain_per_minute: number;
 }
 
 export const DEFAULT_POLICY: ShippingPolicy = {
@@ -24,4 +30,7 @@ export const DEFAULT_POLICY: ShippingPolicy = {
   pickup_limit_seconds: 172_800,
   salla_time_format: 'YYYY-MM-DD HH:mm:ss',
   salla_timezone: RIYADH,
+  courier_id: null,
+  cod_per_parcel: false,
+  label_drain_per_minute: 60,
 };

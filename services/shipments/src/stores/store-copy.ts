@@ -37,7 +37,7 @@ export async function readStoreCopy(manager: EntityManager, id: string): Promise
   const unheard = { connected_at: null, can_call: false, pickups_since: null, scope_refused_at: null };
   return {
     ...(row ?? { id, version: 0, timezone: RIYADH, ...unheard }),
-    policy: row?.policy ?? DEFAULT_POLICY,
+    policy: { ...DEFAULT_POLICY, ...row?.policy },
     carriers: new Map(row?.carriers.map(([name, terms, has_secret]) => [name, { ...terms, has_secret }])),
   };
 }

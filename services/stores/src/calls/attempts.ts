@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { AttemptOutcome, CallOutcome, SallaCall } from '@sanad/salla';
+import { type AttemptOutcome, type CallOutcome, type SallaCall, withoutContacts } from '@sanad/salla';
 import { DataSource } from 'typeorm';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { SallaCaller } from './salla-caller';
@@ -19,7 +19,7 @@ const NEVER_ARRIVED: AttemptOutcome = {
 function outcomeOf(result: CallOutcome): AttemptOutcome {
   switch (result.outcome) {
     case 'answered':
-      return { outcome: 'answered', status: result.status, body: result.body };
+      return { outcome: 'answered', status: result.status, body: withoutContacts(result.body) };
     case 'no_answer':
       return { outcome: 'no_answer', cause: result.cause };
     case 'wait':

@@ -32,7 +32,7 @@ const WRITES = new Map([
       /^PUT \/transactions\/\d+$/,
     ],
   ],
-  ['shipments', [/^PUT \/shipments\/\d+$/]],
+  ['shipments', [/^PUT \/shipments\/\d+$/, /^POST \/shipments(\/\d+\/cancel)?$/, /^POST \/orders\/actions$/]],
 ]);
 
 class CallRequest implements SallaCall {

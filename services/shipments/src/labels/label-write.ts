@@ -1,0 +1,174 @@
+import type { Lease } from '@sanad/leases';
+import type { UnitOfWork } from '@sanad/messaging';
+import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } from '@sanad/remote-write';
+import { SallaFailure, type SallaLabel, shipmentMade } from '@sanad/salla';
+import { DAY_MS } from '@sanad/time';
+import type { DataSource } from 'typeorm';
+import { lockStore } from '../stores/store-copy';
+import { freeRestMs, type LabelDesk, PATIENCE, restMs } from './label-desk';
+import { isQueueing, noteEnd, noteFailure, takeTurn, yieldTurn } from './label-queue';
+import {
+  baselineOf,
+  hasWaybill,
+  isVoid,
+  type Look,
+  madeBy,
+  misfitOf,
+  planLabel,
+  type Trace,
+  withoutContact,
+} from './label-rules';
+import { addClaim, wantsSallaLabel } from './parcel';
+import { findParcel } from './parcels.store';
+
+export interface LabelIntent {
+  parcel_id: string;
+  try: number;
+}
+
+/** `numbered_at` is when a read first showed its waybill, in epoch milliseconds. */
+export type LabelEvidence = Trace & { numbered_at?: number };
+export type LabelRequest = RemoteWrite<LabelIntent, LabelEvidence>;
+
+/** After this, only a person settles it. */
+const LOOKED_FOR_MS = 30 * DAY_MS;
+
+const QUEUED = 'It waits for its turn, as labels have been failing';
+const WITHDRAWN = 'The parcel no longer needs it';
+const UNNUMBERED = 'Salla has made the shipment, and the carrier has yet to issue its waybill';
+
+type Wait = { waitsFor: string; inMs: number };
+
+/** Gives the parcel the shipment that was made for it. One that is wrong for it is refused, and so cancelled. */
+export function takeLabel({ parcel, contact }: Look, label: SallaLabel, is_ours: boolean): void {
+  const { id } = label.sighting;
+  const misfit = isVoid(label) ? 'was cancelled' : misfitOf(label, parcel, contact);
+  addClaim(parcel, { shipment_id: id, is_ours, url: label.url, misfit });
+  parcel.request = { state: 'ended', detail: misfit && `Salla made shipment ${id}, which ${misfit}` };
+}
+
+/** What is particular to asking Salla for a label. Each costs money, so none is ever asked for twice. */
+export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
+  readonly kind = 'label';
+  readonly inTurn = true;
+  readonly setsAValue = false;
+
+  constructor(
+    private readonly desk: LabelDesk,
+    private readonly database: DataSource,
+  ) {}
+
+  async preflight(request: LabelRequest, lease: Lease): Promise<Decide<Preflight<LabelEvidence>>> {
+    const { desk } = this;
+    const read = (await this.whyNotNow(request)) ?? (await desk.read(request, lease));
+    return (work) =>
+      desk.amend(work, request, Array.isArray(read) ? read : [], async (look, { policy }) => {
+        const { parcel } = look;
+        const refuse = (refused: string) => {
+          parcel.request = { state: 'ended', detail: refused };
+          return { refused, evidence: null };
+        };
+        const wait = async (waitsFor: string, inMs = restMs(request.created_at, desk.readBackMs)) => {
+          parcel.request = { state: 'open', detail: waitsFor };
+          await yieldTurn(work.manager, request.store_id, request.id);
+          return { waitsFor, inMs, evidence: null };
+        };
+        if (!wantsSallaLabel(parcel)) return refuse(WITHDRAWN);
+        if (read instanceof SallaFailure) {
+          if (read.kind === 'refused') return refuse(read.message);
+          await this.fail(work, request, read.message);
+          return wait(QUEUED, 0);
+        }
+        if (!Array.isArray(read)) return wait(read.waitsFor, read.inMs);
+        const plan = planLabel(look, policy, request.id);
+        if ('refused' in plan) return refuse(plan.refused);
+        if ('waitsFor' in plan) return wait(plan.waitsFor);
+        if ('call' in plan)
+          return { ...plan, evidence: { marker: request.id, baseline: baselineOf(read), shipment_id: null } };
+        takeLabel(look, plan.adopt, false);
+        return { refused: `The store has shipment ${plan.adopt.sighting.id} for it already`, evidence: null };
+      });
+  }
+
+  async judge(request: LabelRequest, lease: Lease): Promise<Decide<Judgement<LabelEvidence>>> {
+    const { desk } = this;
+    const read = await desk.read(request, lease);
+    const failure = read instanceof SallaFailure ? read : null;
+    const [evidence, sentAt] = [request.evidence as LabelEvidence, request.sent_at as Date];
+    return (work) =>
+      desk.amend(work, request, read instanceof SallaFailure ? [] : read, async (look) => {
+        const [made, ...others] = madeBy(evidence, look);
+        const only = others.length === 0 ? made : undefined;
+        if (only && (hasWaybill(only) || isVoid(only))) return this.close(request, look, only);
+
+        const waitedMs = Date.now() - sentAt.getTime();
+        const inMs = restMs(sentAt, desk.readBackMs);
+        if (waitedMs < PATIENCE * desk.readBackMs) return { verdict: 'waiting', evidence, inMs };
+        const asked =
+          request.reply === 'accepted' ? 'Salla accepted the request' : 'Salla gave no clear answer';
+        const shown = failure ? 'cannot be read' : made ? 'shows several new shipments' : 'shows no label';
+        const detail = only ? UNNUMBERED : `${asked}, and ${shown}`;
+        const isLookedFor = waitedMs < LOOKED_FOR_MS;
+        look.parcel.request = { state: only && isLookedFor ? 'open' : 'unknown', detail };
+        if (request.state === 'reconciling' && others.length === 0) await this.fail(work, request, detail);
+        return { verdict: 'overdue', evidence, detail, inMs: isLookedFor ? inMs : undefined };
+      });
+  }
+
+  async follow(work: UnitOfWork, request: LabelRequest, { heard }: Step): Promise<void> {
+    const { id, store_id, state, evidence } = request;
+    if (state === 'sending' || state === 'reconciling') return;
+    await lockStore(work.manager, store_id);
+    if (state === 'accepted' && evidence && heard?.outcome === 'answered') {
+      evidence.shipment_id = shipmentMade(heard.body);
+      await work.manager.query('UPDATE remote_writes SET evidence = $2 WHERE id = $1', [
+        id,
+        JSON.stringify(evidence),
+      ]);
+    }
+    if (state === 'unknown') await this.fail(work, request, String(request.detail));
+    if (heard?.outcome === 'not_sent' && heard.lacksScope) {
+      await this.fail(work, request, heard.cause);
+      await yieldTurn(work.manager, store_id, id);
+    }
+    if (state === 'rejected')
+      await this.desk.amend(work, request, [], async ({ parcel, contact }) => {
+        const detail = withoutContact(String(request.detail), contact);
+        parcel.request = { state: 'ended', detail };
+        await work.manager.query('UPDATE remote_writes SET detail = $2 WHERE id = $1', [id, detail]);
+      });
+    if (['preflight_failed', 'rejected', 'confirmed', 'closed'].includes(state))
+      await noteEnd(work, request, state === 'confirmed' && evidence?.numbered_at !== undefined);
+  }
+
+  private close(request: LabelRequest, look: Look, label: SallaLabel): Judgement<LabelEvidence> {
+    const { readBackMs } = this.desk;
+    const held = request.evidence as LabelEvidence;
+    const numbered_at = isVoid(label) ? undefined : (held.numbered_at ?? Date.now());
+    const evidence = { ...held, numbered_at, shipment_id: label.sighting.id };
+    // The file to print may follow the number, and some carriers never give one.
+    if (label.url === null && request.state === 'reconciling' && Date.now() - (numbered_at ?? 0) < readBackMs)
+      return { verdict: 'waiting', evidence, inMs: readBackMs / 4 };
+    const isStores = request.reply !== 'accepted' && label.is_from_dashboard && label.marker !== held.marker;
+    takeLabel(look, label, !isStores);
+    return { verdict: 'confirmed', evidence, detail: `Salla shows shipment ${label.sighting.id}` };
+  }
+
+  /** What can be told without a call to Salla. */
+  private async whyNotNow({ id, store_id, intent, created_at }: LabelRequest): Promise<Wait | null> {
+    const { manager } = this.database;
+    if (!wantsSallaLabel(await findParcel(manager, store_id, intent.parcel_id)))
+      return { waitsFor: WITHDRAWN, inMs: 0 };
+    const waitsFor = await this.desk.whyNotNow(store_id);
+    if (waitsFor) return { waitsFor, inMs: freeRestMs(created_at, this.desk.readBackMs) };
+    if (!(await isQueueing(manager, store_id))) return null;
+    const inMs = await this.database.transaction(async (locked) =>
+      takeTurn(locked, await lockStore(locked, store_id), id),
+    );
+    return inMs > 0 ? { waitsFor: QUEUED, inMs } : null;
+  }
+
+  private fail(work: UnitOfWork, { store_id, because }: LabelRequest, why: string): Promise<void> {
+    return noteFailure(work, store_id, why, this.desk.readBackMs, because);
+  }
+}

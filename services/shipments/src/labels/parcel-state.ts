@@ -1,0 +1,127 @@
+import type { Label } from '@sanad/contracts';
+import type { Verdict } from '@sanad/messaging';
+import { byId } from '../custody/observation';
+import { isOwn } from '../custody/own-shipments';
+import type { SallaFacts } from '../custody/salla-facts';
+import type { HeldShipment } from '../custody/shipments.store';
+import {
+  addClaim,
+  type Claim,
+  claimInUse,
+  type Consignment,
+  isInUse,
+  isTaken,
+  type Parcel,
+  shipmentOf,
+} from './parcel';
+
+// What follows from a parcel and its order's shipments as they now are, whatever has just changed.
+
+const CANCELLED = 'Salla has cancelled its label';
+
+const waybillOf = (shipment: HeldShipment | undefined): string | null =>
+  shipment?.snapshot.tracking_number ?? shipment?.snapshot.shipping_number ?? null;
+
+const isCancelled = (shipment: HeldShipment | undefined): boolean =>
+  shipment?.snapshot.salla_status === 'cancelled';
+
+/** Its own shipment, or the one that has taken its place. */
+const ownShipmentOf = ({ id }: Parcel, shipments: HeldShipment[]): HeldShipment | undefined =>
+  shipments.find(({ facts }) => facts.subjects.includes(byId(id)));
+
+/** A whole order that left with no waybill given is the one parcel that Salla has labelled for it. */
+export function adoptOnceShipped(parcel: Parcel, order: Consignment): void {
+  const { fate, packed } = parcel;
+  if (fate !== 'shipped' || !packed.is_whole_order || packed.tracking_number !== null) return;
+  if (claimInUse(parcel, order.shipments)) return;
+  const [only, ...others] = order.shipments.filter(
+    (one) =>
+      !isOwn(one.id) &&
+      one.snapshot.direction === 'outbound' &&
+      waybillOf(one) &&
+      !isCancelled(one) &&
+      !isTaken(one.id, parcel, order),
+  );
+  if (only && others.length === 0)
+    addClaim(parcel, { shipment_id: only.id, is_ours: false, url: null, misfit: null });
+}
+
+/** Null for a parcel that needs no shipment of Sanad's own. */
+export function ownFieldsOf(parcel: Parcel, shipments: HeldShipment[]): SallaFacts['fields'] | null {
+  const { order_id, fate, packed } = parcel;
+  const claim = claimInUse(parcel, shipments);
+  const goesWithoutSalla = fate === 'shipped' || !packed.is_salla_order || packed.tracking_number !== null;
+  if (!ownShipmentOf(parcel, shipments) && (claim || fate === 'void' || !goesWithoutSalla)) return null;
+  const waybill = packed.tracking_number ?? waybillOf(claim && shipmentOf(claim, shipments));
+  return {
+    order_id,
+    is_return: false,
+    status: fate === 'void' ? 'cancelled' : null,
+    carrier_id: null,
+    carrier_name: packed.carrier,
+    shipping_number: waybill,
+    tracking_number: waybill,
+    branch_id: packed.location,
+    created_at: null,
+    lines: packed.lines.map(({ id, sku, quantity }) => ({ line_id: id, sku, quantity })),
+  };
+}
+
+export function shipmentCarrying(parcel: Parcel, shipments: HeldShipment[]): HeldShipment | undefined {
+  const claim = claimInUse(parcel, shipments);
+  return claim ? shipmentOf(claim, shipments) : ownShipmentOf(parcel, shipments);
+}
+
+export function labelOf(parcel: Parcel, shipments: HeldShipment[]): Label {
+  const { id, fate, packed, request, label } = parcel;
+  const shipment = shipmentCarrying(parcel, shipments);
+  const as = (state: string, detail: string | null): Label => ({
+    parcel_id: id,
+    try: packed.try,
+    state,
+    shipment_id: shipment?.id ?? null,
+    tracking_number: shipment ? (packed.tracking_number ?? waybillOf(shipment)) : null,
+    carrier: shipment?.snapshot.carrier_name ?? null,
+    url: claimInUse(parcel, shipments)?.url ?? null,
+    detail,
+  });
+  if (fate === 'void') {
+    const { shipment_id = null, tracking_number = null, carrier = null } = label ?? {};
+    return { ...as('voided', null), shipment_id, tracking_number, carrier };
+  }
+  if (shipment)
+    return waybillOf(shipment) ? as('issued', null) : as('pending', 'The warehouse has given no waybill');
+  if (request?.state === 'ended') return as('refused', request.detail ?? CANCELLED);
+  return as(request?.state === 'unknown' ? 'unknown' : 'pending', request?.detail ?? null);
+}
+
+/** Sanad asked for it, Salla still has it, and no parcel does. */
+export function isSpare(claim: Claim, order: Consignment): boolean {
+  const shipment = shipmentOf(claim, order.shipments);
+  return claim.is_ours && shipment !== undefined && !isCancelled(shipment) && !isInUse(shipment, order);
+}
+
+export function findingsOf(parcel: Parcel, order: Consignment): Verdict[] {
+  const { id, order_id, fate, request, claims } = parcel;
+  const carrying = shipmentCarrying(parcel, order.shipments);
+  const kept = claims.find((claim) => claim.voiding?.trouble && isSpare(claim, order));
+  const details = {
+    label_unknown:
+      request?.state === 'unknown' &&
+      `Salla may have issued a label for parcel ${id}. ${String(request.detail)}. Look at the order in Salla, and post what it shows to shipping/parcels/${id}/review`,
+    label_not_voided:
+      kept &&
+      `Shipment ${kept.shipment_id} is no longer wanted for parcel ${id}, and is not cancelled. ${String(kept.voiding?.trouble)}. Cancel it in Salla`,
+    shipped_on_void_label:
+      fate === 'shipped' &&
+      isCancelled(carrying) &&
+      carrying?.snapshot.status !== 'delivered' &&
+      `Parcel ${id} has left with the label of shipment ${String(carrying?.id)}, which Salla has cancelled. Tell the carrier`,
+  };
+  return Object.entries(details).map(([kind, detail]) => ({
+    kind,
+    subject: `order:${order_id}:parcel:${id}`,
+    severity: kind === 'shipped_on_void_label' ? 'serious' : 'warning',
+    detail: typeof detail === 'string' ? detail : null,
+  }));
+}

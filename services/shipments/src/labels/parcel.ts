@@ -1,0 +1,120 @@
+import type { Label, PackedParcel } from '@sanad/contracts';
+import { byWaybill } from '../custody/observation';
+import type { HeldShipment } from '../custody/shipments.store';
+
+export type Contact = Pick<PackedParcel, 'receiver' | 'ship_to'>;
+export type Packed = Omit<PackedParcel, keyof Contact>;
+
+/** A shipment of Salla's that was made for a parcel, or that the parcel adopted. */
+export interface Claim {
+  shipment_id: string;
+  /** Sanad asked for it, and so may cancel it. */
+  is_ours: boolean;
+  url: string | null;
+  /** Why the parcel cannot use it. */
+  misfit: string | null;
+  /** Set once Sanad has asked that it be cancelled. */
+  voiding: { is_open: boolean; trouble: string | null } | null;
+}
+
+export interface Parcel {
+  id: string;
+  order_id: string;
+  packed: Packed;
+  /** It only moves to the right. */
+  fate: 'ready' | 'void' | 'shipped';
+  /** The last time that Salla was asked for its label. */
+  request: { state: 'open' | 'unknown' | 'ended'; detail: string | null } | null;
+  claims: Claim[];
+  /** The event ids of what has been recorded as the warehouse's word. */
+  observed: string[];
+  /** As it was last published. */
+  label: Label | null;
+  version: number;
+}
+
+/** All that is held of one order. */
+export interface Consignment {
+  parcels: Parcel[];
+  shipments: HeldShipment[];
+}
+
+export const FATES = new Map<string, Parcel['fate']>([
+  ['parcel.ready', 'ready'],
+  ['parcel.void', 'void'],
+  ['parcel.shipped', 'shipped'],
+]);
+
+export const shipmentOf = ({ shipment_id }: Claim, shipments: HeldShipment[]): HeldShipment | undefined =>
+  shipments.find(({ id }) => id === shipment_id);
+
+export const bears = (shipment: HeldShipment | undefined, waybill: string | null): boolean =>
+  shipment?.facts.subjects.includes(byWaybill(waybill ?? '') ?? '') ?? false;
+
+/** The one of Salla's labels that is on the parcel. */
+export function claimInUse({ fate, packed, claims }: Parcel, shipments: HeldShipment[]): Claim | undefined {
+  if (fate === 'void') return undefined;
+  return claims.findLast((claim) => {
+    const shipment = shipmentOf(claim, shipments);
+    return packed.tracking_number === null
+      ? claim.misfit === null && shipment?.snapshot.status !== 'cancelled'
+      : bears(shipment, packed.tracking_number);
+  });
+}
+
+export const isAsking = ({ request }: Parcel): boolean => request !== null && request.state !== 'ended';
+
+export const wantsSallaLabel = ({ fate, packed }: Parcel): boolean =>
+  fate === 'ready' && packed.is_salla_order && packed.tracking_number === null;
+
+const carriesIt = (parcel: Parcel, shipment: HeldShipment, shipments: HeldShipment[]): boolean =>
+  claimInUse(parcel, shipments)?.shipment_id === shipment.id ||
+  (parcel.fate !== 'void' && bears(shipment, parcel.packed.tracking_number));
+
+/** Some parcel of the order has this label on it. */
+export const isInUse = (shipment: HeldShipment, { parcels, shipments }: Consignment): boolean =>
+  parcels.some((parcel) => carriesIt(parcel, shipment, shipments));
+
+/** Another parcel has it, or Sanad made it for an earlier request. */
+export function isTaken(shipmentId: string, parcel: Parcel, { parcels, shipments }: Consignment): boolean {
+  const shipment = shipments.find(({ id }) => id === shipmentId);
+  return parcels.some(
+    (one) =>
+      one.claims.some(({ shipment_id, is_ours }) => is_ours && shipment_id === shipmentId) ||
+      (one !== parcel && shipment !== undefined && carriesIt(one, shipment, shipments)),
+  );
+}
+
+export function addClaim(parcel: Parcel, claim: Omit<Claim, 'voiding'>): void {
+  const others = parcel.claims.filter(({ shipment_id }) => shipment_id !== claim.shipment_id);
+  parcel.claims = [...others, { ...claim, voiding: null }];
+}
+
+/** Takes in a command, which may be a repeat or be late. Says whether Salla is now to be asked for a label. */
+export function takeCommand(
+  parcel: Parcel,
+  fate: Parcel['fate'],
+  said: Packed,
+  shipments: HeldShipment[],
+): boolean {
+  const { packed, request } = parcel;
+  const isNextTry = said.try > packed.try;
+  const isStale =
+    parcel.fate === 'shipped' || (fate === 'ready' && (parcel.fate === 'void' || said.try < packed.try));
+  if (isStale) return false;
+  const isRefused = request?.state === 'ended' && !claimInUse(parcel, shipments);
+  const repeatsSalla =
+    fate !== 'shipped' &&
+    parcel.claims.some((claim) => bears(shipmentOf(claim, shipments), said.tracking_number));
+  parcel.fate = fate;
+  parcel.packed = {
+    ...(isNextTry && isRefused ? said : packed),
+    try: Math.max(said.try, packed.try),
+    packed_at: packed.packed_at,
+    shipped_at: said.shipped_at,
+    ...(said.tracking_number === null || repeatsSalla
+      ? { tracking_number: packed.tracking_number, carrier: packed.carrier }
+      : { tracking_number: said.tracking_number, carrier: said.carrier ?? packed.carrier }),
+  };
+  return wantsSallaLabel(parcel) && (request === null || (isNextTry && isRefused));
+}

@@ -1,0 +1,109 @@
+import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Label } from '@sanad/contracts';
+import {
+  Idempotency,
+  IsId,
+  IsOneOf,
+  Maybe,
+  Needs,
+  Problem,
+  Reasoned,
+  sallaSender,
+  Services,
+  UuidPath,
+  whileCallerWaits,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { DataSource } from 'typeorm';
+import { hasWaybill, type Look } from './label-rules';
+import { takeLabel } from './label-write';
+import { isTaken, type Parcel } from './parcel';
+import { Parcels } from './parcels';
+import { findParcel } from './parcels.store';
+
+export type ParcelView = Label & Pick<Parcel, 'order_id' | 'version'>;
+
+const viewOf = ({ label, order_id, version }: Parcel): ParcelView => ({
+  ...(label as Label),
+  order_id,
+  version,
+});
+
+class ReviewLabel extends Reasoned {
+  @IsOneOf(['issued', 'not_issued'], 'What the order shows in Salla') outcome!: string;
+  @Maybe(IsId("With `issued`: Salla's shipment for this parcel")) shipment_id?: string;
+}
+
+function accept(look: Look, shipmentId: string): void {
+  const label = look.labels.find(({ sighting }) => sighting.id === shipmentId && !sighting.is_return);
+  const refuse = (why: string): never => {
+    throw Problem.invalid({ field: 'shipment_id', message: `shipment_id ${why}` });
+  };
+  if (!label) return refuse('is no outbound shipment of this order in Salla');
+  if (!hasWaybill(label)) refuse('has no waybill yet');
+  if (isTaken(shipmentId, look.parcel, look.order)) refuse('belongs to another parcel');
+  takeLabel(look, label, true);
+}
+
+@ApiTags('shipments')
+@Controller('v1/stores/:store/shipping/parcels/:id')
+export class ParcelsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly services: Services,
+    private readonly parcels: Parcels,
+  ) {}
+
+  @ApiOperation({ summary: "Read the state of a parcel's label" })
+  @Needs('read')
+  @Get()
+  async read(@Param() { store, id }: UuidPath): Promise<ParcelView> {
+    return viewOf(await findParcel(this.database.manager, store, id));
+  }
+
+  @ApiOperation({ summary: 'Say whether Salla issued a label that is overdue' })
+  @Needs('shipments.review')
+  @Post('review')
+  @HttpCode(200)
+  async review(
+    @Param() { store, id }: UuidPath,
+    @Body() { outcome, shipment_id, reason, actor = 'api' }: ReviewLabel,
+    @Write() request: WriteRequest,
+  ): Promise<ParcelView> {
+    if ((outcome === 'issued') !== (shipment_id !== undefined))
+      throw Problem.invalid({
+        field: 'shipment_id',
+        message: 'shipment_id must be given with issued, and only then',
+      });
+    const { order_id } = await findParcel(this.database.manager, store, id);
+    const { requests } = this.parcels;
+    return this.idempotency.runAfter(
+      request,
+      async () =>
+        shipment_id
+          ? whileCallerWaits(sallaSender(this.services, 'shipments', store), (salla) =>
+              salla.labelsOf(order_id),
+            )
+          : [],
+      async (work, labels) => {
+        const overdue = `AND subject = $3 AND intent ->> 'parcel_id' = $4 AND state IN ('accepted_unverified', 'exception') FOR UPDATE`;
+        const [write] = await requests.select(work.manager, store, overdue, order_id, id);
+        if (!write)
+          throw new Problem(409, 'nothing_to_review', `No request for the label of parcel ${id} is overdue`);
+        await this.parcels.amend(work, { ...write, because: request.cause }, labels, (look) => {
+          if (shipment_id) accept(look, shipment_id);
+          else look.parcel.request = { state: 'ended', detail: 'A person found that Salla issued no label' };
+        });
+        await requests.amend(work, write, {
+          state: 'reviewed',
+          detail: `${outcome}, says ${actor}: ${reason}`,
+        });
+        await requests.amend(work, write, { state: 'closed' });
+        return viewOf(await findParcel(work.manager, store, id));
+      },
+    );
+  }
+}

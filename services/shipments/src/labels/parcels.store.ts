@@ -1,0 +1,98 @@
+import { rowSet } from '@sanad/database';
+import { Problem } from '@sanad/http';
+import type { EntityManager } from 'typeorm';
+import { shipmentsOfOrders } from '../custody/shipments.store';
+import { type Consignment, isAsking, type Parcel } from './parcel';
+
+export interface OpenOrder extends Consignment {
+  id: string;
+  /** Salla has changed one of its shipments since it was last saved. */
+  isDue: boolean;
+  /** By parcel id. */
+  sealed: Map<string, Buffer>;
+}
+
+export async function openOrders(
+  manager: EntityManager,
+  storeId: string,
+  ids: string[],
+): Promise<Map<string, OpenOrder>> {
+  const orders = new Map(
+    ids.map((id): [string, OpenOrder] => [
+      id,
+      { id, parcels: [], shipments: [], isDue: false, sealed: new Map() },
+    ]),
+  );
+  const rows = await manager.query<{ held: Parcel; sealed_contact: Buffer | null; is_due: boolean }[]>(
+    'SELECT held, sealed_contact, is_due FROM parcels WHERE store_id = $1 AND order_id = ANY ($2) ORDER BY id',
+    [storeId, ids],
+  );
+  for (const { held, sealed_contact, is_due } of rows) {
+    const order = orders.get(held.order_id) as OpenOrder;
+    order.parcels.push(held);
+    order.isDue ||= is_due;
+    if (sealed_contact) order.sealed.set(held.id, sealed_contact);
+  }
+  await readShipments(manager, storeId, [...orders.values()]);
+  return orders;
+}
+
+export async function readShipments(
+  manager: EntityManager,
+  storeId: string,
+  orders: OpenOrder[],
+): Promise<void> {
+  const shipments = await shipmentsOfOrders(
+    manager,
+    storeId,
+    orders.map(({ id }) => id),
+  );
+  for (const order of orders)
+    order.shipments = shipments.filter(({ snapshot }) => snapshot.order_id === order.id);
+}
+
+export async function findParcel(manager: EntityManager, storeId: string, id: string): Promise<Parcel> {
+  const [row] = await manager.query<{ held: Parcel }[]>(
+    'SELECT held FROM parcels WHERE store_id = $1 AND id = $2',
+    [storeId, id],
+  );
+  if (!row) throw Problem.notFound(`parcel ${id}`);
+  return row.held;
+}
+
+/** A parcel's contact is dropped as soon as its request has ended. */
+export async function saveParcels(
+  manager: EntityManager,
+  storeId: string,
+  orders: OpenOrder[],
+): Promise<void> {
+  const parcels = orders.flatMap(({ parcels, sealed }) =>
+    parcels.map((parcel) => ({
+      id: parcel.id,
+      order_id: parcel.order_id,
+      held: JSON.stringify(parcel),
+      sealed_contact: (isAsking(parcel) && sealed.get(parcel.id)) || null,
+    })),
+  );
+  const rows = rowSet({ id: 'text', order_id: 'text', held: 'json', sealed_contact: 'bytea' }, parcels, 2);
+  const saved = await manager.query<unknown[]>(
+    `INSERT INTO parcels (store_id, ${rows.names}) SELECT $1, * FROM (${rows.select}) AS given
+     ON CONFLICT (store_id, id) DO UPDATE SET held = excluded.held, sealed_contact = excluded.sealed_contact, is_due = false
+     WHERE parcels.order_id = excluded.order_id RETURNING id`,
+    [storeId, ...rows.parameters],
+  );
+  if (saved.length < parcels.length)
+    throw new Error("A parcel's id is already that of another order's parcel");
+}
+
+/** What they wait for may have come. One that is locked is awake. */
+export async function wakeWrites(manager: EntityManager, storeId: string, orderIds: string[]): Promise<void> {
+  if (orderIds.length === 0) return;
+  await manager.query(
+    `UPDATE remote_writes SET due_at = now() WHERE id = ANY (ARRAY(
+       SELECT id FROM remote_writes WHERE store_id = $1 AND subject = ANY ($2) AND kind IN ('label', 'label_void')
+         AND due_at > now() FOR UPDATE SKIP LOCKED
+     ))`,
+    [storeId, orderIds],
+  );
+}
