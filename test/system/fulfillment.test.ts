@@ -544,8 +544,8 @@ describe('a return', () => {
       const depot = await Depot.ofSalla(world);
       // 270.00 with its shipping and tax.
       const order = await depot.sells(3, {
-        discount: 0,
-        lines: [{ id: 1, quantity: 3, product: { ...DATES, halalas: 6_992.667 } }],
+        discount: 1,
+        lines: [{ id: 1, quantity: 3, product: { ...DATES, halalas: 6_993 } }],
       });
       await depot.ships(order);
       const opened = await depot.orders(order, 'returns');
