@@ -6,6 +6,8 @@ export interface Pace {
   pollMs: number;
   /** The least time from the start of one step to the next, which turns a trickle of work into batches. */
   spacingMs?: number;
+  /** A cheap look that stands in for the step after a rest which nobody ended, until it finds work. */
+  hasWork?: () => Promise<boolean>;
 }
 
 /** Runs `step` until stopped: again at once while it returns true, after a rest otherwise, after a backoff if it throws. */
@@ -44,14 +46,17 @@ export class WorkerLoop {
   }
 
   private async run(signal: AbortSignal): Promise<void> {
+    let isPoll = false;
     while (!signal.aborted) {
-      this.woken = false;
+      const look: Pace['hasWork'] = isPoll && !this.woken ? this.pace.hasWork : undefined;
+      this.woken = isPoll = false;
       const earliestNext = performance.now() + (this.pace.spacingMs ?? 0);
       try {
-        const more = await this.step();
+        const more = (!look || (await look())) && (await this.step());
         this.backoff.succeeded();
         if (more) continue;
         await this.rest();
+        isPoll = true;
         if (performance.now() < earliestNext) await pause(earliestNext - performance.now(), signal);
       } catch (error) {
         await this.backoff.failed(error, signal);

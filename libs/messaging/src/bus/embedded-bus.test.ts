@@ -33,6 +33,20 @@ it('lets no append overtake a slower one, which a reader would then skip', async
   expect(keys).toEqual(['slow', 'quick']);
 });
 
+it('finds what another process appended, though nothing wakes it', async () => {
+  const keys = [];
+  const reading = bus.subscribe('erp', ['orders'], {
+    handle: async (records) => keys.push(...records.map(({ key }) => key)),
+  });
+  for (const key of ['1', '2']) {
+    await database.query(`INSERT INTO log (topic, key, value, headers) VALUES ('orders', $1, '', '{}')`, [
+      key,
+    ]);
+    await eventually(() => expect(keys).toContain(key));
+  }
+  await reading.stop();
+});
+
 it('expires old records only as far as its slowest group has read', async () => {
   await bus.send(['1', '2', '3', '4'].map(record));
   await database.query(`

@@ -61,7 +61,8 @@ export class EmbeddedBus implements Bus {
         joined.add(topic);
         return this.deliver(group, topic, reader);
       };
-      const loop = new WorkerLoop(`${group} reading ${topic}`, step, PACE, this.logger);
+      const pace = { ...PACE, hasWork: () => this.isBehind(group, topic) };
+      const loop = new WorkerLoop(`${group} reading ${topic}`, step, pace, this.logger);
       const wake = (): void => loop.wake();
       this.appended.on(topic, wake);
       return { loop, topic, wake };
@@ -124,6 +125,16 @@ export class EmbeddedBus implements Bus {
       'INSERT INTO offsets (consumer_group, topic) VALUES ($1, $2) ON CONFLICT DO NOTHING',
       [group, topic],
     );
+  }
+
+  /** Takes no lock, since even a row's lock is a write that its commit must flush. */
+  private async isBehind(group: string, topic: string): Promise<boolean> {
+    const behind = await this.database.query<unknown[]>(
+      `SELECT FROM offsets WHERE consumer_group = $1 AND topic = $2
+         AND position < (SELECT max(position) FROM log WHERE topic = $2)`,
+      [group, topic],
+    );
+    return behind.length > 0;
   }
 
   /** The lock on the group's offset makes this its one active reader. True if more may be waiting. */

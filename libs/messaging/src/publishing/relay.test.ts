@@ -104,6 +104,15 @@ it('does not step over a row whose transaction commits late', async () => {
   await eventually(() => expect(sentTypes()).toEqual(['quick', 'slow']));
 });
 
+it('finds a row that another instance left, though nothing wakes it', async () => {
+  startRelay();
+  await commit('ours');
+  await drained();
+  const other = new Outbox('stores', database, SchemaCatalog.builtIn());
+  await other.transaction(async (work) => publish(work, 'theirs'));
+  await eventually(() => expect(sentTypes()).toEqual(['ours', 'theirs']));
+});
+
 it('keeps the order with two relays on one outbox', async () => {
   const unevenly = (pauseMs) => async (records) => {
     await new Promise((resolve) => setTimeout(resolve, pauseMs));

@@ -42,7 +42,8 @@ export class Relay {
     private readonly bus: Bus,
     logger: Logger,
   ) {
-    this.loop = new WorkerLoop('relay', () => this.relayBatch(), PACE, logger);
+    const pace = { ...PACE, hasWork: () => this.hasRows() };
+    this.loop = new WorkerLoop('relay', () => this.relayBatch(), pace, logger);
     outbox.on('filled', () => this.loop.wake());
   }
 
@@ -57,6 +58,13 @@ export class Relay {
                 AS oldest_seconds`,
     );
     return { ...row, stalled: this.loop.stalled };
+  }
+
+  private async hasRows(): Promise<boolean> {
+    const [{ seq }] = await this.database.query<[{ seq: string | null }]>(
+      'SELECT max(seq) AS seq FROM outbox',
+    );
+    return seq !== null;
   }
 
   private relayBatch(): Promise<boolean> {
