@@ -15,6 +15,9 @@ export const SOME_DATE_FILTERS = DATE_FILTERS.filter(
 export const daysAgo = (days) => Date.now() - days * DAY_MS;
 export const riyadhDay = (millis) => new Date(millis + 3 * 3_600_000).toISOString().slice(0, 10);
 
+/** Right among concurrent tests too, and in their `afterEach`. */
+const currentTest = () => expect.getState().currentConcurrentTestName();
+
 const listening = new Set<SallaSimulator>();
 afterAll(() => Promise.all([...listening].map((simulator) => simulator.close())));
 
@@ -25,6 +28,7 @@ export class World {
   calls = [];
   /** By store id: runs before each of its calls, and may give a fault. */
   hooks = new Map();
+  private readonly addedBy = new Map();
 
   static async start({ bus = 'embedded', pageCacheSeconds = 30, env = {}, ...options } = {}) {
     const world = new World();
@@ -52,7 +56,19 @@ export class World {
   }
 
   addStore(options = {}) {
-    return this.simulator.addStore({ id: freshStoreId(), callsPerMinute: AMPLE_CALLS, ...options });
+    const store = this.simulator.addStore({ id: freshStoreId(), callsPerMinute: AMPLE_CALLS, ...options });
+    this.addedBy.set(store, currentTest());
+    return store;
+  }
+
+  /** For `afterEach` where sweeps are frequent, or Sanad would sweep each test's stores until the file ends. */
+  async uninstallStores() {
+    for (const [store, test] of this.addedBy) {
+      if (test !== currentTest()) continue;
+      this.addedBy.delete(store);
+      this.hooks.delete(store.id);
+      await store.uninstall();
+    }
   }
 
   api(store, path = '', init = undefined) {
@@ -107,11 +123,13 @@ export class World {
 
   /** Until no read is pending for the store, and all that was read is in the feed. */
   async idle({ id }) {
+    const pending = () =>
+      this.sanad.sql('backfill', 'SELECT order_id FROM reads WHERE store_id = $1 LIMIT 3', [id]);
     await eventually(async () => {
+      // The cheap look comes first: `settled` asks every service a dozen times.
+      expect(await pending()).toEqual([]);
       await this.sanad.settled();
-      expect(
-        await this.sanad.sql('backfill', 'SELECT order_id FROM reads WHERE store_id = $1 LIMIT 3', [id]),
-      ).toEqual([]);
+      expect(await pending()).toEqual([]);
     }, PATIENCE_MS);
     await this.sanad.settled();
   }

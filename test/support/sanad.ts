@@ -1,11 +1,10 @@
-import { databaseUrl } from '@sanad/database';
 import { freePort } from '@sanad/local-servers';
 import { sallaHeaders, sampleWebhook } from '@sanad/salla';
 import { anOrder, eventually, freshDatabaseUrl, kafkaBrokers, NodeProcess } from '@sanad/testing';
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Client } from 'pg';
+import { Client, Pool } from 'pg';
 
 export const MAIN = resolve('dist/apps/cli/src/main.js');
 export const ADMIN_KEY = 'the-admin-key';
@@ -15,6 +14,25 @@ export const BUSES = ['embedded', 'kafka'];
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'scratch-'));
 
 const started = new Set<NodeProcess>();
+
+/** For processes that live for seconds: fewer collections while modules load, and fetch's parser compiled only once. */
+const NODE_FLAGS = ['--min-semi-space-size=16', '--liftoff-only'];
+
+/** By URL. Tests poll with SQL, and a new connection costs PostgreSQL more than the query does. */
+const pools = new Map<string, Pool>();
+afterAll(() => Promise.all([...pools.values()].map((pool) => pool.end())));
+
+function poolOf(connectionString) {
+  if (!pools.has(connectionString)) {
+    const pool = new Pool({ connectionString, max: 50, idleTimeoutMillis: 2_000 });
+    // Some tests end every connection. The pool drops an idle one that dies.
+    pools.set(
+      connectionString,
+      pool.on('error', () => undefined),
+    );
+  }
+  return pools.get(connectionString);
+}
 
 /** Even an idle Sanad takes a share of the machine, so a file whose tests each start their own calls this after each. */
 export const stopAll = () => Promise.all([...started].map((process) => process.stop()));
@@ -34,7 +52,7 @@ export const everythingPrinted = () => [...started].map(({ stdout, stderr }) => 
 
 /** Runs the compiled command. Whatever a test leaves running is stopped after its file. */
 export function launch(args, env = {}, main = MAIN) {
-  const process = new NodeProcess([main, ...args], env);
+  const process = new NodeProcess([...NODE_FLAGS, main, ...args], env);
   started.add(process);
   return process;
 }
@@ -177,14 +195,15 @@ export class Sanad {
     }
   }
 
+  /** Not from `@sanad/database`, which would have every file load TypeORM. */
+  databaseUrl(owner) {
+    const url = new URL(this.env.DATABASE_URL);
+    url.pathname += `_${owner}`;
+    return url.href;
+  }
+
   async sql(owner, text, values = []) {
-    const client = new Client(databaseUrl(this.env.DATABASE_URL, owner));
-    await client.connect();
-    try {
-      return (await client.query(text, values)).rows;
-    } finally {
-      await client.end();
-    }
+    return (await poolOf(this.databaseUrl(owner)).query(text, values)).rows;
   }
 
   /** The decoded records of a topic, repeats included. */

@@ -1,6 +1,4 @@
 import { inventoryCommands } from '@sanad/contracts';
-import { databaseUrl } from '@sanad/database';
-import { EmbeddedBus, SchemaCatalog } from '@sanad/messaging';
 import { createLogger } from '@sanad/telemetry';
 import { eventually, freshStoreId } from '@sanad/testing';
 import { randomUUID } from 'node:crypto';
@@ -108,10 +106,9 @@ export class Shop {
   }
 
   async publish(topic, bodies) {
-    const bus = await EmbeddedBus.open(
-      databaseUrl(this.sanad.env.DATABASE_URL, 'bus'),
-      createLogger('silent'),
-    );
+    // It brings Nest, TypeORM and kafkajs, which most files never need.
+    const { EmbeddedBus, SchemaCatalog } = await import('@sanad/messaging');
+    const bus = await EmbeddedBus.open(this.sanad.databaseUrl('bus'), createLogger('silent'));
     const records = bodies.map((body) => {
       const record = { event_id: randomUUID(), store_id: this.id, ...body };
       const value = SchemaCatalog.builtIn().encode(topic, record);

@@ -1,5 +1,4 @@
 import { orderCommands } from '@sanad/contracts';
-import { databaseUrl } from '@sanad/database';
 import { eventually } from '@sanad/testing';
 import { Client } from 'pg';
 import { tally } from '../support/crashes';
@@ -310,7 +309,7 @@ describe('one key', () => {
   it('cannot be completed by an owner that has lost its lease', async () => {
     const shop = await Channel.with(sanad);
     await shop.place(COD);
-    const stall = new Client(databaseUrl(sanad.env.DATABASE_URL, 'orders'));
+    const stall = new Client(sanad.databaseUrl('orders'));
     await stall.connect();
     await stall.query(`SELECT pg_advisory_lock(hashtextextended('sanad.intake ' || $1, 0))`, [shop.id]);
     const fence = async () =>

@@ -16,8 +16,12 @@ export = async function startServers(): Promise<void> {
   // Every temporary folder of the run goes under this one, and goes with it.
   const folder = mkdtempSync(join(tmpdir(), 'sanad-tests-'));
   process.env.TMPDIR = folder;
-  // Autovacuum starts a process for each database in each nap, and a run leaves hundreds behind.
-  const postgres = await startLocalPostgres(folder, { autovacuum_naptime: sized(600, 60).toString() });
+  const postgres = await startLocalPostgres(folder, {
+    // Autovacuum starts a process for each database in each nap, and a run leaves hundreds behind.
+    autovacuum_naptime: sized(600, 60).toString(),
+    // Only a power cut could tell. The tests that kill PostgreSQL run Sanad's own, with its own settings.
+    fsync: sized(0, 1) ? 'on' : 'off',
+  });
   const kafka = await startLocalKafka(folder, await freePort());
   process.env.SANAD_TEST_DATABASE_URL = postgres.url;
   process.env.SANAD_TEST_KAFKA = kafka.brokers.join();
