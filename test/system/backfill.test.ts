@@ -1,5 +1,4 @@
-import { databaseUrl } from '@sanad/database';
-import { eventually } from '@sanad/testing';
+import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import { daysAgo, riyadhDay, World } from '../support/salla';
@@ -38,11 +37,12 @@ function beforePage2(store, act) {
 }
 
 describe('an install', () => {
+  const ORDERS = sized(62, 152);
   let store, backfill, old;
 
   beforeAll(async () => {
     store = world.addStore();
-    store.addHistory(150, daysAgo(1_000), daysAgo(1));
+    store.addHistory(ORDERS - 2, daysAgo(1_000), daysAgo(1));
     store.addPast(daysAgo(500), { status: 'in_progress' });
     old = String(store.addPast(daysAgo(500), { status: 'completed' }).id);
     await store.install();
@@ -53,9 +53,9 @@ describe('an install', () => {
   it('brings the whole history, with details for open orders and the last 90 days only', async () => {
     expect(backfill).toMatchObject({
       state: 'completed',
-      listed: 152,
+      listed: ORDERS,
       restarts: 0,
-      estimate: { orders: 152 },
+      estimate: { orders: ORDERS },
     });
     expect(backfill.watermark).toBe(
       riyadhDay(Math.min(...[...store.orders.values()].map(({ placedAt }) => placedAt))),
@@ -83,7 +83,7 @@ describe('an install', () => {
     await world.idle(store);
     const published = () => world.sanad.tail('--topic', 'sanad.internal.observations', '--store', store.id);
     const before = await published();
-    expect(await world.backfill(store)).toMatchObject({ state: 'completed', listed: 152 });
+    expect(await world.backfill(store)).toMatchObject({ state: 'completed', listed: ORDERS });
     await world.idle(store);
     expect(await published()).toEqual(before);
 
@@ -97,7 +97,7 @@ describe('an install', () => {
     const { text } = await world.sanad.api('/metrics');
     const of = (name, labels = '') =>
       Number(new RegExp(`^${name}\\{store="${store.id}"${labels}\\} (\\S+)`, 'm').exec(text)?.[1]);
-    expect(of('sanad_backfill_rows_total', ',row="new"')).toBeGreaterThanOrEqual(3 * 152);
+    expect(of('sanad_backfill_rows_total', ',row="new"')).toBeGreaterThanOrEqual(3 * ORDERS);
     expect(of('sanad_salla_limit')).toBe(1_000_000);
     for (const name of [
       'sanad_backfill_pass_seconds_count',
@@ -192,7 +192,7 @@ describe('a window', () => {
 
   it('holds the watermark until the orders service has each order', async () => {
     const store = await storeWith(40);
-    const blocker = new Client(databaseUrl(world.sanad.env.DATABASE_URL, 'orders'));
+    const blocker = new Client(world.sanad.databaseUrl('orders'));
     await blocker.connect();
     await blocker.query('BEGIN; LOCK TABLE order_audit');
     const { body } = await world.post(store, '/backfills', CLOSED);
@@ -235,21 +235,22 @@ describe('a window', () => {
   });
 });
 
-it('reports the gap when the list shows only the newest 40 of 100, and cancels nothing', async () => {
-  const store = await storeWith(100);
+it('reports the gap when the list shows only the newest 40%, and cancels nothing', async () => {
+  const [shown, hidden] = [sized(16, 40), sized(24, 60)];
+  const store = await storeWith(shown + hidden);
   await world.backfill(store);
-  for (const order of [...store.orders.values()].sort((a, b) => a.placedAt - b.placedAt).slice(0, 60))
+  for (const order of [...store.orders.values()].sort((a, b) => a.placedAt - b.placedAt).slice(0, hidden))
     order.hidden = true;
   store.list.ordersChanged();
   expect(await world.backfill(store)).toMatchObject({
     state: 'incomplete',
-    listed: 40,
-    unlisted: 60,
-    cause: expect.stringContaining('leaves out 60 orders'),
+    listed: shown,
+    unlisted: hidden,
+    cause: expect.stringContaining(`leaves out ${hidden} orders`),
   });
   await world.idle(store);
   expect((await world.orders(store)).map(({ status, flags }) => [status, flags])).toEqual(
-    Array(100).fill(['delivered', []]),
+    Array(shown + hidden).fill(['delivered', []]),
   );
 });
 
@@ -361,13 +362,14 @@ About 600 orders, the oldest of 2024-03-10. At 60 calls a minute:
 
   it('drops the pending details on a cancel, and asks for them again in the next run', async () => {
     const store = world.addStore();
-    store.addHistory(40, daysAgo(80), daysAgo(40), { status: 'delivered' });
+    const orders = sized(15, 40);
+    store.addHistory(orders, daysAgo(80), daysAgo(40), { status: 'delivered' });
     await world.connect(store);
     world.hooks.set(store.id, ({ path }) => (path === '/orders' ? undefined : 'html_page'));
     const { id } = await world.backfill(store);
     await world.sanad.settled();
     expect((await world.post(store, `/backfills/${id}/pause`)).body).toMatchObject({
-      details_pending: 40,
+      details_pending: orders,
       details_paused: true,
     });
     expect((await world.post(store, `/backfills/${id}/cancel`)).body).toMatchObject({

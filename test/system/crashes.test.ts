@@ -67,9 +67,9 @@ describe.each([
     // Its own PostgreSQL and broker, which it is expected to bring back by itself.
     sanad = new Sanad(bus, { DATABASE_URL: '', KAFKA_BROKERS: '' });
     flags = ['--kafka-port', String(await freePort())];
+    await sanad.start(flags);
   });
-  beforeEach(() => sanad.start(flags));
-  afterEach(async () => expect(await sanad.process.stop()).toBe(0));
+  afterAll(async () => expect(await sanad.process.stop()).toBe(0));
 
   it.each(victims)(
     `SIGKILL of %s amid ${WEBHOOKS} webhooks loses none, and leaves no gap in any order's versions`,
@@ -86,6 +86,8 @@ describe.each([
       await progress.done;
       if (victim === 'kafka') expect(progress.refused).toBe(0);
       else expect(progress.refused).toBeGreaterThan(0);
+      // First by the API, since each try of the command starts a process.
+      await sanad.settled();
       await eventually(async () => expect((await sanad.cli('status')).code).toBe(0), 180_000);
       await sanad.settled();
 

@@ -14,6 +14,7 @@ describe('the sweep', () => {
   beforeAll(
     async () => (world = await World.start({ pageCacheSeconds: 3, env: { SANAD_SWEEP_SECONDS: '1' } })),
   );
+  afterEach(() => world.uninstallStores());
   afterAll(() => world.sanad.process.stop());
 
   it('finds new orders, and changes to old ones that no list row shows', async () => {
@@ -64,6 +65,7 @@ describe('between sweeps', () => {
   beforeAll(
     async () => (world = await World.start({ pageCacheSeconds: 3, env: { SANAD_RECHECK_SECONDS: '1' } })),
   );
+  afterEach(() => world.uninstallStores());
 
   const cli = (store, ...args) => world.sanad.cli(...args, '--store', store.id);
   const restart = async () => {

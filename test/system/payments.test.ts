@@ -21,6 +21,7 @@ beforeAll(async () => {
     },
   });
 });
+afterEach(() => world.uninstallStores());
 
 const halalas = (minor) => toMoney({ minor, currency: 'SAR' });
 const WHY = { reason: 'came late' };

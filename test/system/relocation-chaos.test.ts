@@ -11,12 +11,13 @@ const LIMIT_MS = sized(240_000, 2_400_000);
 
 const PART = [{ id: '1', quantity: 1 }];
 
+/** The three of a quick run still have each witness, and both things that a move may move. */
 const READINGS = [
   { branchShownBy: 'filter', relocationMoves: 'stock' },
   { branchShownBy: 'filter', relocationMoves: 'claim', relocationIsAChange: true, cache: 'query' },
   { branchShownBy: 'shipments', relocationMoves: 'stock', relocationIsAChange: true },
   { branchShownBy: 'nothing', relocationMoves: 'claim' },
-];
+].slice(sized(1, 0));
 
 /** `late` is applied after Sanad has stopped waiting for its reply. */
 const WRITE_FAULTS = ['reply_lost', 'cut_off', 'late', 'server_error', 'html_page', 'hang', 'rate_limited'];

@@ -27,6 +27,7 @@ let world;
 beforeAll(async () => {
   world = await World.start({ env: QUICK });
 });
+afterEach(() => world.uninstallStores());
 
 const kindsIn = async (shop, { id }) =>
   (await shop.all(`/relocations/${id}/ledger`)).map(({ kind, content }) =>

@@ -36,19 +36,18 @@ describe('sanad up', () => {
     });
   });
 
-  it('lets one of two simultaneous starts have the folder', async () => {
-    const flags = ['up', '--data', scratchFolder(), '--port', '0', '--ingress-port', '0'];
-    const starts = await Promise.allSettled([launch(flags).ready(), launch(flags).ready()]);
+  it('lets one of two simultaneous starts have the folder, and leaves no PostgreSQL running even after SIGKILL', async () => {
+    const data = scratchFolder();
+    const flags = ['up', '--data', data, '--port', '0', '--ingress-port', '0'];
+    const rivals = [launch(flags), launch(flags)];
+    const starts = await Promise.allSettled(rivals.map((rival) => rival.ready()));
     expect(starts.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
       expect.stringContaining('already running'),
     ]);
-  });
 
-  it('leaves no PostgreSQL running even after SIGKILL', async () => {
-    const sanad = await new Sanad('embedded', OWN_SERVERS).start();
-    const pidFile = join(sanad.data, 'postgres', 'postmaster.pid');
+    const pidFile = join(data, 'postgres', 'postmaster.pid');
     expect(existsSync(pidFile)).toBe(true);
-    await sanad.process.stop('SIGKILL');
+    await rivals[starts.findIndex(({ status }) => status === 'fulfilled')].stop('SIGKILL');
     await eventually(() => expect(existsSync(pidFile)).toBe(false));
   });
 
@@ -82,12 +81,11 @@ describe('sanad up', () => {
   });
 
   it('names a port that is taken, and a key that is not the stored one', async () => {
-    const first = await new Sanad().start();
-    const second = new Sanad();
-    second.url = first.url;
-    expect(await refusalOf(second)).toContain(`address already in use ${new URL(first.url).host}`);
-    second.env.SANAD_ENCRYPTION_KEY = 'another-key-of-at-least-32-characters';
-    expect(await refusalOf(second)).toContain('SANAD_ENCRYPTION_KEY is not the key');
+    const sanad = new Sanad();
+    sanad.url = await outsideServer(() => undefined);
+    expect(await refusalOf(sanad)).toContain(`address already in use ${new URL(sanad.url).host}`);
+    sanad.env.SANAD_ENCRYPTION_KEY = 'another-key-of-at-least-32-characters';
+    expect(await refusalOf(sanad)).toContain('SANAD_ENCRYPTION_KEY is not the key');
   });
 
   it.each([

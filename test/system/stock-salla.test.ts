@@ -19,6 +19,7 @@ beforeAll(async () => {
   };
   world = await World.start({ pageCacheSeconds: 1.5, env });
 });
+afterEach(() => world.uninstallStores());
 
 /** Not too often: many wait at once, on the cores that they wait for. */
 const until = (check) => eventually(() => setTimeout(300).then(check), PATIENCE_MS);
@@ -201,14 +202,18 @@ describe('a store that is connected while it trades', () => {
     LIMIT_MS,
   );
 
-  it.concurrent.each([
-    ['salla', {}, []],
-    ['ledger', PUSHING, BRANCHES],
-  ])(
+  it.concurrent.each(
+    [
+      ['ledger', PUSHING, BRANCHES],
+      ['salla', {}, []],
+    ].slice(0, sized(1, 2)),
+  )(
     'is equal or reports the difference under %s, if Salla takes stock at payment and keeps it on a cancellation',
     async (owner, settings, receiptsAt) => {
       const busy = new BusyStore(2, {});
       await busy.connect(settings, { editsAt: BRANCHES });
+      // A receipt needs its branch to be known.
+      await until(async () => expect(await busy.shop.all('/stock')).toHaveLength(6));
       await busy.trade(MORE, { editsAt: BRANCHES, receiptsAt });
       await busy.endsWith(({ available, inSalla, salla }) => {
         expect([salla.difference, salla.to_push]).toEqual([inSalla - available, 0]);

@@ -157,17 +157,19 @@ describe('the door', () => {
 });
 
 describe('reservations', () => {
-  it('sells 100 units to exactly 100 of 1,000 buyers on two instances', async () => {
+  const BUYERS = sized(240, 1_000);
+
+  it(`sells 100 units to exactly 100 of ${BUYERS} buyers on two instances`, async () => {
     const other = await new Sanad('embedded', { DATABASE_URL: sanad.env.DATABASE_URL }).start();
     const shop = await stocked({ tea: 100 });
     const shops = [shop, new Shop(other, shop.id)];
     const replies = await Promise.all(
-      Array.from({ length: 1_000 }, (_, buyer) => {
+      Array.from({ length: BUYERS }, (_, buyer) => {
         const headers = buyer % 4 < 2 ? { 'idempotency-key': `buyer ${buyer}` } : {};
         return shops[buyer % 2].send('/reservations', { lines: basket({ tea: 1 }) }, 'POST', headers);
       }),
     );
-    expect(tally(replies)).toEqual({ 201: 100, 409: 900 });
+    expect(tally(replies)).toEqual({ 201: 100, 409: BUYERS - 100 });
     expect(await shop.level('tea')).toMatchObject({ on_hand: 100, reserved: 100, available: 0 });
     expect(await shop.cli('stock', 'reconcile')).toMatchObject({
       code: 0,

@@ -14,8 +14,11 @@ beforeAll(async () => (world = await World.start({ pageCacheSeconds: 8, minuteMs
 const TEN_PAGES_A_PASS = { callsPerMinute: 300 };
 
 it('brings orders of 23:59:59 and 00:00:00 once each, however the date filter is read', async () => {
-  const [from, to] = ['2024-01-10', '2024-04-10'];
-  const stores = SOME_DATE_FILTERS.map((readings) => world.addStore({ ...TEN_PAGES_A_PASS, readings }));
+  // Fewer days need shorter passes, of four pages, to be cut into as many windows.
+  const [days, callsPerMinute] = [sized(37, 92), sized(120, TEN_PAGES_A_PASS.callsPerMinute)];
+  const from = '2024-01-10';
+  const to = riyadhDay(midnight(from) + (days - 1) * DAY_MS);
+  const stores = SOME_DATE_FILTERS.map((readings) => world.addStore({ callsPerMinute, readings }));
   await Promise.all(
     stores.map(async (store) => {
       // Every day has them, so every window's edges do, wherever they fall. 03:00 is midnight in UTC.
@@ -33,7 +36,7 @@ it('brings orders of 23:59:59 and 00:00:00 once each, however the date filter is
     const isWanted = ({ placedAt }) => placedAt >= midnight(from) && placedAt < midnight(to) + DAY_MS;
     const wanted = [...store.orders.values()].filter(isWanted).map(({ id }) => String(id));
     const arrived = (await world.orderEvents(store)).map(({ subject }) => subject);
-    expect(wanted).toHaveLength(92 * 4);
+    expect(wanted).toHaveLength(days * 4);
     expect(arrived.filter((id) => isWanted(store.orders.get(id))).sort()).toEqual(wanted.sort());
     const windows = new Set(world.callsOf(store, '/orders').flatMap(({ query }) => query.to_date ?? []));
     expect(windows.size).toBeGreaterThanOrEqual(3);
@@ -66,7 +69,7 @@ describe('a day that is too big for one pass', () => {
     return world.connect(store);
   };
 
-  it.each(DATE_FILTERS.filter((_readings, at) => at % sized(4, 1) === 1 % sized(4, 1)))(
+  it.each(DATE_FILTERS.filter((_readings, at) => sized(0, 1) || [1, 17].includes(at)))(
     'is read from both ends under %j',
     async (readings) => {
       const store = await flashSale(500, { ...TEN_PAGES_A_PASS, readings });
