@@ -54,7 +54,10 @@ class Merchant extends Channel {
     return this.tells(order, 'refunds', { amount: sar(amount), ...WHY });
   }
 
-  outcome({ body: { id } }, expected) {
+  outcome({ body }, expected) {
+    // A refusal says why here, and not a minute later as a refund that cannot be found.
+    const { id } = body;
+    expect(id ?? body).toEqual(expect.any(String));
     return eventually(async () => expect(await this.get(`/refunds/${id}`)).toMatchObject(expected));
   }
 
