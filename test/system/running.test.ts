@@ -62,8 +62,14 @@ describe('sanad up', () => {
         lines,
       }));
     const orders = await listed();
-    expect(orders).toHaveLength(207);
-    expect(orders[0].states).toMatchObject({ commercial: 'confirmed', payment: 'captured' });
+    expect(orders).toHaveLength(209);
+    expect(orders.find(({ id }) => id.includes('-')).states).toMatchObject({
+      commercial: 'confirmed',
+      payment: 'captured',
+    });
+    expect((await sanad.cli('handling', '2007')).stdout).toMatch(
+      /500100 +shipped[^]* WB\d+ [^]*address_change +accepted/,
+    );
     const shown = await sanad.cli(.../relocate show \S+/.exec(sanad.process.stdout)[0].split(' '));
     expect(shown.stdout).toMatch(
       /is confirmed.\nSalla's reply was lost[^]*500100, by branch_filter +500200, by/,

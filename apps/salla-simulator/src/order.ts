@@ -74,6 +74,8 @@ export interface SimulatedOrder {
   customerName: string;
   address: SimulatedAddress;
   branch: number;
+  /** Its webhooks have `shipment_branch`, as only some of Salla's do. */
+  namesBranch?: boolean;
   /** The units that a relocation has taken to another branch. */
   away: Share[];
   /** Those that it has been given labels for. */

@@ -174,6 +174,7 @@ export function webhookOrder(order: SimulatedOrder, readings: Readings) {
     ...lightDetails(order),
     draft: false,
     shipping: { address: orderAddress(order) },
+    shipment_branch: order.namesBranch ? [{ id: order.branch }] : undefined,
     shipments: shipmentsOf(order, readings),
     items: order.lines.map((line) => ({
       ...item(line),

@@ -15,12 +15,13 @@ import {
   type SimulatedStore,
 } from '@sanad/salla-simulator';
 import { EventEmitter, once } from 'node:events';
-import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError } from '../api-client';
 import { required } from '../settings';
 import { placeByPhone, PROVIDER } from './channel-story';
 import { tellOfPickup } from './pickup-story';
 import { COLLECTED_ORDER, DEMO_STORE, PAST_ORDERS, RELOCATED_ORDER, STORIES, WAYBILL } from './stories';
+import { untilSteady } from './until-steady';
+import { recallWarehouseOrders, tellOfReturn, tellOfWarehouse } from './warehouse-stories';
 
 const HOUR_MS = 3_600_000;
 const UNITS = 40;
@@ -40,6 +41,7 @@ const CALLS_PER_MINUTE = 12_000;
 export interface Played {
   relocationId: string;
   phoneOrderId: string;
+  returnId: string;
 }
 
 /** A simulated Salla with one store, which is the same store at each start. */
@@ -65,7 +67,7 @@ export class Demo {
     return new Demo(simulator, await simulator.listen(), () => gate.emit('open'));
   }
 
-  /** Sends the stories' webhooks, installs the app, waits until the store's history and stock are in, tells of a pickup, relocates an order and places another. */
+  /** Sends the stories' webhooks, installs the app, waits until the store's history and stock are in, and plays the other stories. */
   async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<Played> {
     const path = `/v1/stores/${DEMO_STORE.id}`;
     const { connected_at } = await api
@@ -86,6 +88,7 @@ export class Demo {
     store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
     const [earlier] = await api.all<RelocationView>(`${path}/relocations`, { order_id: RELOCATED_ORDER });
     await this.tell(store, start, Number(earlier?.moved ? earlier.destination : MAIN_BRANCH));
+    await recallWarehouseOrders(api, store);
 
     await store.install();
     await untilSteady(() => isQuiet(api));
@@ -98,25 +101,25 @@ export class Demo {
         isQuiet(api)
       );
     });
+    const returnId = await tellOfReturn(api, path);
     await tellOfPickup(api, ingressUrl, store);
     const { id } = await api.call<RelocationView>(
       'POST',
       `${path}/orders/${RELOCATED_ORDER}/relocations`,
       RELOCATION,
     );
-    await untilSteady(
-      async () => (await api.call<RelocationView>('GET', `${path}/relocations/${id}`)).moved !== null,
-    );
     const gateway = { url: api.url, key: api.key, storeId: store.id };
     // It only fails while Sanad is stopping, or its database is down, which Sanad itself reports.
     void serveOverHttp(new ReferenceProvider(PROVIDER), gateway, this.closing.signal, () => undefined);
     const phoneOrderId = await placeByPhone(api, path);
+    await tellOfWarehouse(api, store, this.closing.signal);
     await untilSteady(
       async () =>
+        (await api.call<RelocationView>('GET', `${path}/relocations/${id}`)).moved !== null &&
         (await api.call<PlacementView>('GET', `${path}/orders/${phoneOrderId}/placement`)).waiting.length ===
-        0,
+          0,
     );
-    return { relocationId: id, phoneOrderId };
+    return { relocationId: id, phoneOrderId, returnId };
   }
 
   close(): Promise<void> {
@@ -159,11 +162,4 @@ async function isQuiet(api: ApiClient): Promise<boolean> {
   return services.every(
     (service) => 'outbox' in service && service.outbox.pending === 0 && !service.consumer?.lag,
   );
-}
-
-/** The services are asked at slightly different moments, so one quiet look can miss a record between two of them. */
-async function untilSteady(look: () => Promise<boolean>): Promise<void> {
-  const giveUpAt = Date.now() + 15_000;
-  for (let inARow = 0; inARow < 2 && Date.now() < giveUpAt; inARow = (await look()) ? inARow + 1 : 0)
-    await setTimeout(100);
 }

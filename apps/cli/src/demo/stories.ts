@@ -8,6 +8,12 @@ export const HEALED_ORDER = '2004';
 export const RELOCATED_ORDER = '2005';
 export const COLLECTED_ORDER = '2001';
 export const WAYBILL = '290000002001';
+export const WAITING_ORDER = '2002';
+
+/** These two are placed once the store's fulfillment switch is on. */
+export const SHIPPED_ORDER = '2006';
+export const READDRESSED_ORDER = '2007';
+export const WAREHOUSE_ORDERS = [SHIPPED_ORDER, READDRESSED_ORDER];
 
 /** An order of today's, whose webhooks the demo sends. */
 interface Story {
@@ -24,7 +30,7 @@ export const STORIES: Story[] = [
     paymentMethod: 'mada',
     statuses: ['under_review', 'in_progress', 'shipped', 'delivered'],
   },
-  { id: '2002', paymentMethod: 'cod', statuses: ['under_review', 'in_progress'] },
+  { id: WAITING_ORDER, paymentMethod: 'cod', statuses: ['under_review', 'in_progress'] },
   { id: '2003', paymentMethod: 'bank', statuses: ['payment_pending', 'canceled'] },
   {
     id: HEALED_ORDER,

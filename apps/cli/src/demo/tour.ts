@@ -7,7 +7,11 @@ import {
   HEALED_ORDER,
   JUMBLED_ORDER,
   PAST_ORDERS,
+  READDRESSED_ORDER,
+  SHIPPED_ORDER,
   STORIES,
+  WAITING_ORDER,
+  WAREHOUSE_ORDERS,
   WAYBILL,
 } from './stories';
 
@@ -17,7 +21,7 @@ export function demoTour(
   url: string,
   keyPlace: string,
   data: string | undefined,
-  { relocationId, phoneOrderId }: Played,
+  { relocationId, phoneOrderId, returnId }: Played,
 ): string {
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
@@ -25,7 +29,7 @@ export function demoTour(
   const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
   const today = dayAt(Date.now(), RIYADH);
   const curl = `curl -H "Authorization: Bearer ${key}" ${url}/v1/stores/${DEMO_STORE.id}`;
-  return `The simulated store ${DEMO_STORE.id} has installed the app. It has ${PAST_ORDERS + STORIES.length} orders over two years.
+  return `The simulated store ${DEMO_STORE.id} has installed the app. It has ${PAST_ORDERS + STORIES.length + WAREHOUSE_ORDERS.length} orders over two years.
 In another terminal, try:
 
   # The orders, and the proof that none is missing
@@ -51,6 +55,18 @@ In another terminal, try:
 
   # An order by phone: reserved, authorized, confirmed and captured, through the reference provider
   ${curl}/orders/${phoneOrderId}/placement
+
+  # From paid to shipped under Salla's label, through the reference warehouse; then one whose address changed on the way
+  ${sanad(`handling ${SHIPPED_ORDER}`)}
+  ${sanad(`handling ${READDRESSED_ORDER}`)}
+
+  # An older order goes to the warehouse only if a person sends it
+  ${sanad(`commands ${WAITING_ORDER}`)}
+  ${sanad(`fulfill ${WAITING_ORDER} --reason 'Confirmed by phone'`)}
+
+  # A return that has been restocked, and waits for its refund
+  ${sanad(`returns show ${returnId}`)}
+  ${sanad(`returns settle ${returnId} refund`)}
 
   # A refund through Salla, the order's journal, and the books of the last two months
   ${sanad(`refund ${COLLECTED_ORDER} --amount 25 --reason 'It came late'`)}
