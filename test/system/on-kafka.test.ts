@@ -96,6 +96,12 @@ it('runs each service as a process of its own on Kafka, and catches up after one
   await shop.reaches('91', { reserved: 2 });
   const channel = await Channel.with(sanad, { policy: { provider: 'reference' } });
   launch(['provider', '--url', sanad.url, '--kafka', sanad.env.KAFKA_BROKERS], sanad.env);
-  await channel.comesTo(await channel.place(), { states: { commercial: 'confirmed', payment: 'captured' } });
+  const warehouse = ['warehouse', '--store', channel.id, '--location', 'main'];
+  launch([...warehouse, '--url', sanad.url, '--kafka', sanad.env.KAFKA_BROKERS], sanad.env);
+  await channel.does('', { automation: { fulfillment: true } }, 'PATCH');
+  await channel.comesTo(await channel.place(), {
+    states: { commercial: 'confirmed', payment: 'captured', fulfillment: 'fulfilled' },
+  });
+  await channel.reaches('dates', { on_hand: 998, reserved: 0 });
   expect((await run(['status', '--url', sanad.url], sanad.env)).code).toBe(0);
 });

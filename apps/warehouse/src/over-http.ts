@@ -2,7 +2,7 @@ import type { WarehouseCommand, WarehouseReport } from '@sanad/contracts';
 import { setTimeout } from 'node:timers/promises';
 import type { ReferenceWarehouse } from './warehouse';
 
-const IDLE_MS = 100;
+const IDLE_MS = 200;
 const AFTER_FAILURE_MS = 1_000;
 const REPORTS_AT_ONCE = 250;
 

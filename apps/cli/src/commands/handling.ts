@@ -107,7 +107,10 @@ export async function showHandling(orderId: string, options: StoreOptions): Prom
 export async function showCommands(orderId: string, options: StoreOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const view = await api.call<CommandsView>('GET', `${path}/orders/${orderId}/commands`);
-  if (options.json) return console.log(JSON.stringify(view));
+  if (options.json) {
+    console.log(JSON.stringify(view));
+    return;
+  }
   printLines([`Order ${view.order_id} is at version ${view.version}.`]);
   printTable(
     ['COMMAND', 'ALLOWED', 'WHY NOT'],
