@@ -18,7 +18,7 @@ const declarations = new Map();
 /** @param {Schema} schema @returns {string} */
 function typeOf(schema) {
   if (Array.isArray(schema)) return schema.map(typeOf).join(' | ');
-  if (typeof schema === 'string') return ['int', 'long'].includes(schema) ? 'number' : schema;
+  if (typeof schema === 'string') return ['int', 'long', 'double'].includes(schema) ? 'number' : schema;
   switch (schema.type) {
     case 'long':
       return 'Instant';

@@ -1389,44 +1389,22 @@ export interface Shipment {
   delivery_source: null | string;
 }
 
-/** How a parcel that a warehouse has packed got its shipment, or why it has none. */
-export interface Label {
-  /** From `parcel.ready`. */
-  parcel_id: string;
-  /** From the same. */
-  try: number;
-  /** `pending`, `issued`, `refused`, `unknown` or `voided`. Under `unknown`, Salla may have issued one. */
-  state: string;
-  /** The shipment that the parcel is. */
-  shipment_id: null | string;
-  /** Its waybill. */
-  tracking_number: null | string;
-  /** The carrier's name. */
-  carrier: null | string;
-  /** Where to get it for printing. */
-  url: null | string;
-  /** Why it waits, or was refused. */
-  detail: null | string;
-}
-
 /** A new version of a shipment, keyed by its order id. */
 export interface ShipmentEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `shipment.created` for version 1, then `shipment.updated`; or `label.changed`, which has no `shipment`. Skip types that you do not know. */
+  /** `shipment.created` for version 1, then `shipment.updated`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
   /** The order's id. */
   order_id: string;
-  /** It rises by one for each shipment, and for each label. It is not its order's version. */
+  /** It rises by one for each shipment. It is not its order's version. */
   shipment_version: number;
   /** When Sanad made this version. */
   occurred_at: Instant;
   /** The whole shipment. */
   shipment: null | Shipment;
-  /** For `label.changed`. */
-  label: null | Label;
 }
 
 /** One thing to do, at most once. */
@@ -1527,6 +1505,14 @@ export interface WarehouseCommand {
   fulfillment: null | FulfillmentOrder;
 }
 
+/** A point on the map. */
+export interface Coordinates {
+  /** Its latitude. */
+  lat: number;
+  /** Its longitude. */
+  lng: number;
+}
+
 /** A parcel that a warehouse has packed. */
 export interface PackedParcel {
   /** A UUID. */
@@ -1551,6 +1537,8 @@ export interface PackedParcel {
   receiver: null | Person;
   /** Where it goes. */
   ship_to: null | Address;
+  /** Of an address that was given to Sanad. */
+  coordinates: null | Coordinates;
   /** To collect at the door. Null if nothing. */
   collect: null | Money;
   /** The waybill that the warehouse says is on it. */
@@ -1575,4 +1563,40 @@ export interface ShipmentCommand {
   order_id: string;
   /** For every type, whole. */
   parcel: null | PackedParcel;
+}
+
+/** How a parcel that a warehouse has packed got its shipment, or why it has none. */
+export interface Label {
+  /** From `parcel.ready`. */
+  parcel_id: string;
+  /** From the same. */
+  try: number;
+  /** `pending`, `issued`, `refused`, `unknown` or `voided`. Under `unknown`, Salla may have issued one. */
+  state: string;
+  /** The shipment that the parcel is. */
+  shipment_id: null | string;
+  /** Its waybill. */
+  tracking_number: null | string;
+  /** The carrier's name. */
+  carrier: null | string;
+  /** Where to get it for printing. */
+  url: null | string;
+  /** Why it waits, or was refused. */
+  detail: null | string;
+}
+
+/** A new version of a parcel's label, keyed by its order id. The file at its `url` shows the receiver's address. */
+export interface LabelEvent {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `label.changed`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** The order concerned. */
+  order_id: string;
+  /** It rises by one for each parcel. */
+  label_version: number;
+  /** For `label.changed`. */
+  label: null | Label;
 }

@@ -3,6 +3,7 @@ import type {
   FindingEvent,
   InventoryCommand,
   InventoryEvent,
+  LabelEvent,
   ObservationEvent,
   OrderCommand,
   OrderEvent,
@@ -73,6 +74,8 @@ export const inventoryEvents = topic<InventoryEvent>(
 
 export const shipmentEvents = orderTopic<ShipmentEvent>('sanad.shipments.events');
 
+export const labelEvents = orderTopic<LabelEvent>('sanad.internal.labels');
+
 export const parcelSignals = topic<ParcelSignal>(
   'sanad.internal.parcels',
   ({ order_id, call }) => order_id ?? call?.id ?? '',
@@ -98,4 +101,5 @@ export const TOPICS: readonly Topic[] = [
   paymentCommands,
   warehouseCommands,
   shipmentCommands,
+  labelEvents,
 ];

@@ -64,7 +64,10 @@ export class Depot extends Channel {
   gets({ id }, type, location = this.store ? RIYADH : 'main') {
     return until(async () => {
       const command = (await this.waiting(location)).find(({ order_id }) => order_id === String(id));
-      expect(command).toMatchObject({ type: `fulfillment.${type}` });
+      // Its handling says why it has none.
+      expect(command ?? { type: JSON.stringify(await this.get(`/orders/${id}/handling`)) }).toMatchObject({
+        type: `fulfillment.${type}`,
+      });
       return command;
     });
   }

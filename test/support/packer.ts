@@ -50,6 +50,7 @@ export class Packer extends Shipper {
         quantity,
       })),
       receiver: RECEIVER,
+      coordinates: null,
       ship_to: {
         ...{ country: 'SA', city, district: block, street: street_number, line: address_line, postal_code },
         ...{ short_address: null, building_number: null, additional_number: null },

@@ -1,4 +1,5 @@
 import { orderCommands } from '@sanad/contracts';
+import { COURIERS } from '@sanad/salla-simulator';
 import { sized } from '@sanad/testing';
 import { Depot, NEW_ADDRESS, units } from '../support/depot';
 import { sar } from '../support/placement';
@@ -11,6 +12,8 @@ beforeAll(async () => {
     env: { ...QUICK, SANAD_SALLA_TIMEOUT_SECONDS: '7', SANAD_PROVIDER_TIMEOUT_SECONDS: '1' },
   });
 });
+
+afterEach(() => world.uninstallStores());
 
 const COD = { payment: { method: 'cod' } };
 const OWN = { tracking_number: 'T-1', carrier: 'Own' };
@@ -41,7 +44,7 @@ describe('release', () => {
       const fresh = await depot.sells(1);
       // Every old order is derived again with the switch on.
       for (const order of store.orders.values())
-        if (order !== fresh) store.change(order, { street: 'شارع آخر' });
+        if (order !== fresh) store.change(order, { customerName: 'عميل آخر' });
       await depot.gets(fresh, 'release');
       await world.idle(store);
       expect((await depot.all('/fulfillments')).map(({ order_id }) => order_id)).toEqual([String(fresh.id)]);
@@ -89,8 +92,22 @@ describe('release', () => {
 });
 
 describe("a Salla order's parcels", () => {
+  it.concurrent('leave from where a person says, if Salla shows no branch', async () => {
+    const depot = await Depot.ofSalla(world, {
+      policy: { silence_seconds: 1 },
+      readings: { branchShownBy: 'nothing' },
+    });
+    const order = await depot.sells(1);
+    await depot.flags(order, 'branch_unknown');
+    await depot.orders(order, 'fulfill', { location: JEDDAH });
+    await depot.ships(order, JEDDAH);
+    await depot.reaches(ITEM, { on_hand: 9 }, JEDDAH);
+    await depot.flags(order);
+  });
+
   it.concurrent('split a line, get their labels, move the status and leave the ledger once', async () => {
     const depot = await Depot.ofSalla(world, { automation: { status: true } });
+    await depot.does('/shipping/policy', { courier_id: String(COURIERS.smsa.id) }, 'PUT');
     const order = await depot.sells(3, {}, 1);
     const command = await depot.gets(order, 'release');
     const [first, second] = [{ lines: units({ 1: 1, 2: 1 }) }, { parcel_id: 'P2', lines: units({ 1: 2 }) }];

@@ -152,12 +152,8 @@ it.concurrent.each(['total', 'cash_on_delivery'])(
       pickup_source: 'warehouse',
     };
     await shop.reaches({ id: shipment_id }, left);
-    const labels = await eventually(async () => {
-      const events = await world.sanad.all(`/v1/stores/${shop.store.id}/events`);
-      expect(events.some(({ data }) => data.shipment?.has_left)).toBe(true);
-      return events.filter(({ type }) => type === 'label.changed');
-    });
-    expect(labels.map(({ data }) => `${data.shipment_version} ${data.label.state}`)).toEqual([
+    const labels = await world.sanad.tail('--topic', 'sanad.internal.labels', '--store', shop.store.id);
+    expect(labels.map(({ label_version, label }) => `${label_version} ${label.state}`)).toEqual([
       '1 pending',
       '2 issued',
     ]);

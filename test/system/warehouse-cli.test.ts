@@ -46,7 +46,7 @@ it.concurrent('commands orders that a warehouse has, and says where a refused on
       ),
     ),
   });
-  expect(await shop.cli('release', held.id, '--expect', '1', ...WHY)).toMatchObject({
+  expect(await shop.cli('release', held.id, '--expected-version', '1', ...WHY)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('and not 1'),
   });

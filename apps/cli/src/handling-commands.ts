@@ -48,7 +48,8 @@ const addressed = (command: Command): Command =>
     .option('--postal-code <code>', 'five digits in Saudi Arabia')
     .option('--short-address <code>', 'the National Address code, such as RRRD2929')
     .option('--building-number <number>', 'four digits in Saudi Arabia')
-    .option('--additional-number <number>', 'four digits in Saudi Arabia');
+    .option('--additional-number <number>', 'four digits in Saudi Arabia')
+    .option('--coordinates <lat,lng>', "Salla's orders need them", coordinates);
 
 function addOrderCommands(sanad: Command): void {
   const command = (name: string, description: string): Command =>
@@ -74,6 +75,7 @@ function addOrderCommands(sanad: Command): void {
     .action((ids: string[], options: CommandOptions) => commandEach('release', ids, options));
   command('fulfill', 'send the warehouse older orders, or confirm ones that are paid at the door')
     .argument(...ORDERS)
+    .option('--from <location>', 'where they are, if Salla does not show their branch', sallaId)
     .action((ids: string[], options: CommandOptions) => commandEach('fulfill', ids, options));
   command('cancel', 'cancel an order, or some of its units, and wait for the outcome')
     .argument(...ORDER)
@@ -83,7 +85,6 @@ function addOrderCommands(sanad: Command): void {
     .action(cancelOrder);
   addressed(command('change-address', "replace an order's whole address, and wait for the outcome"))
     .argument(...ORDER)
-    .option('--coordinates <lat,lng>', "Salla's orders need them", coordinates)
     .addOption(overrideOption())
     .addOption(noFollow())
     .action(changeAddress);

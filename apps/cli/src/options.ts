@@ -78,7 +78,7 @@ export const deciding = (command: Command): Command =>
 
 export const versioned = (command: Command): Command =>
   deciding(command).option(
-    '--expect <version>',
+    '--expected-version <version>',
     "the order's version that this was decided on (default: the one that it has now)",
     wholeNumber(1, 1e9),
   );

@@ -23,7 +23,7 @@ function reportIn({ body: { store_id, order_id, payment }, cause }: Message<Orde
 function warehouseReportIn({ body: { store_id, fulfillment }, cause }: Message<OrderCommand>): Reported {
   if (!fulfillment) throw new Error('A fulfillment.report command needs a fulfillment');
   const { location, lines, ...said } = fulfillment;
-  const units = lines?.length ? lines.map(({ id, quantity }) => ({ id, quantity })) : null;
+  const units = lines?.map(({ id, quantity }) => ({ id, quantity })) ?? null;
   return {
     store_id,
     location,

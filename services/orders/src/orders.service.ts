@@ -24,6 +24,7 @@ import { StoreCopies } from './core/store-copies';
 import { StoreCopy } from './core/store-copy.entity';
 import { FulfillmentClock } from './fulfillment/fulfillment-clock';
 import { FulfillmentsController } from './fulfillment/fulfillments.controller';
+import { LabelsConsumer } from './fulfillment/labels.consumer';
 import { FulfillmentPreviewController } from './fulfillment/preview.controller';
 import { Warehouses } from './fulfillment/warehouses';
 import { WarehousesController } from './fulfillment/warehouses.controller';
@@ -100,6 +101,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ObservationsConsumer,
       StoreEventsConsumer,
       ShipmentEventsConsumer,
+      LabelsConsumer,
       InventoryEventsConsumer,
       CommandsConsumer,
       OrdersController,

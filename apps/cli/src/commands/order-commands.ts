@@ -9,7 +9,7 @@ import { printHandling } from './handling';
 export interface Signed extends StoreOptions {
   reason?: string;
   actor?: string;
-  expect?: number;
+  expectedVersion?: number;
   override?: string;
 }
 
@@ -34,13 +34,13 @@ export interface CommandOptions extends Signed {
 
 type Request = HandlingView['requests'][number];
 
-/** What every command carries. Without `--expect`, the version is the one that the order has now. */
+/** What every command carries. Without `--expected-version`, the version is the one that the order has now. */
 export async function termsFor(
   api: ApiClient,
   orderPath: string,
-  { reason, actor, override, expect }: Signed,
+  { reason, actor, override, expectedVersion }: Signed,
 ) {
-  const expected_version = expect ?? (await api.call<{ version: number }>('GET', orderPath)).version;
+  const expected_version = expectedVersion ?? (await api.call<{ version: number }>('GET', orderPath)).version;
   return { reason, actor, override, expected_version };
 }
 
@@ -68,14 +68,17 @@ export async function commandEach(
   orderIds: string[],
   options: CommandOptions,
 ): Promise<void> {
-  if (orderIds.length > 1 && (options.expect ?? options.hold) !== undefined)
-    throw new Error('--expect and --hold go with one order');
+  if (orderIds.length > 1 && (options.expectedVersion ?? options.hold) !== undefined)
+    throw new Error('--expected-version and --hold go with one order');
   const { api, path } = await storeClient(options);
   for (const [at, id] of [...new Set(orderIds)].entries()) {
     if (at > 0 && !options.json) console.log();
     try {
       printHandling(
-        await send(api, `${path}/orders/${id}`, action, options, { hold_id: options.hold }),
+        await send(api, `${path}/orders/${id}`, action, options, {
+          hold_id: options.hold,
+          location: options.from,
+        }),
         options,
       );
     } catch (error) {
@@ -140,7 +143,12 @@ export async function settleRequest(
 
 export async function reshipOrder(orderId: string, options: CommandOptions): Promise<void> {
   const { api, path } = await storeClient(options);
-  const more = { lines: options.line, location: options.from, address: addressIn(options) };
+  const more = {
+    lines: options.line,
+    location: options.from,
+    address: addressIn(options),
+    coordinates: options.coordinates,
+  };
   printHandling(await send(api, `${path}/orders/${orderId}`, 'reships', options, more), options);
 }
 

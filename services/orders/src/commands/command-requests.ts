@@ -14,6 +14,10 @@ export class Release extends Versioned {
   @Maybe(IsUuid()) hold_id?: string;
 }
 
+export class Fulfill extends Versioned {
+  @Maybe(IsId('Where it is, if Salla does not show its branch')) location?: string;
+}
+
 export class CancelOrder extends Overridable {
   @Maybe(AreUnits()) lines?: Units;
 }
@@ -32,6 +36,7 @@ export class ReshipOrder extends Overridable {
   @Maybe(AreUnits()) lines?: Units;
   @Maybe(IsId('Where from. By default, where the order left from')) location?: string;
   @Maybe(IsNested(ShippingAddress, "If it is not the order's")) address?: ShippingAddress;
+  @Maybe(IsNested(Coordinates, "Of that address, for Salla's label")) coordinates?: Coordinates;
 }
 
 export class ReviewRequest extends Reasoned {

@@ -35,6 +35,7 @@ import { StoreCopies } from '../core/store-copies';
 import {
   CancelOrder,
   ChangeAddress,
+  Fulfill,
   PartPath,
   Release,
   ReshipOrder,
@@ -118,11 +119,11 @@ export class CommandsController {
   @HttpCode(200)
   async fulfill(
     @Param() path: OrderPath,
-    @Body() body: Versioned,
+    @Body() body: Fulfill,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
     await this.copies.refresh(path.store);
-    return this.run('order.fulfill', path, body, request, decide.fulfill);
+    return this.run('order.fulfill', path, body, request, (turn) => decide.fulfill(turn, body));
   }
 
   @ApiOperation({

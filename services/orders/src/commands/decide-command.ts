@@ -1,8 +1,8 @@
 import { Problem } from '@sanad/http';
 import { isDeepStrictEqual } from 'node:util';
-import { linesOf, wholeAddress, whyTooMany } from '../core/command-fields';
+import { checkLines, wholeAddress, whyTooMany } from '../core/command-fields';
 import { isOut } from '../core/handling/fulfillment';
-import { type AddressChange, fulfillmentsOf, type Request } from '../core/handling/handling';
+import { type AddressChange, type Case, fulfillmentsOf, type Request } from '../core/handling/handling';
 import { isReleasable, placeHold, releaseHold } from '../core/handling/holds';
 import { dueOfReship } from '../core/handling/lots';
 import { hasLeft, positionIn } from '../core/handling/position';
@@ -11,7 +11,7 @@ import { addReship, reshippedIn, usualLocationOf } from '../core/handling/reship
 import { covers, minus, plus, quantityIn, together } from '../core/handling/units';
 import { refuseField } from '../core/money-fields';
 import { checkRule, conflict, type Turn } from '../core/order-commands';
-import type { CancelOrder, Release, ReshipOrder } from './command-requests';
+import type { CancelOrder, Fulfill, Release, ReshipOrder } from './command-requests';
 
 // Each changes only the order's handling. What follows from that is derived with the order.
 
@@ -43,15 +43,24 @@ export function release(turn: Decision, { hold_id }: Terms<Release>): void {
   for (const one of holds) releaseHold(turn.its, one);
 }
 
-export function fulfill(turn: Decision): void {
+function checkLocation({ store }: Case, location: string | undefined): void {
+  if (location && !store.locations?.some(({ id, active }) => id === location && active))
+    throw refuseField('location', "is not one of the store's active locations");
+}
+
+export function fulfill(turn: Decision, { location }: Terms<Fulfill>): void {
   checkRule(turn, 'fulfill');
-  turn.its.handling.chosen = true;
+  const { order, handling } = turn.its;
+  checkLocation(turn.its, location);
+  if (location && (order.branch_id ?? location) !== location)
+    throw refuseField('location', `is not ${order.branch_id ?? ''}, where the order is. Relocate it`);
+  Object.assign(handling, { chosen: true, location: location ?? null });
 }
 
 export function cancel(turn: Decision, { lines, override }: Terms<CancelOrder>): void {
   const { its } = turn;
   const { wanted, gone } = positionIn(its);
-  if (lines) linesOf(lines, its.order.lines);
+  if (lines) checkLines(lines, its.order.lines);
   const isWhole = !lines || (!hasLeft(its) && covers(lines, wanted));
   checkRule(turn, isWhole ? 'cancel' : 'cancel_lines', override);
   const tooMany = lines && whyTooMany(lines, minus(wanted, gone), 'is still to leave');
@@ -79,12 +88,12 @@ export function changeAddress(
 
 export function reship(
   turn: Decision,
-  { lines, location: chosen, address, override }: Terms<ReshipOrder>,
+  { lines, location: chosen, address, coordinates, override }: Terms<ReshipOrder>,
 ): void {
   checkRule(turn, 'reship', override);
   const { its } = turn;
   const { gone } = positionIn(its);
-  if (lines) linesOf(lines, its.order.lines);
+  if (lines) checkLines(lines, its.order.lines);
   const units = together([lines ?? gone]);
   const tooMany = whyTooMany(units, gone, 'has left');
   if (tooMany) throw conflict(turn, 'exceeds_line', tooMany);
@@ -93,12 +102,12 @@ export function reship(
   const location = chosen ?? usualLocationOf(its);
   if (location === undefined)
     throw refuseField('location', "must be given, since the order's branch is not known");
-  if (chosen && !its.store.locations?.some(({ id, active }) => id === chosen && active))
-    throw refuseField('location', "is not one of the store's active locations");
+  checkLocation(its, chosen);
   addReship(its, turn.sign(), {
     location,
     units,
     address: address ? wholeAddress(address, 'address') : null,
+    coordinates: coordinates ? { lat: coordinates.lat, lng: coordinates.lng } : null,
   });
 }
 

@@ -33,15 +33,15 @@ class LineUnits {
 }
 
 export const EachLineOnce = (): PropertyDecorator =>
-  applyDecorators(
-    ArrayNotEmpty(),
-    ArrayUnique((line: { id?: unknown } | null) => line?.id, { message: '$property names a line twice' }),
-  );
+  ArrayUnique((line: { id?: unknown } | null) => line?.id, { message: '$property names a line twice' });
 
-export const AreUnits = (): PropertyDecorator => applyDecorators(EachLineOnce(), IsListOf(LineUnits, 1_000));
+export const AreUnitsOrNone = (): PropertyDecorator =>
+  applyDecorators(EachLineOnce(), IsListOf(LineUnits, 1_000));
+
+export const AreUnits = (): PropertyDecorator => applyDecorators(ArrayNotEmpty(), AreUnitsOrNone());
 
 /** Refuses a line that `known` does not have. */
-export function linesOf(asked: { id: string }[], known: { id: string }[]): void {
+export function checkLines(asked: { id: string }[], known: { id: string }[]): void {
   const ids = new Set(known.map(({ id }) => id));
   const at = asked.findIndex(({ id }) => !ids.has(id));
   if (at >= 0)

@@ -1,13 +1,11 @@
 import {
   type Instant,
-  inventoryCommands,
   type OrderEvent,
   orderEvents,
   paymentCommands,
   type Relocation,
 } from '@sanad/contracts';
-import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
-import { hash } from 'node:crypto';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { isDeepStrictEqual } from 'node:util';
 import { type KnownAllocation, stillStanding } from './allocation';
 import type { Changes } from './audit-entry.entity';
@@ -15,23 +13,13 @@ import { Floor } from './handling/floor';
 import { type Case, noHandling } from './handling/handling';
 import { type Derived, reckon, type Reckoned } from './handling/reckon';
 import { isPlacedSince } from './handling/release-rule';
-import { withUnitsHandled } from './handling/stock-lines';
 import { Account } from './journal/account';
 import { accountsOf, saveAccounts } from './journal/accounts.store';
 import { showEntry } from './journal/entry';
 import { commandFor } from './journal/operation';
-import type { Troubles } from './journal/order-money';
 import { isCash, tally } from './journal/tally';
-import {
-  changesBetween,
-  type Flag,
-  FLAGS,
-  isHistorical,
-  type OrderSheet,
-  type Revision,
-  toRevision,
-} from './order-sheet';
-import { stockLinesOf } from './order-stock';
+import { OrderFindings } from './order-findings';
+import { changesBetween, isHistorical, type OrderSheet, type Revision, toRevision } from './order-sheet';
 import {
   type AuditRow,
   type HeldOrder,
@@ -47,6 +35,7 @@ import { type Parcel, withParcels } from './parcels';
 import { Exchanges } from './peers';
 import { addReferences, referencesIn } from './references';
 import { type StoreCopy, UNKNOWN_STORE } from './store-copy.entity';
+import { tellInventory } from './tell-inventory';
 
 /** Sanad has no restore yet, and only a restore raises it. */
 const EPOCH = 1;
@@ -70,12 +59,11 @@ export interface Testimony {
 export class OrderBook {
   readonly exchanges = new Exchanges();
   private readonly floor: Floor;
-  private readonly cases = new Map<string, Case>();
   private readonly revised = new Map<string, HeldOrder>();
   private readonly audit: AuditRow[] = [];
   /** The accounts that have been opened, each with the number of its entries that events have told of. */
   private readonly opened = new Map<string, { ref: OrderRef; account: Account; told: number }>();
-  private readonly findings: { storeId: string; verdicts: Verdict[]; cause: Cause }[] = [];
+  private readonly findings: OrderFindings;
 
   private constructor(
     readonly work: UnitOfWork,
@@ -85,6 +73,7 @@ export class OrderBook {
     private readonly accounts: Map<string, Account>,
   ) {
     this.floor = new Floor(work, this.exchanges);
+    this.findings = new OrderFindings(work);
   }
 
   /** Locks the orders that exist. Of two transactions that create the same one, the second fails and is retried. */
@@ -120,13 +109,13 @@ export class OrderBook {
     await this.floor.load([ref.store_id]);
     const facts = this.factsOf(ref);
     if (!facts) throw new Error('A store that has been loaded has facts');
-    this.revised.set(keyOf(ref), { ...held, handling: facts.handling });
+    if (!held.handling) this.revised.set(keyOf(ref), { ...held, handling: facts.handling });
     return { ...facts, order: held.snapshot, contact: held.contact };
   }
 
   /** As it was last derived in this book, if it has any handling. */
   caseOf(ref: OrderRef): Case | undefined {
-    return this.cases.get(keyOf(ref));
+    return this.floor.caseOf(ref);
   }
 
   revise(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
@@ -137,21 +126,30 @@ export class OrderBook {
     const sheet = reckoned?.sheet ?? withParcels(given, this.parcelsOf(ref));
     const { troubles, ...revision } = reckoned?.derived ?? derive(sheet);
     this.record(ref, revision, testimony);
-    const held = this.mustHave(ref);
-    if (reckoned ?? held.handling ?? held.due_at)
+    const [held, its, { cause }] = [this.mustHave(ref), reckoned?.its, testimony];
+    const allocation = this.allocationOf(ref, sheet);
+    const stock_told = tellInventory(this.work, held, { sheet, allocation, its }, cause);
+    const kept = { stock_told, troubles: this.findings.follow(held, troubles, cause) };
+    if (
+      its ??
+      held.handling ??
+      held.due_at ??
+      (kept.stock_told !== held.stock_told || kept.troubles !== held.troubles)
+    )
       this.revised.set(keyOf(ref), {
         ...held,
-        handling: reckoned?.its.handling ?? null,
+        ...kept,
+        handling: its?.handling ?? null,
         due_at: reckoned?.dueAt ?? null,
       });
-    if (reckoned) {
-      this.cases.set(keyOf(ref), reckoned.its);
-      this.floor.send(ref, reckoned, testimony.cause);
-    }
-    this.tellInventory(ref, sheet, reckoned?.its, testimony.cause);
-    this.reportTroubles(ref, troubles, testimony.cause);
+    if (reckoned) this.floor.send(ref, reckoned, cause);
     for (const operation of account.outgoing.splice(0))
-      this.work.publish(paymentCommands, commandFor(ref, operation), testimony.cause);
+      this.work.publish(paymentCommands, commandFor(ref, operation), cause);
+  }
+
+  /** Audits something that was said, and is derived along with what was said after it. */
+  witness(ref: OrderRef, testimony: Testimony): void {
+    this.note(ref, this.mustHave(ref).version, {}, testimony);
   }
 
   /** Derives again what depends on the order's store. */
@@ -204,8 +202,7 @@ export class OrderBook {
       this.work.manager,
       accounts.flatMap(([ref, account]) => referencesIn(ref, account)),
     );
-    for (const { storeId, verdicts, cause } of this.findings)
-      await reviseFindings(this.work, storeId, verdicts, cause);
+    await this.findings.save();
     await this.floor.save();
     await this.exchanges.save(this.work.manager);
   }
@@ -296,7 +293,7 @@ export class OrderBook {
       { ...news, order: revision.snapshot, relocation: null, journal },
       testimony.cause,
     );
-    this.reportFlags(before?.snapshot.flags ?? [], after, testimony.cause);
+    this.findings.followFlags(before?.snapshot.flags ?? [], after, testimony.cause);
   }
 
   private note(
@@ -330,59 +327,5 @@ export class OrderBook {
   ): void {
     const about = { store_id, order_id, aggregate_version, epoch: EPOCH, occurred_at: this.work.now };
     this.work.publish(orderEvents, { ...about, ...news }, cause);
-  }
-
-  /** One command says all that the order asks of the stock, whenever that changes. */
-  private tellInventory(ref: OrderRef, sheet: OrderSheet, its: Case | undefined, cause: Cause): void {
-    const held = this.current(ref);
-    if (!held || !sheet.stock) return;
-    const { endedAt, changedAt, reservationId: reservation_id = null } = sheet.stock;
-    if (reservation_id !== null && !its) return;
-    const { store_id, order_id, version, snapshot } = held;
-    const allocation = this.allocationOf(ref, sheet);
-    const said = stockLinesOf(snapshot, sheet, allocation);
-    const lines = its && sheet.progress.physical ? withUnitsHandled(said, its, sheet) : said;
-    const stock_told =
-      lines.length > 0 ? hash('md5', JSON.stringify([lines, reservation_id ?? endedAt]), 'base64') : null;
-    if (stock_told === held.stock_told) return;
-    this.revised.set(keyOf(ref), { ...held, stock_told });
-    const changed_at =
-      endedAt ?? [changedAt, allocation?.moved_at].filter(Boolean).sort().at(-1) ?? this.work.now;
-    const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines, reservation_id };
-    this.work.publish(
-      inventoryCommands,
-      { type: 'order.stock', store_id, order_id, order, reservation: null, relocation: null },
-      cause,
-    );
-  }
-
-  private reportTroubles(ref: OrderRef, standing: Troubles, cause: Cause): void {
-    const held = this.current(ref);
-    const troubles = Object.keys(standing).length > 0 ? JSON.stringify(standing) : null;
-    if (!held || troubles === held.troubles) return;
-    this.revised.set(keyOf(ref), { ...held, troubles });
-    const before = JSON.parse(held.troubles ?? '{}') as Troubles;
-    const verdicts = Object.entries({ ...before, ...standing }).map(([kind, { severity }]) => ({
-      kind,
-      subject: `order:${ref.order_id}`,
-      severity,
-      detail: standing[kind]?.detail ?? null,
-    }));
-    this.findings.push({ storeId: ref.store_id, verdicts, cause });
-  }
-
-  private reportFlags(before: string[], { store_id, order_id, snapshot }: HeldOrder, cause: Cause): void {
-    for (const kind of Object.keys(FLAGS) as Flag[]) {
-      const stands = snapshot.flags.includes(kind);
-      if (stands === before.includes(kind)) continue;
-      const finding = {
-        kind,
-        subject: `order:${order_id}`,
-        order_id,
-        severity: 'warning',
-        detail: FLAGS[kind],
-      } as const;
-      this.work.report(stands ? 'raised' : 'cleared', store_id, finding, cause);
-    }
   }
 }

@@ -25,7 +25,8 @@ function packageFor(one: Fulfillment, name: string, at: Instant): Package {
 /** What is said of a parcel as it leaves outranks what was said when it was packed. */
 function hearOfParcel(one: Fulfillment, report: FulfillmentReport, now: Instant): void {
   const { type, parcel_id, lines } = report;
-  if (!parcel_id || !lines) throw refuseField(lines ? 'parcel_id' : 'lines', `must be given with ${type}`);
+  if (!parcel_id || !lines?.length)
+    throw refuseField(parcel_id ? 'lines' : 'parcel_id', `must be given with ${type}`);
   const at = pastInstantOf(report.occurred_at, 'occurred_at', now);
   const parcel = packageFor(one, parcel_id, at);
   const outranks = type === 'shipped' && !parcel.shipped_at;
@@ -55,7 +56,8 @@ export function hearWarehouse(one: Fulfillment, report: FulfillmentReport, now: 
   const { type, revision = 1, lines } = report;
   if (revision > one.revision)
     throw refuseField('revision', `is ${revision}, and the newest is ${one.revision}`);
-  if (type === 'short_picked' && !lines) throw refuseField('lines', 'must be given with short_picked');
+  if (type === 'short_picked' && !lines?.length)
+    throw refuseField('lines', 'must be given with short_picked');
   one.sent_at ??= now;
   one.agreed = Math.max(one.agreed, revision);
   one.picking ||= type !== 'accepted' && type !== 'stopped';

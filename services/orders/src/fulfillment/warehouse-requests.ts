@@ -2,7 +2,7 @@ import { IsId, IsListOf, IsOneOf, IsText, IsUuid, IsWhole, Maybe, PageQuery, Sto
 import { BATCH_RECORDS } from '@sanad/messaging';
 import { ApiProperty } from '@nestjs/swagger';
 import { ArrayNotEmpty, IsBoolean } from 'class-validator';
-import { AreUnits, OVERRIDE_CODES, type OverrideCode, Versioned } from '../core/command-fields';
+import { AreUnitsOrNone, OVERRIDE_CODES, type OverrideCode, Versioned } from '../core/command-fields';
 import { FULFILLMENT_STATES } from '../core/handling/fulfillment';
 import type { FulfillmentPolicy } from '../core/handling/fulfillment-policy';
 import type { Units } from '../core/handling/units';
@@ -21,7 +21,7 @@ export class FulfillmentReport {
   @IsOneOf(REPORT_TYPES) type!: (typeof REPORT_TYPES)[number];
   @Maybe(IsWhole(1, 2 ** 31 - 1, 'The revision that the warehouse is working to. 1 by default'))
   revision?: number;
-  @Maybe(AreUnits()) lines?: Units;
+  @Maybe(AreUnitsOrNone()) lines?: Units;
   @Maybe(IsId("For `packed` and `shipped`: the warehouse's own id for the parcel")) parcel_id?: string;
   @Maybe(IsText('The waybill that is on the parcel', 100)) tracking_number?: string;
   @Maybe(IsText("The carrier's name, with a label of the warehouse's own", 100)) carrier?: string;

@@ -3,7 +3,6 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { type Shipment, type ShipmentEvent, shipmentEvents } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
-import { hearLabel } from '../core/handling/fulfillment';
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
 import { awaitCreation } from '../core/orders.store';
@@ -47,10 +46,7 @@ export class ShipmentEventsConsumer {
     const copies = messages.flatMap(({ body: { store_id, order_id, shipment_version, shipment }, cause }) =>
       shipment ? { store_id, order_id, version: shipment_version, shipment, cause } : [],
     );
-    const all = messages.flatMap(({ body: { store_id, order_id, shipment, label }, cause }) =>
-      (shipment ?? label) ? { store_id, order_id, cause } : [],
-    );
-    await awaitCreation(work.manager, copies, all);
+    await awaitCreation(work.manager, copies);
     const rows = rowSet(
       { store_id: 'text', order_id: 'text', id: 'text', version: 'int', parcel: 'json' },
       copies.map(({ store_id, order_id, version, shipment }) => ({
@@ -68,10 +64,7 @@ export class ShipmentEventsConsumer {
        WHERE parcels.version < excluded.version`,
       rows.parameters,
     );
-    const book = await OrderBook.open(work, all);
-    for (const { body } of messages)
-      if (body.label)
-        hearLabel(book.current(body)?.handling?.fulfillments ?? [], body.label, body.shipment_version);
+    const book = await OrderBook.open(work, copies);
     await addReferences(
       work.manager,
       copies.flatMap(({ store_id, shipment }) => waybillsOf(store_id, shipment)),
@@ -79,7 +72,7 @@ export class ShipmentEventsConsumer {
     const by = { actor: 'shipments', action: 'shipment.changed', source: 'event', stamp: null };
     await this.orders.restate(
       book,
-      all.map(({ store_id, order_id, cause }) => ({ store_id, order_id, testimony: { ...by, cause } })),
+      copies.map(({ store_id, order_id, cause }) => ({ store_id, order_id, testimony: { ...by, cause } })),
     );
   }
 }

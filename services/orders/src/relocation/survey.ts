@@ -34,7 +34,7 @@ export async function survey(
   const queued = await manager.query<(Row & { intent: Move })[]>(
     `SELECT orders.id, version, snapshot, contact, intent FROM remote_writes
        JOIN orders ON (orders.store_id, orders.id) = (remote_writes.store_id, subject)
-       WHERE kind = 'relocation' AND orders.store_id = $1 AND due_at IS NOT NULL AND state = 'prepared'`,
+       WHERE kind = 'relocation' AND orders.store_id = $1 AND remote_writes.due_at IS NOT NULL AND state = 'prepared'`,
     [storeId],
   );
   const cover = await witnesses.cover(

@@ -1,7 +1,7 @@
 import type { Money } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { toMoney } from '@sanad/money';
-import { linesOf, whyTooMany } from '../core/command-fields';
+import { checkLines, whyTooMany } from '../core/command-fields';
 import type { Case, Return } from '../core/handling/handling';
 import { allShippedIn } from '../core/handling/position';
 import { newReturn, receivedIn, refundFor, returnableIn, returnStateOf } from '../core/handling/returns';
@@ -47,7 +47,7 @@ export function openReturn(
   checkRule(turn, 'open_return');
   const { its } = turn;
   const returnable = returnableIn(its);
-  if (lines) linesOf(lines, [...its.order.lines, ...returnable]);
+  if (lines) checkLines(lines, [...its.order.lines, ...returnable]);
   const tooMany = lines && whyTooMany(lines, returnable, 'has left and is in no other return');
   if (tooMany) throw conflict(turn, 'exceeds_shipped', tooMany);
   const one = newReturn(turn.sign(), together([lines ?? returnable]), undelivered);
@@ -65,7 +65,7 @@ export function receive(
     throw refuseField('location', "is not one of the store's locations");
   if (one.location !== null && one.location !== location)
     throw refuseField('location', `is not ${one.location}, where this return was first received`);
-  linesOf(lines, one.lines);
+  checkLines(lines, one.lines);
   const away = minus(allShippedIn(its), receivedIn(its.handling.returns.filter((other) => other !== one)));
   const tooMany = whyTooMany(lines, one.lines, 'the return has') ?? whyTooMany(lines, away, 'has left');
   if (tooMany) throw refusal(one, 'exceeds_shipped', tooMany);
@@ -76,7 +76,7 @@ export function receive(
 }
 
 export function inspect(its: Case, one: Return, { lines }: Pick<InspectReturn, 'lines'>): void {
-  linesOf(lines, one.lines);
+  checkLines(lines, one.lines);
   const totals = (verdict: 'restock' | 'write_off'): Units =>
     lines.map((line) => ({ id: line.id, quantity: line[verdict] ?? 0 }));
   const [restocked, written_off] = [

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsId, IsListOf, IsOneOf, IsText, IsWhole, MAX_UNITS, Maybe, PageQuery, Signed } from '@sanad/http';
-import { IsBoolean } from 'class-validator';
+import { ArrayNotEmpty, IsBoolean } from 'class-validator';
 import { AreUnits, EachLineOnce, Versioned } from '../core/command-fields';
 import { RETURN_STATES } from '../core/handling/returns';
 import type { Units } from '../core/handling/units';
@@ -35,7 +35,7 @@ class InspectedLine {
 }
 
 export class InspectReturn extends Noted {
-  @EachLineOnce() @IsListOf(InspectedLine, 1_000) lines!: InspectedLine[];
+  @ArrayNotEmpty() @EachLineOnce() @IsListOf(InspectedLine, 1_000) lines!: InspectedLine[];
 }
 
 export const RESOLUTIONS = ['refund', 'replace', 'none'] as const;

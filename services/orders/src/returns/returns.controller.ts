@@ -197,7 +197,12 @@ export class ReturnsController {
       if (resolution === 'replace') {
         checkRule(turn, 'reship');
         const location = usualLocationOf(its) ?? one.location ?? '';
-        one.reship_id = addReship(its, turn.sign(), { location, units: one.received, address: null }).id;
+        one.reship_id = addReship(its, turn.sign(), {
+          location,
+          units: one.received,
+          address: null,
+          coordinates: null,
+        }).id;
       }
       Object.assign(one, { ended: 'completed', resolution });
     });

@@ -148,16 +148,16 @@ export class Projection implements SallaOrders, OrderSource {
     return news.length;
   }
 
-  /** Derives orders again because time has passed, which also rechecks them, or because their status map has changed. */
+  /** Derives orders again with no word from Salla. With `rechecks`, those that are due for it are also read. */
   async review(
     work: UnitOfWork,
     orders: Concerned[],
-    action: 'order.reviewed' | 'statuses.mapped',
+    { action, rechecks }: { action: string; rechecks: boolean },
   ): Promise<void> {
     const book = await OrderBook.open(work, orders);
     const by = { actor: 'orders', action, source: 'policy', stamp: null };
     const touched = orders.map(({ cause, ...ref }) => ({ ...ref, testimony: { ...by, cause } }));
-    await this.restate(book, touched, action === 'order.reviewed');
+    await this.restate(book, touched, rechecks);
     await book.save();
   }
 

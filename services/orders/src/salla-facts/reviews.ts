@@ -37,7 +37,8 @@ export class Reviews implements OnModuleDestroy {
        ORDER BY review_at LIMIT ${BATCH_RECORDS}`,
       [work.now],
     );
-    if (due.length > 0) await this.projection.review(work, due.map(unprompted), 'order.reviewed');
+    if (due.length > 0)
+      await this.projection.review(work, due.map(unprompted), { action: 'order.reviewed', rechecks: true });
     return due.length === BATCH_RECORDS;
   }
 
@@ -59,7 +60,7 @@ export class Reviews implements OnModuleDestroy {
        ORDER BY order_id LIMIT ${BATCH_RECORDS}`,
       [map.store_id, map.applied_through],
     );
-    await this.projection.review(work, next.map(unprompted), 'statuses.mapped');
+    await this.projection.review(work, next.map(unprompted), { action: 'statuses.mapped', rechecks: false });
     await work.manager.query('UPDATE status_maps SET applied_through = $2 WHERE store_id = $1', [
       map.store_id,
       next.at(-1)?.order_id ?? null,

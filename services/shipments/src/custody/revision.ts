@@ -173,7 +173,7 @@ export class Revision {
       shipment_version: version + 1,
       occurred_at: work.now,
     };
-    work.publish(shipmentEvents, { type: 'shipment.updated', ...about, shipment, label: null }, cause);
+    work.publish(shipmentEvents, { type: 'shipment.updated', ...about, shipment }, cause);
     await reviseFindings(work, store.id, changesOf(snapshot, troubles, {}), cause);
     await retireShipment(work.manager, store.id, id, twinId);
   }
@@ -194,7 +194,7 @@ export class Revision {
       const about = { store_id: store.id, order_id, shipment_version: ++version, occurred_at: work.now };
       work.publish(
         shipmentEvents,
-        { type: was ? 'shipment.updated' : 'shipment.created', ...about, shipment, label: null },
+        { type: was ? 'shipment.updated' : 'shipment.created', ...about, shipment },
         cause,
       );
     }

@@ -75,12 +75,16 @@ export function misfitOf(
 export type Plan = { call: SallaCall } | { adopt: SallaLabel } | { refused: string } | { waitsFor: string };
 
 /** Salla's own copy of the address may have parts that an order's webhook lacks. Null leaves the address to Salla. */
-function destinationOf(address: Address | null, labels: SallaLabel[]): Destination | null | string {
+function destinationOf(
+  { ship_to: address, coordinates }: Contact,
+  labels: SallaLabel[],
+): Destination | null | string {
   if (!address) return 'The parcel has no address';
   const shown = labels.flatMap(({ sighting, to }) => (to && !sighting.is_return ? to : []));
   const same = shown.find((to) => isSamePlace(to.address, address));
   const lacking = partsLacking(address);
-  if (lacking.length === 0) return { address, coordinates: same?.coordinates ?? null };
+  const given = coordinates && { lat: String(coordinates.lat), lng: String(coordinates.lng) };
+  if (lacking.length === 0) return { address, coordinates: given ?? same?.coordinates ?? null };
   if (same) return partsLacking(same.address).length === 0 ? same : null;
   return shown.length === 0 ? null : `Its address is not the order's, and lacks ${lacking.join(', ')}`;
 }
@@ -100,7 +104,7 @@ function askForPart({ parcel, contact, labels }: Look, policy: ShippingPolicy, m
       refused:
         "Salla does not say that a carrier collects a parcel's own sum. Once the carrier confirms it, set cod_per_parcel in the shipping policy",
     };
-  const to = destinationOf(contact.ship_to, labels);
+  const to = destinationOf(contact, labels);
   if (typeof to === 'string') return { refused: to };
   return { call: labelParcel(order_id, packed, { courierId, marker, receiver: contact.receiver, to }) };
 }

@@ -2,7 +2,7 @@ import type { Label, PackedParcel } from '@sanad/contracts';
 import { byWaybill } from '../custody/observation';
 import type { HeldShipment } from '../custody/shipments.store';
 
-export type Contact = Pick<PackedParcel, 'receiver' | 'ship_to'>;
+export type Contact = Pick<PackedParcel, 'receiver' | 'ship_to' | 'coordinates'>;
 export type Packed = Omit<PackedParcel, keyof Contact>;
 
 /** A shipment of Salla's that was made for a parcel, or that the parcel adopted. */

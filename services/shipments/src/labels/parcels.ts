@@ -1,5 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type ShipmentCommand, shipmentEvents } from '@sanad/contracts';
+import { labelEvents, type ShipmentCommand } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
 import { type Lease, Leases } from '@sanad/leases';
 import {
@@ -39,7 +39,7 @@ import { readCommand } from './read-command';
 import { type VoidEvidence, type VoidIntent, VoidWrite } from './void-write';
 import { newOffers } from './warehouse-word';
 
-const NO_CONTACT: Contact = { receiver: null, ship_to: null };
+const NO_CONTACT: Contact = { receiver: null, ship_to: null, coordinates: null };
 
 /** The one way to change a store's parcels: say what is new, and all that follows is worked out again. */
 @Injectable()
@@ -173,13 +173,8 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
         const label = labelOf(parcel, order.shipments);
         if (isDeepStrictEqual(label, parcel.label)) continue;
         parcel.label = label;
-        const about = {
-          store_id: store.id,
-          order_id: order.id,
-          shipment_version: ++parcel.version,
-          occurred_at: work.now,
-        };
-        work.publish(shipmentEvents, { type: 'label.changed', ...about, shipment: null, label }, cause);
+        const about = { store_id: store.id, order_id: order.id, label_version: ++parcel.version };
+        work.publish(labelEvents, { type: 'label.changed', ...about, label }, cause);
       }
     await saveParcels(work.manager, store.id, orders);
     const verdicts = orders.flatMap((order) => order.parcels.flatMap((parcel) => findingsOf(parcel, order)));

@@ -13,7 +13,7 @@ export function readCommand(
     throw new Error(`${type} ${why}`);
   };
   // A plain copy, since a decoded record never equals the same one read back from JSON.
-  const { receiver, ship_to, ...packed } = JSON.parse(
+  const { receiver, ship_to, coordinates, ...packed } = JSON.parse(
     JSON.stringify({ ...(parcel ?? refuse('has no parcel')) }),
   ) as PackedParcel;
   if (!UUID.test(packed.id)) refuse('has a parcel whose id is not a UUID');
@@ -25,5 +25,5 @@ export function readCommand(
   const [owed] = [packed.collect, packed.value].map((money) => (money ? toMinor(money) : 0));
   if (owed === 0) packed.collect = null;
   if (byWaybill(packed.tracking_number ?? '') === null) packed.tracking_number = null;
-  return { packed, contact: { receiver, ship_to } };
+  return { packed, contact: { receiver, ship_to, coordinates } };
 }

@@ -1,4 +1,4 @@
-import { type Instant, shipmentCommands, warehouseCommands } from '@sanad/contracts';
+import { backfillCommands, type Instant, shipmentCommands, warehouseCommands } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { recordWrite } from '@sanad/remote-write';
@@ -100,6 +100,10 @@ export class Floor {
     return this.stores.get(storeId);
   }
 
+  caseOf(ref: OrderRef): Case | undefined {
+    return this.handled.get(keyOf(ref))?.[1];
+  }
+
   send({ store_id, order_id }: OrderRef, { its, messages }: Reckoned, cause: Cause): void {
     const ref = { store_id, order_id };
     this.handled.set(keyOf(ref), [ref, its]);
@@ -110,6 +114,12 @@ export class Floor {
     }
     for (const command of messages.shipments)
       this.work.publish(shipmentCommands, { ...ref, ...command }, cause);
+    if (messages.locate)
+      this.work.publish(
+        backfillCommands,
+        { type: 'order.locate', ...ref, reason: 'needed', placed_at: its.order.placed_at },
+        cause,
+      );
     for (const change of messages.salla) this.changes.push([ref, change, cause]);
   }
 

@@ -94,9 +94,9 @@ export function showHandling({ its, version }: Standing, caller: Caller) {
       holds,
     },
     fulfillments: fulfillments.map((one) => showFulfillment(id, one, caller)),
-    reships: reships.map(({ address, ...reship }) => ({
+    reships: reships.map(({ address, coordinates, ...reship }) => ({
       ...reship,
-      ...(may(caller, 'contacts.read') && { address }),
+      ...(may(caller, 'contacts.read') && { address, coordinates }),
     })),
     returns: returns.map((one) => showReturn(id, one)),
     requests: requests.map((request) => showRequest(request, caller)),

@@ -1,4 +1,4 @@
-import type { Address, Instant, Order, Stage } from '@sanad/contracts';
+import type { Address, Coordinates, Instant, Order, Stage } from '@sanad/contracts';
 import type { Places } from '@sanad/salla';
 import type { Account } from '../journal/account';
 import type { Contact } from '../order.entity';
@@ -37,6 +37,7 @@ export interface Reship extends Signature {
   shares: Share[];
   /** Null for the order's own. */
   address: Address | null;
+  coordinates: Coordinates | null;
   /** It replaces a whole order that was to be paid at the door. */
   collects: boolean;
   withdrawn: boolean;
@@ -79,7 +80,7 @@ export interface AddressChange extends Workflow {
   kind: 'address_change';
   address: Address;
   /** Null for another channel's order. */
-  salla: { places: Places; coordinates: { lat: number; lng: number } } | null;
+  salla: { places: Places; coordinates: Coordinates } | null;
   /** The fulfillments that were at a warehouse when it was asked for. */
   out: string[];
 }
@@ -99,6 +100,10 @@ export interface Move {
 export interface Handling {
   /** A person has asked for it to be released. */
   chosen: boolean;
+  /** Where they said it is, for as long as Salla names no branch. */
+  location: string | null;
+  /** When its branch was first looked for, as all that kept it back. */
+  sought_at: Instant | null;
   released_at: Instant | null;
   holds: Hold[];
   fulfillments: Fulfillment[];
@@ -116,6 +121,8 @@ export interface Handling {
 
 export const noHandling = (): Handling => ({
   chosen: false,
+  location: null,
+  sought_at: null,
   released_at: null,
   holds: [],
   fulfillments: [],

@@ -36,6 +36,7 @@ export function deadlinesOf(its: Case) {
     answer: fulfillments
       .filter((one) => ['stop', 'amend'].includes(awaitedOf(one) ?? ''))
       .map(({ told_at }) => after(told_at ?? now, policy.silence_seconds)),
+    branch: handling.sought_at ? [after(handling.sought_at, policy.silence_seconds)] : [],
     label: unlabelled(its).map(({ told_at }) => after(told_at ?? now, policy.label_seconds)),
   };
 }

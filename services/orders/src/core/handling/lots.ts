@@ -64,7 +64,7 @@ function onlyBranch(locations: Location[] | null): string | undefined {
 
 /** Empty while the order's branch is unknown. */
 export function sharesOf({ order, store, handling }: Case): Share[] {
-  const presumed = fulfillmentsOf(handling)[0]?.location ?? onlyBranch(store.locations);
+  const presumed = handling.location ?? fulfillmentsOf(handling)[0]?.location ?? onlyBranch(store.locations);
   const allocation = allocationOf(order) ?? (presumed === undefined ? null : allAt(presumed));
   return byLocation(
     (allocation ? unitsOf(allocation, order.lines) : []).map(({ line_id: id, branch_id, quantity }) => ({

@@ -1,9 +1,10 @@
-import type { FulfillmentOrder, Order, PackedParcel, Stage } from '@sanad/contracts';
+import type { Coordinates, FulfillmentOrder, Order, PackedParcel, Stage } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { progressOf } from '@sanad/salla';
+import { isDeepStrictEqual } from 'node:util';
 import { goodsOf } from './dispatch';
 import { allowanceOf, awaitedOf, type Fulfillment, handedOver, isLive, type Package } from './fulfillment';
-import { type Case, fulfillmentsOf, isCancelled, pendingIn } from './handling';
+import { type Case, fulfillmentsOf, type Handling, isCancelled, pendingIn } from './handling';
 import { positionIn, shippedByAll } from './position';
 import { worthOf } from './returns';
 import { any, covers, together, unitsOrdered } from './units';
@@ -52,7 +53,17 @@ function newsOf({ handling }: Case, one: Fulfillment, parcel: Package): 'ready' 
   return isSettled && covers(allowanceOf(one), together(upToIt)) ? 'ready' : null;
 }
 
-function parcelFor({ order }: Case, one: Fulfillment, parcel: Package): PackedParcel {
+/** Only an address that was given to Sanad has them. */
+function coordinatesOf(
+  { reships, requests }: Handling,
+  { reship_id, ship_to }: Fulfillment,
+): Coordinates | null {
+  const changes = requests.flatMap((one) => (one.kind === 'address_change' ? { ...one, ...one.salla } : []));
+  const given = [...changes, ...reships.filter(({ id }) => id === reship_id)];
+  return given.findLast(({ address }) => address && isDeepStrictEqual(address, ship_to))?.coordinates ?? null;
+}
+
+function parcelFor({ order, handling }: Case, one: Fulfillment, parcel: Package): PackedParcel {
   const { id, lines, weight_grams, tracking_number, carrier, packed_at, shipped_at } = parcel;
   const { location, receiver, ship_to } = one;
   return {
@@ -61,7 +72,13 @@ function parcelFor({ order }: Case, one: Fulfillment, parcel: Package): PackedPa
     is_whole_order: one.reship_id === null && covers(lines, unitsOrdered(order.lines)),
     lines: goodsOf(order, lines),
     value: order.total && toMoney({ minor: worthOf(order, lines), currency: order.total.currency }),
-    ...{ weight_grams, receiver, ship_to, collect: parcel.collects ? one.collect : null },
+    ...{
+      weight_grams,
+      receiver,
+      ship_to,
+      coordinates: coordinatesOf(handling, one),
+      collect: parcel.collects ? one.collect : null,
+    },
     ...{ tracking_number, carrier, packed_at, shipped_at },
   };
 }

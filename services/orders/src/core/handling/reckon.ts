@@ -5,7 +5,7 @@ import { dispatch, type Lanes } from './dispatch';
 import type { Case } from './handling';
 import { deadlinesOf, reviewHolds } from './holds';
 import { type Messages, takeMessages } from './messages';
-import { whyUnreleased } from './release-rule';
+import { UNLOCATED, whyUnreleased } from './release-rule';
 import { advanceRequest } from './requests';
 import { followParcels } from './returns';
 import { troublesOf } from './troubles';
@@ -20,14 +20,17 @@ export interface Reckoned {
   sheet: OrderSheet;
   derived: Derived;
   its: Case;
-  messages: Messages;
+  /** `locate` asks backfill for its branch. */
+  messages: Messages & { locate: boolean };
   /** When it must next be looked at, if nothing else happens. */
   dueAt: Instant | null;
 }
 
 function advance(its: Case, isPhysical: boolean, lanes: Lanes): void {
   const { handling, now } = its;
-  if (!handling.released_at && isPhysical && !whyUnreleased(its)) handling.released_at = now;
+  const why = handling.released_at || !isPhysical ? undefined : whyUnreleased(its);
+  if (why === null) handling.released_at = now;
+  handling.sought_at = why === UNLOCATED ? (handling.sought_at ?? now) : null;
   followParcels(its);
   reviewHolds(its);
   dispatch(its, lanes);
@@ -42,6 +45,7 @@ export function reckon(
   derive: (sheet: OrderSheet) => Derived,
 ): Reckoned {
   const { handling, parcels, now } = facts;
+  const wasSought = handling.sought_at !== null;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const before = JSON.stringify(handling);
     const sheet = withHandling(given, parcels, handling);
@@ -49,7 +53,10 @@ export function reckon(
     const its = { ...facts, order: derived.snapshot, contact: derived.contact };
     advance(its, sheet.progress.physical, lanes);
     if (JSON.stringify(handling) !== before) continue;
-    const messages = takeMessages(its);
+    const messages = {
+      ...takeMessages(its),
+      locate: !wasSought && handling.sought_at !== null && facts.store.readable,
+    };
     const [dueAt = null] = Object.values(deadlinesOf(its))
       .flat()
       .filter((deadline) => deadline > now)

@@ -5,6 +5,8 @@ import { sharesOf } from './lots';
 import { positionIn } from './position';
 import { any, covers } from './units';
 
+export const UNLOCATED = 'Its branch is not known yet';
+
 const PAID = ['authorized', 'captured', 'partially_refunded'];
 
 /** Salla's times have whole seconds, so in the switch's own second it is Sanad's first sight of the order that decides. */
@@ -62,5 +64,5 @@ export function whyUnreleased(its: Case): string | null {
     if (order.payment_method === 'cod' && policy.confirm_cod && !isConfirmed)
       return 'Cash on delivery waits for confirmation';
   }
-  return sharesOf(its).length > 0 ? null : 'Its branch is not known yet';
+  return sharesOf(its).length > 0 ? null : UNLOCATED;
 }

@@ -1,5 +1,4 @@
-import type { Address } from '@sanad/contracts';
-import { type Case, fulfillmentsOf, type Reship, type Signature } from './handling';
+import { type Case, fulfillmentsOf, type Reship, type Share, type Signature } from './handling';
 import { dueOfReship, sharesOf, shippedFrom, unitsIn } from './lots';
 import { positionIn, shippedByAll } from './position';
 import { covers, plus, together, type Units } from './units';
@@ -20,11 +19,18 @@ export const reshippedIn = ({ handling }: Case): Units =>
 export function addReship(
   its: Case,
   signature: Signature,
-  { location, units, address }: { location: string; units: Units; address: Address | null },
+  { location, units, address, coordinates }: Share & Pick<Reship, 'address' | 'coordinates'>,
 ): Reship {
   // The cash of a delivery that never happened is asked for by the parcel that replaces all of it.
   const collects = !its.order.milestones.delivered && covers(units, positionIn(its).wanted);
-  const reship = { ...signature, shares: [{ location, units }], address, collects, withdrawn: false };
+  const reship = {
+    ...signature,
+    shares: [{ location, units }],
+    address,
+    coordinates,
+    collects,
+    withdrawn: false,
+  };
   its.handling.reships.push(reship);
   return reship;
 }

@@ -18,7 +18,10 @@ export function troublesOf(its: Case): Troubles {
   };
   for (const { kind, reason } of handling.holds)
     if (kind !== 'manual' && (kind === 'warehouse_excess' || !isCancelled(order))) raise(kind, reason);
-  if (deadlinesOf(its).answer.some((deadline) => deadline <= now))
+  const { answer, branch } = deadlinesOf(its);
+  if (branch.some((deadline) => deadline <= now))
+    raise('branch_unknown', 'Salla does not show its branch. Fulfill it with a location');
+  if (answer.some((deadline) => deadline <= now))
     raise(
       'warehouse_unanswered',
       'Its warehouse has not answered a stop or a new address, and may yet ship it',
