@@ -153,7 +153,7 @@ it.concurrent.each(['total', 'cash_on_delivery'])(
     };
     await shop.reaches({ id: shipment_id }, left);
     const labels = await world.sanad.tail('--topic', 'sanad.internal.labels', '--store', shop.store.id);
-    expect(labels.map(({ label_version, label }) => `${label_version} ${label.state}`)).toEqual([
+    expect(labels.map(({ data }) => `${data.label_version} ${data.label.state}`)).toEqual([
       '1 pending',
       '2 issued',
     ]);

@@ -4,20 +4,27 @@ import { sumOf } from '@sanad/money';
 /** Units by line. What these functions give has each line once, in order of id, and none at zero. */
 export type Units = LineUnits[];
 
-function byLine(units: Units): Map<string, number> {
-  const sums = new Map<string, number>();
-  for (const { id, quantity } of units) sums.set(id, (sums.get(id) ?? 0) + quantity);
-  return sums;
-}
+const isInOrder = (units: Units): boolean => units.every(({ id }, at) => (units[at - 1]?.id ?? '') <= id);
 
+const inOrder = (units: Units): Units =>
+  isInOrder(units) ? units : units.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+
+/** A merge, and not a map: every rule of fulfillment is made of these, and maps took half of its time. */
 const lineByLine =
   (combine: (a: number, b: number) => number) =>
   (a: Units, b: Units): Units => {
-    const [left, right] = [byLine(a), byLine(b)];
-    return [...new Set([...left.keys(), ...right.keys()])]
-      .sort()
-      .map((id) => ({ id, quantity: combine(left.get(id) ?? 0, right.get(id) ?? 0) }))
-      .filter(({ quantity }) => quantity > 0);
+    const [left, right] = [inOrder(a), inOrder(b)];
+    const units: Units = [];
+    for (let [l, r] = [0, 0]; l < left.length || r < right.length;) {
+      const [one, other] = [left[l]?.id, right[r]?.id];
+      const id = one === undefined || (other !== undefined && other < one) ? (other ?? '') : one;
+      let [inLeft, inRight] = [0, 0];
+      while (left[l]?.id === id) inLeft += left[l++]?.quantity ?? 0;
+      while (right[r]?.id === id) inRight += right[r++]?.quantity ?? 0;
+      const quantity = combine(inLeft, inRight);
+      if (quantity > 0) units.push({ id, quantity });
+    }
+    return units;
   };
 
 export const plus = lineByLine((a, b) => a + b);
