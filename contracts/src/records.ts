@@ -1469,7 +1469,7 @@ export interface ParcelLabel {
 export interface FulfillmentOrder {
   /** A UUID. Its lines never change: other units get a new one. */
   id: string;
-  /** 1, and one more each time that the receiver, the address or the sum to collect changes. */
+  /** 1, and one more each time that the receiver or the address changes. */
   revision: number;
   /** The order number that people see. */
   reference: null | string;
@@ -1479,7 +1479,7 @@ export interface FulfillmentOrder {
   receiver: null | Person;
   /** Null if the order is collected, or Salla has not said. */
   ship_to: null | Address;
-  /** To collect at the door, with the first parcel only. Null if nothing. */
+  /** To collect at the door, with one parcel only. Null if nothing. */
   collect: null | Money;
   /** `salla` if Sanad gets a label for a parcel that is packed without one, or else `warehouse`. */
   label_by: string;

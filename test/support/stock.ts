@@ -1,4 +1,5 @@
 import { inventoryCommands } from '@sanad/contracts';
+import { EmbeddedBus, SchemaCatalog } from '@sanad/messaging';
 import { createLogger } from '@sanad/telemetry';
 import { eventually, freshStoreId } from '@sanad/testing';
 import { randomUUID } from 'node:crypto';
@@ -106,8 +107,6 @@ export class Shop {
   }
 
   async publish(topic, bodies) {
-    // It brings Nest, TypeORM and kafkajs, which most files never need.
-    const { EmbeddedBus, SchemaCatalog } = await import('@sanad/messaging');
     const bus = await EmbeddedBus.open(this.sanad.databaseUrl('bus'), createLogger('silent'));
     const records = bodies.map((body) => {
       const record = { event_id: randomUUID(), store_id: this.id, ...body };

@@ -336,6 +336,7 @@ describe('a call from another service', () => {
     const env = {
       ...world.sanad.env,
       SANAD_LOG_LEVEL: 'silent',
+      SANAD_ORDERS_URL: 'http://127.0.0.1:2',
       SANAD_INVENTORY_URL: 'http://127.0.0.1:2',
       SANAD_SHIPMENTS_URL: 'http://127.0.0.1:2',
     };

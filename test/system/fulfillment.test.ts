@@ -164,6 +164,57 @@ describe("a Salla order's parcels", () => {
   });
 });
 
+describe('units that the store ships by hand', () => {
+  it.concurrent('are not sent again, before or after the warehouse packs the rest', async () => {
+    const depot = await Depot.ofSalla(world);
+    const order = await depot.sells(4);
+    await depot.gets(order, 'release');
+    const contents = [{ line: order.lines[0], branch: order.branch, quantity: 2 }];
+    depot.store.shipping.move(depot.store.shipping.label(order, { contents }), 'in_transit');
+    await depot.says(await depot.gets(order, 'stop'), 'stopped');
+    const rest = await depot.gets(order, 'release');
+    expect(rest.fulfillment.lines).toMatchObject(units({ 1: 2 }));
+    await depot.says(rest, 'packed');
+    expect(statesIn(await depot.stands(order, {}))).toEqual([`${RIYADH} stopped`, `${RIYADH} packed`]);
+    await depot.says(rest, ['shipped', OWN]);
+    await depot.stands(order, { states: { fulfillment: 'fulfilled' }, fulfillments: [{}, {}] });
+    await depot.reaches(ITEM, { on_hand: 6, reserved: 0 }, RIYADH);
+  });
+});
+
+describe('cash on delivery', () => {
+  it.concurrent(
+    'is booked as its parcel was sent, so that units cancelled afterwards are paid back',
+    async () => {
+      const depot = await Depot.ofChannel(world.sanad, { policy: { short_pick: 'hold' } });
+      const order = await depot.place(COD);
+      const [command, lines] = [await depot.gets(order, 'release'), units({ 1: 1 })];
+      await depot.says(command, ['shipped', { ...OWN, lines }], ['short_picked', { lines }]);
+      await depot.orders(order, 'cancel', { lines });
+      const { fulfillments } = await depot.stands(order, {
+        fulfillments: [{ parcels: [{ shipment_id: expect.any(String) }] }],
+      });
+      await depot.scans(fulfillments[0].parcels[0].shipment_id, 'delivered');
+      await depot.comesTo(order, { total: sar('50.00'), payments: { captured: sar('100.00') } });
+      await depot.flags(order, 'refund_due');
+    },
+  );
+
+  it.concurrent('is asked about by a reship when nobody knows whether it was paid', async () => {
+    const depot = await Depot.ofChannel(world.sanad);
+    const order = await depot.place(COD);
+    const shipment = await depot.ships(order);
+    for (const asked of [{}, { collect: sar('100.01') }])
+      expect((await depot.tells(order, 'reships', asked)).body.errors[0].field).toBe('collect');
+    const { id } = await depot.orders(order, 'returns', { undelivered: true });
+    await depot.scans(shipment, 'returning');
+    await depot.comesTo(order, { states: { shipping: 'exception' } });
+    await depot.orders(order, 'reships');
+    await depot.ships(order);
+    await depot.stands(order, { returns: [{ id }], reships: [{ collect: sar('100.00') }] });
+  });
+});
+
 describe('a relocation after release', () => {
   const move = { source: RIYADH, destination: JEDDAH, reason: 'closer' };
 

@@ -11,7 +11,17 @@ import {
   withdrawReship,
 } from './commands/order-commands';
 import type { WarehouseOptions } from './commands/warehouse';
-import { deciding, lineOption, lineUnits, sallaId, storeCommand, versioned, wholeNumber } from './options';
+import {
+  deciding,
+  lineOption,
+  lineUnits,
+  overrideOption,
+  reshipping,
+  sallaId,
+  storeCommand,
+  versioned,
+  wholeNumber,
+} from './options';
 
 const ORDER = ['<order>', "the order's id", sallaId] as const;
 const ORDERS = [
@@ -19,15 +29,6 @@ const ORDERS = [
   'their ids',
   (id: string, ids: string[] = []) => [...ids, sallaId(id)],
 ] as const;
-
-const overrideOption = (description = 'pass a rule that allows it, with this reason code'): Option =>
-  new Option('--override <code>', description).choices([
-    'customer_request',
-    'warehouse_error',
-    'carrier_error',
-    'goodwill',
-    'other',
-  ]);
 
 const noFollow = (): Option => new Option('--no-follow', 'do not wait for the outcome');
 
@@ -100,11 +101,13 @@ function addOrderCommands(sanad: Command): void {
     .action((id: string, options: CommandOptions) => settleRequest('review', id, options));
 
   const reship = sanad.command('reship').description('ship units again, at no charge');
-  addressed(versioned(storeCommand(reship, 'order', "to the order's address, unless another is given", true)))
+  reshipping(
+    addressed(
+      versioned(storeCommand(reship, 'order', "to the order's address, unless another is given", true)),
+    ),
+  )
     .argument(...ORDER)
     .addOption(lineOption('only these, and not all that has left'))
-    .option('--from <location>', 'where from (default: where the order left from)', sallaId)
-    .addOption(overrideOption())
     .action(reshipOrder);
   deciding(storeCommand(reship, 'withdraw', 'withdraw what has not left of one'))
     .argument(...ORDER)

@@ -1,6 +1,4 @@
-import { parseDecimal } from '@sanad/tabular';
-import { messageOf } from '@sanad/telemetry';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { importStatement, listCod } from './commands/cod';
 import {
   listRefunds,
@@ -12,17 +10,7 @@ import {
   showPayments,
 } from './commands/payments';
 import type { ProviderOptions } from './commands/provider';
-import { deciding, lineOption, sallaId, storeCommand, versioned, yesOption } from './options';
-
-function amountOption(): Option {
-  return new Option('--amount <amount>', "in the order's currency, such as 129.50").argParser((text) => {
-    try {
-      return parseDecimal(text, null);
-    } catch (error) {
-      throw new InvalidArgumentError(`${messageOf(error)}.`);
-    }
-  });
-}
+import { amountOption, deciding, lineOption, sallaId, storeCommand, versioned, yesOption } from './options';
 
 export function addMoneyCommands(sanad: Command): void {
   const payments = sanad.command('payments').description("an order's payments journal");

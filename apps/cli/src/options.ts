@@ -1,3 +1,5 @@
+import { parseDecimal } from '@sanad/tabular';
+import { messageOf } from '@sanad/telemetry';
 import { withWesternDigits } from '@sanad/time';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 
@@ -82,3 +84,34 @@ export const versioned = (command: Command): Command =>
     "the order's version that this was decided on (default: the one that it has now)",
     wholeNumber(1, 1e9),
   );
+
+export function amountOption(
+  flags = '--amount <amount>',
+  description = "in the order's currency, such as 129.50",
+): Option {
+  return new Option(flags, description).argParser((text) => {
+    try {
+      return parseDecimal(text, null);
+    } catch (error) {
+      throw new InvalidArgumentError(`${messageOf(error)}.`);
+    }
+  });
+}
+
+export const overrideOption = (description = 'pass a rule that allows it, with this reason code'): Option =>
+  new Option('--override <code>', description).choices([
+    'customer_request',
+    'warehouse_error',
+    'carrier_error',
+    'goodwill',
+    'other',
+  ]);
+
+/** What a reship takes, whether it is asked for or replaces a return. */
+export const reshipping = (command: Command): Command =>
+  command
+    .option('--from <location>', 'where from (default: where the order left from)', sallaId)
+    .addOption(
+      amountOption('--collect <amount>', 'at the door, if nobody knows whether the order has been paid'),
+    )
+    .addOption(overrideOption());

@@ -5,10 +5,11 @@ import {
   openReturn,
   receiveReturn,
   type ReturnOptions,
+  settleReturn,
   showReturn,
   stepReturn,
 } from './commands/returns';
-import { deciding, lineOption, lineUnits, sallaId, storeCommand, versioned } from './options';
+import { deciding, lineOption, lineUnits, reshipping, sallaId, storeCommand, versioned } from './options';
 
 const noting = (command: Command): Command =>
   command.option('--reason <text>', 'why, for the record').option('--actor <name>', 'who says so', 'cli');
@@ -44,11 +45,9 @@ export function addReturnCommands(sanad: Command): void {
     .option('--restock <line=units>', 'all that have gone back on the shelf so far', lineUnits)
     .option('--write-off <line=units>', 'all that have been written off so far', lineUnits)
     .action(inspectReturn);
-  noting(ofOne('settle', 'close one that has been inspected'))
+  reshipping(noting(ofOne('settle', 'close one that has been inspected')))
     .addArgument(
       new Argument('<resolution>', 'what the customer gets').choices(['refund', 'replace', 'none']),
     )
-    .action((id: string, resolution: string, options: ReturnOptions) =>
-      stepReturn('settle', id, options, { resolution }),
-    );
+    .action(settleReturn);
 }

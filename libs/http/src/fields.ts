@@ -4,6 +4,7 @@ import { Type } from 'class-transformer';
 import {
   ArrayMaxSize,
   IsArray,
+  IsBoolean,
   IsIn,
   IsInt,
   IsObject,
@@ -74,6 +75,9 @@ export const IsNested = (type: new () => object, description?: string): Property
     ValidateNested(),
     Type(() => type),
   );
+
+export const IsFlag = (description: string): PropertyDecorator =>
+  applyDecorators(ApiProperty({ type: Boolean, description }), IsBoolean());
 
 export const IsOneOf = (values: readonly string[], description?: string): PropertyDecorator =>
   applyDecorators(

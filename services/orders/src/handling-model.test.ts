@@ -64,11 +64,12 @@ function pay(world) {
   new Account(NOW, world.entries).postOnce({ ...capture, minor: priceOf(world.salla.lines) });
 }
 
-function sheetOf({ seen: { stage, lines, address, shipped, delivered, version }, cod }) {
+function sheetOf({ seen: { stage, lines, address, shipped, delivered, version }, cod, activity }) {
   return {
     terms: {
       ...{ id: '1', channel: null, complete: true, flags: [], placed_at: NOW, branch_id: 'A', discounts: [] },
-      activity: ['canceled', 'delivered'].includes(stage) ? 'closed' : shipped ? 'shipped' : 'open',
+      activity:
+        activity ?? (['canceled', 'delivered'].includes(stage) ? 'closed' : shipped ? 'shipped' : 'open'),
       ...{ salla_status: { slug: stage }, payment_method: cod ? 'cod' : 'mada', total: sar(priceOf(lines)) },
       lines: lines.map((line) => ({ ...line, item: line.id, unit_price: sar(PRICES[line.id]) })),
     },
@@ -197,7 +198,11 @@ function pack(world, job, lines) {
 }
 
 function ship(world, job, parcel) {
-  const collect = any(goneIn(job)) ? null : job.collect;
+  const { packages } = world.handling.fulfillments.find(({ id }) => id === job.id);
+  const isFirst = world.ownLabels
+    ? !any(goneIn(job))
+    : packages.find(({ name }) => name === parcel.name).collects;
+  const collect = isFirst ? job.collect : null;
   parcel.gone = true;
   world.left.push({ id: job.id, location: job.location, lines: parcel.lines, to: job.ship_to.line, collect });
   report(world, job, 'shipped', { parcel_id: parcel.name, lines: parcel.lines });
@@ -315,7 +320,7 @@ const FLOWS = {
       : [],
   work: (world) =>
     working(world).flatMap((job) => {
-      const ready = job.parcels.find(({ labelled, gone }) => labelled && !gone);
+      const ready = job.parcels.findLast(({ labelled, gone }) => labelled && !gone);
       if (!job.picking) return () => report(world, Object.assign(job, { picking: true }), 'picking');
       if (ready) return () => ship(world, job, ready);
       return any(toPack(job)) ? () => pack(world, job, toPack(job)) : [];
@@ -382,7 +387,8 @@ const ACTS = {
       }),
     ),
   withdraw: (world) => command(world, (turn) => decide.withdrawRequest(turn, pendingIn(world.handling)?.id)),
-  reship: (world, n) => command(world, (turn) => decide.reship(turn, n % 3 ? { lines: line(n) } : {})),
+  reship: (world, n) =>
+    command(world, (turn) => decide.reship(turn, n % 3 ? { lines: line(n), collect: sar(0) } : {})),
   relocate: (world, n) =>
     world.relocation ?? startRelocation(world, pick(['A', 'A', 'B'], n), n % 2 ? line(0) : null),
   refund: (world, n) =>
@@ -508,6 +514,10 @@ function settle(world) {
     !any(unshipped) || handling.holds.length > 0 || whyBarred(its),
     'Units are waiting, and nothing says why',
   );
+  const isAsked = ownLeft(world).some(({ collect }) => collect) || troubles.cash_not_collected;
+  const isOwed =
+    world.cod && any(unitsLeft(ownLeft(world))) && !any(unshipped) && handling.returns.length === 0;
+  must(!isOwed || isAsked || whyBarred(its), 'Nobody collects the cash, and nothing says so');
   must(order.states.commercial !== 'on_hold' || handling.holds.length > 0, 'It is on hold for nothing');
   return its;
 }
@@ -554,11 +564,23 @@ it('keeps every rule of money and quantity through random commands, reports, cha
   );
 }, 900_000);
 
+it('does not send again, once it turns dormant, an order that the store shipped under a status of its own', () => {
+  const world = aWorld();
+  for (const activity of ['shipped', 'dormant']) {
+    world.activity = activity;
+    derive(world);
+    while (FLOWS.command(world)[0]) FLOWS.command(world)[0]();
+    for (const said of world.reports.splice(0)) hearReport(world, said);
+  }
+  expect(derive(world).its.order.handling.fulfillments).toMatchObject([{ state: 'stopped' }]);
+});
+
 /** The same for two worlds that differ only in their made-up ids, and in what is past. */
-function fingerprintOf({ heard: _heard, delivered: _delivered, ...world }) {
+function fingerprintOf(world) {
   const ids = new Map();
-  return JSON.stringify(world).replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, (id) =>
-    String(ids.get(id) ?? ids.set(id, ids.size).get(id)),
+  return JSON.stringify({ ...world, heard: null, delivered: null }).replace(
+    /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g,
+    (id) => String(ids.get(id) ?? ids.set(id, ids.size).get(id)),
   );
 }
 

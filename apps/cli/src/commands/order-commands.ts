@@ -1,4 +1,4 @@
-import type { LineUnits } from '@sanad/contracts';
+import type { LineUnits, Money, Order } from '@sanad/contracts';
 import type { HandlingView } from '@sanad/orders';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
@@ -11,12 +11,13 @@ export interface Signed extends StoreOptions {
   actor?: string;
   expectedVersion?: number;
   override?: string;
+  from?: string;
+  collect?: string;
 }
 
 export interface CommandOptions extends Signed {
   line?: LineUnits[];
   hold?: string;
-  from?: string;
   follow?: boolean;
   applied?: boolean;
   unapplied?: boolean;
@@ -42,6 +43,18 @@ export async function termsFor(
 ) {
   const expected_version = expectedVersion ?? (await api.call<{ version: number }>('GET', orderPath)).version;
   return { reason, actor, override, expected_version };
+}
+
+/** The amount is in the order's currency. */
+export async function moneyFor(
+  api: ApiClient,
+  orderPath: string,
+  amount: string | undefined,
+): Promise<Money | undefined> {
+  if (amount === undefined) return undefined;
+  const { total } = await api.call<Order>('GET', orderPath);
+  if (!total) throw new Error("The order's total is not known yet");
+  return { amount, currency: total.currency };
 }
 
 async function send(api: ApiClient, orderPath: string, action: string, options: Signed, more: object) {
@@ -148,6 +161,7 @@ export async function reshipOrder(orderId: string, options: CommandOptions): Pro
     location: options.from,
     address: addressIn(options),
     coordinates: options.coordinates,
+    collect: await moneyFor(api, `${path}/orders/${orderId}`, options.collect),
   };
   printHandling(await send(api, `${path}/orders/${orderId}`, 'reships', options, more), options);
 }

@@ -1,11 +1,11 @@
-import type { Money, Order } from '@sanad/contracts';
+import type { Money } from '@sanad/contracts';
 import type { OperationView, PaymentsView } from '@sanad/orders';
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
-import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
+import { storeClient, type StoreOptions } from '../api-client';
 import { printLines, printTable } from '../print-table';
-import { type Signed, termsFor } from './order-commands';
+import { moneyFor, type Signed, termsFor } from './order-commands';
 
 export interface PaymentOptions extends Signed {
   amount?: string;
@@ -57,18 +57,6 @@ function printPayments(payments: PaymentsView, { json }: StoreOptions): void {
     );
   const unpaid = operations.filter((operation) => operation.state !== 'succeeded');
   if (unpaid.length > 0) printTable(OPERATION_HEADER, unpaid.map(operationRow));
-}
-
-/** The amount is in the order's currency. */
-async function moneyFor(
-  api: ApiClient,
-  orderPath: string,
-  amount: string | undefined,
-): Promise<Money | undefined> {
-  if (amount === undefined) return undefined;
-  const { total } = await api.call<Order>('GET', orderPath);
-  if (!total) throw new Error("The order's total is not known yet");
-  return { amount, currency: total.currency };
 }
 
 export async function showPayments(orderId: string, options: StoreOptions): Promise<void> {

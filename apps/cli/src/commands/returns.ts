@@ -3,7 +3,7 @@ import type { ReturnView } from '@sanad/orders';
 import { storeClient, type StoreOptions } from '../api-client';
 import { printLines, printTable } from '../print-table';
 import { RETURN_HEADER, returnRow } from './handling';
-import { type Signed, termsFor } from './order-commands';
+import { moneyFor, type Signed, termsFor } from './order-commands';
 
 export interface ReturnOptions extends Signed {
   state?: string;
@@ -61,6 +61,18 @@ export async function stepReturn(
 export function receiveReturn(id: string, options: ReturnOptions): Promise<void> {
   const { location, line: lines, inspect } = options;
   return stepReturn('receive', id, options, { location, lines, inspect });
+}
+
+export async function settleReturn(id: string, resolution: string, options: ReturnOptions): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const { order_id } = await api.call<ReturnView>('GET', `${path}/returns/${id}`);
+  const collect = await moneyFor(api, `${path}/orders/${order_id}`, options.collect);
+  await stepReturn('settle', id, options, {
+    resolution,
+    location: options.from,
+    collect,
+    override: options.override,
+  });
 }
 
 export async function inspectReturn(id: string, options: ReturnOptions): Promise<void> {

@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { Money } from '@sanad/contracts';
-import { IsId, IsNested, IsUuid, Maybe, OrderPath, Reasoned } from '@sanad/http';
-import { IsBoolean, IsNumber, Max, Min } from 'class-validator';
+import { IsFlag, IsId, IsNested, IsUuid, Maybe, OrderPath, Reasoned } from '@sanad/http';
+import { IsNumber, Max, Min } from 'class-validator';
 import { AreUnits, Overridable, ShippingAddress, Versioned } from '../core/command-fields';
 import type { Units } from '../core/handling/units';
 import { IsMoney } from '../core/money-fields';
@@ -34,18 +34,18 @@ export class ChangeAddress extends Overridable {
 
 export class ReshipOrder extends Overridable {
   @Maybe(AreUnits()) lines?: Units;
+  @Maybe(IsMoney('To collect at the door, if nobody knows whether the order has been paid')) collect?: Money;
   @Maybe(IsId('Where from. By default, where the order left from')) location?: string;
   @Maybe(IsNested(ShippingAddress, "If it is not the order's")) address?: ShippingAddress;
   @Maybe(IsNested(Coordinates, "Of that address, for Salla's label")) coordinates?: Coordinates;
 }
 
 export class ReviewRequest extends Reasoned {
-  @ApiProperty({ description: "Whether Salla's dashboard shows it" }) @IsBoolean() applied!: boolean;
+  @IsFlag("Whether Salla's dashboard shows it") applied!: boolean;
 }
 
 export class SetCommandPolicy {
-  @Maybe(ApiProperty({ type: Boolean, description: 'Off by default. Those that have started always finish' }))
-  @IsBoolean()
+  @Maybe(IsFlag('Off by default. Those that have started always finish'))
   address_change?: boolean;
 
   @Maybe(IsMoney("An order's refunds past this sum need a second person. By default none does"))

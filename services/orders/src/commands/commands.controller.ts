@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   type Caller,
   Calling,
+  demand,
   Idempotency,
   may,
   Needs,
@@ -59,6 +60,12 @@ function showCommands({ its, version, policy }: Standing, caller: Caller) {
     };
   });
   return { order_id: its.order.id, version, commands };
+}
+
+/** Whoever may ask for one may decide it. */
+function demandFor({ its, asked }: Turn, requestId: string): void {
+  const kind = its.handling.requests.find(({ id }) => id === requestId)?.kind;
+  if (kind) demand(asked.caller, kind === 'cancel' ? 'orders.cancel' : 'orders.address');
 }
 
 export type CommandsView = ReturnType<typeof showCommands>;
@@ -199,9 +206,11 @@ export class CommandsController {
     @Body() body: Reasoned,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('request.withdraw', path, body, request, (turn) =>
-      decide.withdrawRequest(turn, path.part.toLowerCase()),
-    );
+    const id = path.part.toLowerCase();
+    return this.run('request.withdraw', path, body, request, (turn) => {
+      demandFor(turn, id);
+      decide.withdrawRequest(turn, id);
+    });
   }
 
   @ApiOperation({ summary: 'Say whether Salla has applied a request whose outcome is unknown' })
@@ -217,6 +226,7 @@ export class CommandsController {
     return this.idempotency.run(request, async (work) => {
       const write = await this.changes.lockInDoubt(work, { store_id: path.store, order_id: path.id }, id);
       const view = await this.obey(work, 'request.review', path, body, request, (turn) => {
+        demandFor(turn, id);
         const doubted = decide.requestInDoubt(turn, id);
         // Taken on trust, it would let an order that Salla still shows as open go to the warehouse again.
         if (body.applied && doubted.kind === 'cancel')

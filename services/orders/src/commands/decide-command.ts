@@ -1,14 +1,14 @@
 import { Problem } from '@sanad/http';
 import { isDeepStrictEqual } from 'node:util';
-import { checkLines, wholeAddress, whyTooMany } from '../core/command-fields';
+import { checkLines, checkLocation, wholeAddress, whyTooMany } from '../core/command-fields';
+import { decideReship } from '../core/decide-reship';
 import { isOut } from '../core/handling/fulfillment';
-import { type AddressChange, type Case, fulfillmentsOf, type Request } from '../core/handling/handling';
+import { type AddressChange, fulfillmentsOf, type Request } from '../core/handling/handling';
 import { isReleasable, placeHold, releaseHold } from '../core/handling/holds';
-import { dueOfReship } from '../core/handling/lots';
 import { hasLeft, positionIn } from '../core/handling/position';
 import { rejectRequest } from '../core/handling/requests';
-import { addReship, reshippedIn, usualLocationOf } from '../core/handling/reships';
-import { covers, minus, plus, quantityIn, together } from '../core/handling/units';
+import { isUnderWay } from '../core/handling/reships';
+import { covers, minus, quantityIn, together } from '../core/handling/units';
 import { refuseField } from '../core/money-fields';
 import { checkRule, conflict, type Turn } from '../core/order-commands';
 import type { CancelOrder, Fulfill, Release, ReshipOrder } from './command-requests';
@@ -41,11 +41,6 @@ export function release(turn: Decision, { hold_id }: Terms<Release>): void {
   );
   if (holds.length === 0) throw refuseField('hold_id', 'is not one of the holds that can be released');
   for (const one of holds) releaseHold(turn.its, one);
-}
-
-function checkLocation({ store }: Case, location: string | undefined): void {
-  if (location && !store.locations?.some(({ id, active }) => id === location && active))
-    throw refuseField('location', "is not one of the store's active locations");
 }
 
 export function fulfill(turn: Decision, { location }: Terms<Fulfill>): void {
@@ -86,28 +81,14 @@ export function changeAddress(
   handling.requests.push({ ...turn.sign(), ...STARTED, kind: 'address_change', address, salla, out });
 }
 
-export function reship(
-  turn: Decision,
-  { lines, location: chosen, address, coordinates, override }: Terms<ReshipOrder>,
-): void {
-  checkRule(turn, 'reship', override);
+export function reship(turn: Decision, { lines, address, coordinates, ...terms }: Terms<ReshipOrder>): void {
   const { its } = turn;
-  const { gone } = positionIn(its);
   if (lines) checkLines(lines, its.order.lines);
-  const units = together([lines ?? gone]);
-  const tooMany = whyTooMany(units, gone, 'has left');
-  if (tooMany) throw conflict(turn, 'exceeds_line', tooMany);
-  if (!override && !covers(gone, plus(units, reshippedIn(its))))
-    throw conflict(turn, 'needs_override', 'Some of those units have been reshipped already');
-  const location = chosen ?? usualLocationOf(its);
-  if (location === undefined)
-    throw refuseField('location', "must be given, since the order's branch is not known");
-  checkLocation(its, chosen);
-  addReship(its, turn.sign(), {
-    location,
-    units,
-    address: address ? wholeAddress(address, 'address') : null,
-    coordinates: coordinates ? { lat: coordinates.lat, lng: coordinates.lng } : null,
+  decideReship(turn, {
+    ...terms,
+    units: together([lines ?? positionIn(its).gone]),
+    address: address && wholeAddress(address, 'address'),
+    coordinates: coordinates && { lat: coordinates.lat, lng: coordinates.lng },
   });
 }
 
@@ -115,7 +96,7 @@ export function withdrawReship(turn: Decision, id: string): void {
   const { handling } = turn.its;
   const one = handling.reships.find((other) => other.id === id);
   if (!one) throw Problem.notFound(`reship ${id}`);
-  if (dueOfReship(one, fulfillmentsOf(handling, id)).length === 0)
+  if (!isUnderWay(turn.its, one))
     throw conflict(turn, 'not_allowed', 'Nothing of that reship is still to leave');
   one.withdrawn = true;
 }

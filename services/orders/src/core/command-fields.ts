@@ -2,6 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import type { Address } from '@sanad/contracts';
 import { IsId, IsListOf, IsOneOf, IsText, IsWhole, MAX_UNITS, Maybe, Reasoned } from '@sanad/http';
 import { ArrayNotEmpty, ArrayUnique } from 'class-validator';
+import type { Case } from './handling/handling';
 import { covers, minus, type Units, unitsInWords } from './handling/units';
 import { refuseField } from './money-fields';
 
@@ -46,6 +47,11 @@ export function checkLines(asked: { id: string }[], known: { id: string }[]): vo
   const at = asked.findIndex(({ id }) => !ids.has(id));
   if (at >= 0)
     throw refuseField(`lines.${at}.id`, `is not one of its lines: ${[...ids].slice(0, 20).join(', ')}`);
+}
+
+export function checkLocation({ store }: Case, location: string | undefined): void {
+  if (location && !store.locations?.some(({ id, active }) => id === location && active))
+    throw refuseField('location', "is not one of the store's active locations");
 }
 
 /** Null if `room` has them all. */

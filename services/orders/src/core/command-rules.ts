@@ -47,9 +47,10 @@ const isOpen = ({ order }: Case): Check[] => [
   [order.stop_reason === 'cancelling', 'It is being cancelled'],
 ];
 
+const isNotClosed = ({ order }: Case): Check => [order.states.commercial === 'closed', 'It is closed'];
+
 const takesRequest = (its: Case): Check[] => [
   ...isOpen(its),
-  [its.order.states.commercial === 'closed', 'It is closed'],
   [!its.order.complete, 'It has not been read whole. Refresh it first'],
   [its.order.channel === null && !its.store.readable, 'Salla owns it, and Sanad has no token for the store'],
   [pendingIn(its.handling), 'Another cancel or address change is pending'],
@@ -118,6 +119,7 @@ export const COMMANDS = {
     whyNot: (its) =>
       firstOf(
         ...takesRequest(its),
+        isNotClosed(its),
         [hasLeft(its), 'Some of it has left. Cancel the rest by line, or open a return'],
         hasNoOtherLabel(its),
       ),
@@ -132,6 +134,7 @@ export const COMMANDS = {
       firstOf(
         [!policy.address_change, "Address changes are off in the store's command policy"],
         ...takesRequest(its),
+        isNotClosed(its),
         [hasLeft(its), 'It has left. If it comes back, reship it to the new address'],
         [its.order.salla_status?.slug === 'completed', 'Salla changes no address once an order is completed'],
         hasNoOtherLabel(its),

@@ -33,6 +33,8 @@ export interface Progress {
     fulfillment: FulfillmentState | null;
     returns: ReturnState;
     isAllBack: boolean;
+    /** What its parcels were sent to collect, if that is known. */
+    cash: number | null;
   };
 }
 

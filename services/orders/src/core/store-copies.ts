@@ -42,7 +42,7 @@ export async function copyStore(
   if (fulfillment && isNews)
     await work.manager.query(
       `UPDATE orders SET due_at = now()
-       WHERE store_id = $1 AND listed_at >= date_trunc('second', $2::timestamptz) AND created_at >= $2 AND handling IS NULL`,
+       WHERE store_id = $1 AND listed_at >= date_trunc('second', $2::timestamptz) AND created_at >= $2 AND handling ->> 'released_at' IS NULL`,
       [store.id, fulfillment],
     );
 }

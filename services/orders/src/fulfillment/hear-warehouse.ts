@@ -59,7 +59,9 @@ export function hearWarehouse(one: Fulfillment, report: FulfillmentReport, now: 
   if (type === 'short_picked' && !lines?.length)
     throw refuseField('lines', 'must be given with short_picked');
   one.sent_at ??= now;
-  one.agreed = Math.max(one.agreed, revision);
+  // Neither a stop with nothing gone, nor a word after goods have gone, shows that a new address was used.
+  const isAgreement = !any(shippedBy(one)) && (type !== 'stopped' || any(lines ?? []));
+  one.agreed = Math.max(one.agreed, isAgreement ? revision : 1);
   one.picking ||= type !== 'accepted' && type !== 'stopped';
   if (type === 'short_picked') hearOfShortage(one, lines ?? []);
   else if (type === 'stopped') hearOfStop(one, lines ?? []);

@@ -1,7 +1,17 @@
-import { IsId, IsListOf, IsOneOf, IsText, IsUuid, IsWhole, Maybe, PageQuery, StorePath } from '@sanad/http';
+import {
+  IsFlag,
+  IsId,
+  IsListOf,
+  IsOneOf,
+  IsText,
+  IsUuid,
+  IsWhole,
+  Maybe,
+  PageQuery,
+  StorePath,
+} from '@sanad/http';
 import { BATCH_RECORDS } from '@sanad/messaging';
-import { ApiProperty } from '@nestjs/swagger';
-import { ArrayNotEmpty, IsBoolean } from 'class-validator';
+import { ArrayNotEmpty } from 'class-validator';
 import { AreUnitsOrNone, OVERRIDE_CODES, type OverrideCode, Versioned } from '../core/command-fields';
 import { FULFILLMENT_STATES } from '../core/handling/fulfillment';
 import type { FulfillmentPolicy } from '../core/handling/fulfillment-policy';
@@ -46,8 +56,7 @@ export class OverrideFulfillment extends Versioned {
 }
 
 export class SetFulfillmentPolicy implements Partial<FulfillmentPolicy> {
-  @Maybe(ApiProperty({ type: Boolean, description: 'Cash on delivery waits for confirmation' }))
-  @IsBoolean()
+  @Maybe(IsFlag('Cash on delivery waits for confirmation'))
   confirm_cod?: boolean;
 
   @Maybe(IsOneOf(['reallocate', 'hold'], 'What a short pick leads to'))

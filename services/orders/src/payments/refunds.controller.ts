@@ -219,9 +219,9 @@ export class RefundsController {
               'not_allowed',
               `It is ${operation.state}${isOpen(operation) ? ', and may yet be answered' : ''}`,
             );
-          if (!succeeded) return account.fail(operation, 'failed', reason);
           const occurred_at = operation.via === 'salla' ? (operation.sent_at ?? work.now) : work.now;
-          account.succeed(operation, { reference, occurred_at });
+          if (succeeded) account.succeed(operation, { reference, occurred_at });
+          else account.fail(operation, 'failed', reason);
         },
       );
       if (write) await this.salla.writes.closeReviewed(work, write, reason);

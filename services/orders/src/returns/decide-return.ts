@@ -1,7 +1,7 @@
 import type { Money } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { toMoney } from '@sanad/money';
-import { checkLines, whyTooMany } from '../core/command-fields';
+import { checkLines, checkLocation, whyTooMany } from '../core/command-fields';
 import type { Case, Return } from '../core/handling/handling';
 import { allShippedIn } from '../core/handling/position';
 import { newReturn, receivedIn, refundFor, returnableIn, returnStateOf } from '../core/handling/returns';
@@ -61,8 +61,7 @@ export function receive(
   one: Return,
   { location, lines = one.lines, inspect }: Pick<ReceiveReturn, 'location' | 'lines' | 'inspect'>,
 ): void {
-  if (!its.store.locations?.some(({ id }) => id === location))
-    throw refuseField('location', "is not one of the store's locations");
+  checkLocation(its, location);
   if (one.location !== null && one.location !== location)
     throw refuseField('location', `is not ${one.location}, where this return was first received`);
   checkLines(lines, one.lines);

@@ -1,16 +1,21 @@
-import { ApiProperty } from '@nestjs/swagger';
-import { IsId, IsListOf, IsOneOf, IsText, IsWhole, MAX_UNITS, Maybe, PageQuery, Signed } from '@sanad/http';
-import { ArrayNotEmpty, IsBoolean } from 'class-validator';
-import { AreUnits, EachLineOnce, Versioned } from '../core/command-fields';
+import type { Money } from '@sanad/contracts';
+import {
+  IsFlag,
+  IsId,
+  IsListOf,
+  IsOneOf,
+  IsText,
+  IsWhole,
+  MAX_UNITS,
+  Maybe,
+  PageQuery,
+  Signed,
+} from '@sanad/http';
+import { ArrayNotEmpty } from 'class-validator';
+import { AreUnits, EachLineOnce, OVERRIDE_CODES, type OverrideCode, Versioned } from '../core/command-fields';
 import { RETURN_STATES } from '../core/handling/returns';
 import type { Units } from '../core/handling/units';
-
-const IsFlag =
-  (description: string): PropertyDecorator =>
-  (target, key) => {
-    ApiProperty({ type: Boolean, description })(target, key);
-    IsBoolean()(target, key);
-  };
+import { IsMoney } from '../core/money-fields';
 
 export class OpenReturn extends Versioned {
   @Maybe(AreUnits()) lines?: Units;
@@ -43,6 +48,10 @@ export const RESOLUTIONS = ['refund', 'replace', 'none'] as const;
 export class SettleReturn extends Noted {
   @IsOneOf(RESOLUTIONS, 'What the customer gets for the units that have arrived')
   resolution!: (typeof RESOLUTIONS)[number];
+
+  @Maybe(IsId('For `replace`, as for a reship')) location?: string;
+  @Maybe(IsMoney('For `replace`, as for a reship')) collect?: Money;
+  @Maybe(IsOneOf(OVERRIDE_CODES, 'For `replace`, as for a reship')) override?: OverrideCode;
 }
 
 export class ReturnsQuery extends PageQuery {

@@ -21,12 +21,12 @@ import {
 } from '@sanad/http';
 import { toMoney } from '@sanad/money';
 import { DataSource } from 'typeorm';
+import { decideReship } from '../core/decide-reship';
 import type { Case, Return } from '../core/handling/handling';
 import { showReturn } from '../core/handling/handling-view';
 import { type Entry, orderWith, readStanding, selectEntries } from '../core/handling/read-case';
-import { addReship, usualLocationOf } from '../core/handling/reships';
 import { refundFor } from '../core/handling/returns';
-import { type Asked, checkRule, OrderCommands, type Turn } from '../core/order-commands';
+import { type Asked, OrderCommands, type Turn } from '../core/order-commands';
 import { Refunder } from '../core/refunder';
 import {
   checkStep,
@@ -187,21 +187,21 @@ export class ReturnsController {
     @Body() body: SettleReturn,
     @Write() request: WriteRequest,
   ): Promise<ReturnView> {
-    const { resolution, reason = `Return ${path.id}`, actor } = body;
+    const { resolution, reason = `Return ${path.id}`, actor, location, collect, override } = body;
     if (resolution !== 'none')
       demand(request.caller, resolution === 'refund' ? 'refunds.ask' : 'orders.reship');
-    return this.step('settle', path, { reason, actor }, request, async (one, turn) => {
+    return this.step('settle', path, { reason, actor, override }, request, async (one, turn) => {
       const { its } = turn;
       const refund = resolution === 'refund' && refundToAsk(its, one);
       if (refund) one.refund_id = (await this.refunder.ask(turn, refund)).id;
       if (resolution === 'replace') {
-        checkRule(turn, 'reship');
-        const location = usualLocationOf(its) ?? one.location ?? '';
-        one.reship_id = addReship(its, turn.sign(), {
-          location,
+        // A customer who has had the goods has paid for them.
+        const paid = its.order.total && !one.undelivered ? { ...its.order.total, amount: '0' } : undefined;
+        one.reship_id = decideReship(turn, {
           units: one.received,
-          address: null,
-          coordinates: null,
+          location,
+          collect: collect ?? paid,
+          override,
         }).id;
       }
       Object.assign(one, { ended: 'completed', resolution });

@@ -1,4 +1,4 @@
-import type { Address, ShipmentSighting } from '@sanad/contracts';
+import type { ShipmentSighting } from '@sanad/contracts';
 import { toMinor } from '@sanad/money';
 import {
   type Destination,

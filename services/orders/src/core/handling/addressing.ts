@@ -1,7 +1,7 @@
 import type { Address, Instant, Money, Person } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
-import { minorOf } from '../journal/share-refund';
-import { type Addressing, type Fulfillment, isLive, shippedBy } from './fulfillment';
+import { carriesCash, cashDue } from './cash';
+import { type Addressing, type Fulfillment, shippedBy } from './fulfillment';
 import { type Case, type Handling, pendingIn } from './handling';
 import type { Lot } from './lots';
 import { any } from './units';
@@ -31,13 +31,9 @@ export function addressOf(
   return said && isNewer ? said : address.to;
 }
 
-/** The whole sum goes with one fulfillment, so that it is never collected twice. */
-function collectOf({ order }: Case, lot: Lot, one: Fulfillment | null): Money | null {
-  const isElsewhere = lot.fulfillments.some(
-    (other) => other !== one && other.collect && (isLive(other) || any(shippedBy(other))),
-  );
-  const isDue = (lot.reship?.collects ?? true) && minorOf(order.amount_to_collect) > 0;
-  return isDue && !isElsewhere ? order.amount_to_collect : null;
+function collectOf(its: Case, lot: Lot, one: Fulfillment | null): Money | null {
+  if (lot.fulfillments.some((other) => other !== one && carriesCash(other))) return null;
+  return lot.reship ? lot.reship.collect : cashDue(its);
 }
 
 /** What a fulfillment should have now. `one` is null for a new one. */

@@ -5,6 +5,7 @@ import { allowanceOf, type Fulfillment, isLive, openIn } from './fulfillment';
 import { type Case, isUnsettled, type Share } from './handling';
 import { placeHold } from './holds';
 import { at, type Lot, lotsOf, unitsAt } from './lots';
+import { positionIn } from './position';
 import { whyBarred, whyHeld } from './release-rule';
 import { any, covers, minus, together, type Units } from './units';
 
@@ -57,7 +58,9 @@ function readdress(its: Case, lot: Lot): void {
   for (const one of lot.fulfillments.filter(isWorking)) {
     const wanted = addressingFor(its, lot, one);
     if (isAddressedAs(one, wanted, its)) continue;
-    if (one.picking) stop(one, 'Its address or its sum to collect is changing');
+    // A sum that has been told never changes, so it is always known which sum has left.
+    const isOtherSum = one.told !== null && one.collect?.amount !== wanted.collect?.amount;
+    if (one.picking || isOtherSum) stop(one, 'Its address or its sum to collect is changing');
     else Object.assign(one, wanted, { revision: one.revision + Number(one.told !== null) });
   }
 }
@@ -69,6 +72,8 @@ function make(its: Case, lot: Lot, { location, units }: Share, isSent: boolean):
     reship_id: lot.reship?.id ?? null,
     lines: goodsOf(its.order, units),
     besides: together(at(lot.fulfillments, location).map(allowanceOf)),
+    // While another is out, those units may be in a parcel that it has yet to tell of.
+    gone_before: lot.fulfillments.some((one) => one.told && isLive(one)) ? [] : positionIn(its).elsewhere,
     ...addressingFor(its, lot, null),
     ...{ queued_at: its.now, sent_at: isSent ? its.now : null, told: null, told_at: null },
     ...{ revision: 1, stop: null, agreed: 0, picking: false, packages: [], short: [], left: [] },

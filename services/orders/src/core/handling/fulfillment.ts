@@ -25,7 +25,7 @@ export interface Package {
   told: string | null;
   told_at: Instant | null;
   try: number;
-  /** It carries the fulfillment's sum to collect. */
+  /** Salla was asked to put the fulfillment's sum to collect on its label. */
   collects: boolean;
   label: (Label & { version: number }) | null;
 }
@@ -38,6 +38,8 @@ export interface Fulfillment extends Addressing {
   lines: Goods[];
   /** What others had covered at this location when it was made. */
   besides: Units;
+  /** What was known to have left by another way when it was made. */
+  gone_before: Units;
   queued_at: Instant;
   sent_at: Instant | null;
   /** The last command that went out, and when. */

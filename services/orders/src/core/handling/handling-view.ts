@@ -64,7 +64,9 @@ const WAITS_FOR = { warehouse: 'warehouse', owner: 'salla', sent: 'salla', perso
 function showRequest(request: Request, caller: Caller) {
   const { id, kind, state, step, detail, reason, actor, asked_at, ended_at } = request;
   return {
-    ...{ id, kind, state, waits_for: state === 'pending' ? WAITS_FOR[step] : null, detail },
+    ...{ id, kind, state, waits_for: state === 'pending' ? WAITS_FOR[step] : null },
+    // Salla's refusal of an address may quote it.
+    detail: kind === 'cancel' || may(caller, 'contacts.read') ? detail : null,
     ...{ reason, actor, asked_at, ended_at },
     lines: request.kind === 'cancel' ? request.lines : null,
     ...(request.kind === 'address_change' && may(caller, 'contacts.read') && { address: request.address }),

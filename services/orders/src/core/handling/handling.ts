@@ -1,4 +1,4 @@
-import type { Address, Coordinates, Instant, Order, Stage } from '@sanad/contracts';
+import type { Address, Coordinates, Instant, Money, Order, Stage } from '@sanad/contracts';
 import type { Places } from '@sanad/salla';
 import type { Account } from '../journal/account';
 import type { Contact } from '../order.entity';
@@ -17,7 +17,7 @@ export interface Hold {
   reason: string;
   actor: string;
   placed_at: Instant;
-  /** It also stops what a warehouse has already. Any hold keeps back what is new. */
+  /** If not, only the units or the parcel at fault wait, and the rest goes on. */
   stops: boolean;
 }
 
@@ -38,8 +38,9 @@ export interface Reship extends Signature {
   /** Null for the order's own. */
   address: Address | null;
   coordinates: Coordinates | null;
-  /** It replaces a whole order that was to be paid at the door. */
-  collects: boolean;
+  /** What is still to be paid at the door. */
+  collect: Money | null;
+  despite_refund: boolean;
   withdrawn: boolean;
 }
 
@@ -105,10 +106,14 @@ export interface Handling {
   /** When its branch was first looked for, as all that kept it back. */
   sought_at: Instant | null;
   released_at: Instant | null;
+  /** Since then, the store's status has meant that it is shipped. Turning dormant hides that. */
+  called_shipped: boolean;
   holds: Hold[];
   fulfillments: Fulfillment[];
   reships: Reship[];
   returns: Return[];
+  /** The shipments that have been seen to turn back. */
+  turned_back: string[];
   requests: Request[];
   moves: Move[];
   /** Cancelled after part of a Salla order had left. Salla still lists them. */
@@ -124,10 +129,12 @@ export const noHandling = (): Handling => ({
   location: null,
   sought_at: null,
   released_at: null,
+  called_shipped: false,
   holds: [],
   fulfillments: [],
   reships: [],
   returns: [],
+  turned_back: [],
   requests: [],
   moves: [],
   dropped: [],

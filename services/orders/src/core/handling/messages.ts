@@ -2,6 +2,7 @@ import type { Coordinates, FulfillmentOrder, Order, PackedParcel, Stage } from '
 import { toMoney } from '@sanad/money';
 import { progressOf } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
+import { cashParcelOf } from './cash';
 import { goodsOf } from './dispatch';
 import { allowanceOf, awaitedOf, type Fulfillment, handedOver, isLive, type Package } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, isCancelled, pendingIn } from './handling';
@@ -77,7 +78,7 @@ function parcelFor({ order, handling }: Case, one: Fulfillment, parcel: Package)
       receiver,
       ship_to,
       coordinates: coordinatesOf(handling, one),
-      collect: parcel.collects ? one.collect : null,
+      collect: parcel === cashParcelOf(one) ? one.collect : null,
     },
     ...{ tracking_number, carrier, packed_at, shipped_at },
   };
@@ -93,7 +94,8 @@ function parcelCommands(its: Case, one: Fulfillment): Messages['shipments'] {
       news === 'shipped' && parcel.lines,
     ]);
     if (!news || key === parcel.told) return [];
-    parcel.collects ||= !one.packages.some(({ told }) => told);
+    const isFirstLabel = !cashParcelOf(one) && !one.packages.some(({ tracking_number }) => tracking_number);
+    parcel.collects ||= news === 'ready' && its.order.channel === null && isFirstLabel;
     Object.assign(parcel, { told: key, told_at: its.now });
     return { type: `parcel.${news}`, parcel: parcelFor(its, one, parcel) };
   });

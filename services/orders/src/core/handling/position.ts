@@ -1,8 +1,9 @@
+import { waybillKey } from '@sanad/carriers';
 import type { Order } from '@sanad/contracts';
 import { type Parcel, unitsGoneIn } from '../parcels';
-import { type Fulfillment, packedBy, shippedBy } from './fulfillment';
+import { type Fulfillment, type Package, packedBy, shippedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, isCancelled } from './handling';
-import { any, least, minus, most, together, type Units, unitsOrdered } from './units';
+import { any, least, minus, most, plus, together, type Units, unitsOrdered } from './units';
 
 /** Where an order's own units are. Reships are apart. */
 export interface Position {
@@ -33,6 +34,27 @@ export function parcelsAsPacked(
   return { all, own: all.filter(({ id }) => !packed.get(id)?.reship_id) };
 }
 
+/** What has left in parcels that are certainly no warehouse's. One with no waybill of its own may be any parcel. */
+function sentByHand(parcels: Parcel[], lines: Order['lines'], handling: Handling): Units {
+  const packages = handling.fulfillments.flatMap((one) => one.packages);
+  const waybillOf = ({ tracking_number, label }: Package): string =>
+    tracking_number ?? label?.tracking_number ?? '';
+  const isOurs = ({ id, shipping_number }: Parcel): boolean =>
+    packages.some(
+      (one) =>
+        one.label?.shipment_id === id ||
+        (shipping_number && waybillKey(shipping_number) === waybillKey(waybillOf(one))),
+    );
+  const strangers = unitsGoneIn(
+    parcels.filter((parcel) => !isOurs(parcel)),
+    lines,
+  );
+  if (!any(strangers)) return [];
+  const nameless = together(packages.filter((one) => !waybillOf(one)).map((one) => one.lines));
+  const goneBefore = handling.fulfillments.map(({ gone_before }) => gone_before).reduce(most, []);
+  return most(minus(strangers, nameless), least(goneBefore, strangers));
+}
+
 /**
  * The warehouse, the carriers and Salla each tell of the same units, so the most that any says has left. Salla calls
  * an order shipped when its first parcel is, so its word covers only what is packed, if the warehouse has packed any.
@@ -47,10 +69,12 @@ export function positionOf(
   const own = fulfillmentsOf(handling);
   const packed = together(own.map(packedBy));
   const carried = least(unitsGoneIn(parcelsAsPacked(parcels, handling).own, lines), wanted);
-  const isPresumed = activity === 'dormant' ? !handling.chosen && own.length === 0 : activity !== 'open';
+  const isLeftAlone = handling.called_shipped || (!handling.chosen && own.length === 0);
+  const isPresumed = activity === 'dormant' ? isLeftAlone : activity !== 'open';
   const said = isShipped || (isPresumed && !isOff) ? (any(packed) ? packed : wanted) : shippedByAll(own);
-  const gone = most(said, carried);
-  return { wanted, gone, elsewhere: minus(gone, packed) };
+  const byHand = sentByHand(parcels, lines, handling);
+  const gone = most(most(said, carried), least(plus(said, byHand), wanted));
+  return { wanted, gone, elsewhere: most(minus(gone, packed), byHand) };
 }
 
 export const positionIn = ({ order, parcels, handling }: Case): Position =>

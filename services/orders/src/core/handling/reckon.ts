@@ -7,6 +7,7 @@ import { deadlinesOf, reviewHolds } from './holds';
 import { type Messages, takeMessages } from './messages';
 import { UNLOCATED, whyUnreleased } from './release-rule';
 import { advanceRequest } from './requests';
+import { withdrawOvertaken } from './reships';
 import { followParcels } from './returns';
 import { troublesOf } from './troubles';
 import { withHandling } from './with-handling';
@@ -31,7 +32,10 @@ function advance(its: Case, isPhysical: boolean, lanes: Lanes): void {
   const why = handling.released_at || !isPhysical ? undefined : whyUnreleased(its);
   if (why === null) handling.released_at = now;
   handling.sought_at = why === UNLOCATED ? (handling.sought_at ?? now) : null;
+  if (handling.released_at && its.order.activity !== 'dormant')
+    handling.called_shipped = its.order.activity !== 'open';
   followParcels(its);
+  withdrawOvertaken(its);
   reviewHolds(its);
   dispatch(its, lanes);
   advanceRequest(its);

@@ -7,19 +7,20 @@ import { any, covers } from './units';
 
 export const UNLOCATED = 'Its branch is not known yet';
 
-const PAID = ['authorized', 'captured', 'partially_refunded'];
-
 /** Salla's times have whole seconds, so in the switch's own second it is Sanad's first sight of the order that decides. */
 export function isPlacedSince(since: Date | null, placedAt: Instant | null, createdAt: Date | null): boolean {
   if (!since || !placedAt || !createdAt) return false;
   return createdAt >= since && Date.parse(placedAt) >= Math.floor(since.getTime() / 1000) * 1000;
 }
 
-function whyUnpaid({ order: { states, status, channel, payment_method, total } }: Case): string | null {
+function whyUnpaid({
+  order: { states, status, channel, payment_method, total, payments },
+}: Case): string | null {
   if (states.payment === 'refunded') return 'It has been refunded';
   // Another channel's order is confirmed only with its payment.
   const needsNone = channel !== null || payment_method === 'cod' || minorOf(total) === 0;
-  const isPaid = status !== 'awaiting_payment' && (needsNone || PAID.includes(states.payment));
+  const isPaid =
+    status !== 'awaiting_payment' && (needsNone || minorOf(payments?.captured) >= minorOf(total));
   return isPaid ? null : 'It has not been paid';
 }
 

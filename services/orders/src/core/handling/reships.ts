@@ -1,11 +1,10 @@
-import { type Case, fulfillmentsOf, type Reship, type Share, type Signature } from './handling';
-import { dueOfReship, sharesOf, shippedFrom, unitsIn } from './lots';
-import { positionIn, shippedByAll } from './position';
-import { covers, plus, together, type Units } from './units';
+import { type Case, fulfillmentsOf, isCancelled, type Reship } from './handling';
+import { dueOfReship, unitsIn } from './lots';
+import { shippedByAll } from './position';
+import { plus, together, type Units } from './units';
 
-/** Where its units left from, or else its own branch. */
-export const usualLocationOf = (its: Case): string | undefined =>
-  [...shippedFrom(fulfillmentsOf(its.handling)), ...sharesOf(its)][0]?.location;
+export const isUnderWay = ({ handling }: Case, one: Reship): boolean =>
+  dueOfReship(one, fulfillmentsOf(handling, one.id)).length > 0;
 
 /** Those that have gone out again, or are to. */
 export const reshippedIn = ({ handling }: Case): Units =>
@@ -16,21 +15,10 @@ export const reshippedIn = ({ handling }: Case): Units =>
     }),
   );
 
-export function addReship(
-  its: Case,
-  signature: Signature,
-  { location, units, address, coordinates }: Share & Pick<Reship, 'address' | 'coordinates'>,
-): Reship {
-  // The cash of a delivery that never happened is asked for by the parcel that replaces all of it.
-  const collects = !its.order.milestones.delivered && covers(units, positionIn(its).wanted);
-  const reship = {
-    ...signature,
-    shares: [{ location, units }],
-    address,
-    coordinates,
-    collects,
-    withdrawn: false,
-  };
-  its.handling.reships.push(reship);
-  return reship;
+/** A cancel or a full refund that comes after a reship takes its place. */
+export function withdrawOvertaken(its: Case): void {
+  const isRefunded = its.order.states.payment === 'refunded';
+  for (const one of its.handling.reships)
+    if ((isCancelled(its.order) || (isRefunded && !one.despite_refund)) && isUnderWay(its, one))
+      one.withdrawn = true;
 }

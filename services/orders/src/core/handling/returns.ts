@@ -45,8 +45,10 @@ export function followParcels(its: Case): void {
   for (const parcel of parcelsAsPacked(its.parcels, handling).all) {
     const opened = handling.returns.find(({ shipment_id }) => shipment_id === parcel.id);
     if (opened && parcel.status === 'delivered' && !any(opened.received)) opened.ended ??= 'withdrawn';
-    if (opened || parcel.direction !== 'outbound' || parcel.status !== 'returning' || order.historical)
-      continue;
+    const isBack = parcel.direction === 'outbound' && parcel.status === 'returning' && !order.historical;
+    // Only at first sight: later, it would take the units of a reship for its own.
+    if (!isBack || handling.turned_back.includes(parcel.id)) continue;
+    handling.turned_back.push(parcel.id);
     const [held, returnable] = [unitsGoneIn([parcel], order.lines), returnableIn(its)];
     const lines = any(held) ? least(held, returnable) : returnable;
     const signature = {

@@ -1,19 +1,59 @@
 import { inWords } from '@sanad/money';
 import type { Troubles } from '../journal/order-money';
 import { minorOf } from '../journal/share-refund';
-import { tally, totalOf } from '../journal/tally';
+import { isCash, tally, totalOf } from '../journal/tally';
+import { cashSent, unpaidOf } from './cash';
 import { type Case, fulfillmentsOf, isCancelled, pendingIn } from './handling';
 import { deadlinesOf } from './holds';
+import { lotsOf } from './lots';
 import { positionIn, shippedByAll } from './position';
 import { hasAgreedTo } from './requests';
 import { claimedBy, paidBack, receivedIn, refundFor, worthOf } from './returns';
-import { any, minus, plus, together, unitsInWords } from './units';
+import { any, covers, minus, plus, together, unitsInWords } from './units';
+
+type Raise = (kind: string, detail: string, severity?: 'serious' | 'warning') => void;
+
+function weighMoney(its: Case, currency: string, raise: Raise): void {
+  const { order, handling, account } = its;
+  const own = fulfillmentsOf(handling);
+  const said = (minor: number): string => inWords(minor, currency);
+  const unpaid = unpaidOf(its) - totalOf(tally(account, currency).counted.filter(isCash));
+  const isUnasked = unpaid > 0 && !isCancelled(order) && cashSent(handling, positionIn(its)) === 0;
+  const isOut = !covers(receivedIn(handling.returns), shippedByAll(own));
+  if (isUnasked && isOut && !lotsOf(its).some(({ due }) => due.length > 0))
+    raise('cash_not_collected', `It has left, and none of its parcels collects the ${said(unpaid)}`);
+  const { all, bySalla } = paidBack(its);
+  const refundable = handling.returns.filter(({ resolution }) => (resolution ?? 'refund') === 'refund');
+  const ahead = Math.min(bySalla, all - worthOf(order, plus(receivedIn(refundable), handling.dropped)));
+  if (any(receivedIn(handling.returns)) && ahead > 0 && !isCancelled(order))
+    raise(
+      'refund_exceeds_return',
+      `Salla has refunded ${said(ahead)} more than what has come back`,
+      'warning',
+    );
+
+  const unrefunded = handling.returns.find(
+    (one) => one.resolution === 'refund' && refundFor(its, one).due > 0,
+  );
+  if (unrefunded)
+    raise('refund_due', `${said(refundFor(its, unrefunded).due)} is due for return ${unrefunded.id}`);
+  // The placement of another channel's order pays back what a cancel leaves over.
+  if (
+    order.channel === null &&
+    handling.requests.some(({ kind, state }) => kind === 'cancel' && state === 'accepted')
+  ) {
+    const { captured, refunded, refunding } = tally(account, currency);
+    const kept = isCancelled(order) ? 0 : minorOf(order.total) - worthOf(order, handling.dropped);
+    const owed = captured - refunded - totalOf(refunding) - kept;
+    if (owed > 0) raise('refund_due', `${said(owed)} was paid for what has been cancelled`);
+  }
+}
 
 /** The findings that follow from an order's handling. */
 export function troublesOf(its: Case): Troubles {
-  const { order, handling, account, now } = its;
+  const { order, handling, now } = its;
   const troubles: Troubles = {};
-  const raise = (kind: string, detail: string, severity: 'serious' | 'warning' = 'serious'): void => {
+  const raise: Raise = (kind, detail, severity = 'serious') => {
     troubles[kind] = { severity, detail };
   };
   for (const { kind, reason } of handling.holds)
@@ -45,29 +85,6 @@ export function troublesOf(its: Case): Troubles {
       `${unitsInWords(unwanted)} left, and the order no longer has it. Open a return`,
     );
 
-  if (!order.total) return troubles;
-  const said = (minor: number): string => inWords(minor, order.total?.currency ?? '');
-  const { all, bySalla } = paidBack(its);
-  const refundable = handling.returns.filter(({ resolution }) => (resolution ?? 'refund') === 'refund');
-  const ahead = Math.min(bySalla, all - worthOf(order, plus(receivedIn(refundable), handling.dropped)));
-  if (any(receivedIn(handling.returns)) && ahead > 0 && !isCancelled(order))
-    raise(
-      'refund_exceeds_return',
-      `Salla has refunded ${said(ahead)} more than what has come back`,
-      'warning',
-    );
-
-  const unpaid = handling.returns.find((one) => one.resolution === 'refund' && refundFor(its, one).due > 0);
-  if (unpaid) raise('refund_due', `${said(refundFor(its, unpaid).due)} is due for return ${unpaid.id}`);
-  // The placement of another channel's order pays back what a cancel leaves over.
-  if (
-    order.channel === null &&
-    handling.requests.some(({ kind, state }) => kind === 'cancel' && state === 'accepted')
-  ) {
-    const { captured, refunded, refunding } = tally(account, order.total.currency);
-    const kept = isCancelled(order) ? 0 : minorOf(order.total) - worthOf(order, handling.dropped);
-    const owed = captured - refunded - totalOf(refunding) - kept;
-    if (owed > 0) raise('refund_due', `${said(owed)} was paid for what has been cancelled`);
-  }
+  if (order.total) weighMoney(its, order.total.currency, raise);
   return troubles;
 }

@@ -3,6 +3,7 @@ import { wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
 import { type Parcel, withParcels } from '../parcels';
 import { addressOf } from './addressing';
+import { cashSent } from './cash';
 import { isOut, shippedBy, stateOf } from './fulfillment';
 import { fulfillmentsOf, type Handling } from './handling';
 import { dueOfReship, unitsIn } from './lots';
@@ -91,6 +92,7 @@ export function withHandling(given: OrderSheet, parcels: Parcel[], handling: Han
         fulfillment: fulfillmentStateOf(position, handling),
         returns: stateOfReturns(handling),
         isAllBack,
+        cash: cashSent(handling, position),
       },
     },
     stock: stock && hasShipped ? { ...stock, endedAt, changedAt: lastOf([leftAt, stock.changedAt]) } : stock,

@@ -20,15 +20,18 @@ export interface OrderMoney {
 /** A provider that has let this many queries pass is not merely slow. */
 const QUERIES_BEFORE_FINDING = 3;
 
-const paidAhead = ({ counted }: Tally): number =>
+export const paidAhead = ({ counted }: Tally): number =>
   totalOf(ofKind(counted, 'capture').filter((entry) => !isCash(entry)));
 
-/** The delivery collects what has not been paid ahead. A carrier that remits has collected, unless the order was called off. */
+const owedAtDoor = (money: Tally, total: Money, { handled }: Progress): number =>
+  handled?.cash ?? Math.max(0, minorOf(total) - paidAhead(money));
+
+/** The delivery collects what its parcel says, or else what has not been paid ahead. A carrier that remits has collected, unless the order was called off. */
 export function postCollection(account: Account, total: Money, progress: Progress, at: string | null): void {
   const { currency } = total;
   const money = tally(account, currency);
-  const minor =
-    minorOf(total) - totalOf(ofKind(money.counted, 'capture').filter(({ source }) => source !== 'delivery'));
+  const recorded = totalOf(money.counted.filter((entry) => isCash(entry) && entry.source !== 'delivery'));
+  const minor = owedAtDoor(money, total, progress) - recorded;
   const isCollected =
     progress.cashOnDelivery &&
     (progress.proven.delivered || (money.remitted > 0 && !isCalledOff(progress))) &&
@@ -52,7 +55,7 @@ export function moneyOf(account: Account, total: Money | null, progress: Progres
   const money = tally(account, currency);
   const shown = (minor: number): Money => toMoney({ minor, currency });
   const collected = money.captured - paidAhead(money);
-  const owed = Math.max(0, minorOf(total) - paidAhead(money));
+  const owed = owedAtDoor(money, total, progress);
   const toCollect = progress.cashOnDelivery && !isCalledOff(progress) ? owed : 0;
   const cod: CashOnDelivery = {
     state: collected === 0 ? 'due' : money.remitted < collected ? 'collected' : 'remitted',
