@@ -37,9 +37,9 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
   );
   if (unrefunded)
     raise('refund_due', `${said(refundFor(its, unrefunded).due)} is due for return ${unrefunded.id}`);
-  // The placement of another channel's order pays back what a cancel leaves over.
+  // Another channel's order is paid back by its placement, which never sees cash taken after the cancel.
   if (
-    order.channel === null &&
+    (order.channel === null || order.payment_method === 'cod') &&
     handling.requests.some(({ kind, state }) => kind === 'cancel' && state === 'accepted')
   ) {
     const { captured, refunded, refunding } = tally(account, currency);
