@@ -41,12 +41,19 @@ export function fromCursor(cursor: string | undefined, shape: RegExp): string | 
 }
 
 /** Makes a page of rows fetched with a limit of `limit + 1`. */
+export function toPage<Row>(rows: Row[], limit: number, placeOf: (row: Row) => string): Page<Row>;
 export function toPage<Row, T>(
   rows: Row[],
   limit: number,
   placeOf: (row: Row) => string,
   show: (row: Row) => T,
-): Page<T> {
+): Page<T>;
+export function toPage<Row>(
+  rows: Row[],
+  limit: number,
+  placeOf: (row: Row) => string,
+  show = (row: Row): unknown => row,
+): Page<unknown> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { data: rows.slice(0, limit).map(show), next_cursor: last ? toCursor(placeOf(last)) : null };
 }

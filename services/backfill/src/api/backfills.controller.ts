@@ -96,12 +96,7 @@ export class BackfillsController {
     });
     const views = [];
     for (const backfill of backfills) views.push(await viewOf(manager, backfill));
-    return toPage(
-      views,
-      limit,
-      ({ id }) => id,
-      (view) => view,
-    );
+    return toPage(views, limit, ({ id }) => id);
   }
 
   @ApiOperation({ summary: "Read a backfill's progress and proof" })

@@ -90,12 +90,7 @@ export class KeysController {
       `${KEYS} WHERE keys.store_id = $1 AND ($2::uuid IS NULL OR keys.id > $2) ORDER BY keys.id LIMIT $3`,
       [store, fromCursor(cursor, UUID), limit + 1],
     );
-    return toPage(
-      keys,
-      limit,
-      ({ id }) => id,
-      (key) => key,
-    );
+    return toPage(keys, limit, ({ id }) => id);
   }
 
   @ApiOperation({ summary: 'Revoke a key. A repeat changes nothing' })

@@ -55,12 +55,7 @@ export class UsersController {
       'SELECT * FROM users WHERE store_id = $1 AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3',
       [store, fromCursor(cursor, UUID), limit + 1],
     );
-    return toPage(
-      users,
-      limit,
-      ({ id }) => id,
-      (user) => user,
-    );
+    return toPage(users, limit, ({ id }) => id);
   }
 
   @ApiOperation({ summary: "Replace a user's role, locations and sources, for all of their keys" })

@@ -152,12 +152,7 @@ export class CountsController {
       order: { id: 'DESC' },
       take: limit + 1,
     });
-    return toPage(
-      counts,
-      limit,
-      ({ id }) => id,
-      (count) => count,
-    );
+    return toPage(counts, limit, ({ id }) => id);
   }
 
   @ApiOperation({ summary: 'Read a count, with the lines that differed' })

@@ -89,12 +89,7 @@ export class LevelsController {
       const rest = all
         .filter(({ reference }) => reference > after)
         .sort((a, b) => (a.reference < b.reference ? -1 : 1));
-      return toPage(
-        rest,
-        query.limit,
-        ({ reference }) => reference,
-        (hold) => hold,
-      );
+      return toPage(rest, query.limit, ({ reference }) => reference);
     });
   }
 

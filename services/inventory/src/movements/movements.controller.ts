@@ -184,11 +184,6 @@ export class MovementsController {
       seq,
       caller.locations,
     );
-    return toPage(
-      rows,
-      query.limit,
-      (row) => `${row.location} ${row.seq}`,
-      (row) => row,
-    );
+    return toPage(rows, query.limit, (row) => `${row.location} ${row.seq}`);
   }
 }

@@ -57,11 +57,6 @@ export class ReconciliationsController {
        WHERE reconciliation_id = $1 AND number > $2 ORDER BY ledger_breaks.number LIMIT ${limit + 1}`,
       [(await this.read(path)).id, fromCursor(cursor, /^\d{1,15}$/) ?? 0],
     );
-    return toPage(
-      rows,
-      limit,
-      ({ number }) => String(number),
-      (row) => row,
-    );
+    return toPage(rows, limit, ({ number }) => String(number));
   }
 }

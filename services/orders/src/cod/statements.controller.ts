@@ -151,12 +151,7 @@ export class StatementsController {
        ORDER BY id DESC LIMIT $3`,
       [store, fromCursor(cursor, UUID), limit + 1],
     );
-    return toPage(
-      rows,
-      limit,
-      ({ id }) => id,
-      (row) => row,
-    );
+    return toPage(rows, limit, ({ id }) => id);
   }
 
   @ApiOperation({ summary: 'Read what its lines came to' })

@@ -124,12 +124,7 @@ export class MonthEndController {
         await parametersFor(manager, store, query),
       );
       const accounts = await accountsOf(manager, rows, new Date().toISOString());
-      const page = toPage(
-        rows,
-        query.limit,
-        ({ occurred_at, id }) => placeOf(occurred_at, id),
-        (row) => row,
-      );
+      const page = toPage(rows, query.limit, ({ occurred_at, id }) => placeOf(occurred_at, id));
       const data = page.data.flatMap((row) => {
         const account = accounts.get(keyOf(row));
         const entry = account?.entries.find(({ id }) => id === row.id);

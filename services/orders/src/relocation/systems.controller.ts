@@ -40,12 +40,7 @@ export class SystemsController {
       'SELECT id, registered_at FROM systems WHERE store_id = $1 AND id > $2 ORDER BY id LIMIT $3',
       [store, fromCursor(cursor, ID) ?? '', limit + 1],
     );
-    return toPage(
-      systems,
-      limit,
-      ({ id }) => id,
-      (system) => system,
-    );
+    return toPage(systems, limit, ({ id }) => id);
   }
 
   @ApiOperation({ summary: 'Register one. It is expected to acknowledge each move from now on' })
