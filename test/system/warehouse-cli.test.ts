@@ -92,7 +92,7 @@ it.concurrent(
     await warehouse.stop();
     await sanad.settled();
     expect(await says(shop, 'commands', order.id)).toMatch(
-      /cancel +no +Some of it has left[^]*open_return +yes/,
+      /cancel +no +All of it has left[^]*open_return +yes/,
     );
 
     const { id } = JSON.parse(await says(shop, 'returns', 'open', order.id, '--json', ...WHY));

@@ -71,11 +71,18 @@ function hasNoOtherLabel({ order, handling, parcels }: Case): Check {
   return [isLabelled, 'It has a label that Sanad did not ask for, so somebody may be about to ship it', true];
 }
 
-function hasUnitsToCancel(its: Case): Check[] {
+const ALL_LEFT = 'All of it has left. Open a return';
+
+function hasAllLeft(its: Case): boolean {
   const { wanted, gone } = positionIn(its);
+  return covers(gone, wanted);
+}
+
+function hasUnitsToCancel(its: Case): Check[] {
+  const { gone } = positionIn(its);
   const { channel, stop_reason, status } = its.order;
   return [
-    [covers(gone, wanted), 'All of it has left. Open a return'],
+    [hasAllLeft(its), ALL_LEFT],
     [hasLeft(its) && !any(gone), 'Part of it has left, and nobody has said which'],
     [
       channel !== null &&
@@ -120,6 +127,7 @@ export const COMMANDS = {
       firstOf(
         ...takesRequest(its),
         isNotClosed(its),
+        [hasLeft(its) && hasAllLeft(its), ALL_LEFT],
         [hasLeft(its), 'Some of it has left. Cancel the rest by line, or open a return'],
         hasNoOtherLabel(its),
       ),
