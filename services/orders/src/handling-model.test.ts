@@ -64,10 +64,22 @@ function pay(world) {
   new Account(NOW, world.entries).postOnce({ ...capture, minor: priceOf(world.salla.lines) });
 }
 
-function sheetOf({ seen: { stage, lines, address, shipped, delivered, version }, cod, activity }) {
+function sheetOf({
+  seen: { stage, lines, address, shipped, delivered, version, branch = 'A' },
+  cod,
+  activity,
+}) {
   return {
     terms: {
-      ...{ id: '1', channel: null, complete: true, flags: [], placed_at: NOW, branch_id: 'A', discounts: [] },
+      ...{
+        id: '1',
+        channel: null,
+        complete: true,
+        flags: [],
+        placed_at: NOW,
+        branch_id: branch,
+        discounts: [],
+      },
       activity:
         activity ?? (['canceled', 'delivered'].includes(stage) ? 'closed' : shipped ? 'shipped' : 'open'),
       ...{ salla_status: { slug: stage }, payment_method: cod ? 'cod' : 'mada', total: sar(priceOf(lines)) },
@@ -588,7 +600,9 @@ function fingerprintOf(world) {
 function everyRace(act, judge) {
   const [visited, ends] = [new Set(), new Set()];
   // What follows the race is the same in any order, and would only multiply the interleavings.
-  const isRacing = (world) => !world.acted || pendingIn(world.handling) || world.relocation;
+  const isStopping = ({ stop, stopped }) => stop && !stopped;
+  const isRacing = ({ acted, handling, relocation }) =>
+    !acted || pendingIn(handling) || relocation || handling.fulfillments.some(isStopping);
   const movesIn = (world) => [
     ...(world.acted ? [] : [() => act(Object.assign(world, { acted: true }))]),
     ...['command', 'report', 'work', 'relocation'].flatMap((flow) => FLOWS[flow](world)),
@@ -656,5 +670,16 @@ describe('in every interleaving with a pick', () => {
       },
     );
     expect(ends).toEqual(['at A, left from A', 'at B, left from B']);
+  });
+
+  it('a change of branch in Salla, which asks nobody first, has the order leave once', () => {
+    const ends = everyRace(
+      (world) => [world.salla, world.seen].forEach((order) => (order.branch = 'B')),
+      (world) => {
+        expect(unitsLeft(world.left)).toEqual(ORDERED);
+        return world.left.map(({ location }) => location).join();
+      },
+    );
+    expect(ends).toEqual(['A', 'B']);
   });
 });
