@@ -9,6 +9,7 @@ import { toAddress } from './core/command-fields';
 import { excessOf, hearLabel } from './core/handling/fulfillment';
 import { noHandling, pendingIn } from './core/handling/handling';
 import { at, markShortfalls, moved, sharesOf, toReallocate } from './core/handling/lots';
+import { claimedBy } from './core/handling/returns';
 import { allShippedIn } from './core/handling/position';
 import { reckon } from './core/handling/reckon';
 import { whyBarred } from './core/handling/release-rule';
@@ -364,6 +365,9 @@ const FLOWS = {
 function stepReturn(turn, its, n) {
   const steps = stepsFor(its);
   if (steps.includes('approve')) return void (its.approved = true);
+  // A stop has shown that its units never left, though Salla had called them shipped. They cannot be received.
+  if (steps.includes('withdraw') && !covers(allShippedIn(turn.its), claimedBy(turn.its.handling.returns)))
+    return void (its.ended = 'withdrawn');
   if (!steps.includes('inspect'))
     return receive(turn.its, its, { location: 'B', lines: n % 2 ? line(n >> 1) : undefined });
   const verdict = n % 3 ? 'write_off' : 'restock';
