@@ -551,6 +551,20 @@ describe('an order that a warehouse works on', () => {
     expect(story.tell({ shipped: 3, restocked })).toEqual([98, 0, 101, 0]);
   });
 
+  it.each([
+    ['hand', null],
+    ['step', 'r'],
+  ])('sets a return by %s against its shelf, when the order has restocked there before', (by, id) => {
+    const story = new Story(1, id);
+    story.work({ list: 'units', pick: 0, change: { state: 'shipped' } });
+    story.restock({ location: B, by: 'order' });
+    for (const where of LOCATIONS) story.exceed({ location: where });
+    story.restock({ location: B, by });
+    story.restock({ location: A, by: 'order' });
+    story.deliver({ pick: 1, again: false });
+    expect(LOCATIONS.map((where) => story.shop.at(at(where)).on_hand)).toEqual([99, 101]);
+  });
+
   it('restocks an order that was over before the anchor, heard of first after a count', () => {
     const story = new Story(2);
     story.shop.count(at(A), 100, story.shop.tick());

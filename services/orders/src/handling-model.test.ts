@@ -9,10 +9,10 @@ import { toAddress } from './core/command-fields';
 import { excessOf, hearLabel } from './core/handling/fulfillment';
 import { noHandling, pendingIn } from './core/handling/handling';
 import { at, markShortfalls, moved, sharesOf, toReallocate } from './core/handling/lots';
-import { claimedBy } from './core/handling/returns';
 import { allShippedIn } from './core/handling/position';
 import { reckon } from './core/handling/reckon';
 import { whyBarred } from './core/handling/release-rule';
+import { claimedBy } from './core/handling/returns';
 import { withUnitsHandled } from './core/handling/stock-lines';
 import { any, covers, least, minus, plus, together } from './core/handling/units';
 import { Account } from './core/journal/account';
@@ -589,6 +589,21 @@ it('does not send again, once it turns dormant, an order that the store shipped 
     for (const said of world.reports.splice(0)) hearReport(world, said);
   }
   expect(derive(world).its.order.handling.fulfillments).toMatchObject([{ state: 'stopped' }]);
+});
+
+it('knows where packed units are, if Salla calls them shipped and takes their line off', () => {
+  const world = aWorld({ ownLabels: true });
+  obey(world, world.commands.shift());
+  const [job] = working(world);
+  pack(world, job, one('a'));
+  ship(world, job, job.parcels[0]);
+  pack(world, job, toPack(job));
+  for (const said of world.reports.splice(0)) hearReport(world, said);
+  Object.assign(world.seen, { stage: 'shipped', shipped: true, lines: one('b') });
+  expect(derive(world).stock.find(({ id }) => id === 'a')).toMatchObject({
+    shipped: 3,
+    allocation: [1, 2].map((quantity) => ({ location: 'A', quantity })),
+  });
 });
 
 /** The same for two worlds that differ only in their made-up ids, and in what is past. */

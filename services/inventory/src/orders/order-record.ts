@@ -50,6 +50,10 @@ export interface Restock extends Place {
   /** By the order's own word, as far as that has been counted. */
   reported: number;
   by_hand: number;
+  /** Units that the order or a hand, and not its `return` step, has marked on a reservation's line there. */
+  marked: number;
+  /** Those of `reported` that somebody else had taken back. */
+  matched: number;
 }
 
 export interface Booked {

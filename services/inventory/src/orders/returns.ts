@@ -24,11 +24,13 @@ const awayOf = (account: Account, item: string): number =>
 /** A reservation's lines go first, since its `return` step sees nothing else. Of each kind, those that left from there do. */
 export function markReturned(account: Account, { item, location }: Place, units: number): void {
   const { reservations, totals, reships } = account;
-  for (const kind of [reservations.flatMap(({ lines }) => lines), totals, reships]) {
+  const reserved = reservations.flatMap(({ lines }) => lines);
+  for (const kind of [reserved, totals, reships]) {
     const its: Departure[] = kind.filter((one) => one.item === item);
     for (const one of its.sort((a, b) => Number(b.location === location) - Number(a.location === location))) {
       const back = Math.min(units, one.shipped - one.returned);
       one.returned += back;
+      if (kind === reserved && back > 0) restockAt(account, one).marked += back;
       units -= back;
     }
   }
@@ -54,7 +56,7 @@ export function coverReturned(before: Account, base: Asked, reships: Asked): voi
 
 function restockAt({ restocks }: Account, { item, location }: Place): Restock {
   const known = restocks.find((one) => one.item === item && one.location === location);
-  const restock = known ?? { item, location, reported: 0, by_hand: 0 };
+  const restock = known ?? { item, location, reported: 0, by_hand: 0, marked: 0, matched: 0 };
   if (!known) restocks.push(restock);
   return restock;
 }
@@ -71,7 +73,7 @@ export function postRestocks(
   const pairs = [...asked.values()].map((target) => ({ target, restock: restockAt(account, target) }));
   const settle = (
     limitOf: (restock: Restock) => number,
-    book?: (place: Place, units: number) => void,
+    book: (restock: Restock, units: number) => void,
   ): void => {
     for (const { target, restock } of pairs) {
       const { item } = target;
@@ -80,17 +82,21 @@ export function postRestocks(
       const units = Math.min(fresh, target.wanted - restock.reported, limitOf(restock));
       if (units <= 0) continue;
       restock.reported += units;
-      book?.(restock, units);
+      book(restock, units);
     }
   };
   const unreported = ({ item }: Place): number => backOf(account, item) - reportedOf(item);
   const lines = account.reservations.flatMap((reservation) => reservation.lines);
-  const backThere = (restock: Restock): number =>
-    Math.max(restock.by_hand, lines.find((line) => keyOf(line) === keyOf(restock))?.returned ?? 0);
+  const unmatchedAt = (restock: Restock): number => {
+    const there = lines.filter(({ location }) => location === restock.location);
+    const byStep = sumOf(there, restock.item, ({ returned }) => returned) - restock.marked;
+    return restock.by_hand + byStep - restock.matched;
+  };
+  const match = (restock: Restock, units: number): void => void (restock.matched += units);
 
   // What somebody else took back is the same units: first those on the same shelf, then those on any.
-  settle((restock) => Math.min(unreported(restock), backThere(restock) - restock.reported));
-  settle(unreported);
+  settle((restock) => Math.min(unreported(restock), unmatchedAt(restock)), match);
+  settle(unreported, match);
   settle(
     ({ item }) => awayOf(account, item),
     (place, units) => {

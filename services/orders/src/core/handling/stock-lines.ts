@@ -1,10 +1,11 @@
 import type { LineShare, OrderStockLine } from '@sanad/contracts';
 import { wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
+import { packedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, type Share } from './handling';
 import { dueOfReship, sharesOf, shippedFrom, stillDue } from './lots';
 import { positionOf, shippedByAll } from './position';
-import { minus, quantityIn, unitsOrdered } from './units';
+import { least, minus, quantityIn, together, unitsOrdered } from './units';
 
 const ofLine = (shares: Share[], line: string): LineShare[] =>
   shares
@@ -53,6 +54,13 @@ export function withUnitsHandled(
   const own = fulfillmentsOf(handling);
   const left = shippedFrom(own);
   const rest = stillDue(sharesOf(its), own, minus(unitsOrdered(order.lines), shippedByAll(own)));
+  // Salla's word can cover packed units that the order no longer has. They are where they were packed.
+  let unplaced = minus(gone, together([...left, ...rest].map(({ units }) => units)));
+  const presumed = own.toReversed().map((one) => {
+    const units = least(minus(packedBy(one), shippedByAll([one])), unplaced);
+    unplaced = minus(unplaced, units);
+    return { location: one.location, units };
+  });
   const reshipped = shippedFrom(handling.fulfillments.filter(({ reship_id }) => reship_id));
   const reshipping = handling.reships.flatMap((one) => dueOfReship(one, fulfillmentsOf(handling, one.id)));
   const shelved = handling.returns.map(({ location, restocked }) => ({
@@ -81,7 +89,7 @@ export function withUnitsHandled(
     return {
       ...line,
       location: line.location ?? from[0]?.location ?? null,
-      allocation: from.length > 0 ? [...from, ...ofLine(rest, line.id)] : line.allocation,
+      allocation: from.length > 0 ? [...from, ...ofLine([...rest, ...presumed], line.id)] : line.allocation,
       ordered: Math.max(line.ordered, shipped),
       wanted: Math.max(isOff ? 0 : Math.min(line.ordered, quantityIn(wanted, line.id)), shipped),
       shipped,
