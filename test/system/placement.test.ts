@@ -351,7 +351,7 @@ describe('refunds through a provider', () => {
         lines: [{ item: 'dates', quantity: 3, unit_price: sar('40') }],
         discount: sar('20'),
       });
-      await shop.ends(order, 'confirmed');
+      await shop.comesTo(order, { states: { payment: 'captured' } });
       const args = ['refund', order.id, '--line', '1=1', '--reason', 'came back'];
       expect((await shop.cli(...args)).stdout).toContain(
         'a refund of SAR 33.34: goods 34.79, discount 5.80, tax 4.35',

@@ -23,7 +23,9 @@ const warehouseFor = async (shop, ...flags) =>
     await keyFor(shop, 'WMS', 'warehouse', { locations: ['main'] }),
   );
 
+/** A command goes by the version that it has just read, so no news may be on its way. */
 async function says(shop, ...args) {
+  await sanad.settled();
   const { code, stdout, stderr } = await shop.cli(...args);
   expect([code, stderr]).toEqual([0, '']);
   return stdout;
@@ -52,6 +54,7 @@ it.concurrent('commands orders that a warehouse has, and says where a refused on
   });
 
   const warehouse = await warehouseFor(shop, '--step-seconds', '3600');
+  await eventually(async () => expect(await shop.all('/fulfillments', 'state=accepted')).toHaveLength(1));
   const address = ['--city', 'Jeddah', '--address-line', '7 Sari Street'];
   expect(await says(shop, 'change-address', order.id, ...address, ...WHY)).toMatch(
     /address_change +accepted/,
@@ -67,6 +70,7 @@ it.concurrent('commands orders that a warehouse has, and says where a refused on
   });
   expect([await warehouse.stop(), warehouse.stderr]).toEqual([0, '']);
 
+  await sanad.settled();
   const { version } = await shop.get(`/orders/${order.id}`);
   await shop.does(`/orders/${order.id}/cancel`, { expected_version: version, reason: 'A mistake' });
   expect(await says(shop, 'request', 'withdraw', order.id, ...WHY)).toMatch(
