@@ -45,3 +45,6 @@ export function nextTimeOfDay(now: Instant, zone: string, time: { hour: number; 
   const days = today.set(time).toMillis() > Date.parse(now) ? 0 : 1;
   return new Date(today.plus({ days }).set(time).toMillis()).toISOString();
 }
+
+export const secondsAfter = (instant: Instant, seconds: number): Instant =>
+  new Date(Date.parse(instant) + seconds * 1000).toISOString();

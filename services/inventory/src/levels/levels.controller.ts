@@ -115,7 +115,7 @@ export class LevelsController {
         query.sku,
         locations,
       );
-      return toPage(await viewsOf(manager, storeId, balances, moment), query.limit, keyOf, (view) => view);
+      return toPage(await viewsOf(manager, storeId, balances, moment), query.limit, keyOf);
     });
   }
 

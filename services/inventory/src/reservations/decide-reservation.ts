@@ -1,4 +1,5 @@
 import type { Reservation, ReservationLine, Shortage, StockLine } from '@sanad/contracts';
+import { secondsAfter } from '@sanad/time';
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf, positionOf } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
@@ -31,8 +32,7 @@ type Change = StockLine & { shipped: number; more: number };
 
 export const NO_LINE = { quantity: 0, allocated: 0, picked: 0, shipped: 0, returned: 0 };
 
-const expiryOf = ({ now }: Ledger, { ttl_seconds }: ReservationAsk): string =>
-  new Date(Date.parse(now) + ttl_seconds * 1000).toISOString();
+const expiryOf = ({ now }: Ledger, { ttl_seconds }: ReservationAsk): string => secondsAfter(now, ttl_seconds);
 
 const closed = ({ id, state }: Reservation): Refusal =>
   new Refusal('reservation_closed', `Reservation ${id} is ${state}`);

@@ -1,4 +1,5 @@
 import type { Instant } from '@sanad/contracts';
+import { secondsAfter } from '@sanad/time';
 import type { Account } from '../core/journal/account';
 import type { Entry } from '../core/journal/entry';
 import { isOpen, type Operation, type OperationKind } from '../core/journal/operation';
@@ -20,9 +21,6 @@ import {
 
 /** Of one payment step, before a person is asked. */
 const MAX_TRIES = 3;
-
-const after = (instant: Instant, seconds: number): Instant =>
-  new Date(Date.parse(instant) + seconds * 1000).toISOString();
 
 export const isTransfer = ({ payment }: Placement): boolean => payment.method === 'bank';
 
@@ -73,7 +71,10 @@ export class Saga {
     const { rules, since, stock, workflow } = placement;
     const row = WORKFLOWS[workflow]?.[rules.sequence];
     if (!row) throw new Error(`Workflow ${workflow} is from a newer release`);
-    const deadline = after(since, isTransfer(placement) ? rules.transfer_seconds : rules.max_age_seconds);
+    const deadline = secondsAfter(
+      since,
+      isTransfer(placement) ? rules.transfer_seconds : rules.max_age_seconds,
+    );
     if (this.now >= deadline) return this.giveUp('timed_out', 'It was not confirmed in time');
     this.wakeAt(deadline);
 
@@ -204,7 +205,8 @@ export class Saga {
     if (refusal) return refusal;
     const last = tries.at(-1);
     const restSeconds = this.placement.rules.retry_seconds * 2 ** (tries.length - 1);
-    const restsUntil = last?.state === 'failed' && last.ended_at ? after(last.ended_at, restSeconds) : '';
+    const restsUntil =
+      last?.state === 'failed' && last.ended_at ? secondsAfter(last.ended_at, restSeconds) : '';
     if (restsUntil > this.now) {
       this.wait(kind, 'timer');
       this.wakeAt(restsUntil);

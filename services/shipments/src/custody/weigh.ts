@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import type { TimeDoubt } from '@sanad/time';
+import { secondsAfter, type TimeDoubt } from '@sanad/time';
 import { carries, typeOf } from '../carriers/carrier';
 import type { StoreCopy } from '../stores/store-copy';
 import type { HeldObservation, ObservationType, Review } from './observation';
@@ -49,9 +49,6 @@ export const isAccepted = (weighed: Weighed): weighed is Timed => weighed.state 
 export const winnerOf = (all: Weighed[], type: ObservationType): Timed | undefined =>
   all.filter(isAccepted).find((weighed) => weighed.type === type);
 
-const shifted = (instant: Instant, seconds: number): Instant =>
-  new Date(Date.parse(instant) + seconds * 1000).toISOString();
-
 /** Why it cannot be so, whatever the other witnesses say. */
 function breachOf(
   { occurred_at, received_at, carrier }: HeldObservation & { occurred_at: Instant },
@@ -65,17 +62,21 @@ function breachOf(
   // A warehouse need not name the carrier of its own label.
   if (terms && !carries(terms, fields) && !(isOurs && (fields.carrier_name ?? fields.carrier_id) === null))
     return `It comes from ${String(carrier)}, and ${isOurs && fields.created_at === null ? 'the warehouse' : 'Salla'} gives this shipment to ${fields.carrier_name ?? fields.carrier_id ?? 'no carrier'}`;
-  if (occurred_at > shifted(received_at, skew_seconds))
+  if (occurred_at > secondsAfter(received_at, skew_seconds))
     return `It was in the future when it arrived, at ${received_at}`;
   // A parcel may well be packed before its shipment is made.
   if (
     type !== 'ready' &&
     !isOurs &&
     fields.created_at &&
-    occurred_at < shifted(fields.created_at, -skew_seconds)
+    occurred_at < secondsAfter(fields.created_at, -skew_seconds)
   )
     return `It is before the shipment existed: Salla created it at ${fields.created_at}`;
-  if (type === 'picked_up' && history.delivered && occurred_at > shifted(history.delivered, skew_seconds))
+  if (
+    type === 'picked_up' &&
+    history.delivered &&
+    occurred_at > secondsAfter(history.delivered, skew_seconds)
+  )
     return `It is after the delivery, which Salla recorded at ${history.delivered}`;
   return null;
 }
@@ -117,7 +118,7 @@ function doubtDeliveries(all: Weighed[], toleranceSeconds: number): void {
   if (!lastSeen) return;
   const { source, occurred_at } = lastSeen.observation;
   for (const one of all.filter(isAccepted))
-    if (one.type === 'delivered' && shifted(one.observation.occurred_at, toleranceSeconds) < occurred_at)
+    if (one.type === 'delivered' && secondsAfter(one.observation.occurred_at, toleranceSeconds) < occurred_at)
       Object.assign(one, {
         state: 'quarantined',
         reason: `The ${source} had it as ${String(lastSeen.type)} later, at ${occurred_at}`,

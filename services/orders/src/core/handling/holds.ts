@@ -1,4 +1,4 @@
-import type { Instant } from '@sanad/contracts';
+import { secondsAfter } from '@sanad/time';
 import { v7 as uuidv7 } from 'uuid';
 import { awaitedOf, excessOf, stateOf, unlabelledIn } from './fulfillment';
 import { type Case, type Hold, PASSING_HOLDS } from './handling';
@@ -6,9 +6,6 @@ import { lotsOf, markShortfalls, toReallocate } from './lots';
 import { any, plus, unitsInWords } from './units';
 
 type Cause = Pick<Hold, 'kind' | 'reason' | 'stops'>;
-
-const after = (instant: Instant, seconds: number): Instant =>
-  new Date(Date.parse(instant) + seconds * 1000).toISOString();
 
 const isPassing = ({ kind }: Hold): boolean => (PASSING_HOLDS as readonly string[]).includes(kind);
 
@@ -32,12 +29,12 @@ export function deadlinesOf(its: Case) {
   return {
     acceptance: fulfillments
       .filter((one) => ['queued', 'sent'].includes(stateOf(one)))
-      .map(({ queued_at }) => after(queued_at, policy.max_age_seconds)),
+      .map(({ queued_at }) => secondsAfter(queued_at, policy.max_age_seconds)),
     answer: fulfillments
       .filter((one) => ['stop', 'amend'].includes(awaitedOf(one) ?? ''))
-      .map(({ told_at }) => after(told_at ?? now, policy.silence_seconds)),
-    branch: handling.sought_at ? [after(handling.sought_at, policy.silence_seconds)] : [],
-    label: unlabelled(its).map(({ told_at }) => after(told_at ?? now, policy.label_seconds)),
+      .map(({ told_at }) => secondsAfter(told_at ?? now, policy.silence_seconds)),
+    branch: handling.sought_at ? [secondsAfter(handling.sought_at, policy.silence_seconds)] : [],
+    label: unlabelled(its).map(({ told_at }) => secondsAfter(told_at ?? now, policy.label_seconds)),
   };
 }
 

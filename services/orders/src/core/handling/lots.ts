@@ -1,6 +1,6 @@
 import type { Location } from '@sanad/contracts';
 import { allAt, allocationOf, unitsOf } from '../allocation';
-import { type Fulfillment, shortfallStateOf, unsuppliedBy } from './fulfillment';
+import { type Fulfillment, shippedBy, shortfallStateOf, unsuppliedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, isCancelled, isUnsettled, type Reship, type Share } from './handling';
 import { positionIn, shippedByAll } from './position';
 import { any, least, minus, quantityIn, together, type Units } from './units';
@@ -16,7 +16,7 @@ export interface Lot {
 }
 
 export const unitsAt = (shares: Share[], location: string): Units =>
-  together(shares.filter((share) => share.location === location).map(({ units }) => units));
+  unitsIn(shares.filter((share) => share.location === location));
 
 export const unitsIn = (shares: Share[]): Units => together(shares.map(({ units }) => units));
 
@@ -38,7 +38,7 @@ export const moved = (shares: Share[], from: Share, to: string): Share[] =>
   ]);
 
 export const shippedFrom = (fulfillments: Fulfillment[]): Share[] =>
-  byLocation(fulfillments.map((one) => ({ location: one.location, units: shippedByAll([one]) })));
+  byLocation(fulfillments.map((one) => ({ location: one.location, units: shippedBy(one) })));
 
 /** Units may have left from another location than theirs, so no more than `rest` is due in all. */
 export function stillDue(shares: Share[], fulfillments: Fulfillment[], rest: Units): Share[] {

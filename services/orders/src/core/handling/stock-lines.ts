@@ -1,11 +1,11 @@
 import type { LineShare, OrderStockLine } from '@sanad/contracts';
 import { wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
-import { packedBy } from './fulfillment';
+import { packedBy, shippedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, type Share } from './handling';
-import { dueOfReship, sharesOf, shippedFrom, stillDue } from './lots';
+import { dueOfReship, sharesOf, shippedFrom, stillDue, unitsIn } from './lots';
 import { positionOf, shippedByAll } from './position';
-import { least, minus, quantityIn, together, unitsOrdered } from './units';
+import { least, minus, quantityIn, unitsOrdered } from './units';
 
 const ofLine = (shares: Share[], line: string): LineShare[] =>
   shares
@@ -55,9 +55,9 @@ export function withUnitsHandled(
   const left = shippedFrom(own);
   const rest = stillDue(sharesOf(its), own, minus(unitsOrdered(order.lines), shippedByAll(own)));
   // Salla's word can cover packed units that the order no longer has. They are where they were packed.
-  let unplaced = minus(gone, together([...left, ...rest].map(({ units }) => units)));
+  let unplaced = minus(gone, unitsIn([...left, ...rest]));
   const presumed = own.toReversed().map((one) => {
-    const units = least(minus(packedBy(one), shippedByAll([one])), unplaced);
+    const units = least(minus(packedBy(one), shippedBy(one)), unplaced);
     unplaced = minus(unplaced, units);
     return { location: one.location, units };
   });
