@@ -558,6 +558,16 @@ export interface StoreEvent {
 /** How soon a person should look. */
 export type Severity = 'warning' | 'serious' | 'unknown';
 
+/** What one source says. */
+export interface Side {
+  /** Such as `salla`, `ledger` or `warehouse`. */
+  source: string;
+  /** In a few words, without customers' details. */
+  value: string;
+  /** When that was so. */
+  at: Instant;
+}
+
 /** Something that needs attention. Store, kind and subject identify it. */
 export interface Finding {
   /** Such as `dead_letter` or `total_mismatch`. */
@@ -572,18 +582,26 @@ export interface Finding {
   severity: Severity;
   /** What is wrong, in a sentence without customers' details. */
   detail: string;
+  /** The sources that disagree, if the finding is a comparison. */
+  sides: null | Side[];
+  /** The id of the hold, journal entry or payment operation at fault. */
+  ref: null | string;
+  /** Who cleared it and why, if a person did so by leaving it undone. */
+  outcome: null | string;
 }
 
 /** A service's report that something needs a person, or no longer does. Keyed by the order id if there is one, else the subject. */
 export interface FindingEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `finding.raised` or `finding.cleared`. Skip types that you do not know. */
+  /** `finding.raised`, `finding.cleared` or `order.acknowledged`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id, or empty if no store is known. */
   store_id: string;
   /** The finding. */
   finding: null | Finding;
+  /** For `order.acknowledged`: a system has booked the order or one of its relocations, which no public event tells. */
+  order_id: null | string;
 }
 
 /** How Sanad came by an observation. */
@@ -1216,11 +1234,21 @@ export interface WarehouseReport {
   occurred_at: null | Instant;
 }
 
+/** A system says that it has booked an order. */
+export interface Booking {
+  /** The id that the system is registered under. */
+  system: string;
+  /** The highest `aggregate_version` of the order that it has handled. */
+  version: number;
+  /** Its own, such as the number of its sales order. */
+  reference: null | string;
+}
+
 /** A request to the orders service, keyed by the order id. */
 export interface OrderCommand {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `relocation.acknowledge`, `payment.report` or `fulfillment.report`. Skip types that you do not know. */
+  /** `order.acknowledge`, `relocation.acknowledge`, `payment.report` or `fulfillment.report`. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -1232,6 +1260,8 @@ export interface OrderCommand {
   payment: null | PaymentReport;
   /** For `fulfillment.report`. */
   fulfillment: null | WarehouseReport;
+  /** For `order.acknowledge`. */
+  booking: null | Booking;
 }
 
 /** Units in a parcel. */

@@ -83,7 +83,7 @@ export const parcelSignals = topic<ParcelSignal>(
 
 export const findings = topic<FindingEvent>(
   'sanad.internal.findings',
-  ({ finding, store_id }) => finding?.order_id ?? finding?.subject ?? store_id,
+  ({ finding, order_id, store_id }) => finding?.order_id ?? finding?.subject ?? order_id ?? store_id,
 );
 
 export const TOPICS: readonly Topic[] = [

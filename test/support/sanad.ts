@@ -227,6 +227,7 @@ export class Sanad {
       'stores',
       'orders',
       'egress',
+      'reconciliation',
       'gateway',
       ...(this.bus === 'embedded' ? ['bus'] : []),
     ]) {

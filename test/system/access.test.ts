@@ -162,7 +162,16 @@ describe('users and keys', () => {
 
   it('revokes a key at once on its own gateway, and soon on another', async () => {
     // It is asked only for a route that a gateway answers by itself.
-    const services = ['INGRESS', 'SHIPMENTS', 'INVENTORY', 'BACKFILL', 'STORES', 'ORDERS', 'EGRESS'];
+    const services = [
+      'INGRESS',
+      'SHIPMENTS',
+      'INVENTORY',
+      'BACKFILL',
+      'STORES',
+      'ORDERS',
+      'EGRESS',
+      'RECONCILIATION',
+    ];
     const urls = Object.fromEntries(services.map((name) => [`SANAD_${name}_URL`, sanad.url]));
     const other = launch(['serve', 'gateway', '--port', '0'], {
       ...sanad.env,

@@ -27,6 +27,7 @@ beforeAll(async () => {
     'stores',
     'orders',
     'egress',
+    'reconciliation',
     'gateway',
   ])
     sanad.env[`SANAD_${service.toUpperCase()}_URL`] = `http://127.0.0.1:${await freePort()}`;

@@ -16,7 +16,7 @@ it('accepts webhooks though Kafka is down from the start, and delivers them once
   const storeId = freshStoreId();
   await eventually(() => sanad.postOrder({ storeId }));
   await eventually(async () => {
-    const [ingress] = (await sanad.api('/v1/status')).body.services;
+    const ingress = (await sanad.api('/v1/status')).body.services.find(({ name }) => name === 'ingress');
     expect(ingress).toMatchObject({
       ready: true,
       outbox: { pending: 1, stalled: expect.stringMatching(/ECONNREFUSED/) },
@@ -60,11 +60,20 @@ it('runs each service as a process of its own on Kafka, and catches up after one
     launch(['serve', name, '--port', port, '--ingress-port', ingressPort], sanad.env);
   expect(await run(['serve', 'gateway'], sanad.env)).toMatchObject({
     code: 1,
-    stderr: 'sanad: SANAD_INGRESS_URL must be set\n',
+    stderr: 'sanad: SANAD_RECONCILIATION_URL must be set\n',
   });
   expect((await run(['serve', 'backfill'], sanad.env)).stderr).toBe('sanad: SANAD_STORES_URL must be set\n');
   const ports = {};
-  for (const name of ['ingress', 'shipments', 'inventory', 'backfill', 'stores', 'orders', 'egress']) {
+  for (const name of [
+    'ingress',
+    'shipments',
+    'inventory',
+    'backfill',
+    'stores',
+    'orders',
+    'egress',
+    'reconciliation',
+  ]) {
     ports[name] = String(await freePort());
     sanad.env[`SANAD_${name.toUpperCase()}_URL`] = `http://127.0.0.1:${ports[name]}`;
   }
@@ -104,4 +113,13 @@ it('runs each service as a process of its own on Kafka, and catches up after one
   });
   await channel.reaches('dates', { on_hand: 998, reserved: 0 });
   expect((await run(['status', '--url', sanad.url], sanad.env)).code).toBe(0);
+
+  // Telling a lost message from a late one asks Kafka for offsets by time.
+  await sanad.sql('inventory', `UPDATE order_stock SET totals = '[]' WHERE store_id = $1`, [shop.id]);
+  expect(await run(['reconcile', '--full', '--store', shop.id, '--url', sanad.url], sanad.env)).toMatchObject(
+    {
+      code: 1,
+      stdout: expect.stringMatching(/serious +1 +reservation_differs/),
+    },
+  );
 });

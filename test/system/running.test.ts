@@ -62,8 +62,8 @@ describe('sanad up', () => {
         lines,
       }));
     const orders = await listed();
-    expect(orders).toHaveLength(209);
-    expect(orders.find(({ id }) => id.includes('-')).states).toMatchObject({
+    expect(orders).toHaveLength(210);
+    expect(orders.findLast(({ id }) => id.includes('-')).states).toMatchObject({
       commercial: 'confirmed',
       payment: 'captured',
     });
@@ -73,6 +73,18 @@ describe('sanad up', () => {
     const shown = await sanad.cli(.../relocate show \S+/.exec(sanad.process.stdout)[0].split(' '));
     expect(shown.stdout).toMatch(
       /is confirmed.\nSalla's reply was lost[^]*500100, by branch_filter +500200, by/,
+    );
+    const explain = async (...args) => (await sanad.cli('explain', ...args)).stdout;
+    await eventually(async () =>
+      expect(await explain('PH-1042')).toMatch(
+        /^Order PH-1042 is cancelled and is paid; it needs attention, because the customer is owed a refund\.[^]*SAR 40.00 was paid[^]*sanad refund/,
+      ),
+    );
+    expect(await explain('290000002001')).toMatch(
+      /waiting for its return to be refunded or replaced[^]*sanad returns settle[^]*warehouse +Parcel 290000002001 was collected[^]*carrier \(smsa\) +Parcel/,
+    );
+    expect(await explain('٢٠٠٥', '--lang', 'ar')).toMatch(
+      /^الطلب \d+ قيد التجهيز ودُفع مبلغه[^]*أكدت قراءة سلة نقله من 500100 إلى 500200/,
     );
     await sanad.process.stop();
     await sanad.start(['--demo']);
@@ -101,6 +113,7 @@ describe('sanad up', () => {
     ['SANAD_ENCRYPTION_KEY', 'hunter2'],
     ['SALLA_API_URL', 'api.salla.dev'],
     ['SANAD_BACKGROUND_SHARE', '50%'],
+    ['SANAD_ALERT_WEBHOOK_URL', 'https://user:hunter2@localhost/alerts'],
   ])('refuses a wrong %s in one line that does not repeat it', async (name, value) => {
     const { code, stderr } = await run(['up', '--data', scratchFolder()], { [name]: value });
     expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^sanad: ${name} must be .*\n$`))]);

@@ -2,7 +2,6 @@
 import { Argument, Command, Option } from 'commander';
 import { addAccessCommands } from './access-commands';
 import { changeBackfill, listBackfills, startBackfill } from './commands/backfill';
-import { listDeadLetters, replayDeadLetters } from './commands/dead-letters';
 import type { TailOptions } from './commands/events-tail';
 import { exportOrders } from './commands/orders-export';
 import { refreshOrder } from './commands/orders-refresh';
@@ -31,6 +30,7 @@ import {
   wholeNumber,
 } from './options';
 import { printFailure } from './print-failure';
+import { addReconcileCommands } from './reconcile-commands';
 import { addRelocateCommands } from './relocate-commands';
 import { addReturnCommands } from './return-commands';
 import { SERVICE_NAMES, type ServiceName } from './settings';
@@ -194,13 +194,7 @@ addRelocateCommands(sanad);
 addShipmentCommands(sanad);
 addMoneyCommands(sanad);
 addAccessCommands(sanad);
-
-const deadLetters = sanad.command('dead-letters').description('parked webhooks and messages');
-callingApi(deadLetters.command('list').description('list them, with their causes')).action(listDeadLetters);
-callingApi(deadLetters.command('replay').description('try them again'))
-  .argument('[ids...]')
-  .option('--all', 'every parked one')
-  .action(replayDeadLetters);
+addReconcileCommands(sanad);
 
 sanad
   .command('webhooks')

@@ -1,6 +1,7 @@
 import type { BackfillSettings } from '@sanad/backfill';
 import type { InventorySettings } from '@sanad/inventory';
 import type { OrdersSettings } from '@sanad/orders';
+import type { AlertSettings, ReconciliationSettings } from '@sanad/reconciliation';
 import type { WebhookSecurity } from '@sanad/salla';
 import type { ShipmentsSettings } from '@sanad/shipments';
 import type { StoresSettings } from '@sanad/stores';
@@ -8,6 +9,7 @@ import type { DataFolder } from './data-folder';
 
 /** The services with a database and a place on the bus. Each starts after those that follow it here, which it feeds or calls. */
 export const OWNER_NAMES = [
+  'reconciliation',
   'ingress',
   'shipments',
   'inventory',
@@ -34,7 +36,9 @@ export interface Settings {
     BackfillSettings &
     InventorySettings &
     OrdersSettings &
-    ShipmentsSettings;
+    ShipmentsSettings &
+    Omit<ReconciliationSettings, 'owners' | 'alerts'>;
+  alerts: AlertSettings;
   databaseUrl?: string;
   kafkaBrokers?: string[];
   schemaRegistryUrl?: string;
@@ -77,6 +81,40 @@ function sallaSettings(): Settings['salla'] {
       (apiUrl === SALLA.apiUrl ? SALLA.accountsUrl : new URL(apiUrl).origin),
     clientId: text('SALLA_CLIENT_ID'),
     clientSecret: text('SALLA_CLIENT_SECRET'),
+  };
+}
+
+function alertSettings(): AlertSettings {
+  const isAddress = (value: string): boolean => /^[^\s@<>,;"]+@[^\s@<>,;"]+$/.test(value);
+  const listed = (value: string): string[] => value.split(/[\s,;]+/).filter(Boolean);
+  const to = checked(
+    'SANAD_ALERT_EMAIL',
+    (value) => listed(value).length > 0 && listed(value).every(isAddress),
+    'one or more addresses, separated by commas',
+  );
+  const smtpUrl = url('SANAD_SMTP_URL', /^smtps?:/, 'smtps://user:password@mail.example.com');
+  const from = checked('SANAD_ALERT_FROM', isAddress, 'an address');
+  const isWebhook = (value: string): boolean =>
+    /^https?:/.test(value) && URL.canParse(value) && !new URL(value).username && !new URL(value).password;
+  return {
+    webhookUrl: checked(
+      'SANAD_ALERT_WEBHOOK_URL',
+      isWebhook,
+      'an http or https URL with no user or password',
+    ),
+    email:
+      to === undefined
+        ? undefined
+        : {
+            to: listed(to),
+            from: from ?? listed(to)[0] ?? '',
+            smtpUrl: required(smtpUrl, 'With SANAD_ALERT_EMAIL, SANAD_SMTP_URL'),
+          },
+    language:
+      checked('SANAD_ALERT_LANGUAGE', (value) => /^(en|ar)$/i.test(value), 'en or ar')?.toLowerCase() === 'ar'
+        ? 'ar'
+        : 'en',
+    gatherMs: millis('SANAD_ALERT_SECONDS', 30),
   };
 }
 
@@ -123,9 +161,13 @@ export function readSettings(): Settings {
       pushDeadlineMs: millis('SANAD_PUSH_DEADLINE_SECONDS', 1_800),
       readBackMs: millis('SANAD_READ_BACK_SECONDS', 20),
       providerMs: millis('SANAD_PROVIDER_TIMEOUT_SECONDS', 30),
+      providerCheckMs: millis('SANAD_PROVIDER_CHECK_SECONDS', 86_400),
       paymentSweepMs: millis('SANAD_PAYMENT_SWEEP_SECONDS', 3_600),
+      reconcileMs: millis('SANAD_RECONCILE_SECONDS', 60),
+      fullRunMs: millis('SANAD_FULL_RUN_SECONDS', 7 * 86_400),
       leaseMs: millis('SANAD_LEASE_SECONDS', 10),
     },
+    alerts: alertSettings(),
     databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),
     kafkaBrokers: brokers?.split(/[\s,]+/).filter(Boolean),
     schemaRegistryUrl: url('SCHEMA_REGISTRY_URL', /^https?:/, 'http://registry:8081'),

@@ -34,6 +34,7 @@ export async function serveOverKafka(
       store_id,
       order_id,
       acknowledgement: null,
+      booking: null,
       fulfillment: null,
       payment,
     };

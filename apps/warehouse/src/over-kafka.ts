@@ -30,7 +30,7 @@ function messageFor({ jobs }: ReferenceWarehouse, fulfillment: WarehouseReport, 
   const about = { event_id: randomUUID(), type: 'fulfillment.report', store_id, order_id };
   return {
     key: order_id,
-    value: encode({ ...about, acknowledgement: null, payment: null, fulfillment }),
+    value: encode({ ...about, acknowledgement: null, payment: null, fulfillment, booking: null }),
     headers: { ce_id: about.event_id, ce_storeid: store_id },
   };
 }

@@ -8,6 +8,7 @@ import {
   IsIn,
   IsInt,
   IsObject,
+  IsString,
   Matches,
   Max,
   Min,
@@ -120,4 +121,9 @@ export class PreviewQuery {
   @Optional()
   @IsIn(['true', 'false'])
   preview?: string;
+}
+
+/** Between services: the orders that a question is about. */
+export class OrderIds {
+  @IsString({ each: true }) @IsArray() order_ids!: string[];
 }

@@ -6,6 +6,7 @@ export * from './idempotency';
 export * from './idempotency-schema';
 export * from './internal-caller';
 export * from './item';
+export * from './language';
 export * from './once-each';
 export * from './paging';
 export * from './permissions';

@@ -25,13 +25,17 @@ export const PERMISSIONS = {
   'shipments.review': "Correct a shipment's times, review its observations, and send them to Salla",
   'relocations.move': 'Relocate orders, drain a branch, and review what came of it',
   'relocations.acknowledge': 'Say that a system has booked a relocation',
+  'orders.acknowledge': 'Say that a system has booked an order',
+  'discrepancies.work':
+    'Run a reconciliation, assign and comment on discrepancies, and apply the fixes that the key could make',
+  'discrepancies.accept': 'Accept a difference',
   'references.write': 'Add and remove what other systems call an order, shipment or refund',
   'events.read': 'Read the event feed',
   'salla.refresh': 'Read an order or a shipment from Salla now',
   'backfills.run': 'Start, pause and cancel backfills',
   'store.manage': "Change a store's settings, policies, tokens, locations and carriers",
   'access.manage': "Manage a store's users and keys",
-  operate: 'Add and list stores, and see status, metrics and dead letters. No role has it',
+  operate: 'Add and list stores, and see status, metrics, alerts and dead letters. No role has it',
 } as const;
 
 export type Permission = keyof typeof PERMISSIONS;

@@ -17,6 +17,8 @@ interface Extras {
   /** With a conflict: where its subject stands, and what that allows. */
   current?: object;
   allowed?: string[];
+  /** With a name that several things have: each of them. */
+  candidates?: string[];
   retryAfterSeconds?: number;
 }
 

@@ -8,6 +8,11 @@ export interface ServiceReply {
   body: Buffer;
 }
 
+interface Asking {
+  headers?: Record<string, string>;
+  timeoutMs?: number;
+}
+
 /** Calls to Sanad's own services. */
 export class Services {
   constructor(
@@ -23,6 +28,7 @@ export class Services {
     service: string,
     path: string,
     request: { method: string; headers: Record<string, string>; body?: string },
+    timeoutMs = TIMEOUT_MS,
   ): Promise<ServiceReply> {
     const url = this.urls.get(service);
     if (url === undefined) throw Problem.notFound(`such service; there are ${this.names.join(', ')}`);
@@ -31,7 +37,7 @@ export class Services {
       const reply = await fetch(url + path, {
         ...request,
         headers: { ...request.headers, authorization: `Bearer ${this.internalKey}` },
-        signal: AbortSignal.timeout(TIMEOUT_MS),
+        signal: AbortSignal.timeout(timeoutMs),
       });
       answer = { status: reply.status, headers: reply.headers, body: Buffer.from(await reply.arrayBuffer()) };
     } catch {
@@ -44,13 +50,23 @@ export class Services {
   }
 
   /** A GET, or a POST if the question has a body. A refusal is thrown as the service's own problem. */
-  async ask<T>(service: string, path: string, question?: object): Promise<T> {
+  async ask<T>(
+    service: string,
+    path: string,
+    question?: object,
+    { headers, timeoutMs }: Asking = {},
+  ): Promise<T> {
     const { status, body } = await this.call(
       service,
       path,
       question
-        ? { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(question) }
-        : { method: 'GET', headers: {} },
+        ? {
+            method: 'POST',
+            headers: { ...headers, 'content-type': 'application/json' },
+            body: JSON.stringify(question),
+          }
+        : { method: 'GET', headers: { ...headers } },
+      timeoutMs,
     );
     const json: unknown = JSON.parse(body.toString());
     if (status < 300) return json as T;

@@ -2,6 +2,7 @@ export * from './bus/bus';
 export * from './bus/embedded-bus';
 export * from './bus/kafka-bus';
 export * from './consuming/bus-transport';
+export { isBurstPause } from './consuming/consumer';
 export * from './consuming/dead-letters';
 export { byStore, type Message } from './consuming/message';
 export * from './consuming/parked-message.entity';

@@ -73,6 +73,26 @@ export class CreateStandingFindings1798761600001 implements MigrationInterface {
   }
 }
 
+export class AddDeadLetterOrders1799280000000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE dead_letters ADD order_id text');
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE dead_letters DROP order_id');
+  }
+}
+
+export class AddFindingSides1799280000001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE standing_findings ADD sides json, ADD ref text');
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE standing_findings DROP sides, DROP ref');
+  }
+}
+
 /** The outbox empties itself, and a dead letter or a finding stays until it is dealt with. */
 export const INBOX_RETENTION: RetentionRule = {
   table: 'inbox',

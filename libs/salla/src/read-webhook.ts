@@ -82,7 +82,13 @@ export type Webhook =
   | { outcome: 'translated'; event: string; storeId: string; signal: Signal }
   | ({ outcome: 'translated'; event: string; storeId: string } & OrderNews)
   | { outcome: 'ignored'; event: string; storeId: string }
-  | { outcome: 'parked'; event: string | null; storeId: string | null; cause: string };
+  | {
+      outcome: 'parked';
+      event: string | null;
+      storeId: string | null;
+      orderId: string | null;
+      cause: string;
+    };
 
 /**
  * Turns the bytes of a webhook into news of an order or a signal. An event that Sanad has no use for is `ignored`,
@@ -91,6 +97,7 @@ export type Webhook =
 export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   let event: string | null = null;
   let storeId: string | null = null;
+  let orderId: string | null = null;
   try {
     const envelope = parsePayload(body);
     const name = envelope.at('event').text() ?? envelope.at('event').refuse('is missing');
@@ -111,9 +118,11 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
     if (!event.startsWith('order.')) return { outcome: 'ignored', event, storeId };
     if (!ORDER_EVENTS.has(event))
       throw new Untranslatable(`${event} is not an order event that this release knows`);
+    orderId = orderIn(event, envelope).at('id').requiredId();
     return { outcome: 'translated', event, storeId, ...observe(event, envelope, receivedAt) };
   } catch (error) {
-    if (error instanceof Untranslatable) return { outcome: 'parked', event, storeId, cause: error.message };
+    if (error instanceof Untranslatable)
+      return { outcome: 'parked', event, storeId, orderId, cause: error.message };
     throw error;
   }
 }
@@ -125,11 +134,14 @@ function sight(event: string, envelope: Payload, receivedAt: Date): OrderNews {
   return { orderId: sighting.order_id, observation: null, sightings: [sighting], payment: null };
 }
 
+/** In a status update, `data` is a history entry, and its id is not the order's. */
+const orderIn = (event: string, envelope: Payload): Payload =>
+  event === 'order.status.updated' ? envelope.at('data').at('order') : envelope.at('data');
+
 function observe(event: string, envelope: Payload, receivedAt: Date): OrderNews {
   const data = envelope.at('data');
-  // Here `data` is a history entry, and its id is not the order's.
   const entry = event === 'order.status.updated' ? data : null;
-  const order = entry?.at('order') ?? data;
+  const order = orderIn(event, envelope);
   const orderId = order.at('id').requiredId();
   const currency = currencyOf(order);
 

@@ -1,4 +1,4 @@
-import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
@@ -6,15 +6,22 @@ import {
   IsId,
   IsUuid,
   Needs,
-  UUID,
   type Page,
   PageQuery,
   Problem,
+  Reasoned,
   toPage,
+  UUID,
   Write,
   type WriteRequest,
 } from '@sanad/http';
-import { type DeadLetter, DeadLetters, type Replay } from '@sanad/messaging';
+import {
+  type DeadLetter,
+  DeadLetters,
+  type Discard,
+  type InspectedLetter,
+  type Replay,
+} from '@sanad/messaging';
 
 class ServicePath {
   @IsId('The service that parked it, such as `ingress` or `orders`')
@@ -48,6 +55,15 @@ export class DeadLettersController {
     );
   }
 
+  @ApiOperation({ summary: "Read one, decoded. It may hold a customer's details" })
+  @Needs('operate')
+  @Get(':id')
+  async inspect(@Param() { id }: DeadLetterPath): Promise<InspectedLetter> {
+    const letter = await this.deadLetters.inspect(id.toLowerCase());
+    if (!letter) throw Problem.notFound(`dead letter ${id}`);
+    return letter;
+  }
+
   @ApiOperation({
     summary: 'Try a dead letter again',
     description: '`outcome` is `replayed`, or `parked` with the cause if it failed again.',
@@ -56,13 +72,37 @@ export class DeadLettersController {
   @Post(':id/replay')
   @HttpCode(200)
   replay(@Param() { id }: DeadLetterPath, @Write() request: WriteRequest): Promise<Replay> {
-    return this.idempotency.run(request, async (work) => {
-      const replay = await this.deadLetters.replay(id.toLowerCase(), work);
-      if (replay.outcome === 'not_found') throw Problem.notFound(`dead letter ${id}`);
-      if (replay.outcome === 'waiting') {
-        throw new Problem(409, 'waiting', `This message waits behind ${replay.behind}; replay that one`);
-      }
-      return replay;
-    });
+    return this.idempotency.run(request, async (work) =>
+      touched(id, await this.deadLetters.replay(id.toLowerCase(), work)),
+    );
   }
+
+  @ApiOperation({
+    summary: 'Give up on a dead letter',
+    description:
+      'The messages that wait behind it follow, in order. Its discrepancy keeps who did so, and why.',
+  })
+  @Needs('operate')
+  @Post(':id/discard')
+  @HttpCode(200)
+  discard(
+    @Param() { id }: DeadLetterPath,
+    @Body() { actor = 'api', reason }: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<Discard> {
+    return this.idempotency.run(request, async (work) =>
+      touched(id, await this.deadLetters.discard(id.toLowerCase(), `Discarded by ${actor}: ${reason}`, work)),
+    );
+  }
+}
+
+function touched<Result extends Replay | Discard>(id: string, result: Result): Result {
+  if (result.outcome === 'not_found') throw Problem.notFound(`dead letter ${id}`);
+  if (result.outcome === 'waiting')
+    throw new Problem(
+      409,
+      'waiting',
+      `This message waits behind ${result.behind}; replay or discard that one`,
+    );
+  return result;
 }

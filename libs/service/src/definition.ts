@@ -8,6 +8,8 @@ import {
 } from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
 import {
+  AddDeadLetterOrders1799280000000,
+  AddFindingSides1799280000001,
   CreateMessaging1798675200001,
   CreateStandingFindings1798761600001,
   ParkedMessage,
@@ -35,6 +37,8 @@ export function openServiceDatabase(serverUrl: string, service: ServiceDefinitio
     CreateMessaging1798675200001,
     CreateIdempotency1798675200002,
     CreateStandingFindings1798761600001,
+    AddDeadLetterOrders1799280000000,
+    AddFindingSides1799280000001,
   ];
   return openDatabase(
     databaseUrl(serverUrl, service.name),

@@ -20,7 +20,7 @@ export interface ServiceStatus {
   /** Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
   consumer: (Consuming & { lag: number | null }) | null;
   dead_letters: number;
-  /** What a person should know about a store's connection, history or webhooks. */
+  /** The newest hundred. */
   findings: StandingFinding[];
 }
 
@@ -90,8 +90,14 @@ export class Health {
       outbox: await relay.backlog(),
       consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
       dead_letters: await this.deadLetters.count(),
-      findings: await standingFindings(database),
+      findings: await standingFindings(database, 'ORDER BY raised_at DESC LIMIT 100'),
     };
+  }
+
+  /** Whether the outbox, or the consumer, still has a record from before a time. */
+  async isBehind(part: 'outbox' | 'consumer', before: Date): Promise<boolean> {
+    const { relay, transport } = this.watched;
+    return part === 'outbox' ? relay.holdsAnyFrom(before) : ((await transport?.lag(before)) ?? 0) > 0;
   }
 
   onModuleDestroy(): void {

@@ -25,6 +25,7 @@ import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { DeadLettersController } from './dead-letters.controller';
 import { LOGGER, SERVE_METRICS, type ServiceDefinition } from './definition';
+import { FindingsController } from './findings.controller';
 import { Health } from './health';
 import { MetricsController, type ServeMetrics } from './metrics.controller';
 import { StatusController } from './status.controller';
@@ -83,7 +84,13 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     },
     ...service.providers, // Last, so that a service can replace any of the above.
   ];
-  const controllers = [...service.controllers, DeadLettersController, StatusController, MetricsController];
+  const controllers = [
+    ...service.controllers,
+    DeadLettersController,
+    FindingsController,
+    StatusController,
+    MetricsController,
+  ];
 
   let app: NestFastifyApplication | undefined;
   const stop = async (): Promise<void> => {

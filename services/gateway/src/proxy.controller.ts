@@ -18,6 +18,10 @@ const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
   [/^\/v1\/stores\/[^/]+\/(shipments(?!\/[^/]+\/references$)|shipping|carriers)(\/|$)/, 'shipments'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
+  [
+    /^\/v1\/(alerts|discrepancies|stores\/[^/]+\/(discrepancies|reconciliations|deadlines))(\/|$)/,
+    'reconciliation',
+  ],
   [/^\/v1\/stores\//, 'orders'],
 ];
 const DEAD_LETTERS = /^\/v1\/services\/([^/]+)\/dead-letters(\/|$)/;
@@ -49,6 +53,7 @@ export class ProxyController {
     if (body !== undefined) headers['content-type'] = 'application/json';
     const passedOn = {
       'idempotency-key': request.headers['idempotency-key'],
+      'accept-language': request.headers['accept-language'],
       traceparent: traceparentFor(request),
     };
     for (const [name, value] of Object.entries(passedOn))

@@ -7,6 +7,7 @@ import { AccessDesk } from './access/access-desk';
 import { Keyring } from './access/keyring';
 import { KeysController } from './access/keys.controller';
 import { UsersController } from './access/users.controller';
+import { ExplanationController } from './explanation/explanation.controller';
 import { OpenApiController, OWN_DOCUMENT } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
@@ -30,6 +31,7 @@ export async function startGateway(
     KeysController,
     UsersController,
     StatusController,
+    ExplanationController,
     ProxyController,
     OpenApiController,
     MetricsController,

@@ -4,7 +4,9 @@ import {
   type DeadLetter,
   deadLetterFinding,
   DeadLetters,
+  type Discard,
   firstCause,
+  type InspectedLetter,
   type Replay,
   type UnitOfWork,
 } from '@sanad/messaging';
@@ -13,6 +15,17 @@ import { startSpan, traceparentOf } from '@sanad/telemetry';
 import { DataSource, MoreThan } from 'typeorm';
 import { Delivery } from './delivery.entity';
 import { Translator } from './translator';
+
+/** By its text, since a parked body may not be JSON. An installation's webhook holds the store's tokens. */
+const SECRET = /("\w{0,40}(?:token|secret|password)"\s{0,40}:\s{0,40})"[^"]*"?/gi;
+
+const letterOf = ({ id, event, store_id, cause, attempts, received_at }: Delivery): DeadLetter => ({
+  ...{ id, source: 'salla', type: event, store_id, key: null, order_id: null },
+  ...{ state: 'parked', cause, attempts, parked_at: received_at.toISOString() },
+});
+
+const lockParked = (id: string, { manager }: UnitOfWork): Promise<Delivery | null> =>
+  manager.findOne(Delivery, { where: { id, outcome: 'parked' }, lock: { mode: 'pessimistic_write' } });
 
 /** The dead letters of ingress: signed webhooks that could not be translated. */
 @Injectable()
@@ -36,24 +49,28 @@ export class ParkedDeliveries extends DeadLetters {
       order: { id: 'ASC' },
       take: limit,
     });
-    return deliveries.map(({ id, event, store_id, cause, attempts, received_at }) => ({
-      id,
-      source: 'salla',
-      type: event,
-      store_id,
-      key: null,
-      state: 'parked',
-      cause,
-      attempts,
-      parked_at: received_at.toISOString(),
-    }));
+    return deliveries.map(letterOf);
+  }
+
+  async inspect(id: string): Promise<InspectedLetter | null> {
+    const delivery = await this.database.manager.findOneBy(Delivery, { id, outcome: 'parked' });
+    if (!delivery) return null;
+    const text = this.sealer.open(delivery.sealed_body, id).toString().replace(SECRET, '$1"…"');
+    return { ...letterOf(delivery), headers: {}, record: null, text };
+  }
+
+  /** Its body is kept as long as any other webhook's. */
+  async discard(id: string, why: string, work: UnitOfWork): Promise<Discard> {
+    const delivery = await lockParked(id, work);
+    if (!delivery) return { outcome: 'not_found' };
+    await work.manager.update(Delivery, id, { outcome: 'ignored', cause: null });
+    const finding = { ...deadLetterFinding(id, delivery.cause ?? '', null), outcome: why };
+    work.report('cleared', delivery.store_id ?? '', finding, firstCause(id));
+    return { outcome: 'discarded', followed_by: 0 };
   }
 
   async replay(id: string, work: UnitOfWork): Promise<Replay> {
-    const delivery = await work.manager.findOne(Delivery, {
-      where: { id, outcome: 'parked' },
-      lock: { mode: 'pessimistic_write' },
-    });
+    const delivery = await lockParked(id, work);
     if (!delivery) return { outcome: 'not_found' };
 
     const body = this.sealer.open(delivery.sealed_body, id);

@@ -39,6 +39,7 @@ export class Translator {
     if (carrier) return this.passOn(arrival, carrier, because, now);
     let known: Pick<Delivery, 'store_id' | 'event'> = { store_id: null, event: null };
     let cause: string;
+    let orderId: string | null = null;
     try {
       const webhook = readWebhook(body, receivedAt);
       known = { store_id: webhook.storeId, event: webhook.event };
@@ -46,12 +47,12 @@ export class Translator {
         const rows = webhook.outcome === 'translated' ? this.rowsFor(webhook, because, now) : [];
         return { verdict: { ...known, outcome: webhook.outcome, cause: null }, rows };
       }
-      cause = webhook.cause;
+      ({ cause, orderId } = webhook);
     } catch (error) {
       if (error instanceof TooDeeplyNested) return null;
       cause = causeOf(error);
     }
-    const finding = deadLetterFinding(id, cause, null);
+    const finding = deadLetterFinding(id, cause, orderId);
     const row = this.outbox.findingRow('raised', known.store_id ?? '', finding, because, now);
     return { verdict: { ...known, outcome: 'parked', cause }, rows: [row] };
   }

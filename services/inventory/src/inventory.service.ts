@@ -6,6 +6,8 @@ import { ItemsController } from './catalogue/items.controller';
 import { Chores } from './chores';
 import { Count } from './counts/count.entity';
 import { CountsController } from './counts/counts.controller';
+import { IndexReservationsByOrder1799280000100 } from './extracts/extracts-schema';
+import { ExtractsController } from './extracts/extracts.controller';
 import { CreateInventory1798848000100, INVENTORY_RETENTION } from './inventory-schema';
 import { INVENTORY_SETTINGS, type InventorySettings } from './inventory-settings';
 import { InventoryConsumer } from './inventory.consumer';
@@ -39,6 +41,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       CreateRemoteWrites1798848000000,
       CreateInventory1798848000100,
       AddReships1799107200000,
+      IndexReservationsByOrder1799280000100,
     ],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
     controllers: [
@@ -55,6 +58,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       SallaStockController,
       PushesController,
       ReconciliationsController,
+      ExtractsController,
     ],
     providers: [
       { provide: INVENTORY_SETTINGS, useValue: settings },

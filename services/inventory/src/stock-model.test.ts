@@ -2,6 +2,7 @@ import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { Catalogue } from './catalogue/catalogue';
 import { applyCount, weighCount } from './counts/decide-count';
+import { unbookedIn } from './extracts/unbooked';
 import { keyOf, levelOf, positionOf, shortOf, unitsOf } from './ledger/balance';
 import { Ledger } from './ledger/ledger';
 import { DELTAS } from './ledger/ledger.store';
@@ -99,6 +100,7 @@ class Shop {
       bookOrder(stock, id, this.accountOf(id), { last: before, now }, BY.cause),
     );
     this.orders.set(id, { ...account, ...now });
+    expect(unbookedIn(this.store, this.orders.get(id))).toEqual([]);
     for (const reservation of account.reservations) this.reservations.set(reservation.id, reservation);
   }
 

@@ -8,6 +8,7 @@ import { type Reported, Warehouses } from './fulfillment/warehouses';
 import { Report } from './payments/payment-requests';
 import { type Heard, Providers } from './payments/providers';
 import { Acknowledgements } from './relocation/acknowledgements';
+import { type Booked, Booking, bookOrders } from './systems/book-orders';
 
 /** Avro has checked the types. The limits are those of the API, which takes no nulls. */
 const checked = <T extends object>(type: new () => T, said: object): T =>
@@ -33,6 +34,11 @@ function warehouseReportIn({ body: { store_id, fulfillment }, cause }: Message<O
   };
 }
 
+function bookingIn({ body: { store_id, order_id, booking }, cause }: Message<OrderCommand>): Booked {
+  if (!booking) throw new Error('An order.acknowledge command needs a booking');
+  return { store_id, cause, ...checked(Booking, { order_id, ...booking }) };
+}
+
 /** Hands each command to its feature. One that is refused becomes a dead letter. */
 @Controller()
 export class CommandsConsumer {
@@ -49,6 +55,7 @@ export class CommandsConsumer {
       if (!body.acknowledgement) throw new Error('A relocation.acknowledge command needs an acknowledgement');
       await this.acknowledgements.acknowledge(work, body.store_id, body.acknowledgement);
     }
+    await bookOrders(work, messages.filter(({ body }) => body.type === 'order.acknowledge').map(bookingIn));
     await this.providers.hear(
       work,
       messages.filter(({ body }) => body.type === 'payment.report').map(reportIn),

@@ -7,6 +7,8 @@ export interface OrdersSettings {
   settleMs: number;
   /** How long a payment provider may take before it is asked what became of an operation. */
   providerMs: number;
+  /** How long after a capture or a refund has ended its provider is asked about it once more. */
+  providerCheckMs: number;
   paymentSweepMs: number;
   leaseMs: number;
 }

@@ -22,6 +22,9 @@ import { Refunder } from './core/refunder';
 import { SallaOrders } from './core/salla-orders';
 import { StoreCopies } from './core/store-copies';
 import { StoreCopy } from './core/store-copy.entity';
+import { AddReconciling1799280000100 } from './extracts/extracts-schema';
+import { ExtractsController } from './extracts/extracts.controller';
+import { RetellController } from './extracts/retell.controller';
 import { FulfillmentClock } from './fulfillment/fulfillment-clock';
 import { FulfillmentsController } from './fulfillment/fulfillments.controller';
 import { LabelsConsumer } from './fulfillment/labels.consumer';
@@ -64,7 +67,6 @@ import { RelocationWatch } from './relocation/relocation-watch';
 import { Relocations } from './relocation/relocations';
 import { RelocationsController } from './relocation/relocations.controller';
 import { Remedies } from './relocation/remedies';
-import { SystemsController } from './relocation/systems.controller';
 import { Witnesses } from './relocation/witnesses';
 import { ReturnsController } from './returns/returns.controller';
 import { HoldingsController } from './salla-facts/holdings.controller';
@@ -76,6 +78,8 @@ import { SallaFactsStore } from './salla-facts/salla-facts.store';
 import { AddSallaPayments1799020800100 } from './salla-facts/salla-payments.store';
 import { StatusMapController } from './salla-facts/status-map.controller';
 import { StoreEventsConsumer } from './store-copies/store-events.consumer';
+import { BookingsController } from './systems/bookings.controller';
+import { SystemsController } from './systems/systems.controller';
 
 /** `services` must reach stores, backfill and inventory. */
 export function ordersService(settings: OrdersSettings, services: Services): ServiceDefinition {
@@ -95,6 +99,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       AddPlacements1799020800200,
       AddStatements1799020800300,
       AddHandling1799107200000,
+      AddReconciling1799280000100,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     controllers: [
@@ -113,6 +118,9 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       DrainsController,
       RelocationPolicyController,
       SystemsController,
+      BookingsController,
+      ExtractsController,
+      RetellController,
       PlacementController,
       JournalController,
       RefundsController,

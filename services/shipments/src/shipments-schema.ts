@@ -153,3 +153,15 @@ export class CreateShipments1798934400000 implements MigrationInterface {
       DROP INDEX commands_of_shipment`);
   }
 }
+
+export class AddReadPriority1799280000100 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      ALTER TABLE reads ADD unknown_since timestamptz;
+      CREATE INDEX reads_for_unknowns ON reads (store_id, unknown_since) WHERE unknown_since IS NOT NULL`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE reads DROP unknown_since');
+  }
+}

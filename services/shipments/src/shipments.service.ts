@@ -10,6 +10,7 @@ import { CarriersController } from './carriers/carriers.controller';
 import { Chores } from './chores';
 import { Custody } from './custody/custody';
 import { EvidenceController } from './evidence/evidence.controller';
+import { ExtractsController } from './extracts/extracts.controller';
 import { CreateParcels1799193600000, LABEL_RETENTION } from './labels/labels-schema';
 import { Parcels } from './labels/parcels';
 import { ParcelsController } from './labels/parcels.controller';
@@ -18,7 +19,7 @@ import { ShipmentMetrics } from './measures/shipment-metrics';
 import { Desk } from './observations/desk';
 import { ObservationsController } from './observations/observations.controller';
 import { READ_RETENTION, Reader } from './salla/reader';
-import { CreateShipments1798934400000 } from './shipments-schema';
+import { AddReadPriority1799280000100, CreateShipments1798934400000 } from './shipments-schema';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
 import { ShipmentsConsumer } from './shipments.consumer';
 import { ShippingPolicyController } from './stores/policy.controller';
@@ -38,6 +39,7 @@ export function shipmentsService(
       CreateRemoteWrites1798848000000,
       CreateShipments1798934400000,
       CreateParcels1799193600000,
+      AddReadPriority1799280000100,
     ],
     // Shipments, observations, payloads, reviews and time commands are the evidence, and are kept.
     retention: [
@@ -55,6 +57,7 @@ export function shipmentsService(
       ShippingPolicyController,
       MeasuresController,
       ParcelsController,
+      ExtractsController,
     ],
     providers: [
       { provide: SHIPMENTS_SETTINGS, useValue: settings },

@@ -1,18 +1,36 @@
-import type { DeadLetter, Replay } from '@sanad/messaging';
+import type { DeadLetter, Discard, InspectedLetter, Replay } from '@sanad/messaging';
 import { messageOf } from '@sanad/telemetry';
-import { ApiClient, ApiError, type ApiOptions } from '../api-client';
-import { printTable } from '../print-table';
+import { setTimeout } from 'node:timers/promises';
+import { goesAhead } from '../agrees';
+import { ApiClient, ApiError, type StoreOptions } from '../api-client';
+import { printLines, printTable } from '../print-table';
 import { OWNER_NAMES } from '../settings';
+
+export interface LetterOptions extends StoreOptions {
+  service?: string;
+  matching?: string;
+  all?: boolean;
+  rate: number;
+  reason?: string;
+  actor?: string;
+  yes?: boolean;
+}
 
 type Letter = DeadLetter & { service: string };
 
+const pathOf = ({ service, id }: Letter): string => `/v1/services/${service}/dead-letters/${id}`;
+
 /** A service that is down is named, and the others are still listed. */
-async function allLetters(api: ApiClient): Promise<Letter[]> {
+async function allLetters(
+  api: ApiClient,
+  { service: only, store, matching }: LetterOptions,
+): Promise<Letter[]> {
   const letters: Letter[] = [];
-  for (const service of OWNER_NAMES) {
+  for (const service of only ? [only] : OWNER_NAMES) {
     try {
       for await (const letter of api.list<DeadLetter>(`/v1/services/${service}/dead-letters`))
-        letters.push({ service, ...letter });
+        if (letter.store_id === (store ?? letter.store_id) && (!matching || letter.cause?.includes(matching)))
+          letters.push({ service, ...letter });
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 503)) throw error;
       console.error(`sanad: ${service} is left out: ${error.message}`);
@@ -22,8 +40,10 @@ async function allLetters(api: ApiClient): Promise<Letter[]> {
   return letters;
 }
 
-export async function listDeadLetters(options: ApiOptions): Promise<void> {
-  const letters = await allLetters(await ApiClient.find(options));
+const causeOf = ({ cause }: DeadLetter): string => cause ?? 'waits behind an earlier one';
+
+export async function listDeadLetters(options: LetterOptions): Promise<void> {
+  const letters = await allLetters(await ApiClient.find(options), options);
   if (options.json) {
     console.log(JSON.stringify(letters));
   } else if (letters.length === 0) {
@@ -31,53 +51,79 @@ export async function listDeadLetters(options: ApiOptions): Promise<void> {
   } else {
     printTable(
       ['ID', 'SERVICE', 'TYPE', 'STORE', 'KEY', 'PARKED', 'TRIES', 'CAUSE'],
-      letters.map((l) => [
-        l.id,
-        l.service,
-        l.type,
-        l.store_id,
-        l.key,
-        l.parked_at,
-        l.attempts,
-        l.cause ?? 'waits behind an earlier one',
-      ]),
+      letters.map((l) => [l.id, l.service, l.type, l.store_id, l.key, l.parked_at, l.attempts, causeOf(l)]),
     );
   }
 }
 
-/** Exits non-zero unless every one went through. */
-export async function replayDeadLetters(
-  ids: string[],
-  options: ApiOptions & { all?: boolean },
-): Promise<void> {
-  if (ids.length > 0 === (options.all ?? false))
-    throw new Error('Name the dead letters to replay, or pass --all');
+export async function showDeadLetter(id: string, options: LetterOptions): Promise<void> {
   const api = await ApiClient.find(options);
-  const letters = await allLetters(api);
-  const serviceOf = new Map(letters.map(({ id, service }) => [id, service]));
-  const chosen = options.all ? letters.filter(({ state }) => state === 'parked').map(({ id }) => id) : ids;
-  if (chosen.length === 0 && !options.json) console.log('No dead letters.');
-
-  for (const id of chosen) {
-    const result = await replay(api, serviceOf.get(id.toLowerCase()), id);
-    if (result.outcome !== 'replayed') process.exitCode = 1;
-    console.log(options.json ? JSON.stringify({ id, ...result }) : `${id}  ${describe(result)}`);
-  }
+  const found = (await allLetters(api, options)).find((letter) => letter.id === id.toLowerCase());
+  if (!found) throw new Error(`There is no dead letter ${id}`);
+  const letter = { service: found.service, ...(await api.call<InspectedLetter>('GET', pathOf(found))) };
+  if (options.json) return console.log(JSON.stringify(letter));
+  const { service, type, source, store_id, parked_at, attempts, headers, record, text } = letter;
+  printLines([
+    `${type ?? 'Something'} from ${source}, of store ${store_id ?? 'unknown'}, parked by ${service} at ${parked_at}. Tries: ${attempts}`,
+    `Cause: ${causeOf(letter)}`,
+    ...Object.entries(headers).map(([name, value]) => `  ${name}: ${value}`),
+    ...(record
+      ? JSON.stringify(record, null, 2)
+      : (text ?? "Salla's reply is not kept. A replay reads the order again")
+    ).split('\n'),
+  ]);
 }
 
-type Result = Extract<Replay, { outcome: 'replayed' | 'parked' }> | { outcome: 'refused'; cause: string };
-
-async function replay(api: ApiClient, service: string | undefined, id: string): Promise<Result> {
-  if (!service) return { outcome: 'refused', cause: 'There is no such dead letter' };
-  try {
-    return await api.call<Result>('POST', `/v1/services/${service}/dead-letters/${id}/replay`);
-  } catch (error) {
-    return { outcome: 'refused', cause: messageOf(error) };
-  }
-}
+type Result =
+  | Extract<Replay | Discard, { followed_by: number } | { cause: string }>
+  | { outcome: 'refused'; cause: string };
 
 function describe(result: Result): string {
-  if (result.outcome === 'replayed')
-    return result.followed_by > 0 ? `replayed, with ${result.followed_by} behind it` : 'replayed';
-  return `${result.outcome === 'parked' ? 'still parked' : 'not replayed'}: ${result.cause}`;
+  if ('cause' in result)
+    return `${result.outcome === 'parked' ? 'still parked' : 'refused'}: ${result.cause}`;
+  return result.followed_by > 0
+    ? `${result.outcome}, and ${result.followed_by} behind it followed`
+    : result.outcome;
+}
+
+/** Oldest first, at a set pace. Exits non-zero unless every one went through. */
+export async function settleDeadLetters(
+  action: 'replay' | 'discard',
+  ids: string[],
+  options: LetterOptions,
+): Promise<void> {
+  const { all = false, json, rate, actor, reason } = options;
+  if (ids.length > 0 === all) throw new Error(`Name the dead letters to ${action}, or pass --all`);
+  const api = await ApiClient.find(options);
+  const letters = new Map((await allLetters(api, options)).map((letter) => [letter.id, letter]));
+  const chosen = all
+    ? [...letters.values()].flatMap(({ id, state }) => (state === 'parked' ? id : [])).sort()
+    : ids;
+  if (chosen.length === 0) return json ? undefined : console.log('No dead letters.');
+  if (action === 'discard' && all) {
+    if (!json) console.log(`This discards ${chosen.length} for good.`);
+    if (!(await goesAhead(options))) return;
+  }
+
+  for (const id of chosen) {
+    const [letter, turn] = [letters.get(id.toLowerCase()), setTimeout(1000 / rate)];
+    const refused = (cause: string): Result => ({ outcome: 'refused', cause });
+    const result = letter
+      ? await api
+          .call<Result>(
+            'POST',
+            `${pathOf(letter)}/${action}`,
+            action === 'discard' ? { actor, reason } : undefined,
+          )
+          .catch((error: unknown) => refused(messageOf(error)))
+      : refused('There is no such dead letter');
+    if ('cause' in result) process.exitCode = 1;
+    printLines([json ? JSON.stringify({ id, ...result }) : `${id}  ${describe(result)}`]);
+    await turn;
+  }
+  // One that waited may have failed in its turn, after the list was read.
+  const left = all ? (await allLetters(api, options)).filter(({ state }) => state === 'parked').length : 0;
+  if (left === 0) return;
+  console.error(`sanad: Still parked: ${left}`);
+  process.exitCode = 1;
 }

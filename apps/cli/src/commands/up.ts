@@ -1,5 +1,6 @@
 import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { createLogger } from '@sanad/telemetry';
+import { DAY_MS } from '@sanad/time';
 import { ApiClient } from '../api-client';
 import { DataFolder } from '../data-folder';
 import { Demo } from '../demo/demo';
@@ -38,6 +39,8 @@ export function up(options: UpOptions): Promise<never> {
     const settings = {
       ...given,
       salla: demo?.salla ?? given.salla,
+      // The demo's provider forgets its payments at each start, and would deny them.
+      tuning: { ...given.tuning, ...(demo && { providerCheckMs: 10 * 365 * DAY_MS }) },
       adminKey: given.adminKey ?? folder.key('admin'),
       internalKey: given.internalKey ?? folder.key('internal'),
       encryptionKey: given.encryptionKey ?? folder.key('encryption'),

@@ -1,6 +1,8 @@
 import type { OrderView } from '@sanad/orders';
 import { MAIN_BRANCH } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
+import { type ApiClient, ApiError } from '../api-client';
+import { OWED_ORDER } from './stories';
+import { untilSteady } from './until-steady';
 
 export const PROVIDER = 'reference';
 
@@ -21,4 +23,32 @@ export async function placeByPhone(api: ApiClient, path: string): Promise<string
     payment: { method: 'mada', provider: PROVIDER },
   };
   return (await api.call<OrderView>('POST', `${path}/orders`, order, 'demo')).id;
+}
+
+/** A phone order is paid by transfer and then cancelled, so somebody must pay it back. */
+export async function cancelAfterTransfer(api: ApiClient, path: string): Promise<void> {
+  const amount = { amount: '40.00', currency: 'SAR' };
+  const terms = { channel: 'phone', reference: OWED_ORDER, currency: 'SAR', payment: { method: 'bank' } };
+  const lines = [{ item: ITEM, name: 'صندوق هدايا', quantity: 1, unit_price: amount }];
+  const { id } = await api.call<OrderView>('POST', `${path}/orders`, { ...terms, lines }, OWED_ORDER);
+  const orderPath = `${path}/orders/${id}`;
+  await api.call(
+    'POST',
+    `${orderPath}/payments`,
+    { amount, reference: 'TRF-5521', actor: 'demo' },
+    OWED_ORDER,
+  );
+  await untilSteady(async () => {
+    const { status, states, version } = await api.call<OrderView>('GET', orderPath);
+    if (states.commercial !== 'confirmed') return status === 'cancelled';
+    const cancel = {
+      expected_version: version,
+      reason: 'The customer has changed their mind',
+      actor: 'demo',
+    };
+    await api.call('POST', `${orderPath}/cancel`, cancel).catch((error: unknown) => {
+      if (!(error instanceof ApiError && error.status === 409)) throw error;
+    });
+    return false;
+  });
 }

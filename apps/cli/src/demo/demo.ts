@@ -17,7 +17,7 @@ import {
 import { EventEmitter, once } from 'node:events';
 import { type ApiClient, ApiError } from '../api-client';
 import { required } from '../settings';
-import { placeByPhone, PROVIDER } from './channel-story';
+import { cancelAfterTransfer, placeByPhone, PROVIDER } from './channel-story';
 import { tellOfPickup } from './pickup-story';
 import { COLLECTED_ORDER, DEMO_STORE, PAST_ORDERS, RELOCATED_ORDER, STORIES, WAYBILL } from './stories';
 import { untilSteady } from './until-steady';
@@ -103,6 +103,9 @@ export class Demo {
     });
     const returnId = await tellOfReturn(api, path);
     await tellOfPickup(api, ingressUrl, store);
+    // Nothing plays this ERP, so it never books the relocation.
+    await api.call('PUT', `${path}/systems/erp`);
+    await api.call('PUT', `${path}/deadlines`, { acknowledgement: 1 });
     const { id } = await api.call<RelocationView>(
       'POST',
       `${path}/orders/${RELOCATED_ORDER}/relocations`,
@@ -112,6 +115,7 @@ export class Demo {
     // It only fails while Sanad is stopping, or its database is down, which Sanad itself reports.
     void serveOverHttp(new ReferenceProvider(PROVIDER), gateway, this.closing.signal, () => undefined);
     const phoneOrderId = await placeByPhone(api, path);
+    await cancelAfterTransfer(api, path);
     await tellOfWarehouse(api, store, this.closing.signal);
     await untilSteady(
       async () =>
@@ -119,6 +123,7 @@ export class Demo {
         (await api.call<PlacementView>('GET', `${path}/orders/${phoneOrderId}/placement`)).waiting.length ===
           0,
     );
+    await api.call('POST', `${path}/reconciliations`, { actor: 'demo' });
     return { relocationId: id, phoneOrderId, returnId };
   }
 

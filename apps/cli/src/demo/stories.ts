@@ -10,6 +10,8 @@ export const COLLECTED_ORDER = '2001';
 export const WAYBILL = '290000002001';
 export const WAITING_ORDER = '2002';
 
+/** The reference of an order by phone. */
+export const OWED_ORDER = 'PH-1042';
 /** These two are placed once the store's fulfillment switch is on. */
 export const SHIPPED_ORDER = '2006';
 export const READDRESSED_ORDER = '2007';

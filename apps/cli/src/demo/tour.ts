@@ -6,8 +6,10 @@ import {
   DEMO_STORE,
   HEALED_ORDER,
   JUMBLED_ORDER,
+  OWED_ORDER,
   PAST_ORDERS,
   READDRESSED_ORDER,
+  RELOCATED_ORDER,
   SHIPPED_ORDER,
   STORIES,
   WAITING_ORDER,
@@ -31,6 +33,12 @@ export function demoTour(
   const curl = `curl -H "Authorization: Bearer ${key}" ${url}/v1/stores/${DEMO_STORE.id}`;
   return `The simulated store ${DEMO_STORE.id} has installed the app. It has ${PAST_ORDERS + STORIES.length + WAREHOUSE_ORDERS.length} orders over two years.
 In another terminal, try:
+
+  # What needs attention. Then, for any order: what happened, who said so, what is pending, and what to do
+  ${sanad('reconcile')}
+  ${sanad(`explain ${OWED_ORDER}`)}
+  ${sanad(`explain ${WAYBILL}`)}
+  ${sanad(`explain ${RELOCATED_ORDER} --lang ar`)}
 
   # The orders, and the proof that none is missing
   ${curl}/orders

@@ -6,6 +6,7 @@ import { ingressService, WebhookServer } from '@sanad/ingress';
 import { inventoryService } from '@sanad/inventory';
 import { type Bus, SchemaCatalog } from '@sanad/messaging';
 import { ordersService } from '@sanad/orders';
+import { reconciliationService } from '@sanad/reconciliation';
 import {
   Health,
   openServiceDatabase,
@@ -181,6 +182,11 @@ function definitionOf(
     }
     case 'orders':
       return ordersService(tuning, reaching('stores', 'backfill', 'inventory'));
+    case 'reconciliation':
+      return reconciliationService(
+        { ...tuning, owners: OWNER_NAMES, alerts: settings.alerts },
+        reaching(...OWNER_NAMES),
+      );
     case 'egress':
       return egressService();
   }

@@ -38,8 +38,8 @@ export interface Bus {
   send(records: BusRecord[]): Promise<void>;
   /** A new group starts at the oldest record. Keeps trying through any outage until stopped. */
   subscribe(group: string, topics: string[], reader: Reader): Subscription;
-  /** How many records the group has yet to finish. */
-  lag(group: string, topics: string[]): Promise<number>;
+  /** How many records the group has yet to finish: of them all, or of those that were sent `before` a time. */
+  lag(group: string, topics: string[], before?: Date): Promise<number>;
   /** Reads as no group, and leaves no trace. */
   tail(topic: string, options: TailOptions, show: (records: BusRecord[]) => Promise<void>): Promise<void>;
   close(): Promise<void>;

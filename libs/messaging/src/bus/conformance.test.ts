@@ -1,6 +1,7 @@
 import { createLogger } from '@sanad/telemetry';
 import { eventually, freshDatabaseUrl, kafkaBrokers } from '@sanad/testing';
 import { randomBytes, randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import { MAX_RECORD_BYTES } from '../publishing/outbox-row';
 import { EmbeddedBus } from './embedded-bus';
 import { KafkaBus } from './kafka-bus';
@@ -68,6 +69,23 @@ describe.each([
     const { handled } = join();
     await caughtUp();
     expect(handled[0].value.equals(value)).toBe(true);
+  });
+
+  it('counts the lag of only what was sent before a time', async () => {
+    const between = () =>
+      setTimeout(20)
+        .then(() => new Date())
+        .finally(() => setTimeout(20));
+    const first = await between();
+    await bus.send([record('a', 1), record('b', 2)]);
+    const second = await between();
+    await bus.send([record('a', 3)]);
+    const lags = async () =>
+      Promise.all([first, second, await between()].map((time) => bus.lag(group, [topic], time)));
+    expect(await lags()).toEqual([0, 2, 3]);
+    join();
+    await caughtUp();
+    expect(await lags()).toEqual([0, 0, 0]);
   });
 
   it('delivers again after a failure, even a TypeError, and says why it is stalled', async () => {

@@ -81,12 +81,13 @@ export class EmbeddedBus implements Bus {
     };
   }
 
-  async lag(group: string, topics: string[]): Promise<number> {
+  async lag(group: string, topics: string[], before?: Date): Promise<number> {
     const [{ count }] = await this.database.query<[{ count: string }]>(
       `SELECT count(*) FROM unnest($2::text[]) AS wanted (topic)
        LEFT JOIN offsets ON offsets.consumer_group = $1 AND offsets.topic = wanted.topic
-       JOIN log ON log.topic = wanted.topic AND log.position > coalesce(offsets.position, 0)`,
-      [group, topics],
+       JOIN log ON log.topic = wanted.topic AND log.position > coalesce(offsets.position, 0)
+       WHERE $3::timestamptz IS NULL OR appended_at < $3`,
+      [group, topics, before],
     );
     return Number(count);
   }

@@ -43,15 +43,19 @@ export class KafkaAdmin {
     return this.connected((admin) => committedOf(admin, group, topic));
   }
 
-  async lag(group: string, topics: string[]): Promise<number> {
+  async lag(group: string, topics: string[], before?: Date): Promise<number> {
     await this.ensure(topics);
     return this.connected(async (admin) => {
       let lag = 0n;
       for (const topic of topics) {
         const committed = await committedOf(admin, group, topic);
+        // Where no record is that young, kafkajs gives the partition's end.
+        const firstsSince = before ? await admin.fetchTopicOffsetsByTimestamp(topic, before.getTime()) : [];
         for (const { partition, low, high } of await rangesOf(admin, topic)) {
           const next = committed.get(partition) ?? low;
-          lag += high - (next > low ? next : low);
+          const end = BigInt(firstsSince.find((first) => first.partition === partition)?.offset ?? high);
+          const left = end - (next > low ? next : low);
+          if (left > 0n) lag += left;
         }
       }
       return Number(lag);

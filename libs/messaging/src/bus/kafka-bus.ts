@@ -58,8 +58,8 @@ export class KafkaBus implements Bus {
     return new KafkaSubscription(this.kafka, this.admin, group, topics, reader, this.logger);
   }
 
-  lag(group: string, topics: string[]): Promise<number> {
-    return this.admin.lag(group, topics);
+  lag(group: string, topics: string[], before?: Date): Promise<number> {
+    return this.admin.lag(group, topics, before);
   }
 
   async tail(

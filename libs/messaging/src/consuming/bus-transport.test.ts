@@ -8,7 +8,7 @@ import { eventually, freshDatabaseUrl, freshStoreId, kafkaBrokers, TcpProxy } fr
 import { randomUUID } from 'node:crypto';
 import { EmbeddedBus } from '../bus/embedded-bus';
 import { KafkaBus } from '../bus/kafka-bus';
-import { CreateMessaging1798675200001 } from '../messaging-schema';
+import { AddDeadLetterOrders1799280000000, CreateMessaging1798675200001 } from '../messaging-schema';
 import { Outbox } from '../publishing/outbox';
 import { SchemaCatalog } from '../schema-catalog';
 import { BusTransport, Consumes } from './bus-transport';
@@ -36,7 +36,10 @@ async function startConsumer({ openBus = openEmbedded, ordered = false, burstPau
   // A pool of one shows that nothing takes a second connection inside a transaction.
   const database = await openDatabase(
     url,
-    { entities: [ParkedMessage], migrations: [CreateMessaging1798675200001] },
+    {
+      entities: [ParkedMessage],
+      migrations: [CreateMessaging1798675200001, AddDeadLetterOrders1799280000000],
+    },
     1,
   );
   await database.query('CREATE TABLE effects (n serial, type text)');
@@ -90,6 +93,8 @@ async function startConsumer({ openBus = openEmbedded, ordered = false, burstPau
       (await database.query('SELECT type FROM effects ORDER BY n')).map(({ type }) => type),
     letters: () => parked.list(null, 200),
     replay: (id) => outbox.transaction((work) => parked.replay(id, work)),
+    discard: (id) => outbox.transaction((work) => parked.discard(id, 'Discarded: a test', work)),
+    inspect: (id) => parked.inspect(id),
     findings: async () => {
       const rows = await database.query('SELECT payload FROM outbox ORDER BY seq');
       return Promise.all(rows.map(({ payload }) => builtIn.decode(findings, payload)));
@@ -216,4 +221,34 @@ it('holds back only the same store and key behind a dead letter, and releases th
   expect(await replay(a2.id)).toEqual({ outcome: 'not_found' });
   const lastWord = new Map((await findings()).map(({ type, finding }) => [finding.subject, type]));
   expect([...lastWord]).toEqual([a2, a4].map(({ id }) => [`dead_letter:${id}`, 'finding.cleared']));
+});
+
+it('shows a dead letter decoded, and on discarding it lets what waits behind it follow in order', async () => {
+  const { message, deliver, effects, letters, inspect, discard, faults, findings } = await startConsumer({
+    ordered: true,
+  });
+  faults.bad.add('a1');
+  await deliver(message('a1'), message('a2'), message('a3'), {
+    ...message('junk', 'b'),
+    value: Buffer.from('junk'),
+  });
+  const [a1, a2, , junk] = (await letters()).sort((a, b) => a.type.localeCompare(b.type));
+  expect(await inspect(a1.id)).toMatchObject({
+    record: { type: 'a1', store_id: '7' },
+    headers: { ce_type: 'a1' },
+    text: null,
+  });
+  expect(await inspect(junk.id)).toMatchObject({ record: null, text: 'junk' });
+
+  expect(await discard(a2.id)).toEqual({ outcome: 'waiting', behind: a1.id });
+  expect(await discard(a1.id)).toEqual({ outcome: 'discarded', followed_by: 2 });
+  expect([await effects(), await letters(), await inspect(a1.id)]).toMatchObject([
+    ['a2', 'a3'],
+    [{ id: junk.id }],
+    null,
+  ]);
+  expect((await findings()).at(-1)).toMatchObject({
+    type: 'finding.cleared',
+    finding: { outcome: 'Discarded: a test' },
+  });
 });

@@ -59,8 +59,8 @@ export class BusTransport extends Server implements CustomTransportStrategy {
     return { joined: this.subscription?.joined ?? false, stalled: this.subscription?.stalled ?? null };
   }
 
-  lag(): Promise<number> {
-    return this.bus.lag(consumerGroupOf(this.parts.outbox.service), [...this.messageHandlers.keys()]);
+  lag(before?: Date): Promise<number> {
+    return this.bus.lag(consumerGroupOf(this.parts.outbox.service), [...this.messageHandlers.keys()], before);
   }
 
   listen(started: () => void): void {

@@ -13,6 +13,11 @@ const ATTEMPTS = 3;
 /** This many failures with no success between them look like our fault, not the messages'. */
 const BURST = 10;
 
+const PAUSED = 'Paused after';
+
+/** Whether a consumer is stalled only by a burst of failures, which its dead letters tell of. */
+export const isBurstPause = (stalled: string): boolean => stalled.startsWith(PAUSED);
+
 export interface ConsumerParts {
   outbox: Outbox;
   schemas: SchemaCatalog;
@@ -92,7 +97,7 @@ export class Consumer {
   }
 
   private paused(): Error {
-    return new Error(`Paused after ${this.burst.failures} failures in a row: ${this.burst.cause}`);
+    return new Error(`${PAUSED} ${this.burst.failures} failures in a row: ${this.burst.cause}`);
   }
 
   private async commit(batch: Arrival[]): Promise<void> {

@@ -9,6 +9,7 @@ export interface DeadLetter {
   type: string | null;
   store_id: string | null;
   key: string | null;
+  order_id: string | null;
   /** A `waiting` message has no fault of its own: it is behind a parked one of the same store and key. */
   state: 'parked' | 'waiting';
   cause: string | null;
@@ -16,18 +17,30 @@ export interface DeadLetter {
   parked_at: string;
 }
 
+export interface InspectedLetter extends DeadLetter {
+  headers: Record<string, string>;
+  /** A message as it decodes. */
+  record: object | null;
+  /** A webhook's body with its secrets masked, or the bytes of a message that does not decode. */
+  text: string | null;
+}
+
+type Untouched = { outcome: 'waiting'; behind: string } | { outcome: 'not_found' };
+
 export type Replay =
-  | { outcome: 'replayed'; followed_by: number }
-  | { outcome: 'parked'; cause: string }
-  | { outcome: 'waiting'; behind: string }
-  | { outcome: 'not_found' };
+  { outcome: 'replayed'; followed_by: number } | { outcome: 'parked'; cause: string } | Untouched;
+
+export type Discard = { outcome: 'discarded'; followed_by: number } | Untouched;
 
 /** What a service could not process. Nothing in it replays by itself. */
 export abstract class DeadLetters {
   abstract count(): Promise<number>;
   /** Oldest first. */
   abstract list(afterId: string | null, limit: number): Promise<DeadLetter[]>;
+  abstract inspect(id: string): Promise<InspectedLetter | null>;
   abstract replay(id: string, work: UnitOfWork): Promise<Replay>;
+  /** `why` goes into the history of its discrepancy. */
+  abstract discard(id: string, why: string, work: UnitOfWork): Promise<Discard>;
 }
 
 export function deadLetterFinding(id: string, cause: string, orderId: string | null): OwnFinding {

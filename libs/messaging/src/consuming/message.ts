@@ -37,6 +37,8 @@ export interface Arrival {
   id: string;
   storeId: string;
   key: string;
+  /** If its record names one. */
+  orderId: string | null;
   record: BusRecord;
   cause: Cause;
   span: Span;
@@ -82,6 +84,7 @@ export async function receive(
     id,
     storeId: storable(headers.ce_storeid),
     key: storable(record.key),
+    orderId: ('body' in content && (content.body as { order_id?: string | null }).order_id) || null,
     record,
     cause,
     span,

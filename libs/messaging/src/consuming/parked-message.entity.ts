@@ -7,6 +7,7 @@ export class ParkedMessage {
   @Column('text') topic!: string;
   @Column('text') store_id!: string;
   @Column('text') key!: string;
+  @Column('text', { nullable: true }) order_id!: string | null;
   @Column('bytea') value!: Buffer;
   @Column('json') headers!: Record<string, string>;
   /** Null while it only waits behind another. */

@@ -1,11 +1,19 @@
+import { findings } from '@sanad/contracts';
 import { isOutage, rowSet } from '@sanad/database';
 import { messageOf } from '@sanad/telemetry';
 import { type DataSource, MoreThan } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import type { OwnFinding } from '../publishing/outbox';
+import { firstCause } from '../publishing/outbox-row';
 import type { UnitOfWork } from '../publishing/unit-of-work';
 import type { SchemaCatalog } from '../schema-catalog';
-import { type DeadLetter, deadLetterFinding, DeadLetters, type Replay } from './dead-letters';
+import {
+  type DeadLetter,
+  deadLetterFinding,
+  DeadLetters,
+  type Discard,
+  type InspectedLetter,
+  type Replay,
+} from './dead-letters';
 import { type Arrival, type Handler, messagesOf, receive, storable } from './message';
 import { ParkedMessage } from './parked-message.entity';
 
@@ -42,16 +50,17 @@ export class ParkedMessages extends DeadLetters {
         clear.push(arrival);
         continue;
       }
-      const id = uuidv7();
-      const stored = { id, topic: record.topic, store_id: storeId, key, value: record.value };
+      const [id, order_id] = [uuidv7(), orderIn(arrival, handler)];
       rows.push({
-        ...stored,
+        ...{ id, topic: record.topic, store_id: storeId, key, order_id, value: record.value },
         headers: JSON.stringify(record.headers),
         cause: fault?.fault,
         attempts: fault?.attempts ?? 0,
       });
       blocked?.add(queueOf(storeId, key));
-      if (fault) work.report('raised', storeId, findingFor(stored, fault.fault, handler), arrival.cause);
+      // A finding about a finding would come back here, perhaps for ever.
+      if (fault && handler.topic !== findings)
+        work.report('raised', storeId, deadLetterFinding(id, fault.fault, order_id), arrival.cause);
     }
     if (rows.length > 0) {
       const set = rowSet(
@@ -60,6 +69,7 @@ export class ParkedMessages extends DeadLetters {
           topic: 'text',
           store_id: 'text',
           key: 'text',
+          order_id: 'text',
           value: 'bytea',
           headers: 'json',
           cause: 'text',
@@ -83,6 +93,7 @@ export class ParkedMessages extends DeadLetters {
         topic: true,
         store_id: true,
         key: true,
+        order_id: true,
         headers: true,
         cause: true,
         attempts: true,
@@ -92,41 +103,63 @@ export class ParkedMessages extends DeadLetters {
       order: { id: 'ASC' },
       take: limit,
     });
-    return rows.map((row) => ({
-      id: row.id,
-      source: row.topic,
-      type: storable(row.headers.ce_type) || null,
-      store_id: row.store_id || null,
-      key: row.key || null,
-      state: row.cause === null ? 'waiting' : 'parked',
-      cause: row.cause,
-      attempts: row.attempts,
-      parked_at: row.parked_at.toISOString(),
-    }));
+    return rows.map(letterOf);
   }
 
-  /** Replays a dead letter and then, in order, what waits behind it, up to the first that fails. */
-  async replay(id: string, work: UnitOfWork): Promise<Replay> {
+  async inspect(id: string): Promise<InspectedLetter | null> {
+    const letter = await this.database.manager.findOneBy(ParkedMessage, { id });
+    const handler = letter && this.handlers.get(letter.topic);
+    if (!handler) return null;
+    const record = await this.schemas.decode(handler.topic, letter.value).catch(() => null);
+    const text = record ? null : letter.value.toString();
+    return { ...letterOf(letter), headers: letter.headers, record, text };
+  }
+
+  replay(id: string, work: UnitOfWork): Promise<Replay> {
+    return this.withHead<Replay>(id, work, async (letter, handler) => {
+      const cause = await this.retry(letter, handler, work);
+      if (cause !== null) return { outcome: 'parked', cause };
+      return { outcome: 'replayed', followed_by: await this.letFollow(letter, handler, work) };
+    });
+  }
+
+  discard(id: string, why: string, work: UnitOfWork): Promise<Discard> {
+    return this.withHead<Discard>(id, work, async (letter, handler) => {
+      await work.manager.delete(ParkedMessage, id);
+      const finding = deadLetterFinding(id, letter.cause ?? '', letter.order_id);
+      work.report('cleared', letter.store_id, { ...finding, outcome: why }, firstCause());
+      return { outcome: 'discarded', followed_by: await this.letFollow(letter, handler, work) };
+    });
+  }
+
+  /** Locks a dead letter for `act`. One that only waits cannot be taken out of its turn. */
+  private async withHead<T>(
+    id: string,
+    work: UnitOfWork,
+    act: (letter: ParkedMessage, handler: Handler) => Promise<T>,
+  ): Promise<T | { outcome: 'not_found' } | { outcome: 'waiting'; behind: string }> {
     const letter = await work.manager.findOne(ParkedMessage, {
       where: { id },
       lock: { mode: 'pessimistic_write' },
     });
     const handler = letter && this.handlers.get(letter.topic);
     if (!handler) return { outcome: 'not_found' };
+    if (letter.cause === null) return { outcome: 'waiting', behind: (await headOf(letter, work))?.id ?? id };
+    return act(letter, handler);
+  }
 
-    const { topic, store_id, key } = letter;
-    const head = (): Promise<ParkedMessage | null> =>
-      work.manager.findOne(ParkedMessage, { where: { topic, store_id, key }, order: { seq: 'ASC' } });
-    if (letter.cause === null) return { outcome: 'waiting', behind: (await head())?.id ?? id };
-
-    const cause = await this.retry(letter, handler, work);
-    if (cause !== null) return { outcome: 'parked', cause };
+  /** Handles what waited behind a letter that has gone, in order, up to the first that fails. Gives their number. */
+  private async letFollow(gone: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<number> {
     let followers = 0;
-    for (let next = handler.ordered ? await head() : null; next; next = await head()) {
+    for (
+      let next = handler.ordered ? await headOf(gone, work) : null;
+      next;
+      next = await headOf(gone, work)
+    ) {
       if ((await this.retry(next, handler, work)) !== null) break;
       followers++;
     }
-    return { outcome: 'replayed', followed_by: followers };
+    return followers;
   }
 
   /** The shared lock makes a replay finish first, so that nothing is left waiting behind a letter that has gone. */
@@ -142,7 +175,12 @@ export class ParkedMessages extends DeadLetters {
   private async retry(letter: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<string | null> {
     const arrival = await receive(letter, handler.topic, this.schemas, this.service);
     const report = (change: 'raised' | 'cleared', cause: string): void =>
-      work.report(change, letter.store_id, findingFor(letter, cause, handler), arrival.cause);
+      work.report(
+        change,
+        letter.store_id,
+        deadLetterFinding(letter.id, cause, letter.order_id),
+        arrival.cause,
+      );
     try {
       if ('fault' in arrival.content) throw new Error(arrival.content.fault);
       await work.attempt((inner) => handler.handle(messagesOf([arrival]), inner));
@@ -150,7 +188,7 @@ export class ParkedMessages extends DeadLetters {
       if (isOutage(error)) throw error;
       const cause = causeOf(error);
       await work.manager.update(ParkedMessage, letter.id, { cause, attempts: letter.attempts + 1 });
-      report('raised', cause);
+      if (handler.topic !== findings) report('raised', cause);
       return cause;
     } finally {
       arrival.span.end();
@@ -161,10 +199,24 @@ export class ParkedMessages extends DeadLetters {
   }
 }
 
-function findingFor(
-  { id, key }: Pick<ParkedMessage, 'id' | 'key'>,
-  cause: string,
-  { topic }: Handler,
-): OwnFinding {
-  return deadLetterFinding(id, cause, topic.keyedByOrder && key ? key : null);
+const headOf = ({ topic, store_id, key }: ParkedMessage, work: UnitOfWork): Promise<ParkedMessage | null> =>
+  work.manager.findOne(ParkedMessage, { where: { topic, store_id, key }, order: { seq: 'ASC' } });
+
+/** Anyone with access to the bus can write a key, and an order's id goes into paths. */
+function orderIn({ key, orderId }: Arrival, { topic }: Handler): string | null {
+  const id = orderId ?? (topic.keyedByOrder ? key : '');
+  return /^\w[\w-]{0,63}$/.test(id) ? id : null;
 }
+
+const letterOf = (row: ParkedMessage): DeadLetter => ({
+  id: row.id,
+  source: row.topic,
+  type: storable(row.headers.ce_type) || null,
+  store_id: row.store_id || null,
+  key: row.key || null,
+  order_id: row.order_id,
+  state: row.cause === null ? 'waiting' : 'parked',
+  cause: row.cause,
+  attempts: row.attempts,
+  parked_at: row.parked_at.toISOString(),
+});

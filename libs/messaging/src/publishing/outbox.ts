@@ -1,4 +1,11 @@
-import { type Finding, findings, type Topic, type TopicRecord } from '@sanad/contracts';
+import {
+  type Finding,
+  findings,
+  type Instant,
+  type Side,
+  type Topic,
+  type TopicRecord,
+} from '@sanad/contracts';
 import { EventEmitter } from 'node:events';
 import type { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
@@ -7,7 +14,18 @@ import { type Cause, MAX_RECORD_BYTES, type OutboxRow, RecordTooLarge } from './
 import { UnitOfWork } from './unit-of-work';
 
 export type Draft<R extends TopicRecord> = Omit<R, 'event_id'>;
-export type OwnFinding = Omit<Finding, 'owner'>;
+
+/** A side that gives no time is as of when the finding is raised. */
+export type OwnSide = Omit<Side, 'at'> & { at?: Instant | null };
+
+export interface OwnFinding extends Pick<Finding, 'kind' | 'subject' | 'order_id' | 'severity' | 'detail'> {
+  sides?: OwnSide[] | null;
+  ref?: string | null;
+  outcome?: string;
+}
+
+export const datedSides = (sides: OwnFinding['sides'], now: Instant): Side[] | null =>
+  sides?.map(({ source, value, at }) => ({ source, value, at: at ?? now })) ?? null;
 
 /** A service's one way to publish. Emits `filled` after a commit that added rows. */
 export class Outbox extends EventEmitter<{ filled: [] }> {
@@ -53,14 +71,21 @@ export class Outbox extends EventEmitter<{ filled: [] }> {
   findingRow(
     change: 'raised' | 'cleared',
     storeId: string,
-    finding: OwnFinding,
+    { sides, ref = null, outcome, ...finding }: OwnFinding,
     cause: Cause,
     time: string,
   ): OutboxRow {
     const event = {
       type: `finding.${change}`,
       store_id: storeId,
-      finding: { ...finding, owner: this.service },
+      order_id: null,
+      finding: {
+        ...finding,
+        owner: this.service,
+        sides: datedSides(sides, time),
+        ref,
+        outcome: outcome ?? null,
+      },
     };
     return this.rowFor(findings, event, cause, time);
   }

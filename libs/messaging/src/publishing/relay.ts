@@ -60,6 +60,11 @@ export class Relay {
     return { ...row, stalled: this.loop.stalled };
   }
 
+  async holdsAnyFrom(before: Date): Promise<boolean> {
+    const older = 'SELECT FROM outbox WHERE time::timestamptz < $1 LIMIT 1';
+    return (await this.database.query<unknown[]>(older, [before])).length > 0;
+  }
+
   private async hasRows(): Promise<boolean> {
     const [{ seq }] = await this.database.query<[{ seq: string | null }]>(
       'SELECT max(seq) AS seq FROM outbox',

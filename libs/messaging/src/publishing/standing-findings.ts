@@ -1,18 +1,19 @@
+import type { Finding } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { DataSource } from 'typeorm';
-import type { OwnFinding } from './outbox';
+import { datedSides, type OwnFinding } from './outbox';
 import type { Cause } from './outbox-row';
 import type { UnitOfWork } from './unit-of-work';
 
 // For a condition that is noticed again and again, and must be reported only when it starts and when it ends.
 
-export type Trouble = Omit<OwnFinding, 'order_id'>;
-export type StandingFinding = Trouble & { store_id: string; raised_at: string };
+export type Trouble = Omit<OwnFinding, 'order_id' | 'outcome'>;
+export type StandingFinding = Omit<Finding, 'owner' | 'outcome'> & { store_id: string; raised_at: string };
 
 /** A finding that stands, or with no detail, one that does not. */
 export type Verdict = Omit<Trouble, 'detail'> & { detail: string | null };
 
-const findingOf = (trouble: Trouble): OwnFinding => ({
+const findingOf = <T extends Trouble>(trouble: T): T & Pick<Finding, 'order_id'> => ({
   ...trouble,
   order_id: /^order:([^:]+)/.exec(trouble.subject)?.[1] ?? null,
 });
@@ -25,16 +26,20 @@ export async function reviseFindings(
   cause: Cause,
 ): Promise<void> {
   if (verdicts.length === 0) return;
-  const rows = rowSet<Verdict>(
-    { kind: 'text', subject: 'text', severity: 'text', detail: 'text' },
-    verdicts,
+  const rows = rowSet(
+    { kind: 'text', subject: 'text', severity: 'text', detail: 'text', sides: 'json', ref: 'text' },
+    verdicts.map(({ kind, subject, severity, detail, sides, ref }) => ({
+      ...{ kind, subject, severity, detail, ref },
+      sides: sides && JSON.stringify(datedSides(sides, work.now)),
+    })),
     2,
   );
   const changed = await work.manager.query<(Trouble & { change: 'raised' | 'cleared' })[]>(
     `WITH verdict AS (${rows.select}), raised AS (
        INSERT INTO standing_findings AS held (store_id, ${rows.names}) SELECT $1, * FROM verdict WHERE detail IS NOT NULL
-       ON CONFLICT (store_id, kind, subject) DO UPDATE SET severity = excluded.severity, detail = excluded.detail
-       WHERE held.detail <> excluded.detail RETURNING ${rows.names}
+       ON CONFLICT (store_id, kind, subject)
+       DO UPDATE SET severity = excluded.severity, detail = excluded.detail, sides = excluded.sides, ref = excluded.ref
+       WHERE (held.detail, held.ref) IS DISTINCT FROM (excluded.detail, excluded.ref) RETURNING ${rows.names}
      ), cleared AS (
        DELETE FROM standing_findings WHERE store_id = $1
          AND (kind, subject) IN (SELECT kind, subject FROM verdict WHERE detail IS NULL) RETURNING ${rows.names}
@@ -67,10 +72,14 @@ export async function clearFinding(
   for (const trouble of cleared) work.report('cleared', storeId, findingOf(trouble), cause);
 }
 
-/** The newest hundred. */
-export async function standingFindings(database: DataSource): Promise<StandingFinding[]> {
-  const rows = await database.query<(Trouble & { store_id: string; raised_at: Date })[]>(
-    'SELECT * FROM standing_findings ORDER BY raised_at DESC LIMIT 100',
-  );
-  return rows.map((row) => ({ ...row, raised_at: row.raised_at.toISOString() }));
+/** `rest` follows the table's name in the query. */
+export async function standingFindings(
+  database: DataSource,
+  rest: string,
+  parameters: unknown[] = [],
+): Promise<StandingFinding[]> {
+  const rows = await database.query<
+    (Omit<StandingFinding, 'order_id' | 'raised_at'> & { raised_at: Date })[]
+  >(`SELECT * FROM standing_findings ${rest}`, parameters);
+  return rows.map((row) => ({ ...findingOf(row), raised_at: row.raised_at.toISOString() }));
 }

@@ -4,7 +4,9 @@ import {
   type DeadLetter,
   deadLetterFinding,
   DeadLetters,
+  type Discard,
   firstCause,
+  type InspectedLetter,
   ParkedMessages,
   type Replay,
   type UnitOfWork,
@@ -25,6 +27,11 @@ type Row = Unreadable & { id: string; attempts: number; parked_at: Date };
 
 const findingFor = ({ id, cause, order_id }: Row) => deadLetterFinding(id, cause, order_id || null);
 
+const letterOf = ({ id, store_id, order_id, event, cause, attempts, parked_at }: Row): DeadLetter => ({
+  ...{ id, source: 'salla', type: event, store_id, key: order_id || null, order_id: order_id || null },
+  ...{ state: 'parked', cause, attempts, parked_at: parked_at.toISOString() },
+});
+
 /** The reply itself is not kept: it holds a customer's details, and Salla still has it. */
 export async function park(work: UnitOfWork, order: Unreadable, because: Cause): Promise<void> {
   const [row] = await work.manager.query<[Row]>(
@@ -35,12 +42,18 @@ export async function park(work: UnitOfWork, order: Unreadable, because: Cause):
   if (row.attempts === 1) work.report('raised', row.store_id, findingFor(row), because);
 }
 
-async function release(work: UnitOfWork, where: string, values: unknown[], because: Cause): Promise<Row[]> {
+async function release(
+  work: UnitOfWork,
+  where: string,
+  values: unknown[],
+  because: Cause,
+  outcome?: string,
+): Promise<Row[]> {
   const [rows] = await work.manager.query<[Row[], number]>(
     `DELETE FROM unreadable_orders WHERE ${where} RETURNING *`,
     values,
   );
-  for (const row of rows) work.report('cleared', row.store_id, findingFor(row), because);
+  for (const row of rows) work.report('cleared', row.store_id, { ...findingFor(row), outcome }, because);
   return rows;
 }
 
@@ -77,20 +90,20 @@ export class BackfillDeadLetters extends DeadLetters {
       'SELECT * FROM unreadable_orders WHERE $1::uuid IS NULL OR id > $1 ORDER BY id LIMIT $2',
       [afterId, limit],
     );
-    const orders = rows.map(({ id, store_id, order_id, event, cause, attempts, parked_at }): DeadLetter => ({
-      id,
-      source: 'salla',
-      type: event,
-      store_id,
-      key: order_id || null,
-      state: 'parked',
-      cause,
-      attempts,
-      parked_at: parked_at.toISOString(),
-    }));
-    return [...orders, ...(await this.messages.list(afterId, limit))]
+    return [...rows.map(letterOf), ...(await this.messages.list(afterId, limit))]
       .sort((a, b) => (a.id < b.id ? -1 : 1))
       .slice(0, limit);
+  }
+
+  async inspect(id: string): Promise<InspectedLetter | null> {
+    const [row] = await this.database.query<Row[]>('SELECT * FROM unreadable_orders WHERE id = $1', [id]);
+    return row ? { ...letterOf(row), headers: {}, record: null, text: null } : this.messages.inspect(id);
+  }
+
+  /** An order that a later read finds unreadable is parked anew. */
+  async discard(id: string, why: string, work: UnitOfWork): Promise<Discard> {
+    const [order] = await release(work, 'id = $1', [id], firstCause(), why);
+    return order ? { outcome: 'discarded', followed_by: 0 } : this.messages.discard(id, why, work);
   }
 
   /** Has the order read again. If it is still unreadable, it is parked anew. */

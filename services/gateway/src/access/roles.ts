@@ -11,6 +11,7 @@ const AGENT: Permission[] = [
   'returns.open',
   'refunds.ask',
   'salla.refresh',
+  'discrepancies.work',
 ];
 
 export const ROLES = {
@@ -25,6 +26,8 @@ export const ROLES = {
     'refunds.approve',
     'returns.decide',
     'references.write',
+    'discrepancies.work',
+    'discrepancies.accept',
   ],
   supervisor: [
     ...AGENT,
@@ -40,6 +43,7 @@ export const ROLES = {
     'stock.manage',
     'shipments.report',
     'shipments.review',
+    'discrepancies.accept',
   ],
   integrator: [
     'read',
@@ -49,12 +53,14 @@ export const ROLES = {
     'orders.place',
     'orders.cancel',
     'payments.provide',
+    'orders.acknowledge',
     'relocations.acknowledge',
     'stock.move',
     'stock.reserve',
     'shipments.report',
     'salla.refresh',
     'backfills.run',
+    'discrepancies.work',
   ],
   admin: OPERATOR.permissions.filter((permission) => permission !== 'operate'),
 } satisfies Record<string, Permission[]>;

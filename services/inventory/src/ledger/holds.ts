@@ -50,5 +50,9 @@ export function shortageOf(balance: Balance, holds: Hold[]): Verdict {
     subject: subjectOf(balance),
     severity: 'serious',
     detail: short > 0 ? `Item ${item} at ${location} is ${short} short: ${causes.join(', ')}` : null,
+    sides: [
+      { source: 'ledger', value: `${balance.on_hand - balance.blocked} on the shelf` },
+      { source: 'orders', value: `${balance.held + owed} promised` },
+    ],
   };
 }

@@ -7,7 +7,7 @@ import { type Balance, subjectOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import type { Books } from '../ledger/books';
 import { believedInSalla, giveUp, land, noteBaseline, putBack, showsPush } from '../ledger/salla-side';
-import { type PUSH_FINDINGS, reportDifference } from '../salla/differences';
+import { type PUSH_FINDINGS, reportDifference, sidesOf } from '../salla/differences';
 import type { StoreCopy } from '../store-copies/store-copy';
 
 /** Its subject is the branch. */
@@ -121,5 +121,5 @@ function fail(book: Book, balance: Balance, kind: (typeof PUSH_FINDINGS)[number]
   const detail = `A push of ${balance.in_flight} for item ${balance.item} at ${balance.location} ${fate}`;
   giveUp(balance, 'in_flight');
   reportDifference(book, balance);
-  book.report({ kind, subject: subjectOf(balance), severity: 'serious', detail });
+  book.report({ kind, subject: subjectOf(balance), severity: 'serious', detail, sides: sidesOf(balance) });
 }

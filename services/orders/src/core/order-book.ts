@@ -128,13 +128,15 @@ export class OrderBook {
     this.record(ref, revision, testimony);
     const [held, its, { cause }] = [this.mustHave(ref), reckoned?.its, testimony];
     const allocation = this.allocationOf(ref, sheet);
-    const stock_told = tellInventory(this.work, held, { sheet, allocation, its }, cause);
-    const kept = { stock_told, troubles: this.findings.follow(held, troubles, cause) };
+    const told = tellInventory(this.work, held, { sheet, allocation, its }, cause);
+    const kept = { ...told, troubles: this.findings.follow(held, troubles, cause) };
     if (
       its ??
       held.handling ??
       held.due_at ??
-      (kept.stock_told !== held.stock_told || kept.troubles !== held.troubles)
+      (kept.stock_told !== held.stock_told ||
+        kept.stock_asked !== held.stock_asked ||
+        kept.troubles !== held.troubles)
     )
       this.revised.set(keyOf(ref), {
         ...held,
@@ -168,17 +170,19 @@ export class OrderBook {
 
   /** A relocation's news takes a version of its order's, so that a consumer sees both in one sequence. */
   announce(ref: OrderRef, relocation: Relocation, testimony: Testimony): void {
-    const held = this.current(ref);
-    if (!held) return;
-    const version = held.version + 1;
-    this.revised.set(keyOf(ref), { ...held, version });
-    this.note(ref, version, { relocation: { to: relocation.id } }, testimony);
-    this.publish(
-      ref,
-      version,
-      { type: testimony.action, changed: [], order: null, relocation, journal: null },
-      testimony.cause,
-    );
+    const news = { type: testimony.action, order: null, relocation };
+    this.takeVersion(ref, news, { relocation: { to: relocation.id } }, testimony);
+  }
+
+  /** The order as it stands, under a new version, for a consumer that has missed one. */
+  republish(ref: OrderRef, testimony: Testimony): void {
+    const news = { type: 'order.updated', order: this.mustHave(ref).snapshot, relocation: null };
+    this.takeVersion(ref, news, {}, testimony);
+  }
+
+  /** Inventory is told all that it asks once it is next derived, whatever it was told before. */
+  forgetStockTold(ref: OrderRef): void {
+    this.revised.set(keyOf(ref), { ...this.mustHave(ref), stock_told: null });
   }
 
   current(ref: OrderRef): HeldOrder | undefined {
@@ -205,6 +209,20 @@ export class OrderBook {
     await this.findings.save();
     await this.floor.save();
     await this.exchanges.save(this.work.manager);
+  }
+
+  private takeVersion(
+    ref: OrderRef,
+    news: Pick<OrderEvent, 'type' | 'order' | 'relocation'>,
+    changes: Changes,
+    testimony: Testimony,
+  ): void {
+    const held = this.current(ref);
+    if (!held) return;
+    const version = held.version + 1;
+    this.revised.set(keyOf(ref), { ...held, version });
+    this.note(ref, version, changes, testimony);
+    this.publish(ref, version, { ...news, changed: [], journal: null }, testimony.cause);
   }
 
   private hasTurnedBack(ref: OrderRef): boolean {
@@ -274,7 +292,14 @@ export class OrderBook {
     const { counted, setAside } = tally(account, revision.snapshot.total?.currency ?? '');
     const collected_at = counted.find(isCash)?.occurred_at ?? null;
     const journal = posted.length > 0 ? posted.map((entry) => showEntry(entry, setAside.get(entry))) : null;
-    const blank = { stock_told: null, allocation: null, troubles: null, handling: null, due_at: null };
+    const blank = {
+      stock_told: null,
+      stock_asked: null,
+      allocation: null,
+      troubles: null,
+      handling: null,
+      due_at: null,
+    };
     const after = {
       ...blank,
       created_at: new Date(this.work.now),

@@ -1,4 +1,6 @@
+import type { Money, Order } from '@sanad/contracts';
 import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
+import { inWords, sumOf, toMinor } from '@sanad/money';
 import type { Troubles } from './journal/order-money';
 import { type Flag, FLAGS } from './order-sheet';
 import type { HeldOrder } from './orders.store';
@@ -18,29 +20,48 @@ export class OrderFindings {
       kind,
       subject: `order:${held.order_id}`,
       severity,
-      detail: standing[kind]?.detail ?? null,
+      detail: null,
+      ...standing[kind],
     }));
     this.revised.push({ storeId: held.store_id, verdicts, cause });
     return troubles;
   }
 
   followFlags(before: string[], { store_id, order_id, snapshot }: HeldOrder, cause: Cause): void {
-    for (const kind of Object.keys(FLAGS) as Flag[]) {
+    const verdicts = (Object.keys(FLAGS) as Flag[]).flatMap((kind): Verdict | [] => {
       const stands = snapshot.flags.includes(kind);
-      if (stands === before.includes(kind)) continue;
-      const finding = {
+      if (stands === before.includes(kind)) return [];
+      const detail = stands ? FLAGS[kind] : null;
+      return {
         kind,
         subject: `order:${order_id}`,
-        order_id,
         severity: 'warning',
-        detail: FLAGS[kind],
-      } as const;
-      this.work.report(stands ? 'raised' : 'cleared', store_id, finding, cause);
-    }
+        detail,
+        sides: sidesOf(kind, snapshot),
+      };
+    });
+    this.revised.push({ storeId: store_id, verdicts, cause });
   }
 
   async save(): Promise<void> {
     for (const { storeId, verdicts, cause } of this.revised)
       await reviseFindings(this.work, storeId, verdicts, cause);
   }
+}
+
+function sidesOf(flag: Flag, order: Order): Verdict['sides'] {
+  const { total, subtotal, shipping_cost, cod_fee, tax, discounts, status, salla_status } = order;
+  const sum = (parts: (Money | null)[]): number => sumOf(parts.map((part) => part && toMinor(part)));
+  const against = (salla: string, orders: string): Verdict['sides'] => [
+    { source: 'salla', value: salla },
+    { source: 'orders', value: orders },
+  ];
+  if (flag === 'missing_in_salla') return against('no such order', status);
+  if (flag === 'unknown_status') return against(salla_status?.slug ?? 'no slug', status);
+  if (flag !== 'total_mismatch' || !total) return null;
+  const parts = sum([subtotal, shipping_cost, cod_fee, tax]) - sum(discounts.map(({ amount }) => amount));
+  return against(
+    `total ${inWords(toMinor(total), total.currency)}`,
+    `parts of ${inWords(parts, total.currency)}`,
+  );
 }

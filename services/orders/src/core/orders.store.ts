@@ -19,6 +19,8 @@ export type HeldOrder = OrderRef &
     version: number;
     /** The digest of what inventory was last told. */
     stock_told: string | null;
+    /** The units of each line in that, as JSON. */
+    stock_asked: string | null;
     allocation: KnownAllocation | null;
     /** The findings that stand on its money and its placement, as JSON. */
     troubles: string | null;
@@ -85,7 +87,7 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
   const rows = await manager.query<HeldOrder[]>(
     `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
      LATERAL (
-       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, allocation, troubles, collected_at,
+       SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, stock_asked, allocation, troubles, collected_at,
          handling, due_at, created_at FROM orders
        WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
      ) AS held`,
@@ -116,6 +118,7 @@ function toRow(
     snapshot,
     contact,
     stock_told,
+    stock_asked,
     allocation,
     troubles,
     collected_at,
@@ -138,6 +141,7 @@ function toRow(
     snapshot: JSON.stringify(snapshot),
     contact: JSON.stringify(contact),
     stock_told,
+    stock_asked,
     allocation: allocation && JSON.stringify(allocation),
     troubles,
     cod: snapshot.payments?.cod?.state,
@@ -165,6 +169,7 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
   snapshot: 'json',
   contact: 'json',
   stock_told: 'text',
+  stock_asked: 'text',
   allocation: 'json',
   troubles: 'text',
   cod: 'text',

@@ -1,4 +1,5 @@
 import { inventoryCommands } from '@sanad/contracts';
+import type { LineStock } from '@sanad/extracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { hash } from 'node:crypto';
 import type { KnownAllocation } from './allocation';
@@ -8,26 +9,28 @@ import type { OrderSheet } from './order-sheet';
 import { stockLinesOf } from './order-stock';
 import type { HeldOrder } from './orders.store';
 
-/** One command says all that the order asks of the stock, whenever that changes. Gives the digest of what was last told. */
+/** One command says all that the order asks of the stock, whenever that changes. Gives what the order's row keeps of it. */
 export function tellInventory(
   work: UnitOfWork,
-  { store_id, order_id, version, snapshot, stock_told }: HeldOrder,
+  { store_id, order_id, version, snapshot, stock_told, stock_asked }: HeldOrder,
   {
     sheet,
     allocation,
     its,
   }: { sheet: OrderSheet; allocation: KnownAllocation | null; its: Case | undefined },
   cause: Cause,
-): string | null {
-  if (!sheet.stock) return stock_told;
+): Pick<HeldOrder, 'stock_told' | 'stock_asked'> {
+  if (!sheet.stock) return { stock_told, stock_asked };
   const { endedAt, changedAt, reservationId: reservation_id = null } = sheet.stock;
   // A reservation is right as it is until Sanad has facts of its own.
-  if (reservation_id !== null && !its) return stock_told;
+  if (reservation_id !== null && !its) return { stock_told, stock_asked };
   const said = stockLinesOf(snapshot, sheet, allocation);
   const lines = its && sheet.progress.physical ? withUnitsHandled(said, its, sheet) : said;
   const digest =
     lines.length > 0 ? hash('md5', JSON.stringify([lines, reservation_id ?? endedAt]), 'base64') : null;
-  if (digest === stock_told) return digest;
+  const asked = lines.map(({ id, wanted, shipped }): LineStock => ({ id, wanted, shipped }));
+  const told = { stock_told: digest, stock_asked: digest && JSON.stringify(asked) };
+  if (digest === stock_told) return told;
   const changed_at = endedAt ?? [changedAt, allocation?.moved_at].filter(Boolean).sort().at(-1) ?? work.now;
   const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines, reservation_id };
   work.publish(
@@ -35,5 +38,5 @@ export function tellInventory(
     { type: 'order.stock', store_id, order_id, order, reservation: null, relocation: null },
     cause,
   );
-  return digest;
+  return told;
 }

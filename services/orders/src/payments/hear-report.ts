@@ -14,6 +14,8 @@ export function hearReport(account: Account, order: Priced, provider: string, re
   const minor = minorIn(currency, amount, 'amount');
   const expires_at = report.expires_at === undefined ? null : instantOf(report.expires_at, 'expires_at');
   const asked = account.operations.find((one) => one.id === operation_id && one.provider === provider);
+  if (asked?.check && asked.check.said !== 'succeeded')
+    account.amend(asked, { check: { at: account.now, said: outcome }, offered: false });
   if (outcome !== 'succeeded') {
     if (!asked || !isOpen(asked)) return;
     if (outcome === 'pending') account.amend(asked, { offered: false, detail });

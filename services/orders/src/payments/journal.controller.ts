@@ -14,7 +14,7 @@ import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
 import { accountOf } from '../core/journal/accounts.store';
 import { showEntry } from '../core/journal/entry';
-import { type OperationView, showOperation } from '../core/journal/operation';
+import { isDisowned, type OperationView, showOperation } from '../core/journal/operation';
 import { tally, totalOf } from '../core/journal/tally';
 import { minorIn, refuseField } from '../core/money-fields';
 import { OrderRow } from '../core/order.entity';
@@ -143,7 +143,7 @@ export class JournalController {
       // The saga would find the step undone, and ask for it a second time.
       if (
         entry.source === 'provider' &&
-        account.operations.some(({ id }) => id === entry.id) &&
+        account.operations.some((one) => one.id === entry.id && !isDisowned(one)) &&
         !before.setAside.has(entry)
       )
         throw new Problem(

@@ -4,7 +4,8 @@ import { LOGGER } from '@sanad/service';
 import { type Logger, meter, SECONDS } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
-import { isOpen, type Operation } from '../core/journal/operation';
+import type { Account } from '../core/journal/account';
+import { isOpen, type Operation, uncheckedSince } from '../core/journal/operation';
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
 import type { OrderRef } from '../core/orders.store';
@@ -15,6 +16,11 @@ import type { Report } from './payment-requests';
 /** The wait for an answer doubles with each query, this many times. */
 const MAX_DOUBLINGS = 5;
 
+/** Few enough to leave room for live commands on the first page that a provider fetches. */
+const CHECKS_AT_ONCE = 100;
+
+type Due = OrderRef & Pick<Operation, 'id' | 'queries'>;
+
 export interface Heard {
   store_id: string;
   provider: string;
@@ -22,10 +28,11 @@ export interface Heard {
   cause: Cause;
 }
 
-/** Takes the payment providers' reports, and asks them about what they have left unanswered. */
+/** Takes the payment providers' reports, asks about what they leave unanswered, and later checks what they have answered. */
 @Injectable()
 export class Providers implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly loops: WorkerLoop[];
+  private hasOverdue = false;
   private readonly answered = meter().createHistogram('sanad_payment_operation_seconds', {
     description: 'From asking a provider to its answer, by kind and outcome',
     ...SECONDS,
@@ -38,11 +45,15 @@ export class Providers implements OnModuleDestroy {
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
     @Inject(LOGGER) logger: Logger,
   ) {
-    this.loop = new WorkerLoop('payment queries', () => this.queryOverdue(), { pollMs: 1_000 }, logger);
+    const pollMs = Math.min(60_000, settings.providerCheckMs);
+    this.loops = [
+      new WorkerLoop('payment queries', () => this.queryOverdue(), { pollMs: 1_000 }, logger),
+      new WorkerLoop('payment checks', () => this.checkEnded(), { pollMs }, logger),
+    ];
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.loops.map((loop) => loop.stop()));
   }
 
   async hear(work: UnitOfWork, heard: Heard[]): Promise<void> {
@@ -74,36 +85,56 @@ export class Providers implements OnModuleDestroy {
 
   private async queryOverdue(): Promise<boolean> {
     const { providerMs } = this.settings;
-    const overdue = await this.database.query<(OrderRef & Pick<Operation, 'id' | 'queries'>)[]>(
+    const overdue = await this.database.query<Due[]>(
       `SELECT store_id, order_id, id, queries FROM payment_operations WHERE state IN ('pending', 'unknown') AND provider IS NOT NULL
          AND sent_at + $1 * interval '1 millisecond' * 2 ^ least(queries, ${MAX_DOUBLINGS}) < $2
        ORDER BY sent_at LIMIT ${BATCH_RECORDS}`,
       [providerMs, new Date()],
     );
-    if (overdue.length === 0) return false;
+    await this.ask(overdue, isOpen, (account, operation) => account.query(operation));
+    this.hasOverdue = overdue.length === BATCH_RECORDS;
+    return this.hasOverdue;
+  }
+
+  /** Unknown outcomes go first, and a provider gets no more of these while it is at work on the last. */
+  private async checkEnded(): Promise<boolean> {
+    if (this.hasOverdue) return false;
+    const due = await this.database.query<Due[]>(
+      `SELECT store_id, order_id, id, queries FROM payment_operations
+       WHERE unchecked_since < now() - $1 * interval '1 millisecond' AND (store_id, provider) NOT IN (
+         SELECT store_id, provider FROM payment_operations
+         WHERE offered AND (operation #>> '{check,at}')::timestamptz > now() - interval '1 hour'
+       ) ORDER BY unchecked_since LIMIT ${CHECKS_AT_ONCE}`,
+      [this.settings.providerCheckMs],
+    );
+    await this.ask(
+      due,
+      (one) => uncheckedSince(one) !== null,
+      (account, operation) => account.check(operation),
+    );
+    return due.length === CHECKS_AT_ONCE;
+  }
+
+  private async ask(
+    due: Due[],
+    isStillDue: (operation: Operation) => boolean,
+    ask: (account: Account, operation: Operation) => void,
+  ): Promise<void> {
+    if (due.length === 0) return;
     await this.outbox.transaction(async (work) => {
-      const book = await OrderBook.open(work, overdue);
-      const touched = overdue.flatMap(({ id, queries, ...ref }) => {
+      const book = await OrderBook.open(work, due);
+      const by = { actor: 'orders', action: 'payment.queried', source: 'policy', stamp: null };
+      const touched = due.flatMap(({ id, queries, ...ref }) => {
         const account = book.account(ref);
         // It may have been answered since, or another instance may have asked.
         const operation = account.operations.find(
-          (one) => one.id === id && one.queries === queries && isOpen(one),
+          (one) => one.id === id && one.queries === queries && isStillDue(one),
         );
         if (!operation) return [];
-        account.query(operation);
-        return {
-          ...ref,
-          testimony: {
-            actor: 'orders',
-            action: 'payment.queried',
-            source: 'policy',
-            stamp: null,
-            cause: firstCause(),
-          },
-        };
+        ask(account, operation);
+        return { ...ref, testimony: { ...by, cause: firstCause() } };
       });
       await this.orders.restate(book, touched);
     });
-    return overdue.length === BATCH_RECORDS;
   }
 }

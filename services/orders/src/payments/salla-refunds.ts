@@ -157,13 +157,16 @@ export class SallaRefunds implements OnModuleDestroy {
     const { state, detail, evidence, sent_at } = write;
     if (heard?.outcome === 'not_sent' && heard.lacksScope)
       return this.writes.amend(work, write, { state: 'preflight_failed' });
-    if (['unknown', 'reconciling', 'accepted_unverified', 'reviewed', 'closed'].includes(state)) return;
+    const isUnseen = state === 'accepted_unverified' && evidence?.latest === 'paid';
+    if (['unknown', 'reconciling', 'accepted_unverified', 'reviewed', 'closed'].includes(state) && !isUnseen)
+      return;
     const { actor, cause } = by ?? { actor: 'orders', cause: write.because };
     const testimony = { actor, action: `refund.${state}`, source: 'refund', stamp: null, cause };
     await this.orders.change(work, { ...refOf(write), testimony }, (book) => {
       const account = book.account(refOf(write));
       const refund = refundIn(account, write);
-      if (state === 'accepted' || state === 'confirmed') account.succeed(refund);
+      if (isUnseen) account.amend(refund, { unseen_at: work.now });
+      else if (state === 'accepted' || state === 'confirmed') account.succeed(refund);
       else if (state === 'rejected') account.fail(refund, 'declined', detail);
       else if (state === 'preflight_failed') account.fail(refund, 'failed', detail);
       else if (state === 'exception') account.amend(refund, { state: 'unknown', detail });

@@ -1,5 +1,9 @@
+import { inWords } from '@sanad/money';
 import type { Progress } from '../core/derive-states';
+import type { Account } from '../core/journal/account';
 import type { Troubles } from '../core/journal/order-money';
+import { minorOf } from '../core/journal/share-refund';
+import { tally } from '../core/journal/tally';
 import type { OrderSheet } from '../core/order-sheet';
 import type { StockFacts } from '../core/order-stock';
 import type { Contact } from '../core/order.entity';
@@ -13,8 +17,21 @@ function waitingOf({ phase, waiting }: Placement): Progress['waiting'] {
   return lacksStock ? 'pending_inventory' : 'awaiting_payment';
 }
 
+function refundDue(worth: number, currency: string, account: Account): Troubles[string] {
+  const { captured, refunded } = tally(account, currency);
+  const said = (minor: number): string => inWords(minor, currency);
+  return {
+    severity: 'serious',
+    detail: `${said(captured - refunded - worth)} was paid in cash or by transfer for what has been cancelled`,
+    sides: [
+      { source: 'journal', value: `holds ${said(captured - refunded)}` },
+      { source: 'orders', value: `worth ${said(worth)}` },
+    ],
+  };
+}
+
 /** The finding for each step that waits on a person. */
-function troublesOf({ phase, stop, waiting }: Placement): Troubles {
+function troublesOf({ phase, stop, waiting }: Placement, terms: Terms, account: Account): Troubles {
   const serious = (kind: string, detail: string): Troubles => ({ [kind]: { severity: 'serious', detail } });
   const step = waiting.find(({ on }) => on === 'person')?.step;
   switch (step) {
@@ -30,7 +47,13 @@ function troublesOf({ phase, stop, waiting }: Placement): Troubles {
     case 'pay':
       return serious('shipped_unpaid', 'It has shipped, and its transfer has not been recorded');
     case 'repay':
-      return serious('refund_due', 'It has money for what was cancelled, which a person must pay back');
+      return {
+        refund_due: refundDue(
+          phase === 'cancelled' ? 0 : minorOf(terms.total),
+          terms.total?.currency ?? '',
+          account,
+        ),
+      };
     default:
       return serious('payment_step_failed', `The step "${step}" has failed. Resume the order to try again`);
   }
@@ -42,7 +65,7 @@ const heldBy = (reservationId: string): StockFacts => ({
 });
 
 /** `terms` are the order's own, which only a cancel by line changes. */
-export function sheetOf(placement: Placement, terms: Terms, contact: Contact): OrderSheet {
+export function sheetOf(placement: Placement, terms: Terms, contact: Contact, account: Account): OrderSheet {
   const { phase, stock, stop, payment } = placement;
   const physical = stock?.state !== 'needless';
   const shipped = stock?.shipped === 'all';
@@ -72,6 +95,6 @@ export function sheetOf(placement: Placement, terms: Terms, contact: Contact): O
     },
     stock: stock?.state === 'allocated' || stock?.state === 'gone' ? heldBy(stock.reservation_id) : null,
     contact,
-    troubles: troublesOf(placement),
+    troubles: troublesOf(placement, terms, account),
   };
 }

@@ -73,7 +73,7 @@ export class Round {
     if (saga.stockStep)
       this.tellInventory(ref, placement, saga.stockStep, { terms, contact }, testimony.cause);
 
-    book.revise(ref, sheetOf(placement, terms, contact), testimony);
+    book.revise(ref, sheetOf(placement, terms, contact, account), testimony);
     this.advanced.set(keyOf(ref), [ref, placement]);
     const after = { ...placement };
     book.work.afterCommit(() => this.metrics.moved(store_id, before, after, now));

@@ -157,7 +157,7 @@ class Run {
     if (saga.stockStep) this.toInventory.push({ ...saga.stockStep });
     this.toProvider.push(...account.outgoing.map((operation) => commandFor({ order_id: 'o' }, operation)));
     const before = { phase: this.placement.phase, entries: this.books.entries };
-    this.order = toRevision(sheetOf(placement, this.terms, {}), account, '').snapshot;
+    this.order = toRevision(sheetOf(placement, this.terms, {}, account), account, '').snapshot;
     [this.placement, this.books] = [placement, { entries: account.entries, operations: account.operations }];
     this.check(before, account);
   }

@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { Acknowledgement } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
-import { type Command, movedOf } from './relocation';
+import { noteAcknowledged } from '../core/note-acknowledged';
+import { type Command, movedOf, refOf } from './relocation';
 import { enter } from './relocation-ledger';
 import { Relocations } from './relocations';
 
@@ -39,6 +40,7 @@ export class Acknowledgements {
     );
     if (first.length > 0) await enter(work, command, 'acknowledgement', { reference }, system);
     else work.afterCommit(() => this.relocations.suppressed(storeId, 'acknowledgement'));
+    noteAcknowledged(work, refOf(command), command.because);
     return command;
   }
 }

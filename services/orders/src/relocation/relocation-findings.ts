@@ -1,5 +1,5 @@
 import type { Verdict } from '@sanad/messaging';
-import { type Command, movedOf } from './relocation';
+import { type Command, evidenceOf, movedOf } from './relocation';
 
 const subjectOf = ({ subject, id }: Command): string => `order:${subject}:relocation:${id}`;
 
@@ -15,11 +15,20 @@ export const stuckFinding = (command: Command): Verdict => ({
 
 /** For a command that has reached a verdict. */
 export function findingsOf(command: Command): Verdict[] {
-  const { state } = command;
+  const { state, intent, sent_at } = command;
   const needsReview = state === 'exception' || (state === 'accepted_unverified' && !movedOf(command));
   const detail = needsReview ? detailOf(command) : null;
+  const { allocation_shows, latest } = evidenceOf(command);
+  const sides = [
+    {
+      source: 'orders',
+      value: `asked for a move from ${intent.source} to ${intent.destination}`,
+      at: sent_at?.toISOString(),
+    },
+    { source: 'salla', value: allocation_shows ?? 'unclear', at: latest?.allocation.at },
+  ];
   return [
     { ...stuckFinding(command), detail: null },
-    { kind: 'relocation_needs_review', subject: subjectOf(command), severity: 'serious', detail },
+    { kind: 'relocation_needs_review', subject: subjectOf(command), severity: 'serious', detail, sides },
   ];
 }

@@ -18,6 +18,7 @@ import { inferCaptures } from './infer-captures';
 import { inferRefunds } from './infer-refunds';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
 import type { Standing } from './read-policy';
+import { unseenRefunds } from './unseen-refunds';
 
 const money = (amount: Amount | null): Money | null => amount && toMoney(amount);
 
@@ -65,6 +66,7 @@ export function sheetFromFacts(
   if (total) {
     const said = { fields, proven: facts.proven, payments };
     inferCaptures(account, said, total.currency);
+    sheet.troubles = unseenRefunds(account, payments);
     // A refund may be of cash that the delivery collected.
     sheet.onceCaptured = () =>
       inferRefunds(account, said, sheet.terms, facts.observations[0]?.stamp ?? placedAt);

@@ -3,7 +3,7 @@ import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict }
 import { type Handover, HANDOVERS } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
 import type { TimeCommands } from '../salla/command';
-import { needsTracking, recheckAt } from '../salla/read-policy';
+import { needsTracking, recheckAt, RECHECKS_APART } from '../salla/read-policy';
 import { askForReads, type Read } from '../salla/read-queue';
 import { findingsWithdrawn } from '../salla/sync-findings';
 import type { ShipmentsSettings } from '../shipments-settings';
@@ -26,8 +26,6 @@ import {
 import { changesOf, troublesOf } from './troubles';
 import { CollectionWatch } from './uncollected';
 import { winnerOf } from './weigh';
-
-const RECHECKS_APART = 24;
 
 const hasCommand = (held: Pick<HeldShipment, 'times'> | undefined): boolean =>
   Object.values(held?.times ?? {}).some(({ command_id }) => command_id !== null);
@@ -88,7 +86,7 @@ export class Revision {
     for (const one of evidence) {
       const [derived, was] = [derive(one, store), before.get(one.id)];
       const held = await this.follow(derived, one.facts, was, watch);
-      verdicts.push(...changesOf(derived.shipment, was?.troubles ?? {}, held.troubles));
+      verdicts.push(...changesOf(derived, was?.troubles ?? {}, held.troubles));
       if (was) verdicts.push(...findingsWithdrawn(was, held));
       revised.push({ ...derived, held });
     }
@@ -174,7 +172,12 @@ export class Revision {
       occurred_at: work.now,
     };
     work.publish(shipmentEvents, { type: 'shipment.updated', ...about, shipment }, cause);
-    await reviseFindings(work, store.id, changesOf(snapshot, troubles, {}), cause);
+    await reviseFindings(
+      work,
+      store.id,
+      changesOf({ shipment: snapshot, conflicts: [] }, troubles, {}),
+      cause,
+    );
     await retireShipment(work.manager, store.id, id, twinId);
   }
 
@@ -212,9 +215,13 @@ export class Revision {
       'parcel_uncollected' in (was?.troubles ?? {}),
     );
     if (detail) troubles.parcel_uncollected = detail;
+    const unconfirmed = watch.lookForCarrier(derived, facts, 'pickup_unconfirmed' in (was?.troubles ?? {}));
+    if (unconfirmed.detail) troubles.pickup_unconfirmed = unconfirmed.detail;
     if (needsRead) this.reads.push({ kind: 'shipment', id });
     if (needsTracking(shipment, was?.snapshot, store)) this.reads.push({ kind: 'tracking', id });
-    const dueTimes = [lookAgainAt, this.nextRecheck(shipment, facts)].filter((at) => at !== undefined);
+    const dueTimes = [lookAgainAt, unconfirmed.lookAgainAt, this.nextRecheck(shipment, facts)].filter(
+      (at) => at !== undefined,
+    );
     const due_at = dueTimes.length > 0 ? new Date(Math.min(...dueTimes)) : null;
     const listed_at = was?.listed_at ?? new Date(work.now);
     return { id, version, facts, snapshot: shipment, conflicts, times, troubles, due_at, listed_at };

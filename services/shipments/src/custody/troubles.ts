@@ -8,6 +8,7 @@ const KINDS = [
   'custody_conflict',
   'observation_quarantined',
   'parcel_uncollected',
+  'pickup_unconfirmed',
   'status_went_back',
 ] as const;
 
@@ -42,10 +43,44 @@ export function troublesOf(
   return troubles;
 }
 
-export const changesOf = (shipment: Shipment, before: Troubles, after: Troubles): Verdict[] =>
+function sidesOf(
+  kind: keyof Troubles,
+  { shipment, conflicts }: Pick<Derived, 'shipment' | 'conflicts'>,
+): Verdict['sides'] {
+  const { ready_at, picked_up_at, pickup_source, salla_status } = shipment;
+  const unscanned = { source: 'carrier', value: 'no scan' };
+  switch (kind) {
+    case 'custody_conflict': {
+      const { about, observations } = conflicts.find(({ open }) => open) ?? {};
+      return observations?.map(({ source, type, occurred_at }) => ({
+        source,
+        value: about === 'event_id' ? type : String(about),
+        at: occurred_at,
+      }));
+    }
+    case 'parcel_uncollected':
+      return [{ source: 'warehouse', value: 'ready', at: ready_at }, unscanned];
+    case 'pickup_unconfirmed':
+      return [{ source: pickup_source ?? '', value: 'picked_up', at: picked_up_at }, unscanned];
+    case 'status_went_back':
+      return [
+        { source: 'shipments', value: 'delivered' },
+        { source: 'salla', value: String(salla_status) },
+      ];
+    case 'observation_quarantined':
+      return null;
+  }
+}
+
+export const changesOf = (
+  derived: Pick<Derived, 'shipment' | 'conflicts'>,
+  before: Troubles,
+  after: Troubles,
+): Verdict[] =>
   KINDS.filter((kind) => before[kind] !== after[kind]).map((kind) => ({
     kind,
-    subject: subjectOf(shipment),
+    subject: subjectOf(derived.shipment),
     severity: kind === 'status_went_back' ? 'serious' : 'warning',
     detail: after[kind] ?? null,
+    sides: sidesOf(kind, derived),
   }));

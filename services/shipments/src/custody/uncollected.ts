@@ -1,3 +1,5 @@
+import type { Shipment } from '@sanad/contracts';
+import { shipmentProgressOf } from '@sanad/salla';
 import { DAY_MS } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import { carries } from '../carriers/carrier';
@@ -18,7 +20,7 @@ export interface Watch {
   needsRead?: boolean;
 }
 
-/** Looks for parcels that are ready and not collected, where some source would have told of the pickup. */
+/** Looks for parcels that their carrier may not have, where some source would have told of it. */
 export class CollectionWatch {
   private reporting:
     Promise<{ carrier: string | null; branch_id: string | null; by_warehouse: boolean }[]> | undefined;
@@ -44,11 +46,29 @@ export class CollectionWatch {
       : { needsRead: true, lookAgainAt: deadline + READ_PATIENCE_MS };
   }
 
+  /** For a parcel that others say has left, of a carrier that tells Sanad of its scans. */
+  lookForCarrier({ shipment, weighed }: Derived, { history }: SallaFacts, isRaised: boolean): Watch {
+    const { id, direction, status, picked_up_at, pickup_source } = shipment;
+    if (direction !== 'outbound' || status !== 'in_transit' || picked_up_at === null) return {};
+    // Salla's "shipped" proves nothing here: Sanad sets it when it writes the pickup time.
+    const isScanned =
+      Object.keys(history).some((one) => shipmentProgressOf(one) > shipmentProgressOf('shipped')) ||
+      weighed.some(({ observation, type }) => observation.source === 'carrier' && type !== 'ready');
+    if (isScanned || !this.hasWebhook(shipment)) return {};
+    const deadline = Date.parse(picked_up_at) + this.store.policy.pickup_limit_seconds * 1000;
+    if (this.now < deadline) return { lookAgainAt: deadline };
+    if (!isRaised && this.now > Date.parse(picked_up_at) + RECENT_MS) return {};
+    return {
+      detail: `The ${String(pickup_source)} says that shipment ${id} was collected at ${picked_up_at}, and its carrier has not scanned it`,
+    };
+  }
+
+  private hasWebhook(shipment: Shipment): boolean {
+    return [...this.store.carriers.values()].some((terms) => terms.has_secret && carries(terms, shipment));
+  }
+
   private async wouldBeTold({ shipment, weighed }: Derived): Promise<boolean> {
-    const hasWebhook = [...this.store.carriers.values()].some(
-      (terms) => terms.has_secret && carries(terms, shipment),
-    );
-    if (hasWebhook || winnerOf(weighed, 'ready')) return true;
+    if (this.hasWebhook(shipment) || winnerOf(weighed, 'ready')) return true;
     this.reporting ??= this.manager.query(
       `SELECT DISTINCT carrier, branch_id, pickup_source = 'warehouse' AS by_warehouse FROM shipments
        WHERE store_id = $1 AND listed_at > $2 AND direction = 'outbound' AND pickup_source <> 'operator'`,

@@ -2,7 +2,9 @@ import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import type { ShipmentDetails } from '@sanad/salla';
 import type { HeldShipment } from '../custody/shipments.store';
 import type { StoreCopy } from '../stores/store-copy';
-import { NO_EVIDENCE, type TimeCommands } from './command';
+import { NO_EVIDENCE, syncStateOf, type TimeCommand, type TimeCommands } from './command';
+import { RECENT_MS } from './read-policy';
+import { askForReads } from './read-queue';
 import { syncFindings } from './sync-findings';
 import { isAt } from './time-rules';
 
@@ -21,9 +23,10 @@ export async function compareTimes(
     const { state, intent, evidence } = command;
     const shown = shows[intent.handover];
     const isOlder = (sighting.stamp ?? '') <= (evidence?.read_back?.at ?? '');
-    if (isOlder || !shown || shown.text === evidence?.read_back?.shows) continue;
-    const matches = isAt(shown, intent.at, store.policy);
-    if (!matches && state !== 'confirmed') continue;
+    const isNews = !isOlder && shown && shown.text !== evidence?.read_back?.shows;
+    const matches = isNews && isAt(shown, intent.at, store.policy);
+    if (!matches && syncStateOf(command) === 'outcome_unknown') await readAgainLater(work, command);
+    if (!isNews || (!matches && state !== 'confirmed')) continue;
     const read_back = { at: work.now, has_field: true, shows: shown.text };
     const ending = matches ? null : 'observed_failed';
     const detail = matches ? 'Salla shows it' : `Salla showed it, and now shows ${shown.text}`;
@@ -35,8 +38,25 @@ export async function compareTimes(
     await reviseFindings(
       work,
       store.id,
-      syncFindings(command, ending ?? 'observed_succeeded', detail),
+      syncFindings(
+        { ...command, evidence: { ...NO_EVIDENCE, read_back } },
+        ending ?? 'observed_succeeded',
+        detail,
+      ),
       command.because,
     );
   }
+}
+
+/** Each wait is as long as the outcome has been unknown, so the waits double. */
+async function readAgainLater(
+  { manager }: UnitOfWork,
+  { store_id, subject, sent_at, created_at }: TimeCommand,
+): Promise<void> {
+  const since = sent_at ?? created_at;
+  const inMs = Date.now() - since.getTime();
+  if (inMs < RECENT_MS / 2)
+    await askForReads(manager, store_id, [
+      { kind: 'shipment', id: subject, inMs, unknownSince: since.toISOString() },
+    ]);
 }

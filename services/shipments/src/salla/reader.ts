@@ -54,8 +54,9 @@ export class Reader implements OnModuleDestroy {
   }
 
   private async readNext(storeId: string, lease: Lease): Promise<void> {
+    const due = 'SELECT kind, id, asks FROM reads WHERE store_id = $1 AND due_at <= now()';
     const [read] = await this.database.query<(Read & { asks: number })[]>(
-      'SELECT kind, id, asks FROM reads WHERE store_id = $1 AND due_at <= now() ORDER BY due_at LIMIT 1',
+      `(${due} AND unknown_since IS NOT NULL ORDER BY unknown_since LIMIT 1) UNION ALL (${due} ORDER BY due_at LIMIT 1)`,
       [storeId],
     );
     if (!read) return;

@@ -2,7 +2,7 @@ import type { Verdict } from '@sanad/messaging';
 import { HANDOVERS } from '@sanad/salla';
 import type { HeldShipment } from '../custody/shipments.store';
 import { subjectOf } from '../custody/troubles';
-import type { SyncState, TimeIntent } from './command';
+import type { SyncState, TimeEvidence, TimeIntent } from './command';
 
 const KINDS: [kind: string, state: SyncState | 'stuck', trouble: string][] = [
   ['time_not_written', 'observed_failed', 'is not in Salla'],
@@ -12,7 +12,15 @@ const KINDS: [kind: string, state: SyncState | 'stuck', trouble: string][] = [
 
 /** At most one stands for each of a shipment's two times, and the next command's end replaces it. */
 export function syncFindings(
-  { subject: id, intent }: { subject: string; intent: Pick<TimeIntent, 'order_id' | 'handover'> },
+  {
+    subject: id,
+    intent,
+    evidence,
+  }: {
+    subject: string;
+    intent: Pick<TimeIntent, 'order_id' | 'handover'> & Partial<TimeIntent>;
+    evidence?: TimeEvidence | null;
+  },
   state: SyncState | 'stuck',
   why: string | null,
 ): Verdict[] {
@@ -24,6 +32,10 @@ export function syncFindings(
     subject: `${subjectOf({ order_id, id })}:${handover}`,
     severity: 'warning',
     detail: stands === state ? `${time} ${trouble}. ${String(why)}${next}` : null,
+    sides: [
+      { source: 'shipments', value: `${handover} ${String(intent.at)}`, at: intent.accepted_at },
+      { source: 'salla', value: evidence?.read_back?.shows ?? 'no time', at: evidence?.read_back?.at },
+    ],
   }));
 }
 

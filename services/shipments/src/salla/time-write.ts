@@ -11,6 +11,7 @@ import type { ShipmentsSettings } from '../shipments-settings';
 import type { StoreCopies } from '../stores/store-copies';
 import { canCall, lockStore, readStoreCopy, type StoreCopy } from '../stores/store-copy';
 import { syncStateOf, type TimeCommand, type TimeEvidence, type TimeIntent } from './command';
+import { RECHECKS_APART } from './read-policy';
 import { askForReads } from './read-queue';
 import { syncFindings } from './sync-findings';
 import { checkBeforeSending, evidenceOf, judgeReadBack, type Look, restMs } from './time-rules';
@@ -95,10 +96,16 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     // The fate of a time that no longer stands troubles nobody.
     const [held] = await shipmentsNamed(work.manager, command.store_id, [byId(command.subject)]);
     const state = ifSuperseded(command, held) ? 'superseded' : syncStateOf(command);
+    const { readBackMs, recheckMs } = this.settings;
+    const read = { kind: 'shipment', id: command.subject } as const;
+    const unknownSince = command.sent_at?.toISOString();
     if (state === 'outcome_unknown')
       await askForReads(work.manager, command.store_id, [
-        { kind: 'shipment', id: command.subject, inMs: STUCK_AFTER * this.settings.readBackMs },
+        { ...read, inMs: STUCK_AFTER * readBackMs, unknownSince },
       ]);
+    // A delivered parcel is not rechecked, so a time that is replaced in Salla afterwards would never be seen.
+    if (state === 'observed_succeeded' && command.sent_at)
+      await askForReads(work.manager, command.store_id, [{ ...read, inMs: RECHECKS_APART * recheckMs }]);
     await reviseFindings(
       work,
       command.store_id,

@@ -9,27 +9,28 @@ import { FULFILLMENT_POLICY } from './fulfillment-policy';
 import { noHandling } from './handling';
 
 /** From one snapshot, and with no lock. */
-export function readStanding(database: DataSource, ref: OrderRef): Promise<Standing> {
+export const readStanding = (database: DataSource, ref: OrderRef): Promise<Standing> =>
+  database.transaction('REPEATABLE READ', (manager) => standingIn(manager, ref));
+
+export async function standingIn(manager: EntityManager, ref: OrderRef): Promise<Standing> {
   const { store_id, order_id } = ref;
-  return database.transaction('REPEATABLE READ', async (manager) => {
-    const [held] = await manager.query<HeldOrder[]>(
-      'SELECT version, snapshot, contact, handling, created_at FROM orders WHERE store_id = $1 AND id = $2',
-      [store_id, order_id],
-    );
-    if (!held) throw noSuchOrder(ref);
-    const its = {
-      order: held.snapshot,
-      contact: held.contact,
-      handling: held.handling ?? noHandling(),
-      account: await accountOf(manager, ref),
-      parcels: (await parcelsOf(manager, [ref])).get(keyOf(ref)) ?? [],
-      store: (await manager.findOneBy(StoreCopy, { id: store_id })) ?? UNKNOWN_STORE,
-      policy: await FULFILLMENT_POLICY.read(manager, store_id),
-      createdAt: held.created_at,
-      now: new Date().toISOString(),
-    };
-    return { its, version: held.version, policy: await COMMAND_POLICY.read(manager, store_id) };
-  });
+  const [held] = await manager.query<HeldOrder[]>(
+    'SELECT version, snapshot, contact, handling, created_at FROM orders WHERE store_id = $1 AND id = $2',
+    [store_id, order_id],
+  );
+  if (!held) throw noSuchOrder(ref);
+  const its = {
+    order: held.snapshot,
+    contact: held.contact,
+    handling: held.handling ?? noHandling(),
+    account: await accountOf(manager, ref),
+    parcels: (await parcelsOf(manager, [ref])).get(keyOf(ref)) ?? [],
+    store: (await manager.findOneBy(StoreCopy, { id: store_id })) ?? UNKNOWN_STORE,
+    policy: await FULFILLMENT_POLICY.read(manager, store_id),
+    createdAt: held.created_at,
+    now: new Date().toISOString(),
+  };
+  return { its, version: held.version, policy: await COMMAND_POLICY.read(manager, store_id) };
 }
 
 export async function orderWith(

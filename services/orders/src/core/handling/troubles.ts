@@ -11,7 +11,11 @@ import { hasAgreedTo } from './requests';
 import { claimedBy, paidBack, receivedIn, refundFor, worthOf } from './returns';
 import { any, covers, minus, plus, together, unitsInWords } from './units';
 
-type Raise = (kind: string, detail: string, severity?: 'serious' | 'warning') => void;
+type Raise = (kind: string, detail: string, more?: Partial<Troubles[string]>) => void;
+
+const sides = (...said: [source: string, value: string][]) => ({
+  sides: said.map(([source, value]) => ({ source, value })),
+});
 
 function weighMoney(its: Case, currency: string, raise: Raise): void {
   const { order, handling, account } = its;
@@ -21,16 +25,22 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
   const isUnasked = unpaid > 0 && !isCancelled(order) && cashSent(handling, positionIn(its)) === 0;
   const isOut = !covers(receivedIn(handling.returns), shippedByAll(own));
   if (isUnasked && isOut && !lotsOf(its).some(({ due }) => due.length > 0))
-    raise('cash_not_collected', `It has left, and none of its parcels collects the ${said(unpaid)}`);
+    raise(
+      'cash_not_collected',
+      `It has left, and none of its parcels collects the ${said(unpaid)}`,
+      sides(['journal', `${said(unpaid)} unpaid`], ['warehouse', 'nothing to collect']),
+    );
   const { all, bySalla } = paidBack(its);
   const refundable = handling.returns.filter(({ resolution }) => (resolution ?? 'refund') === 'refund');
   const ahead = Math.min(bySalla, all - worthOf(order, plus(receivedIn(refundable), handling.dropped)));
   if (any(receivedIn(handling.returns)) && ahead > 0 && !isCancelled(order))
-    raise(
-      'refund_exceeds_return',
-      `Salla has refunded ${said(ahead)} more than what has come back`,
-      'warning',
-    );
+    raise('refund_exceeds_return', `Salla has refunded ${said(ahead)} more than what has come back`, {
+      severity: 'warning',
+      ...sides(
+        ['salla', `refunded ${said(bySalla)}`],
+        ['warehouse', `received ${unitsInWords(receivedIn(handling.returns))}`],
+      ),
+    });
 
   const unrefunded = handling.returns.find(
     (one) => one.resolution === 'refund' && refundFor(its, one).due > 0,
@@ -45,7 +55,12 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
     const { captured, refunded, refunding } = tally(account, currency);
     const kept = isCancelled(order) ? 0 : minorOf(order.total) - worthOf(order, handling.dropped);
     const owed = captured - refunded - totalOf(refunding) - kept;
-    if (owed > 0) raise('refund_due', `${said(owed)} was paid for what has been cancelled`);
+    if (owed > 0)
+      raise(
+        'refund_due',
+        `${said(owed)} was paid for what has been cancelled`,
+        sides(['journal', `holds ${said(owed + kept)}`], ['orders', `worth ${said(kept)}`]),
+      );
   }
 }
 
@@ -53,11 +68,12 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
 export function troublesOf(its: Case): Troubles {
   const { order, handling, now } = its;
   const troubles: Troubles = {};
-  const raise: Raise = (kind, detail, severity = 'serious') => {
-    troubles[kind] = { severity, detail };
+  const raise: Raise = (kind, detail, more) => {
+    troubles[kind] = { severity: 'serious', detail, ...more };
   };
-  for (const { kind, reason } of handling.holds)
-    if (kind !== 'manual' && (kind === 'warehouse_excess' || !isCancelled(order))) raise(kind, reason);
+  for (const { id, kind, reason } of handling.holds)
+    if (kind !== 'manual' && (kind === 'warehouse_excess' || !isCancelled(order)))
+      raise(kind, reason, { ref: id });
   const { answer, branch } = deadlinesOf(its);
   if (branch.some((deadline) => deadline <= now))
     raise('branch_unknown', 'Salla does not show its branch. Fulfill it with a location');
@@ -75,7 +91,10 @@ export function troublesOf(its: Case): Troubles {
   const isRefused =
     last?.kind === 'address_change' && last.state === 'rejected' && !order.milestones.delivered;
   if (isRefused && any(shippedByAll(own.filter((one) => hasAgreedTo(one, last)))))
-    raise('address_differs', 'It has left for the new address, which Salla did not take', 'warning');
+    raise('address_differs', 'It has left for the new address, which Salla did not take', {
+      severity: 'warning',
+      ...sides(['warehouse', 'the new address'], ['salla', 'the old address']),
+    });
   const accounted = [claimedBy(handling.returns), ...own.map(({ overridden }) => overridden)];
   const wanted = isCancelled(order) ? [] : positionIn(its).wanted;
   const unwanted = minus(shippedByAll(own), together([wanted, ...accounted]));
@@ -83,6 +102,10 @@ export function troublesOf(its: Case): Troubles {
     raise(
       'shipped_unwanted',
       `${unitsInWords(unwanted)} left, and the order no longer has it. Open a return`,
+      sides(
+        ['warehouse', `shipped ${unitsInWords(shippedByAll(own))}`],
+        ['orders', `wants ${unitsInWords(wanted)}`],
+      ),
     );
 
   if (order.total) weighMoney(its, order.total.currency, raise);

@@ -118,6 +118,13 @@ export class Account {
     this.send(operation);
   }
 
+  /** Asks the provider about one that has ended. Its answer must be the same as ever. */
+  check(operation: Operation): void {
+    const check = { at: this.now, said: null };
+    this.amend(operation, { check, queries: operation.queries + 1, offered: true });
+    this.outgoing.push(operation);
+  }
+
   amend(operation: Operation, changes: Partial<Operation>): void {
     this.changed.add(Object.assign(operation, changes));
   }

@@ -4,7 +4,7 @@ import type { EntityManager } from 'typeorm';
 import { keyOf, type OrderRef, refSet } from '../orders.store';
 import { Account } from './account';
 import type { Entry } from './entry';
-import type { Operation } from './operation';
+import { type Operation, uncheckedSince } from './operation';
 
 const OF_THE_ORDER = 'WHERE store_id = wanted.store_id AND order_id = wanted.order_id';
 
@@ -60,6 +60,7 @@ export async function saveAccounts(manager: EntityManager, accounts: [OrderRef, 
       store_id,
       order_id,
       seq: account.operations.indexOf(operation) + 1,
+      unchecked_since: uncheckedSince(operation),
       operation: JSON.stringify(operation),
     })),
   );
@@ -69,6 +70,7 @@ export async function saveAccounts(manager: EntityManager, accounts: [OrderRef, 
     sent_at: 'timestamptz',
     queries: 'int',
     offered: 'boolean',
+    unchecked_since: 'timestamptz',
     operation: 'json',
   } as const;
   const columns = { ...place, provider: 'text', ...lifecycle } as const;

@@ -52,9 +52,21 @@ export interface Operation {
   queries: number;
   /** The provider has yet to answer its last command. */
   offered: boolean;
+  /** Once it had ended, its provider was asked about it once more. `at` is that of the answer, or else of the question. */
+  check?: { at: Instant; said: 'succeeded' | 'declined' | 'failed' | 'pending' | null };
+  /** Salla accepted this refund, and by this time its transaction still showed none. */
+  unseen_at?: Instant;
 }
 
 export const isOpen = ({ state }: Operation): boolean => state === 'pending' || state === 'unknown';
+
+/** Sanad has it as done, and its provider says that it never was. */
+export const isDisowned = ({ state, check }: Operation): boolean =>
+  state === 'succeeded' && (check?.said === 'failed' || check?.said === 'declined');
+
+/** An authorization or a void moves no money, and is not worth a question. */
+export const uncheckedSince = ({ via, kind, sent_at, ended_at, check }: Operation): Instant | null =>
+  via === 'provider' && (kind === 'capture' || kind === 'refund') && sent_at && !check ? ended_at : null;
 
 export function commandFor(
   { store_id, order_id }: OrderRef,

@@ -3,11 +3,12 @@ import type { Verdict } from '@sanad/messaging';
 import { inWords, toMoney } from '@sanad/money';
 import { isCalledOff, type Progress } from '../derive-states';
 import type { Account } from './account';
+import { isDisowned } from './operation';
 import { minorOf } from './share-refund';
 import { isCash, ofKind, tally, type Tally, totalOf } from './tally';
 
 /** By kind of finding. Null if it does not stand. */
-export type Troubles = Record<string, Pick<Verdict, 'severity' | 'detail'>>;
+export type Troubles = Record<string, Pick<Verdict, 'severity' | 'detail' | 'sides' | 'ref'>>;
 
 /** All that follows from an order's journal. */
 export interface OrderMoney {
@@ -93,38 +94,79 @@ function troublesOf(
 ): Troubles {
   const troubles: Troubles = {};
   const said = (minor: number): string => inWords(minor, total.currency);
-  const raise = (kind: string, severity: Verdict['severity'], detail: string): void => {
-    troubles[kind] ??= { severity, detail };
+  const side = (source: string, what: string, minor: number) => ({ source, value: `${what} ${said(minor)}` });
+  const raise = (
+    kind: string,
+    severity: Verdict['severity'],
+    detail: string,
+    more: Pick<Verdict, 'sides' | 'ref'>,
+  ): void => {
+    troubles[kind] ??= { severity, detail, ...more };
   };
-  for (const [{ id, kind, minor, currency, source }, why] of setAside)
+  for (const [{ id, kind, minor, currency, source, occurred_at }, why] of setAside)
     raise(
       'payment_set_aside',
       'serious',
       `The ${kind} ${id} of ${inWords(minor ?? 0, currency)}, from ${source}, moves no money. ${why}`,
+      {
+        ref: id,
+        sides: [
+          { source, value: `${kind} ${inWords(minor ?? 0, currency)}`, at: occurred_at },
+          side('journal', 'captured', captured),
+        ],
+      },
     );
   if (refunded > captured)
     raise(
       'over_refunded',
       'serious',
       `Refunds of ${said(refunded)} exceed the captures by ${said(refunded - captured)}`,
+      { sides: [side('journal', 'refunded', refunded), side('journal', 'captured', captured)] },
     );
   // Salla's own figures may run ahead of a total that it has yet to tell of.
   const excess = captured - refunded - minorOf(total);
   if (excess > 0 && counted.some(({ source }) => source === 'outside' || source === 'provider'))
-    raise('overpaid', 'warning', `${said(excess)} more than the total has been paid`);
-  for (const { reason } of unquantified) raise('refund_amount_unknown', 'warning', reason ?? '');
-  for (const { id, kind, minor, state, via, queries } of operations)
+    raise('overpaid', 'warning', `${said(excess)} more than the total has been paid`, {
+      sides: [side('journal', 'paid', captured - refunded), side('orders', 'total', minorOf(total))],
+    });
+  for (const { id, reason } of unquantified)
+    raise('refund_amount_unknown', 'warning', reason ?? '', { ref: id });
+  for (const operation of operations) {
+    const { id, kind, minor, state, via, provider, queries, sent_at, ended_at, check } = operation;
+    const source = provider ?? via;
+    if (isDisowned(operation) && counted.some((entry) => entry.id === id))
+      raise(
+        'provider_differs',
+        'serious',
+        `The journal has the ${kind} ${id} of ${said(minor)}, and ${source} says that it never took effect`,
+        {
+          ref: id,
+          sides: [
+            { ...side('journal', kind, minor), at: ended_at },
+            { source, value: check?.said ?? '', at: check?.at },
+          ],
+        },
+      );
     if (state === 'unknown' && (via === 'salla' || queries >= QUERIES_BEFORE_FINDING))
       raise(
         'payment_outcome_unknown',
         'serious',
         `Nobody knows whether the ${kind} ${id} of ${said(minor)} took effect`,
+        {
+          ref: id,
+          sides: [
+            { ...side('orders', `asked to ${kind}`, minor), at: sent_at },
+            { source, value: 'no clear answer' },
+          ],
+        },
       );
+  }
   if (remitted > 0 && remitted !== collected)
     raise(
       remitted < collected ? 'cod_short' : 'cod_over',
       'warning',
       `The carrier collected ${said(collected)}, and has remitted ${said(remitted)}`,
+      { sides: [side('delivery', 'collected', collected), side('carrier', 'remitted', remitted)] },
     );
   return troubles;
 }

@@ -1,0 +1,127 @@
+import { type Command, Option } from 'commander';
+import { listAlerts, testAlerts } from './commands/alerts';
+import {
+  type LetterOptions,
+  listDeadLetters,
+  settleDeadLetters,
+  showDeadLetter,
+} from './commands/dead-letters';
+import {
+  type Action,
+  actOnDiscrepancies,
+  type DiscrepancyOptions,
+  listDiscrepancies,
+  showCauses,
+  showDiscrepancy,
+} from './commands/discrepancies';
+import { explainOrder } from './commands/explain';
+import { reconcile } from './commands/reconcile';
+import { callingApi, deciding, sallaId, storeCommand, wholeNumber, yesOption } from './options';
+import { OWNER_NAMES } from './settings';
+
+const languageOption = (): Option =>
+  new Option('--lang <language>', 'English by default').choices(['en', 'ar']);
+
+const rateOption = (perSecond: number): Option =>
+  new Option('--rate <count>', 'at most this many in a second')
+    .argParser(wholeNumber(1, 200))
+    .default(perSecond);
+
+/** For the operator these cover every store, unless one is named. */
+const overStores = (parent: Command, name: string, description: string, isDefault = false): Command =>
+  callingApi(parent.command(name, { isDefault }).description(description)).option(
+    '--store <id>',
+    "only this store's",
+    sallaId,
+  );
+
+const causeId = (text: string): string => text.split('.').map(sallaId).join('.');
+
+function addDiscrepancyCommands(sanad: Command): void {
+  const discrepancies = sanad.command('discrepancies').description('what needs attention');
+  const command = (name: string, description: string, isDefault = false): Command =>
+    overStores(discrepancies, name, description, isDefault).addOption(languageOption());
+  command('causes', 'show what is open by cause, the worst first', true).action(showCauses);
+  command('list', 'list them, newest first')
+    .addOption(
+      new Option('--state <state>', 'which')
+        .choices(['open', 'accepted', 'explained', 'closed', 'any'])
+        .default('open'),
+    )
+    .option('--cause <cause>', 'only those of this cause', causeId)
+    .option('--order <id>', "only this order's", sallaId)
+    .option('--assignee <name>', "only this person's")
+    .action(listDiscrepancies);
+  command('show', 'show one, with both sides, its proposed fix and its history')
+    .argument('<id>', 'which one', sallaId)
+    .action(showDiscrepancy);
+
+  const acting = (action: Action, description: string): Command =>
+    command(action, description)
+      .argument('[id]', 'which one', sallaId)
+      .option('--cause <cause>', 'every open one of this cause instead, after a preview', causeId)
+      .addOption(yesOption())
+      .action((id: string | undefined, options: DiscrepancyOptions) =>
+        actOnDiscrepancies(action, id, options),
+      );
+  const signed = (action: Action, description: string): Command =>
+    acting(action, description).option('--actor <name>', 'who says so', 'cli');
+  const versionOption = (): Option =>
+    new Option(
+      '--expected-version <version>',
+      'its version that this was decided on (default: the one that is shown)',
+    ).argParser(wholeNumber(1, 1e9));
+  signed('fix', 'apply the proposed fix')
+    .option('--reason <text>', 'why, for the record')
+    .addOption(versionOption())
+    .addOption(rateOption(20));
+  deciding(acting('accept', 'accept the difference as it is')).addOption(versionOption());
+  signed('assign', 'give it to somebody').option('--to <name>', 'whom (default: nobody)');
+  signed('comment', 'add a comment to its history').requiredOption('--text <text>', 'one line');
+}
+
+function addDeadLetterCommands(sanad: Command): void {
+  const deadLetters = sanad.command('dead-letters').description('parked webhooks and messages');
+  const command = (name: string, description: string, isDefault = false): Command =>
+    overStores(deadLetters, name, description, isDefault)
+      .addOption(new Option('--service <service>', "only this service's").choices(OWNER_NAMES))
+      .option('--matching <text>', 'only those whose cause has this text');
+  command('list', 'list them, with their causes', true).action(listDeadLetters);
+  command('show', 'show one, decoded').argument('<id>', 'which one').action(showDeadLetter);
+  const settling = (action: 'replay' | 'discard', description: string): Command =>
+    command(action, description)
+      .argument('[ids...]')
+      .option('--all', 'every parked one')
+      .addOption(rateOption(50))
+      .action((ids: string[], options: LetterOptions) => settleDeadLetters(action, ids, options));
+  settling('replay', 'try them again; what waits behind each follows in order');
+  deciding(settling('discard', 'give up on them; what waits behind each follows in order')).addOption(
+    yesOption(),
+  );
+}
+
+export function addReconcileCommands(sanad: Command): void {
+  storeCommand(
+    sanad,
+    'explain',
+    'say what happened to an order, what is pending, and what is safe to do next',
+  )
+    .argument('<order>', "its id or reference, a tracking number, or another system's reference")
+    .addOption(languageOption())
+    .action(explainOrder);
+  overStores(sanad, 'reconcile', 'compare the services now; exits 1 while a serious discrepancy is open')
+    .option('--full', 'every order, and not only those that have changed or that differ')
+    .addOption(languageOption())
+    .action(reconcile);
+  addDiscrepancyCommands(sanad);
+  addDeadLetterCommands(sanad);
+  const alerts = sanad
+    .command('alerts')
+    .description('the messages that tell somebody of serious discrepancies');
+  callingApi(
+    alerts
+      .command('list', { isDefault: true })
+      .description('list the newest, and where each has been delivered'),
+  ).action(listAlerts);
+  callingApi(alerts.command('test').description('send a test message to each channel')).action(testAlerts);
+}

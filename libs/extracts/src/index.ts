@@ -1,0 +1,5 @@
+export * from './discrepancy';
+export * from './extracts';
+export * from './step-words';
+export * from './stories';
+export * from './waits';

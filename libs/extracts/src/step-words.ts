@@ -1,0 +1,236 @@
+import type { Permission, Words } from '@sanad/http';
+import type { Step } from './waits';
+
+export interface StepWords {
+  on:
+    'salla' | 'customer' | 'store' | 'inventory' | 'provider' | 'warehouse' | 'carrier' | 'system' | 'sanad';
+  /** Follows "it is waiting for". */
+  what: Words;
+  /** What a person can do about it, if anything. */
+  next?: Words;
+  command?: string;
+  permission?: Permission;
+}
+
+/** Fills in each `{name}`. */
+export const fill = (template: string, valueOf: (name: string) => string | null | undefined): string =>
+  template.replace(/\{(\w+)\}/g, (_whole, name: string) => valueOf(name) ?? name.toUpperCase());
+
+/** The same for a shell, where an item's name could otherwise be taken for a command. */
+export const fillCommand = (template: string, valueOf: (name: string) => string | null | undefined): string =>
+  fill(template, (name) => {
+    const value = valueOf(name);
+    return !value || /^[\w.:-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
+  });
+
+/** Those that hold an order back the most come first. */
+export const STEPS: Record<Step, StepWords> = {
+  details: {
+    on: 'salla',
+    what: { en: 'its lines and prices to be read from Salla', ar: 'قراءة بنوده وأسعاره من سلة' },
+    next: { en: 'Read it from Salla now', ar: 'اقرأ الطلب من سلة الآن' },
+    command: 'sanad orders refresh {order}',
+    permission: 'salla.refresh',
+  },
+  payment: {
+    on: 'customer',
+    what: { en: 'the customer to pay', ar: 'دفع العميل' },
+    next: {
+      en: 'Ask the customer to pay, and ship nothing until then',
+      ar: 'ذكّر العميل بالدفع، ولا تشحن شيئًا قبل ذلك',
+    },
+  },
+  review: {
+    on: 'store',
+    what: { en: 'the store to review it in Salla', ar: 'مراجعة المتجر له في سلة' },
+    next: { en: "Review it in Salla's dashboard", ar: 'راجع الطلب في لوحة تحكم سلة' },
+  },
+  stock: {
+    on: 'inventory',
+    what: { en: 'inventory to reserve or release its stock', ar: 'حجز مخزونه أو تحريره' },
+    next: { en: 'Check that the inventory service is running', ar: 'تأكد من أن خدمة المخزون تعمل' },
+    command: 'sanad status',
+    permission: 'operate',
+  },
+  payment_operation: {
+    on: 'provider',
+    what: { en: 'the answer to a payment or a refund', ar: 'الرد على عملية دفع أو استرداد' },
+    next: {
+      en: 'Do not ask for it again. Sanad keeps checking what became of it',
+      ar: 'لا تكرر العملية، فسند يواصل التحقق من نتيجتها',
+    },
+    command: 'sanad payments {order}',
+    permission: 'read',
+  },
+  refund_approval: {
+    on: 'store',
+    what: { en: 'a second person to approve its refund', ar: 'موافقة شخص ثانٍ على استرداد مبلغه' },
+    next: {
+      en: 'Have a second person approve the refund, or cancel it',
+      ar: 'اطلب من شخص ثانٍ الموافقة على الاسترداد، أو ألغه',
+    },
+    command: 'sanad refund approve {id} --reason WHY',
+    permission: 'refunds.approve',
+  },
+  resume: {
+    on: 'store',
+    what: { en: 'a person to resume or cancel it', ar: 'أن يستأنفه موظف أو يلغيه' },
+    next: {
+      en: 'Mend what stopped it, and then resume it, or cancel it',
+      ar: 'عالج ما أوقفه ثم استأنفه، أو ألغه',
+    },
+  },
+  cancel: {
+    on: 'warehouse',
+    what: { en: 'its cancellation to be confirmed', ar: 'تأكيد إلغائه' },
+    next: {
+      en: 'Promise the customer nothing yet. See who has still to answer',
+      ar: 'لا تَعِد العميل بشيء بعد، وانظر من الذي لم يرد',
+    },
+    command: 'sanad handling {order}',
+    permission: 'read',
+  },
+  address_change: {
+    on: 'warehouse',
+    what: { en: 'its new address to be confirmed', ar: 'تأكيد عنوانه الجديد' },
+    next: {
+      en: 'Promise the customer nothing yet. See who has still to answer',
+      ar: 'لا تَعِد العميل بشيء بعد، وانظر من الذي لم يرد',
+    },
+    command: 'sanad handling {order}',
+    permission: 'read',
+  },
+  hold: {
+    on: 'store',
+    what: { en: 'a person to release it from hold', ar: 'أن يرفع موظف التعليق عنه' },
+    next: {
+      en: 'Release it once the reason for the hold is settled, or cancel it',
+      ar: 'ارفع التعليق متى زال سببه، أو ألغِ الطلب',
+    },
+    command: 'sanad release {order} --hold {id} --reason WHY',
+    permission: 'orders.hold',
+  },
+  mapping: {
+    on: 'store',
+    what: { en: 'one of its lines to be matched to an item and a branch', ar: 'ربط أحد بنوده بصنف وفرع' },
+    next: { en: 'Say which item and branch the line is', ar: 'حدّد صنف البند وفرعه' },
+    command: 'sanad stock map {order} {id} --item ITEM --location BRANCH',
+    permission: 'stock.manage',
+  },
+  restock: {
+    on: 'store',
+    what: { en: 'stock that its branch does not have', ar: 'مخزون لا يتوفر في فرعه' },
+    next: {
+      en: 'Receive more stock, move the order to a branch that has it, or cancel those units',
+      ar: 'استلم مخزونًا إضافيًا، أو انقل الطلب إلى فرع يتوفر فيه، أو ألغِ تلك الوحدات',
+    },
+    command: 'sanad relocate where {order}',
+    permission: 'read',
+  },
+  relocation: {
+    on: 'salla',
+    what: { en: 'Salla to show its move to another branch', ar: 'أن تُظهر سلة نقله إلى فرع آخر' },
+    next: {
+      en: 'Do not move it again. See the evidence so far',
+      ar: 'لا تنقله مرة أخرى، واطّلع على الأدلة المتاحة',
+    },
+    command: 'sanad relocate show {id}',
+    permission: 'read',
+  },
+  release: {
+    on: 'store',
+    what: { en: 'a person to send it to the warehouse', ar: 'أن يرسله موظف إلى المستودع' },
+    next: {
+      en: 'Send it to the warehouse, unless somebody is already shipping it by hand',
+      ar: 'أرسله إلى المستودع، ما لم يكن أحد يشحنه يدويًا',
+    },
+    command: 'sanad fulfill {order} --reason WHY',
+    permission: 'orders.fulfill',
+  },
+  store_shipping: {
+    on: 'store',
+    what: { en: 'the store to ship it', ar: 'أن يشحنه المتجر' },
+    next: { en: 'Pack and ship it as the store usually does', ar: 'جهّزه واشحنه بالطريقة المعتادة في المتجر' },
+  },
+  warehouse_acceptance: {
+    on: 'warehouse',
+    what: { en: 'the warehouse to accept it', ar: 'قبول المستودع له' },
+  },
+  label: {
+    on: 'carrier',
+    what: { en: 'its shipping label', ar: 'بوليصة شحنه' },
+  },
+  picking: {
+    on: 'warehouse',
+    what: { en: 'the warehouse to pack and ship it', ar: 'أن يجهّزه المستودع ويشحنه' },
+    next: { en: 'If it is late, ask the warehouse why', ar: 'إن تأخر فاسأل المستودع عن السبب' },
+    command: 'sanad handling {order}',
+    permission: 'read',
+  },
+  pickup: {
+    on: 'carrier',
+    what: { en: 'the carrier to collect it', ar: 'استلام شركة الشحن له' },
+  },
+  return_approval: {
+    on: 'store',
+    what: { en: 'its return to be approved or rejected', ar: 'قبول طلب إرجاعه أو رفضه' },
+    next: { en: 'Approve the return, or reject it', ar: 'اقبل طلب الإرجاع أو ارفضه' },
+    command: 'sanad returns approve {id}',
+    permission: 'returns.decide',
+  },
+  return_arrival: {
+    on: 'customer',
+    what: { en: 'the returned goods to arrive', ar: 'وصول البضاعة المرتجعة' },
+    next: {
+      en: 'Receive the goods when they arrive, or withdraw the return if they will not',
+      ar: 'استلم البضاعة عند وصولها، أو اسحب طلب الإرجاع إن لم تصل',
+    },
+    command: 'sanad returns receive {id} --location BRANCH',
+    permission: 'returns.receive',
+  },
+  return_inspection: {
+    on: 'warehouse',
+    what: { en: 'the returned goods to be inspected', ar: 'فحص البضاعة المرتجعة' },
+    next: { en: 'Restock the goods, or write them off', ar: 'أعد البضاعة إلى المخزون أو اشطبها' },
+    command: 'sanad returns inspect {id} --restock LINE=UNITS',
+    permission: 'returns.receive',
+  },
+  return_settlement: {
+    on: 'store',
+    what: { en: 'its return to be refunded or replaced', ar: 'استرداد مبلغ مرتجعه أو استبداله' },
+    next: {
+      en: 'Refund the customer for what came back, or send a replacement',
+      ar: 'ردّ للعميل مبلغ ما أرجعه، أو أرسل له بديلًا',
+    },
+    command: 'sanad returns settle {id} refund',
+    permission: 'returns.decide',
+  },
+  delivery: {
+    on: 'carrier',
+    what: { en: 'the carrier to deliver it', ar: 'أن توصله شركة الشحن' },
+  },
+  remittance: {
+    on: 'carrier',
+    what: { en: 'the carrier to pay over its cash', ar: 'تحويل شركة الشحن للمبلغ المحصَّل' },
+    next: { en: "Import the carrier's statement when it comes", ar: 'استورد كشف شركة الشحن عند وصوله' },
+    command: 'sanad cod import FILE',
+    permission: 'payments.record',
+  },
+  time_write: {
+    on: 'salla',
+    what: { en: 'its pickup or delivery time to reach Salla', ar: 'وصول وقت استلامه أو توصيله إلى سلة' },
+  },
+  acknowledgement: {
+    on: 'system',
+    what: { en: 'the system {id} to book it', ar: 'أن يقيّده النظام {id}' },
+  },
+  relocation_acknowledgement: {
+    on: 'system',
+    what: { en: 'the system {id} to book its move', ar: 'أن يقيّد النظام {id} نقله' },
+  },
+  timer: {
+    on: 'sanad',
+    what: { en: 'a step that Sanad takes by itself', ar: 'خطوة ينفذها سند تلقائيًا' },
+    next: { en: 'Have Sanad take the step now', ar: 'اجعل سند ينفذ الخطوة الآن' },
+  },
+};

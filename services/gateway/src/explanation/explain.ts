@@ -1,0 +1,169 @@
+import type { Order } from '@sanad/contracts';
+import { type Discrepancy, fillCommand, type Step, STEPS, type StepWords, type Wait } from '@sanad/extracts';
+import { type Caller, type Language, may, type Permission } from '@sanad/http';
+import { RIYADH } from '@sanad/time';
+import { type Dossier, type Say, speaking } from './dossier';
+import { FACTS_OF, PAYMENTS, STATUSES, SUMMARY } from './order-words';
+import { type TimelineEntry, timelineOf } from './timeline';
+
+export interface Pending extends Wait {
+  on: StepWords['on'];
+  text: string;
+}
+
+export interface NextAction {
+  description: string;
+  /** Words in capitals are for the person to fill in. */
+  command: string | null;
+  permission: Permission | null;
+  /** The caller has that permission. */
+  allowed: boolean;
+  discrepancy_id: string | null;
+}
+
+export interface Explanation {
+  order_id: string;
+  reference: string | null;
+  /** To send with a command. */
+  version: number | null;
+  language: Language;
+  timezone: string;
+  summary: string;
+  gaps: { service: string; text: string }[];
+  /** The open ones, the worst first. */
+  discrepancies: Discrepancy[];
+  pending: Pending[];
+  next_actions: NextAction[];
+  /** What the order's rules and the caller's key allow now, whether or not it is called for. */
+  allowed_commands: string[];
+  timeline: TimelineEntry[];
+}
+
+const RANKS = Object.keys(STEPS);
+
+/** Nobody is told to send goods out while something else is wrong, or may be. */
+const SENDS_GOODS: Step[] = ['release', 'store_shipping', 'review'];
+const KEEPS_GOODS_IN: Step[] = ['restock', 'relocation', 'mapping'];
+
+const FINDINGS_OF: Partial<Record<Step, string[]>> = {
+  resume: ['order_on_hold', 'partly_shipped', 'payment_step_failed'],
+  payment_operation: ['payment_outcome_unknown'],
+  relocation: ['relocation_stuck', 'relocation_needs_review'],
+};
+
+function stateOf({ id, reference, status, states, payments }: Order, say: Say): string {
+  const isAtTheDoor = states.payment === 'pending' && payments?.cod?.state === 'due';
+  const isPlain = states.payment === 'pending' && ['awaiting_payment', 'draft', 'cancelled'].includes(status);
+  const payment = isPlain ? '' : say(SUMMARY.and) + say(PAYMENTS[isAtTheDoor ? 'cod' : states.payment]);
+  return say(SUMMARY.order, { name: reference ?? id, status: say(STATUSES[status]) }) + payment;
+}
+
+const inMidSentence = (title: string): string =>
+  title.replace(/^(?!Salla|Sanad)[A-Z]/, (first) => first.toLowerCase());
+
+function summaryOf(
+  orderId: string,
+  { orders }: Dossier,
+  its: Pick<Explanation, 'pending' | 'discrepancies' | 'gaps' | 'language'>,
+  say: Say,
+): string {
+  const [[first], [worst]] = [its.pending, its.discrepancies];
+  // An overdue workflow's own title says what is waited for.
+  const waits =
+    first &&
+    worst?.kind !== 'workflow_overdue' &&
+    say(SUMMARY.waits, { what: say(STEPS[first.step].what, { id: first.id ?? '' }) });
+  const clauses = [
+    waits,
+    worst && say(SUMMARY.attention, { why: inMidSentence(worst.title) }),
+    orders && its.gaps.length > 0 && say(SUMMARY.partial),
+  ].filter(Boolean);
+  const state = orders ? stateOf(orders.order, say) : say(SUMMARY.unread, { name: orderId });
+  const rest = clauses.length === 0 && orders ? [say(SUMMARY.clear)] : clauses;
+  return `${[state, ...rest].join(its.language === 'ar' ? '، ' : '; ')}.`;
+}
+
+function actionsOf(
+  orderId: string,
+  { pending, discrepancies, gaps }: Pick<Explanation, 'pending' | 'discrepancies' | 'gaps'>,
+  say: Say,
+): Omit<NextAction, 'allowed'>[] {
+  const isInDoubt =
+    gaps.length > 0 ||
+    discrepancies.some(({ severity, kind }) => severity === 'serious' && kind !== 'order_unacknowledged') ||
+    pending.some(({ step }) => KEEPS_GOODS_IN.includes(step));
+  // A wait that a discrepancy is about has that one's fix, which knows more.
+  const isCovered = ({ step }: Wait): boolean =>
+    discrepancies.some(
+      ({ kind, subject }) => FINDINGS_OF[step]?.includes(kind) || subject.includes(`:step:${step}`),
+    );
+  return [
+    ...gaps.slice(0, 1).map(() => ({
+      description: say(SUMMARY.mend),
+      command: 'sanad status',
+      permission: 'operate' as const,
+      discrepancy_id: null,
+    })),
+    ...discrepancies.map(({ id, proposed_fix: { description, command, permission } }) => ({
+      description,
+      command,
+      permission,
+      discrepancy_id: id,
+    })),
+    ...pending.flatMap((wait) => {
+      const { next, command, permission = null } = STEPS[wait.step];
+      if (!next || isCovered(wait) || (isInDoubt && SENDS_GOODS.includes(wait.step))) return [];
+      const filled = command ? fillCommand(command, (name) => (name === 'order' ? orderId : wait.id)) : null;
+      return { description: say(next), command: filled, permission, discrepancy_id: null };
+    }),
+  ];
+}
+
+/** What happened to an order, who said so, what is pending, and what is safe to do next. */
+export function explain(orderId: string, dossier: Dossier, caller: Caller, language: Language): Explanation {
+  const say = speaking(language);
+  const { orders, inventory, shipments, reconciliation } = dossier;
+  const gaps = (Object.keys(FACTS_OF) as (keyof Dossier)[])
+    .filter((service) => dossier[service] === null)
+    .map((service) => ({ service, text: say(SUMMARY.gap, { service, facts: say(FACTS_OF[service]) }) }));
+  const discrepancies = (reconciliation ?? [])
+    .filter(({ state }) => state === 'open')
+    .map((one): Discrepancy => ({ ...one, ...{ history: undefined } }))
+    .sort((a, b) => Number(b.severity === 'serious') - Number(a.severity === 'serious'));
+  const pending = [orders, inventory, shipments]
+    .flatMap((story) => story?.waits ?? [])
+    .sort((a, b) => RANKS.indexOf(a.step) - RANKS.indexOf(b.step))
+    .map((wait) => ({
+      ...wait,
+      on: STEPS[wait.step].on,
+      text: say(STEPS[wait.step].what, { id: wait.id ?? '' }),
+    }));
+  const standing = { gaps, discrepancies, pending };
+  const actions = new Map(
+    actionsOf(orderId, standing, say).map((action) => [
+      `${action.description} ${action.command ?? ''}`,
+      action,
+    ]),
+  );
+  return {
+    ...{
+      order_id: orderId,
+      reference: orders?.order.reference ?? null,
+      version: orders?.order.version ?? null,
+    },
+    ...{
+      language,
+      timezone: orders?.timezone ?? RIYADH,
+      summary: summaryOf(orderId, dossier, { ...standing, language }, say),
+    },
+    ...standing,
+    next_actions: [...actions.values()].map((action) => ({
+      ...action,
+      allowed: !action.permission || may(caller, action.permission),
+    })),
+    allowed_commands: (orders?.commands ?? []).flatMap(({ command, permission }) =>
+      may(caller, permission) ? command : [],
+    ),
+    timeline: timelineOf(dossier, say),
+  };
+}

@@ -1,0 +1,98 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { DiscrepancyWithHistory, OrderStory, ShippingStory, StockStory } from '@sanad/extracts';
+import {
+  type Caller,
+  Calling,
+  ID,
+  IsText,
+  type Language,
+  LanguageQuery,
+  Needs,
+  onBehalfOf,
+  type Page,
+  Problem,
+  Services,
+  Speaking,
+  StorePath,
+} from '@sanad/http';
+import { explain, type Explanation } from './explain';
+
+/** A service that hangs is a gap too, and somebody is on the phone. */
+const PATIENCE = { timeoutMs: 3_000 };
+
+class NamedOrderPath extends StorePath {
+  @IsText("The order's id or reference, a tracking number, or what another system calls it", 100) id!: string;
+}
+
+function orGap(error: unknown): null {
+  if (error instanceof Problem && error.status === 503) return null;
+  throw error;
+}
+
+@ApiTags('orders')
+@Controller('v1/stores/:store/orders/:id/explanation')
+export class ExplanationController {
+  constructor(private readonly services: Services) {}
+
+  @ApiOperation({
+    operationId: 'explanation',
+    summary: 'Explain an order: what happened, who said so, what is pending, and what is safe to do next',
+    description:
+      '`gaps` names each service that did not answer. A name that several orders have gets a 409 with `candidates`.',
+  })
+  @Needs('read')
+  @Get()
+  async explanation(
+    @Param() { store, id }: NamedOrderPath,
+    @Query() _query: LanguageQuery,
+    @Calling() caller: Caller,
+    @Speaking() language: Language,
+  ): Promise<Explanation> {
+    const [base, name] = [`/internal/stores/${store}`, id.trim().replace(/^#/, '')];
+    const orders = await this.services
+      .ask<OrderStory | { candidates: string[] }>('orders', `${base}/story`, { name }, PATIENCE)
+      .catch(orGap);
+    if (orders && 'candidates' in orders) throw ambiguous(name, orders.candidates);
+
+    const orderId = orders?.order.id ?? (await this.guessId(store, name));
+    const ask = <T>(service: string, headers?: Record<string, string>): Promise<T | null> =>
+      this.services
+        .ask<T>(service, `${base}/orders/${orderId}/story`, undefined, { ...PATIENCE, headers })
+        .catch(orGap);
+    const [inventory, shipments, reconciliation] = await Promise.all([
+      ask<StockStory>('inventory'),
+      ask<ShippingStory>('shipments'),
+      ask<DiscrepancyWithHistory[]>('reconciliation', { ...onBehalfOf(caller), 'accept-language': language }),
+    ]);
+    const explanation = explain(orderId, { orders, inventory, shipments, reconciliation }, caller, language);
+    if (!orders && explanation.timeline.length === 0) throw unknownElsewhere(name);
+    return explanation;
+  }
+
+  /** Without the orders service, a name can only be a tracking number or the id itself. */
+  private async guessId(store: string, name: string): Promise<string> {
+    const path = `/v1/stores/${store}/shipments?waybill=${encodeURIComponent(name.slice(0, 64).toWellFormed())}`;
+    const found = await this.services
+      .ask<Page<{ order_id: string }>>('shipments', path, undefined, PATIENCE)
+      .catch(orGap);
+    const candidates = [...new Set(found?.data.map(({ order_id }) => order_id))];
+    if (candidates.length > 1) throw ambiguous(name, candidates);
+    const [orderId = name] = candidates;
+    if (!ID.test(orderId)) throw unknownElsewhere(name);
+    return orderId;
+  }
+}
+
+const ambiguous = (name: string, candidates: string[]): Problem =>
+  new Problem(
+    409,
+    'ambiguous',
+    `${name} names several orders. Ask for one by its id: ${candidates.join(', ')}`,
+    { candidates },
+  );
+
+const unknownElsewhere = (name: string): Problem =>
+  Problem.unavailable(
+    `The orders service did not answer, and no other knows an order with the id or tracking number ${name}`,
+  );

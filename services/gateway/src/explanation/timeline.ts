@@ -1,0 +1,195 @@
+import type { Instant, Money } from '@sanad/contracts';
+import type {
+  AuditFact,
+  DiscrepancyWithHistory,
+  OrderStory,
+  ShippingStory,
+  StockStory,
+} from '@sanad/extracts';
+import type { Dossier, Say } from './dossier';
+import { ACTIONS, CAUSES, ENTRIES, FIELDS, HISTORY, OTHER, SCANS, WRITES } from './event-words';
+import { STATUSES } from './order-words';
+
+export interface TimelineEntry {
+  /** When it was so, by its source's clock. */
+  at: Instant;
+  /** When Sanad learned of it, if that is known and was another time. */
+  recorded_at: Instant | null;
+  service: keyof Dossier;
+  /** Who says so. */
+  source: string;
+  text: string;
+  /** How it came to be known, or a person's reason. */
+  cause: string;
+  /** Shared by everything that followed from one webhook or request. */
+  correlation_id: string | null;
+}
+
+type Told = Pick<TimelineEntry, 'at' | 'source' | 'text' | 'cause'> & Partial<TimelineEntry>;
+
+const amountOf = (money: Money | null, say: Say): string =>
+  money ? `${money.amount} ${money.currency}` : say(OTHER.noAmount);
+
+function causeOf({ source, action, actor, reason }: AuditFact, say: Say): string {
+  const words = CAUSES[source];
+  return reason ?? (words ? say(words, { action, actor }) : action);
+}
+
+/** Empty if it is not worth a line. The journal tells of money. */
+function textOf(fact: AuditFact, { relocations }: OrderStory, say: Say): string {
+  const { action, source, status, changed, replaced, relocation_id } = fact;
+  const { source: from, destination } = relocations.find(({ id }) => id === relocation_id) ?? {};
+  const done = ACTIONS[action.replace(/^payment\.\w+\./, 'payment.')];
+  const fields = replaced.flatMap((field) => FIELDS[field] ?? []).map((words) => say(words));
+  const isSallas = ['webhook', 'read', 'list'].includes(source);
+  const sentences = [
+    done && say(done, { source: from, destination }),
+    status && say(OTHER.status, { status: say(STATUSES[status]) }),
+    isSallas && changed.includes('complete') && say(OTHER.completed),
+    isSallas &&
+      !changed.includes('complete') &&
+      fields.length > 0 &&
+      say(OTHER.changed, { fields: fields.join(', ') }),
+    source === 'webhook' && !done && changed.length === 0 && say(OTHER.late),
+  ];
+  return sentences.filter(Boolean).join('. ');
+}
+
+/** One command can take an order through two versions, and is one line. */
+const isRestatedBy = ({ action, causation_id, status }: AuditFact, next: AuditFact | undefined): boolean =>
+  next?.action === action && next.causation_id === causation_id && (status === null || next.status !== null);
+
+function ofOrder(story: OrderStory, say: Say): Told[] {
+  const { order, audit, earlier, journal, bookings } = story;
+  const placed = order.placed_at && {
+    ...{ at: order.placed_at, source: order.channel ?? 'salla', cause: say(OTHER.checkout) },
+    text: say(OTHER.placed, { amount: amountOf(order.total, say) }),
+  };
+  const gap = earlier > 0 &&
+    audit[0] && {
+      at: audit[0].recorded_at,
+      source: 'orders',
+      cause: '',
+      text: say(OTHER.earlier, { count: earlier }),
+    };
+  const postedBy = new Map(audit.flatMap((fact) => fact.entry_ids.map((id) => [id, fact] as const)));
+  return [
+    ...[placed, gap].flatMap((one) => one || []),
+    ...journal.flatMap(({ id, kind, amount, occurred_at, actor, source, reason }): Told | [] => {
+      // The entries that an order is made with are not listed in its first line.
+      const [words, fact] = [ENTRIES[kind], postedBy.get(id) ?? (earlier > 0 ? undefined : audit[0])];
+      if (!words) return [];
+      const learned = fact && { recorded_at: fact.recorded_at, correlation_id: fact.correlation_id };
+      const text = say(words, { amount: amountOf(amount, say) });
+      return {
+        at: occurred_at,
+        source: actor,
+        text,
+        cause: reason ?? (fact ? causeOf(fact, say) : source),
+        ...learned,
+      };
+    }),
+    ...audit.flatMap((fact, at): Told | [] => {
+      const { stamp, recorded_at, actor, correlation_id } = fact;
+      if (isRestatedBy(fact, audit[at + 1])) return [];
+      const source = fact.source === 'warehouse' ? `warehouse (${actor})` : actor;
+      const text = textOf(fact, story, say);
+      return text
+        ? {
+            at: stamp ?? recorded_at,
+            recorded_at,
+            source,
+            text,
+            cause: causeOf(fact, say),
+            correlation_id,
+          }
+        : [];
+    }),
+    ...bookings.map(({ system, version, at }) => ({
+      ...{ at, source: system, cause: say(OTHER.acknowledgement) },
+      text: version ? say(OTHER.booked, { version }) : say(OTHER.moveBooked),
+    })),
+  ];
+}
+
+const ofStock = ({ steps }: StockStory, say: Say): Told[] =>
+  steps.map(({ at, item, location, held, units }) => {
+    const words = units < 0 ? OTHER.left : held > 0 ? OTHER.held : OTHER.released;
+    return {
+      at,
+      source: 'ledger',
+      text: say(words, { item, location, units: Math.abs(units || held) }),
+      cause: say(OTHER.asked),
+    };
+  });
+
+const ofShipping = ({ shipments }: ShippingStory, say: Say): Told[] =>
+  shipments.flatMap(({ id, tracking_number, shipping_number, created_at, scans, reviews, writes }) => {
+    const parcel = tracking_number ?? shipping_number ?? id;
+    return [
+      ...(created_at
+        ? [
+            {
+              at: created_at,
+              source: 'salla',
+              text: say(OTHER.labelled, { parcel }),
+              cause: say(OTHER.shipment),
+            },
+          ]
+        : []),
+      ...scans.flatMap(({ at, received_at, type, source, by, state }): Told | [] => {
+        const [words, cause] = [SCANS[type], say(state === 'accepted' ? OTHER.scan : OTHER.doubted)];
+        return words
+          ? {
+              at,
+              recorded_at: received_at,
+              source: by ? `${source} (${by})` : source,
+              text: say(words, { parcel }),
+              cause,
+            }
+          : [];
+      }),
+      ...reviews.map(({ at, verdict, actor, reason }) => ({
+        ...{ at, source: actor, cause: reason },
+        text: say(verdict === 'uphold' ? OTHER.uphold : OTHER.reject, { parcel }),
+      })),
+      ...writes.flatMap(({ at, handover, state, requested_by }): Told | [] => {
+        const [words, time] = [
+          WRITES[state],
+          say(handover === 'picked_up' ? OTHER.picked_up : OTHER.delivered),
+        ];
+        return words
+          ? { at, source: requested_by, text: say(words, { parcel, time }), cause: say(OTHER.write) }
+          : [];
+      }),
+    ];
+  });
+
+const ofDiscrepancies = (discrepancies: DiscrepancyWithHistory[], say: Say): Told[] =>
+  discrepancies.flatMap(({ title, owner, history }) =>
+    history.flatMap(({ at, event, actor, text }): Told | [] => {
+      const words = HISTORY[event];
+      const reason = event === 'opened' || event === 'reopened' ? null : text;
+      return words
+        ? { at, source: actor, text: say(words, { title }), cause: reason ?? say(OTHER.check, { owner }) }
+        : [];
+    }),
+  );
+
+/** Oldest first. */
+export function timelineOf(
+  { orders, inventory, shipments, reconciliation }: Dossier,
+  say: Say,
+): TimelineEntry[] {
+  const of = (service: keyof Dossier, told: Told[] | null): TimelineEntry[] =>
+    (told ?? []).map(({ at, recorded_at = null, source, text, cause, correlation_id = null }) => ({
+      ...{ at, recorded_at: recorded_at === at ? null : recorded_at },
+      ...{ service, source, text, cause, correlation_id },
+    }));
+  return [
+    ...of('orders', orders && ofOrder(orders, say)),
+    ...of('inventory', inventory && ofStock(inventory, say)),
+    ...of('shipments', shipments && ofShipping(shipments, say)),
+    ...of('reconciliation', reconciliation && ofDiscrepancies(reconciliation, say)),
+  ].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}

@@ -1,0 +1,37 @@
+import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Idempotency, IsListOf, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { BATCH_RECORDS } from '@sanad/messaging';
+import { ArrayNotEmpty } from 'class-validator';
+import { Booking, bookOrders } from './book-orders';
+
+class AcknowledgeOrders {
+  @ArrayNotEmpty() @IsListOf(Booking, BATCH_RECORDS) acknowledgements!: Booking[];
+}
+
+@ApiTags('systems')
+@Controller('v1/stores/:store/acknowledgements')
+export class BookingsController {
+  constructor(private readonly idempotency: Idempotency) {}
+
+  @ApiOperation({
+    summary: 'Say that a system has booked orders, each up to a version. A repeat changes nothing',
+  })
+  @Needs('orders.acknowledge')
+  @Post()
+  @HttpCode(200)
+  acknowledge(
+    @Param() { store }: StorePath,
+    @Body() { acknowledgements }: AcknowledgeOrders,
+    @Write() request: WriteRequest,
+  ): Promise<{ taken: number }> {
+    return this.idempotency.run(request, async (work) => {
+      const { cause } = request;
+      await bookOrders(
+        work,
+        acknowledgements.map((one) => ({ ...one, store_id: store, cause })),
+      );
+      return { taken: acknowledgements.length };
+    });
+  }
+}

@@ -1,0 +1,72 @@
+import type { Discrepancy } from '@sanad/extracts';
+import type { Language } from '@sanad/http';
+
+/** One incident. It is the body of the webhook, and chat tools show its `text`. */
+export interface AlertMessage {
+  id: string;
+  subject: string;
+  text: string;
+  cause: string;
+  count: number;
+  stores: string[];
+  examples: Pick<Discrepancy, 'id' | 'store_id' | 'kind' | 'subject' | 'order_id' | 'detail' | 'opened_at'>[];
+}
+
+const STORES_NAMED = 20;
+
+const WORDS = {
+  en: {
+    name: 'Sanad',
+    open: 'Open so far',
+    stores: 'Stores',
+    fix: 'What to do',
+    all: 'See them all',
+    later: 'Others that follow from the same incident will not be sent.',
+  },
+  ar: {
+    name: 'سند',
+    open: 'المفتوح حتى الآن',
+    stores: 'المتاجر',
+    fix: 'الإجراء',
+    all: 'لعرضها كلها',
+    later: 'لن تُرسل تنبيهات أخرى عن الحادثة نفسها.',
+  },
+};
+
+/** Chat tools read these as mentions and links, and a detail may quote what a stranger sent. */
+const plain = (text: string): string => text.replace(/[<>\p{Cc}]/gu, ' ');
+
+export function compose(
+  id: string,
+  { count, stores, examples }: { count: number; stores: string[]; examples: [Discrepancy, ...Discrepancy[]] },
+  language: Language,
+): AlertMessage {
+  const words = WORDS[language];
+  const [{ title, cause, proposed_fix }] = examples;
+  const subject = plain(`${words.name}: ${title}${count > 1 ? ` (${count})` : ''}`);
+  const named = stores.slice(0, STORES_NAMED).join(', ') + (stores.length > STORES_NAMED ? ', …' : '');
+  const lines = [
+    subject,
+    '',
+    `${words.open}: ${count}`,
+    ...(named ? [`${words.stores}: ${named}`] : []),
+    ...examples.map((one) => `- ${one.subject}: ${one.detail}`),
+    '',
+    `${words.fix}: ${proposed_fix.description}`,
+    `${words.all}: sanad discrepancies list --cause ${cause}`,
+    '',
+    words.later,
+  ];
+  return {
+    ...{ id, subject, text: lines.map(plain).join('\n'), cause, count, stores },
+    examples: examples.map(({ id: its, store_id, kind, subject: about, order_id, detail, opened_at }) => ({
+      id: its,
+      store_id,
+      kind,
+      subject: about,
+      order_id,
+      detail,
+      opened_at,
+    })),
+  };
+}

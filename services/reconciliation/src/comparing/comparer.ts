@@ -1,0 +1,183 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { OrderExtract, ShippingExtract, StockExtract } from '@sanad/extracts';
+import { OPERATOR, Problem, Services } from '@sanad/http';
+import { meter } from '@sanad/telemetry';
+import { DataSource, type EntityManager } from 'typeorm';
+import { type Row, SELF } from '../discrepancies/discrepancy';
+import { lockStores, record } from '../discrepancies/record';
+import { applyRemedy } from '../discrepancies/remedy';
+import { kindOf } from '../kinds/kinds';
+import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
+import { deadlinesOf } from './deadlines';
+import { Horizon } from './horizon';
+import { type Judgement, judgeOrder } from './judge-order';
+import { lockMarks, type Mark, saveMarks } from './marks';
+
+export const ORDERS_AT_ONCE = 500;
+
+/** The longest that an order which differs goes without a look, if no event tells of it. */
+const LONGEST_REST_MS = 3_600_000;
+
+export interface Compared {
+  /** Those that were asked for, or else those that came next. */
+  orderIds: string[];
+  unreachable: string[];
+}
+
+interface Reading extends Compared {
+  began: Date;
+  /** As it stood before anything was read. */
+  horizon: Date;
+  orders: Map<string, OrderExtract>;
+  stock: Map<string, StockExtract>;
+  shipping: Map<string, ShippingExtract>;
+}
+
+/** Compares a page of a store's orders across the services, in a fixed number of calls and queries. */
+@Injectable()
+export class Comparer {
+  private readonly compared = meter().createCounter('sanad_orders_compared', {
+    description: 'Orders compared across the services',
+  });
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly services: Services,
+    private readonly horizon: Horizon,
+    @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
+  ) {}
+
+  async compare(storeId: string, which: { order_ids: string[] } | { after: string }): Promise<Compared> {
+    const reading = await this.read(storeId, which);
+    const { orderIds, unreachable } = reading;
+    if (orderIds.length === 0 || unreachable.includes('orders')) return { orderIds, unreachable };
+    const rows = await this.database.transaction((manager) => this.settle(manager, storeId, reading));
+    this.compared.add(orderIds.length, { store: storeId });
+    this.horizon.wake();
+    for (const row of rows) await this.repair(row);
+    return { orderIds, unreachable };
+  }
+
+  private async read(storeId: string, which: { order_ids: string[] } | { after: string }): Promise<Reading> {
+    const [began, horizon, unreachable] = [new Date(), this.horizon.passed, [] as string[]];
+    const ask = async <T extends { order_id: string }>(
+      service: string,
+      question: object,
+      path = '',
+    ): Promise<Map<string, T>> => {
+      try {
+        const extracts = await this.services.ask<T[]>(
+          service,
+          `/internal/stores/${storeId}/extracts${path}`,
+          question,
+        );
+        return new Map(extracts.map((extract) => [extract.order_id, extract]));
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        unreachable.push(service);
+        return new Map();
+      }
+    };
+    const orders = await ('after' in which
+      ? ask<OrderExtract>('orders', { ...which, limit: ORDERS_AT_ONCE }, '/next')
+      : ask<OrderExtract>('orders', which));
+    const known = { order_ids: [...orders.keys()] };
+    const [stock, shipping] =
+      orders.size > 0
+        ? await Promise.all([ask<StockExtract>('inventory', known), ask<ShippingExtract>('shipments', known)])
+        : [new Map<string, never>(), new Map<string, never>()];
+    const orderIds = 'after' in which ? known.order_ids : which.order_ids;
+    return { orderIds, unreachable: unreachable.sort(), began, horizon, orders, stock, shipping };
+  }
+
+  private async settle(manager: EntityManager, storeId: string, reading: Reading): Promise<Row[]> {
+    const { orderIds, began, horizon } = reading;
+    const now = new Date().toISOString();
+    await lockStores(manager, [storeId]);
+    const [deadlines, marks] = [
+      await deadlinesOf(manager, storeId),
+      await lockMarks(manager, storeId, orderIds),
+    ];
+    const standing = new Map<string | null, Row[]>();
+    const open = `SELECT * FROM discrepancies WHERE store_id = $1 AND order_id = ANY ($2) AND state <> 'closed'`;
+    for (const row of await manager.query<Row[]>(open, [storeId, orderIds]))
+      standing.set(row.order_id, [...(standing.get(row.order_id) ?? []), row]);
+
+    const judged = orderIds.map((id) => {
+      const [order, mark, rows] = [reading.orders.get(id), marks.get(id), standing.get(id) ?? []];
+      const outlasted = mark?.awaits && mark.awaits <= horizon ? mark.suspects : [];
+      const sources = { stock: reading.stock.get(id), shipping: reading.shipping.get(id) };
+      // An event may name an order that is some other system's.
+      const judgement = order
+        ? judgeOrder({
+            storeId,
+            order,
+            ...sources,
+            standing: rows,
+            outlasted,
+            deadlines,
+            now: began.toISOString(),
+          })
+        : { verdicts: [], suspects: [], dueAt: null };
+      return { judgement, mark: this.nextMark(id, mark, judgement, { ...reading, standing: rows, now }) };
+    });
+    await saveMarks(
+      manager,
+      storeId,
+      marks,
+      judged.flatMap(({ mark }) => mark ?? []),
+    );
+    return record(
+      manager,
+      judged.flatMap(({ judgement }) => judgement.verdicts),
+      began,
+    );
+  }
+
+  /** Null if there is nothing left to watch. */
+  private nextMark(
+    order_id: string,
+    held: Mark | undefined,
+    { verdicts, suspects, dueAt }: Judgement,
+    { began, unreachable, standing, now }: Reading & { standing: Row[]; now: string },
+  ): Mark | null {
+    const { reconcileMs } = this.settings;
+    const unchecked = standing.filter(
+      (row) =>
+        row.owner === SELF &&
+        !verdicts.some(({ kind, subject }) => kind === row.kind && subject === row.subject),
+    );
+    const differs = verdicts.some(({ stands }) => stands) || unchecked.length > 0;
+    const openForMs = Math.min(...standing.map(({ opened_at }) => Date.parse(now) - opened_at.getTime()));
+    const restMs =
+      standing.length > 0 ? Math.min(LONGEST_REST_MS, Math.max(reconcileMs, openForMs / 4)) : reconcileMs;
+    const changed_at =
+      unreachable.length > 0
+        ? new Date(now)
+        : held?.changed_at && held.changed_at >= began
+          ? held.changed_at
+          : null;
+    const times = [
+      dueAt && Date.parse(dueAt),
+      suspects.length > 0 && Date.parse(now),
+      differs && Date.parse(now) + restMs,
+      changed_at && changed_at.getTime() + (differs && unreachable.length === 0 ? 0 : reconcileMs),
+    ].filter((time) => typeof time === 'number');
+    if (times.length === 0) return null;
+    const isSuspectedAlready = suspects.every((one) => held?.suspects.includes(one));
+    const awaits =
+      suspects.length === 0 ? null : isSuspectedAlready && held?.awaits ? held.awaits : new Date(now);
+    return { order_id, due_at: new Date(Math.min(...times)), changed_at, differs, suspects, awaits };
+  }
+
+  /** Once each time that it opens. If that does not help, it is a person's. */
+  private async repair(row: Row): Promise<void> {
+    const { remedy } = kindOf(row);
+    if (!remedy?.isAutomatic || row.state !== 'open' || row.fixed_at) return;
+    const signature = { caller: OPERATOR, actor: SELF, reason: 'A local copy was behind' };
+    await applyRemedy(this.database, this.services, { row, remedy }, signature).catch((error: unknown) => {
+      // Its history has the refusal, and the next look tries again.
+      if (!(error instanceof Problem)) throw error;
+    });
+  }
+}

@@ -1,0 +1,78 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Services } from '@sanad/http';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
+import { WorkerLoop } from '@sanad/workers';
+import { DataSource } from 'typeorm';
+import { SELF } from '../discrepancies/discrepancy';
+
+const COMPARED = ['orders', 'inventory', 'shipments', SELF];
+const PATIENCE_MS = 5_000;
+
+/** How far the clocks of two machines may be apart. */
+const SKEW_MS = 250;
+
+/**
+ * Tells a lost message from a late one, however long the queues are. A round waits until no outbox has a record from
+ * before it began, and then until no consumer has one from before that. It runs only while a suspect waits for it.
+ */
+@Injectable()
+export class Horizon implements OnModuleDestroy {
+  /** What was committed before this has been handled, and so has the finding of any message that was parked. */
+  passed = new Date(0);
+  /** The services that hold up the round under way. */
+  waitsFor: string[] = [];
+  private lastRound = new Date(0);
+  private round: { began: Date; relayed?: Date } | undefined;
+  private readonly loop: WorkerLoop;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly services: Services,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    this.loop = new WorkerLoop(
+      'horizon',
+      () => this.advance(),
+      { pollMs: 2_000, spacingMs: SKEW_MS },
+      logger,
+    );
+  }
+
+  wake(): void {
+    this.loop.wake();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  private async advance(): Promise<boolean> {
+    const waiting = await this.database.query<unknown[]>('SELECT FROM marks WHERE awaits > $1 LIMIT 1', [
+      this.passed,
+    ]);
+    if (waiting.length === 0) return false;
+    const round = (this.round ??= { began: new Date() });
+    const [part, before] = round.relayed ? ['consumer', round.relayed] : ['outbox', round.began];
+    this.waitsFor = await this.behind(part, new Date(before.getTime() + SKEW_MS));
+    this.wake();
+    if (this.waitsFor.length > 0) return false;
+    if (round.relayed) {
+      // A finding is one more message, so only the round before this one has seen the last of them through.
+      [this.passed, this.lastRound, this.round] = [this.lastRound, round.began, undefined];
+    } else {
+      round.relayed = new Date();
+    }
+    return false;
+  }
+
+  private async behind(part: string, before: Date): Promise<string[]> {
+    const path = `/status/behind?part=${part}&before=${before.toISOString()}`;
+    const ask = (service: string): Promise<{ behind: boolean }> =>
+      this.services
+        .ask<{ behind: boolean }>(service, path, undefined, { timeoutMs: PATIENCE_MS })
+        .catch(() => ({ behind: true }));
+    const answers = await Promise.all(COMPARED.map(ask));
+    return COMPARED.filter((_service, at) => answers[at]?.behind);
+  }
+}

@@ -1,0 +1,40 @@
+import type { EntityManager } from 'typeorm';
+import type { Row } from './discrepancy';
+import { addNotes } from './record';
+
+/** What a person can say of discrepancies without touching any other service. */
+export type Decision =
+  | { action: 'accept'; reason: string }
+  | { action: 'assign'; assignee: string | null }
+  | { action: 'comment'; text: string };
+
+/** Call with their rows locked. */
+export async function decide(
+  manager: EntityManager,
+  rows: Pick<Row, 'id'>[],
+  decision: Decision,
+  actor: string,
+): Promise<void> {
+  const ids = rows.map(({ id }) => id);
+  const note = (event: 'accepted' | 'assigned' | 'commented', text: string | null): Promise<void> =>
+    addNotes(
+      manager,
+      ids.map((discrepancy_id) => ({ discrepancy_id, at: new Date(), event, actor, text })),
+    );
+  switch (decision.action) {
+    case 'accept':
+      await manager.query(
+        `UPDATE discrepancies SET state = 'accepted', version = version + 1 WHERE id = ANY ($1)`,
+        [ids],
+      );
+      return note('accepted', decision.reason);
+    case 'assign':
+      await manager.query('UPDATE discrepancies SET assignee = $2 WHERE id = ANY ($1)', [
+        ids,
+        decision.assignee,
+      ]);
+      return note('assigned', decision.assignee);
+    case 'comment':
+      return note('commented', decision.text);
+  }
+}

@@ -1,0 +1,73 @@
+import type { Kinds } from './kind';
+
+/** What keeps Sanad from hearing of a store, or from handling what it has heard. */
+export const PLATFORM: Kinds = {
+  dead_letter: {
+    title: { en: 'A message could not be handled, and is parked', ar: 'تعذّرت معالجة رسالة فأُوقفت' },
+    fix: {
+      en: 'Mend the cause, and then replay it. What waits behind it follows in order',
+      ar: 'عالج السبب ثم أعد تشغيلها، فتتبعها الرسائل المنتظرة بالترتيب',
+    },
+    command: 'sanad dead-letters show {dead_letter}',
+    remedy: {
+      permission: 'operate',
+      service: '{owner}',
+      path: '/v1/services/{owner}/dead-letters/{dead_letter}/replay',
+    },
+  },
+  records_missed: {
+    title: {
+      en: 'A service was down for longer than the bus keeps messages',
+      ar: 'توقفت خدمة مدة أطول مما يحتفظ الناقل بالرسائل',
+    },
+    fix: {
+      en: 'Run a backfill and a full reconciliation of each store, and accept this',
+      ar: 'شغّل استيراد السجل ومطابقة كاملة لكل متجر، ثم اقبل الفرق',
+    },
+    command: 'sanad reconcile --full',
+  },
+  service_unavailable: {
+    title: { en: 'The {service} service is down or stalled', ar: 'خدمة {service} متوقفة أو متعثرة' },
+    fix: {
+      en: 'Get it running again. Its messages wait, and none is lost',
+      ar: 'أعد تشغيلها. رسائلها تنتظر ولن يضيع منها شيء',
+    },
+    command: 'sanad status',
+  },
+  store_access: {
+    title: { en: 'Sanad has lost its access to the store', ar: 'فقد سند صلاحية الوصول إلى المتجر' },
+    fix: { en: 'Have the merchant install the app again', ar: 'اطلب من التاجر تثبيت التطبيق من جديد' },
+    command: 'sanad stores check {store_id}',
+  },
+  missing_scope: {
+    title: { en: 'The app lacks a scope in Salla', ar: 'ينقص التطبيقَ نطاقُ صلاحية في سلة' },
+    fix: {
+      en: 'Add the scope to the app, and have the merchant approve it',
+      ar: 'أضف النطاق إلى التطبيق، واطلب من التاجر الموافقة عليه',
+    },
+    command: 'sanad stores check {store_id}',
+  },
+  store_silent: {
+    title: { en: 'A busy store has stopped sending webhooks', ar: 'توقف متجر نشط عن إرسال الإشعارات' },
+    fix: {
+      en: 'Check its subscriptions. Sweeps find its orders meanwhile',
+      ar: 'تحقق من اشتراكاته. وإلى ذلك الحين يجد المسح الدوري طلباته',
+    },
+    command: 'sanad stores check {store_id}',
+  },
+  history_incomplete: {
+    title: {
+      en: "Some of the store's days are not proven complete",
+      ar: 'لم يثبت اكتمال طلبات بعض أيام المتجر',
+    },
+    fix: { en: 'Read those days again', ar: 'اقرأ تلك الأيام من جديد' },
+    command: 'sanad backfill list',
+  },
+  slow_pass: {
+    title: { en: "Salla's order list is being read too slowly", ar: 'قراءة قائمة طلبات سلة بطيئة' },
+    fix: {
+      en: 'Nothing is needed at once: Sanad shortens its passes. If it lasts, raise SANAD_BACKGROUND_SHARE',
+      ar: 'لا يلزم شيء الآن، فسند يقصّر جولاته. وإن استمر فارفع SANAD_BACKGROUND_SHARE',
+    },
+  },
+};

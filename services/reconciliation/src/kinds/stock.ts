@@ -1,0 +1,80 @@
+import type { Kinds } from './kind';
+
+/** What inventory finds. */
+export const STOCK: Kinds = {
+  stock_shortage: {
+    title: {
+      en: 'More of item {item} is promised than branch {stock} has',
+      ar: 'المحجوز من الصنف {item} أكثر من المتوفر في الفرع {stock}',
+    },
+    fix: {
+      en: 'Receive more of it, move its orders to another branch, or cancel them',
+      ar: 'استلم كمية إضافية، أو انقل طلباته إلى فرع آخر، أو ألغها',
+    },
+    command: 'sanad stock explain {item} --location {stock}',
+  },
+  stock_difference: {
+    title: {
+      en: 'Salla and the ledger disagree on item {item} at branch {stock}',
+      ar: 'تختلف سلة وسجل المخزون في الصنف {item} في الفرع {stock}',
+    },
+    fix: {
+      en: 'If the ledger is right, push the difference to Salla. If Salla is, use "sanad stock anchor" instead',
+      ar: 'إن كان السجل هو الصحيح فأرسل الفرق إلى سلة. وإن كانت سلة هي الصحيحة فاعتمد كميتها',
+    },
+    remedy: {
+      permission: 'stock.manage',
+      service: 'inventory',
+      path: '/v1/stores/{store_id}/stock/pushes',
+      body: { item: '{item}', location: '{stock}' },
+    },
+  },
+  push_overdue: {
+    title: {
+      en: 'A change to item {item} has not shown in Salla',
+      ar: 'لم يظهر في سلة تعديل كمية الصنف {item}',
+    },
+    fix: {
+      en: 'Salla may yet apply it. Check the quantity in its dashboard, and push again only if that is still wrong',
+      ar: 'قد تطبّقه سلة لاحقًا. راجع الكمية في لوحة تحكمها، ولا تُعد الإرسال إلا إن بقيت خاطئة',
+    },
+    command: 'sanad stock push --item {item} --location {stock}',
+  },
+  push_rejected: {
+    title: { en: 'Salla has refused a change to item {item}', ar: 'رفضت سلة تعديل كمية الصنف {item}' },
+    fix: { en: 'Mend what Salla objects to, and then push again', ar: 'عالج سبب الرفض ثم أعد الإرسال' },
+    command: 'sanad stock push --item {item} --location {stock}',
+  },
+  stock_unreadable: {
+    title: {
+      en: 'Salla does not give the quantities of branch {branch}',
+      ar: 'لا تعطي سلة كميات الفرع {branch}',
+    },
+    fix: { en: "Read Salla's quantities again", ar: 'اقرأ كميات سلة من جديد' },
+    remedy: { permission: 'stock.manage', service: 'inventory', path: '/v1/stores/{store_id}/stock/sweep' },
+  },
+  stock_unmatched: {
+    title: {
+      en: 'Some order lines match no item or branch, and move no stock',
+      ar: 'بنود طلبات لا تطابق صنفًا أو فرعًا، فلا تحرّك المخزون',
+    },
+    fix: { en: 'Say which item and branch each is', ar: 'حدّد صنف كل بند وفرعه' },
+    command: 'sanad stock unmatched',
+  },
+  count_held: {
+    title: {
+      en: 'A stock count looks implausible, and has not been applied',
+      ar: 'جرد يبدو غير معقول، فلم يُطبَّق',
+    },
+    fix: { en: 'Look at its lines, and approve or reject it', ar: 'راجع بنوده ثم اقبله أو ارفضه' },
+    command: 'sanad stock counts {count}',
+  },
+  ledger_broken: {
+    title: { en: 'The stock ledger does not add up', ar: 'سجل المخزون غير متوازن' },
+    fix: {
+      en: 'Find what wrote to its database directly, and stop that first',
+      ar: 'اعرف ما الذي كتب في قاعدة بياناته مباشرة، وأوقفه أولًا',
+    },
+    command: 'sanad stock reconcile',
+  },
+};

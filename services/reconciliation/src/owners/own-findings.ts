@@ -1,0 +1,98 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { type Page, Problem, Services } from '@sanad/http';
+import { BATCH_RECORDS, type DeadLetter, deadLetterFinding, type StandingFinding } from '@sanad/messaging';
+import { DataSource } from 'typeorm';
+import { type Row, SELF, type Verdict } from '../discrepancies/discrepancy';
+import { record } from '../discrepancies/record';
+import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
+
+const verdictOf = (owner: string, finding: StandingFinding): Verdict => ({
+  ...finding,
+  owner,
+  stands: true,
+  at: finding.raised_at,
+});
+
+/** Reads the owners' findings from the owners, where events give only what has changed since the bus's retention began. */
+@Injectable()
+export class OwnFindings {
+  constructor(
+    private readonly database: DataSource,
+    private readonly services: Services,
+    @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
+  ) {}
+
+  async readOne(row: Row): Promise<void> {
+    const { store_id, kind, subject, owner } = row;
+    const began = new Date();
+    const [finding] = await this.services.ask<StandingFinding[]>(owner, '/internal/findings', {
+      store_id,
+      kind,
+      subject,
+    });
+    await this.take([finding ? verdictOf(owner, finding) : { ...row, stands: false }], began);
+  }
+
+  /** Those of a store and those of none, or else all. Gives the owners that could not be read, whose records stay as they are. */
+  async readAll(storeId?: string, owners = this.settings.owners): Promise<string[]> {
+    const unreachable = [];
+    for (const owner of owners) {
+      try {
+        await this.readOwner(owner, storeId);
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        unreachable.push(owner);
+      }
+    }
+    return unreachable;
+  }
+
+  private async readOwner(owner: string, store_id: string | undefined): Promise<void> {
+    const began = new Date();
+    for (let after: string[] | undefined, more = true; more;) {
+      const page = await this.services.ask<StandingFinding[]>(owner, '/internal/findings', {
+        store_id,
+        after,
+      });
+      await this.take(
+        page.map((finding) => verdictOf(owner, finding)),
+        began,
+      );
+      const last = page[BATCH_RECORDS - 1];
+      [after, more] = [last && [last.store_id, last.kind, last.subject], last !== undefined];
+    }
+    for (let cursor: string | null = ''; cursor !== null;) {
+      const page: Page<DeadLetter> = await this.services.ask(
+        owner,
+        `/v1/services/${owner}/dead-letters?limit=200&cursor=${cursor}`,
+      );
+      const verdicts = page.data.flatMap(({ id, cause, order_id, store_id: its, parked_at }): Verdict | [] =>
+        cause !== null && [null, store_id ?? its].includes(its)
+          ? {
+              ...deadLetterFinding(id, cause, order_id),
+              store_id: its ?? '',
+              owner,
+              sides: null,
+              ref: null,
+              stands: true,
+              at: parked_at,
+            }
+          : [],
+      );
+      await this.take(verdicts, began);
+      cursor = page.next_cursor;
+    }
+    // Whatever stands has now been heard of. Missed records are told once and never stand; this service's own are not findings.
+    const unheard = `SELECT * FROM discrepancies WHERE owner = $1 AND ($2::text IS NULL OR store_id IN ($2, '')) AND state <> 'closed'
+      AND heard_at < $3 AND kind <> 'records_missed' AND (owner <> '${SELF}' OR kind = 'dead_letter') LIMIT ${BATCH_RECORDS}`;
+    for (let rows; (rows = await this.database.query<Row[]>(unheard, [owner, store_id, began])).length > 0;)
+      await this.take(
+        rows.map((row) => ({ ...row, stands: false })),
+        began,
+      );
+  }
+
+  private async take(verdicts: Verdict[], began: Date): Promise<void> {
+    if (verdicts.length > 0) await this.database.transaction((manager) => record(manager, verdicts, began));
+  }
+}

@@ -1,0 +1,93 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Services } from '@sanad/http';
+import { isBurstPause } from '@sanad/messaging';
+import { LOGGER, type ServiceStatus } from '@sanad/service';
+import { type Logger, messageOf } from '@sanad/telemetry';
+import { DAY_MS } from '@sanad/time';
+import { WorkerLoop } from '@sanad/workers';
+import { DataSource } from 'typeorm';
+import { type Row, SELF, type Verdict } from '../discrepancies/discrepancy';
+import { record } from '../discrepancies/record';
+import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
+import { requestOverdueRuns } from '../runs/run';
+import { OwnFindings } from './own-findings';
+
+const KIND = 'service_unavailable';
+const PATIENCE_MS = 10_000;
+
+/** What no event can tell: that a service is down or stalled, and what was found while nobody listened. */
+@Injectable()
+export class ServiceWatch implements OnModuleDestroy {
+  private readonly loop: WorkerLoop;
+  /** As of the last look. Null before the first, which waits for the others to start. */
+  private troubled: Set<string> | null = null;
+  private findingsReadAt = 0;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly services: Services,
+    private readonly findings: OwnFindings,
+    @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    this.loop = new WorkerLoop('service watch', () => this.step(), { pollMs: settings.reconcileMs }, logger);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  private async step(): Promise<boolean> {
+    if (!this.troubled) {
+      this.troubled = new Set();
+      return false;
+    }
+    await this.lookAtServices(this.troubled);
+    // Its own dead letters of findings raise none.
+    const isDaily = Date.now() > this.findingsReadAt + DAY_MS;
+    const unreachable = await this.findings.readAll(undefined, isDaily ? undefined : [SELF]);
+    if (isDaily && unreachable.length === 0) this.findingsReadAt = Date.now();
+    await requestOverdueRuns(this.database.manager, this.settings.fullRunMs);
+    return false;
+  }
+
+  /** One that is in trouble at two looks in a row is not merely restarting. */
+  private async lookAtServices(before: Set<string>): Promise<void> {
+    const troubles = await Promise.all(
+      this.settings.owners.map(async (name) => ({ name, detail: await this.troubleOf(name) })),
+    );
+    const standing = await this.database.query<Row[]>(
+      `SELECT * FROM discrepancies WHERE store_id = '' AND kind = $1 AND state <> 'closed'`,
+      [KIND],
+    );
+    const verdicts = troubles.flatMap(({ name, detail }): Verdict | Verdict[] => {
+      const subject = `service:${name}`;
+      if (detail === null)
+        return standing.filter((row) => row.subject === subject).map((row) => ({ ...row, stands: false }));
+      const about = {
+        store_id: '',
+        kind: KIND,
+        subject,
+        order_id: null,
+        owner: SELF,
+        sides: null,
+        ref: null,
+      };
+      return before.has(name) ? { ...about, severity: 'serious', detail, stands: true } : [];
+    });
+    this.troubled = new Set(troubles.flatMap(({ name, detail }) => (detail === null ? [] : name)));
+    if (verdicts.length > 0) await this.database.transaction((manager) => record(manager, verdicts));
+  }
+
+  private async troubleOf(name: string): Promise<string | null> {
+    try {
+      const { outbox, consumer } = await this.services.ask<ServiceStatus>(name, '/status', undefined, {
+        timeoutMs: PATIENCE_MS,
+      });
+      const stalled = outbox.stalled ?? consumer?.stalled;
+      return stalled && !isBurstPause(stalled) ? `The ${name} service is stalled: ${stalled}` : null;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+}

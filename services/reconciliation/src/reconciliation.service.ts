@@ -1,0 +1,55 @@
+import { Services } from '@sanad/http';
+import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
+import type { ServiceDefinition } from '@sanad/service';
+import { Alerter } from './alerts/alerter';
+import { AlertsController } from './alerts/alerts.controller';
+import { Channels } from './alerts/channels';
+import { Comparer } from './comparing/comparer';
+import { DeadlinesController } from './comparing/deadlines.controller';
+import { Horizon } from './comparing/horizon';
+import { Bulk } from './discrepancies/bulk';
+import { DISCREPANCY_CONTROLLERS } from './discrepancies/discrepancies.controller';
+import { Fixer } from './discrepancies/fixer';
+import { EventsConsumer } from './events.consumer';
+import { OwnFindings } from './owners/own-findings';
+import { ServiceWatch } from './owners/service-watch';
+import { ReconciliationMetrics } from './reconciliation-metrics';
+import { CreateReconciliation1799280000100, RECONCILIATION_RETENTION } from './reconciliation-schema';
+import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from './reconciliation-settings';
+import { Runner } from './runs/runner';
+import { RunsController } from './runs/runs.controller';
+
+/** `services` must reach every one of `settings.owners`. */
+export function reconciliationService(
+  settings: ReconciliationSettings,
+  services: Services,
+): ServiceDefinition {
+  return {
+    name: 'reconciliation',
+    entities: [],
+    migrations: [CreateLeases1798761600000, CreateReconciliation1799280000100],
+    retention: RECONCILIATION_RETENTION,
+    controllers: [
+      EventsConsumer,
+      ...DISCREPANCY_CONTROLLERS,
+      RunsController,
+      DeadlinesController,
+      AlertsController,
+    ],
+    providers: [
+      { provide: RECONCILIATION_SETTINGS, useValue: settings },
+      { provide: Services, useValue: services },
+      { provide: Channels, useValue: new Channels(settings.alerts) },
+      leasesProvider(settings.leaseMs),
+      Horizon,
+      Comparer,
+      OwnFindings,
+      Fixer,
+      Bulk,
+      Runner,
+      ServiceWatch,
+      Alerter,
+      ReconciliationMetrics,
+    ],
+  };
+}

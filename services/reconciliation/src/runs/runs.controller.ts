@@ -1,0 +1,78 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  fromCursor,
+  Idempotency,
+  IsOneOf,
+  Maybe,
+  Needs,
+  type Page,
+  PageQuery,
+  Problem,
+  Signed,
+  StorePath,
+  toPage,
+  UUID,
+  UuidPath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { DataSource } from 'typeorm';
+import { requestRun, RUN, type Run } from './run';
+import { Runner } from './runner';
+
+class StartRun extends Signed {
+  @Maybe(IsOneOf(['changed', 'full'], 'By default, only the orders that have changed or that differ'))
+  scope?: Run['scope'];
+}
+
+@ApiTags('discrepancies')
+@Controller('v1/stores/:store/reconciliations')
+export class RunsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly runner: Runner,
+  ) {}
+
+  @ApiOperation({
+    summary: "Read every owner's findings, and compare the store's orders across the services, now",
+    description: 'It ends `completed`, or `incomplete` with the services that it could not reach.',
+  })
+  @Needs('discrepancies.work')
+  @Post()
+  @HttpCode(202)
+  start(
+    @Param() { store }: StorePath,
+    @Body() { scope = 'changed', actor = 'api' }: StartRun,
+    @Write() request: WriteRequest,
+  ): Promise<Run> {
+    return this.idempotency.run(request, (work) => {
+      work.afterCommit(() => this.runner.dispatcher.wake());
+      return requestRun(work.manager, store, scope, actor);
+    });
+  }
+
+  @ApiOperation({ summary: 'List the runs, newest first' })
+  @Needs('read')
+  @Get()
+  async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<Run>> {
+    const runs = await this.database.query<Run[]>(
+      `SELECT ${RUN} FROM runs WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2) ORDER BY id DESC LIMIT $3`,
+      [store, fromCursor(cursor, UUID), limit + 1],
+    );
+    return toPage(runs, limit, ({ id }) => id);
+  }
+
+  @ApiOperation({ summary: "Read a run's progress" })
+  @Needs('read')
+  @Get(':id')
+  async read(@Param() { store, id }: UuidPath): Promise<Run> {
+    const [run] = await this.database.query<Run[]>(
+      `SELECT ${RUN} FROM runs WHERE store_id = $1 AND id = $2`,
+      [store, id],
+    );
+    if (!run) throw Problem.notFound(`reconciliation ${id}`);
+    return run;
+  }
+}
