@@ -8,6 +8,7 @@ import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Pool } from 'pg';
 import { type Arena, SANAD, withArena } from './contestants';
+import { type Copied, copyRows } from './copy-orders';
 import { flood, pace } from './load';
 import { median, peakMegabytes, quantile, timed } from './measure';
 import { type BusKind, HEADERS, Rig } from './stock/rig';
@@ -19,17 +20,18 @@ const SIZES = [10_000, 100_000];
 const WARM_UP = 500;
 const PACED_SECONDS = 15;
 
-/** For each table: the column that names the order, and the others that must differ in a copy. */
+const ORDER = 'md5(order_id || copy)';
+
 const COPIED = {
   orders: {
-    orders: { id: 'ORDER', snapshot: 'replace(snapshot::text, id, ORDER)::json' },
-    order_audit: { order_id: 'ORDER' },
-    placements: { order_id: 'ORDER' },
-    journal: { order_id: 'ORDER', id: 'gen_random_uuid()' },
-    payment_operations: { order_id: 'ORDER', id: 'gen_random_uuid()' },
-    outside_references: { order_id: 'ORDER', subject_id: 'ORDER', key: 'md5(key || copy)' },
+    orders: { id: 'md5(id || copy)', snapshot: 'replace(snapshot::text, id, md5(id || copy))::json' },
+    order_audit: { order_id: ORDER },
+    placements: { order_id: ORDER },
+    journal: { order_id: ORDER, id: 'gen_random_uuid()' },
+    payment_operations: { order_id: ORDER, id: 'gen_random_uuid()' },
+    outside_references: { order_id: ORDER, subject_id: ORDER, key: 'md5(key || copy)' },
   },
-  inventory: { reservations: { order_id: 'ORDER', id: 'ORDER' } },
+  inventory: { reservations: { order_id: ORDER, id: ORDER } },
 };
 
 function creates(count: number): Webhook[] {
@@ -89,21 +91,8 @@ class Shop {
       [this.orders, COPIED.orders],
       [this.rig.inventory, COPIED.inventory],
     ] as const) {
-      for (const [table, changes] of Object.entries<Record<string, string>>(tables)) {
-        const [named = ''] = Object.keys(changes);
-        const { rows } = await pool.query<{ name: string }>(
-          `SELECT attname AS name FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped AND attidentity = ''`,
-          [table],
-        );
-        const values = rows.map(
-          ({ name }) => changes[name]?.replace('ORDER', `md5(${named} || copy)`) ?? `"${name}"`,
-        );
-        await pool.query(
-          `INSERT INTO ${table} (${rows.map(({ name }) => `"${name}"`).join()}) SELECT ${values.join()}
-           FROM ${table}, generate_series($2::int + 1, $2::int + $3) AS copy WHERE ${named} = ANY ($1)`,
-          [held?.ids, stored, copies],
-        );
-      }
+      for (const [table, changes] of Object.entries<Copied>(tables))
+        await copyRows(pool, table, changes, held?.ids ?? [], [stored + 1, stored + copies]);
       await pool.query('VACUUM ANALYZE');
       await pool.query('CHECKPOINT');
     }

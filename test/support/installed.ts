@@ -26,7 +26,7 @@ export async function demoInstalledFrom(source) {
   const tail = await run(['events', 'tail', '--order', '2001', '--no-follow', '--data', data], env, sanad);
   const docs = await send(`${url}/docs/swagger-ui-bundle.js`, {});
   return {
-    // The newest three are placed within a second or so, in either order.
+    // The newest four are placed within a second or so, in either order.
     statuses: orders.body.data.map(({ status }) => status).sort(),
     versions: tail.stdout
       .trim()
@@ -39,7 +39,7 @@ export async function demoInstalledFrom(source) {
 }
 
 export const THE_DEMO = {
-  statuses: ['in_progress', 'in_progress', 'shipped', 'shipped', 'shipped'],
+  statuses: ['cancelled', 'in_progress', 'in_progress', 'shipped', 'shipped'],
   versions: [1, 2, 3, 4],
   docs: 200,
   exitCode: 0,

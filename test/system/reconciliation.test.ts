@@ -527,3 +527,22 @@ it.concurrent('names the orders that share a reference, and says when there is n
   });
   expect(inArabic.body.summary).toMatch(/^الطلب A-1 .*يُدفع عند الاستلام/);
 });
+
+it.concurrent(
+  'tells nobody to ship an order that has been refunded, and asks for the refund of a cancelled one',
+  async () => {
+    const [shop] = await sallaStore();
+    const [refunded, cancelled] = [await shop.sells(1, SOLD), await shop.sells(1, SOLD)];
+    const waitsFor = (order, ...steps) =>
+      eventually(async () =>
+        expect((await shop.get(`/orders/${order.id}/explanation`)).pending.map(({ step }) => step)).toEqual(
+          steps,
+        ),
+      );
+    await waitsFor(refunded, 'store_shipping');
+    const [transaction] = shop.store.payments.transactionsOf(refunded);
+    shop.store.payments.refund(transaction, transaction.halalas);
+    shop.store.change(cancelled, { status: 'canceled' });
+    await Promise.all([waitsFor(refunded, 'unbarring'), waitsFor(cancelled, 'refund')]);
+  },
+);

@@ -110,13 +110,6 @@ export const STEPS: Record<Step, StepWords> = {
     command: 'sanad release {order} --hold {id} --reason WHY',
     permission: 'orders.hold',
   },
-  mapping: {
-    on: 'store',
-    what: { en: 'one of its lines to be matched to an item and a branch', ar: 'ربط أحد بنوده بصنف وفرع' },
-    next: { en: 'Say which item and branch the line is', ar: 'حدّد صنف البند وفرعه' },
-    command: 'sanad stock map {order} {id} --item ITEM --location BRANCH',
-    permission: 'stock.manage',
-  },
   restock: {
     on: 'store',
     what: { en: 'stock that its branch does not have', ar: 'مخزون لا يتوفر في فرعه' },
@@ -135,6 +128,16 @@ export const STEPS: Record<Step, StepWords> = {
       ar: 'لا تنقله مرة أخرى، واطّلع على الأدلة المتاحة',
     },
     command: 'sanad relocate show {id}',
+    permission: 'read',
+  },
+  unbarring: {
+    on: 'store',
+    what: { en: 'a person to settle what keeps it from shipping', ar: 'أن يحسم موظف ما يمنع شحنه' },
+    next: {
+      en: 'Do not ship it as it stands. Have it paid, or cancel it',
+      ar: 'لا تشحنه بحالته هذه. اطلب دفعه أو ألغه',
+    },
+    command: 'sanad payments {order}',
     permission: 'read',
   },
   release: {
@@ -205,6 +208,26 @@ export const STEPS: Record<Step, StepWords> = {
     command: 'sanad returns settle {id} refund',
     permission: 'returns.decide',
   },
+  refund: {
+    on: 'store',
+    what: { en: 'its payment to be given back', ar: 'إعادة مبلغه إلى العميل' },
+    next: {
+      en: 'Check that the customer has not been paid back some other way, and then refund it',
+      ar: 'تأكد من أن المبلغ لم يُعد إلى العميل بطريقة أخرى، ثم ردّه',
+    },
+    command: 'sanad refund {order} --amount AMOUNT --reason WHY',
+    permission: 'refunds.ask',
+  },
+  news: {
+    on: 'salla',
+    what: { en: 'news of it, after a long silence', ar: 'خبر عنه بعد انقطاع طويل' },
+    next: {
+      en: 'Find out whether it has shipped, and set its status in Salla',
+      ar: 'تحقق هل شُحن، وحدّث حالته في سلة',
+    },
+    command: 'sanad orders refresh {order}',
+    permission: 'salla.refresh',
+  },
   delivery: {
     on: 'carrier',
     what: { en: 'the carrier to deliver it', ar: 'أن توصله شركة الشحن' },
@@ -215,6 +238,13 @@ export const STEPS: Record<Step, StepWords> = {
     next: { en: "Import the carrier's statement when it comes", ar: 'استورد كشف شركة الشحن عند وصوله' },
     command: 'sanad cod import FILE',
     permission: 'payments.record',
+  },
+  mapping: {
+    on: 'store',
+    what: { en: 'one of its lines to be matched to an item and a branch', ar: 'ربط أحد بنوده بصنف وفرع' },
+    next: { en: 'Say which item and branch the line is', ar: 'حدّد صنف البند وفرعه' },
+    command: 'sanad stock map {order} {id} --item ITEM --location BRANCH',
+    permission: 'stock.manage',
   },
   time_write: {
     on: 'salla',

@@ -107,3 +107,21 @@ export class AddStockTold1798848000100 implements MigrationInterface {
     );
   }
 }
+
+/** Each leaves out the state that most orders end in, which the newest orders supply quickly enough. */
+export class IndexStates1799280000200 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE INDEX orders_by_commercial ON orders (store_id, commercial, listed_at, id) WHERE commercial <> 'closed';
+      CREATE INDEX orders_by_payment ON orders (store_id, payment, listed_at, id) WHERE payment <> 'captured';
+      CREATE INDEX orders_by_fulfillment ON orders (store_id, fulfillment, listed_at, id) WHERE fulfillment <> 'fulfilled';
+      CREATE INDEX orders_by_shipping ON orders (store_id, shipping, listed_at, id) WHERE shipping <> 'delivered';
+      CREATE INDEX orders_by_return ON orders (store_id, "return", listed_at, id) WHERE "return" <> 'none'`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query(
+      'DROP INDEX orders_by_commercial, orders_by_payment, orders_by_fulfillment, orders_by_shipping, orders_by_return',
+    );
+  }
+}

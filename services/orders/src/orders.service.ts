@@ -36,6 +36,7 @@ import {
   AddReviews1798761600100,
   AddStockTold1798848000100,
   CreateOrders1798675200100,
+  IndexStates1799280000200,
 } from './orders-schema';
 import { ORDERS_SETTINGS, type OrdersSettings } from './orders-settings';
 import { AddParcels1798934400000 } from './parcels/parcels-schema';
@@ -100,6 +101,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       AddStatements1799020800300,
       AddHandling1799107200000,
       AddReconciling1799280000100,
+      IndexStates1799280000200,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     controllers: [

@@ -76,7 +76,7 @@ async function main(): Promise<void> {
 
   console.log();
   row(['orders', 'retained MB']);
-  const probe = ['--expose-gc', '--require', join(__dirname, 'heap-probe.js')];
+  const probe = ['--expose-gc', '--require', join(__dirname, '..', 'heap-probe.js')];
   for (const count of [orders / 10, orders])
     row([count, (await Rig.run((rig) => retained(rig, count), probe)).toFixed(0)]);
 

@@ -124,7 +124,7 @@ describe.each([
     const slowly = async (records) => {
       const keys = new Set(records.map(({ key }) => key));
       for (const key of keys) overlaps += busy.has(key) ? 1 : (busy.add(key), 0);
-      await new Promise((resolve) => setTimeout(resolve, 30));
+      await setTimeout(30);
       seen.push(...texts(records));
       for (const key of keys) busy.delete(key);
     };

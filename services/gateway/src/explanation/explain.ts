@@ -43,10 +43,11 @@ const RANKS = Object.keys(STEPS);
 
 /** Nobody is told to send goods out while something else is wrong, or may be. */
 const SENDS_GOODS: Step[] = ['release', 'store_shipping', 'review'];
-const KEEPS_GOODS_IN: Step[] = ['restock', 'relocation', 'mapping'];
+const KEEPS_GOODS_IN: Step[] = ['restock', 'relocation'];
 
 const FINDINGS_OF: Partial<Record<Step, string[]>> = {
   resume: ['order_on_hold', 'partly_shipped', 'payment_step_failed'],
+  refund: ['refund_due'],
   payment_operation: ['payment_outcome_unknown'],
   relocation: ['relocation_stuck', 'relocation_needs_review'],
 };

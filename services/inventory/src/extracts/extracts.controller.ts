@@ -68,6 +68,9 @@ export class ExtractsController {
         places.map(({ item }) => item),
       );
       const short = balances.filter((balance) => wanted.has(keyOf(balance)) && shortOf(balance) > 0);
+      // A store that keeps no stock in Sanad has nothing to match its lines to.
+      const isUnmatched =
+        record?.unmatched_at && (await readStoreCopy(manager, store)).stocked_since !== null;
       const holds = short.length > 0 ? await holdsOf(manager, store, short) : [];
       return {
         steps: [
@@ -99,7 +102,7 @@ export class ExtractsController {
                 ),
               ),
           ),
-          ...(record?.unmatched_at ? record.matches : []).flatMap(({ line_id, unmatched }) =>
+          ...(isUnmatched ? record.matches : []).flatMap(({ line_id, unmatched }) =>
             unmatched && record ? waitFor('mapping', record.claim.placed_at, line_id, unmatched) : [],
           ),
         ],

@@ -1,9 +1,9 @@
 import type { Instant } from '@sanad/contracts';
-import { type TimedStep, type Wait, waitFor } from '@sanad/extracts';
+import { type Step, type TimedStep, type Wait, waitFor } from '@sanad/extracts';
 import { refusalOf } from '../core/command-rules';
 import { isLive, stateOf, unlabelledIn } from '../core/handling/fulfillment';
-import { isCancelled, noHandling, pendingIn } from '../core/handling/handling';
-import { whyUnreleased } from '../core/handling/release-rule';
+import { isCancelled, isUnsettled, noHandling, pendingIn } from '../core/handling/handling';
+import { whyBarred, whyUnreleased } from '../core/handling/release-rule';
 import { returnStateOf } from '../core/handling/returns';
 import type { Standing } from '../core/order-commands';
 import { actionsFor } from '../placement/placement';
@@ -58,7 +58,7 @@ export function otherWaits(dossier: Dossier, standing: Standing, since: Instant)
   const { order, placement, unacknowledged } = dossier;
   const { fulfillments } = standing.its.handling;
   const waits: Wait[] = [];
-  if (!order.complete) waits.push(waitFor('details', since));
+  if (!order.complete && order.activity !== 'closed') waits.push(waitFor('details', since));
   if (placement && actionsFor(placement).includes('resume'))
     waits.push(waitFor('resume', since, null, placement.stop?.detail));
   for (const one of fulfillments) {
@@ -67,8 +67,8 @@ export function otherWaits(dossier: Dossier, standing: Standing, since: Instant)
     for (const parcel of unlabelledIn(one, order.channel === null))
       waits.push(waitFor('label', parcel.packed_at, parcel.id));
   }
-  const step = stepOfLife(dossier, standing);
-  if (step) waits.push(waitFor(step, since, null, step === 'release' ? whyUnreleased(standing.its) : null));
+  const life = stepOfLife(dossier, standing);
+  if (life) waits.push(waitFor(life[0], since, null, life[1]));
   if (order.payments?.cod?.state === 'collected') waits.push(waitFor('remittance', since));
   for (const owed of unacknowledged)
     waits.push(
@@ -77,19 +77,29 @@ export function otherWaits(dossier: Dossier, standing: Standing, since: Instant)
   return waits;
 }
 
-/** Where an order that nothing holds back is on its way from placed to delivered. */
-function stepOfLife({ order, placement }: Dossier, { its, policy }: Standing): Wait['step'] | null {
-  const { status, activity, complete, flags } = order;
-  if (activity === 'closed' || activity === 'dormant' || flags.includes('missing_in_salla')) return null;
-  if (status === 'shipped') return 'delivery';
+/** Where an order that no workflow holds is on its way from placed to delivered, and why, if that is not plain. */
+function stepOfLife(
+  { order, placement, operations }: Dossier,
+  { its, policy }: Standing,
+): [Step, string | null] | null {
+  const { status, activity, complete, flags, states } = order;
+  const { fulfillments, holds } = its.handling;
+  if (flags.includes('missing_in_salla')) return null;
+  if (isCancelled(order)) {
+    const isInHand = operations ?? (states.return !== 'none' && states.return !== 'completed');
+    return !isInHand && !refusalOf('refund', its, policy) ? ['refund', null] : null;
+  }
+  if (activity === 'closed') return null;
+  if (activity === 'dormant') return ['news', null];
+  if (status === 'shipped') return ['delivery', null];
   if (status === 'awaiting_payment')
-    return !placement || placement.waiting.some(({ on }) => on === 'customer') ? 'payment' : null;
-  const { fulfillments, holds, released_at } = its.handling;
-  const isUnderWay =
-    released_at !== null || holds.length > 0 || fulfillments.some(isLive) || pendingIn(its.handling);
+    return !placement || placement.waiting.some(({ on }) => on === 'customer') ? ['payment', null] : null;
+  const isUnderWay = holds.length > 0 || fulfillments.some(isLive) || isUnsettled(its.handling);
   if (!complete || isUnderWay || !['under_review', 'in_progress', 'ready_to_ship'].includes(status))
     return null;
-  if (order.states.shipping === 'label_created') return 'pickup';
-  if (!refusalOf('fulfill', its, policy)) return 'release';
-  return status === 'under_review' ? 'review' : 'store_shipping';
+  const barred = whyBarred(its);
+  if (barred) return ['unbarring', barred];
+  if (states.shipping === 'label_created') return ['pickup', null];
+  if (!refusalOf('fulfill', its, policy)) return ['release', whyUnreleased(its)];
+  return [status === 'under_review' ? 'review' : 'store_shipping', null];
 }

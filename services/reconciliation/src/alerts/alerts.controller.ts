@@ -1,6 +1,17 @@
 import { Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { fromCursor, Needs, type Page, PageQuery, Problem, toPage, UUID } from '@sanad/http';
+import {
+  fromCursor,
+  Idempotency,
+  Needs,
+  type Page,
+  PageQuery,
+  Problem,
+  toPage,
+  UUID,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Channels } from './channels';
@@ -24,6 +35,7 @@ export class AlertsController {
   constructor(
     private readonly database: DataSource,
     private readonly channels: Channels,
+    private readonly idempotency: Idempotency,
   ) {}
 
   @ApiOperation({ summary: 'List the alerts and where each has been delivered, newest first' })
@@ -42,7 +54,7 @@ export class AlertsController {
   @Needs('operate')
   @Post('test')
   @HttpCode(200)
-  async test(): Promise<{ tried: Tried }> {
+  test(@Write() request: WriteRequest): Promise<{ tried: Tried }> {
     if (this.channels.names.length === 0)
       throw new Problem(
         409,
@@ -50,16 +62,19 @@ export class AlertsController {
         'Alerts go nowhere. Set SANAD_ALERT_EMAIL and SANAD_SMTP_URL, or SANAD_ALERT_WEBHOOK_URL',
       );
     const subject = 'Sanad: a test of alerts';
-    return {
-      tried: await this.channels.send({
-        id: uuidv7(),
-        subject,
-        text: subject,
-        cause: 'test',
-        count: 0,
-        stores: [],
-        examples: [],
-      }),
+    const message = {
+      id: uuidv7(),
+      subject,
+      text: subject,
+      cause: 'test',
+      count: 0,
+      stores: [],
+      examples: [],
     };
+    return this.idempotency.runAfter(
+      request,
+      () => this.channels.send(message),
+      (_work, tried) => Promise.resolve({ tried }),
+    );
   }
 }

@@ -165,3 +165,13 @@ it("says every kind in both languages with the same blanks, and quotes an item's
     "More of item it's $(x):2 is promised than branch main has",
   );
 });
+
+it('keeps a record open while news that is in flight hides its difference', () => {
+  const order = { carried_beyond: [{ id: '1', quantity: 2 }] };
+  const standing = confirmed(aCase({ order })).map(recordOf);
+  const shipping = { shipments: [{ id: '5', version: 1, status: 'in_transit' }], dispatched: [] };
+  expect([standing, judgeOrder(aCase({ order, standing, shipping })).verdicts]).toMatchObject([
+    [{ kind: 'shipped_excess' }],
+    [],
+  ]);
+});

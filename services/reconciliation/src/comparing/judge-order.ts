@@ -61,12 +61,13 @@ export function judgeOrder(its: Case): Judgement {
       ...{ store_id, order_id: order.order_id, owner: SELF, stands: true },
       ...{ kind, subject, severity, detail, sides, ref },
     }));
-  const cleared = own
-    .filter((row) => !differences.some((one) => isSame(row, one)))
-    .map((row) => ({ ...row, stands: false }));
+  const suspects = differences.filter((one) => !isSure(one)).map((one) => fingerprintOf(one, its));
+  // What is in flight can hide another difference for a moment, so nothing closes beside a suspect.
+  const cleared =
+    suspects.length > 0 ? [] : own.filter((row) => !differences.some((one) => isSame(row, one)));
   return {
-    verdicts: [...raised, ...cleared],
-    suspects: differences.filter((one) => !isSure(one)).map((one) => fingerprintOf(one, its)),
+    verdicts: [...raised, ...cleared.map((row) => ({ ...row, stands: false }))],
+    suspects,
     dueAt: all.flatMap((one) => (isDue(one) ? [] : (one.dueAt ?? []))).sort()[0] ?? null,
   };
 }

@@ -4,3 +4,5 @@ setInterval(() => {
   const { heapUsed, external } = process.memoryUsage();
   console.log(`retained ${heapUsed + external}`);
 }, 2_000).unref();
+
+export {};
