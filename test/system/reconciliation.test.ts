@@ -375,6 +375,10 @@ describe('an owner finds', () => {
     await shop.answers(order, 'payment.query');
     await books.clears(found);
     await shop.comesTo(order, { payments: { captured: { amount: '100.00' } } });
+
+    // The provider finds the first capture after all, and says so twice.
+    for (const report of [capture, capture]) await shop.reports(report);
+    await books.finds({ kind: 'overpaid', detail: expect.stringContaining('SAR 100.00 more') });
   });
 
   it.concurrent(
@@ -544,5 +548,28 @@ it.concurrent(
     shop.store.payments.refund(transaction, transaction.halalas);
     shop.store.change(cancelled, { status: 'canceled' });
     await Promise.all([waitsFor(refunded, 'unbarring'), waitsFor(cancelled, 'refund')]);
+  },
+);
+
+it.concurrent('reads the shipments whose outcome has been unknown longest before any other', async () => {
+  const { store } = await Shipper.open(world, { on: false });
+  await sanad.sql(
+    'shipments',
+    `INSERT INTO reads (store_id, kind, id, due_at, unknown_since) VALUES ($1, 'shipment', '1', now() - interval '1 day', NULL),
+       ($1, 'shipment', '2', now(), now() - interval '1 hour'), ($1, 'shipment', '3', now(), now() - interval '2 hours')`,
+    [store.id],
+  );
+  const read = () => world.callsOf(store).flatMap(({ path }) => /^\/shipments\/(\d)$/.exec(path)?.[1] ?? []);
+  await eventually(() => expect(read()).toEqual(['3', '2', '1']));
+});
+
+it.concurrent(
+  'asks for a cash order to be confirmed with its customer, if the store wants that',
+  async () => {
+    const shop = await Depot.ofChannel(sanad, { policy: { confirm_cod: true } });
+    const order = await shop.comesTo(await shop.place(COD), { states: { commercial: 'confirmed' } });
+    expect((await shop.get(`/orders/${order.id}/explanation`)).next_actions).toMatchObject([
+      { description: expect.stringMatching(/^Ask the customer/) },
+    ]);
   },
 );

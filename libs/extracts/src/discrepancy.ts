@@ -7,7 +7,7 @@ export interface ProposedFix {
   description: string;
   /** Sanad applies it by itself, or when a person asks; or else a person does it elsewhere. */
   mode: 'automatic' | 'on_request' | 'by_hand';
-  /** What applying it takes. */
+  /** What applying it, or its command, takes. */
   permission: Permission | null;
   /** Words in capitals are for the person to fill in. */
   command: string | null;

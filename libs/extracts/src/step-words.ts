@@ -134,11 +134,21 @@ export const STEPS: Record<Step, StepWords> = {
     on: 'store',
     what: { en: 'a person to settle what keeps it from shipping', ar: 'أن يحسم موظف ما يمنع شحنه' },
     next: {
-      en: 'Do not ship it as it stands. Have it paid, or cancel it',
-      ar: 'لا تشحنه بحالته هذه. اطلب دفعه أو ألغه',
+      en: 'Do not ship it as it stands. Find out what the customer should still get, and cancel the rest',
+      ar: 'لا تشحنه بحالته هذه. تحقق مما بقي للعميل، وألغِ ما عداه',
     },
     command: 'sanad payments {order}',
     permission: 'read',
+  },
+  confirmation: {
+    on: 'customer',
+    what: { en: 'the customer to confirm it', ar: 'تأكيد العميل له' },
+    next: {
+      en: 'Ask the customer whether they will pay on delivery, and only then send it to the warehouse',
+      ar: 'اسأل العميل هل سيدفع عند الاستلام، وبعدها فقط أرسله إلى المستودع',
+    },
+    command: 'sanad fulfill {order} --reason WHY',
+    permission: 'orders.fulfill',
   },
   release: {
     on: 'store',

@@ -23,6 +23,7 @@ export type Step =
   | 'review'
   | 'resume'
   | 'unbarring'
+  | 'confirmation'
   | 'release'
   | 'store_shipping'
   | 'warehouse_acceptance'

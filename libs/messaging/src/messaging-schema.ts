@@ -75,7 +75,10 @@ export class CreateStandingFindings1798761600001 implements MigrationInterface {
 
 export class AddDeadLetterOrders1799280000000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query('ALTER TABLE dead_letters ADD order_id text');
+    await runner.query(`
+      ALTER TABLE dead_letters ADD order_id text;
+      UPDATE dead_letters SET order_id = key WHERE key ~ '^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$'
+        AND topic ~ '^sanad.(orders|shipments|backfill|internal.observations|internal.labels)'`);
   }
 
   async down(runner: QueryRunner): Promise<void> {

@@ -5,7 +5,7 @@ import type {
   SallaPayment,
   ShipmentSighting,
 } from '@sanad/contracts';
-import { parsePayload, type Payload, Untranslatable } from './payload';
+import { parsePayload, type Payload, TooDeeplyNested, Untranslatable } from './payload';
 import { readInvoice, readRefundNotice } from './payments';
 import { type Grant, readGrant } from './read-grant';
 import { currencyOf, readLines, readOrderFields, scopeOf, stampOf } from './read-order';
@@ -90,9 +90,19 @@ export type Webhook =
       cause: string;
     };
 
+/** A fault of ours, with what was known of the webhook by then. */
+export class WebhookBug extends Error {
+  constructor(
+    readonly known: Pick<Webhook & { outcome: 'parked' }, 'event' | 'storeId' | 'orderId'>,
+    cause: unknown,
+  ) {
+    super(cause instanceof Error ? cause.message : String(cause), { cause });
+  }
+}
+
 /**
  * Turns the bytes of a webhook into news of an order or a signal. An event that Sanad has no use for is `ignored`,
- * and a body that cannot be read is `parked`. Throws only `TooDeeplyNested`, bugs aside.
+ * and a body that cannot be read is `parked`. Throws only `TooDeeplyNested` and `WebhookBug`.
  */
 export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   let event: string | null = null;
@@ -123,7 +133,7 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   } catch (error) {
     if (error instanceof Untranslatable)
       return { outcome: 'parked', event, storeId, orderId, cause: error.message };
-    throw error;
+    throw error instanceof TooDeeplyNested ? error : new WebhookBug({ event, storeId, orderId }, error);
   }
 }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { observations, parcelSignals, storeSignals } from '@sanad/contracts';
 import { type Cause, causeOf, deadLetterFinding, firstCause, Outbox, type OutboxRow } from '@sanad/messaging';
-import { readWebhook, SealedGrants, TooDeeplyNested, type Webhook } from '@sanad/salla';
+import { readWebhook, SealedGrants, TooDeeplyNested, type Webhook, WebhookBug } from '@sanad/salla';
 import { type Caller, SealedCalls } from '@sanad/carriers';
 import type { Delivery } from './delivery.entity';
 
@@ -43,13 +43,18 @@ export class Translator {
     try {
       const webhook = readWebhook(body, receivedAt);
       known = { store_id: webhook.storeId, event: webhook.event };
+      if ('orderId' in webhook) ({ orderId } = webhook);
       if (webhook.outcome !== 'parked') {
         const rows = webhook.outcome === 'translated' ? this.rowsFor(webhook, because, now) : [];
         return { verdict: { ...known, outcome: webhook.outcome, cause: null }, rows };
       }
-      ({ cause, orderId } = webhook);
+      cause = webhook.cause;
     } catch (error) {
       if (error instanceof TooDeeplyNested) return null;
+      if (error instanceof WebhookBug) {
+        known = { store_id: error.known.storeId, event: error.known.event };
+        ({ orderId } = error.known);
+      }
       cause = causeOf(error);
     }
     const finding = deadLetterFinding(id, cause, orderId);

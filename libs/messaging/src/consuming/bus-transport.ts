@@ -94,7 +94,8 @@ export class BusTransport extends Server implements CustomTransportStrategy {
   }
 
   private async reportMissed(topic: string): Promise<void> {
-    const detail = `Retention removed records of ${topic} before ${this.parts.outbox.service} had read them`;
+    // With its time, so that a second loss opens again what a person accepted of the first.
+    const detail = `Retention removed records of ${topic} before ${this.parts.outbox.service} had read them, as of ${new Date().toISOString()}`;
     this.parts.logger.error({ topic }, detail);
     await this.parts.outbox.transaction((work) => {
       const subject = `consumer:${this.parts.outbox.service}:${topic}`;

@@ -39,7 +39,8 @@ export async function reviseFindings(
        INSERT INTO standing_findings AS held (store_id, ${rows.names}) SELECT $1, * FROM verdict WHERE detail IS NOT NULL
        ON CONFLICT (store_id, kind, subject)
        DO UPDATE SET severity = excluded.severity, detail = excluded.detail, sides = excluded.sides, ref = excluded.ref
-       WHERE (held.detail, held.ref) IS DISTINCT FROM (excluded.detail, excluded.ref) RETURNING ${rows.names}
+       WHERE (held.detail, held.ref, held.sides IS NULL) IS DISTINCT FROM (excluded.detail, excluded.ref, excluded.sides IS NULL)
+       RETURNING ${rows.names}
      ), cleared AS (
        DELETE FROM standing_findings WHERE store_id = $1
          AND (kind, subject) IN (SELECT kind, subject FROM verdict WHERE detail IS NULL) RETURNING ${rows.names}

@@ -138,3 +138,15 @@ it('has every phrase in Arabic, with the same blanks', () => {
   for (const { en, ar } of phrases)
     expect([en, blanks(ar), /\p{Script=Arabic}/u.test(ar)]).toEqual([en, blanks(en), true]);
 });
+
+it('offers no release from hold beside another serious discrepancy', () => {
+  const overdue = aDiscrepancy({ kind: 'warehouse_overdue', proposed_fix: { command: 'release' } });
+  const waits = [waitFor('hold', at(1), 'h')];
+  expect(commandsIn(aDossier({ waits, reconciliation: [overdue] }))).toEqual([
+    'release',
+    'sanad release 9 --hold h --reason WHY',
+  ]);
+  expect(
+    commandsIn(aDossier({ waits, reconciliation: [overdue, aDiscrepancy({ kind: 'dead_letter' })] })),
+  ).toEqual([null]);
+});

@@ -42,7 +42,8 @@ export interface Explanation {
 const RANKS = Object.keys(STEPS);
 
 /** Nobody is told to send goods out while something else is wrong, or may be. */
-const SENDS_GOODS: Step[] = ['release', 'store_shipping', 'review'];
+const SENDS_GOODS: Step[] = ['release', 'confirmation', 'store_shipping', 'review', 'hold', 'resume'];
+const FIXED_BY_SENDING = /^(warehouse_backlog|warehouse_overdue|order_on_hold|branch_unknown) |:step:hold/;
 const KEEPS_GOODS_IN: Step[] = ['restock', 'relocation'];
 
 const FINDINGS_OF: Partial<Record<Step, string[]>> = {
@@ -89,9 +90,12 @@ function actionsOf(
   { pending, discrepancies, gaps }: Pick<Explanation, 'pending' | 'discrepancies' | 'gaps'>,
   say: Say,
 ): Omit<NextAction, 'allowed'>[] {
+  const sendsGoods = ({ kind, subject }: Discrepancy): boolean => FIXED_BY_SENDING.test(`${kind} ${subject}`);
   const isInDoubt =
     gaps.length > 0 ||
-    discrepancies.some(({ severity, kind }) => severity === 'serious' && kind !== 'order_unacknowledged') ||
+    discrepancies.some(
+      (one) => one.severity === 'serious' && one.kind !== 'order_unacknowledged' && !sendsGoods(one),
+    ) ||
     pending.some(({ step }) => KEEPS_GOODS_IN.includes(step));
   // A wait that a discrepancy is about has that one's fix, which knows more.
   const isCovered = ({ step }: Wait): boolean =>
@@ -105,12 +109,14 @@ function actionsOf(
       permission: 'operate' as const,
       discrepancy_id: null,
     })),
-    ...discrepancies.map(({ id, proposed_fix: { description, command, permission } }) => ({
-      description,
-      command,
-      permission,
-      discrepancy_id: id,
-    })),
+    ...discrepancies
+      .filter((one) => !isInDoubt || !sendsGoods(one))
+      .map(({ id, proposed_fix: { description, command, permission } }) => ({
+        description,
+        command,
+        permission,
+        discrepancy_id: id,
+      })),
     ...pending.flatMap((wait) => {
       const { next, command, permission = null } = STEPS[wait.step];
       if (!next || isCovered(wait) || (isInDoubt && SENDS_GOODS.includes(wait.step))) return [];

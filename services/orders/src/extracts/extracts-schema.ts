@@ -4,8 +4,9 @@ import { FLAGS } from '../core/order-sheet';
 export class AddReconciling1799280000100 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      -- An order that was there before it gets its own when it is next derived.
       ALTER TABLE orders ADD stock_asked text;
+      -- Deriving an order fills that in, and gives its findings their sides.
+      UPDATE orders SET due_at = now() WHERE troubles IS NOT NULL OR snapshot ->> 'activity' = 'open';
 
       ALTER TABLE payment_operations ADD unchecked_since timestamptz;
       CREATE INDEX operations_unchecked ON payment_operations (unchecked_since) WHERE unchecked_since IS NOT NULL;

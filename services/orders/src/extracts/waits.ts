@@ -3,13 +3,15 @@ import { type Step, type TimedStep, type Wait, waitFor } from '@sanad/extracts';
 import { refusalOf } from '../core/command-rules';
 import { isLive, stateOf, unlabelledIn } from '../core/handling/fulfillment';
 import { isCancelled, isUnsettled, noHandling, pendingIn } from '../core/handling/handling';
-import { whyBarred, whyUnreleased } from '../core/handling/release-rule';
+import { UNPAID, whyBarred, whyUnreleased } from '../core/handling/release-rule';
 import { returnStateOf } from '../core/handling/returns';
 import type { Standing } from '../core/order-commands';
 import { actionsFor } from '../placement/placement';
 import type { Dossier } from './dossiers';
 
 const AT_WORK = ['accepted', 'picking', 'packed', 'partly_shipped'];
+
+const STOCK_STEPS = ['reserve', 'claim', 'allocate', 'release'];
 
 const RETURN_STEPS: Record<string, TimedStep | undefined> = {
   requested: 'return_approval',
@@ -29,7 +31,11 @@ export function timedWaits({
 }: Dossier): Wait<TimedStep>[] {
   const handling = held ?? noHandling();
   const waits: Wait<TimedStep>[] = [];
-  if (placement?.waiting.some(({ on }) => on === 'inventory' || on === 'queue'))
+  if (
+    placement?.waiting.some(
+      ({ on, step }) => on === 'inventory' || (on === 'queue' && STOCK_STEPS.includes(step)),
+    )
+  )
     waits.push(
       waitFor('stock', placement.steps.find(({ state }) => state === 'pending')?.asked_at ?? placement.since),
     );
@@ -98,8 +104,10 @@ function stepOfLife(
   if (!complete || isUnderWay || !['under_review', 'in_progress', 'ready_to_ship'].includes(status))
     return null;
   const barred = whyBarred(its);
-  if (barred) return ['unbarring', barred];
+  if (barred) return barred === UNPAID ? ['payment', null] : ['unbarring', barred];
   if (states.shipping === 'label_created') return ['pickup', null];
-  if (!refusalOf('fulfill', its, policy)) return ['release', whyUnreleased(its)];
+  const needsConfirming = order.payment_method === 'cod' && its.policy.confirm_cod;
+  if (!refusalOf('fulfill', its, policy))
+    return [needsConfirming ? 'confirmation' : 'release', whyUnreleased(its)];
   return [status === 'under_review' ? 'review' : 'store_shipping', null];
 }

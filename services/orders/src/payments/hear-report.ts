@@ -1,6 +1,6 @@
 import { inWords } from '@sanad/money';
 import type { Account } from '../core/journal/account';
-import { ENTRY_KINDS, isOpen } from '../core/journal/operation';
+import { ENTRY_KINDS, isDisowned, isOpen } from '../core/journal/operation';
 import { type Priced, shareAmount } from '../core/journal/share-refund';
 import { tally } from '../core/journal/tally';
 import { minorIn } from '../core/money-fields';
@@ -14,6 +14,7 @@ export function hearReport(account: Account, order: Priced, provider: string, re
   const minor = minorIn(currency, amount, 'amount');
   const expires_at = report.expires_at === undefined ? null : instantOf(report.expires_at, 'expires_at');
   const asked = account.operations.find((one) => one.id === operation_id && one.provider === provider);
+  const wasTakenBack = asked && isDisowned(asked) && !account.standing.some(({ id }) => id === asked.id);
   if (asked?.check && asked.check.said !== 'succeeded')
     account.amend(asked, { check: { at: account.now, said: outcome }, offered: false });
   if (outcome !== 'succeeded') {
@@ -22,11 +23,12 @@ export function hearReport(account: Account, order: Priced, provider: string, re
     else account.fail(asked, outcome, detail);
     return;
   }
-  if (asked?.kind === kind && asked.minor === minor && asked.currency === currency)
-    return account.succeed(asked, { reference, expires_at });
+  const isAsAsked = asked?.kind === kind && asked.minor === minor && asked.currency === currency;
+  if (isAsAsked && !wasTakenBack) return account.succeed(asked, { reference, expires_at });
 
-  // Either Sanad did not ask for this, or it asked for something else, which then stays open.
-  const dispute = asked && `Sanad asked to ${asked.kind} ${inWords(asked.minor, asked.currency)}`;
+  // Sanad did not ask for this; or it asked for something else, which then stays open; or it was denied, and reversed.
+  const dispute =
+    asked && !isAsAsked ? `Sanad asked to ${asked.kind} ${inWords(asked.minor, asked.currency)}` : undefined;
   if (asked && isOpen(asked)) account.amend(asked, { offered: false });
   const isShared = kind === 'refund' && !asked && currency === order.total?.currency;
   account.postOnce({

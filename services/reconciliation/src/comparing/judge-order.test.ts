@@ -148,8 +148,8 @@ it('keeps a dead letter closed whose end overtook its start', () => {
   ).toBe('closed');
 });
 
-it("says every kind in both languages with the same blanks, and quotes an item's name in a command", () => {
-  const blanks = (text) => [...new Set(text.match(/{\w+}/g))].sort();
+it("says every kind in both languages with the same blanks and commands, and quotes an item's name in a command", () => {
+  const blanks = (text) => [...new Set(text.match(/{\w+}|sanad \w+ \w+|--\w+/g))].sort();
   for (const { title, fix } of KINDS.values())
     for (const { en, ar } of [title, fix])
       expect([blanks(ar), /\p{Script=Arabic}/u.test(ar)]).toEqual([blanks(en), true]);

@@ -81,7 +81,9 @@ export function revise(held: Row | undefined, verdict: Verdict, now: Date): { ro
     row: { ...was, ...changes, version: was.version + 1, heard_at: now },
     note: { discrepancy_id: was.id, at, event, actor: owner, text },
   });
-  const same = { row: { ...was, heard_at: now }, note: null };
+  // Not every word of an owner's has these.
+  const known = { order_id: facts.order_id, sides: was.sides.length > 0 ? was.sides : facts.sides };
+  const same = { row: { ...was, ...known, heard_at: now }, note: null };
 
   if (!stands)
     return was.state === 'closed' ? same : next('closed', { state: 'closed', closed_at: at }, outcome);

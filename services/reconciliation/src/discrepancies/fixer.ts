@@ -8,7 +8,7 @@ import { kindOf } from '../kinds/kinds';
 import { OwnFindings } from '../owners/own-findings';
 import { type Row, SELF } from './discrepancy';
 import { applyRemedy, type Signature } from './remedy';
-import { checkUnchanged, findDiscrepancy, proposedFix, type Viewer } from './view';
+import { checkUnchanged, findDiscrepancy, proposedFix, show, type Viewer } from './view';
 
 /** Throws unless Sanad can apply the fix, and this caller may have it. */
 export function remedyFor(row: Row, { caller, language }: Viewer): Remedy {
@@ -25,6 +25,16 @@ export function remedyFor(row: Row, { caller, language }: Viewer): Remedy {
   return remedy;
 }
 
+const unconfirmed = (row: Row, viewer: Viewer): Problem =>
+  new Problem(
+    409,
+    'facts_changed',
+    'It could not be found again just now: news of its order is under way, or is parked',
+    {
+      current: show(row, viewer),
+    },
+  );
+
 /** Applies a fix only to the facts that it was proposed for. */
 @Injectable()
 export class Fixer {
@@ -40,10 +50,12 @@ export class Fixer {
     const remedy = remedyFor(seen, by);
     // Read before the facts, so that the order's own check covers whatever changes after them.
     const orderVersion = remedy.isVersioned ? await this.versionOfOrder(seen) : undefined;
+    const began = new Date();
     await this.readAgain(seen);
     const current = (): Promise<Row> => findDiscrepancy(this.database.manager, { id: seen.id });
     const row = await current();
     checkUnchanged(row, version, by);
+    if (row.kind !== 'dead_letter' && row.heard_at < began) throw unconfirmed(row, by);
     if (!(await applyRemedy(this.database, this.services, { row, remedy, orderVersion }, by)))
       checkUnchanged(await current(), version, by);
   }

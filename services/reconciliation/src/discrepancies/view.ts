@@ -16,12 +16,12 @@ const isMasked = ({ kind }: Row, caller: Caller): boolean =>
   kind === 'dead_letter' && !may(caller, 'operate');
 
 export function proposedFix(row: Row, language: Language): ProposedFix {
-  const { fix, command, remedy } = kindOf(row);
+  const { fix, command, permission, remedy } = kindOf(row);
   const apply = remedy && `sanad discrepancies fix ${row.id}`;
   return {
     description: fillFor(row, fix[language]),
     mode: !remedy ? 'by_hand' : remedy.isAutomatic && !row.fixed_at ? 'automatic' : 'on_request',
-    permission: remedy?.permission ?? null,
+    permission: remedy?.permission ?? permission ?? null,
     command: command ? commandFor(row, command) : (apply ?? null),
   };
 }

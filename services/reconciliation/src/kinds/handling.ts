@@ -54,6 +54,7 @@ export const HANDLING: Kinds = {
       ar: 'أعد تشغيله، وسيُصرَّف الانتظار تلقائيًا',
     },
     command: 'sanad status',
+    permission: 'operate',
   },
   short_pick: {
     title: {
@@ -73,7 +74,7 @@ export const HANDLING: Kinds = {
     },
     fix: {
       en: 'Ask the warehouse what really left, and rule on it with "sanad fulfillments override"',
-      ar: 'اسأل المستودع عمّا خرج فعلًا، ثم اقبل الزيادة أو ارفضها',
+      ar: 'اسأل المستودع عمّا خرج فعلًا، ثم اقبل الزيادة أو ارفضها بالأمر sanad fulfillments override',
     },
     command: 'sanad handling {order}',
   },
@@ -130,6 +131,7 @@ export const HANDLING: Kinds = {
     title: { en: 'Salla does not show which branch has the order', ar: 'لا تُظهر سلة فرع الطلب' },
     fix: { en: 'Say where it ships from', ar: 'حدّد الفرع الذي يُشحن منه' },
     command: 'sanad fulfill {order} --from BRANCH --reason WHY',
+    permission: 'orders.fulfill',
   },
   warehouse_unanswered: {
     title: {
@@ -152,6 +154,7 @@ export const HANDLING: Kinds = {
       ar: 'لا تكرر الطلب. راجع لوحة تحكم سلة وسجّل ما تُظهره',
     },
     command: 'sanad request review {order} --applied|--unapplied --reason WHY',
+    permission: 'orders.cancel',
   },
   address_differs: {
     title: {
@@ -167,6 +170,7 @@ export const HANDLING: Kinds = {
     title: { en: 'Units have left that the order no longer has', ar: 'خرجت وحدات لم تعد ضمن الطلب' },
     fix: { en: 'Recall the parcel, and open a return for it', ar: 'استرجع الطرد وافتح له طلب إرجاع' },
     command: 'sanad returns open {order} --undelivered --reason WHY',
+    permission: 'returns.open',
   },
   status_not_written: {
     title: { en: "The order's progress has not reached Salla", ar: 'لم تصل حالة الطلب إلى سلة' },
@@ -212,5 +216,6 @@ export const HANDLING: Kinds = {
       ar: 'لا تنقله مرة أخرى. راجع لوحة تحكم سلة وسجّل مكانه',
     },
     command: 'sanad relocate review {relocation} --moved|--unmoved --reason WHY',
+    permission: 'relocations.move',
   },
 };

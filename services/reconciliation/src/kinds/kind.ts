@@ -18,6 +18,8 @@ export interface Kind {
   title: Words;
   fix: Words;
   command?: string;
+  /** What the command takes, if reading is not enough. */
+  permission?: Permission;
   remedy?: Remedy;
 }
 

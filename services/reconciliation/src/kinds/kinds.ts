@@ -22,12 +22,13 @@ type Named = Pick<Row, 'store_id' | 'kind' | 'subject' | 'owner' | 'ref'>;
 
 /** An overdue workflow is told in the words of its step. */
 function overdue(step: Step): Kind {
-  const { what, next = UNKNOWN.fix, command } = STEPS[step];
+  const { what, next = UNKNOWN.fix, command, permission } = STEPS[step];
   const title = { en: `The order has waited too long for ${what.en}`, ar: `طال انتظار ${what.ar}` };
   return {
     title,
     fix: next,
     command,
+    permission,
     remedy: step === 'timer' ? retell('clock', 'discrepancies.work') : undefined,
   };
 }

@@ -26,6 +26,7 @@ export const MONEY: Kinds = {
       ar: 'طابق القيد مع مصدره، واعكسه إن كان خطأ',
     },
     command: 'sanad payments reverse {order} {ref} --reason WHY',
+    permission: 'payments.record',
   },
   over_refunded: {
     title: { en: 'More has been refunded than was paid', ar: 'المبلغ المسترد أكبر من المدفوع' },
@@ -53,6 +54,7 @@ export const MONEY: Kinds = {
       ar: 'اعرف المبلغ من لوحة تحكم سلة وسجّله',
     },
     command: 'sanad refund {order} --amount AMOUNT --paid REFERENCE --in-salla --reason WHY',
+    permission: 'payments.record',
   },
   payment_outcome_unknown: {
     title: {
@@ -64,6 +66,7 @@ export const MONEY: Kinds = {
       ar: 'لا تكرر العملية. راجع لوحة تحكم سلة أو مزوّد الدفع، ثم سجّل هل نجحت أم فشلت',
     },
     command: 'sanad refund review {ref} --succeeded|--failed --reason WHY',
+    permission: 'payments.record',
   },
   provider_differs: {
     title: {
@@ -75,6 +78,7 @@ export const MONEY: Kinds = {
       ar: 'راجع لوحة تحكم المزوّد. إن لم يتحرك المال فاعكس القيد ليطلب سند ما بقي على الطلب، وإن تحرك فاقبل الفرق',
     },
     command: 'sanad payments reverse {order} {ref} --reason WHY',
+    permission: 'payments.record',
   },
   refund_not_in_salla: {
     title: { en: 'Salla accepted a refund, and does not show it', ar: 'قبلت سلة استردادًا ولا يظهر لديها' },
@@ -83,14 +87,16 @@ export const MONEY: Kinds = {
       ar: 'راجع لوحة تحكم سلة. إن لم يصل المبلغ إلى العميل فاعكس القيد، وبعدها فقط أعد الاسترداد',
     },
     command: 'sanad payments reverse {order} {ref} --reason WHY',
+    permission: 'payments.record',
   },
   refund_due: {
     title: { en: 'The customer is owed a refund', ar: 'للعميل مبلغ مستحق الاسترداد' },
     fix: {
       en: 'Refund it. If it was paid in cash or by transfer, pay it back yourself and add --paid REFERENCE',
-      ar: 'ردّ المبلغ. وإن كان الدفع نقدًا أو بحوالة فأعده بنفسك ثم سجّله برقم المرجع',
+      ar: 'ردّ المبلغ. وإن كان الدفع نقدًا أو بحوالة فأعده بنفسك وأضف إلى الأمر --paid REFERENCE',
     },
     command: 'sanad refund {order} --amount AMOUNT --reason WHY',
+    permission: 'refunds.ask',
   },
   refund_exceeds_return: {
     title: { en: 'More has been refunded than has come back', ar: 'المبلغ المسترد أكبر من قيمة ما أُرجع' },
@@ -110,6 +116,7 @@ export const MONEY: Kinds = {
       ar: 'اطلب المبلغ من شركة الشحن أو العميل ثم سجّله',
     },
     command: 'sanad payments record {order} --amount AMOUNT --reference REFERENCE',
+    permission: 'payments.record',
   },
   shipped_unpaid: {
     title: { en: 'The order has shipped, and its transfer is not recorded', ar: 'شُحن الطلب ولم تُسجَّل حوالته' },
@@ -118,6 +125,7 @@ export const MONEY: Kinds = {
       ar: 'ابحث عن الحوالة في كشف البنك وسجّلها',
     },
     command: 'sanad payments record {order} --amount AMOUNT --reference REFERENCE',
+    permission: 'payments.record',
   },
   payment_step_failed: {
     title: { en: "A step of the order's payment has failed", ar: 'فشلت إحدى خطوات دفع الطلب' },

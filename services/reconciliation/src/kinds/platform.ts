@@ -25,6 +25,7 @@ export const PLATFORM: Kinds = {
       ar: 'شغّل استيراد السجل ومطابقة كاملة لكل متجر، ثم اقبل الفرق',
     },
     command: 'sanad reconcile --full',
+    permission: 'discrepancies.work',
   },
   service_unavailable: {
     title: { en: 'The {service} service is down or stalled', ar: 'خدمة {service} متوقفة أو متعثرة' },
@@ -33,11 +34,13 @@ export const PLATFORM: Kinds = {
       ar: 'أعد تشغيلها. رسائلها تنتظر ولن يضيع منها شيء',
     },
     command: 'sanad status',
+    permission: 'operate',
   },
   store_access: {
     title: { en: 'Sanad has lost its access to the store', ar: 'فقد سند صلاحية الوصول إلى المتجر' },
     fix: { en: 'Have the merchant install the app again', ar: 'اطلب من التاجر تثبيت التطبيق من جديد' },
     command: 'sanad stores check {store_id}',
+    permission: 'store.manage',
   },
   missing_scope: {
     title: { en: 'The app lacks a scope in Salla', ar: 'ينقص التطبيقَ نطاقُ صلاحية في سلة' },
@@ -46,6 +49,7 @@ export const PLATFORM: Kinds = {
       ar: 'أضف النطاق إلى التطبيق، واطلب من التاجر الموافقة عليه',
     },
     command: 'sanad stores check {store_id}',
+    permission: 'store.manage',
   },
   store_silent: {
     title: { en: 'A busy store has stopped sending webhooks', ar: 'توقف متجر نشط عن إرسال الإشعارات' },
@@ -54,6 +58,7 @@ export const PLATFORM: Kinds = {
       ar: 'تحقق من اشتراكاته. وإلى ذلك الحين يجد المسح الدوري طلباته',
     },
     command: 'sanad stores check {store_id}',
+    permission: 'store.manage',
   },
   history_incomplete: {
     title: {

@@ -9,7 +9,7 @@ export const SHIPPING: Kinds = {
     },
     fix: {
       en: 'Compare their times, and uphold the right one with "sanad shipments review"',
-      ar: 'قارن أوقاتها واعتمد الصحيح منها',
+      ar: 'قارن أوقاتها واعتمد الصحيح منها بالأمر sanad shipments review',
     },
     command: 'sanad shipments show {shipment}',
   },
@@ -20,7 +20,7 @@ export const SHIPPING: Kinds = {
     },
     fix: {
       en: 'Look at it, and uphold or reject it with "sanad shipments review"',
-      ar: 'راجعه ثم اعتمده أو ارفضه',
+      ar: 'راجعه ثم اعتمده أو ارفضه بالأمر sanad shipments review',
     },
     command: 'sanad shipments show {shipment}',
   },
@@ -31,6 +31,7 @@ export const SHIPPING: Kinds = {
       ar: 'اطلب من شركة الشحن استلامه. وإن كانت قد استلمته فسجّل ذلك',
     },
     command: 'sanad shipments observe {shipment} picked_up TIME',
+    permission: 'shipments.report',
   },
   pickup_unconfirmed: {
     title: {

@@ -20,7 +20,7 @@ export const STOCK: Kinds = {
     },
     fix: {
       en: 'If the ledger is right, push the difference to Salla. If Salla is, use "sanad stock anchor" instead',
-      ar: 'إن كان السجل هو الصحيح فأرسل الفرق إلى سلة. وإن كانت سلة هي الصحيحة فاعتمد كميتها',
+      ar: 'إن كان السجل هو الصحيح فأرسل الفرق إلى سلة. وإن كانت سلة هي الصحيحة فاستخدم بدلًا من ذلك sanad stock anchor',
     },
     remedy: {
       permission: 'stock.manage',
@@ -39,11 +39,13 @@ export const STOCK: Kinds = {
       ar: 'قد تطبّقه سلة لاحقًا. راجع الكمية في لوحة تحكمها، ولا تُعد الإرسال إلا إن بقيت خاطئة',
     },
     command: 'sanad stock push --item {item} --location {stock}',
+    permission: 'stock.manage',
   },
   push_rejected: {
     title: { en: 'Salla has refused a change to item {item}', ar: 'رفضت سلة تعديل كمية الصنف {item}' },
     fix: { en: 'Mend what Salla objects to, and then push again', ar: 'عالج سبب الرفض ثم أعد الإرسال' },
     command: 'sanad stock push --item {item} --location {stock}',
+    permission: 'stock.manage',
   },
   stock_unreadable: {
     title: {
@@ -76,5 +78,6 @@ export const STOCK: Kinds = {
       ar: 'اعرف ما الذي كتب في قاعدة بياناته مباشرة، وأوقفه أولًا',
     },
     command: 'sanad stock reconcile',
+    permission: 'stock.manage',
   },
 };

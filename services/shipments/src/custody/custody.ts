@@ -11,6 +11,7 @@ import { DataSource } from 'typeorm';
 import { typeOf } from '../carriers/carrier';
 import type { TimeCommands } from '../salla/command';
 import { compareTimes } from '../salla/compare-times';
+import { RECHECKS_APART } from '../salla/read-policy';
 import { askForReads } from '../salla/read-queue';
 import { TimeWrite } from '../salla/time-write';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
@@ -68,7 +69,14 @@ export class Custody implements OnModuleDestroy {
     for (const { sighting } of reads) revision.see(sighting, cause);
     for (const { held } of await revision.save())
       for (const details of reads.filter(({ sighting }) => sighting.id === held.id))
-        await compareTimes(work, this.commands, store, held, details);
+        await compareTimes(
+          work,
+          this.commands,
+          store,
+          held,
+          details,
+          RECHECKS_APART * this.settings.recheckMs,
+        );
   }
 
   /** Keeps the observations, and derives the shipments that they name. */

@@ -15,6 +15,7 @@ export async function compareTimes(
   store: StoreCopy,
   { times }: HeldShipment,
   { shows, sighting }: ShipmentDetails,
+  checkAfterMs: number,
 ): Promise<void> {
   const ids = Object.values(times).flatMap(({ command_id }) => command_id ?? []);
   if (ids.length === 0) return;
@@ -25,7 +26,7 @@ export async function compareTimes(
     const isOlder = (sighting.stamp ?? '') <= (evidence?.read_back?.at ?? '');
     const isNews = !isOlder && shown && shown.text !== evidence?.read_back?.shows;
     const matches = isNews && isAt(shown, intent.at, store.policy);
-    if (!matches && syncStateOf(command) === 'outcome_unknown') await readAgainLater(work, command);
+    if (!matches) await readAgainLater(work, command, checkAfterMs);
     if (!isNews || (!matches && state !== 'confirmed')) continue;
     const read_back = { at: work.now, has_field: true, shows: shown.text };
     const ending = matches ? null : 'observed_failed';
@@ -48,15 +49,19 @@ export async function compareTimes(
   }
 }
 
-/** Each wait is as long as the outcome has been unknown, so the waits double. */
+/** A shipment has one pending read, which this one has used up. An unknown outcome waits as long as it has been unknown. */
 async function readAgainLater(
   { manager }: UnitOfWork,
-  { store_id, subject, sent_at, created_at }: TimeCommand,
+  command: TimeCommand,
+  checkAfterMs: number,
 ): Promise<void> {
-  const since = sent_at ?? created_at;
-  const inMs = Date.now() - since.getTime();
-  if (inMs < RECENT_MS / 2)
+  const { store_id, subject: id, sent_at } = command;
+  if (!sent_at) return;
+  const [state, ageMs] = [syncStateOf(command), Date.now() - sent_at.getTime()];
+  if (state === 'outcome_unknown' && ageMs < RECENT_MS / 2)
     await askForReads(manager, store_id, [
-      { kind: 'shipment', id: subject, inMs, unknownSince: since.toISOString() },
+      { kind: 'shipment', id, inMs: ageMs, unknownSince: sent_at.toISOString() },
     ]);
+  if (state === 'observed_succeeded' && ageMs < checkAfterMs)
+    await askForReads(manager, store_id, [{ kind: 'shipment', id, inMs: checkAfterMs - ageMs }]);
 }

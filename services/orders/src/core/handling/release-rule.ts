@@ -5,6 +5,7 @@ import { sharesOf } from './lots';
 import { positionIn } from './position';
 import { any, covers } from './units';
 
+export const UNPAID = 'It has not been paid';
 export const UNLOCATED = 'Its branch is not known yet';
 
 /** Salla's times have whole seconds, so in the switch's own second it is Sanad's first sight of the order that decides. */
@@ -21,7 +22,7 @@ function whyUnpaid({
   const needsNone = channel !== null || payment_method === 'cod' || minorOf(total) === 0;
   const isPaid =
     status !== 'awaiting_payment' && (needsNone || minorOf(payments?.captured) >= minorOf(total));
-  return isPaid ? null : 'It has not been paid';
+  return isPaid ? null : UNPAID;
 }
 
 export const whyHeld = ({ handling }: Case): string | null =>
