@@ -178,7 +178,8 @@ class Shop {
 
   private async quiet(): Promise<void> {
     await this.simulator.webhooks.settled();
-    for (let inARow = 0; inARow < 3; await setTimeout(200)) {
+    for (let inARow = 0; inARow < 3;) {
+      await setTimeout(200);
       const status = await (await fetch(`${this.url}/v1/status`, { headers: HEADERS })).text();
       inARow = /"(lag|pending)":[1-9]/.test(status) ? 0 : inARow + 1;
     }

@@ -1,25 +1,30 @@
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { type Caller, callerOf } from './caller';
 import { IsOneOf, Maybe } from './fields';
 
-export const LANGUAGES = ['en', 'ar'] as const;
-
-export type Language = (typeof LANGUAGES)[number];
+export type Language = 'en' | 'ar';
 
 /** The same thing, said in each language. */
 export type Words = Record<Language, string>;
 
 export const IsLanguage = (): PropertyDecorator =>
-  Maybe(IsOneOf(LANGUAGES, 'By default Arabic if `Accept-Language` starts with it, and else English'));
+  Maybe(IsOneOf(['en', 'ar'], 'By default Arabic if `Accept-Language` starts with it, and else English'));
 
 export class LanguageQuery {
   @IsLanguage() lang?: Language;
 }
 
-/** The language to answer in. The route's query must have an `IsLanguage` field named `lang`. */
-export const Speaking = createParamDecorator((_data, context): Language => {
-  const { query, headers } = context
-    .switchToHttp()
-    .getRequest<FastifyRequest<{ Querystring: LanguageQuery }>>();
-  return query.lang ?? (/^ar\b/i.test(headers['accept-language'] ?? '') ? 'ar' : 'en');
+/** Whom an answer is put into words for. */
+export interface Viewer {
+  caller: Caller;
+  language: Language;
+}
+
+/** A public route also needs a query with `lang`, which is what validates it. */
+export const Viewing = createParamDecorator((_data, context): Viewer => {
+  const request = context.switchToHttp().getRequest<FastifyRequest<{ Querystring: LanguageQuery }>>();
+  const language =
+    request.query.lang ?? (/^ar\b/i.test(request.headers['accept-language'] ?? '') ? 'ar' : 'en');
+  return { caller: callerOf(request), language };
 });

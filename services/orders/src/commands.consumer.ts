@@ -8,7 +8,7 @@ import { type Reported, Warehouses } from './fulfillment/warehouses';
 import { Report } from './payments/payment-requests';
 import { type Heard, Providers } from './payments/providers';
 import { Acknowledgements } from './relocation/acknowledgements';
-import { type Booked, Booking, bookOrders } from './systems/book-orders';
+import { type Booked, bookedIn, Booking, bookOrders } from './systems/book-orders';
 
 /** Avro has checked the types. The limits are those of the API, which takes no nulls. */
 const checked = <T extends object>(type: new () => T, said: object): T =>
@@ -36,7 +36,7 @@ function warehouseReportIn({ body: { store_id, fulfillment }, cause }: Message<O
 
 function bookingIn({ body: { store_id, order_id, booking }, cause }: Message<OrderCommand>): Booked {
   if (!booking) throw new Error('An order.acknowledge command needs a booking');
-  return { store_id, cause, ...checked(Booking, { order_id, ...booking }) };
+  return bookedIn(store_id, checked(Booking, { order_id, ...booking }), cause);
 }
 
 /** Hands each command to its feature. One that is refused becomes a dead letter. */

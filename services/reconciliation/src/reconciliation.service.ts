@@ -8,8 +8,11 @@ import { Comparer } from './comparing/comparer';
 import { DeadlinesController } from './comparing/deadlines.controller';
 import { Horizon } from './comparing/horizon';
 import { Bulk } from './discrepancies/bulk';
-import { DISCREPANCY_CONTROLLERS } from './discrepancies/discrepancies.controller';
+import { causesController } from './discrepancies/causes.controller';
+import { discrepanciesController } from './discrepancies/discrepancies.controller';
 import { Fixer } from './discrepancies/fixer';
+import { REACHES } from './discrepancies/reach';
+import { StoryController } from './discrepancies/story.controller';
 import { EventsConsumer } from './events.consumer';
 import { OwnFindings } from './owners/own-findings';
 import { ServiceWatch } from './owners/service-watch';
@@ -31,7 +34,8 @@ export function reconciliationService(
     retention: RECONCILIATION_RETENTION,
     controllers: [
       EventsConsumer,
-      ...DISCREPANCY_CONTROLLERS,
+      ...REACHES.flatMap((reach) => [discrepanciesController(reach), causesController(reach)]),
+      StoryController,
       RunsController,
       DeadlinesController,
       AlertsController,

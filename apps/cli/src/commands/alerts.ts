@@ -7,7 +7,10 @@ export async function listAlerts(options: ApiOptions): Promise<void> {
   const page = await (
     await ApiClient.find(options)
   ).call<Page<AlertView> & { channels: string[] }>('GET', '/v1/alerts');
-  if (options.json) return console.log(JSON.stringify(page));
+  if (options.json) {
+    console.log(JSON.stringify(page));
+    return;
+  }
   const { channels, data } = page;
   console.log(
     channels.length > 0

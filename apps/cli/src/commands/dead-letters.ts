@@ -61,7 +61,10 @@ export async function showDeadLetter(id: string, options: LetterOptions): Promis
   const found = (await allLetters(api, options)).find((letter) => letter.id === id.toLowerCase());
   if (!found) throw new Error(`There is no dead letter ${id}`);
   const letter = { service: found.service, ...(await api.call<InspectedLetter>('GET', pathOf(found))) };
-  if (options.json) return console.log(JSON.stringify(letter));
+  if (options.json) {
+    console.log(JSON.stringify(letter));
+    return;
+  }
   const { service, type, source, store_id, parked_at, attempts, headers, record, text } = letter;
   printLines([
     `${type ?? 'Something'} from ${source}, of store ${store_id ?? 'unknown'}, parked by ${service} at ${parked_at}. Tries: ${attempts}`,
@@ -99,8 +102,8 @@ export async function settleDeadLetters(
   const chosen = all
     ? [...letters.values()].flatMap(({ id, state }) => (state === 'parked' ? id : [])).sort()
     : ids;
-  if (chosen.length === 0) return json ? undefined : console.log('No dead letters.');
-  if (action === 'discard' && all) {
+  if (chosen.length === 0 && !json) console.log('No dead letters.');
+  if (action === 'discard' && all && chosen.length > 0) {
     if (!json) console.log(`This discards ${chosen.length} for good.`);
     if (!(await goesAhead(options))) return;
   }

@@ -116,7 +116,10 @@ export async function showDiscrepancy(id: string, options: DiscrepancyOptions): 
     'GET',
     withQuery(`${path}/${id}`, { lang: options.lang }),
   );
-  if (options.json) return console.log(JSON.stringify(one));
+  if (options.json) {
+    console.log(JSON.stringify(one));
+    return;
+  }
   printOne(one);
   console.log();
   printTable(
@@ -184,7 +187,10 @@ async function actOnCause(
       action === 'fix' && `Proposed fix: ${examples[0]?.proposed_fix.description ?? ''}`,
     ]);
   }
-  if (!(await goesAhead(options))) return options.json ? console.log(JSON.stringify(preview)) : undefined;
+  if (!(await goesAhead(options))) {
+    if (options.json) console.log(JSON.stringify(preview));
+    return;
+  }
 
   const total: BulkResult = { done: 0, refused: [], remaining: count };
   while (total.remaining > 0) {
@@ -192,7 +198,10 @@ async function actOnCause(
     Object.assign(total, { done: total.done + done, refused: [...total.refused, ...refused], remaining });
   }
   if (total.refused.length > 0) process.exitCode = 1;
-  if (options.json) return console.log(JSON.stringify(total));
+  if (options.json) {
+    console.log(JSON.stringify(total));
+    return;
+  }
   printLines([
     ...total.refused.map(({ current, detail }) => `${current.id}  refused: ${detail}`),
     `${DONE[action]} ${total.done} of ${count}.`,

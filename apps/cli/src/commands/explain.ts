@@ -125,6 +125,8 @@ function print(explanation: Explanation, flags: string): void {
 }
 
 export async function explainOrder(name: string, options: StoreOptions & { lang?: Language }): Promise<void> {
+  if (!/[\p{L}\p{N}]/u.test(name))
+    throw new Error('Name the order by its id, its reference or a tracking number');
   const { api, path } = await storeClient(options);
   const explanation = await api.call<Explanation>(
     'GET',

@@ -2,19 +2,17 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { DiscrepancyWithHistory, OrderStory, ShippingStory, StockStory } from '@sanad/extracts';
 import {
-  type Caller,
-  Calling,
   ID,
   IsText,
-  type Language,
   LanguageQuery,
   Needs,
   onBehalfOf,
   type Page,
   Problem,
   Services,
-  Speaking,
   StorePath,
+  type Viewer,
+  Viewing,
 } from '@sanad/http';
 import { explain, type Explanation } from './explain';
 
@@ -46,8 +44,7 @@ export class ExplanationController {
   async explanation(
     @Param() { store, id }: NamedOrderPath,
     @Query() _query: LanguageQuery,
-    @Calling() caller: Caller,
-    @Speaking() language: Language,
+    @Viewing() { caller, language }: Viewer,
   ): Promise<Explanation> {
     const [base, name] = [`/internal/stores/${store}`, id.trim().replace(/^#/, '')];
     const orders = await this.services

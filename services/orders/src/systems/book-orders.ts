@@ -21,6 +21,14 @@ export class Booking {
 
 export type Booked = Booking & { store_id: string; cause: Cause };
 
+export const bookedIn = (
+  store_id: string,
+  { system, order_id, version, reference }: Booking,
+  cause: Cause,
+): Booked => ({
+  ...{ store_id, order_id, system, version, reference, cause },
+});
+
 /** Keeps the highest version that each system has acknowledged of each order, so repeats and any order of arrival end alike. */
 export async function bookOrders(work: UnitOfWork, booked: Booked[]): Promise<void> {
   if (booked.length === 0) return;

@@ -3,7 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Idempotency, IsListOf, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
 import { BATCH_RECORDS } from '@sanad/messaging';
 import { ArrayNotEmpty } from 'class-validator';
-import { Booking, bookOrders } from './book-orders';
+import { bookedIn, Booking, bookOrders } from './book-orders';
 
 class AcknowledgeOrders {
   @ArrayNotEmpty() @IsListOf(Booking, BATCH_RECORDS) acknowledgements!: Booking[];
@@ -26,10 +26,9 @@ export class BookingsController {
     @Write() request: WriteRequest,
   ): Promise<{ taken: number }> {
     return this.idempotency.run(request, async (work) => {
-      const { cause } = request;
       await bookOrders(
         work,
-        acknowledgements.map((one) => ({ ...one, store_id: store, cause })),
+        acknowledgements.map((one) => bookedIn(store, one, request.cause)),
       );
       return { taken: acknowledgements.length };
     });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Discrepancy } from '@sanad/extracts';
-import { Problem } from '@sanad/http';
+import { Problem, type Viewer } from '@sanad/http';
 import { setTimeout } from 'node:timers/promises';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
@@ -8,7 +8,7 @@ import { decide, type Decision } from './decisions';
 import type { Row } from './discrepancy';
 import { Fixer, remedyFor } from './fixer';
 import type { Signature } from './remedy';
-import { checkUnchanged, findDiscrepancy, show, type Viewer } from './view';
+import { checkUnchanged, findDiscrepancy, show } from './view';
 
 const EXAMPLES = 5;
 const DECIDED_AT_ONCE = 1_000;
@@ -74,12 +74,7 @@ export class Bulk {
     };
   }
 
-  decide(
-    previewId: string,
-    scope: Scope,
-    decision: Decision,
-    by: Viewer & { actor: string },
-  ): Promise<BulkResult> {
+  decide(previewId: string, scope: Scope, decision: Decision, by: Viewer): Promise<BulkResult> {
     return this.database.transaction(async (manager) => {
       const rows = await take(manager, previewId, scope, DECIDED_AT_ONCE);
       const refused: BulkResult['refused'] = [];
@@ -92,7 +87,7 @@ export class Bulk {
           return false;
         }
       });
-      await decide(manager, unchanged, decision, by.actor);
+      await decide(manager, unchanged, decision);
       return { done: unchanged.length, refused, remaining: await remaining(manager, previewId, scope) };
     });
   }

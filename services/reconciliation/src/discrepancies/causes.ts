@@ -1,7 +1,8 @@
 import type { Discrepancy } from '@sanad/extracts';
+import type { Viewer } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import type { Row } from './discrepancy';
-import { show, type Viewer } from './view';
+import { show } from './view';
 
 const MAX_CAUSES = 200;
 

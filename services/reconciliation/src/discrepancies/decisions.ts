@@ -3,18 +3,19 @@ import type { Row } from './discrepancy';
 import { addNotes } from './record';
 
 /** What a person can say of discrepancies without touching any other service. */
-export type Decision =
+export type Decision = { actor?: string } & (
   | { action: 'accept'; reason: string }
-  | { action: 'assign'; assignee: string | null }
-  | { action: 'comment'; text: string };
+  | { action: 'assign'; assignee?: string }
+  | { action: 'comment'; text: string }
+);
 
 /** Call with their rows locked. */
 export async function decide(
   manager: EntityManager,
   rows: Pick<Row, 'id'>[],
   decision: Decision,
-  actor: string,
 ): Promise<void> {
+  const { actor = 'api' } = decision;
   const ids = rows.map(({ id }) => id);
   const note = (event: 'accepted' | 'assigned' | 'commented', text: string | null): Promise<void> =>
     addNotes(
@@ -33,7 +34,7 @@ export async function decide(
         ids,
         decision.assignee,
       ]);
-      return note('assigned', decision.assignee);
+      return note('assigned', decision.assignee ?? null);
     case 'comment':
       return note('commented', decision.text);
   }

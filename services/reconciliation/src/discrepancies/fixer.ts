@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { OrderExtract } from '@sanad/extracts';
-import { demand, Problem, Services } from '@sanad/http';
+import { demand, Problem, Services, type Viewer } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { Comparer } from '../comparing/comparer';
 import type { Remedy } from '../kinds/kind';
@@ -8,7 +8,7 @@ import { kindOf } from '../kinds/kinds';
 import { OwnFindings } from '../owners/own-findings';
 import { type Row, SELF } from './discrepancy';
 import { applyRemedy, type Signature } from './remedy';
-import { checkUnchanged, findDiscrepancy, proposedFix, show, type Viewer } from './view';
+import { checkUnchanged, findDiscrepancy, proposedFix, show } from './view';
 
 /** Throws unless Sanad can apply the fix, and this caller may have it. */
 export function remedyFor(row: Row, { caller, language }: Viewer): Remedy {

@@ -7,6 +7,8 @@ import { fillFor } from '../kinds/kinds';
 import { type Row, SELF } from './discrepancy';
 import { addNotes } from './record';
 
+export const NO_REASON = 'The proposed fix of a discrepancy';
+
 export interface Signature {
   caller: Caller;
   actor: string;

@@ -1,15 +1,10 @@
 import type { Discrepancy, DiscrepancyWithHistory, HistoryEntry, ProposedFix } from '@sanad/extracts';
-import { type Caller, type Language, may, Problem } from '@sanad/http';
+import { type Caller, type Language, may, Problem, type Viewer } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import { commandFor, fillFor, kindOf } from '../kinds/kinds';
 import type { Note, Row } from './discrepancy';
 
 const HISTORY_ENTRIES = 200;
-
-export interface Viewer {
-  caller: Caller;
-  language: Language;
-}
 
 /** An error may quote the message that it failed on, and only the operator may read dead letters. */
 const isMasked = ({ kind }: Row, caller: Caller): boolean =>
@@ -91,6 +86,15 @@ export async function showWhole(
         };
       }),
   }));
+}
+
+export async function readWhole(
+  manager: EntityManager,
+  which: { store?: string; id: string },
+  viewer: Viewer,
+): Promise<DiscrepancyWithHistory> {
+  const [shown] = await showWhole(manager, [await findDiscrepancy(manager, which)], viewer);
+  return shown as DiscrepancyWithHistory;
 }
 
 /** Without a store, any store's. */

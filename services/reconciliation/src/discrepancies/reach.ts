@@ -1,0 +1,24 @@
+import { applyDecorators, Controller, HttpCode } from '@nestjs/common';
+import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
+import { Needs, type Permission } from '@sanad/http';
+
+/** The same routes are under a store, and are the operator's over every store and over what is of none. */
+export const REACHES = ['Store', 'All'] as const;
+
+export type Reach = (typeof REACHES)[number];
+
+export const DiscrepancyRoutes = (reach: Reach, path = ''): ClassDecorator =>
+  applyDecorators(
+    ApiTags('discrepancies'),
+    Controller(`v1/${reach === 'Store' ? 'stores/:store/' : ''}discrepancies${path}`),
+  );
+
+export const routeOf =
+  (reach: Reach) =>
+  (name: string, summary: string, permission: Permission, description?: string): MethodDecorator =>
+    applyDecorators(
+      ApiOperation({ operationId: `${name}Of${reach}`, summary, description }),
+      Needs(reach === 'All' ? 'operate' : permission),
+      HttpCode(200),
+      ...(reach === 'Store' ? [ApiParam({ name: 'store', type: String })] : []),
+    );
