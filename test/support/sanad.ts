@@ -1,10 +1,10 @@
-import { freePort } from '@sanad/local-servers';
 import { sallaHeaders, sampleWebhook } from '@sanad/salla';
 import { anOrder, eventually, freshDatabaseUrl, kafkaBrokers, NodeProcess } from '@sanad/testing';
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Client, Pool } from 'pg';
+import { testPort } from './ports';
 
 export const MAIN = resolve('dist/apps/cli/src/main.js');
 export const ADMIN_KEY = 'the-admin-key';
@@ -107,8 +107,8 @@ export class Sanad {
 
   /** A restart keeps the ports. */
   async launch(flags = []) {
-    this.url ??= `http://127.0.0.1:${await freePort()}`;
-    this.ingressUrl ??= `http://127.0.0.1:${await freePort()}`;
+    this.url ??= `http://127.0.0.1:${await testPort()}`;
+    this.ingressUrl ??= `http://127.0.0.1:${await testPort()}`;
     const ports = ['--port', new URL(this.url).port, '--ingress-port', new URL(this.ingressUrl).port];
     const places = ['--data', this.data, '--bus', this.bus, '--public-url', this.ingressUrl];
     this.process = launch(['up', ...places, ...ports, ...flags], this.env);

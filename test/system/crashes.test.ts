@@ -1,9 +1,9 @@
-import { freePort } from '@sanad/local-servers';
 import { sallaHeaders, sampleWebhook } from '@sanad/salla';
 import { anOrder, eventually, freshStoreId, minutesLater, sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { Agent, request } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
+import { testPort } from '../support/ports';
 import { Sanad, SECRET } from '../support/sanad';
 
 const WEBHOOKS = sized(400, 10_000);
@@ -66,7 +66,7 @@ describe.each([
   beforeAll(async () => {
     // Its own PostgreSQL and broker, which it is expected to bring back by itself.
     sanad = new Sanad(bus, { DATABASE_URL: '', KAFKA_BROKERS: '' });
-    flags = ['--kafka-port', String(await freePort())];
+    flags = ['--kafka-port', String(await testPort())];
     await sanad.start(flags);
   });
   afterAll(async () => expect(await sanad.process.stop()).toBe(0));

@@ -1,7 +1,7 @@
-import { freePort } from '@sanad/local-servers';
 import { eventually, sized } from '@sanad/testing';
 import { crashAt, expectReached, tally } from '../support/crashes';
 import { Channel, sar } from '../support/placement';
+import { testPort } from '../support/ports';
 import { launch, Sanad } from '../support/sanad';
 
 const CAP = sized(20, 400);
@@ -30,7 +30,7 @@ beforeAll(async () => {
     'reconciliation',
     'gateway',
   ])
-    sanad.env[`SANAD_${service.toUpperCase()}_URL`] = `http://127.0.0.1:${await freePort()}`;
+    sanad.env[`SANAD_${service.toUpperCase()}_URL`] = `http://127.0.0.1:${await testPort()}`;
   [sanad.url] = await Promise.all(['gateway', 'stores', 'orders', 'inventory'].map(serve));
 }, 180_000);
 

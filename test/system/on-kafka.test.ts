@@ -1,5 +1,5 @@
-import { freePort } from '@sanad/local-servers';
 import { eventually, freshStoreId, minutesLater } from '@sanad/testing';
+import { testPort } from '../support/ports';
 import { launch, refusalOf, run, Sanad, send, takeKafka, stopAll } from '../support/sanad';
 import { Channel } from '../support/placement';
 import { Shop } from '../support/stock';
@@ -11,7 +11,7 @@ takeKafka();
 it('accepts webhooks though Kafka is down from the start, and delivers them once it is found', async () => {
   const sanad = new Sanad('kafka');
   const { KAFKA_BROKERS } = sanad.env;
-  sanad.env.KAFKA_BROKERS = `127.0.0.1:${await freePort()}`;
+  sanad.env.KAFKA_BROKERS = `127.0.0.1:${await testPort()}`;
   await sanad.launch();
   const storeId = freshStoreId();
   await eventually(() => sanad.postOrder({ storeId }));
@@ -55,7 +55,7 @@ it('refuses to switch bus until every consumer has caught up', async () => {
 
 it('runs each service as a process of its own on Kafka, and catches up after one was down', async () => {
   const sanad = new Sanad('kafka', { SANAD_INTERNAL_KEY: 'internal' });
-  const ingressPort = String(await freePort());
+  const ingressPort = String(await testPort());
   const serve = (name, port = '0') =>
     launch(['serve', name, '--port', port, '--ingress-port', ingressPort], sanad.env);
   expect(await run(['serve', 'gateway'], sanad.env)).toMatchObject({
@@ -74,7 +74,7 @@ it('runs each service as a process of its own on Kafka, and catches up after one
     'egress',
     'reconciliation',
   ]) {
-    ports[name] = String(await freePort());
+    ports[name] = String(await testPort());
     sanad.env[`SANAD_${name.toUpperCase()}_URL`] = `http://127.0.0.1:${ports[name]}`;
   }
   const services = Object.fromEntries(Object.entries(ports).map(([name, port]) => [name, serve(name, port)]));

@@ -15,9 +15,9 @@ export async function isListening(address: NetConnectOpts): Promise<boolean> {
 }
 
 /** Below the ports that the system hands out, so that nothing is given it before its server has started. */
-export async function freePort(): Promise<number> {
+export async function freePort(draw = (): number => randomInt(20_000, 32_768)): Promise<number> {
   for (let tries = 1; ; tries++) {
-    const port = randomInt(10_000, 32_768);
+    const port = draw();
     const server = createServer().listen(port, '127.0.0.1');
     try {
       await once(server, 'listening');
