@@ -111,10 +111,19 @@ it(
     await trade(ORDERS / 2);
     const release = await holdUpInventory();
     await trade(20);
-    // The differences are seen, and stand for many looks. None may be taken for more than late.
+    // The differences are seen, and seen again by a full run. None may be taken for more than late.
     const suspects = () =>
       sanad.sql('reconciliation', `SELECT FROM marks WHERE awaits < now() - interval '4 seconds'`);
-    await eventually(async () => expect((await suspects()).length).toBeGreaterThan(5)).finally(release);
+    const books = new Books(sanad, shop.id);
+    try {
+      await eventually(async () => expect((await suspects()).length).toBeGreaterThan(5));
+      const { id } = (await books.api('/reconciliations', { scope: 'full' })).body;
+      await eventually(async () =>
+        expect((await books.api(`/reconciliations/${id}`)).body.state).toMatch(/confirming|completed/),
+      );
+    } finally {
+      await release();
+    }
     await trade(ORDERS / 2 - 20);
 
     await world.simulator.webhooks.settled();
@@ -126,7 +135,6 @@ it(
       PATIENCE_MS,
     );
     await world.idle(store);
-    const books = new Books(sanad, shop.id);
     expect(await books.run('full')).toMatchObject({ state: 'completed', compared: ORDERS });
     expect([await sanad.all('/v1/discrepancies', 'state=any'), posts, mails]).toEqual([[], [], []]);
     expect((await shop.all('/fulfillments')).length).toBeGreaterThan(ORDERS / 2);
