@@ -935,14 +935,18 @@ describe('a ledger beside Salla', () => {
     ]);
   });
 
-  /** The anchor's read already had an order of 3 that was placed after it was asked for. */
-  function wronglyAnchored(tookMs) {
-    const world = new World({ stock_owner: 'ledger' });
-    world.place({ quantity: 3 });
+  /** The read already has what happened after it was asked for. */
+  function readSlowly(world, happening, tookMs) {
+    world[happening.op](happening);
     const [at, answeredAt] = [-tookMs, 0].map((ms) => new Date(world.shop.clock + ms).toISOString());
-    const read = { quantity: world.inSalla, at, answeredAt, since: 0, ordersThrough: null, ownUnits: 0 };
+    const read = { quantity: world.inSalla, at, answeredAt, since: 0, ordersThrough: at, ownUnits: 0 };
     world.shop.turn(({ ledger }) => applyRead(ledger, ledger.at(WHERE), { ...read, sweepStart: at }, BY));
     world.deliver({ pick: 0 });
+  }
+
+  function wronglyAnchored(tookMs, stock_owner = 'ledger') {
+    const world = new World({ stock_owner });
+    readSlowly(world, { op: 'place', quantity: 3 }, tookMs);
     expect(world.level.available).toBe(994);
     return world;
   }
@@ -956,6 +960,20 @@ describe('a ledger beside Salla', () => {
     world.shop.tick();
     const balance = world.live([{ op: 'place', quantity: 3 }, { op: 'read' }]);
     expect(balance).toMatchObject({ on_hand: 1_000, held: 6, difference: 0, anchor_doubt: 0 });
+  });
+
+  describe.each(['salla', 'ledger'])('under %s', (owner) => {
+    it.each([
+      ['hides part of its error', { op: 'place', quantity: 1 }, 4],
+      ['hides all of it', { op: 'place', quantity: 3 }, 6],
+      ['adds to it', { op: 'end', pick: 0, state: 'cancelled' }, 0],
+    ])('corrects its anchor when the next read is slow too, and %s', (_effect, happening, held) => {
+      const world = wronglyAnchored(1, owner);
+      world.shop.tick();
+      readSlowly(world, happening, 1);
+      expect(world.live([])).toMatchObject({ on_hand: 1_000, held, difference: 0, anchor_doubt: 0 });
+      expect(world.shop.movements.map(({ reason }) => reason)).not.toContain('outside_adjustment');
+    });
   });
 
   it('never takes safety stock or a reservation that Salla was not told of for units', () => {

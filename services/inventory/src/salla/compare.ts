@@ -82,8 +82,10 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
   const isPassed = suspect_at !== null && suspect_at <= (read.ordersThrough ?? '');
   const remainder = isPassed ? agreed(suspect, unexplained) || agreed(suspect, unexplained - in_flight) : 0;
   const isInAnchor = Math.abs(suspect) <= balance.anchor_doubt;
+  // A slow read may have swollen the anchor's error, or an unheard order may hide part of an edit. The next read tells.
+  const isUnclear = !isInAnchor && Math.abs(remainder) <= balance.anchor_doubt;
   // A quantity of zero may be an oversell that Salla stopped at zero, so it never shows that units came in.
-  const isShown = remainder < 0 || (remainder > 0 && (read.quantity !== 0 || isInAnchor));
+  const isShown = !isUnclear && (remainder < 0 || (remainder > 0 && (read.quantity !== 0 || isInAnchor)));
   if (suspect_at && isShown && (isInAnchor || mirrors(ledger.store, balance.item))) {
     const reason = isInAnchor ? 'anchor' : 'outside_adjustment';
     ledger.witness(
@@ -91,13 +93,16 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
       { reason, reference: null, units: remainder, at: suspect_at, salla_applies: true },
       by,
     );
+    if (isInAnchor) balance.anchor_doubt -= Math.abs(remainder);
   } else if (isShown) {
     balance.difference += remainder;
     balance.unexplained -= remainder;
     balance.suspect -= remainder;
   }
   // A read that merely agrees proves nothing: an order that we have yet to hear of may be hiding the anchor's error.
-  if (isPassed && balance.suspect === 0 && suspect_at > (balance.doubt_until ?? '')) balance.anchor_doubt = 0;
+  // So may one that a slow read had already, so this read must agree too.
+  const isCleared = isPassed && balance.suspect === 0 && balance.unexplained === 0;
+  if (isCleared && suspect_at > (balance.doubt_until ?? '')) balance.anchor_doubt = 0;
   const isWorthKeeping = balance.anchor_doubt > 0 || (suspect !== 0 && unexplained !== 0);
   // While a push is in flight, the suspect is its baseline.
   if (in_flight === 0 && (isPassed || !isWorthKeeping)) setBaseline(balance);
