@@ -25,7 +25,7 @@ export interface InspectedLetter extends DeadLetter {
   text: string | null;
 }
 
-type Untouched = { outcome: 'waiting'; behind: string } | { outcome: 'not_found' };
+export type Untouched = { outcome: 'waiting'; behind: string } | { outcome: 'not_found' };
 
 export type Replay =
   { outcome: 'replayed'; followed_by: number } | { outcome: 'parked'; cause: string } | Untouched;

@@ -13,6 +13,7 @@ import {
   type Discard,
   type InspectedLetter,
   type Replay,
+  type Untouched,
 } from './dead-letters';
 import { type Arrival, type Handler, messagesOf, receive, storable } from './message';
 import { ParkedMessage } from './parked-message.entity';
@@ -137,7 +138,7 @@ export class ParkedMessages extends DeadLetters {
     id: string,
     work: UnitOfWork,
     act: (letter: ParkedMessage, handler: Handler) => Promise<T>,
-  ): Promise<T | { outcome: 'not_found' } | { outcome: 'waiting'; behind: string }> {
+  ): Promise<T | Untouched> {
     const letter = await work.manager.findOne(ParkedMessage, {
       where: { id },
       lock: { mode: 'pessimistic_write' },

@@ -71,10 +71,7 @@ function summaryOf(
 ): string {
   const [[first], [worst]] = [its.pending, its.discrepancies];
   // An overdue workflow's own title says what is waited for.
-  const waits =
-    first &&
-    worst?.kind !== 'workflow_overdue' &&
-    say(SUMMARY.waits, { what: say(STEPS[first.step].what, { id: first.id ?? '' }) });
+  const waits = first && worst?.kind !== 'workflow_overdue' && say(SUMMARY.waits, { what: first.text });
   const clauses = [
     waits,
     worst && say(SUMMARY.attention, { why: inMidSentence(worst.title) }),
@@ -153,16 +150,12 @@ export function explain(orderId: string, dossier: Dossier, caller: Caller, langu
     ]),
   );
   return {
-    ...{
-      order_id: orderId,
-      reference: orders?.order.reference ?? null,
-      version: orders?.order.version ?? null,
-    },
-    ...{
-      language,
-      timezone: orders?.timezone ?? RIYADH,
-      summary: summaryOf(orderId, dossier, { ...standing, language }, say),
-    },
+    order_id: orderId,
+    reference: orders?.order.reference ?? null,
+    version: orders?.order.version ?? null,
+    language,
+    timezone: orders?.timezone ?? RIYADH,
+    summary: summaryOf(orderId, dossier, { ...standing, language }, say),
     ...standing,
     next_actions: [...actions.values()].map((action) => ({
       ...action,

@@ -62,26 +62,26 @@ const toCells = ({ sides, opened_at, closed_at, heard_at, fixed_at, ...row }: Ro
 });
 
 const COLUMNS: Columns<ReturnType<typeof toCells>> = {
-  ...{
-    id: 'uuid',
-    store_id: 'text',
-    kind: 'text',
-    subject: 'text',
-    order_id: 'text',
-    owner: 'text',
-    severity: 'text',
-  },
-  ...{
-    cause: 'text',
-    detail: 'text',
-    sides: 'json',
-    ref: 'text',
-    state: 'text',
-    version: 'int',
-    times_opened: 'int',
-  },
-  ...{ opened_at: 'timestamptz', closed_at: 'timestamptz', heard_at: 'timestamptz', fixed_at: 'timestamptz' },
-  ...{ assignee: 'text', alert_id: 'uuid' },
+  id: 'uuid',
+  store_id: 'text',
+  kind: 'text',
+  subject: 'text',
+  order_id: 'text',
+  owner: 'text',
+  severity: 'text',
+  cause: 'text',
+  detail: 'text',
+  sides: 'json',
+  ref: 'text',
+  state: 'text',
+  version: 'int',
+  times_opened: 'int',
+  opened_at: 'timestamptz',
+  closed_at: 'timestamptz',
+  heard_at: 'timestamptz',
+  fixed_at: 'timestamptz',
+  assignee: 'text',
+  alert_id: 'uuid',
 };
 
 async function save(manager: EntityManager, rows: Row[]): Promise<void> {
