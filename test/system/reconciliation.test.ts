@@ -139,11 +139,14 @@ describe('across the services, it finds', () => {
       const shipmentId = await shop.ships(order);
       await shop.comesTo(order, { states: { shipping: 'in_transit' } });
       // Once nothing marks the order, no routine run looks at it.
-      const marks = () =>
-        sanad.sql('reconciliation', 'SELECT FROM marks WHERE store_id = $1 AND changed_at IS NOT NULL', [
-          shop.id,
-        ]);
-      await until(async () => expect([await sanad.settled(), await marks()]).toEqual([undefined, []]));
+      const marked =
+        'SELECT FROM marks WHERE store_id = $1 AND (changed_at IS NOT NULL OR differs OR awaits IS NOT NULL)';
+      await until(async () => {
+        await sanad.settled();
+        const { services } = (await sanad.api('/v1/status')).body;
+        expect(services.find(({ name }) => name === 'reconciliation').consumer).toMatchObject({ lag: 0 });
+        expect(await sanad.sql('reconciliation', marked, [shop.id])).toEqual([]);
+      });
       await books.losing('shipments', () => shop.scans(shipmentId, 'delivered'));
       expect([await books.run('changed'), await books.all('state=any')]).toMatchObject([{ compared: 0 }, []]);
 
