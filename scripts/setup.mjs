@@ -32,7 +32,7 @@ whenChanged('node_modules/.installed-from', ['package-lock.json'], () => {
 
 const sources = ['apps', 'contracts', 'libs', 'services', 'test/bench']
   .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((file) => join(root, file)))
-  .filter((file) => /(?<!\.test)\.(ts|avsc|json)$/.test(file))
+  .filter((file) => /(?<!\.test)\.(m?ts|tsx|css|html|svg|avsc|json)$/.test(file))
   .sort();
 
 whenChanged(
@@ -43,6 +43,7 @@ whenChanged(
     rmSync('dist', { recursive: true, force: true });
     run('node_modules/.bin/tsc');
     run('node_modules/.bin/tsc-alias');
+    run('node_modules/.bin/vite', 'build', 'apps/console', '--logLevel', 'warn');
     cpSync('contracts/schemas', 'dist/contracts/schemas', { recursive: true });
     chmodSync('dist/apps/cli/src/main.js', 0o755);
   },

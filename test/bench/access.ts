@@ -16,7 +16,7 @@ class Route {}
 
 /** All that access adds to a request: the gateway's guard, the header, and the service's guard. */
 function wholeCheck(keyring: Keyring, secret: string): () => Promise<Caller> {
-  const atGateway = new AccessGuard((key) => keyring.identify(key));
+  const atGateway = new AccessGuard((key = '') => keyring.identify(key));
   const atService = new AccessGuard(byInternalKey(SECRET));
   const handler = (): void => undefined;
   const pass = async (guard: AccessGuard, key: string, headers: object): Promise<Caller> => {

@@ -1,6 +1,15 @@
 import { Argument, type Command, Option } from 'commander';
-import { addKey, addUser, listKeys, listUsers, removeUser, revokeKey, setRole } from './commands/access';
-import { sallaId, storeCommand } from './options';
+import {
+  addKey,
+  addUser,
+  listKeys,
+  listUsers,
+  printSignInLink,
+  removeUser,
+  revokeKey,
+  setRole,
+} from './commands/access';
+import { callingApi, sallaId, storeCommand } from './options';
 
 const ROLES = 'viewer, agent, warehouse, finance, supervisor, integrator or admin';
 const userArgument = (): Argument => new Argument('<user>', 'their name or id');
@@ -14,6 +23,10 @@ const limited = (command: Command): Command =>
     );
 
 export function addAccessCommands(sanad: Command): void {
+  callingApi(sanad.command('console'))
+    .description('print a link that signs a browser in to the console, as the holder of your key')
+    .action(printSignInLink);
+
   const users = sanad.command('users').description('the people who work on a store');
   storeCommand(users, 'list', 'list them', true).action(listUsers);
   limited(storeCommand(users, 'add', 'add one; "sanad keys add --user" then gives them a key'))

@@ -5,6 +5,7 @@ export {
   MAIN_BRANCH,
   sharesOf,
   type SimulatedOrder,
+  type SimulatedProduct,
   type StatusSlug,
   totalsOf,
 } from './order';

@@ -22,6 +22,13 @@ export interface Invoice {
   at: number;
 }
 
+export interface PaymentContents {
+  transactions: Transaction[];
+  invoices: Invoice[];
+  ofOrder: Map<SimulatedOrder, Transaction[]>;
+  issued: Set<string>;
+}
+
 const INVOICED = ['completed', 'shipped', 'delivering', 'delivered', 'restoring', 'restored'];
 
 export const refundedOf = ({ refunds }: Transaction): number =>
@@ -72,6 +79,15 @@ export class Payments {
     private readonly announce: (event: string, data: object) => void,
     private readonly touch: (order: SimulatedOrder) => void,
   ) {}
+
+  get contents(): PaymentContents {
+    const { transactions, invoices, ofOrder, issued } = this;
+    return { transactions, invoices, ofOrder, issued };
+  }
+
+  restore(contents: PaymentContents): void {
+    Object.assign(this, contents);
+  }
 
   /** Charges an order once it is past its payment, and invoices it once it is completed or restored. */
   follow(order: SimulatedOrder, { isPast = false } = {}): void {

@@ -10,6 +10,12 @@ export interface QuantityChange {
   branch: string;
 }
 
+export interface StockContents {
+  products: SimulatedProduct[];
+  quantities: Map<string, number>;
+  taken: Map<SimulatedOrder, Map<string, number>>;
+}
+
 const placeOf = ({ id, variant }: SimulatedProduct, branch: number | string): string =>
   `${branch} ${id} ${variant ?? ''}`;
 
@@ -25,6 +31,14 @@ export class Stock {
   private readonly taken = new Map<SimulatedOrder, Map<string, number>>();
 
   constructor(private readonly readings: Readings) {}
+
+  get contents(): StockContents {
+    return { products: this.products, quantities: this.quantities, taken: this.taken };
+  }
+
+  restore(contents: StockContents): void {
+    Object.assign(this, contents);
+  }
 
   /** As the dashboard does: it overwrites, and tells nobody. */
   set(product: SimulatedProduct, branch: number, quantity: number): void {

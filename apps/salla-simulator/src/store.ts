@@ -1,14 +1,15 @@
+import { deserialize, serialize } from 'node:v8';
 import { Installation } from './installation';
 import { Labelling } from './labelling';
 import { MAIN_BRANCH, makeOrder, progressByAge, type SimulatedOrder, wholeSecond } from './order';
 import { OrderList } from './order-list';
 import { envelopeTime, statusEntry, toJson, webhookOrder, zonelessTime } from './payloads';
-import { Payments } from './payments';
+import { type PaymentContents, Payments } from './payments';
 import { Random } from './random';
 import { RateLimit } from './rate-limit';
 import type { Readings } from './readings';
 import { Shipping } from './shipping';
-import { Stock } from './stock';
+import { Stock, type StockContents } from './stock';
 import type { Receiver, Webhooks } from './webhooks';
 
 export const SCOPES = [
@@ -63,6 +64,12 @@ export interface Subscription extends Receiver {
   name: string;
   event: string;
   rule: string | null;
+}
+
+interface Contents {
+  orders: SimulatedOrder[];
+  stock: StockContents;
+  payments: PaymentContents;
 }
 
 /** The truth about one store, and what its merchant and shoppers can do to it. */
@@ -133,6 +140,25 @@ export class SimulatedStore {
       },
     );
     this.rateLimit = new RateLimit(options.callsPerMinute ?? 120, platform.minuteMs);
+  }
+
+  /** Its orders, parcels, stock and payments. Its tokens are not among them. */
+  save(): Buffer {
+    const { orders, stock, payments } = this;
+    return serialize({
+      orders: [...orders.values()],
+      stock: stock.contents,
+      payments: payments.contents,
+    } satisfies Contents);
+  }
+
+  /** Into a store that is still empty. */
+  restore(saved: Buffer): void {
+    const { orders, stock, payments } = deserialize(saved) as Contents;
+    for (const order of orders) this.orders.set(String(order.id), order);
+    this.stock.restore(stock);
+    this.payments.restore(payments);
+    this.list.ordersChanged();
   }
 
   /** Tokens as a developer would copy them, with no webhook. */

@@ -1,8 +1,7 @@
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { IncomingHttpHeaders } from 'node:http';
-import { type Caller, demand, NEEDS } from './caller';
+import { type Caller, demand, NEEDS, OPERATOR } from './caller';
 import type { Permission } from './permissions';
 import { Problem } from './problem';
 import { signedAs, takesActor } from './signing';
@@ -10,8 +9,14 @@ import { signedAs, takesActor } from './signing';
 /** Every route needs a key unless it is marked so. */
 export const NeedsNoKey = Reflector.createDecorator<undefined, true>({ transform: () => true });
 
-/** Null for a key that is not valid. */
-export type Identify = (key: string, headers: IncomingHttpHeaders) => Caller | null | Promise<Caller | null>;
+/** Null if neither the key nor anything else in the request says who it is from. */
+export type Identify = (
+  key: string | undefined,
+  request: FastifyRequest,
+) => Caller | null | Promise<Caller | null>;
+
+export const bearerIn = ({ headers }: FastifyRequest): string | undefined =>
+  /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
 
 /** Checks the key, then the store, then the permission. Nest validates the request only afterwards. */
 export class AccessGuard implements CanActivate {
@@ -24,20 +29,21 @@ export class AccessGuard implements CanActivate {
     if (this.reflector.getAllAndOverride<true | undefined>(NeedsNoKey.KEY, route)) return true;
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
-    const key = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    const caller = key === undefined ? null : await this.identify(key, request.headers);
+    const caller = await this.identify(bearerIn(request), request);
     if (!caller) {
       void http.getResponse<FastifyReply>().header('www-authenticate', 'Bearer');
       throw new Problem(401, 'unauthorized', 'Send a valid key as "Authorization: Bearer KEY"');
     }
     request.caller = caller;
-    if (caller.store === null) return true;
-
-    const { store = caller.store } = request.params;
-    if (store !== caller.store) throw Problem.notFound(`store ${store}`);
-    const anyOf = this.reflector.getAllAndOverride<Permission[] | undefined>(NEEDS, route) ?? ['operate'];
-    if (anyOf.length > 0) demand(caller, ...anyOf);
-    if (request.method !== 'GET' && takesActor(context)) request.body = signedAs(caller, request.body);
+    if (caller.store !== null) {
+      const { store = caller.store } = request.params;
+      if (store !== caller.store) throw Problem.notFound(`store ${store}`);
+      const anyOf = this.reflector.getAllAndOverride<Permission[] | undefined>(NEEDS, route) ?? ['operate'];
+      if (anyOf.length > 0) demand(caller, ...anyOf);
+    }
+    // Only the operator's key may name anybody as the actor.
+    if (caller.name !== OPERATOR.name && request.method !== 'GET' && takesActor(context))
+      request.body = signedAs(caller, request.body);
     return true;
   }
 }

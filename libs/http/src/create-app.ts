@@ -19,6 +19,7 @@ import { traceRequests } from './request-trace';
 declare module 'fastify' {
   interface FastifyContextConfig {
     bodyLimit?: number;
+    takesFile?: boolean;
   }
 }
 
@@ -28,6 +29,10 @@ const READ_TIMEOUT_MS = 10_000;
 
 /** For a route that takes a whole file's rows at once. */
 export const TakesLargeBody = (): MethodDecorator => RouteConfig({ bodyLimit: 8 * MAX_BODY_BYTES });
+
+/** For a route whose body is the file itself, which it gets as a `Buffer`. */
+export const TakesFile = (): MethodDecorator =>
+  RouteConfig({ bodyLimit: 8 * MAX_BODY_BYTES, takesFile: true });
 
 export interface Address {
   host: string;
@@ -87,6 +92,10 @@ export async function createApp(
       }
     },
   );
+  server.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (request, bytes, done) => {
+    if (request.routeOptions.config.takesFile) done(null, bytes);
+    else done(new Problem(415, 'unsupported_media_type', 'This route takes application/json'));
+  });
   return app
     .useGlobalGuards(new AccessGuard(identify))
     .useGlobalFilters({

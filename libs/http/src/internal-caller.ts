@@ -12,8 +12,8 @@ export const onBehalfOf = (caller: Caller): Record<string, string> => ({
 /** A service believes the header only from a holder of the internal key. */
 export const byInternalKey =
   (internalKey: string): Identify =>
-  (key, headers) => {
-    if (!sameSecret(key, internalKey)) return null;
+  (key, { headers }) => {
+    if (key === undefined || !sameSecret(key, internalKey)) return null;
     const told = headers[HEADER];
     if (told === undefined) return OPERATOR;
     return JSON.parse(Buffer.from(told.toString(), 'base64').toString()) as Caller;

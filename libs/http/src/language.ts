@@ -1,7 +1,7 @@
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { type Caller, callerOf } from './caller';
-import { IsOneOf, Maybe } from './fields';
+import { IsOneOf, Maybe, PreviewQuery } from './fields';
 
 export type Language = 'en' | 'ar';
 
@@ -12,6 +12,10 @@ export const IsLanguage = (): PropertyDecorator =>
   Maybe(IsOneOf(['en', 'ar'], 'By default Arabic if `Accept-Language` starts with it, and else English'));
 
 export class LanguageQuery {
+  @IsLanguage() lang?: Language;
+}
+
+export class WordedPreviewQuery extends PreviewQuery {
   @IsLanguage() lang?: Language;
 }
 

@@ -1,4 +1,4 @@
-import { Problem } from './problem';
+import { type FieldError, Problem } from './problem';
 
 const TIMEOUT_MS = 30_000;
 
@@ -70,7 +70,7 @@ export class Services {
     );
     const json: unknown = JSON.parse(body.toString());
     if (status < 300) return json as T;
-    const { code, detail } = json as { code: string; detail: string };
-    throw status < 500 ? new Problem(status, code, detail) : Problem.unavailable(detail);
+    const { code, detail, errors } = json as { code: string; detail: string; errors?: FieldError[] };
+    throw status < 500 ? new Problem(status, code, detail, { errors }) : Problem.unavailable(detail);
   }
 }

@@ -4,6 +4,7 @@ import { DeadLetters } from '@sanad/messaging';
 import type { ServiceDefinition } from '@sanad/service';
 import { BackfillsController } from './api/backfills.controller';
 import { RefreshController } from './api/refresh.controller';
+import { SyncController } from './api/sync.controller';
 import { BackfillMetrics } from './backfill-metrics';
 import { BACKFILL_RETENTION, CreateBackfill1798761600100 } from './backfill-schema';
 import { BACKFILL_SETTINGS, type BackfillSettings } from './backfill-settings';
@@ -40,6 +41,7 @@ export function backfillService(settings: BackfillSettings, services: Services):
     controllers: [
       BackfillsController,
       RefreshController,
+      SyncController,
       ProgressController,
       ProbesController,
       StoreEventsConsumer,

@@ -14,7 +14,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 /** The first match owns the path. Orders has whatever of a store's is nobody else's. */
 const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores(\/[^/]+(\/(locations|tokens|check|statuses|subscriptions))?)?$/, 'stores'],
-  [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|orders\/[^/]+\/refresh$)/, 'backfill'],
+  [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|sync$|orders\/[^/]+\/refresh$)/, 'backfill'],
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
   [/^\/v1\/stores\/[^/]+\/(shipments(?!\/[^/]+\/references$)|shipping|carriers)(\/|$)/, 'shipments'],
   [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
@@ -26,6 +26,13 @@ const OWNERS: [path: RegExp, service: string][] = [
 ];
 const DEAD_LETTERS = /^\/v1\/services\/([^/]+)\/dead-letters(\/|$)/;
 const REPLY_HEADERS = ['content-type', 'retry-after', 'idempotent-replayed'];
+
+/** A browser may be the caller: it is to keep no customer's details, and to run nothing in a shipment's document. */
+const FOR_BROWSERS = {
+  'cache-control': 'no-store',
+  'x-content-type-options': 'nosniff',
+  'content-security-policy': "sandbox; default-src 'none'; style-src 'unsafe-inline'",
+};
 
 /** Hands each `/v1` request to the service that owns it, which checks the store and the permission. */
 @ApiExcludeController()
@@ -62,6 +69,6 @@ export class ProxyController {
     const answer = await this.services.call(owner, path + search, { method: request.method, headers, body });
     for (const name of REPLY_HEADERS)
       if (answer.headers.has(name)) void reply.header(name, answer.headers.get(name));
-    await reply.status(answer.status).send(answer.body);
+    await reply.status(answer.status).headers(FOR_BROWSERS).send(answer.body);
   }
 }

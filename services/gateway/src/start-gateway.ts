@@ -8,9 +8,15 @@ import { Keyring } from './access/keyring';
 import { KeysController } from './access/keys.controller';
 import { UsersController } from './access/users.controller';
 import { ExplanationController } from './explanation/explanation.controller';
+import { FilesController } from './files.controller';
 import { OpenApiController, OWN_DOCUMENT } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
+import { serveConsole } from './serve-console';
+import { sessionIn } from './sessions/session-cookie';
+import { Sessions } from './sessions/sessions';
+import { SESSION_RETENTION } from './sessions/sessions-schema';
+import { SessionsController } from './sessions/sessions.controller';
 import { StatusController } from './status.controller';
 
 export interface GatewaySettings {
@@ -19,9 +25,11 @@ export interface GatewaySettings {
   serviceUrls: Map<string, string>;
   /** False under an outside registry, whose ids ours would contradict. */
   servesSchemas: boolean;
+  /** Where the built console is. */
+  consoleFolder: string;
 }
 
-/** The gateway keeps users and keys, and is not on the bus. */
+/** The gateway keeps users, keys and sessions, and is not on the bus. */
 export async function startGateway(
   settings: GatewaySettings,
   platform: Pick<Platform, 'database' | 'internalKey' | 'address' | 'logger' | 'serveMetrics'>,
@@ -30,6 +38,8 @@ export async function startGateway(
   const controllers = [
     KeysController,
     UsersController,
+    SessionsController,
+    FilesController,
     StatusController,
     ExplanationController,
     ProxyController,
@@ -37,6 +47,7 @@ export async function startGateway(
     MetricsController,
   ];
   const keyring = new Keyring(platform.database, settings.adminKey);
+  const sessions = new Sessions(platform.database, keyring, settings.adminKey);
   const ownDocument = (): OpenAPIObject => SwaggerModule.createDocument(app, new DocumentBuilder().build());
   const app = await createApp(
     'gateway',
@@ -46,16 +57,23 @@ export async function startGateway(
         AccessDesk,
         { provide: DataSource, useValue: platform.database },
         { provide: Keyring, useValue: keyring },
+        { provide: Sessions, useValue: sessions },
         { provide: OWN_DOCUMENT, useValue: ownDocument },
         { provide: Services, useValue: new Services(settings.serviceUrls, platform.internalKey) },
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
     },
-    (key) => keyring.identify(key),
+    (key, request) => {
+      if (key !== undefined) return keyring.identify(key);
+      const secret = sessionIn(request);
+      return secret === undefined ? null : sessions.identify(secret);
+    },
     logger,
   );
+  const server = app.getHttpAdapter().getInstance();
+  await serveConsole(server, settings.consoleFolder);
   // Ready whatever the services do: one that is down must not take the others' routes with it.
-  serveProbes(app.getHttpAdapter().getInstance(), logger, () => Promise.resolve(null));
+  serveProbes(server, logger, () => Promise.resolve(null));
   // The page loads the merged document by itself, and asks no outside validator.
   SwaggerModule.setup(
     'docs',
@@ -68,7 +86,7 @@ export async function startGateway(
     },
   );
   await app.listen(platform.address.port, platform.address.host);
-  const retention = startRetention(platform.database, IDEMPOTENCY_RETENTION, logger);
+  const retention = startRetention(platform.database, [...IDEMPOTENCY_RETENTION, SESSION_RETENTION], logger);
   const stop = async (): Promise<void> => {
     await app.close();
     await retention.stop();

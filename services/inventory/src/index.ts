@@ -3,6 +3,7 @@ export type { InventorySettings } from './inventory-settings';
 export * from './inventory.service';
 export { STORE_LOCK } from './ledger/books';
 export type { Hold } from './ledger/holds';
+export type { HoldView } from './levels/levels.controller';
 export type { StockView } from './levels/stock-view';
 export type { OrderStockView } from './orders/order-stock.controller';
 export type { Break } from './reconcile/find-breaks';

@@ -17,3 +17,6 @@ export type { CommandsView } from './commands/commands.controller';
 export type { FulfillmentView, HandlingView } from './core/handling/handling-view';
 export type { LaneView } from './fulfillment/fulfillments.controller';
 export type { ReturnView } from './returns/returns.controller';
+export type { CodByCarrier } from './cod/cod-by-carrier';
+export type { Look } from './relocation/relocation';
+export type { CommandName } from './core/command-rules';

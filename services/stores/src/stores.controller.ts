@@ -8,11 +8,13 @@ import {
   type Page,
   PageQuery,
   pageSchema,
-  PreviewQuery,
   Problem,
   Services,
   StorePath,
   toPage,
+  type Viewer,
+  Viewing,
+  WordedPreviewQuery,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -106,14 +108,15 @@ export class StoresController {
   @Patch(':store')
   async change(
     @Param() { store }: StorePath,
-    @Query() { preview }: PreviewQuery,
+    @Query() { preview }: WordedPreviewQuery,
     @Body() body: ChangeStore,
     @Write() request: WriteRequest,
+    @Viewing() { language }: Viewer,
   ): Promise<Store | Preview> {
     if (preview === 'true') {
       const row = await findStore(this.database.manager, store);
       const after = Object.assign(new StoreRow(), row, changesTo(row, body, new Date().toISOString()));
-      return previewOf(toStore(row), toStore(after), this.services);
+      return previewOf(toStore(row), toStore(after), this.services, language);
     }
     return this.idempotency.run(request, (work) =>
       reviseStore(work, store, request.cause, (row) => changesTo(row, body, work.now)),

@@ -1,5 +1,5 @@
-import type { IssuedKey, Key, User } from '@sanad/gateway';
-import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
+import type { IssuedKey, Key, SignInLink, User } from '@sanad/gateway';
+import { ApiClient, type ApiOptions, storeClient, type StoreOptions } from '../api-client';
 import { printable, printTable } from '../print-table';
 
 interface GrantOptions extends StoreOptions {
@@ -93,4 +93,13 @@ export async function addKey(options: GrantOptions & { user?: string; name?: str
 export async function revokeKey(id: string, options: StoreOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   printKeys(await api.call<Key>('DELETE', `${path}/keys/${id}`), options);
+}
+
+export async function signInLink(api: ApiClient): Promise<string> {
+  return api.url + (await api.call<SignInLink>('POST', '/v1/sign-in-links')).path;
+}
+
+export async function printSignInLink(options: ApiOptions): Promise<void> {
+  const link = await signInLink(await ApiClient.find(options));
+  console.log(options.json ? JSON.stringify({ link }) : `Open this once, within an hour:\n${link}`);
 }

@@ -1,9 +1,9 @@
 import type { CodView, LineView, StatementView } from '@sanad/orders';
+import { readStatement } from '@sanad/sheets';
 import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { storeClient, type StoreOptions } from '../api-client';
 import { printLines, printTable } from '../print-table';
-import { readStatement } from './statement-file';
 
 /** Of each list. `--json` has them all. */
 const ROWS_SHOWN = 50;

@@ -25,7 +25,8 @@ export function fulfillmentRow(one: FulfillmentView): Rows[number] {
     one.reship_id && 'A reship',
     one.stop_reason,
     one.short.length > 0 && `Short of ${unitsCell(one.short) ?? ''}`,
-    one.excess.length > 0 && `Reported ${unitsCell(one.excess) ?? ''} too many`,
+    one.excess.length > 0 &&
+      `Reported ${unitsCell(one.excess) ?? ''} too many. "sanad fulfillments override" rules on it`,
   ];
   const note = notes.filter(Boolean).join('. ') || null;
   return [

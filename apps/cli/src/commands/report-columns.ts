@@ -1,5 +1,5 @@
+import { WAYBILL_HEADERS } from '@sanad/sheets';
 import { gistOf, type Table, type TableShape } from '@sanad/tabular';
-import { WAYBILL_HEADERS } from './waybill-cells';
 
 /** "Scan date" and "تاريخ المسح", from "scan" and "المسح". */
 const dates = (english: string[], arabic: string[]): string[] => [

@@ -1,3 +1,12 @@
+import {
+  identifier,
+  isWording,
+  MAX_FAULTS,
+  NOTHING_YET,
+  oneLine,
+  refuseRows,
+  waybillOf,
+} from '@sanad/sheets';
 import { readTable, type Table, type TableRow } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
 import {
@@ -9,15 +18,6 @@ import {
 } from '@sanad/time';
 import { type Column, type Moment, momentsIn, reportShape } from './report-columns';
 import { DateOrderEvidence } from './report-date-order';
-import {
-  identifier,
-  isWording,
-  MAX_FAULTS,
-  NOTHING_YET,
-  oneLine,
-  refuseRows,
-  waybillOf,
-} from './waybill-cells';
 
 /** Of a cell that is kept as evidence. With every column, a payload stays under the API's 4,000 characters. */
 const MAX_EVIDENCE_LENGTH = 100;

@@ -61,7 +61,7 @@ export function printShipment(shipment: ShipmentView): void {
       const sides = observations
         .map(({ source, occurred_at }) => `${source} ${String(occurred_at)}`)
         .join(' against ');
-      return `Conflict on ${about}: ${sides}. Rule: ${rule}${open ? ', not reviewed' : ''}`;
+      return `Conflict on ${about}: ${sides}. Rule: ${rule}${open ? ', not reviewed. "sanad shipments review" settles it' : ''}`;
     }),
   ];
   printLines(lines);

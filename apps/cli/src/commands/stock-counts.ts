@@ -1,12 +1,11 @@
 import type { CountSummary, CountView, StockView } from '@sanad/inventory';
+import { countOf, type FileLine, readStockFile, refuseFile, stockRows, withRowNumber } from '@sanad/sheets';
 import { formatOf, writeTable } from '@sanad/tabular';
-import { hash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { goesAhead } from '../agrees';
 import { ApiError } from '../api-client';
-import { printable, printTable } from '../print-table';
+import { printTable } from '../print-table';
 import { signed, stockClient, type StockOptions } from './stock-client';
-import { type FileLine, readStockFile, refuseFile, stockRows } from './stock-file';
 
 const NOTES = {
   changed: '',
@@ -39,29 +38,17 @@ function outcomeOf({ id, state, repeated, created_at }: CountView): string {
   return `Nothing was changed: these rows were imported at ${String(created_at)}. If they are a new count, add --as-of now.`;
 }
 
-/** The API names lines by their place in the request. */
-function withRowNumbers(error: unknown, lines: FileLine[]): unknown {
+function withRowNumbers(error: unknown, rows: FileLine[]): unknown {
   if (!(error instanceof ApiError && error.messages.some((message) => /^lines\.\d/.test(message))))
     return error;
-  const row = (at: string): string => String(lines[Number(at)]?.row);
-  return refuseFile(
-    error.messages.map((message) =>
-      printable(message)
-        .replace(/^lines\.(\d+)\./, (_all, at: string) => `Row ${row(at)}: `)
-        .replace(/lines\.(\d+) too$/, (_all, at: string) => `row ${row(at)} too`),
-    ),
-  );
+  return refuseFile(error.messages.map((message) => withRowNumber(message, rows)));
 }
 
 /** Shows the differences first. Exits non-zero if the count is held for review. */
 export async function importStock(file: string, options: StockOptions): Promise<void> {
   const rows = await readStockFile(file);
   const { api, path, as_of } = await stockClient(options);
-  const lines = rows.map(({ line }) => ({ ...line, location: line.location ?? options.location }));
-  const content = lines.map(({ item, sku, location, quantity }) =>
-    JSON.stringify([item, sku, location, quantity]),
-  );
-  const reference = `file:${hash('sha256', JSON.stringify([as_of, content.sort()]))}`;
+  const { lines, reference } = countOf(rows, { location: options.location, as_of });
   const send = (query: string, time: string | Date | undefined): Promise<CountView> =>
     api
       .call<CountView>('POST', `${path}/counts${query}`, { lines, as_of: time, reference })

@@ -1,9 +1,8 @@
 import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { createLogger } from '@sanad/telemetry';
-import { DAY_MS } from '@sanad/time';
 import { ApiClient } from '../api-client';
 import { DataFolder } from '../data-folder';
-import { Demo } from '../demo/demo';
+import { Demo, DEMO_TUNING } from '../demo/demo';
 import { demoTour } from '../demo/tour';
 import { host } from '../host/host';
 import { runUntilStopped } from '../host/lifetime';
@@ -33,14 +32,13 @@ export function up(options: UpOptions): Promise<never> {
     const localKafka = async (): Promise<string[]> =>
       (kafka ??= await startLocalKafka(folder.path, options.kafkaPort)).brokers;
 
-    const demo = options.demo ? await Demo.listen() : undefined;
+    const demo = options.demo ? await Demo.listen(folder.path) : undefined;
     onStop(() => demo?.close());
 
     const settings = {
       ...given,
       salla: demo?.salla ?? given.salla,
-      // The demo's provider forgets its payments at each start, and would deny them.
-      tuning: { ...given.tuning, ...(demo && { providerCheckMs: 10 * 365 * DAY_MS }) },
+      tuning: { ...given.tuning, ...(demo && DEMO_TUNING) },
       adminKey: given.adminKey ?? folder.key('admin'),
       internalKey: given.internalKey ?? folder.key('internal'),
       encryptionKey: given.encryptionKey ?? folder.key('encryption'),
@@ -50,15 +48,18 @@ export function up(options: UpOptions): Promise<never> {
     const bus = busChoice(options, given);
     const plan = { services: SERVICE_NAMES, settings, bus, localKafka, ...addressesOf(options) };
     const { url, ingressUrl = '' } = await host(plan, logger, onStop);
-    const played = await demo?.play(new ApiClient(url, settings.adminKey), ingressUrl, settings.webhooks);
+    const api = new ApiClient(url, settings.adminKey);
+    await demo?.play(api, ingressUrl, settings.webhooks);
 
     const kafkaBrokers = bus.kind === 'embedded' ? null : (given.kafkaBrokers ?? (await localKafka()));
     const pids = { sanad: process.pid, postgres: postgres?.process.pid, kafka: kafka?.process.pid };
     occupancy.announce({ url, ingressUrl, kafkaBrokers, privateDatabaseUrl: postgres?.url ?? null, pids });
 
     const keyPlace = given.adminKey ? '$SANAD_ADMIN_KEY' : folder.keyFile('admin');
+    const tour = demo && (await demoTour(api, keyPlace, options.data));
     console.log(`ready ${url}
 
+  Console    ${url}/console/
   Webhooks   ${options.publicUrl ?? ingressUrl}/webhooks/salla
   API docs   ${url}/docs
   Admin key  ${keyPlace}
@@ -66,7 +67,7 @@ export function up(options: UpOptions): Promise<never> {
   Salla      ${settings.salla.apiUrl}${demo ? ' (simulated)' : ''}
   Data       ${folder.path}
 `);
-    if (played) console.log(demoTour(url, keyPlace, options.data, played));
+    if (tour) console.log(tour);
   });
 }
 

@@ -1,20 +1,21 @@
 import type { OrderView } from '@sanad/orders';
 import { MAIN_BRANCH } from '@sanad/salla-simulator';
-import { type ApiClient, ApiError } from '../api-client';
-import { OWED_ORDER } from './stories';
-import { untilSteady } from './until-steady';
+import type { ApiClient } from '../api-client';
+import { OWED_ORDER, PHONE_ORDER, STORE_PATH } from './stories';
+import { unlessConflict, untilSteady } from './until-steady';
 
 export const PROVIDER = 'reference';
 
 /** Salla does not know it, so the ledger owns its stock. */
 const ITEM = 'gift-box';
 
-/** A phone order takes its stock and is paid through the reference provider. Gives its id, which is the same at each start. */
-export async function placeByPhone(api: ApiClient, path: string): Promise<string> {
+/** A phone order takes its stock and is paid through the reference provider. Gives its id. */
+export async function placeByPhone(api: ApiClient): Promise<string> {
   const receipt = { item: ITEM, location: String(MAIN_BRANCH), delta: 25, reason: 'receipt' };
-  await api.call('POST', `${path}/stock/movements`, receipt, 'demo');
+  await api.call('POST', `${STORE_PATH}/stock/movements`, receipt, 'demo');
   const order = {
     channel: 'phone',
+    reference: PHONE_ORDER,
     currency: 'SAR',
     lines: [
       { item: ITEM, name: 'صندوق هدايا', quantity: 3, unit_price: { amount: '40.00', currency: 'SAR' } },
@@ -22,16 +23,16 @@ export async function placeByPhone(api: ApiClient, path: string): Promise<string
     discount: { amount: '20.00', currency: 'SAR' },
     payment: { method: 'mada', provider: PROVIDER },
   };
-  return (await api.call<OrderView>('POST', `${path}/orders`, order, 'demo')).id;
+  return (await api.call<OrderView>('POST', `${STORE_PATH}/orders`, order, 'demo')).id;
 }
 
 /** A phone order is paid by transfer and then cancelled, so somebody must pay it back. */
-export async function cancelAfterTransfer(api: ApiClient, path: string): Promise<void> {
+export async function cancelAfterTransfer(api: ApiClient): Promise<void> {
   const amount = { amount: '40.00', currency: 'SAR' };
   const terms = { channel: 'phone', reference: OWED_ORDER, currency: 'SAR', payment: { method: 'bank' } };
   const lines = [{ item: ITEM, name: 'صندوق هدايا', quantity: 1, unit_price: amount }];
-  const { id } = await api.call<OrderView>('POST', `${path}/orders`, { ...terms, lines }, OWED_ORDER);
-  const orderPath = `${path}/orders/${id}`;
+  const { id } = await api.call<OrderView>('POST', `${STORE_PATH}/orders`, { ...terms, lines }, OWED_ORDER);
+  const orderPath = `${STORE_PATH}/orders/${id}`;
   await api.call(
     'POST',
     `${orderPath}/payments`,
@@ -46,9 +47,7 @@ export async function cancelAfterTransfer(api: ApiClient, path: string): Promise
       reason: 'The customer has changed their mind',
       actor: 'demo',
     };
-    await api.call('POST', `${orderPath}/cancel`, cancel).catch((error: unknown) => {
-      if (!(error instanceof ApiError && error.status === 409)) throw error;
-    });
+    await api.call('POST', `${orderPath}/cancel`, cancel).catch(unlessConflict);
     return false;
   });
 }

@@ -2,19 +2,18 @@ import type { SimulatedStore } from '@sanad/salla-simulator';
 import type { CarrierView } from '@sanad/shipments';
 import { randomBytes } from 'node:crypto';
 import type { ApiClient } from '../api-client';
-import { COLLECTED_ORDER, WAYBILL } from './stories';
+import { COLLECTED_ORDER, STORE_PATH, WAYBILL } from './stories';
 
 const HOUR_MS = 3_600_000;
 
 /** The warehouse and the carrier disagree on when a parcel was collected. */
 export async function tellOfPickup(api: ApiClient, ingressUrl: string, store: SimulatedStore): Promise<void> {
-  const path = `/v1/stores/${store.id}`;
   const hoursIn = (hours: number): string =>
     new Date((store.orders.get(COLLECTED_ORDER)?.placedAt ?? 0) + hours * HOUR_MS).toISOString();
   const secret = randomBytes(16).toString('hex');
   const terms = { preset: 'smsa', timezone: 'Asia/Riyadh', check: 'token', secret };
-  const { webhook_path } = await api.call<CarrierView>('PUT', `${path}/carriers/smsa`, terms);
-  await api.call('PATCH', path, { automation: { pickup: true } });
+  const { webhook_path } = await api.call<CarrierView>('PUT', `${STORE_PATH}/carriers/smsa`, terms);
+  await api.call('PATCH', STORE_PATH, { automation: { pickup: true } });
 
   const Scans = [
     { ScanType: 'AF', ScanDateTime: hoursIn(5) },
@@ -26,7 +25,7 @@ export async function tellOfPickup(api: ApiClient, ingressUrl: string, store: Si
     body: JSON.stringify([{ AWB: WAYBILL, Scans }]),
   });
   if (!reply.ok) throw new Error(`The demo carrier's webhook got ${reply.status}`);
-  await api.call('POST', `${path}/shipping/manifests`, {
+  await api.call('POST', `${STORE_PATH}/shipping/manifests`, {
     id: 'demo',
     occurred_at: hoursIn(2),
     parcels: [{ waybill: WAYBILL }],

@@ -1,6 +1,8 @@
 import type { StatusSlug } from '@sanad/salla-simulator';
 
 export const DEMO_STORE = { id: '1000001', name: 'متجر تجريبي' };
+export const STORE_PATH = `/v1/stores/${DEMO_STORE.id}`;
+export const JEDDAH = 500200;
 export const PAST_ORDERS = 200;
 
 export const JUMBLED_ORDER = '3440000000000000017';
@@ -10,7 +12,13 @@ export const COLLECTED_ORDER = '2001';
 export const WAYBILL = '290000002001';
 export const WAITING_ORDER = '2002';
 
-/** The reference of an order by phone. */
+/** Salla fails its relocation, and nobody can tell at once. */
+export const UNMOVED_ORDER = '2008';
+/** Its label is refused. */
+export const STUCK_ORDER = '2009';
+
+/** The references of two orders by phone. */
+export const PHONE_ORDER = 'PH-1041';
 export const OWED_ORDER = 'PH-1042';
 /** These two are placed once the store's fulfillment switch is on. */
 export const SHIPPED_ORDER = '2006';
@@ -47,4 +55,5 @@ export const STORIES: Story[] = [
     mishap: 'jumbled',
   },
   { id: RELOCATED_ORDER, paymentMethod: 'mada', statuses: ['in_progress'] },
+  { id: UNMOVED_ORDER, paymentMethod: 'mada', statuses: ['in_progress'] },
 ];

@@ -1,37 +1,39 @@
+import type { Page } from '@sanad/http';
 import { addDays, dayAt, RIYADH } from '@sanad/time';
 import { resolve } from 'node:path';
-import type { Played } from './demo';
+import type { ApiClient } from '../api-client';
+import { signInLink } from '../commands/access';
 import {
   COLLECTED_ORDER,
   DEMO_STORE,
   HEALED_ORDER,
   JUMBLED_ORDER,
   OWED_ORDER,
-  PAST_ORDERS,
+  PHONE_ORDER,
   READDRESSED_ORDER,
   RELOCATED_ORDER,
   SHIPPED_ORDER,
-  STORIES,
+  STORE_PATH,
   WAITING_ORDER,
-  WAREHOUSE_ORDERS,
   WAYBILL,
 } from './stories';
+import { TRAFFIC_SECONDS } from './traffic';
 
 const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
-export function demoTour(
-  url: string,
-  keyPlace: string,
-  data: string | undefined,
-  { relocationId, phoneOrderId, returnId }: Played,
-): string {
+export async function demoTour(api: ApiClient, keyPlace: string, data: string | undefined): Promise<string> {
+  const idIn = async (list: string): Promise<string> =>
+    (await api.call<Page<{ id: string }>>('GET', `${STORE_PATH}/${list}`)).data.at(-1)?.id ?? 'ID';
+  const relocationId = await idIn(`relocations?order_id=${RELOCATED_ORDER}`);
+  const phoneOrderId = await idIn(`orders?reference=${PHONE_ORDER}`);
+  const returnId = await idIn('returns');
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
     `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args}${data ? ` --data ${quoted(resolve(data))}` : ''}`;
   const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
   const today = dayAt(Date.now(), RIYADH);
-  const curl = `curl -H "Authorization: Bearer ${key}" ${url}/v1/stores/${DEMO_STORE.id}`;
-  return `The simulated store ${DEMO_STORE.id} has installed the app. It has ${PAST_ORDERS + STORIES.length + WAREHOUSE_ORDERS.length} orders over two years.
+  const curl = `curl -H "Authorization: Bearer ${key}" ${api.url}${STORE_PATH}`;
+  return `The simulated store ${DEMO_STORE.id} has installed the app. It has two years of orders, and takes another every ${TRAFFIC_SECONDS} s.
 In another terminal, try:
 
   # What needs attention. Then, for any order: what happened, who said so, what is pending, and what to do
@@ -84,6 +86,10 @@ In another terminal, try:
   # The store's connection, and how things stand
   ${sanad('stores check')}
   ${sanad('status')}
+
+Or open the console. This link works once, and "${sanad('console')}" prints another:
+
+  ${await signInLink(api)}
 
 Ctrl-C stops everything.`;
 }

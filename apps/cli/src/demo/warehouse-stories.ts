@@ -1,10 +1,9 @@
 import type { Order } from '@sanad/contracts';
 import type { HandlingView, ReturnView } from '@sanad/orders';
-import { CATALOGUE, MAIN_BRANCH, type SimulatedStore, type StatusSlug } from '@sanad/salla-simulator';
-import { ReferenceWarehouse, serveOverHttp } from '@sanad/warehouse';
-import { type ApiClient, ApiError } from '../api-client';
-import { COLLECTED_ORDER, READDRESSED_ORDER, WAREHOUSE_ORDERS } from './stories';
-import { untilSteady } from './until-steady';
+import { CATALOGUE, MAIN_BRANCH, type SimulatedStore } from '@sanad/salla-simulator';
+import type { ApiClient } from '../api-client';
+import { COLLECTED_ORDER, READDRESSED_ORDER, STORE_PATH, STUCK_ORDER, WAREHOUSE_ORDERS } from './stories';
+import { unlessConflict, untilSteady } from './until-steady';
 
 const NEW_ADDRESS = {
   country: 'SA',
@@ -27,78 +26,50 @@ const termsOf = (id: string) => ({
   lines: CATALOGUE.slice(1, 2).map((product) => ({ id: Number(id), product, quantity: 1 })),
 });
 
-/** The simulator starts empty, so it is given these orders as an earlier start left them. */
-export async function recallWarehouseOrders(api: ApiClient, store: SimulatedStore): Promise<void> {
-  for (const id of WAREHOUSE_ORDERS) {
-    const path = `/v1/stores/${store.id}/orders/${id}`;
-    const held = await api.call<Order>('GET', path).catch((error: unknown) => {
-      if (!(error instanceof ApiError && error.status === 404)) throw error;
-    });
-    if (!held?.placed_at) continue;
-    const { fulfillments, requests } = await api.call<HandlingView>('GET', `${path}/handling`);
-    const { country, city, district, street, line, ...codes } = NEW_ADDRESS;
-    const address = {
-      country_code: country,
-      city,
-      block: district,
-      street_number: street,
-      address_line: line,
-    };
-    const order = store.place({
-      ...termsOf(id),
-      placedAt: Date.parse(held.placed_at),
-      status: held.salla_status?.slug as StatusSlug,
-      ...(requests.length > 0 && { address: { ...address, ...codes, geo_coordinates: COORDINATES } }),
-    });
-    if (fulfillments.some(({ parcels }) => parcels.some(({ tracking_number }) => tracking_number)))
-      store.shipping.label(order, { status: held.milestones.shipped ? 'shipped' : 'created' });
-  }
-}
+const handlingOf = (api: ApiClient, id: string): Promise<HandlingView | null> =>
+  api.call<HandlingView>('GET', `${STORE_PATH}/orders/${id}/handling`).catch(() => null);
 
 /** Two orders are paid for, and ship under Salla's labels. One has its address changed before the warehouse starts on it. */
 export async function tellOfWarehouse(
   api: ApiClient,
   store: SimulatedStore,
-  until: AbortSignal,
+  openWarehouses: () => void,
 ): Promise<void> {
-  const path = `/v1/stores/${store.id}`;
-  const handlingOf = (id: string): Promise<HandlingView | null> =>
-    api.call<HandlingView>('GET', `${path}/orders/${id}/handling`).catch(() => null);
-  const isNew = !store.orders.has(READDRESSED_ORDER);
-  await api.call('PATCH', path, { automation: { fulfillment: true, status: true } });
-  if (isNew) await api.call('PUT', `${path}/command-policy`, { address_change: true });
-  for (const id of WAREHOUSE_ORDERS) if (!store.orders.has(id)) store.place(termsOf(id));
+  await api.call('PATCH', STORE_PATH, { automation: { fulfillment: true, status: true } });
+  await api.call('PUT', `${STORE_PATH}/command-policy`, { address_change: true });
+  for (const id of WAREHOUSE_ORDERS) store.place(termsOf(id));
 
   // The order gains versions while it is being read, and a command that names an old one is refused.
   await untilSteady(async () => {
-    const handling = await handlingOf(READDRESSED_ORDER);
+    const handling = await handlingOf(api, READDRESSED_ORDER);
     if (!handling?.fulfillments.length) return false;
-    if (!isNew || handling.requests.length > 0) return true;
+    if (handling.requests.length > 0) return true;
     const terms = { expected_version: handling.version, reason: 'The customer has moved', actor: 'demo' };
     const body = { ...terms, address: NEW_ADDRESS, coordinates: COORDINATES };
     return api
-      .call('POST', `${path}/orders/${READDRESSED_ORDER}/address-change`, body)
-      .then(Boolean, (error: unknown) => {
-        if (!(error instanceof ApiError && error.status === 409)) throw error;
-        return false;
-      });
+      .call('POST', `${STORE_PATH}/orders/${READDRESSED_ORDER}/address-change`, body)
+      .then(Boolean, unlessConflict);
   });
-  const gateway = { url: api.url, key: api.key, storeId: store.id };
-  // It only fails while Sanad is stopping, or its database is down, which Sanad itself reports.
-  for (const { id } of store.branches)
-    void serveOverHttp(new ReferenceWarehouse(String(id)), gateway, until, () => undefined);
+  openWarehouses();
   await untilSteady(async () =>
-    (await Promise.all(WAREHOUSE_ORDERS.map(handlingOf))).every(
+    (await Promise.all(WAREHOUSE_ORDERS.map((id) => handlingOf(api, id)))).every(
       (handling) => handling?.states.fulfillment === 'fulfilled',
     ),
   );
 }
 
-/** One unit comes back and is restocked, and waits for somebody to refund or replace it. Gives the return's id. */
-export async function tellOfReturn(api: ApiClient, path: string): Promise<string> {
-  const orderPath = `${path}/orders/${COLLECTED_ORDER}`;
-  const [earlier] = (await api.call<HandlingView>('GET', `${orderPath}/handling`)).returns;
-  if (earlier) return earlier.id;
+/** The carrier refuses a label once, which holds its order until a person asks again. */
+export async function tellOfRefusedLabel(api: ApiClient, store: SimulatedStore): Promise<void> {
+  store.labelling.refusal = 'رصيد محفظة الشحن غير كافٍ';
+  store.place({ ...termsOf(STUCK_ORDER), customerName: 'نورة القحطاني' });
+  await untilSteady(async () => Boolean((await handlingOf(api, STUCK_ORDER))?.holds.length));
+  store.labelling.refusal = null;
+}
+
+/** One unit comes back and is restocked, and waits for somebody to refund or replace it. */
+export async function tellOfReturn(api: ApiClient): Promise<void> {
+  const orderPath = `${STORE_PATH}/orders/${COLLECTED_ORDER}`;
+  if ((await handlingOf(api, COLLECTED_ORDER))?.returns.length) return;
   const { version, lines } = await api.call<Order & { version: number }>('GET', orderPath);
   const [line, actor] = [lines[0]?.id, 'demo'];
   const terms = { expected_version: version, reason: 'It was not what the customer expected', actor };
@@ -106,8 +77,7 @@ export async function tellOfReturn(api: ApiClient, path: string): Promise<string
     ...terms,
     lines: [{ id: line, quantity: 1 }],
   });
-  await api.call('POST', `${path}/returns/${id}/approve`, { actor });
-  await api.call('POST', `${path}/returns/${id}/receive`, { actor, location: String(MAIN_BRANCH) });
-  await api.call('POST', `${path}/returns/${id}/inspect`, { actor, lines: [{ id: line, restock: 1 }] });
-  return id;
+  await api.call('POST', `${STORE_PATH}/returns/${id}/approve`, { actor });
+  await api.call('POST', `${STORE_PATH}/returns/${id}/receive`, { actor, location: String(MAIN_BRANCH) });
+  await api.call('POST', `${STORE_PATH}/returns/${id}/inspect`, { actor, lines: [{ id: line, restock: 1 }] });
 }

@@ -18,6 +18,7 @@ import {
 import { shipmentsService } from '@sanad/shipments';
 import { Refresher, storesService } from '@sanad/stores';
 import { type Logger, messageOf } from '@sanad/telemetry';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { required, OWNER_NAMES, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
 import type { OnStop } from './lifetime';
@@ -79,6 +80,7 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
       adminKey: required(settings.adminKey, 'SANAD_ADMIN_KEY'),
       serviceUrls: new Map(OWNER_NAMES.map((name) => [name, urlOf(name)])),
       servesSchemas: settings.schemaRegistryUrl === undefined,
+      consoleFolder: join(__dirname, '../../../console'),
     };
     const database = await openGatewayDatabase(required(settings.databaseUrl, 'DATABASE_URL')).catch(
       unopened('gateway'),

@@ -6,7 +6,7 @@ import { ArrayMaxSize, IsArray, IsIn, Matches } from 'class-validator';
 import { type Role, ROLES } from './roles';
 
 /** The actors that Sanad itself writes in audit trails. */
-const NOT_SANADS = /^(?!(api|salla|sanad|policy|command|orders|inventory|shipments|stores)$)/i;
+const NOT_SANADS = /^(?!(api|operator|salla|sanad|policy|command|orders|inventory|shipments|stores)$)/i;
 
 /** Few enough for the header that carries a caller to the services. */
 const MAX_LOCATIONS = 100;

@@ -1,6 +1,7 @@
 import { databaseUrl, openDatabase } from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
 import type { DataSource, MigrationInterface, QueryRunner } from 'typeorm';
+import { CreateSessions1798848000000 } from '../sessions/sessions-schema';
 
 const CONNECTIONS = 3;
 
@@ -50,6 +51,6 @@ class CreateAccess1798761600100 implements MigrationInterface {
 }
 
 export function openGatewayDatabase(serverUrl: string): Promise<DataSource> {
-  const migrations = [CreateIdempotency1798675200002, CreateAccess1798761600100];
+  const migrations = [CreateIdempotency1798675200002, CreateAccess1798761600100, CreateSessions1798848000000];
   return openDatabase(databaseUrl(serverUrl, 'gateway'), { entities: [], migrations }, CONNECTIONS);
 }

@@ -26,8 +26,11 @@ export class Keyring {
 
   async identify(secret: string): Promise<Caller | null> {
     if (sameSecret(secret, this.adminKey)) return OPERATOR;
-    if (!SECRET.test(secret)) return null;
-    const digest = hashOf(secret);
+    return SECRET.test(secret) ? this.holderOf(hashOf(secret)) : null;
+  }
+
+  /** Of a store's key, by its hash. */
+  async holderOf(digest: string): Promise<Caller | null> {
     const now = performance.now();
     const held = this.known.get(digest);
     if (held && held.until > now) return held.caller;

@@ -39,6 +39,7 @@ class StockQuery extends PageQuery {
   @Maybe(IsItem()) item?: string;
   @Maybe(IsLocation()) location?: string;
   @Maybe(IsText('Every item that has this SKU')) sku?: string;
+  @Maybe(IsText("An item's id, or a part of its SKU or name", 100)) search?: string;
   @Maybe(IsText(`What the ledger said then. ${AS_OF}`)) as_of?: string;
 }
 
@@ -48,7 +49,7 @@ class HoldsQuery extends PageQuery {
   @Maybe(IsText(AS_OF)) as_of?: string;
 }
 
-type HoldView = Omit<Hold, 'short'> & { short: number | null };
+export type HoldView = Omit<Hold, 'short'> & { short: number | null };
 
 @ApiTags('stock')
 @Controller('v1/stores/:store/stock')
@@ -107,6 +108,9 @@ export class LevelsController {
         storeId,
         `AND (item, location) > ($2, $3) AND ($4::text IS NULL OR item = $4) AND ($5::text IS NULL OR location = $5)
          AND ($6::text IS NULL OR item IN (SELECT item FROM items WHERE store_id = $1 AND sku = $6))
+         AND ($8::text IS NULL OR item = $8 OR item IN (
+           SELECT item FROM items WHERE store_id = $1 AND strpos(lower(concat(sku, ' ', name)), lower($8)) > 0
+         ))
          AND ($7::text[] IS NULL OR location = ANY ($7)) AND (${condition}) ORDER BY item, location LIMIT ${query.limit + 1}`,
         item.join(' '),
         location,
@@ -114,6 +118,7 @@ export class LevelsController {
         query.location,
         query.sku,
         locations,
+        query.search,
       );
       return toPage(await viewsOf(manager, storeId, balances, moment), query.limit, keyOf);
     });

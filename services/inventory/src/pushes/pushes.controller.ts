@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { fromCursor, Needs, type Page, PageQuery, StorePath, toPage, UUID } from '@sanad/http';
+import { fromCursor, Needs, type Page, PageQuery, StorePath, toPage, UUID, type Words } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { RELOCATION_HOLD } from '../ledger/balance';
 import { Pusher } from './pusher';
@@ -50,7 +50,7 @@ export class PushesController {
   /** For the stores service, which previews the switch. The gateway does not route here. */
   @ApiExcludeEndpoint()
   @Get('internal/stores/:store/push-preview')
-  async preview(@Param() { store }: StorePath): Promise<string[]> {
+  async preview(@Param() { store }: StorePath): Promise<Words[]> {
     const [{ known, differing, moved }] = await this.database.query<[Record<string, string>]>(
       `SELECT count(*) AS known, count(*) FILTER (WHERE difference + unexplained <> 0) AS differing,
          count(*) FILTER (WHERE moved_at > now() - interval '1 day' AND EXISTS (
@@ -61,9 +61,18 @@ export class PushesController {
       [store],
     );
     return [
-      `From now on, what the ledger changes would be pushed to Salla. Balances that Salla counts: ${String(known)}`,
-      `Balances with changes in the last day that would have been pushed: ${String(moved)}`,
-      `Balances that differ from Salla's now, and would stay so until "sanad stock push" or "sanad stock anchor": ${String(differing)}`,
+      {
+        en: `From now on, what the ledger changes would be pushed to Salla. Balances that Salla counts: ${String(known)}`,
+        ar: `سيُرسل إلى سلة كل تغيير في السجل من الآن. الأرصدة التي تحصيها سلة: ${String(known)}`,
+      },
+      {
+        en: `Balances with changes in the last day that would have been pushed: ${String(moved)}`,
+        ar: `الأرصدة التي تغيّرت في آخر يوم وكانت ستُرسل: ${String(moved)}`,
+      },
+      {
+        en: `Balances that differ from Salla's now, and would stay so until a person pushes or anchors them: ${String(differing)}`,
+        ar: `الأرصدة التي تخالف سلة الآن، وستبقى كذلك حتى يحسمها موظف: ${String(differing)}`,
+      },
     ];
   }
 }

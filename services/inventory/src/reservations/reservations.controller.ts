@@ -26,7 +26,7 @@ import { MAX_LINES, MAX_TTL_SECONDS, RESERVATIONS, serveReservations } from './r
 
 const RESERVATION = { schema: jsonSchemaOf(inventoryEvents, 'Reservation') };
 
-class Line implements StockLine {
+class ReservedLine implements StockLine {
   @IsItem() item!: string;
   @IsLocation() location!: string;
   @IsWhole(1, MAX_UNITS) quantity!: number;
@@ -37,7 +37,7 @@ class Extend extends Signed {
 }
 
 class Reserve extends Extend {
-  @ArrayNotEmpty() @IsListOf(Line, MAX_LINES) lines!: Line[];
+  @ArrayNotEmpty() @IsListOf(ReservedLine, MAX_LINES) lines!: ReservedLine[];
   @Maybe(IsId('The order that it is for, which keys its events')) order_id?: string;
 }
 
@@ -46,7 +46,7 @@ class Revise extends Reserve {
 }
 
 class Advance extends Signed {
-  @ArrayNotEmpty() @Maybe(IsListOf(Line, MAX_LINES)) lines?: Line[];
+  @ArrayNotEmpty() @Maybe(IsListOf(ReservedLine, MAX_LINES)) lines?: ReservedLine[];
 }
 
 class ReservationPath extends StorePath {

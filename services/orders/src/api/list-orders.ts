@@ -1,5 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { OrderRow } from '../core/order.entity';
+import { ordersNamed } from '../core/orders-named';
 import { periodOf, placeIn } from '../core/period';
 import type { OrdersQuery } from './order-requests';
 
@@ -16,6 +17,10 @@ export async function listOrders(
     if (query[name]) select.andWhere(`o.${name} IN (:...${name})`, { [name]: query[name] });
   }
   if (query.reference) select.andWhere('o.reference = :reference', { reference: query.reference });
+  if (query.search) {
+    const ids = await ordersNamed(manager, store, query.search.trim().replace(/^#/, ''));
+    select.andWhere('o.id = ANY (:ids)', { ids });
+  }
 
   const { start, end } = await periodOf(manager, store, query);
   if (start ?? end) select.andWhere('o.placed_at IS NOT NULL');

@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
 import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
-import { IsLine, Optional } from '@sanad/http';
+import { IsLine, IsText, Maybe, Optional } from '@sanad/http';
 import { Transform } from 'class-transformer';
 import { IsIn } from 'class-validator';
 import { PeriodQuery } from '../core/period';
@@ -29,4 +29,7 @@ export class OrdersQuery extends PeriodQuery {
   @Optional()
   @IsLine(64)
   reference?: string;
+
+  @Maybe(IsText("The order's id or reference, a tracking number, or what another system calls it", 100))
+  search?: string;
 }

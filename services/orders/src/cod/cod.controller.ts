@@ -15,6 +15,7 @@ import {
 import { DataSource } from 'typeorm';
 import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
 import { StoreCopies } from '../core/store-copies';
+import { type CodByCarrier, codByCarrier } from './cod-by-carrier';
 import { COD_POLICY, isOverdue } from './cod-policy';
 import { type CodRow, type CodView, SELECT_COD, showCod } from './cod-view';
 
@@ -54,6 +55,19 @@ export class CodController {
       [store, ...afterPlace(cursor, start), end ?? 'infinity', limit + 1],
     );
     return toPage(rows, limit, ({ listed_at, snapshot }) => placeOf(listed_at, snapshot.id), showCod);
+  }
+
+  @ApiOperation({
+    summary: 'Add up the cash that is due, collected and remitted, by carrier and currency',
+    description:
+      '`collected` is what the carrier still holds, and `overdue` is a part of it. `remitted` is of the orders of the last 30 days.',
+  })
+  @Needs('read')
+  @Get('carriers')
+  async carriers(@Param() { store }: StorePath): Promise<{ data: CodByCarrier[] }> {
+    const { manager } = this.database;
+    const { overdue_days } = await COD_POLICY.read(manager, store);
+    return { data: await codByCarrier(manager, store, overdue_days) };
   }
 
   @ApiOperation({ summary: "Read a store's policy for cash on delivery" })

@@ -4,9 +4,10 @@ import type { OrderExtract, OrderStory } from '@sanad/extracts';
 import { IsWhole, OrderIds, Problem, StorePath } from '@sanad/http';
 import { IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
+import { ordersNamed } from '../core/orders-named';
 import { dossiersOf, type Selection } from './dossiers';
 import { extractOf } from './extract';
-import { ordersNamed, storyOf } from './story';
+import { storyOf } from './story';
 
 class NextOrders {
   @IsString() after!: string;

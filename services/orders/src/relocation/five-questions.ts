@@ -4,7 +4,7 @@ import { allAt, type Allocation, branchesOf, type Lines, totalOf, unitsOf } from
 import type { Changes } from '../core/audit-entry.entity';
 import type { Cover } from './cover';
 import type { Intent, Move, Plan, Sighting } from './relocation';
-import { type RelocationPolicy, whyNoDestination, whyNoSource } from './relocation-policy';
+import { BARS, type RelocationPolicy, whyNoDestination, whyNoSource } from './relocation-policy';
 
 const QUESTIONS = {
   1: 'Is the intent still current?',
@@ -74,8 +74,8 @@ export function checkBranches(
   if (source === destination) return new No(2, `Source and destination are both ${source}`);
   const [from, to] = [source, destination].map((wanted) => locations.find(({ id }) => id === wanted));
   const [notFrom, notTo] = [whyNoSource(from), whyNoDestination(to, order, policy)];
-  if (notFrom) return new No(2, `The source ${source} ${notFrom}`);
-  return notTo ? new No(2, `The destination ${destination} ${notTo}`) : null;
+  if (notFrom) return new No(2, `The source ${source} ${BARS[notFrom]}`);
+  return notTo ? new No(2, `The destination ${destination} ${BARS[notTo]}`) : null;
 }
 
 export function checkItems({ items }: Move, { lines }: Order): No | null {

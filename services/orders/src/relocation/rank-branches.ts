@@ -2,13 +2,15 @@ import type { Location, Order, RelocatedUnits } from '@sanad/contracts';
 import { isInCity } from '../core/city';
 import { totalOf } from '../core/allocation';
 import type { Cover, Needs } from './cover';
-import { type RelocationPolicy, whyNoDestination } from './relocation-policy';
+import { type Bar, BARS, type RelocationPolicy, whyNoDestination } from './relocation-policy';
 
 export interface Destination {
   branch: string;
   name: string | null;
   /** The policy allows it, and it can fill something. */
   eligible: boolean;
+  /** What in the policy, or in the branch itself, rules it out. */
+  barred_by: Bar | null;
   /** The units that it can fill, of `needed`. */
   covers: number;
   needed: number;
@@ -75,7 +77,7 @@ export class Branches {
     const same_city = isInCity(branch, wanted.city);
     const priority = this.policy.priority.indexOf(branch.id) + 1 || null;
     const reasons = [
-      whyNot && `It ${whyNot}`,
+      whyNot && `It ${BARS[whyNot]}`,
       covers === needed ? 'It has every unit' : `It has ${covers} of ${needed} units`,
       covers > 0 && branches_needed === null && 'No set of branches has the rest',
       covers > 0 &&
@@ -89,6 +91,7 @@ export class Branches {
       branch: branch.id,
       name: branch.name,
       eligible,
+      barred_by: whyNot,
       covers,
       needed,
       branches_needed,

@@ -34,21 +34,33 @@ export async function readPolicy(manager: EntityManager, storeId: string): Promi
   return row?.terms ?? DEFAULT_POLICY;
 }
 
-export function whyNoSource(branch: Location | undefined): string | null {
-  if (!branch || branch.outside_salla) return "is not one of the store's Salla branches";
-  return branch.active ? null : 'is not active';
+/** What can keep an order from a branch. Each follows the branch's name. */
+export const BARS = {
+  outside_salla: "is not one of the store's Salla branches",
+  inactive: 'is not active',
+  excluded: "is excluded by the store's policy",
+  holds_no_stock: 'holds no stock',
+  does_not_ship: 'does not ship',
+  takes_no_cod: 'takes no cash on delivery',
+};
+
+export type Bar = keyof typeof BARS;
+
+export function whyNoSource(branch: Location | undefined): Bar | null {
+  if (!branch || branch.outside_salla) return 'outside_salla';
+  return branch.active ? null : 'inactive';
 }
 
 export function whyNoDestination(
   branch: Location | undefined,
   { payment_method }: Pick<Order, 'payment_method'>,
   { requires, excluded }: RelocationPolicy,
-): string | null {
+): Bar | null {
   if (!branch || whyNoSource(branch)) return whyNoSource(branch);
   const lacks = (ability: (typeof REQUIREMENTS)[number]): boolean =>
     requires.includes(ability) && branch[ability] === false;
-  if (excluded.includes(branch.id)) return "is excluded by the store's policy";
-  if (lacks('holds_stock')) return 'holds no stock';
-  if (lacks('ships')) return 'does not ship';
-  return lacks('takes_cod') && payment_method === 'cod' ? 'takes no cash on delivery' : null;
+  if (excluded.includes(branch.id)) return 'excluded';
+  if (lacks('holds_stock')) return 'holds_no_stock';
+  if (lacks('ships')) return 'does_not_ship';
+  return lacks('takes_cod') && payment_method === 'cod' ? 'takes_no_cod' : null;
 }

@@ -6,6 +6,7 @@ import {
   Problem,
   type Viewer,
   Viewing,
+  WordedPreviewQuery,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -15,15 +16,7 @@ import { causesOf, type CauseView } from './causes';
 import type { Decision } from './decisions';
 import { DiscrepancyRoutes, type Reach, routeOf } from './reach';
 import { NO_REASON } from './remedy';
-import {
-  AcceptCause,
-  AssignCause,
-  BulkQuery,
-  CausePath,
-  CommentOnCause,
-  FixCause,
-  ScopePath,
-} from './requests';
+import { AcceptCause, AssignCause, CausePath, CommentOnCause, FixCause, ScopePath } from './requests';
 
 const PREVIEW =
   'Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.';
@@ -59,7 +52,7 @@ export function causesController(reach: Reach) {
     @Post(':cause/fix')
     fix(
       @Param() path: CausePath,
-      @Query() query: BulkQuery,
+      @Query() query: WordedPreviewQuery,
       @Body() { actor = 'api', reason = NO_REASON, per_second = 20, preview_id }: FixCause,
       @Write() request: WriteRequest,
       @Viewing() viewer: Viewer,
@@ -71,7 +64,7 @@ export function causesController(reach: Reach) {
     @Post(':cause/accept')
     accept(
       @Param() path: CausePath,
-      @Query() query: BulkQuery,
+      @Query() query: WordedPreviewQuery,
       @Body() { actor, reason, preview_id }: AcceptCause,
       @Write() request: WriteRequest,
       @Viewing() viewer: Viewer,
@@ -83,7 +76,7 @@ export function causesController(reach: Reach) {
     @Post(':cause/assign')
     assign(
       @Param() path: CausePath,
-      @Query() query: BulkQuery,
+      @Query() query: WordedPreviewQuery,
       @Body() { actor, assignee, preview_id }: AssignCause,
       @Write() request: WriteRequest,
       @Viewing() viewer: Viewer,
@@ -95,7 +88,7 @@ export function causesController(reach: Reach) {
     @Post(':cause/comment')
     comment(
       @Param() path: CausePath,
-      @Query() query: BulkQuery,
+      @Query() query: WordedPreviewQuery,
       @Body() { actor, text, preview_id }: CommentOnCause,
       @Write() request: WriteRequest,
       @Viewing() viewer: Viewer,
@@ -105,7 +98,7 @@ export function causesController(reach: Reach) {
 
     act(
       { store, cause }: CausePath,
-      { preview }: BulkQuery,
+      { preview }: WordedPreviewQuery,
       asked: Instruction,
       request: WriteRequest,
       viewer: Viewer,

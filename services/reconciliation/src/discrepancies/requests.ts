@@ -11,7 +11,6 @@ import {
   Maybe,
   Optional,
   PageQuery,
-  PreviewQuery,
   Reasoned,
   Signed,
 } from '@sanad/http';
@@ -25,10 +24,6 @@ export class DiscrepanciesQuery extends PageQuery {
   @Maybe(IsId('Only those that this service found')) owner?: string;
   @Maybe(IsId("Only this order's")) order_id?: string;
   @Maybe(IsText("Only this person's")) assignee?: string;
-  @IsLanguage() lang?: Language;
-}
-
-export class BulkQuery extends PreviewQuery {
   @IsLanguage() lang?: Language;
 }
 

@@ -73,8 +73,8 @@ export const HANDLING: Kinds = {
       ar: 'أبلغ المستودع عن وحدات أكثر مما طُلب منه',
     },
     fix: {
-      en: 'Ask the warehouse what really left, and rule on it with "sanad fulfillments override"',
-      ar: 'اسأل المستودع عمّا خرج فعلًا، ثم اقبل الزيادة أو ارفضها بالأمر sanad fulfillments override',
+      en: 'Ask the warehouse what really left, and then accept or dismiss the excess',
+      ar: 'اسأل المستودع عمّا خرج فعلًا، ثم اقبل الزيادة أو ارفضها',
     },
     command: 'sanad handling {order}',
   },

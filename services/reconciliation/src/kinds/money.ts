@@ -92,8 +92,8 @@ export const MONEY: Kinds = {
   refund_due: {
     title: { en: 'The customer is owed a refund', ar: 'للعميل مبلغ مستحق الاسترداد' },
     fix: {
-      en: 'Refund it. If it was paid in cash or by transfer, pay it back yourself and add --paid REFERENCE',
-      ar: 'ردّ المبلغ. وإن كان الدفع نقدًا أو بحوالة فأعده بنفسك وأضف إلى الأمر --paid REFERENCE',
+      en: 'Refund it. If it was paid in cash or by transfer, pay it back yourself and record that with its reference',
+      ar: 'ردّ المبلغ. وإن كان الدفع نقدًا أو بحوالة فأعده بنفسك وسجّل ذلك برقمه المرجعي',
     },
     command: 'sanad refund {order} --amount AMOUNT --reason WHY',
     permission: 'refunds.ask',

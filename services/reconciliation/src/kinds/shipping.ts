@@ -8,8 +8,8 @@ export const SHIPPING: Kinds = {
       ar: 'تختلف المصادر في وقت استلام الشحنة أو توصيلها',
     },
     fix: {
-      en: 'Compare their times, and uphold the right one with "sanad shipments review"',
-      ar: 'قارن أوقاتها واعتمد الصحيح منها بالأمر sanad shipments review',
+      en: 'Compare their times, and uphold the right one',
+      ar: 'قارن أوقاتها واعتمد الصحيح منها',
     },
     command: 'sanad shipments show {shipment}',
   },
@@ -19,8 +19,8 @@ export const SHIPPING: Kinds = {
       ar: 'أحد مسوح الشحنة يحمل وقتًا غير موثوق',
     },
     fix: {
-      en: 'Look at it, and uphold or reject it with "sanad shipments review"',
-      ar: 'راجعه ثم اعتمده أو ارفضه بالأمر sanad shipments review',
+      en: 'Look at it, and uphold or reject it',
+      ar: 'راجعه ثم اعتمده أو ارفضه',
     },
     command: 'sanad shipments show {shipment}',
   },
@@ -85,8 +85,8 @@ export const SHIPPING: Kinds = {
   label_unknown: {
     title: { en: 'Nobody knows whether Salla has issued a label', ar: 'لا يُعرف هل أصدرت سلة البوليصة' },
     fix: {
-      en: 'Do not ask for another. Look at the order in Salla, and post what it shows to shipping/parcels/{parcel}/review',
-      ar: 'لا تطلب بوليصة أخرى. راجع الطلب في سلة، وسجّل ما يظهر في shipping/parcels/{parcel}/review',
+      en: 'Do not ask for another. Look at the order in Salla, and say what it shows',
+      ar: 'لا تطلب بوليصة أخرى. راجع الطلب في سلة، وسجّل ما يظهر',
     },
   },
   label_not_voided: {

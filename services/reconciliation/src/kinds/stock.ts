@@ -19,8 +19,8 @@ export const STOCK: Kinds = {
       ar: 'تختلف سلة وسجل المخزون في الصنف {item} في الفرع {stock}',
     },
     fix: {
-      en: 'If the ledger is right, push the difference to Salla. If Salla is, use "sanad stock anchor" instead',
-      ar: 'إن كان السجل هو الصحيح فأرسل الفرق إلى سلة. وإن كانت سلة هي الصحيحة فاستخدم بدلًا من ذلك sanad stock anchor',
+      en: 'If the ledger is right, push the difference to Salla. If Salla is, anchor the ledger to its quantity instead',
+      ar: 'إن كان السجل هو الصحيح فأرسل الفرق إلى سلة. وإن كانت سلة هي الصحيحة فاعتمد كميتها في السجل بدلًا من ذلك',
     },
     remedy: {
       permission: 'stock.manage',

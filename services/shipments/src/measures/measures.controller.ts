@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { IsText, Maybe, Needs, Problem, StorePath } from '@sanad/http';
+import { IsText, Maybe, Needs, Problem, StorePath, type Words } from '@sanad/http';
 import { DAY_MS, parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../stores/store-copies';
@@ -71,16 +71,25 @@ export class MeasuresController {
   /** For the stores service, which previews the switch. The gateway does not route here. */
   @ApiExcludeEndpoint()
   @Get('internal/stores/:store/pickup-preview')
-  async preview(@Param() { store }: StorePath): Promise<string[]> {
+  async preview(@Param() { store }: StorePath): Promise<Words[]> {
     const [{ known, recent }] = await this.database.query<[{ known: number; recent: number }]>(
       `SELECT count(*)::int AS known, count(*) FILTER (WHERE picked_up_at > now() - interval '1 day')::int AS recent
        FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND picked_up_at IS NOT NULL`,
       [store],
     );
     return [
-      "Each pickup and delivery time that is accepted from now on would be sent to Salla, however old its order. That call may also move the order's status",
-      `Pickups in the last day, which would have been sent: ${recent}`,
-      `Pickups that are known already, and would not be sent unless they change: ${known}`,
+      {
+        en: "Each pickup and delivery time that is accepted from now on would be sent to Salla, however old its order. That call may also move the order's status",
+        ar: 'سيُرسل إلى سلة كل وقت استلام أو توصيل يُعتمد من الآن، مهما قدُم طلبه. وقد يغيّر ذلك حالة الطلب أيضًا',
+      },
+      {
+        en: `Pickups in the last day, which would have been sent: ${recent}`,
+        ar: `الاستلامات في آخر يوم، وكانت ستُرسل: ${recent}`,
+      },
+      {
+        en: `Pickups that are known already, and would not be sent unless they change: ${known}`,
+        ar: `الاستلامات المعروفة من قبل، ولن تُرسل ما لم تتغير: ${known}`,
+      },
     ];
   }
 }

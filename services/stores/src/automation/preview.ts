@@ -1,5 +1,5 @@
 import type { Store } from '@sanad/contracts';
-import type { Services } from '@sanad/http';
+import type { Language, Services, Words } from '@sanad/http';
 import type { Switch } from './switches';
 
 export interface Preview {
@@ -9,47 +9,77 @@ export interface Preview {
 }
 
 const PAUSE = {
-  on: 'No write would be sent to Salla. Changes would wait, and one that Salla has queued already would still be applied',
-  off: 'The writes that wait would be sent to Salla',
+  on: {
+    en: 'No write would be sent to Salla. Changes would wait, and one that Salla has queued already would still be applied',
+    ar: 'لن يُرسل أي تعديل إلى سلة. ستنتظر التعديلات، وما استلمته سلة من قبل سيُطبَّق',
+  },
+  off: { en: 'The writes that wait would be sent to Salla', ar: 'ستُرسل إلى سلة التعديلات المنتظرة' },
 };
 
 const STATUS = {
-  on: 'From now on, an order that a warehouse accepts or ships, or that is then delivered, would get that status in Salla',
-  off: 'Statuses would no longer be written to Salla',
+  on: {
+    en: 'From now on, an order that a warehouse accepts or ships, or that is then delivered, would get that status in Salla',
+    ar: 'من الآن ستتغير حالة الطلب في سلة عندما يقبله المستودع أو يشحنه، ثم عند توصيله',
+  },
+  off: { en: 'Statuses would no longer be written to Salla', ar: 'لن تُحدَّث حالات الطلبات في سلة بعد الآن' },
 };
 
 const OWNER = {
-  salla: "Sanad would follow Salla's quantities, and refuse reservations and movements of Salla's items",
-  ledger:
-    "The ledger would decide the stock. A change in Salla's dashboard would be reported, and not followed",
-  unknown: '',
+  salla: {
+    en: "Sanad would follow Salla's quantities, and refuse reservations and movements of Salla's items",
+    ar: 'سيتبع سند كميات سلة، وسيرفض حجز أصنافها وتحريكها',
+  },
+  ledger: {
+    en: "The ledger would decide the stock. A change in Salla's dashboard would be reported, and not followed",
+    ar: 'سيكون سجل سند مرجع المخزون. وأي تعديل في لوحة تحكم سلة سيُبلَّغ عنه ولن يُتبع',
+  },
+  unknown: { en: '', ar: '' },
 };
 
 /** What a change to a store would set in motion. The service that would act says what it would do. */
-export async function previewOf(before: Store, after: Store, services: Services): Promise<Preview> {
-  const effects: string[] = [];
+export async function previewOf(
+  before: Store,
+  after: Store,
+  services: Services,
+  language: Language,
+): Promise<Preview> {
+  const effects: Words[] = [];
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
   const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
   if (isFlipped('fulfillment') && after.automation?.fulfillment)
     effects.push(
-      ...(await services.ask<string[]>('orders', `/internal/stores/${after.id}/fulfillment-preview`)),
+      ...(await services.ask<Words[]>('orders', `/internal/stores/${after.id}/fulfillment-preview`)),
     );
   else if (isFlipped('fulfillment'))
-    effects.push('No more orders would go to a warehouse. Those that are there would be finished');
+    effects.push({
+      en: 'No more orders would go to a warehouse. Those that are there would be finished',
+      ar: 'لن تُرسل طلبات جديدة إلى المستودعات، وسيكتمل ما وصلها',
+    });
   if (isFlipped('status')) effects.push(after.automation?.status ? STATUS.on : STATUS.off);
   if (isFlipped('pickup') && after.automation?.pickup)
     effects.push(
-      ...(await services.ask<string[]>('shipments', `/internal/stores/${after.id}/pickup-preview`)),
+      ...(await services.ask<Words[]>('shipments', `/internal/stores/${after.id}/pickup-preview`)),
     );
-  else if (isFlipped('pickup')) effects.push('Pickup and delivery times would no longer be sent to Salla');
+  else if (isFlipped('pickup'))
+    effects.push({
+      en: 'Pickup and delivery times would no longer be sent to Salla',
+      ar: 'لن تُرسل أوقات الاستلام والتوصيل إلى سلة بعد الآن',
+    });
 
   const pushes = ({ automation, stock_owner }: Store): boolean =>
     automation?.stock === true && stock_owner === 'ledger';
   if (pushes(after) && !pushes(before))
-    effects.push(...(await services.ask<string[]>('inventory', `/internal/stores/${after.id}/push-preview`)));
-  else if (pushes(before) && !pushes(after)) effects.push('Stock changes would no longer be pushed to Salla');
+    effects.push(...(await services.ask<Words[]>('inventory', `/internal/stores/${after.id}/push-preview`)));
+  else if (pushes(before) && !pushes(after))
+    effects.push({
+      en: 'Stock changes would no longer be pushed to Salla',
+      ar: 'لن تُرسل تغييرات المخزون إلى سلة بعد الآن',
+    });
   else if (after.automation?.stock && !before.automation?.stock)
-    effects.push('The stock switch would push nothing while stock_owner is salla');
-  return { store: after, effects };
+    effects.push({
+      en: 'The stock switch would push nothing while stock_owner is salla',
+      ar: 'لن يُرسل شيء من المخزون ما دامت سلة هي مرجعه',
+    });
+  return { store: after, effects: effects.map((words) => words[language]) };
 }

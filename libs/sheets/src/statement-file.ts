@@ -95,7 +95,7 @@ export async function readStatement(file: string, amountColumn?: string): Promis
   const { amount, net = '' } = table.headers;
   if (amount === undefined)
     throw new Error(
-      `"${net}" may be what is left after the carrier's fees. If it is what was collected, add --amount-column "${net}"`,
+      `"${net}" may be what is left after the carrier's fees. If it is what was collected, name it as the amount column`,
     );
 
   const lines: StatementLine[] = [];
@@ -125,6 +125,6 @@ export async function readStatement(file: string, amountColumn?: string): Promis
     }
   }
   if (faults.length > 0) throw refuseRows(faults);
-  if (lines.length === 0) throw new Error(`${file} has a header, and no waybill under it`);
+  if (lines.length === 0) throw new Error('The file has a header, and no waybill under it');
   return lines;
 }

@@ -1,8 +1,7 @@
-import type { StockView } from '@sanad/inventory';
+import type { StockLevel } from '@sanad/contracts';
 import { type Cell, parseWholeNumber, readTable, type TableShape } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
-
-const MAX_FAULTS = 20;
+import { MAX_FAULTS } from './waybill-cells';
 
 /** The first English and the first Arabic header are those that an export writes. */
 const HEADERS = {
@@ -102,13 +101,13 @@ export async function readStockFile(file: string): Promise<FileLine[]> {
     }
   }
   if (faults.length > 0) throw refuseFile(faults);
-  if (lines.length === 0) throw new Error(`${file} has a header, and no quantity under it`);
+  if (lines.length === 0) throw new Error('The file has a header, and no quantity under it');
   return withoutTotals(lines);
 }
 
 /** `sanad stock import` reads these rows back. */
 export function stockRows(
-  levels: StockView[],
+  levels: (StockLevel & Record<'sku' | 'name', string | null>)[],
   locationNames: Map<string, string | null>,
   isArabic: boolean,
 ): Cell[][] {

@@ -1,5 +1,4 @@
 import { withWesternDigits } from '@sanad/time';
-import { printable } from '../print-table';
 
 export const MAX_FAULTS = 20;
 const MAX_FAULT_LENGTH = 300;
@@ -14,7 +13,7 @@ export const WAYBILL_HEADERS = [
 
 export const NOTHING_YET = /^([-–—]+|n\/?a|#n\/a|null|none|لا يوجد)$/i;
 
-export const oneLine = (text: string): string => printable(text).replace(/\s+/g, ' ').trim();
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
 
 /** Words, such as those of a total or a note, where a waybill would stand. */
 export const isWording = (cell: string): boolean =>
@@ -39,6 +38,6 @@ export function waybillOf(cell: string | undefined): string {
 }
 
 export function refuseRows(faults: string[]): Error {
-  const lines = faults.slice(0, MAX_FAULTS).map((fault) => printable(fault).slice(0, MAX_FAULT_LENGTH));
+  const lines = faults.slice(0, MAX_FAULTS).map((fault) => oneLine(fault).slice(0, MAX_FAULT_LENGTH));
   return new Error(['Nothing was imported:', ...lines].join('\n  '));
 }

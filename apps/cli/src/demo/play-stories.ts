@@ -1,0 +1,125 @@
+import type { BackfillView } from '@sanad/backfill';
+import type { SystemStatus } from '@sanad/gateway';
+import type { Page } from '@sanad/http';
+import type { StockView } from '@sanad/inventory';
+import type { PlacementView, RelocationView } from '@sanad/orders';
+import {
+  CATALOGUE,
+  DAY_MS,
+  MAIN_BRANCH,
+  type SallaSimulator,
+  type SimulatedStore,
+} from '@sanad/salla-simulator';
+import type { ApiClient } from '../api-client';
+import { shipLastWeek, tellOfCarriers } from './carrier-stories';
+import { cancelAfterTransfer, placeByPhone } from './channel-story';
+import { tellOfPickup } from './pickup-story';
+import {
+  COLLECTED_ORDER,
+  JEDDAH,
+  PAST_ORDERS,
+  RELOCATED_ORDER,
+  STORE_PATH,
+  STORIES,
+  UNMOVED_ORDER,
+  WAYBILL,
+} from './stories';
+import { stockForTraffic } from './traffic';
+import { oversell, tellOfDeadLetter } from './trouble-stories';
+import { untilSteady } from './until-steady';
+import { tellOfRefusedLabel, tellOfReturn, tellOfWarehouse } from './warehouse-stories';
+
+const HOUR_MS = 3_600_000;
+const UNITS = 40;
+
+/** What happens in the store before the app is installed. Sanad hears the webhooks of the last twelve hours. */
+export async function playPast(
+  { webhooks }: SallaSimulator,
+  store: SimulatedStore,
+  connectedAt: number,
+): Promise<void> {
+  const start = Math.floor(connectedAt / HOUR_MS) * HOUR_MS - 12 * HOUR_MS;
+  for (const product of CATALOGUE) for (const { id } of store.branches) store.stock.set(product, id, UNITS);
+  stockForTraffic(store);
+  store.addHistory(PAST_ORDERS, start - 730 * DAY_MS, start);
+  for (const [position, { id, paymentMethod, statuses, mishap }] of STORIES.entries()) {
+    const [status, ...later] = statuses;
+    const placedAt = start + position * HOUR_MS;
+    const jumbled = Number(mishap === 'jumbled');
+    Object.assign(webhooks.mishaps, { repeated: jumbled, delayed: jumbled, dropped: 0 });
+    const moved = [RELOCATED_ORDER, UNMOVED_ORDER].includes(id) && {
+      lines: CATALOGUE.slice(0, 1).map((product) => ({ id: 1, product, quantity: 2 })),
+    };
+    const order = store.place({
+      id: BigInt(id),
+      paymentMethod,
+      status,
+      placedAt,
+      updatedAt: placedAt,
+      ...moved,
+    });
+    webhooks.mishaps.dropped = Number(mishap === 'dropped');
+    for (const next of later) {
+      if (!jumbled) await webhooks.settled();
+      store.change(order, { status: next, updatedAt: order.updatedAt + HOUR_MS });
+    }
+    await webhooks.settled();
+    if (id === COLLECTED_ORDER) store.shipping.label(order, { number: WAYBILL, status: order.status });
+  }
+
+  shipLastWeek(store, start);
+  oversell(store, start);
+}
+
+export async function isQuiet(api: ApiClient): Promise<boolean> {
+  const { services } = await api.call<SystemStatus>('GET', '/v1/status');
+  return services.every(
+    (service) => 'outbox' in service && service.outbox.pending === 0 && !service.consumer?.lag,
+  );
+}
+
+/** What happens once the store's history and stock are in. A start that was cut short plays it again, so each step can be repeated. */
+export async function playPresent(
+  api: ApiClient,
+  store: SimulatedStore,
+  ingressUrl: string,
+  openWarehouses: () => void,
+): Promise<void> {
+  await untilSteady(async () => {
+    const { data } = await api.call<Page<BackfillView>>('GET', `${STORE_PATH}/backfills`);
+    return (
+      data.every(({ state, details_pending }) => state !== 'running' && details_pending === 0) &&
+      (await api.all<StockView>(`${STORE_PATH}/stock`)).some(({ reserved }) => reserved > 0) &&
+      isQuiet(api)
+    );
+  });
+  await tellOfReturn(api);
+  await tellOfCarriers(api, store);
+  await tellOfPickup(api, ingressUrl, store);
+  // Nothing plays this ERP, so it never books a relocation.
+  await api.call('PUT', `${STORE_PATH}/systems/erp`);
+  await api.call('PUT', `${STORE_PATH}/deadlines`, { acknowledgement: 1 });
+  const { id } = await relocate(api, RELOCATED_ORDER);
+  const phoneOrderId = await placeByPhone(api);
+  await cancelAfterTransfer(api);
+  await tellOfWarehouse(api, store, openWarehouses);
+  await relocate(api, UNMOVED_ORDER);
+  await tellOfRefusedLabel(api, store);
+  await untilSteady(
+    async () =>
+      (await api.call<RelocationView>('GET', `${STORE_PATH}/relocations/${id}`)).moved !== null &&
+      (await api.call<PlacementView>('GET', `${STORE_PATH}/orders/${phoneOrderId}/placement`)).waiting
+        .length === 0,
+  );
+  await tellOfDeadLetter(api, store);
+  await api.call('POST', `${STORE_PATH}/reconciliations`, { actor: 'demo' });
+}
+
+const relocate = (api: ApiClient, orderId: string): Promise<RelocationView> =>
+  api.call('POST', `${STORE_PATH}/orders/${orderId}/relocations`, {
+    operation_key: `demo-${orderId}`,
+    source: String(MAIN_BRANCH),
+    destination: String(JEDDAH),
+    reason: 'Jeddah can ship it today',
+    actor: 'demo',
+  });

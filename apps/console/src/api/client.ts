@@ -1,0 +1,69 @@
+import { withoutDirectionControls } from '../words/bidi';
+import { language } from '../words/language';
+
+/** A view of the API's, as it is once it has been through JSON. */
+export type Json<View> = View extends Date
+  ? string
+  : View extends object
+    ? { [Field in keyof View]: Json<View[Field]> }
+    : View;
+
+export type Query = Record<string, string | null | undefined>;
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+/** RFC 9457 problem details. Status 0 is no answer. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail = '',
+    /** With a conflict: where its subject now stands. */
+    readonly current?: { status?: string; state?: string; states?: Record<string, string> },
+  ) {
+    super(detail);
+  }
+}
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** Longer than any route waits for Salla. */
+const PATIENCE_MS = 45_000;
+
+/** Every reply passes here, so no page can forget to do it. */
+const disarm = (_field: string, value: unknown): unknown =>
+  typeof value === 'string' ? withoutDirectionControls(value) : value;
+
+/** `path` is under `/v1`. */
+export async function call<View>(
+  method: Method,
+  path: string,
+  body?: object,
+  idempotencyKey?: string,
+): Promise<Json<View>> {
+  const isFile = body instanceof Blob;
+  let reply: Response;
+  let answer: unknown;
+  try {
+    reply = await fetch(`/v1${path}`, {
+      method,
+      headers: {
+        'accept-language': language,
+        'x-requested-with': 'sanad',
+        ...(body && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' }),
+        ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+      },
+      body: isFile ? body : body && JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    answer = reply.status === 204 ? null : JSON.parse(await reply.text(), disarm);
+  } catch {
+    throw new Refusal(0, 'no_answer');
+  }
+  if (reply.ok) return answer as Json<View>;
+  const { code, detail, current } = answer as Pick<Refusal, 'code' | 'current'> & { detail: string };
+  throw new Refusal(reply.status, code, detail, current);
+}

@@ -1,0 +1,36 @@
+import { QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useState } from 'react';
+import { call, type Json } from './client';
+
+const EVERY_MS = 4_000;
+
+/** For what is costly to work out. */
+export const SELDOM = 30_000;
+
+export const queries = new QueryClient({
+  // The next poll is the retry. The gateway may be on this machine, so the browser's "offline" says nothing of it.
+  defaultOptions: { queries: { retry: false, networkMode: 'always' } },
+});
+
+/** Kept fresh while the tab is in view. A null path reads nothing. */
+export function useRead<View>(
+  path: string | null,
+  everyMs: number | false = EVERY_MS,
+): UseQueryResult<Json<View>> {
+  return useQuery({
+    queryKey: [path],
+    queryFn: () => call<View>('GET', path ?? ''),
+    enabled: path !== null,
+    refetchInterval: everyMs,
+    refetchOnWindowFocus: everyMs !== false,
+  });
+}
+
+export const readAgain = (): Promise<void> => queries.invalidateQueries();
+
+/** A read with no data drops its error while it is tried again. This keeps it until there is an answer, so nothing flickers. */
+export function useFailure({ error, isFetching }: UseQueryResult): Error | null {
+  const [kept, keep] = useState(error);
+  if (error !== kept && (error || !isFetching)) keep(error);
+  return error ?? (isFetching ? kept : null);
+}

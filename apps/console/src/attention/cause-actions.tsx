@@ -1,0 +1,80 @@
+import type { BulkPreview, BulkResult, CauseView } from '@sanad/reconciliation';
+import type { ReactNode } from 'react';
+import { call, type Json } from '../api/client';
+import { Action } from '../parts/dialog';
+import { ReasonField } from '../parts/fields';
+import { Facts, Go } from '../parts/layout';
+import { followedBy, type Step } from '../parts/step';
+import { Count, Detail, Notice, Sentence } from '../parts/text';
+import { useMay } from '../session/me';
+import { t } from '../words/language';
+import { ACCEPTING, permissionToFix, useDiscrepanciesPath } from './discrepancy-entry';
+
+/** Sends the request until nothing remains. A preview's id acts on each discrepancy once, so a repeat is safe. */
+async function actOnAll(path: string, body: object): Promise<unknown> {
+  const refused: Json<BulkResult>['refused'] = [];
+  for (let remaining = 1; remaining > 0;) {
+    const result = await call<BulkResult>('POST', path, body);
+    refused.push(...result.refused);
+    remaining = result.remaining;
+  }
+  if (refused.length === 0) return;
+  return followedBy({
+    body: (
+      <Notice tone="warn" role="alert">
+        {t(
+          'These were left as they are, and are still in the list:',
+          'بقيت هذه كما هي، وما زالت في القائمة:',
+        )}{' '}
+        <Count>{refused.length}</Count>
+        <Detail>{refused[0]?.detail}</Detail>
+      </Notice>
+    ),
+  });
+}
+
+/** It covers only what its preview counted, and not what opens while the person reads. */
+const forAll = (path: string, says: ReactNode, needsReason: boolean) => async (): Promise<Step> => {
+  const { preview_id, count } = await call<BulkPreview>(
+    'POST',
+    `${path}?preview=true`,
+    needsReason ? { reason: 'preview' } : {},
+  );
+  return {
+    says,
+    body: (
+      <>
+        <Facts large of={[[t('It will apply to', 'سيشمل'), <Count>{count}</Count>]]} />
+        {needsReason && <ReasonField />}
+      </>
+    ),
+    send: (entries) => actOnAll(path, { preview_id, reason: entries.text('reason') }),
+  };
+};
+
+export function CauseActions({ of: { cause, oldest } }: { of: CauseView }) {
+  const [path, may, needed] = [
+    `${useDiscrepanciesPath()}/causes/${cause}`,
+    useMay(),
+    permissionToFix(oldest),
+  ];
+  const fix = <Sentence>{oldest.proposed_fix.description}</Sentence>;
+  return (
+    <>
+      {needed && may(needed) && (
+        <Action
+          main
+          label={t('Fix them all', 'طبّق الحل على الكل')}
+          needs="discrepancies.work"
+          step={forAll(`${path}/fix`, fix, false)}
+        />
+      )}
+      <Go href={`/discrepancies/causes/${cause}`}>{t('See each', 'اعرض الكل')}</Go>
+      <Action
+        label={t('Accept them all', 'اقبل الكل')}
+        needs="discrepancies.accept"
+        step={forAll(`${path}/accept`, ACCEPTING, true)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Text } from '@mantine/core';
+import type { Discrepancy } from '@sanad/extracts';
+import { Page, Section } from '../parts/layout';
+import { Paged } from '../parts/paged';
+import { Detail, Ltr } from '../parts/text';
+import { usePart } from '../parts/use-part';
+import { t } from '../words/language';
+import { DiscrepancyEntry, useDiscrepanciesPath } from './discrepancy-entry';
+
+export default function CausePage() {
+  const [path, cause] = [useDiscrepanciesPath(), usePart('cause')];
+  return (
+    <Page
+      title={t('With one cause', 'حالات لها سبب واحد')}
+      back={['/', t('Needs attention', 'يحتاج إلى متابعة')]}
+    >
+      <Section>
+        <Paged<Discrepancy>
+          path={path}
+          query={{ cause }}
+          empty={t(
+            'None of these is open now. Go back for what is.',
+            'لم يبقَ منها شيء مفتوح. ارجع لترى غيرها.',
+          )}
+        >
+          {(rows) => (
+            <ul className="entries">
+              {rows.map((one) => (
+                <DiscrepancyEntry key={one.id} of={one}>
+                  <Text size="xs">
+                    <Ltr>{one.subject}</Ltr>
+                  </Text>
+                  <Detail>{one.detail}</Detail>
+                </DiscrepancyEntry>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,118 @@
+import { Group, Text } from '@mantine/core';
+import type { Discrepancy } from '@sanad/extracts';
+import type { Permission } from '@sanad/http';
+import { type ReactNode, use } from 'react';
+import { useLocation } from 'wouter';
+import { Action } from '../parts/dialog';
+import { Entry, Go, Hint } from '../parts/layout';
+import { reasoned } from '../parts/reasoned';
+import { Count, Sentence, State, Tag, Theirs, To, When } from '../parts/text';
+import { Me, useMay } from '../session/me';
+import { pathOf } from '../session/store';
+import { t } from '../words/language';
+import { placeOf } from './place';
+
+/** The operator's covers every store, and what belongs to none. */
+export function useDiscrepanciesPath(): string {
+  const store = use(Me)?.store;
+  return `${store ? pathOf(store) : ''}/discrepancies`;
+}
+
+/** The permission that applying its fix takes. Null if the fix is a person's. */
+export const permissionToFix = ({ proposed_fix }: Discrepancy): Permission | null =>
+  proposed_fix.mode === 'by_hand' ? null : proposed_fix.permission;
+
+export const ACCEPTING = t(
+  'Nothing is corrected. It leaves this list, and comes back if its facts change.',
+  'لن يُصحَّح شيء. سيخرج من هذه القائمة، ويعود إليها إن تغيّرت وقائعه.',
+);
+
+export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
+  const [path, may, [here]] = [`${useDiscrepanciesPath()}/${one.id}`, useMay(), useLocation()];
+  const [place, needed, isOpen] = [placeOf(one, may('operate')), permissionToFix(one), one.state === 'open'];
+  const terms = { expected_version: one.version };
+  const canFix = isOpen && needed !== null && may(needed);
+  return (
+    <>
+      {canFix && (
+        <Action
+          main
+          label={t('Apply the fix', 'طبّق الحل')}
+          needs="discrepancies.work"
+          step={{
+            says: <Sentence>{one.proposed_fix.description}</Sentence>,
+            body: (
+              <Hint>
+                {t(
+                  'Sanad checks the facts again first. It leaves the list once both sides agree.',
+                  'يتحقق سند من الوقائع أولًا. وسيخرج من القائمة عندما يتفق الطرفان.',
+                )}
+              </Hint>
+            ),
+            send: (_entries, write) => write(`${path}/fix`, terms),
+          }}
+        />
+      )}
+      {place && place[0] !== here && (
+        <Go href={place[0]} main={!canFix}>
+          {place[1]}
+        </Go>
+      )}
+      {isOpen && (
+        <Action
+          label={t('Accept as it is', 'اقبله كما هو')}
+          needs="discrepancies.accept"
+          step={reasoned(`${path}/accept`, ACCEPTING, { terms: () => terms })}
+        />
+      )}
+    </>
+  );
+}
+
+interface Shown {
+  of: Discrepancy;
+  /** Of a cause that it stands for. */
+  count?: number;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+export function DiscrepancyEntry({
+  of: one,
+  count = 1,
+  actions = <DiscrepancyActions of={one} />,
+  children,
+}: Shown) {
+  return (
+    <Entry actions={actions}>
+      <Group gap="xs" wrap="nowrap" align="baseline">
+        <State is={one.severity} />
+        <To href={`/discrepancies/${count > 1 ? `causes/${one.cause}` : one.id}`}>
+          <Sentence>{one.title}</Sentence>
+        </To>
+        {count > 1 && (
+          <Tag tone="plain">
+            <Count>{count}</Count>
+          </Tag>
+        )}
+      </Group>
+      {children}
+      <Text size="xs" c="dimmed">
+        {count > 1 ? t('The oldest opened', 'فُتح أقدمها') : t('Opened', 'فُتح')}{' '}
+        <When at={one.opened_at} ago />
+        {count === 1 && one.assignee && (
+          <>
+            {' · '}
+            {t('With', 'مُسند إلى')} <Theirs>{one.assignee}</Theirs>
+          </>
+        )}
+      </Text>
+    </Entry>
+  );
+}
+
+export const Advice = ({ on }: { on: Discrepancy }) => (
+  <Text size="sm">
+    <Sentence>{on.proposed_fix.description}</Sentence>
+  </Text>
+);

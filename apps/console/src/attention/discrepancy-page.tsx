@@ -1,0 +1,103 @@
+import { Text } from '@mantine/core';
+import type { DiscrepancyWithHistory } from '@sanad/extracts';
+import { useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { TextField } from '../parts/fields';
+import { Facts, Page, Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import { InPages } from '../parts/paged';
+import { Rows } from '../parts/rows';
+import type { Step } from '../parts/step';
+import { Detail, Ltr, NOTHING, Sentence, State, Theirs, When, Who } from '../parts/text';
+import { usePart } from '../parts/use-part';
+import { t } from '../words/language';
+import { term, termOrItself } from '../words/terms';
+import { Advice, DiscrepancyActions, useDiscrepanciesPath } from './discrepancy-entry';
+
+function Notes({ of: { history, assignee }, path }: { of: DiscrepancyWithHistory; path: string }) {
+  const assigning: Step = {
+    says: t(
+      'Their name is shown beside it. Leave it blank for nobody.',
+      'سيظهر اسمه بجانب الحالة. اتركه فارغًا لإلغاء الإسناد.',
+    ),
+    body: <TextField name="assignee" label={t('Name', 'الاسم')} defaultValue={assignee ?? ''} optional />,
+    send: (entries, write) => write(`${path}/assign`, { assignee: entries.text('assignee') }),
+  };
+  const commenting: Step = {
+    body: <TextField name="text" label={t('Comment', 'التعليق')} maxLength={2_000} />,
+    send: (entries, write) => write(`${path}/comment`, { text: entries.text('text') }),
+  };
+  return (
+    <Section
+      title={t('History', 'السجل')}
+      actions={
+        <>
+          <Action label={t('Assign', 'أسنِد')} needs="discrepancies.work" step={assigning} />
+          <Action label={t('Add a comment', 'أضف تعليقًا')} needs="discrepancies.work" step={commenting} />
+        </>
+      }
+    >
+      <InPages rows={history.toReversed()}>
+        {(rows) => (
+          <Rows
+            rows={rows}
+            columns={[
+              [t('When', 'الوقت'), ({ at }) => <When at={at} />],
+              [t('What', 'الحدث'), ({ event }) => term(event)],
+              [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+              [t('Note', 'ملاحظة'), ({ text }) => text && <Theirs>{text}</Theirs>],
+            ]}
+          />
+        )}
+      </InPages>
+    </Section>
+  );
+}
+
+export default function DiscrepancyPage() {
+  const path = `${useDiscrepanciesPath()}/${usePart('id')}`;
+  const read = useRead<DiscrepancyWithHistory>(path);
+  return (
+    <Page
+      title={t('Discrepancy', 'فرق يحتاج إلى متابعة')}
+      back={['/', t('Needs attention', 'يحتاج إلى متابعة')]}
+      beside={read.data && <State is={read.data.state === 'open' ? read.data.severity : read.data.state} />}
+      actions={read.data && <DiscrepancyActions of={read.data} />}
+    >
+      <Loaded read={read}>
+        {(one) => (
+          <>
+            <Section>
+              <Text size="lg" fw={600}>
+                <Sentence>{one.title}</Sentence>
+              </Text>
+              <Advice on={one} />
+              <Detail>{one.detail}</Detail>
+              <Facts
+                of={[
+                  [t('Opened', 'فُتح'), <When at={one.opened_at} />],
+                  [t('Found by', 'اكتشفته خدمة'), <Who>{one.owner}</Who>],
+                  [t('With', 'مُسند إلى'), <Theirs>{one.assignee ?? NOTHING}</Theirs>],
+                  [t('Store', 'المتجر'), <Ltr>{one.store_id}</Ltr>],
+                ]}
+              />
+            </Section>
+            {one.sides.length > 0 && (
+              <Section title={t('What each side says', 'ما يقوله كل طرف')}>
+                <Rows
+                  rows={one.sides}
+                  columns={[
+                    [t('Who', 'الطرف'), ({ source }) => <Who>{source}</Who>],
+                    [t('Says', 'يقول'), ({ value }) => <Theirs>{termOrItself(value)}</Theirs>],
+                    [t('As of', 'بتاريخ'), ({ at }) => <When at={at} />],
+                  ]}
+                />
+              </Section>
+            )}
+            <Notes of={one} path={path} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

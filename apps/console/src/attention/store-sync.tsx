@@ -1,0 +1,95 @@
+import { Group, Text } from '@mantine/core';
+import type { SyncView } from '@sanad/backfill';
+import type { Store } from '@sanad/contracts';
+import { type ReactNode, use } from 'react';
+import { useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { NumberField, TextField } from '../parts/fields';
+import { Entry, Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import { Paged } from '../parts/paged';
+import type { Step } from '../parts/step';
+import { Ltr, State, Tag, Theirs, To, When } from '../parts/text';
+import { useMay } from '../session/me';
+import { CurrentStore, pathOf } from '../session/store';
+import { t } from '../words/language';
+
+function StoreSync({ store }: { store: Store }) {
+  const path = pathOf(store.id);
+  const read = useRead<SyncView>(`${path}/sync`);
+  const connection = store.connection?.state ?? 'no_token';
+  return (
+    <Entry>
+      <Group gap="xs">
+        <To href={`${path}/orders`}>
+          <Theirs>{store.name}</Theirs>
+        </To>
+        <Text size="xs" c="dimmed">
+          <Ltr>{store.id}</Ltr>
+        </Text>
+      </Group>
+      <Loaded read={read}>
+        {({ state, swept_through }) => (
+          <Group gap="xs">
+            <State is={state === 'unreadable' ? connection : state} />
+            {store.writes_paused && <Tag tone="warn">{t('Writes paused', 'التعديلات متوقفة')}</Tag>}
+            {swept_through && (
+              <Text size="xs" c="dimmed">
+                {t('Compared with Salla', 'قورن مع سلة')} <When at={swept_through} ago />
+              </Text>
+            )}
+            {state === 'unreadable' && <To href={`${path}/settings`}>{t('Connect it', 'اربط المتجر')}</To>}
+            {['reading_history', 'unproven', 'behind'].includes(state) && (
+              <To href={`${path}/backfills`}>{t('See its history', 'اعرض سجله')}</To>
+            )}
+          </Group>
+        )}
+      </Loaded>
+    </Entry>
+  );
+}
+
+const listOf = (stores: Store[]): ReactNode => (
+  <ul className="entries">
+    {stores.map((store) => (
+      <StoreSync key={store.id} store={store} />
+    ))}
+  </ul>
+);
+
+export function StoresInSync() {
+  const [store, isOperator] = [use(CurrentStore), useMay()('operate')];
+  const adding: Step = {
+    says: t(
+      'A store appears by itself when its merchant installs your Salla app. Add one here only to prepare it, or to give it tokens that you hold.',
+      'يظهر المتجر تلقائيًا عندما يثبّت التاجر تطبيقك في سلة. أضفه من هنا لتهيئته مسبقًا، أو لإدخال رموز وصول لديك.',
+    ),
+    body: (
+      <>
+        <NumberField name="id" label={t('Its merchant id in Salla', 'رقم التاجر في سلة')} />
+        <TextField name="name" label={t('Its name', 'اسم المتجر')} />
+      </>
+    ),
+    send: (entries, write) => write('/stores', { id: entries.digits('id'), name: entries.text('name') }),
+  };
+  return (
+    <Section
+      title={isOperator ? t('Stores', 'المتاجر') : t('The store', 'المتجر')}
+      actions={<Action label={t('Add a store', 'أضف متجرًا')} needs="operate" step={adding} />}
+    >
+      {isOperator ? (
+        <Paged<Store>
+          path="/stores"
+          empty={t(
+            'There is no store yet. Install your Salla app in one, or add one here.',
+            'لا يوجد متجر بعد. ثبّت تطبيقك في متجر سلة، أو أضف متجرًا من هنا.',
+          )}
+        >
+          {listOf}
+        </Paged>
+      ) : (
+        store && listOf([store])
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,16 @@
+import type { CodView } from '@sanad/orders';
+import { OrderLink } from '../parts/links';
+import type { Column } from '../parts/rows';
+import { Amount, Ltr, NOTHING, State, Theirs, When } from '../parts/text';
+import { formatList } from '../words/format';
+import { t } from '../words/language';
+
+export const COD_COLUMNS: Column<CodView>[] = [
+  [t('Order', 'الطلب'), ({ order_id, reference }) => <OrderLink id={order_id} reference={reference} />],
+  [t('Carrier', 'شركة الشحن'), ({ carriers }) => <Theirs>{formatList(carriers) || NOTHING}</Theirs>],
+  [t('Waybill', 'البوليصة'), ({ waybills }) => <Ltr>{waybills.join(', ') || NOTHING}</Ltr>],
+  [t('State', 'الحالة'), ({ state }) => <State is={state} />],
+  [t('Collected', 'وقت التحصيل'), ({ collected_at }) => <When at={collected_at} />],
+  [t('Amount', 'المبلغ'), ({ amount }) => <Amount of={amount} />, 'figure'],
+  [t('With the carrier', 'لدى شركة الشحن'), ({ outstanding }) => <Amount of={outstanding} />, 'figure'],
+];

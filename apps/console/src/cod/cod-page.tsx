@@ -1,0 +1,152 @@
+import { Text } from '@mantine/core';
+import type { CodByCarrier, CodView, StatementView } from '@sanad/orders';
+import { useLocation } from 'wouter';
+import { withQuery } from '../api/client';
+import { SELDOM, useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { FileField, TextField } from '../parts/fields';
+import { ChoiceFilter, DayFilter, Filters, useFilters } from '../parts/filters';
+import { Page, Section } from '../parts/layout';
+import { Empty, Loaded } from '../parts/loaded';
+import { PagedRows } from '../parts/paged';
+import { type Column, Rows } from '../parts/rows';
+import type { Step } from '../parts/step';
+import { Amount, Count, NOTHING, Theirs, To, When, Who } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { choicesOf } from '../words/terms';
+import { COD_COLUMNS } from './cod-columns';
+
+const stage = (heading: string, name: Exclude<keyof CodByCarrier, 'carrier'>): Column<CodByCarrier> => [
+  heading,
+  ({ [name]: { orders, amount } }) =>
+    orders === 0 ? (
+      NOTHING
+    ) : (
+      <>
+        <Amount of={amount} />
+        <Text size="xs" c="dimmed">
+          {t('Orders:', 'الطلبات:')} <Count>{orders}</Count>
+        </Text>
+      </>
+    ),
+  'figure',
+];
+
+function ByCarrier() {
+  const read = useRead<{ data: CodByCarrier[] }>(`${useStore().path}/cod/carriers`, SELDOM);
+  return (
+    <Section
+      title={t('By carrier', 'حسب شركة الشحن')}
+      about={t(
+        'What was collected before the store was connected is left out, unless a statement names it.',
+        'لا يُحتسب ما حُصِّل لطلبات سبقت ربط المتجر، إلا إن ورد في كشف.',
+      )}
+    >
+      <Loaded read={read}>
+        {({ data }) =>
+          data.length === 0 ? (
+            <Empty>
+              {t(
+                'No cash is out. An order that is paid at the door will be counted here.',
+                'لا توجد مبالغ معلّقة. وسيُحتسب هنا كل طلب يُدفع عند الاستلام.',
+              )}
+            </Empty>
+          ) : (
+            <Rows
+              rows={data}
+              columns={[
+                [
+                  t('Carrier', 'شركة الشحن'),
+                  ({ carrier }) => <Theirs>{carrier ?? t('No carrier yet', 'لم تُحدَّد بعد')}</Theirs>,
+                ],
+                stage(t('Due from customers', 'مستحق على العملاء'), 'due'),
+                stage(t('Collected, not remitted', 'حُصِّل ولم يُحوَّل'), 'collected'),
+                stage(t('Of that, overdue', 'المتأخر منه'), 'overdue'),
+                stage(t('Remitted, 30 days', 'المحوَّل خلال 30 يومًا'), 'remitted'),
+              ]}
+            />
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+export default function CodPage() {
+  const [{ path }, [, go]] = [useStore(), useLocation()];
+  const uploading: Step = {
+    says: t(
+      'Each line is matched to an order by its waybill, and recorded as remitted. If any row cannot be read, nothing is. The same statement never counts twice.',
+      'يُطابَق كل سطر مع طلبه برقم البوليصة، ويُسجَّل محوَّلًا. وإن تعذّرت قراءة صف فلن يُسجَّل شيء. ولا يُحتسب الكشف نفسه مرتين.',
+    ),
+    body: (
+      <>
+        <FileField />
+        <TextField
+          name="column"
+          label={t('Header of the column of collected amounts', 'عنوان عمود المبالغ المحصَّلة')}
+          description={t('Only if Sanad does not find it by itself.', 'فقط إن لم يتعرّف عليه سند.')}
+          optional
+        />
+      </>
+    ),
+    send: async (entries, write) => {
+      const file = entries.file('file');
+      const query = { name: file.name.slice(0, 200), amount_column: entries.text('column') };
+      const { id } = await write<StatementView>(withQuery(`${path}/cod/statement-files`, query), file);
+      go(`${path}/cod/statements/${id}`);
+    },
+  };
+  return (
+    <Page
+      title={t('Cash on delivery', 'الدفع عند الاستلام')}
+      actions={
+        <Action main label={t('Upload a statement', 'ارفع كشفًا')} needs="payments.record" step={uploading} />
+      }
+    >
+      <ByCarrier />
+      <Section title={t('Statements', 'الكشوف')}>
+        <PagedRows<Pick<StatementView, 'id' | 'name' | 'actor' | 'imported_at'>>
+          path={`${path}/cod/statements`}
+          empty={t(
+            "None has been uploaded. Upload a carrier's statement when it pays you.",
+            'لم يُرفع أي كشف. ارفع كشف شركة الشحن عندما تحوّل إليك.',
+          )}
+          columns={[
+            [
+              t('File', 'الملف'),
+              ({ id, name }) => (
+                <To href={`${path}/cod/statements/${id}`}>
+                  <Theirs>{name ?? t('Statement', 'كشف')}</Theirs>
+                </To>
+              ),
+            ],
+            [t('Uploaded', 'وقت الرفع'), ({ imported_at }) => <When at={imported_at} />],
+            [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+          ]}
+        />
+      </Section>
+      <Section title={t('Orders', 'الطلبات')} about={t('The oldest first.', 'الأقدم أولًا.')}>
+        <Filters>
+          <ChoiceFilter
+            name="state"
+            label={t('State', 'الحالة')}
+            choices={choicesOf(['due', 'collected', 'overdue', 'remitted'])}
+          />
+          <DayFilter name="from" label={t('From', 'من')} />
+          <DayFilter name="to" label={t('To', 'إلى')} />
+        </Filters>
+        <PagedRows<CodView>
+          path={`${path}/cod`}
+          query={useFilters('state', 'from', 'to')}
+          empty={t(
+            'No order matches. Try another state, or other days.',
+            'لا يوجد طلب مطابق. جرّب حالة أخرى أو أيامًا أخرى.',
+          )}
+          columns={COD_COLUMNS}
+        />
+      </Section>
+    </Page>
+  );
+}

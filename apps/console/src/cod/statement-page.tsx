@@ -1,0 +1,93 @@
+import type { CodView, LineView, StatementView } from '@sanad/orders';
+import { useRead } from '../api/use-read';
+import { ChoiceFilter, Filters, useFilters } from '../parts/filters';
+import { Facts, Page, Section } from '../parts/layout';
+import { OrderLink } from '../parts/links';
+import { Loaded } from '../parts/loaded';
+import { PagedRows } from '../parts/paged';
+import { Count, Ltr, State } from '../parts/text';
+import { usePart } from '../parts/use-part';
+import { useStore } from '../session/store';
+import { formatNumber } from '../words/format';
+import { t } from '../words/language';
+import { choicesOf, term } from '../words/terms';
+import { COD_COLUMNS } from './cod-columns';
+
+export default function StatementPage() {
+  const cod = `${useStore().path}/cod`;
+  const path = `${cod}/statements/${usePart('id')}`;
+  const [read, query] = [useRead<StatementView>(path), useFilters('outcome')];
+  return (
+    <Page
+      title={t('Statement', 'كشف التحصيل')}
+      about={read.data?.name ?? undefined}
+      back={[cod, t('Cash on delivery', 'الدفع عند الاستلام')]}
+      beside={read.data?.state === 'matching' && <State is="matching" />}
+    >
+      <Loaded read={read}>
+        {({ outcomes }) => {
+          const found = Object.keys(outcomes) as (keyof typeof outcomes)[];
+          return (
+            <>
+              <Section
+                title={t('Lines', 'السطور')}
+                about={t(
+                  'Short and over lines count as remitted. Unknown, repeated and the others do not.',
+                  'يُحتسب الناقص والزائد محوَّلًا، ولا يُحتسب غير المعروف والمكرر وما سواهما.',
+                )}
+              >
+                <Facts
+                  large
+                  of={found.map((outcome) => [term(outcome), <Count>{outcomes[outcome]?.lines ?? 0}</Count>])}
+                />
+                <Filters>
+                  <ChoiceFilter name="outcome" label={t('Outcome', 'النتيجة')} choices={choicesOf(found)} />
+                </Filters>
+                <PagedRows<LineView>
+                  path={`${path}/lines`}
+                  query={query}
+                  empty={t(
+                    'No line has that outcome. Choose another.',
+                    'لا يوجد سطر بهذه النتيجة. اختر غيرها.',
+                  )}
+                  columns={[
+                    [t('Row', 'الصف'), ({ row }) => row],
+                    [t('Waybill', 'البوليصة'), ({ waybill }) => <Ltr>{waybill}</Ltr>],
+                    [t('Order', 'الطلب'), ({ order_id }) => <OrderLink id={order_id} />],
+                    [t('Outcome', 'النتيجة'), ({ outcome }) => <State is={outcome ?? 'matching'} />],
+                    [
+                      t('On the statement', 'في الكشف'),
+                      ({ amount }) => <Ltr>{formatNumber(amount)}</Ltr>,
+                      'figure',
+                    ],
+                    [
+                      t('To collect', 'المطلوب تحصيله'),
+                      ({ expected }) => <Ltr>{expected && formatNumber(expected)}</Ltr>,
+                      'figure',
+                    ],
+                  ]}
+                />
+              </Section>
+              <Section
+                title={t('Missing from it', 'ما غاب عن الكشف')}
+                about={t(
+                  'Collected before its last parcel, and not remitted. Ask the carrier for these.',
+                  'حُصِّل قبل آخر طرد في الكشف ولم يُحوَّل. طالب به شركة الشحن.',
+                )}
+              >
+                <PagedRows<CodView>
+                  path={`${path}/missing`}
+                  empty={t(
+                    'Nothing is missing, so there is nothing to claim.',
+                    'لم يغب شيء، فلا يوجد ما تطالب به.',
+                  )}
+                  columns={COD_COLUMNS}
+                />
+              </Section>
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+import { Group, Text } from '@mantine/core';
+import type { SystemStatus } from '@sanad/gateway';
+import type { DeadLetter } from '@sanad/messaging';
+import { useRead } from '../api/use-read';
+import { Entry, Page, Section } from '../parts/layout';
+import { Empty, Loaded } from '../parts/loaded';
+import { Paged } from '../parts/paged';
+import { Detail, Ltr, State, To, When } from '../parts/text';
+import { pathOf } from '../session/store';
+import { t } from '../words/language';
+import { termOrItself } from '../words/terms';
+import { LetterActions } from './letter-actions';
+
+function Letters({ service }: { service: string }) {
+  const path = `/services/${service}/dead-letters`;
+  return (
+    <Section title={termOrItself(service)}>
+      <Paged<DeadLetter> path={path} empty={t('None is left here.', 'لم يبقَ شيء هنا.')}>
+        {(rows) => (
+          <ul className="entries">
+            {rows.map(({ id, type, source, state, cause, store_id, order_id, parked_at }) => (
+              <Entry key={id} actions={state === 'parked' && <LetterActions path={`${path}/${id}`} />}>
+                <Group gap="xs">
+                  <To href={`/dead-letters/${service}/${id}`}>
+                    <Ltr>{type ?? source}</Ltr>
+                  </To>
+                  <State is={state} />
+                </Group>
+                <Detail>{cause}</Detail>
+                <Text size="xs" c="dimmed">
+                  <When at={parked_at} />
+                  {store_id && order_id && (
+                    <>
+                      {' · '}
+                      {t('Order', 'الطلب')}{' '}
+                      <To href={`${pathOf(store_id)}/orders/${order_id}`}>
+                        <Ltr>{order_id}</Ltr>
+                      </To>
+                    </>
+                  )}
+                </Text>
+              </Entry>
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </Section>
+  );
+}
+
+export default function DeadLettersPage() {
+  const status = useRead<SystemStatus>('/status');
+  return (
+    <Page
+      title={t('Dead letters', 'الرسائل المتعثرة')}
+      about={t(
+        'Messages that a service could not handle. Each is kept until it is replayed or discarded.',
+        'رسائل تعذّرت معالجتها. تُحفظ كل منها حتى تُعاد معالجتها أو يُتخلّى عنها.',
+      )}
+    >
+      <Loaded read={status}>
+        {({ services }) => {
+          // One that is down may have some, and its list says that it cannot be read.
+          const troubled = services.filter((service) => 'error' in service || service.dead_letters > 0);
+          if (troubled.length > 0) return troubled.map(({ name }) => <Letters key={name} service={name} />);
+          return (
+            <Section>
+              <Empty>
+                {t(
+                  'No message is parked, so there is nothing to replay.',
+                  'لا توجد رسائل متوقفة، فلا حاجة إلى أي إجراء.',
+                )}
+              </Empty>
+            </Section>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

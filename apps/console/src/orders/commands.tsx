@@ -1,0 +1,153 @@
+import { Stack, Text } from '@mantine/core';
+import type { Refreshed } from '@sanad/backfill';
+import type { CommandsView, PlacementView } from '@sanad/orders';
+import type { ReactNode } from 'react';
+import { Refusal } from '../api/client';
+import { useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { Go, Hint, Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import { reasoned } from '../parts/reasoned';
+import type { Write } from '../parts/step';
+import { Detail, Notice } from '../parts/text';
+import { useMay } from '../session/me';
+import { t } from '../words/language';
+import { formsFor } from './command-forms';
+import { OverrideField } from './order-fields';
+import { refundStep } from './refund-steps';
+import type { OfOrder } from './shown-order';
+
+const Offer = ({ does, children }: { does: string; children: ReactNode }) => (
+  <Stack component="li" gap={4} align="flex-start">
+    {children}
+    <Text size="xs" c="dimmed">
+      {does}
+    </Text>
+  </Stack>
+);
+
+function CommandOffer({
+  order,
+  path,
+  version,
+  rule,
+}: OfOrder & { version: number; rule: CommandsView['commands'][number] }) {
+  const { label, does, route, fields, terms, isGrave } = formsFor(order)[rule.command];
+  const step = reasoned(`${path}/${route}`, does, {
+    isGrave,
+    fields: (
+      <>
+        {fields}
+        {rule.overridable && (
+          <>
+            <Notice tone="warn">
+              {t(
+                'A rule forbids this, and your role may pass it.',
+                'تمنع إحدى القواعد هذا، ودورك يسمح بتجاوزها.',
+              )}
+              <Detail>{rule.why_not}</Detail>
+            </Notice>
+            <OverrideField />
+          </>
+        )}
+      </>
+    ),
+    terms: (entries) => ({
+      expected_version: version,
+      override: entries.text('override'),
+      ...terms?.(entries),
+    }),
+  });
+  return (
+    <Offer does={does}>
+      <Action
+        label={label}
+        needs={rule.permission}
+        step={rule.command === 'refund' ? () => refundStep({ order, path }, version) : step}
+      />
+    </Offer>
+  );
+}
+
+const RESUMING = t(
+  'Tries again the step of its placement that stopped.',
+  'يعيد محاولة الخطوة التي توقف عندها تأكيد الطلب.',
+);
+const REFRESHING = t(
+  "Reads it from Salla now. It changes only Sanad's copy.",
+  'يقرأ الطلب من سلة الآن، ولا يغيّر إلا نسخة سند.',
+);
+
+async function refresh(write: Write, path: string): Promise<void> {
+  const { outcome, cause } = await write<Refreshed>(`${path}/refresh`);
+  if (outcome === 'missing' || outcome === 'unreadable')
+    throw new Refusal(409, outcome, cause ?? 'Salla has no such order');
+}
+
+/** Only what the order's rules and the person's role allow now. */
+export function Commands({ order, path }: OfOrder) {
+  const [may, isSallas] = [useMay(), order.channel === null];
+  const read = useRead<CommandsView>(`${path}/commands`);
+  const placement = useRead<PlacementView>(isSallas ? null : `${path}/placement`).data;
+  const others = [
+    may('orders.hold') && placement?.next_actions.includes('resume') && (
+      <Offer key="resume" does={RESUMING}>
+        <Action
+          label={t('Resume', 'استأنف')}
+          needs="orders.hold"
+          step={reasoned(`${path}/resume`, RESUMING)}
+        />
+      </Offer>
+    ),
+    may('relocations.move') && isSallas && order.activity === 'open' && !order.milestones.shipped && (
+      <Offer
+        key="move"
+        does={t(
+          'Ranks the branches that could ship it instead.',
+          'يرتّب الفروع التي يمكنها شحنه بدلًا من فرعه.',
+        )}
+      >
+        <Go href={`${path}/move`}>{t('Move to another branch', 'انقله إلى فرع آخر')}</Go>
+      </Offer>
+    ),
+    may('salla.refresh') && isSallas && (
+      <Offer key="refresh" does={REFRESHING}>
+        <Action
+          label={t('Read from Salla', 'اقرأه من سلة')}
+          needs="salla.refresh"
+          step={{ says: REFRESHING, send: (_entries, write) => refresh(write, path) }}
+        />
+      </Offer>
+    ),
+  ].filter(Boolean);
+
+  return (
+    <Section title={t('What you can do now', 'ما يمكنك فعله الآن')}>
+      <Loaded read={read}>
+        {({ version, commands }) => {
+          const offered = commands.filter(
+            ({ allowed, overridable, permission }) =>
+              allowed || (overridable && may(permission) && may('orders.override')),
+          );
+          if (offered.length + others.length === 0)
+            return (
+              <Hint>
+                {t(
+                  "Your role allows no command on this order now. If one is needed, ask the store's admin.",
+                  'لا يسمح دورك بأي إجراء على هذا الطلب الآن. إن لزم إجراء فراجع مدير المتجر.',
+                )}
+              </Hint>
+            );
+          return (
+            <Stack component="ul" gap="sm" m={0} p={0}>
+              {offered.map((rule) => (
+                <CommandOffer key={rule.command} order={order} path={path} version={version} rule={rule} />
+              ))}
+              {others}
+            </Stack>
+          );
+        }}
+      </Loaded>
+    </Section>
+  );
+}

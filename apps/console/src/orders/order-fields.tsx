@@ -1,0 +1,91 @@
+import { SimpleGrid } from '@mantine/core';
+import type { Address, Money, Order } from '@sanad/contracts';
+import type { Entries } from '../parts/entries';
+import { ChoiceField, NumberField, TextField } from '../parts/fields';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { choicesOf } from '../words/terms';
+import type { ShownOrder } from './shown-order';
+
+const PARTS: Record<keyof Address, string> = {
+  country: t('Country code', 'رمز الدولة'),
+  city: t('City', 'المدينة'),
+  district: t('District', 'الحي'),
+  street: t('Street', 'الشارع'),
+  line: t('Address line', 'وصف العنوان'),
+  short_address: t('Short address', 'العنوان المختصر'),
+  building_number: t('Building number', 'رقم المبنى'),
+  additional_number: t('Additional number', 'الرقم الإضافي'),
+  postal_code: t('Postal code', 'الرمز البريدي'),
+};
+
+const PART_NAMES = Object.keys(PARTS) as (keyof Address)[];
+
+/** Salla takes only a whole National Address, with its coordinates. */
+export function AddressFields({ order }: { order: ShownOrder }) {
+  const optional = order.channel !== null;
+  return (
+    <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
+      {PART_NAMES.map((part) => (
+        <TextField
+          key={part}
+          name={part}
+          label={PARTS[part]}
+          defaultValue={order.shipping_address?.[part] ?? ''}
+          optional={optional}
+          dir="auto"
+        />
+      ))}
+      {!optional && <NumberField name="lat" label={t('Latitude', 'خط العرض')} decimal signed />}
+      {!optional && <NumberField name="lng" label={t('Longitude', 'خط الطول')} decimal signed />}
+    </SimpleGrid>
+  );
+}
+
+export const addressIn = (entries: Entries): object => ({
+  address: Object.fromEntries(PART_NAMES.map((part) => [part, entries.digits(part)])),
+  coordinates: entries.text('lat') && { lat: entries.number('lat'), lng: entries.number('lng') },
+});
+
+export const OverrideField = ({ optional = false }: { optional?: boolean }) => (
+  <ChoiceField
+    name="override"
+    label={t('Why the rule is passed', 'سبب تجاوز القاعدة')}
+    optional={optional}
+    choices={choicesOf(['customer_request', 'warehouse_error', 'carrier_error', 'goodwill', 'other'])}
+  />
+);
+
+export function BranchField({ chosen, optional }: { chosen?: string | null; optional?: boolean }) {
+  return (
+    <ChoiceField
+      name="location"
+      label={t('Branch', 'الفرع')}
+      choices={useStore().branches}
+      defaultValue={chosen}
+      optional={optional}
+    />
+  );
+}
+
+export const AmountField = ({
+  order,
+  label = t('Amount', 'المبلغ'),
+  ...rest
+}: {
+  order: Order;
+  label?: string;
+  defaultValue?: string;
+  optional?: boolean;
+}) => <NumberField name="amount" label={`${label} (${order.total?.currency ?? ''})`} decimal {...rest} />;
+
+export function amountIn(entries: Entries, { total }: Order): Money | undefined {
+  const amount = entries.digits('amount');
+  return amount === undefined ? undefined : { amount, currency: total?.currency ?? '' };
+}
+
+/** Nobody but a person knows whether the customer paid for the first parcel. */
+export const CollectField = ({ order }: { order: Order }) =>
+  order.payment_method === 'cod' && (
+    <AmountField order={order} label={t('To collect at the door', 'المبلغ المطلوب عند الاستلام')} optional />
+  );

@@ -1,0 +1,80 @@
+import { Divider, Stack, Text } from '@mantine/core';
+import type { Explanation } from '@sanad/gateway';
+import type { HandlingView } from '@sanad/orders';
+import { useRead } from '../api/use-read';
+import { type Fact, Facts, Page, Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import { Sentence, State, Theirs, When } from '../parts/text';
+import { usePart } from '../parts/use-part';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { Commands } from './commands';
+import { Customer } from './customer';
+import { FIVE_STATES, STATE_NAMES } from './five-states';
+import { Lines } from './lines';
+import { Parcels } from './parcels';
+import { Payments } from './payments';
+import { Requests } from './requests';
+import { Returns } from './returns';
+import type { OfOrder, ShownOrder } from './shown-order';
+import { NextSteps, Story } from './story';
+
+function Body({ order, path }: OfOrder) {
+  const { branchName } = useStore();
+  const explanation = useRead<Explanation>(`${path}/explanation`);
+  const handling = useRead<HandlingView>(`${path}/handling`).data;
+  const isInDoubt =
+    explanation.data?.discrepancies.some(({ kind }) => kind === 'request_outcome_unknown') ?? false;
+  return (
+    <>
+      <Section>
+        <Loaded read={explanation}>
+          {({ summary }) => (
+            <Text size="lg" aria-live="polite">
+              <Sentence>{summary}</Sentence>
+            </Text>
+          )}
+        </Loaded>
+        <Divider />
+        <Facts
+          of={[
+            ...STATE_NAMES.map((name): Fact => [FIVE_STATES[name][0], <State is={order.states[name]} />]),
+            [t('Branch', 'الفرع'), <Theirs>{branchName(order.branch_id)}</Theirs>],
+            [t('Placed', 'تاريخ الطلب'), <When at={order.placed_at} />],
+          ]}
+        />
+      </Section>
+      {explanation.data && <NextSteps of={explanation.data} />}
+      <div className="columns">
+        <Stack className="beside">
+          <Commands order={order} path={path} />
+          <Customer order={order} />
+        </Stack>
+        <Stack>
+          <Lines order={order} />
+          <Returns order={order} />
+          <Payments order={order} path={path} />
+          {handling && <Requests order={order} path={path} handling={handling} isInDoubt={isInDoubt} />}
+          <Parcels order={order} handling={handling} />
+          {explanation.data && <Story of={explanation.data} />}
+        </Stack>
+      </div>
+    </>
+  );
+}
+
+export default function OrderPage() {
+  const orders = `${useStore().path}/orders`;
+  const path = `${orders}/${usePart('id')}`;
+  const read = useRead<ShownOrder>(path);
+  return (
+    <Page
+      title={t('Order', 'الطلب')}
+      id={read.data && (read.data.reference ?? read.data.id)}
+      back={[orders, t('Orders', 'الطلبات')]}
+      beside={read.data && <State is={read.data.status} />}
+    >
+      <Loaded read={read}>{(order) => <Body order={order} path={path} />}</Loaded>
+    </Page>
+  );
+}

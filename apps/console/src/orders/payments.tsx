@@ -1,0 +1,206 @@
+import { Group } from '@mantine/core';
+import type { OperationView, PaymentsView } from '@sanad/orders';
+import { useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { VerdictField } from '../parts/fields';
+import { Entry, Facts, Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import { InPages } from '../parts/paged';
+import { reasoned } from '../parts/reasoned';
+import { Rows } from '../parts/rows';
+import type { Step } from '../parts/step';
+import { Amount, Detail, NOTHING, State, When, Who } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { term, termOrItself } from '../words/terms';
+import { AmountField, amountIn } from './order-fields';
+import { dashboardRefundStep, PaidField } from './refund-steps';
+import type { OfOrder } from './shown-order';
+
+function OperationActions({ of: { id, kind, state, via } }: { of: OperationView }) {
+  const { path } = useStore();
+  const own = `${path}/${kind === 'refund' ? 'refunds' : 'payment-operations'}/${id}`;
+  if (state === 'awaiting_approval')
+    return (
+      <>
+        <Action
+          main
+          label={t('Approve the refund', 'وافق على الاسترداد')}
+          needs="refunds.approve"
+          step={reasoned(
+            `${own}/approve`,
+            t(
+              'It is sent once, and cannot be taken back. Whoever asked for it cannot approve it.',
+              'يُرسل مرة واحدة ولا يمكن التراجع عنه. ولا يوافق عليه من طلبه.',
+            ),
+            { isGrave: true },
+          )}
+        />
+        <Action
+          label={t('Withdraw the refund', 'اسحب الاسترداد')}
+          needs="refunds.ask"
+          step={reasoned(`${own}/cancel`, t('It will not be sent.', 'لن يُرسل.'))}
+        />
+      </>
+    );
+  const choices = [
+    { value: 'true', label: t('The money moved', 'تحرّك المبلغ') },
+    { value: 'false', label: t('It did not', 'لم يتحرك') },
+  ];
+  return (
+    state === 'unknown' && (
+      <Action
+        main
+        label={t('Say what happened', 'حدّد ما حدث')}
+        needs="payments.record"
+        step={reasoned(
+          `${own}/review`,
+          t(
+            'The journal follows your word. Nothing is sent again.',
+            'سيُقيَّد في الدفتر ما تقوله، ولن يُعاد إرسال شيء.',
+          ),
+          {
+            fields: (
+              <VerdictField
+                name="succeeded"
+                label={
+                  via === 'salla'
+                    ? t("What does Salla's dashboard show?", 'ماذا يظهر في لوحة تحكم سلة؟')
+                    : t("What does the provider's dashboard show?", 'ماذا يظهر في لوحة مزوّد الدفع؟')
+                }
+                choices={choices}
+              />
+            ),
+            terms: (entries) => ({ succeeded: entries.text('succeeded') === 'true' }),
+          },
+        )}
+      />
+    )
+  );
+}
+
+function Journal({ path, of: { entries } }: { path: string; of: PaymentsView }) {
+  const reversed = new Set(entries.flatMap(({ kind, concerns }) => (kind === 'reversal' ? concerns : [])));
+  const rows = entries.filter(({ kind }) => kind !== 'match').toReversed();
+  const reversing = t(
+    'Takes a wrong entry out of the sums. No money moves, and the entry stays on the record.',
+    'يُخرج قيدًا خاطئًا من المجاميع. لا يتحرك أي مال، ويبقى القيد في السجل.',
+  );
+  return (
+    rows.length > 0 && (
+      <InPages rows={rows}>
+        {(shown) => (
+          <Rows
+            rows={shown}
+            columns={[
+              [
+                t('Entry', 'القيد'),
+                ({ id, kind, set_aside }) => (
+                  <>
+                    {term(kind)} {(set_aside !== null || reversed.has(id)) && <State is="ignored" />}
+                  </>
+                ),
+              ],
+              [t('When', 'الوقت'), ({ occurred_at }) => <When at={occurred_at} />],
+              [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+              [t('Amount', 'المبلغ'), ({ amount }) => <Amount of={amount} />, 'figure'],
+              [
+                null,
+                ({ id, kind }) =>
+                  kind !== 'reversal' &&
+                  !reversed.has(id) && (
+                    <Action
+                      label={t('Reverse', 'اعكس القيد')}
+                      needs="payments.record"
+                      step={reasoned(`${path}/payments/${id}/reversal`, reversing, { isGrave: true })}
+                    />
+                  ),
+              ],
+            ]}
+          />
+        )}
+      </InPages>
+    )
+  );
+}
+
+export function Payments({ order, path }: OfOrder) {
+  const read = useRead<PaymentsView>(`${path}/payments`);
+  const recording: Step = {
+    says: t(
+      'Records a transfer or cash that the store has received. No money is taken.',
+      'يسجّل حوالة أو نقدًا استلمه المتجر، ولا يُسحب أي مال.',
+    ),
+    body: (
+      <>
+        <AmountField order={order} />
+        <PaidField />
+      </>
+    ),
+    send: (entries, write) =>
+      write(`${path}/payments`, {
+        amount: amountIn(entries, order),
+        reference: entries.text('reference'),
+        method: order.payment_method === 'cod' ? 'cod' : 'bank',
+      }),
+  };
+  const isUnpaid = ['pending', 'partially_captured', 'failed'].includes(order.states.payment);
+  const hasUnknownRefund = read.data?.entries.some(
+    ({ kind, amount }) => kind === 'refund' && amount === null,
+  );
+  return (
+    <Section
+      title={t('Money', 'المدفوعات')}
+      actions={
+        <>
+          {isUnpaid && (
+            <Action label={t('Record a payment', 'سجّل دفعة')} needs="payments.record" step={recording} />
+          )}
+          {hasUnknownRefund && (
+            <Action
+              label={t("Record Salla's refund", 'سجّل استرداد سلة')}
+              needs="payments.record"
+              step={dashboardRefundStep({ order, path })}
+            />
+          )}
+        </>
+      }
+    >
+      <Loaded read={read}>
+        {(money) => {
+          const underWay = money.operations.filter(({ state }) => state !== 'succeeded');
+          return (
+            <>
+              <Facts
+                of={[
+                  [t('Method', 'طريقة الدفع'), termOrItself(order.payment_method ?? NOTHING)],
+                  [t('Paid', 'المدفوع'), <Amount of={money.captured} />],
+                  [t('Refunded', 'المسترد'), <Amount of={money.refunded} />],
+                  money.cod && [
+                    t('At the door', 'عند الاستلام'),
+                    <>
+                      <Amount of={money.cod.amount} /> <State is={money.cod.state} />
+                    </>,
+                  ],
+                ]}
+              />
+              {underWay.length > 0 && (
+                <ul className="entries">
+                  {underWay.map((one) => (
+                    <Entry key={one.id} actions={<OperationActions of={one} />}>
+                      <Group gap="xs">
+                        {term(one.kind)} <Amount of={one.amount} /> <State is={one.state} />
+                      </Group>
+                      <Detail>{one.detail}</Detail>
+                    </Entry>
+                  ))}
+                </ul>
+              )}
+              <Journal path={path} of={money} />
+            </>
+          );
+        }}
+      </Loaded>
+    </Section>
+  );
+}

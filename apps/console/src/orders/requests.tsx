@@ -1,0 +1,135 @@
+import { Group, Text } from '@mantine/core';
+import type { HandlingView } from '@sanad/orders';
+import { Action } from '../parts/dialog';
+import { VerdictField } from '../parts/fields';
+import { Entry, Section } from '../parts/layout';
+import { reasoned } from '../parts/reasoned';
+import { Detail, State, Theirs, When, Who } from '../parts/text';
+import { t } from '../words/language';
+import { term } from '../words/terms';
+import type { OfOrder } from './shown-order';
+import { Units } from './units';
+
+function RequestActions({
+  path,
+  of: { id, kind, state },
+  isInDoubt,
+}: {
+  path: string;
+  of: HandlingView['requests'][number];
+  isInDoubt: boolean;
+}) {
+  if (state !== 'pending') return null;
+  const [own, needs] = [
+    `${path}/requests/${id}`,
+    kind === 'cancel' ? 'orders.cancel' : 'orders.address',
+  ] as const;
+  if (!isInDoubt)
+    return (
+      <Action
+        label={t('Withdraw the request', 'اسحب طلب التعديل')}
+        needs={needs}
+        step={reasoned(
+          `${own}/withdraw`,
+          t(
+            'If it has not reached Salla yet, the order goes on as it was.',
+            'إن لم يصل إلى سلة بعد فسيستمر الطلب كما كان.',
+          ),
+        )}
+      />
+    );
+  // A cancel that Salla has applied ends by itself.
+  const choices = [
+    ...(kind === 'cancel' ? [] : [{ value: 'true', label: t('Salla has applied it', 'طبّقته سلة') }]),
+    { value: 'false', label: t('Salla has not applied it', 'لم تطبّقه سلة') },
+  ];
+  return (
+    <Action
+      main
+      label={t('Say what happened', 'حدّد ما حدث')}
+      needs={needs}
+      step={reasoned(
+        `${own}/review`,
+        t('The order follows your word. Nothing is sent again.', 'سيتبع الطلب ما تقوله، ولن يُعاد إرسال شيء.'),
+        {
+          fields: (
+            <VerdictField
+              name="applied"
+              label={t("What does Salla's dashboard show?", 'ماذا يظهر في لوحة تحكم سلة؟')}
+              choices={choices}
+            />
+          ),
+          terms: (entries) => ({ applied: entries.text('applied') === 'true' }),
+        },
+      )}
+    />
+  );
+}
+
+const Asked = ({ by, at, why }: { by: string; at: string; why: string }) => (
+  <Text size="xs" c="dimmed">
+    <When at={at} /> · <Who>{by}</Who> · <Theirs>{why}</Theirs>
+  </Text>
+);
+
+/** What people, and Sanad itself, have asked of an order. */
+export function Requests({
+  order,
+  path,
+  handling: { holds, requests, reships },
+  isInDoubt,
+}: OfOrder & { handling: HandlingView; isInDoubt: boolean }) {
+  if (holds.length + requests.length + reships.length === 0) return null;
+  const hasLeft = (reshipId: string): boolean =>
+    order.handling?.fulfillments.some(
+      ({ reship_id, state }) => reship_id === reshipId && state === 'shipped',
+    ) ?? false;
+  return (
+    <Section title={t('Holds and requests', 'التعليق وطلبات التعديل')}>
+      <ul className="entries">
+        {holds.map(({ id, kind, actor, placed_at, reason }) => (
+          <Entry key={id}>
+            <Group gap="xs">
+              {term(kind)} <State is="on_hold" />
+            </Group>
+            <Asked by={actor} at={placed_at} why={reason} />
+          </Entry>
+        ))}
+        {requests.map((one) => (
+          <Entry key={one.id} actions={<RequestActions path={path} of={one} isInDoubt={isInDoubt} />}>
+            <Group gap="xs">
+              {term(one.kind)} <State is={one.state} />
+            </Group>
+            <Asked by={one.actor} at={one.asked_at} why={one.reason} />
+            <Detail>{one.detail}</Detail>
+          </Entry>
+        ))}
+        {reships.map(({ id, withdrawn, shares, actor, asked_at, reason }) => (
+          <Entry
+            key={id}
+            actions={
+              !withdrawn &&
+              !hasLeft(id) && (
+                <Action
+                  label={t('Withdraw the reship', 'اسحب إعادة الشحن')}
+                  needs="orders.reship"
+                  step={reasoned(
+                    `${path}/reships/${id}/withdraw`,
+                    t('Stops whatever of it has not left.', 'يوقف ما لم يخرج منها بعد.'),
+                  )}
+                />
+              )
+            }
+          >
+            <div>
+              {t('Ship again:', 'إعادة شحن:')}{' '}
+              <Units order={order} of={shares.flatMap(({ units }) => units)} />{' '}
+              {withdrawn && <State is="withdrawn" />}
+            </div>
+            <Asked by={actor} at={asked_at} why={reason} />
+          </Entry>
+        ))}
+      </ul>
+    </Section>
+  );
+}

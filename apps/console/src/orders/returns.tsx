@@ -1,0 +1,178 @@
+import type { Order } from '@sanad/contracts';
+import type { Permission } from '@sanad/http';
+import type { ReturnView } from '@sanad/orders';
+import { useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { VerdictField } from '../parts/fields';
+import { Entry, Facts, Hint, Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import { reasoned } from '../parts/reasoned';
+import type { Step } from '../parts/step';
+import { Amount, State, Theirs } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { amountIn, BranchField, CollectField } from './order-fields';
+import { Units, UnitsFields, unitsIn } from './units';
+
+type Offered = [label: string, needs: Permission, step: Step];
+
+function stepsOf(
+  order: Order,
+  one: ReturnView,
+  path: string,
+): Record<ReturnView['next_actions'][number], Offered> {
+  const resolutions = [
+    { value: 'refund', label: t('Refund what came back', 'ردّ قيمة ما أُرجع') },
+    { value: 'replace', label: t('Send a replacement', 'أرسل بديلًا') },
+    { value: 'none', label: t('Neither', 'لا هذا ولا ذاك') },
+  ];
+  return {
+    approve: [
+      t('Approve the return', 'اقبل الإرجاع'),
+      'returns.decide',
+      {
+        says: t('The goods are then expected back.', 'ستُنتظر عودة البضاعة بعدها.'),
+        send: (_entries, write) => write(`${path}/approve`),
+      },
+    ],
+    reject: [
+      t('Reject the return', 'ارفض الإرجاع'),
+      'returns.decide',
+      reasoned(`${path}/reject`, t('It ends, with no refund.', 'ينتهي طلب الإرجاع دون ردّ مبلغ.')),
+    ],
+    withdraw: [
+      t('Withdraw the return', 'اسحب الإرجاع'),
+      'returns.open',
+      reasoned(
+        `${path}/withdraw`,
+        t('It ends, and no goods are expected.', 'ينتهي طلب الإرجاع، ولا تُنتظر أي بضاعة.'),
+      ),
+    ],
+    receive: [
+      t('Receive the goods', 'استلم البضاعة'),
+      'returns.receive',
+      {
+        says: t('They are not for sale until they have been inspected.', 'لن تُعرض للبيع حتى تُفحص.'),
+        body: (
+          <>
+            <BranchField chosen={one.location ?? order.branch_id} />
+            <UnitsFields
+              order={order}
+              of={one.lines}
+              filled={one.received.length > 0 ? one.received : one.lines}
+              legend={t('Arrived so far', 'ما وصل حتى الآن')}
+            />
+          </>
+        ),
+        send: (entries, write) =>
+          write(`${path}/receive`, {
+            location: entries.text('location'),
+            lines: unitsIn(entries, one.lines),
+          }),
+      },
+    ],
+    inspect: [
+      t('Inspect the goods', 'افحص البضاعة'),
+      'returns.receive',
+      {
+        says: t(
+          'Restocked units are for sale again. Give the totals so far.',
+          'ما يُعاد إلى المخزون يُعرض للبيع من جديد. أدخل الإجمالي حتى الآن.',
+        ),
+        body: (
+          <>
+            <UnitsFields
+              order={order}
+              of={one.received}
+              filled={one.restocked}
+              name="restock"
+              legend={t('Restock', 'يُعاد إلى المخزون')}
+            />
+            <UnitsFields
+              order={order}
+              of={one.received}
+              filled={one.written_off}
+              name="write_off"
+              legend={t('Write off', 'يُشطب')}
+            />
+          </>
+        ),
+        send: (entries, write) =>
+          write(`${path}/inspect`, {
+            lines: one.received.map(({ id }) => ({
+              id,
+              restock: entries.number(`restock ${id}`),
+              write_off: entries.number(`write_off ${id}`),
+            })),
+          }),
+      },
+    ],
+    settle: [
+      t('Settle the return', 'سوِّ الإرجاع'),
+      'returns.decide',
+      {
+        says: t(
+          'It covers the units that have arrived, and ends the return. A refund is sent at once.',
+          'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. ويُرسل الاسترداد فورًا.',
+        ),
+        body: (
+          <>
+            <Facts of={[[t('A refund would be', 'قيمة الاسترداد'), <Amount of={one.refund_due} />]]} />
+            <VerdictField
+              name="resolution"
+              label={t('What does the customer get?', 'ماذا يأخذ العميل؟')}
+              choices={resolutions}
+            />
+            <CollectField order={order} />
+          </>
+        ),
+        send: (entries, write) =>
+          write(`${path}/settle`, {
+            resolution: entries.text('resolution'),
+            collect: amountIn(entries, order),
+          }),
+      },
+    ],
+  };
+}
+
+function Return({ order, id }: { order: Order; id: string }) {
+  const path = `${useStore().path}/returns/${id}`;
+  const read = useRead<ReturnView>(path);
+  const one = read.data;
+  const actions = one?.next_actions.map((name) => {
+    const [label, needs, step] = stepsOf(order, one, path)[name];
+    return <Action key={name} label={label} needs={needs} step={step} />;
+  });
+  return (
+    <Entry actions={actions}>
+      <Loaded read={read}>
+        {({ lines, state, reason }) => (
+          <>
+            <div>
+              <Units order={order} of={lines} /> <State is={state} />
+            </div>
+            <Hint>
+              <Theirs>{reason}</Theirs>
+            </Hint>
+          </>
+        )}
+      </Loaded>
+    </Entry>
+  );
+}
+
+export function Returns({ order }: { order: Order }) {
+  const returns = order.handling?.returns ?? [];
+  return (
+    returns.length > 0 && (
+      <Section title={t('Returns', 'المرتجعات')}>
+        <ul className="entries">
+          {returns.map(({ id }) => (
+            <Return key={id} order={order} id={id} />
+          ))}
+        </ul>
+      </Section>
+    )
+  );
+}

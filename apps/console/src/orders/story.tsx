@@ -1,0 +1,69 @@
+import { Text, Timeline } from '@mantine/core';
+import type { Explanation } from '@sanad/gateway';
+import { Advice, DiscrepancyEntry } from '../attention/discrepancy-entry';
+import { Section } from '../parts/layout';
+import { InPages } from '../parts/paged';
+import { Detail, Notice, Sentence, Theirs, When, Who } from '../parts/text';
+import { t } from '../words/language';
+
+/** What is wrong with it, and what to do about the things that it waits for. */
+export function NextSteps({ of: { gaps, discrepancies, next_actions } }: { of: Explanation }) {
+  const advice = next_actions.filter(({ discrepancy_id }) => discrepancy_id === null);
+  if (discrepancies.length + advice.length === 0) return null;
+  return (
+    <Section
+      title={
+        discrepancies.length > 0
+          ? t('Needs attention', 'يحتاج إلى متابعة')
+          : t('What is next', 'الخطوة التالية')
+      }
+    >
+      {gaps.map(({ service, text }) => (
+        <Notice key={service} tone="warn">
+          <Sentence>{text}</Sentence>
+        </Notice>
+      ))}
+      <ul className="entries">
+        {discrepancies.map((one) => {
+          // The explanation leaves out a fix that would send goods while something else is in doubt.
+          const isAdvised = next_actions.some(({ discrepancy_id }) => discrepancy_id === one.id);
+          return (
+            <DiscrepancyEntry key={one.id} of={one} actions={isAdvised ? undefined : null}>
+              {isAdvised && <Advice on={one} />}
+              <Detail>{one.detail}</Detail>
+            </DiscrepancyEntry>
+          );
+        })}
+        {advice.map(({ description, command }) => (
+          <li key={`${description} ${command ?? ''}`}>
+            <Sentence>{description}</Sentence>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export const Story = ({ of: { timeline } }: { of: Explanation }) => (
+  <Section
+    title={t('What happened', 'ما حدث')}
+    about={t('The newest first, with who says so.', 'الأحدث أولًا، مع مصدر كل معلومة.')}
+  >
+    <InPages rows={timeline.toReversed()}>
+      {(entries) => (
+        <Timeline bulletSize={10} lineWidth={2} role="list">
+          {entries.map(({ at, source, text, cause }, place) => (
+            <Timeline.Item key={place} role="listitem" mt={place > 0 ? 'sm' : 0}>
+              <Text size="sm" lh={1.2} mb={2}>
+                <Sentence>{text}</Sentence>
+              </Text>
+              <Text size="xs" c="dimmed">
+                <When at={at} /> · <Who>{source}</Who> · <Theirs>{cause}</Theirs>
+              </Text>
+            </Timeline.Item>
+          ))}
+        </Timeline>
+      )}
+    </InPages>
+  </Section>
+);

@@ -1,0 +1,53 @@
+import { Fieldset, Stack } from '@mantine/core';
+import type { LineUnits, Order } from '@sanad/contracts';
+import { Fragment } from 'react';
+import type { Entries } from '../parts/entries';
+import { NumberField } from '../parts/fields';
+import { Count, Theirs } from '../parts/text';
+import { t } from '../words/language';
+
+export const nameOf = ({ lines }: Order, lineId: string): string => {
+  const line = lines.find(({ id }) => id === lineId);
+  return line?.name ?? line?.sku ?? line?.item ?? lineId;
+};
+
+export const orderedIn = ({ lines }: Order): LineUnits[] =>
+  lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }));
+
+export const Units = ({ order, of }: { order: Order; of: LineUnits[] }) =>
+  of.map(({ id, quantity }, at) => (
+    <Fragment key={id}>
+      {at > 0 && t(', ', '، ')}
+      <Theirs>{nameOf(order, id)}</Theirs> × <Count>{quantity}</Count>
+    </Fragment>
+  ));
+
+interface Asking {
+  order: Order;
+  of: LineUnits[];
+  name?: string;
+  legend: string;
+  /** What each starts at. Zero by default. */
+  filled?: LineUnits[];
+}
+
+export const UnitsFields = ({ order, of, name = 'units', legend, filled = [] }: Asking) => (
+  <Fieldset legend={legend}>
+    <Stack gap="xs">
+      {of.map(({ id, quantity }) => (
+        <NumberField
+          key={id}
+          name={`${name} ${id}`}
+          label={nameOf(order, id)}
+          description={t(`Of ${quantity}`, `من ${quantity}`)}
+          defaultValue={filled.find((one) => one.id === id)?.quantity ?? 0}
+        />
+      ))}
+    </Stack>
+  </Fieldset>
+);
+
+export const unitsIn = (entries: Entries, of: LineUnits[], name = 'units'): LineUnits[] =>
+  of
+    .map(({ id }) => ({ id, quantity: entries.number(`${name} ${id}`) ?? 0 }))
+    .filter(({ quantity }) => quantity > 0);

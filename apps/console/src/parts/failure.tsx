@@ -1,0 +1,109 @@
+import { Group, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Refusal } from '../api/client';
+import { t } from '../words/language';
+import { termOrItself } from '../words/terms';
+import { Detail, Notice, Tag } from './text';
+
+const STALE = ['stale_version', 'facts_changed', 'not_open', 'not_allowed'];
+
+/** The page was behind. Sending the same again cannot help. */
+export const isStale = (error: unknown): boolean => error instanceof Refusal && STALE.includes(error.code);
+
+function adviceOn(error: Error, isWrite: boolean): string {
+  const { status, code } = error instanceof Refusal ? error : { status: 500, code: '' };
+  if (isStale(error))
+    return t(
+      'This has changed since you opened it, so nothing was done. Look at how it stands now, and decide again.',
+      'تغيّر هذا منذ أن فتحته، فلم يُنفَّذ شيء. راجع وضعه الآن ثم قرّر من جديد.',
+    );
+  if (code === 'idempotency_key_reused')
+    return t(
+      'Your first try went through, as you had filled it in then. Close this, and look at the result.',
+      'نجحت محاولتك الأولى بالبيانات التي أدخلتها حينها. أغلق النافذة وراجع النتيجة.',
+    );
+  if (code === 'bad_file')
+    return t(
+      'The file was not imported. Correct it, and choose it again.',
+      'لم يُستورد الملف. صحّحه ثم اختره من جديد.',
+    );
+  if (isWrite && (status === 0 || status >= 500))
+    return t(
+      'No answer came, so it may or may not have been done. Try again from here: it will not be done twice.',
+      'لم يصل رد، فقد يكون نُفِّذ وقد لا يكون. أعد المحاولة من هنا، ولن يُنفَّذ مرتين.',
+    );
+  switch (status) {
+    case 0:
+      return t(
+        'Sanad is not answering. Check your connection; this page keeps trying.',
+        'سند لا يرد. تحقق من اتصالك، وستواصل الصفحة المحاولة.',
+      );
+    case 401:
+      return t('Your session has ended. Sign in again.', 'انتهت جلستك. سجّل الدخول من جديد.');
+    case 403:
+      return t(
+        "Your role does not allow this. Ask the store's admin.",
+        'دورك لا يسمح بهذا. راجع مدير المتجر.',
+      );
+    case 404:
+      return t(
+        'This was not found. Check the address, or search for it again.',
+        'لم يُعثر على هذا. تحقق من العنوان، أو ابحث عنه من جديد.',
+      );
+    case 409:
+      return t(
+        'This cannot be done as things stand. The reason follows.',
+        'لا يمكن تنفيذ هذا في الوضع الحالي، والسبب أدناه.',
+      );
+    case 413:
+      return t(
+        'The file is over 8 MB. Split it, and send each part.',
+        'حجم الملف أكبر من 8 ميجابايت. قسّمه وأرسل كل جزء وحده.',
+      );
+    case 429:
+      return t(
+        'There have been too many attempts. Wait a few minutes, and try again.',
+        'تكررت المحاولات كثيرًا. انتظر بضع دقائق ثم أعد المحاولة.',
+      );
+    default:
+      return status < 500
+        ? t(
+            'Something that you entered was not accepted. Correct it, and try again.',
+            'لم تُقبل بعض البيانات التي أدخلتها. صحّحها ثم أعد المحاولة.',
+          )
+        : t(
+            'A part of Sanad, or Salla, is not answering. If this lasts, tell whoever runs Sanad.',
+            'جزء من سند أو سلة لا يرد. إن استمر ذلك فأبلغ من يشغّل سند.',
+          );
+  }
+}
+
+/** Says what to do in the page's language, and then the API's own reason. */
+export function Failure({
+  error,
+  isWrite = false,
+  children,
+}: {
+  error: Error;
+  isWrite?: boolean;
+  children?: ReactNode;
+}) {
+  const current = error instanceof Refusal ? error.current : undefined;
+  const now = current?.status ?? current?.state;
+  return (
+    <Notice tone={isStale(error) ? 'warn' : 'bad'} role="alert">
+      <Stack gap={6} align="flex-start">
+        <Text size="sm" fw={600}>
+          {adviceOn(error, isWrite)}
+        </Text>
+        {now && (
+          <Group gap="xs">
+            {t('It is now:', 'وضعه الآن:')} <Tag tone="plain">{termOrItself(now)}</Tag>
+          </Group>
+        )}
+        <Detail>{error.message}</Detail>
+        {children}
+      </Stack>
+    </Notice>
+  );
+}

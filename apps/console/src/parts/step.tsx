@@ -1,0 +1,87 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useRef, useState } from 'react';
+import { v4 as uuid } from 'uuid';
+import { call, type Json, type Method } from '../api/client';
+import { readAgain } from '../api/use-read';
+import { t } from '../words/language';
+import { type Entries, entriesOf } from './entries';
+import { Failure, isStale } from './failure';
+
+/** Every try of one step carries the same `Idempotency-Key`. */
+export type Write = <View>(path: string, body?: object, method?: Method) => Promise<Json<View>>;
+
+/**
+ * What a dialog shows. It is made from the page as it was when the dialog opened, and that includes the version which it
+ * sends: a page that refreshes behind it does not change what the person is agreeing to.
+ */
+export interface Step {
+  /** What confirming will do. */
+  says?: ReactNode;
+  body?: ReactNode;
+  confirm?: string;
+  isGrave?: boolean;
+  /** Resolves to `followedBy(…)` if another step follows, such as a preview. A step without it only shows something. */
+  send?: (entries: Entries, write: Write) => Promise<unknown>;
+}
+
+class Following {
+  constructor(readonly step: Step) {}
+}
+
+export const followedBy = (step: Step): Following => new Following(step);
+
+interface Taking {
+  step: Step;
+  title: string;
+  onNext: (step: Step) => void;
+  onEnd: (isDone: boolean) => void;
+}
+
+export function StepForm({ step: { says, body, confirm, isGrave, send }, title, onNext, onEnd }: Taking) {
+  const [key] = useState(() => uuid());
+  const write: Write = (path, sent = {}, method = 'POST') => call(method, path, sent, key);
+  // State changes only at the next render, and a double click does not wait for that.
+  const isSending = useRef(false);
+  const { mutate, isPending, error } = useMutation({
+    networkMode: 'always',
+    mutationFn: async (entries: Entries) => send?.(entries, write),
+    onSuccess: (reply) => (reply instanceof Following ? onNext(reply.step) : onEnd(true)),
+    onError: () => (isSending.current = false),
+    onSettled: () => void readAgain(),
+  });
+  const canSend = send && !isStale(error);
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (isSending.current || !canSend) return;
+        isSending.current = true;
+        mutate(entriesOf(event.currentTarget));
+      }}
+    >
+      <Stack>
+        {says && <Text size="sm">{says}</Text>}
+        {body}
+        {error && <Failure error={error} isWrite />}
+        <Group justify="flex-end" gap="xs">
+          <Button variant="default" onClick={() => onEnd(false)}>
+            {canSend ? t('Not now', 'تراجع') : t('Close', 'إغلاق')}
+          </Button>
+          {canSend && (
+            <Button
+              type="submit"
+              color={isGrave ? 'red' : undefined}
+              // Not disabled, which would drop the keyboard's focus.
+              aria-disabled={isPending}
+              // The second half of a double click must not confirm the step that the first half brought up.
+              onClick={(event) => event.detail > 1 && event.preventDefault()}
+            >
+              {isPending ? t('Working…', 'جارٍ التنفيذ…') : (confirm ?? title)}
+            </Button>
+          )}
+        </Group>
+      </Stack>
+    </form>
+  );
+}

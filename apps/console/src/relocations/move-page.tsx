@@ -1,0 +1,80 @@
+import type { Destination, OrderView, RelocationView } from '@sanad/orders';
+import { useLocation } from 'wouter';
+import { useRead } from '../api/use-read';
+import { Units } from '../orders/units';
+import { Action } from '../parts/dialog';
+import { ReasonField } from '../parts/fields';
+import { Facts, Page, Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import type { Step } from '../parts/step';
+import { Theirs } from '../parts/text';
+import { usePart } from '../parts/use-part';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { RANKED_BY, RankedBranches, type Ranking } from './ranked-branches';
+
+export default function MovePage() {
+  const [{ path: store, branchName }, [, go]] = [useStore(), useLocation()];
+  const path = `${store}/orders/${usePart('id')}`;
+  const order = useRead<OrderView>(path).data;
+  const read = useRead<Ranking>(`${path}/destinations`);
+
+  const moving = (seen: OrderView, source: string, { branch, items, covers, needed }: Destination): Step => ({
+    says: t(
+      'Sanad checks the order and the stock again, asks Salla once, and reads back where it is.',
+      'يتحقق سند من الطلب والمخزون، ثم يرسل النقل إلى سلة مرة واحدة، ويقرأ النتيجة منها.',
+    ),
+    body: (
+      <>
+        <Facts
+          of={[
+            [t('From', 'من'), <Theirs>{branchName(source)}</Theirs>],
+            [t('To', 'إلى'), <Theirs>{branchName(branch)}</Theirs>],
+            [t('Units', 'الوحدات'), <Units order={seen} of={items} />],
+          ]}
+        />
+        <ReasonField />
+      </>
+    ),
+    send: async (entries, write) => {
+      const terms = {
+        source,
+        destination: branch,
+        items: covers === needed ? undefined : items,
+        expected_version: seen.version,
+      };
+      const { id } = await write<RelocationView>(`${path}/relocations`, {
+        ...terms,
+        reason: entries.text('reason'),
+      });
+      go(`${store}/relocations/${id}`);
+    },
+  });
+  return (
+    <Page
+      title={t('Move order', 'نقل الطلب')}
+      id={order && (order.reference ?? order.id)}
+      back={[path, t('The order', 'الطلب')]}
+    >
+      <Section title={t('Where it could go', 'الفروع الممكنة')} about={RANKED_BY}>
+        <Loaded read={read}>
+          {(ranking) => (
+            <RankedBranches
+              of={ranking}
+              action={(to, isBest) =>
+                order && (
+                  <Action
+                    main={isBest}
+                    label={t('Move it here', 'انقله إلى هنا')}
+                    needs="relocations.move"
+                    step={moving(order, ranking.source, to)}
+                  />
+                )
+              }
+            />
+          )}
+        </Loaded>
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,179 @@
+import type { LedgerEntry, RelocationView } from '@sanad/orders';
+import { type Json, Refusal } from '../api/client';
+import { SELDOM, useFailure, useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import type { Entries } from '../parts/entries';
+import { VerdictField } from '../parts/fields';
+import { Facts, Hint, Page, Section } from '../parts/layout';
+import { OrderLink } from '../parts/links';
+import { Loaded } from '../parts/loaded';
+import { PagedRows } from '../parts/paged';
+import { reasoned } from '../parts/reasoned';
+import { Detail, Ltr, Notice, Theirs, To, When, Who } from '../parts/text';
+import { usePart } from '../parts/use-part';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { term } from '../words/terms';
+import { Evidence } from './evidence';
+import { RANKED_BY, RankedBranches, type Ranking } from './ranked-branches';
+import { Outcome, RelocationState } from './relocation-state';
+
+const REMEDIES: Record<RelocationView['next_actions'][number], [label: string, does: string]> = {
+  review: [
+    t('Say where it is', 'حدّد مكان الطلب'),
+    t(
+      'The order and its stock follow your word. Nothing is sent to Salla.',
+      'سيتبع الطلب ومخزونه ما تقوله، ولن يُرسل شيء إلى سلة.',
+    ),
+  ],
+  retry: [
+    t('Try again', 'أعد المحاولة'),
+    t(
+      'Closes this one, and starts a new relocation with checks of its own.',
+      'يغلق هذه العملية، ويبدأ نقلًا جديدًا يُفحص من البداية.',
+    ),
+  ],
+  compensate: [
+    t('Move it back', 'أعده إلى فرعه'),
+    t('Starts a new relocation in the other direction.', 'يبدأ نقلًا جديدًا في الاتجاه المعاكس.'),
+  ],
+  cancel: [
+    t('Cancel the relocation', 'ألغِ النقل'),
+    t('It has not been sent, and will not be.', 'لم يُرسل بعد، ولن يُرسل.'),
+  ],
+  close: [
+    t('Close the relocation', 'أغلق العملية'),
+    t('Ends it. The order stays where it is.', 'تنتهي العملية، ويبقى الطلب في مكانه.'),
+  ],
+};
+
+function Remedies({
+  of: { next_actions, source, destination },
+  path,
+}: {
+  of: Json<RelocationView>;
+  path: string;
+}) {
+  const { branchName } = useStore();
+  const choices = [
+    { value: 'true', label: `${t('It has moved to', 'انتقل إلى')} ${branchName(destination)}` },
+    { value: 'false', label: `${t('It is still at', 'ما زال في')} ${branchName(source)}` },
+  ];
+  const verdict = {
+    fields: (
+      <VerdictField
+        name="moved"
+        label={t("What does Salla's dashboard show?", 'ماذا يظهر في لوحة تحكم سلة؟')}
+        choices={choices}
+      />
+    ),
+    terms: (entries: Entries) => ({ moved: entries.text('moved') === 'true' }),
+  };
+  return next_actions.map((remedy) => {
+    const [[label, does], isReview] = [REMEDIES[remedy], remedy === 'review'];
+    return (
+      <Action
+        key={remedy}
+        main={isReview}
+        label={label}
+        needs="relocations.move"
+        step={reasoned(`${path}/${remedy}`, does, isReview ? verdict : {})}
+      />
+    );
+  });
+}
+
+function Summary({ of: one }: { of: Json<RelocationView> }) {
+  const { path, branchName } = useStore();
+  const kin = (label: string, id: string | null) =>
+    id !== null && <To href={`${path}/relocations/${id}`}>{label}</To>;
+  return (
+    <Section>
+      {one.moved === null && one.next_actions.includes('review') && (
+        <Notice tone="warn">
+          {t(
+            "Nobody knows whether it has moved. Do not move it again: look in Salla's dashboard, and say where it is.",
+            'لا يُعرف هل انتقل الطلب. لا تنقله مرة أخرى: راجع لوحة تحكم سلة وحدّد مكانه.',
+          )}
+        </Notice>
+      )}
+      <Facts
+        of={[
+          [t('Order', 'الطلب'), <OrderLink id={one.order_id} />],
+          [t('From', 'من'), <Theirs>{branchName(one.source)}</Theirs>],
+          [t('To', 'إلى'), <Theirs>{branchName(one.destination)}</Theirs>],
+          [t('Outcome', 'النتيجة'), <Outcome moved={one.moved} />],
+          [t('Asked by', 'طلبه'), <Who>{one.requested_by}</Who>],
+          [t('Reason', 'السبب'), <Theirs>{one.reason}</Theirs>],
+          one.missing.length > 0 && [
+            t('Not booked yet by', 'لم يقيّده بعد'),
+            <Ltr>{one.missing.join(', ')}</Ltr>,
+          ],
+        ]}
+      />
+      <Detail>{one.detail}</Detail>
+      {kin(t('It waits for an earlier relocation', 'ينتظر عملية نقل سابقة'), one.waits_for)}
+      {kin(t('It has been tried again', 'أُعيدت محاولته'), one.retried_by)}
+      {kin(t('It is being moved back', 'طُلبت إعادته إلى فرعه'), one.compensated_by)}
+    </Section>
+  );
+}
+
+/** An order that can no longer move has no ranking, which is no fault. */
+function Ranked({ orderId }: { orderId: string }) {
+  const read = useRead<Ranking>(`${useStore().path}/orders/${orderId}/destinations`, SELDOM);
+  const failure = useFailure(read);
+  return (
+    <Section title={t('Where it could go now', 'الفروع الممكنة الآن')} about={RANKED_BY}>
+      {failure instanceof Refusal && [409, 422].includes(failure.status) ? (
+        <Hint>{t('The order cannot be moved as it stands.', 'لا يمكن نقل الطلب في وضعه الحالي.')}</Hint>
+      ) : (
+        <Loaded read={read}>{(ranking) => <RankedBranches of={ranking} />}</Loaded>
+      )}
+    </Section>
+  );
+}
+
+export default function RelocationPage() {
+  const relocations = `${useStore().path}/relocations`;
+  const path = `${relocations}/${usePart('id')}`;
+  const read = useRead<RelocationView>(path);
+  return (
+    <Page
+      title={t('Relocation', 'عملية نقل')}
+      back={[relocations, t('Relocations', 'النقل بين الفروع')]}
+      beside={read.data && <RelocationState of={read.data} />}
+      actions={read.data && <Remedies of={read.data} path={path} />}
+    >
+      <Loaded read={read}>
+        {(one) => (
+          <>
+            <Summary of={one} />
+            <div className="columns">
+              <Evidence of={one} />
+              <div className="beside">
+                <Ranked orderId={one.order_id} />
+              </div>
+            </div>
+            <Section title={t('Its record', 'سجل العملية')}>
+              <PagedRows<LedgerEntry>
+                path={`${path}/ledger`}
+                empty={t('Its steps appear here as they are taken.', 'تظهر خطواته هنا عند تنفيذها.')}
+                columns={[
+                  [t('When', 'الوقت'), ({ recorded_at }) => <When at={recorded_at} />],
+                  [t('Step', 'الخطوة'), ({ kind }) => term(kind)],
+                  [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+                  [
+                    t('State', 'الحالة'),
+                    ({ content }) =>
+                      'state' in content && <RelocationState of={{ state: String(content.state) }} />,
+                  ],
+                ]}
+              />
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

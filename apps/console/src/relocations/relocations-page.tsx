@@ -1,0 +1,53 @@
+import type { RelocationView } from '@sanad/orders';
+import { ChoiceFilter, ClearFilters, Filters, useFilters } from '../parts/filters';
+import { Page, Section } from '../parts/layout';
+import { OrderLink } from '../parts/links';
+import { PagedRows } from '../parts/paged';
+import { Theirs, To, When } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { choicesOf } from '../words/terms';
+import { Outcome, RELOCATION_STATES, RelocationState } from './relocation-state';
+
+export default function RelocationsPage() {
+  const { path, branchName } = useStore();
+  return (
+    <Page
+      title={t('Relocations', 'النقل بين الفروع')}
+      about={t(
+        'To move an order to another branch, start from its own page.',
+        'لنقل طلب إلى فرع آخر، ابدأ من صفحة الطلب.',
+      )}
+      actions={<ClearFilters />}
+    >
+      <Section>
+        <Filters>
+          <ChoiceFilter name="state" label={t('State', 'الحالة')} choices={choicesOf(RELOCATION_STATES)} />
+        </Filters>
+        <PagedRows<RelocationView>
+          path={`${path}/relocations`}
+          query={useFilters('state')}
+          empty={t(
+            'There is none to show. Clear the filter, or open an order and move it.',
+            'لا يوجد ما يُعرض. امسح عامل التصفية، أو افتح طلبًا وانقله.',
+          )}
+          columns={[
+            [
+              t('Asked for', 'وقت الطلب'),
+              ({ id, created_at }) => (
+                <To href={`${path}/relocations/${id}`}>
+                  <When at={created_at} />
+                </To>
+              ),
+            ],
+            [t('Order', 'الطلب'), ({ order_id }) => <OrderLink id={order_id} />],
+            [t('From', 'من'), ({ source }) => <Theirs>{branchName(source)}</Theirs>],
+            [t('To', 'إلى'), ({ destination }) => <Theirs>{branchName(destination)}</Theirs>],
+            [t('State', 'الحالة'), (one) => <RelocationState of={one} />],
+            [t('Outcome', 'النتيجة'), ({ moved }) => <Outcome moved={moved} />],
+          ]}
+        />
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,209 @@
+import { Group, Text } from '@mantine/core';
+import type { CarrierView } from '@sanad/shipments';
+import { call } from '../api/client';
+import { demandUnchanged } from '../api/demand-unchanged';
+import { Action } from '../parts/dialog';
+import type { Entries } from '../parts/entries';
+import { ChoiceField, TextField, ZoneField } from '../parts/fields';
+import { Entry, Hint, Section } from '../parts/layout';
+import { Paged } from '../parts/paged';
+import type { Step, Write } from '../parts/step';
+import { Ltr, Tag, Theirs } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { choicesOf, term } from '../words/terms';
+import { SettingsFrame } from './settings-frame';
+
+const PRESETS = [
+  { value: 'aramex', label: t('Aramex', 'أرامكس') },
+  { value: 'smsa', label: t('SMSA', 'سمسا') },
+  { value: 'dhl', label: t('DHL', 'دي إتش إل') },
+];
+
+const MEANINGS = choicesOf([
+  'ready',
+  'picked_up',
+  'in_transit',
+  'out_for_delivery',
+  'delivered',
+  'exception',
+  'returning',
+  'other',
+]);
+
+const CHECKS = [
+  { value: 'signature', label: t('It signs each call', 'توقّع كل إشعار') },
+  { value: 'token', label: t('It sends the secret itself', 'ترسل السر نفسه') },
+];
+
+function WebhookFields({ of }: { of?: CarrierView }) {
+  const { timezone } = useStore().store;
+  return (
+    <>
+      <ZoneField
+        chosen={of?.timezone ?? timezone}
+        label={t('The zone of its times', 'المنطقة الزمنية لأوقاتها')}
+      />
+      <ChoiceField
+        name="check"
+        label={t('How its webhooks are checked', 'طريقة التحقق من إشعاراتها')}
+        choices={CHECKS}
+        defaultValue={of?.check ?? 'signature'}
+      />
+      <TextField
+        name="secret"
+        type="password"
+        minLength={16}
+        label={t('Its secret', 'السر')}
+        description={
+          of?.webhook_path
+            ? t('Leave it blank to keep the one that it has.', 'اتركه فارغًا للإبقاء على السر الحالي.')
+            : t(
+                '16 characters or more. Give the carrier the same.',
+                '16 حرفًا أو أكثر. أعطِ شركة الشحن السر نفسه.',
+              )
+        }
+        optional
+      />
+    </>
+  );
+}
+
+const webhookIn = (entries: Entries) => ({
+  timezone: entries.text('timezone'),
+  check: entries.text('check'),
+  secret: entries.text('secret'),
+});
+
+/** The route replaces a carrier whole, and adds one that is not there. A store's fifty fit in one page. */
+async function replace(
+  write: Write,
+  list: string,
+  id: string,
+  seen: CarrierView | undefined,
+  changes: { check?: string; [term: string]: unknown },
+): Promise<unknown> {
+  await demandUnchanged(
+    seen,
+    call<{ data: CarrierView[] }>('GET', list).then(({ data }) => data.find((one) => one.id === id)),
+  );
+  const kept = seen && {
+    preset: seen.preset ?? undefined,
+    known_as: seen.known_as,
+    timezone: seen.timezone ?? undefined,
+    check: seen.check,
+    header: (changes.check ?? seen.check) === seen.check ? seen.header : undefined,
+    fields: seen.fields ?? undefined,
+    codes: seen.codes,
+  };
+  return write(`${list}/${id}`, { ...kept, ...changes }, 'PUT');
+}
+
+function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
+  const editing: Step = {
+    says: t(
+      'A new secret works at once. A new zone applies only to scans from now on.',
+      'يعمل السر الجديد فورًا. ولا تسري المنطقة الجديدة إلا على ما يصل من الآن.',
+    ),
+    body: <WebhookFields of={one} />,
+    confirm: t('Save', 'احفظ'),
+    send: (entries, write) => replace(write, list, one.id, one, webhookIn(entries)),
+  };
+  const mapping: Step = {
+    says: t(
+      'It applies to past scans too, and their shipments follow.',
+      'يسري على المسوح السابقة أيضًا، وتتبعه شحناتها.',
+    ),
+    body: (
+      <>
+        <TextField name="code" label={t("The carrier's code", 'رمز شركة الشحن')} dir="ltr" />
+        <ChoiceField name="means" label={t('What it means', 'معناه')} choices={MEANINGS} />
+      </>
+    ),
+    confirm: t('Save', 'احفظ'),
+    send: (entries, write) =>
+      replace(write, list, one.id, one, {
+        codes: { ...one.codes, [entries.text('code')?.toUpperCase() ?? '']: entries.text('means') },
+      }),
+  };
+  return (
+    <Entry
+      actions={
+        <>
+          <Action label={t('Edit the carrier', 'عدّل الشركة')} needs="store.manage" step={editing} />
+          <Action label={t('Map a code', 'عرّف رمزًا')} needs="store.manage" step={mapping} />
+        </>
+      }
+    >
+      <Text size="sm" fw={600}>
+        <Theirs>{PRESETS.find(({ value }) => value === one.id)?.label ?? one.id}</Theirs>
+      </Text>
+      <Hint>
+        {one.webhook_path ? (
+          <>
+            {t(
+              "Its webhooks go to this path, at Sanad's public address:",
+              'ترسل إشعاراتها إلى هذا المسار على عنوان سند العام:',
+            )}{' '}
+            <Ltr>{one.webhook_path}</Ltr>
+          </>
+        ) : (
+          t('It has no secret, so it sends no webhooks.', 'ليس لها سر، فلا ترسل إشعارات.')
+        )}
+      </Hint>
+      <Group gap={6} mt={4}>
+        {Object.entries(one.codes).map(([code, means]) => (
+          <Tag key={code} tone="plain">
+            <Ltr>{code}</Ltr>: {term(means)}
+          </Tag>
+        ))}
+      </Group>
+    </Entry>
+  );
+}
+
+export default function CarriersPage() {
+  const list = `${useStore().path}/carriers`;
+  const adding: Step = {
+    says: t(
+      'Its scans then count as evidence of pickup and delivery. Check it with one real waybill.',
+      'ستُعدّ مسوحها أدلة على الاستلام والتوصيل. جرّبها ببوليصة حقيقية واحدة.',
+    ),
+    body: (
+      <>
+        <ChoiceField name="preset" label={t('Carrier', 'شركة الشحن')} choices={PRESETS} />
+        <WebhookFields />
+      </>
+    ),
+    send: (entries, write) => {
+      const preset = entries.text('preset') ?? '';
+      return replace(write, list, preset, undefined, { preset, ...webhookIn(entries) });
+    },
+  };
+  return (
+    <SettingsFrame>
+      <Section
+        title={t('Carriers', 'شركات الشحن')}
+        actions={
+          <Action main label={t('Add a carrier', 'أضف شركة شحن')} needs="store.manage" step={adding} />
+        }
+      >
+        <Paged<CarrierView>
+          path={list}
+          empty={t(
+            'There is none. Add one, and its scans will show when it took each parcel.',
+            'لا توجد شركة بعد. أضف واحدة لتُظهر مسوحها وقت استلام كل طرد.',
+          )}
+        >
+          {(rows) => (
+            <ul className="entries">
+              {rows.map((one) => (
+                <Carrier key={one.id} of={one} list={list} />
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </Section>
+    </SettingsFrame>
+  );
+}

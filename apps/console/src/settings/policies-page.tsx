@@ -1,0 +1,81 @@
+import { Box, Group, SimpleGrid, Stack } from '@mantine/core';
+import { call } from '../api/client';
+import { demandUnchanged } from '../api/demand-unchanged';
+import { SELDOM, useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { Section } from '../parts/layout';
+import { Loaded } from '../parts/loaded';
+import type { Step } from '../parts/step';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { POLICIES, type Policy } from './policies';
+import { TermField, TermValue, valueIn } from './policy-term';
+import { SettingsFrame } from './settings-frame';
+
+type Terms = Record<string, unknown>;
+
+const NOT_TERMS = ['version', 'created_at'];
+
+function PolicySection({ of: { title, route, terms } }: { of: Policy }) {
+  const path = `${useStore().path}/${route}`;
+  const read = useRead<Terms>(path, SELDOM);
+  const heldIn = (policy: Terms) =>
+    Object.entries(terms).map(([name, of]) => ({ name, of, value: policy[name] }));
+  const editing = (policy: Terms): Step => ({
+    says: title,
+    body: heldIn(policy).map((held) => <TermField key={held.name} {...held} />),
+    confirm: t('Save', 'احفظ'),
+    send: async (entries, write) => {
+      await demandUnchanged(policy, call('GET', path));
+      // A term that is left out would go back to its default.
+      const kept = Object.entries(policy).filter(
+        ([name, value]) => !NOT_TERMS.includes(name) && value !== null,
+      );
+      const edited = heldIn(policy).map((held) => [held.name, valueIn(entries, held)] as const);
+      return write(path, Object.fromEntries([...kept, ...edited]), 'PUT');
+    },
+  });
+  return (
+    <Section
+      title={title}
+      actions={
+        read.data && (
+          <Action
+            label={t('Edit the policy', 'عدّل السياسة')}
+            needs="store.manage"
+            step={editing(read.data)}
+          />
+        )
+      }
+    >
+      <Loaded read={read}>
+        {(policy) => (
+          <Stack gap={6} component="dl" m={0}>
+            {heldIn(policy).map(({ name, of, value }) => (
+              <Group key={name} justify="space-between" wrap="nowrap" align="baseline">
+                <Box component="dt" c="dimmed">
+                  {of.label}
+                </Box>
+                <Box component="dd" m={0} ta="end">
+                  <TermValue of={of} value={value} />
+                </Box>
+              </Group>
+            ))}
+          </Stack>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export default function PoliciesPage() {
+  return (
+    <SettingsFrame>
+      <SimpleGrid cols={{ base: 1, lg: 2 }}>
+        {POLICIES.map((policy) => (
+          <PolicySection key={policy.route} of={policy} />
+        ))}
+      </SimpleGrid>
+    </SettingsFrame>
+  );
+}

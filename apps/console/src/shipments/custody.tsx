@@ -1,0 +1,174 @@
+import { Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
+import type { EvidenceView, ShipmentView } from '@sanad/shipments';
+import { call, type Json } from '../api/client';
+import { demandUnchanged } from '../api/demand-unchanged';
+import { Action } from '../parts/dialog';
+import { Facts, Section } from '../parts/layout';
+import { Empty } from '../parts/loaded';
+import { InPages } from '../parts/paged';
+import { reasoned } from '../parts/reasoned';
+import { Rows } from '../parts/rows';
+import type { Step } from '../parts/step';
+import { Detail, Ltr, State, Tag, When, Who } from '../parts/text';
+import { t } from '../words/language';
+import { term } from '../words/terms';
+
+type Witness = ShipmentView['conflicts'][number]['observations'][number];
+
+const WitnessName = ({ of: { source, carrier } }: { of: Pick<Witness, 'source' | 'carrier'> }) => (
+  <Who>{carrier ? `${source} (${carrier})` : source}</Who>
+);
+
+const VERDICTS = {
+  uphold: t(
+    'This time will stand over any other. If pickup times are sent to Salla, it is sent.',
+    'سيُعتمد هذا الوقت دون غيره، ويُرسل إلى سلة إن كان إرسال الأوقات مفعّلًا.',
+  ),
+  reject: t('It will no longer count. It stays on the record.', 'لن يُحتسب بعد الآن، ويبقى في السجل.'),
+};
+
+const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS): Step =>
+  reasoned(`${path}/observations/${one.id}/review`, VERDICTS[verdict], {
+    fields: (
+      <Facts
+        of={[
+          [t('Who says so', 'المصدر'), <WitnessName of={one} />],
+          [t('When', 'الوقت'), <When at={one.occurred_at} />],
+        ]}
+      />
+    ),
+    terms: () => ({ verdict }),
+  });
+
+/** A verdict takes no version, so one that a colleague has given meanwhile is looked for first. */
+function unlessSettled(path: string, seen: ShipmentView, step: Step): Step {
+  return {
+    ...step,
+    send: async (entries, write) => {
+      await demandUnchanged(
+        seen.conflicts,
+        call<ShipmentView>('GET', path).then(({ conflicts }) => conflicts),
+      );
+      return step.send?.(entries, write);
+    },
+  };
+}
+
+export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: string }) {
+  return shipment.conflicts
+    .filter(({ open }) => open)
+    .map(({ about, observations }) => (
+      <Section
+        key={observations.map(({ id }) => id).join()}
+        title={
+          about === 'event_id'
+            ? t('One scan has come with two contents', 'وصل مسح واحد بمحتويين مختلفين')
+            : about === 'delivered'
+              ? t('Two times of delivery', 'وقتان للتوصيل')
+              : t('Two times of pickup', 'وقتان للاستلام')
+        }
+        about={t('Find out which is right, and uphold it.', 'تحقق أيهما الصحيح ثم اعتمده.')}
+      >
+        <SimpleGrid cols={{ base: 1, xs: 2 }}>
+          {observations.map((one, at) => (
+            <Paper key={one.id} p="md" role="group" aria-label={term(one.source)}>
+              <Stack gap="xs" align="flex-start">
+                <Group gap="xs">
+                  <WitnessName of={one} />
+                  {at === 0 && about !== 'event_id' && (
+                    <Tag tone="busy">{t('In use for now', 'المعمول به حاليًا')}</Tag>
+                  )}
+                </Group>
+                <Text size="lg" fw={600}>
+                  <When at={one.occurred_at} />
+                </Text>
+                <Action
+                  label={t('Uphold this time', 'اعتمد هذا الوقت')}
+                  needs="shipments.review"
+                  step={unlessSettled(path, shipment, reviewing(path, one, 'uphold'))}
+                />
+              </Stack>
+            </Paper>
+          ))}
+        </SimpleGrid>
+      </Section>
+    ));
+}
+
+export function Observations({ of: { observations }, path }: { of: Json<EvidenceView>; path: string }) {
+  return (
+    <Section
+      title={t('Custody evidence', 'أدلة الاستلام والتوصيل')}
+      about={t(
+        'Everything that anybody has said of it. Nothing here is ever changed.',
+        'كل ما قيل عن الشحنة من أي مصدر، ولا يُعدَّل منه شيء.',
+      )}
+    >
+      {observations.length === 0 ? (
+        <Empty>
+          {t(
+            'Nobody has reported on it yet. If it has been collected, record the pickup.',
+            'لم يبلّغ عنها أحد بعد. إن كانت قد استُلمت فسجّل الاستلام.',
+          )}
+        </Empty>
+      ) : (
+        <InPages rows={observations}>
+          {(rows) => (
+            <Rows
+              rows={rows}
+              columns={[
+                [
+                  t('When', 'الوقت'),
+                  ({ occurred_at, time_as_sent }) =>
+                    occurred_at ? <When at={occurred_at} /> : <Ltr>{time_as_sent}</Ltr>,
+                ],
+                [t('What', 'الحدث'), ({ means, type }) => (means ? term(means) : <Ltr>{type}</Ltr>)],
+                [t('Who says so', 'المصدر'), (one) => <WitnessName of={one} />],
+                [t('Received', 'وصل في'), ({ received_at }) => <When at={received_at} />],
+                [
+                  t('Weight', 'الاعتبار'),
+                  ({ stands, state, reason }) => (
+                    <>
+                      {stands ? (
+                        <Tag tone="good">{t('It stands', 'المعتمد')}</Tag>
+                      ) : state === 'accepted' ? (
+                        <Tag tone="plain">{t('On record', 'مسجَّل')}</Tag>
+                      ) : (
+                        <State is={state} />
+                      )}
+                      {state === 'quarantined' && <Detail>{reason}</Detail>}
+                    </>
+                  ),
+                ],
+                [
+                  null,
+                  (one) =>
+                    (one.means === 'picked_up' ||
+                      one.means === 'delivered' ||
+                      one.state === 'quarantined') && (
+                      <Group gap="xs" justify="flex-end">
+                        {(one.state === 'quarantined' || one.state === 'rejected') && one.occurred_at && (
+                          <Action
+                            label={t('Uphold', 'اعتمد')}
+                            needs="shipments.review"
+                            step={reviewing(path, one, 'uphold')}
+                          />
+                        )}
+                        {one.state !== 'rejected' && (
+                          <Action
+                            label={t('Reject', 'ارفض')}
+                            needs="shipments.review"
+                            step={reviewing(path, one, 'reject')}
+                          />
+                        )}
+                      </Group>
+                    ),
+                ],
+              ]}
+            />
+          )}
+        </InPages>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,112 @@
+import { SimpleGrid, Stack } from '@mantine/core';
+import type { Handoff } from '@sanad/shipments';
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { SELDOM, useRead } from '../api/use-read';
+import { AXIS, Chart, INKS } from '../parts/chart';
+import { Section } from '../parts/layout';
+import { Empty, Loaded } from '../parts/loaded';
+import { InPages } from '../parts/paged';
+import { Rows } from '../parts/rows';
+import { Count, Theirs } from '../parts/text';
+import { useStore } from '../session/store';
+import { formatDuration } from '../words/format';
+import { direction, t } from '../words/language';
+
+/** The slowest come first, and the table has the rest. */
+const DRAWN = 10;
+const HOUR = 3_600;
+
+export function HandoffLag() {
+  const { path, branchName } = useStore();
+  const read = useRead<{ data: Handoff[] }>(`${path}/shipping/handoffs`, SELDOM);
+  const title = t('From ready to picked up', 'من الجاهزية إلى الاستلام');
+  const names = [t('Median, in hours', 'الوسيط بالساعات'), t('Nine in ten within', 'تسع من كل عشر خلال')];
+  const carrierOf = ({ carrier }: Handoff): string => carrier ?? t('Unknown carrier', 'شركة غير معروفة');
+  const hours = (seconds: number): number => Math.round((seconds / HOUR) * 10) / 10;
+  return (
+    <Section
+      title={title}
+      about={t(
+        'By carrier and branch, over the last 30 days, the slowest first.',
+        'حسب شركة الشحن والفرع خلال آخر 30 يومًا، والأبطأ أولًا.',
+      )}
+    >
+      <Loaded read={read}>
+        {({ data }) => {
+          if (data.length === 0)
+            return (
+              <Empty>
+                {t(
+                  "No pickup has been reported yet. Add a carrier in the settings, or record pickups on a shipment's page.",
+                  'لم يُبلَّغ عن أي استلام بعد. أضف شركة شحن من الإعدادات، أو سجّل الاستلام من صفحة الشحنة.',
+                )}
+              </Empty>
+            );
+          const bars = data
+            .slice(0, DRAWN)
+            .map((one) => ({
+              name: `${carrierOf(one)} · ${branchName(one.branch_id)}`,
+              median: hours(one.median_seconds),
+              p90: hours(one.p90_seconds),
+            }));
+          return (
+            <SimpleGrid cols={{ base: 1, lg: 2 }}>
+              <Stack gap="xs">
+                <Chart label={title} series={names} height={40 + 44 * bars.length}>
+                  <BarChart data={bars} layout="vertical" accessibilityLayer={false} barGap={2}>
+                    <CartesianGrid horizontal={false} stroke="#eceff0" />
+                    <XAxis {...AXIS} type="number" reversed={direction === 'rtl'} />
+                    <YAxis
+                      {...AXIS}
+                      type="category"
+                      dataKey="name"
+                      width={150}
+                      orientation={t('left', 'right')}
+                      tickLine={false}
+                    />
+                    <Tooltip contentStyle={{ direction }} cursor={{ fill: '#f4f6f5' }} />
+                    {(['median', 'p90'] as const).map((figure, at) => (
+                      <Bar
+                        key={figure}
+                        dataKey={figure}
+                        name={names[at]}
+                        fill={INKS[at]}
+                        barSize={12}
+                        radius={3}
+                        isAnimationActive={false}
+                      />
+                    ))}
+                  </BarChart>
+                </Chart>
+              </Stack>
+              <Stack gap="xs">
+                <InPages rows={data}>
+                  {(rows) => (
+                    <Rows
+                      rows={rows}
+                      columns={[
+                        [t('Carrier', 'شركة الشحن'), (one) => <Theirs>{carrierOf(one)}</Theirs>],
+                        [t('Branch', 'الفرع'), ({ branch_id }) => <Theirs>{branchName(branch_id)}</Theirs>],
+                        [t('Pickups', 'العدد'), ({ pickups }) => <Count>{pickups}</Count>, 'figure'],
+                        [
+                          t('Median', 'الوسيط'),
+                          ({ median_seconds }) => formatDuration(median_seconds),
+                          'figure',
+                        ],
+                        [
+                          t('Nine in ten', 'تسع من عشر'),
+                          ({ p90_seconds }) => formatDuration(p90_seconds),
+                          'figure',
+                        ],
+                      ]}
+                    />
+                  )}
+                </InPages>
+              </Stack>
+            </SimpleGrid>
+          );
+        }}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ShipmentView } from '@sanad/shipments';
+import type { Column } from '../parts/rows';
+import { Ltr, NOTHING, State, Tag, Theirs, To, When } from '../parts/text';
+import { t } from '../words/language';
+
+export const waybillOf = ({ id, tracking_number, shipping_number }: ShipmentView): string =>
+  tracking_number ?? shipping_number ?? id;
+
+export const shipmentColumns = (storePath: string): Column<ShipmentView>[] => [
+  [
+    t('Waybill', 'البوليصة'),
+    (one) => (
+      <To href={`${storePath}/shipments/${one.id}`}>
+        <Ltr>{waybillOf(one)}</Ltr>
+      </To>
+    ),
+  ],
+  [t('Carrier', 'شركة الشحن'), ({ carrier_name }) => <Theirs>{carrier_name ?? NOTHING}</Theirs>],
+  [
+    t('Status', 'الحالة'),
+    ({ status, conflicts }) => (
+      <>
+        <State is={status} />{' '}
+        {conflicts.some(({ open }) => open) && <Tag tone="bad">{t('Conflict', 'تعارض')}</Tag>}
+      </>
+    ),
+  ],
+  [t('Picked up', 'وقت الاستلام'), ({ picked_up_at }) => <When at={picked_up_at} />],
+];

@@ -1,0 +1,137 @@
+import { Button, Text } from '@mantine/core';
+import type { EvidenceView, ShipmentView } from '@sanad/shipments';
+import type { ReactNode } from 'react';
+import { useRead } from '../api/use-read';
+import { Action } from '../parts/dialog';
+import { ChoiceField, TextField } from '../parts/fields';
+import { Facts, Page, Section } from '../parts/layout';
+import { OrderLink } from '../parts/links';
+import { Loaded } from '../parts/loaded';
+import { reasoned } from '../parts/reasoned';
+import { Rows } from '../parts/rows';
+import { Ltr, NOTHING, State, Theirs, When, Who } from '../parts/text';
+import { usePart } from '../parts/use-part';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { choicesOf } from '../words/terms';
+import { Conflicts, Observations } from './custody';
+import { waybillOf } from './shipment-columns';
+
+function ShipmentActions({ of: { picked_up_at }, path }: { of: ShipmentView; path: string }) {
+  const { timezone } = useStore().store;
+  const timing = reasoned(
+    `${path}/corrections`,
+    t(
+      'It is kept beside the other evidence, and stands over it.',
+      'يُحفظ إلى جانب بقية الأدلة، ويُعتمد دونها.',
+    ),
+    {
+      fields: (
+        <>
+          <ChoiceField
+            name="type"
+            label={t('What', 'الحدث')}
+            choices={choicesOf(['picked_up', 'delivered'])}
+            defaultValue="picked_up"
+          />
+          <TextField
+            name="at"
+            type="datetime-local"
+            label={t("When, by the store's clock", 'الوقت بتوقيت المتجر')}
+            description={<Ltr>{timezone}</Ltr>}
+          />
+        </>
+      ),
+      terms: (entries) => ({
+        type: entries.text('type'),
+        occurred_at: `${entries.text('at') ?? ''}:00`,
+        timezone,
+      }),
+    },
+  );
+  return (
+    <>
+      <Action
+        label={picked_up_at ? t('Correct a time', 'صحّح وقتًا') : t('Record the pickup', 'سجّل الاستلام')}
+        needs="shipments.review"
+        step={timing}
+      />
+      <Button component="a" href={`/v1${path}/document`} download="evidence.html" variant="default" size="xs">
+        {t('Download the evidence', 'نزّل الأدلة')}
+      </Button>
+    </>
+  );
+}
+
+function Summary({ of: one }: { of: ShipmentView }) {
+  const { branchName } = useStore();
+  const told = (at: string | null, source: string | null): ReactNode => (
+    <>
+      <When at={at} />
+      {source && (
+        <Text size="xs" c="dimmed">
+          <Who>{source}</Who>
+        </Text>
+      )}
+    </>
+  );
+  return (
+    <Section>
+      <Facts
+        of={[
+          [t('Order', 'الطلب'), <OrderLink id={one.order_id} />],
+          [t('Carrier', 'شركة الشحن'), <Theirs>{one.carrier_name ?? NOTHING}</Theirs>],
+          [t('Branch', 'الفرع'), <Theirs>{branchName(one.branch_id)}</Theirs>],
+          [t('Picked up', 'وقت الاستلام'), told(one.picked_up_at, one.pickup_source)],
+          [t('Delivered', 'وقت التوصيل'), told(one.delivered_at, one.delivery_source)],
+          [
+            t('Pickup time in Salla', 'وقت الاستلام في سلة'),
+            <State is={one.pickup_sync.state === 'none' ? 'not_sent' : one.pickup_sync.state} />,
+          ],
+        ]}
+      />
+    </Section>
+  );
+}
+
+export default function ShipmentPage() {
+  const shipments = `${useStore().path}/shipments`;
+  const path = `${shipments}/${usePart('id')}`;
+  const read = useRead<EvidenceView>(`${path}/evidence`);
+  const shipment = read.data?.shipment;
+  return (
+    <Page
+      title={t('Shipment', 'الشحنة')}
+      id={shipment && waybillOf(shipment)}
+      back={[shipments, t('Shipments', 'الشحنات')]}
+      beside={shipment && <State is={shipment.status} />}
+      actions={shipment && <ShipmentActions of={shipment} path={path} />}
+    >
+      <Loaded read={read}>
+        {(evidence) => (
+          <>
+            <Summary of={evidence.shipment} />
+            <Conflicts of={evidence.shipment} path={path} />
+            <Observations of={evidence} path={path} />
+            {evidence.reviews.length > 0 && (
+              <Section title={t('Reviews', 'المراجعات')}>
+                <Rows
+                  rows={evidence.reviews}
+                  columns={[
+                    [t('When', 'الوقت'), ({ reviewed_at }) => <When at={reviewed_at} />],
+                    [
+                      t('Verdict', 'الحكم'),
+                      ({ verdict }) => (verdict === 'uphold' ? t('Upheld', 'اعتماد') : t('Rejected', 'رفض')),
+                    ],
+                    [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+                    [t('Reason', 'السبب'), ({ reason }) => <Theirs>{reason}</Theirs>],
+                  ]}
+                />
+              </Section>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

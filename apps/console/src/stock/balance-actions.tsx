@@ -1,0 +1,85 @@
+import type { Settled, StockView } from '@sanad/inventory';
+import { call } from '../api/client';
+import { Action } from '../parts/dialog';
+import { ChoiceField, NumberField, TextField } from '../parts/fields';
+import { Facts, Hint } from '../parts/layout';
+import type { Step } from '../parts/step';
+import { Count } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { choicesOf } from '../words/terms';
+
+/** The API takes a signed change, and a person thinks of how many units. */
+const SIGNS = { receipt: 1, damage: -1, loss: -1, block: 1, unblock: 1, write_off: -1 };
+
+const REASONS = Object.keys(SIGNS) as (keyof typeof SIGNS)[];
+
+export function BalanceActions({ of: { item, location, salla } }: { of: StockView }) {
+  const { path, store } = useStore();
+  const settling = (route: string, says: string) => async (): Promise<Step> => {
+    const own = `${path}/stock/${route}`;
+    const { changes } = await call<Settled>('POST', `${own}?preview=true`, { item, location });
+    return {
+      says,
+      body: (
+        <Facts large of={[[t('The change', 'التغيير'), <Count signed>{changes[0]?.delta ?? 0}</Count>]]} />
+      ),
+      send: (_entries, write) => write(own, { item, location }),
+    };
+  };
+  const moving: Step = {
+    says: t(
+      'It is added to the ledger, and only another movement can undo it.',
+      'تُضاف إلى السجل، ولا يلغيها إلا حركة أخرى.',
+    ),
+    body: (
+      <>
+        <ChoiceField name="reason" label={t('What happened', 'نوع الحركة')} choices={choicesOf(REASONS)} />
+        <NumberField name="units" label={t('Units', 'عدد الوحدات')} />
+        <TextField name="reference" label={t('Reference', 'المرجع')} optional />
+      </>
+    ),
+    send: (entries, write) => {
+      const reason = entries.text('reason') as keyof typeof SIGNS;
+      const delta = SIGNS[reason] * (entries.number('units') ?? 0);
+      return write(`${path}/stock/movements`, {
+        item,
+        location,
+        reason,
+        delta,
+        reference: entries.text('reference'),
+      });
+    },
+  };
+  if (salla && store.stock_owner === 'salla')
+    return (
+      <Hint>
+        {t(
+          "Salla owns this stock. Change it in Salla's dashboard.",
+          'سلة هي مرجع هذا المخزون، فعدّله من لوحة تحكمها.',
+        )}
+      </Hint>
+    );
+  return (
+    <>
+      <Action main label={t('Record a movement', 'سجّل حركة')} needs="stock.move" step={moving} />
+      {salla && salla.difference !== 0 && (
+        <>
+          <Action
+            label={t('The ledger is right', 'السجل هو الصحيح')}
+            needs="stock.manage"
+            step={settling(
+              'pushes',
+              t("Salla's quantity is changed by this much.", 'ستتغير الكمية في سلة بهذا القدر.'),
+            )}
+          />
+          <Action
+            label={t('Salla is right', 'سلة هي الصحيحة')}
+            needs="stock.manage"
+            step={settling('anchor', t('The ledger is changed by this much.', 'سيتغير السجل بهذا القدر.'))}
+          />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { CountView } from '@sanad/inventory';
+import type { Json } from '../api/client';
+import { Facts } from '../parts/layout';
+import { InPages } from '../parts/paged';
+import { Rows } from '../parts/rows';
+import { Count, Ltr, State, Theirs } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+
+/** One that has just come from a file knows its rows. */
+export type ShownCount = Omit<Json<CountView>, 'differences'> & {
+  differences: (CountView['differences'][number] & { row?: number })[];
+};
+
+export function CountDifferences({ of: { counted, differences } }: { of: ShownCount }) {
+  const { branchName } = useStore();
+  return (
+    <>
+      <Facts
+        large
+        of={[
+          [t('Rows', 'الصفوف'), <Count>{counted}</Count>],
+          [t('Unlike the ledger', 'تخالف السجل'), <Count>{differences.length}</Count>],
+        ]}
+      />
+      {differences.length > 0 && (
+        <InPages rows={differences}>
+          {(rows) => (
+            <Rows
+              rows={rows}
+              columns={[
+                [t('Row', 'الصف'), ({ row, line }) => row ?? line + 1],
+                [t('Item', 'الصنف'), ({ sku, item }) => <Ltr>{sku ?? item}</Ltr>],
+                [t('Branch', 'الفرع'), ({ location }) => <Theirs>{branchName(location)}</Theirs>],
+                [t('Ledger', 'السجل'), ({ expected }) => <Count>{expected}</Count>, 'figure'],
+                [t('Counted', 'المعدود'), ({ quantity }) => <Count>{quantity}</Count>, 'figure'],
+                [t('Outcome', 'النتيجة'), ({ outcome }) => <State is={outcome} />],
+              ]}
+            />
+          )}
+        </InPages>
+      )}
+    </>
+  );
+}

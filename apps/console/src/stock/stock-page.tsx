@@ -1,0 +1,77 @@
+import type { StockView } from '@sanad/inventory';
+import { ChoiceFilter, ClearFilters, Filters, SearchFilter, useFilters } from '../parts/filters';
+import { Section } from '../parts/layout';
+import { balancePage } from '../parts/links';
+import { PagedRows } from '../parts/paged';
+import { Count, Ltr, Tag, Theirs, To } from '../parts/text';
+import { useStore } from '../session/store';
+import { t } from '../words/language';
+import { Quantity, StockFrame } from './stock-frame';
+
+export default function StockPage() {
+  const { path, branches, branchName } = useStore();
+  const { only, ...query } = useFilters('search', 'location', 'only');
+  return (
+    <StockFrame actions={<ClearFilters />}>
+      <Section>
+        <Filters>
+          <SearchFilter name="search" label={t('Name, SKU or item id', 'الاسم أو الرمز أو معرّف الصنف')} />
+          <ChoiceFilter name="location" label={t('Branch', 'الفرع')} choices={branches} />
+          <ChoiceFilter
+            name="only"
+            label={t('Show', 'العرض')}
+            choices={[{ value: 'differences', label: t('Short, or unlike Salla', 'الناقص أو المخالف لسلة') }]}
+          />
+        </Filters>
+      </Section>
+      <Section>
+        <PagedRows<StockView>
+          path={`${path}/stock${only ? '/differences' : ''}`}
+          query={query}
+          empty={t(
+            "No balance matches. Clear a filter; or, in a new store, wait for Salla's quantities to be read.",
+            'لا يوجد رصيد مطابق. امسح أحد عوامل التصفية، وإن كان المتجر جديدًا فانتظر قراءة كمياته من سلة.',
+          )}
+          columns={[
+            [
+              t('Item', 'الصنف'),
+              ({ item, location, name }) => (
+                <To href={balancePage(path, item, location)}>
+                  <Theirs>{name ?? item}</Theirs>
+                </To>
+              ),
+            ],
+            [t('SKU', 'الرمز'), ({ sku }) => <Ltr>{sku}</Ltr>],
+            [t('Branch', 'الفرع'), ({ location }) => <Theirs>{branchName(location)}</Theirs>],
+            [t('On hand', 'الموجود'), ({ on_hand }) => <Quantity>{on_hand}</Quantity>, 'figure'],
+            [t('Reserved', 'المحجوز'), ({ reserved }) => <Count>{reserved}</Count>, 'figure'],
+            [
+              t('Available', 'المتاح'),
+              ({ available, short }) =>
+                short > 0 ? (
+                  <Tag tone="bad">
+                    {t('Short by', 'ينقص')} <Count>{short}</Count>
+                  </Tag>
+                ) : (
+                  <Quantity>{available}</Quantity>
+                ),
+              'figure',
+            ],
+            [
+              t('In Salla', 'في سلة'),
+              ({ salla }) =>
+                salla?.difference ? (
+                  <Tag tone="warn">
+                    <Count>{salla.quantity}</Count>
+                  </Tag>
+                ) : (
+                  <Count>{salla?.quantity ?? null}</Count>
+                ),
+              'figure',
+            ],
+          ]}
+        />
+      </Section>
+    </StockFrame>
+  );
+}

@@ -1,0 +1,83 @@
+import { Body, Controller, Delete, Header, HttpCode, Post, Req, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { bearerIn, forbidden, IsText, Maybe, NeedsAnyKey, NeedsNoKey, Problem } from '@sanad/http';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import { demandOwnPage, sessionCookie, sessionIn } from './session-cookie';
+import { SESSION_SECONDS, Sessions } from './sessions';
+
+const ATTEMPTS = { points: 10, duration: 300 };
+
+class SignIn {
+  @Maybe(IsText("The operator's key, or one of a store's", 1_000)) key?: string;
+  @Maybe(IsText('Or else what follows the # of a sign-in link')) link?: string;
+}
+
+export interface SignInLink {
+  /** To follow the gateway's address. */
+  path: string;
+  expires_at: Date;
+}
+
+@ApiTags('access')
+@Controller('v1')
+export class SessionsController {
+  private readonly attempts = new RateLimiterMemory(ATTEMPTS);
+
+  constructor(private readonly sessions: Sessions) {}
+
+  @ApiOperation({
+    summary: 'Sign a browser in, with a cookie',
+    description: `Needs \`X-Requested-With: sanad\`. An address may fail ${ATTEMPTS.points} times in ${ATTEMPTS.duration} s.`,
+    security: [],
+  })
+  @NeedsNoKey()
+  @Post('session')
+  @HttpCode(204)
+  async signIn(
+    @Body() { key, link }: SignIn,
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    demandOwnPage(request);
+    // Counted before it is judged, so that attempts sent at once cannot pass the limit together.
+    await this.attempts.consume(request.ip).catch((refusal: unknown) => {
+      const retryAfterSeconds = Math.ceil((refusal as RateLimiterRes).msBeforeNext / 1_000);
+      const detail = `Too many attempts have failed. Try again in ${retryAfterSeconds} s`;
+      throw new Problem(429, 'too_many_attempts', detail, { retryAfterSeconds });
+    });
+    const ticket = await (key === undefined
+      ? this.sessions.openByLink(link ?? '')
+      : this.sessions.open(key, 'session'));
+    if (!ticket)
+      throw new Problem(401, 'unauthorized', 'The key is not valid, or the link is used or too old');
+    await this.attempts.reward(request.ip);
+    const earlier = sessionIn(request);
+    if (earlier !== undefined) await this.sessions.close(earlier);
+    void reply.header('set-cookie', sessionCookie(request, ticket.secret, SESSION_SECONDS));
+  }
+
+  @ApiOperation({ summary: 'Sign a browser out', security: [] })
+  @NeedsNoKey()
+  @Delete('session')
+  @HttpCode(204)
+  async signOut(
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    const secret = sessionIn(request);
+    if (secret !== undefined) await this.sessions.close(secret);
+    void reply.header('set-cookie', sessionCookie(request, '', 0));
+  }
+
+  @ApiOperation({ summary: 'Make a link that signs a browser in as this key, once, within an hour' })
+  @NeedsAnyKey()
+  @Post('sign-in-links')
+  @Header('cache-control', 'no-store')
+  async link(@Req() request: FastifyRequest): Promise<SignInLink> {
+    const ticket = await this.sessions.open(bearerIn(request) ?? '', 'link');
+    if (!ticket) throw forbidden('A session cannot make a link, or it need never end. Send the key itself');
+    // A browser does not send what follows a #, so the secret is in no proxy's log.
+    return { path: `/console/sign-in#${ticket.secret}`, expires_at: ticket.expires_at };
+  }
+}

@@ -1,0 +1,71 @@
+import { type Caller, OPERATOR } from '@sanad/http';
+import { createHmac, randomBytes } from 'node:crypto';
+import type { DataSource } from 'typeorm';
+import { hashOf, type Keyring } from '../access/keyring';
+
+export const SESSION_SECONDS = 12 * 3_600;
+const LINK_SECONDS = 3_600;
+
+/** In a browser the operator is a person, and signs what they do. */
+const SIGNED_IN_OPERATOR: Caller = { ...OPERATOR, name: 'operator' };
+
+export interface Ticket {
+  secret: string;
+  expires_at: Date;
+}
+
+type Held = { key_hash: string | null } | undefined;
+
+/** A session stands for a key, so it has that key's role of the moment, and ends when the key is revoked. */
+export class Sessions {
+  constructor(
+    private readonly database: DataSource,
+    private readonly keyring: Keyring,
+    private readonly adminKey: string,
+  ) {}
+
+  /** Null for a key that is not valid. */
+  async open(key: string, what: 'session' | 'link'): Promise<Ticket | null> {
+    const caller = await this.keyring.identify(key);
+    return caller && this.insert(caller.store === null ? null : hashOf(key), what);
+  }
+
+  /** Null for a link that is unknown, used or too old, or whose key has been revoked. */
+  async openByLink(secret: string): Promise<Ticket | null> {
+    const [[link]] = await this.database.query<[Held[], number]>(
+      'DELETE FROM sessions WHERE digest = $1 AND is_link AND expires_at > now() RETURNING key_hash',
+      [this.digestOf(secret)],
+    );
+    return link && (await this.callerOf(link)) ? this.insert(link.key_hash, 'session') : null;
+  }
+
+  async identify(secret: string): Promise<Caller | null> {
+    const [session] = await this.database.query<Held[]>(
+      'SELECT key_hash FROM sessions WHERE digest = $1 AND NOT is_link AND expires_at > now()',
+      [this.digestOf(secret)],
+    );
+    return session ? this.callerOf(session) : null;
+  }
+
+  async close(secret: string): Promise<void> {
+    await this.database.query('DELETE FROM sessions WHERE digest = $1', [this.digestOf(secret)]);
+  }
+
+  private async callerOf({ key_hash }: NonNullable<Held>): Promise<Caller | null> {
+    return key_hash === null ? SIGNED_IN_OPERATOR : this.keyring.holderOf(key_hash);
+  }
+
+  private async insert(keyHash: string | null, what: 'session' | 'link'): Promise<Ticket> {
+    const secret = randomBytes(32).toString('base64url');
+    const [{ expires_at }] = await this.database.query<[{ expires_at: Date }]>(
+      `INSERT INTO sessions VALUES ($1, $2, $3, now() + $4 * interval '1 second') RETURNING expires_at`,
+      [this.digestOf(secret), keyHash, what === 'link', what === 'link' ? LINK_SECONDS : SESSION_SECONDS],
+    );
+    return { secret, expires_at };
+  }
+
+  /** Keyed, so that a new operator's key ends every session that the old one could have opened. */
+  private digestOf(secret: string): string {
+    return createHmac('sha256', this.adminKey).update(secret).digest('hex');
+  }
+}
