@@ -20,27 +20,30 @@ export async function demoInstalledFrom(source) {
   ];
   const demo = launch(['up', '--demo', '--data', data, '--port', '0', '--ingress-port', '0'], env, sanad);
   const url = await demo.ready();
-  const orders = await send(`${url}/v1/stores/1000001/orders?limit=5`, {
+  const orders = await send(`${url}/v1/stores/1000001/orders?search=2001`, {
     headers: { authorization: `Bearer ${ADMIN_KEY}` },
   });
   const tail = await run(['events', 'tail', '--order', '2001', '--no-follow', '--data', data], env, sanad);
   const docs = await send(`${url}/docs/swagger-ui-bundle.js`, {});
+  const page = await send(`${url}/`, {});
+  const script = await send(url + /\/console\/assets\/[^"]+\.js/.exec(page.text)[0], {});
   return {
-    // The newest four are placed within a second or so, in either order.
-    statuses: orders.body.data.map(({ status }) => status).sort(),
+    statuses: orders.body.data.map(({ status }) => status),
     versions: tail.stdout
       .trim()
       .split('\n')
       .slice(0, 4)
       .map((line) => JSON.parse(line).data.aggregate_version),
     docs: docs.status,
+    console: [script.headers.get('content-encoding'), script.text.includes('Needs attention')],
     exitCode: await demo.stop(),
   };
 }
 
 export const THE_DEMO = {
-  statuses: ['cancelled', 'in_progress', 'in_progress', 'shipped', 'shipped'],
+  statuses: ['returning'],
   versions: [1, 2, 3, 4],
   docs: 200,
+  console: ['gzip', true],
   exitCode: 0,
 };

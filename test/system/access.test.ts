@@ -50,6 +50,8 @@ describe('every route in the OpenAPI document', () => {
           .replaceAll(/{\w+}/g, randomUUID());
         // No route takes this body, so a 403 also shows that the permission comes before validation.
         const body = method === 'GET' ? undefined : { no_such_field: true };
+        // These two are how a browser with no key gets one, and lets it go.
+        if (template === '/v1/session') continue;
         routes.push({ name: `${method} ${template}`, method, path, body, needs: operation['x-permissions'] });
       }
     expect(routes.length).toBeGreaterThan(100);
@@ -67,7 +69,10 @@ describe('every route in the OpenAPI document', () => {
   }
 
   it('says which permission it needs', () => {
-    expect(routes.filter(({ needs }) => !needs?.length).map(({ name }) => name)).toEqual(['GET /v1/me']);
+    expect(routes.filter(({ needs }) => !needs?.length).map(({ name }) => name)).toEqual([
+      'GET /v1/me',
+      'POST /v1/sign-in-links',
+    ]);
   });
 
   it('answers 401 with no key, or with one that was never issued', async () => {
@@ -102,12 +107,12 @@ describe('every route in the OpenAPI document', () => {
 
   it("is the operator's if it is of no store, and closed to a viewer if it writes", async () => {
     const isRefused = ({ status }) => status === 403;
-    const general = routes.filter(({ name }) => !/{store}|\/v1\/me$/.test(name));
+    const general = routes.filter(({ name }) => !/{store}|\/v1\/(me|sign-in-links)$/.test(name));
     const metrics = { name: 'metrics', method: 'GET', path: '/metrics' };
     expect(await strays([...general, metrics], as.admin, isRefused)).toEqual([]);
     expect(
       await strays(
-        routes.filter(({ method }) => method !== 'GET'),
+        routes.filter(({ method, needs }) => method !== 'GET' && needs.length > 0),
         as.viewer,
         isRefused,
       ),

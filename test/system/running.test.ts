@@ -62,7 +62,7 @@ describe('sanad up', () => {
         lines,
       }));
     const orders = await listed();
-    expect(orders).toHaveLength(210);
+    expect(orders.length).toBeGreaterThanOrEqual(223);
     expect(orders.findLast(({ id }) => id.includes('-')).states).toMatchObject({
       commercial: 'confirmed',
       payment: 'captured',
@@ -89,7 +89,11 @@ describe('sanad up', () => {
     await sanad.process.stop();
     await sanad.start(['--demo']);
     expect(await sanad.cli('backfill')).toMatchObject({ code: 0 });
-    expect(await listed()).toEqual(orders);
+    // Shoppers' orders go on, and everything else is as it was.
+    const isTold = ({ lines }) => !lines.some(({ sku }) => /HONEY|TEA/.test(sku));
+    expect((await listed()).filter(isTold)).toEqual(orders.filter(isTold));
+    await eventually(async () => expect((await listed()).length).toBeGreaterThan(orders.length));
+    expect((await sanad.api('/v1/stores/1000001/sync')).body.state).toBe('in_sync');
     expect((await sanad.cli('shipments', 'show', '290000002001')).stdout).toMatch(
       /\(carrier\)\n[^]*Rule: higher_trust/,
     );

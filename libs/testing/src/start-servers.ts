@@ -8,10 +8,16 @@ declare global {
   var stopTestServers: () => Promise<void>;
 }
 
-/** Jest's global set-up: one PostgreSQL and one Kafka for the run. If either cannot be had, the run fails. */
+/** Jest's global set-up: one PostgreSQL and one Kafka for the run. If they, or a browser, cannot be had, the run fails. */
 export = async function startServers(): Promise<void> {
-  const packages = { 'apt-get': ['kcat'], dnf: ['kcat'], brew: ['kcat'] };
-  await requireProgram({ name: 'kcat', packages, find: () => onPath('kcat') });
+  const program = (name: string, ...otherNames: string[]): Promise<string> =>
+    requireProgram({
+      name,
+      packages: { 'apt-get': [name], dnf: [name], brew: [name] },
+      find: () => [name, ...otherNames].map(onPath).find(Boolean) ?? null,
+    });
+  await program('kcat');
+  process.env.SANAD_TEST_BROWSER = await program('chromium', 'chromium-browser');
 
   // Every temporary folder of the run goes under this one, and goes with it.
   const folder = mkdtempSync(join(tmpdir(), 'sanad-tests-'));

@@ -25,10 +25,11 @@ export const DEMO_TUNING = {
   settleMs: 10_000,
 };
 
-/** What befalls the first call to each of these. */
-const FIRST_TRIES: [path: string, Fault][] = [
+/** What befalls the first write to each of these. */
+const FIRST_TRIES: [call: string, Fault][] = [
   [`/orders/${RELOCATED_ORDER}/inventory/relocate`, 'reply_lost'],
   [`/orders/${UNMOVED_ORDER}/inventory/relocate`, 'server_error'],
+  ['/transactions/ID', 'reply_lost'],
 ];
 
 /** It only fails while Sanad is stopping, or its database is down, which Sanad itself reports. */
@@ -56,9 +57,10 @@ export class Demo {
     const faults = new Map(this.isNew ? FIRST_TRIES : []);
     // Calls wait until the app is installed again: the simulator does not know the last start's tokens.
     const installed = once(this.gate, 'installed').then(() => undefined);
-    simulator.beforeCall = ({ path }) => {
-      const fault = faults.get(path);
-      faults.delete(path);
+    simulator.beforeCall = ({ method, path }) => {
+      const call = method === 'GET' ? '' : path.replace(/(?<=^\/transactions\/)\d+/, 'ID');
+      const fault = faults.get(call);
+      faults.delete(call);
       return fault ?? installed;
     };
   }

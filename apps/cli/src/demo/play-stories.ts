@@ -25,12 +25,18 @@ import {
   WAYBILL,
 } from './stories';
 import { stockForTraffic } from './traffic';
-import { oversell, tellOfDeadLetter } from './trouble-stories';
+import { oversell, stockScarcely, tellOfDeadLetter, tellOfLostRefund } from './trouble-stories';
 import { untilSteady } from './until-steady';
 import { tellOfRefusedLabel, tellOfReturn, tellOfWarehouse } from './warehouse-stories';
 
 const HOUR_MS = 3_600_000;
 const UNITS = 40;
+
+/** Not the same product, or one move would look like evidence of the other. */
+const MOVED = new Map([
+  [RELOCATED_ORDER, CATALOGUE[0]],
+  [UNMOVED_ORDER, CATALOGUE[2]],
+]);
 
 /** What happens in the store before the app is installed. Sanad hears the webhooks of the last twelve hours. */
 export async function playPast(
@@ -47,9 +53,8 @@ export async function playPast(
     const placedAt = start + position * HOUR_MS;
     const jumbled = Number(mishap === 'jumbled');
     Object.assign(webhooks.mishaps, { repeated: jumbled, delayed: jumbled, dropped: 0 });
-    const moved = [RELOCATED_ORDER, UNMOVED_ORDER].includes(id) && {
-      lines: CATALOGUE.slice(0, 1).map((product) => ({ id: 1, product, quantity: 2 })),
-    };
+    const product = MOVED.get(id);
+    const moved = product && { lines: [{ id: 1, product, quantity: 2 }] };
     const order = store.place({
       id: BigInt(id),
       paymentMethod,
@@ -68,7 +73,7 @@ export async function playPast(
   }
 
   shipLastWeek(store, start);
-  oversell(store, start);
+  stockScarcely(store);
 }
 
 export async function isQuiet(api: ApiClient): Promise<boolean> {
@@ -93,6 +98,7 @@ export async function playPresent(
       isQuiet(api)
     );
   });
+  oversell(store);
   await tellOfReturn(api);
   await tellOfCarriers(api, store);
   await tellOfPickup(api, ingressUrl, store);
@@ -104,6 +110,7 @@ export async function playPresent(
   await cancelAfterTransfer(api);
   await tellOfWarehouse(api, store, openWarehouses);
   await relocate(api, UNMOVED_ORDER);
+  await tellOfLostRefund(api);
   await tellOfRefusedLabel(api, store);
   await untilSteady(
     async () =>

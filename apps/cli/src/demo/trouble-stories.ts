@@ -1,6 +1,8 @@
+import type { OrderView } from '@sanad/orders';
 import { MAIN_BRANCH, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
 import type { ApiClient } from '../api-client';
-import { HEALED_ORDER, STORE_PATH } from './stories';
+import { HEALED_ORDER, JUMBLED_ORDER, STORE_PATH } from './stories';
+import { unlessConflict, untilSteady } from './until-steady';
 
 const SCARCE: SimulatedProduct = { id: 9005, sku: 'SAFFRON-5', name: 'زعفران ٥ جم', halalas: 7_500 };
 
@@ -13,12 +15,16 @@ const UNLISTED: SimulatedProduct = {
   type: 'group_products',
 };
 
+export function stockScarcely(store: SimulatedStore): void {
+  for (const { id } of store.branches) store.stock.set(SCARCE, id, id === MAIN_BRANCH ? 1 : 6);
+}
+
 /** One order wants more than its branch has, and another has a line that matches nothing. */
-export function oversell(store: SimulatedStore, start: number): void {
-  for (const { id } of store.branches) store.stock.set(SCARCE, id, id === MAIN_BRANCH ? 0 : 6);
-  const open = { status: 'in_progress', paymentMethod: 'mada', namesBranch: true, updatedAt: start } as const;
-  store.addPast(start, { ...open, id: 2010n, lines: [{ id: 1, product: SCARCE, quantity: 2 }] });
-  store.addPast(start, { ...open, id: 2011n, lines: [{ id: 1, product: UNLISTED, quantity: 1 }] });
+export function oversell(store: SimulatedStore): void {
+  // Before the fulfillment switch is on, or the warehouse would ship them.
+  const open = { status: 'in_progress', paymentMethod: 'mada', namesBranch: true } as const;
+  store.place({ ...open, id: 2010n, lines: [{ id: 1, product: SCARCE, quantity: 3 }] });
+  store.place({ ...open, id: 2011n, lines: [{ id: 1, product: UNLISTED, quantity: 1 }] });
 }
 
 /** Salla once gives an order in a form that cannot be read. It is parked, and a replay reads it well. */
@@ -28,4 +34,16 @@ export async function tellOfDeadLetter(api: ApiClient, store: SimulatedStore): P
   order.garbled = true;
   await api.call('POST', `${STORE_PATH}/orders/${HEALED_ORDER}/refresh`);
   order.garbled = false;
+}
+
+/** Salla's reply to a partial refund is lost, and no read can show its amount. */
+export async function tellOfLostRefund(api: ApiClient): Promise<void> {
+  const path = `${STORE_PATH}/orders/${JUMBLED_ORDER}`;
+  await untilSteady(async () => {
+    const { version } = await api.call<OrderView>('GET', path);
+    const refund = { amount: { amount: '25.00', currency: 'SAR' }, reason: 'It came late', actor: 'demo' };
+    return api
+      .call('POST', `${path}/refunds`, { ...refund, expected_version: version }, 'demo')
+      .then(Boolean, unlessConflict);
+  });
 }

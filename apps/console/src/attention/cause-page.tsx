@@ -1,8 +1,7 @@
-import { Text } from '@mantine/core';
 import type { Discrepancy } from '@sanad/extracts';
 import { Page, Section } from '../parts/layout';
 import { Paged } from '../parts/paged';
-import { Detail, Ltr } from '../parts/text';
+import { Detail } from '../parts/text';
 import { usePart } from '../parts/use-part';
 import { t } from '../words/language';
 import { DiscrepancyEntry, useDiscrepanciesPath } from './discrepancy-entry';
@@ -27,9 +26,6 @@ export default function CausePage() {
             <ul className="entries">
               {rows.map((one) => (
                 <DiscrepancyEntry key={one.id} of={one}>
-                  <Text size="xs">
-                    <Ltr>{one.subject}</Ltr>
-                  </Text>
                   <Detail>{one.detail}</Detail>
                 </DiscrepancyEntry>
               ))}

@@ -5,6 +5,7 @@ import { type ReactNode, use } from 'react';
 import { useLocation } from 'wouter';
 import { Action } from '../parts/dialog';
 import { Entry, Go, Hint } from '../parts/layout';
+import { OrderLink } from '../parts/links';
 import { reasoned } from '../parts/reasoned';
 import { Count, Sentence, State, Tag, Theirs, To, When } from '../parts/text';
 import { Me, useMay } from '../session/me';
@@ -84,7 +85,7 @@ export function DiscrepancyEntry({
   children,
 }: Shown) {
   return (
-    <Entry actions={actions}>
+    <Entry>
       <Group gap="xs" wrap="nowrap" align="baseline">
         <State is={one.severity} />
         <To href={`/discrepancies/${count > 1 ? `causes/${one.cause}` : one.id}`}>
@@ -98,6 +99,12 @@ export function DiscrepancyEntry({
       </Group>
       {children}
       <Text size="xs" c="dimmed">
+        {count === 1 && one.order_id && (
+          <>
+            {t('Order', 'الطلب')} <OrderLink id={one.order_id} storeId={one.store_id} />
+            {' · '}
+          </>
+        )}
         {count > 1 ? t('The oldest opened', 'فُتح أقدمها') : t('Opened', 'فُتح')}{' '}
         <When at={one.opened_at} ago />
         {count === 1 && one.assignee && (
@@ -107,6 +114,9 @@ export function DiscrepancyEntry({
           </>
         )}
       </Text>
+      <Group gap="xs" mt={6}>
+        {actions}
+      </Group>
     </Entry>
   );
 }

@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core';
 import type { CodByCarrier, CodView, StatementView } from '@sanad/orders';
+import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { withQuery } from '../api/client';
 import { SELDOM, useRead } from '../api/use-read';
@@ -75,6 +76,8 @@ function ByCarrier() {
 
 export default function CodPage() {
   const [{ path }, [, go]] = [useStore(), useLocation()];
+  const filters = useFilters('state', 'from', 'to');
+  const [monthAgo] = useState(() => new Date(Date.now() - 30 * 86_400_000).toISOString());
   const uploading: Step = {
     says: t(
       'Each line is matched to an order by its waybill, and recorded as remitted. If any row cannot be read, nothing is. The same statement never counts twice.',
@@ -127,7 +130,13 @@ export default function CodPage() {
           ]}
         />
       </Section>
-      <Section title={t('Orders', 'الطلبات')} about={t('The oldest first.', 'الأقدم أولًا.')}>
+      <Section
+        title={t('Orders', 'الطلبات')}
+        about={t(
+          'The oldest first. With no filter, those of the last 30 days.',
+          'الأقدم أولًا. ودون تصفية تظهر طلبات آخر 30 يومًا.',
+        )}
+      >
         <Filters>
           <ChoiceFilter
             name="state"
@@ -139,7 +148,7 @@ export default function CodPage() {
         </Filters>
         <PagedRows<CodView>
           path={`${path}/cod`}
-          query={useFilters('state', 'from', 'to')}
+          query={Object.values(filters).some(Boolean) ? filters : { from: monthAgo }}
           empty={t(
             'No order matches. Try another state, or other days.',
             'لا يوجد طلب مطابق. جرّب حالة أخرى أو أيامًا أخرى.',

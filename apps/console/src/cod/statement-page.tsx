@@ -57,7 +57,7 @@ export default function StatementPage() {
                     [t('Outcome', 'النتيجة'), ({ outcome }) => <State is={outcome ?? 'matching'} />],
                     [
                       t('On the statement', 'في الكشف'),
-                      ({ amount }) => <Ltr>{formatNumber(amount)}</Ltr>,
+                      ({ amount }) => <Ltr>{formatNumber(amount, 2)}</Ltr>,
                       'figure',
                     ],
                     [

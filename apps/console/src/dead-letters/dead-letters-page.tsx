@@ -3,10 +3,10 @@ import type { SystemStatus } from '@sanad/gateway';
 import type { DeadLetter } from '@sanad/messaging';
 import { useRead } from '../api/use-read';
 import { Entry, Page, Section } from '../parts/layout';
+import { OrderLink } from '../parts/links';
 import { Empty, Loaded } from '../parts/loaded';
 import { Paged } from '../parts/paged';
 import { Detail, Ltr, State, To, When } from '../parts/text';
-import { pathOf } from '../session/store';
 import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
 import { LetterActions } from './letter-actions';
@@ -32,10 +32,7 @@ function Letters({ service }: { service: string }) {
                   {store_id && order_id && (
                     <>
                       {' · '}
-                      {t('Order', 'الطلب')}{' '}
-                      <To href={`${pathOf(store_id)}/orders/${order_id}`}>
-                        <Ltr>{order_id}</Ltr>
-                      </To>
+                      {t('Order', 'الطلب')} <OrderLink id={order_id} storeId={store_id} />
                     </>
                   )}
                 </Text>

@@ -1,15 +1,28 @@
-import { Text, Timeline } from '@mantine/core';
+import { SimpleGrid, Text, Timeline } from '@mantine/core';
 import type { Explanation } from '@sanad/gateway';
+import type { ReactNode } from 'react';
 import { Advice, DiscrepancyEntry } from '../attention/discrepancy-entry';
 import { Section } from '../parts/layout';
 import { InPages } from '../parts/paged';
 import { Detail, Notice, Sentence, Theirs, When, Who } from '../parts/text';
 import { t } from '../words/language';
 
+const Points = ({ title, of }: { title: string; of: ReactNode[] }) =>
+  of.length > 0 && (
+    <div>
+      <Text size="xs" c="dimmed" mb={2}>
+        {title}
+      </Text>
+      {of.map((point, at) => (
+        <div key={at}>{point}</div>
+      ))}
+    </div>
+  );
+
 /** What is wrong with it, and what to do about the things that it waits for. */
-export function NextSteps({ of: { gaps, discrepancies, next_actions } }: { of: Explanation }) {
+export function NextSteps({ of: { gaps, discrepancies, pending, next_actions } }: { of: Explanation }) {
   const advice = next_actions.filter(({ discrepancy_id }) => discrepancy_id === null);
-  if (discrepancies.length + advice.length === 0) return null;
+  if (discrepancies.length + pending.length + advice.length === 0) return null;
   return (
     <Section
       title={
@@ -34,11 +47,27 @@ export function NextSteps({ of: { gaps, discrepancies, next_actions } }: { of: E
             </DiscrepancyEntry>
           );
         })}
-        {advice.map(({ description, command }) => (
-          <li key={`${description} ${command ?? ''}`}>
-            <Sentence>{description}</Sentence>
-          </li>
-        ))}
+        {pending.length + advice.length > 0 && (
+          <SimpleGrid component="li" cols={{ base: 1, sm: 2 }}>
+            <Points
+              title={t('It is waiting for', 'ينتظر')}
+              of={pending.map(({ text, since }) => (
+                <>
+                  <Sentence>{text}</Sentence>{' '}
+                  <Text span size="xs" c="dimmed">
+                    · <When at={since} ago />
+                  </Text>
+                </>
+              ))}
+            />
+            <Points
+              title={t('What to do', 'ما ينبغي فعله')}
+              of={advice.map(({ description }) => (
+                <Sentence>{description}</Sentence>
+              ))}
+            />
+          </SimpleGrid>
+        )}
       </ul>
     </Section>
   );

@@ -1,4 +1,4 @@
-import { Box, Group } from '@mantine/core';
+import { Box, Group, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ResponsiveContainer } from 'recharts';
 
@@ -15,20 +15,20 @@ export const Chart = ({
   children,
 }: {
   label: string;
-  series: string[];
+  series: [name: string, ink: string | undefined][];
   height: number;
   children: ReactNode;
 }) => (
-  <>
+  <Stack gap="xs">
     <Group gap="md">
-      {series.map((name, at) => (
+      {series.map(([name, ink]) => (
         <Group key={name} gap={6} fz="xs">
-          <Box w={12} h={12} bdrs={3} bg={INKS[at]} /> {name}
+          <Box w={12} h={12} bdrs={3} bg={ink} /> {name}
         </Group>
       ))}
     </Group>
     <Box role="img" aria-label={label} h={height} dir="ltr">
       <ResponsiveContainer>{children}</ResponsiveContainer>
     </Box>
-  </>
+  </Stack>
 );

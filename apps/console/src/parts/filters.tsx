@@ -49,9 +49,10 @@ export function ChoiceFilter({
   name,
   label,
   choices,
-}: Named & { choices: { value: string; label: string }[] }) {
+  blank = t('All', 'الكل'),
+}: Named & { choices: { value: string; label: string }[]; blank?: string }) {
   const [value, set] = useFilter(name);
-  const data = [{ value: '', label: t('All', 'الكل') }, ...choices];
+  const data = [{ value: '', label: blank }, ...choices];
   return (
     <NativeSelect
       label={label}

@@ -65,7 +65,7 @@ export function Section({ title, about, actions, children }: SectionProps) {
   const id = useId();
   return (
     <Paper component="section" p="md" aria-labelledby={title && id}>
-      <Stack gap="sm">
+      <Stack>
         {title && (
           <Group justify="space-between" align="flex-start" gap="xs">
             <div>
@@ -111,7 +111,7 @@ export const Entry = ({ actions, children }: { actions?: ReactNode; children: Re
     <Stack gap={4} flex="1 1 18rem" miw={0}>
       {children}
     </Stack>
-    <Group gap="xs">{actions}</Group>
+    {actions && <Group gap="xs">{actions}</Group>}
   </Group>
 );
 

@@ -1,14 +1,31 @@
-import { withQuery } from '../api/client';
-import { useStore } from '../session/store';
+import type { OrderView } from '@sanad/orders';
+import { useQuery } from '@tanstack/react-query';
+import { use } from 'react';
+import { call, withQuery } from '../api/client';
+import { CurrentStore, pathOf } from '../session/store';
 import { Ltr, NOTHING, To } from './text';
 
-/** An order that Sanad placed has a UUID, whose end tells it from its neighbours. */
-export function OrderLink({ id, reference }: { id: string | null; reference?: string | null }) {
-  const { path } = useStore();
+interface Named {
+  id: string | null;
+  reference?: string | null;
+  /** By default, the page's. */
+  storeId?: string | null;
+}
+
+/** People know an order by its number, and most of the API by its id. The number never changes, so it is read once. */
+export function OrderLink({ id, reference, storeId }: Named) {
+  const current = use(CurrentStore);
+  const orders = `${pathOf(storeId ?? current?.id ?? '')}/orders`;
+  const found = useQuery({
+    queryKey: [orders, id],
+    queryFn: () => call<{ data: OrderView[] }>('GET', withQuery(orders, { search: id, limit: '1' })),
+    enabled: id !== null && reference === undefined,
+    staleTime: 'static',
+  });
   if (id === null) return NOTHING;
   return (
-    <To href={`${path}/orders/${id}`}>
-      <Ltr>{reference ?? (id.length > 20 ? `…${id.slice(-8)}` : id)}</Ltr>
+    <To href={`${orders}/${id}`}>
+      <Ltr>{reference ?? found.data?.data[0]?.reference ?? id}</Ltr>
     </To>
   );
 }

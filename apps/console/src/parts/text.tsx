@@ -66,7 +66,7 @@ export function When({ at, ago = false }: { at: string | null | undefined; ago?:
 export function Who({ children }: { children: string }) {
   const [, kind = children, which] = /^(\w+) \((.*)\)$/.exec(children) ?? [];
   return (
-    <>
+    <span>
       <Theirs>{termOrItself(kind.replace('/sanad/', ''))}</Theirs>
       {which && (
         <>
@@ -74,7 +74,7 @@ export function Who({ children }: { children: string }) {
           (<Theirs>{which}</Theirs>)
         </>
       )}
-    </>
+    </span>
   );
 }
 

@@ -1,9 +1,11 @@
 import type { Destination, OrderView, RelocationView } from '@sanad/orders';
 import { useLocation } from 'wouter';
+import { withQuery } from '../api/client';
 import { useRead } from '../api/use-read';
 import { Units } from '../orders/units';
 import { Action } from '../parts/dialog';
 import { ReasonField } from '../parts/fields';
+import { ChoiceFilter, Filters, useFilters } from '../parts/filters';
 import { Facts, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import type { Step } from '../parts/step';
@@ -14,10 +16,10 @@ import { t } from '../words/language';
 import { RANKED_BY, RankedBranches, type Ranking } from './ranked-branches';
 
 export default function MovePage() {
-  const [{ path: store, branchName }, [, go]] = [useStore(), useLocation()];
+  const [{ path: store, branchName, branches }, [, go]] = [useStore(), useLocation()];
   const path = `${store}/orders/${usePart('id')}`;
   const order = useRead<OrderView>(path).data;
-  const read = useRead<Ranking>(`${path}/destinations`);
+  const read = useRead<Ranking>(withQuery(`${path}/destinations`, useFilters('source')));
 
   const moving = (seen: OrderView, source: string, { branch, items, covers, needed }: Destination): Step => ({
     says: t(
@@ -57,6 +59,16 @@ export default function MovePage() {
       back={[path, t('The order', 'الطلب')]}
     >
       <Section title={t('Where it could go', 'الفروع الممكنة')} about={RANKED_BY}>
+        {order && (order.branch_id === null || order.allocation !== null) && (
+          <Filters>
+            <ChoiceFilter
+              name="source"
+              label={t('The branch that it leaves', 'الفرع المنقول منه')}
+              choices={branches}
+              blank={t('Choose…', 'اختر…')}
+            />
+          </Filters>
+        )}
         <Loaded read={read}>
           {(ranking) => (
             <RankedBranches

@@ -92,8 +92,8 @@ function Summary({ of: one }: { of: Json<RelocationView> }) {
       {one.moved === null && one.next_actions.includes('review') && (
         <Notice tone="warn">
           {t(
-            "Nobody knows whether it has moved. Do not move it again: look in Salla's dashboard, and say where it is.",
-            'لا يُعرف هل انتقل الطلب. لا تنقله مرة أخرى: راجع لوحة تحكم سلة وحدّد مكانه.',
+            "Nobody knows whether it has moved. Before anything else, look in Salla's dashboard, and say where it is.",
+            'لا يُعرف هل انتقل الطلب. قبل أي خطوة، راجع لوحة تحكم سلة وحدّد مكانه.',
           )}
         </Notice>
       )}

@@ -44,6 +44,11 @@ export const POLICIES: Policy[] = [
     },
   },
   {
+    title: t('Cash on delivery', 'الدفع عند الاستلام'),
+    route: 'cod/policy',
+    terms: { overdue_days: whole('Days that a carrier may keep cash', 'الأيام المسموح بها لتحويل المبلغ') },
+  },
+  {
     title: t('Fulfillment', 'التجهيز'),
     route: 'fulfillment-policy',
     terms: {
@@ -83,11 +88,6 @@ export const POLICIES: Policy[] = [
       },
       cod_per_parcel: flag('Each parcel collects its share of the cash', 'يحصّل كل طرد حصته من المبلغ'),
     },
-  },
-  {
-    title: t('Cash on delivery', 'الدفع عند الاستلام'),
-    route: 'cod/policy',
-    terms: { overdue_days: whole('Days that a carrier may keep cash', 'الأيام المسموح بها لتحويل المبلغ') },
   },
   {
     title: t('Stock', 'المخزون'),

@@ -126,7 +126,7 @@ export function Observations({ of: { observations }, path }: { of: Json<Evidence
                 [t('Who says so', 'المصدر'), (one) => <WitnessName of={one} />],
                 [t('Received', 'وصل في'), ({ received_at }) => <When at={received_at} />],
                 [
-                  t('Weight', 'الاعتبار'),
+                  t('State', 'الحالة'),
                   ({ stands, state, reason }) => (
                     <>
                       {stands ? (

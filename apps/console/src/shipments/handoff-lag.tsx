@@ -42,43 +42,43 @@ export function HandoffLag() {
                 )}
               </Empty>
             );
-          const bars = data
-            .slice(0, DRAWN)
-            .map((one) => ({
-              name: `${carrierOf(one)} · ${branchName(one.branch_id)}`,
-              median: hours(one.median_seconds),
-              p90: hours(one.p90_seconds),
-            }));
+          const bars = data.slice(0, DRAWN).map((one) => ({
+            name: `${carrierOf(one)} · ${branchName(one.branch_id)}`,
+            median: hours(one.median_seconds),
+            p90: hours(one.p90_seconds),
+          }));
           return (
             <SimpleGrid cols={{ base: 1, lg: 2 }}>
-              <Stack gap="xs">
-                <Chart label={title} series={names} height={40 + 44 * bars.length}>
-                  <BarChart data={bars} layout="vertical" accessibilityLayer={false} barGap={2}>
-                    <CartesianGrid horizontal={false} stroke="#eceff0" />
-                    <XAxis {...AXIS} type="number" reversed={direction === 'rtl'} />
-                    <YAxis
-                      {...AXIS}
-                      type="category"
-                      dataKey="name"
-                      width={150}
-                      orientation={t('left', 'right')}
-                      tickLine={false}
+              <Chart
+                label={title}
+                series={names.map((name, at) => [name, INKS[at]])}
+                height={40 + 44 * bars.length}
+              >
+                <BarChart data={bars} layout="vertical" accessibilityLayer={false} barGap={2}>
+                  <CartesianGrid horizontal={false} stroke="#eceff0" />
+                  <XAxis {...AXIS} type="number" reversed={direction === 'rtl'} />
+                  <YAxis
+                    {...AXIS}
+                    type="category"
+                    dataKey="name"
+                    width={150}
+                    orientation={t('left', 'right')}
+                    tickLine={false}
+                  />
+                  <Tooltip contentStyle={{ direction }} cursor={{ fill: '#f4f6f5' }} />
+                  {(['median', 'p90'] as const).map((figure, at) => (
+                    <Bar
+                      key={figure}
+                      dataKey={figure}
+                      name={names[at]}
+                      fill={INKS[at]}
+                      barSize={12}
+                      radius={3}
+                      isAnimationActive={false}
                     />
-                    <Tooltip contentStyle={{ direction }} cursor={{ fill: '#f4f6f5' }} />
-                    {(['median', 'p90'] as const).map((figure, at) => (
-                      <Bar
-                        key={figure}
-                        dataKey={figure}
-                        name={names[at]}
-                        fill={INKS[at]}
-                        barSize={12}
-                        radius={3}
-                        isAnimationActive={false}
-                      />
-                    ))}
-                  </BarChart>
-                </Chart>
-              </Stack>
+                  ))}
+                </BarChart>
+              </Chart>
               <Stack gap="xs">
                 <InPages rows={data}>
                   {(rows) => (

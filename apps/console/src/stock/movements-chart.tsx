@@ -1,3 +1,4 @@
+import { SimpleGrid } from '@mantine/core';
 import type { Movement } from '@sanad/contracts';
 import type { StockView } from '@sanad/inventory';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
@@ -13,21 +14,24 @@ import { levelsOf } from './levels';
 
 const DRAWN = 100;
 
-export function MovementsChart({ of: { item, location, reserved } }: { of: StockView }) {
+const FIGURES = [
+  ['on_hand', t('On hand', 'الموجود')],
+  ['held', t('Held by orders', 'ما تحجزه الطلبات')],
+] as const;
+
+export function MovementsChart({ of: { item, location, reserved, short } }: { of: StockView }) {
   const [{ path }, zone] = [useStore(), useTimeZone()];
   const read = useRead<{ data: Movement[] }>(
     withQuery(`${path}/stock/movements`, { item, location, limit: String(DRAWN) }),
   );
-  const names = [t('On hand', 'الموجود'), t('Reserved', 'المحجوز')];
-  const title = t('Over time', 'عبر الزمن');
   return (
     <Section
-      title={title}
+      title={t('Over time', 'عبر الزمن')}
       about={t(`After each of its last ${DRAWN} movements.`, `بعد كل حركة من آخر ${DRAWN} حركة.`)}
     >
       <Loaded read={read}>
         {({ data }) => {
-          const levels = levelsOf(data, reserved);
+          const levels = levelsOf(data, reserved + short);
           const last = levels.at(-1);
           if (!last)
             return (
@@ -38,45 +42,50 @@ export function MovementsChart({ of: { item, location, reserved } }: { of: Stock
                 )}
               </Empty>
             );
+          const drawn = [...levels, { ...last, at: Math.max(last.at, read.dataUpdatedAt) }];
+          const tick = (at: number): string =>
+            formatTick(at, zone, read.dataUpdatedAt - (levels[0]?.at ?? 0));
+          // Each has its own scale: a few reserved units would not show beside thousands on hand.
           return (
-            <Chart label={title} series={names} height={220}>
-              <LineChart
-                data={[...levels, { ...last, at: Math.max(last.at, read.dataUpdatedAt) }]}
-                accessibilityLayer={false}
-                margin={{ top: 8, right: 8, left: 8 }}
-              >
-                <CartesianGrid vertical={false} stroke="#eceff0" />
-                <XAxis
-                  {...AXIS}
-                  dataKey="at"
-                  type="number"
-                  domain={['dataMin', 'dataMax']}
-                  interval="preserveStartEnd"
-                  minTickGap={60}
-                  reversed={direction === 'rtl'}
-                  tickFormatter={(at: number) =>
-                    formatTick(at, zone, read.dataUpdatedAt - (levels[0]?.at ?? 0))
-                  }
-                />
-                <YAxis {...AXIS} width={48} allowDecimals={false} orientation={t('left', 'right')} />
-                <Tooltip
-                  labelFormatter={(at) => formatTime(Number(at), zone, true)}
-                  contentStyle={{ direction }}
-                />
-                {(['on_hand', 'reserved'] as const).map((figure, at) => (
-                  <Line
-                    key={figure}
-                    dataKey={figure}
-                    name={names[at]}
-                    type="stepAfter"
-                    stroke={INKS[at]}
-                    strokeWidth={2}
-                    dot={false}
-                    isAnimationActive={false}
-                  />
-                ))}
-              </LineChart>
-            </Chart>
+            <SimpleGrid cols={{ base: 1, lg: 2 }}>
+              {FIGURES.map(([figure, name], at) => (
+                <Chart key={figure} label={name} series={[[name, INKS[at]]]} height={180}>
+                  <LineChart data={drawn} accessibilityLayer={false} margin={{ top: 8, right: 8, left: 8 }}>
+                    <CartesianGrid vertical={false} stroke="#eceff0" />
+                    <XAxis
+                      {...AXIS}
+                      dataKey="at"
+                      type="number"
+                      domain={['dataMin', 'dataMax']}
+                      interval="preserveStartEnd"
+                      minTickGap={40}
+                      reversed={direction === 'rtl'}
+                      tickFormatter={tick}
+                    />
+                    <YAxis
+                      {...AXIS}
+                      width={48}
+                      domain={[figure === 'held' ? 0 : 'auto', 'auto']}
+                      allowDecimals={false}
+                      orientation={t('left', 'right')}
+                    />
+                    <Tooltip
+                      labelFormatter={(time) => formatTime(Number(time), zone, true)}
+                      contentStyle={{ direction }}
+                    />
+                    <Line
+                      dataKey={figure}
+                      name={name}
+                      type="stepAfter"
+                      stroke={INKS[at]}
+                      strokeWidth={2}
+                      dot={false}
+                      isAnimationActive={false}
+                    />
+                  </LineChart>
+                </Chart>
+              ))}
+            </SimpleGrid>
           );
         }}
       </Loaded>

@@ -114,7 +114,12 @@ export default function UnmatchedPage() {
                     {line.unmatched && <Tag tone="warn">{term(line.unmatched)}</Tag>}
                   </div>
                   <Hint>
-                    {t('Order', 'الطلب')} <OrderLink id={line.order_id} /> · <Ltr>{line.sku}</Ltr>
+                    {t('Order', 'الطلب')} <OrderLink id={line.order_id} />{' '}
+                    {line.sku && (
+                      <>
+                        · <Ltr>{line.sku}</Ltr>
+                      </>
+                    )}
                   </Hint>
                 </Entry>
               ))}

@@ -14,8 +14,8 @@ const unitFor = (seconds: number): (typeof UNITS)[number] =>
   UNITS.find(([, size]) => Math.abs(seconds) >= 2 * size) ?? UNITS[3];
 
 /** An amount is given as text, and never passes through a float. */
-export function formatNumber(value: number | string): string {
-  const decimals = String(value).split('.')[1]?.length ?? 0;
+export function formatNumber(value: number | string, leastDecimals = 0): string {
+  const decimals = Math.max(leastDecimals, String(value).split('.')[1]?.length ?? 0);
   return new Intl.NumberFormat('en', { minimumFractionDigits: decimals }).format(value as number);
 }
 

@@ -15,7 +15,7 @@ export const NAME_WORDS = {
   phone: ['Phone', 'الهاتف'],
   ingress: ['Webhooks', 'استقبال الإشعارات'],
   stores: ['Stores', 'المتاجر'],
-  backfill: ['History', 'قراءة السجل'],
+  backfill: ['Order history', 'قراءة السجل'],
   orders: ['Orders', 'الطلبات'],
   inventory: ['Inventory', 'المخزون'],
   shipments: ['Shipments', 'الشحنات'],
