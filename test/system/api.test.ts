@@ -273,10 +273,19 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
     ]),
   );
   expect(paths.filter((path) => !path.startsWith('/v1/'))).toEqual([]);
+  // Two services' classes of one name would share a schema.
+  const linesOf = (path) =>
+    body.components.schemas[
+      body.paths[`/v1/stores/{store}${path}`].post.requestBody.content['application/json'].schema.$ref
+        .split('/')
+        .pop()
+    ].properties.lines.items;
+  expect(linesOf('/reservations')).not.toEqual(linesOf('/orders'));
   expect(body.components.schemas.AddStore.required).toEqual(['id', 'name']);
   expect(body.components.schemas.RecordMovement.required).toEqual(['item', 'location', 'delta', 'reason']);
+  // These three change nothing of a store's.
   const writes = Object.entries(body.paths).flatMap(([path, { post, put, patch }]) =>
-    path.endsWith('/trial') ? [] : [post, put, patch].filter(Boolean),
+    /\/(trial|session|sign-in-links)$/.test(path) ? [] : [post, put, patch].filter(Boolean),
   );
   const takesKey = ({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key');
   expect([writes.length > 80, writes.filter((write) => !takesKey(write))]).toEqual([true, []]);

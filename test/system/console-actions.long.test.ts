@@ -25,6 +25,9 @@ async function command(id, label, fields = {}) {
 it('holds, releases, readdresses, trims, moves and cancels orders', async () => {
   await command('2002', 'Hold');
   await shows('/orders/2002', { status: 'on_hold' });
+  const { holds } = await shop.orders({ id: '2002' }, 'hold');
+  await command('2002', 'Release the hold', { hold: holds[1].id });
+  await shows('/orders/2002/handling', { holds: [{ reason }] });
   await command('2002', 'Release the hold');
   await shows('/orders/2002/handling', { holds: [] });
   const codes = {
@@ -50,7 +53,7 @@ it('holds, releases, readdresses, trims, moves and cancels orders', async () => 
   await command('2002', 'Send to the warehouse');
   await shows('/orders/2002', { states: { fulfillment: 'fulfilled' } });
 
-  await command('2010', 'Cancel some units', { 'units 1': '1' });
+  await command('2010', 'Cancel some units', { 'units 2010': '1' });
   await shows('/orders/2010', { lines: [{ quantity: 2 }] });
   await command('2011', 'Cancel the order');
   await shows('/orders/2011', { status: 'cancelled' });
@@ -83,11 +86,26 @@ it('refunds by card and by hand, settles a refund in doubt, and records and reve
   await shows('/orders/3440000000000000017/payments', { refunded: { amount: '25.00' } });
 
   await me.opens(`${STORE}/orders/2109`);
-  await me.does(me.button('Record a payment'), { amount: '20', reference: 'R-1' });
-  await shows('/orders/2109/payments', { captured: { amount: '20.00' } });
+  await me.does(me.button('Record a payment'), { amount: '20', reference: 'R-1', method: 'bank' });
+  await shows('/orders/2109/payments', {
+    captured: { amount: '20.00' },
+    cod: { state: 'due', amount: { amount: '224.38' } },
+  });
   await me.does(me.button('Reverse'), { reason });
   await shows('/orders/2109/payments', { captured: { amount: '0.00' } });
 }, 300_000);
+
+it('offers a refund by hand only to somebody who can record it', async () => {
+  const offers = async (role) => {
+    const { secret } = await shop.does('/keys', { name: role, role });
+    const her = await Visitor.signedIn(shop.sanad, 'en', undefined, secret);
+    await her.opens(`${STORE}/orders/2101`);
+    const count = await her.button('Refund').count();
+    await her.leaves();
+    return count;
+  };
+  expect([await offers('agent'), await offers('finance')]).toEqual([0, 1]);
+});
 
 it('takes a return from opening to its refund, and ships units again', async () => {
   await command('2007', 'Open a return', { 'units 2007': '1' });
@@ -98,6 +116,12 @@ it('takes a return from opening to its refund, and ships units again', async () 
   await shows('/orders/2007', { states: { return: 'completed', payment: 'refunded' } });
   await command('2006', 'Ship again', { 'units 2006': '1' });
   await shows('/orders/2006/handling', { reships: [{ reason, actor: 'operator' }] });
+  await shows('/orders/2006/handling', { fulfillments: [{ state: 'shipped' }, {}] });
+  await command('2006', 'Ship again', { 'units 2006': '1', override: 'carrier_error' });
+  const { reships, fulfillments } = await shop.get('/orders/2006/handling');
+  expect(reships).toHaveLength(2);
+  // What the dialog for a label in doubt posts to.
+  await shows(`/shipping/parcels/${fulfillments[0].parcels[0].label.parcel_id}`, { state: 'issued' });
 }, 300_000);
 
 it('uploads a statement, records a pickup, maps a line, and starts a backfill', async () => {
@@ -112,6 +136,17 @@ it('uploads a statement, records a pickup, maps a line, and starts a backfill', 
   await me.opens(`${STORE}/shipments/${parcel.id}`);
   await me.does(me.button('Record the pickup'), { at: `${day}T15:30`, reason });
   await shows(`/shipments/${parcel.id}`, { picked_up_at: `${day}T12:30:00.000Z` });
+  const [scanned] = await shop.all('/shipments', 'order_id=2001');
+  await me.opens(`${STORE}/shipments/${scanned.id}`);
+  const corrected = new Date(Date.parse(scanned.picked_up_at) + 3_600_000);
+  await me.does(me.button('Correct a time'), {
+    at: new Date(+corrected + 3 * 3_600_000).toISOString().slice(0, 16),
+    reason,
+  });
+  await shows(`/shipments/${scanned.id}`, {
+    picked_up_at: corrected.toISOString(),
+    pickup_source: 'operator',
+  });
   const [download] = await Promise.all([
     me.page.waitForEvent('download'),
     me.link('Download the evidence').click(),
@@ -145,8 +180,8 @@ it('assigns, comments on and accepts discrepancies, one or all of a cause', asyn
   await me.does(me.button('Accept as it is'), { reason });
   await shows(`/discrepancies/${id}`, { state: 'accepted', assignee: 'Finance' });
 
-  await shop.does('/reconciliations');
   await me.opens('/');
+  await me.does(me.button('Compare everything'));
   await me.does(within('has not booked', 'Fix them all'));
   await me.does(within('has not booked', 'Accept them all'), { reason });
   await me.seesNo(me.entry('has not booked'));
@@ -234,7 +269,7 @@ it('manages carriers, users, keys and stores', async () => {
   const headers = { authorization: `Bearer ${await me.dialog.getByLabel('The key').inputValue()}` };
   expect((await shop.sanad.api('/v1/me', { headers })).body.permissions).toContain('payments.record');
   await me.button('Close').click();
-  await me.does(me.button('Revoke'));
+  await me.does(within('Front desk', 'Revoke'));
   expect((await shop.sanad.api('/v1/me', { headers })).status).toBe(401);
   await me.does(me.button('Remove'));
   await shows('/users', { data: [{ removed_by: 'operator' }] });

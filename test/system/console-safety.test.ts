@@ -123,6 +123,19 @@ it('gives a stale page the conflict and the new state', async () => {
   await me.confirmation.click();
   await me.reads(me.dialog.getByRole('alert'), 'تغيّر هذا منذ أن فتحته');
   expect(await shop.get('/cod/policy')).toMatchObject({ overdue_days: 30 });
+
+  // Its own change, whose reply was lost, is no conflict.
+  await me.opens(`${store}/settings/policies`);
+  await me.button('عدّل السياسة', undefined, me.section('الدفع عند الاستلام')).click();
+  await me.page.route('**/cod/policy', (route) =>
+    route.request().method() === 'PUT' ? route.fetch().then(() => route.abort()) : route.continue(),
+  );
+  await me.fills({ overdue_days: '7' });
+  await me.confirmation.click();
+  await me.reads(me.dialog.getByRole('alert'), 'لم يصل رد');
+  await me.page.unroute('**/cod/policy');
+  await me.confirms();
+  expect(await shop.get('/cod/policy')).toMatchObject({ overdue_days: 7, version: 2 });
 });
 
 it('says that it is loading, that it has failed, and how old what it still shows is', async () => {

@@ -68,6 +68,8 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
         // As a link would, so that the scripts are loaded once.
         await me.page.evaluate((to) => history.pushState(null, '', to), `/console${path}`);
         await me.settles();
+        const alerts = await me.page.getByRole('alert').count();
+        expect([path, alerts]).toEqual([path, path.endsWith('/orders/0') ? 1 : 0]);
         found.push(...(await me.barriers()).map((barrier) => `${path}: ${barrier}`));
       }
       await me.page.setViewportSize(DESKTOP);

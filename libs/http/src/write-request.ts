@@ -48,7 +48,8 @@ function claimOf(request: FastifyRequest<{ Params: { store?: string } }>): Claim
   }
   // Another caller's repeat is a different request, so that nobody is replayed a reply that was not theirs.
   const { id, store } = callerOf(request);
-  const content = [request.url, request.body, ...(store === null ? [] : [id])];
+  const body = Buffer.isBuffer(request.body) ? hash('sha256', request.body) : request.body;
+  const content = [request.url, body, ...(store === null ? [] : [id])];
   return {
     storeId: request.params.store ?? '',
     operation: `${request.method} ${request.routeOptions.url ?? ''}`,

@@ -1,7 +1,6 @@
 import { applyDecorators, Controller, Param, Post, Query, Req } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
-  callerOf,
   IsId,
   IsText,
   Maybe,
@@ -12,6 +11,8 @@ import {
   Services,
   StorePath,
   TakesFile,
+  Write,
+  type WriteRequest,
 } from '@sanad/http';
 import { countOf, readStatement, readStockFile, withRowNumber } from '@sanad/sheets';
 import { messageOf } from '@sanad/telemetry';
@@ -41,7 +42,7 @@ const Upload = (): MethodDecorator =>
   );
 
 /** A workbook is read more than once, so the readers take a file. */
-async function rowsIn<Row>({ body }: FastifyRequest, read: (file: string) => Promise<Row[]>): Promise<Row[]> {
+async function rowsIn<Row>(body: unknown, read: (file: string) => Promise<Row[]>): Promise<Row[]> {
   if (!Buffer.isBuffer(body))
     throw new Problem(415, 'unsupported_media_type', 'Send the file as application/octet-stream');
   const folder = await mkdtemp(join(tmpdir(), 'sanad-upload-'));
@@ -72,9 +73,10 @@ export class FilesController {
   async countFile(
     @Param() { store }: StorePath,
     @Query() query: CountFileQuery,
-    @Req() request: FastifyRequest,
+    @Req() { body }: FastifyRequest,
+    @Write() request: WriteRequest,
   ): Promise<object> {
-    const rows = await rowsIn(request, readStockFile);
+    const rows = await rowsIn(body, readStockFile);
     const count = await this.handOver<{ differences: { line: number }[] }>(
       request,
       'inventory',
@@ -96,22 +98,24 @@ export class FilesController {
   async statementFile(
     @Param() { store }: StorePath,
     @Query() { name, amount_column }: StatementFileQuery,
-    @Req() request: FastifyRequest,
+    @Req() { body }: FastifyRequest,
+    @Write() request: WriteRequest,
   ): Promise<object> {
-    const lines = await rowsIn(request, (file) => readStatement(file, amount_column));
+    const lines = await rowsIn(body, (file) => readStatement(file, amount_column));
     return this.handOver(request, 'orders', `/v1/stores/${store}/cod/statements`, { name, lines }, lines);
   }
 
-  /** Both owners know a repeat by its rows, so no `Idempotency-Key` is passed on. */
   private async handOver<Reply>(
-    request: FastifyRequest,
+    { caller, claim }: WriteRequest,
     owner: string,
     path: string,
     body: object,
     rows: { row: number }[],
   ): Promise<Reply> {
     try {
-      return await this.services.ask<Reply>(owner, path, body, { headers: onBehalfOf(callerOf(request)) });
+      return await this.services.ask<Reply>(owner, path, body, {
+        headers: { ...onBehalfOf(caller), ...(claim && { 'idempotency-key': claim.key }) },
+      });
     } catch (error) {
       const faults = error instanceof Problem ? error.extras.errors : undefined;
       if (!faults) throw error;

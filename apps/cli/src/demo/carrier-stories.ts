@@ -34,7 +34,11 @@ export function shipLastWeek(store: SimulatedStore, start: number): void {
     const placedAt = start - 5 * DAY_MS + place * HOUR_MS;
     const order = store.addPast(placedAt, {
       id: BigInt(FIRST_ORDER + place),
-      lines: CATALOGUE.slice(1, 2).map((product) => ({ id: 1, product, quantity: 1 + (place % 3) })),
+      lines: CATALOGUE.slice(1, 2).map((product) => ({
+        id: FIRST_ORDER + place,
+        product,
+        quantity: 1 + (place % 3),
+      })),
       status: hours === null ? 'in_progress' : 'delivered',
       updatedAt: placedAt + 2 * DAY_MS,
       paymentMethod: 'cod',

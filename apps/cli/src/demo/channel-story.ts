@@ -23,7 +23,7 @@ export async function placeByPhone(api: ApiClient): Promise<string> {
     discount: { amount: '20.00', currency: 'SAR' },
     payment: { method: 'mada', provider: PROVIDER },
   };
-  return (await api.call<OrderView>('POST', `${STORE_PATH}/orders`, order, 'demo')).id;
+  return (await api.call<OrderView>('POST', `${STORE_PATH}/orders`, order, PHONE_ORDER)).id;
 }
 
 /** A phone order is paid by transfer and then cancelled, so somebody must pay it back. */

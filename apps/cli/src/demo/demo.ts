@@ -40,7 +40,7 @@ export class Demo {
   private readonly closing = new AbortController();
   private readonly gate = new EventEmitter();
   private readonly store: SimulatedStore;
-  private readonly isNew: boolean;
+  private faults = new Map<string, Fault>();
   private traffic?: NodeJS.Timeout;
 
   private constructor(
@@ -53,14 +53,12 @@ export class Demo {
       callsPerMinute: CALLS_PER_MINUTE,
       issuesInvoices: true,
     });
-    this.isNew = !existsSync(file);
-    const faults = new Map(this.isNew ? FIRST_TRIES : []);
     // Calls wait until the app is installed again: the simulator does not know the last start's tokens.
     const installed = once(this.gate, 'installed').then(() => undefined);
     simulator.beforeCall = ({ method, path }) => {
       const call = method === 'GET' ? '' : path.replace(/(?<=^\/transactions\/)\d+/, 'ID');
-      const fault = faults.get(call);
-      faults.delete(call);
+      const fault = this.faults.get(call);
+      this.faults.delete(call);
       return fault ?? installed;
     };
   }
@@ -75,7 +73,8 @@ export class Demo {
 
   /** Installs the app, plays the stories if the store is new, and lets shoppers in. */
   async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<void> {
-    const { simulator, store, closing, isNew } = this;
+    const { simulator, store, closing } = this;
+    const isNew = !existsSync(this.file);
     await api.call('POST', '/v1/stores', DEMO_STORE).catch(unlessConflict);
     const { connected_at } = await api.call<Store>('GET', STORE_PATH);
     const secret = required(secrets[0], 'SALLA_WEBHOOK_SECRET');
@@ -92,8 +91,11 @@ export class Demo {
       for (const { id } of store.branches)
         void serveWarehouse(new ReferenceWarehouse(String(id)), gateway, closing.signal, unheard);
     };
-    if (isNew) await playPresent(api, store, ingressUrl, openWarehouses);
-    else openWarehouses();
+    if (isNew) {
+      this.faults = new Map(FIRST_TRIES);
+      await playPresent(api, store, ingressUrl, openWarehouses);
+      this.faults.clear();
+    } else openWarehouses();
 
     this.save();
     this.traffic = setInterval(() => {

@@ -54,7 +54,7 @@ export async function playPast(
     const jumbled = Number(mishap === 'jumbled');
     Object.assign(webhooks.mishaps, { repeated: jumbled, delayed: jumbled, dropped: 0 });
     const product = MOVED.get(id);
-    const moved = product && { lines: [{ id: 1, product, quantity: 2 }] };
+    const moved = product && { lines: [{ id: Number(id), product, quantity: 2 }] };
     const order = store.place({
       id: BigInt(id),
       paymentMethod,
@@ -105,19 +105,26 @@ export async function playPresent(
   // Nothing plays this ERP, so it never books a relocation.
   await api.call('PUT', `${STORE_PATH}/systems/erp`);
   await api.call('PUT', `${STORE_PATH}/deadlines`, { acknowledgement: 1 });
-  const { id } = await relocate(api, RELOCATED_ORDER);
+  await relocate(api, RELOCATED_ORDER);
   const phoneOrderId = await placeByPhone(api);
   await cancelAfterTransfer(api);
   await tellOfWarehouse(api, store, openWarehouses);
   await relocate(api, UNMOVED_ORDER);
   await tellOfLostRefund(api);
   await tellOfRefusedLabel(api, store);
-  await untilSteady(
-    async () =>
-      (await api.call<RelocationView>('GET', `${STORE_PATH}/relocations/${id}`)).moved !== null &&
-      (await api.call<PlacementView>('GET', `${STORE_PATH}/orders/${phoneOrderId}/placement`)).waiting
-        .length === 0,
-  );
+  await untilSteady(async () => {
+    const relocations = await api.all<RelocationView>(`${STORE_PATH}/relocations`);
+    const { waiting } = await api.call<PlacementView>(
+      'GET',
+      `${STORE_PATH}/orders/${phoneOrderId}/placement`,
+    );
+    return (
+      waiting.length === 0 &&
+      relocations.every(
+        ({ order_id, moved, reply }) => moved !== null || (order_id === UNMOVED_ORDER && reply),
+      )
+    );
+  });
   await tellOfDeadLetter(api, store);
   await api.call('POST', `${STORE_PATH}/reconciliations`, { actor: 'demo' });
 }

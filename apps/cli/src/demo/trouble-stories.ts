@@ -1,4 +1,4 @@
-import type { OrderView } from '@sanad/orders';
+import type { OrderView, PaymentsView } from '@sanad/orders';
 import { MAIN_BRANCH, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
 import type { ApiClient } from '../api-client';
 import { HEALED_ORDER, JUMBLED_ORDER, STORE_PATH } from './stories';
@@ -23,8 +23,8 @@ export function stockScarcely(store: SimulatedStore): void {
 export function oversell(store: SimulatedStore): void {
   // Before the fulfillment switch is on, or the warehouse would ship them.
   const open = { status: 'in_progress', paymentMethod: 'mada', namesBranch: true } as const;
-  store.place({ ...open, id: 2010n, lines: [{ id: 1, product: SCARCE, quantity: 3 }] });
-  store.place({ ...open, id: 2011n, lines: [{ id: 1, product: UNLISTED, quantity: 1 }] });
+  store.place({ ...open, id: 2010n, lines: [{ id: 2010, product: SCARCE, quantity: 3 }] });
+  store.place({ ...open, id: 2011n, lines: [{ id: 2011, product: UNLISTED, quantity: 1 }] });
 }
 
 /** Salla once gives an order in a form that cannot be read. It is parked, and a replay reads it well. */
@@ -46,4 +46,9 @@ export async function tellOfLostRefund(api: ApiClient): Promise<void> {
       .call('POST', `${path}/refunds`, { ...refund, expected_version: version }, 'demo')
       .then(Boolean, unlessConflict);
   });
+  await untilSteady(async () =>
+    (await api.call<PaymentsView>('GET', `${path}/payments`)).operations.every(
+      ({ state }) => state !== 'pending',
+    ),
+  );
 }

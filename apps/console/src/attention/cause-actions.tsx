@@ -3,9 +3,11 @@ import type { ReactNode } from 'react';
 import { call, type Json } from '../api/client';
 import { Action } from '../parts/dialog';
 import { ReasonField } from '../parts/fields';
-import { Facts, Go } from '../parts/layout';
+import { Facts, Go, Hint } from '../parts/layout';
+import { OrderLink } from '../parts/links';
+import { Rows } from '../parts/rows';
 import { followedBy, type Step } from '../parts/step';
-import { Count, Detail, Notice, Sentence } from '../parts/text';
+import { Count, Detail, Ltr, Notice, Sentence, When } from '../parts/text';
 import { useMay } from '../session/me';
 import { t } from '../words/language';
 import { ACCEPTING, permissionToFix, useDiscrepanciesPath } from './discrepancy-entry';
@@ -35,7 +37,7 @@ async function actOnAll(path: string, body: object): Promise<unknown> {
 
 /** It covers only what its preview counted, and not what opens while the person reads. */
 const forAll = (path: string, says: ReactNode, needsReason: boolean) => async (): Promise<Step> => {
-  const { preview_id, count } = await call<BulkPreview>(
+  const { preview_id, count, examples } = await call<BulkPreview>(
     'POST',
     `${path}?preview=true`,
     needsReason ? { reason: 'preview' } : {},
@@ -45,6 +47,17 @@ const forAll = (path: string, says: ReactNode, needsReason: boolean) => async ()
     body: (
       <>
         <Facts large of={[[t('It will apply to', 'سيشمل'), <Count>{count}</Count>]]} />
+        <Rows
+          rows={examples}
+          columns={[
+            [t('Such as, in store', 'منها، في المتجر'), ({ store_id }) => <Ltr>{store_id}</Ltr>],
+            [t('Order', 'الطلب'), ({ order_id, store_id }) => <OrderLink id={order_id} storeId={store_id} />],
+            [t('Opened', 'فُتح'), ({ opened_at }) => <When at={opened_at} ago />],
+          ]}
+        />
+        {path.startsWith('/discrepancies') && (
+          <Hint>{t('It covers this cause in every store.', 'يشمل هذا السبب في كل المتاجر.')}</Hint>
+        )}
         {needsReason && <ReasonField />}
       </>
     ),

@@ -7,7 +7,7 @@ import { Action } from '../parts/dialog';
 import { Entry, Go, Hint } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { reasoned } from '../parts/reasoned';
-import { Count, Sentence, State, Tag, Theirs, To, When } from '../parts/text';
+import { Count, Ltr, Sentence, State, Tag, Theirs, To, When } from '../parts/text';
 import { Me, useMay } from '../session/me';
 import { pathOf } from '../session/store';
 import { t } from '../words/language';
@@ -19,9 +19,15 @@ export function useDiscrepanciesPath(): string {
   return `${store ? pathOf(store) : ''}/discrepancies`;
 }
 
-/** The permission that applying its fix takes. Null if the fix is a person's. */
-export const permissionToFix = ({ proposed_fix }: Discrepancy): Permission | null =>
-  proposed_fix.mode === 'by_hand' ? null : proposed_fix.permission;
+/** The explanation withholds these while anything else about the order is in doubt, so only its page offers them. */
+const SENDS_GOODS = ['warehouse_backlog', 'warehouse_overdue', 'order_on_hold'];
+
+/** The permission that applying its fix takes. Null if the fix is not offered here. */
+export function permissionToFix({ kind, proposed_fix }: Discrepancy, isOnItsPage = false): Permission | null {
+  // Either side of a stock difference may be right, and its page offers both ways.
+  const isElsewhere = kind === 'stock_difference' || (SENDS_GOODS.includes(kind) && !isOnItsPage);
+  return proposed_fix.mode === 'by_hand' || isElsewhere ? null : proposed_fix.permission;
+}
 
 export const ACCEPTING = t(
   'Nothing is corrected. It leaves this list, and comes back if its facts change.',
@@ -30,7 +36,8 @@ export const ACCEPTING = t(
 
 export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
   const [path, may, [here]] = [`${useDiscrepanciesPath()}/${one.id}`, useMay(), useLocation()];
-  const [place, needed, isOpen] = [placeOf(one, may('operate')), permissionToFix(one), one.state === 'open'];
+  const [place, isOpen] = [placeOf(one, may('operate')), one.state === 'open'];
+  const needed = permissionToFix(one, place?.[0] === here);
   const terms = { expected_version: one.version };
   const canFix = isOpen && needed !== null && may(needed);
   return (
@@ -84,6 +91,7 @@ export function DiscrepancyEntry({
   actions = <DiscrepancyActions of={one} />,
   children,
 }: Shown) {
+  const isOperator = useMay()('operate');
   return (
     <Entry>
       <Group gap="xs" wrap="nowrap" align="baseline">
@@ -99,6 +107,12 @@ export function DiscrepancyEntry({
       </Group>
       {children}
       <Text size="xs" c="dimmed">
+        {count === 1 && one.store_id && isOperator && (
+          <>
+            {t('Store', 'المتجر')} <Ltr>{one.store_id}</Ltr>
+            {' · '}
+          </>
+        )}
         {count === 1 && one.order_id && (
           <>
             {t('Order', 'الطلب')} <OrderLink id={one.order_id} storeId={one.store_id} />

@@ -3,7 +3,7 @@ import type { DiscrepancyWithHistory } from '@sanad/extracts';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { TextField } from '../parts/fields';
-import { Facts, Page, Section } from '../parts/layout';
+import { Facts, Hint, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import { InPages } from '../parts/paged';
 import { Rows } from '../parts/rows';
@@ -73,6 +73,11 @@ export default function DiscrepancyPage() {
               </Text>
               <Advice on={one} />
               <Detail>{one.detail}</Detail>
+              {one.proposed_fix.mode === 'by_hand' && one.proposed_fix.command && (
+                <Hint>
+                  {t('On the command line:', 'من سطر الأوامر:')} <Ltr>{one.proposed_fix.command}</Ltr>
+                </Hint>
+              )}
               <Facts
                 of={[
                   [t('Opened', 'فُتح'), <When at={one.opened_at} />],

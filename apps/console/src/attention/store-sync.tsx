@@ -18,8 +18,19 @@ function StoreSync({ store }: { store: Store }) {
   const path = pathOf(store.id);
   const read = useRead<SyncView>(`${path}/sync`);
   const connection = store.connection?.state ?? 'no_token';
+  const comparing: Step = {
+    says: t(
+      "Compares every order across Sanad's services, without calling Salla. What differs will appear in this list.",
+      'يطابق كل الطلبات بين خدمات سند دون الاتصال بسلة. وسيظهر في هذه القائمة كل ما يختلف.',
+    ),
+    send: (_entries, write) => write(`${path}/reconciliations`, { scope: 'full' }),
+  };
   return (
-    <Entry>
+    <Entry
+      actions={
+        <Action label={t('Compare everything', 'طابِق كل شيء')} needs="discrepancies.work" step={comparing} />
+      }
+    >
       <Group gap="xs">
         <To href={`${path}/orders`}>
           <Theirs>{store.name}</Theirs>

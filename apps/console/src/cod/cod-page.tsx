@@ -40,7 +40,7 @@ function ByCarrier() {
     <Section
       title={t('By carrier', 'حسب شركة الشحن')}
       about={t(
-        'What was collected before the store was connected is left out, unless a statement names it.',
+        'Cash collected for an order from before the store was connected counts only once a statement names it.',
         'لا يُحتسب ما حُصِّل لطلبات سبقت ربط المتجر، إلا إن ورد في كشف.',
       )}
     >
@@ -64,7 +64,7 @@ function ByCarrier() {
                 stage(t('Due from customers', 'مستحق على العملاء'), 'due'),
                 stage(t('Collected, not remitted', 'حُصِّل ولم يُحوَّل'), 'collected'),
                 stage(t('Of that, overdue', 'المتأخر منه'), 'overdue'),
-                stage(t('Remitted, 30 days', 'المحوَّل خلال 30 يومًا'), 'remitted'),
+                stage(t("Remitted, of 30 days' orders", 'المحوَّل من طلبات 30 يومًا'), 'remitted'),
               ]}
             />
           )

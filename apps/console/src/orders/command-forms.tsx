@@ -1,9 +1,11 @@
 import { Checkbox } from '@mantine/core';
-import type { CommandName } from '@sanad/orders';
+import type { CommandName, HandlingView } from '@sanad/orders';
 import type { ReactNode } from 'react';
 import type { Entries } from '../parts/entries';
+import { ChoiceField } from '../parts/fields';
 import { t } from '../words/language';
-import { AddressFields, addressIn, amountIn, BranchField, CollectField } from './order-fields';
+import { term } from '../words/terms';
+import { AddressFields, addressIn, BranchField, ReshipFields, reshipIn } from './order-fields';
 import type { ShownOrder } from './shown-order';
 import { orderedIn, UnitsFields, unitsIn } from './units';
 
@@ -18,7 +20,11 @@ export interface CommandForm {
 }
 
 /** How each of the API's commands is asked for. */
-export function formsFor(order: ShownOrder): Record<CommandName, CommandForm> {
+export function formsFor(
+  order: ShownOrder,
+  holds: HandlingView['holds'],
+  isOverridden: boolean,
+): Record<CommandName, CommandForm> {
   const [ordered, isSallas] = [orderedIn(order), order.channel === null];
   const units = (legend: string): ReactNode => <UnitsFields order={order} of={ordered} legend={legend} />;
   const lines = (entries: Entries): object => ({ lines: unitsIn(entries, ordered) });
@@ -34,10 +40,20 @@ export function formsFor(order: ShownOrder): Record<CommandName, CommandForm> {
     release: {
       label: t('Release the hold', 'ارفع التعليق'),
       does: t(
-        'Lets it go on. A short pick or a refused label is tried again.',
-        'يستأنف الطلب سيره، وتُعاد محاولة التجهيز الناقص أو البوليصة المرفوضة.',
+        'Lifts one hold. A short pick or a refused label is tried again.',
+        'يرفع تعليقًا واحدًا، وتُعاد محاولة التجهيز الناقص أو البوليصة المرفوضة.',
       ),
       route: 'release',
+      // With no id the API lifts every hold, a colleague's too.
+      fields: (
+        <ChoiceField
+          name="hold"
+          label={t('Which hold', 'أي تعليق')}
+          choices={holds.map(({ id, kind, reason }) => ({ value: id, label: `${term(kind)}: ${reason}` }))}
+          defaultValue={holds.length === 1 ? holds[0]?.id : null}
+        />
+      ),
+      terms: (entries) => ({ hold_id: entries.text('hold') }),
     },
     fulfill: {
       label: t('Send to the warehouse', 'أرسله إلى المستودع'),
@@ -102,10 +118,10 @@ export function formsFor(order: ShownOrder): Record<CommandName, CommandForm> {
       fields: (
         <>
           {units(t('Units to ship again', 'الوحدات المراد إعادة شحنها'))}
-          <CollectField order={order} />
+          <ReshipFields order={order} asksOverride={!isOverridden} />
         </>
       ),
-      terms: (entries) => ({ ...lines(entries), collect: amountIn(entries, order) }),
+      terms: (entries) => ({ ...lines(entries), ...reshipIn(entries, order) }),
     },
     open_return: {
       label: t('Open a return', 'افتح طلب إرجاع'),

@@ -1,6 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import type { Refreshed } from '@sanad/backfill';
-import type { CommandsView, PlacementView } from '@sanad/orders';
+import type { CommandsView, HandlingView, PlacementView } from '@sanad/orders';
 import type { ReactNode } from 'react';
 import { Refusal } from '../api/client';
 import { useRead } from '../api/use-read';
@@ -14,8 +14,10 @@ import { useMay } from '../session/me';
 import { t } from '../words/language';
 import { formsFor } from './command-forms';
 import { OverrideField } from './order-fields';
-import { refundStep } from './refund-steps';
+import { isPaidByHand, refundStep } from './refund-steps';
 import type { OfOrder } from './shown-order';
+
+type Commanded = OfOrder & { holds: HandlingView['holds'] };
 
 const Offer = ({ does, children }: { does: string; children: ReactNode }) => (
   <Stack component="li" gap={4} align="flex-start">
@@ -29,10 +31,13 @@ const Offer = ({ does, children }: { does: string; children: ReactNode }) => (
 function CommandOffer({
   order,
   path,
+  holds,
   version,
   rule,
-}: OfOrder & { version: number; rule: CommandsView['commands'][number] }) {
-  const { label, does, route, fields, terms, isGrave } = formsFor(order)[rule.command];
+}: Commanded & { version: number; rule: CommandsView['commands'][number] }) {
+  const { label, does, route, fields, terms, isGrave } = formsFor(order, holds, rule.overridable)[
+    rule.command
+  ];
   const step = reasoned(`${path}/${route}`, does, {
     isGrave,
     fields: (
@@ -85,7 +90,7 @@ async function refresh(write: Write, path: string): Promise<void> {
 }
 
 /** Only what the order's rules and the person's role allow now. */
-export function Commands({ order, path }: OfOrder) {
+export function Commands({ order, path, holds }: Commanded) {
   const [may, isSallas] = [useMay(), order.channel === null];
   const read = useRead<CommandsView>(`${path}/commands`);
   const placement = useRead<PlacementView>(isSallas ? null : `${path}/placement`).data;
@@ -126,8 +131,10 @@ export function Commands({ order, path }: OfOrder) {
       <Loaded read={read}>
         {({ version, commands }) => {
           const offered = commands.filter(
-            ({ allowed, overridable, permission }) =>
-              allowed || (overridable && may(permission) && may('orders.override')),
+            ({ command, allowed, overridable, permission }) =>
+              (allowed || (overridable && may(permission) && may('orders.override'))) &&
+              // Or they would pay the customer, and then be unable to record it.
+              (command !== 'refund' || !isPaidByHand(order) || may('payments.record')),
           );
           if (offered.length + others.length === 0)
             return (
@@ -141,7 +148,14 @@ export function Commands({ order, path }: OfOrder) {
           return (
             <Stack component="ul" gap="sm" m={0} p={0}>
               {offered.map((rule) => (
-                <CommandOffer key={rule.command} order={order} path={path} version={version} rule={rule} />
+                <CommandOffer
+                  key={rule.command}
+                  order={order}
+                  path={path}
+                  holds={holds}
+                  version={version}
+                  rule={rule}
+                />
               ))}
               {others}
             </Stack>

@@ -2,6 +2,7 @@ import { SimpleGrid } from '@mantine/core';
 import type { Address, Money, Order } from '@sanad/contracts';
 import type { Entries } from '../parts/entries';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
+import { useMay } from '../session/me';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
@@ -84,8 +85,27 @@ export function amountIn(entries: Entries, { total }: Order): Money | undefined 
   return amount === undefined ? undefined : { amount, currency: total?.currency ?? '' };
 }
 
-/** Nobody but a person knows whether the customer paid for the first parcel. */
-export const CollectField = ({ order }: { order: Order }) =>
-  order.payment_method === 'cod' && (
-    <AmountField order={order} label={t('To collect at the door', 'المبلغ المطلوب عند الاستلام')} optional />
+/** What only some reships need. */
+export function ReshipFields({ order, asksOverride = true }: { order: Order; asksOverride?: boolean }) {
+  const may = useMay();
+  const isRepeat = order.handling?.reships.some(({ withdrawn }) => !withdrawn);
+  return (
+    <>
+      {order.branch_id === null && <BranchField optional />}
+      {order.payment_method === 'cod' && (
+        <AmountField
+          order={order}
+          label={t('To collect at the door', 'المبلغ المطلوب عند الاستلام')}
+          optional
+        />
+      )}
+      {asksOverride && isRepeat && may('orders.override') && <OverrideField optional />}
+    </>
   );
+}
+
+export const reshipIn = (entries: Entries, order: Order): object => ({
+  location: entries.text('location'),
+  collect: amountIn(entries, order),
+  override: entries.text('override'),
+});

@@ -47,7 +47,7 @@ function Body({ order, path }: OfOrder) {
       {explanation.data && <NextSteps of={explanation.data} />}
       <div className="columns">
         <Stack className="beside">
-          <Commands order={order} path={path} />
+          <Commands order={order} path={path} holds={handling?.holds ?? []} />
           <Customer order={order} />
         </Stack>
         <Stack>

@@ -40,7 +40,7 @@ function FulfillmentActions({
     { value: 'issued', label: t('A label was issued', 'صدرت بوليصة') },
     { value: 'not_issued', label: t('There is none', 'لم تصدر بوليصة') },
   ];
-  const doubted = parcels.find(({ label }) => label?.state === 'unknown');
+  const doubted = parcels.find(({ label }) => label?.state === 'unknown')?.label;
   return (
     <>
       {(excess.length > 0 || state === 'stopping') && (
@@ -79,10 +79,10 @@ function FulfillmentActions({
           label={t('Settle the label', 'احسم أمر البوليصة')}
           needs="shipments.review"
           step={reasoned(
-            `${path}/shipping/parcels/${doubted.id}/review`,
+            `${path}/shipping/parcels/${doubted.parcel_id}/review`,
             t(
-              'If there is none, Sanad asks for one again, and Salla may charge for it.',
-              'إن لم تصدر بوليصة فسيطلبها سند من جديد، وقد تحتسب سلة رسومها.',
+              'If there is none, the order is put on hold. Releasing it asks for a label again.',
+              'إن لم تصدر بوليصة فسيُعلَّق الطلب، وعند رفع التعليق تُطلب من جديد.',
             ),
             {
               fields: (

@@ -82,10 +82,20 @@ function OperationActions({ of: { id, kind, state, via } }: { of: OperationView 
 function Journal({ path, of: { entries } }: { path: string; of: PaymentsView }) {
   const reversed = new Set(entries.flatMap(({ kind, concerns }) => (kind === 'reversal' ? concerns : [])));
   const rows = entries.filter(({ kind }) => kind !== 'match').toReversed();
-  const reversing = t(
-    'Takes a wrong entry out of the sums. No money moves, and the entry stays on the record.',
-    'يُخرج قيدًا خاطئًا من المجاميع. لا يتحرك أي مال، ويبقى القيد في السجل.',
-  );
+  const reversing = ({ id, kind, amount, source }: (typeof entries)[number]): Step =>
+    reasoned(
+      `${path}/payments/${id}/reversal`,
+      source === 'provider'
+        ? t(
+            'Takes the entry out of the sums. Sanad then asks the provider again for what the order still needs, which can charge or refund the card.',
+            'يُخرج القيد من المجاميع. ثم يطلب سند من مزوّد الدفع ما يلزم الطلب من جديد، وقد يخصم من البطاقة أو يردّ إليها.',
+          )
+        : t(
+            'Takes a wrong entry out of the sums, and the order follows. The entry stays on the record.',
+            'يُخرج قيدًا خاطئًا من المجاميع، ويتبعه الطلب. ويبقى القيد في السجل.',
+          ),
+      { isGrave: true, fields: <Facts of={[[term(kind), <Amount of={amount} />]]} /> },
+    );
   return (
     rows.length > 0 && (
       <InPages rows={rows}>
@@ -106,13 +116,13 @@ function Journal({ path, of: { entries } }: { path: string; of: PaymentsView }) 
               [t('Amount', 'المبلغ'), ({ amount }) => <Amount of={amount} />, 'figure'],
               [
                 null,
-                ({ id, kind }) =>
-                  kind !== 'reversal' &&
-                  !reversed.has(id) && (
+                (entry) =>
+                  entry.kind !== 'reversal' &&
+                  !reversed.has(entry.id) && (
                     <Action
                       label={t('Reverse', 'اعكس القيد')}
                       needs="payments.record"
-                      step={reasoned(`${path}/payments/${id}/reversal`, reversing, { isGrave: true })}
+                      step={reversing(entry)}
                     />
                   ),
               ],
@@ -128,20 +138,39 @@ export function Payments({ order, path }: OfOrder) {
   const read = useRead<PaymentsView>(`${path}/payments`);
   const recording: Step = {
     says: t(
-      'Records a transfer or cash that the store has received. No money is taken.',
-      'يسجّل حوالة أو نقدًا استلمه المتجر، ولا يُسحب أي مال.',
+      'Records a transfer or cash that the customer has paid. No money is taken.',
+      'يسجّل حوالة أو نقدًا دفعه العميل، ولا يُسحب أي مال.',
     ),
     body: (
       <>
         <AmountField order={order} />
         <PaidField />
+        {order.payment_method === 'cod' && (
+          <VerdictField
+            name="method"
+            label={t('Who has the money?', 'من استلم المبلغ؟')}
+            choices={[
+              {
+                value: 'bank',
+                label: t(
+                  'The store, so less is collected at the door',
+                  'المتجر، فيُخصم مما يُحصَّل عند الاستلام',
+                ),
+              },
+              {
+                value: 'cod',
+                label: t('The carrier, who collected it at the door', 'شركة الشحن، وقد حصّلته عند الاستلام'),
+              },
+            ]}
+          />
+        )}
       </>
     ),
     send: (entries, write) =>
       write(`${path}/payments`, {
         amount: amountIn(entries, order),
         reference: entries.text('reference'),
-        method: order.payment_method === 'cod' ? 'cod' : 'bank',
+        method: entries.text('method'),
       }),
   };
   const isUnpaid = ['pending', 'partially_captured', 'failed'].includes(order.states.payment);

@@ -1,3 +1,4 @@
+import type { Order } from '@sanad/contracts';
 import type { OperationView, PaymentsView } from '@sanad/orders';
 import { call } from '../api/client';
 import { ReasonField, TextField } from '../parts/fields';
@@ -10,10 +11,13 @@ import { term } from '../words/terms';
 import { AmountField, amountIn } from './order-fields';
 import type { OfOrder } from './shown-order';
 
+export const isPaidByHand = ({ payment_method }: Order): boolean =>
+  payment_method === 'cod' || payment_method === 'bank';
+
 /** The amount is asked for, and then what Sanad would do with it is shown. */
 export async function refundStep({ order, path }: OfOrder, version: number): Promise<Step> {
   const { refundable } = await call<PaymentsView>('GET', `${path}/payments`);
-  const isByHand = ['cod', 'bank'].includes(order.payment_method ?? '');
+  const isByHand = isPaidByHand(order);
   const asking = (
     <>
       <Facts of={[[t('Left to refund', 'المتبقي للاسترداد'), <Amount of={refundable} />]]} />

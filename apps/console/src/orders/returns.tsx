@@ -1,6 +1,7 @@
-import type { Order } from '@sanad/contracts';
+import type { Order, Store } from '@sanad/contracts';
 import type { Permission } from '@sanad/http';
 import type { ReturnView } from '@sanad/orders';
+import { call } from '../api/client';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
@@ -11,7 +12,8 @@ import type { Step } from '../parts/step';
 import { Amount, State, Theirs } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
-import { amountIn, BranchField, CollectField } from './order-fields';
+import { BranchField, ReshipFields, reshipIn } from './order-fields';
+import { isPaidByHand } from './refund-steps';
 import { Units, UnitsFields, unitsIn } from './units';
 
 type Offered = [label: string, needs: Permission, step: Step];
@@ -20,6 +22,7 @@ function stepsOf(
   order: Order,
   one: ReturnView,
   path: string,
+  { stock_owner }: Store,
 ): Record<ReturnView['next_actions'][number], Offered> {
   const resolutions = [
     { value: 'refund', label: t('Refund what came back', 'ردّ قيمة ما أُرجع') },
@@ -68,6 +71,7 @@ function stepsOf(
           write(`${path}/receive`, {
             location: entries.text('location'),
             lines: unitsIn(entries, one.lines),
+            inspect: true,
           }),
       },
     ],
@@ -75,10 +79,16 @@ function stepsOf(
       t('Inspect the goods', 'افحص البضاعة'),
       'returns.receive',
       {
-        says: t(
-          'Restocked units are for sale again. Give the totals so far.',
-          'ما يُعاد إلى المخزون يُعرض للبيع من جديد. أدخل الإجمالي حتى الآن.',
-        ),
+        says:
+          stock_owner === 'salla'
+            ? t(
+                'Give the totals so far. Salla owns the stock, so add restocked units in its dashboard too.',
+                'أدخل الإجمالي حتى الآن. سلة هي مرجع المخزون، فأضف الوحدات المعادة في لوحة تحكمها أيضًا.',
+              )
+            : t(
+                'Give the totals so far. Restocked units are for sale again.',
+                'أدخل الإجمالي حتى الآن. وما يُعاد إلى المخزون يُعرض للبيع من جديد.',
+              ),
         body: (
           <>
             <UnitsFields
@@ -111,10 +121,16 @@ function stepsOf(
       t('Settle the return', 'سوِّ الإرجاع'),
       'returns.decide',
       {
-        says: t(
-          'It covers the units that have arrived, and ends the return. A refund is sent at once.',
-          'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. ويُرسل الاسترداد فورًا.',
-        ),
+        says: isPaidByHand(order)
+          ? t(
+              'It covers the units that have arrived, and ends the return. For a refund, first pay the customer and record that on the order.',
+              'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. وللاسترداد ادفع للعميل أولًا وسجّل ذلك على الطلب.',
+            )
+          : t(
+              'It covers the units that have arrived, and ends the return. A refund is sent at once, unless it needs a second person.',
+              'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. ويُرسل الاسترداد فورًا ما لم يحتج إلى موافقة شخص ثانٍ.',
+            ),
+        restsOn: [one, () => call('GET', path)],
         body: (
           <>
             <Facts of={[[t('A refund would be', 'قيمة الاسترداد'), <Amount of={one.refund_due} />]]} />
@@ -123,13 +139,13 @@ function stepsOf(
               label={t('What does the customer get?', 'ماذا يأخذ العميل؟')}
               choices={resolutions}
             />
-            <CollectField order={order} />
+            <ReshipFields order={order} />
           </>
         ),
         send: (entries, write) =>
           write(`${path}/settle`, {
             resolution: entries.text('resolution'),
-            collect: amountIn(entries, order),
+            ...reshipIn(entries, order),
           }),
       },
     ],
@@ -137,11 +153,12 @@ function stepsOf(
 }
 
 function Return({ order, id }: { order: Order; id: string }) {
-  const path = `${useStore().path}/returns/${id}`;
+  const { store, path: storePath } = useStore();
+  const path = `${storePath}/returns/${id}`;
   const read = useRead<ReturnView>(path);
   const one = read.data;
   const actions = one?.next_actions.map((name) => {
-    const [label, needs, step] = stepsOf(order, one, path)[name];
+    const [label, needs, step] = stepsOf(order, one, path, store)[name];
     return <Action key={name} label={label} needs={needs} step={step} />;
   });
   return (

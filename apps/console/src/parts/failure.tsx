@@ -10,6 +10,9 @@ const STALE = ['stale_version', 'facts_changed', 'not_open', 'not_allowed'];
 /** The page was behind. Sending the same again cannot help. */
 export const isStale = (error: unknown): boolean => error instanceof Refusal && STALE.includes(error.code);
 
+export const isUnanswered = (error: unknown): boolean =>
+  error instanceof Refusal && (error.status === 0 || error.status >= 500);
+
 function adviceOn(error: Error, isWrite: boolean): string {
   const { status, code } = error instanceof Refusal ? error : { status: 500, code: '' };
   if (isStale(error))
@@ -27,7 +30,7 @@ function adviceOn(error: Error, isWrite: boolean): string {
       'The file was not imported. Correct it, and choose it again.',
       'لم يُستورد الملف. صحّحه ثم اختره من جديد.',
     );
-  if (isWrite && (status === 0 || status >= 500))
+  if (isWrite && isUnanswered(error))
     return t(
       'No answer came, so it may or may not have been done. Try again from here: it will not be done twice.',
       'لم يصل رد، فقد يكون نُفِّذ وقد لا يكون. أعد المحاولة من هنا، ولن يُنفَّذ مرتين.',

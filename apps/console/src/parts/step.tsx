@@ -2,11 +2,11 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { v4 as uuid } from 'uuid';
-import { call, type Json, type Method } from '../api/client';
+import { call, type Json, type Method, Refusal } from '../api/client';
 import { readAgain } from '../api/use-read';
 import { t } from '../words/language';
 import { type Entries, entriesOf } from './entries';
-import { Failure, isStale } from './failure';
+import { Failure, isStale, isUnanswered } from './failure';
 
 /** Every try of one step carries the same `Idempotency-Key`. */
 export type Write = <View>(path: string, body?: object, method?: Method) => Promise<Json<View>>;
@@ -19,6 +19,8 @@ export interface Step {
   /** What confirming will do. */
   says?: ReactNode;
   body?: ReactNode;
+  /** For a route that takes no version: what the person was shown, and how to read it again before sending. */
+  restsOn?: [seen: unknown, now: () => Promise<unknown>];
   confirm?: string;
   isGrave?: boolean;
   /** Resolves to `followedBy(…)` if another step follows, such as a preview. A step without it only shows something. */
@@ -38,14 +40,36 @@ interface Taking {
   onEnd: (isDone: boolean) => void;
 }
 
-export function StepForm({ step: { says, body, confirm, isGrave, send }, title, onNext, onEnd }: Taking) {
+export function StepForm({
+  step: { says, body, restsOn, confirm, isGrave, send },
+  title,
+  onNext,
+  onEnd,
+}: Taking) {
   const [key] = useState(() => uuid());
-  const write: Write = (path, sent = {}, method = 'POST') => call(method, path, sent, key);
+  // After a write whose reply was lost, a change may be this step's own.
+  const mayHaveLanded = useRef(false);
+  const write: Write = async <View,>(path: string, sent = {}, method: Method = 'POST') => {
+    try {
+      return await call<View>(method, path, sent, key);
+    } catch (error) {
+      mayHaveLanded.current ||= isUnanswered(error);
+      throw error;
+    }
+  };
   // State changes only at the next render, and a double click does not wait for that.
   const isSending = useRef(false);
   const { mutate, isPending, error } = useMutation({
     networkMode: 'always',
-    mutationFn: async (entries: Entries) => send?.(entries, write),
+    mutationFn: async (entries: Entries) => {
+      if (
+        restsOn &&
+        !mayHaveLanded.current &&
+        JSON.stringify(await restsOn[1]()) !== JSON.stringify(restsOn[0])
+      )
+        throw new Refusal(409, 'stale_version');
+      return send?.(entries, write);
+    },
     onSuccess: (reply) => (reply instanceof Following ? onNext(reply.step) : onEnd(true)),
     onError: () => (isSending.current = false),
     onSettled: () => void readAgain(),

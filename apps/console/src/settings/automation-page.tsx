@@ -129,7 +129,9 @@ export default function AutomationPage() {
             )}
             state={<Tag tone="busy">{term(store.stock_owner)}</Tag>}
             action={change(
-              isSallas ? t('Give it to the ledger', 'اجعله سجل سند') : t('Give it to Salla', 'اجعله سلة'),
+              isSallas
+                ? t('Give it to the ledger', 'اجعل سجل سند هو المرجع')
+                : t('Give it to Salla', 'اجعل سلة هي المرجع'),
               { stock_owner: isSallas ? 'ledger' : 'salla' },
             )}
           />

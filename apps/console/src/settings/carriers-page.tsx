@@ -1,13 +1,12 @@
 import { Group, Text } from '@mantine/core';
 import type { CarrierView } from '@sanad/shipments';
 import { call } from '../api/client';
-import { demandUnchanged } from '../api/demand-unchanged';
 import { Action } from '../parts/dialog';
 import type { Entries } from '../parts/entries';
 import { ChoiceField, TextField, ZoneField } from '../parts/fields';
 import { Entry, Hint, Section } from '../parts/layout';
 import { Paged } from '../parts/paged';
-import type { Step, Write } from '../parts/step';
+import type { Step } from '../parts/step';
 import { Ltr, Tag, Theirs } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
@@ -75,31 +74,27 @@ const webhookIn = (entries: Entries) => ({
   secret: entries.text('secret'),
 });
 
-/** The route replaces a carrier whole, and adds one that is not there. A store's fifty fit in one page. */
-async function replace(
-  write: Write,
-  list: string,
-  id: string,
-  seen: CarrierView | undefined,
-  changes: { check?: string; [term: string]: unknown },
-): Promise<unknown> {
-  await demandUnchanged(
-    seen,
-    call<{ data: CarrierView[] }>('GET', list).then(({ data }) => data.find((one) => one.id === id)),
-  );
-  const kept = seen && {
-    preset: seen.preset ?? undefined,
-    known_as: seen.known_as,
-    timezone: seen.timezone ?? undefined,
-    check: seen.check,
-    header: (changes.check ?? seen.check) === seen.check ? seen.header : undefined,
-    fields: seen.fields ?? undefined,
-    codes: seen.codes,
-  };
-  return write(`${list}/${id}`, { ...kept, ...changes }, 'PUT');
-}
+/** A store's fifty fit in one page. */
+const carriersIn = async (list: string): Promise<CarrierView[]> =>
+  (await call<{ data: CarrierView[] }>('GET', list)).data;
+
+/** The route replaces a carrier whole. */
+const termsOf = ({ preset, known_as, timezone, check, header, fields, codes }: CarrierView) => ({
+  preset: preset ?? undefined,
+  known_as,
+  timezone: timezone ?? undefined,
+  check,
+  header,
+  fields: fields ?? undefined,
+  codes,
+});
 
 function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
+  const path = `${list}/${one.id}`;
+  const restsOn: Step['restsOn'] = [
+    one,
+    async () => (await carriersIn(list)).find(({ id }) => id === one.id),
+  ];
   const editing: Step = {
     says: t(
       'A new secret works at once. A new zone applies only to scans from now on.',
@@ -107,7 +102,16 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
     ),
     body: <WebhookFields of={one} />,
     confirm: t('Save', 'احفظ'),
-    send: (entries, write) => replace(write, list, one.id, one, webhookIn(entries)),
+    restsOn,
+    send: (entries, write) => {
+      const webhook = webhookIn(entries);
+      // Another check has another usual header.
+      return write(
+        path,
+        { ...termsOf(one), ...webhook, header: webhook.check === one.check ? one.header : undefined },
+        'PUT',
+      );
+    },
   };
   const mapping: Step = {
     says: t(
@@ -121,10 +125,16 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
       </>
     ),
     confirm: t('Save', 'احفظ'),
+    restsOn,
     send: (entries, write) =>
-      replace(write, list, one.id, one, {
-        codes: { ...one.codes, [entries.text('code')?.toUpperCase() ?? '']: entries.text('means') },
-      }),
+      write(
+        path,
+        {
+          ...termsOf(one),
+          codes: { ...one.codes, [entries.text('code')?.toUpperCase() ?? '']: entries.text('means') },
+        },
+        'PUT',
+      ),
   };
   return (
     <Entry
@@ -164,21 +174,30 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
 
 export default function CarriersPage() {
   const list = `${useStore().path}/carriers`;
-  const adding: Step = {
-    says: t(
-      'Its scans then count as evidence of pickup and delivery. Check it with one real waybill.',
-      'ستُعدّ مسوحها أدلة على الاستلام والتوصيل. جرّبها ببوليصة حقيقية واحدة.',
-    ),
-    body: (
-      <>
-        <ChoiceField name="preset" label={t('Carrier', 'شركة الشحن')} choices={PRESETS} />
-        <WebhookFields />
-      </>
-    ),
-    send: (entries, write) => {
-      const preset = entries.text('preset') ?? '';
-      return replace(write, list, preset, undefined, { preset, ...webhookIn(entries) });
-    },
+  const adding = async (): Promise<Step> => {
+    const idsNow = async (): Promise<string[]> => (await carriersIn(list)).map(({ id }) => id);
+    const taken = await idsNow();
+    return {
+      says: t(
+        'Its scans then count as evidence of pickup and delivery. Check it with one real waybill.',
+        'ستُعدّ مسوحها أدلة على الاستلام والتوصيل. جرّبها ببوليصة حقيقية واحدة.',
+      ),
+      body: (
+        <>
+          <ChoiceField
+            name="preset"
+            label={t('Carrier', 'شركة الشحن')}
+            choices={PRESETS.filter(({ value }) => !taken.includes(value))}
+          />
+          <WebhookFields />
+        </>
+      ),
+      restsOn: [taken, idsNow],
+      send: (entries, write) => {
+        const preset = entries.text('preset') ?? '';
+        return write(`${list}/${preset}`, { preset, ...webhookIn(entries) }, 'PUT');
+      },
+    };
   };
   return (
     <SettingsFrame>

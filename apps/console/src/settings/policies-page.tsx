@@ -1,6 +1,5 @@
 import { Box, Group, SimpleGrid, Stack } from '@mantine/core';
 import { call } from '../api/client';
-import { demandUnchanged } from '../api/demand-unchanged';
 import { SELDOM, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Section } from '../parts/layout';
@@ -25,8 +24,8 @@ function PolicySection({ of: { title, route, terms } }: { of: Policy }) {
     says: title,
     body: heldIn(policy).map((held) => <TermField key={held.name} {...held} />),
     confirm: t('Save', 'احفظ'),
-    send: async (entries, write) => {
-      await demandUnchanged(policy, call('GET', path));
+    restsOn: [policy, () => call('GET', path)],
+    send: (entries, write) => {
       // A term that is left out would go back to its default.
       const kept = Object.entries(policy).filter(
         ([name, value]) => !NOT_TERMS.includes(name) && value !== null,

@@ -100,7 +100,7 @@ export const POLICIES: Policy[] = [
         of: choices({ sell: ['Can be reserved', 'يمكن حجزها'], refuse: ['Are refused', 'يُرفض حجزها'] }),
       },
       review_units: whole('Review a count that is off by, in units', 'يُراجع الجرد إن بلغ فرقه بالوحدات'),
-      review_factor: whole('And by a factor of', 'وبالأضعاف'),
+      review_factor: whole('And by a factor of', 'وبلغ هذا العدد من الأضعاف'),
     },
   },
   {

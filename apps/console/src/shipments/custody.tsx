@@ -1,7 +1,6 @@
 import { Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { EvidenceView, ShipmentView } from '@sanad/shipments';
 import { call, type Json } from '../api/client';
-import { demandUnchanged } from '../api/demand-unchanged';
 import { Action } from '../parts/dialog';
 import { Facts, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
@@ -40,21 +39,11 @@ const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS): 
     terms: () => ({ verdict }),
   });
 
-/** A verdict takes no version, so one that a colleague has given meanwhile is looked for first. */
-function unlessSettled(path: string, seen: ShipmentView, step: Step): Step {
-  return {
-    ...step,
-    send: async (entries, write) => {
-      await demandUnchanged(
-        seen.conflicts,
-        call<ShipmentView>('GET', path).then(({ conflicts }) => conflicts),
-      );
-      return step.send?.(entries, write);
-    },
-  };
-}
-
 export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: string }) {
+  const restsOn: Step['restsOn'] = [
+    shipment.conflicts,
+    async () => (await call<ShipmentView>('GET', path)).conflicts,
+  ];
   return shipment.conflicts
     .filter(({ open }) => open)
     .map(({ about, observations }) => (
@@ -85,7 +74,7 @@ export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: stri
                 <Action
                   label={t('Uphold this time', 'اعتمد هذا الوقت')}
                   needs="shipments.review"
-                  step={unlessSettled(path, shipment, reviewing(path, one, 'uphold'))}
+                  step={{ ...reviewing(path, one, 'uphold'), restsOn }}
                 />
               </Stack>
             </Paper>

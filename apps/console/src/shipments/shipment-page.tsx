@@ -1,6 +1,6 @@
 import { Button, Text } from '@mantine/core';
 import type { EvidenceView, ShipmentView } from '@sanad/shipments';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { ChoiceField, TextField } from '../parts/fields';
@@ -11,19 +11,21 @@ import { reasoned } from '../parts/reasoned';
 import { Rows } from '../parts/rows';
 import { Ltr, NOTHING, State, Theirs, When, Who } from '../parts/text';
 import { usePart } from '../parts/use-part';
+import { Me } from '../session/me';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
 import { Conflicts, Observations } from './custody';
 import { waybillOf } from './shipment-columns';
 
-function ShipmentActions({ of: { picked_up_at }, path }: { of: ShipmentView; path: string }) {
+function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: ShipmentView; path: string }) {
   const { timezone } = useStore().store;
+  const me = use(Me);
   const timing = reasoned(
     `${path}/corrections`,
     t(
-      'It is kept beside the other evidence, and stands over it.',
-      'يُحفظ إلى جانب بقية الأدلة، ويُعتمد دونها.',
+      'It replaces the time that stands now. The other evidence stays on the record.',
+      'يحلّ محل الوقت المعتمد الآن، وتبقى بقية الأدلة في السجل.',
     ),
     {
       fields: (
@@ -46,13 +48,19 @@ function ShipmentActions({ of: { picked_up_at }, path }: { of: ShipmentView; pat
         type: entries.text('type'),
         occurred_at: `${entries.text('at') ?? ''}:00`,
         timezone,
+        // Only a review puts it over a witness. With none yet, a carrier's later scan should still count.
+        reviewed_by: (entries.text('type') === 'delivered' ? delivered_at : picked_up_at)
+          ? me?.name
+          : undefined,
       }),
     },
   );
   return (
     <>
       <Action
-        label={picked_up_at ? t('Correct a time', 'صحّح وقتًا') : t('Record the pickup', 'سجّل الاستلام')}
+        label={
+          picked_up_at ? t('Correct a time', 'صحّح وقتًا') : t('Record the pickup', 'سجّل استلام شركة الشحن')
+        }
         needs="shipments.review"
         step={timing}
       />

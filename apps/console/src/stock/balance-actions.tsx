@@ -18,12 +18,20 @@ export function BalanceActions({ of: { item, location, salla } }: { of: StockVie
   const { path, store } = useStore();
   const settling = (route: string, says: string) => async (): Promise<Step> => {
     const own = `${path}/stock/${route}`;
-    const { changes } = await call<Settled>('POST', `${own}?preview=true`, { item, location });
+    const preview = (): Promise<Settled> => call<Settled>('POST', `${own}?preview=true`, { item, location });
+    const seen = await preview();
+    const [change] = seen.changes;
+    if (!change)
+      return {
+        says: t(
+          'There is nothing to change now. An earlier change may still be on its way to Salla.',
+          'لا يوجد ما يُغيَّر الآن. قد يكون تغيير سابق في طريقه إلى سلة.',
+        ),
+      };
     return {
       says,
-      body: (
-        <Facts large of={[[t('The change', 'التغيير'), <Count signed>{changes[0]?.delta ?? 0}</Count>]]} />
-      ),
+      body: <Facts large of={[[t('The change', 'التغيير'), <Count signed>{change.delta}</Count>]]} />,
+      restsOn: [seen, preview],
       send: (_entries, write) => write(own, { item, location }),
     };
   };

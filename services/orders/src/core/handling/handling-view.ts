@@ -26,13 +26,13 @@ export function showFulfillment(order_id: string, one: Fulfillment, caller: Call
     excess: plus(excess.shipped, excess.other),
     overridden: one.overridden,
     parcels: one.packages.map(
-      ({ name, lines: held, tracking_number, carrier, label, packed_at, shipped_at }) => ({
+      ({ id, name, lines: held, tracking_number, carrier, label, packed_at, shipped_at }) => ({
         id: name,
         lines: held,
         tracking_number: tracking_number ?? label?.tracking_number ?? null,
         carrier: carrier ?? label?.carrier ?? null,
         shipment_id: label?.shipment_id ?? null,
-        label: label && { state: label.state, detail: label.detail },
+        label: label && { parcel_id: id, state: label.state, detail: label.detail },
         packed_at,
         shipped_at,
       }),
