@@ -1,6 +1,7 @@
 import { CATALOGUE, MAIN_BRANCH, Random } from '@sanad/salla-simulator';
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
+import { Client } from 'pg';
 import { daysAgo, PATIENCE_MS, World } from '../support/salla';
 import { Shop } from '../support/stock';
 
@@ -439,6 +440,30 @@ describe('a sweep', () => {
       );
     },
   );
+});
+
+describe('while the orders service is held up', () => {
+  it('an order that it has yet to pass on is not taken for a dashboard edit', async () => {
+    const { store, shop } = await pushingShop([DATES], {});
+    const holder = new Client(world.sanad.databaseUrl('orders'));
+    await holder.connect();
+    try {
+      await holder.query('BEGIN; LOCK TABLE inbox IN EXCLUSIVE MODE');
+      store.place({ lines: linesOf([DATES, 2]) });
+      // Past the list's lag, so that backfill counts the order as read; and then two more reads of the stock.
+      const passed = new Date(Date.now() + 4_000).toISOString();
+      await until(async () => expect((await shop.get('/sync')).swept_through > passed).toBe(true));
+      for (let reads = 0; reads < 2; reads++) {
+        const since = new Date().toISOString();
+        await until(async () => expect((await shop.all('/stock'))[0].salla.read_at > since).toBe(true));
+      }
+    } finally {
+      await holder.end();
+    }
+    await shop.reaches('9001', { on_hand: 100, reserved: 2, unexplained: 0 }, String(MAIN_BRANCH));
+    const reasons = (await shop.all('/stock/movements', 'item=9001')).map(({ reason }) => reason);
+    expect(reasons).toEqual(['reservation', 'anchor']);
+  });
 });
 
 describe('a crash', () => {

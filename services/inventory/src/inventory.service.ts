@@ -27,6 +27,7 @@ import { Reconciliation } from './reconcile/reconciliation.entity';
 import { ReconciliationsController } from './reconcile/reconciliations.controller';
 import { OrderCoverController } from './relocations/order-cover.controller';
 import { ReservationsController } from './reservations/reservations.controller';
+import { OrdersHeard } from './salla/orders-heard';
 import { SallaStockController } from './salla/salla-stock.controller';
 import { Sweeper } from './salla/sweeper';
 import { StoreCopies } from './store-copies/store-copies';
@@ -68,6 +69,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       StoreCopies,
       Desk,
       OrderStocks,
+      OrdersHeard,
       Sweeper,
       Pusher,
       Reconciler,

@@ -75,6 +75,7 @@ export class Rig {
       SANAD_INTERNAL_KEY: SECRET,
       SANAD_STORES_URL: NOBODY,
       SANAD_BACKFILL_URL: NOBODY,
+      SANAD_ORDERS_URL: NOBODY,
     });
     this.url = await this.process.ready();
   }

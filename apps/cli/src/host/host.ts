@@ -173,7 +173,7 @@ function definitionOf(
     case 'backfill':
       return backfillService(tuning, reaching('stores', 'orders'));
     case 'inventory':
-      return inventoryService(tuning, reaching('stores', 'backfill'));
+      return inventoryService(tuning, reaching('stores', 'backfill', 'orders'));
     case 'stores': {
       const webhookUrl = publicUrl && `${publicUrl}/webhooks/salla`;
       return storesService(

@@ -1,6 +1,6 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
-import { Problem, sallaSender, Services } from '@sanad/http';
+import { sallaSender, Services } from '@sanad/http';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { Outbox } from '@sanad/messaging';
 import { isAnswered, SallaApi, SallaFailure } from '@sanad/salla';
@@ -14,6 +14,7 @@ import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-setting
 import type { Book } from '../ledger/book';
 import { Books } from '../ledger/books';
 import { readStoreCopy, stockBranchesOf, type StoreCopy, type Sweep } from '../store-copies/store-copy';
+import { OrdersHeard } from './orders-heard';
 import { takeProducts } from './products';
 import { type Page, takePage, takeUnlisted } from './take-reads';
 
@@ -50,6 +51,7 @@ export class Sweeper implements OnModuleDestroy {
     private readonly outbox: Outbox,
     private readonly books: Books,
     private readonly services: Services,
+    private readonly ordersHeard: OrdersHeard,
     @Inject(INVENTORY_SETTINGS) private readonly settings: InventorySettings,
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
@@ -107,13 +109,12 @@ export class Sweeper implements OnModuleDestroy {
   }
 
   private async begin(storeId: string, store: StoreCopy): Promise<Sweep> {
-    // Without an answer, remainders only wait a sweep longer.
-    const { through } = await this.services
-      .ask<{ through: Instant | null }>('backfill', `/internal/stores/${storeId}/swept`)
-      .catch((error: unknown) => {
-        if (error instanceof Problem) return { through: null };
-        throw error;
-      });
+    // Only a remainder or a doubt needs to know, and finding out takes ten calls.
+    const [isWaiting] = await this.database.query<object[]>(
+      'SELECT FROM balances WHERE store_id = $1 AND (suspect <> 0 OR unexplained <> 0 OR anchor_doubt > 0) LIMIT 1',
+      [storeId],
+    );
+    const through = isWaiting ? await this.ordersHeard.through(storeId) : null;
     return {
       started_at: inMs(0),
       orders_through: through,
