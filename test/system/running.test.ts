@@ -117,6 +117,7 @@ describe('sanad up', () => {
     ['SANAD_ENCRYPTION_KEY', 'hunter2'],
     ['SALLA_API_URL', 'api.salla.dev'],
     ['SANAD_BACKGROUND_SHARE', '50%'],
+    ['SANAD_WEBHOOK_NETWORKS', '10.0.0.0/8,hunter2'],
     ['SANAD_ALERT_WEBHOOK_URL', 'https://user:hunter2@localhost/alerts'],
   ])('refuses a wrong %s in one line that does not repeat it', async (name, value) => {
     const { code, stderr } = await run(['up', '--data', scratchFolder()], { [name]: value });

@@ -13,7 +13,6 @@ import { checkStore } from './commands/stores-check';
 import { addLocation, setStore } from './commands/stores-set';
 import { showStatuses } from './commands/stores-statuses';
 import type { UpOptions } from './commands/up';
-import { sendWebhooks } from './commands/webhooks-send';
 import { addHandlingCommands } from './handling-commands';
 import { addMoneyCommands } from './money-commands';
 import {
@@ -36,6 +35,7 @@ import { addReturnCommands } from './return-commands';
 import { SERVICE_NAMES, type ServiceName } from './settings';
 import { addShipmentCommands } from './shipment-commands';
 import { addStockCommands } from './stock-commands';
+import { addWebhookCommands } from './webhook-commands';
 
 const sanad = new Command('sanad')
   .description('Order management for Salla merchants')
@@ -196,15 +196,7 @@ addMoneyCommands(sanad);
 addAccessCommands(sanad);
 addReconcileCommands(sanad);
 
-sanad
-  .command('webhooks')
-  .description('act as Salla')
-  .command('send')
-  .description('sign saved payloads and post them to ingress, byte for byte')
-  .argument('<files...>')
-  .addOption(dataOption())
-  .option('--url <url>', 'the ingress of a Sanad elsewhere; set SALLA_WEBHOOK_SECRET too', httpUrl)
-  .action(sendWebhooks);
+addWebhookCommands(sanad);
 
 // `sanad events tail | head` is not a failure.
 process.stdout.on('error', () => process.exit());

@@ -1,10 +1,12 @@
 import type { BackfillSettings } from '@sanad/backfill';
+import type { EgressSettings } from '@sanad/egress';
 import type { InventorySettings } from '@sanad/inventory';
 import type { OrdersSettings } from '@sanad/orders';
 import type { AlertSettings, ReconciliationSettings } from '@sanad/reconciliation';
 import type { WebhookSecurity } from '@sanad/salla';
 import type { ShipmentsSettings } from '@sanad/shipments';
 import type { StoresSettings } from '@sanad/stores';
+import { BlockList, isIPv6 } from 'node:net';
 import type { DataFolder } from './data-folder';
 
 /** The services with a database and a place on the bus. Each starts after those that follow it here, which it feeds or calls. */
@@ -37,6 +39,7 @@ export interface Settings {
     InventorySettings &
     OrdersSettings &
     ShipmentsSettings &
+    EgressSettings &
     Omit<ReconciliationSettings, 'owners' | 'alerts'>;
   alerts: AlertSettings;
   databaseUrl?: string;
@@ -69,6 +72,22 @@ function number(name: string, least: number, most: number): number | undefined {
 const millis = (name: string, defaultSeconds: number): number =>
   Math.round((number(name, 1, 7 * 86_400) ?? defaultSeconds) * 1000);
 
+const listed = (value: string): string[] => value.split(/[\s,;]+/).filter(Boolean);
+
+function networks(name: string): BlockList {
+  const list = new BlockList();
+  for (const network of listed(text(name) ?? '')) {
+    const [, address = '', prefix] = /^([^/]+)(?:\/(\d+))?$/.exec(network) ?? [];
+    const [family, bits] = isIPv6(address) ? (['ipv6', 128] as const) : (['ipv4', 32] as const);
+    try {
+      list.addSubnet(address, Number(prefix ?? bits), family);
+    } catch {
+      throw new Error(`${name} must be a list of addresses or ranges, such as 10.1.0.0/16,127.0.0.1`);
+    }
+  }
+  return list;
+}
+
 function sallaSettings(): Settings['salla'] {
   const SALLA = { apiUrl: 'https://api.salla.dev/admin/v2', accountsUrl: 'https://accounts.salla.sa' };
   const apiUrl = url('SALLA_API_URL', /^https?:/, SALLA.apiUrl)?.replace(/\/$/, '') ?? SALLA.apiUrl;
@@ -86,7 +105,6 @@ function sallaSettings(): Settings['salla'] {
 
 function alertSettings(): AlertSettings {
   const isAddress = (value: string): boolean => /^[^\s@<>,;"]+@[^\s@<>,;"]+$/.test(value);
-  const listed = (value: string): string[] => value.split(/[\s,;]+/).filter(Boolean);
   const to = checked(
     'SANAD_ALERT_EMAIL',
     (value) => listed(value).length > 0 && listed(value).every(isAddress),
@@ -165,6 +183,8 @@ export function readSettings(): Settings {
       paymentSweepMs: millis('SANAD_PAYMENT_SWEEP_SECONDS', 3_600),
       reconcileMs: millis('SANAD_RECONCILE_SECONDS', 60),
       fullRunMs: millis('SANAD_FULL_RUN_SECONDS', 7 * 86_400),
+      webhookNetworks: networks('SANAD_WEBHOOK_NETWORKS'),
+      webhookRetryMs: millis('SANAD_WEBHOOK_RETRY_SECONDS', 5),
       leaseMs: millis('SANAD_LEASE_SECONDS', 10),
     },
     alerts: alertSettings(),

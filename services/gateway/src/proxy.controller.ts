@@ -17,7 +17,7 @@ const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|sync$|orders\/[^/]+\/refresh$)/, 'backfill'],
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
   [/^\/v1\/stores\/[^/]+\/(shipments(?!\/[^/]+\/references$)|shipping|carriers)(\/|$)/, 'shipments'],
-  [/^\/v1\/stores\/[^/]+\/events(\/|$)/, 'egress'],
+  [/^\/v1\/stores\/[^/]+\/(events|webhooks)(\/|$)/, 'egress'],
   [
     /^\/v1\/(alerts|discrepancies|stores\/[^/]+\/(discrepancies|reconciliations|deadlines))(\/|$)/,
     'reconciliation',

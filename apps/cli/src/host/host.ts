@@ -190,6 +190,6 @@ function definitionOf(
         reaching(...OWNER_NAMES),
       );
     case 'egress':
-      return egressService();
+      return egressService(tuning, encryptionKey(), reaching('stores'));
   }
 }

@@ -68,6 +68,25 @@ export const PLATFORM: Kinds = {
     fix: { en: 'Read those days again', ar: 'اقرأ تلك الأيام من جديد' },
     command: 'sanad backfill list',
   },
+  webhook_failing: {
+    title: { en: "A partner's endpoint is not taking its events", ar: 'نظام شريك لا يستلم أحداثه' },
+    fix: {
+      en: 'Get the endpoint working, and resume its webhook if that is paused. Its events wait, and follow in order',
+      ar: 'أصلح عنوان الاستقبال، واستأنف الإرسال إليه إن كان متوقفًا. أحداثه تنتظر وستصل بالترتيب',
+    },
+    command: 'sanad webhooks deliveries {webhook} --state pending',
+    permission: 'store.manage',
+  },
+  webhook_missed: {
+    title: {
+      en: "A partner's endpoint has missed events for good",
+      ar: 'فاتت نظامًا شريكًا أحداثٌ لم تعد محفوظة',
+    },
+    fix: {
+      en: "Have the partner read the store's orders and stock again, and accept this",
+      ar: 'اطلب من الشريك قراءة طلبات المتجر ومخزونه من جديد، ثم اقبل هذا',
+    },
+  },
   slow_pass: {
     title: { en: "Salla's order list is being read too slowly", ar: 'قراءة قائمة طلبات سلة بطيئة' },
     fix: {

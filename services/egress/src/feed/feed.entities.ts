@@ -1,5 +1,9 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
+/** A location's warehouse commands have a feed of their own. No store's id has an @, so the API cannot name it. */
+export const feedOf = (storeId: string, location: string | null): string =>
+  location === null ? storeId : `${storeId}@${location}`;
+
 @Entity('feeds')
 export class Feed {
   @PrimaryColumn('text') store_id!: string;

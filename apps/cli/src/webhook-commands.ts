@@ -1,0 +1,53 @@
+import { type Command, Option } from 'commander';
+import {
+  addWebhook,
+  listDeliveries,
+  listWebhooks,
+  removeWebhook,
+  replayWebhook,
+  rotateSecret,
+  setWebhook,
+  skipDelivery,
+} from './commands/webhooks';
+import { sendWebhooks } from './commands/webhooks-send';
+import { dataOption, deciding, httpUrl, sallaId, storeCommand } from './options';
+
+export function addWebhookCommands(sanad: Command): void {
+  const webhooks = sanad
+    .command('webhooks')
+    .description("post a store's events to a partner; or act as Salla");
+  const ofOne = (name: string, description: string): Command =>
+    storeCommand(webhooks, name, description).argument('<id>', 'from "sanad webhooks list"', sallaId);
+
+  storeCommand(webhooks, 'list', "list a store's, and how far behind each is", true).action(listWebhooks);
+  storeCommand(webhooks, 'add', 'add one, and show its secret this once')
+    .argument('<url>')
+    .option('--types <types...>', "only these, such as 'order.*' or stock.changed")
+    .option('--location <id>', "this location's warehouse commands, in place of the store's events")
+    .action(addWebhook);
+  ofOne('set', 'change one, and try what is pending at once')
+    .option('--to <url>', 'its new URL')
+    .addOption(new Option('--pause', 'send nothing until it is resumed').conflicts('resume'))
+    .option('--resume')
+    .action(setWebhook);
+  ofOne('rotate', 'give one a new secret; the old one signs too for a day').action(rotateSecret);
+  ofOne('remove', 'remove one').action(removeWebhook);
+  ofOne('deliveries', 'list its newest 50')
+    .option('--state <state>', 'pending, delivered, skipped or expired')
+    .option('--order <id>', "only this order's")
+    .action(listDeliveries);
+  deciding(ofOne('skip', 'give up a delivery that holds up its order'))
+    .argument('<position>', 'from "sanad webhooks deliveries"', sallaId)
+    .action(skipDelivery);
+  ofOne('replay', 'send everything since a time again')
+    .requiredOption('--since <time>', "an RFC 3339 time, or the store's day")
+    .action(replayWebhook);
+
+  webhooks
+    .command('send')
+    .description('act as Salla: sign saved payloads and post them to ingress, byte for byte')
+    .argument('<files...>')
+    .addOption(dataOption())
+    .option('--url <url>', 'the ingress of a Sanad elsewhere; set SALLA_WEBHOOK_SECRET too', httpUrl)
+    .action(sendWebhooks);
+}

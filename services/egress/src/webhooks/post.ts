@@ -1,0 +1,77 @@
+import type { LookupAddress } from 'node:dns';
+import { createHmac, randomBytes } from 'node:crypto';
+import { request as overHttp } from 'node:http';
+import { request as overHttps } from 'node:https';
+import type { LookupFunction } from 'node:net';
+import { RefusedTarget } from './targets';
+import type { Attempt } from './webhook';
+
+// As the Standard Webhooks specification has them.
+
+export const newSecret = (): Buffer => randomBytes(32);
+
+export const showSecret = (secret: Buffer): string => `whsec_${secret.toString('base64')}`;
+
+const signatureOf = (signed: string, secret: Buffer): string =>
+  `v1,${createHmac('sha256', secret).update(signed).digest('base64')}`;
+
+export interface Endpoint {
+  url: URL;
+  /** Rejects if the name does not resolve, or is refused. */
+  addresses: Promise<LookupAddress[]>;
+  secrets: Buffer[];
+}
+
+export interface Answer extends Attempt {
+  retryAfterMs: number;
+}
+
+function retryAfterMsOf(header = ''): number {
+  return (/^\d+$/.test(header) ? Number(header) * 1_000 : Date.parse(header) - Date.now()) || 0;
+}
+
+/** Never throws, and follows no redirect. */
+export async function post(
+  { url, addresses, secrets }: Endpoint,
+  id: string,
+  body: string,
+  signal: AbortSignal,
+): Promise<Answer> {
+  const start = new Date();
+  const timestamp = String(Math.floor(start.getTime() / 1_000));
+  const headers = {
+    'content-type': 'application/json',
+    'user-agent': 'Sanad',
+    'webhook-id': id,
+    'webhook-timestamp': timestamp,
+    'webhook-signature': secrets.map((secret) => signatureOf(`${id}.${timestamp}.${body}`, secret)).join(' '),
+  };
+  let outcome: Pick<Answer, 'status' | 'error' | 'retryAfterMs'>;
+  try {
+    const checked = await addresses;
+    const lookup: LookupFunction = (_name, _options, found) => found(null, checked);
+    outcome = await new Promise((resolve, reject) => {
+      const send = url.protocol === 'https:' ? overHttps : overHttp;
+      // The connection may be kept for the next post, and is then to an address that was checked.
+      send(url, { method: 'POST', headers, lookup, signal }, (reply) => {
+        reply.on('error', () => undefined).resume();
+        resolve({
+          status: reply.statusCode ?? 0,
+          error: null,
+          retryAfterMs: retryAfterMsOf(reply.headers['retry-after']),
+        });
+      })
+        .on('error', reject)
+        .end(body);
+    });
+  } catch (error) {
+    // A code alone: a message may quote the URL, which may hold a token.
+    const code = signal.aborted ? 'timeout' : ((error as NodeJS.ErrnoException).code ?? 'failed');
+    outcome = {
+      status: null,
+      error: error instanceof RefusedTarget ? `The target ${error.message}` : code,
+      retryAfterMs: 0,
+    };
+  }
+  return { at: start.toISOString(), took_ms: Date.now() - start.getTime(), ...outcome };
+}

@@ -1,0 +1,188 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Dispatcher, type Lease, Leases } from '@sanad/leases';
+import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import { Sealer } from '@sanad/secrets';
+import { LOGGER } from '@sanad/service';
+import { type Logger, meter } from '@sanad/telemetry';
+import { DataSource } from 'typeorm';
+import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
+import { FEED_DAYS } from '../feed/feed-schema';
+import {
+  backlogOf,
+  dueHeads,
+  type Head,
+  MAX_PENDING,
+  nextDueAt,
+  queueNext,
+  recordTries,
+  type Tried,
+} from './deliveries.store';
+import { isDelivered, judgeRound, retryMs } from './judge-round';
+import { type Answer, post } from './post';
+import { addressesOf } from './targets';
+import type { Webhook } from './webhook';
+
+const AT_ONCE = 16;
+
+/** In first retries: 15 s and 15 minutes by default. */
+const TIMEOUT = 3;
+const NEEDS_A_PERSON = 180;
+
+const DUE = `SELECT id FROM webhooks LEFT JOIN feeds ON feeds.store_id = feed
+  WHERE paused_by IS NULL AND (due_at <= now() OR (listens AND last_position > queued_through))`;
+
+/** Each webhook goes at its own pace, under its own lease, from its own place in the feed. So none waits for another. */
+@Injectable()
+export class Sender implements OnModuleDestroy {
+  readonly dispatcher: Dispatcher;
+  private readonly attempts = meter().createCounter('sanad_webhook_attempts', {
+    description: 'Posts to the endpoints of webhooks, by store and outcome: delivered or failed',
+  });
+
+  constructor(
+    database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly sealer: Sealer,
+    @Inject(EGRESS_SETTINGS) private readonly settings: EgressSettings,
+    @Inject(LOGGER) logger: Logger,
+    leases: Leases,
+  ) {
+    const due = async (): Promise<string[]> =>
+      (await database.query<{ id: string }[]>(DUE)).map(({ id }) => id);
+    this.dispatcher = new Dispatcher(
+      { name: 'webhook', due, step: (id, lease) => this.step(id, lease) },
+      leases,
+      logger,
+    );
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.dispatcher.stop();
+  }
+
+  private async step(id: string, lease: Lease): Promise<void> {
+    const round = await this.locked(id, lease, async (work, webhook) => {
+      if ((await work.manager.query<object[]>(`${DUE} AND id = $1`, [id])).length === 0) return null;
+      await reportExpired(work, webhook, await queueNext(work.manager, webhook));
+      // One post tells whether an endpoint is back.
+      return { webhook, heads: await dueHeads(work.manager, webhook, webhook.outages > 0 ? 1 : AT_ONCE) };
+    });
+    if (!round) return;
+    const answers = await this.send(round.webhook, round.heads, lease);
+    lease.signal.throwIfAborted();
+    await this.locked(id, lease, (work, webhook) =>
+      this.settle(work, webhook, round.heads, answers, webhook.replays !== round.webhook.replays),
+    );
+  }
+
+  /** Null if it has been removed. */
+  private locked<T>(
+    id: string,
+    lease: Lease,
+    act: (work: UnitOfWork, webhook: Webhook) => Promise<T>,
+  ): Promise<T | null> {
+    return this.outbox.transaction(async (work) => {
+      await lease.fence(work.manager);
+      const [webhook] = await work.manager.query<Webhook[]>(
+        'SELECT * FROM webhooks WHERE id = $1 FOR UPDATE',
+        [id],
+      );
+      return webhook ? act(work, webhook) : null;
+    });
+  }
+
+  /** Null for an event that has expired. */
+  private send(webhook: Webhook, heads: Head[], lease: Lease): Promise<(Answer | null)[]> {
+    if (heads.every(({ body }) => body === null)) return Promise.resolve(heads.map(() => null));
+    const { id, sealed_secret, sealed_previous, previous_until } = webhook;
+    const sealed =
+      sealed_previous && previous_until && previous_until > new Date()
+        ? [sealed_secret, sealed_previous]
+        : [sealed_secret];
+    const url = new URL(webhook.url);
+    const secrets = sealed.map((secret) => this.sealer.open(secret, id));
+    const endpoint = { url, secrets, addresses: addressesOf(url, this.settings.webhookNetworks) };
+    return Promise.all(
+      heads.map(async ({ event_id, body }) => {
+        if (body === null) return null;
+        const signal = AbortSignal.any([
+          lease.signal,
+          AbortSignal.timeout(TIMEOUT * this.settings.webhookRetryMs),
+        ]);
+        const answer = await post(endpoint, event_id, body, signal);
+        this.attempts.add(1, {
+          store: webhook.store_id,
+          outcome: isDelivered(answer) ? 'delivered' : 'failed',
+        });
+        return answer;
+      }),
+    );
+  }
+
+  private async settle(
+    work: UnitOfWork,
+    webhook: Webhook,
+    heads: Head[],
+    answers: (Answer | null)[],
+    isReplayed: boolean,
+  ): Promise<void> {
+    const [{ manager }, firstMs] = [work, this.settings.webhookRetryMs];
+    const tries = heads.map(({ position, failures }, at): Tried => {
+      const answer = answers[at];
+      if (!answer) return { position, state: 'expired', attempt: null, retry_ms: 0 };
+      const { status, error, took_ms } = answer;
+      const state = isDelivered(answer) && !isReplayed ? 'delivered' : 'pending';
+      return {
+        position,
+        state,
+        attempt: { at: answer.at, status, error, took_ms },
+        retry_ms: retryMs(firstMs, failures + 1, Math.random()),
+      };
+    });
+    if (tries.length > 0) await recordTries(manager, webhook.id, tries);
+    await reportExpired(work, webhook, tries.filter(({ state }) => state === 'expired').length);
+
+    const given = answers.filter((answer) => answer !== null);
+    const { isGone, outages, restMs } =
+      given.length > 0
+        ? judgeRound(given, webhook.outages, firstMs, Math.random())
+        : { isGone: false, outages: 0, restMs: 0 };
+    const { pending, oldest_at } = await backlogOf(manager, webhook);
+    await manager.query(
+      `UPDATE webhooks SET outages = $2, listens = $3, paused_by = coalesce(paused_by, $4),
+         due_at = CASE WHEN $5 > 0 THEN now() + $5 * interval '1 millisecond' ELSE $6 END WHERE id = $1`,
+      [
+        webhook.id,
+        outages,
+        restMs === 0 && pending < MAX_PENDING,
+        isGone ? 'endpoint' : null,
+        Math.round(restMs),
+        await nextDueAt(manager, webhook),
+      ],
+    );
+
+    const isLate = oldest_at !== null && Date.now() - oldest_at.getTime() > NEEDS_A_PERSON * firstMs;
+    const detail = isGone
+      ? `${new URL(webhook.url).host} answered 410 Gone, so its webhook is paused`
+      : isLate
+        ? `${new URL(webhook.url).host} has not taken events that have waited since ${oldest_at.toISOString()}`
+        : null;
+    await reviseFindings(
+      work,
+      webhook.store_id,
+      [{ kind: 'webhook_failing', subject: `webhook:${webhook.id}`, severity: 'serious', detail }],
+      firstCause(),
+    );
+  }
+}
+
+async function reportExpired(work: UnitOfWork, { id, store_id }: Webhook, count: number): Promise<void> {
+  if (count === 0) return;
+  const detail = `Some events were removed after ${FEED_DAYS} days without being delivered, the last on ${work.now.slice(0, 10)}`;
+  await reviseFindings(
+    work,
+    store_id,
+    [{ kind: 'webhook_missed', subject: `webhook:${id}`, severity: 'serious', detail }],
+    firstCause(),
+  );
+}

@@ -1,0 +1,48 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { IsFlag, IsId, IsOneOf, IsText, Maybe, PageQuery, Signed, UuidPath } from '@sanad/http';
+import { ArrayMaxSize, ArrayMinSize, IsArray, Matches } from 'class-validator';
+import { DELIVERY_STATES } from './webhook';
+
+const IsTarget = (): PropertyDecorator =>
+  IsText('Public and https, unless the operator allows its network', 2_000);
+
+const IsTypes = (): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({
+      type: [String],
+      description: 'Such as `order.*` or `stock.changed`. `*`, the default, is all',
+    }),
+    IsArray(),
+    ArrayMinSize(1),
+    ArrayMaxSize(50),
+    Matches(/^(\*|[a-z_]{1,40}\.(\*|[a-z_]{1,40}))$/, {
+      each: true,
+      message: '$property must be such as order.created, order.* or *',
+    }),
+  );
+
+export class AddWebhook extends Signed {
+  @IsTarget() url!: string;
+  @Maybe(IsId("To send this location's warehouse commands, in place of the store's events"))
+  location?: string;
+  @Maybe(IsTypes()) types?: string[];
+}
+
+export class ChangeWebhook extends Signed {
+  @Maybe(IsTarget()) url?: string;
+  @Maybe(IsFlag('Nothing is sent while it is, and nothing is lost')) paused?: boolean;
+}
+
+export class ReplayWebhook {
+  @IsText("An RFC 3339 time, or the store's day", 40) since!: string;
+}
+
+export class DeliveriesQuery extends PageQuery {
+  @Maybe(IsOneOf(DELIVERY_STATES)) state?: string;
+  @Maybe(IsText('An order id, or the key of another event')) key?: string;
+}
+
+export class DeliveryPath extends UuidPath {
+  @ApiProperty() @Matches(/^\d{1,15}$/, { message: "position must be a delivery's" }) position!: string;
+}

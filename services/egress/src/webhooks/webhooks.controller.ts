@@ -1,0 +1,203 @@
+import { Body, Controller, Delete, Get, HttpCode, Inject, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Store } from '@sanad/contracts';
+import {
+  fromCursor,
+  Idempotency,
+  Needs,
+  type Page,
+  PageQuery,
+  Problem,
+  Services,
+  StorePath,
+  toPage,
+  UUID,
+  UuidPath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { clearFinding } from '@sanad/messaging';
+import { Sealer } from '@sanad/secrets';
+import { DataSource, type EntityManager } from 'typeorm';
+import { v7 as uuidv7 } from 'uuid';
+import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
+import { feedOf } from '../feed/feed.entities';
+import { type Backlog, backlogOf } from './deliveries.store';
+import { newSecret, showSecret } from './post';
+import { addressesOf, RefusedTarget } from './targets';
+import { findWebhook, type Webhook } from './webhook';
+import { AddWebhook, ChangeWebhook } from './webhook-requests';
+
+const MAX_WEBHOOKS = 20;
+
+export type WebhookView = Pick<
+  Webhook,
+  'id' | 'url' | 'location' | 'types' | 'paused_by' | 'created_at' | 'created_by'
+> &
+  Backlog & {
+    /** Events of its feed that it has yet to come to, wanted or not. */
+    unread: number;
+  };
+
+export type WithSecret = WebhookView & { secret: string };
+
+export async function showWebhook(manager: EntityManager, webhook: Webhook): Promise<WebhookView> {
+  const { id, url, location, types, paused_by, created_at, created_by, feed, queued_through } = webhook;
+  const [last] = await manager.query<{ last_position: string }[]>(
+    'SELECT last_position FROM feeds WHERE store_id = $1',
+    [feed],
+  );
+  const unread = Math.max(0, Number(last?.last_position ?? 0) - Number(queued_through));
+  return {
+    id,
+    url,
+    location,
+    types,
+    paused_by,
+    ...(await backlogOf(manager, webhook)),
+    unread,
+    created_at,
+    created_by,
+  };
+}
+
+const invalid = (field: string, why: string): Problem =>
+  Problem.invalid({ field, message: `${field} ${why}` });
+
+@ApiTags('webhooks')
+@Needs('store.manage')
+@Controller('v1/stores/:store/webhooks')
+export class WebhooksController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly sealer: Sealer,
+    private readonly services: Services,
+    @Inject(EGRESS_SETTINGS) private readonly settings: EgressSettings,
+  ) {}
+
+  @ApiOperation({
+    summary: "Have a store's events, or a location's warehouse commands, posted to a URL from now on",
+    description:
+      'They are signed as the Standard Webhooks specification says, with the `secret` in this reply.',
+  })
+  @Post()
+  async add(
+    @Param() { store }: StorePath,
+    @Body() body: AddWebhook,
+    @Write() request: WriteRequest,
+  ): Promise<WithSecret> {
+    const { url, location = null, types = ['*'], actor = 'api' } = body;
+    const check = async (): Promise<void> => {
+      const { locations } = await this.services.ask<Store>('stores', `/v1/stores/${store}`);
+      if (location !== null && !locations?.some(({ id }) => id === location))
+        throw invalid('location', "is not one of the store's");
+      await this.checkTarget(url);
+    };
+    const added = await this.idempotency.runAfter(request, check, async ({ manager }) => {
+      await manager.query('SELECT pg_advisory_xact_lock(hashtext($1))', [`webhooks ${store}`]);
+      const others = await manager.query<object[]>('SELECT FROM webhooks WHERE store_id = $1', [store]);
+      if (others.length >= MAX_WEBHOOKS)
+        throw new Problem(409, 'too_many_webhooks', `Store ${store} has ${MAX_WEBHOOKS} webhooks`);
+      const id = uuidv7();
+      await manager.query(
+        `INSERT INTO webhooks (id, store_id, location, feed, url, types, sealed_secret, created_by, queued_through)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce((SELECT last_position FROM feeds WHERE store_id = $4), 0))`,
+        [id, store, location, feedOf(store, location), url, types, this.sealer.seal(newSecret(), id), actor],
+      );
+      return { id };
+    });
+    return this.withSecret({ store, id: added.id });
+  }
+
+  @ApiOperation({ summary: "List a store's webhooks, each with how far behind it is" })
+  @Get()
+  async list(
+    @Param() { store }: StorePath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<WebhookView>> {
+    const { manager } = this.database;
+    const webhooks = await manager.query<Webhook[]>(
+      'SELECT * FROM webhooks WHERE store_id = $1 AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3',
+      [store, fromCursor(cursor, UUID), limit + 1],
+    );
+    return toPage(await Promise.all(webhooks.map((one) => showWebhook(manager, one))), limit, ({ id }) => id);
+  }
+
+  @ApiOperation({
+    summary: 'Change its URL, or pause or resume it. Whatever is pending is then tried at once',
+  })
+  @Patch(':id')
+  change(
+    @Param() path: UuidPath,
+    @Body() { url, paused, actor = 'api' }: ChangeWebhook,
+    @Write() request: WriteRequest,
+  ): Promise<WebhookView> {
+    const check = async (): Promise<void> => {
+      if (url !== undefined) await this.checkTarget(url);
+    };
+    return this.idempotency.runAfter(request, check, async ({ manager }) => {
+      const held = await findWebhook(manager, path, 'FOR UPDATE');
+      const changes = {
+        url: url ?? held.url,
+        paused_by: paused === undefined ? held.paused_by : paused ? actor : null,
+      };
+      await manager.query(
+        `WITH hurried AS (UPDATE deliveries SET due_at = now() WHERE webhook_id = $1 AND state = 'pending' AND due_at > now())
+         UPDATE webhooks SET url = $2, paused_by = $3, outages = 0, due_at = now() WHERE id = $1`,
+        [held.id, changes.url, changes.paused_by],
+      );
+      return showWebhook(manager, { ...held, ...changes });
+    });
+  }
+
+  @ApiOperation({ summary: 'Give it a new secret. For a day, each post is signed with the old one too' })
+  @Post(':id/secret')
+  @HttpCode(200)
+  async rotate(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<WithSecret> {
+    await this.idempotency.run(request, async ({ manager }) => {
+      const { id } = await findWebhook(manager, path, 'FOR UPDATE');
+      await manager.query(
+        `UPDATE webhooks SET sealed_previous = sealed_secret, previous_until = now() + interval '1 day', sealed_secret = $2 WHERE id = $1`,
+        [id, this.sealer.seal(newSecret(), id)],
+      );
+      return { id };
+    });
+    return this.withSecret(path);
+  }
+
+  @ApiOperation({ summary: 'Remove it, with its deliveries' })
+  @Delete(':id')
+  remove(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<{ id: string }> {
+    return this.idempotency.run(request, async (work) => {
+      const { id } = await findWebhook(work.manager, path, 'FOR UPDATE');
+      await work.manager.query('DELETE FROM webhooks WHERE id = $1', [id]);
+      for (const kind of ['webhook_failing', 'webhook_missed'])
+        await clearFinding(work, path.store, { kind, subject: `webhook:${id}` }, request.cause);
+      return { id };
+    });
+  }
+
+  /** Read apart from the write, whose reply is stored for replays as it is. */
+  private async withSecret(path: UuidPath): Promise<WithSecret> {
+    const { manager } = this.database;
+    const webhook = await findWebhook(manager, path);
+    return {
+      ...(await showWebhook(manager, webhook)),
+      secret: showSecret(this.sealer.open(webhook.sealed_secret, webhook.id)),
+    };
+  }
+
+  /** For an early answer. What guards a post is the same check, made again before each. */
+  private async checkTarget(text: string): Promise<void> {
+    const url = URL.parse(text);
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+      throw invalid('url', 'must be an https URL with no user or password');
+    await addressesOf(url, this.settings.webhookNetworks).catch((error: unknown) => {
+      throw invalid(
+        'url',
+        error instanceof RefusedTarget ? error.message : 'has a host name that does not resolve',
+      );
+    });
+  }
+}
