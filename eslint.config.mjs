@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const TESTS = ['**/*.test.ts', 'test/support/**/*.ts'];
 
 export default defineConfig(
-  { ignores: ['dist', '.nx'] },
+  { ignores: ['**/dist', '.nx'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -13,6 +13,7 @@ const swc = {
 module.exports = {
   roots: ['apps', 'contracts', 'libs', 'services', 'test'],
   testMatch: ['**/*.test.ts'],
+  modulePathIgnorePatterns: ['<rootDir>/contracts/dist'],
   testPathIgnorePatterns: process.env.SANAD_TEST_LONG ? [] : ['\\.long\\.test\\.ts$'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
   moduleNameMapper: Object.fromEntries(

@@ -33,6 +33,7 @@ whenChanged('node_modules/.installed-from', ['package-lock.json'], () => {
 const sources = ['apps', 'contracts', 'libs', 'services', 'test/bench']
   .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((file) => join(root, file)))
   .filter((file) => /(?<!\.test)\.(m?ts|tsx|css|html|svg|avsc|json)$/.test(file))
+  .filter((file) => !file.startsWith(join('contracts', 'dist')))
   .sort();
 
 whenChanged(
@@ -45,6 +46,7 @@ whenChanged(
     run('node_modules/.bin/tsc-alias');
     run('node_modules/.bin/vite', 'build', 'apps/console', '--logLevel', 'warn');
     cpSync('contracts/schemas', 'dist/contracts/schemas', { recursive: true });
+    cpSync('contracts/openapi.json', 'dist/contracts/openapi.json');
     chmodSync('dist/apps/cli/src/main.js', 0o755);
   },
 );

@@ -1,6 +1,19 @@
-/** A record in CloudEvents' JSON format. `data` is the Avro record. */
+/** A record in CloudEvents' JSON format. */
 export interface CloudEvent<R> {
-  [attribute: string]: string | R;
+  specversion: string;
+  /** The record's `event_id`. */
+  id: string;
+  source: string;
+  type: string;
+  /** The record's key. */
+  subject: string;
+  time: string;
+  storeid: string;
+  correlationid: string;
+  causationid: string;
+  traceparent?: string;
+  datacontenttype: string;
+  /** The topic's record, with times in RFC 3339. */
   data: R;
 }
 
@@ -12,5 +25,5 @@ export function toCloudEvent<R>(headers: Record<string, string>, data: R): Cloud
   }
   if (headers.traceparent) attributes.traceparent = headers.traceparent;
   attributes.datacontenttype = 'application/json';
-  return Object.assign(attributes, { data });
+  return { ...(attributes as Record<Exclude<keyof CloudEvent<R>, 'data'>, string>), data };
 }

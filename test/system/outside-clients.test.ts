@@ -1,12 +1,30 @@
 import { SchemaRegistry } from '@kafkajs/confluent-schema-registry';
-import { eventually, freshStoreId, kafkaBrokers, minutesLater, NodeProcess } from '@sanad/testing';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { Sanad, takeKafka } from '../support/sanad';
+import { cleanEnv, eventually, freshStoreId, kafkaBrokers, minutesLater, NodeProcess } from '@sanad/testing';
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { npm } from '../support/installed';
+import { Sanad, scratchFolder, takeKafka } from '../support/sanad';
 
 const storeId = freshStoreId();
 const id = `344000000${storeId}`;
 let sanad;
+
+const [project, venv] = [scratchFolder(), scratchFolder()];
+const exec = (command, args, cwd = '.') => promisify(execFile)(command, args, { cwd });
+
+// As a partner would, outside the checkout. It is done before the broker is taken, which other files wait for.
+beforeAll(async () => {
+  const [{ filename }] = JSON.parse(
+    (await npm('contracts', 'pack', '--json', '--pack-destination', project)).stdout,
+  );
+  writeFileSync(join(project, 'package.json'), '{}');
+  await npm(project, 'install', '--no-audit', '--prefer-offline', `./${filename}`, 'kafkajs@2.2.4');
+  await exec('python3', ['-m', 'venv', venv]);
+  await exec(join(venv, 'bin/pip'), ['install', '--no-compile', '-qr', 'examples/python/requirements.txt']);
+}, 600_000);
 
 takeKafka();
 
@@ -62,4 +80,74 @@ it("the README's ERP runs as it is written", async () => {
   } finally {
     await erp.stop();
   }
+});
+
+describe('a partner', () => {
+  const BOTH = [`${id} 1 under_review 204.13`, `${id} 2 shipped 204.13`];
+  const compile = (...files) =>
+    exec(
+      resolve('node_modules/.bin/tsc'),
+      ['--strict', '--module', 'node20', '--target', 'es2023', '--types', 'node', ...files],
+      project,
+    );
+
+  /** What a consumer has printed of this file's order, once it has printed `last`. */
+  async function printedBy([command, ...args], last, env = {}) {
+    const settings = { KAFKA_BROKERS: kafkaBrokers().join(), SCHEMA_REGISTRY_URL: sanad.url, ...env };
+    const consumer = spawn(command, args, { env: { ...cleanEnv(), ...settings } });
+    const closed = once(consumer, 'close');
+    let printed = '';
+    for (const stream of [consumer.stdout, consumer.stderr]) stream.on('data', (text) => (printed += text));
+    try {
+      await eventually(() => expect(printed).toContain(last));
+    } finally {
+      consumer.kill('SIGINT');
+      await closed;
+    }
+    return printed.split('\n').filter((line) => line.startsWith(id));
+  }
+
+  it("runs the TypeScript example on the packed contracts, whose API types take Sanad's real reply", async () => {
+    copyFileSync('examples/typescript/erp.mts', join(project, 'erp.mts'));
+    const { text } = await sanad.api(`/v1/stores/${storeId}/orders`);
+    writeFileSync(
+      join(project, 'api.mts'),
+      `import type { Api } from '@sanad/contracts/api';
+       type Orders = Api['GET /v1/stores/{store}/orders'];
+       export const reply: Orders['reply'] = ${text};
+       export const total: string | undefined = reply.data[0].total?.amount;
+       // @ts-expect-error
+       export const query: Orders['query'] = { payment: ['paid'] };
+       // @ts-expect-error
+       export const body: Api['POST /v1/stores/{store}/reservations']['body'] = { lines: [{ item: 'a', quantity: 1 }] };`,
+    );
+    await expect(compile('erp.mts', 'api.mts').catch(({ stdout }) => ({ stdout }))).resolves.toMatchObject({
+      stdout: '',
+    });
+    expect(await printedBy([process.execPath, join(project, 'erp.mjs')], BOTH[1])).toEqual(BOTH);
+  });
+
+  it("runs the Python example, with Confluent's own deserializer, and it books nothing twice", async () => {
+    const erp = [join(venv, 'bin/python'), 'examples/python/erp.py', join(project, 'erp.sqlite')];
+    expect(await printedBy(erp, BOTH[1], { KAFKA_GROUP: `first-${id}` })).toEqual(BOTH);
+    await sanad.postOrder({ storeId, id, stage: 'delivered', updatedAt: minutesLater(2) });
+    // A new group is given the whole topic again.
+    const third = `${id} 3 delivered 204.13`;
+    expect(await printedBy(erp, third, { KAFKA_GROUP: `second-${id}` })).toEqual([third]);
+  });
+
+  it('gets AsyncAPI and OpenAPI documents that their validators accept', async () => {
+    const validating = `
+      import { AvroSchemaParser } from '@asyncapi/avro-schema-parser';
+      import { Parser } from '@asyncapi/parser';
+      import { validate } from '@readme/openapi-parser';
+      import { readFileSync } from 'node:fs';
+      const packed = process.argv[1] + '/node_modules/@sanad/contracts/';
+      const { document, diagnostics } = await new Parser({ schemaParsers: [AvroSchemaParser()] }).parse(readFileSync(packed + 'dist/asyncapi.json', 'utf8'));
+      const { valid, errors = [] } = await validate(JSON.parse(readFileSync(packed + 'openapi.json', 'utf8')), { resolve: { external: false } });
+      const faults = [...diagnostics.filter(({ severity }) => severity === 0), ...errors].map(({ message }) => message.slice(0, 600));
+      console.log(JSON.stringify({ topics: document?.channels().length, valid, faults }));`;
+    const { stdout } = await exec(process.execPath, ['--input-type=module', '--eval', validating, project]);
+    expect(JSON.parse(stdout)).toEqual({ topics: 8, valid: true, faults: [] });
+  });
 });

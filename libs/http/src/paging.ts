@@ -1,5 +1,4 @@
 import { ApiPropertyOptional } from '@nestjs/swagger';
-import type { JsonSchema } from '@sanad/contracts';
 import { Type } from 'class-transformer';
 import { IsInt, IsString, Max, Min } from 'class-validator';
 import { Optional } from './fields';
@@ -56,11 +55,4 @@ export function toPage<Row>(
 ): Page<unknown> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { data: rows.slice(0, limit).map(show), next_cursor: last ? toCursor(placeOf(last)) : null };
-}
-
-export function pageSchema(items: JsonSchema): JsonSchema {
-  return {
-    type: 'object',
-    properties: { data: { type: 'array', items }, next_cursor: { type: 'string', nullable: true } },
-  };
 }

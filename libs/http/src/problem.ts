@@ -22,6 +22,15 @@ interface Extras {
   retryAfterSeconds?: number;
 }
 
+export interface ProblemDetails extends Omit<Extras, 'retryAfterSeconds'> {
+  type: string;
+  title?: string;
+  status: number;
+  /** The stable name to branch on. */
+  code: string;
+  detail: string;
+}
+
 /** A refusal, sent as RFC 9457 problem details. `code` is the stable name that programs branch on. */
 export class Problem extends Error {
   constructor(
@@ -78,5 +87,5 @@ export function sendProblem(reply: FastifyReply, error: unknown, logger: Logger)
       code,
       detail: message,
       ...members,
-    });
+    } satisfies ProblemDetails);
 }

@@ -1,6 +1,5 @@
 import type { INestApplication, Provider } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { startRetention } from '@sanad/database';
 import {
   type Address,
@@ -108,7 +107,6 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     serveProbes(app.getHttpAdapter().getInstance(), logger, async () =>
       (await health.isReady()) ? null : 'The database or the bus is unavailable',
     );
-    serveOpenApi(app);
     if (transport) app.connectMicroservice({ strategy: transport });
     await app.listen(address.port, address.host);
     await app.startAllMicroservices();
@@ -117,14 +115,4 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     await stop();
     throw error;
   }
-}
-
-/** The gateway merges these documents into the public one. */
-function serveOpenApi(app: INestApplication): void {
-  const document = () => SwaggerModule.createDocument(app, new DocumentBuilder().build());
-  SwaggerModule.setup('openapi', app, document, {
-    ui: false,
-    raw: ['json'],
-    jsonDocumentUrl: 'openapi.json',
-  });
 }

@@ -1,4 +1,5 @@
 import { freePort, onPath, requireProgram, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -17,6 +18,11 @@ export = async function startServers(): Promise<void> {
       find: () => [name, ...otherNames].map(onPath).find(Boolean) ?? null,
     });
   await program('kcat');
+  await requireProgram({
+    name: 'Python with venv',
+    packages: { 'apt-get': ['python3-venv'], dnf: ['python3'], brew: ['python'] },
+    find: () => spawnSync('python3', ['-c', 'import ensurepip']).status === 0 || null,
+  });
   process.env.SANAD_TEST_BROWSER = await program('chromium', 'chromium-browser');
 
   // Every temporary folder of the run goes under this one, and goes with it.

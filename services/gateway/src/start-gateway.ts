@@ -1,4 +1,4 @@
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { startRetention } from '@sanad/database';
 import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
 import { MetricsController, type Platform, type RunningService, SERVE_METRICS } from '@sanad/service';
@@ -9,7 +9,7 @@ import { KeysController } from './access/keys.controller';
 import { UsersController } from './access/users.controller';
 import { ExplanationController } from './explanation/explanation.controller';
 import { FilesController } from './files.controller';
-import { OpenApiController, OWN_DOCUMENT } from './openapi.controller';
+import { OpenApiController } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
 import { serveConsole } from './serve-console';
@@ -29,36 +29,37 @@ export interface GatewaySettings {
   consoleFolder: string;
 }
 
+export const GATEWAY_CONTROLLERS = [
+  KeysController,
+  UsersController,
+  SessionsController,
+  FilesController,
+  StatusController,
+  ExplanationController,
+  ProxyController,
+  OpenApiController,
+  MetricsController,
+];
+
 /** The gateway keeps users, keys and sessions, and is not on the bus. */
 export async function startGateway(
   settings: GatewaySettings,
   platform: Pick<Platform, 'database' | 'internalKey' | 'address' | 'logger' | 'serveMetrics'>,
 ): Promise<RunningService> {
   const logger = platform.logger.child({ service: 'gateway' });
-  const controllers = [
-    KeysController,
-    UsersController,
-    SessionsController,
-    FilesController,
-    StatusController,
-    ExplanationController,
-    ProxyController,
-    OpenApiController,
-    MetricsController,
-  ];
   const keyring = new Keyring(platform.database, settings.adminKey);
   const sessions = new Sessions(platform.database, keyring, settings.adminKey);
-  const ownDocument = (): OpenAPIObject => SwaggerModule.createDocument(app, new DocumentBuilder().build());
   const app = await createApp(
     'gateway',
     {
-      controllers: settings.servesSchemas ? [...controllers, SchemaRegistryController] : controllers,
+      controllers: settings.servesSchemas
+        ? [...GATEWAY_CONTROLLERS, SchemaRegistryController]
+        : GATEWAY_CONTROLLERS,
       providers: [
         AccessDesk,
         { provide: DataSource, useValue: platform.database },
         { provide: Keyring, useValue: keyring },
         { provide: Sessions, useValue: sessions },
-        { provide: OWN_DOCUMENT, useValue: ownDocument },
         { provide: Services, useValue: new Services(settings.serviceUrls, platform.internalKey) },
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
@@ -74,7 +75,7 @@ export async function startGateway(
   await serveConsole(server, settings.consoleFolder);
   // Ready whatever the services do: one that is down must not take the others' routes with it.
   serveProbes(server, logger, () => Promise.resolve(null));
-  // The page loads the merged document by itself, and asks no outside validator.
+  // The page loads the document by itself, and asks no outside validator.
   SwaggerModule.setup(
     'docs',
     app,

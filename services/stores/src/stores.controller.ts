@@ -1,13 +1,12 @@
 import { Body, Controller, Get, Param, Patch, Post, Put, Query } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { type Instant, jsonSchemaOf, type Location, type Store, storeEvents } from '@sanad/contracts';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type Instant, type Location, type Store } from '@sanad/contracts';
 import {
   fromCursor,
   Idempotency,
   Needs,
   type Page,
   PageQuery,
-  pageSchema,
   Problem,
   Services,
   StorePath,
@@ -26,8 +25,6 @@ import { Upkeep } from './connection/upkeep';
 import { findStore, insertStore, reviseStore, type StoreChanges } from './registry';
 import { AddLocation, AddStore, ChangeStore, PastedTokens } from './store-requests';
 import { StoreRow, toStore } from './store.entity';
-
-const STORE = jsonSchemaOf(storeEvents, 'Store');
 
 /** Each store event holds them all. */
 const MAX_LOCATIONS = 500;
@@ -58,7 +55,6 @@ export class StoresController {
   ) {}
 
   @ApiOperation({ summary: 'Add a store' })
-  @ApiCreatedResponse({ schema: STORE })
   @Needs('operate')
   @Post()
   async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<Store> {
@@ -77,7 +73,6 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'List the stores' })
-  @ApiOkResponse({ schema: pageSchema(STORE) })
   @Needs('operate')
   @Get()
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<Store>> {
@@ -91,7 +86,6 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'Read a store' })
-  @ApiOkResponse({ schema: STORE })
   @Needs('read', 'warehouse')
   @Get(':store')
   async read(@Param() { store }: StorePath): Promise<Store> {
@@ -103,7 +97,6 @@ export class StoresController {
     description:
       'A preview gives `{store, effects}`: the store as it would be, and what that would set in motion.',
   })
-  @ApiOkResponse({ schema: STORE })
   @Needs('store.manage')
   @Patch(':store')
   async change(
@@ -124,7 +117,6 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'Add a place that holds stock and is not a Salla branch' })
-  @ApiCreatedResponse({ schema: jsonSchemaOf(storeEvents, 'Location') })
   @Needs('store.manage')
   @Post(':store/locations')
   addLocation(
@@ -158,7 +150,6 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'Give a store new tokens' })
-  @ApiOkResponse({ schema: STORE })
   @Needs('store.manage')
   @Put(':store/tokens')
   replaceTokens(

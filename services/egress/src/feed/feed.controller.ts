@@ -1,13 +1,12 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { CloudEvent, PublicEvent } from '@sanad/contracts';
 import {
   badCursor,
   fromCursor,
   Needs,
   type Page,
   PageQuery,
-  pageSchema,
   Problem,
   StorePath,
   toCursor,
@@ -15,28 +14,6 @@ import {
 import { DataSource, MoreThan } from 'typeorm';
 import { FEED_DAYS } from './feed-schema';
 import { Feed, FeedEvent } from './feed.entities';
-
-const ATTRIBUTES = [
-  'specversion',
-  'id',
-  'source',
-  'type',
-  'subject',
-  'time',
-  'storeid',
-  'correlationid',
-  'causationid',
-];
-const CLOUD_EVENT = {
-  type: 'object',
-  properties: {
-    ...Object.fromEntries(ATTRIBUTES.map((name) => [name, { type: 'string' }])),
-    data: {
-      ...jsonSchemaOf(orderEvents, 'OrderEvent'),
-      description: "The topic's record; this is that of `order.*`.",
-    },
-  },
-};
 
 @ApiTags('events')
 @Controller('v1/stores/:store/events')
@@ -47,10 +24,12 @@ export class FeedController {
     summary: "Read a store's public events as CloudEvents, oldest first",
     description: `\`next_cursor\` is never null: keep it, and ask again later. Empty \`data\` means that you have caught up. Events are kept ${FEED_DAYS} days, and a cursor that has fallen behind that gets 410.`,
   })
-  @ApiOkResponse({ schema: pageSchema(CLOUD_EVENT) })
   @Needs('events.read')
   @Get()
-  async read(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
+  async read(
+    @Param() { store }: StorePath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<CloudEvent<PublicEvent>>> {
     const [cursorStore = store, place] = fromCursor(cursor, /^\S+ \d{1,15}$/)?.split(' ') ?? [];
     const after = Number(place ?? 0);
     const { manager } = this.database;

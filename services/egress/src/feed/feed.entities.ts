@@ -1,3 +1,4 @@
+import type { CloudEvent, PublicEvent } from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 /** A location's warehouse commands have a feed of their own. No store's id has an @, so the API cannot name it. */
@@ -15,5 +16,5 @@ export class FeedEvent {
   @PrimaryColumn('text') store_id!: string;
   /** 1, 2, 3… in each store, with no gap: a missing one has expired. */
   @PrimaryColumn('bigint') position!: string;
-  @Column('json') event!: object;
+  @Column('json') event!: CloudEvent<PublicEvent>;
 }

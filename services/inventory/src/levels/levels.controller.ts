@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { type Instant, inventoryEvents, jsonSchemaOf } from '@sanad/contracts';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type Instant } from '@sanad/contracts';
 import {
   type Caller,
   Calling,
@@ -12,7 +12,6 @@ import {
   Needs,
   type Page,
   PageQuery,
-  pageSchema,
   StorePath,
   toPage,
 } from '@sanad/http';
@@ -24,16 +23,6 @@ import { DIFFERS } from '../salla/differences';
 import { AS_OF, asOf, IsLocation } from '../stock-fields';
 import { readStoreCopy } from '../store-copies/store-copy';
 import { type StockView, viewsOf } from './stock-view';
-
-const STOCK = pageSchema({
-  type: 'object',
-  properties: {
-    ...jsonSchemaOf(inventoryEvents, 'StockLevel').properties,
-    sku: { type: 'string', nullable: true },
-    name: { type: 'string', nullable: true },
-    salla: { type: 'object', nullable: true, description: '`{quantity, read_at, difference, to_push}`' },
-  },
-});
 
 class StockQuery extends PageQuery {
   @Maybe(IsItem()) item?: string;
@@ -57,7 +46,6 @@ export class LevelsController {
   constructor(private readonly database: DataSource) {}
 
   @ApiOperation({ summary: 'List balances, now or as of a past moment' })
-  @ApiOkResponse({ schema: STOCK })
   @Needs('read', 'stock.move')
   @Get()
   list(
@@ -70,7 +58,6 @@ export class LevelsController {
   }
 
   @ApiOperation({ summary: "List the balances that differ from Salla's, or are short" })
-  @ApiOkResponse({ schema: STOCK })
   @Needs('read')
   @Get('differences')
   differences(@Param() { store }: StorePath, @Query() query: StockQuery): Promise<Page<StockView>> {

@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
-import { inventoryEvents, jsonSchemaOf, type Movement } from '@sanad/contracts';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { type Movement } from '@sanad/contracts';
 import {
   type Caller,
   Calling,
@@ -15,7 +15,6 @@ import {
   Needs,
   type Page,
   PageQuery,
-  pageSchema,
   Signed,
   StorePath,
   toPage,
@@ -34,8 +33,6 @@ import { takeBack } from '../orders/returns';
 import { Refusal } from '../refusal';
 import { IsLocation } from '../stock-fields';
 import { decideMovement, decideTransfer, type MoveStock, REASONS } from './decide-movement';
-
-const MOVEMENT = jsonSchemaOf(inventoryEvents, 'Movement');
 
 class Referenced extends Signed {
   @IsItem() item!: string;
@@ -124,7 +121,6 @@ export class MovementsController {
   }
 
   @ApiOperation({ summary: 'Record a movement. 409 if it would oversell' })
-  @ApiCreatedResponse({ schema: MOVEMENT })
   @Needs('stock.move')
   @Post('movements')
   move(
@@ -163,7 +159,6 @@ export class MovementsController {
   }
 
   @ApiOperation({ summary: "List an item's movements by location, newest first" })
-  @ApiOkResponse({ schema: pageSchema(MOVEMENT) })
   @Needs('read', 'stock.move')
   @Get('movements')
   async list(

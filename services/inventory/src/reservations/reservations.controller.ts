@@ -1,6 +1,6 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
-import { inventoryEvents, jsonSchemaOf, type Reservation, type StockLine } from '@sanad/contracts';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { type Reservation, type StockLine } from '@sanad/contracts';
 import {
   IsId,
   IsItem,
@@ -23,8 +23,6 @@ import { Desk } from '../ledger/desk';
 import { IsLocation } from '../stock-fields';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, type Step, STEPS } from './decide-reservation';
 import { MAX_LINES, MAX_TTL_SECONDS, RESERVATIONS, serveReservations } from './reservations';
-
-const RESERVATION = { schema: jsonSchemaOf(inventoryEvents, 'Reservation') };
 
 class ReservedLine implements StockLine {
   @IsItem() item!: string;
@@ -72,7 +70,6 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Reserve every line, or none. 409 names what is short' })
-  @ApiCreatedResponse(RESERVATION)
   @Needs('stock.reserve')
   @Post()
   reserve(
@@ -84,7 +81,6 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Reserve under an id of your own, or edit the basket' })
-  @ApiOkResponse(RESERVATION)
   @Needs('stock.reserve')
   @Put(':id')
   revise(
@@ -96,7 +92,6 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Read a reservation' })
-  @ApiOkResponse(RESERVATION)
   @Needs('read')
   @Get(':id')
   async read(@Param() { store, id }: ReservationPath): Promise<Reservation> {
@@ -106,7 +101,6 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Put off its expiry. It is never brought forward' })
-  @ApiOkResponse(RESERVATION)
   @Needs('stock.reserve')
   @Post(':id/extend')
   @HttpCode(200)
@@ -122,7 +116,6 @@ export class ReservationsController {
     summary: 'Give back what has not shipped',
     description: 'An unknown id is recorded as released, so that a basket which it overtook holds nothing.',
   })
-  @ApiOkResponse(RESERVATION)
   @Needs('stock.reserve')
   @Post(':id/release')
   @HttpCode(200)
@@ -138,7 +131,6 @@ export class ReservationsController {
     summary: 'Allocate, pick, ship or take back',
     description: "Each quantity is that line's total so far. Without `lines`, all of it.",
   })
-  @ApiOkResponse(RESERVATION)
   @Needs('stock.reserve')
   @Post(':id/:step')
   @HttpCode(200)

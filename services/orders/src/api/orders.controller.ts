@@ -1,5 +1,5 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   type Caller,
   Calling,
@@ -9,13 +9,12 @@ import {
   OrderPath,
   type Page,
   PageQuery,
-  pageSchema,
   StorePath,
   toPage,
 } from '@sanad/http';
 import { DataSource, MoreThan } from 'typeorm';
 import { AuditEntry } from '../core/audit-entry.entity';
-import { ORDER, ORDER_WITH_CONTACT, type OrderView, viewOf } from '../core/order-view';
+import { type OrderView, viewOf } from '../core/order-view';
 import { type Contact, OrderRow } from '../core/order.entity';
 import { noSuchOrder } from '../core/orders.store';
 import { placeOf } from '../core/period';
@@ -58,7 +57,6 @@ export class OrdersController {
   ) {}
 
   @ApiOperation({ summary: "List a store's orders, newest first" })
-  @ApiOkResponse({ schema: pageSchema(ORDER) })
   @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: OrdersQuery): Promise<Page<OrderView>> {
@@ -74,7 +72,6 @@ export class OrdersController {
     summary: 'Read an order. Its customer, receiver and address need `contacts.read`',
     description: 'One that is not `complete` is returned as it stands, and then read from Salla.',
   })
-  @ApiOkResponse({ schema: ORDER_WITH_CONTACT })
   @Needs('read')
   @Get(':id')
   async read(@Param() path: OrderPath, @Calling() caller: Caller): Promise<OrderView & Partial<Contact>> {

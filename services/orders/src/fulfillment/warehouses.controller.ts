@@ -1,6 +1,6 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { jsonSchemaOf, type WarehouseCommand, warehouseCommands } from '@sanad/contracts';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type WarehouseCommand } from '@sanad/contracts';
 import {
   type Caller,
   Calling,
@@ -10,7 +10,6 @@ import {
   Needs,
   type Page,
   PageQuery,
-  pageSchema,
   toPage,
   UUID,
   Write,
@@ -39,7 +38,6 @@ export class WarehousesController {
     summary: 'List the commands that a warehouse has yet to answer, oldest first',
     description: 'A fulfillment order has one at most: its newest.',
   })
-  @ApiOkResponse({ schema: pageSchema(jsonSchemaOf(warehouseCommands, 'WarehouseCommand')) })
   @Get('commands')
   async commands(
     @Param() { store, location }: WarehousePath,

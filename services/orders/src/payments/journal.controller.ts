@@ -1,5 +1,5 @@
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   type JournalEntry,
   jsonSchemaOf,
@@ -32,19 +32,6 @@ export type PaymentsView = Partial<PaymentTotals> & {
 };
 
 const MONEY = jsonSchemaOf(orderEvents, 'Money');
-const PAYMENTS = {
-  schema: {
-    type: 'object',
-    properties: {
-      state: jsonSchemaOf(orderEvents, 'PaymentState'),
-      ...jsonSchemaOf(orderEvents, 'PaymentTotals').properties,
-      refunding: { ...MONEY, description: 'Refunds that have been asked for, and may yet be paid.' },
-      refundable: MONEY,
-      entries: { type: 'array', items: jsonSchemaOf(orderEvents, 'JournalEntry') },
-      operations: { type: 'array', items: { type: 'object' } },
-    },
-  },
-};
 
 function showPayments({ id, total, payments, states }: Order, account: Account): PaymentsView {
   const currency = total?.currency ?? '';
@@ -94,7 +81,6 @@ export class JournalController {
   @ApiOperation({
     summary: "Read an order's journal, its totals, and what has been asked of providers and of Salla",
   })
-  @ApiOkResponse(PAYMENTS)
   @Needs('read')
   @Get()
   read(@Param() { store, id }: OrderPath): Promise<PaymentsView> {
@@ -119,7 +105,6 @@ export class JournalController {
   }
 
   @ApiOperation({ summary: 'Take back an entry that is wrong, by adding its reversal. It moves no money' })
-  @ApiOkResponse(PAYMENTS)
   @Needs('payments.record')
   @Post(':entry/reversal')
   @HttpCode(200)

@@ -1,13 +1,12 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { jsonSchemaOf, type PaymentCommand, paymentCommands } from '@sanad/contracts';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type PaymentCommand } from '@sanad/contracts';
 import {
   fromCursor,
   Idempotency,
   Needs,
   type Page,
   PageQuery,
-  pageSchema,
   toPage,
   UUID,
   Write,
@@ -30,7 +29,6 @@ export class ProvidersController {
   ) {}
 
   @ApiOperation({ summary: 'List the commands that a provider has yet to answer, oldest first' })
-  @ApiOkResponse({ schema: pageSchema(jsonSchemaOf(paymentCommands, 'PaymentCommand')) })
   @Needs('payments.provide')
   @Get('commands')
   async commands(

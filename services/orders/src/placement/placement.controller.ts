@@ -1,5 +1,5 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
   Needs,
@@ -14,7 +14,7 @@ import { DataSource } from 'typeorm';
 import { accountOf } from '../core/journal/accounts.store';
 import { refuseField } from '../core/money-fields';
 import { OrderBook } from '../core/order-book';
-import { ORDER_WITH_CONTACT, type OrderView } from '../core/order-view';
+import { type OrderView } from '../core/order-view';
 import { type Contact, OrderRow } from '../core/order.entity';
 import { byRequest } from '../core/orders';
 import { keyOf, noSuchOrder } from '../core/orders.store';
@@ -48,7 +48,6 @@ export class PlacementController {
     summary: 'Place an order from another channel',
     description: 'Nothing is promised until its commercial state is `confirmed`.',
   })
-  @ApiCreatedResponse({ schema: ORDER_WITH_CONTACT })
   @Needs('orders.place')
   @Post('orders')
   place(

@@ -1,6 +1,5 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { jsonSchemaOf, orderEvents } from '@sanad/contracts';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   type Caller,
   Calling,
@@ -11,7 +10,6 @@ import {
   OrderPath,
   type Page,
   PageQuery,
-  pageSchema,
   Problem,
   Reasoned,
   type Signed,
@@ -32,8 +30,6 @@ import { type RelocationView, show, viewerOf } from './relocation-view';
 import { type Author, Relocations } from './relocations';
 import { Remedies } from './remedies';
 
-const RELOCATION = jsonSchemaOf(orderEvents, 'Relocation');
-
 const FILTERS = `AND ($3::uuid IS NULL OR id < $3) AND ($4::text IS NULL OR subject = $4) AND ($5::text IS NULL OR state = $5)
   AND ($6::text IS NULL OR intent ->> 'operation_key' = $6) AND ($7::uuid IS NULL OR (intent ->> 'drain_id')::uuid = $7)
   AND ($8::text IS NULL OR id IN (SELECT relocation_id FROM acknowledgements WHERE system = $8 AND acknowledged_at IS NULL))`;
@@ -53,7 +49,6 @@ export class RelocationsController {
     description:
       'It is `prepared`, and goes on by itself. Without `items`, all that is at the source moves. A key that is known gives 200.',
   })
-  @ApiCreatedResponse({ schema: RELOCATION })
   @Needs('relocations.move')
   @Post('orders/:id/relocations')
   async relocate(
@@ -86,7 +81,6 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: "List a store's relocations, newest first" })
-  @ApiOkResponse({ schema: pageSchema(RELOCATION) })
   @Needs('read')
   @Get('relocations')
   async list(@Param() { store }: StorePath, @Query() query: RelocationsQuery): Promise<Page<RelocationView>> {
@@ -105,7 +99,6 @@ export class RelocationsController {
   @ApiOperation({
     summary: 'Read a relocation, with its evidence, who has yet to acknowledge it, and what can be done',
   })
-  @ApiOkResponse({ schema: RELOCATION })
   @Needs('read')
   @Get('relocations/:id')
   read(@Param() { store, id }: UuidPath): Promise<RelocationView> {

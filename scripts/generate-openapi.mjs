@@ -1,0 +1,141 @@
+// Writes contracts/openapi.json from the build: requests from the classes that validate them, and replies from
+// the types that the handlers return. With --check it only compares.
+import 'reflect-metadata';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import ts from 'typescript';
+import { Describer } from './schema-of-type.mjs';
+
+/** @typedef {import('@nestjs/common').Type} Controller */
+
+const root = join(import.meta.dirname, '..');
+const built = createRequire(join(root, 'dist', 'index.js'));
+
+/** By folder. Nothing is started, so a service's settings can be anything. @returns {[string, Controller[]][]} */
+function controllers() {
+  const owners = ['stores', 'orders', 'backfill', 'inventory', 'shipments', 'reconciliation', 'egress'];
+  return [
+    ['services/gateway', built('./services/gateway/src').GATEWAY_CONTROLLERS],
+    ...owners.map(
+      /** @returns {[string, Controller[]]} */
+      (name) => [
+        `services/${name}`,
+        built(`./services/${name}/src`)[`${name}Service`]({ alerts: {} }, 'no key', {}).controllers,
+      ],
+    ),
+    ['libs/service', [built('./libs/service/src/dead-letters.controller').DeadLettersController]],
+  ];
+}
+
+/** @param {Controller[]} some */
+async function requestsOf(some) {
+  for (const controller of some)
+    for (const needs of ['design:paramtypes', 'self:paramtypes'])
+      Reflect.defineMetadata(needs, [], controller);
+  const module = { module: class Described {}, controllers: some };
+  const app = await NestFactory.create(module, new FastifyAdapter(), { preview: true, logger: false });
+  return SwaggerModule.createDocument(app, new DocumentBuilder().build());
+}
+
+const { fileNames, options } = ts.parseJsonConfigFileContent(
+  ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile).config,
+  ts.sys,
+  root,
+);
+const program = ts.createProgram(
+  fileNames.filter((file) => file.endsWith('.controller.ts')),
+  options,
+);
+const checker = program.getTypeChecker();
+
+/** What each handler of a folder resolves to, by `Class_method`. @param {string} folder */
+function repliesIn(folder) {
+  /** @type {Map<string, () => ts.Type | undefined>} */
+  const replies = new Map();
+  /** @param {ts.Node} node */
+  const visit = (node) => {
+    if (ts.isMethodDeclaration(node) && ts.isClassLike(node.parent))
+      replies.set(`${node.parent.name?.text}_${node.name.getText()}`, () => {
+        const returned = checker.getSignatureFromDeclaration(node)?.getReturnType();
+        return returned && checker.getAwaitedType(returned);
+      });
+    else ts.forEachChild(node, visit);
+  };
+  for (const file of program.getSourceFiles()) if (file.fileName.startsWith(join(root, folder))) visit(file);
+  return replies;
+}
+
+/** A handler that serves several routes names its operations itself. @param {Controller[]} some */
+function handlersByOperation(some) {
+  return new Map(
+    some.flatMap(({ name, prototype }) =>
+      Object.getOwnPropertyNames(prototype).map((method) => {
+        const handler = `${name}_${method}`;
+        const its = Object.getOwnPropertyDescriptor(prototype, method)?.value ?? {};
+        return [Reflect.getMetadata('swagger/apiOperation', its)?.operationId ?? handler, handler];
+      }),
+    ),
+  );
+}
+
+/** @type {Record<string, import('./schema-of-type.mjs').Schema>} */
+const schemas = {};
+const parts = [];
+for (const [folder, some] of controllers()) {
+  const { paths, components } = await requestsOf(some);
+  for (const [name, schema] of Object.entries(components?.schemas ?? {})) {
+    if (name in schemas && JSON.stringify(schemas[name]) !== JSON.stringify(schema))
+      throw new Error(`Two request classes are called ${name}`);
+    schemas[name] = { ...schema };
+  }
+  parts.push({ paths, handlers: handlersByOperation(some), replies: repliesIn(folder) });
+}
+
+const describer = new Describer(program, schemas);
+const problem = program
+  .getSourceFile(join(root, 'libs/http/src/problem.ts'))
+  ?.statements.find((node) => ts.isInterfaceDeclaration(node) && node.name.text === 'ProblemDetails');
+if (!problem) throw new Error('ProblemDetails has moved');
+const refusal = {
+  description: 'A refusal, or a failure',
+  content: { 'application/problem+json': { schema: describer.describe(checker.getTypeAtLocation(problem)) } },
+};
+for (const { paths, handlers, replies } of parts)
+  for (const { operationId, responses } of Object.values(paths).flatMap(Object.values)) {
+    const reply = replies.get(handlers.get(operationId) ?? '')?.();
+    if (!reply) throw new Error(`The handler of ${operationId} was not found`);
+    for (const response of Object.values(responses)) {
+      response.description ||= 'Done';
+      if (!(reply.flags & ts.TypeFlags.Void))
+        response.content = { 'application/json': { schema: describer.describe(reply) } };
+    }
+    responses.default = { $ref: '#/components/responses/Problem' };
+  }
+
+const base = new DocumentBuilder()
+  .setTitle('Sanad')
+  .setDescription(
+    'Ids are strings, times are RFC 3339 in UTC, and errors are RFC 9457 problem details. A key needs any one of the `x-permissions` of a route.',
+  )
+  .setVersion('1')
+  .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'key' })
+  .addSecurityRequirements('bearer')
+  .build();
+const document = {
+  ...base,
+  paths: Object.assign({}, ...parts.map(({ paths }) => paths)),
+  components: { ...base.components, responses: { Problem: refusal }, schemas },
+};
+
+const file = join(root, 'contracts', 'openapi.json');
+const generated = `${JSON.stringify(document, null, 1)}\n`;
+if (!process.argv.includes('--check')) {
+  writeFileSync(file, generated);
+} else if (readFileSync(file, 'utf8') !== generated) {
+  console.error('contracts/openapi.json is out of date: run `npm run generate`');
+  process.exit(1);
+}
