@@ -28,7 +28,9 @@ export function addressOf(
   const laterMs = Date.parse(saidAt ?? address.at) - Date.parse(address.at);
   const isNewer =
     laterMs > CLOCK_SKEW_MS || (laterMs > 0 && !(address.from && isSameAddress(said, address.from)));
-  return said && isNewer ? said : address.to;
+  // Salla's echo of the change may lack the National Address, which a label needs.
+  const isEcho = said?.short_address === null && isSameAddress(said, address.to);
+  return said && isNewer && !isEcho ? said : address.to;
 }
 
 function collectOf(its: Case, lot: Lot, one: Fulfillment | null): Money | null {
