@@ -19,6 +19,10 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
     await stopAll();
   });
 
+  it('keeps out of the database that the environment names', async () => {
+    await expect(shop.sanad.sql('orders', 'SELECT 1')).rejects.toThrow('does not exist');
+  });
+
   it('signs in by the printed link, which works once', async () => {
     const [link] = await eventually(() => [.../http\S+sign-in#\S+/.exec(shop.sanad.process.stdout)]);
     await me.page.goto(link);

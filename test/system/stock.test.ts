@@ -501,7 +501,7 @@ describe("a warehouse's work on an order", () => {
     await shop.move('tea', 3, 'receipt', { location: 'annex' });
     await wordsOn(shop, 'box', 1)({});
     const env = { ...sanad.env, SANAD_INTERNAL_KEY: 'the-internal-key-of-32-characters' };
-    for (const name of ['STORES', 'BACKFILL']) env[`SANAD_${name}_URL`] = sanad.url;
+    for (const name of ['STORES', 'BACKFILL', 'ORDERS']) env[`SANAD_${name}_URL`] = sanad.url;
     const inventory = launch(['serve', 'inventory', '--bus', 'embedded', '--port', '0'], env);
     const url = await inventory.ready();
     const fillers = async (...lines) => {

@@ -21,7 +21,8 @@ class Partner {
   /** Every post, and those that were answered with a 2xx. */
   posts = [];
   taken = [];
-  answer = (_event, _response) => 204;
+  /** Given the event and the response, gives the status. */
+  answer = () => 204;
 
   static async listen(host = '127.0.0.1') {
     const partner = new Partner();

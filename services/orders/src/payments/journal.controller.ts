@@ -1,13 +1,6 @@
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import {
-  type JournalEntry,
-  jsonSchemaOf,
-  type Money,
-  type Order,
-  orderEvents,
-  type PaymentTotals,
-} from '@sanad/contracts';
+import { type JournalEntry, type Money, type Order, type PaymentTotals } from '@sanad/contracts';
 import { Idempotency, Needs, OrderPath, Problem, Reasoned, Write, type WriteRequest } from '@sanad/http';
 import { toMoney } from '@sanad/money';
 import { DataSource } from 'typeorm';
@@ -30,8 +23,6 @@ export type PaymentsView = Partial<PaymentTotals> & {
   entries: JournalEntry[];
   operations: OperationView[];
 };
-
-const MONEY = jsonSchemaOf(orderEvents, 'Money');
 
 function showPayments({ id, total, payments, states }: Order, account: Account): PaymentsView {
   const currency = total?.currency ?? '';

@@ -1,0 +1,53 @@
+import { eventually } from '@sanad/testing';
+import { Sanad } from '../support/sanad';
+
+it('tells its stories, keeps them over a restart, and stays out of the real folder and the real database', async () => {
+  const sanad = await new Sanad().start(['--demo']);
+  // An order's branch may be found at any time.
+  const listed = async () =>
+    (await sanad.all('/v1/stores/1000001/orders')).map(({ id, states, total, lines }) => ({
+      id,
+      states,
+      total,
+      lines,
+    }));
+  const orders = await listed();
+  expect(orders.length).toBeGreaterThanOrEqual(223);
+  expect(orders.findLast(({ id }) => id.includes('-')).states).toMatchObject({
+    commercial: 'confirmed',
+    payment: 'captured',
+  });
+  expect((await sanad.cli('handling', '2007')).stdout).toMatch(
+    /500100 +shipped[^]* WB\d+ [^]*address_change +accepted/,
+  );
+  const shown = await sanad.cli(.../relocate show \S+/.exec(sanad.process.stdout)[0].split(' '));
+  expect(shown.stdout).toMatch(
+    /is confirmed.\nSalla's reply was lost[^]*500100, by branch_filter +500200, by/,
+  );
+  const explain = async (...args) => (await sanad.cli('explain', ...args)).stdout;
+  await eventually(async () =>
+    expect(await explain('PH-1042')).toMatch(
+      /^Order PH-1042 is cancelled and is paid; it is waiting for its payment to be given back; it needs attention, because the customer is owed a refund\.[^]*SAR 40.00 was paid[^]*sanad refund/,
+    ),
+  );
+  expect(await explain('290000002001')).toMatch(
+    /waiting for its return to be refunded or replaced[^]*sanad returns settle[^]*warehouse +Parcel 290000002001 was collected[^]*carrier \(smsa\) +Parcel/,
+  );
+  expect(await explain('٢٠٠٥', '--lang', 'ar')).toMatch(
+    /^الطلب \d+ قيد التجهيز ودُفع مبلغه[^]*أكدت قراءة سلة نقله من 500100 إلى 500200/,
+  );
+  await sanad.process.stop();
+  await sanad.start(['--demo']);
+  expect(await sanad.cli('backfill')).toMatchObject({ code: 0 });
+  // Shoppers' orders go on, and everything else is as it was.
+  const isTold = ({ lines }) => !lines.some(({ sku }) => /HONEY|TEA/.test(sku));
+  expect((await listed()).filter(isTold)).toEqual(orders.filter(isTold));
+  await eventually(async () => expect((await listed()).length).toBeGreaterThan(orders.length));
+  expect((await sanad.api('/v1/stores/1000001/sync')).body.state).toBe('in_sync');
+  expect((await sanad.cli('shipments', 'show', '290000002001')).stdout).toMatch(
+    /\(carrier\)\n[^]*Rule: higher_trust/,
+  );
+  await sanad.process.stop();
+  await sanad.start();
+  expect(await sanad.all('/v1/stores/1000001/orders')).toEqual([]);
+}, 300_000);
