@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Argument, Command, Option } from 'commander';
 import { addAccessCommands } from './access-commands';
+import type { ApiOptions } from './api-client';
 import { changeBackfill, listBackfills, startBackfill } from './commands/backfill';
 import type { TailOptions } from './commands/events-tail';
 import { exportOrders } from './commands/orders-export';
@@ -58,6 +59,10 @@ listening(sanad.command('serve').description('run one service, with its settings
 
 callingApi(sanad.command('status').description('show each service, and what is waiting or parked')).action(
   showStatus,
+);
+
+callingApi(sanad.command('doctor').description('name what is misconfigured, and the fix')).action(
+  async (options: ApiOptions) => (await import('./doctor/doctor.js')).doctor(options),
 );
 
 const SWITCHES = ['fulfillment', 'status', 'pickup', 'stock'];

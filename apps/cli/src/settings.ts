@@ -1,6 +1,7 @@
 import type { BackfillSettings } from '@sanad/backfill';
 import type { EgressSettings } from '@sanad/egress';
 import type { InventorySettings } from '@sanad/inventory';
+import type { KafkaSecurity } from '@sanad/messaging';
 import type { OrdersSettings } from '@sanad/orders';
 import type { AlertSettings, ReconciliationSettings } from '@sanad/reconciliation';
 import type { WebhookSecurity } from '@sanad/salla';
@@ -44,6 +45,8 @@ export interface Settings {
   alerts: AlertSettings;
   databaseUrl?: string;
   kafkaBrokers?: string[];
+  /** For the brokers that were given, and never for the local one. */
+  kafkaSecurity: KafkaSecurity;
   schemaRegistryUrl?: string;
   serviceUrls: Map<string, string>;
   logLevel: string;
@@ -86,6 +89,24 @@ function networks(name: string): BlockList {
     }
   }
   return list;
+}
+
+function kafkaSecurity(): KafkaSecurity {
+  const tls = checked('KAFKA_TLS', (value) => /^(true|false)$/i.test(value), 'true or false')?.toLowerCase();
+  const mechanism = checked(
+    'KAFKA_SASL_MECHANISM',
+    (value) => /^(plain|scram-sha-(256|512))$/i.test(value),
+    'plain, scram-sha-256 or scram-sha-512',
+  );
+  const [username, password] = [text('KAFKA_USERNAME'), text('KAFKA_PASSWORD')];
+  if ((username ?? password ?? mechanism) === undefined) return { ssl: tls === 'true' };
+  const sasl = {
+    mechanism: mechanism?.toLowerCase() ?? 'scram-sha-512',
+    username: required(username, 'With SASL, KAFKA_USERNAME'),
+    password: required(password, 'With SASL, KAFKA_PASSWORD'),
+  };
+  // A password goes in the clear only if somebody has said so.
+  return { ssl: tls !== 'false', sasl: sasl as KafkaSecurity['sasl'] };
 }
 
 function sallaSettings(): Settings['salla'] {
@@ -190,6 +211,7 @@ export function readSettings(): Settings {
     alerts: alertSettings(),
     databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),
     kafkaBrokers: brokers?.split(/[\s,]+/).filter(Boolean),
+    kafkaSecurity: kafkaSecurity(),
     schemaRegistryUrl: url('SCHEMA_REGISTRY_URL', /^https?:/, 'http://registry:8081'),
     serviceUrls,
     logLevel:

@@ -1,5 +1,5 @@
 import { orderCommands, paymentCommands, RegistryClient } from '@sanad/contracts';
-import { Kafka, logLevel, type Message, Partitioners } from 'kafkajs';
+import { Kafka, type KafkaConfig, logLevel, type Message, Partitioners } from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { ReferenceProvider } from './provider';
@@ -9,6 +9,7 @@ const REPORTS_AT_ONCE = 500;
 
 export interface Cluster {
   brokers: string[];
+  security?: Pick<KafkaConfig, 'ssl' | 'sasl'>;
   /** Sanad's gateway, or the registry that Sanad was given. */
   registryUrl: string;
 }
@@ -16,7 +17,7 @@ export interface Cluster {
 /** Offsets are committed after the reports are stored, so a crash repeats commands and loses none. */
 export async function serveOverKafka(
   provider: ReferenceProvider,
-  { brokers, registryUrl }: Cluster,
+  { brokers, security, registryUrl }: Cluster,
   until: AbortSignal,
 ): Promise<void> {
   const registry = new RegistryClient(registryUrl);
@@ -42,7 +43,7 @@ export async function serveOverKafka(
     return [{ key: order_id, value: encode(record), headers }];
   }
 
-  const kafka = new Kafka({ brokers, logLevel: logLevel.NOTHING });
+  const kafka = new Kafka({ ...security, brokers, logLevel: logLevel.NOTHING });
   const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
   // kafkajs would go on restarting it after a disconnect, so a crash ends it, for whatever runs it to start again.
   const retry = { restartOnFailure: () => Promise.resolve(false) };

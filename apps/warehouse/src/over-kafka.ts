@@ -5,7 +5,7 @@ import {
   warehouseCommands,
   type WarehouseReport,
 } from '@sanad/contracts';
-import { Kafka, logLevel, type Message, Partitioners, type Producer } from 'kafkajs';
+import { Kafka, type KafkaConfig, logLevel, type Message, Partitioners, type Producer } from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { Job, ReferenceWarehouse } from './warehouse';
@@ -17,6 +17,7 @@ const REPORTS_AT_ONCE = 500;
 
 export interface Cluster {
   brokers: string[];
+  security?: Pick<KafkaConfig, 'ssl' | 'sasl'>;
   /** Sanad's gateway, or the registry that Sanad was given. */
   registryUrl: string;
   /** The topic has every store's commands, and two stores may give a location the same id. */
@@ -65,14 +66,14 @@ async function workAndReport(
 /** A real warehouse would store what it has heard before the batch ends, since its offset is committed then. */
 export async function serveOverKafka(
   warehouse: ReferenceWarehouse,
-  { brokers, registryUrl, storeId }: Cluster,
+  { brokers, security, registryUrl, storeId }: Cluster,
   until: AbortSignal,
   onError: (error: unknown) => void,
 ): Promise<void> {
   const registry = new RegistryClient(registryUrl);
   const encode = await registry.encoderFor(orderCommands);
   const decode = registry.decoderFor(warehouseCommands);
-  const kafka = new Kafka({ brokers, logLevel: logLevel.NOTHING });
+  const kafka = new Kafka({ ...security, brokers, logLevel: logLevel.NOTHING });
   const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
   const consumer = kafka.consumer({
     groupId: `warehouse-${storeId}-${warehouse.location}`,

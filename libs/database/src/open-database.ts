@@ -1,5 +1,5 @@
 import { Client, DatabaseError, escapeIdentifier } from 'pg';
-import { DataSource, type MigrationInterface } from 'typeorm';
+import { DataSource, MigrationExecutor, type MigrationInterface } from 'typeorm';
 
 const CONNECT_TIMEOUT_MS = 5_000;
 
@@ -55,11 +55,24 @@ async function migrate(url: string, { migrations }: DatabaseSchema): Promise<voi
   try {
     await turn.query(`SELECT pg_advisory_lock(hashtext('sanad.migrations'))`);
     await migrator.initialize();
+    await refuseNewer(migrator, migrations);
     await migrator.runMigrations({ transaction: 'all' });
   } finally {
     if (migrator.isInitialized) await migrator.destroy();
     await turn.end();
   }
+}
+
+/** A migration named Expand… only adds what older code can ignore, so that two releases can run side by side. */
+async function refuseNewer(migrator: DataSource, known: DatabaseSchema['migrations']): Promise<void> {
+  const applied = await new MigrationExecutor(migrator).getExecutedMigrations();
+  const unknown = applied.find(
+    ({ name }) => !name.startsWith('Expand') && !known.some((ours) => ours.name === name),
+  );
+  if (unknown)
+    throw new Error(
+      `a newer release of Sanad has changed it (${unknown.name}). Nothing was touched; run that release, or a later one`,
+    );
 }
 
 async function connect(url: string): Promise<Client> {

@@ -36,14 +36,18 @@ export interface LocalKafka {
 }
 
 /** One real Apache Kafka node in KRaft mode, on loopback, with its data under `folder`. */
-export async function startLocalKafka(folder: string, port: number): Promise<LocalKafka> {
+export async function startLocalKafka(
+  folder: string,
+  port: number,
+  moreProperties = '',
+): Promise<LocalKafka> {
   const java = await requireJava();
   const flags = [...JAVA_FLAGS, '-cp', join(await resolveJars(KAFKA_JARS), '*')];
   await waitUntilFree(port);
 
   const cwd = join(folder, 'kafka');
   mkdirSync(cwd, { recursive: true, mode: 0o700 });
-  writeFileSync(join(cwd, 'server.properties'), serverProperties(port, await freePort()));
+  writeFileSync(join(cwd, 'server.properties'), serverProperties(port, await freePort()) + moreProperties);
   if (!existsSync(join(cwd, 'data', 'meta.properties'))) {
     const clusterId = `--cluster-id=${randomBytes(16).toString('base64url')}`;
     await promisify(execFile)(

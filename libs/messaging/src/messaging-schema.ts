@@ -96,8 +96,11 @@ export class AddFindingSides1799280000001 implements MigrationInterface {
   }
 }
 
+/** How long a consumer remembers an event's id. */
+export const INBOX_DAYS = TOPIC_RETENTION_DAYS + 7;
+
 /** The outbox empties itself, and a dead letter or a finding stays until it is dealt with. */
 export const INBOX_RETENTION: RetentionRule = {
   table: 'inbox',
-  expired: `received_at < now() - interval '${TOPIC_RETENTION_DAYS + 7} days'`,
+  expired: `received_at < now() - interval '${INBOX_DAYS} days'`,
 };

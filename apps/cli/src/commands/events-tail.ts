@@ -49,8 +49,9 @@ async function findBus(
   const local = options.bus ? undefined : await DataFolder.running(options.data);
   const brokers =
     options.bus === 'kafka' ? required(settings.kafkaBrokers, 'KAFKA_BROKERS') : local?.running.kafkaBrokers;
+  const security = brokers?.join() === settings.kafkaBrokers?.join() ? settings.kafkaSecurity : undefined;
   const place = brokers
-    ? { brokers }
+    ? { brokers, security }
     : { databaseUrl: local?.running.privateDatabaseUrl ?? required(settings.databaseUrl, 'DATABASE_URL') };
   return {
     bus: await openBus(place, createLogger('warn')),

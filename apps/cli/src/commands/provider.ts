@@ -15,8 +15,12 @@ export async function runProvider(options: ProviderOptions): Promise<void> {
   const storeId = options.kafka ? '' : (await api.store(options.store)).id;
   console.log(`ready as the provider "${provider.id}", which moves no real money`);
   if (options.kafka) {
-    const registryUrl = readSettings().schemaRegistryUrl ?? api.url;
-    await serveOverKafka(provider, { brokers: options.kafka.split(','), registryUrl }, stopSignal());
+    const { schemaRegistryUrl: registryUrl = api.url, kafkaSecurity: security } = readSettings();
+    await serveOverKafka(
+      provider,
+      { brokers: options.kafka.split(','), security, registryUrl },
+      stopSignal(),
+    );
   } else {
     const { url, key } = api;
     await serveOverHttp(provider, { url, key, storeId }, stopSignal(), (error) =>

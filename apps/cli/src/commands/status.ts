@@ -4,7 +4,7 @@ import { printTable } from '../print-table';
 
 type Service = SystemStatus['services'][number];
 
-const troubleOf = (service: Service): string | null =>
+export const troubleOf = (service: Service): string | null =>
   'error' in service ? service.error : (service.outbox.stalled ?? service.consumer?.stalled ?? null);
 
 function rowOf(service: Service): (string | number | null)[] {

@@ -25,7 +25,12 @@ export async function runWarehouse(options: WarehouseOptions): Promise<void> {
   const [until, onError] = [stopSignal(), (error: unknown) => console.error(messageOf(error))];
   console.log(`ready as the warehouse at ${location}, which ships no real goods`);
   if (kafka) {
-    const registryUrl = readSettings().schemaRegistryUrl ?? api.url;
-    await serveOverKafka(warehouse, { brokers: kafka.split(','), registryUrl, storeId }, until, onError);
+    const { schemaRegistryUrl: registryUrl = api.url, kafkaSecurity: security } = readSettings();
+    await serveOverKafka(
+      warehouse,
+      { brokers: kafka.split(','), security, registryUrl, storeId },
+      until,
+      onError,
+    );
   } else await serveOverHttp(warehouse, { url: api.url, key: api.key, storeId }, until, onError);
 }

@@ -126,7 +126,8 @@ async function startOwners(
         : choice.kind === 'local Kafka'
           ? await plan.localKafka()
           : null;
-    const bus = await openBus(brokers ? { brokers } : { databaseUrl }, shared.logger);
+    const security = choice.kind === 'Kafka' ? plan.settings.kafkaSecurity : undefined;
+    const bus = await openBus(brokers ? { brokers, security } : { databaseUrl }, shared.logger);
     onStop(() => bus.close());
     return bus;
   };

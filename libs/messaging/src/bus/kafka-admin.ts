@@ -1,4 +1,4 @@
-import type { Admin, Kafka } from 'kafkajs';
+import { type Admin, ConfigResourceTypes, type Kafka } from 'kafkajs';
 import { setTimeout } from 'node:timers/promises';
 import { TOPIC_RETENTION_DAYS } from './bus';
 
@@ -10,6 +10,14 @@ export interface PartitionRange {
   partition: number;
   low: bigint;
   high: bigint;
+}
+
+export interface TopicSettings {
+  topic: string;
+  /** Infinity if records are kept for ever. */
+  retentionMs: number;
+  compression: string;
+  isCompacted: boolean;
 }
 
 /** Topics and offsets. Connects for each call, since an open kafkajs connection burns CPU while idle. */
@@ -30,6 +38,26 @@ export class KafkaAdmin {
         await waitForLeaders(admin, topic);
         this.ensured.add(topic);
       }
+    });
+  }
+
+  describe(topics: string[]): Promise<TopicSettings[]> {
+    return this.connected(async (admin) => {
+      const existing = (await admin.listTopics()).filter((topic) => topics.includes(topic));
+      if (existing.length === 0) return [];
+      const asked = existing.map((name) => ({ type: ConfigResourceTypes.TOPIC, name }));
+      const { resources } = await admin.describeConfigs({ resources: asked, includeSynonyms: false });
+      return resources.map(({ resourceName: topic, configEntries }) => {
+        const valueOf = (name: string): string =>
+          configEntries.find(({ configName }) => configName === name)?.configValue ?? '';
+        const retentionMs = Number(valueOf('retention.ms'));
+        return {
+          topic,
+          retentionMs: retentionMs < 0 ? Infinity : retentionMs,
+          compression: valueOf('compression.type'),
+          isCompacted: valueOf('cleanup.policy').includes('compact'),
+        };
+      });
     });
   }
 

@@ -1,12 +1,14 @@
 import type { Logger } from '@sanad/telemetry';
-import { Kafka, logLevel, Partitioners, type Producer } from 'kafkajs';
+import { Kafka, type KafkaConfig, logLevel, Partitioners, type Producer } from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 import type { Bus, BusRecord, Reader, Subscription, TailOptions } from './bus';
-import { KafkaAdmin } from './kafka-admin';
+import { KafkaAdmin, type TopicSettings } from './kafka-admin';
 import { createConsumer, KAFKA_RETRY, recordsOf, whenAborted } from './kafka-consumer';
 import { KafkaSubscription } from './kafka-subscription';
 
 const SEND_TIMEOUT_MS = 10_000;
+
+export type KafkaSecurity = Pick<KafkaConfig, 'ssl' | 'sasl'>;
 
 /** Connects only when first used, so a service starts, and fills its outbox, while Kafka is down. */
 export class KafkaBus implements Bus {
@@ -17,8 +19,10 @@ export class KafkaBus implements Bus {
   constructor(
     brokers: string[],
     private readonly logger: Logger,
+    security: KafkaSecurity = {},
   ) {
     this.kafka = new Kafka({
+      ...security,
       clientId: 'sanad',
       brokers,
       connectionTimeout: 10_000,
@@ -38,6 +42,11 @@ export class KafkaBus implements Bus {
       createPartitioner: Partitioners.DefaultPartitioner,
       retry: KAFKA_RETRY,
     });
+  }
+
+  /** Those of these topics that exist. It creates none. */
+  describe(topics: string[]): Promise<TopicSettings[]> {
+    return this.admin.describe(topics);
   }
 
   async send(records: BusRecord[]): Promise<void> {

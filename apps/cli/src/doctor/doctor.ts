@@ -1,0 +1,40 @@
+import { messageOf } from '@sanad/telemetry';
+import type { ApiOptions } from '../api-client';
+import { DataFolder } from '../data-folder';
+import { printLines } from '../print-table';
+import { readSettings, type Settings } from '../settings';
+import { checkRunning } from './check-running';
+import { checkKafka, checkPostgres } from './check-servers';
+import { checkFolder, checkSettings } from './check-settings';
+import { type Diagnosis, fault } from './diagnosis';
+
+async function examine(options: ApiOptions): Promise<Diagnosis[]> {
+  let settings: Settings;
+  try {
+    settings = readSettings();
+  } catch (error) {
+    return fault('Settings', messageOf(error), 'Correct it, and run this again for the other checks');
+  }
+  const { databaseUrl, kafkaBrokers, kafkaSecurity } = settings;
+  const asked = await Promise.all([
+    databaseUrl ? checkPostgres(databaseUrl) : [],
+    kafkaBrokers ? checkKafka(kafkaBrokers, kafkaSecurity) : [],
+    checkRunning(options),
+  ]);
+  const folder = options.url ? [] : checkFolder(new DataFolder(options.data, false), settings);
+  return [...checkSettings(settings), ...folder, ...asked.flat()];
+}
+
+/** It only reads, and calls no Salla. Exits 1 on a fault. */
+export async function doctor(options: ApiOptions): Promise<void> {
+  const found = await examine(options);
+  if (options.json) console.log(JSON.stringify(found));
+  else
+    printLines(
+      found.flatMap((one) => [
+        `${one.is.padEnd(8)}${one.about}: ${one.says}`,
+        'fix' in one && `        Fix: ${one.fix}`,
+      ]),
+    );
+  if (found.some(({ is }) => is === 'fault')) process.exitCode = 1;
+}
