@@ -5,6 +5,7 @@ import type { KafkaSecurity } from '@sanad/messaging';
 import type { OrdersSettings } from '@sanad/orders';
 import type { AlertSettings, ReconciliationSettings } from '@sanad/reconciliation';
 import type { WebhookSecurity } from '@sanad/salla';
+import type { Platform } from '@sanad/service';
 import type { ShipmentsSettings } from '@sanad/shipments';
 import type { StoresSettings } from '@sanad/stores';
 import { BlockList, isIPv6 } from 'node:net';
@@ -47,6 +48,7 @@ export interface Settings {
   kafkaBrokers?: string[];
   /** For the brokers that were given, and never for the local one. */
   kafkaSecurity: KafkaSecurity;
+  outbox: Platform['outbox'];
   schemaRegistryUrl?: string;
   serviceUrls: Map<string, string>;
   logLevel: string;
@@ -170,6 +172,7 @@ export function readSettings(): Settings {
     (value) => /^([\w.-]+:\d+(\s*,\s*|$))+$/.test(value),
     'a list such as kafka-1:9092,kafka-2:9092',
   );
+  const outbox = checked('SANAD_OUTBOX', (value) => /^(relay|debezium)$/i.test(value), 'relay or debezium');
   const serviceUrls = new Map<string, string>();
   for (const service of SERVICE_NAMES) {
     const address = url(serviceUrlSetting(service), /^https?:/, `http://${service}:4700`);
@@ -212,6 +215,7 @@ export function readSettings(): Settings {
     databaseUrl: url('DATABASE_URL', /^postgres(ql)?:/, 'postgres://user:password@host:5432/sanad'),
     kafkaBrokers: brokers?.split(/[\s,]+/).filter(Boolean),
     kafkaSecurity: kafkaSecurity(),
+    outbox: outbox?.toLowerCase() === 'debezium' ? 'debezium' : 'relay',
     schemaRegistryUrl: url('SCHEMA_REGISTRY_URL', /^https?:/, 'http://registry:8081'),
     serviceUrls,
     logLevel:

@@ -1,10 +1,12 @@
 import type { BatchObservableCallback, ObservableGauge } from '@opentelemetry/api';
 import {
   type Backlog,
+  backlogOf,
   type BusTransport,
   type Consuming,
   type DeadLetters,
-  type Relay,
+  type Drain,
+  holdsAnyFrom,
   type StandingFinding,
   standingFindings,
 } from '@sanad/messaging';
@@ -16,7 +18,7 @@ const PROBE_DEADLINE_MS = 3_000;
 
 export interface ServiceStatus {
   ready: boolean;
-  outbox: Backlog;
+  outbox: Backlog & Pick<Drain, 'stalled'>;
   /** Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
   consumer: (Consuming & { lag: number | null }) | null;
   dead_letters: number;
@@ -36,6 +38,11 @@ const GAUGES: [
     (status) => status.outbox.oldest_seconds,
   ],
   [
+    'sanad_slot_retained_bytes',
+    'WAL that the replication slot of Debezium keeps on the disk',
+    (status) => status.outbox.slot_bytes,
+  ],
+  [
     'sanad_consumer_lag',
     'Records on the bus that the service has yet to handle',
     (status) => status.consumer?.lag,
@@ -49,7 +56,7 @@ const GAUGES: [
 
 interface Watched {
   database: DataSource;
-  relay: Relay;
+  drain: Drain;
   transport: BusTransport | null;
 }
 
@@ -84,10 +91,10 @@ export class Health {
   }
 
   async status(): Promise<ServiceStatus> {
-    const { database, relay, transport } = this.watched;
+    const { database, drain, transport } = this.watched;
     return {
       ready: await this.isReady(),
-      outbox: await relay.backlog(),
+      outbox: { ...(await backlogOf(database)), stalled: drain.stalled },
       consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
       dead_letters: await this.deadLetters.count(),
       findings: await standingFindings(database, 'ORDER BY raised_at DESC LIMIT 100'),
@@ -96,8 +103,8 @@ export class Health {
 
   /** Whether the outbox, or the consumer, still has a record from before a time. */
   async isBehind(part: 'outbox' | 'consumer', before: Date): Promise<boolean> {
-    const { relay, transport } = this.watched;
-    return part === 'outbox' ? relay.holdsAnyFrom(before) : ((await transport?.lag(before)) ?? 0) > 0;
+    const { database, transport } = this.watched;
+    return part === 'outbox' ? holdsAnyFrom(database, before) : ((await transport?.lag(before)) ?? 0) > 0;
   }
 
   onModuleDestroy(): void {

@@ -18,6 +18,7 @@ import {
   ParkedMessages,
   Relay,
   type SchemaCatalog,
+  SlotKeeper,
   topicsConsumedBy,
 } from '@sanad/messaging';
 import type { Logger } from '@sanad/telemetry';
@@ -35,6 +36,8 @@ const BURST_PAUSE_MS = 30_000;
 export interface Platform {
   database: DataSource;
   bus: Bus;
+  /** What moves the outbox to the bus. */
+  outbox: 'relay' | 'debezium';
   schemas: SchemaCatalog;
   /** The key that services show each other. */
   internalKey: string;
@@ -61,7 +64,10 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     topicsConsumedBy(service.controllers).length > 0
       ? new BusTransport(bus, { outbox, schemas, parked, logger, burstPauseMs: BURST_PAUSE_MS })
       : null;
-  const relay = new Relay(outbox, database, bus, logger);
+  const drain =
+    platform.outbox === 'debezium'
+      ? await SlotKeeper.start(service.name, database, logger)
+      : await Relay.start(outbox, database, bus, logger);
   const retention = startRetention(
     database,
     [INBOX_RETENTION, ...IDEMPOTENCY_RETENTION, ...service.retention],
@@ -79,7 +85,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       provide: Health,
       inject: [DeadLetters],
       useFactory: (deadLetters: DeadLetters) =>
-        new Health(service.name, { database, relay, transport }, deadLetters),
+        new Health(service.name, { database, drain, transport }, deadLetters),
     },
     ...service.providers, // Last, so that a service can replace any of the above.
   ];
@@ -94,7 +100,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
   let app: NestFastifyApplication | undefined;
   const stop = async (): Promise<void> => {
     await app?.close();
-    await Promise.all([relay.stop(), retention.stop()]);
+    await Promise.all([drain.stop(), retention.stop()]);
   };
   try {
     app = await createApp(

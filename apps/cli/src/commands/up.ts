@@ -83,5 +83,5 @@ function withoutSharedServers({ databaseUrl, kafkaBrokers, schemaRegistryUrl, ..
       'The demo runs servers of its own, and ignores DATABASE_URL, KAFKA_BROKERS and SCHEMA_REGISTRY_URL.',
     );
   }
-  return rest;
+  return { ...rest, outbox: 'relay' };
 }

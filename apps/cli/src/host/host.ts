@@ -110,7 +110,9 @@ async function startOwners(
   );
   if (definitions.length === 0) return running;
 
-  const { schemaRegistryUrl } = plan.settings;
+  const { schemaRegistryUrl, outbox } = plan.settings;
+  if (outbox === 'debezium' && plan.bus.kind !== 'Kafka')
+    throw new Error('SANAD_OUTBOX=debezium needs --bus kafka and KAFKA_BROKERS');
   const databaseUrl = required(plan.settings.databaseUrl, 'DATABASE_URL');
   const owners = [];
   for (const definition of definitions) {
@@ -140,7 +142,7 @@ async function startOwners(
   const address = plan.services.length === 1 ? plan.address : { host: '127.0.0.1', port: 0 };
   // Consumers first, so that they are the last to stop.
   for (const { definition, database } of owners.toReversed()) {
-    const service = await startService(definition, { ...shared, database, bus, schemas, address });
+    const service = await startService(definition, { ...shared, database, bus, outbox, schemas, address });
     onStop(() => service.stop());
     if (definition.name === 'stores')
       onStop(() => service.app.get(Refresher).dispatcher.stop(), REFRESH_PATIENCE_MS);

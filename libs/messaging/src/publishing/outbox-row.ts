@@ -55,6 +55,8 @@ const COLUMNS: Columns<OutboxRow> = {
   traceparent: 'text',
 };
 
+export const OUTBOX_COLUMNS = Object.keys(COLUMNS).join();
+
 /** Each header and its column. Debezium, which always sends `id`, is given the rest as placements. */
 export const HEADER_COLUMNS = [
   ['id', 'id'],

@@ -4,6 +4,7 @@ import { createLogger } from '@sanad/telemetry';
 import { eventually, freshDatabaseUrl } from '@sanad/testing';
 import { CreateMessaging1798675200001 } from '../messaging-schema';
 import { SchemaCatalog } from '../schema-catalog';
+import { backlogOf } from './backlog';
 import { Outbox } from './outbox';
 import { RecordTooLarge } from './outbox-row';
 import { Relay } from './relay';
@@ -37,7 +38,7 @@ function publish(work, type, name = '') {
 
 const commit = (...types) => outbox.transaction(async (work) => types.forEach((type) => publish(work, type)));
 const sentTypes = () => sent.map(({ headers }) => headers.ce_type);
-const drained = () => eventually(async () => expect((await relays[0].backlog()).pending).toBe(0));
+const drained = () => eventually(async () => expect((await backlogOf(database)).pending).toBe(0));
 
 function startRelay(send = async (records) => sent.push(...records)) {
   relays.push(new Relay(outbox, database, { send }, createLogger('silent')));
@@ -86,7 +87,10 @@ it('keeps its rows while the bus is down, and repeats a batch whose fate it does
     if (!answering) throw new Error('timed out');
   });
   await eventually(async () =>
-    expect(await relay.backlog()).toMatchObject({ pending: 2, stalled: 'timed out' }),
+    expect({ ...(await backlogOf(database)), stalled: relay.stalled }).toMatchObject({
+      pending: 2,
+      stalled: 'timed out',
+    }),
   );
   answering = true;
   await drained();

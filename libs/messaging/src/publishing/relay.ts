@@ -1,9 +1,11 @@
+import type { Counter } from '@opentelemetry/api';
 import { type Logger, meter } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
 import type { DataSource } from 'typeorm';
 import { BATCH_RECORDS, type Bus } from '../bus/bus';
 import type { Outbox } from './outbox';
 import { type StoredOutboxRow, toBusRecord } from './outbox-row';
+import { DRAIN_LOCK, IS_HANDED_OVER, OUR_SLOT, OutboxSlot } from './outbox-slot';
 
 /** kafkajs sends a partition's records as one batch, which a default broker caps at 1 MiB. */
 const BATCH_BYTES = 1_000_000;
@@ -20,20 +22,24 @@ const TAKE_OLDEST = `
   ), taken AS (
     DELETE FROM outbox WHERE seq = ANY (ARRAY(SELECT seq FROM oldest WHERE bytes <= ${BATCH_BYTES})) RETURNING *
   )
-  SELECT *, (SELECT count(*) = ${BATCH_RECORDS} OR max(bytes) > ${BATCH_BYTES} FROM oldest) AS more
+  SELECT *, ${IS_HANDED_OVER} AS is_handed_over, (SELECT count(*) = ${BATCH_RECORDS} OR max(bytes) > ${BATCH_BYTES} FROM oldest) AS more
   FROM taken ORDER BY seq`;
 
-export interface Backlog {
-  pending: number;
-  oldest_seconds: number;
-  stalled: string | null;
+/** What empties an outbox. */
+export interface Drain {
+  /** Why it is making no progress, or null. */
+  readonly stalled: string | null;
+  stop(): Promise<void>;
 }
 
-/** Moves a service's outbox to the bus. A row's deletion commits only after the bus has stored it. */
-export class Relay {
-  private readonly published = meter().createCounter('sanad_records_published', {
-    description: 'Records that the relay put on the bus, repeats included',
+export const publishedCounter = (): Counter =>
+  meter().createCounter('sanad_records_published', {
+    description: 'Records that left the outbox for the bus',
   });
+
+/** Moves a service's outbox to the bus. A row's deletion commits only after the bus has stored it. */
+export class Relay implements Drain {
+  private readonly published = publishedCounter();
   private readonly loop: WorkerLoop;
 
   constructor(
@@ -47,22 +53,21 @@ export class Relay {
     outbox.on('filled', () => this.loop.wake());
   }
 
+  /** Takes the outbox back from Debezium, if it had it. */
+  static async start(outbox: Outbox, database: DataSource, bus: Bus, logger: Logger): Promise<Relay> {
+    const [{ is_left }] = await database.query<[{ is_left: boolean }]>(
+      `SELECT ${IS_HANDED_OVER} OR EXISTS (SELECT FROM ${OUR_SLOT}) AS is_left`,
+    );
+    if (is_left) await OutboxSlot.locked(database, (slot) => slot.takeBack());
+    return new Relay(outbox, database, bus, logger);
+  }
+
+  get stalled(): string | null {
+    return this.loop.stalled;
+  }
+
   stop(): Promise<void> {
     return this.loop.stop();
-  }
-
-  async backlog(): Promise<Backlog> {
-    const [row] = await this.database.query<[Omit<Backlog, 'stalled'>]>(
-      `SELECT (SELECT count(*) FROM outbox)::int AS pending,
-              coalesce((SELECT extract(epoch FROM now() - time::timestamptz) FROM outbox ORDER BY seq LIMIT 1), 0)::float8
-                AS oldest_seconds`,
-    );
-    return { ...row, stalled: this.loop.stalled };
-  }
-
-  async holdsAnyFrom(before: Date): Promise<boolean> {
-    const older = 'SELECT FROM outbox WHERE time::timestamptz < $1 LIMIT 1';
-    return (await this.database.query<unknown[]>(older, [before])).length > 0;
   }
 
   private async hasRows(): Promise<boolean> {
@@ -76,10 +81,13 @@ export class Relay {
     return this.database.transaction(async (manager) => {
       // One relay at a time, or a later row could overtake. The table is mostly dead rows, which a scan would wade through.
       await manager.query(
-        `SELECT pg_advisory_xact_lock(hashtext('sanad.relay')), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
+        `SELECT pg_advisory_xact_lock(${DRAIN_LOCK}), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
       );
-      const rows = await manager.query<(StoredOutboxRow & { more: boolean })[]>(TAKE_OLDEST);
+      const rows =
+        await manager.query<(StoredOutboxRow & { more: boolean; is_handed_over: boolean })[]>(TAKE_OLDEST);
       if (!rows[0]) return false;
+      if (rows[0].is_handed_over)
+        throw new Error('An instance with SANAD_OUTBOX=debezium has handed the outbox to Debezium');
       await this.bus.send(rows.map(toBusRecord));
       this.published.add(rows.length, { service: this.outbox.service });
       return rows[0].more;

@@ -1,0 +1,127 @@
+import type { DataSource, QueryRunner } from 'typeorm';
+import { OUTBOX_COLUMNS } from './outbox-row';
+
+/** While this publication exists, the outbox is Debezium's, and no relay takes a row from it. */
+export const PUBLICATION = 'sanad_outbox';
+export const IS_HANDED_OVER = `EXISTS (SELECT FROM pg_publication WHERE pubname = '${PUBLICATION}')`;
+
+/** Held by whoever takes rows from the outbox, or changes who does. */
+export const DRAIN_LOCK = `hashtext('sanad.relay')`;
+
+/** Slots are the server's, and not a database's, so each is named after its own. */
+export const OUR_SLOT = 'pg_replication_slots WHERE slot_name = current_database()';
+
+export interface SlotState {
+  name: string;
+  is_handed_over: boolean;
+  /** The slot is one that Sanad made, and has all the WAL since. */
+  is_whole: boolean;
+  is_read: boolean;
+  /** The outbox is in the publication, so that its rows reach the slot. */
+  is_fed: boolean;
+}
+
+const MARK_ROWS = 100_000;
+
+export interface Mark {
+  rows: string | null;
+  position: string;
+}
+
+/** The replication slot and the publication through which Debezium reads an outbox. */
+export class OutboxSlot {
+  private constructor(private readonly session: QueryRunner) {}
+
+  /** The lock is a session's, since a slot cannot be made in a transaction that writes. */
+  static async locked<T>(database: DataSource, use: (slot: OutboxSlot) => Promise<T>): Promise<T> {
+    const session = database.createQueryRunner();
+    try {
+      await session.query(`SELECT pg_advisory_lock(${DRAIN_LOCK})`);
+      return await use(new OutboxSlot(session));
+    } finally {
+      await session.query('SELECT pg_advisory_unlock_all()').finally(() => session.release());
+    }
+  }
+
+  async state(): Promise<SlotState> {
+    const [state] = await this.session.manager.query<[SlotState]>(
+      `SELECT current_database() AS name, ${IS_HANDED_OVER} AS is_handed_over,
+              coalesce(two_phase AND wal_status <> 'lost', false) AS is_whole, coalesce(active, false) AS is_read,
+              EXISTS (SELECT FROM pg_publication_tables WHERE pubname = '${PUBLICATION}') AS is_fed
+       FROM (SELECT) AS always LEFT JOIN (SELECT * FROM ${OUR_SLOT}) AS slot ON true`,
+    );
+    return state;
+  }
+
+  async handOver(): Promise<void> {
+    if ((await this.state()).is_handed_over) return;
+    await this.session.query(`CREATE PUBLICATION ${PUBLICATION} WITH (publish = 'insert')`);
+    try {
+      await this.replace();
+    } catch (error) {
+      await this.session.query(`DROP PUBLICATION ${PUBLICATION}`);
+      throw error;
+    }
+  }
+
+  /** Every row that Debezium has not confirmed is still in the outbox, for the relay. */
+  async takeBack(): Promise<void> {
+    await this.session.query(`DROP PUBLICATION IF EXISTS ${PUBLICATION}`);
+    await this.drop();
+  }
+
+  /** The new slot gets nothing until `feed`, so no new row can overtake those that it has missed. */
+  async replace(): Promise<void> {
+    if ((await this.state()).is_fed)
+      await this.session.query(`ALTER PUBLICATION ${PUBLICATION} DROP TABLE outbox`);
+    await this.drop();
+    // Debezium remakes a missing slot, which then seems to have confirmed what it never saw. A slot has no
+    // identity, so ours are told apart by two_phase, which Debezium never sets and Sanad has no other use for.
+    await this.session.query(
+      `SELECT pg_create_logical_replication_slot(current_database(), 'pgoutput', false, true)`,
+    );
+  }
+
+  /** Writes the waiting rows again, so that they are in the slot's WAL, in order and before any other. */
+  async feed(): Promise<void> {
+    await this.session.manager.transaction((manager) =>
+      manager.query(
+        `SET LOCAL statement_timeout = 0;
+         LOCK outbox IN EXCLUSIVE MODE;
+         ALTER PUBLICATION ${PUBLICATION} ADD TABLE outbox;
+         WITH waiting AS (DELETE FROM outbox RETURNING *)
+         INSERT INTO outbox (${OUTBOX_COLUMNS}) SELECT ${OUTBOX_COLUMNS} FROM waiting ORDER BY seq`,
+      ),
+    );
+  }
+
+  /** The rows that are there now, and a place in the WAL after all their commits. */
+  async mark(): Promise<Mark> {
+    const [mark] = await this.session.manager.query<[Mark]>(
+      `SELECT (SELECT range_agg(int8range(seq, seq + 1))::text
+               FROM (SELECT seq FROM outbox ORDER BY seq LIMIT ${MARK_ROWS}) AS oldest) AS rows,
+              pg_current_wal_insert_lsn()::text AS position`,
+    );
+    return mark;
+  }
+
+  /** Deletes the mark's rows if the slot has confirmed them, and says how many. Null if it has not. */
+  async clear({ rows, position }: Mark): Promise<number | null> {
+    const [passed] = await this.session.manager.query<{ count: number }[]>(
+      `WITH passed AS (SELECT FROM ${OUR_SLOT} AND two_phase AND confirmed_flush_lsn >= $2::pg_lsn),
+       cleared AS (
+         DELETE FROM outbox WHERE EXISTS (SELECT FROM passed)
+           AND seq >= lower($1::int8multirange) AND seq < upper($1::int8multirange) AND seq <@ $1::int8multirange
+         RETURNING 1
+       )
+       SELECT (SELECT count(*) FROM cleared)::int AS count FROM passed`,
+      [rows, position],
+    );
+    return passed?.count ?? null;
+  }
+
+  private async drop(): Promise<void> {
+    await this.session.query(`SELECT pg_terminate_backend(active_pid, 10000) FROM ${OUR_SLOT}`);
+    await this.session.query(`SELECT pg_drop_replication_slot(slot_name) FROM ${OUR_SLOT}`);
+  }
+}
