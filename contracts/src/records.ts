@@ -446,6 +446,8 @@ export interface OrderEvent {
   relocation: null | Relocation;
   /** The entries that this version adds to the payments journal. Null if none. */
   journal: null | JournalEntry[];
+  /** True if nothing has changed, and this only says again what is so. */
+  republished: null | boolean;
 }
 
 /** Who decides how much stock there is. */
@@ -515,6 +517,14 @@ export interface AutomationSince {
   stock: null | Instant;
 }
 
+/** What Sanad did between these times is not in the backup that it was restored from. */
+export interface LostTime {
+  /** The backup's cut. */
+  from: Instant;
+  /** The restore. */
+  until: Instant;
+}
+
 /** A store that Sanad serves. */
 export interface Store {
   /** The Salla merchant id. */
@@ -537,6 +547,10 @@ export interface Store {
   automation_since: null | AutomationSince;
   /** Sanad sends no write to Salla, whoever asks. */
   writes_paused: null | boolean;
+  /** Since a restore, Sanad does not refresh its token. */
+  refresh_paused: null | boolean;
+  /** Set from a restore until a person resumes the store's writes. */
+  restored: null | LostTime;
 }
 
 /** A new version of a store, keyed by the store id. */
@@ -553,6 +567,10 @@ export interface StoreEvent {
   occurred_at: Instant;
   /** The whole store. */
   store: null | Store;
+  /** Rises only when Sanad is restored from a backup, after which versions may repeat. Null counts as 1. */
+  epoch: null | number;
+  /** True if nothing has changed, and this only says again what is so. */
+  republished: null | boolean;
 }
 
 /** How soon a person should look. */
@@ -1176,6 +1194,10 @@ export interface InventoryEvent {
   reservation: null | Reservation;
   /** For `reservation.refused`. `ce_causationid` names the command. */
   refusal: null | StockRefusal;
+  /** Rises only when Sanad is restored from a backup, after which versions may repeat. Null counts as 1. */
+  epoch: null | number;
+  /** True if nothing has changed, and this only says again what is so. */
+  republished: null | boolean;
 }
 
 /** A system says that it has booked a move. */
@@ -1435,6 +1457,10 @@ export interface ShipmentEvent {
   occurred_at: Instant;
   /** The whole shipment. */
   shipment: null | Shipment;
+  /** Rises only when Sanad is restored from a backup, after which versions may repeat. Null counts as 1. */
+  epoch: null | number;
+  /** True if nothing has changed, and this only says again what is so. */
+  republished: null | boolean;
 }
 
 /** One thing to do, at most once. */

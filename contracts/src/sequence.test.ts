@@ -3,7 +3,7 @@ import { placeOf, sequenceOf } from './sequence';
 
 it.each([
   [
-    { order_id: '7', epoch: 2, aggregate_version: 3 },
+    { order_id: '7', changed: [], epoch: 2, aggregate_version: 3 },
     { stream: '1:order:7', epoch: 2, version: 3 },
   ],
   [
@@ -19,6 +19,7 @@ it.each([
     { stream: '1:reservation:r', epoch: 1, version: 2 },
   ],
   [{ stock: null, reservation: null, aggregate_version: null }, null],
+  [{ aggregate_version: 5, epoch: 3 }, { stream: '1:store', epoch: 3, version: 5 }],
   [{ aggregate_version: 5 }, { stream: '1:store', epoch: 1, version: 5 }],
 ])('places %j', (event, place) => {
   expect(placeOf({ store_id: '1', ...event })).toEqual(place);

@@ -13,7 +13,7 @@ export interface Place {
 function versioned(event: PublicEvent): [thing: string[], version: number | null] {
   if ('shipment_version' in event)
     return event.shipment ? [['shipment', event.shipment.id], event.shipment_version] : [[], null];
-  if ('epoch' in event) return [['order', event.order_id], event.aggregate_version];
+  if ('changed' in event) return [['order', event.order_id], event.aggregate_version];
   if (!('stock' in event)) return [['store'], event.aggregate_version];
   const { stock, reservation, aggregate_version } = event;
   if (stock) return [['stock', stock.location, stock.item], aggregate_version];
@@ -24,7 +24,7 @@ function versioned(event: PublicEvent): [thing: string[], version: number | null
 export function placeOf(event: PublicEvent): Place | null {
   const [thing, version] = versioned(event);
   if (version === null) return null;
-  return { stream: [event.store_id, ...thing].join(':'), epoch: 'epoch' in event ? event.epoch : 1, version };
+  return { stream: [event.store_id, ...thing].join(':'), epoch: event.epoch ?? 1, version };
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { LostTime } from '@sanad/contracts';
 import { isListening } from '@sanad/local-servers';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
@@ -14,6 +15,8 @@ import {
 import { createServer } from 'node:net';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { readLostTime, writeLostTime } from './backup/lost-time';
+import { whyFull } from './disk-space';
 
 /** How the other commands find a running `sanad up`. It holds no password. */
 export interface Running {
@@ -32,7 +35,11 @@ interface Occupant {
   running?: Running;
 }
 
-type KeyName = 'admin' | 'internal' | 'encryption' | 'webhook';
+export type KeyName = 'admin' | 'internal' | 'encryption' | 'previous-encryption' | 'webhook';
+
+const newKey = (): string => randomBytes(32).toString('base64url');
+
+const LOST_TIME = 'lost-time';
 
 /** Where one installation keeps its keys and, unless they are elsewhere, its databases and its Kafka. */
 export class DataFolder {
@@ -67,16 +74,36 @@ export class DataFolder {
     return join(this.path, `${name}.key`);
   }
 
-  /** Made on first use, and never replaced. */
+  /** Made on first use. */
   key(name: KeyName): string {
     const file = this.keyFile(name);
-    if (!existsSync(file)) writeWhole(file, `${randomBytes(32).toString('base64url')}\n`, linkSync);
+    if (!existsSync(file)) writeWhole(file, `${newKey()}\n`, linkSync);
     return readFileSync(file, 'utf8').trim();
+  }
+
+  keyIfAny(name: KeyName): string | undefined {
+    return existsSync(this.keyFile(name)) ? this.key(name) : undefined;
+  }
+
+  replaceKey(name: KeyName, key = newKey()): void {
+    writeWhole(this.keyFile(name), `${key}\n`, renameSync);
+  }
+
+  /** Set if it has come from a backup. */
+  get lostTime(): LostTime | undefined {
+    const file = join(this.path, LOST_TIME);
+    return existsSync(file) ? readLostTime(readFileSync(file, 'utf8').trim(), file) : undefined;
+  }
+
+  noteRestore(lost: LostTime): void {
+    writeWhole(join(this.path, LOST_TIME), `${writeLostTime(lost)}\n`, renameSync);
   }
 
   /** Takes the folder for this process, or refuses if another has it. */
   async occupy(): Promise<{ announce(running: Running): void; leave(): void }> {
     mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    const fullness = whyFull(this.path);
+    if (fullness) throw new Error(fullness);
     const pulse = join(mkdtempSync('/tmp/sanad-'), 'pulse');
     const server = createServer((socket) => socket.destroy()).listen(pulse);
     await once(server, 'listening');

@@ -2,10 +2,12 @@
 import { Argument, Command, Option } from 'commander';
 import { addAccessCommands } from './access-commands';
 import type { ApiOptions } from './api-client';
+import { addCareCommands } from './care-commands';
 import { changeBackfill, listBackfills, startBackfill } from './commands/backfill';
 import type { TailOptions } from './commands/events-tail';
 import { exportOrders } from './commands/orders-export';
 import { refreshOrder } from './commands/orders-refresh';
+import { republish } from './commands/republish';
 import type { ServeOptions } from './commands/serve';
 import type { SimulateOptions } from './commands/simulator';
 import { showStatus } from './commands/status';
@@ -105,6 +107,8 @@ callingApi(
   .addOption(new Option('--off <switches...>', 'switch these off').choices(SWITCHES))
   .addOption(new Option('--pause-writes', 'send no write to Salla').conflicts('resumeWrites'))
   .option('--resume-writes', 'send the writes that wait')
+  .option('--resume-refresh', 'after a restore, refresh its token again')
+  .option('--token-unspent', 'with that: you know that its refresh token was not used after the backup')
   .option('--preview', 'only say what it would do')
   .action(setStore);
 callingApi(
@@ -173,9 +177,9 @@ sanad
   )
   .action(async (options: SimulateOptions) => (await import('./commands/simulator.js')).simulate(options));
 
-sanad
-  .command('events')
-  .description('read the bus')
+const events = sanad.command('events').description('read the bus, or have a store published again');
+storeCommand(events, 'republish', "publish a store's current state again, for a new consumer").action(republish);
+events
   .command('tail')
   .description('print decoded events as JSON lines, and wait for more')
   .option('--topic <topic>', 'the topic', 'sanad.orders.events')
@@ -200,8 +204,8 @@ addShipmentCommands(sanad);
 addMoneyCommands(sanad);
 addAccessCommands(sanad);
 addReconcileCommands(sanad);
-
 addWebhookCommands(sanad);
+addCareCommands(sanad, stores);
 
 // `sanad events tail | head` is not a failure.
 process.stdout.on('error', () => process.exit());

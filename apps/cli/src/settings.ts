@@ -1,4 +1,5 @@
 import type { BackfillSettings } from '@sanad/backfill';
+import type { LostTime } from '@sanad/contracts';
 import type { EgressSettings } from '@sanad/egress';
 import type { InventorySettings } from '@sanad/inventory';
 import type { KafkaSecurity } from '@sanad/messaging';
@@ -9,6 +10,7 @@ import type { Platform } from '@sanad/service';
 import type { ShipmentsSettings } from '@sanad/shipments';
 import type { StoresSettings } from '@sanad/stores';
 import { BlockList, isIPv6 } from 'node:net';
+import { readLostTime } from './backup/lost-time';
 import type { DataFolder } from './data-folder';
 
 /** The services with a database and a place on the bus. Each starts after those that follow it here, which it feeds or calls. */
@@ -34,6 +36,9 @@ export interface Settings {
   key?: string;
   internalKey?: string;
   encryptionKey?: string;
+  previousEncryptionKey?: string;
+  /** Set if the databases have come from a backup. */
+  lostTime?: LostTime;
   webhooks: WebhookSecurity;
   salla: Pick<StoresSettings, 'apiUrl' | 'accountsUrl' | 'clientId' | 'clientSecret'>;
   tuning: Pick<StoresSettings, 'timeoutMs' | 'backgroundShare'> &
@@ -187,6 +192,8 @@ export function readSettings(): Settings {
       (value) => value.length >= 32,
       'at least 32 random characters',
     ),
+    previousEncryptionKey: text('SANAD_ENCRYPTION_KEY_PREVIOUS'),
+    lostTime: readLostTime(text('SANAD_LOST_TIME'), 'SANAD_LOST_TIME'),
     webhooks: {
       strategy: strategy?.toLowerCase() === 'token' ? 'token' : 'signature',
       secrets: ['SALLA_WEBHOOK_SECRET', 'SALLA_WEBHOOK_SECRET_PREVIOUS'].flatMap((name) => text(name) ?? []),

@@ -1,11 +1,13 @@
-import { Sealer } from '@sanad/secrets';
+import { type EncryptionKeys, Sealer } from '@sanad/secrets';
+
+export const CARRIER_CALLS = 'carrier calls';
 
 /** How a carrier's payload, and the secret that checks it, cross between ingress and shipments. */
 export class SealedCalls {
   private readonly sealer: Sealer;
 
-  constructor(encryptionKey: string) {
-    this.sealer = new Sealer(encryptionKey, 'carrier calls');
+  constructor(keys: EncryptionKeys) {
+    this.sealer = new Sealer(keys, CARRIER_CALLS);
   }
 
   seal(plain: Buffer, owner: string): string {

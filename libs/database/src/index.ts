@@ -1,3 +1,4 @@
+export * from './append-only';
 export * from './open-database';
 export * from './outage';
 export * from './pins';

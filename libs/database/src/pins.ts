@@ -1,4 +1,4 @@
-import type { DataSource, MigrationInterface, QueryRunner } from 'typeorm';
+import type { DataSource, EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreatePins1798675200000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -23,6 +23,6 @@ export async function pin(database: DataSource, name: string, value: string): Pr
   return row.value;
 }
 
-export async function repin(database: DataSource, name: string, value: string): Promise<void> {
+export async function repin(database: DataSource | EntityManager, name: string, value: string): Promise<void> {
   await database.query('UPDATE pins SET value = $2 WHERE name = $1', [name, value]);
 }

@@ -2,6 +2,7 @@
 export const PERMISSIONS = {
   read: "Read a store's orders, stock, shipments and settings, without anybody's name or address",
   'contacts.read': "Read customers' names, phones and addresses",
+  'contacts.erase': "Erase a customer's name, phone and addresses",
   'payloads.read': 'Read raw payloads, as Salla or a carrier sent them',
   'orders.place': 'Place an order from another channel',
   'orders.hold': 'Hold an order, and release it from hold',

@@ -43,15 +43,7 @@ export async function startLocalPostgres(
   const cluster = join(folder, 'postgres');
   const versionFile = join(cluster, 'PG_VERSION');
   const major = existsSync(versionFile) ? readFileSync(versionFile, 'utf8').trim() : undefined;
-  const programs = await requireProgram({
-    name: major ? `PostgreSQL ${major}, which made ${cluster},` : 'PostgreSQL',
-    packages: {
-      'apt-get': [major ? `postgresql-${major}` : 'postgresql'],
-      dnf: ['postgresql-server'],
-      brew: [`postgresql@${major ?? '17'}`],
-    },
-    find: () => findPrograms(major),
-  });
+  const programs = await requirePostgres(major, cluster);
   const owner = clusterOwner();
   if (!major) createCluster(programs, cluster, owner);
 
@@ -84,7 +76,20 @@ export async function startLocalPostgres(
   };
 }
 
-/** The folder of the programs. Debian and Homebrew keep them off the PATH. */
+/** The folder of its programs. With `major`, of the version that has made something. */
+export function requirePostgres(major: string | undefined, made: string): Promise<string> {
+  return requireProgram({
+    name: major ? `PostgreSQL ${major}, which made ${made},` : 'PostgreSQL',
+    packages: {
+      'apt-get': [major ? `postgresql-${major}` : 'postgresql'],
+      dnf: ['postgresql-server'],
+      brew: [`postgresql@${major ?? '17'}`],
+    },
+    find: () => findPrograms(major),
+  });
+}
+
+/** Debian and Homebrew keep them off the PATH. */
 function findPrograms(major: string | undefined): string | null {
   const linked = onPath('initdb');
   const installed = ['/usr/lib/postgresql', '/opt/homebrew/opt', '/usr/local/opt']
@@ -111,7 +116,7 @@ interface Owner {
 }
 
 /** PostgreSQL refuses to run as root, so root runs it as the account that its package made. */
-function clusterOwner(): Owner | undefined {
+export function clusterOwner(): Owner | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const account = spawnSync('id', ['postgres']).status === 0 ? 'postgres' : 'nobody';
   const id = (flag: string): number => Number(spawnSync('id', [flag, account]).stdout.toString());

@@ -15,4 +15,5 @@ export * from './publishing/relay';
 export * from './publishing/slot-keeper';
 export * from './publishing/standing-findings';
 export * from './publishing/unit-of-work';
+export * from './restores';
 export * from './schema-catalog';

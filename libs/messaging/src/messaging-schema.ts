@@ -96,6 +96,22 @@ export class AddFindingSides1799280000001 implements MigrationInterface {
   }
 }
 
+/** A row bars its store for good, so it has no retention rule. */
+export class ExpandErasedStores1799539200002 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE erased_stores (
+        id text COLLATE "C" PRIMARY KEY,
+        erased_at timestamptz NOT NULL DEFAULT now(),
+        swept_at timestamptz
+      )`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE erased_stores');
+  }
+}
+
 /** How long a consumer remembers an event's id. */
 export const INBOX_DAYS = TOPIC_RETENTION_DAYS + 7;
 

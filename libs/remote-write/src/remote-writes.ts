@@ -24,6 +24,8 @@ const LONGEST_REST_MS = 60_000;
 /** Of a store's preflights, and of its other steps. More would only share its budget, and let each read go stale. */
 const AT_ONCE = 8;
 
+const FORGOTTEN = 'Sanad was restored from a backup, and may have sent it in the time that was lost';
+
 const LOOKED_FOR: WriteState[] = ['reconciling', 'accepted_unverified', 'exception'];
 
 export interface RemoteWriteParts {
@@ -143,8 +145,7 @@ export class RemoteWrites<Intent, Evidence> {
     if (!write) return;
     if (write.state === 'prepared') await this.send(write, lease);
     // Whoever sent it stopped before the reply was saved. Asking also bars the attempt from being sent late.
-    else if (write.state === 'sending')
-      await this.hear(write, await this.askStores(write, '/outcome', {}), lease);
+    else if (write.state === 'sending') await this.hear(write, await this.outcomeOf(write), lease);
     if (write.state === 'accepted' || write.state === 'unknown')
       await this.move(write, lease, () => Promise.resolve({ state: 'reconciling', inMs: 0 }));
     else if (LOOKED_FOR.includes(write.state)) await this.judge(write, lease);
@@ -152,17 +153,23 @@ export class RemoteWrites<Intent, Evidence> {
 
   /** "sending" commits before the call leaves, so a crash can leave a write in doubt and never send it twice. */
   private async send(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
+    // One that only sets a value is safe to send whatever was lost, as its preflight reads that value.
+    const isInDoubt = !this.feature.setsAValue && this.parts.outbox.restores.precedes(write.created_at);
     const check = await this.feature.preflight(write, lease);
     const moved = await this.move(write, lease, async (work) => {
       const checked = await check(work);
       const { evidence } = checked;
-      if ('refused' in checked) return { state: 'preflight_failed', detail: checked.refused, evidence };
+      if ('refused' in checked) {
+ const detail = isInDoubt ? `${FORGOTTEN}. It is not sent now: ${checked.refused}` : checked.refused;
+ return { state: 'preflight_failed', detail, evidence };
+ }
       if ('needless' in checked) return { state: 'confirmed', detail: checked.needless, evidence };
       if ('waitsFor' in checked) return { detail: checked.waitsFor, evidence, inMs: checked.inMs };
       const attempt = { attempt_id: uuidv7(), sent_at: new Date(), step: { call: checked.call } };
       return { state: 'sending', detail: null, evidence, ...attempt, inMs: 0 };
     });
     if (!moved?.step?.call) return;
+    if (isInDoubt) return this.hear(write, { outcome: 'no_answer', cause: FORGOTTEN }, lease);
     // The lease is renewed every third of its length, so it outlasts this. A wait for the database does not count.
     const not_after = (moved.sent_at?.getTime() ?? 0) + this.parts.leases.leaseMs / 2;
     const attempt = { ...moved.step.call, caller: this.parts.outbox.service, not_after };
@@ -190,6 +197,13 @@ export class RemoteWrites<Intent, Evidence> {
       if (verdict === 'confirmed') return { ...move, state: 'confirmed' };
       return { ...move, state: write.reply === 'accepted' ? 'accepted_unverified' : 'exception' };
     });
+  }
+
+  /** A restored `stores` would say of an attempt that it has forgotten that it was never sent. */
+  private async outcomeOf(write: RemoteWrite<Intent, Evidence>): Promise<AttemptOutcome> {
+    return write.sent_at && this.parts.outbox.restores.precedes(write.sent_at)
+      ? { outcome: 'no_answer', cause: FORGOTTEN }
+      : this.askStores(write, '/outcome', {});
   }
 
   private askStores(

@@ -1,12 +1,12 @@
-import { Sealer } from '@sanad/secrets';
+import { type EncryptionKeys, Sealer } from '@sanad/secrets';
 import type { Grant } from './read-grant';
 
 /** How tokens cross the bus, from ingress to stores. */
 export class SealedGrants {
   private readonly sealer: Sealer;
 
-  constructor(encryptionKey: string) {
-    this.sealer = new Sealer(encryptionKey, 'grants');
+  constructor(keys: EncryptionKeys) {
+    this.sealer = new Sealer(keys, 'grants');
   }
 
   seal(grant: Grant, storeId: string): string {

@@ -11,16 +11,24 @@ const FORMAT = Buffer.of(1);
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
+/** While a key is being rotated, the previous one opens what has yet to be sealed again. */
+export interface EncryptionKeys {
+  current: string;
+  previous?: string;
+}
+
 /** AES-256-GCM, under a key of its own for each purpose. Sealed: format byte, nonce, ciphertext, tag. */
 export class Sealer {
   /** Tells one key from another without revealing either. */
   readonly fingerprint: string;
+  readonly previous: Sealer | undefined;
   private readonly key: KeyObject;
   private unusedRandom: Buffer = Buffer.alloc(0);
 
-  constructor(masterKey: string, purpose: string) {
+  constructor({ current, previous }: EncryptionKeys, purpose: string) {
+    this.previous = previous === undefined ? undefined : new Sealer({ current: previous }, purpose);
     const derive = (info: string, bytes: number): Buffer =>
-      Buffer.from(hkdfSync('sha256', masterKey, 'sanad', info, bytes));
+      Buffer.from(hkdfSync('sha256', current, 'sanad', info, bytes));
     this.key = createSecretKey(derive(`seal ${purpose}`, 32));
     this.fingerprint = derive(`fingerprint ${purpose}`, 8).toString('hex');
   }
@@ -33,6 +41,25 @@ export class Sealer {
   }
 
   open(sealed: Buffer, owner: string): Buffer {
+    try {
+      return this.decipher(sealed, owner);
+    } catch (error) {
+      if (!this.previous) throw error;
+      return this.previous.open(sealed, owner);
+    }
+  }
+
+  /** Under the current key. Null if it is so already. */
+  sealAgain(sealed: Buffer, owner: string): Buffer | null {
+    try {
+      this.decipher(sealed, owner);
+      return null;
+    } catch {
+      return this.seal(this.open(sealed, owner), owner);
+    }
+  }
+
+  private decipher(sealed: Buffer, owner: string): Buffer {
     const bodyStart = FORMAT.length + NONCE_BYTES;
     const decipher = createDecipheriv('aes-256-gcm', this.key, sealed.subarray(FORMAT.length, bodyStart))
       .setAAD(Buffer.from(owner))

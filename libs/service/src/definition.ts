@@ -1,20 +1,11 @@
 import type { Provider, Type } from '@nestjs/common';
-import {
-  CreatePins1798675200000,
-  type DatabaseSchema,
-  databaseUrl,
-  openDatabase,
-  type RetentionRule,
-} from '@sanad/database';
+import type { LostTime } from '@sanad/contracts';
+import { CreatePins1798675200000, type DatabaseSchema, databaseUrl, ExpandRewriting1799539200001, openDatabase, type RetentionRule } from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
-import {
-  AddDeadLetterOrders1799280000000,
-  AddFindingSides1799280000001,
-  CreateMessaging1798675200001,
-  CreateStandingFindings1798761600001,
-  ParkedMessage,
-} from '@sanad/messaging';
+import { AddDeadLetterOrders1799280000000, AddFindingSides1799280000001, CreateMessaging1798675200001, CreateStandingFindings1798761600001, ExpandErasedStores1799539200002, ParkedMessage, type UnitOfWork } from '@sanad/messaging';
 import type { DataSource } from 'typeorm';
+import { ExpandRestores1799539200000 } from './restore';
+import type { OtherRows } from './store-eraser';
 
 /** One for the relay, one for each topic consumed, and the rest for requests. */
 const CONNECTIONS = 6;
@@ -23,8 +14,12 @@ const CONNECTIONS = 6;
 export interface ServiceDefinition extends DatabaseSchema {
   name: string;
   retention: RetentionRule[];
+  /** For erasing a store. They go first, in this order. */
+  otherStoreRows?: OtherRows;
   controllers: Type[];
   providers: Provider[];
+  /** Runs once, before the service does anything else with a database that has come from a backup. */
+  afterRestore?: (work: UnitOfWork, lost: LostTime) => Promise<void>;
 }
 
 /** Injection tokens for what has no class of its own. */
@@ -39,6 +34,9 @@ export function openServiceDatabase(serverUrl: string, service: ServiceDefinitio
     CreateStandingFindings1798761600001,
     AddDeadLetterOrders1799280000000,
     AddFindingSides1799280000001,
+    ExpandRestores1799539200000,
+    ExpandRewriting1799539200001,
+    ExpandErasedStores1799539200002,
   ];
   return openDatabase(
     databaseUrl(serverUrl, service.name),

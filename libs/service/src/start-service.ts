@@ -1,5 +1,6 @@
 import type { INestApplication, Provider } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { LostTime } from '@sanad/contracts';
 import { startRetention } from '@sanad/database';
 import {
   type Address,
@@ -28,7 +29,10 @@ import { LOGGER, SERVE_METRICS, type ServiceDefinition } from './definition';
 import { FindingsController } from './findings.controller';
 import { Health } from './health';
 import { MetricsController, type ServeMetrics } from './metrics.controller';
+import { onceRestored, readRestores } from './restore';
 import { StatusController } from './status.controller';
+import { StoreEraser } from './store-eraser';
+import { StoreEraserController } from './store-eraser.controller';
 
 const BURST_PAUSE_MS = 30_000;
 
@@ -39,6 +43,8 @@ export interface Platform {
   /** What moves the outbox to the bus. */
   outbox: 'relay' | 'debezium';
   schemas: SchemaCatalog;
+  /** Set if the database has come from a backup. */
+  lostTime: LostTime | undefined;
   /** The key that services show each other. */
   internalKey: string;
   address: Address;
@@ -58,7 +64,10 @@ export async function startService(service: ServiceDefinition, platform: Platfor
   const logger = platform.logger.child({ service: service.name });
   await schemas.pinTo(database);
 
-  const outbox = new Outbox(service.name, database, schemas);
+  const outbox = new Outbox(service.name, database, schemas, await readRestores(database, platform.lostTime));
+  await onceRestored(outbox, async (work, lost) => {
+    await service.afterRestore?.(work, lost);
+  });
   const parked = new ParkedMessages(service.name, database, schemas);
   const transport =
     topicsConsumedBy(service.controllers).length > 0
@@ -87,6 +96,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       useFactory: (deadLetters: DeadLetters) =>
         new Health(service.name, { database, drain, transport }, deadLetters),
     },
+    { provide: StoreEraser, useFactory: () => new StoreEraser(database, service.otherStoreRows ?? [], logger) },
     ...service.providers, // Last, so that a service can replace any of the above.
   ];
   const controllers = [
@@ -94,6 +104,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     DeadLettersController,
     FindingsController,
     StatusController,
+    StoreEraserController,
     MetricsController,
   ];
 

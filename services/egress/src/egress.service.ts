@@ -1,11 +1,13 @@
 import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
-import { sealerProvider, type ServiceDefinition } from '@sanad/service';
+import type { EncryptionKeys } from '@sanad/secrets';
+import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { EGRESS_SETTINGS, type EgressSettings } from './egress-settings';
 import { CreateFeed1798675200100, FEED_RETENTION } from './feed/feed-schema';
 import { FeedConsumer } from './feed/feed.consumer';
 import { FeedController } from './feed/feed.controller';
 import { Feed, FeedEvent } from './feed/feed.entities';
+import { ExpandFeedEpochs1799539200100, markFeeds } from './feed/restored-feeds';
 import { DeliveriesController } from './webhooks/deliveries.controller';
 import { Sender } from './webhooks/sender';
 import { CreateWebhooks1799452800000, DELIVERY_RETENTION } from './webhooks/webhooks-schema';
@@ -14,21 +16,23 @@ import { WebhooksController } from './webhooks/webhooks.controller';
 /** `services` must reach stores. */
 export function egressService(
   settings: EgressSettings,
-  encryptionKey: string,
+  keys: EncryptionKeys,
   services: Services,
 ): ServiceDefinition {
   return {
     name: 'egress',
     entities: [Feed, FeedEvent],
-    migrations: [CreateFeed1798675200100, CreateLeases1798761600000, CreateWebhooks1799452800000],
+    migrations: [CreateFeed1798675200100, CreateLeases1798761600000, CreateWebhooks1799452800000, ExpandFeedEpochs1799539200100],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],
+    otherStoreRows: ['feed_events', 'feed_epochs', 'feeds'].map((table) => `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`),
     controllers: [FeedConsumer, FeedController, WebhooksController, DeliveriesController],
     providers: [
       { provide: EGRESS_SETTINGS, useValue: settings },
       { provide: Services, useValue: services },
-      sealerProvider(encryptionKey, 'webhook secrets'),
+      ...sealerProviders(keys, 'webhook secrets', [{ table: 'webhooks', column: 'sealed_secret', primaryKey: ['id'] }, { table: 'webhooks', column: 'sealed_previous', primaryKey: ['id'] }]),
       leasesProvider(settings.leaseMs),
       Sender,
     ],
+    afterRestore: markFeeds,
   };
 }

@@ -7,3 +7,5 @@ export type { Role } from './access/roles';
 export type { SignInLink } from './sessions/sessions.controller';
 export * from './start-gateway';
 export type { SystemStatus } from './status.controller';
+export type { StoreErasure } from './erasure.controller';
+export type { Republication } from './republication.controller';

@@ -1,16 +1,18 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { startRetention } from '@sanad/database';
 import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
-import { MetricsController, type Platform, type RunningService, SERVE_METRICS } from '@sanad/service';
+import { MetricsController, type Platform, type RunningService, SERVE_METRICS, StoreEraser } from '@sanad/service';
 import { DataSource } from 'typeorm';
 import { AccessDesk } from './access/access-desk';
 import { Keyring } from './access/keyring';
 import { KeysController } from './access/keys.controller';
 import { UsersController } from './access/users.controller';
+import { ErasureController } from './erasure.controller';
 import { ExplanationController } from './explanation/explanation.controller';
 import { FilesController } from './files.controller';
 import { OpenApiController } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
+import { RepublicationController } from './republication.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
 import { serveConsole } from './serve-console';
 import { sessionIn } from './sessions/session-cookie';
@@ -29,6 +31,8 @@ export interface GatewaySettings {
   consoleFolder: string;
 }
 
+const SESSIONS_OF_STORE = 'sessions WHERE key_hash IN (SELECT secret_hash FROM keys WHERE store_id = $1)';
+
 export const GATEWAY_CONTROLLERS = [
   KeysController,
   UsersController,
@@ -36,6 +40,8 @@ export const GATEWAY_CONTROLLERS = [
   FilesController,
   StatusController,
   ExplanationController,
+  RepublicationController,
+  ErasureController,
   ProxyController,
   OpenApiController,
   MetricsController,
@@ -61,6 +67,7 @@ export async function startGateway(
         { provide: Keyring, useValue: keyring },
         { provide: Sessions, useValue: sessions },
         { provide: Services, useValue: new Services(settings.serviceUrls, platform.internalKey) },
+        { provide: StoreEraser, useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], logger) },
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
     },

@@ -2,7 +2,8 @@ import { SealedCalls } from '@sanad/carriers';
 import { Services } from '@sanad/http';
 import { DeadLetters } from '@sanad/messaging';
 import { SealedGrants } from '@sanad/salla';
-import { sealerProvider, type ServiceDefinition } from '@sanad/service';
+import type { EncryptionKeys } from '@sanad/secrets';
+import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { CarrierHooks } from './carrier-hooks';
 import { CreateDeliveries1798675200100, DELIVERY_RETENTION } from './deliveries-schema';
 import { Delivery } from './delivery.entity';
@@ -16,7 +17,7 @@ import { WEBHOOK_SETTINGS, WebhookServer, type WebhookSettings } from './webhook
 /** `services` must reach shipments. */
 export function ingressService(
   webhooks: WebhookSettings,
-  encryptionKey: string,
+  keys: EncryptionKeys,
   services: Services,
 ): ServiceDefinition {
   return {
@@ -28,9 +29,9 @@ export function ingressService(
     providers: [
       { provide: WEBHOOK_SETTINGS, useValue: webhooks },
       { provide: DeadLetters, useClass: ParkedDeliveries },
-      sealerProvider(encryptionKey, 'deliveries'),
-      { provide: SealedGrants, useValue: new SealedGrants(encryptionKey) },
-      { provide: SealedCalls, useValue: new SealedCalls(encryptionKey) },
+      ...sealerProviders(keys, 'deliveries', [{ table: 'deliveries', column: 'sealed_body', primaryKey: ['id'] }]),
+      { provide: SealedGrants, useValue: new SealedGrants(keys) },
+      { provide: SealedCalls, useValue: new SealedCalls(keys) },
       { provide: Services, useValue: services },
       CarrierHooks,
       Translator,

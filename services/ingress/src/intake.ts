@@ -81,7 +81,7 @@ export class Intake {
     return receipts;
   }
 
-  /** One statement, so one round trip and one flush. Returns the ids that were not repeats. */
+  /** One statement, so one round trip and one flush. Returns the ids that were not repeats, nor an erased store's. */
   private async store(deliveryRows: DeliveryRow[], outboxRows: OutboxRow[]): Promise<Set<string>> {
     // Two batches that hold the same repeats must meet them in the same order, or they deadlock.
     const deliveries = rowSet(
@@ -91,7 +91,8 @@ export class Intake {
     const records = outboxRowSet(outboxRows, deliveries.parameters.length + 1);
     const stored = await this.database.query<{ id: string }[]>(
       `WITH stored AS (
-         INSERT INTO deliveries (${deliveries.names}) ${deliveries.select} ON CONFLICT (digest) DO NOTHING RETURNING id
+         INSERT INTO deliveries (${deliveries.names}) ${deliveries.select}
+         WHERE coalesce(store_id, '') NOT IN (SELECT id FROM erased_stores) ON CONFLICT (digest) DO NOTHING RETURNING id
        ), queued AS (
          INSERT INTO outbox (${records.names}) ${records.select} WHERE causationid = ANY (ARRAY(SELECT id::text FROM stored))
        )

@@ -69,7 +69,8 @@ export class InventoryConsumer {
     for (const [storeId, events] of signedByStore(messages)) {
       for (const { body, by } of events) {
         const { store, aggregate_version } = body;
-        if (store)
+        // One from before a restore would end the pause, and a newer one is on its way.
+        if (store && (body.epoch ?? 1) >= work.restores.epoch)
           await this.books.open(work, storeId, (book) => copyStore(book, store, aggregate_version, by));
       }
     }

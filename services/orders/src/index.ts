@@ -20,3 +20,4 @@ export type { ReturnView } from './returns/returns.controller';
 export type { CodByCarrier } from './cod/cod-by-carrier';
 export type { Look } from './relocation/relocation';
 export type { CommandName } from './core/command-rules';
+export type { Erased } from './erasure/erasures.controller';

@@ -1,7 +1,7 @@
 import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
-import type { ServiceDefinition } from '@sanad/service';
+import { CurrentState, Republisher, RepublisherController, type ServiceDefinition } from '@sanad/service';
 import { DetailsOnDemand } from './api/details-on-demand';
 import { OrdersController } from './api/orders.controller';
 import { AddStatements1799020800300 } from './cod/cod-schema';
@@ -13,6 +13,7 @@ import { CommandPolicyController } from './commands/command-policy.controller';
 import { CommandsController } from './commands/commands.controller';
 import { SallaChanges } from './commands/salla-changes';
 import { AuditEntry } from './core/audit-entry.entity';
+import { ExpandErasures1799539200200 } from './core/erasures';
 import { AddHandling1799107200000 } from './core/handling/handling-schema';
 import { AddJournal1799020800000 } from './core/journal/journal-schema';
 import { OrderCommands } from './core/order-commands';
@@ -22,6 +23,7 @@ import { Refunder } from './core/refunder';
 import { SallaOrders } from './core/salla-orders';
 import { StoreCopies } from './core/store-copies';
 import { StoreCopy } from './core/store-copy.entity';
+import { ErasuresController } from './erasure/erasures.controller';
 import { AddReconciling1799280000100 } from './extracts/extracts-schema';
 import { ExtractsController } from './extracts/extracts.controller';
 import { RetellController } from './extracts/retell.controller';
@@ -69,6 +71,9 @@ import { Relocations } from './relocation/relocations';
 import { RelocationsController } from './relocation/relocations.controller';
 import { Remedies } from './relocation/remedies';
 import { Witnesses } from './relocation/witnesses';
+import { holdBack } from './restore/after-restore';
+import { CurrentOrders } from './restore/current-orders';
+import { ExpandRestoredStores1799539200100 } from './restore/restore-schema';
 import { ReturnsController } from './returns/returns.controller';
 import { HoldingsController } from './salla-facts/holdings.controller';
 import { ObservationsConsumer } from './salla-facts/observations.consumer';
@@ -102,8 +107,11 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       AddHandling1799107200000,
       AddReconciling1799280000100,
       IndexStates1799280000200,
+      ExpandRestoredStores1799539200100,
+      ExpandErasures1799539200200,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
+    otherStoreRows: ['store_copies WHERE id = $1', 'cod_lines WHERE statement_id IN (SELECT id FROM cod_statements WHERE store_id = $1)', ...['acknowledgements', 'relocation_ledger'].map((table) => `${table} WHERE relocation_id IN (SELECT id FROM remote_writes WHERE store_id = $1)`)],
     controllers: [
       ObservationsConsumer,
       StoreEventsConsumer,
@@ -123,6 +131,8 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       BookingsController,
       ExtractsController,
       RetellController,
+      RepublisherController,
+      ErasuresController,
       PlacementController,
       JournalController,
       RefundsController,
@@ -176,6 +186,9 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       Warehouses,
       FulfillmentClock,
       Reallocator,
+      { provide: CurrentState, useClass: CurrentOrders },
+      Republisher,
     ],
+    afterRestore: holdBack,
   };
 }

@@ -11,6 +11,7 @@ import {
 import { byStore, Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { CarrierCalls } from './carriers/carrier-calls';
 import { Custody } from './custody/custody';
+import { eraseOrders } from './custody/erased-orders';
 import { Parcels } from './labels/parcels';
 import { askForReads } from './salla/read-queue';
 import { copyStore, lockStore } from './stores/store-copy';
@@ -51,8 +52,11 @@ export class ShipmentsConsumer {
   /** Each has the whole parcel, so none waits behind a dead letter. */
   @Consumes(shipmentCommands, { ordered: false })
   async obey(@Payload() messages: Message<ShipmentCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
-    for (const [storeId, commands] of byStore(messages))
+    for (const [storeId, commands] of byStore(messages)) {
       await this.parcels.hear(work, await lockStore(work.manager, storeId), commands);
+      const erased = commands.flatMap(({ body }) => (body.type === 'payloads.erase' ? body.order_id : []));
+      await eraseOrders(work.manager, storeId, erased);
+    }
   }
 
   @Consumes(storeEvents, { ordered: false })

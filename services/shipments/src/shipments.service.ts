@@ -1,14 +1,17 @@
-import { SealedCalls } from '@sanad/carriers';
+import { CARRIER_CALLS, SealedCalls } from '@sanad/carriers';
 import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
-import { sealerProvider, type ServiceDefinition } from '@sanad/service';
+import type { EncryptionKeys } from '@sanad/secrets';
+import { CurrentState, Republisher, RepublisherController, sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { RemediesController } from './api/remedies.controller';
 import { ShipmentsController } from './api/shipments.controller';
 import { CarrierCalls } from './carriers/carrier-calls';
 import { CarriersController } from './carriers/carriers.controller';
 import { Chores } from './chores';
+import { CurrentShipments, republishAllStores } from './custody/current-shipments';
 import { Custody } from './custody/custody';
+import { ExpandErasedOrders1799539200100 } from './custody/erased-orders';
 import { EvidenceController } from './evidence/evidence.controller';
 import { ExtractsController } from './extracts/extracts.controller';
 import { CreateParcels1799193600000, LABEL_RETENTION } from './labels/labels-schema';
@@ -28,7 +31,7 @@ import { StoreCopies } from './stores/store-copies';
 /** `services` must reach stores. */
 export function shipmentsService(
   settings: ShipmentsSettings,
-  encryptionKey: string,
+  keys: EncryptionKeys,
   services: Services,
 ): ServiceDefinition {
   return {
@@ -40,6 +43,7 @@ export function shipmentsService(
       CreateShipments1798934400000,
       CreateParcels1799193600000,
       AddReadPriority1799280000100,
+      ExpandErasedOrders1799539200100,
     ],
     // Shipments, observations, payloads, reviews and time commands are the evidence, and are kept.
     retention: [
@@ -47,6 +51,7 @@ export function shipmentsService(
       ...LABEL_RETENTION,
       { table: 'unread_calls', expired: `received_at < now() - interval '400 days'` },
     ],
+    otherStoreRows: ['store_copies WHERE id = $1'],
     controllers: [
       ShipmentsConsumer,
       ShipmentsController,
@@ -58,12 +63,15 @@ export function shipmentsService(
       MeasuresController,
       ParcelsController,
       ExtractsController,
+      RepublisherController,
     ],
     providers: [
       { provide: SHIPMENTS_SETTINGS, useValue: settings },
       { provide: Services, useValue: services },
-      { provide: SealedCalls, useValue: new SealedCalls(encryptionKey) },
-      sealerProvider(encryptionKey, 'payloads'),
+      { provide: SealedCalls, useValue: new SealedCalls(keys) },
+      ...sealerProviders(keys, 'payloads', [{ table: 'payloads', column: 'sealed', primaryKey: ['store_id', 'hash'] }, { table: 'parcels', column: 'sealed_contact', primaryKey: ['store_id', 'id'] },
+{ table: 'carriers', column: 'sealed_secret', primaryKey: ['store_id', 'id'], sharedPurpose: CARRIER_CALLS },
+{ table: 'unread_calls', column: 'sealed_body', primaryKey: ['store_id', 'carrier', 'id'], owner: 'id::text', sharedPurpose: CARRIER_CALLS }]),
       leasesProvider(settings.leaseMs),
       StoreCopies,
       Custody,
@@ -73,6 +81,9 @@ export function shipmentsService(
       Reader,
       Chores,
       ShipmentMetrics,
+      { provide: CurrentState, useClass: CurrentShipments },
+      Republisher,
     ],
+    afterRestore: republishAllStores,
   };
 }

@@ -1,9 +1,10 @@
-import { type Store, storeEvents } from '@sanad/contracts';
+import { type Store, type StoreEvent, storeEvents } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { RIYADH } from '@sanad/time';
 import { isDeepStrictEqual } from 'node:util';
-import { type DataSource, type EntityManager, LessThanOrEqual } from 'typeorm';
+import { type DataSource, type EntityManager, IsNull, LessThanOrEqual } from 'typeorm';
+import { pausesOf } from './restore/pauses';
 import { StoreRow, toStore } from './store.entity';
 
 export type StoreChanges = Partial<StoreRow>;
@@ -18,9 +19,12 @@ export async function storesDue(
   database: DataSource,
   time: 'refresh_due_at' | 'upkeep_at',
 ): Promise<string[]> {
-  const where = { [time]: LessThanOrEqual(new Date()) };
+  const where = { [time]: LessThanOrEqual(new Date()), ...(time === 'refresh_due_at' && { refresh_pause: IsNull() }) };
   return (await database.manager.find(StoreRow, { select: { id: true }, where })).map(({ id }) => id);
 }
+
+export const isErased = async (manager: EntityManager, id: string): Promise<boolean> =>
+  (await manager.query<unknown[]>('SELECT FROM erased_stores WHERE id = $1', [id])).length > 0;
 
 /** False if it is there already. Follow it with `reviseStore`, which publishes its first version. */
 export async function insertStore(work: UnitOfWork, id: string): Promise<boolean> {
@@ -49,16 +53,19 @@ export async function reviseStore(
   const isNews = before.version === 0 || !isDeepStrictEqual(toStore(before), store);
   const version = before.version + Number(isNews);
   await work.manager.update(StoreRow, id, { ...changes, version });
-  if (isNews) {
-    const type = version === 1 ? 'store.connected' : 'store.updated';
-    work.publish(
-      storeEvents,
-      { type, store_id: id, aggregate_version: version, occurred_at: work.now, store },
-      cause,
-    );
-  }
-  await reviseFindings(work, id, troublesOf(after), cause);
+  if (isNews) publishStore(work, { store, aggregate_version: version, republished: null }, cause);
+  await reviseFindings(work, id, [...troublesOf(after), ...pausesOf(after)], cause);
   return store;
+}
+
+export function publishStore(
+  work: UnitOfWork,
+  news: Pick<StoreEvent, 'aggregate_version' | 'republished'> & { store: Store },
+  cause: Cause,
+): void {
+  const type = news.aggregate_version === 1 ? 'store.connected' : 'store.updated';
+  const about = { store_id: news.store.id, occurred_at: work.now, epoch: work.restores.epoch };
+  work.publish(storeEvents, { type, ...about, ...news }, cause);
 }
 
 function troublesOf(store: StoreRow): Verdict[] {

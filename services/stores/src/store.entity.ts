@@ -1,4 +1,4 @@
-import type { AutomationSince, ConnectionState, Location, StockOwner, Store } from '@sanad/contracts';
+import type { AutomationSince, ConnectionState, Location, LostTime, StockOwner, Store } from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { automationOf } from './automation/switches';
 
@@ -16,6 +16,7 @@ export class StoreRow {
   @Column('json', { nullable: true }) locations!: Location[] | null;
   @Column('json') automation_since!: AutomationSince;
   @Column('boolean') writes_paused!: boolean;
+  @Column('json', { nullable: true }) restored!: LostTime | null;
 
   @Column('text') state!: ConnectionState;
   @Column('text', { nullable: true }) reason!: string | null;
@@ -33,6 +34,8 @@ export class StoreRow {
 
   /** Null without a refresh token. */
   @Column('timestamptz', { nullable: true }) refresh_due_at!: Date | null;
+  /** Since a restore: what is known of the refresh token, which is not sent while this is set. */
+  @Column('text', { nullable: true }) refresh_pause!: 'unspent' | 'doubted' | null;
   /** When to try the token and read the branches next. */
   @Column('timestamptz', { nullable: true }) upkeep_at!: Date | null;
 }
@@ -52,5 +55,7 @@ export function toStore(row: StoreRow): Store {
     automation: automationOf(automation_since),
     automation_since,
     writes_paused,
+    refresh_paused: row.refresh_pause !== null,
+    restored: row.restored,
   };
 }

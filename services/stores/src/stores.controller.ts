@@ -22,7 +22,8 @@ import { type Preview, previewOf } from './automation/preview';
 import { switched } from './automation/switches';
 import { Grants } from './connection/grants';
 import { Upkeep } from './connection/upkeep';
-import { findStore, insertStore, reviseStore, type StoreChanges } from './registry';
+import { findStore, insertStore, isErased, reviseStore, type StoreChanges } from './registry';
+import { refreshResumed, writesResumed } from './restore/pauses';
 import { AddLocation, AddStore, ChangeStore, PastedTokens } from './store-requests';
 import { StoreRow, toStore } from './store.entity';
 
@@ -31,10 +32,13 @@ const MAX_LOCATIONS = 500;
 
 function changesTo(row: StoreRow, body: ChangeStore, now: Instant): StoreChanges {
   const { name = row.name, timezone = row.timezone, stock_owner = row.stock_owner } = body;
-  const automation_since = switched(row.automation_since, body.automation ?? {}, now);
+  const resumed = row.restored && body.writes_paused === false ? writesResumed(row, now) : {};
+  const automation_since = switched(resumed.automation_since ?? row.automation_since, body.automation ?? {}, now);
   // Pushing starts only when the ledger takes over.
   if (stock_owner !== row.stock_owner) automation_since.stock &&= now;
   return {
+    ...resumed,
+    ...(body.refresh_paused === false && refreshResumed(row, body.token_unspent === true, now)),
     name,
     timezone,
     stock_owner,
@@ -59,6 +63,8 @@ export class StoresController {
   @Post()
   async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<Store> {
     const added = await this.idempotency.run(request, async (work) => {
+      if (await isErased(work.manager, body.id))
+        throw new Problem(409, 'store_erased', `Store ${body.id} was erased. Lift that first, with "sanad stores erase --lift"`);
       if (!(await insertStore(work, body.id)))
         throw new Problem(409, 'store_exists', `Store ${body.id} is already connected`);
       return reviseStore(work, body.id, request.cause, async (row) => ({

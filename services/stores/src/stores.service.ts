@@ -1,7 +1,8 @@
 import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { SealedGrants } from '@sanad/salla';
-import { sealerProvider, type ServiceDefinition } from '@sanad/service';
+import type { EncryptionKeys } from '@sanad/secrets';
+import { CurrentState, Republisher, RepublisherController, sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { AddAutomation1798848000100, ATTEMPT_RETENTION } from './automation/automation-schema';
 import { Budgets } from './budget/budgets';
 import { Attempts } from './calls/attempts';
@@ -14,6 +15,9 @@ import { Refresher } from './connection/refresher';
 import { SignalsConsumer } from './connection/signals.consumer';
 import { Upkeep } from './connection/upkeep';
 import { Vault } from './connection/vault';
+import { CurrentStore } from './current-store';
+import { pauseStores } from './restore/after-restore';
+import { ExpandRestoredStores1799539200100 } from './restore/restore-schema';
 import { StoreRow } from './store.entity';
 import { CreateStores1798675200100 } from './stores-schema';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
@@ -23,7 +27,7 @@ import { VersionsController } from './versions.controller';
 /** `services` must reach inventory and shipments. */
 export function storesService(
   settings: StoresSettings,
-  encryptionKey: string,
+  keys: EncryptionKeys,
   services: Services,
 ): ServiceDefinition {
   return {
@@ -34,16 +38,18 @@ export function storesService(
       CreateLeases1798761600000,
       AddConnections1798761600100,
       AddAutomation1798848000100,
+      ExpandRestoredStores1799539200100,
     ],
     // A store has one row, one budget, and a token's digest a week, which is kept because a replay may come at any time.
     retention: [ATTEMPT_RETENTION],
-    controllers: [StoresController, CheckController, CallsController, VersionsController, SignalsConsumer],
+    otherStoreRows: ['stores WHERE id = $1'],
+    controllers: [StoresController, CheckController, CallsController, VersionsController, RepublisherController, SignalsConsumer],
     providers: [
       { provide: STORES_SETTINGS, useValue: settings },
-      { provide: SealedGrants, useValue: new SealedGrants(encryptionKey) },
+      { provide: SealedGrants, useValue: new SealedGrants(keys) },
       { provide: Services, useValue: services },
       leasesProvider(settings.leaseMs),
-      sealerProvider(encryptionKey, 'tokens'),
+      ...sealerProviders(keys, 'tokens', [{ table: 'stores', column: 'sealed_tokens', primaryKey: ['id'] }]),
       Vault,
       Grants,
       Budgets,
@@ -51,6 +57,9 @@ export function storesService(
       SallaCaller,
       Attempts,
       Upkeep,
+      { provide: CurrentState, useClass: CurrentStore },
+      Republisher,
     ],
+    afterRestore: pauseStores,
   };
 }

@@ -9,12 +9,14 @@ interface SetOptions extends ApiOptions {
   off?: string[];
   pauseWrites?: boolean;
   resumeWrites?: boolean;
+  resumeRefresh?: boolean;
+  tokenUnspent?: boolean;
   preview?: boolean;
 }
 
-function describe({ id, stock_owner, automation, writes_paused }: Store): string {
+function describe({ id, stock_owner, automation, writes_paused, refresh_paused }: Store): string {
   const on = Object.entries(automation ?? {}).flatMap(([name, isOn]) => (isOn ? name : []));
-  const pause = writes_paused ? ' Writes to Salla are paused.' : '';
+  const pause = (writes_paused ? ' Writes to Salla are paused.' : '') + (refresh_paused ? ' Token refresh is paused.' : '');
   return `Store ${id}: stock_owner is ${stock_owner}. Switched on: ${on.join(', ') || 'nothing'}.${pause}`;
 }
 
@@ -30,6 +32,8 @@ export async function setStore(id: string | undefined, options: SetOptions): Pro
       stock_owner: stockOwner,
       automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
       writes_paused: pauseWrites ?? (resumeWrites && false),
+      refresh_paused: options.resumeRefresh && false,
+      token_unspent: options.tokenUnspent,
     },
   );
   if (options.json) console.log(JSON.stringify(reply));

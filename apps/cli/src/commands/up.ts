@@ -4,6 +4,7 @@ import { ApiClient } from '../api-client';
 import { DataFolder } from '../data-folder';
 import { Demo, DEMO_TUNING } from '../demo/demo';
 import { demoTour } from '../demo/tour';
+import { watchDisk } from '../disk-space';
 import { host } from '../host/host';
 import { runUntilStopped } from '../host/lifetime';
 import type { BusChoice } from '../host/switch-bus';
@@ -24,6 +25,7 @@ export function up(options: UpOptions): Promise<never> {
   return runUntilStopped(logger, async (onStop) => {
     const occupancy = await folder.occupy();
     onStop(() => occupancy.leave());
+    onStop(watchDisk(folder.path, logger));
 
     const postgres = given.databaseUrl ? undefined : await startLocalPostgres(folder.path);
     onStop(() => postgres?.stop());
@@ -42,6 +44,8 @@ export function up(options: UpOptions): Promise<never> {
       adminKey: given.adminKey ?? folder.key('admin'),
       internalKey: given.internalKey ?? folder.key('internal'),
       encryptionKey: given.encryptionKey ?? folder.key('encryption'),
+      previousEncryptionKey: given.previousEncryptionKey ?? folder.keyIfAny('previous-encryption'),
+      lostTime: [given.lostTime, folder.lostTime].flatMap((lost) => lost ?? []).sort((a, b) => (a.until < b.until ? 1 : -1))[0],
       webhooks: webhooksFor(folder, given.webhooks),
       databaseUrl: given.databaseUrl ?? postgres?.url,
     };
@@ -83,5 +87,5 @@ function withoutSharedServers({ databaseUrl, kafkaBrokers, schemaRegistryUrl, ..
       'The demo runs servers of its own, and ignores DATABASE_URL, KAFKA_BROKERS and SCHEMA_REGISTRY_URL.',
     );
   }
-  return { ...rest, outbox: 'relay' };
+  return { ...rest, outbox: 'relay', lostTime: undefined };
 }

@@ -7,6 +7,7 @@ import { inventoryService } from '@sanad/inventory';
 import { type Bus, SchemaCatalog } from '@sanad/messaging';
 import { ordersService } from '@sanad/orders';
 import { reconciliationService } from '@sanad/reconciliation';
+import type { EncryptionKeys } from '@sanad/secrets';
 import {
   Health,
   openServiceDatabase,
@@ -110,7 +111,7 @@ async function startOwners(
   );
   if (definitions.length === 0) return running;
 
-  const { schemaRegistryUrl, outbox } = plan.settings;
+  const { schemaRegistryUrl, outbox, lostTime } = plan.settings;
   if (outbox === 'debezium' && plan.bus.kind !== 'Kafka')
     throw new Error('SANAD_OUTBOX=debezium needs --bus kafka and KAFKA_BROKERS');
   const databaseUrl = required(plan.settings.databaseUrl, 'DATABASE_URL');
@@ -142,7 +143,7 @@ async function startOwners(
   const address = plan.services.length === 1 ? plan.address : { host: '127.0.0.1', port: 0 };
   // Consumers first, so that they are the last to stop.
   for (const { definition, database } of owners.toReversed()) {
-    const service = await startService(definition, { ...shared, database, bus, outbox, schemas, address });
+    const service = await startService(definition, { ...shared, database, bus, outbox, schemas, lostTime, address });
     onStop(() => service.stop());
     if (definition.name === 'stores')
       onStop(() => service.app.get(Refresher).dispatcher.stop(), REFRESH_PATIENCE_MS);
@@ -158,7 +159,8 @@ function definitionOf(
   peers: Services,
 ): ServiceDefinition {
   const { salla, tuning, webhooks } = settings;
-  const encryptionKey = (): string => required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY');
+  const keys = (): EncryptionKeys => ({
+ current: required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY'), previous: settings.previousEncryptionKey });
   const reaching = (...needed: ServiceName[]): Services => {
     for (const peer of needed)
       if (!services.includes(peer)) required(settings.serviceUrls.get(peer), serviceUrlSetting(peer));
@@ -168,11 +170,11 @@ function definitionOf(
     case 'ingress':
       return ingressService(
         { address: ingressAddress, security: webhooks },
-        encryptionKey(),
+        keys(),
         reaching('shipments'),
       );
     case 'shipments':
-      return shipmentsService(tuning, encryptionKey(), reaching('stores'));
+      return shipmentsService(tuning, keys(), reaching('stores'));
     case 'backfill':
       return backfillService(tuning, reaching('stores', 'orders'));
     case 'inventory':
@@ -181,7 +183,7 @@ function definitionOf(
       const webhookUrl = publicUrl && `${publicUrl}/webhooks/salla`;
       return storesService(
         { ...salla, ...tuning, webhookUrl, webhooks },
-        encryptionKey(),
+        keys(),
         reaching('inventory', 'shipments', 'orders'),
       );
     }
@@ -193,6 +195,6 @@ function definitionOf(
         reaching(...OWNER_NAMES),
       );
     case 'egress':
-      return egressService(tuning, encryptionKey(), reaching('stores'));
+      return egressService(tuning, keys(), reaching('stores'));
   }
 }

@@ -48,9 +48,9 @@ export class Consumer {
     const { schemas, outbox } = this.parts;
     const arrivals: Arrival[] = [];
     try {
-      for (const record of records)
+      for (const record of records.filter((one) => !outbox.restores.disowns(one)))
         arrivals.push(await receive(record, this.handler.topic, schemas, outbox.service));
-      await this.settle(arrivals, 1);
+      if (arrivals.length > 0) await this.settle(arrivals, 1);
     } finally {
       for (const { span, content } of arrivals) {
         if ('fault' in content) span.setStatus({ code: SpanStatusCode.ERROR });
@@ -120,11 +120,12 @@ export class Consumer {
   }
 }
 
-/** The inbox row commits with the message's effect, so a repeat finds it exactly when the effect stands. */
+/** The inbox row commits with the message's effect, so a repeat finds it exactly when the effect stands. An erased store's have none. */
 async function dropRepeats(batch: Arrival[], work: UnitOfWork): Promise<Arrival[]> {
   const rows = await work.manager.query<{ message_id: string }[]>(
-    'INSERT INTO inbox (message_id) SELECT unnest($1::uuid[]) ON CONFLICT DO NOTHING RETURNING message_id',
-    [`{${batch.map((arrival) => arrival.id).join()}}`],
+    `INSERT INTO inbox (message_id) SELECT id FROM unnest($1::uuid[], $2::text[]) AS given (id, store_id)
+     WHERE store_id NOT IN (SELECT id FROM erased_stores) ON CONFLICT DO NOTHING RETURNING message_id`,
+    [`{${batch.map((arrival) => arrival.id).join()}}`, batch.map((arrival) => arrival.storeId)],
   );
   const fresh = new Set(rows.map((row) => row.message_id));
   return batch.filter((arrival) => fresh.delete(arrival.id));

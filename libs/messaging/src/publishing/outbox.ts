@@ -9,6 +9,7 @@ import {
 import { EventEmitter } from 'node:events';
 import type { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
+import { Restores } from '../restores';
 import type { SchemaCatalog } from '../schema-catalog';
 import { type Cause, MAX_RECORD_BYTES, type OutboxRow, RecordTooLarge } from './outbox-row';
 import { UnitOfWork } from './unit-of-work';
@@ -33,6 +34,7 @@ export class Outbox extends EventEmitter<{ filled: [] }> {
     readonly service: string,
     private readonly database: DataSource,
     private readonly schemas: SchemaCatalog,
+    readonly restores = new Restores(),
   ) {
     super();
   }

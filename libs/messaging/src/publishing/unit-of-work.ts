@@ -1,5 +1,6 @@
 import type { Topic, TopicRecord } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
+import type { Restores } from '../restores';
 import type { Draft, Outbox, OwnFinding } from './outbox';
 import { type Cause, type OutboxRow, outboxRowSet } from './outbox-row';
 
@@ -32,6 +33,10 @@ export class UnitOfWork {
         whenCommitted: work.whenCommitted,
       };
     });
+  }
+
+  get restores(): Restores {
+    return this.outbox.restores;
   }
 
   /** Runs under a savepoint, so that its failure undoes only its own part. */

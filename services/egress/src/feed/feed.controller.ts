@@ -11,14 +11,18 @@ import {
   StorePath,
   toCursor,
 } from '@sanad/http';
+import { Outbox } from '@sanad/messaging';
 import { DataSource, MoreThan } from 'typeorm';
 import { FEED_DAYS } from './feed-schema';
 import { Feed, FeedEvent } from './feed.entities';
+import { placeSinceRestore } from './restored-feeds';
 
 @ApiTags('events')
 @Controller('v1/stores/:store/events')
 export class FeedController {
-  constructor(private readonly database: DataSource) {}
+  constructor(
+ private readonly database: DataSource,
+ private readonly outbox: Outbox) {}
 
   @ApiOperation({
     summary: "Read a store's public events as CloudEvents, oldest first",
@@ -30,9 +34,11 @@ export class FeedController {
     @Param() { store }: StorePath,
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<CloudEvent<PublicEvent>>> {
-    const [cursorStore = store, place] = fromCursor(cursor, /^\S+ \d{1,15}$/)?.split(' ') ?? [];
-    const after = Number(place ?? 0);
+    const [cursorStore = store, place, itsEpoch = 1] = fromCursor(cursor, /^\S+ \d{1,15}( \d{1,10})?$/)?.split(' ') ?? [];
     const { manager } = this.database;
+    const { epoch } = this.outbox.restores;
+    const given = { position: Number(place ?? 0), epoch: Number(itsEpoch) };
+    const after = given.epoch < epoch ? await placeSinceRestore(manager, store, given) : given.position;
     // Read before the events, so that an append in between cannot look like an expiry.
     const last = Number((await manager.findOneBy(Feed, { store_id: store }))?.last_position ?? 0);
     if (cursorStore !== store || after > last) throw badCursor();
@@ -47,6 +53,6 @@ export class FeedController {
       const detail = `Events after this cursor were removed after ${FEED_DAYS} days. Read the orders again, then start with no cursor`;
       throw new Problem(410, 'cursor_expired', detail);
     }
-    return { data: rows.map((row) => row.event), next_cursor: toCursor(`${store} ${end}`) };
+    return { data: rows.map((row) => row.event), next_cursor: toCursor(`${store} ${end} ${epoch}`) };
   }
 }

@@ -1,5 +1,6 @@
 import { databaseUrl, openDatabase } from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
+import { ExpandErasedStores1799539200002 } from '@sanad/messaging';
 import type { DataSource, MigrationInterface, QueryRunner } from 'typeorm';
 import { CreateSessions1798848000000 } from '../sessions/sessions-schema';
 
@@ -51,6 +52,6 @@ class CreateAccess1798761600100 implements MigrationInterface {
 }
 
 export function openGatewayDatabase(serverUrl: string): Promise<DataSource> {
-  const migrations = [CreateIdempotency1798675200002, CreateAccess1798761600100, CreateSessions1798848000000];
+  const migrations = [CreateIdempotency1798675200002, CreateAccess1798761600100, CreateSessions1798848000000, ExpandErasedStores1799539200002];
   return openDatabase(databaseUrl(serverUrl, 'gateway'), { entities: [], migrations }, CONNECTIONS);
 }

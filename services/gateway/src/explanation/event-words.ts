@@ -100,6 +100,7 @@ export const ACTIONS: Phrases = {
     ar: 'سجّل موظف نتيجة نقله إلى {destination}',
   },
   'relocation.compensated': { en: 'It was moved back to {source}', ar: 'أُعيد إلى {source}' },
+  'contact.erased': { en: "Its customer's details were erased", ar: 'مُحيت بيانات العميل' },
   'retold.inventory': { en: 'Inventory was told of it again', ar: 'أُبلغ المخزون به من جديد' },
   'retold.shipments': { en: 'Its dispatches were told again', ar: 'أُبلغ عن خروج طروده من جديد' },
   'retold.subscribers': { en: 'It was published again', ar: 'نُشر من جديد' },

@@ -11,6 +11,7 @@ import { holdsOf } from '../ledger/holds';
 import { BALANCES } from '../ledger/ledger.store';
 import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
 import { RESERVATIONS, Sheet } from '../reservations/reservations';
+import { republishReservations } from '../restore/current-stock';
 import { readStoreCopy } from '../store-copies/store-copy';
 import { unbookedIn } from './unbooked';
 
@@ -115,11 +116,8 @@ export class ExtractsController {
   @Post('reservations/:id/republish')
   republish(@Param() { store, id }: OrderPath, @Write() request: WriteRequest): Promise<Reservation> {
     return this.desk.write(store, { ...request, actor: undefined }, async (book, by) => {
-      const sheet = await Sheet.open(book, [], 'AND id = $2', id);
-      const held = sheet.held.get(id);
-      if (!held) throw Problem.notFound(`reservation ${id}`);
-      const reservation = sheet.record({ ...held }, by);
-      await sheet.save();
+      const [reservation] = await republishReservations(book, 'AND id = $2', id, by.cause);
+      if (!reservation) throw Problem.notFound(`reservation ${id}`);
       return reservation;
     });
   }

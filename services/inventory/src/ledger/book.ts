@@ -72,6 +72,7 @@ export class Book {
       movements = null,
       reservation = null,
       refusal = null,
+      republished = null,
     } = payload;
     const [store_id, occurred_at] = [this.storeId, this.ledger.now];
     const event = {
@@ -84,6 +85,8 @@ export class Book {
       movements,
       reservation,
       refusal,
+      epoch: this.work.restores.epoch,
+      republished,
     };
     this.work.publish(inventoryEvents, event, cause);
   }

@@ -29,9 +29,10 @@ export async function copyStore(book: Book, newest: Store, version: number, by: 
   else if (store.sweep_due_at === null || branches.length > stockBranchesOf(before).length)
     store.sweep_due_at = ledger.now;
 
-  if (before.pushes_since !== null && store.pushes_since === null) await stopPushing(book, by);
-  if (before.pushes_since === null && store.pushes_since !== null)
-    await startPushing(book, store.pushes_since, by);
+  if (store.pushes_since !== before.pushes_since) {
+    if (before.pushes_since !== null) await stopPushing(book, by);
+    if (store.pushes_since !== null) await startPushing(book, store.pushes_since, by);
+  }
   if (store.stock_owner !== before.stock_owner) {
     for (const balance of await book.balances('')) {
       ledger.touch(balance, by);

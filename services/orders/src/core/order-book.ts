@@ -10,7 +10,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type KnownAllocation, stillStanding } from './allocation';
 import type { Changes } from './audit-entry.entity';
 import { Floor } from './handling/floor';
-import { type Case, noHandling } from './handling/handling';
+import { type Case, type Handling, noHandling } from './handling/handling';
 import { type Derived, reckon, type Reckoned } from './handling/reckon';
 import { isPlacedSince } from './handling/release-rule';
 import { Account } from './journal/account';
@@ -20,6 +20,7 @@ import { commandFor } from './journal/operation';
 import { isCash, tally } from './journal/tally';
 import { OrderFindings } from './order-findings';
 import { changesBetween, isHistorical, type OrderSheet, type Revision, toRevision } from './order-sheet';
+import { NO_CONTACT } from './order.entity';
 import {
   type AuditRow,
   type HeldOrder,
@@ -36,9 +37,6 @@ import { Exchanges } from './peers';
 import { addReferences, referencesIn } from './references';
 import { type StoreCopy, UNKNOWN_STORE } from './store-copy.entity';
 import { tellInventory } from './tell-inventory';
-
-/** Sanad has no restore yet, and only a restore raises it. */
-const EPOCH = 1;
 
 /** From these sources nobody has said anything of the order itself, so there is nothing to audit unless it changes. */
 const UNPROMPTED = ['policy', 'event'];
@@ -176,8 +174,15 @@ export class OrderBook {
 
   /** The order as it stands, under a new version, for a consumer that has missed one. */
   republish(ref: OrderRef, testimony: Testimony): void {
-    const news = { type: 'order.updated', order: this.mustHave(ref).snapshot, relocation: null };
+    const news = { type: 'order.updated', order: this.mustHave(ref).snapshot, relocation: null, republished: true };
     this.takeVersion(ref, news, {}, testimony);
+  }
+
+  /** Its source must forget the details too, or they are back once it is next derived. */
+  eraseContact(ref: OrderRef, strip: (handling: Handling) => Handling, testimony: Testimony): void {
+    const held = this.mustHave(ref);
+    this.revised.set(keyOf(ref), { ...held, handling: held.handling && strip(held.handling) });
+    this.record(ref, { snapshot: held.snapshot, contact: NO_CONTACT }, testimony);
   }
 
   /** Inventory is told all that it asks once it is next derived, whatever it was told before. */
@@ -213,7 +218,7 @@ export class OrderBook {
 
   private takeVersion(
     ref: OrderRef,
-    news: Pick<OrderEvent, 'type' | 'order' | 'relocation'>,
+    news: Pick<OrderEvent, 'type' | 'order' | 'relocation'> & { republished?: boolean },
     changes: Changes,
     testimony: Testimony,
   ): void {
@@ -347,10 +352,10 @@ export class OrderBook {
   private publish(
     { store_id, order_id }: OrderRef,
     aggregate_version: number,
-    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation' | 'journal'>,
+    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation' | 'journal'> & { republished?: boolean },
     cause: Cause,
   ): void {
-    const about = { store_id, order_id, aggregate_version, epoch: EPOCH, occurred_at: this.work.now };
-    this.work.publish(orderEvents, { ...about, ...news }, cause);
+    const about = { store_id, order_id, aggregate_version, epoch: this.work.restores.epoch, occurred_at: this.work.now };
+    this.work.publish(orderEvents, { ...about, republished: null, ...news }, cause);
   }
 }

@@ -8,6 +8,12 @@ export interface Contact {
   shipping_address: Address | null;
 }
 
+export const NO_CONTACT: Contact = {
+  customer: { name: null, phone: null, email: null },
+  receiver: null,
+  shipping_address: null,
+};
+
 @Entity('orders')
 export class OrderRow {
   @PrimaryColumn('text') store_id!: string;

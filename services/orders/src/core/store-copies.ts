@@ -19,10 +19,10 @@ export async function copyStore(
   const { fulfillment = null, status = null } = store.automation_since ?? {};
   const readable = (store.connection?.state ?? 'no_token') !== 'no_token';
   await work.manager.query(
-    `INSERT INTO store_copies AS copy (id, version, timezone, connected_at, readable, stock_owner, locations, fulfillment_since, status_since)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+    `INSERT INTO store_copies AS copy (id, version, timezone, connected_at, readable, stock_owner, locations, fulfillment_since, status_since, is_restored)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
      ON CONFLICT (id) DO UPDATE SET version = $2, timezone = $3, readable = $5, stock_owner = $6, locations = $7,
-       fulfillment_since = $8, status_since = $9
+       fulfillment_since = $8, status_since = $9, is_restored = $10
      WHERE copy.version <= $2`,
     [
       store.id,
@@ -34,6 +34,7 @@ export async function copyStore(
       JSON.stringify(store.locations ?? []),
       fulfillment,
       status,
+      Boolean(store.restored),
     ],
   );
   if (!before) await restateOvertakers(work, store, testimony);

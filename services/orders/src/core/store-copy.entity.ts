@@ -7,6 +7,7 @@ export const UNKNOWN_STORE = {
   status_since: null,
   locations: null,
   readable: false,
+  is_restored: false,
 };
 
 /** What orders needs of a store. The stores service owns it. */
@@ -24,4 +25,8 @@ export class StoreCopy {
   /** Null while that switch is off. */
   @Column('timestamptz', { nullable: true }) fulfillment_since!: Date | null;
   @Column('timestamptz', { nullable: true }) status_since!: Date | null;
+  /** It has come from a backup, and nobody has resumed it. */
+  @Column('boolean') is_restored!: boolean;
+  /** Orders' own note, which saves the other stores a query for each batch. */
+  @Column('boolean') has_erasures!: boolean;
 }

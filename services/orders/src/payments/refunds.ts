@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Money } from '@sanad/contracts';
 import { forbidden, Problem } from '@sanad/http';
+import type { Case } from '../core/handling/handling';
 import type { Units } from '../core/handling/units';
 import type { Account, Asking } from '../core/journal/account';
 import type { Operation } from '../core/journal/operation';
@@ -26,12 +27,23 @@ function needsApproval(
   );
 }
 
+/** Whoever asks may be repeating a refund that the restore has made Sanad forget, with its idempotency key. */
+function refuseIfRestored({ store }: Case): void {
+  if (store.is_restored)
+    throw new Problem(
+      409,
+      'store_restored',
+      "Sanad was restored from a backup. Record the refunds that were made since it was taken, and then resume the store's writes",
+    );
+}
+
 /** Adds it to the order's account. Throws the refusal, and then has changed nothing. */
 export function askRefund({ its, policy }: Standing, terms: RefundTerms, askedBy: string): Operation {
   const { order, account } = its;
   account.mustHaveRoom();
   const asking = decideRefund(order, account, terms);
   if (terms.paid) return account.ask(asking);
+  refuseIfRestored(its);
   const state = needsApproval(account, asking, policy.refund_approval_above)
     ? 'awaiting_approval'
     : 'pending';
@@ -56,6 +68,7 @@ export class Refunds implements Refunder {
       throw new Problem(409, 'not_allowed', `Refund ${refund.id} is ${refund.state}, and awaits no approval`);
     if (refund.asked_by === turn.asked.caller.id)
       throw forbidden('A refund is approved by another person than asked');
+    refuseIfRestored(turn.its);
     const refusal = whyNotRefundable(tallyWithout(account, refund), refund.minor, refund.currency);
     if (refusal) throw refusal;
     account.approve(refund, turn.sign().actor);

@@ -5,6 +5,7 @@ import type { Entry } from '../core/journal/entry';
 import { isOpen, type Operation, type OperationKind } from '../core/journal/operation';
 import { minorOf, type Priced, shareAmount } from '../core/journal/share-refund';
 import { ofKind, roomIn, tally, type Tally } from '../core/journal/tally';
+import { operationId } from './operation-id';
 import {
   hasShipped,
   INVENTORY,
@@ -214,7 +215,8 @@ export class Saga {
     }
     const { provider, method, token } = this.placement.payment;
     const about = { provider, method, token: kind === 'authorize' ? token : null, currency: this.currency };
-    this.account.ask({ kind, via: 'provider', actor: 'orders', concerns, ...about, ...terms });
+    const id = operationId(this.placement.order_id, kind, this.account.operations);
+    this.account.ask({ id, kind, via: 'provider', actor: 'orders', concerns, ...about, ...terms });
     return null;
   }
 

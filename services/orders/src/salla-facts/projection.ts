@@ -3,6 +3,7 @@ import type { Instant, OrderObservation, ReadReason, SallaPayment } from '@sanad
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
 import { askForRead } from '../core/ask-for-read';
+import { Erasures } from '../core/erasures';
 import { OrderBook, type Testimony } from '../core/order-book';
 import type { OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
@@ -12,11 +13,12 @@ import { addReferences } from '../core/references';
 import type { Concerned, Observed, SallaOrders } from '../core/salla-orders';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StatusMap } from './activity';
-import { addObservation } from './merge-facts';
+import { withoutDetails } from './erased-facts';
+import { addObservation, mergedFields } from './merge-facts';
 import { detailsReason, raisesDoubt, recheckReason, reviewInMs, type Standing } from './read-policy';
 import { type HeldFacts, SallaFactsStore, type SettledFacts } from './salla-facts.store';
 import { keepPayments, paymentsOf, sweepSoon } from './salla-payments.store';
-import { sheetFromFacts } from './sheet-from-facts';
+import { placedAtOf, sheetFromFacts } from './sheet-from-facts';
 import { statusMapsOf } from './status-maps.store';
 
 const latest = (held: Instant | null, seen: Instant): Instant => (held !== null && held > seen ? held : seen);
@@ -60,10 +62,12 @@ class Batch {
     readonly held: Map<string, HeldFacts>,
     private readonly payments: Map<string, SallaPayment[]>,
     private readonly statusMaps: Map<string, StatusMap>,
+    private readonly erasures: Erasures,
     private readonly recheckMs: number,
   ) {}
 
-  revise(order: HeldFacts, testimony: Testimony): { sheet: OrderSheet; standing: Standing } {
+  revise(given: HeldFacts, testimony: Testimony): { sheet: OrderSheet; standing: Standing } {
+    const order = this.isErased(given) ? { ...given, facts: withoutDetails(given.facts) } : given;
     const { now } = this.book.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
     const derived = sheetFromFacts(order.order_id, order.facts, this.book.account(order), {
@@ -84,6 +88,12 @@ class Batch {
     });
     this.book.revise(order, derived.sheet, testimony);
     return derived;
+  }
+
+  private isErased(order: HeldFacts): boolean {
+    if (this.erasures.isEmpty) return false;
+    const fields = mergedFields(order.facts);
+    return this.erasures.covers({ ...order, customer_id: fields.customer_id }, placedAtOf(fields));
   }
 
   ask({ store_id, order_id }: OrderRef, reason: ReadReason | null, cause: Cause): void {
@@ -178,10 +188,14 @@ export class Projection implements SallaOrders, OrderSource {
     await batch.save(this.store);
   }
 
-  private async open(book: OrderBook, refs: OrderRef[]): Promise<Batch> {
+  private async open(book: OrderBook, refs: (OrderRef & Partial<Observed>)[]): Promise<Batch> {
     const { manager } = book.work;
     const [held, payments] = [await this.store.load(manager, refs), await paymentsOf(manager, refs)];
-    return new Batch(book, held, payments, await statusMapsOf(manager, refs), this.settings.recheckMs);
+    const erasable = refs
+      .filter((ref) => book.storeOf(ref)?.has_erasures)
+      .map((ref) => ({ ...ref, customer_id: ref.observation?.fields.customer_id ?? book.current(ref)?.snapshot.customer_id ?? null }));
+    const erasures = await Erasures.concerning(manager, erasable);
+    return new Batch(book, held, payments, await statusMapsOf(manager, refs), erasures, this.settings.recheckMs);
   }
 }
 

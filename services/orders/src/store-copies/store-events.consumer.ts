@@ -16,7 +16,8 @@ export class StoreEventsConsumer {
     );
     for (const { body, cause } of messages) {
       const { store, type: action, aggregate_version, occurred_at: stamp } = body;
-      if (store)
+      // One from before a restore would end the pause, and a newer one is on its way.
+      if (store && (body.epoch ?? 1) >= work.restores.epoch)
         await copyStore(work, store, aggregate_version, {
           actor: 'stores',
           action,

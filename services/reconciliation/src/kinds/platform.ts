@@ -36,10 +36,46 @@ export const PLATFORM: Kinds = {
     command: 'sanad status',
     permission: 'operate',
   },
+  key_rotating: {
+    title: {
+      en: 'The {service} service is moving to the new encryption key',
+      ar: 'تنتقل خدمة {service} إلى مفتاح التشفير الجديد',
+    },
+    fix: {
+      en: 'Keep the previous key until this has cleared by itself',
+      ar: 'احتفظ بالمفتاح السابق إلى أن يزول هذا التنبيه من تلقاء نفسه',
+    },
+    command: 'sanad status',
+    permission: 'operate',
+  },
   store_access: {
     title: { en: 'Sanad has lost its access to the store', ar: 'فقد سند صلاحية الوصول إلى المتجر' },
     fix: { en: 'Have the merchant install the app again', ar: 'اطلب من التاجر تثبيت التطبيق من جديد' },
     command: 'sanad stores check {store_id}',
+    permission: 'store.manage',
+  },
+  store_restored: {
+    title: {
+      en: 'Sanad was restored from a backup, and the store is paused',
+      ar: 'استُعيد سند من نسخة احتياطية، والمتجر متوقف مؤقتًا',
+    },
+    fix: {
+      en: 'Record the refunds that were made since the backup, and ask the warehouses what they have shipped. Then resume the writes',
+      ar: 'سجّل المبالغ المستردة بعد أخذ النسخة، واسأل المستودعات عما شحنته، ثم استأنف التعديلات',
+    },
+    command: 'sanad stores set {store_id} --resume-writes',
+    permission: 'store.manage',
+  },
+  refresh_paused: {
+    title: {
+      en: "The store's token has not been refreshed since a restore",
+      ar: 'تجديد رمز المتجر متوقف منذ الاستعادة',
+    },
+    fix: {
+      en: 'Resume it, which is refused if the token may be spent. Then have the merchant install the app again',
+      ar: 'استأنف التجديد، وسيُرفض ذلك إن احتُمل أن الرمز استُعمل، وعندها اطلب من التاجر تثبيت التطبيق من جديد',
+    },
+    command: 'sanad stores set {store_id} --resume-refresh',
     permission: 'store.manage',
   },
   missing_scope: {

@@ -79,7 +79,8 @@ export class CarrierCalls {
         sealed_body: 'text',
         cause: 'text',
       },
-      unread,
+      // One that has waited on the bus may be under a key that is being rotated out.
+      unread.map((call) => ({ ...call, sealed_body: this.sealed.seal(this.sealed.open(call.sealed_body, call.id), call.id) })),
       2,
     );
     await work.manager.query(

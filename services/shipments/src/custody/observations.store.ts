@@ -121,17 +121,18 @@ async function insert(
   );
 }
 
+/** Null if it has been erased. */
 export async function openPayload(
   manager: EntityManager,
   sealer: Sealer,
   storeId: string,
   hash: string,
-): Promise<Buffer> {
-  const [{ sealed }] = await manager.query<[{ sealed: Buffer }]>(
+): Promise<Buffer | null> {
+  const [kept] = await manager.query<{ sealed: Buffer }[]>(
     'SELECT sealed FROM payloads WHERE store_id = $1 AND hash = $2',
     [storeId, hash],
   );
-  return sealer.open(sealed, `${storeId} ${hash}`);
+  return kept ? sealer.open(kept.sealed, `${storeId} ${hash}`) : null;
 }
 
 const instant = (column: string): string =>

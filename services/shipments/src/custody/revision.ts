@@ -9,9 +9,11 @@ import { findingsWithdrawn } from '../salla/sync-findings';
 import type { ShipmentsSettings } from '../shipments-settings';
 import type { StoreCopy } from '../stores/store-copy';
 import { derive, type Derived } from './derive';
+import { dropErasedPayloads } from './erased-orders';
 import { byId } from './observation';
 import { gatherEvidence } from './observations.store';
 import { isOwn, joinTwins, ownFacts } from './own-shipments';
+import { publishShipment } from './publish-shipment';
 import { addSighting, CLOCKS_AGREE_MS, raisesDoubt, type SallaFacts } from './salla-facts';
 import {
   type AcceptedTime,
@@ -94,6 +96,7 @@ export class Revision {
       .map(({ held }) => held)
       .filter((held) => !isDeepStrictEqual(held, before.get(held.id)));
     await saveShipments(work.manager, store.id, changed);
+    await dropErasedPayloads(work.manager, store.id, revised.map(({ shipment }) => shipment.order_id));
     await reviseFindings(work, store.id, verdicts, [...this.causes.values()][0] ?? firstCause());
     await askForReads(work.manager, store.id, this.reads);
     const moved = changed.flatMap(({ id, version, snapshot: { order_id } }) =>
@@ -165,13 +168,7 @@ export class Revision {
       delivery_source: null,
     };
     const shipment: Shipment = { ...snapshot, ...unmoved, status: 'cancelled', has_left: false };
-    const about = {
-      store_id: store.id,
-      order_id: snapshot.order_id,
-      shipment_version: version + 1,
-      occurred_at: work.now,
-    };
-    work.publish(shipmentEvents, { type: 'shipment.updated', ...about, shipment }, cause);
+    publishShipment(work, { store_id: store.id, shipment_version: version + 1, shipment }, cause);
     await reviseFindings(
       work,
       store.id,
@@ -193,14 +190,8 @@ export class Revision {
     const { id, order_id } = shipment;
     const cause = facts.subjects.map((subject) => this.causes.get(subject)).find(Boolean) ?? firstCause();
     let version = was?.version ?? 0;
-    if (!isDeepStrictEqual(shipment, was?.snapshot)) {
-      const about = { store_id: store.id, order_id, shipment_version: ++version, occurred_at: work.now };
-      work.publish(
-        shipmentEvents,
-        { type: was ? 'shipment.updated' : 'shipment.created', ...about, shipment },
-        cause,
-      );
-    }
+    if (!isDeepStrictEqual(shipment, was?.snapshot))
+      publishShipment(work, { store_id: store.id, shipment_version: ++version, shipment }, cause);
 
     const times: HeldShipment['times'] = {};
     for (const handover of HANDOVERS) {

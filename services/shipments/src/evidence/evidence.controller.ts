@@ -99,6 +99,7 @@ export class EvidenceController {
     );
     if (!found) throw Problem.notFound(`observation ${path.observation} of shipment ${path.id}`);
     const bytes = await openPayload(this.database.manager, this.sealer, path.store, found.payload_hash);
+    if (!bytes) throw new Problem(410, 'erased', "It was erased with a customer's details");
     await reply.type('application/octet-stream').send(bytes);
   }
 }

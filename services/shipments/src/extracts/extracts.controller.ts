@@ -2,10 +2,11 @@ import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { type Shipment, shipmentEvents } from '@sanad/contracts';
 import { type ShippingExtract, type ShippingStory, waitFor } from '@sanad/extracts';
-import { Needs, OrderIds, OrderPath, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { Needs, OrderIds, OrderPath, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
 import { Outbox } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { ShipmentPath } from '../api/fields';
+import { republishShipments } from '../custody/current-shipments';
 import { Custody } from '../custody/custody';
 import { derive } from '../custody/derive';
 import { gatherEvidence } from '../custody/observations.store';
@@ -111,17 +112,8 @@ export class ExtractsController {
   @Post('shipments/:id/republish')
   republish(@Param() { store, id }: ShipmentPath, @Write() { cause }: WriteRequest): Promise<Shipment> {
     return this.outbox.transaction(async (work) => {
-      await lockStore(work.manager, store);
-      const held = await findShipment(work.manager, store, id);
-      const [version, shipment] = [held.version + 1, held.snapshot];
-      await saveShipments(work.manager, store, [{ ...held, version }]);
-      const about = {
-        store_id: store,
-        order_id: shipment.order_id,
-        shipment_version: version,
-        occurred_at: work.now,
-      };
-      work.publish(shipmentEvents, { type: 'shipment.updated', ...about, shipment }, cause);
+      const [shipment] = await republishShipments(work, store, ['AND id = $2', id], cause);
+      if (!shipment) throw Problem.notFound(`shipment ${id}`);
       return shipment;
     });
   }

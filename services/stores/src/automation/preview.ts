@@ -16,6 +16,11 @@ const PAUSE = {
   off: { en: 'The writes that wait would be sent to Salla', ar: 'ستُرسل إلى سلة التعديلات المنتظرة' },
 };
 
+const RESUMED = {
+  en: 'Refunds would be taken again. Writes and stock changes from before the restore would not be sent blindly, and would need a person',
+  ar: 'ستُقبل طلبات الاسترداد من جديد. أما التعديلات وتغييرات المخزون السابقة للاستعادة فلن تُرسل تلقائيًا، وستحتاج إلى مراجعة',
+};
+
 const STATUS = {
   on: {
     en: 'From now on, an order that a warehouse accepts or ships, or that is then delivered, would get that status in Salla',
@@ -46,6 +51,7 @@ export async function previewOf(
   const effects: Words[] = [];
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
+  if (before.restored && !after.restored) effects.push(RESUMED);
   const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
   if (isFlipped('fulfillment') && after.automation?.fulfillment)
     effects.push(

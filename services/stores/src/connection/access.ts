@@ -16,10 +16,11 @@ export const REASONS = {
   token_reused: `Salla refused the refresh token: it was revoked, had lapsed, or was used by another program. ${REINSTALL}`,
   user_deleted: `The user who installed the app has been deleted. ${REINSTALL}`,
   user_inactive: 'The user who installed the app is inactive. Work goes on once they are active again',
+  restored: `Salla does not accept the access token in the backup, so its refresh token may be spent. ${REINSTALL}`,
   refresh_unknown: `A refresh had no clear answer, and a refresh token must never be sent twice. ${REINSTALL}`,
 };
 
-export const NO_TOKENS = { sealed_tokens: null, refresh_due_at: null, upkeep_at: null };
+export const NO_TOKENS = { sealed_tokens: null, refresh_due_at: null, refresh_pause: null, upkeep_at: null };
 
 export const canCall = ({ state }: StoreRow): boolean => state === 'connected' || state === 'trial';
 

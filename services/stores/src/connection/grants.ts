@@ -3,7 +3,7 @@ import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { firstCause, type UnitOfWork } from '@sanad/messaging';
 import type { Grant } from '@sanad/salla';
-import { insertStore, reviseStore, type StoreChanges } from '../registry';
+import { insertStore, isErased, reviseStore, type StoreChanges } from '../registry';
 import type { PastedTokens } from '../store-requests';
 import type { StoreRow } from '../store.entity';
 import { NO_TOKENS } from './access';
@@ -55,7 +55,7 @@ export class Grants {
     }
     if (refresh_token && !(await this.vault.isNew(work, refresh_token)))
       throw refuse('refresh_token was given before, and must not be used twice');
-    if (store.state === 'connected') {
+    if (store.state === 'connected' && !store.refresh_pause) {
       const detail = `Store ${store.id} has working tokens, which these would throw away. If they no longer work, "sanad stores check" will find that out`;
       throw new Problem(409, 'store_connected', detail);
     }
@@ -66,7 +66,7 @@ export class Grants {
   async handOver(work: UnitOfWork, mistaken: StoreRow, ownerId: string): Promise<StoreChanges> {
     const tokens = this.vault.open(mistaken);
     let fate = 'has been discarded';
-    if (tokens.refresh_token) {
+    if (tokens.refresh_token && !(await isErased(work.manager, ownerId))) {
       await insertStore(work, ownerId);
       await reviseStore(work, ownerId, firstCause(), (owner) => {
         if (owner.state === 'connected') return {};

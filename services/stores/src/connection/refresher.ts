@@ -6,7 +6,7 @@ import type { RefreshReply } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
-import { DataSource, LessThanOrEqual, Not } from 'typeorm';
+import { DataSource, IsNull, LessThanOrEqual, Not } from 'typeorm';
 import { reviseStore, type StoreChanges, storesDue } from '../registry';
 import { StoreRow, type TokenHealth } from '../store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
@@ -102,7 +102,7 @@ export class Refresher implements OnModuleDestroy {
   private async record(storeId: string, lease: Lease, work: UnitOfWork): Promise<Attempt | null> {
     await lease.fence(work.manager);
     const store = await work.manager.findOne(StoreRow, {
-      where: { id: storeId, refresh_due_at: LessThanOrEqual(new Date()) },
+      where: { id: storeId, refresh_due_at: LessThanOrEqual(new Date()), refresh_pause: IsNull() },
       lock: { mode: 'pessimistic_write' },
     });
     if (!store) return null;

@@ -18,14 +18,16 @@ export class SignalsConsumer {
   @Consumes(storeSignals, { ordered: false })
   async heed(@Payload() messages: Message<StoreSignal>[], @Ctx() work: UnitOfWork): Promise<void> {
     const now = new Date(work.now);
-    for (const { body, cause } of messages) {
+    for (const { body, headers, cause } of messages) {
       const { type, store_id, sent_at, sealed_grant } = body;
       if (sealed_grant !== null) {
         const grant = this.sealed.open(sealed_grant, store_id);
         await insertStore(work, store_id);
-        await reviseStore(work, store_id, cause, (store) =>
-          this.grants.fromInstall(work, store, grant, sent_at),
-        );
+        await reviseStore(work, store_id, cause, async (store) => {
+          const changes = await this.grants.fromInstall(work, store, grant, sent_at);
+          const wasHeardBefore = work.restores.precedes(new Date(headers.ce_time ?? work.now));
+          return wasHeardBefore && changes.refresh_due_at ? { ...changes, refresh_pause: 'doubted' } : changes;
+        });
       } else if (await work.manager.existsBy(StoreRow, { id: store_id })) {
         await reviseStore(work, store_id, cause, ({ sealed_tokens, authorized_at }) => {
           if (!sealed_tokens) return {};

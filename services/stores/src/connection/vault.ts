@@ -41,6 +41,7 @@ export class Vault {
     return {
       sealed_tokens: this.seal(store, tokens),
       token_generation: store.token_generation + 1,
+      refresh_pause: null,
       token_health: tokens.access_token ? 'working' : 'dead',
       refresh_due_at: !tokens.refresh_token
         ? null

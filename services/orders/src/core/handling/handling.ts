@@ -149,7 +149,7 @@ export interface Case {
   handling: Handling;
   account: Account;
   parcels: Parcel[];
-  store: Pick<StoreCopy, 'fulfillment_since' | 'status_since' | 'locations' | 'readable'>;
+  store: Pick<StoreCopy, 'fulfillment_since' | 'status_since' | 'locations' | 'readable' | 'is_restored'>;
   policy: FulfillmentPolicy;
   /** When Sanad first heard of the order. */
   createdAt: Date | null;

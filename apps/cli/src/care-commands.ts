@@ -1,0 +1,39 @@
+import { type Command, Option } from 'commander';
+import { eraseDetails, eraseStore } from './commands/erase';
+import { rotateKey } from './commands/rotate-key';
+import { callingApi, dataOption, deciding, sallaId, storeCommand, yesOption } from './options';
+
+type InFolder = { data?: string };
+
+/** Backups, keys and erasure. */
+export function addCareCommands(sanad: Command, stores: Command): void {
+  sanad
+    .command('backup')
+    .description('write the databases, the bus and the keys of a running Sanad to one file')
+    .argument('<file>', 'such as sanad-2027-01-31.tar')
+    .addOption(dataOption())
+    .action(async (file: string, options: InFolder) => (await import('./backup/backup.js')).backUp(file, options));
+  sanad
+    .command('restore')
+    .description('unpack a backup into an empty data folder, with its stores paused')
+    .argument('<file>')
+    .addOption(dataOption())
+    .action(async (file: string, options: InFolder) => (await import('./backup/restore.js')).restore(file, options));
+  sanad
+    .command('rotate-key')
+    .description("replace the data folder's encryption key, while Sanad is stopped")
+    .option('--finish', 'once it runs again: delete the previous key, if nothing needs it')
+    .addOption(dataOption())
+    .action(rotateKey);
+
+  deciding(storeCommand(sanad, 'erase', "erase a customer's name, phone, e-mail and addresses"))
+    .addOption(new Option('--customer <id>', "the orders' customer_id").argParser(sallaId).conflicts('order'))
+    .option('--order <id>', 'only from this order', sallaId)
+    .addOption(yesOption())
+    .action(eraseDetails);
+  callingApi(stores.command('erase').description('delete all that Sanad holds of a store, and take no more'))
+    .argument('<id>', "the store's Salla merchant id", sallaId)
+    .option('--lift', 'let an erased store be connected again')
+    .addOption(yesOption())
+    .action(eraseStore);
+}

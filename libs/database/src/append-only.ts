@@ -1,0 +1,23 @@
+import type { EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
+
+const refusing = (when: string): string => `
+  CREATE OR REPLACE FUNCTION refuse_rewriting() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    IF ${when} THEN RAISE EXCEPTION '% is append-only', TG_TABLE_NAME; END IF;
+    RETURN NULL;
+  END $$`;
+
+/** The trigger function of every append-only table. */
+export class ExpandRewriting1799539200001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(refusing(`current_setting('sanad.rewriting', true) IS DISTINCT FROM 'on'`));
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query(refusing('true'));
+  }
+}
+
+/** For the rest of the transaction. Only an erasure and a key rotation may. */
+export async function allowRewriting(manager: EntityManager): Promise<void> {
+  await manager.query(`SET LOCAL sanad.rewriting = 'on'`);
+}

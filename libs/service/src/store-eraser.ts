@@ -1,0 +1,74 @@
+import { allowRewriting } from '@sanad/database';
+import type { Instant } from '@sanad/contracts';
+import { Problem } from '@sanad/http';
+import type { Logger } from '@sanad/telemetry';
+import { WorkerLoop } from '@sanad/workers';
+import type { DataSource, EntityManager } from 'typeorm';
+
+/** Work that was under way may yet write a row, so a store is swept again each minute for a while. */
+const IS_DUE = `swept_at IS NULL OR (swept_at < erased_at + interval '10 minutes' AND swept_at < now() - interval '1 minute')`;
+
+/** What follows `DELETE FROM` for a store's rows that no `store_id` column finds. `$1` is the store. */
+export type OtherRows = string[];
+
+export interface Erasure {
+  erased_at: Instant;
+  is_done: boolean;
+}
+
+/** Deletes all that a service holds of each store that has been erased. */
+export class StoreEraser {
+  private readonly loop: WorkerLoop;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly otherRows: OtherRows,
+    logger: Logger,
+  ) {
+    const step = (): Promise<boolean> => database.transaction((manager) => this.sweepNext(manager));
+    this.loop = new WorkerLoop('store erasure', step, { pollMs: 60_000 }, logger);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  async erase(storeId: string): Promise<void> {
+    await this.database.query('INSERT INTO erased_stores (id) VALUES ($1) ON CONFLICT DO NOTHING', [storeId]);
+    this.loop.wake();
+  }
+
+  async read(storeId: string): Promise<Erasure | null> {
+    const [row] = await this.database.query<{ erased_at: Date; is_done: boolean }[]>(
+      'SELECT erased_at, swept_at IS NOT NULL AS is_done FROM erased_stores WHERE id = $1',
+      [storeId],
+    );
+    return row ? { ...row, erased_at: row.erased_at.toISOString() } : null;
+  }
+
+  /** Lets the store be connected again, from nothing. */
+  async lift(storeId: string): Promise<void> {
+    if ((await this.read(storeId))?.is_done === false)
+      throw new Problem(409, 'erasure_running', `Store ${storeId} is still being erased`);
+    await this.database.query('DELETE FROM erased_stores WHERE id = $1', [storeId]);
+  }
+
+  /** In one transaction, so that no worker meets half a store. */
+  private async sweepNext(manager: EntityManager): Promise<boolean> {
+    const [due] = await manager.query<{ id: string }[]>(
+      `SELECT id FROM erased_stores WHERE ${IS_DUE} LIMIT 1 FOR UPDATE SKIP LOCKED`,
+    );
+    if (!due) return false;
+    await manager.query('SET LOCAL statement_timeout = 0');
+    await allowRewriting(manager);
+    // From the catalogue, so that no table can be forgotten.
+    const tables = await manager.query<{ rows: string }[]>(
+      `SELECT format('%I WHERE store_id = $1', table_name) AS rows FROM information_schema.columns
+       WHERE table_schema = 'public' AND column_name = 'store_id' ORDER BY table_name`,
+    );
+    for (const rows of [...this.otherRows, ...tables.map((table) => table.rows)])
+      await manager.query(`DELETE FROM ${rows}`, [due.id]);
+    await manager.query('UPDATE erased_stores SET swept_at = clock_timestamp() WHERE id = $1', [due.id]);
+    return true;
+  }
+}

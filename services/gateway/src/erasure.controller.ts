@@ -1,0 +1,69 @@
+import { Controller, Delete, Get, HttpCode, Param, Put } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Instant } from '@sanad/contracts';
+import { Needs, Problem, Services, StorePath } from '@sanad/http';
+import { type Erasure, StoreEraser } from '@sanad/service';
+
+export interface StoreErasure {
+  /** `partial` if a service was down when it was asked for. Ask again. */
+  state: 'partial' | 'running' | 'completed';
+  erased_at: Instant;
+}
+
+const pathOf = (store: string): string => `/internal/stores/${store}/erasure`;
+
+@ApiTags('stores')
+@Controller('v1/stores/:store/erasure')
+export class ErasureController {
+  constructor(
+    private readonly services: Services,
+    private readonly own: StoreEraser,
+  ) {}
+
+  @ApiOperation({
+    summary: 'Delete all that Sanad holds of a store, and take no more',
+    description: 'It cannot be undone, and changes nothing in Salla.',
+  })
+  @Needs('operate')
+  @Put()
+  @HttpCode(202)
+  async erase(@Param() path: StorePath): Promise<StoreErasure> {
+    const { store } = path;
+    if ((await this.askAll(store)).every((part) => part === null))
+      await this.services.ask('stores', `/internal/stores/${store}`);
+    // Its keys go first, and then its tokens, so that nothing new comes in while the rest go.
+    await this.own.erase(store);
+    for (const name of new Set(['stores', ...this.services.names])) await this.services.ask(name, pathOf(store), {});
+    return this.read(path);
+  }
+
+  @ApiOperation({ summary: "See how far a store's erasure has come" })
+  @Needs('operate')
+  @Get()
+  async read(@Param() { store }: StorePath): Promise<StoreErasure> {
+    const parts = await this.askAll(store);
+    const first = parts.find((part) => part !== null);
+    if (!first) throw Problem.notFound(`erasure of store ${store}`);
+    const state = parts.includes(null) ? 'partial' : parts.every((part) => part?.is_done) ? 'completed' : 'running';
+    return { state, erased_at: first.erased_at };
+  }
+
+  @ApiOperation({ summary: 'Let an erased store be connected again, from nothing' })
+  @Needs('operate')
+  @Delete()
+  async lift(@Param() path: StorePath): Promise<StoreErasure> {
+    const erasure = await this.read(path);
+    const others = this.services.names.filter((name) => name !== 'stores' && name !== 'ingress');
+    await this.own.lift(path.store);
+    // The ways in open last, once the others will hear of the store.
+    for (const name of [...others, 'stores', 'ingress']) await this.services.ask(name, `${pathOf(path.store)}/lift`, {});
+    return erasure;
+  }
+
+  private askAll(store: string): Promise<(Erasure | null)[]> {
+    const theirs = this.services.names.map(
+      async (name) => (await this.services.ask<{ erasure: Erasure | null }>(name, pathOf(store))).erasure,
+    );
+    return Promise.all([this.own.read(store), ...theirs]);
+  }
+}

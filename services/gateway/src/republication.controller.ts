@@ -1,0 +1,59 @@
+import { Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Instant } from '@sanad/contracts';
+import { Needs, Problem, Services, StorePath } from '@sanad/http';
+import type { Progress } from '@sanad/service';
+
+const PUBLISHERS = ['stores', 'orders', 'inventory', 'shipments'];
+
+export interface Republication {
+  state: 'running' | 'completed';
+  requested_at: Instant;
+  /** The events so far. */
+  published: number;
+}
+
+@ApiTags('events')
+@Controller('v1/stores/:store/republication')
+export class RepublicationController {
+  constructor(private readonly services: Services) {}
+
+  @ApiOperation({
+    summary: 'Have the store and all its orders, balances, reservations and shipments published again',
+    description: 'Each takes a new version, with `republished: true`. One runs at a time.',
+  })
+  @Needs('events.read')
+  @Post()
+  @HttpCode(202)
+  async start(@Param() { store }: StorePath): Promise<Republication> {
+    await this.services.ask('stores', `/internal/stores/${store}`);
+    if ((await this.askAll(store)).some(({ is_done }) => !is_done))
+      throw new Problem(409, 'republication_running', `Store ${store} is being published again already`);
+    return sumOf(await this.askAll(store, {}));
+  }
+
+  @ApiOperation({ summary: 'See how far the last republication has come' })
+  @Needs('events.read')
+  @Get()
+  async read(@Param() { store }: StorePath): Promise<Republication> {
+    return sumOf(await this.askAll(store));
+  }
+
+  private async askAll(store: string, question?: object): Promise<Progress[]> {
+    const path = `/internal/stores/${store}/republication`;
+    const answers = await Promise.all(
+      PUBLISHERS.map((name) => this.services.ask<{ progress: Progress | null }>(name, path, question)),
+    );
+    return answers.flatMap(({ progress }) => progress ?? []);
+  }
+}
+
+function sumOf(parts: Progress[]): Republication {
+  const [requested_at] = parts.map((part) => part.requested_at).sort();
+  if (requested_at === undefined) throw Problem.notFound('republication of this store');
+  return {
+    state: parts.every(({ is_done }) => is_done) ? 'completed' : 'running',
+    requested_at,
+    published: parts.reduce((sum, { published }) => sum + published, 0),
+  };
+}

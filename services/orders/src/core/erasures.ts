@@ -1,0 +1,60 @@
+import type { Instant } from '@sanad/contracts';
+import type { EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
+
+/** Each keeps details from coming back, so they have no retention rule. */
+export class ExpandErasures1799539200200 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE erasures (
+        store_id text COLLATE "C" NOT NULL,
+        -- customer:ID or order:ID
+        subject text COLLATE "C" NOT NULL,
+        erased_at timestamptz NOT NULL,
+        actor text NOT NULL,
+        reason text NOT NULL,
+        PRIMARY KEY (store_id, subject)
+      );
+      ALTER TABLE store_copies ADD has_erasures boolean NOT NULL DEFAULT false`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE erasures; ALTER TABLE store_copies DROP has_erasures');
+  }
+}
+
+export interface Erasable {
+  store_id: string;
+  order_id: string;
+  customer_id: string | null;
+}
+
+const subjectsOf = ({ order_id, customer_id }: Erasable): string[] => [
+  `order:${order_id}`,
+  ...(customer_id === null ? [] : [`customer:${customer_id}`]),
+];
+
+/** The erasures that may concern some orders. */
+export class Erasures {
+  private constructor(private readonly times: Map<string, Instant>) {}
+
+  static async concerning(manager: EntityManager, orders: Erasable[]): Promise<Erasures> {
+    const rows =
+      orders.length === 0
+        ? []
+        : await manager.query<{ store_id: string; subject: string; erased_at: Date }[]>(
+            'SELECT store_id, subject, erased_at FROM erasures WHERE store_id = ANY ($1) AND subject = ANY ($2)',
+            [[...new Set(orders.map(({ store_id }) => store_id))], orders.flatMap(subjectsOf)],
+          );
+    return new Erasures(new Map(rows.map((row) => [`${row.store_id} ${row.subject}`, row.erased_at.toISOString()])));
+  }
+
+  get isEmpty(): boolean {
+    return this.times.size === 0;
+  }
+
+  /** A customer who orders again afterwards has given their details again, for that order. */
+  covers(order: Erasable, placedAt: Instant | null): boolean {
+    const [ofOrder, ofCustomer] = subjectsOf(order).map((subject) => this.times.get(`${order.store_id} ${subject}`));
+    return ofOrder !== undefined || (ofCustomer !== undefined && placedAt !== null && placedAt < ofCustomer);
+  }
+}

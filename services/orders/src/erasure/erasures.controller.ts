@@ -1,0 +1,102 @@
+import { Body, Controller, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { shipmentCommands } from '@sanad/contracts';
+import { IsId, Maybe, Needs, PreviewQuery, Problem, Reasoned, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { BATCH_RECORDS, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { DataSource } from 'typeorm';
+import { SALLA_CHANGE } from '../core/handling/messages';
+import { OrderBook } from '../core/order-book';
+import { byRequest, Orders, type Touched } from '../core/orders';
+import { type HeldOrder, lockStoreCopies } from '../core/orders.store';
+import { StoreCopies } from '../core/store-copies';
+import { needsItsAddress, withoutAddresses } from './erase-handling';
+
+class EraseDetails extends Reasoned {
+  @Maybe(IsId('The `customer_id` of their orders')) customer_id?: string;
+  @Maybe(IsId('In its place, for an order that has none')) order_id?: string;
+}
+
+export interface Erased {
+  orders: string[];
+}
+
+type Found = Pick<HeldOrder, 'order_id' | 'snapshot' | 'handling'>;
+
+@ApiTags('orders')
+@Controller('v1/stores/:store/erasures')
+export class ErasuresController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly orders: Orders,
+    private readonly stores: StoreCopies,
+  ) {}
+
+  @ApiOperation({
+    summary: "Erase a customer's name, phone, e-mail and addresses from the orders placed so far",
+    description: 'Lines, money and stock stay. A repeat is harmless, and finishes one that was cut short.',
+  })
+  @Needs('contacts.erase')
+  @Post()
+  @HttpCode(200)
+  async erase(
+    @Param() { store }: StorePath,
+    @Query() { preview }: PreviewQuery,
+    @Body() body: EraseDetails,
+    @Write() { cause }: WriteRequest,
+  ): Promise<Erased> {
+    if ((body.customer_id === undefined) === (body.order_id === undefined))
+      throw Problem.invalid({ field: 'customer_id', message: 'customer_id or order_id must be given, and not both' });
+    await this.stores.mustExist(store);
+    const found = await this.find(store, body);
+    if (body.order_id !== undefined && found.length === 0) throw Problem.notFound(`order ${body.order_id} in store ${store}`);
+    const open = found.filter(needsItsAddress).map(({ order_id }) => order_id);
+    if (open.length > 0)
+      throw new Problem(409, 'orders_open', `These orders still need the address: ${open.slice(0, 20).join(', ')}. Finish or cancel them first`);
+    if (preview === 'true') return { orders: found.map(({ order_id }) => order_id) };
+
+    await this.record(store, body);
+    // Again, for any that was first heard of meanwhile. From now on they come in without the details.
+    const ids = (await this.find(store, body)).flatMap((one) => (needsItsAddress(one) ? [] : one.order_id));
+    const touched = ids.map((id) => byRequest({ store, id }, 'contact.erased', { ...body, cause }));
+    for (let at = 0; at < touched.length; at += BATCH_RECORDS)
+      await this.outbox.transaction((work) => this.eraseFrom(work, store, touched.slice(at, at + BATCH_RECORDS)));
+    return { orders: ids };
+  }
+
+  /** By customer, it reads all of the store's orders: an index would cost every order, for a rare request. */
+  private find(store: string, { customer_id, order_id }: EraseDetails): Promise<Found[]> {
+    const which = order_id === undefined ? `snapshot ->> 'customer_id'` : 'id';
+    return this.database.query(
+      `SELECT id AS order_id, snapshot, handling FROM orders WHERE store_id = $1 AND ${which} = $2 ORDER BY id`,
+      [store, order_id ?? customer_id],
+    );
+  }
+
+  private record(store: string, { customer_id, order_id, actor = 'api', reason }: EraseDetails): Promise<void> {
+    return this.database.transaction(async (manager) => {
+      await lockStoreCopies(manager, [store]);
+      await manager.query(
+        `WITH noted AS (UPDATE store_copies SET has_erasures = true WHERE id = $1)
+         INSERT INTO erasures VALUES ($1, $2, now(), $3, $4)
+         ON CONFLICT (store_id, subject) DO UPDATE SET erased_at = now(), actor = $3, reason = $4`,
+        [store, customer_id === undefined ? `order:${String(order_id)}` : `customer:${customer_id}`, actor, reason],
+      );
+    });
+  }
+
+  private async eraseFrom(work: UnitOfWork, store_id: string, touched: Touched[]): Promise<void> {
+    // A write's row is locked before its order's.
+    await work.manager.query(
+      `UPDATE remote_writes SET evidence = '{"address_before": null}', detail = CASE WHEN reply <> 'rejected' THEN detail END
+       WHERE store_id = $1 AND kind = $2 AND subject = ANY ($3)`,
+      [store_id, SALLA_CHANGE, touched.map(({ order_id }) => order_id)],
+    );
+    const book = await OrderBook.open(work, touched);
+    for (const { order_id, testimony } of touched) {
+      book.eraseContact({ store_id, order_id }, withoutAddresses, testimony);
+      work.publish(shipmentCommands, { type: 'payloads.erase', store_id, order_id, parcel: null }, testimony.cause);
+    }
+    await this.orders.restate(book, touched.map((one) => ({ ...one, testimony: { ...one.testimony, source: 'policy' } })));
+  }
+}
