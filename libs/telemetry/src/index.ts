@@ -1,3 +1,4 @@
+export * from './gauges';
 export * from './logger';
 export * from './metrics';
 export * from './tracing';

@@ -1,6 +1,8 @@
-import { PrometheusExporter } from '@opentelemetry/exporter-prometheus';
 import { core, NodeSDK, resources, tracing } from '@opentelemetry/sdk-node';
 import type { ServeMetrics } from '@sanad/service';
+import { MetricsReader } from './metrics-reader';
+
+const CONTENT_TYPE = 'text/plain; version=0.0.4; charset=utf-8';
 
 export interface Telemetry {
   serveMetrics: ServeMetrics;
@@ -9,7 +11,7 @@ export interface Telemetry {
 
 /** Left to itself the SDK posts to localhost:4318. Here nothing leaves unless an exporter is configured. */
 export function startTelemetry(serviceName: string, exportsTraces: boolean): Telemetry {
-  const prometheus = new PrometheusExporter({ preventServerStart: true, withoutScopeInfo: true });
+  const reader = new MetricsReader();
   // Unrecorded spans still have ids, so records and logs carry a `traceparent` either way.
   const unrecorded = {
     sampler: new tracing.AlwaysOffSampler(),
@@ -21,13 +23,16 @@ export function startTelemetry(serviceName: string, exportsTraces: boolean): Tel
       .merge(resources.resourceFromAttributes({ 'service.name': serviceName })),
     resourceDetectors: [resources.envDetector],
     textMapPropagator: new core.W3CTraceContextPropagator(),
-    metricReaders: [prometheus],
+    metricReaders: [reader],
     logRecordProcessors: [],
     ...(exportsTraces ? {} : unrecorded),
   });
   sdk.start();
   return {
-    serveMetrics: (request, response) => prometheus.getMetricsRequestHandler(request, response),
+    serveMetrics: (_request, response) =>
+      void reader
+        .scrape()
+        .then((text) => response.writeHead(200, { 'content-type': CONTENT_TYPE }).end(text)),
     stop: () => sdk.shutdown(),
   };
 }
