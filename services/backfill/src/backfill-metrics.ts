@@ -1,7 +1,17 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { BatchObservableCallback } from '@opentelemetry/api';
-import { meter } from '@sanad/telemetry';
+import { Gauges, meter } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
+
+const DESCRIPTIONS = {
+  sanad_healing_lag_seconds: 'Since the start of the last sweep that went through, while Salla can be called',
+  sanad_order_reads_pending: 'Orders that are waiting to be read',
+};
+
+const OF_EACH_STORE = `
+  SELECT id AS store,
+    CASE WHEN unavailable IS NULL THEN extract(epoch FROM now() - swept_through) END AS sanad_healing_lag_seconds,
+    (SELECT count(*) FROM reads WHERE store_id = store_copies.id) AS sanad_order_reads_pending
+  FROM store_copies`;
 
 @Injectable()
 export class BackfillMetrics implements OnModuleDestroy {
@@ -23,30 +33,23 @@ export class BackfillMetrics implements OnModuleDestroy {
   readonly reads = meter().createCounter('sanad_order_reads', {
     description: 'Reads of one order, by outcome: read, unchanged, missing or unreadable',
   });
-  private readonly lag = meter().createObservableGauge('sanad_healing_lag_seconds', {
-    description: 'Since the start of the last sweep that went through',
+  readonly slowPasses = meter().createCounter('sanad_backfill_slow_passes', {
+    description: "Passes that have used two thirds of the time for which Salla keeps a list's pages",
   });
-  private readonly pending = meter().createObservableGauge('sanad_order_reads_pending', {
-    description: 'Orders that are waiting to be read',
+  readonly leasesLost = meter().createCounter('sanad_backfill_leases_lost', {
+    description: "Turns at a store's order list that another instance took over",
+  });
+  private readonly gauges = new Gauges(DESCRIPTIONS, async () => {
+    const rows = await this.database.query<{ store: string }[]>(OF_EACH_STORE);
+    // Prometheus sees no increase in a series' first sample.
+    for (const { store } of rows)
+      for (const rare of [this.restarts, this.slowPasses, this.leasesLost]) rare.add(0, { store });
+    return rows;
   });
 
-  private readonly observe: BatchObservableCallback = async (result) => {
-    const stores = await this.database.query<{ store: string; lag: number; pending: number }[]>(
-      `SELECT id AS store, extract(epoch FROM now() - swept_through)::float8 AS lag,
-              (SELECT count(*) FROM reads WHERE store_id = store_copies.id)::int AS pending
-       FROM store_copies`,
-    );
-    for (const { store, lag, pending } of stores) {
-      result.observe(this.lag, lag, { store });
-      result.observe(this.pending, pending, { store });
-    }
-  };
-
-  constructor(private readonly database: DataSource) {
-    meter().addBatchObservableCallback(this.observe, [this.lag, this.pending]);
-  }
+  constructor(private readonly database: DataSource) {}
 
   onModuleDestroy(): void {
-    meter().removeBatchObservableCallback(this.observe, [this.lag, this.pending]);
+    this.gauges.stop();
   }
 }

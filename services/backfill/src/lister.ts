@@ -1,8 +1,9 @@
 import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { Dispatcher, type Lease, Leases } from '@sanad/leases';
+import { Dispatcher, type Lease, LeaseLost, Leases } from '@sanad/leases';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource, IsNull, LessThanOrEqual } from 'typeorm';
+import { BackfillMetrics } from './backfill-metrics';
 import { HAS_UNLOCATED, Locator } from './branches/locator';
 import { HAS_PROBES, Prober } from './branches/prober';
 import { Sweeper } from './healing/sweeper';
@@ -24,6 +25,7 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
     private readonly runner: Runner,
     private readonly locator: Locator,
     private readonly prober: Prober,
+    private readonly metrics: BackfillMetrics,
     @Inject(LOGGER) logger: Logger,
     leases: Leases,
   ) {
@@ -55,6 +57,9 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
 
   /** Whatever has waited longest goes next, so that neither healing nor history can starve the other. */
   private async takeTurn(id: string, lease: Lease): Promise<void> {
+    lease.signal.addEventListener('abort', () => {
+      if (lease.signal.reason instanceof LeaseLost) this.metrics.leasesLost.add(1, { store: id });
+    });
     const { manager } = this.database;
     const now = new Date();
     const store = await manager.findOneBy(StoreCopy, { id, unavailable: IsNull() });

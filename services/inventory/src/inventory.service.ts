@@ -30,6 +30,7 @@ import { ReservationsController } from './reservations/reservations.controller';
 import { OrdersHeard } from './salla/orders-heard';
 import { SallaStockController } from './salla/salla-stock.controller';
 import { Sweeper } from './salla/sweeper';
+import { StockMetrics } from './stock-metrics';
 import { StoreCopies } from './store-copies/store-copies';
 
 /** `services` must reach stores and backfill. */
@@ -74,6 +75,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       Pusher,
       Reconciler,
       Chores,
+      StockMetrics,
     ],
   };
 }

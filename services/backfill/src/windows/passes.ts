@@ -96,6 +96,7 @@ export class Passes {
         count++;
         if (!warned && isSlow()) {
           warned = true;
+          this.metrics.slowPasses.add(1, { store: store.id });
           const detail = `A pass over the order list is nearing the ${pageCacheMs / 1000} s for which Salla keeps its pages. The next will be shorter`;
           this.logger.warn({ store: store.id, pages: count }, detail);
           await this.outbox.transaction((work) =>

@@ -7,6 +7,7 @@ import { Refusal } from '../refusal';
 import { hasLocation, unknownLocation } from '../store-copies/store-copy';
 import { StoreTable } from '../store-table';
 import { close, decideReservation, type Outcome, type ReservationAsk } from './decide-reservation';
+import { countReservation, countShortage } from './reservation-metrics';
 
 export const MAX_LINES = 200;
 export const MAX_TTL_SECONDS = 30 * 86_400;
@@ -62,14 +63,15 @@ export class Sheet {
   /** If no location can fill a new basket, the refusal is that of the first choice. */
   serve(ask: ReservationAsk, by: Author): Outcome {
     const outcome = this.decide(ask, by);
-    if (!(outcome instanceof Refusal) || ask.action !== 'reserve' || this.held.has(ask.id)) return outcome;
-    for (const location of ask.alternatives ?? []) {
+    if (!(outcome instanceof Refusal) || ask.action !== 'reserve') return outcome;
+    for (const location of this.held.has(ask.id) ? [] : (ask.alternatives ?? [])) {
       const there = this.decide(
         { ...ask, lines: ask.lines?.map((line) => ({ ...line, location })) ?? null },
         by,
       );
       if (!(there instanceof Refusal)) return there;
     }
+    if (outcome.about.shortages) countShortage(this.book);
     return outcome;
   }
 
@@ -93,6 +95,7 @@ export class Sheet {
     const { id, state, order_id, version } = reservation;
     this.held.set(id, reservation);
     this.changed.add(id);
+    if (state !== before?.state) countReservation(this.book, reservation);
     const type = `reservation.${state === before?.state ? 'changed' : state}`;
     this.book.publish(type, { aggregate_version: version, order_id, reservation }, by.cause);
     return reservation;

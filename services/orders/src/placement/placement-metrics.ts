@@ -1,20 +1,18 @@
 import type { Instant } from '@sanad/contracts';
-import { meter } from '@sanad/telemetry';
+import { LONG_SECONDS, meter } from '@sanad/telemetry';
 import type { Placement } from './placement';
-
-const WAITS = { unit: 's', advice: { explicitBucketBoundaries: [0.1, 0.5, 2, 10, 60, 300, 900, 3_600] } };
 
 export type Standing = Pick<Placement, 'phase' | 'stock'>;
 
 export class PlacementMetrics {
   private readonly decided = meter().createHistogram('sanad_placement_seconds', {
     description: 'From placing or resuming an order to its confirmation, hold or cancellation',
-    ...WAITS,
+    ...LONG_SECONDS,
   });
   private readonly held = meter().createHistogram('sanad_stock_hold_seconds', {
     description:
       'How long stock was held for an order, by how the hold ended: allocated, released or expired',
-    ...WAITS,
+    ...LONG_SECONDS,
   });
   readonly refused = meter().createCounter('sanad_placements_refused', {
     description: 'Orders that were turned away because too many were waiting',

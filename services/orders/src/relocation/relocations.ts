@@ -5,7 +5,7 @@ import { Leases } from '@sanad/leases';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
 import { LOGGER } from '@sanad/service';
-import { type Logger, meter } from '@sanad/telemetry';
+import type { Logger } from '@sanad/telemetry';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Orders } from '../core/orders';
@@ -16,6 +16,7 @@ import { Judge } from './judge';
 import { Preflight } from './preflight';
 import type { Command, Evidence, Intent, Move } from './relocation';
 import { enter } from './relocation-ledger';
+import { type Duplicate, RelocationMetrics } from './relocation-metrics';
 
 export interface Author {
   actor: string;
@@ -28,9 +29,7 @@ export type Asked = OrderRef & Move & Pick<Intent, 'reason'> & Partial<Omit<Inte
 @Injectable()
 export class Relocations implements OnModuleDestroy {
   readonly writes: RemoteWrites<Intent, Evidence>;
-  private readonly duplicates = meter().createCounter('sanad_relocation_duplicates', {
-    description: 'Commands and acknowledgements that came again, and changed nothing',
-  });
+  private readonly metrics: RelocationMetrics;
 
   constructor(
     orders: Orders,
@@ -54,14 +53,16 @@ export class Relocations implements OnModuleDestroy {
       { database, outbox, leases, services, logger },
     );
     const consequences: Consequences = new Consequences(this.writes, orders);
+    this.metrics = new RelocationMetrics(database);
   }
 
   onModuleDestroy(): Promise<void> {
+    this.metrics.stop();
     return this.writes.stop();
   }
 
-  suppressed(store: string, what: 'command' | 'acknowledgement'): void {
-    this.duplicates.add(1, { store, what });
+  suppressed(store: string, what: Duplicate): void {
+    this.metrics.suppressed(store, what);
   }
 
   /** With `lock`, nothing else changes it until the transaction ends. */

@@ -1,6 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { BatchObservableCallback } from '@opentelemetry/api';
-import { meter } from '@sanad/telemetry';
+import { type GaugeRow, Gauges } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { SOURCES } from '../custody/observation';
 import { measure, type Measures } from './measures';
@@ -16,31 +15,21 @@ const DESCRIPTIONS: Record<keyof Measures, string> = {
   backlog_age_seconds: 'The age of the oldest command or read that is not settled',
 };
 
+const prefixed = <T>(measures: Record<string, T>): Record<string, T> =>
+  Object.fromEntries(Object.entries(measures).map(([name, value]) => [`sanad_shipments_${name}`, value]));
+
 @Injectable()
 export class ShipmentMetrics implements OnModuleDestroy {
-  private readonly gauges = new Map(
-    Object.entries(DESCRIPTIONS).map(([name, description]) => [
-      name as keyof Measures,
-      meter().createObservableGauge(`sanad_shipments_${name}`, { description }),
+  private readonly gauges = new Gauges(prefixed(DESCRIPTIONS), async () =>
+    (await measure(this.database.manager, null)).flatMap(({ store, conflicts, ...measures }): GaugeRow[] => [
+      { store, ...prefixed(measures) },
+      ...SOURCES.map((source) => ({ store, source, sanad_shipments_conflicts: conflicts[source] ?? 0 })),
     ]),
   );
 
-  private readonly observe: BatchObservableCallback = async (result) => {
-    for (const { store, ...measures } of await measure(this.database.manager, null)) {
-      for (const [name, gauge] of this.gauges) {
-        if (name !== 'conflicts') result.observe(gauge, measures[name] ?? 0, { store });
-        else
-          for (const source of SOURCES)
-            result.observe(gauge, measures.conflicts[source] ?? 0, { store, source });
-      }
-    }
-  };
-
-  constructor(private readonly database: DataSource) {
-    meter().addBatchObservableCallback(this.observe, [...this.gauges.values()]);
-  }
+  constructor(private readonly database: DataSource) {}
 
   onModuleDestroy(): void {
-    meter().removeBatchObservableCallback(this.observe, [...this.gauges.values()]);
+    this.gauges.stop();
   }
 }

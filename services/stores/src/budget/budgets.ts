@@ -1,24 +1,25 @@
-import { Inject, Injectable } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type Lane, readRateHeaders } from '@sanad/salla';
-import { meter } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { admit, allowanceOf, type Budget, learn, UNLEARNED } from './budget';
+import { BudgetMetrics } from './budget-metrics';
 
 /** Each store's budget is one row, so that every instance draws on the same one and no store on another's. */
 @Injectable()
-export class Budgets {
-  private readonly limit = meter().createGauge('sanad_salla_limit', {
-    description: "A store's calls for each minute",
-  });
-  private readonly remaining = meter().createGauge('sanad_salla_remaining', {
-    description: "A store's calls left in the minute, as of Salla's last reply",
-  });
+export class Budgets implements OnModuleDestroy {
+  readonly metrics: BudgetMetrics;
 
   constructor(
     private readonly database: DataSource,
     @Inject(STORES_SETTINGS) private readonly settings: StoresSettings,
-  ) {}
+  ) {
+    this.metrics = new BudgetMetrics(database);
+  }
+
+  onModuleDestroy(): void {
+    this.metrics.stop();
+  }
 
   /** Zero if the call may go now. */
   async waitMs(storeId: string, lane: Lane): Promise<number> {
@@ -34,8 +35,6 @@ export class Budgets {
     const { budget } = await this.update(storeId, (held) => ({
       budget: learn(held, reply.status, headers, Date.now()),
     }));
-    this.limit.record(budget.limit, { store: storeId });
-    this.remaining.record(Math.max(0, budget.limit - budget.spent), { store: storeId });
     return {
       allowance: allowanceOf(budget, this.settings.backgroundShare),
       blockedMs: Math.max(0, budget.blockedUntil - Date.now()),

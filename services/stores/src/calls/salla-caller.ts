@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { type CallOutcome, readUnauthorized, type SallaCall } from '@sanad/salla';
-import { messageOf, meter } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { Budgets } from '../budget/budgets';
 import { accessLost, canCall, REASONS, whyUnavailable } from '../connection/access';
@@ -34,10 +34,6 @@ const wait = (ms: number): CallOutcome => ({
 /** Every call to Salla's API goes through here. It never queues one: the caller is told how long to wait. */
 @Injectable()
 export class SallaCaller {
-  private readonly calls = meter().createCounter('sanad_salla_calls', {
-    description: 'Calls to Salla, by store, lane and status',
-  });
-
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
@@ -77,7 +73,7 @@ export class SallaCaller {
 
   private async exchange(store: StoreRow, call: SallaCall, accessToken: string): Promise<CallOutcome> {
     const count = (status: number | 'no_answer'): void =>
-      this.calls.add(1, { store: store.id, lane: call.lane, status });
+      this.budgets.metrics.called(store.id, call.lane, status);
     let reply: Response;
     let body: string;
     try {
