@@ -23,6 +23,7 @@ import {
 } from '@sanad/messaging';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
+import { ConsumerMetrics } from './consumer-metrics';
 import { DeadLettersController } from './dead-letters.controller';
 import { LOGGER, SERVE_METRICS, type ServiceDefinition } from './definition';
 import { FindingsController } from './findings.controller';
@@ -87,6 +88,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       useFactory: (deadLetters: DeadLetters) =>
         new Health(service.name, { database, drain, transport }, deadLetters),
     },
+    ...(transport ? [ConsumerMetrics] : []),
     ...service.providers, // Last, so that a service can replace any of the above.
   ];
   const controllers = [

@@ -32,6 +32,7 @@ import { FulfillmentPreviewController } from './fulfillment/preview.controller';
 import { Warehouses } from './fulfillment/warehouses';
 import { WarehousesController } from './fulfillment/warehouses.controller';
 import { MonthEndController } from './month-end/month-end.controller';
+import { OrderMetrics } from './order-metrics';
 import {
   AddReviews1798761600100,
   AddStockTold1798848000100,
@@ -176,6 +177,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       Warehouses,
       FulfillmentClock,
       Reallocator,
+      OrderMetrics,
     ],
   };
 }

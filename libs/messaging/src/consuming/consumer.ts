@@ -30,7 +30,8 @@ export interface ConsumerParts {
 /** Gives each message of a topic its effect once, or parks it. Throws only what is worth trying again. */
 export class Consumer {
   private readonly consumed = meter().createCounter('sanad_messages_consumed', {
-    description: 'Messages taken from the bus, by outcome: handled, repeat or set_aside',
+    description:
+      'Messages taken from the bus, by outcome: handled, repeat, set_aside, or failed and tried again',
   });
   private readonly delay = meter().createHistogram('sanad_message_delay_seconds', {
     description: 'From publishing to handling, for the first message of each batch',
@@ -64,6 +65,7 @@ export class Consumer {
     try {
       await this.commit(batch);
     } catch (error) {
+      this.consumed.add(batch.length, { ...this.labels, outcome: 'failed' });
       if (isOutage(error)) throw error;
       if (batch.length > 1) {
         const half = Math.ceil(batch.length / 2);
@@ -96,6 +98,10 @@ export class Consumer {
     this.burst.failures++;
   }
 
+  private get labels(): Record<string, string> {
+    return { service: this.parts.outbox.service, topic: this.handler.topic.name };
+  }
+
   private paused(): Error {
     return new Error(`${PAUSED} ${this.burst.failures} failures in a row: ${this.burst.cause}`);
   }
@@ -109,11 +115,12 @@ export class Consumer {
         handled: clear.length,
         set_aside: fresh.length - clear.length,
         repeat: batch.length - fresh.length,
+        failed: 0,
       };
     });
     if (counts.handled > 0) this.burst = { failures: 0, limit: BURST, pausedUntil: 0, cause: '' };
 
-    const labels = { service: this.parts.outbox.service, topic: this.handler.topic.name };
+    const { labels } = this;
     for (const [outcome, count] of Object.entries(counts)) this.consumed.add(count, { ...labels, outcome });
     const publishedAt = Date.parse(batch[0]?.record.headers.ce_time ?? '');
     if (publishedAt) this.delay.record(Math.max(0, Date.now() - publishedAt) / 1000, labels);

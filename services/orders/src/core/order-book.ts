@@ -13,6 +13,7 @@ import { Floor } from './handling/floor';
 import { type Case, noHandling } from './handling/handling';
 import { type Derived, reckon, type Reckoned } from './handling/reckon';
 import { isPlacedSince } from './handling/release-rule';
+import { countRequests } from './handling/request-metrics';
 import { Account } from './journal/account';
 import { accountsOf, saveAccounts } from './journal/accounts.store';
 import { showEntry } from './journal/entry';
@@ -206,6 +207,7 @@ export class OrderBook {
       this.work.manager,
       accounts.flatMap(([ref, account]) => referencesIn(ref, account)),
     );
+    countRequests(this.work, orders);
     await this.findings.save();
     await this.floor.save();
     await this.exchanges.save(this.work.manager);
