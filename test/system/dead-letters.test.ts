@@ -50,7 +50,7 @@ it('keeps the bytes of a parked webhook, and replays it once it can be translate
   );
   expect(await letters()).toMatchObject([{ id, attempts: 2 }]);
 
-  const sealer = new Sealer(KEY, 'deliveries');
+  const sealer = new Sealer({ current: KEY }, 'deliveries');
   const [{ sealed_body }] = await sanad.sql('ingress', 'SELECT sealed_body FROM deliveries WHERE id = $1', [
     id,
   ]);

@@ -1,7 +1,7 @@
 import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000, REMOTE_WRITE_RETENTION } from '@sanad/remote-write';
-import type { ServiceDefinition } from '@sanad/service';
+import { CurrentState, Republisher, RepublisherController, type ServiceDefinition } from '@sanad/service';
 import { ItemsController } from './catalogue/items.controller';
 import { Chores } from './chores';
 import { Count } from './counts/count.entity';
@@ -27,9 +27,12 @@ import { Reconciliation } from './reconcile/reconciliation.entity';
 import { ReconciliationsController } from './reconcile/reconciliations.controller';
 import { OrderCoverController } from './relocations/order-cover.controller';
 import { ReservationsController } from './reservations/reservations.controller';
+import { holdPushes } from './restore/after-restore';
+import { CurrentStock } from './restore/current-stock';
 import { OrdersHeard } from './salla/orders-heard';
 import { SallaStockController } from './salla/salla-stock.controller';
 import { Sweeper } from './salla/sweeper';
+import { StockMetrics } from './stock-metrics';
 import { StoreCopies } from './store-copies/store-copies';
 
 /** `services` must reach stores and backfill. */
@@ -60,6 +63,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       PushesController,
       ReconciliationsController,
       ExtractsController,
+      RepublisherController,
     ],
     providers: [
       { provide: INVENTORY_SETTINGS, useValue: settings },
@@ -74,6 +78,10 @@ export function inventoryService(settings: InventorySettings, services: Services
       Pusher,
       Reconciler,
       Chores,
+      StockMetrics,
+      { provide: CurrentState, useClass: CurrentStock },
+      Republisher,
     ],
+    afterRestore: holdPushes,
   };
 }

@@ -34,6 +34,7 @@ import { FulfillmentPreviewController } from './fulfillment/preview.controller';
 import { Warehouses } from './fulfillment/warehouses';
 import { WarehousesController } from './fulfillment/warehouses.controller';
 import { MonthEndController } from './month-end/month-end.controller';
+import { OrderMetrics } from './order-metrics';
 import {
   AddReviews1798761600100,
   AddStockTold1798848000100,
@@ -188,6 +189,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       Reallocator,
       { provide: CurrentState, useClass: CurrentOrders },
       Republisher,
+      OrderMetrics,
     ],
     afterRestore: holdBack,
   };

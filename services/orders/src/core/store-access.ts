@@ -28,9 +28,11 @@ export async function readUnlessBarred<T>(
   services: Services,
   storeId: string,
   read: () => Promise<T>,
+  evenIfPaused = false,
 ): Promise<T | Obstacle> {
   try {
-    return obstacleAt(await services.ask<Store>('stores', `/v1/stores/${storeId}`)) ?? (await read());
+    const store = await services.ask<Store>('stores', `/v1/stores/${storeId}`);
+    return obstacleAt(evenIfPaused ? { ...store, writes_paused: false } : store) ?? (await read());
   } catch (error) {
     if (error instanceof Untranslatable) return { refused: `The order cannot be read: ${error.message}` };
     if (!(error instanceof SallaFailure || error instanceof Problem)) throw error;

@@ -68,6 +68,20 @@ function prepare(account: Account, refund: Operation, transactions: SallaPayment
   return { refused, evidence: null };
 }
 
+/** One from before a restore is never sent. What Salla shows may be its own doing, so that is no reason to refuse it. */
+function recall(account: Account, refund: Operation, transactions: SallaPayment[]): Preflight<Evidence> {
+  const captures = ofKind(tallyWithout(account, refund).counted, 'capture');
+  const capture = captures.find(
+    ({ reference }) => reference === (refund.concerns ?? reference) && transactions.some(({ id }) => id === reference),
+  );
+  if (!capture?.reference) return { refused: 'The order has no transaction in Salla', evidence: null };
+  const expected = capture.minor === refund.minor ? 'refunded' : 'partial_refunded';
+  return {
+    call: refundTransaction(capture.reference, toMoney(refund)),
+    evidence: { transaction: capture.reference, before: 'paid', expected, latest: null },
+  };
+}
+
 /** Only an emptied transaction proves a refund whose reply was lost: a partial one looks like any other, of any amount. */
 function weigh({ reply, sent_at }: RefundWrite, evidence: Evidence, settleMs: number): Judgement<Evidence> {
   const { before, expected, latest, transaction } = evidence;
@@ -97,7 +111,7 @@ export class SallaRefunds implements OnModuleDestroy {
     private readonly sallaOrders: SallaOrders,
     private readonly services: Services,
     database: DataSource,
-    outbox: Outbox,
+    private readonly outbox: Outbox,
     leases: Leases,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
     @Inject(LOGGER) logger: Logger,
@@ -130,13 +144,14 @@ export class SallaRefunds implements OnModuleDestroy {
   }
 
   private async preflight(write: RefundWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
-    const read = await readUnlessBarred(this.services, write.store_id, () => this.read(write, lease));
+    const isForgotten = this.outbox.restores.precedes(write.created_at);
+    const read = await readUnlessBarred(this.services, write.store_id, () => this.read(write, lease), isForgotten);
     return async (work) => {
       if ('refused' in read) return { ...read, evidence: null };
       if ('waitsFor' in read) return { ...read, evidence: null, inMs: restAfter(write.created_at) };
       await this.observe(work, write, read);
       const account = (await OrderBook.open(work, [refOf(write)])).account(refOf(write));
-      return prepare(account, refundIn(account, write), read);
+      return (isForgotten ? recall : prepare)(account, refundIn(account, write), read);
     };
   }
 

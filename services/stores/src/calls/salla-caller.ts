@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { type CallOutcome, readUnauthorized, type SallaCall } from '@sanad/salla';
-import { messageOf, meter } from '@sanad/telemetry';
+import { messageOf } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { Budgets } from '../budget/budgets';
 import { accessLost, canCall, REASONS, whyUnavailable } from '../connection/access';
@@ -34,10 +34,6 @@ const wait = (ms: number): CallOutcome => ({
 /** Every call to Salla's API goes through here. It never queues one: the caller is told how long to wait. */
 @Injectable()
 export class SallaCaller {
-  private readonly calls = meter().createCounter('sanad_salla_calls', {
-    description: 'Calls to Salla, by store, lane and status',
-  });
-
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
@@ -61,7 +57,7 @@ export class SallaCaller {
     if (!canCall(store) && !evenIfPaused)
       return store.state === 'checking' ? wait(REFRESH_POLL_MS) : unavailable;
     const { access_token, refresh_token } = this.vault.open(store);
-    if (store.token_health === 'dead' && refresh_token) {
+    if (store.token_health === 'dead' && refresh_token && !store.refresh_pause) {
       const isPutOff = (store.refresh_due_at?.getTime() ?? 0) > Date.now();
       if (!isPutOff) return wait(REFRESH_POLL_MS);
       return isWrite ? unavailable : { outcome: 'no_answer', cause: unavailable.cause };
@@ -77,7 +73,7 @@ export class SallaCaller {
 
   private async exchange(store: StoreRow, call: SallaCall, accessToken: string): Promise<CallOutcome> {
     const count = (status: number | 'no_answer'): void =>
-      this.calls.add(1, { store: store.id, lane: call.lane, status });
+      this.budgets.metrics.called(store.id, call.lane, status);
     let reply: Response;
     let body: string;
     try {
@@ -136,6 +132,10 @@ export class SallaCaller {
     let outcome = wait(0);
     await this.revise(asked, (store) => {
       const canRefresh = refusal.cause === 'invalid_token' && Boolean(this.vault.open(store).refresh_token);
+      if (canRefresh && store.refresh_pause) {
+        outcome = { outcome: 'store_unavailable', cause: REASONS.restored };
+        return { refresh_pause: 'doubted', ...accessLost(store, REASONS.restored, now) };
+      }
       if (canRefresh && store.token_health === 'working')
         return { token_health: 'dead', refresh_due_at: new Date(now) };
       if (canRefresh && store.token_health === 'dead') return {};

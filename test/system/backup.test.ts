@@ -1,0 +1,202 @@
+// One installation's life on its private PostgreSQL: a backup under load, a restore, and a new key.
+import { Sealer } from '@sanad/secrets';
+import { eventually } from '@sanad/testing';
+import { existsSync, readdirSync, readFileSync, statSync, truncateSync, copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { Depot } from '../support/depot';
+import { Follower } from '../support/follower';
+import { Channel, sar } from '../support/placement';
+import { DATES, QUICK, RIYADH } from '../support/relocation';
+import { World } from '../support/salla';
+import { run, scratchFolder } from '../support/sanad';
+import { Shipper } from '../support/shipping';
+
+const file = join(scratchFolder(), 'sanad.tar');
+const ITEM = String(DATES.id);
+let world, sanad;
+/** `refreshed` has its token refreshed in the time that is lost. */
+let shop, refreshed, channel, follower;
+let orders, refunds, charged;
+
+beforeAll(async () => {
+  const own = { DATABASE_URL: '', SANAD_ENCRYPTION_KEY: '', SANAD_WEBHOOK_NETWORKS: '127.0.0.1' };
+  world = await World.start({ env: { ...QUICK, ...own, SANAD_PROVIDER_TIMEOUT_SECONDS: '1' } });
+  ({ sanad } = world);
+  sanad.databaseUrl = (owner) => sanad.running.privateDatabaseUrl.replace('/postgres?', `/sanad_${owner}?`);
+  [shop, refreshed, channel] = await Promise.all([
+    Depot.ofSalla(world),
+    Depot.ofSalla(world),
+    Channel.with(sanad),
+  ]);
+  await shop.does('', { stock_owner: 'ledger', automation: { stock: true } }, 'PATCH');
+  follower = new Follower(shop.id);
+});
+
+const paidBack = (order) =>
+  shop.store.payments.transactionsOf(order).flatMap((one) => one.refunds.map(({ halalas }) => halalas));
+const refund = (order, amount, key) =>
+  shop.tells(order, 'refunds', { amount: sar(amount) }, { 'idempotency-key': key });
+const refundComesTo = ({ body }, expected) =>
+  eventually(async () => expect(await shop.get(`/refunds/${body.id}`)).toMatchObject(expected));
+const refreshes = ({ store }) => world.callsOf(store, '/oauth2/token').map(({ status }) => status);
+const pushes = () => world.callsOf(shop.store, '/products/quantities/bulk');
+const kindsIn = async ({ id }) => (await sanad.all(`/v1/stores/${id}/discrepancies`)).map(({ kind }) => kind);
+
+it('backs up under load, with the keys, into one private file', async () => {
+  const [whole, part, again, late] = await Promise.all([1, 1, 1, 1].map((units) => shop.sells(units)));
+  orders = { whole, part, again, late };
+  // A partial refund that is in the books, after which Salla shows no trace of another.
+  await refundComesTo(await refund(again, '5.00', 'first'), { state: 'succeeded' });
+  await shop.does('', { writes_paused: true }, 'PATCH');
+  const total = (await shop.get(`/orders/${whole.id}`)).total.amount;
+  refunds = [await refund(whole, total, 'a'), await refund(part, '10.00', 'b'), await refund(again, '7.00', 'c')];
+  await shop.does('/stock/movements', { item: ITEM, location: RIYADH, delta: 5, reason: 'receipt' });
+  charged = await channel.place();
+  await channel.commandFor(charged, 'payment.authorize');
+
+  let isBusy = true;
+  const load = (async () => {
+    while (isBusy) await setTimeout(100, shop.store.place({ status: 'payment_pending', paymentMethod: 'bank' }));
+  })();
+  const backup = await sanad.cli('backup', file);
+  isBusy = false;
+  await load;
+  expect(backup).toMatchObject({ code: 0, stdout: expect.stringContaining('keep it secret') });
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect(readdirSync(join(file, '..'))).toEqual(['sanad.tar']);
+  expect((await sanad.cli('backup', file)).stderr).toMatch(/exists already/);
+});
+
+it('goes on to refresh a token, refund, charge, push and publish', async () => {
+  refreshed.store.installation.expireAccessTokens();
+  await refreshed.sells(1);
+  await refreshed.does(`/orders/${[...refreshed.store.orders.keys()][0]}/refresh`);
+  expect(refreshes(refreshed)).toEqual([200]);
+
+  await shop.does('', { writes_paused: false }, 'PATCH');
+  refunds.push(await refund(orders.late, '3.00', 'late'));
+  for (const one of refunds) await refundComesTo(one, { state: 'succeeded' });
+  const stop = channel.startProvider();
+  await channel.comesTo(charged, { states: { payment: 'captured' } });
+  await stop();
+  await eventually(() => expect(pushes()).toHaveLength(1));
+  orders.lost = await shop.sells(1);
+  await shop.gets(orders.lost, 'release');
+  await follower.catchUp(sanad);
+  expect(follower.surprises).toEqual([]);
+  await sanad.process.stop();
+});
+
+it('refuses to restore over a Sanad, or from a damaged file, and leaves nothing behind', async () => {
+  expect(await sanad.cli('restore', file)).toMatchObject({ code: 1, stderr: expect.stringMatching(/replaces nothing/) });
+  const [damaged, data] = [join(scratchFolder(), 'cut.tar'), scratchFolder()];
+  copyFileSync(file, damaged);
+  truncateSync(damaged, statSync(file).size >> 1);
+  expect((await run(['restore', damaged, '--data', data])).stderr).toMatch(/^sanad: .*could not be restored: tar: .*\n$/);
+  expect(readdirSync(data)).toEqual([]);
+});
+
+it('restores with every store paused, and never sends a token that may be spent', async () => {
+  sanad.data = scratchFolder();
+  expect(await sanad.cli('restore', file)).toMatchObject({ code: 0 });
+  await sanad.start();
+  const paused = { writes_paused: true, refresh_paused: true, restored: { from: expect.any(String) } };
+  expect(await shop.get('')).toMatchObject({ ...paused, connection: { state: 'connected' } });
+  await eventually(async () => expect(await kindsIn(shop)).toEqual(expect.arrayContaining(['store_restored', 'refresh_paused'])));
+
+  await world.connection(refreshed.store, { state: 'needs_authorization', reason: expect.stringMatching(/may be spent/) });
+  const resumed = await sanad.cli('stores', 'set', refreshed.id, '--resume-refresh');
+  expect(resumed).toMatchObject({ code: 1, stderr: expect.stringMatching(/may have been spent/) });
+  await refreshed.store.install();
+  await world.connection(refreshed.store, { state: 'connected' });
+  expect(await refreshed.get('')).toMatchObject({ refresh_paused: false });
+  expect(refreshes(refreshed)).toEqual([200]);
+});
+
+it('refunds, charges, pushes and releases nothing twice, also once a person has resumed', async () => {
+  // An emptied transaction proves the whole refund. Nothing can prove a part.
+  await refundComesTo(refunds[0], { state: 'succeeded' });
+  await refundComesTo(refunds[1], { state: 'unknown' });
+  await refundComesTo(refunds[2], { state: 'unknown' });
+  const { total } = await shop.get(`/orders/${orders.whole.id}`);
+  await shop.comesTo(orders.whole, { payments: { refunded: total } });
+  expect((await refund(orders.late, '3.00', 'late')).body).toMatchObject({ status: 409, code: 'store_restored' });
+  channel.startProvider();
+  expect(await sanad.cli('stores', 'set', shop.id, '--resume-writes', '--resume-refresh')).toMatchObject({ code: 0 });
+
+  // The client that repeats itself after the resume is stopped by what Salla shows.
+  const repeated = await refund(orders.late, '3.00', 'late');
+  if (repeated.status !== 409) await refundComesTo(repeated, { state: 'failed' });
+  expect([orders.part, orders.again, orders.late].map(paidBack)).toEqual([[1000], [500, 700], [300]]);
+  expect(paidBack(orders.whole)).toHaveLength(1);
+
+  await channel.comesTo(charged, { states: { payment: 'captured' } });
+  expect(channel.provider.payments.size).toBe(1);
+  await shop.stands(orders.lost, { not_released: expect.stringMatching(/a person must choose it/) });
+
+  // What is asked from now on goes out as usual, and the receipt from before is not among it.
+  const fresh = await shop.sells(1);
+  await shop.gets(fresh, 'release');
+  await refundComesTo(await refund(fresh, '2.00', 'fresh'), { state: 'succeeded' });
+  expect(pushes()).toHaveLength(1);
+  shop.store.installation.expireAccessTokens();
+  await shop.does(`/orders/${fresh.id}/refresh`);
+  expect(refreshes(shop)).toEqual([200]);
+  expect(await kindsIn(shop)).not.toContain('store_restored');
+});
+
+it('brings a consumer that had seen the lost time to what is so now, from its old cursor', async () => {
+  await world.mirrors(shop.store);
+  await eventually(async () => {
+    expect(await shop.get('/republication')).toMatchObject({ state: 'completed' });
+    await follower.catchUp(sanad);
+    const gist = (all) => all.map(({ id, status, payments }) => [id, status, payments?.refunded]).sort();
+    expect(gist(follower.all('order'))).toEqual(gist(await world.orders(shop.store)));
+    const levels = (all) => all.map(({ item, location, available }) => [item, location, available]).sort();
+    expect(levels(follower.all('stock'))).toEqual(levels(await shop.all('/stock')));
+  });
+  expect(new Set([...follower.places.values()].map(({ epoch }) => epoch > 1))).toEqual(new Set([true]));
+  expect(follower.surprises).toContain('new_epoch');
+  await shop.reconciles();
+});
+
+it('rotates the key, after which all that was sealed opens without the old one', async () => {
+  const shipper = new Shipper(world, shop.store);
+  const post = await shipper.register('smsa', { known_as: ['SMSA'] });
+  const parcel = await shipper.parcel();
+  const { body: seen } = await shipper.observe(parcel, 'warehouse', 2);
+  expect((await post('not a scan')).status).toBe(200);
+  const hook = await shop.does('/webhooks', { url: 'http://127.0.0.1:2/hook', types: ['none.*'] });
+  const sealedThings = async () => ({
+    payload: (await world.api(shop.store, `/shipments/${parcel.id}/observations/${seen.id}/payload`)).text,
+    unread: (await shop.get('/carriers/smsa/unread')).data.map(({ payload }) => payload),
+  });
+  await eventually(async () => expect((await sealedThings()).unread).toEqual(['not a scan']));
+  const before = await sealedThings();
+  const keyFile = join(sanad.data, 'encryption.key');
+  const oldKey = readFileSync(keyFile, 'utf8');
+
+  expect((await sanad.cli('rotate-key')).stderr).toMatch(/already running/);
+  await sanad.process.stop();
+  expect(await sanad.cli('rotate-key')).toMatchObject({ code: 0 });
+  expect((await sanad.cli('rotate-key')).stderr).toMatch(/not finished/);
+  await sanad.start();
+  await eventually(async () => expect(await sanad.cli('rotate-key', '--finish')).toMatchObject({ code: 0 }));
+  expect(existsSync(join(sanad.data, 'previous-encryption.key'))).toBe(false);
+  expect(readFileSync(keyFile, 'utf8')).not.toBe(oldKey);
+
+  await sanad.process.stop();
+  await sanad.start();
+  expect(await sealedThings()).toEqual(before);
+  expect((await post('another')).status).toBe(200);
+  await shop.does(`/orders/${orders.late.id}/refresh`);
+  // Every sealed column, whether or not a route opens it.
+  const current = readFileSync(keyFile, 'utf8').trim();
+  const deliveries = await sanad.sql('ingress', 'SELECT id, sealed_body FROM deliveries');
+  expect(deliveries.length).toBeGreaterThan(10);
+  for (const { id, sealed_body } of deliveries) new Sealer({ current }, 'deliveries').open(sealed_body, id);
+  const [{ sealed_secret }] = await sanad.sql('egress', 'SELECT sealed_secret FROM webhooks');
+  const secret = new Sealer({ current }, 'webhook secrets').open(sealed_secret, hook.id);
+  expect(`whsec_${secret.toString('base64')}`).toBe(hook.secret);
+});
