@@ -59,7 +59,7 @@ describe("a customer's details", () => {
     const payloadOf = ({ id }) => world.api(shop.store, `/shipments/${shipment}/observations/${id}/payload`);
     const picked = await scan('picked_up');
     expect((await payloadOf(picked)).text).toContain(name);
-    shop.store.change(order, { status: 'delivered' });
+    shop.store.change(order, { status: 'delivered', statusIsByApp: true });
     await shop.comesTo(order, { activity: 'closed' });
     await world.idle(shop.store);
     const before = await booksOf(shop, order);
