@@ -76,7 +76,7 @@ describe('the dashboards', () => {
   }
 
   it.each(dashboards)('have data in every panel of $title', (dashboard) =>
-    eventually(async () => expect(await emptyPanels(dashboard, STORE)).toEqual([]), 20_000),
+    eventually(async () => expect(await emptyPanels(dashboard, STORE)).toEqual([])),
   );
 
   it('offer the store, and have no data by store for another', async () => {
@@ -102,7 +102,7 @@ describe('the metrics', () => {
     ['sanad_parcels_unlabelled', 1],
     ['sanad_dead_letters{service="ingress"}', 1],
   ])('tell what happened: %s is %d', (query, count) =>
-    eventually(async () => expect(await prometheus.numbers(query)).toEqual([count]), 10_000),
+    eventually(async () => expect(await prometheus.numbers(query)).toEqual([count])),
   );
 
   it('are each in the manual', async () => {
@@ -189,7 +189,7 @@ it('follows a webhook in one trace, through ingress, orders and inventory to a c
       'inventory: process sanad.inventory.commands',
       'egress: process sanad.inventory.events',
     ]);
-  }, 10_000);
+  });
   expect(new Set(exported.map(({ url }) => url))).toEqual(new Set(['/v1/traces']));
 });
 

@@ -104,6 +104,7 @@ const storeVariable = (): dashboard.QueryVariableBuilder =>
     .allValue('.*')
     .current({ text: 'All', value: '$__all' });
 
+/* eslint-disable @typescript-eslint/no-deprecated -- The classic model is the one that every Grafana reads. */
 export function build({ name, title, description, figures, sections }: Board): dashboard.Dashboard {
   const board = new dashboard.DashboardBuilder(title)
     .uid(`sanad-${name}`)

@@ -1,9 +1,9 @@
 import type { Attributes, BatchObservableCallback, ObservableGauge } from '@opentelemetry/api';
 import { meter } from './metrics';
 
-/** A reading that takes longer is reused, so that gauges never keep a connection busy for more than a few percent. */
-const SLOW_MS = 1_000;
-const REUSED_FOR_TIMES = 30;
+/** A reading that takes longer is reused, so that gauges leave a busy database to its work. */
+const SLOW_MS = 2_000;
+const REUSED_FOR_TIMES = 20;
 const LONGEST_REUSE_MS = 300_000;
 
 /** A column that is named for a gauge is its value, or null for none. Every other column is a label. */

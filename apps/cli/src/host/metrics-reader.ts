@@ -14,6 +14,7 @@ const SERIES_EACH = 200_000;
 export class MetricsReader extends metrics.MetricReader {
   private readonly serializer = new PrometheusSerializer(undefined, false, undefined, false, true);
   private last: Promise<unknown> = Promise.resolve();
+  private next?: Promise<string>;
 
   constructor() {
     super({
@@ -25,16 +26,18 @@ export class MetricsReader extends metrics.MetricReader {
     });
   }
 
-  /** Scrapes take turns, since each takes away the gauges that have been read. */
+  /** Scrapes take turns, since each takes away the gauges that have been read. Those that wait share the next. */
   scrape(): Promise<string> {
-    const text = this.last
-      .then(() => this.collect({ timeoutMillis: GAUGE_PATIENCE_MS }))
+    this.last = this.next ??= this.last
+      .then(() => {
+        this.next = undefined;
+        return this.collect({ timeoutMillis: GAUGE_PATIENCE_MS });
+      })
       .then(
         ({ resourceMetrics }) => this.serializer.serialize(resourceMetrics),
         () => '# OpenTelemetry is switched off\n',
       );
-    this.last = text;
-    return text;
+    return this.next;
   }
 
   protected onForceFlush(): Promise<void> {

@@ -44,12 +44,15 @@ it('leaves out a gauge that has gone, or that could not be read', async () => {
   expect(await scrape('sanad_queue')).toEqual(['sanad_queue{store="1"} 0']);
 });
 
-it('gives every gauge to each of two scrapes at once', async () => {
-  queueOf(async () => [{ sanad_queue: 1 }]);
-  expect(await Promise.all([scrape('sanad_queue'), scrape('sanad_queue')])).toEqual([
-    ['sanad_queue 1'],
-    ['sanad_queue 1'],
-  ]);
+it('gives every gauge to scrapes that overlap, and reads once more for all that waited', async () => {
+  const late = [];
+  let reads = 0;
+  queueOf(async () => {
+    if (++reads === 1) late.push(scrape('sanad_queue'), scrape('sanad_queue'));
+    return [{ sanad_queue: reads }];
+  });
+  expect(await scrape('sanad_queue')).toEqual(['sanad_queue 1']);
+  expect(await Promise.all(late)).toEqual([['sanad_queue 2'], ['sanad_queue 2']]);
 });
 
 it('names each of 5,000 stores', async () => {
