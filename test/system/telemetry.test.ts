@@ -203,7 +203,7 @@ describe('a scan for what must not leak', () => {
     ]);
     const encryptionKey = sanad.env.SANAD_ENCRYPTION_KEY;
     const { access_token, refresh_token } = JSON.parse(
-      new Sealer(encryptionKey, 'tokens').open(sealed_tokens, STORE),
+      new Sealer({ current: encryptionKey }, 'tokens').open(sealed_tokens, STORE),
     );
     const internalKey = read(join(sanad.data, 'demo/internal.key')).trim();
     const contacts = (await sanad.sql('orders', 'SELECT contact FROM orders')).map(({ contact }) => contact);
