@@ -97,8 +97,8 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       useFactory: (deadLetters: DeadLetters) =>
         new Health(service.name, { database, drain, transport }, deadLetters),
     },
-    ...(transport ? [ConsumerMetrics] : []),
     { provide: StoreEraser, useFactory: () => new StoreEraser(database, service.otherStoreRows ?? [], logger) },
+    ...(transport ? [ConsumerMetrics] : []),
     ...service.providers, // Last, so that a service can replace any of the above.
   ];
   const controllers = [

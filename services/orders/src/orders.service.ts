@@ -187,9 +187,9 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       Warehouses,
       FulfillmentClock,
       Reallocator,
-      OrderMetrics,
       { provide: CurrentState, useClass: CurrentOrders },
       Republisher,
+      OrderMetrics,
     ],
     afterRestore: holdBack,
   };

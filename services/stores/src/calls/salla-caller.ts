@@ -57,7 +57,7 @@ export class SallaCaller {
     if (!canCall(store) && !evenIfPaused)
       return store.state === 'checking' ? wait(REFRESH_POLL_MS) : unavailable;
     const { access_token, refresh_token } = this.vault.open(store);
-    if (store.token_health === 'dead' && refresh_token) {
+    if (store.token_health === 'dead' && refresh_token && !store.refresh_pause) {
       const isPutOff = (store.refresh_due_at?.getTime() ?? 0) > Date.now();
       if (!isPutOff) return wait(REFRESH_POLL_MS);
       return isWrite ? unavailable : { outcome: 'no_answer', cause: unavailable.cause };
@@ -132,6 +132,10 @@ export class SallaCaller {
     let outcome = wait(0);
     await this.revise(asked, (store) => {
       const canRefresh = refusal.cause === 'invalid_token' && Boolean(this.vault.open(store).refresh_token);
+      if (canRefresh && store.refresh_pause) {
+        outcome = { outcome: 'store_unavailable', cause: REASONS.restored };
+        return { refresh_pause: 'doubted', ...accessLost(store, REASONS.restored, now) };
+      }
       if (canRefresh && store.token_health === 'working')
         return { token_health: 'dead', refresh_due_at: new Date(now) };
       if (canRefresh && store.token_health === 'dead') return {};
