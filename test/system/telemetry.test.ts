@@ -76,7 +76,7 @@ describe('the dashboards', () => {
   }
 
   it.each(dashboards)('have data in every panel of $title', (dashboard) =>
-    eventually(async () => expect(await emptyPanels(dashboard, STORE)).toEqual([]), 20_000),
+    eventually(async () => expect(await emptyPanels(dashboard, STORE)).toEqual([])),
   );
 
   it('offer the store, and have no data by store for another', async () => {
@@ -102,7 +102,7 @@ describe('the metrics', () => {
     ['sanad_parcels_unlabelled', 1],
     ['sanad_dead_letters{service="ingress"}', 1],
   ])('tell what happened: %s is %d', (query, count) =>
-    eventually(async () => expect(await prometheus.numbers(query)).toEqual([count]), 10_000),
+    eventually(async () => expect(await prometheus.numbers(query)).toEqual([count])),
   );
 
   it('are each in the manual', async () => {
@@ -189,7 +189,7 @@ it('follows a webhook in one trace, through ingress, orders and inventory to a c
       'inventory: process sanad.inventory.commands',
       'egress: process sanad.inventory.events',
     ]);
-  }, 10_000);
+  });
   expect(new Set(exported.map(({ url }) => url))).toEqual(new Set(['/v1/traces']));
 });
 
@@ -203,7 +203,7 @@ describe('a scan for what must not leak', () => {
     ]);
     const encryptionKey = sanad.env.SANAD_ENCRYPTION_KEY;
     const { access_token, refresh_token } = JSON.parse(
-      new Sealer(encryptionKey, 'tokens').open(sealed_tokens, STORE),
+      new Sealer({ current: encryptionKey }, 'tokens').open(sealed_tokens, STORE),
     );
     const internalKey = read(join(sanad.data, 'demo/internal.key')).trim();
     const contacts = (await sanad.sql('orders', 'SELECT contact FROM orders')).map(({ contact }) => contact);
