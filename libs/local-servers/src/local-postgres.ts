@@ -38,7 +38,7 @@ export interface LocalPostgres {
 /** The real server, in a cluster of our own under `folder`, reachable only through a private socket. */
 export async function startLocalPostgres(
   folder: string,
-  overrides: Partial<typeof SETTINGS> = {},
+  overrides: Record<string, string> = {},
 ): Promise<LocalPostgres> {
   const cluster = join(folder, 'postgres');
   const versionFile = join(cluster, 'PG_VERSION');
@@ -58,7 +58,7 @@ export async function startLocalPostgres(
   // A socket's path is limited to about 100 bytes, so it cannot live under a folder that the user chose.
   const sockets = mkdtempSync('/tmp/sanad-');
   if (owner) chownSync(sockets, owner.uid, owner.gid);
-  const url = `postgres://sanad@localhost/postgres?host=${sockets}&port=5432&sslmode=disable`;
+  const url = `postgres://sanad@localhost/postgres?host=${sockets}&port=${overrides.port ?? 5432}&sslmode=disable`;
   const access = accessTo(cluster, owner);
   const settings = Object.entries({ ...SETTINGS, ...overrides }).flatMap(([name, value]) => [
     '-c',
