@@ -6,6 +6,10 @@ import { TOPIC_RETENTION_DAYS } from './bus';
 const PARTITIONS_PER_BROKER = 2;
 const LEADER_POLLS = 100;
 
+/** Debezium moves an idle slot by writing here. Nobody reads it. */
+export const HEARTBEAT_TOPIC = 'sanad.internal.heartbeats';
+const HEARTBEAT_RETENTION = { 'retention.ms': '3600000', 'segment.ms': '3600000' };
+
 export interface PartitionRange {
   partition: number;
   low: bigint;
@@ -109,6 +113,7 @@ async function create(admin: Admin, topic: string, brokers: number): Promise<voi
     'min.insync.replicas': String(Math.max(1, replicas - 1)),
     // kafkajs reads only gzip, so the broker must not recompress.
     'compression.type': 'producer',
+    ...(topic === HEARTBEAT_TOPIC && HEARTBEAT_RETENTION),
   };
   const configEntries = Object.entries(settings).map(([name, value]) => ({ name, value }));
   // kafkajs's own wait for leaders throws when a KRaft broker has not heard of the new topic yet.

@@ -3,7 +3,7 @@ import { type Logger } from '@sanad/telemetry';
 import { Backoff, Batcher } from '@sanad/workers';
 import type { Batch, EachBatchPayload, Kafka } from 'kafkajs';
 import { BATCH_RECORDS, type Reader, type Subscription } from './bus';
-import type { KafkaAdmin } from './kafka-admin';
+import { HEARTBEAT_TOPIC, type KafkaAdmin } from './kafka-admin';
 import { createConsumer, HEARTBEAT_MS, recordsOf, whenAborted } from './kafka-consumer';
 
 /** The partitions of one fetch are handled together, up to this many, so that they share transactions. */
@@ -52,8 +52,11 @@ export class KafkaSubscription implements Subscription {
   }
 
   private async consume(): Promise<void> {
-    // All of Sanad's, so that a partner can subscribe to one that no service reads before its first record.
-    await this.admin.ensure([...new Set([...this.topics, ...TOPICS.map(({ name }) => name)])]);
+    // All of Sanad's, so that a partner can subscribe to one that no service reads before its first record,
+    // and because Debezium makes none.
+    await this.admin.ensure([
+      ...new Set([...this.topics, ...TOPICS.map(({ name }) => name), HEARTBEAT_TOPIC]),
+    ]);
     const { consumer, crashed } = createConsumer(this.kafka, this.group);
     const fetched = new Batcher((payloads: EachBatchPayload[]) => this.handle(payloads), {
       items: PARTITIONS_AT_ONCE,

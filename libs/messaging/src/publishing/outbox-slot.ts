@@ -25,7 +25,7 @@ const MARK_ROWS = 100_000;
 
 export interface Mark {
   rows: string | null;
-  position: string;
+  position: bigint;
 }
 
 /** The replication slot and the publication through which Debezium reads an outbox. */
@@ -97,27 +97,32 @@ export class OutboxSlot {
 
   /** The rows that are there now, and a place in the WAL after all their commits. */
   async mark(): Promise<Mark> {
-    const [mark] = await this.session.manager.query<[Mark]>(
+    const [{ rows, position }] = await this.session.manager.query<
+      [{ rows: string | null; position: string }]
+    >(
       `SELECT (SELECT range_agg(int8range(seq, seq + 1))::text
                FROM (SELECT seq FROM outbox ORDER BY seq LIMIT ${MARK_ROWS}) AS oldest) AS rows,
-              pg_current_wal_insert_lsn()::text AS position`,
+              pg_current_wal_insert_lsn() - '0/0' AS position`,
     );
-    return mark;
+    return { rows, position: BigInt(position) };
   }
 
-  /** Deletes the mark's rows if the slot has confirmed them, and says how many. Null if it has not. */
-  async clear({ rows, position }: Mark): Promise<number | null> {
-    const [passed] = await this.session.manager.query<{ count: number }[]>(
-      `WITH passed AS (SELECT FROM ${OUR_SLOT} AND two_phase AND confirmed_flush_lsn >= $2::pg_lsn),
-       cleared AS (
-         DELETE FROM outbox WHERE EXISTS (SELECT FROM passed)
-           AND seq >= lower($1::int8multirange) AND seq < upper($1::int8multirange) AND seq <@ $1::int8multirange
-         RETURNING 1
-       )
-       SELECT (SELECT count(*) FROM cleared)::int AS count FROM passed`,
-      [rows, position],
+  /** Kafka has all that reached our slot before this place in the WAL. */
+  async confirmed(): Promise<bigint> {
+    const [slot] = await this.session.manager.query<{ position: string | null }[]>(
+      `SELECT confirmed_flush_lsn - '0/0' AS position FROM ${OUR_SLOT} AND two_phase`,
     );
-    return passed?.count ?? null;
+    return BigInt(slot?.position ?? 0);
+  }
+
+  /** Deletes a mark's rows, and says how many. `feed` renumbers rows, so a mark from before it names none. */
+  async clear({ rows }: Mark): Promise<number> {
+    const [, count] = await this.session.manager.query<[unknown, number]>(
+      `DELETE FROM outbox
+       WHERE seq >= lower($1::int8multirange) AND seq < upper($1::int8multirange) AND seq <@ $1::int8multirange`,
+      [rows],
+    );
+    return count;
   }
 
   private async drop(): Promise<void> {

@@ -6,14 +6,19 @@ import { type Drain, publishedCounter } from './relay';
 
 const POLL_MS = 500;
 
-/** The connector's heartbeat moves even an idle slot every second. */
+/** Debezium confirms a mark a few polls later. Waiting for each before the next would keep rows twice as long. */
+const MARKS_AT_ONCE = 8;
+
+/** The connector's heartbeat moves even an idle slot twice a second. */
 const CONFIRM_PATIENCE_MS = 60_000;
 
 /** Where Debezium drains the outbox: keeps its slot whole, and deletes the rows that it has confirmed. */
 export class SlotKeeper implements Drain {
   private readonly published = publishedCounter();
   private readonly loop: WorkerLoop;
-  private awaited: (Mark & { since: number }) | undefined;
+  /** Oldest first. */
+  private awaited: (Mark & { since: number })[] = [];
+  private wasFed = false;
 
   private constructor(
     private readonly service: string,
@@ -43,26 +48,27 @@ export class SlotKeeper implements Drain {
 
   private async tend(slot: OutboxSlot): Promise<boolean> {
     const { name, is_handed_over, is_whole, is_read, is_fed } = await slot.state();
+    if (!is_whole || !is_read || is_fed !== this.wasFed) this.awaited = [];
+    this.wasFed = is_fed;
     if (!is_handed_over) throw new Error('An instance with SANAD_OUTBOX=relay has taken the outbox back');
     if (!is_whole) {
       this.logger.warn({ slot: name }, 'the replication slot was lost; making a new one');
       await slot.replace();
       return true;
     }
-    if (!is_read) {
-      this.awaited = undefined;
-      throw new Error(`Debezium is not reading the replication slot ${name}`);
-    }
-    // Only for a reader: a long backlog, written again and left unread, could lose the slot once more.
-    if (!is_fed) await slot.feed();
+    if (!is_read) throw new Error(`Debezium is not reading the replication slot ${name}`);
 
-    const cleared = this.awaited ? await slot.clear(this.awaited) : 0;
-    if (cleared !== null) {
-      this.published.add(cleared, { service: this.service });
-      this.awaited = { ...(await slot.mark()), since: Date.now() };
-    } else if (Date.now() - (this.awaited?.since ?? 0) > CONFIRM_PATIENCE_MS) {
+    const confirmed = await slot.confirmed();
+    const passed = this.awaited.findLast(({ position }) => position <= confirmed);
+    this.awaited = this.awaited.filter(({ position }) => position > confirmed);
+    // A new slot is fed only once its reader has confirmed something. One with offsets from another
+    // server would skip the rows, and a long backlog, written again and left unread, could lose the slot.
+    if (passed && !is_fed) await slot.feed();
+    else if (passed?.rows) this.published.add(await slot.clear(passed), { service: this.service });
+
+    if (this.awaited.length < MARKS_AT_ONCE) this.awaited.push({ ...(await slot.mark()), since: Date.now() });
+    if (Date.now() - (this.awaited[0]?.since ?? Infinity) > CONFIRM_PATIENCE_MS)
       throw new Error(`Debezium has confirmed nothing on the replication slot ${name} for over a minute`);
-    }
     return false;
   }
 }
