@@ -1,6 +1,7 @@
 import { kafkaBrokers, sized } from '@sanad/testing';
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Client } from 'pg';
 import { testPort } from '../support/ports';
 import { run, Sanad, scratchFolder } from '../support/sanad';
 import { Shop } from '../support/stock';
@@ -51,6 +52,21 @@ it.concurrent('names each fault with its fix, and repeats no secret', async () =
       /^fault: .*ECONNREFUSED.*Check DATABASE_URL/,
       /^fault: .*ECONNREFUSED.*Check KAFKA_BROKERS/,
     ].map((words) => expect.stringMatching(words)),
+    NOT_RUNNING,
+  ]);
+});
+
+it.concurrent('names what PostgreSQL lacks for Debezium', async () => {
+  const url = new URL(process.env.SANAD_TEST_DATABASE_URL);
+  const superuser = new Client(url.href);
+  await superuser.connect();
+  await superuser.query('CREATE ROLE unreplicating LOGIN').finally(() => superuser.end());
+  url.username = 'unreplicating';
+  const { found } = await doctor({ ...WELL, DATABASE_URL: url.href, SANAD_OUTBOX: 'debezium' });
+  expect(found.slice(-4)).toEqual([
+    ...[/^fault: .*wal_level/, /^fault: .*REPLICATION/, /^fault: .*max_slot_wal_keep_size/].map((words) =>
+      expect.stringMatching(words),
+    ),
     NOT_RUNNING,
   ]);
 });

@@ -16,3 +16,5 @@ export function diagnose(about: string, ifWell: string, ...troubles: Trouble[]):
 export const fault = (about: string, says: string, fix: string): Diagnosis[] => [
   { about, is: 'fault', says, fix },
 ];
+
+export const isLocal = (host: string): boolean => /^(localhost|127\.[\d.]+|\[?::1\]?|\/.*)$/.test(host);

@@ -3,8 +3,9 @@ import type { ApiOptions } from '../api-client';
 import { DataFolder } from '../data-folder';
 import { printLines } from '../print-table';
 import { readSettings, type Settings } from '../settings';
+import { checkKafka } from './check-kafka';
+import { checkPostgres } from './check-postgres';
 import { checkRunning } from './check-running';
-import { checkKafka, checkPostgres } from './check-servers';
 import { checkFolder, checkSettings } from './check-settings';
 import { type Diagnosis, fault } from './diagnosis';
 
@@ -17,7 +18,7 @@ async function examine(options: ApiOptions): Promise<Diagnosis[]> {
   }
   const { databaseUrl, kafkaBrokers, kafkaSecurity } = settings;
   const asked = await Promise.all([
-    databaseUrl ? checkPostgres(databaseUrl) : [],
+    databaseUrl ? checkPostgres(databaseUrl, settings.outbox) : [],
     kafkaBrokers ? checkKafka(kafkaBrokers, kafkaSecurity) : [],
     checkRunning(options),
   ]);
