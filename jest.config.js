@@ -22,7 +22,7 @@ module.exports = {
   globalSetup: './dist/libs/testing/src/start-servers.js',
   globalTeardown: './dist/libs/testing/src/stop-servers.js',
   // The whole-system tests mostly wait. At full size, each needs the machine and the broker to itself.
-  maxWorkers: process.env.SANAD_TEST_LONG ? 1 : 2,
+  maxWorkers: process.env.SANAD_TEST_LONG || process.env.SANAD_TEST_DEPLOYED ? 1 : 2,
   maxConcurrency: 20,
-  testTimeout: 120_000,
+  testTimeout: process.env.SANAD_TEST_DEPLOYED ? 400_000 : 120_000,
 };

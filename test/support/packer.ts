@@ -1,8 +1,6 @@
 import { shipmentCommands } from '@sanad/contracts';
-import { databaseUrl } from '@sanad/database';
-import { EmbeddedBus, SchemaCatalog } from '@sanad/messaging';
+import { SchemaCatalog } from '@sanad/messaging';
 import { totalsOf } from '@sanad/salla-simulator';
-import { createLogger } from '@sanad/telemetry';
 import { eventually } from '@sanad/testing';
 import { randomUUID } from 'node:crypto';
 import { hoursAgo, Shipper } from './shipping';
@@ -10,9 +8,6 @@ import { hoursAgo, Shipper } from './shipping';
 export const RECEIVER = { name: 'A Private Receiver', phone: '966511122233', email: null };
 
 export const sar = (halalas) => ({ amount: (halalas / 100).toFixed(2), currency: 'SAR' });
-
-export const openBus = ({ sanad }) =>
-  EmbeddedBus.open(databaseUrl(sanad.env.DATABASE_URL, 'bus'), createLogger('silent'));
 
 /** Speaks to the shipments service as the orders service does. */
 export class Packer extends Shipper {

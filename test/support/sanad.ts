@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Client, Pool } from 'pg';
+import { Fleet, OUTBOX_OWNERS, startDeployment } from './deployment';
 import { testPort } from './ports';
 
 export const MAIN = resolve('dist/apps/cli/src/main.js');
@@ -36,7 +37,17 @@ function poolOf(connectionString) {
 
 /** Even an idle Sanad takes a share of the machine, so a file whose tests each start their own calls this after each. */
 export const stopAll = () => Promise.all([...started].map((process) => process.stop()));
-afterAll(stopAll, 60_000);
+
+/** By DATABASE_URL: a Sanad that is given another's is a second instance, on the same servers. */
+const deployments = new Map();
+
+afterAll(async () => {
+  await stopAll();
+  for (const deployment of new Set(deployments.values())) {
+    await deployment.connecting?.catch(() => undefined);
+    await deployment.stop();
+  }
+}, 180_000);
 
 /** Topics and groups have fixed names, so the files that run Sanad on the run's broker take turns. */
 export function takeKafka() {
@@ -80,18 +91,23 @@ export async function send(url, init) {
   };
 }
 
-/** `sanad up` as a user runs it, on the test run's servers unless `env` blanks them. */
+/**
+ * `sanad up` as a user runs it, on the test run's servers unless `env` blanks them. With the bus `deployed`, which
+ * SANAD_TEST_DEPLOYED makes of every other, it is docker-compose.yml as processes, on servers of its own.
+ */
 export class Sanad {
   process;
   url;
   ingressUrl;
   data = scratchFolder();
   env;
+  deployment;
 
   constructor(
     public bus = 'embedded',
     env = {},
   ) {
+    if (process.env.SANAD_TEST_DEPLOYED) this.bus = 'deployed';
     this.env = {
       DATABASE_URL: freshDatabaseUrl(),
       KAFKA_BROKERS: kafkaBrokers().join(),
@@ -109,14 +125,28 @@ export class Sanad {
   async launch(flags = []) {
     this.url ??= `http://127.0.0.1:${await testPort()}`;
     this.ingressUrl ??= `http://127.0.0.1:${await testPort()}`;
+    if (this.bus === 'deployed') return this.deploy();
     const ports = ['--port', new URL(this.url).port, '--ingress-port', new URL(this.ingressUrl).port];
     const places = ['--data', this.data, '--bus', this.bus, '--public-url', this.ingressUrl];
     this.process = launch(['up', ...places, ...ports, ...flags], this.env);
     return this.process;
   }
 
+  private async deploy() {
+    this.deployment =
+      deployments.get(this.env.DATABASE_URL) ?? (await startDeployment(scratchFolder(), this.env));
+    const { postgres, kafka } = this.deployment;
+    // For the test itself, which is the superuser. Compose gives each service its own.
+    this.env.DATABASE_URL = Object.assign(new URL(postgres.url), { pathname: '/sanad' }).href;
+    this.env.KAFKA_BROKERS = kafka.brokers.join();
+    deployments.set(this.env.DATABASE_URL, this.deployment);
+    this.process ??= new Fleet(this.deployment, launch);
+    return this.process.start(this.env, this.url, this.ingressUrl);
+  }
+
   async start(flags = []) {
     await (await this.launch(flags)).ready();
+    await this.deployment?.connecting;
     return this;
   }
 
@@ -125,7 +155,14 @@ export class Sanad {
   }
 
   cli(...args) {
-    return run([...args, '--data', this.data], this.env);
+    return run([...args, ...this.whereFor(args.join(' '))], this.env);
+  }
+
+  /** The flags by which a command finds this Sanad. */
+  whereFor(command) {
+    if (!this.deployment) return ['--data', this.data];
+    if (command.startsWith('events tail')) return ['--bus', 'kafka'];
+    return ['--url', command.startsWith('webhooks send') ? this.ingressUrl : this.url];
   }
 
   api(path, { method = 'GET', body = undefined, headers = {} } = {}) {
@@ -138,6 +175,16 @@ export class Sanad {
         ...headers,
       },
     });
+  }
+
+  /** Of every service. Each process serves its own. */
+  async metrics() {
+    const { ports = {}, containers } = this.process;
+    const headers = { authorization: `Bearer ${containers?.orders.environment.SANAD_INTERNAL_KEY}` };
+    const others = OUTBOX_OWNERS.filter((name) => ports[name]).map((name) =>
+      send(`http://127.0.0.1:${ports[name]}/metrics`, { headers }),
+    );
+    return (await Promise.all([this.api('/metrics'), ...others])).map(({ text }) => text).join('\n');
   }
 
   /** Every page of a list, or of the feed. */

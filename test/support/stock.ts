@@ -1,8 +1,8 @@
 import { inventoryCommands } from '@sanad/contracts';
-import { EmbeddedBus, SchemaCatalog } from '@sanad/messaging';
-import { createLogger } from '@sanad/telemetry';
+import { SchemaCatalog } from '@sanad/messaging';
 import { eventually, freshStoreId } from '@sanad/testing';
 import { randomUUID } from 'node:crypto';
+import { openBus } from './bus';
 
 /** One store's stock, through the API of a running Sanad. */
 export class Shop {
@@ -107,7 +107,7 @@ export class Shop {
   }
 
   async publish(topic, bodies) {
-    const bus = await EmbeddedBus.open(this.sanad.databaseUrl('bus'), createLogger('silent'));
+    const bus = await openBus(this.sanad);
     const records = bodies.map((body) => {
       const record = { event_id: randomUUID(), store_id: this.id, ...body };
       const value = SchemaCatalog.builtIn().encode(topic, record);

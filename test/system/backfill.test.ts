@@ -94,7 +94,7 @@ describe('an install', () => {
   });
 
   it('counts its work in the metrics', async () => {
-    const { text } = await world.sanad.api('/metrics');
+    const text = await world.sanad.metrics();
     const of = (name, labels = '') =>
       Number(new RegExp(`^${name}\\{store="${store.id}"${labels}\\} (\\S+)`, 'm').exec(text)?.[1]);
     expect(of('sanad_backfill_rows_total', ',row="new"')).toBeGreaterThanOrEqual(3 * ORDERS);

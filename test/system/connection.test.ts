@@ -256,7 +256,7 @@ describe('sanad stores add', () => {
   it('gives a trial for an access token alone, until it expires', async () => {
     const store = world.addStore();
     const env = { ...world.sanad.env, SALLA_ACCESS_TOKEN: ` Bearer ${store.grant().access_token}\n` };
-    expect(await run(['stores', 'add', store.id, '--data', world.sanad.data], env)).toMatchObject({
+    expect(await run(['stores', 'add', store.id, ...world.sanad.whereFor('stores add')], env)).toMatchObject({
       code: 0,
       stdout: expect.stringContaining(`(${store.name}) is on trial`),
     });

@@ -243,11 +243,11 @@ it('names a source that is down, closes nothing for it, explains the rest, and t
   const explain = async (name) => shop.get(`/orders/${encodeURIComponent(name)}/explanation`);
   const whileDown = async (owner, check) => {
     const database = new URL(sanad.databaseUrl(owner)).pathname.slice(1);
-    await sanad.sql('bus', `ALTER DATABASE ${database} ALLOW_CONNECTIONS false`);
-    await sanad.sql('bus', 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1', [
+    await sanad.sql('gateway', `ALTER DATABASE ${database} ALLOW_CONNECTIONS false`);
+    await sanad.sql('gateway', 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1', [
       database,
     ]);
-    await check().finally(() => sanad.sql('bus', `ALTER DATABASE ${database} ALLOW_CONNECTIONS true`));
+    await check().finally(() => sanad.sql('gateway', `ALTER DATABASE ${database} ALLOW_CONNECTIONS true`));
   };
 
   await whileDown('inventory', async () => {

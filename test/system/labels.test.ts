@@ -1,7 +1,8 @@
 import { CATALOGUE, COURIERS } from '@sanad/salla-simulator';
 import { eventually } from '@sanad/testing';
 import { randomUUID } from 'node:crypto';
-import { openBus, Packer, RECEIVER, sar } from '../support/packer';
+import { openBus } from '../support/bus';
+import { Packer, RECEIVER, sar } from '../support/packer';
 import { World } from '../support/salla';
 import { everythingPrinted } from '../support/sanad';
 import { hoursAgo, inRiyadh } from '../support/shipping';
@@ -9,7 +10,7 @@ import { hoursAgo, inRiyadh } from '../support/shipping';
 let world, bus;
 beforeAll(async () => {
   world = await World.start({ env: { SANAD_READ_BACK_SECONDS: '1' } });
-  bus = await openBus(world);
+  bus = await openBus(world.sanad);
 });
 afterAll(() => bus.close());
 

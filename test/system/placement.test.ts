@@ -107,7 +107,7 @@ describe('an order from another channel', () => {
       expect(stepsOf(await shop.ends(short, 'cancelled'))).toEqual(['reserve failed', 'authorize', 'void']);
       await shop.comesTo(short, { states: { payment: 'voided' } });
       expect(await shop.level('dates')).toMatchObject({ reserved: 0 });
-      const metrics = (await sanad.api('/metrics')).text
+      const metrics = (await sanad.metrics())
         .split('\n')
         .filter((line) => line.includes(shop.id))
         .join('\n');

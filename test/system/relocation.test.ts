@@ -168,9 +168,7 @@ describe('a relocation', () => {
       'confirmed',
     ]);
     expect(shop.sent()).toHaveLength(2);
-    const metrics = (await world.sanad.api('/metrics')).text
-      .split('\n')
-      .filter((line) => line.includes(shop.id));
+    const metrics = (await world.sanad.metrics()).split('\n').filter((line) => line.includes(shop.id));
     expect(metrics).toEqual(
       expect.arrayContaining([
         `sanad_relocation_duplicates_total{store="${shop.id}",what="command"} 2`,
@@ -311,7 +309,7 @@ describe('a preflight', () => {
       const relocation = await shop.start(order);
       await until(async () => expect(await shop.troubles()).toEqual(['relocation_stuck']));
       await shop.comesTo(relocation, { state: 'prepared', detail: "The store's writes are paused" });
-      expect((await world.sanad.api('/metrics')).text).toMatch(
+      expect(await world.sanad.metrics()).toMatch(
         new RegExp(`sanad_remote_write_age_seconds{kind="relocation",store="${shop.id}"} [1-9]`),
       );
       await shop.does('', { writes_paused: false }, 'PATCH');
@@ -584,11 +582,10 @@ describe('a drain', () => {
 describe('a worker that wakes after its lease has gone', () => {
   it('sends nothing, and commits nothing', async () => {
     const [shop, order] = await Mover.with(world, [BASKET]);
-    const { pid } = world.sanad.process;
     const frozen = new EventEmitter();
     world.hooks.set(shop.id, ({ path }) => {
       if (path !== '/orders/items' || !world.hooks.delete(shop.id)) return;
-      process.kill(pid, 'SIGSTOP');
+      world.sanad.process.signal('SIGSTOP');
       frozen.emit('now');
     });
     const [relocation] = await Promise.all([
@@ -605,11 +602,9 @@ describe('a worker that wakes after its lease has gone', () => {
       successor.sanad = await new Sanad('embedded', world.sanad.env).start();
       await successor.comesTo(relocation, { state: 'confirmed' });
     } finally {
-      process.kill(pid, 'SIGCONT');
+      world.sanad.process.signal('SIGCONT');
     }
-    await until(async () =>
-      expect((await world.sanad.api('/metrics')).text).toMatch(/sanad_leases_lost_total [1-9]/),
-    );
+    await until(async () => expect(await world.sanad.metrics()).toMatch(/sanad_leases_lost_total [1-9]/));
     await setTimeout(2_000);
     expect([shop.sent().length, truthOf(order)[1]]).toEqual([1, '1×2 at 500100']);
     expect((await kindsIn(shop, relocation)).filter((kind) => kind === 'request')).toHaveLength(1);

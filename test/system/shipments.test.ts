@@ -831,7 +831,7 @@ describe('an operator', () => {
     ]);
     expect((await shop.get(`/shipping/handoffs?from=${hoursAgo(11)}`)).data).toHaveLength(1);
     expect((await shop.cli('shipments', 'measures')).stdout).toMatch(/DHL Express +500200 +1 +30 min/);
-    expect((await world.sanad.api('/metrics')).text).toMatch(
+    expect(await world.sanad.metrics()).toMatch(
       new RegExp(`sanad_shipments_conflicts{store="${shop.store.id}",source="driver".*} 1`),
     );
     expect(

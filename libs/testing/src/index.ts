@@ -1,4 +1,7 @@
 export * from './an-order';
+export * from './compose';
+export * from './connect';
+export * from './deployed-servers';
 export * from './eventually';
 export * from './mariadb';
 export * from './node-process';

@@ -37,11 +37,15 @@ export class NodeProcess {
       const look = (): void => {
         const url = /^ready (\S+)$/m.exec(this.stdout)?.[1];
         if (url) resolve(url);
+        else this.child.stdout.once('data', look);
       };
       look();
-      this.child.stdout.on('data', look);
       void this.exited.then(() => reject(new Error(`It exited before it was ready:\n${this.stderr}`)));
     });
+  }
+
+  signal(signal: NodeJS.Signals): void {
+    this.child.kill(signal);
   }
 
   stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {

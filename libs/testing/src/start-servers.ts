@@ -1,8 +1,17 @@
-import { freePort, onPath, requireProgram, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
+import {
+  freePort,
+  onPath,
+  requireProgram,
+  resolveJars,
+  startLocalKafka,
+  startLocalPostgres,
+} from '@sanad/local-servers';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { requireCompose } from './compose';
+import { DEBEZIUM_JARS } from './connect';
 import { sized } from './servers';
 
 declare global {
@@ -18,6 +27,9 @@ export = async function startServers(): Promise<void> {
       find: () => [name, ...otherNames].map(onPath).find(Boolean) ?? null,
     });
   await program('kcat');
+  await program('curl');
+  requireCompose();
+  await resolveJars(DEBEZIUM_JARS);
   await requireProgram({
     name: 'Python with venv',
     packages: { 'apt-get': ['python3-venv'], dnf: ['python3'], brew: ['python'] },
