@@ -53,19 +53,16 @@ export function firstArrivals(pairs) {
   return Object.fromEntries(Object.entries(byKey).map(([key, values]) => [key, [...values]]));
 }
 
-export async function outboxOf(sanad, owner) {
-  return (await sanad.api('/v1/status')).body.services.find(({ name }) => name === owner).outbox;
-}
+export const outboxOf = async (sanad, owner) => (await sanad.statusOf(owner)).outbox;
 
-export const drained = (sanad, owners = OUTBOX_OWNERS) =>
-  eventually(async () => {
-    const { services } = (await sanad.api('/v1/status')).body;
-    for (const name of owners)
-      expect(services.find((service) => service.name === name)).toMatchObject({
-        name,
-        outbox: { pending: 0, stalled: null },
-      });
-  }, PATIENCE_MS);
+export async function drained(sanad, owners = OUTBOX_OWNERS) {
+  for (const owner of owners)
+    await eventually(
+      async () =>
+        expect([owner, await outboxOf(sanad, owner)]).toMatchObject([owner, { pending: 0, stalled: null }]),
+      PATIENCE_MS,
+    );
+}
 
 export const dropSlot = (sanad, owner) =>
   eventually(async () => {

@@ -179,12 +179,19 @@ export class Sanad {
 
   /** Of every service. Each process serves its own. */
   async metrics() {
-    const { ports = {}, containers } = this.process;
-    const headers = { authorization: `Bearer ${containers?.orders.environment.SANAD_INTERNAL_KEY}` };
-    const others = OUTBOX_OWNERS.filter((name) => ports[name]).map((name) =>
-      send(`http://127.0.0.1:${ports[name]}/metrics`, { headers }),
-    );
+    const others = this.deployment ? OUTBOX_OWNERS.map((name) => this.askDirectly(name, '/metrics')) : [];
     return (await Promise.all([this.api('/metrics'), ...others])).map(({ text }) => text).join('\n');
+  }
+
+  /** In a deployment, of that service alone: through the gateway, each of them would connect to Kafka. */
+  async statusOf(name) {
+    if (this.deployment) return (await this.askDirectly(name, '/status')).body;
+    return (await this.api('/v1/status')).body.services.find((service) => service.name === name);
+  }
+
+  private askDirectly(name, path) {
+    const headers = { authorization: `Bearer ${this.process.settingsOf(name).SANAD_INTERNAL_KEY}` };
+    return send(`http://127.0.0.1:${this.process.ports[name]}${path}`, { headers });
   }
 
   /** Every page of a list, or of the feed. */
@@ -234,10 +241,9 @@ export class Sanad {
     ];
     for (const [name, part] of stages) {
       await eventually(async () => {
-        const service = (await this.api('/v1/status')).body.services.find(
-          (candidate) => candidate.name === name,
+        expect((await this.statusOf(name))[part]).toMatchObject(
+          part === 'outbox' ? { pending: 0 } : { lag: 0 },
         );
-        expect(service[part]).toMatchObject(part === 'outbox' ? { pending: 0 } : { lag: 0 });
       }, 180_000);
     }
   }

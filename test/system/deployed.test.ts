@@ -189,6 +189,20 @@ describe('at rest', () => {
       code: 1,
       stdout: expect.stringMatching(/ingress +stalled/),
     });
-    expect(await fleet.processes.ingress.stop()).toBe(0);
+  });
+
+  it('lets nobody past the gateway, which answers for the rest while a service is down', async () => {
+    const orders = await fleet.processes.orders.ready();
+    expect((await send(`${orders}/v1/stores/1/orders`, {})).status).toBe(401);
+    for (const url of [sanad.url, sanad.ingressUrl, orders]) {
+      expect((await send(`${url}/health/live`, {})).body).toEqual({ live: true });
+      expect((await send(`${url}/health/ready`, {})).body).toEqual({ ready: true });
+    }
+    expect(await fleet.processes.orders.stop()).toBe(0);
+    expect((await sanad.api('/v1/stores/1/orders')).body).toMatchObject({
+      status: 503,
+      detail: 'The orders service did not answer',
+    });
+    expect((await sanad.api('/v1/stores')).status).toBe(200);
   });
 });

@@ -254,22 +254,26 @@ describe('reservations', () => {
     await shop.command(
       ['reserve', { id: 'edited', revision: 2, lines: basket({ x: 1, y: 3 }) }, 'o1'],
       ['reserve', { id: 'edited', lines: basket({ x: 2 }) }, 'o1'],
+    );
+    await shop.reaches('y', { reserved: 3 });
+    await shop.command(
       ['release', { id: 'overtaken', reason: 'cancelled' }],
       ['reserve', { id: 'overtaken', lines: basket({ x: 5 }) }],
       ['reserve', { id: 'greedy', lines: basket({ x: 1, y: 8 }) }],
       ['reserve', { id: 'bad', lines: basket({ x: -1 }) }],
       ['ship', { id: 'edited', lines: basket({ y: 1 }) }, 'o1'],
     );
-    const events = await shop.events('reservation.');
+    // Kafka keeps the order of each key only.
+    const events = (await shop.events('reservation.')).sort((a, b) => a.subject.localeCompare(b.subject));
     expect(
       events.map(({ subject, type, data }) => [subject, type, data.aggregate_version ?? data.refusal.code]),
     ).toEqual([
+      ['bad', 'reservation.refused', 'invalid_request'],
+      ['greedy', 'reservation.refused', 'insufficient_stock'],
       ['o1', 'reservation.held', 1],
+      ['o1', 'reservation.changed', 2],
       ['overtaken', 'reservation.released', 1],
       ['overtaken', 'reservation.refused', 'reservation_closed'],
-      ['greedy', 'reservation.refused', 'insufficient_stock'],
-      ['bad', 'reservation.refused', 'invalid_request'],
-      ['o1', 'reservation.changed', 2],
     ]);
     expect(await shop.all('/stock')).toMatchObject([
       { on_hand: 10, reserved: 1 },
