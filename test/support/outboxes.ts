@@ -77,16 +77,12 @@ export class Numbers {
   private isOver = false;
   private writing;
 
-  private constructor(
+  constructor(
     private sanad,
     private owner,
     private topic,
   ) {
     this.writing = Promise.all(Object.keys(this.written).map((key) => this.write(key)));
-  }
-
-  static async into(sanad, owner) {
-    return new Numbers(sanad, owner, await freshTopic(sanad));
   }
 
   private async write(key) {

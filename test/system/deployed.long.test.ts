@@ -3,7 +3,15 @@ import { eventually } from '@sanad/testing';
 import { readFileSync, rmSync } from 'node:fs';
 import { OUTBOX_OWNERS } from '../support/deployment';
 import { groupHas, OrderTraffic } from '../support/order-traffic';
-import { drained, dropSlot, Numbers, outboxOf, PATIENCE_MS, withKafkaAdmin } from '../support/outboxes';
+import {
+  drained,
+  dropSlot,
+  freshTopic,
+  Numbers,
+  outboxOf,
+  PATIENCE_MS,
+  withKafkaAdmin,
+} from '../support/outboxes';
 import { Sanad, send } from '../support/sanad';
 
 jest.setTimeout(600_000);
@@ -35,9 +43,11 @@ async function writeWal(segments) {
   await sanad.sql('gateway', 'CHECKPOINT');
 }
 
+const startNumbers = async () => new Numbers(sanad, 'egress', await freshTopic(sanad));
+
 /** Rows are written before, throughout and after the fault. */
 async function losesNothing(fault) {
-  const numbers = await Numbers.into(sanad, 'egress');
+  const numbers = await startNumbers();
   try {
     await numbers.flow();
     await fault(numbers);
@@ -130,7 +140,7 @@ it('keeps its rows, and says so, while Connect has offsets from a server that wa
   });
   await askConnect('PUT', '/sanad-egress/resume');
 
-  const numbers = await Numbers.into(sanad, 'egress');
+  const numbers = await startNumbers();
   await eventually(
     async () => expect((await outboxOf(sanad, 'egress')).stalled).toMatch(/confirmed nothing/),
     PATIENCE_MS,
@@ -151,7 +161,7 @@ it('loses and reorders nothing with two instances of every service, as one set d
   const second = await new Sanad('deployed', sanad.env).start();
   let running = [sanad, second];
   const traffic = new OrderTraffic(200, () => running);
-  const numbers = await Numbers.into(sanad, 'egress');
+  const numbers = await startNumbers();
   for (const [leaving, staying, signal] of [
     [sanad, second, 'SIGTERM'],
     [second, sanad, 'SIGKILL'],

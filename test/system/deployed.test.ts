@@ -19,12 +19,15 @@ const sanad = new Sanad('deployed', {
   SALLA_CLIENT_SECRET: 'the-client-secret',
 });
 let fleet, secondOrders;
+/** Made beforehand: kafkajs loads modules as it goes, which Jest forbids once any concurrent test has ended. */
+const topics = [];
 
 beforeAll(async () => {
   fleet = await sanad.launch();
   // The two meet an empty database together.
   secondOrders = fleet.serve('orders');
   await Promise.all([fleet.ready(), secondOrders.ready(), sanad.deployment.connecting]);
+  while (topics.length < OUTBOX_OWNERS.length + 3) topics.push(await freshTopic(sanad));
 });
 
 const handledBy = async (instance) => {
@@ -99,7 +102,7 @@ it.concurrent(
   async () => {
     const rows = sampleRows();
     const recordsFrom = async (owner) => {
-      const topic = await freshTopic(sanad);
+      const topic = topics.pop();
       const { select, parameters } = outboxRowSet(rows.map((row) => ({ ...row, aggregatetype: topic })));
       await sanad.sql(owner, `INSERT INTO outbox (${OUTBOX_COLUMNS}) ${select}`, parameters);
       return eventually(async () => {
@@ -110,7 +113,7 @@ it.concurrent(
     };
     const byDebezium = await Promise.all(OUTBOX_OWNERS.map(recordsFrom));
 
-    const numbers = await Numbers.into(sanad, 'backfill');
+    const numbers = new Numbers(sanad, 'backfill', topics.pop());
     await numbers.flow();
     await fleet.restart('backfill', { SANAD_OUTBOX: 'relay' });
     const byRelay = await recordsFrom('backfill');
@@ -133,7 +136,7 @@ it.concurrent(
 );
 
 it.concurrent('loses nothing with a slot that is dropped under load', async () => {
-  const numbers = await Numbers.into(sanad, 'shipments');
+  const numbers = new Numbers(sanad, 'shipments', topics.pop());
   await numbers.flow();
   await dropSlot(sanad, 'shipments');
   await numbers.flow();
