@@ -19,7 +19,10 @@ it.each([
     { stream: '1:reservation:r', epoch: 1, version: 2 },
   ],
   [{ stock: null, reservation: null, aggregate_version: null }, null],
-  [{ aggregate_version: 5, epoch: 3 }, { stream: '1:store', epoch: 3, version: 5 }],
+  [
+    { aggregate_version: 5, epoch: 3 },
+    { stream: '1:store', epoch: 3, version: 5 },
+  ],
   [{ aggregate_version: 5 }, { stream: '1:store', epoch: 1, version: 5 }],
 ])('places %j', (event, place) => {
   expect(placeOf({ store_id: '1', ...event })).toEqual(place);

@@ -14,7 +14,9 @@ export class Follower {
   async catchUp(sanad) {
     const heard = [];
     for (;;) {
-      const { status, body } = await sanad.api(`/v1/stores/${this.storeId}/events?limit=200&cursor=${this.cursor}`);
+      const { status, body } = await sanad.api(
+        `/v1/stores/${this.storeId}/events?limit=200&cursor=${this.cursor}`,
+      );
       expect(status === 200 || body).toBe(true);
       this.cursor = body.next_cursor;
       if (body.data.length === 0) return heard;

@@ -17,7 +17,7 @@ const ITEM = String(DATES.id);
 let world, sanad;
 /** `refreshed` has its token refreshed in the time that is lost. */
 let shop, refreshed, channel, follower;
-let orders, refunds, charged;
+let orders, refunds, unapproved, approver, charged;
 
 beforeAll(async () => {
   const own = { DATABASE_URL: '', SANAD_ENCRYPTION_KEY: '', SANAD_WEBHOOK_NETWORKS: '127.0.0.1' };
@@ -40,24 +40,33 @@ const refund = (order, amount, key) =>
 const refundComesTo = ({ body }, expected) =>
   eventually(async () => expect(await shop.get(`/refunds/${body.id}`)).toMatchObject(expected));
 const refreshes = ({ store }) => world.callsOf(store, '/oauth2/token').map(({ status }) => status);
+const approve = () => shop.send(`/refunds/${unapproved.id}/approve`, { reason: 'Agreed' }, 'POST', approver);
 const pushes = () => world.callsOf(shop.store, '/products/quantities/bulk');
 const kindsIn = async ({ id }) => (await sanad.all(`/v1/stores/${id}/discrepancies`)).map(({ kind }) => kind);
 
 it('backs up under load, with the keys, into one private file', async () => {
-  const [whole, part, again, late] = await Promise.all([1, 1, 1, 1].map((units) => shop.sells(units)));
-  orders = { whole, part, again, late };
+  const [whole, part, again, late, approved] = await Promise.all([1, 1, 1, 1, 1].map((units) => shop.sells(units)));
+  orders = { whole, part, again, late, approved };
   // A partial refund that is in the books, after which Salla shows no trace of another.
   await refundComesTo(await refund(again, '5.00', 'first'), { state: 'succeeded' });
   await shop.does('', { writes_paused: true }, 'PATCH');
   const total = (await shop.get(`/orders/${whole.id}`)).total.amount;
-  refunds = [await refund(whole, total, 'a'), await refund(part, '10.00', 'b'), await refund(again, '7.00', 'c')];
+  refunds = [
+    await refund(whole, total, 'a'),
+    await refund(part, '10.00', 'b'),
+    await refund(again, '7.00', 'c'),
+  ];
+  await shop.does('/command-policy', { refund_approval_above: sar('50.00') }, 'PUT');
+  unapproved = (await refund(approved, '51.00', 'd')).body;
   await shop.does('/stock/movements', { item: ITEM, location: RIYADH, delta: 5, reason: 'receipt' });
+  approver = await shop.keyFor('finance', 'finance');
   charged = await channel.place();
   await channel.commandFor(charged, 'payment.authorize');
 
   let isBusy = true;
   const load = (async () => {
-    while (isBusy) await setTimeout(100, shop.store.place({ status: 'payment_pending', paymentMethod: 'bank' }));
+    while (isBusy)
+      await setTimeout(100, shop.store.place({ status: 'payment_pending', paymentMethod: 'bank' }));
   })();
   const backup = await sanad.cli('backup', file);
   isBusy = false;
@@ -66,6 +75,8 @@ it('backs up under load, with the keys, into one private file', async () => {
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readdirSync(join(file, '..'))).toEqual(['sanad.tar']);
   expect((await sanad.cli('backup', file)).stderr).toMatch(/exists already/);
+  const otherKey = { SANAD_ENCRYPTION_KEY: 'not-the-key-that-sanad-is-running-with' };
+  expect((await run(['backup', `${file}.2`, '--data', sanad.data], otherKey)).stderr).toMatch(/would not open/);
 });
 
 it('goes on to refresh a token, refund, charge, push and publish', async () => {
@@ -75,7 +86,7 @@ it('goes on to refresh a token, refund, charge, push and publish', async () => {
   expect(refreshes(refreshed)).toEqual([200]);
 
   await shop.does('', { writes_paused: false }, 'PATCH');
-  refunds.push(await refund(orders.late, '3.00', 'late'));
+  refunds.push(await refund(orders.late, '3.00', 'late'), await approve());
   for (const one of refunds) await refundComesTo(one, { state: 'succeeded' });
   const stop = channel.startProvider();
   await channel.comesTo(charged, { states: { payment: 'captured' } });
@@ -89,11 +100,16 @@ it('goes on to refresh a token, refund, charge, push and publish', async () => {
 });
 
 it('refuses to restore over a Sanad, or from a damaged file, and leaves nothing behind', async () => {
-  expect(await sanad.cli('restore', file)).toMatchObject({ code: 1, stderr: expect.stringMatching(/replaces nothing/) });
+  expect(await sanad.cli('restore', file)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/replaces nothing/),
+  });
   const [damaged, data] = [join(scratchFolder(), 'cut.tar'), scratchFolder()];
   copyFileSync(file, damaged);
   truncateSync(damaged, statSync(file).size >> 1);
-  expect((await run(['restore', damaged, '--data', data])).stderr).toMatch(/^sanad: .*could not be restored: tar: .*\n$/);
+  expect((await run(['restore', damaged, '--data', data])).stderr).toMatch(
+    /^sanad: .*could not be restored: tar: .*\n$/,
+  );
   expect(readdirSync(data)).toEqual([]);
 });
 
@@ -103,9 +119,14 @@ it('restores with every store paused, and never sends a token that may be spent'
   await sanad.start();
   const paused = { writes_paused: true, refresh_paused: true, restored: { from: expect.any(String) } };
   expect(await shop.get('')).toMatchObject({ ...paused, connection: { state: 'connected' } });
-  await eventually(async () => expect(await kindsIn(shop)).toEqual(expect.arrayContaining(['store_restored', 'refresh_paused'])));
+  await eventually(async () =>
+    expect(await kindsIn(shop)).toEqual(expect.arrayContaining(['store_restored', 'refresh_paused'])),
+  );
 
-  await world.connection(refreshed.store, { state: 'needs_authorization', reason: expect.stringMatching(/may be spent/) });
+  await world.connection(refreshed.store, {
+    state: 'needs_authorization',
+    reason: expect.stringMatching(/may be spent/),
+  });
   const resumed = await sanad.cli('stores', 'set', refreshed.id, '--resume-refresh');
   expect(resumed).toMatchObject({ code: 1, stderr: expect.stringMatching(/may have been spent/) });
   await refreshed.store.install();
@@ -121,10 +142,16 @@ it('refunds, charges, pushes and releases nothing twice, also once a person has 
   await refundComesTo(refunds[2], { state: 'unknown' });
   const { total } = await shop.get(`/orders/${orders.whole.id}`);
   await shop.comesTo(orders.whole, { payments: { refunded: total } });
-  expect((await refund(orders.late, '3.00', 'late')).body).toMatchObject({ status: 409, code: 'store_restored' });
+  expect((await refund(orders.late, '3.00', 'late')).body).toMatchObject({
+    status: 409,
+    code: 'store_restored',
+  });
   channel.startProvider();
-  expect(await sanad.cli('stores', 'set', shop.id, '--resume-writes', '--resume-refresh')).toMatchObject({ code: 0 });
+  expect(await sanad.cli('stores', 'set', shop.id, '--resume-writes', '--resume-refresh')).toMatchObject({
+    code: 0,
+  });
 
+  expect((await approve()).body).toMatchObject({ status: 409, detail: expect.stringMatching(/may have been approved and paid/) });
   // The client that repeats itself after the resume is stopped by what Salla shows.
   const repeated = await refund(orders.late, '3.00', 'late');
   if (repeated.status !== 409) await refundComesTo(repeated, { state: 'failed' });

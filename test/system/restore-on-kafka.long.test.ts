@@ -10,7 +10,17 @@ import { takeKafka } from '../support/sanad';
 
 takeKafka();
 
-const OWNERS = ['ingress', 'shipments', 'inventory', 'backfill', 'stores', 'orders', 'egress', 'reconciliation', 'gateway'];
+const OWNERS = [
+  'ingress',
+  'shipments',
+  'inventory',
+  'backfill',
+  'stores',
+  'orders',
+  'egress',
+  'reconciliation',
+  'gateway',
+];
 
 /** Sanad is stopped, so copies one after another are one cut. */
 async function copyDatabases(sanad, [from, to]) {
@@ -19,7 +29,9 @@ async function copyDatabases(sanad, [from, to]) {
   for (const owner of OWNERS) {
     const name = new URL(sanad.databaseUrl(owner)).pathname.slice(1);
     await server.query(`DROP DATABASE IF EXISTS ${name}${to} WITH (FORCE)`);
-    await server.query('SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1', [name + from]);
+    await server.query('SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1', [
+      name + from,
+    ]);
     await server.query(`CREATE DATABASE ${name}${to} TEMPLATE ${name}${from}`);
   }
   await server.end();
@@ -64,7 +76,9 @@ it("takes Salla's news of the lost time from Kafka again, and drops what Sanad h
   // A copy that had taken the lost versions would ignore these.
   await shop.does('', { writes_paused: false, refresh_paused: false, name: 'F' }, 'PATCH');
   await eventually(async () =>
-    expect(await sanad.sql('orders', 'SELECT is_restored FROM store_copies WHERE id = $1', [shop.id])).toEqual([{ is_restored: false }]),
+    expect(
+      await sanad.sql('orders', 'SELECT is_restored FROM store_copies WHERE id = $1', [shop.id]),
+    ).toEqual([{ is_restored: false }]),
   );
   shop.store.change(held, { status: 'canceled', updatedAt: held.updatedAt + 1_000 });
   await shop.reaches(String(DATES.id), { reserved: 1 }, RIYADH);

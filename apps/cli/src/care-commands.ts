@@ -12,13 +12,17 @@ export function addCareCommands(sanad: Command, stores: Command): void {
     .description('write the databases, the bus and the keys of a running Sanad to one file')
     .argument('<file>', 'such as sanad-2027-01-31.tar')
     .addOption(dataOption())
-    .action(async (file: string, options: InFolder) => (await import('./backup/backup.js')).backUp(file, options));
+    .action(async (file: string, options: InFolder) =>
+      (await import('./backup/backup.js')).backUp(file, options),
+    );
   sanad
     .command('restore')
     .description('unpack a backup into an empty data folder, with its stores paused')
     .argument('<file>')
     .addOption(dataOption())
-    .action(async (file: string, options: InFolder) => (await import('./backup/restore.js')).restore(file, options));
+    .action(async (file: string, options: InFolder) =>
+      (await import('./backup/restore.js')).restore(file, options),
+    );
   sanad
     .command('rotate-key')
     .description("replace the data folder's encryption key, while Sanad is stopped")

@@ -1,5 +1,6 @@
 import type { LostTime } from '@sanad/contracts';
 import { isListening } from '@sanad/local-servers';
+import { Sealer } from '@sanad/secrets';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import {
@@ -26,6 +27,8 @@ export interface Running {
   kafkaBrokers: string[] | null;
   /** Null when the databases are at DATABASE_URL. */
   privateDatabaseUrl: string | null;
+  /** Lets a backup check that it has the encryption key that is in use. */
+  keyFingerprint: string;
   pids: { sanad: number; postgres?: number; kafka?: number };
 }
 
@@ -36,6 +39,8 @@ interface Occupant {
 }
 
 export type KeyName = 'admin' | 'internal' | 'encryption' | 'previous-encryption' | 'webhook';
+
+export const fingerprintOf = (key: string): string => new Sealer({ current: key }, 'backup').fingerprint;
 
 const newKey = (): string => randomBytes(32).toString('base64url');
 

@@ -178,7 +178,9 @@ sanad
   .action(async (options: SimulateOptions) => (await import('./commands/simulator.js')).simulate(options));
 
 const events = sanad.command('events').description('read the bus, or have a store published again');
-storeCommand(events, 'republish', "publish a store's current state again, for a new consumer").action(republish);
+storeCommand(events, 'republish', "publish a store's current state again, for a new consumer").action(
+  republish,
+);
 events
   .command('tail')
   .description('print decoded events as JSON lines, and wait for more')

@@ -23,6 +23,10 @@ export async function pin(database: DataSource, name: string, value: string): Pr
   return row.value;
 }
 
-export async function repin(database: DataSource | EntityManager, name: string, value: string): Promise<void> {
+export async function repin(
+  database: DataSource | EntityManager,
+  name: string,
+  value: string,
+): Promise<void> {
   await database.query('UPDATE pins SET value = $2 WHERE name = $1', [name, value]);
 }

@@ -26,8 +26,16 @@ export async function unpackCluster(copy: string): Promise<(folder: string) => v
   mkdirSync(draft);
   await runProgram('tar', '-xzf', join(copy, 'base.tar.gz'), '-C', draft);
   await runProgram('tar', '-xzf', join(copy, 'pg_wal.tar.gz'), '-C', join(draft, 'pg_wal'));
-  const programs = await requirePostgres(readFileSync(join(draft, 'PG_VERSION'), 'utf8').trim(), 'the backup');
-  await runProgram(join(programs, 'pg_verifybackup'), '--manifest-path', join(copy, 'backup_manifest'), draft);
+  const programs = await requirePostgres(
+    readFileSync(join(draft, 'PG_VERSION'), 'utf8').trim(),
+    'the backup',
+  );
+  await runProgram(
+    join(programs, 'pg_verifybackup'),
+    '--manifest-path',
+    join(copy, 'backup_manifest'),
+    draft,
+  );
   const owner = clusterOwner();
   if (owner) await runProgram('chown', '-R', `${owner.uid}:${owner.gid}`, draft);
   chmodSync(draft, 0o700);

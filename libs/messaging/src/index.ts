@@ -11,6 +11,7 @@ export * from './messaging-schema';
 export * from './publishing/backlog';
 export * from './publishing/outbox';
 export * from './publishing/outbox-row';
+export { OutboxSlot } from './publishing/outbox-slot';
 export * from './publishing/relay';
 export * from './publishing/slot-keeper';
 export * from './publishing/standing-findings';

@@ -59,8 +59,12 @@ export interface RemoteWrite<Intent, Evidence> extends NewWrite<Intent>, Lifecyc
 /** It commits with the state that it leads to, and calls nobody. */
 export type Decide<T> = (work: UnitOfWork) => Promise<T>;
 
+/** A call `isBlind` if no read shows the value that it would replace. */
 export type Preflight<Evidence> = { evidence: Evidence | null } & (
-  { call: SallaCall } | { refused: string } | { needless: string } | { waitsFor: string; inMs: number }
+  | { call: SallaCall; isBlind?: true }
+  | { refused: string }
+  | { needless: string }
+  | { waitsFor: string; inMs: number }
 );
 
 /** `overdue` ends the wait, and it is never sent again. With `inMs`, it stays unsettled and is still looked for. */

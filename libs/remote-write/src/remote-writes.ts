@@ -154,17 +154,19 @@ export class RemoteWrites<Intent, Evidence> {
   /** "sending" commits before the call leaves, so a crash can leave a write in doubt and never send it twice. */
   private async send(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
     // One that only sets a value is safe to send whatever was lost, as its preflight reads that value.
-    const isInDoubt = !this.feature.setsAValue && this.parts.outbox.restores.precedes(write.created_at);
+    const isOld = this.parts.outbox.restores.precedes(write.created_at);
+    let isInDoubt = isOld && !this.feature.setsAValue;
     const check = await this.feature.preflight(write, lease);
     const moved = await this.move(write, lease, async (work) => {
       const checked = await check(work);
       const { evidence } = checked;
       if ('refused' in checked) {
- const detail = isInDoubt ? `${FORGOTTEN}. It is not sent now: ${checked.refused}` : checked.refused;
- return { state: 'preflight_failed', detail, evidence };
- }
+        const detail = isInDoubt ? `${FORGOTTEN}. It is not sent now: ${checked.refused}` : checked.refused;
+        return { state: 'preflight_failed', detail, evidence };
+      }
       if ('needless' in checked) return { state: 'confirmed', detail: checked.needless, evidence };
       if ('waitsFor' in checked) return { detail: checked.waitsFor, evidence, inMs: checked.inMs };
+      isInDoubt ||= isOld && checked.isBlind === true;
       const attempt = { attempt_id: uuidv7(), sent_at: new Date(), step: { call: checked.call } };
       return { state: 'sending', detail: null, evidence, ...attempt, inMs: 0 };
     });

@@ -1,8 +1,23 @@
 import type { Provider, Type } from '@nestjs/common';
 import type { LostTime } from '@sanad/contracts';
-import { CreatePins1798675200000, type DatabaseSchema, databaseUrl, ExpandRewriting1799539200001, openDatabase, type RetentionRule } from '@sanad/database';
+import {
+  CreatePins1798675200000,
+  type DatabaseSchema,
+  databaseUrl,
+  ExpandRewriting1799539200001,
+  openDatabase,
+  type RetentionRule,
+} from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
-import { AddDeadLetterOrders1799280000000, AddFindingSides1799280000001, CreateMessaging1798675200001, CreateStandingFindings1798761600001, ExpandErasedStores1799539200002, ParkedMessage, type UnitOfWork } from '@sanad/messaging';
+import {
+  AddDeadLetterOrders1799280000000,
+  AddFindingSides1799280000001,
+  CreateMessaging1798675200001,
+  CreateStandingFindings1798761600001,
+  ExpandErasedStores1799539200002,
+  ParkedMessage,
+  type UnitOfWork,
+} from '@sanad/messaging';
 import type { DataSource } from 'typeorm';
 import { ExpandRestores1799539200000 } from './restore';
 import type { OtherRows } from './store-eraser';

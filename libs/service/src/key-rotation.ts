@@ -46,7 +46,12 @@ export class KeyRotation {
     this.loop = new WorkerLoop('key rotation', () => this.step(), { pollMs: 60_000 }, logger);
   }
 
-  static async start(sealing: Sealing, database: DataSource, outbox: Outbox, logger: Logger): Promise<KeyRotation> {
+  static async start(
+    sealing: Sealing,
+    database: DataSource,
+    outbox: Outbox,
+    logger: Logger,
+  ): Promise<KeyRotation> {
     await report(outbox, `The ${outbox.service} service still needs the previous encryption key`);
     return new KeyRotation(sealing, database, outbox, logger);
   }
@@ -65,7 +70,9 @@ export class KeyRotation {
       // A row that was read before its turn may have been written back as it was, so the last pass finds nothing.
       [this.left, this.hasFoundOld] = [[...columns], false];
     } else {
-      await report(this.outbox, null, (manager) => repin(manager, keyPinOf(purpose), new Sealer(keys, purpose).fingerprint));
+      await report(this.outbox, null, (manager) =>
+        repin(manager, keyPinOf(purpose), new Sealer(keys, purpose).fingerprint),
+      );
       void this.loop.stop();
     }
     return true;
@@ -73,9 +80,17 @@ export class KeyRotation {
 
   /** Gives the last row's key, unless that was the table's last. */
   private async sealPage(manager: EntityManager, sealed: SealedColumn): Promise<string[] | undefined> {
-    const { table, column, primaryKey, sharedPurpose, owner = `concat_ws(' ', ${primaryKey.join()})` } = sealed;
+    const {
+      table,
+      column,
+      primaryKey,
+      sharedPurpose,
+      owner = `concat_ws(' ', ${primaryKey.join()})`,
+    } = sealed;
     const key = primaryKey.join();
-    const isLater = this.after ? `(${key}) > (${primaryKey.map((_name, at) => `$${at + 1}`).join()})` : 'true';
+    const isLater = this.after
+      ? `(${key}) > (${primaryKey.map((_name, at) => `$${at + 1}`).join()})`
+      : 'true';
     const rows = await manager.query<Row[]>(
       `SELECT ctid::text AS place, ${owner} AS owner, ARRAY[${primaryKey.map((name) => `${name}::text`).join()}] AS key,
               ${sharedPurpose ? `decode(${column}, 'base64')` : column} AS sealed
@@ -100,8 +115,17 @@ export class KeyRotation {
   }
 }
 
-function report(outbox: Outbox, detail: string | null, also?: (manager: EntityManager) => Promise<void>): Promise<void> {
-  const finding = { kind: 'key_rotating', subject: `service:${outbox.service}`, severity: 'warning', detail } as const;
+function report(
+  outbox: Outbox,
+  detail: string | null,
+  also?: (manager: EntityManager) => Promise<void>,
+): Promise<void> {
+  const finding = {
+    kind: 'key_rotating',
+    subject: `service:${outbox.service}`,
+    severity: 'warning',
+    detail,
+  } as const;
   return outbox.transaction(async (work) => {
     await also?.(work.manager);
     await reviseFindings(work, '', [finding], firstCause());

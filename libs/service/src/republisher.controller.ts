@@ -10,7 +10,10 @@ export class RepublisherController {
   constructor(private readonly republisher: Republisher) {}
 
   @Post()
-  async start(@Param() path: StorePath, @Write() { cause }: WriteRequest): Promise<{ progress: Progress | null }> {
+  async start(
+    @Param() path: StorePath,
+    @Write() { cause }: WriteRequest,
+  ): Promise<{ progress: Progress | null }> {
     await this.republisher.start(path.store, cause);
     return this.read(path);
   }

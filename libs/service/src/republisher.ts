@@ -19,7 +19,12 @@ export interface PagePublished {
 /** What a service has published of a store, and can say again. */
 export abstract class CurrentState {
   /** `place` is empty for the first page. */
-  abstract publishPage(work: UnitOfWork, storeId: string, place: string, cause: Cause): Promise<PagePublished>;
+  abstract publishPage(
+    work: UnitOfWork,
+    storeId: string,
+    place: string,
+    cause: Cause,
+  ): Promise<PagePublished>;
 }
 
 export interface Progress {
@@ -54,7 +59,8 @@ export class Republisher implements OnModuleDestroy {
     @Inject(LOGGER) logger: Logger,
   ) {
     const hasWork = async (): Promise<boolean> =>
-      (await database.query<unknown[]>('SELECT FROM republications WHERE place IS NOT NULL LIMIT 1')).length > 0;
+      (await database.query<unknown[]>('SELECT FROM republications WHERE place IS NOT NULL LIMIT 1')).length >
+      0;
     this.loop = new WorkerLoop('republishing', () => this.step(), { ...PACE, hasWork }, logger);
   }
 

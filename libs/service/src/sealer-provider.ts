@@ -1,5 +1,5 @@
 import type { Provider } from '@nestjs/common';
-import { pin } from '@sanad/database';
+import { pin, repin } from '@sanad/database';
 import { Outbox } from '@sanad/messaging';
 import { type EncryptionKeys, Sealer } from '@sanad/secrets';
 import type { Logger } from '@sanad/telemetry';
@@ -8,15 +8,29 @@ import { LOGGER } from './definition';
 import { KeyRotation, keyPinOf, type Sealing } from './key-rotation';
 
 /** Provides the service's `Sealer`, refuses a key that could not open what is stored, and sees a rotation through. */
-export function sealerProviders(keys: EncryptionKeys, purpose: string, columns: Sealing['columns']): Provider[] {
+export function sealerProviders(
+  keys: EncryptionKeys,
+  purpose: string,
+  columns: Sealing['columns'],
+): Provider[] {
   const sealer = new Sealer(keys, purpose);
-  const rotate = async (database: DataSource, outbox: Outbox, logger: Logger): Promise<KeyRotation | null> => {
-    const stored = await pin(database, keyPinOf(purpose), sealer.fingerprint);
-    if (stored === sealer.fingerprint) return null;
-    if (stored === sealer.previous?.fingerprint) return KeyRotation.start({ keys, purpose, columns }, database, outbox, logger);
-    throw new Error(
-      `SANAD_ENCRYPTION_KEY is not the key that the stored ${purpose} were sealed with. To rotate, give that one in SANAD_ENCRYPTION_KEY_PREVIOUS`,
-    );
+  const rotate = async (
+    database: DataSource,
+    outbox: Outbox,
+    logger: Logger,
+  ): Promise<KeyRotation | null> => {
+    // The keys that stored data may be under: one, or two from the start of a rotation to its end.
+    const needed = (await pin(database, keyPinOf(purpose), sealer.fingerprint)).split(' ');
+    const given = [sealer.fingerprint, sealer.previous?.fingerprint];
+    if (needed.some((fingerprint) => !given.includes(fingerprint)))
+      throw new Error(
+        needed.length > 1
+          ? `The stored ${purpose} are half way through a rotation. Give its two keys, in SANAD_ENCRYPTION_KEY and SANAD_ENCRYPTION_KEY_PREVIOUS`
+          : `SANAD_ENCRYPTION_KEY is not the key that the stored ${purpose} were sealed with. To rotate, give that one in SANAD_ENCRYPTION_KEY_PREVIOUS`,
+      );
+    if (needed.join() === sealer.fingerprint) return null;
+    await repin(database, keyPinOf(purpose), given.join(' '));
+    return KeyRotation.start({ keys, purpose, columns }, database, outbox, logger);
   };
   return [
     { provide: KeyRotation, inject: [DataSource, Outbox, LOGGER], useFactory: rotate },

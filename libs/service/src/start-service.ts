@@ -13,9 +13,11 @@ import {
 import {
   type Bus,
   BusTransport,
+  consumerGroupOf,
   DeadLetters,
   INBOX_RETENTION,
   Outbox,
+  OutboxSlot,
   ParkedMessages,
   Relay,
   type SchemaCatalog,
@@ -65,13 +67,17 @@ export async function startService(service: ServiceDefinition, platform: Platfor
   const logger = platform.logger.child({ service: service.name });
   await schemas.pinTo(database);
 
+  const topics = topicsConsumedBy(service.controllers);
   const outbox = new Outbox(service.name, database, schemas, await readRestores(database, platform.lostTime));
   await onceRestored(outbox, async (work, lost) => {
+    // A slot in the backup would take Connect's later offsets for its own, and skip rows.
+    await OutboxSlot.locked(database, (slot) => slot.takeBack());
+    await bus.rewind(consumerGroupOf(service.name), topics);
     await service.afterRestore?.(work, lost);
   });
   const parked = new ParkedMessages(service.name, database, schemas);
   const transport =
-    topicsConsumedBy(service.controllers).length > 0
+    topics.length > 0
       ? new BusTransport(bus, { outbox, schemas, parked, logger, burstPauseMs: BURST_PAUSE_MS })
       : null;
   const drain =
@@ -97,7 +103,10 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       useFactory: (deadLetters: DeadLetters) =>
         new Health(service.name, { database, drain, transport }, deadLetters),
     },
-    { provide: StoreEraser, useFactory: () => new StoreEraser(database, service.otherStoreRows ?? [], logger) },
+    {
+      provide: StoreEraser,
+      useFactory: () => new StoreEraser(database, service.otherStoreRows ?? [], logger),
+    },
     ...(transport ? [ConsumerMetrics] : []),
     ...service.providers, // Last, so that a service can replace any of the above.
   ];

@@ -1,6 +1,5 @@
 import { allowRewriting } from '@sanad/database';
 import type { Instant } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
 import type { Logger } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
 import type { DataSource, EntityManager } from 'typeorm';
@@ -47,28 +46,36 @@ export class StoreEraser {
   }
 
   /** Lets the store be connected again, from nothing. */
-  async lift(storeId: string): Promise<void> {
-    if ((await this.read(storeId))?.is_done === false)
-      throw new Problem(409, 'erasure_running', `Store ${storeId} is still being erased`);
-    await this.database.query('DELETE FROM erased_stores WHERE id = $1', [storeId]);
+  lift(storeId: string): Promise<void> {
+    return this.database.transaction(async (manager) => {
+      const [, lifted] = await manager.query<[unknown[], number]>('DELETE FROM erased_stores WHERE id = $1', [
+        storeId,
+      ]);
+      if (lifted > 0) await this.sweep(manager, storeId);
+    });
   }
 
-  /** In one transaction, so that no worker meets half a store. */
   private async sweepNext(manager: EntityManager): Promise<boolean> {
     const [due] = await manager.query<{ id: string }[]>(
       `SELECT id FROM erased_stores WHERE ${IS_DUE} LIMIT 1 FOR UPDATE SKIP LOCKED`,
     );
     if (!due) return false;
+    await this.sweep(manager, due.id);
+    await manager.query('UPDATE erased_stores SET swept_at = clock_timestamp() WHERE id = $1', [due.id]);
+    return true;
+  }
+
+  /** In one transaction, so that no worker meets half a store. */
+  private async sweep(manager: EntityManager, storeId: string): Promise<void> {
     await manager.query('SET LOCAL statement_timeout = 0');
     await allowRewriting(manager);
     // From the catalogue, so that no table can be forgotten.
     const tables = await manager.query<{ rows: string }[]>(
-      `SELECT format('%I WHERE store_id = $1', table_name) AS rows FROM information_schema.columns
-       WHERE table_schema = 'public' AND column_name = 'store_id' ORDER BY table_name`,
+      `SELECT format('%I WHERE store_id = $1', table_name) AS rows
+       FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
+       WHERE table_schema = 'public' AND table_type = 'BASE TABLE' AND column_name = 'store_id' ORDER BY table_name`,
     );
     for (const rows of [...this.otherRows, ...tables.map((table) => table.rows)])
-      await manager.query(`DELETE FROM ${rows}`, [due.id]);
-    await manager.query('UPDATE erased_stores SET swept_at = clock_timestamp() WHERE id = $1', [due.id]);
-    return true;
+      await manager.query(`DELETE FROM ${rows}`, [storeId]);
   }
 }

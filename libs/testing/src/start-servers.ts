@@ -28,6 +28,8 @@ export = async function startServers(): Promise<void> {
     });
   await program('kcat');
   await program('curl');
+  // Here, since two test files cannot run the package manager at once.
+  await program('prometheus');
   requireCompose();
   await resolveJars(DEBEZIUM_JARS);
   await requireProgram({

@@ -38,7 +38,12 @@ export function backfillService(settings: BackfillSettings, services: Services):
     entities: [StoreCopy, Backfill, Window],
     migrations: [CreateLeases1798761600000, CreateBackfill1798761600100, AddLocator1798848000100],
     retention: BACKFILL_RETENTION,
-    otherStoreRows: ['store_copies WHERE id = $1', ...['sightings', 'unlisted'].map((table) => `${table} WHERE backfill_id IN (SELECT id FROM backfills WHERE store_id = $1)`)],
+    otherStoreRows: [
+      'store_copies WHERE id = $1',
+      ...['sightings', 'unlisted'].map(
+        (table) => `${table} WHERE backfill_id IN (SELECT id FROM backfills WHERE store_id = $1)`,
+      ),
+    ],
     controllers: [
       BackfillsController,
       RefreshController,

@@ -22,14 +22,25 @@ export function egressService(
   return {
     name: 'egress',
     entities: [Feed, FeedEvent],
-    migrations: [CreateFeed1798675200100, CreateLeases1798761600000, CreateWebhooks1799452800000, ExpandFeedEpochs1799539200100],
+    migrations: [
+      CreateFeed1798675200100,
+      CreateLeases1798761600000,
+      CreateWebhooks1799452800000,
+      ExpandFeedEpochs1799539200100,
+    ],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],
-    otherStoreRows: ['feed_events', 'feed_epochs', 'feeds'].map((table) => `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`),
+    otherStoreRows: ['feed_events', 'feed_epochs', 'feeds'].map(
+      (table) =>
+        `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`,
+    ),
     controllers: [FeedConsumer, FeedController, WebhooksController, DeliveriesController],
     providers: [
       { provide: EGRESS_SETTINGS, useValue: settings },
       { provide: Services, useValue: services },
-      ...sealerProviders(keys, 'webhook secrets', [{ table: 'webhooks', column: 'sealed_secret', primaryKey: ['id'] }, { table: 'webhooks', column: 'sealed_previous', primaryKey: ['id'] }]),
+      ...sealerProviders(keys, 'webhook secrets', [
+        { table: 'webhooks', column: 'sealed_secret', primaryKey: ['id'] },
+        { table: 'webhooks', column: 'sealed_previous', primaryKey: ['id'] },
+      ]),
       leasesProvider(settings.leaseMs),
       Sender,
     ],

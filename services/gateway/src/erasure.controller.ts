@@ -33,7 +33,8 @@ export class ErasureController {
       await this.services.ask('stores', `/internal/stores/${store}`);
     // Its keys go first, and then its tokens, so that nothing new comes in while the rest go.
     await this.own.erase(store);
-    for (const name of new Set(['stores', ...this.services.names])) await this.services.ask(name, pathOf(store), {});
+    for (const name of new Set(['stores', ...this.services.names]))
+      await this.services.ask(name, pathOf(store), {});
     return this.read(path);
   }
 
@@ -42,10 +43,17 @@ export class ErasureController {
   @Get()
   async read(@Param() { store }: StorePath): Promise<StoreErasure> {
     const parts = await this.askAll(store);
-    const first = parts.find((part) => part !== null);
-    if (!first) throw Problem.notFound(`erasure of store ${store}`);
-    const state = parts.includes(null) ? 'partial' : parts.every((part) => part?.is_done) ? 'completed' : 'running';
-    return { state, erased_at: first.erased_at };
+    const erased_at = parts
+      .flatMap((part) => part?.erased_at ?? [])
+      .sort()
+      .at(-1);
+    if (!erased_at) throw Problem.notFound(`erasure of store ${store}`);
+    const state = parts.includes(null)
+      ? 'partial'
+      : parts.every((part) => part?.is_done)
+        ? 'completed'
+        : 'running';
+    return { state, erased_at };
   }
 
   @ApiOperation({ summary: 'Let an erased store be connected again, from nothing' })
@@ -53,11 +61,28 @@ export class ErasureController {
   @Delete()
   async lift(@Param() path: StorePath): Promise<StoreErasure> {
     const erasure = await this.read(path);
+    if (erasure.state === 'running' || (await this.isAnyBehind(erasure.erased_at)))
+      throw new Problem(
+        409,
+        'erasure_running',
+        `Store ${path.store} is still being erased, or has messages on their way`,
+      );
     const others = this.services.names.filter((name) => name !== 'stores' && name !== 'ingress');
     await this.own.lift(path.store);
     // The ways in open last, once the others will hear of the store.
-    for (const name of [...others, 'stores', 'ingress']) await this.services.ask(name, `${pathOf(path.store)}/lift`, {});
+    for (const name of [...others, 'stores', 'ingress'])
+      await this.services.ask(name, `${pathOf(path.store)}/lift`, {});
     return erasure;
+  }
+
+  /** A message from before would bring part of the store back, at versions that outrank its new ones. */
+  private async isAnyBehind(before: Instant): Promise<boolean> {
+    for (const part of ['outbox', 'consumer'])
+      for (const name of this.services.names) {
+        const path = `/status/behind?part=${part}&before=${before}`;
+        if ((await this.services.ask<{ behind: boolean }>(name, path)).behind) return true;
+      }
+    return false;
   }
 
   private askAll(store: string): Promise<(Erasure | null)[]> {

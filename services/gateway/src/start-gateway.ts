@@ -1,7 +1,13 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { startRetention } from '@sanad/database';
 import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
-import { MetricsController, type Platform, type RunningService, SERVE_METRICS, StoreEraser } from '@sanad/service';
+import {
+  MetricsController,
+  type Platform,
+  type RunningService,
+  SERVE_METRICS,
+  StoreEraser,
+} from '@sanad/service';
 import { DataSource } from 'typeorm';
 import { AccessDesk } from './access/access-desk';
 import { Keyring } from './access/keyring';
@@ -67,7 +73,10 @@ export async function startGateway(
         { provide: Keyring, useValue: keyring },
         { provide: Sessions, useValue: sessions },
         { provide: Services, useValue: new Services(settings.serviceUrls, platform.internalKey) },
-        { provide: StoreEraser, useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], logger) },
+        {
+          provide: StoreEraser,
+          useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], logger),
+        },
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
     },

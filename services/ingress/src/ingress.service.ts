@@ -29,7 +29,9 @@ export function ingressService(
     providers: [
       { provide: WEBHOOK_SETTINGS, useValue: webhooks },
       { provide: DeadLetters, useClass: ParkedDeliveries },
-      ...sealerProviders(keys, 'deliveries', [{ table: 'deliveries', column: 'sealed_body', primaryKey: ['id'] }]),
+      ...sealerProviders(keys, 'deliveries', [
+        { table: 'deliveries', column: 'sealed_body', primaryKey: ['id'] },
+      ]),
       { provide: SealedGrants, useValue: new SealedGrants(keys) },
       { provide: SealedCalls, useValue: new SealedCalls(keys) },
       { provide: Services, useValue: services },

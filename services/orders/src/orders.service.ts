@@ -112,7 +112,13 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ExpandErasures1799539200200,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
-    otherStoreRows: ['store_copies WHERE id = $1', 'cod_lines WHERE statement_id IN (SELECT id FROM cod_statements WHERE store_id = $1)', ...['acknowledgements', 'relocation_ledger'].map((table) => `${table} WHERE relocation_id IN (SELECT id FROM remote_writes WHERE store_id = $1)`)],
+    otherStoreRows: [
+      'store_copies WHERE id = $1',
+      'cod_lines WHERE statement_id IN (SELECT id FROM cod_statements WHERE store_id = $1)',
+      ...['acknowledgements', 'relocation_ledger'].map(
+        (table) => `${table} WHERE relocation_id IN (SELECT id FROM remote_writes WHERE store_id = $1)`,
+      ),
+    ],
     controllers: [
       ObservationsConsumer,
       StoreEventsConsumer,

@@ -32,7 +32,10 @@ export function reconciliationService(
     entities: [],
     migrations: [CreateLeases1798761600000, CreateReconciliation1799280000100],
     retention: RECONCILIATION_RETENTION,
-    otherStoreRows: ['stores WHERE id = $1', 'previews WHERE discrepancy_id IN (SELECT id FROM discrepancies WHERE store_id = $1)'],
+    otherStoreRows: [
+      'stores WHERE id = $1',
+      'previews WHERE discrepancy_id IN (SELECT id FROM discrepancies WHERE store_id = $1)',
+    ],
     controllers: [
       EventsConsumer,
       ...REACHES.flatMap((reach) => [discrepanciesController(reach), causesController(reach)]),

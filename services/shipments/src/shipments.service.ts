@@ -3,7 +3,13 @@ import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
 import type { EncryptionKeys } from '@sanad/secrets';
-import { CurrentState, Republisher, RepublisherController, sealerProviders, type ServiceDefinition } from '@sanad/service';
+import {
+  CurrentState,
+  Republisher,
+  RepublisherController,
+  sealerProviders,
+  type ServiceDefinition,
+} from '@sanad/service';
 import { RemediesController } from './api/remedies.controller';
 import { ShipmentsController } from './api/shipments.controller';
 import { CarrierCalls } from './carriers/carrier-calls';
@@ -69,9 +75,23 @@ export function shipmentsService(
       { provide: SHIPMENTS_SETTINGS, useValue: settings },
       { provide: Services, useValue: services },
       { provide: SealedCalls, useValue: new SealedCalls(keys) },
-      ...sealerProviders(keys, 'payloads', [{ table: 'payloads', column: 'sealed', primaryKey: ['store_id', 'hash'] }, { table: 'parcels', column: 'sealed_contact', primaryKey: ['store_id', 'id'] },
-{ table: 'carriers', column: 'sealed_secret', primaryKey: ['store_id', 'id'], sharedPurpose: CARRIER_CALLS },
-{ table: 'unread_calls', column: 'sealed_body', primaryKey: ['store_id', 'carrier', 'id'], owner: 'id::text', sharedPurpose: CARRIER_CALLS }]),
+      ...sealerProviders(keys, 'payloads', [
+        { table: 'payloads', column: 'sealed', primaryKey: ['store_id', 'hash'] },
+        { table: 'parcels', column: 'sealed_contact', primaryKey: ['store_id', 'id'] },
+        {
+          table: 'carriers',
+          column: 'sealed_secret',
+          primaryKey: ['store_id', 'id'],
+          sharedPurpose: CARRIER_CALLS,
+        },
+        {
+          table: 'unread_calls',
+          column: 'sealed_body',
+          primaryKey: ['store_id', 'carrier', 'id'],
+          owner: 'id::text',
+          sharedPurpose: CARRIER_CALLS,
+        },
+      ]),
       leasesProvider(settings.leaseMs),
       StoreCopies,
       Custody,

@@ -19,7 +19,10 @@ export async function storesDue(
   database: DataSource,
   time: 'refresh_due_at' | 'upkeep_at',
 ): Promise<string[]> {
-  const where = { [time]: LessThanOrEqual(new Date()), ...(time === 'refresh_due_at' && { refresh_pause: IsNull() }) };
+  const where = {
+    [time]: LessThanOrEqual(new Date()),
+    ...(time === 'refresh_due_at' && { refresh_pause: IsNull() }),
+  };
   return (await database.manager.find(StoreRow, { select: { id: true }, where })).map(({ id }) => id);
 }
 

@@ -4,7 +4,16 @@ import { IsId, IsLine, Optional } from '@sanad/http';
 import { TOKEN } from '@sanad/salla';
 import { RIYADH } from '@sanad/time';
 import { Transform, Type } from 'class-transformer';
-import { Equals, IsBoolean, IsIn, IsObject, IsString, IsTimeZone, Matches, ValidateNested } from 'class-validator';
+import {
+  Equals,
+  IsBoolean,
+  IsIn,
+  IsObject,
+  IsString,
+  IsTimeZone,
+  Matches,
+  ValidateNested,
+} from 'class-validator';
 
 const STOCK_OWNERS = ['salla', 'ledger'] as const;
 
@@ -84,7 +93,8 @@ export class ChangeStore extends PartialType(PickType(AddStore, ['name', 'timezo
   @Equals(false, { message: 'refresh_paused can only be false: it is a restore that sets it' })
   refresh_paused?: boolean;
 
-  @IsSwitch('With that: you know that the refresh token was not used after the backup') token_unspent?: boolean;
+  @IsSwitch('With that: you know that the refresh token was not used after the backup')
+  token_unspent?: boolean;
 }
 
 export class AddLocation extends PickType(AddStore, ['name']) {

@@ -1,4 +1,11 @@
-import type { AutomationSince, ConnectionState, Location, LostTime, StockOwner, Store } from '@sanad/contracts';
+import type {
+  AutomationSince,
+  ConnectionState,
+  Location,
+  LostTime,
+  StockOwner,
+  Store,
+} from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { automationOf } from './automation/switches';
 
@@ -35,7 +42,7 @@ export class StoreRow {
   /** Null without a refresh token. */
   @Column('timestamptz', { nullable: true }) refresh_due_at!: Date | null;
   /** Since a restore: what is known of the refresh token, which is not sent while this is set. */
-  @Column('text', { nullable: true }) refresh_pause!: 'unspent' | 'doubted' | null;
+  @Column('text', { nullable: true }) refresh_pause!: 'untried' | 'unspent' | 'doubted' | null;
   /** When to try the token and read the branches next. */
   @Column('timestamptz', { nullable: true }) upkeep_at!: Date | null;
 }

@@ -33,7 +33,11 @@ const MAX_LOCATIONS = 500;
 function changesTo(row: StoreRow, body: ChangeStore, now: Instant): StoreChanges {
   const { name = row.name, timezone = row.timezone, stock_owner = row.stock_owner } = body;
   const resumed = row.restored && body.writes_paused === false ? writesResumed(row, now) : {};
-  const automation_since = switched(resumed.automation_since ?? row.automation_since, body.automation ?? {}, now);
+  const automation_since = switched(
+    resumed.automation_since ?? row.automation_since,
+    body.automation ?? {},
+    now,
+  );
   // Pushing starts only when the ledger takes over.
   if (stock_owner !== row.stock_owner) automation_since.stock &&= now;
   return {
@@ -64,7 +68,11 @@ export class StoresController {
   async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<Store> {
     const added = await this.idempotency.run(request, async (work) => {
       if (await isErased(work.manager, body.id))
-        throw new Problem(409, 'store_erased', `Store ${body.id} was erased. Lift that first, with "sanad stores erase --lift"`);
+        throw new Problem(
+          409,
+          'store_erased',
+          `Store ${body.id} was erased. Lift that first, with "sanad stores erase --lift"`,
+        );
       if (!(await insertStore(work, body.id)))
         throw new Problem(409, 'store_exists', `Store ${body.id} is already connected`);
       return reviseStore(work, body.id, request.cause, async (row) => ({

@@ -2,7 +2,13 @@ import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { SealedGrants } from '@sanad/salla';
 import type { EncryptionKeys } from '@sanad/secrets';
-import { CurrentState, Republisher, RepublisherController, sealerProviders, type ServiceDefinition } from '@sanad/service';
+import {
+  CurrentState,
+  Republisher,
+  RepublisherController,
+  sealerProviders,
+  type ServiceDefinition,
+} from '@sanad/service';
 import { AddAutomation1798848000100, ATTEMPT_RETENTION } from './automation/automation-schema';
 import { Budgets } from './budget/budgets';
 import { Attempts } from './calls/attempts';
@@ -43,7 +49,14 @@ export function storesService(
     // A store has one row, one budget, and a token's digest a week, which is kept because a replay may come at any time.
     retention: [ATTEMPT_RETENTION],
     otherStoreRows: ['stores WHERE id = $1'],
-    controllers: [StoresController, CheckController, CallsController, VersionsController, RepublisherController, SignalsConsumer],
+    controllers: [
+      StoresController,
+      CheckController,
+      CallsController,
+      VersionsController,
+      RepublisherController,
+      SignalsConsumer,
+    ],
     providers: [
       { provide: STORES_SETTINGS, useValue: settings },
       { provide: SealedGrants, useValue: new SealedGrants(keys) },

@@ -1,9 +1,19 @@
 import type { Instant } from '@sanad/contracts';
 import { copyCluster, runProgram } from '@sanad/local-servers';
-import { chmodSync, closeSync, existsSync, fsyncSync, mkdtempSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdtempSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { DataFolder, type KeyName } from '../data-folder';
-import { readSettings, required } from '../settings';
+import { DataFolder, fingerprintOf, type KeyName } from '../data-folder';
+import { readSettings } from '../settings';
 
 export const MANIFEST = 'sanad-backup.json';
 export const CLUSTER = 'postgres';
@@ -22,7 +32,7 @@ function keysOf(folder: DataFolder): Manifest['keys'] {
   return {
     admin: adminKey ?? folder.keyIfAny('admin'),
     internal: internalKey ?? folder.keyIfAny('internal'),
-    encryption: required(encryptionKey ?? folder.keyIfAny('encryption'), 'For a backup, SANAD_ENCRYPTION_KEY'),
+    encryption: encryptionKey ?? folder.keyIfAny('encryption'),
     'previous-encryption': previousEncryptionKey ?? folder.keyIfAny('previous-encryption'),
   };
 }
@@ -30,13 +40,18 @@ function keysOf(folder: DataFolder): Manifest['keys'] {
 /** The embedded bus is in the same cluster as the databases, so one copy of that is one cut of them all. */
 export async function backUp(file: string, options: { data?: string }): Promise<void> {
   const { folder, running } = await DataFolder.running(options.data);
-  if (folder.isDemo) throw new Error('The demo cannot be backed up: its simulated Salla would not come with it');
+  if (folder.isDemo)
+    throw new Error('The demo cannot be backed up: its simulated Salla would not come with it');
   if (!running.privateDatabaseUrl) throw new Error(`The databases are at DATABASE_URL. ${ELSEWHERE}`);
   if (running.kafkaBrokers) throw new Error(`Kafka's log cannot be cut with the databases. ${ELSEWHERE}`);
   const target = resolve(file);
   if (existsSync(target)) throw new Error(`${target} exists already, and a backup replaces nothing`);
   if (!existsSync(dirname(target))) throw new Error(`There is no folder ${dirname(target)}`);
   const keys = keysOf(folder);
+  if (keys.encryption === undefined || fingerprintOf(keys.encryption) !== running.keyFingerprint)
+    throw new Error(
+      'SANAD_ENCRYPTION_KEY must be set as it is for the Sanad that is running, or the backup would not open',
+    );
 
   // Made aside and renamed, so that a file of that name is always a whole backup.
   const draft = mkdtempSync(`${target}.`);
@@ -51,7 +66,9 @@ export async function backUp(file: string, options: { data?: string }): Promise<
     fsyncSync(descriptor);
     closeSync(descriptor);
     renameSync(archive, target);
-    console.log(`Backed up to ${target}, as of ${manifest.cut}.\nIt holds the keys, the stores' tokens and customers' details, so keep it secret.`);
+    console.log(
+      `Backed up to ${target}, as of ${manifest.cut}.\nIt holds the keys, the stores' tokens and customers' details, so keep it secret.`,
+    );
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }

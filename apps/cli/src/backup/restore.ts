@@ -12,7 +12,9 @@ export async function restore(file: string, options: { data?: string }): Promise
   const draft = join(folder.path, 'restoring');
   const clearDraft = (): void => rmSync(draft, { recursive: true, force: true });
   try {
-    const refusal = new Error(`${folder.path} holds a Sanad, and a restore replaces nothing. Move it aside, or name another with --data`);
+    const refusal = new Error(
+      `${folder.path} holds a Sanad, and a restore replaces nothing. Move it aside, or name another with --data`,
+    );
     if (existsSync(join(folder.path, 'postgres'))) throw refusal;
     clearDraft();
     mkdirSync(draft, { mode: 0o700 });
@@ -35,9 +37,14 @@ Writes to Salla, refunds and token refresh stay paused until you resume them. "s
   }
 }
 
-async function unpack(file: string, draft: string): Promise<{ manifest: Manifest; place: (folder: string) => void }> {
+async function unpack(
+  file: string,
+  draft: string,
+): Promise<{ manifest: Manifest; place: (folder: string) => void }> {
   await runProgram('tar', '-xf', file, '-C', draft, MANIFEST, CLUSTER);
-  const manifest = JSON.parse(readFileSync(join(draft, MANIFEST), 'utf8')) as Omit<Manifest, 'format'> & { format: number };
+  const manifest = JSON.parse(readFileSync(join(draft, MANIFEST), 'utf8')) as Omit<Manifest, 'format'> & {
+    format: number;
+  };
   const { format } = manifest;
   if (format !== 1) throw new Error('a newer release of Sanad has made it');
   return { manifest: { ...manifest, format }, place: await unpackCluster(join(draft, CLUSTER)) };

@@ -17,8 +17,14 @@ export async function eraseDetails(options: EraseOptions): Promise<void> {
   if ((customer ?? order) === undefined) throw new Error('Say whose, with --customer or --order');
   const { api, path } = await storeClient(options);
   const erase = (preview: boolean): Promise<Erased> =>
-    api.call('POST', `${path}/erasures?preview=${String(preview)}`, { customer_id: customer, order_id: order, reason, actor });
-  const inWords = ({ orders }: Erased): string => `${orders.length} order${orders.length === 1 ? '' : 's'}${orders.length > 0 ? `: ${orders.join(', ')}` : ''}`;
+    api.call('POST', `${path}/erasures?preview=${String(preview)}`, {
+      customer_id: customer,
+      order_id: order,
+      reason,
+      actor,
+    });
+  const inWords = ({ orders }: Erased): string =>
+    `${orders.length} order${orders.length === 1 ? '' : 's'}${orders.length > 0 ? `: ${orders.join(', ')}` : ''}`;
   const found = await erase(true);
   if (!json) console.log(`Names, phones, e-mails and addresses would go for good from ${inWords(found)}.`);
   const isAgreed = await goesAhead(options);
@@ -27,16 +33,24 @@ export async function eraseDetails(options: EraseOptions): Promise<void> {
   else if (isAgreed) console.log(`Erased from ${inWords(erased)}.`);
 }
 
-export async function eraseStore(id: string, options: ApiOptions & { lift?: boolean; yes?: boolean }): Promise<void> {
+export async function eraseStore(
+  id: string,
+  options: ApiOptions & { lift?: boolean; yes?: boolean },
+): Promise<void> {
   const api = await ApiClient.find(options);
   const path = `/v1/stores/${id}/erasure`;
   if (options.lift) {
     const lifted = await api.call('DELETE', path);
     return console.log(options.json ? JSON.stringify(lifted) : `Store ${id} can be connected again.`);
   }
-  if (!options.json) console.log(`All that Sanad holds of store ${id} would go for good: orders, journals, stock, shipments, tokens and keys.`);
+  if (!options.json)
+    console.log(
+      `All that Sanad holds of store ${id} would go for good: orders, journals, stock, shipments, tokens and keys.`,
+    );
   if (!(await goesAhead(options))) return;
   let erasure = await api.call<StoreErasure>('PUT', path);
   while (erasure.state === 'running') erasure = await setTimeout(500).then(() => api.call('GET', path));
-  console.log(options.json ? JSON.stringify(erasure) : `Store ${id} has been erased, and its webhooks are dropped.`);
+  console.log(
+    options.json ? JSON.stringify(erasure) : `Store ${id} has been erased, and its webhooks are dropped.`,
+  );
 }

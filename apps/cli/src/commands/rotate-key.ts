@@ -11,7 +11,9 @@ interface RotateOptions {
 
 export async function rotateKey({ data, finish }: RotateOptions): Promise<void> {
   if (readSettings().encryptionKey)
-    throw new Error('The key is SANAD_ENCRYPTION_KEY. Put a new one there, and the old one in SANAD_ENCRYPTION_KEY_PREVIOUS');
+    throw new Error(
+      'The key is SANAD_ENCRYPTION_KEY. Put a new one there, and the old one in SANAD_ENCRYPTION_KEY_PREVIOUS',
+    );
   await (finish ? dropPrevious(data) : replaceKey(data));
 }
 
@@ -48,7 +50,10 @@ async function dropPrevious(data: string | undefined): Promise<void> {
   const { services } = await (await ApiClient.find({ data })).call<SystemStatus>('GET', '/v1/status');
   for (const service of services) {
     const why = whyStillNeeded(service);
-    if (why) throw new Error(`The previous key may still be needed: the ${service.name} service ${why}. Try again later`);
+    if (why)
+      throw new Error(
+        `The previous key may still be needed: the ${service.name} service ${why}. Try again later`,
+      );
   }
   rmSync(folder.keyFile('previous-encryption'));
   console.log('The previous key has been deleted. Backups from before now still hold it.');

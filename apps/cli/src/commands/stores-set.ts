@@ -16,7 +16,9 @@ interface SetOptions extends ApiOptions {
 
 function describe({ id, stock_owner, automation, writes_paused, refresh_paused }: Store): string {
   const on = Object.entries(automation ?? {}).flatMap(([name, isOn]) => (isOn ? name : []));
-  const pause = (writes_paused ? ' Writes to Salla are paused.' : '') + (refresh_paused ? ' Token refresh is paused.' : '');
+  const pause =
+    (writes_paused ? ' Writes to Salla are paused.' : '') +
+    (refresh_paused ? ' Token refresh is paused.' : '');
   return `Store ${id}: stock_owner is ${stock_owner}. Switched on: ${on.join(', ') || 'nothing'}.${pause}`;
 }
 

@@ -1,7 +1,7 @@
 import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { createLogger } from '@sanad/telemetry';
 import { ApiClient } from '../api-client';
-import { DataFolder } from '../data-folder';
+import { DataFolder, fingerprintOf } from '../data-folder';
 import { Demo, DEMO_TUNING } from '../demo/demo';
 import { demoTour } from '../demo/tour';
 import { watchDisk } from '../disk-space';
@@ -45,7 +45,9 @@ export function up(options: UpOptions): Promise<never> {
       internalKey: given.internalKey ?? folder.key('internal'),
       encryptionKey: given.encryptionKey ?? folder.key('encryption'),
       previousEncryptionKey: given.previousEncryptionKey ?? folder.keyIfAny('previous-encryption'),
-      lostTime: [given.lostTime, folder.lostTime].flatMap((lost) => lost ?? []).sort((a, b) => (a.until < b.until ? 1 : -1))[0],
+      lostTime: [given.lostTime, folder.lostTime]
+        .flatMap((lost) => lost ?? [])
+        .sort((a, b) => (a.until < b.until ? 1 : -1))[0],
       webhooks: webhooksFor(folder, given.webhooks),
       databaseUrl: given.databaseUrl ?? postgres?.url,
     };
@@ -57,7 +59,14 @@ export function up(options: UpOptions): Promise<never> {
 
     const kafkaBrokers = bus.kind === 'embedded' ? null : (given.kafkaBrokers ?? (await localKafka()));
     const pids = { sanad: process.pid, postgres: postgres?.process.pid, kafka: kafka?.process.pid };
-    occupancy.announce({ url, ingressUrl, kafkaBrokers, privateDatabaseUrl: postgres?.url ?? null, pids });
+    occupancy.announce({
+      url,
+      ingressUrl,
+      kafkaBrokers,
+      privateDatabaseUrl: postgres?.url ?? null,
+      keyFingerprint: fingerprintOf(settings.encryptionKey),
+      pids,
+    });
 
     const keyPlace = given.adminKey ? '$SANAD_ADMIN_KEY' : folder.keyFile('admin');
     const tour = demo && (await demoTour(api, keyPlace, options.data));

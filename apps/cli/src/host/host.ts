@@ -143,7 +143,15 @@ async function startOwners(
   const address = plan.services.length === 1 ? plan.address : { host: '127.0.0.1', port: 0 };
   // Consumers first, so that they are the last to stop.
   for (const { definition, database } of owners.toReversed()) {
-    const service = await startService(definition, { ...shared, database, bus, outbox, schemas, lostTime, address });
+    const service = await startService(definition, {
+      ...shared,
+      database,
+      bus,
+      outbox,
+      schemas,
+      lostTime,
+      address,
+    });
     onStop(() => service.stop());
     if (definition.name === 'stores')
       onStop(() => service.app.get(Refresher).dispatcher.stop(), REFRESH_PATIENCE_MS);
@@ -160,7 +168,9 @@ function definitionOf(
 ): ServiceDefinition {
   const { salla, tuning, webhooks } = settings;
   const keys = (): EncryptionKeys => ({
- current: required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY'), previous: settings.previousEncryptionKey });
+    current: required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY'),
+    previous: settings.previousEncryptionKey,
+  });
   const reaching = (...needed: ServiceName[]): Services => {
     for (const peer of needed)
       if (!services.includes(peer)) required(settings.serviceUrls.get(peer), serviceUrlSetting(peer));
@@ -168,11 +178,7 @@ function definitionOf(
   };
   switch (name) {
     case 'ingress':
-      return ingressService(
-        { address: ingressAddress, security: webhooks },
-        keys(),
-        reaching('shipments'),
-      );
+      return ingressService({ address: ingressAddress, security: webhooks }, keys(), reaching('shipments'));
     case 'shipments':
       return shipmentsService(tuning, keys(), reaching('stores'));
     case 'backfill':

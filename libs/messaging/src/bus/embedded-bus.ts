@@ -92,6 +92,11 @@ export class EmbeddedBus implements Bus {
     return Number(count);
   }
 
+  /** Its offsets are in the same backup as the databases. */
+  rewind(): Promise<void> {
+    return Promise.resolve();
+  }
+
   async tail(
     topic: string,
     options: TailOptions,

@@ -94,6 +94,19 @@ export class KafkaAdmin {
     });
   }
 
+  async rewind(groupId: string, topics: string[]): Promise<void> {
+    await this.ensure(topics);
+    await this.connected(async (admin) => {
+      for (const topic of topics) {
+        const oldest = (await rangesOf(admin, topic)).map(({ partition, low }) => ({
+          partition,
+          offset: String(low),
+        }));
+        await admin.setOffsets({ groupId, topic, partitions: oldest });
+      }
+    });
+  }
+
   private async connected<T>(use: (admin: Admin) => Promise<T>): Promise<T> {
     const admin = this.kafka.admin();
     try {

@@ -71,6 +71,10 @@ export class KafkaBus implements Bus {
     return this.admin.lag(group, topics, before);
   }
 
+  rewind(group: string, topics: string[]): Promise<void> {
+    return this.admin.rewind(group, topics);
+  }
+
   async tail(
     topic: string,
     options: TailOptions,

@@ -19,7 +19,9 @@ export class ExpandFeedEpochs1799539200100 implements MigrationInterface {
 }
 
 export async function markFeeds({ manager, restores }: UnitOfWork): Promise<void> {
-  await manager.query('INSERT INTO feed_epochs SELECT store_id, $1, last_position FROM feeds', [restores.epoch]);
+  await manager.query('INSERT INTO feed_epochs SELECT store_id, $1, last_position FROM feeds', [
+    restores.epoch,
+  ]);
 }
 
 /** After a restore, other events take the lost ones' positions. A cursor among those goes back to where they begin. */

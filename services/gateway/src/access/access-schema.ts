@@ -52,6 +52,11 @@ class CreateAccess1798761600100 implements MigrationInterface {
 }
 
 export function openGatewayDatabase(serverUrl: string): Promise<DataSource> {
-  const migrations = [CreateIdempotency1798675200002, CreateAccess1798761600100, CreateSessions1798848000000, ExpandErasedStores1799539200002];
+  const migrations = [
+    CreateIdempotency1798675200002,
+    CreateAccess1798761600100,
+    CreateSessions1798848000000,
+    ExpandErasedStores1799539200002,
+  ];
   return openDatabase(databaseUrl(serverUrl, 'gateway'), { entities: [], migrations }, CONNECTIONS);
 }

@@ -18,7 +18,11 @@ export async function republishReservations(book: Book, rest: string, parameter:
   const raised = held.map((reservation) => ({ ...reservation, version: reservation.version + 1 }));
   for (const reservation of raised) {
     const { version: aggregate_version, order_id } = reservation;
-    book.publish('reservation.changed', { aggregate_version, order_id, reservation, republished: true }, cause);
+    book.publish(
+      'reservation.changed',
+      { aggregate_version, order_id, reservation, republished: true },
+      cause,
+    );
   }
   await RESERVATIONS.upsert(book.work.manager, book.storeId, raised);
   return raised;
@@ -38,7 +42,12 @@ async function publishBalances(book: Book, after: string[], by: Author): Promise
 }
 
 async function publishReservations(book: Book, after: string, by: Author): Promise<[number, Place | null]> {
-  const page = await republishReservations(book, `AND id > $2 ORDER BY id LIMIT ${BATCH_RECORDS}`, after, by.cause);
+  const page = await republishReservations(
+    book,
+    `AND id > $2 ORDER BY id LIMIT ${BATCH_RECORDS}`,
+    after,
+    by.cause,
+  );
   const last = page[BATCH_RECORDS - 1];
   return [page.length, last ? ['reservations', last.id] : null];
 }
@@ -52,7 +61,9 @@ export class CurrentStock implements CurrentState {
     const by = { actor: 'inventory', cause };
     return this.books.open(work, storeId, async (book) => {
       const [published, next] =
-        part === 'balances' ? await publishBalances(book, after, by) : await publishReservations(book, after[0], by);
+        part === 'balances'
+          ? await publishBalances(book, after, by)
+          : await publishReservations(book, after[0], by);
       return { published, next: next && JSON.stringify(next) };
     });
   }

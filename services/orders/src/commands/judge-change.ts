@@ -46,7 +46,9 @@ function shows(its: Case, { intent, evidence }: ChangeWrite): boolean {
 /** Checks that the change still stands, against the order as it has just been read. */
 export function prepareChange(its: Case, write: ChangeWrite): Preflight<Evidence> {
   const { intent, subject: orderId, reply, detail } = write;
-  const evidence = write.evidence ?? { address_before: its.contact.shipping_address };
+  const evidence = write.evidence ?? {
+    address_before: 'stage' in intent ? null : its.contact.shipping_address,
+  };
   const refused = (why: string): Preflight<Evidence> => ({ refused: why, evidence });
   if (shows(its, write)) return { needless: 'Salla has it already', evidence };
   if (reply === 'rejected') return refused(detail ?? 'Salla refused it');
@@ -62,7 +64,7 @@ export function prepareChange(its: Case, write: ChangeWrite): Preflight<Evidence
   if (request.kind === 'address_change') {
     const { address, salla } = request;
     return salla && !hasReached(its, 'completed')
-      ? { call: setShipTo(orderId, address, salla.places, salla.coordinates), evidence }
+      ? { call: setShipTo(orderId, address, salla.places, salla.coordinates), isBlind: true, evidence }
       : refused('Salla changes no address once an order is completed');
   }
   if (hasLeft(its)) return refused('It has left meanwhile');

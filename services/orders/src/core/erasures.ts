@@ -1,5 +1,7 @@
-import type { Instant } from '@sanad/contracts';
+import { type Instant, shipmentCommands } from '@sanad/contracts';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
 import type { EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
+import type { OrderRef } from './orders.store';
 
 /** Each keeps details from coming back, so they have no retention rule. */
 export class ExpandErasures1799539200200 implements MigrationInterface {
@@ -22,9 +24,12 @@ export class ExpandErasures1799539200200 implements MigrationInterface {
   }
 }
 
-export interface Erasable {
-  store_id: string;
-  order_id: string;
+/** What carriers have said of its parcels may name the customer. */
+export function erasePayloads(work: UnitOfWork, { store_id, order_id }: OrderRef, cause: Cause): void {
+  work.publish(shipmentCommands, { type: 'payloads.erase', store_id, order_id, parcel: null }, cause);
+}
+
+export interface Erasable extends OrderRef {
   customer_id: string | null;
 }
 
@@ -45,7 +50,9 @@ export class Erasures {
             'SELECT store_id, subject, erased_at FROM erasures WHERE store_id = ANY ($1) AND subject = ANY ($2)',
             [[...new Set(orders.map(({ store_id }) => store_id))], orders.flatMap(subjectsOf)],
           );
-    return new Erasures(new Map(rows.map((row) => [`${row.store_id} ${row.subject}`, row.erased_at.toISOString()])));
+    return new Erasures(
+      new Map(rows.map((row) => [`${row.store_id} ${row.subject}`, row.erased_at.toISOString()])),
+    );
   }
 
   get isEmpty(): boolean {
@@ -54,7 +61,9 @@ export class Erasures {
 
   /** A customer who orders again afterwards has given their details again, for that order. */
   covers(order: Erasable, placedAt: Instant | null): boolean {
-    const [ofOrder, ofCustomer] = subjectsOf(order).map((subject) => this.times.get(`${order.store_id} ${subject}`));
+    const [ofOrder, ofCustomer] = subjectsOf(order).map((subject) =>
+      this.times.get(`${order.store_id} ${subject}`),
+    );
     return ofOrder !== undefined || (ofCustomer !== undefined && placedAt !== null && placedAt < ofCustomer);
   }
 }

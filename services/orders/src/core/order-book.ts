@@ -175,7 +175,12 @@ export class OrderBook {
 
   /** The order as it stands, under a new version, for a consumer that has missed one. */
   republish(ref: OrderRef, testimony: Testimony): void {
-    const news = { type: 'order.updated', order: this.mustHave(ref).snapshot, relocation: null, republished: true };
+    const news = {
+      type: 'order.updated',
+      order: this.mustHave(ref).snapshot,
+      relocation: null,
+      republished: true,
+    };
     this.takeVersion(ref, news, {}, testimony);
   }
 
@@ -354,10 +359,18 @@ export class OrderBook {
   private publish(
     { store_id, order_id }: OrderRef,
     aggregate_version: number,
-    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation' | 'journal'> & { republished?: boolean },
+    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation' | 'journal'> & {
+      republished?: boolean;
+    },
     cause: Cause,
   ): void {
-    const about = { store_id, order_id, aggregate_version, epoch: this.work.restores.epoch, occurred_at: this.work.now };
+    const about = {
+      store_id,
+      order_id,
+      aggregate_version,
+      epoch: this.work.restores.epoch,
+      occurred_at: this.work.now,
+    };
     this.work.publish(orderEvents, { ...about, republished: null, ...news }, cause);
   }
 }

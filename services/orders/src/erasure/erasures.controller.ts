@@ -1,9 +1,19 @@
 import { Body, Controller, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { shipmentCommands } from '@sanad/contracts';
-import { IsId, Maybe, Needs, PreviewQuery, Problem, Reasoned, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  IsId,
+  Maybe,
+  Needs,
+  PreviewQuery,
+  Problem,
+  Reasoned,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { BATCH_RECORDS, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
+import { erasePayloads } from '../core/erasures';
 import { SALLA_CHANGE } from '../core/handling/messages';
 import { OrderBook } from '../core/order-book';
 import { byRequest, Orders, type Touched } from '../core/orders';
@@ -46,21 +56,37 @@ export class ErasuresController {
     @Write() { cause }: WriteRequest,
   ): Promise<Erased> {
     if ((body.customer_id === undefined) === (body.order_id === undefined))
-      throw Problem.invalid({ field: 'customer_id', message: 'customer_id or order_id must be given, and not both' });
+      throw Problem.invalid({
+        field: 'customer_id',
+        message: 'customer_id or order_id must be given, and not both',
+      });
     await this.stores.mustExist(store);
     const found = await this.find(store, body);
-    if (body.order_id !== undefined && found.length === 0) throw Problem.notFound(`order ${body.order_id} in store ${store}`);
+    if (body.order_id !== undefined && found.length === 0)
+      throw Problem.notFound(`order ${body.order_id} in store ${store}`);
     const open = found.filter(needsItsAddress).map(({ order_id }) => order_id);
     if (open.length > 0)
-      throw new Problem(409, 'orders_open', `These orders still need the address: ${open.slice(0, 20).join(', ')}. Finish or cancel them first`);
+      throw new Problem(
+        409,
+        'orders_open',
+        `These orders still need the address: ${open.slice(0, 20).join(', ')}. Finish or cancel them first`,
+      );
     if (preview === 'true') return { orders: found.map(({ order_id }) => order_id) };
 
-    await this.record(store, body);
+    // Each by name too, since Salla may not have said when it was placed.
+    const subjects = found.map(({ order_id }) => `order:${order_id}`);
+    await this.record(
+      store,
+      body.customer_id ? [...subjects, `customer:${body.customer_id}`] : subjects,
+      body,
+    );
     // Again, for any that was first heard of meanwhile. From now on they come in without the details.
     const ids = (await this.find(store, body)).flatMap((one) => (needsItsAddress(one) ? [] : one.order_id));
     const touched = ids.map((id) => byRequest({ store, id }, 'contact.erased', { ...body, cause }));
     for (let at = 0; at < touched.length; at += BATCH_RECORDS)
-      await this.outbox.transaction((work) => this.eraseFrom(work, store, touched.slice(at, at + BATCH_RECORDS)));
+      await this.outbox.transaction((work) =>
+        this.eraseFrom(work, store, touched.slice(at, at + BATCH_RECORDS)),
+      );
     return { orders: ids };
   }
 
@@ -73,14 +99,14 @@ export class ErasuresController {
     );
   }
 
-  private record(store: string, { customer_id, order_id, actor = 'api', reason }: EraseDetails): Promise<void> {
+  private record(store: string, subjects: string[], { actor = 'api', reason }: EraseDetails): Promise<void> {
     return this.database.transaction(async (manager) => {
       await lockStoreCopies(manager, [store]);
       await manager.query(
         `WITH noted AS (UPDATE store_copies SET has_erasures = true WHERE id = $1)
-         INSERT INTO erasures VALUES ($1, $2, now(), $3, $4)
+         INSERT INTO erasures SELECT $1, unnest($2::text[]), now(), $3, $4
          ON CONFLICT (store_id, subject) DO UPDATE SET erased_at = now(), actor = $3, reason = $4`,
-        [store, customer_id === undefined ? `order:${String(order_id)}` : `customer:${customer_id}`, actor, reason],
+        [store, subjects, actor, reason],
       );
     });
   }
@@ -95,8 +121,11 @@ export class ErasuresController {
     const book = await OrderBook.open(work, touched);
     for (const { order_id, testimony } of touched) {
       book.eraseContact({ store_id, order_id }, withoutAddresses, testimony);
-      work.publish(shipmentCommands, { type: 'payloads.erase', store_id, order_id, parcel: null }, testimony.cause);
+      erasePayloads(work, { store_id, order_id }, testimony.cause);
     }
-    await this.orders.restate(book, touched.map((one) => ({ ...one, testimony: { ...one.testimony, source: 'policy' } })));
+    await this.orders.restate(
+      book,
+      touched.map((one) => ({ ...one, testimony: { ...one.testimony, source: 'policy' } })),
+    );
   }
 }

@@ -69,6 +69,13 @@ export class Refunds implements Refunder {
     if (refund.asked_by === turn.asked.caller.id)
       throw forbidden('A refund is approved by another person than asked');
     refuseIfRestored(turn.its);
+    // A provider knows an operation by its id. Salla does not.
+    if (refund.via === 'salla' && turn.book.work.restores.precedes(new Date(refund.asked_at)))
+      throw new Problem(
+        409,
+        'store_restored',
+        "It may have been approved and paid in the time that a restore lost. Cancel it, look in Salla's dashboard, and then record it or ask again",
+      );
     const refusal = whyNotRefundable(tallyWithout(account, refund), refund.minor, refund.currency);
     if (refusal) throw refusal;
     account.approve(refund, turn.sign().actor);

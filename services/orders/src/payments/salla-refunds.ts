@@ -72,7 +72,8 @@ function prepare(account: Account, refund: Operation, transactions: SallaPayment
 function recall(account: Account, refund: Operation, transactions: SallaPayment[]): Preflight<Evidence> {
   const captures = ofKind(tallyWithout(account, refund).counted, 'capture');
   const capture = captures.find(
-    ({ reference }) => reference === (refund.concerns ?? reference) && transactions.some(({ id }) => id === reference),
+    ({ reference }) =>
+      reference === (refund.concerns ?? reference) && transactions.some(({ id }) => id === reference),
   );
   if (!capture?.reference) return { refused: 'The order has no transaction in Salla', evidence: null };
   const expected = capture.minor === refund.minor ? 'refunded' : 'partial_refunded';
@@ -145,7 +146,12 @@ export class SallaRefunds implements OnModuleDestroy {
 
   private async preflight(write: RefundWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
     const isForgotten = this.outbox.restores.precedes(write.created_at);
-    const read = await readUnlessBarred(this.services, write.store_id, () => this.read(write, lease), isForgotten);
+    const read = await readUnlessBarred(
+      this.services,
+      write.store_id,
+      () => this.read(write, lease),
+      isForgotten,
+    );
     return async (work) => {
       if ('refused' in read) return { ...read, evidence: null };
       if ('waitsFor' in read) return { ...read, evidence: null, inMs: restAfter(write.created_at) };

@@ -3,7 +3,7 @@ import type { Instant, OrderObservation, ReadReason, SallaPayment } from '@sanad
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
 import { askForRead } from '../core/ask-for-read';
-import { Erasures } from '../core/erasures';
+import { erasePayloads, Erasures } from '../core/erasures';
 import { OrderBook, type Testimony } from '../core/order-book';
 import type { OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
@@ -67,7 +67,7 @@ class Batch {
   ) {}
 
   revise(given: HeldFacts, testimony: Testimony): { sheet: OrderSheet; standing: Standing } {
-    const order = this.isErased(given) ? { ...given, facts: withoutDetails(given.facts) } : given;
+    const order = this.withoutErased(given, testimony.cause);
     const { now } = this.book.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
     const derived = sheetFromFacts(order.order_id, order.facts, this.book.account(order), {
@@ -90,12 +90,6 @@ class Batch {
     return derived;
   }
 
-  private isErased(order: HeldFacts): boolean {
-    if (this.erasures.isEmpty) return false;
-    const fields = mergedFields(order.facts);
-    return this.erasures.covers({ ...order, customer_id: fields.customer_id }, placedAtOf(fields));
-  }
-
   ask({ store_id, order_id }: OrderRef, reason: ReadReason | null, cause: Cause): void {
     const ref = { store_id, order_id };
     if (reason !== null && this.reads.get(keyOf(ref))?.reason !== 'needed')
@@ -107,6 +101,16 @@ class Batch {
     await store.save(work.manager, [...this.settled.values()]);
     for (const read of this.reads.values())
       if (this.book.storeOf(read)?.readable) askForRead(work, read, read.reason, read.cause);
+  }
+
+  private withoutErased(order: HeldFacts, cause: Cause): HeldFacts {
+    if (this.erasures.isEmpty) return order;
+    const [fields, known] = [mergedFields(order.facts), this.book.current(order)?.snapshot];
+    if (!this.erasures.covers({ ...order, customer_id: fields.customer_id }, placedAtOf(fields)))
+      return order;
+    if (!known || !this.erasures.covers({ ...order, customer_id: known.customer_id }, known.placed_at))
+      erasePayloads(this.book.work, order, cause);
+    return { ...order, facts: withoutDetails(order.facts) };
   }
 }
 
@@ -193,9 +197,19 @@ export class Projection implements SallaOrders, OrderSource {
     const [held, payments] = [await this.store.load(manager, refs), await paymentsOf(manager, refs)];
     const erasable = refs
       .filter((ref) => book.storeOf(ref)?.has_erasures)
-      .map((ref) => ({ ...ref, customer_id: ref.observation?.fields.customer_id ?? book.current(ref)?.snapshot.customer_id ?? null }));
+      .map((ref) => ({
+        ...ref,
+        customer_id: ref.observation?.fields.customer_id ?? book.current(ref)?.snapshot.customer_id ?? null,
+      }));
     const erasures = await Erasures.concerning(manager, erasable);
-    return new Batch(book, held, payments, await statusMapsOf(manager, refs), erasures, this.settings.recheckMs);
+    return new Batch(
+      book,
+      held,
+      payments,
+      await statusMapsOf(manager, refs),
+      erasures,
+      this.settings.recheckMs,
+    );
   }
 }
 

@@ -22,7 +22,8 @@ import { unseenRefunds } from './unseen-refunds';
 
 const money = (amount: Amount | null): Money | null => amount && toMoney(amount);
 
-export const placedAtOf = (fields: ObservedFields): Instant | null => fields.placed_at ?? fields.placed_at_per_entry;
+export const placedAtOf = (fields: ObservedFields): Instant | null =>
+  fields.placed_at ?? fields.placed_at_per_entry;
 
 /** What an order depends on besides its facts. */
 export interface Circumstances {

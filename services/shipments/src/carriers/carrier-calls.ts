@@ -80,7 +80,10 @@ export class CarrierCalls {
         cause: 'text',
       },
       // One that has waited on the bus may be under a key that is being rotated out.
-      unread.map((call) => ({ ...call, sealed_body: this.sealed.seal(this.sealed.open(call.sealed_body, call.id), call.id) })),
+      unread.map((call) => ({
+        ...call,
+        sealed_body: this.sealed.seal(this.sealed.open(call.sealed_body, call.id), call.id),
+      })),
       2,
     );
     await work.manager.query(

@@ -96,7 +96,11 @@ export class Revision {
       .map(({ held }) => held)
       .filter((held) => !isDeepStrictEqual(held, before.get(held.id)));
     await saveShipments(work.manager, store.id, changed);
-    await dropErasedPayloads(work.manager, store.id, revised.map(({ shipment }) => shipment.order_id));
+    await dropErasedPayloads(
+      work.manager,
+      store.id,
+      revised.map(({ shipment }) => shipment.order_id),
+    );
     await reviseFindings(work, store.id, verdicts, [...this.causes.values()][0] ?? firstCause());
     await askForReads(work.manager, store.id, this.reads);
     const moved = changed.flatMap(({ id, version, snapshot: { order_id } }) =>

@@ -98,6 +98,10 @@ export class SallaCaller {
         ),
       }));
     }
+    if (reply.ok && store.refresh_pause === 'untried')
+      await this.revise(store, ({ refresh_pause }) =>
+        refresh_pause === 'untried' ? { refresh_pause: 'unspent' } : {},
+      );
     return { outcome: 'answered', status, body, allowance };
   }
 

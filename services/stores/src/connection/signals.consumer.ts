@@ -26,7 +26,9 @@ export class SignalsConsumer {
         await reviseStore(work, store_id, cause, async (store) => {
           const changes = await this.grants.fromInstall(work, store, grant, sent_at);
           const wasHeardBefore = work.restores.precedes(new Date(headers.ce_time ?? work.now));
-          return wasHeardBefore && changes.refresh_due_at ? { ...changes, refresh_pause: 'doubted' } : changes;
+          return wasHeardBefore && changes.refresh_due_at
+            ? { ...changes, refresh_pause: 'doubted' }
+            : changes;
         });
       } else if (await work.manager.existsBy(StoreRow, { id: store_id })) {
         await reviseStore(work, store_id, cause, ({ sealed_tokens, authorized_at }) => {

@@ -7,8 +7,10 @@ import type { StoreRow } from '../store.entity';
 // What a restore holds back, since Sanad may have done it already and forgotten.
 
 const PAUSE_DETAILS = {
+  untried:
+    'Salla has yet to take the access token since the restore, so the refresh token may have been spent',
   unspent:
-    'No refresh was due in the time that was lost. If the access token still works, the refresh token is unspent',
+    'No refresh was due in the time that was lost, and the access token still works, so the refresh token is unspent',
   doubted:
     'The refresh token may have been spent in the time that was lost, and a second use makes Salla revoke the access token too',
 };
@@ -21,7 +23,7 @@ export function pausedFor(store: StoreRow, lost: LostTime): StoreChanges {
     // A restore of a store that was never resumed has lost the earlier time too.
     restored: { from: store.restored?.from ?? lost.from, until: lost.until },
     writes_paused: true,
-    refresh_pause: refresh_due_at && (wasDue || store.refresh_pause === 'doubted' ? 'doubted' : 'unspent'),
+    refresh_pause: refresh_due_at && (wasDue || store.refresh_pause === 'doubted' ? 'doubted' : 'untried'),
     // An older order may be at a warehouse already.
     automation_since: { ...automation_since, fulfillment: automation_since.fulfillment && lost.until },
     upkeep_at: sealed_tokens && new Date(),
@@ -34,9 +36,13 @@ export const writesResumed = ({ automation_since }: StoreRow, now: Instant): Sto
   automation_since: { ...automation_since, stock: automation_since.stock && now },
 });
 
-export function refreshResumed({ refresh_pause }: StoreRow, isVouchedFor: boolean, now: Instant): StoreChanges {
-  if (refresh_pause === 'doubted' && !isVouchedFor) {
-    const detail = `${PAUSE_DETAILS.doubted}. Have the merchant install the app again. Only if you know that it was never used, give token_unspent`;
+export function refreshResumed(
+  { refresh_pause }: StoreRow,
+  isVouchedFor: boolean,
+  now: Instant,
+): StoreChanges {
+  if (refresh_pause && refresh_pause !== 'unspent' && !isVouchedFor) {
+    const detail = `${PAUSE_DETAILS[refresh_pause]}. If that lasts, have the merchant install the app again. Only if you know that it was never used, give token_unspent`;
     throw new Problem(409, 'token_in_doubt', detail);
   }
   return refresh_pause ? { refresh_pause: null, upkeep_at: new Date(now) } : {};

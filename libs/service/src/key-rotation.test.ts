@@ -1,0 +1,47 @@
+import { Outbox, SchemaCatalog } from '@sanad/messaging';
+import { Sealer } from '@sanad/secrets';
+import { createLogger } from '@sanad/telemetry';
+import { eventually, freshDatabaseUrl } from '@sanad/testing';
+import { openServiceDatabase } from './definition';
+import { sealerProviders } from './sealer-provider';
+
+const COLUMNS = [{ table: 'things', column: 'sealed', primaryKey: ['store_id', 'id'] }];
+let database;
+
+beforeAll(async () => {
+  database = await openServiceDatabase(freshDatabaseUrl(), { name: 'things', entities: [], migrations: [] });
+  await database.query(`
+    CREATE TABLE things (store_id text, id int, sealed bytea, PRIMARY KEY (store_id, id));
+    CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON things EXECUTE FUNCTION refuse_rewriting()`);
+});
+afterAll(() => database.destroy());
+
+const start = (current, previous = undefined) =>
+  sealerProviders({ current, previous }, 'things', COLUMNS)[0].useFactory(
+    database,
+    new Outbox('things', database, SchemaCatalog.builtIn()),
+    createLogger('silent'),
+  );
+
+it('needs both keys from the start of a rotation, and only the new one once every row is sealed again', async () => {
+  expect(await start('old')).toBeNull();
+  const old = new Sealer({ current: 'old' }, 'things');
+  for (let id = 0; id < 250; id++)
+    await database.query('INSERT INTO things VALUES ($1, $2, $3)', [id % 2, id, old.seal(Buffer.from(`thing ${id}`), `${id % 2} ${id}`)]);
+  await expect(start('new')).rejects.toThrow(/not the key/);
+
+  await (await start('new', 'old')).onModuleDestroy();
+  for (const keys of [['old'], ['new'], ['third', 'old']]) await expect(start(...keys)).rejects.toThrow(/half way/);
+  expect(await database.query('SELECT kind FROM standing_findings')).toEqual([{ kind: 'key_rotating' }]);
+
+  const rotation = await start('new', 'old');
+  await eventually(async () => expect(await database.query('SELECT kind FROM standing_findings')).toEqual([]));
+  await rotation.onModuleDestroy();
+  expect(await start('new')).toBeNull();
+  const fresh = new Sealer({ current: 'new' }, 'things');
+  const rows = await database.query('SELECT * FROM things ORDER BY id');
+  expect(rows.map(({ store_id, id, sealed }) => fresh.open(sealed, `${store_id} ${id}`).toString())).toEqual(
+    Array.from({ length: 250 }, (_none, id) => `thing ${id}`),
+  );
+  await expect(database.query('DELETE FROM things')).rejects.toThrow('things is append-only');
+});
