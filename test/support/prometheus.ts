@@ -1,4 +1,4 @@
-import { onPath, requireProgram, ServerProcess } from '@sanad/local-servers';
+import { ServerProcess } from '@sanad/local-servers';
 import { eventually } from '@sanad/testing';
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
@@ -7,13 +7,6 @@ import { testPort } from './ports';
 import { ADMIN_KEY, scratchFolder, send } from './sanad';
 
 export const ALERTS = resolve('deploy/prometheus/alerts.yml');
-
-export const requirePrometheus = () =>
-  requireProgram({
-    name: 'Prometheus',
-    packages: { 'apt-get': ['prometheus'], dnf: ['prometheus'], brew: ['prometheus'] },
-    find: () => onPath('promtool') && onPath('prometheus'),
-  });
 
 export function promtool(...args) {
   const { status, stdout, stderr } = spawnSync('promtool', args, { encoding: 'utf8' });

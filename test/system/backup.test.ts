@@ -45,7 +45,9 @@ const pushes = () => world.callsOf(shop.store, '/products/quantities/bulk');
 const kindsIn = async ({ id }) => (await sanad.all(`/v1/stores/${id}/discrepancies`)).map(({ kind }) => kind);
 
 it('backs up under load, with the keys, into one private file', async () => {
-  const [whole, part, again, late, approved] = await Promise.all([1, 1, 1, 1, 1].map((units) => shop.sells(units)));
+  const [whole, part, again, late, approved] = await Promise.all(
+    [1, 1, 1, 1, 1].map((units) => shop.sells(units)),
+  );
   orders = { whole, part, again, late, approved };
   // A partial refund that is in the books, after which Salla shows no trace of another.
   await refundComesTo(await refund(again, '5.00', 'first'), { state: 'succeeded' });
@@ -76,7 +78,9 @@ it('backs up under load, with the keys, into one private file', async () => {
   expect(readdirSync(join(file, '..'))).toEqual(['sanad.tar']);
   expect((await sanad.cli('backup', file)).stderr).toMatch(/exists already/);
   const otherKey = { SANAD_ENCRYPTION_KEY: 'not-the-key-that-sanad-is-running-with' };
-  expect((await run(['backup', `${file}.2`, '--data', sanad.data], otherKey)).stderr).toMatch(/would not open/);
+  expect((await run(['backup', `${file}.2`, '--data', sanad.data], otherKey)).stderr).toMatch(
+    /would not open/,
+  );
 });
 
 it('goes on to refresh a token, refund, charge, push and publish', async () => {
@@ -151,7 +155,10 @@ it('refunds, charges, pushes and releases nothing twice, also once a person has 
     code: 0,
   });
 
-  expect((await approve()).body).toMatchObject({ status: 409, detail: expect.stringMatching(/may have been approved and paid/) });
+  expect((await approve()).body).toMatchObject({
+    status: 409,
+    detail: expect.stringMatching(/may have been approved and paid/),
+  });
   // The client that repeats itself after the resume is stopped by what Salla shows.
   const repeated = await refund(orders.late, '3.00', 'late');
   if (repeated.status !== 409) await refundComesTo(repeated, { state: 'failed' });

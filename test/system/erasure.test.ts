@@ -128,7 +128,9 @@ describe("a customer's details", () => {
     await world.backfill(shop.store);
     await shop.comesTo(older, { complete: true, ...NOBODY });
     await world.idle(shop.store);
-    expect(await sanad.sql('shipments', 'SELECT FROM erased_orders WHERE order_id = $1', [String(older.id)])).toHaveLength(1);
+    expect(
+      await sanad.sql('shipments', 'SELECT FROM erased_orders WHERE order_id = $1', [String(older.id)]),
+    ).toHaveLength(1);
     for (const detail of [name, customer.phone, '7 Sari Street', 'JESA1234', 'شارع المثال'])
       expect([detail, await tablesWith(detail, shop.id)]).toEqual([detail, []]);
     expect(await booksOf(shop, order)).toEqual(before);
@@ -142,7 +144,8 @@ describe("a customer's details", () => {
 
     // They order again, and that order needs its address.
     const again = await shop.sells(1, { customerName: 'زينب من جديد', placedAt: Date.now() + 1_000 });
-    expect((await shop.gets(again, 'release')).fulfillment.receiver.name).toBe('زينب من جديد');
+    expect((await shop.gets(again, 'release')).fulfillment.ship_to.city).toBe('الرياض');
+    expect((await shop.get(`/orders/${again.id}`)).customer.name).toContain('زينب من جديد');
   });
 
   it.concurrent(

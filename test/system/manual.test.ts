@@ -7,13 +7,22 @@ import { promisify } from 'node:util';
 import { testPort } from '../support/ports';
 import { scratchFolder, send } from '../support/sanad';
 
-const PAGES = ['README.md', 'README.ar.md', 'contracts/README.md', ...readdirSync('docs').filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  'README.ar.md',
+  'contracts/README.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 
 const read = (page) => readFileSync(page, 'utf8');
 
 /** Each shell block, with the block of output that follows it, if one does. */
 const blocksOf = (page) =>
-  [...read(page).matchAll(/```sh\n([^]+?)```(?:\n\n```text\n([^]+?)```)?/g)].map(([, script, shown = '']) => ({ script, shown }));
+  [...read(page).matchAll(/```sh\n([^]+?)```(?:\n\n```text\n([^]+?)```)?/g)].map(
+    ([, script, shown = '']) => ({ script, shown }),
+  );
 
 const running = [];
 afterEach(() => Promise.all(running.splice(0).map((stop) => stop())), 60_000);
@@ -43,23 +52,44 @@ it('runs every command of the quick start, and prints what it shows', async () =
   for (const { script, shown } of steps) {
     const whole = (helpers.script + script).replaceAll('http://127.0.0.1:4700', url);
     const { stdout } = await promisify(execFile)('bash', ['-o', 'pipefail', '-ec', whole], { env });
-    for (const part of shown.split(/\n|…/)) expect(stdout.replace(/ +/g, ' ')).toContain(part.replace(/ +/g, ' ').trim());
+    for (const part of shown.split(/\n|…/))
+      expect(stdout.replace(/ +/g, ' ')).toContain(part.replace(/ +/g, ' ').trim());
   }
 }, 300_000);
 
-it("starts as the README says for a real store, with no sample data", async () => {
+it('starts as the README says for a real store, with no sample data', async () => {
   const { script } = blocksOf('README.md').find((block) => block.script.includes('--public-url'));
   const env = newUser();
   const url = await serve(script.replaceAll('…', 'made-up'), env);
   const key = read(join(env.XDG_DATA_HOME, 'sanad/admin.key')).trim();
-  expect((await send(`${url}/v1/stores`, { headers: { authorization: `Bearer ${key}` } })).body.data).toEqual([]);
+  expect((await send(`${url}/v1/stores`, { headers: { authorization: `Bearer ${key}` } })).body.data).toEqual(
+    [],
+  );
 });
 
 it('has no link to a page, file or heading that is not there', () => {
   const headingsOf = (page) =>
-    [...read(page).matchAll(/^#+ (.+)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\p{L}\d _-]/gu, '').replaceAll(' ', '-'));
-  const links = PAGES.flatMap((page) => [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].map(([link, file, heading]) => ({ page, link, heading, target: file ? join(dirname(page), file) : page })));
+    [...read(page).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\p{L}\d _-]/gu, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].map(([link, file, heading]) => ({
+      page,
+      link,
+      heading,
+      target: file ? join(dirname(page), file) : page,
+    })),
+  );
   expect(links.length).toBeGreaterThan(300);
-  expect(links.filter(({ target, heading }) => !existsSync(target) || (heading && !headingsOf(target).includes(heading)))).toEqual([]);
-  expect(PAGES.filter((page) => page.startsWith('docs/') && !read('README.md').includes(`(${page})`))).toEqual([]);
+  expect(
+    links.filter(
+      ({ target, heading }) => !existsSync(target) || (heading && !headingsOf(target).includes(heading)),
+    ),
+  ).toEqual([]);
+  expect(
+    PAGES.filter((page) => page.startsWith('docs/') && !read('README.md').includes(`(${page})`)),
+  ).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PAYMENT_TOKEN, workShift } from '../support/demo-shift';
 import { outsideServer } from '../support/outside-server';
-import { Prometheus, promtool, requirePrometheus } from '../support/prometheus';
+import { Prometheus, promtool } from '../support/prometheus';
 import { ADMIN_KEY, Sanad, SECRET } from '../support/sanad';
 import { Shop } from '../support/stock';
 
@@ -19,8 +19,6 @@ const dashboards = readdirSync(DASHBOARDS).map((name) => JSON.parse(read(join(DA
 
 const exported = [];
 let sanad, prometheus, partnerSecret;
-
-beforeAll(requirePrometheus, 600_000);
 
 beforeAll(async () => {
   sanad = new Sanad('embedded', {

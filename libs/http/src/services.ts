@@ -16,7 +16,8 @@ interface Asking {
 /** Calls to Sanad's own services. */
 export class Services {
   constructor(
-    private readonly urls: Map<string, string>,
+    /** Null for one in this process that has yet to listen. */
+    private readonly urls: Map<string, string | null>,
     private readonly internalKey: string,
   ) {}
 
@@ -32,6 +33,8 @@ export class Services {
   ): Promise<ServiceReply> {
     const url = this.urls.get(service);
     if (url === undefined) throw Problem.notFound(`such service; there are ${this.names.join(', ')}`);
+    // Not a 404, which a caller would take for that service's last word.
+    if (url === null) throw Problem.unavailable(`The ${service} service is starting`);
     let answer: ServiceReply;
     try {
       const reply = await fetch(url + path, {

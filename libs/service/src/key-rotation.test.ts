@@ -27,15 +27,22 @@ it('needs both keys from the start of a rotation, and only the new one once ever
   expect(await start('old')).toBeNull();
   const old = new Sealer({ current: 'old' }, 'things');
   for (let id = 0; id < 250; id++)
-    await database.query('INSERT INTO things VALUES ($1, $2, $3)', [id % 2, id, old.seal(Buffer.from(`thing ${id}`), `${id % 2} ${id}`)]);
+    await database.query('INSERT INTO things VALUES ($1, $2, $3)', [
+      id % 2,
+      id,
+      old.seal(Buffer.from(`thing ${id}`), `${id % 2} ${id}`),
+    ]);
   await expect(start('new')).rejects.toThrow(/not the key/);
 
   await (await start('new', 'old')).onModuleDestroy();
-  for (const keys of [['old'], ['new'], ['third', 'old']]) await expect(start(...keys)).rejects.toThrow(/half way/);
+  for (const keys of [['old'], ['new'], ['third', 'old']])
+    await expect(start(...keys)).rejects.toThrow(/half way/);
   expect(await database.query('SELECT kind FROM standing_findings')).toEqual([{ kind: 'key_rotating' }]);
 
   const rotation = await start('new', 'old');
-  await eventually(async () => expect(await database.query('SELECT kind FROM standing_findings')).toEqual([]));
+  await eventually(async () =>
+    expect(await database.query('SELECT kind FROM standing_findings')).toEqual([]),
+  );
   await rotation.onModuleDestroy();
   expect(await start('new')).toBeNull();
   const fresh = new Sealer({ current: 'new' }, 'things');

@@ -30,7 +30,8 @@ export = async function startServers(): Promise<void> {
   await program('curl');
   // Here, since two test files cannot run the package manager at once.
   await program('prometheus');
-  requireCompose();
+  // Without either, only the tests of the deployment fail.
+  if (onPath('micromamba')) requireCompose();
   await resolveJars(DEBEZIUM_JARS);
   await requireProgram({
     name: 'Python with venv',

@@ -105,7 +105,8 @@ async function startOwners(
   onStop: OnStop,
 ): Promise<Map<string, RunningService>> {
   const running = new Map<string, RunningService>();
-  const urls = new Map(plan.settings.serviceUrls);
+  const urls = new Map<string, string | null>(plan.settings.serviceUrls);
+  for (const name of plan.services) if (name !== 'gateway') urls.set(name, null);
   const definitions = plan.services.flatMap((name) =>
     name === 'gateway' ? [] : definitionOf(name, plan, new Services(urls, shared.internalKey)),
   );
