@@ -24,7 +24,8 @@ function controllers() {
       /** @returns {[string, Controller[]]} */
       (name) => [
         `services/${name}`,
-        built(`./services/${name}/src`)[`${name}Service`]({ alerts: {} }, 'no key', {}).controllers,
+        built(`./services/${name}/src`)[`${name}Service`]({ alerts: {} }, { current: 'no key' }, {})
+          .controllers,
       ],
     ),
     ['libs/service', [built('./libs/service/src/dead-letters.controller').DeadLettersController]],

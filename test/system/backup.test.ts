@@ -155,10 +155,12 @@ it('refunds, charges, pushes and releases nothing twice, also once a person has 
     code: 0,
   });
 
-  expect((await approve()).body).toMatchObject({
-    status: 409,
-    detail: expect.stringMatching(/may have been approved and paid/),
-  });
+  await eventually(async () =>
+    expect((await approve()).body).toMatchObject({
+      status: 409,
+      detail: expect.stringMatching(/may have been approved and paid/),
+    }),
+  );
   // The client that repeats itself after the resume is stopped by what Salla shows.
   const repeated = await refund(orders.late, '3.00', 'late');
   if (repeated.status !== 409) await refundComesTo(repeated, { state: 'failed' });
@@ -166,7 +168,7 @@ it('refunds, charges, pushes and releases nothing twice, also once a person has 
   expect(paidBack(orders.whole)).toHaveLength(1);
 
   await channel.comesTo(charged, { states: { payment: 'captured' } });
-  expect(channel.provider.payments.size).toBe(1);
+  expect([...channel.provider.payments.values()].map(({ kind }) => kind)).toEqual(['authorize', 'capture']);
   await shop.stands(orders.lost, { not_released: expect.stringMatching(/a person must choose it/) });
 
   // What is asked from now on goes out as usual, and the receipt from before is not among it.

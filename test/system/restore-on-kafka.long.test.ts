@@ -74,7 +74,7 @@ it("takes Salla's news of the lost time from Kafka again, and drops what Sanad h
   world.hooks.delete(shop.id);
 
   // A copy that had taken the lost versions would ignore these.
-  await shop.does('', { writes_paused: false, refresh_paused: false, name: 'F' }, 'PATCH');
+  await shop.does('', { writes_paused: false, name: 'F' }, 'PATCH');
   await eventually(async () =>
     expect(
       await sanad.sql('orders', 'SELECT is_restored FROM store_copies WHERE id = $1', [shop.id]),
