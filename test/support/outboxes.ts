@@ -5,6 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { OUTBOX_OWNERS } from './deployment';
+import { send } from './sanad';
 
 export const PATIENCE_MS = 150_000;
 
@@ -63,6 +64,12 @@ export async function drained(sanad, owners = OUTBOX_OWNERS) {
       PATIENCE_MS,
     );
 }
+
+export const taskFails = (sanad, owner) =>
+  eventually(async () => {
+    const { body } = await send(`${sanad.deployment.connect.url}/connectors/sanad-${owner}/status`, {});
+    expect(body.tasks).toMatchObject([{ state: 'FAILED' }]);
+  });
 
 export const dropSlot = (sanad, owner) =>
   eventually(async () => {

@@ -10,6 +10,7 @@ import {
   Numbers,
   outboxOf,
   PATIENCE_MS,
+  taskFails,
   withKafkaAdmin,
 } from '../support/outboxes';
 import { Sanad, send } from '../support/sanad';
@@ -116,14 +117,28 @@ it('gives up a stalled slot at max_slot_wal_keep_size, and loses nothing', () =>
     await sanad.process.restart('egress');
   }));
 
-it('does not trust a slot that Debezium remade while the service was down', () =>
+it('keeps Debezium from remaking a slot, through which new rows would overtake those that it missed', () =>
   losesNothing(async () => {
     await sanad.process.processes.egress.stop();
     await dropSlot(sanad, 'egress');
-    await slotComesTo('egress', { two_phase: false, active: true });
+    await taskFails(sanad, 'egress');
+    expect(await slotOf('egress')).toBeUndefined();
     await sanad.process.restart('egress');
-    await slotComesTo('egress', { two_phase: true });
   }));
+
+it('does not trust a slot that somebody else has made', async () => {
+  await askConnect('PUT', '/sanad-egress/stop');
+  await slotComesTo('egress', { active: false });
+  const numbers = await startNumbers();
+  await sanad.process.processes.egress.stop();
+  await numbers.stop();
+  await dropSlot(sanad, 'egress');
+  await sanad.sql('egress', `SELECT pg_create_logical_replication_slot(current_database(), 'pgoutput')`);
+  await askConnect('PUT', '/sanad-egress/resume');
+  await slotComesTo('egress', { two_phase: false, active: true });
+  await sanad.process.restart('egress');
+  await numbers.expectAllInOrder();
+});
 
 it('keeps its rows, and says so, while Connect has offsets from a server that was further on', async () => {
   await askConnect('PUT', '/sanad-egress/stop');

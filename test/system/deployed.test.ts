@@ -6,7 +6,7 @@ import { randomUUID } from 'node:crypto';
 import { Client } from 'pg';
 import { OUTBOX_OWNERS, SERVICES } from '../support/deployment';
 import { groupHas, OrderTraffic } from '../support/order-traffic';
-import { drained, dropSlot, freshTopic, Numbers, outboxOf, recordsOn } from '../support/outboxes';
+import { drained, dropSlot, freshTopic, Numbers, outboxOf, recordsOn, taskFails } from '../support/outboxes';
 import { Channel } from '../support/placement';
 import { testPort } from '../support/ports';
 import { launch, run, Sanad, send } from '../support/sanad';
@@ -122,10 +122,7 @@ it.concurrent(
     expect(new Set(byRelay.map(({ partition }) => partition)).size).toBe(5);
 
     // The connector has been left running, and must not make a slot that nobody would read.
-    await eventually(async () => {
-      const { body } = await send(`${sanad.deployment.connect.url}/connectors/sanad-backfill/status`, {});
-      expect(body.tasks).toMatchObject([{ state: 'FAILED' }]);
-    });
+    await taskFails(sanad, 'backfill');
     expect(
       await sanad.sql('backfill', `SELECT FROM pg_replication_slots WHERE slot_name = 'sanad_backfill'`),
     ).toEqual([]);

@@ -75,8 +75,8 @@ export class OutboxSlot {
     if ((await this.state()).is_fed)
       await this.session.query(`ALTER PUBLICATION ${PUBLICATION} DROP TABLE outbox`);
     await this.drop();
-    // Debezium remakes a missing slot, which then seems to have confirmed what it never saw. A slot has no
-    // identity, so ours are told apart by two_phase, which Debezium never sets and Sanad has no other use for.
+    // A slot that another has remade, as Debezium does by default, seems to have confirmed what it never saw. A slot
+    // has no identity, so ours are told apart by two_phase, which Debezium never sets and Sanad has no other use for.
     await this.session.query(
       `SELECT pg_create_logical_replication_slot(current_database(), 'pgoutput', false, true)`,
     );
