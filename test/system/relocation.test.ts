@@ -246,16 +246,12 @@ describe('a preflight', () => {
     unmatched.lines.push({ id: 2, quantity: 1, product: { id: 5, sku: '', name: 'x', halalas: 1 } });
     shop.store.change(unmatched, {});
     await world.sanad.order(shop.id, String(unmatched.id), { lines: [{}, {}] });
-    // Salla tells nobody of these.
-    Object.assign(changed, { status: 'canceled', updatedAt: Date.now() });
-    elsewhere.branch = Number(DAMMAM);
     const { version } = await shop.get(`/orders/${shipped.id}`);
     shop.store.change(shipped, { status: 'shipped' });
     await world.sanad.order(shop.id, String(shipped.id), { status: 'shipped' });
 
     const line = (id, quantity) => ({ id, quantity });
     const cases = [
-      [changed, {}, /^Question 1.* status has gone from in_progress to cancelled$|status is cancelled$/],
       [shipped, { expected_version: version }, /^Question 1.* in_progress to shipped$/],
       [shipped, {}, /^Question 1.* status is shipped$/],
       [order, { expected_version: 99 }, /^Question 1.* and not 99$/],
@@ -268,13 +264,23 @@ describe('a preflight', () => {
       [order, { items: [line('1', 0)] }, /^Question 4.* the quantity 0$/],
       [order, { items: [line('1', 1), line('1', 1)] }, /^Question 4.* 1 is given twice$/],
       [order, { items: [line('1', 4)] }, /^Question 4.* has 3 at 500100, and not 4$/],
-      [elsewhere, {}, /^Question 4.* is at 500300, and has nothing at 500100$/],
       [unmatched, {}, /^Question 5.* Item 2 matches nothing/],
     ];
-    const outcomes = await Promise.all(cases.map(([its, body]) => shop.relocate(its, body)));
-    expect(outcomes.map(({ state, detail }) => [state, detail])).toEqual(
-      cases.map(([, , detail]) => ['preflight_failed', expect.stringMatching(detail)]),
-    );
+    const fails = async ([its, body, detail]) =>
+      expect(await shop.relocate(its, body)).toMatchObject({
+        state: 'preflight_failed',
+        detail: expect.stringMatching(detail),
+      });
+    await Promise.all(cases.map(fails));
+    // Salla tells nobody of these. They go last: once found, each leaves stock unexplained, which fails any other.
+    elsewhere.branch = Number(DAMMAM);
+    await fails([elsewhere, {}, /^Question 4.* is at 500300, and has nothing at 500100$/]);
+    Object.assign(changed, { status: 'canceled', updatedAt: Date.now() });
+    await fails([
+      changed,
+      {},
+      /^Question 1.* status has gone from in_progress to cancelled$|status is cancelled$/,
+    ]);
     expect([shop.sent(), (await shop.get(`/orders/${elsewhere.id}`)).branch_id]).toEqual([[], DAMMAM]);
     const refusals = await Promise.all([
       shop.ask({ id: 7 }),
