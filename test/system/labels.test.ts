@@ -94,11 +94,13 @@ it.concurrent('queues behind one probe with a finding, and then drains at the pa
   );
   const parcels = [await shop.ready(), await shop.ready()];
   await shop.finds('labels_failing');
-  reads.length = 0;
+  // A read is tried five times. The first of each of these two may have begun before any had failed.
+  const early = parcels.map(({ order }) => String(order.id));
+  const isEarly = (id, at) => early.includes(id) && reads.slice(0, at).filter((one) => one === id).length < 5;
+  const probes = () => reads.filter((id, at) => !isEarly(id, at));
   for (let more = 0; more < 4; more++) parcels.push(await shop.ready());
-  await eventually(() => expect(reads.length).toBeGreaterThanOrEqual(5));
-  // A read is tried five times.
-  expect([new Set(reads.slice(0, 5)).size, shop.writes()]).toEqual([1, []]);
+  await eventually(() => expect(probes().length).toBeGreaterThanOrEqual(5));
+  expect([new Set(probes().slice(0, 5)).size, shop.writes()]).toEqual([1, []]);
   world.hooks.delete(shop.store.id);
   for (const parcel of parcels) await shop.label(parcel, 'issued');
   const sent = shop.writes().map(({ at }) => at);
