@@ -12,7 +12,8 @@ const TO_ORDERS: Stage[] = [
   ['orders', 'outbox'],
 ];
 
-const PATIENCE_MS = 3_000;
+/** For each stage. Under Debezium, an outbox keeps a row for a few seconds after it was sent. */
+const PATIENCE_MS = 5_000;
 const POLL_MS = 100;
 
 /** Says how far this service has heard of a store's orders. That backfill has read one is not enough: it may be waiting in a queue. */
@@ -25,13 +26,12 @@ export class OrdersHeard {
 
   /** Null while a service is down or behind. A remainder then waits a sweep longer. */
   async through(storeId: string): Promise<Instant | null> {
-    const giveUpAt = Date.now() + PATIENCE_MS;
     try {
       // Orders may answer what it is told by asking backfill for the branch, so the way is gone over twice.
       const read = await this.swept(storeId);
-      if (!read || !(await this.passes([...TO_ORDERS, ['backfill', 'consumer']], giveUpAt))) return null;
+      if (!read || !(await this.passes([...TO_ORDERS, ['backfill', 'consumer']]))) return null;
       const located = await this.swept(storeId);
-      if (!located || !(await this.passes([...TO_ORDERS, ['inventory', 'consumer']], giveUpAt))) return null;
+      if (!located || !(await this.passes([...TO_ORDERS, ['inventory', 'consumer']]))) return null;
       return read < located ? read : located;
     } catch (error) {
       if (error instanceof Problem) return null;
@@ -45,11 +45,11 @@ export class OrdersHeard {
   }
 
   /** Waits for each stage in turn to be done with what it holds by then. */
-  private async passes(stages: Stage[], giveUpAt: number): Promise<boolean> {
+  private async passes(stages: Stage[]): Promise<boolean> {
     for (const stage of stages) {
       const before = new Date();
       while (await this.isBehind(stage, before)) {
-        if (Date.now() > giveUpAt) return false;
+        if (Date.now() > before.getTime() + PATIENCE_MS) return false;
         await setTimeout(POLL_MS);
       }
     }
