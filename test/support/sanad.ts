@@ -140,6 +140,9 @@ export class Sanad {
     this.env.DATABASE_URL = Object.assign(new URL(postgres.url), { pathname: '/sanad' }).href;
     this.env.KAFKA_BROKERS = kafka.brokers.join();
     deployments.set(this.env.DATABASE_URL, this.deployment);
+    // A trigger that a test plants runs as the service, and needs the tables and sequences that came with it.
+    const share = (kind) => `ALTER DEFAULT PRIVILEGES GRANT ALL ON ${kind} TO PUBLIC`;
+    for (const owner of OUTBOX_OWNERS) await this.sql(owner, `${share('TABLES')}; ${share('SEQUENCES')}`);
     this.process ??= new Fleet(this.deployment, launch);
     return this.process.start(this.env, this.url, this.ingressUrl);
   }
