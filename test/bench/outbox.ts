@@ -2,9 +2,9 @@
 import { orderEvents } from '@sanad/contracts';
 import { freePort } from '@sanad/local-servers';
 import { type DeployedServers, eventually, NodeProcess, startDeployedServers } from '@sanad/testing';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Client } from 'pg';
 import { type Entry, SANAD } from './contestants';
@@ -15,9 +15,9 @@ import { SECRET, workload } from './workload';
 const DRAINS = ['relay', 'debezium'] as const;
 type Drain = (typeof DRAINS)[number];
 
-/** Until Debezium has taken over the two outboxes that a webhook passes through. */
+/** Until Debezium has taken over every outbox, so that no connector is still starting while the clock runs. */
 async function handedOver({ postgres }: DeployedServers): Promise<void> {
-  for (const owner of ['ingress', 'orders']) {
+  for (const owner of readdirSync('deploy/debezium/connectors').map((file) => parse(file).name)) {
     const client = new Client(Object.assign(new URL(postgres.url), { pathname: `/sanad_${owner}` }).href);
     await client.connect();
     await eventually(async () => {
