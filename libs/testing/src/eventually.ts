@@ -1,7 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 
+/** A deployment is a dozen processes, and its outboxes take seconds to empty. */
+const LIMIT_MS = process.env.SANAD_TEST_DEPLOYED ? 180_000 : 60_000;
+
 /** Repeats `check` until it stops throwing. The limit only ends a failing test; it is not what is being tested. */
-export async function eventually<T>(check: () => T | Promise<T>, limitMs = 60_000): Promise<T> {
+export async function eventually<T>(check: () => T | Promise<T>, limitMs = LIMIT_MS): Promise<T> {
   const start = Date.now();
   for (;;) {
     try {
