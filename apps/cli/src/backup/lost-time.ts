@@ -8,11 +8,12 @@ export const writeLostTime = ({ from, until }: LostTime): string => `${from}/${u
 /** From a backup's cut to its restore, as an ISO 8601 interval. */
 export function readLostTime(text: string | undefined, name: string): LostTime | undefined {
   if (text === undefined) return undefined;
-  const { start, end } = Interval.fromISO(text, { zone: 'UTC' });
-  if (!start || !end || !WITH_OFFSETS.test(text))
+  const interval = Interval.fromISO(text, { zone: 'UTC' });
+  if (!interval.isValid || !WITH_OFFSETS.test(text))
     throw new Error(
       `${name} must be the backup's cut and then the restore's time, such as 2027-01-31T02:00:00Z/2027-01-31T09:30:00Z`,
     );
+  const { start, end } = interval;
   // Sanad drops what it published in that time, so it would drop all that it does until then.
   if (end.toMillis() > Date.now()) throw new Error(`${name} must not end in the future`);
   return { from: start.toISO(), until: end.toISO() };

@@ -41,7 +41,8 @@ export async function eraseStore(
   const path = `/v1/stores/${id}/erasure`;
   if (options.lift) {
     const lifted = await api.call('DELETE', path);
-    return console.log(options.json ? JSON.stringify(lifted) : `Store ${id} can be connected again.`);
+    console.log(options.json ? JSON.stringify(lifted) : `Store ${id} can be connected again.`);
+    return;
   }
   if (!options.json)
     console.log(

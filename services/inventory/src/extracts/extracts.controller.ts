@@ -10,7 +10,7 @@ import { Desk } from '../ledger/desk';
 import { holdsOf } from '../ledger/holds';
 import { BALANCES } from '../ledger/ledger.store';
 import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
-import { RESERVATIONS, Sheet } from '../reservations/reservations';
+import { RESERVATIONS } from '../reservations/reservations';
 import { republishReservations } from '../restore/current-stock';
 import { readStoreCopy } from '../store-copies/store-copy';
 import { unbookedIn } from './unbooked';

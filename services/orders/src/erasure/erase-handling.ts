@@ -1,10 +1,9 @@
-import type { Address } from '@sanad/contracts';
 import { toAddress } from '../core/command-fields';
 import { isLive } from '../core/handling/fulfillment';
 import { type Handling, pendingIn } from '../core/handling/handling';
 import type { HeldOrder } from '../core/orders.store';
 
-const NOWHERE: Address = toAddress({});
+const NOWHERE = toAddress({});
 
 /** Somebody may yet have to deliver it. */
 export const needsItsAddress = ({ snapshot, handling }: Pick<HeldOrder, 'snapshot' | 'handling'>): boolean =>

@@ -1,4 +1,4 @@
-import { type Instant, type Shipment, shipmentEvents, type ShipmentSighting } from '@sanad/contracts';
+import { type Instant, type Shipment, type ShipmentSighting } from '@sanad/contracts';
 import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { type Handover, HANDOVERS } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
@@ -191,7 +191,7 @@ export class Revision {
   ): Promise<HeldShipment> {
     const { work, store } = this;
     const { shipment, conflicts } = derived;
-    const { id, order_id } = shipment;
+    const { id } = shipment;
     const cause = facts.subjects.map((subject) => this.causes.get(subject)).find(Boolean) ?? firstCause();
     let version = was?.version ?? 0;
     if (!isDeepStrictEqual(shipment, was?.snapshot))

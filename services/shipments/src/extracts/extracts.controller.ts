@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { type Shipment, shipmentEvents } from '@sanad/contracts';
+import type { Shipment } from '@sanad/contracts';
 import { type ShippingExtract, type ShippingStory, waitFor } from '@sanad/extracts';
 import { Needs, OrderIds, OrderPath, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
 import { Outbox } from '@sanad/messaging';
@@ -10,9 +10,9 @@ import { republishShipments } from '../custody/current-shipments';
 import { Custody } from '../custody/custody';
 import { derive } from '../custody/derive';
 import { gatherEvidence } from '../custody/observations.store';
-import { findShipment, saveShipments, shipmentsOfOrders } from '../custody/shipments.store';
+import { shipmentsOfOrders } from '../custody/shipments.store';
 import { syncStateOf } from '../salla/command';
-import { lockStore, readStoreCopy } from '../stores/store-copy';
+import { readStoreCopy } from '../stores/store-copy';
 
 /** What reconciliation compares, and what the gateway explains. */
 @ApiExcludeController()
