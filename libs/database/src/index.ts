@@ -4,3 +4,4 @@ export * from './outage';
 export * from './pins';
 export * from './retention';
 export * from './row-set';
+export * from './write-activity';

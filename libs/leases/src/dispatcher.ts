@@ -32,7 +32,12 @@ export class Dispatcher {
     private readonly logger: Logger,
   ) {
     setMaxListeners(MAX_AT_ONCE, this.stopping.signal);
-    this.loop = new WorkerLoop(duty.name, () => this.dispatch(), PACE, logger);
+    this.loop = new WorkerLoop(
+      duty.name,
+      () => this.dispatch(),
+      { ...PACE, activity: leases.activity },
+      logger,
+    );
   }
 
   wake(): void {

@@ -1,4 +1,6 @@
+import { activityOf } from '@sanad/database';
 import { meter } from '@sanad/telemetry';
+import type { Activity } from '@sanad/workers';
 import type { DataSource, EntityManager } from 'typeorm';
 
 const EXPIRY = `now() + $2 * interval '1 millisecond'`;
@@ -22,6 +24,10 @@ export class Leases {
     private readonly database: DataSource,
     readonly leaseMs: number,
   ) {}
+
+  get activity(): Activity {
+    return activityOf(this.database);
+  }
 
   /** Runs `work` under the lease, and renews it meanwhile. False if somebody else has it. */
   async hold(name: string, stop: AbortSignal, work: (lease: Lease) => Promise<void>): Promise<boolean> {

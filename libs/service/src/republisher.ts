@@ -1,5 +1,6 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
+import { activityOf } from '@sanad/database';
 import { backlogOf, BATCH_RECORDS, type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import type { Logger } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
@@ -61,7 +62,12 @@ export class Republisher implements OnModuleDestroy {
     const hasWork = async (): Promise<boolean> =>
       (await database.query<unknown[]>('SELECT FROM republications WHERE place IS NOT NULL LIMIT 1')).length >
       0;
-    this.loop = new WorkerLoop('republishing', () => this.step(), { ...PACE, hasWork }, logger);
+    this.loop = new WorkerLoop(
+      'republishing',
+      () => this.step(),
+      { ...PACE, activity: activityOf(database), hasWork },
+      logger,
+    );
   }
 
   onModuleDestroy(): Promise<void> {

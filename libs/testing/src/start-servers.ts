@@ -46,6 +46,7 @@ export = async function startServers(): Promise<void> {
   const postgres = await startLocalPostgres(folder, {
     // Autovacuum starts a process for each database in each nap, and a run leaves hundreds behind.
     autovacuum_naptime: sized(600, 60).toString(),
+    max_connections: '600',
     // Only a power cut could tell. The tests that kill PostgreSQL run Sanad's own, with its own settings.
     fsync: sized(0, 1) ? 'on' : 'off',
   });

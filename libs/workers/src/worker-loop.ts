@@ -1,9 +1,15 @@
 import type { Logger } from '@sanad/telemetry';
+import type { Activity } from './activity';
 import { Backoff, pause } from './backoff';
+
+/** What falls due in a quiet service is late by at most this share of the quiet, and at most this long. */
+const DOZE = { share: 0.1, mostMs: 10_000 };
 
 export interface Pace {
   /** How long to rest when nobody calls `wake`. */
   pollMs: number;
+  /** With it, rests grow for as long as the service changes nothing. */
+  activity?: Activity;
   /** The least time from the start of one step to the next, which turns a trickle of work into batches. */
   spacingMs?: number;
   /** A cheap look that stands in for the step after a rest which nobody ended, until it finds work. */
@@ -65,11 +71,23 @@ export class WorkerLoop {
   }
 
   private async rest(): Promise<void> {
+    const { pollMs, activity } = this.pace;
+    const dozeMs = Math.min(DOZE.mostMs, (activity?.quietMs ?? 0) * DOZE.share) - pollMs;
+    if (dozeMs > 0) {
+      const stopListening = activity?.onStir(() => this.endRest?.());
+      await this.sleep(dozeMs);
+      stopListening?.();
+    }
+    // After a stir, this is the time that its transaction has to commit.
+    await this.sleep(pollMs);
+  }
+
+  private async sleep(ms: number): Promise<void> {
     if (this.woken) return;
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((resolve) => {
       this.endRest = resolve;
-      timer = setTimeout(resolve, this.pace.pollMs);
+      timer = setTimeout(resolve, ms);
     });
     clearTimeout(timer);
     this.endRest = undefined;

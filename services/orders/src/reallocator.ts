@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { Services } from '@sanad/http';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
@@ -38,7 +39,12 @@ export class Reallocator implements OnModuleDestroy {
     private readonly services: Services,
     @Inject(LOGGER) logger: Logger,
   ) {
-    this.loop = new WorkerLoop('reallocation', () => this.step(), { pollMs: 1_000 }, logger);
+    this.loop = new WorkerLoop(
+      'reallocation',
+      () => this.step(),
+      { pollMs: 1_000, activity: activityOf(database) },
+      logger,
+    );
   }
 
   onModuleDestroy(): Promise<void> {

@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { BATCH_RECORDS, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
@@ -32,7 +33,12 @@ export class Chores implements OnModuleDestroy {
       for (const { store_id } of stores) await outbox.transaction((work) => this.catchUp(work, store_id));
       return stores.length > 0;
     };
-    this.loop = new WorkerLoop('shipment chores', step, { pollMs: 1_000 }, logger);
+    this.loop = new WorkerLoop(
+      'shipment chores',
+      step,
+      { pollMs: 1_000, activity: activityOf(database) },
+      logger,
+    );
   }
 
   onModuleDestroy(): Promise<void> {

@@ -17,8 +17,9 @@ import { CreateLog1798675200000, LOG_RETENTION } from './embedded-bus-schema';
 const CONNECTIONS = 14;
 const BATCH_BYTES = 4_000_000;
 
-/** Appends in this process wake readers at once; the poll is for other processes'. */
-const PACE = { pollMs: 500, spacingMs: 20 };
+/** Appends in this process wake readers at once. One look for all of them finds other processes'. */
+const LOOK_MS = 1_000;
+const READER_PACE = { pollMs: 600_000, spacingMs: 20 };
 
 type LogRow = BusRecord & { position: string };
 
@@ -26,12 +27,14 @@ type LogRow = BusRecord & { position: string };
 export class EmbeddedBus implements Bus {
   private readonly appended = new EventEmitter().setMaxListeners(0);
   private readonly retention: WorkerLoop;
+  private readonly lookout: WorkerLoop;
 
   private constructor(
     private readonly database: DataSource,
     private readonly logger: Logger,
   ) {
     this.retention = startRetention(database, [LOG_RETENTION], logger);
+    this.lookout = new WorkerLoop('log lookout', () => this.wakeThoseBehind(), { pollMs: LOOK_MS }, logger);
   }
 
   static async open(url: string, logger: Logger): Promise<EmbeddedBus> {
@@ -61,11 +64,11 @@ export class EmbeddedBus implements Bus {
         joined.add(topic);
         return this.deliver(group, topic, reader);
       };
-      const pace = { ...PACE, hasWork: () => this.isBehind(group, topic) };
-      const loop = new WorkerLoop(`${group} reading ${topic}`, step, pace, this.logger);
+      const loop = new WorkerLoop(`${group} reading ${topic}`, step, READER_PACE, this.logger);
       const wake = (): void => loop.wake();
-      this.appended.on(topic, wake);
-      return { loop, topic, wake };
+      const events = [topic, `${group} ${topic}`];
+      for (const event of events) this.appended.on(event, wake);
+      return { loop, events, wake };
     });
     return {
       get joined() {
@@ -75,7 +78,7 @@ export class EmbeddedBus implements Bus {
         return readers.find(({ loop }) => loop.stalled !== null)?.loop.stalled ?? null;
       },
       stop: async () => {
-        for (const { topic, wake } of readers) this.appended.off(topic, wake);
+        for (const { events, wake } of readers) for (const event of events) this.appended.off(event, wake);
         await Promise.all(readers.map(({ loop }) => loop.stop()));
       },
     };
@@ -114,7 +117,7 @@ export class EmbeddedBus implements Bus {
         await show(rows);
         position = last.position;
       } else if (options.until) {
-        await pause(PACE.pollMs, options.until);
+        await pause(LOOK_MS, options.until);
       } else {
         return;
       }
@@ -122,7 +125,7 @@ export class EmbeddedBus implements Bus {
   }
 
   async close(): Promise<void> {
-    await this.retention.stop();
+    await Promise.all([this.retention.stop(), this.lookout.stop()]);
     await this.database.destroy();
   }
 
@@ -134,13 +137,13 @@ export class EmbeddedBus implements Bus {
   }
 
   /** Takes no lock, since even a row's lock is a write that its commit must flush. */
-  private async isBehind(group: string, topic: string): Promise<boolean> {
-    const behind = await this.database.query<unknown[]>(
-      `SELECT FROM offsets WHERE consumer_group = $1 AND topic = $2
-         AND position < (SELECT max(position) FROM log WHERE topic = $2)`,
-      [group, topic],
+  private async wakeThoseBehind(): Promise<boolean> {
+    const behind = await this.database.query<{ consumer_group: string; topic: string }[]>(
+      `SELECT consumer_group, topic FROM offsets
+       WHERE position < (SELECT max(position) FROM log WHERE topic = offsets.topic)`,
     );
-    return behind.length > 0;
+    for (const { consumer_group, topic } of behind) this.appended.emit(`${consumer_group} ${topic}`);
+    return false;
   }
 
   /** The lock on the group's offset makes this its one active reader. True if more may be waiting. */

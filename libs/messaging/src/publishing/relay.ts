@@ -1,4 +1,5 @@
 import type { Counter } from '@opentelemetry/api';
+import { activityOf } from '@sanad/database';
 import { type Logger, meter } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
 import type { DataSource } from 'typeorm';
@@ -48,7 +49,7 @@ export class Relay implements Drain {
     private readonly bus: Bus,
     logger: Logger,
   ) {
-    const pace = { ...PACE, hasWork: () => this.hasRows() };
+    const pace = { ...PACE, activity: activityOf(database), hasWork: () => this.hasRows() };
     this.loop = new WorkerLoop('relay', () => this.relayBatch(), pace, logger);
     outbox.on('filled', () => this.loop.wake());
   }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import type { Logger } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
@@ -50,6 +51,6 @@ export class Books {
         more = (await this.outbox.transaction((work) => this.open(work, store_id, step))) || more;
       return more;
     };
-    return new WorkerLoop(name, round, { pollMs: 500 }, logger);
+    return new WorkerLoop(name, round, { pollMs: 500, activity: activityOf(this.database) }, logger);
   }
 }

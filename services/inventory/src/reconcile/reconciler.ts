@@ -1,10 +1,11 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { nextTimeOfDay } from '@sanad/time';
 import { WorkerLoop } from '@sanad/workers';
-import { type EntityManager, IsNull } from 'typeorm';
+import { DataSource, type EntityManager, IsNull } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import type { Book } from '../ledger/book';
 import { findBreaks } from './find-breaks';
@@ -31,11 +32,11 @@ export async function requestNightly({ work, storeId, store, ledger }: Book): Pr
 export class Reconciler implements OnModuleDestroy {
   readonly loop: WorkerLoop;
 
-  constructor(outbox: Outbox, @Inject(LOGGER) logger: Logger) {
+  constructor(database: DataSource, outbox: Outbox, @Inject(LOGGER) logger: Logger) {
     this.loop = new WorkerLoop(
       'reconcile',
       () => outbox.transaction(reconcileNext),
-      { pollMs: 2_000 },
+      { pollMs: 2_000, activity: activityOf(database) },
       logger,
     );
   }

@@ -1,5 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { rowSet } from '@sanad/database';
+import { activityOf, rowSet } from '@sanad/database';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
@@ -33,7 +33,12 @@ export class Statements implements OnModuleDestroy {
     @Inject(LOGGER) logger: Logger,
   ) {
     const match = (): Promise<boolean> => outbox.transaction((work) => this.matchNext(work));
-    this.matcher = new WorkerLoop('statements', match, { pollMs: 2_000 }, logger);
+    this.matcher = new WorkerLoop(
+      'statements',
+      match,
+      { pollMs: 2_000, activity: activityOf(database) },
+      logger,
+    );
     this.watch = new WorkerLoop(
       'overdue cash',
       () => this.reportOverdue(),

@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import {
   BATCH_RECORDS,
   firstCause,
@@ -45,7 +46,12 @@ export class FulfillmentClock implements OnModuleDestroy {
     private readonly orders: Orders,
     @Inject(LOGGER) logger: Logger,
   ) {
-    this.loop = new WorkerLoop('fulfillment clock', () => this.tick(), { pollMs: 500 }, logger);
+    this.loop = new WorkerLoop(
+      'fulfillment clock',
+      () => this.tick(),
+      { pollMs: 500, activity: activityOf(database) },
+      logger,
+    );
   }
 
   onModuleDestroy(): Promise<void> {

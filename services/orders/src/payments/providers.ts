@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { BATCH_RECORDS, type Cause, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
 import { type Logger, meter, SECONDS } from '@sanad/telemetry';
@@ -47,7 +48,12 @@ export class Providers implements OnModuleDestroy {
   ) {
     const pollMs = Math.min(60_000, settings.providerCheckMs);
     this.loops = [
-      new WorkerLoop('payment queries', () => this.queryOverdue(), { pollMs: 1_000 }, logger),
+      new WorkerLoop(
+        'payment queries',
+        () => this.queryOverdue(),
+        { pollMs: 1_000, activity: activityOf(database) },
+        logger,
+      ),
       new WorkerLoop('payment checks', () => this.checkEnded(), { pollMs }, logger),
     ];
   }

@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
@@ -25,7 +26,12 @@ export class PlacementClock implements OnModuleDestroy {
     private readonly placements: Placements,
     @Inject(LOGGER) logger: Logger,
   ) {
-    this.loop = new WorkerLoop('placement clock', () => this.tick(), { pollMs: 250 }, logger);
+    this.loop = new WorkerLoop(
+      'placement clock',
+      () => this.tick(),
+      { pollMs: 250, activity: activityOf(database) },
+      logger,
+    );
   }
 
   onModuleDestroy(): Promise<void> {

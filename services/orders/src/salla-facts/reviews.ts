@@ -1,8 +1,10 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { BATCH_RECORDS, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
+import { DataSource } from 'typeorm';
 import { type OrderRef, shareStoreCopies } from '../core/orders.store';
 import { Projection } from './projection';
 
@@ -15,6 +17,7 @@ export class Reviews implements OnModuleDestroy {
 
   constructor(
     private readonly projection: Projection,
+    database: DataSource,
     outbox: Outbox,
     @Inject(LOGGER) logger: Logger,
   ) {
@@ -22,7 +25,7 @@ export class Reviews implements OnModuleDestroy {
       const moreDue = await outbox.transaction((work) => this.reviewDue(work));
       return (await outbox.transaction((work) => this.applyStatusMap(work))) || moreDue;
     };
-    this.loop = new WorkerLoop('reviews', step, { pollMs: 1_000 }, logger);
+    this.loop = new WorkerLoop('reviews', step, { pollMs: 1_000, activity: activityOf(database) }, logger);
   }
 
   onModuleDestroy(): Promise<void> {

@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
 import { Services } from '@sanad/http';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
@@ -34,7 +35,7 @@ export class Horizon implements OnModuleDestroy {
     this.loop = new WorkerLoop(
       'horizon',
       () => this.advance(),
-      { pollMs: 2_000, spacingMs: SKEW_MS },
+      { pollMs: 2_000, spacingMs: SKEW_MS, activity: activityOf(database) },
       logger,
     );
   }

@@ -1,0 +1,20 @@
+/** When a service last changed anything. Its polls slow down while it is quiet, so that an idle Sanad costs next to nothing. */
+export class Activity {
+  private lastAt = performance.now();
+  private readonly sleepers = new Set<() => void>();
+
+  get quietMs(): number {
+    return performance.now() - this.lastAt;
+  }
+
+  stir(): void {
+    this.lastAt = performance.now();
+    for (const sleeper of this.sleepers) sleeper();
+  }
+
+  /** Gives the way to stop listening. */
+  onStir(sleeper: () => void): () => void {
+    this.sleepers.add(sleeper);
+    return () => this.sleepers.delete(sleeper);
+  }
+}
