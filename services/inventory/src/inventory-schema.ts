@@ -25,6 +25,7 @@ const LEDGER = `
     unexplained bigint NOT NULL,
     suspect bigint NOT NULL,
     suspect_at timestamptz,
+    suspect_until timestamptz,
     difference bigint NOT NULL,
     untold bigint NOT NULL,
     unseen bigint NOT NULL,

@@ -19,6 +19,7 @@ import {
 import { decideMovement, decideTransfer, REASONS } from './movements/decide-movement';
 import { bookOrder } from './orders/book-order';
 import { matchLine, matchReservedLine } from './orders/match-line';
+import { endOfSecond } from './orders/post-order';
 import { takeBack } from './orders/returns';
 import { Policy } from './policy/policy';
 import { Refusal } from './refusal';
@@ -72,6 +73,13 @@ class Shop {
 
   at(place) {
     return this.turn(({ ledger }) => ledger.at(place));
+  }
+
+  blurOf(place) {
+    const { suspect_at, suspect_until } = this.balances.get(keyOf(place)) ?? {};
+    const isMeanwhile = ({ salla_applies, reference, occurred_at }) =>
+      salla_applies && reference && suspect_at < occurred_at && occurred_at <= endOfSecond(suspect_until);
+    return sum(this.movementsAt(place).filter(isMeanwhile), (movement) => Math.abs(effectOf(movement)));
   }
 
   movementsAt(place) {
@@ -329,7 +337,15 @@ describe('an order that a warehouse works on', () => {
     ) {
       for (const location of LOCATIONS) {
         const time = this.shop.tick();
-        const read = { quantity: 100, at: time, answeredAt: time, since: 0, ownUnits: 0, sweepStart: time };
+        const read = {
+          quantity: 100,
+          at: time,
+          answeredAt: time,
+          since: 0,
+          blur: 0,
+          ownUnits: 0,
+          sweepStart: time,
+        };
         this.shop.turn(({ ledger }) =>
           applyRead(ledger, ledger.at(at(location)), { ...read, ordersThrough: null }, BY),
         );
@@ -684,7 +700,16 @@ describe('a ledger beside Salla', () => {
         applyRead(
           ledger,
           ledger.at(WHERE),
-          { quantity, at, answeredAt: at, since, ordersThrough, ownUnits: 0, sweepStart: at },
+          {
+            quantity,
+            at,
+            answeredAt: at,
+            since,
+            blur: shop.blurOf(WHERE),
+            ordersThrough,
+            ownUnits: 0,
+            sweepStart: at,
+          },
           BY,
         ),
       );
@@ -940,7 +965,10 @@ describe('a ledger beside Salla', () => {
     world[happening.op](happening);
     const [at, answeredAt] = [-tookMs, 0].map((ms) => new Date(world.shop.clock + ms).toISOString());
     const read = { quantity: world.inSalla, at, answeredAt, since: 0, ordersThrough: at, ownUnits: 0 };
-    world.shop.turn(({ ledger }) => applyRead(ledger, ledger.at(WHERE), { ...read, sweepStart: at }, BY));
+    const blur = world.shop.blurOf(WHERE);
+    world.shop.turn(({ ledger }) =>
+      applyRead(ledger, ledger.at(WHERE), { ...read, blur, sweepStart: at }, BY),
+    );
     world.deliver({ pick: 0 });
   }
 
@@ -963,6 +991,19 @@ describe('a ledger beside Salla', () => {
   });
 
   describe.each(['salla', 'ledger'])('under %s', (owner) => {
+    it('takes no sale that a slow read had for an outside change, though an unheard one makes the next read agree', () => {
+      const world = new World({ stock_owner: owner });
+      world.live([]);
+      world.shop.tick();
+      readSlowly(world, { op: 'place', quantity: 2 }, 1);
+      world.shop.tick();
+      world.place({ quantity: 2 });
+      world.read();
+      expect(world.shop.movements.map(({ reason }) => reason)).not.toContain('outside_adjustment');
+      expect(world.shop.at(WHERE).difference).toBe(0);
+      expect(world.live([])).toMatchObject({ on_hand: 1_000, held: 4, difference: 0, unexplained: 0 });
+    });
+
     it.each([
       ['hides part of its error', { op: 'place', quantity: 1 }, 4],
       ['hides all of it', { op: 'place', quantity: 3 }, 6],

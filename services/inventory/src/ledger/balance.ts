@@ -33,6 +33,8 @@ export interface SallaSide {
   /** The same as of an earlier read, which waits for an order sweep to pass it. */
   suspect: number;
   suspect_at: Instant | null;
+  /** When that read was answered. */
+  suspect_until: Instant | null;
   /** What Salla is known to differ by: outside changes, and our own that were never pushed. */
   difference: number;
   /** The effect of the holds, blocks and margins that were never pushed. An anchor must not take it for stock. */
@@ -64,6 +66,7 @@ export const NOTHING_TO_COMPARE = {
   unexplained: 0,
   suspect: 0,
   suspect_at: null,
+  suspect_until: null,
   difference: 0,
   untold: 0,
   unsent: 0,

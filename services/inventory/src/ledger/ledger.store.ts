@@ -26,6 +26,7 @@ export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location']
   unexplained: 'bigint',
   suspect: 'bigint',
   suspect_at: 'timestamptz',
+  suspect_until: 'timestamptz',
   difference: 'bigint',
   untold: 'bigint',
   unseen: 'bigint',
@@ -88,7 +89,12 @@ const SUMS: Record<keyof Tail, string> = {
 };
 const NO_TAIL = Object.fromEntries(Object.keys(SUMS).map((name) => [name, 0])) as unknown as Tail;
 
-/** Walks each ledger back from its end, so the cost is that of what came after, and nothing for a quiet balance. */
+const ITS_MOVEMENTS = 'movements WHERE store_id = $1 AND item = wanted.item AND location = wanted.location';
+
+/** Walks a ledger back from its end, so the cost is that of what came after. */
+const recordedAfter = (moment: string): string => `${ITS_MOVEMENTS}
+  AND seq > coalesce((SELECT seq FROM ${ITS_MOVEMENTS} AND recorded_at <= ${moment} ORDER BY seq DESC LIMIT 1), 0)`;
+
 export async function tailsAfter(
   manager: EntityManager,
   storeId: string,
@@ -98,15 +104,36 @@ export async function tailsAfter(
   const moved = balances.filter(({ moved_at }) => moved_at !== null && moved_at > after);
   if (moved.length === 0) return () => NO_TAIL;
   const wanted = rowSet<Place>({ item: 'text', location: 'text' }, moved, 3);
-  const itsMovements = 'movements WHERE store_id = $1 AND item = wanted.item AND location = wanted.location';
   const sums = Object.entries(SUMS).map(([name, sum]) => `coalesce(${sum}, 0)::float8 AS ${name}`);
   const rows = await manager.query<(Place & Tail)[]>(
-    `SELECT * FROM (${wanted.select}) AS wanted, LATERAL (
-       SELECT ${sums.join()} FROM ${itsMovements}
-         AND seq > coalesce((SELECT seq FROM ${itsMovements} AND recorded_at <= $2 ORDER BY seq DESC LIMIT 1), 0)
-     ) AS tail`,
+    `SELECT * FROM (${wanted.select}) AS wanted, LATERAL (SELECT ${sums.join()} FROM ${recordedAfter('$2')}) AS tail`,
     [storeId, after, ...wanted.parameters],
   );
   const tails = new Map(rows.map((row) => [keyOf(row), row]));
   return (balance) => tails.get(keyOf(balance)) ?? NO_TAIL;
+}
+
+/** The units of what Salla did while it answered each suspect's read, which that read may or may not have had. */
+export async function blursOf(
+  manager: EntityManager,
+  storeId: string,
+  balances: Balance[],
+): Promise<(balance: Place) => number> {
+  const moved = balances.filter(({ moved_at, suspect_at }) => suspect_at && (moved_at ?? '') > suspect_at);
+  if (moved.length === 0) return () => 0;
+  const wanted = rowSet<Pick<Balance, keyof Place | 'suspect_at' | 'suspect_until'>>(
+    { item: 'text', location: 'text', suspect_at: 'timestamptz', suspect_until: 'timestamptz' },
+    moved,
+    2,
+  );
+  const rows = await manager.query<(Place & { blur: number })[]>(
+    `SELECT item, location, (
+       SELECT coalesce(sum(abs(${EFFECT})), 0)::float8 FROM ${recordedAfter('suspect_at')}
+         AND salla_applies AND reference IS NOT NULL AND occurred_at > suspect_at
+         AND occurred_at < date_trunc('second', suspect_until) + interval '1 second'
+     ) AS blur FROM (${wanted.select}) AS wanted`,
+    [storeId, ...wanted.parameters],
+  );
+  const blurs = new Map(rows.map((row) => [keyOf(row), row.blur]));
+  return (balance) => blurs.get(keyOf(balance)) ?? 0;
 }

@@ -53,7 +53,7 @@ export function takeOff(balance: Balance): number {
 
 export function setBaseline(balance: Balance): void {
   balance.suspect = balance.unexplained;
-  balance.suspect_at = balance.read_at;
+  balance.suspect_at = balance.suspect_until = balance.read_at;
 }
 
 export function noteBaseline(balance: Balance): void {

@@ -14,6 +14,8 @@ export interface Read {
   since: number;
   /** The units that the ledger's own movements have brought since this sweep began. */
   ownUnits: number;
+  /** How far off the suspect may be, because of what Salla did while it answered that read. */
+  blur: number;
   sweepStart: Instant;
   /** Every order that changed up to this time has been heard of. */
   ordersThrough: Instant | null;
@@ -54,6 +56,7 @@ export function applyRead(ledger: Ledger, balance: Balance, read: Read, by: Auth
   balance.unexplained += read.quantity + read.since - believedInSalla(balance);
   if (readBefore === null || wasUnlimited) open(ledger, balance, read, by);
   else settle(ledger, balance, read, by);
+  if (balance.suspect_at === read.at) balance.suspect_until = read.answeredAt;
   ledger.conform(balance, by);
 }
 
@@ -80,7 +83,8 @@ function open(ledger: Ledger, balance: Balance, read: Read, by: Author): void {
 function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void {
   const { suspect, suspect_at, unexplained, in_flight } = balance;
   const isPassed = suspect_at !== null && suspect_at <= (read.ordersThrough ?? '');
-  const remainder = isPassed ? agreed(suspect, unexplained) || agreed(suspect, unexplained - in_flight) : 0;
+  const certain = Math.sign(suspect) * Math.max(0, Math.abs(suspect) - read.blur);
+  const remainder = isPassed ? agreed(certain, unexplained) || agreed(certain, unexplained - in_flight) : 0;
   const isInAnchor = Math.abs(suspect) <= balance.anchor_doubt;
   // A slow read may have swollen the anchor's error, or an unheard order may hide part of an edit. The next read tells.
   const isUnclear = !isInAnchor && Math.abs(remainder) <= balance.anchor_doubt;
@@ -101,7 +105,7 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
   }
   // A read that merely agrees proves nothing: an order that we have yet to hear of may be hiding the anchor's error.
   // So may one that a slow read had already, so this read must agree too.
-  const isCleared = isPassed && balance.suspect === 0 && balance.unexplained === 0;
+  const isCleared = isPassed && read.blur === 0 && balance.suspect === 0 && balance.unexplained === 0;
   if (isCleared && suspect_at > (balance.doubt_until ?? '')) balance.anchor_doubt = 0;
   const isWorthKeeping = balance.anchor_doubt > 0 || (suspect !== 0 && unexplained !== 0);
   // While a push is in flight, the suspect is its baseline.

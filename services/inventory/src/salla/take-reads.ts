@@ -2,6 +2,7 @@ import { firstCause } from '@sanad/messaging';
 import type { Paged, QuantityRow } from '@sanad/salla';
 import type { Balance } from '../ledger/balance';
 import type { Book } from '../ledger/book';
+import { blursOf } from '../ledger/ledger.store';
 import { mainBranchOf, type Sweep } from '../store-copies/store-copy';
 import { applyRead, type Read } from './compare';
 import { reportDifference } from './differences';
@@ -24,10 +25,24 @@ async function takeReads(
     balances.filter(({ read_at }) => read_at === null),
     sweepStart,
   );
+  const blurOf = await blursOf(
+    book.work.manager,
+    book.storeId,
+    balances.filter(({ suspect, anchor_doubt }) => suspect !== 0 || anchor_doubt > 0),
+  );
   const by = { actor: 'salla', cause: firstCause() };
   for (const [balance, quantity] of quantities) {
     const [since, ownUnits] = [sinceRead(balance).salla_effect, sinceStart(balance).own_units];
-    const read = { quantity, at, answeredAt, since, ownUnits, sweepStart, ordersThrough };
+    const read = {
+      quantity,
+      at,
+      answeredAt,
+      since,
+      ownUnits,
+      blur: blurOf(balance),
+      sweepStart,
+      ordersThrough,
+    };
     applyRead(book.ledger, balance, read, by);
     reportDifference(book, balance);
   }
