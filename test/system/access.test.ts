@@ -102,7 +102,13 @@ describe('every route in the OpenAPI document', () => {
     const isUnknown = ({ status, body }) => status === 404 && body.detail === `There is no store ${shop.id}`;
     expect(await strays(ofStore, stranger, isUnknown)).toEqual([]);
     const isLetIn = (reply) => ![401, 403, 500].includes(reply.status) && !isUnknown(reply);
-    expect(await strays(ofStore, as.admin, isLetIn)).toEqual([]);
+    const [own, operators] = [false, true].map((is) =>
+      ofStore.filter(({ needs }) => needs.includes('operate') === is),
+    );
+    expect(await strays(own, as.admin, isLetIn)).toEqual([]);
+    expect([...new Set(operators.map(({ name }) => name.split(' ')[1]))]).toEqual([
+      '/v1/stores/{store}/erasure',
+    ]);
   });
 
   it("is the operator's if it is of no store, and closed to a viewer if it writes", async () => {

@@ -283,9 +283,11 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
   expect(linesOf('/reservations')).not.toEqual(linesOf('/orders'));
   expect(body.components.schemas.AddStore.required).toEqual(['id', 'name']);
   expect(body.components.schemas.RecordMovement.required).toEqual(['item', 'location', 'delta', 'reason']);
-  // These three change nothing of a store's.
+  // Three change nothing of a store's. A repeat of the other two is harmless, and no one transaction holds them.
   const writes = Object.entries(body.paths).flatMap(([path, { post, put, patch }]) =>
-    /\/(trial|session|sign-in-links)$/.test(path) ? [] : [post, put, patch].filter(Boolean),
+    /\/(trial|session|sign-in-links|republication|erasure)$/.test(path)
+      ? []
+      : [post, put, patch].filter(Boolean),
   );
   const takesKey = ({ parameters }) => parameters.some(({ name }) => name === 'Idempotency-Key');
   expect([writes.length > 80, writes.filter((write) => !takesKey(write))]).toEqual([true, []]);

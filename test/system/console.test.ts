@@ -68,7 +68,8 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
       me.page.on('response', count);
       await me.page.setViewportSize(viewport);
       const found = [];
-      for (const path of pages) {
+      // A quick run shares the pages out between the two languages.
+      for (const path of pages.filter((_path, at) => sized(0, 1) || at % 2 === Number(language === 'ar'))) {
         // As a link would, so that the scripts are loaded once.
         await me.page.evaluate((to) => history.pushState(null, '', to), `/console${path}`);
         await me.settles();

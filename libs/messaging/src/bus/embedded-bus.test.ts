@@ -2,7 +2,7 @@ import { applyRetention, openDatabase } from '@sanad/database';
 import { createLogger } from '@sanad/telemetry';
 import { eventually, freshDatabaseUrl } from '@sanad/testing';
 import { EmbeddedBus } from './embedded-bus';
-import { LOG_RETENTION } from './embedded-bus-schema';
+import { CreateLog1798675200000, LOG_RETENTION } from './embedded-bus-schema';
 
 const record = (key) => ({ topic: 'orders', key, value: Buffer.of(0), headers: {} });
 let bus, database;
@@ -10,7 +10,7 @@ let bus, database;
 beforeEach(async () => {
   const url = freshDatabaseUrl();
   bus = await EmbeddedBus.open(url, createLogger('silent'));
-  database = await openDatabase(url, { entities: [], migrations: [] }, 2);
+  database = await openDatabase(url, { entities: [], migrations: [CreateLog1798675200000] }, 2);
 });
 
 afterEach(() => Promise.all([bus.close(), database.destroy()]));

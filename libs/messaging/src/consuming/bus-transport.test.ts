@@ -8,7 +8,11 @@ import { eventually, freshDatabaseUrl, freshStoreId, kafkaBrokers, TcpProxy } fr
 import { randomUUID } from 'node:crypto';
 import { EmbeddedBus } from '../bus/embedded-bus';
 import { KafkaBus } from '../bus/kafka-bus';
-import { AddDeadLetterOrders1799280000000, CreateMessaging1798675200001 } from '../messaging-schema';
+import {
+  AddDeadLetterOrders1799280000000,
+  CreateMessaging1798675200001,
+  ExpandErasedStores1799539200002,
+} from '../messaging-schema';
 import { Outbox } from '../publishing/outbox';
 import { SchemaCatalog } from '../schema-catalog';
 import { BusTransport, Consumes } from './bus-transport';
@@ -38,7 +42,11 @@ async function startConsumer({ openBus = openEmbedded, ordered = false, burstPau
     url,
     {
       entities: [ParkedMessage],
-      migrations: [CreateMessaging1798675200001, AddDeadLetterOrders1799280000000],
+      migrations: [
+        CreateMessaging1798675200001,
+        AddDeadLetterOrders1799280000000,
+        ExpandErasedStores1799539200002,
+      ],
     },
     1,
   );
