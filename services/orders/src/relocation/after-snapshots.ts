@@ -10,7 +10,7 @@ import { type Command, evidenceOf } from './relocation';
 import { enter } from './relocation-ledger';
 import { Relocations } from './relocations';
 import { lookOf } from './take-look';
-import { weighQuantities } from './weigh-evidence';
+import { weighQuantitiesOfMove } from './weigh-evidence';
 import { Witnesses } from './witnesses';
 
 const AT_ONCE = 500;
@@ -63,7 +63,7 @@ export class AfterSnapshots implements OnModuleDestroy {
     const { plan, baseline, latest: confirming } = evidence;
     if (!plan || !baseline || !confirming || !command.sent_at) return;
     const latest = lookOf(command, plan, confirming.allocation, cover);
-    const quantities_show = weighQuantities(baseline, latest, command.sent_at.toISOString());
+    const quantities_show = weighQuantitiesOfMove(baseline, latest, command.sent_at.toISOString());
     if (quantities_show === null) return;
     await enter(work, command, 'snapshot', { latest, quantities_show });
     await this.relocations.writes.amend(work, command, {

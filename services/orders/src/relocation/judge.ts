@@ -8,7 +8,7 @@ import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import { type Command, type Evidence, evidenceOf, type Look, type Plan, refOf } from './relocation';
 import { enter } from './relocation-ledger';
 import { lookOf } from './take-look';
-import { isClearlyUnmoved, weighAllocation, weighQuantities } from './weigh-evidence';
+import { isClearlyUnmoved, weighAllocation, weighQuantities, weighQuantitiesOfMove } from './weigh-evidence';
 import { isUnanswered, Witnesses } from './witnesses';
 
 const SHORTEST_REST_MS = 1_000;
@@ -75,10 +75,9 @@ export class Judge {
     if (!latest && command.state !== 'reconciling')
       return { verdict: 'waiting', evidence, inMs: waitedMs / 2 };
     if (latest) {
-      const shows = {
-        allocation_shows: weighAllocation(command.intent, plan, baseline.allocation, latest.allocation),
-        quantities_show: weighQuantities(baseline, latest, sentAt.toISOString()),
-      };
+      const allocation_shows = weighAllocation(command.intent, plan, baseline.allocation, latest.allocation);
+      const weighStock = allocation_shows === 'moved' ? weighQuantitiesOfMove : weighQuantities;
+      const shows = { allocation_shows, quantities_show: weighStock(baseline, latest, sentAt.toISOString()) };
       const isProven = hasSettled && (await hasShownAMove(work.manager, sent, latest));
       Object.assign(evidence, shows, {
         latest,

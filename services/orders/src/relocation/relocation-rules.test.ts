@@ -6,7 +6,7 @@ import { checkBaseline, locate, No, planMove } from './five-questions';
 import { planDrain } from './plan-drain';
 import { Branches } from './rank-branches';
 import { DEFAULT_POLICY } from './relocation-policy';
-import { isClearlyUnmoved, weighAllocation, weighQuantities } from './weigh-evidence';
+import { isClearlyUnmoved, weighAllocation, weighQuantities, weighQuantitiesOfMove } from './weigh-evidence';
 
 const RUNS = { seed: 20261231, numRuns: sized(500, 20_000) };
 const NOON = '2026-03-01T12:00:00.000Z';
@@ -284,4 +284,22 @@ describe('where to', () => {
     );
     fc.assert(property, RUNS);
   });
+});
+
+it('holds no quantity against a move unless it was read after the move was seen', () => {
+  const second = (n) => `2026-03-01T09:00:0${n}.000Z`;
+  const branch = ([quantity, read]) => ({
+    items: [{ item: '1', units: 3, quantity, read_at: second(read) }],
+  });
+  const look = (source, destination) => ({
+    allocation: { at: second(5) },
+    stock: { source: branch(source), destination: branch(destination) },
+  });
+  const weigh = (...reads) => weighQuantitiesOfMove(look([100, 0], [100, 0]), look(...reads), second(1));
+  expect([
+    weigh([100, 2], [97, 4]),
+    weigh([100, 2], [100, 3]),
+    weigh([103, 3], [97, 4]),
+    weigh([100, 6], [97, 7]),
+  ]).toEqual([null, null, 'moved', 'unclear']);
 });

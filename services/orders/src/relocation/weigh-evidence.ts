@@ -53,6 +53,12 @@ export function weighQuantities(
   return another ? 'unclear' : only;
 }
 
+/** A read from before the move was seen may be from before Salla made it, so that read can only bear it out. */
+export function weighQuantitiesOfMove(baseline: Look, now: Look, sentAt: Instant): Showing | null {
+  const since = weighQuantities(baseline, now, sentAt) === 'moved' ? sentAt : now.allocation.at;
+  return weighQuantities(baseline, now, since);
+}
+
 /**
  * It takes two reads, since one may be stale, and the second after the settling time. And the witness must be one that
  * would have shown the move: it has shown one in this store before, or the quantities have not moved either.
