@@ -1,4 +1,7 @@
+import { sized } from '@sanad/testing';
+import { mangledJson, nastyText } from '@sanad/testing/mangle';
 import { readDeclaredTime } from '@sanad/time';
+import fc from 'fast-check';
 import { carries, typeOf } from './carrier';
 import { PRESETS } from './presets';
 import { readCall } from './read-call';
@@ -79,4 +82,25 @@ it('knows a carrier by its id, or by whole words of its name in either spelling'
       typeOf({ type, verification: 'token' }, PRESETS.smsa),
     ),
   ).toEqual([null, null, null]);
+});
+
+it('gives storable text or a fault, whatever the payload and the field paths', () => {
+  const Scans = [{ ScanType: 'PU', ScanDateTime: '2026-01-31T14:08:00', ScanTimeZone: '+03:00' }];
+  const path = fc.oneof(nastyText, fc.constantFrom('Scans', 'Scans.0', 'AWB', 'length', 'toString'));
+  const changed = fc.dictionary(fc.constantFrom(...Object.keys(PRESETS.smsa.fields)), path, { maxKeys: 1 });
+  const property = fc.property(
+    mangledJson([JSON.stringify([{ AWB: '2901', Scans }])]),
+    changed,
+    (body, paths) => {
+      const terms = { ...PRESETS.smsa, fields: { ...PRESETS.smsa.fields, ...paths }, timezone: null };
+      const { statements, fault } = readCall(Buffer.from(body), terms);
+      expect(statements.length > 0 || fault).toBeTruthy();
+      expect(JSON.stringify(statements)).not.toMatch(/(?<!\\)\\u(0000|d[89a-f])/);
+      for (const statement of statements) {
+        expect(typeof (typeOf({ ...statement, verification: 'signature' }, terms) ?? '')).toBe('string');
+        readDeclaredTime(statement.time, statement.timezone);
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: sized(2_000, 100_000) });
 });
