@@ -25,11 +25,13 @@ export default defineConfig(
             { sourceTag: 'service', onlyDependOnLibsWithTags: ['lib', 'contracts'] },
             // A simulator that shared our reading of Salla would share our mistakes.
             { sourceTag: 'simulator', onlyDependOnLibsWithTags: [] },
+            // So would a judge that shared the services' code.
+            { sourceTag: 'judge', onlyDependOnLibsWithTags: ['simulator'] },
             // What a partner builds, it builds on the contracts alone.
             { sourceTag: 'partner', onlyDependOnLibsWithTags: ['contracts'] },
             {
               sourceTag: 'app',
-              onlyDependOnLibsWithTags: ['simulator', 'partner', 'service', 'lib', 'contracts'],
+              onlyDependOnLibsWithTags: ['simulator', 'judge', 'partner', 'service', 'lib', 'contracts'],
             },
           ],
         },

@@ -30,7 +30,7 @@ whenChanged('node_modules/.installed-from', ['package-lock.json'], () => {
   run('npm', 'ci', '--ignore-scripts', '--include=dev', '--global=false', '--dry-run=false');
 });
 
-const sources = ['apps', 'contracts', 'libs', 'services', 'test/bench']
+const sources = ['apps', 'contracts', 'libs', 'services', 'test/bench', 'test/judge', 'test/torture']
   .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((file) => join(root, file)))
   .filter((file) => /(?<!\.test)\.(m?ts|tsx|css|html|svg|avsc|json)$/.test(file))
   .filter((file) => !file.startsWith(join('contracts', 'dist')))

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { setMaxListeners } from 'node:events';
+import { EventEmitter, setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Random } from './random';
 
@@ -17,8 +17,8 @@ export interface Mishaps {
   delayed: number;
 }
 
-/** Signs and posts webhooks, and gives up on one after three more tries. */
-export class Webhooks {
+/** Signs and posts webhooks, and gives up on one after three more tries. One is `announced` even if it is then dropped. */
+export class Webhooks extends EventEmitter<Record<'announced' | 'acknowledged', [body: string]>> {
   readonly mishaps: Mishaps = { dropped: 0, repeated: 0, delayed: 0 };
   private readonly underWay = new Set<Promise<void>>();
   private readonly closing = new AbortController();
@@ -27,11 +27,13 @@ export class Webhooks {
     private readonly random: Random,
     private readonly retryMs: number,
   ) {
+    super();
     setMaxListeners(0, this.closing.signal);
   }
 
   send(receiver: Receiver, body: string): void {
     const { dropped, repeated, delayed } = this.mishaps;
+    this.emit('announced', body);
     if (this.random.chance(dropped)) return;
     for (let copies = this.random.chance(repeated) ? 2 : 1; copies > 0; copies--) {
       const delayMs = this.random.chance(delayed) ? this.random.below(this.retryMs) : 0;
@@ -57,7 +59,9 @@ export class Webhooks {
           signal: AbortSignal.timeout(30_000),
         });
         await reply.arrayBuffer();
-        if (reply.status === 200 || reply.status === 201) return;
+        if (reply.status !== 200 && reply.status !== 201) continue;
+        this.emit('acknowledged', body);
+        return;
       } catch {
         // Salla tells nobody of a failed delivery.
       }

@@ -3,6 +3,8 @@ import { type AddressInfo, connect, createServer, type NetConnectOpts, type Sock
 
 /** Stands between a client and a server of ours on this machine, so that a test can cut the line. */
 export class TcpProxy {
+  /** Sees what each client sends, and may end that connection just before the server gets it, or just after. */
+  snips: (chunk: Buffer) => 'before' | 'after' | undefined = () => undefined;
   private readonly sockets = new Set<Socket>();
   private readonly server = createServer((client) => this.accept(client));
   private isCut = false;
@@ -52,7 +54,12 @@ export class TcpProxy {
           this.sockets.delete(from);
           to.destroy();
         });
-      from.pipe(to);
     }
+    upstream.pipe(client);
+    client.on('data', (chunk: Buffer) => {
+      const snip = this.snips(chunk);
+      if (snip !== 'before') upstream.write(chunk);
+      if (snip) client.destroy();
+    });
   }
 }

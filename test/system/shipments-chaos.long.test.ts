@@ -1,14 +1,14 @@
 import { Random } from '@sanad/salla-simulator';
-import { eventually, sized } from '@sanad/testing';
+import { eventually } from '@sanad/testing';
 import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { crashAt, expectReached, tally } from '../support/crashes';
 import { World } from '../support/salla';
 import { hoursAgo, inRiyadh, QUICK, Shipper } from '../support/shipping';
 
-const RUNS = sized(16, 400);
-const KILLS = sized(0, 5);
-const LIMIT_MS = sized(180_000, 1_200_000);
+const RUNS = 400;
+const KILLS = 5;
+const LIMIT_MS = 1_200_000;
 
 const WRITE_FAULTS = ['reply_lost', 'cut_off', 'server_error', 'html_page', 'hang', 'rate_limited'];
 const READ_FAULTS = ['server_error', 'html_page', 'cut_off', 'reply_lost'];

@@ -1,23 +1,22 @@
 import { Random } from '@sanad/salla-simulator';
-import { eventually, sized } from '@sanad/testing';
+import { eventually } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { crashAt, expectReached, tally } from '../support/crashes';
 import { COFFEE, DATES, JEDDAH, Mover, QUICK, truthOf } from '../support/relocation';
 import { World } from '../support/salla';
 
-const RUNS_PER_STORE = sized(8, 270);
-const KILLS = sized(1, 6);
-const LIMIT_MS = sized(240_000, 2_400_000);
+const RUNS_PER_STORE = 270;
+const KILLS = 6;
+const LIMIT_MS = 2_400_000;
 
 const PART = [{ id: '1', quantity: 1 }];
 
-/** The three of a quick run still have each witness, and both things that a move may move. */
 const READINGS = [
   { branchShownBy: 'filter', relocationMoves: 'stock' },
   { branchShownBy: 'filter', relocationMoves: 'claim', relocationIsAChange: true, cache: 'query' },
   { branchShownBy: 'shipments', relocationMoves: 'stock', relocationIsAChange: true },
   { branchShownBy: 'nothing', relocationMoves: 'claim' },
-].slice(sized(1, 0));
+];
 
 /** `late` is applied after Sanad has stopped waiting for its reply. */
 const WRITE_FAULTS = ['reply_lost', 'cut_off', 'late', 'server_error', 'html_page', 'hang', 'rate_limited'];

@@ -1,11 +1,11 @@
 import { Random } from '@sanad/salla-simulator';
-import { eventually, sized } from '@sanad/testing';
+import { eventually } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { daysAgo, PATIENCE_MS, World } from '../support/salla';
 
-const ORDERS = sized(600, 10_000);
-const HAPPENINGS = sized(100, 1_000);
-const KILLS = sized(2, 8);
+const ORDERS = 10_000;
+const HAPPENINGS = 1_000;
+const KILLS = 8;
 const NEXT_STATUS = {
   payment_pending: 'under_review',
   under_review: 'in_progress',
@@ -64,7 +64,7 @@ const RUNS = [
     },
   ],
   ['embedded', 3, { cache: 'none', sequencePer: 'query', toDate: 'until_midnight', sendsRetryAfter: true }],
-].slice(0, sized(1, 3));
+];
 
 it.each(RUNS)(
   'ends with every order right through dropped webhooks, stale pages, faults and SIGKILLs (%s bus, seed %i, %j)',
@@ -124,5 +124,5 @@ it.each(RUNS)(
     expect((await world.sanad.cli('dead-letters', 'list')).stdout).toBe('No dead letters.\n');
     await world.sanad.process.stop();
   },
-  sized(300_000, 1_800_000),
+  1_800_000,
 );
