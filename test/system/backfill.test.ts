@@ -1,6 +1,7 @@
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
+import { itAtLength } from '../support/long';
 import { daysAgo, riyadhDay, World } from '../support/salla';
 
 let world;
@@ -267,30 +268,34 @@ it('takes the flag off an order that got a stray 404, once a list shows it again
   await world.mirrors(store);
 });
 
-it('parks an order that always fails while Salla answers for others, and waits out an outage', async () => {
-  const store = await storeWith(2);
-  await world.backfill(store);
-  const [id] = store.orders.keys();
-  const failAgain = async (failures) => {
-    await world.sanad.sql('backfill', 'UPDATE reads SET failures = $2, due_at = now() WHERE store_id = $1', [
-      store.id,
-      failures,
+itAtLength(
+  'parks an order that always fails while Salla answers for others, and waits out an outage',
+  async () => {
+    const store = await storeWith(2);
+    await world.backfill(store);
+    const [id] = store.orders.keys();
+    const failAgain = async (failures) => {
+      await world.sanad.sql(
+        'backfill',
+        'UPDATE reads SET failures = $2, due_at = now() WHERE store_id = $1',
+        [store.id, failures],
+      );
+    };
+    const pending = () =>
+      world.sanad.sql('backfill', 'SELECT failures FROM reads WHERE store_id = $1', [store.id]);
+    world.hooks.set(store.id, () => 'html_page');
+    await world.api(store, `/orders/${id}`);
+    await eventually(async () => expect(await pending()).toEqual([{ failures: 1 }]));
+    await failAgain(8);
+    await eventually(async () => expect(await pending()).toEqual([{ failures: 9 }]));
+    world.hooks.set(store.id, ({ path }) => (path.endsWith(id) ? 'server_error' : undefined));
+    await failAgain(9);
+    await world.idle(store);
+    expect(await world.sanad.all('/v1/services/backfill/dead-letters')).toMatchObject([
+      { key: id, cause: expect.stringContaining('500') },
     ]);
-  };
-  const pending = () =>
-    world.sanad.sql('backfill', 'SELECT failures FROM reads WHERE store_id = $1', [store.id]);
-  world.hooks.set(store.id, () => 'html_page');
-  await world.api(store, `/orders/${id}`);
-  await eventually(async () => expect(await pending()).toEqual([{ failures: 1 }]));
-  await failAgain(8);
-  await eventually(async () => expect(await pending()).toEqual([{ failures: 9 }]));
-  world.hooks.set(store.id, ({ path }) => (path.endsWith(id) ? 'server_error' : undefined));
-  await failAgain(9);
-  await world.idle(store);
-  expect(await world.sanad.all('/v1/services/backfill/dead-letters')).toMatchObject([
-    { key: id, cause: expect.stringContaining('500') },
-  ]);
-});
+  },
+);
 
 describe('for people', () => {
   const cli = (store, ...args) => world.sanad.cli('backfill', ...args, '--store', store.id);

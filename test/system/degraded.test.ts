@@ -1,5 +1,6 @@
 import { eventually, sized } from '@sanad/testing';
 import { crashAt, expectReached, tally } from '../support/crashes';
+import { itAtLength } from '../support/long';
 import { Channel, sar } from '../support/placement';
 import { testPort } from '../support/ports';
 import { launch, Sanad } from '../support/sanad';
@@ -121,47 +122,51 @@ it('with the provider stopped, shows nothing as paid, still takes cash orders, a
   await shop.finds();
 }, 900_000);
 
-it('finishes every order through a crash at each commit and a SIGKILL of the orders service', async () => {
-  const count = sized(20, 1_000);
-  const shop = await Channel.with(sanad, {
-    units: 2 * count,
-    policy: { sequence: 'both_at_once', retry_seconds: 1 },
-  });
-  const steps = {
-    placing: ['orders', 'INSERT ON placements', 'true'],
-    advancing: ['orders', 'UPDATE ON placements', 'true'],
-    posting: ['orders', 'INSERT ON journal', 'true'],
-    reserving: ['inventory', 'INSERT ON reservations', 'true'],
-  };
-  for (const [step, place] of Object.entries(steps)) await crashAt(sanad, step, place);
-  shop.startProvider();
-  const ids = [];
-  for (let at = 0; at < count; at++) {
-    if (at === count / 2) await processes.orders.stop('SIGKILL').then(() => serve('orders'));
-    const isCancelled = at % 4 === 0;
-    const { id } = await eventually(async () => {
-      const reply = await shop.asks({}, { 'idempotency-key': `order-${at}` });
-      expect(reply.status).toBe(201);
-      return reply.body;
+itAtLength(
+  'finishes every order through a crash at each commit and a SIGKILL of the orders service',
+  async () => {
+    const count = sized(20, 1_000);
+    const shop = await Channel.with(sanad, {
+      units: 2 * count,
+      policy: { sequence: 'both_at_once', retry_seconds: 1 },
     });
-    if (isCancelled)
-      await eventually(async () => {
-        await shop.tells({ id }, 'cancel');
-        expect(await shop.get(`/orders/${id}`)).toMatchObject({
-          handling: { request: { state: 'accepted' } },
-        });
+    const steps = {
+      placing: ['orders', 'INSERT ON placements', 'true'],
+      advancing: ['orders', 'UPDATE ON placements', 'true'],
+      posting: ['orders', 'INSERT ON journal', 'true'],
+      reserving: ['inventory', 'INSERT ON reservations', 'true'],
+    };
+    for (const [step, place] of Object.entries(steps)) await crashAt(sanad, step, place);
+    shop.startProvider();
+    const ids = [];
+    for (let at = 0; at < count; at++) {
+      if (at === count / 2) await processes.orders.stop('SIGKILL').then(() => serve('orders'));
+      const isCancelled = at % 4 === 0;
+      const { id } = await eventually(async () => {
+        const reply = await shop.asks({}, { 'idempotency-key': `order-${at}` });
+        expect(reply.status).toBe(201);
+        return reply.body;
       });
-    ids.push([id, isCancelled]);
-  }
-  for (const [id, isCancelled] of ids) {
-    await shop.ends({ id }, isCancelled ? 'cancelled' : 'confirmed');
-    const kept = [...shop.provider.payments.values()].filter(
-      ({ orderId, left }) => orderId === id && left > 0n,
-    );
-    expect(kept.map(({ kind, left }) => `${kind} ${left}`)).toEqual(isCancelled ? [] : ['capture 10000']);
-    if (!isCancelled) await shop.comesTo({ id }, { payments: { captured: sar('100.00') } });
-  }
-  expect(await shop.all('/orders')).toHaveLength(count);
-  await shop.reaches('dates', { reserved: 1.5 * count });
-  await expectReached(sanad, steps);
-}, 900_000);
+      if (isCancelled)
+        await eventually(async () => {
+          await shop.tells({ id }, 'cancel');
+          expect(await shop.get(`/orders/${id}`)).toMatchObject({
+            handling: { request: { state: 'accepted' } },
+          });
+        });
+      ids.push([id, isCancelled]);
+    }
+    for (const [id, isCancelled] of ids) {
+      await shop.ends({ id }, isCancelled ? 'cancelled' : 'confirmed');
+      const kept = [...shop.provider.payments.values()].filter(
+        ({ orderId, left }) => orderId === id && left > 0n,
+      );
+      expect(kept.map(({ kind, left }) => `${kind} ${left}`)).toEqual(isCancelled ? [] : ['capture 10000']);
+      if (!isCancelled) await shop.comesTo({ id }, { payments: { captured: sar('100.00') } });
+    }
+    expect(await shop.all('/orders')).toHaveLength(count);
+    await shop.reaches('dates', { reserved: 1.5 * count });
+    await expectReached(sanad, steps);
+  },
+  900_000,
+);

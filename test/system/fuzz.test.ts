@@ -17,7 +17,7 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const runs = (quick) => ({ seed: 20270101, numRuns: quick * sized(1, 40) });
+const runs = (full) => ({ seed: 20270101, numRuns: full / sized(100, 1) });
 const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 
 /** PostgreSQL's text takes no NUL, and its JSON no half of a surrogate pair. */
@@ -79,7 +79,7 @@ describe("Salla's", () => {
       if (observation || payment) await expectToTravel(observations, { observation, payment });
       if (sightings) await expectToTravel(parcelSignals, { sightings, call: null });
     });
-    await fc.assert(property, runs(2_000));
+    await fc.assert(property, runs(50_000));
     expect([...outcomes]).toEqual(expect.arrayContaining(['translated', 'parked']));
   });
 
@@ -117,7 +117,7 @@ describe("Salla's", () => {
         const salla = answering((call) => (call.path === path ? mangled : good[call.path]));
         expectStorable(await unlessRefused(() => read(salla), SallaFailure, Untranslatable));
       });
-      await fc.assert(property, runs(200));
+      await fc.assert(property, runs(5_000));
     }
   });
 });
@@ -139,7 +139,7 @@ it('times', () => {
     if (day !== null) expect(new Date(day).toISOString().slice(0, 10)).toBe(day);
     expectStorable(await unlessRefused(() => parseTypedTime({ time: text })));
   });
-  return fc.assert(property, runs(2_000));
+  return fc.assert(property, runs(50_000));
 });
 
 it('money', () => {
@@ -155,7 +155,7 @@ it('money', () => {
       if (typed !== null) expect(typed).toBe(amount.minor);
     },
   );
-  return fc.assert(property, runs(2_000));
+  return fc.assert(property, runs(50_000));
 });
 
 describe.each([
@@ -173,7 +173,7 @@ describe.each([
     const property = fc.asyncProperty(mangledText([lines.join('\n')]), async (text) => {
       expectStorable(await reads('file.csv', text));
     });
-    await fc.assert(property, runs(300));
+    await fc.assert(property, runs(5_000));
   });
 
   it('as XLSX, broken inside or out', async () => {
@@ -192,6 +192,6 @@ describe.each([
     const property = fc.asyncProperty(fc.oneof(inside, outside), async (bytes) => {
       expectStorable(await reads('file.xlsx', bytes));
     });
-    await fc.assert(property, runs(200));
+    await fc.assert(property, runs(5_000));
   });
 });

@@ -9,6 +9,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import { SMTPServer } from 'smtp-server';
 import { Depot } from '../support/depot';
+import { itAtLength } from '../support/long';
 import { outsideServer } from '../support/outside-server';
 import { allowLosses, Books } from '../support/reconciling';
 import { COFFEE, DATES, RIYADH } from '../support/relocation';
@@ -58,7 +59,7 @@ async function holdUpInventory() {
   return () => client.end();
 }
 
-it(
+itAtLength(
   'reports nothing of a healthy store under load, though webhooks come late and twice, and a consumer falls behind',
   async () => {
     const stocked = (store) =>

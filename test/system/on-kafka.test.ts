@@ -1,4 +1,5 @@
 import { eventually, freshStoreId, minutesLater } from '@sanad/testing';
+import { itAtLength } from '../support/long';
 import { testPort } from '../support/ports';
 import { refusalOf, run, Sanad, takeKafka, stopAll } from '../support/sanad';
 
@@ -28,7 +29,7 @@ it('accepts webhooks though Kafka is down from the start, and delivers them once
   await sanad.process.stop();
 });
 
-it('refuses to switch bus until every consumer has caught up', async () => {
+itAtLength('refuses to switch bus until every consumer has caught up', async () => {
   const storeId = freshStoreId();
   const sanad = await new Sanad().start();
   await sanad.postOrder({ storeId });

@@ -1,6 +1,7 @@
 import { eventually } from '@sanad/testing';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { itAtLength } from '../support/long';
 import { outsideServer } from '../support/outside-server';
 import { launch, refusalOf, run, Sanad, scratchFolder, send, stopAll } from '../support/sanad';
 
@@ -36,20 +37,23 @@ describe('sanad up', () => {
     });
   });
 
-  it('lets one of two simultaneous starts have the folder, and leaves no PostgreSQL running even after SIGKILL', async () => {
-    const data = scratchFolder();
-    const flags = ['up', '--data', data, '--port', '0', '--ingress-port', '0'];
-    const rivals = [launch(flags), launch(flags)];
-    const starts = await Promise.allSettled(rivals.map((rival) => rival.ready()));
-    expect(starts.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
-      expect.stringContaining('already running'),
-    ]);
+  itAtLength(
+    'lets one of two simultaneous starts have the folder, and leaves no PostgreSQL running even after SIGKILL',
+    async () => {
+      const data = scratchFolder();
+      const flags = ['up', '--data', data, '--port', '0', '--ingress-port', '0'];
+      const rivals = [launch(flags), launch(flags)];
+      const starts = await Promise.allSettled(rivals.map((rival) => rival.ready()));
+      expect(starts.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+        expect.stringContaining('already running'),
+      ]);
 
-    const pidFile = join(data, 'postgres', 'postmaster.pid');
-    expect(existsSync(pidFile)).toBe(true);
-    await rivals[starts.findIndex(({ status }) => status === 'fulfilled')].stop('SIGKILL');
-    await eventually(() => expect(existsSync(pidFile)).toBe(false));
-  });
+      const pidFile = join(data, 'postgres', 'postmaster.pid');
+      expect(existsSync(pidFile)).toBe(true);
+      await rivals[starts.findIndex(({ status }) => status === 'fulfilled')].stop('SIGKILL');
+      await eventually(() => expect(existsSync(pidFile)).toBe(false));
+    },
+  );
 
   it('names a port that is taken, and a key that is not the stored one', async () => {
     const sanad = new Sanad();
@@ -85,7 +89,7 @@ it('follows the topic with `events tail` until it is stopped', async () => {
   expect(await tail.stop('SIGINT')).toBe(0);
 });
 
-it('connects to `sanad simulator` with the commands that it prints', async () => {
+itAtLength('connects to `sanad simulator` with the commands that it prints', async () => {
   const simulator = launch(['simulator', '--port', '0', '--orders', '70']);
   await eventually(() => expect(simulator.stdout).toContain('--sole-holder'));
   const settings = simulator.stdout.match(/SALLA_\S+/g).map((setting) => setting.split('='));
@@ -98,7 +102,7 @@ it('connects to `sanad simulator` with the commands that it prints', async () =>
   expect([await sanad.process.stop(), await simulator.stop('SIGINT')]).toEqual([0, 0]);
 });
 
-it("writes an outside registry's ids, and then refuses to go back to its own", async () => {
+itAtLength("writes an outside registry's ids, and then refuses to go back to its own", async () => {
   const [subjects, schemas] = [[], []];
   const registry = await outsideServer(({ url, headers }, body) => {
     if (headers.authorization !== `Basic ${btoa('sanad:p@ss')}`) return undefined;

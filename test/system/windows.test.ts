@@ -1,6 +1,7 @@
 import { DATE_FILTERS, DAY_MS } from '@sanad/salla-simulator';
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
+import { itAtLength } from '../support/long';
 import { daysAgo, riyadhDay, SOME_DATE_FILTERS, World } from '../support/salla';
 
 const midnight = (day) => Date.parse(`${day}T00:00:00+03:00`);
@@ -89,7 +90,7 @@ describe('a day that is too big for one pass', () => {
   });
 });
 
-it('warns as a pass nears the end of the cache, and then finishes in shorter ones', async () => {
+itAtLength('warns as a pass nears the end of the cache, and then finishes in shorter ones', async () => {
   const store = world.addStore();
   store.addHistory(600, daysAgo(600), daysAgo(200), DELIVERED);
   await world.connect(store);
@@ -106,7 +107,7 @@ it('warns as a pass nears the end of the cache, and then finishes in shorter one
 });
 
 describe('the unfiltered total', () => {
-  it('lets no deleted order stand in for one that the date filters hide', async () => {
+  itAtLength('lets no deleted order stand in for one that the date filters hide', async () => {
     const store = world.addStore({ readings: { cache: 'none' } });
     store.addHistory(310, daysAgo(400), daysAgo(200), DELIVERED);
     const [hidden, deleted] = [

@@ -65,7 +65,7 @@ export class Merchant {
     await operator.asks('PATCH', '', { automation: { pickup: true, stock: stockOwner === 'ledger' } });
     await store.install();
     const balances = store.stock.products.length * store.branches.length;
-    if (!(await operator.sees<{ data: [] }>('/stock', ({ data }) => data.length >= balances, 120_000)))
+    if (!(await operator.sees('/stock', ({ data }: { data: [] }) => data.length >= balances, 120_000)))
       throw new Error(`The stock of store ${store.id} was never read`);
     // Most readings leave differences, which would stop every relocation at its preflight.
     await operator.asks('PUT', '/relocation-policy', { tolerated_units: 1_000 });

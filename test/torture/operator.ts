@@ -31,10 +31,11 @@ export class Operator {
   }
 
   /** False if it is not so within `forMs`. */
-  async sees<Reply>(path: string, isSo: (reply: Reply) => boolean, forMs = 20_000): Promise<boolean> {
-    for (const giveUpAt = Date.now() + forMs; Date.now() < giveUpAt; await setTimeout(500)) {
-      const reply = await this.asks<Reply>('GET', path);
-      if (reply && isSo(reply)) return true;
+  async sees(path: string, isSo: (reply: never) => boolean, forMs = 20_000): Promise<boolean> {
+    for (const giveUpAt = Date.now() + forMs; Date.now() < giveUpAt;) {
+      const reply = await this.asks('GET', path);
+      if (reply && isSo(reply as never)) return true;
+      await setTimeout(500);
     }
     return false;
   }

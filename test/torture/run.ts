@@ -117,7 +117,7 @@ export class Run {
     for (let isCompared = false; ;) {
       for (const merchant of merchants)
         if (await merchant.reinstallsIfAsked()) this.outcomes.add('reinstall');
-      await admin.sees<{ services: { ready: boolean }[] }>('/v1/status', ({ services }) =>
+      await admin.sees('/v1/status', ({ services }: { services: { ready: boolean }[] }) =>
         services.every(({ ready }) => ready),
       );
       const before = writes();

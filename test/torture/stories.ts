@@ -28,12 +28,12 @@ async function cancel({ operator, diary }: Merchant, id: string): Promise<void> 
 }
 
 export const STORIES = {
-  async delivery(merchant, random) {
+  delivery: async (merchant, random) => {
     const order = merchant.sells({ status: 'payment_pending' });
     await passes(merchant, order, random, 'under_review', 'in_progress', 'completed', 'shipped', 'delivered');
   },
 
-  async edits(merchant, random) {
+  edits: async (merchant, random) => {
     const order = merchant.sells({ paymentMethod: 'cod' });
     for (let edits = 0; edits < 3; edits++) {
       await aWhile(random);
@@ -43,19 +43,19 @@ export const STORIES = {
     await passes(merchant, order, random, 'in_progress');
   },
 
-  async endInSalla(merchant, random) {
+  endInSalla: async (merchant, random) => {
     const order = merchant.sells();
     await passes(merchant, order, random, 'in_progress');
     if (random.chance(0.6)) await passes(merchant, order, random, 'canceled');
     else merchant.store.delete(order);
   },
 
-  async cancel(merchant) {
+  cancel: async (merchant) => {
     const order = merchant.sells({ paymentMethod: 'cod' });
     if (await isKnown(merchant, order)) await cancel(merchant, String(order.id));
   },
 
-  async refunds(merchant, random) {
+  refunds: async (merchant, random) => {
     const order = merchant.sells(PAID);
     const orderId = String(order.id);
     const amounts = [300, 700].slice(random.below(2)).map((least) => sar(least + random.below(300)));
@@ -66,7 +66,7 @@ export const STORIES = {
     }
   },
 
-  async refundInSalla(merchant, random) {
+  refundInSalla: async (merchant, random) => {
     const order = merchant.sells(PAID);
     await aWhile(random);
     const { payments } = merchant.store;
@@ -74,7 +74,7 @@ export const STORIES = {
       payments.refund(transaction, totalsOf(order).total);
   },
 
-  async relocation(merchant, random) {
+  relocation: async (merchant, random) => {
     const { store, operator, diary } = merchant;
     const lines = store.stock.products
       .slice(0, 1)
@@ -87,7 +87,7 @@ export const STORIES = {
     if (relocation) diary.accepted.push({ kind: 'relocation', id: relocation.id, orderId: String(order.id) });
   },
 
-  async pickup(merchant, random) {
+  pickup: async (merchant, random) => {
     const { store, operator, diary } = merchant;
     const order = merchant.sells({ status: 'completed' });
     const parcel = store.shipping.label(order);
@@ -101,7 +101,7 @@ export const STORIES = {
     store.shipping.move(parcel, 'shipped');
   },
 
-  async return(merchant, random) {
+  return: async (merchant, random) => {
     const { operator, diary } = merchant;
     const order = merchant.sells({ ...PAID, namesBranch: true });
     const orderId = String(order.id);
@@ -123,7 +123,7 @@ export const STORIES = {
     }
   },
 
-  async orderByPhone(merchant, random) {
+  orderByPhone: async (merchant, random) => {
     const lines = [{ item: HOT_ITEM, quantity: 1 + random.below(3), unit_price: sar(4_000) }];
     const payment = { method: 'mada', token: random.chance(0.15) ? 'declined' : 'good' };
     const isCancelled = random.chance(0.3);
@@ -134,7 +134,7 @@ export const STORIES = {
     if (isCancelled) await cancel(merchant, order.id);
   },
 
-  async reservation({ operator, diary }, random) {
+  reservation: async ({ operator, diary }, random) => {
     const lines = [{ item: HOT_ITEM, location: RIYADH, quantity: 1 + random.below(3) }];
     const held = await operator.asks('POST', '/reservations', { lines, ttl_seconds: 3_600 });
     if (!held) return;
@@ -147,13 +147,13 @@ export const STORIES = {
       diary.accepted.push({ kind: 'release', id: held.id });
   },
 
-  async receipts(merchant, random, name) {
+  receipts: async (merchant, random, name) => {
     const { stockOwner, pushed } = merchant.diary.facts;
     await merchant.receives(HOT_ITEM, 1 + random.below(2), name);
     if (stockOwner === 'ledger') await merchant.receives(pushed.item, 1 + random.below(9), `${name} again`);
   },
 
-  async backfill({ operator, diary }) {
+  backfill: async ({ operator, diary }) => {
     const backfill = await operator.asks('POST', '/backfills', {});
     if (backfill) diary.accepted.push({ kind: 'backfill', id: backfill.id });
   },

@@ -141,7 +141,9 @@ function cellsOf<Column extends string>(
     const text = (row[place] ?? '').replace(/\p{Cf}/gu, '').trim();
     const cell = /^="(.*)"$/.exec(text)?.[1] ?? text.replace(/^'(?=[=+@\d-])/, '');
     if (cell === '') continue;
-    if (cell.includes('\uFFFD')) throw new Error(`Row ${number} is not UTF-8. Save the file as "CSV UTF-8"`);
+    // UTF-16 that is read as UTF-8 has a NUL beside each Latin letter.
+    if (cell.includes('\uFFFD') || cell.includes('\0'))
+      throw new Error(`Row ${number} is not UTF-8. Save the file as "CSV UTF-8"`);
     cells[column] = cell;
   }
   return cells;
