@@ -8,6 +8,14 @@ import { startDemo } from '../support/browser';
 import { ADMIN_KEY, scratchFolder, send } from '../support/sanad';
 
 const exec = promisify(execFile);
+
+/** Sanad would look up and post to a made-up address, and an erased store would leave nothing for the other routes. */
+const LEFT_OUT = [
+  'POST /v1/stores/{store}/webhooks',
+  'PATCH /v1/stores/{store}/webhooks/{id}',
+  'PUT /v1/stores/{store}/erasure',
+];
+
 let shop;
 beforeAll(async () => (shop = await startDemo()), 240_000);
 
@@ -45,18 +53,7 @@ it('gives Schemathesis no 500, and never hangs', async () => {
 
      [[operations]]
      include-path-regex = "/orders/[{]"
-     parameters = { "path.store" = "${shop.id}", "path.id" = "2002", "path.subject" = "2002" }
-
-     # Sanad would look up, and post to, whatever address was made up.
-     [[operations]]
-     include-path-regex = "/webhooks(/[{]id[}])?$"
-     include-method = ["POST", "PATCH"]
-     enabled = false
-
-     # Nothing would be left for the other routes.
-     [[operations]]
-     include-path-regex = "/erasure$"
-     enabled = false`,
+     parameters = { "path.store" = "${shop.id}", "path.id" = "2002", "path.subject" = "2002" }`,
   );
   const flags =
     '--checks not_a_server_error --phases coverage,fuzzing --max-examples 15 --seed 1 --no-shrink';
@@ -64,11 +61,14 @@ it('gives Schemathesis no 500, and never hangs', async () => {
     join(folder, 'bin/st'),
     [
       ...['run', `${shop.sanad.url}/openapi.json`, '--header', `Authorization: Bearer ${ADMIN_KEY}`],
-      ...`${flags} --request-timeout 25 --suppress-health-check all --warnings off --workers 2`.split(' '),
+      ...LEFT_OUT.flatMap((route) => ['--exclude-name', route]),
+      ...`${flags} --request-timeout 25 --suppress-health-check all --warnings off`.split(' '),
     ],
     { cwd: folder, maxBuffer: 2 ** 26 },
   ).catch((failure) => failure);
   console.info(stdout.slice(stdout.indexOf('SUMMARY')));
+  const [, selected, all] = /Selected: (\d+)\/(\d+)/.exec(stdout);
+  expect(all - selected).toBe(LEFT_OUT.length);
   expect(code === 0 || `${stdout}\n${shop.sanad.process.stderr.match(/.*"error".*/g)?.join('\n')}`).toBe(
     true,
   );
