@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Client, Pool } from 'pg';
-import { Fleet, OUTBOX_OWNERS, startDeployment } from './deployment';
+import { Fleet, OUTBOX_OWNERS, SERVICES, startDeployment } from './deployment';
 import { testPort } from './ports';
 
 export const MAIN = resolve('dist/apps/cli/src/main.js');
@@ -275,18 +275,7 @@ export class Sanad {
   /** Every row of every table, with bytes shown as text. */
   async everythingStored() {
     let stored = '';
-    for (const owner of [
-      'ingress',
-      'shipments',
-      'inventory',
-      'backfill',
-      'stores',
-      'orders',
-      'egress',
-      'reconciliation',
-      'gateway',
-      ...(this.bus === 'embedded' ? ['bus'] : []),
-    ]) {
+    for (const owner of [...SERVICES, ...(this.bus === 'embedded' ? ['bus'] : [])]) {
       for (const { tablename } of await this.sql(
         owner,
         `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`,

@@ -314,3 +314,11 @@ it("answers the schema registry's read calls without a key", async () => {
   expect(await get('/schemas/ids/99')).toMatchObject({ error_code: 40403 });
   expect(await get('/associations/resources/-/sanad.orders.events')).toMatchObject({ status: 404 });
 });
+
+it.each(['order', 'shipment'])(
+  "does not blame Salla for the id of any %s that cannot be Salla's",
+  async (kind) => {
+    const { status, body } = await sanad.api(`/v1/stores/1/${kind}s/z3yQm/refresh`, { method: 'POST' });
+    expect([status, body.detail]).toEqual([404, `There is no ${kind} z3yQm in Salla`]);
+  },
+);

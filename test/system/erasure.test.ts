@@ -1,4 +1,5 @@
 import { eventually } from '@sanad/testing';
+import { SERVICES } from '../support/deployment';
 import { Depot, NEW_ADDRESS } from '../support/depot';
 import { Follower } from '../support/follower';
 import { sar } from '../support/placement';
@@ -15,22 +16,10 @@ beforeAll(async () => {
   ({ sanad } = world);
 });
 
-const OWNERS = [
-  'ingress',
-  'shipments',
-  'inventory',
-  'backfill',
-  'stores',
-  'orders',
-  'egress',
-  'reconciliation',
-  'gateway',
-];
-
 /** The tables in which a text is stored, other than sealed. */
 async function tablesWith(text, storeId = undefined) {
   const found = [];
-  for (const owner of OWNERS)
+  for (const owner of SERVICES)
     for (const { tablename } of await sanad.sql(
       owner,
       `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`,
@@ -211,10 +200,10 @@ it.concurrent(
     await sanad.settled();
     await eventually(async () => {
       // The sweep that would follow in a minute, for what was under way.
-      for (const owner of OWNERS) await sanad.sql(owner, 'UPDATE erased_stores SET swept_at = NULL');
+      for (const owner of SERVICES) await sanad.sql(owner, 'UPDATE erased_stores SET swept_at = NULL');
       await shop.does('/erasure', {}, 'PUT');
       await eventually(async () => expect(await shop.get('/erasure')).toMatchObject({ state: 'completed' }));
-      expect(await tablesWith(shop.id)).toEqual(OWNERS.map((owner) => `${owner}.erased_stores`).sort());
+      expect(await tablesWith(shop.id)).toEqual(SERVICES.map((owner) => `${owner}.erased_stores`).sort());
     });
     const orphans = 'SELECT FROM sightings WHERE backfill_id NOT IN (SELECT id FROM backfills)';
     expect(await sanad.sql('backfill', orphans)).toEqual([]);

@@ -1,6 +1,7 @@
 // Production's restore: the databases go back to a cut, and Kafka does not.
 import { eventually } from '@sanad/testing';
 import { Client } from 'pg';
+import { SERVICES } from '../support/deployment';
 import { Depot } from '../support/depot';
 import { Follower } from '../support/follower';
 import { Books } from '../support/reconciling';
@@ -10,23 +11,11 @@ import { takeKafka } from '../support/sanad';
 
 takeKafka();
 
-const OWNERS = [
-  'ingress',
-  'shipments',
-  'inventory',
-  'backfill',
-  'stores',
-  'orders',
-  'egress',
-  'reconciliation',
-  'gateway',
-];
-
 /** Sanad is stopped, so copies one after another are one cut. */
 async function copyDatabases(sanad, [from, to]) {
   const server = new Client(process.env.SANAD_TEST_DATABASE_URL);
   await server.connect();
-  for (const owner of OWNERS) {
+  for (const owner of SERVICES) {
     const name = new URL(sanad.databaseUrl(owner)).pathname.slice(1);
     await server.query(`DROP DATABASE IF EXISTS ${name}${to} WITH (FORCE)`);
     await server.query('SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1', [

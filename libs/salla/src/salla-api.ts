@@ -26,6 +26,9 @@ export const PAGE_SIZE = 30;
 /** An id far shorter than any of Salla's. */
 export const NO_SUCH_ORDER = '1';
 
+/** Salla numbers its orders and shipments, so it is never asked for any other id. */
+export const isSallaId = (id: string): boolean => /^\d+$/.test(id);
+
 /** For lists of branches, statuses and subscriptions. */
 const MAX_PAGES = 100;
 

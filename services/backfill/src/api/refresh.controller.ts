@@ -1,6 +1,15 @@
 import { Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, Needs, OrderPath, whileCallerWaits, Write, type WriteRequest } from '@sanad/http';
+import {
+  Idempotency,
+  Needs,
+  OrderPath,
+  Problem,
+  whileCallerWaits,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { isSallaId } from '@sanad/salla';
 import { BackfillMetrics } from '../backfill-metrics';
 import { type OrderReading, readOrder, saveReading } from '../observing/order-reading';
 import { Peers } from '../peers';
@@ -30,6 +39,7 @@ export class RefreshController {
   @Post()
   @HttpCode(200)
   refresh(@Param() { store, id }: OrderPath, @Write() request: WriteRequest): Promise<Refreshed> {
+    if (!isSallaId(id)) throw Problem.notFound(`order ${id} in Salla`);
     return this.idempotency.runAfter(
       request,
       () => whileCallerWaits(this.peers.sender(store), (salla) => readOrder(salla, id, null)),

@@ -15,7 +15,7 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
-import { HANDOVERS } from '@sanad/salla';
+import { HANDOVERS, isSallaId } from '@sanad/salla';
 import { Custody, type Offer } from '../custody/custody';
 import { derive } from '../custody/derive';
 import { byId, type Observation, type Review } from '../custody/observation';
@@ -163,6 +163,7 @@ export class RemediesController {
   @HttpCode(200)
   refresh(@Param() { store, id }: ShipmentPath, @Write() request: WriteRequest): Promise<ShipmentView> {
     refuseIfOwn(id);
+    if (!isSallaId(id)) throw Problem.notFound(`shipment ${id} in Salla`);
     return this.idempotency.runAfter(
       request,
       () =>
