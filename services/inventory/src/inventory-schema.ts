@@ -25,7 +25,6 @@ const LEDGER = `
     unexplained bigint NOT NULL,
     suspect bigint NOT NULL,
     suspect_at timestamptz,
-    suspect_until timestamptz,
     difference bigint NOT NULL,
     untold bigint NOT NULL,
     unseen bigint NOT NULL,
@@ -227,3 +226,13 @@ export const INVENTORY_RETENTION: RetentionRule[] = [
   { table: 'counts', expired: `state <> 'held' AND created_at < now() - interval '400 days'` },
   { table: 'reconciliations', expired: `finished_at < now() - interval '90 days'` },
 ];
+
+export class ExpandSuspectReads1799625600000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE balances ADD suspect_until timestamptz');
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE balances DROP suspect_until');
+  }
+}

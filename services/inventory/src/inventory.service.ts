@@ -8,7 +8,11 @@ import { Count } from './counts/count.entity';
 import { CountsController } from './counts/counts.controller';
 import { IndexReservationsByOrder1799280000100 } from './extracts/extracts-schema';
 import { ExtractsController } from './extracts/extracts.controller';
-import { CreateInventory1798848000100, INVENTORY_RETENTION } from './inventory-schema';
+import {
+  CreateInventory1798848000100,
+  ExpandSuspectReads1799625600000,
+  INVENTORY_RETENTION,
+} from './inventory-schema';
 import { INVENTORY_SETTINGS, type InventorySettings } from './inventory-settings';
 import { InventoryConsumer } from './inventory.consumer';
 import { Books } from './ledger/books';
@@ -46,6 +50,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       CreateInventory1798848000100,
       AddReships1799107200000,
       IndexReservationsByOrder1799280000100,
+      ExpandSuspectReads1799625600000,
     ],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
     controllers: [

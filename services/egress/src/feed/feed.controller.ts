@@ -21,8 +21,9 @@ import { placeSinceRestore } from './restored-feeds';
 @Controller('v1/stores/:store/events')
 export class FeedController {
   constructor(
- private readonly database: DataSource,
- private readonly outbox: Outbox) {}
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+  ) {}
 
   @ApiOperation({
     summary: "Read a store's public events as CloudEvents, oldest first",
@@ -34,7 +35,8 @@ export class FeedController {
     @Param() { store }: StorePath,
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<CloudEvent<PublicEvent>>> {
-    const [cursorStore = store, place, itsEpoch = 1] = fromCursor(cursor, /^\S+ \d{1,15}( \d{1,10})?$/)?.split(' ') ?? [];
+    const [cursorStore = store, place, itsEpoch = 1] =
+      fromCursor(cursor, /^\S+ \d{1,15}( \d{1,10})?$/)?.split(' ') ?? [];
     const { manager } = this.database;
     const { epoch } = this.outbox.restores;
     const given = { position: Number(place ?? 0), epoch: Number(itsEpoch) };

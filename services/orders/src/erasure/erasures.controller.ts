@@ -82,7 +82,9 @@ export class ErasuresController {
     );
     // Again, for any that was first heard of meanwhile. From now on they come in without the details.
     const ids = (await this.find(store, body)).flatMap((one) => (needsItsAddress(one) ? [] : one.order_id));
-    const touched = ids.map((id) => byRequest({ store, id }, 'contact.erased', { actor: body.actor, reason: body.reason, cause }));
+    const touched = ids.map((id) =>
+      byRequest({ store, id }, 'contact.erased', { actor: body.actor, reason: body.reason, cause }),
+    );
     for (let at = 0; at < touched.length; at += BATCH_RECORDS)
       await this.outbox.transaction((work) =>
         this.eraseFrom(work, store, touched.slice(at, at + BATCH_RECORDS)),
