@@ -54,7 +54,8 @@ export function* pushesGoOnce(diary: Diary, { discrepancies }: Testimony): Compl
   );
   const text = `Receipts bring ${item} to ${wanted}, and Salla has ${inSalla}`;
   if (inSalla > wanted) yield broken(text);
-  if (inSalla < wanted && !discrepancies.some(({ kind }) => kind.startsWith('push_'))) yield notYet(text);
+  const isOwnedUpTo = discrepancies.some(({ subject }) => subject === `stock:${location}:${item}`);
+  if (inSalla < wanted && !isOwnedUpTo) yield notYet(text);
 }
 
 export function* tokensGoOnce({ truth }: Diary): Complaints {
