@@ -24,7 +24,7 @@ export function keepDiaries(simulator: SallaSimulator, diaries: Diary[]): void {
     const webhook = diaryOf(read(body).merchant)?.webhooks.get(body);
     if (webhook) webhook.isAcknowledged = true;
   });
-  simulator.on('answered', ({ storeId, method, path, status, at }) => {
-    if (method !== 'GET' && status !== 401 && status !== 429) diaryOf(storeId)?.writes.push({ path, at });
+  simulator.on('answered', ({ storeId, method, path, status }) => {
+    if (method !== 'GET' && status !== 401 && status !== 429) diaryOf(storeId)?.writes.push(path);
   });
 }

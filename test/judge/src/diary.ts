@@ -14,18 +14,13 @@ export type Accepted = { id: string; orderId?: string } & (
   | { kind: 'receipt'; item: string; location: string; units: number }
 );
 
-/** A write that reached Salla, other than one that it turned away with a 401 or a 429. */
-export interface SallaWrite {
-  path: string;
-  at: number;
-}
-
 /** What the outside world knows of one store: the simulator's truth, and all that Sanad has said yes to. */
 export class Diary {
   /** By body: Sanad takes the same bytes for one webhook. */
   readonly webhooks = new Map<string, Webhook>();
   readonly accepted: Accepted[] = [];
-  readonly writes: SallaWrite[] = [];
+  /** The path of each write that reached Salla, other than one that it turned away with a 401 or a 429. */
+  readonly writes: string[] = [];
   /** By order: each status and total that it has had in Salla, and its `updated_at` then. */
   readonly history = new Map<string, { status: string; total: number; stamp: number }[]>();
 

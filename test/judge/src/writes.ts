@@ -3,7 +3,7 @@ import type { Diary } from './diary';
 import { halalasOf } from './shapes';
 import type { Testimony } from './testimony';
 
-const callsTo = ({ writes }: Diary, path: string): number => writes.filter((one) => one.path === path).length;
+const callsTo = ({ writes }: Diary, path: string): number => writes.filter((one) => one === path).length;
 
 /** No two refunds of one order have the same amount, so the amount names each in Salla. */
 export function* refundsGoOnce(diary: Diary, { refunds }: Testimony): Complaints {
