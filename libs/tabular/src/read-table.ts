@@ -137,8 +137,9 @@ function cellsOf<Column extends string>(
 ): TableRow<Column>['cells'] {
   const cells: TableRow<Column>['cells'] = {};
   for (const [column, place] of places) {
-    // Without the marks that steer right-to-left text, and the two ways to keep a cell from being a formula or a number.
-    const text = (row[place] ?? '').replace(/\p{Cf}/gu, '').trim();
+    // Without the marks that steer right-to-left text, the NULs that pad a field of fixed width, and
+    // the two ways to keep a cell from being a formula or a number.
+    const text = (row[place] ?? '').replace(/\p{Cf}|(?<!\0)\0+$/gu, '').trim();
     const cell = /^="(.*)"$/.exec(text)?.[1] ?? text.replace(/^'(?=[=+@\d-])/, '');
     if (cell === '') continue;
     // UTF-16 that is read as UTF-8 has a NUL beside each Latin letter.
