@@ -70,12 +70,12 @@ export async function withContestant<T>(
 }
 
 /** A PostgreSQL and a Kafka of its own, for as long as `use` takes. */
-export async function withArena(use: (arena: Arena) => Promise<void>): Promise<void> {
+export async function withArena<T>(use: (arena: Arena) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'sanad-bench-'));
   const postgres = await startLocalPostgres(folder);
   const kafka = await startLocalKafka(folder, await freePort());
   try {
-    await use({ folder, databaseUrl: postgres.url, brokers: kafka.brokers });
+    return await use({ folder, databaseUrl: postgres.url, brokers: kafka.brokers });
   } finally {
     await Promise.all([postgres.stop(), kafka.stop()]);
     rmSync(folder, { recursive: true, force: true });

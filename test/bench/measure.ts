@@ -1,5 +1,5 @@
 import { freePort } from '@sanad/local-servers';
-import { NodeProcess } from '@sanad/testing';
+import { eventually, NodeProcess } from '@sanad/testing';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -55,6 +55,20 @@ export async function delays(
     )
     .sort((a, b) => a - b);
 }
+
+/** So that one measurement does not pay for the last one's feed. */
+export function caughtUp(apiUrl: string): Promise<void> {
+  return eventually(async () => {
+    const reply = await fetch(`${apiUrl}/v1/status`, { headers: { authorization: `Bearer ${SECRET}` } });
+    if (/"(lag|pending)":[1-9]/.test(await reply.text())) throw new Error('The feed is behind');
+  }, 300_000);
+}
+
+export const HEAP_PROBE = ['--expose-gc', '--require', join(__dirname, 'heap-probe.js')];
+
+/** Each reading that the heap probe has printed. */
+export const retainedMegabytes = (printed: string): number[] =>
+  (printed.match(/(?<=^retained )\d+/gm) ?? []).map((bytes) => Number(bytes) / 1e6);
 
 /** The most memory that the process has held, as Linux counts it. */
 export function peakMegabytes({ pid }: NodeProcess): number {

@@ -13,7 +13,7 @@ import { parseArgs } from 'node:util';
 import { Pool } from 'pg';
 import { SANAD } from './contestants';
 import { type Copied, copyRows } from './copy-orders';
-import { median, quantile, timed } from './measure';
+import { median, quantile, retainedMegabytes, timed } from './measure';
 import { HEADERS } from './stock/rig';
 import { SECRET } from './workload';
 
@@ -164,9 +164,7 @@ class Shop {
     const { data } = await this.call<{ data: object[] }>('/discrepancies?owner=reconciliation');
     if (run.state !== 'completed' || data.length > 0)
       throw new Error(`The run went wrong: ${JSON.stringify([run, data[0]])}`);
-    const retained = [...this.process.stdout.slice(printed).matchAll(/retained (\d+)/g)].map(
-      ([, bytes]) => Number(bytes) / 1e6,
-    );
+    const retained = retainedMegabytes(this.process.stdout.slice(printed));
     const seconds = (Date.parse(String(run.compared_at)) - Date.parse(String(run.requested_at))) / 1000;
     return { seconds, compared: run.compared, megabytes: Math.max(...retained) };
   }

@@ -8,4 +8,5 @@ export type { StockView } from './levels/stock-view';
 export type { OrderStockView } from './orders/order-stock.controller';
 export type { Break } from './reconcile/find-breaks';
 export type { Reconciliation } from './reconcile/reconciliation.entity';
+export { ReservationsController } from './reservations/reservations.controller';
 export type { Settled } from './salla/salla-stock.controller';

@@ -1,9 +1,8 @@
 // `npm run bench:backfill`. docs/performance.md has the method.
 import { PAGE_SIZE } from '@sanad/salla';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { peakMegabytes, quantile } from '../measure';
+import { HEAP_PROBE, peakMegabytes, quantile, retainedMegabytes } from '../measure';
 import { Rig } from './rig';
 
 /** The limit of Salla's largest plan, half of which is the lower lanes'. */
@@ -52,7 +51,7 @@ async function history(rig: Rig, orders: number): Promise<(string | number)[]> {
 /** The most megabytes that survive a garbage collection, while one store's history is read at full speed. */
 async function retained(rig: Rig, orders: number): Promise<number> {
   await rig.backfill(rig.addStore(1, orders, NO_LIMIT));
-  return Math.max(...(rig.sanad.stdout.match(/(?<=^retained )\d+/gm) ?? []).map(Number)) / 1e6;
+  return Math.max(...retainedMegabytes(rig.sanad.stdout));
 }
 
 /** Seconds for each small store's history, as they install one after another for a minute. */
@@ -76,9 +75,8 @@ async function main(): Promise<void> {
 
   console.log();
   row(['orders', 'retained MB']);
-  const probe = ['--expose-gc', '--require', join(__dirname, '..', 'heap-probe.js')];
   for (const count of [orders / 10, orders])
-    row([count, (await Rig.run((rig) => retained(rig, count), probe)).toFixed(0)]);
+    row([count, (await Rig.run((rig) => retained(rig, count), HEAP_PROBE)).toFixed(0)]);
 
   console.log();
   row([`${SMALL.stores} small stores`, 'median s', 'slowest s', 'median × alone']);

@@ -23,20 +23,21 @@ export class Rig {
   readonly calls: AnsweredCall[] = [];
 
   private constructor(
-    private readonly simulator: SallaSimulator,
+    readonly simulator: SallaSimulator,
     readonly sanad: NodeProcess,
     private readonly url: string,
   ) {
     simulator.on('answered', (call) => this.calls.push(call));
   }
 
-  static async run<T>(measure: (rig: Rig) => Promise<T>, nodeFlags: string[] = []): Promise<T> {
+  static async run<T>(measure: (rig: Rig) => Promise<T>, nodeFlags: string[] = [], bus = 'embedded'): Promise<T> {
     const folder = mkdtempSync(join(tmpdir(), 'sanad-bench-'));
     const simulator = new SallaSimulator();
     const port = String(await freePort());
     simulator.sendWebhooksTo({ url: `http://127.0.0.1:${port}/webhooks/salla`, secret: SECRET });
+    const flags = ['--bus', bus, '--port', '0', '--ingress-port', port, '--kafka-port', String(await freePort())];
     const sanad = new NodeProcess(
-      [...nodeFlags, SANAD, 'up', '--data', folder, '--port', '0', '--ingress-port', port],
+      [...nodeFlags, SANAD, 'up', '--data', folder, ...flags],
       {
         SALLA_API_URL: (await simulator.listen()).apiUrl,
         SALLA_WEBHOOK_SECRET: SECRET,

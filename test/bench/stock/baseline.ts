@@ -1,9 +1,10 @@
 import { Pool } from 'pg';
 
 const CLIENTS = 16;
+const COUNT = 5_000;
 
 /** Reservations a second from one conditional UPDATE and one movement in each transaction, straight from `pg`. */
-export async function baselineRate(url: string, items: string[], count: number): Promise<number> {
+export async function baselineRate(url: string, items: string[]): Promise<number> {
   const pool = new Pool({ connectionString: url, max: CLIENTS });
   await pool.query(`
     CREATE TABLE balances (item text PRIMARY KEY, on_hand int NOT NULL, reserved int NOT NULL);
@@ -32,12 +33,12 @@ export async function baselineRate(url: string, items: string[], count: number):
     );
   }
 
-  await reserve(count / 10);
+  await reserve(COUNT / 10);
   const start = performance.now();
-  await reserve(count);
+  await reserve(COUNT);
   const seconds = (performance.now() - start) / 1000;
   for (const client of clients) client.release();
   await pool.query('DROP TABLE balances, movements');
   await pool.end();
-  return count / seconds;
+  return COUNT / seconds;
 }

@@ -11,6 +11,12 @@ const NOBODY = 'http://127.0.0.1:2';
 
 export type BusKind = 'embedded' | 'kafka';
 
+export const SETUPS: { name: string; bus: BusKind; alone: boolean }[] = [
+  { name: 'inventory alone, Kafka', bus: 'kafka', alone: true },
+  { name: '`sanad up`, Kafka', bus: 'kafka', alone: false },
+  { name: '`sanad up`, embedded', bus: 'embedded', alone: false },
+];
+
 /** A fresh Sanad with its default settings. */
 export class Rig {
   url = '';
