@@ -1,5 +1,6 @@
 import { freshDatabaseUrl, TcpProxy } from '@sanad/testing';
 import fc from 'fast-check';
+import { lookedUp } from './looked-up';
 import { databaseUrl, openDatabase } from './open-database';
 import { isOutage } from './outage';
 import { applyRetention } from './retention';
@@ -80,4 +81,22 @@ it('tells a fault of the work from an outage', async () => {
     ),
   ).toBe(true);
   expect(await outage(database.query('SELECT 1'))).toBe('no error');
+});
+
+it('reads only the rows asked for, of a store that the statistics have never seen', async () => {
+  await database.query(`
+    CREATE TABLE baskets (store_id text, id text, PRIMARY KEY (store_id, id)) WITH (autovacuum_enabled = false);
+    INSERT INTO baskets SELECT n, n FROM generate_series(1, 2000) AS n;
+    ANALYZE baskets;
+    INSERT INTO baskets SELECT 'new', n FROM generate_series(1, 5000) AS n`);
+  const ids = ['7', '7', ...Array.from({ length: 250 }, (_, n) => `unknown-${n}`)];
+  const [found, [{ read }]] = await database.transaction(async (manager) => [
+    await manager.query(`SELECT id FROM ${lookedUp('baskets', 'id')}`, ['new', ids]),
+    await manager.query(
+      `SELECT (pg_stat_get_xact_tuples_returned('baskets_pkey'::regclass) + seq_tup_read)::int AS read
+       FROM pg_stat_xact_user_tables WHERE relname = 'baskets'`,
+    ),
+  ]);
+  expect(found).toEqual([{ id: '7' }]);
+  expect(read).toBeLessThan(10);
 });

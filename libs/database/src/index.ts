@@ -1,4 +1,5 @@
 export * from './append-only';
+export * from './looked-up';
 export * from './open-database';
 export * from './outage';
 export * from './pins';

@@ -24,7 +24,8 @@ const SETTINGS = {
   shared_buffers: '256MB',
   // Reusing WAL files is cheaper than making them, and order traffic comes in bursts.
   min_wal_size: '512MB',
-  autovacuum_naptime: '10s',
+  // An outbox is mostly dead rows. Each nap starts a process for each database, which is most of what idling costs.
+  autovacuum_naptime: '30s',
   // An error's detail can quote a row, and a row can hold a customer's address.
   log_error_verbosity: 'terse',
 };

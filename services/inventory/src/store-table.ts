@@ -1,4 +1,4 @@
-import { type Columns, rowSet } from '@sanad/database';
+import { type Columns, lookedUp, rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
 
 type Cells = Record<string, string | number | boolean | null | undefined>;
@@ -21,22 +21,18 @@ export class StoreTable<Row extends object> {
   }
 
   /** `rest` follows "WHERE store_id = $1", and its own parameters start at $2. */
-  async select(
+  select(manager: EntityManager, storeId: string, rest: string, ...parameters: unknown[]): Promise<Row[]> {
+    return this.read(manager, `${this.table} WHERE store_id = $1 ${rest}`, [storeId, ...parameters]);
+  }
+
+  /** Those with one of these values in an indexed column. */
+  async find(
     manager: EntityManager,
     storeId: string,
-    rest: string,
-    ...parameters: unknown[]
+    column: keyof Row & string,
+    values: string[],
   ): Promise<Row[]> {
-    const rows = await manager.query<Record<string, unknown>[]>(
-      `SELECT ${this.names} FROM ${this.table} WHERE store_id = $1 ${rest}`,
-      [storeId, ...parameters],
-    );
-    const [longs, times] = [this.ofType('bigint'), this.ofType('timestamptz')];
-    for (const row of rows) {
-      for (const name of longs) row[name] &&= Number(row[name]);
-      for (const name of times) row[name] &&= (row[name] as Date).toISOString();
-    }
-    return rows as Row[];
+    return values.length > 0 ? this.read(manager, lookedUp(this.table, column), [storeId, values]) : [];
   }
 
   insert(manager: EntityManager, storeId: string, rows: readonly Row[]): Promise<void> {
@@ -45,6 +41,19 @@ export class StoreTable<Row extends object> {
 
   upsert(manager: EntityManager, storeId: string, rows: readonly Row[]): Promise<void> {
     return this.write(manager, storeId, rows, this.onConflict);
+  }
+
+  private async read(manager: EntityManager, from: string, parameters: unknown[]): Promise<Row[]> {
+    const rows = await manager.query<Record<string, unknown>[]>(
+      `SELECT ${this.names} FROM ${from}`,
+      parameters,
+    );
+    const [longs, times] = [this.ofType('bigint'), this.ofType('timestamptz')];
+    for (const row of rows) {
+      for (const name of longs) row[name] &&= Number(row[name]);
+      for (const name of times) row[name] &&= (row[name] as Date).toISOString();
+    }
+    return rows as Row[];
   }
 
   private async write(

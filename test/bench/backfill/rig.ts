@@ -30,20 +30,30 @@ export class Rig {
     simulator.on('answered', (call) => this.calls.push(call));
   }
 
-  static async run<T>(measure: (rig: Rig) => Promise<T>, nodeFlags: string[] = [], bus = 'embedded'): Promise<T> {
+  static async run<T>(
+    measure: (rig: Rig) => Promise<T>,
+    nodeFlags: string[] = [],
+    bus = 'embedded',
+  ): Promise<T> {
     const folder = mkdtempSync(join(tmpdir(), 'sanad-bench-'));
     const simulator = new SallaSimulator();
     const port = String(await freePort());
     simulator.sendWebhooksTo({ url: `http://127.0.0.1:${port}/webhooks/salla`, secret: SECRET });
-    const flags = ['--bus', bus, '--port', '0', '--ingress-port', port, '--kafka-port', String(await freePort())];
-    const sanad = new NodeProcess(
-      [...nodeFlags, SANAD, 'up', '--data', folder, ...flags],
-      {
-        SALLA_API_URL: (await simulator.listen()).apiUrl,
-        SALLA_WEBHOOK_SECRET: SECRET,
-        SANAD_ADMIN_KEY: SECRET,
-      },
-    );
+    const flags = [
+      '--bus',
+      bus,
+      '--port',
+      '0',
+      '--ingress-port',
+      port,
+      '--kafka-port',
+      String(await freePort()),
+    ];
+    const sanad = new NodeProcess([...nodeFlags, SANAD, 'up', '--data', folder, ...flags], {
+      SALLA_API_URL: (await simulator.listen()).apiUrl,
+      SALLA_WEBHOOK_SECRET: SECRET,
+      SANAD_ADMIN_KEY: SECRET,
+    });
     try {
       return await measure(new Rig(simulator, sanad, await sanad.ready()));
     } finally {

@@ -19,7 +19,10 @@ async function percentsOfCore(rig: Rig): Promise<[node: number, servers: number]
 }
 
 export async function benchIdle(): Promise<Score[]> {
-  const [embedded, kafka] = await Promise.all([Rig.run(percentsOfCore), Rig.run(percentsOfCore, [], 'kafka')]);
+  const [embedded, kafka] = await Promise.all([
+    Rig.run(percentsOfCore),
+    Rig.run(percentsOfCore, [], 'kafka'),
+  ]);
   printHeader('Idle, % of a core', 'Node', 'Servers');
   for (const [bus, percents] of Object.entries({ embedded, kafka }))
     printRow(bus, ...percents.map((percent) => percent.toFixed(2)));

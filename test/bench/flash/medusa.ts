@@ -36,7 +36,9 @@ export async function startMedusa(url: string): Promise<InventoryModule> {
   const load = createRequire(join(FOLDER, 'package.json'));
   const { MedusaModule } = load('@medusajs/framework/modules-sdk') as ModulesSdk;
   const { ModulesSdkUtils } = load('@medusajs/framework/utils') as Utils;
-  const connect = () => ({ database: { connection: ModulesSdkUtils.createPgConnection({ clientUrl: url }) } });
+  const connect = () => ({
+    database: { connection: ModulesSdkUtils.createPgConnection({ clientUrl: url }) },
+  });
   const [path, options] = [load.resolve('@medusajs/inventory'), connect()];
   // It closes the connection that it is given.
   await MedusaModule.migrateUp({ moduleKey: 'inventory', modulePath: path, options: connect() });

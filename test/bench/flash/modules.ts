@@ -39,7 +39,8 @@ async function startInventory(serverUrl: string): Promise<InventoryModule> {
   const request = { claim: null, caller: OPERATOR, markReplayed: () => undefined };
   return {
     reserve: () => controller.reserve({ store: STORE }, basket, { ...request, cause: firstCause() }),
-    reserved: async () => (await database.query<[{ held: number }]>('SELECT held::int FROM balances'))[0].held,
+    reserved: async () =>
+      (await database.query<[{ held: number }]>('SELECT held::int FROM balances'))[0].held,
     async stop() {
       await service.stop();
       await Promise.all([bus.close(), database.destroy()]);

@@ -82,7 +82,7 @@ export class Sale {
   }
 
   private async follow(): Promise<void> {
-    for (let cursor = ''; this.isOpen; ) {
+    for (let cursor = ''; this.isOpen;) {
       const path = `/events?limit=${PAGE}${cursor}`;
       const page = await this.rig.api<Page<CloudEvent<InventoryEvent>>>('GET', this.store, path);
       for (const { data } of page.data) this.note(data);

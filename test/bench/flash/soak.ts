@@ -25,7 +25,12 @@ async function soak(rig: Rig, sale: Sale, minutes: number): Promise<number[]> {
     }
     const heap = median(retainedMegabytes(rig.sanad.stdout.slice(printed)));
     heaps.push(heap);
-    printRow((period * minutes) / PERIODS, sale.delays.order.length, heap.toFixed(1), median(resident).toFixed(0));
+    printRow(
+      (period * minutes) / PERIODS,
+      sale.delays.order.length,
+      heap.toFixed(1),
+      median(resident).toFixed(0),
+    );
   }
   await sale.told();
   return heaps;
@@ -33,7 +38,10 @@ async function soak(rig: Rig, sale: Sale, minutes: number): Promise<number[]> {
 
 export async function benchSoak(minutes: number): Promise<Score[]> {
   printHeader('To minute', 'Orders sold', 'Retained MB', 'Resident MB');
-  const heaps = await Rig.run((rig) => Sale.run(rig, HISTORY, (sale) => soak(rig, sale, minutes)), HEAP_PROBE);
+  const heaps = await Rig.run(
+    (rig) => Sale.run(rig, HISTORY, (sale) => soak(rig, sale, minutes)),
+    HEAP_PROBE,
+  );
   const growth = (heaps.at(-1) ?? NaN) / (heaps[1] ?? NaN);
   const measured = `${growth.toFixed(2)}×`;
   return [{ measure: 'Memory over the soak', target: `Within ${FLAT}×`, measured, share: FLAT / growth }];

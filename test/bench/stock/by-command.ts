@@ -78,4 +78,3 @@ export async function commandRate(rig: Rig, storeId: string, items: string[]): P
   await bus.close();
   return COUNT / seconds;
 }
-

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { rowSet } from '@sanad/database';
+import { lookedUp, rowSet } from '@sanad/database';
 import { firstCause, Outbox } from '@sanad/messaging';
 import type { ListPage } from '@sanad/salla';
 import { DataSource } from 'typeorm';
@@ -44,7 +44,7 @@ export class Sightings {
       );
       if (details === 'all') {
         const unread = await work.manager.query<{ order_id: string }[]>(
-          'SELECT order_id FROM order_marks WHERE store_id = $1 AND order_id = ANY ($2) AND details_digest IS NULL',
+          `SELECT order_id FROM ${lookedUp('order_marks', 'order_id')} WHERE details_digest IS NULL`,
           [store_id, sightings.map(({ order_id }) => order_id)],
         );
         await queueReads(

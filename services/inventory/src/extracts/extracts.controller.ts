@@ -62,10 +62,10 @@ export class ExtractsController {
       );
       const places = [...(record?.totals ?? []), ...(record?.reships ?? []), ...lines];
       const wanted = new Set(places.map(keyOf));
-      const balances = await BALANCES.select(
+      const balances = await BALANCES.find(
         manager,
         store,
-        'AND item = ANY ($2)',
+        'item',
         places.map(({ item }) => item),
       );
       const short = balances.filter((balance) => wanted.has(keyOf(balance)) && shortOf(balance) > 0);
@@ -128,10 +128,9 @@ async function heldFor(
   storeId: string,
   orderIds: string[],
 ): Promise<[OrderRecord[], Reservation[]]> {
-  await manager.query('SET LOCAL enable_seqscan = off; SET LOCAL jit = off');
-  const theirs = 'AND order_id = ANY ($2)';
+  const reservations = await RESERVATIONS.find(manager, storeId, 'order_id', orderIds);
   return [
-    await ORDER_STOCK.select(manager, storeId, theirs, orderIds),
-    await RESERVATIONS.select(manager, storeId, `${theirs} ORDER BY id`, orderIds),
+    await ORDER_STOCK.find(manager, storeId, 'order_id', orderIds),
+    reservations.sort((a, b) => (a.id < b.id ? -1 : 1)),
   ];
 }

@@ -39,14 +39,11 @@ export class Book {
     const { manager } = this.work;
     const wanted = new Set(items.filter((item) => this.ledger.lacks(item)));
     if (wanted.size + skus.length === 0) return;
-    const found = await ITEMS.select(manager, this.storeId, 'AND item = ANY ($2)', [...wanted]);
-    if (skus.length > 0)
-      found.push(...(await ITEMS.select(manager, this.storeId, 'AND sku = ANY ($2)', skus)));
+    const found = await ITEMS.find(manager, this.storeId, 'item', [...wanted]);
+    found.push(...(await ITEMS.find(manager, this.storeId, 'sku', skus)));
     this.catalogue.take(found);
     for (const { item } of found) wanted.add(item);
-    this.ledger.take(await BALANCES.select(manager, this.storeId, 'AND item = ANY ($2)', [...wanted]), [
-      ...wanted,
-    ]);
+    this.ledger.take(await BALANCES.find(manager, this.storeId, 'item', [...wanted]), [...wanted]);
     await this.load(found.flatMap(({ components }) => components.map(({ item }) => item)));
   }
 

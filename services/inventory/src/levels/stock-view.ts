@@ -34,9 +34,7 @@ export async function viewsOf(
 ): Promise<StockView[]> {
   const store = await readStoreCopy(manager, storeId);
   const ids = balances.map(({ item }) => item);
-  const items = new Map(
-    (await ITEMS.select(manager, storeId, 'AND item = ANY ($2)', ids)).map((it) => [it.item, it]),
-  );
+  const items = new Map((await ITEMS.find(manager, storeId, 'item', ids)).map((it) => [it.item, it]));
   const tailOf = moment && (await tailsAfter(manager, storeId, balances, moment));
   return balances.map((balance) => {
     const { sku = null, name = null } = items.get(balance.item) ?? {};

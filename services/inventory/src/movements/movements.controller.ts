@@ -75,9 +75,7 @@ async function moveStock(
   const { work, storeId } = book;
   const orderIds = asks.flatMap(({ ask }) => ask.order_id ?? []);
   const orders: OrderRecord[] =
-    orderIds.length > 0
-      ? await ORDER_STOCK.select(work.manager, storeId, 'AND order_id = ANY ($2)', orderIds)
-      : [];
+    orderIds.length > 0 ? await ORDER_STOCK.find(work.manager, storeId, 'order_id', orderIds) : [];
   await book.load(asks.map(({ ask }) => ask.item));
   const accounts = await Accounts.open(
     book,

@@ -11,7 +11,7 @@ export class Accounts {
 
   static async open(book: Book, reservationIds: string[]): Promise<Accounts> {
     const isNeeded = reservationIds.length > 0;
-    return new Accounts(isNeeded ? await Sheet.open(book, [], 'AND id = ANY ($2)', reservationIds) : null);
+    return new Accounts(isNeeded ? await Sheet.open(book, reservationIds) : null);
   }
 
   /** Its reservations are copies, to be given to `keep`. One that is another order's is left alone. */

@@ -25,9 +25,9 @@ class Wanted {
 
 async function readCatalogue(manager: EntityManager, storeId: string, ids: string[]): Promise<Catalogue> {
   const catalogue = new Catalogue(new Date().toISOString());
-  const items = await ITEMS.select(manager, storeId, 'AND item = ANY ($2)', ids);
+  const items = await ITEMS.find(manager, storeId, 'item', ids);
   const components = items.flatMap((found) => found.components.map(({ item }) => item));
-  catalogue.take([...items, ...(await ITEMS.select(manager, storeId, 'AND item = ANY ($2)', components))]);
+  catalogue.take([...items, ...(await ITEMS.find(manager, storeId, 'item', components))]);
   return catalogue;
 }
 
@@ -54,7 +54,7 @@ async function findFillers(
   const items = goods.map(({ item }) => item);
   const policy = (await readPolicy(manager, storeId, store.policy_version)) ?? Policy.DEFAULT;
   const ledger = new Ledger(store, policy, new Date().toISOString());
-  ledger.take(await BALANCES.select(manager, storeId, 'AND item = ANY ($2)', items), items);
+  ledger.take(await BALANCES.find(manager, storeId, 'item', items), items);
   const canFill = (location: string): boolean => {
     const taken = new Map<string, number>();
     return goods.every((part) => {

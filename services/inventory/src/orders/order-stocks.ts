@@ -34,11 +34,7 @@ export class OrderStocks {
   async hear(book: Book, words: Word[]): Promise<void> {
     if (words.length === 0) return;
     const ids = words.map(({ order_id }) => order_id);
-    await this.apply(
-      book,
-      await ORDER_STOCK.select(book.work.manager, book.storeId, 'AND order_id = ANY ($2)', ids),
-      words,
-    );
+    await this.apply(book, await ORDER_STOCK.find(book.work.manager, book.storeId, 'order_id', ids), words);
   }
 
   /** Tries the next unmatched orders against the newest items, locations and mappings. True if more are left. */
@@ -147,12 +143,7 @@ async function gatherClues(book: Book, stored: OrderRecord[], words: Word[]): Pr
   if (store.stocked_since === null && !words.some(({ claim }) => claim.reservation_id))
     return { store, catalogue, mappings: new Map() };
   const lines = words.flatMap(({ claim }) => claim.lines);
-  const mappings = await MAPPINGS.select(
-    book.work.manager,
-    book.storeId,
-    'AND label = ANY ($2)',
-    lines.map(labelOf),
-  );
+  const mappings = await MAPPINGS.find(book.work.manager, book.storeId, 'label', lines.map(labelOf));
   const matches = stored.flatMap((record) => record.matches);
   const items = [
     ...lines.flatMap(({ item }) => (item ? [item, productOf(item)] : [])),

@@ -38,11 +38,11 @@ export class OrderCoverController {
   read(@Param() { store: storeId }: StorePath, @Body() { order_ids }: Orders): Promise<object> {
     return this.database.transaction('REPEATABLE READ', async (manager) => {
       const store = await readStoreCopy(manager, storeId);
-      const orders = await ORDER_STOCK.select(manager, storeId, 'AND order_id = ANY ($2)', order_ids);
+      const orders = await ORDER_STOCK.find(manager, storeId, 'order_id', order_ids);
       const items = orders.flatMap(({ matches }) =>
         matches.flatMap(({ parts }) => parts ?? []).map(({ item }) => item),
       );
-      const stored = await BALANCES.select(manager, storeId, 'AND item = ANY ($2)', [...new Set(items)]);
+      const stored = await BALANCES.find(manager, storeId, 'item', [...new Set(items)]);
       const lastDay = await tailsAfter(manager, storeId, stored, new Date(Date.now() - DAY_MS).toISOString());
       const balances = stored.map((balance) => {
         const { item, location, available, short } = levelOf(balance, mirrors(store, balance.item));

@@ -15,7 +15,7 @@ export async function obeyRelocations(
   if (asks.length === 0) return;
   const { work, storeId, ledger } = book;
   const ids = asks.map(({ order_id }) => order_id);
-  const stored = await ORDER_STOCK.select(work.manager, storeId, 'AND order_id = ANY ($2)', ids);
+  const stored = await ORDER_STOCK.find(work.manager, storeId, 'order_id', ids);
   await book.load(
     stored.flatMap(({ matches, relocation }) =>
       [...matches.flatMap(({ parts }) => parts ?? []), ...(relocation?.lines ?? [])].map(({ item }) => item),

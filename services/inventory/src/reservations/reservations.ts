@@ -38,8 +38,7 @@ export class Sheet {
   ) {}
 
   /** Expires those that are overdue, so that nobody can use one whose time is up. */
-  static async open(book: Book, otherItems: string[], rest: string, parameter: unknown): Promise<Sheet> {
-    const stored = await RESERVATIONS.select(book.work.manager, book.storeId, rest, parameter);
+  static async over(book: Book, stored: Reservation[], otherItems: string[] = []): Promise<Sheet> {
     await book.load([...otherItems, ...stored.flatMap(({ lines }) => lines.map(({ item }) => item))]);
     const sheet = new Sheet(book, new Map(stored.map((reservation) => [reservation.id, reservation])));
     for (const held of stored) {
@@ -50,13 +49,16 @@ export class Sheet {
     return sheet;
   }
 
+  static async open(book: Book, ids: string[], otherItems: string[] = []): Promise<Sheet> {
+    return Sheet.over(book, await RESERVATIONS.find(book.work.manager, book.storeId, 'id', ids), otherItems);
+  }
+
   static openFor(book: Book, asks: ReservationAsk[]): Promise<Sheet> {
     const items = asks.flatMap(({ lines }) => lines?.map(({ item }) => item) ?? []);
     return Sheet.open(
       book,
-      items,
-      'AND id = ANY ($2)',
       asks.map(({ id }) => id),
+      items,
     );
   }
 
@@ -141,7 +143,8 @@ export const HAS_OVERDUE = `(
 
 export async function expireReservations(book: Book): Promise<boolean> {
   const overdue = `AND state = 'held' AND expires_at <= $2 ORDER BY expires_at LIMIT ${EXPIRIES_AT_ONCE}`;
-  const sheet = await Sheet.open(book, [], overdue, book.ledger.now);
+  const stored = await RESERVATIONS.select(book.work.manager, book.storeId, overdue, book.ledger.now);
+  const sheet = await Sheet.over(book, stored);
   await sheet.save();
   return sheet.held.size === EXPIRIES_AT_ONCE;
 }

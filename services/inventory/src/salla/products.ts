@@ -23,7 +23,7 @@ export async function takeProducts(book: Book, page: Product[]): Promise<void> {
 /** Salla's quantities do not say what kind of product a row is. One that the product list lacks counts as goods. */
 export async function describeRows(book: Book, rows: QuantityRow[], listed_at: string): Promise<void> {
   const ids = rows.map(({ item }) => productOf(item));
-  const products = await PRODUCTS.select(book.work.manager, book.storeId, 'AND id = ANY ($2)', ids);
+  const products = await PRODUCTS.find(book.work.manager, book.storeId, 'id', ids);
   await book.load(rows.map(({ item }) => item));
   for (const { item, sku, name } of rows) {
     const { kind, components, pooled = false } = products.find(({ id }) => id === productOf(item)) ?? {};

@@ -153,13 +153,8 @@ export class Sweeper implements OnModuleDestroy {
     if (readAt >= sweep.started_at || rows.length === 0) return false;
     if (readAt < inMs(-DAY_MS)) return true;
     const ids = [...new Set(rows.map(({ item }) => item))];
-    const known = await ITEMS.select(
-      this.database.manager,
-      storeId,
-      'AND item = ANY ($2) AND listed_at IS NOT NULL',
-      ids,
-    );
-    return known.length < ids.length;
+    const known = await ITEMS.find(this.database.manager, storeId, 'item', ids);
+    return known.filter(({ listed_at }) => listed_at !== null).length < ids.length;
   }
 
   private async readProducts(salla: SallaApi, storeId: string, sweep: Sweep, lease: Lease): Promise<void> {

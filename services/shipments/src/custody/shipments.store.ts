@@ -1,5 +1,5 @@
 import type { Instant, Shipment } from '@sanad/contracts';
-import { type Columns, rowSet } from '@sanad/database';
+import { type Columns, lookedUp, rowSet } from '@sanad/database';
 import { Problem } from '@sanad/http';
 import type { Handover } from '@sanad/salla';
 import type { EntityManager } from 'typeorm';
@@ -54,10 +54,10 @@ export function shipmentsOfOrders(
   storeId: string,
   orderIds: string[],
 ): Promise<HeldShipment[]> {
-  return manager.query(
-    `SELECT ${HELD} FROM shipments WHERE store_id = $1 AND order_id = ANY ($2) ORDER BY id`,
-    [storeId, orderIds],
-  );
+  return manager.query(`SELECT ${HELD} FROM ${lookedUp('shipments', 'order_id')} ORDER BY id`, [
+    storeId,
+    orderIds,
+  ]);
 }
 
 /** Of these orders, those that a warehouse has packed a parcel for. */

@@ -1,4 +1,4 @@
-import { rowSet } from '@sanad/database';
+import { lookedUp, rowSet } from '@sanad/database';
 import { Problem } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import { shipmentsOfOrders } from '../custody/shipments.store';
@@ -24,7 +24,7 @@ export async function openOrders(
     ]),
   );
   const rows = await manager.query<{ held: Parcel; sealed_contact: Buffer | null; is_due: boolean }[]>(
-    'SELECT held, sealed_contact, is_due FROM parcels WHERE store_id = $1 AND order_id = ANY ($2) ORDER BY id',
+    `SELECT held, sealed_contact, is_due FROM ${lookedUp('parcels', 'order_id')} ORDER BY id`,
     [storeId, ids],
   );
   for (const { held, sealed_contact, is_due } of rows) {
