@@ -1,4 +1,5 @@
 export * from './activity';
 export * from './backoff';
 export * from './batcher';
+export * from './with-timeout';
 export * from './worker-loop';

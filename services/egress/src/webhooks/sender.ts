@@ -4,6 +4,7 @@ import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/mess
 import { Sealer } from '@sanad/secrets';
 import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
+import { withTimeout } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
 import { FEED_DAYS } from '../feed/feed-schema';
@@ -105,10 +106,7 @@ export class Sender implements OnModuleDestroy {
     return Promise.all(
       heads.map(async ({ event_id, body }) => {
         if (body === null) return null;
-        const signal = AbortSignal.any([
-          lease.signal,
-          AbortSignal.timeout(TIMEOUT * this.settings.webhookRetryMs),
-        ]);
+        const signal = withTimeout(lease.signal, TIMEOUT * this.settings.webhookRetryMs);
         const answer = await post(endpoint, event_id, body, signal);
         this.attempts.add(1, {
           store: webhook.store_id,
