@@ -8,7 +8,7 @@ export const CHECKS = ['signature', 'token'] as const;
 export const MAX_CALL_BYTES = 512 * 1024;
 
 /** A registered carrier, as its webhooks' address shows it. */
-export interface Caller {
+export interface CallingCarrier {
   hook: string;
   store_id: string;
   carrier: string;
@@ -16,7 +16,7 @@ export interface Caller {
 }
 
 /** What ingress needs to tell a carrier's call from a stranger's. */
-export interface Hook extends Caller {
+export interface Hook extends CallingCarrier {
   header: string;
   secret: string;
 }

@@ -1,20 +1,13 @@
-import {
-  type DynamicModule,
-  type LoggerService,
-  Module,
-  type ValidationError,
-  ValidationPipe,
-} from '@nestjs/common';
+import { type DynamicModule, type LoggerService, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication, RouteConfig } from '@nestjs/platform-fastify';
 import type { Logger } from '@sanad/telemetry';
-import { plainToInstance } from 'class-transformer';
-import { validateSync } from 'class-validator';
 import fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from 'fastify';
 import { parse } from 'json-custom-numbers';
 import { AccessGuard, type Identify } from './access.guard';
-import { type FieldError, MAX_FIELD_ERRORS, Problem, sendProblem } from './problem';
+import { Problem, sendProblem } from './problem';
 import { traceRequests } from './request-trace';
+import { validationPipe } from './validation';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -23,7 +16,7 @@ declare module 'fastify' {
   }
 }
 
-export const MAX_BODY_BYTES = 1_048_576;
+const MAX_BODY_BYTES = 1_048_576;
 const MAX_NESTING = 32;
 const READ_TIMEOUT_MS = 10_000;
 
@@ -77,6 +70,17 @@ export async function createApp(
   server.addHook('onRoute', (route) => {
     route.bodyLimit = route.config?.bodyLimit;
   });
+  parseBodies(server);
+  return app
+    .useGlobalGuards(new AccessGuard(identify))
+    .useGlobalFilters({
+      catch: (error, host) => sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error, logger),
+    })
+    .useGlobalPipes(validationPipe());
+}
+
+/** JSON on every route, and raw bytes on those that take a file. */
+function parseBodies(server: FastifyInstance): void {
   server.removeAllContentTypeParsers();
   // The suffix is for schema registry clients, which send a media type of their own.
   server.addContentTypeParser(
@@ -96,38 +100,6 @@ export async function createApp(
     if (request.routeOptions.config.takesFile) done(null, bytes);
     else done(new Problem(415, 'unsupported_media_type', 'This route takes application/json'));
   });
-  return app
-    .useGlobalGuards(new AccessGuard(identify))
-    .useGlobalFilters({
-      catch: (error, host) => sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error, logger),
-    })
-    .useGlobalPipes(
-      new ValidationPipe({
-        transform: true,
-        whitelist: true,
-        forbidNonWhitelisted: true,
-        stopAtFirstError: true,
-        exceptionFactory: (errors) => Problem.invalid(...fieldErrors(errors).slice(0, MAX_FIELD_ERRORS)),
-      }),
-    );
-}
-
-/** For what does not come by HTTP, and is held to the same rules. */
-export function validated<T extends object>(type: new () => T, plain: object): T {
-  const instance = plainToInstance(type, plain);
-  const errors = fieldErrors(validateSync(instance, { stopAtFirstError: true }));
-  if (errors.length > 0) throw Problem.invalid(...errors);
-  return instance;
-}
-
-function fieldErrors(errors: ValidationError[], parent = ''): FieldError[] {
-  return errors.flatMap(({ property, constraints = {}, children = [] }) => [
-    ...Object.values(constraints).map((message) => ({
-      field: parent + property,
-      message: message.startsWith(property) ? parent + message : message,
-    })),
-    ...fieldErrors(children, `${parent}${property}.`),
-  ]);
 }
 
 function nestLogger(logger: Logger): LoggerService {

@@ -16,5 +16,6 @@ export * from './request-trace';
 export * from './salla-sender';
 export * from './services';
 export * from './shared-turns';
+export { validated } from './validation';
 export * from './while-caller-waits';
 export * from './write-request';

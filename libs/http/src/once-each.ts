@@ -21,10 +21,13 @@ export async function onceEach<Job extends { request: WriteRequest }>(
     manager,
     jobs.flatMap(({ request }) => request.claim ?? []),
   );
-  const firsts = new Map<string, Job>();
-  const fresh = jobs.filter((job) => {
-    const name = job.request.claim && nameOf(job.request.claim);
-    return name === null || (!held.has(name) && !firsts.has(name) && firsts.set(name, job));
+  // A key may also repeat within the batch, and then only its first request is new.
+  const seen = new Set(held.keys());
+  const fresh = jobs.filter(({ request: { claim } }) => {
+    if (!claim) return true;
+    const isFirst = !seen.has(nameOf(claim));
+    seen.add(nameOf(claim));
+    return isFirst;
   });
   const replies = await write(fresh);
   const answers = new Map(fresh.map((job, at) => [job, replies[at] ?? {}]));

@@ -28,8 +28,7 @@ export interface Page<T> {
 
 export const toCursor = (place: string): string => Buffer.from(place).toString('base64url');
 
-export const badCursor = (): Problem =>
-  Problem.invalid({ field: 'cursor', message: 'cursor was not given out by this list' });
+export const badCursor = (): Problem => Problem.invalidField('cursor', 'was not given out by this list');
 
 /** The place in a cursor, or null for the first page. `shape` keeps anything else away from SQL. */
 export function fromCursor(cursor: string | undefined, shape: RegExp): string | null {

@@ -46,6 +46,11 @@ export class Problem extends Error {
     return new Problem(422, 'invalid_request', errors.map((error) => error.message).join('; '), { errors });
   }
 
+  /** `why` follows the field's name, as in "url must be https". */
+  static invalidField(field: string, why: string): Problem {
+    return Problem.invalid({ field, message: `${field} ${why}` });
+  }
+
   static notFound(what: string): Problem {
     return new Problem(404, 'not_found', `There is no ${what}`);
   }

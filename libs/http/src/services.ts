@@ -76,4 +76,9 @@ export class Services {
     const { code, detail, errors } = json as { code: string; detail: string; errors?: FieldError[] };
     throw status < 500 ? new Problem(status, code, detail, { errors }) : Problem.unavailable(detail);
   }
+
+  /** Asks them all at once, and gives their answers in the order of `services`. */
+  askEach<T>(services: string[], path: string, question?: object): Promise<T[]> {
+    return Promise.all(services.map((service) => this.ask<T>(service, path, question)));
+  }
 }

@@ -2,7 +2,7 @@ import { isOutage } from '@sanad/database';
 import { BATCH_RECORDS } from '@sanad/messaging';
 import { Batcher } from '@sanad/workers';
 
-/** For writes that come in crowds. Those that arrive while a store's batch is at work share the next. */
+/** Batches a store's concurrent writes: those that arrive while one batch is being written go together in the next. */
 export class SharedTurns<Job, Reply extends object> {
   private readonly queues = new Map<string, { waiting: number; batcher: Batcher<Job, Map<Job, object>> }>();
 
@@ -19,9 +19,9 @@ export class SharedTurns<Job, Reply extends object> {
     };
     this.queues.set(storeId, queue);
     queue.waiting++;
-    const answers = await queue.batcher
-      .add(job)
-      .finally(() => --queue.waiting > 0 || this.queues.delete(storeId));
+    const answers = await queue.batcher.add(job).finally(() => {
+      if (--queue.waiting === 0) this.queues.delete(storeId);
+    });
     const answer = answers.get(job);
     if (answer instanceof Error) throw answer;
     return answer as Reply;

@@ -18,6 +18,6 @@ export function takesActor(context: ExecutionContext): boolean {
 export function signedAs({ name }: Caller, body: unknown = {}): object {
   // Validation lets these through where every field is optional, and the record would then name nobody.
   if (typeof body !== 'object' || Array.isArray(body))
-    throw Problem.invalid({ field: 'body', message: 'body must be a JSON object' });
+    throw Problem.invalidField('body', 'must be a JSON object');
   return { ...body, actor: name };
 }

@@ -41,10 +41,7 @@ function claimOf(request: FastifyRequest<{ Params: { store?: string } }>): Claim
   const key = request.headers['idempotency-key'];
   if (key === undefined) return null;
   if (typeof key !== 'string' || !/^[ -~]{1,255}$/.test(key)) {
-    throw Problem.invalid({
-      field: 'Idempotency-Key',
-      message: 'Idempotency-Key must be 1 to 255 printable ASCII characters',
-    });
+    throw Problem.invalidField('Idempotency-Key', 'must be 1 to 255 printable ASCII characters');
   }
   // Another caller's repeat is a different request, so that nobody is replayed a reply that was not theirs.
   const { id, store } = callerOf(request);

@@ -4,12 +4,12 @@ import type { BusRecord } from './bus/bus';
 const FIRST_SECOND = Date.UTC(2025, 0) / 1000;
 
 /** These only pass on what Salla or a carrier has said, which is as true after a restore as before. */
-const HEARSAY = [observations, parcelSignals, storeSignals].map(({ name }) => name);
+const OUTSIDE_NEWS = [observations, parcelSignals, storeSignals].map(({ name }) => name);
 
-/** The times that restores have taken from a service, oldest first. */
+/** The periods that a service lost by being restored from a backup, oldest first. */
 export class Restores {
   readonly last: LostTime | undefined;
-  /** From the clock, since a backup does not know the epochs that came after it. */
+  /** Rises with each restore. It comes from the clock, since a backup does not know the epochs that came after it. */
   readonly epoch: number;
 
   constructor(readonly losses: LostTime[] = []) {
@@ -22,12 +22,12 @@ export class Restores {
     return this.last !== undefined && time < new Date(this.last.until);
   }
 
-  /** Kafka outlives a restore, and still has what Sanad decided in a time that its databases never saw. */
+  /** Whether to drop a record that Sanad published in a lost period: Kafka still has it, and the databases do not. */
   disowns({ topic, headers: { ce_source, ce_time = '' } }: BusRecord): boolean {
     return (
       this.losses.some(({ from, until }) => from < ce_time && ce_time < until) &&
       ce_source?.startsWith('/sanad/') === true &&
-      !HEARSAY.includes(topic)
+      !OUTSIDE_NEWS.includes(topic)
     );
   }
 }

@@ -12,7 +12,7 @@ const FLOAT_NOISE = /^(0*$|0000|9999)/;
 
 export class InvalidMoney extends Error {}
 
-export function decimalsOf(currency: string): number {
+function decimalsOf(currency: string): number {
   const decimals = DECIMALS.get(currency);
   if (decimals === undefined) throw new InvalidMoney('is not in an ISO 4217 currency');
   return decimals;

@@ -47,12 +47,7 @@ export class DeadLettersController {
   @Get()
   async list(@Param() _path: ServicePath, @Query() { cursor, limit }: PageQuery): Promise<Page<DeadLetter>> {
     const letters = await this.deadLetters.list(fromCursor(cursor, UUID), limit + 1);
-    return toPage(
-      letters,
-      limit,
-      ({ id }) => id,
-      (letter) => letter,
-    );
+    return toPage(letters, limit, ({ id }) => id);
   }
 
   @ApiOperation({ summary: "Read one, decoded. It may hold a customer's details" })
@@ -73,7 +68,7 @@ export class DeadLettersController {
   @HttpCode(200)
   replay(@Param() { id }: DeadLetterPath, @Write() request: WriteRequest): Promise<Replay> {
     return this.idempotency.run(request, async (work) =>
-      touched(id, await this.deadLetters.replay(id.toLowerCase(), work)),
+      unlessRefused(id, await this.deadLetters.replay(id.toLowerCase(), work)),
     );
   }
 
@@ -91,12 +86,15 @@ export class DeadLettersController {
     @Write() request: WriteRequest,
   ): Promise<Discard> {
     return this.idempotency.run(request, async (work) =>
-      touched(id, await this.deadLetters.discard(id.toLowerCase(), `Discarded by ${actor}: ${reason}`, work)),
+      unlessRefused(
+        id,
+        await this.deadLetters.discard(id.toLowerCase(), `Discarded by ${actor}: ${reason}`, work),
+      ),
     );
   }
 }
 
-function touched<Result extends Replay | Discard>(id: string, result: Result): Result {
+function unlessRefused<Result extends Replay | Discard>(id: string, result: Result): Result {
   if (result.outcome === 'not_found') throw Problem.notFound(`dead letter ${id}`);
   if (result.outcome === 'waiting')
     throw new Problem(

@@ -68,7 +68,8 @@ export class KeyRotation {
       if (!this.after) this.left.shift();
     } else if (this.hasFoundOld) {
       // A row that was read before its turn may have been written back as it was, so the last pass finds nothing.
-      [this.left, this.hasFoundOld] = [[...columns], false];
+      this.left = [...columns];
+      this.hasFoundOld = false;
     } else {
       await report(this.outbox, null, (manager) =>
         repin(manager, keyPinOf(purpose), new Sealer(keys, purpose).fingerprint),

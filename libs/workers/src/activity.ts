@@ -7,6 +7,7 @@ export class Activity {
     return performance.now() - this.lastAt;
   }
 
+  /** Notes a change, and wakes the loops that had slowed down. */
   stir(): void {
     this.lastAt = performance.now();
     for (const sleeper of this.sleepers) sleeper();

@@ -29,6 +29,7 @@ export function egressService(
       ExpandFeedEpochs1799539200100,
     ],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],
+    // The feeds of its locations, which `feedOf` names.
     otherStoreRows: ['feed_events', 'feed_epochs', 'feeds'].map(
       (table) =>
         `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`,

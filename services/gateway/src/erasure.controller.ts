@@ -29,7 +29,8 @@ export class ErasureController {
   @HttpCode(202)
   async erase(@Param() path: StorePath): Promise<StoreErasure> {
     const { store } = path;
-    if ((await this.askAll(store)).every((part) => part === null))
+    // Refuses an unknown store with a 404. Once an erasure has begun, stores may no longer know it.
+    if ((await this.partsOf(store)).every((part) => part === null))
       await this.services.ask('stores', `/internal/stores/${store}`);
     // Its keys go first, and then its tokens, so that nothing new comes in while the rest go.
     await this.own.erase(store);
@@ -42,7 +43,7 @@ export class ErasureController {
   @Needs('operate')
   @Get()
   async read(@Param() { store }: StorePath): Promise<StoreErasure> {
-    const parts = await this.askAll(store);
+    const parts = await this.partsOf(store);
     const erased_at = parts
       .flatMap((part) => part?.erased_at ?? [])
       .sort()
@@ -85,10 +86,12 @@ export class ErasureController {
     return false;
   }
 
-  private askAll(store: string): Promise<(Erasure | null)[]> {
-    const theirs = this.services.names.map(
-      async (name) => (await this.services.ask<{ erasure: Erasure | null }>(name, pathOf(store))).erasure,
+  /** The gateway's own part, and each service's. Null for one that has not been told to erase the store. */
+  private async partsOf(store: string): Promise<(Erasure | null)[]> {
+    const theirs = await this.services.askEach<{ erasure: Erasure | null }>(
+      this.services.names,
+      pathOf(store),
     );
-    return Promise.all([this.own.read(store), ...theirs]);
+    return [await this.own.read(store), ...theirs.map(({ erasure }) => erasure)];
   }
 }

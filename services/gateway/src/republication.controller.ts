@@ -26,24 +26,24 @@ export class RepublicationController {
   @Post()
   @HttpCode(202)
   async start(@Param() { store }: StorePath): Promise<Republication> {
+    // Refuses an unknown store with a 404.
     await this.services.ask('stores', `/internal/stores/${store}`);
-    if ((await this.askAll(store)).some(({ is_done }) => !is_done))
+    if ((await this.progressOf(store)).some(({ is_done }) => !is_done))
       throw new Problem(409, 'republication_running', `Store ${store} is being published again already`);
-    return sumOf(await this.askAll(store, {}));
+    return sumOf(await this.progressOf(store, {}));
   }
 
   @ApiOperation({ summary: 'See how far the last republication has come' })
   @Needs('events.read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<Republication> {
-    return sumOf(await this.askAll(store));
+    return sumOf(await this.progressOf(store));
   }
 
-  private async askAll(store: string, question?: object): Promise<Progress[]> {
+  /** Reads each publisher's progress. With a `body` it is a POST, which first starts them. */
+  private async progressOf(store: string, body?: object): Promise<Progress[]> {
     const path = `/internal/stores/${store}/republication`;
-    const answers = await Promise.all(
-      PUBLISHERS.map((name) => this.services.ask<{ progress: Progress | null }>(name, path, question)),
-    );
+    const answers = await this.services.askEach<{ progress: Progress | null }>(PUBLISHERS, path, body);
     return answers.flatMap(({ progress }) => progress ?? []);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, type Hook, passesCheck, SealedCalls } from '@sanad/carriers';
+import { type CallingCarrier, type Hook, passesCheck, SealedCalls } from '@sanad/carriers';
 import { Problem, Services, UUID } from '@sanad/http';
 import type { IncomingHttpHeaders } from 'node:http';
 
@@ -18,7 +18,7 @@ export class CarrierHooks {
   ) {}
 
   /** Null for a stranger. While shipments is down, a carrier that has called since the start is still let in. */
-  async callerOf(id: string, body: Buffer, headers: IncomingHttpHeaders): Promise<Caller | null> {
+  async callerOf(id: string, body: Buffer, headers: IncomingHttpHeaders): Promise<CallingCarrier | null> {
     if (!UUID.test(id)) return null;
     const held = this.known.get(id);
     const passed = held && passesCheck(held.hook, body, headers) ? held : null;

@@ -20,8 +20,16 @@ import { Translator } from './translator';
 const SECRET = /("\w{0,40}(?:token|secret|password)"\s{0,40}:\s{0,40})"[^"]*"?/gi;
 
 const letterOf = ({ id, event, store_id, cause, attempts, received_at }: Delivery): DeadLetter => ({
-  ...{ id, source: 'salla', type: event, store_id, key: null, order_id: null },
-  ...{ state: 'parked', cause, attempts, parked_at: received_at.toISOString() },
+  id,
+  source: 'salla',
+  type: event,
+  store_id,
+  key: null,
+  order_id: null,
+  state: 'parked',
+  cause,
+  attempts,
+  parked_at: received_at.toISOString(),
 });
 
 const lockParked = (id: string, { manager }: UnitOfWork): Promise<Delivery | null> =>

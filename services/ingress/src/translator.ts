@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { observations, parcelSignals, storeSignals } from '@sanad/contracts';
 import { type Cause, causeOf, deadLetterFinding, firstCause, Outbox, type OutboxRow } from '@sanad/messaging';
 import { readWebhook, SealedGrants, TooDeeplyNested, type Webhook, WebhookBug } from '@sanad/salla';
-import { type Caller, SealedCalls } from '@sanad/carriers';
+import { type CallingCarrier, SealedCalls } from '@sanad/carriers';
 import type { Delivery } from './delivery.entity';
 
 export interface Arrival {
@@ -11,7 +11,7 @@ export interface Arrival {
   receivedAt: Date;
   traceparent: string | undefined;
   /** Null for Salla. */
-  carrier: Caller | null;
+  carrier: CallingCarrier | null;
 }
 
 export interface Translation {
@@ -65,7 +65,7 @@ export class Translator {
   /** The shipments service has the carrier's mapping, and reads it. */
   private passOn(
     { id, body, receivedAt }: Arrival,
-    caller: Caller,
+    caller: CallingCarrier,
     because: Cause,
     now: string,
   ): Translation {

@@ -12,6 +12,12 @@ import { automationOf } from './automation/switches';
 /** `untried` came from a refresh and has yet to work, so another refresh would not mend it. */
 export type TokenHealth = 'working' | 'untried' | 'dead';
 
+/**
+ * What is known of a refresh token since a restore. `untried`: Salla has yet to take the access token. `unspent`: it
+ * has, and no refresh was due in the lost time. `doubted`: the refresh token may have been used in that time.
+ */
+type RefreshPause = 'untried' | 'unspent' | 'doubted';
+
 @Entity('stores')
 export class StoreRow {
   @PrimaryColumn('text') id!: string;
@@ -41,8 +47,8 @@ export class StoreRow {
 
   /** Null without a refresh token. */
   @Column('timestamptz', { nullable: true }) refresh_due_at!: Date | null;
-  /** Since a restore: what is known of the refresh token, which is not sent while this is set. */
-  @Column('text', { nullable: true }) refresh_pause!: 'untried' | 'unspent' | 'doubted' | null;
+  /** The refresh token is not sent while this is set. */
+  @Column('text', { nullable: true }) refresh_pause!: RefreshPause | null;
   /** When to try the token and read the branches next. */
   @Column('timestamptz', { nullable: true }) upkeep_at!: Date | null;
 }

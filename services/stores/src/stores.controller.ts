@@ -138,11 +138,12 @@ export class StoresController {
     @Body() { id, name }: AddLocation,
     @Write() request: WriteRequest,
   ): Promise<Location> {
-    const unsaid = { type: null, takes_cod: null, ships: null };
     const location = {
       id,
       name,
-      ...unsaid,
+      type: null,
+      takes_cod: null,
+      ships: null,
       active: true,
       is_default: false,
       holds_stock: true,
@@ -172,10 +173,7 @@ export class StoresController {
     @Write() request: WriteRequest,
   ): Promise<Store> {
     if (!body.access_token && !body.refresh_token)
-      throw Problem.invalid({
-        field: 'access_token',
-        message: 'access_token or refresh_token must be given',
-      });
+      throw Problem.invalidField('access_token', 'or refresh_token must be given');
     return this.idempotency.run(request, (work) =>
       reviseStore(work, store, request.cause, (row) => this.grants.fromPerson(work, row, body)),
     );

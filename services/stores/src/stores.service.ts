@@ -30,7 +30,7 @@ import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
 import { StoresController } from './stores.controller';
 import { VersionsController } from './versions.controller';
 
-/** `services` must reach inventory and shipments. */
+/** `services` must reach orders, inventory and shipments, for previews. */
 export function storesService(
   settings: StoresSettings,
   keys: EncryptionKeys,
@@ -46,7 +46,7 @@ export function storesService(
       AddAutomation1798848000100,
       ExpandRestoredStores1799539200100,
     ],
-    // A store has one row, one budget, and a token's digest a week, which is kept because a replay may come at any time.
+    // `known_tokens` has no rule: it grows by a row a week for each store, and an old token may be replayed at any time.
     retention: [ATTEMPT_RETENTION],
     otherStoreRows: ['stores WHERE id = $1'],
     controllers: [

@@ -17,7 +17,7 @@ import { CreateLog1798675200000, LOG_RETENTION } from './embedded-bus-schema';
 const CONNECTIONS = 14;
 const BATCH_BYTES = 4_000_000;
 
-/** Appends in this process wake readers at once. One look for all of them finds other processes'. */
+/** Appends in this process wake its readers at once. Other processes' are found by one poll that serves all readers. */
 const LOOK_MS = 1_000;
 const READER_PACE = { pollMs: 600_000, spacingMs: 20 };
 

@@ -45,7 +45,7 @@ export interface Arrival {
   content: { body: TopicRecord } | { fault: string; attempts: number };
 }
 
-/** Anyone with access to the bus can write a header, and parking it must not fail. */
+/** Text that PostgreSQL will take. Anyone with access to the bus can write a header, and parking it must not fail. */
 export const storable = (text: string | undefined, length = 200): string =>
   (text ?? '').slice(0, length).replaceAll('\0', '\uFFFD').toWellFormed();
 

@@ -20,6 +20,18 @@ import { ParkedMessage } from './parked-message.entity';
 
 export const causeOf = (error: unknown): string => storable(messageOf(error), 1_000);
 
+const COLUMNS = {
+  id: 'uuid',
+  topic: 'text',
+  store_id: 'text',
+  key: 'text',
+  order_id: 'text',
+  value: 'bytea',
+  headers: 'json',
+  cause: 'text',
+  attempts: 'int',
+} as const;
+
 const queueOf = (storeId: string, key: string): string => `${storeId}\0${key}`;
 
 /** The dead letters of a service's consumers, and the messages that wait behind them. */
@@ -51,9 +63,15 @@ export class ParkedMessages extends DeadLetters {
         clear.push(arrival);
         continue;
       }
-      const [id, order_id] = [uuidv7(), orderIn(arrival, handler)];
+      const id = uuidv7();
+      const order_id = orderIn(arrival, handler);
       rows.push({
-        ...{ id, topic: record.topic, store_id: storeId, key, order_id, value: record.value },
+        id,
+        topic: record.topic,
+        store_id: storeId,
+        key,
+        order_id,
+        value: record.value,
         headers: JSON.stringify(record.headers),
         cause: fault?.fault,
         attempts: fault?.attempts ?? 0,
@@ -64,20 +82,7 @@ export class ParkedMessages extends DeadLetters {
         work.report('raised', storeId, deadLetterFinding(id, fault.fault, order_id), arrival.cause);
     }
     if (rows.length > 0) {
-      const set = rowSet(
-        {
-          id: 'uuid',
-          topic: 'text',
-          store_id: 'text',
-          key: 'text',
-          order_id: 'text',
-          value: 'bytea',
-          headers: 'json',
-          cause: 'text',
-          attempts: 'int',
-        },
-        rows,
-      );
+      const set = rowSet(COLUMNS, rows);
       await work.manager.query(`INSERT INTO dead_letters (${set.names}) ${set.select}`, set.parameters);
     }
     return clear;
@@ -151,12 +156,9 @@ export class ParkedMessages extends DeadLetters {
 
   /** Handles what waited behind a letter that has gone, in order, up to the first that fails. Gives their number. */
   private async letFollow(gone: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<number> {
+    if (!handler.ordered) return 0;
     let followers = 0;
-    for (
-      let next = handler.ordered ? await headOf(gone, work) : null;
-      next;
-      next = await headOf(gone, work)
-    ) {
+    for (let next = await headOf(gone, work); next; next = await headOf(gone, work)) {
       if ((await this.retry(next, handler, work)) !== null) break;
       followers++;
     }

@@ -2,20 +2,22 @@ import type { DataSource, QueryRunner } from 'typeorm';
 import { OUTBOX_COLUMNS } from './outbox-row';
 
 /** While this publication exists, the outbox is Debezium's, and no relay takes a row from it. */
-export const PUBLICATION = 'sanad_outbox';
+const PUBLICATION = 'sanad_outbox';
 export const IS_HANDED_OVER = `EXISTS (SELECT FROM pg_publication WHERE pubname = '${PUBLICATION}')`;
 
 /** Held by whoever takes rows from the outbox, or changes who does. */
 export const DRAIN_LOCK = `hashtext('sanad.relay')`;
 
-/** Slots are the server's, and not a database's, so each is named after its own. */
+/** Follows FROM. Slots belong to the whole server, so each is named after its database. */
 export const OUR_SLOT = 'pg_replication_slots WHERE slot_name = current_database()';
 
 export interface SlotState {
   name: string;
+  /** The publication exists, so no relay touches the outbox. */
   is_handed_over: boolean;
   /** The slot is one that Sanad made, and has all the WAL since. */
   is_whole: boolean;
+  /** Debezium is connected to the slot. */
   is_read: boolean;
   /** The outbox is in the publication, so that its rows reach the slot. */
   is_fed: boolean;
@@ -23,7 +25,9 @@ export interface SlotState {
 
 const MARK_ROWS = 100_000;
 
+/** Once the slot has confirmed `position`, Kafka has these rows, and they can be deleted. */
 export interface Mark {
+  /** Their `seq`, as an `int8multirange`. Null if the outbox was empty. */
   rows: string | null;
   position: bigint;
 }

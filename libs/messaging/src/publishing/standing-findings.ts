@@ -29,7 +29,11 @@ export async function reviseFindings(
   const rows = rowSet(
     { kind: 'text', subject: 'text', severity: 'text', detail: 'text', sides: 'json', ref: 'text' },
     verdicts.map(({ kind, subject, severity, detail, sides, ref }) => ({
-      ...{ kind, subject, severity, detail, ref },
+      kind,
+      subject,
+      severity,
+      detail,
+      ref,
       sides: sides && JSON.stringify(datedSides(sides, work.now)),
     })),
     2,

@@ -69,6 +69,7 @@ async function append<R extends TopicRecord>(
      RETURNING store_id, last_position`,
     [messages.map(feedFor)],
   );
+  // Each counter now holds its feed's last position, so the batch is numbered from its end.
   const unused = new Map(feeds.map((feed) => [feed.store_id, Number(feed.last_position)]));
   const rows = messages.toReversed().map((message) => {
     const feed = feedFor(message);

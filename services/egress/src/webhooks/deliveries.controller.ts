@@ -19,7 +19,7 @@ import { DataSource } from 'typeorm';
 import { FEED_DAYS } from '../feed/feed-schema';
 import { type Delivery, findWebhook } from './webhook';
 import { DeliveriesQuery, DeliveryPath, ReplayWebhook } from './webhook-requests';
-import { showWebhook, type WebhookView } from './webhooks.controller';
+import { showWebhook, type WebhookView } from './webhook-view';
 
 const SHOWN = 'position, event_id, type, key, state, attempts, note, queued_at';
 
@@ -100,9 +100,9 @@ export class DeliveriesController {
     const instant = parseInstant(since, timezone);
     const ageMs = Date.now() - Date.parse(instant ?? '');
     if (instant && ageMs >= 0 && ageMs <= FEED_DAYS * DAY_MS) return instant;
-    throw Problem.invalid({
-      field: 'since',
-      message: `since must be a day or an RFC 3339 time within the last ${FEED_DAYS} days`,
-    });
+    throw Problem.invalidField(
+      'since',
+      `must be a day or an RFC 3339 time within the last ${FEED_DAYS} days`,
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
-import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import { firstCause, Outbox, raiseFinding, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { Sealer } from '@sanad/secrets';
 import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
@@ -25,7 +25,7 @@ import type { Webhook } from './webhook';
 
 const AT_ONCE = 16;
 
-/** In first retries: 15 s and 15 minutes by default. */
+/** As multiples of `webhookRetryMs`: 15 s and 15 minutes by default. */
 const TIMEOUT = 3;
 const NEEDS_A_PERSON = 180;
 
@@ -124,7 +124,8 @@ export class Sender implements OnModuleDestroy {
     answers: (Answer | null)[],
     isReplayed: boolean,
   ): Promise<void> {
-    const [{ manager }, firstMs] = [work, this.settings.webhookRetryMs];
+    const { manager } = work;
+    const firstMs = this.settings.webhookRetryMs;
     const tries = heads.map(({ position, failures }, at): Tried => {
       const answer = answers[at];
       if (!answer) return { position, state: 'expired', attempt: null, retry_ms: 0 };
@@ -160,27 +161,36 @@ export class Sender implements OnModuleDestroy {
     );
 
     const isLate = oldest_at !== null && Date.now() - oldest_at.getTime() > NEEDS_A_PERSON * firstMs;
-    const detail = isGone
-      ? `${new URL(webhook.url).host} answered 410 Gone, so its webhook is paused`
-      : isLate
-        ? `${new URL(webhook.url).host} has not taken events that have waited since ${oldest_at.toISOString()}`
-        : null;
-    await reviseFindings(
-      work,
-      webhook.store_id,
-      [{ kind: 'webhook_failing', subject: `webhook:${webhook.id}`, severity: 'serious', detail }],
-      firstCause(),
-    );
+    await reportFailing(work, webhook, isGone, isLate ? oldest_at : null);
   }
+}
+
+/** Clears the finding if the endpoint is neither gone nor late. */
+function reportFailing(
+  work: UnitOfWork,
+  { id, store_id, url }: Webhook,
+  isGone: boolean,
+  lateSince: Date | null,
+): Promise<void> {
+  const { host } = new URL(url);
+  const detail = isGone
+    ? `${host} answered 410 Gone, so its webhook is paused`
+    : lateSince && `${host} has not taken events that have waited since ${lateSince.toISOString()}`;
+  return reviseFindings(
+    work,
+    store_id,
+    [{ kind: 'webhook_failing', subject: `webhook:${id}`, severity: 'serious', detail }],
+    firstCause(),
+  );
 }
 
 async function reportExpired(work: UnitOfWork, { id, store_id }: Webhook, count: number): Promise<void> {
   if (count === 0) return;
   const detail = `Some events were removed after ${FEED_DAYS} days without being delivered, the last on ${work.now.slice(0, 10)}`;
-  await reviseFindings(
+  await raiseFinding(
     work,
     store_id,
-    [{ kind: 'webhook_missed', subject: `webhook:${id}`, severity: 'serious', detail }],
+    { kind: 'webhook_missed', subject: `webhook:${id}`, severity: 'serious', detail },
     firstCause(),
   );
 }

@@ -18,51 +18,17 @@ import {
 } from '@sanad/http';
 import { clearFinding } from '@sanad/messaging';
 import { Sealer } from '@sanad/secrets';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
 import { feedOf } from '../feed/feed.entities';
-import { type Backlog, backlogOf } from './deliveries.store';
 import { newSecret, showSecret } from './post';
 import { addressesOf, RefusedTarget } from './targets';
 import { findWebhook, type Webhook } from './webhook';
 import { AddWebhook, ChangeWebhook } from './webhook-requests';
+import { showWebhook, type WebhookView, type WithSecret } from './webhook-view';
 
 const MAX_WEBHOOKS = 20;
-
-export type WebhookView = Pick<
-  Webhook,
-  'id' | 'url' | 'location' | 'types' | 'paused_by' | 'created_at' | 'created_by'
-> &
-  Backlog & {
-    /** Events of its feed that it has yet to come to, wanted or not. */
-    unread: number;
-  };
-
-export type WithSecret = WebhookView & { secret: string };
-
-export async function showWebhook(manager: EntityManager, webhook: Webhook): Promise<WebhookView> {
-  const { id, url, location, types, paused_by, created_at, created_by, feed, queued_through } = webhook;
-  const [last] = await manager.query<{ last_position: string }[]>(
-    'SELECT last_position FROM feeds WHERE store_id = $1',
-    [feed],
-  );
-  const unread = Math.max(0, Number(last?.last_position ?? 0) - Number(queued_through));
-  return {
-    id,
-    url,
-    location,
-    types,
-    paused_by,
-    ...(await backlogOf(manager, webhook)),
-    unread,
-    created_at,
-    created_by,
-  };
-}
-
-const invalid = (field: string, why: string): Problem =>
-  Problem.invalid({ field, message: `${field} ${why}` });
 
 @ApiTags('webhooks')
 @Needs('store.manage')
@@ -91,7 +57,7 @@ export class WebhooksController {
     const check = async (): Promise<void> => {
       const { locations } = await this.services.ask<Store>('stores', `/v1/stores/${store}`);
       if (location !== null && !locations?.some(({ id }) => id === location))
-        throw invalid('location', "is not one of the store's");
+        throw Problem.invalidField('location', "is not one of the store's");
       await this.checkTarget(url);
     };
     const added = await this.idempotency.runAfter(request, check, async ({ manager }) => {
@@ -192,9 +158,9 @@ export class WebhooksController {
   private async checkTarget(text: string): Promise<void> {
     const url = URL.parse(text);
     if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-      throw invalid('url', 'must be an https URL with no user or password');
+      throw Problem.invalidField('url', 'must be an https URL with no user or password');
     await addressesOf(url, this.settings.webhookNetworks).catch((error: unknown) => {
-      throw invalid(
+      throw Problem.invalidField(
         'url',
         error instanceof RefusedTarget ? error.message : 'has a host name that does not resolve',
       );

@@ -26,11 +26,10 @@ export class AccessDesk {
     try {
       return await this.database.transaction(async (manager) => {
         await manager.query('SELECT pg_advisory_xact_lock(hashtext($1))', [`access ${store}`]);
-        const [answer] = (
-          await onceEach(manager, [{ request }], async (fresh) =>
-            fresh.length > 0 ? [await change(manager)] : [],
-          )
-        ).values();
+        const answers = await onceEach(manager, [{ request }], async (fresh) =>
+          fresh.length > 0 ? [await change(manager)] : [],
+        );
+        const [answer] = answers.values();
         if (answer instanceof Problem) throw answer;
         return answer as Reply;
       });

@@ -9,20 +9,22 @@ const USUAL_SOURCES: Partial<Record<Role, string[]>> = {
   admin: ['operator'],
 };
 
-export const invalid = (field: string, why: string): Problem =>
-  Problem.invalid({ field, message: `${field} ${why}` });
-
 export function grantOf(
   { role, locations, sources }: { role: Role; locations?: string[]; sources?: string[] },
   store: Store,
 ): Grant {
-  if (role === 'warehouse' && !locations?.length) throw invalid('locations', 'must be given for a warehouse');
-  if (role !== 'warehouse' && locations) throw invalid('locations', 'can limit only the role warehouse');
+  if (role === 'warehouse' && !locations?.length)
+    throw Problem.invalidField('locations', 'must be given for a warehouse');
+  if (role !== 'warehouse' && locations)
+    throw Problem.invalidField('locations', 'can limit only the role warehouse');
   const known = store.locations?.map(({ id }) => id) ?? [];
   const unknown = locations?.find((id) => !known.includes(id));
   if (unknown !== undefined)
-    throw invalid('locations', `has ${unknown}, and the store's are: ${known.join(', ') || 'none yet'}`);
+    throw Problem.invalidField(
+      'locations',
+      `has ${unknown}, and the store's are: ${known.join(', ') || 'none yet'}`,
+    );
   if (sources?.length && !ROLES[role].some((permission) => permission === 'shipments.report'))
-    throw invalid('sources', `must be left out, since the role ${role} reports no pickups`);
+    throw Problem.invalidField('sources', `must be left out, since the role ${role} reports no pickups`);
   return { role, locations: locations ?? null, sources: sources ?? USUAL_SOURCES[role] ?? [] };
 }

@@ -8,6 +8,7 @@ import {
   NeedsAnyKey,
   type Page,
   PageQuery,
+  Problem,
   Signed,
   StorePath,
   toPage,
@@ -21,7 +22,7 @@ import { v7 as uuidv7 } from 'uuid';
 import { AccessDesk } from './access-desk';
 import { IssueKey } from './access-requests';
 import { demandFreeName, demandPresent, findKey, type Key, KEYS } from './access.store';
-import { grantOf, invalid } from './grant';
+import { grantOf } from './grant';
 import { hashOf, newSecret } from './keyring';
 import type { Grant } from './roles';
 
@@ -117,11 +118,11 @@ export class KeysController {
       const own = (['name', 'role', 'locations', 'sources'] as const).find(
         (field) => body[field] !== undefined,
       );
-      if (own) throw invalid(own, "must be left out, since a user's key has the user's");
+      if (own) throw Problem.invalidField(own, "must be left out, since a user's key has the user's");
       return null;
     }
-    if (name === undefined) throw invalid('name', 'or user_id must be given');
-    if (role === undefined) throw invalid('role', "must be given for a program's key");
+    if (name === undefined) throw Problem.invalidField('name', 'or user_id must be given');
+    if (role === undefined) throw Problem.invalidField('role', "must be given for a program's key");
     return grantOf({ role, locations, sources }, await this.desk.store(store));
   }
 }

@@ -46,6 +46,7 @@ const SENDS_GOODS: Step[] = ['release', 'confirmation', 'store_shipping', 'revie
 const FIXED_BY_SENDING = /^(warehouse_backlog|warehouse_overdue|order_on_hold|branch_unknown) |:step:hold/;
 const KEEPS_GOODS_IN: Step[] = ['restock', 'relocation'];
 
+/** The kinds of discrepancy that are about each wait. */
 const FINDINGS_OF: Partial<Record<Step, string[]>> = {
   resume: ['order_on_hold', 'partly_shipped', 'payment_step_failed'],
   refund: ['refund_due'],
@@ -54,9 +55,12 @@ const FINDINGS_OF: Partial<Record<Step, string[]>> = {
 };
 
 function stateOf({ id, reference, status, states, payments }: Order, say: Say): string {
-  const isAtTheDoor = states.payment === 'pending' && payments?.cod?.state === 'due';
-  const isPlain = states.payment === 'pending' && ['awaiting_payment', 'draft', 'cancelled'].includes(status);
-  const payment = isPlain ? '' : say(SUMMARY.and) + say(PAYMENTS[isAtTheDoor ? 'cod' : states.payment]);
+  const isCashOnDelivery = states.payment === 'pending' && payments?.cod?.state === 'due';
+  const goesWithoutSaying =
+    states.payment === 'pending' && ['awaiting_payment', 'draft', 'cancelled'].includes(status);
+  const payment = goesWithoutSaying
+    ? ''
+    : say(SUMMARY.and) + say(PAYMENTS[isCashOnDelivery ? 'cod' : states.payment]);
   return say(SUMMARY.order, { name: reference ?? id, status: say(STATUSES[status]) }) + payment;
 }
 

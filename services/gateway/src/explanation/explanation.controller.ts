@@ -16,7 +16,7 @@ import {
 } from '@sanad/http';
 import { explain, type Explanation } from './explain';
 
-/** A service that hangs is a gap too, and somebody is on the phone. */
+/** A service that hangs is reported as a gap, since whoever asks may have a customer waiting. */
 const PATIENCE = { timeoutMs: 3_000 };
 
 class NamedOrderPath extends StorePath {
@@ -46,7 +46,8 @@ export class ExplanationController {
     @Query() _query: LanguageQuery,
     @Viewing() { caller, language }: Viewer,
   ): Promise<Explanation> {
-    const [base, name] = [`/internal/stores/${store}`, id.trim().replace(/^#/, '')];
+    const base = `/internal/stores/${store}`;
+    const name = id.trim().replace(/^#/, '');
     const orders = await this.services
       .ask<OrderStory | { candidates: string[] }>('orders', `${base}/story`, { name }, PATIENCE)
       .catch(orGap);

@@ -62,7 +62,9 @@ const isRestatedBy = ({ action, causation_id, status }: AuditFact, next: AuditFa
 function ofOrder(story: OrderStory, say: Say): Told[] {
   const { order, audit, earlier, journal, bookings } = story;
   const placed = order.placed_at && {
-    ...{ at: order.placed_at, source: order.channel ?? 'salla', cause: say(OTHER.checkout) },
+    at: order.placed_at,
+    source: order.channel ?? 'salla',
+    cause: say(OTHER.checkout),
     text: say(OTHER.placed, { amount: amountOf(order.total, say) }),
   };
   const gap = earlier > 0 &&
@@ -76,9 +78,10 @@ function ofOrder(story: OrderStory, say: Say): Told[] {
   return [
     ...[placed, gap].flatMap((one) => one || []),
     ...journal.flatMap(({ id, kind, amount, occurred_at, actor, source, reason }): Told | [] => {
-      // The entries that an order is made with are not listed in its first line.
-      const [words, fact] = [ENTRIES[kind], postedBy.get(id) ?? (earlier > 0 ? undefined : audit[0])];
+      const words = ENTRIES[kind];
       if (!words) return [];
+      // The entries that an order is created with belong to its first audit entry, which does not list them.
+      const fact = postedBy.get(id) ?? (earlier > 0 ? undefined : audit[0]);
       const learned = fact && { recorded_at: fact.recorded_at, correlation_id: fact.correlation_id };
       const text = say(words, { amount: amountOf(amount, say) });
       return {
@@ -106,7 +109,9 @@ function ofOrder(story: OrderStory, say: Say): Told[] {
         : [];
     }),
     ...bookings.map(({ system, version, at }) => ({
-      ...{ at, source: system, cause: say(OTHER.acknowledgement) },
+      at,
+      source: system,
+      cause: say(OTHER.acknowledgement),
       text: version ? say(OTHER.booked, { version }) : say(OTHER.moveBooked),
     })),
   ];
@@ -138,7 +143,8 @@ const ofShipping = ({ shipments }: ShippingStory, say: Say): Told[] =>
           ]
         : []),
       ...scans.flatMap(({ at, received_at, type, source, by, state }): Told | [] => {
-        const [words, cause] = [SCANS[type], say(state === 'accepted' ? OTHER.scan : OTHER.doubted)];
+        const words = SCANS[type];
+        const cause = say(state === 'accepted' ? OTHER.scan : OTHER.doubted);
         return words
           ? {
               at,
@@ -150,14 +156,14 @@ const ofShipping = ({ shipments }: ShippingStory, say: Say): Told[] =>
           : [];
       }),
       ...reviews.map(({ at, verdict, actor, reason }) => ({
-        ...{ at, source: actor, cause: reason },
+        at,
+        source: actor,
+        cause: reason,
         text: say(verdict === 'uphold' ? OTHER.uphold : OTHER.reject, { parcel }),
       })),
       ...writes.flatMap(({ at, handover, state, requested_by }): Told | [] => {
-        const [words, time] = [
-          WRITES[state],
-          say(handover === 'picked_up' ? OTHER.picked_up : OTHER.delivered),
-        ];
+        const words = WRITES[state];
+        const time = say(handover === 'picked_up' ? OTHER.picked_up : OTHER.delivered);
         return words
           ? { at, source: requested_by, text: say(words, { parcel, time }), cause: say(OTHER.write) }
           : [];
@@ -183,8 +189,13 @@ export function timelineOf(
 ): TimelineEntry[] {
   const of = (service: keyof Dossier, told: Told[] | null): TimelineEntry[] =>
     (told ?? []).map(({ at, recorded_at = null, source, text, cause, correlation_id = null }) => ({
-      ...{ at, recorded_at: recorded_at === at ? null : recorded_at },
-      ...{ service, source, text, cause, correlation_id },
+      at,
+      recorded_at: recorded_at === at ? null : recorded_at,
+      service,
+      source,
+      text,
+      cause,
+      correlation_id,
     }));
   return [
     ...of('orders', orders && ofOrder(orders, say)),

@@ -1,5 +1,6 @@
 const DAYS_COMPARED = 7;
 
+/** Hours that usually bring this many webhooks are not empty by chance. */
 const BUSY = 20;
 
 /**

@@ -41,6 +41,29 @@ const OWNER = {
   unknown: { en: '', ar: '' },
 };
 
+const FULFILLMENT_OFF = {
+  en: 'No more orders would go to a warehouse. Those that are there would be finished',
+  ar: 'لن تُرسل طلبات جديدة إلى المستودعات، وسيكتمل ما وصلها',
+};
+
+const PICKUP_OFF = {
+  en: 'Pickup and delivery times would no longer be sent to Salla',
+  ar: 'لن تُرسل أوقات الاستلام والتوصيل إلى سلة بعد الآن',
+};
+
+const PUSH_OFF = {
+  en: 'Stock changes would no longer be pushed to Salla',
+  ar: 'لن تُرسل تغييرات المخزون إلى سلة بعد الآن',
+};
+
+const PUSH_IDLE = {
+  en: 'The stock switch would push nothing while stock_owner is salla',
+  ar: 'لن يُرسل شيء من المخزون ما دامت سلة هي مرجعه',
+};
+
+const pushes = ({ automation, stock_owner }: Store): boolean =>
+  automation?.stock === true && stock_owner === 'ledger';
+
 /** What a change to a store would set in motion. The service that would act says what it would do. */
 export async function previewOf(
   before: Store,
@@ -52,40 +75,19 @@ export async function previewOf(
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
   if (before.restored && !after.restored) effects.push(RESUMED);
-  const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
-  if (isFlipped('fulfillment') && after.automation?.fulfillment)
-    effects.push(
-      ...(await services.ask<Words[]>('orders', `/internal/stores/${after.id}/fulfillment-preview`)),
-    );
-  else if (isFlipped('fulfillment'))
-    effects.push({
-      en: 'No more orders would go to a warehouse. Those that are there would be finished',
-      ar: 'لن تُرسل طلبات جديدة إلى المستودعات، وسيكتمل ما وصلها',
-    });
-  if (isFlipped('status')) effects.push(after.automation?.status ? STATUS.on : STATUS.off);
-  if (isFlipped('pickup') && after.automation?.pickup)
-    effects.push(
-      ...(await services.ask<Words[]>('shipments', `/internal/stores/${after.id}/pickup-preview`)),
-    );
-  else if (isFlipped('pickup'))
-    effects.push({
-      en: 'Pickup and delivery times would no longer be sent to Salla',
-      ar: 'لن تُرسل أوقات الاستلام والتوصيل إلى سلة بعد الآن',
-    });
 
-  const pushes = ({ automation, stock_owner }: Store): boolean =>
-    automation?.stock === true && stock_owner === 'ledger';
-  if (pushes(after) && !pushes(before))
-    effects.push(...(await services.ask<Words[]>('inventory', `/internal/stores/${after.id}/push-preview`)));
-  else if (pushes(before) && !pushes(after))
-    effects.push({
-      en: 'Stock changes would no longer be pushed to Salla',
-      ar: 'لن تُرسل تغييرات المخزون إلى سلة بعد الآن',
-    });
-  else if (after.automation?.stock && !before.automation?.stock)
-    effects.push({
-      en: 'The stock switch would push nothing while stock_owner is salla',
-      ar: 'لن يُرسل شيء من المخزون ما دامت سلة هي مرجعه',
-    });
+  const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
+  const ask = (service: string, preview: string): Promise<Words[]> =>
+    services.ask(service, `/internal/stores/${after.id}/${preview}`);
+  if (isFlipped('fulfillment'))
+    effects.push(
+      ...(after.automation?.fulfillment ? await ask('orders', 'fulfillment-preview') : [FULFILLMENT_OFF]),
+    );
+  if (isFlipped('status')) effects.push(after.automation?.status ? STATUS.on : STATUS.off);
+  if (isFlipped('pickup'))
+    effects.push(...(after.automation?.pickup ? await ask('shipments', 'pickup-preview') : [PICKUP_OFF]));
+  if (pushes(after) !== pushes(before))
+    effects.push(...(pushes(after) ? await ask('inventory', 'push-preview') : [PUSH_OFF]));
+  else if (after.automation?.stock && !before.automation?.stock) effects.push(PUSH_IDLE);
   return { store: after, effects: effects.map((words) => words[language]) };
 }

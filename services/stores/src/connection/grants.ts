@@ -16,8 +16,6 @@ const freshStart = (now: number): StoreChanges => ({
   upkeep_at: new Date(now),
 });
 
-const refuse = (message: string): Problem => Problem.invalid({ field: 'refresh_token', message });
-
 /** The ways in which a store gets its tokens. Call with the store locked. */
 @Injectable()
 export class Grants {
@@ -30,7 +28,7 @@ export class Grants {
     grant: Grant,
     sentAt: Instant | null,
   ): Promise<StoreChanges> {
-    if (!(await this.vault.isNew(work, grant.refresh_token ?? grant.access_token))) return {};
+    if (!(await this.vault.noteIfNew(work, grant.refresh_token ?? grant.access_token))) return {};
     const authorizedAt = sentAt === null ? null : new Date(sentAt);
     const isOlder = authorizedAt && store.authorized_at && authorizedAt < store.authorized_at;
     if (isOlder && store.state === 'connected') return {};
@@ -49,12 +47,13 @@ export class Grants {
     const { access_token, refresh_token, sole_holder } = tokens;
     if (!access_token && !refresh_token) return {};
     if (refresh_token && sole_holder !== true) {
-      throw refuse(
-        'refresh_token needs sole_holder: true. It works once, and a second use forces the merchant to reinstall',
+      throw Problem.invalidField(
+        'refresh_token',
+        'needs sole_holder: true. It works once, and a second use forces the merchant to reinstall',
       );
     }
-    if (refresh_token && !(await this.vault.isNew(work, refresh_token)))
-      throw refuse('refresh_token was given before, and must not be used twice');
+    if (refresh_token && !(await this.vault.noteIfNew(work, refresh_token)))
+      throw Problem.invalidField('refresh_token', 'was given before, and must not be used twice');
     if (store.state === 'connected' && !store.refresh_pause) {
       const detail = `Store ${store.id} has working tokens, which these would throw away. If they no longer work, "sanad stores check" will find that out`;
       throw new Problem(409, 'store_connected', detail);

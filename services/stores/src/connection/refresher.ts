@@ -143,7 +143,7 @@ export class Refresher implements OnModuleDestroy {
     }
     if (reply.outcome === 'granted') {
       const { grant } = reply;
-      if (grant.refresh_token) await this.vault.isNew(work, grant.refresh_token);
+      if (grant.refresh_token) await this.vault.noteIfNew(work, grant.refresh_token);
       const pair = this.vault.replace(store, grant, grant.expires_at, now);
       const dueAt =
         pair.refresh_due_at && new Date(Math.max(pair.refresh_due_at.getTime(), now + LEAST_REST_MS));

@@ -28,7 +28,7 @@ export class Vault {
   }
 
   /** Notes a token for ever. False if any store has had it before. */
-  async isNew(work: UnitOfWork, token: string): Promise<boolean> {
+  async noteIfNew(work: UnitOfWork, token: string): Promise<boolean> {
     const noted = await work.manager.query<unknown[]>(
       'INSERT INTO known_tokens (digest) VALUES ($1) ON CONFLICT DO NOTHING RETURNING digest',
       [digestOf(token)],

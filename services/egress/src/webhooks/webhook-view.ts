@@ -1,0 +1,34 @@
+import type { EntityManager } from 'typeorm';
+import { type Backlog, backlogOf } from './deliveries.store';
+import type { Webhook } from './webhook';
+
+export type WebhookView = Pick<
+  Webhook,
+  'id' | 'url' | 'location' | 'types' | 'paused_by' | 'created_at' | 'created_by'
+> &
+  Backlog & {
+    /** Events of its feed that it has yet to come to, wanted or not. */
+    unread: number;
+  };
+
+export type WithSecret = WebhookView & { secret: string };
+
+export async function showWebhook(manager: EntityManager, webhook: Webhook): Promise<WebhookView> {
+  const { id, url, location, types, paused_by, created_at, created_by, feed, queued_through } = webhook;
+  const [last] = await manager.query<{ last_position: string }[]>(
+    'SELECT last_position FROM feeds WHERE store_id = $1',
+    [feed],
+  );
+  const unread = Math.max(0, Number(last?.last_position ?? 0) - Number(queued_through));
+  return {
+    id,
+    url,
+    location,
+    types,
+    paused_by,
+    ...(await backlogOf(manager, webhook)),
+    unread,
+    created_at,
+    created_by,
+  };
+}
