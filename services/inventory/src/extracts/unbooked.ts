@@ -1,5 +1,5 @@
 import type { Unbooked } from '@sanad/extracts';
-import { baseOf, sumOf } from '../orders/asked';
+import { baseOf, sumForItem } from '../orders/asked';
 import type { OrderRecord } from '../orders/order-record';
 import type { StoreCopy } from '../store-copies/store-copy';
 
@@ -15,12 +15,12 @@ export function unbookedIn(
   const [rows, { totals }] = [[...baseOf(store, record).values()], record];
   return [...new Set([...rows, ...totals].map(({ item }) => item))].sort().flatMap((item) => {
     const asked = {
-      wanted: sumOf(rows, item, ({ wanted }) => wanted),
-      shipped: sumOf(rows, item, ({ shipped }) => shipped),
+      wanted: sumForItem(rows, item, ({ wanted }) => wanted),
+      shipped: sumForItem(rows, item, ({ shipped }) => shipped),
     };
     const [held, shipped] = [
-      sumOf(totals, item, (total) => total.held),
-      sumOf(totals, item, (total) => total.shipped),
+      sumForItem(totals, item, (total) => total.held),
+      sumForItem(totals, item, (total) => total.shipped),
     ];
     const isRight =
       shipped >= asked.shipped && held <= asked.wanted - asked.shipped && held + shipped >= asked.wanted;

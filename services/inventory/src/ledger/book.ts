@@ -10,7 +10,17 @@ import { Ledger, type Touched } from './ledger';
 import { BALANCES, MOVEMENTS, type Tail, tailsAfter } from './ledger.store';
 import { sendableOf } from './salla-side';
 
-/** A hold alone is told by its reservation or its order. */
+const NO_PAYLOAD = {
+  aggregate_version: null,
+  order_id: null,
+  stock: null,
+  movements: null,
+  reservation: null,
+  refusal: null,
+  republished: null,
+};
+
+/** Only these are published. A movement that only holds units shows in the events of its reservation or its order. */
 const movesUnits = ({ delta, owed_delta, blocked_delta }: Movement): boolean =>
   delta !== 0 || owed_delta !== 0 || blocked_delta !== 0;
 
@@ -62,28 +72,13 @@ export class Book {
   }
 
   publish(type: string, payload: Partial<InventoryEvent>, cause: Cause): void {
-    const {
-      aggregate_version = null,
-      order_id = null,
-      stock = null,
-      movements = null,
-      reservation = null,
-      refusal = null,
-      republished = null,
-    } = payload;
-    const [store_id, occurred_at] = [this.storeId, this.ledger.now];
     const event = {
       type,
-      store_id,
-      aggregate_version,
-      occurred_at,
-      order_id,
-      stock,
-      movements,
-      reservation,
-      refusal,
+      store_id: this.storeId,
+      occurred_at: this.ledger.now,
       epoch: this.work.restores.epoch,
-      republished,
+      ...NO_PAYLOAD,
+      ...payload,
     };
     this.work.publish(inventoryEvents, event, cause);
   }

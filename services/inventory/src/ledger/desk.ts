@@ -46,7 +46,7 @@ export class Desk {
     );
   }
 
-  /** For writes that come in crowds. */
+  /** For frequent writes: the requests that are waiting for a store share its next transaction. */
   queue<Ask, Reply extends object>(
     serve: Serve<Ask, Reply>,
   ): (storeId: string, request: Signing, ask: Ask) => Promise<Reply> {

@@ -56,7 +56,7 @@ export class Ledger {
     return !this.loadedItems.has(item);
   }
 
-  /** Takes in stored balances, and gives its own copy of each. `wholeItems` have no others. */
+  /** Takes in stored balances, and gives its own copy of each. `wholeItems` are the items whose every balance is among them. */
   take(stored: Balance[], wholeItems: string[] = []): Balance[] {
     for (const item of wholeItems) this.loadedItems.add(item);
     return stored.map((balance) => {
@@ -84,7 +84,7 @@ export class Ledger {
     touched = { before: { ...balance }, cause: by.cause, movements: [] };
     this.touched.set(balance, touched);
     if (balance.version === 0) {
-      // Its margins were only on show so far.
+      // `at` showed the policy's margins on this new balance. Now they are booked, as a movement.
       balance.safety_stock = balance.adjustment = 0;
       this.conform(balance, by);
     }

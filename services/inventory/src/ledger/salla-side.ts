@@ -28,7 +28,7 @@ export function withhold(balance: Balance, effect: number, units: number): void 
   balance.untold += effect - units;
 }
 
-/** For one that it is told of. Ending a hold that Salla never had must not give it the units a second time. */
+/** For a change of ours that Salla is told of. Ending a hold that Salla never had must not give it the units a second time. */
 export function queueForPush(balance: Balance, effect: number, units: number): void {
   const ended = agreed(effect - units, -balance.untold);
   const stillInSalla = agreed(ended, balance.difference);
@@ -37,6 +37,7 @@ export function queueForPush(balance: Balance, effect: number, units: number): v
   balance.unsent += effect - stillInSalla;
 }
 
+/** Queues the push that would bring Salla to the ledger's figure. */
 export function pushDifference(balance: Balance): void {
   const standing = standingDifference(balance);
   balance.unsent -= standing;
@@ -51,6 +52,7 @@ export function takeOff(balance: Balance): number {
   return balance.in_flight;
 }
 
+/** Makes the last read the one that later reads are held against. */
 export function setBaseline(balance: Balance): void {
   balance.suspect = balance.unexplained;
   balance.suspect_at = balance.suspect_until = balance.read_at;
@@ -65,6 +67,7 @@ export function noteBaseline(balance: Balance): void {
 export const showsPush = ({ unexplained, suspect, in_flight }: Balance): boolean =>
   unexplained !== suspect && (unexplained - suspect === in_flight || unexplained === in_flight);
 
+/** A read has shown the push in flight, so it explains that much of the read. */
 export function land(balance: Balance): void {
   balance.unexplained -= balance.in_flight;
   balance.in_flight = 0;

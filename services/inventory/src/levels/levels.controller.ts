@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { type Instant } from '@sanad/contracts';
+import type { Instant } from '@sanad/contracts';
 import {
   type Caller,
   Calling,

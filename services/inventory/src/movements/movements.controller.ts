@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
-import { type Movement } from '@sanad/contracts';
+import type { Movement } from '@sanad/contracts';
 import {
   type Caller,
   Calling,
@@ -23,16 +23,12 @@ import {
 } from '@sanad/http';
 import { IsBoolean, IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
-import type { Book } from '../ledger/book';
 import { Desk } from '../ledger/desk';
-import type { Author } from '../ledger/ledger';
 import { MOVEMENTS } from '../ledger/ledger.store';
-import { Accounts } from '../orders/accounts';
-import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
-import { takeBack } from '../orders/returns';
 import { Refusal } from '../refusal';
 import { IsLocation } from '../stock-fields';
-import { decideMovement, decideTransfer, type MoveStock, REASONS } from './decide-movement';
+import { decideTransfer, type MoveStock, REASONS } from './decide-movement';
+import { moveStock } from './move-stock';
 
 class Referenced extends Signed {
   @IsItem() item!: string;
@@ -66,44 +62,6 @@ class RecordTransfer extends Referenced {
 class MovementsQuery extends PageQuery {
   @IsItem() item!: string;
   @Maybe(IsLocation()) location?: string;
-}
-
-async function moveStock(
-  book: Book,
-  asks: { ask: RecordMovement; by: Author }[],
-): Promise<(Movement | Refusal)[]> {
-  const { work, storeId } = book;
-  const orderIds = asks.flatMap(({ ask }) => ask.order_id ?? []);
-  const orders: OrderRecord[] =
-    orderIds.length > 0 ? await ORDER_STOCK.find(work.manager, storeId, 'order_id', orderIds) : [];
-  await book.load(asks.map(({ ask }) => ask.item));
-  const accounts = await Accounts.open(
-    book,
-    orders.flatMap(({ reservation_ids }) => reservation_ids),
-  );
-  const outcomes = asks.map(({ ask, by }) => {
-    const { item, location, delta, reason, order_id, reference = null, salla_applies = false } = ask;
-    const wanted = { item, location, delta, reason, reference, salla_applies };
-    if (order_id === undefined) return decideMovement(book, wanted, by);
-    if (reason !== 'return') return Refusal.invalid('order_id', 'goes only with the reason return');
-    if (reference !== null)
-      return Refusal.invalid('reference', 'must be left out, since the order is the reference');
-    const order = orders.find((known) => known.order_id === order_id);
-    const account = order && accounts.of(order);
-    // Salla may restock a cancelled or returned order by itself, and a warehouse cannot know whether it has.
-    const { difference, unexplained, read_at } = book.ledger.at(ask);
-    const isRestocked =
-      ask.salla_applies ??
-      (!order?.claim.reservation_id && read_at !== null && difference + unexplained >= delta);
-    const outcome = takeBack(account, { item, location }, delta, () =>
-      decideMovement(book, { ...wanted, reference: `order:${order_id}`, salla_applies: isRestocked }, by),
-    );
-    if (account) accounts.keep(account, by);
-    return outcome;
-  });
-  await ORDER_STOCK.upsert(work.manager, storeId, orders);
-  await accounts.save();
-  return outcomes;
 }
 
 @ApiTags('stock')

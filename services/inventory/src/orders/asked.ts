@@ -19,7 +19,7 @@ export const placeOf = (store: StoreCopy, { item, pooled }: Part, location: stri
   location: (pooled ? mainBranchOf(store) : undefined) ?? location ?? '',
 });
 
-export const sumOf = <T extends Place>(
+export const sumForItem = <T extends Place>(
   rows: Iterable<T>,
   item: string,
   unitsOf: (row: T) => number,
@@ -50,7 +50,10 @@ function gather(
   return asked;
 }
 
-/** Each count fills a line's shares in the order given. An item that is not counted by branch stays where it is `heldAt`. */
+/**
+ * What the order's own lines ask, without reships. A line that is split between locations fills them in the order given.
+ * An item that is not counted by branch stays where it is `heldAt`.
+ */
 export const baseOf = (store: StoreCopy, order: Matched, heldAt: Place[] = []): Asked =>
   gather(
     store,

@@ -2,7 +2,7 @@ import type { Reservation, ReservationLine } from '@sanad/contracts';
 import { keyOf, type Place } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
 import { close, NO_LINE, referenceOf, stateOf } from '../reservations/decide-reservation';
-import { type Asked, baseOf, type Matched, NOTHING, sumOf } from './asked';
+import { type Asked, baseOf, type Matched, NOTHING, sumForItem } from './asked';
 
 /** Hands out each item's `totalOf` to the places in turn, each up to what it `lacks`. */
 function shareOut<T extends Place>(
@@ -24,7 +24,7 @@ function shareOut<T extends Place>(
 /** An order whose reservation was lost gets another. What left under the lost one does not leave again. */
 function deduct(asked: Asked, earlier: Reservation[]): void {
   const [lines, targets] = [earlier.flatMap((one) => one.lines), [...asked.values()]];
-  const goneOf = (item: string): number => sumOf(lines, item, ({ shipped }) => shipped);
+  const goneOf = (item: string): number => sumForItem(lines, item, ({ shipped }) => shipped);
   for (const [target, gone] of shareOut(targets, goneOf, ({ shipped }) => shipped)) {
     target.wanted -= gone;
     target.shipped -= gone;
@@ -60,10 +60,10 @@ export function followLines(
   type Row = (typeof rows)[number];
 
   const unshipped = ({ was, target }: Row): number => target.shipped - was.shipped;
-  const leaving = shareOut(rows, (item) => sumOf(rows, item, unshipped), unshipped);
+  const leaving = shareOut(rows, (item) => sumForItem(rows, item, unshipped), unshipped);
   const shippedOf = (row: Row): number => row.was.shipped + (leaving.get(row) ?? 0);
   const waiting = (row: Row): number => row.target.wanted - shippedOf(row);
-  const holding = shareOut(rows, (item) => sumOf(rows, item, waiting), waiting);
+  const holding = shareOut(rows, (item) => sumForItem(rows, item, waiting), waiting);
 
   const isLive = held.state === 'held' || held.state === 'used';
   const hasShipped = rows.some((row) => shippedOf(row) > 0);

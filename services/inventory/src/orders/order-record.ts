@@ -1,4 +1,5 @@
 import type { Instant, OrderStock } from '@sanad/contracts';
+import type { EntityManager } from 'typeorm';
 import type { Part } from '../catalogue/catalogue';
 import type { Place } from '../ledger/balance';
 import { StoreTable } from '../store-table';
@@ -104,3 +105,14 @@ export const ORDER_STOCK = new StoreTable<OrderRecord>('order_stock', ['order_id
   locate_asked: 'boolean',
   relocation: 'json',
 });
+
+/** A page of the orders that have a line which matches no item or location, by id. */
+export function unmatchedOrders(
+  manager: EntityManager,
+  storeId: string,
+  afterId: string,
+  limit: number,
+): Promise<OrderRecord[]> {
+  const page = `AND unmatched_at IS NOT NULL AND order_id > $2 ORDER BY order_id LIMIT ${limit}`;
+  return ORDER_STOCK.select(manager, storeId, page, afterId);
+}

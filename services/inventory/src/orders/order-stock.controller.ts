@@ -15,12 +15,9 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource, type EntityManager } from 'typeorm';
-import type { Book } from '../ledger/book';
 import { Desk } from '../ledger/desk';
-import { Refusal } from '../refusal';
 import { PlaceFilter } from '../stock-fields';
-import { hasLocation, unknownLocation } from '../store-copies/store-copy';
-import { itemsWithSkuOf, labelOf } from './match-line';
+import { chooseMatch } from './choose-match';
 import {
   type Match,
   ORDER_STOCK,
@@ -28,8 +25,9 @@ import {
   type Reship,
   type Restock,
   type Total,
+  unmatchedOrders,
 } from './order-record';
-import { MAPPINGS, OrderStocks } from './order-stocks';
+import { OrderStocks } from './order-stocks';
 
 class LinePath extends OrderPath {
   @IsId("The line's id") line!: string;
@@ -75,16 +73,6 @@ async function findOrder(manager: EntityManager, { store, id }: OrderPath): Prom
   return record;
 }
 
-/** Remembers the item for other lines that say the same, unless those could as well be another of its variants. */
-async function remember(book: Book, line: OrderStockLine, item: string): Promise<void> {
-  const { store, catalogue } = book;
-  const twins = itemsWithSkuOf(line, { store, catalogue, mappings: new Map() });
-  const isTold = line.item?.includes(':') ?? false;
-  if (item.includes(':') && !isTold && (line.sku === null || twins.length > 1)) return;
-  await MAPPINGS.upsert(book.work.manager, book.storeId, [{ label: labelOf(line), item }]);
-  store.rematch_after = '';
-}
-
 @ApiTags('stock')
 @Controller('v1/stores/:store/stock')
 export class OrderStockController {
@@ -101,13 +89,8 @@ export class OrderStockController {
     @Param() { store }: StorePath,
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<OrderStockView>> {
-    const next = `AND unmatched_at IS NOT NULL AND order_id > $2 ORDER BY order_id LIMIT ${limit + 1}`;
-    const rows = await ORDER_STOCK.select(
-      this.database.manager,
-      store,
-      next,
-      fromCursor(cursor, /^[\w.-]{1,64}$/) ?? '',
-    );
+    const after = fromCursor(cursor, /^[\w.-]{1,64}$/) ?? '';
+    const rows = await unmatchedOrders(this.database.manager, store, after, limit + 1);
     return toPage(rows, limit, ({ order_id }) => order_id, viewOf);
   }
 
@@ -126,34 +109,14 @@ export class OrderStockController {
   @Put('orders/:id/lines/:line')
   map(
     @Param() path: LinePath,
-    @Body() { item, location }: PlaceFilter,
+    @Body() wanted: PlaceFilter,
     @Write() request: WriteRequest,
   ): Promise<OrderStockView> {
     return this.desk.write(path.store, { ...request, actor: undefined }, async (book, { cause }) => {
       const { manager } = book.work;
-      const { order_id, claim, matches } = await findOrder(manager, path);
-      const at = claim.lines.findIndex(({ id }) => id === path.line);
-      const [line, known] = [claim.lines[at], matches[at]];
-      if (!line || !known) throw Problem.notFound(`line ${path.line} in order ${order_id}`);
-      if (!item && !location) throw Refusal.invalid('item', 'or location must be given').toProblem();
-      if (location && !hasLocation(book.store, location))
-        throw unknownLocation('location', location).toProblem();
-      if (location && known.location_by === 'order' && location !== known.location)
-        throw new Problem(
-          409,
-          'located_by_salla',
-          `Salla says that this order ships from ${String(known.location)}`,
-        );
-
-      const choice: Match = { ...known, ...(location && { location, location_by: 'person' }) };
-      if (item) {
-        await book.load([item], line.sku ? [line.sku] : []);
-        if (!book.catalogue.get(item))
-          throw Refusal.invalid('item', 'is not an item of this store').toProblem();
-        Object.assign(choice, { item, item_by: 'person', parts: null });
-        await remember(book, line, item);
-      }
-      await this.orders.hear(book, [{ order_id, claim, cause, choice }]);
+      const record = await findOrder(manager, path);
+      const choice = await chooseMatch(book, record, path.line, wanted);
+      await this.orders.hear(book, [{ order_id: record.order_id, claim: record.claim, cause, choice }]);
       return viewOf(await findOrder(manager, path));
     });
   }

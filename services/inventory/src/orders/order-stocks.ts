@@ -10,7 +10,7 @@ import { StoreTable } from '../store-table';
 import { Accounts } from './accounts';
 import { bookOrder } from './book-order';
 import { type Clues, labelOf, matchLine, matchReservedLine } from './match-line';
-import { isHolding, type Match, ORDER_STOCK, type OrderRecord } from './order-record';
+import { isHolding, type Match, ORDER_STOCK, type OrderRecord, unmatchedOrders } from './order-record';
 import { endOfSecond } from './post-order';
 
 export const MAPPINGS = new StoreTable<{ label: string; item: string }>('mappings', ['label'], {
@@ -18,7 +18,8 @@ export const MAPPINGS = new StoreTable<{ label: string; item: string }>('mapping
   item: 'text',
 });
 
-export interface Word {
+/** All that an order asks of stock, as of one version. */
+interface Word {
   order_id: string;
   claim: OrderStock;
   cause: Cause;
@@ -41,8 +42,12 @@ export class OrderStocks {
   async rematch(book: Book): Promise<boolean> {
     const { store } = book;
     if (store.rematch_after === null) return false;
-    const next = `AND unmatched_at IS NOT NULL AND order_id > $2 ORDER BY order_id LIMIT ${BATCH_RECORDS}`;
-    const waiting = await ORDER_STOCK.select(book.work.manager, book.storeId, next, store.rematch_after);
+    const waiting = await unmatchedOrders(
+      book.work.manager,
+      book.storeId,
+      store.rematch_after,
+      BATCH_RECORDS,
+    );
     const cause = firstCause();
     await this.apply(
       book,
@@ -114,9 +119,9 @@ export class OrderStocks {
     const matters =
       isOpen || (store.stocked_since !== null && endOfSecond(claim.changed_at) >= store.stocked_since);
     const lacks = matters ? matches.flatMap(({ unmatched }) => unmatched ?? []) : [];
-    const asks =
+    const asksToLocate =
       !reservation_id && lacks.includes('location_unknown') && store.can_call && !before?.locate_asked;
-    if (asks) {
+    if (asksToLocate) {
       const about = { store_id: book.storeId, order_id, placed_at: claim.placed_at };
       book.work.publish(backfillCommands, { type: 'order.locate', ...about, reason: 'needed' }, cause);
     }
@@ -133,7 +138,7 @@ export class OrderStocks {
       holding: isHolding(account, relocation),
       relocation,
       unmatched_at: lacks.length > 0 ? (before?.unmatched_at ?? graceEnd.toISOString()) : null,
-      locate_asked: asks || (before?.locate_asked ?? false),
+      locate_asked: asksToLocate || (before?.locate_asked ?? false),
     };
   }
 }

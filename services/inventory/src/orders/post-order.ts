@@ -80,11 +80,11 @@ export function postOrder(
         balance.anchor_doubt += orderedAtFirst;
     }
 
-    const so = was ?? { held: orderedAtFirst, shipped: 0, steps: [] };
-    const shipped = Math.max(so.shipped, target.shipped);
+    const soFar = was ?? { held: orderedAtFirst, shipped: 0, steps: [] };
+    const shipped = Math.max(soFar.shipped, target.shipped);
     const held = Math.max(0, target.wanted - shipped);
     const returned = was?.returned ?? 0;
-    const [leaving, edit] = [shipped - so.shipped, held + shipped - so.shipped - so.held];
+    const [leaving, edit] = [shipped - soFar.shipped, held + shipped - soFar.shipped - soFar.held];
     const hasMoved = target.ordered !== orderedAtFirst && orderedAnywhere === orderedAtFirstOf.get(item);
     post(hasMoved ? 'relocation' : edit > 0 ? 'reservation' : 'release', {
       at: changedAt,
@@ -105,12 +105,12 @@ export function postOrder(
       held,
       shipped,
       returned,
-      steps: [...so.steps, ...steps],
+      steps: [...soFar.steps, ...steps],
     };
   });
 }
 
-/** If so, each step is undone as of its own time, and the order is booked afresh. */
+/** Whether what was booked is now known to be wrong. Each step is then undone as of its own time, and booked afresh. */
 function isMistaken(
   was: Total,
   { orderedAtFirst, orderedAnywhere }: Record<'orderedAtFirst' | 'orderedAnywhere', number>,

@@ -2,7 +2,7 @@ import type { Reservation } from '@sanad/contracts';
 import { keyOf, type Place } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
 import { Refusal } from '../refusal';
-import { type Asked, NOTHING, sumOf } from './asked';
+import { type Asked, NOTHING, sumForItem } from './asked';
 import type { Booked, Departure, Restock } from './order-record';
 
 /** All that is booked for an order, with the reservations that have held it. */
@@ -16,10 +16,10 @@ export const departuresOf = ({ reservations, totals, reships }: Account): Depart
 ];
 
 export const backOf = (account: Account, item: string): number =>
-  sumOf(departuresOf(account), item, ({ returned }) => returned);
+  sumForItem(departuresOf(account), item, ({ returned }) => returned);
 
 const awayOf = (account: Account, item: string): number =>
-  sumOf(departuresOf(account), item, ({ shipped, returned }) => shipped - returned);
+  sumForItem(departuresOf(account), item, ({ shipped, returned }) => shipped - returned);
 
 /** A reservation's lines go first, since its `return` step sees nothing else. Of each kind, those that left from there do. */
 export function markReturned(account: Account, { item, location }: Place, units: number): void {
@@ -46,7 +46,11 @@ export function coverReturned(before: Account, base: Asked, reships: Asked): voi
   ];
   for (const [booked, asked] of kinds) {
     for (const { item, location, shipped } of booked) {
-      const left = sumOf([...reserved, ...base.values(), ...reships.values()], item, (one) => one.shipped);
+      const left = sumForItem(
+        [...reserved, ...base.values(), ...reships.values()],
+        item,
+        (one) => one.shipped,
+      );
       const target = asked.get(keyOf({ item, location })) ?? { item, location, ...NOTHING };
       const more = Math.min(backOf(before, item) - left, shipped - target.shipped);
       if (more > 0) asked.set(keyOf(target), { ...target, shipped: target.shipped + more });
@@ -69,7 +73,7 @@ export function postRestocks(
   reference: string,
   by: Author,
 ): void {
-  const reportedOf = (item: string): number => sumOf(account.restocks, item, ({ reported }) => reported);
+  const reportedOf = (item: string): number => sumForItem(account.restocks, item, ({ reported }) => reported);
   const pairs = [...asked.values()].map((target) => ({ target, restock: restockAt(account, target) }));
   const settle = (
     limitOf: (restock: Restock) => number,
@@ -78,7 +82,7 @@ export function postRestocks(
     for (const { target, restock } of pairs) {
       const { item } = target;
       // Units that a later word puts on another shelf are not new.
-      const fresh = sumOf(asked.values(), item, ({ wanted }) => wanted) - reportedOf(item);
+      const fresh = sumForItem(asked.values(), item, ({ wanted }) => wanted) - reportedOf(item);
       const units = Math.min(fresh, target.wanted - restock.reported, limitOf(restock));
       if (units <= 0) continue;
       restock.reported += units;
@@ -89,7 +93,7 @@ export function postRestocks(
   const lines = account.reservations.flatMap((reservation) => reservation.lines);
   const unmatchedAt = (restock: Restock): number => {
     const there = lines.filter(({ location }) => location === restock.location);
-    const byStep = sumOf(there, restock.item, ({ returned }) => returned) - restock.marked;
+    const byStep = sumForItem(there, restock.item, ({ returned }) => returned) - restock.marked;
     return restock.by_hand + byStep - restock.matched;
   };
   const match = (restock: Restock, units: number): void => void (restock.matched += units);

@@ -18,6 +18,7 @@ export type PushEvidence = { baseline: number; seen_at: Instant | null }[];
 
 export type Push = RemoteWrite<PushIntent, PushEvidence>;
 
+/** The `requested_by` of a push that the store's stock switch caused, and no person. */
 export const BY_SWITCH = 'inventory';
 
 function whyUnwanted({ requested_by }: Push, { stock_owner, pushes_since }: StoreCopy): string | null {

@@ -12,7 +12,8 @@ function unitsAt(totals: Total[], item: string, location: string): number {
   return total ? total.held + total.shipped : 0;
 }
 
-function holding(
+/** Books whatever brings each line to the quantity that `heldOf` gives. */
+function adjustHold(
   ledger: Ledger,
   hold: RelocationRecord,
   heldOf: (line: Line) => number,
@@ -38,11 +39,11 @@ export function followOrder(
   by: Author,
 ): RelocationRecord {
   const arrived = ({ item, had }: Line): number => Math.max(0, unitsAt(totals, item, hold.location) - had);
-  return holding(ledger, hold, (line) => Math.max(0, line.quantity - arrived(line)), by);
+  return adjustHold(ledger, hold, (line) => Math.max(0, line.quantity - arrived(line)), by);
 }
 
 export function releaseHold(ledger: Ledger, hold: RelocationRecord | null, by: Author): void {
-  if (hold) holding(ledger, hold, () => 0, by);
+  if (hold) adjustHold(ledger, hold, () => 0, by);
 }
 
 /** All of its units or none, under either stock owner. An item that Salla does not count by branch needs none. */

@@ -8,9 +8,10 @@ import type { Author } from '../ledger/ledger';
 import { RESERVATIONS } from '../reservations/reservations';
 import { mirrors } from '../store-copies/store-copy';
 
-type Place = [part: 'balances', item: string, location: string] | [part: 'reservations', id: string];
+/** Where republishing goes on from: every balance first, and then every reservation. */
+type Cursor = [part: 'balances', item: string, location: string] | [part: 'reservations', id: string];
 
-const FIRST: Place = ['balances', '', ''];
+const FIRST: Cursor = ['balances', '', ''];
 
 /** Publishes reservations as they stand, under new versions. `rest` is as in `StoreTable.select`. */
 export async function republishReservations(book: Book, rest: string, parameter: string, cause: Cause) {
@@ -28,7 +29,7 @@ export async function republishReservations(book: Book, rest: string, parameter:
   return raised;
 }
 
-async function publishBalances(book: Book, after: string[], by: Author): Promise<[number, Place]> {
+async function publishBalances(book: Book, after: string[], by: Author): Promise<[number, Cursor]> {
   const next = `AND (item, location) > ($2, $3) ORDER BY item, location LIMIT ${BATCH_RECORDS}`;
   const page = await book.balances(next, ...after);
   for (const balance of page) {
@@ -41,7 +42,7 @@ async function publishBalances(book: Book, after: string[], by: Author): Promise
   return [page.length, last ? ['balances', last.item, last.location] : ['reservations', '']];
 }
 
-async function publishReservations(book: Book, after: string, by: Author): Promise<[number, Place | null]> {
+async function publishReservations(book: Book, after: string, by: Author): Promise<[number, Cursor | null]> {
   const page = await republishReservations(
     book,
     `AND id > $2 ORDER BY id LIMIT ${BATCH_RECORDS}`,
@@ -57,7 +58,7 @@ export class CurrentStock implements CurrentState {
   constructor(private readonly books: Books) {}
 
   publishPage(work: UnitOfWork, storeId: string, place: string, cause: Cause): Promise<PagePublished> {
-    const [part, ...after] = place === '' ? FIRST : (JSON.parse(place) as Place);
+    const [part, ...after] = place === '' ? FIRST : (JSON.parse(place) as Cursor);
     const by = { actor: 'inventory', cause };
     return this.books.open(work, storeId, async (book) => {
       const [published, next] =

@@ -118,8 +118,10 @@ export class SallaStockController {
       const changes = balances.flatMap((balance) => {
         const delta = remedy.deltaOf(balance);
         if (delta === 0) return [];
-        if (preview !== 'true') remedy.apply(book, balance, by);
-        if (preview !== 'true') reportDifference(book, balance);
+        if (preview !== 'true') {
+          remedy.apply(book, balance, by);
+          reportDifference(book, balance);
+        }
         return { item: balance.item, location: balance.location, delta };
       });
       return { changes };

@@ -32,13 +32,12 @@ async function takeReads(
   );
   const by = { actor: 'salla', cause: firstCause() };
   for (const [balance, quantity] of quantities) {
-    const [since, ownUnits] = [sinceRead(balance).salla_effect, sinceStart(balance).own_units];
     const read = {
       quantity,
       at,
       answeredAt,
-      since,
-      ownUnits,
+      since: sinceRead(balance).salla_effect,
+      ownUnits: sinceStart(balance).own_units,
       blur: blurOf(balance),
       sweepStart,
       ordersThrough,

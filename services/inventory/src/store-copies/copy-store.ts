@@ -7,10 +7,10 @@ import { RECONCILE_AT } from '../reconcile/reconciliation.entity';
 import { reportDifference } from '../salla/differences';
 import { stockBranchesOf } from './store-copy';
 
-/** Keeps the highest version, and has the stock follow what changed. False if it is no newer. */
-export async function copyStore(book: Book, newest: Store, version: number, by: Author): Promise<boolean> {
+/** Keeps the highest version, and has the stock follow what changed. */
+export async function copyStore(book: Book, newest: Store, version: number, by: Author): Promise<void> {
   const { store, ledger } = book;
-  if (version <= store.version) return false;
+  if (version <= store.version) return;
   const before = { ...store };
   const state = newest.connection?.state;
   store.version = version;
@@ -40,5 +40,4 @@ export async function copyStore(book: Book, newest: Store, version: number, by: 
       reportDifference(book, balance);
     }
   }
-  return true;
 }

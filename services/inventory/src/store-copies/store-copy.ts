@@ -34,7 +34,7 @@ export interface StoreCopy {
   policy_version: number;
   /** When its first item became known. Until then no order can be matched. */
   stocked_since: Instant | null;
-  /** The last unmatched order that has been tried against the newest items. Null once all have. */
+  /** The last unmatched order that has been tried against the newest items. Empty to start over, and null once all have. */
   rematch_after: string | null;
   sweep: Sweep | null;
   sweep_due_at: Instant | null;

@@ -1,0 +1,53 @@
+import type { Movement } from '@sanad/contracts';
+import type { Book } from '../ledger/book';
+import type { Author } from '../ledger/ledger';
+import { Accounts } from '../orders/accounts';
+import { ORDER_STOCK } from '../orders/order-record';
+import { takeBack } from '../orders/returns';
+import { Refusal } from '../refusal';
+import { decideMovement, type MoveStock } from './decide-movement';
+
+export interface MovementAsk extends Pick<MoveStock, 'item' | 'location' | 'delta' | 'reason'> {
+  reference?: string;
+  /** For a return: the order that the units come back from. */
+  order_id?: string;
+  salla_applies?: boolean;
+}
+
+/** Decides a batch of movements. A return that names its order is also counted against what that order shipped. */
+export async function moveStock(
+  book: Book,
+  asks: { ask: MovementAsk; by: Author }[],
+): Promise<(Movement | Refusal)[]> {
+  const { work, storeId } = book;
+  const orderIds = asks.flatMap(({ ask }) => ask.order_id ?? []);
+  const orders = await ORDER_STOCK.find(work.manager, storeId, 'order_id', orderIds);
+  await book.load(asks.map(({ ask }) => ask.item));
+  const accounts = await Accounts.open(
+    book,
+    orders.flatMap(({ reservation_ids }) => reservation_ids),
+  );
+  const outcomes = asks.map(({ ask, by }) => {
+    const { item, location, delta, reason, order_id, reference = null, salla_applies = false } = ask;
+    const wanted = { item, location, delta, reason, reference, salla_applies };
+    if (order_id === undefined) return decideMovement(book, wanted, by);
+    if (reason !== 'return') return Refusal.invalid('order_id', 'goes only with the reason return');
+    if (reference !== null)
+      return Refusal.invalid('reference', 'must be left out, since the order is the reference');
+    const order = orders.find((known) => known.order_id === order_id);
+    const account = order && accounts.of(order);
+    // Salla may restock a cancelled or returned order by itself, and a warehouse cannot know whether it has.
+    const { difference, unexplained, read_at } = book.ledger.at(ask);
+    const isRestocked =
+      ask.salla_applies ??
+      (!order?.claim.reservation_id && read_at !== null && difference + unexplained >= delta);
+    const outcome = takeBack(account, { item, location }, delta, () =>
+      decideMovement(book, { ...wanted, reference: `order:${order_id}`, salla_applies: isRestocked }, by),
+    );
+    if (account) accounts.keep(account, by);
+    return outcome;
+  });
+  await ORDER_STOCK.upsert(work.manager, storeId, orders);
+  await accounts.save();
+  return outcomes;
+}
