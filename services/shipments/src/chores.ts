@@ -51,7 +51,7 @@ export class Chores implements OnModuleDestroy {
       `SELECT id FROM shipments WHERE store_id = $1 AND due_at <= $2 LIMIT ${BATCH_RECORDS}`,
       [storeId, work.now],
     );
-    const revision = Object.assign(this.custody.revise(work, store), { isBulk: true });
+    const revision = this.custody.revise(work, store, { isBulk: true });
     for (const { id } of due) revision.touch(byId(id), firstCause());
     await revision.save();
     await this.calls.readAgain(work, store);

@@ -29,7 +29,7 @@ import { demandSource } from '../observations/witness-limits';
 import { readFromSalla } from '../salla/reader';
 import { lockStore, type StoreCopy } from '../stores/store-copy';
 import { ShipmentPath } from './fields';
-import { type ShipmentView, viewer } from './shipment-view';
+import { type ShipmentView, viewShipment } from './shipment-view';
 
 /** From these, a time goes to Salla again only if a person asks. */
 const AT_REST = ['not_sent', 'observed_failed', 'outcome_unknown', 'accepted_unverified'];
@@ -152,8 +152,8 @@ export class RemediesController {
           'nothing_to_send',
           `Its pickup_sync is ${states.picked_up}, and its delivery_sync is ${states.delivered}`,
         );
-      const revision = this.custody.revise(work, store).touch(byId(held.id), request.cause);
-      await Object.assign(revision, { resend: { actor, handovers } }).save();
+      const revision = this.custody.revise(work, store, { resend: { actor, handovers } });
+      await revision.touch(byId(held.id), request.cause).save();
     });
   }
 
@@ -190,7 +190,7 @@ export class RemediesController {
     });
   }
 
-  private async show({ manager }: UnitOfWork, storeId: string, held: HeldShipment): Promise<ShipmentView> {
-    return (await viewer(manager, this.custody.commands, storeId, [held]))(held);
+  private show({ manager }: UnitOfWork, storeId: string, held: HeldShipment): Promise<ShipmentView> {
+    return viewShipment(manager, this.custody.commands, storeId, held);
   }
 }

@@ -85,7 +85,7 @@ function syncOf(
 }
 
 /** Reads the commands of these shipments, and gives the way to show each. */
-export async function viewer(
+export async function shipmentViewer(
   manager: EntityManager,
   writes: TimeCommands,
   storeId: string,
@@ -105,4 +105,14 @@ export async function viewer(
     pickup_sync: syncOf(held, 'picked_up', commands),
     delivery_sync: syncOf(held, 'delivered', commands),
   });
+}
+
+export async function viewShipment(
+  manager: EntityManager,
+  writes: TimeCommands,
+  storeId: string,
+  held: HeldShipment,
+): Promise<ShipmentView> {
+  const show = await shipmentViewer(manager, writes, storeId, [held]);
+  return show(held);
 }

@@ -19,7 +19,7 @@ import { Custody } from '../custody/custody';
 import { byWaybill } from '../custody/observation';
 import { findShipment, HELD, type HeldShipment } from '../custody/shipments.store';
 import { ShipmentPath } from './fields';
-import { type ShipmentView, viewer } from './shipment-view';
+import { type ShipmentView, shipmentViewer, viewShipment } from './shipment-view';
 
 const STATUSES: ShipmentStatus[] = [
   'pending',
@@ -32,7 +32,7 @@ const STATUSES: ShipmentStatus[] = [
   'cancelled',
 ];
 
-const PLACE = /^\d{1,15} \w[\w-]{0,63}$/;
+const CURSOR = /^\d{1,15} \w[\w-]{0,63}$/;
 
 class ShipmentQuery extends PageQuery {
   @Maybe(IsId("Only this order's")) order_id?: string;
@@ -63,7 +63,7 @@ export class ShipmentsController {
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: ShipmentQuery): Promise<Page<ShipmentView>> {
     const { order_id, waybill, status, direction, needs_review, cursor, limit } = query;
-    const [millis, lastId] = fromCursor(cursor, PLACE)?.split(' ') ?? [];
+    const [millis, lastId] = fromCursor(cursor, CURSOR)?.split(' ') ?? [];
     const subject = waybill && (byWaybill(waybill) ?? '');
     const rows = await this.database.query<HeldShipment[]>(
       `SELECT ${HELD} FROM shipments WHERE store_id = $1
@@ -74,7 +74,7 @@ export class ShipmentsController {
        ORDER BY listed_at DESC, id DESC LIMIT ${limit + 1}`,
       [store, order_id, status, direction, needs_review, subject, millis && new Date(Number(millis)), lastId],
     );
-    const show = await viewer(this.database.manager, this.custody.commands, store, rows);
+    const show = await shipmentViewer(this.database.manager, this.custody.commands, store, rows);
     return toPage(rows, limit, ({ listed_at, id }) => `${Math.max(0, listed_at.getTime())} ${id}`, show);
   }
 
@@ -83,6 +83,6 @@ export class ShipmentsController {
   @Get(':id')
   async read(@Param() { store, id }: ShipmentPath): Promise<ShipmentView> {
     const held = await findShipment(this.database.manager, store, id);
-    return (await viewer(this.database.manager, this.custody.commands, store, [held]))(held);
+    return viewShipment(this.database.manager, this.custody.commands, store, held);
   }
 }

@@ -19,7 +19,7 @@ import { StoreCopies } from '../stores/store-copies';
 import type { StoreCopy } from '../stores/store-copy';
 import { type Entered, enterObservations, MAX_OBSERVATIONS, type Offered } from './observations.store';
 import { isOwn } from './own-shipments';
-import { Revision } from './revision';
+import { Revision, type RevisionOptions } from './revision';
 import { awaitSubjects } from './shipments.store';
 import { unknownStatus, type Weighed } from './weigh';
 
@@ -60,8 +60,8 @@ export class Custody implements OnModuleDestroy {
     return this.commands.stop();
   }
 
-  revise(work: UnitOfWork, store: StoreCopy): Revision {
-    return new Revision(work, store, this.commands, this.settings);
+  revise(work: UnitOfWork, store: StoreCopy, options: RevisionOptions = {}): Revision {
+    return new Revision(work, store, this.commands, this.settings, options);
   }
 
   async takeReads(work: UnitOfWork, store: StoreCopy, reads: ShipmentDetails[], cause: Cause): Promise<void> {
@@ -82,7 +82,7 @@ export class Custody implements OnModuleDestroy {
   /** Keeps the observations, and derives the shipments that they name. */
   async observe(work: UnitOfWork, store: StoreCopy, offers: Offer[], isBulk = false): Promise<Receipt[]> {
     const entered = await enterObservations(work.manager, this.sealer, store.id, offers);
-    const revision = Object.assign(this.revise(work, store), { isBulk });
+    const revision = this.revise(work, store, { isBulk });
     for (const [at, { observation, cause }] of offers.entries())
       for (const subject of [...(entered[at]?.twins ?? []), observation.subject])
         revision.touch(subject, cause);

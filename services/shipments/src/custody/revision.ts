@@ -1,4 +1,4 @@
-import { type Instant, type Shipment, type ShipmentSighting } from '@sanad/contracts';
+import type { Instant, Shipment, ShipmentSighting } from '@sanad/contracts';
 import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { type Handover, HANDOVERS } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
@@ -18,12 +18,14 @@ import { addSighting, CLOCKS_AGREE_MS, raisesDoubt, type SallaFacts } from './sa
 import {
   type AcceptedTime,
   type HeldShipment,
+  markParcelsDue,
   ordersWithParcels,
   retireShipment,
   saveShipments,
   saveSubjects,
   shipmentsNamed,
   shipmentsOfOrders,
+  wakeCommands,
 } from './shipments.store';
 import { changesOf, troublesOf } from './troubles';
 import { CollectionWatch } from './uncollected';
@@ -36,12 +38,15 @@ export interface Revised extends Derived {
   held: HeldShipment;
 }
 
+export interface RevisionOptions {
+  /** Its writes to Salla let those that were asked for singly go first. */
+  isBulk?: boolean;
+  /** Who asks that these times be sent to Salla, whatever the switch says. */
+  resend?: { actor: string; handovers: Handover[] };
+}
+
 /** The one way to change a store's shipments: name what is new, then derive and save once. Hold the store's lock. */
 export class Revision {
-  /** Its commands let those that were asked for singly go first. */
-  isBulk = false;
-  /** Who asks that the times be sent to Salla, whatever the switch says. */
-  resend: { actor: string; handovers: Handover[] } | null = null;
   private readonly causes = new Map<string, Cause>();
   private readonly sightings: ShipmentSighting[] = [];
   private readonly owned = new Map<string, SallaFacts['fields']>();
@@ -52,19 +57,22 @@ export class Revision {
     private readonly store: StoreCopy,
     private readonly commands: TimeCommands,
     private readonly settings: ShipmentsSettings,
+    private readonly options: RevisionOptions,
   ) {}
 
+  /** Has the shipments with this id or waybill derived again. */
   touch(subject: string, cause: Cause): this {
     this.causes.set(subject, cause);
     return this;
   }
 
+  /** Takes in what Salla has said of a shipment. */
   see(sighting: ShipmentSighting, cause: Cause): this {
     this.sightings.push(sighting);
     return this.touch(byId(sighting.id), cause);
   }
 
-  /** All that is so of a shipment of Sanad's own. */
+  /** Makes or replaces a shipment of Sanad's own, for a parcel that Salla has not labelled. */
   own(id: string, fields: SallaFacts['fields'], cause: Cause): this {
     this.owned.set(id, fields);
     return this.touch(byId(id), cause);
@@ -103,30 +111,14 @@ export class Revision {
     );
     await reviseFindings(work, store.id, verdicts, [...this.causes.values()][0] ?? firstCause());
     await askForReads(work.manager, store.id, this.reads);
-    const moved = changed.flatMap(({ id, version, snapshot: { order_id } }) =>
-      version !== before.get(id)?.version && packed.includes(order_id) ? order_id : [],
-    );
-    if (moved.length > 0)
-      await work.manager.query(
-        'UPDATE parcels SET is_due = true WHERE store_id = $1 AND order_id = ANY ($2)',
-        [store.id, moved],
-      );
-    await this.wakeCommands(
-      changed.filter(({ id, version }) => version !== before.get(id)?.version && hasCommand(before.get(id))),
-    );
+    const published = changed.filter(({ id, version }) => version !== before.get(id)?.version);
+    const withParcels = published
+      .map(({ snapshot }) => snapshot.order_id)
+      .filter((id) => packed.includes(id));
+    await markParcelsDue(work.manager, store.id, withParcels);
+    const withCommands = published.map(({ id }) => id).filter((id) => hasCommand(before.get(id)));
+    await wakeCommands(work.manager, store.id, withCommands);
     return revised;
-  }
-
-  /** What one waits for may have come, or another may wait behind it. One that is locked is awake. */
-  private async wakeCommands(shipments: HeldShipment[]): Promise<void> {
-    if (shipments.length === 0) return;
-    await this.work.manager.query(
-      `UPDATE remote_writes SET due_at = now() WHERE id = ANY (ARRAY(
-         SELECT id FROM remote_writes WHERE store_id = $1 AND subject = ANY ($2) AND state = 'prepared' AND due_at > now()
-         FOR UPDATE SKIP LOCKED
-       ))`,
-      [this.store.id, shipments.map(({ id }) => id)],
-    );
   }
 
   private nextRecheck(shipment: Shipment, facts: SallaFacts): number | undefined {
@@ -204,7 +196,7 @@ export class Revision {
     }
 
     const troubles = troublesOf(derived, facts, hasCommand({ times }));
-    const { detail, lookAgainAt, needsRead } = await watch.look(
+    const { detail, lookAgainAt, needsRead } = await watch.lookForPickup(
       derived,
       facts,
       'parcel_uncollected' in (was?.troubles ?? {}),
@@ -238,7 +230,8 @@ export class Revision {
     // The call also moves the order's status, which a return's pickup must not.
     const isOwed =
       shipment.direction === 'outbound' && !time.command_id && since && time.accepted_at >= since;
-    const asker = this.resend?.handovers.includes(handover) ? this.resend.actor : null;
+    const { resend, isBulk = false } = this.options;
+    const asker = resend?.handovers.includes(handover) ? resend.actor : null;
     if (isOwn(shipment.id) || (!isOwed && asker === null)) return time;
     const { id } = await this.commands.record(this.work, {
       store_id: this.store.id,
@@ -252,7 +245,7 @@ export class Revision {
       },
       requested_by: asker ?? 'shipments',
       because,
-      bulk: this.isBulk,
+      bulk: isBulk,
     });
     this.work.afterCommit(() => this.commands.wake());
     return { ...time, command_id: id };

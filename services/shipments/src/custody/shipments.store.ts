@@ -74,6 +74,35 @@ export async function ordersWithParcels(
   return rows.map(({ id }) => id);
 }
 
+/** Has the labels of these orders' parcels worked out again, since a shipment of each has changed. */
+export async function markParcelsDue(
+  manager: EntityManager,
+  storeId: string,
+  orderIds: string[],
+): Promise<void> {
+  if (orderIds.length === 0) return;
+  await manager.query('UPDATE parcels SET is_due = true WHERE store_id = $1 AND order_id = ANY ($2)', [
+    storeId,
+    orderIds,
+  ]);
+}
+
+/** A change may bring what a resting command waits for, or put another behind it. One that is locked is running already. */
+export async function wakeCommands(
+  manager: EntityManager,
+  storeId: string,
+  shipmentIds: string[],
+): Promise<void> {
+  if (shipmentIds.length === 0) return;
+  await manager.query(
+    `UPDATE remote_writes SET due_at = now() WHERE id = ANY (ARRAY(
+       SELECT id FROM remote_writes WHERE store_id = $1 AND subject = ANY ($2) AND state = 'prepared' AND due_at > now()
+       FOR UPDATE SKIP LOCKED
+     ))`,
+    [storeId, shipmentIds],
+  );
+}
+
 /** Removes a shipment whose twin has taken its names. What people decided of its observations still holds. */
 export async function retireShipment(
   manager: EntityManager,

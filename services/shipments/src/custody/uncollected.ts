@@ -31,7 +31,8 @@ export class CollectionWatch {
     private readonly now: number,
   ) {}
 
-  async look(derived: Derived, { read_at }: SallaFacts, isRaised: boolean): Promise<Watch> {
+  /** For a parcel that is ready, and that nobody says has left. */
+  async lookForPickup(derived: Derived, { read_at }: SallaFacts, isRaised: boolean): Promise<Watch> {
     const { id, direction, status, has_left, ready_at } = derived.shipment;
     if (direction !== 'outbound' || has_left || status === 'cancelled' || ready_at === null) return {};
     const deadline = Date.parse(ready_at) + this.store.policy.pickup_limit_seconds * 1000;

@@ -1,13 +1,12 @@
 import type { Lease } from '@sanad/leases';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import type { SallaFailure, SallaLabel } from '@sanad/salla';
+import { restMs } from '../salla/waits';
 import type { StoreCopy } from '../stores/store-copy';
 import type { Look } from './label-rules';
 
-/** In read-back times, three minutes by default: how long Salla and its carrier have to show a write. */
+/** How long Salla and its carrier have to show a write, as a multiple of `readBackMs`: three minutes by default. */
 export const PATIENCE = 9;
-
-export const PAUSED = "The store's writes are paused";
 
 /** What a write is for. Its subject is the order. */
 export interface About {
@@ -31,10 +30,6 @@ export interface LabelDesk {
     change: (look: Look, store: StoreCopy) => T | Promise<T>,
   ): Promise<T>;
 }
-
-/** The longer it has waited, the less often it costs a read. */
-export const restMs = (since: Date, readBackMs: number): number =>
-  Math.min(3_600_000, Math.max(readBackMs / 10, (Date.now() - since.getTime()) / 4));
 
 /** A wait that costs no call to Salla can be short. */
 export const freeRestMs = (since: Date, readBackMs: number): number =>

@@ -4,8 +4,9 @@ import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } fr
 import { SallaFailure, type SallaLabel, shipmentMade } from '@sanad/salla';
 import { DAY_MS } from '@sanad/time';
 import type { DataSource } from 'typeorm';
+import { restMs } from '../salla/waits';
 import { lockStore } from '../stores/store-copy';
-import { freeRestMs, type LabelDesk, PATIENCE, restMs } from './label-desk';
+import { freeRestMs, type LabelDesk, PATIENCE } from './label-desk';
 import { isQueueing, noteEnd, noteFailure, takeTurn, yieldTurn } from './label-queue';
 import {
   baselineOf,

@@ -21,7 +21,7 @@ export interface Parcel {
   id: string;
   order_id: string;
   packed: Packed;
-  /** It only moves to the right. */
+  /** It only moves on, in the order given here. */
   fate: 'ready' | 'void' | 'shipped';
   /** The last time that Salla was asked for its label. */
   request: { state: 'open' | 'unknown' | 'ended'; detail: string | null } | null;
@@ -48,7 +48,7 @@ export const FATES = new Map<string, Parcel['fate']>([
 export const shipmentOf = ({ shipment_id }: Claim, shipments: HeldShipment[]): HeldShipment | undefined =>
   shipments.find(({ id }) => id === shipment_id);
 
-export const bears = (shipment: HeldShipment | undefined, waybill: string | null): boolean =>
+const hasHadWaybill = (shipment: HeldShipment | undefined, waybill: string | null): boolean =>
   shipment?.facts.subjects.includes(byWaybill(waybill ?? '') ?? '') ?? false;
 
 /** The one of Salla's labels that is on the parcel. */
@@ -58,7 +58,7 @@ export function claimInUse({ fate, packed, claims }: Parcel, shipments: HeldShip
     const shipment = shipmentOf(claim, shipments);
     return packed.tracking_number === null
       ? claim.misfit === null && shipment?.snapshot.status !== 'cancelled'
-      : bears(shipment, packed.tracking_number);
+      : hasHadWaybill(shipment, packed.tracking_number);
   });
 }
 
@@ -69,7 +69,7 @@ export const wantsSallaLabel = ({ fate, packed }: Parcel): boolean =>
 
 const carriesIt = (parcel: Parcel, shipment: HeldShipment, shipments: HeldShipment[]): boolean =>
   claimInUse(parcel, shipments)?.shipment_id === shipment.id ||
-  (parcel.fate !== 'void' && bears(shipment, parcel.packed.tracking_number));
+  (parcel.fate !== 'void' && hasHadWaybill(shipment, parcel.packed.tracking_number));
 
 /** Some parcel of the order has this label on it. */
 export const isInUse = (shipment: HeldShipment, { parcels, shipments }: Consignment): boolean =>
@@ -105,7 +105,7 @@ export function takeCommand(
   const isRefused = request?.state === 'ended' && !claimInUse(parcel, shipments);
   const repeatsSalla =
     fate !== 'shipped' &&
-    parcel.claims.some((claim) => bears(shipmentOf(claim, shipments), said.tracking_number));
+    parcel.claims.some((claim) => hasHadWaybill(shipmentOf(claim, shipments), said.tracking_number));
   parcel.fate = fate;
   parcel.packed = {
     ...(isNextTry && isRefused ? said : packed),

@@ -85,7 +85,7 @@ export async function saveParcels(
     throw new Error("A parcel's id is already that of another order's parcel");
 }
 
-/** What they wait for may have come. One that is locked is awake. */
+/** A change may bring what these orders' resting writes wait for. One that is locked is running already. */
 export async function wakeWrites(manager: EntityManager, storeId: string, orderIds: string[]): Promise<void> {
   if (orderIds.length === 0) return;
   await manager.query(

@@ -12,17 +12,18 @@ import {
   type UnitOfWork,
 } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
-import { SallaApi, SallaFailure, type SallaLabel } from '@sanad/salla';
+import { SallaApi, type SallaFailure, type SallaLabel } from '@sanad/salla';
 import { Sealer } from '@sanad/secrets';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { isDeepStrictEqual } from 'node:util';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
+import { NO_TOKEN, orFailure, PAUSED } from '../salla/waits';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
 import { StoreCopies } from '../stores/store-copies';
 import { canCall, lockStore, type StoreCopy } from '../stores/store-copy';
-import { type About, type LabelDesk, PAUSED } from './label-desk';
+import type { About, LabelDesk } from './label-desk';
 import type { Look } from './label-rules';
 import { type LabelEvidence, type LabelIntent, LabelWrite } from './label-write';
 import { type Contact, FATES, type Parcel, takeCommand } from './parcel';
@@ -81,7 +82,8 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
       if (!fate) continue;
       const { packed, contact } = readCommand(body, fate);
       const order = orders.get(body.order_id) as OpenOrder;
-      causes.set(Object.assign(order, { isDue: true }), cause);
+      order.isDue = true;
+      causes.set(order, cause);
       let parcel = order.parcels.find(({ id }) => id === packed.id);
       if (!parcel) {
         const blank = { request: null, claims: [], observed: [], label: null, version: 0 };
@@ -118,15 +120,12 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
   async whyNotNow(storeId: string): Promise<string | null> {
     const { store } = await this.copies.newest(storeId);
     if (store.writes_paused) return PAUSED;
-    return canCall(store) ? null : 'Sanad has no working token for the store';
+    return canCall(store) ? null : NO_TOKEN;
   }
 
   read({ store_id, subject }: About, { signal }: Lease): Promise<SallaLabel[] | SallaFailure> {
     const salla = new SallaApi(sallaSender(this.services, 'shipments', store_id), 'live', { signal });
-    return salla.labelsOf(subject).catch((error: unknown) => {
-      if (error instanceof SallaFailure) return error;
-      throw error;
-    });
+    return orFailure(salla.labelsOf(subject));
   }
 
   async amend<T>(

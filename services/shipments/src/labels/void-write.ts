@@ -2,7 +2,8 @@ import type { Lease } from '@sanad/leases';
 import type { UnitOfWork } from '@sanad/messaging';
 import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } from '@sanad/remote-write';
 import { cancelLabel, SallaFailure } from '@sanad/salla';
-import { freeRestMs, type LabelDesk, PATIENCE, PAUSED, restMs } from './label-desk';
+import { PAUSED, restMs } from '../salla/waits';
+import { freeRestMs, type LabelDesk, PATIENCE } from './label-desk';
 import { isVoid, type Look } from './label-rules';
 import { type Claim, isInUse, shipmentOf } from './parcel';
 

@@ -5,20 +5,11 @@ import { IsText, Maybe, Needs, Problem, StorePath, type Words } from '@sanad/htt
 import { DAY_MS, parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../stores/store-copies';
-import { LAG, measure, type Measures } from './measures';
+import { type Handoff, handoffsBetween, measure, type Measures } from './measures';
 
 class Period {
   @Maybe(IsText("A time, or the store's day. 30 days ago by default", 40)) from?: string;
   @Maybe(IsText('The same, included. Now by default', 40)) to?: string;
-}
-
-export interface Handoff {
-  carrier: string | null;
-  branch_id: string | null;
-  pickups: number;
-  median_seconds: number;
-  p90_seconds: number;
-  longest_seconds: number;
 }
 
 function readable(field: string, instant: Instant | null): Instant {
@@ -57,15 +48,7 @@ export class MeasuresController {
         ? new Date(Date.now() - 30 * DAY_MS)
         : readable('from', parseInstant(from, timezone));
     const end = to === undefined ? 'infinity' : readable('to', parseRangeEnd(to, timezone));
-    const share = (part: number): string => `round(percentile_cont(${part}) WITHIN GROUP (ORDER BY ${LAG}))`;
-    const data = await this.database.query<Handoff[]>(
-      `SELECT carrier, branch_id, count(*)::int AS pickups, ${share(0.5)} AS median_seconds, ${share(0.9)} AS p90_seconds,
-         ${share(1)} AS longest_seconds
-       FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND ready_at IS NOT NULL AND picked_up_at >= $2 AND picked_up_at < $3
-       GROUP BY 1, 2 ORDER BY median_seconds DESC, 1, 2`,
-      [store, start, end],
-    );
-    return { data };
+    return { data: await handoffsBetween(this.database.manager, store, start, end) };
   }
 
   /** For the stores service, which previews the switch. The gateway does not route here. */

@@ -6,7 +6,7 @@ const RECENT = `listed_at > now() - interval '30 days'`;
 const seconds = (span: string): string => `round(extract(epoch FROM ${span}))::float8`;
 
 /** A warehouse may report a parcel ready after its pickup. */
-export const LAG = `extract(epoch FROM greatest(picked_up_at - ready_at, '0'))`;
+const LAG = `extract(epoch FROM greatest(picked_up_at - ready_at, '0'))`;
 
 export interface Measures {
   awaiting_pickup: number;
@@ -55,5 +55,31 @@ export function measure(
      ) AS commands
      WHERE $1::text IS NULL OR store_copies.id = $1`,
     [storeId],
+  );
+}
+
+export interface Handoff {
+  carrier: string | null;
+  branch_id: string | null;
+  pickups: number;
+  median_seconds: number;
+  p90_seconds: number;
+  longest_seconds: number;
+}
+
+/** From ready to picked up, by carrier and branch, the slowest first. */
+export function handoffsBetween(
+  manager: EntityManager,
+  storeId: string,
+  start: Date | string,
+  end: string,
+): Promise<Handoff[]> {
+  const share = (part: number): string => `round(percentile_cont(${part}) WITHIN GROUP (ORDER BY ${LAG}))`;
+  return manager.query(
+    `SELECT carrier, branch_id, count(*)::int AS pickups, ${share(0.5)} AS median_seconds, ${share(0.9)} AS p90_seconds,
+         ${share(1)} AS longest_seconds
+       FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND ready_at IS NOT NULL AND picked_up_at >= $2 AND picked_up_at < $3
+       GROUP BY 1, 2 ORDER BY median_seconds DESC, 1, 2`,
+    [storeId, start, end],
   );
 }

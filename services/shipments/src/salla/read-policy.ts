@@ -7,7 +7,7 @@ import type { StoreCopy } from '../stores/store-copy';
 /** An older shipment is history: it is not read again, and nobody waits for its pickup. */
 export const RECENT_MS = 30 * DAY_MS;
 
-/** In an order's recheck times: a day by default. */
+/** How long a quiet shipment goes unread, as a multiple of `recheckMs`: a day by default. */
 export const RECHECKS_APART = 24;
 
 /** Only a read has shown that it left, and a read does not say when. The past is not worth a call for each. */

@@ -5,6 +5,7 @@ import { DAY_MS, readDeclaredTime, wallClockAt } from '@sanad/time';
 import type { SallaFacts } from '../custody/salla-facts';
 import type { ShippingPolicy } from '../stores/policy';
 import { attemptsOf, NO_EVIDENCE, type TimeCommand, type TimeEvidence } from './command';
+import { restMs } from './waits';
 
 export const MAX_ATTEMPTS = 6;
 
@@ -23,7 +24,7 @@ export interface Look {
   readBackMs: number;
 }
 
-export function spellForSalla(at: Instant, { salla_time_format, salla_timezone }: ShippingPolicy): string {
+function spellForSalla(at: Instant, { salla_time_format, salla_timezone }: ShippingPolicy): string {
   const { text, offset } = wallClockAt(at, salla_timezone);
   return salla_time_format === 'YYYY-MM-DD HH:mm:ss' ? text : text.replace(' ', 'T') + offset;
 }
@@ -51,10 +52,6 @@ function withReadBack(command: TimeCommand, { details, now }: Look): TimeEvidenc
     read_back: { at: now, has_field: shown !== undefined, shows: shown?.text ?? null },
   };
 }
-
-/** The longer it has been held up, the less often it costs a read. */
-export const restMs = ({ created_at }: TimeCommand, readBackMs: number): number =>
-  Math.min(3_600_000, Math.max(readBackMs / 10, (Date.now() - created_at.getTime()) / 4));
 
 function isStale(
   { status }: ShipmentDetails['sighting'],
@@ -87,7 +84,7 @@ export function checkBeforeSending(
   const wait = (waitsFor: string) =>
     Date.parse(now) - command.created_at.getTime() > GIVE_UP_MS
       ? end('observed_failed', waitsFor)
-      : { waitsFor, evidence, inMs: restMs(command, readBackMs) };
+      : { waitsFor, evidence, inMs: restMs(command.created_at, readBackMs) };
 
   if (isAt(shown, at, policy)) return { needless: 'Salla shows it', evidence };
   if (facts.fields.is_return && accepted_at !== null) return end('not_sent', RETURNS_UNSENT);

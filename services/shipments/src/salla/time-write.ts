@@ -14,16 +14,16 @@ import { syncStateOf, type TimeCommand, type TimeEvidence, type TimeIntent } fro
 import { RECHECKS_APART } from './read-policy';
 import { askForReads } from './read-queue';
 import { syncFindings } from './sync-findings';
-import { checkBeforeSending, evidenceOf, judgeReadBack, type Look, restMs } from './time-rules';
+import { checkBeforeSending, evidenceOf, judgeReadBack, type Look } from './time-rules';
+import { NO_TOKEN, orFailure, PAUSED, restMs } from './waits';
 
-/** In read-back times: half an hour by default, and a minute. */
+/** Multiples of `readBackMs`: by default, half an hour and a minute. */
 const STUCK_AFTER = 90;
 const SCOPE_REST = 3;
 
 /** A wait that costs no call to Salla can be short. */
 const LONGEST_FREE_REST_MS = 30_000;
 
-const PAUSED = "The store's writes are paused";
 const GONE = 'Salla has no such shipment';
 const ENDS = ['preflight_failed', 'rejected', 'confirmed', 'accepted_unverified', 'exception'];
 
@@ -79,7 +79,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
         verdict: 'waiting',
         evidence,
         detail: read.message,
-        inMs: restMs(command, this.settings.readBackMs),
+        inMs: restMs(command.created_at, this.settings.readBackMs),
       };
     };
   }
@@ -129,9 +129,9 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     const lacksScope = Date.now() - (scope_refused_at?.getTime() ?? 0) < SCOPE_REST * readBackMs;
     const waitsFor =
       (store.writes_paused && PAUSED) ||
-      (!canCall(store) && 'Sanad has no working token for the store') ||
+      (!canCall(store) && NO_TOKEN) ||
       (lacksScope && 'The app lacks the scope shipping.read_write');
-    const inMs = Math.min(LONGEST_FREE_REST_MS, restMs(command, readBackMs));
+    const inMs = Math.min(LONGEST_FREE_REST_MS, restMs(command.created_at, readBackMs));
     return waitsFor ? { waitsFor, evidence: evidenceOf(command), inMs } : null;
   }
 
@@ -144,10 +144,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
       bulk ? 'historical' : 'reconciliation',
       { signal },
     );
-    return salla.shipment(subject).catch((error: unknown) => {
-      if (error instanceof SallaFailure) return error;
-      throw error;
-    });
+    return orFailure(salla.shipment(subject));
   }
 
   private withoutRead(
@@ -160,7 +157,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     return {
       waitsFor: cause.message,
       evidence: evidenceOf(command),
-      inMs: restMs(command, this.settings.readBackMs),
+      inMs: restMs(command.created_at, this.settings.readBackMs),
     };
   }
 
