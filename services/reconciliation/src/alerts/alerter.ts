@@ -30,7 +30,7 @@ interface Alert {
   delivered: string[];
 }
 
-/** Tells somebody of each incident once: at least once, that is, under one id. */
+/** Sends one message for each incident. A retry may repeat it, under the same id. */
 @Injectable()
 export class Alerter implements OnModuleDestroy {
   private readonly dispatcher: Dispatcher | undefined;
@@ -66,7 +66,7 @@ export class Alerter implements OnModuleDestroy {
       'SELECT * FROM alerts WHERE due_at <= now() ORDER BY due_at LIMIT 1',
     );
     if (!alert) return;
-    const message = alert.message ?? (await this.compose(alert.id));
+    const message = alert.message ?? (await this.saveMessage(alert.id));
     if (message) await this.deliver(message, alert.delivered);
   }
 
@@ -85,7 +85,7 @@ export class Alerter implements OnModuleDestroy {
   }
 
   /** Null, and the alert is dropped, if all of it has closed by itself meanwhile. */
-  private async compose(id: string): Promise<AlertMessage | null> {
+  private async saveMessage(id: string): Promise<AlertMessage | null> {
     const { language } = this.settings.alerts;
     const rows = await this.database.query<Row[]>(`SELECT * ${MEMBERS} ORDER BY id LIMIT ${EXAMPLES}`, [id]);
     const [first, ...others] = rows.map((row) => show(row, { caller: OPERATOR, language }));

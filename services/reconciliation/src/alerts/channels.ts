@@ -27,7 +27,9 @@ function byEmail({ smtpUrl, from, to }: NonNullable<AlertSettings['email']>): Se
     url: smtpUrl,
     // A password does not cross a network in the clear.
     requireTLS: username !== '' && !['localhost', '127.0.0.1', '[::1]'].includes(hostname),
-    ...{ connectionTimeout: TIMEOUT_MS, greetingTimeout: TIMEOUT_MS, socketTimeout: TIMEOUT_MS },
+    connectionTimeout: TIMEOUT_MS,
+    greetingTimeout: TIMEOUT_MS,
+    socketTimeout: TIMEOUT_MS,
   });
   return async ({ id, subject, text }) => {
     await transport.sendMail({ from, to, subject, text, messageId: `<${id}@${from.split('@')[1] ?? ''}>` });

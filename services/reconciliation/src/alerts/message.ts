@@ -36,6 +36,11 @@ const WORDS = {
 /** Chat tools read these as mentions and links, and a detail may quote what a stranger sent. */
 const plain = (text: string): string => text.replace(/[<>\p{Cc}]/gu, ' ');
 
+function exampleOf(discrepancy: Discrepancy): AlertMessage['examples'][number] {
+  const { id, store_id, kind, subject, order_id, detail, opened_at } = discrepancy;
+  return { id, store_id, kind, subject, order_id, detail, opened_at };
+}
+
 export function compose(
   id: string,
   { count, stores, examples }: { count: number; stores: string[]; examples: [Discrepancy, ...Discrepancy[]] },
@@ -58,15 +63,12 @@ export function compose(
     words.later,
   ];
   return {
-    ...{ id, subject, text: lines.map(plain).join('\n'), cause, count, stores },
-    examples: examples.map(({ id: its, store_id, kind, subject: about, order_id, detail, opened_at }) => ({
-      id: its,
-      store_id,
-      kind,
-      subject: about,
-      order_id,
-      detail,
-      opened_at,
-    })),
+    id,
+    subject,
+    text: lines.map(plain).join('\n'),
+    cause,
+    count,
+    stores,
+    examples: examples.map(exampleOf),
   };
 }

@@ -35,11 +35,9 @@ function unacknowledged(
   const common = { severity: 'serious', dueAt: secondsAfter(since, deadlines.acknowledgement) } as const;
   if (relocation_id)
     return {
-      ...{
-        ...common,
-        kind: 'relocation_unacknowledged',
-        subject: about(order, 'relocation', relocation_id, 'system', system),
-      },
+      ...common,
+      kind: 'relocation_unacknowledged',
+      subject: about(order, 'relocation', relocation_id, 'system', system),
       detail: `Relocation ${relocation_id} has moved its units, and ${system} has not acknowledged it`,
       sides: [
         { source: 'salla', value: 'moved', at: since },
@@ -48,7 +46,9 @@ function unacknowledged(
     };
   const theirs = booked ? `version ${booked.version}` : 'nothing';
   return {
-    ...{ ...common, kind: 'order_unacknowledged', subject: about(order, 'system', system) },
+    ...common,
+    kind: 'order_unacknowledged',
+    subject: about(order, 'system', system),
     detail: `The order is at version ${order.version}, and ${system} has acknowledged ${theirs}`,
     sides: [
       { source: 'orders', value: `version ${order.version}`, at: order.updated_at },
@@ -66,12 +66,10 @@ export function compareDeadlines(look: Look, standing: Set<string>): Difference[
     ...waits.map(({ step, since, id }): Difference => {
       const dueAt = secondsAfter(since, deadlines[step]);
       return {
-        ...{
-          kind: 'workflow_overdue',
-          subject: about(order, 'step', step, ...(id ? ['of', id] : [])),
-          ref: id,
-          dueAt,
-        },
+        kind: 'workflow_overdue',
+        subject: about(order, 'step', step, ...(id ? ['of', id] : [])),
+        ref: id,
+        dueAt,
         severity: ['stock', 'payment_operation', 'cancel', 'address_change', 'timer'].includes(step)
           ? 'serious'
           : 'warning',

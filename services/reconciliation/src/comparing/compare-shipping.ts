@@ -28,7 +28,9 @@ function compareDispatch(
   if (shipped_at) {
     if (dispatched.includes(id) || Date.parse(now) - Date.parse(shipped_at) > DISPATCH_KEPT_MS) return [];
     return {
-      ...{ kind: 'dispatch_unrecorded', subject, severity: 'serious' },
+      kind: 'dispatch_unrecorded',
+      subject,
+      severity: 'serious',
       detail: `${location} shipped parcel ${id} at ${shipped_at}, and the shipments service has not been told`,
       sides: [
         { source: 'warehouse', value: 'shipped', at: shipped_at },
@@ -40,7 +42,10 @@ function compareDispatch(
   if (!shipment?.has_left) return [];
   const { picked_up_at, pickup_source } = shipment;
   return {
-    ...{ kind: 'pickup_undispatched', subject, severity: 'warning', ref: shipment.id },
+    kind: 'pickup_undispatched',
+    subject,
+    severity: 'warning',
+    ref: shipment.id,
     detail: `Shipment ${shipment.id} has been collected, and ${location} has only packed its parcel`,
     sides: [
       { source: pickup_source ?? 'salla', value: 'collected', at: picked_up_at ?? now },
@@ -57,11 +62,9 @@ export function compareShipping(look: Look, shipping: ShippingExtract): Differen
     const [copy, truth] = [inWords(order.shipments.find(({ id }) => id === shipment.id)), inWords(shipment)];
     if (copy === truth) return [];
     return {
-      ...{
-        kind: 'shipment_copy_behind',
-        subject: about(order, 'shipment', shipment.id),
-        severity: 'warning',
-      },
+      kind: 'shipment_copy_behind',
+      subject: about(order, 'shipment', shipment.id),
+      severity: 'warning',
       detail: `Shipment ${shipment.id} is at ${truth}. The order has ${copy}`,
       sides: [
         { source: 'orders', value: copy, at: order.updated_at },
@@ -77,7 +80,9 @@ export function compareShipping(look: Look, shipping: ShippingExtract): Differen
   if (behind.length > 0 || order.carried_beyond.length === 0) return differences;
   const beyond = listed(order.carried_beyond.map(({ id, quantity }) => `${quantity} more of line ${id}`));
   const excess: Difference = {
-    ...{ kind: 'shipped_excess', subject: about(order), severity: 'warning' },
+    kind: 'shipped_excess',
+    subject: about(order),
+    severity: 'warning',
     detail: `Its parcels hold ${beyond} than was ordered, and than the ledger has booked`,
     sides: [
       { source: 'shipments', value: beyond, at: now },

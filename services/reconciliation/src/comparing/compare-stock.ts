@@ -52,11 +52,9 @@ function differenceOf(look: Look, gaps: Gap[]): Difference {
     gaps.map(({ name, booked }) => `${name}: ${booked ? inWords(booked) : 'never told'}`),
   );
   return {
-    ...{
-      kind: isShipped ? 'shipped_differs' : 'reservation_differs',
-      subject: about(look.order),
-      severity: 'serious',
-    },
+    kind: isShipped ? 'shipped_differs' : 'reservation_differs',
+    subject: about(look.order),
+    severity: 'serious',
     detail: `The order has ${ours}. The ledger has ${theirs}`,
     sides: sidesOf(look, ours, theirs),
   };
@@ -70,13 +68,17 @@ function compareReservation(
   const subject = about(order, 'reservation', id);
   if (order.reservation?.id === id && order.reservation.version < version)
     return {
-      ...{ kind: 'reservation_copy_behind', subject, severity: 'warning' },
+      kind: 'reservation_copy_behind',
+      subject,
+      severity: 'warning',
       detail: `Reservation ${id} is at version ${version}, and the order has version ${order.reservation.version}`,
       sides: sidesOf(look, `version ${order.reservation.version}`, `version ${version}, ${state}`),
     };
   if (!order.wants_no_stock || held === 0) return [];
   return {
-    ...{ kind: 'reservation_orphaned', subject, severity: 'serious' },
+    kind: 'reservation_orphaned',
+    subject,
+    severity: 'serious',
     detail: `The order is cancelled, and reservation ${id} still holds ${held}`,
     sides: sidesOf(look, 'cancelled', `${held} held`),
     dueAt: secondsAfter(order.updated_at, deadlines.reservation_release),

@@ -10,13 +10,11 @@ import { kindOf } from '../kinds/kinds';
 import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
 import { deadlinesOf } from './deadlines';
 import { Horizon } from './horizon';
-import { type Judgement, judgeOrder } from './judge-order';
-import { lockMarks, type Mark, saveMarks } from './marks';
+import { judgeOrder } from './judge-order';
+import { lockMarks, saveMarks } from './marks';
+import { nextMark } from './next-mark';
 
 export const ORDERS_AT_ONCE = 500;
-
-/** The longest that an order which differs goes without a look, if no event tells of it. */
-const LONGEST_REST_MS = 3_600_000;
 
 export interface Compared {
   /** Those that were asked for, or else those that came next. */
@@ -92,12 +90,11 @@ export class Comparer {
 
   private async settle(manager: EntityManager, storeId: string, reading: Reading): Promise<Row[]> {
     const { orderIds, began, horizon } = reading;
-    const now = new Date().toISOString();
+    const { reconcileMs } = this.settings;
+    const pass = { began, now: new Date(), isComplete: reading.unreachable.length === 0, reconcileMs };
     await lockStores(manager, [storeId]);
-    const [deadlines, marks] = [
-      await deadlinesOf(manager, storeId),
-      await lockMarks(manager, storeId, orderIds),
-    ];
+    const deadlines = await deadlinesOf(manager, storeId);
+    const marks = await lockMarks(manager, storeId, orderIds);
     const standing = new Map<string | null, Row[]>();
     const open = `SELECT * FROM discrepancies WHERE store_id = $1 AND order_id = ANY ($2) AND state <> 'closed'`;
     for (const row of await manager.query<Row[]>(open, [storeId, orderIds]))
@@ -119,7 +116,7 @@ export class Comparer {
             now: began.toISOString(),
           })
         : { verdicts: [], suspects: [], dueAt: null };
-      return { judgement, mark: this.nextMark(id, mark, judgement, { ...reading, standing: rows, now }) };
+      return { judgement, mark: nextMark(id, mark, judgement, rows, pass) };
     });
     await saveMarks(
       manager,
@@ -134,43 +131,7 @@ export class Comparer {
     );
   }
 
-  /** Null if there is nothing left to watch. */
-  private nextMark(
-    order_id: string,
-    held: Mark | undefined,
-    { verdicts, suspects, dueAt }: Judgement,
-    { began, unreachable, standing, now }: Reading & { standing: Row[]; now: string },
-  ): Mark | null {
-    const { reconcileMs } = this.settings;
-    const unchecked = standing.filter(
-      (row) =>
-        row.owner === SELF &&
-        !verdicts.some(({ kind, subject }) => kind === row.kind && subject === row.subject),
-    );
-    const differs = verdicts.some(({ stands }) => stands) || unchecked.length > 0;
-    const openForMs = Math.min(...standing.map(({ opened_at }) => Date.parse(now) - opened_at.getTime()));
-    const restMs =
-      standing.length > 0 ? Math.min(LONGEST_REST_MS, Math.max(reconcileMs, openForMs / 4)) : reconcileMs;
-    const changed_at =
-      unreachable.length > 0
-        ? new Date(now)
-        : held?.changed_at && held.changed_at >= began
-          ? held.changed_at
-          : null;
-    const times = [
-      dueAt && Date.parse(dueAt),
-      suspects.length > 0 && Date.parse(now),
-      differs && Date.parse(now) + restMs,
-      changed_at && changed_at.getTime() + (differs && unreachable.length === 0 ? 0 : reconcileMs),
-    ].filter((time) => typeof time === 'number');
-    if (times.length === 0) return null;
-    const isSuspectedAlready = suspects.every((one) => held?.suspects.includes(one));
-    const awaits =
-      suspects.length === 0 ? null : isSuspectedAlready && held?.awaits ? held.awaits : new Date(now);
-    return { order_id, due_at: new Date(Math.min(...times)), changed_at, differs, suspects, awaits };
-  }
-
-  /** Once each time that it opens. If that does not help, it is a person's. */
+  /** Applies an automatic fix once each time that the discrepancy opens. If that does not help, it is left to a person. */
   private async repair(row: Row): Promise<void> {
     const { remedy } = kindOf(row);
     if (!remedy?.isAutomatic || row.state !== 'open' || row.fixed_at) return;

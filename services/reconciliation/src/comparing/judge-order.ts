@@ -33,8 +33,9 @@ function fingerprintOf({ kind, subject, detail }: Difference, { order, stock, sh
   return hash('md5', JSON.stringify([kind, subject, detail, versions.sort()]), 'base64');
 }
 
-const isSame = (a: Difference | Row, b: Difference | Row): boolean =>
-  a.kind === b.kind && a.subject === b.subject;
+type Named = Pick<Row, 'kind' | 'subject'>;
+
+export const isSame = (a: Named, b: Named): boolean => a.kind === b.kind && a.subject === b.subject;
 
 export function judgeOrder(its: Case): Judgement {
   const { storeId: store_id, order, stock, shipping, standing, outlasted, now } = its;
@@ -58,8 +59,16 @@ export function judgeOrder(its: Case): Judgement {
   const raised = differences
     .filter(isSure)
     .map(({ kind, subject, severity, detail, sides, ref = null }): Verdict => ({
-      ...{ store_id, order_id: order.order_id, owner: SELF, stands: true },
-      ...{ kind, subject, severity, detail, sides, ref },
+      store_id,
+      order_id: order.order_id,
+      owner: SELF,
+      stands: true,
+      kind,
+      subject,
+      severity,
+      detail,
+      sides,
+      ref,
     }));
   const suspects = differences.filter((one) => !isSure(one)).map((one) => fingerprintOf(one, its));
   // What is in flight can hide another difference for a moment, so nothing closes beside a suspect.

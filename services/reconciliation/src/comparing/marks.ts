@@ -3,12 +3,17 @@ import type { EntityManager } from 'typeorm';
 
 // Whoever locks several marks takes them in the order of their keys.
 
+/** Why and when an order is to be compared again. An order with nothing to watch has none. */
 export interface Mark {
   order_id: string;
   due_at: Date;
+  /** Of its last change, until a comparison has seen that. */
   changed_at: Date | null;
+  /** This service has a discrepancy standing on it. */
   differs: boolean;
+  /** The fingerprints of differences that may be only messages in flight. */
   suspects: string[];
+  /** It is not due until the horizon has passed this. */
   awaits: Date | null;
 }
 
@@ -76,12 +81,12 @@ export async function saveMarks(
       awaits: 'timestamptz',
     },
     kept.map(({ order_id, due_at, changed_at, differs, suspects, awaits }) => ({
-      ...{ order_id, differs, suspects: JSON.stringify(suspects) },
-      ...{
-        due_at: due_at.toISOString(),
-        changed_at: changed_at?.toISOString(),
-        awaits: awaits?.toISOString(),
-      },
+      order_id,
+      differs,
+      suspects: JSON.stringify(suspects),
+      due_at: due_at.toISOString(),
+      changed_at: changed_at?.toISOString(),
+      awaits: awaits?.toISOString(),
     })),
     2,
   );

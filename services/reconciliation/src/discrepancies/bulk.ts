@@ -64,19 +64,19 @@ export class Bulk {
       `INSERT INTO previews SELECT $1, id, version, $2 FROM discrepancies WHERE state = 'open' AND cause = $3 AND store_id = coalesce($4, store_id)`,
       parametersOf(preview_id, scope),
     );
-    const examples = await next(manager, preview_id, scope, EXAMPLES);
+    const examples = await nextPreviewed(manager, preview_id, scope, EXAMPLES);
     if (!examples[0]) throw Problem.notFound(`open discrepancy with the cause ${scope.cause}`);
     if (scope.action === 'fix') remedyFor(examples[0], viewer);
     return {
       preview_id,
-      count: await remaining(manager, preview_id, scope),
+      count: await countPreviewed(manager, preview_id, scope),
       examples: examples.map((row) => show(row, viewer)),
     };
   }
 
   decide(previewId: string, scope: Scope, decision: Decision, by: Viewer): Promise<BulkResult> {
     return this.database.transaction(async (manager) => {
-      const rows = await take(manager, previewId, scope, DECIDED_AT_ONCE);
+      const rows = await takePreviewed(manager, previewId, scope, DECIDED_AT_ONCE);
       const refused: BulkResult['refused'] = [];
       const unchanged = rows.filter((row) => {
         try {
@@ -88,7 +88,7 @@ export class Bulk {
         }
       });
       await decide(manager, unchanged, decision);
-      return { done: unchanged.length, refused, remaining: await remaining(manager, previewId, scope) };
+      return { done: unchanged.length, refused, remaining: await countPreviewed(manager, previewId, scope) };
     });
   }
 
@@ -96,7 +96,7 @@ export class Bulk {
   async fix(previewId: string, scope: Scope, perSecond: number, by: Viewer & Signature): Promise<BulkResult> {
     const { manager } = this.database;
     const [result, start] = [{ done: 0, refused: [] as BulkResult['refused'] }, Date.now()];
-    const rows = await next(manager, previewId, scope, (perSecond * FIXING_MS) / 1000);
+    const rows = await nextPreviewed(manager, previewId, scope, (perSecond * FIXING_MS) / 1000);
     if (rows.length === 0) throw usedUp();
     for (const row of rows) {
       if (Date.now() > start + FIXING_MS) break;
@@ -107,10 +107,10 @@ export class Bulk {
       } catch (error) {
         result.refused.push(refusalOf(error, await findDiscrepancy(manager, row), by));
       }
-      await forget(manager, previewId, [row]);
+      await dropPreviewed(manager, previewId, [row]);
       await turn;
     }
-    return { ...result, remaining: await remaining(manager, previewId, scope) };
+    return { ...result, remaining: await countPreviewed(manager, previewId, scope) };
   }
 }
 
@@ -119,7 +119,7 @@ function refusalOf(error: unknown, row: Row, viewer: Viewer): BulkResult['refuse
   return { code: error.code, detail: error.message, current: show(row, viewer) };
 }
 
-async function next(
+async function nextPreviewed(
   manager: EntityManager,
   previewId: string,
   scope: Scope,
@@ -132,15 +132,15 @@ async function next(
   );
 }
 
-async function take(
+async function takePreviewed(
   manager: EntityManager,
   previewId: string,
   scope: Scope,
   limit: number,
 ): Promise<Previewed[]> {
-  const rows = await next(manager, previewId, scope, limit, 'FOR UPDATE');
+  const rows = await nextPreviewed(manager, previewId, scope, limit, 'FOR UPDATE');
   if (rows.length === 0) throw usedUp();
-  await forget(manager, previewId, rows);
+  await dropPreviewed(manager, previewId, rows);
   return rows;
 }
 
@@ -151,14 +151,14 @@ const usedUp = (): Problem =>
     'Nothing is left of that preview for this cause and action. Ask for a new one with ?preview=true',
   );
 
-async function forget(manager: EntityManager, previewId: string, rows: Row[]): Promise<void> {
+async function dropPreviewed(manager: EntityManager, previewId: string, rows: Row[]): Promise<void> {
   await manager.query('DELETE FROM previews WHERE id = $1 AND discrepancy_id = ANY ($2)', [
     previewId,
     rows.map(({ id }) => id),
   ]);
 }
 
-async function remaining(manager: EntityManager, previewId: string, scope: Scope): Promise<number> {
+async function countPreviewed(manager: EntityManager, previewId: string, scope: Scope): Promise<number> {
   const [{ count }] = await manager.query<[{ count: number }]>(
     `SELECT count(*)::int ${PREVIEWED}`,
     parametersOf(previewId, scope),

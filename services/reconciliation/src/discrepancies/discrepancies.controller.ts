@@ -19,7 +19,7 @@ import { Fixer } from './fixer';
 import { DiscrepancyRoutes, type Reach, routeOf } from './reach';
 import { NO_REASON } from './remedy';
 import { Accept, Assign, Comment, DiscrepanciesQuery, DiscrepancyPath, Fix, ScopePath } from './requests';
-import { checkUnchanged, findDiscrepancy, readWhole, show } from './view';
+import { checkUnchanged, findDiscrepancy, readWithHistory, show } from './view';
 
 const FILTERS = ['severity', 'kind', 'cause', 'owner', 'order_id', 'assignee'] as const;
 
@@ -63,7 +63,7 @@ export function discrepanciesController(reach: Reach) {
       @Query() _query: LanguageQuery,
       @Viewing() viewer: Viewer,
     ): Promise<DiscrepancyWithHistory> {
-      return readWhole(this.database.manager, path, viewer);
+      return readWithHistory(this.database.manager, path, viewer);
     }
 
     @route(
@@ -88,7 +88,7 @@ export function discrepanciesController(reach: Reach) {
             actor,
             reason,
           }),
-        ({ manager }) => readWhole(manager, path, viewer),
+        ({ manager }) => readWithHistory(manager, path, viewer),
       );
     }
 
@@ -143,7 +143,7 @@ export function discrepanciesController(reach: Reach) {
         const row = await findDiscrepancy(manager, path, 'FOR UPDATE');
         if (version) checkUnchanged(row, version, viewer);
         await decide(manager, [row], decision);
-        return readWhole(manager, path, viewer);
+        return readWithHistory(manager, path, viewer);
       });
     }
   }

@@ -3,6 +3,7 @@ import type { Discrepancy, HistoryEntry } from '@sanad/extracts';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
 
+/** The `owner` of what this service finds itself. */
 export const SELF = 'reconciliation';
 
 /** An owner's word that something stands, or no longer does. */
@@ -14,6 +15,7 @@ export interface Verdict extends Omit<Finding, 'outcome'> {
   at?: Instant;
 }
 
+/** A discrepancy as it is stored. */
 export interface Row extends Pick<
   Discrepancy,
   | 'id'
@@ -34,6 +36,7 @@ export interface Row extends Pick<
   ref: string | null;
   opened_at: Date;
   closed_at: Date | null;
+  /** When a verdict last named it, even one that changed nothing. */
   heard_at: Date;
   fixed_at: Date | null;
   alert_id: string | null;
@@ -68,20 +71,32 @@ export function revise(held: Row | undefined, verdict: Verdict, now: Date): { ro
   const { store_id, kind, subject, owner, detail, ref, stands, outcome = null } = verdict;
   const at = verdict.at && Date.parse(verdict.at) ? new Date(verdict.at) : now;
   const facts = {
-    ...{ owner, detail, ref, sides: verdict.sides ?? [], cause: causeOf(verdict) },
+    owner,
+    detail,
+    ref,
+    sides: verdict.sides ?? [],
+    cause: causeOf(verdict),
     order_id: verdict.order_id ?? held?.order_id ?? null,
     severity: verdict.severity === 'warning' ? ('warning' as const) : ('serious' as const),
   };
   const opening = { state: 'open', opened_at: at, closed_at: null, fixed_at: null, alert_id: null } as const;
   const was: Row = held ?? {
-    ...{ id: uuidv7(), store_id, kind, subject, ...facts, ...opening },
-    ...{ version: 0, times_opened: 1, assignee: null, heard_at: now },
+    id: uuidv7(),
+    store_id,
+    kind,
+    subject,
+    ...facts,
+    ...opening,
+    version: 0,
+    times_opened: 1,
+    assignee: null,
+    heard_at: now,
   };
   const next = (event: Note['event'], changes: Partial<Row>, text: string | null = detail) => ({
     row: { ...was, ...changes, version: was.version + 1, heard_at: now },
     note: { discrepancy_id: was.id, at, event, actor: owner, text },
   });
-  // Not every word of an owner's has these.
+  // Not every verdict has these, so a repeat may fill them in.
   const known = { order_id: facts.order_id, sides: was.sides.length > 0 ? was.sides : facts.sides };
   const same = { row: { ...was, ...known, heard_at: now }, note: null };
 

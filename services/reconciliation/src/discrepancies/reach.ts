@@ -2,7 +2,7 @@ import { applyDecorators, Controller, HttpCode } from '@nestjs/common';
 import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import { Needs, type Permission } from '@sanad/http';
 
-/** The same routes are under a store, and are the operator's over every store and over what is of none. */
+/** Each route exists twice: under a store, and for the operator, over every store and what belongs to none. */
 export const REACHES = ['Store', 'All'] as const;
 
 export type Reach = (typeof REACHES)[number];

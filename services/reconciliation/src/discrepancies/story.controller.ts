@@ -4,7 +4,7 @@ import type { DiscrepancyWithHistory } from '@sanad/extracts';
 import { Needs, OrderPath, type Viewer, Viewing } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import type { Row } from './discrepancy';
-import { showWhole } from './view';
+import { showWithHistory } from './view';
 
 const OF_ONE_ORDER = 50;
 
@@ -24,6 +24,6 @@ export class StoryController {
       `SELECT * FROM discrepancies WHERE store_id = $1 AND order_id = $2 ORDER BY state <> 'open', id LIMIT ${OF_ONE_ORDER}`,
       [store, id],
     );
-    return rows.length > 0 ? showWhole(this.database.manager, rows, viewer) : [];
+    return rows.length > 0 ? showWithHistory(this.database.manager, rows, viewer) : [];
   }
 }

@@ -22,46 +22,33 @@ export function proposedFix(row: Row, language: Language): ProposedFix {
 }
 
 export function show(row: Row, { caller, language }: Viewer): Discrepancy {
-  const {
-    id,
-    kind,
-    cause,
-    severity,
-    owner,
-    subject,
-    order_id,
-    state,
-    version,
-    sides,
-    assignee,
-    times_opened,
-  } = row;
+  const { owner, subject, order_id } = row;
   return {
-    ...{
-      id,
-      store_id: row.store_id || null,
-      kind,
-      title: fillFor(row, kindOf(row).title[language]),
-      cause,
-      severity,
-      owner,
-    },
+    id: row.id,
+    store_id: row.store_id || null,
+    kind: row.kind,
+    title: fillFor(row, kindOf(row).title[language]),
+    cause: row.cause,
+    severity: row.severity,
+    owner,
     subject: order_id && !subject.startsWith('order:') ? `order:${order_id}:${subject}` : subject,
-    ...{ order_id, state, version },
+    order_id,
+    state: row.state,
+    version: row.version,
     detail: isMasked(row, caller)
       ? `The ${owner} service could not handle it. The operator can see why`
       : row.detail,
-    ...{ sides, proposed_fix: proposedFix(row, language), assignee },
-    ...{
-      opened_at: row.opened_at.toISOString(),
-      closed_at: row.closed_at?.toISOString() ?? null,
-      times_opened,
-    },
+    sides: row.sides,
+    proposed_fix: proposedFix(row, language),
+    assignee: row.assignee,
+    opened_at: row.opened_at.toISOString(),
+    closed_at: row.closed_at?.toISOString() ?? null,
+    times_opened: row.times_opened,
   };
 }
 
 /** Each with its newest history, oldest first. */
-export async function showWhole(
+export async function showWithHistory(
   manager: EntityManager,
   rows: Row[],
   viewer: Viewer,
@@ -88,12 +75,12 @@ export async function showWhole(
   }));
 }
 
-export async function readWhole(
+export async function readWithHistory(
   manager: EntityManager,
   which: { store?: string; id: string },
   viewer: Viewer,
 ): Promise<DiscrepancyWithHistory> {
-  const [shown] = await showWhole(manager, [await findDiscrepancy(manager, which)], viewer);
+  const [shown] = await showWithHistory(manager, [await findDiscrepancy(manager, which)], viewer);
   return shown as DiscrepancyWithHistory;
 }
 

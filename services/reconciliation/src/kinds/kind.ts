@@ -27,6 +27,7 @@ export type Kinds = Record<string, Kind>;
 
 export const SIGNED = { actor: '{actor}', reason: '{reason}' };
 
+/** Has the orders service send its latest message about the order again, `to` whoever missed it. */
 export const retell = (to: string, permission: Permission, more: Remedy['body'] = {}): Remedy => ({
   permission,
   service: 'orders',

@@ -12,7 +12,7 @@ export const KINDS = new Map(
   Object.entries({ ...ACROSS_SERVICES, ...MONEY, ...HANDLING, ...STOCK, ...SHIPPING, ...PLATFORM }),
 );
 
-/** Of a newer release's. */
+/** For a kind that a newer release of its owner reports. */
 const UNKNOWN: Kind = {
   title: { en: 'Something needs attention: {kind}', ar: 'أمر يحتاج إلى متابعة: {kind}' },
   fix: { en: 'Read its detail', ar: 'اقرأ تفاصيله' },

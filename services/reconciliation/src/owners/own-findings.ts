@@ -33,7 +33,10 @@ export class OwnFindings {
     await this.take([finding ? verdictOf(owner, finding) : { ...row, stands: false }], began);
   }
 
-  /** Those of a store and those of none, or else all. Gives the owners that could not be read, whose records stay as they are. */
+  /**
+   * Reads a store's findings and those that belong to no store; without a store, all. Gives the owners that could not be
+   * read, whose records stay as they are.
+   */
   async readAll(storeId?: string, owners = this.settings.owners): Promise<string[]> {
     const unreachable = [];
     for (const owner of owners) {
@@ -49,7 +52,14 @@ export class OwnFindings {
 
   private async readOwner(owner: string, store_id: string | undefined): Promise<void> {
     const began = new Date();
-    for (let after: string[] | undefined, more = true; more;) {
+    await this.readFindings(owner, store_id, began);
+    await this.readDeadLetters(owner, store_id, began);
+    await this.closeUnheard(owner, store_id, began);
+  }
+
+  private async readFindings(owner: string, store_id: string | undefined, began: Date): Promise<void> {
+    let after: string[] | undefined;
+    do {
       const page = await this.services.ask<StandingFinding[]>(owner, '/internal/findings', {
         store_id,
         after,
@@ -59,15 +69,20 @@ export class OwnFindings {
         began,
       );
       const last = page[BATCH_RECORDS - 1];
-      [after, more] = [last && [last.store_id, last.kind, last.subject], last !== undefined];
-    }
+      after = last && [last.store_id, last.kind, last.subject];
+    } while (after);
+  }
+
+  private async readDeadLetters(owner: string, store_id: string | undefined, began: Date): Promise<void> {
+    const isWanted = (its: string | null): boolean =>
+      store_id === undefined || its === null || its === store_id;
     for (let cursor: string | null = ''; cursor !== null;) {
       const page: Page<DeadLetter> = await this.services.ask(
         owner,
         `/v1/services/${owner}/dead-letters?limit=200&cursor=${cursor}`,
       );
       const verdicts = page.data.flatMap(({ id, cause, order_id, store_id: its, parked_at }): Verdict | [] =>
-        cause !== null && [null, store_id ?? its].includes(its)
+        cause !== null && isWanted(its)
           ? {
               ...deadLetterFinding(id, cause, order_id),
               store_id: its ?? '',
@@ -82,7 +97,11 @@ export class OwnFindings {
       await this.take(verdicts, began);
       cursor = page.next_cursor;
     }
-    // Whatever stands has now been heard of. Missed records are told once and never stand; this service's own are not findings.
+  }
+
+  /** Whatever still stands has been heard of since `began`, so the rest is over. */
+  private async closeUnheard(owner: string, store_id: string | undefined, began: Date): Promise<void> {
+    // Missed records are told once and never stand; this service's own are not findings.
     const unheard = `SELECT * FROM discrepancies WHERE owner = $1 AND ($2::text IS NULL OR store_id IN ($2, '')) AND state <> 'closed'
       AND heard_at < $3 AND kind <> 'records_missed' AND (owner <> '${SELF}' OR kind = 'dead_letter') LIMIT ${BATCH_RECORDS}`;
     for (let rows; (rows = await this.database.query<Row[]>(unheard, [owner, store_id, began])).length > 0;)

@@ -43,7 +43,7 @@ export class ServiceWatch implements OnModuleDestroy {
       return false;
     }
     await this.lookAtServices(this.troubled);
-    // Its own dead letters of findings raise none.
+    // This service is read every time, because a finding that it parks as a dead letter raises no finding.
     const isDaily = Date.now() > this.findingsReadAt + DAY_MS;
     const unreachable = await this.findings.readAll(undefined, isDaily ? undefined : [SELF]);
     if (isDaily && unreachable.length === 0) this.findingsReadAt = Date.now();
