@@ -21,7 +21,7 @@ export function withQuery(path: string, query: Query): string {
   return `${path}?${new URLSearchParams(given).toString()}`;
 }
 
-/** With a 409: where its subject stands, and what that allows. */
+/** What a 409 adds: the current state of the thing that was asked for, and the commands that it allows. */
 interface Standing {
   current?: { version?: number; status?: string; state?: string; states?: object };
   allowed?: string[];
@@ -73,7 +73,7 @@ export class ApiClient {
     return (await this.fetch(method, path, body, 'json', idempotencyKey)).json() as Promise<T>;
   }
 
-  async page(path: string): Promise<string> {
+  async html(path: string): Promise<string> {
     return (await this.fetch('GET', path, undefined, 'html')).text();
   }
 
@@ -137,7 +137,11 @@ export class ApiClient {
   }
 }
 
-export async function storeClient(options: StoreOptions): Promise<{ api: ApiClient; path: string }> {
+/** The running Sanad, the store that the command is for, and that store's path in the API. */
+export async function storeClient(
+  options: StoreOptions,
+): Promise<{ api: ApiClient; store: Store; path: string }> {
   const api = await ApiClient.find(options);
-  return { api, path: `/v1/stores/${(await api.store(options.store)).id}` };
+  const store = await api.store(options.store);
+  return { api, store, path: `/v1/stores/${store.id}` };
 }

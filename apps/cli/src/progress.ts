@@ -1,7 +1,13 @@
 const BAR_WIDTH = 24;
 
-/** Where progress goes to a file or a pipe. */
+/** How often a line is written when stderr is a file or a pipe. */
 const LINE_EVERY_MS = 10_000;
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
+  return seconds < 48 * 3_600 ? `${(seconds / 3_600).toFixed(1)} h` : `${(seconds / 86_400).toFixed(1)} days`;
+}
 
 export function progressBar(share: number): string {
   const bar = '#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');

@@ -1,6 +1,6 @@
 import type { IssuedKey, Key, SignInLink, User } from '@sanad/gateway';
 import { ApiClient, type ApiOptions, storeClient, type StoreOptions } from '../api-client';
-import { printable, printTable } from '../print-table';
+import { printable, printJson, printTable } from '../print';
 
 interface GrantOptions extends StoreOptions {
   role?: string;
@@ -20,7 +20,7 @@ const grantCells = ({ name, role, locations, sources }: User | Key): (string | n
 const grantIn = ({ role, locations, sources }: GrantOptions): object => ({ role, locations, sources });
 
 function printUsers(shown: User | User[], { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(shown));
+  if (json) return printJson(shown);
   printTable(
     ['ID', ...GRANT, 'REMOVED'],
     [shown].flat().map((user) => [user.id, ...grantCells(user), user.removed_at && String(user.removed_at)]),
@@ -28,7 +28,7 @@ function printUsers(shown: User | User[], { json }: StoreOptions): void {
 }
 
 function printKeys(shown: Key | Key[], { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(shown));
+  if (json) return printJson(shown);
   printTable(
     ['ID', 'ENDS IN', 'OF A', ...GRANT, 'REVOKED'],
     [shown]

@@ -1,14 +1,13 @@
 import type { Page } from '@sanad/http';
 import type { AlertView, Tried } from '@sanad/reconciliation';
 import { ApiClient, type ApiOptions } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printTable } from '../print';
 
 export async function listAlerts(options: ApiOptions): Promise<void> {
-  const page = await (
-    await ApiClient.find(options)
-  ).call<Page<AlertView> & { channels: string[] }>('GET', '/v1/alerts');
+  const api = await ApiClient.find(options);
+  const page = await api.call<Page<AlertView> & { channels: string[] }>('GET', '/v1/alerts');
   if (options.json) {
-    console.log(JSON.stringify(page));
+    printJson(page);
     return;
   }
   const { channels, data } = page;
@@ -33,7 +32,7 @@ export async function listAlerts(options: ApiOptions): Promise<void> {
 /** Exits non-zero unless every channel took it. */
 export async function testAlerts(options: ApiOptions): Promise<void> {
   const { tried } = await (await ApiClient.find(options)).call<{ tried: Tried }>('POST', '/v1/alerts/test');
-  if (options.json) console.log(JSON.stringify(tried));
+  if (options.json) printJson(tried);
   else printLines(tried.map(({ channel, error }) => `${channel}: ${error ?? 'delivered'}`));
   if (tried.some(({ error }) => error !== null)) process.exitCode = 1;
 }

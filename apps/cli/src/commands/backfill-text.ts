@@ -1,14 +1,8 @@
 import type { BackfillView, Estimate } from '@sanad/backfill';
-import { printable } from '../print-table';
-import { progressBar } from '../progress';
+import { printable } from '../print';
+import { duration, progressBar } from '../progress';
 
 const count = (number: number): string => number.toLocaleString('en');
-
-export function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
-  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
-  return seconds < 48 * 3_600 ? `${(seconds / 3_600).toFixed(1)} h` : `${(seconds / 86_400).toFixed(1)} days`;
-}
 
 export const daysOf = ({ from, to }: Pick<BackfillView, 'from' | 'to'>): string =>
   `from ${from ?? 'the first order'} to ${to ?? 'now'}`;

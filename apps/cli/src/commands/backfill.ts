@@ -1,10 +1,10 @@
 import type { BackfillView, Estimate } from '@sanad/backfill';
 import { type Day, dayAt, parseTypedDay } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
-import { ApiClient, ApiError, type StoreOptions } from '../api-client';
-import { printTable } from '../print-table';
-import { progressLine } from '../progress';
-import { daysOf, describeEnd, describeEstimate, describeProgress, duration } from './backfill-text';
+import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
+import { printJson, printTable } from '../print';
+import { duration, progressLine } from '../progress';
+import { daysOf, describeEnd, describeEstimate, describeProgress } from './backfill-text';
 
 const POLL_MS = 500;
 
@@ -27,13 +27,14 @@ function typedDay(flag: string, typed: string | undefined, today: Day): Day | un
 
 /** Exits non-zero if it followed the backfill, and that did not end proven. */
 export async function startBackfill(options: StartOptions): Promise<void> {
-  const api = await ApiClient.find(options);
-  const store = await api.store(options.store);
+  const { api, store } = await storeClient(options);
   const today = dayAt(Date.now(), store.timezone);
   const [from, to] = [typedDay('--from', options.from, today), typedDay('--to', options.to, today)];
-  const [path, scope] = [`/v1/stores/${store.id}/backfills`, { from, to, details: options.details }];
+  const path = `/v1/stores/${store.id}/backfills`;
+  const scope = { from, to, details: options.details };
   const say = (text: string, json?: object): void => {
-    if (!options.json || json) console.log(options.json ? JSON.stringify(json) : text);
+    if (!options.json) console.log(text);
+    else if (json) printJson(json);
   };
 
   const { estimate } = await api.call<{ estimate: Estimate }>('POST', `${path}?preview=true`, scope);
@@ -66,9 +67,6 @@ async function follow(api: ApiClient, path: string, started: BackfillView): Prom
   }
 }
 
-const backfillsOf = (api: ApiClient, storeId: string): Promise<BackfillView[]> =>
-  api.all(`/v1/stores/${storeId}/backfills`);
-
 function show(backfills: BackfillView[]): void {
   printTable(
     ['ID', 'STATE', 'FROM', 'TO', 'LISTED', 'PROVEN BACK TO', 'LEFT', 'DETAILS PENDING', ''],
@@ -87,9 +85,9 @@ function show(backfills: BackfillView[]): void {
 }
 
 export async function listBackfills(options: StoreOptions): Promise<void> {
-  const api = await ApiClient.find(options);
-  const backfills = await backfillsOf(api, (await api.store(options.store)).id);
-  if (options.json) console.log(JSON.stringify(backfills));
+  const { api, path } = await storeClient(options);
+  const backfills = await api.all<BackfillView>(`${path}/backfills`);
+  if (options.json) printJson(backfills);
   else if (backfills.length === 0) console.log('No backfills.');
   else show(backfills);
 }
@@ -99,22 +97,18 @@ export async function changeBackfill(
   id: string | undefined,
   options: StoreOptions,
 ): Promise<void> {
-  const api = await ApiClient.find(options);
-  const store = await api.store(options.store);
+  const { api, store, path } = await storeClient(options);
   const fits = ({ state, details_paused, details_pending }: BackfillView): boolean =>
     change === 'resume'
       ? details_paused
       : state === 'running' || details_paused || (state !== 'cancelled' && details_pending > 0);
   const newest = async (): Promise<BackfillView | undefined> => {
-    const fitting = (await backfillsOf(api, store.id)).filter(fits);
+    const fitting = (await api.all<BackfillView>(`${path}/backfills`)).filter(fits);
     return fitting.find(({ finished_at }) => finished_at === null) ?? fitting[0];
   };
   const chosen = id ?? (await newest())?.id;
   if (!chosen) throw new Error(`Store ${store.id} has no backfill to ${change}`);
-  const backfill = await api.call<BackfillView>(
-    'POST',
-    `/v1/stores/${store.id}/backfills/${chosen}/${change}`,
-  );
-  if (options.json) console.log(JSON.stringify(backfill));
+  const backfill = await api.call<BackfillView>('POST', `${path}/backfills/${chosen}/${change}`);
+  if (options.json) printJson(backfill);
   else show([backfill]);
 }

@@ -1,7 +1,7 @@
 import type { CarrierView, Trial } from '@sanad/shipments';
 import { readFile } from 'node:fs/promises';
 import { storeClient, type StoreOptions } from '../api-client';
-import { printable, printLines, printTable } from '../print-table';
+import { printable, printJson, printLines, printTable } from '../print';
 
 const PRESETS = ['aramex', 'smsa', 'dhl'];
 
@@ -16,7 +16,7 @@ export async function listCarriers(options: StoreOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const carriers = await api.all<CarrierView>(`${path}/carriers`);
   if (options.json) {
-    console.log(JSON.stringify(carriers));
+    printJson(carriers);
     return;
   }
   printTable(
@@ -48,7 +48,7 @@ export async function addCarrier(id: string, options: CarrierOptions): Promise<v
     codes: { ...mapping?.codes, ...options.code },
   });
   if (options.json) {
-    console.log(JSON.stringify(carrier));
+    printJson(carrier);
     return;
   }
   const lines = [
@@ -72,7 +72,7 @@ export async function tryCarrier(id: string, file: string, options: StoreOptions
   const { observations, fault } = trial;
   if (fault !== null || observations.some(({ doubt }) => doubt)) process.exitCode = 1;
   if (options.json) {
-    console.log(JSON.stringify(trial));
+    printJson(trial);
     return;
   }
   if (observations.length > 0)

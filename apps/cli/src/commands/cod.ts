@@ -3,9 +3,9 @@ import { readStatement } from '@sanad/sheets';
 import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { storeClient, type StoreOptions } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printTable, type Row } from '../print';
 
-/** Of each list. `--json` has them all. */
+/** Each list is cut to this many rows. `--json` has them all. */
 const ROWS_SHOWN = 50;
 
 const TROUBLES = {
@@ -18,7 +18,7 @@ const TROUBLES = {
   wrong_amount: "Wrong amount: it is not in the order's currency, or has more decimals than that",
 };
 
-function printSection(title: string, header: string[], rows: (string | number | null)[][]): void {
+function printShortList(title: string, header: string[], rows: Row[]): void {
   if (rows.length === 0) return;
   console.log(`\n${title} (${rows.length})`);
   printTable(header, rows.slice(0, ROWS_SHOWN));
@@ -27,18 +27,15 @@ function printSection(title: string, header: string[], rows: (string | number | 
 
 const COD_HEADER = ['ORDER', 'NUMBER', 'CARRIER', 'WAYBILL', 'STATE', 'COLLECTED', 'AMOUNT', 'OUTSTANDING'];
 
-const codRow = ({
-  order_id,
-  reference,
-  carriers,
-  waybills,
-  state,
-  collected_at,
-  amount,
-  outstanding,
-}: CodView) => [
-  ...[order_id, reference, carriers.join(', ') || null, waybills.join(', ') || null, state, collected_at],
-  ...[`${amount.currency} ${amount.amount}`, outstanding.amount],
+const codRow = (cod: CodView): Row => [
+  cod.order_id,
+  cod.reference,
+  cod.carriers.join(', ') || null,
+  cod.waybills.join(', ') || null,
+  cod.state,
+  cod.collected_at,
+  `${cod.amount.currency} ${cod.amount.amount}`,
+  cod.outstanding.amount,
 ];
 
 /** Exits 1 if anything needs a look. */
@@ -57,24 +54,24 @@ export async function importStatement(
     lines,
   };
   const { id, is_repeat } = await api.call<StatementView>('POST', `${path}/cod/statements`, body);
-  const its = `${path}/cod/statements/${id}`;
-  let statement = await api.call<StatementView>('GET', its);
+  const statementPath = `${path}/cod/statements/${id}`;
+  let statement = await api.call<StatementView>('GET', statementPath);
   for (let waitMs = 100; statement.state === 'matching'; waitMs = Math.min(2_000, waitMs * 1.5)) {
     await setTimeout(waitMs);
-    statement = await api.call('GET', its);
+    statement = await api.call('GET', statementPath);
   }
   const troubles = Object.keys(TROUBLES) as (keyof typeof TROUBLES)[];
   const listed = new Map<string, LineView[]>();
   for (const outcome of troubles)
     listed.set(
       outcome,
-      statement.outcomes[outcome] ? await api.all<LineView>(`${its}/lines`, { outcome }) : [],
+      statement.outcomes[outcome] ? await api.all<LineView>(`${statementPath}/lines`, { outcome }) : [],
     );
-  const missing = await api.all<CodView>(`${its}/missing`);
+  const missing = await api.all<CodView>(`${statementPath}/missing`);
   const overdue = await api.all<CodView>(`${path}/cod`, { state: 'overdue' });
   if ([...listed.values(), missing, overdue].some((list) => list.length > 0)) process.exitCode = 1;
   if (options.json) {
-    console.log(JSON.stringify({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue }));
+    printJson({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue });
     return;
   }
 
@@ -84,7 +81,7 @@ export async function importStatement(
     `${matched} of ${lines.length} lines match, for ${amount}.`,
   ]);
   for (const outcome of troubles)
-    printSection(
+    printShortList(
       TROUBLES[outcome],
       ['ROW', 'WAYBILL', 'ORDER', 'ON THE STATEMENT', 'TO COLLECT'],
       (listed.get(outcome) ?? []).map((line) => [
@@ -95,18 +92,18 @@ export async function importStatement(
         line.expected,
       ]),
     );
-  printSection(
+  printShortList(
     'Missing: collected before the last parcel on it, and not on it',
     COD_HEADER,
     missing.map(codRow),
   );
-  printSection('Overdue: collected, and not remitted in time', COD_HEADER, overdue.map(codRow));
+  printShortList('Overdue: collected, and not remitted in time', COD_HEADER, overdue.map(codRow));
 }
 
 export async function listCod(options: StoreOptions & { state: string }): Promise<void> {
   const { api, path } = await storeClient(options);
   const orders = await api.all<CodView>(`${path}/cod`, { state: options.state });
-  if (options.json) console.log(JSON.stringify(orders));
+  if (options.json) printJson(orders);
   else if (orders.length === 0) console.log(`No order's cash is ${options.state}.`);
   else printTable(COD_HEADER, orders.map(codRow));
 }

@@ -3,7 +3,7 @@ import { messageOf } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
 import { ApiClient, ApiError, type StoreOptions } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printTable } from '../print';
 import { OWNER_NAMES } from '../settings';
 
 export interface LetterOptions extends StoreOptions {
@@ -45,7 +45,7 @@ const causeOf = ({ cause }: DeadLetter): string => cause ?? 'waits behind an ear
 export async function listDeadLetters(options: LetterOptions): Promise<void> {
   const letters = await allLetters(await ApiClient.find(options), options);
   if (options.json) {
-    console.log(JSON.stringify(letters));
+    printJson(letters);
   } else if (letters.length === 0) {
     console.log('No dead letters.');
   } else {
@@ -62,7 +62,7 @@ export async function showDeadLetter(id: string, options: LetterOptions): Promis
   if (!found) throw new Error(`There is no dead letter ${id}`);
   const letter = { service: found.service, ...(await api.call<InspectedLetter>('GET', pathOf(found))) };
   if (options.json) {
-    console.log(JSON.stringify(letter));
+    printJson(letter);
     return;
   }
   const { service, type, source, store_id, parked_at, attempts, headers, record, text } = letter;

@@ -3,7 +3,7 @@ import type { Caller, Language, Page } from '@sanad/http';
 import type { BulkPreview, BulkResult, CauseView } from '@sanad/reconciliation';
 import { goesAhead } from '../agrees';
 import { ApiClient, type StoreOptions, withQuery } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printTable } from '../print';
 
 export interface DiscrepancyOptions extends StoreOptions {
   lang?: Language;
@@ -52,7 +52,7 @@ export async function showCauses(options: DiscrepancyOptions): Promise<void> {
     'GET',
     withQuery(`${path}/causes`, { lang: options.lang }),
   );
-  if (options.json) console.log(JSON.stringify(data));
+  if (options.json) printJson(data);
   else printCauses(data);
 }
 
@@ -75,7 +75,7 @@ export async function listDiscrepancies(options: DiscrepancyOptions): Promise<vo
   const { api, path } = await discrepancyClient(options);
   const { state, cause, order: order_id, assignee, lang } = options;
   const all = await api.all<Discrepancy>(path, { state, cause, order_id, assignee, lang });
-  if (options.json) console.log(JSON.stringify(all));
+  if (options.json) printJson(all);
   else if (all.length === 0) console.log('There are none.');
   else printList(all);
 }
@@ -117,7 +117,7 @@ export async function showDiscrepancy(id: string, options: DiscrepancyOptions): 
     withQuery(`${path}/${id}`, { lang: options.lang }),
   );
   if (options.json) {
-    console.log(JSON.stringify(one));
+    printJson(one);
     return;
   }
   printOne(one);
@@ -188,7 +188,7 @@ async function actOnCause(
     ]);
   }
   if (!(await goesAhead(options))) {
-    if (options.json) console.log(JSON.stringify(preview));
+    if (options.json) printJson(preview);
     return;
   }
 
@@ -199,7 +199,7 @@ async function actOnCause(
   }
   if (total.refused.length > 0) process.exitCode = 1;
   if (options.json) {
-    console.log(JSON.stringify(total));
+    printJson(total);
     return;
   }
   printLines([

@@ -3,6 +3,7 @@ import type { Erased } from '@sanad/orders';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
 import { ApiClient, type ApiOptions, storeClient, type StoreOptions } from '../api-client';
+import { printJson } from '../print';
 
 interface EraseOptions extends StoreOptions {
   customer?: string;
@@ -29,7 +30,7 @@ export async function eraseDetails(options: EraseOptions): Promise<void> {
   if (!json) console.log(`Names, phones, e-mails and addresses would go for good from ${inWords(found)}.`);
   const isAgreed = await goesAhead(options);
   const erased = isAgreed ? await erase(false) : found;
-  if (json) console.log(JSON.stringify({ ...erased, preview: !isAgreed }));
+  if (json) printJson({ ...erased, preview: !isAgreed });
   else if (isAgreed) console.log(`Erased from ${inWords(erased)}.`);
 }
 

@@ -1,54 +1,42 @@
 import type { Explanation } from '@sanad/gateway';
 import type { Language } from '@sanad/http';
 import { storeClient, type StoreOptions, withQuery } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printTable } from '../print';
 
 const HEADINGS = {
   en: {
-    ...{
-      id: 'Id',
-      version: 'version',
-      gaps: 'Missing',
-      attention: 'Needs attention',
-      pending: 'Waiting for',
-      next: 'What to do',
-    },
-    ...{
-      nothing: 'Nothing.',
-      since: 'since',
-      lacks: 'your key lacks the permission',
-      also: 'Also allowed now',
-      happened: 'What happened',
-    },
-    ...{
-      serious: 'serious',
-      warning: 'warning',
-      learned: 'learned',
-      columns: ['WHEN', 'WHO SAYS SO', 'WHAT', 'CAUSE'],
-    },
+    id: 'Id',
+    version: 'version',
+    gaps: 'Missing',
+    attention: 'Needs attention',
+    pending: 'Waiting for',
+    next: 'What to do',
+    nothing: 'Nothing.',
+    since: 'since',
+    lacks: 'your key lacks the permission',
+    also: 'Also allowed now',
+    happened: 'What happened',
+    serious: 'serious',
+    warning: 'warning',
+    learned: 'learned',
+    columns: ['WHEN', 'WHO SAYS SO', 'WHAT', 'CAUSE'],
   },
   ar: {
-    ...{
-      id: 'المعرّف',
-      version: 'الإصدار',
-      gaps: 'معلومات ناقصة',
-      attention: 'يحتاج إلى متابعة',
-      pending: 'بانتظار',
-      next: 'ما العمل',
-    },
-    ...{
-      nothing: 'لا شيء.',
-      since: 'منذ',
-      lacks: 'ينقص مفتاحك الصلاحية',
-      also: 'ومسموح الآن أيضًا',
-      happened: 'ما الذي حدث',
-    },
-    ...{
-      serious: 'خطير',
-      warning: 'تنبيه',
-      learned: 'عُلم في',
-      columns: ['الوقت', 'المصدر', 'الحدث', 'السبب'],
-    },
+    id: 'المعرّف',
+    version: 'الإصدار',
+    gaps: 'معلومات ناقصة',
+    attention: 'يحتاج إلى متابعة',
+    pending: 'بانتظار',
+    next: 'ما العمل',
+    nothing: 'لا شيء.',
+    since: 'منذ',
+    lacks: 'ينقص مفتاحك الصلاحية',
+    also: 'ومسموح الآن أيضًا',
+    happened: 'ما الذي حدث',
+    serious: 'خطير',
+    warning: 'تنبيه',
+    learned: 'عُلم في',
+    columns: ['الوقت', 'المصدر', 'الحدث', 'السبب'],
   },
 };
 
@@ -132,6 +120,6 @@ export async function explainOrder(name: string, options: StoreOptions & { lang?
     'GET',
     withQuery(`${path}/orders/${encodeURIComponent(name)}/explanation`, { lang: options.lang }),
   );
-  if (options.json) console.log(JSON.stringify(explanation));
+  if (options.json) printJson(explanation);
   else print(explanation, options.store ? ` --store ${options.store}` : '');
 }

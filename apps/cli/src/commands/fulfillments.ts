@@ -1,8 +1,8 @@
 import type { FulfillmentView, LaneView } from '@sanad/orders';
 import { storeClient, type StoreOptions } from '../api-client';
-import { printTable } from '../print-table';
+import { printJson, printTable } from '../print';
 import { FULFILLMENT_HEADER, fulfillmentRow, printHandling } from './handling';
-import { type Signed, termsFor } from './order-commands';
+import { type Signed, termsFor } from './order-actions';
 
 export async function listFulfillments(
   options: StoreOptions & { location?: string; state?: string },
@@ -10,7 +10,7 @@ export async function listFulfillments(
   const { api, path } = await storeClient(options);
   const { location, state, json } = options;
   const all = await api.all<FulfillmentView>(`${path}/fulfillments`, { location, state });
-  if (json) console.log(JSON.stringify(all));
+  if (json) printJson(all);
   else if (all.length === 0) console.log('There is none.');
   else printTable(FULFILLMENT_HEADER, all.map(fulfillmentRow));
 }
@@ -18,7 +18,7 @@ export async function listFulfillments(
 export async function showLanes(options: StoreOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const view = await api.call<{ locations: LaneView[] }>('GET', `${path}/fulfillment`);
-  if (options.json) console.log(JSON.stringify(view));
+  if (options.json) printJson(view);
   else if (view.locations.length === 0) console.log('Nothing waits to be accepted, or for a label.');
   else
     printTable(

@@ -1,11 +1,9 @@
 import type { LineUnits } from '@sanad/contracts';
 import type { CommandsView, FulfillmentView, HandlingView } from '@sanad/orders';
 import { statesInWords, storeClient, type StoreOptions } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printSection, printTable, type Row } from '../print';
 
-type Rows = Parameters<typeof printTable>[1];
-
-/** As `--line` takes them. */
+/** In the form that `--line` takes, or null if there are none. */
 export const unitsCell = (units: LineUnits[]): string | null =>
   units.map(({ id, quantity }) => `${id}=${quantity}`).join(' ') || null;
 
@@ -20,7 +18,7 @@ export const FULFILLMENT_HEADER = [
   'NOTE',
 ];
 
-export function fulfillmentRow(one: FulfillmentView): Rows[number] {
+export function fulfillmentRow(one: FulfillmentView): Row {
   const notes = [
     one.reship_id && 'A reship',
     one.stop_reason,
@@ -53,20 +51,17 @@ export const RETURN_HEADER = [
   'REASON',
 ];
 
-export const returnRow = (one: HandlingView['returns'][number]): Rows[number] => [
-  ...[one.id, one.order_id, one.state],
+export const returnRow = (one: HandlingView['returns'][number]): Row => [
+  one.id,
+  one.order_id,
+  one.state,
   ...[one.lines, one.received, one.restocked, one.written_off].map(unitsCell),
-  ...[one.resolution, one.reason],
+  one.resolution,
+  one.reason,
 ];
 
-function printSection(header: string[], rows: Rows): void {
-  if (rows.length === 0) return;
-  console.log();
-  printTable(header, rows);
-}
-
 export function printHandling(view: HandlingView, { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(view));
+  if (json) return printJson(view);
   const { order_id, version, status, states, not_released, holds, fulfillments, reships, requests } = view;
   printLines([
     `Order ${order_id}: ${statesInWords({ version, status, states })}.`,
@@ -80,16 +75,24 @@ export function printHandling(view: HandlingView, { json }: StoreOptions): void 
   printSection(FULFILLMENT_HEADER, fulfillments.map(fulfillmentRow));
   printSection(
     ['PARCEL', 'OF', 'LINES', 'WAYBILL', 'CARRIER', 'SHIPPED', 'NOTE'],
-    fulfillments.flatMap(({ id: of, parcels }) =>
+    fulfillments.flatMap(({ id: fulfillmentId, parcels }) =>
       parcels.map(({ id, lines, tracking_number, carrier, shipped_at, label }) => [
-        ...[id, of, unitsCell(lines), tracking_number, carrier, shipped_at, label?.detail ?? null],
+        id,
+        fulfillmentId,
+        unitsCell(lines),
+        tracking_number,
+        carrier,
+        shipped_at,
+        label?.detail ?? null,
       ]),
     ),
   );
   printSection(
     ['RESHIP', 'LINES', 'BY', 'REASON'],
     reships.map(({ id, shares, actor, reason, withdrawn }) => [
-      ...[id, unitsCell(shares.flatMap(({ units }) => units)), actor],
+      id,
+      unitsCell(shares.flatMap(({ units }) => units)),
+      actor,
       withdrawn ? `${reason} (withdrawn)` : reason,
     ]),
   );
@@ -109,14 +112,16 @@ export async function showCommands(orderId: string, options: StoreOptions): Prom
   const { api, path } = await storeClient(options);
   const view = await api.call<CommandsView>('GET', `${path}/orders/${orderId}/commands`);
   if (options.json) {
-    console.log(JSON.stringify(view));
+    printJson(view);
     return;
   }
   printLines([`Order ${view.order_id} is at version ${view.version}.`]);
   printTable(
     ['COMMAND', 'ALLOWED', 'WHY NOT'],
     view.commands.map(({ command, allowed, overridable, why_not }) => [
-      ...[command, allowed ? 'yes' : overridable ? 'by override' : 'no', why_not],
+      command,
+      allowed ? 'yes' : overridable ? 'by override' : 'no',
+      why_not,
     ]),
   );
 }

@@ -6,8 +6,8 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { ApiClient, type StoreOptions } from '../api-client';
-import { printLines } from '../print-table';
+import { storeClient, type StoreOptions } from '../api-client';
+import { printJson, printLines } from '../print';
 import { columnsIn, rowsOf, VatReturn } from './month-end-sheets';
 
 export interface ExportOptions extends StoreOptions {
@@ -38,10 +38,10 @@ async function writeAll(files: [path: string, content: () => Readable][]): Promi
 /** Exits 1 if the figures are not whole. */
 export async function exportOrders(file: string, options: ExportOptions): Promise<void> {
   const format = formatOf(file);
-  const api = await ApiClient.find(options);
-  const { id, timezone } = await api.store(options.store);
+  const { api, store, path: storePath } = await storeClient(options);
+  const { timezone } = store;
   const period = periodOf(options, dayAt(Date.now(), timezone));
-  const list = <T>(path: string): AsyncGenerator<T> => api.list(`/v1/stores/${id}/${path}`, period);
+  const list = <T>(path: string): AsyncGenerator<T> => api.list(`${storePath}/${path}`, period);
   const [columns, vat] = [columnsIn(timezone), new VatReturn()];
   const sheets: Sheet[] = [
     { name: 'Orders', rows: () => rowsOf(columns.orders, vat.counting(list<BookedOrder>('books/orders'))) },
@@ -65,7 +65,7 @@ export async function exportOrders(file: string, options: ExportOptions): Promis
   const paths = files.map(([path]) => path);
   if (Object.values(gaps).some(Boolean)) process.exitCode = 1;
   if (options.json) {
-    console.log(JSON.stringify({ ...period, files: paths, ...gaps }));
+    printJson({ ...period, files: paths, ...gaps });
     return;
   }
   printLines([

@@ -1,7 +1,7 @@
 import type { Refreshed } from '@sanad/backfill';
 import { setTimeout } from 'node:timers/promises';
-import { ApiClient, ApiError, type ApiOptions } from '../api-client';
-import { printable } from '../print-table';
+import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
+import { printable } from '../print';
 
 const PATIENCE_MS = 10_000;
 
@@ -37,12 +37,12 @@ function describe({ outcome, cause }: Refreshed, entry: Entry | undefined): stri
 }
 
 /** Exits non-zero unless Salla gave the order. */
-export async function refreshOrder(id: string, options: ApiOptions & { store?: string }): Promise<void> {
-  const api = await ApiClient.find(options);
-  const path = `/v1/stores/${(await api.store(options.store)).id}/orders/${id}`;
-  const refreshed = await api.call<Refreshed>('POST', `${path}/refresh`);
+export async function refreshOrder(id: string, options: StoreOptions): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const orderPath = `${path}/orders/${id}`;
+  const refreshed = await api.call<Refreshed>('POST', `${orderPath}/refresh`);
   const wasRead = refreshed.outcome === 'read';
-  const entry = wasRead ? await auditOf(api, path, refreshed.correlation_id) : undefined;
+  const entry = wasRead ? await auditOf(api, orderPath, refreshed.correlation_id) : undefined;
   console.log(
     options.json
       ? JSON.stringify({ ...refreshed, audit: entry ?? null })

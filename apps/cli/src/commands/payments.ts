@@ -1,17 +1,17 @@
-import type { Money } from '@sanad/contracts';
+import type { LineUnits, Money } from '@sanad/contracts';
 import type { OperationView, PaymentsView } from '@sanad/orders';
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
 import { storeClient, type StoreOptions } from '../api-client';
-import { printLines, printTable } from '../print-table';
-import { moneyFor, type Signed, termsFor } from './order-commands';
+import { printJson, printLines, printTable } from '../print';
+import { moneyFor, type Signed, termsFor } from './order-actions';
 
 export interface PaymentOptions extends Signed {
   amount?: string;
   method?: string;
   reference?: string;
-  line?: { id: string; quantity: number }[];
+  line?: LineUnits[];
   paid?: string;
   inSalla?: boolean;
   key?: string;
@@ -22,36 +22,40 @@ export interface PaymentOptions extends Signed {
   failed?: boolean;
 }
 
-const said = (money: Money | null | undefined): string =>
+const moneyText = (money: Money | null | undefined): string =>
   money ? `${money.currency} ${money.amount}` : 'unknown';
 
 const OPERATION_HEADER = ['ID', 'ORDER', 'KIND', 'STATE', 'AMOUNT', 'VIA', 'DETAIL'];
 
 const operationRow = ({ id, order_id, kind, state, amount, via, provider, detail }: OperationView) => [
-  ...[id, order_id, kind, state, said(amount), provider ?? via, detail],
+  id,
+  order_id,
+  kind,
+  state,
+  moneyText(amount),
+  provider ?? via,
+  detail,
 ];
 
 function printPayments(payments: PaymentsView, { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(payments));
+  if (json) return printJson(payments);
   const { state, captured, refunded, refundable, cod, entries, operations } = payments;
   printLines([
-    `${state}: ${said(captured)} captured, ${said(refunded)} refunded, and ${said(refundable)} can be refunded.`,
+    `${state}: ${moneyText(captured)} captured, ${moneyText(refunded)} refunded, and ${moneyText(refundable)} can be refunded.`,
     cod &&
-      `Cash on delivery of ${said(cod.amount)} is ${cod.state}. ${said(cod.remitted)} has been remitted.`,
+      `Cash on delivery of ${moneyText(cod.amount)} is ${cod.state}. ${moneyText(cod.remitted)} has been remitted.`,
   ]);
   if (entries.length > 0)
     printTable(
       ['ENTRY', 'AT', 'KIND', 'AMOUNT', 'METHOD', 'SOURCE', 'REFERENCE', 'NOTE'],
       entries.map((entry) => [
-        ...[
-          entry.id,
-          entry.occurred_at,
-          entry.kind,
-          said(entry.amount),
-          entry.method,
-          entry.source,
-          entry.reference,
-        ],
+        entry.id,
+        entry.occurred_at,
+        entry.kind,
+        moneyText(entry.amount),
+        entry.method,
+        entry.source,
+        entry.reference,
         entry.set_aside ? `Set aside. ${entry.set_aside}` : entry.reason,
       ]),
     );
@@ -84,10 +88,10 @@ export async function reverseEntry(orderId: string, entryId: string, options: Pa
 }
 
 function printRefund(refund: OperationView, { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(refund));
+  if (json) return printJson(refund);
   const { id, kind, amount, state, detail } = refund;
   printLines([
-    `The ${kind} ${id} of ${said(amount)}: ${state}${detail ? `. ${detail}` : ''}`,
+    `The ${kind} ${id} of ${moneyText(amount)}: ${state}${detail ? `. ${detail}` : ''}`,
     state === 'awaiting_approval' && `Another person must run "sanad refund approve ${id}".`,
     state === 'unknown' &&
       `Do not send it again. Once you know, run "sanad refund review ${id} --succeeded" or "--failed".`,
@@ -118,17 +122,21 @@ export async function refundOrder(orderId: string, options: PaymentOptions): Pro
     printLines([
       options.json
         ? JSON.stringify(preview)
-        : `This would ${verb} a refund of ${said(preview.amount)}: ${shares}.`,
+        : `This would ${verb} a refund of ${moneyText(preview.amount)}: ${shares}.`,
     ]);
   }
   if (!(await goesAhead(options))) return;
   let refund = await api.call<OperationView>('POST', refunds, body, key);
+  let lastShown = '';
   for (
-    let waitMs = 100, told = '';
+    let waitMs = 100;
     options.follow && refund.state === 'pending';
     waitMs = Math.min(2_000, waitMs * 1.5)
   ) {
-    if (refund.detail && refund.detail !== told && !options.json) printLines([(told = refund.detail)]);
+    if (refund.detail && refund.detail !== lastShown && !options.json) {
+      lastShown = refund.detail;
+      printLines([lastShown]);
+    }
     await setTimeout(waitMs);
     refund = await api.call('GET', `${path}/refunds/${refund.id}`);
   }
@@ -139,7 +147,7 @@ export async function refundOrder(orderId: string, options: PaymentOptions): Pro
 export async function listRefunds(options: PaymentOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const refunds = await api.all<OperationView>(`${path}/refunds`, { state: options.state });
-  if (options.json) console.log(JSON.stringify(refunds));
+  if (options.json) printJson(refunds);
   else if (refunds.length === 0) console.log('There is none.');
   else printTable(OPERATION_HEADER, refunds.map(operationRow));
 }

@@ -3,6 +3,7 @@ import type { Page } from '@sanad/http';
 import type { CauseView, Run } from '@sanad/reconciliation';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError, withQuery } from '../api-client';
+import { printJson } from '../print';
 import { progressLine } from '../progress';
 import { discrepancyClient, type DiscrepancyOptions, printCauses } from './discrepancies';
 
@@ -38,7 +39,7 @@ export async function reconcile(options: DiscrepancyOptions & { full?: boolean }
   );
   const unreachable = [...new Set(runs.flatMap((run) => run.unreachable))];
 
-  if (options.json) console.log(JSON.stringify({ runs, causes }));
+  if (options.json) printJson({ runs, causes });
   else printCauses(causes);
   if (unreachable.length > 0)
     console.error(

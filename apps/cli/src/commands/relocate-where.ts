@@ -1,25 +1,22 @@
-import type { RelocatedUnits } from '@sanad/contracts';
 import type { Destination, DrainView } from '@sanad/orders';
 import { goesAhead } from '../agrees';
 import { storeClient, withQuery } from '../api-client';
-import { printTable } from '../print-table';
+import { printJson, printTable } from '../print';
+import { unitsCell } from './handling';
 import type { RelocateOptions } from './relocate';
-
-const unitsText = (items: RelocatedUnits[]): string =>
-  items.map(({ id, quantity }) => `${id}=${quantity}`).join(' ');
 
 export async function rankDestinations(orderId: string, options: RelocateOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const route = withQuery(`${path}/orders/${orderId}/destinations`, { source: options.from });
   const ranked = await api.call<{ source: string; destinations: Destination[] }>('GET', route);
-  if (options.json) console.log(JSON.stringify(ranked));
+  if (options.json) printJson(ranked);
   else
     printTable(
       ['RANK', 'BRANCH', 'CAN FILL', 'WHY', 'NAME'],
       ranked.destinations.map(({ branch, name, eligible, items, reasons }, at) => [
         eligible ? at + 1 : null,
         branch,
-        unitsText(items) || null,
+        unitsCell(items),
         reasons.join('. '),
         name,
       ]),
@@ -31,7 +28,7 @@ function printPlan({ moves, left, unlocated, more }: DrainView): void {
     ...moves.map(({ order_id, destination, items, reasons }) => [
       order_id,
       destination,
-      items ? unitsText(items) : 'all',
+      items ? (unitsCell(items) ?? '') : 'all',
       reasons.join('. '),
     ]),
     ...left.map(({ order_id, why }) => [order_id, 'stays', null, why]),
@@ -55,7 +52,7 @@ export async function drainBranch(
   let drain = await send('?preview=true');
   if (!options.json) printPlan(drain);
   if (drain.moves.length > 0 && (await goesAhead(options))) drain = await send('');
-  if (options.json) console.log(JSON.stringify(drain));
+  if (options.json) printJson(drain);
   else if (drain.id)
     console.log(
       `Moves under way: ${drain.moves.length}. To follow them: sanad relocate list --drain ${drain.id}`,

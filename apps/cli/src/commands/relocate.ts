@@ -2,7 +2,7 @@ import type { Order, RelocatedUnits } from '@sanad/contracts';
 import type { LedgerEntry, RelocationView } from '@sanad/orders';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
-import { printable, printTable } from '../print-table';
+import { printable, printJson, printTable } from '../print';
 import { printEvidence, printOutcome } from './relocation-report';
 
 const UNDER_WAY = ['prepared', 'sending', 'accepted', 'unknown', 'reconciling'];
@@ -27,16 +27,18 @@ async function follow(
   started: RelocationView,
   options: RelocateOptions,
 ): Promise<void> {
-  let [relocation, told] = [started, ''];
+  let relocation = started;
+  let lastShown = '';
   const since = Date.now();
   while (options.follow && UNDER_WAY.includes(relocation.state)) {
     const { state, detail, waits_for } = relocation;
     const line = `${state}${waits_for ? `: it waits for relocation ${waits_for}` : detail ? `: ${detail}` : ''}`;
-    if (line !== told && !options.json) console.error(printable((told = line)));
+    if (line !== lastShown && !options.json) console.error(printable(line));
+    lastShown = line;
     await setTimeout(Math.min(2_000, 100 + (Date.now() - since) / 10));
     relocation = await api.call('GET', `${path}/relocations/${relocation.id}`);
   }
-  if (options.json) console.log(JSON.stringify(relocation));
+  if (options.json) printJson(relocation);
   else printOutcome(relocation);
   if (options.follow && !relocation.moved) process.exitCode = 1;
 }
@@ -69,7 +71,7 @@ export async function applyRemedy(
   options: RelocateOptions,
 ): Promise<void> {
   const { reason, actor } = options;
-  const moved = options.moved ?? (options.unmoved && false);
+  const moved = options.unmoved ? false : options.moved;
   if (remedy === 'review' && moved === undefined) throw new Error('Say --moved or --unmoved');
   const { api, path } = await storeClient(options);
   await follow(
@@ -86,7 +88,7 @@ export async function listRelocations(
   const { api, path } = await storeClient(options);
   const { order: order_id, state, drain: drain_id, missing } = options;
   const all = await api.all<RelocationView>(`${path}/relocations`, { order_id, state, drain_id, missing });
-  if (options.json) console.log(JSON.stringify(all));
+  if (options.json) printJson(all);
   else if (all.length === 0) console.log('No relocation.');
   else
     printTable(
@@ -106,6 +108,6 @@ export async function showRelocation(id: string, options: RelocateOptions): Prom
   const { api, path } = await storeClient(options);
   const relocation = await api.call<RelocationView>('GET', `${path}/relocations/${id}`);
   const ledger = await api.all<LedgerEntry>(`${path}/relocations/${id}/ledger`);
-  if (options.json) console.log(JSON.stringify({ ...relocation, ledger }));
+  if (options.json) printJson({ ...relocation, ledger });
   else printEvidence(relocation, ledger);
 }

@@ -1,5 +1,5 @@
 import type { LedgerEntry, RelocationView } from '@sanad/orders';
-import { printLines, printTable } from '../print-table';
+import { printLines, printTable } from '../print';
 
 type Look = RelocationView['evidence']['baseline'];
 

@@ -1,7 +1,7 @@
 import type { CarrierView, Receipt } from '@sanad/shipments';
 import { messageOf } from '@sanad/telemetry';
 import { storeClient, type StoreOptions } from '../api-client';
-import { printable } from '../print-table';
+import { printable } from '../print';
 import { progressBar, progressLine } from '../progress';
 import { readReport, type ReportLine, type ReportOptions } from './report-file';
 import { addReceipt, describeSummary, emptySummary } from './report-summary';

@@ -1,5 +1,5 @@
 import type { Receipt } from '@sanad/shipments';
-import { printable } from '../print-table';
+import { printable } from '../print';
 import type { ReportLine } from './report-file';
 
 const MAX_UNKNOWN_CODES = 20;

@@ -1,9 +1,9 @@
 import type { LineUnits } from '@sanad/contracts';
 import type { ReturnView } from '@sanad/orders';
 import { storeClient, type StoreOptions } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printTable } from '../print';
 import { RETURN_HEADER, returnRow } from './handling';
-import { moneyFor, type Signed, termsFor } from './order-commands';
+import { moneyFor, type Signed, termsFor } from './order-actions';
 
 export interface ReturnOptions extends Signed {
   state?: string;
@@ -16,7 +16,7 @@ export interface ReturnOptions extends Signed {
 }
 
 function printReturn(one: ReturnView, { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(one));
+  if (json) return printJson(one);
   const { refund_due: due, refund_id, reship_id, next_actions } = one;
   printTable(RETURN_HEADER, [returnRow(one)]);
   printLines([
@@ -30,7 +30,7 @@ function printReturn(one: ReturnView, { json }: StoreOptions): void {
 export async function listReturns(options: ReturnOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const all = await api.all<ReturnView>(`${path}/returns`, { state: options.state });
-  if (options.json) console.log(JSON.stringify(all));
+  if (options.json) printJson(all);
   else if (all.length === 0) console.log('There is none.');
   else printTable(RETURN_HEADER, all.map(returnRow));
 }

@@ -1,6 +1,6 @@
 import type { Receipt, ShipmentView } from '@sanad/shipments';
 import type { StoreOptions } from '../api-client';
-import { printable } from '../print-table';
+import { printable, printJson } from '../print';
 import { shipmentClient } from './shipment-client';
 import { printShipment } from './shipments';
 
@@ -9,7 +9,7 @@ type Deciding = StoreOptions & { reason: string; actor: string };
 async function act(id: string, action: string, body: object, options: StoreOptions): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
   const shipment = await api.call<ShipmentView>('POST', `${path}/${action}`, body);
-  if (options.json) console.log(JSON.stringify(shipment));
+  if (options.json) printJson(shipment);
   else printShipment(shipment);
 }
 

@@ -2,8 +2,8 @@ import type { Page } from '@sanad/http';
 import type { EvidenceView, Handoff, Measures, ShipmentView } from '@sanad/shipments';
 import { writeFile } from 'node:fs/promises';
 import { storeClient, type StoreOptions, withQuery } from '../api-client';
-import { printLines, printTable } from '../print-table';
-import { duration } from './backfill-text';
+import { printJson, printLines, printSection, printTable } from '../print';
+import { duration } from '../progress';
 import { shipmentClient } from './shipment-client';
 
 function pickupOf({ picked_up_at, pickup_source, pickup_bound }: ShipmentView): string | null {
@@ -25,7 +25,7 @@ export async function listShipments(
     withQuery(`${path}/shipments`, query),
   );
   if (options.json) {
-    console.log(JSON.stringify(data));
+    printJson(data);
     return;
   }
   printTable(
@@ -71,16 +71,11 @@ export async function showShipment(id: string, options: StoreOptions): Promise<v
   const { api, path } = await shipmentClient(id, options);
   const evidence = await api.call<EvidenceView>('GET', `${path}/evidence`);
   if (options.json) {
-    console.log(JSON.stringify(evidence));
+    printJson(evidence);
     return;
   }
-  const section = (header: string[], rows: (string | number | null)[][]): void => {
-    if (rows.length === 0) return;
-    console.log();
-    printTable(header, rows);
-  };
   printShipment(evidence.shipment);
-  section(
+  printSection(
     ['OBSERVATION', 'WHAT', 'WHEN', 'SOURCE', 'VERDICT', ''],
     evidence.observations.map((one) => [
       one.id,
@@ -91,22 +86,27 @@ export async function showShipment(id: string, options: StoreOptions): Promise<v
       one.reason ?? one.correction?.reason ?? '',
     ]),
   );
-  section(
+  printSection(
     ['REVIEW OF', 'VERDICT', 'BY', 'TIME BEFORE', 'WHY'],
     evidence.reviews.map((one) => [one.observation_id, one.verdict, one.actor, one.previous, one.reason]),
   );
-  section(
+  printSection(
     ['TO SALLA', 'TIME', 'STATE', 'ATTEMPTS', 'SENT', 'WITH STATUS', 'READ BACK'],
     evidence.commands.map(({ handover, at, state, attempts, sent, read_back }) => [
-      ...[handover, at, state, attempts],
-      ...[sent?.time ?? null, sent?.status ?? null, read_back?.shows ?? null],
+      handover,
+      at,
+      state,
+      attempts,
+      sent?.time ?? null,
+      sent?.status ?? null,
+      read_back?.shows ?? null,
     ]),
   );
 }
 
 export async function writeEvidence(id: string, file: string, options: StoreOptions): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
-  await writeFile(file, await api.page(`${path}/document`));
+  await writeFile(file, await api.html(`${path}/document`));
   console.log(
     options.json
       ? JSON.stringify({ file })
@@ -119,7 +119,7 @@ export async function showMeasures(options: StoreOptions): Promise<void> {
   const measures = await api.call<Measures>('GET', `${path}/shipping/measures`);
   const { data: handoffs } = await api.call<{ data: Handoff[] }>('GET', `${path}/shipping/handoffs`);
   if (options.json) {
-    console.log(JSON.stringify({ ...measures, handoffs }));
+    printJson({ ...measures, handoffs });
     return;
   }
   const { awaiting_pickup, handoff_lag_seconds: lag, conflicts } = measures;
@@ -144,9 +144,7 @@ export async function showMeasures(options: StoreOptions): Promise<void> {
       ['Oldest unsettled command or read', duration(measures.backlog_age_seconds)],
     ],
   );
-  if (handoffs.length === 0) return;
-  console.log();
-  printTable(
+  printSection(
     ['CARRIER', 'BRANCH', 'PICKUPS', 'MEDIAN', '9 IN 10', 'LONGEST'],
     handoffs.map((one) => [
       one.carrier,

@@ -1,6 +1,6 @@
 import type { Store } from '@sanad/contracts';
 import { dayAt, parseInstant, parseTypedDay, withWesternDigits } from '@sanad/time';
-import { ApiClient, type StoreOptions } from '../api-client';
+import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
 
 export interface StockOptions extends StoreOptions {
   item?: string;
@@ -29,10 +29,9 @@ function momentOf(typed: string, zone: string): string {
 }
 
 export async function stockClient(options: StockOptions): Promise<StockClient> {
-  const api = await ApiClient.find(options);
-  const store = await api.store(options.store);
+  const { api, store, path } = await storeClient(options);
   const as_of = options.asOf === undefined ? undefined : momentOf(options.asOf, store.timezone);
-  return { api, store, path: `/v1/stores/${store.id}/stock`, as_of };
+  return { api, store, path: `${path}/stock`, as_of };
 }
 
 export const signed = (units: number): string => (units > 0 ? `+${units}` : String(units));

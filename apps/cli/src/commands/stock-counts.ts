@@ -4,7 +4,7 @@ import { formatOf, writeTable } from '@sanad/tabular';
 import { writeFile } from 'node:fs/promises';
 import { goesAhead } from '../agrees';
 import { ApiError } from '../api-client';
-import { printTable } from '../print-table';
+import { printJson, printTable } from '../print';
 import { signed, stockClient, type StockOptions } from './stock-client';
 
 const NOTES = {
@@ -62,7 +62,7 @@ export async function importStock(file: string, options: StockOptions): Promise<
   const isSent = isNews && (await goesAhead(options));
   // As of the preview, so that a sale made while a person reads it is allowed for.
   if (isSent) count = await send('', count.as_of);
-  if (options.json) console.log(JSON.stringify(count));
+  if (options.json) printJson(count);
   else if (isSent || !isNews) console.log(outcomeOf(count));
   if (count.state === 'held') process.exitCode = 1;
 }
@@ -88,7 +88,7 @@ export async function showCounts(
   const { api, path } = await stockClient(options);
   if (id === undefined) {
     const counts = await api.all<CountSummary>(`${path}/counts`);
-    if (options.json) console.log(JSON.stringify(counts));
+    if (options.json) printJson(counts);
     else
       printTable(
         ['ID', 'STATE', 'AS OF', 'LINES', 'ACTOR'],

@@ -12,7 +12,7 @@ import {
 import { messageOf } from '@sanad/telemetry';
 import { once } from 'node:events';
 import { agrees } from '../agrees';
-import { printable } from '../print-table';
+import { printable, printJson } from '../print';
 import { required } from '../settings';
 
 export interface LegacyOptions {
@@ -116,7 +116,7 @@ export function adoptLegacyTable(options: AdoptOptions): Promise<void> {
     const applied = hasWork && (await isConfirmed(options));
     const written = applied ? await adopt(database, plan) : 0;
 
-    if (options.json) console.log(JSON.stringify({ ...planAsJson(plan), applied, anchors_written: written }));
+    if (options.json) printJson({ ...planAsJson(plan), applied, anchors_written: written });
     else if (applied) say(`Adopted ${nameOf(plan.ledger)}, and wrote ${counted(written, 'anchor')}.`);
     else if (hasWork) say('Nothing was changed. Add --yes to carry out this plan.');
     else say(`${nameOf(plan.ledger)} is adopted, and needs no anchor. Its door: ${plan.exampleCall};`);

@@ -2,7 +2,7 @@ import type { Movement } from '@sanad/contracts';
 import type { Page } from '@sanad/http';
 import type { Hold, StockView } from '@sanad/inventory';
 import { withQuery } from '../api-client';
-import { printTable } from '../print-table';
+import { printJson, printTable } from '../print';
 import { signed, stockClient, type StockOptions } from './stock-client';
 
 const MOVEMENTS_SHOWN = 20;
@@ -43,7 +43,7 @@ export async function listStock(
     sku,
     as_of,
   });
-  if (options.json) console.log(JSON.stringify(levels));
+  if (options.json) printJson(levels);
   else if (differences && levels.length === 0)
     console.log('Nothing is short, and nothing differs from Salla.');
   else printLevels(levels);
@@ -63,7 +63,7 @@ export async function explainItem(item: string, options: StockOptions): Promise<
     explained.push({ ...level, holds: await api.all<Hold>(`${path}/holds`, place), movements });
   }
   if (options.json) {
-    console.log(JSON.stringify(explained));
+    printJson(explained);
     return;
   }
   printLevels(levels);

@@ -1,7 +1,7 @@
 import type { Break, OrderStockView, Reconciliation, Settled } from '@sanad/inventory';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
-import { printable, printTable } from '../print-table';
+import { printable, printJson, printTable } from '../print';
 import { signed, stockClient, type StockOptions } from './stock-client';
 
 const WHY = {
@@ -36,7 +36,7 @@ export async function settleDifferences(remedy: keyof typeof REMEDIES, options: 
     );
   const applied = changes.length > 0 && (await goesAhead(options));
   if (applied) ({ changes } = await send(''));
-  if (options.json) console.log(JSON.stringify({ applied, changes }));
+  if (options.json) printJson({ applied, changes });
   else if (applied) console.log(done);
 }
 
@@ -48,13 +48,18 @@ export async function sweepStock(options: StockOptions): Promise<void> {
   );
 }
 
-function printLines(orders: OrderStockView[]): void {
+function printOrderLines(orders: OrderStockView[]): void {
   printTable(
     ['ORDER', 'LINE', 'SKU', 'ITEM', 'LOCATION', '', 'NAME'],
     orders.flatMap(({ order_id, lines }) =>
       lines.map(({ id, sku, item = null, location = null, unmatched, name }) => [
-        ...[order_id, id, sku, item, location],
-        ...[unmatched ? WHY[unmatched] : 'matched', name],
+        order_id,
+        id,
+        sku,
+        item,
+        location,
+        unmatched ? WHY[unmatched] : 'matched',
+        name,
       ]),
     ),
   );
@@ -63,10 +68,10 @@ function printLines(orders: OrderStockView[]): void {
 export async function listUnmatched(options: StockOptions): Promise<void> {
   const { api, path } = await stockClient(options);
   const orders = await api.all<OrderStockView>(`${path}/unmatched`);
-  if (options.json) console.log(JSON.stringify(orders));
+  if (options.json) printJson(orders);
   else if (orders.length === 0) console.log('Every line is matched.');
   else
-    printLines(
+    printOrderLines(
       orders.map((order) => ({ ...order, lines: order.lines.filter(({ unmatched }) => unmatched) })),
     );
 }
@@ -78,8 +83,8 @@ export async function mapLine(order: string, line: string, options: StockOptions
     item,
     location,
   });
-  if (options.json) console.log(JSON.stringify(mapped));
-  else printLines([mapped]);
+  if (options.json) printJson(mapped);
+  else printOrderLines([mapped]);
 }
 
 /** Exits non-zero if there is a break. */
@@ -94,7 +99,7 @@ export async function reconcileStock(options: StockOptions): Promise<void> {
   if (run.breaks > 0) process.exitCode = 1;
   if (options.json) {
     const breaks = await api.all<Break>(`${itsPath}/breaks`);
-    console.log(JSON.stringify(Object.assign(run, { breaks })));
+    printJson(Object.assign(run, { breaks }));
     return;
   }
   for await (const { item, location, seq, detail } of api.list<Break>(`${itsPath}/breaks`))

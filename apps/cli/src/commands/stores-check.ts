@@ -1,7 +1,7 @@
 import type { StoreCheck, Subscribed } from '@sanad/stores';
 import { agrees } from '../agrees';
-import { ApiClient, type ApiOptions } from '../api-client';
-import { printTable } from '../print-table';
+import { type ApiOptions, storeClient } from '../api-client';
+import { printJson, printTable } from '../print';
 
 const mark = (good: boolean | null, bad: string): string => (good === null ? 'untested' : good ? 'ok' : bad);
 
@@ -39,8 +39,7 @@ export async function checkStore(
   id: string | undefined,
   options: ApiOptions & { subscribe?: boolean },
 ): Promise<void> {
-  const api = await ApiClient.find(options);
-  const path = `/v1/stores/${(await api.store(id)).id}`;
+  const { api, path } = await storeClient({ ...options, store: id });
   const check = await api.call<StoreCheck>('GET', `${path}/check`);
   const { scopes, subscriptions, assumptions } = check;
   if (!options.json) print(check);
@@ -52,7 +51,7 @@ export async function checkStore(
     subscriptions.missing = missing;
     if (!options.json) console.log(`Added ${added.length}. ${describeSubscriptions(subscriptions)}`);
   }
-  if (options.json) console.log(JSON.stringify(check));
+  if (options.json) printJson(check);
   const verdicts = [...scopes.map(({ granted }) => granted), ...assumptions.map(({ holds }) => holds)];
   if (verdicts.includes(false) || subscriptions.missing?.length) process.exitCode = 1;
 }

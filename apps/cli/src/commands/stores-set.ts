@@ -1,7 +1,7 @@
 import type { Location, Store } from '@sanad/contracts';
 import type { Preview } from '@sanad/stores';
-import { ApiClient, type ApiOptions } from '../api-client';
-import { printable } from '../print-table';
+import { type ApiOptions, storeClient, type StoreOptions } from '../api-client';
+import { printable, printJson } from '../print';
 
 interface SetOptions extends ApiOptions {
   stockOwner?: string;
@@ -26,31 +26,22 @@ export async function setStore(id: string | undefined, options: SetOptions): Pro
   const { stockOwner, on = [], off = [], pauseWrites, resumeWrites, preview } = options;
   const both = on.find((name) => off.includes(name));
   if (both) throw new Error(`${both} cannot be both on and off`);
-  const api = await ApiClient.find(options);
-  const reply = await api.call<Store | Preview>(
-    'PATCH',
-    `/v1/stores/${(await api.store(id)).id}?preview=${String(preview ?? false)}`,
-    {
-      stock_owner: stockOwner,
-      automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
-      writes_paused: pauseWrites ?? (resumeWrites && false),
-      refresh_paused: options.resumeRefresh && false,
-      token_unspent: options.tokenUnspent,
-    },
-  );
-  if (options.json) console.log(JSON.stringify(reply));
+  const { api, path } = await storeClient({ ...options, store: id });
+  const reply = await api.call<Store | Preview>('PATCH', `${path}?preview=${String(preview ?? false)}`, {
+    stock_owner: stockOwner,
+    automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
+    writes_paused: resumeWrites ? false : pauseWrites,
+    refresh_paused: options.resumeRefresh ? false : undefined,
+    token_unspent: options.tokenUnspent,
+  });
+  if (options.json) printJson(reply);
   else if ('effects' in reply)
     console.log([...reply.effects, 'Nothing was changed'].map((line) => `${line}.`).join('\n'));
   else console.log(describe(reply));
 }
 
-export async function addLocation(
-  id: string,
-  name: string,
-  options: ApiOptions & { store?: string },
-): Promise<void> {
-  const api = await ApiClient.find(options);
-  const path = `/v1/stores/${(await api.store(options.store)).id}/locations`;
-  const location = await api.call<Location>('POST', path, { id, name });
+export async function addLocation(id: string, name: string, options: StoreOptions): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const location = await api.call<Location>('POST', `${path}/locations`, { id, name });
   console.log(options.json ? JSON.stringify(location) : printable(`Added the location ${id} (${name}).`));
 }

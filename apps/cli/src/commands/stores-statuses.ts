@@ -1,8 +1,8 @@
 import type { Page } from '@sanad/http';
 import type { Meaning, StatusMap } from '@sanad/orders';
 import type { StoreStatus } from '@sanad/salla';
-import { ApiClient, type ApiOptions } from '../api-client';
-import { printTable } from '../print-table';
+import { type ApiOptions, storeClient } from '../api-client';
+import { printJson, printTable } from '../print';
 
 const MEANINGS: Meaning[] = ['open', 'shipped', 'closed'];
 
@@ -17,8 +17,7 @@ const namesOf = ({ custom, id, slug }: StoreStatus): string[] =>
 
 /** Changes the meanings that are named, keeps the rest, and lists them all. */
 export async function showStatuses(id: string | undefined, options: StatusOptions): Promise<void> {
-  const api = await ApiClient.find(options);
-  const path = `/v1/stores/${(await api.store(id)).id}`;
+  const { api, path } = await storeClient({ ...options, store: id });
   const { data: statuses } = await api.call<Page<StoreStatus>>('GET', `${path}/statuses`);
   const map = await api.call<StatusMap>('GET', `${path}/status-map`);
 
@@ -42,7 +41,7 @@ export async function showStatuses(id: string | undefined, options: StatusOption
     ...status,
     meaning: namesOf(status).flatMap(meaningsOf)[0] ?? null,
   }));
-  if (options.json) console.log(JSON.stringify(rows));
+  if (options.json) printJson(rows);
   else
     printTable(
       ['SLUG', 'ID', 'MEANS', 'NAME'],

@@ -1,7 +1,7 @@
 import type { Store } from '@sanad/contracts';
 import { setTimeout } from 'node:timers/promises';
 import { ApiClient, ApiError, type ApiOptions } from '../api-client';
-import { printable, printTable } from '../print-table';
+import { printable, printJson, printTable } from '../print';
 
 const CHECK_PATIENCE_MS = 30_000;
 
@@ -67,7 +67,7 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
 
 export async function listStores(options: ApiOptions): Promise<void> {
   const stores = await (await ApiClient.find(options)).all<Store>('/v1/stores');
-  if (options.json) console.log(JSON.stringify(stores));
+  if (options.json) printJson(stores);
   else if (stores.length === 0) console.log('No stores.');
   else
     printTable(

@@ -1,12 +1,12 @@
 import type { Delivery, WebhookView, WithSecret } from '@sanad/egress';
 import type { Page } from '@sanad/http';
 import { storeClient, type StoreOptions, withQuery } from '../api-client';
-import { printLines, printTable } from '../print-table';
+import { printJson, printLines, printTable } from '../print';
 
 const DELIVERIES_SHOWN = '50';
 
 function printWebhooks(shown: WebhookView | WebhookView[], { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(shown));
+  if (json) return printJson(shown);
   printTable(
     ['ID', 'URL', 'SENDS', 'PENDING', 'UNREAD', 'PAUSED BY'],
     [shown]
@@ -75,7 +75,7 @@ export async function replayWebhook(id: string, options: StoreOptions & { since:
 }
 
 function printDeliveries(shown: Delivery | Delivery[], { json }: StoreOptions): void {
-  if (json) return console.log(JSON.stringify(shown));
+  if (json) return printJson(shown);
   printTable(
     ['POSITION', 'TYPE', 'KEY', 'STATE', 'LAST TRY', 'ANSWER'],
     [shown].flat().map(({ position, type, key, state, attempts }) => {

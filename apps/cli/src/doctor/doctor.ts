@@ -1,7 +1,7 @@
 import { messageOf } from '@sanad/telemetry';
 import type { ApiOptions } from '../api-client';
 import { DataFolder } from '../data-folder';
-import { printLines } from '../print-table';
+import { printJson, printLines } from '../print';
 import { readSettings, type Settings } from '../settings';
 import { checkKafka } from './check-kafka';
 import { checkPostgres } from './check-postgres';
@@ -29,7 +29,7 @@ async function examine(options: ApiOptions): Promise<Diagnosis[]> {
 /** It only reads, and calls no Salla. Exits 1 on a fault. */
 export async function doctor(options: ApiOptions): Promise<void> {
   const found = await examine(options);
-  if (options.json) console.log(JSON.stringify(found));
+  if (options.json) printJson(found);
   else
     printLines(
       found.flatMap((one) => [

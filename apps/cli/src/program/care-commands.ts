@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { eraseDetails, eraseStore } from './commands/erase';
-import { rotateKey } from './commands/rotate-key';
-import { callingApi, dataOption, deciding, sallaId, storeCommand, yesOption } from './options';
+import { eraseDetails, eraseStore } from '../commands/erase';
+import { rotateKey } from '../commands/rotate-key';
+import { dataOption, parseId, storeCommand, withApiOptions, withReason, yesOption } from './options';
 
 type InFolder = { data?: string };
 
@@ -13,7 +13,7 @@ export function addCareCommands(sanad: Command, stores: Command): void {
     .argument('<file>', 'such as sanad-2027-01-31.tar')
     .addOption(dataOption())
     .action(async (file: string, options: InFolder) =>
-      (await import('./backup/backup.js')).backUp(file, options),
+      (await import('../backup/backup.js')).backUp(file, options),
     );
   sanad
     .command('restore')
@@ -21,7 +21,7 @@ export function addCareCommands(sanad: Command, stores: Command): void {
     .argument('<file>')
     .addOption(dataOption())
     .action(async (file: string, options: InFolder) =>
-      (await import('./backup/restore.js')).restore(file, options),
+      (await import('../backup/restore.js')).restore(file, options),
     );
   sanad
     .command('rotate-key')
@@ -30,13 +30,15 @@ export function addCareCommands(sanad: Command, stores: Command): void {
     .addOption(dataOption())
     .action(rotateKey);
 
-  deciding(storeCommand(sanad, 'erase', "erase a customer's name, phone, e-mail and addresses"))
-    .addOption(new Option('--customer <id>', "the orders' customer_id").argParser(sallaId).conflicts('order'))
-    .option('--order <id>', 'only from this order', sallaId)
+  withReason(storeCommand(sanad, 'erase', "erase a customer's name, phone, e-mail and addresses"))
+    .addOption(new Option('--customer <id>', "the orders' customer_id").argParser(parseId).conflicts('order'))
+    .option('--order <id>', 'only from this order', parseId)
     .addOption(yesOption())
     .action(eraseDetails);
-  callingApi(stores.command('erase').description('delete all that Sanad holds of a store, and take no more'))
-    .argument('<id>', "the store's Salla merchant id", sallaId)
+  withApiOptions(
+    stores.command('erase').description('delete all that Sanad holds of a store, and take no more'),
+  )
+    .argument('<id>', "the store's Salla merchant id", parseId)
     .option('--lift', 'let an erased store be connected again')
     .addOption(yesOption())
     .action(eraseStore);

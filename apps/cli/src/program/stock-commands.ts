@@ -1,13 +1,19 @@
 import { type Command, Option } from 'commander';
-import type { StockOptions } from './commands/stock-client';
-import type { AdoptOptions, LegacyOptions } from './commands/stock-legacy';
-import { explainItem, listStock } from './commands/stock-levels';
-import { listUnmatched, mapLine, reconcileStock, settleDifferences, sweepStock } from './commands/stock-mend';
-import { sallaId, storeCommand, yesOption } from './options';
+import type { StockOptions } from '../commands/stock-client';
+import type { AdoptOptions, LegacyOptions } from '../commands/stock-legacy';
+import { explainItem, listStock } from '../commands/stock-levels';
+import {
+  listUnmatched,
+  mapLine,
+  reconcileStock,
+  settleDifferences,
+  sweepStock,
+} from '../commands/stock-mend';
+import { parseId, storeCommand, yesOption } from './options';
 
 // These load spreadsheet and database libraries, so they are imported when they run.
-const counts = () => import('./commands/stock-counts.js');
-const legacy = () => import('./commands/stock-legacy.js');
+const counts = () => import('../commands/stock-counts.js');
+const legacy = () => import('../commands/stock-legacy.js');
 
 const itemOption = (): Option => new Option('--item <item>', 'only this item');
 const locationOption = (description = 'only this location'): Option =>
@@ -15,7 +21,7 @@ const locationOption = (description = 'only this location'): Option =>
 const asOfOption = (what: string): Option =>
   new Option('--as-of <time>', `${what}: a day, or a time such as "2026-01-31 14:30", by the store's clock`);
 
-function namingTable(command: Command): Command {
+function withTableOptions(command: Command): Command {
   return command
     .addOption(
       new Option('--database <url>', 'your own database, as a postgres:// or mysql:// URL').env(
@@ -56,7 +62,7 @@ export function addStockCommands(sanad: Command): void {
     .option('--arabic', 'with Arabic headers')
     .action(async (file: string, options: StockOptions) => (await counts()).exportStock(file, options));
   command('counts', 'list the counts, or show or review one')
-    .argument('[id]', 'which one', sallaId)
+    .argument('[id]', 'which one', parseId)
     .addOption(new Option('--approve', 'apply one that is held').conflicts('reject'))
     .option('--reject', 'drop one that is held')
     .action(async (id: string | undefined, options: StockOptions) =>
@@ -65,8 +71,8 @@ export function addStockCommands(sanad: Command): void {
 
   command('unmatched', 'list the order lines whose item or branch is not known').action(listUnmatched);
   command('map', "say an order line's item or branch")
-    .argument('<order>', "Salla's order id", sallaId)
-    .argument('<line>', "the line's id", sallaId)
+    .argument('<order>', "Salla's order id", parseId)
+    .argument('<line>', "the line's id", parseId)
     .option('--item <item>', 'its item, which is remembered for lines like it')
     .addOption(locationOption('its branch'))
     .action(mapLine);
@@ -83,7 +89,9 @@ export function addStockCommands(sanad: Command): void {
       .action((options: StockOptions) => settleDifferences(remedy, options));
   }
 
-  namingTable(command('reconcile', "list what Sanad's ledger, or that of your --table, does not account for"))
+  withTableOptions(
+    command('reconcile', "list what Sanad's ledger, or that of your --table, does not account for"),
+  )
     .option('--column <name>', 'the quantity column (default: every adopted one)')
     .action(async (options: LegacyOptions & StockOptions, self: Command) => {
       const isLegacy = ['table', 'column', 'key', 'database'].some(
@@ -91,7 +99,9 @@ export function addStockCommands(sanad: Command): void {
       );
       await (isLegacy ? (await legacy()).reconcileLegacyTable(options) : reconcileStock(options));
     });
-  namingTable(stock.command('adopt').description('put a ledger beside a quantity column of your own table'))
+  withTableOptions(
+    stock.command('adopt').description('put a ledger beside a quantity column of your own table'),
+  )
     .requiredOption('--column <name>', 'the quantity column')
     .addOption(yesOption())
     .option('--json', 'print JSON')

@@ -1,7 +1,19 @@
+import type { LineUnits } from '@sanad/contracts';
 import { parseDecimal } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
 import { withWesternDigits } from '@sanad/time';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+
+/** Has commander show a parser's error as a usage error. */
+export function asUsageError<T>(parse: (text: string) => T): (text: string) => T {
+  return (text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw new InvalidArgumentError(`${messageOf(error)}.`);
+    }
+  };
+}
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -19,16 +31,14 @@ export function httpUrl(text: string): string {
   return text.replace(/(\/webhooks\/salla)?\/?$/, '');
 }
 
-/** It goes into a path, so it must not be able to name another. */
-export function sallaId(text: string): string {
+/** Any id. It goes into a URL's path, so it may hold no slash or dot. */
+export function parseId(text: string): string {
   const id = withWesternDigits(text);
   if (!/^\w[\w-]{0,63}$/.test(id)) throw new InvalidArgumentError('That is not an id.');
   return id;
 }
 
-type Units = { id: string; quantity: number };
-
-export function lineUnits(text: string, earlier: Units[] = []): Units[] {
+export function lineUnits(text: string, earlier: LineUnits[] = []): LineUnits[] {
   const [, id, quantity] = /^(.+)=(-?\d+)$/.exec(withWesternDigits(text)) ?? [];
   if (id === undefined)
     throw new InvalidArgumentError("Write the line's id and its units, such as 123413414=2.");
@@ -43,13 +53,17 @@ export const dataOption = (): Option =>
 export const busOption = (): Option =>
   new Option('--bus <bus>', 'what carries the events').choices(['embedded', 'kafka']);
 
+export const actorOption = (): Option => new Option('--actor <name>', 'who says so').default('cli');
+export const noFollowOption = (): Option => new Option('--no-follow', 'do not wait for the outcome');
 export const yesOption = (): Option => new Option('--yes', 'go ahead without asking');
 
 const WHICH_STORE = 'the store (default: the only one)';
-export const storeOption = (): Option => new Option('--store <id>', WHICH_STORE).argParser(sallaId);
-export const storeArgument = (): Argument => new Argument('[id]', WHICH_STORE).argParser(sallaId);
+export const storeOption = (): Option => new Option('--store <id>', WHICH_STORE).argParser(parseId);
+export const storeArgument = (): Argument => new Argument('[id]', WHICH_STORE).argParser(parseId);
 
-export function listening(command: Command): Command {
+export const orderArgument = (): Argument => new Argument('<order>', "the order's id").argParser(parseId);
+
+export function withListenOptions(command: Command): Command {
   return command
     .option('--port <port>', "the API's port", port, 4700)
     .option('--host <host>', "the API's address", '127.0.0.1')
@@ -58,28 +72,27 @@ export function listening(command: Command): Command {
     .option('--public-url <url>', 'the address at which Salla reaches the ingress port', httpUrl);
 }
 
-export function callingApi(command: Command): Command {
+export function withApiOptions(command: Command): Command {
   return command
     .addOption(dataOption())
     .option('--url <url>', 'the gateway of a Sanad elsewhere; set SANAD_KEY or SANAD_ADMIN_KEY too', httpUrl)
     .option('--json', 'print JSON');
 }
 
+/** A subcommand that calls the API for one store. */
 export const storeCommand = (
   parent: Command,
   name: string,
   description: string,
   isDefault = false,
 ): Command =>
-  callingApi(parent.command(name, { isDefault }).description(description)).addOption(storeOption());
+  withApiOptions(parent.command(name, { isDefault }).description(description)).addOption(storeOption());
 
-export const deciding = (command: Command): Command =>
-  command
-    .requiredOption('--reason <text>', 'why, for the record')
-    .option('--actor <name>', 'who says so', 'cli');
+export const withReason = (command: Command): Command =>
+  command.requiredOption('--reason <text>', 'why, for the record').addOption(actorOption());
 
-export const versioned = (command: Command): Command =>
-  deciding(command).option(
+export const withReasonAndVersion = (command: Command): Command =>
+  withReason(command).option(
     '--expected-version <version>',
     "the order's version that this was decided on (default: the one that it has now)",
     wholeNumber(1, 1e9),
@@ -89,13 +102,7 @@ export function amountOption(
   flags = '--amount <amount>',
   description = "in the order's currency, such as 129.50",
 ): Option {
-  return new Option(flags, description).argParser((text) => {
-    try {
-      return parseDecimal(text, null);
-    } catch (error) {
-      throw new InvalidArgumentError(`${messageOf(error)}.`);
-    }
-  });
+  return new Option(flags, description).argParser(asUsageError((text) => parseDecimal(text, null)));
 }
 
 export const overrideOption = (description = 'pass a rule that allows it, with this reason code'): Option =>
@@ -108,9 +115,9 @@ export const overrideOption = (description = 'pass a rule that allows it, with t
   ]);
 
 /** What a reship takes, whether it is asked for or replaces a return. */
-export const reshipping = (command: Command): Command =>
+export const withReshipOptions = (command: Command): Command =>
   command
-    .option('--from <location>', 'where from (default: where the order left from)', sallaId)
+    .option('--from <location>', 'where from (default: where the order left from)', parseId)
     .addOption(
       amountOption('--collect <amount>', 'at the door, if nobody knows whether the order has been paid'),
     )

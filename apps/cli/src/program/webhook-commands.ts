@@ -8,16 +8,16 @@ import {
   rotateSecret,
   setWebhook,
   skipDelivery,
-} from './commands/webhooks';
-import { sendWebhooks } from './commands/webhooks-send';
-import { dataOption, deciding, httpUrl, sallaId, storeCommand } from './options';
+} from '../commands/webhooks';
+import { sendWebhooks } from '../commands/webhooks-send';
+import { dataOption, httpUrl, parseId, storeCommand, withReason } from './options';
 
 export function addWebhookCommands(sanad: Command): void {
   const webhooks = sanad
     .command('webhooks')
     .description("post a store's events to a partner; or act as Salla");
   const ofOne = (name: string, description: string): Command =>
-    storeCommand(webhooks, name, description).argument('<id>', 'from "sanad webhooks list"', sallaId);
+    storeCommand(webhooks, name, description).argument('<id>', 'from "sanad webhooks list"', parseId);
 
   storeCommand(webhooks, 'list', "list a store's, and how far behind each is", true).action(listWebhooks);
   storeCommand(webhooks, 'add', 'add one, and show its secret this once')
@@ -36,8 +36,8 @@ export function addWebhookCommands(sanad: Command): void {
     .option('--state <state>', 'pending, delivered, skipped or expired')
     .option('--order <id>', "only this order's")
     .action(listDeliveries);
-  deciding(ofOne('skip', 'give up a delivery that holds up its order'))
-    .argument('<position>', 'from "sanad webhooks deliveries"', sallaId)
+  withReason(ofOne('skip', 'give up a delivery that holds up its order'))
+    .argument('<position>', 'from "sanad webhooks deliveries"', parseId)
     .action(skipDelivery);
   ofOne('replay', 'send everything since a time again')
     .requiredOption('--since <time>', "an RFC 3339 time, or the store's day")

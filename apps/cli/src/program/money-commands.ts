@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { importStatement, listCod } from './commands/cod';
+import { importStatement, listCod } from '../commands/cod';
 import {
   listRefunds,
   type PaymentOptions,
@@ -8,44 +8,57 @@ import {
   reverseEntry,
   settleRefund,
   showPayments,
-} from './commands/payments';
-import type { ProviderOptions } from './commands/provider';
-import { amountOption, deciding, lineOption, sallaId, storeCommand, versioned, yesOption } from './options';
+} from '../commands/payments';
+import type { ProviderOptions } from '../commands/provider';
+import {
+  actorOption,
+  amountOption,
+  lineOption,
+  noFollowOption,
+  orderArgument,
+  parseId,
+  storeCommand,
+  withReason,
+  withReasonAndVersion,
+  yesOption,
+} from './options';
 
 export function addMoneyCommands(sanad: Command): void {
   const payments = sanad.command('payments').description("an order's payments journal");
   storeCommand(payments, 'show', 'show its entries and totals', true)
-    .argument('<order>', "the order's id", sallaId)
+    .addArgument(orderArgument())
     .action(showPayments);
   storeCommand(payments, 'record', 'record a bank transfer, or another payment that Sanad did not ask for')
-    .argument('<order>', "the order's id", sallaId)
+    .addArgument(orderArgument())
     .addOption(amountOption().makeOptionMandatory())
     .requiredOption('--reference <text>', "the bank's; the same one is recorded once")
     .option('--method <slug>', 'how it was paid', 'bank')
-    .option('--actor <name>', 'who says so', 'cli')
+    .addOption(actorOption())
     .action(recordPayment);
-  deciding(storeCommand(payments, 'reverse', 'take back an entry that is wrong; this moves no money'))
-    .argument('<order>', "the order's id", sallaId)
-    .argument('<entry>', "the entry's id", sallaId)
+  withReason(storeCommand(payments, 'reverse', 'take back an entry that is wrong; this moves no money'))
+    .addArgument(orderArgument())
+    .argument('<entry>', "the entry's id", parseId)
     .action(reverseEntry);
 
   const refund = sanad.command('refund').description('give money back');
-  versioned(storeCommand(refund, 'order', 'refund an amount or some units, and wait for the outcome', true))
-    .argument('<order>', "the order's id", sallaId)
+  withReasonAndVersion(
+    storeCommand(refund, 'order', 'refund an amount or some units, and wait for the outcome', true),
+  )
+    .addArgument(orderArgument())
     .addOption(amountOption().conflicts('line'))
     .addOption(lineOption('with their share of discount, shipping and tax'))
     .option('--paid <reference>', 'only record it: it has been paid already')
     .option('--in-salla', "with --paid: it was made in Salla's dashboard")
     .option('--key <key>', 'an idempotency key, which makes the command safe to repeat')
-    .option('--no-follow', 'do not wait for the outcome')
+    .addOption(noFollowOption())
     .addOption(yesOption())
     .action(refundOrder);
   storeCommand(refund, 'list', 'list the refunds, newest first')
     .option('--state <state>', 'only those in this state, such as unknown')
     .action(listRefunds);
   const settling = (action: 'approve' | 'review' | 'cancel', description: string): Command =>
-    deciding(storeCommand(refund, action, description))
-      .argument('<id>', 'which one', sallaId)
+    withReason(storeCommand(refund, action, description))
+      .argument('<id>', 'which one', parseId)
       .action((id: string, options: PaymentOptions) => settleRefund(action, id, options));
   settling('approve', "approve another person's that is above the store's threshold");
   settling('cancel', 'withdraw one that awaits approval, or has not been sent to Salla');
@@ -58,7 +71,7 @@ export function addMoneyCommands(sanad: Command): void {
   storeCommand(cod, 'import', "match a carrier's statement by waybill, and list what does not agree")
     .argument('<file>', 'CSV or XLSX')
     .option('--amount-column <header>', 'the column that holds what was collected')
-    .option('--actor <name>', 'who says so', 'cli')
+    .addOption(actorOption())
     .action(importStatement);
   storeCommand(cod, 'list', 'list the orders whose cash is in one state', true)
     .addOption(
@@ -69,9 +82,9 @@ export function addMoneyCommands(sanad: Command): void {
     .action(listCod);
 
   storeCommand(sanad, 'provider', 'run the reference payment provider, which moves no real money')
-    .option('--id <id>', 'the provider that it answers as', sallaId, 'reference')
+    .option('--id <id>', 'the provider that it answers as', parseId, 'reference')
     .option('--kafka <brokers>', "take every store's commands from these brokers, and not from the API")
     .action(async (options: ProviderOptions) =>
-      (await import('./commands/provider.js')).runProvider(options),
+      (await import('../commands/provider.js')).runProvider(options),
     );
 }

@@ -1,9 +1,10 @@
+import { parseTypedZone } from '@sanad/time';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
-import { addCarrier, listCarriers, tryCarrier } from './commands/carriers';
-import { listShipments, showMeasures, showShipment, writeEvidence } from './commands/shipments';
-import { addImportCommand } from './commands/shipments-import';
-import { correctTime, observeShipment, reviewObservation, runOnShipment } from './commands/shipments-mend';
-import { deciding, sallaId, storeCommand } from './options';
+import { addCarrier, listCarriers, tryCarrier } from '../commands/carriers';
+import type { ImportOptions } from '../commands/report-send';
+import { listShipments, showMeasures, showShipment, writeEvidence } from '../commands/shipments';
+import { correctTime, observeShipment, reviewObservation, runOnShipment } from '../commands/shipments-mend';
+import { asUsageError, parseId, storeCommand, withReason } from './options';
 
 const zoneOption = (): Option =>
   new Option('--timezone <zone>', 'of a time that has no offset, such as Asia/Riyadh');
@@ -18,6 +19,35 @@ function pairOption(
   };
 }
 
+const columnOption = (moment: string): Option =>
+  new Option(
+    `--${moment}-column <header>`,
+    `the column of real ${moment} times; give it twice for a date and then a time`,
+  ).argParser((header, earlier: string[] | undefined) => [...(earlier ?? []), header]);
+
+function addImportCommand(shipments: Command): void {
+  storeCommand(shipments, 'import', "read a carrier's CSV or XLSX report")
+    .argument('<file>')
+    .option('--carrier <id>', 'the registered carrier whose report it is, or "none"')
+    .option(
+      '--timezone <zone>',
+      "the zone of the times that name none (default: the carrier's)",
+      asUsageError(parseTypedZone),
+    )
+    .addOption(
+      new Option('--date-order <order>', 'whether 03/04/2026 has its day or its month first').choices([
+        'dmy',
+        'mdy',
+      ]),
+    )
+    .addOption(columnOption('pickup'))
+    .addOption(columnOption('delivery'))
+    // It loads the spreadsheet libraries, so it is imported when it runs.
+    .action(async (file: string, options: ImportOptions) =>
+      (await import('../commands/report-send.js')).importReport(file, options),
+    );
+}
+
 export function addShipmentCommands(sanad: Command): void {
   const shipments = sanad
     .command('shipments')
@@ -26,11 +56,11 @@ export function addShipmentCommands(sanad: Command): void {
     storeCommand(shipments, name, description).argument(
       '<shipment>',
       "Salla's shipment id, or a waybill",
-      sallaId,
+      parseId,
     );
 
   storeCommand(shipments, 'list', 'list the newest', true)
-    .option('--order <id>', "only this order's", sallaId)
+    .option('--order <id>', "only this order's", parseId)
     .option('--status <status>', 'only those in this status, such as label_created')
     .option('--needs-review', 'only those with an open conflict or a quarantined observation')
     .action(listShipments);
@@ -55,14 +85,14 @@ export function addShipmentCommands(sanad: Command): void {
     )
     .addOption(zoneOption())
     .action(observeShipment);
-  deciding(onOne('correct', 'correct its pickup time'))
+  withReason(onOne('correct', 'correct its pickup time'))
     .argument('<time>', 'such as 2026-01-31T14:08:00+03:00')
     .option('--delivery', 'its delivery time instead')
     .option('--reviewed-by <name>', 'who has reviewed it; it then outranks every witness')
     .addOption(zoneOption())
     .action(correctTime);
-  deciding(onOne('review', 'uphold or reject one of its observations'))
-    .argument('<observation>', 'its id, from "sanad shipments show"', sallaId)
+  withReason(onOne('review', 'uphold or reject one of its observations'))
+    .argument('<observation>', 'its id, from "sanad shipments show"', parseId)
     .addArgument(new Argument('<verdict>').choices(['uphold', 'reject']))
     .action(reviewObservation);
   onOne('sync', 'send Salla the times that it lacks, whatever the switch says').action(runOnShipment('sync'));
@@ -71,7 +101,7 @@ export function addShipmentCommands(sanad: Command): void {
   const carriers = sanad.command('carriers').description("teach Sanad a carrier's webhooks and codes");
   storeCommand(carriers, 'list', "list a store's carriers", true).action(listCarriers);
   storeCommand(carriers, 'add', 'register one, or change it')
-    .argument('<id>', 'an id of your own; aramex, smsa and dhl bring their presets', sallaId)
+    .argument('<id>', 'an id of your own; aramex, smsa and dhl bring their presets', parseId)
     .option('--preset <name>', 'aramex, smsa or dhl')
     .option('--known-as <names...>', "Salla's ids or names for it")
     .addOption(zoneOption())
@@ -94,7 +124,7 @@ export function addShipmentCommands(sanad: Command): void {
     )
     .action(addCarrier);
   storeCommand(carriers, 'try', 'show how a saved payload would be read')
-    .argument('<id>', 'which carrier', sallaId)
+    .argument('<id>', 'which carrier', parseId)
     .argument('<file>')
     .action(tryCarrier);
 }

@@ -3,9 +3,10 @@ import type { HandlingView } from '@sanad/orders';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
 import { printFailure } from '../print-failure';
-import { printLines } from '../print-table';
+import { printLines } from '../print';
 import { printHandling } from './handling';
 
+/** Who decides, why, and on which version of the order. */
 export interface Signed extends StoreOptions {
   reason?: string;
   actor?: string;
@@ -65,7 +66,10 @@ async function send(api: ApiClient, orderPath: string, action: string, options: 
 function addressIn(options: CommandOptions): object | undefined {
   const { country, city, district, street } = options;
   const address = {
-    ...{ country, city, district, street },
+    country,
+    city,
+    district,
+    street,
     line: options.addressLine,
     postal_code: options.postalCode,
     short_address: options.shortAddress,
@@ -102,20 +106,25 @@ export async function commandEach(
   }
 }
 
+const isUnderWay = ({ waits_for }: Request): boolean => waits_for !== null && waits_for !== 'person';
+
 /** Waits while the warehouse or Salla has yet to answer. Exits 1 unless it was carried out. */
-async function ask(action: string, orderId: string, options: CommandOptions, more: object): Promise<void> {
+async function sendRequest(
+  action: string,
+  orderId: string,
+  options: CommandOptions,
+  more: object,
+): Promise<void> {
   const { api, path } = await storeClient(options);
   const orderPath = `${path}/orders/${orderId}`;
   let view = await send(api, orderPath, action, options, more);
   const at = view.requests.length - 1;
   let request = view.requests[at] as Request;
-  for (
-    let waitMs = 100, told = '';
-    options.follow && request.waits_for !== null && request.waits_for !== 'person';
-    waitMs = Math.min(2_000, waitMs * 1.5)
-  ) {
+  let lastShown = '';
+  for (let waitMs = 100; options.follow && isUnderWay(request); waitMs = Math.min(2_000, waitMs * 1.5)) {
     const news = `Waiting for ${request.waits_for === 'salla' ? 'Salla' : 'the warehouse'}. ${request.detail ?? ''}`;
-    if (news !== told && !options.json) printLines([(told = news).trim()]);
+    if (news !== lastShown && !options.json) printLines([news.trim()]);
+    lastShown = news;
     await setTimeout(waitMs);
     view = await api.call('GET', `${orderPath}/handling`);
     request = view.requests[at] as Request;
@@ -127,12 +136,12 @@ async function ask(action: string, orderId: string, options: CommandOptions, mor
 }
 
 export const cancelOrder = (orderId: string, options: CommandOptions): Promise<void> =>
-  ask('cancel', orderId, options, { lines: options.line });
+  sendRequest('cancel', orderId, options, { lines: options.line });
 
 export async function changeAddress(orderId: string, options: CommandOptions): Promise<void> {
   const address = addressIn(options);
   if (!address) throw new Error('Give the whole new address: --city, --district, --street and so on');
-  await ask('address-change', orderId, options, { address, coordinates: options.coordinates });
+  await sendRequest('address-change', orderId, options, { address, coordinates: options.coordinates });
 }
 
 /** An order has one pending request at most. */

@@ -8,13 +8,13 @@ import {
   removeUser,
   revokeKey,
   setRole,
-} from './commands/access';
-import { callingApi, sallaId, storeCommand } from './options';
+} from '../commands/access';
+import { parseId, storeCommand, withApiOptions } from './options';
 
 const ROLES = 'viewer, agent, warehouse, finance, supervisor, integrator or admin';
 const userArgument = (): Argument => new Argument('<user>', 'their name or id');
 
-const limited = (command: Command): Command =>
+const withLimits = (command: Command): Command =>
   command
     .option('--locations <ids...>', "a warehouse's locations")
     .option(
@@ -23,17 +23,17 @@ const limited = (command: Command): Command =>
     );
 
 export function addAccessCommands(sanad: Command): void {
-  callingApi(sanad.command('console'))
+  withApiOptions(sanad.command('console'))
     .description('print a link that signs a browser in to the console, as the holder of your key')
     .action(printSignInLink);
 
   const users = sanad.command('users').description('the people who work on a store');
   storeCommand(users, 'list', 'list them', true).action(listUsers);
-  limited(storeCommand(users, 'add', 'add one; "sanad keys add --user" then gives them a key'))
+  withLimits(storeCommand(users, 'add', 'add one; "sanad keys add --user" then gives them a key'))
     .argument('<name>', 'as audit trails will show it')
     .requiredOption('--role <role>', ROLES)
     .action(addUser);
-  limited(storeCommand(users, 'set', "replace one's role, locations and sources"))
+  withLimits(storeCommand(users, 'set', "replace one's role, locations and sources"))
     .addArgument(userArgument())
     .requiredOption('--role <role>', ROLES)
     .action(setRole);
@@ -43,7 +43,7 @@ export function addAccessCommands(sanad: Command): void {
 
   const keys = sanad.command('keys').description("a store's API keys");
   storeCommand(keys, 'list', 'list them', true).action(listKeys);
-  limited(storeCommand(keys, 'add', 'issue one, and show it this once'))
+  withLimits(storeCommand(keys, 'add', 'issue one, and show it this once'))
     .addOption(
       new Option('--user <user>', 'for this user, by name or id').conflicts([
         'name',
@@ -56,6 +56,6 @@ export function addAccessCommands(sanad: Command): void {
     .option('--role <role>', `the program's: ${ROLES}`)
     .action(addKey);
   storeCommand(keys, 'revoke', 'revoke one')
-    .argument('<id>', 'from "sanad keys list"', sallaId)
+    .argument('<id>', 'from "sanad keys list"', parseId)
     .action(revokeKey);
 }

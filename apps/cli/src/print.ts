@@ -1,12 +1,16 @@
+export type Row = (string | number | null)[];
+
 /** Control characters become spaces: a stranger's text must not drive the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
+export const printJson = (value: unknown): void => console.log(JSON.stringify(value));
 
 /** Leaves out the lines that do not apply. */
 export function printLines(lines: (string | false | null | undefined)[]): void {
   for (const line of lines) if (line) console.log(printable(line));
 }
 
-export function printTable(header: string[], rows: (string | number | null)[][]): void {
+export function printTable(header: string[], rows: Row[]): void {
   const cells = [header, ...rows].map((row) => row.map((cell) => printable(String(cell ?? '-'))));
   const widths = header.map((_name, column) =>
     cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
@@ -18,4 +22,11 @@ export function printTable(header: string[], rows: (string | number | null)[][])
         .join('  ')
         .trimEnd(),
     );
+}
+
+/** A table after a blank line, or nothing if it has no rows. */
+export function printSection(header: string[], rows: Row[]): void {
+  if (rows.length === 0) return;
+  console.log();
+  printTable(header, rows);
 }

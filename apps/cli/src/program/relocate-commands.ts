@@ -1,23 +1,30 @@
 import { type Command, Option } from 'commander';
-import { drainBranch, rankDestinations } from './commands/relocate-where';
+import { drainBranch, rankDestinations } from '../commands/relocate-where';
 import {
   applyRemedy,
   listRelocations,
   relocateOrder,
   type RelocateOptions,
   showRelocation,
-} from './commands/relocate';
-import { deciding, lineUnits, sallaId, storeCommand, wholeNumber, yesOption } from './options';
+} from '../commands/relocate';
+import {
+  lineUnits,
+  noFollowOption,
+  parseId,
+  storeCommand,
+  wholeNumber,
+  withReason,
+  yesOption,
+} from './options';
 
 export function addRelocateCommands(sanad: Command): void {
   const relocate = sanad.command('relocate').description("move an order's stock to another branch");
-  const noFollow = (): Option => new Option('--no-follow', 'do not wait for the outcome');
   const fromOption = (): Option =>
-    new Option('--from <branch>', "the branch that it leaves (default: the order's)").argParser(sallaId);
+    new Option('--from <branch>', "the branch that it leaves (default: the order's)").argParser(parseId);
 
-  deciding(storeCommand(relocate, 'order', 'move one order, and wait for the outcome', true))
-    .argument('<order>', "Salla's order id", sallaId)
-    .requiredOption('--to <branch>', 'the branch that it goes to', sallaId)
+  withReason(storeCommand(relocate, 'order', 'move one order, and wait for the outcome', true))
+    .argument('<order>', "Salla's order id", parseId)
+    .requiredOption('--to <branch>', 'the branch that it goes to', parseId)
     .addOption(fromOption())
     .option('--item <line=units>', 'move only these; give it once for each line', lineUnits)
     .option('--key <key>', 'an operation key, which makes the command safe to repeat')
@@ -26,37 +33,37 @@ export function addRelocateCommands(sanad: Command): void {
       "the order's version that this was decided on",
       wholeNumber(1, 1e9),
     )
-    .addOption(noFollow())
+    .addOption(noFollowOption())
     .action(relocateOrder);
   storeCommand(relocate, 'where', 'rank the branches that an order could move to')
-    .argument('<order>', "Salla's order id", sallaId)
+    .argument('<order>', "Salla's order id", parseId)
     .addOption(fromOption())
     .action(rankDestinations);
-  deciding(storeCommand(relocate, 'drain', "show where a branch's open orders would go, and move them"))
-    .argument('<branch>', 'the branch that is closing', sallaId)
+  withReason(storeCommand(relocate, 'drain', "show where a branch's open orders would go, and move them"))
+    .argument('<branch>', 'the branch that is closing', parseId)
     .option('--split', 'split an order that no one branch can fill')
     .addOption(yesOption())
     .action(drainBranch);
 
   storeCommand(relocate, 'list', 'list the relocations, newest first')
-    .option('--order <id>', "only this order's", sallaId)
+    .option('--order <id>', "only this order's", parseId)
     .option('--state <state>', 'only those in this state, such as exception')
-    .option('--drain <id>', "only this drain's", sallaId)
+    .option('--drain <id>', "only this drain's", parseId)
     .option('--missing <system>', 'only those that this system has yet to acknowledge')
     .action(listRelocations);
   storeCommand(relocate, 'show', 'show one, with its evidence side by side and its ledger')
-    .argument('<id>', 'which one', sallaId)
+    .argument('<id>', 'which one', parseId)
     .action(showRelocation);
 
   const remedy = (name: Parameters<typeof applyRemedy>[0], description: string): Command =>
-    deciding(storeCommand(relocate, name, description))
-      .argument('<id>', 'which one', sallaId)
+    withReason(storeCommand(relocate, name, description))
+      .argument('<id>', 'which one', parseId)
       .action((id: string, options: RelocateOptions) => applyRemedy(name, id, options));
   remedy('cancel', 'cancel one that has not been sent');
   remedy('review', 'say whether one that Sanad could not confirm has moved')
     .addOption(new Option('--moved', 'Salla did move it').conflicts('unmoved'))
     .option('--unmoved', 'Salla did not');
-  remedy('retry', 'try again one that is clearly unmoved').addOption(noFollow());
-  remedy('compensate', 'move its units back').addOption(noFollow());
+  remedy('retry', 'try again one that is clearly unmoved').addOption(noFollowOption());
+  remedy('compensate', 'move its units back').addOption(noFollowOption());
   remedy('close', 'close one that has been reviewed');
 }

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { listAlerts, testAlerts } from './commands/alerts';
+import { listAlerts, testAlerts } from '../commands/alerts';
 import {
   type LetterOptions,
   listDeadLetters,
   settleDeadLetters,
   showDeadLetter,
-} from './commands/dead-letters';
+} from '../commands/dead-letters';
 import {
   type Action,
   actOnDiscrepancies,
@@ -13,11 +13,19 @@ import {
   listDiscrepancies,
   showCauses,
   showDiscrepancy,
-} from './commands/discrepancies';
-import { explainOrder } from './commands/explain';
-import { reconcile } from './commands/reconcile';
-import { callingApi, deciding, sallaId, storeCommand, wholeNumber, yesOption } from './options';
-import { OWNER_NAMES } from './settings';
+} from '../commands/discrepancies';
+import { explainOrder } from '../commands/explain';
+import { reconcile } from '../commands/reconcile';
+import {
+  actorOption,
+  parseId,
+  storeCommand,
+  wholeNumber,
+  withApiOptions,
+  withReason,
+  yesOption,
+} from './options';
+import { OWNER_NAMES } from '../settings';
 
 const languageOption = (): Option =>
   new Option('--lang <language>', 'English by default').choices(['en', 'ar']);
@@ -29,13 +37,13 @@ const rateOption = (perSecond: number): Option =>
 
 /** For the operator these cover every store, unless one is named. */
 const overStores = (parent: Command, name: string, description: string, isDefault = false): Command =>
-  callingApi(parent.command(name, { isDefault }).description(description)).option(
+  withApiOptions(parent.command(name, { isDefault }).description(description)).option(
     '--store <id>',
     "only this store's",
-    sallaId,
+    parseId,
   );
 
-const causeId = (text: string): string => text.split('.').map(sallaId).join('.');
+const causeId = (text: string): string => text.split('.').map(parseId).join('.');
 
 function addDiscrepancyCommands(sanad: Command): void {
   const discrepancies = sanad.command('discrepancies').description('what needs attention');
@@ -49,23 +57,23 @@ function addDiscrepancyCommands(sanad: Command): void {
         .default('open'),
     )
     .option('--cause <cause>', 'only those of this cause', causeId)
-    .option('--order <id>', "only this order's", sallaId)
+    .option('--order <id>', "only this order's", parseId)
     .option('--assignee <name>', "only this person's")
     .action(listDiscrepancies);
   command('show', 'show one, with both sides, its proposed fix and its history')
-    .argument('<id>', 'which one', sallaId)
+    .argument('<id>', 'which one', parseId)
     .action(showDiscrepancy);
 
   const acting = (action: Action, description: string): Command =>
     command(action, description)
-      .argument('[id]', 'which one', sallaId)
+      .argument('[id]', 'which one', parseId)
       .option('--cause <cause>', 'every open one of this cause instead, after a preview', causeId)
       .addOption(yesOption())
       .action((id: string | undefined, options: DiscrepancyOptions) =>
         actOnDiscrepancies(action, id, options),
       );
   const signed = (action: Action, description: string): Command =>
-    acting(action, description).option('--actor <name>', 'who says so', 'cli');
+    acting(action, description).addOption(actorOption());
   const versionOption = (): Option =>
     new Option(
       '--expected-version <version>',
@@ -75,7 +83,7 @@ function addDiscrepancyCommands(sanad: Command): void {
     .option('--reason <text>', 'why, for the record')
     .addOption(versionOption())
     .addOption(rateOption(20));
-  deciding(acting('accept', 'accept the difference as it is')).addOption(versionOption());
+  withReason(acting('accept', 'accept the difference as it is')).addOption(versionOption());
   signed('assign', 'give it to somebody').option('--to <name>', 'whom (default: nobody)');
   signed('comment', 'add a comment to its history').requiredOption('--text <text>', 'one line');
 }
@@ -95,7 +103,7 @@ function addDeadLetterCommands(sanad: Command): void {
       .addOption(rateOption(50))
       .action((ids: string[], options: LetterOptions) => settleDeadLetters(action, ids, options));
   settling('replay', 'try them again; what waits behind each follows in order');
-  deciding(settling('discard', 'give up on them; what waits behind each follows in order')).addOption(
+  withReason(settling('discard', 'give up on them; what waits behind each follows in order')).addOption(
     yesOption(),
   );
 }
@@ -118,10 +126,12 @@ export function addReconcileCommands(sanad: Command): void {
   const alerts = sanad
     .command('alerts')
     .description('the messages that tell somebody of serious discrepancies');
-  callingApi(
+  withApiOptions(
     alerts
       .command('list', { isDefault: true })
       .description('list the newest, and where each has been delivered'),
   ).action(listAlerts);
-  callingApi(alerts.command('test').description('send a test message to each channel')).action(testAlerts);
+  withApiOptions(alerts.command('test').description('send a test message to each channel')).action(
+    testAlerts,
+  );
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { listFulfillments, overrideFulfillment, showLanes } from './commands/fulfillments';
-import { showCommands, showHandling } from './commands/handling';
+import { listFulfillments, overrideFulfillment, showLanes } from '../commands/fulfillments';
+import { showCommands, showHandling } from '../commands/handling';
 import {
   cancelOrder,
   changeAddress,
@@ -9,28 +9,27 @@ import {
   reshipOrder,
   settleRequest,
   withdrawReship,
-} from './commands/order-commands';
-import type { WarehouseOptions } from './commands/warehouse';
+} from '../commands/order-actions';
+import type { WarehouseOptions } from '../commands/warehouse';
 import {
-  deciding,
   lineOption,
   lineUnits,
+  noFollowOption,
+  orderArgument,
   overrideOption,
-  reshipping,
-  sallaId,
+  parseId,
   storeCommand,
-  versioned,
   wholeNumber,
+  withReason,
+  withReasonAndVersion,
+  withReshipOptions,
 } from './options';
 
-const ORDER = ['<order>', "the order's id", sallaId] as const;
 const ORDERS = [
   '<orders...>',
   'their ids',
-  (id: string, ids: string[] = []) => [...ids, sallaId(id)],
+  (id: string, ids: string[] = []) => [...ids, parseId(id)],
 ] as const;
-
-const noFollow = (): Option => new Option('--no-follow', 'do not wait for the outcome');
 
 function coordinates(text: string): CommandOptions['coordinates'] {
   const [, lat, lng] = /^(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)$/.exec(text) ?? [];
@@ -39,7 +38,7 @@ function coordinates(text: string): CommandOptions['coordinates'] {
   return { lat: Number(lat), lng: Number(lng) };
 }
 
-const addressed = (command: Command): Command =>
+const withAddress = (command: Command): Command =>
   command
     .option('--country <name>', 'its code or name')
     .option('--city <name>', 'in Arabic or English')
@@ -54,64 +53,66 @@ const addressed = (command: Command): Command =>
 
 function addOrderCommands(sanad: Command): void {
   const command = (name: string, description: string): Command =>
-    versioned(storeCommand(sanad, name, description));
+    withReasonAndVersion(storeCommand(sanad, name, description));
 
   storeCommand(sanad, 'commands', 'list what an order allows now, and why it does not allow the rest')
-    .argument(...ORDER)
+    .addArgument(orderArgument())
     .action(showCommands);
   storeCommand(
     sanad,
     'handling',
     "show an order's holds, fulfillments, parcels, reships, returns and requests",
   )
-    .argument(...ORDER)
+    .addArgument(orderArgument())
     .action(showHandling);
 
   command('hold', 'hold an order; a warehouse that has it is asked to stop')
-    .argument(...ORDER)
+    .addArgument(orderArgument())
     .action((id: string, options: CommandOptions) => commandEach('hold', [id], options));
   command('release', 'release orders from hold')
     .argument(...ORDERS)
-    .option('--hold <id>', 'only this hold', sallaId)
+    .option('--hold <id>', 'only this hold', parseId)
     .action((ids: string[], options: CommandOptions) => commandEach('release', ids, options));
   command('fulfill', 'send the warehouse older orders, or confirm ones that are paid at the door')
     .argument(...ORDERS)
-    .option('--from <location>', 'where they are, if Salla does not show their branch', sallaId)
+    .option('--from <location>', 'where they are, if Salla does not show their branch', parseId)
     .action((ids: string[], options: CommandOptions) => commandEach('fulfill', ids, options));
   command('cancel', 'cancel an order, or some of its units, and wait for the outcome')
-    .argument(...ORDER)
+    .addArgument(orderArgument())
     .addOption(lineOption('only these'))
     .addOption(overrideOption())
-    .addOption(noFollow())
+    .addOption(noFollowOption())
     .action(cancelOrder);
-  addressed(command('change-address', "replace an order's whole address, and wait for the outcome"))
-    .argument(...ORDER)
+  withAddress(command('change-address', "replace an order's whole address, and wait for the outcome"))
+    .addArgument(orderArgument())
     .addOption(overrideOption())
-    .addOption(noFollow())
+    .addOption(noFollowOption())
     .action(changeAddress);
 
   const request = sanad.command('request').description("an order's pending cancel or address change");
-  deciding(storeCommand(request, 'withdraw', 'withdraw it, if it has not been sent to Salla'))
-    .argument(...ORDER)
+  withReason(storeCommand(request, 'withdraw', 'withdraw it, if it has not been sent to Salla'))
+    .addArgument(orderArgument())
     .action((id: string, options: CommandOptions) => settleRequest('withdraw', id, options));
-  deciding(storeCommand(request, 'review', 'say what became of one whose outcome is unknown'))
-    .argument(...ORDER)
+  withReason(storeCommand(request, 'review', 'say what became of one whose outcome is unknown'))
+    .addArgument(orderArgument())
     .addOption(new Option('--applied', "Salla's dashboard shows it").conflicts('unapplied'))
     .option('--unapplied', 'it does not')
     .action((id: string, options: CommandOptions) => settleRequest('review', id, options));
 
   const reship = sanad.command('reship').description('ship units again, at no charge');
-  reshipping(
-    addressed(
-      versioned(storeCommand(reship, 'order', "to the order's address, unless another is given", true)),
+  withReshipOptions(
+    withAddress(
+      withReasonAndVersion(
+        storeCommand(reship, 'order', "to the order's address, unless another is given", true),
+      ),
     ),
   )
-    .argument(...ORDER)
+    .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))
     .action(reshipOrder);
-  deciding(storeCommand(reship, 'withdraw', 'withdraw what has not left of one'))
-    .argument(...ORDER)
-    .argument('<reship>', 'its id, from "sanad handling"', sallaId)
+  withReason(storeCommand(reship, 'withdraw', 'withdraw what has not left of one'))
+    .addArgument(orderArgument())
+    .argument('<reship>', 'its id, from "sanad handling"', parseId)
     .action(withdrawReship);
 }
 
@@ -120,14 +121,16 @@ function addWarehouseCommands(sanad: Command): void {
     .command('fulfillments')
     .description('what the warehouses have been asked to ship');
   storeCommand(fulfillments, 'list', 'list them, newest first', true)
-    .option('--location <id>', "only this location's", sallaId)
+    .option('--location <id>', "only this location's", parseId)
     .option('--state <state>', 'only those in this state, such as stopping')
     .action(listFulfillments);
   storeCommand(fulfillments, 'status', 'show what waits for each location, and whether it answers').action(
     showLanes,
   );
-  versioned(storeCommand(fulfillments, 'override', "rule on a warehouse's excess, or answer a stop for it"))
-    .argument('<id>', 'which one', sallaId)
+  withReasonAndVersion(
+    storeCommand(fulfillments, 'override', "rule on a warehouse's excess, or answer a stop for it"),
+  )
+    .argument('<id>', 'which one', parseId)
     .addOption(
       new Option('--ruling <ruling>', '"stopped" is for a warehouse that cannot answer')
         .choices(['accept_excess', 'dismiss_excess', 'stopped'])
@@ -141,7 +144,7 @@ function addWarehouseCommands(sanad: Command): void {
     'warehouse',
     'run the reference warehouse, which reports real orders as shipped and ships nothing',
   )
-    .requiredOption('--location <id>', 'the location that it answers for', sallaId)
+    .requiredOption('--location <id>', 'the location that it answers for', parseId)
     .option('--own-labels', "make up a waybill for every parcel, and never wait for Salla's")
     .option(
       '--missing <item=units>',
@@ -151,7 +154,7 @@ function addWarehouseCommands(sanad: Command): void {
     .option('--step-seconds <seconds>', 'how long each step takes', wholeNumber(0, 86_400), 0)
     .option('--kafka <brokers>', 'take the commands from these brokers, and not from the API')
     .action(async (options: WarehouseOptions) =>
-      (await import('./commands/warehouse.js')).runWarehouse(options),
+      (await import('../commands/warehouse.js')).runWarehouse(options),
     );
 }
 

@@ -8,44 +8,56 @@ import {
   settleReturn,
   showReturn,
   stepReturn,
-} from './commands/returns';
-import { deciding, lineOption, lineUnits, reshipping, sallaId, storeCommand, versioned } from './options';
+} from '../commands/returns';
+import {
+  actorOption,
+  lineOption,
+  lineUnits,
+  orderArgument,
+  parseId,
+  storeCommand,
+  withReason,
+  withReasonAndVersion,
+  withReshipOptions,
+} from './options';
 
-const noting = (command: Command): Command =>
-  command.option('--reason <text>', 'why, for the record').option('--actor <name>', 'who says so', 'cli');
+const withOptionalReason = (command: Command): Command =>
+  command.option('--reason <text>', 'why, for the record').addOption(actorOption());
 
 export function addReturnCommands(sanad: Command): void {
   const returns = sanad.command('returns').description('goods that come back');
   const ofOne = (name: string, description: string): Command =>
-    storeCommand(returns, name, description).argument('<id>', "the return's id", sallaId);
+    storeCommand(returns, name, description).argument('<id>', "the return's id", parseId);
 
   storeCommand(returns, 'list', 'list them, newest first', true)
     .option('--state <state>', 'only those in this state, such as requested')
     .action(listReturns);
   ofOne('show', 'show one, with what is due for it and what may be done').action(showReturn);
-  versioned(storeCommand(returns, 'open', 'open one'))
-    .argument('<order>', "the order's id", sallaId)
+  withReasonAndVersion(storeCommand(returns, 'open', 'open one'))
+    .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))
     .option('--undelivered', 'it never reached the customer, and needs no approval')
     .action(openReturn);
   for (const [step, signed, description] of [
-    ['approve', noting, 'approve one'],
-    ['reject', deciding, 'reject one'],
-    ['withdraw', deciding, 'withdraw one of which nothing has arrived'],
+    ['approve', withOptionalReason, 'approve one'],
+    ['reject', withReason, 'reject one'],
+    ['withdraw', withReason, 'withdraw one of which nothing has arrived'],
   ] as const)
     signed(ofOne(step, description)).action((id: string, options: ReturnOptions) =>
       stepReturn(step, id, options),
     );
-  noting(ofOne('receive', 'say what has arrived'))
-    .requiredOption('--location <id>', 'where', sallaId)
+  withOptionalReason(ofOne('receive', 'say what has arrived'))
+    .requiredOption('--location <id>', 'where', parseId)
     .addOption(lineOption('the total so far, if that is not all of it'))
     .option('--inspect', 'do not restock an undelivered parcel until it is inspected')
     .action(receiveReturn);
-  noting(ofOne('inspect', 'restock or write off what has arrived; give each option once for each line'))
+  withOptionalReason(
+    ofOne('inspect', 'restock or write off what has arrived; give each option once for each line'),
+  )
     .option('--restock <line=units>', 'all that have gone back on the shelf so far', lineUnits)
     .option('--write-off <line=units>', 'all that have been written off so far', lineUnits)
     .action(inspectReturn);
-  reshipping(noting(ofOne('settle', 'close one that has been inspected')))
+  withReshipOptions(withOptionalReason(ofOne('settle', 'close one that has been inspected')))
     .addArgument(
       new Argument('<resolution>', 'what the customer gets').choices(['refund', 'replace', 'none']),
     )
