@@ -1,11 +1,10 @@
 import type { Address, Amount, Money, PackedParcel, Person, ShipmentSighting } from '@sanad/contracts';
 import { shareOut, toMinor, toMoney } from '@sanad/money';
-import { addressParts, liveWrite } from './order-writes';
-import { type Payload, readJson } from './payload';
-import { unlessUnreadable } from './payments';
+import { addressParts } from './order-writes';
+import { type Payload, readJson, unlessUnreadable } from './payload';
 import { nameKey } from './place-names';
 import { readAddress } from './read-contact';
-import type { SallaCall } from './salla-calls';
+import { liveWrite, type SallaCall } from './salla-calls';
 import { readAt, readShipment, shipmentsIn } from './shipments';
 import { asNumber } from './write-json';
 

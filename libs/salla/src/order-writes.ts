@@ -1,16 +1,7 @@
 import type { Address } from '@sanad/contracts';
 import type { Places } from './places';
-import type { SallaCall } from './salla-calls';
-import { asNumber, writeJson } from './write-json';
-
-/** On a slower lane, what the preflight read would go stale while the call waited. */
-export const liveWrite = (method: SallaCall['method'], path: string, body?: object): SallaCall => ({
-  lane: 'live',
-  method,
-  path,
-  query: {},
-  ...(body && { body: writeJson(body) }),
-});
+import { liveWrite, type SallaCall } from './salla-calls';
+import { asNumber } from './write-json';
 
 /** Without `restore_items`, a store's own setting decides whether a cancelled order's stock goes back. */
 export const setStatus = (

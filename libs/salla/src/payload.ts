@@ -32,6 +32,16 @@ export function parsePayload(body: Buffer): Payload {
   }
 }
 
+/** Null if `read` refuses its payload, so that one unreadable row spoils no other. */
+export function unlessUnreadable<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Untranslatable) return null;
+    throw error;
+  }
+}
+
 /** Null for a reply that is an HTML page, or JSON that was cut off. */
 export function readJson(body: string): Payload | null {
   try {

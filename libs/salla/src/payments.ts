@@ -1,8 +1,8 @@
 import type { Money, OrderObservation, SallaPayment } from '@sanad/contracts';
-import { stringify } from 'json-custom-numbers';
-import { type Payload, Untranslatable } from './payload';
+import type { Payload } from './payload';
 import { currencyOf } from './read-order';
-import type { SallaCall } from './salla-calls';
+import { liveWrite, type SallaCall } from './salla-calls';
+import { asNumber } from './write-json';
 
 /** The statuses of a transaction that has taken money, in the order that it goes through them. */
 export const PAID_STATUSES = ['paid', 'partial_refunded', 'refunded'];
@@ -49,16 +49,6 @@ export function readInvoice(invoice: Payload, seenAt: Date): OrderPayment & { or
   return { orderId: invoice.at('order_id').requiredId(), payment };
 }
 
-/** One unreadable row spoils no other. */
-export function unlessUnreadable<T>(read: () => T): T | null {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Untranslatable) return null;
-    throw error;
-  }
-}
-
 /** Salla does not say whether `refund_amount` is this refund's or a running total. A `paid_amount` that has fallen gives the total. */
 export function readRefundNotice(order: Payload, seen: OrderObservation): SallaPayment {
   const { total, balance } = seen.fields;
@@ -80,15 +70,5 @@ export function readRefundNotice(order: Payload, seen: OrderObservation): SallaP
   };
 }
 
-export function refundTransaction(id: string, { amount, currency }: Money): SallaCall {
-  return {
-    lane: 'live',
-    method: 'PUT',
-    path: `/transactions/${id}`,
-    query: {},
-    // As a bare number that has not been through a float.
-    body: stringify({ action: 'refund', amount, currency }, undefined, undefined, (key) =>
-      key === 'amount' ? amount : undefined,
-    ),
-  };
-}
+export const refundTransaction = (id: string, { amount, currency }: Money): SallaCall =>
+  liveWrite('PUT', `/transactions/${id}`, { action: 'refund', amount: asNumber(amount), currency });

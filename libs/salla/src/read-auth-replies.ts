@@ -1,5 +1,5 @@
 import { type Grant, readGrant } from './read-grant';
-import { type Payload, readJson, Untranslatable } from './payload';
+import { readJson, unlessUnreadable } from './payload';
 
 export type Unauthorized =
   | { cause: 'missing_scope'; scope: string }
@@ -33,17 +33,9 @@ export function readRefreshReply(status: number, body: string, receivedAt: Date)
     if (error === 'invalid_client')
       return { outcome: 'unspent', cause: 'Salla refused SALLA_CLIENT_ID or SALLA_CLIENT_SECRET' };
   }
-  const grant = reply && status < 300 ? grantIn(reply.at('data').or(reply), receivedAt) : null;
+  const grant =
+    reply && status < 300 ? unlessUnreadable(() => readGrant(reply.at('data').or(reply), receivedAt)) : null;
   return grant
     ? { outcome: 'granted', grant }
     : { outcome: 'unknown', cause: `Salla answered ${status} with no token` };
-}
-
-function grantIn(reply: Payload, receivedAt: Date): Grant | null {
-  try {
-    return readGrant(reply, receivedAt);
-  } catch (error) {
-    if (error instanceof Untranslatable) return null;
-    throw error;
-  }
 }

@@ -120,7 +120,7 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
       return { outcome: 'translated', event, storeId, signal };
     }
     if (SHIPMENT_EVENTS.includes(event))
-      return { outcome: 'translated', event, storeId, ...sight(event, envelope, receivedAt) };
+      return { outcome: 'translated', event, storeId, ...shipmentNews(event, envelope, receivedAt) };
     if (event === INVOICE_EVENT) {
       const invoice = readInvoice(envelope.at('data'), receivedAt);
       return { outcome: 'translated', event, storeId, ...invoice, observation: null, sightings: null };
@@ -129,7 +129,7 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
     if (!ORDER_EVENTS.has(event))
       throw new Untranslatable(`${event} is not an order event that this release knows`);
     orderId = orderIn(event, envelope).at('id').requiredId();
-    return { outcome: 'translated', event, storeId, ...observe(event, envelope, receivedAt) };
+    return { outcome: 'translated', event, storeId, ...orderNews(event, envelope, receivedAt) };
   } catch (error) {
     if (error instanceof Untranslatable)
       return { outcome: 'parked', event, storeId, orderId, cause: error.message };
@@ -137,7 +137,7 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   }
 }
 
-function sight(event: string, envelope: Payload, receivedAt: Date): OrderNews {
+function shipmentNews(event: string, envelope: Payload, receivedAt: Date): OrderNews {
   const stamp = stampOf(envelope.at('created_at'), receivedAt);
   const sighting = readShipment(envelope.at('data'), { is_read: false, stamp });
   if (event === 'shipment.cancelled') sighting.status = 'cancelled';
@@ -148,7 +148,7 @@ function sight(event: string, envelope: Payload, receivedAt: Date): OrderNews {
 const orderIn = (event: string, envelope: Payload): Payload =>
   event === 'order.status.updated' ? envelope.at('data').at('order') : envelope.at('data');
 
-function observe(event: string, envelope: Payload, receivedAt: Date): OrderNews {
+function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderNews {
   const data = envelope.at('data');
   const entry = event === 'order.status.updated' ? data : null;
   const order = orderIn(event, envelope);

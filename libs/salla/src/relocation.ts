@@ -1,8 +1,8 @@
-import { stringify } from 'json-custom-numbers';
 import type { Payload } from './payload';
 import { parcelsIn } from './read-order';
-import type { SallaCall } from './salla-calls';
+import { liveWrite, type SallaCall } from './salla-calls';
 import { unitsIn } from './shipments';
+import { asNumber } from './write-json';
 
 /** The branches that an order's parcels leave from, each with its units, or null if a parcel does not say. */
 export function readShipmentBranches(shipments: Payload): Record<string, number | null> {
@@ -22,18 +22,12 @@ export function readShipmentBranches(shipments: Payload): Record<string, number 
 }
 
 /** Without `items`, the whole order moves. A store without the multi-shipment feature refuses any. */
-export function relocateStock(
+export const relocateStock = (
   orderId: string,
   move: { source: string; destination: string; items?: { id: string; quantity: number }[] },
-): SallaCall {
-  const idsAsNumbers = (_key: string, value: unknown): string | undefined =>
-    typeof value === 'string' && /^[1-9]\d*$/.test(value) ? value : undefined;
-  return {
-    // Its preflight has waited its turn, and would go stale if the call had to wait for another.
-    lane: 'live',
-    method: 'POST',
-    path: `/orders/${orderId}/inventory/relocate`,
-    query: {},
-    body: stringify(move, undefined, undefined, idsAsNumbers),
-  };
-}
+): SallaCall =>
+  liveWrite('POST', `/orders/${orderId}/inventory/relocate`, {
+    source: asNumber(move.source),
+    destination: asNumber(move.destination),
+    items: move.items?.map(({ id, quantity }) => ({ id: asNumber(id), quantity })),
+  });

@@ -1,8 +1,8 @@
 import type { Address, Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
 import type { Day } from '@sanad/time';
 import { readLabels, type SallaLabel } from './labels';
-import type { Payload } from './payload';
-import { type OrderPayment, readInvoice, readTransaction, unlessUnreadable } from './payments';
+import { type Payload, unlessUnreadable } from './payload';
+import { type OrderPayment, readInvoice, readTransaction } from './payments';
 import { findPlaces, type Places, readPlace, type UnknownPlace } from './places';
 import { type ListPage, readDetails, readListPage } from './read-order-replies';
 import {
@@ -23,7 +23,10 @@ import type { WebhookSecurity } from './webhook-check';
 /** The most that List Orders gives. */
 export const PAGE_SIZE = 30;
 
-/** An id far shorter than any of Salla's. */
+/** The most that any other list gives. */
+const MAX_PER_PAGE = '60';
+
+/** An id far shorter than any of Salla's. Asking for it shows whether Salla answers at all. */
 export const NO_SUCH_ORDER = '1';
 
 /** Salla numbers its orders and shipments, so it is never asked for any other id. */
@@ -112,7 +115,9 @@ export class SallaApi extends SallaCalls {
   /** A read that fails is never taken for an order with no label. */
   async labelsOf(order_id: string): Promise<SallaLabel[]> {
     const read = (reply: Payload, sentAt: Date): SallaLabel[] => readLabels(listIn(reply), sentAt, order_id);
-    return (await this.get('/shipments', { order_id, per_page: '60' }, read)) ?? notServed('/shipments');
+    return (
+      (await this.get('/shipments', { order_id, per_page: MAX_PER_PAGE }, read)) ?? notServed('/shipments')
+    );
   }
 
   /** Null if Salla has no such shipment. */
@@ -130,24 +135,24 @@ export class SallaApi extends SallaCalls {
   }
 
   quantities(branch: string, page: number): Promise<Paged<QuantityRow>> {
-    return this.page('/products/quantities', { branch, per_page: '60' }, page, readQuantity);
+    return this.page('/products/quantities', { branch, per_page: MAX_PER_PAGE }, page, readQuantity);
   }
 
   products(page: number): Promise<Paged<Product>> {
-    return this.page('/products', { per_page: '60' }, page, readProduct);
+    return this.page('/products', { per_page: MAX_PER_PAGE }, page, readProduct);
   }
 
   transactions(
     filter: { status: string } | { order_id: string },
     page: number,
   ): Promise<Paged<OrderPayment>> {
-    return this.page('/transactions', { ...filter, per_page: '60' }, page, (row) =>
+    return this.page('/transactions', { ...filter, per_page: MAX_PER_PAGE }, page, (row) =>
       unlessUnreadable(() => readTransaction(row, new Date())),
     );
   }
 
   invoices(page: number): Promise<Paged<OrderPayment>> {
-    return this.page('/orders/invoices', { per_page: '60' }, page, (row) =>
+    return this.page('/orders/invoices', { per_page: MAX_PER_PAGE }, page, (row) =>
       unlessUnreadable(() => readInvoice(row, new Date())),
     );
   }
@@ -160,7 +165,7 @@ export class SallaApi extends SallaCalls {
 
   /** Three calls for a small district list in a large city, and one more for each further 60 names that are read. */
   findPlaces(address: Address): Promise<Places | UnknownPlace> {
-    return findPlaces((path, page) => this.page(path, { per_page: '60' }, page, readPlace), address);
+    return findPlaces((path, page) => this.page(path, { per_page: MAX_PER_PAGE }, page, readPlace), address);
   }
 
   storeInfo(): Promise<StoreInfo | null> {
@@ -199,7 +204,7 @@ export class SallaApi extends SallaCalls {
   /** They only add a branch, a label and an address, so an order can do without their scope. */
   private shipments(order_id: string): Promise<{ list: Payload; sightings: ShipmentSighting[] } | null> {
     return unlessRefused(
-      this.get('/shipments', { order_id, per_page: '60' }, (reply, sentAt) => {
+      this.get('/shipments', { order_id, per_page: MAX_PER_PAGE }, (reply, sentAt) => {
         const list = listIn(reply);
         return { list, sightings: readShipments(list, readAt(sentAt), order_id) };
       }),

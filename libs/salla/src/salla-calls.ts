@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { type Payload, readJson, Untranslatable } from './payload';
+import { writeJson } from './write-json';
 
 const TRIES = 5;
 const FIRST_BACKOFF_MS = 250;
@@ -18,13 +19,23 @@ export interface SallaCall {
   body?: string;
 }
 
+/** A write on the most urgent lane. It rests on a read made just before, which would go stale while it waited. */
+export const liveWrite = (method: SallaCall['method'], path: string, body?: object): SallaCall => ({
+  lane: 'live',
+  method,
+  path,
+  query: {},
+  ...(body && { body: writeJson(body) }),
+});
+
 /** What the stores service, which alone calls Salla, makes of one call. */
 export type CallOutcome =
   | {
       outcome: 'answered';
       status: number;
       body: string;
-      /** Calls a minute for the lower lanes. */ allowance: number;
+      /** Calls a minute for the lower lanes. */
+      allowance: number;
     }
   /** It had no effect. Ask again after this long. */
   | { outcome: 'wait'; ms: number }

@@ -1,9 +1,9 @@
 import type { Instant, Stage } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { RIYADH } from '@sanad/time';
-import { stringify } from 'json-custom-numbers';
 import { DateTime } from 'luxon';
 import { STANDARD } from './stages';
+import { asNumber, writeJson } from './write-json';
 
 export interface SampleLine {
   id: string;
@@ -28,11 +28,6 @@ export interface SampleOrder {
 }
 
 const VAT_PERCENT = 15;
-
-/** A JSON number written from its digits, as Salla writes ids and amounts. */
-class Bare {
-  constructor(readonly digits: string) {}
-}
 
 const inRiyadh = (instant: Instant): DateTime =>
   DateTime.fromISO(instant, { zone: 'UTC+3', locale: 'en-US' });
@@ -59,21 +54,17 @@ export function sampleWebhook(event: string, order: SampleOrder, extra: object =
   };
   const envelope = {
     event,
-    merchant: new Bare(order.storeId),
+    merchant: asNumber(order.storeId),
     created_at: inRiyadh(order.updatedAt).toFormat("EEE MMM d yyyy HH:mm:ss 'GMT+0300'"),
     data: event === 'order.status.updated' ? entry : payload,
   };
-  return Buffer.from(
-    stringify(envelope, undefined, undefined, (_key, value) =>
-      value instanceof Bare ? value.digits : undefined,
-    ),
-  );
+  return Buffer.from(writeJson(envelope));
 }
 
 function orderPayload(order: SampleOrder): object {
   const { currency, lines, shippingMinor } = order;
   const money = (minor: number): object => ({
-    amount: new Bare(toMoney({ minor, currency }).amount),
+    amount: asNumber(toMoney({ minor, currency }).amount),
     currency,
   });
   const vatOn = (minor: number): number => Math.round((minor * VAT_PERCENT) / 100);
@@ -83,12 +74,12 @@ function orderPayload(order: SampleOrder): object {
   const beforeTax = subtotal + shippingMinor;
   const status = standardOf(order);
   return {
-    id: new Bare(order.id),
-    reference_id: new Bare(order.reference),
+    id: asNumber(order.id),
+    reference_id: asNumber(order.reference),
     date: dateObject(order.placedAt),
     updated_at: dateObject(order.updatedAt),
     draft: false,
-    status: { id: new Bare(status?.id ?? '0'), name: status?.name, slug: order.stage },
+    status: { id: asNumber(status?.id ?? '0'), name: status?.name, slug: order.stage },
     payment_method: order.paymentMethod,
     is_pending_payment: order.stage === 'payment_pending',
     currency,
@@ -107,11 +98,11 @@ function orderPayload(order: SampleOrder): object {
       address: { country_code: 'SA', city: 'الرياض', block: 'حي المثال', shipping_address: 'شارع المثال 1' },
     },
     items: lines.map((line) => ({
-      id: new Bare(line.id),
+      id: asNumber(line.id),
       name: line.name,
       sku: line.sku,
       quantity: line.quantity,
-      product: { id: new Bare(line.productId) },
+      product: { id: asNumber(line.productId) },
       amounts: {
         price_without_tax: money(line.unitPriceMinor),
         total_discount: money(0),

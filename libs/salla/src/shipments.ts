@@ -1,6 +1,6 @@
 import type { Instant, ShipmentSighting } from '@sanad/contracts';
 import type { Payload } from './payload';
-import type { SallaCall } from './salla-calls';
+import { liveWrite, type SallaCall } from './salla-calls';
 
 /** More than any parcel has, and few enough that an order's shipments fit one record. */
 const MAX_LINES = 500;
@@ -137,7 +137,9 @@ export function setActualTime(
   handover: Handover,
   time: string,
 ): SallaCall {
-  const body = JSON.stringify({ shipment_number: shipping_number, status, [ACTUAL_TIMES[handover]]: time });
-  // On a slower lane, the status would go stale while the call waited.
-  return { lane: 'live', method: 'PUT', path: `/shipments/${id}`, query: {}, body };
+  return liveWrite('PUT', `/shipments/${id}`, {
+    shipment_number: shipping_number,
+    status,
+    [ACTUAL_TIMES[handover]]: time,
+  });
 }
