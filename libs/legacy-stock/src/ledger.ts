@@ -1,7 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { Column, Dialect, Table } from './dialect';
 
-/** One quantity column of a user's table, and the names of what stands beside it. */
+/**
+ * One quantity column of a user's table, and the names of what stands beside it: an append-only table of movements,
+ * and the "door", a routine that changes the quantity and writes its movement together. An "anchor" is a movement
+ * that makes a row's movements add up to its quantity, and a "bypass" is a write that did not use the door.
+ */
 export interface Ledger {
   table: Table;
   quantity: Column;
@@ -53,7 +57,7 @@ function ledgerColumn({ name }: Column): string {
   return Buffer.byteLength(prefixed) <= NAME_BYTES ? prefixed : withHash(prefixed, [name], NAME_BYTES);
 }
 
-/** The ledger's names, quoted for SQL. In every query `t` is the user's table. */
+/** The ledger's names, quoted for SQL. A key column is `theirs` in the user's table, `t`, and `ours` in the movements. */
 export function quoted({ table, quantity, key, stem }: Ledger, id: Dialect['id']) {
   const inSchema = (name: string): string => `${id(table.schema)}.${id(name)}`;
   return {

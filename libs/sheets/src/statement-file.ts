@@ -5,26 +5,15 @@ import { isWording, MAX_FAULTS, NOTHING_YET, refuseRows, WAYBILL_HEADERS, waybil
 const inRiyals = (headers: string[]): string[] =>
   headers.flatMap((header) => ['', ' sar', ' sr', ' ر.س', ' ريال'].map((unit) => header + unit));
 
-/** What was collected comes before what was to be. */
+/** In order of preference: the amount that was collected, before the amount that was to be collected. */
 const HEADERS = {
   waybill: WAYBILL_HEADERS,
   amount: inRiyals([
-    ...[
-      'cod amount collected',
-      'cod collected amount',
-      'cod collected',
-      'collected amount',
-      'amount collected',
-    ],
+    ...['cod amount collected', 'cod collected amount', 'cod collected'],
+    ...['collected amount', 'amount collected'],
     ...['collected', 'المبلغ المحصل', 'مبلغ التحصيل', 'قيمة التحصيل', 'التحصيل', 'المحصل'],
-    ...[
-      'cod amount',
-      'cod value',
-      'cod',
-      'cash on delivery',
-      'مبلغ الدفع عند الاستلام',
-      'الدفع عند الاستلام',
-    ],
+    ...['cod amount', 'cod value', 'cod', 'cash on delivery'],
+    ...['مبلغ الدفع عند الاستلام', 'الدفع عند الاستلام'],
     ...['amount', 'المبلغ'],
   ]),
   // What is left after the carrier's fees, which would make every line look short.

@@ -3,7 +3,8 @@ import { isZero } from '../differences';
 import { type Ledger, quoted } from '../ledger';
 import { id, keyAsText } from './quote';
 
-const KEY_AT = 3;
+/** The places in a row of `movementsSql`. Its key takes the rest. */
+const [ID, STARTS_FROM, QUANTITY_AFTER, KEY_AT] = [0, 1, 2, 3];
 
 /**
  * Newest first, straight off the primary key. An anchor comes with no id, which saves sending a column.
@@ -39,14 +40,14 @@ export async function checkChains(
   const checkLinkTo = (older: Row | undefined): void => {
     // A deleted row has no key here.
     if (!newer || isAnchored || newer[KEY_AT] === null) return;
-    const startsFrom = newer[1] ?? '';
+    const startsFrom = newer[STARTS_FROM] ?? '';
     // Both have the column's scale, so equal numbers are equal text.
-    if (older ? startsFrom === older[2] : isZero(startsFrom)) return;
+    if (older ? startsFrom === older[QUANTITY_AFTER] : isZero(startsFrom)) return;
     broken.push({
       key: newer.slice(KEY_AT),
-      movementId: newer[0] ?? '',
+      movementId: newer[ID] ?? '',
       startsFrom,
-      previousAfter: older?.[2] ?? '0',
+      previousAfter: older?.[QUANTITY_AFTER] ?? '0',
     });
   };
 
@@ -55,7 +56,7 @@ export async function checkChains(
     for (const movement of movements) {
       const isSameRow = newer !== undefined && haveSameKey(newer, movement);
       checkLinkTo(isSameRow ? movement : undefined);
-      isAnchored = (isSameRow && isAnchored) || movement[0] === null;
+      isAnchored = (isSameRow && isAnchored) || movement[ID] === null;
       newer = movement;
     }
     return report(broken.splice(0));

@@ -42,6 +42,12 @@ function watermarkOf({ from_day, to_day, estimate }: Backfill, newestFirst: Wind
   return unproven >= 0 && to_day !== null && day > to_day ? null : earlier(day, to_day ?? day);
 }
 
+/** At the budget's pace, or at the store's measured one if that is slower. */
+function secondsLeft({ orders, list_seconds, list_calls }: Estimate, listed: number, pageMs: number): number {
+  const shareLeft = Math.max(0, 1 - listed / Math.max(1, orders));
+  return Math.ceil(shareLeft * Math.max(list_seconds, (list_calls * pageMs) / 1000));
+}
+
 export async function viewOf(manager: EntityManager, backfill: Backfill): Promise<BackfillView> {
   const {
     id,
@@ -64,7 +70,6 @@ export async function viewOf(manager: EntityManager, backfill: Backfill): Promis
     [store_id, LANE_RANKS.historical[0], RANKS.old],
   );
   const isRunning = state === 'running';
-  const partLeft = estimate && Math.max(0, 1 - listed / Math.max(1, estimate.orders));
   const [first, last] = [
     from_day ?? estimate?.oldest ?? DAWN,
     to_day ?? dayAt(backfill.started_at.getTime(), store.timezone),
@@ -84,12 +89,7 @@ export async function viewOf(manager: EntityManager, backfill: Backfill): Promis
     restarts,
     unreadable: windows.reduce((sum, window) => sum + window.unreadable, 0),
     unlisted,
-    seconds_left:
-      isRunning && estimate
-        ? Math.ceil(
-            (partLeft ?? 0) * Math.max(estimate.list_seconds, (estimate.list_calls * store.page_ms) / 1000),
-          )
-        : null,
+    seconds_left: isRunning && estimate ? secondsLeft(estimate, listed, store.page_ms) : null,
     incomplete_windows: windows
       .filter((window) => window.state === 'incomplete')
       .map(({ first_day, last_day, cause }) => ({ from: within(first_day), to: within(last_day), cause })),

@@ -28,7 +28,7 @@ async function isOlder(salla: SallaApi, row: ListRow | undefined, since: number)
   }
 }
 
-/** How many rows come before one that last changed before `since`. A quiet store's costs one call, and any other six at most. */
+/** How many of a page's rows have changed since `since`. Each look costs a call, so it is a binary search. */
 async function changedAmong(
   salla: SallaApi,
   rows: ListRow[],
@@ -39,7 +39,7 @@ async function changedAmong(
   if (!(await isOlder(salla, rows.at(-1), since))) return rows.length;
   let [low, high] = [0, rows.length - 1];
   while (low < high) {
-    const middle = (low + high) >> 1;
+    const middle = Math.floor((low + high) / 2);
     if (await isOlder(salla, rows[middle], since)) high = middle;
     else low = middle + 1;
   }
@@ -87,7 +87,7 @@ export class Walk {
   }
 }
 
-/** If so, no change pushed a row down, and one that came twice took the place of another. */
+/** If the first row is still first, no change pushed rows down, so a row that came twice has hidden another. */
 async function hasSameTop({ first, salla }: Pass): Promise<boolean> {
   const { rows } = await salla.listOrders(latestFirst(), 1);
   return rows[0]?.orderId === first.rows[0]?.orderId;

@@ -28,8 +28,16 @@ type Row = Unreadable & { id: string; attempts: number; parked_at: Date };
 const findingFor = ({ id, cause, order_id }: Row) => deadLetterFinding(id, cause, order_id || null);
 
 const letterOf = ({ id, store_id, order_id, event, cause, attempts, parked_at }: Row): DeadLetter => ({
-  ...{ id, source: 'salla', type: event, store_id, key: order_id || null, order_id: order_id || null },
-  ...{ state: 'parked', cause, attempts, parked_at: parked_at.toISOString() },
+  id,
+  source: 'salla',
+  type: event,
+  store_id,
+  key: order_id || null,
+  order_id: order_id || null,
+  state: 'parked',
+  cause,
+  attempts,
+  parked_at: parked_at.toISOString(),
 });
 
 /** The reply itself is not kept: it holds a customer's details, and Salla still has it. */

@@ -26,7 +26,7 @@ export class Backfill {
   @Column('int') listed!: number;
   @Column('int') pages!: number;
   @Column('int') restarts!: number;
-  /** Those that failed, against the unfiltered total. */
+  /** How often it has fallen short of Salla's unfiltered total. */
   @Column('int') total_checks!: number;
   /** Orders of its days that Sanad holds and Salla did not list. */
   @Column('int') unlisted!: number;

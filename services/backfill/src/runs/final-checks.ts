@@ -37,8 +37,8 @@ export class FinalChecks {
       // Here the count is the proof, and a row that is missed is there for the next try.
       for await (const page of pass.pages('anything')) {
         await this.sightings.savePage(run, readingId, page);
-        if (page.rows.some(({ observation }) => (observation?.fields.placed_at ?? '9') < arrivalsSince))
-          break;
+        const times = page.rows.flatMap(({ observation }) => observation?.fields.placed_at ?? []);
+        if (times.some((placedAt) => placedAt < arrivalsSince)) break;
       }
     } catch (error) {
       if (!(error instanceof Discontinuity)) throw error;

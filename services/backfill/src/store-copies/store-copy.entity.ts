@@ -14,7 +14,7 @@ export class StoreCopy {
   @Column('timestamptz') correction_due_at!: Date;
   /** At the last sweep, Sanad held more orders than Salla counted. */
   @Column('boolean') surplus!: boolean;
-  /** Jumbled walks in a row. */
+  /** How many walks in a row were `jumbled` (see `WalkEnd`), and so covered the same changes again. */
   @Column('int') second_looks!: number;
   /** The walks have left a gap that only the whole list can close. */
   @Column('boolean') owes_relist!: boolean;

@@ -15,7 +15,9 @@ export function breakIn(
   tolerated: Tolerated,
 ): string | null {
   const { rows, total, lastPage } = page;
-  if (total < totalBefore ? tolerated !== 'anything' : total > totalBefore && tolerated === 'nothing')
+  const hasWronglyFallen = total < totalBefore && tolerated !== 'anything';
+  const hasWronglyRisen = total > totalBefore && tolerated === 'nothing';
+  if (hasWronglyFallen || hasWronglyRisen)
     return `Salla's total went from ${totalBefore} to ${total} at page ${asked}`;
   if (rows.length === 0 && total > 0) return `Page ${asked} of ${lastPage} was empty`;
   if (page.page !== null && page.page !== asked) return `Salla gave page ${page.page} for page ${asked}`;

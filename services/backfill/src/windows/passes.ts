@@ -18,7 +18,7 @@ import { StoreCopy } from '../store-copies/store-copy.entity';
 import { breakIn, Discontinuity, type Tolerated } from './continuity';
 import { capacityOf } from './plan';
 
-/** Parts of the time that Salla keeps a list's pages: of 15 minutes, 10 and 14. */
+/** Shares of the time that Salla keeps a list's pages. Of its usual 15 minutes, these are 10 and 14. */
 const WARN_AT = 2 / 3;
 const GIVE_UP_AT = 14 / 15;
 
@@ -37,7 +37,7 @@ export interface Pass {
   first: ListPage;
   /** The rows that it can read in time. */
   capacity: number;
-  /** That is fewer than the budget allows, because the last pages were slow. */
+  /** True if `capacity` is less than the budget allows, because the last pages were slow. */
   isSlowed: boolean;
   /** For other calls that must fit in the pass's time. */
   salla: SallaApi;
@@ -115,7 +115,8 @@ export class Passes {
       this.metrics.passSeconds.record((Date.now() - startedAt) / 1000, { store: store.id });
       this.metrics.passPages.record(count, { store: store.id });
       // A short pass halves what was measured, or one slow spell would keep every later pass short.
-      const measuredMs = count >= PAGES_TO_MEASURE || outOfTime ? elapsedMs / count : store.page_ms >> 1;
+      const measuredMs =
+        count >= PAGES_TO_MEASURE || outOfTime ? elapsedMs / count : Math.floor(store.page_ms / 2);
       // One long wait leaves the next pass at least a quarter of this one's size.
       const pageMs = Math.ceil(Math.min(measuredMs, (2 * pageCacheMs * PAGE_SIZE) / capacity));
       await this.outbox.transaction(async (work) => {

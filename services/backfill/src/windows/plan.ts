@@ -7,13 +7,13 @@ const MAX_PAGES = Math.floor(10_000 / PAGE_SIZE);
 /** Windows aim at this part of what a pass can hold, as the next days may be busier. */
 const FILL = 0.6;
 
-/** Neighbouring windows can share two days, so shorter ones would be mostly overlap. Past this, days are read one by one. */
+/** Neighbouring windows can share two days, so shorter ones would be mostly overlap. One this short and still too big is read day by day. */
 export const SHORTEST_SPAN_DAYS = 14;
 
 /** The widest that a tile needs to be: with both ends excluded, this many days apart give the one between. */
 export const WIDEST_TILE = 2;
 
-/** Ids never tie, so they come first. Another order is also another entry in Salla's cache. */
+/** Ids never tie, so they come first. Each sort also has its own entry in Salla's cache. */
 const SORTS: OrderSort[] = ['id-asc', 'id-desc', 'created_at-desc', 'created_at-asc'];
 
 /** Each sort twice: at once, and again when Salla's cache has lapsed. */
@@ -34,6 +34,7 @@ export function capacityOf(pageCacheMs: number, allowance: number, measuredPageM
 
 /** How many days the next window should have, if `days` held `total` orders. */
 export function nextSpan(days: number, total: number, capacity: number, longest: number): number {
+  // A window's filter takes in a day more at each end.
   const ideal = Math.floor(((days + 2) * capacity * FILL) / Math.max(total, 1)) - 2;
   return Math.max(SHORTEST_SPAN_DAYS, Math.min(ideal, longest));
 }
@@ -73,5 +74,6 @@ export const sortFor = (attempts: number, open: boolean): OrderSort =>
 export const reversed = (sort: OrderSort): OrderSort =>
   (sort.endsWith('-asc') ? sort.replace('-asc', '-desc') : sort.replace('-desc', '-asc')) as OrderSort;
 
+/** Once every sort has failed, the wait is long enough for Salla's cache to lapse. */
 export const restMs = (attempts: number, pageCacheMs: number): number =>
   attempts === SORTS.length ? pageCacheMs : Math.min(pageCacheMs, 500 * attempts);

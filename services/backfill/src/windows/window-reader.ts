@@ -89,6 +89,7 @@ export class WindowReader {
     this.metrics.restarts.add(1, { store: run.store.id });
   }
 
+  /** True if the window is to blame and loses an attempt. An outage is not its fault, if another list fails too. */
   private async isItsOwnFault(run: Run, error: unknown): Promise<boolean> {
     if (!(error instanceof SallaFailure)) return error instanceof Discontinuity;
     if (error.kind !== 'outage') return error.kind === 'refused';
@@ -142,6 +143,7 @@ export class WindowReader {
       const tiling = { dates, days, today, width: 0, next: days[0], reached: 0, tooBig: null };
       await this.save(run, window, { reading: { ...reading, tiling } });
     }
+    // Otherwise it is too big and can still be cut. The next step does that, with the span that was just saved.
   }
 
   /**
@@ -150,7 +152,8 @@ export class WindowReader {
    */
   private async readTile(run: Run, window: Window, reading: Tiled): Promise<void> {
     const { dates, days, today, width, next } = reading.tiling;
-    const tile = between(next, earlier(addDays(next, width), dates.to_date ?? '9'), today);
+    const end = addDays(next, width);
+    const tile = between(next, earlier(end, dates.to_date ?? end), today);
     const sort_by = sortFor(window.attempts, isOpen(tile, today));
     const pass = await this.passes.begin(run, { ...tile, sort_by });
     const { total } = pass.first;

@@ -10,14 +10,20 @@ export interface Reading {
   total: number;
   /** In a window that orders are still arriving in: the newest of those counted. */
   newest: Instant | null;
-  /** Only for a window that is too big for one pass. */
+  /** Only for a window that is too big for one pass, and is read a day at a time: in tiles. */
   tiling?: {
+    /** The window's own filter, which gave `total`. */
     dates: Dates;
+    /** The first and the last day on which a tile starts. */
     days: [Day, Day];
     today: Day;
+    /** Days from a tile's `from_date` to its `to_date`. Each round over `days` adds one. */
     width: number;
+    /** Where the next tile starts. */
     next: Day;
+    /** The sum of the tiles' totals in this round. */
     reached: number;
+    /** The last tile that could not be read whole, even from both ends. */
     tooBig: Day | null;
   };
   /** Once it is read: how many of its orders the orders service last lacked, and since when. */
@@ -32,7 +38,7 @@ export class Window {
   @Column('text') first_day!: Day;
   @Column('text') last_day!: Day;
   @Column('text') state!: 'unread' | 'read' | 'proven' | 'incomplete';
-  /** Those that failed. */
+  /** How many readings of it have failed. */
   @Column('int') attempts!: number;
   @Column('timestamptz') due_at!: Date;
   @Column('text', { nullable: true }) cause!: string | null;
