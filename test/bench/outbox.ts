@@ -1,4 +1,4 @@
-// `npm run bench:outbox`: the same webhooks through the relay and through Debezium. docs/debezium.md has the method.
+// `npm run bench:outbox`: the same webhooks through the relay and through Debezium. docs/performance.md has the method.
 import { orderEvents } from '@sanad/contracts';
 import { freePort } from '@sanad/local-servers';
 import { type DeployedServers, eventually, NodeProcess, startDeployedServers } from '@sanad/testing';

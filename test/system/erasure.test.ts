@@ -189,6 +189,7 @@ it.concurrent(
 
     expect((await shop.send('/erasure', {}, 'PUT', await shop.keyFor('owner', 'admin'))).status).toBe(403);
     expect((await sanad.api('/v1/stores/404/erasure', { method: 'PUT' })).status).toBe(404);
+    expect(await sanad.cli('stores', 'erase', shop.id, '--json')).toMatchObject({ code: 1, stdout: '' });
     expect(await sanad.cli('stores', 'erase', shop.id, '--yes')).toMatchObject({ code: 0 });
     expect((await world.api(shop.store, '/orders', { headers: key })).status).toBe(401);
 

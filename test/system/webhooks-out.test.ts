@@ -152,6 +152,15 @@ it.concurrent('pauses on a 410 and says so, and goes on where it was at a new UR
   await eventually(async () => expect(await shop.all('/discrepancies')).toEqual([]));
 });
 
+it.concurrent('is not paused by a 410 from the URL that it has just left', async () => {
+  const shop = await Shop.open(sanad);
+  const partner = await Partner.of(shop, STOCK);
+  const moved = Object.assign(await Partner.listen(), { secret: partner.secret });
+  partner.answer = () => shop.does(partner.path, { url: moved.url }, 'PATCH').then(() => 410);
+  await move(shop, 'dates', 2);
+  await moved.has('dates', [1, 2]);
+});
+
 it.concurrent('says when events have waited too long, and when some have expired undelivered', async () => {
   const shop = await Shop.open(sanad);
   const partner = await Partner.of(shop, STOCK);

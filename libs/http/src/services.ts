@@ -71,7 +71,13 @@ export class Services {
         : { method: 'GET', headers: { ...headers } },
       timeoutMs,
     );
-    const json: unknown = JSON.parse(body.toString());
+    let json: unknown;
+    try {
+      json = JSON.parse(body.toString());
+    } catch {
+      // Such as the error page of a proxy that stands before it.
+      throw Problem.unavailable(`The ${service} service answered ${status}, and not in JSON`);
+    }
     if (status < 300) return json as T;
     const { code, detail, errors } = json as { code: string; detail: string; errors?: FieldError[] };
     throw status < 500 ? new Problem(status, code, detail, { errors }) : Problem.unavailable(detail);

@@ -22,7 +22,7 @@ import type { DataSource } from 'typeorm';
 import { ExpandRestores1799539200000 } from './restore';
 import type { OtherRows } from './store-eraser';
 
-/** One for the relay, one for each topic consumed, and the rest for requests. */
+/** Shared by the relay, consumers, chores and requests. None holds one while it waits for another, or for a call. */
 const CONNECTIONS = 6;
 
 /** What is particular to a service. `startService` adds what they all have. */

@@ -25,9 +25,12 @@ export class Chores implements OnModuleDestroy {
     @Inject(LOGGER) logger: Logger,
   ) {
     const step = async (): Promise<boolean> => {
+      // In no fixed order, so that a store whose step keeps failing cannot starve the rest.
       const stores = await database.query<{ store_id: string }[]>(
-        `SELECT store_id FROM shipments WHERE due_at <= $1 UNION SELECT store_id FROM unread_calls WHERE cause IS NULL
-         UNION SELECT store_id FROM parcels WHERE is_due`,
+        `SELECT store_id FROM (
+           SELECT store_id FROM shipments WHERE due_at <= $1 UNION SELECT store_id FROM unread_calls WHERE cause IS NULL
+           UNION SELECT store_id FROM parcels WHERE is_due
+         ) AS due ORDER BY random()`,
         [new Date()],
       );
       for (const { store_id } of stores) await outbox.transaction((work) => this.catchUp(work, store_id));

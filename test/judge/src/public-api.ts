@@ -1,3 +1,5 @@
+import { setTimeout } from 'node:timers/promises';
+
 const AT_ONCE = 6;
 
 /** Reads Sanad's API with one key. */
@@ -12,8 +14,10 @@ export class PublicApi {
     return fetch(this.url + path, { headers, signal: AbortSignal.timeout(30_000) });
   }
 
-  async get<Body>(path: string): Promise<Body> {
+  /** A 503 is Sanad's way to say "ask again", as it may on a machine that is overloaded. */
+  async get<Body>(path: string, tries = 5): Promise<Body> {
     const reply = await this.fetch(path);
+    if (reply.status === 503 && tries > 1) return setTimeout(1_000).then(() => this.get(path, tries - 1));
     if (!reply.ok) throw new Error(`GET ${path} gave ${reply.status}: ${await reply.text()}`);
     return (await reply.json()) as Body;
   }

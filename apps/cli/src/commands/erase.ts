@@ -45,6 +45,8 @@ export async function eraseStore(
     console.log(options.json ? JSON.stringify(lifted) : `Store ${id} can be connected again.`);
     return;
   }
+  // JSON has no preview to show here, and silence would read as success.
+  if (options.json && !options.yes) throw new Error('Nothing was erased. With --json, add --yes');
   if (!options.json)
     console.log(
       `All that Sanad holds of store ${id} would go for good: orders, journals, stock, shipments, tokens and keys.`,

@@ -71,9 +71,7 @@ export class Sender implements OnModuleDestroy {
     if (!round) return;
     const answers = await this.send(round.webhook, round.heads, lease);
     lease.signal.throwIfAborted();
-    await this.locked(id, lease, (work, webhook) =>
-      this.settle(work, webhook, round.heads, answers, webhook.replays !== round.webhook.replays),
-    );
+    await this.locked(id, lease, (work, webhook) => this.settle(work, webhook, round, answers));
   }
 
   /** Null if it has been removed. */
@@ -120,11 +118,11 @@ export class Sender implements OnModuleDestroy {
   private async settle(
     work: UnitOfWork,
     webhook: Webhook,
-    heads: Head[],
+    { heads, webhook: asSent }: { heads: Head[]; webhook: Webhook },
     answers: (Answer | null)[],
-    isReplayed: boolean,
   ): Promise<void> {
     const { manager } = work;
+    const isReplayed = webhook.replays !== asSent.replays;
     const firstMs = this.settings.webhookRetryMs;
     const tries = heads.map(({ position, failures }, at): Tried => {
       const answer = answers[at];
@@ -141,7 +139,8 @@ export class Sender implements OnModuleDestroy {
     if (tries.length > 0) await recordTries(manager, webhook.id, tries);
     await reportExpired(work, webhook, tries.filter(({ state }) => state === 'expired').length);
 
-    const given = answers.filter((answer) => answer !== null);
+    // What one endpoint has answered says nothing of the next.
+    const given = webhook.url === asSent.url ? answers.filter((answer) => answer !== null) : [];
     const { isGone, outages, restMs } =
       given.length > 0
         ? judgeRound(given, webhook.outages, firstMs, Math.random())
