@@ -12,7 +12,7 @@ import { colours, theme } from './theme';
 import { direction, language } from './words/language';
 
 const nonce = document.querySelector<HTMLElement>('meta[name=style-nonce]')?.nonce ?? '';
-// Where a dialog's scroll lock looks for it.
+// The dialog's scroll lock adds a style element, and reads its nonce from this global.
 Object.assign(globalThis, { __webpack_nonce__: nonce });
 Object.assign(document.documentElement, { lang: language, dir: direction });
 

@@ -1,7 +1,7 @@
 import { withoutDirectionControls } from '../words/bidi';
 import { language } from '../words/language';
 
-/** A view of the API's, as it is once it has been through JSON. */
+/** An API reply's type after JSON has turned its dates into strings. */
 export type Json<View> = View extends Date
   ? string
   : View extends object
@@ -12,7 +12,7 @@ export type Query = Record<string, string | null | undefined>;
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-/** RFC 9457 problem details. Status 0 is no answer. */
+/** RFC 9457 problem details. Status 0 means that no answer came. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
@@ -31,10 +31,10 @@ export function withQuery(path: string, query: Query): string {
 }
 
 /** Longer than any route waits for Salla. */
-const PATIENCE_MS = 45_000;
+const TIMEOUT_MS = 45_000;
 
-/** Every reply passes here, so no page can forget to do it. */
-const disarm = (_field: string, value: unknown): unknown =>
+/** Applied to every string of every reply, so that no page can forget it. */
+const stripDirectionControls = (_field: string, value: unknown): unknown =>
   typeof value === 'string' ? withoutDirectionControls(value) : value;
 
 /** `path` is under `/v1`. */
@@ -57,9 +57,9 @@ export async function call<View>(
         ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
       },
       body: isFile ? body : body && JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    answer = reply.status === 204 ? null : JSON.parse(await reply.text(), disarm);
+    answer = reply.status === 204 ? null : JSON.parse(await reply.text(), stripDirectionControls);
   } catch {
     throw new Refusal(0, 'no_answer');
   }

@@ -2,10 +2,10 @@ import { QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-quer
 import { useState } from 'react';
 import { call, type Json } from './client';
 
-const EVERY_MS = 4_000;
+const POLL_MS = 4_000;
 
 /** For what is costly to work out. */
-export const SELDOM = 30_000;
+export const SLOW_POLL_MS = 30_000;
 
 export const queries = new QueryClient({
   // The next poll is the retry. The gateway may be on this machine, so the browser's "offline" says nothing of it.
@@ -15,14 +15,14 @@ export const queries = new QueryClient({
 /** Kept fresh while the tab is in view. A null path reads nothing. */
 export function useRead<View>(
   path: string | null,
-  everyMs: number | false = EVERY_MS,
+  pollMs: number | false = POLL_MS,
 ): UseQueryResult<Json<View>> {
   return useQuery({
     queryKey: [path],
     queryFn: () => call<View>('GET', path ?? ''),
     enabled: path !== null,
-    refetchInterval: everyMs,
-    refetchOnWindowFocus: everyMs !== false,
+    refetchInterval: pollMs,
+    refetchOnWindowFocus: pollMs !== false,
   });
 }
 

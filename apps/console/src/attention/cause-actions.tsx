@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { call, type Json } from '../api/client';
 import { Action } from '../parts/dialog';
 import { ReasonField } from '../parts/fields';
-import { Facts, Go, Hint } from '../parts/layout';
+import { ButtonLink, Facts, Hint } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Rows } from '../parts/rows';
 import { followedBy, type Step } from '../parts/step';
@@ -36,7 +36,7 @@ async function actOnAll(path: string, body: object): Promise<unknown> {
 }
 
 /** It covers only what its preview counted, and not what opens while the person reads. */
-const forAll = (path: string, says: ReactNode, needsReason: boolean) => async (): Promise<Step> => {
+const previewAll = (path: string, says: ReactNode, needsReason: boolean) => async (): Promise<Step> => {
   const { preview_id, count, examples } = await call<BulkPreview>(
     'POST',
     `${path}?preview=true`,
@@ -61,16 +61,14 @@ const forAll = (path: string, says: ReactNode, needsReason: boolean) => async ()
         {needsReason && <ReasonField />}
       </>
     ),
-    send: (entries) => actOnAll(path, { preview_id, reason: entries.text('reason') }),
+    send: (form) => actOnAll(path, { preview_id, reason: form.text('reason') }),
   };
 };
 
 export function CauseActions({ of: { cause, oldest } }: { of: CauseView }) {
-  const [path, may, needed] = [
-    `${useDiscrepanciesPath()}/causes/${cause}`,
-    useMay(),
-    permissionToFix(oldest),
-  ];
+  const path = `${useDiscrepanciesPath()}/causes/${cause}`;
+  const may = useMay();
+  const needed = permissionToFix(oldest);
   const fix = <Sentence>{oldest.proposed_fix.description}</Sentence>;
   return (
     <>
@@ -79,14 +77,14 @@ export function CauseActions({ of: { cause, oldest } }: { of: CauseView }) {
           main
           label={t('Fix them all', 'طبّق الحل على الكل')}
           needs="discrepancies.work"
-          step={forAll(`${path}/fix`, fix, false)}
+          step={previewAll(`${path}/fix`, fix, false)}
         />
       )}
-      <Go href={`/discrepancies/causes/${cause}`}>{t('See each', 'اعرض الكل')}</Go>
+      <ButtonLink href={`/discrepancies/causes/${cause}`}>{t('See each', 'اعرض الكل')}</ButtonLink>
       <Action
         label={t('Accept them all', 'اقبل الكل')}
         needs="discrepancies.accept"
-        step={forAll(`${path}/accept`, ACCEPTING, true)}
+        step={previewAll(`${path}/accept`, ACCEPTING, true)}
       />
     </>
   );

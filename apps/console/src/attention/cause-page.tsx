@@ -2,12 +2,13 @@ import type { Discrepancy } from '@sanad/extracts';
 import { Page, Section } from '../parts/layout';
 import { Paged } from '../parts/paged';
 import { Detail } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { usePathParam } from '../parts/use-path-param';
 import { t } from '../words/language';
 import { DiscrepancyEntry, useDiscrepanciesPath } from './discrepancy-entry';
 
 export default function CausePage() {
-  const [path, cause] = [useDiscrepanciesPath(), usePart('cause')];
+  const path = useDiscrepanciesPath();
+  const cause = usePathParam('cause');
   return (
     <Page
       title={t('With one cause', 'حالات لها سبب واحد')}

@@ -4,22 +4,22 @@ import type { Permission } from '@sanad/http';
 import { type ReactNode, use } from 'react';
 import { useLocation } from 'wouter';
 import { Action } from '../parts/dialog';
-import { Entry, Go, Hint } from '../parts/layout';
+import { ButtonLink, Entry, Hint } from '../parts/layout';
 import { OrderLink } from '../parts/links';
-import { reasoned } from '../parts/reasoned';
-import { Count, Ltr, Sentence, State, Tag, Theirs, To, When } from '../parts/text';
+import { postWithReason } from '../parts/post-with-reason';
+import { Count, Ltr, Sentence, State, Tag, TextLink, UserText, When } from '../parts/text';
 import { Me, useMay } from '../session/me';
 import { pathOf } from '../session/store';
 import { t } from '../words/language';
 import { placeOf } from './place';
 
-/** The operator's covers every store, and what belongs to none. */
+/** A store's key sees that store's discrepancies. The operator sees every store's, and those that belong to none. */
 export function useDiscrepanciesPath(): string {
   const store = use(Me)?.store;
   return `${store ? pathOf(store) : ''}/discrepancies`;
 }
 
-/** The explanation withholds these while anything else about the order is in doubt, so only its page offers them. */
+/** These kinds' fixes send goods. Only the order's page offers them, since only it knows if anything else is in doubt. */
 const SENDS_GOODS = ['warehouse_backlog', 'warehouse_overdue', 'order_on_hold'];
 
 /** The permission that applying its fix takes. Null if the fix is not offered here. */
@@ -35,8 +35,11 @@ export const ACCEPTING = t(
 );
 
 export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
-  const [path, may, [here]] = [`${useDiscrepanciesPath()}/${one.id}`, useMay(), useLocation()];
-  const [place, isOpen] = [placeOf(one, may('operate')), one.state === 'open'];
+  const path = `${useDiscrepanciesPath()}/${one.id}`;
+  const may = useMay();
+  const [here] = useLocation();
+  const place = placeOf(one, may('operate'));
+  const isOpen = one.state === 'open';
   const needed = permissionToFix(one, place?.[0] === here);
   const terms = { expected_version: one.version };
   const canFix = isOpen && needed !== null && may(needed);
@@ -57,29 +60,29 @@ export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
                 )}
               </Hint>
             ),
-            send: (_entries, write) => write(`${path}/fix`, terms),
+            send: (_form, write) => write(`${path}/fix`, terms),
           }}
         />
       )}
       {place && place[0] !== here && (
-        <Go href={place[0]} main={!canFix}>
+        <ButtonLink href={place[0]} main={!canFix}>
           {place[1]}
-        </Go>
+        </ButtonLink>
       )}
       {isOpen && (
         <Action
           label={t('Accept as it is', 'اقبله كما هو')}
           needs="discrepancies.accept"
-          step={reasoned(`${path}/accept`, ACCEPTING, { terms: () => terms })}
+          step={postWithReason(`${path}/accept`, ACCEPTING, { terms: () => terms })}
         />
       )}
     </>
   );
 }
 
-interface Shown {
+interface DiscrepancyEntryProps {
   of: Discrepancy;
-  /** Of a cause that it stands for. */
+  /** How many discrepancies share its cause, when it stands for them all. */
   count?: number;
   actions?: ReactNode;
   children?: ReactNode;
@@ -90,15 +93,15 @@ export function DiscrepancyEntry({
   count = 1,
   actions = <DiscrepancyActions of={one} />,
   children,
-}: Shown) {
+}: DiscrepancyEntryProps) {
   const isOperator = useMay()('operate');
   return (
     <Entry>
       <Group gap="xs" wrap="nowrap" align="baseline">
         <State is={one.severity} />
-        <To href={`/discrepancies/${count > 1 ? `causes/${one.cause}` : one.id}`}>
+        <TextLink href={`/discrepancies/${count > 1 ? `causes/${one.cause}` : one.id}`}>
           <Sentence>{one.title}</Sentence>
-        </To>
+        </TextLink>
         {count > 1 && (
           <Tag tone="plain">
             <Count>{count}</Count>
@@ -124,7 +127,7 @@ export function DiscrepancyEntry({
         {count === 1 && one.assignee && (
           <>
             {' · '}
-            {t('With', 'مُسند إلى')} <Theirs>{one.assignee}</Theirs>
+            {t('With', 'مُسند إلى')} <UserText>{one.assignee}</UserText>
           </>
         )}
       </Text>

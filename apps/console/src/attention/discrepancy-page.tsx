@@ -5,11 +5,11 @@ import { Action } from '../parts/dialog';
 import { TextField } from '../parts/fields';
 import { Facts, Hint, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
-import { InPages } from '../parts/paged';
+import { RowsInPages } from '../parts/paged';
 import { Rows } from '../parts/rows';
 import type { Step } from '../parts/step';
-import { Detail, Ltr, NOTHING, Sentence, State, Theirs, When, Who } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { Detail, Ltr, NOTHING, Sentence, State, UserText, When, Who } from '../parts/text';
+import { usePathParam } from '../parts/use-path-param';
 import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
 import { Advice, DiscrepancyActions, useDiscrepanciesPath } from './discrepancy-entry';
@@ -21,11 +21,11 @@ function Notes({ of: { history, assignee }, path }: { of: DiscrepancyWithHistory
       'سيظهر اسمه بجانب الحالة. اتركه فارغًا لإلغاء الإسناد.',
     ),
     body: <TextField name="assignee" label={t('Name', 'الاسم')} defaultValue={assignee ?? ''} optional />,
-    send: (entries, write) => write(`${path}/assign`, { assignee: entries.text('assignee') }),
+    send: (form, write) => write(`${path}/assign`, { assignee: form.text('assignee') }),
   };
   const commenting: Step = {
     body: <TextField name="text" label={t('Comment', 'التعليق')} maxLength={2_000} />,
-    send: (entries, write) => write(`${path}/comment`, { text: entries.text('text') }),
+    send: (form, write) => write(`${path}/comment`, { text: form.text('text') }),
   };
   return (
     <Section
@@ -37,25 +37,21 @@ function Notes({ of: { history, assignee }, path }: { of: DiscrepancyWithHistory
         </>
       }
     >
-      <InPages rows={history.toReversed()}>
-        {(rows) => (
-          <Rows
-            rows={rows}
-            columns={[
-              [t('When', 'الوقت'), ({ at }) => <When at={at} />],
-              [t('What', 'الحدث'), ({ event }) => term(event)],
-              [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
-              [t('Note', 'ملاحظة'), ({ text }) => text && <Theirs>{text}</Theirs>],
-            ]}
-          />
-        )}
-      </InPages>
+      <RowsInPages
+        rows={history.toReversed()}
+        columns={[
+          [t('When', 'الوقت'), ({ at }) => <When at={at} />],
+          [t('What', 'الحدث'), ({ event }) => term(event)],
+          [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+          [t('Note', 'ملاحظة'), ({ text }) => text && <UserText>{text}</UserText>],
+        ]}
+      />
     </Section>
   );
 }
 
 export default function DiscrepancyPage() {
-  const path = `${useDiscrepanciesPath()}/${usePart('id')}`;
+  const path = `${useDiscrepanciesPath()}/${usePathParam('id')}`;
   const read = useRead<DiscrepancyWithHistory>(path);
   return (
     <Page
@@ -82,7 +78,7 @@ export default function DiscrepancyPage() {
                 of={[
                   [t('Opened', 'فُتح'), <When at={one.opened_at} />],
                   [t('Found by', 'اكتشفته خدمة'), <Who>{one.owner}</Who>],
-                  [t('With', 'مُسند إلى'), <Theirs>{one.assignee ?? NOTHING}</Theirs>],
+                  [t('With', 'مُسند إلى'), <UserText>{one.assignee ?? NOTHING}</UserText>],
                   [t('Store', 'المتجر'), <Ltr>{one.store_id}</Ltr>],
                 ]}
               />
@@ -93,7 +89,7 @@ export default function DiscrepancyPage() {
                   rows={one.sides}
                   columns={[
                     [t('Who', 'الطرف'), ({ source }) => <Who>{source}</Who>],
-                    [t('Says', 'يقول'), ({ value }) => <Theirs>{termOrItself(value)}</Theirs>],
+                    [t('Says', 'يقول'), ({ value }) => <UserText>{termOrItself(value)}</UserText>],
                     [t('As of', 'بتاريخ'), ({ at }) => <When at={at} />],
                   ]}
                 />

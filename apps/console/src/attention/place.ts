@@ -28,7 +28,7 @@ const BY_SUBJECT: Record<string, Place> = {
 
 /** The page that has a discrepancy's evidence, and the actions that settle it. */
 export function placeOf({ store_id, kind, subject, owner }: Discrepancy, isOperator: boolean): Place | null {
-  // A subject is pairs of a name and an id, but for a balance's, whose item may have a colon.
+  // A subject reads `name:id:name:id…`, except `stock:location:item`, whose item may itself have a colon.
   const parts = subject.split(':');
   const idOf = (name: string): string | undefined =>
     parts.find((_id, at) => at % 2 === 1 && parts[at - 1] === name);

@@ -9,7 +9,7 @@ import { Entry, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import { Paged } from '../parts/paged';
 import type { Step } from '../parts/step';
-import { Ltr, State, Tag, Theirs, To, When } from '../parts/text';
+import { Ltr, State, Tag, TextLink, UserText, When } from '../parts/text';
 import { useMay } from '../session/me';
 import { CurrentStore, pathOf } from '../session/store';
 import { t } from '../words/language';
@@ -23,7 +23,7 @@ function StoreSync({ store }: { store: Store }) {
       "Compares every order across Sanad's services, without calling Salla. What differs will appear in this list.",
       'يطابق كل الطلبات بين خدمات سند دون الاتصال بسلة. وسيظهر في هذه القائمة كل ما يختلف.',
     ),
-    send: (_entries, write) => write(`${path}/reconciliations`, { scope: 'full' }),
+    send: (_form, write) => write(`${path}/reconciliations`, { scope: 'full' }),
   };
   return (
     <Entry
@@ -32,9 +32,9 @@ function StoreSync({ store }: { store: Store }) {
       }
     >
       <Group gap="xs">
-        <To href={`${path}/orders`}>
-          <Theirs>{store.name}</Theirs>
-        </To>
+        <TextLink href={`${path}/orders`}>
+          <UserText>{store.name}</UserText>
+        </TextLink>
         <Text size="xs" c="dimmed">
           <Ltr>{store.id}</Ltr>
         </Text>
@@ -49,9 +49,11 @@ function StoreSync({ store }: { store: Store }) {
                 {t('Compared with Salla', 'قورن مع سلة')} <When at={swept_through} ago />
               </Text>
             )}
-            {state === 'unreadable' && <To href={`${path}/settings`}>{t('Connect it', 'اربط المتجر')}</To>}
+            {state === 'unreadable' && (
+              <TextLink href={`${path}/settings`}>{t('Connect it', 'اربط المتجر')}</TextLink>
+            )}
             {['reading_history', 'unproven', 'behind'].includes(state) && (
-              <To href={`${path}/backfills`}>{t('See its history', 'اعرض سجله')}</To>
+              <TextLink href={`${path}/backfills`}>{t('See its history', 'اعرض سجله')}</TextLink>
             )}
           </Group>
         )}
@@ -69,7 +71,8 @@ const listOf = (stores: Store[]): ReactNode => (
 );
 
 export function StoresInSync() {
-  const [store, isOperator] = [use(CurrentStore), useMay()('operate')];
+  const store = use(CurrentStore);
+  const isOperator = useMay()('operate');
   const adding: Step = {
     says: t(
       'A store appears by itself when its merchant installs your Salla app. Add one here only to prepare it, or to give it tokens that you hold.',
@@ -81,7 +84,7 @@ export function StoresInSync() {
         <TextField name="name" label={t('Its name', 'اسم المتجر')} />
       </>
     ),
-    send: (entries, write) => write('/stores', { id: entries.digits('id'), name: entries.text('name') }),
+    send: (form, write) => write('/stores', { id: form.digits('id'), name: form.text('name') }),
   };
   return (
     <Section

@@ -18,7 +18,7 @@ function BackfillActions({ of: { id, state, details_pending, details_paused } }:
     <Action
       label={label}
       needs="backfills.run"
-      step={{ says, send: (_entries, write) => write(`${path}/${verb}`) }}
+      step={{ says, send: (_form, write) => write(`${path}/${verb}`) }}
     />
   );
   const isPaused = state === 'paused' || details_paused;
@@ -116,11 +116,11 @@ export default function BackfillsPage() {
       </>
     ),
     confirm: t('Estimate', 'قدّر المدة'),
-    send: async (entries) => {
+    send: async (form) => {
       const scope = {
-        from: entries.text('from'),
-        to: entries.text('to'),
-        details: entries.isOn('details') ? 'all' : 'recent',
+        from: form.text('from'),
+        to: form.text('to'),
+        details: form.isOn('details') ? 'all' : 'recent',
       };
       const { estimate } = await call<{ estimate: Estimate }>('POST', `${path}?preview=true`, scope);
       return followedBy({
@@ -135,7 +135,7 @@ export default function BackfillsPage() {
           />
         ),
         confirm: t('Start', 'ابدأ'),
-        send: (_entries, write) => write(path, scope),
+        send: (_form, write) => write(path, scope),
       });
     },
   };

@@ -1,13 +1,13 @@
 import type { CodView } from '@sanad/orders';
 import { OrderLink } from '../parts/links';
 import type { Column } from '../parts/rows';
-import { Amount, Ltr, NOTHING, State, Theirs, When } from '../parts/text';
+import { Amount, Ltr, NOTHING, State, UserText, When } from '../parts/text';
 import { formatList } from '../words/format';
 import { t } from '../words/language';
 
 export const COD_COLUMNS: Column<CodView>[] = [
   [t('Order', 'الطلب'), ({ order_id, reference }) => <OrderLink id={order_id} reference={reference} />],
-  [t('Carrier', 'شركة الشحن'), ({ carriers }) => <Theirs>{formatList(carriers) || NOTHING}</Theirs>],
+  [t('Carrier', 'شركة الشحن'), ({ carriers }) => <UserText>{formatList(carriers) || NOTHING}</UserText>],
   [t('Waybill', 'البوليصة'), ({ waybills }) => <Ltr>{waybills.join(', ') || NOTHING}</Ltr>],
   [t('State', 'الحالة'), ({ state }) => <State is={state} />],
   [t('Collected', 'وقت التحصيل'), ({ collected_at }) => <When at={collected_at} />],

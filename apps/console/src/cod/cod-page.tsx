@@ -3,7 +3,7 @@ import type { CodByCarrier, CodView, StatementView } from '@sanad/orders';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { withQuery } from '../api/client';
-import { SELDOM, useRead } from '../api/use-read';
+import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { FileField, TextField } from '../parts/fields';
 import { ChoiceFilter, DayFilter, Filters, useFilters } from '../parts/filters';
@@ -12,7 +12,7 @@ import { Empty, Loaded } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
 import { type Column, Rows } from '../parts/rows';
 import type { Step } from '../parts/step';
-import { Amount, Count, NOTHING, Theirs, To, When, Who } from '../parts/text';
+import { Amount, Count, NOTHING, TextLink, UserText, When, Who } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
@@ -35,7 +35,7 @@ const stage = (heading: string, name: Exclude<keyof CodByCarrier, 'carrier'>): C
 ];
 
 function ByCarrier() {
-  const read = useRead<{ data: CodByCarrier[] }>(`${useStore().path}/cod/carriers`, SELDOM);
+  const read = useRead<{ data: CodByCarrier[] }>(`${useStore().path}/cod/carriers`, SLOW_POLL_MS);
   return (
     <Section
       title={t('By carrier', 'حسب شركة الشحن')}
@@ -59,7 +59,7 @@ function ByCarrier() {
               columns={[
                 [
                   t('Carrier', 'شركة الشحن'),
-                  ({ carrier }) => <Theirs>{carrier ?? t('No carrier yet', 'لم تُحدَّد بعد')}</Theirs>,
+                  ({ carrier }) => <UserText>{carrier ?? t('No carrier yet', 'لم تُحدَّد بعد')}</UserText>,
                 ],
                 stage(t('Due from customers', 'مستحق على العملاء'), 'due'),
                 stage(t('Collected, not remitted', 'حُصِّل ولم يُحوَّل'), 'collected'),
@@ -75,7 +75,8 @@ function ByCarrier() {
 }
 
 export default function CodPage() {
-  const [{ path }, [, go]] = [useStore(), useLocation()];
+  const { path } = useStore();
+  const [, go] = useLocation();
   const filters = useFilters('state', 'from', 'to');
   const [monthAgo] = useState(() => new Date(Date.now() - 30 * 86_400_000).toISOString());
   const uploading: Step = {
@@ -94,9 +95,9 @@ export default function CodPage() {
         />
       </>
     ),
-    send: async (entries, write) => {
-      const file = entries.file('file');
-      const query = { name: file.name.slice(0, 200), amount_column: entries.text('column') };
+    send: async (form, write) => {
+      const file = form.file('file');
+      const query = { name: file.name.slice(0, 200), amount_column: form.text('column') };
       const { id } = await write<StatementView>(withQuery(`${path}/cod/statement-files`, query), file);
       go(`${path}/cod/statements/${id}`);
     },
@@ -120,9 +121,9 @@ export default function CodPage() {
             [
               t('File', 'الملف'),
               ({ id, name }) => (
-                <To href={`${path}/cod/statements/${id}`}>
-                  <Theirs>{name ?? t('Statement', 'كشف')}</Theirs>
-                </To>
+                <TextLink href={`${path}/cod/statements/${id}`}>
+                  <UserText>{name ?? t('Statement', 'كشف')}</UserText>
+                </TextLink>
               ),
             ],
             [t('Uploaded', 'وقت الرفع'), ({ imported_at }) => <When at={imported_at} />],

@@ -6,7 +6,7 @@ import { OrderLink } from '../parts/links';
 import { Loaded } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
 import { Count, Ltr, State } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { usePathParam } from '../parts/use-path-param';
 import { useStore } from '../session/store';
 import { formatNumber } from '../words/format';
 import { t } from '../words/language';
@@ -15,8 +15,9 @@ import { COD_COLUMNS } from './cod-columns';
 
 export default function StatementPage() {
   const cod = `${useStore().path}/cod`;
-  const path = `${cod}/statements/${usePart('id')}`;
-  const [read, query] = [useRead<StatementView>(path), useFilters('outcome')];
+  const path = `${cod}/statements/${usePathParam('id')}`;
+  const read = useRead<StatementView>(path);
+  const query = useFilters('outcome');
   return (
     <Page
       title={t('Statement', 'كشف التحصيل')}

@@ -5,14 +5,15 @@ import { useRead } from '../api/use-read';
 import { Facts, Hint, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import { Count, Detail, Ltr, State, When } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { usePathParam } from '../parts/use-path-param';
 import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
 import { LetterActions } from './letter-actions';
 
 export default function DeadLetterPage() {
-  const [service, [, go]] = [usePart('service'), useLocation()];
-  const path = `/services/${service}/dead-letters/${usePart('id')}`;
+  const service = usePathParam('service');
+  const [, go] = useLocation();
+  const path = `/services/${service}/dead-letters/${usePathParam('id')}`;
   const read = useRead<InspectedLetter>(path);
   return (
     <Page

@@ -6,7 +6,7 @@ import { Entry, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Empty, Loaded } from '../parts/loaded';
 import { Paged } from '../parts/paged';
-import { Detail, Ltr, State, To, When } from '../parts/text';
+import { Detail, Ltr, State, TextLink, When } from '../parts/text';
 import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
 import { LetterActions } from './letter-actions';
@@ -21,9 +21,9 @@ function Letters({ service }: { service: string }) {
             {rows.map(({ id, type, source, state, cause, store_id, order_id, parked_at }) => (
               <Entry key={id} actions={state === 'parked' && <LetterActions path={`${path}/${id}`} />}>
                 <Group gap="xs">
-                  <To href={`/dead-letters/${service}/${id}`}>
+                  <TextLink href={`/dead-letters/${service}/${id}`}>
                     <Ltr>{type ?? source}</Ltr>
-                  </To>
+                  </TextLink>
                   <State is={state} />
                 </Group>
                 <Detail>{cause}</Detail>

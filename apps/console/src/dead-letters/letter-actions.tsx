@@ -32,8 +32,8 @@ function outcomeOf(reply: Replay | Discard): unknown {
 export function LetterActions({ path, onGone }: { path: string; onGone?: () => void }) {
   const sending =
     (verb: string): Step['send'] =>
-    async (entries, write) => {
-      const reply = await write<Replay | Discard>(`${path}/${verb}`, { reason: entries.text('reason') });
+    async (form, write) => {
+      const reply = await write<Replay | Discard>(`${path}/${verb}`, { reason: form.text('reason') });
       return outcomeOf(reply) ?? onGone?.();
     };
   return (
@@ -59,7 +59,7 @@ export function LetterActions({ path, onGone }: { path: string; onGone?: () => v
             'تُترك الرسالة نهائيًا، ولن يُطبَّق ما فيها أبدًا.',
           ),
           body: <ReasonField />,
-          isGrave: true,
+          isDangerous: true,
           send: sending('discard'),
         }}
       />

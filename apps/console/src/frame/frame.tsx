@@ -3,7 +3,7 @@ import { useDisclosure, useMediaQuery } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, use } from 'react';
 import { Failure } from '../parts/failure';
-import { Notice, Theirs, To } from '../parts/text';
+import { Notice, TextLink, UserText } from '../parts/text';
 import { Me, useMay } from '../session/me';
 import { signOut } from '../session/sign-in';
 import { CurrentStore, pathOf } from '../session/store';
@@ -15,7 +15,9 @@ import { Navigation } from './navigation';
 export function Frame({ children }: { children: ReactNode }) {
   const [isOpen, { toggle, close }] = useDisclosure();
   const isPhone = useMediaQuery('(max-width: 47.99em)');
-  const [me, store, may] = [use(Me), use(CurrentStore), useMay()];
+  const me = use(Me);
+  const store = use(CurrentStore);
+  const may = useMay();
   const leaving = useMutation({ mutationFn: signOut, networkMode: 'always' });
   return (
     <AppShell
@@ -37,7 +39,7 @@ export function Frame({ children }: { children: ReactNode }) {
           />
           <Brand />
           <Text size="sm" c="dimmed" truncate flex={1}>
-            <Theirs>{store?.name}</Theirs>
+            <UserText>{store?.name}</UserText>
           </Text>
           <LanguageButton />
         </Group>
@@ -50,7 +52,7 @@ export function Frame({ children }: { children: ReactNode }) {
         {leaving.error && <Failure error={leaving.error} />}
         <Group justify="space-between" wrap="nowrap" p="xs">
           <Text size="sm" truncate>
-            <Theirs>{termOrItself(me?.name ?? '')}</Theirs>
+            <UserText>{termOrItself(me?.name ?? '')}</UserText>
           </Text>
           <Button variant="subtle" size="compact-sm" flex="none" onClick={() => leaving.mutate()}>
             {t('Sign out', 'خروج')}
@@ -67,7 +69,9 @@ export function Frame({ children }: { children: ReactNode }) {
                   'التعديلات على سلة متوقفة مؤقتًا، وستنتظر حتى تُستأنف.',
                 )}{' '}
                 {may('store.manage') && (
-                  <To href={`${pathOf(store.id)}/settings/automation`}>{t('Resume them', 'استأنفها')}</To>
+                  <TextLink href={`${pathOf(store.id)}/settings/automation`}>
+                    {t('Resume them', 'استأنفها')}
+                  </TextLink>
                 )}
               </Notice>
             )}

@@ -30,7 +30,9 @@ const OF_A_STORE: Entry[] = [
 ];
 
 export function Navigation({ onGo }: { onGo: () => void }) {
-  const [store, may, [here]] = [use(CurrentStore), useMay(), useLocation()];
+  const store = use(CurrentStore);
+  const may = useMay();
+  const [here] = useLocation();
   const entries: Entry[] = [['/', t('Needs attention', 'يحتاج إلى متابعة'), BellRing]];
   if (store) for (const [path, ...rest] of OF_A_STORE) entries.push([pathOf(store.id) + path, ...rest]);
   if (may('operate')) entries.push(['/dead-letters', t('Dead letters', 'الرسائل المتعثرة'), MailWarning]);

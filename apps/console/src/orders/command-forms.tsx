@@ -1,7 +1,7 @@
 import { Checkbox } from '@mantine/core';
 import type { CommandName, HandlingView } from '@sanad/orders';
 import type { ReactNode } from 'react';
-import type { Entries } from '../parts/entries';
+import type { FormValues } from '../parts/form-values';
 import { ChoiceField } from '../parts/fields';
 import { t } from '../words/language';
 import { term } from '../words/terms';
@@ -15,8 +15,8 @@ export interface CommandForm {
   does: string;
   route: string;
   fields?: ReactNode;
-  terms?: (entries: Entries) => object;
-  isGrave?: boolean;
+  terms?: (form: FormValues) => object;
+  isDangerous?: boolean;
 }
 
 /** How each of the API's commands is asked for. */
@@ -25,9 +25,10 @@ export function formsFor(
   holds: HandlingView['holds'],
   isOverridden: boolean,
 ): Record<CommandName, CommandForm> {
-  const [ordered, isSallas] = [orderedIn(order), order.channel === null];
+  const ordered = orderedIn(order);
+  const isSallaOrder = order.channel === null;
   const units = (legend: string): ReactNode => <UnitsFields order={order} of={ordered} legend={legend} />;
-  const lines = (entries: Entries): object => ({ lines: unitsIn(entries, ordered) });
+  const lines = (form: FormValues): object => ({ lines: unitsIn(form, ordered) });
   return {
     hold: {
       label: t('Hold', 'علّق الطلب'),
@@ -53,7 +54,7 @@ export function formsFor(
           defaultValue={holds.length === 1 ? holds[0]?.id : null}
         />
       ),
-      terms: (entries) => ({ hold_id: entries.text('hold') }),
+      terms: (form) => ({ hold_id: form.text('hold') }),
     },
     fulfill: {
       label: t('Send to the warehouse', 'أرسله إلى المستودع'),
@@ -62,12 +63,12 @@ export function formsFor(
         'يجهّزه المستودع ويشحنه. تأكد من أن أحدًا لا يشحنه يدويًا.',
       ),
       route: 'fulfill',
-      fields: isSallas && order.branch_id === null && <BranchField optional />,
-      terms: (entries) => ({ location: entries.text('location') }),
+      fields: isSallaOrder && order.branch_id === null && <BranchField optional />,
+      terms: (form) => ({ location: form.text('location') }),
     },
     cancel: {
       label: t('Cancel the order', 'ألغِ الطلب'),
-      does: isSallas
+      does: isSallaOrder
         ? t(
             'Stops the warehouse, and then cancels it in Salla. It does not refund the customer.',
             'يوقف المستودع ثم يلغي الطلب في سلة، ولا يردّ المبلغ للعميل.',
@@ -77,7 +78,7 @@ export function formsFor(
             'يوقف المستودع ويحرّر المخزون، ويردّ ما دُفع بالبطاقة.',
           ),
       route: 'cancel',
-      isGrave: true,
+      isDangerous: true,
     },
     cancel_lines: {
       label: t('Cancel some units', 'ألغِ بعض الوحدات'),
@@ -88,7 +89,7 @@ export function formsFor(
       route: 'cancel',
       fields: units(t('Units to cancel', 'الوحدات المراد إلغاؤها')),
       terms: lines,
-      isGrave: true,
+      isDangerous: true,
     },
     change_address: {
       label: t('Change the address', 'غيّر العنوان'),
@@ -121,7 +122,7 @@ export function formsFor(
           <ReshipFields order={order} asksOverride={!isOverridden} />
         </>
       ),
-      terms: (entries) => ({ ...lines(entries), ...reshipIn(entries, order) }),
+      terms: (form) => ({ ...lines(form), ...reshipIn(form, order) }),
     },
     open_return: {
       label: t('Open a return', 'افتح طلب إرجاع'),
@@ -139,7 +140,7 @@ export function formsFor(
           />
         </>
       ),
-      terms: (entries) => ({ ...lines(entries), undelivered: entries.isOn('undelivered') }),
+      terms: (form) => ({ ...lines(form), undelivered: form.isOn('undelivered') }),
     },
   };
 }

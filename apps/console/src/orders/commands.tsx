@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { Refusal } from '../api/client';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
-import { Go, Hint, Section } from '../parts/layout';
+import { ButtonLink, Hint, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
-import { reasoned } from '../parts/reasoned';
+import { postWithReason } from '../parts/post-with-reason';
 import type { Write } from '../parts/step';
 import { Detail, Notice } from '../parts/text';
 import { useMay } from '../session/me';
@@ -17,7 +17,7 @@ import { OverrideField } from './order-fields';
 import { isPaidByHand, refundStep } from './refund-steps';
 import type { OfOrder } from './shown-order';
 
-type Commanded = OfOrder & { holds: HandlingView['holds'] };
+type CommandsProps = OfOrder & { holds: HandlingView['holds'] };
 
 const Offer = ({ does, children }: { does: string; children: ReactNode }) => (
   <Stack component="li" gap={4} align="flex-start">
@@ -34,12 +34,12 @@ function CommandOffer({
   holds,
   version,
   rule,
-}: Commanded & { version: number; rule: CommandsView['commands'][number] }) {
-  const { label, does, route, fields, terms, isGrave } = formsFor(order, holds, rule.overridable)[
+}: CommandsProps & { version: number; rule: CommandsView['commands'][number] }) {
+  const { label, does, route, fields, terms, isDangerous } = formsFor(order, holds, rule.overridable)[
     rule.command
   ];
-  const step = reasoned(`${path}/${route}`, does, {
-    isGrave,
+  const step = postWithReason(`${path}/${route}`, does, {
+    isDangerous,
     fields: (
       <>
         {fields}
@@ -57,10 +57,10 @@ function CommandOffer({
         )}
       </>
     ),
-    terms: (entries) => ({
+    terms: (form) => ({
       expected_version: version,
-      override: entries.text('override'),
-      ...terms?.(entries),
+      override: form.text('override'),
+      ...terms?.(form),
     }),
   });
   return (
@@ -90,21 +90,22 @@ async function refresh(write: Write, path: string): Promise<void> {
 }
 
 /** Only what the order's rules and the person's role allow now. */
-export function Commands({ order, path, holds }: Commanded) {
-  const [may, isSallas] = [useMay(), order.channel === null];
+export function Commands({ order, path, holds }: CommandsProps) {
+  const may = useMay();
+  const isSallaOrder = order.channel === null;
   const read = useRead<CommandsView>(`${path}/commands`);
-  const placement = useRead<PlacementView>(isSallas ? null : `${path}/placement`).data;
+  const placement = useRead<PlacementView>(isSallaOrder ? null : `${path}/placement`).data;
   const others = [
     may('orders.hold') && placement?.next_actions.includes('resume') && (
       <Offer key="resume" does={RESUMING}>
         <Action
           label={t('Resume', 'استأنف')}
           needs="orders.hold"
-          step={reasoned(`${path}/resume`, RESUMING)}
+          step={postWithReason(`${path}/resume`, RESUMING)}
         />
       </Offer>
     ),
-    may('relocations.move') && isSallas && order.activity === 'open' && !order.milestones.shipped && (
+    may('relocations.move') && isSallaOrder && order.activity === 'open' && !order.milestones.shipped && (
       <Offer
         key="move"
         does={t(
@@ -112,15 +113,15 @@ export function Commands({ order, path, holds }: Commanded) {
           'يرتّب الفروع التي يمكنها شحنه بدلًا من فرعه.',
         )}
       >
-        <Go href={`${path}/move`}>{t('Move to another branch', 'انقله إلى فرع آخر')}</Go>
+        <ButtonLink href={`${path}/move`}>{t('Move to another branch', 'انقله إلى فرع آخر')}</ButtonLink>
       </Offer>
     ),
-    may('salla.refresh') && isSallas && (
+    may('salla.refresh') && isSallaOrder && (
       <Offer key="refresh" does={REFRESHING}>
         <Action
           label={t('Read from Salla', 'اقرأه من سلة')}
           needs="salla.refresh"
-          step={{ says: REFRESHING, send: (_entries, write) => refresh(write, path) }}
+          step={{ says: REFRESHING, send: (_form, write) => refresh(write, path) }}
         />
       </Offer>
     ),
@@ -133,7 +134,7 @@ export function Commands({ order, path, holds }: Commanded) {
           const offered = commands.filter(
             ({ command, allowed, overridable, permission }) =>
               (allowed || (overridable && may(permission) && may('orders.override'))) &&
-              // Or they would pay the customer, and then be unable to record it.
+              // Without this permission, a person would pay the customer by hand and then be unable to record it.
               (command !== 'refund' || !isPaidByHand(order) || may('payments.record')),
           );
           if (offered.length + others.length === 0)

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import type { Person } from '@sanad/contracts';
 import type { ReactNode } from 'react';
 import { Facts, Hint, Section } from '../parts/layout';
-import { Ltr, NOTHING, Theirs } from '../parts/text';
+import { Ltr, NOTHING, UserText } from '../parts/text';
 import { formatList } from '../words/format';
 import { t } from '../words/language';
 import type { ShownOrder } from './shown-order';
@@ -21,7 +21,7 @@ export function Customer({
   const person = ({ name, phone, email }: Person): ReactNode => (
     <div>
       <Text size="sm" fw={600}>
-        <Theirs>{name ?? NOTHING}</Theirs>
+        <UserText>{name ?? NOTHING}</UserText>
       </Text>
       {[phone, email].map(
         (way) =>
@@ -49,7 +49,7 @@ export function Customer({
             (line) =>
               line && (
                 <div key={line}>
-                  <Theirs>{line}</Theirs>
+                  <UserText>{line}</UserText>
                 </div>
               ),
           )}

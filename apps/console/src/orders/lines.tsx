@@ -3,9 +3,8 @@ import type { Money, Order } from '@sanad/contracts';
 import { Section } from '../parts/layout';
 import { balancePage } from '../parts/links';
 import { Empty } from '../parts/loaded';
-import { InPages } from '../parts/paged';
-import { Rows } from '../parts/rows';
-import { Amount, Count, Ltr, Theirs, To } from '../parts/text';
+import { RowsInPages } from '../parts/paged';
+import { Amount, Count, Ltr, TextLink, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { nameOf } from './units';
@@ -30,30 +29,26 @@ export function Lines({ order }: { order: Order }) {
           )}
         </Empty>
       ) : (
-        <InPages rows={lines}>
-          {(rows) => (
-            <Rows
-              rows={rows}
-              columns={[
-                [
-                  t('Item', 'الصنف'),
-                  ({ id, item }) => {
-                    const name = <Theirs>{nameOf(order, id)}</Theirs>;
-                    return item && branch_id ? (
-                      <To href={balancePage(path, item, branch_id)}>{name}</To>
-                    ) : (
-                      name
-                    );
-                  },
-                ],
-                [t('SKU', 'الرمز'), ({ sku }) => <Ltr>{sku}</Ltr>],
-                [t('Quantity', 'الكمية'), ({ quantity }) => <Count>{quantity}</Count>, 'figure'],
-                [t('Price', 'السعر'), ({ unit_price }) => <Amount of={unit_price} />, 'figure'],
-                [t('Total', 'الإجمالي'), (line) => <Amount of={line.total} />, 'figure'],
-              ]}
-            />
-          )}
-        </InPages>
+        <RowsInPages
+          rows={lines}
+          columns={[
+            [
+              t('Item', 'الصنف'),
+              ({ id, item }) => {
+                const name = <UserText>{nameOf(order, id)}</UserText>;
+                return item && branch_id ? (
+                  <TextLink href={balancePage(path, item, branch_id)}>{name}</TextLink>
+                ) : (
+                  name
+                );
+              },
+            ],
+            [t('SKU', 'الرمز'), ({ sku }) => <Ltr>{sku}</Ltr>],
+            [t('Quantity', 'الكمية'), ({ quantity }) => <Count>{quantity}</Count>, 'figure'],
+            [t('Price', 'السعر'), ({ unit_price }) => <Amount of={unit_price} />, 'figure'],
+            [t('Total', 'الإجمالي'), (line) => <Amount of={line.total} />, 'figure'],
+          ]}
+        />
       )}
       <Stack gap={2} ms="auto" w={{ base: '100%', md: 280 }} px={{ md: 'xs' }}>
         {sums.map(

@@ -1,6 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import type { Address, Money, Order } from '@sanad/contracts';
-import type { Entries } from '../parts/entries';
+import type { FormValues } from '../parts/form-values';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
 import { useMay } from '../session/me';
 import { useStore } from '../session/store';
@@ -43,9 +43,9 @@ export function AddressFields({ order }: { order: ShownOrder }) {
   );
 }
 
-export const addressIn = (entries: Entries): object => ({
-  address: Object.fromEntries(PART_NAMES.map((part) => [part, entries.digits(part)])),
-  coordinates: entries.text('lat') && { lat: entries.number('lat'), lng: entries.number('lng') },
+export const addressIn = (form: FormValues): object => ({
+  address: Object.fromEntries(PART_NAMES.map((part) => [part, form.digits(part)])),
+  coordinates: form.text('lat') && { lat: form.number('lat'), lng: form.number('lng') },
 });
 
 export const OverrideField = ({ optional = false }: { optional?: boolean }) => (
@@ -80,8 +80,8 @@ export const AmountField = ({
   optional?: boolean;
 }) => <NumberField name="amount" label={`${label} (${order.total?.currency ?? ''})`} decimal {...rest} />;
 
-export function amountIn(entries: Entries, { total }: Order): Money | undefined {
-  const amount = entries.digits('amount');
+export function amountIn(form: FormValues, { total }: Order): Money | undefined {
+  const amount = form.digits('amount');
   return amount === undefined ? undefined : { amount, currency: total?.currency ?? '' };
 }
 
@@ -104,8 +104,8 @@ export function ReshipFields({ order, asksOverride = true }: { order: Order; ask
   );
 }
 
-export const reshipIn = (entries: Entries, order: Order): object => ({
-  location: entries.text('location'),
-  collect: amountIn(entries, order),
-  override: entries.text('override'),
+export const reshipIn = (form: FormValues, order: Order): object => ({
+  location: form.text('location'),
+  collect: amountIn(form, order),
+  override: form.text('override'),
 });

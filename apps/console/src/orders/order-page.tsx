@@ -4,8 +4,8 @@ import type { HandlingView } from '@sanad/orders';
 import { useRead } from '../api/use-read';
 import { type Fact, Facts, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
-import { Sentence, State, Theirs, When } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { Sentence, State, UserText, When } from '../parts/text';
+import { usePathParam } from '../parts/use-path-param';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { Commands } from './commands';
@@ -39,7 +39,7 @@ function Body({ order, path }: OfOrder) {
         <Facts
           of={[
             ...STATE_NAMES.map((name): Fact => [FIVE_STATES[name][0], <State is={order.states[name]} />]),
-            [t('Branch', 'الفرع'), <Theirs>{branchName(order.branch_id)}</Theirs>],
+            [t('Branch', 'الفرع'), <UserText>{branchName(order.branch_id)}</UserText>],
             [t('Placed', 'تاريخ الطلب'), <When at={order.placed_at} />],
           ]}
         />
@@ -65,7 +65,7 @@ function Body({ order, path }: OfOrder) {
 
 export default function OrderPage() {
   const orders = `${useStore().path}/orders`;
-  const path = `${orders}/${usePart('id')}`;
+  const path = `${orders}/${usePathParam('id')}`;
   const read = useRead<ShownOrder>(path);
   return (
     <Page

@@ -4,7 +4,7 @@ import { ChoiceFilter, ClearFilters, DayFilter, Filters, SearchFilter, useFilter
 import { Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { PagedRows } from '../parts/paged';
-import { Amount, State, Theirs, When } from '../parts/text';
+import { Amount, State, UserText, When } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf, term } from '../words/terms';
@@ -72,7 +72,7 @@ export default function OrdersPage() {
             [t('Status', 'الحالة'), ({ status }) => <State is={status} />],
             [t('Payment', 'الدفع'), ({ states }) => term(states.payment)],
             [t('Shipping', 'الشحن'), ({ states }) => term(states.shipping)],
-            [t('Branch', 'الفرع'), ({ branch_id }) => <Theirs>{branchName(branch_id)}</Theirs>],
+            [t('Branch', 'الفرع'), ({ branch_id }) => <UserText>{branchName(branch_id)}</UserText>],
             [t('Total', 'الإجمالي'), ({ total }) => <Amount of={total} />, 'figure'],
           ]}
         />

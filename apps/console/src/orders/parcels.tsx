@@ -8,8 +8,8 @@ import { NumberField, VerdictField } from '../parts/fields';
 import { Entry, Hint, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
-import { reasoned } from '../parts/reasoned';
-import { Detail, Ltr, State, Theirs } from '../parts/text';
+import { postWithReason } from '../parts/post-with-reason';
+import { Detail, Ltr, State, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { shipmentColumns } from '../shipments/shipment-columns';
 import { t } from '../words/language';
@@ -47,7 +47,7 @@ function FulfillmentActions({
         <Action
           label={t('Speak for the warehouse', 'احسم الأمر عن المستودع')}
           needs="orders.override"
-          step={reasoned(
+          step={postWithReason(
             `${path}/fulfillments/${id}/override`,
             t(
               'The order and its stock follow your word. Ask the warehouse first.',
@@ -64,10 +64,10 @@ function FulfillmentActions({
                   <OverrideField />
                 </>
               ),
-              terms: (entries) => ({
+              terms: (form) => ({
                 expected_version: version,
-                ruling: entries.text('ruling'),
-                override: entries.text('override'),
+                ruling: form.text('ruling'),
+                override: form.text('override'),
               }),
             },
           )}
@@ -78,7 +78,7 @@ function FulfillmentActions({
           main
           label={t('Settle the label', 'احسم أمر البوليصة')}
           needs="shipments.review"
-          step={reasoned(
+          step={postWithReason(
             `${path}/shipping/parcels/${doubted.parcel_id}/review`,
             t(
               'If there is none, the order is put on hold. Releasing it asks for a label again.',
@@ -99,9 +99,9 @@ function FulfillmentActions({
                   />
                 </>
               ),
-              terms: (entries) => ({
-                outcome: entries.text('outcome'),
-                shipment_id: entries.digits('shipment_id'),
+              terms: (form) => ({
+                outcome: form.text('outcome'),
+                shipment_id: form.digits('shipment_id'),
               }),
             },
           )}
@@ -121,7 +121,7 @@ export function Parcels({ order, handling }: { order: Order; handling: HandlingV
             <Entry key={one.id} actions={<FulfillmentActions of={one} version={handling.version} />}>
               <Group gap="xs">
                 <Text size="sm" fw={600}>
-                  <Theirs>{branchName(one.location)}</Theirs>
+                  <UserText>{branchName(one.location)}</UserText>
                 </Text>
                 <State is={one.state} />
               </Group>
@@ -132,7 +132,7 @@ export function Parcels({ order, handling }: { order: Order; handling: HandlingV
                 <Fragment key={id}>
                   {tracking_number && !shipment_id && (
                     <div>
-                      <Theirs>{carrier}</Theirs> <Ltr>{tracking_number}</Ltr>
+                      <UserText>{carrier}</UserText> <Ltr>{tracking_number}</Ltr>
                     </div>
                   )}
                   <Detail>{label?.detail}</Detail>

@@ -5,16 +5,15 @@ import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
 import { Entry, Facts, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
-import { InPages } from '../parts/paged';
-import { reasoned } from '../parts/reasoned';
-import { Rows } from '../parts/rows';
+import { RowsInPages } from '../parts/paged';
+import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
 import { Amount, Detail, NOTHING, State, When, Who } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
 import { AmountField, amountIn } from './order-fields';
-import { dashboardRefundStep, PaidField } from './refund-steps';
+import { dashboardRefundStep, PaymentReferenceField } from './refund-steps';
 import type { OfOrder } from './shown-order';
 
 function OperationActions({ of: { id, kind, state, via } }: { of: OperationView }) {
@@ -27,19 +26,19 @@ function OperationActions({ of: { id, kind, state, via } }: { of: OperationView 
           main
           label={t('Approve the refund', 'وافق على الاسترداد')}
           needs="refunds.approve"
-          step={reasoned(
+          step={postWithReason(
             `${own}/approve`,
             t(
               'It is sent once, and cannot be taken back. Whoever asked for it cannot approve it.',
               'يُرسل مرة واحدة ولا يمكن التراجع عنه. ولا يوافق عليه من طلبه.',
             ),
-            { isGrave: true },
+            { isDangerous: true },
           )}
         />
         <Action
           label={t('Withdraw the refund', 'اسحب الاسترداد')}
           needs="refunds.ask"
-          step={reasoned(`${own}/cancel`, t('It will not be sent.', 'لن يُرسل.'))}
+          step={postWithReason(`${own}/cancel`, t('It will not be sent.', 'لن يُرسل.'))}
         />
       </>
     );
@@ -53,7 +52,7 @@ function OperationActions({ of: { id, kind, state, via } }: { of: OperationView 
         main
         label={t('Say what happened', 'حدّد ما حدث')}
         needs="payments.record"
-        step={reasoned(
+        step={postWithReason(
           `${own}/review`,
           t(
             'The journal follows your word. Nothing is sent again.',
@@ -71,7 +70,7 @@ function OperationActions({ of: { id, kind, state, via } }: { of: OperationView 
                 choices={choices}
               />
             ),
-            terms: (entries) => ({ succeeded: entries.text('succeeded') === 'true' }),
+            terms: (form) => ({ succeeded: form.text('succeeded') === 'true' }),
           },
         )}
       />
@@ -83,7 +82,7 @@ function Journal({ path, of: { entries } }: { path: string; of: PaymentsView }) 
   const reversed = new Set(entries.flatMap(({ kind, concerns }) => (kind === 'reversal' ? concerns : [])));
   const rows = entries.filter(({ kind }) => kind !== 'match').toReversed();
   const reversing = ({ id, kind, amount, source }: (typeof entries)[number]): Step =>
-    reasoned(
+    postWithReason(
       `${path}/payments/${id}/reversal`,
       source === 'provider'
         ? t(
@@ -94,42 +93,34 @@ function Journal({ path, of: { entries } }: { path: string; of: PaymentsView }) 
             'Takes a wrong entry out of the sums, and the order follows. The entry stays on the record.',
             'يُخرج قيدًا خاطئًا من المجاميع، ويتبعه الطلب. ويبقى القيد في السجل.',
           ),
-      { isGrave: true, fields: <Facts of={[[term(kind), <Amount of={amount} />]]} /> },
+      { isDangerous: true, fields: <Facts of={[[term(kind), <Amount of={amount} />]]} /> },
     );
   return (
     rows.length > 0 && (
-      <InPages rows={rows}>
-        {(shown) => (
-          <Rows
-            rows={shown}
-            columns={[
-              [
-                t('Entry', 'القيد'),
-                ({ id, kind, set_aside }) => (
-                  <>
-                    {term(kind)} {(set_aside !== null || reversed.has(id)) && <State is="ignored" />}
-                  </>
-                ),
-              ],
-              [t('When', 'الوقت'), ({ occurred_at }) => <When at={occurred_at} />],
-              [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
-              [t('Amount', 'المبلغ'), ({ amount }) => <Amount of={amount} />, 'figure'],
-              [
-                null,
-                (entry) =>
-                  entry.kind !== 'reversal' &&
-                  !reversed.has(entry.id) && (
-                    <Action
-                      label={t('Reverse', 'اعكس القيد')}
-                      needs="payments.record"
-                      step={reversing(entry)}
-                    />
-                  ),
-              ],
-            ]}
-          />
-        )}
-      </InPages>
+      <RowsInPages
+        rows={rows}
+        columns={[
+          [
+            t('Entry', 'القيد'),
+            ({ id, kind, set_aside }) => (
+              <>
+                {term(kind)} {(set_aside !== null || reversed.has(id)) && <State is="ignored" />}
+              </>
+            ),
+          ],
+          [t('When', 'الوقت'), ({ occurred_at }) => <When at={occurred_at} />],
+          [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+          [t('Amount', 'المبلغ'), ({ amount }) => <Amount of={amount} />, 'figure'],
+          [
+            null,
+            (entry) =>
+              entry.kind !== 'reversal' &&
+              !reversed.has(entry.id) && (
+                <Action label={t('Reverse', 'اعكس القيد')} needs="payments.record" step={reversing(entry)} />
+              ),
+          ],
+        ]}
+      />
     )
   );
 }
@@ -144,7 +135,7 @@ export function Payments({ order, path }: OfOrder) {
     body: (
       <>
         <AmountField order={order} />
-        <PaidField />
+        <PaymentReferenceField />
         {order.payment_method === 'cod' && (
           <VerdictField
             name="method"
@@ -166,11 +157,11 @@ export function Payments({ order, path }: OfOrder) {
         )}
       </>
     ),
-    send: (entries, write) =>
+    send: (form, write) =>
       write(`${path}/payments`, {
-        amount: amountIn(entries, order),
-        reference: entries.text('reference'),
-        method: entries.text('method'),
+        amount: amountIn(form, order),
+        reference: form.text('reference'),
+        method: form.text('method'),
       }),
   };
   const isUnpaid = ['pending', 'partially_captured', 'failed'].includes(order.states.payment);

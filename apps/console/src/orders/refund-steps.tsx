@@ -3,7 +3,7 @@ import type { OperationView, PaymentsView } from '@sanad/orders';
 import { call } from '../api/client';
 import { ReasonField, TextField } from '../parts/fields';
 import { Facts } from '../parts/layout';
-import { reasoned } from '../parts/reasoned';
+import { postWithReason } from '../parts/post-with-reason';
 import { followedBy, type Step } from '../parts/step';
 import { Amount } from '../parts/text';
 import { t } from '../words/language';
@@ -22,7 +22,7 @@ export async function refundStep({ order, path }: OfOrder, version: number): Pro
     <>
       <Facts of={[[t('Left to refund', 'المتبقي للاسترداد'), <Amount of={refundable} />]]} />
       <AmountField order={order} />
-      {isByHand && <PaidField />}
+      {isByHand && <PaymentReferenceField />}
       <ReasonField />
     </>
   );
@@ -38,12 +38,12 @@ export async function refundStep({ order, path }: OfOrder, version: number): Pro
         ),
     body: asking,
     confirm: t('Continue', 'متابعة'),
-    send: async (entries) => {
-      const reference = entries.text('reference');
+    send: async (form) => {
+      const reference = form.text('reference');
       const terms = {
         expected_version: version,
-        amount: amountIn(entries, order),
-        reason: entries.text('reason'),
+        amount: amountIn(form, order),
+        reason: form.text('reason'),
         paid: reference && { reference },
       };
       const { amount, via, state } = await call<OperationView>('POST', `${path}/refunds?preview=true`, terms);
@@ -66,14 +66,14 @@ export async function refundStep({ order, path }: OfOrder, version: number): Pro
           />
         ),
         confirm: isByHand ? t('Record the refund', 'سجّل الاسترداد') : t('Send the refund', 'أرسل الاسترداد'),
-        isGrave: !isByHand,
-        send: (_entries, write) => write(`${path}/refunds`, terms),
+        isDangerous: !isByHand,
+        send: (_form, write) => write(`${path}/refunds`, terms),
       });
     },
   };
 }
 
-export const PaidField = () => (
+export const PaymentReferenceField = () => (
   <TextField
     name="reference"
     label={t('Reference of the transfer or receipt', 'الرقم المرجعي للحوالة أو الإيصال')}
@@ -82,7 +82,7 @@ export const PaidField = () => (
 );
 
 export const dashboardRefundStep = ({ order, path }: OfOrder): Step =>
-  reasoned(
+  postWithReason(
     `${path}/refunds`,
     t(
       "Records a refund that was made in Salla's dashboard. No money is sent.",
@@ -92,12 +92,12 @@ export const dashboardRefundStep = ({ order, path }: OfOrder): Step =>
       fields: (
         <>
           <AmountField order={order} />
-          <PaidField />
+          <PaymentReferenceField />
         </>
       ),
-      terms: (entries) => ({
-        amount: amountIn(entries, order),
-        paid: { reference: entries.text('reference'), via: 'salla_dashboard' },
+      terms: (form) => ({
+        amount: amountIn(form, order),
+        paid: { reference: form.text('reference'), via: 'salla_dashboard' },
       }),
     },
   );

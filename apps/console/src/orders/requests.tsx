@@ -3,8 +3,8 @@ import type { HandlingView } from '@sanad/orders';
 import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
 import { Entry, Section } from '../parts/layout';
-import { reasoned } from '../parts/reasoned';
-import { Detail, State, Theirs, When, Who } from '../parts/text';
+import { postWithReason } from '../parts/post-with-reason';
+import { Detail, State, UserText, When, Who } from '../parts/text';
 import { t } from '../words/language';
 import { term } from '../words/terms';
 import type { OfOrder } from './shown-order';
@@ -20,16 +20,14 @@ function RequestActions({
   isInDoubt: boolean;
 }) {
   if (state !== 'pending') return null;
-  const [own, needs] = [
-    `${path}/requests/${id}`,
-    kind === 'cancel' ? 'orders.cancel' : 'orders.address',
-  ] as const;
+  const own = `${path}/requests/${id}`;
+  const needs = kind === 'cancel' ? 'orders.cancel' : 'orders.address';
   if (!isInDoubt)
     return (
       <Action
         label={t('Withdraw the request', 'اسحب طلب التعديل')}
         needs={needs}
-        step={reasoned(
+        step={postWithReason(
           `${own}/withdraw`,
           t(
             'If it has not reached Salla yet, the order goes on as it was.',
@@ -48,7 +46,7 @@ function RequestActions({
       main
       label={t('Say what happened', 'حدّد ما حدث')}
       needs={needs}
-      step={reasoned(
+      step={postWithReason(
         `${own}/review`,
         t('The order follows your word. Nothing is sent again.', 'سيتبع الطلب ما تقوله، ولن يُعاد إرسال شيء.'),
         {
@@ -59,7 +57,7 @@ function RequestActions({
               choices={choices}
             />
           ),
-          terms: (entries) => ({ applied: entries.text('applied') === 'true' }),
+          terms: (form) => ({ applied: form.text('applied') === 'true' }),
         },
       )}
     />
@@ -68,7 +66,7 @@ function RequestActions({
 
 const Asked = ({ by, at, why }: { by: string; at: string; why: string }) => (
   <Text size="xs" c="dimmed">
-    <When at={at} /> · <Who>{by}</Who> · <Theirs>{why}</Theirs>
+    <When at={at} /> · <Who>{by}</Who> · <UserText>{why}</UserText>
   </Text>
 );
 
@@ -113,7 +111,7 @@ export function Requests({
                 <Action
                   label={t('Withdraw the reship', 'اسحب إعادة الشحن')}
                   needs="orders.reship"
-                  step={reasoned(
+                  step={postWithReason(
                     `${path}/reships/${id}/withdraw`,
                     t('Stops whatever of it has not left.', 'يوقف ما لم يخرج منها بعد.'),
                   )}

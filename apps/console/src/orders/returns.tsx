@@ -7,9 +7,9 @@ import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
 import { Entry, Facts, Hint, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
-import { reasoned } from '../parts/reasoned';
+import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
-import { Amount, State, Theirs } from '../parts/text';
+import { Amount, State, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { BranchField, ReshipFields, reshipIn } from './order-fields';
@@ -35,18 +35,18 @@ function stepsOf(
       'returns.decide',
       {
         says: t('The goods are then expected back.', 'ستُنتظر عودة البضاعة بعدها.'),
-        send: (_entries, write) => write(`${path}/approve`),
+        send: (_form, write) => write(`${path}/approve`),
       },
     ],
     reject: [
       t('Reject the return', 'ارفض الإرجاع'),
       'returns.decide',
-      reasoned(`${path}/reject`, t('It ends, with no refund.', 'ينتهي طلب الإرجاع دون ردّ مبلغ.')),
+      postWithReason(`${path}/reject`, t('It ends, with no refund.', 'ينتهي طلب الإرجاع دون ردّ مبلغ.')),
     ],
     withdraw: [
       t('Withdraw the return', 'اسحب الإرجاع'),
       'returns.open',
-      reasoned(
+      postWithReason(
         `${path}/withdraw`,
         t('It ends, and no goods are expected.', 'ينتهي طلب الإرجاع، ولا تُنتظر أي بضاعة.'),
       ),
@@ -67,10 +67,10 @@ function stepsOf(
             />
           </>
         ),
-        send: (entries, write) =>
+        send: (form, write) =>
           write(`${path}/receive`, {
-            location: entries.text('location'),
-            lines: unitsIn(entries, one.lines),
+            location: form.text('location'),
+            lines: unitsIn(form, one.lines),
             inspect: true,
           }),
       },
@@ -107,12 +107,12 @@ function stepsOf(
             />
           </>
         ),
-        send: (entries, write) =>
+        send: (form, write) =>
           write(`${path}/inspect`, {
             lines: one.received.map(({ id }) => ({
               id,
-              restock: entries.number(`restock ${id}`),
-              write_off: entries.number(`write_off ${id}`),
+              restock: form.number(`restock ${id}`),
+              write_off: form.number(`write_off ${id}`),
             })),
           }),
       },
@@ -130,7 +130,7 @@ function stepsOf(
               'It covers the units that have arrived, and ends the return. A refund is sent at once, unless it needs a second person.',
               'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. ويُرسل الاسترداد فورًا ما لم يحتج إلى موافقة شخص ثانٍ.',
             ),
-        restsOn: [one, () => call('GET', path)],
+        restsOn: { seen: one, readNow: () => call('GET', path) },
         body: (
           <>
             <Facts of={[[t('A refund would be', 'قيمة الاسترداد'), <Amount of={one.refund_due} />]]} />
@@ -142,10 +142,10 @@ function stepsOf(
             <ReshipFields order={order} />
           </>
         ),
-        send: (entries, write) =>
+        send: (form, write) =>
           write(`${path}/settle`, {
-            resolution: entries.text('resolution'),
-            ...reshipIn(entries, order),
+            resolution: form.text('resolution'),
+            ...reshipIn(form, order),
           }),
       },
     ],
@@ -170,7 +170,7 @@ function Return({ order, id }: { order: Order; id: string }) {
               <Units order={order} of={lines} /> <State is={state} />
             </div>
             <Hint>
-              <Theirs>{reason}</Theirs>
+              <UserText>{reason}</UserText>
             </Hint>
           </>
         )}

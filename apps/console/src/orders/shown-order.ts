@@ -10,6 +10,6 @@ export type ShownOrder = OrderView & {
 
 export interface OfOrder {
   order: ShownOrder;
-  /** The order's own, in the API. */
+  /** The order's path, both in the API and in the console. */
   path: string;
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Advice, DiscrepancyEntry } from '../attention/discrepancy-entry';
 import { Section } from '../parts/layout';
 import { InPages } from '../parts/paged';
-import { Detail, Notice, Sentence, Theirs, When, Who } from '../parts/text';
+import { Detail, Notice, Sentence, UserText, When, Who } from '../parts/text';
 import { t } from '../words/language';
 
 const Points = ({ title, of }: { title: string; of: ReactNode[] }) =>
@@ -87,7 +87,7 @@ export const Story = ({ of: { timeline } }: { of: Explanation }) => (
                 <Sentence>{text}</Sentence>
               </Text>
               <Text size="xs" c="dimmed">
-                <When at={at} /> · <Who>{source}</Who> · <Theirs>{cause}</Theirs>
+                <When at={at} /> · <Who>{source}</Who> · <UserText>{cause}</UserText>
               </Text>
             </Timeline.Item>
           ))}

@@ -1,9 +1,9 @@
 import { Fieldset, Stack } from '@mantine/core';
 import type { LineUnits, Order } from '@sanad/contracts';
 import { Fragment } from 'react';
-import type { Entries } from '../parts/entries';
+import type { FormValues } from '../parts/form-values';
 import { NumberField } from '../parts/fields';
-import { Count, Theirs } from '../parts/text';
+import { Count, UserText } from '../parts/text';
 import { t } from '../words/language';
 
 export const nameOf = ({ lines }: Order, lineId: string): string => {
@@ -18,11 +18,11 @@ export const Units = ({ order, of }: { order: Order; of: LineUnits[] }) =>
   of.map(({ id, quantity }, at) => (
     <Fragment key={id}>
       {at > 0 && t(', ', '، ')}
-      <Theirs>{nameOf(order, id)}</Theirs> × <Count>{quantity}</Count>
+      <UserText>{nameOf(order, id)}</UserText> × <Count>{quantity}</Count>
     </Fragment>
   ));
 
-interface Asking {
+interface UnitsFieldsProps {
   order: Order;
   of: LineUnits[];
   name?: string;
@@ -31,7 +31,7 @@ interface Asking {
   filled?: LineUnits[];
 }
 
-export const UnitsFields = ({ order, of, name = 'units', legend, filled = [] }: Asking) => (
+export const UnitsFields = ({ order, of, name = 'units', legend, filled = [] }: UnitsFieldsProps) => (
   <Fieldset legend={legend}>
     <Stack gap="xs">
       {of.map(({ id, quantity }) => (
@@ -47,7 +47,7 @@ export const UnitsFields = ({ order, of, name = 'units', legend, filled = [] }: 
   </Fieldset>
 );
 
-export const unitsIn = (entries: Entries, of: LineUnits[], name = 'units'): LineUnits[] =>
+export const unitsIn = (form: FormValues, of: LineUnits[]): LineUnits[] =>
   of
-    .map(({ id }) => ({ id, quantity: entries.number(`${name} ${id}`) ?? 0 }))
+    .map(({ id }) => ({ id, quantity: form.number(`units ${id}`) ?? 0 }))
     .filter(({ quantity }) => quantity > 0);

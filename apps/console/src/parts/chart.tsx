@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { ResponsiveContainer } from 'recharts';
 
 /** They differ in lightness too, for eyes that do not tell them apart by hue. */
-export const INKS = ['#0b6b5c', '#e0962c'] as const;
+export const SERIES_COLOURS = ['#0b6b5c', '#e0962c'] as const;
 
 export const AXIS = { tick: { fontSize: 12, fill: '#55625e' }, stroke: '#c5ccca' };
 
@@ -15,15 +15,15 @@ export const Chart = ({
   children,
 }: {
   label: string;
-  series: [name: string, ink: string | undefined][];
+  series: [name: string, colour: string | undefined][];
   height: number;
   children: ReactNode;
 }) => (
   <Stack gap="xs">
     <Group gap="md">
-      {series.map(([name, ink]) => (
+      {series.map(([name, colour]) => (
         <Group key={name} gap={6} fz="xs">
-          <Box w={12} h={12} bdrs={3} bg={ink} /> {name}
+          <Box w={12} h={12} bdrs={3} bg={colour} /> {name}
         </Group>
       ))}
     </Group>

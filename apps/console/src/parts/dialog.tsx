@@ -16,11 +16,11 @@ interface Shown {
   title: string;
   /** Null while it is being asked for. */
   step: Step | null;
-  /** Each step is a new form. */
+  /** Counts the steps shown. It keys the form, and tells a late reply that its step is gone. */
   turn: number;
 }
 
-const Open = createContext<(title: string, opening: Opening) => void>(() => undefined);
+const OpenDialog = createContext<(title: string, opening: Opening) => void>(() => undefined);
 
 /** The one dialog. It is above the pages, so it stays when a refresh takes away the button that opened it. */
 export function Dialogs({ children }: { children: ReactNode }) {
@@ -54,7 +54,7 @@ export function Dialogs({ children }: { children: ReactNode }) {
   };
 
   return (
-    <Open value={open}>
+    <OpenDialog value={open}>
       {children}
       <Modal
         opened={shown !== null}
@@ -85,13 +85,13 @@ export function Dialogs({ children }: { children: ReactNode }) {
           </Notice>
         )}
       </Affix>
-    </Open>
+    </OpenDialog>
   );
 }
 
 interface ActionProps {
   label: string;
-  /** Without it, the button is left out. */
+  /** Without this permission, the button is left out. */
   needs: Permission;
   step: Opening;
   main?: boolean;
@@ -99,7 +99,8 @@ interface ActionProps {
 
 /** Every write starts here, and is confirmed in a dialog that says what it will do. */
 export function Action({ label, needs, step, main = false }: ActionProps) {
-  const [open, may] = [use(Open), useMay()];
+  const open = use(OpenDialog);
+  const may = useMay();
   return (
     may(needs) && (
       <Button variant={main ? 'filled' : 'default'} size="xs" onClick={() => open(label, step)}>

@@ -1,5 +1,6 @@
 import { NativeSelect, Radio, Stack, TextInput, type TextInputProps } from '@mantine/core';
 import { t } from '../words/language';
+import type { Choice } from '../words/terms';
 
 const DIGIT = '[0-9٠-٩۰-۹]';
 
@@ -51,15 +52,15 @@ export const FileField = () => (
   />
 );
 
-interface Choosing {
+interface ChoiceFieldProps {
   name: string;
   label: string;
-  choices: { value: string; label: string }[];
+  choices: Choice[];
   defaultValue?: string | null;
   optional?: boolean;
 }
 
-export const ChoiceField = ({ name, label, choices, defaultValue, optional = false }: Choosing) => (
+export const ChoiceField = ({ name, label, choices, defaultValue, optional = false }: ChoiceFieldProps) => (
   <NativeSelect
     name={name}
     label={labelOf(label, optional)}
@@ -74,7 +75,7 @@ export const ChoiceField = ({ name, label, choices, defaultValue, optional = fal
 );
 
 /** For a judgement. Nothing is chosen beforehand. */
-export const VerdictField = ({ name, label, choices }: Choosing) => (
+export const VerdictField = ({ name, label, choices }: ChoiceFieldProps) => (
   <Radio.Group name={name} label={label}>
     <Stack gap="xs" mt={6}>
       {choices.map((choice) => (

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import type { Query } from '../api/client';
 import { t } from '../words/language';
+import type { Choice } from '../words/terms';
 
 /** Filters live in the address, so that a view can be bookmarked and sent to a colleague. */
 export function useFilters(...names: string[]): Query {
@@ -40,7 +41,7 @@ export function ClearFilters() {
   );
 }
 
-interface Named {
+interface FilterProps {
   name: string;
   label: string;
 }
@@ -50,7 +51,7 @@ export function ChoiceFilter({
   label,
   choices,
   blank = t('All', 'الكل'),
-}: Named & { choices: { value: string; label: string }[]; blank?: string }) {
+}: FilterProps & { choices: Choice[]; blank?: string }) {
   const [value, set] = useFilter(name);
   const data = [{ value: '', label: blank }, ...choices];
   return (
@@ -63,14 +64,14 @@ export function ChoiceFilter({
   );
 }
 
-export function DayFilter({ name, label }: Named) {
+export function DayFilter({ name, label }: FilterProps) {
   const [value, set] = useFilter(name);
   return (
     <TextInput type="date" label={label} value={value} onChange={(event) => set(event.currentTarget.value)} />
   );
 }
 
-export function SearchFilter({ name, label }: Named) {
+export function SearchFilter({ name, label }: FilterProps) {
   const [value, set] = useFilter(name);
   // What has been typed, and is not in the address yet.
   const [draft, setDraft] = useState<string | null>(null);

@@ -7,7 +7,7 @@ import { Ltr } from './text';
 
 interface PageProps {
   title: string;
-  /** Of the one thing that the page is about. */
+  /** The number or id of what the page is about, shown after the title. */
   id?: string | null;
   about?: string;
   back?: [href: string, label: string];
@@ -115,7 +115,7 @@ export const Entry = ({ actions, children }: { actions?: ReactNode; children: Re
   </Group>
 );
 
-export const Go = ({
+export const ButtonLink = ({
   href,
   main = false,
   children,

@@ -3,9 +3,9 @@ import { useQuery } from '@tanstack/react-query';
 import { use } from 'react';
 import { call, withQuery } from '../api/client';
 import { CurrentStore, pathOf } from '../session/store';
-import { Ltr, NOTHING, To } from './text';
+import { Ltr, NOTHING, TextLink } from './text';
 
-interface Named {
+interface OrderLinkProps {
   id: string | null;
   reference?: string | null;
   /** By default, the page's. */
@@ -13,7 +13,7 @@ interface Named {
 }
 
 /** People know an order by its number, and most of the API by its id. The number never changes, so it is read once. */
-export function OrderLink({ id, reference, storeId }: Named) {
+export function OrderLink({ id, reference, storeId }: OrderLinkProps) {
   const current = use(CurrentStore);
   const orders = `${pathOf(storeId ?? current?.id ?? '')}/orders`;
   const found = useQuery({
@@ -24,9 +24,9 @@ export function OrderLink({ id, reference, storeId }: Named) {
   });
   if (id === null) return NOTHING;
   return (
-    <To href={`${orders}/${id}`}>
+    <TextLink href={`${orders}/${id}`}>
       <Ltr>{reference ?? found.data?.data[0]?.reference ?? id}</Ltr>
-    </To>
+    </TextLink>
   );
 }
 

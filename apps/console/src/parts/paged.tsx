@@ -7,16 +7,16 @@ import { t } from '../words/language';
 import { Empty, Loaded } from './loaded';
 import { type Column, Rows } from './rows';
 
-export const PAGE_ROWS = 25;
+const PAGE_ROWS = 25;
 
-function Turner({ back, on }: { back?: () => void; on?: () => void }) {
-  if (!back && !on) return null;
+function Pager({ onPrevious, onNext }: { onPrevious?: () => void; onNext?: () => void }) {
+  if (!onPrevious && !onNext) return null;
   return (
     <Group justify="flex-end" gap="xs">
-      <Button variant="default" size="xs" disabled={!back} onClick={back}>
+      <Button variant="default" size="xs" disabled={!onPrevious} onClick={onPrevious}>
         {t('Previous', 'السابق')}
       </Button>
-      <Button variant="default" size="xs" disabled={!on} onClick={on}>
+      <Button variant="default" size="xs" disabled={!onNext} onClick={onNext}>
         {t('Next', 'التالي')}
       </Button>
     </Group>
@@ -29,7 +29,7 @@ interface Listing {
   empty: ReactNode;
 }
 
-/** One page of a list at a time. Other filters start again from the first. */
+/** Reads a list from the API one page at a time. A change of filters goes back to the first page. */
 export function Paged<View>({
   path,
   query = {},
@@ -46,9 +46,9 @@ export function Paged<View>({
   return (
     <>
       <Loaded read={read}>{({ data }) => (data.length > 0 ? children(data) : <Empty>{empty}</Empty>)}</Loaded>
-      <Turner
-        back={cursors.length > 0 ? turnTo(cursors.slice(0, -1)) : undefined}
-        on={read.data?.next_cursor ? turnTo([...cursors, read.data.next_cursor]) : undefined}
+      <Pager
+        onPrevious={cursors.length > 0 ? turnTo(cursors.slice(0, -1)) : undefined}
+        onNext={read.data?.next_cursor ? turnTo([...cursors, read.data.next_cursor]) : undefined}
       />
     </>
   );
@@ -58,16 +58,20 @@ export function PagedRows<View>({ columns, ...listing }: Listing & { columns: Co
   return <Paged<View> {...listing}>{(rows) => <Rows rows={rows} columns={columns} />}</Paged>;
 }
 
-/** For what comes whole, as a part of one thing: an order's timeline, a count's differences. */
+/** Pages through rows that are already loaded, such as an order's timeline. */
 export function InPages<Row>({ rows, children }: { rows: Row[]; children: (rows: Row[]) => ReactNode }) {
   const [from, setFrom] = useState(0);
   return (
     <>
       {children(rows.slice(from, from + PAGE_ROWS))}
-      <Turner
-        back={from > 0 ? () => setFrom(from - PAGE_ROWS) : undefined}
-        on={from + PAGE_ROWS < rows.length ? () => setFrom(from + PAGE_ROWS) : undefined}
+      <Pager
+        onPrevious={from > 0 ? () => setFrom(from - PAGE_ROWS) : undefined}
+        onNext={from + PAGE_ROWS < rows.length ? () => setFrom(from + PAGE_ROWS) : undefined}
       />
     </>
   );
+}
+
+export function RowsInPages<Row>({ rows, columns }: { rows: Row[]; columns: Column<Row>[] }) {
+  return <InPages rows={rows}>{(page) => <Rows rows={page} columns={columns} />}</InPages>;
 }

@@ -5,7 +5,7 @@ import { v4 as uuid } from 'uuid';
 import { call, type Json, type Method, Refusal } from '../api/client';
 import { readAgain } from '../api/use-read';
 import { t } from '../words/language';
-import { type Entries, entriesOf } from './entries';
+import { type FormValues, valuesOf } from './form-values';
 import { Failure, isStale, isUnanswered } from './failure';
 
 /** Every try of one step carries the same `Idempotency-Key`. */
@@ -20,20 +20,20 @@ export interface Step {
   says?: ReactNode;
   body?: ReactNode;
   /** For a route that takes no version: what the person was shown, and how to read it again before sending. */
-  restsOn?: [seen: unknown, now: () => Promise<unknown>];
+  restsOn?: { seen: unknown; readNow: () => Promise<unknown> };
   confirm?: string;
-  isGrave?: boolean;
+  isDangerous?: boolean;
   /** Resolves to `followedBy(…)` if another step follows, such as a preview. A step without it only shows something. */
-  send?: (entries: Entries, write: Write) => Promise<unknown>;
+  send?: (form: FormValues, write: Write) => Promise<unknown>;
 }
 
-class Following {
+class NextStep {
   constructor(readonly step: Step) {}
 }
 
-export const followedBy = (step: Step): Following => new Following(step);
+export const followedBy = (step: Step): NextStep => new NextStep(step);
 
-interface Taking {
+interface StepFormProps {
   step: Step;
   title: string;
   onNext: (step: Step) => void;
@@ -41,17 +41,17 @@ interface Taking {
 }
 
 export function StepForm({
-  step: { says, body, restsOn, confirm, isGrave, send },
+  step: { says, body, restsOn, confirm, isDangerous, send },
   title,
   onNext,
   onEnd,
-}: Taking) {
-  const [key] = useState(() => uuid());
-  // After a write whose reply was lost, a change may be this step's own.
+}: StepFormProps) {
+  const [idempotencyKey] = useState(() => uuid());
+  // After a write whose reply was lost, a change in `restsOn` may be this step's own, so it is no longer checked.
   const mayHaveLanded = useRef(false);
   const write: Write = async <View,>(path: string, sent = {}, method: Method = 'POST') => {
     try {
-      return await call<View>(method, path, sent, key);
+      return await call<View>(method, path, sent, idempotencyKey);
     } catch (error) {
       mayHaveLanded.current ||= isUnanswered(error);
       throw error;
@@ -61,16 +61,16 @@ export function StepForm({
   const isSending = useRef(false);
   const { mutate, isPending, error } = useMutation({
     networkMode: 'always',
-    mutationFn: async (entries: Entries) => {
+    mutationFn: async (form: FormValues) => {
       if (
         restsOn &&
         !mayHaveLanded.current &&
-        JSON.stringify(await restsOn[1]()) !== JSON.stringify(restsOn[0])
+        JSON.stringify(await restsOn.readNow()) !== JSON.stringify(restsOn.seen)
       )
         throw new Refusal(409, 'stale_version');
-      return send?.(entries, write);
+      return send?.(form, write);
     },
-    onSuccess: (reply) => (reply instanceof Following ? onNext(reply.step) : onEnd(true)),
+    onSuccess: (reply) => (reply instanceof NextStep ? onNext(reply.step) : onEnd(true)),
     onError: () => (isSending.current = false),
     onSettled: () => void readAgain(),
   });
@@ -81,7 +81,7 @@ export function StepForm({
         event.preventDefault();
         if (isSending.current || !canSend) return;
         isSending.current = true;
-        mutate(entriesOf(event.currentTarget));
+        mutate(valuesOf(event.currentTarget));
       }}
     >
       <Stack>
@@ -95,7 +95,7 @@ export function StepForm({
           {canSend && (
             <Button
               type="submit"
-              color={isGrave ? 'red' : undefined}
+              color={isDangerous ? 'red' : undefined}
               // Not disabled, which would drop the keyboard's focus.
               aria-disabled={isPending}
               // The second half of a double click must not confirm the step that the first half brought up.

@@ -9,19 +9,19 @@ import { t } from '../words/language';
 import { STATE_WORDS, type Tone } from '../words/state-words';
 import { type StateCode, term, termOrItself } from '../words/terms';
 
-interface Holding {
+interface WithChildren {
   children: ReactNode;
 }
 
 export const NOTHING = '—';
 
 /** An id, a phone number or a code. */
-export const Ltr = ({ children }: Holding) => <bdi dir="ltr">{children ?? NOTHING}</bdi>;
+export const Ltr = ({ children }: WithChildren) => <bdi dir="ltr">{children ?? NOTHING}</bdi>;
 
-/** What a person wrote, in whichever language. */
-export const Theirs = ({ children }: Holding) => <bdi>{children}</bdi>;
+/** What a person wrote, in either language. Its direction does not affect the text around it. */
+export const UserText = ({ children }: WithChildren) => <bdi>{children}</bdi>;
 
-/** One that the API has put into the page's language, with ids and amounts inside it. */
+/** A sentence that the API has translated. In Arabic, its ids and amounts are kept left to right. */
 export const Sentence = ({ children }: { children: string }) =>
   t<ReactNode>(
     children,
@@ -67,18 +67,18 @@ export function Who({ children }: { children: string }) {
   const [, kind = children, which] = /^(\w+) \((.*)\)$/.exec(children) ?? [];
   return (
     <span>
-      <Theirs>{termOrItself(kind.replace('/sanad/', ''))}</Theirs>
+      <UserText>{termOrItself(kind.replace('/sanad/', ''))}</UserText>
       {which && (
         <>
           {' '}
-          (<Theirs>{which}</Theirs>)
+          (<UserText>{which}</UserText>)
         </>
       )}
     </span>
   );
 }
 
-export const Tag = ({ tone, children }: Holding & { tone: Tone }) => (
+export const Tag = ({ tone, children }: WithChildren & { tone: Tone }) => (
   <span className="tag" data-tone={tone}>
     {children}
   </span>
@@ -86,13 +86,17 @@ export const Tag = ({ tone, children }: Holding & { tone: Tone }) => (
 
 export const State = ({ is }: { is: StateCode }) => <Tag tone={STATE_WORDS[is][2]}>{term(is)}</Tag>;
 
-export const Notice = ({ tone, role, children }: Holding & { tone: Tone; role?: 'alert' | 'status' }) => (
+export const Notice = ({
+  tone,
+  role,
+  children,
+}: WithChildren & { tone: Tone; role?: 'alert' | 'status' }) => (
   <div className="notice" data-tone={tone} role={role}>
     {children}
   </div>
 );
 
-export const To = ({ href, children }: Holding & { href: string }) => (
+export const TextLink = ({ href, children }: WithChildren & { href: string }) => (
   <Anchor component={Link} href={href} fw={600}>
     {children}
   </Anchor>

@@ -4,7 +4,7 @@ import type { Json } from '../api/client';
 import { Facts, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
 import { Rows } from '../parts/rows';
-import { Count, Ltr, NOTHING, State, Tag, Theirs, When } from '../parts/text';
+import { Count, Ltr, NOTHING, State, Tag, UserText, When } from '../parts/text';
 import { useStore } from '../session/store';
 import { formatList } from '../words/format';
 import { t } from '../words/language';
@@ -19,7 +19,7 @@ export function Evidence({ of: { evidence, source, destination, reply } }: { of:
   const quantities = (side: 'source' | 'destination', branch: string): Line[] =>
     (baseline?.stock?.[side].items ?? []).map(({ item }) => [
       <>
-        {t('Item', 'الصنف')} <Ltr>{item}</Ltr> {t('at', 'في')} <Theirs>{branchName(branch)}</Theirs>
+        {t('Item', 'الصنف')} <Ltr>{item}</Ltr> {t('at', 'في')} <UserText>{branchName(branch)}</UserText>
       </>,
       ({ stock }) => <Count>{stock?.[side].items.find((one) => one.item === item)?.quantity ?? null}</Count>,
     ]);
@@ -27,7 +27,7 @@ export function Evidence({ of: { evidence, source, destination, reply } }: { of:
     [
       t("The order's branch", 'فرع الطلب'),
       ({ allocation }) => (
-        <Theirs>{formatList(Object.keys(allocation.branches).map(branchName)) || NOTHING}</Theirs>
+        <UserText>{formatList(Object.keys(allocation.branches).map(branchName)) || NOTHING}</UserText>
       ),
     ],
     ...quantities('source', source),

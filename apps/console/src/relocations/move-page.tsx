@@ -9,15 +9,16 @@ import { ChoiceFilter, Filters, useFilters } from '../parts/filters';
 import { Facts, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import type { Step } from '../parts/step';
-import { Theirs } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { UserText } from '../parts/text';
+import { usePathParam } from '../parts/use-path-param';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { RANKED_BY, RankedBranches, type Ranking } from './ranked-branches';
 
 export default function MovePage() {
-  const [{ path: store, branchName, branches }, [, go]] = [useStore(), useLocation()];
-  const path = `${store}/orders/${usePart('id')}`;
+  const { path: store, branchName, branches } = useStore();
+  const [, go] = useLocation();
+  const path = `${store}/orders/${usePathParam('id')}`;
   const order = useRead<OrderView>(path).data;
   const read = useRead<Ranking>(withQuery(`${path}/destinations`, useFilters('source')));
 
@@ -30,15 +31,15 @@ export default function MovePage() {
       <>
         <Facts
           of={[
-            [t('From', 'من'), <Theirs>{branchName(source)}</Theirs>],
-            [t('To', 'إلى'), <Theirs>{branchName(branch)}</Theirs>],
+            [t('From', 'من'), <UserText>{branchName(source)}</UserText>],
+            [t('To', 'إلى'), <UserText>{branchName(branch)}</UserText>],
             [t('Units', 'الوحدات'), <Units order={seen} of={items} />],
           ]}
         />
         <ReasonField />
       </>
     ),
-    send: async (entries, write) => {
+    send: async (form, write) => {
       const terms = {
         source,
         destination: branch,
@@ -47,7 +48,7 @@ export default function MovePage() {
       };
       const { id } = await write<RelocationView>(`${path}/relocations`, {
         ...terms,
-        reason: entries.text('reason'),
+        reason: form.text('reason'),
       });
       go(`${store}/relocations/${id}`);
     },

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Entry } from '../parts/layout';
 import { Empty } from '../parts/loaded';
 import { InPages } from '../parts/paged';
-import { Tag, Theirs } from '../parts/text';
+import { Tag, UserText } from '../parts/text';
 import { t } from '../words/language';
 
 export interface Ranking {
@@ -12,7 +12,7 @@ export interface Ranking {
   destinations: Destination[];
 }
 
-const BARS: Record<NonNullable<Destination['barred_by']>, string> = {
+const WHY_BARRED: Record<NonNullable<Destination['barred_by']>, string> = {
   outside_salla: t('It is not a branch in Salla', 'ليس فرعًا في سلة'),
   inactive: t('It is not active', 'غير نشط'),
   excluded: t("The store's policy excludes it", 'تستثنيه سياسة المتجر'),
@@ -28,7 +28,7 @@ function Reasons({
 }) {
   return (
     <Group gap={6}>
-      {barred_by && <Tag tone="bad">{BARS[barred_by]}</Tag>}
+      {barred_by && <Tag tone="bad">{WHY_BARRED[barred_by]}</Tag>}
       {covers === needed ? (
         <Tag tone="good">{t('Has every unit', 'لديه كل الوحدات')}</Tag>
       ) : (
@@ -70,7 +70,7 @@ export function RankedBranches({
           {rows.map((one) => (
             <Entry key={one.branch} actions={one.eligible && action?.(one, one === destinations[0])}>
               <Text size="sm" fw={600}>
-                {destinations.indexOf(one) + 1}. <Theirs>{one.name ?? one.branch}</Theirs>
+                {destinations.indexOf(one) + 1}. <UserText>{one.name ?? one.branch}</UserText>
               </Text>
               <Reasons of={one} />
             </Entry>

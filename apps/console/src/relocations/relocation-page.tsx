@@ -1,16 +1,16 @@
 import type { LedgerEntry, RelocationView } from '@sanad/orders';
 import { type Json, Refusal } from '../api/client';
-import { SELDOM, useFailure, useRead } from '../api/use-read';
+import { SLOW_POLL_MS, useFailure, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
-import type { Entries } from '../parts/entries';
+import type { FormValues } from '../parts/form-values';
 import { VerdictField } from '../parts/fields';
 import { Facts, Hint, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Loaded } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
-import { reasoned } from '../parts/reasoned';
-import { Detail, Ltr, Notice, Theirs, To, When, Who } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { postWithReason } from '../parts/post-with-reason';
+import { Detail, Ltr, Notice, TextLink, UserText, When, Who } from '../parts/text';
+import { usePathParam } from '../parts/use-path-param';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term } from '../words/terms';
@@ -67,17 +67,18 @@ function Remedies({
         choices={choices}
       />
     ),
-    terms: (entries: Entries) => ({ moved: entries.text('moved') === 'true' }),
+    terms: (form: FormValues) => ({ moved: form.text('moved') === 'true' }),
   };
   return next_actions.map((remedy) => {
-    const [[label, does], isReview] = [REMEDIES[remedy], remedy === 'review'];
+    const [label, does] = REMEDIES[remedy];
+    const isReview = remedy === 'review';
     return (
       <Action
         key={remedy}
         main={isReview}
         label={label}
         needs="relocations.move"
-        step={reasoned(`${path}/${remedy}`, does, isReview ? verdict : {})}
+        step={postWithReason(`${path}/${remedy}`, does, isReview ? verdict : {})}
       />
     );
   });
@@ -85,8 +86,8 @@ function Remedies({
 
 function Summary({ of: one }: { of: Json<RelocationView> }) {
   const { path, branchName } = useStore();
-  const kin = (label: string, id: string | null) =>
-    id !== null && <To href={`${path}/relocations/${id}`}>{label}</To>;
+  const linkToRelated = (label: string, id: string | null) =>
+    id !== null && <TextLink href={`${path}/relocations/${id}`}>{label}</TextLink>;
   return (
     <Section>
       {one.moved === null && one.next_actions.includes('review') && (
@@ -100,11 +101,11 @@ function Summary({ of: one }: { of: Json<RelocationView> }) {
       <Facts
         of={[
           [t('Order', 'الطلب'), <OrderLink id={one.order_id} />],
-          [t('From', 'من'), <Theirs>{branchName(one.source)}</Theirs>],
-          [t('To', 'إلى'), <Theirs>{branchName(one.destination)}</Theirs>],
+          [t('From', 'من'), <UserText>{branchName(one.source)}</UserText>],
+          [t('To', 'إلى'), <UserText>{branchName(one.destination)}</UserText>],
           [t('Outcome', 'النتيجة'), <Outcome moved={one.moved} />],
           [t('Asked by', 'طلبه'), <Who>{one.requested_by}</Who>],
-          [t('Reason', 'السبب'), <Theirs>{one.reason}</Theirs>],
+          [t('Reason', 'السبب'), <UserText>{one.reason}</UserText>],
           one.missing.length > 0 && [
             t('Not booked yet by', 'لم يقيّده بعد'),
             <Ltr>{one.missing.join(', ')}</Ltr>,
@@ -112,16 +113,16 @@ function Summary({ of: one }: { of: Json<RelocationView> }) {
         ]}
       />
       <Detail>{one.detail}</Detail>
-      {kin(t('It waits for an earlier relocation', 'ينتظر عملية نقل سابقة'), one.waits_for)}
-      {kin(t('It has been tried again', 'أُعيدت محاولته'), one.retried_by)}
-      {kin(t('It is being moved back', 'طُلبت إعادته إلى فرعه'), one.compensated_by)}
+      {linkToRelated(t('It waits for an earlier relocation', 'ينتظر عملية نقل سابقة'), one.waits_for)}
+      {linkToRelated(t('It has been tried again', 'أُعيدت محاولته'), one.retried_by)}
+      {linkToRelated(t('It is being moved back', 'طُلبت إعادته إلى فرعه'), one.compensated_by)}
     </Section>
   );
 }
 
 /** An order that can no longer move has no ranking, which is no fault. */
 function Ranked({ orderId }: { orderId: string }) {
-  const read = useRead<Ranking>(`${useStore().path}/orders/${orderId}/destinations`, SELDOM);
+  const read = useRead<Ranking>(`${useStore().path}/orders/${orderId}/destinations`, SLOW_POLL_MS);
   const failure = useFailure(read);
   return (
     <Section title={t('Where it could go now', 'الفروع الممكنة الآن')} about={RANKED_BY}>
@@ -136,7 +137,7 @@ function Ranked({ orderId }: { orderId: string }) {
 
 export default function RelocationPage() {
   const relocations = `${useStore().path}/relocations`;
-  const path = `${relocations}/${usePart('id')}`;
+  const path = `${relocations}/${usePathParam('id')}`;
   const read = useRead<RelocationView>(path);
   return (
     <Page

@@ -3,7 +3,7 @@ import { ChoiceFilter, ClearFilters, Filters, useFilters } from '../parts/filter
 import { Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { PagedRows } from '../parts/paged';
-import { Theirs, To, When } from '../parts/text';
+import { TextLink, UserText, When } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
@@ -35,14 +35,14 @@ export default function RelocationsPage() {
             [
               t('Asked for', 'وقت الطلب'),
               ({ id, created_at }) => (
-                <To href={`${path}/relocations/${id}`}>
+                <TextLink href={`${path}/relocations/${id}`}>
                   <When at={created_at} />
-                </To>
+                </TextLink>
               ),
             ],
             [t('Order', 'الطلب'), ({ order_id }) => <OrderLink id={order_id} />],
-            [t('From', 'من'), ({ source }) => <Theirs>{branchName(source)}</Theirs>],
-            [t('To', 'إلى'), ({ destination }) => <Theirs>{branchName(destination)}</Theirs>],
+            [t('From', 'من'), ({ source }) => <UserText>{branchName(source)}</UserText>],
+            [t('To', 'إلى'), ({ destination }) => <UserText>{branchName(destination)}</UserText>],
             [t('State', 'الحالة'), (one) => <RelocationState of={one} />],
             [t('Outcome', 'النتيجة'), ({ moved }) => <Outcome moved={moved} />],
           ]}

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { call, Refusal } from '../api/client';
 import { Brand, LanguageButton } from '../frame/brand';
-import { entriesOf } from '../parts/entries';
+import { valuesOf } from '../parts/form-values';
 import { Failure } from '../parts/failure';
 import { Ltr, Notice } from '../parts/text';
 import { t } from '../words/language';
@@ -41,7 +41,7 @@ export function SignIn() {
         <form
           onSubmit={(event) => {
             event.preventDefault();
-            mutate({ key: entriesOf(event.currentTarget).text('key') ?? '' });
+            mutate({ key: valuesOf(event.currentTarget).text('key') ?? '' });
           }}
         >
           <Stack>

@@ -1,5 +1,6 @@
 import type { Store } from '@sanad/contracts';
 import { createContext, use } from 'react';
+import type { Choice } from '../words/terms';
 
 /** Null until there is a store. */
 export const CurrentStore = createContext<Store | null>(null);
@@ -11,7 +12,7 @@ interface StorePlace {
   store: Store;
   path: string;
   branchName: (id: string | null) => string;
-  branches: { value: string; label: string }[];
+  branches: Choice[];
 }
 
 export function useStore(): StorePlace {

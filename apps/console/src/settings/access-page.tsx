@@ -3,12 +3,12 @@ import type { IssuedKey, Key, Role, User } from '@sanad/gateway';
 import { useState } from 'react';
 import type { Json } from '../api/client';
 import { Action } from '../parts/dialog';
-import type { Entries } from '../parts/entries';
+import type { FormValues } from '../parts/form-values';
 import { TextField } from '../parts/fields';
 import { Facts, Section } from '../parts/layout';
 import { PagedRows } from '../parts/paged';
 import { followedBy, type Step, type Write } from '../parts/step';
-import { Ltr, Tag, Theirs, When } from '../parts/text';
+import { Ltr, Tag, UserText, When } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term } from '../words/terms';
@@ -51,9 +51,9 @@ function RoleFields({ of }: { of?: Json<User> }) {
   );
 }
 
-const roleIn = (entries: Entries): object => ({
-  role: entries.text('role'),
-  locations: entries.text('locations')?.split(','),
+const roleIn = (form: FormValues): object => ({
+  role: form.text('role'),
+  locations: form.text('locations')?.split(','),
 });
 
 async function issue(write: Write, keys: string, terms: object): Promise<unknown> {
@@ -94,7 +94,7 @@ async function issue(write: Write, keys: string, terms: object): Promise<unknown
 function UserActions({ of: user }: { of: Json<User> }) {
   const { path } = useStore();
   const own = `${path}/users/${user.id}`;
-  const about = <Facts of={[[t('User', 'المستخدم'), <Theirs>{user.name}</Theirs>]]} />;
+  const about = <Facts of={[[t('User', 'المستخدم'), <UserText>{user.name}</UserText>]]} />;
   return (
     <Group gap="xs" justify="flex-end">
       <Action
@@ -106,7 +106,7 @@ function UserActions({ of: user }: { of: Json<User> }) {
             'يسجّل الدخول به، وتبقى مفاتيحه الأخرى سارية.',
           ),
           body: about,
-          send: (_entries, write) => issue(write, `${path}/keys`, { user_id: user.id }),
+          send: (_form, write) => issue(write, `${path}/keys`, { user_id: user.id }),
         }}
       />
       <Action
@@ -120,10 +120,10 @@ function UserActions({ of: user }: { of: Json<User> }) {
               <RoleFields of={user} />
             </>
           ),
-          send: (entries, write) =>
+          send: (form, write) =>
             write(
               `${own}/role`,
-              { ...roleIn(entries), sources: entries.text('role') === user.role ? user.sources : undefined },
+              { ...roleIn(form), sources: form.text('role') === user.role ? user.sources : undefined },
               'PUT',
             ),
         }}
@@ -137,8 +137,8 @@ function UserActions({ of: user }: { of: Json<User> }) {
             'تُلغى مفاتيحه ويُسجَّل خروجه. ويبقى اسمه على ما فعله.',
           ),
           body: about,
-          isGrave: true,
-          send: (_entries, write) => write(own, {}, 'DELETE'),
+          isDangerous: true,
+          send: (_form, write) => write(own, {}, 'DELETE'),
         }}
       />
     </Group>
@@ -147,7 +147,8 @@ function UserActions({ of: user }: { of: Json<User> }) {
 
 export default function AccessPage() {
   const { path } = useStore();
-  const [users, keys] = [`${path}/users`, `${path}/keys`];
+  const users = `${path}/users`;
+  const keys = `${path}/keys`;
   const naming = (says: string, send: (write: Write, terms: object) => Promise<unknown>): Step => ({
     says,
     body: (
@@ -161,7 +162,7 @@ export default function AccessPage() {
         <RoleFields />
       </>
     ),
-    send: (entries, write) => send(write, { name: entries.text('name'), ...roleIn(entries) }),
+    send: (form, write) => send(write, { name: form.text('name'), ...roleIn(form) }),
   });
   const adding = naming(
     t('Then issue them a key, to sign in with.', 'ثم أصدر له مفتاحًا يسجّل الدخول به.'),
@@ -179,13 +180,13 @@ export default function AccessPage() {
     body: (
       <Facts
         of={[
-          [t('Holder', 'صاحبه'), <Theirs>{name}</Theirs>],
+          [t('Holder', 'صاحبه'), <UserText>{name}</UserText>],
           [t('Ends in', 'آخره'), <Ltr>{hint}</Ltr>],
         ]}
       />
     ),
-    isGrave: true,
-    send: (_entries, write) => write(`${keys}/${id}`, {}, 'DELETE'),
+    isDangerous: true,
+    send: (_form, write) => write(`${keys}/${id}`, {}, 'DELETE'),
   });
   return (
     <SettingsFrame>
@@ -200,7 +201,7 @@ export default function AccessPage() {
             'لا يوجد مستخدمون. أضف كل موظف ليظهر في السجل من فعل ماذا.',
           )}
           columns={[
-            [t('Name', 'الاسم'), ({ name }) => <Theirs>{name}</Theirs>],
+            [t('Name', 'الاسم'), ({ name }) => <UserText>{name}</UserText>],
             [t('Role', 'الدور'), ({ role }) => term(role)],
             [t('Added', 'أُضيف'), ({ created_at }) => <When at={created_at} />],
             [
@@ -228,7 +229,7 @@ export default function AccessPage() {
             'لا توجد مفاتيح. أصدر مفتاحًا لمستخدم أعلاه، أو لبرنامج.',
           )}
           columns={[
-            [t('Holder', 'صاحبه'), ({ name }) => <Theirs>{name}</Theirs>],
+            [t('Holder', 'صاحبه'), ({ name }) => <UserText>{name}</UserText>],
             [t('Role', 'الدور'), ({ role }) => term(role)],
             [t('Ends in', 'آخره'), ({ hint }) => <Ltr>{hint}</Ltr>],
             [t('Issued', 'صدر'), ({ created_at }) => <When at={created_at} />],

@@ -75,12 +75,13 @@ export default function AutomationPage() {
               ))}
             </List>
           ),
-          send: (_entries, write) => write(path, changes, 'PATCH'),
+          send: (_form, write) => write(path, changes, 'PATCH'),
         };
       }}
     />
   );
-  const [isPaused, isSallas] = [store.writes_paused ?? false, store.stock_owner === 'salla'];
+  const isPaused = store.writes_paused ?? false;
+  const sallaOwnsStock = store.stock_owner === 'salla';
   return (
     <SettingsFrame>
       <Section title={t('The pause switch', 'الإيقاف المؤقت')}>
@@ -108,7 +109,8 @@ export default function AutomationPage() {
       >
         <ul className="entries">
           {(Object.keys(SWITCHES) as (keyof Automation)[]).map((name) => {
-            const [[title, about], isOn] = [SWITCHES[name], store.automation?.[name] ?? false];
+            const [title, about] = SWITCHES[name];
+            const isOn = store.automation?.[name] ?? false;
             return (
               <Setting
                 key={name}
@@ -129,10 +131,10 @@ export default function AutomationPage() {
             )}
             state={<Tag tone="busy">{term(store.stock_owner)}</Tag>}
             action={change(
-              isSallas
+              sallaOwnsStock
                 ? t('Give it to the ledger', 'اجعل سجل سند هو المرجع')
                 : t('Give it to Salla', 'اجعل سلة هي المرجع'),
-              { stock_owner: isSallas ? 'ledger' : 'salla' },
+              { stock_owner: sallaOwnsStock ? 'ledger' : 'salla' },
             )}
           />
         </ul>

@@ -2,12 +2,12 @@ import { Group, Text } from '@mantine/core';
 import type { CarrierView } from '@sanad/shipments';
 import { call } from '../api/client';
 import { Action } from '../parts/dialog';
-import type { Entries } from '../parts/entries';
+import type { FormValues } from '../parts/form-values';
 import { ChoiceField, TextField, ZoneField } from '../parts/fields';
 import { Entry, Hint, Section } from '../parts/layout';
 import { Paged } from '../parts/paged';
 import type { Step } from '../parts/step';
-import { Ltr, Tag, Theirs } from '../parts/text';
+import { Ltr, Tag, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf, term } from '../words/terms';
@@ -68,13 +68,13 @@ function WebhookFields({ of }: { of?: CarrierView }) {
   );
 }
 
-const webhookIn = (entries: Entries) => ({
-  timezone: entries.text('timezone'),
-  check: entries.text('check'),
-  secret: entries.text('secret'),
+const webhookIn = (form: FormValues) => ({
+  timezone: form.text('timezone'),
+  check: form.text('check'),
+  secret: form.text('secret'),
 });
 
-/** A store's fifty fit in one page. */
+/** A store has at most fifty carriers, which fit in one page. */
 const carriersIn = async (list: string): Promise<CarrierView[]> =>
   (await call<{ data: CarrierView[] }>('GET', list)).data;
 
@@ -91,10 +91,10 @@ const termsOf = ({ preset, known_as, timezone, check, header, fields, codes }: C
 
 function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
   const path = `${list}/${one.id}`;
-  const restsOn: Step['restsOn'] = [
-    one,
-    async () => (await carriersIn(list)).find(({ id }) => id === one.id),
-  ];
+  const restsOn: Step['restsOn'] = {
+    seen: one,
+    readNow: async () => (await carriersIn(list)).find(({ id }) => id === one.id),
+  };
   const editing: Step = {
     says: t(
       'A new secret works at once. A new zone applies only to scans from now on.',
@@ -103,9 +103,9 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
     body: <WebhookFields of={one} />,
     confirm: t('Save', 'احفظ'),
     restsOn,
-    send: (entries, write) => {
-      const webhook = webhookIn(entries);
-      // Another check has another usual header.
+    send: (form, write) => {
+      const webhook = webhookIn(form);
+      // When the check changes, the header is left out, so that it takes the default for the new check.
       return write(
         path,
         { ...termsOf(one), ...webhook, header: webhook.check === one.check ? one.header : undefined },
@@ -126,12 +126,12 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
     ),
     confirm: t('Save', 'احفظ'),
     restsOn,
-    send: (entries, write) =>
+    send: (form, write) =>
       write(
         path,
         {
           ...termsOf(one),
-          codes: { ...one.codes, [entries.text('code')?.toUpperCase() ?? '']: entries.text('means') },
+          codes: { ...one.codes, [form.text('code')?.toUpperCase() ?? '']: form.text('means') },
         },
         'PUT',
       ),
@@ -146,7 +146,7 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
       }
     >
       <Text size="sm" fw={600}>
-        <Theirs>{PRESETS.find(({ value }) => value === one.id)?.label ?? one.id}</Theirs>
+        <UserText>{PRESETS.find(({ value }) => value === one.id)?.label ?? one.id}</UserText>
       </Text>
       <Hint>
         {one.webhook_path ? (
@@ -192,10 +192,10 @@ export default function CarriersPage() {
           <WebhookFields />
         </>
       ),
-      restsOn: [taken, idsNow],
-      send: (entries, write) => {
-        const preset = entries.text('preset') ?? '';
-        return write(`${list}/${preset}`, { preset, ...webhookIn(entries) }, 'PUT');
+      restsOn: { seen: taken, readNow: idsNow },
+      send: (form, write) => {
+        const preset = form.text('preset') ?? '';
+        return write(`${list}/${preset}`, { preset, ...webhookIn(form) }, 'PUT');
       },
     };
   };

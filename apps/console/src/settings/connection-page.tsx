@@ -1,242 +1,12 @@
-import { Button, Checkbox, Group, Text } from '@mantine/core';
-import type { SyncView } from '@sanad/backfill';
-import type { OrderView } from '@sanad/orders';
-import type { StoreCheck } from '@sanad/stores';
-import type { ReactNode } from 'react';
-import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
-import { Failure } from '../parts/failure';
 import { TextField, ZoneField } from '../parts/fields';
-import { Entry, Facts, Go, Hint, Section } from '../parts/layout';
-import { Loading } from '../parts/loaded';
+import { Facts, Section } from '../parts/layout';
 import type { Step } from '../parts/step';
-import { Count, Detail, Ltr, State, Tag, Theirs, When } from '../parts/text';
-import { useMay } from '../session/me';
+import { Count, Ltr, UserText, When } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
+import { ConnectionChecklist } from './connection-checklist';
 import { SettingsFrame } from './settings-frame';
-
-const SCOPES: Record<string, string> = {
-  'orders.read': t('Orders', 'الطلبات'),
-  'shipping.read': t('Shipments', 'الشحنات'),
-  'branches.read': t('Branches', 'الفروع'),
-  'products.read': t('Stock', 'المخزون'),
-  'transactions.read': t('Payments', 'المدفوعات'),
-  'metadata.read': t('Cities and districts', 'المدن والأحياء'),
-  'webhooks.read': t('Webhooks', 'الإشعارات'),
-  offline_access: t('Staying connected', 'استمرار الربط'),
-};
-
-interface ItemProps {
-  title: string;
-  /** Null if nobody can tell yet. */
-  isDone: boolean | null;
-  /** What to do, shown until it is done. */
-  todo: ReactNode;
-  action?: ReactNode;
-  children?: ReactNode;
-}
-
-const Item = ({ title, isDone, todo, action, children }: ItemProps) => (
-  <Entry actions={!isDone && action}>
-    <Group gap="xs">
-      <Text size="sm" fw={600}>
-        {title}
-      </Text>
-      {isDone ? (
-        <Tag tone="good">{t('Done', 'تم')}</Tag>
-      ) : isDone === null ? (
-        <Tag tone="plain">{t('Not checked', 'لم يُفحص')}</Tag>
-      ) : (
-        <Tag tone="warn">{t('To do', 'مطلوب')}</Tag>
-      )}
-    </Group>
-    {!isDone && <Hint>{todo}</Hint>}
-    {children}
-  </Entry>
-);
-
-function Checked({ of: check }: { of: StoreCheck | undefined }) {
-  const { path } = useStore();
-  const lacking = check?.scopes.filter(({ granted }) => granted === false) ?? [];
-  const failing = check?.assumptions.filter(({ holds }) => holds === false) ?? [];
-  const missing = check?.subscriptions.missing ?? null;
-  const unchecked = t(
-    "The store's admin can check this once the app is installed.",
-    'يستطيع مدير المتجر فحص هذا بعد تثبيت التطبيق.',
-  );
-  const subscribing: Step = {
-    says: t(
-      'Adds the subscriptions that are missing in Salla. It changes and removes none.',
-      'يضيف الاشتراكات الناقصة في سلة، ولا يغيّر غيرها ولا يحذفه.',
-    ),
-    body: <Detail>{missing?.join(', ')}</Detail>,
-    send: (_entries, write) => write(`${path}/subscriptions`),
-  };
-  return (
-    <>
-      <Item
-        title={t('The app may read what Sanad needs', 'للتطبيق الصلاحيات التي يحتاجها سند')}
-        isDone={check ? lacking.length === 0 : null}
-        todo={
-          check
-            ? t(
-                "Add these scopes in Salla's partners' portal, and have the merchant approve them.",
-                'أضف هذه الصلاحيات في بوابة شركاء سلة، واطلب من التاجر الموافقة عليها.',
-              )
-            : unchecked
-        }
-      >
-        {lacking.map(({ scope }) => (
-          <div key={scope}>
-            {SCOPES[scope]} · <Ltr>{scope}</Ltr>
-          </div>
-        ))}
-      </Item>
-      <Item
-        title={t('Salla sends its webhooks here', 'ترسل سلة إشعاراتها إلى سند')}
-        isDone={missing && missing.length === 0}
-        todo={
-          missing ? (
-            t(
-              'Some events have no subscription, so Sanad learns of them late.',
-              'بعض الأحداث بلا اشتراك، فيعلم بها سند متأخرًا.',
-            )
-          ) : check?.subscriptions.url === null ? (
-            <>
-              {t(
-                'Sanad does not know its own public address. Whoever runs it should give it with',
-                'لا يعرف سند عنوانه العام. على من يشغّله تحديده بالخيار',
-              )}{' '}
-              <Ltr>--public-url</Ltr>
-            </>
-          ) : (
-            unchecked
-          )
-        }
-        action={
-          missing && <Action main label={t('Subscribe', 'اشترك')} needs="store.manage" step={subscribing} />
-        }
-      />
-      <Item
-        title={t('Salla behaves as Sanad expects', 'تعمل سلة كما يتوقع سند')}
-        isDone={check ? failing.length === 0 : null}
-        todo={
-          check
-            ? t(
-                'Tell whoever runs Sanad that these do not hold.',
-                'أبلغ من يشغّل سند بأن هذه الافتراضات لم تصح.',
-              )
-            : unchecked
-        }
-      >
-        <Detail>{failing.map(({ assumption }) => assumption).join('\n')}</Detail>
-      </Item>
-    </>
-  );
-}
-
-function Checklist() {
-  const [{ store, path }, may] = [useStore(), useMay()];
-  const state = store.connection?.state ?? 'no_token';
-  const isReadable = state === 'connected' || state === 'trial';
-  // It makes some twenty calls to Salla, so it is not polled.
-  const check = useRead<StoreCheck>(isReadable && may('store.manage') ? `${path}/check` : null, false);
-  const sync = useRead<SyncView>(`${path}/sync`).data;
-  const orders = useRead<{ data: OrderView[] }>(`${path}/orders?limit=1`).data;
-  const pasting: Step = {
-    says: t(
-      'For a store whose tokens you hold already. An access token alone lasts up to 14 days.',
-      'لمتجر لديك رموزه من قبل. رمز الوصول وحده يعمل 14 يومًا على الأكثر.',
-    ),
-    body: (
-      <>
-        <TextField name="access" type="password" label={t('Access token', 'رمز الوصول')} maxLength={4_000} />
-        <TextField
-          name="refresh"
-          type="password"
-          label={t('Refresh token', 'رمز التحديث')}
-          maxLength={4_000}
-          optional
-        />
-        <Checkbox
-          name="sole"
-          label={t(
-            'No other program has the refresh token. If two use it, Salla disconnects the app.',
-            'لا يملك رمز التحديث أي برنامج آخر. إن استخدمه اثنان فستفصل سلة التطبيق.',
-          )}
-        />
-      </>
-    ),
-    send: (entries, write) =>
-      write(
-        `${path}/tokens`,
-        {
-          access_token: entries.text('access'),
-          refresh_token: entries.text('refresh'),
-          sole_holder: entries.isOn('sole'),
-        },
-        'PUT',
-      ),
-  };
-  return (
-    <Section
-      title={t('Connecting the store', 'خطوات ربط المتجر')}
-      about={t('Connecting changes nothing in the store.', 'الربط لا يغيّر شيئًا في المتجر.')}
-      actions={
-        check.isEnabled && (
-          <Button variant="default" size="xs" loading={check.isFetching} onClick={() => void check.refetch()}>
-            {t('Check again', 'افحص من جديد')}
-          </Button>
-        )
-      }
-    >
-      {check.error && <Failure error={check.error} />}
-      <ol className="entries">
-        <Item
-          title={t('The app is installed', 'التطبيق مثبَّت')}
-          isDone={state === 'connected'}
-          todo={t(
-            "Have the merchant install your app from Salla's app store. Salla then sends Sanad its tokens.",
-            'اطلب من التاجر تثبيت تطبيقك من متجر تطبيقات سلة، فترسل سلة رموز الوصول إلى سند.',
-          )}
-          action={<Action label={t('Enter tokens', 'أدخل الرموز')} needs="store.manage" step={pasting} />}
-        >
-          {state !== 'connected' && (
-            <div>
-              <State is={state} />
-            </div>
-          )}
-          <Detail>{store.connection?.reason}</Detail>
-        </Item>
-        {check.isLoading ? (
-          <li>
-            <Loading />
-          </li>
-        ) : (
-          <Checked of={check.data} />
-        )}
-        <Item
-          title={t('Its history is read and proven', 'قُرئ سجل الطلبات وثبت اكتماله')}
-          isDone={sync ? sync.state === 'in_sync' : null}
-          todo={t(
-            'An install starts this by itself. With tokens that you entered, start it yourself.',
-            'يبدأ هذا تلقائيًا مع التثبيت. وإن أدخلت الرموز بنفسك فابدأه أنت.',
-          )}
-          action={<Go href={`${path}/backfills`}>{t('Open the order history', 'افتح سجل الطلبات')}</Go>}
-        />
-        <Item
-          title={t('A new order has arrived', 'وصل طلب جديد')}
-          isDone={orders ? orders.data.some(({ historical }) => !historical) : null}
-          todo={t(
-            'Place a test order in the store. It should be here within seconds.',
-            'أنشئ طلبًا تجريبيًا في المتجر، وسيصل خلال ثوانٍ.',
-          )}
-        />
-      </ol>
-    </Section>
-  );
-}
 
 export default function ConnectionPage() {
   const { store, path, branches } = useStore();
@@ -251,19 +21,18 @@ export default function ConnectionPage() {
         <ZoneField chosen={store.timezone} />
       </>
     ),
-    send: (entries, write) =>
-      write(path, { name: entries.text('name'), timezone: entries.text('timezone') }, 'PATCH'),
+    send: (form, write) => write(path, { name: form.text('name'), timezone: form.text('timezone') }, 'PATCH'),
   };
   return (
     <SettingsFrame>
-      <Checklist />
+      <ConnectionChecklist />
       <Section
         title={t('The store', 'المتجر')}
         actions={<Action label={t('Edit the store', 'عدّل المتجر')} needs="store.manage" step={renaming} />}
       >
         <Facts
           of={[
-            [t('Name', 'الاسم'), <Theirs>{store.name}</Theirs>],
+            [t('Name', 'الاسم'), <UserText>{store.name}</UserText>],
             [t('Merchant id', 'رقم التاجر'), <Ltr>{store.id}</Ltr>],
             [t('Time zone', 'المنطقة الزمنية'), <Ltr>{store.timezone}</Ltr>],
             [t('Branches', 'الفروع'), <Count>{branches.length}</Count>],

@@ -1,6 +1,6 @@
 import { Box, Group, SimpleGrid, Stack } from '@mantine/core';
 import { call } from '../api/client';
-import { SELDOM, useRead } from '../api/use-read';
+import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
@@ -17,20 +17,20 @@ const NOT_TERMS = ['version', 'created_at'];
 
 function PolicySection({ of: { title, route, terms } }: { of: Policy }) {
   const path = `${useStore().path}/${route}`;
-  const read = useRead<Terms>(path, SELDOM);
-  const heldIn = (policy: Terms) =>
+  const read = useRead<Terms>(path, SLOW_POLL_MS);
+  const termsIn = (policy: Terms) =>
     Object.entries(terms).map(([name, of]) => ({ name, of, value: policy[name] }));
   const editing = (policy: Terms): Step => ({
     says: title,
-    body: heldIn(policy).map((held) => <TermField key={held.name} {...held} />),
+    body: termsIn(policy).map((term) => <TermField key={term.name} {...term} />),
     confirm: t('Save', 'احفظ'),
-    restsOn: [policy, () => call('GET', path)],
-    send: (entries, write) => {
+    restsOn: { seen: policy, readNow: () => call('GET', path) },
+    send: (form, write) => {
       // A term that is left out would go back to its default.
       const kept = Object.entries(policy).filter(
         ([name, value]) => !NOT_TERMS.includes(name) && value !== null,
       );
-      const edited = heldIn(policy).map((held) => [held.name, valueIn(entries, held)] as const);
+      const edited = termsIn(policy).map((term) => [term.name, valueIn(form, term)] as const);
       return write(path, Object.fromEntries([...kept, ...edited]), 'PUT');
     },
   });
@@ -50,7 +50,7 @@ function PolicySection({ of: { title, route, terms } }: { of: Policy }) {
       <Loaded read={read}>
         {(policy) => (
           <Stack gap={6} component="dl" m={0}>
-            {heldIn(policy).map(({ name, of, value }) => (
+            {termsIn(policy).map(({ name, of, value }) => (
               <Group key={name} justify="space-between" wrap="nowrap" align="baseline">
                 <Box component="dt" c="dimmed">
                   {of.label}

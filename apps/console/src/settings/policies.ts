@@ -1,14 +1,12 @@
 import { t } from '../words/language';
-import { choicesOf } from '../words/terms';
-
-type Choices = { value: string; label: string }[];
+import { type Choice, choicesOf } from '../words/terms';
 
 /** `ranked` and `some` are lists, of the store's branches unless they have choices. */
 export type Term = { label: string } & (
   | { is: 'flag' | 'whole' | 'seconds' | 'money' }
   | { is: 'text'; optional?: true }
-  | { is: 'choice'; of: Choices }
-  | { is: 'ranked' | 'some'; of?: Choices }
+  | { is: 'choice'; of: Choice[] }
+  | { is: 'ranked' | 'some'; of?: Choice[] }
 );
 
 export interface Policy {
@@ -21,9 +19,11 @@ export interface Policy {
 const plain =
   (is: 'flag' | 'whole' | 'seconds' | 'money' | 'text') =>
   (en: string, ar: string): Term => ({ is, label: t(en, ar) });
-const [flag, whole, seconds] = [plain('flag'), plain('whole'), plain('seconds')];
+const flag = plain('flag');
+const whole = plain('whole');
+const seconds = plain('seconds');
 
-const choices = (words: Record<string, [en: string, ar: string]>): Choices =>
+const choices = (words: Record<string, [en: string, ar: string]>): Choice[] =>
   Object.entries(words).map(([value, [en, ar]]) => ({ value, label: t(en, ar) }));
 
 const BRANCHES: Record<string, Term> = {

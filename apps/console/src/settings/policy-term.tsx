@@ -1,32 +1,33 @@
 import { Checkbox, Group, MultiSelect, NativeSelect } from '@mantine/core';
 import type { Money } from '@sanad/contracts';
-import type { Entries } from '../parts/entries';
+import type { FormValues } from '../parts/form-values';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
-import { Amount, Count, Ltr, NOTHING, Theirs } from '../parts/text';
+import { Amount, Count, Ltr, NOTHING, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { formatDuration, formatList } from '../words/format';
 import { t } from '../words/language';
+import type { Choice } from '../words/terms';
 import type { Term } from './policies';
 
-interface Held {
+interface TermWithValue {
   name: string;
   of: Term;
   value: unknown;
 }
 
-const SIZES = [
+const TIME_UNITS = [
   [86_400, t('days', 'أيام')],
   [3_600, t('hours', 'ساعات')],
   [60, t('minutes', 'دقائق')],
   [1, t('seconds', 'ثوانٍ')],
 ] as const;
 
-function useChoices(of: Term): { value: string; label: string }[] {
+function useChoices(of: Term): Choice[] {
   const { branches } = useStore();
   return ('of' in of ? of.of : undefined) ?? branches;
 }
 
-export function TermValue({ of, value }: Omit<Held, 'name'>) {
+export function TermValue({ of, value }: Omit<TermWithValue, 'name'>) {
   const choices = useChoices(of);
   const labelOf = (one: unknown): string =>
     choices.find((choice) => choice.value === one)?.label ?? String(one);
@@ -45,19 +46,20 @@ export function TermValue({ of, value }: Omit<Held, 'name'>) {
       return labelOf(value);
     case 'ranked':
     case 'some':
-      return <Theirs>{formatList((value as string[]).map(labelOf)) || NOTHING}</Theirs>;
+      return <UserText>{formatList((value as string[]).map(labelOf)) || NOTHING}</UserText>;
   }
 }
 
-export function TermField({ name, of, value }: Held) {
-  const [choices, { label }] = [useChoices(of), of];
+export function TermField({ name, of, value }: TermWithValue) {
+  const choices = useChoices(of);
+  const { label } = of;
   switch (of.is) {
     case 'flag':
       return <Checkbox name={name} label={label} defaultChecked={value as boolean} />;
     case 'whole':
       return <NumberField name={name} label={label} defaultValue={value as number} />;
     case 'seconds': {
-      const [size] = SIZES.find(([one]) => (value as number) % one === 0) ?? SIZES[3];
+      const [size] = TIME_UNITS.find(([one]) => (value as number) % one === 0) ?? TIME_UNITS[3];
       return (
         <Group gap="xs" align="flex-end" wrap="nowrap">
           <NumberField name={name} label={label} defaultValue={(value as number) / size} flex={1} />
@@ -65,7 +67,7 @@ export function TermField({ name, of, value }: Held) {
             name={`${name} unit`}
             aria-label={`${label}: ${t('unit', 'الوحدة')}`}
             defaultValue={size}
-            data={SIZES.map(([one, unit]) => ({ value: String(one), label: unit }))}
+            data={TIME_UNITS.map(([one, unit]) => ({ value: String(one), label: unit }))}
           />
         </Group>
       );
@@ -102,26 +104,26 @@ export function TermField({ name, of, value }: Held) {
   }
 }
 
-export function valueIn(entries: Entries, { name, of, value }: Held): unknown {
+export function valueIn(form: FormValues, { name, of, value }: TermWithValue): unknown {
   switch (of.is) {
     case 'flag':
-      return entries.isOn(name);
+      return form.isOn(name);
     case 'whole':
-      return entries.number(name);
+      return form.number(name);
     case 'seconds':
-      return (entries.number(name) ?? 0) * (entries.number(`${name} unit`) ?? 1);
+      return (form.number(name) ?? 0) * (form.number(`${name} unit`) ?? 1);
     case 'money':
       return (
-        entries.digits(name) && {
-          amount: entries.digits(name),
+        form.digits(name) && {
+          amount: form.digits(name),
           currency: (value as Money | null)?.currency ?? 'SAR',
         }
       );
     case 'text':
     case 'choice':
-      return entries.digits(name);
+      return form.digits(name);
     case 'ranked':
     case 'some':
-      return entries.text(name)?.split(',') ?? [];
+      return form.text(name)?.split(',') ?? [];
   }
 }

@@ -5,7 +5,8 @@ import { useStore } from '../session/store';
 import { t } from '../words/language';
 
 export function SettingsFrame({ children }: { children: ReactNode }) {
-  const [settings, may] = [`${useStore().path}/settings`, useMay()];
+  const settings = `${useStore().path}/settings`;
+  const may = useMay();
   return (
     <Page
       title={t('Settings', 'الإعدادات')}

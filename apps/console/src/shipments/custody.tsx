@@ -4,9 +4,8 @@ import { call, type Json } from '../api/client';
 import { Action } from '../parts/dialog';
 import { Facts, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
-import { InPages } from '../parts/paged';
-import { reasoned } from '../parts/reasoned';
-import { Rows } from '../parts/rows';
+import { RowsInPages } from '../parts/paged';
+import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
 import { Detail, Ltr, State, Tag, When, Who } from '../parts/text';
 import { t } from '../words/language';
@@ -27,7 +26,7 @@ const VERDICTS = {
 };
 
 const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS): Step =>
-  reasoned(`${path}/observations/${one.id}/review`, VERDICTS[verdict], {
+  postWithReason(`${path}/observations/${one.id}/review`, VERDICTS[verdict], {
     fields: (
       <Facts
         of={[
@@ -40,10 +39,10 @@ const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS): 
   });
 
 export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: string }) {
-  const restsOn: Step['restsOn'] = [
-    shipment.conflicts,
-    async () => (await call<ShipmentView>('GET', path)).conflicts,
-  ];
+  const restsOn: Step['restsOn'] = {
+    seen: shipment.conflicts,
+    readNow: async () => (await call<ShipmentView>('GET', path)).conflicts,
+  };
   return shipment.conflicts
     .filter(({ open }) => open)
     .map(({ about, observations }) => (
@@ -101,62 +100,56 @@ export function Observations({ of: { observations }, path }: { of: Json<Evidence
           )}
         </Empty>
       ) : (
-        <InPages rows={observations}>
-          {(rows) => (
-            <Rows
-              rows={rows}
-              columns={[
-                [
-                  t('When', 'الوقت'),
-                  ({ occurred_at, time_as_sent }) =>
-                    occurred_at ? <When at={occurred_at} /> : <Ltr>{time_as_sent}</Ltr>,
-                ],
-                [t('What', 'الحدث'), ({ means, type }) => (means ? term(means) : <Ltr>{type}</Ltr>)],
-                [t('Who says so', 'المصدر'), (one) => <WitnessName of={one} />],
-                [t('Received', 'وصل في'), ({ received_at }) => <When at={received_at} />],
-                [
-                  t('State', 'الحالة'),
-                  ({ stands, state, reason }) => (
-                    <>
-                      {stands ? (
-                        <Tag tone="good">{t('It stands', 'المعتمد')}</Tag>
-                      ) : state === 'accepted' ? (
-                        <Tag tone="plain">{t('On record', 'مسجَّل')}</Tag>
-                      ) : (
-                        <State is={state} />
-                      )}
-                      {state === 'quarantined' && <Detail>{reason}</Detail>}
-                    </>
-                  ),
-                ],
-                [
-                  null,
-                  (one) =>
-                    (one.means === 'picked_up' ||
-                      one.means === 'delivered' ||
-                      one.state === 'quarantined') && (
-                      <Group gap="xs" justify="flex-end">
-                        {(one.state === 'quarantined' || one.state === 'rejected') && one.occurred_at && (
-                          <Action
-                            label={t('Uphold', 'اعتمد')}
-                            needs="shipments.review"
-                            step={reviewing(path, one, 'uphold')}
-                          />
-                        )}
-                        {one.state !== 'rejected' && (
-                          <Action
-                            label={t('Reject', 'ارفض')}
-                            needs="shipments.review"
-                            step={reviewing(path, one, 'reject')}
-                          />
-                        )}
-                      </Group>
-                    ),
-                ],
-              ]}
-            />
-          )}
-        </InPages>
+        <RowsInPages
+          rows={observations}
+          columns={[
+            [
+              t('When', 'الوقت'),
+              ({ occurred_at, time_as_sent }) =>
+                occurred_at ? <When at={occurred_at} /> : <Ltr>{time_as_sent}</Ltr>,
+            ],
+            [t('What', 'الحدث'), ({ means, type }) => (means ? term(means) : <Ltr>{type}</Ltr>)],
+            [t('Who says so', 'المصدر'), (one) => <WitnessName of={one} />],
+            [t('Received', 'وصل في'), ({ received_at }) => <When at={received_at} />],
+            [
+              t('State', 'الحالة'),
+              ({ stands, state, reason }) => (
+                <>
+                  {stands ? (
+                    <Tag tone="good">{t('It stands', 'المعتمد')}</Tag>
+                  ) : state === 'accepted' ? (
+                    <Tag tone="plain">{t('On record', 'مسجَّل')}</Tag>
+                  ) : (
+                    <State is={state} />
+                  )}
+                  {state === 'quarantined' && <Detail>{reason}</Detail>}
+                </>
+              ),
+            ],
+            [
+              null,
+              (one) =>
+                (one.means === 'picked_up' || one.means === 'delivered' || one.state === 'quarantined') && (
+                  <Group gap="xs" justify="flex-end">
+                    {(one.state === 'quarantined' || one.state === 'rejected') && one.occurred_at && (
+                      <Action
+                        label={t('Uphold', 'اعتمد')}
+                        needs="shipments.review"
+                        step={reviewing(path, one, 'uphold')}
+                      />
+                    )}
+                    {one.state !== 'rejected' && (
+                      <Action
+                        label={t('Reject', 'ارفض')}
+                        needs="shipments.review"
+                        step={reviewing(path, one, 'reject')}
+                      />
+                    )}
+                  </Group>
+                ),
+            ],
+          ]}
+        />
       )}
     </Section>
   );

@@ -1,24 +1,23 @@
 import { SimpleGrid, Stack } from '@mantine/core';
 import type { Handoff } from '@sanad/shipments';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
-import { SELDOM, useRead } from '../api/use-read';
-import { AXIS, Chart, INKS } from '../parts/chart';
+import { SLOW_POLL_MS, useRead } from '../api/use-read';
+import { AXIS, Chart, SERIES_COLOURS } from '../parts/chart';
 import { Section } from '../parts/layout';
 import { Empty, Loaded } from '../parts/loaded';
-import { InPages } from '../parts/paged';
-import { Rows } from '../parts/rows';
-import { Count, Theirs } from '../parts/text';
+import { RowsInPages } from '../parts/paged';
+import { Count, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { formatDuration } from '../words/format';
 import { direction, t } from '../words/language';
 
 /** The slowest come first, and the table has the rest. */
-const DRAWN = 10;
+const MAX_BARS = 10;
 const HOUR = 3_600;
 
 export function HandoffLag() {
   const { path, branchName } = useStore();
-  const read = useRead<{ data: Handoff[] }>(`${path}/shipping/handoffs`, SELDOM);
+  const read = useRead<{ data: Handoff[] }>(`${path}/shipping/handoffs`, SLOW_POLL_MS);
   const title = t('From ready to picked up', 'من الجاهزية إلى الاستلام');
   const names = [t('Median, in hours', 'الوسيط بالساعات'), t('Nine in ten within', 'تسع من كل عشر خلال')];
   const carrierOf = ({ carrier }: Handoff): string => carrier ?? t('Unknown carrier', 'شركة غير معروفة');
@@ -42,7 +41,7 @@ export function HandoffLag() {
                 )}
               </Empty>
             );
-          const bars = data.slice(0, DRAWN).map((one) => ({
+          const bars = data.slice(0, MAX_BARS).map((one) => ({
             name: `${carrierOf(one)} · ${branchName(one.branch_id)}`,
             median: hours(one.median_seconds),
             p90: hours(one.p90_seconds),
@@ -51,7 +50,7 @@ export function HandoffLag() {
             <SimpleGrid cols={{ base: 1, lg: 2 }}>
               <Chart
                 label={title}
-                series={names.map((name, at) => [name, INKS[at]])}
+                series={names.map((name, at) => [name, SERIES_COLOURS[at]])}
                 height={40 + 44 * bars.length}
               >
                 <BarChart data={bars} layout="vertical" accessibilityLayer={false} barGap={2}>
@@ -71,7 +70,7 @@ export function HandoffLag() {
                       key={figure}
                       dataKey={figure}
                       name={names[at]}
-                      fill={INKS[at]}
+                      fill={SERIES_COLOURS[at]}
                       barSize={12}
                       radius={3}
                       isAnimationActive={false}
@@ -80,28 +79,20 @@ export function HandoffLag() {
                 </BarChart>
               </Chart>
               <Stack gap="xs">
-                <InPages rows={data}>
-                  {(rows) => (
-                    <Rows
-                      rows={rows}
-                      columns={[
-                        [t('Carrier', 'شركة الشحن'), (one) => <Theirs>{carrierOf(one)}</Theirs>],
-                        [t('Branch', 'الفرع'), ({ branch_id }) => <Theirs>{branchName(branch_id)}</Theirs>],
-                        [t('Pickups', 'العدد'), ({ pickups }) => <Count>{pickups}</Count>, 'figure'],
-                        [
-                          t('Median', 'الوسيط'),
-                          ({ median_seconds }) => formatDuration(median_seconds),
-                          'figure',
-                        ],
-                        [
-                          t('Nine in ten', 'تسع من عشر'),
-                          ({ p90_seconds }) => formatDuration(p90_seconds),
-                          'figure',
-                        ],
-                      ]}
-                    />
-                  )}
-                </InPages>
+                <RowsInPages
+                  rows={data}
+                  columns={[
+                    [t('Carrier', 'شركة الشحن'), (one) => <UserText>{carrierOf(one)}</UserText>],
+                    [t('Branch', 'الفرع'), ({ branch_id }) => <UserText>{branchName(branch_id)}</UserText>],
+                    [t('Pickups', 'العدد'), ({ pickups }) => <Count>{pickups}</Count>, 'figure'],
+                    [t('Median', 'الوسيط'), ({ median_seconds }) => formatDuration(median_seconds), 'figure'],
+                    [
+                      t('Nine in ten', 'تسع من عشر'),
+                      ({ p90_seconds }) => formatDuration(p90_seconds),
+                      'figure',
+                    ],
+                  ]}
+                />
               </Stack>
             </SimpleGrid>
           );

@@ -1,6 +1,6 @@
 import type { ShipmentView } from '@sanad/shipments';
 import type { Column } from '../parts/rows';
-import { Ltr, NOTHING, State, Tag, Theirs, To, When } from '../parts/text';
+import { Ltr, NOTHING, State, Tag, TextLink, UserText, When } from '../parts/text';
 import { t } from '../words/language';
 
 export const waybillOf = ({ id, tracking_number, shipping_number }: ShipmentView): string =>
@@ -10,12 +10,12 @@ export const shipmentColumns = (storePath: string): Column<ShipmentView>[] => [
   [
     t('Waybill', 'البوليصة'),
     (one) => (
-      <To href={`${storePath}/shipments/${one.id}`}>
+      <TextLink href={`${storePath}/shipments/${one.id}`}>
         <Ltr>{waybillOf(one)}</Ltr>
-      </To>
+      </TextLink>
     ),
   ],
-  [t('Carrier', 'شركة الشحن'), ({ carrier_name }) => <Theirs>{carrier_name ?? NOTHING}</Theirs>],
+  [t('Carrier', 'شركة الشحن'), ({ carrier_name }) => <UserText>{carrier_name ?? NOTHING}</UserText>],
   [
     t('Status', 'الحالة'),
     ({ status, conflicts }) => (

@@ -7,10 +7,10 @@ import { ChoiceField, TextField } from '../parts/fields';
 import { Facts, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Loaded } from '../parts/loaded';
-import { reasoned } from '../parts/reasoned';
+import { postWithReason } from '../parts/post-with-reason';
 import { Rows } from '../parts/rows';
-import { Ltr, NOTHING, State, Theirs, When, Who } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { Ltr, NOTHING, State, UserText, When, Who } from '../parts/text';
+import { usePathParam } from '../parts/use-path-param';
 import { Me } from '../session/me';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
@@ -21,7 +21,7 @@ import { waybillOf } from './shipment-columns';
 function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: ShipmentView; path: string }) {
   const { timezone } = useStore().store;
   const me = use(Me);
-  const timing = reasoned(
+  const timing = postWithReason(
     `${path}/corrections`,
     t(
       'It replaces the time that stands now. The other evidence stays on the record.',
@@ -44,14 +44,12 @@ function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: Shi
           />
         </>
       ),
-      terms: (entries) => ({
-        type: entries.text('type'),
-        occurred_at: `${entries.text('at') ?? ''}:00`,
+      terms: (form) => ({
+        type: form.text('type'),
+        occurred_at: `${form.text('at') ?? ''}:00`,
         timezone,
         // Only a review puts it over a witness. With none yet, a carrier's later scan should still count.
-        reviewed_by: (entries.text('type') === 'delivered' ? delivered_at : picked_up_at)
-          ? me?.name
-          : undefined,
+        reviewed_by: (form.text('type') === 'delivered' ? delivered_at : picked_up_at) ? me?.name : undefined,
       }),
     },
   );
@@ -73,7 +71,7 @@ function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: Shi
 
 function Summary({ of: one }: { of: ShipmentView }) {
   const { branchName } = useStore();
-  const told = (at: string | null, source: string | null): ReactNode => (
+  const timeWithSource = (at: string | null, source: string | null): ReactNode => (
     <>
       <When at={at} />
       {source && (
@@ -88,10 +86,10 @@ function Summary({ of: one }: { of: ShipmentView }) {
       <Facts
         of={[
           [t('Order', 'الطلب'), <OrderLink id={one.order_id} />],
-          [t('Carrier', 'شركة الشحن'), <Theirs>{one.carrier_name ?? NOTHING}</Theirs>],
-          [t('Branch', 'الفرع'), <Theirs>{branchName(one.branch_id)}</Theirs>],
-          [t('Picked up', 'وقت الاستلام'), told(one.picked_up_at, one.pickup_source)],
-          [t('Delivered', 'وقت التوصيل'), told(one.delivered_at, one.delivery_source)],
+          [t('Carrier', 'شركة الشحن'), <UserText>{one.carrier_name ?? NOTHING}</UserText>],
+          [t('Branch', 'الفرع'), <UserText>{branchName(one.branch_id)}</UserText>],
+          [t('Picked up', 'وقت الاستلام'), timeWithSource(one.picked_up_at, one.pickup_source)],
+          [t('Delivered', 'وقت التوصيل'), timeWithSource(one.delivered_at, one.delivery_source)],
           [
             t('Pickup time in Salla', 'وقت الاستلام في سلة'),
             <State is={one.pickup_sync.state === 'none' ? 'not_sent' : one.pickup_sync.state} />,
@@ -104,7 +102,7 @@ function Summary({ of: one }: { of: ShipmentView }) {
 
 export default function ShipmentPage() {
   const shipments = `${useStore().path}/shipments`;
-  const path = `${shipments}/${usePart('id')}`;
+  const path = `${shipments}/${usePathParam('id')}`;
   const read = useRead<EvidenceView>(`${path}/evidence`);
   const shipment = read.data?.shipment;
   return (
@@ -132,7 +130,7 @@ export default function ShipmentPage() {
                       ({ verdict }) => (verdict === 'uphold' ? t('Upheld', 'اعتماد') : t('Rejected', 'رفض')),
                     ],
                     [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
-                    [t('Reason', 'السبب'), ({ reason }) => <Theirs>{reason}</Theirs>],
+                    [t('Reason', 'السبب'), ({ reason }) => <UserText>{reason}</UserText>],
                   ]}
                 />
               </Section>

@@ -3,7 +3,7 @@ import { ChoiceFilter, ClearFilters, Filters, SearchFilter, useFilters } from '.
 import { Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { PagedRows } from '../parts/paged';
-import { Theirs } from '../parts/text';
+import { UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
@@ -45,7 +45,7 @@ export default function ShipmentsPage() {
           )}
           columns={[
             ...shipmentColumns(path),
-            [t('Branch', 'الفرع'), ({ branch_id }) => <Theirs>{branchName(branch_id)}</Theirs>],
+            [t('Branch', 'الفرع'), ({ branch_id }) => <UserText>{branchName(branch_id)}</UserText>],
             [t('Order', 'الطلب'), ({ order_id }) => <OrderLink id={order_id} />],
           ]}
         />

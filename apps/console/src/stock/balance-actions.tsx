@@ -31,8 +31,8 @@ export function BalanceActions({ of: { item, location, salla } }: { of: StockVie
     return {
       says,
       body: <Facts large of={[[t('The change', 'التغيير'), <Count signed>{change.delta}</Count>]]} />,
-      restsOn: [seen, preview],
-      send: (_entries, write) => write(own, { item, location }),
+      restsOn: { seen, readNow: preview },
+      send: (_form, write) => write(own, { item, location }),
     };
   };
   const moving: Step = {
@@ -47,15 +47,15 @@ export function BalanceActions({ of: { item, location, salla } }: { of: StockVie
         <TextField name="reference" label={t('Reference', 'المرجع')} optional />
       </>
     ),
-    send: (entries, write) => {
-      const reason = entries.text('reason') as keyof typeof SIGNS;
-      const delta = SIGNS[reason] * (entries.number('units') ?? 0);
+    send: (form, write) => {
+      const reason = form.text('reason') as keyof typeof SIGNS;
+      const delta = SIGNS[reason] * (form.number('units') ?? 0);
       return write(`${path}/stock/movements`, {
         item,
         location,
         reason,
         delta,
-        reference: entries.text('reference'),
+        reference: form.text('reference'),
       });
     },
   };

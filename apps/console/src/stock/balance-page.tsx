@@ -9,7 +9,7 @@ import { Facts, Hint, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Empty, Loaded } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
-import { Count, Ltr, Notice, Tag, Theirs, To, When, Who } from '../parts/text';
+import { Count, Ltr, Notice, Tag, TextLink, UserText, When, Who } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
@@ -22,7 +22,8 @@ function Cause({ reference }: { reference: string | null }) {
   const { path } = useStore();
   const [kind, id = null] = reference?.split(':') ?? [];
   if (kind === 'order') return <OrderLink id={id} />;
-  if (kind === 'relocation' && id) return <To href={`${path}/relocations/${id}`}>{term(kind)}</To>;
+  if (kind === 'relocation' && id)
+    return <TextLink href={`${path}/relocations/${id}`}>{term(kind)}</TextLink>;
   return <Ltr>{reference}</Ltr>;
 }
 
@@ -44,7 +45,7 @@ function Balance({ of: balance }: { of: StockView }) {
       )}
       <Section>
         <Hint>
-          <Theirs>{branchName(location)}</Theirs> · <Ltr>{balance.sku ?? item}</Ltr>
+          <UserText>{branchName(location)}</UserText> · <Ltr>{balance.sku ?? item}</Ltr>
         </Hint>
         <Facts
           large

@@ -1,9 +1,8 @@
 import type { CountView } from '@sanad/inventory';
 import type { Json } from '../api/client';
 import { Facts } from '../parts/layout';
-import { InPages } from '../parts/paged';
-import { Rows } from '../parts/rows';
-import { Count, Ltr, State, Theirs } from '../parts/text';
+import { RowsInPages } from '../parts/paged';
+import { Count, Ltr, State, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 
@@ -24,21 +23,17 @@ export function CountDifferences({ of: { counted, differences } }: { of: ShownCo
         ]}
       />
       {differences.length > 0 && (
-        <InPages rows={differences}>
-          {(rows) => (
-            <Rows
-              rows={rows}
-              columns={[
-                [t('Row', 'الصف'), ({ row, line }) => row ?? line + 1],
-                [t('Item', 'الصنف'), ({ sku, item }) => <Ltr>{sku ?? item}</Ltr>],
-                [t('Branch', 'الفرع'), ({ location }) => <Theirs>{branchName(location)}</Theirs>],
-                [t('Ledger', 'السجل'), ({ expected }) => <Count>{expected}</Count>, 'figure'],
-                [t('Counted', 'المعدود'), ({ quantity }) => <Count>{quantity}</Count>, 'figure'],
-                [t('Outcome', 'النتيجة'), ({ outcome }) => <State is={outcome} />],
-              ]}
-            />
-          )}
-        </InPages>
+        <RowsInPages
+          rows={differences}
+          columns={[
+            [t('Row', 'الصف'), ({ row, line }) => row ?? line + 1],
+            [t('Item', 'الصنف'), ({ sku, item }) => <Ltr>{sku ?? item}</Ltr>],
+            [t('Branch', 'الفرع'), ({ location }) => <UserText>{branchName(location)}</UserText>],
+            [t('Ledger', 'السجل'), ({ expected }) => <Count>{expected}</Count>, 'figure'],
+            [t('Counted', 'المعدود'), ({ quantity }) => <Count>{quantity}</Count>, 'figure'],
+            [t('Outcome', 'النتيجة'), ({ outcome }) => <State is={outcome} />],
+          ]}
+        />
       )}
     </>
   );

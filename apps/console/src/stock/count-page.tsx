@@ -1,22 +1,22 @@
 import type { CountView } from '@sanad/inventory';
-import { SELDOM, useRead } from '../api/use-read';
+import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import type { Step } from '../parts/step';
 import { State } from '../parts/text';
-import { usePart } from '../parts/use-part';
+import { usePathParam } from '../parts/use-path-param';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { CountDifferences } from './count-differences';
 
 export default function CountPage() {
   const counts = `${useStore().path}/stock/counts`;
-  const path = `${counts}/${usePart('id')}`;
-  const read = useRead<CountView>(path, SELDOM);
+  const path = `${counts}/${usePathParam('id')}`;
+  const read = useRead<CountView>(path, SLOW_POLL_MS);
   const deciding = (verdict: string, says: string): Step => ({
     says,
-    send: (_entries, write) => write(`${path}/${verdict}`),
+    send: (_form, write) => write(`${path}/${verdict}`),
   });
   return (
     <Page

@@ -5,7 +5,7 @@ import { ChoiceField, FileField } from '../parts/fields';
 import { Section } from '../parts/layout';
 import { PagedRows } from '../parts/paged';
 import { followedBy, type Step } from '../parts/step';
-import { Count, State, To, When, Who } from '../parts/text';
+import { Count, State, TextLink, When, Who } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { CountDifferences, type ShownCount } from './count-differences';
@@ -46,7 +46,7 @@ async function previewOf(path: string, file: File, query: Query): Promise<Step> 
         ),
     body,
     confirm: isHeld ? t('Send it for review', 'أرسله للمراجعة') : t('Apply the count', 'طبّق الجرد'),
-    send: (_entries, write) => write(withQuery(path, { ...query, previewed_at: count.as_of }), file),
+    send: (_form, write) => write(withQuery(path, { ...query, previewed_at: count.as_of }), file),
   };
 }
 
@@ -69,10 +69,10 @@ export default function CountsPage() {
       </>
     ),
     confirm: t('Preview', 'معاينة'),
-    send: async (entries) =>
+    send: async (form) =>
       followedBy(
-        await previewOf(`${path}/stock/count-files`, entries.file('file'), {
-          location: entries.text('location'),
+        await previewOf(`${path}/stock/count-files`, form.file('file'), {
+          location: form.text('location'),
         }),
       ),
   };
@@ -94,9 +94,9 @@ export default function CountsPage() {
             [
               t('Counted', 'وقت الجرد'),
               ({ id, as_of }) => (
-                <To href={`${path}/stock/counts/${id}`}>
+                <TextLink href={`${path}/stock/counts/${id}`}>
                   <When at={as_of} />
-                </To>
+                </TextLink>
               ),
             ],
             [t('State', 'الحالة'), ({ state }) => <State is={state} />],

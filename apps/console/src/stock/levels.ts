@@ -6,7 +6,7 @@ export interface Level {
   held: number;
 }
 
-/** Oldest first. A movement has its quantity after, and only a change in what is held, short or not, so that is walked back from now. */
+/** Oldest first. A movement records only the change in what orders hold, so the held level is walked back from now. */
 export function levelsOf(
   newestFirst: Pick<Movement, 'recorded_at' | 'quantity_after' | 'held_delta' | 'owed_delta'>[],
   heldNow: number,

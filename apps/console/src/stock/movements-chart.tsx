@@ -4,7 +4,7 @@ import type { StockView } from '@sanad/inventory';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { withQuery } from '../api/client';
 import { useRead } from '../api/use-read';
-import { AXIS, Chart, INKS } from '../parts/chart';
+import { AXIS, Chart, SERIES_COLOURS } from '../parts/chart';
 import { Section } from '../parts/layout';
 import { Empty, Loaded } from '../parts/loaded';
 import { useStore, useTimeZone } from '../session/store';
@@ -12,7 +12,7 @@ import { formatTick, formatTime } from '../words/format';
 import { direction, t } from '../words/language';
 import { levelsOf } from './levels';
 
-const DRAWN = 100;
+const MAX_MOVEMENTS = 100;
 
 const FIGURES = [
   ['on_hand', t('On hand', 'الموجود')],
@@ -20,14 +20,18 @@ const FIGURES = [
 ] as const;
 
 export function MovementsChart({ of: { item, location, reserved, short } }: { of: StockView }) {
-  const [{ path }, zone] = [useStore(), useTimeZone()];
+  const { path } = useStore();
+  const zone = useTimeZone();
   const read = useRead<{ data: Movement[] }>(
-    withQuery(`${path}/stock/movements`, { item, location, limit: String(DRAWN) }),
+    withQuery(`${path}/stock/movements`, { item, location, limit: String(MAX_MOVEMENTS) }),
   );
   return (
     <Section
       title={t('Over time', 'عبر الزمن')}
-      about={t(`After each of its last ${DRAWN} movements.`, `بعد كل حركة من آخر ${DRAWN} حركة.`)}
+      about={t(
+        `After each of its last ${MAX_MOVEMENTS} movements.`,
+        `بعد كل حركة من آخر ${MAX_MOVEMENTS} حركة.`,
+      )}
     >
       <Loaded read={read}>
         {({ data }) => {
@@ -49,7 +53,7 @@ export function MovementsChart({ of: { item, location, reserved, short } }: { of
           return (
             <SimpleGrid cols={{ base: 1, lg: 2 }}>
               {FIGURES.map(([figure, name], at) => (
-                <Chart key={figure} label={name} series={[[name, INKS[at]]]} height={180}>
+                <Chart key={figure} label={name} series={[[name, SERIES_COLOURS[at]]]} height={180}>
                   <LineChart data={drawn} accessibilityLayer={false} margin={{ top: 8, right: 8, left: 8 }}>
                     <CartesianGrid vertical={false} stroke="#eceff0" />
                     <XAxis
@@ -77,7 +81,7 @@ export function MovementsChart({ of: { item, location, reserved, short } }: { of
                       dataKey={figure}
                       name={name}
                       type="stepAfter"
-                      stroke={INKS[at]}
+                      stroke={SERIES_COLOURS[at]}
                       strokeWidth={2}
                       dot={false}
                       isAnimationActive={false}

@@ -3,7 +3,7 @@ import { ChoiceFilter, ClearFilters, Filters, SearchFilter, useFilters } from '.
 import { Section } from '../parts/layout';
 import { balancePage } from '../parts/links';
 import { PagedRows } from '../parts/paged';
-import { Count, Ltr, Tag, Theirs, To } from '../parts/text';
+import { Count, Ltr, Tag, TextLink, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { Quantity, StockFrame } from './stock-frame';
@@ -36,13 +36,13 @@ export default function StockPage() {
             [
               t('Item', 'الصنف'),
               ({ item, location, name }) => (
-                <To href={balancePage(path, item, location)}>
-                  <Theirs>{name ?? item}</Theirs>
-                </To>
+                <TextLink href={balancePage(path, item, location)}>
+                  <UserText>{name ?? item}</UserText>
+                </TextLink>
               ),
             ],
             [t('SKU', 'الرمز'), ({ sku }) => <Ltr>{sku}</Ltr>],
-            [t('Branch', 'الفرع'), ({ location }) => <Theirs>{branchName(location)}</Theirs>],
+            [t('Branch', 'الفرع'), ({ location }) => <UserText>{branchName(location)}</UserText>],
             [t('On hand', 'الموجود'), ({ on_hand }) => <Quantity>{on_hand}</Quantity>, 'figure'],
             [t('Reserved', 'المحجوز'), ({ reserved }) => <Count>{reserved}</Count>, 'figure'],
             [

@@ -10,7 +10,7 @@ import { OrderLink } from '../parts/links';
 import { Loaded } from '../parts/loaded';
 import { Paged } from '../parts/paged';
 import type { Step } from '../parts/step';
-import { Count, Ltr, Tag, Theirs } from '../parts/text';
+import { Count, Ltr, Tag, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term } from '../words/terms';
@@ -68,11 +68,11 @@ export default function UnmatchedPage() {
         {!location && <ChoiceField name="location" label={t('Branch', 'الفرع')} choices={branches} />}
       </>
     ),
-    send: (entries, write) => {
-      const item = entries.text('item');
+    send: (form, write) => {
+      const item = form.text('item');
       return write(
         `${path}/stock/orders/${order_id}/lines/${id}`,
-        { item, location: entries.text('location') },
+        { item, location: form.text('location') },
         'PUT',
       );
     },
@@ -110,7 +110,7 @@ export default function UnmatchedPage() {
                   }
                 >
                   <div>
-                    <Theirs>{line.name}</Theirs> × <Count>{line.wanted}</Count>{' '}
+                    <UserText>{line.name}</UserText> × <Count>{line.wanted}</Count>{' '}
                     {line.unmatched && <Tag tone="warn">{term(line.unmatched)}</Tag>}
                   </div>
                   <Hint>

@@ -1,18 +1,18 @@
 import type { Language } from '@sanad/http';
 
-const CHOICE = 'sanad.language';
+const STORAGE_KEY = 'sanad.language';
 
 /** Fixed for as long as the page lives, so words can be chosen anywhere. */
-export const language: Language = /^ar\b/.test(localStorage.getItem(CHOICE) ?? navigator.language)
+export const language: Language = /^ar\b/.test(localStorage.getItem(STORAGE_KEY) ?? navigator.language)
   ? 'ar'
   : 'en';
 
 export const direction = language === 'ar' ? 'rtl' : 'ltr';
 
-/** Both languages stand where they are used, so neither can be left out. */
+/** Picks the English or the Arabic. Both are written at each use, so that neither can be left out. */
 export const t = <Said>(en: Said, ar: Said): Said => (language === 'ar' ? ar : en);
 
 export function switchLanguage(): void {
-  localStorage.setItem(CHOICE, t('ar', 'en'));
+  localStorage.setItem(STORAGE_KEY, t('ar', 'en'));
   location.reload();
 }

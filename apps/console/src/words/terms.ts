@@ -16,5 +16,11 @@ export const termOrItself = (text: string): string => WORDS.get(text) ?? text;
 
 export const term: (code: Code) => string = termOrItself;
 
-export const choicesOf = (codes: readonly Code[]): { value: string; label: string }[] =>
+/** One option of a select or a radio group. */
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+export const choicesOf = (codes: readonly Code[]): Choice[] =>
   codes.map((value) => ({ value, label: term(value) }));

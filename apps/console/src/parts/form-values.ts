@@ -1,7 +1,7 @@
 import { inWesternDigits } from '../words/bidi';
 
 /** What has been filled in. A blank field is undefined, which JSON leaves out. */
-export interface Entries {
+export interface FormValues {
   text(name: string): string | undefined;
   /** An amount, or a code, whichever digits it was typed in. */
   digits(name: string): string | undefined;
@@ -11,7 +11,7 @@ export interface Entries {
   file(name: string): File;
 }
 
-export function entriesOf(form: HTMLFormElement): Entries {
+export function valuesOf(form: HTMLFormElement): FormValues {
   const data = new FormData(form);
   const all = (name: string): string[] =>
     data.getAll(name).flatMap((value) => (typeof value === 'string' && value.trim()) || []);
