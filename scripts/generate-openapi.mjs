@@ -15,8 +15,8 @@ import { Describer } from './schema-of-type.mjs';
 const root = join(import.meta.dirname, '..');
 const built = createRequire(join(root, 'dist', 'index.js'));
 
-/** By folder. Nothing is started, so a service's settings can be anything. @returns {[string, Controller[]][]} */
-function controllers() {
+/** Nothing is started, so a service's settings can be anything. @returns {[string, Controller[]][]} */
+function controllersByFolder() {
   const owners = ['stores', 'orders', 'backfill', 'inventory', 'shipments', 'reconciliation', 'egress'];
   return [
     ['services/gateway', built('./services/gateway/src').GATEWAY_CONTROLLERS],
@@ -32,12 +32,13 @@ function controllers() {
   ];
 }
 
-/** @param {Controller[]} some */
-async function requestsOf(some) {
-  for (const controller of some)
+/** @param {Controller[]} classes */
+async function requestsOf(classes) {
+  // Forget the constructors' dependencies, so that Nest can load the controllers without their providers.
+  for (const controller of classes)
     for (const needs of ['design:paramtypes', 'self:paramtypes'])
       Reflect.defineMetadata(needs, [], controller);
-  const module = { module: class Described {}, controllers: some };
+  const module = { module: class Described {}, controllers: classes };
   const app = await NestFactory.create(module, new FastifyAdapter(), { preview: true, logger: false });
   return SwaggerModule.createDocument(app, new DocumentBuilder().build());
 }
@@ -70,10 +71,10 @@ function repliesIn(folder) {
   return replies;
 }
 
-/** A handler that serves several routes names its operations itself. @param {Controller[]} some */
-function handlersByOperation(some) {
+/** A handler that serves several routes names its operations itself. @param {Controller[]} classes */
+function handlersByOperation(classes) {
   return new Map(
-    some.flatMap(({ name, prototype }) =>
+    classes.flatMap(({ name, prototype }) =>
       Object.getOwnPropertyNames(prototype).map((method) => {
         const handler = `${name}_${method}`;
         const its = Object.getOwnPropertyDescriptor(prototype, method)?.value ?? {};
@@ -86,14 +87,14 @@ function handlersByOperation(some) {
 /** @type {Record<string, import('./schema-of-type.mjs').Schema>} */
 const schemas = {};
 const parts = [];
-for (const [folder, some] of controllers()) {
-  const { paths, components } = await requestsOf(some);
+for (const [folder, classes] of controllersByFolder()) {
+  const { paths, components } = await requestsOf(classes);
   for (const [name, schema] of Object.entries(components?.schemas ?? {})) {
     if (name in schemas && JSON.stringify(schemas[name]) !== JSON.stringify(schema))
       throw new Error(`Two request classes are called ${name}`);
     schemas[name] = { ...schema };
   }
-  parts.push({ paths, handlers: handlersByOperation(some), replies: repliesIn(folder) });
+  parts.push({ paths, handlers: handlersByOperation(classes), replies: repliesIn(folder) });
 }
 
 const describer = new Describer(program, schemas);

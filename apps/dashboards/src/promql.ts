@@ -4,12 +4,12 @@
 export interface Query {
   expr: string;
   by: string[];
-  /** What tells its lines from those of the panel's other queries. */
+  /** Added to the legend, to tell its lines from those of the panel's other queries. */
   name?: string;
 }
 
 export interface Slice {
-  /** Beside `store`, for a metric that has one. */
+  /** Labels to group by. `each` adds `store` itself. */
   by?: string[];
   /** More label matchers. */
   where?: string;
@@ -27,10 +27,9 @@ function builders(always: string[], matchers: string[]) {
       const selector = [...matchers, ...(where ? [where] : [])].join(', ');
       return { expr: write(metric + suffix + (selector && `{${selector}}`), by.join(', ')), by, name };
     };
-  const quantile = (share: number, window: string) =>
+  const p95Over = (window: string) =>
     query(
-      (series, by) =>
-        `histogram_quantile(${share}, sum by (${by && `${by}, `}le) (rate(${series}[${window}])))`,
+      (series, by) => `histogram_quantile(0.95, sum by (${by && `${by}, `}le) (rate(${series}[${window}])))`,
       '_bucket',
     );
   return {
@@ -41,8 +40,8 @@ function builders(always: string[], matchers: string[]) {
     perSecond: query((series, by) => `sum by (${by}) (rate(${series}[${NOW}]))`),
     perMinute: query((series, by) => `60 * sum by (${by}) (rate(${series}[${NOW}]))`),
     inAnHour: query((series, by) => `sum by (${by}) (increase(${series}[${HOUR}]))`),
-    p95: quantile(0.95, NOW),
-    p95OfAnHour: quantile(0.95, HOUR),
+    p95: p95Over(NOW),
+    p95OfAnHour: p95Over(HOUR),
   };
 }
 

@@ -60,7 +60,8 @@ export class ReferenceProvider {
     now: number,
   ): Pick<PaymentReport, 'outcome'> & Partial<PaymentReport> {
     const declined = (detail: string) => ({ outcome: 'declined', detail });
-    const [reference, minor] = [randomUUID(), minorOf(amount)];
+    const reference = randomUUID();
+    const minor = minorOf(amount);
     if (kind === 'authorize') {
       if (token === 'declined') return declined('The card was declined');
       const expiresAt = now + this.authorizationMs;

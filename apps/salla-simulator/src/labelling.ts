@@ -27,18 +27,15 @@ export class Labelling {
   /** The carrier's words, while it refuses every label. */
   refusal: string | null = null;
 
-  constructor(
-    private readonly store: SimulatedStore,
-    private readonly announce: (event: string, data: object) => void,
-  ) {}
+  constructor(private readonly store: SimulatedStore) {}
 
   issue(parcel: Parcel): void {
     Object.assign(parcel, { status: 'created', number: `WB${parcel.id}` });
     parcel.history.push({ status: 'created', at: wholeSecond(Date.now()) });
-    this.announce('shipment.created', shipment(parcel, this.store.readings));
+    this.store.announce('shipment.created', shipment(parcel, this.store.readings));
   }
 
-  /** Answers 200 even if its operation fails. */
+  /** `POST /orders/actions`, which answers 200 even if its operation fails. */
   act(body: string): Reply {
     const action_name = 'create_shipping_policy';
     const order = this.store.orders.get(orderIdIn(body));
@@ -68,7 +65,10 @@ export class Labelling {
     if (this.refusal !== null) return failure(422, this.refusal);
     const isAsSent = ship_to && store.readings.labelAddress === 'as_sent';
     const parcel = this.buy(order, {
-      ...{ courier, branch, contents, externalId: asked.external_id ?? null },
+      courier,
+      branch,
+      contents,
+      externalId: asked.external_id ?? null,
       address: isAsSent ? ({ ...ship_to, country_code: ship_to.country } as SimulatedAddress) : order.address,
       collects:
         asked.payment_method === 'cod' ? Math.round((asked.cash_on_delivery?.amount ?? 0) * 100) : null,
@@ -108,7 +108,7 @@ export class Labelling {
     };
     order.parcels.push(parcel);
     this.bought.push(parcel);
-    this.announce('shipment.creating', shipment(parcel, this.store.readings));
+    this.store.announce('shipment.creating', shipment(parcel, this.store.readings));
     if (!this.carrierIsDown) this.issue(parcel);
     return parcel;
   }

@@ -1,7 +1,7 @@
 import { type SimulatedAddress, type SimulatedOrder, STATUSES, type StatusSlug, wholeSecond } from './order';
 import { item } from './payloads';
 import { COUNTRIES } from './places';
-import { failure, invalid, type Reply, success } from './replies';
+import { failure, invalid, NO_SUCH_ORDER, type Reply, success } from './replies';
 import type { SimulatedStore } from './store';
 
 const EDITABLE: StatusSlug[] = ['payment_pending', 'under_review', 'in_progress'];
@@ -19,12 +19,7 @@ export const partsLacking = (given: ShipTo, country: string | undefined): string
     (part) => !given[part] || (part === 'short_address' && !/^[A-Z]{4}\d{4}$/i.test(given[part])),
   );
 
-export const faultsOfShipTo = (parts: string[]): Reply =>
-  failure(
-    422,
-    'alert.invalid_fields',
-    parts.map((part) => `ship_to.${part}`),
-  );
+export const faultsOfShipTo = (parts: string[]): Reply => invalid(...parts.map((part) => `ship_to.${part}`));
 
 /** Any status may follow any other. */
 export function setStatus(store: SimulatedStore, order: SimulatedOrder, body: string): Reply {
@@ -39,7 +34,7 @@ export function setStatus(store: SimulatedStore, order: SimulatedOrder, body: st
 /** With no body, deletes the item. An order keeps at least one. */
 export function setQuantity(store: SimulatedStore, itemId: string, body: string | null): Reply {
   const order = [...store.orders.values()].find(({ lines }) => lines.some(({ id }) => String(id) === itemId));
-  if (!order) return failure(404, 'المحتوى الذي تحاول الوصول اليه غير متوفر');
+  if (!order) return NO_SUCH_ORDER;
   if (!EDITABLE.includes(order.status)) return TOO_LATE;
   const { quantity = 0 } = JSON.parse(body ?? '{}') as { quantity?: number };
   if (body !== null && !(Number.isInteger(quantity) && quantity > 0)) return invalid('quantity');

@@ -53,25 +53,29 @@ export class OrderList {
     const fresh = (): SimulatedOrder[] => this.select(query, filters);
     const build = (): Reply => {
       const all =
-        cache === 'query' ? this.kept(this.cachedResults, filters, () => structuredClone(fresh())) : fresh();
+        cache === 'query'
+          ? this.cached(this.cachedResults, filters, () => structuredClone(fresh()))
+          : fresh();
       const rows = this.cut(all, query, (page - 1) * perPage, page * perPage);
       return pageReply(rows.map(listRow), all.length, page, perPage);
     };
     if (!this.isInSequence(filters, page)) return pageReply([], fresh().length, page, perPage);
-    return cache === 'page' ? this.kept(this.cachedPages, `${filters} ${page}`, build) : build();
+    return cache === 'page' ? this.cached(this.cachedPages, `${filters} ${page}`, build) : build();
   }
 
   private isInSequence(filters: string, page: number): boolean {
     const key = this.readings.sequencePer === 'store' ? '' : filters;
     if (page === 1) this.sequences.delete(key);
     const sequence =
-      page === 1 ? this.kept(this.sequences, key, () => ({ filters, lastPage: 1 })) : this.sequences.get(key);
+      page === 1
+        ? this.cached(this.sequences, key, () => ({ filters, lastPage: 1 }))
+        : this.sequences.get(key);
     if (sequence?.filters !== filters || page > sequence.lastPage + 1) return false;
     sequence.lastPage = Math.max(sequence.lastPage, page);
     return true;
   }
 
-  private kept<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  private cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
     const held = cache.get(key);
     if (held !== undefined) return held;
     const made = make();

@@ -43,13 +43,13 @@ function common(order: SimulatedOrder) {
 const totalOf = (order: SimulatedOrder) =>
   order.garbled ? { amount: 'N/A', currency: 'SAR' } : money(totalsOf(order).total);
 
-/** No stamp, and no item with an id or a price. */
+/** As in Salla, a row of the list has no `updated_at`, and its items have no id or price. */
 export function listRow(order: SimulatedOrder): object {
   const items = order.lines.map(({ product, quantity }) => ({ name: product.name, quantity }));
   return { ...common(order), total: totalOf(order), items };
 }
 
-/** No items, address or branch. */
+/** As in Salla, an order's details have no items, address or branch. */
 export function lightDetails(order: SimulatedOrder) {
   const totals = totalsOf(order);
   return {
@@ -76,7 +76,7 @@ export function lightDetails(order: SimulatedOrder) {
   };
 }
 
-/** No product id. */
+/** As in Salla, an item has no product id. */
 export function item({ id, product, quantity }: SimulatedLine) {
   const price = product.halalas * quantity;
   const amounts = {
@@ -93,12 +93,11 @@ function actualTimes(
   { actualTimes: shown }: Readings,
 ): object {
   const show = (sent: string | null): unknown => {
-    if (shown === 'never' || shown === 'as_null' || sent === null)
-      return shown === 'never' ? undefined : null;
+    if (shown === 'never') return undefined;
+    if (shown === 'as_null' || sent === null) return null;
+    if (shown === 'as_sent') return sent;
     const hasOffset = sent.includes('T');
-    return shown === 'as_sent'
-      ? sent
-      : dateObject(Date.parse(hasOffset ? sent : `${sent} ${shown === 'read_as_utc' ? 'Z' : '+03:00'}`));
+    return dateObject(Date.parse(hasOffset ? sent : `${sent} ${shown === 'read_as_utc' ? 'Z' : '+03:00'}`));
   };
   return { actual_picked_up_at: show(actual_picked_up_at), actual_delivered_at: show(actual_delivered_at) };
 }
@@ -119,7 +118,8 @@ function sumsOf({ collects, contents }: Parcel, { sumToCollectIn }: Readings): o
   const value = contents.reduce((sum, { line, quantity }) => sum + line.product.halalas * quantity, 0);
   return {
     payment_method: collects === null ? 'pre_paid' : 'cod',
-    ...{ total: money(value), cash_on_delivery: money(0) },
+    total: money(value),
+    cash_on_delivery: money(0),
     ...(collects !== null && { [sumToCollectIn]: money(collects) }),
   };
 }

@@ -40,7 +40,7 @@ function statusOf(transaction: Transaction): string {
   return refunded === 0 ? 'paid' : refunded < transaction.halalas ? 'partial_refunded' : 'refunded';
 }
 
-/** No refunded amount. */
+/** As in Salla, it does not say how much has been refunded. */
 const shownTransaction = (transaction: Transaction): object => ({
   id: transaction.id,
   references: { reference_id: transaction.order.reference, order_id: transaction.order.id },
@@ -96,9 +96,8 @@ export class Payments {
       !['cod', 'bank'].includes(paymentMethod) && status !== 'payment_pending' && status !== 'canceled';
     if (isPaid && !this.ofOrder.has(order)) this.charge(order, totalsOf(order).total);
     if (!this.issuesInvoices || !INVOICED.includes(status)) return;
-    for (const type of status === 'restored'
-      ? (['Tax Invoice', 'Credit Note'] as const)
-      : (['Tax Invoice'] as const)) {
+    const types: Invoice['type'][] = status === 'restored' ? ['Tax Invoice', 'Credit Note'] : ['Tax Invoice'];
+    for (const type of types) {
       if (this.issued.has(`${order.id} ${type}`)) continue;
       this.issued.add(`${order.id} ${type}`);
       const count = this.invoices.length + 1;
@@ -140,8 +139,8 @@ export class Payments {
     const [orderId, status] = [query.get('order_id'), query.get('status')];
     const found = this.transactions.filter(
       (one) =>
-        (orderId ?? String(one.order.id)) === String(one.order.id) &&
-        (status ?? statusOf(one)) === statusOf(one),
+        (orderId === null || orderId === String(one.order.id)) &&
+        (status === null || status === statusOf(one)),
     );
     return paged(this.inListOrder(found), query, shownTransaction);
   }

@@ -54,6 +54,7 @@ export interface Readings {
   invoiceListHasNumbers: boolean;
 }
 
+/** The defaults. */
 export const UNHELPFUL: Readings = {
   fromDate: 'excluded',
   toDate: 'excluded',
@@ -87,6 +88,7 @@ export const UNHELPFUL: Readings = {
   invoiceListHasNumbers: false,
 };
 
+/** Every combination of the three readings of the date filters. */
 export const DATE_FILTERS = (['included', 'after_midnight', 'excluded'] as const).flatMap((fromDate) =>
   (['included', 'until_midnight', 'excluded'] as const).flatMap((toDate) =>
     (['Riyadh', 'UTC'] as const).map((filterZone) => ({ fromDate, toDate, filterZone })),

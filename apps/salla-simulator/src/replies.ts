@@ -14,7 +14,9 @@ export const failure = (status: number, message: string, atFault?: string[]): Re
   return { status, body: { status, success: false, error } };
 };
 
-export const invalid = (field: string): Reply => failure(422, 'alert.invalid_fields', [field]);
+export const invalid = (...fields: string[]): Reply => failure(422, 'alert.invalid_fields', fields);
+
+export const NO_SUCH_ORDER = failure(404, 'المحتوى الذي تحاول الوصول اليه غير متوفر');
 
 export const INVALID_GRANT: Reply = {
   status: 401,

@@ -3,19 +3,18 @@ import { setQuantity, setShipTo, setStatus } from './order-edits';
 import { item, lightDetails, shipmentsOf } from './payloads';
 import { listCities, listCountries, listDistricts } from './places';
 import { relocate } from './relocate';
-import { failure, paged, type Reply, success } from './replies';
+import { failure, NO_SUCH_ORDER, paged, type Reply, success } from './replies';
 import type { SimulatedStore, Subscription } from './store';
 
 export interface ApiRequest {
   store: SimulatedStore;
-  path: string;
+  /** The number in the path, if it has one. */
+  id: string;
   query: URLSearchParams;
   body: string;
 }
 
 type Route = [pattern: RegExp, scope: string | null, answer: (request: ApiRequest) => Reply];
-
-const idIn = (path: string): string => /\d+/.exec(path)?.[0] ?? '';
 
 /** The Merchant API, as "METHOD /path" under `/admin/v2`, and the accounts service's one read. */
 export const ROUTES: Route[] = [
@@ -32,65 +31,45 @@ export const ROUTES: Route[] = [
     'orders.read',
     ({ store, query }) => withOrder(store, query.get('order_id'), (order) => success(order.lines.map(item))),
   ],
-  [/^GET \/orders\/\d+$/, 'orders.read', ({ store, path }) => withOrder(store, idIn(path), details)],
+  [/^GET \/orders\/\d+$/, 'orders.read', ({ store, id }) => withOrder(store, id, details)],
   [
     /^POST \/orders\/\d+\/inventory\/relocate$/,
     'orders.read_write',
-    ({ store, path, body }) => withOrder(store, idIn(path), (order) => relocate(store, order, body)),
+    ({ store, id, body }) => withOrder(store, id, (order) => relocate(store, order, body)),
   ],
   [
     /^PUT \/orders\/\d+$/,
     'orders.read_write',
-    ({ store, path, body }) => withOrder(store, idIn(path), (order) => setShipTo(store, order, body)),
+    ({ store, id, body }) => withOrder(store, id, (order) => setShipTo(store, order, body)),
   ],
   [
     /^POST \/orders\/\d+\/status$/,
     'orders.read_write',
-    ({ store, path, body }) => withOrder(store, idIn(path), (order) => setStatus(store, order, body)),
+    ({ store, id, body }) => withOrder(store, id, (order) => setStatus(store, order, body)),
   ],
-  [
-    /^PUT \/orders\/items\/\d+$/,
-    'orders.read_write',
-    ({ store, path, body }) => setQuantity(store, idIn(path), body),
-  ],
-  [
-    /^DELETE \/orders\/items\/\d+$/,
-    'orders.read_write',
-    ({ store, path }) => setQuantity(store, idIn(path), null),
-  ],
+  [/^PUT \/orders\/items\/\d+$/, 'orders.read_write', ({ store, id, body }) => setQuantity(store, id, body)],
+  [/^DELETE \/orders\/items\/\d+$/, 'orders.read_write', ({ store, id }) => setQuantity(store, id, null)],
   [/^GET \/countries$/, 'metadata.read', ({ query }) => listCountries(query)],
-  [/^GET \/countries\/\d+\/cities$/, 'metadata.read', ({ path, query }) => listCities(idIn(path), query)],
-  [/^GET \/cities\/\d+\/districts$/, 'metadata.read', ({ path, query }) => listDistricts(idIn(path), query)],
+  [/^GET \/countries\/\d+\/cities$/, 'metadata.read', ({ id, query }) => listCities(id, query)],
+  [/^GET \/cities\/\d+\/districts$/, 'metadata.read', ({ id, query }) => listDistricts(id, query)],
   [/^GET \/orders\/invoices$/, 'orders.read', ({ store, query }) => store.payments.listInvoices(query)],
-  [
-    /^GET \/orders\/invoices\/\d+$/,
-    'orders.read',
-    ({ store, path }) => store.payments.invoiceDetails(idIn(path)),
-  ],
+  [/^GET \/orders\/invoices\/\d+$/, 'orders.read', ({ store, id }) => store.payments.invoiceDetails(id)],
   [/^GET \/transactions$/, 'transactions.read', ({ store, query }) => store.payments.listTransactions(query)],
   [
     /^PUT \/transactions\/\d+$/,
     'transactions.read_write',
-    ({ store, path, body }) => store.payments.update(idIn(path), body),
+    ({ store, id, body }) => store.payments.update(id, body),
   ],
   [/^GET \/shipments$/, 'shipping.read', shipments],
-  [/^GET \/shipments\/\d+$/, 'shipping.read', ({ store, path }) => store.shipping.details(idIn(path))],
-  [
-    /^GET \/shipments\/\d+\/tracking$/,
-    'shipping.read',
-    ({ store, path }) => store.shipping.tracking(idIn(path)),
-  ],
-  [
-    /^PUT \/shipments\/\d+$/,
-    'shipping.read_write',
-    ({ store, path, body }) => store.shipping.update(idIn(path), body),
-  ],
+  [/^GET \/shipments\/\d+$/, 'shipping.read', ({ store, id }) => store.shipping.details(id)],
+  [/^GET \/shipments\/\d+\/tracking$/, 'shipping.read', ({ store, id }) => store.shipping.tracking(id)],
+  [/^PUT \/shipments\/\d+$/, 'shipping.read_write', ({ store, id, body }) => store.shipping.update(id, body)],
   [/^POST \/orders\/actions$/, 'orders.read_write', ({ store, body }) => store.labelling.act(body)],
   [/^POST \/shipments$/, 'shipping.read_write', ({ store, body }) => store.labelling.create(body)],
   [
     /^POST \/shipments\/\d+\/cancel$/,
     'shipping.read_write',
-    ({ store, path }) => store.shipping.withParcel(idIn(path), (parcel) => store.labelling.cancel(parcel)),
+    ({ store, id }) => store.shipping.withParcel(id, (parcel) => store.labelling.cancel(parcel)),
   ],
   [/^GET \/products$/, 'products.read', ({ store, query }) => store.stock.listProducts(query)],
   [/^GET \/products\/quantities$/, 'products.read', ({ store, query }) => store.stock.listQuantities(query)],
@@ -111,7 +90,7 @@ function withOrder(
 ): Reply {
   const order = store.orders.get(id ?? '');
   const isGone = !order || (order.deleted && store.readings.deletedOrder === 'not_found');
-  return isGone ? failure(404, 'المحتوى الذي تحاول الوصول اليه غير متوفر') : answer(order);
+  return isGone ? NO_SUCH_ORDER : answer(order);
 }
 
 function details(order: SimulatedOrder): Reply {

@@ -23,10 +23,7 @@ export class Shipping {
   /** Each update that has been applied, in order, with the status that it found. */
   readonly updates: { parcel: Parcel; found: string; update: Update }[] = [];
 
-  constructor(
-    private readonly store: SimulatedStore,
-    private readonly announce: (event: string, data: object) => void,
-  ) {}
+  constructor(private readonly store: SimulatedStore) {}
 
   /** Gives the order one more parcel, with its waybill. */
   label(order: SimulatedOrder, changes: Partial<Parcel> = {}): Parcel {
@@ -34,14 +31,14 @@ export class Shipping {
     const parcel = { ...made, status: 'created', number: `WB${made.id}`, ...changes };
     parcel.history.push({ status: parcel.status, at: parcel.createdAt });
     order.parcels.push(parcel);
-    this.announce('shipment.created', shipment(parcel, this.store.readings));
+    this.store.announce('shipment.created', shipment(parcel, this.store.readings));
     return parcel;
   }
 
   move(parcel: Parcel, status: string): void {
     if (status !== parcel.status) parcel.history.push({ status, at: wholeSecond(Date.now()) });
     parcel.status = status;
-    this.announce(
+    this.store.announce(
       status === 'cancelled' ? 'shipment.cancelled' : 'shipment.updated',
       shipment(parcel, this.store.readings),
     );

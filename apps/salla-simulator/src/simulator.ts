@@ -103,7 +103,8 @@ export class SallaSimulator extends EventEmitter<{ answered: [AnsweredCall] }> {
     const status = respond(response, fault, () => {
       if (form) return refresh(store, form);
       if (!store) return failure(401, 'The access token is invalid');
-      return answer(`${method} ${path}`, token, { store, path, query, body }, response);
+      const id = /\d+/.exec(path)?.[0] ?? '';
+      return answer(`${method} ${path}`, token, { store, id, query, body }, response);
     });
     this.emit('answered', { ...call, status, fault });
   }
@@ -126,12 +127,12 @@ function refresh(store: SimulatedStore | undefined, form: URLSearchParams): Repl
 
 function answer(line: string, token: string, request: ApiRequest, response: ServerResponse): Reply {
   const { installation, rateLimit, readings } = request.store;
-  const route = ROUTES.find(([pattern]) => pattern.test(line));
-  const refusal = installation.refusal(token, route?.[1] ?? null);
+  const [, scope = null, handle] = ROUTES.find(([pattern]) => pattern.test(line)) ?? [];
+  const refusal = installation.refusal(token, scope);
   if (refusal) return refusal;
   const admitted = rateLimit.admit(Date.now());
   for (const [name, value] of Object.entries(rateLimit.headers())) response.setHeader(name, value);
-  if (admitted) return route?.[2](request) ?? failure(404, 'Not Found');
+  if (admitted) return handle?.(request) ?? failure(404, 'Not Found');
   if (readings.sendsRetryAfter) response.setHeader('retry-after', 1);
   return TOO_MANY;
 }

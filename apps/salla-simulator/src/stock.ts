@@ -50,16 +50,15 @@ export class Stock {
     return this.quantities.get(placeOf(product, branch)) ?? 0;
   }
 
-  /** An order from the past has taken its units already. */
+  /** Takes or returns the difference between what an order needs now and what it took before. A past one moves nothing. */
   follow(order: SimulatedOrder, { isPast = false, isRelocation = false, restocks = false } = {}): void {
     const isOff = order.deleted || order.status === 'canceled';
     if (isOff && this.readings.cancelledOrder === 'keeps_stock' && !isPast && !restocks) return;
     const isUnpaid = order.status === 'payment_pending' && this.readings.stockTakenAt === 'payment';
     const takes = new Map<string, number>();
     for (const { line, branch, quantity: units } of isOff || isUnpaid ? [] : sharesOf(order)) {
-      for (const { product, quantity } of line.product.components ?? [
-        { product: line.product, quantity: 1 },
-      ]) {
+      const parts = line.product.components ?? [{ product: line.product, quantity: 1 }];
+      for (const { product, quantity } of parts) {
         const place = placeOf(product, branch);
         takes.set(place, (takes.get(place) ?? 0) + quantity * units);
       }

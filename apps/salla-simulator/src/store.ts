@@ -83,8 +83,8 @@ export class SimulatedStore {
   readonly rateLimit: RateLimit;
   readonly stock: Stock;
   readonly payments: Payments;
-  readonly shipping = new Shipping(this, (event, data) => this.announce(event, data));
-  readonly labelling = new Labelling(this, (event, data) => this.announce(event, data));
+  readonly shipping = new Shipping(this);
+  readonly labelling = new Labelling(this);
   readonly multiShipments: boolean;
   /** Each relocation that has been applied, in order. */
   readonly relocated: { order: SimulatedOrder; source: number; destination: number }[] = [];
@@ -223,19 +223,20 @@ export class SimulatedStore {
     this.announce(event, { ...branches[0], type: {} });
   }
 
-  private add(placedAt: number, changes: Partial<SimulatedOrder>): SimulatedOrder {
-    const order = { ...makeOrder(this.random, 50_001 + this.orders.size, placedAt), ...changes };
-    this.orders.set(String(order.id), order);
-    this.list.ordersChanged();
-    return order;
-  }
-
-  private announce(event: string, data: object): void {
+  /** Sends a store event to the app, and to each subscription for it. */
+  announce(event: string, data: object): void {
     const { app, webhooks } = this.platform;
     const body = toJson({ event, merchant: BigInt(this.id), created_at: envelopeTime(Date.now()), data });
     const subscribed = this.subscriptions.filter((subscription) => subscription.event === event);
     for (const receiver of app && this.portalEvents ? [app, ...subscribed] : subscribed)
       webhooks.send(receiver, body);
+  }
+
+  private add(placedAt: number, changes: Partial<SimulatedOrder>): SimulatedOrder {
+    const order = { ...makeOrder(this.random, 50_001 + this.orders.size, placedAt), ...changes };
+    this.orders.set(String(order.id), order);
+    this.list.ordersChanged();
+    return order;
   }
 
   private async tellApp(event: string, data: object): Promise<string> {
