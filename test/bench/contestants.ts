@@ -88,7 +88,7 @@ export async function clearArena({ databaseUrl, brokers }: Arena, onKafka: boole
 }
 
 async function dropDatabases(url: string): Promise<void> {
-  const client = new Client(url);
+  const client = new Client(Object.assign(new URL(url), { pathname: '/postgres' }).href);
   await client.connect();
   const { rows } = await client.query<{ datname: string }>(
     `SELECT datname FROM pg_database WHERE datname LIKE 'sanad%'`,

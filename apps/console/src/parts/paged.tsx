@@ -38,6 +38,7 @@ export function Paged<View>({
 }: Listing & { children: (rows: Json<View>[]) => ReactNode }) {
   const list = withQuery(path, query);
   const [place, setPlace] = useState({ list, cursors: [] as string[] });
+  if (place.list !== list) setPlace({ list, cursors: [] });
   const cursors = place.list === list ? place.cursors : [];
   const turnTo = (next: string[]) => () => setPlace({ list, cursors: next });
   const read = useRead<Page<View>>(
@@ -60,7 +61,9 @@ export function PagedRows<View>({ columns, ...listing }: Listing & { columns: Co
 
 /** Pages through rows that are already loaded, such as an order's timeline. */
 export function InPages<Row>({ rows, children }: { rows: Row[]; children: (rows: Row[]) => ReactNode }) {
-  const [from, setFrom] = useState(0);
+  const [chosen, setFrom] = useState(0);
+  // The rows are polled, and may have become fewer.
+  const from = chosen < rows.length ? chosen : 0;
   return (
     <>
       {children(rows.slice(from, from + PAGE_ROWS))}
