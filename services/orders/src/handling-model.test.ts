@@ -8,7 +8,7 @@ import { followWrite, judgeChange, prepareChange, requestOf } from './commands/j
 import { toAddress } from './core/command-fields';
 import { excessOf, hearLabel } from './core/handling/fulfillment';
 import { noHandling, pendingIn } from './core/handling/handling';
-import { at, markShortfalls, moved, sharesOf, toReallocate } from './core/handling/lots';
+import { fulfillmentsAt, markShortfalls, moved, sharesOf, toReallocate } from './core/handling/lots';
 import { allShippedIn } from './core/handling/position';
 import { reckon } from './core/handling/reckon';
 import { whyBarred } from './core/handling/release-rule';
@@ -355,7 +355,7 @@ const FLOWS = {
   reallocation: (world) => {
     const { lot, share } = toReallocate(caseOf(world)) ?? {};
     const reallocate = () => {
-      markShortfalls(at(lot.fulfillments, share.location), 'tried');
+      markShortfalls(fulfillmentsAt(lot.fulfillments, share.location), 'tried');
       if (share.location === 'A' && !lot.reship) startRelocation(world, 'A', share.units);
     };
     return lot ? [reallocate] : [];

@@ -13,7 +13,7 @@ export type { BookedOrder, BookedRefund } from './month-end/month-end.controller
 export type { PaymentsView } from './payments/journal.controller';
 export type { PlacementView } from './placement/placement-view';
 export type { ReferenceView } from './references/references.controller';
-export type { CommandsView } from './commands/commands.controller';
+export type { CommandsView } from './commands/commands-view';
 export type { FulfillmentView, HandlingView } from './core/handling/handling-view';
 export type { LaneView } from './fulfillment/fulfillments.controller';
 export type { ReturnView } from './returns/returns.controller';

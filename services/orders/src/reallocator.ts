@@ -10,12 +10,20 @@ import { DataSource } from 'typeorm';
 import { goodsOf } from './core/handling/dispatch';
 import { unsuppliedBy } from './core/handling/fulfillment';
 import type { Case, Share } from './core/handling/handling';
-import { at, type Lot, markShortfalls, moved, sharesOf, toReallocate } from './core/handling/lots';
+import {
+  fulfillmentsAt,
+  type Lot,
+  markShortfalls,
+  moved,
+  sharesOf,
+  toReallocate,
+} from './core/handling/lots';
 import { readStanding } from './core/handling/read-case';
 import { any } from './core/handling/units';
 import { OrderBook } from './core/order-book';
 import { Orders } from './core/orders';
 import type { OrderRef } from './core/orders.store';
+import { byPolicy } from './core/testimony';
 import { chooseLocations } from './placement/choose-locations';
 import { PLACEMENT_POLICY } from './placement/placement-policy';
 import { moveOf } from './relocation/clear-source';
@@ -23,6 +31,7 @@ import { Relocations } from './relocation/relocations';
 import { survey, wantedOf } from './relocation/survey';
 import { Witnesses } from './relocation/witnesses';
 
+/** Only Salla can move these units, by a relocation. Sanad allocates a reship and another channel's order itself. */
 const isSallas = ({ order }: Case, lot: Lot): boolean => order.channel === null && !lot.reship;
 
 /** Finds another location for the units of a short pick. Where there is none, the order goes on hold. */
@@ -63,7 +72,9 @@ export class Reallocator implements OnModuleDestroy {
       const able = await (isSallas(its, lot)
         ? this.branchesFor(ref, its, version, share)
         : this.fillersOf(ref, its, share));
-      destination = able.find((location) => !at(lot.fulfillments, location).map(unsuppliedBy).some(any));
+      destination = able.find(
+        (location) => !fulfillmentsAt(lot.fulfillments, location).map(unsuppliedBy).some(any),
+      );
     }
     await this.outbox.transaction((work) => this.reallocate(work, ref, share, destination));
     return true;
@@ -121,7 +132,7 @@ export class Reallocator implements OnModuleDestroy {
     const { lot, share } = toReallocate(its) ?? {};
     const by = { actor: 'orders', cause: firstCause() };
     if (lot && share && isDeepStrictEqual(share, sought)) {
-      markShortfalls(at(lot.fulfillments, share.location), 'tried');
+      markShortfalls(fulfillmentsAt(lot.fulfillments, share.location), 'tried');
       if (destination && lot.reship) lot.reship.shares = moved(lot.reship.shares, share, destination);
       else if (destination && !isSallas(its, lot))
         allocate(book, ref, moved(sharesOf(its), share, destination));
@@ -132,7 +143,7 @@ export class Reallocator implements OnModuleDestroy {
         );
       }
     }
-    const testimony = { ...by, action: 'fulfillment.reallocated', source: 'policy', stamp: null };
+    const testimony = byPolicy('fulfillment.reallocated', by.cause);
     await this.orders.restate(book, [{ ...ref, testimony }]);
   }
 }

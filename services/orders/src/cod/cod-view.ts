@@ -1,6 +1,6 @@
 import type { CashOnDelivery, CodState, Instant, Money, Order } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
-import { minorOf } from '../core/journal/share-refund';
+import { minorOf } from '../core/journal/amounts';
 
 export interface CodView {
   order_id: string;

@@ -1,7 +1,7 @@
 import type { Order } from '@sanad/contracts';
 import { InvalidMoney, toMinor } from '@sanad/money';
 import type { Account } from '../core/journal/account';
-import { minorOf } from '../core/journal/share-refund';
+import { minorOf } from '../core/journal/amounts';
 
 /** Only the first three count as remitted. */
 export const OUTCOMES = [

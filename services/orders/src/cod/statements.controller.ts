@@ -1,6 +1,5 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { rowSet } from '@sanad/database';
 import {
   fromCursor,
   Idempotency,
@@ -23,15 +22,14 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { ArrayNotEmpty } from 'class-validator';
-import { hash } from 'node:crypto';
 import { DataSource, type EntityManager } from 'typeorm';
-import { v7 as uuidv7 } from 'uuid';
 import { IsAmount, IsCurrency } from '../core/money-fields';
 import { afterPlace, placeOf } from '../core/period';
-import { MAX_REFERENCE_LENGTH, searchKey } from '../core/references';
+import { MAX_REFERENCE_LENGTH } from '../core/references';
 import { StoreCopies } from '../core/store-copies';
 import { IS_OWED } from './cod-policy';
 import { type CodRow, type CodView, ITS_PARCELS, SELECT_COD, showCod } from './cod-view';
+import { importStatement } from './import-statement';
 import { type Line, type Outcome, OUTCOMES } from './match-line';
 import { type Statement, Statements } from './statements';
 
@@ -103,42 +101,10 @@ export class StatementsController {
     @Write() request: WriteRequest,
   ): Promise<StatementView> {
     await this.copies.mustExist(store);
-    const lines = body.lines.map(({ waybill, amount, currency = null, row }, at) => {
-      const plain = amount.replace(/^0+(?=\d)/, '').replace(/\.0*$|(\.\d*[1-9])0+$/, '$1');
-      return { seq: at + 1, row: row ?? at + 1, waybill, key: searchKey(waybill), amount: plain, currency };
-    });
-    const digest = hash(
-      'sha256',
-      lines
-        .map(({ key, amount, currency }) => `${key} ${amount} ${currency ?? 'SAR'}`)
-        .sort()
-        .join('\n'),
-    );
     return this.idempotency.run(request, async (work) => {
-      const { manager } = work;
-      const id = uuidv7();
-      const [statement] = await manager.query<[Statement]>(
-        `INSERT INTO cod_statements (id, store_id, digest, name, actor) VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (store_id, digest) DO UPDATE SET digest = $3 RETURNING *`,
-        [id, store, digest, body.name, body.actor ?? 'api'],
-      );
-      const is_repeat = statement.id !== id;
-      if (is_repeat) {
-        const again = `UPDATE cod_lines SET outcome = NULL WHERE statement_id = $1 AND outcome IN ('unknown', 'ambiguous', 'not_cod')`;
-        await manager.query(again, [statement.id]);
-      } else {
-        const rows = rowSet(
-          { seq: 'int', row: 'int', waybill: 'text', key: 'text', amount: 'text', currency: 'text' },
-          lines,
-          2,
-        );
-        await manager.query(
-          `INSERT INTO cod_lines (statement_id, ${rows.names}) SELECT $1, * FROM (${rows.select}) AS lines`,
-          [id, ...rows.parameters],
-        );
-      }
+      const { statement, is_repeat } = await importStatement(work.manager, store, body);
       work.afterCommit(() => this.statements.matcher.wake());
-      return { ...(await show(manager, statement)), is_repeat };
+      return { ...(await show(work.manager, statement)), is_repeat };
     });
   }
 

@@ -5,9 +5,9 @@ import {
   Calling,
   demand,
   Idempotency,
-  may,
   Needs,
   OrderPath,
+  Problem,
   Reasoned,
   sallaSender,
   Services,
@@ -18,20 +18,10 @@ import {
 import type { UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { toAddress, Versioned, wholeAddress } from '../core/command-fields';
-import { COMMAND_NAMES, COMMANDS, refusalOf } from '../core/command-rules';
 import type { AddressChange } from '../core/handling/handling';
 import { type HandlingView, showHandling } from '../core/handling/handling-view';
 import { readStanding } from '../core/handling/read-case';
-import { acceptRequest, rejectRequest } from '../core/handling/requests';
-import { refuseField } from '../core/money-fields';
-import {
-  type Asked,
-  checkRule,
-  checkVersion,
-  OrderCommands,
-  type Standing,
-  type Turn,
-} from '../core/order-commands';
+import { type Asked, checkRule, checkVersion, OrderCommands, type Turn } from '../core/order-commands';
 import { StoreCopies } from '../core/store-copies';
 import {
   CancelOrder,
@@ -42,33 +32,16 @@ import {
   ReshipOrder,
   ReviewRequest,
 } from './command-requests';
+import { type CommandsView, showCommands } from './commands-view';
 import * as decide from './decide-command';
 import { nationalAddress } from './national-address';
 import { SallaChanges } from './salla-changes';
 
-function showCommands({ its, version, policy }: Standing, caller: Caller) {
-  const commands = COMMAND_NAMES.map((command) => {
-    const [{ permission }, refusal] = [COMMANDS[command], refusalOf(command, its, policy)];
-    const why_not =
-      refusal?.why ?? (may(caller, permission) ? null : `This key lacks the permission ${permission}`);
-    return {
-      command,
-      allowed: why_not === null,
-      why_not,
-      overridable: refusal?.overridable ?? false,
-      permission,
-    };
-  });
-  return { order_id: its.order.id, version, commands };
-}
-
-/** Whoever may ask for one may decide it. */
+/** Withdrawing or reviewing a request takes the permission that asking for it does. */
 function demandFor({ its, asked }: Turn, requestId: string): void {
   const kind = its.handling.requests.find(({ id }) => id === requestId)?.kind;
   if (kind) demand(asked.caller, kind === 'cancel' ? 'orders.cancel' : 'orders.address');
 }
-
-export type CommandsView = ReturnType<typeof showCommands>;
 
 @ApiTags('commands')
 @Controller('v1/stores/:store/orders/:id')
@@ -227,15 +200,7 @@ export class CommandsController {
       const write = await this.changes.lockInDoubt(work, { store_id: path.store, order_id: path.id }, id);
       const view = await this.obey(work, 'request.review', path, body, request, (turn) => {
         demandFor(turn, id);
-        const doubted = decide.requestInDoubt(turn, id);
-        // Taken on trust, it would let an order that Salla still shows as open go to the warehouse again.
-        if (body.applied && doubted.kind === 'cancel')
-          throw refuseField(
-            'applied',
-            'cannot be true for a cancel, which ends by itself once Salla shows it',
-          );
-        if (body.applied) acceptRequest(turn.its, doubted, write?.sent_at?.toISOString());
-        else rejectRequest(turn.its, doubted, `Salla did not apply it: ${body.reason}`);
+        decide.reviewRequest(turn, id, body, write?.sent_at?.toISOString());
       });
       if (write) await this.changes.writes.closeReviewed(work, write, body.reason);
       return view;
@@ -252,11 +217,12 @@ export class CommandsController {
     checkRule(standing, 'change_address', override);
     if (standing.its.order.channel !== null) return { address: wholeAddress(given, 'address'), salla: null };
     const address = nationalAddress(toAddress(given));
-    if (!coordinates) throw refuseField('coordinates', 'must be given: Salla needs them');
+    if (!coordinates) throw Problem.invalidField('coordinates', 'must be given: Salla needs them');
     const places = await whileCallerWaits(sallaSender(this.services, 'orders', store), (salla) =>
       salla.findPlaces(address),
     );
-    if ('field' in places) throw refuseField(`address.${places.field}`, places.message.replace(/^\w+ /, ''));
+    if ('field' in places)
+      throw Problem.invalidField(`address.${places.field}`, places.message.replace(/^\w+ /, ''));
     return {
       address: { ...address, city: places.city.name, district: places.district.name },
       salla: { places, coordinates: { lat: coordinates.lat, lng: coordinates.lng } },

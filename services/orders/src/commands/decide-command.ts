@@ -1,3 +1,4 @@
+import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { isDeepStrictEqual } from 'node:util';
 import { checkLines, checkLocation, wholeAddress, whyTooMany } from '../core/command-fields';
@@ -6,16 +7,13 @@ import { isOut } from '../core/handling/fulfillment';
 import { type AddressChange, fulfillmentsOf, type Request } from '../core/handling/handling';
 import { isReleasable, placeHold, releaseHold } from '../core/handling/holds';
 import { hasLeft, positionIn } from '../core/handling/position';
-import { rejectRequest } from '../core/handling/requests';
+import { acceptRequest, rejectRequest } from '../core/handling/requests';
 import { isUnderWay } from '../core/handling/reships';
 import { covers, minus, quantityIn, together } from '../core/handling/units';
-import { refuseField } from '../core/money-fields';
-import { checkRule, conflict, type Turn } from '../core/order-commands';
-import type { CancelOrder, Fulfill, Release, ReshipOrder } from './command-requests';
+import { checkRule, conflict, type Decision } from '../core/order-commands';
+import type { CancelOrder, Fulfill, Release, ReshipOrder, ReviewRequest } from './command-requests';
 
 // Each changes only the order's handling. What follows from that is derived with the order.
-
-export type Decision = Pick<Turn, 'its' | 'version' | 'policy' | 'sign'>;
 
 type Terms<Body> = Omit<Body, 'reason' | 'actor' | 'expected_version'>;
 
@@ -39,7 +37,8 @@ export function release(turn: Decision, { hold_id }: Terms<Release>): void {
   const holds = turn.its.handling.holds.filter(
     (one) => isReleasable(one) && (hold_id?.toLowerCase() ?? one.id) === one.id,
   );
-  if (holds.length === 0) throw refuseField('hold_id', 'is not one of the holds that can be released');
+  if (holds.length === 0)
+    throw Problem.invalidField('hold_id', 'is not one of the holds that can be released');
   for (const one of holds) releaseHold(turn.its, one);
 }
 
@@ -48,7 +47,10 @@ export function fulfill(turn: Decision, { location }: Terms<Fulfill>): void {
   const { order, handling } = turn.its;
   checkLocation(turn.its, location);
   if (location && (order.branch_id ?? location) !== location)
-    throw refuseField('location', `is not ${order.branch_id ?? ''}, where the order is. Relocate it`);
+    throw Problem.invalidField(
+      'location',
+      `is not ${order.branch_id ?? ''}, where the order is. Relocate it`,
+    );
   Object.assign(handling, { chosen: true, location: location ?? null });
 }
 
@@ -74,7 +76,7 @@ export function changeAddress(
   checkRule(turn, 'change_address', override);
   const { handling, contact } = turn.its;
   if (isDeepStrictEqual(address, contact.shipping_address))
-    throw refuseField('address', "is the order's already");
+    throw Problem.invalidField('address', "is the order's already");
   const out = fulfillmentsOf(handling)
     .filter(isOut)
     .map(({ id }) => id);
@@ -114,5 +116,20 @@ export function withdrawRequest(turn: Decision, id: string): void {
   rejectRequest(turn.its, request, `It was withdrawn: ${turn.sign().reason}`);
 }
 
-export const requestInDoubt = (turn: Decision, id: string): Request =>
-  pendingRequest(turn, id, ['person'], 'The outcome of that request may yet be learnt');
+/** A person says whether Salla applied a request. `sentAt` is when its write left. */
+export function reviewRequest(
+  turn: Decision,
+  id: string,
+  { applied, reason }: ReviewRequest,
+  sentAt?: Instant,
+): void {
+  const request = pendingRequest(turn, id, ['person'], 'The outcome of that request may yet be learnt');
+  if (!applied) return rejectRequest(turn.its, request, `Salla did not apply it: ${reason}`);
+  // Taken on trust, it would let an order that Salla still shows as open go to the warehouse again.
+  if (request.kind === 'cancel')
+    throw Problem.invalidField(
+      'applied',
+      'cannot be true for a cancel, which ends by itself once Salla shows it',
+    );
+  acceptRequest(turn.its, request, sentAt);
+}

@@ -12,7 +12,7 @@ import type { Case } from '../core/handling/handling';
 import { SALLA_CHANGE, type SallaChange } from '../core/handling/messages';
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
-import type { OrderRef } from '../core/orders.store';
+import { type OrderRef, refOf } from '../core/orders.store';
 import { SallaOrders } from '../core/salla-orders';
 import { readUnlessBarred, restAfter, SETTLES_IN_TIMEOUTS } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
@@ -25,8 +25,6 @@ import {
   requestOf,
   SWITCHED_OFF,
 } from './judge-change';
-
-const refOf = ({ store_id, subject }: ChangeWrite): OrderRef => ({ store_id, order_id: subject });
 
 /** Writes to Salla what it owns of an order: its status, its lines and its address. */
 @Injectable()

@@ -66,5 +66,5 @@ export function allocationFields(
   return another ? { branch_id: allocation.home, allocation: units } : { branch_id: only, allocation: null };
 }
 
-export const totalOf = (lines: Lines): number =>
+export const countUnits = (lines: Lines): number =>
   lines.reduce((sum, { quantity }) => sum + (quantity ?? 0), 0);

@@ -1,10 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import type { Address } from '@sanad/contracts';
-import { IsId, IsListOf, IsOneOf, IsText, IsWhole, MAX_UNITS, Maybe, Reasoned } from '@sanad/http';
+import { IsId, IsListOf, IsOneOf, IsText, IsWhole, MAX_UNITS, Maybe, Problem, Reasoned } from '@sanad/http';
 import { ArrayNotEmpty, ArrayUnique } from 'class-validator';
 import type { Case } from './handling/handling';
 import { covers, minus, type Units, unitsInWords } from './handling/units';
-import { refuseField } from './money-fields';
 
 export const OVERRIDE_CODES = [
   'customer_request',
@@ -46,12 +45,15 @@ export function checkLines(asked: { id: string }[], known: { id: string }[]): vo
   const ids = new Set(known.map(({ id }) => id));
   const at = asked.findIndex(({ id }) => !ids.has(id));
   if (at >= 0)
-    throw refuseField(`lines.${at}.id`, `is not one of its lines: ${[...ids].slice(0, 20).join(', ')}`);
+    throw Problem.invalidField(
+      `lines.${at}.id`,
+      `is not one of its lines: ${[...ids].slice(0, 20).join(', ')}`,
+    );
 }
 
 export function checkLocation({ store }: Case, location: string | undefined): void {
   if (location && !store.locations?.some(({ id, active }) => id === location && active))
-    throw refuseField('location', "is not one of the store's active locations");
+    throw Problem.invalidField('location', "is not one of the store's active locations");
 }
 
 /** Null if `room` has them all. */
@@ -95,8 +97,8 @@ export function toAddress(given: ShippingAddress): Address {
 
 /** A new address replaces the old one whole, so it must be enough to deliver to. */
 export function wholeAddress(given: ShippingAddress, field: string): Address {
-  if (!given.city) throw refuseField(`${field}.city`, 'must be given');
+  if (!given.city) throw Problem.invalidField(`${field}.city`, 'must be given');
   if (!(given.line ?? given.street ?? given.short_address))
-    throw refuseField(field, 'must have a line, a street or a short_address');
+    throw Problem.invalidField(field, 'must have a line, a street or a short_address');
   return toAddress(given);
 }

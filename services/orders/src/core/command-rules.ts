@@ -6,6 +6,7 @@ import { hasLeft, parcelsAsPacked, positionIn } from './handling/position';
 import { whyUnreleasable } from './handling/release-rule';
 import { returnableIn } from './handling/returns';
 import { any, covers } from './handling/units';
+import { currencyOf } from './journal/amounts';
 import { tally } from './journal/tally';
 import { Policy } from './policies';
 
@@ -151,7 +152,7 @@ export const COMMANDS = {
   refund: {
     permission: 'refunds.ask',
     whyNot: ({ order, account }) => {
-      const { captured, refundable } = tally(account, order.total?.currency ?? '');
+      const { captured, refundable } = tally(account, currencyOf(order));
       return firstOf(
         [!order.complete, 'It has not been read whole. Refresh it first'],
         [captured === 0, 'Nothing has been paid'],

@@ -1,4 +1,5 @@
 import type { Money } from '@sanad/contracts';
+import { Problem } from '@sanad/http';
 import { inWords, toMoney } from '@sanad/money';
 import { checkLocation, type OverrideCode, whyTooMany } from './command-fields';
 import { unpaidOf } from './handling/cash';
@@ -8,9 +9,10 @@ import { allShippedIn, positionIn } from './handling/position';
 import { isUnderWay, reshippedIn } from './handling/reships';
 import { claimedBy } from './handling/returns';
 import { covers, plus, type Units } from './handling/units';
+import { currencyOf } from './journal/amounts';
 import { tally } from './journal/tally';
-import { minorIn, refuseField } from './money-fields';
-import { checkRule, conflict, type Turn } from './order-commands';
+import { minorIn } from './money-fields';
+import { checkRule, conflict, type Decision } from './order-commands';
 
 export interface ReshipTerms extends Partial<Pick<Reship, 'address' | 'coordinates'>> {
   units: Units;
@@ -22,7 +24,7 @@ export interface ReshipTerms extends Partial<Pick<Reship, 'address' | 'coordinat
 /** Only the parcels can say whether the cash has been paid, and often they do not. Then the caller must. */
 function collectFor(its: Case, { units, collect }: ReshipTerms): Money | null {
   const { order, handling, account } = its;
-  const currency = order.total?.currency ?? '';
+  const currency = currencyOf(order);
   const isCollecting = handling.reships.some((one) => one.collect && isUnderWay(its, one));
   const isPaid = order.milestones.delivered && tally(account, currency).captured > 0;
   const unpaid = isCollecting || isPaid ? 0 : unpaidOf(its);
@@ -31,20 +33,17 @@ function collectFor(its: Case, { units, collect }: ReshipTerms): Money | null {
   const isCertain =
     unpaid === 0 || (covers(bounced, allShippedIn(its)) && covers(units, positionIn(its).wanted));
   if (!collect && !isCertain)
-    throw refuseField(
+    throw Problem.invalidField(
       'collect',
       `must be given, or zero: nobody knows whether the ${said} has been paid at the door`,
     );
   const minor = collect ? minorIn(currency, collect, 'collect') : unpaid;
-  if (minor > unpaid) throw refuseField('collect', `is more than the ${said} that may be unpaid`);
+  if (minor > unpaid) throw Problem.invalidField('collect', `is more than the ${said} that may be unpaid`);
   return minor > 0 ? toMoney({ minor, currency }) : null;
 }
 
 /** For the command, and for a return that is replaced. */
-export function decideReship(
-  turn: Pick<Turn, 'its' | 'version' | 'policy' | 'sign'>,
-  terms: ReshipTerms,
-): Reship {
+export function decideReship(turn: Decision, terms: ReshipTerms): Reship {
   const { its } = turn;
   const { units, address = null, coordinates = null, override } = terms;
   checkRule(turn, 'reship', override);
@@ -57,7 +56,7 @@ export function decideReship(
   const location =
     terms.location ?? [...shippedFrom(fulfillmentsOf(its.handling)), ...sharesOf(its)][0]?.location;
   if (location === undefined)
-    throw refuseField('location', "must be given, since the order's branch is not known");
+    throw Problem.invalidField('location', "must be given, since the order's branch is not known");
   const reship = {
     ...turn.sign(),
     shares: [{ location, units }],

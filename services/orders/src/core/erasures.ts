@@ -1,28 +1,7 @@
 import { type Instant, shipmentCommands } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
-import type { EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import type { OrderRef } from './orders.store';
-
-/** Each keeps details from coming back, so they have no retention rule. */
-export class ExpandErasures1799539200200 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query(`
-      CREATE TABLE erasures (
-        store_id text COLLATE "C" NOT NULL,
-        -- customer:ID or order:ID
-        subject text COLLATE "C" NOT NULL,
-        erased_at timestamptz NOT NULL,
-        actor text NOT NULL,
-        reason text NOT NULL,
-        PRIMARY KEY (store_id, subject)
-      );
-      ALTER TABLE store_copies ADD has_erasures boolean NOT NULL DEFAULT false`);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE erasures; ALTER TABLE store_copies DROP has_erasures');
-  }
-}
 
 /** What carriers have said of its parcels may name the customer. */
 export function erasePayloads(work: UnitOfWork, { store_id, order_id }: OrderRef, cause: Cause): void {

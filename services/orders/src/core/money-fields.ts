@@ -34,16 +34,13 @@ export const IsMethod = (description: string): PropertyDecorator =>
     }),
   );
 
-export const refuseField = (field: string, fault: string): Problem =>
-  Problem.invalid({ field, message: `${field} ${fault}` });
-
 /** Refuses any other currency than the order's, and more decimals than that has. */
 export function minorIn(currency: string, money: Money, field: string): number {
   if (money.currency !== currency)
-    throw refuseField(field, `is in ${money.currency}, and the order is in ${currency}`);
+    throw Problem.invalidField(field, `is in ${money.currency}, and the order is in ${currency}`);
   try {
     return toMinor(money);
   } catch (error) {
-    throw error instanceof InvalidMoney ? refuseField(field, error.message) : error;
+    throw error instanceof InvalidMoney ? Problem.invalidField(field, error.message) : error;
   }
 }

@@ -16,6 +16,7 @@ import { isPlacedSince } from './handling/release-rule';
 import { countRequests } from './handling/request-metrics';
 import { Account } from './journal/account';
 import { accountsOf, saveAccounts } from './journal/accounts.store';
+import { currencyOf } from './journal/amounts';
 import { showEntry } from './journal/entry';
 import { commandFor } from './journal/operation';
 import { isCash, tally } from './journal/tally';
@@ -38,21 +39,7 @@ import { Exchanges } from './peers';
 import { addReferences, referencesIn } from './references';
 import { type StoreCopy, UNKNOWN_STORE } from './store-copy.entity';
 import { tellInventory } from './tell-inventory';
-
-/** From these sources nobody has said anything of the order itself, so there is nothing to audit unless it changes. */
-const UNPROMPTED = ['policy', 'event'];
-
-/** Who said so, for the audit trail. */
-export interface Testimony {
-  actor: string;
-  action: string;
-  reason?: string;
-  /** The reason code, if a rule was overridden. */
-  override?: string;
-  source: string;
-  stamp: Instant | null;
-  cause: Cause;
-}
+import { isUnprompted, type Testimony, toAuditRow } from './testimony';
 
 /** The one way to change orders: open the book on them, revise in memory, save once. */
 export class OrderBook {
@@ -82,6 +69,7 @@ export class OrderBook {
     const parcels = await parcelsOf(work.manager, refs);
     const accounts = await accountsOf(work.manager, [...stored.values()], work.now);
     const book = new OrderBook(work, stored, stores, parcels, accounts);
+    // Only these may need a handling, so other orders cost no query about warehouses.
     const handled = refs.filter(
       (ref) => book.storeOf(ref)?.fulfillment_since ?? book.current(ref)?.handling ?? book.hasTurnedBack(ref),
     );
@@ -95,10 +83,10 @@ export class OrderBook {
 
   /** What is posted to it shows in the order once that is next derived. */
   account(ref: OrderRef): Account {
-    return this.open(ref).account;
+    return this.openAccount(ref).account;
   }
 
-  parcelsOf(ref: OrderRef): Parcel[] {
+  private parcelsOf(ref: OrderRef): Parcel[] {
     return this.parcels.get(keyOf(ref)) ?? [];
   }
 
@@ -117,6 +105,7 @@ export class OrderBook {
     return this.floor.caseOf(ref);
   }
 
+  /** Derives the order from its source's sheet, and tells inventory, warehouses and providers what follows. */
   revise(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
     const account = this.account(ref);
     const derive = (sheet: OrderSheet): Derived =>
@@ -129,14 +118,11 @@ export class OrderBook {
     const allocation = this.allocationOf(ref, sheet);
     const told = tellInventory(this.work, held, { sheet, allocation, its }, cause);
     const kept = { ...told, troubles: this.findings.follow(held, troubles, cause) };
-    if (
-      its ??
-      held.handling ??
-      held.due_at ??
-      (kept.stock_told !== held.stock_told ||
-        kept.stock_asked !== held.stock_asked ||
-        kept.troubles !== held.troubles)
-    )
+    const isRowStale = (['stock_told', 'stock_asked', 'troubles'] as const).some(
+      (column) => kept[column] !== held[column],
+    );
+    // A handling is changed in place, so there is nothing to compare it with: its row is always saved.
+    if (its ?? held.handling ?? held.due_at ?? isRowStale)
       this.revised.set(keyOf(ref), {
         ...held,
         ...kept,
@@ -148,13 +134,13 @@ export class OrderBook {
       this.work.publish(paymentCommands, commandFor(ref, operation), cause);
   }
 
-  /** Audits something that was said, and is derived along with what was said after it. */
-  witness(ref: OrderRef, testimony: Testimony): void {
+  /** For all but the last of a batch's reports on one order: each is audited, and the order is derived once. */
+  auditOnly(ref: OrderRef, testimony: Testimony): void {
     this.note(ref, this.mustHave(ref).version, {}, testimony);
   }
 
-  /** Derives again what depends on the order's store. */
-  restate(ref: OrderRef, testimony: Testimony): void {
+  /** Whether an order is `historical` depends on when its store was connected, which may be learnt after it. */
+  reviseHistorical(ref: OrderRef, testimony: Testimony): void {
     const held = this.current(ref);
     if (!held) return;
     const historical = isHistorical(held.snapshot.placed_at, this.connectedAt(ref));
@@ -263,10 +249,11 @@ export class OrderBook {
     const mayStart = isPlacedSince(facts.store.fulfillment_since, given.terms.placed_at, facts.createdAt);
     if (!held?.handling && !mayStart && !this.hasTurnedBack(ref)) return null;
     const reckoned = reckon(given, facts, lanes, derive);
+    // An order gains a handling only once there is something in it.
     return (held?.snapshot.handling ?? !isDeepStrictEqual(facts.handling, noHandling())) ? reckoned : null;
   }
 
-  private open({ store_id, order_id }: OrderRef) {
+  private openAccount({ store_id, order_id }: OrderRef) {
     const ref = { store_id, order_id };
     const account = this.accounts.get(keyOf(ref)) ?? new Account(this.work.now);
     const opened = this.opened.get(keyOf(ref)) ?? { ref, account, told: account.storedEntries };
@@ -282,26 +269,27 @@ export class OrderBook {
     return stillStanding(this.current(ref)?.allocation ?? null, terms.branch_id, stock?.locatedAt ?? null);
   }
 
-  /** All that is said is audited, and all that changes. Only a change makes a version, and a match moves no money. */
+  /** Audits a revision. If it changes the order, it also takes the next version and is published. */
   private record(ref: OrderRef, revision: Revision, testimony: Testimony): void {
     const { store_id, order_id } = ref;
     const before = this.current(ref);
     const changes: Changes = before
       ? changesBetween(before, revision)
       : { status: { from: null, to: revision.snapshot.status } };
-    const opened = this.open(ref);
+    const opened = this.openAccount(ref);
     const { account } = opened;
     const posted = account.entries.slice(opened.told);
     opened.told = account.entries.length;
+    // A `match` only names the transaction of a capture that is there already.
     if (before && posted.some(({ kind }) => kind !== 'match'))
       changes.journal = { to: posted.map(({ id }) => id) };
     const changed = Object.keys(changes);
     const version = (before?.version ?? 0) + (changed.length > 0 ? 1 : 0);
-    if (changed.length + posted.length > 0 || !UNPROMPTED.includes(testimony.source))
+    if (changed.length + posted.length > 0 || !isUnprompted(testimony))
       this.note(ref, version, changes, testimony);
     if (changed.length === 0) return;
 
-    const { counted, setAside } = tally(account, revision.snapshot.total?.currency ?? '');
+    const { counted, setAside } = tally(account, currencyOf(revision.snapshot));
     const collected_at = counted.find(isCash)?.occurred_at ?? null;
     const journal = posted.length > 0 ? posted.map((entry) => showEntry(entry, setAside.get(entry))) : null;
     const blank = {
@@ -333,27 +321,8 @@ export class OrderBook {
     this.findings.followFlags(before?.snapshot.flags ?? [], after, testimony.cause);
   }
 
-  private note(
-    { store_id, order_id }: OrderRef,
-    version: number,
-    changes: Changes,
-    testimony: Testimony,
-  ): void {
-    const { actor, action, reason = null, override, source, stamp, cause } = testimony;
-    this.audit.push({
-      store_id,
-      order_id,
-      recorded_at: this.work.now,
-      actor,
-      action,
-      reason,
-      source,
-      stamp,
-      version,
-      changes: JSON.stringify({ ...changes, ...(override && { override: { to: override } }) }),
-      correlation_id: cause.correlationId,
-      causation_id: cause.causationId,
-    });
+  private note(ref: OrderRef, version: number, changes: Changes, testimony: Testimony): void {
+    this.audit.push(toAuditRow(ref, version, changes, testimony, this.work.now));
   }
 
   private publish(

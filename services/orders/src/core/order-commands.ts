@@ -57,8 +57,12 @@ export function checkRule(standing: Standing, name: CommandName, override?: Over
 export interface Turn extends Standing {
   book: OrderBook;
   asked: Asked;
+  /** Who asked, why and when, under a new id at each call. */
   sign(): Signature;
 }
+
+/** The part of a turn that a rule may use. It reaches no database, so the model tests can supply it. */
+export type Decision = Pick<Turn, 'its' | 'version' | 'policy' | 'sign'>;
 
 /** What every command on an order shares: the lock, the expected version, the override and the audit entry. */
 @Injectable()

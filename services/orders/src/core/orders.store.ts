@@ -39,6 +39,12 @@ export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'chang
 
 export const keyOf = (ref: OrderRef): string => `${ref.store_id} ${ref.order_id}`;
 
+/** The order that a remote write is about. */
+export const refOf = ({ store_id, subject }: { store_id: string; subject: string }): OrderRef => ({
+  store_id,
+  order_id: subject,
+});
+
 export const noSuchOrder = ({ store_id, order_id }: OrderRef): Problem =>
   Problem.notFound(`order ${order_id} in store ${store_id}`);
 

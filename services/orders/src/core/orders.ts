@@ -1,8 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Order } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
-import { OrderBook, type Testimony } from './order-book';
+import { OrderBook } from './order-book';
 import { keyOf, type OrderRef } from './orders.store';
+import type { Testimony } from './testimony';
 
 /** An order whose journal, parcels or allocation have changed, and on whose word. */
 export interface Touched extends OrderRef {
@@ -22,7 +23,7 @@ export const ORDER_SOURCES = Symbol('order sources');
 export class Orders {
   constructor(@Inject(ORDER_SOURCES) private readonly sources: OrderSource[]) {}
 
-  /** Saves the book. */
+  /** Has each order derived again by the source that knows it, and saves the book. Of an order's testimonies, the last is used. */
   async restate(book: OrderBook, touched: Touched[]): Promise<void> {
     const once = [...new Map(touched.map((one) => [keyOf(one), one])).values()];
     for (const source of this.sources) await source.restate(book, once);

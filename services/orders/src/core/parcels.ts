@@ -1,4 +1,5 @@
 import type { Instant, LineUnits, OrderLine, Shipment, ShippingState } from '@sanad/contracts';
+import { earliest, latest } from './instants';
 import type { OrderSheet } from './order-sheet';
 
 /** Orders' copy of a shipment. The shipments service owns it. */
@@ -94,11 +95,9 @@ export function withParcels(sheet: OrderSheet, all: Parcel[] = [], lines = sheet
   const delivered =
     progress.proven.delivered ||
     (isAllGone && parcels.every(({ status }) => status === 'delivered' || status === 'pending'));
-  const leftAt = gone
-    .flatMap(({ picked_up_at, pickup_bound }) => picked_up_at ?? pickup_bound?.no_later_than ?? [])
-    .sort()
-    .at(-1);
-  const sooner = [leftAt, stock?.endedAt].filter(Boolean).sort()[0] ?? null;
+  const leftAt = latest(
+    ...gone.map(({ picked_up_at, pickup_bound }) => picked_up_at ?? pickup_bound?.no_later_than),
+  );
   return {
     ...sheet,
     progress: {
@@ -109,18 +108,14 @@ export function withParcels(sheet: OrderSheet, all: Parcel[] = [], lines = sheet
         shipping: shippingOf(parcels, delivered),
         unitsGone,
         goneFrom: gone.map(({ branch_id }) => branch_id),
-        deliveredAt:
-          gone
-            .flatMap(({ delivered_at }) => delivered_at ?? [])
-            .sort()
-            .at(-1) ?? null,
+        deliveredAt: latest(...gone.map(({ delivered_at }) => delivered_at)),
       },
     },
     // Stock moves as of when it left. Until all has, that is the last change that it knows of.
     stock:
       stock &&
       (isAllGone
-        ? { ...stock, endedAt: sooner }
-        : { ...stock, changedAt: [leftAt, stock.changedAt].filter(Boolean).sort().at(-1) ?? null }),
+        ? { ...stock, endedAt: earliest(leftAt, stock.endedAt) }
+        : { ...stock, changedAt: latest(leftAt, stock.changedAt) }),
   };
 }

@@ -1,6 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
 
+/** Inventory, a payment provider or a warehouse: one that Sanad asks by message, and that may fall silent. */
 export interface Peer {
   store_id: string;
   peer: string;

@@ -1,8 +1,7 @@
 import type { Instant } from '@sanad/contracts';
-import { fromCursor, IsText, Maybe, PageQuery } from '@sanad/http';
+import { fromCursor, IsText, Maybe, PageQuery, Problem } from '@sanad/http';
 import { parseInstant, parseRangeEnd, RIYADH } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
-import { refuseField } from './money-fields';
 import { StoreCopy } from './store-copy.entity';
 
 export class PeriodQuery extends PageQuery {
@@ -20,12 +19,12 @@ export async function periodOf(
   const zone = (await manager.findOneBy(StoreCopy, { id: storeId }))?.timezone ?? RIYADH;
   const start = from ? (parseInstant(from, zone) ?? refuseTime('from')) : null;
   const end = to ? (parseRangeEnd(to, zone) ?? refuseTime('to')) : null;
-  if (start && end && start >= end) throw refuseField('from', 'must not be after to');
+  if (start && end && start >= end) throw Problem.invalidField('from', 'must not be after to');
   return { start, end };
 }
 
 function refuseTime(field: string): never {
-  throw refuseField(
+  throw Problem.invalidField(
     field,
     'must be a day such as 2026-01-31, or an RFC 3339 time (in a URL, write + as %2B)',
   );

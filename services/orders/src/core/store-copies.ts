@@ -3,9 +3,10 @@ import type { Store } from '@sanad/contracts';
 import { Services } from '@sanad/http';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
-import { OrderBook, type Testimony } from './order-book';
+import { OrderBook } from './order-book';
 import { lockStoreCopies, type OrderRef } from './orders.store';
 import { StoreCopy } from './store-copy.entity';
+import type { Testimony } from './testimony';
 
 /** The copy keeps the highest version. */
 export async function copyStore(
@@ -57,7 +58,7 @@ async function restateOvertakers(work: UnitOfWork, store: Store, testimony: Test
   );
   if (overtakers.length === 0) return;
   const book = await OrderBook.open(work, overtakers);
-  for (const ref of overtakers) book.restate(ref, testimony);
+  for (const ref of overtakers) book.reviseHistorical(ref, testimony);
   await book.save();
 }
 

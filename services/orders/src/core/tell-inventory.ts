@@ -5,6 +5,7 @@ import { hash } from 'node:crypto';
 import type { KnownAllocation } from './allocation';
 import type { Case } from './handling/handling';
 import { withUnitsHandled } from './handling/stock-lines';
+import { latest } from './instants';
 import type { OrderSheet } from './order-sheet';
 import { stockLinesOf } from './order-stock';
 import type { HeldOrder } from './orders.store';
@@ -31,7 +32,7 @@ export function tellInventory(
   const asked = lines.map(({ id, wanted, shipped }): LineStock => ({ id, wanted, shipped }));
   const told = { stock_told: digest, stock_asked: digest && JSON.stringify(asked) };
   if (digest === stock_told) return told;
-  const changed_at = endedAt ?? [changedAt, allocation?.moved_at].filter(Boolean).sort().at(-1) ?? work.now;
+  const changed_at = endedAt ?? latest(changedAt, allocation?.moved_at) ?? work.now;
   const order = { version, placed_at: snapshot.placed_at ?? changed_at, changed_at, lines, reservation_id };
   work.publish(
     inventoryCommands,

@@ -1,9 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
+import { Problem } from '@sanad/http';
 import { parseInstant } from '@sanad/time';
 import { IsRFC3339 } from 'class-validator';
-import { refuseField } from './money-fields';
 
 /** More than this ahead of now, the time of something that has happened is a mistake. */
 const CLOCK_LEAD_MS = 5 * 60_000;
@@ -16,12 +16,13 @@ export const IsTime = (description: string): PropertyDecorator =>
 
 export function instantOf(text: string, field: string): Instant {
   const instant = parseInstant(text, 'UTC');
-  if (instant === null) throw refuseField(field, 'is not a real time');
+  if (instant === null) throw Problem.invalidField(field, 'is not a real time');
   return instant;
 }
 
 export function pastInstantOf(text: string | undefined, field: string, now: Instant): Instant {
   const instant = text === undefined ? now : instantOf(text, field);
-  if (Date.parse(instant) > Date.parse(now) + CLOCK_LEAD_MS) throw refuseField(field, 'is in the future');
+  if (Date.parse(instant) > Date.parse(now) + CLOCK_LEAD_MS)
+    throw Problem.invalidField(field, 'is in the future');
   return instant;
 }

@@ -56,10 +56,7 @@ export class ErasuresController {
     @Write() { cause }: WriteRequest,
   ): Promise<Erased> {
     if ((body.customer_id === undefined) === (body.order_id === undefined))
-      throw Problem.invalid({
-        field: 'customer_id',
-        message: 'customer_id or order_id must be given, and not both',
-      });
+      throw Problem.invalidField('customer_id', 'or order_id must be given, and not both');
     await this.stores.mustExist(store);
     const found = await this.find(store, body);
     if (body.order_id !== undefined && found.length === 0)

@@ -69,10 +69,9 @@ export class RetellController {
       }
       if (to === 'inventory') book.forgetStockTold(touched);
       // Only those that have left: telling again of a packed one could buy a label.
-      for (const parcel of to === 'shipments'
-        ? (handling?.fulfillments ?? []).flatMap(({ packages }) => packages)
-        : [])
-        if (parcel.shipped_at) parcel.told = null;
+      if (to === 'shipments')
+        for (const parcel of handling?.fulfillments.flatMap(({ packages }) => packages) ?? [])
+          if (parcel.shipped_at) parcel.told = null;
       return this.orders.restate(book, [touched]);
     });
     return {};

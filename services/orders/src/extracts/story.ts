@@ -5,6 +5,7 @@ import type { EntityManager } from 'typeorm';
 import { AuditEntry } from '../core/audit-entry.entity';
 import { COMMAND_NAMES, COMMANDS, refusalOf } from '../core/command-rules';
 import { standingIn } from '../core/handling/read-case';
+import { currencyOf } from '../core/journal/amounts';
 import { showEntry } from '../core/journal/entry';
 import { tally } from '../core/journal/tally';
 import type { OrderRef } from '../core/orders.store';
@@ -37,7 +38,7 @@ export async function storyOf(manager: EntityManager, ref: OrderRef): Promise<Or
   );
   const last = audit.findLast(({ status }) => status);
   const since = last?.stamp ?? last?.recorded_at ?? dossier.updated_at.toISOString();
-  const { setAside } = tally(its.account, its.order.total?.currency ?? '');
+  const { setAside } = tally(its.account, currencyOf(its.order));
   return {
     order: { ...its.order, version },
     timezone: its.store instanceof StoreCopy ? its.store.timezone : RIYADH,

@@ -5,6 +5,7 @@ import { isLive, stateOf, unlabelledIn } from '../core/handling/fulfillment';
 import { isCancelled, isUnsettled, noHandling, pendingIn } from '../core/handling/handling';
 import { UNPAID, whyBarred, whyUnreleased } from '../core/handling/release-rule';
 import { returnStateOf } from '../core/handling/returns';
+import { earliest } from '../core/instants';
 import type { Standing } from '../core/order-commands';
 import { actionsFor } from '../placement/placement';
 import type { Dossier } from './dossiers';
@@ -55,7 +56,7 @@ export function timedWaits({
     const movedAt = step === 'return_approval' ? undefined : return_moved_at?.toISOString();
     if (step) waits.push(waitFor(step, movedAt && movedAt > one.asked_at ? movedAt : one.asked_at, one.id));
   }
-  const [dueAt] = [due_at?.toISOString(), placement?.due_at].filter(Boolean).sort();
+  const dueAt = earliest(due_at?.toISOString(), placement?.due_at);
   return dueAt ? [...waits, waitFor('timer', dueAt)] : waits;
 }
 

@@ -18,6 +18,7 @@ import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
 import type { OrderRef } from '../core/orders.store';
 import { takeTurn } from '../core/peers';
+import { byPolicy } from '../core/testimony';
 
 const DEGRADED = `kind IN ('warehouse_degraded', 'carrier_degraded')`;
 
@@ -102,13 +103,12 @@ export class FulfillmentClock implements OnModuleDestroy {
       const one = book.current(ref)?.handling?.fulfillments.find(({ id }) => id === ref.id);
       if (one && !one.stopped) one.sent_at ??= work.now;
     }
-    const by = { actor: 'orders', action, source: 'policy', stamp: null };
     await this.orders.restate(
       book,
       refs.map(({ store_id, order_id }) => ({
         store_id,
         order_id,
-        testimony: { ...by, cause: firstCause() },
+        testimony: byPolicy(action, firstCause()),
       })),
     );
   }

@@ -1,8 +1,8 @@
 import type { Instant } from '@sanad/contracts';
+import { Problem } from '@sanad/http';
 import { v5 as uuidv5 } from 'uuid';
 import { excessOf, type Fulfillment, isOut, type Package, shippedBy } from '../core/handling/fulfillment';
 import { any, covers, least, minus, most, plus, together, type Units } from '../core/handling/units';
-import { refuseField } from '../core/money-fields';
 import { pastInstantOf } from '../core/time-fields';
 import type { FulfillmentReport, OverrideFulfillment } from './warehouse-requests';
 
@@ -12,7 +12,7 @@ function packageFor(one: Fulfillment, name: string, at: Instant): Package {
   const known = one.packages.find((parcel) => parcel.name === name);
   if (known) return known;
   if (one.packages.length >= MAX_PARCELS)
-    throw refuseField('parcel_id', `is one more than ${MAX_PARCELS} parcels`);
+    throw Problem.invalidField('parcel_id', `is one more than ${MAX_PARCELS} parcels`);
   const parcel: Package = {
     ...{ id: uuidv5(name, one.id), name, lines: [], packed_at: at, shipped_at: null },
     ...{ tracking_number: null, carrier: null, weight_grams: null },
@@ -26,7 +26,7 @@ function packageFor(one: Fulfillment, name: string, at: Instant): Package {
 function hearOfParcel(one: Fulfillment, report: FulfillmentReport, now: Instant): void {
   const { type, parcel_id, lines } = report;
   if (!parcel_id || !lines?.length)
-    throw refuseField(parcel_id ? 'lines' : 'parcel_id', `must be given with ${type}`);
+    throw Problem.invalidField(parcel_id ? 'lines' : 'parcel_id', `must be given with ${type}`);
   const at = pastInstantOf(report.occurred_at, 'occurred_at', now);
   const parcel = packageFor(one, parcel_id, at);
   const outranks = type === 'shipped' && !parcel.shipped_at;
@@ -55,9 +55,9 @@ function hearOfStop(one: Fulfillment, left: Units): void {
 export function hearWarehouse(one: Fulfillment, report: FulfillmentReport, now: Instant): void {
   const { type, revision = 1, lines } = report;
   if (revision > one.revision)
-    throw refuseField('revision', `is ${revision}, and the newest is ${one.revision}`);
+    throw Problem.invalidField('revision', `is ${revision}, and the newest is ${one.revision}`);
   if (type === 'short_picked' && !lines?.length)
-    throw refuseField('lines', 'must be given with short_picked');
+    throw Problem.invalidField('lines', 'must be given with short_picked');
   one.sent_at ??= now;
   // Neither a stop with nothing gone, nor a word after goods have gone, shows that a new address was used.
   const isAgreement = !any(shippedBy(one)) && (type !== 'stopped' || any(lines ?? []));

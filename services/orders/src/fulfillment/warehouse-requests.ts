@@ -48,7 +48,7 @@ export class FulfillmentsQuery extends PageQuery {
   @Maybe(IsOneOf(FULFILLMENT_STATES)) state?: string;
 }
 
-export const RULINGS = ['accept_excess', 'dismiss_excess', 'stopped'] as const;
+const RULINGS = ['accept_excess', 'dismiss_excess', 'stopped'] as const;
 
 export class OverrideFulfillment extends Versioned {
   @IsOneOf(RULINGS, '`stopped` answers a stop for a warehouse that cannot') ruling!: (typeof RULINGS)[number];

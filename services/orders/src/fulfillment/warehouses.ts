@@ -49,7 +49,7 @@ export class Warehouses {
     const book = await OrderBook.open(work, touched);
     const last = new Map(touched.map(({ testimony, ...ref }) => [keyOf(ref), testimony]));
     for (const { id, location, report, testimony, ...ref } of touched) {
-      if (last.get(keyOf(ref)) !== testimony) book.witness(ref, testimony);
+      if (last.get(keyOf(ref)) !== testimony) book.auditOnly(ref, testimony);
       const one = book.mustHave(ref).handling?.fulfillments.find((other) => other.id === id);
       if (one) hearWarehouse(one, report, work.now);
       book.exchanges.note(ref.store_id, warehousePeer(location), 'heard');

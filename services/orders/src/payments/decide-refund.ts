@@ -2,11 +2,12 @@ import type { Order } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { inWords } from '@sanad/money';
 import { Account, type Asking } from '../core/journal/account';
+import { isPaidByHand } from '../core/journal/amounts';
 import type { Breakdown } from '../core/journal/entry';
 import type { Operation } from '../core/journal/operation';
 import { linesLeft, shareAmount, shareLines, shareUnits } from '../core/journal/share-refund';
 import { ofKind, roomIn, tally, type Tally, totalOf } from '../core/journal/tally';
-import { minorIn, refuseField } from '../core/money-fields';
+import { minorIn } from '../core/money-fields';
 import type { AskRefund } from './payment-requests';
 
 export type RefundTerms = Omit<AskRefund, 'expected_version'>;
@@ -16,9 +17,6 @@ export function tallyWithout({ now, entries, operations }: Account, refund: Oper
   const others = operations.filter((other) => other !== refund);
   return tally(new Account(now, entries, others), refund.currency);
 }
-
-const isByHand = ({ payment_method }: Order): boolean =>
-  payment_method === 'cod' || payment_method === 'bank';
 
 function measure(
   order: Order,
@@ -30,12 +28,13 @@ function measure(
     const minor = minorIn(currency, amount, 'amount');
     return { minor, breakdown: shareAmount(order, money, minor) };
   }
-  if (amount || !lines) throw refuseField('amount', 'or lines must be given, and not both');
+  if (amount || !lines) throw Problem.invalidField('amount', 'or lines must be given, and not both');
   const left = linesLeft(order, money);
   const shares = lines.map(({ id, quantity }, at) => {
     const line = left.find((one) => one.id === id);
-    if (!line) throw refuseField(`lines.${at}.id`, "is not one of the order's lines");
-    if (lines.findIndex((one) => one.id === id) < at) throw refuseField(`lines.${at}.id`, 'is given twice');
+    if (!line) throw Problem.invalidField(`lines.${at}.id`, "is not one of the order's lines");
+    if (lines.findIndex((one) => one.id === id) < at)
+      throw Problem.invalidField(`lines.${at}.id`, 'is given twice');
     if (quantity > line.quantity)
       throw new Problem(
         409,
@@ -50,7 +49,7 @@ function measure(
 /** A refund that has been paid may be the very one that Salla has told of, and then takes its place. */
 function moneyFor(order: Order, money: Tally, { paid }: RefundTerms): Tally {
   if (!paid) return money;
-  const replaces = paid.via === 'salla_dashboard' || isByHand(order);
+  const replaces = paid.via === 'salla_dashboard' || isPaidByHand(order.payment_method);
   const counted = money.counted.filter(({ source }) => !replaces || source !== 'salla_refund');
   const refundable = money.captured - totalOf([...ofKind(counted, 'refund'), ...money.refunding]);
   return { ...money, counted, refundable: Math.max(0, refundable) };
@@ -80,11 +79,12 @@ export function decideRefund(order: Order, account: Account, asked: RefundTerms)
   if (!order.total || !order.complete)
     throw new Problem(409, 'order_incomplete', `Order ${order.id} has not been read whole. Refresh it first`);
   if (paid?.via === 'salla_dashboard' && order.channel !== null)
-    throw refuseField('paid.via', "is only for Salla's orders");
+    throw Problem.invalidField('paid.via', "is only for Salla's orders");
   const { currency } = order.total;
   const money = moneyFor(order, tally(account, currency), asked);
   const { minor, breakdown } = measure(order, money, asked, currency);
-  if (minor === 0) throw refuseField(asked.lines ? 'lines' : 'amount', 'must come to more than zero');
+  if (minor === 0)
+    throw Problem.invalidField(asked.lines ? 'lines' : 'amount', 'must come to more than zero');
   const refusal = whyNotRefundable(money, minor, currency);
   if (refusal) throw refusal;
 
@@ -97,7 +97,7 @@ export function decideRefund(order: Order, account: Account, asked: RefundTerms)
     ({ reference }) => (asked.capture ?? reference) === reference,
   );
   if (captures.length === 0)
-    throw refuseField('capture', "is not the reference of one of the order's captures");
+    throw Problem.invalidField('capture', "is not the reference of one of the order's captures");
   const byProvider = captures.find((capture) => capture.provider && roomIn(money, capture) >= minor);
   if (byProvider) {
     const { provider, method = null, reference: concerns = null } = byProvider;
@@ -105,7 +105,8 @@ export function decideRefund(order: Order, account: Account, asked: RefundTerms)
   }
   // Its transaction is chosen once that has been read.
   const inSalla = captures.some(
-    ({ source }) => source === 'salla_transaction' || (source === 'salla_order' && !isByHand(order)),
+    ({ source }) =>
+      source === 'salla_transaction' || (source === 'salla_order' && !isPaidByHand(order.payment_method)),
   );
   if (inSalla)
     return { ...refund, via: 'salla', method: order.payment_method, concerns: asked.capture ?? null };

@@ -7,13 +7,12 @@ import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
 import { accountOf } from '../core/journal/accounts.store';
 import { showEntry } from '../core/journal/entry';
-import { isDisowned, type OperationView, showOperation } from '../core/journal/operation';
+import { type OperationView, showOperation } from '../core/journal/operation';
 import { tally, totalOf } from '../core/journal/tally';
-import { minorIn, refuseField } from '../core/money-fields';
 import { OrderRow } from '../core/order.entity';
 import { byRequest, Orders, type Touched } from '../core/orders';
 import { noSuchOrder } from '../core/orders.store';
-import { pastInstantOf } from '../core/time-fields';
+import { checkReversible, recordPayment } from './correct-journal';
 import { EntryPath, RecordPayment } from './payment-requests';
 
 export type PaymentsView = Partial<PaymentTotals> & {
@@ -38,26 +37,6 @@ function showPayments({ id, total, payments, states }: Order, account: Account):
     entries: account.entries.map((entry) => showEntry(entry, why.get(entry.id))),
     operations: account.operations.map((operation) => showOperation(id, operation)),
   };
-}
-
-function record(order: Order, account: Account, asked: RecordPayment): void {
-  const { kind = 'capture', reference, actor = 'api' } = asked;
-  if (!order.total)
-    throw new Problem(409, 'order_incomplete', `The total of order ${order.id} is not known yet`);
-  const { currency } = order.total;
-  const minor = minorIn(currency, asked.amount, 'amount');
-  if (minor === 0) throw refuseField('amount', 'must be more than zero');
-  if (kind === 'remittance' && order.payment_method !== 'cod')
-    throw refuseField('kind', 'is remittance, and the order is not paid on delivery');
-  const occurred_at = pastInstantOf(asked.paid_at, 'paid_at', account.now);
-  const key = `outside:${kind}:${reference}`;
-  const earlier = account.standing.find((entry) => entry.key === key);
-  if (earlier && earlier.minor !== minor)
-    throw refuseField('reference', 'has been recorded with another amount');
-  if (earlier) return;
-  account.mustHaveRoom();
-  const { method = kind === 'capture' ? 'bank' : 'cod' } = asked;
-  account.post({ kind, key, minor, currency, method, source: 'outside', reference, occurred_at, actor });
 }
 
 @ApiTags('payments')
@@ -92,7 +71,7 @@ export class JournalController {
     @Write() request: WriteRequest,
   ): Promise<PaymentsView> {
     const touched = byRequest(path, 'payment.recorded', { actor: body.actor, cause: request.cause });
-    return this.change(request, touched, (account, order) => record(order, account, body));
+    return this.change(request, touched, (account, order) => recordPayment(order, account, body));
   }
 
   @ApiOperation({ summary: 'Take back an entry that is wrong, by adding its reversal. It moves no money' })
@@ -108,25 +87,7 @@ export class JournalController {
     return this.change(request, touched, (account, order) => {
       const entry = account.standing.find(({ id }) => id === path.entry.toLowerCase());
       if (!entry) throw Problem.notFound(`standing entry ${path.entry} in the journal of order ${path.id}`);
-      const before = tally(account, order.total?.currency ?? '');
-      const isRefunded = before.captured - (entry.minor ?? 0) < before.refunded + totalOf(before.refunding);
-      if (entry.kind === 'capture' && before.counted.some(({ id }) => id === entry.id) && isRefunded)
-        throw new Problem(
-          409,
-          'exceeds_captured',
-          'Without this capture, the refunds would exceed the captures',
-        );
-      // The saga would find the step undone, and ask for it a second time.
-      if (
-        entry.source === 'provider' &&
-        account.operations.some((one) => one.id === entry.id && !isDisowned(one)) &&
-        !before.setAside.has(entry)
-      )
-        throw new Problem(
-          409,
-          'not_allowed',
-          'The provider did this when Sanad asked, and only its own report can undo it',
-        );
+      checkReversible(order, account, entry);
       account.reverse(entry, { source: 'outside', actor, reason });
     });
   }

@@ -10,6 +10,7 @@ import { isOpen, type Operation, uncheckedSince } from '../core/journal/operatio
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
 import type { OrderRef } from '../core/orders.store';
+import { byPolicy } from '../core/testimony';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import { hearReport } from './hear-report';
 import type { Report } from './payment-requests';
@@ -129,7 +130,6 @@ export class Providers implements OnModuleDestroy {
     if (due.length === 0) return;
     await this.outbox.transaction(async (work) => {
       const book = await OrderBook.open(work, due);
-      const by = { actor: 'orders', action: 'payment.queried', source: 'policy', stamp: null };
       const touched = due.flatMap(({ id, queries, ...ref }) => {
         const account = book.account(ref);
         // It may have been answered since, or another instance may have asked.
@@ -138,7 +138,7 @@ export class Providers implements OnModuleDestroy {
         );
         if (!operation) return [];
         ask(account, operation);
-        return { ...ref, testimony: { ...by, cause: firstCause() } };
+        return { ...ref, testimony: byPolicy('payment.queried', firstCause()) };
       });
       await this.orders.restate(book, touched);
     });

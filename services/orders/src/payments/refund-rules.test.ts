@@ -2,7 +2,7 @@ import { toMoney } from '@sanad/money';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { Account } from '../core/journal/account';
-import { minorOf } from '../core/journal/share-refund';
+import { minorOf } from '../core/journal/amounts';
 import { tally } from '../core/journal/tally';
 import { priceOrder } from '../placement/price-order';
 import { decideRefund } from './decide-refund';

@@ -2,7 +2,6 @@ import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/com
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   demand,
-  fromCursor,
   Idempotency,
   Needs,
   OrderPath,
@@ -12,54 +11,21 @@ import {
   Reasoned,
   StorePath,
   toPage,
-  UUID,
   UuidPath,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { readStanding } from '../core/handling/read-case';
-import type { Account } from '../core/journal/account';
-import { isOpen, type Operation, type OperationView, showOperation } from '../core/journal/operation';
-import { minorIn, refuseField } from '../core/money-fields';
+import { type Operation, type OperationView, showOperation } from '../core/journal/operation';
 import { OrderCommands, type Turn } from '../core/order-commands';
-import { pastInstantOf } from '../core/time-fields';
+import { reviewOperation } from './correct-journal';
+import type { RefundWrite } from './judge-refund';
+import { findOperation, listRefunds, showFound } from './operations.store';
 import { AskRefund, RefundsQuery, ReviewOperation } from './payment-requests';
 import { askRefund, Refunds } from './refunds';
 import { SallaRefunds } from './salla-refunds';
-
-interface Found {
-  order_id: string;
-  operation: Operation;
-  /** What its remote write waits for. */
-  held_up: string | null;
-}
-
-const SELECT = `SELECT order_id, operation, (
-  SELECT detail FROM remote_writes AS w WHERE (w.kind, w.store_id, w.subject) = ('refund', o.store_id, o.order_id)
-    AND w.due_at IS NOT NULL AND w.state = 'prepared' AND w.intent ->> 'refund_id' = o.id::text
-) AS held_up FROM payment_operations AS o WHERE store_id = $1`;
-
-const show = ({ order_id, operation, held_up }: Found): OperationView =>
-  showOperation(order_id, { ...operation, detail: held_up ?? operation.detail });
-
-async function find(manager: EntityManager, { store, id }: UuidPath): Promise<Found> {
-  const [found] = await manager.query<Found[]>(`${SELECT} AND id = $2`, [store, id]);
-  if (!found) throw Problem.notFound(`refund or payment operation ${id}`);
-  return found;
-}
-
-/** The one that has this reference already. */
-function repeated({ operations, standing }: Account, { paid, amount }: AskRefund): Operation | undefined {
-  const earlier = operations.find(
-    ({ id, kind, reference }) =>
-      kind === 'refund' && reference === paid?.reference && standing.some((entry) => entry.id === id),
-  );
-  if (earlier && amount && minorIn(earlier.currency, amount, 'amount') !== earlier.minor)
-    throw refuseField('paid.reference', 'has been recorded with another amount');
-  return earlier;
-}
 
 @ApiTags('payments')
 @Controller('v1/stores/:store')
@@ -89,22 +55,13 @@ export class RefundsController {
         ...showOperation(path.id, askRefund(await readStanding(this.database, ref), body, caller.id)),
         id: '',
       };
-    // It needs no second person, so it is not for whoever may only ask.
+    // Recording one as paid skips approval, so it takes more than the permission to ask.
     if (paid) demand(caller, 'payments.record');
-    if (!paid && expected_version === undefined) throw refuseField('expected_version', 'must be given');
+    if (!paid && expected_version === undefined)
+      throw Problem.invalidField('expected_version', 'must be given');
     const asked = { ...ref, action: paid ? 'refund.recorded' : 'refund.asked', body, caller, cause };
     return this.idempotency.run(request, async (work) => {
-      const { result } = await this.commands.run(work, asked, async (turn) => {
-        const { account } = turn.its;
-        const earlier = repeated(account, body);
-        const refund = earlier ?? (await this.refunds.ask(turn, body));
-        if (paid && !earlier)
-          account.succeed(refund, {
-            reference: paid.reference,
-            occurred_at: pastInstantOf(paid.paid_at, 'paid.paid_at', work.now),
-          });
-        return refund;
-      });
+      const { result } = await this.commands.run(work, asked, (turn) => this.refunds.askOrRecord(turn, body));
       return showOperation(path.id, result);
     });
   }
@@ -128,23 +85,16 @@ export class RefundsController {
   @ApiOperation({ summary: 'List the refunds that were asked of Sanad or recorded in it, newest first' })
   @Needs('read')
   @Get('refunds')
-  async list(
-    @Param() { store }: StorePath,
-    @Query() { order_id, state, cursor, limit }: RefundsQuery,
-  ): Promise<Page<OperationView>> {
-    const rows = await this.database.query<Found[]>(
-      `${SELECT} AND kind = 'refund' AND ($2::text IS NULL OR order_id = $2) AND ($3::text IS NULL OR state = $3)
-         AND ($4::uuid IS NULL OR id < $4) ORDER BY id DESC LIMIT $5`,
-      [store, order_id, state, fromCursor(cursor, UUID), limit + 1],
-    );
-    return toPage(rows, limit, ({ operation }) => operation.id, show);
+  async list(@Param() { store }: StorePath, @Query() query: RefundsQuery): Promise<Page<OperationView>> {
+    const rows = await listRefunds(this.database.manager, store, query);
+    return toPage(rows, query.limit, ({ operation }) => operation.id, showFound);
   }
 
   @ApiOperation({ summary: 'Read a refund' })
   @Needs('read')
   @Get('refunds/:id')
   async read(@Param() path: UuidPath): Promise<OperationView> {
-    return show(await find(this.database.manager, path));
+    return showFound(await findOperation(this.database.manager, path));
   }
 
   @ApiOperation({ summary: 'Withdraw a refund that awaits approval, or has not been sent to Salla' })
@@ -159,8 +109,7 @@ export class RefundsController {
     const { reason, actor = 'api' } = body;
     const detail = `It was cancelled: ${reason}`;
     return this.idempotency.run(request, async (work) => {
-      const { order_id } = await find(work.manager, path);
-      const write = await this.salla.lock(work, { store_id: path.store, order_id }, path.id);
+      const write = await this.lockWrite(work, path);
       if (write?.state !== 'prepared')
         return this.act(work, 'refund.withdrawn', path, body, request, ({ its }, refund) => {
           if (refund.state !== 'awaiting_approval')
@@ -172,12 +121,8 @@ export class RefundsController {
           its.account.fail(refund, 'failed', detail);
         });
       const step = { by: { actor, cause: request.cause } };
-      await this.salla.writes.amend(work, write, {
-        state: 'preflight_failed',
-        detail,
-        step,
-      });
-      return show(await find(work.manager, path));
+      await this.salla.writes.amend(work, write, { state: 'preflight_failed', detail, step });
+      return showFound(await findOperation(work.manager, path));
     });
   }
 
@@ -202,31 +147,21 @@ export class RefundsController {
     @Body() body: ReviewOperation,
     @Write() request: WriteRequest,
   ): Promise<OperationView> {
-    const { succeeded, reference, reason } = body;
     return this.idempotency.run(request, async (work) => {
-      const { order_id } = await find(work.manager, path);
-      const write = await this.salla.lock(work, { store_id: path.store, order_id }, path.id);
-      const view = await this.act(
-        work,
-        'payment.reviewed',
-        path,
-        body,
-        request,
-        ({ its: { account } }, operation) => {
-          if (operation.state !== 'unknown')
-            throw new Problem(
-              409,
-              'not_allowed',
-              `It is ${operation.state}${isOpen(operation) ? ', and may yet be answered' : ''}`,
-            );
-          const occurred_at = operation.via === 'salla' ? (operation.sent_at ?? work.now) : work.now;
-          if (succeeded) account.succeed(operation, { reference, occurred_at });
-          else account.fail(operation, 'failed', reason);
-        },
+      const write = await this.lockWrite(work, path);
+      const view = await this.act(work, 'payment.reviewed', path, body, request, ({ its }, operation) =>
+        reviewOperation(its.account, operation, body),
       );
-      if (write) await this.salla.writes.closeReviewed(work, write, reason);
+      if (write) await this.salla.writes.closeReviewed(work, write, body.reason);
       return view;
     });
+  }
+
+  /** Undefined unless it is a refund for Salla to make. */
+  private async lockWrite(work: UnitOfWork, path: UuidPath): Promise<RefundWrite | undefined> {
+    const { order_id, operation } = await findOperation(work.manager, path);
+    // A write holds the id as text, and the path may have it in upper case.
+    return this.salla.lock(work, { store_id: path.store, order_id }, operation.id);
   }
 
   private async act(
@@ -237,10 +172,10 @@ export class RefundsController {
     { caller, cause }: WriteRequest,
     act: (turn: Turn, operation: Operation) => unknown,
   ): Promise<OperationView> {
-    const { order_id, operation } = await find(work.manager, path);
+    const { order_id, operation } = await findOperation(work.manager, path);
     await this.commands.run(work, { store_id: path.store, order_id, action, body, caller, cause }, (turn) =>
       act(turn, turn.its.account.operations.find(({ id }) => id === operation.id) as Operation),
     );
-    return show(await find(work.manager, path));
+    return showFound(await findOperation(work.manager, path));
   }
 }

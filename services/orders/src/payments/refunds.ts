@@ -4,11 +4,13 @@ import { forbidden, Problem } from '@sanad/http';
 import type { Case } from '../core/handling/handling';
 import type { Units } from '../core/handling/units';
 import type { Account, Asking } from '../core/journal/account';
+import { minorOf } from '../core/journal/amounts';
 import type { Operation } from '../core/journal/operation';
-import { minorOf } from '../core/journal/share-refund';
 import { totalOf } from '../core/journal/tally';
+import { minorIn } from '../core/money-fields';
 import type { Standing, Turn } from '../core/order-commands';
 import type { Refunder } from '../core/refunder';
+import { pastInstantOf } from '../core/time-fields';
 import { decideRefund, type RefundTerms, tallyWithout, whyNotRefundable } from './decide-refund';
 import { SallaRefunds } from './salla-refunds';
 
@@ -37,6 +39,20 @@ function refuseIfRestored({ store }: Case): void {
     );
 }
 
+/** The refund that has been recorded under this reference already, if there is one. */
+function recordedBefore(
+  { operations, standing }: Account,
+  { paid, amount }: RefundTerms,
+): Operation | undefined {
+  const earlier = operations.find(
+    ({ id, kind, reference }) =>
+      kind === 'refund' && reference === paid?.reference && standing.some((entry) => entry.id === id),
+  );
+  if (earlier && amount && minorIn(earlier.currency, amount, 'amount') !== earlier.minor)
+    throw Problem.invalidField('paid.reference', 'has been recorded with another amount');
+  return earlier;
+}
+
 /** Adds it to the order's account. Throws the refusal, and then has changed nothing. */
 export function askRefund({ its, policy }: Standing, terms: RefundTerms, askedBy: string): Operation {
   const { order, account } = its;
@@ -62,6 +78,19 @@ export class Refunds implements Refunder {
     return refund;
   }
 
+  /** One that is `paid` already goes straight into the journal, once for each reference. */
+  async askOrRecord(turn: Turn, terms: RefundTerms): Promise<Operation> {
+    const { account } = turn.its;
+    const { paid } = terms;
+    if (!paid) return this.ask(turn, terms);
+    const earlier = recordedBefore(account, terms);
+    if (earlier) return earlier;
+    const refund = await this.ask(turn, terms);
+    const occurred_at = pastInstantOf(paid.paid_at, 'paid.paid_at', account.now);
+    account.succeed(refund, { reference: paid.reference, occurred_at });
+    return refund;
+  }
+
   async approve(turn: Turn, refund: Operation): Promise<void> {
     const { account } = turn.its;
     if (refund.state !== 'awaiting_approval')
@@ -82,7 +111,7 @@ export class Refunds implements Refunder {
     await this.send(turn, refund);
   }
 
-  /** One for a provider leaves with its order. */
+  /** Only Salla's need this: the order book publishes a provider's command when the order is derived. */
   private async send({ book: { work }, asked }: Turn, refund: Operation): Promise<void> {
     if (refund.via !== 'salla' || refund.state !== 'pending') return;
     const about = {

@@ -3,104 +3,29 @@ import type { SallaPayment } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
 import { type Lease, Leases } from '@sanad/leases';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
-import { inWords, toMoney } from '@sanad/money';
-import {
-  type Decide,
-  type Judgement,
-  type Preflight,
-  type RemoteWrite,
-  RemoteWrites,
-  type Step,
-} from '@sanad/remote-write';
-import { refundTransaction, SallaApi, SallaFailure } from '@sanad/salla';
+import { type Decide, type Judgement, type Preflight, RemoteWrites, type Step } from '@sanad/remote-write';
+import { SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
 import type { Operation } from '../core/journal/operation';
-import { ofKind, roomIn, totalOf } from '../core/journal/tally';
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
-import type { OrderRef } from '../core/orders.store';
+import { type OrderRef, refOf } from '../core/orders.store';
 import { SallaOrders } from '../core/salla-orders';
 import { readUnlessBarred, restAfter, SETTLES_IN_TIMEOUTS } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
-import { tallyWithout, whyNotRefundable } from './decide-refund';
-
-interface Evidence {
-  transaction: string;
-  /** Its status before the refund, the status that the refund would give it, and the last that was read. */
-  before: string;
-  expected: 'refunded' | 'partial_refunded';
-  latest: string | null;
-}
-
-/** Its subject is the order. */
-export type RefundWrite = RemoteWrite<{ refund_id: string }, Evidence>;
-
-const refOf = ({ store_id, subject }: RefundWrite): OrderRef => ({ store_id, order_id: subject });
+import {
+  type Evidence,
+  judgeRefund,
+  prepareForgottenRefund,
+  prepareRefund,
+  type RefundWrite,
+} from './judge-refund';
 
 const refundIn = ({ operations }: Account, { intent }: RefundWrite): Operation =>
   operations.find(({ id }) => id === intent.refund_id) as Operation;
-
-/** Checks the refund against what has just been read, which may show one that was made in the dashboard. */
-function prepare(account: Account, refund: Operation, transactions: SallaPayment[]): Preflight<Evidence> {
-  const { minor, currency, concerns } = refund;
-  const money = tallyWithout(account, refund);
-  const refusal = whyNotRefundable(money, minor, currency);
-  if (refusal) return { refused: refusal.message, evidence: null };
-  for (const capture of ofKind(money.counted, 'capture')) {
-    const { id, status } =
-      transactions.find((one) => one.id === capture.reference && one.id === (concerns ?? one.id)) ?? {};
-    const room = roomIn(money, capture);
-    if (!id || (status !== 'paid' && status !== 'partial_refunded') || room < minor) continue;
-    // A refund that was made in the dashboard names no transaction, and is taken to have come out of this one.
-    const unnamed = ofKind(money.counted, 'refund').filter(
-      (one) => one.source.startsWith('salla') && !one.concerns,
-    );
-    const expected = room - totalOf(unnamed) === minor ? 'refunded' : 'partial_refunded';
-    return {
-      call: refundTransaction(id, toMoney(refund)),
-      evidence: { transaction: id, before: status, expected, latest: null },
-    };
-  }
-  const refused = `No one transaction of the order has ${inWords(minor, currency)} left in Salla`;
-  return { refused, evidence: null };
-}
-
-/** One from before a restore is never sent. What Salla shows may be its own doing, so that is no reason to refuse it. */
-function recall(account: Account, refund: Operation, transactions: SallaPayment[]): Preflight<Evidence> {
-  const captures = ofKind(tallyWithout(account, refund).counted, 'capture');
-  const capture = captures.find(
-    ({ reference }) =>
-      reference === (refund.concerns ?? reference) && transactions.some(({ id }) => id === reference),
-  );
-  if (!capture?.reference) return { refused: 'The order has no transaction in Salla', evidence: null };
-  const expected = capture.minor === refund.minor ? 'refunded' : 'partial_refunded';
-  return {
-    call: refundTransaction(capture.reference, toMoney(refund)),
-    evidence: { transaction: capture.reference, before: 'paid', expected, latest: null },
-  };
-}
-
-/** Only an emptied transaction proves a refund whose reply was lost: a partial one looks like any other, of any amount. */
-function weigh({ reply, sent_at }: RefundWrite, evidence: Evidence, settleMs: number): Judgement<Evidence> {
-  const { before, expected, latest, transaction } = evidence;
-  const isProvable = expected !== before && (expected === 'refunded' || reply === 'accepted');
-  if (isProvable && latest === expected) return { verdict: 'confirmed', evidence };
-  const sentAt = sent_at ?? new Date();
-  if (isProvable && Date.now() - sentAt.getTime() < settleMs)
-    return { verdict: 'waiting', evidence, inMs: restAfter(sentAt) };
-  const shows = `Transaction ${transaction} was ${before}, and ${latest ? `is ${latest}` : 'could not be read since'}`;
-  if (reply === 'accepted') return { verdict: 'overdue', evidence, detail: shows };
-  const detail = `Salla gave no clear answer. ${shows}. Look in its dashboard, and review the refund`;
-  return {
-    verdict: 'overdue',
-    evidence,
-    detail,
-    inMs: isProvable ? Date.now() - sentAt.getTime() : undefined,
-  };
-}
 
 /** Sends each refund of a Salla order at most once. */
 @Injectable()
@@ -157,7 +82,7 @@ export class SallaRefunds implements OnModuleDestroy {
       if ('waitsFor' in read) return { ...read, evidence: null, inMs: restAfter(write.created_at) };
       await this.observe(work, write, read);
       const account = (await OrderBook.open(work, [refOf(write)])).account(refOf(write));
-      return (isForgotten ? recall : prepare)(account, refundIn(account, write), read);
+      return (isForgotten ? prepareForgottenRefund : prepareRefund)(account, refundIn(account, write), read);
     };
   }
 
@@ -170,7 +95,7 @@ export class SallaRefunds implements OnModuleDestroy {
       await this.observe(work, write, transactions);
       const evidence = write.evidence as Evidence;
       const latest = transactions.find(({ id }) => id === evidence.transaction)?.status ?? evidence.latest;
-      return weigh(write, { ...evidence, latest }, SETTLES_IN_TIMEOUTS * this.settings.providerMs);
+      return judgeRefund(write, { ...evidence, latest }, SETTLES_IN_TIMEOUTS * this.settings.providerMs);
     };
   }
 

@@ -1,8 +1,8 @@
 import { inWords } from '@sanad/money';
 import type { Progress } from '../core/derive-states';
 import type { Account } from '../core/journal/account';
+import { currencyOf, minorOf } from '../core/journal/amounts';
 import type { Troubles } from '../core/journal/order-money';
-import { minorOf } from '../core/journal/share-refund';
 import { tally } from '../core/journal/tally';
 import type { OrderSheet } from '../core/order-sheet';
 import type { StockFacts } from '../core/order-stock';
@@ -48,11 +48,7 @@ function troublesOf({ phase, stop, waiting }: Placement, terms: Terms, account: 
       return serious('shipped_unpaid', 'It has shipped, and its transfer has not been recorded');
     case 'repay':
       return {
-        refund_due: refundDue(
-          phase === 'cancelled' ? 0 : minorOf(terms.total),
-          terms.total?.currency ?? '',
-          account,
-        ),
+        refund_due: refundDue(phase === 'cancelled' ? 0 : minorOf(terms.total), currencyOf(terms), account),
       };
     default:
       return serious('payment_step_failed', `The step "${step}" has failed. Resume the order to try again`);

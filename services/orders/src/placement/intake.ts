@@ -4,7 +4,7 @@ import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
 import { v7 as uuidv7 } from 'uuid';
 import { toAddress } from '../core/command-fields';
-import { refuseField } from '../core/money-fields';
+import { isPaidByHand } from '../core/journal/amounts';
 import { OrderBook } from '../core/order-book';
 import { type OrderView, viewOf } from '../core/order-view';
 import type { Contact } from '../core/order.entity';
@@ -47,9 +47,9 @@ function begin(
 ): Placement {
   const { capture_on, hold_seconds, max_age_seconds, transfer_seconds, retry_seconds, past_cap } = policy;
   const { method, provider = policy.provider, token = null } = payment;
-  const isByHand = method === 'cod' || method === 'bank';
+  const isByHand = isPaidByHand(method);
   if (isByHand && (payment.provider ?? token) !== null)
-    throw refuseField('payment', `takes no provider or token with the method ${method}`);
+    throw Problem.invalidField('payment', `takes no provider or token with the method ${method}`);
   const sequence = reservation_id ? 'from_hold' : policy.sequence;
   return {
     order_id,

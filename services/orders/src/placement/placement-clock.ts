@@ -8,6 +8,7 @@ import { DataSource } from 'typeorm';
 import { OrderBook } from '../core/order-book';
 import type { OrderRef } from '../core/orders.store';
 import { isSilent, type Peer, takeTurn } from '../core/peers';
+import { byPolicy } from '../core/testimony';
 import { NEWEST_WORKFLOW } from './placement';
 import { PLACEMENT_POLICY } from './placement-policy';
 import { Placements } from './placements';
@@ -81,10 +82,8 @@ export class PlacementClock implements OnModuleDestroy {
 
   private async advance(work: UnitOfWork, refs: OrderRef[], action: string, turnAt?: string): Promise<void> {
     await this.placements.advance(await OrderBook.open(work, refs), refs, (round) => {
-      for (const ref of refs) {
-        const testimony = { actor: 'orders', action, source: 'policy', stamp: null, cause: firstCause() };
-        round.advance({ ...ref, testimony }, undefined, turnAt);
-      }
+      for (const ref of refs)
+        round.advance({ ...ref, testimony: byPolicy(action, firstCause()) }, undefined, turnAt);
     });
   }
 }

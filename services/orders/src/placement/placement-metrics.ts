@@ -2,8 +2,6 @@ import type { Instant } from '@sanad/contracts';
 import { LONG_SECONDS, meter } from '@sanad/telemetry';
 import type { Placement } from './placement';
 
-export type Standing = Pick<Placement, 'phase' | 'stock'>;
-
 export class PlacementMetrics {
   private readonly decided = meter().createHistogram('sanad_placement_seconds', {
     description: 'From placing or resuming an order to its confirmation, hold or cancellation',
@@ -18,7 +16,7 @@ export class PlacementMetrics {
     description: 'Orders that were turned away because too many were waiting',
   });
 
-  moved(store: string, before: Standing, placement: Placement, now: Instant): void {
+  moved(store: string, before: Pick<Placement, 'phase' | 'stock'>, placement: Placement, now: Instant): void {
     const { phase, stop, stock, steps, since, rules } = placement;
     const secondsSince = (instant: Instant): number => (Date.parse(now) - Date.parse(instant)) / 1000;
     const about = { store, sequence: rules.sequence };

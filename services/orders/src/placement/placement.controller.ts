@@ -12,7 +12,6 @@ import {
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { accountOf } from '../core/journal/accounts.store';
-import { refuseField } from '../core/money-fields';
 import { OrderBook } from '../core/order-book';
 import { type OrderView } from '../core/order-view';
 import { type Contact, OrderRow } from '../core/order.entity';
@@ -146,7 +145,8 @@ export class PlacementController {
     const { locations } = await this.database.manager.findOneByOrFail(StoreCopy, { id: store });
     for (const field of ['priority', 'excluded'] as const) {
       const stranger = body[field]?.find((location) => !locations?.some(({ id }) => id === location));
-      if (stranger) throw refuseField(field, `has "${stranger}", which is not one of the store's locations`);
+      if (stranger)
+        throw Problem.invalidField(field, `has "${stranger}", which is not one of the store's locations`);
     }
     return this.idempotency.run(request, ({ manager }) => PLACEMENT_POLICY.replace(manager, store, body));
   }

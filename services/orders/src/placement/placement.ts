@@ -103,7 +103,7 @@ export const openStepOf = ({ steps }: Placement): StockStep | undefined =>
 
 export const hasShipped = ({ stock }: Placement): boolean => stock !== null && stock.shipped !== 'none';
 
-export const isPartlyShipped = ({ stock }: Placement): boolean =>
+const isPartlyShipped = ({ stock }: Placement): boolean =>
   stock?.state === 'gone' && stock.shipped === 'some';
 
 /** Once it is allocated, the warehouse may ship it at any moment. */

@@ -1,6 +1,7 @@
 import type { Instant, Money, OrderLine } from '@sanad/contracts';
+import { Problem } from '@sanad/http';
 import { fractionOf, shareOut, sumOf, toMoney } from '@sanad/money';
-import { minorIn, refuseField } from '../core/money-fields';
+import { minorIn } from '../core/money-fields';
 import type { Terms } from './channel-sheet';
 import type { PlaceOrder } from './placement-requests';
 
@@ -26,9 +27,11 @@ export function priceOrder(id: string, asked: PlaceOrder, defaultPercent: string
     asked[field] ? minorIn(currency, asked[field], field) : 0,
   );
   const total = sumOf(worths) - discount + shipping + fee;
-  if (sumOf(worths) + shipping + fee > MAX_TOTAL) throw refuseField('lines', 'add up to too large a total');
-  if (discount > sumOf(worths)) throw refuseField('discount', 'is more than the lines are worth');
-  if (fee > 0 && asked.payment.method !== 'cod') throw refuseField('cod_fee', 'is only for the method cod');
+  if (sumOf(worths) + shipping + fee > MAX_TOTAL)
+    throw Problem.invalidField('lines', 'add up to too large a total');
+  if (discount > sumOf(worths)) throw Problem.invalidField('discount', 'is more than the lines are worth');
+  if (fee > 0 && asked.payment.method !== 'cod')
+    throw Problem.invalidField('cod_fee', 'is only for the method cod');
 
   const discounts = shareOut(discount, worths);
   const priced = asked.lines.map((line, at) => {

@@ -1,9 +1,10 @@
 import type { Instant } from '@sanad/contracts';
 import { secondsAfter } from '@sanad/time';
 import type { Account } from '../core/journal/account';
+import { currencyOf, minorOf } from '../core/journal/amounts';
 import type { Entry } from '../core/journal/entry';
 import { isOpen, type Operation, type OperationKind } from '../core/journal/operation';
-import { minorOf, type Priced, shareAmount } from '../core/journal/share-refund';
+import { type Priced, shareAmount } from '../core/journal/share-refund';
 import { ofKind, roomIn, tally, type Tally } from '../core/journal/tally';
 import { operationId } from './operation-id';
 import {
@@ -82,15 +83,12 @@ export class Saga {
     const hasStock = stock !== null && stock.state !== 'gone';
     const hasMoney = placement.payment.method === 'cod' || this.owed <= 0 || this.cover !== undefined;
     if (hasStock && hasMoney && stock.state !== 'held') return this.confirm();
-    // A transfer takes days, so under every sequence its stock is held first.
-    const steps =
-      isTransfer(placement) && !hasStock
-        ? row.money
-        : hasStock
-          ? row[hasMoney ? 'both' : 'stock']
-          : row[hasMoney ? 'money' : 'neither'];
+    // A transfer takes days, so under every sequence its stock is held first, as if it had been paid.
+    const steps = hasStock
+      ? row[hasMoney ? 'both' : 'stock']
+      : row[hasMoney || isTransfer(placement) ? 'money' : 'neither'];
     // A refusal ends the order, and must come before any stock is asked for.
-    if (!hasMoney && this.hasRefused()) return;
+    if (!hasMoney && this.stopIfRefused()) return;
     for (const step of steps) {
       if (step !== 'authorize') this.askInventory(step);
       else if (isTransfer(placement)) this.wait('pay', 'customer');
@@ -103,7 +101,7 @@ export class Saga {
     Object.assign(this.placement, { phase: 'confirmed', stop: null, earlier_operations });
   }
 
-  /** An authorization that lapses before the capture is renewed. */
+  /** Takes a confirmed order's money. An authorization that lapses before the capture is renewed. */
   private collect(): void {
     const { placement, cover } = this;
     const { stock, rules, payment } = placement;
@@ -127,7 +125,7 @@ export class Saga {
     else stop(placement, 'on_hold', 'payment_failed', refusal);
   }
 
-  /** The release and the void go side by side, and either may end first, unless the goods may be leaving. */
+  /** Undoes a cancelled order. The release and the void go side by side, and either may end first, unless the goods may be leaving. */
   private compensate(): void {
     const { placement } = this;
     const isHolding = placement.stock?.state === 'held' || placement.stock?.state === 'allocated';
@@ -179,7 +177,8 @@ export class Saga {
     }
   }
 
-  private hasRefused(): boolean {
+  /** True if the authorization was declined, or has had all of its tries. */
+  private stopIfRefused(): boolean {
     const tries = this.triesOf('authorize', null);
     const refusal = refusalIn(tries);
     if (refusal && tries.at(-1)?.state === 'declined')
@@ -277,7 +276,7 @@ export class Saga {
   }
 
   private get currency(): string {
-    return this.order.total?.currency ?? '';
+    return currencyOf(this.order);
   }
 
   private get money(): Tally {

@@ -2,13 +2,13 @@ import type { Money, OrderLine } from '@sanad/contracts';
 import { fractionOf, sumOf, toMoney } from '@sanad/money';
 import { type Cancel, type Case, pendingIn } from '../core/handling/handling';
 import { acceptRequest, rejectRequest } from '../core/handling/requests';
-import { minorOf } from '../core/journal/share-refund';
+import { currencyOf, minorOf } from '../core/journal/amounts';
 import type { Terms } from './channel-sheet';
 import { actionsFor, type Placement, stop } from './placement';
 
 /** Each cancelled unit takes its share of its line's discount and tax with it. Shipping and fees stay. */
-export function withUnitsCancelled(terms: Terms, cuts: NonNullable<Cancel['lines']>): Terms {
-  const currency = terms.total?.currency ?? '';
+function withUnitsCancelled(terms: Terms, cuts: NonNullable<Cancel['lines']>): Terms {
+  const currency = currencyOf(terms);
   const money = (minor: number): Money => toMoney({ minor, currency });
   const lines = terms.lines.flatMap((line): OrderLine | [] => {
     const cut = cuts.find(({ id }) => id === line.id);

@@ -3,7 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Idempotency, IsId, IsText, Maybe, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
 import { Acknowledgements } from './acknowledgements';
 import { IsOperationKey } from './relocation-requests';
-import { type RelocationView, show } from './relocation-view';
+import { type RelocationView, showRelocation } from './relocation-view';
 
 class Acknowledge {
   @IsOperationKey("The relocation's") operation_key!: string;
@@ -29,7 +29,7 @@ export class AcknowledgementsController {
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
     return this.idempotency.run(request, async (work) =>
-      show(
+      showRelocation(
         work.manager,
         await this.acknowledgements.acknowledge(work, store, {
           operation_key,

@@ -3,8 +3,9 @@ import type { Acknowledgement } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
 import { noteAcknowledged } from '../core/note-acknowledged';
-import { type Command, movedOf, refOf } from './relocation';
-import { enter } from './relocation-ledger';
+import { refOf } from '../core/orders.store';
+import { type Command, movedOf } from './relocation';
+import { addToLedger } from './relocation-ledger';
 import { Relocations } from './relocations';
 
 /** Each system says for itself that it has booked a move, by API or by topic. */
@@ -31,14 +32,13 @@ export class Acknowledgements {
       storeId,
       system,
     ]);
-    if (registered.length === 0)
-      throw Problem.invalid({ field: 'system', message: 'system is not registered in this store' });
+    if (registered.length === 0) throw Problem.invalidField('system', 'is not registered in this store');
     const first = await manager.query<unknown[]>(
       `INSERT INTO acknowledgements AS held VALUES ($1, $2, now(), $3) ON CONFLICT (relocation_id, system)
        DO UPDATE SET acknowledged_at = now(), reference = $3 WHERE held.acknowledged_at IS NULL RETURNING 1`,
       [command.id, system, reference],
     );
-    if (first.length > 0) await enter(work, command, 'acknowledgement', { reference }, system);
+    if (first.length > 0) await addToLedger(work, command, 'acknowledgement', { reference }, system);
     else work.afterCommit(() => this.relocations.suppressed(storeId, 'acknowledgement'));
     noteAcknowledged(work, refOf(command), command.because);
     return command;

@@ -7,7 +7,7 @@ import { DataSource } from 'typeorm';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { Cover } from './cover';
 import { type Command, evidenceOf } from './relocation';
-import { enter } from './relocation-ledger';
+import { addToLedger } from './relocation-ledger';
 import { Relocations } from './relocations';
 import { lookOf } from './take-look';
 import { weighQuantitiesOfMove } from './weigh-evidence';
@@ -65,7 +65,7 @@ export class AfterSnapshots implements OnModuleDestroy {
     const latest = lookOf(command, plan, confirming.allocation, cover);
     const quantities_show = weighQuantitiesOfMove(baseline, latest, command.sent_at.toISOString());
     if (quantities_show === null) return;
-    await enter(work, command, 'snapshot', { latest, quantities_show });
+    await addToLedger(work, command, 'snapshot', { latest, quantities_show });
     await this.relocations.writes.amend(work, command, {
       evidence: { ...evidence, latest, quantities_show },
     });

@@ -1,21 +1,20 @@
 import type { UnitOfWork } from '@sanad/messaging';
 import { isOut } from '../core/handling/fulfillment';
 import type { Case, Move } from '../core/handling/handling';
-import { at, lotsOf, sharesOf, unitsAt } from '../core/handling/lots';
+import { fulfillmentsAt, lotsOf, sharesOf, unitsAt } from '../core/handling/lots';
 import { covers, minus, together, unitsInWords } from '../core/handling/units';
 import { OrderBook } from '../core/order-book';
 import type { Orders } from '../core/orders';
+import { refOf } from '../core/orders.store';
+import { byPolicy } from '../core/testimony';
 import { No } from './five-questions';
-import { type Command, refOf } from './relocation';
+import type { Command } from './relocation';
 
 export const moveOf = ({ id, intent: { source, items } }: Command): Move => ({
   id,
   source,
   units: items && together([items]),
 });
-
-const testimonyOf = ({ because }: Command, action: string) =>
-  ({ actor: 'orders', action, source: 'policy', stamp: null, cause: because }) as const;
 
 /** Null once no warehouse can ship these units from the source. The other questions say if they were never there. */
 export function whyNotClear(its: Case, { source, units }: Move): No | null {
@@ -27,7 +26,7 @@ export function whyNotClear(its: Case, { source, units }: Move): No | null {
       4,
       `${unitsInWords(gone)} can no longer be taken from ${source}: it has left, or been cancelled`,
     );
-  const isStopping = at(own.fulfillments, source).some((one) => one.stop !== null && isOut(one));
+  const isStopping = fulfillmentsAt(own.fulfillments, source).some((one) => one.stop !== null && isOut(one));
   return isStopping ? new No(4, `The warehouse at ${source} has been asked to stop`, 'warehouse') : null;
 }
 
@@ -39,12 +38,12 @@ export async function clearSource(work: UnitOfWork, orders: Orders, command: Com
   const { moves } = (await book.handle(ref)).handling;
   if (!moves.some(({ id }) => id === command.id)) {
     moves.push(moveOf(command));
-    await orders.restate(book, [{ ...ref, testimony: testimonyOf(command, 'relocation.started') }]);
+    await orders.restate(book, [{ ...ref, testimony: byPolicy('relocation.started', command.because) }]);
   }
   return whyNotClear(await book.handle(ref), moveOf(command));
 }
 
-/** True if it was being kept. The caller has the order derived again. */
+/** Ends what `clearSource` began. True if there was anything to end: the caller then has the order derived again. */
 export function endMove(book: OrderBook, command: Command): boolean {
   const handling = book.current(refOf(command))?.handling;
   if (!handling?.moves.some(({ id }) => id === command.id)) return false;
@@ -56,5 +55,7 @@ export function endMove(book: OrderBook, command: Command): boolean {
 export async function letGo(work: UnitOfWork, orders: Orders, command: Command): Promise<void> {
   const book = await OrderBook.open(work, [refOf(command)]);
   if (endMove(book, command))
-    await orders.restate(book, [{ ...refOf(command), testimony: testimonyOf(command, 'relocation.ended') }]);
+    await orders.restate(book, [
+      { ...refOf(command), testimony: byPolicy('relocation.ended', command.because) },
+    ]);
 }

@@ -2,12 +2,13 @@ import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import type { RemoteWrites, Step, WriteState } from '@sanad/remote-write';
 import { OrderBook } from '../core/order-book';
 import type { Orders } from '../core/orders';
+import { refOf } from '../core/orders.store';
 import { letGo } from './clear-source';
 import { digestOf } from './cover';
 import { allocate, holdAtDestination } from './order-effects';
-import { type Command, type Evidence, evidenceOf, type Intent, movedOf, recordOf, refOf } from './relocation';
+import { type Command, type Evidence, evidenceOf, type Intent, movedOf, recordOf } from './relocation';
 import { findingsOf } from './relocation-findings';
-import { enter } from './relocation-ledger';
+import { addToLedger } from './relocation-ledger';
 
 const MAX_REPLY_KEPT = 4_000;
 
@@ -34,19 +35,19 @@ export class Consequences {
     const { state, detail, attempt_id } = command;
     const { actor, cause } = by ?? { actor: 'orders', cause: command.because };
     if (call)
-      await enter(work, command, 'request', {
+      await addToLedger(work, command, 'request', {
         attempt_id,
         path: call.path,
         body: call.body,
         digest: digestOf([call.path, call.body]),
       });
     if (heard)
-      await enter(work, command, 'reply', {
+      await addToLedger(work, command, 'reply', {
         attempt_id,
         ...heard,
         ...('body' in heard && { body: heard.body.slice(0, MAX_REPLY_KEPT) }),
       });
-    await enter(work, command, 'decision', { state, detail, moved: movedOf(command) }, actor);
+    await addToLedger(work, command, 'decision', { state, detail, moved: movedOf(command) }, actor);
     const isDecided = VERDICTS.includes(state) && movedOf(command) !== null;
     if (isDecided) await this.settleStock(work, command);
     if (!UNANNOUNCED.includes(state)) {

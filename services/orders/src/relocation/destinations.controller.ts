@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { IsId, Maybe, Needs, OrderPath, Problem } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { OrderRow } from '../core/order.entity';
+import { noSuchOrder } from '../core/orders.store';
 import type { Destination } from './rank-branches';
 import { survey, wantedOf } from './survey';
 import { Witnesses } from './witnesses';
@@ -28,13 +29,10 @@ export class DestinationsController {
   ): Promise<{ source: string; destinations: Destination[] }> {
     const { manager } = this.database;
     const order = await manager.findOneBy(OrderRow, { store_id: store, id });
-    if (!order) throw Problem.notFound(`order ${id} in store ${store}`);
+    if (!order) throw noSuchOrder({ store_id: store, order_id: id });
     const source = query.source ?? order.snapshot.branch_id;
     if (source === null)
-      throw Problem.invalid({
-        field: 'source',
-        message: "source must be given, since the order's branch is not known yet",
-      });
+      throw Problem.invalidField('source', "must be given, since the order's branch is not known yet");
     const { locations } = await this.witnesses.store(store);
     const { branches, cover } = await survey(manager, this.witnesses, store, locations ?? [], [order]);
     const wanted = wantedOf(order, source, cover);

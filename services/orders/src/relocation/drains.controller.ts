@@ -111,7 +111,7 @@ export class DrainsController {
     const { manager } = this.database;
     const locations = (await this.witnesses.store(storeId)).locations ?? [];
     const whyNot = whyNoSource(locations.find(({ id }) => id === branch));
-    if (whyNot) throw Problem.invalid({ field: 'branch', message: `branch ${branch} ${BARS[whyNot]}` });
+    if (whyNot) throw Problem.invalidField('branch', `${branch} ${BARS[whyNot]}`);
     const orders = await manager.query<Row[]>(
       `SELECT id, version, snapshot, contact FROM orders WHERE ${OPEN}
          AND (snapshot ->> 'branch_id' = $2 OR (snapshot -> 'allocation')::jsonb @> jsonb_build_array(jsonb_build_object('branch_id', $2::text)))

@@ -1,7 +1,8 @@
 import type { Instant, Location, Order, RelocatedUnits } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
-import { allAt, type Allocation, branchesOf, type Lines, totalOf, unitsOf } from '../core/allocation';
+import { allAt, type Allocation, branchesOf, countUnits, type Lines, unitsOf } from '../core/allocation';
 import type { Changes } from '../core/audit-entry.entity';
+import { quantityIn } from '../core/handling/units';
 import type { Cover } from './cover';
 import type { Intent, Move, Plan, Sighting } from './relocation';
 import { BARS, type RelocationPolicy, whyNoDestination, whyNoSource } from './relocation-policy';
@@ -112,7 +113,7 @@ export function locate(
   const believed = known ?? allAt(source);
   if (only === undefined || isDeepStrictEqual(shown, branchesOf(believed).sort())) return believed;
   // A split order may have a parcel for only some of its units.
-  const isAll = believed.away.length === 0 || by === 'branch_filter' || branches[only] === totalOf(lines);
+  const isAll = believed.away.length === 0 || by === 'branch_filter' || branches[only] === countUnits(lines);
   if (another === undefined && isAll) return allAt(only);
   // A filter that lists an order under other branches too may not be filtering.
   if (by === 'branch_filter' || shown.every((branch) => branchesOf(believed).includes(branch)))
@@ -133,8 +134,6 @@ export function planMove({ source, destination, items }: Move, before: Allocatio
   const there = unitsAt(before, lines, source);
   if (there.length === 0)
     return new No(4, `The order is at ${branchesOf(before).join(' and ')}, and has nothing at ${source}`);
-  const quantityIn = (units: RelocatedUnits[], line: string): number =>
-    units.find(({ id }) => id === line)?.quantity ?? 0;
   const units = items ?? there;
   const excess = units.find(({ id, quantity }) => quantity > quantityIn(there, id));
   if (excess)
@@ -143,7 +142,7 @@ export function planMove({ source, destination, items }: Move, before: Allocatio
       `Item ${excess.id} has ${quantityIn(there, excess.id)} at ${source}, and not ${excess.quantity}`,
     );
 
-  const empties = totalOf(units) === totalOf(there);
+  const empties = countUnits(units) === countUnits(there);
   const home = empties && before.home === source ? destination : before.home;
   const away = [...new Set([...branchesOf(before), destination])].flatMap((branch_id) => {
     const had = unitsAt(before, lines, branch_id);
@@ -156,8 +155,15 @@ export function planMove({ source, destination, items }: Move, before: Allocatio
       }))
       .filter(({ quantity }) => quantity > 0 && branch_id !== home);
   });
-  const arrived = totalOf(unitsAt(before, lines, destination)) + totalOf(units);
-  return { units, empties, whole: totalOf(units) === totalOf(lines), arrived, before, after: { home, away } };
+  const arrived = countUnits(unitsAt(before, lines, destination)) + countUnits(units);
+  return {
+    units,
+    empties,
+    whole: countUnits(units) === countUnits(lines),
+    arrived,
+    before,
+    after: { home, away },
+  };
 }
 
 export function checkBaseline(

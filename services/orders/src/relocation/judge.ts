@@ -4,9 +4,10 @@ import type { UnitOfWork } from '@sanad/messaging';
 import type { Decide, Judgement } from '@sanad/remote-write';
 import { DataSource, type EntityManager } from 'typeorm';
 import { OrderRow } from '../core/order.entity';
+import { refOf } from '../core/orders.store';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
-import { type Command, type Evidence, evidenceOf, type Look, type Plan, refOf } from './relocation';
-import { enter } from './relocation-ledger';
+import { type Command, type Evidence, evidenceOf, type Look, type Plan } from './relocation';
+import { addToLedger } from './relocation-ledger';
 import { lookOf } from './take-look';
 import { isClearlyUnmoved, weighAllocation, weighQuantities, weighQuantitiesOfMove } from './weigh-evidence';
 import { isUnanswered, Witnesses } from './witnesses';
@@ -83,7 +84,7 @@ export class Judge {
         latest,
         clearly_unmoved: isClearlyUnmoved(before, shows, { hasSettled, isProven }),
       });
-      await enter(work, command, 'snapshot', { latest, ...shows });
+      await addToLedger(work, command, 'snapshot', { latest, ...shows });
     }
     if (evidence.allocation_shows === 'moved')
       return {

@@ -4,8 +4,10 @@ import { v7 as uuidv7 } from 'uuid';
 import type { Allocation } from '../core/allocation';
 import { OrderBook } from '../core/order-book';
 import type { Orders } from '../core/orders';
+import { refOf } from '../core/orders.store';
+import { byPolicy } from '../core/testimony';
 import { endMove } from './clear-source';
-import { type Command, refOf } from './relocation';
+import type { Command } from './relocation';
 
 // Both reach inventory under the order's key, and so in the order in which they are sent.
 
@@ -40,6 +42,5 @@ export async function allocate(
   });
   // With the allocation, or the units would seem to be leaving the source a second time.
   if (movedAt !== null) endMove(book, command);
-  const testimony = { actor: 'orders', action: 'order.allocated', source: 'policy', stamp: null };
-  await orders.restate(book, [{ ...ref, testimony: { ...testimony, cause: command.because } }]);
+  await orders.restate(book, [{ ...ref, testimony: byPolicy('order.allocated', command.because) }]);
 }

@@ -11,6 +11,7 @@ import { allocationOf, branchesOf } from '../core/allocation';
 import { AuditEntry } from '../core/audit-entry.entity';
 import { OrderRow } from '../core/order.entity';
 import { Orders } from '../core/orders';
+import { refOf } from '../core/orders.store';
 import { SallaOrders } from '../core/salla-orders';
 import { obstacleAt, restAfter } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
@@ -28,16 +29,8 @@ import {
   whyImmovable,
 } from './five-questions';
 import { allocate, holdAtDestination } from './order-effects';
-import {
-  type Command,
-  type Evidence,
-  evidenceOf,
-  NO_EVIDENCE,
-  type Plan,
-  refOf,
-  type Sighting,
-} from './relocation';
-import { enter } from './relocation-ledger';
+import { type Command, type Evidence, evidenceOf, NO_EVIDENCE, type Plan, type Sighting } from './relocation';
+import { addToLedger } from './relocation-ledger';
 import { readPolicy, type RelocationPolicy, whyNoSource } from './relocation-policy';
 import { lookOf } from './take-look';
 import { weighAllocation } from './weigh-evidence';
@@ -48,7 +41,7 @@ const FRESH_MS = 90_000;
 const HOLD_WAIT_MS = 15_000;
 
 /** One command's preflight, and what it goes by. */
-interface Case {
+interface Inquiry {
   command: Command;
   lease: Lease;
   locations: Location[];
@@ -74,10 +67,6 @@ export class Preflight {
   ) {}
 
   async run(command: Command, lease: Lease): Promise<Decide<Outcome<Evidence>>> {
-    const decided =
-      (outcome: Outcome<Evidence>): Decide<Outcome<Evidence>> =>
-      () =>
-        Promise.resolve(outcome);
     try {
       const store = await this.witnesses.store(command.store_id);
       const { locations } = store;
@@ -86,46 +75,39 @@ export class Preflight {
         return decided(
           'refused' in obstacle ? { ...obstacle, evidence: null } : waiting(command, obstacle.waitsFor),
         );
+      if (!locations)
+        return decided(this.refusing(command, new No(2, "The store's branches have not been read", 'time')));
       const policy = await readPolicy(this.database.manager, command.store_id);
-      const its = { command, lease, locations: locations ?? [], policy };
-      const passed = locations
-        ? await this.examine(its)
-        : new No(2, "The store's branches have not been read", 'time');
+      const inquiry = { command, lease, locations, policy };
+      const passed = await this.examine(inquiry);
       return passed instanceof No
         ? decided(this.refusing(command, passed))
-        : (work) => this.conclude(work, its, passed);
+        : (work) => this.conclude(work, inquiry, passed);
     } catch (error) {
-      const isFinal =
-        error instanceof Untranslatable ||
-        (error instanceof SallaFailure && ['refused', 'missing_scope'].includes(error.kind));
-      if (isFinal)
-        return decided(this.refusing(command, new No(1, `The order cannot be read: ${error.message}`)));
-      if (error instanceof SallaFailure && error.kind === 'outage')
-        return decided(
-          this.refusing(command, new No(1, `The order cannot be read: ${error.message}`, 'time')),
-        );
-      if (isUnanswered(error)) return decided(waiting(command, error.message));
-      throw error;
+      if (!isUnanswered(error)) throw error;
+      const no = whyUnreadable(error);
+      return decided(no ? this.refusing(command, no) : waiting(command, error.message));
     }
   }
 
-  private async examine(its: Case): Promise<Passed | No> {
-    const { command, lease } = its;
-    const held = await checkOrder(this.database.manager, its);
+  private async examine(inquiry: Inquiry): Promise<Passed | No> {
+    const { command, lease } = inquiry;
+    const held = await checkOrder(this.database.manager, inquiry);
     if (held instanceof No) return held;
-    const unready = held.complete ? await this.checkStock(its, held) : null;
+    const unready = held.complete ? await this.checkStock(inquiry, held) : null;
     if (unready) return unready;
-    const uncleared = await this.whilePrepared(its, (work) => clearSource(work, this.orders, command));
+    const uncleared = await this.whilePrepared(inquiry, (work) => clearSource(work, this.orders, command));
     if (uncleared) return uncleared;
 
-    const sighting = await this.sight(its, held);
+    const sighting = await this.sight(inquiry, held);
     const read = await this.witnesses.order(refOf(command), {
       signal: lease.signal,
       until: Date.parse(sighting.at) + FRESH_MS,
     });
-    const planned = await this.whilePrepared(its, (work) => this.plan(work, its, sighting, read));
+    const planned = await this.whilePrepared(inquiry, (work) => this.plan(work, inquiry, sighting, read));
     if (planned instanceof No) return planned;
 
+    // Inventory answers the hold by message, and shows that answer in the order's cover.
     const { plan, askId } = planned;
     const { store_id, order_id } = refOf(command);
     for (const start = Date.now(); Date.now() < start + HOLD_WAIT_MS;) {
@@ -137,7 +119,10 @@ export class Preflight {
   }
 
   /** A hold or a stop must not follow the release of a command that has been cancelled meanwhile. */
-  private whilePrepared<T>({ command, lease }: Case, run: (work: UnitOfWork) => Promise<T>): Promise<T | No> {
+  private whilePrepared<T>(
+    { command, lease }: Inquiry,
+    run: (work: UnitOfWork) => Promise<T>,
+  ): Promise<T | No> {
     return this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
       const [{ state }] = await work.manager.query<[Pick<Command, 'state'>]>(
@@ -149,7 +134,7 @@ export class Preflight {
   }
 
   /** Before the order is read, so that waiting for a sweep costs no call. */
-  private async checkStock({ command, policy }: Case, order: Order): Promise<No | null> {
+  private async checkStock({ command, policy }: Inquiry, order: Order): Promise<No | null> {
     const { intent, store_id } = command;
     if (checkItems(intent, order)) return null;
     const units = intent.items ?? order.lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }));
@@ -161,7 +146,7 @@ export class Preflight {
   }
 
   /** Each branch that the filter is asked about costs a call, so the others are asked only if the order is not where it should be. */
-  private async sight({ command, lease, locations }: Case, order: Order): Promise<Sighting> {
+  private async sight({ command, lease, locations }: Inquiry, order: Order): Promise<Sighting> {
     const { source, destination, items } = command.intent;
     const ref = refOf(command);
     const shipped = await this.witnesses.byShipments(ref, lease.signal);
@@ -180,15 +165,15 @@ export class Preflight {
 
   private async plan(
     work: UnitOfWork,
-    its: Case,
+    inquiry: Inquiry,
     sighting: Sighting,
     observation: OrderObservation,
   ): Promise<{ plan: Plan; askId: string } | No> {
-    const { command } = its;
+    const { command } = inquiry;
     await this.sallaOrders.observe(work, [
       { ...refOf(command), observation, payment: null, cause: command.because },
     ]);
-    const order = await checkOrder(work.manager, its);
+    const order = await checkOrder(work.manager, inquiry);
     if (order instanceof No) return order;
     if (!order.complete)
       return new No(1, whyImmovable(order) ?? `Salla does not give its ${String(order.lacks)}`);
@@ -222,16 +207,17 @@ export class Preflight {
   /** A webhook may have changed the order while the hold was awaited. */
   private async conclude(
     work: UnitOfWork,
-    its: Case,
+    inquiry: Inquiry,
     { plan, sighting, cover }: Passed,
   ): Promise<Outcome<Evidence>> {
-    const { command, policy } = its;
+    const { command, policy } = inquiry;
     const { intent, subject: orderId } = command;
     const baseline = lookOf(command, plan, sighting, cover);
     const evidence = { ...NO_EVIDENCE, plan, baseline, may_retry: intent.try <= policy.retries };
-    await enter(work, command, 'snapshot', { baseline });
+    await addToLedger(work, command, 'snapshot', { baseline });
 
-    const order = (await clearSource(work, this.orders, command)) ?? (await checkOrder(work.manager, its));
+    const order =
+      (await clearSource(work, this.orders, command)) ?? (await checkOrder(work.manager, inquiry));
     const unheld = cover.order(orderId)?.hold?.refusal;
     const no =
       order instanceof No
@@ -259,6 +245,21 @@ export class Preflight {
   }
 }
 
+/** An outcome that needs nothing more from the transaction that records it. */
+const decided =
+  (outcome: Outcome<Evidence>): Decide<Outcome<Evidence>> =>
+  () =>
+    Promise.resolve(outcome);
+
+/** Null for a failure that is simply waited out, however long it lasts. */
+function whyUnreadable(error: Error): No | null {
+  const why = `The order cannot be read: ${error.message}`;
+  if (error instanceof Untranslatable) return new No(1, why);
+  if (!(error instanceof SallaFailure)) return null;
+  if (error.kind === 'outage') return new No(1, why, 'time');
+  return ['refused', 'missing_scope'].includes(error.kind) ? new No(1, why) : null;
+}
+
 const waitedMs = (command: Command): number =>
   Date.now() - Date.parse(evidenceOf(command).waiting_since ?? new Date().toISOString());
 
@@ -271,7 +272,10 @@ function waiting(command: Command, waitsFor: string, question?: number): Outcome
 }
 
 /** The order, if what Sanad holds of it passes. */
-async function checkOrder(manager: EntityManager, { command, locations, policy }: Case): Promise<Order | No> {
+async function checkOrder(
+  manager: EntityManager,
+  { command, locations, policy }: Inquiry,
+): Promise<Order | No> {
   const { intent, store_id, subject: id } = command;
   const { snapshot, version } = await manager.findOneByOrFail(OrderRow, { store_id, id });
   const since = await manager.findBy(AuditEntry, {

@@ -1,6 +1,6 @@
 import type { Location, Order, RelocatedUnits } from '@sanad/contracts';
+import { countUnits } from '../core/allocation';
 import { isInCity } from '../core/city';
-import { totalOf } from '../core/allocation';
 import type { Cover, Needs } from './cover';
 import { type Bar, BARS, type RelocationPolicy, whyNoDestination } from './relocation-policy';
 
@@ -72,7 +72,7 @@ export class Branches {
   private weigh(branch: Location, wanted: Wanted): Destination {
     const whyNot = whyNoDestination(branch, wanted.order, this.policy);
     const items = this.fill(wanted, wanted.units, branch.id);
-    const [covers, needed] = [totalOf(items), totalOf(wanted.units)];
+    const [covers, needed] = [countUnits(items), countUnits(wanted.units)];
     const branches_needed = this.branchesNeeded(wanted, branch.id);
     const same_city = isInCity(branch, wanted.city);
     const priority = this.policy.priority.indexOf(branch.id) + 1 || null;
@@ -115,7 +115,7 @@ export class Branches {
       if (rest.length === 0) return count;
       const fills = [...unused].map((branch) => ({
         branch,
-        units: totalOf(this.fill(wanted, rest, branch)),
+        units: countUnits(this.fill(wanted, rest, branch)),
       }));
       next = fills.filter(({ units }) => units > 0).sort((a, b) => b.units - a.units)[0]?.branch;
     }

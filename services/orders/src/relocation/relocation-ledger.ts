@@ -10,7 +10,7 @@ export interface LedgerEntry {
   content: object;
 }
 
-export async function enter(
+export async function addToLedger(
   { manager }: UnitOfWork,
   { id }: Command,
   kind: LedgerEntry['kind'],

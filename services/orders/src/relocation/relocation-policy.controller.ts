@@ -73,10 +73,10 @@ export class RelocationPolicyController {
     for (const field of ['excluded', 'priority'] as const) {
       const stranger = policy[field].find((branch) => !locations?.some(({ id }) => id === branch));
       if (stranger !== undefined)
-        throw Problem.invalid({
+        throw Problem.invalidField(
           field,
-          message: `${field} has ${JSON.stringify(stranger)}, which is not one of the store's branches`,
-        });
+          `has ${JSON.stringify(stranger)}, which is not one of the store's branches`,
+        );
     }
     return this.idempotency.run(request, async ({ manager }) => {
       await manager.query(

@@ -85,5 +85,5 @@ export async function viewerOf(
     );
 }
 
-export const show = async (manager: EntityManager, command: Command): Promise<RelocationView> =>
+export const showRelocation = async (manager: EntityManager, command: Command): Promise<RelocationView> =>
   (await viewerOf(manager, [command]))(command);

@@ -1,7 +1,6 @@
 import type { Instant, RelocatedUnits, Relocation } from '@sanad/contracts';
 import type { RemoteWrite } from '@sanad/remote-write';
 import type { Allocation } from '../core/allocation';
-import type { OrderRef } from '../core/orders.store';
 import type { BranchStock } from './cover';
 
 export interface Move {
@@ -87,10 +86,8 @@ export const NO_EVIDENCE: Evidence = {
   moved: null,
 };
 
-/** Its subject is the order. */
+/** One relocation, as its row in `remote_writes`. Its subject is the order. */
 export type Command = RemoteWrite<Intent, Evidence>;
-
-export const refOf = ({ store_id, subject }: Command): OrderRef => ({ store_id, order_id: subject });
 
 export const evidenceOf = ({ evidence }: Command): Evidence => evidence ?? NO_EVIDENCE;
 

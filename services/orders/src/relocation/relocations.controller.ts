@@ -26,7 +26,7 @@ import { DataSource } from 'typeorm';
 import type { Command } from './relocation';
 import { entriesOf, type LedgerEntry, withoutPayload } from './relocation-ledger';
 import { Relocate, RelocationsQuery, Review } from './relocation-requests';
-import { type RelocationView, show, viewerOf } from './relocation-view';
+import { type RelocationView, showRelocation, viewerOf } from './relocation-view';
 import { type Author, Relocations } from './relocations';
 import { Remedies } from './remedies';
 
@@ -65,16 +65,16 @@ export class RelocationsController {
       operation_key: operation_key ?? request.claim?.key,
     };
     if (/^(retry|compensate|drain):/.test(asked.operation_key ?? ''))
-      throw Problem.invalid({
-        field: 'operation_key',
-        message: "operation_key must not start with retry:, compensate: or drain:, as Sanad's own do",
-      });
+      throw Problem.invalidField(
+        'operation_key',
+        "must not start with retry:, compensate: or drain:, as Sanad's own do",
+      );
     const made = new Set<string>();
     const view = await this.idempotency.run(request, async (work) => {
       const { command, isNew } = await this.relocations.request(work, asked, { actor, cause: request.cause });
       if (isNew) made.add(command.id);
       else void reply.status(200);
-      return show(work.manager, command);
+      return showRelocation(work.manager, command);
     });
     if (!made.has(view.id)) this.relocations.suppressed(store, 'command');
     return view;
@@ -103,7 +103,7 @@ export class RelocationsController {
   @Get('relocations/:id')
   read(@Param() { store, id }: UuidPath): Promise<RelocationView> {
     return this.database.transaction('REPEATABLE READ', async (manager) =>
-      show(manager, await this.relocations.find(manager, store, id)),
+      showRelocation(manager, await this.relocations.find(manager, store, id)),
     );
   }
 
@@ -204,7 +204,7 @@ export class RelocationsController {
   ): Promise<RelocationView> {
     return this.idempotency.run(request, async (work) => {
       const command = await this.relocations.find(work.manager, store, id, true);
-      return show(work.manager, await apply(work, command, { actor, cause: request.cause }));
+      return showRelocation(work.manager, await apply(work, command, { actor, cause: request.cause }));
     });
   }
 }

@@ -15,7 +15,7 @@ import { digestOf } from './cover';
 import { Judge } from './judge';
 import { Preflight } from './preflight';
 import type { Command, Evidence, Intent, Move } from './relocation';
-import { enter } from './relocation-ledger';
+import { addToLedger } from './relocation-ledger';
 import { type Duplicate, RelocationMetrics } from './relocation-metrics';
 
 export interface Author {
@@ -131,7 +131,7 @@ export class Relocations implements OnModuleDestroy {
       bulk: drain_id !== null,
     };
     const command = await this.writes.record(work, { ...about, intent });
-    await enter(work, command, 'command', intent, actor);
+    await addToLedger(work, command, 'command', intent, actor);
     work.afterCommit(() => this.writes.wake());
     return { command, isNew: true };
   }

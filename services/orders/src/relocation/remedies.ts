@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Problem } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
+import { refOf } from '../core/orders.store';
 import { No } from './five-questions';
-import { type Command, evidenceOf, movedOf, refOf } from './relocation';
+import { type Command, evidenceOf, movedOf } from './relocation';
 import { type Author, Relocations } from './relocations';
 
 export type Remedy = 'cancel' | 'review' | 'retry' | 'compensate' | 'close';

@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { totalOf } from '../core/allocation';
+import { countUnits } from '../core/allocation';
 import type { Evidence, Look, Move, Plan, Sighting } from './relocation';
 
 export type Showing = 'moved' | 'unmoved' | 'unclear';
@@ -13,7 +13,7 @@ export function weighAllocation(
 ): Showing {
   const [had, has] = [baseline.branches, now.branches];
   if (!(source in had)) return 'unclear';
-  const moving = totalOf(units);
+  const moving = countUnits(units);
   // Units that were at the destination already may have a parcel of their own.
   const isAllThere =
     now.by === 'shipments' && arrived > moving ? has[destination] === arrived : destination in has;

@@ -3,6 +3,7 @@ import { BATCH_RECORDS, type Cause, type UnitOfWork } from '@sanad/messaging';
 import type { CurrentState, PagePublished } from '@sanad/service';
 import { OrderBook } from '../core/order-book';
 import type { OrderRef } from '../core/orders.store';
+import { byPolicy } from '../core/testimony';
 
 @Injectable()
 export class CurrentOrders implements CurrentState {
@@ -12,7 +13,7 @@ export class CurrentOrders implements CurrentState {
       [storeId, place],
     );
     const book = await OrderBook.open(work, page);
-    const testimony = { actor: 'orders', action: 'retold.subscribers', source: 'policy', stamp: null, cause };
+    const testimony = byPolicy('retold.subscribers', cause);
     for (const ref of page) book.republish(ref, testimony);
     await book.save();
     return { published: page.length, next: page[BATCH_RECORDS - 1]?.order_id ?? null };

@@ -6,10 +6,10 @@ import type { Case, Return } from '../core/handling/handling';
 import { allShippedIn } from '../core/handling/position';
 import { newReturn, receivedIn, refundFor, returnableIn, returnStateOf } from '../core/handling/returns';
 import { minus, most, plus, together, type Units } from '../core/handling/units';
+import { currencyOf } from '../core/journal/amounts';
 import { linesLeft, shareUnits } from '../core/journal/share-refund';
 import { tally, totalOf } from '../core/journal/tally';
-import { refuseField } from '../core/money-fields';
-import { checkRule, conflict, type Turn } from '../core/order-commands';
+import { checkRule, conflict, type Decision } from '../core/order-commands';
 import type { InspectReturn, OpenReturn, ReceiveReturn } from './return-requests';
 
 /** Each step, and the states that allow it. More may arrive until it is settled. */
@@ -41,7 +41,7 @@ export function checkStep(one: Return, step: ReturnStep): void {
 }
 
 export function openReturn(
-  turn: Pick<Turn, 'its' | 'version' | 'policy' | 'sign'>,
+  turn: Decision,
   { lines, undelivered = false }: Pick<OpenReturn, 'lines' | 'undelivered'>,
 ): Return {
   checkRule(turn, 'open_return');
@@ -63,7 +63,7 @@ export function receive(
 ): void {
   checkLocation(its, location);
   if (one.location !== null && one.location !== location)
-    throw refuseField('location', `is not ${one.location}, where this return was first received`);
+    throw Problem.invalidField('location', `is not ${one.location}, where this return was first received`);
   checkLines(lines, one.lines);
   const away = minus(allShippedIn(its), receivedIn(its.handling.returns.filter((other) => other !== one)));
   const tooMany = whyTooMany(lines, one.lines, 'the return has') ?? whyTooMany(lines, away, 'has left');
@@ -90,8 +90,7 @@ export function inspect(its: Case, one: Return, { lines }: Pick<InspectReturn, '
 
 /** An undelivered parcel that nobody paid for leaves nothing to decide. */
 function closeIfUnpaid({ order, account }: Case, one: Return): void {
-  const isUnpaid =
-    order.payment_method === 'cod' && tally(account, order.total?.currency ?? '').captured === 0;
+  const isUnpaid = order.payment_method === 'cod' && tally(account, currencyOf(order)).captured === 0;
   const isAllIn = minus(one.lines, plus(one.restocked, one.written_off)).length === 0;
   if (one.undelivered && isUnpaid && isAllIn) Object.assign(one, { ended: 'completed', resolution: 'none' });
 }
@@ -99,7 +98,7 @@ function closeIfUnpaid({ order, account }: Case, one: Return): void {
 /** By line if that comes to what is due, so that the books show which goods. Null if nothing is. */
 export function refundToAsk(its: Case, one: Return): { amount: Money } | { lines: Units } | null {
   const { order, account } = its;
-  const currency = order.total?.currency ?? '';
+  const currency = currencyOf(order);
   const { due } = refundFor(its, one);
   const left = linesLeft(order, tally(account, currency));
   const shares = one.received.flatMap(({ id, quantity }) => {

@@ -43,7 +43,7 @@ export class InspectReturn extends Noted {
   @ArrayNotEmpty() @EachLineOnce() @IsListOf(InspectedLine, 1_000) lines!: InspectedLine[];
 }
 
-export const RESOLUTIONS = ['refund', 'replace', 'none'] as const;
+const RESOLUTIONS = ['refund', 'replace', 'none'] as const;
 
 export class SettleReturn extends Noted {
   @IsOneOf(RESOLUTIONS, 'What the customer gets for the units that have arrived')

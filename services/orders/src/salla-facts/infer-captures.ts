@@ -1,6 +1,7 @@
 import type { Amount, ObservedFields, Proof, SallaPayment } from '@sanad/contracts';
 import { PAID_STATUSES } from '@sanad/salla';
 import type { Account, Posting } from '../core/journal/account';
+import { isPaidByHand } from '../core/journal/amounts';
 import { isCash, ofKind, totalOf } from '../core/journal/tally';
 
 /** All that Salla has said of an order's money. */
@@ -66,8 +67,7 @@ export function inferCaptures(account: Account, said: SallaMoney, currency: stri
   const isRead = read.length > 0;
   // A transfer that somebody recorded is the payment that Salla shows, unless that may be a card's.
   const recorded = ofKind(account.standing, 'capture').filter(
-    (entry) =>
-      entry.source === 'outside' && !isCash(entry) && (isRead || method === 'bank' || method === 'cod'),
+    (entry) => entry.source === 'outside' && !isCash(entry) && (isRead || isPaidByHand(method)),
   );
   const minor = paid - totalOf([...read, ...recorded]);
   const stands = said.proven.paid && minor > 0 && (isStated || !isRead);

@@ -1,6 +1,7 @@
 import type { Instant, SallaPayment } from '@sanad/contracts';
 import { inWords } from '@sanad/money';
 import type { Account, Posting } from '../core/journal/account';
+import { currencyOf, isPaidByHand } from '../core/journal/amounts';
 import { type Priced, shareAmount } from '../core/journal/share-refund';
 import { ofKind, tally, totalOf } from '../core/journal/tally';
 import { paidTransactions, type SallaMoney, tellsOfRefund } from './infer-captures';
@@ -79,7 +80,7 @@ function knownRefunds(account: Account, said: SallaMoney, currency: string) {
     (refund) => paid.has(refund.id) || (money.refunding.includes(refund) && refund.sent_at !== null),
   );
   // Salla cannot send cash or a transfer back, so there its word is of a refund that was paid outside it.
-  const isByHand = ['bank', 'cod'].includes(said.fields.payment_method ?? '');
+  const isByHand = isPaidByHand(said.fields.payment_method);
   const inSalla = refunds.filter(({ via }) => isByHand || via === 'salla' || via === 'salla_dashboard');
   const reported = ofKind(money.counted, 'refund').filter(({ source }) => source !== 'salla_refund');
   return {
@@ -93,7 +94,7 @@ function knownRefunds(account: Account, said: SallaMoney, currency: string) {
 
 /** Posts the refunds that Salla has made and Sanad did not ask for. Salla gives them no id, and often no amount. */
 export function inferRefunds(account: Account, said: SallaMoney, order: Priced, at: Instant | null): void {
-  const currency = order.total?.currency ?? '';
+  const currency = currencyOf(order);
   const notices = said.payments.filter(({ kind }) => kind === 'refund_notice');
   const transactions = paidTransactions(said);
   const isPartly = transactions.some(({ status }) => status === 'partial_refunded');

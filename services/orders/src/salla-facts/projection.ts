@@ -1,30 +1,27 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Instant, OrderObservation, ReadReason, SallaPayment } from '@sanad/contracts';
+import type { OrderObservation, ReadReason, SallaPayment } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
 import { askForRead } from '../core/ask-for-read';
 import { erasePayloads, Erasures } from '../core/erasures';
-import { OrderBook, type Testimony } from '../core/order-book';
+import { earliest, latest } from '../core/instants';
+import { OrderBook } from '../core/order-book';
 import type { OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import type { OrderSource, Touched } from '../core/orders';
 import { awaitCreation, keyOf, type OrderRef } from '../core/orders.store';
 import { addReferences } from '../core/references';
 import type { Concerned, Observed, SallaOrders } from '../core/salla-orders';
+import { byPolicy, type Testimony } from '../core/testimony';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StatusMap } from './activity';
 import { withoutDetails } from './erased-facts';
 import { addObservation, mergedFields } from './merge-facts';
-import { detailsReason, raisesDoubt, recheckReason, reviewInMs, type Standing } from './read-policy';
+import { detailsReason, raisesDoubt, type ReadStanding, recheckReason, reviewInMs } from './read-policy';
 import { type HeldFacts, SallaFactsStore, type SettledFacts } from './salla-facts.store';
 import { keepPayments, paymentsOf, sweepSoon } from './salla-payments.store';
 import { placedAtOf, sheetFromFacts } from './sheet-from-facts';
 import { statusMapsOf } from './status-maps.store';
-
-const latest = (held: Instant | null, seen: Instant): Instant => (held !== null && held > seen ? held : seen);
-
-const earliest = (held: Instant | null, seen: Instant | null): Instant | null =>
-  held !== null && (seen === null || held < seen) ? held : seen;
 
 function withObservation(
   held: HeldFacts | undefined,
@@ -66,7 +63,7 @@ class Batch {
     private readonly recheckMs: number,
   ) {}
 
-  revise(given: HeldFacts, testimony: Testimony): { sheet: OrderSheet; standing: Standing } {
+  revise(given: HeldFacts, testimony: Testimony): { sheet: OrderSheet; standing: ReadStanding } {
     const order = this.withoutErased(given, testimony.cause);
     const { now } = this.book.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
@@ -169,8 +166,7 @@ export class Projection implements SallaOrders, OrderSource {
     { action, rechecks }: { action: string; rechecks: boolean },
   ): Promise<void> {
     const book = await OrderBook.open(work, orders);
-    const by = { actor: 'orders', action, source: 'policy', stamp: null };
-    const touched = orders.map(({ cause, ...ref }) => ({ ...ref, testimony: { ...by, cause } }));
+    const touched = orders.map(({ cause, ...ref }) => ({ ...ref, testimony: byPolicy(action, cause) }));
     await this.restate(book, touched, rechecks);
     await book.save();
   }

@@ -16,7 +16,7 @@ const RECENT_FOR_MS = 90 * DAY_MS;
 const DORMANT_RECHECK_MS = 90 * DAY_MS;
 
 /** Where an order stands, as far as reading it goes. */
-export interface Standing {
+export interface ReadStanding {
   complete: boolean;
   stage: Stage | null;
   meaning: Meaning;
@@ -27,7 +27,7 @@ export interface Standing {
 }
 
 /** Why an order's details are worth three calls without anyone asking, if they are. */
-export function detailsReason(order: Standing): ReadReason | null {
+export function detailsReason(order: ReadStanding): ReadReason | null {
   if (order.complete || order.stage === 'deleted') return null;
   if (order.ageMs < LIVE_FOR_MS || order.idleMs < LIVE_FOR_MS) return 'needed';
   // Only a read can tell how long an old order has been idle. Years of those left at `completed` are not worth it.
@@ -35,11 +35,11 @@ export function detailsReason(order: Standing): ReadReason | null {
   return order.ageMs < RECENT_FOR_MS ? 'recent' : null;
 }
 
-export const recheckReason = ({ activity }: Standing): ReadReason | null =>
+export const recheckReason = ({ activity }: ReadStanding): ReadReason | null =>
   activity === 'closed' ? null : activity === 'dormant' ? 'idle' : 'recheck';
 
 /** Each wait is as long as the order has been idle, so the waits double. One ends as the order turns dormant. */
-export function reviewInMs(order: Standing, orderId: string, shortestMs: number): number | null {
+export function reviewInMs(order: ReadStanding, orderId: string, shortestMs: number): number | null {
   if (order.activity === 'closed') return null;
   // Spread by id, or a whole history that came in one hour would fall due in one hour.
   if (order.activity === 'dormant')

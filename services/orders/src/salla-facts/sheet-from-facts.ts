@@ -17,7 +17,7 @@ import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
 import { inferCaptures } from './infer-captures';
 import { inferRefunds } from './infer-refunds';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
-import type { Standing } from './read-policy';
+import type { ReadStanding } from './read-policy';
 import { unseenRefunds } from './unseen-refunds';
 
 const money = (amount: Amount | null): Money | null => amount && toMoney(amount);
@@ -42,7 +42,7 @@ export function sheetFromFacts(
   facts: SallaFacts,
   account: Account,
   { statusMap, payments, missing, now, shippedAt, calledOffAt }: Circumstances,
-): { sheet: OrderSheet; standing: Standing } {
+): { sheet: OrderSheet; standing: ReadStanding } {
   const fields = mergedFields(facts);
   const lines = mergedLines(facts);
   const { stage, status, total } = fields;

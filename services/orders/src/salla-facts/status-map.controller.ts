@@ -60,7 +60,7 @@ export class StatusMapController {
   ): Promise<StatusMap> {
     const statuses = MEANINGS.flatMap((meaning) => [...new Set(body[meaning])]);
     const twice = statuses.find((status, at) => statuses.indexOf(status) !== at);
-    if (twice) throw Problem.invalid({ field: twice, message: `${twice} is given two meanings` });
+    if (twice) throw Problem.invalidField(twice, 'is given two meanings');
     return this.idempotency.run(request, async ({ manager }) => {
       await saveStatusMap(manager, store, whole(body));
       return whole(body);

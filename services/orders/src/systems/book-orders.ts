@@ -25,9 +25,7 @@ export const bookedIn = (
   store_id: string,
   { system, order_id, version, reference }: Booking,
   cause: Cause,
-): Booked => ({
-  ...{ store_id, order_id, system, version, reference, cause },
-});
+): Booked => ({ store_id, order_id, system, version, reference, cause });
 
 /** Keeps the highest version that each system has acknowledged of each order, so repeats and any order of arrival end alike. */
 export async function bookOrders(work: UnitOfWork, booked: Booked[]): Promise<void> {
@@ -75,9 +73,6 @@ function refusalOf(wrong: Booked & { newest: number | null }): Problem {
   const { order_id, system, version, newest } = wrong;
   if (newest === null) return noSuchOrder(wrong);
   return version > newest
-    ? Problem.invalid({
-        field: 'version',
-        message: `version ${version} is past order ${order_id}'s newest, ${newest}`,
-      })
-    : Problem.invalid({ field: 'system', message: `system ${system} is not registered in this store` });
+    ? Problem.invalidField('version', `${version} is past order ${order_id}'s newest, ${newest}`)
+    : Problem.invalidField('system', `${system} is not registered in this store`);
 }

@@ -1,7 +1,7 @@
 import type { Money } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
+import { currencyOf, minorOf } from '../journal/amounts';
 import { paidAhead } from '../journal/order-money';
-import { minorOf } from '../journal/share-refund';
 import { tally } from '../journal/tally';
 import { type Fulfillment, handedOver, isLive, type Package, shippedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling } from './handling';
@@ -31,7 +31,7 @@ export function unpaidOf({ order, account, handling }: Case): number {
 
 /** What the order's own units are to be sent with. Units that left by another way have taken the sum with them. */
 export function cashDue(its: Case): Money | null {
-  const [minor, currency] = [unpaidOf(its), its.order.total?.currency ?? ''];
+  const [minor, currency] = [unpaidOf(its), currencyOf(its.order)];
   return minor > 0 && !any(positionIn(its).elsewhere) ? toMoney({ minor, currency }) : null;
 }
 

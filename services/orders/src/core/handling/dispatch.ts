@@ -4,7 +4,7 @@ import { addressingFor, isAddressedAs } from './addressing';
 import { allowanceOf, type Fulfillment, isLive, openIn } from './fulfillment';
 import { type Case, isUnsettled, type Share } from './handling';
 import { placeHold } from './holds';
-import { at, type Lot, lotsOf, unitsAt } from './lots';
+import { fulfillmentsAt, type Lot, lotsOf, unitsAt } from './lots';
 import { positionIn } from './position';
 import { whyBarred, whyHeld } from './release-rule';
 import { any, covers, minus, together, type Units } from './units';
@@ -47,7 +47,7 @@ function mayBeAt({ handling }: Case, lot: Lot, location: string): Units {
 function recall(its: Case, lot: Lot): void {
   const barred = lot.reship ? whyHeld(its) : whyBarred(its);
   for (const location of new Set(lot.fulfillments.map((one) => one.location))) {
-    const working = at(lot.fulfillments, location).filter(isWorking);
+    const working = fulfillmentsAt(lot.fulfillments, location).filter(isWorking);
     const isSurplus = !covers(mayBeAt(its, lot, location), together(working.map(openIn)));
     const why = barred ?? (isSurplus ? 'Some of its units are no longer to leave from here' : null);
     if (why) for (const one of working) stop(one, why);
@@ -71,7 +71,7 @@ function make(its: Case, lot: Lot, { location, units }: Share, isSent: boolean):
     location,
     reship_id: lot.reship?.id ?? null,
     lines: goodsOf(its.order, units),
-    besides: together(at(lot.fulfillments, location).map(allowanceOf)),
+    besides: together(fulfillmentsAt(lot.fulfillments, location).map(allowanceOf)),
     // While another is out, those units may be in a parcel that it has yet to tell of.
     gone_before: lot.fulfillments.some((one) => one.told && isLive(one)) ? [] : positionIn(its).elsewhere,
     ...addressingFor(its, lot, null),
@@ -89,7 +89,10 @@ function issue(its: Case, lot: Lot, lanes: Lanes): void {
   // Until a warehouse has answered a stop, any of those units may have left.
   if (mustWait || lot.fulfillments.some((one) => one.stop !== null && isLive(one))) return;
   const needed = lot.due.flatMap(({ location, units }) => {
-    const covered = [unitsAt(lot.lacking, location), ...at(lot.fulfillments, location).map(openIn)];
+    const covered = [
+      unitsAt(lot.lacking, location),
+      ...fulfillmentsAt(lot.fulfillments, location).map(openIn),
+    ];
     const rest = minus(units, together(covered));
     return any(rest) ? { location, units: rest } : [];
   });

@@ -75,7 +75,7 @@ class StoreLanes implements Lanes {
   }
 }
 
-/** The warehouses, as one transaction finds them, and what it has for them, for shipments and for Salla. */
+/** The warehouse side of one transaction: it loads each store's backlogs, and sends and saves what `reckon` decides. */
 export class Floor {
   private readonly stores = new Map<string, StoreLanes>();
   private readonly handled = new Map<string, [OrderRef, Case]>();
@@ -95,7 +95,7 @@ export class Floor {
     }
   }
 
-  /** Only if it has been loaded. */
+  /** Undefined unless the store has been loaded. */
   of(storeId: string): StoreLanes | undefined {
     return this.stores.get(storeId);
   }

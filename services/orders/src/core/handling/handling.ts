@@ -142,7 +142,10 @@ export const noHandling = (): Handling => ({
   progress: null,
 });
 
-/** All that the rules of fulfillment, returns and commands go by. They change only `handling` and `account`. */
+/**
+ * All that the rules of fulfillment, returns and commands know of one order. They call it `its`, as in `its.parcels`,
+ * and change only its `handling` and its `account`.
+ */
 export interface Case {
   order: Order;
   contact: Contact;

@@ -20,7 +20,7 @@ export const unitsAt = (shares: Share[], location: string): Units =>
 
 export const unitsIn = (shares: Share[]): Units => together(shares.map(({ units }) => units));
 
-export const at = (fulfillments: Fulfillment[], location: string): Fulfillment[] =>
+export const fulfillmentsAt = (fulfillments: Fulfillment[], location: string): Fulfillment[] =>
   fulfillments.filter((one) => one.location === location);
 
 const byLocation = (shares: Share[]): Share[] =>
@@ -45,7 +45,7 @@ export function stillDue(shares: Share[], fulfillments: Fulfillment[], rest: Uni
   let left = rest;
   return byLocation(
     shares.map(({ location, units }) => {
-      const due = least(minus(units, shippedByAll(at(fulfillments, location))), left);
+      const due = least(minus(units, shippedByAll(fulfillmentsAt(fulfillments, location))), left);
       left = minus(left, due);
       return { location, units: due };
     }),
@@ -78,7 +78,9 @@ export function sharesOf({ order, store, handling }: Case): Share[] {
 function lackingOf(shares: Share[], due: Share[], fulfillments: Fulfillment[]): Share[] {
   return byLocation(
     due.map(({ location, units }) => {
-      const standing = at(fulfillments, location).filter((one) => shortfallStateOf(one) !== 'waived');
+      const standing = fulfillmentsAt(fulfillments, location).filter(
+        (one) => shortfallStateOf(one) !== 'waived',
+      );
       const lacks = new Map<string, number>();
       for (const one of standing)
         for (const { id, quantity } of unsuppliedBy(one)) {
@@ -119,7 +121,7 @@ export function toReallocate(its: Case): { lot: Lot; share: Share } | undefined 
   if (!its.handling.fulfillments.some(isNew)) return undefined;
   return lotsOf(its)
     .flatMap((lot) => lot.lacking.map((share) => ({ lot, share })))
-    .find(({ lot, share }) => at(lot.fulfillments, share.location).some(isNew));
+    .find(({ lot, share }) => fulfillmentsAt(lot.fulfillments, share.location).some(isNew));
 }
 
 export function markShortfalls(fulfillments: Fulfillment[], state: 'tried' | 'waived'): void {

@@ -1,4 +1,5 @@
 import type { Instant } from '@sanad/contracts';
+import { earliest } from '../instants';
 import type { Troubles } from '../journal/order-money';
 import type { OrderSheet, Revision } from '../order-sheet';
 import { dispatch, type Lanes } from './dispatch';
@@ -61,16 +62,13 @@ export function reckon(
       ...takeMessages(its),
       locate: !wasSought && handling.sought_at !== null && facts.store.readable,
     };
-    const [dueAt = null] = Object.values(deadlinesOf(its))
-      .flat()
-      .filter((deadline) => deadline > now)
-      .sort();
+    const deadlines = Object.values(deadlinesOf(its)).flat();
     return {
       sheet,
       derived: { ...derived, troubles: { ...derived.troubles, ...troublesOf(its) } },
       its,
       messages,
-      dueAt,
+      dueAt: earliest(...deadlines.filter((deadline) => deadline > now)),
     };
   }
   throw new Error(`The handling of order ${given.terms.id} does not settle`);

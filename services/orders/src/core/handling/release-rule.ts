@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { minorOf } from '../journal/share-refund';
+import { minorOf } from '../journal/amounts';
 import { type Case, isCancelled, pendingIn } from './handling';
 import { sharesOf } from './lots';
 import { positionIn } from './position';

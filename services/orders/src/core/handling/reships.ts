@@ -3,7 +3,7 @@ import { dueOfReship, unitsIn } from './lots';
 import { shippedByAll } from './position';
 import { plus, together, type Units } from './units';
 
-export const isUnderWay = ({ handling }: Case, one: Reship): boolean =>
+export const isUnderWay = ({ handling }: Pick<Case, 'handling'>, one: Reship): boolean =>
   dueOfReship(one, fulfillmentsOf(handling, one.id)).length > 0;
 
 /** Those that have gone out again, or are to. */

@@ -1,5 +1,6 @@
 import type { Order, ReturnState } from '@sanad/contracts';
 import { v7 as uuidv7 } from 'uuid';
+import { currencyOf } from '../journal/amounts';
 import { lineShares, shareUnits } from '../journal/share-refund';
 import { ofKind, tally, totalOf } from '../journal/tally';
 import { unitsGoneIn } from '../parcels';
@@ -73,7 +74,7 @@ export function worthOf(order: Order, units: Units): number {
 
 /** What has been or is being paid back of the order's own price, and how much of that Salla did unasked. */
 export function paidBack({ order, account }: Case): Record<'all' | 'bySalla', number> {
-  const { counted, refunding } = tally(account, order.total?.currency ?? '');
+  const { counted, refunding } = tally(account, currencyOf(order));
   const refunds = ofKind(counted, 'refund');
   const sum = (
     some: { minor: number | null; breakdown?: { shares: { overpayment: number } } | null }[],
@@ -97,6 +98,6 @@ export function refundFor(its: Case, one: Return): Record<'worth' | 'due', numbe
   const [before, refunded] = [receivedIn(settled), paidBack(its).all];
   const worth = worthOf(order, plus(before, one.received)) - worthOf(order, before);
   const ahead = Math.max(0, refunded - worthOf(order, plus(before, handling.dropped)));
-  const { captured } = tally(account, order.total?.currency ?? '');
+  const { captured } = tally(account, currencyOf(order));
   return { worth, due: Math.max(0, Math.min(worth - ahead, captured - refunded)) };
 }

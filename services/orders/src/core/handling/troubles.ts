@@ -1,6 +1,6 @@
 import { inWords } from '@sanad/money';
+import { minorOf } from '../journal/amounts';
 import type { Troubles } from '../journal/order-money';
-import { minorOf } from '../journal/share-refund';
 import { isCash, tally, totalOf } from '../journal/tally';
 import { cashSent, unpaidOf } from './cash';
 import { type Case, fulfillmentsOf, isCancelled, pendingIn } from './handling';

@@ -1,4 +1,5 @@
-import type { FulfillmentState, Handling as Summary, Instant } from '@sanad/contracts';
+import type { FulfillmentState, Handling as Summary } from '@sanad/contracts';
+import { earliest, latest } from '../instants';
 import { wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
 import { type Parcel, withParcels } from '../parcels';
@@ -6,8 +7,9 @@ import { addressOf } from './addressing';
 import { cashSent } from './cash';
 import { isOut, shippedBy, stateOf } from './fulfillment';
 import { fulfillmentsOf, type Handling } from './handling';
-import { dueOfReship, unitsIn } from './lots';
+import { unitsIn } from './lots';
 import { parcelsAsPacked, type Position, positionOf, shippedByAll } from './position';
+import { isUnderWay } from './reships';
 import { receivedIn, returnStateOf, stateOfReturns } from './returns';
 import { any, covers, plus, quantityIn, together } from './units';
 
@@ -59,9 +61,6 @@ function withPackedParcels(sheet: OrderSheet, parcels: Parcel[], handling: Handl
   return { ...withParcels(first, all, lines), stock: first.stock };
 }
 
-const lastOf = (instants: (Instant | null)[]): Instant | null =>
-  instants.filter(Boolean).sort().at(-1) ?? null;
-
 /** Adds Sanad's own facts, and the parcels, to what the order's source has said. */
 export function withHandling(given: OrderSheet, parcels: Parcel[], handling: Handling): OrderSheet {
   const { terms, progress, stock, contact, ...rest } = withPackedParcels(given, parcels, handling);
@@ -72,15 +71,13 @@ export function withHandling(given: OrderSheet, parcels: Parcel[], handling: Han
   const isAllGone = hasShipped && covers(position.gone, position.wanted);
 
   const reshipped = shippedByAll(handling.fulfillments.filter(({ reship_id }) => reship_id));
-  const isReshipping = handling.reships.some(
-    (one) => dueOfReship(one, fulfillmentsOf(handling, one.id)).length > 0,
-  );
+  const isReshipping = handling.reships.some((one) => isUnderWay({ handling }, one));
   const back = receivedIn(handling.returns);
   const isAllBack =
     any(back) && !isReshipping && covers(back, plus(said.isOff ? position.gone : position.wanted, reshipped));
 
-  const leftAt = lastOf(own.flatMap(({ packages }) => packages.map(({ shipped_at }) => shipped_at)));
-  const endedAt = isAllGone ? ([leftAt, stock?.endedAt].filter(Boolean).sort()[0] ?? null) : null;
+  const leftAt = latest(...own.flatMap(({ packages }) => packages.map(({ shipped_at }) => shipped_at)));
+  const endedAt = isAllGone ? earliest(leftAt, stock?.endedAt) : null;
   return {
     ...rest,
     terms,
@@ -95,7 +92,7 @@ export function withHandling(given: OrderSheet, parcels: Parcel[], handling: Han
         cash: cashSent(handling, position),
       },
     },
-    stock: stock && hasShipped ? { ...stock, endedAt, changedAt: lastOf([leftAt, stock.changedAt]) } : stock,
+    stock: stock && hasShipped ? { ...stock, endedAt, changedAt: latest(leftAt, stock.changedAt) } : stock,
     contact: {
       ...contact,
       shipping_address: addressOf(contact.shipping_address, rest.addressedAt ?? null, handling),

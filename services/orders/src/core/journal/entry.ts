@@ -46,7 +46,7 @@ export interface Entry {
   breakdown?: Breakdown | null;
 }
 
-export function showShares(shares: Shares, currency: string): RefundShares {
+function showShares(shares: Shares, currency: string): RefundShares {
   const money = (part: keyof Shares) => toMoney({ minor: shares[part], currency });
   return {
     goods: money('goods'),

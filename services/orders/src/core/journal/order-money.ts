@@ -3,11 +3,11 @@ import type { Verdict } from '@sanad/messaging';
 import { inWords, toMoney } from '@sanad/money';
 import { isCalledOff, type Progress } from '../derive-states';
 import type { Account } from './account';
+import { minorOf } from './amounts';
 import { isDisowned } from './operation';
-import { minorOf } from './share-refund';
 import { isCash, ofKind, tally, type Tally, totalOf } from './tally';
 
-/** By kind of finding. Null if it does not stand. */
+/** The findings that stand on an order, by kind. */
 export type Troubles = Record<string, Pick<Verdict, 'severity' | 'detail' | 'sides' | 'ref'>>;
 
 /** All that follows from an order's journal. */

@@ -1,5 +1,6 @@
-import type { Money, Order } from '@sanad/contracts';
-import { fractionOf, parseAmount, shareOut, sumOf } from '@sanad/money';
+import type { Order } from '@sanad/contracts';
+import { fractionOf, shareOut, sumOf } from '@sanad/money';
+import { minorOf } from './amounts';
 import type { Breakdown, LineShares, Shares } from './entry';
 import { ofKind, type Tally, totalOf } from './tally';
 
@@ -13,9 +14,6 @@ const PARTS = ['discount', 'shipping', 'fees', 'tax'] as const;
 type Parts = Record<(typeof PARTS)[number], number>;
 
 const BASIS_POINTS = 10_000;
-
-export const minorOf = (money: Money | null | undefined): number =>
-  money ? parseAmount(money.amount, money.currency).minor : 0;
 
 const atLeastZero = (minor: number): number => Math.max(0, minor);
 
