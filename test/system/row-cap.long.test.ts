@@ -6,7 +6,10 @@ it.each([
 ])(
   'ends a day of %i orders as %s, and asks for no row past the 10,000th',
   async (count, state) => {
-    const world = await World.start({ pageCacheSeconds: 900 });
+    const world = await World.start({
+      pageCacheSeconds: 900,
+      env: { NODE_OPTIONS: '--max-old-space-size=256' },
+    });
     const store = world.addStore();
     store.addHistory(count, Date.parse('2024-11-29T06:00Z'), Date.parse('2024-11-29T20:00Z'), {
       status: 'delivered',

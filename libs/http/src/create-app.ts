@@ -2,9 +2,14 @@ import { type DynamicModule, type LoggerService, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication, RouteConfig } from '@nestjs/platform-fastify';
 import type { Logger } from '@sanad/telemetry';
-import fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from 'fastify';
-import { parse } from 'json-custom-numbers';
+import fastify, {
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+  type FastifyServerOptions,
+} from 'fastify';
 import { AccessGuard, type Identify } from './access.guard';
+import { parseJsonBody } from './json-body';
 import { Problem, sendProblem } from './problem';
 import { traceRequests } from './request-trace';
 import { validationPipe } from './validation';
@@ -17,7 +22,6 @@ declare module 'fastify' {
 }
 
 const MAX_BODY_BYTES = 1_048_576;
-const MAX_NESTING = 32;
 const READ_TIMEOUT_MS = 10_000;
 
 /** For a route that takes a whole file's rows at once. */
@@ -86,15 +90,7 @@ function parseBodies(server: FastifyInstance): void {
   server.addContentTypeParser(
     /^application\/([\w.-]+\+)?json(;|$)/,
     { parseAs: 'string' },
-    (_request, text, done) => {
-      try {
-        done(null, text === '' ? undefined : parse(text.toString(), undefined, undefined, MAX_NESTING));
-      } catch (error) {
-        done(
-          new Problem(400, 'bad_json', `The body is not usable JSON: ${String(error).split('\n')[0] ?? ''}`),
-        );
-      }
-    },
+    (_request: FastifyRequest, text: string) => Promise.resolve(text).then(parseJsonBody),
   );
   server.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (request, bytes, done) => {
     if (request.routeOptions.config.takesFile) done(null, bytes);

@@ -28,7 +28,7 @@ export class Services {
   async call(
     service: string,
     path: string,
-    request: { method: string; headers: Record<string, string>; body?: string },
+    request: { method: string; headers: Record<string, string>; body?: string | Buffer<ArrayBuffer> },
     timeoutMs = TIMEOUT_MS,
   ): Promise<ServiceReply> {
     const url = this.urls.get(service);

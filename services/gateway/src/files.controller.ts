@@ -20,6 +20,7 @@ import type { FastifyRequest } from 'fastify';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { FILE_TIMEOUT_MS } from './proxy.controller';
 
 class CountFileQuery extends PreviewQuery {
   @Maybe(IsId('For the rows that name none')) location?: string;
@@ -115,6 +116,7 @@ export class FilesController {
     try {
       return await this.services.ask<Reply>(owner, path, body, {
         headers: { ...onBehalfOf(caller), ...(claim && { 'idempotency-key': claim.key }) },
+        timeoutMs: FILE_TIMEOUT_MS,
       });
     } catch (error) {
       const faults = error instanceof Problem ? error.extras.errors : undefined;

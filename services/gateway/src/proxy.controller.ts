@@ -27,6 +27,9 @@ const OWNERS: [path: RegExp, service: string][] = [
 const DEAD_LETTERS = /^\/v1\/services\/([^/]+)\/dead-letters(\/|$)/;
 const REPLY_HEADERS = ['content-type', 'retry-after', 'idempotent-replayed'];
 
+/** For a count or a statement. Its service goes on to apply it, so a caller who was told otherwise would be misled. */
+export const FILE_TIMEOUT_MS = 180_000;
+
 /** A browser may be the caller: it is to keep no customer's details, and to run nothing in a shipment's document. */
 const FOR_BROWSERS = {
   'cache-control': 'no-store',
@@ -44,18 +47,24 @@ export class ProxyController {
   @Post(['stores/:store/stock/counts', 'stores/:store/cod/statements'])
   @TakesLargeBody()
   forwardFile(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
-    return this.forward(request, reply);
+    return this.handOver(request, reply, FILE_TIMEOUT_MS);
   }
 
   @All('*')
-  async forward(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+  forward(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    return this.handOver(request, reply);
+  }
+
+  private async handOver(request: FastifyRequest, reply: FastifyReply, timeoutMs?: number): Promise<void> {
     // The owner is chosen from the path as it will be sent, with any ".." already resolved.
     const { pathname, search } = new URL(request.url, 'http://gateway');
     const path = pathname.replace(/\/$/, '');
     const owner = DEAD_LETTERS.exec(path)?.[1] ?? OWNERS.find(([pattern]) => pattern.test(path))?.[1];
     if (owner === undefined || request.method === 'TRACE') throw Problem.notFound('such route');
 
-    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const body = request.body === undefined ? undefined : Buffer.from(JSON.stringify(request.body));
+    // The service may share this heap, and needs all of it for a large count.
+    request.body = undefined;
     const headers = onBehalfOf(callerOf(request));
     if (body !== undefined) headers['content-type'] = 'application/json';
     const passedOn = {
@@ -66,7 +75,12 @@ export class ProxyController {
     for (const [name, value] of Object.entries(passedOn))
       if (value !== undefined) headers[name] = value.toString();
 
-    const answer = await this.services.call(owner, path + search, { method: request.method, headers, body });
+    const answer = await this.services.call(
+      owner,
+      path + search,
+      { method: request.method, headers, body },
+      timeoutMs,
+    );
     for (const name of REPLY_HEADERS)
       if (answer.headers.has(name)) void reply.header(name, answer.headers.get(name));
     await reply.status(answer.status).headers(FOR_BROWSERS).send(answer.body);
