@@ -230,6 +230,10 @@ describe('a paid Salla order', () => {
         paid: { reference: 'D-1', via: 'salla_dashboard' },
         ...WHY,
       });
+      const other = { lines: [{ id: String(order.lines[0].id), quantity: 1 }], paid: { reference: 'D-1' } };
+      expect((await shop.send(`/orders/${order.id}/refunds`, { ...other, ...WHY })).text).toContain(
+        'has been recorded with other lines',
+      );
       await shop.comesTo(order, { refunded: sar('80.00'), refundable: sar('20.00') }, '/payments');
       await shop.finds();
       expect(shop.puts).toEqual([]);
@@ -246,7 +250,9 @@ describe('a paid Salla order', () => {
       await shop.does('', { writes_paused: true }, 'PATCH');
       const refund = await shop.refunds(order, '10');
       await shop.outcome(refund, { state: 'pending', detail: "The store's writes are paused" });
-      expect(await shop.does(`/refunds/${refund.body.id}/cancel`, WHY)).toMatchObject({ state: 'failed' });
+      expect(await shop.does(`/refunds/${refund.body.id.toUpperCase()}/cancel`, WHY)).toMatchObject({
+        state: 'failed',
+      });
       await shop.does('', { writes_paused: false }, 'PATCH');
       await shop.outcome(await shop.refunds(order, '10'), {
         state: 'failed',

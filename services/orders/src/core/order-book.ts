@@ -134,9 +134,12 @@ export class OrderBook {
       this.work.publish(paymentCommands, commandFor(ref, operation), cause);
   }
 
-  /** For all but the last of a batch's reports on one order: each is audited, and the order is derived once. */
-  auditOnly(ref: OrderRef, testimony: Testimony): void {
-    this.note(ref, this.mustHave(ref).version, {}, testimony);
+  /** An order is derived once for all its reports in a batch, which audits only the last of them. */
+  auditAllButLast(reports: (OrderRef & { testimony: Testimony })[]): void {
+    const last = new Map(reports.map((report) => [keyOf(report), report]));
+    for (const report of reports)
+      if (last.get(keyOf(report)) !== report)
+        this.note(report, this.mustHave(report).version, {}, report.testimony);
   }
 
   /** Whether an order is `historical` depends on when its store was connected, which may be learnt after it. */

@@ -5,7 +5,7 @@ import { meter } from '@sanad/telemetry';
 import { warehousePeer } from '../core/handling/floor';
 import { OrderBook } from '../core/order-book';
 import { Orders } from '../core/orders';
-import { keyOf, type OrderRef } from '../core/orders.store';
+import type { OrderRef } from '../core/orders.store';
 import { hearWarehouse } from './hear-warehouse';
 import type { FulfillmentReport } from './warehouse-requests';
 
@@ -47,9 +47,8 @@ export class Warehouses {
       return { store_id, order_id, testimony, id, location, report };
     });
     const book = await OrderBook.open(work, touched);
-    const last = new Map(touched.map(({ testimony, ...ref }) => [keyOf(ref), testimony]));
-    for (const { id, location, report, testimony, ...ref } of touched) {
-      if (last.get(keyOf(ref)) !== testimony) book.auditOnly(ref, testimony);
+    book.auditAllButLast(touched);
+    for (const { id, location, report, ...ref } of touched) {
       const one = book.mustHave(ref).handling?.fulfillments.find((other) => other.id === id);
       if (one) hearWarehouse(one, report, work.now);
       book.exchanges.note(ref.store_id, warehousePeer(location), 'heard');

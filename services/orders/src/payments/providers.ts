@@ -74,6 +74,7 @@ export class Providers implements OnModuleDestroy {
       };
     });
     const book = await OrderBook.open(work, touched);
+    book.auditAllButLast(touched);
     for (const { store_id: store, provider, report } of heard) {
       const ref = { store_id: store, order_id: report.order_id };
       const [{ snapshot }, account] = [book.mustHave(ref), book.account(ref)];

@@ -39,10 +39,16 @@ function refuseIfRestored({ store }: Case): void {
     );
 }
 
+const unitsIn = (lines: { id: string; quantity: number }[]): string =>
+  lines
+    .map(({ id, quantity }) => `${id} ${quantity}`)
+    .sort()
+    .join();
+
 /** The refund that has been recorded under this reference already, if there is one. */
 function recordedBefore(
   { operations, standing }: Account,
-  { paid, amount }: RefundTerms,
+  { paid, amount, lines }: RefundTerms,
 ): Operation | undefined {
   const earlier = operations.find(
     ({ id, kind, reference }) =>
@@ -50,6 +56,8 @@ function recordedBefore(
   );
   if (earlier && amount && minorIn(earlier.currency, amount, 'amount') !== earlier.minor)
     throw Problem.invalidField('paid.reference', 'has been recorded with another amount');
+  if (earlier && lines && unitsIn(lines) !== unitsIn(earlier.breakdown?.lines ?? []))
+    throw Problem.invalidField('paid.reference', 'has been recorded with other lines');
   return earlier;
 }
 
