@@ -3,7 +3,7 @@ import { Rig } from '../backfill/rig';
 import { CONNECTIONS } from '../load';
 import { quantile, timed } from '../measure';
 import { Sale } from './sale';
-import { printHeader, printRow, type Score } from './score';
+import { printHeader, printRow, type Score } from '../score';
 import { processorMs } from './usage';
 
 /** More than its backfill can read in the time. */

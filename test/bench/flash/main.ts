@@ -6,7 +6,7 @@ import { benchBurst } from './burst';
 import { benchIdle } from './idle';
 import { benchModules } from './modules';
 import { benchReservations } from './reservations';
-import { printScores, type Score } from './score';
+import { printScores, type Score } from '../score';
 import { benchSoak } from './soak';
 import { benchStored } from './stored';
 import { benchWebhooks } from './webhooks';

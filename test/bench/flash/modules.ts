@@ -11,7 +11,7 @@ import { median, timed } from '../measure';
 import { Rig } from '../stock/rig';
 import { SECRET } from '../workload';
 import { startMedusa } from './medusa';
-import { atLeastTimes, printHeader, printRow, type Score } from './score';
+import { atLeastTimes, printHeader, printRow, type Score } from '../score';
 
 const STORE = 'sale';
 const ROUND_MS = 5_000;

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Rig } from '../backfill/rig';
 import { HEAP_PROBE, median, retainedMegabytes } from '../measure';
 import { Sale } from './sale';
-import { printHeader, printRow, type Score } from './score';
+import { printHeader, printRow, type Score } from '../score';
 import { residentMegabytes } from './usage';
 
 const HISTORY = 10_000;
@@ -18,10 +18,12 @@ async function soak(rig: Rig, sale: Sale, minutes: number): Promise<number[]> {
   let last: SimulatedOrder[] = [];
   for (let period = 1; period <= PERIODS; period++) {
     const [printed, resident] = [rig.sanad.stdout.length, [] as number[]];
-    for (const end = Date.now() + (minutes * 60_000) / PERIODS; Date.now() < end; await setTimeout(1_000)) {
+    const end = Date.now() + (minutes * 60_000) / PERIODS;
+    while (Date.now() < end) {
       for (const order of last) sale.store.change(order, { status: 'in_progress' });
       last = Array.from({ length: ORDERS_PER_SECOND }, () => sale.place());
       resident.push(residentMegabytes(rig.sanad.pid));
+      await setTimeout(1_000);
     }
     const heap = median(retainedMegabytes(rig.sanad.stdout.slice(printed)));
     heaps.push(heap);

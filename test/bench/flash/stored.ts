@@ -5,7 +5,7 @@ import { type Copied, copyRows } from '../copy-orders';
 import { flood } from '../load';
 import { caughtUp, median, WARM_UP } from '../measure';
 import { type Webhook, workload } from '../workload';
-import { atLeastPercent, printHeader, printRow, type Score } from './score';
+import { atLeastPercent, printHeader, printRow, type Score } from '../score';
 
 const ROUND = 5_000;
 
