@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Depot } from '../support/depot';
 import { Follower } from '../support/follower';
+import { itAtLength } from '../support/long';
 import { Channel, sar } from '../support/placement';
 import { DATES, QUICK, RIYADH } from '../support/relocation';
 import { World } from '../support/salla';
@@ -197,7 +198,7 @@ it('brings a consumer that had seen the lost time to what is so now, from its ol
   await shop.reconciles();
 });
 
-it('rotates the key, after which all that was sealed opens without the old one', async () => {
+itAtLength('rotates the key, after which all that was sealed opens without the old one', async () => {
   const shipper = new Shipper(world, shop.store);
   const post = await shipper.register('smsa', { known_as: ['SMSA'] });
   const parcel = await shipper.parcel();

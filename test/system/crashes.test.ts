@@ -57,10 +57,12 @@ function versionsByOrder(events) {
   return [...versions.values()].map((seen) => seen.join(' '));
 }
 
-describe.each([
-  ['embedded', ['sanad', 'postgres']],
-  ['kafka', ['kafka', 'sanad', 'postgres'].slice(0, sized(1, 3))],
-])('on the %s bus', (bus, victims) => {
+describe.each(
+  [
+    ['embedded', ['sanad', 'postgres']],
+    ['kafka', ['kafka', 'sanad', 'postgres']],
+  ].slice(0, sized(1, 2)),
+)('on the %s bus', (bus, victims) => {
   let sanad, flags;
 
   beforeAll(async () => {

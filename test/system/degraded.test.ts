@@ -100,27 +100,31 @@ it('with inventory killed, promises nothing, holds its caps, and drains what is 
   await holding.reaches('dates', { reserved: 0 });
 }, 900_000);
 
-it('with the provider stopped, shows nothing as paid, still takes cash orders, and charges each order once afterwards', async () => {
-  const shop = await Channel.with(sanad, { units: 10 * CAP, policy: POLICY });
-  expect(await flood(shop, 'provider:default')).toEqual({ pending: CAP - 1, backlog_full: CAP + 1 });
-  await comesToHave(shop, { awaiting_payment: CAP });
-  await shop.ends(await shop.place({ payment: { method: 'cod' } }), 'confirmed');
-  // The first command has timed out, so the provider will be asked about it and not sent it again.
-  await eventually(async () =>
-    expect((await shop.all('/payment-providers/default/commands'))[0].type).toBe('payment.query'),
-  );
+itAtLength(
+  'with the provider stopped, shows nothing as paid, still takes cash orders, and charges each order once afterwards',
+  async () => {
+    const shop = await Channel.with(sanad, { units: 10 * CAP, policy: POLICY });
+    expect(await flood(shop, 'provider:default')).toEqual({ pending: CAP - 1, backlog_full: CAP + 1 });
+    await comesToHave(shop, { awaiting_payment: CAP });
+    await shop.ends(await shop.place({ payment: { method: 'cod' } }), 'confirmed');
+    // The first command has timed out, so the provider will be asked about it and not sent it again.
+    await eventually(async () =>
+      expect((await shop.all('/payment-providers/default/commands'))[0].type).toBe('payment.query'),
+    );
 
-  shop.startProvider();
-  await eventually(
-    async () => expect(await shop.all('/orders', 'payment=captured')).toHaveLength(CAP),
-    sized(90_000, 600_000),
-  );
-  expect(tally([...shop.provider.payments.values()].map(({ kind }) => kind))).toEqual({
-    authorize: CAP,
-    capture: CAP,
-  });
-  await shop.finds();
-}, 900_000);
+    shop.startProvider();
+    await eventually(
+      async () => expect(await shop.all('/orders', 'payment=captured')).toHaveLength(CAP),
+      sized(90_000, 600_000),
+    );
+    expect(tally([...shop.provider.payments.values()].map(({ kind }) => kind))).toEqual({
+      authorize: CAP,
+      capture: CAP,
+    });
+    await shop.finds();
+  },
+  900_000,
+);
 
 itAtLength(
   'finishes every order through a crash at each commit and a SIGKILL of the orders service',

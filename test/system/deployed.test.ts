@@ -5,6 +5,7 @@ import { eventually, freshStoreId, NodeProcess, sized } from '@sanad/testing';
 import { randomUUID } from 'node:crypto';
 import { Client } from 'pg';
 import { OUTBOX_OWNERS, SERVICES } from '../support/deployment';
+import { itAtLength } from '../support/long';
 import { groupHas, OrderTraffic } from '../support/order-traffic';
 import { drained, dropSlot, freshTopic, Numbers, outboxOf, recordsOn, taskFails } from '../support/outboxes';
 import { Channel } from '../support/placement';
@@ -38,18 +39,21 @@ const handledBy = async (instance) => {
 const takesAShare = (instance) =>
   eventually(async () => expect(await handledBy(instance)).toBeGreaterThan(sized(20, 1_000)), 200_000);
 
-it('loses and reorders nothing while instances of orders drain, join and are killed under load', async () => {
-  await groupHas(sanad, 'orders', 2);
-  const traffic = new OrderTraffic(sized(24, 200), () => [sanad]);
-  await Promise.all([fleet.processes.orders, secondOrders].map(takesAShare));
-  expect(await secondOrders.stop()).toBe(0);
+itAtLength(
+  'loses and reorders nothing while instances of orders drain, join and are killed under load',
+  async () => {
+    await groupHas(sanad, 'orders', 2);
+    const traffic = new OrderTraffic(sized(24, 200), () => [sanad]);
+    await Promise.all([fleet.processes.orders, secondOrders].map(takesAShare));
+    expect(await secondOrders.stop()).toBe(0);
 
-  const third = fleet.serve('orders');
-  await takesAShare(third);
-  await third.stop('SIGKILL');
-  await groupHas(sanad, 'orders', 1);
-  await traffic.expectAllInOrder(sanad);
-});
+    const third = fleet.serve('orders');
+    await takesAShare(third);
+    await third.stop('SIGKILL');
+    await groupHas(sanad, 'orders', 1);
+    await traffic.expectAllInOrder(sanad);
+  },
+);
 
 it.concurrent(
   'holds stock for a webhook, and takes an order through a provider and a warehouse',

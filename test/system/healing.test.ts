@@ -1,4 +1,5 @@
 import { eventually } from '@sanad/testing';
+import { itAtLength } from '../support/long';
 import { daysAgo, World } from '../support/salla';
 
 /** No webhook of these stores ever comes. */
@@ -31,7 +32,7 @@ describe('the sweep', () => {
     expect(read.size).toBe(3);
   });
 
-  it('finds every order of a bulk change, though they tie across pages', async () => {
+  itAtLength('finds every order of a bulk change, though they tie across pages', async () => {
     const { store, past } = await deafStore(world, 80);
     for (const order of past.slice(0, 70))
       store.change(order, { status: 'restored', updatedAt: Math.floor(Date.now() / 1000) * 1000 });

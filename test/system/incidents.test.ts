@@ -330,41 +330,44 @@ it('shows a parked webhook with its tokens masked, hides its cause from the stor
   });
 });
 
-it('finds the orders that a stalled clock has left, takes their step on request, and applies no fix that it cannot check', async () => {
-  const shop = await Depot.ofChannel(sanad);
-  const books = new Books(sanad, shop.id);
-  const [stuck, behind] = [await shop.place(COD), await shop.place(COD)];
-  for (const order of [stuck, behind]) await shop.gets(order, 'release');
-  await sanad.sql(
-    'orders',
-    `ALTER TABLE orders ADD CONSTRAINT stalls CHECK (id <> '${stuck.id}' OR due_at < now()) NOT VALID;
+itAtLength(
+  'finds the orders that a stalled clock has left, takes their step on request, and applies no fix that it cannot check',
+  async () => {
+    const shop = await Depot.ofChannel(sanad);
+    const books = new Books(sanad, shop.id);
+    const [stuck, behind] = [await shop.place(COD), await shop.place(COD)];
+    for (const order of [stuck, behind]) await shop.gets(order, 'release');
+    await sanad.sql(
+      'orders',
+      `ALTER TABLE orders ADD CONSTRAINT stalls CHECK (id <> '${stuck.id}' OR due_at < now()) NOT VALID;
      UPDATE orders SET due_at = now() - interval '1 hour' WHERE store_id = '${shop.id}'`,
-  );
-  await books.run('full');
-  const open = await books.all();
-  expect(open).toMatchObject(
-    Array(2).fill({ kind: 'workflow_overdue', severity: 'serious', cause: open[0].cause }),
-  );
-  const [first, second] = [stuck, behind].map(({ id }) => open.find(({ order_id }) => order_id === id));
+    );
+    await books.run('full');
+    const open = await books.all();
+    expect(open).toMatchObject(
+      Array(2).fill({ kind: 'workflow_overdue', severity: 'serious', cause: open[0].cause }),
+    );
+    const [first, second] = [stuck, behind].map(({ id }) => open.find(({ order_id }) => order_id === id));
 
-  await shop.publish(orderCommands, [
-    {
-      type: 'payment.report',
-      order_id: behind.id,
-      acknowledgement: null,
-      payment: null,
-      fulfillment: null,
-      booking: null,
-    },
-  ]);
-  await eventually(async () => expect(await books.all('kind=dead_letter')).toHaveLength(1));
-  expect((await books.tries('fix', second)).body).toMatchObject({
-    code: 'facts_changed',
-    detail: expect.stringContaining('parked'),
-  });
-  await sanad.cli('dead-letters', 'discard', '--all', '--yes', '--reason', 'A test');
-  await eventually(() => books.fixes(second));
-  await eventually(async () => expect(await books.all()).toMatchObject([{ id: first.id }]));
-  await sanad.sql('orders', 'ALTER TABLE orders DROP CONSTRAINT stalls');
-  await books.clears(first);
-});
+    await shop.publish(orderCommands, [
+      {
+        type: 'payment.report',
+        order_id: behind.id,
+        acknowledgement: null,
+        payment: null,
+        fulfillment: null,
+        booking: null,
+      },
+    ]);
+    await eventually(async () => expect(await books.all('kind=dead_letter')).toHaveLength(1));
+    expect((await books.tries('fix', second)).body).toMatchObject({
+      code: 'facts_changed',
+      detail: expect.stringContaining('parked'),
+    });
+    await sanad.cli('dead-letters', 'discard', '--all', '--yes', '--reason', 'A test');
+    await eventually(() => books.fixes(second));
+    await eventually(async () => expect(await books.all()).toMatchObject([{ id: first.id }]));
+    await sanad.sql('orders', 'ALTER TABLE orders DROP CONSTRAINT stalls');
+    await books.clears(first);
+  },
+);

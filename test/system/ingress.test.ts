@@ -3,6 +3,7 @@ import { anOrder, freshDatabaseUrl, freshStoreId, TcpProxy } from '@sanad/testin
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { itAtLength } from '../support/long';
 import { Sanad, SECRET, send } from '../support/sanad';
 
 const MIB = 1_048_576;
@@ -56,7 +57,7 @@ describe('with signatures', () => {
     expect(await storedIn(sanad)).toBe(before);
   });
 
-  it('hangs up on a body that never finishes', async () => {
+  itAtLength('hangs up on a body that never finishes', async () => {
     const socket = connect(Number(new URL(sanad.ingressUrl).port), '127.0.0.1');
     await once(socket, 'connect');
     socket.write('POST /webhooks/salla HTTP/1.1\r\nHost: sanad\r\nContent-Length: 100\r\n\r\n{"event"');

@@ -119,12 +119,14 @@ describe('a paid Salla order', () => {
     },
   );
 
-  it.concurrent.each([
-    ['this_refund', true],
-    ['running_total', true],
-    ['absent', true],
-    ['absent', false],
-  ])(
+  it.concurrent.each(
+    [
+      ['running_total', true],
+      ['absent', false],
+      ['this_refund', true],
+      ['absent', true],
+    ].slice(0, sized(2, 4)),
+  )(
     "counts Sanad's refunds once where Salla's amount is %s and announcing a part is %s",
     async (refundAmountIs, partialRefundIsAnnounced) => {
       const shop = await Merchant.connected({ readings: { refundAmountIs, partialRefundIsAnnounced } });

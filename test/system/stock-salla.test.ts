@@ -2,6 +2,7 @@ import { CATALOGUE, MAIN_BRANCH, Random } from '@sanad/salla-simulator';
 import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
+import { itAtLength } from '../support/long';
 import { daysAgo, PATIENCE_MS, World } from '../support/salla';
 import { Shop } from '../support/stock';
 
@@ -443,7 +444,7 @@ describe('a sweep', () => {
 });
 
 describe('while the orders service is held up', () => {
-  it('an order that it has yet to pass on is not taken for a dashboard edit', async () => {
+  itAtLength('an order that it has yet to pass on is not taken for a dashboard edit', async () => {
     const { store, shop } = await pushingShop([DATES], {});
     const holder = new Client(world.sanad.databaseUrl('orders'));
     await holder.connect();

@@ -44,7 +44,7 @@ it('brings orders of 23:59:59 and 00:00:00 once each, however the date filter is
   }
 }, 300_000);
 
-it('grows windows over quiet years, and shrinks them for a busy month', async () => {
+itAtLength('grows windows over quiet years, and shrinks them for a busy month', async () => {
   const store = world.addStore(TEN_PAGES_A_PASS);
   store.addHistory(200, midnight('2019-01-01'), midnight('2024-01-01'), DELIVERED);
   store.addHistory(700, midnight('2024-01-01'), midnight('2024-03-01'), DELIVERED);

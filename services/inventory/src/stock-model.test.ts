@@ -27,7 +27,7 @@ import { close, decideReservation, STEPS } from './reservations/decide-reservati
 import { anchor, anchorGapOf, applyRead } from './salla/compare';
 import { mirrors, unknownStore } from './store-copies/store-copy';
 
-const RUNS = { seed: 20261231, numRuns: sized(300, 10_000) };
+const RUNS = { seed: 20261231, numRuns: sized(150, 10_000) };
 jest.setTimeout(sized(120_000, 600_000));
 const BY = { actor: 'test', cause: {} };
 const ITEMS = ['1', '2'];

@@ -570,7 +570,7 @@ it('keeps every rule of money and quantity through random commands, reports, cha
       for (const { kind: held } of handling.holds) reached.add(held);
       for (const { ended } of handling.returns) reached.add(`return ${ended}`);
     }),
-    { seed: 8, numRuns: sized(120, 5_000) },
+    { seed: 8, numRuns: sized(50, 5_000) },
   );
   expect([...reached]).toEqual(
     expect.arrayContaining([

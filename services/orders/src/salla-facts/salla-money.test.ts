@@ -230,7 +230,7 @@ describe("Salla's word of a refund", () => {
       fc.property(arrivals, ([news, jumbled]) => {
         expect(after(...jumbled).gist).toBe(after(...news).gist);
       }),
-      { seed: 7, numRuns: sized(300, 20_000) },
+      { seed: 7, numRuns: sized(100, 20_000) },
     );
   }, 600_000);
 });
