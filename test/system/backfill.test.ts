@@ -110,20 +110,19 @@ describe('an install', () => {
 });
 
 describe('a window', () => {
-  it.each(['rate_limited', 'server_error', 'html_page', 'cut_off', 'reply_lost', 'hang'])(
-    'asks for the same page again after %s',
-    async (fault) => {
-      const store = await storeWith(90);
-      beforePage2(store, () => fault);
-      expect(await world.backfill(store, CLOSED)).toMatchObject({
-        state: 'completed',
-        listed: 90,
-        restarts: 0,
-      });
-      expect(pagesAsked(store)).toBe('1 2 2 3');
-      expect(await world.differences(store)).toEqual([]);
-    },
-  );
+  it.each(
+    ['html_page', 'cut_off', 'rate_limited', 'server_error', 'reply_lost', 'hang'].slice(0, sized(2, 6)),
+  )('asks for the same page again after %s', async (fault) => {
+    const store = await storeWith(90);
+    beforePage2(store, () => fault);
+    expect(await world.backfill(store, CLOSED)).toMatchObject({
+      state: 'completed',
+      listed: 90,
+      restarts: 0,
+    });
+    expect(pagesAsked(store)).toBe('1 2 2 3');
+    expect(await world.differences(store)).toEqual([]);
+  });
 
   it('makes no call during a 429, and starts again at page 1 after a 500 and a SIGKILL', async () => {
     const store = await storeWith(90);

@@ -138,7 +138,7 @@ describe('a refresh token', () => {
     expect(refreshesOf(store)).toHaveLength(1);
   });
 
-  it.each(['reply_lost', 'cut_off', 'server_error', 'SIGKILL'])(
+  it.each(['reply_lost', 'SIGKILL', 'cut_off', 'server_error'].slice(0, sized(2, 4)))(
     'is never sent again after %s',
     async (fault) => {
       const { store, order } = await installed();

@@ -230,66 +230,71 @@ it(
   sized(180_000, 1_800_000),
 );
 
-it('names a source that is down, closes nothing for it, explains the rest, and tells somebody', async () => {
-  const shop = await Depot.ofChannel(sanad);
-  const books = new Books(sanad, shop.id);
-  const order = await shop.place({ ...COD, reference: 'PH-7' });
-  const command = await shop.gets(order, 'release');
-  await sanad.settled();
-  await books.losing('stock', async () => {
-    await shop.says(command, ['shipped', { tracking_number: 'TRK 0099', carrier: 'Own' }]);
-    await shop.comesTo(order, { states: { shipping: 'in_transit' } });
-  });
-  const found = await books.finds({ kind: 'shipped_differs' });
-  const explain = async (name) => shop.get(`/orders/${encodeURIComponent(name)}/explanation`);
-  const whileDown = async (owner, check) => {
-    const database = new URL(sanad.databaseUrl(owner)).pathname.slice(1);
-    await sanad.sql('gateway', `ALTER DATABASE ${database} ALLOW_CONNECTIONS false`);
-    await sanad.sql('gateway', 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1', [
-      database,
-    ]);
-    await check().finally(() => sanad.sql('gateway', `ALTER DATABASE ${database} ALLOW_CONNECTIONS true`));
-  };
+itAtLength(
+  'names a source that is down, closes nothing for it, explains the rest, and tells somebody',
+  async () => {
+    const shop = await Depot.ofChannel(sanad);
+    const books = new Books(sanad, shop.id);
+    const order = await shop.place({ ...COD, reference: 'PH-7' });
+    const command = await shop.gets(order, 'release');
+    await sanad.settled();
+    await books.losing('stock', async () => {
+      await shop.says(command, ['shipped', { tracking_number: 'TRK 0099', carrier: 'Own' }]);
+      await shop.comesTo(order, { states: { shipping: 'in_transit' } });
+    });
+    const found = await books.finds({ kind: 'shipped_differs' });
+    const explain = async (name) => shop.get(`/orders/${encodeURIComponent(name)}/explanation`);
+    const whileDown = async (owner, check) => {
+      const database = new URL(sanad.databaseUrl(owner)).pathname.slice(1);
+      await sanad.sql('gateway', `ALTER DATABASE ${database} ALLOW_CONNECTIONS false`);
+      await sanad.sql(
+        'gateway',
+        'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1',
+        [database],
+      );
+      await check().finally(() => sanad.sql('gateway', `ALTER DATABASE ${database} ALLOW_CONNECTIONS true`));
+    };
 
-  await whileDown('inventory', async () => {
-    expect(await books.run('full')).toMatchObject({ state: 'incomplete', unreachable: ['inventory'] });
-    expect(await shop.cli('reconcile')).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('could not reach inventory'),
+    await whileDown('inventory', async () => {
+      expect(await books.run('full')).toMatchObject({ state: 'incomplete', unreachable: ['inventory'] });
+      expect(await shop.cli('reconcile')).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('could not reach inventory'),
+      });
+      expect((await books.tries('fix', found)).body).toMatchObject({
+        status: 503,
+        detail: expect.stringContaining('inventory'),
+      });
+      expect(await books.all()).toMatchObject([{ id: found.id, version: found.version }]);
+      expect(await explain('#PH-7')).toMatchObject({
+        order_id: order.id,
+        gaps: [{ service: 'inventory' }],
+        summary: expect.stringMatching(/has shipped.*could not be read/),
+      });
+      await eventually(() =>
+        expect(posts.map(({ subject }) => subject)).toContain(
+          'Sanad: The inventory service is down or stalled',
+        ),
+      );
     });
-    expect((await books.tries('fix', found)).body).toMatchObject({
-      status: 503,
-      detail: expect.stringContaining('inventory'),
+    await whileDown('orders', async () => {
+      const { order_id, gaps, timeline, summary } = await explain('trk-0099');
+      expect([order_id, gaps, summary]).toMatchObject([
+        order.id,
+        [{ service: 'orders' }],
+        expect.stringContaining('cannot be read now'),
+      ]);
+      expect(new Set(timeline.map(({ service }) => service))).toEqual(
+        new Set(['inventory', 'shipments', 'reconciliation']),
+      );
+      expect(await explain('PH-7')).toMatchObject({ status: 503 });
     });
-    expect(await books.all()).toMatchObject([{ id: found.id, version: found.version }]);
-    expect(await explain('#PH-7')).toMatchObject({
-      order_id: order.id,
-      gaps: [{ service: 'inventory' }],
-      summary: expect.stringMatching(/has shipped.*could not be read/),
-    });
-    await eventually(() =>
-      expect(posts.map(({ subject }) => subject)).toContain(
-        'Sanad: The inventory service is down or stalled',
-      ),
-    );
-  });
-  await whileDown('orders', async () => {
-    const { order_id, gaps, timeline, summary } = await explain('trk-0099');
-    expect([order_id, gaps, summary]).toMatchObject([
-      order.id,
-      [{ service: 'orders' }],
-      expect.stringContaining('cannot be read now'),
-    ]);
-    expect(new Set(timeline.map(({ service }) => service))).toEqual(
-      new Set(['inventory', 'shipments', 'reconciliation']),
-    );
-    expect(await explain('PH-7')).toMatchObject({ status: 503 });
-  });
 
-  await eventually(() => books.fixes(found));
-  await books.clears(found);
-  await eventually(async () => expect(await sanad.all('/v1/discrepancies')).toEqual([]));
-});
+    await eventually(() => books.fixes(found));
+    await books.clears(found);
+    await eventually(async () => expect(await sanad.all('/v1/discrepancies')).toEqual([]));
+  },
+);
 
 it('shows a parked webhook with its tokens masked, hides its cause from the store, and discards it with a reason', async () => {
   const shop = await Depot.ofChannel(sanad);
