@@ -147,10 +147,12 @@ it('refunds, charges, pushes and releases nothing twice, also once a person has 
   await refundComesTo(refunds[2], { state: 'unknown' });
   const { total } = await shop.get(`/orders/${orders.whole.id}`);
   await shop.comesTo(orders.whole, { payments: { refunded: total } });
-  expect((await refund(orders.late, '3.00', 'late')).body).toMatchObject({
-    status: 409,
-    code: 'store_restored',
-  });
+  // The restore is the cause to name, whatever else the books would refuse.
+  for (const name of ['late', 'whole'])
+    expect((await refund(orders[name], '3.00', name)).body).toMatchObject({
+      status: 409,
+      code: 'store_restored',
+    });
   channel.startProvider();
   expect(await sanad.cli('stores', 'set', shop.id, '--resume-writes', '--resume-refresh')).toMatchObject({
     code: 0,

@@ -65,9 +65,9 @@ function recordedBefore(
 export function askRefund({ its, policy }: Standing, terms: RefundTerms, askedBy: string): Operation {
   const { order, account } = its;
   account.mustHaveRoom();
+  if (!terms.paid) refuseIfRestored(its);
   const asking = decideRefund(order, account, terms);
   if (terms.paid) return account.ask(asking);
-  refuseIfRestored(its);
   const state = needsApproval(account, asking, policy.refund_approval_above)
     ? 'awaiting_approval'
     : 'pending';
