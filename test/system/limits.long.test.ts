@@ -267,19 +267,18 @@ describe.each(['csv', 'xlsx'])('as %s', (format) => {
 
 it("a carrier's report has 200,000 rows and 64 MiB", async () => {
   const { store } = await Shipper.open(world, { on: false });
-  const report = (count, width) => {
-    const row = (n) => [`WB-${100_000 + (n >> 2)}`, 'in_transit', hoursAgo(1 + (n % 4)), 'x'.repeat(width)];
-    return imports(
-      store,
-      'shipments',
-      'csv',
-      [['AWB', 'Code', 'Time', 'Remarks'], ...times(count, row)],
-      '--json',
-    );
-  };
+  const row = (width) => (n) => [
+    `WB-${100_000 + (n >> 2)}`,
+    'in_transit',
+    hoursAgo(1 + (n % 4)),
+    'x'.repeat(width),
+  ];
+  const rows = (count, width) => [['AWB', 'Code', 'Time', 'Remarks'], ...times(count, row(width))];
+  const report = (count, width) => imports(store, 'shipments', 'csv', rows(count, width), '--json');
+  const widest = 1 + Math.floor((64 * MIB - (await writeTable('csv', rows(200_000, 1))).length) / 200_000);
   expect(await report(200_001, 1)).toMatchObject({ code: 1, stderr: says(/200,?000/) });
-  expect(await report(200_000, 288)).toMatchObject({ code: 1, stderr: says(/64 MiB/) });
-  const { stdout, ...ended } = await report(200_000, 287);
+  expect(await report(200_000, widest + 1)).toMatchObject({ code: 1, stderr: says(/64 MiB/) });
+  const { stdout, ...ended } = await report(200_000, widest);
   expect(ended).toEqual({ code: 0, stderr: '' });
   expect(JSON.parse(stdout)).toMatchObject({ outcomes: { recorded: 200_000 } });
 }, 900_000);

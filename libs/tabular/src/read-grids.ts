@@ -14,7 +14,7 @@ const XLS = 'd0cf11e0';
 export async function readGrids(file: string, maxBytes: number): Promise<Grid[]> {
   const stats = await stat(file);
   if (!stats.isFile()) throw new Error(`${file} is not a file. It is read more than once, so save it first`);
-  if (stats.size > maxBytes) throw new Error(`${file} is over ${maxBytes} bytes`);
+  if (stats.size > maxBytes) throw new Error(`${file} is over ${maxBytes / 1_048_576} MiB`);
   const signature = (await buffer(createReadStream(file, { end: 3 }))).toString('hex');
   if (signature === XLS)
     throw new Error(

@@ -61,14 +61,14 @@ describe('reading a table', () => {
     [Buffer.from('sku,quantity\n\xe3\xe4,1', 'latin1'), /Row 2 is not UTF-8/],
     ['sku,quantity\na,1\nb,1\nc,1\nd,1', /over 3 rows/],
     [`sku,quantity\n"a,1\n${'b,1\n'.repeat(400_000)}`, /Max Record Size/],
-    ['\n'.repeat(2 * 1_048_576 + 1), /is over 2097152 bytes/],
+    ['\n'.repeat(2 * 1_048_576 + 1), /is over 2 MiB/],
     [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old or password-protected/],
     [Buffer.from('504b030400', 'hex'), /workbook cannot be read/],
   ])('names the cause for file %#', (file, cause) => expect(read(file)).rejects.toThrow(cause));
 
   it('refuses a workbook by what it would unpack to', () =>
     expect(read(zipSync({ 'xl/a.xml': new Uint8Array(9 * 1_048_576) }, { level: 1 }))).rejects.toThrow(
-      /unpacks to over/,
+      /unpacks to over 8 MiB/,
     ));
 
   it('reads the rows again, and takes the best header of a ranked column', async () => {

@@ -49,7 +49,8 @@ export async function openZippedXml(file: string, maxUnpackedBytes: number): Pro
   // The sizes can be trusted: yauzl fails an entry that outgrows its own.
   for await (const entry of (await openPromise(file)).eachEntry()) {
     unpacked += entry.uncompressedSize;
-    if (unpacked > maxUnpackedBytes) throw new Error(`it unpacks to over ${maxUnpackedBytes} bytes`);
+    if (unpacked > maxUnpackedBytes)
+      throw new Error(`it unpacks to over ${maxUnpackedBytes / 1_048_576} MiB`);
     entries.set(entry.fileName, entry);
   }
   return async function* (path, name) {
