@@ -64,6 +64,23 @@ describe('with signatures', () => {
     expect(await text(socket)).toMatch(/^HTTP\/1.1 408/);
   });
 
+  it('refuses an oversized body at once, and lets its sender finish so that it hears why', async () => {
+    const socket = connect(Number(new URL(sanad.ingressUrl).port), '127.0.0.1');
+    socket.write(`POST /webhooks/salla HTTP/1.1\r\nHost: sanad\r\nContent-Length: ${8 * MIB}\r\n\r\n`);
+    await once(socket, 'readable');
+    socket.write(`${' '.repeat(8 * MIB)}GET /none HTTP/1.1\r\nHost: sanad\r\nConnection: close\r\n\r\n`);
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 413[^]*HTTP\/1.1 404/);
+  });
+
+  itAtLength('hangs up on an oversized body that never ends', async () => {
+    const socket = connect(Number(new URL(sanad.ingressUrl).port), '127.0.0.1');
+    socket.write(`POST /webhooks/salla HTTP/1.1\r\nHost: sanad\r\nContent-Length: ${8 * MIB}\r\n\r\n`);
+    const drip = setInterval(() => socket.write(' '), 700);
+    await new Promise((resolve) => socket.on('error', resolve).on('end', resolve).resume());
+    clearInterval(drip);
+    expect(socket.bytesWritten).toBeLessThan(200);
+  });
+
   it('accepts exactly 1 MiB, any content type, and either secret during a rotation', async () => {
     const [large, plain, old] = [webhook(), webhook(), webhook()];
     const replies = await Promise.all([

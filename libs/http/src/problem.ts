@@ -82,6 +82,9 @@ export function sendProblem(reply: FastifyReply, error: unknown, logger: Logger)
   const { status, code, message, extras } = toProblem(error, logger);
   const { retryAfterSeconds, ...members } = extras;
   if (retryAfterSeconds) void reply.header('retry-after', retryAfterSeconds);
+  // Fastify would hang up, and a client that is still sending would see a broken pipe in place of the cause.
+  // Node now discards the rest of the body, for as long as a request may take.
+  if (status === 413) void reply.removeHeader('connection');
   void reply
     .status(status)
     .type('application/problem+json')
