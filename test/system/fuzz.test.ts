@@ -64,7 +64,8 @@ describe("Salla's", () => {
     store.change(order, { status: 'shipped' }, 'order.shipment.created');
     store.payments.refund(store.payments.transactions[0], 100);
     const [{ apiUrl }, { access_token }] = [await simulator.listen(), store.grant()];
-    const headers = { authorization: `Bearer ${access_token}` };
+    // A property holds the thread for longer than the simulator keeps an idle connection.
+    const headers = { authorization: `Bearer ${access_token}`, connection: 'close' };
     get = async ({ path, query }) =>
       (await fetch(`${apiUrl}${path}?${new URLSearchParams(query)}`, { headers })).text();
   });

@@ -162,5 +162,6 @@ describe('a whole number', () => {
     ['2,5', '.', /not a whole number/],
     ['1.2E+03', '.', /lost digits/],
     ['five', null, /not a number/],
+    ['900719925474099312', null, /too large/],
   ])('refuses %s', (text, mark, cause) => expect(() => parseWholeNumber(text, mark)).toThrow(cause));
 });

@@ -25,5 +25,6 @@ export function parseDecimal(typed: string, decimalMark: '.' | null): string {
 export function parseWholeNumber(typed: string, decimalMark: '.' | null): number {
   const reading = parseDecimal(typed, decimalMark);
   if (reading.includes('.')) throw new Error(`"${typed}" is not a whole number`);
+  if (!Number.isSafeInteger(Number(reading))) throw new Error(`"${typed}" is too large`);
   return Number(reading);
 }
