@@ -138,9 +138,14 @@ export class Visitor {
   /** Fails with the dialog's words if it is refused. */
   async confirms(fields = {}) {
     await this.fills(fields);
+    // An earlier try's refusal stays on the page for a moment after the click.
+    const earlier = await this.dialog.getByRole('alert').elementHandles();
     await this.confirmation.click();
     await this.page.waitForFunction(
-      () => !document.querySelector('[role=dialog]') || document.querySelector('[role=dialog] [role=alert]'),
+      (earlier) =>
+        !document.querySelector('[role=dialog]') ||
+        [...document.querySelectorAll('[role=dialog] [role=alert]')].some((one) => !earlier.includes(one)),
+      earlier,
     );
     expect(await this.dialog.allInnerTexts()).toEqual([]);
   }
