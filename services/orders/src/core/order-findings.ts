@@ -1,7 +1,7 @@
 import type { Money, Order } from '@sanad/contracts';
 import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { inWords, sumOf, toMinor } from '@sanad/money';
-import type { Troubles } from './journal/order-money';
+import type { Findings } from './findings';
 import { type Flag, FLAGS } from './order-sheet';
 import type { HeldOrder } from './orders.store';
 
@@ -12,10 +12,10 @@ export class OrderFindings {
   constructor(private readonly work: UnitOfWork) {}
 
   /** Gives what the order's row is to keep of them. */
-  follow(held: HeldOrder, standing: Troubles, cause: Cause): string | null {
+  follow(held: HeldOrder, standing: Findings, cause: Cause): string | null {
     const troubles = Object.keys(standing).length > 0 ? JSON.stringify(standing) : null;
     if (troubles === held.troubles) return troubles;
-    const before = JSON.parse(held.troubles ?? '{}') as Troubles;
+    const before = JSON.parse(held.troubles ?? '{}') as Findings;
     const verdicts = Object.entries({ ...before, ...standing }).map(([kind, { severity }]) => ({
       kind,
       subject: `order:${held.order_id}`,

@@ -4,7 +4,8 @@ import { type Allocation, allocationFields } from './allocation';
 import type { Changes } from './audit-entry.entity';
 import { deriveStates, type Progress } from './derive-states';
 import type { Account } from './journal/account';
-import { moneyOf, postCollection, type Troubles } from './journal/order-money';
+import { moneyOf, postCollection } from './journal/order-money';
+import type { Findings } from './findings';
 import type { StockFacts } from './order-stock';
 import type { Contact } from './order.entity';
 
@@ -42,7 +43,7 @@ export interface OrderSheet {
   /** When Salla gave the address, by its own clock. */
   addressedAt?: Instant | null;
   handling?: Handling;
-  troubles?: Troubles;
+  troubles?: Findings;
   /** Posts what depends on all of the captures. The cash of a delivery is known only with the parcels. */
   onceCaptured?: () => void;
 }
@@ -62,7 +63,7 @@ export function toRevision(
   account: Account,
   connectedAt: Instant | undefined,
   allocation: Allocation | null = null,
-): Revision & { troubles: Troubles } {
+): Revision & { troubles: Findings } {
   const { total, payment_method } = terms;
   if (total)
     postCollection(

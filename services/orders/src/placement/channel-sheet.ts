@@ -2,7 +2,7 @@ import { inWords } from '@sanad/money';
 import type { Progress } from '../core/derive-states';
 import type { Account } from '../core/journal/account';
 import { currencyOf, minorOf } from '../core/journal/amounts';
-import type { Troubles } from '../core/journal/order-money';
+import type { Findings } from '../core/findings';
 import { tally } from '../core/journal/tally';
 import type { OrderSheet } from '../core/order-sheet';
 import type { StockFacts } from '../core/order-stock';
@@ -17,7 +17,7 @@ function waitingOf({ phase, waiting }: Placement): Progress['waiting'] {
   return lacksStock ? 'pending_inventory' : 'awaiting_payment';
 }
 
-function refundDue(worth: number, currency: string, account: Account): Troubles[string] {
+function refundDue(worth: number, currency: string, account: Account): Findings[string] {
   const { captured, refunded } = tally(account, currency);
   const said = (minor: number): string => inWords(minor, currency);
   return {
@@ -31,8 +31,8 @@ function refundDue(worth: number, currency: string, account: Account): Troubles[
 }
 
 /** The finding for each step that waits on a person. */
-function troublesOf({ phase, stop, waiting }: Placement, terms: Terms, account: Account): Troubles {
-  const serious = (kind: string, detail: string): Troubles => ({ [kind]: { severity: 'serious', detail } });
+function troublesOf({ phase, stop, waiting }: Placement, terms: Terms, account: Account): Findings {
+  const serious = (kind: string, detail: string): Findings => ({ [kind]: { severity: 'serious', detail } });
   const step = waiting.find(({ on }) => on === 'person')?.step;
   switch (step) {
     case undefined:

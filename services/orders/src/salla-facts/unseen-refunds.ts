@@ -1,10 +1,10 @@
 import type { SallaPayment } from '@sanad/contracts';
 import { inWords } from '@sanad/money';
 import type { Account } from '../core/journal/account';
-import type { Troubles } from '../core/journal/order-money';
+import type { Findings } from '../core/findings';
 
 /** A refund that Salla accepted is in the journal at once. This stands for as long as its transaction shows none. */
-export function unseenRefunds(account: Account, payments: SallaPayment[]): Troubles {
+export function unseenRefunds(account: Account, payments: SallaPayment[]): Findings {
   const refund = account.operations.find(
     ({ id, unseen_at, concerns }) =>
       unseen_at &&

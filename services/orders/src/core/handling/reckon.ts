@@ -1,6 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { earliest } from '../instants';
-import type { Troubles } from '../journal/order-money';
+import type { Findings } from '../findings';
 import type { OrderSheet, Revision } from '../order-sheet';
 import { dispatch, type Lanes } from './dispatch';
 import type { Case } from './handling';
@@ -16,7 +16,7 @@ import { withHandling } from './with-handling';
 /** Far more than the longest chain: a stop ends a request, which lifts a hold, which lets a fulfillment go. */
 const MAX_PASSES = 20;
 
-export type Derived = Revision & { troubles: Troubles };
+export type Derived = Revision & { troubles: Findings };
 
 export interface Reckoned {
   sheet: OrderSheet;

@@ -1,6 +1,6 @@
 import { inWords } from '@sanad/money';
 import { minorOf } from '../journal/amounts';
-import type { Troubles } from '../journal/order-money';
+import type { Findings } from '../findings';
 import { isCash, tally, totalOf } from '../journal/tally';
 import { cashSent, unpaidOf } from './cash';
 import { type Case, fulfillmentsOf, isCancelled, pendingIn } from './handling';
@@ -11,7 +11,7 @@ import { hasAgreedTo } from './requests';
 import { claimedBy, paidBack, receivedIn, refundFor, worthOf } from './returns';
 import { any, covers, minus, plus, together, unitsInWords } from './units';
 
-type Raise = (kind: string, detail: string, more?: Partial<Troubles[string]>) => void;
+type Raise = (kind: string, detail: string, more?: Partial<Findings[string]>) => void;
 
 const sides = (...said: [source: string, value: string][]) => ({
   sides: said.map(([source, value]) => ({ source, value })),
@@ -65,9 +65,9 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
 }
 
 /** The findings that follow from an order's handling. */
-export function troublesOf(its: Case): Troubles {
+export function troublesOf(its: Case): Findings {
   const { order, handling, now } = its;
-  const troubles: Troubles = {};
+  const troubles: Findings = {};
   const raise: Raise = (kind, detail, more) => {
     troubles[kind] = { severity: 'serious', detail, ...more };
   };

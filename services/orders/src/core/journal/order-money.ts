@@ -2,24 +2,19 @@ import type { CashOnDelivery, Money, PaymentState, PaymentTotals } from '@sanad/
 import type { Verdict } from '@sanad/messaging';
 import { inWords, toMoney } from '@sanad/money';
 import { isCalledOff, type Progress } from '../derive-states';
+import type { Findings } from '../findings';
 import type { Account } from './account';
 import { minorOf } from './amounts';
-import { isDisowned } from './operation';
+import { operationFindings } from './operation-findings';
 import { isCash, ofKind, tally, type Tally, totalOf } from './tally';
-
-/** The findings that stand on an order, by kind. */
-export type Troubles = Record<string, Pick<Verdict, 'severity' | 'detail' | 'sides' | 'ref'>>;
 
 /** All that follows from an order's journal. */
 export interface OrderMoney {
   state: PaymentState;
   totals: PaymentTotals | null;
   toCollect: Money | null;
-  troubles: Troubles;
+  troubles: Findings;
 }
-
-/** A provider that has let this many queries pass is not merely slow. */
-const QUERIES_BEFORE_FINDING = 3;
 
 export const paidAhead = ({ counted }: Tally): number =>
   totalOf(ofKind(counted, 'capture').filter((entry) => !isCash(entry)));
@@ -72,7 +67,7 @@ export function moneyOf(account: Account, total: Money | null, progress: Progres
       cod: collected > 0 || (toCollect > 0 && !progress.draft) ? cod : null,
     },
     toCollect: shown(toCollect),
-    troubles: troublesOf(account, money, { total, collected }),
+    troubles: { ...troublesOf(money, { total, collected }), ...operationFindings(account, money) },
   };
 }
 
@@ -88,11 +83,10 @@ function stateOf(money: Tally, total: number, progress: Progress): PaymentState 
 }
 
 function troublesOf(
-  { operations }: Account,
   { setAside, captured, refunded, remitted, unquantified, counted }: Tally,
   { total, collected }: { total: Money; collected: number },
-): Troubles {
-  const troubles: Troubles = {};
+): Findings {
+  const troubles: Findings = {};
   const said = (minor: number): string => inWords(minor, total.currency);
   const side = (source: string, what: string, minor: number) => ({ source, value: `${what} ${said(minor)}` });
   const raise = (
@@ -131,36 +125,6 @@ function troublesOf(
     });
   for (const { id, reason } of unquantified)
     raise('refund_amount_unknown', 'warning', reason ?? '', { ref: id });
-  for (const operation of operations) {
-    const { id, kind, minor, state, via, provider, queries, sent_at, ended_at, check } = operation;
-    const source = provider ?? via;
-    if (isDisowned(operation) && counted.some((entry) => entry.id === id))
-      raise(
-        'provider_differs',
-        'serious',
-        `The journal has the ${kind} ${id} of ${said(minor)}, and ${source} says that it never took effect`,
-        {
-          ref: id,
-          sides: [
-            { ...side('journal', kind, minor), at: ended_at },
-            { source, value: check?.said ?? '', at: check?.at },
-          ],
-        },
-      );
-    if (state === 'unknown' && (via === 'salla' || queries >= QUERIES_BEFORE_FINDING))
-      raise(
-        'payment_outcome_unknown',
-        'serious',
-        `Nobody knows whether the ${kind} ${id} of ${said(minor)} took effect`,
-        {
-          ref: id,
-          sides: [
-            { ...side('orders', `asked to ${kind}`, minor), at: sent_at },
-            { source, value: 'no clear answer' },
-          ],
-        },
-      );
-  }
   if (remitted > 0 && remitted !== collected)
     raise(
       remitted < collected ? 'cod_short' : 'cod_over',
