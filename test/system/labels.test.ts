@@ -112,6 +112,40 @@ it.concurrent('queues behind one probe with a finding, and then drains at the pa
   ).toEqual([]);
 });
 
+describe("a label's link", () => {
+  const trackingReads = (shop) => world.callsOf(shop.store).filter(({ path }) => path.endsWith('/tracking'));
+  const LINK = { url: expect.stringMatching(/\.pdf$/) };
+
+  it.concurrent.each(['bought', 'adopted'])('is read from the tracking of one that is %s', async (how) => {
+    const shop = await open({ labelActionNeedsValue: false });
+    const order = shop.order();
+    if (how === 'adopted') shop.store.shipping.label(order);
+    // Enough to exhaust the retries of two reads.
+    let failures = 10;
+    world.hooks.set(shop.store.id, ({ path }) =>
+      path.endsWith('/tracking') && failures-- > 0 ? 'server_error' : undefined,
+    );
+    await shop.label(await shop.ready(order), 'issued', LINK);
+    expect(order.parcels).toHaveLength(1);
+  });
+
+  it.concurrent('costs no further call if the shipment has it', async () => {
+    const shop = await open({ labelLinkIn: 'shipment' });
+    await shop.label(await shop.ready(), 'issued', LINK);
+    expect(trackingReads(shop)).toEqual([]);
+  });
+
+  it.concurrent.each([undefined, 'server_error'])(
+    'is done without if tracking has none (%s)',
+    async (fault) => {
+      const shop = await open({ labelLinkIn: 'neither' });
+      world.hooks.set(shop.store.id, ({ path }) => (path.endsWith('/tracking') ? fault : undefined));
+      await shop.label(await shop.ready(), 'issued', { url: null });
+      await shop.finds();
+    },
+  );
+});
+
 it.concurrent('buys one label whatever becomes of the reply', async () => {
   const shop = await open();
   for (const fault of ['reply_lost', 'cut_off', 'rate_limited']) {

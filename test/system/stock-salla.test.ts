@@ -467,6 +467,58 @@ describe('while the orders service is held up', () => {
   });
 });
 
+describe('a list whose pages drift', () => {
+  /** The simulator's second page leaves out the 61st row. */
+  const withRow61 = (product) => [
+    ...Array.from({ length: 60 }, (_, index) => ({
+      id: index + 1,
+      sku: `S${index}`,
+      name: 'صنف',
+      halalas: 100,
+    })),
+    product,
+    DATES,
+  ];
+  const sweeps = async (shop, count) => {
+    for (let done = 0; done < count; done++) {
+      const since = new Date().toISOString();
+      await until(async () =>
+        expect((await shop.level('9001', MAIN_BRANCH)).salla.read_at > since).toBe(true),
+      );
+    }
+  };
+
+  it.concurrent('does not count a new digital product that the product list skips as goods', async () => {
+    const ebook = { id: 74, sku: 'BOOK', name: 'كتاب', halalas: 100, type: 'digital' };
+    const store = storeWith(withRow61(ebook).slice(0, 60), { oneBranch: true });
+    const shop = await connect(store);
+    await shop.reaches('1', { on_hand: 100 }, MAIN_BRANCH);
+    for (const product of [ebook, DATES]) store.stock.set(product, MAIN_BRANCH, 100);
+    await shop.reaches('9001', { on_hand: 100 }, MAIN_BRANCH);
+    expect(await shop.level('74', MAIN_BRANCH)).toBeUndefined();
+  });
+
+  it.concurrent('finds a skipped bundle that has no quantity of its own', async () => {
+    const components = [{ product: DATES, quantity: 2 }];
+    const gift = { id: 73, sku: 'GIFT', name: 'هدية', halalas: 100, type: 'group_products', components };
+    const readings = { ...TIDY, quantitiesListBundles: false };
+    const store = storeWith(withRow61(gift), { oneBranch: true, readings });
+    const shop = await connect(store);
+    await shop.reaches('9001', { on_hand: 100 }, MAIN_BRANCH);
+    store.place({ status: 'in_progress', branch: MAIN_BRANCH, lines: linesOf([gift, 3]) });
+    await shop.reaches('9001', { on_hand: 100, reserved: 6 }, MAIN_BRANCH);
+  });
+
+  it.concurrent('does not take a row that the quantities skip for a deleted product', async () => {
+    const store = storeWith(withRow61(COFFEE), { oneBranch: true });
+    const shop = await connect(store);
+    await shop.reaches(itemOf(COFFEE), { on_hand: 100 }, MAIN_BRANCH);
+    store.readings.driftingLists = ['quantities'];
+    await sweeps(shop, 4);
+    expect(await shop.level(itemOf(COFFEE), MAIN_BRANCH)).toMatchObject({ available: 100 });
+  });
+});
+
 describe('a crash', () => {
   it('as a push leaves never has it sent twice', async () => {
     const { store, receive, pushes, pushed, inSalla } = await pushingShop();

@@ -1,6 +1,7 @@
 import { SUBSCRIBED_EVENTS } from '@sanad/salla';
 import { SCOPES } from '@sanad/salla-simulator';
 import { daysAgo, SOME_DATE_FILTERS, World } from '../support/salla';
+import { everythingPrinted } from '../support/sanad';
 
 let world;
 beforeAll(async () => (world = await World.start()));
@@ -55,6 +56,68 @@ it("adds only the missing subscriptions, each once, when asked, and touches nobo
       .sort(),
   ).toEqual(SUBSCRIBED_EVENTS.toSorted());
   await world.sanad.order(store.id, String(store.place().id), { complete: true, historical: false });
+});
+
+describe('the signing of subscriptions', () => {
+  const subscriptionsOf = async (store) => (await world.api(store, '/check')).body.subscriptions;
+  const deliversWebhooks = (store) =>
+    world.sanad.order(store.id, String(store.place().id), { complete: true, historical: false });
+
+  async function storeSubscribed(readings, security) {
+    const store = await storeWith({ portalEvents: false, callsPerMinute: 720, readings });
+    const { url } = await subscriptionsOf(store);
+    store.subscriptions = SUBSCRIBED_EVENTS.map((event, index) => ({
+      ...{ id: index + 1, name: `Sanad ${event}`, event, url: `${url}?event=${event}`, rule: null },
+      ...security,
+    }));
+    return store;
+  }
+
+  it.each([
+    ['no secret', false, { strategy: 'none', secret: '' }],
+    ['no secret', true, { strategy: 'none', secret: '' }],
+    ['an earlier secret', true, { strategy: 'signature', secret: 'rotated' }],
+  ])('finds and repairs those with %s (security is listed: %s)', async (_name, isListed, security) => {
+    const store = await storeSubscribed({ webhookListShowsSecurity: isListed }, security);
+    expect(await subscriptionsOf(store)).toMatchObject({ missing: [], unsigned: SUBSCRIBED_EVENTS });
+    expect(await check(store)).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/not known to be signed.*order\.created[^]*--subscribe/),
+    });
+    const repair = await check(store, '--subscribe');
+    expect(repair).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`Added 0. Signed ${SUBSCRIBED_EVENTS.length}.`),
+    });
+    expect(world.callsOf(store, '/webhooks/subscribe')).toEqual([]);
+    await deliversWebhooks(store);
+
+    const [{ secret, name }] = store.subscriptions;
+    const shown = [name, repair.stdout, JSON.stringify(await subscriptionsOf(store)), everythingPrinted()];
+    expect(shown.join()).not.toContain(secret);
+  });
+
+  it('reports those that Salla leaves unsigned, on every later check too', async () => {
+    const readings = { webhookSecuritySetBy: 'neither' };
+    const store = await storeWith({ portalEvents: false, callsPerMinute: 720, readings });
+    expect((await check(store, '--subscribe')).code).toBe(1);
+    expect(await subscriptionsOf(store)).toMatchObject({ missing: [], unsigned: SUBSCRIBED_EVENTS });
+  });
+
+  it('reads back what became of an update that got no answer', async () => {
+    const store = await storeSubscribed({}, { strategy: 'none', secret: '' });
+    const faults = { '/webhooks/1': 'reply_lost', '/webhooks/2': 'server_error' };
+    world.hooks.set(store.id, ({ path }) => faults[path]);
+    expect((await check(store, '--subscribe')).code).toBe(1);
+    expect((await subscriptionsOf(store)).unsigned).toEqual([SUBSCRIBED_EVENTS[1]]);
+  });
+
+  it('believes the list when it shows that the signing was later removed', async () => {
+    const store = await storeSubscribed({ webhookListShowsSecurity: true }, { strategy: 'none', secret: '' });
+    await check(store, '--subscribe');
+    store.subscriptions[0].strategy = 'none';
+    expect((await subscriptionsOf(store)).unsigned).toEqual([SUBSCRIBED_EVENTS[0]]);
+  });
 });
 
 it('lists the missing scopes', async () => {

@@ -41,6 +41,8 @@ export class Labelling {
     const order = this.store.orders.get(orderIdIn(body));
     if (!body.includes(`"action_name":"${action_name}"`)) return invalid('operations.0.action_name');
     if (!order) return invalid('filters.order_ids.0');
+    if (this.store.readings.labelActionNeedsValue && !body.includes(`"value":[${order.id}]`))
+      return invalid('operations.0.value');
     const message = order.status === 'canceled' ? 'الطلب ملغي' : this.refusal;
     if (message !== null) return success([{ action_name, status: 'failed', message }]);
     this.buy(order, { contents: sharesOf(order) });

@@ -88,7 +88,8 @@ export class OrderList {
     if (this.latest?.filters === filters) return this.latest.orders;
     const [first, last] = this.span(query);
     const { keyOf, sign } = sortOf(query);
-    const reference = query.get('reference_id');
+    // Salla ignores this filter, without an error, unless it is an integer.
+    const reference = /^\d+$/.exec(query.get('reference_id') ?? '')?.[0] ?? null;
     const branch = this.readings.branchShownBy === 'nothing' ? null : query.get('branch[]');
     const orders = [...this.orders.values()]
       .filter(({ deleted, hidden, placedAt }) => !deleted && !hidden && placedAt >= first && placedAt <= last)

@@ -102,7 +102,7 @@ function actualTimes(
   return { actual_picked_up_at: show(actual_picked_up_at), actual_delivered_at: show(actual_delivered_at) };
 }
 
-const labelOf = ({ id, order, type, status, number, courier }: Parcel) => ({
+const labelOf = ({ id, order, type, status, number, courier }: Parcel, hasLink: boolean) => ({
   id,
   order_id: order.id,
   type,
@@ -111,7 +111,8 @@ const labelOf = ({ id, order, type, status, number, courier }: Parcel) => ({
   courier_name: courier.name,
   shipping_number: number,
   tracking_number: number,
-  label: number === '0' ? [] : { format: 'pdf', url: `https://labels.invalid/${number}.pdf` },
+  label:
+    number === '0' ? [] : hasLink ? { format: 'pdf', url: `https://labels.invalid/${number}.pdf` } : null,
 });
 
 function sumsOf({ collects, contents }: Parcel, { sumToCollectIn }: Readings): object {
@@ -130,7 +131,7 @@ export function shipment(parcel: Parcel, readings: Readings): object {
   const customer = { type: 'address', ...address, latitude: at?.lat, longitude: at?.lng };
   const [ship_from, ship_to] = parcel.type === 'return' ? [customer, branch] : [branch, customer];
   return {
-    ...labelOf(parcel),
+    ...labelOf(parcel, readings.labelLinkIn === 'shipment'),
     ...sumsOf(parcel, readings),
     source: parcel.source,
     reference: readings.showsExternalId ? { external_id: parcel.externalId } : undefined,
@@ -147,8 +148,8 @@ export function shipment(parcel: Parcel, readings: Readings): object {
 }
 
 /** Newest first, and with the time's key misspelt. */
-export const trackingOf = (parcel: Parcel): object => ({
-  ...labelOf(parcel),
+export const trackingOf = (parcel: Parcel, { labelLinkIn }: Readings): object => ({
+  ...labelOf(parcel, labelLinkIn !== 'neither'),
   history: parcel.history.map(({ status, at }) => ({ status, create_at: dateObject(at) })).reverse(),
 });
 

@@ -20,6 +20,13 @@ export interface Readings {
   oldAccessToken: 'works' | 'revoked';
   /** Whether a second subscription to one URL takes the place of the first. */
   sameUrl: 'adds' | 'replaces';
+  /** Which calls honour a subscription's `security_strategy` and `secret`. Without them its webhooks are unsigned. */
+  webhookSecuritySetBy: 'register_or_update' | 'update' | 'neither';
+  /** Whether the list of subscriptions has `security`, as the reply to an update does. */
+  webhookListShowsSecurity: boolean;
+  /** The lists whose pages overlap, so that some rows come twice and others never. */
+  driftingLists: ('products' | 'quantities')[];
+  quantitiesListBundles: boolean;
   stockTakenAt: 'creation' | 'payment';
   /** A store's own setting decides this. */
   cancelledOrder: 'restocks' | 'keeps_stock';
@@ -37,6 +44,10 @@ export interface Readings {
   anyAppUpdatesShipments: boolean;
   /** Whether a shipment's update gives the order its status. */
   updateMovesOrder: boolean;
+  /** Whether `create_shipping_policy` is refused unless its `value` names the order. */
+  labelActionNeedsValue: boolean;
+  /** Where the link to a label's file is. It depends on the courier. */
+  labelLinkIn: 'shipment' | 'tracking' | 'neither';
   /** Whether a label that an app makes has the address that it was sent. */
   labelAddress: 'as_sent' | 'of_order';
   /** Whether making one needs a `ship_to`, with coordinates, even for an order that has an address. */
@@ -68,6 +79,10 @@ export const UNHELPFUL: Readings = {
   tokenExpiry: 'expires_in',
   oldAccessToken: 'revoked',
   sameUrl: 'replaces',
+  webhookSecuritySetBy: 'update',
+  webhookListShowsSecurity: false,
+  driftingLists: ['products'],
+  quantitiesListBundles: true,
   stockTakenAt: 'payment',
   cancelledOrder: 'keeps_stock',
   belowZero: 'stops',
@@ -77,6 +92,8 @@ export const UNHELPFUL: Readings = {
   actualTimes: 'never',
   anyAppUpdatesShipments: true,
   updateMovesOrder: true,
+  labelActionNeedsValue: true,
+  labelLinkIn: 'tracking',
   labelAddress: 'as_sent',
   labelNeedsWholeAddress: false,
   showsExternalId: false,

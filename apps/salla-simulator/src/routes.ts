@@ -3,8 +3,9 @@ import { setQuantity, setShipTo, setStatus } from './order-edits';
 import { item, lightDetails, shipmentsOf } from './payloads';
 import { listCities, listCountries, listDistricts } from './places';
 import { relocate } from './relocate';
-import { failure, NO_SUCH_ORDER, paged, type Reply, success } from './replies';
-import type { SimulatedStore, Subscription } from './store';
+import { NO_SUCH_ORDER, paged, type Reply, success } from './replies';
+import type { SimulatedStore } from './store';
+import { listSubscriptions, subscribe, updateSubscription } from './subscriptions';
 
 export interface ApiRequest {
   store: SimulatedStore;
@@ -72,6 +73,7 @@ export const ROUTES: Route[] = [
     ({ store, id }) => store.shipping.withParcel(id, (parcel) => store.labelling.cancel(parcel)),
   ],
   [/^GET \/products$/, 'products.read', ({ store, query }) => store.stock.listProducts(query)],
+  [/^GET \/products\/\d+$/, 'products.read', ({ store, id }) => store.stock.productDetails(id)],
   [/^GET \/products\/quantities$/, 'products.read', ({ store, query }) => store.stock.listQuantities(query)],
   [
     /^POST \/products\/quantities\/bulk$/,
@@ -79,8 +81,13 @@ export const ROUTES: Route[] = [
     ({ store, body }) => store.stock.acceptChanges(body),
   ],
   [/^GET \/branches$/, 'branches.read', ({ store, query }) => paged(store.branches, query)],
-  [/^GET \/webhooks$/, 'webhooks.read', ({ store, query }) => paged(store.subscriptions.map(shown), query)],
-  [/^POST \/webhooks\/subscribe$/, 'webhooks.read_write', subscribe],
+  [/^GET \/webhooks$/, 'webhooks.read', ({ store, query }) => listSubscriptions(store, query)],
+  [/^POST \/webhooks\/subscribe$/, 'webhooks.read_write', ({ store, body }) => subscribe(store, body)],
+  [
+    /^PUT \/webhooks\/\d+$/,
+    'webhooks.read_write',
+    ({ store, id, body }) => updateSubscription(store, id, body),
+  ],
 ];
 
 function withOrder(
@@ -112,23 +119,4 @@ function statusesOf(store: SimulatedStore): object[] {
       own.set(custom.id, { ...custom, type: 'custom', slug: status, original: STATUSES[status], parent: {} });
   const standard = Object.entries(STATUSES).map(([slug, status]) => ({ ...status, type: 'original', slug }));
   return [...standard, ...own.values()];
-}
-
-const shown = ({ id, name, event, url, rule }: Subscription): object => ({
-  id,
-  name,
-  event,
-  url,
-  rule,
-  version: 2,
-});
-
-function subscribe({ store, body }: ApiRequest): Reply {
-  const { event, url, name = '', rule = null, secret = '' } = JSON.parse(body) as Partial<Subscription>;
-  if (!event || !url) return failure(422, 'alert.invalid_fields');
-  const id = Math.max(0, ...store.subscriptions.map((held) => held.id)) + 1;
-  const kept = store.subscriptions.filter((held) => store.readings.sameUrl === 'adds' || held.url !== url);
-  const subscription = { id, event, url, name, rule, secret };
-  store.subscriptions = [...kept, subscription];
-  return success(shown(subscription));
 }

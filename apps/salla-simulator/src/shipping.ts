@@ -49,7 +49,7 @@ export class Shipping {
   }
 
   tracking(id: string): Reply {
-    return this.withParcel(id, (parcel) => success(trackingOf(parcel)));
+    return this.withParcel(id, (parcel) => success(trackingOf(parcel, this.store.readings)));
   }
 
   /** It has no version check: a stale status takes the shipment back, unless that is to before it left. */

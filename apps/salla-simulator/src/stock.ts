@@ -1,6 +1,6 @@
 import { sharesOf, type SimulatedOrder, type SimulatedProduct } from './order';
 import type { Readings } from './readings';
-import { invalid, paged, type Reply, success } from './replies';
+import { failure, invalid, pageAsked, paged, type Reply, success } from './replies';
 
 export interface QuantityChange {
   identifer_type: string;
@@ -18,6 +18,18 @@ export interface StockContents {
 
 const placeOf = ({ id, variant }: SimulatedProduct, branch: number | string): string =>
   `${branch} ${id} ${variant ?? ''}`;
+
+const productRow = ({ id, sku, name, type = 'product', components }: SimulatedProduct): object => ({
+  id,
+  sku,
+  name,
+  type,
+  managed_by_branches: true,
+  consisted_products: components?.map(({ product, quantity }) => ({
+    id: product.id,
+    quantity_in_group: quantity,
+  })),
+});
 
 /** A store's products and what is left to sell at each branch. It is empty until a product is listed. */
 export class Stock {
@@ -71,7 +83,10 @@ export class Stock {
   }
 
   listQuantities(query: URLSearchParams): Reply {
-    const rows = this.products.map((product) => ({
+    const listed = this.products.filter(
+      ({ type }) => this.readings.quantitiesListBundles || type !== 'group_products',
+    );
+    const rows = listed.map((product) => ({
       id: product.id,
       sku_id: product.variant ?? null,
       sku: product.sku,
@@ -80,18 +95,19 @@ export class Stock {
       quantity: product.unlimited ? 0 : this.quantityOf(product, query.get('branch') ?? ''),
       unlimited_quantity: product.unlimited ?? false,
     }));
-    return paged(rows, query);
+    return this.page('quantities', rows, query);
   }
 
   listProducts(query: URLSearchParams): Reply {
-    const rows = this.products.map(({ id, sku, name, type = 'product', components }) => {
-      const parts = components?.map(({ product, quantity }) => ({
-        id: product.id,
-        quantity_in_group: quantity,
-      }));
-      return [id, { id, sku, name, type, managed_by_branches: true, consisted_products: parts }] as const;
-    });
-    return paged([...new Map(rows).values()], query);
+    const products = [...new Map(this.products.map((product) => [product.id, product])).values()];
+    if (query.get('sort_by')?.endsWith('price')) products.sort((a, b) => a.halalas - b.halalas);
+    if (query.get('sort') === 'desc') products.reverse();
+    return this.page('products', products.map(productRow), query);
+  }
+
+  productDetails(id: string): Reply {
+    const product = this.products.find((listed) => String(listed.id) === id);
+    return product ? success(productRow(product)) : failure(404, 'المنتج غير موجود');
   }
 
   /** It says nothing of when, or whether, each change is applied. */
@@ -107,6 +123,16 @@ export class Stock {
 
   runQueue(): void {
     for (const run of this.queue.splice(0)) run();
+  }
+
+  /** In a list that drifts, each page starts with the last row of the page before, in place of its own first. */
+  private page(list: Readings['driftingLists'][number], rows: object[], query: URLSearchParams): Reply {
+    if (!this.readings.driftingLists.includes(list)) return paged(rows, query);
+    const { perPage } = pageAsked(query, 60);
+    return paged(
+      rows.map((row, index) => (index % perPage === 0 ? (rows[index - 1] ?? row) : row)),
+      query,
+    );
   }
 
   private productOf({ identifer_type, identifer }: QuantityChange): SimulatedProduct | undefined {

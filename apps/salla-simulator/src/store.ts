@@ -10,6 +10,7 @@ import { RateLimit } from './rate-limit';
 import type { Readings } from './readings';
 import { Shipping } from './shipping';
 import { Stock, type StockContents } from './stock';
+import type { Subscription } from './subscriptions';
 import type { Receiver, Webhooks } from './webhooks';
 
 export const SCOPES = [
@@ -57,13 +58,6 @@ export interface Branch {
   is_default: boolean;
   is_cod_available: boolean;
   city?: { name: string; name_en: string };
-}
-
-export interface Subscription extends Receiver {
-  id: number;
-  name: string;
-  event: string;
-  rule: string | null;
 }
 
 interface Contents {

@@ -8,6 +8,17 @@ const TRIES = 4;
 export interface Receiver {
   url: string;
   secret: string;
+  /** `signature` unless it says otherwise. */
+  strategy?: 'signature' | 'token' | 'none';
+}
+
+function securityHeaders({ secret, strategy = 'signature' }: Receiver, body: string): Record<string, string> {
+  if (strategy === 'none') return {};
+  if (strategy === 'token') return { 'x-salla-security-strategy': 'Token', authorization: secret };
+  return {
+    'x-salla-security-strategy': 'Signature',
+    'x-salla-signature': createHmac('sha256', secret).update(body).digest('hex'),
+  };
 }
 
 /** The share of store events that meet each fate. */
@@ -42,17 +53,13 @@ export class Webhooks extends EventEmitter<Record<'announced' | 'acknowledged', 
     }
   }
 
-  async deliver({ url, secret }: Receiver, body: string, delayMs = 0): Promise<void> {
-    const headers = {
-      'content-type': 'application/json',
-      'x-salla-security-strategy': 'Signature',
-      'x-salla-signature': createHmac('sha256', secret).update(body).digest('hex'),
-    };
+  async deliver(receiver: Receiver, body: string, delayMs = 0): Promise<void> {
+    const headers = { 'content-type': 'application/json', ...securityHeaders(receiver, body) };
     const { signal } = this.closing;
     for (let tries = 0; tries < TRIES && !signal.aborted; tries++) {
       try {
         await setTimeout(tries === 0 ? delayMs : this.retryMs, undefined, { signal });
-        const reply = await fetch(url, {
+        const reply = await fetch(receiver.url, {
           method: 'POST',
           headers,
           body,

@@ -25,7 +25,7 @@ export {
   ORDER_MISSING,
 } from './read-order-replies';
 export * from './read-rate-headers';
-export type { StoreStatus } from './read-store-replies';
+export type { StoreStatus, Subscription } from './read-store-replies';
 export * from './read-webhook';
 export { relocateStock } from './relocation';
 export * from './salla-api';

@@ -5,7 +5,7 @@ import { type Payload, readJson, unlessUnreadable } from './payload';
 import { nameKey } from './place-names';
 import { readAddress } from './read-contact';
 import { liveWrite, type SallaCall } from './salla-calls';
-import { readAt, readShipment, shipmentsIn } from './shipments';
+import { phaseOf, readAt, readShipment, shipmentsIn } from './shipments';
 import { asNumber } from './write-json';
 
 const LINK = /^https?:\/\/\S{1,2000}$/;
@@ -19,6 +19,8 @@ export interface Destination {
 export interface SallaLabel {
   sighting: ShipmentSighting;
   url: string | null;
+  /** Its tracking could not be read, so a later read may still give the link. */
+  url_read_failed: boolean;
   /** The `external_id` that it was made with. Salla does not document that a list has it. */
   marker: string | null;
   is_from_dashboard: boolean;
@@ -33,13 +35,29 @@ function readDestination(to: Payload): Destination | null {
   return address && { address, coordinates: lat && lng ? { lat, lng } : null };
 }
 
+function readLink(shipment: Payload): string | null {
+  const label = shipment.at('label');
+  const url = (label.isObject ? label.at('url') : label).text();
+  return LINK.test(url ?? '') ? url : null;
+}
+
+export const readTrackingLink = (tracking: Payload): string | null =>
+  readLink(tracking) ?? readLink(tracking.at('shipment'));
+
+/** It has a waybill and has yet to leave, so someone may need to print it. */
+export const lacksLink = ({ url, sighting }: SallaLabel): boolean =>
+  url === null &&
+  !sighting.is_return &&
+  (sighting.tracking_number ?? sighting.shipping_number) !== null &&
+  ['pending', 'label_created'].includes(phaseOf(sighting.status));
+
 export const readLabels = (list: Payload, at: Date, orderId: string): SallaLabel[] =>
   shipmentsIn(list, orderId).map((shipment) => {
-    const url = shipment.at('label').at('url').text();
     const payment = shipment.at('payment_method').text();
     return {
       sighting: readShipment(shipment, readAt(at), orderId),
-      url: LINK.test(url ?? '') ? url : null,
+      url: readLink(shipment),
+      url_read_failed: false,
       marker: shipment.at('reference').at('external_id').text(),
       is_from_dashboard: shipment.at('source').text() === 'dashboard',
       is_cod: payment === null ? null : payment === 'cod',
@@ -79,7 +97,7 @@ export function partsLacking(address: Address): string[] {
 /** Salla labels the whole order as the dashboard's button does: with its own courier, branch, address and sum. */
 export const labelOrder = (orderId: string): SallaCall =>
   liveWrite('POST', '/orders/actions', {
-    operations: [{ action_name: 'create_shipping_policy' }],
+    operations: [{ action_name: 'create_shipping_policy', value: [asNumber(orderId)] }],
     filters: { order_ids: [asNumber(orderId)] },
   });
 

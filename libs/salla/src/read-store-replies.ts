@@ -7,10 +7,14 @@ export interface StoreInfo {
 }
 
 export interface Subscription {
+  id: string | null;
+  name: string | null;
   event: string | null;
   url: string | null;
   /** It sends only some of the events. */
   hasRule: boolean;
+  /** `none` if it is unsigned. Null if the reply does not say: Salla documents it only for an update. */
+  strategy: string | null;
 }
 
 export interface StoreStatus {
@@ -39,11 +43,16 @@ export const readBranch = (branch: Payload): Location => ({
   city_en: branch.at('city').at('name_en').text(),
 });
 
-/** Its headers are left unread: they hold other programs' secrets. */
+/** Its headers and its secret are left unread, so that no secret can reach a log or a reply. */
 export const readSubscription = (subscription: Payload): Subscription => ({
+  id: subscription.at('id').id(),
+  name: subscription.at('name').text(),
   event: subscription.at('event').text(),
   url: subscription.at('url').text(),
   hasRule: !subscription.at('rule').isEmpty,
+  strategy: subscription.keys().includes('security')
+    ? (subscription.at('security').at('strategy').text()?.toLowerCase() ?? 'none')
+    : null,
 });
 
 export const readStoreStatus = (status: Payload): StoreStatus => ({

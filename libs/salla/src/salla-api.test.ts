@@ -307,7 +307,14 @@ function sallaGiving(bodies) {
   it.each(['webhook-subscribe', 'webhook-subscribe-2'])('subscriptions, and %s', async (name) => {
     const salla = sallaGiving({ '/webhooks': sample('webhooks-list'), '/webhooks/subscribe': sample(name) });
     expect(await salla.subscriptions()).toEqual([
-      { event: 'customer.login', url: 'https://example.com/webhook', hasRule: true },
+      {
+        id: '831980095',
+        name: 'Customer Login',
+        event: 'customer.login',
+        url: 'https://example.com/webhook',
+        hasRule: true,
+        strategy: null,
+      },
     ]);
     await expect(
       salla.subscribe('order.created', 'https://example.com', 'signature', 's'),

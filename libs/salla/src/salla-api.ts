@@ -1,6 +1,6 @@
 import type { Address, Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
 import type { Day } from '@sanad/time';
-import { readLabels, type SallaLabel } from './labels';
+import { lacksLink, readLabels, readTrackingLink, type SallaLabel } from './labels';
 import { type Payload, unlessUnreadable } from './payload';
 import { type OrderPayment, readInvoice, readTransaction } from './payments';
 import { findPlaces, type Places, readPlace, type UnknownPlace } from './places';
@@ -43,7 +43,13 @@ export interface OrderFilter {
   from_date?: Day;
   to_date?: Day;
   'branch[]'?: string;
+  /** Salla ignores one that is not an integer, and lists every order. */
   reference_id?: string;
+}
+
+export interface ProductSort {
+  sort_by?: 'created_at' | 'price';
+  sort?: 'asc' | 'desc';
 }
 
 export interface Paged<Row> {
@@ -115,8 +121,10 @@ export class SallaApi extends SallaCalls {
   /** A read that fails is never taken for an order with no label. */
   async labelsOf(order_id: string): Promise<SallaLabel[]> {
     const read = (reply: Payload, sentAt: Date): SallaLabel[] => readLabels(listIn(reply), sentAt, order_id);
-    return (
-      (await this.get('/shipments', { order_id, per_page: MAX_PER_PAGE }, read)) ?? notServed('/shipments')
+    const labels =
+      (await this.get('/shipments', { order_id, per_page: MAX_PER_PAGE }, read)) ?? notServed('/shipments');
+    return Promise.all(
+      labels.map(async (label) => (lacksLink(label) ? this.withTrackingLink(label) : label)),
     );
   }
 
@@ -138,8 +146,14 @@ export class SallaApi extends SallaCalls {
     return this.page('/products/quantities', { branch, per_page: MAX_PER_PAGE }, page, readQuantity);
   }
 
-  products(page: number): Promise<Paged<Product>> {
-    return this.page('/products', { per_page: MAX_PER_PAGE }, page, readProduct);
+  /** Its pages drift, so one pass can miss products. Another sort order misses others. */
+  products(page: number, sort: ProductSort = {}): Promise<Paged<Product>> {
+    return this.page('/products', { ...sort, per_page: MAX_PER_PAGE }, page, readProduct);
+  }
+
+  /** Null if Salla has no such product. */
+  product(id: string): Promise<Product | null> {
+    return this.get(`/products/${id}`, {}, (reply) => readProduct(dataFor(reply, id, 'product')));
   }
 
   transactions(
@@ -184,7 +198,8 @@ export class SallaApi extends SallaCalls {
     return this.everyPage('/webhooks', readSubscription);
   }
 
-  subscribe(
+  /** Salla may drop the strategy and the secret here, so follow it with `updateSubscription`. */
+  async subscribe(
     event: string,
     url: string,
     strategy: WebhookSecurity['strategy'],
@@ -198,7 +213,30 @@ export class SallaApi extends SallaCalls {
       security_strategy: strategy,
       secret,
     };
-    return this.post('/webhooks/subscribe', subscription);
+    await this.write('POST', '/webhooks/subscribe', subscription);
+  }
+
+  /** Gives the subscription as Salla's reply shows it. */
+  async updateSubscription(
+    id: string,
+    changes: { name: string; security_strategy?: WebhookSecurity['strategy']; secret?: string },
+  ): Promise<Subscription> {
+    return readSubscription((await this.write('PUT', `/webhooks/${id}`, changes)).at('data'));
+  }
+
+  /** Some couriers give a label's link only in the shipment's tracking. */
+  private async withTrackingLink(label: SallaLabel): Promise<SallaLabel> {
+    const { id } = label.sighting;
+    try {
+      const url = await this.get(`/shipments/${id}/tracking`, {}, (reply) =>
+        readTrackingLink(reply.at('data')),
+      );
+      return { ...label, url };
+    } catch (error) {
+      if (!(error instanceof SallaFailure)) throw error;
+      // The label exists whatever becomes of this read, so a failure must not hide it.
+      return { ...label, url_read_failed: error.kind !== 'refused' };
+    }
   }
 
   /** They only add a branch, a label and an address, so an order can do without their scope. */

@@ -112,15 +112,16 @@ export class SallaCalls {
   }
 
   /** Sent once. After an `outage` nobody knows whether it was applied, and the caller must read to find out. */
-  async post(path: string, body: object): Promise<void> {
+  async write(method: 'POST' | 'PUT', path: string, body: object): Promise<Payload> {
     const { reply } = await this.once({
       lane: this.lane,
-      method: 'POST',
+      method,
       path,
       query: {},
       body: JSON.stringify(body),
     });
-    if (!reply) throw new SallaFailure('refused', `Salla answered 404 to POST ${path}`);
+    if (!reply) throw new SallaFailure('refused', `Salla answered 404 to ${method} ${path}`);
+    return reply;
   }
 
   private async once(call: SallaCall): Promise<{ reply: Payload | null; sentAt: Date }> {

@@ -5,12 +5,26 @@ import { printJson, printTable } from '../print';
 
 const mark = (good: boolean | null, bad: string): string => (good === null ? 'untested' : good ? 'ok' : bad);
 
-function describeSubscriptions({ url, missing }: StoreCheck['subscriptions']): string {
+type Subscriptions = StoreCheck['subscriptions'];
+
+const hasFaults = ({ missing, unsigned }: Subscriptions): boolean =>
+  Boolean(missing?.length) || Boolean(unsigned?.length);
+
+function describeSubscriptions({ url, missing, unsigned }: Subscriptions): string {
   if (url === null) return 'Subscriptions were not checked: start Sanad with --public-url.';
-  if (missing === null) return 'Subscriptions could not be read.';
-  if (missing.length === 0) return `Every event that Sanad needs is subscribed to ${url}.`;
-  return `Salla lists no subscription to ${url} for: ${missing.join(', ')}.
-Events that were chosen in the app's own settings may not be listed. Having both does no harm.`;
+  if (missing === null || unsigned === null) return 'Subscriptions could not be read.';
+  const faults: string[] = [];
+  if (missing.length > 0)
+    faults.push(
+      `Salla lists no subscription to ${url} for: ${missing.join(', ')}.`,
+      "Events that were chosen in the app's own settings may not be listed. Having both does no harm.",
+    );
+  if (unsigned.length > 0)
+    faults.push(
+      `These subscriptions are not known to be signed with SALLA_WEBHOOK_SECRET: ${unsigned.join(', ')}.`,
+      'Sanad answers 401 to a webhook that is not signed with it.',
+    );
+  return faults.join('\n') || `Every event that Sanad needs is subscribed to ${url}, and signed.`;
 }
 
 function print({ scopes, subscriptions, assumptions }: StoreCheck): void {
@@ -30,11 +44,11 @@ function print({ scopes, subscriptions, assumptions }: StoreCheck): void {
 }
 
 function agreesToSubscribe(): Promise<boolean> {
-  if (!process.stdin.isTTY) console.log('Pass --subscribe to add them. No other subscription is touched.');
-  return agrees('Add them? No other subscription is touched.');
+  if (!process.stdin.isTTY) console.log('Pass --subscribe to fix them. No other subscription is touched.');
+  return agrees('Fix them? No other subscription is touched.');
 }
 
-/** Exits non-zero if a scope or a subscription is missing, or an assumption is false. */
+/** Exits non-zero if a scope or a subscription is missing, a subscription is unsigned, or an assumption is false. */
 export async function checkStore(
   id: string | undefined,
   options: ApiOptions & { subscribe?: boolean },
@@ -43,15 +57,13 @@ export async function checkStore(
   const check = await api.call<StoreCheck>('GET', `${path}/check`);
   const { scopes, subscriptions, assumptions } = check;
   if (!options.json) print(check);
-  if (
-    subscriptions.missing?.length &&
-    (options.subscribe ?? (!options.json && (await agreesToSubscribe())))
-  ) {
-    const { added, missing } = await api.call<Subscribed>('POST', `${path}/subscriptions`);
-    subscriptions.missing = missing;
-    if (!options.json) console.log(`Added ${added.length}. ${describeSubscriptions(subscriptions)}`);
+  if (hasFaults(subscriptions) && (options.subscribe ?? (!options.json && (await agreesToSubscribe())))) {
+    const { added, signed, missing, unsigned } = await api.call<Subscribed>('POST', `${path}/subscriptions`);
+    Object.assign(subscriptions, { missing, unsigned });
+    if (!options.json)
+      console.log(`Added ${added.length}. Signed ${signed.length}. ${describeSubscriptions(subscriptions)}`);
   }
   if (options.json) printJson(check);
   const verdicts = [...scopes.map(({ granted }) => granted), ...assumptions.map(({ holds }) => holds)];
-  if (verdicts.includes(false) || subscriptions.missing?.length) process.exitCode = 1;
+  if (verdicts.includes(false) || hasFaults(subscriptions)) process.exitCode = 1;
 }

@@ -26,7 +26,7 @@ export function addStoreCommands(stores: Command): void {
     stores.command('check').description('test scopes, webhook subscriptions and assumptions about Salla'),
   )
     .addArgument(storeArgument())
-    .option('--subscribe', 'add the missing subscriptions without asking')
+    .option('--subscribe', 'add missing subscriptions and sign unsigned ones, without asking')
     .action(checkStore);
   withApiOptions(stores.command('statuses').description("list a store's statuses, or say what they mean"))
     .addArgument(storeArgument())

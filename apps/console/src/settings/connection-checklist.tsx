@@ -60,16 +60,17 @@ function Checked({ of: check }: { of: StoreCheck | undefined }) {
   const lacking = check?.scopes.filter(({ granted }) => granted === false) ?? [];
   const failing = check?.assumptions.filter(({ holds }) => holds === false) ?? [];
   const missing = check?.subscriptions.missing ?? null;
+  const unsigned = check?.subscriptions.unsigned ?? [];
   const unchecked = t(
     "The store's admin can check this once the app is installed.",
     'يستطيع مدير المتجر فحص هذا بعد تثبيت التطبيق.',
   );
   const subscribing: Step = {
     says: t(
-      'Adds the subscriptions that are missing in Salla. It changes and removes none.',
-      'يضيف الاشتراكات الناقصة في سلة، ولا يغيّر غيرها ولا يحذفه.',
+      'Adds the subscriptions that are missing in Salla, and signs the unsigned ones. Other subscriptions are not changed.',
+      'يضيف الاشتراكات الناقصة في سلة، ويفعّل التوقيع لغير الموقَّعة منها، ولا يغيّر الاشتراكات الأخرى.',
     ),
-    body: <Detail>{missing?.join(', ')}</Detail>,
+    body: <Detail>{[...(missing ?? []), ...unsigned].join(', ')}</Detail>,
     send: (_form, write) => write(`${path}/subscriptions`),
   };
   return (
@@ -94,13 +95,21 @@ function Checked({ of: check }: { of: StoreCheck | undefined }) {
       </Item>
       <Item
         title={t('Salla sends its webhooks here', 'ترسل سلة إشعاراتها إلى سند')}
-        isDone={missing && missing.length === 0}
+        isDone={missing && missing.length + unsigned.length === 0}
         todo={
           missing ? (
-            t(
-              'Some events have no subscription, so Sanad learns of them late.',
-              'بعض الأحداث بلا اشتراك، فيعلم بها سند متأخرًا.',
-            )
+            <>
+              {missing.length > 0 &&
+                t(
+                  'Some events have no subscription, so Sanad learns of them late.',
+                  'بعض الأحداث بلا اشتراك، فيعلم بها سند متأخرًا.',
+                )}{' '}
+              {unsigned.length > 0 &&
+                t(
+                  'Some subscriptions are not known to be signed, and Sanad refuses unsigned webhooks. Subscribe to sign them.',
+                  'لم يثبت أن بعض الاشتراكات موقَّعة، ويرفض سند الإشعارات غير الموقَّعة. اضغط «اشترك» لتفعيل توقيعها.',
+                )}
+            </>
           ) : check?.subscriptions.url === null ? (
             <>
               {t(

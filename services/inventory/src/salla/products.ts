@@ -1,4 +1,5 @@
 import { type Product, productOf, type QuantityRow } from '@sanad/salla';
+import type { EntityManager } from 'typeorm';
 import type { Book } from '../ledger/book';
 import { StoreTable } from '../store-table';
 
@@ -20,7 +21,18 @@ export async function takeProducts(book: Book, page: Product[]): Promise<void> {
   for (const { id, ...facts } of stockless) book.catalogue.describe(id, facts);
 }
 
-/** Salla's quantities do not say what kind of product a row is. One that the product list lacks counts as goods. */
+/** The products of these rows that have never been read. */
+export async function unreadProductIds(
+  manager: EntityManager,
+  storeId: string,
+  rows: QuantityRow[],
+): Promise<string[]> {
+  const ids = new Set(rows.map(({ item }) => productOf(item)));
+  for (const { id } of await PRODUCTS.find(manager, storeId, 'id', [...ids])) ids.delete(id);
+  return [...ids];
+}
+
+/** Salla's quantities do not say what kind of product a row is. One whose product Salla does not give counts as goods. */
 export async function describeRows(book: Book, rows: QuantityRow[], listed_at: string): Promise<void> {
   const ids = rows.map(({ item }) => productOf(item));
   const products = await PRODUCTS.find(book.work.manager, book.storeId, 'id', ids);

@@ -3,7 +3,7 @@ import type { Instant } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { Outbox } from '@sanad/messaging';
-import { isAnswered, SallaApi, SallaFailure } from '@sanad/salla';
+import { isAnswered, type Product, type ProductSort, SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
@@ -15,15 +15,26 @@ import type { Book } from '../ledger/book';
 import { Books } from '../ledger/books';
 import { readStoreCopy, stockBranchesOf, type StoreCopy, type Sweep } from '../store-copies/store-copy';
 import { OrdersHeard } from './orders-heard';
-import { takeProducts } from './products';
-import { type Page, takePage, takeUnlisted } from './take-reads';
+import { takeProducts, unreadProductIds } from './products';
+import { type Page, repeatsRows, takePage, takeUnlisted } from './take-reads';
 
 const RETRY_MS = 30_000;
 const MAX_PAGES = 10_000;
 const LONGEST_REST_MS = 3_600_000;
 const FAILURES_BEFORE_SKIPPING = 1;
 
+/** The product list's pages drift, and each sort order skips other products. Salla's own order comes first. */
+const PRODUCT_SORTS: ProductSort[] = [
+  {},
+  { sort_by: 'created_at', sort: 'desc' },
+  { sort_by: 'created_at', sort: 'asc' },
+  { sort_by: 'price', sort: 'desc' },
+  { sort_by: 'price', sort: 'asc' },
+];
+
 const inMs = (ms: number): Instant => new Date(Date.now() + ms).toISOString();
+
+const isCatalogueOld = ({ catalogued_at }: StoreCopy): boolean => (catalogued_at ?? '') < inMs(-DAY_MS);
 
 /** Null if Salla refuses the page, or keeps failing at it while it answers `probe`: one page must not stop every sweep. */
 async function unlessHopeless<T>(
@@ -84,10 +95,12 @@ export class Sweeper implements OnModuleDestroy {
     try {
       const page = await unlessHopeless(this.readPage(storeId, sweep, lease), sweep, () => salla.products(1));
       if (page && (await this.needsProducts(storeId, store, sweep, page)))
-        await this.readProducts(salla, storeId, sweep, lease);
+        await this.readProducts(salla, storeId, sweep, lease, isCatalogueOld(store) ? PRODUCT_SORTS : [{}]);
+      if (page) await this.readSkippedProducts(salla, storeId, sweep, lease, page);
       await this.commit(storeId, lease, async (book) => {
+        const isComplete = page !== null && !(await repeatsRows(book, sweep, page));
         await takePage(book, sweep, page);
-        await this.advance(book, sweep, page);
+        await this.advance(book, sweep, page, isComplete);
       });
     } catch (error) {
       if (!(error instanceof SallaFailure)) throw error;
@@ -151,35 +164,72 @@ export class Sweeper implements OnModuleDestroy {
   ): Promise<boolean> {
     const readAt = store.catalogued_at ?? '';
     if (readAt >= sweep.started_at || rows.length === 0) return false;
-    if (readAt < inMs(-DAY_MS)) return true;
+    if (isCatalogueOld(store)) return true;
     const ids = [...new Set(rows.map(({ item }) => item))];
     const known = await ITEMS.find(this.database.manager, storeId, 'item', ids);
     return known.filter(({ listed_at }) => listed_at !== null).length < ids.length;
   }
 
-  private async readProducts(salla: SallaApi, storeId: string, sweep: Sweep, lease: Lease): Promise<void> {
-    for (let number = 1, isLast = false; !isLast; number++) {
-      const page = await unlessHopeless(salla.products(number), sweep, () =>
-        salla.quantities(sweep.branches[0] ?? '', 1),
-      );
-      isLast = !page || page.isLast || number === MAX_PAGES;
-      await this.commit(storeId, lease, async (book) => {
-        book.store.sweep = sweep;
-        if (isLast) book.store.catalogued_at = book.ledger.now;
-        await takeProducts(book, page?.rows ?? []);
-      });
+  /** Reads the list in one sort order after another, until it has given as many products as it counts. */
+  private async readProducts(
+    salla: SallaApi,
+    storeId: string,
+    sweep: Sweep,
+    lease: Lease,
+    sorts: ProductSort[],
+  ): Promise<void> {
+    const seen = new Set<string>();
+    let total = 0;
+    for (const sort of sorts) {
+      for (let number = 1, isLast = false; !isLast; number++) {
+        const page = await unlessHopeless(salla.products(number, sort), sweep, () =>
+          salla.quantities(sweep.branches[0] ?? '', 1),
+        );
+        const unseen = page?.rows.filter(({ id }) => !seen.has(id)) ?? [];
+        for (const { id } of unseen) seen.add(id);
+        total = page?.total ?? total;
+        isLast = !page || page.isLast || number === MAX_PAGES;
+        await this.saveProducts(storeId, sweep, lease, unseen);
+      }
+      if (seen.size >= total) break;
+    }
+    await this.commit(storeId, lease, ({ store, ledger }) => {
+      store.catalogued_at = ledger.now;
+      return Promise.resolve();
+    });
+  }
+
+  /** A product that the list skipped would count as goods at every branch, even a bundle or a digital one. */
+  private async readSkippedProducts(
+    salla: SallaApi,
+    storeId: string,
+    sweep: Sweep,
+    lease: Lease,
+    { rows }: Page,
+  ): Promise<void> {
+    for (const id of await unreadProductIds(this.database.manager, storeId, rows)) {
+      const product = await unlessHopeless(salla.product(id), sweep, () => salla.products(1));
+      if (product) await this.saveProducts(storeId, sweep, lease, [product]);
     }
   }
 
-  private async advance(book: Book, sweep: Sweep, page: Page | null): Promise<void> {
+  private saveProducts(storeId: string, sweep: Sweep, lease: Lease, products: Product[]): Promise<void> {
+    return this.commit(storeId, lease, (book) => {
+      book.store.sweep = sweep;
+      return takeProducts(book, products);
+    });
+  }
+
+  private async advance(book: Book, sweep: Sweep, page: Page | null, isComplete: boolean): Promise<void> {
     const { store } = book;
     const [branch = '', ...others] = sweep.branches;
-    const unreadable = page ? sweep.unreadable : [...sweep.unreadable, branch];
+    const unreadable = isComplete ? sweep.unreadable : [...new Set([...sweep.unreadable, branch])];
+    const first_page_at = sweep.page === 1 ? page?.at : sweep.first_page_at;
     const next =
       page?.isLast === false && sweep.page < MAX_PAGES
         ? { page: sweep.page + 1 }
         : { branches: others, page: 1 };
-    store.sweep = { ...sweep, ...next, failures: 0, unreadable };
+    store.sweep = { ...sweep, ...next, failures: 0, unreadable, first_page_at };
     if (store.sweep.branches.length > 0) return;
 
     await takeUnlisted(book, store.sweep);

@@ -47,6 +47,17 @@ async function takeReads(
   }
 }
 
+/** A page that repeats a row of an earlier one may have left out another in its place. Call it before `takePage`. */
+export async function repeatsRows(
+  book: Book,
+  { page, first_page_at }: Sweep,
+  { rows }: Page,
+): Promise<boolean> {
+  if (page === 1 || first_page_at === undefined) return false;
+  await book.load(rows.map(({ item }) => item));
+  return rows.some(({ item }) => (book.catalogue.get(item)?.listed_at ?? '') >= first_page_at);
+}
+
 /** With no page, the rest of the branch could not be read. */
 export async function takePage(book: Book, sweep: Sweep, page: Page | null): Promise<void> {
   const [location = ''] = sweep.branches;

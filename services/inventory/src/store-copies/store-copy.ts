@@ -15,7 +15,9 @@ export interface Sweep {
   page: number;
   /** Of this page, in a row. */
   failures: number;
-  /** The branches that were left unfinished. */
+  /** When the first page of the current branch was read. */
+  first_page_at?: Instant;
+  /** The branches that were left unfinished, or whose pages drifted. A row that they lack may still exist. */
   unreadable: string[];
 }
 

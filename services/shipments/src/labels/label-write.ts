@@ -86,6 +86,11 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
         if ('waitsFor' in plan) return wait(plan.waitsFor);
         if ('call' in plan)
           return { ...plan, evidence: { marker: request.id, baseline: baselineOf(read), shipment_id: null } };
+        if (
+          plan.adopt.url_read_failed &&
+          Date.now() - request.created_at.getTime() < PATIENCE * desk.readBackMs
+        )
+          return wait('Salla has a label for it, but its link could not be read yet');
         takeLabel(look, plan.adopt, false);
         return { refused: `The store has shipment ${plan.adopt.sighting.id} for it already`, evidence: null };
       });
@@ -148,7 +153,8 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
     const numbered_at = isVoid(label) ? undefined : (held.numbered_at ?? Date.now());
     const evidence = { ...held, numbered_at, shipment_id: label.sighting.id };
     // The file to print may follow the number, and some carriers never give one.
-    if (label.url === null && request.state === 'reconciling' && Date.now() - (numbered_at ?? 0) < readBackMs)
+    const linkWaitMs = label.url_read_failed ? PATIENCE * readBackMs : readBackMs;
+    if (label.url === null && request.state === 'reconciling' && Date.now() - (numbered_at ?? 0) < linkWaitMs)
       return { verdict: 'waiting', evidence, inMs: readBackMs / 4 };
     const isStores = request.reply !== 'accepted' && label.is_from_dashboard && label.marker !== held.marker;
     takeLabel(look, label, !isStores);

@@ -9,7 +9,7 @@ import { SallaCaller } from './salla-caller';
 /** The routes of Salla's API that each service may call. A write goes only as a recorded attempt. */
 const READS = new Map([
   ['backfill', [/^GET \/orders$/, /^GET \/orders\/\d+$/, /^GET \/orders\/items$/, /^GET \/shipments$/]],
-  ['inventory', [/^GET \/products$/, /^GET \/products\/quantities$/]],
+  ['inventory', [/^GET \/products(\/\d+)?$/, /^GET \/products\/quantities$/]],
   [
     'orders',
     [

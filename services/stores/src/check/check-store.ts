@@ -1,6 +1,6 @@
 import { type SallaApi, SallaFailure } from '@sanad/salla';
 import { type Assumption, testAssumptions } from './assumptions';
-import { missingEvents } from './subscriptions';
+import { checkSubscriptions, type WebhookEndpoint } from './subscriptions';
 
 export interface ScopeCheck {
   scope: string;
@@ -11,8 +11,11 @@ export interface ScopeCheck {
 
 export interface StoreCheck {
   scopes: ScopeCheck[];
-  /** `missing` is null without a webhook URL, or if the subscriptions could not be read. */
-  subscriptions: { url: string | null; missing: string[] | null };
+  /**
+   * The events that have no subscription, and those whose subscription is not known to be signed with the current
+   * secret. Both are null without a webhook URL, or if the subscriptions could not be read.
+   */
+  subscriptions: { url: string | null; missing: string[] | null; unsigned: string[] | null };
   assumptions: Assumption[];
 }
 
@@ -46,7 +49,7 @@ const SCOPES: [scope: string, neededFor: string, read: (salla: SallaApi) => Prom
   ],
   [
     'webhooks.read',
-    'this check; adding subscriptions needs webhooks.read_write',
+    'this check; adding or signing subscriptions needs webhooks.read_write',
     (salla) => salla.subscriptions(),
   ],
 ];
@@ -66,7 +69,7 @@ async function isGranted(read: Promise<unknown>): Promise<boolean | null> {
 export async function checkStore(
   salla: SallaApi,
   store: { id: string; canRefresh: boolean },
-  webhookUrl: string | undefined,
+  endpoint: WebhookEndpoint | null,
 ): Promise<StoreCheck> {
   const scopes: ScopeCheck[] = [];
   for (const [scope, needed_for, read] of SCOPES)
@@ -81,8 +84,10 @@ export async function checkStore(
   return {
     scopes,
     subscriptions: {
-      url: webhookUrl ?? null,
-      missing: webhookUrl && granted('webhooks.read') ? await missingEvents(salla, webhookUrl) : null,
+      url: endpoint?.url ?? null,
+      ...(endpoint && granted('webhooks.read')
+        ? await checkSubscriptions(salla, endpoint)
+        : { missing: null, unsigned: null }),
     },
     assumptions: granted('orders.read') === false ? [] : await testAssumptions(salla, store.id),
   };

@@ -17,7 +17,7 @@ import { findStore } from '../registry';
 import type { StoreRow } from '../store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { checkStore, type StoreCheck } from './check-store';
-import { subscribe, type Subscribed } from './subscriptions';
+import { subscribe, type Subscribed, type WebhookEndpoint } from './subscriptions';
 
 /** The routes that call Salla while a person waits. */
 @ApiTags('stores')
@@ -37,7 +37,7 @@ export class CheckController {
   @Get('check')
   check(@Param() { store }: StorePath): Promise<StoreCheck> {
     return this.withSalla(store, (salla, { id, refresh_due_at }) =>
-      checkStore(salla, { id, canRefresh: refresh_due_at !== null }, this.settings.webhookUrl),
+      checkStore(salla, { id, canRefresh: refresh_due_at !== null }, this.endpoint),
     );
   }
 
@@ -48,14 +48,14 @@ export class CheckController {
     return { data: await this.withSalla(store, (salla) => salla.statuses()), next_cursor: null };
   }
 
-  @ApiOperation({ summary: "Add the webhook subscriptions that Sanad lacks, and touch nobody else's" })
+  @ApiOperation({ summary: "Add Sanad's missing webhook subscriptions, and sign its unsigned ones" })
   @Needs('store.manage')
   @Post('subscriptions')
   @HttpCode(200)
   async subscribe(@Param() { store }: StorePath, @Write() request: WriteRequest): Promise<Subscribed> {
-    const { webhookUrl, webhooks } = this.settings;
-    const [secret] = webhooks.secrets;
-    if (!webhookUrl || !secret)
+    const { endpoint } = this;
+    const secret = endpoint?.secret;
+    if (!endpoint || !secret)
       throw new Problem(
         409,
         'no_webhook_url',
@@ -63,9 +63,14 @@ export class CheckController {
       );
     return this.idempotency.runAfter(
       request,
-      () => this.withSalla(store, (salla) => subscribe(salla, webhookUrl, webhooks.strategy, secret)),
+      () => this.withSalla(store, (salla) => subscribe(salla, { ...endpoint, secret })),
       (_work, subscribed) => Promise.resolve(subscribed),
     );
+  }
+
+  private get endpoint(): WebhookEndpoint | null {
+    const { webhookUrl, webhooks } = this.settings;
+    return webhookUrl ? { url: webhookUrl, strategy: webhooks.strategy, secret: webhooks.secrets[0] } : null;
   }
 
   private async withSalla<T>(id: string, use: (salla: SallaApi, store: StoreRow) => Promise<T>): Promise<T> {
