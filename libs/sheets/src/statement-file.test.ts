@@ -1,4 +1,5 @@
 import { writeTable } from '@sanad/tabular';
+import { aWorkbook, errorCell, UNSAVED_FORMULA } from '@sanad/testing/workbook';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,7 +8,9 @@ import { readStatement } from './statement-file';
 async function read(content, amountColumn = undefined) {
   const file = join(mkdtempSync(join(tmpdir(), 'scratch-')), 'statement');
   writeFileSync(file, content);
-  return (await readStatement(file, amountColumn)).map(({ waybill, amount }) => `${waybill} ${amount}`);
+  return (await readStatement(file, amountColumn)).map(
+    (line) => `${line.waybill} ${line.amount}${'delivered' in line ? ` delivered: ${line.delivered}` : ''}`,
+  );
 }
 
 const LINES = ['290000001 1204.5', 'AB77 204.13', '290000003 0'];
@@ -16,11 +19,11 @@ it.each([
   ['clean', 'waybill,amount\n290000001,1204.50\nAB77,204.13\n290000003,0\n'],
   [
     'with semicolons and decimal commas',
-    '\uFEFFAWB No.;COD Amount\r\n290000001;1.204,50\r\nAB77;204,13\r\n290000003;\r\n',
+    '\uFEFFAWB No.;COD Amount\r\n290000001;1.204,50\r\nAB77;204,13\r\n290000003;0,00\r\n',
   ],
   [
     'with a title, gaps and a total',
-    'COD statement, March\n\nWAYBILL,COLLECTED\n290000001,"1,204.50"\n\nAB77,204.13\n290000003,-\nTotal,"1,408.63"\nLess fees,-15\nSigned,Finance\n',
+    'COD statement, March\n\nWAYBILL,COLLECTED\n290000001,"1,204.50"\n\nAB77,204.13\n290000003,0\nTotal,"1,408.63"\nLess fees,-15\nSigned,Finance\n',
   ],
   ['with a bare total', 'waybill,amount\n290000001,1204.5\nAB77,204.13\n290000003,0\n,1408.63\n'],
   ['with a count and a total', 'waybill,amount\n290000001,1204.5\nAB77,204.13\n290000003,0\n3,1408.63\n'],
@@ -42,7 +45,7 @@ it("reads a workbook's floats as the amounts that were typed", async () => {
     ['Waybill', 'Amount'],
     [290000001, 1204.5],
     ['AB77', { decimal: '204.13000000000002' }],
-    [290000003, null],
+    [290000003, 0],
   ];
   expect(await read(await writeTable('xlsx', rows))).toEqual(LINES);
 });
@@ -61,3 +64,197 @@ it.each([
 
 it('takes the column that it is told to', async () =>
   expect(await read('waybill,net amount\n1000001,10\n', 'Net amount')).toEqual(['1000001 10']));
+
+describe('an amount that cannot be read', () => {
+  const withAmount = (cell, settings = '') =>
+    aWorkbook(
+      [
+        ['AWB', 'Goods', 'COD amount'],
+        ['1000001', '5', '5'],
+        ['1000002', '5', cell],
+      ],
+      settings,
+    );
+  const CALCULATED_ON_OPENING = '<calcPr fullCalcOnLoad="1"/>';
+
+  it.each([
+    ['an empty result', UNSAVED_FORMULA],
+    ['no result', { xml: '<c><f>B3</f></c>' }],
+    ['no result, as text', { xml: '<c t="str"><f>B3</f></c>' }],
+    ['no result, shared with another cell', { xml: '<c><f t="shared" si="0"/></c>' }],
+    [
+      'the 0 that a program writes in place of one',
+      { xml: '<c><f>B3</f><v>0</v></c>' },
+      CALCULATED_ON_OPENING,
+    ],
+  ])('is refused if it is a formula with %s', (...[, cell, settings]) =>
+    expect(read(withAmount(cell, settings))).rejects.toThrow(
+      'Row 3: cell C3 has a formula with no saved result. Open the file in a spreadsheet, recalculate it, and save it',
+    ),
+  );
+
+  it.each([
+    ['0', ''],
+    ['120', CALCULATED_ON_OPENING],
+  ])("is not a formula's saved result of %s", async (result, settings) =>
+    expect(await read(withAmount({ xml: `<c><f>B3</f><v>${result}</v></c>` }, settings))).toEqual([
+      '1000001 5',
+      `1000002 ${result}`,
+    ]),
+  );
+
+  it.each(['#REF!', '#N/A', '#DIV/0!', '#VALUE!', '#NAME?'])(
+    'is refused if it is the error %s',
+    async (error) => {
+      const csv = `AWB,Status,COD amount\n1000001,Delivered,5\n1000002,Returned,${error}`;
+      for (const file of [withAmount(errorCell(error)), csv])
+        await expect(read(file)).rejects.toThrow(`Row 3: cell C3 has the error ${error}`);
+    },
+  );
+
+  it.each(['', '-', '—', 'n/a', 'NA', 'null', 'None', 'لا يوجد', 'TBD', '?', 'SAR', 'SAR -', '#####'])(
+    'is refused if it is %j, unless the parcel was not delivered',
+    async (amount) => {
+      const delivered = `AWB,Status,COD amount\n1000001,Delivered,5\n1000002,Delivered,${amount}`;
+      for (const file of [withAmount(amount), delivered])
+        await expect(read(file)).rejects.toThrow(/Row 3: .*cell C3/);
+    },
+  );
+
+  it.each([
+    ['a row of formulas', [UNSAVED_FORMULA, UNSAVED_FORMULA], 'cell A3'],
+    ['a row with no waybill', ['', UNSAVED_FORMULA], 'cell B3'],
+    ['a currency', ['1000002', '5', errorCell('#N/A'), 'Delivered'], 'cell C3'],
+    ['a status', ['1000002', '5', 'SAR', UNSAVED_FORMULA], 'cell D3'],
+  ])('is not skipped as %s', (_, row, cell) =>
+    expect(
+      read(aWorkbook([['AWB', 'Amount', 'Currency', 'Status'], ['1000001', '5', 'SAR', 'Delivered'], row])),
+    ).rejects.toThrow(`Row 3: ${cell} has`),
+  );
+
+  it('does no harm in a row of totals, or in a column that is not used', async () => {
+    const rows = [
+      ['AWB', 'Amount', 'Net', 'Weight'],
+      ['1000001', '5', UNSAVED_FORMULA, errorCell('#REF!')],
+      ['Total', UNSAVED_FORMULA],
+    ];
+    expect(await read(aWorkbook(rows))).toEqual(['1000001 5']);
+  });
+});
+
+describe('a parcel that was not delivered', () => {
+  const withStatus = (status) => read(`AWB,Status,COD amount\n1000001,"${status}",250`);
+  const [DELIVERED, UNDELIVERED] = ['1000001 250', '1000001 250 delivered: false'];
+
+  it.each([
+    ...['Returned', 'RTO', 'Not delivered', 'Undelivered', 'Delivered to shipper', 'Returned to sender'],
+    ...['return_to_origin', 'RTO Delivered', 'Returned - customer refused', 'Cancelled', 'lostOrDamaged'],
+    ...['undeliveredAttempt', 'Out for Delivery', 'In transit', 'SH407', 'Returned / مرتجع'],
+    ...[
+      'لم يتم التسليم',
+      'تم التسليم للمرسل',
+      'تم التسليم إلى المرسل',
+      'مرتجع',
+      'مُرتجعة',
+      'تم الارجاع',
+      'ملغى',
+    ],
+  ])('is marked if its status is %s', async (status) =>
+    expect(await withStatus(status)).toEqual([UNDELIVERED]),
+  );
+
+  it.each([
+    ...[
+      'Delivered',
+      'DELIVERED.',
+      'Shipment delivered',
+      'Delivered - Signed for by: Ali',
+      'DL',
+      'SH234',
+      'Paid',
+    ],
+    ...['تم التسليم', 'تم التوصيل', 'تم التسليم للعميل', 'تم التسليم للمرسل إليه', 'Delivered / تم التسليم'],
+  ])('is not one whose status is %s', async (status) =>
+    expect(await withStatus(status)).toEqual([DELIVERED]),
+  );
+
+  it.each([
+    ...[
+      'Partially delivered',
+      'Pending',
+      'Closed',
+      'Collected',
+      'Delivered - returned',
+      'Returned, delivered',
+    ],
+    ...['Delivered to hub', 'Not returned', 'تم الاستلام', 'تسليم جزئي', '7'],
+  ])('is not guessed from the status %s', (status) =>
+    expect(withStatus(status)).rejects.toThrow(`Row 2: "${status}" in cell B2 does not say whether`),
+  );
+
+  it.each([
+    ['Delivery Status (EN)', 'Returned', UNDELIVERED],
+    ['حالة الشحنة', 'مرتجع', UNDELIVERED],
+    ['Delivered?', 'No', UNDELIVERED],
+    ['Delivered?', 'Yes', DELIVERED],
+    ['COD status', 'Collected', DELIVERED],
+    ['COD status', 'Returned', UNDELIVERED],
+    ['Payment status,Delivery status', 'Paid,Returned', UNDELIVERED],
+    ['Payment status,Delivery status', 'Unpaid,Returned', UNDELIVERED],
+    ['حالة الدفع,الحالة', 'مدفوع,تم التسليم', DELIVERED],
+    ['Status code,Status,Status date,State', 'X9,Delivered,2026-03-01,Riyadh', DELIVERED],
+    ['Order status,Shipment status', 'Completed,Returned', UNDELIVERED],
+    ['Order status,Last status update,Status', 'Shipped,2026-03-04,Delivered', DELIVERED],
+    ['Returned date', '2026-03-04', UNDELIVERED],
+    ['تاريخ الإرجاع', '٤/٣/٢٠٢٦', UNDELIVERED],
+    ['Status,RTO date', ',2026-03-04', UNDELIVERED],
+    ['Status,Returned', 'Paid,Yes', UNDELIVERED],
+    ['Returned date,Return fee', '-,15', DELIVERED],
+    ['Status,Return status', 'Delivered,Not returned', DELIVERED],
+    ['Remarks', 'Returned to shipper', UNDELIVERED],
+    ['Remarks', 'Fragile', DELIVERED],
+    ['Status,Remarks', 'Delivered,Refused', DELIVERED],
+  ])('is read from the columns %s, as %s', async (headers, cells, line) =>
+    expect(await read(`AWB,${headers},Amount\n1000001,${cells},250`)).toEqual([line]),
+  );
+
+  it.each([
+    ['Status', '', 'the status in cell B2 is blank'],
+    [
+      'Status,Returned date',
+      'Delivered,2026-03-04',
+      '"Delivered" in cell B2 and "2026-03-04" in cell C2 disagree',
+    ],
+    [
+      'Status,Delivery status',
+      'Returned,Delivered',
+      '"Delivered" in cell C2 and "Returned" in cell B2 disagree',
+    ],
+    ['Status,Payment status', 'Delivered,Unpaid', '"Unpaid" in cell C2 says that the carrier has not paid'],
+    ['Delivery status,Payment status', 'Held,Paid', '"Held" in cell B2 does not say whether'],
+    ['Returned date', 'soon', '"soon" in cell B2 does not say whether'],
+  ])('is refused with the columns %s, as %j', (headers, cells, cause) =>
+    expect(read(`AWB,${headers},Amount\n1000001,${cells},250`)).rejects.toThrow(cause),
+  );
+
+  it.each(['', '-', 'n/a', 'لا يوجد', '0'])('has collected nothing if its amount is %j', async (amount) =>
+    expect(await read(`AWB,Status,Amount\n1000001,Returned,${amount}`)).toEqual([
+      '1000001 0 delivered: false',
+    ]),
+  );
+
+  it('is refused if its amount cannot be read', () =>
+    expect(read('AWB,Status,Amount\n1000001,Returned,TBD')).rejects.toThrow(
+      /"TBD" is not a number.*cell C2/,
+    ));
+
+  it.each([',,390', ',,140', '3,,390', '3,,140', '2,,140', ',Total,140', 'Delivered,,140'])(
+    'may be in the total or not: %j',
+    async (total) =>
+      expect(
+        await read(
+          `AWB,Status,Amount\n1000001,Delivered,100\n1000002,Returned,250\n1000003,Delivered,40\n${total}`,
+        ),
+      ).toEqual(['1000001 100', '1000002 250 delivered: false', '1000003 40']),
+  );
+});

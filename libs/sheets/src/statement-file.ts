@@ -1,5 +1,15 @@
-import { gistOf, parseDecimal, readTable, type Table, type TableRow, type TableShape } from '@sanad/tabular';
+import {
+  assertReadable,
+  gistOf,
+  parseDecimal,
+  readTable,
+  type Table,
+  type TableRow,
+  type TableShape,
+} from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
+import { isStatusHeader, wasDelivered } from './statement-status';
+import { RunningTotals } from './statement-totals';
 import { isWording, MAX_FAULTS, NOTHING_YET, refuseRows, WAYBILL_HEADERS, waybillOf } from './waybill-cells';
 
 const inRiyals = (headers: string[]): string[] =>
@@ -38,7 +48,11 @@ export interface StatementLine {
   waybill: string;
   amount: string;
   currency?: string;
+  /** Only on a parcel that was not delivered. Its `amount` is what the file states, and none of it is remitted. */
+  delivered?: false;
 }
+
+type Amount = Pick<StatementLine, 'amount' | 'currency'>;
 
 function currencyOf(text: string): string {
   if (RIYALS.test(gistOf(text)) || RIYALS.test(text)) return 'SAR';
@@ -46,12 +60,7 @@ function currencyOf(text: string): string {
   throw new Error(`"${text}" is not a currency. Write its code, such as SAR`);
 }
 
-/** A carrier leaves it blank for a parcel on which it collected nothing. */
-function moneyIn(
-  { amount: cell = '', currency }: TableRow<Column>['cells'],
-  { decimalMark }: Table<Column>,
-): Omit<StatementLine, 'row' | 'waybill'> {
-  if (cell === '' || NOTHING_YET.test(cell)) return { amount: '0' };
+function parseAmount(cell: string, currency: string | undefined, decimalMark: '.' | null): Amount {
   const [, before, number = '', after] = WITH_UNIT.exec(cell) ?? [];
   if (/^\(.*\)$|^[-−]|-$/.test(number))
     throw new Error(
@@ -69,7 +78,41 @@ function moneyIn(
   return { amount, currency: unit };
 }
 
-const thousandths = (amount: string): number => Math.round(Number(amount) * 1000);
+/** A blank or a dash means nothing collected only on a parcel that was not delivered. On any other, the amount may be missing. */
+function amountIn(row: TableRow<Column>, table: Table<Column>, isDelivered: boolean): Amount {
+  assertReadable(row, ['amount', 'currency']);
+  const { amount: cell = '', currency } = row.cells;
+  const name = table.cellName('amount', row.number);
+  if (cell === '' || NOTHING_YET.test(cell)) {
+    if (!isDelivered) return { amount: '0' };
+    throw new Error(
+      `the amount in cell ${name} is ${cell ? `"${cell}"` : 'blank'}. Write what was collected, or 0 if nothing was`,
+    );
+  }
+  try {
+    return parseAmount(cell, currency, table.decimalMark);
+  } catch (error) {
+    throw new Error(`${messageOf(error)} (cell ${name})`, { cause: error });
+  }
+}
+
+/** Null for a total, a fee or a note. */
+function lineIn(row: TableRow<Column>, table: Table<Column>, totals: RunningTotals): StatementLine | null {
+  assertReadable(row, ['waybill']);
+  const { waybill = '', amount = '' } = row.cells;
+  const hasFigure = /\p{Nd}/u.test(amount);
+  if (isWording(waybill)) {
+    if (SUMMING_UP.test(waybill) || (!hasFigure && !row.faults?.amount)) return null;
+    // A total under no word that says so.
+    if (totals.hasSum(amountIn(row, table, true).amount)) return null;
+    if (waybill) throw new Error(`"${waybill}" is not a waybill, and its amount is not a total`);
+  }
+  // A total beside the count of the rows.
+  if (hasFigure && totals.hasCount(waybill) && totals.hasSum(amountIn(row, table, true).amount)) return null;
+  const line = { row: row.number, waybill: waybillOf(waybill) };
+  const isDelivered = wasDelivered(row.matched ?? []);
+  return { ...line, ...amountIn(row, table, isDelivered), ...(!isDelivered && { delivered: false }) };
+}
 
 /** Throws, naming the rows at fault, unless all of it can be sent. */
 export async function readStatement(file: string, amountColumn?: string): Promise<StatementLine[]> {
@@ -77,6 +120,7 @@ export async function readStatement(file: string, amountColumn?: string): Promis
     headers: amountColumn ? { ...HEADERS, amount: [amountColumn], net: [] } : HEADERS,
     needs: [['waybill'], amountColumn ? ['amount'] : ['amount', 'net']],
     ranked: ['waybill', 'amount', 'net'],
+    matches: isStatusHeader,
     maxRows: 50_000,
     maxBytes: 32 * 1_048_576,
   };
@@ -89,28 +133,16 @@ export async function readStatement(file: string, amountColumn?: string): Promis
 
   const lines: StatementLine[] = [];
   const faults: string[] = [];
-  let [total, subtotal] = [0, 0];
-  for await (const { number: row, cells } of table.rows()) {
+  const totals = new RunningTotals();
+  for await (const row of table.rows()) {
     try {
-      const { waybill, amount: cell = '' } = cells;
-      const isNameless = waybill === undefined || isWording(waybill);
-      if (isNameless && (!/\p{Nd}/u.test(cell) || SUMMING_UP.test(waybill ?? ''))) {
-        subtotal = 0;
-        continue;
-      }
-      const money = moneyIn(cells, table);
-      // A total under no word that says so, or beside the count of the rows.
-      const isSum = [total, subtotal].includes(thousandths(money.amount));
-      if (isSum && (isNameless || waybill === String(lines.length))) {
-        subtotal = 0;
-        continue;
-      }
-      if (waybill && isNameless)
-        throw new Error(`"${waybill}" is not a waybill, and its amount is not a total`);
-      lines.push({ row, waybill: waybillOf(waybill), ...money });
-      [total, subtotal] = [total + thousandths(money.amount), subtotal + thousandths(money.amount)];
+      const line = lineIn(row, table, totals);
+      if (line) {
+        lines.push(line);
+        totals.add(line);
+      } else totals.startSubtotal();
     } catch (error) {
-      if (faults.push(`Row ${row}: ${messageOf(error)}`) === MAX_FAULTS) break;
+      if (faults.push(`Row ${row.number}: ${messageOf(error)}`) === MAX_FAULTS) break;
     }
   }
   if (faults.length > 0) throw refuseRows(faults);

@@ -1,5 +1,5 @@
 import type { StockLevel } from '@sanad/contracts';
-import { type Cell, parseWholeNumber, readTable, type TableShape } from '@sanad/tabular';
+import { assertReadable, type Cell, parseWholeNumber, readTable, type TableShape } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
 import { MAX_FAULTS } from './waybill-cells';
 
@@ -46,6 +46,8 @@ const HEADERS = {
   ],
 };
 
+const COLUMNS = Object.keys(HEADERS) as (keyof typeof HEADERS)[];
+
 const SHAPE: TableShape<keyof typeof HEADERS> = {
   headers: HEADERS,
   needs: [['item', 'sku'], ['quantity']],
@@ -85,19 +87,29 @@ function withoutTotals(lines: FileLine[]): FileLine[] {
   });
 }
 
+function quantityOf(cell: string | undefined, decimalMark: '.' | null): number {
+  if (cell === undefined) throw new Error('quantity is blank. Write 0 for none, or take the row out');
+  try {
+    return parseWholeNumber(cell, decimalMark);
+  } catch (error) {
+    throw new Error(`quantity ${messageOf(error)}`, { cause: error });
+  }
+}
+
 export async function readStockFile(file: string): Promise<FileLine[]> {
   const table = await readTable(file, SHAPE);
   const faults: string[] = [];
   const lines: FileLine[] = [];
-  for await (const { number: row, cells } of table.rows()) {
+  for await (const tableRow of table.rows()) {
+    const { number: row, cells } = tableRow;
     const { quantity, ...labels } = cells;
     if (Object.values(UNLIMITED).includes(quantity?.toLowerCase() ?? '')) continue;
     try {
-      if (quantity === undefined) throw new Error('is blank. Write 0 for none, or take the row out');
+      assertReadable(tableRow, COLUMNS);
       const name = labels.name?.replace(/\s+/g, ' ').slice(0, 200).toWellFormed();
-      lines.push({ row, line: { ...labels, name, quantity: parseWholeNumber(quantity, table.decimalMark) } });
+      lines.push({ row, line: { ...labels, name, quantity: quantityOf(quantity, table.decimalMark) } });
     } catch (error) {
-      faults.push(`Row ${row}: quantity ${messageOf(error)}`);
+      faults.push(`Row ${row}: ${messageOf(error)}`);
     }
   }
   if (faults.length > 0) throw refuseFile(faults);

@@ -11,7 +11,7 @@ export const WAYBILL_HEADERS = [
   ...['shipment number', 'shipment no', 'رقم الشحنة'],
 ];
 
-export const NOTHING_YET = /^([-–—]+|n\/?a|#n\/a|null|none|لا يوجد)$/i;
+export const NOTHING_YET = /^([-–—]+|n\/?a|null|none|لا يوجد)$/i;
 
 export const oneLine = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
 

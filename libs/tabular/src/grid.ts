@@ -1,7 +1,11 @@
+export type CellFault = 'error' | 'unsaved_formula';
+
 export interface GridRow {
   /** As a spreadsheet numbers it. */
   number: number;
   cells: string[];
+  /** A workbook's cells that have no value to read, by their place. */
+  faults?: Map<number, CellFault>;
 }
 
 /** One way to see a file as rows of text: a sheet, or the text split at one separator. */

@@ -1,5 +1,7 @@
 import { withWesternDigits } from '@sanad/time';
+import { cellName } from './cell-name';
 import type { Grid, GridRow } from './grid';
+import { readCell, type TableCell } from './read-cell';
 import { readGrids } from './read-grids';
 
 /** Titles and notes may stand above the header. */
@@ -12,8 +14,14 @@ export interface TableShape<Column extends string> {
   needs: Column[][];
   /** A file may have several of these columns' headers, and the one listed first is read. */
   ranked?: Column[];
+  /** For headers that cannot be listed. Every column that passes is in each row's `matched`. */
+  matches?: (header: string) => boolean;
   maxRows: number;
   maxBytes: number;
+}
+
+export interface MatchedCell extends TableCell {
+  header: string;
 }
 
 export interface TableRow<Column extends string> {
@@ -21,11 +29,16 @@ export interface TableRow<Column extends string> {
   number: number;
   /** Trimmed. A blank cell is left out. A date cell is as `spreadsheetTime` writes it. */
   cells: Partial<Record<Column, string>>;
+  /** Why a cell that is not blank is left out too. Call `assertReadable` before taking it for a blank. */
+  faults?: Partial<Record<Column, string>>;
+  matched?: MatchedCell[];
 }
 
 export interface Table<Column extends string> extends Pick<Grid, 'decimalMark'> {
   /** The columns that the file has, as it spells them. */
   headers: Partial<Record<Column, string>>;
+  /** Such as C3, for a column that the file has. */
+  cellName(column: Column, row: number): string;
   /** Each call reads the file afresh, and no row is held. */
   rows(): AsyncGenerator<TableRow<Column>>;
 }
@@ -37,6 +50,12 @@ export const gistOf = (header: string): string =>
     .replace(/(?<!\p{L})ال/gu, '')
     .replaceAll('ة', 'ه')
     .replace(/[^\p{L}\d]/gu, '');
+
+/** Throws, naming the cell, if one of these columns has an error or a formula with no result. */
+export function assertReadable<Column extends string>({ faults }: TableRow<Column>, columns: Column[]): void {
+  const fault = columns.map((column) => faults?.[column]).find(Boolean);
+  if (fault) throw new Error(fault);
+}
 
 /** Opens a CSV or XLSX file as people save them. Throws, naming the cause, unless it holds exactly one such table. */
 export async function readTable<Column extends string>(
@@ -60,12 +79,17 @@ export async function readTable<Column extends string>(
 
   const { grid, header } = found;
   const places = placesIn(header.cells, shape);
+  const placesRead = places.map(([, place]) => place);
+  const matching = header.cells.flatMap((text, place) => (shape.matches?.(text) ? { text, place } : []));
   return {
     decimalMark: grid.decimalMark,
-    headers: cellsOf(header.cells, places, header.number),
+    headers: cellsOf(header, places).cells,
+    cellName: (column, row) => cellName(new Map(places).get(column) ?? 0, row),
     async *rows() {
-      for await (const { number, cells } of rowsUnder(header, grid, shape.maxRows))
-        yield { number, cells: cellsOf(cells, places, number) };
+      for await (const row of rowsUnder(header, grid, placesRead, shape.maxRows)) {
+        const matched = matching.map(({ text, place }) => ({ header: text, ...readCell(row, place) }));
+        yield { ...cellsOf(row, places), ...(shape.matches && { matched }) };
+      }
     },
   };
 }
@@ -83,7 +107,12 @@ async function findHeader(grid: Grid, isHeader: (cells: string[]) => boolean): P
   return null;
 }
 
-async function* rowsUnder(header: GridRow, grid: Grid, maxRows: number): AsyncGenerator<GridRow> {
+async function* rowsUnder(
+  header: GridRow,
+  grid: Grid,
+  placesRead: number[],
+  maxRows: number,
+): AsyncGenerator<GridRow> {
   const isFilled = (cell: string): boolean => cell.trim() !== '';
   // Blank rows count too, so there is room for one after each row.
   const lastNumber = 2 * maxRows + HEADER_WITHIN_ROWS;
@@ -91,7 +120,9 @@ async function* rowsUnder(header: GridRow, grid: Grid, maxRows: number): AsyncGe
   for await (const row of grid.rows()) {
     const { number, cells } = row;
     const isRepeatedHeader = cells.every((cell, place) => cell === (header.cells[place] ?? ''));
-    const isData = number > header.number && !isRepeatedHeader && cells.some(isFilled);
+    // A row with faults only in columns that nobody reads is as empty as it looks.
+    const isEmpty = !cells.some(isFilled) && !placesRead.some((place) => row.faults?.has(place));
+    const isData = number > header.number && !isRepeatedHeader && !isEmpty;
     if (isData) count++;
     if (count > maxRows || number > lastNumber) throw new Error(`The file has over ${maxRows} rows`);
     if (!isData) continue;
@@ -130,22 +161,12 @@ function placesIn<Column extends string>(header: string[], shape: TableShape<Col
   });
 }
 
-function cellsOf<Column extends string>(
-  row: string[],
-  places: [Column, number][],
-  number: number,
-): TableRow<Column>['cells'] {
-  const cells: TableRow<Column>['cells'] = {};
+function cellsOf<Column extends string>(row: GridRow, places: [Column, number][]): TableRow<Column> {
+  const read: TableRow<Column> = { number: row.number, cells: {} };
   for (const [column, place] of places) {
-    // Without the marks that steer right-to-left text, the NULs that pad a field of fixed width, and
-    // the two ways to keep a cell from being a formula or a number.
-    const text = (row[place] ?? '').replace(/\p{Cf}|(?<!\0)\0+$/gu, '').trim();
-    const cell = /^="(.*)"$/.exec(text)?.[1] ?? text.replace(/^'(?=[=+@\d-])/, '');
-    if (cell === '') continue;
-    // UTF-16 that is read as UTF-8 has a NUL beside each Latin letter.
-    if (cell.includes('\uFFFD') || cell.includes('\0'))
-      throw new Error(`Row ${number} is not UTF-8. Save the file as "CSV UTF-8"`);
-    cells[column] = cell;
+    const { text, fault } = readCell(row, place);
+    if (fault) read.faults = { ...read.faults, [column]: fault };
+    else if (text !== '') read.cells[column] = text;
   }
-  return cells;
+  return read;
 }

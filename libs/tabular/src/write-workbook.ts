@@ -1,6 +1,7 @@
 import escapeXml from 'escape-html';
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
+import { cellName } from './cell-name';
 import type { Cell, Rows } from './write-csv';
 
 // The libraries that stream a workbook take one sheet, or are no longer kept.
@@ -27,9 +28,6 @@ const STYLES = `<styleSheet ${MAIN}><fonts count="1"><font><sz val="11"/><name v
 <cellXfs count="3"><xf/><xf numFmtId="49" applyNumberFormat="1"/><xf numFmtId="2" applyNumberFormat="1"/></cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
 
-const columnOf = (place: number): string =>
-  (place < 26 ? '' : columnOf(Math.floor(place / 26) - 1)) + String.fromCharCode(65 + (place % 26));
-
 function cellXml(cell: Cell, place: string): string {
   if (cell === null) return '';
   if (typeof cell === 'number') return `<c r="${place}"><v>${cell}</v></c>`;
@@ -50,7 +48,7 @@ async function* sheetXml(sheet: Sheet, rightToLeft: boolean): AsyncGenerator<str
   let number = 0;
   for await (const row of sheet.rows()) {
     if (++number > MAX_ROWS) throw new Error(`A sheet holds ${MAX_ROWS} rows, and "${sheet.name}" has more`);
-    xml += `<row r="${number}">${row.map((cell, at) => cellXml(cell, `${columnOf(at)}${number}`)).join('')}</row>`;
+    xml += `<row r="${number}">${row.map((cell, at) => cellXml(cell, cellName(at, number))).join('')}</row>`;
     if (xml.length < CHUNK_CHARACTERS) continue;
     yield xml;
     xml = '';

@@ -1,6 +1,6 @@
 import { spreadsheetTime } from '@sanad/time';
 import { posix } from 'node:path';
-import type { Grid, GridRow } from './grid';
+import type { CellFault, Grid, GridRow } from './grid';
 import { openZippedXml, type XmlElement, type ZippedXml } from './zipped-xml';
 
 const MAX_COLUMNS = 16_384;
@@ -15,6 +15,8 @@ interface Workbook {
   strings: string[];
   styles: Shown[];
   is1904: boolean;
+  /** Its writer left the formulas for a spreadsheet to calculate. */
+  isUncalculated: boolean;
 }
 
 async function all<T>(elements: AsyncIterable<XmlElement>, pick: (one: XmlElement) => T): Promise<T[]> {
@@ -67,17 +69,29 @@ function textOf(cell: XmlElement, { strings, styles, is1904 }: Workbook): string
   return time ?? (/e/i.test(value) && Math.abs(number) < 1e15 ? String(number) : value);
 }
 
+function faultOf({ attributes, children }: XmlElement, { isUncalculated }: Workbook): CellFault | null {
+  if (attributes.t === 'e') return 'error';
+  if (!children.some(({ name }) => name === 'f') || attributes.t === 'inlineStr') return null;
+  const result = children.find(({ name }) => name === 'v')?.text;
+  // Only text can be an empty result. Some programs save 0 for every formula, and have the workbook calculated on opening.
+  const isSaved = result === '' ? attributes.t === 'str' : result && !(isUncalculated && result === '0');
+  return isSaved ? null : 'unsaved_formula';
+}
+
 /** A cell that is left out moves none of the others. */
-function cellsOf(row: XmlElement, workbook: Workbook): string[] {
+function cellsOf(row: XmlElement, workbook: Workbook): Required<Omit<GridRow, 'number'>> {
   const cells: string[] = [];
+  const faults = new Map<number, CellFault>();
   for (const cell of row.children.filter(({ name }) => name === 'c')) {
     const letters = cell.attributes.r?.match(/[A-Z]/g) ?? [];
     const column = letters.reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0);
     if (column > MAX_COLUMNS) throw new Error(`it has over ${MAX_COLUMNS} columns`);
     while (cells.length < column - 1) cells.push('');
+    const fault = faultOf(cell, workbook);
+    if (fault) faults.set(cells.length, fault);
     cells.push(textOf(cell, workbook));
   }
-  return cells;
+  return { cells, faults };
 }
 
 const unreadable = (error: unknown): Error =>
@@ -88,8 +102,8 @@ async function* rowsOf(rows: AsyncIterable<XmlElement>, workbook: Workbook): Asy
   try {
     for await (const row of rows) {
       number = Number(row.attributes.r ?? number + 1);
-      const cells = cellsOf(row, workbook);
-      if (cells.some(Boolean)) yield { number, cells };
+      const { cells, faults } = cellsOf(row, workbook);
+      if (cells.some(Boolean) || faults.size > 0) yield { number, cells, faults };
     }
   } catch (error) {
     throw unreadable(error);
@@ -107,11 +121,13 @@ async function sheetsOf(read: ZippedXml): Promise<Grid[]> {
   const sheets = await all(read('xl/workbook.xml', 'sheet'), attributesOf);
   if (sheets.length === 0) throw new Error('it has no sheet. Save it as XLSX or CSV');
   const [settings] = await all(read('xl/workbook.xml', 'workbookPr'), attributesOf);
+  const [calculation] = await all(read('xl/workbook.xml', 'calcPr'), attributesOf);
   const workbook = {
     // Cells point into this list at random, so it has to be held.
     strings: await all(read(pathOf('type', 'sharedStrings'), 'si'), stringOf),
     styles: await stylesOf(read, pathOf('type', 'styles')),
     is1904: ['1', 'true'].includes(settings?.date1904 ?? ''),
+    isUncalculated: ['1', 'true'].includes(calculation?.fullCalcOnLoad ?? ''),
   };
   return sheets.map((sheet) => {
     const id = Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1];

@@ -1,3 +1,4 @@
+import { aWorkbook, errorCell, UNSAVED_FORMULA } from '@sanad/testing/workbook';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -129,4 +130,28 @@ describe('a report of parcels', () => {
   ])('names the cause for file %#', (file, pickupColumn, cause) =>
     expect(read(file, { pickupColumn })).rejects.toThrow(cause),
   );
+});
+
+describe('a cell that cannot be read', () => {
+  const TIME = '2026-04-03 9:00';
+
+  it.each([
+    [['AWB', 'Picked up at', 'Delivered at'], ['1000001', TIME, UNSAVED_FORMULA], 'C2 has a formula'],
+    [['AWB', 'Picked up at', 'Delivered at'], ['1000001', TIME, errorCell('#N/A')], 'C2 has the error #N/A'],
+    [['AWB', 'Delivered at'], ['1000001', UNSAVED_FORMULA], 'B2 has a formula'],
+    [['AWB', 'Delivered at'], [UNSAVED_FORMULA, UNSAVED_FORMULA], 'A2 has a formula'],
+    [['AWB', 'Code', 'Time', 'Time zone'], ['1000001', 'PU', TIME, UNSAVED_FORMULA], 'D2 has a formula'],
+    [['AWB', 'Code', 'Time'], ['1000001', errorCell('#REF!'), TIME], 'B2 has the error #REF!'],
+  ])('is refused by name in file %#', (header, row, cause) =>
+    expect(read(aWorkbook([header, row]))).rejects.toThrow(`Row 2: cell ${cause}`),
+  );
+
+  it('does no harm in a total, or in a column that is not used', async () => {
+    const rows = [
+      ['AWB', 'Delivered at', 'Delivery date', 'Status'],
+      ['1000001', TIME, UNSAVED_FORMULA, errorCell('#N/A')],
+      ['Total', UNSAVED_FORMULA],
+    ];
+    expect(await facts(aWorkbook(rows))).toEqual(['1000001 delivered 2026-04-03 09:00:00']);
+  });
 });

@@ -7,7 +7,7 @@ import {
   refuseRows,
   waybillOf,
 } from '@sanad/sheets';
-import { readTable, type Table, type TableRow } from '@sanad/tabular';
+import { assertReadable, readTable, type Table, type TableRow } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
 import {
   type DateOrder,
@@ -66,26 +66,40 @@ type Draft = Omit<Observation, 'occurred_at'> & { readings: TimeReadings };
 
 const asEvidence = (text: string): string => oneLine(text).slice(0, MAX_EVIDENCE_LENGTH).toWellFormed();
 
+const timeColumns = (moment: Moment): Column[] => [`${moment}Date`, `${moment}Time`];
+
 /** A total or a note names no parcel, and is either alone in its row or has no time. */
 function isRemark(cells: Cells, moments: Moment[]): boolean {
   const id = withWesternDigits(cells.waybill ?? cells.shipmentId ?? '');
   const isCount = /^\d{1,6}$/.test(id) && cells.code === undefined;
   if (!isCount && !isWording(id)) return false;
-  const times = moments.flatMap((moment) => [cells[`${moment}Date`], cells[`${moment}Time`]]);
+  const times = moments.flatMap(timeColumns).map((column) => cells[column]);
   const hasTime = times.some((cell) => /\d[:/.,-]\d|\d{8}/.test(withWesternDigits(cell ?? '')));
   return Object.keys(cells).length === 1 || !hasTime;
 }
 
-function draftsOf(cells: Cells, table: Table<Column>, moments: Moment[], options: ReportOptions): Draft[] {
+function draftsOf(
+  row: TableRow<Column>,
+  table: Table<Column>,
+  moments: Moment[],
+  options: ReportOptions,
+): Draft[] {
+  const { cells } = row;
+  if (cells.waybill === undefined) assertReadable(row, ['waybill', 'shipmentId']);
+  // A row with no id and a time that cannot be read may be a parcel's.
+  const hasId = (cells.waybill ?? cells.shipmentId) !== undefined;
+  if (!hasId) assertReadable(row, moments.flatMap(timeColumns));
   if (isRemark(cells, moments)) return [];
   return moments.flatMap((moment) => {
-    const [date, time] = ([`${moment}Date`, `${moment}Time`] as const).map((column) =>
+    assertReadable(row, timeColumns(moment));
+    const [date, time] = timeColumns(moment).map((column) =>
       column in table.headers ? (cells[column] ?? '').replace(NOTHING_YET, '') : undefined,
     );
     if (!date && !time) {
       if (moment === 'scan') throw new Error('the time is blank');
       return [];
     }
+    assertReadable(row, moment === 'scan' ? ['zone', 'code', 'eventId'] : ['zone']);
     // A carrier may have a "shipment id" of its own, so a waybill is the surer.
     const parcel =
       cells.waybill === undefined && cells.shipmentId !== undefined
@@ -119,9 +133,10 @@ export async function readReport(file: string, options: ReportOptions): Promise<
   let noZone: string | undefined;
   let [observations, skippedRows] = [0, 0];
 
-  for await (const { number, cells } of table.rows()) {
+  for await (const row of table.rows()) {
+    const { number } = row;
     try {
-      const drafts = draftsOf(cells, table, moments, options);
+      const drafts = draftsOf(row, table, moments, options);
       observations += drafts.length;
       if (drafts.length === 0) skippedRows++;
       for (const draft of drafts) {
@@ -138,11 +153,11 @@ export async function readReport(file: string, options: ReportOptions): Promise<
   if (observations === 0) throw new Error(`${file} has a header, and no time under it`);
 
   async function* lines(): AsyncGenerator<ReportLine> {
-    for await (const { number, cells } of table.rows()) {
-      for (const { readings, ...draft } of draftsOf(cells, table, moments, options)) {
+    for await (const row of table.rows()) {
+      for (const { readings, ...draft } of draftsOf(row, table, moments, options)) {
         const occurred_at = readings[evidence.order];
         if (occurred_at === undefined) throw new Error(`${file} changed while it was read`);
-        yield { row: number, observation: { occurred_at, ...draft } };
+        yield { row: row.number, observation: { occurred_at, ...draft } };
       }
     }
   }
