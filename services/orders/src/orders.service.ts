@@ -50,6 +50,7 @@ import { ProvidersController } from './payments/providers.controller';
 import { Refunds } from './payments/refunds';
 import { RefundsController } from './payments/refunds.controller';
 import { SallaRefunds } from './payments/salla-refunds';
+import { ExpandAnsweredPeers1799625600500 } from './placement/answered-peers-schema';
 import { Intake } from './placement/intake';
 import { InventoryEventsConsumer } from './placement/inventory-events.consumer';
 import { PlacementClock } from './placement/placement-clock';
@@ -110,6 +111,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       IndexStates1799280000200,
       ExpandRestoredStores1799539200100,
       ExpandErasures1799539200200,
+      ExpandAnsweredPeers1799625600500,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     otherStoreRows: [

@@ -7,6 +7,8 @@ export interface Peer {
   peer: string;
   unanswered_since: Date | null;
   drained_at: Date;
+  /** False for a provider that has never been set up, as opposed to one that is down. */
+  has_answered: boolean;
 }
 
 export const isSilent = (
@@ -58,8 +60,8 @@ export class Exchanges {
   async save(manager: EntityManager): Promise<void> {
     for (const [, { store_id, peer, heard, asked }] of [...this.rows].sort(([a], [b]) => (a < b ? -1 : 1)))
       await manager.query(
-        `INSERT INTO peers AS held (store_id, peer, unanswered_since) VALUES ($1, $2, CASE WHEN $4 THEN now() END)
-         ON CONFLICT (store_id, peer) DO UPDATE SET unanswered_since = excluded.unanswered_since
+        `INSERT INTO peers AS held (store_id, peer, has_answered, unanswered_since) VALUES ($1, $2, $3, CASE WHEN $4 THEN now() END)
+         ON CONFLICT (store_id, peer) DO UPDATE SET unanswered_since = excluded.unanswered_since, has_answered = held.has_answered OR $3
          WHERE $3 OR held.unanswered_since IS NULL`,
         [store_id, peer, heard, asked],
       );
