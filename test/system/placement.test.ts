@@ -288,6 +288,86 @@ describe('an order from another channel', () => {
   });
 });
 
+describe('an order that is placed as paid', () => {
+  const PAID = { payment: { method: 'mada', paid: { reference: 'POS-7' } } };
+  const LAST_YEAR = new Date(Date.now() - 365 * 86_400_000).toISOString();
+
+  it.concurrent('keeps its own time, is not timed out by it, and asks no provider', async () => {
+    const shop = await served();
+    const order = await shop.place({ ...PAID, placed_at: LAST_YEAR });
+    expect(order).toMatchObject({ placed_at: LAST_YEAR, historical: true, states: { payment: 'captured' } });
+    expect(stepsOf(await shop.ends(order, 'confirmed'))).toEqual(['reserve', 'allocate']);
+    expect(await shop.level('dates')).toMatchObject({ reserved: 2 });
+    const again = await shop.does(`/orders/${order.id}/payments`, { amount: sar('100'), reference: 'POS-7' });
+    expect(again.entries).toMatchObject([
+      { kind: 'capture', amount: sar('100.00'), method: 'mada', reference: 'POS-7', occurred_at: LAST_YEAR },
+    ]);
+    await shop.finds();
+  });
+
+  it.concurrent(
+    'goes to the warehouse by itself only if it was placed after the switch went on',
+    async () => {
+      const shop = await Channel.with(sanad);
+      await shop.does('', { automation: { fulfillment: true } }, 'PATCH');
+      await eventually(async () => {
+        const probe = await shop.place(COD);
+        await shop.ends(probe, 'confirmed');
+        expect((await shop.get(`/orders/${probe.id}`)).handling).not.toBeNull();
+      });
+      const fulfillmentsOf = async ({ id }) => (await shop.get(`/orders/${id}`)).handling?.fulfillments ?? [];
+      const recent = await shop.place({ ...PAID, placed_at: new Date().toISOString() });
+      const old = await shop.place({ ...PAID, placed_at: LAST_YEAR });
+      for (const order of [recent, old]) await shop.ends(order, 'confirmed');
+      expect([await fulfillmentsOf(recent), await fulfillmentsOf(old)]).toEqual([[expect.anything()], []]);
+      await shop.orders(old, 'fulfill');
+      expect(await fulfillmentsOf(old)).toHaveLength(1);
+    },
+  );
+
+  it.concurrent.each([
+    ['by a person', 1_000],
+    ['for lack of stock', 1],
+  ])('is owed a refund if it is cancelled %s', async (_, units) => {
+    const shop = await Channel.with(sanad, { units });
+    const order = await shop.place(PAID);
+    if (units > 1) await shop.ends(order, 'confirmed').then(() => shop.orders(order, 'cancel', WHY));
+    await shop.finds('refund_due');
+    await shop.orders(order, 'refunds', { amount: sar('100'), paid: { reference: 'R-1' }, ...WHY });
+    await shop.ends(order, 'cancelled');
+    await shop.finds();
+    expect(await shop.level('dates')).toMatchObject({ reserved: 0 });
+  });
+
+  it.concurrent('goes on hold if that payment is reversed, and is still not charged', async () => {
+    const shop = await served();
+    const order = await shop.place(PAID);
+    await shop.ends(order, 'confirmed');
+    const { entries } = await shop.get(`/orders/${order.id}/payments`);
+    const after = await shop.does(`/orders/${order.id}/payments/${entries[0].id}/reversal`, WHY);
+    expect(after.operations).toEqual([]);
+    await shop.comesTo(order, { status: 'on_hold', stop_reason: 'payment_reversed' });
+  });
+
+  it.concurrent('has no entry if it is free', async () => {
+    const shop = await Channel.with(sanad);
+    const order = await shop.place({ ...PAID, discount: sar('100') });
+    await shop.ends(order, 'confirmed');
+    expect((await shop.get(`/orders/${order.id}/payments`)).entries).toEqual([]);
+  });
+
+  it.concurrent('needs the permission to record payments', async () => {
+    const shop = await Channel.with(sanad);
+    const { secret } = await shop.does('/keys', { name: 'Shop', role: 'integrator' });
+    const headers = { authorization: `Bearer ${secret}` };
+    expect((await shop.asks(PAID, headers)).body).toMatchObject({
+      status: 403,
+      detail: expect.stringContaining('payments.record'),
+    });
+    expect((await shop.asks({}, headers)).status).toBe(201);
+  });
+});
+
 describe('one key', () => {
   it.concurrent('makes one order of fifty creates at once, and refuses other content', async () => {
     const shop = await Channel.with(sanad);
@@ -386,6 +466,17 @@ describe('bad input', () => {
     [{ discount: sar('100.01') }, 'discount is more than the lines are worth'],
     [{ payment: { method: 'mada', token: '4111 1111 1111 1111' } }, 'Sanad holds no card data'],
     [{ payment: { method: 'cod', token: 't' } }, 'takes no provider or token'],
+    [{ payment: { method: 'cod', paid: { reference: 'R' } } }, 'payment.paid is not for cash on delivery'],
+    [{ payment: { method: 'mada', provider: 'p', paid: { reference: 'R' } } }, 'takes no provider or token'],
+    [{ payment: { method: 'mada', token: 't', paid: { reference: 'R' } } }, 'takes no provider or token'],
+    [{ payment: { method: 'mada', paid: {} } }, 'payment.paid.reference'],
+    [
+      { payment: { method: 'mada', paid: { reference: 'R', paid_at: '2999-01-01T00:00:00Z' } } },
+      'payment.paid.paid_at is in the future',
+    ],
+    [{ placed_at: '2999-01-01T00:00:00Z' }, 'placed_at is in the future'],
+    [{ placed_at: '1970-01-01T00:00:00Z' }, 'placed_at is before the year 2000'],
+    [{ placed_at: '2026-03-01 09:00' }, 'placed_at must be an RFC 3339 time'],
     [{ payment: [] }, 'payment must be an object'],
     [{ lines: [] }, 'lines should not be empty'],
   ])('refuses the order %j', async (more, cause) => {

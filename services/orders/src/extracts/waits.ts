@@ -7,7 +7,7 @@ import { UNPAID, whyBarred, whyUnreleased } from '../core/handling/release-rule'
 import { returnStateOf } from '../core/handling/returns';
 import { earliest } from '../core/instants';
 import type { Standing } from '../core/order-commands';
-import { actionsFor } from '../placement/placement';
+import { actionsFor, lacksProvider } from '../placement/placement';
 import type { Dossier } from './dossiers';
 
 const AT_WORK = ['accepted', 'picking', 'packed', 'partly_shipped'];
@@ -40,7 +40,9 @@ export function timedWaits({
     waits.push(
       waitFor('stock', placement.steps.find(({ state }) => state === 'pending')?.asked_at ?? placement.since),
     );
-  for (const { id, state, asked_at, detail } of operations ?? [])
+  // With no provider set up, the order waits for its payment to be recorded, and not for an answer.
+  const awaited = placement && lacksProvider(placement, operations ?? []) ? [] : (operations ?? []);
+  for (const { id, state, asked_at, detail } of awaited)
     waits.push(
       waitFor(state === 'awaiting_approval' ? 'refund_approval' : 'payment_operation', asked_at, id, detail),
     );
@@ -99,8 +101,13 @@ function stepOfLife(
   if (activity === 'closed') return null;
   if (activity === 'dormant') return ['news', null];
   if (status === 'shipped') return ['delivery', null];
-  if (status === 'awaiting_payment')
-    return !placement || placement.waiting.some(({ on }) => on === 'customer') ? ['payment', null] : null;
+  if (status === 'awaiting_payment') {
+    const needsRecording =
+      !placement ||
+      placement.waiting.some(({ on }) => on === 'customer') ||
+      lacksProvider(placement, operations ?? []);
+    return needsRecording ? ['payment', null] : null;
+  }
   const isUnderWay = holds.length > 0 || fulfillments.some(isLive) || isUnsettled(its.handling);
   if (!complete || isUnderWay || !['under_review', 'in_progress', 'ready_to_ship'].includes(status))
     return null;

@@ -7,6 +7,7 @@ import { tally } from '../core/journal/tally';
 import type { OrderSheet } from '../core/order-sheet';
 import type { StockFacts } from '../core/order-stock';
 import type { Contact } from '../core/order.entity';
+import { authorizationFindings } from './authorization-findings';
 import type { Placement } from './placement';
 
 export type Terms = OrderSheet['terms'];
@@ -22,7 +23,7 @@ function refundDue(worth: number, currency: string, account: Account): Findings[
   const said = (minor: number): string => inWords(minor, currency);
   return {
     severity: 'serious',
-    detail: `${said(captured - refunded - worth)} was paid in cash or by transfer for what has been cancelled`,
+    detail: `${said(captured - refunded - worth)} was paid for what has been cancelled, and Sanad cannot send it back`,
     sides: [
       { source: 'journal', value: `holds ${said(captured - refunded)}` },
       { source: 'orders', value: `worth ${said(worth)}` },
@@ -45,7 +46,7 @@ function troublesOf({ phase, stop, waiting }: Placement, terms: Terms, account: 
             'Part has shipped, and the rest was released. Resume it, and refund what has not shipped',
           );
     case 'pay':
-      return serious('shipped_unpaid', 'It has shipped, and its transfer has not been recorded');
+      return serious('shipped_unpaid', 'It has shipped, and its payment has not been recorded');
     case 'repay':
       return {
         refund_due: refundDue(phase === 'cancelled' ? 0 : minorOf(terms.total), currencyOf(terms), account),
@@ -91,6 +92,9 @@ export function sheetOf(placement: Placement, terms: Terms, contact: Contact, ac
     },
     stock: stock?.state === 'allocated' || stock?.state === 'gone' ? heldBy(stock.reservation_id) : null,
     contact,
-    troubles: troublesOf(placement, terms, account),
+    troubles: {
+      ...troublesOf(placement, terms, account),
+      ...authorizationFindings(placement, terms, account),
+    },
   };
 }

@@ -18,6 +18,7 @@ import type { PlacementPolicy } from './placement-policy';
 import type { PlaceOrder } from './placement-requests';
 import { Placements, type Round } from './placements';
 import { countWaiting, type Waiting, waitsOn } from './placements.store';
+import { prepaymentOf } from './prepayment';
 import { priceOrder } from './price-order';
 
 /** The refusals that a store, a stock owner or a location from a moment ago would have spared. */
@@ -46,17 +47,25 @@ function begin(
   now: string,
 ): Placement {
   const { capture_on, hold_seconds, max_age_seconds, transfer_seconds, retry_seconds, past_cap } = policy;
-  const { method, provider = policy.provider, token = null } = payment;
-  const isByHand = isPaidByHand(method);
-  if (isByHand && (payment.provider ?? token) !== null)
-    throw Problem.invalidField('payment', `takes no provider or token with the method ${method}`);
+  const { method, provider = policy.provider, token = null, paid } = payment;
+  if (paid && method === 'cod')
+    throw Problem.invalidField(
+      'payment.paid',
+      'is not for cash on delivery. Give the method that it was paid by',
+    );
+  const needsNoProvider = isPaidByHand(method) || paid !== undefined;
+  if (needsNoProvider && (payment.provider ?? token) !== null)
+    throw Problem.invalidField(
+      'payment',
+      `takes no provider or token ${paid ? 'when it is paid already' : `with the method ${method}`}`,
+    );
   const sequence = reservation_id ? 'from_hold' : policy.sequence;
   return {
     order_id,
     workflow: NEWEST_WORKFLOW,
     policy_version: policy.version,
     rules: { sequence, capture_on, hold_seconds, max_age_seconds, transfer_seconds, retry_seconds, past_cap },
-    payment: { method, provider: isByHand ? null : provider, token },
+    payment: { method, provider: needsNoProvider ? null : provider, token },
     hold_id: reservation_id ?? null,
     ...{ phase: 'placing', stop: null, since: now, earlier_operations: 0, stock: null, steps: [] },
     ...{ waiting: [], queued_for: null, due_at: null },
@@ -124,6 +133,7 @@ export class Intake {
     if (!store) throw Problem.notFound(`store ${ref.store_id}`);
     const terms = priceOrder(ref.order_id, asked, policy.tax_percent, now);
     const placement = begin(ref.order_id, asked, policy, now);
+    const prepayment = prepaymentOf(asked, terms, now);
     if (store.stock_owner !== 'ledger' && asked.lines.some(({ item }) => isSallaItem(item)))
       throw new Problem(
         409,
@@ -154,6 +164,7 @@ export class Intake {
       actor: asked.actor,
       cause,
     });
+    if (prepayment) book.account(ref).post(prepayment);
     round.run(placing, placement, { terms, contact });
     const peer = waitsOn(placement);
     if (peer) waiting[peer]++;

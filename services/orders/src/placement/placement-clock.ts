@@ -9,7 +9,7 @@ import { OrderBook } from '../core/order-book';
 import type { OrderRef } from '../core/orders.store';
 import { isSilent, type Peer, takeTurn } from '../core/peers';
 import { byPolicy } from '../core/testimony';
-import { NEWEST_WORKFLOW } from './placement';
+import { INVENTORY, NEWEST_WORKFLOW } from './placement';
 import { PLACEMENT_POLICY } from './placement-policy';
 import { Placements } from './placements';
 
@@ -67,7 +67,9 @@ export class PlacementClock implements OnModuleDestroy {
          ORDER BY since, order_id LIMIT $3`,
         [store_id, name, limit],
       );
-    const isDegraded = silent && (await queue(1)).length > 0;
+    // A provider that has never answered is not down. Each of its orders has a finding that none is set up.
+    const isSetUp = name === INVENTORY || peer.has_answered;
+    const isDegraded = silent && isSetUp && (await queue(1)).length > 0;
     const detail = isDegraded ? `${name} is not answering, and new orders are queued` : null;
     await reviseFindings(
       work,

@@ -17,6 +17,8 @@ import {
 import { ArrayMaxSize, ArrayNotEmpty, IsArray, isCreditCard, Matches, ValidateBy } from 'class-validator';
 import { ShippingAddress } from '../core/command-fields';
 import { IsCurrency, IsMethod, IsMoney } from '../core/money-fields';
+import { MAX_REFERENCE_LENGTH } from '../core/references';
+import { IsTime } from '../core/time-fields';
 import { type PlacementPolicy, SEQUENCES } from './placement-policy';
 
 /** As many as one reservation takes. */
@@ -46,10 +48,21 @@ class Line {
   @Maybe(IsText("The product's name")) name?: string;
 }
 
+class Prepayment {
+  @IsText("The gateway's, the terminal's or the bank's id for the payment", MAX_REFERENCE_LENGTH)
+  reference!: string;
+  @Maybe(IsTime("When it was paid. The order's `placed_at` by default")) paid_at?: string;
+}
+
 class Payment {
-  @IsMethod('`cod` and `bank` need no authorization. Any other is asked of the provider') method!: string;
+  @IsMethod('`cod` and `bank` need no authorization. Any other is asked of the provider, unless it is `paid`')
+  method!: string;
   @Maybe(IsId("The provider, if it is not the policy's")) provider?: string;
   @IsNoCard() @Maybe(IsText("The provider's token for the means of payment", 500)) token?: string;
+  @Maybe(
+    IsNested(Prepayment, 'The whole total has been paid already. Needs the permission `payments.record`'),
+  )
+  paid?: Prepayment;
 }
 
 class Customer {
@@ -71,6 +84,7 @@ export class PlaceOrder extends Signed {
   @Maybe(IsPercent("If it is not the policy's")) tax_percent?: string;
   @Maybe(IsId('Where it was sold. `api` by default')) channel?: string;
   @Maybe(IsText('The order number that people see', 64)) reference?: string;
+  @Maybe(IsTime('When the customer placed it. Now by default')) placed_at?: string;
   @Maybe(IsId('A reservation of exactly these lines that was taken before checkout')) reservation_id?: string;
 }
 

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  demand,
   Idempotency,
   Needs,
   OrderPath,
@@ -54,6 +55,7 @@ export class PlacementController {
     @Body() body: PlaceOrder,
     @Write() request: WriteRequest,
   ): Promise<OrderView & Contact> {
+    if (body.payment.paid) demand(request.caller, 'payments.record');
     return this.idempotency.runShared(request, (complete) =>
       this.intake.place(store, body, request.cause, complete),
     );

@@ -1,4 +1,5 @@
 import type { Instant } from '@sanad/contracts';
+import type { Operation } from '../core/journal/operation';
 import type { Rules } from './placement-policy';
 
 export type StockAction = 'reserve' | 'claim' | 'allocate' | 'release';
@@ -67,7 +68,7 @@ export interface Placement {
   workflow: number;
   policy_version: number;
   rules: Rules;
-  /** `provider` is null for cash on delivery and for a bank transfer. */
+  /** `provider` is null for cash on delivery, a bank transfer, and an order that was placed as paid. */
   payment: { method: string; provider: string | null; token: string | null };
   /** The reservation that was taken before checkout. */
   hold_id: string | null;
@@ -75,7 +76,7 @@ export interface Placement {
   /** `cancelling` lasts until inventory says that nothing has left. */
   phase: 'placing' | 'on_hold' | 'confirmed' | 'cancelling' | 'cancelled';
   stop: { reason: string; detail: string } | null;
-  /** When it was placed or last resumed, and how many payment operations it had then or at its confirmation. */
+  /** When Sanad took it or it was last resumed, and how many payment operations it had then or at its confirmation. */
   since: Instant;
   earlier_operations: number;
   stock: Stock | null;
@@ -84,6 +85,8 @@ export interface Placement {
   accepts_part?: boolean;
   /** Some of its units have been cancelled, so it may have been paid more than its total. */
   is_cut?: boolean;
+  /** When it last advanced, its provider had not answered about any of the store's orders. */
+  provider_never_answered?: boolean;
 
   /** Empty once it is finished. */
   waiting: Wait[];
@@ -97,6 +100,16 @@ export const providerPeer = (provider: string): string => `provider:${provider}`
 
 export const isPlacementPeer = ({ peer }: { peer: string }): boolean =>
   peer === INVENTORY || peer.startsWith(providerPeer(''));
+
+/** Its payment is recorded in the journal by a person or its channel, and is never asked of a provider. */
+export const isPaidOutside = ({ payment }: Placement): boolean =>
+  payment.provider === null && payment.method !== 'cod';
+
+/** It has waited in vain for a provider that has never answered. A new store's first order gets the usual time for an answer. */
+export const lacksProvider = (placement: Placement, operations: Operation[]): boolean =>
+  placement.provider_never_answered === true &&
+  (placement.queued_for === providerPeer(placement.payment.provider ?? '') ||
+    operations.some(({ kind, state }) => kind === 'authorize' && state === 'unknown'));
 
 export const openStepOf = ({ steps }: Placement): StockStep | undefined =>
   steps.find(({ state }) => state === 'pending');

@@ -9,11 +9,11 @@ import { isSilent, type Peer, peersOf } from '../core/peers';
 import type { Versioned } from '../core/policies';
 import { sheetOf, type Terms } from './channel-sheet';
 import { chooseLocations } from './choose-locations';
-import { INVENTORY, type Placement, providerPeer, type StockStep } from './placement';
+import { INVENTORY, isPaidOutside, type Placement, providerPeer, type StockStep } from './placement';
 import { PlacementMetrics } from './placement-metrics';
 import { PLACEMENT_POLICY, type PlacementPolicy } from './placement-policy';
 import { placementsOf, savePlacements } from './placements.store';
-import { isTransfer, Saga } from './saga';
+import { Saga } from './saga';
 import { takeCancel } from './take-cancel';
 
 /** The sagas of one transaction: load, advance in memory, save once. */
@@ -59,6 +59,9 @@ export class Round {
     const account = book.account(ref);
     if (testimony.source === 'provider') exchanges.note(store_id, providerPeer(testimony.actor), 'heard');
     change?.(placement);
+    const { provider } = placement.payment;
+    if (provider !== null)
+      placement.provider_never_answered = !this.hasAnswered(store_id, providerPeer(provider));
 
     const asked = account.operations.length;
     const saga = new Saga(
@@ -68,8 +71,8 @@ export class Round {
       (peer, isQueued) => peer === turnAt || (!isQueued && !this.isSilent(store_id, peer)),
     );
     saga.advance();
-    for (const { provider } of account.operations.slice(asked))
-      exchanges.note(store_id, providerPeer(provider ?? ''), 'asked');
+    for (const operation of account.operations.slice(asked))
+      exchanges.note(store_id, providerPeer(operation.provider ?? ''), 'asked');
     if (saga.stockStep)
       this.tellInventory(ref, placement, saga.stockStep, { terms, contact }, testimony.cause);
 
@@ -88,8 +91,18 @@ export class Round {
     if (this.advanced.size > 0) await savePlacements(this.book.work.manager, [...this.advanced.values()]);
   }
 
+  private findPeer(storeId: string, name: string): Peer | undefined {
+    return this.peers.find(({ store_id, peer }) => store_id === storeId && peer === name);
+  }
+
+  private hasAnswered(storeId: string, name: string): boolean {
+    return (
+      this.book.exchanges.has(storeId, name, 'heard') || (this.findPeer(storeId, name)?.has_answered ?? false)
+    );
+  }
+
   private isSilent(storeId: string, name: string): boolean {
-    const peer = this.peers.find(({ store_id, peer }) => store_id === storeId && peer === name);
+    const peer = this.findPeer(storeId, name);
     return (
       !this.book.exchanges.has(storeId, name, 'heard') &&
       isSilent(peer, this.policyOf(storeId), this.book.work.now)
@@ -120,7 +133,7 @@ export class Round {
       revision: null,
       lines: isBasket ? lines : null,
       alternatives: kind === 'reserve' ? others : null,
-      ttl_seconds: isTransfer(placement) ? rules.transfer_seconds : rules.hold_seconds,
+      ttl_seconds: isPaidOutside(placement) ? rules.transfer_seconds : rules.hold_seconds,
       reason: kind === 'release' ? `The order was cancelled: ${stop?.reason ?? ''}` : null,
     };
     const command = { type: `reservation.${kind}`, ...ref, reservation, order: null, relocation: null };

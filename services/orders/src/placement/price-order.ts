@@ -2,11 +2,22 @@ import type { Instant, Money, OrderLine } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { fractionOf, shareOut, sumOf, toMoney } from '@sanad/money';
 import { minorIn } from '../core/money-fields';
+import { pastInstantOf } from '../core/time-fields';
 import type { Terms } from './channel-sheet';
 import type { PlaceOrder } from './placement-requests';
 
 /** Far below what integers hold exactly, however the parts are added. */
 const MAX_TOTAL = 1e14;
+
+/** An earlier time is a program's zero value or a typing mistake. */
+const EARLIEST_PLACED_AT = '2000-01-01T00:00:00.000Z';
+
+function placedAtOf({ placed_at }: PlaceOrder, now: Instant): Instant {
+  const instant = pastInstantOf(placed_at, 'placed_at', now);
+  if (instant < EARLIEST_PLACED_AT) throw Problem.invalidField('placed_at', 'is before the year 2000');
+  // The channel's clock may be a little ahead.
+  return instant < now ? instant : now;
+}
 
 const basisPointsOf = (percent: string): number => Math.round(Number(percent) * 100);
 
@@ -58,7 +69,7 @@ export function priceOrder(id: string, asked: PlaceOrder, defaultPercent: string
     id,
     channel: asked.channel ?? 'api',
     reference: asked.reference ?? null,
-    placed_at: now,
+    placed_at: placedAtOf(asked, now),
     customer_id: asked.customer?.id ?? null,
     payment_method: asked.payment.method,
     total: money(total),

@@ -10,6 +10,7 @@ import { hearReport } from '../payments/hear-report';
 import { sheetOf } from './channel-sheet';
 import { hearRefusal, hearReservation } from './hear-inventory';
 import { actionsFor, resume, stop } from './placement';
+import { prepaymentOf } from './prepayment';
 import { priceOrder } from './price-order';
 import { Saga } from './saga';
 
@@ -118,18 +119,37 @@ class Run {
   order;
 
   keepsFailing;
+  findings;
+  hasAnswered;
+  hasProvider;
+  isPaid;
 
-  constructor({ sequence, method, capture_on, past_cap, keepsFailing = null }) {
+  constructor({
+    sequence,
+    method,
+    capture_on,
+    past_cap,
+    keepsFailing = null,
+    provider = 'known',
+    paid = false,
+  }) {
     this.keepsFailing = keepsFailing;
+    [this.hasAnswered, this.hasProvider] = [provider === 'known', provider !== 'none'];
+    this.isPaid = paid && method !== 'cod';
     const since = new Date(this.now).toISOString();
     const lines = [{ item: 'a', quantity: 2, unit_price: sar(TOTAL / 2) }];
-    this.terms = priceOrder('o', { currency: 'SAR', lines, payment: { method } }, '15', since);
+    const prepaid = this.isPaid && {
+      payment: { method, paid: { reference: 'R' } },
+      placed_at: '2026-01-01T09:00:00Z',
+    };
+    const asked = { currency: 'SAR', lines, payment: { method }, ...prepaid };
+    this.terms = priceOrder('o', asked, '15', since);
     const waits = { hold_seconds: 900, max_age_seconds: 1_800, transfer_seconds: 86_400, retry_seconds: 5 };
     this.placement = {
       order_id: 'o',
       workflow: 1,
       rules: { sequence, capture_on, past_cap, ...waits },
-      payment: { method, provider: method === 'mada' ? 'p' : null, token: null },
+      payment: { method, provider: method === 'mada' && !this.isPaid ? 'p' : null, token: null },
       hold_id: sequence === 'from_hold' ? 'hold' : null,
       ...{
         phase: 'placing',
@@ -142,7 +162,8 @@ class Run {
       },
     };
     if (sequence === 'from_hold') this.inventory.hold('hold', this.now);
-    this.transact();
+    const prepayment = prepaymentOf(asked, this.terms, since);
+    this.transact((_placement, account) => prepayment && account.post(prepayment));
   }
 
   /** Everything goes through its stored form, as it does between transactions. */
@@ -151,13 +172,15 @@ class Run {
     const { entries, operations } = stored(this.books);
     const account = new Account(new Date(this.now).toISOString(), entries, operations);
     change?.(placement, account);
+    if (placement.payment.provider) placement.provider_never_answered = !this.hasAnswered;
     const mayAsk = (peer, isQueued) => peer === turnAt || (!isQueued && !this.silent.has(peer));
     const saga = new Saga(placement, account, this.terms, mayAsk);
     saga.advance();
     if (saga.stockStep) this.toInventory.push({ ...saga.stockStep });
     this.toProvider.push(...account.outgoing.map((operation) => commandFor({ order_id: 'o' }, operation)));
     const before = { phase: this.placement.phase, entries: this.books.entries };
-    this.order = toRevision(sheetOf(placement, this.terms, {}, account), account, '').snapshot;
+    const revision = toRevision(sheetOf(placement, this.terms, {}, account), account, '');
+    [this.order, this.findings] = [revision.snapshot, revision.troubles];
     [this.placement, this.books] = [placement, { entries: account.entries, operations: account.operations }];
     this.check(before, account);
   }
@@ -170,6 +193,10 @@ class Run {
     const isNewlyConfirmed = placement.phase === 'confirmed' && before.phase !== 'confirmed';
     const isAuthorized = provider.authorizations.some(({ isOpen: open, until }) => open && until > this.now);
     const isCovered = placement.payment.method === 'cod' || isAuthorized || money.captured >= TOTAL;
+    const charges = account.outgoing.filter(
+      ({ kind, queries }) => queries === 0 && (kind === 'authorize' || kind === 'capture'),
+    );
+    const isCancelled = placement.phase.startsWith('cancel');
     const broken = Object.entries({
       'the journal only grows':
         JSON.stringify(account.entries.slice(0, before.entries.length)) === JSON.stringify(before.entries),
@@ -181,6 +208,11 @@ class Run {
       'no cancelled order ships': placement.phase !== 'cancelled' || !hasLeft,
       'stock is held once': own.filter(({ state }) => state === 'held' || state === 'used').length <= 1,
       'the customer is charged once': sum(provider.captures, 'minor') <= TOTAL,
+      'a paid order is not charged': !this.isPaid || charges.length === 0,
+      'an outcome is unknown only at a provider that exists':
+        this.hasAnswered || !this.findings.payment_outcome_unknown,
+      'a missing provider matters only while the order needs one':
+        !this.findings.payment_provider_missing || !(this.hasAnswered || this.isPaid || isCancelled),
       'only a promise is charged for': provider.captures.length === 0 || this.seen.has('confirmed'),
       'shipping comes before its capture':
         placement.rules.capture_on === 'confirmation' || hasLeft || provider.captures.length === 0,
@@ -191,6 +223,8 @@ class Run {
     }).flatMap(([invariant, holds]) => (holds ? [] : invariant));
     if (broken.length > 0) throw new Error(`Broken: ${broken.join('; ')}`);
     this.seen.add(placement.phase).add(placement.stop?.reason);
+    for (const kind of Object.keys(this.findings)) this.seen.add(kind);
+    if (account.operations.some(({ detail }) => detail?.startsWith('Withdrawn'))) this.seen.add('withdrawn');
   }
 
   static take(queue, at, repeats) {
@@ -209,7 +243,7 @@ class Run {
   }
 
   providerWorks({ at, repeats, mood }) {
-    const command = Run.take(this.toProvider, at, repeats);
+    const command = this.hasProvider && Run.take(this.toProvider, at, repeats);
     if (!command) return;
     this.reports.push(
       this.provider.answer(command, this.now, command.operation.kind === this.keepsFailing ? 'failed' : mood),
@@ -219,6 +253,7 @@ class Run {
   providerAnswers({ at, repeats }) {
     const report = Run.take(this.reports, at, repeats);
     if (!report) return;
+    this.hasAnswered = true;
     if (report.kind === 'authorize' && report.outcome === 'succeeded' && this.placement.phase === 'cancelled')
       this.seen.add('approved after a cancel');
     this.transact((_placement, account) => hearReport(account, this.terms, 'p', report));
@@ -273,10 +308,13 @@ class Run {
       );
   }
 
-  transferArrives() {
-    const transfer = { kind: 'capture', key: 'transfer', source: 'outside', minor: TOTAL, currency: 'SAR' };
-    if (this.placement.payment.method === 'bank')
-      this.transact((_placement, account) => account.postOnce(transfer));
+  /** Not during a capture, when the customer has really paid twice. */
+  paymentIsRecorded() {
+    const payment = { kind: 'capture', key: 'recorded', source: 'outside', minor: TOTAL, currency: 'SAR' };
+    const isCharged = this.books.operations.some(({ kind }) => kind === 'capture');
+    if (this.placement.payment.method === 'cod' || this.isPaid || isCharged) return;
+    this.isPaid = true;
+    this.transact((_placement, account) => account.post(payment));
   }
 
   refunds({ at }) {
@@ -292,6 +330,7 @@ class Run {
   settle() {
     const calm = { at: 0, repeats: false, isShort: false, mood: 'succeeded' };
     this.silent.clear();
+    this.hasProvider = true;
     for (let round = 0; round < 40; round++) {
       this.queueDrains();
       while (
@@ -322,7 +361,7 @@ const WEIGHTS = {
     queueDrains: 2,
   },
   ...{ commandIsLost: 1, reportIsLost: 1, timesOut: 2, peerFallsSilent: 1 },
-  ...{ cancels: 1, resumes: 1, ships: 1, transferArrives: 1, refunds: 1 },
+  ...{ cancels: 1, resumes: 1, ships: 1, paymentIsRecorded: 1, refunds: 1 },
 };
 const rarely = fc.nat(5).map((draw) => draw === 5);
 const events = fc.array(
@@ -342,6 +381,8 @@ const terms = fc.record({
   method: fc.constantFrom('mada', 'mada', 'mada', 'mada', 'cod', 'bank'),
   capture_on: fc.constantFrom('confirmation', 'shipping'),
   past_cap: fc.constantFrom('refuse', 'hold'),
+  provider: fc.constantFrom('known', 'known', 'new', 'none'),
+  paid: rarely,
   keepsFailing: fc.constantFrom(null, null, null, 'authorize', 'capture', 'void', 'refund'),
 });
 
@@ -359,9 +400,10 @@ it.each(SEQUENCES)(
         const awaited = placement.waiting.map(({ on }) => on);
         expect(['person', 'warehouse', 'customer']).toEqual(expect.arrayContaining(awaited));
         const open = provider.authorizations.filter(({ isOpen: still, until }) => still && until > now);
+        if (run.isPaid) expect(provider.captures).toEqual([]);
         if (placement.payment.provider)
           expect(order.payments).toMatchObject({
-            captured: sar(sum(provider.captures, 'minor')),
+            captured: sar(run.isPaid ? TOTAL : sum(provider.captures, 'minor')),
             refunded: sar(provider.refunded),
           });
         if (awaited.length === 0 && placement.phase === 'cancelled')
@@ -394,6 +436,7 @@ it.each(SEQUENCES)(
           'customer',
         ],
         ...['insufficient_stock', 'payment_declined', 'payment_failed', 'timed_out'],
+        ...['payment_provider_missing', 'withdrawn', 'refund_due'],
       ]),
     );
   },

@@ -10,6 +10,8 @@ import { operationId } from './operation-id';
 import {
   hasShipped,
   INVENTORY,
+  isPaidOutside,
+  lacksProvider,
   openStepOf,
   type Placement,
   providerPeer,
@@ -24,8 +26,6 @@ import {
 /** Of one payment step, before a person is asked. */
 const MAX_TRIES = 3;
 
-export const isTransfer = ({ payment }: Placement): boolean => payment.method === 'bank';
-
 /**
  * Takes an order as far as it can go now. It looks only at what is so, never at what has just happened, so a repeat, a
  * late reply or a crash needs no case of its own. It calls nobody: what it asks for leaves with the transaction.
@@ -35,6 +35,7 @@ export class Saga {
   stockStep: StockStep | null = null;
   private readonly now: Instant;
   private readonly queuedBefore: string | null;
+  private readonly lackedProvider: boolean;
 
   constructor(
     private readonly placement: Placement,
@@ -45,6 +46,7 @@ export class Saga {
   ) {
     this.now = account.now;
     this.queuedBefore = placement.queued_for;
+    this.lackedProvider = lacksProvider(placement, account.operations);
   }
 
   advance(): void {
@@ -60,6 +62,7 @@ export class Saga {
       else if (phase === 'on_hold') this.wait('confirm', 'person');
       else this.compensate();
     }
+    this.withdrawAuthorization();
     this.voidSurplus();
     for (const { expires_at } of this.authorizations)
       if (expires_at && expires_at > this.now) this.wakeAt(expires_at);
@@ -75,9 +78,15 @@ export class Saga {
     if (!row) throw new Error(`Workflow ${workflow} is from a newer release`);
     const deadline = secondsAfter(
       since,
-      isTransfer(placement) ? rules.transfer_seconds : rules.max_age_seconds,
+      isPaidOutside(placement) ? rules.transfer_seconds : rules.max_age_seconds,
     );
-    if (this.now >= deadline) return this.giveUp('timed_out', 'It was not confirmed in time');
+    if (this.now >= deadline)
+      return this.giveUp(
+        'timed_out',
+        this.lackedProvider && this.owed > 0
+          ? 'No payment provider is set up, and no payment was recorded in time'
+          : 'It was not confirmed in time',
+      );
     this.wakeAt(deadline);
 
     const hasStock = stock !== null && stock.state !== 'gone';
@@ -86,12 +95,12 @@ export class Saga {
     // A transfer takes days, so under every sequence its stock is held first, as if it had been paid.
     const steps = hasStock
       ? row[hasMoney ? 'both' : 'stock']
-      : row[hasMoney || isTransfer(placement) ? 'money' : 'neither'];
+      : row[hasMoney || isPaidOutside(placement) ? 'money' : 'neither'];
     // A refusal ends the order, and must come before any stock is asked for.
     if (!hasMoney && this.stopIfRefused()) return;
     for (const step of steps) {
       if (step !== 'authorize') this.askInventory(step);
-      else if (isTransfer(placement)) this.wait('pay', 'customer');
+      else if (isPaidOutside(placement)) this.wait('pay', 'customer');
       else this.authorize();
     }
   }
@@ -111,10 +120,11 @@ export class Saga {
     // A release that is on its way will leave only a part of the order to be paid for.
     if (openStepOf(placement)) return;
     if (stock?.state === 'gone' && !placement.accepts_part) return this.wait('confirm', 'person');
-    if (isTransfer(placement) && this.owed > 0)
+    const cannotCharge = isPaidOutside(placement) || (placement.provider_never_answered && !cover);
+    if (cannotCharge && this.owed > 0)
       return hasLeft
         ? this.wait('pay', 'person')
-        : stop(placement, 'on_hold', 'payment_reversed', 'Its transfer was taken back');
+        : stop(placement, 'on_hold', 'payment_reversed', 'Its recorded payment was reversed');
     if (placement.is_cut) this.payBack(minorOf(this.order.total), 'Some of its units were cancelled');
     if (payment.provider === null || this.owed <= 0 || this.isUnderWay('capture')) return;
     if (cover && !hasLeft && rules.capture_on === 'shipping') return this.wait('ship', 'warehouse');
@@ -150,6 +160,24 @@ export class Saga {
       if (this.attempt('refund', capture.reference ?? null, refund)) this.wait('refund', 'person');
     } else if (money.captured - kept > money.refunded && money.refunding.length === 0)
       this.wait('repay', 'person');
+  }
+
+  /**
+   * Ends an authorization that the order no longer needs, if its provider has never answered and so may not exist. A
+   * query takes the command's place: a provider that starts later refuses the id, or reports an approval, which is voided.
+   */
+  private withdrawAuthorization(): void {
+    if (!this.placement.provider_never_answered) return;
+    const open = this.operations.find((operation) => operation.kind === 'authorize' && isOpen(operation));
+    if (!open) return;
+    const isAbandoned = this.placement.phase.startsWith('cancel') && open.state === 'unknown';
+    if (this.owed > 0 && !isAbandoned) return;
+    this.account.fail(
+      open,
+      'failed',
+      'Withdrawn: the order no longer needs it, and no provider has answered',
+    );
+    this.account.check(open);
   }
 
   /** Every authorization but the one that the order still needs: a late approval, a second one, or a cancelled order's. */
@@ -286,7 +314,7 @@ export class Saga {
   private get owed(): number {
     const { captured, refunded } = this.money;
     // A transfer that has been sent back pays for nothing. Once the order is confirmed, a refund is the store's own choice.
-    const sentBack = isTransfer(this.placement) && this.placement.phase === 'placing' ? refunded : 0;
+    const sentBack = isPaidOutside(this.placement) && this.placement.phase === 'placing' ? refunded : 0;
     return minorOf(this.order.total) - captured + sentBack;
   }
 

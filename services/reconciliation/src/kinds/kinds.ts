@@ -5,11 +5,20 @@ import { HANDLING } from './handling';
 import { type Kind, retell } from './kind';
 import { MONEY } from './money';
 import { PLATFORM } from './platform';
+import { PROVIDERS } from './providers';
 import { SHIPPING } from './shipping';
 import { STOCK } from './stock';
 
 export const KINDS = new Map(
-  Object.entries({ ...ACROSS_SERVICES, ...MONEY, ...HANDLING, ...STOCK, ...SHIPPING, ...PLATFORM }),
+  Object.entries({
+    ...ACROSS_SERVICES,
+    ...MONEY,
+    ...PROVIDERS,
+    ...HANDLING,
+    ...STOCK,
+    ...SHIPPING,
+    ...PLATFORM,
+  }),
 );
 
 /** For a kind that a newer release of its owner reports. */

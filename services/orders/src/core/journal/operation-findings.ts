@@ -1,17 +1,33 @@
 import { inWords } from '@sanad/money';
-import type { Findings } from '../findings';
+import type { Finding, Findings } from '../findings';
 import type { Account } from './account';
-import { isDisowned } from './operation';
+import { isDisowned, type Operation } from './operation';
 import type { Tally } from './tally';
 
 /** A provider that has ignored this many queries is not merely slow. */
 const QUERIES_BEFORE_FINDING = 3;
 
+export const isUnresolved = ({ state, via, queries }: Operation): boolean =>
+  state === 'unknown' && (via === 'salla' || queries >= QUERIES_BEFORE_FINDING);
+
+export function unknownOutcome({ id, kind, minor, currency, via, provider, sent_at }: Operation): Finding {
+  const amount = inWords(minor, currency);
+  return {
+    severity: 'serious',
+    detail: `Nobody knows whether the ${kind} ${id} of ${amount} took effect`,
+    ref: id,
+    sides: [
+      { source: 'orders', value: `asked to ${kind} ${amount}`, at: sent_at },
+      { source: provider ?? via, value: 'no clear answer' },
+    ],
+  };
+}
+
 /** Findings about what Sanad has asked a provider or Salla to do. */
 export function operationFindings({ operations }: Account, { counted }: Tally): Findings {
   const findings: Findings = {};
   for (const operation of operations) {
-    const { id, kind, minor, currency, state, via, provider, queries, sent_at, ended_at, check } = operation;
+    const { id, kind, minor, currency, via, provider, ended_at, check } = operation;
     const source = provider ?? via;
     const amount = inWords(minor, currency);
     if (isDisowned(operation) && counted.some((entry) => entry.id === id))
@@ -24,16 +40,9 @@ export function operationFindings({ operations }: Account, { counted }: Tally): 
           { source, value: check?.said ?? '', at: check?.at },
         ],
       };
-    if (state === 'unknown' && (via === 'salla' || queries >= QUERIES_BEFORE_FINDING))
-      findings.payment_outcome_unknown ??= {
-        severity: 'serious',
-        detail: `Nobody knows whether the ${kind} ${id} of ${amount} took effect`,
-        ref: id,
-        sides: [
-          { source: 'orders', value: `asked to ${kind} ${amount}`, at: sent_at },
-          { source, value: 'no clear answer' },
-        ],
-      };
+    // Placement reports on authorizations, since only it knows whether the order has a provider at all.
+    if (kind !== 'authorize' && isUnresolved(operation))
+      findings.payment_outcome_unknown ??= unknownOutcome(operation);
   }
   return findings;
 }

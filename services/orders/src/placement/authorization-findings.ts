@@ -1,0 +1,27 @@
+import { inWords } from '@sanad/money';
+import type { Findings } from '../core/findings';
+import type { Account } from '../core/journal/account';
+import { currencyOf, minorOf } from '../core/journal/amounts';
+import { isUnresolved, unknownOutcome } from '../core/journal/operation-findings';
+import type { Priced } from '../core/journal/share-refund';
+import { tally } from '../core/journal/tally';
+import { lacksProvider, type Placement } from './placement';
+
+/** Why an order's authorization has no answer: no provider is set up, or the provider has stopped answering. */
+export function authorizationFindings(placement: Placement, order: Priced, account: Account): Findings {
+  const currency = currencyOf(order);
+  const owed = (): number => minorOf(order.total) - tally(account, currency).captured;
+  if (lacksProvider(placement, account.operations)) {
+    const detail = `${inWords(owed(), currency)} is unpaid, and no provider named "${placement.payment.provider ?? ''}" has ever answered for this store`;
+    return { payment_provider_missing: { severity: 'warning', detail } };
+  }
+
+  const unresolved = account.operations.filter(isUnresolved);
+  const [authorization] = unresolved;
+  // An unknown capture, void or refund matters more, and `operationFindings` reports it under the same kind.
+  if (!authorization || unresolved.some(({ kind }) => kind !== 'authorize')) return {};
+  const finding = unknownOutcome(authorization);
+  if (owed() > 0) return { payment_outcome_unknown: finding };
+  const detail = `${finding.detail}. The order is paid and no longer needs it, so Sanad will void it if it did`;
+  return { payment_outcome_unknown: { ...finding, severity: 'warning', detail } };
+}
