@@ -5,7 +5,10 @@ import { ADMIN_KEY, Sanad } from '../support/sanad';
 
 let sanad;
 beforeAll(async () => {
-  sanad = await new Sanad('embedded', { SANAD_PROVIDER_TIMEOUT_SECONDS: '1' }).start();
+  sanad = await new Sanad('embedded', {
+    SANAD_PROVIDER_TIMEOUT_SECONDS: '1',
+    SANAD_PROVIDER_CHECK_SECONDS: '2',
+  }).start();
 });
 
 const pays = (shop, { id }, amount = '100', reference = 'POS-1') =>
@@ -56,6 +59,22 @@ describe('in a store whose payment provider has never answered, an order', () =>
     const { operations } = await shop.get(`/orders/${order.id}/payments`);
     expect(operations).toMatchObject([{ kind: 'authorize' }, { kind: 'void', concerns: 'A-1' }]);
   });
+
+  it.concurrent(
+    'has its withdrawn authorization asked about again once a provider has answered',
+    async () => {
+      const shop = await Channel.with(sanad);
+      const order = await shop.place();
+      await shop.commandFor(order, 'payment.query');
+      await pays(shop, order);
+      const { event_id } = await shop.commandFor(order, 'payment.query');
+      const next = await shop.place();
+      await shop.answers(next, 'payment.query', { outcome: 'declined' });
+      await eventually(async () =>
+        expect((await shop.commandFor(order, 'payment.query')).event_id).not.toBe(event_id),
+      );
+    },
+  );
 
   it.concurrent('says so while it is queued too, and is charged once a provider starts', async () => {
     const shop = await Channel.with(sanad, { policy: { silence_seconds: 1 } });

@@ -55,6 +55,7 @@ export class Providers implements OnModuleDestroy {
         { pollMs: 1_000, activity: activityOf(database) },
         logger,
       ),
+      new WorkerLoop('withdrawn authorizations', () => this.checkWithdrawn(), { pollMs }, logger),
       new WorkerLoop('payment checks', () => this.checkEnded(), { pollMs }, logger),
     ];
   }
@@ -118,6 +119,26 @@ export class Providers implements OnModuleDestroy {
     await this.ask(
       due,
       (one) => uncheckedSince(one) !== null,
+      (account, operation) => account.check(operation),
+    );
+    return due.length === CHECKS_AT_ONCE;
+  }
+
+  /**
+   * An authorization that was withdrawn while the store had no provider may have been approved all the same. Once the
+   * provider is known to exist, it is asked until it says.
+   */
+  private async checkWithdrawn(): Promise<boolean> {
+    const due = await this.database.query<Due[]>(
+      `SELECT store_id, order_id, id, queries FROM payment_operations JOIN peers USING (store_id)
+       WHERE offered AND kind = 'authorize' AND state = 'failed' AND peer = 'provider:' || provider AND has_answered
+         AND (operation #>> '{check,at}')::timestamptz + $1 * interval '1 millisecond' * 2 ^ least(queries, ${MAX_DOUBLINGS}) < now()
+       LIMIT ${CHECKS_AT_ONCE}`,
+      [this.settings.providerMs],
+    );
+    await this.ask(
+      due,
+      ({ offered }) => offered,
       (account, operation) => account.check(operation),
     );
     return due.length === CHECKS_AT_ONCE;

@@ -343,7 +343,12 @@ class Run {
         for (const event of ['inventoryWorks', 'inventoryAnswers', 'providerWorks', 'providerAnswers'])
           this[event](calm);
       const { waiting } = this.placement;
-      if (waiting.some(({ on }) => on === 'provider')) this.timesOut();
+      const isWithdrawn = ({ state, offered }) => state === 'failed' && offered;
+      if (this.books.operations.some(isWithdrawn))
+        this.transact((_placement, account) =>
+          account.operations.filter(isWithdrawn).forEach((operation) => account.check(operation)),
+        );
+      else if (waiting.some(({ on }) => on === 'provider')) this.timesOut();
       else if (waiting.some(({ on }) => on === 'timer')) this.timePasses({ seconds: 5 });
       else if (!waiting.some(({ on }) => on === 'queue')) return;
     }

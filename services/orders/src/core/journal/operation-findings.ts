@@ -26,12 +26,15 @@ export function unknownOutcome({ id, kind, minor, currency, via, provider, sent_
 /** Findings about what Sanad has asked a provider or Salla to do. */
 export function operationFindings({ operations }: Account, { counted }: Tally): Findings {
   const findings: Findings = {};
+  const raise = (kind: string, finding: Finding): void => {
+    findings[kind] ??= finding;
+  };
   for (const operation of operations) {
     const { id, kind, minor, currency, via, provider, ended_at, check } = operation;
     const source = provider ?? via;
     const amount = inWords(minor, currency);
     if (isDisowned(operation) && counted.some((entry) => entry.id === id))
-      findings.provider_differs ??= {
+      raise('provider_differs', {
         severity: 'serious',
         detail: `The journal has the ${kind} ${id} of ${amount}, and ${source} says that it never took effect`,
         ref: id,
@@ -39,10 +42,10 @@ export function operationFindings({ operations }: Account, { counted }: Tally): 
           { source: 'journal', value: `${kind} ${amount}`, at: ended_at },
           { source, value: check?.said ?? '', at: check?.at },
         ],
-      };
+      });
     // Placement reports on authorizations, since only it knows whether the order has a provider at all.
     if (kind !== 'authorize' && isUnresolved(operation))
-      findings.payment_outcome_unknown ??= unknownOutcome(operation);
+      raise('payment_outcome_unknown', unknownOutcome(operation));
   }
   return findings;
 }
