@@ -24,6 +24,8 @@ const JEDDAH = {
   ...{ postal_code: '23525', short_address: 'JESA1234', building_number: '1234', additional_number: '5678' },
 };
 
+const IN_JEDDAH = { lat: 21.5, lng: 39.1 };
+
 /** One order in two parcels that hold the same. */
 function halves(shop, changes = {}) {
   const order = shop.order({ lines: [{ id: 1, product: CATALOGUE[0], quantity: 2 }] });
@@ -251,16 +253,26 @@ it.concurrent('refuses, with the cause, a label that could not be right', async 
 });
 
 it.concurrent.each([
-  [{}, 'issued', null, ['created']],
-  [{ labelAddress: 'of_order' }, 'refused', expect.stringContaining('another address'), ['cancelled']],
-  [{ labelNeedsWholeAddress: true }, 'refused', expect.stringContaining('ship_to.geo_coordinates'), []],
-])('takes a reship to its new address or nowhere, under %j', async (readings, state, detail, bought) => {
-  const shop = await open(readings);
-  const order = shop.order();
-  shop.store.shipping.label(order);
-  await shop.label(await shop.ready(order, { is_whole_order: false, ship_to: JEDDAH }), state, { detail });
-  await eventually(() => expect(shop.bought.map(({ status }) => status)).toEqual(bought));
-});
+  [{}, IN_JEDDAH, 'issued', null, ['created']],
+  [
+    { labelAddress: 'of_order' },
+    IN_JEDDAH,
+    'refused',
+    expect.stringContaining('another address'),
+    ['cancelled'],
+  ],
+  [{}, null, 'refused', expect.stringContaining('ship_to.geo_coordinates'), []],
+])(
+  'takes a reship to its new address or nowhere, under %j at %j',
+  async (readings, coordinates, state, detail, bought) => {
+    const shop = await open(readings);
+    const order = shop.order();
+    shop.store.shipping.label(order);
+    const reship = await shop.ready(order, { is_whole_order: false, ship_to: JEDDAH, coordinates });
+    await shop.label(reship, state, { detail });
+    await eventually(() => expect(shop.bought.map(({ status }) => status)).toEqual(bought));
+  },
+);
 
 it.concurrent('withdraws a request that the pause has held, and takes a void that comes first', async () => {
   const shop = await open();

@@ -74,8 +74,8 @@ it('puts back the stock of a smaller line, a deleted line and a cancelled order'
     await send(call);
     return products.map((product) => store.stock.quantityOf(product, MAIN_BRANCH));
   };
-  expect(setLineQuantity(id, '1', 2).body).toBe(`{"order_id":${id},"quantity":2}`);
-  expect(await after(setLineQuantity(id, '1', 2))).toEqual([8, 7]);
-  expect(await after(setLineQuantity(id, '2', 0))).toEqual([8, 10]);
+  expect(setLineQuantity('1', 2).body).toBe('{"quantity":2}');
+  expect(await after(setLineQuantity('1', 2))).toEqual([8, 7]);
+  expect(await after(setLineQuantity('2', 0))).toEqual([8, 10]);
   expect(await after(setStatus(id, 'canceled'))).toEqual([10, 10]);
 });

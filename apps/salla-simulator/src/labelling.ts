@@ -93,9 +93,8 @@ export class Labelling {
   }
 
   private faultsOf(to: NewShipment['ship_to']): string[] {
-    const isStrict = this.store.readings.labelNeedsWholeAddress;
-    if (!to) return isStrict ? ['name'] : [];
-    const needed = ['name', 'country', 'city', ...(isStrict ? (['geo_coordinates'] as const) : [])] as const;
+    if (!to) return this.store.readings.labelNeedsWholeAddress ? ['name'] : [];
+    const needed = ['name', 'country', 'city', 'geo_coordinates'] as const;
     return [...needed.filter((part) => !to[part]), ...partsLacking(to, String(to.country))];
   }
 

@@ -13,11 +13,11 @@ export const setStatus = (
     ...(stage === 'canceled' && { restore_items: true }),
   });
 
-/** Zero deletes the item. Salla's schema leaves `order_id` out, and its example of a refusal asks for it. */
-export const setLineQuantity = (orderId: string, lineId: string, quantity: number): SallaCall =>
+/** Zero deletes the item. Salla dropped `order_id` from this call in May 2025, though its example of a refusal still names it. */
+export const setLineQuantity = (lineId: string, quantity: number): SallaCall =>
   quantity === 0
     ? liveWrite('DELETE', `/orders/items/${lineId}`)
-    : liveWrite('PUT', `/orders/items/${lineId}`, { order_id: asNumber(orderId), quantity });
+    : liveWrite('PUT', `/orders/items/${lineId}`, { quantity });
 
 /** What Salla takes as text, for an order and for a shipment alike. */
 export const addressParts = (address: Address): object => ({

@@ -71,7 +71,7 @@ export function prepareChange(its: Case, write: ChangeWrite): Preflight<Evidence
   const cut = cutOf(request, intent);
   if (!cut) return { call: setStatus(orderId, 'canceled'), evidence };
   return quantityIn(positionIn(its).wanted, cut.id) === cut.from
-    ? { call: setLineQuantity(orderId, cut.id, cut.to), evidence }
+    ? { call: setLineQuantity(cut.id, cut.to), evidence }
     : refused(`Line ${cut.id} has been changed in Salla meanwhile`);
 }
 
