@@ -115,7 +115,8 @@ describe("Salla's", () => {
     expect(await read(answering(async (call) => (good[call.path] = await get(call))))).toBeTruthy();
     for (const [path, body] of Object.entries(good)) {
       const property = fc.asyncProperty(mangledJson([body]), async (mangled) => {
-        const salla = answering((call) => (call.path === path ? mangled : good[call.path]));
+        // A mangled id leads to a path that has no recorded reply.
+        const salla = answering((call) => (call.path === path ? mangled : (good[call.path] ?? '{}')));
         expectStorable(await unlessRefused(() => read(salla), SallaFailure, Untranslatable));
       });
       await fc.assert(property, runs(5_000));

@@ -1,5 +1,6 @@
 import { SUBSCRIBED_EVENTS } from '@sanad/salla';
 import { SCOPES } from '@sanad/salla-simulator';
+import { Visitor } from '../support/browser';
 import { daysAgo, SOME_DATE_FILTERS, World } from '../support/salla';
 import { everythingPrinted } from '../support/sanad';
 
@@ -110,6 +111,20 @@ describe('the signing of subscriptions', () => {
     world.hooks.set(store.id, ({ path }) => faults[path]);
     expect((await check(store, '--subscribe')).code).toBe(1);
     expect((await subscriptionsOf(store)).unsigned).toEqual([SUBSCRIBED_EVENTS[1]]);
+  });
+
+  it.each([
+    ['en', 'Connecting the store', 'Some subscriptions are not known to be signed'],
+    ['ar', 'خطوات ربط المتجر', 'لم يثبت أن بعض الاشتراكات موقَّعة'],
+  ])("shows unsigned ones in the console's checklist (%s)", async (language, title, warning) => {
+    const store = await storeSubscribed({}, { strategy: 'none', secret: '' });
+    const visitor = await Visitor.signedIn(world.sanad, language);
+    try {
+      await visitor.opens(`/stores/${store.id}/settings`);
+      await visitor.reads(visitor.section(title), warning);
+    } finally {
+      await visitor.leaves();
+    }
   });
 
   it('believes the list when it shows that the signing was later removed', async () => {

@@ -47,6 +47,8 @@ export const readTrackingLink = (tracking: Payload): string | null =>
 /** It has a waybill and has yet to leave, so someone may need to print it. */
 export const lacksLink = ({ url, sighting }: SallaLabel): boolean =>
   url === null &&
+  // Salla is never asked for an id that is not a number.
+  /^\d+$/.test(sighting.id) &&
   !sighting.is_return &&
   (sighting.tracking_number ?? sighting.shipping_number) !== null &&
   ['pending', 'label_created'].includes(phaseOf(sighting.status));
