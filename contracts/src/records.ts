@@ -60,7 +60,7 @@ export interface OrderStates {
   return: ReturnState;
 }
 
-/** What has ever been true of an order. None turns false again. */
+/** What has happened to an order. One turns false again only if its evidence is withdrawn. */
 export interface Milestones {
   /** Money was taken. */
   paid: boolean;
@@ -118,7 +118,7 @@ export interface OrderLine {
   unit_price: null | Money;
   /** The discount on the line. */
   discount: null | Money;
-  /** The tax on the line. */
+  /** The tax on all of the line's units. */
   tax: null | Money;
   /** The tax rate as a decimal. */
   tax_percent: null | string;
@@ -170,7 +170,7 @@ export interface Invoice {
   id: string;
   /** The number that is printed on it. */
   number: null | string;
-  /** Salla's word, such as `Tax Invoice` or `Credit Note`. */
+  /** Salla's label, in any language. Go by `kind`. */
   type: null | string;
   /** When it was issued. Midnight if Salla gave only the day. */
   issued_at: null | Instant;
@@ -178,6 +178,10 @@ export interface Invoice {
   total: null | Money;
   /** Its tax. */
   tax: null | Money;
+  /** `invoice` or `credit_note`. Each kind is numbered separately. */
+  kind: null | string;
+  /** For a credit note, the `number` of the invoice that it credits. */
+  credited_invoice: null | string;
 }
 
 /** Units of one of the order's lines. */
@@ -276,7 +280,7 @@ export interface Order {
   status: OrderStatus;
   /** The five states. */
   states: OrderStates;
-  /** What has ever been true. */
+  /** What has happened so far. */
   milestones: Milestones;
   /** The status as Salla last gave it, even one that Sanad does not know. */
   salla_status: null | SallaStatus;
@@ -300,11 +304,11 @@ export interface Order {
   tax_percent: null | string;
   /** The discounts applied. */
   discounts: Discount[];
-  /** What is collected at the door: for cash on delivery, the total less any part payment. Zero if prepaid, cancelled or returned undelivered. */
+  /** What is collected at the door: for cash on delivery, the total less any part payment. Zero if prepaid, cancelled or returned undelivered. Null while the payment method is unknown. */
   amount_to_collect: null | Money;
   /** What was ordered. */
   lines: OrderLine[];
-  /** What deserves a look: `total_mismatch`, `amount_rounded`, `unknown_status`, `missing_in_salla`. */
+  /** What deserves a look: `total_mismatch`, `amount_rounded`, `unknown_status`, `missing_in_salla`, `payment_conflict`, `shipment_conflict`. */
   flags: string[];
   /** Which of `placed_at`, `status`, `total` and `lines` Salla has yet to give. Empty once `complete`. */
   lacks: null | string[];
@@ -322,6 +326,8 @@ export interface Order {
   invoices: null | Invoice[];
   /** Holds, fulfillments, reships, returns and requests. Null until it has any. */
   handling: null | Handling;
+  /** Priced options of the order itself, such as gift wrap. Each is a charge of its own, with no item. Null if there is none. */
+  options: null | OrderLine[];
 }
 
 /** Units of one of the order's lines. */
@@ -386,7 +392,7 @@ export interface RefundShares {
 export interface RefundedLine {
   /** The line's id. */
   id: string;
-  /** How many. */
+  /** How many. Zero in the later parts of a refund that was split across payments. */
   quantity: number;
   /** With their share of discount, shipping and tax. */
   amount: Money;
@@ -680,8 +686,12 @@ export interface ObservedDiscount {
 export interface Balance {
   /** What the customer has paid. */
   paid: Amount;
-  /** What the customer has yet to pay. */
+  /** What the customer has yet to pay. Zero if Salla does not say. */
   remaining: Amount;
+  /** What the store still owes the customer. Salla calls it `refund_amount`. */
+  owed: null | Amount;
+  /** The part of `owed` that is already on its way back. */
+  refunding: null | Amount;
 }
 
 /** How far the label for a return has got. */
@@ -717,6 +727,38 @@ export interface Address {
   building_number: null | string;
   /** The additional number. */
   additional_number: null | string;
+}
+
+/** The fields that one payload carried for a line. */
+export interface ObservedLine {
+  /** Salla's order item id. */
+  id: string;
+  /** The product. */
+  product_id: null | string;
+  /** The variant. */
+  variant_id: null | string;
+  /** The SKU. */
+  sku: null | string;
+  /** The product's name. */
+  name: null | string;
+  /** Units ordered. */
+  quantity: null | number;
+  /** The price without tax. */
+  unit_price: null | Amount;
+  /** The discount. */
+  discount: null | Amount;
+  /** The tax as Salla gave it, which is usually for one unit. */
+  tax: null | Amount;
+  /** The tax rate. */
+  tax_percent: null | string;
+  /** The line total. */
+  total: null | Amount;
+}
+
+/** A row of `refunded_transactions`. */
+export interface ObservedRefund {
+  /** Null if the row does not say. */
+  amount: null | Amount;
 }
 
 /** The fields that one payload carried. Null means absent, and erases nothing. */
@@ -775,32 +817,16 @@ export interface ObservedFields {
   address: null | Address;
   /** The address again, where the payload gave its National Address. */
   national_address: null | Address;
-}
-
-/** The fields that one payload carried for a line. */
-export interface ObservedLine {
-  /** Salla's order item id. */
-  id: string;
-  /** The product. */
-  product_id: null | string;
-  /** The variant. */
-  variant_id: null | string;
-  /** The SKU. */
-  sku: null | string;
-  /** The product's name. */
-  name: null | string;
-  /** Units ordered. */
-  quantity: null | number;
-  /** The price without tax. */
-  unit_price: null | Amount;
-  /** The discount. */
-  discount: null | Amount;
-  /** The tax. */
-  tax: null | Amount;
-  /** The tax rate. */
-  tax_percent: null | string;
-  /** The line total. */
-  total: null | Amount;
+  /** Priced options of the order itself, such as gift wrap. Empty means that there are none. */
+  options: null | ObservedLine[];
+  /** The rate between the order's currency and SAR, in whichever direction Salla gave it. */
+  exchange_rate: null | string;
+  /** Cash on delivery is the only method that the order accepts. */
+  accepts_only_cash: null | boolean;
+  /** The refunds so far. Null if the payload lists none. */
+  refunds: null | ObservedRefund[];
+  /** Two of the payload's payment figures that cannot both be true. Empty if they agree. */
+  conflicting_figures: null | string[];
 }
 
 /** How much of an order a list of lines covers. */
@@ -814,10 +840,12 @@ export interface Proof {
   shipped: boolean;
   /** Goods reached the customer. */
   delivered: boolean;
-  /** Some money went back. */
+  /** Not used. Refunds are booked from their own evidence. */
   partly_refunded: boolean;
-  /** All the money went back. */
+  /** Not used, likewise. */
   refunded: boolean;
+  /** The least that the customer has paid before refunds, in minor units. */
+  paid_at_least: null | number;
 }
 
 /** One sighting of an order. */
@@ -844,17 +872,17 @@ export interface OrderObservation {
 
 /** Something that Salla said about an order's money. */
 export interface SallaPayment {
-  /** `transaction`, `invoice` or `refund_notice`. */
+  /** `transaction`, `invoice`, `refund_notice` (an `order.refunded` webhook), or from the order's history `refund_note` and `status_before_cancel`. */
   kind: string;
-  /** Salla's id. A notice has none, and goes by its stamp and amount. */
+  /** Salla's id. A notice has none, and goes by its order and stamp. */
   id: string;
-  /** A transaction's status, an invoice's type, or `whole` for a notice that leaves nothing paid. */
+  /** A transaction's status, an invoice's type, the status before a cancellation, or `itemized` for a notice that listed its refunds. */
   status: null | string;
   /** An invoice's number. */
   number: null | string;
   /** A transaction's payment method. */
   method: null | string;
-  /** Its total, or the amount in the notice. */
+  /** Its total. Null if it cannot be read. A notice's is not used. */
   amount: null | Amount;
   /** An invoice's tax. */
   tax: null | Amount;
@@ -862,6 +890,14 @@ export interface SallaPayment {
   at: null | Instant;
   /** When Sanad heard it. */
   seen_at: Instant;
+  /** Whether Salla can refund a transaction's payment method. */
+  is_refundable: null | boolean;
+  /** Whether Salla offered to refund the transaction when it was read. */
+  offers_refund: null | boolean;
+  /** For an invoice, by its `slug`. */
+  is_credit_note: null | boolean;
+  /** For a credit note, the number of its invoice. */
+  credited_invoice: null | string;
 }
 
 /** What one Salla payload said about one order, keyed by the order id. It holds customers' details. */

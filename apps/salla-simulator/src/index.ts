@@ -10,7 +10,7 @@ export {
   totalsOf,
 } from './order';
 export { COURIERS } from './parcels';
-export { refundedOf } from './payments';
+export { refundedOf } from './payment-fields';
 export { Random } from './random';
 export * from './readings';
 export * from './simulator';

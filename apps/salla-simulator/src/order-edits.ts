@@ -50,7 +50,7 @@ export function setQuantity(store: SimulatedStore, itemId: string, body: string 
     return kept > 0 ? { ...share, quantity: kept } : [];
   });
   store.change(order, { lines, away }, 'order.products.updated', 'order.total.price.updated');
-  return success(body === null ? { message: 'تم حذف المنتج' } : lines.map(item));
+  return success(body === null ? { message: 'تم حذف المنتج' } : lines.map((line) => item(order, line)));
 }
 
 /** A parcel that has its label keeps the address on it. */

@@ -1,4 +1,5 @@
 import type { Parcel } from './parcels';
+import type { Transaction } from './payments';
 import type { Random } from './random';
 
 export const DAY_MS = 86_400_000;
@@ -58,6 +59,11 @@ export interface SimulatedAddress {
   geo_coordinates?: { lat: number; lng: number };
 }
 
+export interface Refund {
+  halalas: number;
+  at: number;
+}
+
 export interface SimulatedOrder {
   id: bigint;
   reference: number;
@@ -68,6 +74,19 @@ export interface SimulatedOrder {
   /** One of the store's own statuses, under `status`. */
   custom: { id: number; name: string } | null;
   paymentMethod: string;
+  /** Salla goes on calling the method of this cash order `waiting`. */
+  showsWaiting?: boolean;
+  /** Absent for SAR. Its amounts are then in this currency's hundredths, and its transactions still in halalas. */
+  currency?: { code: string; sarPerUnit: number };
+  transactions?: Transaction[];
+  /** What was paid with no transaction: a transfer, a deposit or store credit. */
+  paidByHand?: number;
+  /** What the store has recorded as paid back with no transaction. */
+  refundsByHand?: Refund[];
+  /** Oldest first. Absent for an order from the past. */
+  statusChanges?: { status: StatusSlug; at: number }[];
+  /** Priced options of the order itself, such as gift wrap. */
+  options?: { id: number; name: string; halalas: number }[];
   lines: SimulatedLine[];
   /** A coupon's, in halalas before tax. */
   discount: number;
@@ -169,8 +188,9 @@ export const branchesOf = (order: SimulatedOrder): number[] => [
   ...new Set([order.branch, ...order.away.map(({ branch }) => branch)]),
 ];
 
-export function totalsOf({ lines, discount }: SimulatedOrder) {
-  const subtotal = lines.reduce((sum, line) => sum + line.product.halalas * line.quantity, 0);
+export function totalsOf({ lines, discount, options = [] }: SimulatedOrder) {
+  const ofOptions = options.reduce((sum, option) => sum + option.halalas, 0);
+  const subtotal = lines.reduce((sum, line) => sum + line.product.halalas * line.quantity, ofOptions);
   const shipping = 2_500;
   const tax = vatOn(subtotal - discount + shipping);
   return { subtotal, shipping, tax, total: subtotal - discount + shipping + tax };

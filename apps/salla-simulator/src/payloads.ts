@@ -1,6 +1,7 @@
 import { stringify } from 'json-custom-numbers';
 import { type SimulatedLine, type SimulatedOrder, STATUSES, totalsOf, vatOn } from './order';
 import { type Parcel, parcelsOf } from './parcels';
+import { exchangeRate, money, moneyOf, paymentActions } from './payment-fields';
 import type { Readings } from './readings';
 
 export const RIYADH_MS = 3 * 3_600_000;
@@ -25,8 +26,10 @@ export const dateObject = (millis: number) => ({
   timezone: 'Asia/Riyadh',
 });
 
-export const money = (halalas: number) => ({ amount: halalas / 100, currency: 'SAR' });
-export const tax = (halalas: number) => ({ percent: '15.00', amount: money(halalas) });
+export const tax = (order: SimulatedOrder, minor: number) => ({
+  percent: '15.00',
+  amount: moneyOf(order, minor),
+});
 
 function common(order: SimulatedOrder) {
   return {
@@ -34,14 +37,15 @@ function common(order: SimulatedOrder) {
     reference_id: order.reference,
     date: dateObject(order.placedAt),
     status: { ...STATUSES[order.status], slug: order.status, customized: order.custom },
-    payment_method: order.status === 'payment_pending' ? 'waiting' : order.paymentMethod,
+    payment_method:
+      order.status === 'payment_pending' || order.showsWaiting ? 'waiting' : order.paymentMethod,
     is_pending_payment: order.status === 'payment_pending',
     features: { shippable: true, digitalable: false },
   };
 }
 
 const totalOf = (order: SimulatedOrder) =>
-  order.garbled ? { amount: 'N/A', currency: 'SAR' } : money(totalsOf(order).total);
+  order.garbled ? { amount: 'N/A', currency: 'SAR' } : moneyOf(order, totalsOf(order).total);
 
 /** As in Salla, a row of the list has no `updated_at`, and its items have no id or price. */
 export function listRow(order: SimulatedOrder): object {
@@ -49,19 +53,40 @@ export function listRow(order: SimulatedOrder): object {
   return { ...common(order), total: totalOf(order), items };
 }
 
+/** As live stores give them: the tax is for one unit, and the total is for all, with tax. */
+const amountsOf = (order: SimulatedOrder, price: number, quantity: number) => ({
+  price_without_tax: moneyOf(order, price),
+  total_discount: money(0),
+  tax: tax(order, vatOn(price)),
+  total: moneyOf(order, price * quantity + vatOn(price * quantity)),
+});
+
+const paymentParts = (order: SimulatedOrder, readings: Readings) => ({
+  payment_actions: paymentActions(order, readings),
+  accepted_payment_methods: order.showsWaiting ? ['cod'] : undefined,
+  options: order.options?.map(({ id, name, halalas }) => ({
+    id,
+    name,
+    quantity: 1,
+    amounts: amountsOf(order, halalas, 1),
+  })),
+});
+
 /** As in Salla, an order's details have no items, address or branch. */
-export function lightDetails(order: SimulatedOrder) {
+export function lightDetails(order: SimulatedOrder, readings: Readings) {
   const totals = totalsOf(order);
   return {
     ...common(order),
     updated_at: dateObject(order.updatedAt),
-    currency: 'SAR',
+    currency: order.currency?.code ?? 'SAR',
+    exchange_rate: exchangeRate(order, readings),
+    ...(readings.detailsHavePayments && paymentParts(order, readings)),
     is_price_quote: false,
     amounts: {
-      sub_total: money(totals.subtotal),
-      shipping_cost: money(totals.shipping),
+      sub_total: moneyOf(order, totals.subtotal),
+      shipping_cost: moneyOf(order, totals.shipping),
       cash_on_delivery: money(0),
-      tax: tax(totals.tax),
+      tax: tax(order, totals.tax),
       discounts: order.discount > 0 ? [{ code: 'EID', discount: (order.discount / 100).toFixed(2) }] : [],
       total: totalOf(order),
     },
@@ -77,15 +102,16 @@ export function lightDetails(order: SimulatedOrder) {
 }
 
 /** As in Salla, an item has no product id. */
-export function item({ id, product, quantity }: SimulatedLine) {
-  const price = product.halalas * quantity;
-  const amounts = {
-    price_without_tax: money(product.halalas),
-    total_discount: money(0),
-    tax: tax(vatOn(price)),
-    total: money(price),
+export function item(order: SimulatedOrder, { id, product, quantity }: SimulatedLine) {
+  const amounts = amountsOf(order, product.halalas, quantity);
+  return {
+    id,
+    name: product.name,
+    sku: product.sku,
+    quantity,
+    currency: order.currency?.code ?? 'SAR',
+    amounts,
   };
-  return { id, name: product.name, sku: product.sku, quantity, currency: 'SAR', amounts };
 }
 
 function actualTimes(
@@ -172,13 +198,14 @@ function orderAddress({ address }: SimulatedOrder): object {
 
 export function webhookOrder(order: SimulatedOrder, readings: Readings) {
   return {
-    ...lightDetails(order),
+    ...lightDetails(order, readings),
+    ...paymentParts(order, readings),
     draft: false,
     shipping: { address: orderAddress(order) },
     shipment_branch: order.namesBranch ? [{ id: order.branch }] : undefined,
     shipments: shipmentsOf(order, readings),
     items: order.lines.map((line) => ({
-      ...item(line),
+      ...item(order, line),
       product: { id: line.product.id },
       product_sku_id: line.product.variant,
     })),

@@ -1,5 +1,6 @@
-import { type SimulatedOrder, totalsOf, wholeSecond } from './order';
-import { dateObject, money, tax, webhookOrder, zonelessTime } from './payloads';
+import { type Refund, type SimulatedOrder, totalsOf, wholeSecond } from './order';
+import { dateObject, tax, webhookOrder, zonelessTime } from './payloads';
+import { inHalalas, money, moneyOf, refundedOf } from './payment-fields';
 import type { Readings } from './readings';
 import { failure, invalid, paged, type Reply, success } from './replies';
 
@@ -10,7 +11,7 @@ export interface Transaction {
   halalas: number;
   at: number;
   /** Each that has been paid, whoever asked for it. */
-  refunds: { halalas: number; at: number }[];
+  refunds: Refund[];
   isVoid: boolean;
 }
 
@@ -19,20 +20,21 @@ export interface Invoice {
   number: string;
   order: SimulatedOrder;
   type: 'Tax Invoice' | 'Credit Note';
+  /** For a credit note, its invoice's number. */
+  credits?: string;
   at: number;
 }
 
 export interface PaymentContents {
   transactions: Transaction[];
   invoices: Invoice[];
-  ofOrder: Map<SimulatedOrder, Transaction[]>;
   issued: Set<string>;
 }
 
 const INVOICED = ['completed', 'shipped', 'delivering', 'delivered', 'restoring', 'restored'];
 
-export const refundedOf = ({ refunds }: Transaction): number =>
-  refunds.reduce((sum, { halalas }) => sum + halalas, 0);
+/** Salla marks it as not refundable. */
+const TABBY = 'tabby_installment';
 
 function statusOf(transaction: Transaction): string {
   const refunded = refundedOf(transaction);
@@ -40,27 +42,35 @@ function statusOf(transaction: Transaction): string {
   return refunded === 0 ? 'paid' : refunded < transaction.halalas ? 'partial_refunded' : 'refunded';
 }
 
+const isRefundable = (transaction: Transaction): boolean =>
+  transaction.method !== TABBY && ['paid', 'partial_refunded'].includes(statusOf(transaction));
+
 /** As in Salla, it does not say how much has been refunded. */
 const shownTransaction = (transaction: Transaction): object => ({
   id: transaction.id,
   references: { reference_id: transaction.order.reference, order_id: transaction.order.id },
   total: money(transaction.halalas),
-  payment_method: { slug: transaction.method },
+  payment_method: { slug: transaction.method, is_refundable: transaction.method !== TABBY },
   status: { slug: statusOf(transaction) },
   card: { brand: transaction.method, number: '400000xxxxxx0002' },
+  available_actions: isRefundable(transaction) ? ['refund', 'print'] : ['print'],
   created_at: dateObject(transaction.at),
 });
 
-function shownInvoice({ id, number, order, type, at }: Invoice) {
+/** Its label is Arabic, so only `slug` tells a credit note from an invoice. */
+function shownInvoice({ id, number, order, type, credits, at }: Invoice) {
   const totals = totalsOf(order);
+  const isCreditNote = type === 'Credit Note';
   return {
     id,
     invoice_number: number,
     order_id: order.id,
-    type,
+    invoice_reference_id: credits ?? null,
+    type: isCreditNote ? 'فاتورة مرتجع مبيعات' : 'فاتورة ضريبية',
+    slug: isCreditNote ? 2 : 1,
     date: zonelessTime(at),
-    tax: tax(totals.tax),
-    total: money(totals.total),
+    tax: tax(order, totals.tax),
+    total: moneyOf(order, totals.total),
   };
 }
 
@@ -70,7 +80,6 @@ export class Payments {
   readonly invoices: Invoice[] = [];
   /** What the store's payments account holds for refunds. */
   balance = Infinity;
-  private readonly ofOrder = new Map<SimulatedOrder, Transaction[]>();
   private readonly issued = new Set<string>();
 
   constructor(
@@ -81,27 +90,44 @@ export class Payments {
   ) {}
 
   get contents(): PaymentContents {
-    const { transactions, invoices, ofOrder, issued } = this;
-    return { transactions, invoices, ofOrder, issued };
+    const { transactions, invoices, issued } = this;
+    return { transactions, invoices, issued };
   }
 
-  restore(contents: PaymentContents): void {
-    Object.assign(this, contents);
+  restore({ transactions, invoices, issued }: PaymentContents): void {
+    Object.assign(this, { transactions, invoices, issued });
+    for (const { order } of transactions) order.transactions = [];
+    for (const transaction of transactions) transaction.order.transactions?.push(transaction);
   }
 
-  /** Charges an order once it is past its payment, and invoices it once it is completed or restored. */
-  follow(order: SimulatedOrder, { isPast = false } = {}): void {
-    const { status, paymentMethod } = order;
-    const isPaid =
-      !['cod', 'bank'].includes(paymentMethod) && status !== 'payment_pending' && status !== 'canceled';
-    if (isPaid && !this.ofOrder.has(order)) this.charge(order, totalsOf(order).total);
+  /** Takes an order's payment once it is past `payment_pending`. Nothing is charged or refunded when it changes later. */
+  takePayment(order: SimulatedOrder): void {
+    const { status, paymentMethod, paidByHand = 0 } = order;
+    if (paymentMethod === 'cod' || status === 'payment_pending' || status === 'canceled') return;
+    const { total } = totalsOf(order);
+    if (paymentMethod === 'bank') order.paidByHand ??= total;
+    else if (!order.transactions) this.charge(order, inHalalas(order, total - paidByHand));
+  }
+
+  /** Invoices an order once it is completed, and credits it once it is restored. */
+  issueInvoices(order: SimulatedOrder, { isPast = false } = {}): void {
+    const { status } = order;
     if (!this.issuesInvoices || !INVOICED.includes(status)) return;
     const types: Invoice['type'][] = status === 'restored' ? ['Tax Invoice', 'Credit Note'] : ['Tax Invoice'];
     for (const type of types) {
       if (this.issued.has(`${order.id} ${type}`)) continue;
       this.issued.add(`${order.id} ${type}`);
       const count = this.invoices.length + 1;
-      const invoice = { id: 6e8 + count, number: String(1_000 + count), order, type, at: order.updatedAt };
+      const credits =
+        type === 'Credit Note' ? this.invoices.findLast((sale) => sale.order === order)?.number : undefined;
+      const invoice = {
+        id: 6e8 + count,
+        number: String(1_000 + count),
+        order,
+        type,
+        credits,
+        at: order.updatedAt,
+      };
       this.invoices.push(invoice);
       if (!isPast) this.announce('invoice.created', shownInvoice(invoice));
     }
@@ -111,28 +137,25 @@ export class Payments {
     const id = 19e9 + this.transactions.length;
     const transaction = { id, order, method, halalas, at: order.placedAt, refunds: [], isVoid: false };
     this.transactions.push(transaction);
-    this.ofOrder.set(order, [...this.transactionsOf(order), transaction]);
+    order.transactions = [...this.transactionsOf(order), transaction];
     return transaction;
   }
 
   transactionsOf(order: SimulatedOrder): Transaction[] {
-    return this.ofOrder.get(order) ?? [];
+    return order.transactions ?? [];
   }
 
   /** As the dashboard does. It checks nothing, so that a test can have Salla report too much. */
   refund(transaction: Transaction, halalas: number): void {
-    const { order } = transaction;
-    const { refundAmountIs, partialRefundIsAnnounced } = this.readings;
     transaction.refunds.push({ halalas, at: wholeSecond(Date.now()) });
     this.balance -= halalas;
-    this.touch(order);
-    if (!partialRefundIsAnnounced && statusOf(transaction) !== 'refunded') return;
-    const total = this.transactionsOf(order).reduce((sum, its) => sum + refundedOf(its), 0);
-    const refund_action = { refund_amount: money(refundAmountIs === 'running_total' ? total : halalas) };
-    this.announce('order.refunded', {
-      ...webhookOrder(order, this.readings),
-      payment_actions: refundAmountIs === 'absent' ? undefined : { refund_action },
-    });
+    this.announceRefund(transaction.order, statusOf(transaction) === 'refunded');
+  }
+
+  /** The store pays back cash, a transfer or store credit by itself, and records that in the dashboard. */
+  refundByHand(order: SimulatedOrder, halalas: number): void {
+    order.refundsByHand = [...(order.refundsByHand ?? []), { halalas, at: wholeSecond(Date.now()) }];
+    this.announceRefund(order, halalas >= totalsOf(order).total);
   }
 
   listTransactions(query: URLSearchParams): Reply {
@@ -149,10 +172,12 @@ export class Payments {
     const transaction = this.transactions.find((one) => String(one.id) === id);
     if (!transaction) return failure(404, 'Invoice not found');
     const { action, amount, currency } = JSON.parse(body) as Record<string, unknown>;
-    const halalas = typeof amount === 'number' ? Math.round(amount * 100) : 0;
-    if (action !== 'refund') return invalid('action');
+    const left = transaction.halalas - refundedOf(transaction);
+    // As on live stores, zero refunds everything.
+    const halalas = typeof amount === 'number' ? Math.round(amount * 100) || left : 0;
+    if (action !== 'refund' || !isRefundable(transaction)) return invalid('action');
     if (currency !== 'SAR') return invalid('currency');
-    if (halalas <= 0 || halalas > transaction.halalas - refundedOf(transaction)) return invalid('amount');
+    if (halalas <= 0 || halalas > left) return invalid('amount');
     if (halalas > this.balance) return failure(422, 'رصيد المدفوعات لا يكفي');
     this.refund(transaction, halalas);
     return success({ message: 'Refunded', code: 201 }, 201);
@@ -168,6 +193,12 @@ export class Payments {
   invoiceDetails(id: string): Reply {
     const invoice = this.invoices.find((one) => String(one.id) === id);
     return invoice ? success(shownInvoice(invoice)) : failure(404, 'Invoice not found');
+  }
+
+  private announceRefund(order: SimulatedOrder, isWhole: boolean): void {
+    this.touch(order);
+    if (isWhole || this.readings.partialRefundIsAnnounced)
+      this.announce('order.refunded', webhookOrder(order, this.readings));
   }
 
   private inListOrder<T>(rows: T[]): T[] {

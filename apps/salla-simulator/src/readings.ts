@@ -50,15 +50,24 @@ export interface Readings {
   labelLinkIn: 'shipment' | 'tracking' | 'neither';
   /** Whether a label that an app makes has the address that it was sent. */
   labelAddress: 'as_sent' | 'of_order';
-  /** Whether making one needs a `ship_to`, with coordinates, even for an order that has an address. */
+  /** Whether making one needs a `ship_to`, even for an order that has an address. */
   labelNeedsWholeAddress: boolean;
   /** Whether a read gives the `external_id` that a shipment was made with. */
   showsExternalId: boolean;
   /** Which field of a shipment has the sum to collect. With `total`, `cash_on_delivery` is the fee. */
   sumToCollectIn: 'cash_on_delivery' | 'total';
   appCancelsLabels: boolean;
-  /** What `refund_amount` is in `order.refunded`. */
-  refundAmountIs: 'this_refund' | 'running_total' | 'absent';
+  /** What the rows of `refunded_transactions` are. */
+  refundedTransactions: 'each_refund' | 'sum_by_transaction' | 'without_amounts' | 'absent';
+  paidAmountFallsAfterRefund: boolean;
+  /** Whether an order's history has a note for each refund, with its amount. */
+  historyShowsRefunds: boolean;
+  /** Whether an order's details have `payment_actions` and `options`, as its webhooks do. */
+  detailsHavePayments: boolean;
+  /** When a cash order's `paid_amount` is its total. */
+  cashShowsAsPaid: 'never' | 'once_delivered' | 'always';
+  /** Live stores give the first, and Salla's example the second. */
+  exchangeRateIs: 'sar_per_unit' | 'units_per_sar';
   partialRefundIsAnnounced: boolean;
   /** The order of the lists of transactions and invoices. */
   paymentsListed: 'newest_first' | 'oldest_first';
@@ -99,7 +108,12 @@ export const UNHELPFUL: Readings = {
   showsExternalId: false,
   sumToCollectIn: 'total',
   appCancelsLabels: true,
-  refundAmountIs: 'absent',
+  refundedTransactions: 'each_refund',
+  paidAmountFallsAfterRefund: true,
+  historyShowsRefunds: true,
+  detailsHavePayments: true,
+  cashShowsAsPaid: 'once_delivered',
+  exchangeRateIs: 'sar_per_unit',
   partialRefundIsAnnounced: true,
   paymentsListed: 'oldest_first',
   invoiceListHasNumbers: false,

@@ -1,3 +1,4 @@
+import { listHistory } from './history';
 import { type SimulatedOrder, STATUSES } from './order';
 import { setQuantity, setShipTo, setStatus } from './order-edits';
 import { item, lightDetails, shipmentsOf } from './payloads';
@@ -30,9 +31,21 @@ export const ROUTES: Route[] = [
   [
     /^GET \/orders\/items$/,
     'orders.read',
-    ({ store, query }) => withOrder(store, query.get('order_id'), (order) => success(order.lines.map(item))),
+    ({ store, query }) =>
+      withOrder(store, query.get('order_id'), (order) =>
+        success(order.lines.map((line) => item(order, line))),
+      ),
   ],
-  [/^GET \/orders\/\d+$/, 'orders.read', ({ store, id }) => withOrder(store, id, details)],
+  [
+    /^GET \/orders\/\d+$/,
+    'orders.read',
+    ({ store, id }) => withOrder(store, id, (order) => details(store, order)),
+  ],
+  [
+    /^GET \/orders\/\d+\/histories$/,
+    'orders.read',
+    ({ store, id, query }) => withOrder(store, id, (order) => listHistory(order, store.readings, query)),
+  ],
   [
     /^POST \/orders\/\d+\/inventory\/relocate$/,
     'orders.read_write',
@@ -100,9 +113,9 @@ function withOrder(
   return isGone ? NO_SUCH_ORDER : answer(order);
 }
 
-function details(order: SimulatedOrder): Reply {
+function details({ readings }: SimulatedStore, order: SimulatedOrder): Reply {
   return success({
-    ...lightDetails(order),
+    ...lightDetails(order, readings),
     ...(order.deleted && { status: { name: 'محذوف', slug: 'deleted' } }),
   });
 }

@@ -174,7 +174,7 @@ export class SimulatedStore {
   addPast(placedAt: number, changes: Partial<SimulatedOrder> = {}, now = Date.now()): SimulatedOrder {
     const order = this.add(placedAt, { ...progressByAge(this.random, placedAt, now), ...changes });
     this.stock.follow(order, { isPast: true });
-    this.payments.follow(order, { isPast: true });
+    this.payments.issueInvoices(order, { isPast: true });
     return order;
   }
 
@@ -186,21 +186,27 @@ export class SimulatedStore {
 
   place(changes: Partial<SimulatedOrder> = {}): SimulatedOrder {
     const order = this.add(Date.now(), changes);
+    order.statusChanges = [{ status: order.status, at: order.updatedAt }];
     this.stock.follow(order);
     this.announce('order.created', webhookOrder(order, this.readings));
-    this.payments.follow(order);
+    this.payments.issueInvoices(order);
     return order;
   }
 
   /** `events` are announced beside the one that every change has. */
   change(order: SimulatedOrder, changes: Partial<SimulatedOrder>, ...events: string[]): void {
+    const statuses = order.statusChanges ?? [{ status: order.status, at: order.updatedAt }];
     Object.assign(order, { updatedAt: Math.max(order.updatedAt, wholeSecond(Date.now())) }, changes);
+    order.statusChanges = changes.status
+      ? [...statuses, { status: order.status, at: order.updatedAt }]
+      : statuses;
+    this.payments.takePayment(order);
     this.stock.follow(order);
     this.list.ordersChanged();
     if (changes.status) this.announce('order.status.updated', statusEntry(order, this.readings));
     else this.announce('order.updated', webhookOrder(order, this.readings));
     for (const event of events) this.announce(event, webhookOrder(order, this.readings));
-    this.payments.follow(order);
+    this.payments.issueInvoices(order);
   }
 
   /** Leaves `updated_at` as it was. */
@@ -229,6 +235,7 @@ export class SimulatedStore {
   private add(placedAt: number, changes: Partial<SimulatedOrder>): SimulatedOrder {
     const order = { ...makeOrder(this.random, 50_001 + this.orders.size, placedAt), ...changes };
     this.orders.set(String(order.id), order);
+    this.payments.takePayment(order);
     this.list.ordersChanged();
     return order;
   }

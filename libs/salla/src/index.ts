@@ -11,7 +11,8 @@ export {
 } from './labels';
 export { setLineQuantity, setShipTo, setStatus } from './order-writes';
 export { MAX_NESTING, parsePayload, type Payload, TooDeeplyNested, Untranslatable } from './payload';
-export { type OrderPayment, PAID_STATUSES, refundTransaction } from './payments';
+export { canSallaRefund, paymentMethodOf } from './payment-methods';
+export { isCreditNote, type OrderPayment, PAID_STATUSES, refundTransaction } from './payments';
 export type { Place, Places, UnknownPlace } from './places';
 export * from './read-auth-replies';
 export { withNationalAddress } from './read-contact';

@@ -24,8 +24,8 @@ export interface ListPage {
 function observe(source: 'list' | 'read', event: string, order: Payload, at: Date): OrderObservation {
   const currency = currencyOf(order);
   const status = order.at('status');
-  const fields = readOrderFields(order, readStatus(status, status.at('customized')), currency);
-  const proves = readProof(event, order, fields, currency);
+  const fields = readOrderFields(event, order, readStatus(status, status.at('customized')), currency);
+  const proves = readProof(event, order, fields);
   if (proves.paid) fields.unpaid = false;
   return {
     source,

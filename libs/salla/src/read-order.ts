@@ -1,5 +1,4 @@
 import type {
-  Balance,
   Instant,
   LinesScope,
   ObservedDiscount,
@@ -8,6 +7,8 @@ import type {
   Stage,
 } from '@sanad/contracts';
 import type { Payload } from './payload';
+import { paymentMethodOf } from './payment-methods';
+import { readBalance } from './read-balance';
 import { fullestAddress, nameOf, phoneOf, readPerson } from './read-contact';
 
 /** A stamp further ahead than this would outrank every honest update that follows it. */
@@ -36,6 +37,7 @@ export const parcelsIn = (shipments: Payload): Payload[] =>
 
 /** Reads the fields of an order in any of Salla's shapes: full, reduced, or nested in a status entry. */
 export function readOrderFields(
+  event: string,
   order: Payload,
   { stage, status }: Pick<ObservedFields, 'stage' | 'status'>,
   currency: string | null,
@@ -47,7 +49,21 @@ export function readOrderFields(
   const shipTo = parcels[0]?.at('ship_to') ?? order.at('ship_to');
   const address = fullestAddress(shipping.at('address'), shipTo);
   const features = order.at('features');
-  const balance = readBalance(order.at('payment_actions'), currency);
+  const total = totalOf(order).amount(currency);
+  const method = {
+    payment_method: order.at('payment_method').at('slug').or(order.at('payment_method')).text(),
+    accepts_only_cash: acceptsOnlyCash(order.at('accepted_payment_methods')),
+    cod_fee: amounts.at('cash_on_delivery').amount(currency),
+  };
+  const { balance, unpaid, refunds, conflicting_figures } = readBalance(
+    order.at('payment_actions'),
+    currency,
+    {
+      total,
+      isCash: paymentMethodOf({ ...method, stage }) === 'cod',
+      isRefundEvent: event === 'order.refunded',
+    },
+  );
   return {
     reference: order.at('reference_id').text(),
     placed_at: order.at('date').time(),
@@ -59,17 +75,17 @@ export function readOrderFields(
       anyOf(order.at('draft'), order.at('is_price_quote'), features.at('order_type_price_quote')) ??
       (isUnderWay(stage) ? false : null),
     physical: isPhysical(features),
-    payment_method: order.at('payment_method').at('slug').or(order.at('payment_method')).text(),
+    payment_method: method.payment_method,
     branch_id: branchOf(order, parcels),
-    total: totalOf(order).amount(currency),
+    total,
     subtotal: amounts.at('sub_total').amount(currency),
     shipping_cost: amounts.at('shipping_cost').amount(currency),
-    cod_fee: amounts.at('cash_on_delivery').amount(currency),
+    cod_fee: method.cod_fee,
     tax: taxOf(amounts).amount(currency),
     tax_percent: amounts.at('tax').at('percent').percent(),
     discounts: readDiscounts(amounts.at('discounts'), currency),
     balance,
-    unpaid: balance?.paid.minor === 0 && balance.remaining.minor > 0 ? true : null,
+    unpaid,
     has_label:
       outbound.length > 0
         ? parcels.some((parcel) => isWaybill(parcel.at('shipping_number')))
@@ -82,6 +98,11 @@ export function readOrderFields(
     receiver: readPerson(order.at('receiver').or(shipping.at('receiver')).or(shipTo)),
     address,
     national_address: address?.short_address ? address : null,
+    options: readOptions(order.at('options'), currency),
+    exchange_rate: readExchangeRate(order.at('exchange_rate'), currency),
+    accepts_only_cash: method.accepts_only_cash,
+    refunds,
+    conflicting_figures,
   };
 }
 
@@ -91,21 +112,25 @@ export function readLines(items: Payload[], currency: string | null): ObservedLi
     const id = item.at('id').requiredId();
     if (seen.has(id)) item.at('id').refuse("repeats an earlier line's id");
     seen.add(id);
-    const amounts = item.at('amounts');
-    return {
-      id,
-      product_id: item.at('product').at('id').or(item.at('product_id')).id(),
-      variant_id: item.at('product_sku_id').id(),
-      sku: item.at('sku').text(),
-      name: item.at('name').text(),
-      quantity: item.at('quantity').count(),
-      unit_price: amounts.at('price_without_tax').amount(currency),
-      discount: amounts.at('total_discount').amount(currency),
-      tax: taxOf(amounts).amount(currency),
-      tax_percent: amounts.at('tax').at('percent').percent(),
-      total: amounts.at('total').amount(currency),
-    };
+    return readLine(item, id, currency);
   });
+}
+
+function readLine(item: Payload, id: string, currency: string | null): ObservedLine {
+  const amounts = item.at('amounts');
+  return {
+    id,
+    product_id: item.at('product').at('id').or(item.at('product_id')).id(),
+    variant_id: item.at('product_sku_id').id(),
+    sku: item.at('sku').text(),
+    name: item.at('name').text(),
+    quantity: item.at('quantity').count(),
+    unit_price: amounts.at('price_without_tax').amount(currency),
+    discount: amounts.at('total_discount').amount(currency),
+    tax: taxOf(amounts).amount(currency),
+    tax_percent: amounts.at('tax').at('percent').percent(),
+    total: amounts.at('total').amount(currency),
+  };
 }
 
 function taxOf(amounts: Payload): Payload {
@@ -140,10 +165,24 @@ function isPhysical(features: Payload): boolean | null {
   return features.at('digitalable').flag() && features.at('shippable').flag() === false ? false : null;
 }
 
-function readBalance(actions: Payload, currency: string | null): Balance | null {
-  const owing = actions.at('remaining_action');
-  const paid = actions.at('refund_action').at('paid_amount').or(owing.at('paid_amount')).amount(currency);
-  return paid && { paid, remaining: owing.at('remaining_amount').amount(currency) ?? { ...paid, minor: 0 } };
+/** Options with no price, such as a gift message, are not charges. An empty list says that there are none. */
+function readOptions(options: Payload, currency: string | null): ObservedLine[] | null {
+  if (options.isEmpty && !options.isList) return null;
+  return options
+    .list()
+    .map((option, at) => readLine(option, option.at('id').id() ?? `option-${at + 1}`, currency))
+    .filter(({ unit_price, total }) => Boolean(unit_price?.minor ?? total?.minor))
+    .map((option) => ({ ...option, product_id: null, variant_id: null, quantity: option.quantity ?? 1 }));
+}
+
+function acceptsOnlyCash(methods: Payload): boolean | null {
+  const slugs = methods.list().map((method) => method.at('slug').or(method).text());
+  return slugs.length === 0 ? null : slugs.every((slug) => slug === 'cod');
+}
+
+function readExchangeRate(exchange: Payload, currency: string | null): string | null {
+  const rate = exchange.at('rate').text() ?? '';
+  return currency !== 'SAR' && /^\d{1,9}(\.\d{1,20})?$/.test(rate) && Number(rate) > 0 ? rate : null;
 }
 
 const isWaybill = (number: Payload): boolean => (number.text() ?? '0') !== '0';

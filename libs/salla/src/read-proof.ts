@@ -1,39 +1,33 @@
 import type { ObservedFields, Proof } from '@sanad/contracts';
 import type { Payload } from './payload';
+import { paymentMethodOf } from './payment-methods';
+import { paidBeforeRefunds } from './read-balance';
 
-/** The milestones that this payload proves on its own, so that arrival order cannot matter. */
-export function readProof(
-  event: string,
-  order: Payload,
-  fields: ObservedFields,
-  currency: string | null,
-): Proof {
+function provesPayment(event: string, order: Payload, fields: ObservedFields): boolean {
+  const { stage, total, draft, refunds, conflicting_figures } = fields;
+  const [method, paid] = [paymentMethodOf(fields), fields.balance?.paid.minor];
+  if (conflicting_figures?.length) return false;
+  // Whether Salla counts uncollected cash as paid is not documented, so only a deposit is believed.
+  if (method === 'cod') return Boolean(paid && total && paid < total.minor);
+  if (event === 'order.refunded' || refunds !== null) return true;
+  if (draft) return false;
+  const isAccepted = ![null, 'payment_pending', 'canceled', 'deleted'].includes(stage);
+  // A transfer shows as paid as soon as its receipt is uploaded, before the store has checked it.
+  if (method === 'bank' && (!isAccepted || stage === 'under_review')) return false;
+  if (paid !== undefined && total?.minor !== 0) return paid > 0;
+  if (method === null || method === 'waiting') return false;
+  return isAccepted && order.at('is_pending_payment').flag() !== true;
+}
+
+/** What this payload proves on its own, so that arrival order cannot matter. */
+export function readProof(event: string, order: Payload, fields: ObservedFields): Proof {
   const delivered = fields.stage === 'delivered';
-  const wentBack = event === 'order.refunded';
-  const paid = fields.balance?.paid.minor;
-  const refund = order.at('payment_actions').at('refund_action').at('refund_amount').amount(currency)?.minor;
-  const isPart = (minor = 0): boolean => minor > 0 && minor < (fields.total?.minor ?? 0);
-  // Salla does not document what these amounts are after a refund. Any sign that money is left means a part.
-  const inPart = paid !== 0 && (isPart(refund) || (!refund && isPart(paid)));
-
-  function isPaid(): boolean {
-    // Whether Salla counts uncollected cash as paid is not documented, so a full `paid_amount` proves nothing.
-    if (fields.payment_method === 'cod') return delivered || isPart(paid);
-    if (wentBack) return true;
-    if (fields.draft) return false;
-    if (paid !== undefined && fields.total?.minor !== 0) return paid > 0;
-    if (fields.payment_method === null || fields.payment_method === 'waiting') return false;
-    // What is under review may be the transfer's receipt.
-    if (fields.payment_method === 'bank' && fields.stage === 'under_review') return false;
-    const unproven = [null, 'payment_pending', 'canceled', 'deleted'].includes(fields.stage);
-    return !unproven && order.at('is_pending_payment').flag() !== true;
-  }
-
   return {
-    paid: isPaid(),
+    paid: provesPayment(event, order, fields),
     shipped: delivered || fields.stage === 'shipped' || fields.stage === 'delivering',
     delivered,
-    partly_refunded: wentBack && inPart,
-    refunded: wentBack && !inPart,
+    partly_refunded: false,
+    refunded: false,
+    paid_at_least: paidBeforeRefunds(fields),
   };
 }

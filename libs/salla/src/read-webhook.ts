@@ -157,9 +157,9 @@ function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderNew
 
   const status = entry ? order.at('status').or(entry.at('status')) : order.at('status');
   const custom = status.at('customized').or(data.at('customized'));
-  const fields = readOrderFields(order, readStatus(status, custom), currency);
+  const fields = readOrderFields(event, order, readStatus(status, custom), currency);
   Object.assign(fields, entry ? saidByEntry(fields) : ORDER_EVENTS.get(event));
-  const proves = readProof(event, order, fields, currency);
+  const proves = readProof(event, order, fields);
   if (proves.paid) fields.unpaid = false;
 
   const sentAt = stampOf(envelope.at('created_at'), receivedAt);
@@ -188,7 +188,7 @@ function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderNew
     orderId,
     observation,
     sightings: sightings.length > 0 || event.startsWith('order.shipment.') ? sightings : null,
-    payment: event === 'order.refunded' ? readRefundNotice(order, observation) : null,
+    payment: event === 'order.refunded' ? readRefundNotice(orderId, observation) : null,
   };
 }
 

@@ -1,9 +1,10 @@
-import type { Address, Location, OrderObservation, ShipmentSighting } from '@sanad/contracts';
+import type { Address, Location, OrderObservation, SallaPayment, ShipmentSighting } from '@sanad/contracts';
 import type { Day } from '@sanad/time';
 import { lacksLink, readLabels, readTrackingLink, type SallaLabel } from './labels';
 import { type Payload, unlessUnreadable } from './payload';
 import { type OrderPayment, readInvoice, readTransaction } from './payments';
 import { findPlaces, type Places, readPlace, type UnknownPlace } from './places';
+import { readHistory } from './read-history';
 import { type ListPage, readDetails, readListPage } from './read-order-replies';
 import {
   readBranch,
@@ -163,6 +164,17 @@ export class SallaApi extends SallaCalls {
     return this.page('/transactions', { ...filter, per_page: MAX_PER_PAGE }, page, (row) =>
       unlessUnreadable(() => readTransaction(row, new Date())),
     );
+  }
+
+  async transactionsOf(orderId: string): Promise<SallaPayment[]> {
+    const { rows } = await this.transactions({ order_id: orderId }, 1);
+    return rows.flatMap((row) => (row.orderId === orderId ? row.payment : []));
+  }
+
+  /** What an order's history shows of its money. Empty if Salla does not give the history. */
+  async history(orderId: string): Promise<SallaPayment[]> {
+    const rows = await unlessRefused(this.everyPage(`/orders/${orderId}/histories`, (row) => row));
+    return unlessUnreadable(() => readHistory(orderId, rows ?? [], new Date())) ?? [];
   }
 
   invoices(page: number): Promise<Paged<OrderPayment>> {

@@ -106,7 +106,7 @@ function orderPayload(order: SampleOrder): object {
       amounts: {
         price_without_tax: money(line.unitPriceMinor),
         total_discount: money(0),
-        tax: tax(priceOf(line)),
+        tax: tax(line.unitPriceMinor),
         total: money(priceOf(line) + vatOn(priceOf(line))),
       },
     })),

@@ -7,6 +7,7 @@ export type { LedgerEntry } from './relocation/relocation-ledger';
 export type { RelocationView } from './relocation/relocation-view';
 export type { CodView } from './cod/cod-view';
 export type { LineView, StatementView } from './cod/statements.controller';
+export type { RefundView } from './payments/operations.store';
 export type { OperationView } from './core/journal/operation';
 export type { OrderView } from './core/order-view';
 export type { BookedOrder, BookedRefund } from './month-end/month-end.controller';

@@ -79,6 +79,8 @@ import { ExpandRestoredStores1799539200100 } from './restore/restore-schema';
 import { ReturnsController } from './returns/returns.controller';
 import { HoldingsController } from './salla-facts/holdings.controller';
 import { ObservationsConsumer } from './salla-facts/observations.consumer';
+import { PaymentChecker } from './salla-facts/payment-checker';
+import { AddPaymentEvidence1799712000000 } from './salla-facts/payment-evidence-schema';
 import { PaymentSweeper } from './salla-facts/payment-sweeper';
 import { Projection } from './salla-facts/projection';
 import { Reviews } from './salla-facts/reviews';
@@ -112,6 +114,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ExpandRestoredStores1799539200100,
       ExpandErasures1799539200200,
       ExpandAnsweredPeers1799625600500,
+      AddPaymentEvidence1799712000000,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     otherStoreRows: [
@@ -174,6 +177,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       StoreCopies,
       Reviews,
       PaymentSweeper,
+      PaymentChecker,
       Intake,
       PlacementClock,
       Providers,

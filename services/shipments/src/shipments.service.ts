@@ -20,6 +20,7 @@ import { Custody } from './custody/custody';
 import { ExpandErasedOrders1799539200100 } from './custody/erased-orders';
 import { EvidenceController } from './evidence/evidence.controller';
 import { ExtractsController } from './extracts/extracts.controller';
+import { ExpandDoubtedDeliveries1799712000000 } from './custody/deliveries-schema';
 import { CreateParcels1799193600000, LABEL_RETENTION } from './labels/labels-schema';
 import { Parcels } from './labels/parcels';
 import { ParcelsController } from './labels/parcels.controller';
@@ -50,6 +51,7 @@ export function shipmentsService(
       CreateParcels1799193600000,
       AddReadPriority1799280000100,
       ExpandErasedOrders1799539200100,
+      ExpandDoubtedDeliveries1799712000000,
     ],
     // Shipments, observations, payloads, reviews and time commands are the evidence, and are kept.
     retention: [

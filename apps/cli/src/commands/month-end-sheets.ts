@@ -13,7 +13,7 @@ const minorOf = (money: Money | null | undefined): number =>
 
 const listed = (texts: (string | null)[]): Cell => texts.filter(Boolean).join('; ') || null;
 
-const isCreditNote = ({ type }: Invoice): boolean => /credit|دائن/i.test(type ?? '');
+const isCreditNote = ({ kind }: Invoice): boolean => kind === 'credit_note';
 
 const numbersOf = (invoices: Invoice[] | null, credit: boolean): Cell =>
   listed((invoices ?? []).filter((invoice) => isCreditNote(invoice) === credit).map(({ number }) => number));

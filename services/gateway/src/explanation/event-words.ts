@@ -58,6 +58,11 @@ export const ACTIONS: Phrases = {
   'refund.asked': { en: 'A refund was asked for', ar: 'طُلب استرداد' },
   'refund.approved': { en: 'The refund was approved', ar: 'تمت الموافقة على الاسترداد' },
   'refund.withdrawn': { en: 'The refund was withdrawn', ar: 'سُحب طلب الاسترداد' },
+  'refund.split': { en: 'The refund was split across its payments', ar: 'وُزّع الاسترداد على دفعات الطلب' },
+  'cod.not_delivered': {
+    en: "A carrier's statement listed it as not delivered",
+    ar: 'ورد في كشف شركة الشحن أنه لم يُسلَّم',
+  },
   'refund.rejected': { en: 'Salla refused the refund', ar: 'رفضت سلة الاسترداد' },
   'refund.preflight_failed': { en: 'The refund was not sent', ar: 'لم يُرسل الاسترداد' },
   'refund.exception': {

@@ -4,7 +4,15 @@ import { baseOf, type Matched, reshipsOf, restocksOf } from './asked';
 import { followLines } from './follow-lines';
 import { postOrder } from './post-order';
 import { postReships } from './post-reships';
-import { type Account, backOf, coverReturned, departuresOf, markReturned, postRestocks } from './returns';
+import {
+  type Account,
+  backOf,
+  coverReturned,
+  departuresOf,
+  markReturned,
+  postRestocks,
+  undoRestocks,
+} from './returns';
 
 /** Books one word about an order, and gives its new account. `last` is the word before it. */
 export function bookOrder(
@@ -35,6 +43,9 @@ export function bookOrder(
   // A correction may have taken away the departure that a return was marked on.
   for (const place of departuresOf(before).filter(({ returned }) => returned > 0))
     markReturned(account, place, backOf(before, place.item) - backOf(account, place.item));
-  postRestocks(ledger, account, restocksOf(ledger.store, now), reference, by);
+  const restocks = restocksOf(ledger.store, now);
+  // An unmatched line asks for nothing, which does not mean that its units are gone.
+  if (now.matches.every(({ parts }) => parts)) undoRestocks(ledger, account, restocks, reference, by);
+  postRestocks(ledger, account, restocks, reference, by);
   return account;
 }

@@ -65,6 +65,52 @@ function restockAt({ restocks }: Account, { item, location }: Place): Restock {
   return restock;
 }
 
+/** Of each kind, those that left from there go first. A reservation's lines go last, as they were marked first. */
+function unmarkReturned(account: Account, { item, location }: Place, units: number): void {
+  const reserved = account.reservations.flatMap(({ lines }) => lines);
+  for (const kind of [account.reships, account.totals, reserved]) {
+    const ofItem: Departure[] = kind.filter((departure) => departure.item === item);
+    for (const departure of ofItem.sort(
+      (a, b) => Number(b.location === location) - Number(a.location === location),
+    )) {
+      const gone = Math.min(units, departure.returned);
+      departure.returned -= gone;
+      if (kind === reserved && gone > 0) {
+        const restock = restockAt(account, departure);
+        restock.marked = Math.max(0, restock.marked - gone);
+      }
+      units -= gone;
+    }
+  }
+}
+
+/**
+ * Takes off the shelf what the order restocked and no longer reports, because its return was corrected. It is dated now,
+ * so that no count can keep a unit that has since been written off. What somebody else took back stays.
+ */
+export function undoRestocks(
+  ledger: Ledger,
+  account: Account,
+  asked: Asked,
+  reference: string,
+  by: Author,
+): void {
+  for (const restock of account.restocks) {
+    const { item, reported, matched } = restock;
+    const surplus =
+      sumForItem(account.restocks, item, (other) => other.reported) -
+      sumForItem(asked.values(), item, ({ wanted }) => wanted);
+    const units = Math.min(surplus, reported - (asked.get(keyOf(restock))?.wanted ?? 0));
+    if (units <= 0) continue;
+    const booked = Math.min(units, reported - matched);
+    restock.reported -= units;
+    restock.matched -= units - booked;
+    if (booked === 0) continue;
+    ledger.witness(ledger.at(restock), { reason: 'correction', reference, units: -booked }, by);
+    unmarkReturned(account, restock, booked);
+  }
+}
+
 /** Books what the order reports beyond what is back already. It is dated now, or an earlier count would swallow it. */
 export function postRestocks(
   ledger: Ledger,

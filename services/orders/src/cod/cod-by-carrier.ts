@@ -37,7 +37,7 @@ export function codByCarrier(
   );
   return manager.query(
     `SELECT carrier, ${totals.join(', ')} FROM (
-       SELECT snapshot, cod, listed_at, collected_at, snapshot #>> '{payments,cod,amount,currency}' AS currency,
+       SELECT snapshot, cod, listed_at, collected_at, saw_collection, snapshot #>> '{payments,cod,amount,currency}' AS currency,
          (SELECT string_agg(DISTINCT parcel ->> 'carrier_name', ', ') FROM parcels WHERE ${ITS_PARCELS}) AS carrier
        FROM orders WHERE store_id = $1 AND (
          cod = 'due' OR (${IS_OWED}) OR (cod = 'remitted' AND listed_at > now() - interval '${REMITTED_DAYS} days')

@@ -1,6 +1,7 @@
 import type { CashOnDelivery, CodState, Instant, Money, Order } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { minorOf } from '../core/journal/amounts';
+import { IS_BEFORE_CONNECTION } from './cod-policy';
 
 export interface CodView {
   order_id: string;
@@ -8,8 +9,10 @@ export interface CodView {
   state: CodState;
   amount: Money;
   remitted: Money;
-  /** Collected and not remitted. */
+  /** Collected and not remitted. It is zero for cash from before the connection. */
   outstanding: Money;
+  /** It was collected before the store was connected, so Sanad does not know whether it was remitted. */
+  before_connection: boolean;
   collected_at: Instant | null;
   carriers: string[];
   waybills: string[];
@@ -19,6 +22,7 @@ export interface CodRow {
   snapshot: Order;
   listed_at: Date;
   collected_at: Date | null;
+  before_connection: boolean;
   carriers: string[];
   waybills: string[];
 }
@@ -27,15 +31,15 @@ export interface CodRow {
 export const ITS_PARCELS = `parcels.store_id = orders.store_id AND parcels.order_id = orders.id
   AND parcel ->> 'direction' = 'outbound' AND parcel ->> 'status' <> 'cancelled'`;
 
-export const SELECT_COD = `SELECT snapshot, listed_at, collected_at,
+export const SELECT_COD = `SELECT snapshot, listed_at, collected_at, ${IS_BEFORE_CONNECTION} AS before_connection,
   ARRAY(SELECT DISTINCT parcel ->> 'carrier_name' FROM parcels WHERE ${ITS_PARCELS} AND parcel ->> 'carrier_name' IS NOT NULL) AS carriers,
   ARRAY(SELECT DISTINCT r.id FROM outside_references AS r WHERE r.store_id = orders.store_id AND r.order_id = orders.id AND type = 'waybill') AS waybills
   FROM orders`;
 
-export function showCod({ snapshot, collected_at, carriers, waybills }: CodRow): CodView {
+export function showCod({ snapshot, collected_at, before_connection, carriers, waybills }: CodRow): CodView {
   const { state, amount, remitted } = snapshot.payments?.cod as CashOnDelivery;
   const outstanding = toMoney({
-    minor: state === 'collected' ? minorOf(amount) - minorOf(remitted) : 0,
+    minor: state === 'collected' && !before_connection ? minorOf(amount) - minorOf(remitted) : 0,
     currency: amount.currency,
   });
   const { id: order_id, reference } = snapshot;
@@ -46,6 +50,7 @@ export function showCod({ snapshot, collected_at, carriers, waybills }: CodRow):
     amount,
     remitted,
     outstanding,
+    before_connection,
     collected_at: collected_at?.toISOString() ?? null,
     carriers,
     waybills,

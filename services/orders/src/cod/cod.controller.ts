@@ -16,13 +16,18 @@ import { DataSource } from 'typeorm';
 import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
 import { StoreCopies } from '../core/store-copies';
 import { type CodByCarrier, codByCarrier } from './cod-by-carrier';
-import { COD_POLICY, isOverdue } from './cod-policy';
+import { COD_POLICY, IS_BEFORE_CONNECTION, IS_OWED, isOverdue } from './cod-policy';
 import { type CodRow, type CodView, SELECT_COD, showCod } from './cod-view';
 
-const STATES = ['due', 'collected', 'remitted', 'overdue'] as const;
+const STATES = ['due', 'collected', 'remitted', 'overdue', 'before_connection'] as const;
 
 class CodQuery extends PeriodQuery {
-  @Maybe(IsOneOf(STATES, "`overdue` is collected, and not remitted within the policy's days"))
+  @Maybe(
+    IsOneOf(
+      STATES,
+      "`overdue` is collected, and not remitted within the policy's days. Cash that was collected `before_connection` is not listed as `collected`",
+    ),
+  )
   state?: (typeof STATES)[number];
 }
 
@@ -47,8 +52,14 @@ export class CodController {
     const { manager } = this.database;
     const { start, end } = await periodOf(manager, store, query);
     const { overdue_days } = await COD_POLICY.read(manager, store);
-    const which =
-      state === 'overdue' ? isOverdue(String(overdue_days)) : state ? `cod = '${state}'` : 'cod IS NOT NULL';
+    const conditions = {
+      due: `cod = 'due'`,
+      collected: IS_OWED,
+      remitted: `cod = 'remitted'`,
+      overdue: isOverdue(String(overdue_days)),
+      before_connection: IS_BEFORE_CONNECTION,
+    };
+    const which = state ? conditions[state] : 'cod IS NOT NULL';
     const rows = await manager.query<CodRow[]>(
       `${SELECT_COD} WHERE store_id = $1 AND ${which} AND (listed_at, id) > ($2, $3) AND listed_at < $4
        ORDER BY listed_at, id LIMIT $5`,

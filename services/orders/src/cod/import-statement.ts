@@ -6,7 +6,7 @@ import { searchKey } from '../core/references';
 import type { Statement } from './statements';
 
 interface Given {
-  lines: { waybill: string; amount: string; currency?: string; row?: number }[];
+  lines: { waybill: string; amount: string; currency?: string; row?: number; delivered?: boolean }[];
   name?: string;
   actor?: string;
 }
@@ -17,15 +17,26 @@ export async function importStatement(
   store: string,
   given: Given,
 ): Promise<{ statement: Statement; is_repeat: boolean }> {
-  const lines = given.lines.map(({ waybill, amount, currency = null, row }, at) => {
+  const lines = given.lines.map(({ waybill, amount, currency = null, row, delivered = true }, at) => {
     // Without spare zeros, so that 0129.50 and 129.5 give the same digest.
     const plain = amount.replace(/^0+(?=\d)/, '').replace(/\.0*$|(\.\d*[1-9])0+$/, '$1');
-    return { seq: at + 1, row: row ?? at + 1, waybill, key: searchKey(waybill), amount: plain, currency };
+    return {
+      seq: at + 1,
+      row: row ?? at + 1,
+      waybill,
+      key: searchKey(waybill),
+      amount: plain,
+      currency,
+      delivered,
+    };
   });
   const digest = hash(
     'sha256',
     lines
-      .map(({ key, amount, currency }) => `${key} ${amount} ${currency ?? 'SAR'}`)
+      .map(
+        ({ key, amount, currency, delivered }) =>
+          `${key} ${amount} ${currency ?? 'SAR'}${delivered ? '' : ' undelivered'}`,
+      )
       .sort()
       .join('\n'),
   );
@@ -37,11 +48,19 @@ export async function importStatement(
   );
   const is_repeat = statement.id !== id;
   if (is_repeat) {
-    const again = `UPDATE cod_lines SET outcome = NULL WHERE statement_id = $1 AND outcome IN ('unknown', 'ambiguous', 'not_cod')`;
+    const again = `UPDATE cod_lines SET outcome = NULL WHERE statement_id = $1 AND outcome IN ('unknown', 'ambiguous', 'not_cod', 'wrong_parcel')`;
     await manager.query(again, [statement.id]);
   } else {
     const rows = rowSet(
-      { seq: 'int', row: 'int', waybill: 'text', key: 'text', amount: 'text', currency: 'text' },
+      {
+        seq: 'int',
+        row: 'int',
+        waybill: 'text',
+        key: 'text',
+        amount: 'text',
+        currency: 'text',
+        delivered: 'boolean',
+      },
       lines,
       2,
     );

@@ -2,6 +2,8 @@ import type { Order } from '@sanad/contracts';
 import { InvalidMoney, toMinor } from '@sanad/money';
 import type { Account } from '../core/journal/account';
 import { minorOf } from '../core/journal/amounts';
+import { dueFromCarrier } from '../core/journal/cash-collection';
+import type { Entry } from '../core/journal/entry';
 
 /** Only the first three count as remitted. */
 export const OUTCOMES = [
@@ -9,6 +11,8 @@ export const OUTCOMES = [
   'short',
   'over',
   'repeated',
+  'not_delivered',
+  'wrong_parcel',
   'unknown',
   'ambiguous',
   'not_cod',
@@ -24,18 +28,48 @@ export interface Line {
   /** In the order's currency, unless the statement names one. */
   amount: string;
   currency: string | null;
+  delivered: boolean;
   outcome: Outcome | null;
   order_id: string | null;
   expected: string | null;
 }
 
-/** Posts a line's remittance, or says why it moves no money. The same sum for the same waybill counts once, on whichever statement. */
-export function postLine(
+export interface Source {
+  actor: string;
+  statement: string;
+  /** The earlier statements that this one is a longer copy of. */
+  reissues: string[];
+}
+
+const REASON = 'Statement ';
+
+const statementOf = ({ reason }: Entry): string => reason?.slice(REASON.length) ?? '';
+
+/** The statements that have remitted some of an order's cash. */
+export const statementsIn = ({ entries }: Account): string[] =>
+  entries.filter(({ kind, source }) => kind === 'remittance' && source === 'statement').map(statementOf);
+
+/** The same sum for the same waybill on another statement is a second instalment, if the order is short by that much. */
+function isInstalment(
   account: Account,
   order: Order,
-  line: Line,
-  by: { actor: string; statement: string },
-): Outcome | null {
+  minor: number,
+  earlier: Entry[],
+  source: Source,
+): boolean {
+  const repeats = [source.statement, ...source.reissues];
+  // One that a person has reversed stays out.
+  const stand = earlier.every(({ id }) => account.standing.some((entry) => entry.id === id));
+  return (
+    stand &&
+    !earlier.some((entry) => repeats.includes(statementOf(entry))) &&
+    minor <= dueFromCarrier(account, order)
+  );
+}
+
+/** Posts a line's remittance, or says why it moves no money. Null if the order's sums are to decide its outcome. */
+export function postLine(account: Account, order: Order, line: Line, source: Source): Outcome | null {
+  if (!line.delivered) return 'not_delivered';
   if (order.payment_method !== 'cod' || !order.total)
     return Number(line.amount) === 0 ? 'matched' : 'not_cod';
   const { currency } = order.total;
@@ -49,13 +83,21 @@ export function postLine(
   }
   // A carrier lists a parcel that came back with nothing against it.
   if (minor === 0) return null;
-  const remittance = { kind: 'remittance', source: 'statement', method: 'cod', minor, currency } as const;
-  const about = {
-    key: `statement:${line.key}:${minor}`,
+  const key = `statement:${line.key}:${minor}`;
+  const earlier = account.entries.filter((entry) => entry.key === key && entry.kind === 'remittance');
+  if (earlier.length > 0 && !isInstalment(account, order, minor, earlier, source)) return 'repeated';
+  account.post({
+    kind: 'remittance',
+    source: 'statement',
+    method: 'cod',
+    minor,
+    currency,
+    key,
     reference: line.waybill,
-    reason: `Statement ${by.statement}`,
-  };
-  return account.postOnce({ ...remittance, ...about, actor: by.actor }) ? null : 'repeated';
+    reason: REASON + source.statement,
+    actor: source.actor,
+  });
+  return null;
 }
 
 /** Judged by the whole order, since its cash may be spread over several parcels. */
@@ -63,4 +105,11 @@ export function outcomeFor({ payments }: Order): Outcome {
   const cod = payments?.cod;
   const gap = minorOf(cod?.remitted) - (cod?.state === 'due' ? 0 : minorOf(cod?.amount));
   return gap === 0 ? 'matched' : gap < 0 ? 'short' : 'over';
+}
+
+/** The waybills that statements list as not delivered, after this line. A later payment for one takes it off. */
+export function listedUndeliveredAfter(listed: string[] = [], { key, amount, outcome }: Line): string[] {
+  const others = listed.filter((waybill) => waybill !== key);
+  if (outcome === 'not_delivered') return [...others, key];
+  return outcome === null && Number(amount) > 0 ? others : listed;
 }

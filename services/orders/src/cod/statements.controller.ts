@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   Idempotency,
+  IsFlag,
   IsListOf,
   IsOneOf,
   IsText,
@@ -39,6 +40,8 @@ class StatementLine {
   @IsText('Case, spaces, dashes and leading zeros do not matter', MAX_REFERENCE_LENGTH) waybill!: string;
   @IsAmount() amount!: string;
   @Maybe(IsCurrency()) currency?: string;
+  @Maybe(IsFlag('False if the carrier says that the parcel was not delivered. Then nothing is remitted'))
+  delivered?: boolean;
   @Maybe(IsWhole(1, 1e7, 'Its row in the file')) row?: number;
 }
 
@@ -51,7 +54,7 @@ class LinesQuery extends PageQuery {
   @Maybe(IsOneOf(OUTCOMES)) outcome?: Outcome;
 }
 
-export type LineView = Omit<Line, 'seq' | 'key'>;
+export type LineView = Omit<Line, 'seq' | 'key' | 'delivered'>;
 
 export interface StatementView extends Omit<Statement, 'store_id'> {
   state: 'matching' | 'matched';

@@ -4,11 +4,11 @@ import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } fr
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import { OrderBook } from '../core/order-book';
-import { Orders } from '../core/orders';
+import { Orders, type Touched } from '../core/orders';
 import { COD_POLICY, isOverdue, OUTSTANDING } from './cod-policy';
-import { type Line, outcomeFor, postLine } from './match-line';
+import { type Line, listedUndeliveredAfter, outcomeFor, postLine, statementsIn } from './match-line';
 
 const OVERDUE_POLL_MS = 60_000;
 
@@ -18,6 +18,26 @@ export interface Statement {
   name: string | null;
   actor: string;
   imported_at: Date;
+}
+
+interface Waybill {
+  order_id: string;
+  /** Null if no shipment has it. */
+  is_return: boolean | null;
+}
+
+/** Those of the earlier statements that this one repeats whole, including a line that was paid in full. */
+async function reissuedBy(manager: EntityManager, { id }: Statement, earlier: string[]): Promise<string[]> {
+  const others = [...new Set(earlier)].filter((other) => other !== id);
+  if (others.length === 0) return [];
+  const rows = await manager.query<{ statement_id: string }[]>(
+    `SELECT statement_id FROM cod_lines
+     LEFT JOIN (SELECT DISTINCT key, amount, true AS is_repeated FROM cod_lines WHERE statement_id = $1) AS later USING (key, amount)
+     WHERE statement_id = ANY ($2) GROUP BY statement_id
+     HAVING bool_and(is_repeated IS NOT NULL) AND bool_or(outcome = 'matched')`,
+    [id, others],
+  );
+  return rows.map(({ statement_id }) => statement_id);
 }
 
 /** Matches carriers' statements to orders, and watches for cash that stays with a carrier. */
@@ -59,30 +79,52 @@ export class Statements implements OnModuleDestroy {
     );
     if (!statement) return false;
     const { id, store_id, actor } = statement;
-    const lines = await manager.query<(Line & { orders: string[] })[]>(
+    const lines = await manager.query<(Line & { waybills: Waybill[] })[]>(
       `SELECT *, ARRAY(
-         SELECT DISTINCT order_id FROM outside_references WHERE store_id = $2 AND key = cod_lines.key AND type = 'waybill'
-       ) AS orders FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL ORDER BY seq LIMIT ${BATCH_RECORDS}`,
+         SELECT json_build_object('order_id', order_id, 'is_return', (
+           SELECT parcel ->> 'direction' = 'return' FROM parcels
+           WHERE (store_id, order_id, id) = ($2, named.order_id, named.subject_id)
+         )) FROM outside_references AS named WHERE store_id = $2 AND key = cod_lines.key AND type = 'waybill'
+       ) AS waybills FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL ORDER BY seq LIMIT ${BATCH_RECORDS}`,
       [id, store_id],
     );
     const refOf = (order_id: string) => ({ store_id, order_id });
     const book = await OrderBook.open(
       work,
-      lines.flatMap(({ orders }) => orders.map(refOf)),
+      lines.flatMap(({ waybills }) => waybills.map(({ order_id }) => refOf(order_id))),
     );
+    const earlierStatements = lines.flatMap(({ waybills }) =>
+      waybills.flatMap(({ order_id }) => statementsIn(book.account(refOf(order_id)))),
+    );
+    const source = {
+      actor,
+      statement: id,
+      reissues: await reissuedBy(manager, statement, earlierStatements),
+    };
     const cause = firstCause(id);
-    const touched = lines.flatMap((line) => {
-      const [ref, another] = line.orders.map(refOf).filter((one) => book.current(one));
+    const touched: Touched[] = [];
+    for (const line of lines) {
+      const orderIds = new Set(line.waybills.map(({ order_id }) => order_id));
+      const [ref, another] = [...orderIds].map(refOf).filter((candidate) => book.current(candidate));
       if (!ref || another) {
         line.outcome = ref ? 'ambiguous' : 'unknown';
-        return [];
+        continue;
       }
+      const { snapshot, handling } = book.mustHave(ref);
       line.order_id = ref.order_id;
-      line.outcome = postLine(book.account(ref), book.mustHave(ref).snapshot, line, { actor, statement: id });
-      return line.outcome
-        ? []
-        : { ...ref, testimony: { actor, action: 'cod.remitted', source: 'statement', stamp: null, cause } };
-    });
+      // The way back can have the same waybill as the way out.
+      const isReturn =
+        line.waybills.every(({ is_return }) => is_return) && line.delivered && Number(line.amount) > 0;
+      line.outcome = isReturn ? 'wrong_parcel' : postLine(book.account(ref), snapshot, line, source);
+      const isUndelivered = line.outcome === 'not_delivered' && snapshot.payment_method === 'cod';
+      if (isUndelivered || handling?.listed_undelivered) {
+        const changed = (await book.handle(ref)).handling;
+        changed.listed_undelivered = listedUndeliveredAfter(changed.listed_undelivered, line);
+      }
+      const action = isUndelivered ? 'cod.not_delivered' : 'cod.remitted';
+      if (isUndelivered || !line.outcome)
+        touched.push({ ...ref, testimony: { actor, action, source: 'statement', stamp: null, cause } });
+    }
     await this.orders.restate(book, touched);
 
     const verdicts = lines.map(({ seq, order_id, outcome }) => {

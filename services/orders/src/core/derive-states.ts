@@ -10,16 +10,21 @@ import type {
   ShippingState,
   Stage,
 } from '@sanad/contracts';
-import type { Carriage } from './parcels';
+import type { Carriage, CashEvidence } from './parcels';
 
 /** What is known of how far an order has got. */
 export interface Progress {
   stage: Stage | null;
-  proven: Proof;
+  proven: Pick<Proof, 'paid' | 'shipped' | 'delivered'>;
+  /** What Salla once showed, and a newer status has withdrawn. */
+  takenBack?: Record<'shipped' | 'delivered', boolean>;
   draft: boolean;
   /** False for an order with nothing to ship or pick up. */
   physical: boolean;
   cashOnDelivery: boolean;
+  /** Salla shows neither a payment nor a method, so cash may be due at the door. */
+  isMethodUnknown?: boolean;
+  cash?: CashEvidence;
   hasLabel: boolean;
   returnLabel: ReturnLabel | null;
   /** Absent until it has an outbound shipment. */
@@ -38,7 +43,7 @@ export interface Progress {
   };
 }
 
-const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || stage === 'deleted';
+export const isCancelled = ({ stage }: Progress): boolean => stage === 'canceled' || stage === 'deleted';
 
 /** `completed` only means that the store has done its part, unless there is nothing to hand over. */
 const isHandedOver = ({ stage, physical, proven }: Progress): boolean =>

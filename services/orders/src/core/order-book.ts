@@ -39,6 +39,8 @@ import { Exchanges } from './peers';
 import { addReferences, referencesIn } from './references';
 import { type StoreCopy, UNKNOWN_STORE } from './store-copy.entity';
 import { tellInventory } from './tell-inventory';
+import { sawCollection } from './saw-collection';
+import { parcelsThatCount, withShipmentConflict } from './withdrawn-parcels';
 import { isUnprompted, type Testimony, toAuditRow } from './testimony';
 
 /** The one way to change orders: open the book on them, revise in memory, save once. */
@@ -97,7 +99,9 @@ export class OrderBook {
     const facts = this.factsOf(ref);
     if (!facts) throw new Error('A store that has been loaded has facts');
     if (!held.handling) this.revised.set(keyOf(ref), { ...held, handling: facts.handling });
-    return { ...facts, order: held.snapshot, contact: held.contact };
+    const { flags, milestones } = held.snapshot;
+    const parcels = parcelsThatCount(facts.parcels, flags, milestones.shipped);
+    return { ...facts, parcels, order: held.snapshot, contact: held.contact };
   }
 
   /** As it was last derived in this book, if it has any handling. */
@@ -106,12 +110,14 @@ export class OrderBook {
   }
 
   /** Derives the order from its source's sheet, and tells inventory, warehouses and providers what follows. */
-  revise(ref: OrderRef, given: OrderSheet, testimony: Testimony): void {
+  revise(ref: OrderRef, fromSource: OrderSheet, testimony: Testimony): void {
+    const given = withShipmentConflict(fromSource, this.parcelsOf(ref));
+    const parcels = parcelsThatCount(this.parcelsOf(ref), given.terms.flags, given.progress.proven.shipped);
     const account = this.account(ref);
     const derive = (sheet: OrderSheet): Derived =>
       toRevision(sheet, account, this.connectedAt(ref), this.allocationOf(ref, given));
-    const reckoned = this.reckon(ref, given, derive);
-    const sheet = reckoned?.sheet ?? withParcels(given, this.parcelsOf(ref));
+    const reckoned = this.reckon(ref, given, parcels, derive);
+    const sheet = reckoned?.sheet ?? withParcels(given, parcels);
     const { troubles, ...revision } = reckoned?.derived ?? derive(sheet);
     this.record(ref, revision, testimony);
     const [held, its, { cause }] = [this.mustHave(ref), reckoned?.its, testimony];
@@ -246,12 +252,17 @@ export class OrderBook {
   }
 
   /** Null for an order of which Sanad has no facts of its own, and needs none. */
-  private reckon(ref: OrderRef, given: OrderSheet, derive: (sheet: OrderSheet) => Derived): Reckoned | null {
+  private reckon(
+    ref: OrderRef,
+    given: OrderSheet,
+    parcels: Parcel[],
+    derive: (sheet: OrderSheet) => Derived,
+  ): Reckoned | null {
     const [held, facts, lanes] = [this.current(ref), this.factsOf(ref), this.floor.of(ref.store_id)];
     if (!facts || !lanes) return null;
     const mayStart = isPlacedSince(facts.store.fulfillment_since, given.terms.placed_at, facts.createdAt);
     if (!held?.handling && !mayStart && !this.hasTurnedBack(ref)) return null;
-    const reckoned = reckon(given, facts, lanes, derive);
+    const reckoned = reckon(given, { ...facts, parcels }, lanes, derive);
     // An order gains a handling only once there is something in it.
     return (held?.snapshot.handling ?? !isDeepStrictEqual(facts.handling, noHandling())) ? reckoned : null;
   }
@@ -290,7 +301,11 @@ export class OrderBook {
     const version = (before?.version ?? 0) + (changed.length > 0 ? 1 : 0);
     if (changed.length + posted.length > 0 || !isUnprompted(testimony))
       this.note(ref, version, changes, testimony);
-    if (changed.length === 0) return;
+    if (before && changed.length === 0) {
+      const hasNewFields = !isDeepStrictEqual(before.snapshot, revision.snapshot);
+      if (hasNewFields) this.revised.set(keyOf(ref), { ...before, ...revision });
+      return;
+    }
 
     const { counted, setAside } = tally(account, currencyOf(revision.snapshot));
     const collected_at = counted.find(isCash)?.occurred_at ?? null;
@@ -311,6 +326,13 @@ export class OrderBook {
       order_id,
       version,
       collected_at,
+      saw_collection:
+        before?.saw_collection === true ||
+        sawCollection(before?.snapshot, revision.snapshot, {
+          parcels: this.parcelsOf(ref),
+          action: testimony.action,
+          connectedAt: this.connectedAt(ref),
+        }),
       ...revision,
     };
     this.revised.set(keyOf(ref), after);

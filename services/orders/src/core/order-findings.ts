@@ -1,9 +1,12 @@
 import type { Money, Order } from '@sanad/contracts';
 import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
-import { inWords, sumOf, toMinor } from '@sanad/money';
+import { inWords, sumOf } from '@sanad/money';
+import { minorOf } from './journal/amounts';
 import type { Findings } from './findings';
-import { type Flag, FLAGS } from './order-sheet';
+import { FLAGS } from './order-sheet';
 import type { HeldOrder } from './orders.store';
+
+export const findingsOn = ({ troubles }: HeldOrder): Findings => JSON.parse(troubles ?? '{}') as Findings;
 
 /** The findings that one transaction raises and clears on orders. */
 export class OrderFindings {
@@ -15,7 +18,7 @@ export class OrderFindings {
   follow(held: HeldOrder, standing: Findings, cause: Cause): string | null {
     const troubles = Object.keys(standing).length > 0 ? JSON.stringify(standing) : null;
     if (troubles === held.troubles) return troubles;
-    const before = JSON.parse(held.troubles ?? '{}') as Findings;
+    const before = findingsOn(held);
     const verdicts = Object.entries({ ...before, ...standing }).map(([kind, { severity }]) => ({
       kind,
       subject: `order:${held.order_id}`,
@@ -28,7 +31,7 @@ export class OrderFindings {
   }
 
   followFlags(before: string[], { store_id, order_id, snapshot }: HeldOrder, cause: Cause): void {
-    const verdicts = (Object.keys(FLAGS) as Flag[]).flatMap((kind): Verdict | [] => {
+    const verdicts = (Object.keys(FLAGS) as (keyof typeof FLAGS)[]).flatMap((kind): Verdict | [] => {
       const stands = snapshot.flags.includes(kind);
       if (stands === before.includes(kind)) return [];
       const detail = stands ? FLAGS[kind] : null;
@@ -49,19 +52,20 @@ export class OrderFindings {
   }
 }
 
-function sidesOf(flag: Flag, order: Order): Verdict['sides'] {
+function sidesOf(flag: string, order: Order): Verdict['sides'] {
   const { total, subtotal, shipping_cost, cod_fee, tax, discounts, status, salla_status } = order;
-  const sum = (parts: (Money | null)[]): number => sumOf(parts.map((part) => part && toMinor(part)));
+  const sum = (parts: (Money | null)[]): number => sumOf(parts.map(minorOf));
   const against = (salla: string, orders: string): Verdict['sides'] => [
     { source: 'salla', value: salla },
     { source: 'orders', value: orders },
   ];
   if (flag === 'missing_in_salla') return against('no such order', status);
+  if (flag === 'shipment_conflict') return against('a shipment has left', status);
   if (flag === 'unknown_status') return against(salla_status?.slug ?? 'no slug', status);
   if (flag !== 'total_mismatch' || !total) return null;
   const parts = sum([subtotal, shipping_cost, cod_fee, tax]) - sum(discounts.map(({ amount }) => amount));
   return against(
-    `total ${inWords(toMinor(total), total.currency)}`,
+    `total ${inWords(minorOf(total), total.currency)}`,
     `parts of ${inWords(parts, total.currency)}`,
   );
 }

@@ -4,7 +4,8 @@ import { type Allocation, allocationFields } from './allocation';
 import type { Changes } from './audit-entry.entity';
 import { deriveStates, type Progress } from './derive-states';
 import type { Account } from './journal/account';
-import { moneyOf, postCollection } from './journal/order-money';
+import { type Collection, postCollection } from './journal/cash-collection';
+import { moneyOf } from './journal/order-money';
 import type { Findings } from './findings';
 import type { StockFacts } from './order-stock';
 import type { Contact } from './order.entity';
@@ -16,9 +17,12 @@ export const FLAGS = {
   unknown_status: 'Salla gave a status that Sanad does not know; the states follow the last known one',
   missing_in_salla:
     'Salla says that it has no such order. It may have been deleted; nothing has been cancelled',
+  shipment_conflict:
+    "Salla has taken back the order's status, and one of its shipments still shows as shipped or delivered there. The order's newer status is used",
 };
 
-export type Flag = keyof typeof FLAGS;
+/** `payment_conflict` has a finding with its own figures. */
+export type Flag = keyof typeof FLAGS | 'payment_conflict';
 
 /** What a feature knows about an order. The core derives the rest. */
 export interface OrderSheet {
@@ -33,8 +37,10 @@ export interface OrderSheet {
     | 'allocation'
     | 'payments'
     | 'handling'
+    | 'options'
   > & {
     flags: Flag[];
+    options?: Order['options'];
   };
   progress: Progress;
   /** Null for another channel's order until its reservation has been allocated. */
@@ -45,7 +51,7 @@ export interface OrderSheet {
   handling?: Handling;
   troubles?: Findings;
   /** Posts what depends on all of the captures. The cash of a delivery is known only with the parcels. */
-  onceCaptured?: () => void;
+  onceCaptured?: () => Findings;
 }
 
 export interface Revision {
@@ -65,15 +71,13 @@ export function toRevision(
   allocation: Allocation | null = null,
 ): Revision & { troubles: Findings } {
   const { total, payment_method } = terms;
-  if (total)
-    postCollection(
-      account,
-      total,
-      progress,
-      progress.carriage?.deliveredAt ?? stock?.changedAt ?? terms.placed_at,
-    );
-  onceCaptured?.();
-  const money = moneyOf(account, total, progress);
+  const changedAt = stock?.changedAt ?? null;
+  const deliveredAt = progress.carriage?.deliveredAt ?? changedAt ?? terms.placed_at;
+  const collection: Collection = total
+    ? postCollection(account, total, progress, { deliveredAt, changedAt })
+    : { outcome: 'due' };
+  const ofSource = onceCaptured?.();
+  const money = moneyOf(account, total, progress, collection);
   const { states, status } = deriveStates(progress, money.state);
   const wasCaptured = account.entries.some(
     ({ kind, source, currency, dispute }) =>
@@ -83,13 +87,14 @@ export function toRevision(
   );
   const snapshot: Order = {
     ...terms,
+    options: terms.options ?? null,
     ...(allocation ? allocationFields(allocation, terms.lines) : { allocation: null }),
     ...(terms.channel !== null && progress.proven.delivered && { activity: 'closed' }),
     historical: isHistorical(terms.placed_at, connectedAt),
     status,
     states,
     milestones: {
-      paid: progress.proven.paid || (progress.cashOnDelivery && progress.proven.delivered) || wasCaptured,
+      paid: progress.proven.paid || collection.outcome === 'collected' || wasCaptured,
       shipped: progress.proven.shipped,
       delivered: progress.proven.delivered,
     },
@@ -97,15 +102,32 @@ export function toRevision(
     payments: money.totals,
     handling: handling ?? null,
   };
-  return { snapshot, contact, troubles: { ...money.troubles, ...troubles } };
+  const findings = { ...money.findings, ...ofSource, ...troubles };
+  // Both name the same money, and `refund_due` says what to do about it.
+  if (findings.refund_due && ofSource?.refund_due) delete findings.overpaid;
+  return { snapshot, contact, troubles: findings };
 }
 
-/** Empty if nothing differs. */
+/** Leaves out the fields that an order has gained since `stored` was saved by an earlier release. */
+function asStored(value: unknown, stored: unknown): unknown {
+  if (Array.isArray(value) && Array.isArray(stored))
+    return value.map((item, at) => asStored(item, stored[at]));
+  if (!value || !stored || typeof value !== 'object' || typeof stored !== 'object') return value;
+  return Object.fromEntries(
+    Object.entries(stored).map(([field, was]) => [
+      field,
+      asStored((value as Record<string, unknown>)[field], was),
+    ]),
+  );
+}
+
+/** Empty if nothing differs. A field that a new release adds is no change, so an upgrade makes no version by itself. */
 export function changesBetween(before: Revision, after: Revision): Changes {
   const changes: Changes = {};
   for (const field of Object.keys(after.snapshot) as (keyof Order)[]) {
     const [from, to] = [before.snapshot[field], after.snapshot[field]];
-    if (!isDeepStrictEqual(from, to)) changes[field] = { from, to };
+    if (from === undefined || isDeepStrictEqual(from, to)) continue;
+    if (!isDeepStrictEqual(from, asStored(to, from))) changes[field] = { from, to };
   }
   if (!isDeepStrictEqual(before.contact, after.contact)) changes.contact = {};
   return changes;

@@ -25,6 +25,8 @@ export type HeldOrder = OrderRef &
     /** The findings that stand on its money and its placement, as JSON. */
     troubles: string | null;
     collected_at: Instant | Date | null;
+    /** Its cash went from due to collected while Sanad watched. */
+    saw_collection: boolean;
     handling: Handling | null;
     /** When its handling must next be looked at. */
     due_at: Instant | Date | null;
@@ -94,7 +96,7 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
     `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
      LATERAL (
        SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, stock_asked, allocation, troubles, collected_at,
-         handling, due_at, created_at FROM orders
+         saw_collection, handling, due_at, created_at FROM orders
        WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
      ) AS held`,
     wanted.parameters,
@@ -108,7 +110,7 @@ export async function parcelsOf(manager: EntityManager, refs: OrderRef[]): Promi
   const rows = await manager.query<(OrderRef & { parcels: Parcel[] })[]>(
     `SELECT wanted.*, held.parcels FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
      LATERAL (
-       SELECT jsonb_agg(parcel::jsonb || jsonb_build_object('id', id) ORDER BY id) AS parcels FROM parcels
+       SELECT jsonb_agg(parcel::jsonb || jsonb_build_object('id', id, 'version', version) ORDER BY id) AS parcels FROM parcels
        WHERE store_id = wanted.store_id AND order_id = wanted.order_id
      ) AS held WHERE held.parcels IS NOT NULL`,
     wanted.parameters,
@@ -128,6 +130,7 @@ function toRow(
     allocation,
     troubles,
     collected_at,
+    saw_collection,
     handling,
     due_at,
     created_at,
@@ -152,6 +155,7 @@ function toRow(
     troubles,
     cod: snapshot.payments?.cod?.state,
     collected_at: collected_at && new Date(collected_at).toISOString(),
+    saw_collection,
     handling: handling && JSON.stringify(handling),
     due_at: due_at && new Date(due_at).toISOString(),
     created_at: created_at?.toISOString(),
@@ -180,6 +184,7 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
   troubles: 'text',
   cod: 'text',
   collected_at: 'timestamptz',
+  saw_collection: 'boolean',
   handling: 'json',
   due_at: 'timestamptz',
   created_at: 'timestamptz',

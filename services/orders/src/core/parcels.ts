@@ -16,7 +16,20 @@ export type Parcel = Pick<
   | 'delivered_at'
   | 'carrier_name'
   | 'shipping_number'
->;
+> & { version: number };
+
+/** What parcels, returns and statements show of whether the customer paid at the door. */
+export interface CashEvidence {
+  /** Those that may have carried the cash. */
+  parcels: Parcel[];
+  /** The warehouse has said which one did. */
+  isParcelKnown?: boolean;
+  /** Any of the order's parcels, with the cash or not. */
+  hasDeliveredParcel: boolean;
+  /** Whether goods are coming back undelivered, or from a customer who has had them. */
+  returns?: 'undelivered' | 'by_customer';
+  isListedUndelivered?: boolean;
+}
 
 /** What an order's parcels show, short of all of it having left or arrived. */
 export interface Carriage {
@@ -104,6 +117,10 @@ export function withParcels(sheet: OrderSheet, all: Parcel[] = [], lines = sheet
       ...progress,
       proven: { ...progress.proven, shipped, delivered },
       hasLabel: progress.hasLabel && parcels.length > 0,
+      cash: {
+        parcels: parcels.filter(({ status }) => status !== 'pending'),
+        hasDeliveredParcel: parcels.some(({ status }) => status === 'delivered'),
+      },
       carriage: {
         shipping: shippingOf(parcels, delivered),
         unitsGone,

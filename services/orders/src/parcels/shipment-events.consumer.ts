@@ -9,7 +9,7 @@ import { awaitCreation } from '../core/orders.store';
 import type { Parcel } from '../core/parcels';
 import { addReferences, type Reference } from '../core/references';
 
-function parcelOf(shipment: Shipment): Omit<Parcel, 'id'> {
+function parcelOf(shipment: Shipment): Omit<Parcel, 'id' | 'version'> {
   const { direction, status, branch_id, lines, has_left, picked_up_at, pickup_bound } = shipment;
   const { delivered_at, carrier_name, shipping_number } = shipment;
   return {

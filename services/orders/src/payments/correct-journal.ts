@@ -1,8 +1,8 @@
 import type { Order } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import type { Account } from '../core/journal/account';
-import { currencyOf } from '../core/journal/amounts';
-import type { Entry } from '../core/journal/entry';
+import { currencyOf, isPaidByHand } from '../core/journal/amounts';
+import { type Entry, isInferred } from '../core/journal/entry';
 import { isDisowned, isOpen, type Operation } from '../core/journal/operation';
 import { tally, totalOf } from '../core/journal/tally';
 import { minorIn } from '../core/money-fields';
@@ -36,6 +36,15 @@ export function checkReversible(order: Order, account: Account, entry: Entry): v
   const isRefunded = before.captured - (entry.minor ?? 0) < before.refunded + totalOf(before.refunding);
   if (entry.kind === 'capture' && before.counted.some(({ id }) => id === entry.id) && isRefunded)
     throw new Problem(409, 'exceeds_captured', 'Without this capture, the refunds would exceed the captures');
+  const isGatewayPayment =
+    entry.source === 'salla_transaction' ||
+    (entry.source === 'salla_order' && !isPaidByHand(entry.method ?? null));
+  if (isGatewayPayment && before.counted.some(({ id }) => id === entry.id))
+    throw new Problem(
+      409,
+      'not_allowed',
+      'Salla reports this payment, so it cannot be reversed here. To give the money back, refund it',
+    );
   // The saga would find the step undone, and ask for it a second time.
   if (
     entry.source === 'provider' &&
@@ -47,6 +56,21 @@ export function checkReversible(order: Order, account: Account, entry: Entry): v
       'not_allowed',
       'The provider did this when Sanad asked, and only its own report can undo it',
     );
+}
+
+/** Undoes a person's reversal of an entry that Sanad booked from Salla or from a delivery. */
+export function restoreEntry(account: Account, entryId: string, by: Pick<Entry, 'actor' | 'reason'>): void {
+  if (account.entries.some(({ restores }) => restores === entryId)) return;
+  const entry = account.dismissed.find(({ id }) => id === entryId);
+  if (!entry) throw Problem.notFound(`entry ${entryId} that was reversed by hand`);
+  if (!isInferred(entry))
+    throw new Problem(
+      409,
+      'not_allowed',
+      'Sanad did not book this entry from Salla or a delivery. Record it again instead',
+    );
+  account.mustHaveRoom();
+  account.restore(entry, by);
 }
 
 /** Settles an operation whose outcome is unknown, by what the provider's or Salla's own records show. */

@@ -1,14 +1,16 @@
 import type { Order } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import { inWords } from '@sanad/money';
+import { inWords, sumOf } from '@sanad/money';
+import { canSallaRefund } from '@sanad/salla';
 import { Account, type Asking } from '../core/journal/account';
-import { isPaidByHand } from '../core/journal/amounts';
-import type { Breakdown } from '../core/journal/entry';
+import { currencyOf, isPaidByHand } from '../core/journal/amounts';
+import type { Breakdown, Entry } from '../core/journal/entry';
 import type { Operation } from '../core/journal/operation';
 import { linesLeft, shareAmount, shareLines, shareUnits } from '../core/journal/share-refund';
-import { ofKind, roomIn, tally, type Tally, totalOf } from '../core/journal/tally';
+import { ofKind, tally, type Tally, totalOf } from '../core/journal/tally';
 import { minorIn } from '../core/money-fields';
 import type { AskRefund } from './payment-requests';
+import { divideRefund, fill, type RefundPart, roomByCapture, routeOf } from './refund-parts';
 
 export type RefundTerms = Omit<AskRefund, 'expected_version'>;
 
@@ -49,7 +51,7 @@ function measure(
 /** A refund that has been paid may be the very one that Salla has told of, and then takes its place. */
 function moneyFor(order: Order, money: Tally, { paid }: RefundTerms): Tally {
   if (!paid) return money;
-  const replaces = paid.via === 'salla_dashboard' || isPaidByHand(order.payment_method);
+  const replaces = paid.via === 'salla_dashboard' || !canSallaRefund(order.payment_method);
   const counted = money.counted.filter(({ source }) => !replaces || source !== 'salla_refund');
   const refundable = money.captured - totalOf([...ofKind(counted, 'refund'), ...money.refunding]);
   return { ...money, counted, refundable: Math.max(0, refundable) };
@@ -64,7 +66,7 @@ export function whyNotRefundable(money: Tally, minor: number, currency: string):
     ? new Problem(
         409,
         'refunds_in_doubt',
-        `Nobody knows how much has been refunded. Settle the journal's entry ${doubt.id} first`,
+        `An earlier refund's amount is not known. Settle the journal's entry ${doubt.id} first`,
       )
     : new Problem(
         409,
@@ -73,11 +75,15 @@ export function whyNotRefundable(money: Tally, minor: number, currency: string):
       );
 }
 
-/** Call with the order locked. Throws the refusal, and changes nothing. */
-export function decideRefund(order: Order, account: Account, asked: RefundTerms): Asking {
+/** Gives the refund's parts, one for each way by which it goes back. Call with the order locked. Throws the refusal, and changes nothing. */
+export function decideRefund(order: Order, account: Account, asked: RefundTerms): Asking[] {
   const { paid, reason, actor = 'api' } = asked;
   if (!order.total || !order.complete)
-    throw new Problem(409, 'order_incomplete', `Order ${order.id} has not been read whole. Refresh it first`);
+    throw new Problem(
+      409,
+      'order_incomplete',
+      `Order ${order.id}'s details are incomplete. Refresh it from Salla`,
+    );
   if (paid?.via === 'salla_dashboard' && order.channel !== null)
     throw Problem.invalidField('paid.via', "is only for Salla's orders");
   const { currency } = order.total;
@@ -89,29 +95,54 @@ export function decideRefund(order: Order, account: Account, asked: RefundTerms)
   if (refusal) throw refusal;
 
   const refund = { kind: 'refund', minor, currency, breakdown, reason, actor } as const;
-  if (paid) {
-    const { via = 'outside', method = via === 'outside' ? 'bank' : order.payment_method } = paid;
-    return { ...refund, via, method, concerns: asked.capture ?? null };
-  }
-  const captures = ofKind(money.counted, 'capture').filter(
-    ({ reference }) => (asked.capture ?? reference) === reference,
-  );
-  if (captures.length === 0)
+  if (!paid) return divideRefund(refund, partsOf(order, money, minor, asked.capture));
+  const { via = 'outside', method = via === 'outside' ? 'bank' : order.payment_method } = paid;
+  return [{ ...refund, via, method, concerns: asked.capture ?? null }];
+}
+
+/** Salla's transactions count as one payment here. The refund is divided among them once they have been read. */
+function partsOf(order: Order, money: Tally, minor: number, reference: string | undefined): RefundPart[] {
+  const captures = ofKind(money.counted, 'capture');
+  const chosen = captures.filter((capture) => (reference ?? capture.reference) === capture.reference);
+  if (chosen.length === 0)
     throw Problem.invalidField('capture', "is not the reference of one of the order's captures");
-  const byProvider = captures.find((capture) => capture.provider && roomIn(money, capture) >= minor);
-  if (byProvider) {
-    const { provider, method = null, reference: concerns = null } = byProvider;
-    return { ...refund, via: 'provider', provider, method, concerns };
-  }
-  // Its transaction is chosen once that has been read.
-  const inSalla = captures.some(
-    ({ source }) =>
-      source === 'salla_transaction' || (source === 'salla_order' && !isPaidByHand(order.payment_method)),
+  const rooms = roomByCapture(money, captures);
+  const roomIn = (some: Entry[]): number => sumOf(some.map((capture) => rooms.get(capture)));
+  if (roomIn(chosen) < minor)
+    throw new Problem(
+      409,
+      'cannot_send',
+      `That capture has only ${inWords(roomIn(chosen), currencyOf(order))} left to refund`,
+    );
+
+  const routedBy = (via: RefundPart['via']): Entry[] =>
+    chosen.filter((capture) => routeOf(capture, captures) === via);
+  const options: RefundPart[] = [
+    ...routedBy('provider').map((capture) => {
+      const { provider, method = null, reference: concerns = null } = capture;
+      return { via: 'provider' as const, minor: roomIn([capture]), provider, method, concerns };
+    }),
+    {
+      via: 'salla',
+      minor: roomIn(routedBy('salla')),
+      method: order.payment_method,
+      concerns: reference ?? null,
+    },
+  ];
+  const parts = fill(options, minor);
+  if (parts[0]?.via !== 'outside') return parts;
+  const unrefundable = routedBy('outside').find(
+    (capture) =>
+      capture.source.startsWith('salla') && !isPaidByHand(capture.method ?? null) && roomIn([capture]) > 0,
   );
-  if (inSalla)
-    return { ...refund, via: 'salla', method: order.payment_method, concerns: asked.capture ?? null };
-  const detail = captures.some(({ provider }) => provider)
-    ? `No one capture has ${inWords(minor, currency)} left. Refund each apart`
-    : 'It was paid in cash or by transfer, which Sanad cannot send back. Pay it, and record that with `paid`';
-  throw new Problem(409, 'cannot_send', detail);
+  throw new Problem(409, 'cannot_send', adviceFor(unrefundable));
+}
+
+function adviceFor(capture: Entry | undefined): string {
+  const record = 'then record that refund with `paid`';
+  if (!capture)
+    return `It was paid in cash, by transfer or outside Sanad, so Sanad cannot send it back. Pay the customer, ${record}`;
+  return capture.method?.startsWith('tabby')
+    ? `Salla cannot refund a Tabby payment. Refund it in Tabby's dashboard, ${record}`
+    : `Salla cannot refund this payment through its API. Pay the customer another way, ${record}`;
 }

@@ -12,7 +12,7 @@ import { tally, totalOf } from '../core/journal/tally';
 import { OrderRow } from '../core/order.entity';
 import { byRequest, Orders, type Touched } from '../core/orders';
 import { noSuchOrder } from '../core/orders.store';
-import { checkReversible, recordPayment } from './correct-journal';
+import { checkReversible, recordPayment, restoreEntry } from './correct-journal';
 import { EntryPath, RecordPayment } from './payment-requests';
 
 export type PaymentsView = Partial<PaymentTotals> & {
@@ -90,6 +90,21 @@ export class JournalController {
       checkReversible(order, account, entry);
       account.reverse(entry, { source: 'outside', actor, reason });
     });
+  }
+
+  @ApiOperation({ summary: 'Book again an entry that was reversed by mistake' })
+  @Needs('payments.record')
+  @Post(':entry/restore')
+  @HttpCode(200)
+  restore(
+    @Param() path: EntryPath,
+    @Body() { reason, actor = 'api' }: Reasoned,
+    @Write() request: WriteRequest,
+  ): Promise<PaymentsView> {
+    const touched = byRequest(path, 'payment.restored', { actor, reason, cause: request.cause });
+    return this.change(request, touched, (account) =>
+      restoreEntry(account, path.entry.toLowerCase(), { actor, reason }),
+    );
   }
 
   private change(

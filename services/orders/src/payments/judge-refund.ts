@@ -1,12 +1,14 @@
 import type { SallaPayment } from '@sanad/contracts';
-import { inWords, toMoney } from '@sanad/money';
+import { fractionOf, inWords, toMoney } from '@sanad/money';
 import type { Judgement, Preflight, RemoteWrite } from '@sanad/remote-write';
 import { refundTransaction } from '@sanad/salla';
 import type { Account } from '../core/journal/account';
+import type { Entry } from '../core/journal/entry';
 import type { Operation } from '../core/journal/operation';
-import { ofKind, roomIn, totalOf } from '../core/journal/tally';
+import { ofKind } from '../core/journal/tally';
 import { restAfter } from '../core/store-access';
 import { tallyWithout, whyNotRefundable } from './decide-refund';
+import { addParts, divideRefund, fill, roomByCapture, routeOf } from './refund-parts';
 
 export interface Evidence {
   transaction: string;
@@ -19,33 +21,83 @@ export interface Evidence {
 /** Its subject is the order. */
 export type RefundWrite = RemoteWrite<{ refund_id: string }, Evidence>;
 
-/** Checks the refund against what has just been read, which may show one that was made in the dashboard. */
+/** The wait doubles from this, for as long as a refund is unknown. */
+const FIRST_LOOK_AGAIN_MS = 2_000;
+
+const MOST_REFUNDED_FIRST = ['refunded', 'partial_refunded', 'paid'];
+
+const refused = (why: string): Preflight<Evidence> => ({ refused: why, evidence: null });
+
+/** A foreign order's transaction is in SAR. Each refund takes its share of it, so that the last takes exactly the rest. */
+function refundCall(
+  transaction: SallaPayment,
+  capture: Entry,
+  room: number,
+  minor: number,
+  before: string,
+): Preflight<Evidence> {
+  const [whole, charged] = [
+    capture.minor ?? 0,
+    transaction.amount ?? { minor: 0, currency: capture.currency },
+  ];
+  const shareOf = (refunded: number): number => fractionOf(charged.minor, refunded, whole);
+  const sent = shareOf(whole - room + minor) - shareOf(whole - room);
+  // Salla takes an amount of zero for the whole transaction.
+  if (sent <= 0)
+    return refused(`It comes to nothing in ${charged.currency}, in which the customer was charged`);
+  const expected = room === minor ? 'refunded' : 'partial_refunded';
+  return {
+    call: refundTransaction(transaction.id, toMoney({ minor: sent, currency: charged.currency })),
+    evidence: { transaction: transaction.id, before, expected, latest: null },
+  };
+}
+
+/**
+ * Checks the refund against what has just been read, which may show one that was made in the dashboard. If no one
+ * transaction has room for it, it keeps the first part, and the other parts are added to the account.
+ */
 export function prepareRefund(
   account: Account,
   refund: Operation,
   transactions: SallaPayment[],
 ): Preflight<Evidence> {
-  const { minor, currency, concerns } = refund;
+  const { kind, minor, currency, concerns, breakdown, reason, actor } = refund;
   const money = tallyWithout(account, refund);
   const refusal = whyNotRefundable(money, minor, currency);
-  if (refusal) return { refused: refusal.message, evidence: null };
-  for (const capture of ofKind(money.counted, 'capture')) {
-    const { id, status } =
-      transactions.find((one) => one.id === capture.reference && one.id === (concerns ?? one.id)) ?? {};
-    const room = roomIn(money, capture);
-    if (!id || (status !== 'paid' && status !== 'partial_refunded') || room < minor) continue;
-    // A refund that was made in the dashboard names no transaction, and is taken to have come out of this one.
-    const unnamed = ofKind(money.counted, 'refund').filter(
-      (one) => one.source.startsWith('salla') && !one.concerns,
+  if (refusal) return refused(refusal.message);
+
+  const transactionOf = ({ reference }: Entry) => transactions.find(({ id }) => id === reference);
+  const rankOf = (capture: Entry): number =>
+    MOST_REFUNDED_FIRST.indexOf(transactionOf(capture)?.status ?? 'paid');
+  const captures = ofKind(money.counted, 'capture').sort((a, b) => rankOf(a) - rankOf(b));
+  const rooms = roomByCapture(money, captures);
+  const open = captures.filter((capture) => {
+    const { id, status, offers_refund, is_refundable } = transactionOf(capture) ?? {};
+    const isOffered =
+      routeOf(capture, captures) === 'salla' && offers_refund !== false && is_refundable !== false;
+    return isOffered && (status === 'paid' || status === 'partial_refunded') && (concerns ?? id) === id;
+  });
+  const options = open.map((capture) => ({
+    via: 'salla' as const,
+    minor: rooms.get(capture) ?? 0,
+    method: capture.method,
+    concerns: capture.reference,
+  }));
+  const [first, ...others] = divideRefund(
+    { kind, minor, currency, breakdown, reason, actor },
+    fill(options, minor),
+  );
+  const capture = open.find(({ reference }) => first?.via === 'salla' && reference === first.concerns);
+  const transaction = capture && transactionOf(capture);
+  if (!first || !capture || !transaction)
+    return refused(
+      `Salla has no transaction of this order from which it can refund ${inWords(minor, currency)}. Pay the customer another way, and record that refund`,
     );
-    const expected = room - totalOf(unnamed) === minor ? 'refunded' : 'partial_refunded';
-    return {
-      call: refundTransaction(id, toMoney(refund)),
-      evidence: { transaction: id, before: status, expected, latest: null },
-    };
+  if (others.length > 0) {
+    account.amend(refund, { minor: first.minor, breakdown: first.breakdown, concerns: first.concerns });
+    addParts(account, refund, others);
   }
-  const refused = `No one transaction of the order has ${inWords(minor, currency)} left in Salla`;
-  return { refused, evidence: null };
+  return refundCall(transaction, capture, rooms.get(capture) ?? 0, first.minor, transaction.status ?? '');
 }
 
 /** One from before a restore is never sent. What Salla shows may be its own doing, so that is no reason to refuse it. */
@@ -54,38 +106,30 @@ export function prepareForgottenRefund(
   refund: Operation,
   transactions: SallaPayment[],
 ): Preflight<Evidence> {
-  const captures = ofKind(tallyWithout(account, refund).counted, 'capture');
-  const capture = captures.find(
-    ({ reference }) =>
-      reference === (refund.concerns ?? reference) && transactions.some(({ id }) => id === reference),
-  );
-  if (!capture?.reference) return { refused: 'The order has no transaction in Salla', evidence: null };
-  const expected = capture.minor === refund.minor ? 'refunded' : 'partial_refunded';
-  return {
-    call: refundTransaction(capture.reference, toMoney(refund)),
-    evidence: { transaction: capture.reference, before: 'paid', expected, latest: null },
-  };
+  for (const capture of ofKind(tallyWithout(account, refund).counted, 'capture')) {
+    const transaction = transactions.find(
+      ({ id }) => id === capture.reference && id === (refund.concerns ?? id),
+    );
+    if (transaction) return refundCall(transaction, capture, capture.minor ?? 0, refund.minor, 'paid');
+  }
+  return refused('The order has no transaction in Salla');
 }
 
-/** Only an emptied transaction proves a refund whose reply was lost: a partial one looks like any other, of any amount. */
+/** A refund whose reply was lost is proven by an emptied transaction, or by a new refund of its amount in Salla's lists. */
 export function judgeRefund(
   { reply, sent_at }: RefundWrite,
   evidence: Evidence,
-  settleMs: number,
+  { isShown, settleMs }: { isShown: boolean; settleMs: number },
 ): Judgement<Evidence> {
   const { before, expected, latest, transaction } = evidence;
-  const isProvable = expected !== before && (expected === 'refunded' || reply === 'accepted');
-  if (isProvable && latest === expected) return { verdict: 'confirmed', evidence };
+  const isShownByStatus = expected !== before && (expected === 'refunded' || reply === 'accepted');
+  if (isShown || (isShownByStatus && latest === expected)) return { verdict: 'confirmed', evidence };
   const sentAt = sent_at ?? new Date();
-  if (isProvable && Date.now() - sentAt.getTime() < settleMs)
+  const waitedMs = Date.now() - sentAt.getTime();
+  if (isShownByStatus && waitedMs < settleMs)
     return { verdict: 'waiting', evidence, inMs: restAfter(sentAt) };
   const shows = `Transaction ${transaction} was ${before}, and ${latest ? `is ${latest}` : 'could not be read since'}`;
   if (reply === 'accepted') return { verdict: 'overdue', evidence, detail: shows };
-  const detail = `Salla gave no clear answer. ${shows}. Look in its dashboard, and review the refund`;
-  return {
-    verdict: 'overdue',
-    evidence,
-    detail,
-    inMs: isProvable ? Date.now() - sentAt.getTime() : undefined,
-  };
+  const detail = `Salla gave no clear answer, and the order's history does not show this refund. ${shows}. Look in Salla's dashboard, and review the refund`;
+  return { verdict: 'overdue', evidence, detail, inMs: Math.max(FIRST_LOOK_AGAIN_MS, waitedMs) };
 }

@@ -27,6 +27,21 @@ export async function findOperation(
   return found;
 }
 
+/** A refund, with its other parts if it is split across payments. */
+export type RefundView = OperationView & { other_parts: OperationView[] };
+
+export async function findRefund(manager: EntityManager, path: UuidPath): Promise<RefundView> {
+  const found = await findOperation(manager, path);
+  const { id, split_id } = found.operation;
+  const others = split_id
+    ? await manager.query<FoundOperation[]>(
+        `${SELECT} AND order_id = $2 AND operation ->> 'split_id' = $3 AND id <> $4 ORDER BY seq`,
+        [path.store, found.order_id, split_id, id],
+      )
+    : [];
+  return { ...showFound(found), other_parts: others.map(showFound) };
+}
+
 /** Newest first, with one row beyond the limit. */
 export function listRefunds(
   manager: EntityManager,

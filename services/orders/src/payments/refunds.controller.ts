@@ -18,14 +18,21 @@ import {
 import type { UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { readStanding } from '../core/handling/read-case';
+import type { Account } from '../core/journal/account';
 import { type Operation, type OperationView, showOperation } from '../core/journal/operation';
 import { OrderCommands, type Turn } from '../core/order-commands';
 import { reviewOperation } from './correct-journal';
 import type { RefundWrite } from './judge-refund';
-import { findOperation, listRefunds, showFound } from './operations.store';
+import { findOperation, findRefund, listRefunds, type RefundView, showFound } from './operations.store';
 import { AskRefund, RefundsQuery, ReviewOperation } from './payment-requests';
+import { otherPartsOf } from './refund-parts';
 import { askRefund, Refunds } from './refunds';
 import { SallaRefunds } from './salla-refunds';
+
+const showRefund = (orderId: string, account: Account, refund: Operation): RefundView => ({
+  ...showOperation(orderId, refund),
+  other_parts: otherPartsOf(account, refund).map((part) => showOperation(orderId, part)),
+});
 
 @ApiTags('payments')
 @Controller('v1/stores/:store')
@@ -46,23 +53,30 @@ export class RefundsController {
     @Query() { preview }: PreviewQuery,
     @Body() body: AskRefund,
     @Write() request: WriteRequest,
-  ): Promise<OperationView> {
+  ): Promise<RefundView> {
     const { caller, cause } = request;
     const { paid, expected_version } = body;
     const ref = { store_id: path.store, order_id: path.id };
-    if (preview === 'true')
-      return {
-        ...showOperation(path.id, askRefund(await readStanding(this.database, ref), body, caller.id)),
-        id: '',
-      };
+    if (preview === 'true') {
+      const standing = await readStanding(this.database, ref);
+      const { other_parts, ...first } = showRefund(
+        path.id,
+        standing.its.account,
+        askRefund(standing, body, caller.id),
+      );
+      const unsaved = { id: '', split_id: null };
+      return { ...first, ...unsaved, other_parts: other_parts.map((part) => ({ ...part, ...unsaved })) };
+    }
     // Recording one as paid skips approval, so it takes more than the permission to ask.
     if (paid) demand(caller, 'payments.record');
     if (!paid && expected_version === undefined)
       throw Problem.invalidField('expected_version', 'must be given');
     const asked = { ...ref, action: paid ? 'refund.recorded' : 'refund.asked', body, caller, cause };
     return this.idempotency.run(request, async (work) => {
-      const { result } = await this.commands.run(work, asked, (turn) => this.refunds.askOrRecord(turn, body));
-      return showOperation(path.id, result);
+      const { its, result } = await this.commands.run(work, asked, (turn) =>
+        this.refunds.askOrRecord(turn, body),
+      );
+      return showRefund(path.id, its.account, result);
     });
   }
 
@@ -74,7 +88,7 @@ export class RefundsController {
     @Param() path: UuidPath,
     @Body() body: Reasoned,
     @Write() request: WriteRequest,
-  ): Promise<OperationView> {
+  ): Promise<RefundView> {
     return this.idempotency.run(request, (work) =>
       this.act(work, 'refund.approved', path, body, request, (turn, refund) =>
         this.refunds.approve(turn, refund),
@@ -93,11 +107,13 @@ export class RefundsController {
   @ApiOperation({ summary: 'Read a refund' })
   @Needs('read')
   @Get('refunds/:id')
-  async read(@Param() path: UuidPath): Promise<OperationView> {
-    return showFound(await findOperation(this.database.manager, path));
+  read(@Param() path: UuidPath): Promise<RefundView> {
+    return findRefund(this.database.manager, path);
   }
 
-  @ApiOperation({ summary: 'Withdraw a refund that awaits approval, or has not been sent to Salla' })
+  @ApiOperation({
+    summary: 'Withdraw a refund that awaits approval, is left to record, or has not been sent to Salla',
+  })
   @Needs('refunds.ask', 'refunds.approve')
   @Post('refunds/:id/cancel')
   @HttpCode(200)
@@ -105,24 +121,27 @@ export class RefundsController {
     @Param() path: UuidPath,
     @Body() body: Reasoned,
     @Write() request: WriteRequest,
-  ): Promise<OperationView> {
+  ): Promise<RefundView> {
     const { reason, actor = 'api' } = body;
     const detail = `It was cancelled: ${reason}`;
     return this.idempotency.run(request, async (work) => {
       const write = await this.lockWrite(work, path);
       if (write?.state !== 'prepared')
         return this.act(work, 'refund.withdrawn', path, body, request, ({ its }, refund) => {
-          if (refund.state !== 'awaiting_approval')
+          if (refund.state !== 'awaiting_approval' && refund.state !== 'to_record')
             throw new Problem(
               409,
               'not_allowed',
-              `Refund ${path.id} is not waiting to be approved or sent to Salla`,
+              `Refund ${path.id} is not waiting to be approved, recorded or sent to Salla`,
             );
-          its.account.fail(refund, 'failed', detail);
+          const unapproved = otherPartsOf(its.account, refund).filter(
+            ({ state }) => state === 'awaiting_approval',
+          );
+          for (const part of [refund, ...unapproved]) its.account.fail(part, 'failed', detail);
         });
       const step = { by: { actor, cause: request.cause } };
       await this.salla.writes.amend(work, write, { state: 'preflight_failed', detail, step });
-      return showFound(await findOperation(work.manager, path));
+      return findRefund(work.manager, path);
     });
   }
 
@@ -134,7 +153,7 @@ export class RefundsController {
     @Param() path: UuidPath,
     @Body() body: ReviewOperation,
     @Write() request: WriteRequest,
-  ): Promise<OperationView> {
+  ): Promise<RefundView> {
     return this.review(path, body, request);
   }
 
@@ -146,7 +165,7 @@ export class RefundsController {
     @Param() path: UuidPath,
     @Body() body: ReviewOperation,
     @Write() request: WriteRequest,
-  ): Promise<OperationView> {
+  ): Promise<RefundView> {
     return this.idempotency.run(request, async (work) => {
       const write = await this.lockWrite(work, path);
       const view = await this.act(work, 'payment.reviewed', path, body, request, ({ its }, operation) =>
@@ -171,11 +190,11 @@ export class RefundsController {
     body: Reasoned,
     { caller, cause }: WriteRequest,
     act: (turn: Turn, operation: Operation) => unknown,
-  ): Promise<OperationView> {
+  ): Promise<RefundView> {
     const { order_id, operation } = await findOperation(work.manager, path);
     await this.commands.run(work, { store_id: path.store, order_id, action, body, caller, cause }, (turn) =>
       act(turn, turn.its.account.operations.find(({ id }) => id === operation.id) as Operation),
     );
-    return showFound(await findOperation(work.manager, path));
+    return findRefund(work.manager, path);
   }
 }

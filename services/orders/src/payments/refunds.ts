@@ -12,12 +12,13 @@ import type { Standing, Turn } from '../core/order-commands';
 import type { Refunder } from '../core/refunder';
 import { pastInstantOf } from '../core/time-fields';
 import { decideRefund, type RefundTerms, tallyWithout, whyNotRefundable } from './decide-refund';
+import { addParts, otherPartsOf } from './refund-parts';
 import { SallaRefunds } from './salla-refunds';
 
 /** The order's earlier refunds count, or one could be split to pass. A sum in another currency cannot be compared. */
 function needsApproval(
   { operations }: Account,
-  { minor, currency }: Asking,
+  { minor, currency }: Pick<Asking, 'minor' | 'currency'>,
   threshold: Money | null,
 ): boolean {
   const earlier = operations.filter(
@@ -61,17 +62,33 @@ function recordedBefore(
   return earlier;
 }
 
-/** Adds it to the order's account. Throws the refusal, and then has changed nothing. */
+/** The part of a split refund that this record of a payment completes, if there is one. */
+function partToRecord({ operations }: Account, { paid, amount }: RefundTerms): Operation | undefined {
+  return operations.find(
+    ({ state, minor, currency }) =>
+      paid && amount && state === 'to_record' && minorIn(currency, amount, 'amount') === minor,
+  );
+}
+
+/** Adds it to the order's account, and gives its first part. Throws the refusal, and then has changed nothing. */
 export function askRefund({ its, policy }: Standing, terms: RefundTerms, askedBy: string): Operation {
   const { order, account } = its;
+  const waiting = partToRecord(account, terms);
+  if (waiting) {
+    const { via = 'outside', method = via === 'outside' ? 'bank' : order.payment_method } = terms.paid ?? {};
+    account.amend(waiting, { via, method });
+    return waiting;
+  }
   account.mustHaveRoom();
   if (!terms.paid) refuseIfRestored(its);
-  const asking = decideRefund(order, account, terms);
-  if (terms.paid) return account.ask(asking);
-  const state = needsApproval(account, asking, policy.refund_approval_above)
-    ? 'awaiting_approval'
-    : 'pending';
-  return account.ask({ ...asking, state, asked_by: askedBy });
+  const parts = decideRefund(order, account, terms);
+  const [first, ...others] = parts as [Asking, ...Asking[]];
+  if (terms.paid) return account.ask(first);
+  const whole = { minor: totalOf(parts), currency: first.currency };
+  const state = needsApproval(account, whole, policy.refund_approval_above) ? 'awaiting_approval' : 'pending';
+  const refund = account.ask({ ...first, state, asked_by: askedBy });
+  addParts(account, refund, others);
+  return refund;
 }
 
 /** Sends the refunds that people ask for, once a second person has approved those that need one. */
@@ -82,7 +99,8 @@ export class Refunds implements Refunder {
   async ask(turn: Turn, what: { amount: Money } | { lines: Units } | RefundTerms): Promise<Operation> {
     const { reason, actor } = turn.sign();
     const refund = askRefund(turn, { ...what, reason, actor }, turn.asked.caller.id);
-    await this.send(turn, refund);
+    if (refund.state === 'pending')
+      await this.send(turn, [refund, ...otherPartsOf(turn.its.account, refund)]);
     return refund;
   }
 
@@ -106,8 +124,14 @@ export class Refunds implements Refunder {
     if (refund.asked_by === turn.asked.caller.id)
       throw forbidden('A refund is approved by another person than asked');
     refuseIfRestored(turn.its);
+    const parts = [refund, ...otherPartsOf(account, refund)].filter(
+      ({ state }) => state === 'awaiting_approval',
+    );
     // A provider knows an operation by its id. Salla does not.
-    if (refund.via === 'salla' && turn.book.work.restores.precedes(new Date(refund.asked_at)))
+    if (
+      parts.some(({ via }) => via === 'salla') &&
+      turn.book.work.restores.precedes(new Date(refund.asked_at))
+    )
       throw new Problem(
         409,
         'store_restored',
@@ -115,20 +139,12 @@ export class Refunds implements Refunder {
       );
     const refusal = whyNotRefundable(tallyWithout(account, refund), refund.minor, refund.currency);
     if (refusal) throw refusal;
-    account.approve(refund, turn.sign().actor);
-    await this.send(turn, refund);
+    for (const part of parts) account.approve(part, turn.sign().actor);
+    await this.send(turn, parts);
   }
 
   /** Only Salla's need this: the order book publishes a provider's command when the order is derived. */
-  private async send({ book: { work }, asked }: Turn, refund: Operation): Promise<void> {
-    if (refund.via !== 'salla' || refund.state !== 'pending') return;
-    const about = {
-      store_id: asked.store_id,
-      subject: asked.order_id,
-      requested_by: refund.actor,
-      because: asked.cause,
-    };
-    await this.salla.writes.record(work, { ...about, intent: { refund_id: refund.id }, bulk: false });
-    work.afterCommit(() => this.salla.writes.wake());
+  private send({ book: { work }, asked }: Turn, parts: Operation[]): Promise<void> {
+    return this.salla.send(work, asked, parts);
   }
 }

@@ -9,11 +9,14 @@ import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
+import { accountOf } from '../core/journal/accounts.store';
 import type { Operation } from '../core/journal/operation';
 import { OrderBook } from '../core/order-book';
+import { findingsOn } from '../core/order-findings';
 import { Orders } from '../core/orders';
 import { type OrderRef, refOf } from '../core/orders.store';
-import { SallaOrders } from '../core/salla-orders';
+import { type Concerned, type PaymentCheck, SallaOrders } from '../core/salla-orders';
+import { byPolicy } from '../core/testimony';
 import { readUnlessBarred, restAfter, SETTLES_IN_TIMEOUTS } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import {
@@ -26,6 +29,12 @@ import {
 
 const refundIn = ({ operations }: Account, { intent }: RefundWrite): Operation =>
   operations.find(({ id }) => id === intent.refund_id) as Operation;
+
+const transactionsIn = ({ payments }: PaymentCheck): SallaPayment[] =>
+  payments.filter(({ kind }) => kind === 'transaction');
+
+const UNCONFIRMED =
+  "Salla does not confirm the amount of an earlier refund. Record what Salla's dashboard shows, then ask again";
 
 /** Sends each refund of a Salla order at most once. */
 @Injectable()
@@ -69,33 +78,67 @@ export class SallaRefunds implements OnModuleDestroy {
     return (await this.writes.select(manager, store_id, its, order_id, refundId))[0];
   }
 
+  /** Queues those of these refunds that are ready to go to Salla. */
+  async send(
+    work: UnitOfWork,
+    { store_id, order_id, cause }: Concerned,
+    refunds: Operation[],
+  ): Promise<void> {
+    for (const { id, actor } of refunds.filter(({ via, state }) => via === 'salla' && state === 'pending')) {
+      const about = { store_id, subject: order_id, requested_by: actor, because: cause };
+      await this.writes.record(work, { ...about, intent: { refund_id: id }, bulk: false });
+      work.afterCommit(() => this.writes.wake());
+    }
+  }
+
   private async preflight(write: RefundWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
     const isForgotten = this.outbox.restores.precedes(write.created_at);
-    const read = await readUnlessBarred(
+    const check = await readUnlessBarred(
       this.services,
       write.store_id,
       () => this.read(write, lease),
       isForgotten,
     );
     return async (work) => {
-      if ('refused' in read) return { ...read, evidence: null };
-      if ('waitsFor' in read) return { ...read, evidence: null, inMs: restAfter(write.created_at) };
-      await this.observe(work, write, read);
-      const account = (await OrderBook.open(work, [refOf(write)])).account(refOf(write));
-      return (isForgotten ? prepareForgottenRefund : prepareRefund)(account, refundIn(account, write), read);
+      if ('refused' in check) return { ...check, evidence: null };
+      if ('waitsFor' in check) return { ...check, evidence: null, inMs: restAfter(write.created_at) };
+      const ref = { ...refOf(write), cause: write.because };
+      await this.sallaOrders.observeCheck(work, ref, check);
+      const book = await OrderBook.open(work, [ref]);
+      const account = book.account(ref);
+      const refund = refundIn(account, write);
+      if (isForgotten) return prepareForgottenRefund(account, refund, transactionsIn(check));
+      if ('refund_unconfirmed' in findingsOn(book.mustHave(ref)))
+        return { refused: UNCONFIRMED, evidence: null };
+
+      const known = account.operations.length;
+      const prepared = prepareRefund(account, refund, transactionsIn(check));
+      const added = account.operations.slice(known);
+      if (added.length > 0) {
+        await this.orders.restate(book, [
+          { ...refOf(write), testimony: byPolicy('refund.split', ref.cause) },
+        ]);
+        await this.send(work, ref, added);
+      }
+      return prepared;
     };
   }
 
   private async judge(write: RefundWrite, lease: Lease): Promise<Decide<Judgement<Evidence>>> {
-    const transactions = await this.read(write, lease).catch((error: unknown) => {
-      if (error instanceof SallaFailure) return [];
+    const check = await this.read(write, lease).catch((error: unknown) => {
+      if (error instanceof SallaFailure) return null;
       throw error;
     });
     return async (work) => {
-      await this.observe(work, write, transactions);
+      if (check) await this.sallaOrders.observeCheck(work, { ...refOf(write), cause: write.because }, check);
       const evidence = write.evidence as Evidence;
-      const latest = transactions.find(({ id }) => id === evidence.transaction)?.status ?? evidence.latest;
-      return judgeRefund(write, { ...evidence, latest }, SETTLES_IN_TIMEOUTS * this.settings.providerMs);
+      const transaction = check && transactionsIn(check).find(({ id }) => id === evidence.transaction);
+      const refund = refundIn(await accountOf(work.manager, refOf(write)), write);
+      return judgeRefund(
+        write,
+        { ...evidence, latest: transaction?.status ?? evidence.latest },
+        { isShown: refund.shown_at !== undefined, settleMs: SETTLES_IN_TIMEOUTS * this.settings.providerMs },
+      );
     };
   }
 
@@ -112,31 +155,29 @@ export class SallaRefunds implements OnModuleDestroy {
       const account = book.account(refOf(write));
       const refund = refundIn(account, write);
       if (isUnseen) account.amend(refund, { unseen_at: work.now });
-      else if (state === 'accepted' || state === 'confirmed') account.succeed(refund);
+      else if (state === 'accepted' || state === 'confirmed')
+        account.succeed(refund, { occurred_at: sent_at?.toISOString() });
       else if (state === 'rejected') account.fail(refund, 'declined', detail);
       else if (state === 'preflight_failed') account.fail(refund, 'failed', detail);
       else if (state === 'exception') account.amend(refund, { state: 'unknown', detail });
       else
         account.amend(refund, {
-          sent_at: sent_at?.toISOString() ?? null,
+          // One from before a restore may have been sent at any time since it was asked for.
+          sent_at:
+            sent_at &&
+            (this.outbox.restores.precedes(write.created_at) ? refund.asked_at : sent_at.toISOString()),
           concerns: evidence?.transaction ?? refund.concerns,
           detail,
         });
     });
   }
 
-  private async read({ store_id, subject }: RefundWrite, { signal }: Lease): Promise<SallaPayment[]> {
+  private async read({ store_id, subject }: RefundWrite, { signal }: Lease): Promise<PaymentCheck> {
     const salla = new SallaApi(sallaSender(this.services, 'orders', store_id), 'live', { signal });
-    const { rows } = await salla.transactions({ order_id: subject }, 1);
-    return rows.flatMap(({ orderId, payment }) => (orderId === subject ? payment : []));
-  }
-
-  private async observe(work: UnitOfWork, write: RefundWrite, transactions: SallaPayment[]): Promise<void> {
-    const about = { ...refOf(write), observation: null, cause: write.because };
-    if (transactions.length > 0)
-      await this.sallaOrders.observe(
-        work,
-        transactions.map((payment) => ({ ...about, payment })),
-      );
+    const startedAt = new Date().toISOString();
+    return {
+      startedAt,
+      payments: [...(await salla.history(subject)), ...(await salla.transactionsOf(subject))],
+    };
   }
 }

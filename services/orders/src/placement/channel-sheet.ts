@@ -79,7 +79,7 @@ export function sheetOf(placement: Placement, terms: Terms, contact: Contact, ac
     progress: {
       stage: phase === 'cancelled' ? 'canceled' : phase === 'confirmed' ? confirmed : null,
       waiting: waitingOf(placement),
-      proven: { paid: false, shipped, delivered: false, refunded: false, partly_refunded: false },
+      proven: { paid: false, shipped, delivered: false },
       draft: false,
       physical,
       cashOnDelivery: payment.method === 'cod',

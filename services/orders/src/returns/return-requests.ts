@@ -26,9 +26,15 @@ export class Noted extends Signed {
   @Maybe(IsText('Why, for the record')) reason?: string;
 }
 
+class ReceivedLine {
+  @IsId("The order's line") id!: string;
+  @IsWhole(0, MAX_UNITS, 'All that have arrived so far. A lower total corrects an earlier one')
+  quantity!: number;
+}
+
 export class ReceiveReturn extends Noted {
   @IsId('Where it has arrived') location!: string;
-  @Maybe(AreUnits()) lines?: Units;
+  @ArrayNotEmpty() @EachLineOnce() @Maybe(IsListOf(ReceivedLine, 1_000)) lines?: Units;
   @Maybe(IsFlag('An undelivered parcel is restocked as it is received, unless this is true'))
   inspect?: boolean;
 }
@@ -48,6 +54,13 @@ const RESOLUTIONS = ['refund', 'replace', 'none'] as const;
 export class SettleReturn extends Noted {
   @IsOneOf(RESOLUTIONS, 'What the customer gets for the units that have arrived')
   resolution!: (typeof RESOLUTIONS)[number];
+
+  @Maybe(
+    IsMoney(
+      "For `refund`: how much of the return's `earlier_refunds` was for these units. It is needed if that is above zero",
+    ),
+  )
+  already_refunded?: Money;
 
   @Maybe(IsId('For `replace`, as for a reship')) location?: string;
   @Maybe(IsMoney('For `replace`, as for a reship')) collect?: Money;

@@ -25,10 +25,11 @@ import { decideReship } from '../core/decide-reship';
 import type { Case, Return } from '../core/handling/handling';
 import { showReturn } from '../core/handling/handling-view';
 import { type Entry, orderWith, readStanding, selectEntries } from '../core/handling/read-case';
-import { refundFor } from '../core/handling/returns';
+import { refundFor } from '../core/handling/return-refunds';
 import { type Asked, OrderCommands, type Turn } from '../core/order-commands';
 import { Refunder } from '../core/refunder';
 import {
+  alreadyRefunded,
   checkStep,
   inspect,
   openReturn,
@@ -51,12 +52,16 @@ const returnIn = ({ handling }: Case, id: string): Return =>
 
 function show(its: Case, one: Return, caller: Caller) {
   const { id, total } = its.order;
-  const { worth, due } = refundFor(its, one);
+  const { worth, due, unclear } = refundFor(its, one);
   const money = (minor: number) => total && toMoney({ minor, currency: total.currency });
   const isOwed = (one.resolution ?? 'refund') === 'refund';
   return {
     ...showReturn(id, one),
-    ...(may(caller, 'read') && { worth: money(worth), refund_due: money(isOwed ? due : 0) }),
+    ...(may(caller, 'read') && {
+      worth: money(worth),
+      refund_due: money(isOwed ? due : 0),
+      earlier_refunds: money(isOwed ? unclear : 0),
+    }),
     next_actions: stepsFor(one),
   };
 }
@@ -153,7 +158,7 @@ export class ReturnsController {
     return this.step('withdraw', path, body, request, (one) => (one.ended = 'withdrawn'));
   }
 
-  @ApiOperation({ summary: 'Say what has arrived so far. Without `lines`, all of it' })
+  @ApiOperation({ summary: 'Say what has arrived so far, or correct that. Without `lines`, all of it' })
   @Needs('returns.receive')
   @Post('returns/:id/receive')
   @HttpCode(200)
@@ -192,8 +197,12 @@ export class ReturnsController {
       demand(request.caller, resolution === 'refund' ? 'refunds.ask' : 'orders.reship');
     return this.step('settle', path, { reason, actor, override }, request, async (one, turn) => {
       const { its } = turn;
-      const refund = resolution === 'refund' && refundToAsk(its, one);
-      if (refund) one.refund_id = (await this.refunder.ask(turn, refund)).id;
+      if (resolution === 'refund') {
+        const already_refunded = alreadyRefunded(its, one, body.already_refunded);
+        const refund = refundToAsk(its, one, already_refunded);
+        if (refund) one.refund_id = (await this.refunder.ask(turn, refund)).id;
+        one.settlement = { at: its.now, already_refunded };
+      }
       if (resolution === 'replace') {
         // A customer who has had the goods has paid for them.
         const paid = its.order.total && !one.undelivered ? { ...its.order.total, amount: '0' } : undefined;

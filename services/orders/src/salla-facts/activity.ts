@@ -10,19 +10,19 @@ export type Meaning = (typeof MEANINGS)[number];
 /** What a store says its statuses mean: standard slugs, and the ids of its own statuses. */
 export type StatusMap = Partial<Record<Meaning, string[]>>;
 
-export function meaningOf(
-  { stage, status, physical }: ObservedFields,
-  { proven }: SallaFacts,
-  map: StatusMap,
-): Meaning {
-  if (stage === 'canceled' || stage === 'deleted') return 'closed';
+/** Undefined unless the store has said what this status means. */
+export function mappedMeaningOf({ stage, status }: ObservedFields, map: StatusMap): Meaning | undefined {
   const mapped = (name: string | null | undefined): Meaning | undefined =>
     MEANINGS.find((meaning) => name && map[meaning]?.includes(name));
+  return mapped(status?.custom_id) ?? mapped(stage);
+}
+
+export function meaningOf(fields: ObservedFields, hasShipped: boolean, map: StatusMap): Meaning {
+  const { stage, physical } = fields;
+  if (stage === 'canceled' || stage === 'deleted') return 'closed';
   const isOver =
     stage === 'restored' || stage === 'delivered' || (stage === 'completed' && physical === false);
-  return (
-    mapped(status?.custom_id) ?? mapped(stage) ?? (isOver ? 'closed' : proven.shipped ? 'shipped' : 'open')
-  );
+  return mappedMeaningOf(fields, map) ?? (isOver ? 'closed' : hasShipped ? 'shipped' : 'open');
 }
 
 /** Since Salla last changed it. A list row does not say, so then since it was placed. */

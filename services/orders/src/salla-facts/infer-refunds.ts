@@ -1,164 +1,164 @@
-import type { Instant, SallaPayment } from '@sanad/contracts';
+import type { Instant } from '@sanad/contracts';
 import { inWords } from '@sanad/money';
+import type { Finding, Findings } from '../core/findings';
 import type { Account, Posting } from '../core/journal/account';
-import { currencyOf, isPaidByHand } from '../core/journal/amounts';
+import { currencyOf } from '../core/journal/amounts';
+import type { Entry } from '../core/journal/entry';
+import { isOpen } from '../core/journal/operation';
 import { type Priced, shareAmount } from '../core/journal/share-refund';
-import { ofKind, tally, totalOf } from '../core/journal/tally';
-import { paidTransactions, type SallaMoney, tellsOfRefund } from './infer-captures';
+import { tally, totalOf } from '../core/journal/tally';
+import { matchRefunds, mayFollow, type RefundMatches } from './match-refunds';
+import type { ListedRefund, RefundEvidence } from './refund-evidence';
+import { paidTransactions, paymentsOfKind, type SallaMoney } from './salla-money';
 
-/** How far Salla's clock may be behind ours. */
-const CLOCK_SKEW_MS = 5 * 60_000;
+/** An estimated time is corrected only if it is further off than this. */
+const DATE_TOLERANCE_MS = 3_600_000;
 
-/** A sum that Salla has told of. */
-interface Told {
-  notice: SallaPayment;
-  minor: number;
+const UNKNOWN_AMOUNT =
+  "Salla has made a refund, and has not said how much. Record what Salla's dashboard shows";
+
+const sallaRefundsIn = ({ known, confirmed, dismissed, unbooked }: RefundMatches): number =>
+  totalOf([...known, ...confirmed.keys(), ...dismissed, ...unbooked]);
+
+/** Salla's figures for the refunds, where they cannot both be true. */
+function conflictIn(
+  evidence: RefundEvidence,
+  matches: RefundMatches,
+  captured: number,
+  currency: string,
+): [string, string] | null {
+  const show = (minor: number): string => inWords(minor, currency);
+  const [refunded, { disputedTotal, isDenied }] = [sallaRefundsIn(matches), evidence];
+  const inferred = totalOf([...matches.confirmed.keys(), ...matches.unbooked]);
+  if (inferred > 0 && refunded > captured) return [`refunded ${show(refunded)}`, `paid ${show(captured)}`];
+  if (inferred > 0 && isDenied) return [`refunded ${show(inferred)}`, 'no transaction shows a refund'];
+  return disputedTotal !== null && disputedTotal > refunded
+    ? [`refunded ${show(disputedTotal)}`, `${show(totalOf(evidence.listed))} in the order's history`]
+    : null;
 }
 
-/** A refund that Sanad knows singly. One that it sent explains only what Salla said afterwards. */
-interface Known {
-  minor: number;
-  sentAt: Instant | null;
-}
-
-const mayExplain = ({ sentAt }: Known, { at, seen_at }: SallaPayment): boolean =>
-  sentAt === null || (seen_at >= sentAt && Date.parse(at ?? seen_at) >= Date.parse(sentAt) - CLOCK_SKEW_MS);
-
-/** What is left of the sums once each known refund has taken one of its size, or else what it can of the later ones. */
-function unexplained(told: Told[], known: Known[]): Told[] {
-  const left = told.map((sum) => ({ ...sum }));
-  const unmatched = known.filter((refund) => {
-    const twin = left.find(({ minor, notice }) => minor === refund.minor && mayExplain(refund, notice));
-    if (twin) twin.minor = 0;
-    return !twin;
-  });
-  for (const refund of unmatched) {
-    let rest = refund.minor;
-    // A notice of less than Sanad sent is neither its echo nor a total that has it.
-    const mayHold = ({ notice }: Told): boolean =>
-      mayExplain(refund, notice) && (refund.sentAt === null || (notice.amount?.minor ?? 0) >= refund.minor);
-    for (const sum of left.filter(mayHold)) {
-      const taken = Math.min(rest, sum.minor);
-      [sum.minor, rest] = [sum.minor - taken, rest - taken];
-    }
-  }
-  return left.filter(({ minor }) => minor > 0);
-}
-
-function areEachKnown(told: Told[], known: Known[]): boolean {
-  const countOf = (minor: number, sums: { minor: number }[]): number =>
-    sums.filter((sum) => sum.minor === minor).length;
-  return told.every(({ minor }) => countOf(minor, told) <= countOf(minor, known));
-}
-
-/** If Sanad knew the transaction while it was paid, it saw the refund within a sweep of its being made. */
-function noticedAt({ entries }: Account, refunded: SallaPayment[]): Instant | undefined {
-  const watched = refunded.filter(({ id, seen_at }) =>
-    entries.some(({ key, recorded_at }) => key === `transaction:${id}` && recorded_at < seen_at),
+/** Whether Salla shows a refund that no amount accounts for. */
+function hasUnknownAmount(evidence: RefundEvidence, matches: RefundMatches): boolean {
+  const { unreadable, listed, hasPartialRefund, inFull, unlistedNotices, isDenied } = evidence;
+  const { known, confirmed, dismissed, unbooked } = matches;
+  if (hasPartialRefund && sallaRefundsIn(matches) <= inFull) return true;
+  const counted = known.length + confirmed.size + dismissed.length + unbooked.length;
+  if (unreadable > 0 && counted < listed.length + unreadable) return true;
+  if (isDenied || (inFull > 0 && !hasPartialRefund)) return false;
+  const echoes = unlistedNotices.filter(({ seen_at, at }) =>
+    known.some(({ sent_at }) => !sent_at || (seen_at >= sent_at && mayFollow(at ?? seen_at, sent_at))),
   );
-  return watched.at(-1)?.seen_at;
+  return unlistedNotices.length > Math.min(echoes.length, known.length);
 }
 
-/**
- * A notice's amount is either its own refund's or a running total. Amounts that ever fail to rise are each a refund.
- * Rising ones are read as a total, which is the least that they can mean, and `doubt` is how much more they may.
- */
-function readNotices(notices: SallaPayment[], known: Known[]): { refunds: Told[]; doubt: number } {
-  const singly = notices.map((notice) => ({ notice, minor: notice.amount?.minor ?? 0 }));
-  const rises = singly.map((sum, at) => ({ ...sum, minor: sum.minor - (singly[at - 1]?.minor ?? 0) }));
-  const most = unexplained(singly, known);
-  if (most.length === 0 || rises.some(({ minor }) => minor <= 0)) return { refunds: most, doubt: 0 };
-  const least = unexplained(rises, known);
-  return { refunds: least, doubt: areEachKnown(rises, known) ? 0 : totalOf(most) - totalOf(least) };
-}
-
-/** The refunds that Salla's word may be about: Sanad's own, sent or paid, and those that a person has recorded. */
-function knownRefunds(account: Account, said: SallaMoney, currency: string) {
-  const money = tally(account, currency);
-  const paid = new Set(ofKind(money.counted, 'refund').map(({ id }) => id));
-  const refunds = account.operations.filter(
-    (refund) => paid.has(refund.id) || (money.refunding.includes(refund) && refund.sent_at !== null),
+/** If Sanad knew a transaction while it was paid, it saw the refund within a sweep of its being made. */
+function estimatedTime({ entries }: Account, said: SallaMoney): Instant | undefined {
+  const watched = paidTransactions(said).filter(
+    ({ id, status, seen_at }) =>
+      status !== 'paid' &&
+      entries.some(({ key, recorded_at }) => key === `transaction:${id}` && recorded_at < seen_at),
   );
-  // Salla cannot send cash or a transfer back, so there its word is of a refund that was paid outside it.
-  const isByHand = isPaidByHand(said.fields.payment_method);
-  const inSalla = refunds.filter(({ via }) => isByHand || via === 'salla' || via === 'salla_dashboard');
-  const reported = ofKind(money.counted, 'refund').filter(({ source }) => source !== 'salla_refund');
-  return {
-    known: inSalla.map(({ minor, via, sent_at }): Known => ({
-      minor,
-      sentAt: via === 'salla' ? sent_at : null,
-    })),
-    unrefunded: money.captured - totalOf([...reported, ...refunds.filter(({ id }) => !paid.has(id))]),
-  };
+  const { placed_at, placed_at_per_entry } = said.fields;
+  return (
+    watched.at(-1)?.seen_at ??
+    said.facts.observations[0]?.stamp ??
+    placed_at ??
+    placed_at_per_entry ??
+    undefined
+  );
 }
 
-/** Posts the refunds that Salla has made and Sanad did not ask for. Salla gives them no id, and often no amount. */
-export function inferRefunds(account: Account, said: SallaMoney, order: Priced, at: Instant | null): void {
-  const currency = currencyOf(order);
-  const notices = said.payments.filter(({ kind }) => kind === 'refund_notice');
-  const transactions = paidTransactions(said);
-  const isPartly = transactions.some(({ status }) => status === 'partial_refunded');
-  const emptied = transactions.filter(({ status }) => status === 'refunded');
-  const occurred_at =
-    notices.at(-1)?.at ??
-    noticedAt(
-      account,
-      transactions.filter(({ status }) => status !== 'paid'),
-    ) ??
-    at ??
-    undefined;
-  const wanted: Posting[] = [];
-  const want = (key: string, minor: number | null, more: Partial<Posting> = {}): void => {
-    // One that was shared out before the order's tax was known is posted again once it is.
-    const about = {
-      key: order.tax ? key : `${key}:untaxed`,
-      minor,
-      currency,
-      method: said.fields.payment_method,
-      occurred_at,
-    };
-    wanted.push({ kind: 'refund', source: 'salla_refund', actor: 'salla', ...about, ...more });
-  };
+/** Books the refunds that were made in Salla without Sanad. Gives the findings, and whether an amount is in doubt. */
+export function inferRefunds(
+  account: Account,
+  said: SallaMoney,
+  evidence: RefundEvidence,
+  order: Priced,
+): { findings: Findings; isInDoubt: boolean } {
+  const [currency, method] = [currencyOf(order), said.fields.payment_method];
+  const matches = matchRefunds(account, evidence, method);
+  const { confirmed, unconfirmed, known } = matches;
+  noteShown(account, matches);
+  account.contested.set('salla_refund', matches.dismissed);
 
-  if (tellsOfRefund(said) || notices.length > 0 || isPartly || emptied.length > 0) {
-    const { known, unrefunded } = knownRefunds(account, said, currency);
-    const withSum = notices.filter(({ amount }) => amount?.currency === currency);
-    const { refunds, doubt } = readNotices(withSum, known);
-    const foreign = notices.flatMap((notice) =>
-      notice.amount && notice.amount.currency !== currency ? { notice, minor: notice.amount.minor } : [],
-    );
-    for (const { notice, minor } of [...refunds, ...foreign])
-      want(`notice:${notice.id}`, minor, {
-        currency: notice.amount?.currency,
-        occurred_at: notice.at ?? undefined,
-      });
+  const { captured } = tally(account, currency);
+  const conflict = conflictIn(evidence, matches, captured, currency);
+  const isInDoubt =
+    conflict !== null || (sallaRefundsIn(matches) < captured && hasUnknownAmount(evidence, matches));
+  const unbooked = conflict ? [] : matches.unbooked;
+  // A booked refund is taken back only on evidence. Until then its amount cannot be refunded again.
+  const hasEvidence =
+    evidence.listed.length + evidence.inFull > 0 ||
+    evidence.isDenied ||
+    known.some(({ via }) => via !== 'salla');
+  const keepsUnconfirmed =
+    unconfirmed.length > 0 && (isInDoubt || !hasEvidence) && totalOf(unbooked) < totalOf(unconfirmed);
 
-    // A notice with no amount means everything, unless a transaction says otherwise or Sanad has just refunded a part.
-    const bare = notices.filter(({ amount }) => amount === null);
-    const echoes = bare.filter((notice) => known.some((refund) => mayExplain(refund, notice)));
-    const isBare =
-      notices.length === 0 ? said.proven.refunded : bare.length > Math.min(echoes.length, known.length);
-    const isWhole = notices.some(({ status }) => status === 'whole') || (isBare && !isPartly);
-    const left = unrefunded - totalOf(refunds);
-    const byTransactions =
-      totalOf(emptied.flatMap(({ amount }) => amount ?? [])) - totalOf([...known, ...refunds]);
-    const rest = isWhole ? left : Math.min(left, byTransactions);
-    if (rest > 0) want(`rest:${notices.at(-1)?.at ?? ''}`, rest);
-
-    const isUntold = known.length + notices.length === 0 ? isPartly || said.proven.partly_refunded : isBare;
-    const key = `unknown:${notices.length}`;
-    if (left > Math.max(0, rest) && (doubt > 0 || isUntold)) {
-      const more = isUntold
-        ? 'has refunded a part, and does not say how much'
-        : `may have refunded up to ${inWords(doubt, currency)} more`;
-      want(key, null, { reason: `Salla ${more}. Record what its dashboard shows` });
-    }
-  }
-  account.infer(['salla_refund'], wanted, (posting) => {
-    const isShared = posting.minor !== null && posting.currency === currency;
+  const notices = paymentsOfKind(said, 'refund_notice');
+  const timeOf = ({ at }: ListedRefund): Instant | null => at ?? notices.at(-1)?.at ?? null;
+  const refund = { kind: 'refund', source: 'salla_refund', actor: 'salla', currency, method } as const;
+  const post = (listed: ListedRefund): void => {
+    const occurred_at = timeOf(listed);
     account.post({
-      ...posting,
-      breakdown: isShared ? shareAmount(order, tally(account, currency), posting.minor ?? 0) : null,
+      ...refund,
+      key: `refund${occurred_at ? '' : ':undated'}${order.tax ? '' : ':untaxed'}`,
+      minor: listed.minor,
+      occurred_at: occurred_at ?? estimatedTime(account, said),
+      breakdown: shareAmount(order, tally(account, currency), listed.minor),
     });
-  });
+  };
+  /** One that was booked before its time or the order's tax was known is booked again once it is. */
+  const isOutdated = ({ key, occurred_at }: Entry, listed: ListedRefund): boolean =>
+    (key.includes(':untaxed') && order.tax !== null) ||
+    (key.includes(':undated') &&
+      Math.abs(Date.parse(timeOf(listed) ?? occurred_at) - Date.parse(occurred_at)) > DATE_TOLERANCE_MS);
+
+  const outdated = [...confirmed].filter(([entry, listed]) => isOutdated(entry, listed));
+  for (const entry of [...outdated.map(([old]) => old), ...(keepsUnconfirmed ? [] : unconfirmed)])
+    account.replace(entry);
+  for (const listed of [...outdated.map(([, again]) => again), ...(keepsUnconfirmed ? [] : unbooked)])
+    post(listed);
+
+  const unknown: Posting = {
+    ...refund,
+    key: `unknown:${notices.length + evidence.unreadable}`,
+    minor: null,
+    occurred_at: notices.at(-1)?.at ?? estimatedTime(account, said),
+    reason: conflict ? `Salla's figures disagree: ${conflict.join(', and ')}` : UNKNOWN_AMOUNT,
+  };
+  const held = account.standing.filter(({ source, minor }) => source === 'salla_refund' && minor === null);
+  account.bringInLine(held, isInDoubt && !keepsUnconfirmed ? [unknown] : []);
+
+  const findings: Findings = {};
+  if (keepsUnconfirmed) findings.refund_unconfirmed = unconfirmedFinding(unconfirmed, currency);
+  if (conflict && tally(account, currency).unquantified.length > 0)
+    findings.refund_amount_unknown = {
+      severity: 'serious',
+      detail: unknown.reason ?? '',
+      sides: conflict.map((value) => ({ source: 'salla', value })),
+      ref: tally(account, currency).unquantified[0]?.id,
+    };
+  return { findings, isInDoubt };
+}
+
+function noteShown(account: Account, { shown }: RefundMatches): void {
+  for (const refund of shown) {
+    if (refund.state === 'to_record') {
+      account.amend(refund, { via: 'salla_dashboard' });
+      account.succeed(refund);
+    } else if (isOpen(refund) && !refund.shown_at) account.amend(refund, { shown_at: account.now });
+  }
+}
+
+function unconfirmedFinding(entries: Entry[], currency: string): Finding {
+  const amount = inWords(totalOf(entries), currency);
+  return {
+    severity: 'serious',
+    detail: `The journal has a refund of ${amount} in Salla, and Salla does not confirm that amount`,
+    ref: entries[0]?.id,
+    sides: [
+      { source: 'journal', value: `refunded ${amount}`, at: entries[0]?.occurred_at },
+      { source: 'salla', value: 'no refund of that amount' },
+    ],
+  };
 }

@@ -1,5 +1,6 @@
 import type { ObservedFields, ObservedLine, OrderObservation, Proof } from '@sanad/contracts';
 import { compareObservations } from './rank';
+import { claimOf, showsDeposit } from './status-evidence';
 
 /** All that Salla has said about one order and that still matters. */
 export interface SallaFacts {
@@ -22,21 +23,29 @@ export function addObservation(facts: SallaFacts | undefined, seen: OrderObserva
       for (const field of fieldsCarriedBy(observation)) covered.add(field);
       return covered.size > coveredBefore;
     });
-  const ever = (milestone: keyof Proof): boolean => facts.proven[milestone] || seen.proves[milestone];
+  const ever = (milestone: 'paid' | 'shipped' | 'delivered'): boolean =>
+    facts.proven[milestone] || seen.proves[milestone];
+  const paid = [facts.proven.paid_at_least, seen.proves.paid_at_least].filter((minor) => minor !== null);
   return {
     observations,
     proven: {
       paid: ever('paid'),
       shipped: ever('shipped'),
       delivered: ever('delivered'),
-      partly_refunded: ever('partly_refunded'),
-      refunded: ever('refunded'),
+      partly_refunded: false,
+      refunded: false,
+      paid_at_least: paid.length > 0 ? Math.max(...paid) : null,
     },
   };
 }
 
-function* fieldsCarriedBy({ fields, lines, lines_are }: OrderObservation): Generator<string> {
+function* fieldsCarriedBy(seen: OrderObservation): Generator<string> {
+  const { fields, lines, lines_are } = seen;
   yield 'the order exists';
+  // A later status, such as `canceled`, may leave these open.
+  for (const question of ['shipped', 'delivered', 'accepted'] as const)
+    if (claimOf(seen, question) !== undefined) yield `whether it was ${question}`;
+  if (showsDeposit(seen)) yield 'its deposit';
   if (lines_are === 'all') yield 'which lines it has';
   for (const [name, value] of Object.entries(fields)) if (value !== null) yield name;
   for (const line of lines) {

@@ -98,8 +98,8 @@ export class PaymentSweeper implements OnModuleDestroy {
       }
       const next = isDone ? (sweep.list + 1) % LISTS.length : sweep.list;
       await work.manager.query(
-        `UPDATE payment_sweeps SET list = $2, page = $3, unfound = $4, total = $7, again = again AND NOT $5,
-           due_at = now() + CASE WHEN $5 AND NOT again THEN $6 * interval '1 millisecond' ELSE interval '0' END
+        `UPDATE payment_sweeps SET list = $2, page = $3, unfound = $4, total = $7,
+           due_at = now() + CASE WHEN $5 THEN $6 * interval '1 millisecond' ELSE interval '0' END
          WHERE store_id = $1`,
         [
           store_id,

@@ -11,7 +11,7 @@ import { wantsNothing } from '../core/order-stock';
 import type { OrderSource, Touched } from '../core/orders';
 import { awaitCreation, keyOf, type OrderRef } from '../core/orders.store';
 import { addReferences } from '../core/references';
-import type { Concerned, Observed, SallaOrders } from '../core/salla-orders';
+import type { Concerned, Observed, PaymentCheck, SallaOrders } from '../core/salla-orders';
 import { byPolicy, type Testimony } from '../core/testimony';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { StatusMap } from './activity';
@@ -19,8 +19,9 @@ import { withoutDetails } from './erased-facts';
 import { addObservation, mergedFields } from './merge-facts';
 import { detailsReason, raisesDoubt, type ReadStanding, recheckReason, reviewInMs } from './read-policy';
 import { type HeldFacts, SallaFactsStore, type SettledFacts } from './salla-facts.store';
-import { keepPayments, paymentsOf, sweepSoon } from './salla-payments.store';
+import { keepPayments, paymentsOf } from './salla-payments.store';
 import { placedAtOf, sheetFromFacts } from './sheet-from-facts';
+import { claimOf } from './status-evidence';
 import { statusMapsOf } from './status-maps.store';
 
 function withObservation(
@@ -28,24 +29,33 @@ function withObservation(
   { store_id, order_id }: OrderRef,
   observation: OrderObservation,
 ): HeldFacts | undefined {
-  const { event, source, observed_at, stamp, proves, fields } = observation;
+  const { event, source, observed_at, stamp, fields } = observation;
   if (event === ORDER_MISSING) return held && { ...held, missing_at: latest(held.missing_at, observed_at) };
   const {
     found_at = null,
     missing_at = null,
     listed = false,
-    shipped_at = null,
     called_off_at = null,
+    checked_at = null,
   } = held ?? {};
+  const facts = addObservation(held?.facts, observation);
+  const claims = [observation, ...(held?.facts.observations ?? [])];
+  const stampsThatSay = (shipped: boolean) =>
+    claims.filter((seen) => claimOf(seen, 'shipped') === shipped).map((seen) => seen.stamp);
+  const unshipped_at = latest(held?.unshipped_at, ...stampsThatSay(false));
   return {
     store_id,
     order_id,
-    facts: addObservation(held?.facts, observation),
+    facts,
     found_at: source === 'read' ? latest(found_at, observed_at) : found_at,
     missing_at,
     listed: listed || source === 'list',
-    shipped_at: earliest(shipped_at, proves.shipped ? stamp : null),
+    shipped_at: earliest(
+      ...[held?.shipped_at, ...stampsThatSay(true)].filter((at) => (at ?? '') >= (unshipped_at ?? '')),
+    ),
     called_off_at: earliest(called_off_at, wantsNothing(fields.stage) ? stamp : null),
+    unshipped_at,
+    checked_at,
   };
 }
 
@@ -72,18 +82,21 @@ class Batch {
       payments: this.payments.get(keyOf(order)) ?? [],
       missing,
       now,
+      connectedAt: this.book.storeOf(order)?.connected_at.toISOString(),
+      checkedAt: order.checked_at,
       shippedAt: order.shipped_at,
       calledOffAt: order.called_off_at,
     });
+    this.book.revise(order, derived.sheet, testimony);
     const inMs = reviewInMs(derived.standing, order.order_id, this.recheckMs);
     this.held.set(keyOf(order), order);
     this.settled.set(keyOf(order), {
       ...order,
       review_at: inMs === null ? null : new Date(Date.parse(now) + inMs).toISOString(),
+      check_at: derived.checkAt(),
       listable:
         !missing && (order.listed || !derived.sheet.progress.draft) && derived.standing.stage !== 'deleted',
     });
-    this.book.revise(order, derived.sheet, testimony);
     return derived;
   }
 
@@ -135,7 +148,9 @@ export class Projection implements SallaOrders, OrderSource {
           source: 'payments',
           stamp: payment?.at ?? null,
         };
-        if (before && unheard.delete(keyOf(seen))) batch.revise(before, { actor: 'salla', ...said, cause });
+        if (!before || !unheard.delete(keyOf(seen))) continue;
+        const { standing } = batch.revise(before, { actor: 'salla', ...said, cause });
+        if (standing.needsDetails) batch.ask(before, 'recheck', cause);
         continue;
       }
       const order = withObservation(before, seen, observation);
@@ -151,12 +166,31 @@ export class Projection implements SallaOrders, OrderSource {
       // A read never asks for another.
       if (source === 'read') continue;
       const isInDoubt =
-        sheet.terms.flags.includes('missing_in_salla') || (before && raisesDoubt(before.facts, observation));
+        sheet.terms.flags.includes('missing_in_salla') ||
+        standing.isSetBack ||
+        (before && raisesDoubt(before.facts, observation));
       batch.ask(order, isInDoubt ? 'needed' : detailsReason(standing), cause);
     }
     await batch.save(this.store);
     await book.save();
     return news.length;
+  }
+
+  async observeCheck(work: UnitOfWork, ref: Concerned, { startedAt, payments }: PaymentCheck): Promise<void> {
+    const book = await OrderBook.open(work, [ref]);
+    // Dated as the check is, or what it has just read would call for another.
+    const read = payments.map((payment) => ({ ...ref, payment: { ...payment, seen_at: startedAt } }));
+    const news = read.length > 0 ? await keepPayments(work.manager, read) : [];
+    const batch = await this.open(book, [ref]);
+    const order = batch.held.get(keyOf(ref));
+    if (!order) return;
+    const audit = byPolicy('payments.checked', ref.cause);
+    batch.revise(
+      { ...order, checked_at: latest(order.checked_at, startedAt) },
+      news.length > 0 ? { ...audit, actor: 'salla', source: 'payments' } : audit,
+    );
+    await batch.save(this.store);
+    await book.save();
   }
 
   /** Derives orders again with no word from Salla. With `rechecks`, those that are due for it are also read. */
@@ -209,7 +243,7 @@ export class Projection implements SallaOrders, OrderSource {
   }
 }
 
-/** Gives the order of each that is news. Only its transactions can say what a notice of a refund leaves open. */
+/** Gives the order of each that is news. */
 async function hearOfPayments({ manager }: UnitOfWork, observed: Observed[]): Promise<OrderRef[]> {
   const heard = observed.flatMap(({ store_id, order_id, payment }) =>
     payment ? { store_id, order_id, payment } : [],
@@ -232,11 +266,5 @@ async function hearOfPayments({ manager }: UnitOfWork, observed: Observed[]): Pr
           },
     ),
   );
-  const noticed = heard.filter(({ payment }) => payment.kind === 'refund_notice');
-  if (noticed.length > 0)
-    await sweepSoon(
-      manager,
-      noticed.map(({ store_id }) => store_id),
-    );
   return news;
 }

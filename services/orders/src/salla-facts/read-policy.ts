@@ -24,6 +24,10 @@ export interface ReadStanding {
   idleMs: number;
   /** Since it was placed. Zero if that is unknown. */
   ageMs: number;
+  /** It is complete, but its money cannot be read rightly without more of its details. */
+  needsDetails: boolean;
+  /** Its newest status is from before a shipment or delivery that still stands. Only a read can confirm it. */
+  isSetBack: boolean;
 }
 
 /** Why an order's details are worth three calls without anyone asking, if they are. */
@@ -35,8 +39,11 @@ export function detailsReason(order: ReadStanding): ReadReason | null {
   return order.ageMs < RECENT_FOR_MS ? 'recent' : null;
 }
 
-export const recheckReason = ({ activity }: ReadStanding): ReadReason | null =>
-  activity === 'closed' ? null : activity === 'dormant' ? 'idle' : 'recheck';
+export function recheckReason({ activity, needsDetails, isSetBack }: ReadStanding): ReadReason | null {
+  if (isSetBack) return 'needed';
+  if (activity === 'closed') return needsDetails ? 'idle' : null;
+  return activity === 'dormant' ? 'idle' : 'recheck';
+}
 
 /** Each wait is as long as the order has been idle, so the waits double. One ends as the order turns dormant. */
 export function reviewInMs(order: ReadStanding, orderId: string, shortestMs: number): number | null {

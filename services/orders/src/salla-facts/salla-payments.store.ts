@@ -4,9 +4,9 @@ import { PAID_STATUSES } from '@sanad/salla';
 import type { EntityManager } from 'typeorm';
 import { keyOf, type OrderRef, refSet } from '../core/orders.store';
 
-/** A transaction only moves on, and an invoice only gains its number. So a stale read changes nothing. */
-function rankOf({ kind, status, number }: SallaPayment): number {
-  if (kind !== 'transaction') return Number(number !== null);
+/** A transaction only moves on, and an invoice only gains its number and its `slug`. So a stale read changes nothing. */
+function rankOf({ kind, status, number, is_credit_note }: SallaPayment): number {
+  if (kind !== 'transaction') return number === null ? 0 : 1 + Number(is_credit_note === true);
   return status === 'canceled' ? 2 : 2 * PAID_STATUSES.indexOf(status ?? '') + 1;
 }
 
@@ -43,7 +43,8 @@ export async function keepPayments(
      ORDER BY store_id, kind, id, rank DESC
      ON CONFLICT (store_id, kind, id) DO UPDATE
        SET order_id = excluded.order_id, status = excluded.status, rank = excluded.rank, payment = excluded.payment
-     WHERE (excluded.rank, excluded.order_id <> '') > (held.rank, held.order_id <> '') RETURNING store_id, order_id`,
+     WHERE (excluded.rank, excluded.order_id <> '', excluded.payment ->> 'amount' IS NOT NULL)
+       > (held.rank, held.order_id <> '', held.payment ->> 'amount' IS NOT NULL) RETURNING store_id, order_id`,
     rows.parameters,
   );
 }
@@ -63,13 +64,4 @@ export async function paymentsOf(
     wanted.parameters,
   );
   return new Map(rows.map((row) => [keyOf(row), row.payments]));
-}
-
-/** After a moment, so that a run of refunds shares one sweep. */
-export async function sweepSoon(manager: EntityManager, storeIds: string[]): Promise<void> {
-  await manager.query(
-    `UPDATE payment_sweeps SET again = due_at <= now(), due_at = least(due_at, now() + interval '5 seconds')
-     WHERE store_id = ANY ($1)`,
-    [storeIds],
-  );
 }

@@ -1,26 +1,24 @@
-import type {
-  Amount,
-  Instant,
-  Invoice,
-  Money,
-  ObservedFields,
-  ObservedLine,
-  OrderLine,
-  SallaPayment,
-} from '@sanad/contracts';
+import type { Amount, Instant, ObservedFields, ObservedLine, SallaPayment } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
-import { ORDER_LOCATED, withNationalAddress } from '@sanad/salla';
+import { ORDER_LOCATED, paymentMethodOf, withNationalAddress } from '@sanad/salla';
+import type { Progress } from '../core/derive-states';
 import type { Account } from '../core/journal/account';
 import type { Flag, OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
+import { checkDueAt } from './check-policy';
+import { GATEWAY_CURRENCY } from './gateway-currency';
 import { inferCaptures } from './infer-captures';
 import { inferRefunds } from './infer-refunds';
+import { invoicesIn } from './invoices';
 import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
+import { judgeStatuses } from './milestones';
+import { moneyIn, priceOfLines, toOrderLine } from './order-lines';
+import { lacksPaymentMethod, paymentFindings } from './payment-findings';
 import type { ReadStanding } from './read-policy';
-import { unseenRefunds } from './unseen-refunds';
-
-const money = (amount: Amount | null): Money | null => amount && toMoney(amount);
+import { refundEvidenceOf } from './refund-evidence';
+import { isPaidAhead, paidTransactions, type SallaMoney, showsRefund } from './salla-money';
+import { CLAIMS_OF } from './status-evidence';
 
 export const placedAtOf = (fields: ObservedFields): Instant | null =>
   fields.placed_at ?? fields.placed_at_per_entry;
@@ -32,8 +30,17 @@ export interface Circumstances {
   /** The last read got a 404. */
   missing: boolean;
   now: Instant;
+  connectedAt?: Instant;
+  checkedAt?: Instant | null;
   shippedAt?: Instant | null;
   calledOffAt?: Instant | null;
+}
+
+export interface DerivedFromFacts {
+  sheet: OrderSheet;
+  standing: ReadStanding;
+  /** When its transactions and history are to be read. Call it once the sheet has been revised. */
+  checkAt: () => Instant | null;
 }
 
 /** Also brings the account into line with what Salla has said of the money. */
@@ -41,57 +48,74 @@ export function sheetFromFacts(
   orderId: string,
   facts: SallaFacts,
   account: Account,
-  { statusMap, payments, missing, now, shippedAt, calledOffAt }: Circumstances,
-): { sheet: OrderSheet; standing: ReadStanding } {
-  const fields = mergedFields(facts);
+  circumstances: Circumstances,
+): DerivedFromFacts {
+  const { statusMap, payments, missing, now, connectedAt, checkedAt = null } = circumstances;
+  const merged = mergedFields(facts);
+  const fields = { ...merged, payment_method: paymentMethodOf(merged) };
   const lines = mergedLines(facts);
   const { stage, status, total } = fields;
+  const { shipped, delivered, takenBack, accepted } = judgeStatuses(facts, fields, payments, statusMap);
+  const said = { facts, fields, payments, accepted, checkedAt };
   const placedAt = placedAtOf(fields);
   const known = { placed_at: placedAt, status, total, lines: areKnown(lines, facts, fields) };
   const lacks = Object.entries(known).flatMap(([part, value]) => (value ? [] : part));
   const complete = lacks.length === 0;
-  const meaning = meaningOf(fields, facts, statusMap);
+  const meaning = meaningOf(fields, shipped, statusMap);
   const idle = idleMs(facts, placedAt, now);
+  const ageMs = Date.parse(now) - Date.parse(placedAt ?? now);
   const activity = activityOf(meaning, idle);
   const flags = flagsOf(fields, lines);
   if (missing && stage !== 'deleted') flags.push('missing_in_salla');
-  const endedAt = (facts.proven.shipped ? shippedAt : wantsNothing(stage) ? calledOffAt : null) ?? null;
-  const invoices = invoicesIn(payments);
+  const endedAt =
+    (shipped ? circumstances.shippedAt : wantsNothing(stage) ? circumstances.calledOffAt : null) ?? null;
   const sheet = toSheet(
-    { id: orderId, complete, lacks, activity, flags, invoices },
+    { id: orderId, complete, lacks, activity, flags, invoices: invoicesIn(payments) },
     fields,
     lines,
     facts,
     endedAt,
+    {
+      proven: { paid: isPaidAhead(said), shipped, delivered },
+      takenBack,
+      isMethodUnknown: lacksPaymentMethod(said),
+    },
   );
+
+  let isInDoubt = false;
   if (total) {
-    const said = { fields, proven: facts.proven, payments };
-    inferCaptures(account, said, total.currency);
-    sheet.troubles = unseenRefunds(account, payments);
+    const conversion = inferCaptures(account, said, total.currency);
     // A refund may be of cash that the delivery collected.
-    sheet.onceCaptured = () =>
-      inferRefunds(account, said, sheet.terms, facts.observations[0]?.stamp ?? placedAt);
+    sheet.onceCaptured = () => {
+      const refunds = showsRefund(said)
+        ? inferRefunds(account, said, refundEvidenceOf(said, total.currency, conversion), sheet.terms)
+        : { findings: {}, isInDoubt: false };
+      isInDoubt = refunds.isInDoubt || 'refund_unconfirmed' in refunds.findings;
+      return {
+        ...paymentFindings(account, said, total.currency, { connectedAt, isInDoubt }),
+        ...refunds.findings,
+      };
+    };
   }
+  const needsDetails = complete && lacksMoneyDetails(said, lines);
+  const claims = stage && CLAIMS_OF[stage];
+  const isSetBack = (shipped && claims?.shipped === false) || (delivered && claims?.delivered === false);
   return {
     sheet,
-    standing: {
-      complete,
-      stage,
-      meaning,
-      activity,
-      idleMs: idle,
-      ageMs: Date.parse(now) - Date.parse(placedAt ?? now),
-    },
+    standing: { complete, stage, meaning, activity, idleMs: idle, ageMs, needsDetails, isSetBack },
+    checkAt: () => checkDueAt(said, { isInDoubt, hasShipped: shipped, ageMs }),
   };
 }
 
-function invoicesIn(payments: SallaPayment[]): Invoice[] | null {
-  const invoices = payments.flatMap(({ kind, id, number, status, at, amount, tax }) =>
-    kind === 'invoice'
-      ? { id, number, type: status, issued_at: at, total: money(amount), tax: money(tax) }
-      : [],
+/** A read of its details may give the exchange rate or the options that its payloads lacked. */
+function lacksMoneyDetails(said: SallaMoney, lines: ObservedLine[]): boolean {
+  const { total, subtotal, exchange_rate, options } = said.fields;
+  const isChargedInSar = paidTransactions(said).some(({ amount }) => amount?.currency === GATEWAY_CURRENCY);
+  const units = lines.reduce((sum, { quantity }) => sum + (quantity ?? 0), 0);
+  return (
+    (isChargedInSar && total?.currency !== GATEWAY_CURRENCY && exchange_rate === null) ||
+    (options === null && (subtotal?.minor ?? 0) > priceOfLines(lines) + units)
   );
-  return invoices.length > 0 ? invoices : null;
 }
 
 function toSheet(
@@ -100,7 +124,10 @@ function toSheet(
   lines: ObservedLine[],
   facts: SallaFacts,
   endedAt: Instant | null,
+  judged: Pick<Progress, 'proven' | 'takenBack' | 'isMethodUnknown'>,
 ): OrderSheet {
+  const currency = fields.total?.currency;
+  const money = (amount: Amount | null) => moneyIn(currency, amount);
   const { status, receiver, address, national_address } = fields;
   const locating = facts.observations.find((seen) => seen.fields.branch_id);
   return {
@@ -128,14 +155,15 @@ function toSheet(
       discounts: (fields.discounts ?? []).map(({ code, type, amount, shipping_amount }) => ({
         code,
         type,
-        amount: toMoney(amount),
+        amount: money(amount) ?? toMoney(amount),
         shipping_amount: money(shipping_amount),
       })),
-      lines: lines.map(toLine),
+      lines: lines.map((line) => toOrderLine(line, currency)),
+      options: fields.options?.length ? fields.options.map((option) => toOrderLine(option, currency)) : null,
     },
     progress: {
       stage: fields.stage,
-      proven: facts.proven,
+      ...judged,
       draft: fields.draft ?? false,
       physical: fields.physical ?? true,
       cashOnDelivery: fields.payment_method === 'cod',
@@ -162,32 +190,13 @@ function toSheet(
 function areKnown(
   lines: ObservedLine[],
   { observations }: SallaFacts,
-  { subtotal }: ObservedFields,
+  { subtotal, options }: ObservedFields,
 ): boolean {
-  let worth = 0;
-  for (const { quantity, unit_price } of lines) {
-    if (quantity === null || unit_price === null) return false;
-    worth += quantity * unit_price.minor;
-  }
+  if (lines.some(({ quantity, unit_price }) => quantity === null || unit_price === null)) return false;
+  const worth = priceOfLines(lines) + priceOfLines(options);
   return (
     observations.some((seen) => seen.lines_are === 'all') || (lines.length > 0 && worth === subtotal?.minor)
   );
-}
-
-function toLine(line: ObservedLine): OrderLine {
-  const { product_id, variant_id } = line;
-  return {
-    id: line.id,
-    item: product_id !== null && variant_id !== null ? `${product_id}:${variant_id}` : product_id,
-    sku: line.sku,
-    name: line.name,
-    quantity: line.quantity,
-    unit_price: money(line.unit_price),
-    discount: money(line.discount),
-    tax: money(line.tax),
-    tax_percent: line.tax_percent,
-    total: money(line.total),
-  };
 }
 
 function flagsOf(fields: ObservedFields, lines: ObservedLine[]): Flag[] {
@@ -199,19 +208,22 @@ function flagsOf(fields: ObservedFields, lines: ObservedLine[]): Flag[] {
   if ([fields.total, ...charges, ...discounts, ...ofLines].some((amount) => amount?.rounded))
     flags.push('amount_rounded');
   if (fields.status?.known === false) flags.push('unknown_status');
+  if (fields.conflicting_figures?.length) flags.push('payment_conflict');
   return flags;
 }
 
 function addsUp(
-  { total, subtotal, discounts: given }: ObservedFields,
+  { total, subtotal, discounts: given, options }: ObservedFields,
   charges: (Amount | null)[],
   discounts: Amount[],
 ): boolean {
   if (!total || !subtotal) return true;
-  if ([...charges, ...discounts].some((part) => part && part.currency !== total.currency)) return false;
+  if ([...charges, ...discounts].some((part) => part?.minor && part.currency !== total.currency))
+    return false;
   const sum = (parts: (Amount | null)[]): number =>
     parts.reduce((minor, part) => minor + (part?.minor ?? 0), 0);
   const excess = sum(charges) - sum(discounts) - total.minor;
-  // Salla does not say whether `shipping_cost` is given before or after a discount on shipping.
-  return excess === 0 || excess === sum((given ?? []).map((discount) => discount.shipping_amount));
+  // Salla does not say whether `shipping_cost` is given before or after a discount on shipping, nor whether the subtotal has the options.
+  const onShipping = sum((given ?? []).map((discount) => discount.shipping_amount));
+  return [excess, excess + priceOfLines(options)].some((rest) => rest === 0 || rest === onShipping);
 }

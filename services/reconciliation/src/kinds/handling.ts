@@ -2,6 +2,17 @@ import { RELEASE_HOLD, RESUME, type Kinds } from './kind';
 
 /** What the orders service finds in an order's facts, placement and fulfillment. */
 export const HANDLING: Kinds = {
+  shipment_conflict: {
+    title: {
+      en: "The order's status was taken back in Salla, and its shipment's was not",
+      ar: 'أُعيدت حالة الطلب في سلة إلى ما قبل، ولم تُعَد حالة شحنته',
+    },
+    fix: {
+      en: "Find out whether the parcel left. If it did, set the order's status in Salla again. If it did not, accept this",
+      ar: 'تحقق من خروج الطرد. إن خرج فأعد ضبط حالة الطلب في سلة، وإن لم يخرج فاقبل الفرق',
+    },
+    command: 'sanad explain {order}',
+  },
   missing_in_salla: {
     title: { en: 'Salla says that it has no such order', ar: 'تقول سلة إن الطلب غير موجود' },
     fix: {

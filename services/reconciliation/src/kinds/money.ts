@@ -46,14 +46,85 @@ export const MONEY: Kinds = {
   },
   refund_amount_unknown: {
     title: {
-      en: 'Salla has refunded a part, and does not say how much',
-      ar: 'ردّت سلة جزءًا من المبلغ دون أن تذكر مقداره',
+      en: 'Salla has made a refund whose amount is not clear',
+      ar: 'أجرت سلة استردادًا لا يتضح مقداره',
     },
     fix: {
       en: "Find the amount in Salla's dashboard, and record it",
       ar: 'اعرف المبلغ من لوحة تحكم سلة وسجّله',
     },
     command: 'sanad refund {order} --amount AMOUNT --paid REFERENCE --in-salla --reason WHY',
+    permission: 'payments.record',
+  },
+  refund_unconfirmed: {
+    title: {
+      en: 'Salla does not confirm the amount of a refund in the journal',
+      ar: 'لا تؤكد سلة مبلغ استرداد مقيّد في سجل المدفوعات',
+    },
+    fix: {
+      en: "Record each refund that Salla's dashboard shows, and it replaces this entry. If the dashboard shows none, reverse the entry",
+      ar: 'سجّل كل استرداد يظهر في لوحة تحكم سلة ليحلّ محل هذا القيد. وإن لم يظهر أي استرداد فاعكس القيد',
+    },
+    command: 'sanad refund {order} --amount AMOUNT --paid REFERENCE --in-salla --reason WHY',
+    permission: 'payments.record',
+  },
+  refund_to_record: {
+    title: {
+      en: 'Part of a refund must be paid to the customer by hand',
+      ar: 'يجب دفع جزء من الاسترداد إلى العميل يدويًا',
+    },
+    fix: {
+      en: 'Pay that amount by transfer, in cash or as store credit, and record it with its reference',
+      ar: 'ادفع هذا المبلغ بحوالة أو نقدًا أو رصيدًا في المتجر، ثم سجّله برقمه المرجعي',
+    },
+    command: 'sanad refund {order} --amount AMOUNT --paid REFERENCE --reason WHY',
+    permission: 'payments.record',
+  },
+  payment_conflict: {
+    title: {
+      en: "Salla's payment figures for the order disagree",
+      ar: 'أرقام الدفع في سلة لهذا الطلب متعارضة',
+    },
+    fix: {
+      en: "Check what was paid in Salla's dashboard or at the bank. Then record the payment or reverse a wrong entry, and accept this",
+      ar: 'تحقق من المدفوع في لوحة تحكم سلة أو لدى البنك، ثم سجّل الدفعة أو اعكس القيد الخاطئ، واقبل الفرق',
+    },
+    command: 'sanad payments {order}',
+  },
+  payment_method_unknown: {
+    title: {
+      en: 'The order is being prepared with no payment and no payment method',
+      ar: 'الطلب قيد التجهيز دون دفعة ودون طريقة دفع',
+    },
+    fix: {
+      en: "Set the order's payment method in Salla. If the customer has paid, record the payment",
+      ar: 'حدّد طريقة دفع الطلب في سلة. وإن كان العميل قد دفع فسجّل الدفعة',
+    },
+    command: 'sanad payments record {order} --amount AMOUNT --reference REFERENCE',
+    permission: 'payments.record',
+  },
+  payment_reversed: {
+    title: {
+      en: 'An entry was reversed by hand, and Salla or the carrier still reports it',
+      ar: 'عُكس قيد يدويًا وما زالت سلة أو شركة الشحن تُبلغ عنه',
+    },
+    fix: {
+      en: 'If the money did move, restore the entry. If it did not, accept this',
+      ar: 'إن تحرك المال فأعد القيد، وإن لم يتحرك فاقبل الفرق',
+    },
+    command: 'sanad payments restore {order} {ref} --reason WHY',
+    permission: 'payments.record',
+  },
+  delivery_conflict: {
+    title: {
+      en: 'Reports disagree on whether the customer paid at the door',
+      ar: 'تتعارض البلاغات في دفع العميل عند الاستلام',
+    },
+    fix: {
+      en: 'Ask the carrier. If the customer paid, record the cash. If the parcel came back, receive it as an undelivered return',
+      ar: 'اسأل شركة الشحن. إن دفع العميل فسجّل المبلغ، وإن عاد الطرد فاستلمه مرتجعًا لم يُسلَّم',
+    },
+    command: 'sanad payments record {order} --method cod --amount AMOUNT --reference REFERENCE',
     permission: 'payments.record',
   },
   payment_outcome_unknown: {

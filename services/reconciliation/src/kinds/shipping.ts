@@ -13,10 +13,21 @@ export const SHIPPING: Kinds = {
     },
     command: 'sanad shipments show {shipment}',
   },
+  delivery_unconfirmed: {
+    title: {
+      en: 'Salla shows a parcel as delivered, and it may have gone back to the store',
+      ar: 'تعرض سلة الطرد على أنه وُصِّل، وقد يكون عاد إلى المتجر',
+    },
+    fix: {
+      en: "Ask the carrier. If the customer has it, correct the shipment's delivery time. If it is back, receive its return and accept this",
+      ar: 'اسأل شركة الشحن. إن استلمه العميل فصحّح وقت توصيل الشحنة، وإن عاد فاستلم المرتجع ثم اقبل الفرق',
+    },
+    command: 'sanad shipments show {shipment}',
+  },
   observation_quarantined: {
     title: {
-      en: 'A scan of a shipment has a time that cannot be trusted',
-      ar: 'أحد مسوح الشحنة يحمل وقتًا غير موثوق',
+      en: 'A scan of a shipment cannot be trusted as it is',
+      ar: 'لا يمكن الوثوق بأحد مسوح الشحنة كما ورد',
     },
     fix: {
       en: 'Look at it, and uphold or reject it',

@@ -3,7 +3,8 @@ import { phaseOf } from '@sanad/salla';
 import { type Conflict, conflictsOf } from './conflicts';
 import type { HeldObservation, Review } from './observation';
 import { isOwn } from './own-shipments';
-import { earliest, labelledAt, type SallaFacts } from './salla-facts';
+import { returningInSallaAt } from './doubt-deliveries';
+import { CLOCKS_AGREE_MS, earliest, heardAt, labelledAt, type SallaFacts } from './salla-facts';
 import { compare, isAccepted, type Rules, type Timed, weigh, type Weighed, winnerOf } from './weigh';
 
 /** From the first to the furthest along. In each, the carrier has had the parcel. */
@@ -28,18 +29,40 @@ const phaseBy = ({ type }: Timed): string | null => (type === 'picked_up' ? 'in_
 const hasLeftIn = (status: string): boolean =>
   phaseOf(status) === 'exception' || ON_ITS_WAY.includes(phaseOf(status));
 
+const lastScanOf = (accepted: Timed[]): Timed | undefined =>
+  accepted
+    .filter(({ type }) => type !== 'ready')
+    .sort((a, b) => compare(a.observation.occurred_at, b.observation.occurred_at))
+    .at(-1);
+
+/** A newer status takes Salla's delivery back. A read within a minute of it may have come from a cache. */
+function isDeliveredInSalla(facts: SallaFacts): boolean {
+  const { history, fields, ranks } = facts;
+  if (!('delivered' in history)) return false;
+  if (phaseOf(fields.status) !== 'in_transit' && phaseOf(fields.status) !== 'out_for_delivery') return true;
+  const marginMs = ranks.status?.includes(' read ') ? CLOCKS_AGREE_MS : 0;
+  return heardAt(facts) <= Date.parse(history.delivered ?? '') + marginMs;
+}
+
+/** Salla repeats the carrier's word, and so also calls a parcel delivered when it is back at the store. */
+function whyNotDelivered(facts: SallaFacts, accepted: Timed[]): 'returning' | 'exception' | null {
+  if (returningInSallaAt(facts) !== undefined || accepted.some(({ type }) => type === 'returning'))
+    return 'returning';
+  const [last, deliveredAt] = [lastScanOf(accepted), facts.history.delivered];
+  return last?.type === 'exception' && deliveredAt && last.observation.occurred_at > deliveredAt
+    ? 'exception'
+    : null;
+}
+
 function statusOf(facts: SallaFacts, accepted: Timed[], hasLeft: boolean): ShipmentStatus {
   const salla = phaseOf(facts.fields.status);
   if (accepted.some(({ type }) => type === 'delivered')) return 'delivered';
   // Salla can correct its own word, but not by voiding a label or by a stale status.
   if (salla === 'exception' || salla === 'returning') return salla;
-  if ('delivered' in facts.history) return 'delivered';
+  const last = lastScanOf(accepted);
+  if (isDeliveredInSalla(facts)) return whyNotDelivered(facts, accepted) ?? 'delivered';
   // A parcel that the carrier holds is not cancelled by voiding its label.
   if (salla === 'cancelled') return hasLeft ? 'exception' : 'cancelled';
-  const last = accepted
-    .filter(({ type }) => type !== 'ready')
-    .sort((a, b) => compare(a.observation.occurred_at, b.observation.occurred_at))
-    .at(-1);
   if (last?.type === 'exception' || last?.type === 'returning') return last.type;
   if (last?.type === 'out_for_delivery' || salla === 'out_for_delivery') return 'out_for_delivery';
   if (hasLeft) return 'in_transit';

@@ -6,6 +6,7 @@ import type { SallaFacts } from './salla-facts';
 
 const KINDS = [
   'custody_conflict',
+  'delivery_unconfirmed',
   'observation_quarantined',
   'parcel_uncollected',
   'pickup_unconfirmed',
@@ -33,6 +34,8 @@ export function troublesOf(
   const quarantined = weighed.filter(({ state }) => state === 'quarantined').length;
   if (quarantined > 0)
     troubles.observation_quarantined = `Shipment ${id} has observations that wait for review: ${quarantined}. ${look}`;
+  if (salla_status === 'delivered' && shipment.status !== 'delivered' && quarantined === 0)
+    troubles.delivery_unconfirmed = `Salla has shipment ${id} as delivered, but other reports have it as ${shipment.status}. ${look}`;
   // Salla's update has no version check, so a delivery can fall between a read and its write.
   if (
     wasWritten &&
@@ -62,6 +65,11 @@ function sidesOf(
       return [{ source: 'warehouse', value: 'ready', at: ready_at }, unscanned];
     case 'pickup_unconfirmed':
       return [{ source: pickup_source ?? '', value: 'picked_up', at: picked_up_at }, unscanned];
+    case 'delivery_unconfirmed':
+      return [
+        { source: 'salla', value: 'delivered' },
+        { source: 'carrier', value: shipment.status },
+      ];
     case 'status_went_back':
       return [
         { source: 'shipments', value: 'delivered' },

@@ -2,6 +2,7 @@ import type { Instant } from '@sanad/contracts';
 import { secondsAfter, type TimeDoubt } from '@sanad/time';
 import { carries, typeOf } from '../carriers/carrier';
 import type { StoreCopy } from '../stores/store-copy';
+import { doubtDeliveries } from './doubt-deliveries';
 import type { HeldObservation, ObservationType, Review } from './observation';
 import { beganAsOwn } from './own-shipments';
 import type { SallaFacts } from './salla-facts';
@@ -27,8 +28,6 @@ export const DOUBTS: Record<TimeDoubt, string> = {
   repeated_hour: 'falls in an hour that daylight saving repeats',
   skipped_hour: 'falls in an hour that daylight saving skips',
 };
-
-const UNDELIVERED: Weighed['type'][] = ['in_transit', 'out_for_delivery', 'exception', 'returning'];
 
 export const unknownStatus = (code: string): string => `The status ${JSON.stringify(code)} is not known`;
 
@@ -107,24 +106,6 @@ function weighOne(observation: HeldObservation, facts: SallaFacts, reviews: Revi
   return as(breach === null ? 'accepted' : 'quarantined', breach);
 }
 
-/** A delivery cannot stand while a more trusted source last saw the parcel undelivered, and later. */
-function doubtDeliveries(all: Weighed[], toleranceSeconds: number): void {
-  const best = winnerOf(all, 'delivered');
-  if (!best || best.rank < 0) return;
-  const [lastSeen] = all
-    .filter(isAccepted)
-    .filter(({ type, rank }) => rank < best.rank && UNDELIVERED.includes(type))
-    .sort((a, b) => compare(b.observation.occurred_at, a.observation.occurred_at));
-  if (!lastSeen) return;
-  const { source, occurred_at } = lastSeen.observation;
-  for (const one of all.filter(isAccepted))
-    if (one.type === 'delivered' && secondsAfter(one.observation.occurred_at, toleranceSeconds) < occurred_at)
-      Object.assign(one, {
-        state: 'quarantined',
-        reason: `The ${source} had it as ${String(lastSeen.type)} later, at ${occurred_at}`,
-      });
-}
-
 /**
  * Judges a shipment's observations, and gives them most believed first. A pickup cannot follow the delivery, so of
  * two that disagree on that the less trusted is quarantined, and between equals the pickup.
@@ -136,7 +117,7 @@ export function weigh(
   rules: Rules,
 ): Weighed[] {
   const all = observations.map((one) => weighOne(one, facts, reviews, rules)).sort(believedFirst);
-  doubtDeliveries(all, rules.policy.tolerance_seconds);
+  doubtDeliveries(all.filter(isAccepted), facts, rules.policy.tolerance_seconds);
   const deliveryFirst = (a: Weighed, b: Weighed): number =>
     compare(a.rank, b.rank) || Number(b.type === 'delivered') - Number(a.type === 'delivered');
   let pickedUpAt: Instant | undefined;

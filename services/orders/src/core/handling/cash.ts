@@ -1,12 +1,14 @@
+import { waybillKey } from '@sanad/carriers';
 import type { Money } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { currencyOf, minorOf } from '../journal/amounts';
-import { paidAhead } from '../journal/order-money';
+import { paidAhead } from '../journal/cash-collection';
 import { tally } from '../journal/tally';
+import type { CashEvidence, Parcel } from '../parcels';
 import { type Fulfillment, handedOver, isLive, type Package, shippedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling } from './handling';
-import { type Position, positionIn, shippedByAll } from './position';
-import { worthOf } from './returns';
+import { parcelsAsPacked, type Position, positionIn, shippedByAll } from './position';
+import { worthOf } from './return-refunds';
 import { any, covers } from './units';
 
 // Cash on delivery goes whole with one parcel, so that it is collected once.
@@ -35,12 +37,50 @@ export function cashDue(its: Case): Money | null {
   return minor > 0 && !any(positionIn(its).elsewhere) ? toMoney({ minor, currency }) : null;
 }
 
+const lastSentWithCash = ({ fulfillments }: Handling): Fulfillment | undefined =>
+  fulfillments.findLast(
+    (fulfillment) => carriesCash(fulfillment) && (!fulfillment.reship_id || any(shippedBy(fulfillment))),
+  );
+
+/** Narrows what the parcels show to the one with the cash, and adds the returns and statements that bear on it. */
+export function cashEvidenceOf(
+  byParcels: CashEvidence | undefined,
+  all: Parcel[],
+  handling: Handling,
+): CashEvidence {
+  const sent = lastSentWithCash(handling);
+  const shipmentId = sent && cashParcelOf(sent)?.label?.shipment_id;
+  const known = all.find(({ id, status }) => id === shipmentId && status !== 'cancelled');
+  // A reship that collects nothing says nothing of the cash.
+  const { own } = parcelsAsPacked(all, handling);
+  const counting = (byParcels?.parcels ?? []).filter(({ id }) => own.some((parcel) => parcel.id === id));
+  const left = own.filter(({ direction, has_left }) => direction === 'outbound' && has_left);
+  const parcels = known ? [known] : sent?.reship_id ? [] : counting.length > 0 ? counting : left;
+
+  const returns = handling.returns.filter(({ ended }) => ended === null || ended === 'completed');
+  const isUndelivered = returns.some(({ undelivered, shipment_id, asked_at }) =>
+    shipment_id === null
+      ? undelivered && !(sent?.reship_id && sent.queued_at >= asked_at)
+      : parcels.some(({ id }) => id === shipment_id),
+  );
+  const isByCustomer = returns.some(({ undelivered }) => !undelivered);
+  const waybills = parcels.map(({ shipping_number }) => waybillKey(shipping_number ?? ''));
+  const isAnother = (waybill: string): boolean =>
+    !waybills.includes(waybill) &&
+    all.some(({ shipping_number }) => waybillKey(shipping_number ?? '') === waybill);
+  return {
+    parcels,
+    isParcelKnown: known !== undefined,
+    hasDeliveredParcel: byParcels?.hasDeliveredParcel ?? false,
+    returns: isUndelivered ? 'undelivered' : isByCustomer ? 'by_customer' : undefined,
+    isListedUndelivered: handling.listed_undelivered?.some((waybill) => !isAnother(waybill)),
+  };
+}
+
 /** What the carrier was last told to collect, which may be nothing. Null unless all that has left is a warehouse's. */
 export function cashSent(handling: Handling, { elsewhere }: Position): number | null {
   if (!any(shippedByAll(handling.fulfillments))) return null;
-  const sent = handling.fulfillments.findLast(
-    (one) => carriesCash(one) && (!one.reship_id || any(shippedBy(one))),
-  );
+  const sent = lastSentWithCash(handling);
   if (sent) return minorOf(sent.collect);
   return any(shippedByAll(fulfillmentsOf(handling))) && !any(elsewhere) ? 0 : null;
 }

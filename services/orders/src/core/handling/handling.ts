@@ -57,6 +57,10 @@ export interface Return extends Signature {
   ended: 'completed' | 'rejected' | 'withdrawn' | null;
   resolution: 'refund' | 'replace' | 'none' | null;
   refund_id: string | null;
+  /** Set when a person settles it: how much of the order's earlier refunds they counted towards it. */
+  settlement?: { at: Instant; already_refunded: number };
+  /** Sanad completed it because nothing was paid, so its quantities can still be corrected. */
+  is_closed_unpaid?: boolean;
   reship_id: string | null;
 }
 
@@ -114,6 +118,8 @@ export interface Handling {
   returns: Return[];
   /** The shipments that have been seen to turn back. */
   turned_back: string[];
+  /** The waybills that a carrier's statement lists as not delivered, and no later one has remitted. */
+  listed_undelivered?: string[];
   requests: Request[];
   moves: Move[];
   /** Cancelled after part of a Salla order had left. Salla still lists them. */

@@ -7,7 +7,7 @@ import { goodsOf } from './dispatch';
 import { allowanceOf, awaitedOf, type Fulfillment, handedOver, isLive, type Package } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, isCancelled, pendingIn } from './handling';
 import { positionIn, shippedByAll } from './position';
-import { worthOf } from './returns';
+import { worthOf } from './return-refunds';
 import { any, covers, together, unitsOrdered } from './units';
 
 export const SALLA_CHANGE = 'order_change';

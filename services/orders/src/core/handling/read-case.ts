@@ -5,6 +5,7 @@ import { accountOf } from '../journal/accounts.store';
 import type { Standing } from '../order-commands';
 import { type HeldOrder, keyOf, noSuchOrder, type OrderRef, parcelsOf } from '../orders.store';
 import { StoreCopy, UNKNOWN_STORE } from '../store-copy.entity';
+import { parcelsThatCount } from '../withdrawn-parcels';
 import { FULFILLMENT_POLICY } from './fulfillment-policy';
 import { noHandling } from './handling';
 
@@ -19,12 +20,13 @@ export async function standingIn(manager: EntityManager, ref: OrderRef): Promise
     [store_id, order_id],
   );
   if (!held) throw noSuchOrder(ref);
+  const parcels = (await parcelsOf(manager, [ref])).get(keyOf(ref)) ?? [];
   const its = {
     order: held.snapshot,
     contact: held.contact,
     handling: held.handling ?? noHandling(),
     account: await accountOf(manager, ref),
-    parcels: (await parcelsOf(manager, [ref])).get(keyOf(ref)) ?? [],
+    parcels: parcelsThatCount(parcels, held.snapshot.flags, held.snapshot.milestones.shipped),
     store: (await manager.findOneBy(StoreCopy, { id: store_id })) ?? UNKNOWN_STORE,
     policy: await FULFILLMENT_POLICY.read(manager, store_id),
     createdAt: held.created_at,

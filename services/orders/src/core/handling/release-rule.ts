@@ -58,6 +58,10 @@ export function whyUnreleased(its: Case): string | null {
   const why = whyUnreleasable(its);
   if (why) return why;
   if (!handling.chosen) {
+    if (order.flags.includes('payment_conflict') || order.flags.includes('shipment_conflict'))
+      return "Salla's records of it disagree, so a person must choose it";
+    if (its.account.standing.some(({ kind, minor }) => kind === 'refund' && minor === null))
+      return 'Salla has refunded an unknown amount of it';
     if (!isPlacedSince(store.fulfillment_since, order.placed_at, createdAt))
       return 'It was placed before the switch went on, so a person must choose it';
     if (order.activity !== 'open' || order.status === 'unknown')

@@ -8,7 +8,8 @@ import { deadlinesOf } from './holds';
 import { lotsOf } from './lots';
 import { positionIn, shippedByAll } from './position';
 import { hasAgreedTo } from './requests';
-import { claimedBy, paidBack, receivedIn, refundFor, worthOf } from './returns';
+import { paidBack, refundFor, worthOf } from './return-refunds';
+import { claimedBy, receivedIn } from './returns';
 import { any, covers, minus, plus, together, unitsInWords } from './units';
 
 type Raise = (kind: string, detail: string, more?: Partial<Findings[string]>) => void;
@@ -42,11 +43,11 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
       ),
     });
 
-  const unrefunded = handling.returns.find(
-    (one) => one.resolution === 'refund' && refundFor(its, one).due > 0,
-  );
-  if (unrefunded)
-    raise('refund_due', `${said(refundFor(its, unrefunded).due)} is due for return ${unrefunded.id}`);
+  for (const settled of handling.returns.filter(({ resolution }) => resolution === 'refund')) {
+    const { due, unclear } = refundFor(its, settled);
+    const doubt = unclear > 0 ? `, unless ${said(unclear)} of an earlier refund was for it` : '';
+    if (due > 0) raise('refund_due', `${said(due)} is due for return ${settled.id}${doubt}`);
+  }
   // Another channel's order is paid back by its placement, which never sees cash taken after the cancel.
   if (
     (order.channel === null || order.payment_method === 'cod') &&

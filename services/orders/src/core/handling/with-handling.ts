@@ -4,7 +4,7 @@ import { wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
 import { type Parcel, withParcels } from '../parcels';
 import { addressOf } from './addressing';
-import { cashSent } from './cash';
+import { cashEvidenceOf, cashSent } from './cash';
 import { isOut, shippedBy, stateOf } from './fulfillment';
 import { fulfillmentsOf, type Handling } from './handling';
 import { unitsIn } from './lots';
@@ -84,6 +84,7 @@ export function withHandling(given: OrderSheet, parcels: Parcel[], handling: Han
     progress: {
       ...progress,
       proven: { ...progress.proven, shipped: progress.proven.shipped || isAllGone },
+      cash: progress.cashOnDelivery ? cashEvidenceOf(progress.cash, parcels, handling) : undefined,
       handled: {
         isHeld: handling.holds.length > 0,
         fulfillment: fulfillmentStateOf(position, handling),

@@ -21,6 +21,8 @@ export class Account {
   readonly changed = new Set<Operation>();
   /** Those whose provider is to get a command. */
   readonly outgoing: Operation[] = [];
+  /** By source, as last inferred: the entries that a person has reversed, though their evidence stands. */
+  readonly contested = new Map<Source, Entry[]>();
 
   constructor(
     readonly now: Instant,
@@ -32,17 +34,30 @@ export class Account {
 
   /** Those that have not been reversed. A capture that was matched reads as its transaction. */
   get standing(): Entry[] {
+    return this.replay().standing;
+  }
+
+  /** Those that a person has reversed, and has not restored. */
+  get dismissed(): Entry[] {
+    return this.replay().dismissed;
+  }
+
+  private replay(): Record<'standing' | 'dismissed', Entry[]> {
     const standing = new Map<string, Entry>();
+    let dismissed: Entry[] = [];
     for (const entry of this.entries) {
       const other = standing.get(entry.concerns ?? '');
+      if (entry.restores) dismissed = dismissed.filter(({ id }) => id !== entry.restores);
       if (entry.kind !== 'reversal' && entry.kind !== 'match') standing.set(entry.id, entry);
-      else if (other && entry.kind === 'reversal') standing.delete(other.id);
-      else if (other) {
-        const { key, source, reference, method } = entry;
-        standing.set(other.id, { ...other, key, source, reference, method });
+      else if (other && entry.kind === 'reversal') {
+        standing.delete(other.id);
+        if (entry.source === 'outside') dismissed.push(other);
+      } else if (other) {
+        const { key, source, reference, method, is_refundable } = entry;
+        standing.set(other.id, { ...other, key, source, reference, method, is_refundable });
       }
     }
-    return [...standing.values()];
+    return { standing: [...standing.values()], dismissed };
   }
 
   /** Before what a caller adds of its own accord. What Sanad has asked for or inferred is always taken. */
@@ -69,19 +84,34 @@ export class Account {
     return this.post({ kind: 'reversal', key, minor, currency, method, concerns: id, ...by });
   }
 
-  /** Makes the standing entries of these sources equal `wanted`, so that their sums never depend on arrival order. */
-  infer(
-    sources: Source[],
+  replace(entry: Entry): void {
+    this.reverse(entry, { source: 'sanad', actor: 'orders', reason: 'A later fact has replaced it' });
+  }
+
+  /** Books again an entry that a person has reversed. */
+  restore(entry: Entry, by: Pick<Entry, 'actor' | 'reason'>): Entry {
+    return this.post({ ...entry, id: undefined, restores: entry.id, ...by });
+  }
+
+  /** Makes the standing entries of this source equal `wanted`, so that their sums never depend on arrival order. */
+  infer(source: Source, wanted: Posting[], post?: (posting: Posting) => unknown): void {
+    const held = this.standing.filter((entry) => entry.source === source);
+    this.contested.set(source, this.bringInLine(held, wanted, post));
+  }
+
+  /** Reverses the held entries that are not wanted, and posts the missing ones. Gives the wanted ones that a person has reversed. */
+  bringInLine(
+    held: Entry[],
     wanted: Posting[],
     post = (posting: Posting): unknown => this.post(posting),
-  ): void {
-    const held = this.standing.filter(({ source }) => sources.includes(source));
-    for (const entry of held)
-      if (!wanted.some((posting) => isSame(posting, entry)))
-        this.reverse(entry, { source: 'sanad', actor: 'orders', reason: 'A later fact has replaced it' });
-    const dismissed = this.entries.filter(({ kind, source }) => kind === 'reversal' && source === 'outside');
-    for (const posting of wanted)
-      if (![...held, ...dismissed].some((entry) => isSame(posting, entry))) post(posting);
+  ): Entry[] {
+    for (const entry of held) if (!wanted.some((posting) => isSame(posting, entry))) this.replace(entry);
+    return wanted.flatMap((posting) => {
+      if (held.some((entry) => isSame(posting, entry))) return [];
+      const dismissed = this.dismissed.find((entry) => isSame(posting, entry));
+      if (!dismissed) post(posting);
+      return dismissed ?? [];
+    });
   }
 
   ask(asking: Asking): Operation {
@@ -108,7 +138,7 @@ export class Account {
   }
 
   approve(operation: Operation, approved_by: string): void {
-    this.amend(operation, { state: 'pending', approved_by });
+    this.amend(operation, { state: operation.via === 'outside' ? 'to_record' : 'pending', approved_by });
     if (operation.via === 'provider') this.send(operation);
   }
 

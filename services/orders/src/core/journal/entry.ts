@@ -44,7 +44,16 @@ export interface Entry {
   /** How it differs from what Sanad asked for. It then moves no money. */
   dispute?: string | null;
   breakdown?: Breakdown | null;
+  /** For a Salla transaction: whether Salla can refund its method, if it says. */
+  is_refundable?: boolean;
+  /** For cash collected at the door: the order's total then. */
+  order_total?: number;
+  /** The entry that a person reversed, and that this books again. */
+  restores?: string;
 }
+
+export const isInferred = ({ source }: Entry): boolean =>
+  ['salla_order', 'salla_transaction', 'salla_refund', 'delivery'].includes(source);
 
 function showShares(shares: Shares, currency: string): RefundShares {
   const money = (part: keyof Shares) => toMoney({ minor: shares[part], currency });

@@ -15,6 +15,7 @@ export type OperationKind = keyof typeof ENTRY_KINDS;
 
 export const OPERATION_STATES = [
   'awaiting_approval',
+  'to_record',
   'pending',
   'unknown',
   'succeeded',
@@ -37,6 +38,8 @@ export interface Operation {
   actor: string;
   reason: string | null;
   breakdown?: Breakdown;
+  /** For a refund that is split across payments: the id of its first part. */
+  split_id?: string;
   asked_at: Instant;
   /** For a refund that a person has Sanad send: the caller's id, and the name of whoever approved it. */
   asked_by?: string;
@@ -56,9 +59,15 @@ export interface Operation {
   check?: { at: Instant; said: 'succeeded' | 'declined' | 'failed' | 'pending' | null };
   /** Salla accepted this refund, and by this time its transaction still showed none. */
   unseen_at?: Instant;
+  /** Salla's reply to this refund had not come, and by this time Salla listed the refund. */
+  shown_at?: Instant;
 }
 
 export const isOpen = ({ state }: Operation): boolean => state === 'pending' || state === 'unknown';
+
+/** A refund that may yet be paid, so its amount is not free for another. */
+export const isUnderWay = (refund: Operation): boolean =>
+  isOpen(refund) || refund.state === 'awaiting_approval' || refund.state === 'to_record';
 
 /** Sanad has it as done, and its provider says that it never was. */
 export const isDisowned = ({ state, check }: Operation): boolean =>
@@ -102,6 +111,7 @@ export function showOperation(order_id: string, operation: Operation) {
     ended_at: operation.ended_at,
     ...(kind === 'refund' && {
       approved_by: operation.approved_by ?? null,
+      split_id: operation.split_id ?? null,
       ...showBreakdown(operation.breakdown, operation.currency),
     }),
   };

@@ -7,7 +7,8 @@ import { ofKind, type Tally, totalOf } from './tally';
 export type Priced = Pick<
   Order,
   'channel' | 'total' | 'shipping_cost' | 'cod_fee' | 'tax' | 'tax_percent' | 'discounts' | 'lines'
->;
+> &
+  Partial<Pick<Order, 'options'>>;
 
 /** The goods are what is left of the amount, so the parts always add up to it. */
 const PARTS = ['discount', 'shipping', 'fees', 'tax'] as const;
@@ -33,10 +34,28 @@ const partsOf = (order: Priced): Parts => ({
   tax: atLeastZero(minorOf(order.tax)),
 });
 
+/** An option is a charge of its own, so no line carries any of it. */
+function withoutOptions(order: Priced): Parts & { total: number } {
+  const [whole, options] = [partsOf(order), order.options ?? []];
+  const discount = sumOf(options.map((option) => minorOf(option.discount)));
+  const tax = sumOf(options.map((option) => minorOf(option.tax)));
+  const gross = options.map(({ unit_price, quantity, total, ...option }) =>
+    unit_price
+      ? minorOf(unit_price) * (quantity ?? 1) - minorOf(option.discount) + minorOf(option.tax)
+      : minorOf(total),
+  );
+  return {
+    ...whole,
+    discount: atLeastZero(whole.discount - discount),
+    tax: atLeastZero(whole.tax - tax),
+    total: atLeastZero(minorOf(order.total) - sumOf(gross)),
+  };
+}
+
 /** Salla's line totals are unreliable, so its lines are weighed by price, and the order's own sums are shared out. */
 export function lineShares(order: Priced): LineShares[] {
   const { lines } = order;
-  const whole = partsOf(order);
+  const whole = withoutOptions(order);
   const taxOn = (minor: number, percent: string | null): number =>
     fractionOf(minor, Math.round(Number(percent ?? order.tax_percent ?? 0) * 100), BASIS_POINTS);
   const prices = lines.map(({ unit_price, quantity }) => atLeastZero(minorOf(unit_price)) * (quantity ?? 0));
@@ -50,7 +69,7 @@ export function lineShares(order: Priced): LineShares[] {
     order.channel === null ? (nets[at] ?? 0) + (taxes[at] ?? 0) : minorOf(line.total),
   );
   const taxOnCharges = shareOut(taxOn(whole.shipping + whole.fees, null), weights);
-  const amounts = shareOut(atLeastZero(minorOf(order.total)), weights);
+  const amounts = shareOut(whole.total, weights);
   const byPart = {
     discount: discounts,
     shipping: shareOut(whole.shipping, weights),
@@ -137,4 +156,27 @@ export function shareLines(order: Priced, money: Tally, lines: LineShares[]): Br
     minor === left.total ? left[part] : Math.min(left[part], sumOf(lines.map((line) => line[part]))),
   );
   return { shares: sharesOf(minor, parts), lines };
+}
+
+/** Divides a refund's breakdown among its parts, which add up to it. The first part names the units. */
+export function splitBreakdown({ shares, lines }: Breakdown, amounts: number[]): Breakdown[] {
+  const divide = (whole: Parts, weights: number[]): Parts[] => {
+    const divided = PARTS.map((part) => shareOut(whole[part], weights));
+    return weights.map((_weight, at) => eachPart((part) => divided[PARTS.indexOf(part)]?.[at] ?? 0));
+  };
+  const [parts, overpayments] = [divide(shares, amounts), shareOut(shares.overpayment, amounts)];
+  // Each line takes from what the lines before it have left, so that every part's lines add up to it.
+  let room = amounts;
+  const linesByPart = lines.map((line) => {
+    const taken = shareOut(line.minor, room);
+    room = room.map((minor, at) => minor - (taken[at] ?? 0));
+    return divide(line, taken).map((lineParts, at): LineShares => {
+      const minor = taken[at] ?? 0;
+      return { id: line.id, quantity: at === 0 ? line.quantity : 0, minor, ...sharesOf(minor, lineParts) };
+    });
+  });
+  return parts.map((ofPart, at) => ({
+    shares: sharesOf(amounts[at] ?? 0, ofPart, overpayments[at]),
+    lines: linesByPart.flatMap((byPart) => byPart[at] ?? []),
+  }));
 }

@@ -1,7 +1,7 @@
 import { inWords, sumOf } from '@sanad/money';
 import type { Account } from './account';
 import type { Entry } from './entry';
-import { isOpen, type Operation } from './operation';
+import { isUnderWay, type Operation } from './operation';
 
 /** What a journal adds up to, in the order's currency. */
 export interface Tally {
@@ -51,10 +51,7 @@ export function tally({ standing, operations }: Account, currency: string): Tall
     [...ofKind(counted, 'capture'), ...ofKind(counted, 'void')].map(({ concerns }) => concerns),
   );
   const refunds = ofKind(counted, 'refund');
-  const refunding = operations.filter(
-    (operation) =>
-      operation.kind === 'refund' && (isOpen(operation) || operation.state === 'awaiting_approval'),
-  );
+  const refunding = operations.filter((operation) => operation.kind === 'refund' && isUnderWay(operation));
   const unquantified = refunds.filter(({ minor }) => minor === null);
   const isInDoubt = unquantified.length + ofKind([...setAside.keys()], 'refund').length > 0;
   return {

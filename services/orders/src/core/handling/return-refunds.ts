@@ -1,0 +1,179 @@
+import type { Instant, Order } from '@sanad/contracts';
+import { fractionOf } from '@sanad/money';
+import { currencyOf, minorOf } from '../journal/amounts';
+import type { Breakdown } from '../journal/entry';
+import { lineShares, shareUnits } from '../journal/share-refund';
+import { ofKind, tally, type Tally, totalOf } from '../journal/tally';
+import type { Case, Return } from './handling';
+import { covers, plus, quantityIn, type Units, unitsOrdered } from './units';
+
+/** With their share of discount, shipping and tax. */
+export function worthOf(order: Order, units: Units): number {
+  return totalOf(
+    lineShares(order).flatMap((line) => {
+      const quantity = Math.min(line.quantity, quantityIn(units, line.id));
+      return quantity > 0 ? shareUnits(line, quantity) : [];
+    }),
+  );
+}
+
+export interface ReturnRefund {
+  worth: number;
+  /** What is still to pay, if no earlier refund was for these units. Nothing is due that was not paid. */
+  due: number;
+  /** How much of `due` earlier refunds may have paid already. Only a person can say. */
+  unclear: number;
+}
+
+/** What no return or cancellation accounts for yet, of one refund or of one line of it. */
+interface Credit {
+  refundId: string;
+  line: string | null;
+  quantity: number;
+  minor: number;
+  at: Instant;
+  isOverpayment: boolean;
+}
+
+function creditsIn({ counted, refunding }: Tally, { operations }: Case['account']): Credit[] {
+  const refunds: { id: string; minor: number | null; at: Instant; breakdown?: Breakdown | null }[] = [
+    ...ofKind(counted, 'refund').map((entry) => ({ ...entry, at: entry.occurred_at })),
+    ...refunding.map((refund) => ({ ...refund, at: refund.asked_at })),
+  ];
+  const credits = new Map<string, Credit>();
+  const add = (credit: Credit): void => {
+    // The parts of a refund that was split across payments count as one.
+    const key = `${credit.refundId} ${credit.line ?? credit.isOverpayment}`;
+    const { quantity = 0, minor = 0 } = credits.get(key) ?? {};
+    credits.set(key, { ...credit, quantity: quantity + credit.quantity, minor: minor + credit.minor });
+  };
+  for (const { id, minor, at, breakdown } of refunds) {
+    const operation = operations.find((candidate) => candidate.id === id);
+    const about = { refundId: operation?.split_id ?? id, line: null, quantity: 0, at, isOverpayment: false };
+    const { lines = [], shares } = breakdown ?? {};
+    const overpayment = shares?.overpayment ?? 0;
+    for (const line of lines) add({ ...about, line: line.id, quantity: line.quantity, minor: line.minor });
+    if (lines.length === 0) add({ ...about, minor: (minor ?? 0) - overpayment });
+    add({ ...about, minor: overpayment, isOverpayment: true });
+  }
+  return [...credits.values()].filter(({ minor }) => minor > 0);
+}
+
+/** Uses up to `minor` of these credits, and gives how much that was. */
+function useAmount(credits: Credit[], minor: number): number {
+  let used = 0;
+  for (const credit of credits) {
+    const taken = Math.max(0, Math.min(credit.minor, minor - used));
+    credit.minor -= taken;
+    used += taken;
+  }
+  return used;
+}
+
+/** Uses the credits for up to these units, and gives what they came to. */
+function useUnits(credits: Credit[], units: Units): number {
+  let used = 0;
+  for (const { id, quantity } of units) {
+    let left = quantity;
+    for (const credit of credits.filter(({ line }) => line === id)) {
+      const taken = Math.min(left, credit.quantity);
+      const minor = taken > 0 ? fractionOf(credit.minor, taken, credit.quantity) : 0;
+      [credit.quantity, credit.minor] = [credit.quantity - taken, credit.minor - minor];
+      [left, used] = [left - taken, used + minor];
+    }
+  }
+  return used;
+}
+
+/** Uses the credits that are certainly for this return. `kept` is what the customer has of the order besides it. */
+function useCertain(
+  credits: Credit[],
+  { refund_id, received, asked_at }: Return,
+  worth: number,
+  kept: Units,
+): number {
+  let used = useAmount(
+    credits.filter(({ refundId }) => refundId === refund_id),
+    Infinity,
+  );
+  const since = credits.filter(({ at, minor }) => at >= asked_at && minor > 0);
+  if (used < worth) used += useUnits(since, received);
+  // More units of the line were refunded than the customer has kept.
+  const overlap = received.map(({ id, quantity }) => {
+    const refunded = credits.reduce(
+      (sum, credit) => sum + (credit.line === id && credit.minor > 0 ? credit.quantity : 0),
+      0,
+    );
+    return { id, quantity: Math.max(0, Math.min(quantity, refunded - quantityIn(kept, id))) };
+  });
+  if (used < worth) used += useUnits(credits, overlap);
+  const exact = since.find(({ line, minor }) => line === null && minor === worth - used);
+  return Math.min(worth, used + (exact ? useAmount([exact], Infinity) : 0));
+}
+
+/** A refund for another line is never for these units, nor is an overpayment that went back before the return was opened. */
+const mayBeFor = ({ line, at, isOverpayment }: Credit, { received, asked_at }: Return): boolean =>
+  line === null ? !isOverpayment || at >= asked_at : quantityIn(received, line) > 0;
+
+/** Every settled return takes its own refunds first, so that no refund is deducted twice. */
+export function refundFor({ order, handling, account }: Case, target: Return): ReturnRefund {
+  const money = tally(account, currencyOf(order));
+  const credits = creditsIn(money, account);
+  const ofDropped = useUnits(credits, handling.dropped);
+  useAmount(
+    credits.filter(({ line, isOverpayment }) => line === null && !isOverpayment),
+    worthOf(order, handling.dropped) - ofDropped,
+  );
+  const earlier = handling.returns.filter((other) => other !== target && other.resolution === 'refund');
+  const [ordered, ownRefunds] = [
+    unitsOrdered(order.lines),
+    handling.returns.map(({ refund_id }) => refund_id),
+  ];
+  let before = handling.dropped;
+  let overpayment = Math.max(0, money.captured - minorOf(order.total));
+
+  const settle = (current: Return): ReturnRefund => {
+    const through = plus(before, current.received);
+    // A line that was taken off the order in Salla has no price any more. What was paid for it is the overpayment.
+    const overpaid = covers(ordered, through) ? 0 : overpayment;
+    overpayment -= overpaid;
+    const worth = worthOf(order, through) - worthOf(order, before) + overpaid;
+    const kept = ordered.map(({ id, quantity }) => ({
+      id,
+      quantity: Math.max(0, quantity - quantityIn(through, id)),
+    }));
+    before = through;
+    const usable = credits.filter(
+      ({ refundId }) => refundId === current.refund_id || !ownRefunds.includes(refundId),
+    );
+    let due = worth - useCertain(usable, current, worth, kept);
+    const possible = usable.filter((credit) => mayBeFor(credit, current));
+    const { settlement } = current;
+    if (!settlement) return { worth, due, unclear: useAmount(possible, due) };
+    due -= useAmount(possible, Math.min(due, settlement.already_refunded));
+    // Its own refund failed, and somebody has paid the customer since.
+    due -= useAmount(
+      possible.filter(({ at }) => at > settlement.at),
+      due,
+    );
+    return { worth, due, unclear: 0 };
+  };
+  earlier.forEach(settle);
+  const { worth, due, unclear } = settle(target);
+  const left = Math.max(0, money.captured - money.refunded - totalOf(money.refunding));
+  return { worth, due: Math.min(due, left), unclear: Math.min(due, left) - Math.min(due - unclear, left) };
+}
+
+/** What has been or is being paid back of the order's own price, and how much of that Salla did unasked. */
+export function paidBack({ order, account }: Case): Record<'all' | 'bySalla', number> {
+  const { counted, refunding } = tally(account, currencyOf(order));
+  const refunds = ofKind(counted, 'refund');
+  const sum = (some: { minor: number | null; breakdown?: Breakdown | null }[]): number =>
+    totalOf(
+      some.map(({ minor, breakdown }) => ({ minor: (minor ?? 0) - (breakdown?.shares.overpayment ?? 0) })),
+    );
+  return {
+    all: sum([...refunds, ...refunding]),
+    bySalla: sum(refunds.filter(({ source }) => source === 'salla_refund' || source === 'salla_dashboard')),
+  };
+}

@@ -1,0 +1,90 @@
+import type { Money } from '@sanad/contracts';
+import { inWords } from '@sanad/money';
+import type { Findings } from '../findings';
+import type { Account } from './account';
+import { minorOf } from './amounts';
+import type { Tally } from './tally';
+
+const side = (source: string, what: string, minor: number, currency: string) => ({
+  source,
+  value: `${what} ${inWords(minor, currency)}`,
+});
+
+/** Findings about the journal's entries and their sums. */
+export function journalFindings(account: Account, money: Tally, total: Money): Findings {
+  const { setAside, captured, refunded, refunding, unquantified, counted } = money;
+  const { currency } = total;
+  const show = (minor: number): string => inWords(minor, currency);
+  const findings: Findings = {};
+  for (const [entry, why] of setAside) {
+    const { id, kind, source, occurred_at } = entry;
+    const amount = inWords(entry.minor ?? 0, entry.currency);
+    findings.payment_set_aside ??= {
+      severity: 'serious',
+      detail: `The ${kind} ${id} of ${amount}, from ${source}, moves no money. ${why}`,
+      ref: id,
+      sides: [
+        { source, value: `${kind} ${amount}`, at: occurred_at },
+        side('journal', 'captured', captured, currency),
+      ],
+    };
+  }
+  for (const { id, kind, minor, source, currency: entryCurrency } of [...account.contested.values()].flat())
+    if (minor !== null && entryCurrency === currency)
+      findings.payment_reversed ??= {
+        severity: 'serious',
+        detail: `The ${kind} ${id} of ${show(minor)} was reversed by hand, and its source still reports it`,
+        ref: id,
+        sides: [
+          side(source === 'delivery' ? 'carrier' : 'salla', kind, minor, currency),
+          { source: 'journal', value: 'reversed' },
+        ],
+      };
+  if (refunded > captured)
+    findings.over_refunded = {
+      severity: 'serious',
+      detail: `Refunds of ${show(refunded)} exceed the captures by ${show(refunded - captured)}`,
+      sides: [
+        side('journal', 'refunded', refunded, currency),
+        side('journal', 'captured', captured, currency),
+      ],
+    };
+  // Salla's own figures may run ahead of a total that it has yet to report.
+  const excess = captured - refunded - minorOf(total);
+  if (
+    excess > 0 &&
+    counted.some(({ kind, source }) => kind === 'capture' && (source === 'outside' || source === 'provider'))
+  )
+    findings.overpaid = {
+      severity: 'warning',
+      detail: `${show(excess)} more than the total has been paid`,
+      sides: [
+        side('journal', 'paid', captured - refunded, currency),
+        side('orders', 'total', minorOf(total), currency),
+      ],
+    };
+  for (const { id, reason } of unquantified)
+    findings.refund_amount_unknown ??= { severity: 'warning', detail: reason ?? '', ref: id };
+  for (const { id, minor, state } of refunding)
+    if (state === 'to_record')
+      findings.refund_to_record ??= {
+        severity: 'serious',
+        detail: `Sanad cannot send ${show(minor)} of a refund. Pay it to the customer yourself, and record it`,
+        ref: id,
+      };
+  return findings;
+}
+
+export function remittanceFindings(remitted: number, collected: number, currency: string): Findings {
+  if (remitted === 0 || remitted === collected) return {};
+  return {
+    [remitted < collected ? 'cod_short' : 'cod_over']: {
+      severity: 'warning',
+      detail: `The carrier collected ${inWords(collected, currency)}, and has remitted ${inWords(remitted, currency)}`,
+      sides: [
+        side('delivery', 'collected', collected, currency),
+        side('carrier', 'remitted', remitted, currency),
+      ],
+    },
+  };
+}

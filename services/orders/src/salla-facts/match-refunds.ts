@@ -1,0 +1,106 @@
+import type { Instant } from '@sanad/contracts';
+import { canSallaRefund } from '@sanad/salla';
+import type { Account } from '../core/journal/account';
+import type { Entry } from '../core/journal/entry';
+import { isOpen, type Operation } from '../core/journal/operation';
+import { ofKind, totalOf } from '../core/journal/tally';
+import type { ListedRefund, RefundEvidence } from './refund-evidence';
+
+/** How far Salla's clock may differ from ours. */
+const CLOCK_SKEW_MS = 5 * 60_000;
+
+export const mayFollow = (later: Instant, earlier: Instant): boolean =>
+  Date.parse(later) >= Date.parse(earlier) - CLOCK_SKEW_MS;
+
+/** Salla's refunds beside the journal's. Salla gives a refund no id, so they are paired by amount and time. */
+export interface RefundMatches {
+  /** The refunds in Salla that Sanad sent or a person recorded. */
+  known: Operation[];
+  /** Those that Sanad has sent or left for a person to pay, and that Salla now lists. */
+  shown: Operation[];
+  /** The inferred entries that Salla's evidence bears out, each with its refund. */
+  confirmed: Map<Entry, ListedRefund>;
+  unconfirmed: Entry[];
+  /** The inferred entries that a person has reversed, though Salla lists them. */
+  dismissed: Entry[];
+  unbooked: ListedRefund[];
+}
+
+/** Takes `minor` off the refunds, the first ones first. */
+function deduct(refunds: ListedRefund[], minor: number): ListedRefund[] {
+  return refunds.flatMap((refund) => {
+    const taken = Math.min(minor, refund.minor);
+    minor -= taken;
+    return taken < refund.minor ? { ...refund, minor: refund.minor - taken } : [];
+  });
+}
+
+export function matchRefunds(
+  account: Account,
+  { listed, inFull, rounding }: RefundEvidence,
+  method: string | null,
+): RefundMatches {
+  const entries = ofKind(account.standing, 'refund');
+  const refunds = account.operations.filter(({ kind }) => kind === 'refund');
+  const paid = refunds.filter(({ id }) => entries.some((entry) => entry.id === id));
+  // Where Salla cannot send money back, the refund that it shows is the one that was paid outside it.
+  const recorded = paid.filter(
+    ({ via }) => via === 'salla_dashboard' || (via === 'outside' && !canSallaRefund(method)),
+  );
+  const sent = refunds.filter(
+    (refund) => refund.via === 'salla' && (paid.includes(refund) || (isOpen(refund) && refund.sent_at)),
+  );
+  const inferred = entries.filter(({ source, minor }) => source === 'salla_refund' && minor !== null);
+
+  let unbooked = [...listed];
+  const take = (minor: number | null, fits: (at: Instant) => boolean = () => true) => {
+    const found = unbooked.find(
+      (refund) => Math.abs(refund.minor - (minor ?? 0)) <= rounding && (!refund.at || fits(refund.at)),
+    );
+    unbooked = unbooked.filter((refund) => refund !== found);
+    return found;
+  };
+  const recordedUnlisted = recorded.filter(({ minor }) => !take(minor));
+
+  // What was booked before Sanad sent a refund is another refund, even of the same amount. So the earlier one chooses first.
+  const confirmed = new Map<Entry, ListedRefund>();
+  const shown: Operation[] = [];
+  const timeOf = (claim: Entry | Operation): Instant =>
+    'recorded_at' in claim ? claim.recorded_at : (claim.sent_at ?? claim.asked_at);
+  for (const claim of [...inferred, ...sent].sort((a, b) => timeOf(a).localeCompare(timeOf(b)))) {
+    if ('recorded_at' in claim) {
+      const refund = take(claim.minor, (at) => mayFollow(claim.recorded_at, at));
+      if (refund) confirmed.set(claim, refund);
+    } else if (take(claim.minor, (at) => mayFollow(at, timeOf(claim)))) shown.push(claim);
+  }
+  // The part of a refund that Sanad could not send may have been paid in Salla's dashboard.
+  const byHand = refunds.filter(
+    (refund) =>
+      refund.state === 'to_record' ||
+      (refund.split_id && refund.via === 'outside' && paid.includes(refund) && !recorded.includes(refund)),
+  );
+  const shownByHand = byHand.filter(({ minor, asked_at }) => take(minor, (at) => mayFollow(at, asked_at)));
+
+  // A person may record two refunds as one, and a row of `refunded_transactions` may be a transaction's sum.
+  const sentUnlisted = sent.filter((refund) => !shown.includes(refund));
+  const mayBeSums = unbooked.every(({ at }) => at === null);
+  unbooked = deduct(unbooked, totalOf([...recordedUnlisted, ...(mayBeSums ? sentUnlisted : [])]));
+
+  const known = [...recorded, ...sent, ...shownByHand];
+  const rest = inFull - totalOf([...known, ...confirmed.keys(), ...unbooked]);
+  if (rest > rounding) unbooked.push({ minor: rest, at: null });
+  for (const entry of inferred.filter((candidate) => !confirmed.has(candidate))) {
+    const refund = take(entry.minor, (at) => mayFollow(entry.recorded_at, at));
+    if (refund) confirmed.set(entry, refund);
+  }
+  const dismissed = account.dismissed.filter(
+    ({ source, minor }) => source === 'salla_refund' && minor !== null && take(minor),
+  );
+  const unconfirmed = inferred.filter((entry) => !confirmed.has(entry));
+  // The same money, divided otherwise.
+  if (totalOf(unconfirmed) === totalOf(unbooked)) {
+    for (const entry of unconfirmed.splice(0)) confirmed.set(entry, { minor: entry.minor ?? 0, at: null });
+    unbooked = [];
+  }
+  return { known, shown: [...shown, ...shownByHand], confirmed, unconfirmed, dismissed, unbooked };
+}

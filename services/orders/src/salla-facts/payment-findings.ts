@@ -1,0 +1,96 @@
+import type { Instant } from '@sanad/contracts';
+import { inWords } from '@sanad/money';
+import type { Finding, Findings } from '../core/findings';
+import type { Account } from '../core/journal/account';
+import { tally, type Tally, totalOf } from '../core/journal/tally';
+import { hasAmount, isPaidAhead, paidTransactions, type SallaMoney, showsRefund } from './salla-money';
+import { unseenRefunds } from './unseen-refunds';
+
+export const isCancelled = ({ fields: { stage } }: SallaMoney): boolean =>
+  stage === 'canceled' || stage === 'deleted';
+
+/** An order that the store is working on, with no method and no payment. It may be cash on delivery. */
+export const lacksPaymentMethod = (said: SallaMoney): boolean =>
+  said.fields.payment_method === 'waiting' &&
+  ['in_progress', 'completed', 'shipped', 'delivering', 'delivered'].includes(said.fields.stage ?? '') &&
+  said.fields.total?.minor !== 0 &&
+  !isPaidAhead(said) &&
+  paidTransactions(said).length === 0;
+
+function paymentConflict(said: SallaMoney, money: Tally, currency: string): Finding | null {
+  const finding = (detail: string, figures: string[]): Finding => ({
+    severity: 'serious',
+    detail,
+    sides: figures.map((value) => ({ source: 'salla', value })),
+  });
+  const { conflicting_figures: figures, payment_method } = said.fields;
+  if (figures?.length)
+    return finding(`Salla's figures disagree, so none was booked: ${figures.join(', but ')}`, figures);
+  const unreadable = paidTransactions(said).find((transaction) => !hasAmount(transaction));
+  if (unreadable) return finding(`The total of Salla's transaction ${unreadable.id} cannot be read`, []);
+  const transfer = money.counted.find(({ source }) => source === 'salla_order');
+  if (transfer && payment_method === 'bank' && said.accepted === undefined && !showsRefund(said))
+    return {
+      ...finding('No status shows that the store accepted this transfer before the order was cancelled', [
+        `paid ${inWords(transfer.minor ?? 0, currency)}`,
+        'never accepted',
+      ]),
+      ref: transfer.id,
+    };
+  return null;
+}
+
+/** Salla refunds nothing by itself when a line is removed or an order is cancelled. */
+function refundDue(said: SallaMoney, money: Tally, currency: string, isWatched: boolean): Finding | null {
+  const { balance, total, refunds, stage } =
+    said.facts.observations.find(({ fields }) => fields.balance)?.fields ?? {};
+  // Salla's figure is as of its payload. A later edit or status makes it stale.
+  const current = total?.minor === said.fields.total?.minor && stage === said.fields.stage ? balance : null;
+  const [owedBySalla, refundingInSalla] = [current?.owed?.minor ?? 0, current?.refunding?.minor ?? 0];
+  if (!isWatched && owedBySalla === 0) return null;
+  const refundedThen = totalOf((refunds ?? []).flatMap(({ amount }) => amount ?? []));
+  const worth = Math.min(
+    isCancelled(said) ? 0 : (said.fields.total?.minor ?? 0),
+    stage === 'restored' && owedBySalla > 0
+      ? Math.max(0, money.captured - refundedThen - owedBySalla)
+      : Infinity,
+  );
+  const held = money.captured - money.refunded;
+  const owed = held - Math.max(totalOf(money.refunding), refundingInSalla) - worth;
+  if (owed <= 0) return null;
+  const show = (minor: number): string => inWords(minor, currency);
+  return {
+    severity: 'serious',
+    detail: `${show(owed)} is still owed to the customer. Salla does not refund it by itself`,
+    sides: [
+      { source: 'journal', value: `holds ${show(held)}` },
+      { source: 'orders', value: `worth ${show(worth)}` },
+    ],
+  };
+}
+
+/** What a person must look at in a Salla order's payments. `isInDoubt` says that a refund's amount is not settled. */
+export function paymentFindings(
+  account: Account,
+  said: SallaMoney,
+  currency: string,
+  { connectedAt, isInDoubt }: { connectedAt: Instant | undefined; isInDoubt: boolean },
+): Findings {
+  const money = tally(account, currency);
+  // What ended before the store was connected may have been settled in a way that Salla does not show.
+  const isWatched =
+    connectedAt !== undefined &&
+    (said.facts.observations[0]?.stamp ?? '') >= `${connectedAt.slice(0, 19)}.000Z`;
+  const findings = unseenRefunds(account, said.payments);
+  const conflict = paymentConflict(said, money, currency);
+  const due = conflict || isInDoubt ? null : refundDue(said, money, currency, isWatched);
+  if (conflict) findings.payment_conflict = conflict;
+  if (due) findings.refund_due = due;
+  if (lacksPaymentMethod(said) && money.captured === 0 && (isWatched || said.fields.stage === 'in_progress'))
+    findings.payment_method_unknown = {
+      severity: 'serious',
+      detail:
+        'Salla shows no payment and no payment method, so Sanad does not know whether cash is to be collected',
+    };
+  return findings;
+}
