@@ -4,9 +4,10 @@ import { COURIERS, Random, refundedOf, SCOPES, totalsOf } from '@sanad/salla-sim
 import { readTable, writeTable } from '@sanad/tabular';
 import { anOrder, eventually, sized } from '@sanad/testing';
 import { strFromU8, unzipSync } from 'fflate';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crashAt, expectReached, tally } from '../support/crashes';
+import { HUNDRED, Merchant, WHY } from '../support/merchant';
 import { Channel, sar } from '../support/placement';
 import { daysAgo, PATIENCE_MS, riyadhDay, World } from '../support/salla';
 import { scratchFolder } from '../support/sanad';
@@ -23,71 +24,15 @@ beforeAll(async () => {
 });
 afterEach(() => world.uninstallStores());
 
+const NO_AMOUNTS = { refundedTransactions: 'absent', historyShowsRefunds: false };
+
 const halalas = (minor) => toMoney({ minor, currency: 'SAR' });
-const WHY = { reason: 'came late' };
-
-/** 100.00 with its shipping and tax. */
-const HUNDRED = [{ id: 1, quantity: 1, product: { id: 9001, sku: 'A', name: 'A', halalas: 6_196 } }];
-
-class Merchant extends Channel {
-  store;
-
-  static async connected({ scopes = undefined, before = undefined, ...options } = {}) {
-    const store = world.addStore(options);
-    before?.(store);
-    await world.connect(store, store.grant(scopes));
-    return Object.assign(new Merchant(world.sanad, store.id), { store });
-  }
-
-  async sells(changes = {}) {
-    const order = this.store.place({
-      paymentMethod: 'mada',
-      status: 'in_progress',
-      lines: HUNDRED,
-      ...changes,
-    });
-    await this.comesTo(order, { complete: true });
-    return order;
-  }
-
-  refunds(order, amount) {
-    return this.tells(order, 'refunds', { amount: sar(amount), ...WHY });
-  }
-
-  outcome({ body }, expected) {
-    // A refusal says why here, and not a minute later as a refund that cannot be found.
-    const { id } = body;
-    expect(id ?? body).toEqual(expect.any(String));
-    return eventually(async () => expect(await this.get(`/refunds/${id}`)).toMatchObject(expected));
-  }
-
-  /** Each is for one refund call, in turn. */
-  meets(...faults) {
-    world.hooks.set(this.id, ({ method }) => (method === 'PUT' ? faults.shift() : undefined));
-  }
-
-  get puts() {
-    return world.callsOf(this.store).filter(({ method }) => method === 'PUT');
-  }
-
-  paidBack(order) {
-    return this.store.payments
-      .transactionsOf(order)
-      .flatMap(({ refunds }) => refunds.map((refund) => refund.halalas));
-  }
-
-  file(name, content) {
-    const path = join(scratchFolder(), name);
-    writeFileSync(path, content);
-    return path;
-  }
-}
 
 describe('a paid Salla order', () => {
   it.concurrent(
     'that comes as ten webhooks and a read at once has one capture and one event, which its transaction matches',
     async () => {
-      const shop = await Merchant.connected();
+      const shop = await Merchant.connected(world);
       const order = shop.store.addPast(Date.now() - 5_000, {
         paymentMethod: 'mada',
         status: 'in_progress',
@@ -121,38 +66,36 @@ describe('a paid Salla order', () => {
 
   it.concurrent.each(
     [
-      ['running_total', true],
-      ['absent', false],
-      ['this_refund', true],
-      ['absent', true],
-    ].slice(0, sized(2, 4)),
-  )(
-    "counts Sanad's refunds once where Salla's amount is %s and announcing a part is %s",
-    async (refundAmountIs, partialRefundIsAnnounced) => {
-      const shop = await Merchant.connected({ readings: { refundAmountIs, partialRefundIsAnnounced } });
-      const order = await shop.sells();
-      for (const [amount, refunded, state] of [
-        ['20', '20.00', 'partially_refunded'],
-        ['30', '50.00', 'partially_refunded'],
-        ['50', '100.00', 'refunded'],
-      ]) {
-        await shop.outcome(await shop.refunds(order, amount), { state: 'succeeded' });
-        await world.simulator.webhooks.settled();
-        await world.sanad.settled();
-        await shop.comesTo(order, { state, refunded: sar(refunded) }, '/payments');
-      }
-      expect(shop.paidBack(order)).toEqual([2_000, 3_000, 5_000]);
-      expect(
-        (await shop.get(`/orders/${order.id}/payments`)).entries.filter(({ kind }) => kind === 'refund'),
-      ).toHaveLength(3);
-      await shop.finds();
-    },
-  );
+      { refundedTransactions: 'sum_by_transaction' },
+      { refundedTransactions: 'absent', historyShowsRefunds: false },
+      {},
+      { refundedTransactions: 'without_amounts', paidAmountFallsAfterRefund: false },
+      { partialRefundIsAnnounced: false },
+    ].slice(0, sized(2, 5)),
+  )("counts Sanad's refunds once, where Salla has %j", async (readings) => {
+    const shop = await Merchant.connected(world, { readings });
+    const order = await shop.sells();
+    for (const [amount, refunded, state] of [
+      ['20', '20.00', 'partially_refunded'],
+      ['30', '50.00', 'partially_refunded'],
+      ['50', '100.00', 'refunded'],
+    ]) {
+      await shop.outcome(await shop.refunds(order, amount), { state: 'succeeded' });
+      await world.simulator.webhooks.settled();
+      await world.sanad.settled();
+      await shop.comesTo(order, { state, refunded: sar(refunded) }, '/payments');
+    }
+    expect(shop.paidBack(order)).toEqual([2_000, 3_000, 5_000]);
+    expect(
+      (await shop.get(`/orders/${order.id}/payments`)).entries.filter(({ kind }) => kind === 'refund'),
+    ).toHaveLength(3);
+    await shop.finds();
+  });
 
   it.concurrent(
-    'of 100 has one of two refunds of 60 refused, and both kept with 20 flagged if Salla reports them',
+    'of 100 has one of two refunds of 60 refused, and shows both figures if Salla reports two',
     async () => {
-      const shop = await Merchant.connected({ readings: { refundAmountIs: 'this_refund' } });
+      const shop = await Merchant.connected(world);
       const [ours, theirs] = [await shop.sells(), await shop.sells()];
       const replies = await Promise.all([shop.refunds(ours, '60'), shop.refunds(ours, '60')]);
       expect(replies.map(({ status }) => status).sort()).toEqual([201, 409]);
@@ -160,21 +103,42 @@ describe('a paid Salla order', () => {
       expect(shop.paidBack(ours)).toEqual([6_000]);
 
       const { payments } = shop.store;
-      for (let times = 0; times < 2; times++) payments.refund(payments.transactionsOf(theirs)[0], 6_000);
-      await shop.comesTo(theirs, { refunded: sar('120.00'), refundable: sar('0.00') }, '/payments');
+      payments.refund(payments.transactionsOf(theirs)[0], 6_000);
+      await shop.comesTo(theirs, { refunded: sar('60.00'), refundable: sar('40.00') }, '/payments');
+      payments.refund(payments.transactionsOf(theirs)[0], 6_000);
+      await shop.comesTo(theirs, { refunded: sar('60.00'), refundable: sar('0.00') }, '/payments');
       expect(await world.findings(shop.store)).toMatchObject([
-        { kind: 'over_refunded', detail: expect.stringContaining('by SAR 20.00') },
+        {
+          kind: 'refund_amount_unknown',
+          detail: expect.stringContaining('refunded SAR 120.00, and paid SAR 100.00'),
+        },
       ]);
     },
   );
+
+  it.concurrent("settles a partial refund whose reply was lost by the order's history", async () => {
+    const shop = await Merchant.connected(world, { readings: { partialRefundIsAnnounced: false } });
+    const order = await shop.sells();
+    const [transaction] = shop.store.payments.transactionsOf(order);
+    shop.store.payments.refund(transaction, 3_000);
+    // The dashboard's refund of the same amount is no evidence of one that Salla never applied.
+    shop.meets('server_error', 'reply_lost');
+    const failed = await shop.refunds(order, '30');
+    await shop.outcome(failed, { state: 'unknown' });
+    await shop.does(`/refunds/${failed.body.id}/review`, { succeeded: false, ...WHY });
+    await shop.outcome(await shop.refunds(order, '30'), { state: 'succeeded' });
+    await shop.comesTo(order, { refunded: sar('60.00'), refunding: sar('0.00') }, '/payments');
+    await shop.finds();
+    expect([shop.paidBack(order), shop.puts.length]).toEqual([[3_000, 3_000], 2]);
+  });
 
   it.concurrent.each([
     ['reply_lost', true, '30.00'],
     ['server_error', false, '0.00'],
   ])(
-    'leaves a partial refund that met %s to a person, and never sends it again',
+    'leaves a partial refund that met %s to a person if Salla lists no refunds, and never sends it again',
     async (fault, succeeded, refunded) => {
-      const shop = await Merchant.connected();
+      const shop = await Merchant.connected(world, { readings: NO_AMOUNTS });
       const order = await shop.sells();
       shop.meets(fault);
       const refund = await shop.refunds(order, '30');
@@ -202,7 +166,7 @@ describe('a paid Salla order', () => {
   it.concurrent(
     'confirms a whole refund by reading when its reply is lost, and frees one that Salla refuses',
     async () => {
-      const shop = await Merchant.connected();
+      const shop = await Merchant.connected(world);
       const order = await shop.sells();
       shop.store.payments.balance = 0;
       await shop.outcome(await shop.refunds(order, '100'), {
@@ -220,12 +184,17 @@ describe('a paid Salla order', () => {
   it.concurrent(
     'finds a refund whose webhook was lost, and sends none until its amount is known',
     async () => {
-      const shop = await Merchant.connected({ readings: { partialRefundIsAnnounced: false } });
+      const shop = await Merchant.connected(world, {
+        readings: { ...NO_AMOUNTS, partialRefundIsAnnounced: false },
+      });
       const order = await shop.sells();
       shop.store.payments.refund(shop.store.payments.transactionsOf(order)[0], 8_000);
       const refund = await shop.refunds(order, '50');
       if (refund.status === 201)
-        await shop.outcome(refund, { state: 'failed', detail: expect.stringContaining('Nobody knows') });
+        await shop.outcome(refund, {
+          state: 'failed',
+          detail: expect.stringContaining('amount is not known'),
+        });
       await shop.finds('refund_amount_unknown');
       await shop.orders(order, 'refunds', {
         amount: sar('80'),
@@ -245,7 +214,7 @@ describe('a paid Salla order', () => {
   it.concurrent(
     'holds a refund while writes are paused, where it can be withdrawn, and fails one that lacks its scope',
     async () => {
-      const shop = await Merchant.connected({
+      const shop = await Merchant.connected(world, {
         scopes: [...SCOPES.filter((scope) => !scope.startsWith('transactions')), 'transactions.read'],
       });
       const order = await shop.sells();
@@ -267,10 +236,10 @@ describe('a paid Salla order', () => {
   it.concurrent(
     "keeps Salla's invoice number, and an ERP's references to it, its shipment and its refund",
     async () => {
-      const shop = await Merchant.connected({ issuesInvoices: true });
+      const shop = await Merchant.connected(world, { issuesInvoices: true });
       const order = await shop.sells({ status: 'completed' });
       await shop.comesTo(order, {
-        invoices: [{ number: '1001', type: 'Tax Invoice', total: sar('100.00') }],
+        invoices: [{ number: '1001', kind: 'invoice', total: sar('100.00') }],
       });
       const parcel = shop.store.shipping.label(order);
       const { body: refund } = await shop.refunds(order, '1');
@@ -304,7 +273,7 @@ describe('cash on delivery', () => {
   it.concurrent(
     'is due, collected and remitted, and a statement lists what is short, missing, repeated and overdue',
     async () => {
-      const shop = await Merchant.connected();
+      const shop = await Merchant.connected(world);
       const parcels = {};
       for (const name of ['missing', 'whole', 'short', 'twice', 'other', 'prepaid', 'due']) {
         const order = await shop.sells({
@@ -408,9 +377,9 @@ it(
     const start = Date.parse(`${from}T00:00:00+03:00`);
     const random = new Random('month');
     const NAME = '=HYPERLINK("x")';
-    const shop = await Merchant.connected({
+    const shop = await Merchant.connected(world, {
       issuesInvoices: true,
-      readings: { refundAmountIs: 'running_total', paymentsListed: 'newest_first' },
+      readings: { paymentsListed: 'newest_first' },
       before(store) {
         // The first two lie either side of the period's first midnight.
         for (let at = 0; at < sized(80, 3_000); at++)
@@ -545,7 +514,8 @@ it(
         tax,
         truth(sales, 'tax') - tax,
       ]);
-      expect([column(cod, 'Amount'), column(cod, 'Outstanding')]).toEqual([truth(cash, 'total'), delivered]);
+      // All of it was collected before the store was connected, so no carrier is known to hold any.
+      expect([column(cod, 'Amount'), column(cod, 'Outstanding')]).toEqual([truth(cash, 'total'), 0]);
       expect(orders[0].Customer).toBe(`${NAME} تجريبي`);
     }
     expect(readFileSync(join(folder, 'books.csv'), 'utf8')).toContain(`"'=HYPERLINK`);
@@ -559,7 +529,7 @@ it(
 it(
   'sends no refund twice and counts none wrongly, with a crash or a fault at every step',
   async () => {
-    const shop = await Merchant.connected({ readings: { refundAmountIs: 'this_refund' } });
+    const shop = await Merchant.connected(world);
     const FAULTS = [undefined, 'reply_lost', 'cut_off', 'server_error', 'html_page', 'rate_limited'];
     const runs = [];
     for (let at = 0; at < sized(12, 360); at++)

@@ -1,6 +1,14 @@
 import type { ObservedFields, OrderObservation } from '@sanad/contracts';
 import { Payload, Untranslatable } from './payload';
-import { currencyOf, isUnderWay, readLines, readOrderFields, scopeOf, stampOf } from './read-order';
+import {
+  currencyOf,
+  isUnderWay,
+  ORDER_READ,
+  readLines,
+  readOrderFields,
+  scopeOf,
+  stampOf,
+} from './read-order';
 import { readProof } from './read-proof';
 import { readStatus } from './stages';
 
@@ -72,7 +80,7 @@ export function readDetails(
   shipments: Payload | null = null,
 ): OrderObservation {
   const order = shipments ? details.with('shipments', shipments) : details;
-  const seen = observe('read', 'order.read', order, at);
+  const seen = observe('read', ORDER_READ, order, at);
   const lines = items?.list() ?? [];
   return {
     ...seen,

@@ -14,6 +14,8 @@ import { fullestAddress, nameOf, phoneOf, readPerson } from './read-contact';
 /** A stamp further ahead than this would outrank every honest update that follows it. */
 const MAX_CLOCK_LEAD_MS = 5 * 60_000;
 
+export const ORDER_READ = 'order.read';
+
 const UNDER_WAY: (Stage | null)[] = ['in_progress', 'completed', 'shipped', 'delivering', 'delivered'];
 
 export const isUnderWay = (stage: Stage | null): boolean => UNDER_WAY.includes(stage);
@@ -89,7 +91,8 @@ export function readOrderFields(
     has_label:
       outbound.length > 0
         ? parcels.some((parcel) => isWaybill(parcel.at('shipping_number')))
-        : isWaybill(shipping.at('shipment').at('id')) || null,
+        : isWaybill(shipping.at('shipment').at('id')) ||
+          (event === ORDER_READ && order.at('shipments').isList ? false : null),
     return_label: null,
     customer_id: customer.at('id').id(),
     customer_name: nameOf(customer),

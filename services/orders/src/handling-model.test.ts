@@ -375,7 +375,7 @@ function stepReturn(turn, its, n) {
     return inspect(turn.its, its, {
       lines: its.received.map(({ id, quantity }) => ({ id, [verdict]: quantity })),
     });
-  const what = refundToAsk(turn.its, its);
+  const what = refundToAsk(turn.its, its, 0);
   if (what) refund(turn, what);
   Object.assign(its, { ended: 'completed', resolution: 'refund' });
 }

@@ -79,9 +79,12 @@ export function toRevision(
   const ofSource = onceCaptured?.();
   const money = moneyOf(account, total, progress, collection);
   const { states, status } = deriveStates(progress, money.state);
+  // What is inferred from a status or a delivery counts only while its evidence stands.
   const wasCaptured = account.entries.some(
     ({ kind, source, currency, dispute }) =>
-      (kind === 'remittance' || (kind === 'capture' && source !== 'delivery')) &&
+      ['remittance', 'capture', 'match'].includes(kind) &&
+      source !== 'delivery' &&
+      source !== 'salla_order' &&
       currency === total?.currency &&
       !dispute,
   );

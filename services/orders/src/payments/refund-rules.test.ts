@@ -3,10 +3,13 @@ import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { Account } from '../core/journal/account';
 import { minorOf } from '../core/journal/amounts';
-import { tally } from '../core/journal/tally';
+import { splitBreakdown } from '../core/journal/share-refund';
+import { tally, totalOf } from '../core/journal/tally';
 import { priceOrder } from '../placement/price-order';
 import { decideRefund } from './decide-refund';
 import { hearReport } from './hear-report';
+import { prepareRefund } from './judge-refund';
+import { askRefund } from './refunds';
 
 const NOW = '2026-03-01T09:00:00.000Z';
 const sar = (minor) => toMoney({ minor, currency: 'SAR' });
@@ -25,7 +28,7 @@ function paid(order, minor = minorOf(order.total)) {
     minor,
     currency: 'SAR',
   });
-  const ask = (asked) => account.ask(decideRefund(order, account, { reason: 'r', ...asked }));
+  const ask = (asked) => account.ask(decideRefund(order, account, { reason: 'r', ...asked })[0]);
   const refund = (asked) => {
     const operation = ask(asked);
     account.succeed(operation);
@@ -186,7 +189,7 @@ describe('of 100 captured', () => {
     const { account, ask, reports, money } = paid(order);
     for (let times = 0; times < 2; times++) reports({ operation_id: 'theirs', amount });
     expect([account.entries.length, money().refunded, ...money().setAside.values()]).toEqual([2, 0, why]);
-    expect(() => ask({ amount: sar(1) })).toThrow('Nobody knows how much has been refunded');
+    expect(() => ask({ amount: sar(1) })).toThrow("An earlier refund's amount is not known");
   });
 
   it('keeps a refund open whose report names another amount', () => {
@@ -208,4 +211,125 @@ describe('of 100 captured', () => {
     for (const outcome of outcomes) reports({ operation_id: refund.id, amount: sar(3_000), outcome });
     expect([refund.state, money().refunded]).toEqual(['succeeded', 3_000]);
   });
+});
+
+describe('a refund across several payments', () => {
+  const order = { ...priced([line(2, 11_500)]), channel: null, payment_method: 'mada' };
+  const card = { source: 'salla_transaction', reference: 't1', method: 'mada', minor: 18_000 };
+  const wallet = { source: 'salla_order', method: 'mada', minor: 5_000 };
+  const ALL = { lines: [{ id: '1', quantity: 2 }] };
+
+  function paidBy(...captures) {
+    const account = new Account(NOW);
+    for (const capture of captures) account.post({ kind: 'capture', key: 'k', currency: 'SAR', ...capture });
+    const standing = { its: { order, account, store: {} }, policy: { refund_approval_above: null } };
+    const ask = (terms, policy = {}) =>
+      askRefund(
+        { ...standing, policy: { ...standing.policy, ...policy } },
+        { reason: 'r', ...terms },
+        'agent',
+      );
+    const parts = () => account.operations.map(({ via, minor, state }) => `${minor} ${via} ${state}`);
+    return { account, ask, parts };
+  }
+  const transaction = (id, minor, more = {}) => ({
+    id,
+    status: 'paid',
+    amount: { minor, currency: 'SAR' },
+    ...more,
+  });
+  const sentIn = ({ call }) => JSON.parse(call.body);
+
+  it("sends the card's part, and leaves the wallet's to record", () => {
+    const { account, ask, parts } = paidBy(card, wallet);
+    ask(ALL);
+    expect(parts()).toEqual(['18000 salla pending', '5000 outside to_record']);
+    expect(
+      account.operations.map(({ breakdown }) => [breakdown.shares.tax, breakdown.lines[0].quantity]),
+    ).toEqual([
+      [2_348, 2],
+      [652, 0],
+    ]);
+    expect(tally(account, 'SAR').refundable).toBe(0);
+    expect(ask({ amount: sar(5_000), paid: { reference: 'TRF' } })).toBe(account.operations[1]);
+  });
+
+  it('is split as it is sent, if its transactions had not been read', () => {
+    const { account, ask, parts } = paidBy({ ...wallet, minor: 23_000 });
+    const refund = ask(ALL);
+    account.replace(account.entries[0]);
+    for (const capture of [{ ...card, minor: 10_000 }, { ...card, reference: 't2', minor: 8_000 }, wallet])
+      account.post({ kind: 'capture', key: 'k', currency: 'SAR', ...capture });
+    const prepared = prepareRefund(account, refund, [transaction('t1', 10_000), transaction('t2', 8_000)]);
+    expect([prepared.call.path, sentIn(prepared).amount]).toEqual(['/transactions/t1', 100]);
+    expect(parts()).toEqual(['10000 salla pending', '8000 salla pending', '5000 outside to_record']);
+  });
+
+  it("goes through each of a provider's captures, and needs approval as a whole", () => {
+    const capture = (reference) => ({ source: 'provider', provider: 'p', reference, minor: 11_500 });
+    const { account, ask, parts } = paidBy(capture('c1'), capture('c2'));
+    ask({ amount: sar(20_000) }, { refund_approval_above: sar(15_000) });
+    expect(parts()).toEqual(['11500 provider awaiting_approval', '8500 provider awaiting_approval']);
+    expect([account.operations.map(({ concerns }) => concerns), account.outgoing]).toEqual([
+      ['c1', 'c2'],
+      [],
+    ]);
+  });
+
+  it.each([
+    [{ source: 'salla_order', method: 'tabby_installment' }, "Refund it in Tabby's dashboard"],
+    [{ ...card, is_refundable: false }, 'Salla cannot refund this payment'],
+    [{ source: 'salla_order', method: 'bank' }, 'Sanad cannot send it back'],
+  ])('is refused before it is sent if no payment can take it: %j', (capture, advice) => {
+    const { ask, parts } = paidBy({ ...capture, minor: 23_000 });
+    expect(() => ask(ALL)).toThrow(advice);
+    expect(parts()).toEqual([]);
+  });
+
+  it('is not sent to a transaction for which Salla offers no refund', () => {
+    const { account, ask } = paidBy(card);
+    const prepared = prepareRefund(account, ask({ amount: sar(100) }), [
+      transaction('t1', 18_000, { offers_refund: false }),
+    ]);
+    expect(prepared).toMatchObject({ refused: expect.stringContaining('Pay the customer another way') });
+  });
+
+  it('of a foreign order is sent in SAR, and its parts add up to the transaction', () => {
+    const { account, ask } = paidBy({ ...card, minor: 23_000 });
+    const sent = [7_667, 7_667, 7_666].map((minor) => {
+      const refund = ask({ amount: sar(minor) });
+      const { amount } = sentIn(prepareRefund(account, refund, [transaction('t1', 23_483)]));
+      account.succeed(refund);
+      return amount;
+    });
+    expect(sent).toEqual([78.28, 78.28, 78.27]);
+  });
+
+  it('keeps every sum when its breakdown is divided', () => {
+    const amounts = fc.array(fc.integer({ min: 1, max: 9_000 }), { minLength: 2, maxLength: 4 });
+    fc.assert(
+      fc.property(amounts, fc.integer({ min: 1, max: 99 }), (sizes, percent) => {
+        const total = sizes.reduce((sum, minor) => sum + minor, 0);
+        const first = Math.ceil((total * percent) / 200);
+        const two = priced([line(1, first), line(1, total - first)]);
+        const [{ breakdown }] = decideRefund(two, paid(two).account, {
+          lines: ['1', '2'].map((id) => ({ id, quantity: 1 })),
+        });
+        const divided = splitBreakdown(breakdown, sizes);
+        expect(divided.map(({ lines }) => totalOf(lines))).toEqual(sizes);
+        for (const [name, minor] of Object.entries(breakdown.shares))
+          expect(divided.reduce((sum, { shares }) => sum + shares[name], 0)).toBe(minor);
+      }),
+      { seed: 7, numRuns: sized(200, 20_000) },
+    );
+  });
+});
+
+it("leaves an order's option out of a line's refund", () => {
+  const wrap = { id: '9', quantity: 1, unit_price: sar(2_000), tax: sar(300), total: sar(2_300) };
+  const lines = [{ id: '1', quantity: 1, unit_price: sar(17_400), tax_percent: '15.00' }];
+  const amounts = { tax: sar(2_910), tax_percent: '15.00', total: sar(22_310), discounts: [] };
+  const { refund, money } = paid({ channel: null, complete: true, lines, options: [wrap], ...amounts });
+  expect(refund(ONE)).toMatchObject({ minor: 20_010, breakdown: { shares: { goods: 17_400, tax: 2_610 } } });
+  expect(money().refundable).toBe(2_300);
 });

@@ -320,7 +320,11 @@ class Run {
   refunds({ at }) {
     try {
       const asked = { amount: sar(3_000 * (1 + (at % 3))), reason: 'late' };
-      this.transact((_placement, account) => account.ask(decideRefund(this.order, account, asked)));
+      this.transact((_placement, account) =>
+        decideRefund(this.order, account, asked).forEach((part) =>
+          account.ask({ ...part, state: part.via === 'outside' ? 'to_record' : 'pending' }),
+        ),
+      );
     } catch (error) {
       if (!['exceeds_captured', 'cannot_send'].includes(error.code)) throw error;
     }

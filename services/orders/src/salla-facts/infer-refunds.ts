@@ -76,6 +76,8 @@ export function inferRefunds(
   order: Priced,
 ): { findings: Findings; isInDoubt: boolean } {
   const [currency, method] = [currencyOf(order), said.fields.payment_method];
+  for (const entry of account.standing)
+    if (entry.source === 'salla_refund' && entry.currency !== currency) account.replace(entry);
   const matches = matchRefunds(account, evidence, method);
   const { confirmed, unconfirmed, known } = matches;
   noteShown(account, matches);

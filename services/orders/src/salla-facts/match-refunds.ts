@@ -81,10 +81,18 @@ export function matchRefunds(
   );
   const shownByHand = byHand.filter(({ minor, asked_at }) => take(minor, (at) => mayFollow(at, asked_at)));
 
-  // A person may record two refunds as one, and a row of `refunded_transactions` may be a transaction's sum.
-  const sentUnlisted = sent.filter((refund) => !shown.includes(refund));
-  const mayBeSums = unbooked.every(({ at }) => at === null);
-  unbooked = deduct(unbooked, totalOf([...recordedUnlisted, ...(mayBeSums ? sentUnlisted : [])]));
+  // A person may record two refunds as one. One that was paid outside Salla is those only if it equals their sum.
+  const inferable = [...confirmed.values(), ...unbooked];
+  const recordedAsOne = recordedUnlisted.filter(
+    ({ via, minor }) => via === 'salla_dashboard' || minor === totalOf(inferable),
+  );
+  if (recordedAsOne.length > 0) {
+    confirmed.clear();
+    unbooked = deduct(inferable, totalOf(recordedAsOne));
+  }
+  // A row of `refunded_transactions` may be the sum of a transaction's refunds.
+  if (unbooked.every(({ at }) => at === null))
+    unbooked = deduct(unbooked, totalOf(sent.filter((refund) => !shown.includes(refund))));
 
   const known = [...recorded, ...sent, ...shownByHand];
   const rest = inFull - totalOf([...known, ...confirmed.keys(), ...unbooked]);

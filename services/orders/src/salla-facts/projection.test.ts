@@ -84,6 +84,7 @@ describe('any order and repetition of the same observations', () => {
         },
       ],
     },
+    { payment_actions: { refund_action: { paid_amount: 50 } }, accepted_payment_methods: ['cod'] },
     { items: [{ id: 12, quantity: 7 }, null] },
   );
   const statement = fc.record({
@@ -113,7 +114,7 @@ describe('any order and repetition of the same observations', () => {
       'canceled',
       'wrapping',
     ),
-    paymentMethod: fc.constantFrom('mada', 'cod', 'waiting'),
+    paymentMethod: fc.constantFrom('mada', 'cod', 'waiting', 'bank'),
     currency: fc.constantFrom('SAR', 'KWD'),
     lines: fc
       .shuffledSubarray([DATES, { ...COFFEE, sku: '' }, OUD])
@@ -277,8 +278,8 @@ describe('states', () => {
   const paidAndOwing = (paid, remaining) => ({
     payment_actions: { remaining_action: { paid_amount: paid, remaining_amount: remaining } },
   });
-  const refunding = (amount, paid = null) => ({
-    payment_actions: { refund_action: { refund_amount: amount, paid_amount: paid } },
+  const refunding = (...amounts) => ({
+    payment_actions: { refund_action: { refunded_transactions: amounts.map((amount) => ({ amount })) } },
   });
   const entry = { event: 'order.status.updated' };
   const cod = { paymentMethod: 'cod' };
@@ -311,6 +312,43 @@ describe('states', () => {
     ['shipped: confirmed captured fulfilled in_transit none', [{ stage: 'shipped' }, { stage: 'completed' }]],
     ['delivered: closed captured fulfilled delivered none', [{ ...cod, stage: 'delivered' }]],
     [
+      'in_progress: confirmed pending allocated not_shipped none',
+      [
+        { ...cod, stage: 'delivered' },
+        { ...cod, ...entry, stage: 'in_progress' },
+      ],
+    ],
+    [
+      'cancelled: cancelled pending unallocated not_shipped none',
+      [
+        { ...cod, stage: 'delivered' },
+        { ...cod, stage: 'in_progress', seen: { source: 'read' } },
+        { ...cod, stage: 'canceled' },
+      ],
+    ],
+    [
+      'shipped: confirmed pending fulfilled in_transit none',
+      [
+        { ...cod, stage: 'delivered' },
+        { ...cod, ...entry, stage: 'delivering' },
+      ],
+    ],
+    // Neither an unconfirmed status nor `completed` takes a delivery back.
+    [
+      'delivered: closed captured fulfilled delivered none',
+      [
+        { ...cod, stage: 'delivered' },
+        { ...cod, stage: 'in_progress' },
+      ],
+    ],
+    [
+      'delivered: closed captured fulfilled delivered none',
+      [
+        { ...cod, stage: 'delivered' },
+        { ...cod, ...entry, stage: 'completed' },
+      ],
+    ],
+    [
       'cancelled: cancelled pending unallocated not_shipped none',
       [{ stage: 'payment_pending' }, { stage: 'canceled' }],
     ],
@@ -318,7 +356,7 @@ describe('states', () => {
     ['cancelled: cancelled captured unallocated not_shipped none', [{}, { event: 'order.deleted' }]],
     [
       'cancelled: cancelled refunded unallocated not_shipped none',
-      [{ stage: 'canceled', event: 'order.refunded' }],
+      [{ stage: 'canceled', event: 'order.refunded', payload: refunding(204.13) }],
     ],
     [
       'returning: confirmed captured fulfilled delivered requested',
@@ -393,7 +431,7 @@ describe('states', () => {
       'delivered: closed refunded fulfilled delivered none',
       [
         { stage: 'delivered', event: 'order.refunded', payload: refunding(100) },
-        { stage: 'delivered', event: 'order.refunded', payload: refunding(104.13, 0) },
+        { stage: 'delivered', event: 'order.refunded', payload: refunding(100, 104.13) },
       ],
     ],
   ])('%s after %j', (expected, steps) => {

@@ -99,7 +99,9 @@ export function sheetFromFacts(
   }
   const needsDetails = complete && lacksMoneyDetails(said, lines);
   const claims = stage && CLAIMS_OF[stage];
-  const isSetBack = (shipped && claims?.shipped === false) || (delivered && claims?.delivered === false);
+  const isSetBack =
+    (claims?.shipped === false && (shipped || (takenBack.shipped && fields.has_label === true))) ||
+    (delivered && claims?.delivered === false);
   return {
     sheet,
     standing: { complete, stage, meaning, activity, idleMs: idle, ageMs, needsDetails, isSetBack },

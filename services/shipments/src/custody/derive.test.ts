@@ -175,6 +175,95 @@ it.each([
   expect(given(observations, { sightings: [aSighting({ status })] }).status).toBe(expected);
 });
 
+describe('a delivery', () => {
+  const scan = (type, hours) => said('carrier', type, hours);
+  const inSalla = (...statuses) =>
+    statuses.map((status, place) => aSighting({ status, stamp: at(6 + 10 * place) }));
+  const [returning, retried, delivered] = [
+    scan('returning', 5),
+    scan('out_for_delivery', 9),
+    scan('delivered', 10),
+  ];
+
+  it.each([
+    ['back at the store', [returning, delivered], inSalla('return_to_origin'), 'returning ignored'],
+    [
+      'that may be a second attempt',
+      [returning, retried, delivered],
+      inSalla('return_to_origin'),
+      'returning quarantined',
+    ],
+    [
+      'after a return that Salla does not show',
+      [returning, delivered],
+      inSalla('shipped'),
+      'returning quarantined',
+    ],
+    [
+      'of a parcel that only Salla has as returning',
+      [delivered],
+      inSalla('return_to_origin'),
+      'returning quarantined',
+    ],
+    [
+      'back at the store, which Salla repeats',
+      [returning, delivered],
+      inSalla('return_to_origin', 'delivered'),
+      'returning quarantined',
+    ],
+    [
+      'that the carrier then takes back',
+      [scan('returning', 12), delivered],
+      inSalla('shipped'),
+      'returning quarantined',
+    ],
+    [
+      'that a failed attempt follows',
+      [scan('exception', 12), delivered],
+      inSalla('delivered'),
+      'exception quarantined',
+    ],
+    ['that Salla later has as lost', [delivered], inSalla('shipped', 'lost'), 'exception quarantined'],
+    ['of only a part', [delivered], inSalla('partially_delivered'), 'exception quarantined'],
+    [
+      'after a failed attempt',
+      [scan('exception', 5), delivered],
+      inSalla('unable_to_deliver'),
+      'delivered accepted',
+    ],
+    [
+      'that a driver reports, before the customer sends it back',
+      [said('driver', 'returning', 30), delivered],
+      inSalla('shipped'),
+      'delivered accepted',
+    ],
+  ])('%s', (_, scans, sightings, expected) => {
+    const { status, verdicts, delivered_at } = given(scans, { sightings });
+    expect(`${status} ${verdicts.at(-1).state}`).toBe(expected);
+    expect(delivered_at).toBe(status === 'delivered' ? at(10) : null);
+  });
+
+  it('after a return stands once a person upholds it', () => {
+    const reviews = [reviewOf(delivered, 'uphold')];
+    expect(given([returning, delivered], { sightings: inSalla('return_to_origin'), reviews })).toMatchObject({
+      status: 'delivered',
+      delivered_at: at(10),
+    });
+  });
+
+  it.each([
+    [inSalla('return_to_origin', 'delivered'), 'returning'],
+    [inSalla('delivered', 'shipped'), 'in_transit'],
+    [inSalla('delivered', 'shipped').toReversed(), 'in_transit'],
+    [
+      [...inSalla('delivered'), aSighting({ status: 'shipped', is_read: true, stamp: at(6.01) })],
+      'delivered',
+    ],
+  ])('that only Salla reports follows its other statuses (%#)', (sightings, status) => {
+    expect(given([], { sightings }).status).toBe(status);
+  });
+});
+
 it('stays delivered when its label is voided afterwards', () => {
   const sightings = [aSighting({ status: 'delivered' }), aSighting({ status: 'cancelled', stamp: at(9) })];
   expect(given([], { sightings })).toMatchObject({ status: 'delivered', has_left: true });

@@ -13,7 +13,7 @@ const READS = new Map([
   [
     'orders',
     [
-      /^GET \/orders\/\d+$/,
+      /^GET \/orders\/\d+(\/histories)?$/,
       /^GET \/orders\/(items|invoices(\/\d+)?)$/,
       /^GET \/(shipments|transactions)$/,
       /^GET \/(countries(\/\d+\/cities)?|cities\/\d+\/districts)$/,
