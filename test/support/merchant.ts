@@ -40,7 +40,11 @@ export class Merchant extends Channel {
     // A refusal says why here, and not a minute later as a refund that cannot be found.
     const { id } = body;
     expect(id ?? body).toEqual(expect.any(String));
-    return eventually(async () => expect(await this.get(`/refunds/${id}`)).toMatchObject(expected));
+    return eventually(async () => {
+      const refund = await this.get(`/refunds/${id}`);
+      expect(refund).toMatchObject(expected);
+      return refund;
+    });
   }
 
   /** Each is for one refund call, in turn. */

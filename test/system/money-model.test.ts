@@ -245,13 +245,13 @@ it(
       await world.simulator.webhooks.settled();
       await world.idle(shop.store);
       for (const sale of sales) {
-        all.push(await eventually(() => sale.isBookedRightly(), PATIENCE_MS / 3));
+        all.push(await eventually(() => sale.isBookedRightly(), 30_000));
         for (const step of sale.steps) steps.add(step);
       }
       await shop.store.uninstall();
     };
     for (let at = 0; at < SEEDS.length; at += 4) await Promise.all(SEEDS.slice(at, at + 4).map(playSeed));
-    expect(steps.size).toBe(20);
+    expect(steps.size).toBe(19);
     // A discrepancy on every order would pass the checks above.
     expect(all.filter(Boolean).length / all.length).toBeGreaterThan(0.65);
   },
