@@ -289,6 +289,10 @@ it.concurrent(
     ]);
     expect(await outstandingIn('state=collected')).toEqual(['100.00', '15.00']);
     expect(await outstandingIn('')).toEqual(['0.00', '100.00', '15.00']);
+    expect(await outstandingIn('state=has_remittance')).toEqual(['15.00']);
+    const [{ carrier }] = (await shop.get('/cod/carriers')).data;
+    expect(await outstandingIn(`state=collected&carrier=${carrier}`)).toEqual(['100.00', '15.00']);
+    expect(await outstandingIn('state=collected&carrier=none')).toEqual([]);
     expect(await shop.all('/cod', 'state=before_connection')).toMatchObject([
       { order_id: String(past.delivered.id), before_connection: true },
     ]);

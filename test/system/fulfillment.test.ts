@@ -155,9 +155,9 @@ describe("a Salla order's parcels", () => {
     depot.store.change(order, { status: 'canceled' });
     await depot.says(await depot.gets(order, 'stop'), ['stopped', { lines }]);
     await depot.reaches(ITEM, { on_hand: 7, reserved: 0 }, RIYADH);
-    await depot.flags(order, 'shipped_unwanted');
+    await depot.flags(order, 'refund_due', 'shipped_unwanted');
     const { id } = await depot.orders(order, 'returns', { undelivered: true });
-    await depot.flags(order);
+    await depot.flags(order, 'refund_due');
     expect(await depot.level(ITEM, RIYADH)).toMatchObject({ on_hand: 7 });
     await depot.does(`/returns/${id}/receive`, { location: RIYADH });
     await depot.reaches(ITEM, { on_hand: 10, reserved: 0 }, RIYADH);

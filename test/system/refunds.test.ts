@@ -41,6 +41,7 @@ it.concurrent('shows what a removed line is still owed, until all of it is refun
       { detail: expect.stringContaining('SAR 150.10 is still owed') },
     ]),
   );
+  expect((await shop.get(`/orders/${order.id}/payments`)).refund_due).toEqual(sar('150.10'));
   await shop.outcome(await shop.refunds(order, '150.10'), { state: 'succeeded' });
   await shop.flags(order);
   await shop.comesTo(order, {

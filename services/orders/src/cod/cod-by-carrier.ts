@@ -1,7 +1,7 @@
 import type { Money } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
-import { IS_OWED, isOverdue, OUTSTANDING } from './cod-policy';
-import { ITS_PARCELS } from './cod-view';
+import { HAS_REMITTANCE, IS_OWED, isOverdue, OUTSTANDING } from './cod-policy';
+import { CARRIER } from './cod-view';
 
 const AMOUNT = `(snapshot #>> '{payments,cod,amount,amount}')::numeric`;
 const REMITTED = `(snapshot #>> '{payments,cod,remitted,amount}')::numeric`;
@@ -13,7 +13,7 @@ const STAGES = {
   due: [`cod = 'due'`, AMOUNT],
   collected: [IS_OWED, OUTSTANDING],
   overdue: [isOverdue('$2'), OUTSTANDING],
-  remitted: [`${REMITTED} > 0 AND listed_at > now() - interval '${REMITTED_DAYS} days'`, REMITTED],
+  remitted: [`${HAS_REMITTANCE} AND listed_at > now() - interval '${REMITTED_DAYS} days'`, REMITTED],
 } as const;
 
 export type CodByCarrier = { carrier: string | null } & Record<
@@ -38,7 +38,7 @@ export function codByCarrier(
   return manager.query(
     `SELECT carrier, ${totals.join(', ')} FROM (
        SELECT snapshot, cod, listed_at, collected_at, saw_collection, snapshot #>> '{payments,cod,amount,currency}' AS currency,
-         (SELECT string_agg(DISTINCT parcel ->> 'carrier_name', ', ') FROM parcels WHERE ${ITS_PARCELS}) AS carrier
+         ${CARRIER} AS carrier
        FROM orders WHERE store_id = $1 AND (
          cod = 'due' OR (${IS_OWED}) OR (cod = 'remitted' AND listed_at > now() - interval '${REMITTED_DAYS} days')
        )

@@ -2,9 +2,10 @@ import { Policy } from '../core/policies';
 
 export const COD_POLICY = new Policy('cod', { overdue_days: 14 });
 
+export const HAS_REMITTANCE = `(snapshot #>> '{payments,cod,remitted,amount}')::numeric > 0`;
+
 /** Cash that was collected before the store was connected may have been remitted then too, unless a statement has named it. */
-export const IS_OWED = `cod = 'collected' AND (saw_collection OR NOT (snapshot ->> 'historical')::boolean
-  OR (snapshot #>> '{payments,cod,remitted,amount}')::numeric > 0)`;
+export const IS_OWED = `cod = 'collected' AND (saw_collection OR NOT (snapshot ->> 'historical')::boolean OR ${HAS_REMITTANCE})`;
 
 export const IS_BEFORE_CONNECTION = `cod = 'collected' AND NOT (${IS_OWED})`;
 

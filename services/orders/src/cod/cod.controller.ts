@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
   IsOneOf,
+  IsText,
   IsWhole,
   Maybe,
   Needs,
@@ -16,19 +17,21 @@ import { DataSource } from 'typeorm';
 import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
 import { StoreCopies } from '../core/store-copies';
 import { type CodByCarrier, codByCarrier } from './cod-by-carrier';
-import { COD_POLICY, IS_BEFORE_CONNECTION, IS_OWED, isOverdue } from './cod-policy';
-import { type CodRow, type CodView, SELECT_COD, showCod } from './cod-view';
+import { COD_POLICY, HAS_REMITTANCE, IS_BEFORE_CONNECTION, IS_OWED, isOverdue } from './cod-policy';
+import { CARRIER, type CodRow, type CodView, SELECT_COD, showCod } from './cod-view';
 
-const STATES = ['due', 'collected', 'remitted', 'overdue', 'before_connection'] as const;
+const STATES = ['due', 'collected', 'remitted', 'overdue', 'has_remittance', 'before_connection'] as const;
 
 class CodQuery extends PeriodQuery {
   @Maybe(
     IsOneOf(
       STATES,
-      "`overdue` is collected, and not remitted within the policy's days. Cash that was collected `before_connection` is not listed as `collected`",
+      "`overdue` is collected, and not remitted within the policy's days. `has_remittance` is remitted in whole or in part. Cash that was collected `before_connection` is not listed as `collected`",
     ),
   )
   state?: (typeof STATES)[number];
+
+  @Maybe(IsText('As `GET cod/carriers` names it, or `none`')) carrier?: string;
 }
 
 class SetCodPolicy {
@@ -48,7 +51,7 @@ export class CodController {
   @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: CodQuery): Promise<Page<CodView>> {
-    const { state, limit, cursor } = query;
+    const { state, carrier, limit, cursor } = query;
     const { manager } = this.database;
     const { start, end } = await periodOf(manager, store, query);
     const { overdue_days } = await COD_POLICY.read(manager, store);
@@ -57,13 +60,15 @@ export class CodController {
       collected: IS_OWED,
       remitted: `cod = 'remitted'`,
       overdue: isOverdue(String(overdue_days)),
+      has_remittance: `cod IS NOT NULL AND ${HAS_REMITTANCE}`,
       before_connection: IS_BEFORE_CONNECTION,
     };
     const which = state ? conditions[state] : 'cod IS NOT NULL';
     const rows = await manager.query<CodRow[]>(
       `${SELECT_COD} WHERE store_id = $1 AND ${which} AND (listed_at, id) > ($2, $3) AND listed_at < $4
+         AND ($6::text IS NULL OR coalesce(${CARRIER}, 'none') = $6)
        ORDER BY listed_at, id LIMIT $5`,
-      [store, ...afterPlace(cursor, start), end ?? 'infinity', limit + 1],
+      [store, ...afterPlace(cursor, start), end ?? 'infinity', limit + 1, carrier ?? null],
     );
     return toPage(rows, limit, ({ listed_at, snapshot }) => placeOf(listed_at, snapshot.id), showCod);
   }

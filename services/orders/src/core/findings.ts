@@ -1,6 +1,10 @@
+import type { Money } from '@sanad/contracts';
 import type { Verdict } from '@sanad/messaging';
 
-export type Finding = Pick<Verdict, 'severity' | 'detail' | 'sides' | 'ref'>;
+export type Finding = Pick<Verdict, 'severity' | 'detail' | 'sides' | 'ref'> & {
+  /** For `refund_due`, what the customer is owed. */
+  owed?: Money;
+};
 
 /** An order's open findings, by kind. */
 export type Findings = Record<string, Finding>;

@@ -6,7 +6,8 @@ import type { Findings } from './findings';
 import { FLAGS } from './order-sheet';
 import type { HeldOrder } from './orders.store';
 
-export const findingsOn = ({ troubles }: HeldOrder): Findings => JSON.parse(troubles ?? '{}') as Findings;
+export const findingsOn = ({ troubles }: Pick<HeldOrder, 'troubles'>): Findings =>
+  JSON.parse(troubles ?? '{}') as Findings;
 
 /** The findings that one transaction raises and clears on orders. */
 export class OrderFindings {

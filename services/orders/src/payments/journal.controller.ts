@@ -9,9 +9,9 @@ import { accountOf } from '../core/journal/accounts.store';
 import { showEntry } from '../core/journal/entry';
 import { type OperationView, showOperation } from '../core/journal/operation';
 import { tally, totalOf } from '../core/journal/tally';
-import { OrderRow } from '../core/order.entity';
+import { findingsOn } from '../core/order-findings';
 import { byRequest, Orders, type Touched } from '../core/orders';
-import { noSuchOrder } from '../core/orders.store';
+import { type HeldOrder, noSuchOrder } from '../core/orders.store';
 import { checkReversible, recordPayment, restoreEntry } from './correct-journal';
 import { EntryPath, RecordPayment } from './payment-requests';
 
@@ -19,6 +19,8 @@ export type PaymentsView = Partial<PaymentTotals> & {
   state: Order['states']['payment'];
   refunding?: Money;
   refundable?: Money;
+  /** What the customer is still owed, while the order has the finding `refund_due`. Only a read gives it. */
+  refund_due?: Money;
   entries: JournalEntry[];
   operations: OperationView[];
 };
@@ -56,9 +58,13 @@ export class JournalController {
   read(@Param() { store, id }: OrderPath): Promise<PaymentsView> {
     const ref = { store_id: store, order_id: id };
     return this.database.transaction('REPEATABLE READ', async (manager) => {
-      const order = await manager.findOneBy(OrderRow, { store_id: store, id });
+      const [order] = await manager.query<Pick<HeldOrder, 'snapshot' | 'troubles'>[]>(
+        'SELECT snapshot, troubles FROM orders WHERE store_id = $1 AND id = $2',
+        [store, id],
+      );
       if (!order) throw noSuchOrder(ref);
-      return showPayments(order.snapshot, await accountOf(manager, ref));
+      const refund_due = findingsOn(order).refund_due?.owed;
+      return { ...showPayments(order.snapshot, await accountOf(manager, ref)), refund_due };
     });
   }
 

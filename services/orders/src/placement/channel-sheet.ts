@@ -1,4 +1,4 @@
-import { inWords } from '@sanad/money';
+import { inWords, toMoney } from '@sanad/money';
 import type { Progress } from '../core/derive-states';
 import type { Account } from '../core/journal/account';
 import { currencyOf, minorOf } from '../core/journal/amounts';
@@ -24,6 +24,7 @@ function refundDue(worth: number, currency: string, account: Account): Findings[
   return {
     severity: 'serious',
     detail: `${said(captured - refunded - worth)} was paid for what has been cancelled, and Sanad cannot send it back`,
+    owed: toMoney({ minor: captured - refunded - worth, currency }),
     sides: [
       { source: 'journal', value: `holds ${said(captured - refunded)}` },
       { source: 'orders', value: `worth ${said(worth)}` },

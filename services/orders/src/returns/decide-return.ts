@@ -158,7 +158,8 @@ export function refundToAsk(
 ): { amount: Money } | { lines: Units } | null {
   const { order, account } = its;
   const currency = currencyOf(order);
-  const due = refundFor(its, one).due - deducted;
+  const refund = refundFor(its, one);
+  const due = Math.min(refund.due - deducted, refund.refundable);
   const left = linesLeft(order, tally(account, currency));
   const shares = one.received.flatMap(({ id, quantity }) => {
     const line = left.find((other) => other.id === id && other.quantity >= quantity);

@@ -116,6 +116,21 @@ describe("a return's refund", () => {
     expect([dueFor(first).due, dueFor(second).due]).toEqual([0, 0]);
   });
 
+  it.each([
+    [7_760, 0],
+    [5_000, 2_760],
+    [0, 4_495],
+  ])(
+    'after refunds of more than the other lines are worth, of which %i was for it, is %i',
+    (stated, paid) => {
+      const { refund, returns, settles, dueFor } = aDeliveredOrder();
+      refund({ amount: sar(40_000) });
+      const returned = returns({ 1: 1 });
+      expect(dueFor(returned)).toMatchObject({ due: 7_760, unclear: 7_760 });
+      expect([settles(returned, sar(stated)), dueFor(returned).due]).toEqual([paid, 0]);
+    },
+  );
+
   it('is due again if it fails, until the customer is paid some other way', () => {
     const { context, refund, returns, settles, dueFor } = aDeliveredOrder();
     refund({ amount: sar(2_000) });

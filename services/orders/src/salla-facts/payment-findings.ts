@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { inWords } from '@sanad/money';
+import { inWords, toMoney } from '@sanad/money';
 import type { Finding, Findings } from '../core/findings';
 import type { Account } from '../core/journal/account';
 import { tally, type Tally, totalOf } from '../core/journal/tally';
@@ -62,6 +62,7 @@ function refundDue(said: SallaMoney, money: Tally, currency: string, isWatched: 
   return {
     severity: 'serious',
     detail: `${show(owed)} is still owed to the customer. Salla does not refund it by itself`,
+    owed: toMoney({ minor: owed, currency }),
     sides: [
       { source: 'journal', value: `holds ${show(held)}` },
       { source: 'orders', value: `worth ${show(worth)}` },

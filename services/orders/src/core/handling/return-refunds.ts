@@ -23,6 +23,8 @@ export interface ReturnRefund {
   due: number;
   /** How much of `due` earlier refunds may have paid already. Only a person can say. */
   unclear: number;
+  /** What is left of the order's payments. */
+  refundable: number;
 }
 
 /** What no return or cancellation accounts for yet, of one refund or of one line of it. */
@@ -132,7 +134,7 @@ export function refundFor({ order, handling, account }: Case, target: Return): R
   let before = handling.dropped;
   let overpayment = Math.max(0, money.captured - minorOf(order.total));
 
-  const settle = (current: Return): ReturnRefund => {
+  const settle = (current: Return): Omit<ReturnRefund, 'refundable'> => {
     const through = plus(before, current.received);
     // A line that was taken off the order in Salla has no price any more. What was paid for it is the overpayment.
     const overpaid = covers(ordered, through) ? 0 : overpayment;
@@ -160,8 +162,11 @@ export function refundFor({ order, handling, account }: Case, target: Return): R
   };
   earlier.forEach(settle);
   const { worth, due, unclear } = settle(target);
-  const left = Math.max(0, money.captured - money.refunded - totalOf(money.refunding));
-  return { worth, due: Math.min(due, left), unclear: Math.min(due, left) - Math.min(due - unclear, left) };
+  const refundable = Math.max(0, money.captured - money.refunded - totalOf(money.refunding));
+  // If all that is left is due whatever the earlier refunds were for, there is nothing to ask.
+  return due - unclear >= refundable
+    ? { worth, due: refundable, unclear: 0, refundable }
+    : { worth, due, unclear, refundable };
 }
 
 /** What has been or is being paid back of the order's own price, and how much of that Salla did unasked. */

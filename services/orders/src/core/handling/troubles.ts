@@ -1,4 +1,4 @@
-import { inWords } from '@sanad/money';
+import { inWords, toMoney } from '@sanad/money';
 import { minorOf } from '../journal/amounts';
 import type { Findings } from '../findings';
 import { isCash, tally, totalOf } from '../journal/tally';
@@ -46,7 +46,10 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
   for (const settled of handling.returns.filter(({ resolution }) => resolution === 'refund')) {
     const { due, unclear } = refundFor(its, settled);
     const doubt = unclear > 0 ? `, unless ${said(unclear)} of an earlier refund was for it` : '';
-    if (due > 0) raise('refund_due', `${said(due)} is due for return ${settled.id}${doubt}`);
+    if (due > 0)
+      raise('refund_due', `${said(due)} is due for return ${settled.id}${doubt}`, {
+        owed: toMoney({ minor: due, currency }),
+      });
   }
   // Another channel's order is paid back by its placement, which never sees cash taken after the cancel.
   if (
@@ -57,11 +60,10 @@ function weighMoney(its: Case, currency: string, raise: Raise): void {
     const kept = isCancelled(order) ? 0 : minorOf(order.total) - worthOf(order, handling.dropped);
     const owed = captured - refunded - totalOf(refunding) - kept;
     if (owed > 0)
-      raise(
-        'refund_due',
-        `${said(owed)} was paid for what has been cancelled`,
-        sides(['journal', `holds ${said(owed + kept)}`], ['orders', `worth ${said(kept)}`]),
-      );
+      raise('refund_due', `${said(owed)} was paid for what has been cancelled`, {
+        owed: toMoney({ minor: owed, currency }),
+        ...sides(['journal', `holds ${said(owed + kept)}`], ['orders', `worth ${said(kept)}`]),
+      });
   }
 }
 
