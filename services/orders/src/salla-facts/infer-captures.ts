@@ -1,6 +1,7 @@
 import { shareOut, sumOf } from '@sanad/money';
 import type { Account, Posting } from '../core/journal/account';
 import { isPaidByHand } from '../core/journal/amounts';
+import type { Entry } from '../core/journal/entry';
 import { isCash, ofKind, totalOf } from '../core/journal/tally';
 import { type Conversion, conversionOf, GATEWAY_CURRENCY } from './gateway-currency';
 import {
@@ -14,15 +15,36 @@ import {
   type Transaction,
 } from './salla-money';
 
+/** Only the first release gave its refunds these keys. */
+const isFirstReleaseRefund = ({ source, key }: Entry): boolean =>
+  source === 'salla_refund' && /^(rest|notice):/.test(key);
+
+/**
+ * The first release lowered a capture when `paid_amount` fell with a refund, and kept no earlier payload. Only its
+ * journal still shows what had been paid. That counts once the refund's amount is known, or it could be refunded again.
+ */
+function captureLoweredByRefund({ entries, standing }: Account, said: SallaMoney): number {
+  const isAmountKnown =
+    [...(said.fields.refunds ?? []), ...paymentsOfKind(said, 'refund_note')].some(({ amount }) => amount) ||
+    ofKind(standing, 'refund').some(({ source }) => source !== 'salla_refund');
+  if (!isAmountKnown && standing.some(isFirstReleaseRefund)) return 0;
+  const refundTimes = entries.filter(isFirstReleaseRefund).map(({ recorded_at }) => recorded_at);
+  const reversed = entries
+    .filter(({ kind, recorded_at }) => kind === 'reversal' && refundTimes.includes(recorded_at))
+    .map(({ concerns }) => concerns);
+  const lowered = entries.filter(({ id, source }) => source === 'salla_order' && reversed.includes(id));
+  return Math.max(0, ...lowered.map(({ minor }) => minor ?? 0));
+}
+
 /** What the order's own fields say was paid ahead, and whether they give that as a figure. */
-function paidByOrder(said: SallaMoney): { minor: number; isStated: boolean } {
+function paidByOrder(account: Account, said: SallaMoney): { minor: number; isStated: boolean } {
   const { total, balance, unpaid, payment_method, refunds, conflicting_figures } = said.fields;
   if (payment_method === 'cod') return { minor: depositOf(said), isStated: true };
   if (!balance && conflicting_figures?.length) return { minor: 0, isStated: true };
   const [paid, remaining] = [balance?.paid.minor ?? 0, balance?.remaining.minor ?? 0];
   if (showsRefund(said)) {
     // `paid_amount` may fall after a refund. If no payload shows by how much, the order was paid in full.
-    const most = Math.max(paid, said.facts.proven.paid_at_least ?? 0);
+    const most = Math.max(paid, said.facts.proven.paid_at_least ?? 0, captureLoweredByRefund(account, said));
     const isShown = most > paid || (paid > 0 && refunds !== null);
     const inFull = (total?.minor ?? 0) - (paid && remaining);
     return { minor: isShown ? most : Math.max(paid, inFull), isStated: balance !== null };
@@ -53,7 +75,7 @@ function converted(account: Account, said: SallaMoney, transactions: Transaction
   const booked = account.standing.filter(
     (entry) => entry.source === 'salla_transaction' && entry.currency === currency,
   );
-  const figures = [paidByOrder(said).minor, said.fields.total?.minor ?? 0, totalOf(booked)];
+  const figures = [paidByOrder(account, said).minor, said.fields.total?.minor ?? 0, totalOf(booked)];
   const conversion = conversionOf(sumOf(charges), said.fields.exchange_rate, currency, figures);
   if (!conversion) return { transactions, conversion };
   const shares = shareOut(conversion.order, charges);
@@ -100,7 +122,7 @@ export function inferCaptures(account: Account, said: SallaMoney, currency: stri
   });
 
   const { payment_method: method, placed_at, placed_at_per_entry } = said.fields;
-  const { minor: paid, isStated } = paidByOrder(said);
+  const { minor: paid, isStated } = paidByOrder(account, said);
   const read = transactions.map(({ amount }) => amount).filter((amount) => amount.currency === currency);
   const isRead = read.length > 0;
   // A transfer that somebody recorded is the payment that Salla shows, unless that may be a card's.
