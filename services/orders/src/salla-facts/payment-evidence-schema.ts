@@ -1,5 +1,10 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
+/** Only a read gives a foreign order's exchange rate, or confirms that a status was taken back. */
+const IS_DORMANT_WITHOUT_DOUBT = `snapshot ->> 'activity' = 'dormant' AND snapshot #>> '{total,currency}' = 'SAR'
+  AND snapshot #>> '{milestones,delivered}' = 'false'
+  AND (snapshot #>> '{milestones,shipped}' = 'false' OR snapshot #>> '{salla_status,slug}' IN ('shipped', 'delivering', 'completed'))`;
+
 export class AddPaymentEvidence1799712000000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
@@ -27,9 +32,11 @@ export class AddPaymentEvidence1799712000000 implements MigrationInterface {
         SELECT id FROM parcels WHERE (store_id, order_id) = (orders.store_id, orders.id) AND parcel ->> 'status' = 'delivered'
       ))::json WHERE json_array_length(handling -> 'turned_back') > 0;
 
-      -- Every order is derived again. Only one that changes gains a version, and only one with a doubt is read from Salla.
-      UPDATE salla_facts SET review_at = now();
-      UPDATE orders SET due_at = now() WHERE snapshot ->> 'channel' IS NOT NULL;
+      -- Every order is derived again, and only one that changes gains a version. A review also reads an order from Salla
+      -- unless it is closed and has no doubt. A store may have years of dormant orders, so those are only derived.
+      UPDATE orders SET due_at = now() WHERE snapshot ->> 'channel' IS NOT NULL OR ${IS_DORMANT_WITHOUT_DOUBT};
+      UPDATE salla_facts SET review_at = now() FROM orders
+      WHERE (orders.store_id, orders.id) = (salla_facts.store_id, order_id) AND (${IS_DORMANT_WITHOUT_DOUBT}) IS NOT TRUE;
 
       -- The order's history may now settle a refund whose reply was lost.
       UPDATE remote_writes SET due_at = now() WHERE kind = 'refund' AND state = 'exception';
