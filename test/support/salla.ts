@@ -1,6 +1,6 @@
 import { DATE_FILTERS, DAY_MS, SallaSimulator, totalsOf } from '@sanad/salla-simulator';
 import { eventually, freshStoreId, sized } from '@sanad/testing';
-import { Sanad, SECRET } from './sanad';
+import { MAIN, Sanad, SECRET } from './sanad';
 
 /** So many that the budget is not what a test waits for. */
 const AMPLE_CALLS = 1_000_000;
@@ -30,7 +30,7 @@ export class World {
   hooks = new Map();
   private readonly addedBy = new Map();
 
-  static async start({ bus = 'embedded', pageCacheSeconds = 30, env = {}, ...options } = {}) {
+  static async start({ bus = 'embedded', pageCacheSeconds = 30, env = {}, main = MAIN, ...options } = {}) {
     const world = new World();
     const simulator = new SallaSimulator({
       pageCacheMs: pageCacheSeconds * 1000,
@@ -50,6 +50,7 @@ export class World {
       SANAD_LEASE_SECONDS: '2',
       ...env,
     });
+    world.sanad.main = main;
     await world.sanad.start();
     simulator.sendWebhooksTo({ url: `${world.sanad.ingressUrl}/webhooks/salla`, secret: SECRET });
     return world;

@@ -100,6 +100,8 @@ export class Sanad {
   url;
   ingressUrl;
   data = scratchFolder();
+  /** The build that it runs. */
+  main = MAIN;
   env;
   deployment;
 
@@ -128,7 +130,7 @@ export class Sanad {
     if (this.bus === 'deployed') return this.deploy();
     const ports = ['--port', new URL(this.url).port, '--ingress-port', new URL(this.ingressUrl).port];
     const places = ['--data', this.data, '--bus', this.bus, '--public-url', this.ingressUrl];
-    this.process = launch(['up', ...places, ...ports, ...flags], this.env);
+    this.process = launch(['up', ...places, ...ports, ...flags], this.env, this.main);
     return this.process;
   }
 
@@ -158,7 +160,7 @@ export class Sanad {
   }
 
   cli(...args) {
-    return run([...args, ...this.whereFor(args.join(' '))], this.env);
+    return run([...args, ...this.whereFor(args.join(' '))], this.env, this.main);
   }
 
   /** The flags by which a command finds this Sanad. */
