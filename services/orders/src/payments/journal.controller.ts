@@ -6,7 +6,7 @@ import { toMoney } from '@sanad/money';
 import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
 import { accountOf } from '../core/journal/accounts.store';
-import { showEntry } from '../core/journal/entry';
+import { type Entry, isInferred, showEntry } from '../core/journal/entry';
 import { type OperationView, showOperation } from '../core/journal/operation';
 import { tally, totalOf } from '../core/journal/tally';
 import { findingsOn } from '../core/order-findings';
@@ -15,20 +15,58 @@ import { type HeldOrder, noSuchOrder } from '../core/orders.store';
 import { checkReversible, recordPayment, restoreEntry } from './correct-journal';
 import { EntryPath, RecordPayment } from './payment-requests';
 
+type EntryView = JournalEntry & {
+  reversed: boolean;
+  /** The reversed entry that this one books again. */
+  restores: string | null;
+  next_actions: ('reverse' | 'restore')[];
+};
+
 export type PaymentsView = Partial<PaymentTotals> & {
   state: Order['states']['payment'];
   refunding?: Money;
   refundable?: Money;
-  /** What the customer is still owed, while the order has the finding `refund_due`. Only a read gives it. */
+  /** What the customer is still owed, while the order has the finding `refund_due`. */
   refund_due?: Money;
-  entries: JournalEntry[];
+  /** Salla shows a refund whose amount a person must record from its dashboard. */
+  salla_refund_unclear: boolean;
+  entries: EntryView[];
   operations: OperationView[];
 };
 
-function showPayments({ id, total, payments, states }: Order, account: Account): PaymentsView {
-  const currency = total?.currency ?? '';
-  const { setAside, refunding, refundable } = tally(account, currency);
+function isReversible(order: Order, account: Account, entry: Entry): boolean {
+  try {
+    checkReversible(order, account, entry);
+    return true;
+  } catch (error) {
+    if (error instanceof Problem) return false;
+    throw error;
+  }
+}
+
+function showEntries(order: Order, account: Account, setAside: Map<Entry, string>): EntryView[] {
   const why = new Map([...setAside].map(([entry, fault]) => [entry.id, fault]));
+  // A capture that was matched stands as Salla's transaction, whatever its own source.
+  const standing = new Map(account.standing.map((entry) => [entry.id, entry]));
+  const restorable = new Set(account.dismissed.filter(isInferred).map(({ id }) => id));
+  const actionsOn = ({ id }: Entry): EntryView['next_actions'] => {
+    const entry = standing.get(id);
+    if (entry) return isReversible(order, account, entry) ? ['reverse'] : [];
+    return restorable.has(id) ? ['restore'] : [];
+  };
+  return account.entries.map((entry) => ({
+    ...showEntry(entry, why.get(entry.id)),
+    reversed: entry.kind !== 'reversal' && entry.kind !== 'match' && !standing.has(entry.id),
+    restores: entry.restores ?? null,
+    next_actions: actionsOn(entry),
+  }));
+}
+
+function showPayments(stored: HeldOrder, account: Account): PaymentsView {
+  const { id, total, payments, states } = stored.snapshot;
+  const currency = total?.currency ?? '';
+  const { setAside, refunding, refundable, unquantified } = tally(account, currency);
+  const findings = findingsOn(stored);
   return {
     state: states.payment,
     ...payments,
@@ -36,7 +74,9 @@ function showPayments({ id, total, payments, states }: Order, account: Account):
       refunding: toMoney({ minor: totalOf(refunding), currency }),
       refundable: toMoney({ minor: refundable, currency }),
     }),
-    entries: account.entries.map((entry) => showEntry(entry, why.get(entry.id))),
+    refund_due: findings.refund_due?.owed,
+    salla_refund_unclear: unquantified.length > 0 || 'refund_unconfirmed' in findings,
+    entries: showEntries(stored.snapshot, account, setAside),
     operations: account.operations.map((operation) => showOperation(id, operation)),
   };
 }
@@ -58,13 +98,12 @@ export class JournalController {
   read(@Param() { store, id }: OrderPath): Promise<PaymentsView> {
     const ref = { store_id: store, order_id: id };
     return this.database.transaction('REPEATABLE READ', async (manager) => {
-      const [order] = await manager.query<Pick<HeldOrder, 'snapshot' | 'troubles'>[]>(
+      const [order] = await manager.query<HeldOrder[]>(
         'SELECT snapshot, troubles FROM orders WHERE store_id = $1 AND id = $2',
         [store, id],
       );
       if (!order) throw noSuchOrder(ref);
-      const refund_due = findingsOn(order).refund_due?.owed;
-      return { ...showPayments(order.snapshot, await accountOf(manager, ref)), refund_due };
+      return showPayments(order, await accountOf(manager, ref));
     });
   }
 
@@ -123,7 +162,7 @@ export class JournalController {
         decide(opened.account(touched), order);
         return opened;
       });
-      return showPayments(book.mustHave(touched).snapshot, book.account(touched));
+      return showPayments(book.mustHave(touched), book.account(touched));
     });
   }
 }
