@@ -183,6 +183,8 @@ export const CAUSES: Phrases = {
 
 export const OTHER = {
   placed: { en: 'It was placed, for {amount}', ar: 'أُنشئ الطلب بمبلغ {amount}' },
+  restored: { en: 'A reversed entry of {amount} was restored', ar: 'أُعيد قيد معكوس بمبلغ {amount}' },
+  replaced: { en: '{entry} (this entry was later replaced)', ar: '{entry} (استُبدل هذا القيد لاحقًا)' },
   noAmount: { en: 'an unknown amount', ar: 'غير معروف' },
   checkout: { en: "the customer's order", ar: 'طلب العميل' },
   status: { en: 'The order {status}', ar: 'الطلب {status}' },

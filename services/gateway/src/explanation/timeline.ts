@@ -75,6 +75,12 @@ function ofOrder(story: OrderStory, say: Say): Told[] {
       text: say(OTHER.earlier, { count: earlier }),
     };
   const postedBy = new Map(audit.flatMap((fact) => fact.entry_ids.map((id) => [id, fact] as const)));
+  // Unmarked, an entry and the ones that Sanad booked in its place would read as separate payments.
+  const replaced = new Set(
+    journal.flatMap(({ kind, source, concerns }) =>
+      kind === 'reversal' && source === 'sanad' ? concerns : [],
+    ),
+  );
   return [
     ...[placed, gap].flatMap((one) => one || []),
     ...journal.flatMap(({ id, kind, amount, occurred_at, actor, source, reason }): Told | [] => {
@@ -83,11 +89,13 @@ function ofOrder(story: OrderStory, say: Say): Told[] {
       // The entries that an order is created with belong to its first audit entry, which does not list them.
       const fact = postedBy.get(id) ?? (earlier > 0 ? undefined : audit[0]);
       const learned = fact && { recorded_at: fact.recorded_at, correlation_id: fact.correlation_id };
-      const text = say(words, { amount: amountOf(amount, say) });
+      // A restored entry keeps the first one's date, where it would read as a second payment.
+      const isRestored = fact?.action === 'payment.restored' && fact.entry_ids[0] === id;
+      const text = say(isRestored ? OTHER.restored : words, { amount: amountOf(amount, say) });
       return {
-        at: occurred_at,
+        at: isRestored ? fact.recorded_at : occurred_at,
         source: actor,
-        text,
+        text: replaced.has(id) ? say(OTHER.replaced, { entry: text }) : text,
         cause: reason ?? (fact ? causeOf(fact, say) : source),
         ...learned,
       };
