@@ -21,8 +21,9 @@ export function withQuery(path: string, query: Query): string {
   return `${path}?${new URLSearchParams(given).toString()}`;
 }
 
-/** What a 409 adds: the current state of the thing that was asked for, and the commands that it allows. */
+/** What a 409 adds: its code, the current state of the thing that was asked for, and the commands that it allows. */
 interface Standing {
+  code?: string;
   current?: { version?: number; status?: string; state?: string; states?: object };
   allowed?: string[];
 }
@@ -35,6 +36,9 @@ export function statesInWords({ version, status, state, states }: NonNullable<St
 }
 
 export class ApiError extends Error {
+  /** What to do about it on the command line. */
+  hint?: string;
+
   constructor(
     readonly status: number,
     detail: string,

@@ -8,15 +8,20 @@ import { printJson, printLines, printTable, type Row } from '../print';
 /** Each list is cut to this many rows. `--json` has them all. */
 const ROWS_SHOWN = 50;
 
-const TROUBLES = {
+/** The outcomes whose lines are listed. */
+const HEADINGS = {
   short: 'Short: the carrier has remitted less than it collected',
   over: 'Over: it has remitted more than it collected',
-  repeated: 'Repeated: this sum was remitted for this waybill before, and counts once',
+  repeated:
+    'Repeated: this sum was remitted for this waybill before, and is not a second instalment, so it counts once',
+  wrong_parcel:
+    "Wrong parcel: this is a return's waybill, so nothing was recorded. Ask the carrier which parcel it means",
   unknown: 'Unknown: no order has this waybill. Import it again once one has',
   ambiguous: 'Ambiguous: several orders have this waybill',
   not_cod: 'Not cash on delivery: the order was paid otherwise',
   wrong_amount: "Wrong amount: it is not in the order's currency, or has more decimals than that",
-};
+  not_delivered: 'Not delivered: the statement says so, and nothing was recorded as remitted',
+} satisfies Record<Exclude<LineView['outcome'], 'matched' | null>, string>;
 
 function printShortList(title: string, header: string[], rows: Row[]): void {
   if (rows.length === 0) return;
@@ -27,12 +32,15 @@ function printShortList(title: string, header: string[], rows: Row[]): void {
 
 const COD_HEADER = ['ORDER', 'NUMBER', 'CARRIER', 'WAYBILL', 'STATE', 'COLLECTED', 'AMOUNT', 'OUTSTANDING'];
 
+export const codStateOf = ({ state, before_connection }: CodView): string =>
+  before_connection ? 'before_connection' : state;
+
 const codRow = (cod: CodView): Row => [
   cod.order_id,
   cod.reference,
   cod.carriers.join(', ') || null,
   cod.waybills.join(', ') || null,
-  cod.state,
+  codStateOf(cod),
   cod.collected_at,
   `${cod.amount.currency} ${cod.amount.amount}`,
   cod.outstanding.amount,
@@ -60,16 +68,18 @@ export async function importStatement(
     await setTimeout(waitMs);
     statement = await api.call('GET', statementPath);
   }
-  const troubles = Object.keys(TROUBLES) as (keyof typeof TROUBLES)[];
+  const outcomes = Object.keys(HEADINGS) as (keyof typeof HEADINGS)[];
   const listed = new Map<string, LineView[]>();
-  for (const outcome of troubles)
+  for (const outcome of outcomes)
     listed.set(
       outcome,
       statement.outcomes[outcome] ? await api.all<LineView>(`${statementPath}/lines`, { outcome }) : [],
     );
   const missing = await api.all<CodView>(`${statementPath}/missing`);
   const overdue = await api.all<CodView>(`${path}/cod`, { state: 'overdue' });
-  if ([...listed.values(), missing, overdue].some((list) => list.length > 0)) process.exitCode = 1;
+  // Carriers list their returned parcels as a matter of course.
+  const faults = [...listed].flatMap(([outcome, rows]) => (outcome === 'not_delivered' ? [] : rows));
+  if ([faults, missing, overdue].some((list) => list.length > 0)) process.exitCode = 1;
   if (options.json) {
     printJson({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue });
     return;
@@ -80,9 +90,9 @@ export async function importStatement(
     is_repeat && `This statement was imported before, as ${statement.name ?? id}. Nothing counts twice.`,
     `${matched} of ${lines.length} lines match, for ${amount}.`,
   ]);
-  for (const outcome of troubles)
+  for (const outcome of outcomes)
     printShortList(
-      TROUBLES[outcome],
+      HEADINGS[outcome],
       ['ROW', 'WAYBILL', 'ORDER', 'ON THE STATEMENT', 'TO COLLECT'],
       (listed.get(outcome) ?? []).map((line) => [
         line.row,

@@ -3,6 +3,7 @@ import { parseAmount, sumOf, toMoney } from '@sanad/money';
 import type { BookedOrder, BookedRefund, CodView } from '@sanad/orders';
 import type { Cell } from '@sanad/tabular';
 import { dayAt } from '@sanad/time';
+import { codStateOf } from './cod';
 
 type Columns<Row> = Record<string, (row: Row) => Cell>;
 
@@ -24,6 +25,16 @@ const referencesOf = ({ references }: Pick<BookedOrder, 'references'>): Cell =>
       .filter(({ system, type }) => system !== 'salla' || type !== 'invoice')
       .map(({ system, type, id }) => `${system}:${type}:${id}`),
   );
+
+/** Salla's subtotal may or may not include an order's priced options. This is their price where it does not. */
+function optionsBeyondSubtotal(order: BookedOrder): Money | null {
+  const { options, subtotal, discounts, shipping_cost, cod_fee, tax, total } = order;
+  if (!options || !subtotal || !total) return null;
+  const charges = sumOf([subtotal, shipping_cost, cod_fee, tax].map(minorOf));
+  if (charges - sumOf(discounts.map(({ amount }) => minorOf(amount))) >= minorOf(total)) return null;
+  const minor = sumOf(options.map(({ unit_price, quantity }) => minorOf(unit_price) * (quantity ?? 1)));
+  return toMoney({ minor, currency: total.currency });
+}
 
 export function columnsIn(zone: string) {
   const day = (instant: Instant | null): Cell => instant && dayAt(Date.parse(instant), zone);
@@ -58,6 +69,7 @@ export function columnsIn(zone: string) {
     'Credit notes': ({ invoices }) => numbersOf(invoices, true),
     References: referencesOf,
     Flags: ({ flags, complete }) => listed([...flags, complete ? null : 'incomplete']),
+    Options: (order) => figure(optionsBeyondSubtotal(order)),
   };
   const refunds: Columns<BookedRefund> = {
     Day: ({ occurred_at }) => day(occurred_at),
@@ -84,7 +96,7 @@ export function columnsIn(zone: string) {
     'Order number': ({ reference }) => reference,
     Carrier: ({ carriers }) => listed(carriers),
     Waybill: ({ waybills }) => listed(waybills),
-    State: ({ state }) => state,
+    State: codStateOf,
     'Day collected': ({ collected_at }) => day(collected_at),
     Currency: ({ amount }) => amount.currency,
     Amount: ({ amount }) => figure(amount),

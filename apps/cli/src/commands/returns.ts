@@ -2,8 +2,10 @@ import type { LineUnits } from '@sanad/contracts';
 import type { ReturnView } from '@sanad/orders';
 import { storeClient, type StoreOptions } from '../api-client';
 import { printJson, printLines, printTable } from '../print';
+import { withHints } from '../print-failure';
 import { RETURN_HEADER, returnRow } from './handling';
 import { moneyFor, type Signed, termsFor } from './order-actions';
+import { moneyText, recordRefundCommand } from './payments';
 
 export interface ReturnOptions extends Signed {
   state?: string;
@@ -13,17 +15,32 @@ export interface ReturnOptions extends Signed {
   inspect?: boolean;
   restock?: LineUnits[];
   writeOff?: LineUnits[];
+  alreadyRefunded?: string;
 }
 
-function printReturn(one: ReturnView, { json }: StoreOptions): void {
-  if (json) return printJson(one);
-  const { refund_due: due, refund_id, reship_id, next_actions } = one;
-  printTable(RETURN_HEADER, [returnRow(one)]);
+function refundLines({ worth, refund_due, earlier_refunds }: ReturnView): string[] {
+  if (!refund_due) return [];
+  const due = `A refund would be ${moneyText(refund_due)}.`;
+  return [
+    worth?.amount === refund_due.amount ? due : `What came back is worth ${moneyText(worth)}. ${due}`,
+    ...(Number(earlier_refunds?.amount) > 0
+      ? [
+          `${moneyText(earlier_refunds)} of earlier refunds may have been for these units. Settle with --already-refunded AMOUNT to deduct what was, or 0.`,
+        ]
+      : []),
+  ];
+}
+
+function printReturn(view: ReturnView, { json }: StoreOptions): void {
+  if (json) return printJson(view);
+  const { state, refund_id, reship_id, next_actions } = view;
+  printTable(RETURN_HEADER, [returnRow(view)]);
   printLines([
-    next_actions.includes('settle') && due && `A refund would be ${due.currency} ${due.amount}.`,
+    ...(next_actions.includes('settle') ? refundLines(view) : []),
     refund_id && `Its refund is ${refund_id}. "sanad refund list" shows how that stands.`,
     reship_id && `Its replacement is the reship ${reship_id}.`,
-    next_actions.length > 0 && `Next: ${next_actions.join(', ')}.`,
+    next_actions.length > 0 &&
+      `${state === 'completed' ? 'To correct it' : 'Next'}: ${next_actions.join(', ')}.`,
   ]);
 }
 
@@ -64,14 +81,21 @@ export function receiveReturn(id: string, options: ReturnOptions): Promise<void>
 }
 
 export async function settleReturn(id: string, resolution: string, options: ReturnOptions): Promise<void> {
+  if (options.alreadyRefunded !== undefined && resolution !== 'refund')
+    throw new Error('--already-refunded goes with the resolution refund');
   const { api, path } = await storeClient(options);
   const { order_id } = await api.call<ReturnView>('GET', `${path}/returns/${id}`);
-  const collect = await moneyFor(api, `${path}/orders/${order_id}`, options.collect);
-  await stepReturn('settle', id, options, {
+  const orderPath = `${path}/orders/${order_id}`;
+  const terms = {
     resolution,
+    already_refunded: await moneyFor(api, orderPath, options.alreadyRefunded),
     location: options.from,
-    collect,
+    collect: await moneyFor(api, orderPath, options.collect),
     override: options.override,
+  };
+  await withHints(stepReturn('settle', id, options, terms), {
+    earlier_refund_unclear: 'Run this command again with --already-refunded AMOUNT, or --already-refunded 0',
+    cannot_send: `Record it with "${recordRefundCommand(order_id, 'AMOUNT')}", then settle the return again`,
   });
 }
 

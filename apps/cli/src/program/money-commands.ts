@@ -1,15 +1,8 @@
 import { type Command, Option } from 'commander';
 import { importStatement, listCod } from '../commands/cod';
-import {
-  listRefunds,
-  type PaymentOptions,
-  recordPayment,
-  refundOrder,
-  reverseEntry,
-  settleRefund,
-  showPayments,
-} from '../commands/payments';
+import { correctEntry, type PaymentOptions, recordPayment, showPayments } from '../commands/payments';
 import type { ProviderOptions } from '../commands/provider';
+import { listRefunds, type RefundOptions, refundOrder, settleRefund } from '../commands/refunds';
 import {
   actorOption,
   amountOption,
@@ -35,10 +28,16 @@ export function addMoneyCommands(sanad: Command): void {
     .option('--method <slug>', 'how it was paid', 'bank')
     .addOption(actorOption())
     .action(recordPayment);
-  withReason(storeCommand(payments, 'reverse', 'take back an entry that is wrong; this moves no money'))
-    .addArgument(orderArgument())
-    .argument('<entry>', "the entry's id", parseId)
-    .action(reverseEntry);
+  for (const [name, route, description] of [
+    ['reverse', 'reversal', 'take back an entry that is wrong; this moves no money'],
+    ['restore', 'restore', 'book again an entry from Salla or a delivery that was reversed by mistake'],
+  ] as const)
+    withReason(storeCommand(payments, name, description))
+      .addArgument(orderArgument())
+      .argument('<entry>', "the entry's id", parseId)
+      .action((orderId: string, entryId: string, options: PaymentOptions) =>
+        correctEntry(route, orderId, entryId, options),
+      );
 
   const refund = sanad.command('refund').description('give money back');
   withReasonAndVersion(
@@ -49,19 +48,23 @@ export function addMoneyCommands(sanad: Command): void {
     .addOption(lineOption('with their share of discount, shipping and tax'))
     .option('--paid <reference>', 'only record it: it has been paid already')
     .option('--in-salla', "with --paid: it was made in Salla's dashboard")
+    .option(
+      '--method <slug>',
+      'with --paid: how it was paid, such as cash or tabby_installment (default: bank)',
+    )
     .option('--key <key>', 'an idempotency key, which makes the command safe to repeat')
     .addOption(noFollowOption())
     .addOption(yesOption())
     .action(refundOrder);
   storeCommand(refund, 'list', 'list the refunds, newest first')
-    .option('--state <state>', 'only those in this state, such as unknown')
+    .option('--state <state>', 'only those in this state, such as unknown or to_record')
     .action(listRefunds);
   const settling = (action: 'approve' | 'review' | 'cancel', description: string): Command =>
     withReason(storeCommand(refund, action, description))
       .argument('<id>', 'which one', parseId)
-      .action((id: string, options: PaymentOptions) => settleRefund(action, id, options));
+      .action((id: string, options: RefundOptions) => settleRefund(action, id, options));
   settling('approve', "approve another person's that is above the store's threshold");
-  settling('cancel', 'withdraw one that awaits approval, or has not been sent to Salla');
+  settling('cancel', 'withdraw one that awaits approval, is left to record, or has not been sent to Salla');
   settling('review', 'say what became of one whose outcome is unknown')
     .addOption(new Option('--succeeded', 'it was paid').conflicts('failed'))
     .option('--failed', 'it was not')
@@ -76,7 +79,7 @@ export function addMoneyCommands(sanad: Command): void {
   storeCommand(cod, 'list', 'list the orders whose cash is in one state', true)
     .addOption(
       new Option('--state <state>', 'which')
-        .choices(['due', 'collected', 'remitted', 'overdue'])
+        .choices(['due', 'collected', 'remitted', 'overdue', 'before_connection'])
         .default('collected'),
     )
     .action(listCod);

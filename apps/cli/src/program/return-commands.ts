@@ -11,6 +11,7 @@ import {
 } from '../commands/returns';
 import {
   actorOption,
+  amountOption,
   lineOption,
   lineUnits,
   orderArgument,
@@ -46,13 +47,18 @@ export function addReturnCommands(sanad: Command): void {
     signed(ofOne(step, description)).action((id: string, options: ReturnOptions) =>
       stepReturn(step, id, options),
     );
-  withOptionalReason(ofOne('receive', 'say what has arrived'))
+  withOptionalReason(ofOne('receive', 'say what has arrived, or correct that'))
     .requiredOption('--location <id>', 'where', parseId)
-    .addOption(lineOption('the total so far, if that is not all of it'))
+    .addOption(
+      lineOption('the total so far, if that is not all of it; a lower total, or 0, corrects an earlier one'),
+    )
     .option('--inspect', 'do not restock an undelivered parcel until it is inspected')
     .action(receiveReturn);
   withOptionalReason(
-    ofOne('inspect', 'restock or write off what has arrived; give each option once for each line'),
+    ofOne(
+      'inspect',
+      'restock or write off what has arrived, or correct that; give each option once for each line',
+    ),
   )
     .option('--restock <line=units>', 'all that have gone back on the shelf so far', lineUnits)
     .option('--write-off <line=units>', 'all that have been written off so far', lineUnits)
@@ -60,6 +66,12 @@ export function addReturnCommands(sanad: Command): void {
   withReshipOptions(withOptionalReason(ofOne('settle', 'close one that has been inspected')))
     .addArgument(
       new Argument('<resolution>', 'what the customer gets').choices(['refund', 'replace', 'none']),
+    )
+    .addOption(
+      amountOption(
+        '--already-refunded <amount>',
+        "for a refund: how much of the order's earlier refunds was for these units, or 0",
+      ),
     )
     .action(settleReturn);
 }
