@@ -36,6 +36,31 @@ it('tells its stories, keeps them over a restart, and stays out of the real fold
   expect(await explain('٢٠٠٥', '--lang', 'ar')).toMatch(
     /^الطلب \d+ قيد التجهيز ودُفع مبلغه[^]*أكدت قراءة سلة نقله من 500100 إلى 500200/,
   );
+  const store = '/v1/stores/1000001';
+  expect(await explain('2012')).toMatch(/SAR 69.00 is still owed/);
+  expect((await sanad.api(`${store}/orders/2013/payments`)).body.entries).toEqual([]);
+  expect(await sanad.all(`${store}/refunds`, 'state=succeeded')).toMatchObject([
+    { order_id: '3440000000000000017' },
+  ]);
+  expect(await sanad.all(`${store}/refunds`, 'state=unknown')).toMatchObject([{ order_id: '2004' }]);
+  const sum = (amounts) => amounts.reduce((total, { amount }) => total + Math.round(amount * 100), 0);
+  const monthAgo = new Date(Date.now() - 30 * 86_400_000).toISOString();
+  // A shopper's order may come between two reads.
+  await eventually(async () => {
+    const carriers = (await sanad.api(`${store}/cod/carriers`)).body.data;
+    for (const [stage, filter, field] of [
+      ['due', 'state=due', 'amount'],
+      ['collected', 'state=collected', 'outstanding'],
+      ['overdue', 'state=overdue', 'outstanding'],
+      ['remitted', `from=${monthAgo}`, 'remitted'],
+    ]) {
+      const rows = await sanad.all(`${store}/cod`, `limit=200&${filter}`);
+      expect([stage, sum(rows.map((row) => row[field]))]).toEqual([
+        stage,
+        sum(carriers.map((carrier) => carrier[stage].amount)),
+      ]);
+    }
+  });
   await sanad.process.stop();
   await sanad.start(['--demo']);
   expect(await sanad.cli('backfill')).toMatchObject({ code: 0 });

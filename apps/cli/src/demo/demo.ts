@@ -11,7 +11,14 @@ import type { ApiClient } from '../api-client';
 import { required } from '../settings';
 import { PROVIDER } from './channel-story';
 import { isQuiet, playPast, playPresent } from './play-stories';
-import { DEMO_STORE, RELOCATED_ORDER, STORE_PATH, UNMOVED_ORDER } from './stories';
+import {
+  DEMO_STORE,
+  HEALED_ORDER,
+  JUMBLED_ORDER,
+  RELOCATED_ORDER,
+  STORE_PATH,
+  UNMOVED_ORDER,
+} from './stories';
 import { passTraffic, TRAFFIC_SECONDS } from './traffic';
 import { unlessConflict, untilSteady } from './until-steady';
 
@@ -29,7 +36,10 @@ export const DEMO_TUNING = {
 const FIRST_TRIES: [call: string, Fault][] = [
   [`/orders/${RELOCATED_ORDER}/inventory/relocate`, 'reply_lost'],
   [`/orders/${UNMOVED_ORDER}/inventory/relocate`, 'server_error'],
-  ['/transactions/ID', 'reply_lost'],
+  // Salla makes this refund, so the order's history settles it.
+  [`refund of ${JUMBLED_ORDER}`, 'reply_lost'],
+  // Salla does not make this one, and its answer does not say so. A person must check.
+  [`refund of ${HEALED_ORDER}`, 'server_error'],
 ];
 
 /** It only fails while Sanad is stopping, or its database is down, which Sanad itself reports. */
@@ -56,7 +66,7 @@ export class Demo {
     // Calls wait until the app is installed again: the simulator does not know the last start's tokens.
     const installed = once(this.gate, 'installed').then(() => undefined);
     simulator.beforeCall = ({ method, path }) => {
-      const call = method === 'GET' ? '' : path.replace(/(?<=^\/transactions\/)\d+/, 'ID');
+      const call = method === 'GET' ? '' : this.nameOfWrite(path);
       const fault = this.faults.get(call);
       this.faults.delete(call);
       return fault ?? installed;
@@ -108,6 +118,12 @@ export class Demo {
     clearInterval(this.traffic);
     await this.simulator.close();
     if (this.traffic) this.save();
+  }
+
+  /** A refund's path has its transaction's id, which is not known beforehand, so it is named by its order. */
+  private nameOfWrite(path: string): string {
+    const refunded = this.store.payments.transactions.find(({ id }) => path.endsWith(`/transactions/${id}`));
+    return refunded ? `refund of ${refunded.order.id}` : path;
   }
 
   private save(): void {

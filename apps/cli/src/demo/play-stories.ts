@@ -13,10 +13,13 @@ import {
 import type { ApiClient } from '../api-client';
 import { shipLastWeek, tellOfCarriers } from './carrier-stories';
 import { cancelAfterTransfer, placeByPhone } from './channel-story';
+import { refundPartly, refuseCashParcel, removePaidLine, stockForPaymentStories } from './payment-stories';
 import { tellOfPickup } from './pickup-story';
 import {
   COLLECTED_ORDER,
+  HEALED_ORDER,
   JEDDAH,
+  JUMBLED_ORDER,
   PAST_ORDERS,
   RELOCATED_ORDER,
   STORE_PATH,
@@ -25,7 +28,7 @@ import {
   WAYBILL,
 } from './stories';
 import { stockForTraffic } from './traffic';
-import { oversell, stockScarcely, tellOfDeadLetter, tellOfLostRefund } from './trouble-stories';
+import { oversell, stockScarcely, tellOfDeadLetter } from './trouble-stories';
 import { untilSteady } from './until-steady';
 import { tellOfRefusedLabel, tellOfReturn, tellOfWarehouse } from './warehouse-stories';
 
@@ -74,6 +77,7 @@ export async function playPast(
 
   shipLastWeek(store, start);
   stockScarcely(store);
+  stockForPaymentStories(store);
 }
 
 export async function isQuiet(api: ApiClient): Promise<boolean> {
@@ -99,6 +103,7 @@ export async function playPresent(
     );
   });
   oversell(store);
+  await Promise.all([removePaidLine(api, store), refuseCashParcel(api, store)]);
   await tellOfReturn(api);
   await tellOfCarriers(api, store);
   await tellOfPickup(api, ingressUrl, store);
@@ -110,7 +115,7 @@ export async function playPresent(
   await cancelAfterTransfer(api);
   await tellOfWarehouse(api, store, openWarehouses);
   await relocate(api, UNMOVED_ORDER);
-  await tellOfLostRefund(api);
+  await Promise.all([JUMBLED_ORDER, HEALED_ORDER].map((orderId) => refundPartly(api, orderId)));
   await tellOfRefusedLabel(api, store);
   await untilSteady(async () => {
     const relocations = await api.all<RelocationView>(`${STORE_PATH}/relocations`);

@@ -17,6 +17,11 @@ export const UNMOVED_ORDER = '2008';
 /** Its label is refused. */
 export const STUCK_ORDER = '2009';
 
+/** A line is removed after it was paid, partly with store credit. Salla does not refund the difference. */
+export const TRIMMED_ORDER = '2012';
+/** The customer refuses its cash parcel, which the carrier then scans as delivered back at the store. */
+export const REFUSED_ORDER = '2013';
+
 /** The references of two orders by phone. */
 export const PHONE_ORDER = 'PH-1041';
 export const OWED_ORDER = 'PH-1042';

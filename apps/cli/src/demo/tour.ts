@@ -1,4 +1,5 @@
 import type { Page } from '@sanad/http';
+import type { ReturnView } from '@sanad/orders';
 import { addDays, dayAt, RIYADH } from '@sanad/time';
 import { resolve } from 'node:path';
 import type { ApiClient } from '../api-client';
@@ -11,9 +12,11 @@ import {
   OWED_ORDER,
   PHONE_ORDER,
   READDRESSED_ORDER,
+  REFUSED_ORDER,
   RELOCATED_ORDER,
   SHIPPED_ORDER,
   STORE_PATH,
+  TRIMMED_ORDER,
   WAITING_ORDER,
   WAYBILL,
 } from './stories';
@@ -26,13 +29,28 @@ export async function demoTour(api: ApiClient, keyPlace: string, data: string | 
     (await api.call<Page<{ id: string }>>('GET', `${STORE_PATH}/${list}`)).data.at(-1)?.id ?? 'ID';
   const relocationId = await idIn(`relocations?order_id=${RELOCATED_ORDER}`);
   const phoneOrderId = await idIn(`orders?reference=${PHONE_ORDER}`);
-  const returnId = await idIn('returns');
+  const returns = await api.all<ReturnView>(`${STORE_PATH}/returns`);
+  const returnId = returns.findLast(({ order_id }) => order_id === COLLECTED_ORDER)?.id ?? 'ID';
+  // A demo that an earlier release made lacks these orders.
+  const hasPaymentStories = (await idIn(`orders?search=${TRIMMED_ORDER}`)) === TRIMMED_ORDER;
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
     `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args}${data ? ` --data ${quoted(resolve(data))}` : ''}`;
   const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
   const today = dayAt(Date.now(), RIYADH);
   const curl = `curl -H "Authorization: Bearer ${key}" ${api.url}${STORE_PATH}`;
+  const paymentStories = `
+  # A refund whose reply was lost, which the order's history settled; then one whose outcome is still unknown
+  ${sanad(`payments ${JUMBLED_ORDER}`)}
+  ${sanad(`payments ${HEALED_ORDER}`)}
+
+  # A line that was removed in Salla, whose money is still owed
+  ${sanad(`explain ${TRIMMED_ORDER}`)}
+  ${sanad(`refund ${TRIMMED_ORDER} --amount 69 --reason 'The cups were removed'`)}
+
+  # A refused cash parcel that was scanned as delivered back at the store. No cash is booked
+  ${sanad(`explain ${REFUSED_ORDER}`)}
+`;
   return `The simulated store ${DEMO_STORE.id} has installed the app. It has two years of orders, and takes another every ${TRAFFIC_SECONDS} s.
 In another terminal, try:
 
@@ -82,7 +100,7 @@ In another terminal, try:
   ${sanad(`refund ${COLLECTED_ORDER} --amount 25 --reason 'It came late'`)}
   ${sanad(`payments ${COLLECTED_ORDER}`)}
   ${sanad(`orders export books.xlsx --from ${addDays(today, -60)} --to ${today}`)}
-
+${hasPaymentStories ? paymentStories : ''}
   # The store's connection, and how things stand
   ${sanad('stores check')}
   ${sanad('status')}

@@ -1,8 +1,6 @@
-import type { OrderView, PaymentsView } from '@sanad/orders';
 import { MAIN_BRANCH, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
 import type { ApiClient } from '../api-client';
-import { HEALED_ORDER, JUMBLED_ORDER, STORE_PATH } from './stories';
-import { unlessConflict, untilSteady } from './until-steady';
+import { HEALED_ORDER, STORE_PATH } from './stories';
 
 const SCARCE: SimulatedProduct = { id: 9005, sku: 'SAFFRON-5', name: 'زعفران ٥ جم', halalas: 7_500 };
 
@@ -24,7 +22,12 @@ export function oversell(store: SimulatedStore): void {
   // Before the fulfillment switch is on, or the warehouse would ship them.
   const open = { status: 'in_progress', paymentMethod: 'mada', namesBranch: true } as const;
   store.place({ ...open, id: 2010n, lines: [{ id: 2010, product: SCARCE, quantity: 3 }] });
-  store.place({ ...open, id: 2011n, lines: [{ id: 2011, product: UNLISTED, quantity: 1 }] });
+  store.place({
+    ...open,
+    id: 2011n,
+    paymentMethod: 'tabby_installment',
+    lines: [{ id: 2011, product: UNLISTED, quantity: 1 }],
+  });
 }
 
 /** Salla once gives an order in a form that cannot be read. It is parked, and a replay reads it well. */
@@ -34,21 +37,4 @@ export async function tellOfDeadLetter(api: ApiClient, store: SimulatedStore): P
   order.garbled = true;
   await api.call('POST', `${STORE_PATH}/orders/${HEALED_ORDER}/refresh`);
   order.garbled = false;
-}
-
-/** Salla's reply to a partial refund is lost, and no read can show its amount. */
-export async function tellOfLostRefund(api: ApiClient): Promise<void> {
-  const path = `${STORE_PATH}/orders/${JUMBLED_ORDER}`;
-  await untilSteady(async () => {
-    const { version } = await api.call<OrderView>('GET', path);
-    const refund = { amount: { amount: '25.00', currency: 'SAR' }, reason: 'It came late', actor: 'demo' };
-    return api
-      .call('POST', `${path}/refunds`, { ...refund, expected_version: version }, 'demo')
-      .then(Boolean, unlessConflict);
-  });
-  await untilSteady(async () =>
-    (await api.call<PaymentsView>('GET', `${path}/payments`)).operations.every(
-      ({ state }) => state !== 'pending',
-    ),
-  );
 }
