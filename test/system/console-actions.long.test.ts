@@ -65,27 +65,40 @@ it('holds, releases, readdresses, trims, moves and cancels orders', async () => 
   await shows('/orders/2005', { branch_id: '500100' });
 }, 300_000);
 
+const opens = async (id) => {
+  await shop.sanad.settled();
+  await me.opens(`${STORE}/orders/${id}`);
+};
+
+/** Goes on to the dialog's next step, which has these words. */
+async function continues(fields, words, visitor = me) {
+  await visitor.fills(fields);
+  await visitor.confirmation.click();
+  await visitor.reads(visitor.dialog, words);
+}
+
+async function refund(id, amount, preview, fields = {}) {
+  await opens(id);
+  await me.button('Refund').click();
+  await continues({ amount, reason }, preview);
+  expect(await me.barriers()).toEqual([]);
+  await me.confirms(fields);
+}
+
 it('refunds by card and by hand, settles a refund in doubt, and records and reverses a payment', async () => {
-  const refund = async (id, fields, preview) => {
-    await me.opens(`${STORE}/orders/${id}`);
-    await me.button('Refund').click();
-    await me.fills({ ...fields, reason });
-    await me.confirmation.click();
-    await me.reads(me.dialog, preview);
-    await me.confirms();
-  };
-  await refund('2006', { amount: '١٠٫٥' }, /10\.50 SAR\s+Through\s+Salla/);
+  await refund('2006', '١٠٫٥', /10\.50 SAR\s+Through\s+Salla/);
   await shows('/orders/2006/payments', { refunded: { amount: '10.50' } });
   const [owed] = await shop.all('/orders', 'reference=PH-1042');
-  await refund(owed.id, { amount: '40', reference: 'TRF-9' }, 'No money is sent');
+  await refund(owed.id, '40', 'Pay the customer yourself', { reference: 'TRF-9' });
   await shows(`/orders/${owed.id}`, { states: { payment: 'refunded' } });
 
+  await shows('/orders/3440000000000000017/payments', { refunded: { amount: '25.00' } });
   await me.opens('/');
   await me.link('Open the order', undefined, me.entry('whether a payment or a refund went through')).click();
-  await me.does(me.button('Say what happened'), { succeeded: 'true', reason });
-  await shows('/orders/3440000000000000017/payments', { refunded: { amount: '25.00' } });
+  await me.does(me.button('Say what happened'), { succeeded: 'false', reason });
+  await shows('/orders/2004/payments', { refunded: { amount: '0.00' }, operations: [{ state: 'failed' }] });
 
-  await me.opens(`${STORE}/orders/2109`);
+  await opens('2109');
   await me.does(me.button('Record a payment'), { amount: '20', reference: 'R-1', method: 'bank' });
   await shows('/orders/2109/payments', {
     captured: { amount: '20.00' },
@@ -93,18 +106,100 @@ it('refunds by card and by hand, settles a refund in doubt, and records and reve
   });
   await me.does(me.button('Reverse'), { reason });
   await shows('/orders/2109/payments', { captured: { amount: '0.00' } });
+  await me.sees(me.entry('Reversed'));
+  expect(await me.button('Restore').count()).toBe(0);
 }, 300_000);
 
-it('offers a refund by hand only to somebody who can record it', async () => {
-  const offers = async (role) => {
-    const { secret } = await shop.does('/keys', { name: role, role });
-    const her = await Visitor.signedIn(shop.sanad, 'en', undefined, secret);
-    await her.opens(`${STORE}/orders/2101`);
-    const count = await her.button('Refund').count();
-    await her.leaves();
-    return count;
-  };
-  expect([await offers('agent'), await offers('finance')]).toEqual([0, 1]);
+it('refunds what is owed, and records or withdraws the part that Sanad cannot send', async () => {
+  await opens('2012');
+  await me.button('Refund what is owed').click();
+  await continues({ reason }, /69\.00 SAR\s+Through\s+Salla/);
+  await me.confirms();
+  await me.seesNo(me.page.getByText('Owed to the customer'));
+
+  await refund('2012', '200', /200\.00 SAR[^]*Salla\s+180\.00 SAR\s+By hand\s+20\.00 SAR/);
+  await shows('/orders/2012/payments', { refunded: { amount: '249.00' } });
+  await me.does(me.button('Record as paid'), { reference: 'CREDIT-1', method: 'other' });
+  await shows('/orders/2012/payments', { refunded: { amount: '269.00' }, refunding: { amount: '0.00' } });
+
+  const { id } = await shop.does('/orders', {
+    currency: 'SAR',
+    lines: [{ item: 'gift-box', quantity: 1, unit_price: { amount: '40.00', currency: 'SAR' } }],
+    payment: { method: 'mada', provider: 'reference' },
+  });
+  await shows(`/orders/${id}`, { states: { payment: 'captured' } });
+  await shop.does(`/orders/${id}/payments`, {
+    amount: { amount: '5.00', currency: 'SAR' },
+    reference: 'T-1',
+  });
+  await refund(id, '45', /Payment provider\s+40\.00 SAR\s+By hand\s+5\.00 SAR/);
+  await me.does(me.button('Withdraw this part'), { reason });
+  await shows(`/orders/${id}/payments`, { refunded: { amount: '40.00' }, refundable: { amount: '5.00' } });
+}, 300_000);
+
+it("gives Tabby's advice, and records a refund that was paid by hand for a card order", async () => {
+  await refund('2011', '30', "Refund it in Tabby's dashboard", { reference: 'TABBY-1' });
+  await shows('/orders/2011/payments', { operations: [{ state: 'succeeded', method: 'tabby_installment' }] });
+  await opens('2005');
+  await me.does(me.button('Record a refund'), { amount: '5', reference: 'TRF-10', reason });
+  await shows('/orders/2005/payments', { refunded: { amount: '5.00' }, operations: [{ via: 'outside' }] });
+}, 300_000);
+
+it('does not ask an agent to pay a refund that they could not record', async () => {
+  const { secret } = await shop.does('/keys', { name: 'agent', role: 'agent' });
+  const agent = await Visitor.signedIn(shop.sanad, 'en', undefined, secret);
+  await agent.opens(`${STORE}/orders/2101`);
+  await agent.button('Refund').click();
+  await continues({ amount: '5', reason }, 'ask somebody in finance', agent);
+  expect([await agent.confirmation.count(), await agent.button('Record a refund').count()]).toEqual([0, 0]);
+  await agent.leaves();
+});
+
+it('restores cash that was reversed by mistake', async () => {
+  await opens('2107');
+  await me.does(me.button('Reverse'), { reason });
+  await shows('/orders/2107', { states: { payment: 'pending' } });
+  await me.does(me.button('Restore'), { reason });
+  await shows('/orders/2107', { states: { payment: 'captured' } });
+  await me.reads(me.section('What happened'), /A reversed entry of [\d.]+ SAR was restored/);
+  await me.seesNo(me.button('Restore'));
+});
+
+it('corrects an undelivered return that Sanad completed, down to zero', async () => {
+  await opens('2013');
+  await me.does(me.button('Receive the goods'));
+  await me.does(me.button('Inspect the goods'), { 'restock 2013': '1' });
+  await me.does(me.button('Correct the inspection'), { 'restock 2013': '0', 'write_off 2013': '1' });
+  await shows('/orders/2013/handling', { returns: [{ restocked: [], written_off: [{ quantity: 1 }] }] });
+  await me.does(me.button('Correct what arrived'), { 'units 2013': '0' });
+  await shows('/orders/2013/handling', { returns: [{ state: 'approved', received: [], written_off: [] }] });
+});
+
+it('asks how much of an earlier refund was for a return, and records the rest of a cash refund', async () => {
+  const order = { id: '2103' };
+  await shop.does('/orders/2103/refunds', {
+    amount: { amount: '10.00', currency: 'SAR' },
+    paid: { reference: 'TRF-11' },
+    reason,
+  });
+  const { id } = await shop.orders(order, 'returns', { lines: [{ id: '2103', quantity: 1 }] });
+  await shop.does(`/returns/${id}/approve`);
+  await shop.does(`/returns/${id}/receive`, { location: '500100' });
+  const { worth } = await shop.does(`/returns/${id}/inspect`, { lines: [{ id: '2103', restock: 1 }] });
+  await opens('2103');
+  await me.button('Settle the return').click();
+  await continues(
+    { resolution: 'refund' },
+    /Refunded earlier\s+10\.00 SAR[^]*How much of the earlier refunds/,
+  );
+  await continues(
+    { amount: '4' },
+    new RegExp(`Pay the customer yourself[^]*${(worth.amount - 4).toFixed(2)} SAR`),
+  );
+  await continues({ reference: 'TRF-12' }, 'The refund is recorded');
+  await me.confirms();
+  await shows(`/returns/${id}`, { state: 'completed', refund_id: null, refund_due: { amount: '0.00' } });
+  await shows('/orders/2103/payments', { refunded: { amount: (Number(worth.amount) + 6).toFixed(2) } });
 });
 
 it('takes a return from opening to its refund, and ships units again', async () => {
@@ -127,9 +222,12 @@ it('takes a return from opening to its refund, and ships units again', async () 
 it('uploads a statement, records a pickup, maps a line, and starts a backfill', async () => {
   await me.opens(`${STORE}/cod`);
   await me.does(me.button('Upload a statement'), {
-    file: 'AWB No,COD Amount\n290000002106,244.38\n123456789012,5\n',
+    file: 'AWB No,COD Amount,Status\n290000002106,244.38,Delivered\n123456789012,5,Delivered\n290000002013,218.50,Returned\n',
   });
-  await me.reads(me.section('Lines'), /290000002106\s+\d+\s+Matched[^]*123456789012\s+—\s+Unknown/);
+  await me.reads(
+    me.section('Lines'),
+    /290000002106\s+\d+\s+Matched[^]*123456789012\s+—\s+Unknown[^]*290000002013\s+\d+\s+Not delivered/,
+  );
 
   const [parcel] = await shop.all('/shipments', 'order_id=2109');
   const day = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);

@@ -61,6 +61,7 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
           ...['/shipments', `/shipments/${await idIn('/shipments?order_id=2001')}`],
           ...['/cod', `/cod/statements/${await idIn('/cod/statements')}`, '/backfills'],
           ...['', '/automation', '/policies', '/carriers', '/access'].map((part) => `/settings${part}`),
+          '/orders/2012',
         ].map((path) => STORE + path),
       ];
       const sizes = [];
@@ -137,6 +138,29 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
     await me.seesNo(me.section('Two times of pickup', 'وقتان للاستلام'));
     expect(await shop.all('/shipments', 'order_id=2001')).toMatchObject([{ pickup_source: 'warehouse' }]);
     await clears('custody_conflict');
+  });
+
+  it('shows what a customer is owed and an order option, and offers no reversal of a card payment', async () => {
+    await me.opens(`${STORE}/orders/2012`);
+    await me.reads(
+      me.page.locator('.notice'),
+      me.says('Owed to the customer: 69.00 SAR', 'مستحق للعميل: 69.00 SAR'),
+    );
+    await me.sees(me.entry('Order option', 'خيار للطلب'));
+    const card = me
+      .section('Money', 'المدفوعات')
+      .getByRole('row')
+      .filter({ hasText: /2[49]9\.00 SAR/ });
+    await me.sees(card);
+    expect(await card.getByRole('button').count()).toBe(0);
+  });
+
+  it("links a carrier's total to the orders that add up to it", async () => {
+    await me.opens(`${STORE}/cod`);
+    await me.link('15.00 SAR', undefined, me.section('By carrier', 'حسب شركة الشحن')).click();
+    const rows = me.section('Orders', 'الطلبات').locator('tbody');
+    await me.reads(rows, /^[^]*290000002105[^]*15\.00 SAR/);
+    await me.seesNo(rows.getByText('290000002106'));
   });
 
   it('replays a dead letter', async () => {

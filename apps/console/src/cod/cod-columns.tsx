@@ -9,8 +9,12 @@ export const COD_COLUMNS: Column<CodView>[] = [
   [t('Order', 'الطلب'), ({ order_id, reference }) => <OrderLink id={order_id} reference={reference} />],
   [t('Carrier', 'شركة الشحن'), ({ carriers }) => <UserText>{formatList(carriers) || NOTHING}</UserText>],
   [t('Waybill', 'البوليصة'), ({ waybills }) => <Ltr>{waybills.join(', ') || NOTHING}</Ltr>],
-  [t('State', 'الحالة'), ({ state }) => <State is={state} />],
+  [
+    t('State', 'الحالة'),
+    ({ state, before_connection }) => <State is={before_connection ? 'before_connection' : state} />,
+  ],
   [t('Collected', 'وقت التحصيل'), ({ collected_at }) => <When at={collected_at} />],
   [t('Amount', 'المبلغ'), ({ amount }) => <Amount of={amount} />, 'figure'],
+  [t('Remitted', 'المحوَّل'), ({ remitted }) => <Amount of={remitted} />, 'figure'],
   [t('With the carrier', 'لدى شركة الشحن'), ({ outstanding }) => <Amount of={outstanding} />, 'figure'],
 ];

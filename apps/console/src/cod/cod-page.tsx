@@ -18,14 +18,21 @@ import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
 import { COD_COLUMNS } from './cod-columns';
 
-const stage = (heading: string, name: Exclude<keyof CodByCarrier, 'carrier'>): Column<CodByCarrier> => [
+/** Each total links to the orders that it adds up. */
+const stage = (
+  heading: string,
+  name: Exclude<keyof CodByCarrier, 'carrier'>,
+  href: string,
+): Column<CodByCarrier> => [
   heading,
   ({ [name]: { orders, amount } }) =>
     orders === 0 ? (
       NOTHING
     ) : (
       <>
-        <Amount of={amount} />
+        <TextLink href={href}>
+          <Amount of={amount} />
+        </TextLink>
         <Text size="xs" c="dimmed">
           {t('Orders:', 'الطلبات:')} <Count>{orders}</Count>
         </Text>
@@ -35,13 +42,14 @@ const stage = (heading: string, name: Exclude<keyof CodByCarrier, 'carrier'>): C
 ];
 
 function ByCarrier() {
-  const read = useRead<{ data: CodByCarrier[] }>(`${useStore().path}/cod/carriers`, SLOW_POLL_MS);
+  const cod = `${useStore().path}/cod`;
+  const read = useRead<{ data: CodByCarrier[] }>(`${cod}/carriers`, SLOW_POLL_MS);
   return (
     <Section
       title={t('By carrier', 'حسب شركة الشحن')}
       about={t(
-        'Cash collected for an order from before the store was connected counts only once a statement names it.',
-        'لا يُحتسب ما حُصِّل لطلبات سبقت ربط المتجر، إلا إن ورد في كشف.',
+        'Choose a total to list its orders below. Cash that was collected before the store was connected counts only once a statement names it.',
+        'اختر مجموعًا لتظهر طلباته أدناه. ولا يُحتسب ما حُصِّل قبل ربط المتجر، إلا إن ورد في كشف.',
       )}
     >
       <Loaded read={read}>
@@ -61,10 +69,11 @@ function ByCarrier() {
                   t('Carrier', 'شركة الشحن'),
                   ({ carrier }) => <UserText>{carrier ?? t('No carrier yet', 'لم تُحدَّد بعد')}</UserText>,
                 ],
-                stage(t('Due from customers', 'مستحق على العملاء'), 'due'),
-                stage(t('Collected, not remitted', 'حُصِّل ولم يُحوَّل'), 'collected'),
-                stage(t('Of that, overdue', 'المتأخر منه'), 'overdue'),
-                stage(t("Remitted, of 30 days' orders", 'المحوَّل من طلبات 30 يومًا'), 'remitted'),
+                stage(t('Due from customers', 'مستحق على العملاء'), 'due', `${cod}?state=due`),
+                stage(t('Collected, not remitted', 'حُصِّل ولم يُحوَّل'), 'collected', `${cod}?state=collected`),
+                stage(t('Of that, overdue', 'المتأخر منه'), 'overdue', `${cod}?state=overdue`),
+                // It includes partly remitted orders, whose state is still `collected`.
+                stage(t("Remitted, of 30 days' orders", 'المحوَّل من طلبات 30 يومًا'), 'remitted', cod),
               ]}
             />
           )
@@ -81,8 +90,8 @@ export default function CodPage() {
   const [monthAgo] = useState(() => new Date(Date.now() - 30 * 86_400_000).toISOString());
   const uploading: Step = {
     says: t(
-      'Each line is matched to an order by its waybill, and recorded as remitted. If any row cannot be read, nothing is. The same statement never counts twice.',
-      'يُطابَق كل سطر مع طلبه برقم البوليصة، ويُسجَّل محوَّلًا. وإن تعذّرت قراءة صف فلن يُسجَّل شيء. ولا يُحتسب الكشف نفسه مرتين.',
+      'Each line is matched to an order by its waybill, and recorded as remitted unless it says that the parcel was not delivered. If any row cannot be read, nothing is. The same statement never counts twice.',
+      'يُطابَق كل سطر مع طلبه برقم البوليصة، ويُسجَّل محوَّلًا ما لم يذكر أن الطرد لم يُسلَّم. وإن تعذّرت قراءة صف فلن يُسجَّل شيء. ولا يُحتسب الكشف نفسه مرتين.',
     ),
     body: (
       <>
@@ -110,6 +119,32 @@ export default function CodPage() {
       }
     >
       <ByCarrier />
+      <Section
+        title={t('Orders', 'الطلبات')}
+        about={t(
+          'The oldest first. With no filter, those of the last 30 days, whose Remitted column adds up to the remitted totals.',
+          'الأقدم أولًا. ودون تصفية تظهر طلبات آخر 30 يومًا، ومجموع عمود المحوَّل فيها هو المحوَّل أعلاه.',
+        )}
+      >
+        <Filters>
+          <ChoiceFilter
+            name="state"
+            label={t('State', 'الحالة')}
+            choices={choicesOf(['due', 'collected', 'overdue', 'remitted', 'before_connection'])}
+          />
+          <DayFilter name="from" label={t('From', 'من')} />
+          <DayFilter name="to" label={t('To', 'إلى')} />
+        </Filters>
+        <PagedRows<CodView>
+          path={`${path}/cod`}
+          query={Object.values(filters).some(Boolean) ? filters : { from: monthAgo }}
+          empty={t(
+            'No order matches. Try another state, or other days.',
+            'لا يوجد طلب مطابق. جرّب حالة أخرى أو أيامًا أخرى.',
+          )}
+          columns={COD_COLUMNS}
+        />
+      </Section>
       <Section title={t('Statements', 'الكشوف')}>
         <PagedRows<Pick<StatementView, 'id' | 'name' | 'actor' | 'imported_at'>>
           path={`${path}/cod/statements`}
@@ -129,32 +164,6 @@ export default function CodPage() {
             [t('Uploaded', 'وقت الرفع'), ({ imported_at }) => <When at={imported_at} />],
             [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
           ]}
-        />
-      </Section>
-      <Section
-        title={t('Orders', 'الطلبات')}
-        about={t(
-          'The oldest first. With no filter, those of the last 30 days.',
-          'الأقدم أولًا. ودون تصفية تظهر طلبات آخر 30 يومًا.',
-        )}
-      >
-        <Filters>
-          <ChoiceFilter
-            name="state"
-            label={t('State', 'الحالة')}
-            choices={choicesOf(['due', 'collected', 'overdue', 'remitted'])}
-          />
-          <DayFilter name="from" label={t('From', 'من')} />
-          <DayFilter name="to" label={t('To', 'إلى')} />
-        </Filters>
-        <PagedRows<CodView>
-          path={`${path}/cod`}
-          query={Object.values(filters).some(Boolean) ? filters : { from: monthAgo }}
-          empty={t(
-            'No order matches. Try another state, or other days.',
-            'لا يوجد طلب مطابق. جرّب حالة أخرى أو أيامًا أخرى.',
-          )}
-          columns={COD_COLUMNS}
         />
       </Section>
     </Page>

@@ -33,8 +33,8 @@ export default function StatementPage() {
               <Section
                 title={t('Lines', 'السطور')}
                 about={t(
-                  'Short and over lines count as remitted. Unknown, repeated and the others do not.',
-                  'يُحتسب الناقص والزائد محوَّلًا، ولا يُحتسب غير المعروف والمكرر وما سواهما.',
+                  'Only matched, short and over lines count as remitted. A repeated line was remitted before, and is not a second instalment. A parcel that was not delivered remits nothing, whatever its amount.',
+                  'لا يُحتسب محوَّلًا إلا المطابق والناقص والزائد. والمكرر سبق تحويله وليس دفعة ثانية. والطرد الذي لم يُسلَّم لا يُحتسب له شيء مهما كان مبلغه.',
                 )}
               >
                 <Facts

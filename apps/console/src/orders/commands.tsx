@@ -14,7 +14,7 @@ import { useMay } from '../session/me';
 import { t } from '../words/language';
 import { formsFor } from './command-forms';
 import { OverrideField } from './order-fields';
-import { isPaidByHand, refundStep } from './refund-steps';
+import { refundStep } from './refund-steps';
 import type { OfOrder } from './shown-order';
 
 type CommandsProps = OfOrder & { holds: HandlingView['holds'] };
@@ -38,6 +38,7 @@ function CommandOffer({
   const { label, does, route, fields, terms, isDangerous } = formsFor(order, holds, rule.overridable)[
     rule.command
   ];
+  const mayRecord = useMay()('payments.record');
   const step = postWithReason(`${path}/${route}`, does, {
     isDangerous,
     fields: (
@@ -68,7 +69,7 @@ function CommandOffer({
       <Action
         label={label}
         needs={rule.permission}
-        step={rule.command === 'refund' ? () => refundStep({ order, path }, version) : step}
+        step={rule.command === 'refund' ? () => refundStep({ order, path }, { version, mayRecord }) : step}
       />
     </Offer>
   );
@@ -132,10 +133,8 @@ export function Commands({ order, path, holds }: CommandsProps) {
       <Loaded read={read}>
         {({ version, commands }) => {
           const offered = commands.filter(
-            ({ command, allowed, overridable, permission }) =>
-              (allowed || (overridable && may(permission) && may('orders.override'))) &&
-              // Without this permission, a person would pay the customer by hand and then be unable to record it.
-              (command !== 'refund' || !isPaidByHand(order) || may('payments.record')),
+            ({ allowed, overridable, permission }) =>
+              allowed || (overridable && may(permission) && may('orders.override')),
           );
           if (offered.length + others.length === 0)
             return (

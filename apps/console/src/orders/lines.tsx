@@ -4,16 +4,39 @@ import { Section } from '../parts/layout';
 import { balancePage } from '../parts/links';
 import { Empty } from '../parts/loaded';
 import { RowsInPages } from '../parts/paged';
-import { Amount, Count, Ltr, TextLink, UserText } from '../parts/text';
+import { Amount, Count, Ltr, Tag, TextLink, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
+import { minorOf, moneyLike, sumOf } from './amounts';
 import { nameOf } from './units';
+
+/** Salla's subtotal may or may not include an order's priced options. This is their price where it does not. */
+function optionsBeyondSubtotal({
+  options,
+  subtotal,
+  discounts,
+  shipping_cost,
+  cod_fee,
+  tax,
+  total,
+}: Order): Money | null {
+  if (!options || !subtotal || !total) return null;
+  const charges = sumOf([subtotal, shipping_cost, cod_fee, tax]);
+  if (charges - sumOf(discounts.map(({ amount }) => amount)) >= minorOf(total)) return null;
+  return moneyLike(
+    total,
+    options.reduce((sum, { unit_price, quantity }) => sum + minorOf(unit_price) * (quantity ?? 1), 0),
+  );
+}
 
 export function Lines({ order }: { order: Order }) {
   const { path } = useStore();
   const { lines, subtotal, discounts, shipping_cost, cod_fee, tax, total, branch_id } = order;
+  // An option's id may be the same as a line's.
+  const options = (order.options ?? []).map((option) => ({ ...option, id: `option ${option.id}` }));
   const sums: [string, Money | null][] = [
-    [t('Goods', 'المنتجات'), subtotal],
+    [order.options ? t('Subtotal', 'المجموع الفرعي') : t('Goods', 'المنتجات'), subtotal],
+    [t('Order options', 'خيارات الطلب'), optionsBeyondSubtotal(order)],
     ...discounts.map(({ amount }): [string, Money] => [t('Discount', 'الخصم'), amount]),
     [t('Shipping', 'الشحن'), shipping_cost],
     [t('Cash on delivery fee', 'رسوم الدفع عند الاستلام'), cod_fee],
@@ -30,11 +53,19 @@ export function Lines({ order }: { order: Order }) {
         </Empty>
       ) : (
         <RowsInPages
-          rows={lines}
+          rows={[...lines, ...options]}
           columns={[
             [
               t('Item', 'الصنف'),
-              ({ id, item }) => {
+              (line) => {
+                const { id, item } = line;
+                if (options.includes(line))
+                  return (
+                    <>
+                      <UserText>{line.name}</UserText>{' '}
+                      <Tag tone="plain">{t('Order option', 'خيار للطلب')}</Tag>
+                    </>
+                  );
                 const name = <UserText>{nameOf(order, id)}</UserText>;
                 return item && branch_id ? (
                   <TextLink href={balancePage(path, item, branch_id)}>{name}</TextLink>

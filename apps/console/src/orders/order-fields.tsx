@@ -85,6 +85,14 @@ export function amountIn(form: FormValues, { total }: Order): Money | undefined 
   return amount === undefined ? undefined : { amount, currency: total?.currency ?? '' };
 }
 
+export const PaymentReferenceField = () => (
+  <TextField
+    name="reference"
+    label={t('Reference of the transfer or receipt', 'الرقم المرجعي للحوالة أو الإيصال')}
+    dir="auto"
+  />
+);
+
 /** What only some reships need. */
 export function ReshipFields({ order, asksOverride = true }: { order: Order; asksOverride?: boolean }) {
   const may = useMay();

@@ -1,19 +1,21 @@
-import { Divider, Stack, Text } from '@mantine/core';
+import { Divider, Group, Stack, Text } from '@mantine/core';
 import type { Explanation } from '@sanad/gateway';
 import type { HandlingView } from '@sanad/orders';
 import { useRead } from '../api/use-read';
 import { type Fact, Facts, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
-import { Sentence, State, UserText, When } from '../parts/text';
+import { Sentence, State, Tag, UserText, When } from '../parts/text';
 import { usePathParam } from '../parts/use-path-param';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
+import { termOrItself } from '../words/terms';
 import { Commands } from './commands';
 import { Customer } from './customer';
 import { FIVE_STATES, STATE_NAMES } from './five-states';
 import { Lines } from './lines';
 import { Parcels } from './parcels';
 import { Payments } from './payments';
+import { RefundDue } from './refund-due';
 import { Requests } from './requests';
 import { Returns } from './returns';
 import type { OfOrder, ShownOrder } from './shown-order';
@@ -35,6 +37,7 @@ function Body({ order, path }: OfOrder) {
             </Text>
           )}
         </Loaded>
+        <RefundDue order={order} path={path} discrepancies={explanation.data?.discrepancies ?? []} />
         <Divider />
         <Facts
           of={[
@@ -43,6 +46,15 @@ function Body({ order, path }: OfOrder) {
             [t('Placed', 'تاريخ الطلب'), <When at={order.placed_at} />],
           ]}
         />
+        {order.flags.length > 0 && (
+          <Group gap="xs">
+            {order.flags.map((flag) => (
+              <Tag key={flag} tone="warn">
+                {termOrItself(flag)}
+              </Tag>
+            ))}
+          </Group>
+        )}
       </Section>
       {explanation.data && <NextSteps of={explanation.data} />}
       <div className="columns">
@@ -52,7 +64,7 @@ function Body({ order, path }: OfOrder) {
         </Stack>
         <Stack>
           <Lines order={order} />
-          <Returns order={order} />
+          <Returns order={order} path={path} />
           <Payments order={order} path={path} />
           {handling && <Requests order={order} path={path} handling={handling} isInDoubt={isInDoubt} />}
           <Parcels order={order} handling={handling} />

@@ -1,22 +1,25 @@
 import { Group } from '@mantine/core';
+import type { Invoice } from '@sanad/contracts';
 import type { OperationView, PaymentsView } from '@sanad/orders';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
-import { Entry, Facts, Section } from '../parts/layout';
+import { Entry, Facts, Hint, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
-import { RowsInPages } from '../parts/paged';
 import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
-import { Amount, Detail, NOTHING, State, When, Who } from '../parts/text';
+import { Amount, Detail, Ltr, NOTHING, State } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
-import { AmountField, amountIn } from './order-fields';
-import { dashboardRefundStep, PaymentReferenceField } from './refund-steps';
+import { minorOf } from './amounts';
+import { Journal } from './journal';
+import { AmountField, amountIn, PaymentReferenceField } from './order-fields';
+import { dashboardRefundStep, recordPartStep, recordRefundStep } from './record-refund-steps';
 import type { OfOrder } from './shown-order';
 
-function OperationActions({ of: { id, kind, state, via } }: { of: OperationView }) {
+function OperationActions({ of: operation, ...ofOrder }: OfOrder & { of: OperationView }) {
+  const { id, kind, state, via } = operation;
   const { path } = useStore();
   const own = `${path}/${kind === 'refund' ? 'refunds' : 'payment-operations'}/${id}`;
   if (state === 'awaiting_approval')
@@ -39,6 +42,28 @@ function OperationActions({ of: { id, kind, state, via } }: { of: OperationView 
           label={t('Withdraw the refund', 'اسحب الاسترداد')}
           needs="refunds.ask"
           step={postWithReason(`${own}/cancel`, t('It will not be sent.', 'لن يُرسل.'))}
+        />
+      </>
+    );
+  if (state === 'to_record')
+    return (
+      <>
+        <Action
+          main
+          label={t('Record as paid', 'سجّله مدفوعًا')}
+          needs="payments.record"
+          step={recordPartStep(ofOrder, operation)}
+        />
+        <Action
+          label={t('Withdraw this part', 'اسحب هذا الجزء')}
+          needs="refunds.ask"
+          step={postWithReason(
+            `${own}/cancel`,
+            t(
+              'This part will not be paid. The parts that were sent stay as they are.',
+              'لن يُدفع هذا الجزء، وتبقى الأجزاء التي أُرسلت كما هي.',
+            ),
+          )}
         />
       </>
     );
@@ -78,52 +103,17 @@ function OperationActions({ of: { id, kind, state, via } }: { of: OperationView 
   );
 }
 
-function Journal({ path, of: { entries } }: { path: string; of: PaymentsView }) {
-  const reversed = new Set(entries.flatMap(({ kind, concerns }) => (kind === 'reversal' ? concerns : [])));
-  const rows = entries.filter(({ kind }) => kind !== 'match').toReversed();
-  const reversing = ({ id, kind, amount, source }: (typeof entries)[number]): Step =>
-    postWithReason(
-      `${path}/payments/${id}/reversal`,
-      source === 'provider'
-        ? t(
-            'Takes the entry out of the sums. Sanad then asks the provider again for what the order still needs, which can charge or refund the card.',
-            'يُخرج القيد من المجاميع. ثم يطلب سند من مزوّد الدفع ما يلزم الطلب من جديد، وقد يخصم من البطاقة أو يردّ إليها.',
-          )
-        : t(
-            'Takes a wrong entry out of the sums, and the order follows. The entry stays on the record.',
-            'يُخرج قيدًا خاطئًا من المجاميع، ويتبعه الطلب. ويبقى القيد في السجل.',
-          ),
-      { isDangerous: true, fields: <Facts of={[[term(kind), <Amount of={amount} />]]} /> },
-    );
-  return (
-    rows.length > 0 && (
-      <RowsInPages
-        rows={rows}
-        columns={[
-          [
-            t('Entry', 'القيد'),
-            ({ id, kind, set_aside }) => (
-              <>
-                {term(kind)} {(set_aside !== null || reversed.has(id)) && <State is="ignored" />}
-              </>
-            ),
-          ],
-          [t('When', 'الوقت'), ({ occurred_at }) => <When at={occurred_at} />],
-          [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
-          [t('Amount', 'المبلغ'), ({ amount }) => <Amount of={amount} />, 'figure'],
-          [
-            null,
-            (entry) =>
-              entry.kind !== 'reversal' &&
-              !reversed.has(entry.id) && (
-                <Action label={t('Reverse', 'اعكس القيد')} needs="payments.record" step={reversing(entry)} />
-              ),
-          ],
-        ]}
-      />
-    )
-  );
-}
+const Invoices = ({ of: invoices }: { of: Invoice[] }) =>
+  invoices.map(({ id, kind, number, credited_invoice }) => (
+    <div key={id}>
+      {termOrItself(kind ?? 'invoice')} <Ltr>{number}</Ltr>
+      {credited_invoice && (
+        <>
+          {t(', for invoice', '، للفاتورة')} <Ltr>{credited_invoice}</Ltr>
+        </>
+      )}
+    </div>
+  ));
 
 export function Payments({ order, path }: OfOrder) {
   const read = useRead<PaymentsView>(`${path}/payments`);
@@ -165,9 +155,6 @@ export function Payments({ order, path }: OfOrder) {
       }),
   };
   const isUnpaid = ['pending', 'partially_captured', 'failed'].includes(order.states.payment);
-  const hasUnknownRefund = read.data?.entries.some(
-    ({ kind, amount }) => kind === 'refund' && amount === null,
-  );
   return (
     <Section
       title={t('Money', 'المدفوعات')}
@@ -176,7 +163,14 @@ export function Payments({ order, path }: OfOrder) {
           {isUnpaid && (
             <Action label={t('Record a payment', 'سجّل دفعة')} needs="payments.record" step={recording} />
           )}
-          {hasUnknownRefund && (
+          {minorOf(read.data?.refundable) > 0 && (
+            <Action
+              label={t('Record a refund', 'سجّل استردادًا')}
+              needs="payments.record"
+              step={recordRefundStep({ order, path })}
+            />
+          )}
+          {read.data?.salla_refund_unclear && (
             <Action
               label={t("Record Salla's refund", 'سجّل استرداد سلة')}
               needs="payments.record"
@@ -193,7 +187,12 @@ export function Payments({ order, path }: OfOrder) {
             <>
               <Facts
                 of={[
-                  [t('Method', 'طريقة الدفع'), termOrItself(order.payment_method ?? NOTHING)],
+                  [
+                    t('Method', 'طريقة الدفع'),
+                    order.payment_method === 'waiting'
+                      ? t('Not known yet', 'لم تُعرف بعد')
+                      : termOrItself(order.payment_method ?? NOTHING),
+                  ],
                   [t('Paid', 'المدفوع'), <Amount of={money.captured} />],
                   [t('Refunded', 'المسترد'), <Amount of={money.refunded} />],
                   money.cod && [
@@ -202,16 +201,36 @@ export function Payments({ order, path }: OfOrder) {
                       <Amount of={money.cod.amount} /> <State is={money.cod.state} />
                     </>,
                   ],
+                  order.total &&
+                    order.amount_to_collect === null && [
+                      t('To collect', 'المطلوب تحصيله'),
+                      <State is="unknown" />,
+                    ],
+                  order.invoices?.length
+                    ? [t('Invoices', 'الفواتير'), <Invoices of={order.invoices} />]
+                    : null,
                 ]}
               />
               {underWay.length > 0 && (
                 <ul className="entries">
-                  {underWay.map((one) => (
-                    <Entry key={one.id} actions={<OperationActions of={one} />}>
+                  {underWay.map((operation) => (
+                    <Entry
+                      key={operation.id}
+                      actions={<OperationActions order={order} path={path} of={operation} />}
+                    >
                       <Group gap="xs">
-                        {term(one.kind)} <Amount of={one.amount} /> <State is={one.state} />
+                        {operation.split_id ? t('Part of a refund', 'جزء من استرداد') : term(operation.kind)}{' '}
+                        <Amount of={operation.amount} /> <State is={operation.state} />
                       </Group>
-                      <Detail>{one.detail}</Detail>
+                      {operation.state === 'to_record' && (
+                        <Hint>
+                          {t(
+                            'Sanad cannot send this part. Somebody in finance pays the customer, and then records it.',
+                            'لا يستطيع سند إرسال هذا الجزء. يدفعه موظف المالية للعميل، ثم يسجّله.',
+                          )}
+                        </Hint>
+                      )}
+                      <Detail>{operation.detail}</Detail>
                     </Entry>
                   ))}
                 </ul>

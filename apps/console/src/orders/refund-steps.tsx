@@ -1,103 +1,113 @@
-import type { Order } from '@sanad/contracts';
-import type { OperationView, PaymentsView } from '@sanad/orders';
+import type { Money } from '@sanad/contracts';
+import type { OperationView, PaymentsView, RefundView } from '@sanad/orders';
 import { call } from '../api/client';
-import { ReasonField, TextField } from '../parts/fields';
-import { Facts } from '../parts/layout';
-import { postWithReason } from '../parts/post-with-reason';
+import { ReasonField } from '../parts/fields';
+import { Facts, Hint } from '../parts/layout';
+import { Rows } from '../parts/rows';
 import { followedBy, type Step } from '../parts/step';
-import { Amount } from '../parts/text';
+import { Amount, Notice } from '../parts/text';
 import { t } from '../words/language';
 import { term } from '../words/terms';
+import { addUp } from './amounts';
 import { AmountField, amountIn } from './order-fields';
+import { cannotSendStep, isCannotSend } from './record-refund-steps';
 import type { OfOrder } from './shown-order';
 
-export const isPaidByHand = ({ payment_method }: Order): boolean =>
-  payment_method === 'cod' || payment_method === 'bank';
-
-/** The amount is asked for, and then what Sanad would do with it is shown. */
-export async function refundStep({ order, path }: OfOrder, version: number): Promise<Step> {
-  const { refundable } = await call<PaymentsView>('GET', `${path}/payments`);
-  const isByHand = isPaidByHand(order);
-  const asking = (
+function Parts({ of: parts }: { of: OperationView[] }) {
+  const byHand = parts.filter(({ via }) => via === 'outside');
+  return (
     <>
-      <Facts of={[[t('Left to refund', 'المتبقي للاسترداد'), <Amount of={refundable} />]]} />
-      <AmountField order={order} />
-      {isByHand && <PaymentReferenceField />}
-      <ReasonField />
+      <Rows
+        rows={parts.map(({ via, amount }) => ({ via, amount }))}
+        columns={[
+          [t('Through', 'عن طريق'), ({ via }) => term(via)],
+          [t('Part', 'الجزء'), ({ amount }) => <Amount of={amount} />, 'figure'],
+        ]}
+      />
+      {byHand.length > 0 && (
+        <Notice tone="warn">
+          {t('Sanad cannot send', 'لا يستطيع سند إرسال')}{' '}
+          <Amount of={addUp(byHand.map(({ amount }) => amount))} />
+          {t(
+            '. That part stays under Money until somebody pays the customer and records it.',
+            '. يبقى هذا الجزء في المدفوعات حتى يدفعه موظف للعميل ويسجّله.',
+          )}
+        </Notice>
+      )}
     </>
   );
+}
+
+function sendingStep(path: string, terms: object, preview: RefundView): Step {
+  const parts = [preview, ...preview.other_parts];
   return {
-    says: isByHand
-      ? t(
-          'Sanad cannot send cash or a transfer back. Pay the customer yourself, and then record it here.',
-          'لا يستطيع سند ردّ النقد أو الحوالة. ادفع للعميل بنفسك، ثم سجّل ذلك هنا.',
-        )
-      : t(
-          'The money goes back the way that it was paid. You will see the details before anything is sent.',
-          'يُردّ المبلغ بطريقة الدفع نفسها. وسترى التفاصيل قبل إرسال أي شيء.',
-        ),
-    body: asking,
-    confirm: t('Continue', 'متابعة'),
-    send: async (form) => {
-      const reference = form.text('reference');
-      const terms = {
-        expected_version: version,
-        amount: amountIn(form, order),
-        reason: form.text('reason'),
-        paid: reference && { reference },
-      };
-      const { amount, via, state } = await call<OperationView>('POST', `${path}/refunds?preview=true`, terms);
-      return followedBy({
-        says: isByHand
-          ? t(
-              'This records that the customer has been paid. No money is sent.',
-              'يسجّل هذا أن العميل استلم المبلغ، ولا يُرسل أي مال.',
-            )
-          : state === 'awaiting_approval'
-            ? t('A second person must approve it before it is sent.', 'لن يُرسل حتى يوافق عليه شخص ثانٍ.')
-            : t('It is sent once, and cannot be taken back.', 'يُرسل مرة واحدة، ولا يمكن التراجع عنه.'),
-        body: (
-          <Facts
-            large
-            of={[
-              [t('Amount', 'المبلغ'), <Amount of={amount} />],
-              [t('Through', 'عن طريق'), term(via)],
-            ]}
-          />
-        ),
-        confirm: isByHand ? t('Record the refund', 'سجّل الاسترداد') : t('Send the refund', 'أرسل الاسترداد'),
-        isDangerous: !isByHand,
-        send: (_form, write) => write(`${path}/refunds`, terms),
-      });
-    },
+    says:
+      preview.state === 'awaiting_approval'
+        ? t('A second person must approve it before it is sent.', 'لن يُرسل حتى يوافق عليه شخص ثانٍ.')
+        : t('It is sent once, and cannot be taken back.', 'يُرسل مرة واحدة، ولا يمكن التراجع عنه.'),
+    body: (
+      <>
+        <Facts
+          large
+          of={[
+            [t('Amount', 'المبلغ'), <Amount of={addUp(parts.map(({ amount }) => amount))} />],
+            parts.length === 1 && [t('Through', 'عن طريق'), term(preview.via)],
+          ]}
+        />
+        {parts.length > 1 && <Parts of={parts} />}
+        {preview.via === 'salla' && (
+          <Hint>
+            {t(
+              "Sanad reads Salla's payments just before it sends, and may split the refund across them. Money shows any part that is left to pay by hand.",
+              'يقرأ سند دفعات سلة قبل الإرسال مباشرة، وقد يوزّع الاسترداد عليها. ويظهر في المدفوعات أي جزء يبقى ليُدفع يدويًا.',
+            )}
+          </Hint>
+        )}
+      </>
+    ),
+    confirm: t('Send the refund', 'أرسل الاسترداد'),
+    isDangerous: true,
+    send: (_form, write) => write(`${path}/refunds`, terms),
   };
 }
 
-export const PaymentReferenceField = () => (
-  <TextField
-    name="reference"
-    label={t('Reference of the transfer or receipt', 'الرقم المرجعي للحوالة أو الإيصال')}
-    dir="auto"
-  />
-);
+interface RefundOptions {
+  version: number;
+  /** Whether the person has `payments.record`. */
+  mayRecord: boolean;
+  /** What the amount starts at. */
+  owed?: Money;
+}
 
-export const dashboardRefundStep = ({ order, path }: OfOrder): Step =>
-  postWithReason(
-    `${path}/refunds`,
-    t(
-      "Records a refund that was made in Salla's dashboard. No money is sent.",
-      'يسجّل استردادًا تم من لوحة تحكم سلة، ولا يُرسل أي مال.',
+/** Asks for the amount. The API's preview then decides whether it is sent, or must be paid by hand. */
+export async function refundStep(
+  { order, path }: OfOrder,
+  { version, mayRecord, owed }: RefundOptions,
+): Promise<Step> {
+  const { refundable } = await call<PaymentsView>('GET', `${path}/payments`);
+  return {
+    says: t(
+      'The money goes back the way that it was paid, where Sanad can send it. You will see the details before anything is sent.',
+      'يُردّ المبلغ بطريقة الدفع نفسها متى استطاع سند إرساله. وسترى التفاصيل قبل إرسال أي شيء.',
     ),
-    {
-      fields: (
-        <>
-          <AmountField order={order} />
-          <PaymentReferenceField />
-        </>
-      ),
-      terms: (form) => ({
-        amount: amountIn(form, order),
-        paid: { reference: form.text('reference'), via: 'salla_dashboard' },
-      }),
+    body: (
+      <>
+        <Facts of={[[t('Left to refund', 'المتبقي للاسترداد'), <Amount of={refundable} />]]} />
+        <AmountField order={order} defaultValue={owed?.amount} />
+        <ReasonField />
+      </>
+    ),
+    confirm: t('Continue', 'متابعة'),
+    send: async (form) => {
+      const asked = { amount: amountIn(form, order), reason: form.text('reason') };
+      const terms = { ...asked, expected_version: version };
+      try {
+        const preview = await call<RefundView>('POST', `${path}/refunds?preview=true`, terms);
+        return followedBy(sendingStep(path, terms, preview));
+      } catch (error) {
+        if (!isCannotSend(error)) throw error;
+        return followedBy(cannotSendStep({ order, path }, asked, mayRecord));
+      }
     },
-  );
+  };
+}

@@ -1,34 +1,30 @@
-import type { Order, Store } from '@sanad/contracts';
+import type { LineUnits, Store } from '@sanad/contracts';
 import type { Permission } from '@sanad/http';
 import type { ReturnView } from '@sanad/orders';
-import { call } from '../api/client';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
-import { VerdictField } from '../parts/fields';
-import { Entry, Facts, Hint, Section } from '../parts/layout';
+import { Entry, type Fact, Facts, Hint, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
-import { Amount, State, UserText } from '../parts/text';
+import { State, UserText } from '../parts/text';
+import { useMay } from '../session/me';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
-import { BranchField, ReshipFields, reshipIn } from './order-fields';
-import { isPaidByHand } from './refund-steps';
-import { Units, UnitsFields, unitsIn } from './units';
+import { BranchField } from './order-fields';
+import { type ReturnContext, settleStep } from './settle-steps';
+import type { OfOrder } from './shown-order';
+import { totalsIn, Units, UnitsFields } from './units';
 
 type Offered = [label: string, needs: Permission, step: Step];
 
 function stepsOf(
-  order: Order,
-  one: ReturnView,
-  path: string,
+  context: ReturnContext,
   { stock_owner }: Store,
 ): Record<ReturnView['next_actions'][number], Offered> {
-  const resolutions = [
-    { value: 'refund', label: t('Refund what came back', 'ردّ قيمة ما أُرجع') },
-    { value: 'replace', label: t('Send a replacement', 'أرسل بديلًا') },
-    { value: 'none', label: t('Neither', 'لا هذا ولا ذاك') },
-  ];
+  const { order, view, returnPath: path } = context;
+  // Sanad completes an unpaid parcel's return by itself, and its quantities can still be corrected.
+  const isCorrection = view.state === 'completed';
   return {
     approve: [
       t('Approve the return', 'اقبل الإرجاع'),
@@ -52,17 +48,20 @@ function stepsOf(
       ),
     ],
     receive: [
-      t('Receive the goods', 'استلم البضاعة'),
+      isCorrection ? t('Correct what arrived', 'صحّح ما وصل') : t('Receive the goods', 'استلم البضاعة'),
       'returns.receive',
       {
-        says: t('They are not for sale until they have been inspected.', 'لن تُعرض للبيع حتى تُفحص.'),
+        says: t(
+          'Give the totals so far. A lower number, or 0, corrects an earlier one. New units are not for sale until they have been inspected.',
+          'أدخل الإجمالي حتى الآن، والرقم الأقل أو الصفر يصحّح ما سبق. ولن تُعرض الوحدات الجديدة للبيع حتى تُفحص.',
+        ),
         body: (
           <>
-            <BranchField chosen={one.location ?? order.branch_id} />
+            <BranchField chosen={view.location ?? order.branch_id} />
             <UnitsFields
               order={order}
-              of={one.lines}
-              filled={one.received.length > 0 ? one.received : one.lines}
+              of={view.lines}
+              filled={view.received.length > 0 ? view.received : view.lines}
               legend={t('Arrived so far', 'ما وصل حتى الآن')}
             />
           </>
@@ -70,38 +69,38 @@ function stepsOf(
         send: (form, write) =>
           write(`${path}/receive`, {
             location: form.text('location'),
-            lines: unitsIn(form, one.lines),
+            lines: totalsIn(form, view.lines),
             inspect: true,
           }),
       },
     ],
     inspect: [
-      t('Inspect the goods', 'افحص البضاعة'),
+      isCorrection ? t('Correct the inspection', 'صحّح الفحص') : t('Inspect the goods', 'افحص البضاعة'),
       'returns.receive',
       {
         says:
           stock_owner === 'salla'
             ? t(
-                'Give the totals so far. Salla owns the stock, so add restocked units in its dashboard too.',
-                'أدخل الإجمالي حتى الآن. سلة هي مرجع المخزون، فأضف الوحدات المعادة في لوحة تحكمها أيضًا.',
+                'Give the totals so far, which replace the earlier ones. Salla owns the stock, so add restocked units in its dashboard too.',
+                'أدخل الإجمالي حتى الآن ليحلّ محل السابق. سلة هي مرجع المخزون، فأضف الوحدات المعادة في لوحة تحكمها أيضًا.',
               )
             : t(
-                'Give the totals so far. Restocked units are for sale again.',
-                'أدخل الإجمالي حتى الآن. وما يُعاد إلى المخزون يُعرض للبيع من جديد.',
+                'Give the totals so far, which replace the earlier ones. Restocked units are for sale again.',
+                'أدخل الإجمالي حتى الآن ليحلّ محل السابق. وما يُعاد إلى المخزون يُعرض للبيع من جديد.',
               ),
         body: (
           <>
             <UnitsFields
               order={order}
-              of={one.received}
-              filled={one.restocked}
+              of={view.received}
+              filled={view.restocked}
               name="restock"
               legend={t('Restock', 'يُعاد إلى المخزون')}
             />
             <UnitsFields
               order={order}
-              of={one.received}
-              filled={one.written_off}
+              of={view.received}
+              filled={view.written_off}
               name="write_off"
               legend={t('Write off', 'يُشطب')}
             />
@@ -109,7 +108,7 @@ function stepsOf(
         ),
         send: (form, write) =>
           write(`${path}/inspect`, {
-            lines: one.received.map(({ id }) => ({
+            lines: view.received.map(({ id }) => ({
               id,
               restock: form.number(`restock ${id}`),
               write_off: form.number(`write_off ${id}`),
@@ -117,54 +116,26 @@ function stepsOf(
           }),
       },
     ],
-    settle: [
-      t('Settle the return', 'سوِّ الإرجاع'),
-      'returns.decide',
-      {
-        says: isPaidByHand(order)
-          ? t(
-              'It covers the units that have arrived, and ends the return. For a refund, first pay the customer and record that on the order.',
-              'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. وللاسترداد ادفع للعميل أولًا وسجّل ذلك على الطلب.',
-            )
-          : t(
-              'It covers the units that have arrived, and ends the return. A refund is sent at once, unless it needs a second person.',
-              'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. ويُرسل الاسترداد فورًا ما لم يحتج إلى موافقة شخص ثانٍ.',
-            ),
-        restsOn: { seen: one, readNow: () => call('GET', path) },
-        body: (
-          <>
-            <Facts of={[[t('A refund would be', 'قيمة الاسترداد'), <Amount of={one.refund_due} />]]} />
-            <VerdictField
-              name="resolution"
-              label={t('What does the customer get?', 'ماذا يأخذ العميل؟')}
-              choices={resolutions}
-            />
-            <ReshipFields order={order} />
-          </>
-        ),
-        send: (form, write) =>
-          write(`${path}/settle`, {
-            resolution: form.text('resolution'),
-            ...reshipIn(form, order),
-          }),
-      },
-    ],
+    settle: [t('Settle the return', 'سوِّ الإرجاع'), 'returns.decide', settleStep(context)],
   };
 }
 
-function Return({ order, id }: { order: Order; id: string }) {
+function Return({ order, path, id }: OfOrder & { id: string }) {
   const { store, path: storePath } = useStore();
-  const path = `${storePath}/returns/${id}`;
-  const read = useRead<ReturnView>(path);
-  const one = read.data;
-  const actions = one?.next_actions.map((name) => {
-    const [label, needs, step] = stepsOf(order, one, path, store)[name];
+  const mayRecord = useMay()('payments.record');
+  const returnPath = `${storePath}/returns/${id}`;
+  const read = useRead<ReturnView>(returnPath);
+  const view = read.data;
+  const actions = view?.next_actions.map((name) => {
+    const [label, needs, step] = stepsOf({ order, path, view, returnPath, mayRecord }, store)[name];
     return <Action key={name} label={label} needs={needs} step={step} />;
   });
+  const unitsFact = (label: string, units: LineUnits[]): Fact | false =>
+    units.length > 0 && [label, <Units order={order} of={units} />];
   return (
     <Entry actions={actions}>
       <Loaded read={read}>
-        {({ lines, state, reason }) => (
+        {({ lines, state, reason, received, restocked, written_off }) => (
           <>
             <div>
               <Units order={order} of={lines} /> <State is={state} />
@@ -172,6 +143,15 @@ function Return({ order, id }: { order: Order; id: string }) {
             <Hint>
               <UserText>{reason}</UserText>
             </Hint>
+            {received.length > 0 && (
+              <Facts
+                of={[
+                  unitsFact(t('Arrived', 'ما وصل'), received),
+                  unitsFact(t('Restocked', 'أُعيد إلى المخزون'), restocked),
+                  unitsFact(t('Written off', 'شُطب'), written_off),
+                ]}
+              />
+            )}
           </>
         )}
       </Loaded>
@@ -179,14 +159,14 @@ function Return({ order, id }: { order: Order; id: string }) {
   );
 }
 
-export function Returns({ order }: { order: Order }) {
+export function Returns({ order, path }: OfOrder) {
   const returns = order.handling?.returns ?? [];
   return (
     returns.length > 0 && (
       <Section title={t('Returns', 'المرتجعات')}>
         <ul className="entries">
           {returns.map(({ id }) => (
-            <Return key={id} order={order} id={id} />
+            <Return key={id} order={order} path={path} id={id} />
           ))}
         </ul>
       </Section>

@@ -47,7 +47,9 @@ export const UnitsFields = ({ order, of, name = 'units', legend, filled = [] }: 
   </Fieldset>
 );
 
+/** With the zeros, which correct an earlier total. */
+export const totalsIn = (form: FormValues, of: LineUnits[]): LineUnits[] =>
+  of.map(({ id }) => ({ id, quantity: form.number(`units ${id}`) ?? 0 }));
+
 export const unitsIn = (form: FormValues, of: LineUnits[]): LineUnits[] =>
-  of
-    .map(({ id }) => ({ id, quantity: form.number(`units ${id}`) ?? 0 }))
-    .filter(({ quantity }) => quantity > 0);
+  totalsIn(form, of).filter(({ quantity }) => quantity > 0);
