@@ -126,7 +126,7 @@ describe("Salla's status `delivered`", () => {
       await shop.reaches('9001', { on_hand: 10, reserved: 3 }, RIYADH);
       await shop.flags(order, ...findings);
 
-      await shop.orders(order, 'cancel');
+      await shop.orders(order, 'cancel', statusIsByApp ? {} : { override: 'customer_request' });
       await shop.comesTo(order, { ...NOT_COLLECTED, status: 'cancelled' });
       await shop.reaches('9001', { on_hand: 10, available: 10 }, RIYADH);
       await shop.reconciles();

@@ -52,14 +52,13 @@ it('tells its stories, keeps them over a restart, and stays out of the real fold
       ['due', 'state=due', 'amount'],
       ['collected', 'state=collected', 'outstanding'],
       ['overdue', 'state=overdue', 'outstanding'],
-      ['remitted', `from=${monthAgo}`, 'remitted'],
-    ]) {
-      const rows = await sanad.all(`${store}/cod`, `limit=200&${filter}`);
-      expect([stage, sum(rows.map((row) => row[field]))]).toEqual([
-        stage,
-        sum(carriers.map((carrier) => carrier[stage].amount)),
-      ]);
-    }
+      ['remitted', `state=has_remittance&from=${monthAgo}`, 'remitted'],
+    ])
+      for (const { carrier, [stage]: total } of carriers) {
+        const query = `limit=200&${filter}&carrier=${encodeURIComponent(carrier ?? 'none')}`;
+        const rows = await sanad.all(`${store}/cod`, query);
+        expect([stage, sum(rows.map((row) => row[field]))]).toEqual([stage, sum([total.amount])]);
+      }
   });
   await sanad.process.stop();
   await sanad.start(['--demo']);

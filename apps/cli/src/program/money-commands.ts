@@ -79,7 +79,7 @@ export function addMoneyCommands(sanad: Command): void {
   storeCommand(cod, 'list', 'list the orders whose cash is in one state', true)
     .addOption(
       new Option('--state <state>', 'which')
-        .choices(['due', 'collected', 'remitted', 'overdue', 'before_connection'])
+        .choices(['due', 'collected', 'remitted', 'overdue', 'has_remittance', 'before_connection'])
         .default('collected'),
     )
     .action(listCod);

@@ -6,7 +6,7 @@ import { withQuery } from '../api/client';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { FileField, TextField } from '../parts/fields';
-import { ChoiceFilter, DayFilter, Filters, useFilters } from '../parts/filters';
+import { ChoiceFilter, DayFilter, Filters, SearchFilter, useFilters } from '../parts/filters';
 import { Page, Section } from '../parts/layout';
 import { Empty, Loaded } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
@@ -25,12 +25,12 @@ const stage = (
   href: string,
 ): Column<CodByCarrier> => [
   heading,
-  ({ [name]: { orders, amount } }) =>
+  ({ carrier, [name]: { orders, amount } }) =>
     orders === 0 ? (
       NOTHING
     ) : (
       <>
-        <TextLink href={href}>
+        <TextLink href={`${href}&carrier=${encodeURIComponent(carrier ?? 'none')}`}>
           <Amount of={amount} />
         </TextLink>
         <Text size="xs" c="dimmed">
@@ -72,8 +72,11 @@ function ByCarrier() {
                 stage(t('Due from customers', 'مستحق على العملاء'), 'due', `${cod}?state=due`),
                 stage(t('Collected, not remitted', 'حُصِّل ولم يُحوَّل'), 'collected', `${cod}?state=collected`),
                 stage(t('Of that, overdue', 'المتأخر منه'), 'overdue', `${cod}?state=overdue`),
-                // It includes partly remitted orders, whose state is still `collected`.
-                stage(t("Remitted, of 30 days' orders", 'المحوَّل من طلبات 30 يومًا'), 'remitted', cod),
+                stage(
+                  t("Remitted, of 30 days' orders", 'المحوَّل من طلبات 30 يومًا'),
+                  'remitted',
+                  `${cod}?state=has_remittance`,
+                ),
               ]}
             />
           )
@@ -86,8 +89,12 @@ function ByCarrier() {
 export default function CodPage() {
   const { path } = useStore();
   const [, go] = useLocation();
-  const filters = useFilters('state', 'from', 'to');
+  const filters = useFilters('state', 'carrier', 'from', 'to');
   const [monthAgo] = useState(() => new Date(Date.now() - 30 * 86_400_000).toISOString());
+  // Remitted orders grow without end, so they are listed for the same 30 days as their totals.
+  const isBounded = Boolean(
+    filters.from || filters.to || (filters.state && filters.state !== 'has_remittance'),
+  );
   const uploading: Step = {
     says: t(
       'Each line is matched to an order by its waybill, and recorded as remitted unless it says that the parcel was not delivered. If any row cannot be read, nothing is. The same statement never counts twice.',
@@ -122,22 +129,30 @@ export default function CodPage() {
       <Section
         title={t('Orders', 'الطلبات')}
         about={t(
-          'The oldest first. With no filter, those of the last 30 days, whose Remitted column adds up to the remitted totals.',
-          'الأقدم أولًا. ودون تصفية تظهر طلبات آخر 30 يومًا، ومجموع عمود المحوَّل فيها هو المحوَّل أعلاه.',
+          'The oldest first. All orders, and those with a remittance, are listed for the last 30 days unless you choose other days.',
+          'الأقدم أولًا. وعند عرض كل الطلبات أو التي حُوِّل منها شيء تظهر طلبات آخر 30 يومًا، ما لم تختر أيامًا أخرى.',
         )}
       >
         <Filters>
           <ChoiceFilter
             name="state"
             label={t('State', 'الحالة')}
-            choices={choicesOf(['due', 'collected', 'overdue', 'remitted', 'before_connection'])}
+            choices={choicesOf([
+              'due',
+              'collected',
+              'overdue',
+              'remitted',
+              'has_remittance',
+              'before_connection',
+            ])}
           />
+          <SearchFilter name="carrier" label={t('Carrier', 'شركة الشحن')} />
           <DayFilter name="from" label={t('From', 'من')} />
           <DayFilter name="to" label={t('To', 'إلى')} />
         </Filters>
         <PagedRows<CodView>
           path={`${path}/cod`}
-          query={Object.values(filters).some(Boolean) ? filters : { from: monthAgo }}
+          query={isBounded ? filters : { ...filters, from: monthAgo }}
           empty={t(
             'No order matches. Try another state, or other days.',
             'لا يوجد طلب مطابق. جرّب حالة أخرى أو أيامًا أخرى.',

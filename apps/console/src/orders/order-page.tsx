@@ -37,7 +37,7 @@ function Body({ order, path }: OfOrder) {
             </Text>
           )}
         </Loaded>
-        <RefundDue order={order} path={path} discrepancies={explanation.data?.discrepancies ?? []} />
+        <RefundDue order={order} path={path} />
         <Divider />
         <Facts
           of={[

@@ -42,6 +42,7 @@ export const STATE_WORDS = {
   collected: ['Collected', 'محصَّل', 'warn'],
   remitted: ['Remitted', 'محوَّل', 'good'],
   overdue: ['Overdue', 'متأخر', 'bad'],
+  has_remittance: ['Remitted in whole or in part', 'محوَّل كله أو بعضه', 'good'],
   before_connection: ['Collected before connecting', 'حُصِّل قبل الربط', 'plain'],
   matching: ['Matching', 'جارٍ المطابقة', 'busy'],
   matched: ['Matched', 'مطابق', 'good'],

@@ -26,21 +26,26 @@ const STEPS = {
 
 export type ReturnStep = keyof typeof STEPS;
 
-export function stepsFor(one: Return): ReturnStep[] {
-  if (one.is_closed_unpaid) return ['receive', 'inspect'];
-  return (Object.keys(STEPS) as ReturnStep[]).filter((step) => STEPS[step].includes(returnStateOf(one)));
+export function stepsFor(goodsReturn: Return): ReturnStep[] {
+  if (goodsReturn.is_closed_unpaid) return ['receive', 'inspect'];
+  return (Object.keys(STEPS) as ReturnStep[]).filter((step) =>
+    STEPS[step].includes(returnStateOf(goodsReturn)),
+  );
 }
 
-function refusal(one: Return, code: string, detail: string): Problem {
-  return new Problem(409, code, detail, { current: { state: returnStateOf(one) }, allowed: stepsFor(one) });
+function refusal(goodsReturn: Return, code: string, detail: string): Problem {
+  return new Problem(409, code, detail, {
+    current: { state: returnStateOf(goodsReturn) },
+    allowed: stepsFor(goodsReturn),
+  });
 }
 
-export function checkStep(one: Return, step: ReturnStep): void {
-  if (!stepsFor(one).includes(step))
+export function checkStep(goodsReturn: Return, step: ReturnStep): void {
+  if (!stepsFor(goodsReturn).includes(step))
     throw refusal(
-      one,
+      goodsReturn,
       'not_allowed',
-      `The return is ${returnStateOf(one)}, and allows ${stepsFor(one).join(' or ') || 'nothing'} now`,
+      `The return is ${returnStateOf(goodsReturn)}, and allows ${stepsFor(goodsReturn).join(' or ') || 'nothing'} now`,
     );
 }
 
@@ -49,14 +54,14 @@ export function openReturn(
   { lines, undelivered = false }: Pick<OpenReturn, 'lines' | 'undelivered'>,
 ): Return {
   checkRule(turn, 'open_return');
-  const { its } = turn;
-  const returnable = returnableIn(its);
-  if (lines) checkLines(lines, [...its.order.lines, ...returnable]);
+  const { context } = turn;
+  const returnable = returnableIn(context);
+  if (lines) checkLines(lines, [...context.order.lines, ...returnable]);
   const tooMany = lines && whyTooMany(lines, returnable, 'has left and is in no other return');
   if (tooMany) throw conflict(turn, 'exceeds_shipped', tooMany);
-  const one = newReturn(turn.sign(), together([lines ?? returnable]), undelivered);
-  its.handling.returns.push(one);
-  return one;
+  const goodsReturn = newReturn(turn.sign(), together([lines ?? returnable]), undelivered);
+  context.handling.returns.push(goodsReturn);
+  return goodsReturn;
 }
 
 /** Replaces the quantity of each line that `totals` names. */
@@ -68,76 +73,96 @@ const withTotals = (units: Units, totals: Units): Units =>
 
 /** `lines` are the totals so far, so a repeat changes nothing, and a lower total corrects an earlier one. */
 export function receive(
-  its: Case,
-  one: Return,
-  { location, lines = one.lines, inspect }: Pick<ReceiveReturn, 'location' | 'lines' | 'inspect'>,
+  context: Case,
+  goodsReturn: Return,
+  { location, lines = goodsReturn.lines, inspect }: Pick<ReceiveReturn, 'location' | 'lines' | 'inspect'>,
 ): void {
-  checkLocation(its, location);
-  if (one.location !== null && one.location !== location)
-    throw Problem.invalidField('location', `is not ${one.location}, where this return was first received`);
-  checkLines(lines, one.lines);
-  const away = minus(allShippedIn(its), receivedIn(its.handling.returns.filter((other) => other !== one)));
-  const tooMany = whyTooMany(lines, one.lines, 'the return has') ?? whyTooMany(lines, away, 'has left');
-  if (tooMany) throw refusal(one, 'exceeds_shipped', tooMany);
-  const received = withTotals(one.received, lines);
-  const [restocked, written_off] = [least(one.restocked, received), least(one.written_off, received)];
+  checkLocation(context, location);
+  if (goodsReturn.location !== null && goodsReturn.location !== location)
+    throw Problem.invalidField(
+      'location',
+      `is not ${goodsReturn.location}, where this return was first received`,
+    );
+  checkLines(lines, goodsReturn.lines);
+  const away = minus(
+    allShippedIn(context),
+    receivedIn(context.handling.returns.filter((other) => other !== goodsReturn)),
+  );
+  const tooMany =
+    whyTooMany(lines, goodsReturn.lines, 'the return has') ?? whyTooMany(lines, away, 'has left');
+  if (tooMany) throw refusal(goodsReturn, 'exceeds_shipped', tooMany);
+  const received = withTotals(goodsReturn.received, lines);
+  const [restocked, written_off] = [
+    least(goodsReturn.restocked, received),
+    least(goodsReturn.written_off, received),
+  ];
   const [unclear] = minus(plus(restocked, written_off), received);
   if (unclear)
     throw refusal(
-      one,
+      goodsReturn,
       'not_allowed',
       `Some of line ${unclear.id} was restocked and some written off. Correct the inspection first`,
     );
-  const arrived = one.undelivered && !inspect ? minus(received, one.received) : [];
-  Object.assign(one, {
+  const arrived = goodsReturn.undelivered && !inspect ? minus(received, goodsReturn.received) : [];
+  Object.assign(goodsReturn, {
     location: any(received) ? location : null,
     received,
     restocked: plus(restocked, arrived),
     written_off,
   });
-  closeIfUnpaid(its, one);
+  closeIfUnpaid(context, goodsReturn);
 }
 
 /** Each figure replaces the earlier one. A figure that is left out keeps its value, as far as the other leaves room. */
-export function inspect(its: Case, one: Return, { lines }: Pick<InspectReturn, 'lines'>): void {
-  checkLines(lines, one.lines);
+export function inspect(context: Case, goodsReturn: Return, { lines }: Pick<InspectReturn, 'lines'>): void {
+  checkLines(lines, goodsReturn.lines);
   const given = (verdict: 'restock' | 'write_off'): Units =>
     lines.flatMap((line) => (line[verdict] === undefined ? [] : { id: line.id, quantity: line[verdict] }));
   const [toRestock, toWriteOff] = [given('restock'), given('write_off')];
-  const tooMany = whyTooMany(plus(toRestock, toWriteOff), one.received, 'has been received');
-  if (tooMany) throw refusal(one, 'exceeds_received', tooMany);
-  one.restocked = withTotals(least(one.restocked, minus(one.received, toWriteOff)), toRestock);
-  one.written_off = withTotals(least(one.written_off, minus(one.received, toRestock)), toWriteOff);
-  closeIfUnpaid(its, one);
+  const tooMany = whyTooMany(plus(toRestock, toWriteOff), goodsReturn.received, 'has been received');
+  if (tooMany) throw refusal(goodsReturn, 'exceeds_received', tooMany);
+  goodsReturn.restocked = withTotals(
+    least(goodsReturn.restocked, minus(goodsReturn.received, toWriteOff)),
+    toRestock,
+  );
+  goodsReturn.written_off = withTotals(
+    least(goodsReturn.written_off, minus(goodsReturn.received, toRestock)),
+    toWriteOff,
+  );
+  closeIfUnpaid(context, goodsReturn);
 }
 
 /** An undelivered parcel that nobody paid for leaves nothing to decide. A correction can open it again. */
-function closeIfUnpaid({ order, account }: Case, one: Return): void {
+function closeIfUnpaid({ order, account }: Case, goodsReturn: Return): void {
   const isUnpaid = order.payment_method === 'cod' && tally(account, currencyOf(order)).captured === 0;
-  const isAllIn = minus(one.lines, plus(one.restocked, one.written_off)).length === 0;
-  if (one.undelivered && isUnpaid && isAllIn)
-    Object.assign(one, { ended: 'completed', resolution: 'none', is_closed_unpaid: true });
-  else if (one.is_closed_unpaid)
-    Object.assign(one, { ended: null, resolution: null, is_closed_unpaid: false });
+  const isAllIn = minus(goodsReturn.lines, plus(goodsReturn.restocked, goodsReturn.written_off)).length === 0;
+  if (goodsReturn.undelivered && isUnpaid && isAllIn)
+    Object.assign(goodsReturn, { ended: 'completed', resolution: 'none', is_closed_unpaid: true });
+  else if (goodsReturn.is_closed_unpaid)
+    Object.assign(goodsReturn, { ended: null, resolution: null, is_closed_unpaid: false });
 }
 
 /** How much of the order's earlier refunds was for this return. Where that is not clear, the caller must say. */
-export function alreadyRefunded(its: Case, one: Return, stated: Money | undefined): number {
-  const { order, account } = its;
+export function alreadyRefunded(context: Case, goodsReturn: Return, stated: Money | undefined): number {
+  const { order, account } = context;
   const currency = currencyOf(order);
   if (!order.complete)
-    throw refusal(one, 'order_incomplete', "The order's details are incomplete. Refresh it from Salla");
+    throw refusal(
+      goodsReturn,
+      'order_incomplete',
+      "The order's details are incomplete. Refresh it from Salla",
+    );
   if (tally(account, currency).unquantified.length > 0)
     throw refusal(
-      one,
+      goodsReturn,
       'refunds_in_doubt',
       "An earlier refund's amount is not known. Record what Salla's dashboard shows first",
     );
-  const { due, unclear } = refundFor(its, one);
+  const { due, unclear } = refundFor(context, goodsReturn);
   const show = (minor: number): string => inWords(minor, currency);
   if (!stated && unclear > 0)
     throw refusal(
-      one,
+      goodsReturn,
       'earlier_refund_unclear',
       `${show(due)} is due for this return, and ${show(unclear)} of earlier refunds may have been for the same units. Give \`already_refunded\`: how much was, or zero`,
     );
@@ -152,20 +177,20 @@ export function alreadyRefunded(its: Case, one: Return, stated: Money | undefine
 
 /** By line if that comes to what is due, so that the books show which goods. Null if nothing is. */
 export function refundToAsk(
-  its: Case,
-  one: Return,
+  context: Case,
+  goodsReturn: Return,
   deducted: number,
 ): { amount: Money } | { lines: Units } | null {
-  const { order, account } = its;
+  const { order, account } = context;
   const currency = currencyOf(order);
-  const refund = refundFor(its, one);
+  const refund = refundFor(context, goodsReturn);
   const due = Math.min(refund.due - deducted, refund.refundable);
   const left = linesLeft(order, tally(account, currency));
-  const shares = one.received.flatMap(({ id, quantity }) => {
+  const shares = goodsReturn.received.flatMap(({ id, quantity }) => {
     const line = left.find((other) => other.id === id && other.quantity >= quantity);
     return line ? shareUnits(line, quantity) : [];
   });
   if (due === 0) return null;
-  const isExact = shares.length === one.received.length && totalOf(shares) === due;
-  return isExact ? { lines: one.received } : { amount: toMoney({ minor: due, currency }) };
+  const isExact = shares.length === goodsReturn.received.length && totalOf(shares) === due;
+  return isExact ? { lines: goodsReturn.received } : { amount: toMoney({ minor: due, currency }) };
 }
