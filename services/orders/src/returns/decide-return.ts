@@ -54,7 +54,7 @@ export function openReturn(
   { lines, undelivered = false }: Pick<OpenReturn, 'lines' | 'undelivered'>,
 ): Return {
   checkRule(turn, 'open_return');
-  const { context } = turn;
+  const context = turn.its;
   const returnable = returnableIn(context);
   if (lines) checkLines(lines, [...context.order.lines, ...returnable]);
   const tooMany = lines && whyTooMany(lines, returnable, 'has left and is in no other return');

@@ -11,15 +11,19 @@ import { newReturn } from '../core/handling/returns';
 const sar = (minor) => toMoney({ minor, currency: 'SAR' });
 const units = (quantities) => Object.entries(quantities).map(([id, quantity]) => ({ id, quantity }));
 
-/** Line 1 is one unit of 77.60, line 2 one of 217.35, and line 3 three of 50.00. Each step takes a minute. */
-function aDeliveredOrder({ method = 'mada', paid = 44_495 } = {}) {
+/** Line 1 is one unit of 77.60, line 2 one of 217.35, and line 3 has units of 50.00. */
+function termsOf(unitsOfLine3, method = 'mada') {
   const lines = [
     [1, 7_760],
     [1, 21_735],
-    [3, 5_000],
+    [unitsOfLine3, 5_000],
   ].map(([quantity, minor]) => ({ item: 'a', quantity, unit_price: sar(minor) }));
-  const terms = priceOrder('o', { currency: 'SAR', lines, payment: { method } }, '15', minutesLater(0));
-  const order = { ...terms, activity: 'closed', states: {}, milestones: { shipped: true } };
+  return priceOrder('o', { currency: 'SAR', lines, payment: { method } }, '15', minutesLater(0));
+}
+
+/** It has three units of line 3. Each step takes a minute. */
+function aDeliveredOrder({ method = 'mada', paid = 44_495 } = {}) {
+  const order = { ...termsOf(3, method), activity: 'closed', states: {}, milestones: { shipped: true } };
   const [entries, operations, handling] = [[], [], noHandling()];
   let minute = 0;
   const context = () => {
@@ -148,6 +152,29 @@ describe("a return's refund", () => {
     const returned = returns({ 1: 1 });
     Object.assign(order, { lines: order.lines.slice(1), total: sar(36_735) });
     expect(settles(returned)).toBe(7_760);
+  });
+
+  it('of such a line leaves out an earlier line that was taken off and refunded', () => {
+    const { order, refund, returns, settles } = aDeliveredOrder();
+    Object.assign(order, { lines: order.lines.slice(1), total: sar(36_735) });
+    refund({ amount: sar(7_760) });
+    const returned = returns({ 2: 1 });
+    Object.assign(order, { lines: order.lines.slice(1), total: sar(15_000) });
+    expect(settles(returned)).toBe(21_735);
+  });
+
+  it.each([1, 2])('of two units is their price, when Salla lowers their line to %i', (quantity) => {
+    const { order, returns, settles } = aDeliveredOrder();
+    const returned = returns({ 3: 2 });
+    Object.assign(order, termsOf(quantity));
+    expect(settles(returned)).toBe(10_000);
+  });
+
+  it('asks about a refund for units that Salla took off before the return was opened', () => {
+    const { order, refund, returns, dueFor } = aDeliveredOrder();
+    Object.assign(order, termsOf(1));
+    refund({ amount: sar(10_000) });
+    expect(dueFor(returns({ 3: 2 }))).toMatchObject({ due: 10_000, unclear: 10_000 });
   });
 });
 

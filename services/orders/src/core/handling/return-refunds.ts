@@ -5,7 +5,7 @@ import type { Breakdown } from '../journal/entry';
 import { lineShares, shareUnits } from '../journal/share-refund';
 import { ofKind, tally, type Tally, totalOf } from '../journal/tally';
 import type { Case, Return } from './handling';
-import { covers, plus, quantityIn, type Units, unitsOrdered } from './units';
+import { any, minus, plus, quantityIn, type Units, unitsOrdered } from './units';
 
 /** With their share of discount, shipping and tax. */
 export function worthOf(order: Order, units: Units): number {
@@ -15,6 +15,15 @@ export function worthOf(order: Order, units: Units): number {
       return quantity > 0 ? shareUnits(line, quantity) : [];
     }),
   );
+}
+
+/** What these units would be worth at their lines' prices. Infinite if a line is no longer on the order. */
+function priceOf(order: Order, units: Units): number {
+  const lines = lineShares(order);
+  return units.reduce((sum, { id, quantity }) => {
+    const line = lines.find((candidate) => candidate.id === id && candidate.quantity > 0);
+    return sum + (line ? quantity * totalOf([shareUnits(line, 1)]) : Infinity);
+  }, 0);
 }
 
 export interface ReturnRefund {
@@ -136,8 +145,19 @@ export function refundFor({ order, handling, account }: Case, target: Return): R
 
   const settle = (current: Return): Omit<ReturnRefund, 'refundable'> => {
     const through = plus(before, current.received);
-    // A line that was taken off the order in Salla has no price any more. What was paid for it is the overpayment.
-    const overpaid = covers(ordered, through) ? 0 : overpayment;
+    const usable = credits.filter(
+      ({ refundId }) => refundId === current.refund_id || !ownRefunds.includes(refundId),
+    );
+    // What was paid for units that Salla has taken off the order is part of the overpayment.
+    const takenOff = minus(minus(through, ordered), minus(before, ordered));
+    const price = priceOf(order, takenOff);
+    // A line that is gone has no price, so it is worth whatever of the overpayment has not gone back.
+    if (price === Infinity)
+      overpayment -= useAmount(
+        usable.filter(({ isOverpayment, at }) => isOverpayment && at < current.asked_at),
+        overpayment,
+      );
+    const overpaid = Math.min(price, overpayment);
     overpayment -= overpaid;
     const worth = worthOf(order, through) - worthOf(order, before) + overpaid;
     const kept = ordered.map(({ id, quantity }) => ({
@@ -145,11 +165,10 @@ export function refundFor({ order, handling, account }: Case, target: Return): R
       quantity: Math.max(0, quantity - quantityIn(through, id)),
     }));
     before = through;
-    const usable = credits.filter(
-      ({ refundId }) => refundId === current.refund_id || !ownRefunds.includes(refundId),
-    );
     let due = worth - useCertain(usable, current, worth, kept);
-    const possible = usable.filter((credit) => mayBeFor(credit, current));
+    const possible = usable.filter(
+      (credit) => mayBeFor(credit, current) || (credit.isOverpayment && any(takenOff)),
+    );
     const { settlement } = current;
     if (!settlement) return { worth, due, unclear: useAmount(possible, due) };
     due -= useAmount(possible, Math.min(due, settlement.already_refunded));
