@@ -1,6 +1,7 @@
 import type {
   CommercialState,
   FulfillmentState,
+  Instant,
   OrderStates,
   OrderStatus,
   PaymentState,
@@ -18,6 +19,8 @@ export interface Progress {
   proven: Pick<Proof, 'paid' | 'shipped' | 'delivered'>;
   /** What Salla once showed, and a newer status has withdrawn. */
   takenBack?: Record<'shipped' | 'delivered', boolean>;
+  /** When Salla showed it as returning, if that was before Salla first showed it as delivered. */
+  returningSince?: Instant | null;
   draft: boolean;
   /** False for an order with nothing to ship or pick up. */
   physical: boolean;

@@ -43,10 +43,15 @@ function paidByOrder(account: Account, said: SallaMoney): { minor: number; isSta
   if (!balance && conflicting_figures?.length) return { minor: 0, isStated: true };
   const [paid, remaining] = [balance?.paid.minor ?? 0, balance?.remaining.minor ?? 0];
   if (showsRefund(said)) {
-    // `paid_amount` may fall after a refund. If no payload shows by how much, the order was paid in full.
     const most = Math.max(paid, said.facts.proven.paid_at_least ?? 0, captureLoweredByRefund(account, said));
-    const isShown = most > paid || (paid > 0 && refunds !== null);
-    const inFull = (total?.minor ?? 0) - (paid && remaining);
+    // `paid_amount` may fall after a refund. If nothing shows otherwise, the order was paid in full.
+    const totalThen = said.facts.observations.find(({ fields }) => fields.balance)?.fields.total ?? total;
+    const inFull = (totalThen?.minor ?? 0) - (paid && remaining);
+    const noted = totalOf(paymentsOfKind(said, 'refund_note').flatMap(({ amount }) => amount ?? []));
+    const isShown =
+      most > paid ||
+      paidTransactions(said).length > 0 ||
+      (paid > 0 && (refunds !== null || (noted > 0 && paid + noted !== inFull)));
     return { minor: isShown ? most : Math.max(paid, inFull), isStated: balance !== null };
   }
   if (unpaid) return { minor: 0, isStated: true };
@@ -121,13 +126,19 @@ export function inferCaptures(account: Account, said: SallaMoney, currency: stri
     account.post(provisional ? { ...posting, kind: 'match', concerns: provisional.id } : posting);
   });
 
-  const { payment_method: method, placed_at, placed_at_per_entry } = said.fields;
+  const { payment_method: method, placed_at, placed_at_per_entry, total } = said.fields;
   const { minor: paid, isStated } = paidByOrder(account, said);
   const read = transactions.map(({ amount }) => amount).filter((amount) => amount.currency === currency);
   const isRead = read.length > 0;
+  const isRestAfterDeposit = ({ minor }: Entry): boolean =>
+    method === 'cod' && minor !== paid && minor === (total?.minor ?? 0) - paid;
   // A transfer that somebody recorded is the payment that Salla shows, unless that may be a card's.
   const recorded = ofKind(account.standing, 'capture').filter(
-    (entry) => entry.source === 'outside' && !isCash(entry) && (isRead || isPaidByHand(method)),
+    (entry) =>
+      entry.source === 'outside' &&
+      !isCash(entry) &&
+      (isRead || isPaidByHand(method)) &&
+      !isRestAfterDeposit(entry),
   );
   const minor = paid - totalOf([...read, ...recorded]);
   const stands = isPaidAhead(said) && minor > 0 && (isStated || !isRead);

@@ -1,5 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { inWords } from '@sanad/money';
+import { DAY_MS } from '@sanad/time';
 import type { Finding, Findings } from '../core/findings';
 import type { Account, Posting } from '../core/journal/account';
 import { currencyOf } from '../core/journal/amounts';
@@ -7,12 +8,15 @@ import type { Entry } from '../core/journal/entry';
 import { isOpen } from '../core/journal/operation';
 import { type Priced, shareAmount } from '../core/journal/share-refund';
 import { tally, totalOf } from '../core/journal/tally';
-import { matchRefunds, mayFollow, type RefundMatches } from './match-refunds';
-import type { ListedRefund, RefundEvidence } from './refund-evidence';
-import { paidTransactions, paymentsOfKind, type SallaMoney } from './salla-money';
+import { matchRefunds, type RefundMatches } from './match-refunds';
+import { type ListedRefund, mayFollow, type RefundEvidence } from './refund-evidence';
+import { paidTransactions, type SallaMoney } from './salla-money';
 
 /** An estimated time is corrected only if it is further off than this. */
 const DATE_TOLERANCE_MS = 3_600_000;
+
+/** A refund that was paid by hand is marked in Salla at about the same time. */
+const SAME_REFUND_WITHIN_MS = 3 * DAY_MS;
 
 const UNKNOWN_AMOUNT =
   "Salla has made a refund, and has not said how much. Record what Salla's dashboard shows";
@@ -39,8 +43,8 @@ function conflictIn(
 
 /** Whether Salla shows a refund that no amount accounts for. */
 function hasUnknownAmount(evidence: RefundEvidence, matches: RefundMatches): boolean {
-  const { unreadable, listed, hasPartialRefund, inFull, unlistedNotices, isDenied } = evidence;
-  const { known, confirmed, dismissed, unbooked } = matches;
+  const { unreadable, listed, hasPartialRefund, inFull, notices, unlistedNotices, isDenied } = evidence;
+  const { known, shown, confirmed, dismissed, unbooked } = matches;
   if (hasPartialRefund && sallaRefundsIn(matches) <= inFull) return true;
   const counted = known.length + confirmed.size + dismissed.length + unbooked.length;
   if (unreadable > 0 && counted < listed.length + unreadable) return true;
@@ -48,7 +52,8 @@ function hasUnknownAmount(evidence: RefundEvidence, matches: RefundMatches): boo
   const echoes = unlistedNotices.filter(({ seen_at, at }) =>
     known.some(({ sent_at }) => !sent_at || (seen_at >= sent_at && mayFollow(at ?? seen_at, sent_at))),
   );
-  return unlistedNotices.length > Math.min(echoes.length, known.length);
+  const echoed = Math.min(shown.length, notices.length - unlistedNotices.length);
+  return unlistedNotices.length > Math.min(echoes.length, known.length - echoed);
 }
 
 /** If Sanad knew a transaction while it was paid, it saw the refund within a sweep of its being made. */
@@ -96,7 +101,7 @@ export function inferRefunds(
   const keepsUnconfirmed =
     unconfirmed.length > 0 && (isInDoubt || !hasEvidence) && totalOf(unbooked) < totalOf(unconfirmed);
 
-  const notices = paymentsOfKind(said, 'refund_notice');
+  const { notices } = evidence;
   const timeOf = ({ at }: ListedRefund): Instant | null => at ?? notices.at(-1)?.at ?? null;
   const refund = { kind: 'refund', source: 'salla_refund', actor: 'salla', currency, method } as const;
   const post = (listed: ListedRefund): void => {
@@ -132,6 +137,8 @@ export function inferRefunds(
   account.bringInLine(held, isInDoubt && !keepsUnconfirmed ? [unknown] : []);
 
   const findings: Findings = {};
+  const doubtfulPair = doubtfulPairFinding(account, evidence, matches);
+  if (doubtfulPair) findings.payment_conflict = doubtfulPair;
   if (keepsUnconfirmed) findings.refund_unconfirmed = unconfirmedFinding(unconfirmed, currency);
   if (conflict && tally(account, currency).unquantified.length > 0)
     findings.refund_amount_unknown = {
@@ -150,6 +157,31 @@ function noteShown(account: Account, { shown }: RefundMatches): void {
       account.succeed(refund);
     } else if (isOpen(refund) && !refund.shown_at) account.amend(refund, { shown_at: account.now });
   }
+}
+
+/** Equal refunds, one in Salla and one paid by hand, count as one. If they are days apart, they may be two. */
+function doubtfulPairFinding(
+  { standing }: Account,
+  { listed, notices }: RefundEvidence,
+  { pairedOutside }: RefundMatches,
+): Finding | null {
+  const times = [...listed, ...notices].flatMap(({ at }) => at ?? []);
+  const entry = standing.find(
+    ({ id, occurred_at }) =>
+      pairedOutside.some((refund) => refund.id === id) &&
+      times.every((at) => Math.abs(Date.parse(at) - Date.parse(occurred_at)) > SAME_REFUND_WITHIN_MS),
+  );
+  if (!entry || times.length === 0) return null;
+  const amount = inWords(entry.minor ?? 0, entry.currency);
+  return {
+    severity: 'serious',
+    detail: `A refund of ${amount} was paid by hand, and Salla shows one from another day. They count as one. If they are two, also record the one in Salla`,
+    ref: entry.id,
+    sides: [
+      { source: 'journal', value: `refunded ${amount}`, at: entry.occurred_at },
+      { source: 'salla', value: `refunded ${amount}`, at: times.at(-1) },
+    ],
+  };
 }
 
 function unconfirmedFinding(entries: Entry[], currency: string): Finding {

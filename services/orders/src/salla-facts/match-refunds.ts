@@ -4,13 +4,7 @@ import type { Account } from '../core/journal/account';
 import type { Entry } from '../core/journal/entry';
 import { isOpen, type Operation } from '../core/journal/operation';
 import { ofKind, totalOf } from '../core/journal/tally';
-import type { ListedRefund, RefundEvidence } from './refund-evidence';
-
-/** How far Salla's clock may differ from ours. */
-const CLOCK_SKEW_MS = 5 * 60_000;
-
-export const mayFollow = (later: Instant, earlier: Instant): boolean =>
-  Date.parse(later) >= Date.parse(earlier) - CLOCK_SKEW_MS;
+import { type ListedRefund, mayFollow, type RefundEvidence } from './refund-evidence';
 
 /** Salla's refunds beside the journal's. Salla gives a refund no id, so they are paired by amount and time. */
 export interface RefundMatches {
@@ -18,6 +12,8 @@ export interface RefundMatches {
   known: Operation[];
   /** Those that Sanad has sent or left for a person to pay, and that Salla now lists. */
   shown: Operation[];
+  /** Those that were paid outside Salla, and are taken for refunds that Salla shows. */
+  pairedOutside: Operation[];
   /** The inferred entries that Salla's evidence bears out, each with its refund. */
   confirmed: Map<Entry, ListedRefund>;
   unconfirmed: Entry[];
@@ -60,7 +56,9 @@ export function matchRefunds(
     unbooked = unbooked.filter((refund) => refund !== found);
     return found;
   };
-  const recordedUnlisted = recorded.filter(({ minor }) => !take(minor));
+  const recordedUnlisted = recorded
+    .toSorted((a, b) => Number(a.via === 'outside') - Number(b.via === 'outside'))
+    .filter(({ minor }) => !take(minor));
 
   // What was booked before Sanad sent a refund is another refund, even of the same amount. So the earlier one chooses first.
   const confirmed = new Map<Entry, ListedRefund>();
@@ -110,5 +108,17 @@ export function matchRefunds(
     for (const entry of unconfirmed.splice(0)) confirmed.set(entry, { minor: entry.minor ?? 0, at: null });
     unbooked = [];
   }
-  return { known, shown: [...shown, ...shownByHand], confirmed, unconfirmed, dismissed, unbooked };
+  const pairedOutside = recorded.filter(
+    (refund) =>
+      refund.via === 'outside' && (!recordedUnlisted.includes(refund) || recordedAsOne.includes(refund)),
+  );
+  return {
+    known,
+    pairedOutside,
+    shown: [...shown, ...shownByHand],
+    confirmed,
+    unconfirmed,
+    dismissed,
+    unbooked,
+  };
 }

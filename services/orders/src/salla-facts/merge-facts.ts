@@ -1,10 +1,10 @@
 import type { ObservedFields, ObservedLine, OrderObservation, Proof } from '@sanad/contracts';
 import { compareObservations } from './rank';
-import { claimOf, showsDeposit } from './status-evidence';
+import { claimOf, firstStatusesIn, showsDeposit, showsUncheckedTransfer } from './status-evidence';
 
 /** All that Salla has said about one order and that still matters. */
 export interface SallaFacts {
-  /** Most believed first. Each is the best source of at least one field. */
+  /** Most believed first. Each is the best source of at least one field, or is the first delivery or return. */
   observations: OrderObservation[];
   proven: Proof;
 }
@@ -16,13 +16,16 @@ export interface SallaFacts {
 export function addObservation(facts: SallaFacts | undefined, seen: OrderObservation): SallaFacts {
   if (!facts) return { observations: [seen], proven: seen.proves };
   const covered = new Set<string>();
-  const observations = [...facts.observations, seen]
-    .sort((a, b) => compareObservations(b, a))
-    .filter((observation) => {
-      const coveredBefore = covered.size;
-      for (const field of fieldsCarriedBy(observation)) covered.add(field);
-      return covered.size > coveredBefore;
-    });
+  const isRepeat = facts.observations.some((held) => compareObservations(held, seen) === 0);
+  const ranked = [...facts.observations, ...(isRepeat ? [] : [seen])].sort((a, b) =>
+    compareObservations(b, a),
+  );
+  const { delivered, returning } = firstStatusesIn(ranked);
+  const observations = ranked.filter((observation) => {
+    const coveredBefore = covered.size;
+    for (const field of fieldsCarriedBy(observation)) covered.add(field);
+    return covered.size > coveredBefore || observation === delivered || observation === returning;
+  });
   const ever = (milestone: 'paid' | 'shipped' | 'delivered'): boolean =>
     facts.proven[milestone] || seen.proves[milestone];
   const paid = [facts.proven.paid_at_least, seen.proves.paid_at_least].filter((minor) => minor !== null);
@@ -45,6 +48,7 @@ function* fieldsCarriedBy(seen: OrderObservation): Generator<string> {
   // A later status, such as `canceled`, may leave these open.
   for (const question of ['shipped', 'delivered', 'accepted'] as const)
     if (claimOf(seen, question) !== undefined) yield `whether it was ${question}`;
+  if (showsUncheckedTransfer(seen)) yield 'that its transfer was unchecked';
   if (showsDeposit(seen)) yield 'its deposit';
   if (lines_are === 'all') yield 'which lines it has';
   for (const [name, value] of Object.entries(fields)) if (value !== null) yield name;

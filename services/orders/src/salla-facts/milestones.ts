@@ -2,10 +2,18 @@ import type { ObservedFields, SallaPayment, Stage } from '@sanad/contracts';
 import type { Progress } from '../core/derive-states';
 import { mappedMeaningOf, type StatusMap } from './activity';
 import type { SallaFacts } from './merge-facts';
-import { claimOf, CLAIMS_OF, type Question } from './status-evidence';
+import {
+  claimOf,
+  CLAIMS_OF,
+  firstStatusesIn,
+  isReturn,
+  type Question,
+  showsUncheckedTransfer,
+} from './status-evidence';
 
 export interface StatusVerdict extends Record<'shipped' | 'delivered', boolean> {
   takenBack: NonNullable<Progress['takenBack']>;
+  returningSince: Progress['returningSince'];
   /** Whether the store has accepted a bank transfer. Undefined if no status says. */
   accepted: boolean | undefined;
 }
@@ -13,7 +21,7 @@ export interface StatusVerdict extends Record<'shipped' | 'delivered', boolean> 
 /** The newest status that answers each question decides it. A cancelled order's history shows the status before. */
 export function judgeStatuses(
   { observations, proven }: SallaFacts,
-  { stage }: ObservedFields,
+  { stage, payment_method }: ObservedFields,
   payments: SallaPayment[],
   statusMap: StatusMap,
 ): StatusVerdict {
@@ -31,10 +39,14 @@ export function judgeStatuses(
     shipped: proven.shipped && answer('shipped') === false,
     delivered: proven.delivered && answer('delivered') === false,
   };
+  const { delivered, returning } = firstStatusesIn(observations);
+  // An order that is first seen as returned was accepted long ago.
+  const isPresumedAccepted = payment_method === 'bank' && isReturn(stage) ? true : undefined;
   return {
+    returningSince: (delivered?.stamp ?? '') > (returning?.stamp ?? '') ? returning?.stamp : null,
     shipped: proven.shipped && !takenBack.shipped,
     delivered: proven.delivered && !takenBack.delivered,
     takenBack,
-    accepted: answer('accepted'),
+    accepted: answer('accepted') ?? (observations.some(showsUncheckedTransfer) ? false : isPresumedAccepted),
   };
 }

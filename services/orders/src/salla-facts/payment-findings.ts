@@ -3,7 +3,15 @@ import { inWords, toMoney } from '@sanad/money';
 import type { Finding, Findings } from '../core/findings';
 import type { Account } from '../core/journal/account';
 import { tally, type Tally, totalOf } from '../core/journal/tally';
-import { hasAmount, isPaidAhead, paidTransactions, type SallaMoney, showsRefund } from './salla-money';
+import {
+  depositOf,
+  hasAmount,
+  isPaidAhead,
+  paidTransactions,
+  type SallaMoney,
+  showsRefund,
+} from './salla-money';
+import { CLAIMS_OF, isReturn } from './status-evidence';
 import { unseenRefunds } from './unseen-refunds';
 
 export const isCancelled = ({ fields: { stage } }: SallaMoney): boolean =>
@@ -23,9 +31,12 @@ function paymentConflict(said: SallaMoney, money: Tally, currency: string): Find
     detail,
     sides: figures.map((value) => ({ source: 'salla', value })),
   });
-  const { conflicting_figures: figures, payment_method } = said.fields;
-  if (figures?.length)
-    return finding(`Salla's figures disagree, so none was booked: ${figures.join(', but ')}`, figures);
+  const { conflicting_figures: conflicting, payment_method } = said.fields;
+  if (conflicting?.length)
+    return finding(
+      `Salla's figures disagree, so none was booked: ${conflicting.join(', but ')}`,
+      conflicting,
+    );
   const unreadable = paidTransactions(said).find((transaction) => !hasAmount(transaction));
   if (unreadable) return finding(`The total of Salla's transaction ${unreadable.id} cannot be read`, []);
   const transfer = money.counted.find(({ source }) => source === 'salla_order');
@@ -37,7 +48,23 @@ function paymentConflict(said: SallaMoney, money: Tally, currency: string): Find
       ]),
       ref: transfer.id,
     };
-  return null;
+  const { balance, total, stage } =
+    said.facts.observations.find(({ fields }) => fields.balance)?.fields ?? {};
+  const paid = balance?.paid.minor ?? 0;
+  if (paid <= money.captured) return null;
+  const figures = [`paid ${inWords(paid, currency)}`, `booked ${inWords(money.captured, currency)}`];
+  if (payment_method === 'bank' && said.accepted === false && isReturn(said.fields.stage))
+    return finding(
+      'No status shows that the store accepted this transfer before the order was returned',
+      figures,
+    );
+  const isBeforeShipping = stage && CLAIMS_OF[stage]?.shipped === false;
+  return payment_method === 'cod' && isBeforeShipping && depositOf(said) > 0 && paid === total?.minor
+    ? finding(
+        'Salla showed a deposit, and now shows this cash order as paid in full. If the rest was paid, record it, or it will be asked for at the door',
+        figures,
+      )
+    : null;
 }
 
 /** Salla refunds nothing by itself when a line is removed or an order is cancelled. */

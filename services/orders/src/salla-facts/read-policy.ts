@@ -26,7 +26,7 @@ export interface ReadStanding {
   ageMs: number;
   /** It is complete, but its money cannot be read rightly without more of its details. */
   needsDetails: boolean;
-  /** Its newest status is from before a label, a shipment or a delivery that it once showed. A read confirms which is so. */
+  /** Its newest status is from before a transfer's acceptance, a label, a shipment or a delivery that it once showed. A read confirms which is so. */
   isSetBack: boolean;
 }
 

@@ -5,6 +5,12 @@ import { totalOf } from '../core/journal/tally';
 import { type Conversion, inOrderCurrency } from './gateway-currency';
 import { paidTransactions, paymentsOfKind, type SallaMoney } from './salla-money';
 
+/** How far Salla's clock may differ from ours. */
+const CLOCK_SKEW_MS = 5 * 60_000;
+
+export const mayFollow = (later: Instant, earlier: Instant): boolean =>
+  Date.parse(later) >= Date.parse(earlier) - CLOCK_SKEW_MS;
+
 /** A refund that Salla lists. Only one from the order's history has a time. */
 export interface ListedRefund {
   minor: number;
@@ -23,7 +29,8 @@ export interface RefundEvidence {
   hasPartialRefund: boolean;
   /** The transactions were read after the last `order.refunded`, and none shows a refund. */
   isDenied: boolean;
-  /** The `order.refunded` webhooks that no list of refunds accounts for. */
+  /** The `order.refunded` webhooks, and those of them that no list of refunds accounts for. */
+  notices: SallaPayment[];
   unlistedNotices: SallaPayment[];
   /** How far two amounts can differ through conversion alone. */
   rounding: number;
@@ -63,7 +70,7 @@ export function refundEvidenceOf(
   const isListed = ({ status, at, seen_at }: SallaPayment): boolean =>
     status === 'itemized' ||
     (listing?.stamp ?? '') > (at ?? seen_at) ||
-    (notes.length > 0 && isCheckedSince(seen_at));
+    (isCheckedSince(seen_at) && notes.some((note) => mayFollow(note.at, at ?? seen_at)));
   return {
     listed: refunds.filter(isReadable),
     unreadable: refunds.filter((refund) => !isReadable(refund)).length,
@@ -74,6 +81,7 @@ export function refundEvidenceOf(
       transactions.length > 0 &&
       transactions.every(({ status }) => status === 'paid') &&
       isCheckedSince(latest(...notices.map(({ seen_at }) => seen_at))),
+    notices,
     unlistedNotices: notices.filter((notice) => !isListed(notice)),
     rounding,
   };

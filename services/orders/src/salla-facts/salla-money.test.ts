@@ -163,6 +163,20 @@ describe('a capture', () => {
     ['captured 204.13 0.00 payment_conflict', [created(), transaction('paid', null)]],
   ])('comes to "%s" (%#)', (gist, news) => expect(after(...news).gist).toBe(gist));
 
+  it.each([
+    ['its transaction', [transaction('partial_refunded', 10_063)]],
+    ['no transaction', []],
+  ])('does not grow with a line that is added unpaid before a refund, with %s', (_, read) => {
+    const paid = actions({ paid: 100.63 });
+    for (const figures of [paid, {}]) {
+      const news = [
+        created({ lines: anOrder({}).lines.slice(1) }, paid),
+        webhook('order.products.updated', 1, figures),
+      ];
+      expect(after(...news, ...read, note(5, 2_000)).gist).toBe('partially_refunded 100.63 20.00');
+    }
+  });
+
   it('that a person reverses is reported until it is restored', () => {
     const news = [created(accepted), reverses('salla_order'), status(2, 'shipped', bank)];
     const restores = { act: (account) => account.restore(account.dismissed[0], {}) };
@@ -182,6 +196,16 @@ describe('a bank transfer that shows as paid', () => {
       'is pending again if the store takes that back',
       'pending 0.00 0.00',
       [status(1, 'in_progress', bank), status(2, 'under_review', bank)],
+    ],
+    [
+      'stays captured when an old payload is sent again',
+      'captured 204.13 0.00',
+      [status(1, 'in_progress', bank), webhook('order.updated', 2, PAID, bank)],
+    ],
+    [
+      'is not booked if it is returned under review',
+      'pending 0.00 0.00 payment_conflict',
+      [status(1, 'restored', bank, PAID)],
     ],
     [
       'was never paid if it is cancelled under review',
@@ -216,6 +240,16 @@ describe('a cash order', () => {
       'whose deposit Salla stops showing at delivery',
       'captured 204.13 0.00, 154.13',
       [deposit, status(1, 'delivered', cod, PAID)],
+    ],
+    [
+      'whose deposit becomes its total before it ships',
+      'partially_captured 50.00 0.00 payment_conflict, 154.13',
+      [deposit, status(1, 'in_progress', cod, PAID)],
+    ],
+    [
+      'whose balance is then recorded',
+      'captured 204.13 0.00, 0.00',
+      [deposit, status(1, 'in_progress', cod, PAID), transfer(15_413)],
     ],
     ['that Salla shows as paid from the start', 'pending 0.00 0.00, 204.13', [created(cod, PAID)]],
     [
@@ -259,6 +293,30 @@ describe('a cash order', () => {
       ],
     ],
   ])('%s comes to "%s"', (_, gist, news) => expect(cashOf(...news)).toBe(`${gist} at the door`));
+
+  it.each([
+    [['shipped', 'restoring', 'delivered'], 'pending 0.00 0.00 delivery_conflict'],
+    [['shipped', 'restored', 'delivered'], 'pending 0.00 0.00 delivery_conflict'],
+    [['delivered', 'restoring', 'delivered'], 'captured 204.13 0.00'],
+  ])('whose statuses are %j comes to "%s", in either order of arrival', (stages, gist) => {
+    const news = stages.map((stage, at) => status(at + 1, stage, cod));
+    expect([after(...news).gist, after(...news.toReversed()).gist]).toEqual([gist, gist]);
+  });
+
+  it('counts a refund in Salla and an equal one by hand as one, and asks if they are weeks apart', () => {
+    const delivered = { ...cod, stage: 'delivered' };
+    const news = [status(1, 'delivered', cod), notice(5, [50], delivered)];
+    const weeksLater = known(30_000, 5_000, 'outside');
+    expect([
+      after(...news, known(60, 5_000, 'outside')).gist,
+      after(...news, weeksLater).gist,
+      after(...news, weeksLater, known(30_001, 5_000, 'salla_dashboard')).gist,
+    ]).toEqual([
+      'partially_refunded 204.13 50.00',
+      'partially_refunded 204.13 50.00 payment_conflict',
+      'partially_refunded 204.13 100.00',
+    ]);
+  });
 });
 
 describe('an order that loses a line', () => {
@@ -440,6 +498,16 @@ describe('a refund in Salla', () => {
       'with no amount, which the history gives',
       'partially_refunded 204.13 30.00',
       [notice(5), partly, note(5, 3_000)],
+    ],
+    [
+      'that follows another by hours, with no note of its own',
+      'partially_refunded 204.13 35.00 refund_amount_unknown',
+      [notice(5), partly, note(5, 3_500), notice(300), checked(303)],
+    ],
+    [
+      "that follows Sanad's own by hours, with no note of its own",
+      'partially_refunded 204.13 35.00 refund_amount_unknown',
+      [known(4, 3_500), notice(5), partly, note(5, 3_500), notice(300), checked(303)],
     ],
     ['whose note has no readable amount', UNKNOWN, [notice(5), partly, note(5, null)]],
     [

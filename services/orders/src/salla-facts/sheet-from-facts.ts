@@ -55,7 +55,12 @@ export function sheetFromFacts(
   const fields = { ...merged, payment_method: paymentMethodOf(merged) };
   const lines = mergedLines(facts);
   const { stage, status, total } = fields;
-  const { shipped, delivered, takenBack, accepted } = judgeStatuses(facts, fields, payments, statusMap);
+  const { shipped, delivered, takenBack, returningSince, accepted } = judgeStatuses(
+    facts,
+    fields,
+    payments,
+    statusMap,
+  );
   const said = { facts, fields, payments, accepted, checkedAt };
   const placedAt = placedAtOf(fields);
   const known = { placed_at: placedAt, status, total, lines: areKnown(lines, facts, fields) };
@@ -78,6 +83,7 @@ export function sheetFromFacts(
     {
       proven: { paid: isPaidAhead(said), shipped, delivered },
       takenBack,
+      returningSince,
       isMethodUnknown: lacksPaymentMethod(said),
     },
   );
@@ -101,7 +107,8 @@ export function sheetFromFacts(
   const claims = stage && CLAIMS_OF[stage];
   const isSetBack =
     (claims?.shipped === false && (shipped || (takenBack.shipped && fields.has_label === true))) ||
-    (delivered && claims?.delivered === false);
+    (delivered && claims?.delivered === false) ||
+    (accepted === true && claims?.accepted === false);
   return {
     sheet,
     standing: { complete, stage, meaning, activity, idleMs: idle, ageMs, needsDetails, isSetBack },
@@ -126,7 +133,7 @@ function toSheet(
   lines: ObservedLine[],
   facts: SallaFacts,
   endedAt: Instant | null,
-  judged: Pick<Progress, 'proven' | 'takenBack' | 'isMethodUnknown'>,
+  judged: Pick<Progress, 'proven' | 'takenBack' | 'returningSince' | 'isMethodUnknown'>,
 ): OrderSheet {
   const currency = fields.total?.currency;
   const money = (amount: Amount | null) => moneyIn(currency, amount);

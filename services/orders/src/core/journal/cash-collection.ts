@@ -61,6 +61,7 @@ function evidenceAgainst(progress: Progress, source: string, isRemitted: boolean
   if (isOff && !(isRemitted && proven.delivered)) return side('salla', stage ?? '');
   if (isRemitted) return parcelThatIs('returning');
   if (takenBack?.delivered && !proven.delivered) return side('salla', 'no longer delivered');
+  if (progress.returningSince) return side('salla', 'it was returning before that');
   // Salla calls an order delivered when its first parcel is, which may not be the one with the cash.
   const onItsWay = hasDeliveredParcel ? ['label_created', 'in_transit', 'out_for_delivery'] : [];
   return parcelThatIs('returning', 'exception', ...onItsWay);
@@ -90,7 +91,14 @@ export function postCollection(
   if (!progress.cashOnDelivery && !account.entries.some(({ source }) => source === 'delivery'))
     return { outcome: 'due' };
   const money = tally(account, total.currency);
-  const collection = judgeCollection(progress, money.remitted > 0);
+  // The journal may know of an earlier delivery than Salla's statuses that were kept.
+  const wasDeliveredFirst = account.entries.some(
+    ({ source, occurred_at }) => source === 'delivery' && occurred_at < (progress.returningSince ?? ''),
+  );
+  const collection = judgeCollection(
+    wasDeliveredFirst ? { ...progress, returningSince: null } : progress,
+    money.remitted > 0,
+  );
   const amountAt = (orderTotal: number): number =>
     dueAtDoor(money, orderTotal, progress) - recordedCash(money);
   // An edit after the delivery does not change what was paid at the door, unless the carrier's payment shows that it came before.
