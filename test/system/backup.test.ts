@@ -50,7 +50,7 @@ it('backs up under load, with the keys, into one private file', async () => {
     [1, 1, 1, 1, 1].map((units) => shop.sells(units)),
   );
   orders = { whole, part, again, late, approved };
-  // A partial refund that is in the books, after which Salla shows no trace of another.
+  // After this one, a second partial refund leaves the transaction's status as it is.
   await refundComesTo(await refund(again, '5.00', 'first'), { state: 'succeeded' });
   await shop.does('', { writes_paused: true }, 'PATCH');
   const total = (await shop.get(`/orders/${whole.id}`)).total.amount;
@@ -141,10 +141,8 @@ it('restores with every store paused, and never sends a token that may be spent'
 });
 
 it('refunds, charges, pushes and releases nothing twice, also once a person has resumed', async () => {
-  // An emptied transaction proves the whole refund. Nothing can prove a part.
-  await refundComesTo(refunds[0], { state: 'succeeded' });
-  await refundComesTo(refunds[1], { state: 'unknown' });
-  await refundComesTo(refunds[2], { state: 'unknown' });
+  // An emptied transaction proves the whole refund, and the order's history proves a part.
+  for (const sent of refunds.slice(0, 3)) await refundComesTo(sent, { state: 'succeeded' });
   const { total } = await shop.get(`/orders/${orders.whole.id}`);
   await shop.comesTo(orders.whole, { payments: { refunded: total } });
   // The restore is the cause to name, whatever else the books would refuse.
@@ -166,7 +164,7 @@ it('refunds, charges, pushes and releases nothing twice, also once a person has 
   );
   // The client that repeats itself after the resume is stopped by what Salla shows.
   const repeated = await refund(orders.late, '3.00', 'late');
-  if (repeated.status !== 409) await refundComesTo(repeated, { state: 'failed' });
+  await refundComesTo(repeated, { state: 'failed', detail: expect.stringContaining('may be a repeat') });
   expect([orders.part, orders.again, orders.late].map(paidBack)).toEqual([[1000], [500, 700], [300]]);
   expect(paidBack(orders.whole)).toHaveLength(1);
 

@@ -83,7 +83,9 @@ describe('across the services, it finds', () => {
         await shop.comesTo(order, { status: 'cancelled' });
       });
       await eventually(async () =>
-        expect(await books.all()).toMatchObject([{ id: first.id, times_opened: 2 }]),
+        expect(await books.all('kind=reservation_differs')).toMatchObject([
+          { id: first.id, times_opened: 2 },
+        ]),
       );
     },
   );

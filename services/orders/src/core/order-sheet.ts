@@ -129,7 +129,7 @@ export function changesBetween(before: Revision, after: Revision): Changes {
   const changes: Changes = {};
   for (const field of Object.keys(after.snapshot) as (keyof Order)[]) {
     const [from, to] = [before.snapshot[field], after.snapshot[field]];
-    if (from === undefined || isDeepStrictEqual(from, to)) continue;
+    if (!(field in before.snapshot) || isDeepStrictEqual(from, to)) continue;
     if (!isDeepStrictEqual(from, asStored(to, from))) changes[field] = { from, to };
   }
   if (!isDeepStrictEqual(before.contact, after.contact)) changes.contact = {};

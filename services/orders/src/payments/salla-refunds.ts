@@ -1,5 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { SallaPayment } from '@sanad/contracts';
+import type { LostTime, SallaPayment } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
 import { type Lease, Leases } from '@sanad/leases';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
@@ -19,6 +19,7 @@ import { type Concerned, type PaymentCheck, SallaOrders } from '../core/salla-or
 import { byPolicy } from '../core/testimony';
 import { readUnlessBarred, restAfter, SETTLES_IN_TIMEOUTS } from '../core/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
+import { mayFollow } from '../salla-facts/refund-evidence';
 import {
   type Evidence,
   judgeRefund,
@@ -35,6 +36,17 @@ const transactionsIn = ({ payments }: PaymentCheck): SallaPayment[] =>
 
 const UNCONFIRMED =
   "Salla does not confirm the amount of an earlier refund. Record what Salla's dashboard shows, then ask again";
+
+const MAY_BE_REPEAT =
+  "The order was refunded in the time that a restore lost, and this may be a repeat. Record what Salla's dashboard shows, then ask again";
+
+/** Such a refund may be Sanad's own, whose idempotency key was lost with it. */
+const hasRefundIn = (losses: LostTime[], { standing }: Account): boolean =>
+  standing.some(
+    ({ source, occurred_at }) =>
+      source === 'salla_refund' &&
+      losses.some(({ from, until }) => mayFollow(occurred_at, from) && mayFollow(until, occurred_at)),
+  );
 
 /** Sends each refund of a Salla order at most once. */
 @Injectable()
@@ -110,6 +122,8 @@ export class SallaRefunds implements OnModuleDestroy {
       if (isForgotten) return prepareForgottenRefund(account, refund, transactionsIn(check));
       if ('refund_unconfirmed' in findingsOn(book.mustHave(ref)))
         return { refused: UNCONFIRMED, evidence: null };
+      if (hasRefundIn(this.outbox.restores.losses, account))
+        return { refused: MAY_BE_REPEAT, evidence: null };
 
       const known = account.operations.length;
       const prepared = prepareRefund(account, refund, transactionsIn(check));

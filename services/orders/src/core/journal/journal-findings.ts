@@ -16,10 +16,12 @@ export function journalFindings(account: Account, money: Tally, total: Money): F
   const { currency } = total;
   const show = (minor: number): string => inWords(minor, currency);
   const findings: Findings = {};
-  for (const [entry, why] of setAside) {
+  const [firstSetAside] = setAside;
+  if (firstSetAside) {
+    const [entry, why] = firstSetAside;
     const { id, kind, source, occurred_at } = entry;
     const amount = inWords(entry.minor ?? 0, entry.currency);
-    findings.payment_set_aside ??= {
+    findings.payment_set_aside = {
       severity: 'serious',
       detail: `The ${kind} ${id} of ${amount}, from ${source}, moves no money. ${why}`,
       ref: id,
@@ -29,17 +31,22 @@ export function journalFindings(account: Account, money: Tally, total: Money): F
       ],
     };
   }
-  for (const { id, kind, minor, source, currency: entryCurrency } of [...account.contested.values()].flat())
-    if (minor !== null && entryCurrency === currency)
-      findings.payment_reversed ??= {
-        severity: 'serious',
-        detail: `The ${kind} ${id} of ${show(minor)} was reversed by hand, and its source still reports it`,
-        ref: id,
-        sides: [
-          side(source === 'delivery' ? 'carrier' : 'salla', kind, minor, currency),
-          { source: 'journal', value: 'reversed' },
-        ],
-      };
+  const reversed = [...account.contested.values()]
+    .flat()
+    .find((entry) => entry.minor !== null && entry.currency === currency);
+  if (reversed) {
+    const { id, kind, source } = reversed;
+    const minor = reversed.minor ?? 0;
+    findings.payment_reversed = {
+      severity: 'serious',
+      detail: `The ${kind} ${id} of ${show(minor)} was reversed by hand, and its source still reports it`,
+      ref: id,
+      sides: [
+        side(source === 'delivery' ? 'carrier' : 'salla', kind, minor, currency),
+        { source: 'journal', value: 'reversed' },
+      ],
+    };
+  }
   if (refunded > captured)
     findings.over_refunded = {
       severity: 'serious',
@@ -63,15 +70,16 @@ export function journalFindings(account: Account, money: Tally, total: Money): F
         side('orders', 'total', minorOf(total), currency),
       ],
     };
-  for (const { id, reason } of unquantified)
-    findings.refund_amount_unknown ??= { severity: 'warning', detail: reason ?? '', ref: id };
-  for (const { id, minor, state } of refunding)
-    if (state === 'to_record')
-      findings.refund_to_record ??= {
-        severity: 'serious',
-        detail: `Sanad cannot send ${show(minor)} of a refund. Pay it to the customer yourself, and record it`,
-        ref: id,
-      };
+  const [unknown] = unquantified;
+  if (unknown)
+    findings.refund_amount_unknown = { severity: 'warning', detail: unknown.reason ?? '', ref: unknown.id };
+  const toRecord = refunding.find(({ state }) => state === 'to_record');
+  if (toRecord)
+    findings.refund_to_record = {
+      severity: 'serious',
+      detail: `Sanad cannot send ${show(toRecord.minor)} of a refund. Pay it to the customer yourself, and record it`,
+      ref: toRecord.id,
+    };
   return findings;
 }
 
