@@ -6,7 +6,7 @@ import { withQuery } from '../api/client';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { FileField, TextField } from '../parts/fields';
-import { ChoiceFilter, DayFilter, Filters, SearchFilter, useFilters } from '../parts/filters';
+import { ChoiceFilter, DayFilter, Filters, useFilters } from '../parts/filters';
 import { Page, Section } from '../parts/layout';
 import { Empty, Loaded } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
@@ -17,6 +17,12 @@ import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
 import { COD_COLUMNS } from './cod-columns';
+
+const NO_CARRIER = 'none';
+
+const carrierName = (carrier: string | null): string => carrier ?? t('No carrier yet', 'لم تُحدَّد بعد');
+
+const useCarriers = () => useRead<{ data: CodByCarrier[] }>(`${useStore().path}/cod/carriers`, SLOW_POLL_MS);
 
 /** Each total links to the orders that it adds up. */
 const stage = (
@@ -30,7 +36,7 @@ const stage = (
       NOTHING
     ) : (
       <>
-        <TextLink href={`${href}&carrier=${encodeURIComponent(carrier ?? 'none')}`}>
+        <TextLink href={`${href}&carrier=${encodeURIComponent(carrier ?? NO_CARRIER)}`}>
           <Amount of={amount} />
         </TextLink>
         <Text size="xs" c="dimmed">
@@ -43,7 +49,7 @@ const stage = (
 
 function ByCarrier() {
   const cod = `${useStore().path}/cod`;
-  const read = useRead<{ data: CodByCarrier[] }>(`${cod}/carriers`, SLOW_POLL_MS);
+  const read = useCarriers();
   return (
     <Section
       title={t('By carrier', 'حسب شركة الشحن')}
@@ -65,10 +71,7 @@ function ByCarrier() {
             <Rows
               rows={data}
               columns={[
-                [
-                  t('Carrier', 'شركة الشحن'),
-                  ({ carrier }) => <UserText>{carrier ?? t('No carrier yet', 'لم تُحدَّد بعد')}</UserText>,
-                ],
+                [t('Carrier', 'شركة الشحن'), ({ carrier }) => <UserText>{carrierName(carrier)}</UserText>],
                 stage(t('Due from customers', 'مستحق على العملاء'), 'due', `${cod}?state=due`),
                 stage(t('Collected, not remitted', 'حُصِّل ولم يُحوَّل'), 'collected', `${cod}?state=collected`),
                 stage(t('Of that, overdue', 'المتأخر منه'), 'overdue', `${cod}?state=overdue`),
@@ -84,6 +87,15 @@ function ByCarrier() {
       </Loaded>
     </Section>
   );
+}
+
+function CarrierFilter() {
+  const carriers = new Set(useCarriers().data?.data.map(({ carrier }) => carrier));
+  const choices = [...carriers].map((carrier) => ({
+    value: carrier ?? NO_CARRIER,
+    label: carrierName(carrier),
+  }));
+  return <ChoiceFilter name="carrier" label={t('Carrier', 'شركة الشحن')} choices={choices} />;
 }
 
 export default function CodPage() {
@@ -146,7 +158,7 @@ export default function CodPage() {
               'before_connection',
             ])}
           />
-          <SearchFilter name="carrier" label={t('Carrier', 'شركة الشحن')} />
+          <CarrierFilter />
           <DayFilter name="from" label={t('From', 'من')} />
           <DayFilter name="to" label={t('To', 'إلى')} />
         </Filters>
