@@ -21,7 +21,7 @@ export interface Evidence {
 /** Its subject is the order. */
 export type RefundWrite = RemoteWrite<{ refund_id: string }, Evidence>;
 
-/** The wait doubles from this, for as long as a refund is unknown. */
+/** The wait doubles from this, for as long as an unknown refund is looked for. */
 const FIRST_LOOK_AGAIN_MS = 2_000;
 
 const MOST_REFUNDED_FIRST = ['refunded', 'partial_refunded', 'paid'];
@@ -131,5 +131,12 @@ export function judgeRefund(
   const shows = `Transaction ${transaction} was ${before}, and ${latest ? `is ${latest}` : 'could not be read since'}`;
   if (reply === 'accepted') return { verdict: 'overdue', evidence, detail: shows };
   const detail = `Salla gave no clear answer, and the order's history does not show this refund. ${shows}. Look in Salla's dashboard, and review the refund`;
-  return { verdict: 'overdue', evidence, detail, inMs: Math.max(FIRST_LOOK_AGAIN_MS, waitedMs) };
+  // The order's later refunds wait while this one is looked for, so a partial one is given up once the history has had time to show it.
+  const mayStillShow = isShownByStatus || latest === null || waitedMs < settleMs;
+  return {
+    verdict: 'overdue',
+    evidence,
+    detail,
+    inMs: mayStillShow ? Math.max(FIRST_LOOK_AGAIN_MS, waitedMs) : undefined,
+  };
 }

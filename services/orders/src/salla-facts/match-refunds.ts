@@ -65,7 +65,11 @@ export function matchRefunds(
   const shown: Operation[] = [];
   const timeOf = (claim: Entry | Operation): Instant =>
     'recorded_at' in claim ? claim.recorded_at : (claim.sent_at ?? claim.asked_at);
-  for (const claim of [...inferred, ...sent].sort((a, b) => timeOf(a).localeCompare(timeOf(b)))) {
+  const byTime = (a: Entry | Operation, b: Entry | Operation): number => timeOf(a).localeCompare(timeOf(b));
+  // One that Salla has accepted is in its lists, so it chooses before any whose outcome is unknown.
+  const accepted = sent.filter((refund) => paid.includes(refund));
+  const unanswered = sent.filter((refund) => !paid.includes(refund));
+  for (const claim of [...[...inferred, ...accepted].sort(byTime), ...unanswered.sort(byTime)]) {
     if ('recorded_at' in claim) {
       const refund = take(claim.minor, (at) => mayFollow(claim.recorded_at, at));
       if (refund) confirmed.set(claim, refund);

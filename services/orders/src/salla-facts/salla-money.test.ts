@@ -616,6 +616,14 @@ describe('a refund in Salla', () => {
     ]);
   });
 
+  it('that Salla accepted does not prove an earlier one of that amount whose reply was lost', () => {
+    const lost = { kind: 'refund', via: 'salla', state: 'unknown', minor: 3_000, currency: 'SAR' };
+    const unanswered = { minute: 3, act: (account) => account.ask({ ...lost, sent_at: minutesLater(3) }) };
+    const isShown = (...news) =>
+      'shown_at' in after(created(), unanswered, partly, ...news).account.operations[0];
+    expect([isShown(note(4, 3_000)), isShown(known(4, 3_000), note(4, 3_000))]).toEqual([true, false]);
+  });
+
   const refundIn = ({ account }) => account.standing.find(({ kind }) => kind === 'refund');
 
   it('has its tax and its day, whichever of the transaction, the details and the history comes first', () => {
