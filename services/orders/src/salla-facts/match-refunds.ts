@@ -66,10 +66,15 @@ export function matchRefunds(
   const timeOf = (claim: Entry | Operation): Instant =>
     'recorded_at' in claim ? claim.recorded_at : (claim.sent_at ?? claim.asked_at);
   const byTime = (a: Entry | Operation, b: Entry | Operation): number => timeOf(a).localeCompare(timeOf(b));
-  // One that Salla has accepted is in its lists, so it chooses before any whose outcome is unknown.
+  // One that Salla has accepted is in its lists, so it chooses before an earlier one of its amount whose outcome is unknown.
   const accepted = sent.filter((refund) => paid.includes(refund));
-  const unanswered = sent.filter((refund) => !paid.includes(refund));
-  for (const claim of [...[...inferred, ...accepted].sort(byTime), ...unanswered.sort(byTime)]) {
+  const last = sent.filter(
+    (refund) =>
+      !accepted.includes(refund) &&
+      accepted.some((other) => other.minor === refund.minor && byTime(other, refund) > 0),
+  );
+  const first = [...inferred, ...sent.filter((refund) => !last.includes(refund))];
+  for (const claim of [...first.sort(byTime), ...last]) {
     if ('recorded_at' in claim) {
       const refund = take(claim.minor, (at) => mayFollow(claim.recorded_at, at));
       if (refund) confirmed.set(claim, refund);
