@@ -296,7 +296,7 @@ describe('a change that Salla owns', () => {
       await depot.gets(busy, 'label');
       for (const order of [idle, busy]) await depot.orders(order, 'address-change', NEW_ADDRESS);
       // Those that have started go on.
-      await depot.does('/command-policy', {}, 'PUT');
+      await depot.does('/command-policy', { address_change: false }, 'PUT');
 
       const ship_to = { city: 'جدة', short_address: 'JESA1234' };
       const amend = await depot.gets(idle, 'amend');
@@ -492,7 +492,7 @@ describe('degraded', () => {
       });
       const order = await depot.place(COD);
       await depot.flags(order, 'warehouse_overdue', 'warehouse_unanswered');
-      await depot.does('/fulfillment-policy', {}, 'PUT');
+      await depot.does('/fulfillment-policy', { silence_seconds: null, max_age_seconds: null }, 'PUT');
       const { version, fulfillments } = await depot.orders(order, 'release');
       expect(fulfillments).toMatchObject([{ state: 'stopping' }]);
       const ruling = { ruling: 'stopped', override: 'other', reason: 'phoned', expected_version: version };

@@ -167,7 +167,7 @@ describe('an order from another channel', () => {
     async () => {
       const shop = await served({ policy: { capture_on: 'shipping' } });
       const order = await shop.place();
-      await shop.does('/placement-policy', {}, 'PUT');
+      await shop.does('/placement-policy', { capture_on: null }, 'PUT');
       await shop.comesTo(
         order,
         { policy_version: 1, waiting: [{ step: 'ship', on: 'warehouse' }] },

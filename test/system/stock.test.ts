@@ -129,7 +129,7 @@ describe('the door', () => {
     expect([policy_version, await shop.findings()]).toEqual([1, []]);
     expect(faultOf(await shop.send(`/reservations/${id}/ship`))).toBe('409 insufficient_stock');
 
-    await shop.does('/stock/policy', {}, 'PUT');
+    await shop.does('/stock/policy', { safety_stock: null, rules: null }, 'PUT');
     expect(await shop.level('tea')).toMatchObject({ available: 3, safety_stock: 0 });
     expect(await shop.findings()).toMatchObject([
       { kind: 'stock_shortage', detail: expect.stringContaining(id) },

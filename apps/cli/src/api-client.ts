@@ -1,5 +1,5 @@
-import type { Store } from '@sanad/contracts';
 import type { Caller, FieldError, Page } from '@sanad/http';
+import type { StoreView } from '@sanad/stores';
 import { messageOf } from '@sanad/telemetry';
 import { DataFolder } from './data-folder';
 import { readSettings, required } from './settings';
@@ -116,10 +116,10 @@ export class ApiClient {
   }
 
   /** The store that was named, or else the key's, or else the only one. */
-  async store(named: string | undefined): Promise<Store> {
+  async store(named: string | undefined): Promise<StoreView> {
     const id = named ?? (await this.call<Caller>('GET', '/v1/me')).store;
     if (id !== null) return this.call('GET', `/v1/stores/${id}`);
-    const { data } = await this.call<Page<Store>>('GET', '/v1/stores?limit=2');
+    const { data } = await this.call<Page<StoreView>>('GET', '/v1/stores?limit=2');
     if (!data[0]) throw new Error('There is no store yet. Install the app, or run "sanad stores add"');
     if (data.length > 1) throw new Error('Say which store. "sanad stores list" shows them');
     return data[0];
@@ -144,7 +144,7 @@ export class ApiClient {
 /** The running Sanad, the store that the command is for, and that store's path in the API. */
 export async function storeClient(
   options: StoreOptions,
-): Promise<{ api: ApiClient; store: Store; path: string }> {
+): Promise<{ api: ApiClient; store: StoreView; path: string }> {
   const api = await ApiClient.find(options);
   const store = await api.store(options.store);
   return { api, store, path: `/v1/stores/${store.id}` };

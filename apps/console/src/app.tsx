@@ -2,6 +2,7 @@ import { Container } from '@mantine/core';
 import { useSessionStorage } from '@mantine/hooks';
 import type { Store } from '@sanad/contracts';
 import type { Caller, Page } from '@sanad/http';
+import type { StoreView } from '@sanad/stores';
 import { useEffect } from 'react';
 import { useLocation, useRoute } from 'wouter';
 import { Refusal } from './api/client';
@@ -39,7 +40,7 @@ function SignedIn({ me }: { me: Caller }) {
   const known = named ?? me.store ?? last;
   const first = useRead<Page<Store>>(known ? null : '/stores?limit=1');
   const id = known ?? first.data?.data[0]?.id;
-  const store = useRead<Store>(id ? pathOf(id) : null);
+  const store = useRead<StoreView>(id ? pathOf(id) : null);
   const visited = store.data?.id;
   useEffect(() => {
     if (visited) setLast(visited);

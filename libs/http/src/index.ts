@@ -15,6 +15,7 @@ export * from './problem';
 export * from './request-trace';
 export * from './salla-sender';
 export * from './services';
+export * from './settings';
 export * from './shared-turns';
 export { validated } from './validation';
 export * from './while-caller-waits';

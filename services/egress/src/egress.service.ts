@@ -10,6 +10,7 @@ import { Feed, FeedEvent } from './feed/feed.entities';
 import { ExpandFeedEpochs1799539200100, markFeeds } from './feed/restored-feeds';
 import { DeliveriesController } from './webhooks/deliveries.controller';
 import { Sender } from './webhooks/sender';
+import { ExpandWebhookVersions1799798400400 } from './webhooks/versions-schema';
 import { CreateWebhooks1799452800000, DELIVERY_RETENTION } from './webhooks/webhooks-schema';
 import { WebhooksController } from './webhooks/webhooks.controller';
 
@@ -27,6 +28,7 @@ export function egressService(
       CreateLeases1798761600000,
       CreateWebhooks1799452800000,
       ExpandFeedEpochs1799539200100,
+      ExpandWebhookVersions1799798400400,
     ],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],
     // The feeds of its locations, which `feedOf` names.

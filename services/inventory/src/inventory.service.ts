@@ -2,6 +2,7 @@ import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000, REMOTE_WRITE_RETENTION } from '@sanad/remote-write';
 import { CurrentState, Republisher, RepublisherController, type ServiceDefinition } from '@sanad/service';
+import { ExpandItemVersions1799798400400 } from './catalogue/item-versions-schema';
 import { ItemsController } from './catalogue/items.controller';
 import { Chores } from './chores';
 import { Count } from './counts/count.entity';
@@ -51,6 +52,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       AddReships1799107200000,
       IndexReservationsByOrder1799280000100,
       ExpandSuspectReads1799625600000,
+      ExpandItemVersions1799798400400,
     ],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
     controllers: [

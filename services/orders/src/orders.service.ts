@@ -20,6 +20,7 @@ import { OrderRow } from './core/order.entity';
 import { ORDER_SOURCES, Orders, type OrderSource } from './core/orders';
 import { Refunder } from './core/refunder';
 import { SallaOrders } from './core/salla-orders';
+import { ExpandSettingsVersions1799798400400 } from './core/settings-schema';
 import { StoreCopies } from './core/store-copies';
 import { StoreCopy } from './core/store-copy.entity';
 import { ExpandErasures1799539200200 } from './erasure/erasures-schema';
@@ -115,6 +116,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ExpandErasures1799539200200,
       ExpandAnsweredPeers1799625600500,
       AddPaymentEvidence1799712000000,
+      ExpandSettingsVersions1799798400400,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     otherStoreRows: [

@@ -5,6 +5,7 @@ import { Alerter } from './alerts/alerter';
 import { AlertsController } from './alerts/alerts.controller';
 import { Channels } from './alerts/channels';
 import { Comparer } from './comparing/comparer';
+import { ExpandDeadlinesVersion1799798400400 } from './comparing/deadlines-schema';
 import { DeadlinesController } from './comparing/deadlines.controller';
 import { Horizon } from './comparing/horizon';
 import { Bulk } from './discrepancies/bulk';
@@ -30,7 +31,11 @@ export function reconciliationService(
   return {
     name: 'reconciliation',
     entities: [],
-    migrations: [CreateLeases1798761600000, CreateReconciliation1799280000100],
+    migrations: [
+      CreateLeases1798761600000,
+      CreateReconciliation1799280000100,
+      ExpandDeadlinesVersion1799798400400,
+    ],
     retention: RECONCILIATION_RETENTION,
     otherStoreRows: [
       'stores WHERE id = $1',

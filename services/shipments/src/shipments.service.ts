@@ -33,6 +33,7 @@ import { AddReadPriority1799280000100, CreateShipments1798934400000 } from './sh
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
 import { ShipmentsConsumer } from './shipments.consumer';
 import { ShippingPolicyController } from './stores/policy.controller';
+import { ExpandSettingsVersions1799798400400 } from './stores/settings-schema';
 import { StoreCopies } from './stores/store-copies';
 
 /** `services` must reach stores. */
@@ -52,6 +53,7 @@ export function shipmentsService(
       AddReadPriority1799280000100,
       ExpandErasedOrders1799539200100,
       ExpandDoubtedDeliveries1799712000000,
+      ExpandSettingsVersions1799798400400,
     ],
     // Shipments, observations, payloads, reviews and time commands are the evidence, and are kept.
     retention: [

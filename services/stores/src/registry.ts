@@ -5,6 +5,7 @@ import { RIYADH } from '@sanad/time';
 import { isDeepStrictEqual } from 'node:util';
 import { type DataSource, type EntityManager, IsNull, LessThanOrEqual } from 'typeorm';
 import { pausesOf } from './restore/pauses';
+import { settingsOf, showStore, type StoreView } from './store-settings';
 import { StoreRow, toStore } from './store.entity';
 
 export type StoreChanges = Partial<StoreRow>;
@@ -47,7 +48,7 @@ export async function reviseStore(
   id: string,
   cause: Cause,
   decide: (store: StoreRow) => StoreChanges | Promise<StoreChanges>,
-): Promise<Store> {
+): Promise<StoreView> {
   const before = await work.manager.findOne(StoreRow, { where: { id }, lock: { mode: 'pessimistic_write' } });
   if (!before) throw Problem.notFound(`store ${id}`);
   const changes = await decide(before);
@@ -55,10 +56,13 @@ export async function reviseStore(
   const store = toStore(after);
   const isNews = before.version === 0 || !isDeepStrictEqual(toStore(before), store);
   const version = before.version + Number(isNews);
-  await work.manager.update(StoreRow, id, { ...changes, version });
+  // A form that was read before a restore must not resume the store after it.
+  const [formBefore, formAfter] = [before, after].map((row) => [settingsOf(row), row.restored]);
+  if (before.version > 0 && !isDeepStrictEqual(formBefore, formAfter)) after.settings_version++;
+  await work.manager.update(StoreRow, id, { ...changes, version, settings_version: after.settings_version });
   if (isNews) publishStore(work, { store, aggregate_version: version, republished: null }, cause);
   await reviseFindings(work, id, [...troublesOf(after), ...pausesOf(after)], cause);
-  return store;
+  return showStore(after);
 }
 
 export function publishStore(

@@ -1,19 +1,22 @@
 import { applyDecorators } from '@nestjs/common';
-import { ApiProperty, ApiPropertyOptional, PartialType, PickType } from '@nestjs/swagger';
-import { IsId, IsLine, Optional } from '@sanad/http';
+import { ApiProperty, ApiPropertyOptional, PickType } from '@nestjs/swagger';
+import {
+  IgnoresReadOnly,
+  IsFlag,
+  IsId,
+  IsLine,
+  IsNested,
+  IsOneOf,
+  IsText,
+  Maybe,
+  Optional,
+  SaveSettings,
+  Setting,
+} from '@sanad/http';
 import { TOKEN } from '@sanad/salla';
 import { RIYADH } from '@sanad/time';
-import { Transform, Type } from 'class-transformer';
-import {
-  Equals,
-  IsBoolean,
-  IsIn,
-  IsObject,
-  IsString,
-  IsTimeZone,
-  Matches,
-  ValidateNested,
-} from 'class-validator';
+import { Transform } from 'class-transformer';
+import { IsBoolean, IsIn, IsString, IsTimeZone, Matches } from 'class-validator';
 
 const STOCK_OWNERS = ['salla', 'ledger'] as const;
 
@@ -27,6 +30,13 @@ function IsToken(): PropertyDecorator {
     Matches(TOKEN, { message: '$property must be up to 8192 printable ASCII characters, with no spaces' }),
   );
 }
+
+const IsZone = (): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: String, description: `The IANA zone of the store's day. ${RIYADH} by default` }),
+    IsString(),
+    IsTimeZone(),
+  );
 
 export class PastedTokens {
   @ApiPropertyOptional({
@@ -54,11 +64,7 @@ export class AddStore extends PastedTokens {
   @IsLine(200)
   name!: string;
 
-  @ApiPropertyOptional({ default: RIYADH, description: "The IANA zone of the store's day" })
-  @Optional()
-  @IsTimeZone()
-  @IsString()
-  timezone?: string;
+  @Maybe(IsZone()) timezone?: string;
 
   @ApiPropertyOptional({ enum: STOCK_OWNERS, default: 'salla' })
   @Optional()
@@ -66,34 +72,26 @@ export class AddStore extends PastedTokens {
   stock_owner?: (typeof STOCK_OWNERS)[number];
 }
 
-const IsSwitch = (description: string): PropertyDecorator =>
-  applyDecorators(ApiPropertyOptional({ type: Boolean, description }), Optional(), IsBoolean());
-
 class Switches {
-  @IsSwitch('Release orders to the warehouse') fulfillment?: boolean;
-  @IsSwitch('Write statuses back to Salla') status?: boolean;
-  @IsSwitch('Write pickup times back to Salla') pickup?: boolean;
-  @IsSwitch('Push stock changes to Salla, while `stock_owner` is `ledger`') stock?: boolean;
+  @Setting(IsFlag('Release orders to the warehouse')) fulfillment?: boolean | null;
+  @Setting(IsFlag('Write statuses back to Salla')) status?: boolean | null;
+  @Setting(IsFlag('Write pickup times back to Salla')) pickup?: boolean | null;
+  @Setting(IsFlag('Push stock changes to Salla, while `stock_owner` is `ledger`')) stock?: boolean | null;
 }
 
-export class ChangeStore extends PartialType(PickType(AddStore, ['name', 'timezone', 'stock_owner']), {
-  skipNullProperties: false,
-}) {
-  @ApiPropertyOptional({ description: 'Each applies from the moment that it is switched on' })
-  @Optional()
-  @ValidateNested()
-  @IsObject()
-  @Type(() => Switches)
-  automation?: Switches;
+@IgnoresReadOnly('id', 'connected_at', 'connection', 'locations', 'automation_since', 'restored')
+export class ChangeStore extends SaveSettings {
+  id?: unknown;
+  @Setting(IsText("The store's id by default")) name?: string | null;
+  @Setting(IsZone()) timezone?: string | null;
+  @Setting(IsOneOf(STOCK_OWNERS)) stock_owner?: (typeof STOCK_OWNERS)[number] | null;
+  @Setting(IsNested(Switches, 'Each applies from the moment that it is switched on'))
+  automation?: Switches | null;
 
-  @IsSwitch('Send no write to Salla, whoever asks') writes_paused?: boolean;
-
-  @ApiPropertyOptional({ description: 'Resumes token refresh after a restore', enum: [false] })
-  @Optional()
-  @Equals(false, { message: 'refresh_paused can only be false: it is a restore that sets it' })
+  @Setting(IsFlag('Send no write to Salla, whoever asks')) writes_paused?: boolean | null;
+  @Maybe(IsFlag('False resumes token refresh after a restore, which alone can pause it'))
   refresh_paused?: boolean;
-
-  @IsSwitch('With that: you know that the refresh token was not used after the backup')
+  @Maybe(IsFlag('With that: you know that the refresh token was not used after the backup'))
   token_unspent?: boolean;
 }
 

@@ -22,6 +22,8 @@ type RefreshPause = 'untried' | 'unspent' | 'doubted';
 export class StoreRow {
   @PrimaryColumn('text') id!: string;
   @Column('int') version!: number;
+  /** Rises only with what a person sets, so that news of the connection or the branches makes no form stale. */
+  @Column('int') settings_version!: number;
   @Column('text') name!: string;
   @Column('text') timezone!: string;
   @Column('text') stock_owner!: StockOwner;

@@ -1,8 +1,9 @@
 import { Body, Controller, Get, Param, Patch, Post, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { type Instant, type Location, type Store } from '@sanad/contracts';
+import type { Location } from '@sanad/contracts';
 import {
   fromCursor,
+  HOW_SETTINGS_SAVE,
   Idempotency,
   Needs,
   type Page,
@@ -19,37 +20,15 @@ import {
 } from '@sanad/http';
 import { DataSource, MoreThan } from 'typeorm';
 import { type Preview, previewOf } from './automation/preview';
-import { switched } from './automation/switches';
 import { Grants } from './connection/grants';
 import { Upkeep } from './connection/upkeep';
-import { findStore, insertStore, isErased, reviseStore, type StoreChanges } from './registry';
-import { refreshResumed, writesResumed } from './restore/pauses';
+import { findStore, insertStore, isErased, reviseStore } from './registry';
 import { AddLocation, AddStore, ChangeStore, PastedTokens } from './store-requests';
+import { changesTo, showStore, type StoreView } from './store-settings';
 import { StoreRow, toStore } from './store.entity';
 
 /** Each store event holds them all. */
 const MAX_LOCATIONS = 500;
-
-function changesTo(row: StoreRow, body: ChangeStore, now: Instant): StoreChanges {
-  const { name = row.name, timezone = row.timezone, stock_owner = row.stock_owner } = body;
-  const resumed = row.restored && body.writes_paused === false ? writesResumed(row, now) : {};
-  const automation_since = switched(
-    resumed.automation_since ?? row.automation_since,
-    body.automation ?? {},
-    now,
-  );
-  // Pushing starts only when the ledger takes over.
-  if (stock_owner !== row.stock_owner) automation_since.stock &&= now;
-  return {
-    ...resumed,
-    ...(body.refresh_paused === false && refreshResumed(row, body.token_unspent === true, now)),
-    name,
-    timezone,
-    stock_owner,
-    automation_since,
-    writes_paused: body.writes_paused ?? row.writes_paused,
-  };
-}
 
 @ApiTags('stores')
 @Controller('v1/stores')
@@ -65,7 +44,7 @@ export class StoresController {
   @ApiOperation({ summary: 'Add a store' })
   @Needs('operate')
   @Post()
-  async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<Store> {
+  async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<StoreView> {
     const added = await this.idempotency.run(request, async (work) => {
       if (await isErased(work.manager, body.id))
         throw new Problem(
@@ -89,27 +68,26 @@ export class StoresController {
   @ApiOperation({ summary: 'List the stores' })
   @Needs('operate')
   @Get()
-  async list(@Query() { cursor, limit }: PageQuery): Promise<Page<Store>> {
+  async list(@Query() { cursor, limit }: PageQuery): Promise<Page<StoreView>> {
     const after = fromCursor(cursor, /^[\w.-]{1,64}$/) ?? '';
     const rows = await this.database.manager.find(StoreRow, {
       where: { id: MoreThan(after) },
       order: { id: 'ASC' },
       take: limit + 1,
     });
-    return toPage(rows, limit, (row) => row.id, toStore);
+    return toPage(rows, limit, (row) => row.id, showStore);
   }
 
   @ApiOperation({ summary: 'Read a store' })
   @Needs('read', 'warehouse')
   @Get(':store')
-  async read(@Param() { store }: StorePath): Promise<Store> {
-    return toStore(await findStore(this.database.manager, store));
+  async read(@Param() { store }: StorePath): Promise<StoreView> {
+    return showStore(await findStore(this.database.manager, store));
   }
 
   @ApiOperation({
     summary: "Change a store's name, time zone, stock owner or switches",
-    description:
-      'A preview gives `{store, effects}`: the store as it would be, and what that would set in motion.',
+    description: `${HOW_SETTINGS_SAVE} A preview gives the \`store\` as it would be, and the \`effects\` that would follow.`,
   })
   @Needs('store.manage')
   @Patch(':store')
@@ -119,7 +97,7 @@ export class StoresController {
     @Body() body: ChangeStore,
     @Write() request: WriteRequest,
     @Viewing() { language }: Viewer,
-  ): Promise<Store | Preview> {
+  ): Promise<StoreView | Preview> {
     if (preview === 'true') {
       const row = await findStore(this.database.manager, store);
       const after = Object.assign(new StoreRow(), row, changesTo(row, body, new Date().toISOString()));
@@ -171,7 +149,7 @@ export class StoresController {
     @Param() { store }: StorePath,
     @Body() body: PastedTokens,
     @Write() request: WriteRequest,
-  ): Promise<Store> {
+  ): Promise<StoreView> {
     if (!body.access_token && !body.refresh_token)
       throw Problem.invalidField('access_token', 'or refresh_token must be given');
     return this.idempotency.run(request, (work) =>

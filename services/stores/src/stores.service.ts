@@ -24,6 +24,7 @@ import { Vault } from './connection/vault';
 import { CurrentStore } from './current-store';
 import { pauseStores } from './restore/after-restore';
 import { ExpandRestoredStores1799539200100 } from './restore/restore-schema';
+import { ExpandSettingsVersion1799798400400 } from './settings-schema';
 import { StoreRow } from './store.entity';
 import { CreateStores1798675200100 } from './stores-schema';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
@@ -45,6 +46,7 @@ export function storesService(
       AddConnections1798761600100,
       AddAutomation1798848000100,
       ExpandRestoredStores1799539200100,
+      ExpandSettingsVersion1799798400400,
     ],
     // `known_tokens` has no rule: it grows by a row a week for each store, and an old token may be replayed at any time.
     retention: [ATTEMPT_RETENTION],

@@ -35,17 +35,18 @@ export async function listCarriers(options: StoreOptions): Promise<void> {
 export async function addCarrier(id: string, options: CarrierOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const held = (await api.all<CarrierView>(`${path}/carriers`)).find((carrier) => carrier.id === id);
-  const mapping = options.preset ? undefined : held;
-  const { field, check = held?.check } = options;
+  const { preset, field, code } = options;
+  const [mapping, reset] = preset ? [undefined, null] : [held, undefined];
   const carrier = await api.call<CarrierView>('PUT', `${path}/carriers/${id}`, {
-    preset: options.preset ?? held?.preset ?? PRESETS.find((name) => name === id.toLowerCase()),
-    known_as: options.knownAs ?? mapping?.known_as,
-    timezone: options.timezone ?? held?.timezone ?? undefined,
+    version: held?.version ?? 0,
+    preset: preset ?? held?.preset ?? PRESETS.find((name) => name === id.toLowerCase()),
+    known_as: options.knownAs ?? reset,
+    timezone: options.timezone,
     secret: options.secret,
-    check,
-    header: options.header ?? (check === held?.check ? held?.header : undefined),
-    fields: field ? { ...mapping?.fields, ...field } : (mapping?.fields ?? undefined),
-    codes: { ...mapping?.codes, ...options.code },
+    check: options.check,
+    header: options.header,
+    fields: field ? { ...mapping?.fields, ...field } : reset,
+    codes: code ? { ...mapping?.codes, ...code } : reset,
   });
   if (options.json) {
     printJson(carrier);

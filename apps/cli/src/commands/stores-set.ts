@@ -26,8 +26,9 @@ export async function setStore(id: string | undefined, options: SetOptions): Pro
   const { stockOwner, on = [], off = [], pauseWrites, resumeWrites, preview } = options;
   const both = on.find((name) => off.includes(name));
   if (both) throw new Error(`${both} cannot be both on and off`);
-  const { api, path } = await storeClient({ ...options, store: id });
+  const { api, path, store } = await storeClient({ ...options, store: id });
   const reply = await api.call<Store | Preview>('PATCH', `${path}?preview=${String(preview ?? false)}`, {
+    version: store.version,
     stock_owner: stockOwner,
     automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
     writes_paused: resumeWrites ? false : pauseWrites,

@@ -1,4 +1,4 @@
-import type { Page } from '@sanad/http';
+import type { Page, Versioned } from '@sanad/http';
 import type { Meaning, StatusMap } from '@sanad/orders';
 import type { StoreStatus } from '@sanad/salla';
 import { type ApiOptions, storeClient } from '../api-client';
@@ -19,7 +19,7 @@ const namesOf = ({ custom, id, slug }: StoreStatus): string[] =>
 export async function showStatuses(id: string | undefined, options: StatusOptions): Promise<void> {
   const { api, path } = await storeClient({ ...options, store: id });
   const { data: statuses } = await api.call<Page<StoreStatus>>('GET', `${path}/statuses`);
-  const map = await api.call<StatusMap>('GET', `${path}/status-map`);
+  const map = await api.call<Versioned<StatusMap>>('GET', `${path}/status-map`);
 
   const known = new Set(statuses.flatMap(namesOf));
   const meant = MEANINGS.flatMap((meaning) => split(options[meaning]));

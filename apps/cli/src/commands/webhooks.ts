@@ -49,8 +49,13 @@ export async function setWebhook(
 ): Promise<void> {
   const { api, path } = await storeClient(options);
   const paused = options.resume ? false : options.pause;
+  const held = (await api.all<WebhookView>(`${path}/webhooks`)).find((webhook) => webhook.id === id);
   printWebhooks(
-    await api.call<WebhookView>('PATCH', `${path}/webhooks/${id}`, { url: options.to, paused }),
+    await api.call<WebhookView>('PATCH', `${path}/webhooks/${id}`, {
+      version: held?.version,
+      url: options.to,
+      paused,
+    }),
     options,
   );
 }

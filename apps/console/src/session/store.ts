@@ -1,15 +1,15 @@
-import type { Store } from '@sanad/contracts';
+import type { StoreView } from '@sanad/stores';
 import { createContext, use } from 'react';
 import type { Choice } from '../words/terms';
 
 /** Null until there is a store. */
-export const CurrentStore = createContext<Store | null>(null);
+export const CurrentStore = createContext<StoreView | null>(null);
 
 /** Pages and the API's routes have the same paths. */
 export const pathOf = (storeId: string): string => `/stores/${encodeURIComponent(storeId)}`;
 
 interface StorePlace {
-  store: Store;
+  store: StoreView;
   path: string;
   branchName: (id: string | null) => string;
   branches: Choice[];

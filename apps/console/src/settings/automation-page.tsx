@@ -54,11 +54,12 @@ const Setting = ({
 
 export default function AutomationPage() {
   const { store, path } = useStore();
-  const change = (label: string, changes: object): ReactNode => (
+  const change = (label: string, settings: object): ReactNode => (
     <Action
       label={label}
       needs="store.manage"
       step={async () => {
+        const changes = { ...settings, version: store.version };
         const { effects } = await call<Preview>('PATCH', `${path}?preview=true`, changes);
         if (effects.length === 0) throw new Refusal(409, 'stale_version');
         return {

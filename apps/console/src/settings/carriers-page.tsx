@@ -78,23 +78,9 @@ const webhookIn = (form: FormValues) => ({
 const carriersIn = async (list: string): Promise<CarrierView[]> =>
   (await call<{ data: CarrierView[] }>('GET', list)).data;
 
-/** The route replaces a carrier whole. */
-const termsOf = ({ preset, known_as, timezone, check, header, fields, codes }: CarrierView) => ({
-  preset: preset ?? undefined,
-  known_as,
-  timezone: timezone ?? undefined,
-  check,
-  header,
-  fields: fields ?? undefined,
-  codes,
-});
-
 function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
   const path = `${list}/${one.id}`;
-  const restsOn: Step['restsOn'] = {
-    seen: one,
-    readNow: async () => (await carriersIn(list)).find(({ id }) => id === one.id),
-  };
+  const { version } = one;
   const editing: Step = {
     says: t(
       'A new secret works at once. A new zone applies only to scans from now on.',
@@ -102,16 +88,7 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
     ),
     body: <WebhookFields of={one} />,
     confirm: t('Save', 'احفظ'),
-    restsOn,
-    send: (form, write) => {
-      const webhook = webhookIn(form);
-      // When the check changes, the header is left out, so that it takes the default for the new check.
-      return write(
-        path,
-        { ...termsOf(one), ...webhook, header: webhook.check === one.check ? one.header : undefined },
-        'PUT',
-      );
-    },
+    send: (form, write) => write(path, { version, ...webhookIn(form) }, 'PUT'),
   };
   const mapping: Step = {
     says: t(
@@ -125,12 +102,11 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
       </>
     ),
     confirm: t('Save', 'احفظ'),
-    restsOn,
     send: (form, write) =>
       write(
         path,
         {
-          ...termsOf(one),
+          version,
           codes: { ...one.codes, [form.text('code')?.toUpperCase() ?? '']: form.text('means') },
         },
         'PUT',
@@ -175,8 +151,7 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
 export default function CarriersPage() {
   const list = `${useStore().path}/carriers`;
   const adding = async (): Promise<Step> => {
-    const idsNow = async (): Promise<string[]> => (await carriersIn(list)).map(({ id }) => id);
-    const taken = await idsNow();
+    const taken = (await carriersIn(list)).map(({ id }) => id);
     return {
       says: t(
         'Its scans then count as evidence of pickup and delivery. Check it with one real waybill.',
@@ -192,10 +167,9 @@ export default function CarriersPage() {
           <WebhookFields />
         </>
       ),
-      restsOn: { seen: taken, readNow: idsNow },
       send: (form, write) => {
         const preset = form.text('preset') ?? '';
-        return write(`${list}/${preset}`, { preset, ...webhookIn(form) }, 'PUT');
+        return write(`${list}/${preset}`, { version: 0, preset, ...webhookIn(form) }, 'PUT');
       },
     };
   };

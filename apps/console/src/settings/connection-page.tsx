@@ -21,7 +21,12 @@ export default function ConnectionPage() {
         <ZoneField chosen={store.timezone} />
       </>
     ),
-    send: (form, write) => write(path, { name: form.text('name'), timezone: form.text('timezone') }, 'PATCH'),
+    send: (form, write) =>
+      write(
+        path,
+        { version: store.version, name: form.text('name'), timezone: form.text('timezone') },
+        'PATCH',
+      ),
   };
   return (
     <SettingsFrame>

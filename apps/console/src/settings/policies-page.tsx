@@ -1,5 +1,4 @@
 import { Box, Group, SimpleGrid, Stack } from '@mantine/core';
-import { call } from '../api/client';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Section } from '../parts/layout';
@@ -13,8 +12,6 @@ import { SettingsFrame } from './settings-frame';
 
 type Terms = Record<string, unknown>;
 
-const NOT_TERMS = ['version', 'created_at'];
-
 function PolicySection({ of: { title, route, terms } }: { of: Policy }) {
   const path = `${useStore().path}/${route}`;
   const read = useRead<Terms>(path, SLOW_POLL_MS);
@@ -24,14 +21,9 @@ function PolicySection({ of: { title, route, terms } }: { of: Policy }) {
     says: title,
     body: termsIn(policy).map((term) => <TermField key={term.name} {...term} />),
     confirm: t('Save', 'احفظ'),
-    restsOn: { seen: policy, readNow: () => call('GET', path) },
     send: (form, write) => {
-      // A term that is left out would go back to its default.
-      const kept = Object.entries(policy).filter(
-        ([name, value]) => !NOT_TERMS.includes(name) && value !== null,
-      );
-      const edited = termsIn(policy).map((term) => [term.name, valueIn(form, term)] as const);
-      return write(path, Object.fromEntries([...kept, ...edited]), 'PUT');
+      const edited = termsIn(policy).map((term) => [term.name, valueIn(form, term) ?? null] as const);
+      return write(path, { version: policy.version, ...Object.fromEntries(edited) }, 'PUT');
     },
   });
   return (

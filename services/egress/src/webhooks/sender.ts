@@ -148,6 +148,7 @@ export class Sender implements OnModuleDestroy {
     const { pending, oldest_at } = await backlogOf(manager, webhook);
     await manager.query(
       `UPDATE webhooks SET outages = $2, listens = $3, paused_by = coalesce(paused_by, $4),
+         version = version + (paused_by IS NULL AND $4 IS NOT NULL)::int,
          due_at = CASE WHEN $5 > 0 THEN now() + $5 * interval '1 millisecond' ELSE $6 END WHERE id = $1`,
       [
         webhook.id,

@@ -1,6 +1,18 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsFlag, IsId, IsOneOf, IsText, Maybe, PageQuery, Signed, UuidPath } from '@sanad/http';
+import {
+  IgnoresReadOnly,
+  IsFlag,
+  IsId,
+  IsOneOf,
+  IsText,
+  Maybe,
+  PageQuery,
+  SaveSettings,
+  Setting,
+  Signed,
+  UuidPath,
+} from '@sanad/http';
 import { ArrayMaxSize, ArrayMinSize, IsArray, Matches } from 'class-validator';
 import { DELIVERY_STATES } from './webhook';
 
@@ -29,9 +41,12 @@ export class AddWebhook extends Signed {
   @Maybe(IsTypes()) types?: string[];
 }
 
-export class ChangeWebhook extends Signed {
+@IgnoresReadOnly('id', 'location', 'paused_by', 'pending', 'oldest_at', 'unread', 'created_at', 'created_by')
+export class ChangeWebhook extends SaveSettings {
   @Maybe(IsTarget()) url?: string;
-  @Maybe(IsFlag('Nothing is sent while it is, and nothing is lost')) paused?: boolean;
+  @Setting(IsTypes()) types?: string[] | null;
+  @Setting(IsFlag('Nothing is sent while it is, and nothing is lost')) paused?: boolean | null;
+  location?: unknown;
 }
 
 export class ReplayWebhook {

@@ -4,9 +4,10 @@ import type { Webhook } from './webhook';
 
 export type WebhookView = Pick<
   Webhook,
-  'id' | 'url' | 'location' | 'types' | 'paused_by' | 'created_at' | 'created_by'
+  'id' | 'version' | 'url' | 'location' | 'types' | 'paused_by' | 'created_at' | 'created_by'
 > &
   Backlog & {
+    paused: boolean;
     /** Events of its feed that it has yet to come to, wanted or not. */
     unread: number;
   };
@@ -22,9 +23,11 @@ export async function showWebhook(manager: EntityManager, webhook: Webhook): Pro
   const unread = Math.max(0, Number(last?.last_position ?? 0) - Number(queued_through));
   return {
     id,
+    version: webhook.version,
     url,
     location,
     types,
+    paused: paused_by !== null,
     paused_by,
     ...(await backlogOf(manager, webhook)),
     unread,

@@ -4,6 +4,8 @@ import type { EntityManager } from 'typeorm';
 export interface Webhook {
   id: string;
   store_id: string;
+  /** Rises when its URL, its types or its pause changes. */
+  version: number;
   location: string | null;
   feed: string;
   url: string;
@@ -57,4 +59,16 @@ export async function findWebhook(
   );
   if (!webhook) throw Problem.notFound(`webhook ${id}`);
   return webhook;
+}
+
+/** Stores its settings, and has whatever is pending tried at once. */
+export async function saveWebhook(
+  manager: EntityManager,
+  { id, url, types, paused_by, version }: Webhook,
+): Promise<void> {
+  await manager.query(
+    `WITH hurried AS (UPDATE deliveries SET due_at = now() WHERE webhook_id = $1 AND state = 'pending' AND due_at > now())
+     UPDATE webhooks SET url = $2, types = $3, paused_by = $4, version = $5, outages = 0, due_at = now() WHERE id = $1`,
+    [id, url, types, paused_by, version],
+  );
 }

@@ -3,11 +3,14 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Store } from '@sanad/contracts';
 import {
   fromCursor,
+  HOW_SETTINGS_SAVE,
   Idempotency,
   Needs,
   type Page,
   PageQuery,
   Problem,
+  refuseChange,
+  reviseSettings,
   Services,
   StorePath,
   toPage,
@@ -24,7 +27,7 @@ import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
 import { feedOf } from '../feed/feed.entities';
 import { newSecret, showSecret } from './post';
 import { addressesOf, RefusedTarget } from './targets';
-import { findWebhook, type Webhook } from './webhook';
+import { findWebhook, saveWebhook, type Webhook } from './webhook';
 import { AddWebhook, ChangeWebhook } from './webhook-requests';
 import { showWebhook, type WebhookView, type WithSecret } from './webhook-view';
 
@@ -91,29 +94,35 @@ export class WebhooksController {
   }
 
   @ApiOperation({
-    summary: 'Change its URL, or pause or resume it. Whatever is pending is then tried at once',
+    summary:
+      "Update a webhook's URL or types, or pause or resume it. Whatever is pending is then tried at once",
+    description: HOW_SETTINGS_SAVE,
   })
   @Patch(':id')
   change(
     @Param() path: UuidPath,
-    @Body() { url, paused, actor = 'api' }: ChangeWebhook,
+    @Body() changes: ChangeWebhook,
     @Write() request: WriteRequest,
   ): Promise<WebhookView> {
+    const { url, actor = 'api' } = changes;
+    // A URL that is only sent back may be one that no longer resolves, and that must not keep it from being paused.
     const check = async (): Promise<void> => {
-      if (url !== undefined) await this.checkTarget(url);
+      if (url !== undefined && url !== (await findWebhook(this.database.manager, path)).url)
+        await this.checkTarget(url);
     };
     return this.idempotency.runAfter(request, check, async ({ manager }) => {
       const held = await findWebhook(manager, path, 'FOR UPDATE');
-      const changes = {
-        url: url ?? held.url,
-        paused_by: paused === undefined ? held.paused_by : paused ? actor : null,
-      };
-      await manager.query(
-        `WITH hurried AS (UPDATE deliveries SET due_at = now() WHERE webhook_id = $1 AND state = 'pending' AND due_at > now())
-         UPDATE webhooks SET url = $2, paused_by = $3, outages = 0, due_at = now() WHERE id = $1`,
-        [held.id, changes.url, changes.paused_by],
-      );
-      return showWebhook(manager, { ...held, ...changes });
+      refuseChange('location', held.location, changes.location);
+      const { settings, version } = reviseSettings({
+        subject: `Webhook ${held.id}`,
+        current: { ...held, paused: held.paused_by !== null },
+        defaults: { url: held.url, types: ['*'], paused: false },
+        changes,
+      });
+      const paused_by = settings.paused ? (held.paused_by ?? actor) : null;
+      const webhook = { ...held, ...settings, paused_by, version };
+      await saveWebhook(manager, webhook);
+      return showWebhook(manager, webhook);
     });
   }
 

@@ -1,4 +1,5 @@
 import type { Instant } from '@sanad/contracts';
+import { isSameSetting } from '@sanad/http';
 import type { Product } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
 import { StoreTable } from '../store-table';
@@ -8,6 +9,8 @@ const MAX_SKU = 200;
 
 export interface Item extends Omit<Product, 'id'> {
   item: string;
+  /** Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
+  version: number;
   /** A person has said what kind it is, so Salla's word no longer counts. */
   kind_by_person: boolean;
   known_since: Instant;
@@ -24,6 +27,7 @@ export interface Part {
 
 export const ITEMS = new StoreTable<Item>('items', ['item'], {
   item: 'text',
+  version: 'int',
   sku: 'text',
   name: 'text',
   kind: 'text',
@@ -33,6 +37,19 @@ export const ITEMS = new StoreTable<Item>('items', ['item'], {
   known_since: 'timestamptz',
   listed_at: 'timestamptz',
 });
+
+export type ItemSettings = Pick<Item, 'sku' | 'name' | 'kind' | 'components' | 'kind_by_person'>;
+
+export const DEFAULT_ITEM: ItemSettings = {
+  sku: null,
+  name: null,
+  kind: 'goods',
+  components: [],
+  kind_by_person: false,
+};
+
+const settingsOf = (item: Item): unknown[] =>
+  (Object.keys(DEFAULT_ITEM) as (keyof ItemSettings)[]).map((field) => item[field]);
 
 /** A product that was deleted in Salla must not make its successor's SKU ambiguous. */
 export function currentAmong<T extends Pick<Item, 'listed_at'>>(items: T[], sweptAt: Instant | null): T[] {
@@ -62,21 +79,16 @@ export class Catalogue {
   }
 
   /** Makes the item if it is new. */
-  describe(id: string, facts: Partial<Omit<Item, 'item' | 'known_since'>> = {}): Item {
+  describe(id: string, facts: Partial<Omit<Item, 'item' | 'version' | 'known_since'>> = {}): Item {
     const before = this.items.get(id);
     const { kind, components, ...rest } = facts;
-    const blank = {
-      sku: null,
-      name: null,
-      kind: 'goods' as const,
-      components: [],
-      pooled: false,
-      listed_at: null,
-    };
-    const item = { item: id, ...blank, kind_by_person: false, known_since: this.now, ...before, ...rest };
-    if (kind && (facts.kind_by_person ?? !item.kind_by_person)) Object.assign(item, { kind, components });
+    const blank = { version: 1, ...DEFAULT_ITEM, pooled: false, known_since: this.now, listed_at: null };
+    const item = { item: id, ...blank, ...before, ...rest };
+    if (kind && (facts.kind_by_person !== undefined || !item.kind_by_person))
+      Object.assign(item, { kind, components });
     item.sku &&= item.sku.slice(0, MAX_SKU).toWellFormed();
     if (before && isDeepStrictEqual(before, item)) return before;
+    if (before && !isSameSetting(settingsOf(before), settingsOf(item))) item.version++;
     this.hasNews ||= !isDeepStrictEqual({ ...before, listed_at: item.listed_at }, item);
     const kept = Object.assign(before ?? item, item);
     this.items.set(id, kept);

@@ -1,15 +1,19 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
-import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
+  HOW_SETTINGS_SAVE,
+  IgnoresReadOnly,
+  IsFlag,
   IsItem,
   IsListOf,
+  isSameSetting,
   IsText,
   IsWhole,
-  Maybe,
   Needs,
-  Optional,
   Problem,
-  Signed,
+  reviseSettings,
+  SaveSettings,
+  Setting,
   StorePath,
   Write,
   type WriteRequest,
@@ -18,7 +22,7 @@ import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { Refusal } from '../refusal';
-import { type Catalogue, type Item, ITEMS } from './catalogue';
+import { type Catalogue, DEFAULT_ITEM, type Item, ITEMS, type ItemSettings } from './catalogue';
 
 const KINDS = ['goods', 'bundle', 'intangible'] as const;
 
@@ -31,26 +35,27 @@ class Component {
   @IsWhole(1, 1_000) quantity!: number;
 }
 
-class DescribeItem extends Signed {
-  @Maybe(IsText("A label. Salla's own replaces it at the next sweep")) sku?: string;
-  @Maybe(IsText('A label, as above')) name?: string;
+@IgnoresReadOnly('item', 'pooled', 'known_since', 'listed_at')
+class DescribeItem extends SaveSettings {
+  @Setting(IsText("A label. Salla's own replaces it at the next sweep")) sku?: string | null;
+  @Setting(IsText('A label, as above', 1_000)) name?: string | null;
 
-  @ApiPropertyOptional({
-    enum: KINDS,
-    description: 'A bundle moves its components, and an intangible item nothing',
-  })
-  @Optional()
+  @Setting(
+    ApiProperty({
+      enum: KINDS,
+      description: 'A bundle moves its components, and an intangible item nothing',
+    }),
+  )
   @IsIn(KINDS)
-  kind?: Item['kind'];
+  kind?: Item['kind'] | null;
 
-  @Maybe(IsListOf(Component, 50)) components?: Component[];
+  @Setting(IsListOf(Component, 50)) components?: Component[] | null;
+
+  @Setting(IsFlag("Salla's word on its kind no longer counts. By default, true once `kind` is given"))
+  kind_by_person?: boolean | null;
 }
 
-function faultIn(
-  id: string,
-  { kind, components = [] }: DescribeItem,
-  catalogue: Catalogue,
-): Refusal | undefined {
+function faultIn(id: string, { kind, components }: ItemSettings, catalogue: Catalogue): Refusal | undefined {
   if ((kind === 'bundle') !== components.length > 0)
     return Refusal.invalid('components', 'must be given with the kind bundle, and only with it');
   const at = components.findIndex(
@@ -59,6 +64,24 @@ function faultIn(
   return at < 0
     ? undefined
     : Refusal.invalid(`components.${at}.item`, 'must be a known item that is no bundle');
+}
+
+function reviseItem(id: string, changes: DescribeItem, catalogue: Catalogue): ItemSettings {
+  const current = catalogue.get(id) ?? { version: 0, ...DEFAULT_ITEM };
+  const { kind, components = kind === undefined || kind === 'bundle' ? undefined : null } = changes;
+  const { settings } = reviseSettings({
+    subject: `Item ${id}`,
+    current,
+    defaults: DEFAULT_ITEM,
+    changes: { ...changes, components },
+  });
+  // A bundle as Salla describes it may have components that Sanad does not know, and its labels can still be saved.
+  const isNewKind = !isSameSetting([settings.kind, settings.components], [current.kind, current.components]);
+  const fault = isNewKind ? faultIn(id, settings, catalogue) : undefined;
+  if (fault) throw fault.toProblem();
+  if (kind === null) return { ...settings, kind_by_person: false };
+  const isPinned = isNewKind || (kind !== undefined && changes.kind_by_person === undefined);
+  return { ...settings, kind_by_person: isPinned || settings.kind_by_person };
 }
 
 @ApiTags('stock')
@@ -80,8 +103,7 @@ export class ItemsController {
 
   @ApiOperation({
     summary: 'Add an item, or say what it is',
-    description:
-      'A field that is left out stays as it is. Lines that are matched already keep their components.',
+    description: `${HOW_SETTINGS_SAVE} Lines that are matched already keep their components.`,
   })
   @Needs('stock.manage')
   @Put()
@@ -90,15 +112,9 @@ export class ItemsController {
     @Body() body: DescribeItem,
     @Write() request: WriteRequest,
   ): Promise<Item> {
-    const { actor, kind, components = [], ...labels } = body;
-    return this.desk.write(store, { ...request, actor }, async (book) => {
-      await book.load([item, ...components.map((component) => component.item)]);
-      const fault = faultIn(item, body, book.catalogue);
-      if (fault) throw fault.toProblem();
-      return book.catalogue.describe(item, {
-        ...labels,
-        ...(kind && { kind, components, kind_by_person: true }),
-      });
+    return this.desk.write(store, { ...request, actor: body.actor }, async (book) => {
+      await book.load([item, ...(body.components ?? []).map((component) => component.item)]);
+      return book.catalogue.describe(item, reviseItem(item, body, book.catalogue));
     });
   }
 }

@@ -1,15 +1,19 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
-import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
+  HOW_SETTINGS_SAVE,
+  IgnoresReadOnly,
   IsItem,
   IsListOf,
   IsWhole,
   MAX_UNITS,
   Maybe,
   Needs,
-  Optional,
   Problem,
-  Signed,
+  reviseSettings,
+  SaveSettings,
+  Setting,
+  type SettingsChanges,
   StorePath,
   Write,
   type WriteRequest,
@@ -30,16 +34,16 @@ class PolicyRule implements Rule {
   @Maybe(IsWhole(-MAX_UNITS, MAX_UNITS, 'Such as for stock on its way in')) adjustment?: number;
 }
 
-class SetPolicy extends Signed {
-  @Maybe(IsWhole(0, MAX_UNITS, 'For each balance that has no rule')) safety_stock?: number;
-  @Maybe(IsListOf(PolicyRule, 10_000)) rules?: PolicyRule[];
-  @Maybe(IsWhole(0, MAX_UNITS)) review_units?: number;
-  @Maybe(IsWhole(1, MAX_UNITS)) review_factor?: number;
+@IgnoresReadOnly('created_at')
+class SetPolicy extends SaveSettings implements SettingsChanges<Terms> {
+  @Setting(IsWhole(0, MAX_UNITS, 'For each balance that has no rule')) safety_stock?: number | null;
+  @Setting(IsListOf(PolicyRule, 10_000)) rules?: PolicyRule[] | null;
+  @Setting(IsWhole(0, MAX_UNITS)) review_units?: number | null;
+  @Setting(IsWhole(1, MAX_UNITS)) review_factor?: number | null;
 
-  @ApiPropertyOptional({ enum: ['sell', 'refuse'], description: 'For a reservation of an unlimited item' })
-  @Optional()
+  @Setting(ApiProperty({ enum: ['sell', 'refuse'], description: 'For a reservation of an unlimited item' }))
   @IsIn(['sell', 'refuse'])
-  unlimited?: Terms['unlimited'];
+  unlimited?: Terms['unlimited'] | null;
 }
 
 class VersionQuery {
@@ -52,10 +56,11 @@ type PolicyView = Terms & Pick<Policy, 'version' | 'created_at'>;
 
 const viewOf = ({ version, created_at, terms }: Policy): PolicyView => ({ version, created_at, ...terms });
 
-function faultIn(rules: Rule[], store: StoreCopy): Refusal | undefined {
-  const seen = new Set<string>();
+/** A rule that the policy had already may stay although the store has lost its location. */
+function faultIn(rules: Rule[], before: Rule[], store: StoreCopy): Refusal | undefined {
+  const [seen, known] = [new Set<string>(), new Set(before.map(ruleKey))];
   for (const [at, rule] of rules.entries()) {
-    if (rule.location && !hasLocation(store, rule.location))
+    if (rule.location && !known.has(ruleKey(rule)) && !hasLocation(store, rule.location))
       return unknownLocation(`rules.${at}.location`, rule.location);
     if (seen.has(ruleKey(rule)))
       return Refusal.invalid(`rules.${at}.item`, 'has a rule for that location already');
@@ -85,22 +90,26 @@ export class PolicyController {
 
   @ApiOperation({
     summary: 'Make the next version of the policy, and apply it to every balance at once',
-    description: 'A field that is left out goes back to its default.',
+    description: HOW_SETTINGS_SAVE,
   })
   @Needs('store.manage')
   @Put()
-  replace(
+  update(
     @Param() { store }: StorePath,
     @Body() body: SetPolicy,
     @Write() request: WriteRequest,
   ): Promise<PolicyView> {
-    const { actor, ...given } = body;
-    const terms = { ...Policy.DEFAULT.terms, ...given };
-    return this.desk.write(store, { ...request, actor }, async (book, by) => {
+    return this.desk.write(store, { ...request, actor: body.actor }, async (book, by) => {
       const { ledger } = book;
-      const fault = faultIn(terms.rules, book.store);
+      const { settings: terms, isChanged } = reviseSettings({
+        subject: 'The stock policy',
+        current: viewOf(ledger.policy),
+        defaults: Policy.DEFAULT.terms,
+        changes: body,
+      });
+      if (!isChanged) return viewOf(ledger.policy);
+      const fault = faultIn(terms.rules, ledger.policy.terms.rules, book.store);
       if (fault) throw fault.toProblem();
-      if (JSON.stringify(terms) === JSON.stringify(ledger.policy.terms)) return viewOf(ledger.policy);
       ledger.policy = new Policy(++book.store.policy_version, ledger.now, terms);
       await POLICIES.insert(book.work.manager, store, [ledger.policy]);
       for (const balance of await book.balances('')) ledger.conform(balance, by);

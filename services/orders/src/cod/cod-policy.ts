@@ -1,6 +1,10 @@
 import { Policy } from '../core/policies';
 
-export const COD_POLICY = new Policy('cod', { overdue_days: 14 });
+export interface CodPolicy {
+  overdue_days: number;
+}
+
+export const COD_POLICY = new Policy<CodPolicy>('cod', { overdue_days: 14 });
 
 export const HAS_REMITTANCE = `(snapshot #>> '{payments,cod,remitted,amount}')::numeric > 0`;
 

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  HOW_SETTINGS_SAVE,
   Idempotency,
   IsOneOf,
   IsText,
@@ -8,8 +9,11 @@ import {
   Maybe,
   Needs,
   type Page,
+  SaveSettings,
+  Setting,
   StorePath,
   toPage,
+  type Versioned,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -17,7 +21,14 @@ import { DataSource } from 'typeorm';
 import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
 import { StoreCopies } from '../core/store-copies';
 import { type CodByCarrier, codByCarrier } from './cod-by-carrier';
-import { COD_POLICY, HAS_REMITTANCE, IS_BEFORE_CONNECTION, IS_OWED, isOverdue } from './cod-policy';
+import {
+  COD_POLICY,
+  type CodPolicy,
+  HAS_REMITTANCE,
+  IS_BEFORE_CONNECTION,
+  IS_OWED,
+  isOverdue,
+} from './cod-policy';
 import { CARRIER, type CodRow, type CodView, SELECT_COD, showCod } from './cod-view';
 
 const STATES = ['due', 'collected', 'remitted', 'overdue', 'has_remittance', 'before_connection'] as const;
@@ -34,8 +45,8 @@ class CodQuery extends PeriodQuery {
   @Maybe(IsText('As `GET cod/carriers` names it, or `none`')) carrier?: string;
 }
 
-class SetCodPolicy {
-  @Maybe(IsWhole(0, 365, 'How long a carrier may keep what it has collected')) overdue_days?: number;
+class SetCodPolicy extends SaveSettings {
+  @Setting(IsWhole(0, 365, 'How long a carrier may keep what it has collected')) overdue_days?: number | null;
 }
 
 @ApiTags('cash on delivery')
@@ -89,20 +100,20 @@ export class CodController {
   @ApiOperation({ summary: "Read a store's policy for cash on delivery" })
   @Needs('read')
   @Get('policy')
-  async policy(@Param() { store }: StorePath): Promise<object> {
+  async policy(@Param() { store }: StorePath): Promise<Versioned<CodPolicy>> {
     await this.copies.mustExist(store);
     return COD_POLICY.read(this.database.manager, store);
   }
 
-  @ApiOperation({ summary: 'Replace it' })
+  @ApiOperation({ summary: 'Update the cash-on-delivery policy', description: HOW_SETTINGS_SAVE })
   @Needs('store.manage')
   @Put('policy')
-  async replacePolicy(
+  async updatePolicy(
     @Param() { store }: StorePath,
     @Body() body: SetCodPolicy,
     @Write() request: WriteRequest,
-  ): Promise<object> {
+  ): Promise<Versioned<CodPolicy>> {
     await this.copies.mustExist(store);
-    return this.idempotency.run(request, ({ manager }) => COD_POLICY.replace(manager, store, body));
+    return this.idempotency.run(request, ({ manager }) => COD_POLICY.update(manager, store, body));
   }
 }

@@ -1,10 +1,17 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  HOW_SETTINGS_SAVE,
+  Idempotency,
+  Needs,
+  StorePath,
+  type Versioned,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { COMMAND_POLICY, type CommandPolicy } from '../core/command-rules';
 import { minorIn } from '../core/money-fields';
-import type { Versioned } from '../core/policies';
 import { StoreCopies } from '../core/store-copies';
 import { SetCommandPolicy } from './command-requests';
 
@@ -25,10 +32,10 @@ export class CommandPolicyController {
     return COMMAND_POLICY.read(this.database.manager, store);
   }
 
-  @ApiOperation({ summary: 'Replace it. A field that is left out goes back to its default' })
+  @ApiOperation({ summary: 'Update the command policy', description: HOW_SETTINGS_SAVE })
   @Needs('store.manage')
   @Put()
-  async replace(
+  async update(
     @Param() { store }: StorePath,
     @Body() body: SetCommandPolicy,
     @Write() request: WriteRequest,
@@ -36,6 +43,6 @@ export class CommandPolicyController {
     const threshold = body.refund_approval_above;
     if (threshold) minorIn(threshold.currency, threshold, 'refund_approval_above');
     await this.copies.mustExist(store);
-    return this.idempotency.run(request, ({ manager }) => COMMAND_POLICY.replace(manager, store, body));
+    return this.idempotency.run(request, ({ manager }) => COMMAND_POLICY.update(manager, store, body));
   }
 }

@@ -1,6 +1,16 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { Money } from '@sanad/contracts';
-import { IsFlag, IsId, IsNested, IsUuid, Maybe, OrderPath, Reasoned } from '@sanad/http';
+import {
+  IsFlag,
+  IsId,
+  IsNested,
+  IsUuid,
+  Maybe,
+  OrderPath,
+  Reasoned,
+  SaveSettings,
+  Setting,
+} from '@sanad/http';
 import { IsNumber, Max, Min } from 'class-validator';
 import { AreUnits, Overridable, ShippingAddress, Versioned } from '../core/command-fields';
 import type { Units } from '../core/handling/units';
@@ -44,10 +54,10 @@ export class ReviewRequest extends Reasoned {
   @IsFlag("Whether Salla's dashboard shows it") applied!: boolean;
 }
 
-export class SetCommandPolicy {
-  @Maybe(IsFlag('Off by default. Those that have started always finish'))
-  address_change?: boolean;
+export class SetCommandPolicy extends SaveSettings {
+  @Setting(IsFlag('Off by default. Those that have started always finish'))
+  address_change?: boolean | null;
 
-  @Maybe(IsMoney("An order's refunds past this sum need a second person. By default none does"))
-  refund_approval_above?: Money;
+  @Setting(IsMoney("An order's refunds past this sum need a second person. By default none does"))
+  refund_approval_above?: Money | null;
 }

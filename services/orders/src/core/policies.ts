@@ -1,6 +1,12 @@
+import { reviseSettings, type SettingsChanges, type Versioned } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 
-export type Versioned<Terms> = Terms & { version: number };
+/** Two saves of one of a store's settings take turns, even if it has no row yet. */
+export async function lockSettings(manager: EntityManager, storeId: string, name: string): Promise<void> {
+  await manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [
+    `settings ${storeId} ${name}`,
+  ]);
+}
 
 /** A store's terms for one feature. Version 0 is the default. */
 export class Policy<Terms extends object> {
@@ -17,13 +23,28 @@ export class Policy<Terms extends object> {
     return { version: held?.version ?? 0, ...this.defaults, ...held?.terms };
   }
 
-  /** What is left out goes back to its default. */
-  async replace(manager: EntityManager, storeId: string, terms: Partial<Terms>): Promise<Versioned<Terms>> {
+  /** `check` throws if the terms that would result cannot stand. */
+  async update(
+    manager: EntityManager,
+    storeId: string,
+    changes: SettingsChanges<Terms>,
+    check?: (terms: Terms, before: Terms) => void,
+  ): Promise<Versioned<Terms>> {
+    await lockSettings(manager, storeId, this.name);
+    const current = await this.read(manager, storeId);
+    const { settings, version, isChanged } = reviseSettings({
+      subject: `The ${this.name} policy`,
+      current,
+      defaults: this.defaults,
+      changes,
+    });
+    if (!isChanged) return current;
+    check?.(settings, current);
     await manager.query(
-      `INSERT INTO policies VALUES ($1, $2, 1, $3)
-       ON CONFLICT (store_id, name) DO UPDATE SET version = policies.version + 1, terms = $3`,
-      [storeId, this.name, JSON.stringify(terms)],
+      `INSERT INTO policies VALUES ($1, $2, $3, $4)
+       ON CONFLICT (store_id, name) DO UPDATE SET version = $3, terms = $4`,
+      [storeId, this.name, version, JSON.stringify(settings)],
     );
-    return this.read(manager, storeId);
+    return { version, ...settings };
   }
 }

@@ -5,6 +5,7 @@ import {
   Calling,
   demandLocation,
   fromCursor,
+  HOW_SETTINGS_SAVE,
   Idempotency,
   Needs,
   type Page,
@@ -13,6 +14,7 @@ import {
   toPage,
   UUID,
   UuidPath,
+  type Versioned,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -28,7 +30,6 @@ import {
 } from '../core/handling/handling-view';
 import { type Entry, orderWith, selectEntries } from '../core/handling/read-case';
 import { conflict, OrderCommands } from '../core/order-commands';
-import type { Versioned } from '../core/policies';
 import { StoreCopies } from '../core/store-copies';
 import { overrule } from './hear-warehouse';
 import { FulfillmentsQuery, OverrideFulfillment, SetFulfillmentPolicy } from './warehouse-requests';
@@ -138,15 +139,15 @@ export class FulfillmentsController {
     return FULFILLMENT_POLICY.read(this.database.manager, store);
   }
 
-  @ApiOperation({ summary: 'Replace it. A field that is left out goes back to its default' })
+  @ApiOperation({ summary: 'Update the fulfillment policy', description: HOW_SETTINGS_SAVE })
   @Needs('store.manage')
   @Put('fulfillment-policy')
-  async replacePolicy(
+  async updatePolicy(
     @Param() { store }: StorePath,
     @Body() body: SetFulfillmentPolicy,
     @Write() request: WriteRequest,
   ): Promise<Versioned<FulfillmentPolicy>> {
     await this.copies.mustExist(store);
-    return this.idempotency.run(request, ({ manager }) => FULFILLMENT_POLICY.replace(manager, store, body));
+    return this.idempotency.run(request, ({ manager }) => FULFILLMENT_POLICY.update(manager, store, body));
   }
 }

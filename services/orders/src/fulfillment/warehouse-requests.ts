@@ -8,6 +8,9 @@ import {
   IsWhole,
   Maybe,
   PageQuery,
+  SaveSettings,
+  Setting,
+  type SettingsChanges,
   StorePath,
 } from '@sanad/http';
 import { BATCH_RECORDS } from '@sanad/messaging';
@@ -55,18 +58,20 @@ export class OverrideFulfillment extends Versioned {
   @IsOneOf(OVERRIDE_CODES, 'The reason code') override!: OverrideCode;
 }
 
-export class SetFulfillmentPolicy implements Partial<FulfillmentPolicy> {
-  @Maybe(IsFlag('Cash on delivery waits for confirmation'))
-  confirm_cod?: boolean;
+export class SetFulfillmentPolicy extends SaveSettings implements SettingsChanges<FulfillmentPolicy> {
+  @Setting(IsFlag('Cash on delivery waits for confirmation'))
+  confirm_cod?: boolean | null;
 
-  @Maybe(IsOneOf(['reallocate', 'hold'], 'What a short pick leads to'))
-  short_pick?: FulfillmentPolicy['short_pick'];
-  @Maybe(IsWhole(1, MONTH_SECONDS, 'After this long with no answer, new orders queue'))
-  silence_seconds?: number;
-  @Maybe(IsWhole(1, 100_000, 'How many may wait for one location to accept them')) max_waiting?: number;
-  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long one may wait to be accepted')) max_age_seconds?: number;
-  @Maybe(IsWhole(1, 250, "How fast a location's queue drains")) drain_per_second?: number;
-  @Maybe(IsWhole(1, 100_000, 'How many packed parcels may wait for labels at one location'))
-  max_unlabelled?: number;
-  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long a packed parcel may wait for its label')) label_seconds?: number;
+  @Setting(IsOneOf(['reallocate', 'hold'], 'What a short pick leads to'))
+  short_pick?: FulfillmentPolicy['short_pick'] | null;
+  @Setting(IsWhole(1, MONTH_SECONDS, 'After this long with no answer, new orders queue'))
+  silence_seconds?: number | null;
+  @Setting(IsWhole(1, 100_000, 'How many may wait for one location to accept them')) max_waiting?:
+    number | null;
+  @Setting(IsWhole(1, MONTH_SECONDS, 'How long one may wait to be accepted')) max_age_seconds?: number | null;
+  @Setting(IsWhole(1, 250, "How fast a location's queue drains")) drain_per_second?: number | null;
+  @Setting(IsWhole(1, 100_000, 'How many packed parcels may wait for labels at one location'))
+  max_unlabelled?: number | null;
+  @Setting(IsWhole(1, MONTH_SECONDS, 'How long a packed parcel may wait for its label')) label_seconds?:
+    number | null;
 }

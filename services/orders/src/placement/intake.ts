@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Complete, Problem, SharedTurns } from '@sanad/http';
+import { type Complete, Problem, SharedTurns, type Versioned } from '@sanad/http';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
 import { v7 as uuidv7 } from 'uuid';
@@ -10,7 +10,6 @@ import { type OrderView, viewOf } from '../core/order-view';
 import type { Contact } from '../core/order.entity';
 import { byRequest } from '../core/orders';
 import type { OrderRef } from '../core/orders.store';
-import type { Versioned } from '../core/policies';
 import { StoreCopies } from '../core/store-copies';
 import { chooseLocations } from './choose-locations';
 import { NEWEST_WORKFLOW, type Placement, stop } from './placement';

@@ -12,6 +12,9 @@ import {
   IsWhole,
   MAX_UNITS,
   Maybe,
+  SaveSettings,
+  Setting,
+  type SettingsChanges,
   Signed,
 } from '@sanad/http';
 import { ArrayMaxSize, ArrayNotEmpty, IsArray, isCreditCard, Matches, ValidateBy } from 'class-validator';
@@ -96,21 +99,23 @@ const AreLocations = (description: string): PropertyDecorator =>
     Matches(ID, { each: true, message: '$property must hold ids of locations' }),
   );
 
-export class SetPlacementPolicy implements Partial<PlacementPolicy> {
-  @Maybe(IsOneOf(SEQUENCES, 'The order of the steps')) sequence?: (typeof SEQUENCES)[number];
-  @Maybe(IsOneOf(['confirmation', 'shipping'], 'When the money is taken'))
-  capture_on?: PlacementPolicy['capture_on'];
-  @Maybe(IsId('The payment provider to ask')) provider?: string;
-  @Maybe(IsPercent('The tax that prices include')) tax_percent?: string;
-  @Maybe(AreLocations('Locations to prefer, best first')) priority?: string[];
-  @Maybe(AreLocations('Locations that take no order')) excluded?: string[];
-  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long stock is held for a payment')) hold_seconds?: number;
-  @Maybe(IsWhole(1, MONTH_SECONDS, 'How long an order may wait to be confirmed')) max_age_seconds?: number;
-  @Maybe(IsWhole(1, MONTH_SECONDS, 'Both of those, for a bank transfer')) transfer_seconds?: number;
-  @Maybe(IsWhole(1, 3_600, 'The first rest after a payment step fails')) retry_seconds?: number;
-  @Maybe(IsWhole(1, 100_000, 'How many orders may wait at once')) max_waiting?: number;
-  @Maybe(IsOneOf(['refuse', 'hold'], 'What becomes of an order past either cap'))
-  past_cap?: PlacementPolicy['past_cap'];
-  @Maybe(IsWhole(1, 3_600, 'After this long with no answer, new orders queue')) silence_seconds?: number;
-  @Maybe(IsWhole(1, 250, 'How fast the queue drains')) drain_per_second?: number;
+export class SetPlacementPolicy extends SaveSettings implements SettingsChanges<PlacementPolicy> {
+  @Setting(IsOneOf(SEQUENCES, 'The order of the steps')) sequence?: (typeof SEQUENCES)[number] | null;
+  @Setting(IsOneOf(['confirmation', 'shipping'], 'When the money is taken'))
+  capture_on?: PlacementPolicy['capture_on'] | null;
+  @Setting(IsId('The payment provider to ask')) provider?: string | null;
+  @Setting(IsPercent('The tax that prices include')) tax_percent?: string | null;
+  @Setting(AreLocations('Locations to prefer, best first')) priority?: string[] | null;
+  @Setting(AreLocations('Locations that take no order')) excluded?: string[] | null;
+  @Setting(IsWhole(1, MONTH_SECONDS, 'How long stock is held for a payment')) hold_seconds?: number | null;
+  @Setting(IsWhole(1, MONTH_SECONDS, 'How long an order may wait to be confirmed')) max_age_seconds?:
+    number | null;
+  @Setting(IsWhole(1, MONTH_SECONDS, 'Both of those, for a bank transfer')) transfer_seconds?: number | null;
+  @Setting(IsWhole(1, 3_600, 'The first rest after a payment step fails')) retry_seconds?: number | null;
+  @Setting(IsWhole(1, 100_000, 'How many orders may wait at once')) max_waiting?: number | null;
+  @Setting(IsOneOf(['refuse', 'hold'], 'What becomes of an order past either cap'))
+  past_cap?: PlacementPolicy['past_cap'] | null;
+  @Setting(IsWhole(1, 3_600, 'After this long with no answer, new orders queue')) silence_seconds?:
+    number | null;
+  @Setting(IsWhole(1, 250, 'How fast the queue drains')) drain_per_second?: number | null;
 }

@@ -2,24 +2,26 @@ import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/commo
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   demand,
+  HOW_SETTINGS_SAVE,
   Idempotency,
   Needs,
   OrderPath,
   Problem,
   Reasoned,
   StorePath,
+  type Versioned,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { accountOf } from '../core/journal/accounts.store';
+import { refuseUnknownLocations } from '../core/listed-locations';
 import { OrderBook } from '../core/order-book';
 import { type OrderView } from '../core/order-view';
 import { type Contact, OrderRow } from '../core/order.entity';
 import { byRequest } from '../core/orders';
 import { keyOf, noSuchOrder } from '../core/orders.store';
 import { isSilent, peersOf } from '../core/peers';
-import type { Versioned } from '../core/policies';
 import { StoreCopies } from '../core/store-copies';
 import { StoreCopy } from '../core/store-copy.entity';
 import { Intake } from './intake';
@@ -134,22 +136,20 @@ export class PlacementController {
   }
 
   @ApiOperation({
-    summary: 'Replace it, for the orders that follow. A field that is left out goes back to its default',
+    summary: 'Update the placement policy, for the orders that follow',
+    description: HOW_SETTINGS_SAVE,
   })
   @Needs('store.manage')
   @Put('placement-policy')
-  async replacePolicy(
+  async updatePolicy(
     @Param() { store }: StorePath,
     @Body() body: SetPlacementPolicy,
     @Write() request: WriteRequest,
   ): Promise<Versioned<PlacementPolicy>> {
     await this.copies.refresh(store);
     const { locations } = await this.database.manager.findOneByOrFail(StoreCopy, { id: store });
-    for (const field of ['priority', 'excluded'] as const) {
-      const stranger = body[field]?.find((location) => !locations?.some(({ id }) => id === location));
-      if (stranger)
-        throw Problem.invalidField(field, `has "${stranger}", which is not one of the store's locations`);
-    }
-    return this.idempotency.run(request, ({ manager }) => PLACEMENT_POLICY.replace(manager, store, body));
+    return this.idempotency.run(request, ({ manager }) =>
+      PLACEMENT_POLICY.update(manager, store, body, refuseUnknownLocations(locations)),
+    );
   }
 }

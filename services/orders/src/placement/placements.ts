@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { inventoryCommands, type StockLine } from '@sanad/contracts';
+import type { Versioned } from '@sanad/http';
 import type { Cause } from '@sanad/messaging';
 import type { OrderBook } from '../core/order-book';
 import type { Contact } from '../core/order.entity';
 import type { OrderSource, Touched } from '../core/orders';
 import { keyOf, type OrderRef } from '../core/orders.store';
 import { isSilent, type Peer, peersOf } from '../core/peers';
-import type { Versioned } from '../core/policies';
 import { sheetOf, type Terms } from './channel-sheet';
 import { chooseLocations } from './choose-locations';
 import { INVENTORY, isPaidOutside, type Placement, providerPeer, type StockStep } from './placement';

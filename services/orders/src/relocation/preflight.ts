@@ -31,7 +31,7 @@ import {
 import { allocate, holdAtDestination } from './order-effects';
 import { type Command, type Evidence, evidenceOf, NO_EVIDENCE, type Plan, type Sighting } from './relocation';
 import { addToLedger } from './relocation-ledger';
-import { readPolicy, type RelocationPolicy, whyNoSource } from './relocation-policy';
+import { RELOCATION_POLICY, type RelocationPolicy, whyNoSource } from './relocation-policy';
 import { lookOf } from './take-look';
 import { weighAllocation } from './weigh-evidence';
 import { isUnanswered, Witnesses } from './witnesses';
@@ -77,7 +77,7 @@ export class Preflight {
         );
       if (!locations)
         return decided(this.refusing(command, new No(2, "The store's branches have not been read", 'time')));
-      const policy = await readPolicy(this.database.manager, command.store_id);
+      const policy = await RELOCATION_POLICY.read(this.database.manager, command.store_id);
       const inquiry = { command, lease, locations, policy };
       const passed = await this.examine(inquiry);
       return passed instanceof No

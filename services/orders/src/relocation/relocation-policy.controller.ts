@@ -1,47 +1,52 @@
 import { applyDecorators, Body, Controller, Get, Param, Put } from '@nestjs/common';
-import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
+  HOW_SETTINGS_SAVE,
   Idempotency,
   IsWhole,
-  Maybe,
   Needs,
-  Optional,
-  Problem,
+  SaveSettings,
+  Setting,
+  type SettingsChanges,
   StorePath,
+  type Versioned,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import { ArrayMaxSize, IsArray, IsIn, IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
-import { DEFAULT_POLICY, readPolicy, type RelocationPolicy, REQUIREMENTS } from './relocation-policy';
+import { refuseUnknownLocations } from '../core/listed-locations';
+import { RELOCATION_POLICY, type RelocationPolicy, REQUIREMENTS } from './relocation-policy';
 import { Witnesses } from './witnesses';
 
 const AreBranches = (description: string): PropertyDecorator =>
   applyDecorators(
-    ApiPropertyOptional({ type: [String], description }),
-    Optional(),
+    Setting(ApiProperty({ type: [String], description })),
     IsArray(),
     ArrayMaxSize(1_000),
     IsString({ each: true }),
   );
 
-class SetRelocationPolicy implements Partial<RelocationPolicy> {
-  @ApiPropertyOptional({
-    enum: REQUIREMENTS,
-    isArray: true,
-    description: 'What a destination must do. All three by default',
-  })
-  @Optional()
+class SetRelocationPolicy extends SaveSettings implements SettingsChanges<RelocationPolicy> {
+  @Setting(
+    ApiProperty({
+      enum: REQUIREMENTS,
+      isArray: true,
+      description: 'What a destination must do. All three by default',
+    }),
+  )
   @IsArray()
   @IsIn(REQUIREMENTS, { each: true })
-  requires?: RelocationPolicy['requires'];
+  requires?: RelocationPolicy['requires'] | null;
 
-  @AreBranches('Branches that take no order') excluded?: string[];
-  @AreBranches('Branches to prefer, best first') priority?: string[];
-  @Maybe(IsWhole(0, 3, 'How often one that is clearly unmoved is tried again without a person'))
-  retries?: number;
-  @Maybe(IsWhole(1, 604_800, "How old a branch's quantities may be")) max_snapshot_age_seconds?: number;
-  @Maybe(IsWhole(0, 1_000_000, 'How far they may be off without an explanation')) tolerated_units?: number;
+  @AreBranches('Branches that take no order') excluded?: string[] | null;
+  @AreBranches('Branches to prefer, best first') priority?: string[] | null;
+  @Setting(IsWhole(0, 3, 'How often one that is clearly unmoved is tried again without a person'))
+  retries?: number | null;
+  @Setting(IsWhole(1, 604_800, "How old a branch's quantities may be")) max_snapshot_age_seconds?:
+    number | null;
+  @Setting(IsWhole(0, 1_000_000, 'How far they may be off without an explanation')) tolerated_units?:
+    number | null;
 }
 
 @ApiTags('relocations')
@@ -56,34 +61,21 @@ export class RelocationPolicyController {
   @ApiOperation({ summary: "Read a store's policy for relocations" })
   @Needs('read')
   @Get()
-  read(@Param() { store }: StorePath): Promise<RelocationPolicy> {
-    return readPolicy(this.database.manager, store);
+  read(@Param() { store }: StorePath): Promise<Versioned<RelocationPolicy>> {
+    return RELOCATION_POLICY.read(this.database.manager, store);
   }
 
-  @ApiOperation({ summary: 'Replace it. A field that is left out goes back to its default' })
+  @ApiOperation({ summary: 'Update the relocation policy', description: HOW_SETTINGS_SAVE })
   @Needs('store.manage')
   @Put()
-  async replace(
+  async update(
     @Param() { store }: StorePath,
     @Body() body: SetRelocationPolicy,
     @Write() request: WriteRequest,
-  ): Promise<RelocationPolicy> {
-    const policy = Object.assign({ ...DEFAULT_POLICY }, body);
+  ): Promise<Versioned<RelocationPolicy>> {
     const { locations } = await this.witnesses.store(store);
-    for (const field of ['excluded', 'priority'] as const) {
-      const stranger = policy[field].find((branch) => !locations?.some(({ id }) => id === branch));
-      if (stranger !== undefined)
-        throw Problem.invalidField(
-          field,
-          `has ${JSON.stringify(stranger)}, which is not one of the store's branches`,
-        );
-    }
-    return this.idempotency.run(request, async ({ manager }) => {
-      await manager.query(
-        'INSERT INTO relocation_policies VALUES ($1, $2) ON CONFLICT (store_id) DO UPDATE SET terms = $2',
-        [store, JSON.stringify(policy)],
-      );
-      return policy;
-    });
+    return this.idempotency.run(request, ({ manager }) =>
+      RELOCATION_POLICY.update(manager, store, body, refuseUnknownLocations(locations)),
+    );
   }
 }

@@ -1,5 +1,5 @@
 import type { Location, Order } from '@sanad/contracts';
-import type { EntityManager } from 'typeorm';
+import { Policy } from '../core/policies';
 
 export const REQUIREMENTS = ['holds_stock', 'ships', 'takes_cod'] as const;
 
@@ -26,13 +26,7 @@ export const DEFAULT_POLICY: RelocationPolicy = {
   tolerated_units: 0,
 };
 
-export async function readPolicy(manager: EntityManager, storeId: string): Promise<RelocationPolicy> {
-  const [row] = await manager.query<{ terms: RelocationPolicy }[]>(
-    'SELECT terms FROM relocation_policies WHERE store_id = $1',
-    [storeId],
-  );
-  return row?.terms ?? DEFAULT_POLICY;
-}
+export const RELOCATION_POLICY = new Policy('relocation', DEFAULT_POLICY);
 
 /** What can keep an order from a branch. Each follows the branch's name. */
 export const BARS = {

@@ -6,7 +6,7 @@ import type { Cover } from './cover';
 import { unitsAt, whyImmovable } from './five-questions';
 import { Branches, type Wanted } from './rank-branches';
 import type { Move } from './relocation';
-import { readPolicy } from './relocation-policy';
+import { RELOCATION_POLICY } from './relocation-policy';
 import type { Witnesses } from './witnesses';
 
 // What a ranking goes by: the last sweep, and no call to Salla. A command's own preflight has the last word.
@@ -41,7 +41,7 @@ export async function survey(
     storeId,
     [...orders, ...queued].map(({ id }) => id),
   );
-  const branches = new Branches(locations, await readPolicy(manager, storeId), cover);
+  const branches = new Branches(locations, await RELOCATION_POLICY.read(manager, storeId), cover);
   for (const { intent, ...order } of queued) {
     const wanted = wantedOf(order, intent.source, cover);
     if (typeof wanted === 'string') continue;

@@ -1,19 +1,32 @@
 import { applyDecorators, Body, Controller, Get, Param, Put } from '@nestjs/common';
-import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { Idempotency, Needs, Optional, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import {
+  HOW_SETTINGS_SAVE,
+  Idempotency,
+  Needs,
+  Problem,
+  reviseSettings,
+  SaveSettings,
+  Setting,
+  type SettingsChanges,
+  StorePath,
+  type Versioned,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { STAGES } from '@sanad/salla';
 import { ArrayMaxSize, IsArray, Matches } from 'class-validator';
 import { DataSource } from 'typeorm';
+import { lockSettings } from '../core/policies';
 import { MEANINGS, type StatusMap } from './activity';
-import { saveStatusMap, statusMapsOf } from './status-maps.store';
+import { EMPTY_STATUS_MAP, readStatusMap, saveStatusMap } from './status-maps.store';
 
 /** A cancelled order is closed in every store. */
 const SLUGS = STAGES.filter((stage) => stage !== 'canceled' && stage !== 'deleted');
 
 function Statuses(description: string): PropertyDecorator {
   return applyDecorators(
-    ApiPropertyOptional({ type: [String], description }),
-    Optional(),
+    Setting(ApiProperty({ type: [String], description })),
     IsArray(),
     ArrayMaxSize(200),
     Matches(new RegExp(`^(\\d{1,20}|${SLUGS.join('|')})$`), {
@@ -23,17 +36,17 @@ function Statuses(description: string): PropertyDecorator {
   );
 }
 
-class MapStatuses implements StatusMap {
-  @Statuses('The goods have yet to leave') open?: string[];
-  @Statuses('The goods have left, and more is expected') shipped?: string[];
-  @Statuses('Nothing more is expected') closed?: string[];
+class MapStatuses extends SaveSettings implements SettingsChanges<StatusMap> {
+  @Statuses('The goods have yet to leave') open?: string[] | null;
+  @Statuses('The goods have left, and more is expected') shipped?: string[] | null;
+  @Statuses('Nothing more is expected') closed?: string[] | null;
 }
 
-const whole = ({ open = [], shipped = [], closed = [] }: StatusMap = {}): StatusMap => ({
-  open,
-  shipped,
-  closed,
-});
+function refuseTwoMeanings(map: StatusMap): void {
+  const statuses = MEANINGS.flatMap((meaning) => [...new Set(map[meaning])]);
+  const twice = statuses.find((status, at) => statuses.indexOf(status) !== at);
+  if (twice) throw Problem.invalidField(twice, 'is given two meanings. Take it out of one list');
+}
 
 @ApiTags('orders')
 @Controller('v1/stores/:store/status-map')
@@ -46,24 +59,32 @@ export class StatusMapController {
   @ApiOperation({ summary: 'Read what a store says its statuses mean' })
   @Needs('read')
   @Get()
-  async read(@Param() { store }: StorePath): Promise<StatusMap> {
-    return whole((await statusMapsOf(this.database.manager, [{ store_id: store }])).get(store));
+  read(@Param() { store }: StorePath): Promise<Versioned<StatusMap>> {
+    return readStatusMap(this.database.manager, store);
   }
 
-  @ApiOperation({ summary: "Say what a store's statuses mean. Those left out keep their usual meaning" })
+  @ApiOperation({
+    summary: "Say what a store's statuses mean. A status in no list has its usual meaning",
+    description: HOW_SETTINGS_SAVE,
+  })
   @Needs('store.manage')
   @Put()
-  replace(
+  update(
     @Param() { store }: StorePath,
-    @Body() body: MapStatuses,
+    @Body() changes: MapStatuses,
     @Write() request: WriteRequest,
-  ): Promise<StatusMap> {
-    const statuses = MEANINGS.flatMap((meaning) => [...new Set(body[meaning])]);
-    const twice = statuses.find((status, at) => statuses.indexOf(status) !== at);
-    if (twice) throw Problem.invalidField(twice, 'is given two meanings');
+  ): Promise<Versioned<StatusMap>> {
     return this.idempotency.run(request, async ({ manager }) => {
-      await saveStatusMap(manager, store, whole(body));
-      return whole(body);
+      await lockSettings(manager, store, 'status map');
+      const { settings, version, isChanged } = reviseSettings({
+        subject: 'The status map',
+        current: await readStatusMap(manager, store),
+        defaults: EMPTY_STATUS_MAP,
+        changes,
+      });
+      refuseTwoMeanings(settings);
+      if (isChanged) await saveStatusMap(manager, store, settings, version);
+      return { version, ...settings };
     });
   }
 }

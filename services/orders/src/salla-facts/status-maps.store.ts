@@ -1,6 +1,9 @@
+import type { Versioned } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import { lockStoreCopies } from '../core/orders.store';
 import type { StatusMap } from './activity';
+
+export const EMPTY_STATUS_MAP: StatusMap = { open: [], shipped: [], closed: [] };
 
 export async function statusMapsOf(
   manager: EntityManager,
@@ -13,12 +16,25 @@ export async function statusMapsOf(
   return new Map(rows.map(({ store_id, map }) => [store_id, map]));
 }
 
+export async function readStatusMap(manager: EntityManager, storeId: string): Promise<Versioned<StatusMap>> {
+  const [row] = await manager.query<{ version: number; map: StatusMap }[]>(
+    'SELECT version, map FROM status_maps WHERE store_id = $1',
+    [storeId],
+  );
+  return { version: row?.version ?? 0, ...EMPTY_STATUS_MAP, ...row?.map };
+}
+
 /** The store's orders follow, a batch at a time. */
-export async function saveStatusMap(manager: EntityManager, storeId: string, map: StatusMap): Promise<void> {
+export async function saveStatusMap(
+  manager: EntityManager,
+  storeId: string,
+  map: StatusMap,
+  version: number,
+): Promise<void> {
   await lockStoreCopies(manager, [storeId]);
   await manager.query(
-    `INSERT INTO status_maps (store_id, map, applied_through) VALUES ($1, $2, '')
-     ON CONFLICT (store_id) DO UPDATE SET map = $2, applied_through = ''`,
-    [storeId, JSON.stringify(map)],
+    `INSERT INTO status_maps (store_id, map, version, applied_through) VALUES ($1, $2, $3, '')
+     ON CONFLICT (store_id) DO UPDATE SET map = $2, version = $3, applied_through = ''`,
+    [storeId, JSON.stringify(map), version],
   );
 }

@@ -2,38 +2,39 @@ import { Body, Controller, Delete, Get, Param, Put, Query } from '@nestjs/common
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
+  HOW_SETTINGS_SAVE,
   ID,
   Idempotency,
+  IgnoresReadOnly,
   IsFlag,
   IsId,
-  Maybe,
   Needs,
   type Page,
   PageQuery,
+  reviseSettings,
+  SaveSettings,
+  Setting,
   StorePath,
   toPage,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
+import { lockSettings } from '../core/policies';
+import { findSystem, listSystems, saveSystem, type System } from './systems.store';
 
 class SystemPath extends StorePath {
   @IsId('Yours to choose, such as `erp`, `warehouse` or `picking`') id!: string;
 }
 
-class Register {
-  @Maybe(
+@IgnoresReadOnly('id', 'orders_since', 'registered_at')
+class Register extends SaveSettings {
+  @Setting(
     IsFlag(
       'It must also acknowledge each version of the orders that are placed from now on. False by default',
     ),
   )
-  orders?: boolean;
-}
-
-interface System {
-  id: string;
-  registered_at: Date;
-  orders_since: Date | null;
+  orders?: boolean | null;
 }
 
 @ApiTags('systems')
@@ -50,29 +51,27 @@ export class SystemsController {
   @Needs('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<System>> {
-    const systems = await this.database.query<System[]>(
-      'SELECT id, registered_at, orders_since FROM systems WHERE store_id = $1 AND id > $2 ORDER BY id LIMIT $3',
-      [store, fromCursor(cursor, ID) ?? '', limit + 1],
-    );
+    const systems = await listSystems(this.database.manager, store, fromCursor(cursor, ID) ?? '', limit + 1);
     return toPage(systems, limit, ({ id }) => id);
   }
 
-  @ApiOperation({ summary: 'Register one. It is expected to acknowledge each move from now on' })
+  @ApiOperation({
+    summary: 'Register a system, or update it. It is expected to acknowledge each move from now on',
+    description: HOW_SETTINGS_SAVE,
+  })
   @Needs('store.manage')
   @Put(':id')
   register(
     @Param() { store, id }: SystemPath,
-    @Body() { orders = false }: Register,
+    @Body() changes: Register,
     @Write() request: WriteRequest,
   ): Promise<System> {
     return this.idempotency.run(request, async ({ manager }) => {
-      const [system] = await manager.query<[System]>(
-        `INSERT INTO systems (store_id, id, orders_since) VALUES ($1, $2, CASE WHEN $3 THEN now() END) ON CONFLICT (store_id, id)
-         DO UPDATE SET orders_since = CASE WHEN $3 THEN coalesce(systems.orders_since, now()) END
-         RETURNING id, registered_at, orders_since`,
-        [store, id, orders],
-      );
-      return system;
+      await lockSettings(manager, store, 'systems');
+      const defaults = { orders: false };
+      const current = (await findSystem(manager, store, id)) ?? { version: 0, ...defaults };
+      const { settings, version } = reviseSettings({ subject: `System ${id}`, current, defaults, changes });
+      return saveSystem(manager, store, { id, ...settings, version: Math.max(version, 1) });
     });
   }
 

@@ -8,7 +8,7 @@ import { lockStores, record } from '../discrepancies/record';
 import { applyRemedy } from '../discrepancies/remedy';
 import { kindOf } from '../kinds/kinds';
 import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
-import { deadlinesOf } from './deadlines';
+import { deadlinesOf } from './deadlines.store';
 import { Horizon } from './horizon';
 import { judgeOrder } from './judge-order';
 import { lockMarks, saveMarks } from './marks';

@@ -1,18 +1,29 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, IsWhole, Maybe, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  HOW_SETTINGS_SAVE,
+  Idempotency,
+  IsWhole,
+  Needs,
+  reviseSettings,
+  SaveSettings,
+  Setting,
+  StorePath,
+  type Versioned,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { DataSource } from 'typeorm';
-import { type Deadlines, deadlinesOf, DEFAULT_DEADLINES } from './deadlines';
+import { type Deadlines, DEFAULT_DEADLINES } from './deadlines';
+import { deadlinesOf, lockDeadlines, saveDeadlines } from './deadlines.store';
 
 const YEAR_SECONDS = 365 * 86_400;
 
 /** A field for each deadline. */
-class SetDeadlines {
-  [name: string]: number | undefined;
-}
+class SetDeadlines extends SaveSettings {}
 
 for (const [name, seconds] of Object.entries(DEFAULT_DEADLINES))
-  Maybe(IsWhole(1, YEAR_SECONDS, `In seconds. ${seconds} by default`))(SetDeadlines.prototype, name);
+  Setting(IsWhole(1, YEAR_SECONDS, `In seconds. ${seconds} by default`))(SetDeadlines.prototype, name);
 
 @ApiTags('discrepancies')
 @Controller('v1/stores/:store/deadlines')
@@ -25,29 +36,27 @@ export class DeadlinesController {
   @ApiOperation({ summary: "Read how long each step of an order's workflows may take" })
   @Needs('read')
   @Get()
-  read(@Param() { store }: StorePath): Promise<Deadlines> {
+  read(@Param() { store }: StorePath): Promise<Versioned<Deadlines>> {
     return deadlinesOf(this.database.manager, store);
   }
 
-  @ApiOperation({ summary: 'Replace them. What is left out goes back to its default' })
+  @ApiOperation({ summary: 'Update the deadlines', description: HOW_SETTINGS_SAVE })
   @Needs('store.manage')
   @Put()
-  replace(
+  update(
     @Param() { store }: StorePath,
-    @Body() deadlines: SetDeadlines,
+    @Body() changes: SetDeadlines,
     @Write() request: WriteRequest,
-  ): Promise<Deadlines> {
+  ): Promise<Versioned<Deadlines>> {
     return this.idempotency.run(request, async ({ manager }) => {
-      await manager.query(
-        'INSERT INTO stores VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET deadlines = $2',
-        [store, JSON.stringify(deadlines)],
-      );
-      await manager.query(
-        `UPDATE marks SET due_at = $2, changed_at = $2 WHERE store_id = $1
-           AND order_id IN (SELECT order_id FROM marks WHERE store_id = $1 ORDER BY 1 FOR UPDATE)`,
-        [store, new Date()],
-      );
-      return deadlinesOf(manager, store);
+      const { settings, version, isChanged } = reviseSettings({
+        subject: 'The set of deadlines',
+        current: await lockDeadlines(manager, store),
+        defaults: DEFAULT_DEADLINES,
+        changes,
+      });
+      if (isChanged) await saveDeadlines(manager, store, settings, version);
+      return { version, ...settings };
     });
   }
 }

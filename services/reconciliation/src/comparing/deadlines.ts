@@ -1,5 +1,4 @@
 import type { TimedStep } from '@sanad/extracts';
-import type { EntityManager } from 'typeorm';
 
 const HOUR = 3_600;
 const DAY = 24 * HOUR;
@@ -27,11 +26,3 @@ export const DEFAULT_DEADLINES: Deadlines = {
   return_settlement: 3 * DAY,
   timer: 300,
 };
-
-export async function deadlinesOf(manager: EntityManager, storeId: string): Promise<Deadlines> {
-  const [store] = await manager.query<{ deadlines: Partial<Deadlines> | null }[]>(
-    'SELECT deadlines FROM stores WHERE id = $1',
-    [storeId],
-  );
-  return { ...DEFAULT_DEADLINES, ...store?.deadlines };
-}

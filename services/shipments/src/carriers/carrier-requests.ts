@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { CHECKS } from '@sanad/carriers';
-import { IsId, IsText, Maybe, Optional, StorePath } from '@sanad/http';
+import { IgnoresReadOnly, IsId, IsText, Maybe, SaveSettings, Setting, StorePath } from '@sanad/http';
 import { Type } from 'class-transformer';
 import {
   ArrayMaxSize,
@@ -56,51 +56,60 @@ class Paths implements FieldPaths {
   @Maybe(IsText("The carrier's id for the event, unique in the account")) event_id?: string;
 }
 
-export class RegisterCarrier {
-  @ApiPropertyOptional({ enum: Object.keys(PRESETS), description: 'Gives `known_as`, `fields` and `codes`' })
-  @Optional()
+@IgnoresReadOnly('id', 'webhook_path', 'rests_on')
+export class RegisterCarrier extends SaveSettings {
+  @Setting(
+    ApiProperty({
+      type: String,
+      enum: Object.keys(PRESETS),
+      description: 'Gives `known_as`, `fields` and `codes`',
+    }),
+  )
   @IsIn(Object.keys(PRESETS))
-  preset?: string;
+  preset?: string | null;
 
-  @ApiPropertyOptional({ type: [String], description: "Salla's ids or names for it" })
-  @Optional()
+  @Setting(ApiProperty({ type: [String], description: "Salla's ids or names for it" }))
   @Matches(/^(?=.*[\p{L}\d])[^\p{Cc}\p{Cs}]{1,100}$/u, {
     each: true,
     message: 'known_as must hold ids or names',
   })
   @ArrayMaxSize(50)
   @ArrayNotEmpty()
-  known_as?: string[];
+  known_as?: string[] | null;
 
-  @Maybe(IsZone('Of a time that gives none itself')) timezone?: string;
+  @Setting(IsZone('Of a time that gives none itself')) timezone?: string | null;
 
-  @ApiPropertyOptional({
-    description: 'Without one, no webhook is accepted. Left out, the one that it has stays',
-  })
-  @Optional()
+  @Setting(
+    ApiProperty({
+      type: String,
+      description: 'Without one, no webhook is accepted',
+    }),
+  )
   @Matches(/^[!-~]{16,200}$/, {
     message: 'secret must be 16 to 200 printable ASCII characters, with no space',
   })
-  secret?: string;
+  secret?: string | null;
 
-  @ApiPropertyOptional({ enum: CHECKS, default: 'signature' })
-  @Optional()
+  @Setting(ApiProperty({ enum: CHECKS, default: 'signature' }))
   @IsIn(CHECKS)
-  check?: CarrierTerms['check'];
+  check?: CarrierTerms['check'] | null;
 
-  @ApiPropertyOptional({ description: '`x-signature` for a signature, and `authorization` for a token' })
-  @Optional()
+  @Setting(
+    ApiProperty({
+      type: String,
+      description: '`x-signature` for a signature, and `authorization` for a token',
+    }),
+  )
   @Matches(/^[\w-]{1,64}$/, { message: "header must be a header's name" })
-  header?: string;
+  header?: string | null;
 
-  @ApiPropertyOptional({ type: Paths })
-  @Optional()
+  @Setting(ApiProperty({ type: Paths }))
   @IsObject()
   @ValidateNested()
   @Type(() => Paths)
-  fields?: Paths;
+  fields?: Paths | null;
 
-  @Maybe(IsCodeMap()) codes?: Record<string, ObservationType>;
+  @Setting(IsCodeMap()) codes?: Record<string, ObservationType> | null;
 }
 
 export class Sample {

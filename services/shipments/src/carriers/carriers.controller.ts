@@ -3,6 +3,7 @@ import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type Hook, SealedCalls } from '@sanad/carriers';
 import {
   fromCursor,
+  HOW_SETTINGS_SAVE,
   ID,
   Idempotency,
   IsUuid,
@@ -13,6 +14,7 @@ import {
   StorePath,
   toPage,
   UUID,
+  type Versioned,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -22,10 +24,11 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { DOUBTS } from '../custody/weigh';
 import { StoreCopies } from '../stores/store-copies';
 import { deriveAllAgain, lockStore } from '../stores/store-copy';
-import { type CarrierTerms, codeKey, typeOf } from './carrier';
+import { type CarrierTerms, typeOf } from './carrier';
 import { CarrierPath, RegisterCarrier, Sample } from './carrier-requests';
 import { PRESETS } from './presets';
 import { readCall } from './read-call';
+import { type CarrierSettings, reviseCarrier } from './revise-carrier';
 
 /** Each is loaded with every batch of the store's. */
 const MAX_CARRIERS = 50;
@@ -42,10 +45,12 @@ interface Row {
   hook: string;
   sealed_secret: string | null;
   terms: CarrierTerms;
+  version: number;
 }
 
 export interface CarrierView extends CarrierTerms {
   id: string;
+  version: number;
   /** On the ingress port. Null without a secret. */
   webhook_path: string | null;
   rests_on: string | null;
@@ -63,41 +68,13 @@ export interface Trial {
   fault: string | null;
 }
 
-const viewOf = ({ id, hook, sealed_secret, terms }: Row): CarrierView => ({
+const viewOf = ({ id, version, hook, sealed_secret, terms }: Row): CarrierView => ({
   id,
+  version,
   webhook_path: sealed_secret && `/webhooks/carriers/${hook}`,
   ...terms,
   rests_on: PRESETS[terms.preset ?? '']?.rests_on ?? null,
 });
-
-function termsOf({
-  preset,
-  known_as,
-  timezone,
-  check = 'signature',
-  header,
-  fields,
-  codes,
-}: RegisterCarrier): CarrierTerms {
-  const base = PRESETS[preset ?? ''];
-  const names = known_as ?? base?.known_as;
-  if (!names)
-    throw Problem.invalid({
-      field: 'known_as',
-      message: "known_as must give Salla's ids or names for the carrier, unless a preset does",
-    });
-  return {
-    preset: preset ?? null,
-    known_as: names,
-    timezone: timezone ?? null,
-    check,
-    header: header?.toLowerCase() ?? (check === 'token' ? 'authorization' : 'x-signature'),
-    fields: fields ?? base?.fields ?? null,
-    codes: Object.fromEntries(
-      Object.entries({ ...base?.codes, ...codes }).map(([code, type]) => [codeKey(code), type]),
-    ),
-  };
-}
 
 async function findCarrier(manager: EntityManager, { store, id }: CarrierPath): Promise<Row> {
   const [row] = await manager.query<Row[]>('SELECT * FROM carriers WHERE store_id = $1 AND id = $2', [
@@ -133,26 +110,31 @@ export class CarriersController {
   }
 
   @ApiOperation({
-    summary: 'Register one, or replace its terms. What it has sent is then read by the new ones',
+    summary: 'Register a carrier, or update it. What it has sent is then read by the new terms',
+    description: `${HOW_SETTINGS_SAVE} With \`version: 0\`, the carrier must be new.`,
   })
   @Needs('store.manage')
   @Put(`${CARRIERS}/:id`)
   async register(
-    @Param() { store, id }: CarrierPath,
+    @Param() path: CarrierPath,
     @Body() body: RegisterCarrier,
     @Write() request: WriteRequest,
   ): Promise<CarrierView> {
-    const terms = termsOf(body);
+    const { store, id } = path;
     await this.copies.known(store);
     return this.idempotency.run(request, async ({ manager }) => {
       const { carriers } = await lockStore(manager, store);
       if (!carriers.has(id) && carriers.size >= MAX_CARRIERS)
         throw new Problem(409, 'too_many_carriers', `A store has at most ${MAX_CARRIERS} carriers`);
-      const secret = body.secret && this.sealed.seal(Buffer.from(body.secret), `${store} ${id}`);
+      const held = carriers.has(id) ? await findCarrier(manager, path) : undefined;
+      const { settings, version, isChanged } = reviseCarrier(id, body, held && this.settingsOf(held));
+      if (held && !isChanged) return viewOf(held);
+      const { secret, ...terms } = settings;
+      const sealedSecret = secret && this.sealed.seal(Buffer.from(secret), `${store} ${id}`);
       const [row] = await manager.query<[Row]>(
-        `INSERT INTO carriers VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (store_id, id) DO UPDATE SET sealed_secret = coalesce($4, carriers.sealed_secret), terms = $5 RETURNING *`,
-        [store, id, randomUUID(), secret, JSON.stringify(terms)],
+        `INSERT INTO carriers (store_id, id, hook, sealed_secret, terms, version) VALUES ($1, $2, $3, $4, $5, $6)
+         ON CONFLICT (store_id, id) DO UPDATE SET sealed_secret = $4, terms = $5, version = $6 RETURNING *`,
+        [store, id, randomUUID(), sealedSecret, JSON.stringify(terms), version],
       );
       await manager.query('UPDATE unread_calls SET cause = NULL WHERE store_id = $1 AND carrier = $2', [
         store,
@@ -170,10 +152,12 @@ export class CarriersController {
   @Delete(`${CARRIERS}/:id/secret`)
   revoke(@Param() path: CarrierPath, @Write() request: WriteRequest): Promise<CarrierView> {
     return this.idempotency.run(request, async ({ manager }) => {
-      await manager.query('UPDATE carriers SET sealed_secret = NULL WHERE store_id = $1 AND id = $2', [
-        path.store,
-        path.id,
-      ]);
+      await lockStore(manager, path.store);
+      await manager.query(
+        `UPDATE carriers SET sealed_secret = NULL, version = version + 1
+         WHERE store_id = $1 AND id = $2 AND sealed_secret IS NOT NULL`,
+        [path.store, path.id],
+      );
       return viewOf(await findCarrier(manager, path));
     });
   }
@@ -237,5 +221,10 @@ export class CarriersController {
       header: terms.header,
       secret: sealed_secret,
     };
+  }
+
+  private settingsOf({ store_id, id, version, terms, sealed_secret }: Row): Versioned<CarrierSettings> {
+    const secret = sealed_secret && this.sealed.open(sealed_secret, `${store_id} ${id}`).toString();
+    return { version, ...terms, secret };
   }
 }

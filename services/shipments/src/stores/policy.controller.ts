@@ -1,65 +1,74 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
-import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
+  HOW_SETTINGS_SAVE,
   Idempotency,
   IsWhole,
-  Maybe,
   Needs,
-  Optional,
+  reviseSettings,
+  SaveSettings,
+  Setting,
+  type SettingsChanges,
   StorePath,
+  type Versioned,
   Write,
   type WriteRequest,
 } from '@sanad/http';
-import { ArrayContains, ArrayMaxSize, IsBoolean, IsIn, IsOptional, Matches } from 'class-validator';
+import { ArrayContains, ArrayMaxSize, IsBoolean, IsIn, Matches } from 'class-validator';
 import { IsZone } from '../api/fields';
 import { type Source, SOURCES } from '../custody/observation';
 import { DEFAULT_POLICY, type ShippingPolicy, TIME_FORMATS } from './policy';
 import { StoreCopies } from './store-copies';
-import { deriveAllAgain, lockStore } from './store-copy';
+import { lockStore, savePolicy, type StoreCopy } from './store-copy';
 
 const EACH_ONCE = { message: `trust must list each of ${SOURCES.join(', ')} once` };
 
-class SetShippingPolicy implements Partial<ShippingPolicy> {
-  @ApiPropertyOptional({ enum: SOURCES, isArray: true, description: 'Most trusted first' })
-  @Optional()
+class SetShippingPolicy extends SaveSettings implements SettingsChanges<ShippingPolicy> {
+  @Setting(ApiProperty({ enum: SOURCES, isArray: true, description: 'Most trusted first' }))
   @ArrayContains([...SOURCES], EACH_ONCE)
   @ArrayMaxSize(SOURCES.length, EACH_ONCE)
-  trust?: Source[];
+  trust?: Source[] | null;
 
-  @Maybe(IsWhole(0, 86_400, 'Witnesses who are further apart are in conflict')) tolerance_seconds?: number;
-  @Maybe(IsWhole(0, 3_600, "How far a witness's clock may be off")) skew_seconds?: number;
-  @Maybe(IsWhole(1, 1_209_600, 'How long a ready parcel may wait for its carrier'))
-  pickup_limit_seconds?: number;
+  @Setting(IsWhole(0, 86_400, 'Witnesses who are further apart are in conflict')) tolerance_seconds?:
+    number | null;
+  @Setting(IsWhole(0, 3_600, "How far a witness's clock may be off")) skew_seconds?: number | null;
+  @Setting(IsWhole(1, 1_209_600, 'How long a ready parcel may wait for its carrier'))
+  pickup_limit_seconds?: number | null;
 
-  @ApiPropertyOptional({ enum: TIME_FORMATS, description: 'How a time is spelt for Salla' })
-  @Optional()
+  @Setting(ApiProperty({ enum: TIME_FORMATS, description: 'How a time is spelt for Salla' }))
   @IsIn(TIME_FORMATS)
-  salla_time_format?: ShippingPolicy['salla_time_format'];
+  salla_time_format?: ShippingPolicy['salla_time_format'] | null;
 
-  @Maybe(IsZone('The zone that it is given in')) salla_timezone?: string;
+  @Setting(IsZone('The zone that it is given in')) salla_timezone?: string | null;
 
-  @ApiPropertyOptional({
-    type: String,
-    nullable: true,
-    description: "Salla's id of the courier for part of an order or a reship",
-  })
-  @IsOptional()
+  @Setting(
+    ApiProperty({
+      type: String,
+      description: "Salla's id of the courier for part of an order or a reship",
+    }),
+  )
   @Matches(/^[1-9]\d{0,18}$/, {
     message: "courier_id must be Salla's id of a shipping company, as a string of digits",
   })
   courier_id?: string | null;
 
-  @ApiPropertyOptional({
-    type: Boolean,
-    description: "The carrier collects the sum that such a parcel's label is sent",
-  })
-  @Optional()
+  @Setting(
+    ApiProperty({
+      type: Boolean,
+      description: "The carrier collects the sum that such a parcel's label is sent",
+    }),
+  )
   @IsBoolean()
-  cod_per_parcel?: boolean;
+  cod_per_parcel?: boolean | null;
 
-  @Maybe(IsWhole(1, 6_000, 'How fast the label requests that waited out a failure go'))
-  label_drain_per_minute?: number;
+  @Setting(IsWhole(1, 6_000, 'How fast the label requests that waited out a failure go'))
+  label_drain_per_minute?: number | null;
 }
+
+const viewOf = ({ policy, policy_version }: StoreCopy): Versioned<ShippingPolicy> => ({
+  version: policy_version,
+  ...policy,
+});
 
 @ApiTags('shipments')
 @Controller('v1/stores/:store/shipping/policy')
@@ -72,28 +81,28 @@ export class ShippingPolicyController {
   @ApiOperation({ summary: "Read a store's policy for labels and custody evidence" })
   @Needs('read')
   @Get()
-  async read(@Param() { store }: StorePath): Promise<ShippingPolicy> {
-    return (await this.copies.known(store)).policy;
+  async read(@Param() { store }: StorePath): Promise<Versioned<ShippingPolicy>> {
+    return viewOf(await this.copies.known(store));
   }
 
-  @ApiOperation({ summary: 'Replace it. A field that is left out goes back to its default' })
+  @ApiOperation({ summary: 'Update the shipping policy', description: HOW_SETTINGS_SAVE })
   @Needs('store.manage')
   @Put()
-  async replace(
+  async update(
     @Param() { store }: StorePath,
-    @Body() body: SetShippingPolicy,
+    @Body() changes: SetShippingPolicy,
     @Write() request: WriteRequest,
-  ): Promise<ShippingPolicy> {
+  ): Promise<Versioned<ShippingPolicy>> {
     await this.copies.known(store);
-    const policy = Object.assign({ ...DEFAULT_POLICY }, body);
     return this.idempotency.run(request, async ({ manager }) => {
-      await lockStore(manager, store);
-      await manager.query('UPDATE store_copies SET policy = $2 WHERE id = $1', [
-        store,
-        JSON.stringify(policy),
-      ]);
-      await deriveAllAgain(manager, store);
-      return policy;
+      const { settings, version, isChanged } = reviseSettings({
+        subject: 'The shipping policy',
+        current: viewOf(await lockStore(manager, store)),
+        defaults: DEFAULT_POLICY,
+        changes,
+      });
+      if (isChanged) await savePolicy(manager, store, settings, version);
+      return { version, ...settings };
     });
   }
 }

@@ -17,6 +17,7 @@ export interface StoreCopy {
   /** When Salla last refused a write for want of its scope. */
   scope_refused_at: Date | null;
   policy: ShippingPolicy;
+  policy_version: number;
   carriers: Map<string, CarrierTerms & { has_secret: boolean }>;
 }
 
@@ -36,7 +37,7 @@ export async function readStoreCopy(manager: EntityManager, id: string): Promise
   );
   const unheard = { connected_at: null, can_call: false, pickups_since: null, scope_refused_at: null };
   return {
-    ...(row ?? { id, version: 0, timezone: RIYADH, ...unheard }),
+    ...(row ?? { id, version: 0, policy_version: 0, timezone: RIYADH, ...unheard }),
     policy: { ...DEFAULT_POLICY, ...row?.policy },
     carriers: new Map(row?.carriers.map(([name, terms, has_secret]) => [name, { ...terms, has_secret }])),
   };
@@ -64,6 +65,20 @@ export async function copyStore(manager: EntityManager, store: Store, version: n
       store.id,
       since,
     ]);
+}
+
+export async function savePolicy(
+  manager: EntityManager,
+  storeId: string,
+  policy: ShippingPolicy,
+  version: number,
+): Promise<void> {
+  await manager.query('UPDATE store_copies SET policy = $2, policy_version = $3 WHERE id = $1', [
+    storeId,
+    JSON.stringify(policy),
+    version,
+  ]);
+  await deriveAllAgain(manager, storeId);
 }
 
 /** Has the store's shipments derived again, because the rules have changed. Those that Salla alone has seen arrive need not be. */

@@ -1,0 +1,20 @@
+import type { Location } from '@sanad/contracts';
+import { Problem } from '@sanad/http';
+
+type LocationLists = Record<'priority' | 'excluded', string[]>;
+
+/** A location that the policy had already may stay although the store has lost it, or no other field could be saved. */
+export const refuseUnknownLocations =
+  (locations: Location[] | null) =>
+  (policy: LocationLists, before: LocationLists): void => {
+    for (const field of ['priority', 'excluded'] as const) {
+      const unknown = policy[field].find(
+        (listed) => !before[field].includes(listed) && !locations?.some(({ id }) => id === listed),
+      );
+      if (unknown !== undefined)
+        throw Problem.invalidField(
+          field,
+          `has ${JSON.stringify(unknown)}, which is not one of the store's locations`,
+        );
+    }
+  };
