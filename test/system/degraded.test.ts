@@ -94,7 +94,11 @@ it('with inventory killed, promises nothing, holds its caps, and drains what is 
   await shop.finds();
   await brief.ends(late, 'cancelled');
   expect(await brief.level('dates')).toMatchObject({ reserved: 0 });
-  await holding.does('/placement-policy', {}, 'PUT');
+  await holding.does(
+    '/placement-policy',
+    { max_waiting: null, max_age_seconds: null, past_cap: null },
+    'PUT',
+  );
   expect(await statusesIn(holding)).toEqual({ on_hold: 2 });
   for (const { id } of held) await holding.orders({ id }, 'cancel', { reason: 'too late' });
   await holding.reaches('dates', { reserved: 0 });

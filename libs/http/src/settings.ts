@@ -30,7 +30,13 @@ export const Setting = (field: PropertyDecorator): PropertyDecorator =>
 export const IgnoresReadOnly =
   (...fields: string[]): ClassDecorator =>
   (request) => {
-    const documented = ApiPropertyOptional({ readOnly: true, anyOf: [{}], description: 'Ignored' });
+    // Nest needs a type, and drops it in favour of `anyOf`, which admits any value.
+    const documented = ApiPropertyOptional({
+      readOnly: true,
+      type: Object,
+      anyOf: [{}],
+      description: 'Ignored',
+    });
     for (const field of fields) applyDecorators(documented, Allow())(request.prototype as object, field);
   };
 
