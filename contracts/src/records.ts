@@ -557,6 +557,8 @@ export interface Store {
   refresh_paused: null | boolean;
   /** Set from a restore until a person resumes the store's writes. */
   restored: null | LostTime;
+  /** Declared to hold no real orders, so a simulated warehouse, provider or Salla may act on it. */
+  test_store: null | boolean;
 }
 
 /** A new version of a store, keyed by the store id. */

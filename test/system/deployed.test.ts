@@ -62,9 +62,15 @@ it.concurrent(
     const now = new Date(Date.now() + 1_000).toISOString();
     await sanad.postOrder({ storeId: shop.id, placedAt: now, updatedAt: now });
     const channel = await Channel.with(sanad, { policy: { provider: 'reference' } });
-    const where = ['--url', sanad.url, '--kafka', sanad.env.KAFKA_BROKERS];
-    const partners = [['provider'], ['warehouse', '--store', channel.id, '--location', 'main']].map(
-      (command) => launch([...command, ...where], sanad.env),
+    const real = await Channel.with(sanad, { policy: { provider: 'reference' } });
+    await real.place();
+    const unanswered = async () =>
+      expect(await real.all('/payment-providers/reference/commands')).toHaveLength(1);
+    await eventually(unanswered);
+    await channel.does('', { test_store: true }, 'PATCH');
+    const where = ['--url', sanad.url, '--kafka', sanad.env.KAFKA_BROKERS, '--store', channel.id];
+    const partners = [['provider'], ['warehouse', '--location', 'main']].map((command) =>
+      launch([...command, ...where], sanad.env),
     );
     await channel.does('', { automation: { fulfillment: true } }, 'PATCH');
     await channel.comesTo(await channel.place(), {
@@ -73,6 +79,8 @@ it.concurrent(
     await channel.reaches('dates', { on_hand: 998, reserved: 0 });
     await shop.reaches('91', { reserved: 2 });
     await Promise.all(partners.map((partner) => partner.stop()));
+    // The same topic carried a real store's command, for a provider with the same id.
+    await unanswered();
 
     // Telling a lost message from a late one asks Kafka for offsets by time.
     await sanad.sql('inventory', `UPDATE order_stock SET totals = '[]' WHERE store_id = $1`, [shop.id]);

@@ -2,7 +2,7 @@ import { CATALOGUE, COURIERS, MAIN_BRANCH, Random, SCOPES } from '@sanad/salla-s
 import { writeTable } from '@sanad/tabular';
 import { eventually, sized } from '@sanad/testing';
 import { createHash, createHmac } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { World } from '../support/salla';
 import { everythingPrinted, scratchFolder, send } from '../support/sanad';
@@ -473,7 +473,9 @@ describe('observations', () => {
       ]);
 
       const file = join(scratchFolder(), 'evidence.html');
+      writeFileSync(file, 'an older copy', { mode: 0o644 });
       expect((await shop.cli('shipments', 'evidence', String(parcel.id), file)).code).toBe(0);
+      expect(statSync(file).mode & 0o777).toBe(0o600);
       const page = readFileSync(file, 'utf8');
       for (const part of [
         `${inRiyadh(hoursAgo(6))} +03:00`,

@@ -10,7 +10,7 @@ const WHY = ['--reason', 'The customer rang'];
 const COD = { payment: { method: 'cod' }, shipping_address: { city: 'Riyadh', line: '1 Example Street' } };
 
 const switchOn = async (shop) => {
-  await shop.does('', { automation: { fulfillment: true } }, 'PATCH');
+  await shop.does('', { automation: { fulfillment: true }, test_store: true }, 'PATCH');
   await sanad.settled();
 };
 const keyFor = async (shop, name, role, more = {}) => ({

@@ -1,11 +1,10 @@
 import type { Caller, FieldError, Page } from '@sanad/http';
 import type { StoreView } from '@sanad/stores';
 import { messageOf } from '@sanad/telemetry';
-import { DataFolder } from './data-folder';
+import { DataFolder, type FolderOptions } from './data-folder';
 import { readSettings, required } from './settings';
 
-export interface ApiOptions {
-  data?: string;
+export interface ApiOptions extends FolderOptions {
   url?: string;
   json?: boolean;
 }
@@ -64,7 +63,7 @@ export class ApiClient {
     const { key, adminKey } = readSettings();
     if (options.url)
       return new ApiClient(options.url, required(key ?? adminKey, 'SANAD_KEY or SANAD_ADMIN_KEY'));
-    const { folder, running } = await DataFolder.running(options.data);
+    const { folder, running } = await DataFolder.running(options);
     return new ApiClient(running.url, key ?? adminKey ?? folder.key('admin'));
   }
 

@@ -45,6 +45,20 @@ export const fingerprintOf = (key: string): string => new Sealer({ current: key 
 const newKey = (): string => randomBytes(32).toString('base64url');
 
 const LOST_TIME = 'lost-time';
+const IN_USE = 'in-use';
+
+export interface FolderOptions {
+  data?: string;
+  demo?: boolean;
+}
+
+let hasNamedDemo = false;
+
+/** On standard error, so that JSON output stays whole. */
+function sayItIsTheDemo(): void {
+  if (!hasNamedDemo) console.error('This is the demo. Its store and its orders are simulated.');
+  hasNamedDemo = true;
+}
 
 /** Where one installation keeps its keys and, unless they are elsewhere, its databases and its Kafka. */
 export class DataFolder {
@@ -62,17 +76,32 @@ export class DataFolder {
     this.occupantFile = join(this.path, 'running.json');
   }
 
-  /** The installation that is running under `root`: the real one, or else its demo. */
-  static async running(root: string | undefined): Promise<{ folder: DataFolder; running: Running }> {
-    for (const folder of [new DataFolder(root, false), new DataFolder(root, true)]) {
-      const occupant = folder.lastOccupant();
-      if (!occupant || !(await isListening({ path: occupant.pulse }))) continue;
-      if (!occupant.running) throw new Error(`Sanad is still starting in ${folder.path}`);
-      return { folder, running: occupant.running };
+  /** The installation that a command is for. Unless it asks for the demo, it gets that only where there is no real one. */
+  static async running(options: FolderOptions): Promise<{ folder: DataFolder; running: Running }> {
+    const [real, demo] = [new DataFolder(options.data, false), new DataFolder(options.data, true)];
+    const folder = options.demo || !real.holdsRealData ? demo : real;
+    const occupant = await folder.liveOccupant();
+    if (!occupant && options.demo)
+      throw new Error(`The demo is not running in ${demo.path}. Start it with "sanad up --demo"`);
+    if (!occupant) {
+      const orDemo = (await demo.liveOccupant()) ? '. Its demo is running: add --demo to act on that' : '';
+      throw new Error(
+        `Sanad is not running in ${real.path}. Start it with "sanad up", or name its folder with --data${orDemo}`,
+      );
     }
-    throw new Error(
-      `Sanad is not running in ${new DataFolder(root, false).path}. Start it with "sanad up", or name its folder with --data`,
-    );
+    if (!occupant.running) throw new Error(`Sanad is still starting in ${folder.path}`);
+    if (folder.isDemo) sayItIsTheDemo();
+    return { folder, running: occupant.running };
+  }
+
+  get holdsRealData(): boolean {
+    const signs = [IN_USE, 'running.json', 'postgres', 'admin.key', 'internal.key', 'encryption.key'];
+    return !this.isDemo && signs.some((name) => existsSync(join(this.path, name)));
+  }
+
+  /** With its keys and its databases elsewhere, an installation would leave no other sign once it has stopped. */
+  markInUse(): void {
+    writeWhole(join(this.path, IN_USE), '', renameSync);
   }
 
   keyFile(name: KeyName): string {
@@ -141,6 +170,11 @@ export class DataFolder {
       if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
       throw error;
     }
+  }
+
+  private async liveOccupant(): Promise<Occupant | undefined> {
+    const last = this.lastOccupant();
+    return last && (await isListening({ path: last.pulse })) ? last : undefined;
   }
 
   private lastOccupant(): Occupant | undefined {

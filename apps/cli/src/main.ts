@@ -18,6 +18,7 @@ import { addMoneyCommands } from './program/money-commands';
 import {
   busOption,
   dataOption,
+  demoOption,
   httpUrl,
   parseId,
   port,
@@ -112,6 +113,7 @@ events
   .option('--from-now', 'skip the events that are already there')
   .option('--no-follow', 'stop at the end of the topic')
   .addOption(dataOption())
+  .addOption(demoOption())
   .addOption(
     new Option('--bus <bus>', 'read the bus at KAFKA_BROKERS or DATABASE_URL instead').choices([
       'embedded',

@@ -1,4 +1,4 @@
-import { sallaHeaders, type WebhookSecurity } from '@sanad/salla';
+import { sallaHeaders, SIMULATED_HEADER, type WebhookSecurity } from '@sanad/salla';
 import { messageOf } from '@sanad/telemetry';
 import { required } from './settings';
 
@@ -8,7 +8,8 @@ export async function postWebhook(
   body: Buffer,
   { strategy, secrets }: WebhookSecurity,
 ): Promise<string> {
-  const headers = sallaHeaders(body, strategy, required(secrets[0], 'SALLA_WEBHOOK_SECRET'));
+  const signed = sallaHeaders(body, strategy, required(secrets[0], 'SALLA_WEBHOOK_SECRET'));
+  const headers = { ...signed, [SIMULATED_HEADER]: 'true' };
   const reply = await fetch(new URL('/webhooks/salla', ingressUrl), { method: 'POST', headers, body }).catch(
     (error: unknown) => {
       throw new Error(`No answer from ${ingressUrl}: ${messageOf(error)}`);

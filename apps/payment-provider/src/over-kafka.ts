@@ -12,12 +12,14 @@ export interface Cluster {
   security?: Pick<KafkaConfig, 'ssl' | 'sasl'>;
   /** Sanad's gateway, or the registry that Sanad was given. */
   registryUrl: string;
+  /** The topic has every store's commands, and another store may have a real provider with the same id. */
+  storeId: string;
 }
 
 /** Offsets are committed after the reports are stored, so a crash repeats commands and loses none. */
 export async function serveOverKafka(
   provider: ReferenceProvider,
-  { brokers, security, registryUrl }: Cluster,
+  { brokers, security, registryUrl, storeId }: Cluster,
   until: AbortSignal,
 ): Promise<void> {
   const registry = new RegistryClient(registryUrl);
@@ -26,7 +28,7 @@ export async function serveOverKafka(
 
   async function reportOn(value: Buffer, correlationId: string): Promise<Message[]> {
     const command = await decode(value);
-    const payment = provider.answer(command);
+    const payment = command.store_id === storeId && provider.answer(command);
     if (!payment) return [];
     const { store_id, order_id } = command;
     const record = {
@@ -48,7 +50,7 @@ export async function serveOverKafka(
   // kafkajs would go on restarting it after a disconnect, so a crash ends it, for whatever runs it to start again.
   const retry = { restartOnFailure: () => Promise.resolve(false) };
   const consumer = kafka.consumer({
-    groupId: `payment-provider-${provider.id}`,
+    groupId: `payment-provider-${storeId}-${provider.id}`,
     maxWaitTimeInMs: 500,
     retry,
   });

@@ -36,3 +36,6 @@ export function sallaHeaders(
       : { 'x-salla-security-strategy': 'Token', authorization: secret };
   return { 'content-type': 'application/json', ...proof };
 }
+
+/** Marks a webhook that one of Sanad's own commands has sent in Salla's place. */
+export const SIMULATED_HEADER = 'x-sanad-simulated';

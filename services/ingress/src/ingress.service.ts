@@ -11,6 +11,7 @@ import { Intake } from './intake';
 import { ParkedDeliveries } from './parked-deliveries';
 import { CreateWebhookHours1798761600100, WEBHOOK_HOURS_RETENTION } from './silence/silence-schema';
 import { SilenceWatch } from './silence/silence-watch';
+import { SimulatedWebhooks } from './simulated-webhooks';
 import { Translator } from './translator';
 import { WEBHOOK_SETTINGS, WebhookServer, type WebhookSettings } from './webhook-server';
 
@@ -38,6 +39,7 @@ export function ingressService(
       CarrierHooks,
       Translator,
       Intake,
+      SimulatedWebhooks,
       WebhookServer,
       SilenceWatch,
     ],

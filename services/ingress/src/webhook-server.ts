@@ -1,13 +1,14 @@
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { MAX_CALL_BYTES } from '@sanad/carriers';
 import { type Address, createServer, Problem, serveProbes, traceparentFor, traceRequests } from '@sanad/http';
-import { isFromSalla, MAX_NESTING, type WebhookSecurity } from '@sanad/salla';
+import { isFromSalla, MAX_NESTING, SIMULATED_HEADER, type WebhookSecurity } from '@sanad/salla';
 import { Health, LOGGER } from '@sanad/service';
 import { type Logger, messageOf, meter } from '@sanad/telemetry';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { CarrierHooks } from './carrier-hooks';
 import { Intake, type Receipt } from './intake';
+import { SimulatedWebhooks } from './simulated-webhooks';
 import type { Arrival } from './translator';
 
 export const WEBHOOK_SETTINGS = Symbol('webhook settings');
@@ -48,6 +49,7 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly intake: Intake,
     private readonly hooks: CarrierHooks,
+    private readonly simulated: SimulatedWebhooks,
     health: Health,
   ) {
     this.server = createServer(logger);
@@ -87,8 +89,10 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async fromSalla(request: FastifyRequest): Promise<{ outcome: Receipt }> {
     const { security } = this.settings;
-    if (isFromSalla(bodyOf(request), request.headers, security)) return this.receive(request, null);
-    throw await this.refusalFor(request.ip, security.strategy);
+    if (!isFromSalla(bodyOf(request), request.headers, security))
+      throw await this.refusalFor(request.ip, security.strategy);
+    if (SIMULATED_HEADER in request.headers) await this.simulated.refuseForRealStore(bodyOf(request));
+    return this.receive(request, null);
   }
 
   private async fromCarrier(request: FastifyRequest<CarrierRoute>): Promise<{ outcome: Receipt }> {

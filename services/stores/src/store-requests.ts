@@ -19,6 +19,7 @@ import { Transform } from 'class-transformer';
 import { IsBoolean, IsIn, IsString, IsTimeZone, Matches } from 'class-validator';
 
 const STOCK_OWNERS = ['salla', 'ledger'] as const;
+const TEST_STORE = 'It holds no real orders, so a simulated warehouse, provider or Salla may act on it';
 
 /** Spaces and a leading "Bearer" come along when a token is copied. */
 function IsToken(): PropertyDecorator {
@@ -70,6 +71,8 @@ export class AddStore extends PastedTokens {
   @Optional()
   @IsIn(STOCK_OWNERS)
   stock_owner?: (typeof STOCK_OWNERS)[number];
+
+  @Maybe(IsFlag(TEST_STORE)) test_store?: boolean;
 }
 
 class Switches {
@@ -88,6 +91,7 @@ export class ChangeStore extends SaveSettings {
   @Setting(IsNested(Switches, 'Each applies from the moment that it is switched on'))
   automation?: Switches | null;
 
+  @Setting(IsFlag(TEST_STORE)) test_store?: boolean | null;
   @Setting(IsFlag('Send no write to Salla, whoever asks')) writes_paused?: boolean | null;
   @Maybe(IsFlag('False resumes token refresh after a restore, which alone can pause it'))
   refresh_paused?: boolean;

@@ -15,6 +15,7 @@ interface StoreSettings extends Automation {
   timezone: string;
   stock_owner: StockOwner;
   writes_paused: boolean;
+  test_store: boolean;
 }
 
 const ALL_OFF: Automation = { fulfillment: false, status: false, pickup: false, stock: false };
@@ -26,12 +27,14 @@ export const settingsOf = ({
   timezone,
   stock_owner,
   writes_paused,
+  test_store,
   automation_since,
 }: StoreRow): StoreSettings => ({
   name,
   timezone,
   stock_owner,
   writes_paused,
+  test_store,
   ...automationOf(automation_since),
 });
 
@@ -40,12 +43,19 @@ export function changesTo(row: StoreRow, body: ChangeStore, now: Instant): Store
   const { settings } = reviseSettings<StoreSettings>({
     subject: `Store ${row.id}`,
     current: { ...settingsOf(row), version: row.settings_version },
-    defaults: { name: row.id, timezone: RIYADH, stock_owner: 'salla', writes_paused: false, ...ALL_OFF },
+    defaults: {
+      name: row.id,
+      timezone: RIYADH,
+      stock_owner: 'salla',
+      writes_paused: false,
+      test_store: false,
+      ...ALL_OFF,
+    },
     changes: { ...body, ...(body.automation === null ? ALL_OFF : body.automation) },
   });
   if (body.refresh_paused && row.refresh_pause === null)
     throw Problem.invalidField('refresh_paused', 'can only be false: it is a restore that sets it');
-  const { name, timezone, stock_owner, writes_paused } = settings;
+  const { name, timezone, stock_owner, writes_paused, test_store } = settings;
   const resumed =
     row.restored && body.writes_paused !== undefined && !writes_paused ? writesResumed(row, now) : {};
   const automation_since = switched(resumed.automation_since ?? row.automation_since, settings, now);
@@ -59,5 +69,6 @@ export function changesTo(row: StoreRow, body: ChangeStore, now: Instant): Store
     stock_owner,
     automation_since,
     writes_paused,
+    test_store,
   };
 }

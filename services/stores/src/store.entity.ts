@@ -31,6 +31,7 @@ export class StoreRow {
   @Column('json', { nullable: true }) locations!: Location[] | null;
   @Column('json') automation_since!: AutomationSince;
   @Column('boolean') writes_paused!: boolean;
+  @Column('boolean') test_store!: boolean;
   @Column('json', { nullable: true }) restored!: LostTime | null;
 
   @Column('text') state!: ConnectionState;
@@ -72,5 +73,6 @@ export function toStore(row: StoreRow): Store {
     writes_paused,
     refresh_paused: row.refresh_pause !== null,
     restored: row.restored,
+    test_store: row.test_store,
   };
 }

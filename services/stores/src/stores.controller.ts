@@ -58,6 +58,7 @@ export class StoresController {
         name: body.name,
         timezone: body.timezone ?? row.timezone,
         stock_owner: body.stock_owner ?? row.stock_owner,
+        test_store: body.test_store ?? false,
         ...(await this.grants.fromPerson(work, row, body)),
       }));
     });

@@ -29,6 +29,7 @@ import { StoreRow } from './store.entity';
 import { CreateStores1798675200100 } from './stores-schema';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
 import { StoresController } from './stores.controller';
+import { ExpandTestStores1799798400500 } from './test-store-schema';
 import { VersionsController } from './versions.controller';
 
 /** `services` must reach orders, inventory and shipments, for previews. */
@@ -47,6 +48,7 @@ export function storesService(
       AddAutomation1798848000100,
       ExpandRestoredStores1799539200100,
       ExpandSettingsVersion1799798400400,
+      ExpandTestStores1799798400500,
     ],
     // `known_tokens` has no rule: it grows by a row a week for each store, and an old token may be replayed at any time.
     retention: [ATTEMPT_RETENTION],

@@ -57,7 +57,7 @@ export class Rig {
   }
 
   async addStore(id: string, items: string[], quantity = 1_000_000): Promise<void> {
-    await this.post('/v1/stores', { id, name: id, stock_owner: 'ledger' });
+    await this.post('/v1/stores', { id, name: id, stock_owner: 'ledger', test_store: true });
     await this.post(`/v1/stores/${id}/locations`, { id: 'main', name: 'main' });
     const lines = items.map((item) => ({ item, quantity }));
     await this.post(`/v1/stores/${id}/stock/counts`, { lines });

@@ -39,7 +39,7 @@ function keysOf(folder: DataFolder): Manifest['keys'] {
 
 /** The embedded bus is in the same cluster as the databases, so one copy of that is one cut of them all. */
 export async function backUp(file: string, options: { data?: string }): Promise<void> {
-  const { folder, running } = await DataFolder.running(options.data);
+  const { folder, running } = await DataFolder.running(options);
   if (folder.isDemo)
     throw new Error('The demo cannot be backed up: its simulated Salla would not come with it');
   if (!running.privateDatabaseUrl) throw new Error(`The databases are at DATABASE_URL. ${ELSEWHERE}`);

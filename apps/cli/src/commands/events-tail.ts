@@ -14,6 +14,7 @@ export interface TailOptions {
   fromNow?: boolean;
   follow: boolean;
   data?: string;
+  demo?: boolean;
   bus?: 'embedded' | 'kafka';
 }
 
@@ -46,7 +47,7 @@ async function findBus(
   options: TailOptions,
   settings: Settings,
 ): Promise<{ bus: Bus; registryUrl?: string }> {
-  const local = options.bus ? undefined : await DataFolder.running(options.data);
+  const local = options.bus ? undefined : await DataFolder.running(options);
   const brokers =
     options.bus === 'kafka' ? required(settings.kafkaBrokers, 'KAFKA_BROKERS') : local?.running.kafkaBrokers;
   const security = brokers?.join() === settings.kafkaBrokers?.join() ? settings.kafkaSecurity : undefined;

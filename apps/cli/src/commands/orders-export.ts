@@ -2,12 +2,12 @@ import { inWords } from '@sanad/money';
 import type { BookedOrder, BookedRefund, CodView } from '@sanad/orders';
 import { formatOf, type Sheet, writeCsv, writeWorkbook } from '@sanad/tabular';
 import { addDays, type Day, dayAt, parseTypedDay, withWesternDigits } from '@sanad/time';
-import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { storeClient, type StoreOptions } from '../api-client';
 import { printJson, printLines } from '../print';
+import { openPrivateFile } from '../private-file';
 import { columnsIn, rowsOf, VatReturn } from './month-end-sheets';
 
 export interface ExportOptions extends StoreOptions {
@@ -28,7 +28,7 @@ function periodOf({ from, to, month }: ExportOptions, today: Day): { from: Day; 
 async function writeAll(files: [path: string, content: () => Readable][]): Promise<void> {
   const partOf = (path: string): string => `${path}.${process.pid}.part`;
   try {
-    for (const [path, content] of files) await pipeline(content(), createWriteStream(partOf(path)));
+    for (const [path, content] of files) await pipeline(content(), await openPrivateFile(partOf(path)));
     for (const [path] of files) await rename(partOf(path), path);
   } finally {
     for (const [path] of files) await rm(partOf(path), { force: true });

@@ -1,3 +1,4 @@
+import { demandTestStore } from '@sanad/http';
 import { ReferenceProvider, serveOverHttp, serveOverKafka } from '@sanad/payment-provider';
 import { messageOf } from '@sanad/telemetry';
 import { ApiClient, type StoreOptions } from '../api-client';
@@ -12,13 +13,15 @@ export interface ProviderOptions extends StoreOptions {
 export async function runProvider(options: ProviderOptions): Promise<void> {
   const api = await ApiClient.find(options);
   const provider = new ReferenceProvider(options.id);
-  const storeId = options.kafka ? '' : (await api.store(options.store)).id;
+  const store = await api.store(options.store);
+  demandTestStore(store, 'provider');
+  const storeId = store.id;
   console.log(`ready as the provider "${provider.id}", which moves no real money`);
   if (options.kafka) {
     const { schemaRegistryUrl: registryUrl = api.url, kafkaSecurity: security } = readSettings();
     await serveOverKafka(
       provider,
-      { brokers: options.kafka.split(','), security, registryUrl },
+      { brokers: options.kafka.split(','), security, registryUrl, storeId },
       stopSignal(),
     );
   } else {

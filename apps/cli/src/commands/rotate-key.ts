@@ -45,7 +45,7 @@ function whyStillNeeded(service: SystemStatus['services'][number]): string | nul
 }
 
 async function dropPrevious(data: string | undefined): Promise<void> {
-  const { folder } = await DataFolder.running(data);
+  const { folder } = await DataFolder.running({ data });
   if (!folder.keyIfAny('previous-encryption')) throw new Error('No rotation is under way');
   const { services } = await (await ApiClient.find({ data })).call<SystemStatus>('GET', '/v1/status');
   for (const service of services) {

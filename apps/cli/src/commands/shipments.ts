@@ -1,8 +1,9 @@
 import type { Page } from '@sanad/http';
 import type { EvidenceView, Handoff, Measures, ShipmentView } from '@sanad/shipments';
-import { writeFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import { storeClient, type StoreOptions, withQuery } from '../api-client';
 import { printJson, printLines, printSection, printTable } from '../print';
+import { openPrivateFile } from '../private-file';
 import { duration } from '../progress';
 import { shipmentClient } from './shipment-client';
 
@@ -106,7 +107,7 @@ export async function showShipment(id: string, options: StoreOptions): Promise<v
 
 export async function writeEvidence(id: string, file: string, options: StoreOptions): Promise<void> {
   const { api, path } = await shipmentClient(id, options);
-  await writeFile(file, await api.html(`${path}/document`));
+  await pipeline([await api.html(`${path}/document`)], await openPrivateFile(file));
   console.log(
     options.json
       ? JSON.stringify({ file })

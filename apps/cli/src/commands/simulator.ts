@@ -1,6 +1,7 @@
 import { CATALOGUE, DAY_MS, SallaSimulator } from '@sanad/salla-simulator';
 import { createLogger } from '@sanad/telemetry';
 import { runUntilStopped } from '../host/lifetime';
+import { postWebhook } from '../post-webhook';
 import { readSettings, required } from '../settings';
 
 const ORDER_EVERY_MS = 10_000;
@@ -22,6 +23,9 @@ export function simulate({ port, store: id, orders, days, limit, install }: Simu
     onStop(() => simulator.close());
     if (install) {
       const secret = required(webhooks.secrets[0], 'SALLA_WEBHOOK_SECRET');
+      // Ingress refuses this for a real store, whose tokens and orders the simulator's would replace.
+      const probe = { event: 'simulator.started', merchant: id, data: {} };
+      await postWebhook(install, Buffer.from(JSON.stringify(probe)), webhooks);
       simulator.sendWebhooksTo({ url: `${install}/webhooks/salla`, secret });
     }
     const store = simulator.addStore({ id: String(id), callsPerMinute: limit });
@@ -38,7 +42,7 @@ export function simulate({ port, store: id, orders, days, limit, install }: Simu
     } else {
       const { access_token, refresh_token } = store.grant();
       console.log(
-        `  sanad stores add ${id} --access-token ${access_token} --refresh-token ${refresh_token} --sole-holder`,
+        `  sanad stores add ${id} --test-store --access-token ${access_token} --refresh-token ${refresh_token} --sole-holder`,
       );
     }
   });

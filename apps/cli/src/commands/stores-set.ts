@@ -11,15 +11,16 @@ interface SetOptions extends ApiOptions {
   resumeWrites?: boolean;
   resumeRefresh?: boolean;
   tokenUnspent?: boolean;
+  testStore?: boolean;
   preview?: boolean;
 }
 
-function describe({ id, stock_owner, automation, writes_paused, refresh_paused }: Store): string {
+function describe({ id, stock_owner, automation, writes_paused, refresh_paused, test_store }: Store): string {
   const on = Object.entries(automation ?? {}).flatMap(([name, isOn]) => (isOn ? name : []));
   const pause =
     (writes_paused ? ' Writes to Salla are paused.' : '') +
     (refresh_paused ? ' Token refresh is paused.' : '');
-  return `Store ${id}: stock_owner is ${stock_owner}. Switched on: ${on.join(', ') || 'nothing'}.${pause}`;
+  return `Store ${id}: stock_owner is ${stock_owner}. Switched on: ${on.join(', ') || 'nothing'}.${pause}${test_store ? ' It is a test store.' : ''}`;
 }
 
 export async function setStore(id: string | undefined, options: SetOptions): Promise<void> {
@@ -33,6 +34,7 @@ export async function setStore(id: string | undefined, options: SetOptions): Pro
     automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
     writes_paused: resumeWrites ? false : pauseWrites,
     refresh_paused: options.resumeRefresh ? false : undefined,
+    test_store: options.testStore,
     token_unspent: options.tokenUnspent,
   });
   if (options.json) printJson(reply);

@@ -12,6 +12,7 @@ interface AddOptions extends ApiOptions {
   accessToken?: string;
   refreshToken?: string;
   soleHolder?: boolean;
+  testStore?: boolean;
 }
 
 const NEXT_STEPS = new Map([
@@ -23,7 +24,7 @@ const NEXT_STEPS = new Map([
 
 /** Exits non-zero unless Salla accepts the tokens, if any were given. */
 export async function addStore(id: string, options: AddOptions): Promise<void> {
-  const { name, timezone, stockOwner: stock_owner, soleHolder } = options;
+  const { name, timezone, stockOwner: stock_owner, soleHolder, testStore: test_store } = options;
   const tokens = {
     access_token: options.accessToken || undefined,
     refresh_token: options.refreshToken || undefined,
@@ -37,7 +38,7 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
   const api = await ApiClient.find(options);
   const path = `/v1/stores/${id}`;
   let store = await api
-    .call<Store>('POST', '/v1/stores', { id, name: name ?? id, timezone, stock_owner, ...tokens })
+    .call<Store>('POST', '/v1/stores', { id, name: name ?? id, timezone, stock_owner, test_store, ...tokens })
     .catch(async (error: unknown) => {
       if (!(
         error instanceof ApiError &&
@@ -46,7 +47,7 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
       ))
         throw error;
       await api.call('PUT', `${path}/tokens`, tokens);
-      return api.call<Store>('PATCH', path, { name, timezone, stock_owner });
+      return api.call<Store>('PATCH', path, { name, timezone, stock_owner, test_store });
     });
   for (
     const giveUpAt = Date.now() + CHECK_PATIENCE_MS;

@@ -25,6 +25,7 @@ export function up(options: UpOptions): Promise<never> {
   return runUntilStopped(logger, async (onStop) => {
     const occupancy = await folder.occupy();
     onStop(() => occupancy.leave());
+    folder.markInUse();
     onStop(watchDisk(folder.path, logger));
 
     const postgres = given.databaseUrl ? undefined : await startLocalPostgres(folder.path);

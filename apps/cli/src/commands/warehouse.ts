@@ -1,4 +1,5 @@
 import type { LineUnits } from '@sanad/contracts';
+import { demandTestStore } from '@sanad/http';
 import { messageOf } from '@sanad/telemetry';
 import { ReferenceWarehouse, serveOverHttp, serveOverKafka } from '@sanad/warehouse';
 import { ApiClient, type StoreOptions } from '../api-client';
@@ -16,7 +17,9 @@ export interface WarehouseOptions extends StoreOptions {
 export async function runWarehouse(options: WarehouseOptions): Promise<void> {
   const { location, ownLabels, missing = [], stepSeconds, kafka } = options;
   const api = await ApiClient.find(options);
-  const { id: storeId, locations } = await api.store(options.store);
+  const store = await api.store(options.store);
+  demandTestStore(store, 'warehouse');
+  const { id: storeId, locations } = store;
   const known = locations?.map(({ id }) => id) ?? [];
   if (!known.includes(location))
     throw new Error(`Store ${storeId} has no location ${location}. It has ${known.join(', ') || 'none'}`);

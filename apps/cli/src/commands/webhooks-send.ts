@@ -1,6 +1,6 @@
 import { messageOf } from '@sanad/telemetry';
 import { readFile } from 'node:fs/promises';
-import { DataFolder } from '../data-folder';
+import { DataFolder, type FolderOptions } from '../data-folder';
 import { postWebhook } from '../post-webhook';
 import { readSettings, required, webhooksFor } from '../settings';
 
@@ -12,11 +12,14 @@ const MEANINGS: Record<string, string> = {
 };
 
 /** Exits non-zero unless every file was acknowledged. */
-export async function sendWebhooks(files: string[], options: { data?: string; url?: string }): Promise<void> {
+export async function sendWebhooks(
+  files: string[],
+  options: FolderOptions & { url?: string },
+): Promise<void> {
   let { webhooks } = readSettings();
   let { url } = options;
   if (url === undefined) {
-    const { folder, running } = await DataFolder.running(options.data);
+    const { folder, running } = await DataFolder.running(options);
     url = running.ingressUrl;
     webhooks = webhooksFor(folder, webhooks);
   }

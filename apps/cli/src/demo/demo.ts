@@ -86,7 +86,7 @@ export class Demo {
     const { simulator, store, closing } = this;
     const isNew = !existsSync(this.file);
     await api.call('POST', '/v1/stores', DEMO_STORE).catch(unlessConflict);
-    const { connected_at } = await api.call<Store>('GET', STORE_PATH);
+    const { connected_at } = await api.call<Store>('PATCH', STORE_PATH, { test_store: true });
     const secret = required(secrets[0], 'SALLA_WEBHOOK_SECRET');
     simulator.sendWebhooksTo({ url: `${ingressUrl}/webhooks/salla`, secret });
     if (isNew) await playPast(simulator, store, Date.parse(connected_at));
@@ -127,7 +127,7 @@ export class Demo {
   }
 
   private save(): void {
-    writeFileSync(`${this.file}.new`, this.store.save());
+    writeFileSync(`${this.file}.new`, this.store.save(), { mode: 0o600 });
     renameSync(`${this.file}.new`, this.file);
   }
 }

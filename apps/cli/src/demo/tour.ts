@@ -35,7 +35,7 @@ export async function demoTour(api: ApiClient, keyPlace: string, data: string | 
   const hasPaymentStories = (await idIn(`orders?search=${TRIMMED_ORDER}`)) === TRIMMED_ORDER;
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
-    `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args}${data ? ` --data ${quoted(resolve(data))}` : ''}`;
+    `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args} --demo${data ? ` --data ${quoted(resolve(data))}` : ''}`;
   const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
   const today = dayAt(Date.now(), RIYADH);
   const curl = `curl -H "Authorization: Bearer ${key}" ${api.url}${STORE_PATH}`;

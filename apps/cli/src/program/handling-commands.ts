@@ -139,11 +139,7 @@ function addWarehouseCommands(sanad: Command): void {
     .addOption(overrideOption('the reason code').makeOptionMandatory())
     .action(overrideFulfillment);
 
-  storeCommand(
-    sanad,
-    'warehouse',
-    'run the reference warehouse, which reports real orders as shipped and ships nothing',
-  )
+  storeCommand(sanad, 'warehouse', 'run the reference warehouse, which ships nothing, for a test store')
     .requiredOption('--location <id>', 'the location that it answers for', parseId)
     .option('--own-labels', "make up a waybill for every parcel, and never wait for Salla's")
     .option(

@@ -84,7 +84,11 @@ export function addMoneyCommands(sanad: Command): void {
     )
     .action(listCod);
 
-  storeCommand(sanad, 'provider', 'run the reference payment provider, which moves no real money')
+  storeCommand(
+    sanad,
+    'provider',
+    'run the reference payment provider, which moves no money, for a test store',
+  )
     .option('--id <id>', 'the provider that it answers as', parseId, 'reference')
     .option('--kafka <brokers>', "take every store's commands from these brokers, and not from the API")
     .action(async (options: ProviderOptions) =>

@@ -50,6 +50,8 @@ export const lineOption = (what: string): Option =>
 
 export const dataOption = (): Option =>
   new Option('--data <dir>', 'the data folder (default: ~/.local/share/sanad)');
+export const demoOption = (): Option =>
+  new Option('--demo', 'act on the demo, and not on the real Sanad').conflicts(['url', 'bus']);
 export const busOption = (): Option =>
   new Option('--bus <bus>', 'what carries the events').choices(['embedded', 'kafka']);
 
@@ -75,6 +77,7 @@ export function withListenOptions(command: Command): Command {
 export function withApiOptions(command: Command): Command {
   return command
     .addOption(dataOption())
+    .addOption(demoOption())
     .option('--url <url>', 'the gateway of a Sanad elsewhere; set SANAD_KEY or SANAD_ADMIN_KEY too', httpUrl)
     .option('--json', 'print JSON');
 }

@@ -6,6 +6,7 @@ import { showStatuses } from '../commands/stores-statuses';
 import { parseId, storeArgument, storeCommand, withApiOptions } from './options';
 
 const SWITCHES = ['fulfillment', 'status', 'pickup', 'stock'];
+const TEST_STORE = 'it holds no real orders, so a simulated warehouse, provider or Salla may act on it';
 const stockOwnerOption = (): Option =>
   new Option('--stock-owner <owner>', 'who decides how much stock there is').choices(['salla', 'ledger']);
 
@@ -18,6 +19,7 @@ export function addStoreCommands(stores: Command): void {
     .addOption(new Option('--refresh-token <token>', 'needs --sole-holder').env('SALLA_REFRESH_TOKEN'))
     .option('--sole-holder', 'no other program has this refresh token')
     .addOption(stockOwnerOption())
+    .option('--test-store', TEST_STORE)
     .action(addStore);
   withApiOptions(stores.command('list').description('list them, with the state of each connection')).action(
     listStores,
@@ -47,6 +49,8 @@ export function addStoreCommands(stores: Command): void {
     .option('--resume-writes', 'send the writes that wait')
     .option('--resume-refresh', 'after a restore, refresh its token again')
     .option('--token-unspent', 'with that: you know that its refresh token was not used after the backup')
+    .option('--test-store', TEST_STORE)
+    .option('--no-test-store', 'it is a real store')
     .option('--preview', 'only say what it would do')
     .action(setStore);
   storeCommand(stores, 'add-location', 'add a place that holds stock and is not a Salla branch')

@@ -10,7 +10,7 @@ import {
   skipDelivery,
 } from '../commands/webhooks';
 import { sendWebhooks } from '../commands/webhooks-send';
-import { dataOption, httpUrl, parseId, storeCommand, withReason } from './options';
+import { dataOption, demoOption, httpUrl, parseId, storeCommand, withReason } from './options';
 
 export function addWebhookCommands(sanad: Command): void {
   const webhooks = sanad
@@ -48,6 +48,7 @@ export function addWebhookCommands(sanad: Command): void {
     .description('act as Salla: sign saved payloads and post them to ingress, byte for byte')
     .argument('<files...>')
     .addOption(dataOption())
+    .addOption(demoOption())
     .option('--url <url>', 'the ingress of a Sanad elsewhere; set SALLA_WEBHOOK_SECRET too', httpUrl)
     .action(sendWebhooks);
 }

@@ -21,6 +21,17 @@ const RESUMED = {
   ar: 'ستُقبل طلبات الاسترداد من جديد. أما التعديلات وتغييرات المخزون السابقة للاستعادة فلن تُرسل تلقائيًا، وستحتاج إلى مراجعة',
 };
 
+const TEST_STORE = {
+  on: {
+    en: 'A simulated warehouse, provider or Salla could mark its orders as shipped or paid. Never do this for a real store',
+    ar: 'سيتمكن مستودع أو مزوّد دفع أو سلة محاكاة من تسجيل طلباته كمشحونة أو مدفوعة. لا تفعل هذا لمتجر حقيقي',
+  },
+  off: {
+    en: 'A simulated warehouse, provider or Salla would be refused',
+    ar: 'سيُرفض أي مستودع أو مزوّد دفع أو سلة محاكاة',
+  },
+};
+
 const STATUS = {
   on: {
     en: 'From now on, an order that a warehouse accepts or ships, or that is then delivered, would get that status in Salla',
@@ -75,6 +86,7 @@ export async function previewOf(
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
   if (before.restored && !after.restored) effects.push(RESUMED);
+  if (after.test_store !== before.test_store) effects.push(after.test_store ? TEST_STORE.on : TEST_STORE.off);
 
   const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
   const ask = (service: string, preview: string): Promise<Words[]> =>
