@@ -13,7 +13,6 @@ const ACTIONS = new Map(
     action,
   ]),
 );
-const MAX_ALTERNATIVES = 100;
 const REASON = /^[^\p{Cc}]{1,200}$/u;
 
 /** Avro has checked the types. These are the limits that the API's request classes set. */
@@ -32,8 +31,8 @@ function faultIn({
   if (revision < 1) return Refusal.invalid('revision', 'must be at least 1');
   if (!isWhole(ttl_seconds, 1, MAX_TTL_SECONDS))
     return Refusal.invalid('ttl_seconds', wholeRule(1, MAX_TTL_SECONDS));
-  if (alternatives && (alternatives.length > MAX_ALTERNATIVES || !alternatives.every((one) => ID.test(one))))
-    return Refusal.invalid('alternatives', `must hold up to ${MAX_ALTERNATIVES} ids`);
+  if (alternatives?.some((location) => !ID.test(location)))
+    return Refusal.invalid('alternatives', 'must hold ids of locations');
   if (action === 'release' && !REASON.test(reason ?? ''))
     return Refusal.invalid('reason', 'must be 1 to 200 characters');
   if (lines ? !isWhole(lines.length, 1, MAX_LINES) : action === 'reserve')

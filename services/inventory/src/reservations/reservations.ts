@@ -66,7 +66,9 @@ export class Sheet {
   serve(ask: ReservationAsk, by: Author): Outcome {
     const outcome = this.decide(ask, by);
     if (!(outcome instanceof Refusal) || ask.action !== 'reserve') return outcome;
-    for (const location of this.held.has(ask.id) ? [] : (ask.alternatives ?? [])) {
+    // Each of the store's locations is tried once at most, however long the list is.
+    for (const location of new Set(this.held.has(ask.id) ? [] : ask.alternatives)) {
+      if (!hasLocation(this.book.store, location)) continue;
       const there = this.decide(
         { ...ask, lines: ask.lines?.map((line) => ({ ...line, location })) ?? null },
         by,

@@ -2,9 +2,6 @@ import type { Location } from '@sanad/contracts';
 import { isInCity } from '../core/city';
 import type { PlacementPolicy } from './placement-policy';
 
-/** As many as one command to inventory may name. */
-const MAX_CANDIDATES = 100;
-
 /** Those that can take the order, best first: in the customer's city, by the store's priorities, then its main branch. */
 export function chooseLocations(
   locations: Location[] | null | undefined,
@@ -25,6 +22,5 @@ export function chooseLocations(
         rankOf(a) - rankOf(b) ||
         Number(b.is_default) - Number(a.is_default),
     )
-    .slice(0, MAX_CANDIDATES)
     .map(({ id }) => id);
 }
