@@ -112,7 +112,7 @@ export interface OrderLine {
   sku: null | string;
   /** The product's name. */
   name: null | string;
-  /** Units ordered. */
+  /** Units ordered. Null if the line has a `fractional_quantity`. */
   quantity: null | number;
   /** The price without tax. */
   unit_price: null | Money;
@@ -124,6 +124,10 @@ export interface OrderLine {
   tax_percent: null | string;
   /** The line's total. Salla's includes tax and discount in some payloads and not in others. Another channel's includes both. */
   total: null | Money;
+  /** For goods that are sold by weight or length: the quantity as a decimal, such as `0.5`. Such a line moves no stock, and goes to no warehouse. */
+  fractional_quantity: null | string;
+  /** False for a digital product or a service, which goes to no warehouse. Null counts as true. */
+  requires_shipping: null | boolean;
 }
 
 /** Whether more is expected of an order. A dormant one's units count as gone, never as released. */
@@ -743,7 +747,7 @@ export interface ObservedLine {
   sku: null | string;
   /** The product's name. */
   name: null | string;
-  /** Units ordered. */
+  /** Units ordered. Zero if the quantity is fractional. */
   quantity: null | number;
   /** The price without tax. */
   unit_price: null | Amount;
@@ -755,6 +759,10 @@ export interface ObservedLine {
   tax_percent: null | string;
   /** The line total. */
   total: null | Amount;
+  /** A quantity that is not whole, as a decimal. */
+  fractional_quantity: null | string;
+  /** By the product's type, if the payload gives it. */
+  requires_shipping: null | boolean;
 }
 
 /** A row of `refunded_transactions`. */
@@ -1210,11 +1218,23 @@ export interface StockRefusal {
   shortages: Shortage[];
 }
 
+/** An item's labels and kind. */
+export interface CatalogItem {
+  /** `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+  item: string;
+  /** A label only: it may be missing or repeated. */
+  sku: null | string;
+  /** The product's name. */
+  name: null | string;
+  /** `goods`, `bundle`, or `intangible` for a digital product or a service. */
+  kind: string;
+}
+
 /** A new version of a balance, keyed by `store:location:item`, or of a reservation, keyed by its order id if it has one, else its own. */
 export interface InventoryEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `stock.changed`; `reservation.held`, `.changed`, `.used`, `.released` or `.expired`; or `reservation.refused`, the answer to a command that changed nothing. Skip types that you do not know. */
+  /** `stock.changed`; `item.changed`; `reservation.held`, `.changed`, `.used`, `.released` or `.expired`; or `reservation.refused`, the answer to a command that changed nothing. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -1236,6 +1256,8 @@ export interface InventoryEvent {
   epoch: null | number;
   /** True if nothing has changed, and this only says again what is so. */
   republished: null | boolean;
+  /** For `item.changed`, which is published for an item that is intangible or has just stopped being so. */
+  item: null | CatalogItem;
 }
 
 /** A system says that it has booked a move. */

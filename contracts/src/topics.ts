@@ -66,10 +66,11 @@ export const inventoryCommands = topic<InventoryCommand>(
 
 export const inventoryEvents = topic<InventoryEvent>(
   'sanad.inventory.events',
-  ({ store_id, order_id, stock, reservation, refusal }) =>
-    stock
-      ? `${store_id}:${stock.location}:${stock.item}`
-      : (order_id ?? reservation?.id ?? refusal?.reservation_id ?? ''),
+  ({ store_id, order_id, stock, item, reservation, refusal }) => {
+    if (stock) return `${store_id}:${stock.location}:${stock.item}`;
+    if (item) return `${store_id}:${item.item}`;
+    return order_id ?? reservation?.id ?? refusal?.reservation_id ?? '';
+  },
 );
 
 export const shipmentEvents = orderTopic<ShipmentEvent>('sanad.shipments.events');

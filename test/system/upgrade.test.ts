@@ -543,6 +543,17 @@ bookedRightly("another channel's orders", async () => {
   return { shop };
 });
 
+bookedWrongly('a service that only inventory knew not to be goods', async () => {
+  const shop = await Depot.ofChannel(sanad);
+  await shop.does('/stock/items/wrapping', { kind: 'intangible' }, 'PUT');
+  const verify = async () => {
+    const lines = ['dates', 'wrapping'].map((item) => ({ item, quantity: 1, unit_price: sar('10.00') }));
+    const order = await shop.place({ lines, payment: { method: 'cod' } });
+    expect((await shop.gets(order, 'release')).fulfillment.lines).toMatchObject([{ item: 'dates' }]);
+  };
+  return { shop, verify };
+});
+
 /** A store with no token keeps its checks until it has one. */
 const CHECKS =
   'salla_facts WHERE store_id IN (SELECT id FROM store_copies WHERE readable) AND check_at IS NOT NULL';

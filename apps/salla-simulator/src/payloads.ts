@@ -207,6 +207,7 @@ export function webhookOrder(order: SimulatedOrder, readings: Readings) {
     items: order.lines.map((line) => ({
       ...item(order, line),
       product: { id: line.product.id },
+      product_type: line.product.type ?? 'product',
       product_sku_id: line.product.variant,
     })),
   };

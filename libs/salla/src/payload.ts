@@ -130,6 +130,11 @@ export class Payload {
     return /^\d{1,9}(\.0+)?$/.test(text) ? Number(text) : this.refuse('is not a whole number of units');
   }
 
+  /** A quantity that is not whole, such as 0.5 of a weighed item. Null for any other value. */
+  fraction(): string | null {
+    return /^\d{1,9}\.\d{0,19}[1-9](?=0*$)/.exec(this.text() ?? '')?.[0] ?? null;
+  }
+
   /** 15, "15" and "15.00" all give "15.00". */
   percent(): string | null {
     const [, whole, fraction = ''] = /^(\d{1,3})(?:\.(\d{1,20}))? ?%?$/.exec(this.text() ?? '') ?? [];

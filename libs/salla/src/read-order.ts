@@ -10,6 +10,7 @@ import type { Payload } from './payload';
 import { paymentMethodOf } from './payment-methods';
 import { readBalance } from './read-balance';
 import { fullestAddress, nameOf, phoneOf, readPerson } from './read-contact';
+import { isIntangibleType } from './stock';
 
 /** A stamp further ahead than this would outrank every honest update that follows it. */
 const MAX_CLOCK_LEAD_MS = 5 * 60_000;
@@ -121,18 +122,23 @@ export function readLines(items: Payload[], currency: string | null): ObservedLi
 
 function readLine(item: Payload, id: string, currency: string | null): ObservedLine {
   const amounts = item.at('amounts');
+  const fraction = item.at('quantity').fraction();
+  const type = item.at('product_type').or(item.at('product').at('type')).text();
   return {
     id,
     product_id: item.at('product').at('id').or(item.at('product_id')).id(),
     variant_id: item.at('product_sku_id').id(),
     sku: item.at('sku').text(),
     name: item.at('name').text(),
-    quantity: item.at('quantity').count(),
+    // Not null, which a merge would fill with the whole quantity that an older payload gave.
+    quantity: fraction === null ? item.at('quantity').count() : 0,
     unit_price: amounts.at('price_without_tax').amount(currency),
     discount: amounts.at('total_discount').amount(currency),
     tax: taxOf(amounts).amount(currency),
     tax_percent: amounts.at('tax').at('percent').percent(),
     total: amounts.at('total').amount(currency),
+    fractional_quantity: fraction,
+    requires_shipping: type === null ? null : !isIntangibleType(type),
   };
 }
 
@@ -175,7 +181,13 @@ function readOptions(options: Payload, currency: string | null): ObservedLine[] 
     .list()
     .map((option, at) => readLine(option, option.at('id').id() ?? `option-${at + 1}`, currency))
     .filter(({ unit_price, total }) => Boolean(unit_price?.minor ?? total?.minor))
-    .map((option) => ({ ...option, product_id: null, variant_id: null, quantity: option.quantity ?? 1 }));
+    .map((option) => ({
+      ...option,
+      product_id: null,
+      variant_id: null,
+      quantity: option.quantity ?? 1,
+      requires_shipping: false,
+    }));
 }
 
 function acceptsOnlyCash(methods: Payload): boolean | null {

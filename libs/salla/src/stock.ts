@@ -9,6 +9,8 @@ export const productOf = (item: string): string => item.replace(/:\d+$/, '');
 /** The types of product that no shelf holds. */
 const INTANGIBLE = ['service', 'digital', 'codes', 'booking', 'donating', 'financial_support'];
 
+export const isIntangibleType = (type: string): boolean => INTANGIBLE.includes(type);
+
 export interface QuantityRow {
   item: string;
   sku: string | null;
@@ -56,7 +58,7 @@ export function readProduct(product: Payload): Product | null {
     id,
     sku: product.at('sku').text(),
     name: product.at('name').text(),
-    kind: type === 'group_products' ? 'bundle' : INTANGIBLE.includes(type) ? 'intangible' : 'goods',
+    kind: type === 'group_products' ? 'bundle' : isIntangibleType(type) ? 'intangible' : 'goods',
     components: isWhole ? components : [],
     pooled: product.at('managed_by_branches').flag() === false,
   };

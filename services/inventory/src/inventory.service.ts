@@ -4,6 +4,7 @@ import { CreateRemoteWrites1798848000000, REMOTE_WRITE_RETENTION } from '@sanad/
 import { CurrentState, Republisher, RepublisherController, type ServiceDefinition } from '@sanad/service';
 import { ExpandItemVersions1799798400400 } from './catalogue/item-versions-schema';
 import { ItemsController } from './catalogue/items.controller';
+import { PublishIntangibleItems1799798400801 } from './catalogue/publish-items-schema';
 import { Chores } from './chores';
 import { Count } from './counts/count.entity';
 import { CountsController } from './counts/counts.controller';
@@ -53,6 +54,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       IndexReservationsByOrder1799280000100,
       ExpandSuspectReads1799625600000,
       ExpandItemVersions1799798400400,
+      PublishIntangibleItems1799798400801,
     ],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
     controllers: [

@@ -14,6 +14,7 @@ import { CommandsController } from './commands/commands.controller';
 import { SallaChanges } from './commands/salla-changes';
 import { AuditEntry } from './core/audit-entry.entity';
 import { AddHandling1799107200000 } from './core/handling/handling-schema';
+import { AddIntangibleItems1799798400800 } from './core/intangible-items-schema';
 import { AddJournal1799020800000 } from './core/journal/journal-schema';
 import { OrderCommands } from './core/order-commands';
 import { OrderRow } from './core/order.entity';
@@ -117,6 +118,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ExpandAnsweredPeers1799625600500,
       AddPaymentEvidence1799712000000,
       ExpandSettingsVersions1799798400400,
+      AddIntangibleItems1799798400800,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     otherStoreRows: [

@@ -75,7 +75,12 @@ export function Lines({ order }: { order: Order }) {
               },
             ],
             [t('SKU', 'الرمز'), ({ sku }) => <Ltr>{sku}</Ltr>],
-            [t('Quantity', 'الكمية'), ({ quantity }) => <Count>{quantity}</Count>, 'figure'],
+            [
+              t('Quantity', 'الكمية'),
+              ({ quantity, fractional_quantity }) =>
+                fractional_quantity ? <Ltr>{fractional_quantity}</Ltr> : <Count>{quantity}</Count>,
+              'figure',
+            ],
             [t('Price', 'السعر'), ({ unit_price }) => <Amount of={unit_price} />, 'figure'],
             [t('Total', 'الإجمالي'), (line) => <Amount of={line.total} />, 'figure'],
           ]}

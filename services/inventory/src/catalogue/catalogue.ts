@@ -60,6 +60,8 @@ export function currentAmong<T extends Pick<Item, 'listed_at'>>(items: T[], swep
 /** The items that one transaction has loaded. */
 export class Catalogue {
   readonly changed = new Set<Item>();
+  /** Changed items that are or were intangible. Orders keeps those out of warehouses. */
+  readonly toPublish = new Set<Item>();
   /** Something changed that may match a waiting order line. */
   hasNews = false;
   private readonly items = new Map<string, Item>();
@@ -89,8 +91,11 @@ export class Catalogue {
     item.sku &&= item.sku.slice(0, MAX_SKU).toWellFormed();
     if (before && isDeepStrictEqual(before, item)) return before;
     if (before && !isSameSetting(settingsOf(before), settingsOf(item))) item.version++;
-    this.hasNews ||= !isDeepStrictEqual({ ...before, listed_at: item.listed_at }, item);
+    const isNews = !isDeepStrictEqual({ ...before, listed_at: item.listed_at }, item);
+    const isPublished = isNews && [before?.kind, item.kind].includes('intangible');
+    this.hasNews ||= isNews;
     const kept = Object.assign(before ?? item, item);
+    if (isPublished) this.toPublish.add(kept);
     this.items.set(id, kept);
     this.changed.add(kept);
     return kept;

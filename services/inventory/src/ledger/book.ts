@@ -18,6 +18,7 @@ const NO_PAYLOAD = {
   reservation: null,
   refusal: null,
   republished: null,
+  item: null,
 };
 
 /** Only these are published. A movement that only holds units shows in the events of its reservation or its order. */
@@ -98,6 +99,7 @@ export class Book {
       touched.flatMap(([, { movements }]) => movements),
     );
     await ITEMS.upsert(work.manager, storeId, [...catalogue.changed]);
+    for (const item of catalogue.toPublish) this.publish('item.changed', { item }, firstCause());
     if (catalogue.changed.size > 0) store.stocked_since ??= ledger.now;
     // A sweep has the waiting orders matched when it ends.
     if (catalogue.hasNews && store.sweep === null) store.rematch_after = '';

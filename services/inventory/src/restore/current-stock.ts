@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { BATCH_RECORDS, type Cause, type UnitOfWork } from '@sanad/messaging';
 import type { CurrentState, PagePublished } from '@sanad/service';
+import { ITEMS } from '../catalogue/catalogue';
 import { levelOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import { Books } from '../ledger/books';
@@ -8,8 +9,9 @@ import type { Author } from '../ledger/ledger';
 import { RESERVATIONS } from '../reservations/reservations';
 import { mirrors } from '../store-copies/store-copy';
 
-/** Where republishing goes on from: every balance first, and then every reservation. */
-type Cursor = [part: 'balances', item: string, location: string] | [part: 'reservations', id: string];
+/** Where republishing goes on from: every balance first, then every reservation, and then the intangible items. */
+type Cursor =
+  [part: 'balances', item: string, location: string] | [part: 'reservations' | 'items', id: string];
 
 const FIRST: Cursor = ['balances', '', ''];
 
@@ -42,7 +44,7 @@ async function publishBalances(book: Book, after: string[], by: Author): Promise
   return [page.length, last ? ['balances', last.item, last.location] : ['reservations', '']];
 }
 
-async function publishReservations(book: Book, after: string, by: Author): Promise<[number, Cursor | null]> {
+async function publishReservations(book: Book, after: string, by: Author): Promise<[number, Cursor]> {
   const page = await republishReservations(
     book,
     `AND id > $2 ORDER BY id LIMIT ${BATCH_RECORDS}`,
@@ -50,7 +52,15 @@ async function publishReservations(book: Book, after: string, by: Author): Promi
     by.cause,
   );
   const last = page[BATCH_RECORDS - 1];
-  return [page.length, last ? ['reservations', last.id] : null];
+  return [page.length, last ? ['reservations', last.id] : ['items', '']];
+}
+
+async function publishItems(book: Book, after: string, by: Author): Promise<[number, Cursor | null]> {
+  const next = `AND kind = 'intangible' AND item > $2 ORDER BY item LIMIT ${BATCH_RECORDS}`;
+  const page = await ITEMS.select(book.work.manager, book.storeId, next, after);
+  for (const item of page) book.publish('item.changed', { item, republished: true }, by.cause);
+  const last = page[BATCH_RECORDS - 1];
+  return [page.length, last ? ['items', last.item] : null];
 }
 
 @Injectable()
@@ -64,7 +74,7 @@ export class CurrentStock implements CurrentState {
       const [published, next] =
         part === 'balances'
           ? await publishBalances(book, after, by)
-          : await publishReservations(book, after[0], by);
+          : await (part === 'items' ? publishItems : publishReservations)(book, after[0], by);
       return { published, next: next && JSON.stringify(next) };
     });
   }

@@ -56,14 +56,16 @@ export function fulfill(turn: Decision, { location }: Terms<Fulfill>): void {
 
 export function cancel(turn: Decision, { lines, override }: Terms<CancelOrder>): void {
   const { its } = turn;
-  const { wanted, gone } = positionIn(its);
+  const { ordered, gone } = positionIn(its);
   if (lines) checkLines(lines, its.order.lines);
-  const isWhole = !lines || (!hasLeft(its) && covers(lines, wanted));
+  // A line with a fractional quantity has no units to name, so no list of lines covers it.
+  const hasFraction = its.order.lines.some((line) => line.fractional_quantity);
+  const isWhole = !lines || (!hasLeft(its) && !hasFraction && covers(lines, ordered));
   checkRule(turn, isWhole ? 'cancel' : 'cancel_lines', override);
-  const tooMany = lines && whyTooMany(lines, minus(wanted, gone), 'is still to leave');
+  const tooMany = lines && whyTooMany(lines, minus(ordered, gone), 'is still to leave');
   if (tooMany) throw conflict(turn, 'exceeds_line', tooMany);
   const cuts = together([lines ?? []]).map(({ id, quantity }) => {
-    const from = quantityIn(wanted, id);
+    const from = quantityIn(ordered, id);
     return { id, from, to: from - quantity };
   });
   its.handling.requests.push({ ...turn.sign(), ...STARTED, kind: 'cancel', lines: isWhole ? null : cuts });

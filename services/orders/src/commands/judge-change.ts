@@ -70,7 +70,7 @@ export function prepareChange(its: Case, write: ChangeWrite): Preflight<Evidence
   if (hasLeft(its)) return refused('It has left meanwhile');
   const cut = cutOf(request, intent);
   if (!cut) return { call: setStatus(orderId, 'canceled'), evidence };
-  return quantityIn(positionIn(its).wanted, cut.id) === cut.from
+  return quantityIn(positionIn(its).ordered, cut.id) === cut.from
     ? { call: setLineQuantity(cut.id, cut.to), evidence }
     : refused(`Line ${cut.id} has been changed in Salla meanwhile`);
 }

@@ -14,6 +14,7 @@ import { type Case, type Handling, noHandling } from './handling/handling';
 import { type Derived, reckon, type Reckoned } from './handling/reckon';
 import { isPlacedSince } from './handling/release-rule';
 import { countRequests } from './handling/request-metrics';
+import { intangibleItemsOf } from './intangible-items.store';
 import { Account } from './journal/account';
 import { accountsOf, saveAccounts } from './journal/accounts.store';
 import { currencyOf } from './journal/amounts';
@@ -40,6 +41,7 @@ import { addReferences, referencesIn } from './references';
 import { type StoreCopy, UNKNOWN_STORE } from './store-copy.entity';
 import { tellInventory } from './tell-inventory';
 import { sawCollection } from './saw-collection';
+import { type IntangibleItems, withShippingNeeds } from './shipping-needs';
 import { parcelsThatCount, withShipmentConflict } from './withdrawn-parcels';
 import { isUnprompted, type Testimony, toAuditRow } from './testimony';
 
@@ -52,6 +54,7 @@ export class OrderBook {
   /** The accounts that have been opened, each with the number of its entries that events have told of. */
   private readonly opened = new Map<string, { ref: OrderRef; account: Account; told: number }>();
   private readonly findings: OrderFindings;
+  private readonly intangibleItems = new Map<string, IntangibleItems>();
 
   private constructor(
     readonly work: UnitOfWork,
@@ -71,6 +74,8 @@ export class OrderBook {
     const parcels = await parcelsOf(work.manager, refs);
     const accounts = await accountsOf(work.manager, [...stored.values()], work.now);
     const book = new OrderBook(work, stored, stores, parcels, accounts);
+    for (const store of stores.values())
+      book.intangibleItems.set(store.id, await intangibleItemsOf(work.manager, store));
     // Only these may need a handling, so other orders cost no query about warehouses.
     const handled = refs.filter(
       (ref) => book.storeOf(ref)?.fulfillment_since ?? book.current(ref)?.handling ?? book.hasTurnedBack(ref),
@@ -111,7 +116,8 @@ export class OrderBook {
 
   /** Derives the order from its source's sheet, and tells inventory, warehouses and providers what follows. */
   revise(ref: OrderRef, fromSource: OrderSheet, testimony: Testimony): void {
-    const given = withShipmentConflict(fromSource, this.parcelsOf(ref));
+    const marked = withShippingNeeds(fromSource, this.intangibleItems.get(ref.store_id));
+    const given = withShipmentConflict(marked, this.parcelsOf(ref));
     const parcels = parcelsThatCount(this.parcelsOf(ref), given.terms.flags, given.progress.proven.shipped);
     const account = this.account(ref);
     const derive = (sheet: OrderSheet): Derived =>

@@ -1,6 +1,7 @@
 import type { Instant, LineUnits, OrderLine, Shipment, ShippingState } from '@sanad/contracts';
 import { earliest, latest } from './instants';
 import type { OrderSheet } from './order-sheet';
+import { linesToShip } from './shipping-needs';
 
 /** Orders' copy of a shipment. The shipments service owns it. */
 export type Parcel = Pick<
@@ -59,7 +60,8 @@ function contentsOf(parcels: Parcel[], lines: OrderLine[]) {
   for (const [id, units] of contents.flatMap((units) => units ?? []))
     unitsGone.set(id, (unitsGone.get(id) ?? 0) + units);
   const isCovered =
-    lines.length > 0 && lines.every(({ id, quantity }) => (unitsGone.get(id) ?? 0) >= (quantity ?? 1));
+    lines.length > 0 &&
+    linesToShip(lines).every(({ id, quantity }) => (unitsGone.get(id) ?? 0) >= (quantity ?? 1));
   return { unitsGone, isCovered, isVague: contents.includes(null) };
 }
 

@@ -29,4 +29,6 @@ export class StoreCopy {
   @Column('boolean') is_restored!: boolean;
   /** Orders' own note, which saves the other stores a query for each batch. */
   @Column('boolean') has_erasures!: boolean;
+  /** Changes whenever the store's intangible items do. */
+  @Column('uuid') items_revision!: string;
 }

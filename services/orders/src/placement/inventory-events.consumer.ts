@@ -3,6 +3,7 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { type InventoryEvent, inventoryEvents } from '@sanad/contracts';
 import { UUID } from '@sanad/http';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { saveItemChanges } from '../core/intangible-items.store';
 import { OrderBook } from '../core/order-book';
 import { keyOf } from '../core/orders.store';
 import { hearRefusal, hearReservation } from './hear-inventory';
@@ -16,6 +17,10 @@ export class InventoryEventsConsumer {
   /** A saga keeps its reservation's highest version, so these need not wait for each other. */
   @Consumes(inventoryEvents, { ordered: false })
   async hear(@Payload() messages: Message<InventoryEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+    await saveItemChanges(
+      work.manager,
+      messages.flatMap(({ body: { store_id, item } }) => (item ? { ...item, store_id } : [])),
+    );
     const answers = messages.flatMap(({ body, cause }) => {
       const { store_id, order_id, type: action, occurred_at: stamp } = body;
       const testimony = { actor: 'inventory', action, source: 'event', stamp, cause };

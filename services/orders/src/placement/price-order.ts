@@ -60,6 +60,8 @@ export function priceOrder(id: string, asked: PlaceOrder, defaultPercent: string
       tax: money(gross - net),
       tax_percent: shownPercent(percent),
       total: money(gross),
+      fractional_quantity: null,
+      requires_shipping: true,
     };
     return { shown, before, net };
   });

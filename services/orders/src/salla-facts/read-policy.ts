@@ -68,7 +68,7 @@ function fieldsDisagree(a: ObservedFields, b: ObservedFields): boolean {
 function linesDisagree(a: OrderObservation, b: OrderObservation): boolean {
   const gist = (lines: ObservedLine[]): string =>
     lines
-      .map(({ id, quantity }) => `${id} ${String(quantity)}`)
+      .map(({ id, quantity, fractional_quantity }) => `${id} ${fractional_quantity ?? String(quantity)}`)
       .sort()
       .join();
   return a.lines_are === 'all' && b.lines_are === 'all' && gist(a.lines) !== gist(b.lines);

@@ -7,6 +7,7 @@ import type { Flag, OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
 import { checkDueAt } from './check-policy';
+import { fractionFindings } from './fraction-findings';
 import { GATEWAY_CURRENCY } from './gateway-currency';
 import { inferCaptures } from './infer-captures';
 import { inferRefunds } from './infer-refunds';
@@ -87,6 +88,7 @@ export function sheetFromFacts(
       isMethodUnknown: lacksPaymentMethod(said),
     },
   );
+  sheet.troubles = fractionFindings(sheet.terms);
 
   let isInDoubt = false;
   if (total) {
@@ -120,7 +122,7 @@ export function sheetFromFacts(
 function lacksMoneyDetails(said: SallaMoney, lines: ObservedLine[]): boolean {
   const { total, subtotal, exchange_rate, options } = said.fields;
   const isChargedInSar = paidTransactions(said).some(({ amount }) => amount?.currency === GATEWAY_CURRENCY);
-  const units = lines.reduce((sum, { quantity }) => sum + (quantity ?? 0), 0);
+  const units = lines.reduce((sum, { quantity }) => sum + Math.max(1, quantity ?? 0), 0);
   return (
     (isChargedInSar && total?.currency !== GATEWAY_CURRENCY && exchange_rate === null) ||
     (options === null && (subtotal?.minor ?? 0) > priceOfLines(lines) + units)

@@ -16,6 +16,13 @@ export const MONEY: Kinds = {
       ar: 'طابق المبلغ مع الفاتورة ثم اقبل الفرق',
     },
   },
+  fractional_quantity: {
+    title: { en: 'A line has a fractional quantity', ar: 'في أحد البنود كمية كسرية' },
+    fix: {
+      en: 'Pack that line and correct its stock by hand. If a warehouse ships the other lines, fulfill the order',
+      ar: 'جهّز هذا البند وصحّح مخزونه يدويًا. وإن كان مستودع يشحن بقية البنود فأرسل الطلب للتجهيز',
+    },
+  },
   payment_set_aside: {
     title: {
       en: 'A payment entry does not fit the order, and is not counted',

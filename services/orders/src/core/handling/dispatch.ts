@@ -1,5 +1,6 @@
 import type { Goods, Order } from '@sanad/contracts';
 import { v7 as uuidv7 } from 'uuid';
+import { needsShipping } from '../shipping-needs';
 import { addressingFor, isAddressedAs } from './addressing';
 import { allowanceOf, type Fulfillment, isLive, openIn } from './fulfillment';
 import { type Case, isUnsettled, type Share } from './handling';
@@ -7,7 +8,7 @@ import { placeHold } from './holds';
 import { fulfillmentsAt, type Lot, lotsOf, unitsAt } from './lots';
 import { positionIn } from './position';
 import { whyBarred, whyHeld } from './release-rule';
-import { any, covers, minus, together, type Units } from './units';
+import { any, covers, minus, together, type Units, unitsOrdered } from './units';
 
 /** Every event of an order lists them all. */
 const MAX_FULFILLMENTS = 100;
@@ -46,9 +47,11 @@ function mayBeAt({ handling }: Case, lot: Lot, location: string): Units {
 /** A fulfillment is never trimmed, since nobody knows which units are in whose hands. It stops, and the rest goes anew. */
 function recall(its: Case, lot: Lot): void {
   const barred = lot.reship ? whyHeld(its) : whyBarred(its);
+  // A line may turn out to be digital after it was sent. That is no reason to unpack the goods beside it.
+  const digital = unitsOrdered(its.order.lines.filter((line) => !needsShipping(line)));
   for (const location of new Set(lot.fulfillments.map((one) => one.location))) {
     const working = fulfillmentsAt(lot.fulfillments, location).filter(isWorking);
-    const isSurplus = !covers(mayBeAt(its, lot, location), together(working.map(openIn)));
+    const isSurplus = !covers(mayBeAt(its, lot, location), minus(together(working.map(openIn)), digital));
     const why = barred ?? (isSurplus ? 'Some of its units are no longer to leave from here' : null);
     if (why) for (const one of working) stop(one, why);
   }

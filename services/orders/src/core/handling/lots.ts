@@ -1,5 +1,6 @@
 import type { Location } from '@sanad/contracts';
 import { allAt, allocationOf, unitsOf } from '../allocation';
+import { needsShipping } from '../shipping-needs';
 import { type Fulfillment, shippedBy, shortfallStateOf, unsuppliedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, isCancelled, isUnsettled, type Reship, type Share } from './handling';
 import { positionIn, shippedByAll } from './position';
@@ -67,10 +68,12 @@ export function sharesOf({ order, store, handling }: Case): Share[] {
   const presumed = handling.location ?? fulfillmentsOf(handling)[0]?.location ?? onlyBranch(store.locations);
   const allocation = allocationOf(order) ?? (presumed === undefined ? null : allAt(presumed));
   return byLocation(
-    (allocation ? unitsOf(allocation, order.lines) : []).map(({ line_id: id, branch_id, quantity }) => ({
-      location: branch_id,
-      units: [{ id, quantity }],
-    })),
+    (allocation ? unitsOf(allocation, order.lines.filter(needsShipping)) : []).map(
+      ({ line_id: id, branch_id, quantity }) => ({
+        location: branch_id,
+        units: [{ id, quantity }],
+      }),
+    ),
   );
 }
 

@@ -2,6 +2,7 @@ import type { Coordinates, FulfillmentOrder, Order, PackedParcel, Stage } from '
 import { toMoney } from '@sanad/money';
 import { progressOf } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
+import { linesToShip } from '../shipping-needs';
 import { cashParcelOf } from './cash';
 import { goodsOf } from './dispatch';
 import { allowanceOf, awaitedOf, type Fulfillment, handedOver, isLive, type Package } from './fulfillment';
@@ -70,7 +71,7 @@ function parcelFor({ order, handling }: Case, one: Fulfillment, parcel: Package)
   return {
     ...{ id, try: parcel.try, location, reference: order.reference },
     is_salla_order: order.channel === null,
-    is_whole_order: one.reship_id === null && covers(lines, unitsOrdered(order.lines)),
+    is_whole_order: one.reship_id === null && covers(lines, unitsOrdered(linesToShip(order.lines))),
     lines: goodsOf(order, lines),
     value: order.total && toMoney({ minor: worthOf(order, lines), currency: order.total.currency }),
     ...{

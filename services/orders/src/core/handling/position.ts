@@ -1,12 +1,16 @@
 import { waybillKey } from '@sanad/carriers';
 import type { Order } from '@sanad/contracts';
 import { type Parcel, unitsGoneIn } from '../parcels';
+import { linesToShip } from '../shipping-needs';
 import { type Fulfillment, type Package, packedBy, shippedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, isCancelled } from './handling';
 import { any, least, minus, most, plus, together, type Units, unitsOrdered } from './units';
 
 /** Where an order's own units are. Reships are apart. */
 export interface Position {
+  /** All that the customer is to get, digital lines and services too. */
+  ordered: Units;
+  /** The part of that which is to be shipped. */
   wanted: Units;
   gone: Units;
   /** Gone, and in no parcel that a warehouse has told of. */
@@ -65,7 +69,8 @@ export function positionOf(
   parcels: Parcel[],
   handling: Handling,
 ): Position {
-  const wanted = minus(unitsOrdered(lines), handling.dropped);
+  const ordered = minus(unitsOrdered(lines), handling.dropped);
+  const wanted = least(ordered, unitsOrdered(linesToShip(lines)));
   const own = fulfillmentsOf(handling);
   const packed = together(own.map(packedBy));
   const carried = least(unitsGoneIn(parcelsAsPacked(parcels, handling).own, lines), wanted);
@@ -74,7 +79,7 @@ export function positionOf(
   const said = isShipped || (isPresumed && !isOff) ? (any(packed) ? packed : wanted) : shippedByAll(own);
   const byHand = sentByHand(parcels, lines, handling);
   const gone = most(most(said, carried), least(plus(said, byHand), wanted));
-  return { wanted, gone, elsewhere: most(minus(gone, packed), byHand) };
+  return { ordered, wanted, gone, elsewhere: most(minus(gone, packed), byHand) };
 }
 
 export const positionIn = ({ order, parcels, handling }: Case): Position =>

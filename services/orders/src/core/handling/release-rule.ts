@@ -1,5 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { minorOf } from '../journal/amounts';
+import { needsShipping } from '../shipping-needs';
 import { type Case, isCancelled, pendingIn } from './handling';
 import { sharesOf } from './lots';
 import { positionIn } from './position';
@@ -49,7 +50,8 @@ export function whyUnreleasable(its: Case): string | null {
   if (!its.store.fulfillment_since) return "The store's fulfillment switch is off";
   const asChosen = { ...its, handling: { ...its.handling, chosen: true } };
   const { wanted, gone } = positionIn(asChosen);
-  return whyBarred(asChosen) ?? (covers(gone, wanted) ? 'Nothing is left to ship' : null);
+  const isDone = covers(gone, wanted) || !its.order.lines.some(needsShipping);
+  return whyBarred(asChosen) ?? (isDone ? 'Nothing is left to ship' : null);
 }
 
 /** Why it does not go to a warehouse for the first time now. */
@@ -60,6 +62,8 @@ export function whyUnreleased(its: Case): string | null {
   if (!handling.chosen) {
     if (order.flags.includes('payment_conflict') || order.flags.includes('shipment_conflict'))
       return "Salla's records of it disagree, so a person must choose it";
+    if (order.lines.some((line) => line.fractional_quantity && line.requires_shipping))
+      return 'A line has a fractional quantity, which no warehouse is sent, so a person must choose the order';
     if (its.account.standing.some(({ kind, minor }) => kind === 'refund' && minor === null))
       return 'Salla has refunded an unknown amount of it';
     if (!isPlacedSince(store.fulfillment_since, order.placed_at, createdAt))

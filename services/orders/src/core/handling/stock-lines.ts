@@ -1,6 +1,7 @@
 import type { LineShare, OrderStockLine } from '@sanad/contracts';
 import { wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
+import { needsShipping } from '../shipping-needs';
 import { packedBy, shippedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, type Share } from './handling';
 import { dueOfReship, sharesOf, shippedFrom, stillDue, unitsIn } from './lots';
@@ -45,7 +46,7 @@ export function withUnitsHandled(
 ): OrderStockLine[] {
   const { order, handling, parcels } = its;
   const isOff = wantsNothing(progress.stage);
-  const { wanted, gone } = positionOf(
+  const { ordered, gone } = positionOf(
     order,
     { isShipped: progress.proven.shipped, isOff },
     parcels,
@@ -68,7 +69,10 @@ export function withUnitsHandled(
     units: restocked,
   }));
 
+  const digital = new Set(order.lines.filter((line) => !needsShipping(line)).map(({ id }) => id));
+
   return [...lines, ...linesRemoved(lines, handling)].map((line) => {
+    if (digital.has(line.id)) return line;
     const [shipped, from, restocked] = [
       quantityIn(gone, line.id),
       ofLine(left, line.id),
@@ -91,7 +95,7 @@ export function withUnitsHandled(
       location: line.location ?? from[0]?.location ?? null,
       allocation: from.length > 0 ? [...from, ...ofLine([...rest, ...presumed], line.id)] : line.allocation,
       ordered: Math.max(line.ordered, shipped),
-      wanted: Math.max(isOff ? 0 : Math.min(line.ordered, quantityIn(wanted, line.id)), shipped),
+      wanted: Math.max(isOff ? 0 : Math.min(line.ordered, quantityIn(ordered, line.id)), shipped),
       shipped,
       returned: restocked.reduce((sum, { quantity }) => sum + quantity, 0),
       reships: orNull(reships),

@@ -99,7 +99,7 @@ export function troublesOf(its: Case): Findings {
       ...sides(['warehouse', 'the new address'], ['salla', 'the old address']),
     });
   const accounted = [claimedBy(handling.returns), ...own.map(({ overridden }) => overridden)];
-  const wanted = isCancelled(order) ? [] : positionIn(its).wanted;
+  const wanted = isCancelled(order) ? [] : positionIn(its).ordered;
   const unwanted = minus(shippedByAll(own), together([wanted, ...accounted]));
   if (any(unwanted))
     raise(

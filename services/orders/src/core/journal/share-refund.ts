@@ -1,5 +1,6 @@
 import type { Order } from '@sanad/contracts';
 import { fractionOf, shareOut, sumOf } from '@sanad/money';
+import { timesQuantity } from '../line-price';
 import { minorOf } from './amounts';
 import type { Breakdown, LineShares, Shares } from './entry';
 import { ofKind, type Tally, totalOf } from './tally';
@@ -39,10 +40,10 @@ function withoutOptions(order: Priced): Parts & { total: number } {
   const [whole, options] = [partsOf(order), order.options ?? []];
   const discount = sumOf(options.map((option) => minorOf(option.discount)));
   const tax = sumOf(options.map((option) => minorOf(option.tax)));
-  const gross = options.map(({ unit_price, quantity, total, ...option }) =>
-    unit_price
-      ? minorOf(unit_price) * (quantity ?? 1) - minorOf(option.discount) + minorOf(option.tax)
-      : minorOf(total),
+  const gross = options.map((option) =>
+    option.unit_price
+      ? timesQuantity(minorOf(option.unit_price), option) - minorOf(option.discount) + minorOf(option.tax)
+      : minorOf(option.total),
   );
   return {
     ...whole,
@@ -58,7 +59,7 @@ export function lineShares(order: Priced): LineShares[] {
   const whole = withoutOptions(order);
   const taxOn = (minor: number, percent: string | null): number =>
     fractionOf(minor, Math.round(Number(percent ?? order.tax_percent ?? 0) * 100), BASIS_POINTS);
-  const prices = lines.map(({ unit_price, quantity }) => atLeastZero(minorOf(unit_price)) * (quantity ?? 0));
+  const prices = lines.map((line) => timesQuantity(atLeastZero(minorOf(line.unit_price)), line));
   const own = lines.map(({ discount }) => atLeastZero(minorOf(discount)));
   const discounts = sumOf(own) === whole.discount ? own : shareOut(whole.discount, prices);
   const nets = prices.map((price, at) => atLeastZero(price - (discounts[at] ?? 0)));

@@ -1,0 +1,43 @@
+import type { CatalogItem, OrderLine } from '@sanad/contracts';
+import { productOf } from '@sanad/salla';
+import type { OrderSheet } from './order-sheet';
+
+type Labelled = Pick<OrderLine, 'sku' | 'name'>;
+
+const labelsOf = ({ sku, name }: Labelled): string => JSON.stringify([sku, name]);
+
+/** A store's digital products and services, as inventory has published them. */
+export class IntangibleItems {
+  private readonly ids: Set<string>;
+  private readonly labels: Set<string>;
+
+  constructor(items: Omit<CatalogItem, 'kind'>[]) {
+    this.ids = new Set(items.map(({ item }) => item));
+    this.labels = new Set(items.filter(({ name }) => name !== null).map(labelsOf));
+  }
+
+  /** A line that was read from Salla's API has no product id. Goods may share a SKU, so its name must match too. */
+  includes(line: OrderLine): boolean {
+    if (this.ids.size === 0) return false;
+    return line.item === null
+      ? this.labels.has(labelsOf(line))
+      : this.ids.has(line.item) || this.ids.has(productOf(line.item));
+  }
+}
+
+export const needsShipping = ({ requires_shipping }: OrderLine): boolean => requires_shipping !== false;
+
+/** An order with no goods is never released to a warehouse. It is delivered whole, so all of its lines count. */
+export const linesToShip = (lines: OrderLine[]): OrderLine[] =>
+  lines.some(needsShipping) ? lines.filter(needsShipping) : lines;
+
+/** Marks the lines that the catalog shows to need no shipping, where the order's source has not said so. */
+export function withShippingNeeds(order: OrderSheet, intangible: IntangibleItems | undefined): OrderSheet {
+  const { terms, progress } = order;
+  const lines = terms.lines.map((line) =>
+    intangible?.includes(line) ? { ...line, requires_shipping: false } : line,
+  );
+  if (lines.every(needsShipping)) return order;
+  const physical = progress.physical && (!terms.complete || lines.some(needsShipping));
+  return { ...order, terms: { ...terms, lines }, progress: { ...progress, physical } };
+}

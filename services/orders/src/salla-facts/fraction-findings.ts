@@ -1,0 +1,16 @@
+import type { Findings } from '../core/findings';
+import type { OrderSheet } from '../core/order-sheet';
+
+const LINES_NAMED = 5;
+
+/** Stock and warehouses count whole units, so a person must see to a weighed line while the order is open. */
+export function fractionFindings({ lines, activity }: OrderSheet['terms']): Findings {
+  const weighed = lines.filter((line) => line.fractional_quantity && line.requires_shipping);
+  if (weighed.length === 0 || activity !== 'open') return {};
+  const named = weighed
+    .slice(0, LINES_NAMED)
+    .map(({ id, name, fractional_quantity }) => `${fractional_quantity ?? ''} of "${name ?? `line ${id}`}"`);
+  if (weighed.length > LINES_NAMED) named.push('and more');
+  const detail = `The order has ${named.join(', ')}. Only whole units are reserved and sent to a warehouse`;
+  return { fractional_quantity: { severity: 'warning', detail } };
+}
