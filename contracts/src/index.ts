@@ -1,5 +1,6 @@
 export * from './cloud-event';
 export * from './codec';
+export * from './compression';
 export * from './json-schema';
 export * from './openapi';
 export type * from './records';

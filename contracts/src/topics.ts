@@ -31,15 +31,22 @@ export interface Topic<R extends TopicRecord = TopicRecord> {
   keyOf(record: R): string;
   /** Every key is an order id. */
   keyedByOrder: boolean;
+  /** Programs other than Sanad write to it, so no record on it may hold up a consumer. */
+  openToPartners: boolean;
 }
 
 function topic<R extends TopicRecord>(name: string, keyOf: (record: R) => string): Topic<R> {
-  return { name, schema: newestSchema(`${name}-value`), keyOf, keyedByOrder: false };
+  return { name, schema: newestSchema(`${name}-value`), keyOf, keyedByOrder: false, openToPartners: false };
 }
 
 function orderTopic<R extends TopicRecord & { order_id: string }>(name: string): Topic<R> {
   return { ...topic<R>(name, (record) => record.order_id), keyedByOrder: true };
 }
+
+const openToPartners = <R extends TopicRecord>(closed: Topic<R>): Topic<R> => ({
+  ...closed,
+  openToPartners: true,
+});
 
 export const orderEvents = orderTopic<OrderEvent>('sanad.orders.events');
 
@@ -49,7 +56,7 @@ export const observations = orderTopic<ObservationEvent>('sanad.internal.observa
 
 export const storeSignals = topic<StoreSignal>('sanad.internal.signals', (signal) => signal.store_id);
 
-export const orderCommands = orderTopic<OrderCommand>('sanad.orders.commands');
+export const orderCommands = openToPartners(orderTopic<OrderCommand>('sanad.orders.commands'));
 
 export const paymentCommands = orderTopic<PaymentCommand>('sanad.payments.commands');
 
@@ -59,9 +66,11 @@ export const shipmentCommands = orderTopic<ShipmentCommand>('sanad.shipments.com
 
 export const backfillCommands = orderTopic<BackfillCommand>('sanad.backfill.commands');
 
-export const inventoryCommands = topic<InventoryCommand>(
-  'sanad.inventory.commands',
-  ({ order_id, reservation }) => order_id ?? reservation?.id ?? '',
+export const inventoryCommands = openToPartners(
+  topic<InventoryCommand>(
+    'sanad.inventory.commands',
+    ({ order_id, reservation }) => order_id ?? reservation?.id ?? '',
+  ),
 );
 
 export const inventoryEvents = topic<InventoryEvent>(

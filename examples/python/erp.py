@@ -35,6 +35,18 @@ def book(books: sqlite3.Connection, event: dict) -> None:
             print(order["id"], place[1], *booked, flush=True)
 
 
+def sign_in() -> dict:
+    """Compose's Kafka asks for one."""
+    if "KAFKA_USERNAME" not in os.environ:
+        return {}
+    return {
+        "security.protocol": "SASL_PLAINTEXT",
+        "sasl.mechanism": "PLAIN",
+        "sasl.username": os.environ["KAFKA_USERNAME"],
+        "sasl.password": os.environ["KAFKA_PASSWORD"],
+    }
+
+
 def main() -> None:
     books = sqlite3.connect(sys.argv[1] if len(sys.argv) > 1 else "erp.sqlite")
     books.execute(
@@ -50,6 +62,7 @@ def main() -> None:
             "auto.offset.reset": "earliest",
             # Or an offset could be committed before its event is booked.
             "enable.auto.offset.store": False,
+            **sign_in(),
         }
     )
     consumer.subscribe([TOPIC])

@@ -1,6 +1,13 @@
 // Follows Sanad's orders. It needs @sanad/contracts and kafkajs.
-import { orderEvents, type Place, placeOf, RegistryClient, sequenceOf } from '@sanad/contracts';
-import { Kafka, logLevel } from 'kafkajs';
+import {
+  addKafkaCodecs,
+  orderEvents,
+  type Place,
+  placeOf,
+  RegistryClient,
+  sequenceOf,
+} from '@sanad/contracts';
+import kafkajs, { Kafka, logLevel } from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 
 const { KAFKA_BROKERS = '127.0.0.1:4702', SCHEMA_REGISTRY_URL = 'http://127.0.0.1:4700' } = process.env;
@@ -10,9 +17,12 @@ const handled = new Map<string, Place>();
 const groupId = `erp-${randomUUID()}`;
 
 const decode = new RegistryClient(SCHEMA_REGISTRY_URL).decoderFor(orderEvents);
-const consumer = new Kafka({ brokers: KAFKA_BROKERS.split(','), logLevel: logLevel.ERROR }).consumer({
-  groupId,
-});
+// Compose's Kafka asks for a sign-in.
+const { KAFKA_USERNAME: username, KAFKA_PASSWORD: password } = process.env;
+const sasl = username && password ? ({ mechanism: 'plain', username, password } as const) : undefined;
+addKafkaCodecs(kafkajs.CompressionCodecs);
+const kafka = new Kafka({ brokers: KAFKA_BROKERS.split(','), sasl, logLevel: logLevel.ERROR });
+const consumer = kafka.consumer({ groupId });
 await consumer.subscribe({ topic: orderEvents.name, fromBeginning: true });
 await consumer.run({
   eachMessage: async ({ message: { value } }) => {

@@ -1,12 +1,16 @@
 import { SchemaRegistry } from '@kafkajs/confluent-schema-registry';
+import { inventoryCommands, orderCommands } from '@sanad/contracts';
 import { cleanEnv, eventually, freshStoreId, kafkaBrokers, minutesLater, NodeProcess } from '@sanad/testing';
+import { CompressionTypes, Kafka, logLevel, Partitioners } from 'kafkajs';
 import { execFile, execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { npm } from '../support/installed';
 import { Sanad, scratchFolder, takeKafka } from '../support/sanad';
+import { basket, Shop } from '../support/stock';
 
 const storeId = freshStoreId();
 const id = `344000000${storeId}`;
@@ -134,6 +138,68 @@ describe('a partner', () => {
     // A new group is given the whole topic again.
     const third = `${id} 3 delivered 204.13`;
     expect(await printedBy(erp, third, { KAFKA_GROUP: `second-${id}` })).toEqual([third]);
+  });
+
+  it("writes to both command topics from Python in each of Kafka's codecs, after records that cannot be read", async () => {
+    const shop = await Shop.open(sanad);
+    await shop.stock({ dates: 4 });
+    await shop.does('/systems/erp', { orders: true }, 'PUT');
+    const orderId = `345000000${shop.id}`;
+    await sanad.postOrder({ storeId: shop.id, id: orderId });
+    await sanad.order(shop.id, orderId);
+
+    const unknownSchema = Buffer.from([0, 0, 0, 39, 15, 0]);
+    const unreadable = [null, unknownSchema, Buffer.alloc(2 * 2 ** 20), Buffer.alloc(17 * 2 ** 20)];
+    const kafka = new Kafka({ brokers: kafkaBrokers(), logLevel: logLevel.NOTHING });
+    const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
+    await producer.connect();
+    for (const { name: topic } of [orderCommands, inventoryCommands])
+      for (const value of unreadable) {
+        const headers = {
+          ce_id: randomUUID(),
+          ce_storeid: '\0 no/store',
+          ce_time: 'soon',
+          traceparent: '\0',
+        };
+        const messages = [{ key: randomUUID(), value, headers }];
+        await producer.send({ topic, compression: CompressionTypes.GZIP, messages });
+      }
+    await producer.disconnect();
+
+    const codecs = ['gzip', 'snappy', 'lz4', 'zstd'];
+    const commands = codecs.flatMap((codec) => {
+      const entry = ({ name: topic }, key, fields) => ({
+        topic,
+        codec,
+        key,
+        command: { event_id: randomUUID(), store_id: shop.id, ...fields },
+      });
+      const booking = { system: 'erp', version: 1, reference: `SO-${codec}` };
+      const reservation = { id: codec, revision: 1, lines: basket({ dates: 1 }) };
+      return [
+        entry(orderCommands, orderId, { type: 'order.acknowledge', order_id: orderId, booking }),
+        entry(inventoryCommands, codec, { type: 'reservation.reserve', reservation }),
+      ];
+    });
+    const env = { ...cleanEnv(), KAFKA_BROKERS: kafkaBrokers().join(), SCHEMA_REGISTRY_URL: sanad.url };
+    const python = promisify(execFile)(join(venv, 'bin/python'), ['test/support/produce-commands.py'], {
+      env,
+    });
+    python.child.stdin.end(JSON.stringify(commands));
+    await python;
+
+    await sanad.postOrder({ storeId: shop.id, id: orderId, stage: 'shipped', updatedAt: minutesLater(1) });
+    await sanad.order(shop.id, orderId, { status: 'shipped' });
+    await shop.reaches('dates', { reserved: 4 });
+    await sanad.settled();
+    const { text } = await sanad.api(`/v1/stores/${shop.id}/orders/${orderId}/references`);
+    expect(text.match(/SO-\w+/g).sort()).toEqual(codecs.map((codec) => `SO-${codec}`).sort());
+    await eventually(async () => expect((await sanad.statusOf('reconciliation')).consumer.lag).toBe(0));
+    const parked = "SELECT cause FROM dead_letters WHERE store_id LIKE '%no/store' OR cause LIKE '%MiB%'";
+    const counts = ['orders', 'inventory', 'reconciliation'].map(
+      async (name) => (await sanad.sql(name, parked)).length,
+    );
+    expect(await Promise.all(counts)).toEqual([4, 4, 0]);
   });
 
   it('gets AsyncAPI and OpenAPI documents that their validators accept', async () => {

@@ -201,10 +201,9 @@ it('takes an order to a warehouse and an ERP that may read only what is theirs',
   await forger.disconnect();
 }, 300_000);
 
-it('has the doctor name a topic that would lose or stall events', async () => {
+it('has the doctor name a topic that would lose or repeat events', async () => {
   const configEntries = [
     { name: 'cleanup.policy', value: 'compact' },
-    { name: 'compression.type', value: 'zstd' },
     { name: 'retention.ms', value: '-1' },
   ];
   await asAdmin((admin) =>
@@ -215,7 +214,7 @@ it('has the doctor name a topic that would lose or stall events', async () => {
   );
   await eventually(async () =>
     expect((await run(['doctor', '--data', scratchFolder()], env)).stdout).toMatch(
-      /ok +PostgreSQL[^]*fault +Kafka: Compaction .* sanad.orders.events\n[^]*compression of sanad.orders.events\n[^]*warning Kafka: A record outlives/,
+      /ok +PostgreSQL[^]*fault +Kafka: Compaction .* sanad.orders.events\n[^]*warning Kafka: A record outlives/,
     ),
   );
 });

@@ -1,5 +1,5 @@
-import { orderCommands, paymentCommands, RegistryClient } from '@sanad/contracts';
-import { Kafka, type KafkaConfig, logLevel, type Message, Partitioners } from 'kafkajs';
+import { addKafkaCodecs, orderCommands, paymentCommands, RegistryClient } from '@sanad/contracts';
+import { CompressionCodecs, Kafka, type KafkaConfig, logLevel, type Message, Partitioners } from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { ReferenceProvider } from './provider';
@@ -45,6 +45,7 @@ export async function serveOverKafka(
     return [{ key: order_id, value: encode(record), headers }];
   }
 
+  addKafkaCodecs(CompressionCodecs);
   const kafka = new Kafka({ ...security, brokers, logLevel: logLevel.NOTHING });
   const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
   // kafkajs would go on restarting it after a disconnect, so a crash ends it, for whatever runs it to start again.

@@ -1,11 +1,20 @@
 import {
+  addKafkaCodecs,
   type OrderCommand,
   orderCommands,
   RegistryClient,
   warehouseCommands,
   type WarehouseReport,
 } from '@sanad/contracts';
-import { Kafka, type KafkaConfig, logLevel, type Message, Partitioners, type Producer } from 'kafkajs';
+import {
+  CompressionCodecs,
+  Kafka,
+  type KafkaConfig,
+  logLevel,
+  type Message,
+  Partitioners,
+  type Producer,
+} from 'kafkajs';
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { Job, ReferenceWarehouse } from './warehouse';
@@ -73,6 +82,7 @@ export async function serveOverKafka(
   const registry = new RegistryClient(registryUrl);
   const encode = await registry.encoderFor(orderCommands);
   const decode = registry.decoderFor(warehouseCommands);
+  addKafkaCodecs(CompressionCodecs);
   const kafka = new Kafka({ ...security, brokers, logLevel: logLevel.NOTHING });
   const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
   const consumer = kafka.consumer({

@@ -1,5 +1,5 @@
 import { type LostTime, observations, parcelSignals, storeSignals } from '@sanad/contracts';
-import type { BusRecord } from './bus/bus';
+import { type BusRecord, isFromSanad } from './bus/bus';
 
 const FIRST_SECOND = Date.UTC(2025, 0) / 1000;
 
@@ -23,11 +23,12 @@ export class Restores {
   }
 
   /** Whether to drop a record that Sanad published in a lost period: Kafka still has it, and the databases do not. */
-  disowns({ topic, headers: { ce_source, ce_time = '' } }: BusRecord): boolean {
+  disowns(record: BusRecord): boolean {
+    const { ce_time = '' } = record.headers;
     return (
       this.losses.some(({ from, until }) => from < ce_time && ce_time < until) &&
-      ce_source?.startsWith('/sanad/') === true &&
-      !OUTSIDE_NEWS.includes(topic)
+      isFromSanad(record) &&
+      !OUTSIDE_NEWS.includes(record.topic)
     );
   }
 }

@@ -16,9 +16,6 @@ export async function checkKafka(brokers: string[], security: KafkaSecurity): Pr
         .map(({ topic }) => topic)
         .join(', ');
     const compacted = where(({ isCompacted }) => isCompacted);
-    const unreadable = where(
-      ({ compression }) => !['producer', 'uncompressed', 'gzip'].includes(compression),
-    );
     const tooLong = where(({ retentionMs }) => retentionMs > INBOX_DAYS * DAY_MS);
     const isRemote = !brokers.every((broker) => isLocal(broker.replace(/:\d+$/, '')));
     return diagnose(
@@ -29,12 +26,6 @@ export async function checkKafka(brokers: string[], security: KafkaSecurity): Pr
         'fault',
         `Compaction drops an order's earlier events on ${compacted}`,
         'Set cleanup.policy to delete',
-      ],
-      [
-        unreadable,
-        'fault',
-        `Sanad cannot read the compression of ${unreadable}`,
-        'Set compression.type to producer',
       ],
       [
         tooLong,

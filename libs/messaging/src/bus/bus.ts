@@ -9,7 +9,13 @@ export interface BusRecord {
   key: string;
   value: Buffer;
   headers: Record<string, string>;
+  /** Why the bus could not read it. `value` then holds its first bytes as they were stored. */
+  fault?: string;
 }
+
+/** Whether Sanad published it, and not a partner. */
+export const isFromSanad = ({ headers }: Pick<BusRecord, 'headers'>): boolean =>
+  headers.ce_source?.startsWith('/sanad/') === true;
 
 export interface Reader {
   /** Gets records of one topic, each key's in order. If it throws, it is given them again after a pause. */

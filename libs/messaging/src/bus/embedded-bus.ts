@@ -45,7 +45,12 @@ export class EmbeddedBus implements Bus {
   async send(records: BusRecord[]): Promise<void> {
     const rows = rowSet(
       { topic: 'text', key: 'text', value: 'bytea', headers: 'json' },
-      records.map((record) => ({ ...record, headers: JSON.stringify(record.headers) })),
+      records.map(({ topic, key, value, headers }) => ({
+        topic,
+        key,
+        value,
+        headers: JSON.stringify(headers),
+      })),
     );
     // Positions are drawn under a lock that lasts until commit, so a reader never sees one before a lower one.
     await this.database.query(

@@ -20,7 +20,6 @@ export interface TopicSettings {
   topic: string;
   /** Infinity if records are kept for ever. */
   retentionMs: number;
-  compression: string;
   isCompacted: boolean;
 }
 
@@ -58,7 +57,6 @@ export class KafkaAdmin {
         return {
           topic,
           retentionMs: retentionMs < 0 ? Infinity : retentionMs,
-          compression: valueOf('compression.type'),
           isCompacted: valueOf('cleanup.policy').includes('compact'),
         };
       });
@@ -124,7 +122,7 @@ async function create(admin: Admin, topic: string, brokers: number): Promise<voi
   const settings = {
     'retention.ms': String(TOPIC_RETENTION_DAYS * 86_400_000),
     'min.insync.replicas': String(Math.max(1, replicas - 1)),
-    // kafkajs reads only gzip, so the broker must not recompress.
+    // A partner's client may lack the codec that the broker would recompress to.
     'compression.type': 'producer',
     ...(topic === HEARTBEAT_TOPIC && HEARTBEAT_RETENTION),
   };

@@ -1,19 +1,25 @@
 // The ways in which kafkajs, left to its defaults, loses or repeats messages without a word.
 import { createLogger } from '@sanad/telemetry';
 import { eventually, kafkaBrokers } from '@sanad/testing';
-import { Kafka, logLevel } from 'kafkajs';
+import { CompressionTypes, Kafka, logLevel, Partitioners } from 'kafkajs';
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import net from 'node:net';
 import { setTimeout } from 'node:timers/promises';
+import { BATCH_RECORDS } from './bus';
 import { KafkaBus } from './kafka-bus';
 
 const PRODUCE = 0;
 const newBus = () => new KafkaBus(kafkaBrokers(), createLogger('silent'));
-let admin, bus, topic, group, subscriptions;
+let kafka, admin, bus, topic, group, subscriptions;
 
 beforeAll(async () => {
-  admin = new Kafka({ brokers: kafkaBrokers(), logLevel: logLevel.NOTHING }).admin();
+  kafka = new Kafka({
+    brokers: kafkaBrokers(),
+    logLevel: logLevel.NOTHING,
+    retry: { retries: 20, maxRetryTime: 500 },
+  });
+  admin = kafka.admin();
   await admin.connect();
 });
 afterAll(() => admin.disconnect());
@@ -28,9 +34,10 @@ const record = (text, key = 'a') => ({ topic, key, value: Buffer.from(text), hea
 const caughtUp = () => eventually(async () => expect(await bus.lag(group, [topic])).toBe(0));
 
 function join(before = async () => {}) {
-  const member = { handled: [], missed: [] };
+  const member = { records: [], handled: [], missed: [] };
   member.subscription = bus.subscribe(group, [topic], {
     handle: async (records) => {
+      member.records.push(...records);
       member.handled.push(...records.map(({ value }) => value.toString()));
       await before();
     },
@@ -119,14 +126,91 @@ it('is not ready while it cannot join, and rebuilds a consumer that has crashed'
   await eventually(() => expect(handled).toEqual(['after']));
 });
 
-it('stalls in plain sight, and skips nothing, at a batch in a codec that it lacks', async () => {
-  await bus.lag(group, [topic]);
-  execFileSync('kcat', ['-b', kafkaBrokers().join(), '-t', topic, '-P', '-z', 'snappy'], {
-    input: 'x'.repeat(1_000),
+describe("another program's records", () => {
+  const withProducer = async (options, use) => {
+    await bus.lag(group, [topic]);
+    const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner, ...options });
+    await producer.connect();
+    await use(producer).finally(() => producer.disconnect());
+  };
+  const send = (messages, compression = CompressionTypes.GZIP) =>
+    withProducer({}, (producer) =>
+      producer.send({ topic, compression, messages: messages.map((message) => ({ key: 'a', ...message })) }),
+    );
+
+  it('are read in every codec', async () => {
+    await bus.lag(group, [topic]);
+    const codecs = ['gzip', 'snappy', 'lz4', 'zstd'];
+    for (const codec of codecs) {
+      const flags = ['-b', kafkaBrokers().join(), '-t', topic, '-P', '-p', '0', '-z', codec];
+      execFileSync('kcat', flags, { input: codec.repeat(30_000) });
+    }
+    const { handled } = join();
+    await caughtUp();
+    expect(handled).toEqual(codecs.map((codec) => codec.repeat(30_000)));
   });
-  const { subscription } = join();
-  await eventually(() => expect(subscription.stalled).toMatch(/snappy/i));
-  expect(await bus.lag(group, [topic])).toBe(1);
+
+  it.each(['snappy', 'lz4', 'zstd'])(
+    "are read when Kafka's Java code has compressed them in %s",
+    async (value) => {
+      const configEntries = [{ name: 'compression.type', value }];
+      await admin.createTopics({ waitForLeaders: false, topics: [{ topic, configEntries }] });
+      const texts = Array.from({ length: 200 }, () => randomUUID().repeat(30));
+      await bus.send(texts.map((text) => record(text)));
+      const { handled } = join();
+      await caughtUp();
+      expect(handled).toEqual(texts);
+    },
+  );
+
+  it('arrive with a fault if they are too large or have too many headers, and the rest are read', async () => {
+    const manyHeaders = Object.fromEntries(Array.from({ length: 1_001 }, (_, n) => [`h${n}`, '']));
+    await send([{ value: Buffer.alloc(17 * 2 ** 20) }]);
+    await send([
+      { value: Buffer.alloc(2 * 2 ** 20) },
+      { value: 'crowded', headers: manyHeaders },
+      { value: null },
+      { value: 'good', headers: { constructor: 'odd', ce_id: ['first', 'last'] } },
+    ]);
+    const { records } = join();
+    await caughtUp();
+    expect(records.map(({ fault, value }) => fault ?? String(value))).toEqual([
+      expect.stringMatching(/batch.*16 MiB/),
+      expect.stringMatching(/record.*1 MiB/),
+      expect.stringMatching(/1000 headers/),
+      '',
+      'good',
+    ]);
+    expect({ ...records.at(-1).headers }).toEqual({ constructor: 'odd', ce_id: 'last' });
+  });
+
+  it('count only once their transaction commits, and leave no lag behind', async () => {
+    const { handled, missed } = join();
+    await withProducer({ transactionalId: randomUUID(), maxInFlightRequests: 1 }, async (producer) => {
+      for (const end of ['abort', 'commit', 'abort']) {
+        const transaction = await producer.transaction();
+        await transaction.send({ topic, messages: [{ key: 'a', value: end }] });
+        await transaction[end]();
+      }
+    });
+    await caughtUp();
+    expect([handled, missed]).toEqual([['commit'], []]);
+  });
+
+  it('do not keep another topic waiting until a slow backlog is through', async () => {
+    const other = randomUUID();
+    await bus.send(Array.from({ length: 4 * BATCH_RECORDS }, (_, n) => record(String(n))));
+    const handled = [];
+    const handle = async (records) => {
+      if (handled.length === 0)
+        await bus.send([{ ...record('other'), topic: other }]).then(() => setTimeout(2_100));
+      handled.push(...records.map(({ value }) => String(value)));
+    };
+    subscriptions.push(bus.subscribe(group, [other, topic], { handle, missed: async () => {} }));
+    await caughtUp();
+    const backlog = Array.from({ length: 4 * BATCH_RECORDS }, (_, n) => String(n));
+    expect(handled).toEqual(backlog.toSpliced(BATCH_RECORDS, 0, 'other'));
+  });
 });
 
 it('reports records that retention removed before the group read them, and no others', async () => {

@@ -1,5 +1,7 @@
 import type { Batch, Consumer, Kafka } from 'kafkajs';
 import type { BusRecord } from './bus';
+import { useOwnBatchReader } from './kafka-fetch';
+import type { FetchedRecord } from './record-batches';
 
 /** Set everywhere, because kafkajs picks other defaults under NODE_ENV=test. Our own loops do the long retries. */
 export const KAFKA_RETRY = {
@@ -19,6 +21,7 @@ export interface WatchedConsumer {
 }
 
 export function createConsumer(kafka: Kafka, groupId: string): WatchedConsumer {
+  useOwnBatchReader();
   const consumer = kafka.consumer({
     groupId,
     allowAutoTopicCreation: false,
@@ -36,13 +39,18 @@ export function createConsumer(kafka: Kafka, groupId: string): WatchedConsumer {
   return { consumer, crashed };
 }
 
-export function recordsOf({ topic, messages }: Batch): BusRecord[] {
-  return messages.map((message) => {
+export function recordsOf({ topic, messages }: Pick<Batch, 'topic' | 'messages'>): BusRecord[] {
+  return (messages as FetchedRecord[]).flatMap(({ key, value, headers: bytes, fault, isFiller }) => {
+    if (isFiller) return [];
     const headers: Record<string, string> = {};
-    for (const [name, value] of Object.entries(message.headers ?? {})) {
-      if (value) headers[name] = value.toString();
-    }
-    return { topic, key: message.key?.toString() ?? '', value: message.value ?? Buffer.alloc(0), headers };
+    for (const [name, text] of Object.entries(bytes)) headers[name] = String(text);
+    return {
+      topic,
+      key: key?.toString() ?? '',
+      value: value ?? Buffer.alloc(0),
+      headers,
+      ...(fault && { fault }),
+    };
   });
 }
 

@@ -9,6 +9,12 @@ import { createConsumer, HEARTBEAT_MS, recordsOf, whenAborted } from './kafka-co
 /** The partitions of one fetch are handled together, up to this many, so that they share transactions. */
 const PARTITIONS_AT_ONCE = 64;
 
+/** After this long on one topic, the rest of its records are left for the next fetch, so that the other topics get a turn. */
+const TURN_MS = 2_000;
+
+/** The last offset that has been handled, for each partition of a fetch. */
+type Progress = Map<EachBatchPayload, string>;
+
 /** One member of a consumer group, rebuilt whenever it dies. */
 export class KafkaSubscription implements Subscription {
   joined = false;
@@ -63,7 +69,7 @@ export class KafkaSubscription implements Subscription {
       concurrency: 1,
     });
     consumer.on(consumer.events.GROUP_JOIN, () => (this.joined = true));
-    // Not on joining: a batch in a codec that kafkajs lacks lets it join and then kills it, every time.
+    // Not on joining: a consumer can join and then be refused every fetch.
     consumer.on(consumer.events.FETCH, () => this.connecting.succeeded());
     try {
       await consumer.connect();
@@ -91,22 +97,23 @@ export class KafkaSubscription implements Subscription {
     const beat = setInterval(() => {
       first.heartbeat().catch((error: unknown) => evicted.abort(error));
     }, HEARTBEAT_MS);
+    const progress: Progress = new Map();
     try {
-      for (const job of this.jobsFor(payloads.map(({ batch }) => batch))) {
+      for (const job of this.jobsFor(payloads, progress)) {
         if (!(await this.untilDone(job, evicted.signal))) return;
       }
     } finally {
       clearInterval(beat);
     }
-    await this.commit(first, payloads);
+    await this.commit(first, progress);
   }
 
   /** Names only the partitions just handled: committing the others would erase the mark that `reportIfPassed` reads. */
-  private async commit(first: EachBatchPayload, payloads: EachBatchPayload[]): Promise<void> {
-    const offsets = payloads.map((payload) => {
+  private async commit(first: EachBatchPayload, progress: Progress): Promise<void> {
+    const offsets = [...progress].map(([payload, last]) => {
       const { batch } = payload;
-      const next = BigInt(batch.lastOffset()) + 1n;
-      payload.resolveOffset(batch.lastOffset());
+      const next = BigInt(last) + 1n;
+      payload.resolveOffset(last);
       this.nextOffsets.set(nameOf(batch), next);
       return { topic: batch.topic, partition: batch.partition, offset: String(next) };
     });
@@ -119,12 +126,21 @@ export class KafkaSubscription implements Subscription {
     });
   }
 
-  private *jobsFor(batches: Batch[]): Generator<() => Promise<void>> {
-    for (const batch of batches) yield () => this.reportIfPassed(batch);
+  private *jobsFor(payloads: EachBatchPayload[], progress: Progress): Generator<() => Promise<void>> {
     for (const topic of this.topics) {
-      const records = batches.filter((batch) => batch.topic === topic).flatMap(recordsOf);
-      for (let start = 0; start < records.length; start += BATCH_RECORDS) {
-        yield () => this.reader.handle(records.slice(start, start + BATCH_RECORDS));
+      const fetched = payloads
+        .filter(({ batch }) => batch.topic === topic)
+        .flatMap((payload) => payload.batch.messages.map((message) => ({ payload, message })));
+      const turnEndsAt = performance.now() + TURN_MS;
+      for (let start = 0; start < fetched.length; start += BATCH_RECORDS) {
+        if (start > 0 && performance.now() > turnEndsAt) break;
+        const part = fetched.slice(start, start + BATCH_RECORDS);
+        for (const { payload, message } of part) {
+          if (!progress.has(payload)) yield () => this.reportIfPassed(payload.batch);
+          progress.set(payload, message.offset);
+        }
+        const records = recordsOf({ topic, messages: part.map(({ message }) => message) });
+        if (records.length > 0) yield () => this.reader.handle(records);
       }
     }
   }

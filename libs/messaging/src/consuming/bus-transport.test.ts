@@ -29,8 +29,13 @@ afterEach(async () => {
 });
 
 /** A Nest consumer that notes each message's type in a table, on a topic of its own. */
-async function startConsumer({ openBus = openEmbedded, ordered = false, burstPauseMs = 0 } = {}) {
-  const topic = { ...storeEvents, name: randomUUID() };
+async function startConsumer({
+  openBus = openEmbedded,
+  ordered = false,
+  burstPauseMs = 0,
+  openToPartners = false,
+} = {}) {
+  const topic = { ...storeEvents, name: randomUUID(), openToPartners };
   const builtIn = SchemaCatalog.builtIn();
   const schemas = {
     encode: builtIn.encode.bind(builtIn),
@@ -95,7 +100,7 @@ async function startConsumer({ openBus = openEmbedded, ordered = false, burstPau
   const settled = () =>
     eventually(async () => expect(await bus.lag(`sanad-${service}`, [topic.name])).toBe(0));
   return {
-    ...{ bus, proxy, transport, faults, message, settled },
+    ...{ bus, proxy, transport, faults, message, settled, schemas },
     deliver: (...records) => bus.send(records).then(settled),
     effects: async () =>
       (await database.query('SELECT type FROM effects ORDER BY n')).map(({ type }) => type),
@@ -187,6 +192,66 @@ it('pauses at a burst of failures instead of parking everything', async () => {
     expect(transport.consuming.stalled).toBe('Paused after 10 failures in a row: cannot handle x'),
   );
   expect(await letters()).toHaveLength(10);
+});
+
+describe('on a topic that partners write to', () => {
+  it('parks a record of an unknown schema, and handles it once a release that knows the schema starts', async () => {
+    const { transport, schemas, message, deliver, effects, letters } = await startConsumer({
+      openToPartners: true,
+    });
+    const newer = message('newer');
+    newer.value.writeUInt32BE(9_999, 1);
+    await deliver(newer, message('good'));
+    expect([await effects(), await letters()]).toMatchObject([
+      ['good'],
+      [{ cause: expect.stringMatching(/^Schema id 9999/) }],
+    ]);
+
+    await transport.close();
+    const { decode } = schemas;
+    schemas.decode = (topic, value) => {
+      const known = Buffer.from(value);
+      known.writeUInt32BE(storeEvents.schema.id, 1);
+      return decode(topic, known);
+    };
+    transport.listen(() => {});
+    await eventually(async () => expect([await effects(), await letters()]).toEqual([['good', 'newer'], []]));
+  });
+
+  it('does not pause at a burst of failures', async () => {
+    const { message, deliver, effects, letters, faults } = await startConsumer({
+      openToPartners: true,
+      burstPauseMs: 600_000,
+    });
+    faults.bad.add('x');
+    await deliver(...Array.from({ length: 15 }, () => message('x')), message('good'));
+    expect([await effects(), (await letters()).length]).toEqual([['good'], 15]);
+  });
+
+  it('holds no record without a key behind another', async () => {
+    const { message, deliver, effects, faults } = await startConsumer({
+      openToPartners: true,
+      ordered: true,
+    });
+    faults.bad.add('x');
+    await deliver(message('x', ''), message('good', ''));
+    expect(await effects()).toEqual(['good']);
+  });
+
+  it("does not hold Sanad's own record behind a partner's dead letter", async () => {
+    const { message, deliver, effects, faults } = await startConsumer({
+      openToPartners: true,
+      ordered: true,
+    });
+    const own = (type) => {
+      const record = message(type);
+      return { ...record, headers: { ...record.headers, ce_source: '/sanad/orders' } };
+    };
+    faults.bad.add('x');
+    await deliver(message('x'), own('in the same batch'), message('waits'));
+    await deliver(own('later'), own('x'), own('waits too'));
+    expect(await effects()).toEqual(['in the same batch', 'later']);
+  });
 });
 
 it('still gets through a long run of messages that are truly bad', async () => {

@@ -47,6 +47,7 @@ export interface Consuming {
 /** Nest's transport strategy over either bus. */
 export class BusTransport extends Server implements CustomTransportStrategy {
   private subscription: Subscription | undefined;
+  private replaying: Promise<void> | undefined;
 
   constructor(
     private readonly bus: Bus,
@@ -78,11 +79,15 @@ export class BusTransport extends Server implements CustomTransportStrategy {
         missed: (topic) => this.reportMissed(topic),
       },
     );
+    const topics = [...this.messageHandlers.values()].map((method) => handlerOf(method).topic);
+    this.replaying = this.replayNewSchemas(topics).catch((error: unknown) =>
+      this.parts.logger.warn({ err: error }, 'dead letters of a newly known schema were not replayed'),
+    );
     started();
   }
 
   async close(): Promise<void> {
-    await this.subscription?.stop();
+    await Promise.all([this.subscription?.stop(), this.replaying]);
   }
 
   on(): never {
@@ -91,6 +96,14 @@ export class BusTransport extends Server implements CustomTransportStrategy {
 
   unwrap(): never {
     throw new Error('BusTransport does not expose its client');
+  }
+
+  /** During an upgrade, the release before may have parked records that a newer producer wrote. */
+  private async replayNewSchemas(topics: Topic[]): Promise<void> {
+    const { parked, outbox } = this.parts;
+    for (const topic of topics.filter(({ openToPartners }) => openToPartners))
+      for (const id of await parked.withSchemaNowKnown(topic))
+        await outbox.transaction((work) => parked.replay(id, work));
   }
 
   private async reportMissed(topic: string): Promise<void> {

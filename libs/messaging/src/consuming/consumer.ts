@@ -82,7 +82,8 @@ export class Consumer {
   private async park(alone: Arrival[], error: unknown): Promise<void> {
     const cause = causeOf(error);
     const { failures, limit } = this.burst;
-    if (failures >= limit) {
+    // A partner's bad records say nothing about Sanad, and a pause would hold up every other record of the service.
+    if (failures >= limit && !this.handler.topic.openToPartners) {
       // The limit doubles, so that a long run of truly bad messages is slowed and still gets through.
       this.burst = { failures, limit: limit * 2, pausedUntil: Date.now() + this.parts.burstPauseMs, cause };
       throw this.paused();

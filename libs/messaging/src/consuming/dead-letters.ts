@@ -32,7 +32,7 @@ export type Replay =
 
 export type Discard = { outcome: 'discarded'; followed_by: number } | Untouched;
 
-/** What a service could not process. Nothing in it replays by itself. */
+/** What a service could not process. Nothing in it replays by itself, except a record whose schema has become known. */
 export abstract class DeadLetters {
   abstract count(): Promise<number>;
   /** Oldest first. */

@@ -5,7 +5,7 @@ import { v5 as uuidv5, validate as isUuid } from 'uuid';
 import type { BusRecord } from '../bus/bus';
 import type { Cause } from '../publishing/outbox-row';
 import type { UnitOfWork } from '../publishing/unit-of-work';
-import type { SchemaCatalog } from '../schema-catalog';
+import { type SchemaCatalog, UnknownSchema } from '../schema-catalog';
 
 export interface Message<R extends TopicRecord = TopicRecord> {
   body: R;
@@ -49,7 +49,10 @@ export interface Arrival {
 export const storable = (text: string | undefined, length = 200): string =>
   (text ?? '').slice(0, length).replaceAll('\0', '\uFFFD').toWellFormed();
 
-/** Throws `UnknownSchema`. A record that can never be read arrives with a fault instead of a body. */
+/**
+ * A record that cannot be read arrives with a fault instead of a body. On a topic that only Sanad writes, an unknown
+ * schema is an outage, and throws `UnknownSchema`.
+ */
 export async function receive(
   record: BusRecord,
   topic: Topic,
@@ -61,11 +64,14 @@ export async function receive(
     headers.ce_id !== undefined && isUuid(headers.ce_id) ? headers.ce_id.toLowerCase() : undefined;
   let content: Arrival['content'];
   try {
+    if (record.fault) throw new MalformedRecord(record.fault);
     if (!eventId) throw new MalformedRecord('The ce_id header is missing or not a UUID');
     content = { body: await schemas.decode(topic, record.value) };
   } catch (error) {
-    if (!(error instanceof MalformedRecord)) throw error;
-    content = { fault: error.message, attempts: 1 };
+    const isRecordsFault =
+      error instanceof MalformedRecord || (topic.openToPartners && error instanceof UnknownSchema);
+    if (!isRecordsFault) throw error;
+    content = { fault: storable(error.message, 1_000), attempts: 1 };
   }
 
   const id =

@@ -1,11 +1,12 @@
-import { findings } from '@sanad/contracts';
+import { findings, type Topic } from '@sanad/contracts';
 import { isOutage, rowSet } from '@sanad/database';
 import { messageOf } from '@sanad/telemetry';
 import { type DataSource, MoreThan } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
+import { type BusRecord, isFromSanad } from '../bus/bus';
 import { firstCause } from '../publishing/outbox-row';
 import type { UnitOfWork } from '../publishing/unit-of-work';
-import type { SchemaCatalog } from '../schema-catalog';
+import { type SchemaCatalog, UnknownSchema } from '../schema-catalog';
 import {
   type DeadLetter,
   deadLetterFinding,
@@ -32,7 +33,9 @@ const COLUMNS = {
   attempts: 'int',
 } as const;
 
-const queueOf = (storeId: string, key: string): string => `${storeId}\0${key}`;
+/** Sanad's records and partners' wait apart, so that a partner's dead letter cannot hold back an order's stock. */
+const queueOf = (storeId: string, key: string, record: Pick<BusRecord, 'headers'>): string =>
+  `${storeId}\0${key}\0${String(isFromSanad(record))}`;
 
 /** The dead letters of a service's consumers, and the messages that wait behind them. */
 export class ParkedMessages extends DeadLetters {
@@ -57,7 +60,8 @@ export class ParkedMessages extends DeadLetters {
     const rows = [];
     for (const arrival of arrivals) {
       const { storeId, key, content, record } = arrival;
-      const waits = blocked?.has(queueOf(storeId, key));
+      // Records with no key have no order to keep, and one bad record would hold back all of them.
+      const waits = key !== '' && blocked?.has(queueOf(storeId, key, record));
       const fault = !waits && 'fault' in content ? content : undefined;
       if (!waits && !fault) {
         clear.push(arrival);
@@ -76,7 +80,7 @@ export class ParkedMessages extends DeadLetters {
         cause: fault?.fault,
         attempts: fault?.attempts ?? 0,
       });
-      blocked?.add(queueOf(storeId, key));
+      blocked?.add(queueOf(storeId, key, record));
       // A finding about a finding would come back here, perhaps for ever.
       if (fault && handler.topic !== findings)
         work.report('raised', storeId, deadLetterFinding(id, fault.fault, order_id), arrival.cause);
@@ -119,6 +123,21 @@ export class ParkedMessages extends DeadLetters {
     const record = await this.schemas.decode(handler.topic, letter.value).catch(() => null);
     const text = record ? null : letter.value.toString();
     return { ...letterOf(letter), headers: letter.headers, record, text };
+  }
+
+  /** The ids of the letters that were parked for an unknown schema which can be read now, oldest first. */
+  async withSchemaNowKnown(topic: Topic): Promise<string[]> {
+    const schemas = await this.database.query<{ frame: Buffer; ids: string[] }[]>(
+      `SELECT substr(value, 1, 5) AS frame, array_agg(id::text ORDER BY seq) AS ids FROM dead_letters
+       WHERE topic = $1 AND cause LIKE 'Schema id %' GROUP BY 1 ORDER BY min(seq)`,
+      [topic.name],
+    );
+    const known = [];
+    for (const { frame, ids } of schemas) {
+      const error = await this.schemas.decode(topic, frame).catch((thrown: unknown) => thrown);
+      if (!(error instanceof UnknownSchema)) known.push(ids);
+    }
+    return known.flat();
   }
 
   replay(id: string, work: UnitOfWork): Promise<Replay> {
@@ -167,11 +186,11 @@ export class ParkedMessages extends DeadLetters {
 
   /** The shared lock makes a replay finish first, so that nothing is left waiting behind a letter that has gone. */
   private async blockedQueues(arrivals: Arrival[], handler: Handler, work: UnitOfWork): Promise<Set<string>> {
-    const rows = await work.manager.query<{ store_id: string; key: string }[]>(
-      'SELECT store_id, key FROM dead_letters WHERE topic = $1 AND key = ANY ($2) ORDER BY seq FOR SHARE',
+    const rows = await work.manager.query<Pick<ParkedMessage, 'store_id' | 'key' | 'headers'>[]>(
+      'SELECT store_id, key, headers FROM dead_letters WHERE topic = $1 AND key = ANY ($2) ORDER BY seq FOR SHARE',
       [handler.topic.name, arrivals.map((arrival) => arrival.key)],
     );
-    return new Set(rows.map((row) => queueOf(row.store_id, row.key)));
+    return new Set(rows.map((row) => queueOf(row.store_id, row.key, row)));
   }
 
   /** The cause if it fails again, else null. */
@@ -202,8 +221,15 @@ export class ParkedMessages extends DeadLetters {
   }
 }
 
-const headOf = ({ topic, store_id, key }: ParkedMessage, work: UnitOfWork): Promise<ParkedMessage | null> =>
-  work.manager.findOne(ParkedMessage, { where: { topic, store_id, key }, order: { seq: 'ASC' } });
+async function headOf(letter: ParkedMessage, { manager }: UnitOfWork): Promise<ParkedMessage | null> {
+  const { topic, store_id, key } = letter;
+  for (let seq = '0'; ;) {
+    const where = { topic, store_id, key, seq: MoreThan(seq) };
+    const next = await manager.findOne(ParkedMessage, { where, order: { seq: 'ASC' } });
+    if (!next || isFromSanad(next) === isFromSanad(letter)) return next;
+    seq = next.seq;
+  }
+}
 
 /** Anyone with access to the bus can write a key, and an order's id goes into paths. */
 function orderIn({ key, orderId }: Arrival, { topic }: Handler): string | null {
