@@ -1,12 +1,15 @@
 import type { Caller, FieldError, Page } from '@sanad/http';
 import type { StoreView } from '@sanad/stores';
 import { messageOf } from '@sanad/telemetry';
+import { randomUUID } from 'node:crypto';
 import { DataFolder, type FolderOptions } from './data-folder';
 import { readSettings, required } from './settings';
 
 export interface ApiOptions extends FolderOptions {
   url?: string;
   json?: boolean;
+  /** The command is meant to act a second time. */
+  again?: boolean;
 }
 
 export interface StoreOptions extends ApiOptions {
@@ -34,6 +37,10 @@ export function statesInWords({ version, status, state, states }: NonNullable<St
     .join(' ');
 }
 
+/** A refused repeat ends by saying how a program asks for a second one. */
+const withAgainFlag = (detail: string): string =>
+  detail.replace('send it with a new Idempotency-Key', 'run the command with --again');
+
 export class ApiError extends Error {
   /** What to do about it on the command line. */
   hint?: string;
@@ -57,21 +64,27 @@ export class ApiClient {
   constructor(
     readonly url: string,
     readonly key: string,
+    /** Writes go without an `Idempotency-Key`, so that Sanad recognizes a second run. This gives each a new one. */
+    private readonly again = false,
   ) {}
 
   static async find(options: ApiOptions): Promise<ApiClient> {
     const { key, adminKey } = readSettings();
     if (options.url)
-      return new ApiClient(options.url, required(key ?? adminKey, 'SANAD_KEY or SANAD_ADMIN_KEY'));
+      return new ApiClient(
+        options.url,
+        required(key ?? adminKey, 'SANAD_KEY or SANAD_ADMIN_KEY'),
+        options.again,
+      );
     const { folder, running } = await DataFolder.running(options);
-    return new ApiClient(running.url, key ?? adminKey ?? folder.key('admin'));
+    return new ApiClient(running.url, key ?? adminKey ?? folder.key('admin'), options.again);
   }
 
   async call<T>(
     method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE',
     path: string,
     body?: object,
-    idempotencyKey?: string,
+    idempotencyKey: string | undefined = this.again ? randomUUID() : undefined,
   ): Promise<T> {
     return (await this.fetch(method, path, body, 'json', idempotencyKey)).json() as Promise<T>;
   }
@@ -108,7 +121,7 @@ export class ApiClient {
     };
     throw new ApiError(
       reply.status,
-      detail,
+      standing.code === 'repeated_request' ? withAgainFlag(detail) : detail,
       errors?.map(({ message }) => message),
       standing,
     );

@@ -24,6 +24,28 @@ export class CreateIdempotency1798675200002 implements MigrationInterface {
   }
 }
 
+export class ExpandRecentWrites1799798400100 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE recent_writes (
+        store_id text NOT NULL,
+        identity text NOT NULL,
+        result_id text NOT NULL,
+        written_at timestamptz NOT NULL,
+        PRIMARY KEY (store_id, identity, result_id)
+      )`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE recent_writes');
+  }
+}
+
+export const RECENT_WRITES_RETENTION: RetentionRule = {
+  table: 'recent_writes',
+  expired: `written_at < now() - interval '1 day'`,
+};
+
 /** The reply goes first. The tombstone that is left stops a very late retry from writing again. */
 export const IDEMPOTENCY_RETENTION: RetentionRule[] = [
   {

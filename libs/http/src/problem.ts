@@ -19,6 +19,8 @@ interface Extras {
   allowed?: string[];
   /** With a name that several things have: each of them. */
   candidates?: string[];
+  /** With a repeat: what the first request made, and when. */
+  first?: { id: string; at: string };
   retryAfterSeconds?: number;
 }
 

@@ -8,6 +8,8 @@ import { type Caller, callerOf } from './caller';
 import { Problem } from './problem';
 import { traceparentFor } from './request-trace';
 
+export const CHECK_REPEAT_HEADER = 'sanad-check-repeat';
+
 /** What makes two requests the same write. */
 export interface Claim {
   storeId: string;
@@ -19,6 +21,8 @@ export interface Claim {
 export interface WriteRequest {
   /** Null if the caller sent no `Idempotency-Key`. */
   claim: Claim | null;
+  /** It has no key, or its sender says that the key does not prove it new. Its content may then show it to be a repeat. */
+  mayBeRepeat: boolean;
   caller: Caller;
   cause: Cause;
   markReplayed(): void;
@@ -66,8 +70,10 @@ export const Write = createParamDecorator(
   (_data, context): WriteRequest => {
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
+    const claim = claimOf(request);
     return {
-      claim: claimOf(request),
+      claim,
+      mayBeRepeat: claim === null || request.headers[CHECK_REPEAT_HEADER] === 'true',
       caller: callerOf(request),
       cause: firstCause(uuidv7(), traceparentFor(request)),
       markReplayed: () => void http.getResponse<FastifyReply>().header('idempotent-replayed', 'true'),

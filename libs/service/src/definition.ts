@@ -8,7 +8,7 @@ import {
   openDatabase,
   type RetentionRule,
 } from '@sanad/database';
-import { CreateIdempotency1798675200002 } from '@sanad/http';
+import { CreateIdempotency1798675200002, ExpandRecentWrites1799798400100 } from '@sanad/http';
 import {
   AddDeadLetterOrders1799280000000,
   AddFindingSides1799280000001,
@@ -52,6 +52,7 @@ export function openServiceDatabase(serverUrl: string, service: ServiceDefinitio
     ExpandRestores1799539200000,
     ExpandRewriting1799539200001,
     ExpandErasedStores1799539200002,
+    ExpandRecentWrites1799798400100,
   ];
   return openDatabase(
     databaseUrl(serverUrl, service.name),

@@ -8,6 +8,7 @@ import {
   createApp,
   Idempotency,
   IDEMPOTENCY_RETENTION,
+  RECENT_WRITES_RETENTION,
   serveProbes,
 } from '@sanad/http';
 import {
@@ -86,7 +87,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       : await Relay.start(outbox, database, bus, logger);
   const retention = startRetention(
     database,
-    [INBOX_RETENTION, ...IDEMPOTENCY_RETENTION, ...service.retention],
+    [INBOX_RETENTION, ...IDEMPOTENCY_RETENTION, RECENT_WRITES_RETENTION, ...service.retention],
     logger,
   );
   const providers: Provider[] = [

@@ -2,6 +2,7 @@ import { All, Controller, Post, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import {
   callerOf,
+  CHECK_REPEAT_HEADER,
   NeedsAnyKey,
   onBehalfOf,
   Problem,
@@ -69,6 +70,7 @@ export class ProxyController {
     if (body !== undefined) headers['content-type'] = 'application/json';
     const passedOn = {
       'idempotency-key': request.headers['idempotency-key'],
+      [CHECK_REPEAT_HEADER]: request.headers[CHECK_REPEAT_HEADER],
       'accept-language': request.headers['accept-language'],
       traceparent: traceparentFor(request),
     };

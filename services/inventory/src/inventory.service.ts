@@ -20,6 +20,7 @@ import { InventoryConsumer } from './inventory.consumer';
 import { Books } from './ledger/books';
 import { Desk } from './ledger/desk';
 import { LevelsController } from './levels/levels.controller';
+import { ExpandMovementReferences1799798400101 } from './movements/movements-schema';
 import { MovementsController } from './movements/movements.controller';
 import { FillersController } from './orders/fillers.controller';
 import { OrderStockController } from './orders/order-stock.controller';
@@ -53,6 +54,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       AddReships1799107200000,
       IndexReservationsByOrder1799280000100,
       ExpandSuspectReads1799625600000,
+      ExpandMovementReferences1799798400101,
       ExpandItemVersions1799798400400,
       PublishIntangibleItems1799798400801,
     ],

@@ -446,7 +446,9 @@ describe('an order that a warehouse works on', () => {
     takeBack(location, delta) {
       const move = { ...at(location), reason: 'return', delta, reference: 'order:o', salla_applies: false };
       return this.shop.turn((stock) =>
-        takeBack(this.shop.accountOf('o'), at(location), delta, () => decideMovement(stock, move, BY)),
+        takeBack(this.shop.accountOf('o'), at(location), delta, (already_booked) =>
+          decideMovement(stock, { ...move, already_booked }, BY),
+        ),
       );
     }
 
@@ -558,8 +560,29 @@ describe('an order that a warehouse works on', () => {
     expect(story.tell({ shipped: 2, ...back(B, 3) })).toEqual([98, 1, 102, 0]);
     expect(story.tell({ shipped: 1, ...back(B, 3) })).toEqual([98, 1, 102, 0]);
     expect(story.tell({ shipped: 3, ...back(B, 3) })).toEqual([97, 0, 103, 0]);
-    expect(story.takeBack(A, 1)).toMatchObject({ code: 'exceeds_order' });
+    expect(story.takeBack(A, 4)).toMatchObject({ code: 'exceeds_order' });
   });
+
+  it.each([
+    [2, 2, 97],
+    [2, 1, 97],
+    [2, 3, 98],
+    [5, 5, 100],
+  ])(
+    'counts a restock of %i and a return movement of %i once, whichever is first',
+    (restocked, moved, shelf) => {
+      for (const id of [null, 'r'])
+        for (const isMovementFirst of [true, false]) {
+          const story = new Story(5, id);
+          story.tell({ shipped: 5 });
+          if (!isMovementFirst) story.tell({ shipped: 5, ...back(A, restocked) });
+          expect(story.takeBack(A, moved)).not.toBeInstanceOf(Refusal);
+          expect(story.tell({ shipped: 5, ...back(A, restocked) })).toEqual([shelf, 0, 100, 0]);
+          // A corrected inspection takes out only what the movement did not report too.
+          expect(story.tell({ shipped: 5 })).toEqual([95 + moved, 0, 100, 0]);
+        }
+    },
+  );
 
   it('sets a return by hand against the same shelf first', () => {
     const story = new Story(3);

@@ -36,7 +36,7 @@ async function startInventory(serverUrl: string): Promise<InventoryModule> {
   });
   const controller = service.app.get(ReservationsController);
   const basket = { lines: [{ item: 'hot', location: 'main', quantity: 1 }] };
-  const request = { claim: null, caller: OPERATOR, markReplayed: () => undefined };
+  const request = { claim: null, mayBeRepeat: true, caller: OPERATOR, markReplayed: () => undefined };
   return {
     reserve: () => controller.reserve({ store: STORE }, basket, { ...request, cause: firstCause() }),
     reserved: async () =>

@@ -1,7 +1,6 @@
 import type { LineUnits, Money } from '@sanad/contracts';
 import { parseAmount, sumOf, toMoney } from '@sanad/money';
 import type { OperationView, RefundView } from '@sanad/orders';
-import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
 import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
@@ -119,7 +118,7 @@ async function follow(
 /** Shows what it comes to, asks, and waits for the outcome. Exits 1 unless all of it was paid. */
 export async function refundOrder(orderId: string, options: RefundOptions): Promise<void> {
   const { api, path } = await storeClient(options);
-  const { line: lines, paid: reference, inSalla, method, key = randomUUID() } = options;
+  const { line: lines, paid: reference, inSalla, method, key } = options;
   if (inSalla && !reference) throw new Error('--in-salla goes with --paid');
   if (method && !reference) throw new Error('--method goes with --paid');
   const paid = reference ? { reference, method, via: inSalla ? 'salla_dashboard' : 'outside' } : undefined;

@@ -43,13 +43,24 @@ async function follow(
   if (options.follow && !relocation.moved) process.exitCode = 1;
 }
 
+/** The relocation that this command may have made before: the one with its key, or else the order's last. */
+async function earlierRun(
+  api: ApiClient,
+  path: string,
+  order_id: string,
+  { key: operation_key, to, reason }: RelocateOptions,
+): Promise<RelocationView | undefined> {
+  const query = operation_key ? { operation_key } : { order_id };
+  const [last] = await api.all<RelocationView>(`${path}/relocations`, query);
+  if (operation_key) return last;
+  return last?.destination === to && last?.reason === reason && last?.moved !== false ? last : undefined;
+}
+
 export async function relocateOrder(orderId: string, options: RelocateOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const { reason, actor, to: destination, item: items, key: operation_key, expectedVersion } = options;
   // A repeat must name the first one's source, and not the branch that the order has reached since.
-  const [earlier] = operation_key
-    ? await api.all<RelocationView>(`${path}/relocations`, { operation_key })
-    : [];
+  const earlier = await earlierRun(api, path, orderId, options);
   const source =
     options.from ?? earlier?.source ?? (await api.call<Order>('GET', `${path}/orders/${orderId}`)).branch_id;
   if (source === null) throw new Error("The order's branch is not known yet. Give it with --from");

@@ -12,6 +12,7 @@ import {
 } from '../commands/order-actions';
 import type { WarehouseOptions } from '../commands/warehouse';
 import {
+  againOption,
   lineOption,
   lineUnits,
   noFollowOption,
@@ -68,6 +69,7 @@ function addOrderCommands(sanad: Command): void {
 
   command('hold', 'hold an order; a warehouse that has it is asked to stop')
     .addArgument(orderArgument())
+    .addOption(againOption())
     .action((id: string, options: CommandOptions) => commandEach('hold', [id], options));
   command('release', 'release orders from hold')
     .argument(...ORDERS)
@@ -82,6 +84,7 @@ function addOrderCommands(sanad: Command): void {
     .addOption(lineOption('only these'))
     .addOption(overrideOption())
     .addOption(noFollowOption())
+    .addOption(againOption())
     .action(cancelOrder);
   withAddress(command('change-address', "replace an order's whole address, and wait for the outcome"))
     .addArgument(orderArgument())
@@ -109,6 +112,7 @@ function addOrderCommands(sanad: Command): void {
   )
     .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))
+    .addOption(againOption())
     .action(reshipOrder);
   withReason(storeCommand(reship, 'withdraw', 'withdraw what has not left of one'))
     .addArgument(orderArgument())

@@ -5,6 +5,7 @@ import type { ProviderOptions } from '../commands/provider';
 import { listRefunds, type RefundOptions, refundOrder, settleRefund } from '../commands/refunds';
 import {
   actorOption,
+  againOption,
   amountOption,
   lineOption,
   noFollowOption,
@@ -52,7 +53,8 @@ export function addMoneyCommands(sanad: Command): void {
       '--method <slug>',
       'with --paid: how it was paid, such as cash or tabby_installment (default: bank)',
     )
-    .option('--key <key>', 'an idempotency key, which makes the command safe to repeat')
+    .option('--key <key>', 'an idempotency key: each key is one refund, however often it is sent')
+    .addOption(againOption().conflicts(['key', 'paid']))
     .addOption(noFollowOption())
     .addOption(yesOption())
     .action(refundOrder);

@@ -57,6 +57,8 @@ export const busOption = (): Option =>
 
 export const actorOption = (): Option => new Option('--actor <name>', 'who says so').default('cli');
 export const noFollowOption = (): Option => new Option('--no-follow', 'do not wait for the outcome');
+export const againOption = (): Option =>
+  new Option('--again', 'do it a second time, though the same was done a short while ago');
 export const yesOption = (): Option => new Option('--yes', 'go ahead without asking');
 
 const WHICH_STORE = 'the store (default: the only one)';

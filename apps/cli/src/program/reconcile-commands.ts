@@ -18,6 +18,7 @@ import { explainOrder } from '../commands/explain';
 import { reconcile } from '../commands/reconcile';
 import {
   actorOption,
+  againOption,
   parseId,
   storeCommand,
   wholeNumber,
@@ -85,7 +86,9 @@ function addDiscrepancyCommands(sanad: Command): void {
     .addOption(rateOption(20));
   withReason(acting('accept', 'accept the difference as it is')).addOption(versionOption());
   signed('assign', 'give it to somebody').option('--to <name>', 'whom (default: nobody)');
-  signed('comment', 'add a comment to its history').requiredOption('--text <text>', 'one line');
+  signed('comment', 'add a comment to its history')
+    .requiredOption('--text <text>', 'one line')
+    .addOption(againOption());
 }
 
 function addDeadLetterCommands(sanad: Command): void {

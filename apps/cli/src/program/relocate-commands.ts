@@ -8,6 +8,7 @@ import {
   showRelocation,
 } from '../commands/relocate';
 import {
+  againOption,
   lineUnits,
   noFollowOption,
   parseId,
@@ -27,7 +28,8 @@ export function addRelocateCommands(sanad: Command): void {
     .requiredOption('--to <branch>', 'the branch that it goes to', parseId)
     .addOption(fromOption())
     .option('--item <line=units>', 'move only these; give it once for each line', lineUnits)
-    .option('--key <key>', 'an operation key, which makes the command safe to repeat')
+    .option('--key <key>', 'an operation key: each key is one relocation, however often it is sent')
+    .addOption(againOption().conflicts('key'))
     .option(
       '--expected-version <version>',
       "the order's version that this was decided on",

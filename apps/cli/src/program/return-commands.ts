@@ -11,6 +11,7 @@ import {
 } from '../commands/returns';
 import {
   actorOption,
+  againOption,
   amountOption,
   lineOption,
   lineUnits,
@@ -38,6 +39,7 @@ export function addReturnCommands(sanad: Command): void {
     .addArgument(orderArgument())
     .addOption(lineOption('only these, and not all that has left'))
     .option('--undelivered', 'it never reached the customer, and needs no approval')
+    .addOption(againOption())
     .action(openReturn);
   for (const [step, signed, description] of [
     ['approve', withOptionalReason, 'approve one'],

@@ -10,7 +10,7 @@ import {
   skipDelivery,
 } from '../commands/webhooks';
 import { sendWebhooks } from '../commands/webhooks-send';
-import { dataOption, demoOption, httpUrl, parseId, storeCommand, withReason } from './options';
+import { againOption, dataOption, demoOption, httpUrl, parseId, storeCommand, withReason } from './options';
 
 export function addWebhookCommands(sanad: Command): void {
   const webhooks = sanad
@@ -24,13 +24,16 @@ export function addWebhookCommands(sanad: Command): void {
     .argument('<url>')
     .option('--types <types...>', "only these, such as 'order.*' or stock.changed")
     .option('--location <id>', "this location's warehouse commands, in place of the store's events")
+    .addOption(againOption())
     .action(addWebhook);
   ofOne('set', 'change one, and try what is pending at once')
     .option('--to <url>', 'its new URL')
     .addOption(new Option('--pause', 'send nothing until it is resumed').conflicts('resume'))
     .option('--resume')
     .action(setWebhook);
-  ofOne('rotate', 'give one a new secret; the old one signs too for a day').action(rotateSecret);
+  ofOne('rotate', 'give one a new secret; the old one signs too for a day')
+    .addOption(againOption())
+    .action(rotateSecret);
   ofOne('remove', 'remove one').action(removeWebhook);
   ofOne('deliveries', 'list its newest 50')
     .option('--state <state>', 'pending, delivered, skipped or expired')
@@ -41,6 +44,7 @@ export function addWebhookCommands(sanad: Command): void {
     .action(skipDelivery);
   ofOne('replay', 'send everything since a time again')
     .requiredOption('--since <time>', "an RFC 3339 time, or the store's day")
+    .addOption(againOption())
     .action(replayWebhook);
 
   webhooks

@@ -9,7 +9,9 @@ import {
   Problem,
   Reasoned,
   Services,
+  SHORT_REPEAT_WINDOW_MS,
   toPage,
+  unlessRepeated,
   UuidPath,
   Write,
   type WriteRequest,
@@ -84,11 +86,19 @@ export class DeliveriesController {
       () => this.instantOf(since, path.store),
       async ({ manager }, instant) => {
         const { id, feed } = await findWebhook(manager, path, 'FOR UPDATE');
-        await manager.query(
-          `UPDATE webhooks SET replays = replays + 1, due_at = now(), queued_through = least(
+        const rule = {
+          store: path.store,
+          subject: 'replay',
+          content: [id, instant],
+          windowMs: SHORT_REPEAT_WINDOW_MS,
+        };
+        await unlessRepeated(manager, request, { ...rule, idOf: () => id }, () =>
+          manager.query(
+            `UPDATE webhooks SET replays = replays + 1, due_at = now(), queued_through = least(
              queued_through, (SELECT min(position) - 1 FROM feed_events WHERE store_id = $2 AND added_at >= $3)
            ) WHERE id = $1`,
-          [id, feed, instant],
+            [id, feed, instant],
+          ),
         );
         return showWebhook(manager, await findWebhook(manager, path));
       },

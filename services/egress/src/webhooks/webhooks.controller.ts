@@ -2,6 +2,7 @@ import { Body, Controller, Delete, Get, HttpCode, Inject, Param, Patch, Post, Qu
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Store } from '@sanad/contracts';
 import {
+  contentDigest,
   fromCursor,
   HOW_SETTINGS_SAVE,
   Idempotency,
@@ -10,10 +11,13 @@ import {
   PageQuery,
   Problem,
   refuseChange,
+  repeatedRequest,
   reviseSettings,
   Services,
+  SHORT_REPEAT_WINDOW_MS,
   StorePath,
   toPage,
+  unlessRepeated,
   UUID,
   UuidPath,
   Write,
@@ -65,7 +69,11 @@ export class WebhooksController {
     };
     const added = await this.idempotency.runAfter(request, check, async ({ manager }) => {
       await manager.query('SELECT pg_advisory_xact_lock(hashtext($1))', [`webhooks ${store}`]);
-      const others = await manager.query<object[]>('SELECT FROM webhooks WHERE store_id = $1', [store]);
+      const others = await manager.query<Webhook[]>('SELECT * FROM webhooks WHERE store_id = $1', [store]);
+      const wanted = contentDigest(url, location, types);
+      const same = others.find((other) => contentDigest(other.url, other.location, other.types) === wanted);
+      if (same && request.mayBeRepeat)
+        throw repeatedRequest('webhook', { id: same.id, at: same.created_at.toISOString() });
       if (others.length >= MAX_WEBHOOKS)
         throw new Problem(409, 'too_many_webhooks', `Store ${store} has ${MAX_WEBHOOKS} webhooks`);
       const id = uuidv7();
@@ -132,9 +140,18 @@ export class WebhooksController {
   async rotate(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<WithSecret> {
     await this.idempotency.run(request, async ({ manager }) => {
       const { id } = await findWebhook(manager, path, 'FOR UPDATE');
-      await manager.query(
-        `UPDATE webhooks SET sealed_previous = sealed_secret, previous_until = now() + interval '1 day', sealed_secret = $2 WHERE id = $1`,
-        [id, this.sealer.seal(newSecret(), id)],
+      // A second rotation ends the secret that the receiver still checks with.
+      const rule = {
+        store: path.store,
+        subject: 'rotation',
+        content: [id],
+        windowMs: SHORT_REPEAT_WINDOW_MS,
+      };
+      await unlessRepeated(manager, request, { ...rule, idOf: () => id }, () =>
+        manager.query(
+          `UPDATE webhooks SET sealed_previous = sealed_secret, previous_until = now() + interval '1 day', sealed_secret = $2 WHERE id = $1`,
+          [id, this.sealer.seal(newSecret(), id)],
+        ),
       );
       return { id };
     });

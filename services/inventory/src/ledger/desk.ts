@@ -10,12 +10,9 @@ import type { Author } from './ledger';
 export type Signing = WriteRequest & { actor: string | undefined };
 
 /** Gives each request of a batch its reply or its refusal, in order. A refused one must have changed nothing. */
-export type Serve<Ask, Reply> = (
-  book: Book,
-  asks: { ask: Ask; by: Author }[],
-) => Promise<(Reply | Refusal)[]>;
+export type Serve<Ask, Reply> = (book: Book, asks: Job<Ask>[]) => Promise<(Reply | Refusal)[]>;
 
-interface Job<Ask> {
+export interface Job<Ask> {
   ask: Ask;
   by: Author;
   request: WriteRequest;

@@ -30,6 +30,8 @@ export interface MoveStock extends Place {
   reason: keyof typeof REASONS;
   reference: string | null;
   salla_applies: boolean;
+  /** The units of a return that its order's restock has booked. */
+  already_booked?: number;
 }
 
 export interface TransferStock {
@@ -65,7 +67,7 @@ function shortage(balance: Balance, wanted: number, isSale: boolean): Refusal | 
 }
 
 export function decideMovement(stock: Stock, wanted: MoveStock, by: Author): Movement | Refusal {
-  const { delta, reason, reference, salla_applies } = wanted;
+  const { delta, reason, reference, salla_applies, already_booked = 0 } = wanted;
   const meaning: Meaning = REASONS[reason];
   if (delta === 0) return Refusal.invalid('delta', 'must not be zero');
   if (meaning.sign === (delta > 0 ? 'negative' : 'positive'))
@@ -73,7 +75,7 @@ export function decideMovement(stock: Stock, wanted: MoveStock, by: Author): Mov
   const balance = balanceToMove(stock, wanted, 'location');
   if (balance instanceof Refusal) return balance;
 
-  const { units = 0, blocked = 0 } = meaning.changes(delta);
+  const { units = 0, blocked = 0 } = meaning.changes(delta - already_booked);
   if (balance.blocked + blocked < 0)
     return new Refusal(
       'not_blocked',

@@ -1,11 +1,13 @@
 import type { Movement } from '@sanad/contracts';
 import type { Book } from '../ledger/book';
-import type { Author } from '../ledger/ledger';
+import type { Job } from '../ledger/desk';
 import { Accounts } from '../orders/accounts';
 import { ORDER_STOCK } from '../orders/order-record';
 import { takeBack } from '../orders/returns';
 import { Refusal } from '../refusal';
 import { decideMovement, type MoveStock } from './decide-movement';
+import { referencedMovements } from './movements.store';
+import { sameMovement } from './repeated-movement';
 
 export interface MovementAsk extends Pick<MoveStock, 'item' | 'location' | 'delta' | 'reason'> {
   reference?: string;
@@ -15,10 +17,7 @@ export interface MovementAsk extends Pick<MoveStock, 'item' | 'location' | 'delt
 }
 
 /** Decides a batch of movements. A return that names its order is also counted against what that order shipped. */
-export async function moveStock(
-  book: Book,
-  asks: { ask: MovementAsk; by: Author }[],
-): Promise<(Movement | Refusal)[]> {
+export async function moveStock(book: Book, asks: Job<MovementAsk>[]): Promise<(Movement | Refusal)[]> {
   const { work, storeId } = book;
   const orderIds = asks.flatMap(({ ask }) => ask.order_id ?? []);
   const orders = await ORDER_STOCK.find(work.manager, storeId, 'order_id', orderIds);
@@ -27,10 +26,26 @@ export async function moveStock(
     book,
     orders.flatMap(({ reservation_ids }) => reservation_ids),
   );
-  const outcomes = asks.map(({ ask, by }) => {
+  const earlier = await referencedMovements(
+    work.manager,
+    storeId,
+    asks.flatMap(({ ask: { item, reference }, request }) =>
+      request.mayBeRepeat && reference !== undefined ? { item, reference } : [],
+    ),
+  );
+  const bookOnce = (wanted: MoveStock, { by, request }: Job<MovementAsk>): Movement | Refusal => {
+    if (wanted.reference === null) return decideMovement(book, wanted, by);
+    const repeated = request.mayBeRepeat ? sameMovement(earlier, wanted) : undefined;
+    if (repeated) work.afterCommit(() => request.markReplayed());
+    const outcome = repeated ?? decideMovement(book, wanted, by);
+    if (!(outcome instanceof Refusal)) earlier.push(outcome);
+    return outcome;
+  };
+  const outcomes = asks.map((job) => {
+    const { ask, by } = job;
     const { item, location, delta, reason, order_id, reference = null, salla_applies = false } = ask;
     const wanted = { item, location, delta, reason, reference, salla_applies };
-    if (order_id === undefined) return decideMovement(book, wanted, by);
+    if (order_id === undefined) return bookOnce(wanted, job);
     if (reason !== 'return') return Refusal.invalid('order_id', 'goes only with the reason return');
     if (reference !== null)
       return Refusal.invalid('reference', 'must be left out, since the order is the reference');
@@ -38,11 +53,20 @@ export async function moveStock(
     const account = order && accounts.of(order);
     // Salla may restock a cancelled or returned order by itself, and a warehouse cannot know whether it has.
     const { difference, unexplained, read_at } = book.ledger.at(ask);
-    const isRestocked =
+    const isRestocked = (units: number): boolean =>
       ask.salla_applies ??
-      (!order?.claim.reservation_id && read_at !== null && difference + unexplained >= delta);
-    const outcome = takeBack(account, { item, location }, delta, () =>
-      decideMovement(book, { ...wanted, reference: `order:${order_id}`, salla_applies: isRestocked }, by),
+      (!order?.claim.reservation_id && read_at !== null && difference + unexplained >= units);
+    const outcome = takeBack(account, { item, location }, delta, (already_booked) =>
+      decideMovement(
+        book,
+        {
+          ...wanted,
+          reference: `order:${order_id}`,
+          salla_applies: isRestocked(delta - already_booked),
+          already_booked,
+        },
+        by,
+      ),
     );
     if (account) accounts.keep(account, by);
     return outcome;

@@ -18,6 +18,7 @@ import {
   Signed,
   StorePath,
   toPage,
+  unlessRepeated,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -29,10 +30,17 @@ import { Refusal } from '../refusal';
 import { IsLocation } from '../stock-fields';
 import { decideTransfer, type MoveStock, REASONS } from './decide-movement';
 import { moveStock } from './move-stock';
+import { referencedMovements } from './movements.store';
+import { sameTransfer } from './repeated-movement';
 
 class Referenced extends Signed {
   @IsItem() item!: string;
-  @Maybe(IsText('Your own, such as the number of a delivery note')) reference?: string;
+  @Maybe(
+    IsText(
+      'Your own, such as the number of a delivery note. With no `Idempotency-Key`, the same movement is booked once for it',
+    ),
+  )
+  reference?: string;
 }
 
 class RecordMovement extends Referenced {
@@ -86,7 +94,20 @@ export class MovementsController {
     @Calling() caller: Caller,
   ): Promise<Movement> {
     demandLocation(caller, body.location);
-    return this.submit(store, { ...request, actor: body.actor }, body);
+    const signed = { ...request, actor: body.actor };
+    if (body.order_id === undefined) return this.submit(store, signed, body);
+    // An order's return has no reference of its own. It is decided first, so that any other refusal is the one given.
+    return this.desk.write(store, signed, async (book, by) => {
+      const [outcome] = await moveStock(book, [{ ask: body, by, request }]);
+      if (outcome instanceof Refusal) throw outcome.toProblem();
+      const rule = {
+        store,
+        subject: 'return movement',
+        content: [body],
+        idOf: ({ seq }: Movement) => String(seq),
+      };
+      return unlessRepeated(book.work.manager, request, rule, () => outcome as Movement);
+    });
   }
 
   @ApiOperation({ summary: 'Move units from one location to another, as two movements or none' })
@@ -108,7 +129,10 @@ export class MovementsController {
         quantity,
         reference: reference ?? `transfer:${by.cause.correlationId}`,
       };
-      const movements = decideTransfer(book, wanted, by);
+      const known = request.mayBeRepeat && reference !== undefined ? [{ item, reference }] : [];
+      const repeated = sameTransfer(await referencedMovements(book.work.manager, store, known), wanted);
+      if (repeated) request.markReplayed();
+      const movements = repeated ?? decideTransfer(book, wanted, by);
       if (movements instanceof Refusal) throw movements.toProblem();
       return { movements };
     });

@@ -156,19 +156,41 @@ export function postRestocks(
   );
 }
 
-/** Lets `post` take back units of an order, wherever they come in, unless that is more than have left. */
+/** Notes that somebody else has now reported `units` of the order's restocks too. Those on the same shelf go first. */
+function matchRestocks({ restocks }: Account, { item, location }: Place, units: number): void {
+  const ofItem = restocks.filter((restock) => restock.item === item);
+  for (const restock of ofItem.sort(
+    (a, b) => Number(b.location === location) - Number(a.location === location),
+  )) {
+    const matched = Math.min(units, restock.reported - restock.matched);
+    restock.matched += matched;
+    units -= matched;
+  }
+}
+
+/**
+ * Lets `post` take back units of an order, wherever they come in, unless that is more than have left. Those that the
+ * order has restocked, and no earlier movement has reported, are the same units: `post` is told how many to leave out.
+ */
 export function takeBack<T>(
   account: Account | undefined,
   place: Place,
   units: number,
-  post: () => T,
+  post: (alreadyBooked: number) => T,
 ): T | Refusal {
   const away = account ? awayOf(account, place.item) : 0;
-  if (units > away)
+  const restocked = sumForItem(
+    account?.restocks ?? [],
+    place.item,
+    ({ reported, by_hand }) => reported - by_hand,
+  );
+  const alreadyBooked = Math.max(0, Math.min(units, restocked));
+  if (units - alreadyBooked > away)
     return new Refusal('exceeds_order', `That order has ${away} of ${place.item} shipped and not returned`);
-  const posted = post();
+  const posted = post(alreadyBooked);
   if (account && !(posted instanceof Refusal)) {
-    markReturned(account, place, units);
+    matchRestocks(account, place, alreadyBooked);
+    markReturned(account, place, units - alreadyBooked);
     restockAt(account, place).by_hand += units;
   }
   return posted;

@@ -22,6 +22,7 @@ import type { AddressChange } from '../core/handling/handling';
 import { type HandlingView, showHandling } from '../core/handling/handling-view';
 import { readStanding } from '../core/handling/read-case';
 import { type Asked, checkRule, checkVersion, OrderCommands, type Turn } from '../core/order-commands';
+import { addOnce } from '../core/repeated-command';
 import { StoreCopies } from '../core/store-copies';
 import {
   CancelOrder,
@@ -78,7 +79,9 @@ export class CommandsController {
     @Body() body: Versioned,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.hold', path, body, request, decide.hold);
+    return this.run('order.hold', path, body, request, (turn) =>
+      addOnce('hold', request, turn, () => decide.hold(turn)),
+    );
   }
 
   @ApiOperation({ summary: 'Release one hold, or all. A short pick or a refused label is then tried again' })
@@ -119,7 +122,11 @@ export class CommandsController {
     @Body() body: CancelOrder,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.cancel', path, body, request, (turn) => decide.cancel(turn, body));
+    return this.run('order.cancel', path, body, request, (turn) => {
+      const cancel = (): void => decide.cancel(turn, body);
+      // The order's state refuses a second cancel of all of it.
+      return body.lines ? addOnce('cancel', request, turn, cancel) : cancel();
+    });
   }
 
   @ApiOperation({
@@ -153,7 +160,9 @@ export class CommandsController {
     @Body() body: ReshipOrder,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.reship', path, body, request, (turn) => decide.reship(turn, body));
+    return this.run('order.reship', path, body, request, (turn) =>
+      addOnce('reship', request, turn, () => decide.reship(turn, body)),
+    );
   }
 
   @ApiOperation({ summary: 'Withdraw what has not left of a reship' })
@@ -234,7 +243,7 @@ export class CommandsController {
     path: OrderPath,
     body: Asked['body'],
     request: WriteRequest,
-    act: (turn: Turn) => void,
+    act: (turn: Turn) => unknown,
   ): Promise<HandlingView> {
     return this.idempotency.run(request, (work) => this.obey(work, action, path, body, request, act));
   }
@@ -245,7 +254,7 @@ export class CommandsController {
     { store: store_id, id: order_id }: OrderPath,
     body: Asked['body'],
     { caller, cause }: WriteRequest,
-    act: (turn: Turn) => void,
+    act: (turn: Turn) => unknown,
   ): Promise<HandlingView> {
     const standing = await this.commands.run(work, { store_id, order_id, action, body, caller, cause }, act);
     if (standing.its.handling.requests.length > 0) work.afterCommit(() => this.changes.writes.wake());

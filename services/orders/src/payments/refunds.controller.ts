@@ -9,14 +9,16 @@ import {
   PreviewQuery,
   Problem,
   Reasoned,
+  type RepeatRule,
   StorePath,
   toPage,
+  unlessRepeated,
   UuidPath,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import { readStanding } from '../core/handling/read-case';
 import type { Account } from '../core/journal/account';
 import { type Operation, type OperationView, showOperation } from '../core/journal/operation';
@@ -32,6 +34,17 @@ import { SallaRefunds } from './salla-refunds';
 const showRefund = (orderId: string, account: Account, refund: Operation): RefundView => ({
   ...showOperation(orderId, refund),
   other_parts: otherPartsOf(account, refund).map((part) => showOperation(orderId, part)),
+});
+
+const sameRefund = (manager: EntityManager, path: OrderPath, body: AskRefund): RepeatRule<RefundView> => ({
+  store: path.store,
+  subject: 'refund',
+  content: [path.id, body],
+  idOf: ({ id }) => id,
+  async stands(id) {
+    const refund = await findRefund(manager, { store: path.store, id });
+    return [refund, ...refund.other_parts].some(({ state }) => state !== 'failed' && state !== 'declined');
+  },
 });
 
 @ApiTags('payments')
@@ -72,11 +85,15 @@ export class RefundsController {
     if (!paid && expected_version === undefined)
       throw Problem.invalidField('expected_version', 'must be given');
     const asked = { ...ref, action: paid ? 'refund.recorded' : 'refund.asked', body, caller, cause };
-    return this.idempotency.run(request, async (work) => {
-      const { its, result } = await this.commands.run(work, asked, (turn) =>
-        this.refunds.askOrRecord(turn, body),
-      );
-      return showRefund(path.id, its.account, result);
+    return this.idempotency.run(request, (work) => {
+      const ask = async (): Promise<RefundView> => {
+        const { its, result } = await this.commands.run(work, asked, (turn) =>
+          this.refunds.askOrRecord(turn, body),
+        );
+        return showRefund(path.id, its.account, result);
+      };
+      // A paid one is known by its reference. Any other is checked before its version, so that a repeat is told of the first.
+      return paid ? ask() : unlessRepeated(work.manager, request, sameRefund(work.manager, path, body), ask);
     });
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Complete, Problem, SharedTurns, type Versioned } from '@sanad/http';
-import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { type Complete, Problem, SharedTurns, type Versioned, type WriteRequest } from '@sanad/http';
+import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
 import { v7 as uuidv7 } from 'uuid';
 import { toAddress } from '../core/command-fields';
@@ -16,9 +16,10 @@ import { NEWEST_WORKFLOW, type Placement, stop } from './placement';
 import type { PlacementPolicy } from './placement-policy';
 import type { PlaceOrder } from './placement-requests';
 import { Placements, type Round } from './placements';
-import { countWaiting, type Waiting, waitsOn } from './placements.store';
+import { countWaiting, ordersReferencedBy, type Waiting, waitsOn } from './placements.store';
 import { prepaymentOf } from './prepayment';
 import { priceOrder } from './price-order';
+import { type PlacedOrder, repeatAmong, requestDigestOf } from './repeated-order';
 
 /** The refusals that a store, a stock owner or a location from a moment ago would have spared. */
 const MAY_BE_STALE = ['not_found', 'stock_owned_by_salla', 'no_location'];
@@ -26,7 +27,7 @@ const MAY_BE_STALE = ['not_found', 'stock_owned_by_salla', 'no_location'];
 interface Job {
   ref: OrderRef;
   asked: PlaceOrder;
-  cause: Cause;
+  request: WriteRequest;
   complete: Complete;
 }
 
@@ -87,10 +88,10 @@ export class Intake {
   async place(
     store_id: string,
     asked: PlaceOrder,
-    cause: Cause,
+    request: WriteRequest,
     complete: Complete,
   ): Promise<OrderView & Contact> {
-    const job = { ref: { store_id, order_id: uuidv7() }, asked, cause, complete };
+    const job = { ref: { store_id, order_id: uuidv7() }, asked, request, complete };
     try {
       return await this.turns.take(store_id, job);
     } catch (error) {
@@ -108,11 +109,15 @@ export class Intake {
       storeId,
     ]);
     const waiting = await countWaiting(work.manager, storeId);
+    const mayBeRepeats = jobs.flatMap(({ asked, request }) => (request.mayBeRepeat ? asked : []));
+    const earlier = await ordersReferencedBy(work.manager, storeId, mayBeRepeats);
     const answers = new Map<Job, object>();
     await this.placements.advance(book, refs, (round) => {
       for (const job of jobs) {
         try {
-          answers.set(job, this.start(round, job, waiting));
+          const placed = this.repeatedBy(work, job, earlier) ?? this.start(round, job, waiting);
+          earlier.push(placed);
+          answers.set(job, { ...placed.order, ...placed.contact });
         } catch (error) {
           if (!(error instanceof Problem)) throw error;
           answers.set(job, error);
@@ -124,14 +129,26 @@ export class Intake {
     return answers;
   }
 
+  private repeatedBy(
+    work: UnitOfWork,
+    { asked, request }: Job,
+    earlier: PlacedOrder[],
+  ): PlacedOrder | undefined {
+    const repeated = request.mayBeRepeat ? repeatAmong(earlier, asked, contactOf(asked)) : undefined;
+    if (repeated instanceof Problem) throw repeated;
+    if (repeated) work.afterCommit(() => request.markReplayed());
+    return repeated;
+  }
+
   /** A refusal is thrown before anything has changed. */
-  private start(round: Round, { ref, asked, cause }: Job, waiting: Waiting): OrderView & Contact {
+  private start(round: Round, { ref, asked, request }: Job, waiting: Waiting): PlacedOrder {
     const { book } = round;
     const { now } = book.work;
     const [store, policy] = [book.storeOf(ref), round.policyOf(ref.store_id)];
     if (!store) throw Problem.notFound(`store ${ref.store_id}`);
     const terms = priceOrder(ref.order_id, asked, policy.tax_percent, now);
-    const placement = begin(ref.order_id, asked, policy, now);
+    const request_digest = requestDigestOf(asked);
+    const placement = { ...begin(ref.order_id, asked, policy, now), request_digest };
     const prepayment = prepaymentOf(asked, terms, now);
     if (store.stock_owner !== 'ledger' && asked.lines.some(({ item }) => isSallaItem(item)))
       throw new Problem(
@@ -161,12 +178,12 @@ export class Intake {
     const contact = contactOf(asked);
     const placing = byRequest({ store: ref.store_id, id: ref.order_id }, 'order.placed', {
       actor: asked.actor,
-      cause,
+      cause: request.cause,
     });
     if (prepayment) book.account(ref).post(prepayment);
     round.run(placing, placement, { terms, contact });
     const peer = waitsOn(placement);
     if (peer) waiting[peer]++;
-    return { ...viewOf({ ...book.mustHave(ref), updated_at: new Date(now) }), ...contact };
+    return { order: viewOf({ ...book.mustHave(ref), updated_at: new Date(now) }), contact, request_digest };
   }
 }

@@ -59,7 +59,7 @@ export class PlacementController {
   ): Promise<OrderView & Contact> {
     if (body.payment.paid) demand(request.caller, 'payments.record');
     return this.idempotency.runShared(request, (complete) =>
-      this.intake.place(store, body, request.cause, complete),
+      this.intake.place(store, body, request, complete),
     );
   }
 

@@ -1,7 +1,12 @@
 import { rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
+import { viewOf } from '../core/order-view';
+import type { OrderRow } from '../core/order.entity';
 import { keyOf, type OrderRef, refSet } from '../core/orders.store';
+import { searchKey } from '../core/references';
 import type { Placement } from './placement';
+import type { PlaceOrder } from './placement-requests';
+import type { PlacedOrder } from './repeated-order';
 
 export type Waiting = Record<'inventory' | 'provider', number>;
 
@@ -20,6 +25,34 @@ export async function placementsOf(
     wanted.parameters,
   );
   return new Map(rows.map((row) => [keyOf(row), row.placement]));
+}
+
+/** The placed orders that have one of these requests' references, or else its payment's. Oldest first. */
+export async function ordersReferencedBy(
+  manager: EntityManager,
+  storeId: string,
+  requests: PlaceOrder[],
+): Promise<PlacedOrder[]> {
+  const references = requests.flatMap(({ reference }) => reference ?? []);
+  const payments = requests.flatMap(({ reference, payment: { paid } }) =>
+    paid && reference === undefined ? searchKey(paid.reference) : [],
+  );
+  if (references.length + payments.length === 0) return [];
+  const rows = await manager.query<(OrderRow & { digest: string | null })[]>(
+    `SELECT snapshot, version, orders.updated_at, contact, placement ->> 'request_digest' AS digest
+     FROM (
+       SELECT id FROM orders WHERE store_id = $1 AND reference = ANY ($2)
+       UNION SELECT order_id FROM outside_references WHERE store_id = $1 AND key = ANY ($3)
+     ) AS found
+     JOIN orders ON orders.store_id = $1 AND orders.id = found.id
+     JOIN placements ON placements.store_id = $1 AND placements.order_id = found.id ORDER BY found.id`,
+    [storeId, references, payments],
+  );
+  return rows.map((row) => ({
+    order: viewOf(row),
+    contact: row.contact,
+    request_digest: row.digest ?? undefined,
+  }));
 }
 
 export function waitsOn({ phase, waiting }: Placement): keyof Waiting | null {

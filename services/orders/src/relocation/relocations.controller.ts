@@ -15,6 +15,7 @@ import {
   type Signed,
   StorePath,
   toPage,
+  unlessRepeated,
   UUID,
   UuidPath,
   Write,
@@ -70,8 +71,20 @@ export class RelocationsController {
         "must not start with retry:, compensate: or drain:, as Sanad's own do",
       );
     const made = new Set<string>();
+    const mayBeRepeat = request.mayBeRepeat && operation_key === undefined;
     const view = await this.idempotency.run(request, async (work) => {
-      const { command, isNew } = await this.relocations.request(work, asked, { actor, cause: request.cause });
+      const { command, isNew } = await unlessRepeated(
+        work.manager,
+        { mayBeRepeat },
+        {
+          store,
+          subject: 'relocation',
+          content: [id, { ...move, items }],
+          idOf: (result) => result.command.id,
+          stands: (earlier) => this.relocations.stands(work.manager, asked, earlier),
+        },
+        () => this.relocations.request(work, asked, { actor, cause: request.cause }),
+      );
       if (isNew) made.add(command.id);
       else void reply.status(200);
       return showRelocation(work.manager, command);

@@ -14,7 +14,7 @@ import { Consequences } from './consequences';
 import { digestOf } from './cover';
 import { Judge } from './judge';
 import { Preflight } from './preflight';
-import type { Command, Evidence, Intent, Move } from './relocation';
+import { type Command, type Evidence, type Intent, type Move, movedOf } from './relocation';
 import { addToLedger } from './relocation-ledger';
 import { type Duplicate, RelocationMetrics } from './relocation-metrics';
 
@@ -79,6 +79,22 @@ export class Relocations implements OnModuleDestroy {
 
   async withKey(manager: EntityManager, storeId: string, key: string): Promise<Command | undefined> {
     return (await this.writes.select(manager, storeId, `AND intent ->> 'operation_key' = $3`, key))[0];
+  }
+
+  /** Whether it, or a retry of it, has moved its units or may yet, and none have been sent back since. */
+  async stands(manager: EntityManager, { store_id, order_id }: OrderRef, id: string): Promise<boolean> {
+    const commands = await this.writes.select(manager, store_id, 'AND subject = $3 ORDER BY seq', order_id);
+    const tries = [id];
+    let standing: Command | undefined;
+    for (const command of commands) {
+      const { retry_of, source, destination } = command.intent;
+      if (retry_of !== null && tries.includes(retry_of)) tries.push(command.id);
+      if (movedOf(command) === false) continue;
+      if (tries.includes(command.id)) standing = command;
+      else if (source === standing?.intent.destination && destination === standing.intent.source)
+        return false;
+    }
+    return standing !== undefined;
   }
 
   /** The same key gives the same command. The order's lock gives its commands their turns. */

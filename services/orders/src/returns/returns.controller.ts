@@ -28,6 +28,7 @@ import { type Entry, orderWith, readStanding, selectEntries } from '../core/hand
 import { refundFor } from '../core/handling/return-refunds';
 import { type Asked, OrderCommands, type Turn } from '../core/order-commands';
 import { Refunder } from '../core/refunder';
+import { addOnce } from '../core/repeated-command';
 import {
   alreadyRefunded,
   checkStep,
@@ -89,7 +90,9 @@ export class ReturnsController {
     const { caller, cause } = request;
     const asked = { store_id: store, order_id: id, action: 'return.open', body, caller, cause };
     return this.idempotency.run(request, async (work) => {
-      const { its, result } = await this.commands.run(work, asked, (turn) => openReturn(turn, body));
+      const { its, result } = await this.commands.run(work, asked, (turn) =>
+        addOnce('return', request, turn, () => openReturn(turn, body)),
+      );
       return show(its, result, caller);
     });
   }

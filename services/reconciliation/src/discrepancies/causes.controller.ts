@@ -93,7 +93,14 @@ export function causesController(reach: Reach) {
       @Write() request: WriteRequest,
       @Viewing() viewer: Viewer,
     ): Reply {
-      return this.act(path, query, { action: 'comment', actor, text, preview_id }, request, viewer);
+      const { mayBeRepeat } = request;
+      return this.act(
+        path,
+        query,
+        { action: 'comment', actor, text, mayBeRepeat, preview_id },
+        request,
+        viewer,
+      );
     }
 
     act(

@@ -1,13 +1,22 @@
 import type { EntityManager } from 'typeorm';
 import type { Row } from './discrepancy';
+import { notAssignedTo, notJustCommented } from './decisions.store';
 import { addNotes } from './record';
 
 /** What a person can say of discrepancies without touching any other service. */
 export type Decision = { actor?: string } & (
   | { action: 'accept'; reason: string }
   | { action: 'assign'; assignee?: string }
-  | { action: 'comment'; text: string }
+  | { action: 'comment'; text: string; mayBeRepeat: boolean }
 );
+
+/** A repeat would only fill the history. */
+async function changedBy(manager: EntityManager, decision: Decision, ids: string[]): Promise<string[]> {
+  if (decision.action === 'assign') return notAssignedTo(manager, ids, decision.assignee ?? null);
+  if (decision.action === 'comment' && decision.mayBeRepeat)
+    return notJustCommented(manager, ids, decision.actor ?? 'api', decision.text);
+  return ids;
+}
 
 /** Call with their rows locked. */
 export async function decide(
@@ -16,7 +25,11 @@ export async function decide(
   decision: Decision,
 ): Promise<void> {
   const { actor = 'api' } = decision;
-  const ids = rows.map(({ id }) => id);
+  const ids = await changedBy(
+    manager,
+    decision,
+    rows.map(({ id }) => id),
+  );
   const note = (event: 'accepted' | 'assigned' | 'commented', text: string | null): Promise<void> =>
     addNotes(
       manager,

@@ -129,7 +129,8 @@ export function discrepanciesController(reach: Reach) {
       @Write() request: WriteRequest,
       @Viewing() viewer: Viewer,
     ): Promise<DiscrepancyWithHistory> {
-      return this.decide(path, { action: 'comment', text, actor }, request, viewer);
+      const { mayBeRepeat } = request;
+      return this.decide(path, { action: 'comment', text, actor, mayBeRepeat }, request, viewer);
     }
 
     decide(

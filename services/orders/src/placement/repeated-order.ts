@@ -1,0 +1,48 @@
+import { contentDigest, type Problem, repeatedRequest } from '@sanad/http';
+import { isDeepStrictEqual } from 'node:util';
+import type { OrderView } from '../core/order-view';
+import type { Contact } from '../core/order.entity';
+import type { PlaceOrder } from './placement-requests';
+
+/** An order that a request may repeat. */
+export interface PlacedOrder {
+  order: OrderView;
+  contact: Contact;
+  /** Absent if it was placed before Sanad kept these. */
+  request_digest: string | undefined;
+}
+
+/**
+ * Undefined for an order with no reference of its own or of its payment: two such are two sales. The customer's details
+ * are left out, since the digest outlives their erasure.
+ */
+export function requestDigestOf(asked: PlaceOrder): string | undefined {
+  if (asked.reference === undefined && !asked.payment.paid) return undefined;
+  const { customer: _customer, shipping_address: _address, placed_at: _time, ...terms } = asked;
+  return contentDigest({ ...terms, channel: asked.channel ?? 'api' });
+}
+
+/** The order that this request has placed already, or the refusal of a reference that another order has. */
+export function repeatAmong(
+  earlier: PlacedOrder[],
+  asked: PlaceOrder,
+  contact: Contact,
+): PlacedOrder | Problem | undefined {
+  const digest = requestDigestOf(asked);
+  if (digest === undefined) return undefined;
+  const { channel = 'api', reference } = asked;
+  const isCancelled = ({ order }: PlacedOrder): boolean => order.states.commercial === 'cancelled';
+  const same = earlier.filter(
+    (placed) => placed.request_digest === digest && isDeepStrictEqual(placed.contact, contact),
+  );
+  const holder = earlier.find(
+    (placed) =>
+      placed.order.channel === channel && placed.order.reference === reference && !isCancelled(placed),
+  );
+  const repeated = same.find((placed) => !isCancelled(placed)) ?? (holder ? undefined : same[0]);
+  // A declined order's reference is free, so that its customer can try another card.
+  if (repeated || !holder) return repeated;
+  const { id, placed_at, updated_at } = holder.order;
+  const detail = `Order ${id} has the reference ${reference ?? ''} of channel ${channel}, with other details`;
+  return repeatedRequest('order', { id, at: placed_at ?? updated_at }, detail);
+}
