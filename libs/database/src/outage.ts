@@ -14,6 +14,11 @@ const OUTAGE_STATE = /^(08|28|40|53|57|58|25006|25P03|55P03|55000|3D000)/;
 /** pg gives these no code. */
 const LOST_CONNECTION = /^Connection terminated|timeout exceeded when trying to connect|is not queryable/;
 
+export function isStatementTimeout(error: unknown): boolean {
+  if (error instanceof QueryFailedError) return isStatementTimeout(error.driverError);
+  return error instanceof DatabaseError && error.code === '57014';
+}
+
 /** True when the same work may well succeed later, because the fault is the database's and not the work's. */
 export function isOutage(error: unknown): boolean {
   if (error instanceof QueryFailedError) return isOutage(error.driverError);

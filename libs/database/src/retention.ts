@@ -1,9 +1,7 @@
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import type { DataSource } from 'typeorm';
 
 const ROWS_PER_STEP = 5_000;
-const SWEEP_EVERY_MS = 10 * 60_000;
+export const RETENTION_POLL_MS = 10 * 60_000;
 
 export interface RetentionRule {
   table: string;
@@ -20,13 +18,4 @@ export async function applyRetention(database: DataSource, rule: RetentionRule):
     `${action} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${rule.table} WHERE ${rule.expired} LIMIT ${ROWS_PER_STEP}))`,
   );
   return count === ROWS_PER_STEP;
-}
-
-export function startRetention(database: DataSource, rules: RetentionRule[], logger: Logger): WorkerLoop {
-  const sweep = async (): Promise<boolean> => {
-    let more = false;
-    for (const rule of rules) more = (await applyRetention(database, rule)) || more;
-    return more;
-  };
-  return new WorkerLoop('retention', sweep, { pollMs: SWEEP_EVERY_MS }, logger);
 }

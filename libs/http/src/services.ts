@@ -8,6 +8,13 @@ export interface ServiceReply {
   body: Buffer;
 }
 
+/** The service is up, and failed on this request. */
+export class ServiceFailed extends Problem {
+  constructor(detail: string) {
+    super(503, 'unavailable', detail, { retryAfterSeconds: 5 });
+  }
+}
+
 interface Asking {
   headers?: Record<string, string>;
   timeoutMs?: number;
@@ -80,6 +87,7 @@ export class Services {
     }
     if (status < 300) return json as T;
     const { code, detail, errors } = json as { code: string; detail: string; errors?: FieldError[] };
+    if (status === 500) throw new ServiceFailed(detail);
     throw status < 500 ? new Problem(status, code, detail, { errors }) : Problem.unavailable(detail);
   }
 

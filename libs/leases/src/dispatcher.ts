@@ -1,84 +1,117 @@
-import type { Logger } from '@sanad/telemetry';
-import { Backoff, WorkerLoop } from '@sanad/workers';
+import { type Job, type Jobs, storeTask, type Task } from '@sanad/jobs';
+import { SallaFailure } from '@sanad/salla';
+import { messageOf } from '@sanad/telemetry';
 import { setMaxListeners } from 'node:events';
 import type { Lease, Leases } from './leases';
 
 /** A step mostly waits for Salla, and holds no connection while it does. */
 const MAX_AT_ONCE = 256;
 
-const PACE = { pollMs: 500, spacingMs: 20 };
+/** A step may wait out a pass over the order list, or a long 429, between two commits. */
+const PACE = { pollMs: 500, spacingMs: 20, stuckMs: 30 * 60_000 };
+
+/** After a failure that is not the subject's fault. Salla's have been retried within the step already. */
+const REST_MS = { salla: { first: 2_000, longest: 120_000 }, other: { first: 50, longest: 5_000 } };
+
+/** A store's id; or, for anything else, the key of its lease and its task. */
+export type Subject = string | (Task & { key: string });
 
 /** Work whose due times are in its owner's rows, so that no timer can be lost or outlive its reason. */
 export interface Duty {
   name: string;
   /** The subjects, such as stores, that have something due. */
-  due(): Promise<string[]>;
+  due(): Promise<Subject[]>;
   /** One bounded step. It must look again at what is due, since another instance may just have done it. */
-  step(subject: string, lease: Lease): Promise<void>;
+  step(key: string, lease: Lease): Promise<void>;
 }
 
 /** Gives each subject its steps one at a time, under a lease, and beside every other subject's. */
 export class Dispatcher {
+  /** For a step to set aside one of its subject's rows. */
+  readonly job: Job;
   private readonly stopping = new AbortController();
   private readonly running = new Map<string, Promise<void>>();
-  private readonly failing = new Map<string, Backoff>();
-  private readonly loop: WorkerLoop;
+  /** `until` is on `performance.now()`. */
+  private readonly resting = new Map<string, { failures: number; until: number; cause: string }>();
   /** Longest waiting first, so that a subject which has had its step goes to the back. */
   private waiting: string[] = [];
 
   constructor(
     private readonly duty: Duty,
     private readonly leases: Leases,
-    private readonly logger: Logger,
+    private readonly jobs: Jobs,
   ) {
     setMaxListeners(MAX_AT_ONCE, this.stopping.signal);
-    this.loop = new WorkerLoop(
-      duty.name,
-      () => this.dispatch(),
-      { ...PACE, activity: leases.activity },
-      logger,
-    );
+    this.job = jobs.start(duty.name, () => this.dispatch(), { ...PACE, activity: leases.activity });
   }
 
   wake(): void {
-    this.loop.wake();
+    this.job.wake();
   }
 
   /** Tells the steps under way to end, and waits for them. */
   async stop(): Promise<void> {
-    await this.loop.stop();
+    await this.job.stop();
     this.stopping.abort();
     await Promise.all(this.running.values());
   }
 
   private async dispatch(): Promise<boolean> {
-    const due = new Set(await this.duty.due());
-    const queue = new Set([...this.waiting.filter((subject) => due.has(subject)), ...due]);
-    this.waiting = [...queue].filter((subject) => !this.running.has(subject));
-    for (const subject of this.waiting.splice(0, MAX_AT_ONCE - this.running.size)) {
-      const step = this.attempt(subject).then((stepped) => {
-        this.running.delete(subject);
-        if (stepped) this.wake();
-      });
-      this.running.set(subject, step);
+    const due = new Map<string, Task>(
+      (await this.duty.due()).map((subject) =>
+        typeof subject === 'string' ? [subject, storeTask(subject)] : [subject.key, subject],
+      ),
+    );
+    for (const key of this.resting.keys()) {
+      if (due.has(key)) continue;
+      this.resting.delete(key);
+      this.job.forget(key);
+    }
+    const queue = new Set([...this.waiting, ...due.keys()]);
+    this.waiting = [];
+    for (const key of queue) {
+      const task = due.get(key);
+      if (!task || this.running.has(key) || this.job.isWaiting(task)) continue;
+      if ((this.resting.get(key)?.until ?? 0) > performance.now()) continue;
+      if (this.running.size === MAX_AT_ONCE) this.waiting.push(key);
+      else this.begin(key, task);
     }
     return false;
   }
 
-  private async attempt(subject: string): Promise<boolean> {
-    const name = `${this.duty.name} ${subject}`;
+  private begin(key: string, task: Task): void {
+    const step = this.attempt(key, task).then((stepped) => {
+      this.running.delete(key);
+      if (stepped) this.wake();
+    });
+    this.running.set(key, step);
+  }
+
+  private async attempt(key: string, task: Task): Promise<boolean> {
     const { signal } = this.stopping;
     try {
-      const stepped = await this.leases.hold(name, signal, (lease) => this.duty.step(subject, lease));
-      this.failing.get(subject)?.succeeded();
-      this.failing.delete(subject);
+      const stepped = await this.job.track(key, (noteProgress) =>
+        this.leases.hold(`${this.duty.name} ${key}`, signal, async (lease) => {
+          const fence: Lease['fence'] = (manager) => lease.fence(manager).then(noteProgress);
+          await this.job.run(task, () => this.duty.step(key, { ...lease, fence }));
+        }),
+      );
+      this.resting.delete(key);
       return stepped;
     } catch (error) {
-      if (signal.aborted) return false;
-      const backoff = this.failing.get(subject) ?? new Backoff(name, this.logger);
-      this.failing.set(subject, backoff);
-      await backoff.failed(error, signal);
+      if (!signal.aborted) this.rest(key, error);
       return false;
     }
+  }
+
+  /** A resting subject takes no place among the steps under way. */
+  private rest(key: string, error: unknown): void {
+    const { first, longest } = REST_MS[error instanceof SallaFailure ? 'salla' : 'other'];
+    const { failures = 0, cause: before } = this.resting.get(key) ?? {};
+    const cause = messageOf(error);
+    if (cause !== before)
+      this.jobs.logger.warn({ job: `${this.duty.name} ${key}`, cause }, 'stalled; retrying');
+    const restMs = Math.min(longest, first * 2 ** failures) * (0.5 + Math.random() / 2);
+    this.resting.set(key, { failures: failures + 1, until: performance.now() + restMs, cause });
   }
 }

@@ -1,4 +1,5 @@
 import { openDatabase } from '@sanad/database';
+import { ExpandFailedTasks1799798400600, Jobs } from '@sanad/jobs';
 import { createLogger } from '@sanad/telemetry';
 import { eventually, freshDatabaseUrl } from '@sanad/testing';
 import { once } from 'node:events';
@@ -14,7 +15,7 @@ let database, leases;
 beforeAll(async () => {
   database = await openDatabase(
     freshDatabaseUrl(),
-    { entities: [], migrations: [CreateLeases1798761600000] },
+    { entities: [], migrations: [CreateLeases1798761600000, ExpandFailedTasks1799798400600] },
     6,
   );
   leases = new Leases(database, 60_000);
@@ -99,8 +100,14 @@ it('gives a subject one step at a time across dispatchers, and lets none hold up
       left.set(subject, Math.max(0, left.get(subject) - 1));
     },
   };
-  const dispatchers = [1, 2].map(() => new Dispatcher(duty, leases, createLogger('silent')));
+  const open = () =>
+    Jobs.open(
+      { service: 'test', retention: [], storedTimes: [] },
+      { database, outbox: null, logger: createLogger('silent') },
+    );
+  const instances = [await open(), await open()];
+  const dispatchers = instances.map((jobs) => new Dispatcher(duty, leases, jobs));
   await eventually(async () => expect(await duty.due()).toEqual(['stuck', 'failing']));
-  await Promise.all(dispatchers.map((dispatcher) => dispatcher.stop()));
+  await Promise.all([...dispatchers, ...instances].map((part) => part.stop()));
   expect([overlaps, await database.query('SELECT name FROM leases')]).toEqual([[], []]);
 });

@@ -1,11 +1,12 @@
 import { activityOf } from '@sanad/database';
+import { Interrupted } from '@sanad/jobs';
 import { meter } from '@sanad/telemetry';
 import type { Activity } from '@sanad/workers';
 import type { DataSource, EntityManager } from 'typeorm';
 
 const EXPIRY = `now() + $2 * interval '1 millisecond'`;
 
-export class LeaseLost extends Error {}
+export class LeaseLost extends Interrupted {}
 
 export interface Lease {
   /** Aborts once the lease is known to be lost, or its holder is stopping. */

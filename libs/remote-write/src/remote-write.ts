@@ -85,6 +85,8 @@ export interface Step {
 /** What is particular to one kind of write. `preflight` and `judge` read under the lease, and then decide. */
 export interface WriteFeature<Intent, Evidence> {
   kind: string;
+  /** What a write's subject is the id of. */
+  subjectType: 'order' | 'shipment' | 'location';
   /** A write waits until every earlier one on its subject is settled. */
   inTurn: boolean;
   /** Applied twice, it does no more than once. Only such a write is ever `needless` or `missing`. */

@@ -1,8 +1,8 @@
 import type { Services } from '@sanad/http';
-import { Dispatcher, type Lease, type Leases } from '@sanad/leases';
+import type { Jobs } from '@sanad/jobs';
+import { Dispatcher, type Lease, type Leases, type Subject } from '@sanad/leases';
 import type { Outbox, UnitOfWork } from '@sanad/messaging';
 import { type AttemptOutcome, readWriteReply, refusalOf } from '@sanad/salla';
-import type { Logger } from '@sanad/telemetry';
 import type { DataSource, EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import {
@@ -33,7 +33,7 @@ export interface RemoteWriteParts {
   outbox: Outbox;
   leases: Leases;
   services: Services;
-  logger: Logger;
+  jobs: Jobs;
 }
 
 /** The changes to a write, and how soon its next step is due. Without `inMs`, it is settled. */
@@ -73,7 +73,7 @@ export class RemoteWrites<Intent, Evidence> {
     this.dispatcher = new Dispatcher(
       { name: feature.kind, due: () => this.due(), step: (subject, lease) => this.step(subject, lease) },
       parts.leases,
-      parts.logger,
+      parts.jobs,
     );
   }
 
@@ -127,15 +127,21 @@ export class RemoteWrites<Intent, Evidence> {
     await this.feature.follow(work, write, step);
   }
 
-  private async due(): Promise<string[]> {
+  private async due(): Promise<Subject[]> {
+    const { kind, subjectType } = this.feature;
+    const notWaiting = this.dispatcher.job.notWaiting('store_id', `'${subjectType}:' || subject`);
     const rows = await this.parts.database.query<{ store_id: string; subject: string }[]>(
       `SELECT store_id, subject FROM (
          SELECT store_id, subject, row_number() OVER (PARTITION BY store_id, state = 'prepared' ORDER BY bulk, due_at, seq)
-         FROM remote_writes WHERE kind = $1 AND ${this.isDue}
+         FROM remote_writes WHERE kind = $1 AND ${this.isDue} AND ${notWaiting}
        ) AS due WHERE row_number <= ${AT_ONCE}`,
-      [this.feature.kind],
+      [kind],
     );
-    return rows.map(({ store_id, subject }) => `${store_id} ${subject}`);
+    return rows.map(({ store_id, subject }) => ({
+      key: `${store_id} ${subject}`,
+      store_id,
+      subject: `${subjectType}:${subject}`,
+    }));
   }
 
   private async step(storeAndSubject: string, lease: Lease): Promise<void> {

@@ -9,6 +9,7 @@ import {
   type RetentionRule,
 } from '@sanad/database';
 import { CreateIdempotency1798675200002, ExpandRecentWrites1799798400100 } from '@sanad/http';
+import { ExpandFailedTasks1799798400600, type StoredTime } from '@sanad/jobs';
 import {
   AddDeadLetterOrders1799280000000,
   AddFindingSides1799280000001,
@@ -29,6 +30,8 @@ const CONNECTIONS = 6;
 export interface ServiceDefinition extends DatabaseSchema {
   name: string;
   retention: RetentionRule[];
+  /** The times that must be corrected if a clock has run ahead. */
+  storedTimes?: StoredTime[];
   /** For erasing a store. They go first, in this order. */
   otherStoreRows?: OtherRows;
   controllers: Type[];
@@ -36,6 +39,13 @@ export interface ServiceDefinition extends DatabaseSchema {
   /** Runs once, before the service does anything else with a database that has come from a backup. */
   afterRestore?: (work: UnitOfWork, lost: LostTime) => Promise<void>;
 }
+
+/** Those of the tables that every service on the bus has. */
+export const SHARED_TIMES: StoredTime[] = [
+  { table: 'standing_findings', column: 'raised_at' },
+  { table: 'erased_stores', column: 'swept_at' },
+  { table: 'republications', column: 'stepped_at' },
+];
 
 /** Injection tokens for what has no class of its own. */
 export const LOGGER = Symbol('logger');
@@ -53,6 +63,7 @@ export function openServiceDatabase(serverUrl: string, service: ServiceDefinitio
     ExpandRewriting1799539200001,
     ExpandErasedStores1799539200002,
     ExpandRecentWrites1799798400100,
+    ExpandFailedTasks1799798400600,
   ];
   return openDatabase(
     databaseUrl(serverUrl, service.name),

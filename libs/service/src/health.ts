@@ -1,4 +1,5 @@
 import type { BatchObservableCallback, ObservableGauge } from '@opentelemetry/api';
+import type { Jobs, JobStatus } from '@sanad/jobs';
 import {
   type Backlog,
   backlogOf,
@@ -22,6 +23,7 @@ export interface ServiceStatus {
   /** Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
   consumer: (Consuming & { lag: number | null }) | null;
   dead_letters: number;
+  jobs: JobStatus[];
   /** The newest hundred. */
   findings: StandingFinding[];
 }
@@ -58,6 +60,7 @@ interface Watched {
   database: DataSource;
   drain: Drain;
   transport: BusTransport | null;
+  jobs: Jobs;
 }
 
 /** How one service is doing, for probes, `sanad status` and Prometheus. */
@@ -91,12 +94,13 @@ export class Health {
   }
 
   async status(): Promise<ServiceStatus> {
-    const { database, drain, transport } = this.watched;
+    const { database, drain, transport, jobs } = this.watched;
     return {
       ready: await this.isReady(),
       outbox: { ...(await backlogOf(database)), stalled: drain.stalled },
       consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
       dead_letters: await this.deadLetters.count(),
+      jobs: jobs.status(),
       findings: await standingFindings(database, 'ORDER BY raised_at DESC LIMIT 100'),
     };
   }

@@ -1,8 +1,7 @@
 import { allowRewriting, repin, rowSet } from '@sanad/database';
+import { type Job, type Jobs } from '@sanad/jobs';
 import { firstCause, type Outbox, reviseFindings } from '@sanad/messaging';
 import { type EncryptionKeys, Sealer } from '@sanad/secrets';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import type { DataSource, EntityManager } from 'typeorm';
 
 /** A webhook's body may have a megabyte. */
@@ -30,7 +29,7 @@ export const keyPinOf = (purpose: string): string => `key for ${purpose}`;
 
 /** Seals all that a service stores again, under the current key, and then records that the previous one is not needed. */
 export class KeyRotation {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
   /** The columns that this pass has yet to finish, and the last key that it has seen of the first. */
   private left: SealedColumn[];
   private after: string[] | undefined;
@@ -40,24 +39,24 @@ export class KeyRotation {
     private readonly sealing: Sealing,
     private readonly database: DataSource,
     private readonly outbox: Outbox,
-    logger: Logger,
+    jobs: Jobs,
   ) {
     this.left = [...sealing.columns];
-    this.loop = new WorkerLoop('key rotation', () => this.step(), { pollMs: 60_000 }, logger);
+    this.job = jobs.start('key rotation', () => this.step(), { pollMs: 60_000 });
   }
 
   static async start(
     sealing: Sealing,
     database: DataSource,
     outbox: Outbox,
-    logger: Logger,
+    jobs: Jobs,
   ): Promise<KeyRotation> {
     await report(outbox, `The ${outbox.service} service still needs the previous encryption key`);
-    return new KeyRotation(sealing, database, outbox, logger);
+    return new KeyRotation(sealing, database, outbox, jobs);
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   private async step(): Promise<boolean> {
@@ -74,7 +73,7 @@ export class KeyRotation {
       await report(this.outbox, null, (manager) =>
         repin(manager, keyPinOf(purpose), new Sealer(keys, purpose).fingerprint),
       );
-      void this.loop.stop();
+      void this.job.stop();
     }
     return true;
   }

@@ -1,11 +1,9 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
 import { activityOf } from '@sanad/database';
+import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { backlogOf, BATCH_RECORDS, type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
-import { LOGGER } from './definition';
 
 /** Live records queue behind these on the bus, so a service publishes at most ten pages a second. */
 const PACE = { pollMs: 1_000, spacingMs: 100 };
@@ -51,32 +49,24 @@ export async function askToRepublish(
 /** Publishes each store that was asked for, a page at a time and in turns. A restart loses no place. */
 @Injectable()
 export class Republisher implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly state: CurrentState,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    const hasWork = async (): Promise<boolean> =>
-      (await database.query<unknown[]>('SELECT FROM republications WHERE place IS NOT NULL LIMIT 1')).length >
-      0;
-    this.loop = new WorkerLoop(
-      'republishing',
-      () => this.step(),
-      { ...PACE, activity: activityOf(database), hasWork },
-      logger,
-    );
+    this.job = jobs.start('republishing', () => this.step(), { ...PACE, activity: activityOf(database) });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   async start(storeId: string, cause: Cause): Promise<void> {
     await this.outbox.transaction((work) => askToRepublish(work, cause, 'SELECT $3::text', storeId));
-    this.loop.wake();
+    this.job.wake();
   }
 
   async progress(storeId: string): Promise<Progress | null> {
@@ -88,19 +78,28 @@ export class Republisher implements OnModuleDestroy {
   }
 
   private async step(): Promise<boolean> {
-    if ((await backlogOf(this.database)).pending > MOST_PENDING) return false;
-    await this.outbox.transaction(async (work) => {
-      const [due] = await work.manager.query<{ store_id: string; place: string; cause: Cause }[]>(
-        'SELECT * FROM republications WHERE place IS NOT NULL ORDER BY stepped_at LIMIT 1 FOR UPDATE SKIP LOCKED',
-      );
-      if (!due) return;
-      const { published, next } = await this.state.publishPage(work, due.store_id, due.place, due.cause);
-      await work.manager.query(
-        'UPDATE republications SET place = $2, published = published + $3, stepped_at = now() WHERE store_id = $1',
-        [due.store_id, next, published],
-      );
-      work.afterCommit(() => this.loop.wake());
-    });
+    const [next] = await this.database.query<{ store_id: string }[]>(
+      `SELECT store_id FROM republications
+       WHERE place IS NOT NULL AND ${this.job.notWaiting('store_id', `'store:' || store_id`)} ORDER BY stepped_at LIMIT 1`,
+    );
+    if (!next || (await backlogOf(this.database)).pending > MOST_PENDING) return false;
+    await this.job.run(storeTask(next.store_id), () =>
+      this.outbox.transaction((work) => this.publishPage(work, next.store_id)),
+    );
+    this.job.wake();
     return false;
+  }
+
+  private async publishPage(work: UnitOfWork, storeId: string): Promise<void> {
+    const [due] = await work.manager.query<{ place: string; cause: Cause }[]>(
+      'SELECT * FROM republications WHERE store_id = $1 AND place IS NOT NULL FOR UPDATE SKIP LOCKED',
+      [storeId],
+    );
+    if (!due) return;
+    const { published, next } = await this.state.publishPage(work, storeId, due.place, due.cause);
+    await work.manager.query(
+      'UPDATE republications SET place = $2, published = published + $3, stepped_at = now() WHERE store_id = $1',
+      [storeId, next, published],
+    );
   }
 }

@@ -1,10 +1,9 @@
 import type { Provider } from '@nestjs/common';
 import { pin, repin } from '@sanad/database';
+import { Jobs } from '@sanad/jobs';
 import { Outbox } from '@sanad/messaging';
 import { type EncryptionKeys, Sealer } from '@sanad/secrets';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
-import { LOGGER } from './definition';
 import { KeyRotation, keyPinOf, type Sealing } from './key-rotation';
 
 /** Provides the service's `Sealer`, refuses a key that could not open what is stored, and sees a rotation through. */
@@ -14,11 +13,7 @@ export function sealerProviders(
   columns: Sealing['columns'],
 ): Provider[] {
   const sealer = new Sealer(keys, purpose);
-  const rotate = async (
-    database: DataSource,
-    outbox: Outbox,
-    logger: Logger,
-  ): Promise<KeyRotation | null> => {
+  const rotate = async (database: DataSource, outbox: Outbox, jobs: Jobs): Promise<KeyRotation | null> => {
     // The keys that stored data may be under: one, or two from the start of a rotation to its end.
     const needed = (await pin(database, keyPinOf(purpose), sealer.fingerprint)).split(' ');
     const given = [sealer.fingerprint, sealer.previous?.fingerprint];
@@ -30,10 +25,10 @@ export function sealerProviders(
       );
     if (needed.join() === sealer.fingerprint) return null;
     await repin(database, keyPinOf(purpose), given.join(' '));
-    return KeyRotation.start({ keys, purpose, columns }, database, outbox, logger);
+    return KeyRotation.start({ keys, purpose, columns }, database, outbox, jobs);
   };
   return [
-    { provide: KeyRotation, inject: [DataSource, Outbox, LOGGER], useFactory: rotate },
+    { provide: KeyRotation, inject: [DataSource, Outbox, Jobs], useFactory: rotate },
     // Nothing gets the sealer before the key has been checked.
     { provide: Sealer, inject: [KeyRotation], useFactory: () => sealer },
   ];

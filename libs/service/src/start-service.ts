@@ -1,7 +1,6 @@
 import type { INestApplication, Provider } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { LostTime } from '@sanad/contracts';
-import { startRetention } from '@sanad/database';
 import {
   type Address,
   byInternalKey,
@@ -11,6 +10,7 @@ import {
   RECENT_WRITES_RETENTION,
   serveProbes,
 } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import {
   type Bus,
   BusTransport,
@@ -29,7 +29,7 @@ import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { ConsumerMetrics } from './consumer-metrics';
 import { DeadLettersController } from './dead-letters.controller';
-import { LOGGER, SERVE_METRICS, type ServiceDefinition } from './definition';
+import { LOGGER, SERVE_METRICS, type ServiceDefinition, SHARED_TIMES } from './definition';
 import { FindingsController } from './findings.controller';
 import { Health } from './health';
 import { MetricsController, type ServeMetrics } from './metrics.controller';
@@ -81,17 +81,21 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     topics.length > 0
       ? new BusTransport(bus, { outbox, schemas, parked, logger, burstPauseMs: BURST_PAUSE_MS })
       : null;
+  const jobs = await Jobs.open(
+    {
+      service: service.name,
+      retention: [INBOX_RETENTION, ...IDEMPOTENCY_RETENTION, RECENT_WRITES_RETENTION, ...service.retention],
+      storedTimes: [...SHARED_TIMES, ...(service.storedTimes ?? [])],
+    },
+    { database, outbox, logger },
+  );
   const drain =
     platform.outbox === 'debezium'
       ? await SlotKeeper.start(service.name, database, logger)
       : await Relay.start(outbox, database, bus, logger);
-  const retention = startRetention(
-    database,
-    [INBOX_RETENTION, ...IDEMPOTENCY_RETENTION, RECENT_WRITES_RETENTION, ...service.retention],
-    logger,
-  );
   const providers: Provider[] = [
     { provide: DataSource, useValue: database },
+    { provide: Jobs, useValue: jobs },
     { provide: Outbox, useValue: outbox },
     { provide: Idempotency, useValue: new Idempotency(database, outbox) },
     { provide: ParkedMessages, useValue: parked },
@@ -102,11 +106,11 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       provide: Health,
       inject: [DeadLetters],
       useFactory: (deadLetters: DeadLetters) =>
-        new Health(service.name, { database, drain, transport }, deadLetters),
+        new Health(service.name, { database, drain, transport, jobs }, deadLetters),
     },
     {
       provide: StoreEraser,
-      useFactory: () => new StoreEraser(database, service.otherStoreRows ?? [], logger),
+      useFactory: () => new StoreEraser(database, service.otherStoreRows ?? [], jobs),
     },
     ...(transport ? [ConsumerMetrics] : []),
     ...service.providers, // Last, so that a service can replace any of the above.
@@ -123,7 +127,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
   let app: NestFastifyApplication | undefined;
   const stop = async (): Promise<void> => {
     await app?.close();
-    await Promise.all([drain.stop(), retention.stop()]);
+    await Promise.all([drain.stop(), jobs.stop()]);
   };
   try {
     app = await createApp(

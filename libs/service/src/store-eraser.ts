@@ -1,7 +1,6 @@
 import { allowRewriting } from '@sanad/database';
 import type { Instant } from '@sanad/contracts';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
+import { type Job, type Jobs, storeTask } from '@sanad/jobs';
 import type { DataSource, EntityManager } from 'typeorm';
 
 /** Work that was under way may yet write a row, so a store is swept again each minute for a while. */
@@ -17,24 +16,23 @@ export interface Erasure {
 
 /** Deletes all that a service holds of each store that has been erased. */
 export class StoreEraser {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     private readonly database: DataSource,
     private readonly otherRows: OtherRows,
-    logger: Logger,
+    jobs: Jobs,
   ) {
-    const step = (): Promise<boolean> => database.transaction((manager) => this.sweepNext(manager));
-    this.loop = new WorkerLoop('store erasure', step, { pollMs: 60_000 }, logger);
+    this.job = jobs.start('store erasure', () => this.sweepDue(), { pollMs: 60_000 });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   async erase(storeId: string): Promise<void> {
     await this.database.query('INSERT INTO erased_stores (id) VALUES ($1) ON CONFLICT DO NOTHING', [storeId]);
-    this.loop.wake();
+    this.job.wake();
   }
 
   async read(storeId: string): Promise<Erasure | null> {
@@ -55,9 +53,19 @@ export class StoreEraser {
     });
   }
 
-  private async sweepNext(manager: EntityManager): Promise<boolean> {
+  private async sweepDue(): Promise<boolean> {
+    const due = await this.database.query<{ id: string }[]>(`SELECT id FROM erased_stores WHERE ${IS_DUE}`);
+    return this.job.runEach(
+      due.map(({ id }) => id),
+      storeTask,
+      (id) => this.database.transaction((manager) => this.sweepIfDue(manager, id)),
+    );
+  }
+
+  private async sweepIfDue(manager: EntityManager, storeId: string): Promise<boolean> {
     const [due] = await manager.query<{ id: string }[]>(
-      `SELECT id FROM erased_stores WHERE ${IS_DUE} LIMIT 1 FOR UPDATE SKIP LOCKED`,
+      `SELECT id FROM erased_stores WHERE id = $1 AND (${IS_DUE}) FOR UPDATE SKIP LOCKED`,
+      [storeId],
     );
     if (!due) return false;
     await this.sweep(manager, due.id);

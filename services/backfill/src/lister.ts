@@ -1,7 +1,6 @@
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, LeaseLost, Leases } from '@sanad/leases';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource, IsNull, LessThanOrEqual } from 'typeorm';
 import { BackfillMetrics } from './backfill-metrics';
 import { HAS_UNLOCATED, Locator } from './branches/locator';
@@ -26,13 +25,13 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
     private readonly locator: Locator,
     private readonly prober: Prober,
     private readonly metrics: BackfillMetrics,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
     leases: Leases,
   ) {
     this.dispatcher = new Dispatcher(
       { name: 'list', due: () => this.due(), step: (id, lease) => this.takeTurn(id, lease) },
       leases,
-      logger,
+      jobs,
     );
   }
 

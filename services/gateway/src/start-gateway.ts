@@ -1,6 +1,6 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import { startRetention } from '@sanad/database';
 import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import {
   MetricsController,
   type Platform,
@@ -61,6 +61,10 @@ export async function startGateway(
   const logger = platform.logger.child({ service: 'gateway' });
   const keyring = new Keyring(platform.database, settings.adminKey);
   const sessions = new Sessions(platform.database, keyring, settings.adminKey);
+  const jobs = await Jobs.open(
+    { service: 'gateway', retention: [...IDEMPOTENCY_RETENTION, SESSION_RETENTION], storedTimes: [] },
+    { database: platform.database, outbox: null, logger },
+  );
   const app = await createApp(
     'gateway',
     {
@@ -70,12 +74,13 @@ export async function startGateway(
       providers: [
         AccessDesk,
         { provide: DataSource, useValue: platform.database },
+        { provide: Jobs, useValue: jobs },
         { provide: Keyring, useValue: keyring },
         { provide: Sessions, useValue: sessions },
         { provide: Services, useValue: new Services(settings.serviceUrls, platform.internalKey) },
         {
           provide: StoreEraser,
-          useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], logger),
+          useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], jobs),
         },
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
@@ -103,10 +108,9 @@ export async function startGateway(
     },
   );
   await app.listen(platform.address.port, platform.address.host);
-  const retention = startRetention(platform.database, [...IDEMPOTENCY_RETENTION, SESSION_RETENTION], logger);
   const stop = async (): Promise<void> => {
     await app.close();
-    await retention.stop();
+    await jobs.stop();
   };
   return { app, url: await app.getUrl(), stop };
 }

@@ -1,21 +1,27 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Needs, Services } from '@sanad/http';
+import { Jobs, type JobStatus } from '@sanad/jobs';
 import type { ServiceStatus } from '@sanad/service';
 import { messageOf } from '@sanad/telemetry';
 
 export interface SystemStatus {
   services: ({ name: string } & (ServiceStatus | { ready: false; error: string }))[];
+  /** The gateway's own. */
+  jobs: JobStatus[];
 }
 
 @ApiTags('status')
 @Controller()
 export class StatusController {
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    private readonly jobs: Jobs,
+  ) {}
 
   @ApiOperation({
     operationId: 'status',
-    summary: "Each service's readiness, outbox, lag, dead letters and findings",
+    summary: "Each service's readiness, outbox, lag, dead letters, jobs and findings",
   })
   @Needs('operate')
   @Get('v1/status')
@@ -27,6 +33,6 @@ export class StatusController {
         return { name, ready: false, error: messageOf(error) };
       }
     };
-    return { services: await Promise.all(this.services.names.map(statusOf)) };
+    return { services: await Promise.all(this.services.names.map(statusOf)), jobs: this.jobs.status() };
   }
 }

@@ -1,10 +1,8 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { Services } from '@sanad/http';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { isDeepStrictEqual } from 'node:util';
 import { DataSource } from 'typeorm';
 import { goodsOf } from './core/handling/dispatch';
@@ -37,7 +35,7 @@ const isSallas = ({ order }: Case, lot: Lot): boolean => order.channel === null 
 /** Finds another location for the units of a short pick. Where there is none, the order goes on hold. */
 @Injectable()
 export class Reallocator implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     private readonly database: DataSource,
@@ -46,25 +44,29 @@ export class Reallocator implements OnModuleDestroy {
     private readonly relocations: Relocations,
     private readonly witnesses: Witnesses,
     private readonly services: Services,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    this.loop = new WorkerLoop(
-      'reallocation',
-      () => this.step(),
-      { pollMs: 1_000, activity: activityOf(database) },
-      logger,
-    );
+    this.job = jobs.start('reallocation', () => this.step(), {
+      pollMs: 1_000,
+      activity: activityOf(database),
+    });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   private async step(): Promise<boolean> {
     const [ref] = await this.database.query<OrderRef[]>(
-      'SELECT store_id, order_id FROM fulfillments WHERE wants_reallocation ORDER BY random() LIMIT 1',
+      `SELECT store_id, order_id FROM fulfillments
+       WHERE wants_reallocation AND ${this.job.notWaiting('store_id', `'order:' || order_id`)} ORDER BY random() LIMIT 1`,
     );
     if (!ref) return false;
+    await this.job.run(orderTask(ref), () => this.findDestination(ref));
+    return true;
+  }
+
+  private async findDestination(ref: OrderRef): Promise<void> {
     const { its, version } = await readStanding(this.database, ref);
     const { lot, share } = toReallocate(its) ?? {};
     let destination: string | undefined;
@@ -77,7 +79,6 @@ export class Reallocator implements OnModuleDestroy {
       );
     }
     await this.outbox.transaction((work) => this.reallocate(work, ref, share, destination));
-    return true;
   }
 
   private async branchesFor(

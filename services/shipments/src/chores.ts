@@ -1,9 +1,7 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
+import { type Job, Jobs, orderTask, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { CarrierCalls } from './carriers/carrier-calls';
 import { Custody } from './custody/custody';
@@ -14,7 +12,7 @@ import { lockStore } from './stores/store-copy';
 /** What falls due with no word from anyone: a parcel's deadline, and what new rules or terms must reach. */
 @Injectable()
 export class Chores implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     private readonly custody: Custody,
@@ -22,42 +20,69 @@ export class Chores implements OnModuleDestroy {
     private readonly parcels: Parcels,
     database: DataSource,
     outbox: Outbox,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     const step = async (): Promise<boolean> => {
-      // In no fixed order, so that a store whose step keeps failing cannot starve the rest.
       const stores = await database.query<{ store_id: string }[]>(
-        `SELECT store_id FROM (
-           SELECT store_id FROM shipments WHERE due_at <= $1 UNION SELECT store_id FROM unread_calls WHERE cause IS NULL
-           UNION SELECT store_id FROM parcels WHERE is_due
-         ) AS due ORDER BY random()`,
+        `SELECT store_id FROM shipments WHERE due_at <= $1 AND ${this.notWaiting('shipment', 'id')}
+         UNION SELECT store_id FROM unread_calls WHERE cause IS NULL AND ${this.notWaiting('carrier_calls', 'store_id')}
+         UNION SELECT store_id FROM parcels WHERE is_due AND ${this.notWaiting('order', 'order_id')}`,
         [new Date()],
       );
-      for (const { store_id } of stores) await outbox.transaction((work) => this.catchUp(work, store_id));
-      return stores.length > 0;
+      return this.job.runEach(
+        stores.map(({ store_id }) => store_id),
+        storeTask,
+        (id) => outbox.transaction((work) => this.catchUp(work, id)),
+      );
     };
-    this.loop = new WorkerLoop(
-      'shipment chores',
-      step,
-      { pollMs: 1_000, activity: activityOf(database) },
-      logger,
-    );
+    this.job = jobs.start('shipment deadlines', step, { pollMs: 1_000, activity: activityOf(database) });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
-  private async catchUp(work: UnitOfWork, storeId: string): Promise<void> {
-    const store = await lockStore(work.manager, storeId);
-    const due = await work.manager.query<{ id: string }[]>(
-      `SELECT id FROM shipments WHERE store_id = $1 AND due_at <= $2 LIMIT ${BATCH_RECORDS}`,
-      [storeId, work.now],
+  private notWaiting(name: string, column: string): string {
+    return this.job.notWaiting('store_id', `'${name}:' || ${column}`);
+  }
+
+  private async catchUp(work: UnitOfWork, store_id: string): Promise<boolean> {
+    const store = await lockStore(work.manager, store_id);
+    const shipments = await work.manager.query<{ id: string }[]>(
+      `SELECT id FROM shipments WHERE store_id = $1 AND due_at <= $2 AND ${this.notWaiting('shipment', 'id')} LIMIT ${BATCH_RECORDS}`,
+      [store_id, work.now],
     );
-    const revision = this.custody.revise(work, store, { isBulk: true });
-    for (const { id } of due) revision.touch(byId(id), firstCause());
-    await revision.save();
-    await this.calls.readAgain(work, store);
-    await this.parcels.catchUp(work, store);
+    await this.job.runBatchWithin(
+      work,
+      shipments,
+      ({ id }) => ({ store_id, subject: `shipment:${id}` }),
+      async (part, batch) => {
+        const revision = this.custody.revise(part, store, { isBulk: true });
+        for (const { id } of batch) revision.touch(byId(id), firstCause());
+        await revision.save();
+      },
+    );
+    const calls = [{ store_id, subject: `carrier_calls:${store_id}` }].filter(
+      (task) => !this.job.isWaiting(task),
+    );
+    await this.job.runBatchWithin(
+      work,
+      calls,
+      (task) => task,
+      (part) => this.calls.readAgain(part, store),
+    );
+    const orders = await work.manager.query<{ store_id: string; order_id: string }[]>(
+      `SELECT DISTINCT store_id, order_id FROM parcels
+       WHERE store_id = $1 AND is_due AND ${this.notWaiting('order', 'order_id')} LIMIT ${BATCH_RECORDS}`,
+      [store_id],
+    );
+    await this.job.runBatchWithin(work, orders, orderTask, (part, batch) =>
+      this.parcels.catchUp(
+        part,
+        store,
+        batch.map(({ order_id }) => order_id),
+      ),
+    );
+    return true;
   }
 }

@@ -1,4 +1,4 @@
-import { openDatabase, rowSet, startRetention } from '@sanad/database';
+import { applyRetention, openDatabase, RETENTION_POLL_MS, rowSet } from '@sanad/database';
 import type { Logger } from '@sanad/telemetry';
 import { pause, WorkerLoop } from '@sanad/workers';
 import { EventEmitter } from 'node:events';
@@ -33,7 +33,8 @@ export class EmbeddedBus implements Bus {
     private readonly database: DataSource,
     private readonly logger: Logger,
   ) {
-    this.retention = startRetention(database, [LOG_RETENTION], logger);
+    const expire = (): Promise<boolean> => applyRetention(database, LOG_RETENTION);
+    this.retention = new WorkerLoop('retention', expire, { pollMs: RETENTION_POLL_MS }, logger);
     this.lookout = new WorkerLoop('log lookout', () => this.wakeThoseBehind(), { pollMs: LOOK_MS }, logger);
   }
 

@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { type Cause, Outbox } from '@sanad/messaging';
 import { type SallaApi, SallaFailure } from '@sanad/salla';
@@ -34,13 +35,13 @@ const DETAILS_WAIT = `EXISTS (
     AND (paused OR stage = 'windows' AND due_at <= now())
 )`;
 
-const dueIn = (lane: ReadLane): string =>
-  `rank BETWEEN ${LANE_RANKS[lane].join(' AND ')} AND due_at <= now()`;
+const dueIn = (lane: ReadLane, job: Job): string =>
+  `rank BETWEEN ${LANE_RANKS[lane].join(' AND ')} AND due_at <= now() AND ${job.notWaiting('store_id', `'order:' || order_id`)}`;
 
 /** Works through the pending reads, each lane of each store by itself. */
 @Injectable()
 export class Reader implements OnModuleDestroy {
-  private readonly dispatchers: Dispatcher[];
+  private readonly dispatchers: Record<ReadLane, Dispatcher>;
 
   constructor(
     private readonly database: DataSource,
@@ -49,43 +50,46 @@ export class Reader implements OnModuleDestroy {
     private readonly metrics: BackfillMetrics,
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
+    jobs: Jobs,
   ) {
-    this.dispatchers = (['reconciliation', 'historical'] as const).map(
-      (lane) =>
-        new Dispatcher(
-          {
-            name: `${lane} reads`,
-            due: () => this.due(lane),
-            step: (storeId, lease) => this.readNext(storeId, lane, lease),
-          },
-          leases,
-          logger,
-        ),
-    );
+    const start = (lane: ReadLane): Dispatcher =>
+      new Dispatcher(
+        {
+          name: `${lane} reads`,
+          due: () => this.due(lane),
+          step: (storeId, lease) => this.readNext(storeId, lane, lease),
+        },
+        leases,
+        jobs,
+      );
+    this.dispatchers = { reconciliation: start('reconciliation'), historical: start('historical') };
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.dispatchers.map((dispatcher) => dispatcher.stop()));
+    await Promise.all(Object.values(this.dispatchers).map((dispatcher) => dispatcher.stop()));
   }
 
   private async due(lane: ReadLane): Promise<string[]> {
+    const { job } = this.dispatchers[lane];
     const stores = await this.database.query<{ id: string }[]>(
       `SELECT id FROM store_copies,
-       LATERAL (SELECT FROM reads WHERE store_id = store_copies.id AND ${dueIn(lane)} ORDER BY rank, due_at LIMIT 1) AS next
+       LATERAL (SELECT FROM reads WHERE store_id = store_copies.id AND ${dueIn(lane, job)} ORDER BY rank, due_at LIMIT 1) AS next
        WHERE unavailable IS NULL ${lane === 'historical' ? `AND NOT ${DETAILS_WAIT}` : ''}`,
     );
     return stores.map(({ id }) => id);
   }
 
   private async readNext(storeId: string, lane: ReadLane, lease: Lease): Promise<void> {
+    const { job } = this.dispatchers[lane];
     const next = await this.database.query<Pending[]>(
       `SELECT *, (SELECT details_digest FROM order_marks WHERE store_id = $1 AND order_id = reads.order_id)
-       FROM reads WHERE store_id = $1 AND ${dueIn(lane)} ORDER BY rank, due_at LIMIT ${AT_ONCE}`,
+       FROM reads WHERE store_id = $1 AND ${dueIn(lane, job)} ORDER BY rank, due_at LIMIT ${AT_ONCE}`,
       [storeId],
     );
     const salla = this.peers.salla(storeId, lane, { signal: lease.signal });
+    const reads = next.map((pending) => job.run(orderTask(pending), () => this.serve(pending, salla, lease)));
     // All must end before the lease does.
-    for (const result of await Promise.allSettled(next.map((pending) => this.serve(pending, salla, lease))))
+    for (const result of await Promise.allSettled(reads))
       if (result.status === 'rejected') throw result.reason;
   }
 

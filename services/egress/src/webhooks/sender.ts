@@ -1,9 +1,9 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Dispatcher, type Lease, Leases } from '@sanad/leases';
+import { Jobs } from '@sanad/jobs';
+import { Dispatcher, type Lease, Leases, type Subject } from '@sanad/leases';
 import { firstCause, Outbox, raiseFinding, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { Sealer } from '@sanad/secrets';
-import { LOGGER } from '@sanad/service';
-import { type Logger, meter } from '@sanad/telemetry';
+import { meter } from '@sanad/telemetry';
 import { withTimeout } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
@@ -29,7 +29,7 @@ const AT_ONCE = 16;
 const TIMEOUT = 3;
 const NEEDS_A_PERSON = 180;
 
-const DUE = `SELECT id FROM webhooks LEFT JOIN feeds ON feeds.store_id = feed
+const DUE = `SELECT id, webhooks.store_id FROM webhooks LEFT JOIN feeds ON feeds.store_id = feed
   WHERE paused_by IS NULL AND (due_at <= now() OR (listens AND last_position > queued_through))`;
 
 /** Each webhook goes at its own pace, under its own lease, from its own place in the feed. So none waits for another. */
@@ -45,15 +45,17 @@ export class Sender implements OnModuleDestroy {
     private readonly outbox: Outbox,
     private readonly sealer: Sealer,
     @Inject(EGRESS_SETTINGS) private readonly settings: EgressSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
     leases: Leases,
   ) {
-    const due = async (): Promise<string[]> =>
-      (await database.query<{ id: string }[]>(DUE)).map(({ id }) => id);
+    const due = async (): Promise<Subject[]> => {
+      const webhooks = await database.query<{ id: string; store_id: string }[]>(DUE);
+      return webhooks.map(({ id, store_id }) => ({ key: id, store_id, subject: `webhook:${id}` }));
+    };
     this.dispatcher = new Dispatcher(
       { name: 'webhook', due, step: (id, lease) => this.step(id, lease) },
       leases,
-      logger,
+      jobs,
     );
   }
 

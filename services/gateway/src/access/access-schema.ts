@@ -1,5 +1,6 @@
 import { databaseUrl, openDatabase } from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
+import { ExpandFailedTasks1799798400600 } from '@sanad/jobs';
 import { ExpandErasedStores1799539200002 } from '@sanad/messaging';
 import type { DataSource, MigrationInterface, QueryRunner } from 'typeorm';
 import { CreateSessions1798848000000 } from '../sessions/sessions-schema';
@@ -57,6 +58,7 @@ export function openGatewayDatabase(serverUrl: string): Promise<DataSource> {
     CreateAccess1798761600100,
     CreateSessions1798848000000,
     ExpandErasedStores1799539200002,
+    ExpandFailedTasks1799798400600,
   ];
   return openDatabase(databaseUrl(serverUrl, 'gateway'), { entities: [], migrations }, CONNECTIONS);
 }

@@ -1,8 +1,6 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { clearFinding, firstCause, Outbox, raiseFinding, type UnitOfWork } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { hasFallenSilent } from './judge-silence';
 
 const HOUR_MS = 3_600_000;
@@ -28,28 +26,30 @@ interface Heard {
 /** Raises a finding while a busy store sends no order webhooks. */
 @Injectable()
 export class SilenceWatch implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
-  constructor(outbox: Outbox, @Inject(LOGGER) logger: Logger) {
-    this.loop = new WorkerLoop(
-      'silence watch',
-      () => outbox.transaction(look),
-      { pollMs: LOOK_EVERY_MS },
-      logger,
-    );
+  constructor(outbox: Outbox, jobs: Jobs) {
+    this.job = jobs.start('silence watch', () => outbox.transaction((work) => look(work, this.job)), {
+      pollMs: LOOK_EVERY_MS,
+    });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 }
 
-async function look(work: UnitOfWork): Promise<boolean> {
+async function look(work: UnitOfWork, job: Job): Promise<boolean> {
   await work.manager.query(COUNT_NEW_HOURS);
   const stores = await work.manager.query<Heard[]>(
     `SELECT store_id, json_agg(json_build_array(hour, webhooks, uninstalled) ORDER BY hour DESC) AS hours
      FROM webhook_hours GROUP BY store_id`,
   );
+  await job.runBatchWithin(work, stores, ({ store_id }) => storeTask(store_id), judge);
+  return false;
+}
+
+async function judge(work: UnitOfWork, stores: Heard[]): Promise<void> {
   const thisHour = Math.floor(Date.now() / HOUR_MS);
   for (const { store_id, hours } of stores) {
     const [lastHour = 0, , uninstalled] = hours[0] ?? [];
@@ -62,5 +62,4 @@ async function look(work: UnitOfWork): Promise<boolean> {
       await raiseFinding(work, store_id, { ...about, severity: 'serious', detail }, firstCause());
     }
   }
-  return false;
 }

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
+import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { Policy, readPolicy } from '../policy/policy';
 import { readStoreCopy } from '../store-copies/store-copy';
@@ -21,6 +20,7 @@ export class Books {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
+    private readonly jobs: Jobs,
   ) {}
 
   /** A transaction that opens several stores must do so in the order of their ids. */
@@ -39,18 +39,21 @@ export class Books {
     return result;
   }
 
+  /** In a transaction of its own. */
+  change<T>(storeId: string, decide: (book: Book) => Promise<T>): Promise<T> {
+    return this.outbox.transaction((work) => this.open(work, storeId, decide));
+  }
+
   /** Work that needs only the database. `due` is a condition on `store_copies`, and `step` says if more is left. */
-  startChore(name: string, due: string, step: (book: Book) => Promise<boolean>, logger: Logger): WorkerLoop {
+  startChore(name: string, due: string, step: (book: Book) => Promise<boolean>): Job {
     const round = async (): Promise<boolean> => {
-      // In no fixed order, so that a store whose step keeps failing cannot starve the rest.
       const stores = await this.database.query<{ store_id: string }[]>(
-        `SELECT store_id FROM store_copies WHERE ${due} ORDER BY random()`,
+        `SELECT store_id FROM store_copies WHERE ${due}`,
       );
-      let more = false;
-      for (const { store_id } of stores)
-        more = (await this.outbox.transaction((work) => this.open(work, store_id, step))) || more;
-      return more;
+      const ids = stores.map(({ store_id }) => store_id);
+      return job.runEach(ids, storeTask, (id) => this.change(id, step));
     };
-    return new WorkerLoop(name, round, { pollMs: 500, activity: activityOf(this.database) }, logger);
+    const job = this.jobs.start(name, round, { pollMs: 500, activity: activityOf(this.database) });
+    return job;
   }
 }

@@ -39,7 +39,7 @@ export class OrderStocks {
   }
 
   /** Tries the next unmatched orders against the newest items, locations and mappings. True if more are left. */
-  async rematch(book: Book): Promise<boolean> {
+  async rematch(book: Book, skipped: (orderId: string) => boolean): Promise<boolean> {
     const { store } = book;
     if (store.rematch_after === null) return false;
     const waiting = await unmatchedOrders(
@@ -48,15 +48,30 @@ export class OrderStocks {
       store.rematch_after,
       BATCH_RECORDS,
     );
-    const cause = firstCause();
-    await this.apply(
+    await this.matchAgain(
       book,
-      waiting,
-      waiting.map(({ order_id, claim }) => ({ order_id, claim, cause })),
+      waiting.filter(({ order_id }) => !skipped(order_id)),
     );
     store.rematch_after = waiting[BATCH_RECORDS - 1]?.order_id ?? null;
     if (store.rematch_after === null) await reportUnmatched(book);
     return store.rematch_after !== null;
+  }
+
+  async rematchOrders(book: Book, orderIds: string[]): Promise<void> {
+    const stored = await ORDER_STOCK.find(book.work.manager, book.storeId, 'order_id', orderIds);
+    await this.matchAgain(
+      book,
+      stored.filter(({ unmatched_at }) => unmatched_at !== null),
+    );
+  }
+
+  private matchAgain(book: Book, stored: OrderRecord[]): Promise<void> {
+    const cause = firstCause();
+    return this.apply(
+      book,
+      stored,
+      stored.map(({ order_id, claim }) => ({ order_id, claim, cause })),
+    );
   }
 
   private async apply(book: Book, stored: OrderRecord[], words: Word[]): Promise<void> {

@@ -1,11 +1,9 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Services } from '@sanad/http';
+import { type Job, Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import type { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
 import type { Book } from '../ledger/book';
@@ -26,7 +24,7 @@ const READY = `pushable AND location NOT IN (
 @Injectable()
 export class Pusher implements OnModuleDestroy {
   readonly writes: RemoteWrites<PushIntent, PushEvidence>;
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     books: Books,
@@ -35,17 +33,17 @@ export class Pusher implements OnModuleDestroy {
     leases: Leases,
     services: Services,
     @Inject(INVENTORY_SETTINGS) settings: InventorySettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    const parts = { database, outbox, leases, services, logger };
+    const parts = { database, outbox, leases, services, jobs };
     this.writes = new RemoteWrites(new StockPush(books, settings), parts);
     const due = `can_call AND NOT writes_paused
       AND EXISTS (SELECT FROM balances WHERE store_id = store_copies.store_id AND ${READY})`;
-    this.loop = books.startChore('pushes', due, (book) => this.prepare(book), logger);
+    this.job = books.startChore('pushes', due, (book) => this.prepare(book));
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.loop.stop(), this.writes.stop()]);
+    await Promise.all([this.job.stop(), this.writes.stop()]);
   }
 
   private async prepare(book: Book): Promise<boolean> {

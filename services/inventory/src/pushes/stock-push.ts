@@ -29,6 +29,7 @@ function whyUnwanted({ requested_by }: Push, { stock_owner, pushes_since }: Stor
 /** What is particular to pushing one branch's changes in one call. */
 export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   readonly kind = 'stock_push';
+  readonly subjectType = 'location';
   readonly inTurn = false;
   readonly setsAValue = false;
 

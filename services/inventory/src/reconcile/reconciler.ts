@@ -1,10 +1,8 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
+import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { nextTimeOfDay } from '@sanad/time';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource, type EntityManager, IsNull } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import type { Book } from '../ledger/book';
@@ -30,32 +28,37 @@ export async function requestNightly({ work, storeId, store, ledger }: Book): Pr
 /** Checks one store's ledger at a time, and never repairs: a silent repair would hide whoever goes round the door. */
 @Injectable()
 export class Reconciler implements OnModuleDestroy {
-  readonly loop: WorkerLoop;
+  readonly job: Job;
 
-  constructor(database: DataSource, outbox: Outbox, @Inject(LOGGER) logger: Logger) {
-    this.loop = new WorkerLoop(
-      'reconcile',
-      () => outbox.transaction(reconcileNext),
-      { pollMs: 2_000, activity: activityOf(database) },
-      logger,
-    );
+  constructor(database: DataSource, outbox: Outbox, jobs: Jobs) {
+    const step = async (): Promise<boolean> => {
+      const waiting = await database.manager.find(Reconciliation, {
+        where: { finished_at: IsNull() },
+        order: { id: 'ASC' },
+      });
+      return this.job.runEach(
+        waiting,
+        ({ store_id }) => storeTask(store_id),
+        ({ id }) => outbox.transaction((work) => reconcile(work, id)),
+      );
+    };
+    this.job = jobs.start('ledger check', step, { pollMs: 2_000, activity: activityOf(database) });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 }
 
-async function reconcileNext(work: UnitOfWork): Promise<boolean> {
+async function reconcile(work: UnitOfWork, id: string): Promise<boolean> {
   const { manager } = work;
   await manager.query('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ');
   const next = await manager.findOne(Reconciliation, {
-    where: { finished_at: IsNull() },
-    order: { id: 'ASC' },
+    where: { id, finished_at: IsNull() },
     lock: { mode: 'pessimistic_write', onLocked: 'skip_locked' },
   });
   if (!next) return false;
-  const { id, store_id } = next;
+  const { store_id } = next;
   const totals = await findBreaks(manager, store_id, id);
   await manager.update(Reconciliation, id, { ...totals, finished_at: new Date() });
   const detail = `Something went round the ledger. Breaks: ${totals.breaks}. "sanad stock reconcile" lists them`;

@@ -35,7 +35,7 @@ export class ReconciliationsController {
     const started = await this.desk.write(store, { ...request, actor: undefined }, ({ work }) =>
       requestReconciliation(work.manager, store),
     );
-    this.reconciler.loop.wake();
+    this.reconciler.job.wake();
     return started;
   }
 

@@ -1,5 +1,6 @@
 import type { Reservation, StockLine } from '@sanad/contracts';
 import { firstCause } from '@sanad/messaging';
+import type { EntityManager } from 'typeorm';
 import { keyOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
@@ -12,7 +13,7 @@ import { countReservation, countShortage } from './reservation-metrics';
 export const MAX_LINES = 200;
 export const MAX_TTL_SECONDS = 30 * 86_400;
 
-const EXPIRIES_AT_ONCE = 500;
+export const EXPIRIES_AT_ONCE = 500;
 
 export const RESERVATIONS = new StoreTable<Reservation>('reservations', ['id'], {
   id: 'text',
@@ -139,14 +140,22 @@ export async function serveReservations(
 }
 
 /** A condition on `store_copies`. */
-export const HAS_OVERDUE = `(
-  SELECT min(expires_at) FROM reservations WHERE store_id = store_copies.store_id AND state = 'held'
-) <= now()`;
+export interface Overdue {
+  store_id: string;
+  ids: string[];
+}
 
-export async function expireReservations(book: Book): Promise<boolean> {
-  const overdue = `AND state = 'held' AND expires_at <= $2 ORDER BY expires_at LIMIT ${EXPIRIES_AT_ONCE}`;
-  const stored = await RESERVATIONS.select(book.work.manager, book.storeId, overdue, book.ledger.now);
-  const sheet = await Sheet.over(book, stored);
-  await sheet.save();
-  return sheet.held.size === EXPIRIES_AT_ONCE;
+/** `condition` is SQL on `reservations`. */
+export function overdueReservations(manager: EntityManager, condition: string): Promise<Overdue[]> {
+  return manager.query(
+    `SELECT store_id, array_agg(id) AS ids FROM store_copies, LATERAL (
+       SELECT id FROM reservations WHERE store_id = store_copies.store_id AND state = 'held' AND expires_at <= $1 AND ${condition}
+       ORDER BY expires_at LIMIT ${EXPIRIES_AT_ONCE}
+     ) AS overdue GROUP BY store_id`,
+    [new Date()],
+  );
+}
+
+export async function expireReservations(book: Book, ids: string[]): Promise<void> {
+  await (await Sheet.open(book, ids)).save();
 }

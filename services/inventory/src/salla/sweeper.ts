@@ -1,6 +1,7 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { Outbox } from '@sanad/messaging';
 import { isAnswered, type Product, type ProductSort, SallaApi, SallaFailure } from '@sanad/salla';
@@ -66,6 +67,7 @@ export class Sweeper implements OnModuleDestroy {
     @Inject(INVENTORY_SETTINGS) private readonly settings: InventorySettings,
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
+    jobs: Jobs,
   ) {
     const due = async (): Promise<string[]> => {
       const stores = await database.query<{ store_id: string }[]>(
@@ -77,7 +79,7 @@ export class Sweeper implements OnModuleDestroy {
     this.dispatcher = new Dispatcher(
       { name: 'stock sweep', due, step: (id, lease) => this.step(id, lease) },
       leases,
-      logger,
+      jobs,
     );
   }
 

@@ -106,3 +106,8 @@ export const hasLocation = ({ locations }: StoreCopy, location: string): boolean
 
 export const unknownLocation = (field: string, location: string): Refusal =>
   Refusal.invalid(field, `is ${JSON.stringify(location)}, which is not one of the store's locations`);
+
+export const storesToRematch = (
+  manager: EntityManager,
+): Promise<{ store_id: string; rematch_after: string }[]> =>
+  manager.query('SELECT store_id, rematch_after FROM store_copies WHERE rematch_after IS NOT NULL');

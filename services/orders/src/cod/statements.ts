@@ -1,9 +1,7 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf, rowSet } from '@sanad/database';
+import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource, type EntityManager } from 'typeorm';
 import { OrderBook } from '../core/order-book';
 import { Orders, type Touched } from '../core/orders';
@@ -43,41 +41,53 @@ async function reissuedBy(manager: EntityManager, { id }: Statement, earlier: st
 /** Matches carriers' statements to orders, and watches for cash that stays with a carrier. */
 @Injectable()
 export class Statements implements OnModuleDestroy {
-  readonly matcher: WorkerLoop;
-  readonly watch: WorkerLoop;
+  readonly matcher: Job;
+  readonly watch: Job;
 
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly orders: Orders,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    const match = (): Promise<boolean> => outbox.transaction((work) => this.matchNext(work));
-    this.matcher = new WorkerLoop(
-      'statements',
-      match,
-      { pollMs: 2_000, activity: activityOf(database) },
-      logger,
-    );
-    this.watch = new WorkerLoop(
-      'overdue cash',
-      () => this.reportOverdue(),
-      { pollMs: OVERDUE_POLL_MS },
-      logger,
-    );
+    this.matcher = jobs.start('statements', () => this.matchNext(), {
+      pollMs: 2_000,
+      activity: activityOf(database),
+    });
+    this.watch = jobs.start('overdue cash', () => this.reportOverdue(), { pollMs: OVERDUE_POLL_MS });
   }
 
   async onModuleDestroy(): Promise<void> {
     await Promise.all([this.matcher.stop(), this.watch.stop()]);
   }
 
-  private async matchNext(work: UnitOfWork): Promise<boolean> {
-    const { manager } = work;
-    const [statement] = await manager.query<Statement[]>(
-      `SELECT * FROM cod_statements WHERE id = (SELECT statement_id FROM cod_lines WHERE outcome IS NULL ORDER BY 1 LIMIT 1)
-       FOR NO KEY UPDATE SKIP LOCKED`,
+  private async matchNext(): Promise<boolean> {
+    const unmatched = await this.database.query<{ store_id: string; statement_id: string; seq: number }[]>(
+      `SELECT store_id, statement_id, seq FROM cod_lines JOIN cod_statements ON id = statement_id
+       WHERE outcome IS NULL AND ${this.matcher.notWaiting('store_id', `'statement:' || statement_id || ':line:' || seq`)}
+       ORDER BY statement_id, seq LIMIT ${BATCH_RECORDS}`,
     );
-    if (!statement) return false;
+    const id = unmatched[0]?.statement_id;
+    if (!id) return false;
+    return this.outbox.transaction(async (work) => {
+      const [statement] = await work.manager.query<Statement[]>(
+        'SELECT * FROM cod_statements WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED',
+        [id],
+      );
+      if (!statement) return false;
+      await this.matcher.runBatchWithin(
+        work,
+        unmatched.flatMap(({ statement_id, seq }) => (statement_id === id ? seq : [])),
+        (seq) => ({ store_id: statement.store_id, subject: `statement:${id}:line:${seq}` }),
+        (part, seqs) => this.match(part, statement, seqs),
+      );
+      await this.finishIfMatched(work, statement);
+      return true;
+    });
+  }
+
+  private async match(work: UnitOfWork, statement: Statement, seqs: number[]): Promise<void> {
+    const { manager } = work;
     const { id, store_id, actor } = statement;
     const lines = await manager.query<(Line & { waybills: Waybill[] })[]>(
       `SELECT *, ARRAY(
@@ -85,8 +95,8 @@ export class Statements implements OnModuleDestroy {
            SELECT parcel ->> 'direction' = 'return' FROM parcels
            WHERE (store_id, order_id, id) = ($2, named.order_id, named.subject_id)
          )) FROM outside_references AS named WHERE store_id = $2 AND key = cod_lines.key AND type = 'waybill'
-       ) AS waybills FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL ORDER BY seq LIMIT ${BATCH_RECORDS}`,
-      [id, store_id],
+       ) AS waybills FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL AND seq = ANY ($3) ORDER BY seq`,
+      [id, store_id, seqs],
     );
     const refOf = (order_id: string) => ({ store_id, order_id });
     const book = await OrderBook.open(
@@ -142,16 +152,15 @@ export class Statements implements OnModuleDestroy {
        WHERE statement_id = $1 AND cod_lines.seq = v.seq`,
       [id, ...rows.parameters],
     );
-    const left = await manager.query<unknown[]>(
-      'SELECT FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL LIMIT 1',
-      [id],
-    );
-    if (left.length === 0) await this.finish(work, statement);
-    return true;
   }
 
   /** An order's later parcel may have made up what its first line lacked. */
-  private async finish(work: UnitOfWork, { id, store_id }: Statement): Promise<void> {
+  private async finishIfMatched(work: UnitOfWork, { id, store_id }: Statement): Promise<void> {
+    const left = await work.manager.query<unknown[]>(
+      'SELECT FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL LIMIT 1',
+      [id],
+    );
+    if (left.length > 0) return;
     await work.manager.query(
       `UPDATE cod_lines SET outcome = CASE WHEN ${OUTSTANDING} = 0 THEN 'matched' ELSE 'over' END FROM orders
        WHERE statement_id = $1 AND outcome = 'short' AND orders.store_id = $2 AND orders.id = order_id AND cod = 'remitted'`,
@@ -161,23 +170,27 @@ export class Statements implements OnModuleDestroy {
   }
 
   private async reportOverdue(): Promise<boolean> {
-    for (const { id } of await this.database.query<{ id: string }[]>('SELECT id FROM store_copies'))
-      await this.outbox.transaction(async (work) => {
-        const { overdue_days } = await COD_POLICY.read(work.manager, id);
-        const sums = await work.manager.query<{ sum: string }[]>(
-          `SELECT format('%s %s on %s orders', snapshot #>> '{total,currency}', sum(${OUTSTANDING}), count(*)) AS sum
+    const stores = await this.database.query<{ id: string }[]>('SELECT id FROM store_copies');
+    return this.watch.runEach(
+      stores.map(({ id }) => id),
+      storeTask,
+      (id) =>
+        this.outbox.transaction(async (work) => {
+          const { overdue_days } = await COD_POLICY.read(work.manager, id);
+          const sums = await work.manager.query<{ sum: string }[]>(
+            `SELECT format('%s %s on %s orders', snapshot #>> '{total,currency}', sum(${OUTSTANDING}), count(*)) AS sum
            FROM orders WHERE store_id = $1 AND ${isOverdue('$2')} GROUP BY snapshot #>> '{total,currency}' ORDER BY 1`,
-          [id, overdue_days],
-        );
-        const detail = `Carriers have kept cash for over ${overdue_days} days: ${sums.map(({ sum }) => sum).join(', ')}`;
-        const overdue = { kind: 'cod_overdue', subject: `store:${id}`, severity: 'warning' } as const;
-        await reviseFindings(
-          work,
-          id,
-          [{ ...overdue, detail: sums.length > 0 ? detail : null }],
-          firstCause(),
-        );
-      });
-    return false;
+            [id, overdue_days],
+          );
+          const detail = `Carriers have kept cash for over ${overdue_days} days: ${sums.map(({ sum }) => sum).join(', ')}`;
+          const overdue = { kind: 'cod_overdue', subject: `store:${id}`, severity: 'warning' } as const;
+          await reviseFindings(
+            work,
+            id,
+            [{ ...overdue, detail: sums.length > 0 ? detail : null }],
+            firstCause(),
+          );
+        }),
+    );
   }
 }

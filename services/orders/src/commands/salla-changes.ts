@@ -1,12 +1,11 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { OrderObservation } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { type Lease, Leases } from '@sanad/leases';
 import { Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { type Decide, type Judgement, type Preflight, RemoteWrites, type Step } from '@sanad/remote-write';
 import { missingOrder, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import type { Case } from '../core/handling/handling';
 import { SALLA_CHANGE, type SallaChange } from '../core/handling/messages';
@@ -39,18 +38,19 @@ export class SallaChanges implements OnModuleDestroy {
     outbox: Outbox,
     leases: Leases,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     this.writes = new RemoteWrites(
       {
         kind: SALLA_CHANGE,
+        subjectType: 'order',
         inTurn: true,
         setsAValue: true,
         preflight: (write, lease) => this.preflight(write, lease),
         judge: (write, lease) => this.judge(write, lease),
         follow: (work, write, step) => this.follow(work, write, step),
       },
-      { database, outbox, leases, services, logger },
+      { database, outbox, leases, services, jobs },
     );
   }
 

@@ -1,5 +1,6 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import {
   BATCH_RECORDS,
   firstCause,
@@ -8,9 +9,6 @@ import {
   type UnitOfWork,
   type Verdict,
 } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { type Lane, lanesOf, warehousePeer } from '../core/handling/floor';
 import { FULFILLMENT_POLICY, type FulfillmentPolicy } from '../core/handling/fulfillment-policy';
@@ -39,38 +37,42 @@ function verdictsOn(location: string, lane: Lane | undefined, policy: Fulfillmen
 /** What happens to fulfillment because time has passed: deadlines, and the drain of each location's queue. */
 @Injectable()
 export class FulfillmentClock implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly orders: Orders,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    this.loop = new WorkerLoop(
-      'fulfillment clock',
-      () => this.tick(),
-      { pollMs: 500, activity: activityOf(database) },
-      logger,
-    );
+    this.job = jobs.start('fulfillment clock', () => this.tick(), {
+      pollMs: 500,
+      activity: activityOf(database),
+    });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   private async tick(): Promise<boolean> {
     const due = await this.database.query<OrderRef[]>(
-      `SELECT store_id, id AS order_id FROM orders WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
+      `SELECT store_id, id AS order_id FROM orders WHERE due_at <= $1 AND ${this.job.notWaiting('store_id', `'order:' || id`)}
+       ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
       [new Date()],
     );
-    if (due.length > 0) await this.outbox.transaction((work) => this.restate(work, due, 'fulfillment.due'));
+    await this.job.runBatch(due, orderTask, (batch) =>
+      this.outbox.transaction((work) => this.restate(work, batch, 'fulfillment.due')),
+    );
     const busy = await this.database.query<{ store_id: string; location: string }[]>(
       `SELECT store_id, location FROM fulfillments WHERE state IN ('queued', 'sent') OR unlabelled > 0
        UNION SELECT store_id, substr(subject, length('location:') + 1) FROM standing_findings WHERE ${DEGRADED}`,
     );
-    for (const { store_id, location } of busy)
-      await this.outbox.transaction((work) => this.drain(work, store_id, location));
+    await this.job.runEach(
+      busy,
+      ({ store_id, location }) => ({ store_id, subject: `location:${location}` }),
+      ({ store_id, location }) => this.outbox.transaction((work) => this.drain(work, store_id, location)),
+    );
     return due.length === BATCH_RECORDS;
   }
 
@@ -85,10 +87,13 @@ export class FulfillmentClock implements OnModuleDestroy {
     await takeTurn(manager, peer, lane.isSilent ? policy.silence_seconds : 1, async () => {
       const next = await manager.query<(OrderRef & { id: string })[]>(
         `SELECT id, store_id, order_id FROM fulfillments WHERE store_id = $1 AND location = $2 AND state = 'queued'
-           AND (is_reship OR (SELECT fulfillment_since FROM store_copies WHERE id = $1) IS NOT NULL) ORDER BY id LIMIT $3`,
+           AND (is_reship OR (SELECT fulfillment_since FROM store_copies WHERE id = $1) IS NOT NULL)
+           AND ${this.job.notWaiting('store_id', `'order:' || order_id`)} ORDER BY id LIMIT $3`,
         [store_id, location, lane.isSilent ? 1 : policy.drain_per_second],
       );
-      await this.restate(work, next, 'fulfillment.drained');
+      await this.job.runBatchWithin(work, next, orderTask, (part, batch) =>
+        this.restate(part, batch, 'fulfillment.drained'),
+      );
     });
   }
 

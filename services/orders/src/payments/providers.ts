@@ -1,9 +1,8 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { BATCH_RECORDS, type Cause, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import { type Logger, meter, SECONDS } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
+import { meter, SECONDS } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
 import { isOpen, type Operation, uncheckedSince } from '../core/journal/operation';
@@ -23,6 +22,8 @@ const CHECKS_AT_ONCE = 100;
 
 type Due = OrderRef & Pick<Operation, 'id' | 'queries'>;
 
+const notWaiting = (job: Job): string => job.notWaiting('store_id', `'order:' || order_id`);
+
 export interface Heard {
   store_id: string;
   provider: string;
@@ -33,7 +34,7 @@ export interface Heard {
 /** Takes the payment providers' reports, asks about what they leave unanswered, and later checks what they have answered. */
 @Injectable()
 export class Providers implements OnModuleDestroy {
-  private readonly loops: WorkerLoop[];
+  private readonly jobs: Record<'queries' | 'withdrawn' | 'checks', Job>;
   private hasOverdue = false;
   private readonly answered = meter().createHistogram('sanad_payment_operation_seconds', {
     description: 'From asking a provider to its answer, by kind and outcome',
@@ -45,23 +46,21 @@ export class Providers implements OnModuleDestroy {
     private readonly outbox: Outbox,
     private readonly orders: Orders,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     const pollMs = Math.min(60_000, settings.providerCheckMs);
-    this.loops = [
-      new WorkerLoop(
-        'payment queries',
-        () => this.queryOverdue(),
-        { pollMs: 1_000, activity: activityOf(database) },
-        logger,
-      ),
-      new WorkerLoop('withdrawn authorizations', () => this.checkWithdrawn(), { pollMs }, logger),
-      new WorkerLoop('payment checks', () => this.checkEnded(), { pollMs }, logger),
-    ];
+    this.jobs = {
+      queries: jobs.start('payment queries', () => this.queryOverdue(), {
+        pollMs: 1_000,
+        activity: activityOf(database),
+      }),
+      withdrawn: jobs.start('withdrawn authorizations', () => this.checkWithdrawn(), { pollMs }),
+      checks: jobs.start('provider checks', () => this.checkEnded(), { pollMs }),
+    };
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.loops.map((loop) => loop.stop()));
+    await Promise.all(Object.values(this.jobs).map((job) => job.stop()));
   }
 
   async hear(work: UnitOfWork, heard: Heard[]): Promise<void> {
@@ -97,10 +96,10 @@ export class Providers implements OnModuleDestroy {
     const overdue = await this.database.query<Due[]>(
       `SELECT store_id, order_id, id, queries FROM payment_operations WHERE state IN ('pending', 'unknown') AND provider IS NOT NULL
          AND sent_at + $1 * interval '1 millisecond' * 2 ^ least(queries, ${MAX_DOUBLINGS}) < $2
-       ORDER BY sent_at LIMIT ${BATCH_RECORDS}`,
+         AND ${notWaiting(this.jobs.queries)} ORDER BY sent_at LIMIT ${BATCH_RECORDS}`,
       [providerMs, new Date()],
     );
-    await this.ask(overdue, isOpen, (account, operation) => account.query(operation));
+    await this.ask(this.jobs.queries, overdue, isOpen, (account, operation) => account.query(operation));
     this.hasOverdue = overdue.length === BATCH_RECORDS;
     return this.hasOverdue;
   }
@@ -113,10 +112,11 @@ export class Providers implements OnModuleDestroy {
        WHERE unchecked_since < now() - $1 * interval '1 millisecond' AND (store_id, provider) NOT IN (
          SELECT store_id, provider FROM payment_operations
          WHERE offered AND (operation #>> '{check,at}')::timestamptz > now() - interval '1 hour'
-       ) ORDER BY unchecked_since LIMIT ${CHECKS_AT_ONCE}`,
+       ) AND ${notWaiting(this.jobs.checks)} ORDER BY unchecked_since LIMIT ${CHECKS_AT_ONCE}`,
       [this.settings.providerCheckMs],
     );
     await this.ask(
+      this.jobs.checks,
       due,
       (one) => uncheckedSince(one) !== null,
       (account, operation) => account.check(operation),
@@ -133,10 +133,11 @@ export class Providers implements OnModuleDestroy {
       `SELECT store_id, order_id, id, queries FROM payment_operations JOIN peers USING (store_id)
        WHERE offered AND kind = 'authorize' AND state = 'failed' AND peer = 'provider:' || provider AND has_answered
          AND (operation #>> '{check,at}')::timestamptz + $1 * interval '1 millisecond' * 2 ^ least(queries, ${MAX_DOUBLINGS}) < now()
-       LIMIT ${CHECKS_AT_ONCE}`,
+         AND ${notWaiting(this.jobs.withdrawn)} LIMIT ${CHECKS_AT_ONCE}`,
       [this.settings.providerMs],
     );
     await this.ask(
+      this.jobs.withdrawn,
       due,
       ({ offered }) => offered,
       (account, operation) => account.check(operation),
@@ -145,24 +146,26 @@ export class Providers implements OnModuleDestroy {
   }
 
   private async ask(
+    job: Job,
     due: Due[],
     isStillDue: (operation: Operation) => boolean,
     ask: (account: Account, operation: Operation) => void,
   ): Promise<void> {
-    if (due.length === 0) return;
-    await this.outbox.transaction(async (work) => {
-      const book = await OrderBook.open(work, due);
-      const touched = due.flatMap(({ id, queries, ...ref }) => {
-        const account = book.account(ref);
-        // It may have been answered since, or another instance may have asked.
-        const operation = account.operations.find(
-          (one) => one.id === id && one.queries === queries && isStillDue(one),
-        );
-        if (!operation) return [];
-        ask(account, operation);
-        return { ...ref, testimony: byPolicy('payment.queried', firstCause()) };
-      });
-      await this.orders.restate(book, touched);
-    });
+    await job.runBatch(due, orderTask, (batch) =>
+      this.outbox.transaction(async (work) => {
+        const book = await OrderBook.open(work, batch);
+        const touched = batch.flatMap(({ id, queries, ...ref }) => {
+          const account = book.account(ref);
+          // It may have been answered since, or another instance may have asked.
+          const operation = account.operations.find(
+            (one) => one.id === id && one.queries === queries && isStillDue(one),
+          );
+          if (!operation) return [];
+          ask(account, operation);
+          return { ...ref, testimony: byPolicy('payment.queried', firstCause()) };
+        });
+        await this.orders.restate(book, touched);
+      }),
+    );
   }
 }

@@ -1,12 +1,11 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { LostTime, SallaPayment } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { type Lease, Leases } from '@sanad/leases';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import { type Decide, type Judgement, type Preflight, RemoteWrites, type Step } from '@sanad/remote-write';
 import { SallaApi, SallaFailure } from '@sanad/salla';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import type { Account } from '../core/journal/account';
 import { accountOf } from '../core/journal/accounts.store';
@@ -61,18 +60,19 @@ export class SallaRefunds implements OnModuleDestroy {
     private readonly outbox: Outbox,
     leases: Leases,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     this.writes = new RemoteWrites(
       {
         kind: 'refund',
+        subjectType: 'order',
         inTurn: true,
         setsAValue: false,
         preflight: (write, lease) => this.preflight(write, lease),
         judge: (write, lease) => this.judge(write, lease),
         follow: (work, write, step) => this.follow(work, write, step),
       },
-      { database, outbox, leases, services, logger },
+      { database, outbox, leases, services, jobs },
     );
   }
 

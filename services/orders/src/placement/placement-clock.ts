@@ -1,9 +1,7 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { OrderBook } from '../core/order-book';
 import type { OrderRef } from '../core/orders.store';
@@ -19,39 +17,44 @@ const IS_OURS = `workflow <= ${NEWEST_WORKFLOW}`;
 /** What happens to sagas because time has passed: deadlines, rests and lapses, and the drain of each queue. */
 @Injectable()
 export class PlacementClock implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly placements: Placements,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    this.loop = new WorkerLoop(
-      'placement clock',
-      () => this.tick(),
-      { pollMs: 250, activity: activityOf(database) },
-      logger,
-    );
+    this.job = jobs.start('placement clock', () => this.tick(), {
+      pollMs: 250,
+      activity: activityOf(database),
+    });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   private async tick(): Promise<boolean> {
     const due = await this.database.query<OrderRef[]>(
-      `SELECT store_id, order_id FROM placements WHERE due_at <= $1 AND ${IS_OURS} ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
+      `SELECT store_id, order_id FROM placements WHERE due_at <= $1 AND ${IS_OURS} AND ${this.notWaiting()}
+       ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
       [new Date()],
     );
-    if (due.length > 0) await this.outbox.transaction((work) => this.advance(work, due, 'placement.due'));
+    await this.job.runBatch(due, orderTask, (batch) =>
+      this.outbox.transaction((work) => this.advance(work, batch, 'placement.due')),
+    );
     const backedUp = await this.database.query<Peer[]>(
       `SELECT * FROM peers WHERE drained_at <= now() - interval '1 second' AND (
          EXISTS (SELECT FROM placements WHERE store_id = peers.store_id AND queued_for = peer)
          OR EXISTS (SELECT FROM standing_findings WHERE store_id = peers.store_id AND kind = 'placement_degraded' AND subject = peer)
        )`,
     );
-    for (const peer of backedUp) await this.outbox.transaction((work) => this.drain(work, peer));
+    await this.job.runEach(
+      backedUp,
+      ({ store_id, peer }) => ({ store_id, subject: `queue:${peer.replaceAll(':', '.')}` }),
+      (peer) => this.outbox.transaction((work) => this.drain(work, peer)),
+    );
     return due.length === BATCH_RECORDS;
   }
 
@@ -63,7 +66,7 @@ export class PlacementClock implements OnModuleDestroy {
     const silent = isSilent(peer, policy, now);
     const queue = (limit: number): Promise<OrderRef[]> =>
       manager.query(
-        `SELECT store_id, order_id FROM placements WHERE store_id = $1 AND queued_for = $2 AND ${IS_OURS}
+        `SELECT store_id, order_id FROM placements WHERE store_id = $1 AND queued_for = $2 AND ${IS_OURS} AND ${this.notWaiting()}
          ORDER BY since, order_id LIMIT $3`,
         [store_id, name, limit],
       );
@@ -77,9 +80,16 @@ export class PlacementClock implements OnModuleDestroy {
       [{ kind: 'placement_degraded', subject: name, severity: 'serious', detail }],
       firstCause(),
     );
-    await takeTurn(manager, peer, silent ? policy.silence_seconds : 1, async () =>
-      this.advance(work, await queue(silent ? 1 : policy.drain_per_second), 'placement.drained', name),
-    );
+    await takeTurn(manager, peer, silent ? policy.silence_seconds : 1, async () => {
+      const next = await queue(silent ? 1 : policy.drain_per_second);
+      await this.job.runBatchWithin(work, next, orderTask, (part, batch) =>
+        this.advance(part, batch, 'placement.drained', name),
+      );
+    });
+  }
+
+  private notWaiting(): string {
+    return this.job.notWaiting('store_id', `'order:' || order_id`);
   }
 
   private async advance(work: UnitOfWork, refs: OrderRef[], action: string, turnAt?: string): Promise<void> {

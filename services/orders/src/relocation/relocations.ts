@@ -1,11 +1,10 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { RelocatedUnits } from '@sanad/contracts';
 import { Problem, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Orders } from '../core/orders';
@@ -39,18 +38,19 @@ export class Relocations implements OnModuleDestroy {
     outbox: Outbox,
     leases: Leases,
     services: Services,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     this.writes = new RemoteWrites<Intent, Evidence>(
       {
         kind: 'relocation',
+        subjectType: 'order',
         inTurn: true,
         setsAValue: false,
         preflight: (command, lease) => preflight.run(command, lease),
         judge: (command, lease) => judge.run(command, lease),
         follow: (work, command, step) => consequences.follow(work, command, step),
       },
-      { database, outbox, leases, services, logger },
+      { database, outbox, leases, services, jobs },
     );
     const consequences: Consequences = new Consequences(this.writes, orders);
     this.metrics = new RelocationMetrics(database);

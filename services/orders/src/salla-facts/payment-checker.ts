@@ -1,11 +1,11 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { sallaSender, Services } from '@sanad/http';
+import { Jobs, orderTask } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { SallaApi, SallaFailure, unlessRefused } from '@sanad/salla';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
+import type { OrderRef } from '../core/orders.store';
 import { nextCheck, postponeCheck, storesWithChecksDue } from './payment-checks.store';
 import { Projection } from './projection';
 
@@ -23,26 +23,34 @@ export class PaymentChecker implements OnModuleDestroy {
     private readonly services: Services,
     private readonly projection: Projection,
     leases: Leases,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     const job = {
       name: 'payment checks',
-      due: () => storesWithChecksDue(database.manager),
+      due: () => storesWithChecksDue(database.manager, this.notWaiting()),
       step: (store: string, lease: Lease) => this.checkNext(store, lease),
     };
-    this.dispatcher = new Dispatcher(job, leases, logger);
+    this.dispatcher = new Dispatcher(job, leases, jobs);
   }
 
   onModuleDestroy(): Promise<void> {
     return this.dispatcher.stop();
   }
 
+  private notWaiting(): string {
+    return this.dispatcher.job.notWaiting('store_id', `'order:' || order_id`);
+  }
+
   private async checkNext(store_id: string, lease: Lease): Promise<void> {
-    const due = await nextCheck(this.database.manager, store_id);
+    const due = await nextCheck(this.database.manager, store_id, this.notWaiting());
     if (!due) return;
     const ref = { store_id, order_id: due.order_id };
-    const lane = Date.now() - due.check_at.getTime() < URGENT_FOR_MS ? 'reconciliation' : 'historical';
-    const salla = new SallaApi(sallaSender(this.services, 'orders', store_id), lane, {
+    await this.dispatcher.job.run(orderTask(ref), () => this.check(ref, due.check_at, lease));
+  }
+
+  private async check(ref: OrderRef, dueAt: Date, lease: Lease): Promise<void> {
+    const lane = Date.now() - dueAt.getTime() < URGENT_FOR_MS ? 'reconciliation' : 'historical';
+    const salla = new SallaApi(sallaSender(this.services, 'orders', ref.store_id), lane, {
       signal: lease.signal,
     });
     const startedAt = new Date().toISOString();

@@ -1,10 +1,11 @@
 import type { EntityManager } from 'typeorm';
 import type { OrderRef } from '../core/orders.store';
 
-export async function storesWithChecksDue(manager: EntityManager): Promise<string[]> {
+/** `condition` is SQL on `salla_facts`. */
+export async function storesWithChecksDue(manager: EntityManager, condition: string): Promise<string[]> {
   const stores = await manager.query<{ id: string }[]>(
     `SELECT id FROM store_copies,
-     LATERAL (SELECT FROM salla_facts WHERE store_id = store_copies.id AND check_at <= $1 LIMIT 1) AS due
+     LATERAL (SELECT FROM salla_facts WHERE store_id = store_copies.id AND check_at <= $1 AND ${condition} LIMIT 1) AS due
      WHERE readable`,
     [new Date()],
   );
@@ -15,9 +16,11 @@ export async function storesWithChecksDue(manager: EntityManager): Promise<strin
 export async function nextCheck(
   manager: EntityManager,
   storeId: string,
+  condition: string,
 ): Promise<{ order_id: string; check_at: Date } | undefined> {
   const [next] = await manager.query<{ order_id: string; check_at: Date }[]>(
-    'SELECT order_id, check_at FROM salla_facts WHERE store_id = $1 AND check_at <= $2 ORDER BY check_at DESC LIMIT 1',
+    `SELECT order_id, check_at FROM salla_facts WHERE store_id = $1 AND check_at <= $2 AND ${condition}
+     ORDER BY check_at DESC LIMIT 1`,
     [storeId, new Date()],
   );
   return next;

@@ -1,10 +1,9 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { sallaSender, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { type OrderPayment, type Paged, SallaApi, SallaFailure } from '@sanad/salla';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
 import { DataSource, type EntityManager } from 'typeorm';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
@@ -38,14 +37,14 @@ export class PaymentSweeper implements OnModuleDestroy {
     private readonly projection: Projection,
     leases: Leases,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     const duty = {
       name: 'payment sweep',
       due: () => this.due(),
       step: (store: string, lease: Lease) => this.step(store, lease),
     };
-    this.dispatcher = new Dispatcher(duty, leases, logger);
+    this.dispatcher = new Dispatcher(duty, leases, jobs);
   }
 
   onModuleDestroy(): Promise<void> {

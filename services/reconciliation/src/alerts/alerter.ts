@@ -1,6 +1,7 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { OPERATOR } from '@sanad/http';
-import { Dispatcher, Leases } from '@sanad/leases';
+import { Jobs } from '@sanad/jobs';
+import { Dispatcher, Leases, type Subject } from '@sanad/leases';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
@@ -33,41 +34,56 @@ interface Alert {
 /** Sends one message for each incident. A retry may repeat it, under the same id. */
 @Injectable()
 export class Alerter implements OnModuleDestroy {
-  private readonly dispatcher: Dispatcher | undefined;
+  private readonly dispatcher: Dispatcher;
 
   constructor(
     private readonly database: DataSource,
     private readonly channels: Channels,
     leases: Leases,
+    jobs: Jobs,
     @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {
     const duty = { name: 'alerts', due: () => this.due(), step: () => this.step() };
-    if (channels.names.length > 0) this.dispatcher = new Dispatcher(duty, leases, logger);
+    this.dispatcher = new Dispatcher(duty, leases, jobs);
+    if (channels.names.length === 0) void this.dispatcher.stop();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await this.dispatcher?.stop();
+    await this.dispatcher.stop();
   }
 
-  private async due(): Promise<string[]> {
+  /** One subject under one lease, since gathering changes what an alert says. */
+  private async due(): Promise<Subject[]> {
     const work = await this.database.query<unknown[]>(
-      `(SELECT ${UNTOLD} LIMIT 1) UNION ALL (SELECT FROM alerts WHERE due_at <= now() LIMIT 1)`,
+      `(SELECT ${this.untold()} LIMIT 1) UNION ALL (SELECT ${this.dueAlerts()} LIMIT 1)`,
     );
-    return work.length > 0 ? ['all'] : [];
+    return work.length > 0 ? [{ key: 'all', store_id: '', subject: 'alerts:all' }] : [];
+  }
+
+  private untold(): string {
+    return `${UNTOLD} AND ${this.dispatcher.job.notWaiting(`''`, `'cause:' || cause`)}`;
+  }
+
+  private dueAlerts(): string {
+    return `FROM alerts WHERE due_at <= now() AND ${this.dispatcher.job.notWaiting(`''`, `'alert:' || id`)}`;
   }
 
   private async step(): Promise<void> {
-    for (const { cause, store_id } of await this.database.query<Row[]>(
-      `SELECT DISTINCT cause, store_id ${UNTOLD}`,
-    ))
-      await this.gather(cause, store_id);
+    const { job } = this.dispatcher;
+    await job.runEach(
+      await this.database.query<Row[]>(`SELECT DISTINCT cause, store_id ${this.untold()}`),
+      ({ cause }) => ({ store_id: '', subject: `cause:${cause}` }),
+      ({ cause, store_id }) => this.gather(cause, store_id),
+    );
     const [alert] = await this.database.query<Alert[]>(
-      'SELECT * FROM alerts WHERE due_at <= now() ORDER BY due_at LIMIT 1',
+      `SELECT * ${this.dueAlerts()} ORDER BY due_at LIMIT 1`,
     );
     if (!alert) return;
-    const message = alert.message ?? (await this.saveMessage(alert.id));
-    if (message) await this.deliver(message, alert.delivered);
+    await job.run({ store_id: '', subject: `alert:${alert.id}` }, async () => {
+      const message = alert.message ?? (await this.saveMessage(alert.id));
+      if (message) await this.deliver(message, alert.delivered);
+    });
   }
 
   private gather(cause: string, storeId: string): Promise<void> {

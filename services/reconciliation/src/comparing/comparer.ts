@@ -20,6 +20,8 @@ export interface Compared {
   /** Those that were asked for, or else those that came next. */
   orderIds: string[];
   unreachable: string[];
+  /** Why the first of those could not be read. */
+  failure?: Problem;
 }
 
 interface Reading extends Compared {
@@ -47,17 +49,18 @@ export class Comparer {
 
   async compare(storeId: string, which: { order_ids: string[] } | { after: string }): Promise<Compared> {
     const reading = await this.read(storeId, which);
-    const { orderIds, unreachable } = reading;
-    if (orderIds.length === 0 || unreachable.includes('orders')) return { orderIds, unreachable };
+    const { orderIds, unreachable, failure } = reading;
+    if (orderIds.length === 0 || unreachable.includes('orders')) return { orderIds, unreachable, failure };
     const rows = await this.database.transaction((manager) => this.settle(manager, storeId, reading));
     this.compared.add(orderIds.length, { store: storeId });
     this.horizon.wake();
     for (const row of rows) await this.repair(row);
-    return { orderIds, unreachable };
+    return { orderIds, unreachable, failure };
   }
 
   private async read(storeId: string, which: { order_ids: string[] } | { after: string }): Promise<Reading> {
     const [began, horizon, unreachable] = [new Date(), this.horizon.passed, [] as string[]];
+    let failure: Problem | undefined;
     const ask = async <T extends { order_id: string }>(
       service: string,
       question: object,
@@ -73,6 +76,7 @@ export class Comparer {
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
         unreachable.push(service);
+        failure ??= error;
         return new Map();
       }
     };
@@ -85,7 +89,7 @@ export class Comparer {
         ? await Promise.all([ask<StockExtract>('inventory', known), ask<ShippingExtract>('shipments', known)])
         : [new Map<string, never>(), new Map<string, never>()];
     const orderIds = 'after' in which ? known.order_ids : which.order_ids;
-    return { orderIds, unreachable: unreachable.sort(), began, horizon, orders, stock, shipping };
+    return { orderIds, unreachable: unreachable.sort(), failure, began, horizon, orders, stock, shipping };
   }
 
   private async settle(manager: EntityManager, storeId: string, reading: Reading): Promise<Row[]> {

@@ -1,9 +1,7 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
 import { Services } from '@sanad/http';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
-import { WorkerLoop } from '@sanad/workers';
+import { type Job, Jobs } from '@sanad/jobs';
 import { DataSource } from 'typeorm';
 import { SELF } from '../discrepancies/discrepancy';
 
@@ -25,27 +23,26 @@ export class Horizon implements OnModuleDestroy {
   waitsFor: string[] = [];
   private lastRound = new Date(0);
   private round: { began: Date; relayed?: Date } | undefined;
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
 
   constructor(
     private readonly database: DataSource,
     private readonly services: Services,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    this.loop = new WorkerLoop(
-      'horizon',
-      () => this.advance(),
-      { pollMs: 2_000, spacingMs: SKEW_MS, activity: activityOf(database) },
-      logger,
-    );
+    this.job = jobs.start('horizon', () => this.advance(), {
+      pollMs: 2_000,
+      spacingMs: SKEW_MS,
+      activity: activityOf(database),
+    });
   }
 
   wake(): void {
-    this.loop.wake();
+    this.job.wake();
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   private async advance(): Promise<boolean> {

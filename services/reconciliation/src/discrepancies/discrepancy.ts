@@ -50,7 +50,7 @@ export const keyOf = ({ store_id, kind, subject }: Pick<Row, 'store_id' | 'kind'
 /** An error's ids, numbers and quoted values differ from one message to the next, and its fault does not. */
 const gistOf = (error: string): string => error.replace(/: ".*|[\w-]*\d[\w.-]*/gs, '#');
 
-/** Its kind, and whatever else tells two incidents of that kind apart: a fault, a system or a step. */
+/** Its kind, and whatever else tells two incidents of that kind apart: a fault, a system, a step or a job. */
 export function causeOf({
   kind,
   subject,
@@ -60,7 +60,7 @@ export function causeOf({
   const variant =
     kind === 'dead_letter'
       ? `${owner} ${gistOf(detail)}`
-      : /(?:^|:)(?:system|step|service):([^:]+)/.exec(subject)?.[1];
+      : /(?:^|:)(?:system|step|service|job):([^:]+)/.exec(subject)?.[1];
   return variant === undefined ? kind : `${kind}.${hash('sha256', variant).slice(0, 8)}`;
 }
 

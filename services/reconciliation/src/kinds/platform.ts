@@ -36,6 +36,30 @@ export const PLATFORM: Kinds = {
     command: 'sanad status',
     permission: 'operate',
   },
+  task_set_aside: {
+    title: {
+      en: 'A scheduled job keeps failing on this, and has set it aside',
+      ar: 'تفشل مهمة مجدولة في معالجة هذا، فنحّته جانبًا',
+    },
+    fix: {
+      en: 'Fix the cause that the detail names. Sanad tries again at least every 5 minutes, and all other work goes on',
+      ar: 'عالج السبب المذكور في التفاصيل. يعيد سند المحاولة كل 5 دقائق على الأكثر، وبقية العمل مستمرة',
+    },
+    command: 'sanad status',
+    permission: 'operate',
+  },
+  clock_wrong: {
+    title: {
+      en: "The {service} service's clock is or was wrong",
+      ar: 'ساعة خدمة {service} غير صحيحة، أو كانت كذلك',
+    },
+    fix: {
+      en: "Check the time synchronization of Sanad's and PostgreSQL's machines. Sanad corrects the times that it stored in the future, and this clears after a day",
+      ar: 'تحقق من مزامنة الوقت في أجهزة سند وقاعدة البيانات. يصحح سند الأوقات التي خزّنها في المستقبل، ويزول هذا التنبيه بعد يوم',
+    },
+    command: 'sanad status',
+    permission: 'operate',
+  },
   key_rotating: {
     title: {
       en: 'The {service} service is moving to the new encryption key',

@@ -1,10 +1,10 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Services } from '@sanad/http';
+import { isStalled, type Job, Jobs } from '@sanad/jobs';
 import { isBurstPause } from '@sanad/messaging';
-import { LOGGER, type ServiceStatus } from '@sanad/service';
-import { type Logger, messageOf } from '@sanad/telemetry';
+import { type ServiceStatus } from '@sanad/service';
+import { messageOf } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
-import { WorkerLoop } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { type Row, SELF, type Verdict } from '../discrepancies/discrepancy';
 import { record } from '../discrepancies/record';
@@ -18,7 +18,7 @@ const PATIENCE_MS = 10_000;
 /** What no event can tell: that a service is down or stalled, and what was found while nobody listened. */
 @Injectable()
 export class ServiceWatch implements OnModuleDestroy {
-  private readonly loop: WorkerLoop;
+  private readonly job: Job;
   /** As of the last look. Null before the first, which waits for the others to start. */
   private troubled: Set<string> | null = null;
   private findingsReadAt = 0;
@@ -28,13 +28,13 @@ export class ServiceWatch implements OnModuleDestroy {
     private readonly services: Services,
     private readonly findings: OwnFindings,
     @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    this.loop = new WorkerLoop('service watch', () => this.step(), { pollMs: settings.reconcileMs }, logger);
+    this.job = jobs.start('service watch', () => this.step(), { pollMs: settings.reconcileMs });
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
+    return this.job.stop();
   }
 
   private async step(): Promise<boolean> {
@@ -81,11 +81,13 @@ export class ServiceWatch implements OnModuleDestroy {
 
   private async troubleOf(name: string): Promise<string | null> {
     try {
-      const { outbox, consumer } = await this.services.ask<ServiceStatus>(name, '/status', undefined, {
+      const { outbox, consumer, jobs } = await this.services.ask<ServiceStatus>(name, '/status', undefined, {
         timeoutMs: PATIENCE_MS,
       });
       const stalled = outbox.stalled ?? consumer?.stalled;
-      return stalled && !isBurstPause(stalled) ? `The ${name} service is stalled: ${stalled}` : null;
+      if (stalled && !isBurstPause(stalled)) return `The ${name} service is stalled: ${stalled}`;
+      const job = jobs.find(isStalled);
+      return job ? `The job "${job.name}" of the ${name} service is ${job.state}: ${job.cause ?? ''}` : null;
     } catch (error) {
       return messageOf(error);
     }

@@ -1,7 +1,6 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Jobs, orderTask } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { Comparer, ORDERS_AT_ONCE } from '../comparing/comparer';
 import { Horizon } from '../comparing/horizon';
@@ -25,24 +24,32 @@ export class Runner implements OnModuleDestroy {
     private readonly findings: OwnFindings,
     private readonly horizon: Horizon,
     leases: Leases,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     const duty = {
       name: 'reconciling',
       due: () => this.due(),
       step: (store: string, lease: Lease) => this.step(store, lease),
     };
-    this.dispatcher = new Dispatcher(duty, leases, logger);
+    this.dispatcher = new Dispatcher(duty, leases, jobs);
   }
 
   onModuleDestroy(): Promise<void> {
     return this.dispatcher.stop();
   }
 
+  private isDue(): string {
+    return `${IS_DUE} AND ${this.dispatcher.job.notWaiting('store_id', `'order:' || order_id`)}`;
+  }
+
+  private isRunDue(): string {
+    return `due_at <= now() AND ${this.dispatcher.job.notWaiting('store_id', `'run:' || id`)}`;
+  }
+
   private async due(): Promise<string[]> {
     const stores = await this.database.query<{ id: string }[]>(
-      `SELECT id FROM stores, LATERAL (SELECT FROM marks WHERE store_id = stores.id AND ${IS_DUE} ORDER BY due_at LIMIT 1) AS first
-       UNION SELECT store_id FROM runs WHERE due_at <= now()`,
+      `SELECT id FROM stores, LATERAL (SELECT FROM marks WHERE store_id = stores.id AND ${this.isDue()} ORDER BY due_at LIMIT 1) AS first
+       UNION SELECT store_id FROM runs WHERE ${this.isRunDue()}`,
       [new Date(), this.horizon.passed],
     );
     return stores.map(({ id }) => id);
@@ -51,21 +58,26 @@ export class Runner implements OnModuleDestroy {
   private async step(storeId: string, lease: Lease): Promise<void> {
     // A short run does not wait for a long one.
     const [run] = await this.database.query<Run[]>(
-      `SELECT * FROM runs WHERE store_id = $1 AND due_at <= now() ORDER BY scope = 'full', id LIMIT 1`,
+      `SELECT * FROM runs WHERE store_id = $1 AND ${this.isRunDue()} ORDER BY scope = 'full', id LIMIT 1`,
       [storeId],
     );
-    if (run) await this.save(run, await this.advance(run), lease);
+    if (run)
+      await this.dispatcher.job.run({ store_id: storeId, subject: `run:${run.id}` }, async () =>
+        this.save(run, await this.advance(run), lease),
+      );
 
     const marks = await this.database.query<{ order_id: string }[]>(
-      `SELECT order_id FROM marks WHERE store_id = $3 AND ${IS_DUE} ORDER BY due_at LIMIT ${ORDERS_AT_ONCE}`,
+      `SELECT order_id FROM marks WHERE store_id = $3 AND ${this.isDue()} ORDER BY due_at LIMIT ${ORDERS_AT_ONCE}`,
       [new Date(), this.horizon.passed, storeId],
     );
-    if (marks.length === 0) return;
-    const { unreachable } = await this.comparer.compare(storeId, {
-      order_ids: marks.map(({ order_id }) => order_id),
-    });
-    if (unreachable.length > 0)
-      throw new Error(`Orders cannot be compared with ${unreachable.join(' and ')}`);
+    await this.dispatcher.job.runBatch(
+      marks.map(({ order_id }) => order_id),
+      (order_id) => orderTask({ store_id: storeId, order_id }),
+      async (order_ids) => {
+        const { failure } = await this.comparer.compare(storeId, { order_ids });
+        if (failure) throw failure;
+      },
+    );
   }
 
   private async advance(run: Run): Promise<Partial<Run>> {

@@ -1,12 +1,11 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
 import type { ShipmentDetails } from '@sanad/salla';
 import { Sealer } from '@sanad/secrets';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { typeOf } from '../carriers/carrier';
 import type { TimeCommands } from '../salla/command';
@@ -44,7 +43,7 @@ export class Custody implements OnModuleDestroy {
     services: Services,
     copies: StoreCopies,
     @Inject(SHIPMENTS_SETTINGS) private readonly settings: ShipmentsSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     const feature = new TimeWrite(
       (work, store) => this.revise(work, store),
@@ -53,7 +52,7 @@ export class Custody implements OnModuleDestroy {
       copies,
       settings,
     );
-    this.commands = new RemoteWrites(feature, { database, outbox, leases, services, logger });
+    this.commands = new RemoteWrites(feature, { database, outbox, leases, services, jobs });
   }
 
   onModuleDestroy(): Promise<void> {

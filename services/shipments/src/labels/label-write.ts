@@ -51,6 +51,7 @@ export function takeLabel({ parcel, contact }: Look, label: SallaLabel, is_ours:
 /** What is particular to asking Salla for a label. Each costs money, so none is ever asked for twice. */
 export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
   readonly kind = 'label';
+  readonly subjectType = 'order';
   readonly inTurn = true;
   readonly setsAValue = false;
 

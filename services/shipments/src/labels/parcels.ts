@@ -1,9 +1,9 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { labelEvents, type ShipmentCommand } from '@sanad/contracts';
 import { sallaSender, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { type Lease, Leases } from '@sanad/leases';
 import {
-  BATCH_RECORDS,
   type Cause,
   firstCause,
   type Message,
@@ -14,8 +14,6 @@ import {
 import { RemoteWrites } from '@sanad/remote-write';
 import { SallaApi, type SallaFailure, type SallaLabel } from '@sanad/salla';
 import { Sealer } from '@sanad/secrets';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { isDeepStrictEqual } from 'node:util';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
@@ -58,9 +56,9 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
     outbox: Outbox,
     leases: Leases,
     @Inject(SHIPMENTS_SETTINGS) settings: ShipmentsSettings,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
-    const parts = { database, outbox, leases, services, logger };
+    const parts = { database, outbox, leases, services, jobs };
     this.readBackMs = settings.readBackMs;
     this.requests = new RemoteWrites(new LabelWrite(this, database), parts);
     this.voids = new RemoteWrites(new VoidWrite(this), parts);
@@ -102,17 +100,8 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
   }
 
   /** For the orders whose shipments Salla has changed. */
-  async catchUp(work: UnitOfWork, store: StoreCopy): Promise<void> {
-    const due = await work.manager.query<{ order_id: string }[]>(
-      `SELECT DISTINCT order_id FROM parcels WHERE store_id = $1 AND is_due LIMIT ${BATCH_RECORDS}`,
-      [store.id],
-    );
-    if (due.length === 0) return;
-    const orders = await openOrders(
-      work.manager,
-      store.id,
-      due.map(({ order_id }) => order_id),
-    );
+  async catchUp(work: UnitOfWork, store: StoreCopy, orderIds: string[]): Promise<void> {
+    const orders = await openOrders(work.manager, store.id, orderIds);
     await this.settle(work, store, new Map([...orders.values()].map((order) => [order, firstCause()])));
   }
 

@@ -36,6 +36,7 @@ const isCancelled = ({ labels }: Look, { intent }: Voiding): boolean =>
 /** What is particular to cancelling a label that Sanad asked for. */
 export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
   readonly kind = 'label_void';
+  readonly subjectType = 'order';
   readonly inTurn = false;
   readonly setsAValue = true;
 

@@ -1,11 +1,10 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { RetentionRule } from '@sanad/database';
 import { sallaSender, Services } from '@sanad/http';
+import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { SallaApi, SallaFailure, type ShipmentDetails, unlessRefused } from '@sanad/salla';
-import { LOGGER } from '@sanad/service';
-import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
 import { lockStore } from '../stores/store-copy';
@@ -35,31 +34,40 @@ export class Reader implements OnModuleDestroy {
     private readonly services: Services,
     private readonly custody: Custody,
     leases: Leases,
-    @Inject(LOGGER) logger: Logger,
+    jobs: Jobs,
   ) {
     const duty = { name: 'shipment reads', due: () => this.due(), step: this.readNext.bind(this) };
-    this.dispatcher = new Dispatcher(duty, leases, logger);
+    this.dispatcher = new Dispatcher(duty, leases, jobs);
   }
 
   onModuleDestroy(): Promise<void> {
     return this.dispatcher.stop();
   }
 
+  private isDue(): string {
+    return `due_at <= now() AND ${this.dispatcher.job.notWaiting('store_id', `kind || ':' || id`)}`;
+  }
+
   private async due(): Promise<string[]> {
     const stores = await this.database.query<{ id: string }[]>(
-      `SELECT id FROM store_copies, LATERAL (SELECT FROM reads WHERE store_id = store_copies.id AND due_at <= now() LIMIT 1) AS next
+      `SELECT id FROM store_copies, LATERAL (SELECT FROM reads WHERE store_id = store_copies.id AND ${this.isDue()} LIMIT 1) AS next
        WHERE can_call`,
     );
     return stores.map(({ id }) => id);
   }
 
   private async readNext(storeId: string, lease: Lease): Promise<void> {
-    const due = 'SELECT kind, id, asks FROM reads WHERE store_id = $1 AND due_at <= now()';
+    const due = `SELECT kind, id, asks FROM reads WHERE store_id = $1 AND ${this.isDue()}`;
     const [read] = await this.database.query<(Read & { asks: number })[]>(
       `(${due} AND unknown_since IS NOT NULL ORDER BY unknown_since LIMIT 1) UNION ALL (${due} ORDER BY due_at LIMIT 1)`,
       [storeId],
     );
     if (!read) return;
+    const task = { store_id: storeId, subject: `${read.kind}:${read.id}` };
+    await this.dispatcher.job.run(task, () => this.read(storeId, read, lease));
+  }
+
+  private async read(storeId: string, read: Read & { asks: number }, lease: Lease): Promise<void> {
     const [thisRead, key] = ['store_id = $1 AND kind = $2 AND id = $3', [storeId, read.kind, read.id]];
     const salla = new SallaApi(sallaSender(this.services, 'shipments', storeId), 'reconciliation', {
       signal: lease.signal,

@@ -44,6 +44,7 @@ function ifSuperseded(command: TimeCommand, held: HeldShipment | undefined): Pre
 /** What is particular to writing a shipment's pickup or delivery time. */
 export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
   readonly kind = 'shipment_time';
+  readonly subjectType = 'shipment';
   readonly inTurn = true;
   readonly setsAValue = true;
 

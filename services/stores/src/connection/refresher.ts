@@ -1,5 +1,6 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { isOutage } from '@sanad/database';
+import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import type { RefreshReply } from '@sanad/salla';
@@ -43,6 +44,7 @@ export class Refresher implements OnModuleDestroy {
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly database: DataSource,
     leases: Leases,
+    jobs: Jobs,
   ) {
     this.dispatcher = new Dispatcher(
       {
@@ -51,7 +53,7 @@ export class Refresher implements OnModuleDestroy {
         step: (id, lease) => this.refresh(id, lease),
       },
       leases,
-      logger,
+      jobs,
     );
   }
 

@@ -1,5 +1,6 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Location } from '@sanad/contracts';
+import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { SallaApi, SallaFailure, unlessRefused } from '@sanad/salla';
@@ -32,6 +33,7 @@ export class Upkeep implements OnModuleDestroy {
     private readonly grants: Grants,
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
+    jobs: Jobs,
   ) {
     this.dispatcher = new Dispatcher(
       {
@@ -40,7 +42,7 @@ export class Upkeep implements OnModuleDestroy {
         step: (id, lease) => this.visit(id, lease),
       },
       leases,
-      logger,
+      jobs,
     );
   }
 

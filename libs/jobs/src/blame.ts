@@ -1,0 +1,34 @@
+import { isOutage, isStatementTimeout } from '@sanad/database';
+import { Problem, ServiceFailed } from '@sanad/http';
+import { SallaFailure } from '@sanad/salla';
+
+/** Work that was told to end, or that lost its lease. */
+export class Interrupted extends Error {}
+
+/** True when any task would have failed: the database, Salla or another service is unavailable, or the work was ended. */
+export function isBlameless(error: unknown): boolean {
+  if (error instanceof Interrupted || error instanceof SallaFailure) return true;
+  if (error instanceof Problem) return error.status === 503 && !(error instanceof ServiceFailed);
+  if ((Object(error) as { name?: unknown }).name === 'AbortError') return true;
+  // A server that ends a slow statement is up, and would end that task's statement again.
+  return isOutage(error) && !isStatementTimeout(error);
+}
+
+/** Halves a failing batch until each row at fault stands alone. Throws only what is no row's fault. */
+export async function isolateFailures<T>(
+  rows: T[],
+  handle: (batch: T[]) => Promise<unknown>,
+  onFailure: (row: T, error: unknown) => Promise<unknown>,
+): Promise<void> {
+  const [first] = rows;
+  if (first === undefined) return;
+  try {
+    await handle(rows);
+  } catch (error) {
+    if (isBlameless(error)) throw error;
+    if (rows.length === 1) return void (await onFailure(first, error));
+    const half = Math.ceil(rows.length / 2);
+    await isolateFailures(rows.slice(0, half), handle, onFailure);
+    await isolateFailures(rows.slice(half), handle, onFailure);
+  }
+}
