@@ -87,6 +87,22 @@ it.concurrent('sends one probe while the carrier issues nothing, and the rest on
   expect(shop.bought).toHaveLength(4);
 });
 
+it.concurrent("goes on with a store's other carriers while one of them issues nothing", async () => {
+  const shop = await open();
+  const { labelling, shipping } = shop.store;
+  const { id } = shipping.label(shop.order(), { courier: COURIERS.aramex });
+  await eventually(() => shop.get(`/shipments/${id}`));
+  labelling.carrierIsDown = true;
+  const stuck = await shop.ready();
+  await shop.label(stuck, 'pending', saying('yet to issue its waybill'));
+  expect(
+    await world.sanad.sql('shipments', 'SELECT FROM label_queues WHERE store_id = $1', [shop.store.id]),
+  ).toEqual([]);
+  labelling.carrierIsDown = false;
+  await shop.label(await shop.ready(), 'issued');
+  await shop.label(stuck, 'pending');
+});
+
 it.concurrent('queues behind one probe with a finding, and then drains at the pace that is set', async () => {
   const shop = await open();
   await shop.does('/shipping/policy', { label_drain_per_minute: 120 }, 'PUT');

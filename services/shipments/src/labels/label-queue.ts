@@ -20,6 +20,17 @@ export async function isQueueing(manager: EntityManager, storeId: string): Promi
   );
 }
 
+/** Among its newest shipments, which are enough to show the carriers that it uses now. */
+export async function usesSeveralCarriers(manager: EntityManager, storeId: string): Promise<boolean> {
+  const carriers = await manager.query<unknown[]>(
+    `SELECT DISTINCT carrier FROM (
+       SELECT carrier FROM shipments WHERE store_id = $1 AND direction = 'outbound' ORDER BY listed_at DESC LIMIT 1000
+     ) AS newest WHERE carrier IS NOT NULL`,
+    [storeId],
+  );
+  return carriers.length > 1;
+}
+
 /** Zero if the request may go now, or else how long until its place comes up. */
 export async function takeTurn(manager: EntityManager, store: StoreCopy, requestId: string): Promise<number> {
   const [queue] = await manager.query<

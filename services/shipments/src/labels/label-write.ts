@@ -7,7 +7,7 @@ import type { DataSource } from 'typeorm';
 import { restMs } from '../salla/waits';
 import { lockStore } from '../stores/store-copy';
 import { freeRestMs, type LabelDesk, PATIENCE } from './label-desk';
-import { isQueueing, noteEnd, noteFailure, takeTurn, yieldTurn } from './label-queue';
+import { isQueueing, noteEnd, noteFailure, takeTurn, usesSeveralCarriers, yieldTurn } from './label-queue';
 import {
   baselineOf,
   hasWaybill,
@@ -117,7 +117,11 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
         const detail = only ? UNNUMBERED : `${asked}, and ${shown}`;
         const isLookedFor = waitedMs < LOOKED_FOR_MS;
         look.parcel.request = { state: only && isLookedFor ? 'open' : 'unknown', detail };
-        if (request.state === 'reconciling' && others.length === 0) await this.fail(work, request, detail);
+        // Salla has made the shipment, so only its carrier is failing. The store's other carriers must not wait for that.
+        const isOneCarrier =
+          only !== undefined && (await usesSeveralCarriers(work.manager, request.store_id));
+        if (request.state === 'reconciling' && others.length === 0 && !isOneCarrier)
+          await this.fail(work, request, detail);
         return { verdict: 'overdue', evidence, detail, inMs: isLookedFor ? inMs : undefined };
       });
   }
