@@ -280,7 +280,7 @@ export class SallaApi extends SallaCalls {
   ): Promise<Paged<T> & { lastPage: number }> {
     const answer = await this.get(path, { ...query, page: String(page) }, (reply) => {
       const rows = listIn(reply).list().map(read);
-      const lastPage = reply.at('pagination').at('totalPages').count() ?? 0;
+      const lastPage = lastPageOf(reply.at('pagination'), page);
       if (rows.length === 0 && lastPage > 1 && page <= lastPage)
         reply.at('data').refuse('is empty before the end');
       const total = reply.at('pagination').at('total').count() ?? rows.length;
@@ -288,6 +288,16 @@ export class SallaApi extends SallaCalls {
     });
     return answer ?? notServed(path);
   }
+}
+
+/** Salla documents `totalPages`, but a list without it must not be taken for its first page alone. */
+function lastPageOf(paging: Payload, page: number): number {
+  const [total, perPage] = [paging.at('total').count(), paging.at('perPage').count()];
+  const hasNext = !paging.at('links').at('next').or(paging.at('next')).isEmpty;
+  return (
+    paging.at('totalPages').count() ??
+    (total && perPage ? Math.ceil(total / perPage) : hasNext ? page + 1 : 0)
+  );
 }
 
 function notServed(path: string): never {
