@@ -370,6 +370,15 @@ describe('cash on delivery', () => {
   );
 });
 
+it('exits 1 from an export of days that no backfill has read', async () => {
+  const shop = await Merchant.connected(world, { before: (store) => store.addPast(daysAgo(20)) });
+  const period = ['--from', riyadhDay(daysAgo(25)), '--to', riyadhDay(daysAgo(15))];
+  const exports = () => shop.cli('orders', 'export', join(scratchFolder(), 'books.csv'), ...period);
+  expect(await exports()).toMatchObject({ code: 1, stdout: expect.stringContaining('may be missing') });
+  await world.backfill(shop.store, { details: 'all' });
+  await eventually(async () => expect((await exports()).code).toBe(0));
+});
+
 it(
   "exports a month that adds up to the simulator's own totals, to the halala",
   async () => {

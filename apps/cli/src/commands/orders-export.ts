@@ -1,3 +1,5 @@
+import type { BackfillView } from '@sanad/backfill';
+import type { Store } from '@sanad/contracts';
 import { inWords } from '@sanad/money';
 import type { BookedOrder, BookedRefund, CodView } from '@sanad/orders';
 import { formatOf, type Sheet, writeCsv, writeWorkbook } from '@sanad/tabular';
@@ -35,6 +37,22 @@ async function writeAll(files: [path: string, content: () => Readable][]): Promi
   }
 }
 
+/** Orders from before a store was connected are known only as far as a backfill has proven them. */
+async function lacksHistory(
+  { connection, connected_at, timezone }: Store,
+  { from, to }: { from: Day; to: Day },
+  backfills: AsyncIterable<BackfillView>,
+): Promise<boolean> {
+  const dayBefore = addDays(dayAt(Date.parse(connected_at), timezone), -1);
+  if (from > dayBefore || (connection?.state ?? 'no_token') === 'no_token') return false;
+  const lastDay = to < dayBefore ? to : dayBefore;
+  for await (const run of backfills) {
+    const provenFrom = run.state === 'completed' ? (run.from ?? from) : run.watermark;
+    if (provenFrom !== null && provenFrom <= from && (run.to ?? lastDay) >= lastDay) return false;
+  }
+  return true;
+}
+
 /** Exits 1 if the figures are not whole. */
 export async function exportOrders(file: string, options: ExportOptions): Promise<void> {
   const format = formatOf(file);
@@ -61,7 +79,8 @@ export async function exportOrders(file: string, options: ExportOptions): Promis
         ]);
   await writeAll(files);
 
-  const { gaps } = vat;
+  const history_unread = await lacksHistory(store, period, api.list(`${storePath}/backfills`));
+  const gaps = { ...vat.gaps, history_unread };
   const paths = files.map(([path]) => path);
   if (Object.values(gaps).some(Boolean)) process.exitCode = 1;
   if (options.json) {
@@ -75,6 +94,8 @@ export async function exportOrders(file: string, options: ExportOptions): Promis
         rate === 'unknown' ? 'not known' : `${inWords(salesTax - refundedTax, currency)} (rate: ${rate})`;
       return `${orders} sales of ${inWords(sales, currency)}, and ${refunds} refunds of ${inWords(refunded, currency)}. VAT due: ${due}.`;
     }),
+    history_unread &&
+      `Orders from before the store was connected may be missing. Run "sanad backfill --from ${period.from} --to ${period.to} --details all", and export again.`,
     gaps.incomplete_orders > 0 &&
       `The VAT of ${gaps.incomplete_orders} orders is not known yet. Run "sanad backfill --from ${period.from} --to ${period.to} --details all", and export again.`,
     gaps.refunds_without_amount > 0 &&
