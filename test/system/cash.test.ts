@@ -260,6 +260,35 @@ describe('a statement', () => {
 });
 
 it.concurrent(
+  'opens a return for an older order whose parcel turns back, unless the order is closed',
+  async () => {
+    const past = {};
+    const shop = await Merchant.connected(world, {
+      before(store) {
+        for (const status of ['shipped', 'restored']) {
+          const order = store.addPast(daysAgo(3), {
+            paymentMethod: 'cod',
+            status,
+            lines: HUNDRED,
+            updatedAt: daysAgo(2),
+          });
+          past[status] = { order, parcel: store.shipping.label(order, { status: 'shipped' }) };
+        }
+      },
+    });
+    await world.backfill(shop.store, { details: 'all' });
+    for (const { order, parcel } of Object.values(past)) {
+      await eventually(() => shop.get(`/shipments/${parcel.id}`));
+      await shop.scans(parcel, 'returning', hoursAgo(1));
+      await shop.comesTo(order, { historical: true, states: { shipping: 'exception' } });
+    }
+    expect(await shop.all('/returns')).toMatchObject([
+      { order_id: String(past.shipped.order.id), undelivered: true },
+    ]);
+  },
+);
+
+it.concurrent(
   'claims the cash that it saw being collected on an older order, and its totals equal their rows',
   async () => {
     const past = {};

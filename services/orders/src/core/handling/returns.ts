@@ -40,6 +40,8 @@ export const newReturn = (signature: Signature, lines: Units, undelivered: boole
 /** Opens a return for each parcel that has turned back, and withdraws it if that is delivered after all. */
 export function followParcels(its: Case): void {
   const { order, handling, now } = its;
+  // The goods of such an order came back before Sanad's time.
+  const isLongOver = order.historical && (order.activity === 'closed' || order.activity === 'dormant');
   for (const parcel of parcelsAsPacked(its.parcels, handling).all) {
     const opened = handling.returns.find(({ shipment_id, ended }) => shipment_id === parcel.id && !ended);
     if (opened && parcel.status === 'delivered' && !any(opened.received)) {
@@ -47,7 +49,7 @@ export function followParcels(its: Case): void {
       // The delivery may itself be taken back, and the parcel then needs a return again.
       handling.turned_back = handling.turned_back.filter((id) => id !== parcel.id);
     }
-    const isBack = parcel.direction === 'outbound' && parcel.status === 'returning' && !order.historical;
+    const isBack = parcel.direction === 'outbound' && parcel.status === 'returning' && !isLongOver;
     // Only at first sight: later, it would take the units of a reship for its own.
     if (!isBack || handling.turned_back.includes(parcel.id)) continue;
     handling.turned_back.push(parcel.id);
