@@ -1031,6 +1031,8 @@ export interface OrderStockLine {
   reships: null | Reshipped[];
   /** Where the `returned` units went back on the shelf. */
   restocked: null | LineShare[];
+  /** Units that a warehouse could not find on its shelf. */
+  missing: null | LineShare[];
 }
 
 /** All that an order asks of the stock, as of one of its versions. */

@@ -240,17 +240,22 @@ describe('a relocation after release', () => {
     expect([depot.store.relocated.length, await depot.waiting(RIYADH)]).toEqual([1, []]);
   });
 
-  it.concurrent('takes the units of a short pick to another branch, and leaves the rest', async () => {
-    const depot = await Depot.ofSalla(world);
-    const order = await depot.sells(3);
-    await depot.says(await depot.gets(order, 'release'), ['short_picked', { lines: units({ 1: 1 }) }]);
-    expect((await depot.gets(order, 'release', JEDDAH)).fulfillment.lines).toMatchObject(units({ 1: 1 }));
-    expect(statesIn(await depot.stands(order, { holds: [] }))).toEqual([
-      `${RIYADH} picking`,
-      `${JEDDAH} sent`,
-    ]);
-    await depot.reaches(ITEM, { reserved: 1 }, JEDDAH);
-  });
+  it.concurrent.each(['salla', 'ledger'])(
+    'takes the units of a short pick to another branch, and leaves the rest, with %s as owner',
+    async (stock_owner) => {
+      const depot = await Depot.ofSalla(world);
+      await depot.does('', { stock_owner }, 'PATCH');
+      const order = await depot.sells(3);
+      await depot.says(await depot.gets(order, 'release'), ['short_picked', { lines: units({ 1: 1 }) }]);
+      expect((await depot.gets(order, 'release', JEDDAH)).fulfillment.lines).toMatchObject(units({ 1: 1 }));
+      expect(statesIn(await depot.stands(order, { holds: [] }))).toEqual([
+        `${RIYADH} picking`,
+        `${JEDDAH} sent`,
+      ]);
+      await depot.reaches(ITEM, { reserved: 1 }, JEDDAH);
+      await depot.reaches(ITEM, { reserved: 2, blocked: stock_owner === 'ledger' ? 1 : 0 }, RIYADH);
+    },
+  );
 });
 
 describe('a change that Salla owns', () => {
@@ -445,9 +450,28 @@ describe("a warehouse's reports", () => {
       total: sar('50.00'),
       payments: { refunded: sar('50.00') },
     });
-    await depot.reaches('dates', { on_hand: 10, reserved: 0 }, 'other');
-    await depot.reaches('dates', { on_hand: 9, reserved: 0 });
+    await depot.reaches('dates', { on_hand: 10, reserved: 0, blocked: 1, available: 9 }, 'other');
+    await depot.reaches('dates', { on_hand: 9, reserved: 0, blocked: 1, available: 8 });
     await depot.flags(order);
+    await depot.reconciles();
+  });
+
+  it.concurrent('of a short pick block the missing units, until a count or another try', async () => {
+    const depot = await Depot.ofChannel(world.sanad);
+    await depot.does('/stock/movements', { item: 'dates', location: 'main', delta: 1, reason: 'block' });
+    const order = await depot.place(COD);
+    const short = ['short_picked', { lines: units({ 1: 2 }) }];
+    await depot.says(await depot.gets(order, 'release'), short);
+    await depot.reaches('dates', { on_hand: 10, reserved: 2, blocked: 3, available: 5 });
+    await depot.flags(order, 'short_pick');
+    await depot.orders(order, 'release');
+    await depot.reaches('dates', { blocked: 1, available: 7 });
+
+    await depot.says(await depot.gets(order, 'release'), short);
+    await depot.orders(order, 'cancel');
+    await depot.reaches('dates', { on_hand: 10, reserved: 0, blocked: 3, available: 7 });
+    await depot.does('/stock/counts', { lines: [{ item: 'dates', location: 'main', quantity: 6 }] });
+    await depot.reaches('dates', { on_hand: 6, blocked: 1, available: 5 });
     await depot.reconciles();
   });
 });

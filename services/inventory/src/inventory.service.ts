@@ -23,6 +23,7 @@ import { LevelsController } from './levels/levels.controller';
 import { ExpandMovementReferences1799798400101 } from './movements/movements-schema';
 import { MovementsController } from './movements/movements.controller';
 import { FillersController } from './orders/fillers.controller';
+import { AddMissingUnits1799798400802 } from './orders/missing-units-schema';
 import { OrderStockController } from './orders/order-stock.controller';
 import { OrderStocks } from './orders/order-stocks';
 import { AddReships1799107200000 } from './orders/reships-schema';
@@ -57,6 +58,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       ExpandMovementReferences1799798400101,
       ExpandItemVersions1799798400400,
       PublishIntangibleItems1799798400801,
+      AddMissingUnits1799798400802,
     ],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
     controllers: [

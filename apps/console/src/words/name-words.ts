@@ -94,6 +94,7 @@ export const NAME_WORDS = {
   anchor: ['Read from Salla', 'قراءة من سلة'],
   outside_adjustment: ['Changed in Salla', 'تعديل في سلة'],
   relocation: ['Relocation', 'نقل طلب'],
+  short_pick_block: ['Blocked after a short pick', 'حُجب بعد نقص في التجهيز'],
   relocation_hold: ['Held for a relocation', 'حجز لنقل طلب'],
   correction: ['Correction', 'تصحيح'],
   item_unknown: ['Matches no item', 'لا يطابق أي صنف'],

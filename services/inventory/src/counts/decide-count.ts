@@ -2,6 +2,7 @@ import type { Instant } from '@sanad/contracts';
 import { type Balance, type Place, unitsOf } from '../ledger/balance';
 import type { Author } from '../ledger/ledger';
 import type { Stock } from '../movements/decide-movement';
+import { unblockCounted } from '../orders/block-missing';
 import type { Terms } from '../policy/policy';
 import { mirrors } from '../store-copies/store-copy';
 
@@ -78,6 +79,7 @@ export function applyCount(
     const balance = ledger.at({ item, location });
     ledger.touch(balance, by);
     balance.counted_at = asOf;
+    unblockCounted(ledger, balance, `count:${id}`, by);
     const units = quantity - expected;
     // Units that are not there cannot stay blocked.
     const blocked = Math.min(0, Math.max(0, unitsOf(balance) + units) - balance.blocked);

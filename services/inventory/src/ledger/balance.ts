@@ -53,6 +53,9 @@ export interface Balance extends Place, Figures, SallaSide {
   moved_at: Instant | null;
   /** Up to this time, whatever came or left is in a count. */
   counted_at: Instant | null;
+  /** The part of `blocked` that a warehouse could not find, and when it last said so. */
+  missing: number;
+  missing_at: Instant | null;
 }
 
 /** The reason of the movements that make up `unseen`. */
@@ -85,6 +88,8 @@ export const emptyBalance = ({ item, location }: Place): Balance => ({
   last_seq: 0,
   version: 0,
   moved_at: null,
+  missing: 0,
+  missing_at: null,
   salla_quantity: null,
   read_at: null,
   unseen: 0,

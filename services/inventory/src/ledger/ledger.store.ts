@@ -18,6 +18,8 @@ export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location']
   version: 'bigint',
   moved_at: 'timestamptz',
   counted_at: 'timestamptz',
+  missing: 'bigint',
+  missing_at: 'timestamptz',
   anchored_at: 'timestamptz',
   anchor_doubt: 'bigint',
   doubt_until: 'timestamptz',

@@ -110,6 +110,8 @@ export class Ledger {
 
     balance.held += held;
     balance.blocked += blocked;
+    // Whatever ends a block may have been for the missing units, and a count must never unblock damaged ones in their place.
+    if (blocked < 0) balance.missing = Math.max(0, balance.missing + blocked);
     balance.safety_stock += safety_stock;
     balance.adjustment += adjustment;
     balance.on_hand = Math.max(unitsAfter, balance.blocked);

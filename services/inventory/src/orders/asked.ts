@@ -76,6 +76,12 @@ export const baseOf = (store: StoreCopy, order: Matched, heldAt: Place[] = []): 
 export const reshipsOf = (store: StoreCopy, order: Matched): Asked =>
   gather(store, order, ({ reships }) => reships ?? []);
 
+/** `wanted` is how many a warehouse could not find on that shelf. */
+export const missingOf = (store: StoreCopy, order: Matched): Asked =>
+  gather(store, order, ({ missing }) =>
+    (missing ?? []).map(({ location, quantity }) => ({ location, wanted: quantity })),
+  );
+
 /** `wanted` is how many are to be back on that shelf. */
 export const restocksOf = (store: StoreCopy, order: Matched): Asked =>
   gather(store, order, ({ restocked }) =>

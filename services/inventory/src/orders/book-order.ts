@@ -1,6 +1,7 @@
 import type { Cause } from '@sanad/messaging';
 import type { Stock } from '../movements/decide-movement';
-import { baseOf, type Matched, reshipsOf, restocksOf } from './asked';
+import { baseOf, type Matched, missingOf, reshipsOf, restocksOf } from './asked';
+import { blockMissing } from './block-missing';
 import { followLines } from './follow-lines';
 import { postOrder } from './post-order';
 import { postReships } from './post-reships';
@@ -47,5 +48,7 @@ export function bookOrder(
   // An unmatched line asks for nothing, which does not mean that its units are gone.
   if (now.matches.every(({ parts }) => parts)) undoRestocks(ledger, account, restocks, reference, by);
   postRestocks(ledger, account, restocks, reference, by);
+  const missingBefore = last ? missingOf(ledger.store, last) : new Map<never, never>();
+  blockMissing(ledger, missingBefore, missingOf(ledger.store, now), reference, by);
   return account;
 }

@@ -6,7 +6,7 @@ import { IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { levelOf } from '../ledger/balance';
 import { BALANCES, tailsAfter } from '../ledger/ledger.store';
-import { standingDifference } from '../ledger/salla-side';
+import { agreed, standingDifference } from '../ledger/salla-side';
 import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
 import { mirrors, readStoreCopy } from '../store-copies/store-copy';
 
@@ -47,9 +47,11 @@ export class OrderCoverController {
       const balances = stored.map((balance) => {
         const { item, location, available, short } = levelOf(balance, mirrors(store, balance.item));
         const { salla_quantity: quantity, read_at, unexplained } = balance;
+        const difference = standingDifference(balance);
         const gaps = {
           unexplained,
-          difference: standingDifference(balance),
+          // A short pick explains its own block, and is the usual reason to move an order.
+          difference: difference - agreed(difference, balance.missing),
           relocated: lastDay(balance).relocated + balance.unseen,
         };
         return { item, location, available, short, quantity, read_at, ...gaps };

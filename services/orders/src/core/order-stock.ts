@@ -53,6 +53,7 @@ export function stockLinesOf(
       returned: 0,
       reships: null,
       restocked: null,
+      missing: null,
     };
   });
 }

@@ -42,6 +42,7 @@ function hearOfParcel(one: Fulfillment, report: FulfillmentReport, now: Instant)
 function hearOfShortage(one: Fulfillment, lines: Units): void {
   if (!covers(one.lines, lines)) one.stray = most(one.stray, minus(lines, one.lines));
   else one.short = most(one.short, least(lines, minus(one.lines, shippedBy(one))));
+  one.blocks_stock = true;
 }
 
 function hearOfStop(one: Fulfillment, left: Units): void {

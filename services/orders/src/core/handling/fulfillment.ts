@@ -54,6 +54,8 @@ export interface Fulfillment extends Addressing {
   picking: boolean;
   packages: Package[];
   short: Units;
+  /** Absent if it was last reported short before inventory was told of short picks. A count may have followed. */
+  blocks_stock?: true;
   /** What its reports of stopping say had left, and what it was left with by the first. */
   left: Units;
   stopped: Units | null;
@@ -124,6 +126,12 @@ export const unsuppliedBy = (one: Fulfillment): Units =>
 
 export const shortfallStateOf = (one: Fulfillment): 'new' | 'tried' | 'waived' =>
   one.shortfall && covers(one.shortfall.units, unsuppliedBy(one)) ? one.shortfall.state : 'new';
+
+/** What its location could not find. A person who releases the order to try there again says that it is there. */
+export const missingAt = (fulfillment: Fulfillment): Units =>
+  fulfillment.blocks_stock && shortfallStateOf(fulfillment) !== 'waived'
+    ? minus(fulfillment.short, fulfillment.overridden)
+    : [];
 
 export function stateOf(one: Fulfillment): FulfillmentState {
   const shipped = shippedBy(one);

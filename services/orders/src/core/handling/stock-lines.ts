@@ -2,7 +2,7 @@ import type { LineShare, OrderStockLine } from '@sanad/contracts';
 import { wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
 import { needsShipping } from '../shipping-needs';
-import { packedBy, shippedBy } from './fulfillment';
+import { missingAt, packedBy, shippedBy } from './fulfillment';
 import { type Case, fulfillmentsOf, type Handling, type Share } from './handling';
 import { dueOfReship, sharesOf, shippedFrom, stillDue, unitsIn } from './lots';
 import { positionOf, shippedByAll } from './position';
@@ -33,6 +33,7 @@ function linesRemoved(lines: OrderStockLine[], handling: Handling): OrderStockLi
       allocation: null,
       reships: null,
       restocked: null,
+      missing: null,
     };
     return { id, item, sku, name, location: null, located_by_filter: false, ...none };
   });
@@ -69,6 +70,10 @@ export function withUnitsHandled(
     units: restocked,
   }));
 
+  const missing = handling.fulfillments.map((fulfillment) => ({
+    location: fulfillment.location,
+    units: missingAt(fulfillment),
+  }));
   const digital = new Set(order.lines.filter((line) => !needsShipping(line)).map(({ id }) => id));
 
   return [...lines, ...linesRemoved(lines, handling)].map((line) => {
@@ -100,6 +105,7 @@ export function withUnitsHandled(
       returned: restocked.reduce((sum, { quantity }) => sum + quantity, 0),
       reships: orNull(reships),
       restocked: orNull(restocked),
+      missing: orNull(ofLine(missing, line.id)),
     };
   });
 }
