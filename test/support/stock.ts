@@ -31,6 +31,14 @@ export class Shop {
     return reply.body;
   }
 
+  /** The key of a new user whom the operator has invited, and who is therefore a second person to everybody. */
+  async invitedKey(name, role) {
+    const { id } = await this.does('/users', { name, role });
+    const token = (await this.does(`/users/${id}/invitation`)).path.split('#')[1];
+    const accepting = { method: 'POST', body: { token }, headers: { authorization: '' } };
+    return (await this.sanad.api('/v1/invitations/accept', accepting)).body.secret;
+  }
+
   /** A command at the order's version, which may move on by itself meanwhile. */
   async tells({ id }, command, body = {}, headers = {}) {
     for (;;) {

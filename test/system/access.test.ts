@@ -50,8 +50,8 @@ describe('every route in the OpenAPI document', () => {
           .replaceAll(/{\w+}/g, randomUUID());
         // No route takes this body, so a 403 also shows that the permission comes before validation.
         const body = method === 'GET' ? undefined : { no_such_field: true };
-        // These two are how a browser with no key gets one, and lets it go.
-        if (template === '/v1/session') continue;
+        // These are how somebody with no key gets one, or a session, and ends that.
+        if (template === '/v1/session' || template === '/v1/invitations/accept') continue;
         routes.push({ name: `${method} ${template}`, method, path, body, needs: operation['x-permissions'] });
       }
     expect(routes.length).toBeGreaterThan(100);

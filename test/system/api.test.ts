@@ -285,7 +285,7 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
   expect(body.components.schemas.RecordMovement.required).toEqual(['item', 'location', 'delta', 'reason']);
   // Three change nothing of a store's. A repeat of the other two is harmless, and no one transaction holds them.
   const writes = Object.entries(body.paths).flatMap(([path, { post, put, patch }]) =>
-    /\/(trial|session|sign-in-links|republication|erasure)$/.test(path)
+    /\/(trial|session|invitations\/accept|sign-in-links|republication|erasure)$/.test(path)
       ? []
       : [post, put, patch].filter(Boolean),
   );

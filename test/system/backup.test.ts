@@ -62,7 +62,7 @@ it('backs up under load, with the keys, into one private file', async () => {
   await shop.does('/command-policy', { refund_approval_above: sar('50.00') }, 'PUT');
   unapproved = (await refund(approved, '51.00', 'd')).body;
   await shop.does('/stock/movements', { item: ITEM, location: RIYADH, delta: 5, reason: 'receipt' });
-  approver = await shop.keyFor('finance', 'finance');
+  approver = { authorization: `Bearer ${await shop.invitedKey('finance', 'finance')}` };
   charged = await channel.place();
   await channel.commandFor(charged, 'payment.authorize');
 

@@ -124,6 +124,15 @@ it('gives a stale page the conflict and the new state', async () => {
   await me.reads(me.dialog.getByRole('alert'), 'تغيّر هذا منذ أن فتحته');
   expect(await shop.get('/cod/policy')).toMatchObject({ overdue_days: 30 });
 
+  await me.opens(`${store}/settings`);
+  await me.button('عدّل المتجر').click();
+  await shop.does('', { timezone: 'Asia/Kuwait' }, 'PATCH');
+  await me.fills({ name: 'اسم آخر' });
+  await me.confirmation.click();
+  await me.reads(me.dialog.getByRole('alert'), 'تغيّر هذا منذ أن فتحته');
+  expect(await shop.get('')).toMatchObject({ timezone: 'Asia/Kuwait' });
+  await shop.does('', { timezone: null }, 'PATCH');
+
   // Its own change, whose reply was lost, is no conflict.
   await me.opens(`${store}/settings/policies`);
   await me.button('عدّل السياسة', undefined, me.section('الدفع عند الاستلام')).click();
@@ -136,6 +145,28 @@ it('gives a stale page the conflict and the new state', async () => {
   await me.page.unroute('**/cod/policy');
   await me.confirms();
   expect(await shop.get('/cod/policy')).toMatchObject({ overdue_days: 7, version: 2 });
+});
+
+it('lets an invited person get their own key, and not the inviter', async () => {
+  await shop.does('/users', { name: 'نور', role: 'finance' });
+  await me.opens(`${store}/settings/access`);
+  await me.button('ادعُ', undefined, me.entry('نور')).click();
+  await me.confirmation.click();
+  const page = (await me.dialog.getByLabel('الرابط').inputValue()).split('/console')[1];
+  await me.opens(page);
+  await me.button('اقبل الدعوة').click();
+  await me.reads(me.page.getByRole('alert'), 'هذا المتصفح مسجَّل باسم شخص آخر');
+
+  const noor = await Visitor.arrives(sanad, 'en');
+  await noor.opens(page);
+  await noor.button('Accept the invitation').click();
+  expect(await noor.page.getByLabel('Your key').inputValue()).toMatch(/^sanad_/);
+  expect(await noor.barriers()).toEqual([]);
+  await noor.button('I have saved it. Sign in').click();
+  await noor.sees(noor.heading('Needs attention'));
+  await noor.button('Sign out').click();
+  await noor.sees(noor.heading('Sign in'));
+  await noor.leaves();
 });
 
 it('says that it is loading, that it has failed, and how old what it still shows is', async () => {
@@ -270,12 +301,12 @@ describe('a session', () => {
     expect(replies.map(({ status }) => status).sort()).toEqual([204, 401, 401]);
   });
 
-  it('is refused to an address that has failed ten times, even with the right key', async () => {
+  it('limits the failures from an address, and still opens for the right key', async () => {
     const replies = await Promise.all(Array.from({ length: 20 }, () => signIn({ key: randomUUID() })));
     // Three have failed above.
     expect(replies.filter(({ status }) => status === 401)).toHaveLength(7);
-    const refusal = await signIn({ key: ADMIN_KEY });
+    const refusal = await signIn({ key: randomUUID() });
     expect([refusal.status, Number(refusal.headers.get('retry-after')) > 0]).toEqual([429, true]);
-    expect((await sanad.api('/v1/me')).status).toBe(200);
+    expect((await signIn({ key: ADMIN_KEY })).status).toBe(204);
   });
 });

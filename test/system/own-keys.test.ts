@@ -119,7 +119,7 @@ describe('an invitation', () => {
     const token = await staff.invite({ id: issued.user_id });
     expect((await accept(token, as(owner))).body.code).toBe('signed_in_as_another');
     const replies = await Promise.all([1, 2, 3].map(() => accept(token)));
-    expect(replies.map(({ status }) => status).sort()).toEqual([201, 401, 401]);
+    expect(replies.map(({ status }) => status).sort()).toEqual([201, 410, 410]);
     const own = replies.find(({ status }) => status === 201).body;
     expect(own).toMatchObject({ name: 'Huda', role: 'agent', invited_by: 'Owner' });
     expect([await statusOf(own), await statusOf(issued)]).toEqual([200, 401]);
@@ -139,7 +139,7 @@ describe('an invitation', () => {
     await sanad.sql('gateway', 'UPDATE invitations SET expires_at = now() WHERE user_id = $1', [users[2].id]);
     await shop.does(`/users/${users[3].id}`, {}, 'DELETE');
     await shop.does(`/users/${deputy.user_id}`, {}, 'DELETE');
-    for (const token of tokens) expect((await accept(token)).status).toBe(401);
+    for (const token of tokens) expect((await accept(token)).status).toBe(410);
   });
 
   it('is made, accepted and verified by command', async () => {

@@ -115,7 +115,7 @@ it.concurrent(
     expect(JSON.parse(await says(shop, ...refund))).toMatchObject({ id: first.id, state: 'succeeded' });
 
     const { refund_id } = JSON.parse(await says(shop, 'returns', 'settle', id, 'refund', '--json'));
-    const finance = await keyFor(shop, 'Books', 'finance');
+    const finance = { ...sanad.env, SANAD_KEY: await shop.invitedKey('Books', 'finance') };
     expect(await run(['refund', 'approve', refund_id, '--url', sanad.url, ...WHY], finance)).toMatchObject({
       code: 0,
     });

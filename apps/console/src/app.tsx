@@ -12,14 +12,16 @@ import { Frame } from './frame/frame';
 import { Dialogs } from './parts/dialog';
 import { Loaded } from './parts/loaded';
 import { GeneralRoutes, StoreRoutes } from './routes';
+import { AcceptInvitation } from './session/accept-invitation';
 import { Me } from './session/me';
 import { SignIn } from './session/sign-in';
 import { CurrentStore, pathOf } from './session/store';
 
 export function App() {
   const [here] = useLocation();
-  const me = useRead<Caller>(here === '/sign-in' ? null : '/me');
+  const me = useRead<Caller>(here === '/sign-in' || here === '/invitation' ? null : '/me');
   const failure = useFailure(me);
+  if (here === '/invitation') return <AcceptInvitation />;
   if (here === '/sign-in' || (failure instanceof Refusal && failure.status === 401)) return <SignIn />;
   if (me.data) return <SignedIn me={me.data} />;
   return (

@@ -22,7 +22,15 @@ export interface Caller {
   locations: string[] | null;
   /** As whom it may report a parcel's scans. Null for anybody. */
   sources: string[] | null;
+  /** The payment providers that it may act as. Null for any. */
+  providers: string[] | null;
+  /** The systems that it may acknowledge as. Null for any. */
+  systems: string[] | null;
+  /** The ids of others who may be holding this key: whoever issued it, whoever issued theirs, and so on. */
+  issuers: string[];
 }
+
+export type Binding = 'providers' | 'systems';
 
 /** Whoever has `SANAD_ADMIN_KEY`, and a service that calls another on its own behalf. */
 export const OPERATOR: Caller = {
@@ -32,6 +40,9 @@ export const OPERATOR: Caller = {
   permissions: Object.keys(PERMISSIONS) as Permission[],
   locations: null,
   sources: null,
+  providers: null,
+  systems: null,
+  issuers: [],
 };
 
 export const NEEDS = 'needs';
@@ -67,4 +78,11 @@ export function demand(caller: Caller, ...anyOf: Permission[]): void {
 export function demandLocation({ locations }: Caller, location: string): void {
   if (locations && !locations.includes(location))
     throw forbidden(`This key is not for location ${location}, only for ${locations.join(', ')}`);
+}
+
+export function demandBinding(caller: Caller, binding: Binding, id: string): void {
+  if (caller[binding]?.includes(id) === false)
+    throw forbidden(
+      `This key is not bound to ${id}. Ask the store's admin for one that has ${id} among its ${binding}`,
+    );
 }

@@ -17,9 +17,11 @@ export type SettingsChanges<Settings> = { [Field in keyof Settings]?: Settings[F
 export const HOW_SETTINGS_SAVE =
   'A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.';
 
+export const IsVersion = (): PropertyDecorator =>
+  Maybe(IsWhole(0, 2 ** 31 - 1, 'The version that you read. If it is no longer current, nothing is saved'));
+
 export class SaveSettings extends Signed {
-  @Maybe(IsWhole(0, 2 ** 31 - 1, 'The version that you read. If it is no longer current, nothing is saved'))
-  version?: number;
+  @IsVersion() version?: number;
 }
 
 /** The field may be left out, or be null. */

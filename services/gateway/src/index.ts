@@ -1,5 +1,6 @@
 export { openGatewayDatabase } from './access/access-schema';
 export type { Key, User } from './access/access.store';
+export type { Invitation } from './access/invitations.controller';
 export { Keyring } from './access/keyring';
 export type { IssuedKey } from './access/keys.controller';
 export type { Explanation } from './explanation/explain';

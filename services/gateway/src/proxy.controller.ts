@@ -11,6 +11,7 @@ import {
   traceparentFor,
 } from '@sanad/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { UpgradedKeys } from './access/upgraded-keys';
 
 /** The first match owns the path. Orders has whatever of a store's is nobody else's. */
 const OWNERS: [path: RegExp, service: string][] = [
@@ -43,7 +44,10 @@ const FOR_BROWSERS = {
 @NeedsAnyKey()
 @Controller('v1')
 export class ProxyController {
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    private readonly upgradedKeys: UpgradedKeys,
+  ) {}
 
   @Post(['stores/:store/stock/counts', 'stores/:store/cod/statements'])
   @TakesLargeBody()
@@ -63,10 +67,11 @@ export class ProxyController {
     const owner = DEAD_LETTERS.exec(path)?.[1] ?? OWNERS.find(([pattern]) => pattern.test(path))?.[1];
     if (owner === undefined || request.method === 'TRACE') throw Problem.notFound('such route');
 
+    const caller = await this.upgradedKeys.bindOnUse(callerOf(request), path, request.body);
     const body = request.body === undefined ? undefined : Buffer.from(JSON.stringify(request.body));
     // The service may share this heap, and needs all of it for a large count.
     request.body = undefined;
-    const headers = onBehalfOf(callerOf(request));
+    const headers = onBehalfOf(caller);
     if (body !== undefined) headers['content-type'] = 'application/json';
     const passedOn = {
       'idempotency-key': request.headers['idempotency-key'],

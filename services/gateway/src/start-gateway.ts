@@ -10,8 +10,11 @@ import {
 } from '@sanad/service';
 import { DataSource } from 'typeorm';
 import { AccessDesk } from './access/access-desk';
+import { InvitationsController } from './access/invitations.controller';
 import { Keyring } from './access/keyring';
 import { KeysController } from './access/keys.controller';
+import { INVITATION_RETENTION } from './access/own-keys-schema';
+import { UpgradedKeys } from './access/upgraded-keys';
 import { UsersController } from './access/users.controller';
 import { ErasureController } from './erasure.controller';
 import { ExplanationController } from './explanation/explanation.controller';
@@ -21,7 +24,6 @@ import { ProxyController } from './proxy.controller';
 import { RepublicationController } from './republication.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
 import { serveConsole } from './serve-console';
-import { sessionIn } from './sessions/session-cookie';
 import { Sessions } from './sessions/sessions';
 import { SESSION_RETENTION } from './sessions/sessions-schema';
 import { SessionsController } from './sessions/sessions.controller';
@@ -42,6 +44,7 @@ const SESSIONS_OF_STORE = 'sessions WHERE key_hash IN (SELECT secret_hash FROM k
 export const GATEWAY_CONTROLLERS = [
   KeysController,
   UsersController,
+  InvitationsController,
   SessionsController,
   FilesController,
   StatusController,
@@ -62,7 +65,11 @@ export async function startGateway(
   const keyring = new Keyring(platform.database, settings.adminKey);
   const sessions = new Sessions(platform.database, keyring, settings.adminKey);
   const jobs = await Jobs.open(
-    { service: 'gateway', retention: [...IDEMPOTENCY_RETENTION, SESSION_RETENTION], storedTimes: [] },
+    {
+      service: 'gateway',
+      retention: [...IDEMPOTENCY_RETENTION, SESSION_RETENTION, INVITATION_RETENTION],
+      storedTimes: [],
+    },
     { database: platform.database, outbox: null, logger },
   );
   const app = await createApp(
@@ -73,6 +80,7 @@ export async function startGateway(
         : GATEWAY_CONTROLLERS,
       providers: [
         AccessDesk,
+        UpgradedKeys,
         { provide: DataSource, useValue: platform.database },
         { provide: Jobs, useValue: jobs },
         { provide: Keyring, useValue: keyring },
@@ -85,11 +93,7 @@ export async function startGateway(
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
     },
-    (key, request) => {
-      if (key !== undefined) return keyring.identify(key);
-      const secret = sessionIn(request);
-      return secret === undefined ? null : sessions.identify(secret);
-    },
+    (key, request) => sessions.identifyRequest(key, request),
     logger,
   );
   const server = app.getHttpAdapter().getInstance();

@@ -456,7 +456,7 @@ const ACTS = {
 
 function refund(turn, what) {
   const paid = turn.its.order.payment_method === 'cod' ? { reference: randomUUID() } : undefined;
-  turn.its.account.succeed(askRefund(turn, { ...what, paid, reason: 'asked' }, 'agent'));
+  turn.its.account.succeed(askRefund(turn, { ...what, paid, reason: 'asked' }, { id: 'agent', issuers: [] }));
 }
 
 function must(holds, what) {

@@ -1,13 +1,16 @@
 import { Argument, type Command, Option } from 'commander';
 import {
+  acceptInvitation,
   addKey,
   addUser,
+  inviteUser,
   listKeys,
   listUsers,
   printSignInLink,
   removeUser,
   revokeKey,
   setRole,
+  verifyKey,
 } from '../commands/access';
 import { parseId, storeCommand, withApiOptions } from './options';
 
@@ -19,8 +22,10 @@ const withLimits = (command: Command): Command =>
     .option('--locations <ids...>', "a warehouse's locations")
     .option(
       '--sources <sources...>',
-      'as whom it may report pickups: carrier, warehouse, driver or operator',
-    );
+      'as whom it may report pickups: carrier, warehouse, driver or operator; or none',
+    )
+    .option('--providers <ids...>', 'the payment providers that it may act as; or none')
+    .option('--systems <ids...>', 'the systems that it may acknowledge as; or none');
 
 export function addAccessCommands(sanad: Command): void {
   withApiOptions(sanad.command('console'))
@@ -29,13 +34,23 @@ export function addAccessCommands(sanad: Command): void {
 
   const users = sanad.command('users').description('the people who work on a store');
   storeCommand(users, 'list', 'list them', true).action(listUsers);
-  withLimits(storeCommand(users, 'add', 'add one; "sanad keys add --user" then gives them a key'))
+  withLimits(storeCommand(users, 'add', 'add one; "sanad users invite" then lets them get a key'))
     .argument('<name>', 'as audit trails will show it')
     .requiredOption('--role <role>', ROLES)
     .action(addUser);
-  withLimits(storeCommand(users, 'set', "replace one's role, locations and sources"))
+  storeCommand(users, 'invite', 'print a link with which one gets a key that nobody else sees')
     .addArgument(userArgument())
-    .requiredOption('--role <role>', ROLES)
+    .option('--withdraw', 'end the link that was made, and make no other')
+    .action(inviteUser);
+  users
+    .command('accept')
+    .description('accept an invitation, and show your key this once')
+    .argument('<link>', 'as you were sent it')
+    .option('--json', 'print JSON')
+    .action(acceptInvitation);
+  withLimits(storeCommand(users, 'set', "change one's role or its limits; what is not named stays"))
+    .addArgument(userArgument())
+    .option('--role <role>', ROLES)
     .action(setRole);
   storeCommand(users, 'remove', 'remove one, and revoke their keys')
     .addArgument(userArgument())
@@ -50,11 +65,16 @@ export function addAccessCommands(sanad: Command): void {
         'role',
         'locations',
         'sources',
+        'providers',
+        'systems',
       ]),
     )
     .option('--name <name>', 'or else for the program of this name')
     .option('--role <role>', `the program's: ${ROLES}`)
     .action(addKey);
+  storeCommand(keys, 'verify', 'confirm that an invited key is in the hands of the person it names')
+    .argument('<id>', 'from "sanad keys list"', parseId)
+    .action(verifyKey);
   storeCommand(keys, 'revoke', 'revoke one')
     .argument('<id>', 'from "sanad keys list"', parseId)
     .action(revokeKey);

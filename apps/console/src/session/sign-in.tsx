@@ -9,9 +9,9 @@ import { Ltr, Notice } from '../parts/text';
 import { t } from '../words/language';
 
 /** The page starts afresh, so that nothing read for one person is shown to the next. */
-async function signIn(proof: { key: string } | { link: string }): Promise<void> {
+export async function signIn(proof: { key: string } | { link: string }): Promise<void> {
   await call('POST', '/session', proof);
-  if (location.pathname.endsWith('/sign-in')) location.replace('/console/');
+  if (/\/(sign-in|invitation)$/.test(location.pathname)) location.replace('/console/');
   else location.reload();
 }
 
@@ -50,7 +50,7 @@ export function SignIn() {
               <LanguageButton />
             </Group>
             <Title order={1}>{t('Sign in', 'تسجيل الدخول')}</Title>
-            {error instanceof Refusal && error.status === 401 ? (
+            {error instanceof Refusal && [401, 429].includes(error.status) ? (
               <Notice tone="bad" role="alert">
                 {variables && 'link' in variables
                   ? t(
@@ -69,8 +69,8 @@ export function SignIn() {
               name="key"
               label={t('Your key', 'مفتاحك')}
               description={t(
-                "The store's admin issues one to each person.",
-                'يصدر مدير المتجر مفتاحًا لكل موظف.',
+                "You got it when you accepted the admin's invitation.",
+                'حصلت عليه عند قبولك دعوة مدير المتجر.',
               )}
               autoComplete="current-password"
               visibilityToggleButtonProps={{ 'aria-label': t('Show the key', 'إظهار المفتاح') }}

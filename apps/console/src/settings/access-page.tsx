@@ -1,60 +1,20 @@
-import { Button, CopyButton, Group, MultiSelect, Radio, Stack } from '@mantine/core';
-import type { IssuedKey, Key, Role, User } from '@sanad/gateway';
-import { useState } from 'react';
+import { Group } from '@mantine/core';
+import type { Invitation, IssuedKey, Key, Role, User } from '@sanad/gateway';
+import type { ReactNode } from 'react';
 import type { Json } from '../api/client';
 import { Action } from '../parts/dialog';
-import type { FormValues } from '../parts/form-values';
 import { TextField } from '../parts/fields';
 import { Facts, Section } from '../parts/layout';
 import { PagedRows } from '../parts/paged';
+import { SecretField } from '../parts/secret-field';
 import { followedBy, type Step, type Write } from '../parts/step';
 import { Ltr, Tag, UserText, When } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term } from '../words/terms';
+import { KeyActions, KeyOrigin } from './key-actions';
+import { RoleFields, roleIn } from './role-fields';
 import { SettingsFrame } from './settings-frame';
-
-const ROLES: Record<Role, string> = {
-  viewer: t("Reads, without customers' details", 'يقرأ فقط، دون بيانات العملاء'),
-  agent: t('Holds, cancels, reships and refunds orders', 'يعلّق الطلبات ويلغيها ويعيد شحنها ويردّ مبالغها'),
-  finance: t('Records payments, and approves refunds', 'يسجّل الدفعات ويوافق على الاسترداد'),
-  supervisor: t(
-    "An agent's work, and stock, relocations and shipments",
-    'عمل خدمة العملاء، مع المخزون والنقل والشحنات',
-  ),
-  admin: t('Everything, settings and users included', 'كل شيء، بما فيه الإعدادات والمستخدمون'),
-  warehouse: t("A warehouse's system, at its own branches", 'نظام مستودع، في فروعه فقط'),
-  integrator: t("An ERP or another channel's system", 'نظام محاسبي أو قناة بيع أخرى'),
-};
-
-function RoleFields({ of }: { of?: Json<User> }) {
-  const [role, setRole] = useState<string>(of?.role ?? 'viewer');
-  const { branches } = useStore();
-  return (
-    <>
-      <Radio.Group name="role" label={t('Role', 'الدور')} value={role} onChange={setRole}>
-        <Stack gap="xs" mt={6}>
-          {(Object.keys(ROLES) as Role[]).map((name) => (
-            <Radio key={name} value={name} label={term(name)} description={ROLES[name]} />
-          ))}
-        </Stack>
-      </Radio.Group>
-      {role === 'warehouse' && (
-        <MultiSelect
-          name="locations"
-          label={t('Its branches', 'فروعه')}
-          data={branches}
-          defaultValue={of?.locations ?? []}
-        />
-      )}
-    </>
-  );
-}
-
-const roleIn = (form: FormValues): object => ({
-  role: form.text('role'),
-  locations: form.text('locations')?.split(','),
-});
 
 async function issue(write: Write, keys: string, terms: object): Promise<unknown> {
   const { secret } = await write<IssuedKey>(keys, terms);
@@ -70,25 +30,57 @@ async function issue(write: Write, keys: string, terms: object): Promise<unknown
       'Copy it now, and hand it over privately. It is not shown again.',
       'انسخه الآن وسلّمه لصاحبه بسرية، فلن يُعرض مرة أخرى.',
     ),
-    body: (
-      <Group gap="xs" align="flex-end" wrap="nowrap">
-        <TextField
-          name="secret"
-          label={t('The key', 'المفتاح')}
-          value={secret}
-          readOnly
-          dir="ltr"
-          flex={1}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-        />
-        <CopyButton value={secret}>
-          {({ copied, copy }) => (
-            <Button onClick={copy}>{copied ? t('Copied', 'نُسخ') : t('Copy', 'انسخ')}</Button>
-          )}
-        </CopyButton>
-      </Group>
-    ),
+    body: <SecretField label={t('The key', 'المفتاح')} value={secret} />,
   });
+}
+
+async function invite(write: Write, userPath: string): Promise<unknown> {
+  const { path } = await write<Invitation>(`${userPath}/invitation`);
+  if (path === null)
+    return followedBy({
+      says: t(
+        'The link was made, and its reply was lost. Invite them again.',
+        'أُنشئ الرابط وضاع الرد. ادعه من جديد.',
+      ),
+    });
+  return followedBy({
+    says: t(
+      'Send them this link privately. It works once, within three days, and is not shown again.',
+      'أرسل إليه هذا الرابط بسرية. يعمل مرة واحدة خلال ثلاثة أيام، ولن يُعرض مرة أخرى.',
+    ),
+    body: <SecretField label={t('The link', 'الرابط')} value={location.origin + path} />,
+  });
+}
+
+function InvitationActions({ of: user, about }: { of: Json<User>; about: ReactNode }) {
+  const own = `${useStore().path}/users/${user.id}`;
+  return (
+    <>
+      <Action
+        label={t('Invite', 'ادعُ')}
+        needs="access.manage"
+        step={{
+          says: t(
+            'They open a link, and get a key that nobody else sees. Their other keys then stop working.',
+            'يفتح رابطًا فيحصل على مفتاح لا يراه غيره، وتتوقف عندها مفاتيحه الأخرى.',
+          ),
+          body: about,
+          send: (_form, write) => invite(write, own),
+        }}
+      />
+      {user.invited_until && (
+        <Action
+          label={t('Withdraw the invitation', 'اسحب الدعوة')}
+          needs="access.manage"
+          step={{
+            says: t('Its link stops working.', 'يتوقف رابطها عن العمل.'),
+            body: about,
+            send: (_form, write) => write(`${own}/invitation`, {}, 'DELETE'),
+          }}
+        />
+      )}
+    </>
+  );
 }
 
 function UserActions({ of: user }: { of: Json<User> }) {
@@ -97,13 +89,14 @@ function UserActions({ of: user }: { of: Json<User> }) {
   const about = <Facts of={[[t('User', 'المستخدم'), <UserText>{user.name}</UserText>]]} />;
   return (
     <Group gap="xs" justify="flex-end">
+      <InvitationActions of={user} about={about} />
       <Action
         label={t('Issue a key', 'أصدر مفتاحًا')}
         needs="access.manage"
         step={{
           says: t(
-            'They sign in with it. Their other keys keep working.',
-            'يسجّل الدخول به، وتبقى مفاتيحه الأخرى سارية.',
+            "You will see this key, so you and they cannot approve each other's refunds. Prefer an invitation.",
+            'سترى هذا المفتاح، فلن يوافق أحدكما على استرداد يطلبه الآخر. والدعوة أفضل.',
           ),
           body: about,
           send: (_form, write) => issue(write, `${path}/keys`, { user_id: user.id }),
@@ -120,12 +113,7 @@ function UserActions({ of: user }: { of: Json<User> }) {
               <RoleFields of={user} />
             </>
           ),
-          send: (form, write) =>
-            write(
-              `${own}/role`,
-              { ...roleIn(form), sources: form.text('role') === user.role ? user.sources : undefined },
-              'PUT',
-            ),
+          send: (form, write) => write(`${own}/role`, { version: user.version, ...roleIn(form) }, 'PUT'),
         }}
       />
       <Action
@@ -165,29 +153,13 @@ export default function AccessPage() {
     send: (form, write) => send(write, { name: form.text('name'), ...roleIn(form) }),
   });
   const adding = naming(
-    t('Then issue them a key, to sign in with.', 'ثم أصدر له مفتاحًا يسجّل الدخول به.'),
+    t('Then invite them, so that they can sign in.', 'ثم ادعه ليتمكن من تسجيل الدخول.'),
     (write, terms) => write(users, terms),
   );
   const issuing = naming(
     t('For an ERP, a warehouse or another program.', 'لنظام محاسبي أو مستودع أو أي برنامج آخر.'),
     (write, terms) => issue(write, keys, terms),
   );
-  const revoking = ({ id, name, hint }: Json<Key>): Step => ({
-    says: t(
-      'It stops working at once, and whoever signed in with it is signed out.',
-      'يتوقف فورًا، ويُسجَّل خروج من دخل به.',
-    ),
-    body: (
-      <Facts
-        of={[
-          [t('Holder', 'صاحبه'), <UserText>{name}</UserText>],
-          [t('Ends in', 'آخره'), <Ltr>{hint}</Ltr>],
-        ]}
-      />
-    ),
-    isDangerous: true,
-    send: (_form, write) => write(`${keys}/${id}`, {}, 'DELETE'),
-  });
   return (
     <SettingsFrame>
       <Section
@@ -225,22 +197,19 @@ export default function AccessPage() {
         <PagedRows<Key>
           path={keys}
           empty={t(
-            'There is none. Issue one to a user above, or to a program.',
-            'لا توجد مفاتيح. أصدر مفتاحًا لمستخدم أعلاه، أو لبرنامج.',
+            'There is none. Invite a user above, or issue one to a program.',
+            'لا توجد مفاتيح. ادعُ مستخدمًا أعلاه، أو أصدر مفتاحًا لبرنامج.',
           )}
           columns={[
             [t('Holder', 'صاحبه'), ({ name }) => <UserText>{name}</UserText>],
             [t('Role', 'الدور'), ({ role }) => term(role)],
             [t('Ends in', 'آخره'), ({ hint }) => <Ltr>{hint}</Ltr>],
+            [t('Came from', 'مصدره'), (key) => <KeyOrigin of={key} />],
             [t('Issued', 'صدر'), ({ created_at }) => <When at={created_at} />],
             [
               null,
               (key) =>
-                key.revoked_at ? (
-                  <Tag tone="plain">{t('Revoked', 'ملغى')}</Tag>
-                ) : (
-                  <Action label={t('Revoke', 'ألغِ المفتاح')} needs="access.manage" step={revoking(key)} />
-                ),
+                key.revoked_at ? <Tag tone="plain">{t('Revoked', 'ملغى')}</Tag> : <KeyActions of={key} />,
             ],
           ]}
         />

@@ -1,9 +1,20 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { ID, IsOneOf, IsText, IsUuid, Maybe, Signed, SOURCES } from '@sanad/http';
+import {
+  ID,
+  IgnoresReadOnly,
+  IsOneOf,
+  IsText,
+  IsUuid,
+  IsVersion,
+  Maybe,
+  Setting,
+  Signed,
+  SOURCES,
+} from '@sanad/http';
 import { Transform } from 'class-transformer';
 import { ArrayMaxSize, IsArray, IsIn, Matches } from 'class-validator';
-import { type Role, ROLES } from './roles';
+import { MAX_BINDINGS, type Role, ROLES } from './roles';
 
 /** The actors that Sanad itself writes in audit trails. */
 const NOT_SANADS = /^(?!(api|operator|salla|sanad|policy|command|orders|inventory|shipments|stores)$)/i;
@@ -20,33 +31,55 @@ const IsName = (description: string): PropertyDecorator =>
 
 const IsRole = (): PropertyDecorator => IsOneOf(Object.keys(ROLES));
 
-class Limits extends Signed {
-  @Maybe(ApiProperty({ type: [String], description: "A warehouse's, which it must have" }))
-  @Matches(ID, { each: true, message: "$property must be the ids of the store's locations" })
-  @ArrayMaxSize(MAX_LOCATIONS)
-  @IsArray()
-  locations?: string[];
+const AreLocations = (): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: [String], description: "A warehouse's, which it must have" }),
+    IsArray(),
+    ArrayMaxSize(MAX_LOCATIONS),
+    Matches(ID, { each: true, message: "$property must be the ids of the store's locations" }),
+  );
 
-  @Maybe(
+const AreSources = (): PropertyDecorator =>
+  applyDecorators(
     ApiProperty({
       enum: SOURCES,
       isArray: true,
       description:
         'As whom it may report pickups. By default `warehouse` for a warehouse, and `operator` for a supervisor or admin',
     }),
-  )
-  @IsIn(SOURCES, { each: true })
-  @ArrayMaxSize(SOURCES.length)
-  @IsArray()
-  sources?: string[];
+    IsArray(),
+    ArrayMaxSize(SOURCES.length),
+    IsIn(SOURCES, { each: true }),
+  );
+
+const AreBindings = (description: string): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: [String], description: `${description}. None by default` }),
+    IsArray(),
+    ArrayMaxSize(MAX_BINDINGS),
+    Matches(ID, { each: true, message: '$property must be ids' }),
+  );
+
+class Limits extends Signed {
+  @Setting(AreLocations()) locations?: string[] | null;
+  @Setting(AreSources()) sources?: string[] | null;
+  @Setting(AreBindings('The payment providers that it may act as')) providers?: string[] | null;
+  @Setting(AreBindings('The systems that it may acknowledge as')) systems?: string[] | null;
 }
 
+@IgnoresReadOnly(
+  ...['id', 'store_id', 'name', 'created_at', 'created_by', 'role_set_at', 'role_set_by'],
+  ...['invited_until', 'removed_at', 'removed_by'],
+)
 export class SetRole extends Limits {
-  @IsRole() role!: Role;
+  name?: unknown;
+  @Setting(IsRole()) role?: Role | null;
+  @IsVersion() version?: number;
 }
 
-export class AddUser extends SetRole {
+export class AddUser extends Limits {
   @IsName('As audit trails will show it') name!: string;
+  @IsRole() role!: Role;
 }
 
 export class IssueKey extends Limits {

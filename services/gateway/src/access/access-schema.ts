@@ -4,11 +4,12 @@ import { ExpandFailedTasks1799798400600 } from '@sanad/jobs';
 import { ExpandErasedStores1799539200002 } from '@sanad/messaging';
 import type { DataSource, MigrationInterface, QueryRunner } from 'typeorm';
 import { CreateSessions1798848000000 } from '../sessions/sessions-schema';
+import { ExpandOwnKeys1799798400400 } from './own-keys-schema';
 
 const CONNECTIONS = 3;
 
 /** Neither table has a retention rule: they say who each name in the audit trails was, and who let them in. */
-class CreateAccess1798761600100 implements MigrationInterface {
+export class CreateAccess1798761600100 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE users (
@@ -58,6 +59,7 @@ export function openGatewayDatabase(serverUrl: string): Promise<DataSource> {
     CreateAccess1798761600100,
     CreateSessions1798848000000,
     ExpandErasedStores1799539200002,
+    ExpandOwnKeys1799798400400,
     ExpandFailedTasks1799798400600,
   ];
   return openDatabase(databaseUrl(serverUrl, 'gateway'), { entities: [], migrations }, CONNECTIONS);

@@ -1,5 +1,13 @@
 import type { Store } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
+import {
+  followingDefaults,
+  type Permission,
+  Problem,
+  type Revised,
+  reviseSettings,
+  type SettingsChanges,
+  type Versioned,
+} from '@sanad/http';
 import { type Grant, type Role, ROLES } from './roles';
 
 /** A carrier's word is trusted most, so no role speaks as one unless it is told to. */
@@ -9,22 +17,66 @@ const USUAL_SOURCES: Partial<Record<Role, string[]>> = {
   admin: ['operator'],
 };
 
-export function grantOf(
-  { role, locations, sources }: { role: Role; locations?: string[]; sources?: string[] },
-  store: Store,
-): Grant {
+/** Each list says as whom a key may use one permission, so only a role with that permission can have it. */
+const LISTS = [
+  ['sources', 'shipments.report', 'reports no pickups'],
+  ['providers', 'payments.provide', 'cannot act as a payment provider'],
+  ['systems', 'orders.acknowledge', 'acknowledges nothing'],
+] as const;
+
+const has = (role: Role, permission: Permission): boolean => ROLES[role].some((held) => held === permission);
+
+const defaultsFor = (role: Role): Grant => ({
+  role: 'viewer',
+  locations: null,
+  sources: USUAL_SOURCES[role] ?? [],
+  providers: [],
+  systems: [],
+});
+
+/** A location that was granted before may stay although the store has lost it. */
+function checkGrant(grant: Grant, store: Store, grantedBefore: string[] | null = null): void {
+  const { role, locations } = grant;
   if (role === 'warehouse' && !locations?.length)
     throw Problem.invalidField('locations', 'must be given for a warehouse');
   if (role !== 'warehouse' && locations)
     throw Problem.invalidField('locations', 'can limit only the role warehouse');
   const known = store.locations?.map(({ id }) => id) ?? [];
-  const unknown = locations?.find((id) => !known.includes(id));
+  const unknown = locations?.find((id) => !known.includes(id) && !grantedBefore?.includes(id));
   if (unknown !== undefined)
     throw Problem.invalidField(
       'locations',
       `has ${unknown}, and the store's are: ${known.join(', ') || 'none yet'}`,
     );
-  if (sources?.length && !ROLES[role].some((permission) => permission === 'shipments.report'))
-    throw Problem.invalidField('sources', `must be left out, since the role ${role} reports no pickups`);
-  return { role, locations: locations ?? null, sources: sources ?? USUAL_SOURCES[role] ?? [] };
+  for (const [list, permission, why] of LISTS)
+    if (grant[list].length > 0 && !has(role, permission))
+      throw Problem.invalidField(list, `must be left out, since the role ${role} ${why}`);
+}
+
+export function grantOf(given: SettingsChanges<Grant> & { role: Role }, store: Store): Grant {
+  const defaults = defaultsFor(given.role);
+  const current = { version: 0, ...defaults };
+  const { settings } = reviseSettings({ subject: 'The role', current, defaults, changes: given });
+  checkGrant(settings, store);
+  return settings;
+}
+
+/** A new role drops the limits that it cannot have, and keeps the others that somebody has set. */
+export function reviseGrant(
+  user: Versioned<Grant> & { name: string },
+  given: SettingsChanges<Grant>,
+  store: Store,
+): Revised<Grant> {
+  const role = given.role === undefined ? user.role : (given.role ?? 'viewer');
+  const changes = followingDefaults(given, user, defaultsFor(user.role));
+  if (role !== 'warehouse') changes.locations ??= null;
+  for (const [list, permission] of LISTS) if (!has(role, permission)) changes[list] ??= null;
+  const revised = reviseSettings<Grant>({
+    subject: `${user.name}'s role`,
+    current: user,
+    defaults: defaultsFor(role),
+    changes,
+  });
+  checkGrant(revised.settings, store, user.locations);
+  return revised;
 }

@@ -14,6 +14,11 @@ export const newSecret = (): string => `sanad_${randomBytes(32).toString('base64
 /** 256 random bits cannot be guessed, so a slow hash would add nothing. */
 export const hashOf = (secret: string): string => hash('sha256', secret);
 
+export const storedFormOf = (secret: string): { secret_hash: string; hint: string } => ({
+  secret_hash: hashOf(secret),
+  hint: secret.slice(-4),
+});
+
 /** Says whose a key is. */
 export class Keyring {
   /** Look-ups, finished or not. Only those that find a key stay, so strangers cannot fill it. */
@@ -55,7 +60,17 @@ export class Keyring {
       digest,
     ]);
     if (!key) return null;
-    const { id, user_id, name, store_id, role, locations, sources } = key;
-    return { id: user_id ?? id, name, store: store_id, permissions: ROLES[role], locations, sources };
+    const { id, user_id, name, store_id, role, locations, sources, providers, systems, issuers } = key;
+    return {
+      id: user_id ?? id,
+      name,
+      store: store_id,
+      permissions: ROLES[role],
+      locations,
+      sources,
+      providers,
+      systems,
+      issuers,
+    };
   }
 }

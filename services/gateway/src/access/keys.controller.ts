@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, Header, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Header, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   type Caller,
@@ -21,9 +21,20 @@ import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { AccessDesk } from './access-desk';
 import { IssueKey } from './access-requests';
-import { demandFreeName, demandPresent, findKey, type Key, KEYS } from './access.store';
+import {
+  demandFreeName,
+  demandPresent,
+  findKey,
+  hasInvitedKey,
+  insertKey,
+  type Key,
+  KEYS,
+  verifyKey,
+} from './access.store';
 import { grantOf } from './grant';
-import { hashOf, newSecret } from './keyring';
+import { deleteInvitationsFrom } from './invitations.store';
+import { demandThirdPerson, issuersOfKeyFrom } from './issuers';
+import { newSecret, storedFormOf } from './keyring';
 import type { Grant } from './roles';
 
 export type IssuedKey = Key & { secret: string | null };
@@ -60,25 +71,24 @@ export class KeysController {
     const grant = await this.programsGrant(store, body);
     const [id, secret] = [uuidv7(), newSecret()];
     const key = await this.desk.write(store, request, async (manager) => {
-      if (user_id !== undefined) await demandPresent(manager, store, user_id);
+      const user = user_id === undefined ? null : await demandPresent(manager, store, user_id);
+      if (user && user.id !== request.caller.id && (await hasInvitedKey(manager, store, user.id)))
+        throw new Problem(
+          409,
+          'user_has_own_key',
+          `${user.name} has a key that nobody else has seen, so nobody else can issue one in that name. If it is lost, invite them again`,
+        );
       if (name !== undefined) await demandFreeName(manager, store, name, 'program');
-      await manager.query(
-        `INSERT INTO keys (store_id, id, secret_hash, hint, user_id, name, role, locations, sources, created_by)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-        [
-          store,
-          id,
-          hashOf(secret),
-          secret.slice(-4),
-          user_id,
-          name,
-          grant?.role,
-          grant?.locations,
-          grant?.sources,
-          actor,
-        ],
-      );
-      return findKey(manager, store, id);
+      const origin = { created_by: actor, issuers: issuersOfKeyFrom(request.caller, user?.id ?? id) };
+      return insertKey(manager, {
+        store_id: store,
+        id,
+        user_id,
+        name,
+        ...grant,
+        ...origin,
+        ...storedFormOf(secret),
+      });
     });
     return { ...key, secret: key.id === id ? secret : null };
   }
@@ -103,19 +113,48 @@ export class KeysController {
     @Write() request: WriteRequest,
   ): Promise<Key> {
     return this.desk.write(store, request, async (manager) => {
+      const key = await findKey(manager, store, id);
+      if (key.revoked_at) return key;
       await manager.query(
-        'UPDATE keys SET revoked_at = now(), revoked_by = $3 WHERE store_id = $1 AND id = $2 AND revoked_at IS NULL',
+        'UPDATE keys SET revoked_at = now(), revoked_by = $3 WHERE store_id = $1 AND id = $2',
         [store, id, actor],
       );
+      await deleteInvitationsFrom(manager, store, key.user_id ?? key.id);
       return findKey(manager, store, id);
+    });
+  }
+
+  @ApiOperation({
+    summary: 'Confirm that an invited key is in the hands of the person it names. A repeat changes nothing',
+    description: "Its holder and their inviter can then approve each other's refunds.",
+  })
+  @Needs('access.manage')
+  @Post('stores/:store/keys/:id/verify')
+  @HttpCode(200)
+  verify(
+    @Param() { store, id }: UuidPath,
+    @Body() { actor = 'api' }: Signed,
+    @Write() request: WriteRequest,
+  ): Promise<Key> {
+    return this.desk.write(store, request, async (manager) => {
+      const key = await findKey(manager, store, id);
+      if (key.invited_by === null)
+        throw new Problem(
+          409,
+          'not_invited',
+          `This key was shown to ${key.created_by}, who issued it. Invite ${key.name} to get a key of their own`,
+        );
+      if (key.issuers.length === 0) return key;
+      demandThirdPerson(request.caller, key);
+      return verifyKey(manager, key, actor);
     });
   }
 
   /** Null for a user's key. */
   private async programsGrant(store: string, body: IssueKey): Promise<Grant | null> {
-    const { user_id, name, role, locations, sources } = body;
+    const { user_id, name, role } = body;
     if (user_id !== undefined) {
-      const own = (['name', 'role', 'locations', 'sources'] as const).find(
+      const own = (['name', 'role', 'locations', 'sources', 'providers', 'systems'] as const).find(
         (field) => body[field] !== undefined,
       );
       if (own) throw Problem.invalidField(own, "must be left out, since a user's key has the user's");
@@ -123,6 +162,6 @@ export class KeysController {
     }
     if (name === undefined) throw Problem.invalidField('name', 'or user_id must be given');
     if (role === undefined) throw Problem.invalidField('role', "must be given for a program's key");
-    return grantOf({ role, locations, sources }, await this.desk.store(store));
+    return grantOf({ ...body, role }, await this.desk.store(store));
   }
 }

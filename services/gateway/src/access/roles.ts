@@ -72,4 +72,9 @@ export interface Grant {
   role: Role;
   locations: string[] | null;
   sources: string[];
+  providers: string[];
+  systems: string[];
 }
+
+/** Of each kind. Few enough for the header that carries a caller to the services. */
+export const MAX_BINDINGS = 20;

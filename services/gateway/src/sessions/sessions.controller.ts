@@ -28,7 +28,7 @@ export class SessionsController {
 
   @ApiOperation({
     summary: 'Sign a browser in, with a cookie',
-    description: `Needs \`X-Requested-With: sanad\`. An address may fail ${ATTEMPTS.points} times in ${ATTEMPTS.duration} s.`,
+    description: `Needs \`X-Requested-With: sanad\`. After ${ATTEMPTS.points} failures from an address in ${ATTEMPTS.duration} s, further ones get 429. A valid key always signs in.`,
     security: [],
   })
   @NeedsNoKey()
@@ -40,18 +40,10 @@ export class SessionsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
     demandOwnPage(request);
-    // Counted before it is judged, so that attempts sent at once cannot pass the limit together.
-    await this.attempts.consume(request.ip).catch((refusal: unknown) => {
-      const retryAfterSeconds = Math.ceil((refusal as RateLimiterRes).msBeforeNext / 1_000);
-      const detail = `Too many attempts have failed. Try again in ${retryAfterSeconds} s`;
-      throw new Problem(429, 'too_many_attempts', detail, { retryAfterSeconds });
-    });
     const ticket = await (key === undefined
       ? this.sessions.openByLink(link ?? '')
       : this.sessions.open(key, 'session'));
-    if (!ticket)
-      throw new Problem(401, 'unauthorized', 'The key is not valid, or the link is used or too old');
-    await this.attempts.reward(request.ip);
+    if (!ticket) throw await this.refusalFor(request.ip);
     const earlier = sessionIn(request);
     if (earlier !== undefined) await this.sessions.close(earlier);
     void reply.header('set-cookie', sessionCookie(request, ticket.secret, SESSION_SECONDS));
@@ -79,5 +71,17 @@ export class SessionsController {
     if (!ticket) throw forbidden('A session cannot make a link, or it need never end. Send the key itself');
     // A browser does not send what follows a #, so the secret is in no proxy's log.
     return { path: `/console/sign-in#${ticket.secret}`, expires_at: ticket.expires_at };
+  }
+
+  /** Only failures are limited: behind a proxy everybody has one address, and a key is too long to guess. */
+  private refusalFor(address: string): Promise<Problem> {
+    const detail = 'The key is not valid, or the link is used or too old';
+    return this.attempts.consume(address).then(
+      () => new Problem(401, 'unauthorized', detail),
+      (refusal: unknown) =>
+        new Problem(429, 'too_many_attempts', `${detail}, and many attempts have failed from this address`, {
+          retryAfterSeconds: Math.ceil((refusal as RateLimiterRes).msBeforeNext / 1_000),
+        }),
+    );
   }
 }

@@ -1,7 +1,9 @@
 import { type Caller, OPERATOR } from '@sanad/http';
+import type { FastifyRequest } from 'fastify';
 import { createHmac, randomBytes } from 'node:crypto';
 import type { DataSource } from 'typeorm';
 import { hashOf, type Keyring } from '../access/keyring';
+import { sessionIn } from './session-cookie';
 
 export const SESSION_SECONDS = 12 * 3_600;
 const LINK_SECONDS = 3_600;
@@ -37,6 +39,13 @@ export class Sessions {
       [this.digestOf(secret)],
     );
     return link && (await this.callerOf(link)) ? this.insert(link.key_hash, 'session') : null;
+  }
+
+  /** By the request's key if it has one, and else by its cookie. */
+  async identifyRequest(key: string | undefined, request: FastifyRequest): Promise<Caller | null> {
+    if (key !== undefined) return this.keyring.identify(key);
+    const secret = sessionIn(request);
+    return secret === undefined ? null : this.identify(secret);
   }
 
   async identify(secret: string): Promise<Caller | null> {

@@ -2,6 +2,9 @@ import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/com
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type PaymentCommand } from '@sanad/contracts';
 import {
+  type Caller,
+  Calling,
+  demandBinding,
   fromCursor,
   Idempotency,
   Needs,
@@ -34,7 +37,9 @@ export class ProvidersController {
   async commands(
     @Param() { store, provider }: ProviderPath,
     @Query() { cursor, limit }: PageQuery,
+    @Calling() caller: Caller,
   ): Promise<Page<PaymentCommand>> {
+    demandBinding(caller, 'providers', provider);
     const rows = await this.database.query<{ order_id: string; operation: Operation }[]>(
       `SELECT order_id, operation FROM payment_operations WHERE store_id = $1 AND provider = $2 AND offered
          AND ($3::uuid IS NULL OR id > $3) ORDER BY id LIMIT $4`,
@@ -60,6 +65,7 @@ export class ProvidersController {
     @Body() { reports }: Reports,
     @Write() request: WriteRequest,
   ): Promise<{ taken: number }> {
+    demandBinding(request.caller, 'providers', provider);
     return this.idempotency.run(request, async (work) => {
       await this.providers.hear(
         work,

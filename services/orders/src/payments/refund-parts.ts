@@ -76,11 +76,11 @@ export const otherPartsOf = ({ operations }: Pick<Account, 'operations'>, refund
 /** Adds further parts to a refund. One that needs approval waits with it. */
 export function addParts(account: Account, refund: Operation, parts: Asking[]): Operation[] {
   if (parts.length === 0) return [];
-  const { split_id = refund.id, asked_by, approved_by } = refund;
+  const { split_id = refund.id, asked_by, asker_issuers, approved_by } = refund;
   account.amend(refund, { split_id });
   return parts.map((part) => {
     const ready = part.via === 'outside' ? 'to_record' : 'pending';
     const state = refund.state === 'awaiting_approval' ? refund.state : ready;
-    return account.ask({ ...part, state, split_id, asked_by, approved_by });
+    return account.ask({ ...part, state, split_id, asked_by, asker_issuers, approved_by });
   });
 }

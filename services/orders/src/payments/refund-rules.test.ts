@@ -227,7 +227,7 @@ describe('a refund across several payments', () => {
       askRefund(
         { ...standing, policy: { ...standing.policy, ...policy } },
         { reason: 'r', ...terms },
-        'agent',
+        { id: 'agent', issuers: [] },
       );
     const parts = () => account.operations.map(({ via, minor, state }) => `${minor} ${via} ${state}`);
     return { account, ask, parts };

@@ -75,7 +75,7 @@ export class RefundsController {
       const { other_parts, ...first } = showRefund(
         path.id,
         standing.its.account,
-        askRefund(standing, body, caller.id),
+        askRefund(standing, body, caller),
       );
       const unsaved = { id: '', split_id: null };
       return { ...first, ...unsaved, other_parts: other_parts.map((part) => ({ ...part, ...unsaved })) };

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Money } from '@sanad/contracts';
-import { forbidden, Problem } from '@sanad/http';
+import { type Caller, Problem } from '@sanad/http';
 import type { Case } from '../core/handling/handling';
 import type { Units } from '../core/handling/units';
 import type { Account, Asking } from '../core/journal/account';
@@ -14,6 +14,7 @@ import { pastInstantOf } from '../core/time-fields';
 import { decideRefund, type RefundTerms, tallyWithout, whyNotRefundable } from './decide-refund';
 import { addParts, otherPartsOf } from './refund-parts';
 import { SallaRefunds } from './salla-refunds';
+import { demandSecondPerson } from './second-person';
 
 /** The order's earlier refunds count, or one could be split to pass. A sum in another currency cannot be compared. */
 function needsApproval(
@@ -71,7 +72,11 @@ function partToRecord({ operations }: Account, { paid, amount }: RefundTerms): O
 }
 
 /** Adds it to the order's account, and gives its first part. Throws the refusal, and then has changed nothing. */
-export function askRefund({ its, policy }: Standing, terms: RefundTerms, askedBy: string): Operation {
+export function askRefund(
+  { its, policy }: Standing,
+  terms: RefundTerms,
+  asker: Pick<Caller, 'id' | 'issuers'>,
+): Operation {
   const { order, account } = its;
   const waiting = partToRecord(account, terms);
   if (waiting) {
@@ -86,7 +91,8 @@ export function askRefund({ its, policy }: Standing, terms: RefundTerms, askedBy
   if (terms.paid) return account.ask(first);
   const whole = { minor: totalOf(parts), currency: first.currency };
   const state = needsApproval(account, whole, policy.refund_approval_above) ? 'awaiting_approval' : 'pending';
-  const refund = account.ask({ ...first, state, asked_by: askedBy });
+  const approval = state === 'awaiting_approval' && { asker_issuers: asker.issuers };
+  const refund = account.ask({ ...first, state, asked_by: asker.id, ...approval });
   addParts(account, refund, others);
   return refund;
 }
@@ -98,7 +104,7 @@ export class Refunds implements Refunder {
 
   async ask(turn: Turn, what: { amount: Money } | { lines: Units } | RefundTerms): Promise<Operation> {
     const { reason, actor } = turn.sign();
-    const refund = askRefund(turn, { ...what, reason, actor }, turn.asked.caller.id);
+    const refund = askRefund(turn, { ...what, reason, actor }, turn.asked.caller);
     if (refund.state === 'pending')
       await this.send(turn, [refund, ...otherPartsOf(turn.its.account, refund)]);
     return refund;
@@ -121,8 +127,7 @@ export class Refunds implements Refunder {
     const { account } = turn.its;
     if (refund.state !== 'awaiting_approval')
       throw new Problem(409, 'not_allowed', `Refund ${refund.id} is ${refund.state}, and awaits no approval`);
-    if (refund.asked_by === turn.asked.caller.id)
-      throw forbidden('A refund is approved by another person than asked');
+    demandSecondPerson(refund, turn.asked.caller);
     refuseIfRestored(turn.its);
     const parts = [refund, ...otherPartsOf(account, refund)].filter(
       ({ state }) => state === 'awaiting_approval',

@@ -1,6 +1,16 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, IsId, IsText, Maybe, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  demandBinding,
+  Idempotency,
+  IsId,
+  IsText,
+  Maybe,
+  Needs,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { Acknowledgements } from './acknowledgements';
 import { IsOperationKey } from './relocation-requests';
 import { type RelocationView, showRelocation } from './relocation-view';
@@ -28,6 +38,7 @@ export class AcknowledgementsController {
     @Body() { operation_key, system, reference }: Acknowledge,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
+    demandBinding(request.caller, 'systems', system);
     return this.idempotency.run(request, async (work) =>
       showRelocation(
         work.manager,

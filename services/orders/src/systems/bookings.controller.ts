@@ -1,6 +1,14 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Idempotency, IsListOf, Needs, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  demandBinding,
+  Idempotency,
+  IsListOf,
+  Needs,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { BATCH_RECORDS } from '@sanad/messaging';
 import { ArrayNotEmpty } from 'class-validator';
 import { bookedIn, Booking, bookOrders } from './book-orders';
@@ -25,6 +33,7 @@ export class BookingsController {
     @Body() { acknowledgements }: AcknowledgeOrders,
     @Write() request: WriteRequest,
   ): Promise<{ taken: number }> {
+    for (const { system } of acknowledgements) demandBinding(request.caller, 'systems', system);
     return this.idempotency.run(request, async (work) => {
       await bookOrders(
         work,

@@ -44,6 +44,8 @@ export interface Operation {
   /** For a refund that a person has Sanad send: the caller's id, and the name of whoever approved it. */
   asked_by?: string;
   approved_by?: string;
+  /** For one that needs approval: the ids of others who may have been holding the asker's key. */
+  asker_issuers?: string[];
 
   state: (typeof OPERATION_STATES)[number];
   reference: string | null;

@@ -1,0 +1,133 @@
+import { Body, Controller, Delete, Header, Param, Post, Req } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  bearerIn,
+  IsText,
+  Needs,
+  NeedsNoKey,
+  Problem,
+  Signed,
+  UuidPath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import type { FastifyRequest } from 'fastify';
+import { randomBytes } from 'node:crypto';
+import { DataSource, type EntityManager } from 'typeorm';
+import { v7 as uuidv7 } from 'uuid';
+import { Sessions } from '../sessions/sessions';
+import { AccessDesk } from './access-desk';
+import { demandPresent, findUser, insertKey, revokeKeysOf, type User } from './access.store';
+import {
+  deleteInvitationTo,
+  findInvitation,
+  INVITATION_DAYS,
+  saveInvitation,
+  type StoredInvitation,
+} from './invitations.store';
+import { issuersOfInvitationFrom } from './issuers';
+import { hashOf, newSecret, storedFormOf } from './keyring';
+import type { IssuedKey } from './keys.controller';
+
+class AcceptInvitation {
+  @IsText('What follows the # of the link') token!: string;
+}
+
+export interface Invitation {
+  /** To follow the gateway's address. Null in a replay: invite the user again. */
+  path: string | null;
+  expires_at: Date;
+}
+
+async function demandInvitation(manager: EntityManager, token: string): Promise<StoredInvitation> {
+  const invitation = await findInvitation(manager, hashOf(token));
+  if (invitation) return invitation;
+  throw new Problem(
+    410,
+    'invitation_ended',
+    "This invitation has been used or withdrawn, or has expired. If you did not use it, tell the store's admin",
+  );
+}
+
+@ApiTags('access')
+@Controller('v1')
+export class InvitationsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly desk: AccessDesk,
+    private readonly sessions: Sessions,
+  ) {}
+
+  @ApiOperation({
+    summary: 'Make a link with which a user gets a key that nobody else sees',
+    description: `It works once, within ${INVITATION_DAYS} days, and replaces the user's earlier link.`,
+  })
+  @Needs('access.manage')
+  @Post('stores/:store/users/:id/invitation')
+  @Header('cache-control', 'no-store')
+  async invite(
+    @Param() { store, id }: UuidPath,
+    @Body() { actor = 'api' }: Signed,
+    @Write() request: WriteRequest,
+  ): Promise<Invitation> {
+    let path: string | null = null;
+    const { expires_at } = await this.desk.write(store, request, async (manager) => {
+      const user = await demandPresent(manager, store, id);
+      const token = randomBytes(32).toString('base64url');
+      // A browser does not send what follows a #, so the token is in no proxy's log.
+      path = `/console/invitation#${token}`;
+      return {
+        expires_at: await saveInvitation(manager, {
+          store_id: store,
+          user_id: user.id,
+          token_hash: hashOf(token),
+          inviter_id: request.caller.id,
+          invited_by: actor,
+          issuers: issuersOfInvitationFrom(request.caller, user.id),
+        }),
+      };
+    });
+    return { path, expires_at };
+  }
+
+  @ApiOperation({ summary: "Withdraw a user's invitation. A repeat changes nothing" })
+  @Needs('access.manage')
+  @Delete('stores/:store/users/:id/invitation')
+  withdraw(@Param() { store, id }: UuidPath, @Write() request: WriteRequest): Promise<User> {
+    return this.desk.write(store, request, async (manager) => {
+      await deleteInvitationTo(manager, store, id);
+      return findUser(manager, store, id);
+    });
+  }
+
+  @ApiOperation({
+    summary: 'Accept an invitation, and get your key',
+    description:
+      'Only this reply has the `secret`. Your other keys are revoked, since others may have seen them.',
+    security: [],
+  })
+  @NeedsNoKey()
+  @Post('invitations/accept')
+  @Header('cache-control', 'no-store')
+  async accept(@Body() { token }: AcceptInvitation, @Req() request: FastifyRequest): Promise<IssuedKey> {
+    const { store_id, user_id } = await demandInvitation(this.database.manager, token);
+    const caller = await this.sessions.identifyRequest(bearerIn(request), request);
+    if (caller && caller.id !== user_id)
+      throw new Problem(
+        403,
+        'signed_in_as_another',
+        `You are signed in as ${caller.name}, and this invitation is for somebody else. Send them the link`,
+      );
+    const secret = newSecret();
+    const key = await this.desk.inTurn(store_id, async (manager) => {
+      // Again, since another request may have used it before this one had the lock.
+      const { invited_by, issuers } = await demandInvitation(manager, token);
+      const { name } = await findUser(manager, store_id, user_id);
+      await deleteInvitationTo(manager, store_id, user_id);
+      await revokeKeysOf(manager, store_id, user_id, name);
+      const origin = { created_by: name, invited_by, issuers };
+      return insertKey(manager, { store_id, id: uuidv7(), user_id, ...origin, ...storedFormOf(secret) });
+    });
+    return { ...key, secret };
+  }
+}
