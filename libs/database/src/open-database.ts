@@ -1,4 +1,4 @@
-import { Client, DatabaseError, escapeIdentifier } from 'pg';
+import { Client, type ClientBase, DatabaseError, escapeIdentifier } from 'pg';
 import { DataSource, MigrationExecutor, type MigrationInterface } from 'typeorm';
 
 const CONNECT_TIMEOUT_MS = 5_000;
@@ -6,6 +6,13 @@ const CONNECT_TIMEOUT_MS = 5_000;
 export interface DatabaseSchema {
   entities: (new () => object)[];
   migrations: (new () => MigrationInterface)[];
+}
+
+export interface DatabaseHooks {
+  /** Runs after the migrations, while no other instance can start. */
+  afterMigrating?: (database: DataSource) => Promise<void>;
+  /** Runs on each new connection of the pool, before anything else does. If it throws, the connection is not used. */
+  onConnect?: (client: ClientBase) => Promise<void>;
 }
 
 /** The database that `owner` keeps on a server. The URL's own database name is the prefix of them all. */
@@ -21,8 +28,9 @@ export async function openDatabase(
   url: string,
   schema: DatabaseSchema,
   connections: number,
+  hooks: DatabaseHooks = {},
 ): Promise<DataSource> {
-  await migrate(url, schema);
+  await migrate(url, schema, hooks);
   return new DataSource({
     type: 'postgres',
     url,
@@ -40,11 +48,12 @@ export async function openDatabase(
       keepAliveInitialDelayMillis: 10_000,
       statement_timeout: 60_000,
       idle_in_transaction_session_timeout: 180_000,
+      onConnect: hooks.onConnect,
     },
   }).initialize();
 }
 
-async function migrate(url: string, { migrations }: DatabaseSchema): Promise<void> {
+async function migrate(url: string, { migrations }: DatabaseSchema, hooks: DatabaseHooks): Promise<void> {
   // Instances that start together take turns. The lock ends with its connection.
   const turn = await connectCreating(url);
   const migrator = new DataSource({
@@ -59,6 +68,7 @@ async function migrate(url: string, { migrations }: DatabaseSchema): Promise<voi
     await migrator.initialize();
     await refuseNewer(migrator, migrations);
     await migrator.runMigrations({ transaction: 'all' });
+    await hooks.afterMigrating?.(migrator);
   } finally {
     if (migrator.isInitialized) await migrator.destroy();
     await turn.end();

@@ -19,8 +19,16 @@ export function isStatementTimeout(error: unknown): boolean {
   return error instanceof DatabaseError && error.code === '57014';
 }
 
+/** The connection reached a database that has been restored or failed over since the service started. */
+export class DatabaseReplaced extends Error {
+  constructor() {
+    super('The database has been restored or failed over, and the service is starting again');
+  }
+}
+
 /** True when the same work may well succeed later, because the fault is the database's and not the work's. */
 export function isOutage(error: unknown): boolean {
+  if (error instanceof DatabaseReplaced) return true;
   if (error instanceof QueryFailedError) return isOutage(error.driverError);
   if (error instanceof DatabaseError) return OUTAGE_STATE.test(error.code ?? '');
   if (error instanceof QueryRunnerAlreadyReleasedError) return true;

@@ -1,3 +1,4 @@
+import type { Store } from '@sanad/contracts';
 import type { Services } from '@sanad/http';
 import type { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, type Leases, type Subject } from '@sanad/leases';
@@ -19,6 +20,7 @@ import {
 import { WriteMetrics } from './write-metrics';
 
 const UNDER_WAY_POLL_MS = 1_000;
+const RESTORE_DECISION_POLL_MS = 5_000;
 const LONGEST_REST_MS = 60_000;
 
 /** Of a store's preflights, and of its other steps. More would only share its budget, and let each read go stale. */
@@ -159,6 +161,10 @@ export class RemoteWrites<Intent, Evidence> {
 
   /** "sending" commits before the call leaves, so a crash can leave a write in doubt and never send it twice. */
   private async send(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<void> {
+    if (await this.awaitsRestoreDecision(write)) {
+      await this.move(write, lease, () => Promise.resolve({ inMs: RESTORE_DECISION_POLL_MS }));
+      return;
+    }
     // One that only sets a value is safe to send whatever was lost, as its preflight reads that value.
     const isOld = this.parts.outbox.restores.precedes(write.created_at);
     let isInDoubt = isOld && !this.feature.setsAValue;
@@ -205,6 +211,18 @@ export class RemoteWrites<Intent, Evidence> {
       if (verdict === 'confirmed') return { ...move, state: 'confirmed' };
       return { ...move, state: write.reply === 'accepted' ? 'accepted_unverified' : 'exception' };
     });
+  }
+
+  /** After a failover that lost nothing it can be sent as usual, so it is not given up while that may be so. */
+  private async awaitsRestoreDecision({
+    store_id,
+    created_at,
+  }: RemoteWrite<Intent, Evidence>): Promise<boolean> {
+    const { restores } = this.parts.outbox;
+    if (!restores.isSuspected || !restores.precedes(created_at)) return false;
+    if ((await this.parts.services.ask<Store>('stores', `/v1/stores/${store_id}`)).restored) return true;
+    await restores.reload();
+    return false;
   }
 
   /** A restored `stores` would say of an attempt that it has forgotten that it was never sent. */

@@ -1,5 +1,4 @@
 import type { Provider, Type } from '@nestjs/common';
-import type { LostTime } from '@sanad/contracts';
 import {
   CreatePins1798675200000,
   type DatabaseSchema,
@@ -17,17 +16,22 @@ import {
   CreateStandingFindings1798761600001,
   ExpandErasedStores1799539200002,
   ParkedMessage,
-  type UnitOfWork,
 } from '@sanad/messaging';
 import type { DataSource } from 'typeorm';
-import { ExpandRestores1799539200000 } from './restore';
+import type { RestoreHandlers } from './restores/restore-decisions';
+import { restoreHooks, type RestoreWatch } from './restores/restore-hooks';
+import {
+  ExpandOutboxProgress1799798400502,
+  ExpandRestoreDetection1799798400501,
+  ExpandRestores1799539200000,
+} from './restores/restores-schema';
 import type { OtherRows } from './store-eraser';
 
 /** Shared by the relay, consumers, chores and requests. None holds one while it waits for another, or for a call. */
 const CONNECTIONS = 6;
 
 /** What is particular to a service. `startService` adds what they all have. */
-export interface ServiceDefinition extends DatabaseSchema {
+export interface ServiceDefinition extends DatabaseSchema, RestoreHandlers {
   name: string;
   retention: RetentionRule[];
   /** The times that must be corrected if a clock has run ahead. */
@@ -36,8 +40,6 @@ export interface ServiceDefinition extends DatabaseSchema {
   otherStoreRows?: OtherRows;
   controllers: Type[];
   providers: Provider[];
-  /** Runs once, before the service does anything else with a database that has come from a backup. */
-  afterRestore?: (work: UnitOfWork, lost: LostTime) => Promise<void>;
 }
 
 /** Those of the tables that every service on the bus has. */
@@ -51,7 +53,11 @@ export const SHARED_TIMES: StoredTime[] = [
 export const LOGGER = Symbol('logger');
 export const SERVE_METRICS = Symbol('serve metrics');
 
-export function openServiceDatabase(serverUrl: string, service: ServiceDefinition): Promise<DataSource> {
+export function openServiceDatabase(
+  serverUrl: string,
+  service: ServiceDefinition,
+  watch: RestoreWatch = {},
+): Promise<DataSource> {
   const shared = [
     CreatePins1798675200000,
     CreateMessaging1798675200001,
@@ -64,10 +70,13 @@ export function openServiceDatabase(serverUrl: string, service: ServiceDefinitio
     ExpandErasedStores1799539200002,
     ExpandRecentWrites1799798400100,
     ExpandFailedTasks1799798400600,
+    ExpandRestoreDetection1799798400501,
+    ExpandOutboxProgress1799798400502,
   ];
   return openDatabase(
     databaseUrl(serverUrl, service.name),
     { entities: [ParkedMessage, ...service.entities], migrations: [...shared, ...service.migrations] },
     CONNECTIONS,
+    restoreHooks(watch, { hasOutbox: true }),
   );
 }

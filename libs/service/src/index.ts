@@ -6,3 +6,7 @@ export * from './metrics.controller';
 export * from './republisher';
 export * from './republisher.controller';
 export * from './store-eraser';
+export * from './restores/restore-hooks';
+export { ExpandRestoreDetection1799798400501 } from './restores/restores-schema';
+export { claimNewRestore, dismissRestores } from './restores/restores.store';
+export type { WaitingStore } from './restores/waiting-store';

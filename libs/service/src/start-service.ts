@@ -1,6 +1,5 @@
 import type { INestApplication, Provider } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { LostTime } from '@sanad/contracts';
 import {
   type Address,
   byInternalKey,
@@ -9,6 +8,7 @@ import {
   IDEMPOTENCY_RETENTION,
   RECENT_WRITES_RETENTION,
   serveProbes,
+  type Services,
 } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import {
@@ -33,7 +33,9 @@ import { LOGGER, SERVE_METRICS, type ServiceDefinition, SHARED_TIMES } from './d
 import { FindingsController } from './findings.controller';
 import { Health } from './health';
 import { MetricsController, type ServeMetrics } from './metrics.controller';
-import { onceRestored, readRestores } from './restore';
+import { loadRestores, RestoreDecisions } from './restores/restore-decisions';
+import { RestoresController } from './restores/restores.controller';
+import { claimNewRestore } from './restores/restores.store';
 import { StatusController } from './status.controller';
 import { StoreEraser } from './store-eraser';
 import { StoreEraserController } from './store-eraser.controller';
@@ -47,8 +49,8 @@ export interface Platform {
   /** What moves the outbox to the bus. */
   outbox: 'relay' | 'debezium';
   schemas: SchemaCatalog;
-  /** Set if the database has come from a backup. */
-  lostTime: LostTime | undefined;
+  /** After a restore, a consumer asks each publisher which of its records it has forgotten. */
+  peers?: Services;
   /** The key that services show each other. */
   internalKey: string;
   address: Address;
@@ -63,19 +65,31 @@ export interface RunningService {
   stop(): Promise<void>;
 }
 
+/** Once for each restore, before any worker. */
+function handleNewRestore(
+  service: ServiceDefinition,
+  outbox: Outbox,
+  { database, bus, logger }: Pick<Platform, 'database' | 'bus' | 'logger'>,
+): Promise<void> {
+  return outbox.transaction(async (work) => {
+    const restore = await claimNewRestore(work.manager);
+    if (!restore) return;
+    logger.warn(restore, 'the database has been restored or failed over; "sanad recovery" shows what waits');
+    // A slot in the backup would take Connect's later offsets for its own, and skip rows.
+    await OutboxSlot.locked(database, (slot) => slot.takeBack());
+    await bus.rewind(consumerGroupOf(service.name), topicsConsumedBy(service.controllers));
+    await service.afterRestore?.(work, restore);
+  });
+}
+
 export async function startService(service: ServiceDefinition, platform: Platform): Promise<RunningService> {
   const { database, bus, schemas, address } = platform;
   const logger = platform.logger.child({ service: service.name });
   await schemas.pinTo(database);
 
   const topics = topicsConsumedBy(service.controllers);
-  const outbox = new Outbox(service.name, database, schemas, await readRestores(database, platform.lostTime));
-  await onceRestored(outbox, async (work, lost) => {
-    // A slot in the backup would take Connect's later offsets for its own, and skip rows.
-    await OutboxSlot.locked(database, (slot) => slot.takeBack());
-    await bus.rewind(consumerGroupOf(service.name), topics);
-    await service.afterRestore?.(work, lost);
-  });
+  const outbox = new Outbox(service.name, database, schemas, await loadRestores(database, platform.peers));
+  await handleNewRestore(service, outbox, { database, bus, logger });
   const parked = new ParkedMessages(service.name, database, schemas);
   const transport =
     topics.length > 0
@@ -112,6 +126,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       provide: StoreEraser,
       useFactory: () => new StoreEraser(database, service.otherStoreRows ?? [], jobs),
     },
+    { provide: RestoreDecisions, useFactory: () => new RestoreDecisions(outbox, service, jobs) },
     ...(transport ? [ConsumerMetrics] : []),
     ...service.providers, // Last, so that a service can replace any of the above.
   ];
@@ -119,6 +134,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     ...service.controllers,
     DeadLettersController,
     FindingsController,
+    RestoresController,
     StatusController,
     StoreEraserController,
     MetricsController,

@@ -10,6 +10,12 @@ import { Feed, FeedEvent } from './feed/feed.entities';
 import { ExpandFeedEpochs1799539200100, markFeeds } from './feed/restored-feeds';
 import { DeliveriesController } from './webhooks/deliveries.controller';
 import { Sender } from './webhooks/sender';
+import {
+  ExpandSuspendedWebhooks1799798400504,
+  resumeWebhooksOf,
+  resumeWebhooksSuspendedAfter,
+  suspendWebhooks,
+} from './webhooks/suspended-webhooks.store';
 import { ExpandWebhookVersions1799798400400 } from './webhooks/versions-schema';
 import { CreateWebhooks1799452800000, DELIVERY_RETENTION } from './webhooks/webhooks-schema';
 import { WebhooksController } from './webhooks/webhooks.controller';
@@ -29,6 +35,7 @@ export function egressService(
       CreateWebhooks1799452800000,
       ExpandFeedEpochs1799539200100,
       ExpandWebhookVersions1799798400400,
+      ExpandSuspendedWebhooks1799798400504,
     ],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],
     // The feeds of its locations, which `feedOf` names.
@@ -47,6 +54,11 @@ export function egressService(
       leasesProvider(settings.leaseMs),
       Sender,
     ],
-    afterRestore: markFeeds,
+    afterRestore: async (work, restore) => {
+      await markFeeds(work);
+      await suspendWebhooks(work, restore);
+    },
+    afterRestoreDismissed: resumeWebhooksSuspendedAfter,
+    afterRestoreConfirmed: resumeWebhooksOf,
   };
 }

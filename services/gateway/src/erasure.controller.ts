@@ -1,8 +1,9 @@
-import { Controller, Delete, Get, HttpCode, Param, Put } from '@nestjs/common';
+import { Controller, Delete, Get, HttpCode, Inject, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
 import { Needs, Problem, Services, StorePath } from '@sanad/http';
-import { type Erasure, StoreEraser } from '@sanad/service';
+import { type Erasure, LOGGER, StoreEraser } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
 
 export interface StoreErasure {
   /** `partial` if a service was down when it was asked for. Ask again. */
@@ -18,6 +19,7 @@ export class ErasureController {
   constructor(
     private readonly services: Services,
     private readonly own: StoreEraser,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   @ApiOperation({
@@ -34,6 +36,8 @@ export class ErasureController {
       await this.services.ask('stores', `/internal/stores/${store}`);
     // Its keys go first, and then its tokens, so that nothing new comes in while the rest go.
     await this.own.erase(store);
+    // The log outlives a restore, after which this has to be repeated.
+    this.logger.warn({ store }, 'store erased');
     for (const name of new Set(['stores', ...this.services.names]))
       await this.services.ask(name, pathOf(store), {});
     return this.read(path);

@@ -10,3 +10,4 @@ export * from './start-gateway';
 export type { SystemStatus } from './status.controller';
 export type { StoreErasure } from './erasure.controller';
 export type { Republication } from './republication.controller';
+export type { Recovery } from './recovery/recovery.controller';

@@ -2,6 +2,7 @@ import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import {
+  LOGGER,
   MetricsController,
   type Platform,
   type RunningService,
@@ -21,6 +22,8 @@ import { ExplanationController } from './explanation/explanation.controller';
 import { FilesController } from './files.controller';
 import { OpenApiController } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
+import { RecoveryController } from './recovery/recovery.controller';
+import { suspendKeysIfRestored } from './recovery/suspended-keys.store';
 import { RepublicationController } from './republication.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
 import { serveConsole } from './serve-console';
@@ -51,6 +54,7 @@ export const GATEWAY_CONTROLLERS = [
   ExplanationController,
   RepublicationController,
   ErasureController,
+  RecoveryController,
   ProxyController,
   OpenApiController,
   MetricsController,
@@ -62,6 +66,7 @@ export async function startGateway(
   platform: Pick<Platform, 'database' | 'internalKey' | 'address' | 'logger' | 'serveMetrics'>,
 ): Promise<RunningService> {
   const logger = platform.logger.child({ service: 'gateway' });
+  await suspendKeysIfRestored(platform.database);
   const keyring = new Keyring(platform.database, settings.adminKey);
   const sessions = new Sessions(platform.database, keyring, settings.adminKey);
   const jobs = await Jobs.open(
@@ -90,6 +95,7 @@ export async function startGateway(
           provide: StoreEraser,
           useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], jobs),
         },
+        { provide: LOGGER, useValue: logger },
         { provide: SERVE_METRICS, useValue: platform.serveMetrics },
       ],
     },

@@ -18,11 +18,14 @@ import { copyStore } from './store-copies/copy-store';
 
 const SOURCE = /^[ -~]{1,200}$/;
 
-function signedByStore<R extends TopicRecord>(messages: Message<R>[]): [string, { body: R; by: Author }[]][] {
+function signedByStore<R extends TopicRecord>(
+  messages: Message<R>[],
+): [string, (Pick<Message<R>, 'body' | 'headers'> & { by: Author })[]][] {
   return byStore(messages).map(([storeId, its]) => {
     if (!ID.test(storeId)) throw new Error('store_id is not an id');
     const signed = its.map(({ body, headers, cause }) => ({
       body,
+      headers,
       by: { actor: SOURCE.exec(headers.ce_source ?? '')?.[0] ?? 'command', cause },
     }));
     return [storeId, signed];
@@ -67,10 +70,10 @@ export class InventoryConsumer {
   @Consumes(storeEvents, { ordered: false })
   async copy(@Payload() messages: Message<StoreEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
     for (const [storeId, events] of signedByStore(messages)) {
-      for (const { body, by } of events) {
+      for (const { body, headers, by } of events) {
         const { store, aggregate_version } = body;
         // One from before a restore would end the pause, and a newer one is on its way.
-        if (store && (body.epoch ?? 1) >= work.restores.epoch)
+        if (store && !work.restores.isSuperseded(headers))
           await this.books.open(work, storeId, (book) => copyStore(book, store, aggregate_version, by));
       }
     }

@@ -75,7 +75,7 @@ import { Relocations } from './relocation/relocations';
 import { RelocationsController } from './relocation/relocations.controller';
 import { Remedies } from './relocation/remedies';
 import { Witnesses } from './relocation/witnesses';
-import { holdBack } from './restore/after-restore';
+import { holdBack, liftRestoreHolds } from './restore/after-restore';
 import { CurrentOrders } from './restore/current-orders';
 import { ExpandRestoredStores1799539200100 } from './restore/restore-schema';
 import { ReturnsController } from './returns/returns.controller';
@@ -208,5 +208,6 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       OrderMetrics,
     ],
     afterRestore: holdBack,
+    afterRestoreDismissed: liftRestoreHolds,
   };
 }

@@ -1,6 +1,7 @@
 import type {
   AutomationSince,
   ConnectionState,
+  Instant,
   Location,
   LostTime,
   StockOwner,
@@ -18,6 +19,12 @@ export type TokenHealth = 'working' | 'untried' | 'dead';
  */
 type RefreshPause = 'untried' | 'unspent' | 'doubted';
 
+/** What a suspected restore has changed, to put back if it turns out to have lost nothing. */
+export interface BeforeRestore extends Pick<StoreRow, 'restored' | 'writes_paused' | 'refresh_pause'> {
+  suspected: LostTime;
+  fulfillment_since: Instant | null;
+}
+
 @Entity('stores')
 export class StoreRow {
   @PrimaryColumn('text') id!: string;
@@ -33,6 +40,9 @@ export class StoreRow {
   @Column('boolean') writes_paused!: boolean;
   @Column('boolean') test_store!: boolean;
   @Column('json', { nullable: true }) restored!: LostTime | null;
+  @Column('json', { nullable: true }) before_restore!: BeforeRestore | null;
+  /** Set from a restore until the operator has reviewed the store's keys and erasures. */
+  @Column('timestamptz', { nullable: true }) unconfirmed_since!: Date | null;
 
   @Column('text') state!: ConnectionState;
   @Column('text', { nullable: true }) reason!: string | null;

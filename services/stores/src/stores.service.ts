@@ -22,8 +22,12 @@ import { SignalsConsumer } from './connection/signals.consumer';
 import { Upkeep } from './connection/upkeep';
 import { Vault } from './connection/vault';
 import { CurrentStore } from './current-store';
-import { pauseStores } from './restore/after-restore';
-import { ExpandRestoredStores1799539200100 } from './restore/restore-schema';
+import { confirmStore, pauseStores, unpauseStores } from './restore/after-restore';
+import {
+  ExpandRestoredStores1799539200100,
+  ExpandRestoreReview1799798400503,
+} from './restore/restore-schema';
+import { WaitingStoresController } from './restore/waiting-stores.controller';
 import { ExpandSettingsVersion1799798400400 } from './settings-schema';
 import { StoreRow } from './store.entity';
 import { CreateStores1798675200100 } from './stores-schema';
@@ -49,6 +53,7 @@ export function storesService(
       ExpandRestoredStores1799539200100,
       ExpandSettingsVersion1799798400400,
       ExpandTestStores1799798400500,
+      ExpandRestoreReview1799798400503,
     ],
     // `known_tokens` has no rule: it grows by a row a week for each store, and an old token may be replayed at any time.
     retention: [ATTEMPT_RETENTION],
@@ -58,6 +63,7 @@ export function storesService(
       CheckController,
       CallsController,
       VersionsController,
+      WaitingStoresController,
       RepublisherController,
       SignalsConsumer,
     ],
@@ -78,5 +84,7 @@ export function storesService(
       Republisher,
     ],
     afterRestore: pauseStores,
+    afterRestoreDismissed: unpauseStores,
+    afterRestoreConfirmed: confirmStore,
   };
 }

@@ -31,7 +31,7 @@ async function startInventory(serverUrl: string): Promise<InventoryModule> {
   const database = await openServiceDatabase(serverUrl, definition);
   const bus = await EmbeddedBus.open(databaseUrl(serverUrl, 'bus'), logger);
   const service = await startService(definition, {
-    ...{ database, bus, logger, outbox: 'relay', schemas: SchemaCatalog.builtIn(), lostTime: undefined },
+    ...{ database, bus, logger, outbox: 'relay', schemas: SchemaCatalog.builtIn() },
     ...{ internalKey: SECRET, address: { host: '127.0.0.1', port: 0 }, serveMetrics: () => undefined },
   });
   const controller = service.app.get(ReservationsController);

@@ -41,6 +41,10 @@ export async function setStore(id: string | undefined, options: SetOptions): Pro
   else if ('effects' in reply)
     console.log([...reply.effects, 'Nothing was changed'].map((line) => `${line}.`).join('\n'));
   else console.log(describe(reply));
+  if (store.restored && resumeWrites && !preview)
+    console.error(
+      'Resuming does not cover erasures, keys or webhooks. "sanad recovery" shows what still waits.',
+    );
 }
 
 export async function addLocation(id: string, name: string, options: StoreOptions): Promise<void> {

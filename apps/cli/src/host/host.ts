@@ -12,6 +12,7 @@ import {
   Health,
   openServiceDatabase,
   type Platform,
+  type RestoreWatch,
   type RunningService,
   type ServiceDefinition,
   startService,
@@ -24,6 +25,7 @@ import { setTimeout } from 'node:timers/promises';
 import { required, OWNER_NAMES, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
 import type { OnStop } from './lifetime';
 import { openBus } from './open-bus';
+import { type Run, startRestartable } from './restartable';
 import { startTelemetry } from './start-telemetry';
 import { type BusChoice, switchBus } from './switch-bus';
 
@@ -60,7 +62,7 @@ const unopened =
 export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Promise<Hosted> {
   // Node pools buffers of up to half this size. Its default leaves out webhooks, at a malloc each.
   Buffer.poolSize = 64 * 1024;
-  const { services, settings, address } = plan;
+  const { services, settings } = plan;
   const telemetry = startTelemetry(
     services.length === 1 ? `sanad-${services.join()}` : 'sanad',
     settings.exportsTraces,
@@ -72,7 +74,30 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
     serveMetrics: telemetry.serveMetrics,
   };
 
-  const running = await startOwners(plan, shared, onStop);
+  let placed = plan;
+  const start = async (run: Run): Promise<Hosted> => {
+    const hosted = await startServices(placed, shared, run);
+    // Port 0 means any, and a restart must keep the one that was given out.
+    const at = (address: Address, url: string | undefined): Address =>
+      url && address.port === 0 ? { ...address, port: Number(new URL(url).port) } : address;
+    placed = {
+      ...plan,
+      address: at(plan.address, hosted.url),
+      ingressAddress: at(plan.ingressAddress, hosted.ingressUrl),
+    };
+    return hosted;
+  };
+  return startRestartable(start, logger, onStop);
+}
+
+async function startServices(
+  plan: HostPlan,
+  shared: Shared,
+  { onStop, restart, ended }: Run,
+): Promise<Hosted> {
+  const { services, settings, address } = plan;
+  const watch = { lostTime: settings.lostTime, onReplaced: restart };
+  const running = await startOwners(plan, shared, watch, onStop);
   let url = [...running.values()][0]?.url ?? '';
   if (services.includes('gateway')) {
     const urlOf = (name: string): string =>
@@ -83,7 +108,7 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
       servesSchemas: settings.schemaRegistryUrl === undefined,
       consoleFolder: join(__dirname, '../../../console'),
     };
-    const database = await openGatewayDatabase(required(settings.databaseUrl, 'DATABASE_URL')).catch(
+    const database = await openGatewayDatabase(required(settings.databaseUrl, 'DATABASE_URL'), watch).catch(
       unopened('gateway'),
     );
     onStop(() => database.destroy());
@@ -93,7 +118,7 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
   }
 
   for (const { app } of running.values()) {
-    while (!(await app.get(Health).isReady())) await setTimeout(50);
+    while (!ended.aborted && !(await app.get(Health).isReady())) await setTimeout(50);
   }
   return { url, ingressUrl: running.get('ingress')?.app.get(WebhookServer).url };
 }
@@ -102,23 +127,27 @@ export async function host(plan: HostPlan, logger: Logger, onStop: OnStop): Prom
 async function startOwners(
   plan: HostPlan,
   shared: Shared,
+  watch: RestoreWatch,
   onStop: OnStop,
 ): Promise<Map<string, RunningService>> {
   const running = new Map<string, RunningService>();
   const urls = new Map<string, string | null>(plan.settings.serviceUrls);
   for (const name of plan.services) if (name !== 'gateway') urls.set(name, null);
+  const peers = new Services(urls, shared.internalKey);
   const definitions = plan.services.flatMap((name) =>
-    name === 'gateway' ? [] : definitionOf(name, plan, new Services(urls, shared.internalKey)),
+    name === 'gateway' ? [] : definitionOf(name, plan, peers),
   );
   if (definitions.length === 0) return running;
 
-  const { schemaRegistryUrl, outbox, lostTime } = plan.settings;
+  const { schemaRegistryUrl, outbox } = plan.settings;
   if (outbox === 'debezium' && plan.bus.kind !== 'Kafka')
     throw new Error('SANAD_OUTBOX=debezium needs --bus kafka and KAFKA_BROKERS');
   const databaseUrl = required(plan.settings.databaseUrl, 'DATABASE_URL');
   const owners = [];
   for (const definition of definitions) {
-    const database = await openServiceDatabase(databaseUrl, definition).catch(unopened(definition.name));
+    const database = await openServiceDatabase(databaseUrl, definition, watch).catch(
+      unopened(definition.name),
+    );
     onStop(() => database.destroy());
     owners.push({ definition, database });
   }
@@ -150,7 +179,7 @@ async function startOwners(
       bus,
       outbox,
       schemas,
-      lostTime,
+      peers,
       address,
     });
     onStop(() => service.stop());

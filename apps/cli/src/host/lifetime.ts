@@ -9,30 +9,42 @@ const STOP_STEP_MS = 15_000;
 /** Registers how to stop something. Things stop in the reverse order. */
 export type OnStop = (stop: () => unknown, patienceMs?: number) => void;
 
+/** What has been started, and how to stop it. */
+export class Stops {
+  private readonly steps: (() => Promise<unknown>)[] = [];
+
+  constructor(private readonly logger: Logger) {}
+
+  readonly add: OnStop = (stop, patienceMs = STOP_STEP_MS) =>
+    this.steps.push(() => Promise.race([stop(), setTimeout(patienceMs)]));
+
+  async run(): Promise<void> {
+    for (let stop = this.steps.pop(); stop; stop = this.steps.pop()) {
+      try {
+        await stop();
+      } catch (error) {
+        this.logger.warn({ err: error }, 'something did not stop cleanly');
+      }
+    }
+  }
+}
+
 /** Starts up, runs until SIGINT or SIGTERM, stops all that was started, and exits. A failed start stops it too. */
 export async function runUntilStopped(
   logger: Logger,
   start: (onStop: OnStop) => Promise<void>,
 ): Promise<never> {
-  const stops: (() => Promise<unknown>)[] = [];
-  const onStop: OnStop = (stop, patienceMs = STOP_STEP_MS) =>
-    stops.push(() => Promise.race([stop(), setTimeout(patienceMs)]));
+  const stops = new Stops(logger);
   const signalled = once(stopSignal(), 'abort');
   let exitCode = 0;
   try {
-    await Promise.race([start(onStop), signalled]);
+    await Promise.race([start(stops.add), signalled]);
     await signalled;
   } catch (error) {
     console.error(`sanad: ${messageOf(error)}`);
     exitCode = 1;
   }
-  for (let stop = stops.pop(); stop; stop = stops.pop()) {
-    try {
-      await stop();
-    } catch (error) {
-      logger.warn({ err: error }, 'something did not stop cleanly');
-    }
-  }
+  await stops.run();
   logger.flush();
   process.exit(exitCode);
 }

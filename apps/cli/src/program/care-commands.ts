@@ -1,9 +1,42 @@
 import { type Command, Option } from 'commander';
 import { eraseDetails, eraseStore } from '../commands/erase';
+import { confirmRestore, sayNothingLost, showRecovery } from '../commands/recovery';
 import { rotateKey } from '../commands/rotate-key';
-import { dataOption, parseId, storeCommand, withApiOptions, withReason, yesOption } from './options';
+import {
+  actorOption,
+  dataOption,
+  parseId,
+  storeArgument,
+  storeCommand,
+  withApiOptions,
+  withReason,
+  yesOption,
+} from './options';
 
 type InFolder = { data?: string };
+
+function addRecoveryCommands(sanad: Command): void {
+  const recovery = sanad
+    .command('recovery')
+    .description('resume after a restore or a failover of PostgreSQL');
+  withApiOptions(recovery.command('show', { isDefault: true }).description('list what waits')).action(
+    showRecovery,
+  );
+  withApiOptions(
+    recovery.command('nothing-lost').description('undo every pause, after a failover that lost nothing'),
+  )
+    .addOption(actorOption())
+    .addOption(yesOption())
+    .action(sayNothingLost);
+  withApiOptions(
+    recovery.command('confirm').description("let a restored store's keys and webhooks work again"),
+  )
+    .addArgument(storeArgument())
+    .option('--erasures-repeated', 'whoever was erased since the backup has been erased again')
+    .addOption(actorOption())
+    .addOption(yesOption())
+    .action(confirmRestore);
+}
 
 /** Backups, keys and erasure. */
 export function addCareCommands(sanad: Command, stores: Command): void {
@@ -23,6 +56,7 @@ export function addCareCommands(sanad: Command, stores: Command): void {
     .action(async (file: string, options: InFolder) =>
       (await import('../backup/restore.js')).restore(file, options),
     );
+  addRecoveryCommands(sanad);
   sanad
     .command('rotate-key')
     .description("replace the data folder's encryption key, while Sanad is stopped")

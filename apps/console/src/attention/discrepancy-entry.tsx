@@ -20,7 +20,7 @@ export function useDiscrepanciesPath(): string {
 }
 
 /** These kinds' fixes send goods. Only the order's page offers them, since only it knows if anything else is in doubt. */
-const SENDS_GOODS = ['warehouse_backlog', 'warehouse_overdue', 'order_on_hold'];
+const SENDS_GOODS = ['warehouse_backlog', 'warehouse_overdue', 'may_have_shipped', 'order_on_hold'];
 
 /** The permission that applying its fix takes. Null if the fix is not offered here. */
 export function permissionToFix({ kind, proposed_fix }: Discrepancy, isOnItsPage = false): Permission | null {

@@ -64,6 +64,7 @@ export const NAME_WORDS = {
   label_refused: ['Label refused', 'رُفضت البوليصة'],
   label_overdue: ['Label overdue', 'تأخرت البوليصة'],
   too_late: ['Part had left', 'خرج جزء منه'],
+  may_have_shipped: ['May have shipped', 'ربما شُحن'],
   warehouse_backlog: ['Warehouse backlog', 'ازدحام المستودع'],
   warehouse_overdue: ['Warehouse overdue', 'تأخر المستودع'],
   customer_request: ['Customer request', 'طلب العميل'],

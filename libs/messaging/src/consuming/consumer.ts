@@ -49,7 +49,7 @@ export class Consumer {
     const { schemas, outbox } = this.parts;
     const arrivals: Arrival[] = [];
     try {
-      for (const record of records.filter((one) => !outbox.restores.disowns(one)))
+      for (const record of await outbox.restores.withoutForgotten(records))
         arrivals.push(await receive(record, this.handler.topic, schemas, outbox.service));
       if (arrivals.length > 0) await this.settle(arrivals, 1);
     } finally {

@@ -30,7 +30,7 @@ const TIMEOUT = 3;
 const NEEDS_A_PERSON = 180;
 
 const DUE = `SELECT id, webhooks.store_id FROM webhooks LEFT JOIN feeds ON feeds.store_id = feed
-  WHERE paused_by IS NULL AND (due_at <= now() OR (listens AND last_position > queued_through))`;
+  WHERE paused_by IS NULL AND suspended_at IS NULL AND (due_at <= now() OR (listens AND last_position > queued_through))`;
 
 /** Each webhook goes at its own pace, under its own lease, from its own place in the feed. So none waits for another. */
 @Injectable()

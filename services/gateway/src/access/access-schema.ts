@@ -2,7 +2,9 @@ import { databaseUrl, openDatabase } from '@sanad/database';
 import { CreateIdempotency1798675200002 } from '@sanad/http';
 import { ExpandFailedTasks1799798400600 } from '@sanad/jobs';
 import { ExpandErasedStores1799539200002 } from '@sanad/messaging';
+import { ExpandRestoreDetection1799798400501, restoreHooks, type RestoreWatch } from '@sanad/service';
 import type { DataSource, MigrationInterface, QueryRunner } from 'typeorm';
+import { ExpandSuspendedKeys1799798400505 } from '../recovery/recovery-schema';
 import { CreateSessions1798848000000 } from '../sessions/sessions-schema';
 import { ExpandOwnKeys1799798400400 } from './own-keys-schema';
 
@@ -53,14 +55,21 @@ export class CreateAccess1798761600100 implements MigrationInterface {
   }
 }
 
-export function openGatewayDatabase(serverUrl: string): Promise<DataSource> {
+export function openGatewayDatabase(serverUrl: string, watch: RestoreWatch = {}): Promise<DataSource> {
   const migrations = [
     CreateIdempotency1798675200002,
     CreateAccess1798761600100,
     CreateSessions1798848000000,
     ExpandErasedStores1799539200002,
     ExpandOwnKeys1799798400400,
+    ExpandRestoreDetection1799798400501,
+    ExpandSuspendedKeys1799798400505,
     ExpandFailedTasks1799798400600,
   ];
-  return openDatabase(databaseUrl(serverUrl, 'gateway'), { entities: [], migrations }, CONNECTIONS);
+  return openDatabase(
+    databaseUrl(serverUrl, 'gateway'),
+    { entities: [], migrations },
+    CONNECTIONS,
+    restoreHooks(watch, { hasOutbox: false }),
+  );
 }

@@ -34,6 +34,8 @@ export interface Key extends Holder {
   verified_by: string | null;
   revoked_at: Date | null;
   revoked_by: string | null;
+  /** Set from a restore until the operator has confirmed the store. It does not work meanwhile. */
+  suspended_at: Date | null;
 }
 
 /** Each with the name and grant of its user, if it has one. */
@@ -41,7 +43,7 @@ export const KEYS = `
   SELECT keys.id, keys.store_id, user_id, coalesce(users.name, keys.name) AS name, coalesce(users.role, keys.role) AS role,
     coalesce(users.locations, keys.locations) AS locations, coalesce(users.sources, keys.sources) AS sources,
     coalesce(users.providers, keys.providers) AS providers, coalesce(users.systems, keys.systems) AS systems,
-    issuers, invited_by, verified_by, hint, keys.created_at, keys.created_by, revoked_at, revoked_by
+    issuers, invited_by, verified_by, hint, keys.created_at, keys.created_by, revoked_at, revoked_by, suspended_at
   FROM keys LEFT JOIN users ON (users.store_id, users.id) = (keys.store_id, user_id)`;
 
 export const USERS = `

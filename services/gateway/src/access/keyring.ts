@@ -1,4 +1,4 @@
-import { type Caller, OPERATOR } from '@sanad/http';
+import { type Caller, OPERATOR, Problem } from '@sanad/http';
 import { sameSecret } from '@sanad/secrets';
 import { hash, randomBytes } from 'node:crypto';
 import type { DataSource } from 'typeorm';
@@ -18,6 +18,15 @@ export const storedFormOf = (secret: string): { secret_hash: string; hint: strin
   secret_hash: hashOf(secret),
   hint: secret.slice(-4),
 });
+
+/** A 503, so that a program keeps what it has to send, and tries again. */
+const suspended = (): Problem =>
+  new Problem(
+    503,
+    'key_suspended',
+    "Sanad was restored from a backup, or its database failed over. This key works again once the operator has confirmed the store's keys",
+    { retryAfterSeconds: 30 },
+  );
 
 /** Says whose a key is. */
 export class Keyring {
@@ -60,6 +69,7 @@ export class Keyring {
       digest,
     ]);
     if (!key) return null;
+    if (key.suspended_at) throw suspended();
     const { id, user_id, name, store_id, role, locations, sources, providers, systems, issuers } = key;
     return {
       id: user_id ?? id,

@@ -43,7 +43,8 @@ const RANKS = Object.keys(STEPS);
 
 /** Nobody is told to send goods out while something else is wrong, or may be. */
 const SENDS_GOODS: Step[] = ['release', 'confirmation', 'store_shipping', 'review', 'hold', 'resume'];
-const FIXED_BY_SENDING = /^(warehouse_backlog|warehouse_overdue|order_on_hold|branch_unknown) |:step:hold/;
+const FIXED_BY_SENDING =
+  /^(warehouse_backlog|warehouse_overdue|may_have_shipped|order_on_hold|branch_unknown) |:step:hold/;
 const KEEPS_GOODS_IN: Step[] = ['restock', 'relocation'];
 
 /** The kinds of discrepancy that are about each wait. */

@@ -2,6 +2,7 @@ import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { isDeepStrictEqual } from 'node:util';
 import { checkLines, checkLocation, wholeAddress, whyTooMany } from '../core/command-fields';
+import { noteRestoreChecked } from '../core/handling/restore-hold';
 import { decideReship } from '../core/decide-reship';
 import { isOut } from '../core/handling/fulfillment';
 import { type AddressChange, fulfillmentsOf, type Request } from '../core/handling/handling';
@@ -52,6 +53,7 @@ export function fulfill(turn: Decision, { location }: Terms<Fulfill>): void {
       `is not ${order.branch_id ?? ''}, where the order is. Relocate it`,
     );
   Object.assign(handling, { chosen: true, location: location ?? null });
+  noteRestoreChecked(turn.its);
 }
 
 export function cancel(turn: Decision, { lines, override }: Terms<CancelOrder>): void {

@@ -252,6 +252,7 @@ export class OrderBook {
         store: this.storeOf(ref) ?? UNKNOWN_STORE,
         policy: lanes.policy,
         createdAt: held ? held.created_at : new Date(now),
+        restoredAt: this.work.restores.restoredAt,
         now,
       }
     );

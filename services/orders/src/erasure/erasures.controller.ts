@@ -1,4 +1,4 @@
-import { Body, Controller, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, HttpCode, Inject, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   IsId,
@@ -12,6 +12,8 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { BATCH_RECORDS, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { LOGGER } from '@sanad/service';
+import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { erasePayloads } from '../core/erasures';
 import { SALLA_CHANGE } from '../core/handling/messages';
@@ -40,6 +42,7 @@ export class ErasuresController {
     private readonly outbox: Outbox,
     private readonly orders: Orders,
     private readonly stores: StoreCopies,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   @ApiOperation({
@@ -77,6 +80,8 @@ export class ErasuresController {
       body.customer_id ? [...subjects, `customer:${body.customer_id}`] : subjects,
       body,
     );
+    // The log outlives a restore, after which this has to be repeated.
+    this.logger.warn({ store, customer_id: body.customer_id, order_id: body.order_id }, 'details erased');
     // Again, for any that was first heard of meanwhile. From now on they come in without the details.
     const ids = (await this.find(store, body)).flatMap((one) => (needsItsAddress(one) ? [] : one.order_id));
     const touched = ids.map((id) =>

@@ -37,7 +37,7 @@ function refuseIfRestored({ store }: Case): void {
     throw new Problem(
       409,
       'store_restored',
-      "Sanad was restored from a backup. Record the refunds that were made since it was taken, and then resume the store's writes",
+      'Sanad was restored from a backup, or its database failed over. Refunds wait until the operator has resumed the store: "sanad recovery" says how',
     );
 }
 

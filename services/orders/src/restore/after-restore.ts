@@ -11,3 +11,11 @@ export async function holdBack(work: UnitOfWork, { until }: LostTime): Promise<v
   );
   await askToRepublish(work, firstCause(), 'SELECT DISTINCT store_id FROM orders');
 }
+
+/** Each such order is derived again, which lifts its hold. The delay lets every instance learn of the dismissal. */
+export async function liftRestoreHolds({ manager }: UnitOfWork): Promise<void> {
+  await manager.query(
+    `UPDATE orders SET due_at = least(due_at, now() + interval '3 seconds') FROM standing_findings AS finding
+     WHERE kind = 'may_have_shipped' AND (orders.store_id, orders.id) = (finding.store_id, substr(subject, length('order:') + 1))`,
+  );
+}

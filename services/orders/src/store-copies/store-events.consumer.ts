@@ -14,10 +14,10 @@ export class StoreEventsConsumer {
       work.manager,
       messages.map(({ body }) => body.store_id),
     );
-    for (const { body, cause } of messages) {
+    for (const { body, headers, cause } of messages) {
       const { store, type: action, aggregate_version, occurred_at: stamp } = body;
       // One from before a restore would end the pause, and a newer one is on its way.
-      if (store && (body.epoch ?? 1) >= work.restores.epoch)
+      if (store && !work.restores.isSuperseded(headers))
         await copyStore(work, store, aggregate_version, {
           actor: 'stores',
           action,

@@ -127,6 +127,17 @@ export const HANDLING: Kinds = {
     },
     remedy: RELEASE_HOLD,
   },
+  may_have_shipped: {
+    title: {
+      en: 'The order is on hold, because it may have gone to a warehouse before a restore',
+      ar: 'الطلب معلّق لاحتمال أنه أُرسل إلى المستودع قبل الاستعادة',
+    },
+    fix: {
+      en: 'Ask the warehouse. Release the order only if it has not been given these units already',
+      ar: 'اسأل المستودع، ولا ترفع التعليق إلا إذا لم يُطلب منه شحن هذه القطع من قبل',
+    },
+    remedy: RELEASE_HOLD,
+  },
   too_late: {
     title: {
       en: 'Part of the order left before it could be cancelled or readdressed',

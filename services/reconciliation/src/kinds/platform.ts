@@ -80,15 +80,27 @@ export const PLATFORM: Kinds = {
   },
   store_restored: {
     title: {
-      en: 'Sanad was restored from a backup, and the store is paused',
-      ar: 'استُعيد سند من نسخة احتياطية، والمتجر متوقف مؤقتًا',
+      en: 'Sanad was restored from a backup or its database failed over, and the store is paused',
+      ar: 'استُعيد سند من نسخة احتياطية أو انتقلت قاعدة بياناته إلى خادم بديل، والمتجر متوقف مؤقتًا',
     },
     fix: {
-      en: 'Record the refunds that were made since the backup, and ask the warehouses what they have shipped. Then resume the writes',
-      ar: 'سجّل المبالغ المستردة بعد أخذ النسخة، واسأل المستودعات عما شحنته، ثم استأنف التعديلات',
+      en: 'After a failover that lost nothing, the operator says so with "sanad recovery nothing-lost". Otherwise record the refunds that were made since the backup, ask the warehouses what they have shipped, and resume the writes',
+      ar: 'إن لم يضع شيء عند الانتقال فليؤكد المشغّل ذلك. وإلا فسجّل المبالغ المستردة بعد أخذ النسخة، واسأل المستودعات عما شحنته، ثم استأنف التعديلات',
     },
     command: 'sanad stores set {store_id} --resume-writes',
     permission: 'store.manage',
+  },
+  restore_unconfirmed: {
+    title: {
+      en: 'A restore may have brought back revoked keys and erased details',
+      ar: 'ربما أعادت الاستعادة مفاتيح ملغاة وبيانات ممحوّة',
+    },
+    fix: {
+      en: 'Repeat each erasure and revocation that was made since the backup. Then confirm, and the keys and webhooks work again',
+      ar: 'أعد كل محو وإلغاء تم بعد أخذ النسخة، ثم أكّد ذلك لتعود المفاتيح والإشعارات إلى العمل',
+    },
+    command: 'sanad recovery confirm {store_id}',
+    permission: 'operate',
   },
   refresh_paused: {
     title: {

@@ -1,13 +1,25 @@
-import type { LostTime } from '@sanad/contracts';
-import { firstCause, type UnitOfWork } from '@sanad/messaging';
+import type { Instant } from '@sanad/contracts';
+import { firstCause, type Restore, type UnitOfWork } from '@sanad/messaging';
 import { askToRepublish } from '@sanad/service';
-import { reviseStore } from '../registry';
+import { reviseStore, type StoreChanges } from '../registry';
 import { StoreRow } from '../store.entity';
-import { pausedFor } from './pauses';
+import { pausedFor, restoreConfirmed, restoreDismissed } from './pauses';
 
-export async function pauseStores(work: UnitOfWork, lost: LostTime): Promise<void> {
+async function reviseEveryStore(work: UnitOfWork, decide: (store: StoreRow) => StoreChanges): Promise<void> {
   const cause = firstCause();
-  for (const { id } of await work.manager.find(StoreRow, { select: { id: true } }))
-    await reviseStore(work, id, cause, (store) => pausedFor(store, lost));
-  await askToRepublish(work, cause, 'SELECT id FROM stores');
+  for (const { id } of await work.manager.find(StoreRow, { select: { id: true }, order: { id: 'ASC' } }))
+    await reviseStore(work, id, cause, decide);
+}
+
+export async function pauseStores(work: UnitOfWork, restore: Restore): Promise<void> {
+  await reviseEveryStore(work, (store) => pausedFor(store, restore));
+  await askToRepublish(work, firstCause(), 'SELECT id FROM stores');
+}
+
+export function unpauseStores(work: UnitOfWork, after: Instant): Promise<void> {
+  return reviseEveryStore(work, (store) => restoreDismissed(store, after));
+}
+
+export async function confirmStore(work: UnitOfWork, storeId: string): Promise<void> {
+  await reviseStore(work, storeId, firstCause(), restoreConfirmed);
 }

@@ -1,8 +1,8 @@
-import type { Instant, LostTime } from '@sanad/contracts';
+import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import type { Verdict } from '@sanad/messaging';
+import type { Restore, Verdict } from '@sanad/messaging';
 import type { StoreChanges } from '../registry';
-import type { StoreRow } from '../store.entity';
+import type { BeforeRestore, StoreRow } from '../store.entity';
 
 // What a restore holds back, since Sanad may have done it already and forgotten.
 
@@ -15,11 +15,25 @@ const PAUSE_DETAILS = {
     'The refresh token may have been spent in the time that was lost, and a second use makes Salla revoke the access token too',
 };
 
-export function pausedFor(store: StoreRow, lost: LostTime): StoreChanges {
-  if (store.state === 'uninstalled') return {};
+/** A second failover before anybody has decided on the first is decided with it. */
+function beforeRestore(store: StoreRow, { from, until }: Restore): BeforeRestore {
+  const { before_restore: earlier, restored, writes_paused, refresh_pause, automation_since } = store;
+  if (earlier) return { ...earlier, suspected: { from: earlier.suspected.from, until } };
+  const fulfillment_since = automation_since.fulfillment;
+  return { suspected: { from, until }, restored, writes_paused, refresh_pause, fulfillment_since };
+}
+
+export function pausedFor(store: StoreRow, lost: Restore): StoreChanges {
+  const review = {
+    before_restore: lost.state === 'suspected' ? beforeRestore(store, lost) : null,
+    unconfirmed_since: store.unconfirmed_since ?? new Date(lost.until),
+  };
+  // It has nothing to pause, but it is the likeliest to have been erased.
+  if (store.state === 'uninstalled') return review;
   const { automation_since, refresh_due_at, sealed_tokens } = store;
   const wasDue = refresh_due_at !== null && refresh_due_at < new Date(lost.until);
   return {
+    ...review,
     // A restore of a store that was never resumed has lost the earlier time too.
     restored: { from: store.restored?.from ?? lost.from, until: lost.until },
     writes_paused: true,
@@ -30,9 +44,36 @@ export function pausedFor(store: StoreRow, lost: LostTime): StoreChanges {
   };
 }
 
+/** Puts back what the suspected restores after a time have changed, and keeps what people have changed since. */
+export function restoreDismissed(store: StoreRow, after: Instant): StoreChanges {
+  const { before_restore: before, unconfirmed_since, automation_since } = store;
+  const review = unconfirmed_since && unconfirmed_since > new Date(after) ? { unconfirmed_since: null } : {};
+  if (!before || before.suspected.from < after) return review;
+  const isUntouched = automation_since.fulfillment === before.suspected.until;
+  return {
+    ...review,
+    before_restore: null,
+    restored: before.restored,
+    writes_paused: before.writes_paused,
+    refresh_pause: store.refresh_pause && before.refresh_pause,
+    automation_since: {
+      ...automation_since,
+      fulfillment: isUntouched
+        ? (before.fulfillment_since ?? automation_since.fulfillment)
+        : automation_since.fulfillment,
+    },
+  };
+}
+
+export const restoreConfirmed = ({ restored, before_restore }: StoreRow): StoreChanges => ({
+  unconfirmed_since: null,
+  before_restore: restored && before_restore,
+});
+
 /** Stock changes that wait may have been pushed already, so pushing starts afresh, and they become differences. */
 export const writesResumed = ({ automation_since }: StoreRow, now: Instant): StoreChanges => ({
   restored: null,
+  before_restore: null,
   automation_since: { ...automation_since, stock: automation_since.stock && now },
 });
 
@@ -48,14 +89,28 @@ export function refreshResumed(
   return refresh_pause ? { refresh_pause: null, upkeep_at: new Date(now) } : {};
 }
 
-export const pausesOf = ({ id, restored, refresh_pause }: StoreRow): Verdict[] => [
+export const pausesOf = ({
+  id,
+  restored,
+  refresh_pause,
+  before_restore,
+  unconfirmed_since,
+}: StoreRow): Verdict[] => [
   {
     kind: 'store_restored',
     subject: `store:${id}`,
     severity: 'serious',
     detail:
       restored &&
-      `What Sanad did from ${restored.from} to ${restored.until} is lost. Writes to Salla and refunds wait for a person, and no order from before then goes to a warehouse by itself`,
+      `What Sanad did from ${restored.from} to ${restored.until} ${before_restore ? 'may be' : 'is'} lost. Writes to Salla and refunds wait for a person, and no order from before then goes to a warehouse by itself`,
+  },
+  {
+    kind: 'restore_unconfirmed',
+    subject: `store:${id}`,
+    severity: 'serious',
+    detail:
+      unconfirmed_since &&
+      "Any key that was revoked in the lost time is back, and so is any customer or store that was erased in it. The store's keys and webhooks wait for the operator",
   },
   {
     kind: 'refresh_paused',

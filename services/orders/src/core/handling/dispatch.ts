@@ -8,6 +8,7 @@ import { placeHold } from './holds';
 import { fulfillmentsAt, type Lot, lotsOf, unitsAt } from './lots';
 import { positionIn } from './position';
 import { whyBarred, whyHeld } from './release-rule';
+import { MAY_HAVE_SHIPPED, mayHaveBeenIssued } from './restore-hold';
 import { any, covers, minus, together, type Units, unitsOrdered } from './units';
 
 /** Every event of an order lists them all. */
@@ -99,6 +100,8 @@ function issue(its: Case, lot: Lot, lanes: Lanes): void {
     const rest = minus(units, together(covered));
     return any(rest) ? { location, units: rest } : [];
   });
+  if (needed.length > 0 && mayHaveBeenIssued(its, lot.reship))
+    return placeHold(its, 'may_have_shipped', MAY_HAVE_SHIPPED);
   const full = needed.find(({ location }) => handling.fulfillments.length === 0 && lanes.isFull(location));
   if (full) return placeHold(its, 'warehouse_backlog', `Too many orders are waiting for ${full.location}`);
   for (const share of needed) {

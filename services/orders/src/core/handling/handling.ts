@@ -13,7 +13,13 @@ export const PASSING_HOLDS = ['short_pick', 'warehouse_excess', 'label_refused',
 
 export interface Hold {
   id: string;
-  kind: (typeof PASSING_HOLDS)[number] | 'manual' | 'too_late' | 'warehouse_backlog' | 'warehouse_overdue';
+  kind:
+    | (typeof PASSING_HOLDS)[number]
+    | 'manual'
+    | 'too_late'
+    | 'warehouse_backlog'
+    | 'warehouse_overdue'
+    | 'may_have_shipped';
   reason: string;
   actor: string;
   placed_at: Instant;
@@ -105,6 +111,8 @@ export interface Move {
 export interface Handling {
   /** A person has asked for it to be released. */
   chosen: boolean;
+  /** The restore after which a person has said that it may go to a warehouse. */
+  checked_since_restore?: Instant;
   /** Where they said it is, for as long as Salla names no branch. */
   location: string | null;
   /** When its branch was first looked for, as all that kept it back. */
@@ -162,6 +170,8 @@ export interface Case {
   policy: FulfillmentPolicy;
   /** When Sanad first heard of the order. */
   createdAt: Date | null;
+  /** The last restore that may have lost something. Only the order book, which issues and releases, gives it. */
+  restoredAt?: Instant | null;
   now: Instant;
 }
 

@@ -3,6 +3,7 @@ import { v7 as uuidv7 } from 'uuid';
 import { awaitedOf, excessOf, stateOf, unlabelledIn } from './fulfillment';
 import { type Case, type Hold, PASSING_HOLDS } from './handling';
 import { lotsOf, markShortfalls, toReallocate } from './lots';
+import { needsRestoreHold, noteRestoreChecked } from './restore-hold';
 import { any, plus, unitsInWords } from './units';
 
 type Cause = Pick<Hold, 'kind' | 'reason' | 'stops'>;
@@ -15,8 +16,10 @@ export function placeHold(
   reason: string,
   actor = 'orders',
 ): void {
+  // What a warehouse has already is no repeat, and goes on.
+  const stops = kind !== 'may_have_shipped';
   if (kind === 'manual' || !handling.holds.some((hold) => hold.kind === kind))
-    handling.holds.push({ id: uuidv7(), kind, reason, actor, placed_at: now, stops: true });
+    handling.holds.push({ id: uuidv7(), kind, reason, actor, placed_at: now, stops });
 }
 
 const unlabelled = ({ handling, order }: Case) =>
@@ -85,7 +88,9 @@ export function reviewHolds(its: Case): void {
     }),
     ...cause,
   }));
-  handling.holds = [...handling.holds.filter((hold) => !isPassing(hold)), ...passing];
+  const stays = (hold: Hold): boolean =>
+    hold.kind === 'may_have_shipped' ? needsRestoreHold(its) : !isPassing(hold);
+  handling.holds = [...handling.holds.filter(stays), ...passing];
 }
 
 /** An excess takes an override instead. */
@@ -95,6 +100,7 @@ export const isReleasable = ({ kind }: Hold): boolean => kind !== 'warehouse_exc
 export function releaseHold(its: Case, hold: Hold): void {
   const { handling, now } = its;
   handling.holds = handling.holds.filter((other) => other !== hold);
+  if (hold.kind === 'may_have_shipped') noteRestoreChecked(its);
   if (hold.kind === 'short_pick') markShortfalls(handling.fulfillments, 'waived');
   if (hold.kind !== 'label_refused' && hold.kind !== 'label_overdue') return;
   for (const parcel of unlabelled(its)) {
