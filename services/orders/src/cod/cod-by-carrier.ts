@@ -1,10 +1,7 @@
 import type { Money } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
-import { HAS_REMITTANCE, IS_OWED, isOverdue, OUTSTANDING } from './cod-policy';
+import { AMOUNT, HAS_REMITTANCE, IS_OWED, isOverdue, OUTSTANDING, REMITTED } from './cod-policy';
 import { CARRIER } from './cod-view';
-
-const AMOUNT = `(snapshot #>> '{payments,cod,amount,amount}')::numeric`;
-const REMITTED = `(snapshot #>> '{payments,cod,remitted,amount}')::numeric`;
 
 /** What has been remitted grows for ever, so only the orders of these last days are added up. */
 const REMITTED_DAYS = 30;

@@ -8,6 +8,7 @@ import {
   depositOf,
   hasAmount,
   isPaidAhead,
+  newestWithBalance,
   paidTransactions,
   paymentsOfKind,
   type SallaMoney,
@@ -45,7 +46,7 @@ function paidByOrder(account: Account, said: SallaMoney): { minor: number; isSta
   if (showsRefund(said)) {
     const most = Math.max(paid, said.facts.proven.paid_at_least ?? 0, captureLoweredByRefund(account, said));
     // `paid_amount` may fall after a refund. If nothing shows otherwise, the order was paid in full.
-    const totalThen = said.facts.observations.find(({ fields }) => fields.balance)?.fields.total ?? total;
+    const totalThen = newestWithBalance(said).total ?? total;
     const inFull = (totalThen?.minor ?? 0) - (paid && remaining);
     const noted = totalOf(paymentsOfKind(said, 'refund_note').flatMap(({ amount }) => amount ?? []));
     const isShown =

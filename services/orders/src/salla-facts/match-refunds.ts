@@ -31,6 +31,40 @@ function deduct(refunds: ListedRefund[], minor: number): ListedRefund[] {
   });
 }
 
+/** Finds a listed refund of that amount whose time fits, and uses it up. */
+type TakeRefund = (minor: number | null, fits?: (at: Instant) => boolean) => ListedRefund | undefined;
+
+const timeOf = (refund: Entry | Operation): Instant =>
+  'recorded_at' in refund ? refund.recorded_at : (refund.sent_at ?? refund.asked_at);
+
+const byTime = (a: Entry | Operation, b: Entry | Operation): number => timeOf(a).localeCompare(timeOf(b));
+
+/** Pairs the oldest first, since a refund that was booked before Sanad sent its own is another one, even of the same amount. */
+function pairByTime(
+  inferred: Entry[],
+  sent: Operation[],
+  paid: Operation[],
+  take: TakeRefund,
+): Pick<RefundMatches, 'confirmed' | 'shown'> {
+  const confirmed = new Map<Entry, ListedRefund>();
+  const shown: Operation[] = [];
+  // A refund that Salla accepted is certainly in its lists. An earlier one of that amount whose outcome is unknown is paired last.
+  const accepted = sent.filter((refund) => paid.includes(refund));
+  const last = sent.filter(
+    (refund) =>
+      !accepted.includes(refund) &&
+      accepted.some((other) => other.minor === refund.minor && byTime(other, refund) > 0),
+  );
+  const first = [...inferred, ...sent.filter((refund) => !last.includes(refund))];
+  for (const claim of [...first.sort(byTime), ...last]) {
+    if ('recorded_at' in claim) {
+      const refund = take(claim.minor, (at) => mayFollow(claim.recorded_at, at));
+      if (refund) confirmed.set(claim, refund);
+    } else if (take(claim.minor, (at) => mayFollow(at, timeOf(claim)))) shown.push(claim);
+  }
+  return { confirmed, shown };
+}
+
 export function matchRefunds(
   account: Account,
   { listed, inFull, rounding }: RefundEvidence,
@@ -49,7 +83,7 @@ export function matchRefunds(
   const inferred = entries.filter(({ source, minor }) => source === 'salla_refund' && minor !== null);
 
   let unbooked = [...listed];
-  const take = (minor: number | null, fits: (at: Instant) => boolean = () => true) => {
+  const take: TakeRefund = (minor, fits = () => true) => {
     const found = unbooked.find(
       (refund) => Math.abs(refund.minor - (minor ?? 0)) <= rounding && (!refund.at || fits(refund.at)),
     );
@@ -60,26 +94,7 @@ export function matchRefunds(
     .toSorted((a, b) => Number(a.via === 'outside') - Number(b.via === 'outside'))
     .filter(({ minor }) => !take(minor));
 
-  // What was booked before Sanad sent a refund is another refund, even of the same amount. So the earlier one chooses first.
-  const confirmed = new Map<Entry, ListedRefund>();
-  const shown: Operation[] = [];
-  const timeOf = (claim: Entry | Operation): Instant =>
-    'recorded_at' in claim ? claim.recorded_at : (claim.sent_at ?? claim.asked_at);
-  const byTime = (a: Entry | Operation, b: Entry | Operation): number => timeOf(a).localeCompare(timeOf(b));
-  // One that Salla has accepted is in its lists, so it chooses before an earlier one of its amount whose outcome is unknown.
-  const accepted = sent.filter((refund) => paid.includes(refund));
-  const last = sent.filter(
-    (refund) =>
-      !accepted.includes(refund) &&
-      accepted.some((other) => other.minor === refund.minor && byTime(other, refund) > 0),
-  );
-  const first = [...inferred, ...sent.filter((refund) => !last.includes(refund))];
-  for (const claim of [...first.sort(byTime), ...last]) {
-    if ('recorded_at' in claim) {
-      const refund = take(claim.minor, (at) => mayFollow(claim.recorded_at, at));
-      if (refund) confirmed.set(claim, refund);
-    } else if (take(claim.minor, (at) => mayFollow(at, timeOf(claim)))) shown.push(claim);
-  }
+  const { confirmed, shown } = pairByTime(inferred, sent, paid, take);
   // The part of a refund that Sanad could not send may have been paid in Salla's dashboard.
   const byHand = refunds.filter(
     (refund) =>
@@ -112,7 +127,7 @@ export function matchRefunds(
     ({ source, minor }) => source === 'salla_refund' && minor !== null && take(minor),
   );
   const unconfirmed = inferred.filter((entry) => !confirmed.has(entry));
-  // The same money, divided otherwise.
+  // Salla may list as one refund what the journal has as several, or the reverse. Equal sums confirm them.
   if (totalOf(unconfirmed) === totalOf(unbooked)) {
     for (const entry of unconfirmed.splice(0)) confirmed.set(entry, { minor: entry.minor ?? 0, at: null });
     unbooked = [];

@@ -7,6 +7,7 @@ import {
   depositOf,
   hasAmount,
   isPaidAhead,
+  newestWithBalance,
   paidTransactions,
   type SallaMoney,
   showsRefund,
@@ -48,8 +49,7 @@ function paymentConflict(said: SallaMoney, money: Tally, currency: string): Find
       ]),
       ref: transfer.id,
     };
-  const { balance, total, stage } =
-    said.facts.observations.find(({ fields }) => fields.balance)?.fields ?? {};
+  const { balance, total, stage } = newestWithBalance(said);
   const paid = balance?.paid.minor ?? 0;
   if (paid <= money.captured) return null;
   const figures = [`paid ${inWords(paid, currency)}`, `booked ${inWords(money.captured, currency)}`];
@@ -69,8 +69,7 @@ function paymentConflict(said: SallaMoney, money: Tally, currency: string): Find
 
 /** Salla refunds nothing by itself when a line is removed or an order is cancelled. */
 function refundDue(said: SallaMoney, money: Tally, currency: string, isWatched: boolean): Finding | null {
-  const { balance, total, refunds, stage } =
-    said.facts.observations.find(({ fields }) => fields.balance)?.fields ?? {};
+  const { balance, total, refunds, stage } = newestWithBalance(said);
   // Salla's figure is as of its payload. A later edit or status makes it stale.
   const current = total?.minor === said.fields.total?.minor && stage === said.fields.stage ? balance : null;
   const [owedBySalla, refundingInSalla] = [current?.owed?.minor ?? 0, current?.refunding?.minor ?? 0];

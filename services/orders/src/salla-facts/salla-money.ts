@@ -29,12 +29,15 @@ export const showsRefund = (said: SallaMoney): boolean =>
   said.payments.some(({ kind }) => kind === 'refund_notice' || kind === 'refund_note') ||
   paidTransactions(said).some(({ status }) => status !== 'paid');
 
+/** The fields of the newest payload that gave a balance. Its total and status are the ones that the balance goes with. */
+export const newestWithBalance = ({ facts }: SallaMoney): Partial<ObservedFields> =>
+  facts.observations.find(({ fields }) => fields.balance)?.fields ?? {};
+
 /** What a cash order's customer paid ahead. Whether Salla counts uncollected cash as paid is not documented, so only a part is believed. */
 export function depositOf(said: SallaMoney): number {
-  const { observations } = said.facts;
-  const beforeDelivery = observations.find(showsDeposit)?.fields.balance;
+  const beforeDelivery = said.facts.observations.find(showsDeposit)?.fields.balance;
   if (beforeDelivery) return beforeDelivery.paid.minor;
-  const { balance, total } = observations.find(({ fields }) => fields.balance)?.fields ?? {};
+  const { balance, total } = newestWithBalance(said);
   const paid = balance?.paid.minor ?? 0;
   return paid < (total?.minor ?? 0) && !showsRefund(said) ? paid : 0;
 }
