@@ -127,5 +127,8 @@ export class Shop {
   }
 }
 
+/** The header that makes a request a new one, though the same has been sent before. */
+export const newKey = () => ({ 'idempotency-key': randomUUID() });
+
 export const basket = (quantities, location = 'main') =>
   Object.entries(quantities).map(([item, quantity]) => ({ item, location, quantity }));

@@ -5,6 +5,7 @@ import { Depot, NEW_ADDRESS, units } from '../support/depot';
 import { sar } from '../support/placement';
 import { DATES, JEDDAH, QUICK, RIYADH, until } from '../support/relocation';
 import { daysAgo, World } from '../support/salla';
+import { newKey } from '../support/stock';
 
 let world;
 beforeAll(async () => {
@@ -612,7 +613,7 @@ describe('a command', () => {
     const [asker, second] = [await depot.keyFor('S', 'supervisor'), await depot.keyFor('F', 'finance')];
     const refunds = [];
     for (const amount of ['20.00', '20.00', '60.00'])
-      refunds.push(await depot.orders(order, 'refunds', { amount: sar(amount) }, asker));
+      refunds.push(await depot.orders(order, 'refunds', { amount: sar(amount) }, { ...asker, ...newKey() }));
     expect(refunds.map(({ state }) => state)).toEqual(['pending', 'awaiting_approval', 'awaiting_approval']);
     expect((await depot.tells(order, 'refunds', { amount: sar('0.01') })).body.code).toBe('exceeds_captured');
     const decide = ({ id }, verdict, key) =>
@@ -681,7 +682,7 @@ describe('a return', () => {
       await depot.comesTo(order, { status: 'delivered', states: { payment: 'captured' } });
       const amounts = [];
       for (const verdict of ['restock', 'write_off', 'restock']) {
-        const opened = await depot.orders(order, 'returns', { lines: units({ 1: 1 }) });
+        const opened = await depot.orders(order, 'returns', { lines: units({ 1: 1 }) }, newKey());
         await step(depot, opened, 'approve');
         await step(depot, opened, 'receive', { location: 'main' });
         await step(depot, opened, 'inspect', { lines: [{ id: '1', [verdict]: 1 }] });

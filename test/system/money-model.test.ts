@@ -5,6 +5,7 @@ import { eventually, sized } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { Merchant, WHY } from '../support/merchant';
 import { PATIENCE_MS, World } from '../support/salla';
+import { newKey } from '../support/stock';
 import { drawReadings } from '../torture/readings';
 
 const SEEDS = Array.from({ length: sized(4, 40) }, (_, at) => at + 1);
@@ -181,7 +182,12 @@ class Sale {
           `/transactions/${charged.id}`,
           [undefined, undefined, 'reply_lost', 'server_error'][random.below(4)],
         );
-      const { status, body } = await shop.tells(order, 'refunds', { amount: sar(draw(this.total)), ...WHY });
+      const { status, body } = await shop.tells(
+        order,
+        'refunds',
+        { amount: sar(draw(this.total)), ...WHY },
+        newKey(),
+      );
       if (status !== 201)
         return expect(['exceeds_captured', 'cannot_send', 'refunds_in_doubt']).toContain(body.code);
       const { other_parts } = await shop.outcome({ body }, { state: expect.not.stringMatching(/^pending$/) });

@@ -4,7 +4,7 @@ import { Client } from 'pg';
 import { tally } from '../support/crashes';
 import { Channel, sar } from '../support/placement';
 import { Sanad } from '../support/sanad';
-import { basket, Shop } from '../support/stock';
+import { basket, newKey, Shop } from '../support/stock';
 
 let sanad;
 beforeAll(async () => {
@@ -412,7 +412,9 @@ describe('refunds through a provider', () => {
     await shop.ends(order, 'confirmed');
     const refunds = (amount, count) =>
       Promise.all(
-        Array.from({ length: count }, () => shop.tells(order, 'refunds', { amount: sar(amount), ...WHY })),
+        Array.from({ length: count }, () =>
+          shop.tells(order, 'refunds', { amount: sar(amount), ...WHY }, newKey()),
+        ),
       );
     expect(tally((await refunds('60', 2)).map(({ status }) => status))).toEqual({ 201: 1, 409: 1 });
     expect(tally((await refunds('3', 30)).map(({ status }) => status))).toEqual({ 201: 13, 409: 17 });
@@ -438,7 +440,7 @@ describe('refunds through a provider', () => {
       );
       const first = JSON.parse((await shop.cli(...args, '--yes', '--json')).stdout);
       const next = async () =>
-        (await shop.orders(order, 'refunds', { lines: [{ id: '1', quantity: 1 }], ...WHY })).amount;
+        (await shop.orders(order, 'refunds', { lines: [{ id: '1', quantity: 1 }], ...WHY }, newKey())).amount;
       expect([first.state, first.amount, await next(), await next()]).toEqual([
         'succeeded',
         sar('33.34'),

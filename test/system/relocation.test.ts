@@ -1,5 +1,6 @@
 import { orderCommands } from '@sanad/contracts';
 import { SCOPES } from '@sanad/salla-simulator';
+import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import {
@@ -118,7 +119,8 @@ describe('a relocation', () => {
         { line_id: '2', branch_id: RIYADH, quantity: 1 },
       ]);
       await shop.holds('9001', { [RIYADH]: ['order×1'], [JEDDAH]: ['order×2'] });
-      expect((await shop.relocate(order, { items: [{ id: '1', quantity: 2 }] })).detail).toMatch(
+      const second = { items: [{ id: '1', quantity: 2 }], operation_key: 'second' };
+      expect((await shop.relocate(order, second)).detail).toMatch(
         /^Question 4.* Item 1 has 1 at 500100, and not 2$/,
       );
 
@@ -157,7 +159,9 @@ describe('a relocation', () => {
     });
 
     const rivals = await Promise.all(
-      [JEDDAH, DAMMAM, JEDDAH, DAMMAM].map((destination) => shop.start(order, { destination })),
+      [JEDDAH, DAMMAM, JEDDAH, DAMMAM].map((destination, at) =>
+        shop.start(order, { destination, operation_key: `rival-${at}` }),
+      ),
     );
     expect(rivals.map(({ waits_for }) => waits_for)).toContain(twins[0].body.id);
     const outcomes = await Promise.all(rivals.map((rival) => shop.outcome(rival)));
@@ -267,7 +271,7 @@ describe('a preflight', () => {
       [unmatched, {}, /^Question 5.* Item 2 matches nothing/],
     ];
     const fails = async ([its, body, detail]) =>
-      expect(await shop.relocate(its, body)).toMatchObject({
+      expect(await shop.relocate(its, { ...body, operation_key: randomUUID() })).toMatchObject({
         state: 'preflight_failed',
         detail: expect.stringMatching(detail),
       });
@@ -345,7 +349,7 @@ describe('a 200', () => {
         moved: null,
         next_actions: ['review'],
       });
-      const next = await shop.start(order);
+      const next = await shop.start(order, { operation_key: 'next' });
       expect([next.waits_for, await shop.troubles()]).toEqual([relocation.id, ['relocation_needs_review']]);
       expect((await shop.remedy(next, 'cancel')).body).toMatchObject({
         state: 'preflight_failed',
@@ -498,7 +502,7 @@ describe('silence', () => {
         { state: 'exception', next_actions: ['review'], evidence: { allocation_shows: 'unclear' } },
         { state: 'accepted_unverified', moved: true },
       ]);
-      expect((await shop.relocate(other)).failed_question).toBe(4);
+      expect((await shop.relocate(other, { operation_key: 'second' })).failed_question).toBe(4);
       expect((await shop.remedy(relocation, 'retry')).body.code).toBe('not_allowed');
       expect(
         (await shop.cli('relocate', 'review', relocation.id, '--moved', '--reason', 'The dashboard shows it'))

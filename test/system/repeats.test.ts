@@ -4,14 +4,13 @@ import { Merchant, WHY } from '../support/merchant';
 import { Channel, sar } from '../support/placement';
 import { DATES, JEDDAH, Mover, QUICK, RIYADH, truthOf } from '../support/relocation';
 import { World } from '../support/salla';
-import { Shop } from '../support/stock';
+import { newKey, Shop } from '../support/stock';
 
 let world;
 beforeAll(async () => {
   world = await World.start({ pageCacheSeconds: 1, env: QUICK });
 });
 
-const keyed = (key) => ({ 'idempotency-key': key });
 const statusesOf = (replies) => replies.map(({ status }) => status).sort();
 const atOnce = (send) => Promise.all([send(), send(), send(), send()]);
 const isReplayed = ({ headers }) => headers.get('idempotent-replayed') === 'true';
@@ -36,7 +35,7 @@ describe('a refund', () => {
     expect(await shop.tells(order, 'refunds', respelled)).toMatchObject(repeatOf(first.body.id));
     expect(shop.paidBack(order)).toEqual([2_500]);
 
-    await shop.outcome(await shop.tells(order, 'refunds', respelled, keyed('2')), { state: 'succeeded' });
+    await shop.outcome(await shop.tells(order, 'refunds', respelled, newKey()), { state: 'succeeded' });
     await shop.outcome(await shop.refunds(order, '10'), { state: 'succeeded' });
     expect(shop.paidBack(order)).toEqual([2_500, 2_500, 1_000]);
   });
@@ -49,7 +48,7 @@ describe('a refund', () => {
     expect(statusesOf(replies)).toEqual([201, 409, 409, 409]);
 
     await shop.does(`/refunds/${replies.find(({ status }) => status === 201).body.id}/cancel`, WHY);
-    const second = await shop.tells(order, 'refunds', { amount: sar('25'), ...WHY }, keyed('2'));
+    const second = await shop.tells(order, 'refunds', { amount: sar('25'), ...WHY }, newKey());
     expect(await shop.refunds(order, '25')).toMatchObject(repeatOf(second.body.id));
     await shop.does(`/refunds/${second.body.id}/cancel`, WHY);
     expect((await shop.refunds(order, '25')).status).toBe(201);
@@ -93,7 +92,7 @@ describe('a movement', () => {
     ];
     expect(others.filter(isReplayed)).toEqual([]);
     const receipt = { item: 'dates', location: 'main', delta: 10, reason: 'receipt', ...GRN };
-    await shop.does('/stock/movements', receipt, 'POST', keyed('2'));
+    await shop.does('/stock/movements', receipt, 'POST', newKey());
     expect(await shop.level('dates')).toMatchObject({ on_hand: 32 });
   });
 
@@ -150,7 +149,7 @@ describe('an order', () => {
     expect(await depot.waiting('main')).toHaveLength(1);
 
     await depot.place({ ...TERMS, channel: 'amazon' });
-    await depot.asks(TERMS, keyed('2'));
+    await depot.asks(TERMS, newKey());
     expect(await depot.all('/orders')).toHaveLength(3);
   });
 

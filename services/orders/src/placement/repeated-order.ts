@@ -18,7 +18,7 @@ export interface PlacedOrder {
  */
 export function requestDigestOf(asked: PlaceOrder): string | undefined {
   if (asked.reference === undefined && !asked.payment.paid) return undefined;
-  const { customer: _customer, shipping_address: _address, placed_at: _time, ...terms } = asked;
+  const { customer: _customer, shipping_address: _address, ...terms } = asked;
   return contentDigest({ ...terms, channel: asked.channel ?? 'api' });
 }
 
