@@ -8,6 +8,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import { SMTPServer } from 'smtp-server';
+import { Webhook } from 'standardwebhooks';
 import { Depot } from '../support/depot';
 import { itAtLength } from '../support/long';
 import { outsideServer } from '../support/outside-server';
@@ -22,6 +23,7 @@ const COD = { payment: { method: 'cod' } };
 
 let world, sanad, smtp;
 const [posts, mails] = [[], []];
+let lastRequest;
 let refusals = 0;
 
 beforeAll(async () => {
@@ -39,9 +41,10 @@ beforeAll(async () => {
     SANAD_ALERT_SECONDS: '3',
     SANAD_ALERT_EMAIL: 'ops@example.com, night@example.com',
     SANAD_SMTP_URL: `smtp://127.0.0.1:${smtp.server.address().port}`,
-    SANAD_ALERT_WEBHOOK_URL: await outsideServer((_request, body) =>
-      refusals-- > 0 ? undefined : { taken: posts.push(JSON.parse(body)) },
-    ),
+    SANAD_ALERT_WEBHOOK_URL: await outsideServer(({ headers }, body) => {
+      lastRequest = { headers, body };
+      return refusals-- > 0 ? undefined : { taken: posts.push(JSON.parse(body)) };
+    }),
   };
   world = await World.start({ env, webhookRetryMs: 4_000 });
   ({ sanad } = world);
@@ -333,6 +336,15 @@ it('shows a parked webhook with its tokens masked, hides its cause from the stor
     code: 0,
     stdout: 'webhook: delivered\nemail: delivered\n',
   });
+});
+
+it("signs the alert webhook with no setting, so that the specification's own library verifies it", async () => {
+  await sanad.api('/v1/alerts/test', { method: 'POST' });
+  const { headers, body } = lastRequest;
+  expect(headers).toMatchObject({ 'webhook-id': JSON.parse(body).id });
+  const verifier = new Webhook((await sanad.cli('alerts', 'secret')).stdout.trim());
+  expect(verifier.verify(body, headers)).toMatchObject({ cause: 'test' });
+  expect(() => verifier.verify(body.replace('test', 'fake'), headers)).toThrow();
 });
 
 itAtLength(

@@ -6,6 +6,7 @@ import type { KafkaSecurity } from '@sanad/messaging';
 import type { OrdersSettings } from '@sanad/orders';
 import type { AlertSettings, ReconciliationSettings } from '@sanad/reconciliation';
 import type { WebhookSecurity } from '@sanad/salla';
+import { readSecret } from '@sanad/secrets';
 import type { Platform } from '@sanad/service';
 import type { ShipmentsSettings } from '@sanad/shipments';
 import type { StoresSettings } from '@sanad/stores';
@@ -142,7 +143,13 @@ function alertSettings(): AlertSettings {
   const from = checked('SANAD_ALERT_FROM', isAddress, 'an address');
   const isWebhook = (value: string): boolean =>
     /^https?:/.test(value) && URL.canParse(value) && !new URL(value).username && !new URL(value).password;
+  const secret = checked(
+    'SANAD_ALERT_WEBHOOK_SECRET',
+    (value) => readSecret(value) !== null,
+    'whsec_ followed by 24 or more random bytes in base64',
+  );
   return {
+    webhookSecret: readSecret(secret ?? '') ?? undefined,
     webhookUrl: checked(
       'SANAD_ALERT_WEBHOOK_URL',
       isWebhook,

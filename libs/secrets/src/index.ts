@@ -1,2 +1,3 @@
 export * from './same-secret';
 export * from './sealer';
+export * from './webhook-signature';

@@ -4,6 +4,8 @@ export const RECONCILIATION_SETTINGS = Symbol('reconciliation settings');
 
 export interface AlertSettings {
   webhookUrl?: string;
+  /** Without it, the service makes one and keeps it in its database. */
+  webhookSecret?: Buffer;
   email?: { smtpUrl: string; from: string; to: string[] };
   language: Language;
   /** How long an incident is gathered before its message goes. */

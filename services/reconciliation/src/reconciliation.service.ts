@@ -1,6 +1,7 @@
 import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import type { ServiceDefinition } from '@sanad/service';
+import { DataSource } from 'typeorm';
 import { Alerter } from './alerts/alerter';
 import { AlertsController } from './alerts/alerts.controller';
 import { Channels } from './alerts/channels';
@@ -52,7 +53,11 @@ export function reconciliationService(
     providers: [
       { provide: RECONCILIATION_SETTINGS, useValue: settings },
       { provide: Services, useValue: services },
-      { provide: Channels, useValue: new Channels(settings.alerts) },
+      {
+        provide: Channels,
+        inject: [DataSource],
+        useFactory: (database: DataSource) => Channels.open(settings.alerts, database),
+      },
       leasesProvider(settings.leaseMs),
       Horizon,
       Comparer,

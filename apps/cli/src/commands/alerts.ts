@@ -36,3 +36,9 @@ export async function testAlerts(options: ApiOptions): Promise<void> {
   else printLines(tried.map(({ channel, error }) => `${channel}: ${error ?? 'delivered'}`));
   if (tried.some(({ error }) => error !== null)) process.exitCode = 1;
 }
+
+export async function printAlertSecret(options: ApiOptions): Promise<void> {
+  const reply = await (await ApiClient.find(options)).call<{ secret: string }>('GET', '/v1/alerts/secret');
+  if (options.json) printJson(reply);
+  else console.log(reply.secret);
+}

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { listAlerts, testAlerts } from '../commands/alerts';
+import { listAlerts, printAlertSecret, testAlerts } from '../commands/alerts';
 import {
   type LetterOptions,
   listDeadLetters,
@@ -134,6 +134,9 @@ export function addReconcileCommands(sanad: Command): void {
       .command('list', { isDefault: true })
       .description('list the newest, and where each has been delivered'),
   ).action(listAlerts);
+  withApiOptions(alerts.command('secret').description('print the secret that signs the webhook')).action(
+    printAlertSecret,
+  );
   withApiOptions(alerts.command('test').description('send a test message to each channel')).action(
     testAlerts,
   );

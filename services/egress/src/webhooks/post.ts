@@ -1,19 +1,10 @@
+import { signatureHeaders } from '@sanad/secrets';
 import type { LookupAddress } from 'node:dns';
-import { createHmac, randomBytes } from 'node:crypto';
 import { request as overHttp } from 'node:http';
 import { request as overHttps } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { RefusedTarget } from './targets';
 import type { Attempt } from './webhook';
-
-// As the Standard Webhooks specification has them.
-
-export const newSecret = (): Buffer => randomBytes(32);
-
-export const showSecret = (secret: Buffer): string => `whsec_${secret.toString('base64')}`;
-
-const signatureOf = (signed: string, secret: Buffer): string =>
-  `v1,${createHmac('sha256', secret).update(signed).digest('base64')}`;
 
 export interface Endpoint {
   url: URL;
@@ -38,13 +29,10 @@ export async function post(
   signal: AbortSignal,
 ): Promise<Answer> {
   const start = new Date();
-  const timestamp = String(Math.floor(start.getTime() / 1_000));
   const headers = {
     'content-type': 'application/json',
     'user-agent': 'Sanad',
-    'webhook-id': id,
-    'webhook-timestamp': timestamp,
-    'webhook-signature': secrets.map((secret) => signatureOf(`${id}.${timestamp}.${body}`, secret)).join(' '),
+    ...signatureHeaders(id, body, secrets, start),
   };
   let outcome: Pick<Answer, 'status' | 'error' | 'retryAfterMs'>;
   try {

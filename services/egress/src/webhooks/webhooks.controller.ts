@@ -24,12 +24,11 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { clearFinding } from '@sanad/messaging';
-import { Sealer } from '@sanad/secrets';
+import { newSecret, Sealer, showSecret } from '@sanad/secrets';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
 import { feedOf } from '../feed/feed.entities';
-import { newSecret, showSecret } from './post';
 import { addressesOf, RefusedTarget } from './targets';
 import { findWebhook, saveWebhook, type Webhook } from './webhook';
 import { AddWebhook, ChangeWebhook } from './webhook-requests';

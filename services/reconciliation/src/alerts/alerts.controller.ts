@@ -12,6 +12,7 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { showSecret } from '@sanad/secrets';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Channels } from './channels';
@@ -48,6 +49,12 @@ export class AlertsController {
       [fromCursor(cursor, UUID), limit + 1],
     );
     return { ...toPage(alerts, limit, ({ id }) => id), channels: this.channels.names };
+  }
+
+  @ApiOperation({ summary: "Get the secret that signs the alert webhook. Only the operator's key may" })
+  @Get('secret')
+  secret(): { secret: string } {
+    return { secret: showSecret(this.channels.webhookSecret) };
   }
 
   @ApiOperation({ summary: 'Send a test message to each channel, and say how that went' })

@@ -1,5 +1,8 @@
+import { pin } from '@sanad/database';
+import { newSecret, signatureHeaders } from '@sanad/secrets';
 import { messageOf } from '@sanad/telemetry';
 import { createTransport } from 'nodemailer';
+import type { DataSource } from 'typeorm';
 import type { AlertSettings } from '../reconciliation-settings';
 import type { AlertMessage } from './message';
 
@@ -8,12 +11,17 @@ const TIMEOUT_MS = 10_000;
 type Send = (message: AlertMessage) => Promise<void>;
 
 const byWebhook =
-  (url: string): Send =>
+  (url: string, secret: Buffer): Send =>
   async (message) => {
+    const body = JSON.stringify(message);
     const reply = await fetch(url, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', 'idempotency-key': message.id },
-      body: JSON.stringify(message),
+      headers: {
+        'content-type': 'application/json',
+        'idempotency-key': message.id,
+        ...signatureHeaders(message.id, body, [secret], new Date()),
+      },
+      body,
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
@@ -40,9 +48,17 @@ function byEmail({ smtpUrl, from, to }: NonNullable<AlertSettings['email']>): Se
 export class Channels {
   private readonly senders = new Map<string, Send>();
 
-  constructor({ webhookUrl, email }: AlertSettings) {
-    if (webhookUrl) this.senders.set('webhook', byWebhook(webhookUrl));
+  private constructor(
+    { webhookUrl, email }: AlertSettings,
+    readonly webhookSecret: Buffer,
+  ) {
+    if (webhookUrl) this.senders.set('webhook', byWebhook(webhookUrl, webhookSecret));
     if (email) this.senders.set('email', byEmail(email));
+  }
+
+  static async open(settings: AlertSettings, database: DataSource): Promise<Channels> {
+    const stored = await pin(database, 'alert webhook secret', newSecret().toString('base64'));
+    return new Channels(settings, settings.webhookSecret ?? Buffer.from(stored, 'base64'));
   }
 
   get names(): string[] {

@@ -36,9 +36,24 @@ const WORDS = {
 /** Chat tools read these as mentions and links, and a detail may quote what a stranger sent. */
 const plain = (text: string): string => text.replace(/[<>\p{Cc}]/gu, ' ');
 
+/** A dead letter's detail is its error, which may quote a customer's details. The names of the database's objects stay. */
+const withoutValues = (detail: string): string =>
+  detail.replace(
+    /((?:constraint|relation|column|table|index) "\w+")|"[^]*"|(?<!\w)'[^]*'/g,
+    (_quoted, name?: string) => name ?? '"…"',
+  );
+
 function exampleOf(discrepancy: Discrepancy): AlertMessage['examples'][number] {
   const { id, store_id, kind, subject, order_id, detail, opened_at } = discrepancy;
-  return { id, store_id, kind, subject, order_id, detail, opened_at };
+  return {
+    id,
+    store_id,
+    kind,
+    subject,
+    order_id,
+    detail: kind === 'dead_letter' ? withoutValues(detail) : detail,
+    opened_at,
+  };
 }
 
 export function compose(
@@ -50,12 +65,13 @@ export function compose(
   const [{ title, cause, proposed_fix }] = examples;
   const subject = plain(`${words.name}: ${title}${count > 1 ? ` (${count})` : ''}`);
   const named = stores.slice(0, STORES_NAMED).join(', ') + (stores.length > STORES_NAMED ? ', …' : '');
+  const shown = examples.map(exampleOf);
   const lines = [
     subject,
     '',
     `${words.open}: ${count}`,
     ...(named ? [`${words.stores}: ${named}`] : []),
-    ...examples.map((one) => `- ${one.subject}: ${one.detail}`),
+    ...shown.map((example) => `- ${example.subject}: ${example.detail}`),
     '',
     `${words.fix}: ${proposed_fix.description}`,
     `${words.all}: sanad discrepancies list --cause ${cause}`,
@@ -69,6 +85,6 @@ export function compose(
     cause,
     count,
     stores,
-    examples: examples.map(exampleOf),
+    examples: shown,
   };
 }
