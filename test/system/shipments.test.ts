@@ -4,6 +4,7 @@ import { eventually, sized } from '@sanad/testing';
 import { createHash, createHmac } from 'node:crypto';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ExpandCarrierPresets1799798400700 } from '../../services/shipments/src/carriers/carriers-schema';
 import { World } from '../support/salla';
 import { everythingPrinted, scratchFolder, send } from '../support/sanad';
 import { CARRIER_SECRET, hoursAgo, inRiyadh, QUICK, Shipper } from '../support/shipping';
@@ -198,7 +199,7 @@ describe('a pickup on its way to Salla', () => {
     await shop.observe(early, 'carrier', 5);
     const on = { automation: { pickup: true } };
     expect((await shop.does('?preview=true', on, 'PATCH')).effects.join()).toMatch(
-      /would have been sent: 1,.*unless they change: 1$/,
+      /would have been sent: 1,.*unless they change: 1,Sanad cannot tell whether/,
     );
     await shop.does('', on, 'PATCH');
     for (const parcel of [late, early, back]) await shop.observe(parcel, 'warehouse', 5);
@@ -433,6 +434,42 @@ describe('observations', () => {
     },
   );
 
+  it.concurrent('refuse a correction that breaks their rules, and say when one is not used', async () => {
+    const shop = await Shipper.open(world, { on: false });
+    const parcel = await shop.parcel();
+    await shop.observe(parcel, 'carrier', 5);
+    await shop.observe(parcel, 'carrier', 2, { type: 'delivered' });
+    const correct = (hours, more = {}) =>
+      shop.asks(`/shipments/${parcel.id}/corrections`, {
+        occurred_at: hoursAgo(hours),
+        actor: 'a',
+        reason: 'b',
+        ...more,
+      });
+    for (const review of [{ reviewed_by: 'c' }, {}])
+      for (const [hours, type, rule] of [
+        [365 * 24, 'picked_up', 'before the shipment existed'],
+        [1, 'picked_up', 'after the delivery'],
+        [6, 'delivered', 'before the pickup'],
+      ]) {
+        const { status, text } = await correct(hours, { type, ...review });
+        expect([status, text]).toEqual([422, expect.stringContaining(rule)]);
+      }
+    expect((await shop.get(`/shipments/${parcel.id}/evidence`)).observations).toHaveLength(2);
+
+    expect((await correct(6)).body).toMatchObject({ picked_up_at: hoursAgo(5), correction: { used: false } });
+    expect(await shop.cli('shipments', 'correct', parcel.number, hoursAgo(7), '--reason', 'b')).toMatchObject(
+      {
+        code: 1,
+        stderr: expect.stringMatching(/not used.*shipments review/s),
+      },
+    );
+    expect((await correct(6, { reviewed_by: 'c' })).body).toMatchObject({
+      picked_up_at: hoursAgo(6),
+      correction: { used: true },
+    });
+  });
+
   it.concurrent(
     'yield to a correction only once it is reviewed, and the page for the carrier shows it all',
     async () => {
@@ -504,6 +541,72 @@ describe('observations', () => {
 });
 
 describe("a carrier's webhook", () => {
+  it.concurrent('is taken from SMSA with its secret in the URL, if that is its check', async () => {
+    const shop = await Shipper.open(world, { on: false });
+    const parcel = await shop.parcel();
+    const secret = `${CARRIER_SECRET}+&/#`;
+    const { webhook_path } = await shop.does('/carriers/smsa', { ...SMSA, secret }, 'PUT');
+    const post = async (path) => {
+      const body = JSON.stringify(smsaCall(parcel, ['PU', 5]));
+      const reply = await send(world.sanad.ingressUrl + path, { method: 'POST', body });
+      expect(reply.text).not.toContain(CARRIER_SECRET);
+      return reply.status;
+    };
+    const path = `${webhook_path}?secret=${encodeURIComponent(secret)}`;
+    const wrong = [webhook_path, `${path}x`, `${path}&secret=x`, path.replace('carriers', 'typo')];
+    expect(await Promise.all([path, ...wrong].map(post))).toEqual([200, 401, 401, 401, 404]);
+    await shop.reaches(parcel, { picked_up_at: hoursAgo(5), pickup_source: 'carrier' });
+    expect((await shop.get(`/shipments/${parcel.id}/evidence`)).observations).toMatchObject([
+      { verification: 'url' },
+    ]);
+    expect(await shop.get('/carriers/smsa/address')).toEqual({ path });
+    expect(JSON.stringify(await shop.get('/carriers')) + (await world.sanad.metrics())).not.toContain(
+      CARRIER_SECRET,
+    );
+
+    await shop.does('/carriers/smsa', { ...SMSA, check: 'signature' }, 'PUT');
+    await eventually(async () => expect(await post(path)).toBe(401));
+    expect((await shop.cli('carriers', 'address', 'smsa')).stdout).toBe(`${webhook_path}\n`);
+  });
+
+  it.concurrent(
+    'counts for a carrier that an earlier release stored, once the migration has run',
+    async () => {
+      const shop = await Shipper.open(world, { on: false });
+      const parcel = await shop.parcel({ courier: COURIERS.aramex });
+      const post = await shop.register('aramex', { preset: 'aramex', timezone: 'Asia/Riyadh' });
+      await shop.register('smsa', { ...SMSA, check: 'signature' });
+      const sql = (text, values = []) => world.sanad.sql('shipments', text, values);
+      const store = (changes) =>
+        sql(`UPDATE carriers SET terms = (terms::jsonb || $2)::json WHERE store_id = $1 AND id = 'aramex'`, [
+          shop.store.id,
+          changes,
+        ]);
+      // With no preset the scan is unknown, as it was to that release.
+      await store({ preset: null, codes: { SH005: 'delivered', SH534: 'other' } });
+      await post({
+        WaybillNumber: parcel.number,
+        UpdateCode: 'SH234',
+        UpdateDateTime: inRiyadh(hoursAgo(2)),
+      });
+      await eventually(async () =>
+        expect((await shop.get(`/shipments/${parcel.id}/evidence`)).observations).toMatchObject([
+          { state: 'ignored' },
+        ]),
+      );
+      await store({ preset: 'aramex' });
+
+      // Other tests' carriers are in the same table.
+      const query = (text) => sql(`${text} AND store_id = '${shop.store.id}'`);
+      await new ExpandCarrierPresets1799798400700().up({ query });
+      await shop.reaches(parcel, { status: 'delivered', delivered_at: hoursAgo(2) });
+      expect((await shop.get('/carriers')).data).toMatchObject([
+        { id: 'aramex', check: 'signature', codes: { SH234: 'delivered', SH534: 'other' } },
+        { id: 'smsa', check: 'url' },
+      ]);
+    },
+  );
+
   it.concurrent('is let in only by its own secret, and its payload is kept sealed', async () => {
     const shop = await Shipper.open(world);
     const parcel = await shop.parcel();

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type CallingCarrier, type Hook, passesCheck, SealedCalls } from '@sanad/carriers';
+import { type CallingCarrier, type Credentials, type Hook, SealedCalls, verifyCall } from '@sanad/carriers';
 import { Problem, Services, UUID } from '@sanad/http';
-import type { IncomingHttpHeaders } from 'node:http';
 
 /** A secret that has been replaced still works for this long. */
 const FRESH_MS = 5_000;
@@ -18,20 +17,20 @@ export class CarrierHooks {
   ) {}
 
   /** Null for a stranger. While shipments is down, a carrier that has called since the start is still let in. */
-  async callerOf(id: string, body: Buffer, headers: IncomingHttpHeaders): Promise<CallingCarrier | null> {
+  async callerOf(id: string, credentials: Credentials): Promise<CallingCarrier | null> {
     if (!UUID.test(id)) return null;
     const held = this.known.get(id);
-    const passed = held && passesCheck(held.hook, body, headers) ? held : null;
-    if (passed && Date.now() - passed.askedAt < FRESH_MS) return passed.hook;
+    const caller = held && verifyCall(held.hook, credentials);
+    if (caller && Date.now() - held.askedAt < FRESH_MS) return caller;
 
     const asking = this.asking.get(id) ?? this.ask(id).finally(() => this.asking.delete(id));
     this.asking.set(id, asking);
     const hook = await asking.catch((error: unknown) => {
-      if (!passed) throw error;
-      passed.askedAt = Date.now();
-      return passed.hook;
+      if (!caller) throw error;
+      held.askedAt = Date.now();
+      return held.hook;
     });
-    return hook && passesCheck(hook, body, headers) ? hook : null;
+    return hook && verifyCall(hook, credentials);
   }
 
   private async ask(id: string): Promise<Hook | null> {

@@ -20,6 +20,7 @@ export interface WebhookSettings {
 
 interface CarrierRoute {
   Params: { source: string };
+  Querystring: { secret?: unknown };
 }
 
 const bodyOf = ({ body }: FastifyRequest): Buffer => (Buffer.isBuffer(body) ? body : Buffer.alloc(0));
@@ -96,9 +97,14 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async fromCarrier(request: FastifyRequest<CarrierRoute>): Promise<{ outcome: Receipt }> {
-    const caller = await this.hooks.callerOf(request.params.source, bodyOf(request), request.headers);
+    const { params, headers, query } = request;
+    const caller = await this.hooks.callerOf(params.source, {
+      body: bodyOf(request),
+      headers,
+      urlSecret: query.secret,
+    });
     if (caller) return this.receive(request, caller);
-    throw await this.refusalFor(request.ip, 'signature or token');
+    throw await this.refusalFor(request.ip, 'signature, token or secret');
   }
 
   private async receive(request: FastifyRequest, carrier: Arrival['carrier']): Promise<{ outcome: Receipt }> {

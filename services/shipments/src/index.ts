@@ -1,3 +1,4 @@
+export type { CorrectedShipment } from './api/remedies.controller';
 export type { ShipmentView } from './api/shipment-view';
 export type { CarrierView, Trial } from './carriers/carriers.controller';
 export type { Receipt } from './custody/custody';

@@ -13,6 +13,7 @@ import {
 import { RemediesController } from './api/remedies.controller';
 import { ShipmentsController } from './api/shipments.controller';
 import { CarrierCalls } from './carriers/carrier-calls';
+import { ExpandCarrierPresets1799798400700 } from './carriers/carriers-schema';
 import { CarriersController } from './carriers/carriers.controller';
 import { Chores } from './chores';
 import { CurrentShipments, republishAllStores } from './custody/current-shipments';
@@ -54,6 +55,7 @@ export function shipmentsService(
       ExpandErasedOrders1799539200100,
       ExpandDoubtedDeliveries1799712000000,
       ExpandSettingsVersions1799798400400,
+      ExpandCarrierPresets1799798400700,
     ],
     // Shipments, observations, payloads, reviews and time commands are the evidence, and are kept.
     retention: [

@@ -31,6 +31,20 @@ export async function listCarriers(options: StoreOptions): Promise<void> {
   );
 }
 
+function describeWebhooks({ id, webhook_path, check, header }: CarrierView): string {
+  if (!webhook_path) return 'It has no secret, so it can send reports and no webhooks.';
+  return check === 'url'
+    ? `Its webhooks go to ${webhook_path} on the ingress port, with the secret in the URL. "sanad carriers address ${id}" prints the whole path.`
+    : `Its webhooks go to ${webhook_path} on the ingress port, with the ${check} in ${header}.`;
+}
+
+export async function printCarrierAddress(id: string, options: StoreOptions): Promise<void> {
+  const { api, path } = await storeClient(options);
+  const address = await api.call<{ path: string }>('GET', `${path}/carriers/${id}/address`);
+  if (options.json) printJson(address);
+  else console.log(address.path);
+}
+
 /** What is not given stays as it was, unless a preset is: that starts afresh. */
 export async function addCarrier(id: string, options: CarrierOptions): Promise<void> {
   const { api, path } = await storeClient(options);
@@ -54,9 +68,7 @@ export async function addCarrier(id: string, options: CarrierOptions): Promise<v
   }
   const lines = [
     `${id} carries the shipments that Salla gives to: ${carrier.known_as.join(', ')}`,
-    carrier.webhook_path
-      ? `Its webhooks go to ${carrier.webhook_path} on the ingress port, with the ${carrier.check} in ${carrier.header}.`
-      : 'It has no secret, so it can send reports and no webhooks.',
+    describeWebhooks(carrier),
     carrier.timezone === null &&
       'It has no zone, so a time that gives none will be quarantined. --timezone declares one.',
     carrier.rests_on &&

@@ -1,4 +1,4 @@
-import type { Receipt, ShipmentView } from '@sanad/shipments';
+import type { CorrectedShipment, Receipt, ShipmentView } from '@sanad/shipments';
 import type { StoreOptions } from '../api-client';
 import { printable, printJson } from '../print';
 import { shipmentClient } from './shipment-client';
@@ -6,11 +6,21 @@ import { printShipment } from './shipments';
 
 type Deciding = StoreOptions & { reason: string; actor: string };
 
-async function act(id: string, action: string, body: object, options: StoreOptions): Promise<void> {
+async function send<View extends ShipmentView>(
+  id: string,
+  action: string,
+  body: object,
+  options: StoreOptions,
+): Promise<View> {
   const { api, path } = await shipmentClient(id, options);
-  const shipment = await api.call<ShipmentView>('POST', `${path}/${action}`, body);
+  const shipment = await api.call<View>('POST', `${path}/${action}`, body);
   if (options.json) printJson(shipment);
   else printShipment(shipment);
+  return shipment;
+}
+
+async function act(...request: Parameters<typeof send>): Promise<void> {
+  await send(...request);
 }
 
 export async function observeShipment(
@@ -38,14 +48,23 @@ export async function observeShipment(
   );
 }
 
-export function correctTime(
+/** Exits non-zero if the time is recorded and another source's still stands. */
+export async function correctTime(
   id: string,
   occurred_at: string,
   options: Deciding & { delivery?: boolean; reviewedBy?: string; timezone?: string },
 ): Promise<void> {
   const { delivery, reviewedBy: reviewed_by, timezone, reason, actor } = options;
   const type = delivery ? 'delivered' : 'picked_up';
-  return act(id, 'corrections', { type, occurred_at, timezone, reason, actor, reviewed_by }, options);
+  const body = { type, occurred_at, timezone, reason, actor, reviewed_by };
+  const { correction } = await send<CorrectedShipment>(id, 'corrections', body, options);
+  if (correction.used) return;
+  console.error(
+    printable(
+      `The time is recorded and not used, since another observation outranks it. To use it: sanad shipments review ${id} ${correction.observation_id} uphold --reason …`,
+    ),
+  );
+  process.exitCode = 1;
 }
 
 export const reviewObservation = (

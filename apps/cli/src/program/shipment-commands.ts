@@ -1,6 +1,6 @@
 import { parseTypedZone } from '@sanad/time';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
-import { addCarrier, listCarriers, tryCarrier } from '../commands/carriers';
+import { addCarrier, listCarriers, printCarrierAddress, tryCarrier } from '../commands/carriers';
 import type { ImportOptions } from '../commands/report-send';
 import { listShipments, showMeasures, showShipment, writeEvidence } from '../commands/shipments';
 import { correctTime, observeShipment, reviewObservation, runOnShipment } from '../commands/shipments-mend';
@@ -116,13 +116,20 @@ export function addShipmentCommands(sanad: Command): void {
       pairOption('PU=picked_up'),
     )
     .addOption(
-      new Option('--check <check>', 'how its calls prove themselves').choices(['signature', 'token']),
+      new Option('--check <check>', 'how its calls prove themselves').choices(['signature', 'token', 'url']),
     )
     .option('--header <name>', 'the header that has the proof')
     .addOption(
       new Option('--secret <secret>', 'without one, it can only send reports').env('SANAD_CARRIER_SECRET'),
     )
     .action(addCarrier);
+  storeCommand(
+    carriers,
+    'address',
+    'print the path that it posts to, with the secret if that goes in the URL',
+  )
+    .argument('<id>', 'which carrier', parseId)
+    .action(printCarrierAddress);
   storeCommand(carriers, 'try', 'show how a saved payload would be read')
     .argument('<id>', 'which carrier', parseId)
     .argument('<file>')

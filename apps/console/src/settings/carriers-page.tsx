@@ -7,7 +7,7 @@ import { ChoiceField, TextField, ZoneField } from '../parts/fields';
 import { Entry, Hint, Section } from '../parts/layout';
 import { Paged } from '../parts/paged';
 import type { Step } from '../parts/step';
-import { Ltr, Tag, UserText } from '../parts/text';
+import { Detail, Ltr, Tag, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf, term } from '../words/terms';
@@ -33,7 +33,10 @@ const MEANINGS = choicesOf([
 const CHECKS = [
   { value: 'signature', label: t('It signs each call', 'توقّع كل إشعار') },
   { value: 'token', label: t('It sends the secret itself', 'ترسل السر نفسه') },
+  { value: 'url', label: t('The secret is in its address', 'السر ضمن عنوان إشعاراتها') },
 ];
+
+const USUAL_CHECK = { value: 'usual', label: t('As is usual for this carrier', 'حسب المعتاد لهذه الشركة') };
 
 function WebhookFields({ of }: { of?: CarrierView }) {
   const { timezone } = useStore().store;
@@ -46,8 +49,8 @@ function WebhookFields({ of }: { of?: CarrierView }) {
       <ChoiceField
         name="check"
         label={t('How its webhooks are checked', 'طريقة التحقق من إشعاراتها')}
-        choices={CHECKS}
-        defaultValue={of?.check ?? 'signature'}
+        choices={of ? CHECKS : [USUAL_CHECK, ...CHECKS]}
+        defaultValue={of?.check ?? USUAL_CHECK.value}
       />
       <TextField
         name="secret"
@@ -70,7 +73,7 @@ function WebhookFields({ of }: { of?: CarrierView }) {
 
 const webhookIn = (form: FormValues) => ({
   timezone: form.text('timezone'),
-  check: form.text('check'),
+  check: form.text('check') === USUAL_CHECK.value ? undefined : form.text('check'),
   secret: form.text('secret'),
 });
 
@@ -112,10 +115,25 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
         'PUT',
       ),
   };
+  const showingAddress = async (): Promise<Step> => ({
+    says: t(
+      "Give the carrier this path, after Sanad's public address. It holds the secret, so show it to nobody else.",
+      'أعطِ شركة الشحن هذا المسار بعد عنوان سند العام. يحتوي على السر، فلا تُطلع عليه أحدًا غيرها.',
+    ),
+    body: <Detail>{(await call<{ path: string }>('GET', `${path}/address`)).path}</Detail>,
+  });
+  const hasSecretInUrl = one.check === 'url' && one.webhook_path !== null;
   return (
     <Entry
       actions={
         <>
+          {hasSecretInUrl && (
+            <Action
+              label={t('Show the address', 'اعرض العنوان')}
+              needs="store.manage"
+              step={showingAddress}
+            />
+          )}
           <Action label={t('Edit the carrier', 'عدّل الشركة')} needs="store.manage" step={editing} />
           <Action label={t('Map a code', 'عرّف رمزًا')} needs="store.manage" step={mapping} />
         </>
@@ -131,7 +149,7 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
               "Its webhooks go to this path, at Sanad's public address:",
               'ترسل إشعاراتها إلى هذا المسار على عنوان سند العام:',
             )}{' '}
-            <Ltr>{one.webhook_path}</Ltr>
+            <Ltr>{one.webhook_path + (hasSecretInUrl ? '?secret=…' : '')}</Ltr>
           </>
         ) : (
           t('It has no secret, so it sends no webhooks.', 'ليس لها سر، فلا ترسل إشعارات.')

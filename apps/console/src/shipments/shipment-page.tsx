@@ -1,13 +1,13 @@
 import { Button, Text } from '@mantine/core';
-import type { EvidenceView, ShipmentView } from '@sanad/shipments';
+import type { CorrectedShipment, EvidenceView, ShipmentView } from '@sanad/shipments';
 import { type ReactNode, use } from 'react';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
-import { ChoiceField, TextField } from '../parts/fields';
+import { ChoiceField, ReasonField, TextField } from '../parts/fields';
 import { Facts, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Loaded } from '../parts/loaded';
-import { postWithReason } from '../parts/post-with-reason';
+import { followedBy, type Step } from '../parts/step';
 import { Rows } from '../parts/rows';
 import { Ltr, NOTHING, State, UserText, When, Who } from '../parts/text';
 import { usePathParam } from '../parts/use-path-param';
@@ -18,41 +18,50 @@ import { choicesOf } from '../words/terms';
 import { Conflicts, Observations } from './custody';
 import { waybillOf } from './shipment-columns';
 
+const NOT_USED: Step = {
+  says: t(
+    'Your time is recorded and not used, because another source has reported one meanwhile. To use yours, correct the time again.',
+    'سُجّل الوقت الذي أدخلته ولم يُعتمد، لأن مصدرًا آخر أبلغ عن وقت في هذه الأثناء. لاعتماد وقتك، صحّح الوقت من جديد.',
+  ),
+};
+
 function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: ShipmentView; path: string }) {
   const { timezone } = useStore().store;
   const me = use(Me);
-  const timing = postWithReason(
-    `${path}/corrections`,
-    t(
+  const timing: Step = {
+    says: t(
       'It replaces the time that stands now. The other evidence stays on the record.',
       'يحلّ محل الوقت المعتمد الآن، وتبقى بقية الأدلة في السجل.',
     ),
-    {
-      fields: (
-        <>
-          <ChoiceField
-            name="type"
-            label={t('What', 'الحدث')}
-            choices={choicesOf(['picked_up', 'delivered'])}
-            defaultValue="picked_up"
-          />
-          <TextField
-            name="at"
-            type="datetime-local"
-            label={t("When, by the store's clock", 'الوقت بتوقيت المتجر')}
-            description={<Ltr>{timezone}</Ltr>}
-          />
-        </>
-      ),
-      terms: (form) => ({
+    body: (
+      <>
+        <ChoiceField
+          name="type"
+          label={t('What', 'الحدث')}
+          choices={choicesOf(['picked_up', 'delivered'])}
+          defaultValue="picked_up"
+        />
+        <TextField
+          name="at"
+          type="datetime-local"
+          label={t("When, by the store's clock", 'الوقت بتوقيت المتجر')}
+          description={<Ltr>{timezone}</Ltr>}
+        />
+        <ReasonField />
+      </>
+    ),
+    send: async (form, write) => {
+      const { correction } = await write<CorrectedShipment>(`${path}/corrections`, {
+        reason: form.text('reason'),
         type: form.text('type'),
         occurred_at: `${form.text('at') ?? ''}:00`,
         timezone,
         // Only a review puts it over a witness. With none yet, a carrier's later scan should still count.
         reviewed_by: (form.text('type') === 'delivered' ? delivered_at : picked_up_at) ? me?.name : undefined,
-      }),
+      });
+      return correction.used ? undefined : followedBy(NOT_USED);
     },
-  );
+  };
   return (
     <>
       <Action

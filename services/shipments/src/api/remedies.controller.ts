@@ -16,6 +16,7 @@ import {
 } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
 import { HANDOVERS, isSallaId } from '@sanad/salla';
+import { type CorrectionOutcome, requirePossibleTime } from '../custody/corrections';
 import { Custody, type Offer } from '../custody/custody';
 import { derive } from '../custody/derive';
 import { byId, type Observation, type Review } from '../custody/observation';
@@ -30,6 +31,8 @@ import { readFromSalla } from '../salla/reader';
 import { lockStore, type StoreCopy } from '../stores/store-copy';
 import { ShipmentPath } from './fields';
 import { type ShipmentView, viewShipment } from './shipment-view';
+
+export type CorrectedShipment = ShipmentView & { correction: CorrectionOutcome };
 
 /** From these, a time goes to Salla again only if a person asks. */
 const AT_REST = ['not_sent', 'observed_failed', 'outcome_unknown', 'accepted_unverified'];
@@ -57,7 +60,11 @@ export class RemediesController {
     private readonly services: Services,
   ) {}
 
-  @ApiOperation({ summary: 'Correct the pickup or delivery time. Once reviewed, it outranks every witness' })
+  @ApiOperation({
+    summary: 'Correct the pickup or delivery time. Once reviewed, it outranks every witness',
+    description:
+      'A time that breaks the rules for observations gets 422. `correction.used` says whether the time now stands.',
+  })
   @Needs('shipments.review')
   @Post('corrections')
   correct(
@@ -65,14 +72,16 @@ export class RemediesController {
     @Body() body: Correct,
     @Write() request: WriteRequest,
     @Calling() caller: Caller,
-  ): Promise<ShipmentView> {
+  ): Promise<CorrectedShipment> {
     const { type, occurred_at, timezone, actor, reason, reviewed_by } = body;
     demandSource(caller, 'operator');
     if (caller.store !== null && reviewed_by !== undefined && reviewed_by !== caller.name)
       throw forbidden(
         `With this key, reviewed_by can only be ${caller.name}. Another person reviews with their own`,
       );
-    return this.mend(path, request, async (work, store, held) => {
+    return this.idempotency.run(request, async (work) => {
+      const store = await lockStore(work.manager, path.store);
+      const held = await findShipment(work.manager, store.id, path.id);
       const source_event_id = `correction:${request.cause.causationId}`;
       const scan = { shipment_id: path.id, source_event_id, type, occurred_at, timezone };
       const submitted = { scan, payload: payloadOf(body), fields: { parcel: 'id', time: 'occurred_at' } };
@@ -82,6 +91,8 @@ export class RemediesController {
       const { observation } = offer;
       const fault = whyNoTime(observation, store);
       if (fault) throw Problem.invalid({ field: 'occurred_at', message: `occurred_at ${fault}` });
+      for (const evidence of await gatherEvidence(work.manager, store.id, [held]))
+        requirePossibleTime(observation, evidence, store);
       const previous = timeOf(held, type);
       observation.correction = { reason, previous };
       const review = {
@@ -93,7 +104,14 @@ export class RemediesController {
       } as const;
       if (reviewed_by !== undefined)
         await addReview(work.manager, store.id, held.id, { ...review, actor: reviewed_by });
-      await this.custody.observe(work, store, [offer]);
+      const [receipt] = await this.custody.observe(work, store, [offer]);
+      if (receipt?.outcome === 'over_limit') throw new Problem(409, 'over_limit', String(receipt.reason));
+      const corrected = await findShipment(work.manager, store.id, path.id);
+      const used = timeOf(corrected, type) === observation.occurred_at;
+      return {
+        ...(await this.show(work, store.id, corrected)),
+        correction: { observation_id: observation.id, used },
+      };
     });
   }
 

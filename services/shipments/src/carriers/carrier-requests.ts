@@ -90,7 +90,9 @@ export class RegisterCarrier extends SaveSettings {
   })
   secret?: string | null;
 
-  @Setting(ApiProperty({ enum: CHECKS, default: 'signature' }))
+  @Setting(
+    ApiProperty({ enum: CHECKS, description: '`signature` by default, and `url` for the preset `smsa`' }),
+  )
   @IsIn(CHECKS)
   check?: CarrierTerms['check'] | null;
 

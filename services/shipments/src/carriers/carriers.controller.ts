@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { type Hook, SealedCalls } from '@sanad/carriers';
+import { type Hook, pathWithSecret, SealedCalls } from '@sanad/carriers';
 import {
   fromCursor,
   HOW_SETTINGS_SAVE,
@@ -26,7 +26,7 @@ import { StoreCopies } from '../stores/store-copies';
 import { deriveAllAgain, lockStore } from '../stores/store-copy';
 import { type CarrierTerms, typeOf } from './carrier';
 import { CarrierPath, RegisterCarrier, Sample } from './carrier-requests';
-import { PRESETS } from './presets';
+import { PRESETS, withPresetCodes } from './presets';
 import { readCall } from './read-call';
 import { type CarrierSettings, reviseCarrier } from './revise-carrier';
 
@@ -72,7 +72,7 @@ const viewOf = ({ id, version, hook, sealed_secret, terms }: Row): CarrierView =
   id,
   version,
   webhook_path: sealed_secret && `/webhooks/carriers/${hook}`,
-  ...terms,
+  ...withPresetCodes(terms),
   rests_on: PRESETS[terms.preset ?? '']?.rests_on ?? null,
 });
 
@@ -82,7 +82,7 @@ async function findCarrier(manager: EntityManager, { store, id }: CarrierPath): 
     id,
   ]);
   if (!row) throw Problem.notFound(`carrier ${id}`);
-  return row;
+  return { ...row, terms: withPresetCodes(row.terms) };
 }
 
 @ApiTags('carriers')
@@ -160,6 +160,24 @@ export class CarriersController {
       );
       return viewOf(await findCarrier(manager, path));
     });
+  }
+
+  @ApiOperation({
+    summary: 'Get the path that the carrier posts to, on the ingress port',
+    description: 'With the check `url`, the path holds the secret.',
+  })
+  @Needs('store.manage')
+  @Get(`${CARRIERS}/:id/address`)
+  async address(@Param() path: CarrierPath): Promise<{ path: string }> {
+    const row = await findCarrier(this.database.manager, path);
+    const [{ webhook_path }, { secret, check }] = [viewOf(row), this.settingsOf(row)];
+    if (!webhook_path || !secret)
+      throw new Problem(
+        409,
+        'no_secret',
+        `Carrier ${row.id} has no secret, so it has no address. Give it a secret first`,
+      );
+    return { path: check === 'url' ? pathWithSecret(webhook_path, secret) : webhook_path };
   }
 
   @ApiOperation({ summary: 'Show how a sample payload would be read. It changes nothing' })

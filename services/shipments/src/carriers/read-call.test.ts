@@ -33,6 +33,23 @@ it("reads Aramex's tracking results, and adds no offset to a time that is UTC al
   ]);
 });
 
+it.each([
+  ['aramex', 'delivered', 'SH005 SH006 SH234 SH496 SH534'],
+  ['aramex', 'returning', 'SH069 SH407 SH474 SH559'],
+  ['aramex', 'in_transit', 'SH001 SH022 SH047'],
+  ['aramex', 'exception', 'SH033 SH154 SH280'],
+  ['aramex', 'other', 'SH014 SH203 SH236 SH299 SH308'],
+  ['smsa', 'in_transit', 'AF HOP'],
+  ['smsa', 'out_for_delivery', 'OD'],
+  ['smsa', 'delivered', 'DL'],
+  ['smsa', 'picked_up', 'PU'],
+  ['dhl', 'picked_up', 'PU'],
+  ['dhl', 'delivered', 'OK'],
+])("takes %s's codes for %s: %s", (preset, meaning, codes) => {
+  const meaningOf = (type) => typeOf({ type, verification: 'signature' }, PRESETS[preset]);
+  expect(codes.split(' ').filter((code) => meaningOf(code) !== meaning)).toEqual([]);
+});
+
 it("reads SMSA's scans in their own zone, and takes no bad zone for the declared one", () => {
   const scan = (ScanType, ScanTimeZone) => ({ ScanType, ScanDateTime: '2026-01-31T14:08:00', ScanTimeZone });
   const parcels = [

@@ -23,7 +23,7 @@ function defaultsFor({ preset, check }: Pick<CarrierTerms, 'preset' | 'check'>):
     preset: null,
     known_as: base?.known_as ?? [],
     timezone: null,
-    check: 'signature',
+    check: base?.check ?? 'signature',
     header: check === 'token' ? 'authorization' : 'x-signature',
     fields: base?.fields ?? null,
     codes: byKey(base?.codes ?? {}),

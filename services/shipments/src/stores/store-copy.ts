@@ -2,6 +2,7 @@ import type { Store } from '@sanad/contracts';
 import { RIYADH } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import type { CarrierTerms } from '../carriers/carrier';
+import { withPresetCodes } from '../carriers/presets';
 import { DEFAULT_POLICY, type ShippingPolicy } from './policy';
 
 /** What shipments needs of a store, which the stores service owns, with the store's policy and carriers. */
@@ -39,7 +40,9 @@ export async function readStoreCopy(manager: EntityManager, id: string): Promise
   return {
     ...(row ?? { id, version: 0, policy_version: 0, timezone: RIYADH, ...unheard }),
     policy: { ...DEFAULT_POLICY, ...row?.policy },
-    carriers: new Map(row?.carriers.map(([name, terms, has_secret]) => [name, { ...terms, has_secret }])),
+    carriers: new Map(
+      row?.carriers.map(([name, terms, has_secret]) => [name, { ...withPresetCodes(terms), has_secret }]),
+    ),
   };
 }
 

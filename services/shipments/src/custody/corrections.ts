@@ -1,0 +1,23 @@
+import { Problem } from '@sanad/http';
+import { derive, type Evidence } from './derive';
+import type { Observation } from './observation';
+import type { Rules } from './weigh';
+
+export interface CorrectionOutcome {
+  observation_id: string;
+  /** False if another source's time still stands. It does until a person upholds this observation. */
+  used: boolean;
+}
+
+/** A review would lift the rules, so a correction is held to them before it has one. */
+export function requirePossibleTime(correction: Observation, evidence: Evidence, rules: Rules): void {
+  const observations = [...evidence.observations, { ...correction, twin: null }];
+  const verdict = derive({ ...evidence, observations }, rules).weighed.find(
+    ({ observation }) => observation.id === correction.id,
+  );
+  if (verdict?.state === 'accepted') return;
+  throw Problem.invalidField(
+    'occurred_at',
+    `cannot be used. ${String(verdict?.reason)}. Check the time. If it is right, record it as an observation and uphold that`,
+  );
+}
