@@ -233,6 +233,21 @@ describe('a window', () => {
     expect((await world.backfill(store, CLOSED)).state).toBe('completed');
     expect([await letters(), await world.findings(store)]).toEqual([[], []]);
   });
+
+  it.each([
+    ['corrected', (_store, order) => (order.garbled = false)],
+    ['deleted', (store, order) => store.delete(order)],
+  ])('completes once an unreadable order is %s, though Salla has cached its page', async (_how, repair) => {
+    const store = await storeWith(10, { readings: { cache: 'page' } });
+    const garbled = store.addPast(daysAgo(300), { status: 'delivered', garbled: true });
+    expect((await world.backfill(store, CLOSED)).state).toBe('incomplete');
+    const letters = () =>
+      world.sanad.sql('backfill', 'SELECT id FROM unreadable_orders WHERE store_id = $1', [store.id]);
+
+    repair(store, garbled);
+    expect((await world.backfill(store, CLOSED)).state).toBe('completed');
+    expect([await letters(), await world.findings(store)]).toEqual([[], []]);
+  });
 });
 
 it('reports the gap when the list shows only the newest 40%, and cancels nothing', async () => {

@@ -1,5 +1,6 @@
 import { SUBSCRIBED_EVENTS } from '@sanad/salla';
 import { SCOPES } from '@sanad/salla-simulator';
+import { eventually } from '@sanad/testing';
 import { Visitor } from '../support/browser';
 import { daysAgo, SOME_DATE_FILTERS, World } from '../support/salla';
 import { everythingPrinted } from '../support/sanad';
@@ -151,6 +152,7 @@ it('confirms each assumption however the date filter is read', async () => {
 it.each([
   ['sort_by', ['The list sorts by id', 'The list sorts by the last change']],
   ['to_date', [expect.stringContaining('The date filters')]],
+  ['from_date', [expect.stringContaining('The date filters')]],
   ['per_page', ['A page holds 30 orders']],
 ])('finds out a Salla that ignores %s', async (parameter, assumptions) => {
   const store = await storeWith({ readings: { cache: 'none' } });
@@ -158,6 +160,67 @@ it.each([
   const answer = store.list.answer.bind(store.list);
   store.list.answer = (query) => (query.delete(parameter), answer(query));
   expect(await doubted(store)).toEqual(assumptions);
+});
+
+it('is not misled by pages that Salla has cached, while orders arrive and change', async () => {
+  const store = await storeWith({ readings: { cache: 'page' }, portalEvents: false });
+  const askedBefore = (sort_by) =>
+    store.list.answer(new URLSearchParams({ sort_by, page: '1', per_page: '30' }));
+  store.place({ placedAt: Date.now() - 60_000 });
+  for (const sort of ['created_at-desc', 'updated_at-desc']) askedBefore(sort);
+  for (let count = 0; count < 35; count++) store.place();
+  store.change([...store.orders.values()].sort((a, b) => b.placedAt - a.placedAt)[36 + 9], {});
+  expect(await doubted(store)).toEqual([]);
+});
+
+describe('a switch that writes to Salla', () => {
+  const READ_ONLY = SCOPES.map((scope) =>
+    scope.replace(/^(orders|shipping|products)\.read_write/, '$1.read'),
+  );
+  const change = (store, query, body) => world.api(store, query, { method: 'PATCH', body });
+  const preview = async (store, name) =>
+    (
+      await change(store, '?preview=true', { stock_owner: 'ledger', automation: { [name]: true } })
+    ).body.effects.join();
+  async function installed(scopes) {
+    const store = world.addStore({ callsPerMinute: 720 });
+    await store.install(scopes);
+    await world.connection(store, { state: 'connected' });
+    return store;
+  }
+
+  it('has the preview and the checklist name the scope that the app lacks', async () => {
+    const store = await installed(READ_ONLY);
+    const needs = { status: 'orders', pickup: 'shipping', stock: 'products', fulfillment: 'shipping' };
+    for (const [name, scope] of Object.entries(needs))
+      expect(await preview(store, name)).toMatch(new RegExp(`lacks the scope ${scope}.read_write`));
+    const lacking = async () =>
+      (await world.api(store, '/check')).body.scopes.flatMap(({ scope, granted }) => (granted ? [] : scope));
+    expect(await lacking()).toEqual([]);
+    await change(store, '', { automation: { status: true } });
+    expect(await lacking()).toEqual(['orders.read_write']);
+
+    const visitor = await Visitor.signedIn(world.sanad, 'en');
+    try {
+      await visitor.opens(`/stores/${store.id}/settings`);
+      await visitor.reads(visitor.section('Connecting the store'), /To do[^]*orders\.read_write/);
+    } finally {
+      await visitor.leaves();
+    }
+
+    await store.install(SCOPES);
+    await eventually(async () => expect(await preview(store, 'pickup')).not.toContain('read_write'));
+  });
+
+  it('names it as unconfirmed where the tokens were pasted', async () => {
+    const store = await storeWith({}, READ_ONLY);
+    expect(await preview(store, 'pickup')).toMatch(/cannot tell whether .* shipping.read_write/);
+    await change(store, '', { automation: { pickup: true } });
+    expect((await world.api(store, '/check')).body.scopes.at(-1)).toMatchObject({
+      scope: 'shipping.read_write',
+      granted: null,
+    });
+  });
 });
 
 it('leaves untested what an empty store cannot show', async () => {

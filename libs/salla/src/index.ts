@@ -52,3 +52,4 @@ export {
   refusedChanges,
 } from './stock';
 export * from './webhook-check';
+export * from './page-cache';

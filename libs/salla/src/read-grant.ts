@@ -12,6 +12,8 @@ export interface Grant {
   /** Null without the scope `offline_access`. */
   refresh_token: string | null;
   expires_at: Instant | null;
+  /** Left out if Salla did not list them. */
+  scopes?: string[];
 }
 
 /** The data of `app.store.authorize`, or the reply to a refresh. Only a missing access token makes it unreadable. */
@@ -19,7 +21,13 @@ export function readGrant(data: Payload, receivedAt: Date): Grant {
   const token = (name: string): string | null => TOKEN.exec(data.at(name).text() ?? '')?.[0] ?? null;
   const seconds = Number(/^\d{1,11}$/.exec(data.at('expires').or(data.at('expires_in')).text() ?? '')?.[0]);
   const millis = seconds * 1000 + (seconds < UNIX_TIMES_START ? receivedAt.getTime() : 0);
+  const scopes = data
+    .at('scope')
+    .text()
+    ?.match(/[\w.]{1,64}/g)
+    ?.slice(0, 200);
   return {
+    ...(scopes && { scopes }),
     access_token: token('access_token') ?? data.at('access_token').refuse('is missing or not a token'),
     refresh_token: token('refresh_token'),
     expires_at: seconds > 0 ? new Date(millis).toISOString() : null,

@@ -57,6 +57,8 @@ export class StoreRow {
   @Column('timestamptz', { nullable: true }) uninstall_reported_at!: Date | null;
   /** By route: the scope that Salla last said it needs, and when. */
   @Column('json') missing_scopes!: Record<string, { scope: string; at: number }>;
+  /** As Salla listed them with the tokens. Null if it has not, as for tokens that a person pasted. */
+  @Column('json', { nullable: true }) granted_scopes!: string[] | null;
 
   /** Null without a refresh token. */
   @Column('timestamptz', { nullable: true }) refresh_due_at!: Date | null;

@@ -102,7 +102,7 @@ export class StoresController {
     if (preview === 'true') {
       const row = await findStore(this.database.manager, store);
       const after = Object.assign(new StoreRow(), row, changesTo(row, body, new Date().toISOString()));
-      return previewOf(toStore(row), toStore(after), this.services, language);
+      return previewOf(row, toStore(after), this.services, language);
     }
     return this.idempotency.run(request, (work) =>
       reviseStore(work, store, request.cause, (row) => changesTo(row, body, work.now)),

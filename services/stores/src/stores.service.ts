@@ -18,6 +18,7 @@ import { CheckController } from './check/check.controller';
 import { AddConnections1798761600100 } from './connection/connection-schema';
 import { Grants } from './connection/grants';
 import { Refresher } from './connection/refresher';
+import { ExpandGrantedScopes1799798400700 } from './connection/scopes-schema';
 import { SignalsConsumer } from './connection/signals.consumer';
 import { Upkeep } from './connection/upkeep';
 import { Vault } from './connection/vault';
@@ -54,6 +55,7 @@ export function storesService(
       ExpandSettingsVersion1799798400400,
       ExpandTestStores1799798400500,
       ExpandRestoreReview1799798400503,
+      ExpandGrantedScopes1799798400700,
     ],
     // `known_tokens` has no rule: it grows by a row a week for each store, and an old token may be replayed at any time.
     retention: [ATTEMPT_RETENTION],

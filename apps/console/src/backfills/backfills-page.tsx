@@ -48,6 +48,18 @@ function BackfillActions({ of: { id, state, details_pending, details_paused } }:
   );
 }
 
+function ReadAgain({ of: { from, to, details } }: { of: BackfillView }) {
+  const path = `${useStore().path}/backfills`;
+  const step: Step = {
+    says: t(
+      'The same days are read from Salla again. Nothing is changed in the store.',
+      'تُقرأ الأيام نفسها من سلة من جديد، ولا يتغير شيء في المتجر.',
+    ),
+    send: (_form, write) => write(path, { from: from ?? undefined, to: to ?? undefined, details }),
+  };
+  return <Action label={t('Read them again', 'اقرأها من جديد')} needs="backfills.run" step={step} />;
+}
+
 function Backfill({ of: one }: { of: BackfillView }) {
   const { from, to, state, listed, estimate, seconds_left, watermark, details_pending, incomplete_windows } =
     one;
@@ -57,7 +69,14 @@ function Backfill({ of: one }: { of: BackfillView }) {
       ? 100
       : Math.min(99, Math.floor((100 * listed) / Math.max(1, estimate?.orders ?? Infinity)));
   return (
-    <Entry actions={<BackfillActions of={one} />}>
+    <Entry
+      actions={
+        <>
+          {state === 'incomplete' && <ReadAgain of={one} />}
+          <BackfillActions of={one} />
+        </>
+      }
+    >
       <Group gap="xs">
         <Text size="sm" fw={600}>
           {from === null && to === null ? (

@@ -23,6 +23,9 @@ const SCOPES: Record<string, string> = {
   'transactions.read': t('Payments', 'المدفوعات'),
   'metadata.read': t('Cities and districts', 'المدن والأحياء'),
   'webhooks.read': t('Webhooks', 'الإشعارات'),
+  'orders.read_write': t('Changing orders', 'تعديل الطلبات'),
+  'shipping.read_write': t('Labels and pickup times', 'البوالص وأوقات الاستلام'),
+  'products.read_write': t('Pushing stock', 'إرسال المخزون'),
   offline_access: t('Staying connected', 'استمرار الربط'),
 };
 
@@ -58,6 +61,9 @@ const Item = ({ title, isDone, todo, action, children }: ItemProps) => (
 function Checked({ of: check }: { of: StoreCheck | undefined }) {
   const { path } = useStore();
   const lacking = check?.scopes.filter(({ granted }) => granted === false) ?? [];
+  const unconfirmed =
+    check?.scopes.filter(({ scope, granted }) => granted === null && scope.endsWith('_write')) ?? [];
+  const isOnlyUnconfirmed = lacking.length === 0 && unconfirmed.length > 0;
   const failing = check?.assumptions.filter(({ holds }) => holds === false) ?? [];
   const missing = check?.subscriptions.missing ?? null;
   const unsigned = check?.subscriptions.unsigned ?? [];
@@ -76,18 +82,23 @@ function Checked({ of: check }: { of: StoreCheck | undefined }) {
   return (
     <>
       <Item
-        title={t('The app may read what Sanad needs', 'للتطبيق الصلاحيات التي يحتاجها سند')}
-        isDone={check ? lacking.length === 0 : null}
+        title={t('The app has the scopes that Sanad needs', 'للتطبيق الصلاحيات التي يحتاجها سند')}
+        isDone={check && !isOnlyUnconfirmed ? lacking.length === 0 : null}
         todo={
-          check
+          isOnlyUnconfirmed
             ? t(
-                "Add these scopes in Salla's partners' portal, and have the merchant approve them.",
-                'أضف هذه الصلاحيات في بوابة شركاء سلة، واطلب من التاجر الموافقة عليها.',
+                "The switches that are on need these scopes, and Sanad cannot tell whether the app has them. Check them in Salla's partners' portal.",
+                'تحتاج الخيارات المفعّلة هذه الصلاحيات، ولا يستطيع سند التحقق منها. تحقق منها في بوابة شركاء سلة.',
               )
-            : unchecked
+            : check
+              ? t(
+                  "Add these scopes in Salla's partners' portal, and have the merchant approve them.",
+                  'أضف هذه الصلاحيات في بوابة شركاء سلة، واطلب من التاجر الموافقة عليها.',
+                )
+              : unchecked
         }
       >
-        {lacking.map(({ scope }) => (
+        {[...lacking, ...unconfirmed].map(({ scope }) => (
           <div key={scope}>
             {SCOPES[scope]} · <Ltr>{scope}</Ltr>
           </div>

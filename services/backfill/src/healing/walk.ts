@@ -1,18 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { type Cause, Outbox } from '@sanad/messaging';
-import { type ListRow, type OrderFilter, type SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
+import {
+  type ListRow,
+  type OrderFilter,
+  type SallaApi,
+  SallaFailure,
+  Untranslatable,
+  uncachedDawn,
+} from '@sanad/salla';
 import { addDays, type Day } from '@sanad/time';
 import { observeRows } from '../observing/list-rows';
 import { isTheOrdersFault } from '../observing/order-reading';
 import { queueReads } from '../reads/read-queue';
-import { DAWN } from '../runs/backfill.entity';
 import { type Pass, Passes, type Turn } from '../windows/passes';
 
 /** `jumbled`: rows that tie changed places between pages, so some may have been missed. `too_long`: the pass ran out first. */
 export type WalkEnd = 'reached' | 'jumbled' | 'too_long';
-
-/** Any of these dates lets every order through, and a new one is not answered from the last walk's cache. */
-export const uncachedDawn = (): Day => addDays(DAWN, Math.floor(Math.random() * 1_000));
 
 const latestFirst = (): OrderFilter => ({ sort_by: 'updated_at-desc', from_date: uncachedDawn() });
 

@@ -13,6 +13,9 @@ export interface Sighting {
   readable: boolean;
 }
 
+export const unparkListed = (work: UnitOfWork, storeId: string, ids: string[], cause: Cause): Promise<void> =>
+  unpark(work, storeId, EVENT, ids, cause);
+
 /** Publishes the rows that say something new, and parks those that cannot be read. Gives one sighting for each order. */
 export async function observeRows(
   work: UnitOfWork,
@@ -55,10 +58,9 @@ export async function observeRows(
   const isNews = new Set(changed.map((mark) => mark.order_id));
   for (const { order_id, observation } of readable)
     if (isNews.has(order_id)) publishObservation(work, store_id, order_id, observation, cause);
-  await unpark(
+  await unparkListed(
     work,
     store_id,
-    EVENT,
     readable.map((row) => row.order_id),
     cause,
   );

@@ -1,10 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbox } from '@sanad/messaging';
+import { firstCause, Outbox } from '@sanad/messaging';
 import { isAnswered, PAGE_SIZE, SallaFailure } from '@sanad/salla';
 import { addDays, countDays, type Day, earlier, later } from '@sanad/time';
 import { v7 as uuidv7 } from 'uuid';
 import { BackfillMetrics } from '../backfill-metrics';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
+import { unparkListed } from '../observing/list-rows';
 import { Peers } from '../peers';
 import { Backfill, DAWN } from '../runs/backfill.entity';
 import { commitStep, type Run, todayOf } from '../runs/run';
@@ -26,6 +27,7 @@ import {
   splitPoint,
   WIDEST_TILE,
 } from './plan';
+import { RowRechecker } from './row-rechecker';
 import { Sightings } from './sightings';
 import { type Reading, Window } from './window.entity';
 import { splitWindow } from './windows.store';
@@ -133,7 +135,7 @@ export class WindowReader {
         open && sort_by !== 'created_at-desc'
           ? await this.passes.begin(run, { ...dates, sort_by })
           : counting;
-      await this.readPass(run, reading, pass);
+      await this.readPass(run, window, reading, pass);
       await this.finish(run, window, reading);
     } else if (lengthOf(busy) <= SHORTEST_SPAN_DAYS) {
       const days: [Day, Day] = [
@@ -157,10 +159,10 @@ export class WindowReader {
     const sort_by = sortFor(window.attempts, isOpen(tile, today));
     const pass = await this.passes.begin(run, { ...tile, sort_by });
     const { total } = pass.first;
-    let rows = await this.readPass(run, reading, pass);
+    let rows = await this.readPass(run, window, reading, pass);
     if (rows < total) {
       const fromTheEnd = await this.passes.begin(run, { ...tile, sort_by: reversed(sort_by) });
-      rows += await this.readPass(run, reading, fromTheEnd, total - rows + PAGE_SIZE);
+      rows += await this.readPass(run, window, reading, fromTheEnd, total - rows + PAGE_SIZE);
     }
     if (rows < total && pass.isSlowed)
       throw new Discontinuity(`Salla was too slow for the ${total} orders around ${next}`);
@@ -186,13 +188,30 @@ export class WindowReader {
     return this.finish(run, window, reading);
   }
 
-  private async readPass(run: Run, reading: Reading, pass: Pass, maxRows?: number): Promise<number> {
+  private async readPass(
+    run: Run,
+    window: Window,
+    reading: Reading,
+    pass: Pass,
+    maxRows?: number,
+  ): Promise<number> {
     let rows = 0;
     const absentOrders = (ids: string[]): Promise<string[]> => this.peers.absentOrders(run.store.id, ids);
     const pages = pass.pages(reading.newest === null ? 'nothing' : 'arrivals', maxRows);
+    const rechecker = new RowRechecker(pass.salla);
     for await (const page of inStep(pages, absentOrders, this.settings.pageCacheMs)) {
-      await this.sightings.savePage(run, reading.id, page);
+      await this.sightings.savePage(run, reading.id, await rechecker.recheck(page));
       rows += page.rows.length;
+    }
+    const { deletedIds } = rechecker;
+    // The later tries have other sorts, and then wait for the cache to lapse. The last leaves the order parked.
+    if (deletedIds.length > 0 && window.attempts < MAX_ATTEMPTS - 1) {
+      await commitStep(this.outbox, run, (work) =>
+        unparkListed(work, run.store.id, deletedIds, firstCause(run.backfill.id)),
+      );
+      throw new Discontinuity(
+        `Salla's list still shows ${deletedIds.length} unreadable orders that are deleted`,
+      );
     }
     return rows;
   }

@@ -1,6 +1,9 @@
 import type { Store } from '@sanad/contracts';
 import type { Language, Services, Words } from '@sanad/http';
+import { canCall } from '../connection/access';
+import { type StoreRow, toStore } from '../store.entity';
 import type { Switch } from './switches';
+import { isActive, warningAbout, writeScopesFor } from './write-scopes';
 
 export interface Preview {
   /** As it would be. */
@@ -72,16 +75,16 @@ const PUSH_IDLE = {
   ar: 'لن يُرسل شيء من المخزون ما دامت سلة هي مرجعه',
 };
 
-const pushes = ({ automation, stock_owner }: Store): boolean =>
-  automation?.stock === true && stock_owner === 'ledger';
+const pushes = (store: Store): boolean => isActive('stock', store);
 
 /** What a change to a store would set in motion. The service that would act says what it would do. */
 export async function previewOf(
-  before: Store,
+  row: StoreRow,
   after: Store,
   services: Services,
   language: Language,
 ): Promise<Preview> {
+  const before = toStore(row);
   const effects: Words[] = [];
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
@@ -101,5 +104,7 @@ export async function previewOf(
   if (pushes(after) !== pushes(before))
     effects.push(...(pushes(after) ? await ask('inventory', 'push-preview') : [PUSH_OFF]));
   else if (after.automation?.stock && !before.automation?.stock) effects.push(PUSH_IDLE);
+  const isStarting = (name: Switch): boolean => isActive(name, after) && !isActive(name, before);
+  if (canCall(row)) effects.push(...writeScopesFor(isStarting, row).flatMap(warningAbout));
   return { store: after, effects: effects.map((words) => words[language]) };
 }

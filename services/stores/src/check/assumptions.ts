@@ -6,6 +6,8 @@ import {
   PAGE_SIZE,
   type SallaApi,
   SallaFailure,
+  uncachedDawn,
+  unlessRefused,
   Untranslatable,
 } from '@sanad/salla';
 import { addDays, DAY_MS, dayAt, RIYADH } from '@sanad/time';
@@ -33,8 +35,20 @@ const isSorted = (values: string[]): boolean | null =>
 const timesOf = ({ rows }: ListPage): string[] =>
   rows.flatMap((row) => row.observation?.fields.placed_at ?? []);
 
-const firstPage = (salla: SallaApi, sort_by: OrderSort): Promise<ListPage> =>
-  salla.listOrders({ sort_by }, 1);
+/** Past Salla's cache, unless it refuses the date. The test of the date filters then reports that. */
+async function firstPage(salla: SallaApi, sort_by: OrderSort): Promise<ListPage> {
+  const uncached = await unlessRefused(salla.listOrders({ sort_by, from_date: uncachedDawn() }, 1));
+  return uncached ?? salla.listOrders({ sort_by }, 1);
+}
+
+async function sortsByLastChange(salla: SallaApi): Promise<boolean | null> {
+  const { rows } = await firstPage(salla, 'updated_at-desc');
+  const listedAt = new Date().toISOString();
+  const stamps = [];
+  for (const { orderId } of rows.filter((_row, at) => at % 10 === 0 || at === rows.length - 1))
+    stamps.push(orderId && (await salla.order(orderId))?.observe().stamp);
+  return isSorted(stamps.flatMap((stamp) => (stamp && stamp <= listedAt ? stamp : [])).reverse());
+}
 
 const TESTS: Record<string, (sample: Sample) => Verdict | Promise<Verdict>> = {
   'The id in store info is the merchant id': async ({ salla, storeId }) => {
@@ -51,13 +65,9 @@ const TESTS: Record<string, (sample: Sample) => Verdict | Promise<Verdict>> = {
     const { rows } = await firstPage(salla, 'id-asc');
     return isSorted(rows.flatMap(({ orderId }) => orderId?.padStart(64, '0') ?? []));
   },
-  'The list sorts by the last change': async ({ salla }) => {
-    const { rows } = await firstPage(salla, 'updated_at-desc');
-    const stamps = [];
-    for (const { orderId } of rows.filter((_row, at) => at % 10 === 0 || at === rows.length - 1))
-      stamps.push(orderId && (await salla.order(orderId))?.observe().stamp);
-    return isSorted(stamps.flatMap((stamp) => stamp ?? []).reverse());
-  },
+  // An order that changes between the list and its read spoils one try.
+  'The list sorts by the last change': async ({ salla }) =>
+    (await sortsByLastChange(salla)) || sortsByLastChange(salla),
   'The date filters narrow the list, and two days either side cover a day': dateFilters,
   'Details carry updated_at, and items an id, a quantity and a price': async ({ salla, newest }) => {
     const whole = newest && (await (await salla.order(newest.orderId))?.observeWhole())?.observation;
@@ -70,22 +80,26 @@ const TESTS: Record<string, (sample: Sample) => Verdict | Promise<Verdict>> = {
     (await salla.order(NO_SUCH_ORDER)) === null,
 };
 
-async function dateFilters({ salla, newest }: Sample): Promise<Verdict> {
-  const placedAt = Date.parse(newest?.observation.fields.placed_at ?? '');
+/** By the store's oldest order: new orders never push it off the first page, so a cached page is as good as a fresh one. */
+async function dateFilters({ salla }: Sample): Promise<Verdict> {
+  const sort_by = 'created_at-asc';
+  const oldest = (await firstPage(salla, sort_by)).rows.find((row) => row.observation !== null);
+  const placedAt = Date.parse(oldest?.observation.fields.placed_at ?? '');
   if (!placedAt) return null;
   const day = dayAt(placedAt, RIYADH);
-  const around = (before: number, after: number): Promise<ListPage> =>
-    salla.listOrders(
-      { sort_by: 'created_at-desc', from_date: addDays(day, -before), to_date: addDays(day, after) },
-      1,
-    );
-  const holdsIt = ({ rows }: ListPage): boolean => rows.some(({ orderId }) => orderId === newest?.orderId);
-  const [wide, earlier, narrow] = [await around(2, 2), await around(6, -3), await around(0, 0)];
+  const between = (first: number, last: number): Promise<ListPage> =>
+    salla.listOrders({ sort_by, from_date: addDays(day, first), to_date: addDays(day, last) }, 1);
+  const listsOldest = ({ rows }: ListPage): boolean =>
+    rows.some(({ orderId }) => orderId === oldest?.orderId);
+  const [wide, earlier, narrow] = [await between(-2, 2), await between(-6, -3), await between(0, 0)];
+  const later = Date.now() - placedAt > 6 * DAY_MS ? await between(3, 6) : null;
   const narrows =
-    !holdsIt(earlier) && timesOf(wide).every((time) => Math.abs(Date.parse(time) - placedAt) < 4 * DAY_MS);
+    !listsOldest(earlier) &&
+    !(later && listsOldest(later)) &&
+    timesOf(wide).every((time) => Math.abs(Date.parse(time) - placedAt) < 4 * DAY_MS);
   return [
-    holdsIt(wide) && narrows,
-    `a filter from and to ${day} ${holdsIt(narrow) ? 'includes' : 'leaves out'} an order of that day`,
+    listsOldest(wide) && narrows,
+    `a filter from and to ${day} ${listsOldest(narrow) ? 'includes' : 'leaves out'} an order of that day`,
   ];
 }
 

@@ -1,11 +1,13 @@
 import { type SallaApi, SallaFailure } from '@sanad/salla';
+import { isActive, writeScopesFor } from '../automation/write-scopes';
+import { type StoreRow, toStore } from '../store.entity';
 import { type Assumption, testAssumptions } from './assumptions';
 import { checkSubscriptions, type WebhookEndpoint } from './subscriptions';
 
 export interface ScopeCheck {
   scope: string;
   needed_for: string;
-  /** Null if a read could not tell. */
+  /** Null if a read could not tell, or for a write scope that Salla has neither listed nor refused. */
   granted: boolean | null;
 }
 
@@ -68,7 +70,7 @@ async function isGranted(read: Promise<unknown>): Promise<boolean | null> {
 
 export async function checkStore(
   salla: SallaApi,
-  store: { id: string; canRefresh: boolean },
+  store: StoreRow,
   endpoint: WebhookEndpoint | null,
 ): Promise<StoreCheck> {
   const scopes: ScopeCheck[] = [];
@@ -77,8 +79,10 @@ export async function checkStore(
   scopes.push({
     scope: 'offline_access',
     needed_for: 'a refresh token, to stay connected past 14 days',
-    granted: store.canRefresh,
+    granted: store.refresh_due_at !== null,
   });
+  for (const { scope, switches, granted } of writeScopesFor((name) => isActive(name, toStore(store)), store))
+    scopes.push({ scope, needed_for: `the switches that are on: ${switches.join(', ')}`, granted });
   const granted = (wanted: string): boolean | null | undefined =>
     scopes.find(({ scope }) => scope === wanted)?.granted;
   return {

@@ -36,9 +36,7 @@ export class CheckController {
   @Needs('store.manage')
   @Get('check')
   check(@Param() { store }: StorePath): Promise<StoreCheck> {
-    return this.withSalla(store, (salla, { id, refresh_due_at }) =>
-      checkStore(salla, { id, canRefresh: refresh_due_at !== null }, this.endpoint),
-    );
+    return this.withSalla(store, (salla, row) => checkStore(salla, row, this.endpoint));
   }
 
   @ApiOperation({ summary: "List a store's order statuses, as Salla has them now" })

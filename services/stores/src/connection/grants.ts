@@ -38,6 +38,7 @@ export class Grants {
       ...freshStart(now),
       state: grant.refresh_token ? 'connected' : 'trial',
       installed: true,
+      granted_scopes: grant.scopes ?? null,
       authorized_at: authorizedAt ?? store.authorized_at,
     };
   }
@@ -83,6 +84,7 @@ export class Grants {
       ...freshStart(now),
       state: 'checking',
       installed: false,
+      granted_scopes: null,
     };
   }
 }

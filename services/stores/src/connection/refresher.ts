@@ -155,6 +155,7 @@ export class Refresher implements OnModuleDestroy {
       };
       // Upkeep tries the new token, and ends a pause if it works.
       return {
+        granted_scopes: grant.scopes ?? store.granted_scopes,
         ...pair,
         ...renewed,
         token_health: 'untried',
