@@ -257,6 +257,21 @@ describe('a statement', () => {
       });
     },
   );
+
+  it.concurrent('counts a second payout with the very same lines once it has a reference', async () => {
+    const shop = await Merchant.connected(world);
+    const { parcel, order } = await onItsWay(shop);
+    const lines = [{ waybill: parcel.number, amount: '50' }];
+    await shop.importsStatement(lines);
+    const isRepeat = async (reference) =>
+      (await shop.does('/cod/statements', { lines, reference })).is_repeat;
+    expect([await isRepeat(undefined), await isRepeat('PAY-2'), await isRepeat('pay 2')]).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    await shop.comesTo(order, { payments: { cod: { state: 'remitted', remitted: sar('100.00') } } });
+  });
 });
 
 it.concurrent(

@@ -221,9 +221,13 @@ it('takes a return from opening to its refund, and ships units again', async () 
 
 it('uploads a statement, records a pickup, maps a line, and starts a backfill', async () => {
   await me.opens(`${STORE}/cod`);
-  await me.does(me.button('Upload a statement'), {
+  await me.button('Upload a statement').click();
+  await me.fills({
     file: 'AWB No,COD Amount,Status\n290000002106,244.38,Delivered\n123456789012,5,Delivered\n290000002013,218.50,Returned\n',
   });
+  await me.confirmation.click();
+  await me.reads(me.dialog, /Collected amount\s+COD Amount[^]*Not delivered\s+1\s+Remitted\s+249.38/);
+  await me.confirms();
   await me.reads(
     me.section('Lines'),
     /290000002106\s+\d+\s+Matched[^]*123456789012\s+—\s+Unknown[^]*290000002013\s+\d+\s+Not delivered/,

@@ -1,4 +1,6 @@
 import { eventually } from '@sanad/testing';
+import { aWorkbookOf, rowsFrom } from '@sanad/testing/workbook';
+import { encode } from 'iconv-lite';
 import { randomUUID } from 'node:crypto';
 import { PHONE, Visitor } from '../support/browser';
 import { ADMIN_KEY, Sanad, send } from '../support/sanad';
@@ -210,6 +212,48 @@ it('previews a count from a file, names a bad row, and applies only what was con
   await me.page.locator('tbody a').click();
   await me.reads(me.page.locator('main'), /جرد المخزون\s+تم التطبيق/);
   expect(await me.barriers()).toEqual([]);
+});
+
+it("asks which of a file's columns is meant, and says which it read", async () => {
+  await shop.move('cocoa', 10);
+  await me.opens(`${store}/stock/counts`);
+  await me.button('استورد جردًا').click();
+  await me.fills({ file: encode('معرف الصنف,الرصيد,الجرد,الكمية الفعلية\ncocoa,10,7,8', 'windows-1256') });
+  await me.confirmation.click();
+  await me.sees(me.dialog.getByRole('radio', { name: 'الكمية الفعلية' }));
+  expect(await me.barriers()).toEqual([]);
+  await me.fills({ answer: 'الكمية الفعلية' });
+  await me.confirmation.click();
+  await me.reads(me.dialog, /الكمية المعدودة\s+الكمية الفعلية\s+لم تُقرأ: الرصيد، الجرد/);
+  await me.confirms();
+  expect(await shop.level('cocoa')).toMatchObject({ on_hand: 8 });
+});
+
+it('asks which sheets of a statement to read, and shows what it would record', async () => {
+  const sheet = (amount) => rowsFrom(`AWB,COD Amt (SAR)\n1000001,${amount}`);
+  await me.opens(`${store}/cod`);
+  await me.button('ارفع كشفًا').click();
+  await me.fills({ file: aWorkbookOf({ March: sheet(100), April: sheet(20), Fees: sheet(5) }) });
+  await me.confirmation.click();
+  for (const name of ['March', 'April']) await me.dialog.getByRole('checkbox', { name }).check();
+  await me.confirmation.click();
+  await me.reads(me.dialog, /أوراق لم تُقرأ: Fees[^]*SAR 120.00/);
+  expect([await shop.all('/cod/statements'), await me.barriers()]).toEqual([[], []]);
+  await me.confirms();
+  expect(await shop.all('/cod/statements')).toHaveLength(1);
+});
+
+it('asks when an edited export was counted', async () => {
+  await shop.move('mint', 7);
+  await me.opens(`${store}/stock/counts`);
+  await me.button('استورد جردًا').click();
+  await me.fills({ file: 'item,on_hand,exported\nmint,9,10 at 2026-01-01T00:00:00.000Z' });
+  await me.confirmation.click();
+  await me.dialog.getByRole('radio', { name: 'الآن' }).check();
+  await me.confirmation.click();
+  await me.reads(me.dialog.locator('tbody'), /mint\s+فرع main\s+7\s+9/);
+  await me.confirms();
+  expect(await shop.level('mint')).toMatchObject({ on_hand: 9 });
 });
 
 it("keeps a phone's menu from the keyboard until it is opened, and signs out", async () => {

@@ -5,7 +5,7 @@ import { InvalidMoney, parseAmount, toMinor, toMoney } from '@sanad/money';
 import { readWebhook, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
 import { CATALOGUE, SallaSimulator } from '@sanad/salla-simulator';
 import { readStatement, readStockFile } from '@sanad/sheets';
-import { writeTable } from '@sanad/tabular';
+import { UnclearFile, writeTable } from '@sanad/tabular';
 import { sized } from '@sanad/testing';
 import { mangledJson, mangledText, nastyText } from '@sanad/testing/mangle';
 import { parseInstant, parseRangeEnd, parseTypedDay, parseTypedTime, readDeclaredTime } from '@sanad/time';
@@ -161,13 +161,21 @@ it('money', () => {
 });
 
 describe.each([
-  ['a count', readStockFile, ['SKU,Location,Quantity', 'DATES-1KG,500100,12', 'قهوة,500200,0']],
-  ['a statement', readStatement, ['AWB,Amount', '290000002001,129.50', '290000002002,80']],
+  [
+    'a count',
+    async (file) => (await readStockFile(file, [])).rows,
+    ['SKU,Location,Quantity', 'DATES-1KG,500100,12', 'قهوة,500200,0'],
+  ],
+  [
+    'a statement',
+    async (file) => (await readStatement(file)).lines,
+    ['AWB,Amount', '290000002001,129.50', '290000002002,80'],
+  ],
 ])('%s', (_name, read, lines) => {
   const folder = mkdtempSync(join(tmpdir(), 'fuzz-'));
   const reads = (name, contents) => {
     writeFileSync(join(folder, name), contents);
-    return unlessRefused(() => read(join(folder, name)), CsvError);
+    return unlessRefused(() => read(join(folder, name)), CsvError, UnclearFile);
   };
 
   it('as CSV', async () => {

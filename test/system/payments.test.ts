@@ -1,7 +1,7 @@
 import { toMoney } from '@sanad/money';
 import { sampleWebhook } from '@sanad/salla';
 import { COURIERS, Random, refundedOf, SCOPES, totalsOf } from '@sanad/salla-simulator';
-import { readTable, writeTable } from '@sanad/tabular';
+import { readTables, writeTable } from '@sanad/tabular';
 import { anOrder, eventually, sized } from '@sanad/testing';
 import { strFromU8, unzipSync } from 'fflate';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -433,7 +433,9 @@ it(
     ]);
     async function sheet(file, ...names) {
       const headers = Object.fromEntries(names.map((name) => [name, [name]]));
-      const table = await readTable(join(folder, file), {
+      const {
+        tables: [table],
+      } = await readTables(join(folder, file), {
         headers,
         needs: names.map((name) => [name]),
         maxRows: 1e4,

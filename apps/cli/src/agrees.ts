@@ -1,12 +1,17 @@
 import { createInterface } from 'node:readline/promises';
 
+export const canAsk = (): boolean => process.stdin.isTTY && process.stdout.isTTY;
+
+export async function ask(question: string): Promise<string> {
+  const terminal = createInterface(process.stdin, process.stdout);
+  const answer = await terminal.question(`${question} `);
+  terminal.close();
+  return answer.trim();
+}
+
 /** Asks on a terminal. With nobody there to ask, the answer is no. */
 export async function agrees(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY) return false;
-  const terminal = createInterface(process.stdin, process.stdout);
-  const answer = await terminal.question(`${question} [y/N] `);
-  terminal.close();
-  return /^\s*(y|yes|نعم)\s*$/i.test(answer);
+  return canAsk() && /^(y|yes|نعم)$/i.test(await ask(`${question} [y/N]`));
 }
 
 /** For a change that has just been shown. */

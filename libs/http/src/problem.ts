@@ -19,6 +19,8 @@ interface Extras {
   allowed?: string[];
   /** With a name that several things have: each of them. */
   candidates?: string[];
+  /** With a file that can be read in several ways: what a person must say, and the answers on offer. */
+  question?: { about: string; choices: string[] };
   /** With a repeat: what the first request made, and when. */
   first?: { id: string; at: string };
   retryAfterSeconds?: number;

@@ -1,14 +1,18 @@
 import { writeTable } from '@sanad/tabular';
-import { aWorkbook, errorCell, UNSAVED_FORMULA } from '@sanad/testing/workbook';
+import { aWorkbook, aWorkbookOf, errorCell, rowsFrom, UNSAVED_FORMULA } from '@sanad/testing/workbook';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readStatement } from './statement-file';
 
-async function read(content, amountColumn = undefined) {
+async function linesOf(content, amountColumn = undefined) {
   const file = join(mkdtempSync(join(tmpdir(), 'scratch-')), 'statement');
   writeFileSync(file, content);
-  return (await readStatement(file, amountColumn)).map(
+  return (await readStatement(file, { amountColumn })).lines;
+}
+
+async function read(...file) {
+  return (await linesOf(...file)).map(
     (line) => `${line.waybill} ${line.amount}${'delivered' in line ? ` delivered: ${line.delivered}` : ''}`,
   );
 }
@@ -258,3 +262,95 @@ describe('a parcel that was not delivered', () => {
       ).toEqual(['1000001 100', '1000002 250 delivered: false', '1000003 40']),
   );
 });
+
+const sheetsOf = (sheets) =>
+  aWorkbookOf(Object.fromEntries(Object.entries(sheets).map(([name, text]) => [name, rowsFrom(text)])));
+
+describe('the unit of the amounts', () => {
+  it.each([
+    ['AWB No.,COD Amt (SAR)', '12050 SAR'],
+    ['AWB,Amount [AED]', '12050 AED'],
+    ['AWB,COD amount in usd', '12050 USD'],
+    ['AWB,COD amount (ر.س)', '12050 SAR'],
+    ['رقم البوليصة,المبلغ بالريال السعودي', '12050 SAR'],
+    ['AWB,COD amount (halalas)', '120.5 SAR'],
+    ['AWB,المبلغ المحصل بالهللة', '120.5 SAR'],
+    ['AWB,COD amount (incl. VAT)', '12050 undefined'],
+    ['AWB / رقم البوليصة,COD amount / المبلغ المحصل', '12050 undefined'],
+    ['All amounts are in KWD\nAWB,Amount', '12050 KWD'],
+    ['Currency:,AED\nAWB,Amount', '12050 AED'],
+    ['AWB,Amount\n,(halalas)', '120.5 SAR'],
+  ])('is taken from %j', async (header, read) => {
+    const [{ amount, currency }] = await linesOf(`${header}\n1000001,12050`);
+    expect(`${amount} ${currency}`).toBe(read);
+  });
+
+  it.each([
+    ['AWB,Amount (SAR)\n1000001,USD 10', 'it is in both USD and SAR'],
+    ['AWB,Amount (halalas)\n1000001,120.50', 'not a whole number of halalas'],
+    ["AWB,Amount (SAR '000)\n1000001,12", `"Amount (SAR '000)" is in a unit`],
+    ['AWB,Amount ($)\n1000001,12', '"Amount ($)" is in a unit'],
+    ['AWB,Amount (fils)\n1000001,12', '"Amount (fils)" is in a unit'],
+    ['AWB,Amount (after fees)\n1000001,12', 'no "amount" or "net" column'],
+    ['AWB,Amount (SAR),Amount (USD)\n1000001,375,100', 'Which column has the amount'],
+    ['AWB,COD amount,Amount received\n1000001,375,100', 'Which column has the amount'],
+    ['AWB,Amount\n1000001,12\nAmounts in USD', 'Row 3: "Amounts in USD"'],
+  ])('is not guessed in %j', (file, cause) => expect(read(file)).rejects.toThrow(cause));
+
+  it('is taken from a column that a person names too', async () =>
+    expect(await read('AWB,Cash halalas\n1000001,12050', 'Cash halalas')).toEqual(['1000001 120.5']));
+});
+
+describe('a statement in sections', () => {
+  const SECTIONS = ['1000001 100', '1000002 250 delivered: false'];
+
+  it.each([
+    'AWB,Amount\n1000001,100\nReturned shipments\n1000002,250',
+    'AWB,Amount\nDelivered\n1000001,100\nSubtotal,100\n\nRTO (1)\n1000002,250\nTotal returned,250',
+    'Delivered parcels\nAWB,Amount\n1000001,100\n\n--- RETURNS ---\nAWB,Amount\n1000002,250',
+    'No,AWB,Amount\n1,1000001,100\nالشحنات المرتجعة:,,\n2,1000002,250',
+    'AWB,Amount,Status\n1000001,100,Paid\nNot delivered\nPage 2 of 2\n1000002,250,',
+    'Delivered and returned parcels\nAWB,Amount,Status\n1000001,100,Delivered\n1000002,250,Returned',
+  ])('remits nothing under a heading of returned parcels: %j', async (file) =>
+    expect(await read(file)).toEqual(SECTIONS),
+  );
+
+  it('takes a heading above the header, and ends it at the next', async () =>
+    expect(await read('Returned\nAWB,Amount\n1000002,250\nDelivered\n1000001,100')).toEqual(
+      SECTIONS.toReversed(),
+    ));
+
+  it('takes the name of a sheet for a heading', async () =>
+    expect(
+      await read(sheetsOf({ Sheet1: 'AWB,Amount\n1000001,100', Returns: 'Amount,AWB\n250,1000002' })),
+    ).toEqual(SECTIONS));
+
+  it.each([
+    ['Returned\n1000001,5\nJeddah\n1000002,5', 'Row 5: "Jeddah" in cell A4 does not say whether'],
+    ['Returned\n1000001,5\nSubtotal,5\n1000002,5', 'Row 5: "Subtotal" in cell A4 does not say whether'],
+    ['Sent back or refused at the door\n1000001,5', 'Row 3: "Sent back or refused at the door" in cell A2'],
+    ['Returned to shipper,250\n1000002,250', 'Row 2: "Returned to shipper" is not a waybill'],
+    ['Pending\n1000001,5', '"Pending" in cell A2 says that the carrier has not paid'],
+    ['1000001,5\nSubtotal,5\n1000002,7\nTotal returned,7', 'Row 5: "Total returned"'],
+    ['1000001,5\nAWB,Return fee\n1000002,15', 'Row 3: another table starts here'],
+  ])('is refused if it is unclear: %j', (rows, cause) =>
+    expect(read(`AWB,Amount\n${rows}`)).rejects.toThrow(cause),
+  );
+
+  it.each([
+    ['AWB,Amount,Status\nReturned\n1000001,5,Delivered', 'disagree'],
+    ['AWB,Amount,Group\n1000001,5,Returned', '"Returned" in cell C2'],
+    ['Delivered:,1\nReturned:,1\nAWB,Amount\n1000001,5\n1000002,5', '"Returned: 1" in cell A2 does not say'],
+    [sheetsOf({ March: 'AWB,Amount\n1000001,5', Fees: 'AWB,Amount\n1000001,1' }), 'Which sheets'],
+  ])('is refused in case %#', (file, cause) => expect(read(file)).rejects.toThrow(cause));
+
+  it('is not misled by other notes', async () =>
+    expect(
+      await read('Fast Return Logistics Co.,x\nAWB,Amount,Status\nRiyadh\n1000001,5,Paid\nReturn fees,-15'),
+    ).toEqual(['1000001 5']));
+});
+
+it('takes no date for a heading', async () =>
+  expect(await read('Created\nReturned: 0\nAWB,Amount\nPicked up 1/3/2026\n1000001,5')).toEqual([
+    '1000001 5',
+  ]));

@@ -1,4 +1,5 @@
 import { gistOf, type MatchedCell } from '@sanad/tabular';
+import type { Heading } from './statement-sections';
 import { meaningOfStatus, type StatusMeaning } from './status-words';
 import { NOTHING_YET } from './waybill-cells';
 
@@ -40,6 +41,10 @@ function kindOf(header: string): ColumnKind | undefined {
 
 export const isStatusHeader = (header: string): boolean => kindOf(header) !== undefined;
 
+/** Whether this column says where each parcel is. */
+export const isDeliveryHeader = (header: string): boolean =>
+  ['delivery', 'delivered', 'general'].includes(kindOf(header) ?? '');
+
 const isBlank = ({ text }: MatchedCell): boolean => text === '' || NOTHING_YET.test(text);
 
 function meaningIn(kind: ColumnKind, text: string): StatusMeaning | undefined {
@@ -70,8 +75,25 @@ const unclear = (reading: Reading): Error =>
       : `${quote(reading)} does not say whether the parcel was delivered. Write Delivered or Not delivered`,
   );
 
-/** True in a file with no status. Throws, naming the cell, if the row is unclear or contradicts itself. */
-export function wasDelivered(cells: MatchedCell[]): boolean {
+/** False if the heading leaves it to the row's own cells. */
+function isUndeliveredUnder(heading: Heading, delivered: Reading | undefined, hasStatus: boolean): boolean {
+  const said = `"${heading.text}" in ${heading.where}`;
+  if (heading.meaning === 'undelivered') {
+    if (!delivered) return true;
+    throw new Error(
+      `${quote(delivered)} and ${said} disagree on whether the parcel was delivered. Correct one of them`,
+    );
+  }
+  if (hasStatus) return false;
+  throw new Error(
+    heading.meaning === 'unpaid'
+      ? `${said} says that the carrier has not paid this amount. Take out the row`
+      : `${said} does not say whether the parcels under it were delivered. Put a heading over them: Delivered or Not delivered`,
+  );
+}
+
+/** True in a file with no status or heading. Throws, naming the cell, if the row is unclear or contradicts itself. */
+export function wasDelivered(cells: MatchedCell[], heading: Heading | undefined): boolean {
   const all = cells.flatMap((cell): Reading | [] => {
     const kind = kindOf(cell.header);
     return kind ? { ...cell, kind, meaning: meaningIn(kind, cell.text) } : [];
@@ -94,6 +116,9 @@ export function wasDelivered(cells: MatchedCell[]): boolean {
       `${quote(delivered)} and ${quote(undelivered)} disagree on whether the parcel was delivered. Correct one of them`,
     );
   if (undelivered) return false;
+  // "Delivered" in a row does not say that the cash has been paid over.
+  const hasStatus = heading?.meaning === 'unpaid' ? saying('paid') !== undefined : status !== undefined;
+  if (heading && isUndeliveredUnder(heading, delivered, hasStatus)) return false;
   if (status && (!status.meaning || (status.meaning === 'unpaid' && status.kind !== 'payment')))
     throw unclear(status);
   if (unpaid)

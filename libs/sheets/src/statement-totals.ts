@@ -1,4 +1,4 @@
-const thousandths = (amount: string): number => Math.round(Number(amount) * 1000);
+export const thousandths = (amount: string): number => Math.round(Number(amount) * 1000);
 
 /** What a row of totals could say of the lines so far. A carrier's total may leave out the undelivered parcels, or not. */
 export class RunningTotals {
@@ -21,6 +21,10 @@ export class RunningTotals {
     return [this.all, this.delivered].some(({ sum, subtotal }) =>
       [sum, subtotal].includes(thousandths(amount)),
     );
+  }
+
+  get isAllDelivered(): boolean {
+    return this.all.count === this.delivered.count;
   }
 
   hasCount(cell: string): boolean {

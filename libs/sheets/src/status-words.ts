@@ -3,7 +3,7 @@ import { gistOf } from '@sanad/tabular';
 /** `paid` and `unpaid` are about the cash, and say nothing of where the parcel is. */
 export type StatusMeaning = 'delivered' | 'undelivered' | 'paid' | 'unpaid';
 
-const combine = (starts: string[], ends: string[]): string[] =>
+export const combine = (starts: string[], ends: string[]): string[] =>
   starts.flatMap((start) => ends.map((end) => `${start} ${end}`));
 
 const TO_CUSTOMER = [
@@ -62,23 +62,20 @@ const PHRASES: Record<StatusMeaning, string[]> = {
   ],
 };
 
-/** People end a word in ى or ي alike. */
-const keyOf = (phrase: string): string => gistOf(phrase).replaceAll('ى', 'ي');
-
 const MEANINGS = new Map(
   (Object.keys(PHRASES) as StatusMeaning[]).flatMap((meaning) =>
-    PHRASES[meaning].map((phrase) => [keyOf(phrase), meaning] as const),
+    PHRASES[meaning].map((phrase) => [gistOf(phrase), meaning] as const),
   ),
 );
 
 /** Undefined unless the status can mean only one thing. It may add a reason, a translation or who signed. */
 export function meaningOfStatus(status: string): StatusMeaning | undefined {
-  const whole = MEANINGS.get(keyOf(status));
+  const whole = MEANINGS.get(gistOf(status));
   if (whole) return whole;
   const [first, ...rest] = status
     .replace(/\bsigned (for )?by\b.*/i, '')
     .split(/[-–—:,،/|(&]/)
-    .map(keyOf)
+    .map(gistOf)
     .filter(Boolean)
     .map((part) => MEANINGS.get(part));
   // Any reason may follow "Returned", but what follows "Delivered" may be "to the wrong address".

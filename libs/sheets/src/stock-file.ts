@@ -1,90 +1,98 @@
-import type { StockLevel } from '@sanad/contracts';
-import { assertReadable, type Cell, parseWholeNumber, readTable, type TableShape } from '@sanad/tabular';
+import type { Instant } from '@sanad/contracts';
+import {
+  type Answers,
+  assertReadable,
+  gistOf,
+  NO_COLUMN,
+  parseWholeNumber,
+  readTables,
+  type Table,
+  type TableRow,
+  UnclearFile,
+} from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
-import { MAX_FAULTS } from './waybill-cells';
+import {
+  type FileSummary,
+  placeOf,
+  rowName,
+  type RowPlace,
+  summarizeFile,
+  summarizeSheet,
+} from './file-summary';
+import { LOOSE_LOCATION_HEADERS, namesOtherUnit, STOCK_SHAPE, type StockColumn } from './stock-columns';
+import { isUnmarkedExport, parseExportMark, UNLIMITED } from './stock-export';
+import { type FindLocation, type KnownLocation, locationFinder, sheetLocations } from './stock-locations';
+import { withoutTotals } from './stock-totals';
+import { MAX_FAULTS, refuseFile } from './waybill-cells';
 
-/** The first English and the first Arabic header are those that an export writes. */
-const HEADERS = {
-  item: ['item', 'item id', 'معرف الصنف', 'معرف المنتج'],
-  sku: [
-    'sku',
-    'item code',
-    'product code',
-    'product sku',
-    'رمز المنتج',
-    'رمز المنتج SKU',
-    'رمز الصنف',
-    'كود الصنف',
-    'كود المنتج',
-    'رمز التخزين',
-  ],
-  name: ['name', 'item name', 'product name', 'الاسم', 'اسم المنتج', 'اسم الصنف'],
-  location: [
-    'location',
-    'location id',
-    'branch',
-    'branch id',
-    'warehouse',
-    'الموقع',
-    'الفرع',
-    'المستودع',
-    'المخزن',
-  ],
-  quantity: [
-    'on_hand',
-    'quantity',
-    'qty',
-    'qty on hand',
-    'quantity on hand',
-    'count',
-    'counted',
-    'stock',
-    'الكمية',
-    'العدد',
-    'الرصيد',
-    'المخزون',
-  ],
-};
+const COLUMNS: StockColumn[] = ['item', 'sku', 'name', 'location', 'quantity', 'exported'];
 
-const COLUMNS = Object.keys(HEADERS) as (keyof typeof HEADERS)[];
+/** A column of locations shows itself at once, and looking at every row would slow a large file. */
+const ROWS_SEARCHED_FOR_LOCATIONS = 200;
 
-const SHAPE: TableShape<keyof typeof HEADERS> = {
-  headers: HEADERS,
-  needs: [['item', 'sku'], ['quantity']],
-  maxRows: 50_000,
-  maxBytes: 32 * 1_048_576,
-};
+const TITLE_WITH_UNIT =
+  /(?:\b(?:quantit(?:y|ies)|qty|counted|counts?)\b.*\bin|(?:الكمي(?:ة|ات)|الجرد|العدد).* بال)(.*)/i;
 
-const UNLIMITED = { en: 'unlimited', ar: 'غير محدود' };
-
-const TOTAL = /^((grand |sub-? ?)?totals?|sum|(ال)?([اإ]جمال[يى]|مجموع)( (ال)?(كل[يى]|عام))?) ?:?$/i;
-
-export interface FileLine {
-  row: number;
-  line: { item?: string; sku?: string; name?: string; location?: string; quantity: number };
+export interface FileLine extends RowPlace {
+  line: {
+    item?: string;
+    sku?: string;
+    name?: string;
+    location?: string;
+    quantity: number;
+    exported_quantity?: number;
+  };
+  exportedAt?: Instant;
 }
 
-export const refuseFile = (faults: string[]): Error =>
-  new Error(['Nothing was changed:', ...faults.slice(0, MAX_FAULTS)].join('\n  '));
+export interface StockFileOptions extends Answers {
+  /** For the rows that name none. */
+  location?: string;
+  /** When it was counted. */
+  as_of?: string;
+}
 
-const isTotal = ({ line }: FileLine): boolean =>
-  TOTAL.test(line.item ?? line.sku ?? line.name ?? line.location ?? '');
+export interface StockFile {
+  rows: FileLine[];
+  summary: FileSummary;
+}
 
-/** A sheet's total would be taken for a new item. One that is not the sum might be an item after all. */
-function withoutTotals(lines: FileLine[]): FileLine[] {
-  let [all, sinceLast] = [0, 0];
-  return lines.filter((one) => {
-    const { quantity } = one.line;
-    if (!isTotal(one)) {
-      all += quantity;
-      sinceLast += quantity;
-      return true;
-    }
-    if (quantity !== all && quantity !== sinceLast)
-      throw refuseFile([`Row ${one.row} looks like a total, and is not the sum of the rows above it`]);
-    sinceLast = 0;
-    return false;
-  });
+type StockTable = Table<StockColumn>;
+
+function assertSingleUnits({ headers: { quantity = '' }, titles }: StockTable): void {
+  const title = titles.find(({ text }) => namesOtherUnit(TITLE_WITH_UNIT.exec(text)?.[1] ?? ''));
+  const said = namesOtherUnit(quantity) ? quantity : title?.text;
+  if (said !== undefined)
+    throw new Error(
+      `"${said}" is not in single units, which are what Sanad counts. Convert the quantities, and take that unit out`,
+    );
+}
+
+/** Throws a question if a row shows that a column is not what its header made it seem. */
+function assertColumnsFit(
+  table: StockTable,
+  row: TableRow<StockColumn>,
+  index: number,
+  find: FindLocation,
+): void {
+  const { headers } = table;
+  const { unit, location } = row.cells;
+  if (unit !== undefined && namesOtherUnit(unit))
+    throw new UnclearFile(
+      `Row ${row.number} is counted by the "${unit}". If each of those is one unit of its item, leave out the column "${headers.unit ?? ''}". If not, convert the quantities`,
+      { about: 'unit', choices: [NO_COLUMN] },
+    );
+  if (index >= ROWS_SEARCHED_FOR_LOCATIONS || table.isAnswered('location')) return;
+  if (headers.location === undefined) {
+    // A short number is more likely a quantity than a location's id.
+    const isLocation = (cell = ''): boolean => /\p{L}|\d{5}/u.test(cell) && find(cell.trim()) !== undefined;
+    const column = table.unread.find(({ place }) => isLocation(row.saved[place]));
+    if (column) throw table.askAbout('location', column.header);
+  } else if (index === 0 && location !== undefined && find(location) === undefined) {
+    const gist = gistOf(headers.location);
+    if (LOOSE_LOCATION_HEADERS.some((header) => gistOf(header) === gist))
+      throw table.askAbout('location', headers.location);
+  }
 }
 
 function quantityOf(cell: string | undefined, decimalMark: '.' | null): number {
@@ -96,52 +104,87 @@ function quantityOf(cell: string | undefined, decimalMark: '.' | null): number {
   }
 }
 
-export async function readStockFile(file: string): Promise<FileLine[]> {
-  const table = await readTable(file, SHAPE);
-  const faults: string[] = [];
-  const lines: FileLine[] = [];
-  for await (const tableRow of table.rows()) {
-    const { number: row, cells } = tableRow;
-    const { quantity, ...labels } = cells;
-    if (Object.values(UNLIMITED).includes(quantity?.toLowerCase() ?? '')) continue;
-    try {
-      assertReadable(tableRow, COLUMNS);
-      const name = labels.name?.replace(/\s+/g, ' ').slice(0, 200).toWellFormed();
-      lines.push({ row, line: { ...labels, name, quantity: quantityOf(quantity, table.decimalMark) } });
-    } catch (error) {
-      faults.push(`Row ${row}: ${messageOf(error)}`);
-    }
-  }
-  if (faults.length > 0) throw refuseFile(faults);
-  if (lines.length === 0) throw new Error('The file has a header, and no quantity under it');
-  return withoutTotals(lines);
+function lineIn(row: TableRow<StockColumn>, table: StockTable): Omit<FileLine, keyof RowPlace> {
+  assertReadable(row, COLUMNS);
+  const { item, sku, location, exported } = row.cells;
+  const name = row.cells.name?.replace(/\s+/g, ' ').slice(0, 200).toWellFormed();
+  const quantity = quantityOf(row.cells.quantity, table.decimalMark);
+  // What a spreadsheet leaves of Arabic letters that its encoding lacks, and of a long number. Either would be a new item.
+  if (item !== undefined && /\?\?|^\d([.,]\d+)?e\+\d+$/i.test(item))
+    throw new Error(
+      `item "${item}" was damaged when the file was saved. Save it as XLSX, with that column as text`,
+    );
+  const mark = exported === undefined ? undefined : parseExportMark(exported);
+  return {
+    line: { item, sku, name, location, quantity, exported_quantity: mark?.quantity },
+    exportedAt: mark?.at,
+  };
 }
 
-/** `sanad stock import` reads these rows back. */
-export function stockRows(
-  levels: (StockLevel & Record<'sku' | 'name', string | null>)[],
-  locationNames: Map<string, string | null>,
-  isArabic: boolean,
-): Cell[][] {
-  const header = (column: keyof typeof HEADERS): string =>
-    HEADERS[column].find((name) => /^\p{Script=Arabic}/u.test(name) === isArabic) ?? column;
-  const [locationName, ...figures] = isArabic
-    ? ['اسم الموقع', 'المحجوز', 'الموقوف', 'المتاح']
-    : ['location_name', 'reserved', 'blocked', 'available'];
-  const unlimited = isArabic ? UNLIMITED.ar : UNLIMITED.en;
-  return [
-    [
-      header('item'),
-      header('sku'),
-      header('name'),
-      header('location'),
-      locationName,
-      header('quantity'),
-      ...figures,
-    ],
-    ...levels.map(({ item, sku, name, location, on_hand, reserved, blocked, available }) => [
-      ...[item, sku, name, location, locationNames.get(location) ?? null],
-      ...[on_hand ?? unlimited, reserved, blocked, available ?? unlimited],
-    ]),
-  ];
+/** Merged cells and pivot tables name each location once, over its first row, and the default must not take the rest. */
+function assertNotGrouped(rows: FileLine[]): void {
+  const named = rows.flatMap(({ line }) => line.location ?? []);
+  const blank = rows.find(({ line }) => line.location === undefined);
+  if (
+    blank &&
+    rows[0]?.line.location !== undefined &&
+    named.length > 1 &&
+    new Set(named).size === named.length
+  )
+    throw refuseFile([
+      `${rowName(blank)}: location is blank, and may be that of the row above. Fill it in on every row`,
+    ]);
 }
+
+/** Throws, naming the rows at fault or asking a question, unless all of it can be sent. */
+export async function readStockFile(
+  path: string,
+  locations: KnownLocation[],
+  options: StockFileOptions = {},
+): Promise<StockFile> {
+  const file = await readTables(path, STOCK_SHAPE, options);
+  const find = locationFinder(locations);
+  const ofSheet = sheetLocations(file, find, options);
+  const faults: string[] = [];
+  const sheets: FileLine[][] = [];
+  for (const table of file.tables) {
+    assertSingleUnits(table);
+    if (options.as_of === undefined && isUnmarkedExport(table))
+      throw new UnclearFile(
+        'When was it counted? This is an export that does not say when it was made, so units that have been sold since would come back',
+        { about: 'as_of', choices: [] },
+      );
+    const rows: FileLine[] = [];
+    for await (const row of table.rows()) {
+      if (Object.values(UNLIMITED).includes(row.cells.quantity?.toLowerCase() ?? '')) continue;
+      assertColumnsFit(table, row, rows.length, find);
+      const place = placeOf(file, table, row.number);
+      try {
+        rows.push({ ...place, ...lineIn(row, table) });
+      } catch (error) {
+        if (faults.push(`${rowName(place)}: ${messageOf(error)}`) === MAX_FAULTS) throw refuseFile(faults);
+      }
+    }
+    if (faults.length > 0) continue;
+    const counted = withoutTotals(rows);
+    if (options.location !== undefined) assertNotGrouped(counted);
+    for (const { line } of counted)
+      line.location = locationFor(line.location, find, locations) ?? ofSheet.get(table);
+    sheets.push(counted);
+  }
+  if (faults.length > 0) throw refuseFile(faults);
+  const rows = sheets.flat();
+  if (rows.length === 0) throw new Error('The file has a header, and no quantity under it');
+  const summaries = file.tables.map((table) =>
+    summarizeSheet(table, { location: table.headers.location ? undefined : ofSheet.get(table) }),
+  );
+  return { rows, summary: summarizeFile(file, summaries) };
+}
+
+/** A location's own name stays as it is written, since a file's reference is made of its rows. */
+const locationFor = (
+  text: string | undefined,
+  find: FindLocation,
+  known: KnownLocation[],
+): string | undefined =>
+  text === undefined || known.some(({ name }) => name === text) ? text : (find(text) ?? text);

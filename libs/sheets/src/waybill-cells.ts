@@ -41,3 +41,6 @@ export function refuseRows(faults: string[]): Error {
   const lines = faults.slice(0, MAX_FAULTS).map((fault) => oneLine(fault).slice(0, MAX_FAULT_LENGTH));
   return new Error(['Nothing was imported:', ...lines].join('\n  '));
 }
+
+export const refuseFile = (faults: string[]): Error =>
+  new Error(['Nothing was changed:', ...faults.slice(0, MAX_FAULTS)].join('\n  '));

@@ -10,7 +10,9 @@ export interface GridRow {
 
 /** One way to see a file as rows of text: a sheet, or the text split at one separator. */
 export interface Grid {
-  name: string;
+  /** Null in a text file. */
+  sheet: string | null;
+  isHidden: boolean;
   /** Null where the file's form leaves open whether a dot or a comma marks decimals. */
   decimalMark: '.' | null;
   /** In split text, a stray separator moves the cells after it. */

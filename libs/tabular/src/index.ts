@@ -1,4 +1,7 @@
+export * from './cell-name';
+export * from './file-question';
 export * from './read-table';
+export * from './table-shape';
 export * from './typed-number';
 export * from './write-csv';
 export * from './write-table';

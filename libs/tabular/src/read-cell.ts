@@ -13,16 +13,18 @@ export interface TableCell {
   fault?: string;
 }
 
+/**
+ * Without the marks that steer right-to-left text, the NULs that pad a field of fixed width, and the two ways to keep a
+ * cell from being a formula or a number.
+ */
+export function cleanText(cell: string): string {
+  const saved = cell.replace(/\p{Cf}|(?<!\0)\0+$/gu, '').trim();
+  return /^="(.*)"$/.exec(saved)?.[1] ?? saved.replace(/^'(?=[=+@\d-])/, '');
+}
+
 export function readCell({ number, cells, faults }: GridRow, place: number): TableCell {
   const name = cellName(place, number);
-  // Without the marks that steer right-to-left text, the NULs that pad a field of fixed width, and
-  // the two ways to keep a cell from being a formula or a number.
-  const saved = (cells[place] ?? '').replace(/\p{Cf}|(?<!\0)\0+$/gu, '').trim();
-  const text = /^="(.*)"$/.exec(saved)?.[1] ?? saved.replace(/^'(?=[=+@\d-])/, '');
-  // UTF-16 that is read as UTF-8 has a NUL beside each Latin letter.
-  if (text.includes('\uFFFD') || text.includes('\0'))
-    throw new Error(`Row ${number} is not UTF-8. Save the file as "CSV UTF-8"`);
-
+  const text = cleanText(cells[place] ?? '');
   const refused = (cause: string): TableCell => ({ name, text: '', fault: `cell ${name} ${cause}` });
   const fault = faults?.get(place);
   if (fault === 'unsaved_formula')
@@ -31,5 +33,7 @@ export function readCell({ number, cells, faults }: GridRow, place: number): Tab
     );
   if (fault === 'error' || ERROR_TEXT.test(text))
     return refused(`has the error ${text}. Correct the formula, or type the value`);
+  if (text.includes('\uFFFD') || text.includes('\0'))
+    return refused('has a damaged character. Type it again');
   return { name, text };
 }

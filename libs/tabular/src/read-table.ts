@@ -1,24 +1,11 @@
-import { withWesternDigits } from '@sanad/time';
 import { cellName } from './cell-name';
+import type { Answers } from './file-question';
+import { findHeaders, HEADER_WITHIN_ROWS, type HeaderSearch, subjectOf } from './find-headers';
 import type { Grid, GridRow } from './grid';
-import { readCell, type TableCell } from './read-cell';
+import { choiceAt, HeaderMatcher, whichColumn } from './header-matcher';
+import { cleanText, readCell, type TableCell } from './read-cell';
 import { readGrids } from './read-grids';
-
-/** Titles and notes may stand above the header. */
-const HEADER_WITHIN_ROWS = 30;
-
-export interface TableShape<Column extends string> {
-  /** The headers that each column may have. Letter case, punctuation, hamzas and "ال" do not matter. */
-  headers: Record<Column, string[]>;
-  /** The file must have one column of each group. A refusal names the first three. */
-  needs: Column[][];
-  /** A file may have several of these columns' headers, and the one listed first is read. */
-  ranked?: Column[];
-  /** For headers that cannot be listed. Every column that passes is in each row's `matched`. */
-  matches?: (header: string) => boolean;
-  maxRows: number;
-  maxBytes: number;
-}
+import { gistOf, type TableShape } from './table-shape';
 
 export interface MatchedCell extends TableCell {
   header: string;
@@ -32,137 +19,145 @@ export interface TableRow<Column extends string> {
   /** Why a cell that is not blank is left out too. Call `assertReadable` before taking it for a blank. */
   faults?: Partial<Record<Column, string>>;
   matched?: MatchedCell[];
+  /** Every cell as it was saved, since a heading or a note may stand in any column. */
+  saved: string[];
 }
 
-export interface Table<Column extends string> extends Pick<Grid, 'decimalMark'> {
-  /** The columns that the file has, as it spells them. */
+/** A row that is not data: a title, a heading, a note or a total. */
+export interface Note {
+  /** Its cells, joined. */
+  text: string;
+  /** Its first cell, such as A4. */
+  name: string;
+}
+
+export interface Table<Column extends string> extends Pick<Grid, 'decimalMark' | 'sheet'> {
+  /** The columns that it has, as it spells them. */
   headers: Partial<Record<Column, string>>;
-  /** Such as C3, for a column that the file has. */
+  /** The headers that the shape's `matches` passes. */
+  matchedHeaders: string[];
+  unread: { header: string; place: number }[];
+  /** The rows above the header. */
+  titles: Note[];
+  /** Such as C3, for a column that it has. */
   cellName(column: Column, row: number): string;
+  /** Whether a person has said which this column is. */
+  isAnswered(column: Column): boolean;
+  /** Asks whether the column with this header is `column`. */
+  askAbout(column: Column, header: string): Error;
+  /** For a row that is to be skipped. Throws if it is the header of a different table, whose rows would be misread. */
+  noteIn(row: TableRow<Column>): Note;
   /** Each call reads the file afresh, and no row is held. */
   rows(): AsyncGenerator<TableRow<Column>>;
 }
 
-/** Two headers with the same gist are the same header. */
-export const gistOf = (header: string): string =>
-  withWesternDigits(header)
-    .toLowerCase()
-    .replace(/(?<!\p{L})ال/gu, '')
-    .replaceAll('ة', 'ه')
-    .replace(/[^\p{L}\d]/gu, '');
+export interface TableFile<Column extends string> {
+  /** One for each sheet that has the columns. Never empty. */
+  tables: Table<Column>[];
+  /** Every other sheet. `fault` says what a visible one lacks. */
+  skipped: { sheet: string; fault?: Error }[];
+}
 
 /** Throws, naming the cell, if one of these columns has an error or a formula with no result. */
 export function assertReadable<Column extends string>({ faults }: TableRow<Column>, columns: Column[]): void {
-  const fault = columns.map((column) => faults?.[column]).find(Boolean);
+  const fault = faults && columns.map((column) => faults[column]).find(Boolean);
   if (fault) throw new Error(fault);
 }
 
-/** Opens a CSV or XLSX file as people save them. Throws, naming the cause, unless it holds exactly one such table. */
-export async function readTable<Column extends string>(
+/** Opens a CSV or XLSX file as people save them. Throws, naming the cause, unless it is clear which column is which. */
+export async function readTables<Column extends string>(
   file: string,
   shape: TableShape<Column>,
-): Promise<Table<Column>> {
-  const needs = shape.needs.map(
-    (group) => new Set(group.flatMap((column) => shape.headers[column].map(gistOf))),
-  );
-  const isHeader = (cells: string[]): boolean =>
-    needs.every((names) => cells.some((cell) => names.has(gistOf(cell))));
+  answers: Answers = {},
+): Promise<TableFile<Column>> {
+  const matcher = new HeaderMatcher(shape, answers.column ?? []);
+  const grids = await readGrids(file, shape.maxBytes);
+  const { found, incomplete } = await findHeaders(grids, matcher, answers.sheet ?? []);
+  const rowCounts = new Map<Grid, number>();
+  const tables = found.map((search) => tableAt(search, matcher, shape, rowCounts));
+  matcher.assertAnswersUsed();
+  const skipped = grids.flatMap((grid) => {
+    if (grid.sheet === null || found.some((search) => search.grid === grid)) return [];
+    const search = incomplete.find((candidate) => candidate.grid === grid);
+    const fault = search && matcher.noColumn(search.header.cells, search.missing, subjectOf(grid));
+    return { sheet: grid.sheet, fault };
+  });
+  return { tables, skipped };
+}
 
-  let found: { grid: Grid; header: GridRow } | undefined;
-  for (const grid of await readGrids(file, shape.maxBytes)) {
-    const header = await findHeader(grid, isHeader);
-    if (header && found)
-      throw new Error(`The file has two tables: ${found.grid.name} and ${grid.name}. Keep one`);
-    if (header) found = { grid, header };
-  }
-  if (!found) throw new Error(noHeader(shape));
-
-  const { grid, header } = found;
-  const places = placesIn(header.cells, shape);
-  const placesRead = places.map(([, place]) => place);
-  const matching = header.cells.flatMap((text, place) => (shape.matches?.(text) ? { text, place } : []));
+function noteOf({ number, cells }: GridRow): Note {
+  const texts = cells.map(cleanText);
   return {
+    text: texts.filter(Boolean).join(' '),
+    name: cellName(Math.max(0, texts.findIndex(Boolean)), number),
+  };
+}
+
+function tableAt<Column extends string>(
+  { grid, header, titles }: HeaderSearch<Column>,
+  matcher: HeaderMatcher<Column>,
+  shape: TableShape<Column>,
+  rowCounts: Map<Grid, number>,
+): Table<Column> {
+  const places = matcher.placesIn(header.cells, subjectOf(grid));
+  const placesRead = [...places.values()];
+  const filled = header.cells.flatMap((text, place) => (text ? { header: text, place } : []));
+  const matching = filled.filter((cell) => shape.matches?.(cell.header));
+  const [keyColumns] = shape.needs;
+  return {
+    sheet: grid.sheet,
     decimalMark: grid.decimalMark,
     headers: cellsOf(header, places).cells,
-    cellName: (column, row) => cellName(new Map(places).get(column) ?? 0, row),
+    matchedHeaders: matching.map((cell) => cell.header),
+    unread: filled.filter((cell) => !placesRead.includes(cell.place) && !matching.includes(cell)),
+    titles: titles.map(noteOf),
+    cellName: (column, row) => cellName(places.get(column) ?? 0, row),
+    isAnswered: (column) => matcher.isAnswered(column),
+    askAbout: (column, text) =>
+      whichColumn(column, [choiceAt(header.cells, header.cells.indexOf(text))], subjectOf(grid), true),
+    noteIn({ number, saved }) {
+      const words = saved.filter((cell) => /\p{L}/u.test(cell));
+      const isSame = saved.every((cell, place) => gistOf(cell) === gistOf(header.cells[place] ?? ''));
+      if (words.length > 1 && !isSame && !matcher.missingFrom(words).some((group) => group === keyColumns))
+        throw new Error('another table starts here, with other columns. Move it to a sheet of its own');
+      return noteOf({ number, cells: isSame ? [] : saved });
+    },
     async *rows() {
-      for await (const row of rowsUnder(header, grid, placesRead, shape.maxRows)) {
-        const matched = matching.map(({ text, place }) => ({ header: text, ...readCell(row, place) }));
-        yield { ...cellsOf(row, places), ...(shape.matches && { matched }) };
+      // The limit is for all sheets together.
+      const others = [...rowCounts].reduce((sum, [other, count]) => sum + (other === grid ? 0 : count), 0);
+      let count = 0;
+      for await (const row of grid.rows()) {
+        // Blank rows count too, so there is room for one after each row.
+        const isTooFar = row.number > 2 * shape.maxRows + HEADER_WITHIN_ROWS;
+        const isData = isDataRow(row, header, placesRead);
+        if (isTooFar || (isData && others + ++count > shape.maxRows))
+          throw new Error(`The file has over ${shape.maxRows} rows`);
+        if (!isData) continue;
+        if (grid.isSplitText && row.cells.slice(header.cells.length).some(isFilled))
+          throw new Error(
+            `Row ${row.number} has more cells than the header. Put a cell that holds a separator in quotes`,
+          );
+        const read = cellsOf(row, places);
+        if (shape.matches)
+          read.matched = matching.map((cell) => ({ header: cell.header, ...readCell(row, cell.place) }));
+        yield read;
       }
+      rowCounts.set(grid, count);
     },
   };
 }
 
-async function findHeader(grid: Grid, isHeader: (cells: string[]) => boolean): Promise<GridRow | null> {
-  try {
-    for await (const row of grid.rows()) {
-      if (row.number > HEADER_WITHIN_ROWS) break;
-      if (isHeader(row.cells)) return row;
-    }
-  } catch (error) {
-    // Text that is split at the wrong separator may not parse at all.
-    if (!grid.isSplitText) throw error;
-  }
-  return null;
+const isFilled = (cell: string): boolean => cell.trim() !== '';
+
+function isDataRow({ number, cells, faults }: GridRow, header: GridRow, placesRead: number[]): boolean {
+  const isRepeatedHeader = cells.every((cell, place) => cell.trim() === (header.cells[place] ?? ''));
+  // A row with faults only in columns that nobody reads is as empty as it looks.
+  const isEmpty = !cells.some(isFilled) && !placesRead.some((place) => faults?.has(place));
+  return number > header.number && !isRepeatedHeader && !isEmpty;
 }
 
-async function* rowsUnder(
-  header: GridRow,
-  grid: Grid,
-  placesRead: number[],
-  maxRows: number,
-): AsyncGenerator<GridRow> {
-  const isFilled = (cell: string): boolean => cell.trim() !== '';
-  // Blank rows count too, so there is room for one after each row.
-  const lastNumber = 2 * maxRows + HEADER_WITHIN_ROWS;
-  let count = 0;
-  for await (const row of grid.rows()) {
-    const { number, cells } = row;
-    const isRepeatedHeader = cells.every((cell, place) => cell === (header.cells[place] ?? ''));
-    // A row with faults only in columns that nobody reads is as empty as it looks.
-    const isEmpty = !cells.some(isFilled) && !placesRead.some((place) => row.faults?.has(place));
-    const isData = number > header.number && !isRepeatedHeader && !isEmpty;
-    if (isData) count++;
-    if (count > maxRows || number > lastNumber) throw new Error(`The file has over ${maxRows} rows`);
-    if (!isData) continue;
-    if (grid.isSplitText && cells.slice(header.cells.length).some(isFilled))
-      throw new Error(
-        `Row ${number} has more cells than the header. Put a cell that holds a separator in quotes`,
-      );
-    yield row;
-  }
-}
-
-function noHeader<Column extends string>({ headers, needs }: TableShape<Column>): string {
-  const wanted = needs.map((group) =>
-    group
-      .slice(0, 3)
-      .map((column) => `"${headers[column][0] ?? column}"`)
-      .join(' or '),
-  );
-  return `None of the first ${HEADER_WITHIN_ROWS} rows is a header with ${wanted.join(', and ')}. A CSV file must be saved as UTF-8`;
-}
-
-/** Where each column stands in the header. */
-function placesIn<Column extends string>(header: string[], shape: TableShape<Column>): [Column, number][] {
-  const gists = header.map(gistOf);
-  return (Object.keys(shape.headers) as Column[]).flatMap((column) => {
-    const names = [...new Set(shape.headers[column].map(gistOf))];
-    const best = shape.ranked?.includes(column) ? names.find((name) => gists.includes(name)) : undefined;
-    const fits = (gist: string): boolean => (best === undefined ? names.includes(gist) : gist === best);
-    const [place, twin] = gists.flatMap((gist, at) => (fits(gist) ? at : []));
-    if (place === undefined) return [];
-    if (twin !== undefined)
-      throw new Error(
-        `The columns "${header[place] ?? ''}" and "${header[twin] ?? ''}" mean the same. Keep one`,
-      );
-    return [[column, place]];
-  });
-}
-
-function cellsOf<Column extends string>(row: GridRow, places: [Column, number][]): TableRow<Column> {
-  const read: TableRow<Column> = { number: row.number, cells: {} };
+function cellsOf<Column extends string>(row: GridRow, places: Map<Column, number>): TableRow<Column> {
+  const read: TableRow<Column> = { number: row.number, cells: {}, saved: row.cells };
   for (const [column, place] of places) {
     const { text, fault } = readCell(row, place);
     if (fault) read.faults = { ...read.faults, [column]: fault };

@@ -1,8 +1,10 @@
+import { aWorkbookOf, rowsFrom } from '@sanad/testing/workbook';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { encode } from 'iconv-lite';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readTable } from './read-table';
+import { readTables } from './read-table';
 import { parseWholeNumber } from './typed-number';
 import { writeTable } from './write-table';
 
@@ -15,13 +17,14 @@ const SHAPE = {
 const folder = mkdtempSync(join(tmpdir(), 'tabular-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function open(content, shape = {}) {
+function openAll(content, shape = {}, answers = {}) {
   writeFileSync(join(folder, 'table'), content);
-  return readTable(join(folder, 'table'), { ...SHAPE, ...shape });
+  return readTables(join(folder, 'table'), { ...SHAPE, ...shape }, answers);
 }
+const open = async (...file) => (await openAll(...file)).tables[0];
 async function rowsOf(table) {
   const rows = [];
-  for await (const row of table.rows()) rows.push(row);
+  for await (const { number, cells, faults } of table.rows()) rows.push({ number, cells, faults });
   return rows;
 }
 const read = async (content, shape?) => rowsOf(await open(content, shape));
@@ -54,11 +57,13 @@ describe('reading a table', () => {
   });
 
   it.each([
-    ['', /None of the first 30 rows is a header with "sku", and "quantity"/],
-    ['sku,quantity,on hand\na,1,2', /"quantity" and "on hand" mean the same/],
+    ['', /has nothing in its first 30 rows/],
+    ['Stock\nsku,amount\na,1', /has no "quantity" column. Its headers are "sku", "amount"/],
+    ['a;b\n1;2', /has no "sku" column, and no "quantity" column. Its headers are "a", "b"/],
+    ['sku,quantity,on hand\na,1,2', /Which column has the quantity\? The file has "quantity", "on hand"/],
     ['sku,quantity\na,1,200', /Row 2 has more cells than the header/],
     ['sku,quantity\n"a,1', /Quote Not Closed.*line 2/],
-    [Buffer.from('sku,quantity\n\xe3\xe4,1', 'latin1'), /Row 2 is not UTF-8/],
+    [Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), /neither text nor a workbook/],
     ['sku,quantity\na,1\nb,1\nc,1\nd,1', /over 3 rows/],
     [`sku,quantity\n"a,1\n${'b,1\n'.repeat(400_000)}`, /Max Record Size/],
     ['\n'.repeat(2 * 1_048_576 + 1), /is over 2 MiB/],
@@ -76,6 +81,69 @@ describe('reading a table', () => {
     expect(table.headers).toEqual({ sku: 'sku', quantity: 'Quantity' });
     const rows = [{ number: 2, cells: { sku: 'a', quantity: '2' } }];
     expect([await rowsOf(table), await rowsOf(table)]).toEqual([rows, rows]);
+  });
+});
+
+describe.each([
+  ['Windows-1256', (text) => encode(text, 'windows-1256')],
+  ['UTF-8', (text) => Buffer.from(text)],
+  ['UTF-8 with a BOM', (text) => Buffer.from(`\uFEFF${text}`)],
+  ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ['big-endian UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+  ['UTF-16 without a BOM', (text) => Buffer.from(text, 'utf16le')],
+])('a file in %s', (_name, saved) => {
+  it('is read, however little of it is Arabic', async () => {
+    for (const header of ['sku,quantity', 'رمز المنتج,الكمية'])
+      for (const sku of ['م', 'بن', 'جدة', 'تمر سكري', 'é', 'A+B-C'])
+        expect(await cellsOf(saved(`${header}\r\n${sku},3`))).toEqual([{ sku, quantity: '3' }]);
+  });
+
+  it('is read if its only Arabic word comes last', async () => {
+    const file = saved(`sku,quantity,note\n${`a,1,${'x '.repeat(1_000)}\n`.repeat(200)}جدة,1`);
+    expect((await read(file, { maxRows: 300 })).at(-1).cells.sku).toBe('جدة');
+  });
+});
+
+describe("a person's answers", () => {
+  const quantityIn = async (file, ...column) =>
+    (await rowsOf(await open(file, {}, { column })))[0].cells.quantity;
+
+  it('name a column by its header, or by its letter where two are alike', async () => {
+    expect(await quantityIn('sku,quantity,Tally\na,1,2', 'Quantity=tally')).toBe('2');
+    await expect(read('sku,quantity,Quantity\na,1,2')).rejects.toMatchObject({
+      question: { about: 'quantity', choices: ['column B', 'column C'] },
+    });
+    expect(await quantityIn('Stock,of,March\nsku,quantity,Quantity\na,1,2', 'quantity=column C')).toBe('2');
+  });
+
+  it.each([
+    [{ column: ['quantity=Taly'] }, 'The file has no column "Taly" for the quantity'],
+    [{ column: ['qty=Tally'] }, 'with one of sku, quantity'],
+    [{ column: ['quantity=none'] }, 'has no "quantity" column'],
+    [{ sheet: ['Jeddah'] }, 'The file has no sheet "Jeddah"'],
+  ])('are refused if they fit nothing: %j', (answers, cause) =>
+    expect(open('sku,quantity,Tally\na,1,2', {}, answers)).rejects.toThrow(cause),
+  );
+});
+
+describe('several sheets', () => {
+  const table = rowsFrom('sku,quantity\na,1\nb,2');
+  const file = aWorkbookOf({ A: table, Notes: [['Hello']], Old: table, B: table }, { hidden: ['Old'] });
+  const namesOf = (sheets) => sheets.map(({ sheet }) => sheet);
+
+  it('are all read, but for hidden ones, unless some are chosen', async () => {
+    const { tables, skipped } = await openAll(file);
+    expect([namesOf(tables), namesOf(skipped)]).toEqual([
+      ['A', 'B'],
+      ['Notes', 'Old'],
+    ]);
+    expect(namesOf((await openAll(file, {}, { sheet: ['old'] })).tables)).toEqual(['Old']);
+  });
+
+  it('share the limit of rows', async () => {
+    const { tables } = await openAll(file);
+    await rowsOf(tables[0]);
+    await expect(rowsOf(tables[1])).rejects.toThrow('over 3 rows');
   });
 });
 

@@ -1,6 +1,7 @@
 import { spreadsheetTime } from '@sanad/time';
 import { posix } from 'node:path';
 import type { CellFault, Grid, GridRow } from './grid';
+import { cleanText } from './read-cell';
 import { openZippedXml, type XmlElement, type ZippedXml } from './zipped-xml';
 
 const MAX_COLUMNS = 16_384;
@@ -132,7 +133,8 @@ async function sheetsOf(read: ZippedXml): Promise<Grid[]> {
   return sheets.map((sheet) => {
     const id = Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1];
     return {
-      name: `sheet "${sheet.name ?? ''}"`,
+      sheet: cleanText(sheet.name ?? ''),
+      isHidden: (sheet.state ?? 'visible') !== 'visible',
       decimalMark: '.',
       isSplitText: false,
       rows: () => rowsOf(read(pathOf('id', id), 'row'), workbook),

@@ -1,5 +1,6 @@
-import { applyDecorators, Controller, Param, Post, Query, Req } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { applyDecorators, Controller, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiBody, ApiConsumes, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import type { Store } from '@sanad/contracts';
 import {
   IsId,
   IsText,
@@ -14,15 +15,41 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
-import { countOf, readStatement, readStockFile, withRowNumber } from '@sanad/sheets';
+import {
+  countOf,
+  previewOfStatement,
+  readStatement,
+  readStockFile,
+  refusalOfCount,
+  refuseRows,
+  withRowNumber,
+} from '@sanad/sheets';
+import { UnclearFile } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
-import type { FastifyRequest } from 'fastify';
+import { Transform } from 'class-transformer';
+import { ArrayMaxSize, Matches } from 'class-validator';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FILE_TIMEOUT_MS } from './proxy.controller';
 
-class CountFileQuery extends PreviewQuery {
+const MAX_ANSWERS = 100;
+
+const IsRepeatable = (description: string): PropertyDecorator =>
+  applyDecorators(
+    ApiProperty({ type: [String], maxItems: MAX_ANSWERS, description }),
+    Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? [value] : value)),
+    ArrayMaxSize(MAX_ANSWERS),
+    Matches(/^\P{Cc}{1,200}$/u, { each: true, message: '$property must be text of 1 to 200 characters' }),
+  );
+
+class FileQuery extends PreviewQuery {
+  @Maybe(IsRepeatable('Answers a `question` about a column, as in `quantity=Counted`')) column?: string[];
+  @Maybe(IsRepeatable('The sheets to read; by default, all that have the columns')) sheet?: string[];
+}
+
+class CountFileQuery extends FileQuery {
   @Maybe(IsId('For the rows that name none')) location?: string;
   @Maybe(IsText('When it was counted. The same rows as of another time are another count', 40))
   as_of?: string;
@@ -30,7 +57,8 @@ class CountFileQuery extends PreviewQuery {
   previewed_at?: string;
 }
 
-class StatementFileQuery {
+class StatementFileQuery extends FileQuery {
+  @Maybe(IsText("The carrier's number for this payout")) reference?: string;
   @Maybe(IsText('What to call it')) name?: string;
   @Maybe(IsText('The header of the column that has what was collected')) amount_column?: string;
 }
@@ -42,8 +70,16 @@ const Upload = (): MethodDecorator =>
     ApiBody({ schema: { type: 'string', format: 'binary' }, description: 'CSV or XLSX, of up to 8 MiB' }),
   );
 
+const badFile = (error: unknown): Problem =>
+  new Problem(
+    422,
+    'bad_file',
+    messageOf(error),
+    error instanceof UnclearFile ? { question: error.question } : {},
+  );
+
 /** A workbook is read more than once, so the readers take a file. */
-async function rowsIn<Row>(body: unknown, read: (file: string) => Promise<Row[]>): Promise<Row[]> {
+async function readUpload<Read>(body: unknown, read: (file: string) => Promise<Read>): Promise<Read> {
   if (!Buffer.isBuffer(body))
     throw new Problem(415, 'unsupported_media_type', 'Send the file as application/octet-stream');
   const folder = await mkdtemp(join(tmpdir(), 'sanad-upload-'));
@@ -51,7 +87,7 @@ async function rowsIn<Row>(body: unknown, read: (file: string) => Promise<Row[]>
     const file = join(folder, 'upload');
     await writeFile(file, body);
     return await read(file).catch((error: unknown) => {
-      throw new Problem(422, 'bad_file', messageOf(error));
+      throw badFile(error);
     });
   } finally {
     await rm(folder, { recursive: true, force: true });
@@ -66,7 +102,8 @@ export class FilesController {
   @ApiTags('stock')
   @ApiOperation({
     summary: 'Count stock from a file',
-    description: 'As `POST stock/counts`. Each difference also has its `row` in the file.',
+    description:
+      'As `POST stock/counts`. Each difference also has its `row` in the file, and `file` says which sheets and columns were read.',
   })
   @Needs('stock.move')
   @Post('stock/count-files')
@@ -77,33 +114,58 @@ export class FilesController {
     @Req() { body }: FastifyRequest,
     @Write() request: WriteRequest,
   ): Promise<object> {
-    const rows = await rowsIn(body, readStockFile);
-    const count = await this.handOver<{ differences: { line: number }[] }>(
+    const { locations } = await this.services.ask<Store>('stores', `/v1/stores/${store}`);
+    const { rows, summary } = await readUpload(body, (file) => readStockFile(file, locations ?? [], query));
+    const count = await this.handOver<{ id: string; stock_moved: boolean; differences: { line: number }[] }>(
       request,
       'inventory',
       `/v1/stores/${store}/stock/counts?preview=${query.preview ?? 'false'}`,
       { ...countOf(rows, query), as_of: query.as_of ?? query.previewed_at },
-      rows,
+      (code, messages) => refusalOfCount(code, messages, rows),
     );
-    return { ...count, differences: count.differences.map((one) => ({ ...one, row: rows[one.line]?.row })) };
+    if (count.stock_moved && query.preview !== 'true')
+      throw new Problem(
+        409,
+        'count_repeated',
+        `These rows were imported as count ${count.id}, and stock has moved since. If they are a new count, give as_of: when it was made`,
+      );
+    const differences = count.differences.map((difference) => {
+      const { row, sheet } = rows[difference.line] ?? {};
+      return { ...difference, row, sheet };
+    });
+    return { ...count, differences, file: summary };
   }
 
   @ApiTags('cash on delivery')
   @ApiOperation({
     summary: "Import a carrier's statement from a file",
-    description: 'As `POST cod/statements`.',
+    description: 'As `POST cod/statements`. `file` says which sheets and columns were read.',
   })
   @Needs('payments.record')
   @Post('cod/statement-files')
   @Upload()
   async statementFile(
     @Param() { store }: StorePath,
-    @Query() { name, amount_column }: StatementFileQuery,
+    @Query() query: StatementFileQuery,
     @Req() { body }: FastifyRequest,
     @Write() request: WriteRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
-    const lines = await rowsIn(body, (file) => readStatement(file, amount_column));
-    return this.handOver(request, 'orders', `/v1/stores/${store}/cod/statements`, { name, lines }, lines);
+    const { name, reference, amount_column: amountColumn, column, sheet } = query;
+    const statement = await readUpload(body, (file) => readStatement(file, { amountColumn, column, sheet }));
+    if (query.preview === 'true') {
+      void reply.status(200);
+      return previewOfStatement(statement);
+    }
+    const { lines, summary } = statement;
+    const imported = await this.handOver<object>(
+      request,
+      'orders',
+      `/v1/stores/${store}/cod/statements`,
+      { name, reference, lines },
+      (_code, messages) => refuseRows(messages.map((message) => withRowNumber(message, lines))),
+    );
+    return { ...imported, file: summary };
   }
 
   private async handOver<Reply>(
@@ -111,7 +173,7 @@ export class FilesController {
     owner: string,
     path: string,
     body: object,
-    rows: { row: number }[],
+    refusalOf: (code: string, messages: string[]) => Error,
   ): Promise<Reply> {
     try {
       return await this.services.ask<Reply>(owner, path, body, {
@@ -119,12 +181,12 @@ export class FilesController {
         timeoutMs: FILE_TIMEOUT_MS,
       });
     } catch (error) {
-      const faults = error instanceof Problem ? error.extras.errors : undefined;
-      if (!faults) throw error;
-      throw new Problem(
-        422,
-        'bad_file',
-        faults.map(({ message }) => withRowNumber(message, rows)).join('\n'),
+      if (!(error instanceof Problem && error.extras.errors)) throw error;
+      throw badFile(
+        refusalOf(
+          error.code,
+          error.extras.errors.map(({ message }) => message),
+        ),
       );
     }
   }

@@ -2,6 +2,7 @@ import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000, REMOTE_WRITE_RETENTION } from '@sanad/remote-write';
 import { CurrentState, Republisher, RepublisherController, type ServiceDefinition } from '@sanad/service';
+import { ExpandItemKeys1799798400300 } from './catalogue/item-keys-schema';
 import { ExpandItemVersions1799798400400 } from './catalogue/item-versions-schema';
 import { ItemsController } from './catalogue/items.controller';
 import { PublishIntangibleItems1799798400801 } from './catalogue/publish-items-schema';
@@ -56,6 +57,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       IndexReservationsByOrder1799280000100,
       ExpandSuspectReads1799625600000,
       ExpandMovementReferences1799798400101,
+      ExpandItemKeys1799798400300,
       ExpandItemVersions1799798400400,
       PublishIntangibleItems1799798400801,
       AddMissingUnits1799798400802,

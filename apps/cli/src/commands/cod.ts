@@ -1,9 +1,11 @@
 import type { CodView, LineView, StatementView } from '@sanad/orders';
-import { readStatement } from '@sanad/sheets';
+import { previewOfStatement, readStatement, type Statement } from '@sanad/sheets';
+import type { Answers } from '@sanad/tabular';
 import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { storeClient, type StoreOptions } from '../api-client';
 import { printJson, printLines, printTable, type Row } from '../print';
+import { printFileSummary, withAnswers } from './file-questions';
 
 /** Each list is cut to this many rows. `--json` has them all. */
 const ROWS_SHOWN = 50;
@@ -46,12 +48,33 @@ const codRow = (cod: CodView): Row => [
   cod.outstanding.amount,
 ];
 
+interface StatementOptions extends StoreOptions, Answers {
+  amountColumn?: string;
+  reference?: string;
+  preview?: boolean;
+  actor: string;
+}
+
 /** Exits 1 if anything needs a look. */
-export async function importStatement(
+export async function importStatement(file: string, options: StatementOptions): Promise<void> {
+  const statement = await withAnswers(options, (answered) => readStatement(file, answered));
+  const preview = previewOfStatement(statement);
+  if (!options.json) {
+    printFileSummary(statement.summary);
+    const sums = preview.remitted.map(({ amount, currency }) => `${currency ?? ''} ${amount}`.trim());
+    console.log(
+      `${preview.lines} lines remit ${sums.join(' and ') || 'nothing'}. Not delivered: ${preview.not_delivered}.`,
+    );
+  }
+  if (!options.preview) await sendStatement(file, statement, options);
+  else if (options.json) printJson(preview);
+}
+
+async function sendStatement(
   file: string,
-  options: StoreOptions & { amountColumn?: string; actor: string },
+  { lines, summary }: Statement,
+  options: StatementOptions,
 ): Promise<void> {
-  const lines = await readStatement(file, options.amountColumn);
   const { api, path } = await storeClient(options);
   const body = {
     name: basename(file)
@@ -59,6 +82,7 @@ export async function importStatement(
       .slice(0, 200)
       .toWellFormed(),
     actor: options.actor,
+    reference: options.reference,
     lines,
   };
   const { id, is_repeat } = await api.call<StatementView>('POST', `${path}/cod/statements`, body);
@@ -81,13 +105,16 @@ export async function importStatement(
   const faults = [...listed].flatMap(([outcome, rows]) => (outcome === 'not_delivered' ? [] : rows));
   if ([faults, missing, overdue].some((list) => list.length > 0)) process.exitCode = 1;
   if (options.json) {
-    printJson({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue });
+    printJson({ ...statement, is_repeat, ...Object.fromEntries(listed), missing, overdue, file: summary });
     return;
   }
 
   const { lines: matched = 0, amount = '0.00' } = statement.outcomes.matched ?? {};
   printLines([
     is_repeat && `This statement was imported before, as ${statement.name ?? id}. Nothing counts twice.`,
+    is_repeat &&
+      statement.outcomes.short &&
+      "If it is a second payout with the same lines, add --reference with the carrier's number for it.",
     `${matched} of ${lines.length} lines match, for ${amount}.`,
   ]);
   for (const outcome of outcomes)

@@ -1,5 +1,6 @@
 import { WAYBILL_HEADERS } from '@sanad/sheets';
 import { gistOf, type Table, type TableShape } from '@sanad/tabular';
+import { isTimeUnit } from './report-header-units';
 
 /** "Scan date" and "تاريخ المسح", from "scan" and "المسح". */
 const dates = (english: string[], arabic: string[]): string[] => [
@@ -72,14 +73,18 @@ export type NamedColumns = Record<(typeof OF_A_PARCEL)[number], string[]>;
 const NEVER_REAL =
   /label|creat|print|book|request|ready|plan|schedul|expect|estimat|انشاء|طباعه|مخطط|مجدول|متوقع|موعد/;
 
+function assertReal(moment: Moment, headers: string[]): void {
+  const planned = headers.find((header) => NEVER_REAL.test(gistOf(header)));
+  if (planned !== undefined)
+    throw new Error(`"${planned}" is the time of a label or a plan, which is never a ${moment} time`);
+}
+
 export function reportShape(named: NamedColumns): TableShape<Column> {
   const headers = { ...HEADERS };
   const needs: Column[][] = [];
   for (const moment of OF_A_PARCEL.filter((one) => named[one].length > 0)) {
     const given = named[moment];
-    const planned = given.find((header) => NEVER_REAL.test(gistOf(header)));
-    if (planned !== undefined)
-      throw new Error(`"${planned}" is the time of a label or a plan, which is never a ${moment} time`);
+    assertReal(moment, given);
     if (given.length > 2) throw new Error(`Give --${moment}-column once, or twice for a date and a time`);
     Object.assign(headers, {
       [`${moment}Date`]: given.slice(0, -1),
@@ -100,6 +105,9 @@ export function reportShape(named: NamedColumns): TableShape<Column> {
     headers,
     needs: [['waybill', 'shipmentId'], ...(needs.length > 0 ? needs : [anyTime])],
     ranked: ['waybill', 'shipmentId', 'code', ...anyTime],
+    rules: Object.fromEntries(
+      anyTime.map((column) => [column, { isUnit: isTimeUnit, takesFirst: column.startsWith('maybe_') }]),
+    ),
     maxRows: 200_000,
     maxBytes: 64 * 1_048_576,
   };
@@ -110,6 +118,8 @@ export function momentsIn(headers: Table<Column>['headers'], named: NamedColumns
   const headersOf = (moment: Moment | `maybe_${keyof NamedColumns}`): string[] =>
     [headers[`${moment}Date`], headers[`${moment}Time`]].flatMap((header) => (header ? `"${header}"` : []));
   const ofParcel = OF_A_PARCEL.filter((moment) => headersOf(moment).length > 0);
+  for (const moment of ofParcel)
+    assertReal(moment, [headers[`${moment}Date`] ?? '', headers[`${moment}Time`] ?? '']);
   const doubts = OF_A_PARCEL.flatMap((moment) => {
     const doubtful = headersOf(`maybe_${moment}`);
     if (doubtful.length === 0 || ofParcel.includes(moment)) return [];

@@ -1,9 +1,9 @@
+import { rowName, rowNameInSentence, type RowPlace } from '@sanad/sheets';
 import type { DateOrder, TimeReadings } from '@sanad/time';
 
 const FIRST = { dmy: 'day', mdy: 'month' };
 
-interface Witness {
-  row: number;
+interface Witness extends RowPlace {
   text: string;
 }
 
@@ -13,10 +13,10 @@ export class DateOrderEvidence {
 
   constructor(private readonly given: DateOrder | undefined) {}
 
-  add(row: number, text: string, { dmy, mdy }: TimeReadings): void {
+  add(place: RowPlace, text: string, { dmy, mdy }: TimeReadings): void {
     if (dmy === mdy) return;
     const shows = dmy && mdy ? 'either' : dmy ? 'dmy' : 'mdy';
-    this.first[shows] ??= { row, text };
+    this.first[shows] ??= { ...place, text };
   }
 
   /** Good only if there is no `fault`. */
@@ -32,12 +32,12 @@ export class DateOrderEvidence {
       const against = first[other];
       return (
         against &&
-        `Row ${against.row}: "${against.text}" has its ${FIRST[other]} first, against --date-order ${given}`
+        `${rowName(against)}: "${against.text}" has its ${FIRST[other]} first, against --date-order ${given}`
       );
     }
     if (dmy && mdy)
-      return `Row ${dmy.row}: "${dmy.text}" has its day first, and "${mdy.text}" in row ${mdy.row} has its month first`;
+      return `${rowName(dmy)}: "${dmy.text}" has its day first, and "${mdy.text}" in ${rowNameInSentence(mdy)} has its month first`;
     if (!either || dmy || mdy) return undefined;
-    return `Row ${either.row}: "${either.text}" could have its day or its month first, and no row settles it. Add --date-order dmy or --date-order mdy`;
+    return `${rowName(either)}: "${either.text}" could have its day or its month first, and no row settles it. Add --date-order dmy or --date-order mdy`;
   }
 }

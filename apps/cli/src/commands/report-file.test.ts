@@ -1,4 +1,4 @@
-import { aWorkbook, errorCell, UNSAVED_FORMULA } from '@sanad/testing/workbook';
+import { aWorkbook, aWorkbookOf, errorCell, rowsFrom, UNSAVED_FORMULA } from '@sanad/testing/workbook';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -118,9 +118,9 @@ describe('a report of parcels', () => {
   });
 
   it.each([
-    ['AWB,Scheduled pickup time\n1,2026-04-03 9:00', [], /None of the first 30 rows is a header/],
+    ['AWB,Scheduled pickup time\n1,2026-04-03 9:00', [], /has no "scan time" or "pickup time" column/],
     ['AWB,Label time\n1,2026-04-03 9:00', ['Label time'], /never a pickup time/],
-    ['AWB,Delivered at\n1,2026-04-03 9:00', ['Collected'], /header with .*"Collected"/],
+    ['AWB,Delivered at\n1,2026-04-03 9:00', ['Collected'], /has no "pickup time" column/],
     [
       'AWB,Status,Delivery date\n1,Returned,2026-04-03 9:00',
       [],
@@ -153,5 +153,47 @@ describe('a cell that cannot be read', () => {
       ['Total', UNSAVED_FORMULA],
     ];
     expect(await facts(aWorkbook(rows))).toEqual(['1000001 delivered 2026-04-03 09:00:00']);
+  });
+});
+
+describe("a report's header", () => {
+  it.each([
+    ['Waybill,Status code,Scan time (UTC)', '+00:00'],
+    ['Waybill,Status code,Scan time GMT+4', '+04:00'],
+    ['Waybill,Status code,Scan time [Asia/Dubai]', 'Asia/Dubai'],
+    ['Waybill,Status code,Scan time (KSA time)', 'Asia/Riyadh'],
+    ['رقم البوليصة,رمز الحالة,وقت المسح بتوقيت السعودية', 'Asia/Riyadh'],
+    ['Waybill,Status,Delivered at (UTC)', '+00:00'],
+    ['All times are in UTC\nWaybill,Status code,Scan time', '+00:00'],
+    ['Time zone:,GMT+3\nWaybill,Status code,Scan time', '+03:00'],
+    ['Waybill,Status code,Scan time (local)', undefined],
+  ])('gives the zone in %j', async (header, timezone) => {
+    const [observation] = await read(`${header}\n1,PU,2026-03-25 10:00`, { hasZone: !timezone });
+    expect([observation.occurred_at, observation.timezone]).toEqual(['2026-03-25 10:00:00', timezone]);
+  });
+
+  it('gives the order of day and month', async () =>
+    expect(await facts('AWB,Code,Date (MM/DD/YYYY),Time (HH:mm)\n1,PU,03/04/2026,9:00')).toEqual([
+      '1 PU 2026-03-04 09:00:00',
+    ]));
+
+  it.each([
+    ['AWB,Code,Scan time (AST)\n1,PU,2026-03-25 10:00', /"AST" is not a time zone/],
+    ['AWB,Code,Date (UTC),Time (GMT+3)\n1,PU,2026-03-25,10:00', /name different time zones/],
+    ['AWB,Code,Time (UTC),Time (local)\n1,PU,2026-03-25 10:00,2026-03-25 13:00', /Which column/],
+    ['AWB,Delivered at (estimated)\n1,2026-03-25 10:00', /has no "scan time" or/],
+    ['AWB,Code,Time\n1,PU,2026-03-25 10:00\nAll times are UTC', /Row 3: "All times are UTC"/],
+    ['AWB,Picked up at\n1,2026-03-25 10:00\nAWB,Label time\n2,2026-03-25 10:00', /Row 3: another table/],
+  ])('is not guessed from in file %#', (file, cause) => expect(read(file)).rejects.toThrow(cause));
+
+  it('may differ from sheet to sheet', async () => {
+    const sheets = {
+      Pickups: rowsFrom('AWB,Picked up at\n1,03/04/2026 9:00'),
+      Deliveries: rowsFrom('Delivered at,AWB\n25/04/2026 9:00,1'),
+    };
+    expect(await facts(aWorkbookOf(sheets))).toEqual([
+      '1 picked_up 2026-04-03 09:00:00',
+      '1 delivered 2026-04-25 09:00:00',
+    ]);
   });
 });

@@ -37,7 +37,8 @@ describe('importing a report', () => {
       ['smsa', 500],
       ['smsa', 3],
     ]);
-    expect(log.mock.calls[0][0].split('\n')).toEqual([
+    expect(log.mock.calls.flatMap(([text]) => text.split('\n'))).toEqual([
+      'Read waybill from "waybill", code from "code", scan time from "time".',
       '503 recorded, 0 repeated, 0 in conflict.',
       '500 accepted, 1 quarantined, 0 waiting for their shipment, 2 ignored.',
       'Unknown status codes: ZZ (2).',

@@ -1,8 +1,10 @@
+import { rowNameInSentence, type RowPlace } from '@sanad/sheets';
 import type { CarrierView, Receipt } from '@sanad/shipments';
 import { messageOf } from '@sanad/telemetry';
 import { storeClient, type StoreOptions } from '../api-client';
-import { printable } from '../print';
+import { printable, printJson } from '../print';
 import { progressBar, progressLine } from '../progress';
+import { printFileSummary, withAnswers } from './file-questions';
 import { readReport, type ReportLine, type ReportOptions } from './report-file';
 import { addReceipt, describeSummary, emptySummary } from './report-summary';
 
@@ -11,10 +13,9 @@ const MAX_BATCH = 500;
 /** The API takes 1 MiB, and the rest is room for what surrounds the observations. */
 const MAX_BATCH_BYTES = 1_000_000;
 
-export interface ImportOptions
-  extends StoreOptions, Pick<ReportOptions, 'dateOrder' | 'pickupColumn' | 'deliveryColumn'> {
+export interface ImportOptions extends StoreOptions, Omit<ReportOptions, 'hasZone' | 'hasCarrier'> {
   carrier?: string;
-  timezone?: string;
+  preview?: boolean;
 }
 
 function chooseCarrier(carriers: CarrierView[], wanted: string | undefined): CarrierView | undefined {
@@ -44,13 +45,21 @@ async function* batchesOf(lines: AsyncIterable<ReportLine>): AsyncGenerator<Repo
   if (batch.length > 0) yield batch;
 }
 
-/** Exits non-zero if no row had a known code. */
+/** Exits non-zero if no row had a known code, or if a row could not be kept. */
 export async function importReport(file: string, options: ImportOptions): Promise<void> {
   const { api, path } = await storeClient(options);
   const carrier = chooseCarrier(await api.all<CarrierView>(`${path}/carriers`), options.carrier);
   const hasZone = Boolean(options.timezone ?? carrier?.timezone);
   if (!options.json) console.error('Checking every row before any is sent.');
-  const report = await readReport(file, { ...options, hasZone, hasCarrier: carrier !== undefined });
+  const report = await withAnswers(options, (answered) =>
+    readReport(file, { ...answered, hasZone, hasCarrier: carrier !== undefined }),
+  );
+  if (!options.json) printFileSummary(report.summary);
+  if (options.preview) {
+    if (options.json) printJson({ observations: report.observations, file: report.summary });
+    else console.log(`It has ${report.observations} observations. Nothing was sent.`);
+    return;
+  }
 
   const total = report.observations;
   const summary = emptySummary(report.skippedRows);
@@ -60,7 +69,7 @@ export async function importReport(file: string, options: ImportOptions): Promis
     if (!options.json) line(`${progressBar(Math.min(1, sent / total))}  ${sent} of ${total} sent`, isLast);
   };
   const source = { source: 'carrier', carrier: carrier?.id, timezone: options.timezone, bulk: true };
-  let lastRow = 0;
+  let lastSent: RowPlace | undefined;
   try {
     for await (const batch of batchesOf(report.lines())) {
       showProgress(false);
@@ -70,11 +79,11 @@ export async function importReport(file: string, options: ImportOptions): Promis
         const receipt = data[at];
         if (!receipt) throw new Error('Sanad did not answer for every row');
         addReceipt(summary, one, receipt);
-        lastRow = one.row;
+        lastSent = one;
       }
     }
   } catch (error) {
-    const reached = `${summary.sent} of ${total} were sent${lastRow > 0 ? `, up to row ${lastRow}` : ''}`;
+    const reached = `${summary.sent} of ${total} were sent${lastSent ? `, up to ${rowNameInSentence(lastSent)}` : ''}`;
     throw new Error(
       `${printable(messageOf(error))}\n${reached}. It is safe to run this again: repeats are dropped`,
       { cause: error },
@@ -82,6 +91,6 @@ export async function importReport(file: string, options: ImportOptions): Promis
   } finally {
     showProgress(true);
   }
-  console.log(options.json ? JSON.stringify(summary) : describeSummary(summary));
-  if (summary.unknown === summary.sent) process.exitCode = 1;
+  console.log(options.json ? JSON.stringify({ ...summary, file: report.summary }) : describeSummary(summary));
+  if (summary.unknown === summary.sent || summary.outcomes.over_limit > 0) process.exitCode = 1;
 }

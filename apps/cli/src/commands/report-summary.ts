@@ -1,3 +1,4 @@
+import { rowName, type RowPlace } from '@sanad/sheets';
 import type { Receipt } from '@sanad/shipments';
 import { printable } from '../print';
 import type { ReportLine } from './report-file';
@@ -14,7 +15,7 @@ export interface Summary {
   unknown: number;
   unknown_codes: { code: string; count: number }[];
   /** The first that a person should look at. */
-  doubts: (Receipt & { row: number })[];
+  doubts: (Receipt & RowPlace)[];
 }
 
 export const emptySummary = (skippedRows: number): Summary => ({
@@ -27,13 +28,13 @@ export const emptySummary = (skippedRows: number): Summary => ({
   doubts: [],
 });
 
-export function addReceipt(summary: Summary, { row, observation }: ReportLine, receipt: Receipt): void {
+export function addReceipt(summary: Summary, { observation, ...place }: ReportLine, receipt: Receipt): void {
   const { outcome, state, reason } = receipt;
   summary.sent++;
   summary.outcomes[outcome]++;
   summary.states[state]++;
   const isDoubt = state === 'quarantined' || outcome === 'conflict' || outcome === 'over_limit';
-  if (isDoubt && summary.doubts.length < MAX_DOUBTS) summary.doubts.push({ row, ...receipt });
+  if (isDoubt && summary.doubts.length < MAX_DOUBTS) summary.doubts.push({ ...place, ...receipt });
   if (state !== 'ignored' || reason === null) return;
 
   summary.unknown++;
@@ -53,9 +54,9 @@ export function describeSummary(summary: Summary): string {
     `${states.accepted} accepted, ${states.quarantined} quarantined, ${states.waiting} waiting for their shipment, ${states.ignored} ignored${ifAny(states.rejected, 'rejected')}.`,
     skipped_rows > 0 && `Rows skipped as totals, notes or parcels with no time yet: ${skipped_rows}.`,
     unknown > 0 && `Unknown status codes: ${codes}${ifAny(unlisted, 'more rows with others')}.`,
-    ...doubts.map(({ row, outcome, state, reason }) => {
+    ...doubts.map(({ outcome, state, reason, ...place }) => {
       const verdict = outcome === 'conflict' || outcome === 'over_limit' ? outcome.replace('_', ' ') : state;
-      return `Row ${row}: ${verdict}${reason === null ? '' : `: ${reason}`}`;
+      return `${rowName(place)}: ${verdict}${reason === null ? '' : `: ${reason}`}`;
     }),
     unknown === sent && 'No row had a known status code. Check --carrier, and the codes that it has.',
   ];

@@ -1,10 +1,12 @@
 import type { CountSummary, CountView, StockView } from '@sanad/inventory';
-import { countOf, type FileLine, readStockFile, refuseFile, stockRows, withRowNumber } from '@sanad/sheets';
-import { formatOf, writeTable } from '@sanad/tabular';
+import { countOf, readStockFile, refusalOfCount, type RowPlace, stockRows } from '@sanad/sheets';
+import { type Answers, formatOf, writeTable } from '@sanad/tabular';
+import { parseRangeEnd } from '@sanad/time';
 import { writeFile } from 'node:fs/promises';
 import { goesAhead } from '../agrees';
 import { ApiError } from '../api-client';
 import { printJson, printTable } from '../print';
+import { printFileSummary, withAnswers } from './file-questions';
 import { signed, stockClient, type StockOptions } from './stock-client';
 
 const NOTES = {
@@ -15,65 +17,96 @@ const NOTES = {
   compared: "Salla's; only compared",
   superseded: 'a later count or anchor stands',
   not_counted: 'it has no quantity',
+  as_exported: 'as exported, so left alone; to count it, clear its "exported" cell',
 };
 
-function printDifferences({ counted, differences }: CountView, rowOf: (line: number) => number): void {
+function printDifferences(
+  { counted, differences }: CountView,
+  rowOf: (line: number) => string | number,
+): void {
   if (differences.length > 0)
     printTable(
       ['ROW', 'ITEM', 'SKU', 'LOCATION', 'LEDGER', 'COUNTED', 'CHANGE', ''],
-      differences.map(({ line, item, sku, location, expected, quantity, outcome }) => {
-        const change = expected === null ? null : signed(quantity - expected);
-        return [rowOf(line), item, sku, location, expected, quantity, change, NOTES[outcome]];
+      differences.map(({ line, item, sku, location, expected, quantity, outcome, item_created }) => {
+        const change = expected === null || outcome === 'as_exported' ? null : signed(quantity - expected);
+        return [
+          rowOf(line),
+          item,
+          sku,
+          location,
+          expected,
+          quantity,
+          change,
+          item_created ? 'new item' : NOTES[outcome],
+        ];
       }),
     );
   console.log(`${counted - differences.length} of ${counted} rows agree with the ledger.`);
 }
 
-function outcomeOf({ id, state, repeated, created_at }: CountView): string {
+function outcomeOf({ id, state, repeated, stock_moved, created_at }: CountView): string {
   if (state === 'compared')
     return "Nothing was changed: the store's stock_owner is salla, so a file is only compared.";
   if (state === 'held')
     return `Nothing was changed: count ${String(id)} is held for review. To apply it: sanad stock counts ${String(id)} --approve`;
   if (!repeated) return `Count ${String(id)} is ${state}.`;
-  return `Nothing was changed: these rows were imported at ${String(created_at)}. If they are a new count, add --as-of now.`;
+  return `Nothing was changed: these rows were imported at ${String(created_at)}${stock_moved ? ', and stock has moved since' : ''}. If they are a new count, add --as-of now.`;
 }
 
-function withRowNumbers(error: unknown, rows: FileLine[]): unknown {
-  if (!(error instanceof ApiError && error.messages.some((message) => /^lines\.\d/.test(message))))
-    return error;
-  return refuseFile(error.messages.map((message) => withRowNumber(message, rows)));
-}
+const rowIn = ({ sheet, row }: RowPlace): string | number => (sheet === undefined ? row : `${sheet} ${row}`);
 
-/** Shows the differences first. Exits non-zero if the count is held for review. */
-export async function importStock(file: string, options: StockOptions): Promise<void> {
-  const rows = await readStockFile(file);
-  const { api, path, as_of } = await stockClient(options);
+/** Reads the file, and asks Sanad what it would change. */
+async function previewStock(file: string, options: StockOptions & Answers) {
+  const { api, store, path, as_of } = await stockClient(options);
+  const { rows, summary } = await readStockFile(file, store.locations ?? [], { ...options, as_of });
   const { lines, reference } = countOf(rows, { location: options.location, as_of });
   const send = (query: string, time: string | Date | undefined): Promise<CountView> =>
     api
       .call<CountView>('POST', `${path}/counts${query}`, { lines, as_of: time, reference })
       .catch((error: unknown) => {
-        throw withRowNumbers(error, rows);
+        const isOfLines = error instanceof ApiError && error.messages.some((text) => /^lines\.\d/.test(text));
+        throw isOfLines ? refusalOfCount(error.standing.code, error.messages, rows) : error;
       });
-
-  let count = await send('?preview=true', as_of);
-  if (!options.json && !count.repeated) printDifferences(count, (line) => rows[line]?.row ?? 0);
-  const isNews = !count.repeated && count.state !== 'compared';
-  const isSent = isNews && (await goesAhead(options));
+  const preview = await send('?preview=true', as_of);
   // As of the preview, so that a sale made while a person reads it is allowed for.
-  if (isSent) count = await send('', count.as_of);
-  if (options.json) printJson(count);
+  return { rows, summary, preview, apply: () => send('', preview.as_of) };
+}
+
+/** Shows the differences first. Exits non-zero if the count is held for review, or may be a new one with old numbers. */
+export async function importStock(file: string, options: StockOptions & Answers): Promise<void> {
+  const { rows, summary, preview, apply } = await withAnswers(options, (answered) =>
+    previewStock(file, answered),
+  );
+  if (!options.json) printFileSummary(summary);
+  if (!options.json && !preview.repeated)
+    printDifferences(preview, (line) => rowIn(rows[line] ?? { row: 0 }));
+  const isNews = !preview.repeated && preview.state !== 'compared';
+  const isSent = isNews && (await goesAhead(options));
+  const count = isSent ? await apply() : preview;
+  if (options.json) printJson({ ...count, file: summary });
   else if (isSent || !isNews) console.log(outcomeOf(count));
-  if (count.state === 'held') process.exitCode = 1;
+  if (count.state === 'held' || count.stock_moved) process.exitCode = 1;
+}
+
+/** A day means its end, as it does to the API. */
+function exportTime(as_of: string | undefined, zone: string, now: string): string {
+  const end = as_of === undefined ? null : parseRangeEnd(as_of, zone);
+  return end !== null && end <= now ? new Date(Date.parse(end) - 1).toISOString() : now;
 }
 
 export async function exportStock(file: string, options: StockOptions & { arabic?: boolean }): Promise<void> {
   const format = formatOf(file);
   const { api, store, path, as_of } = await stockClient(options);
+  const at = new Date().toISOString();
   const levels = await api.all<StockView>(path, { location: options.location, as_of });
   const names = new Map(store.locations?.map(({ id, name }) => [id, name]));
   const rightToLeft = options.arabic ?? false;
-  await writeFile(file, await writeTable(format, stockRows(levels, names, rightToLeft), { rightToLeft }));
+  await writeFile(
+    file,
+    await writeTable(format, stockRows(levels, names, rightToLeft, exportTime(as_of, store.timezone, at)), {
+      rightToLeft,
+    }),
+  );
   console.log(
     options.json ? JSON.stringify({ file, rows: levels.length }) : `Wrote ${levels.length} rows to ${file}.`,
   );

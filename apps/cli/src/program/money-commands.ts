@@ -12,6 +12,7 @@ import {
   orderArgument,
   parseId,
   storeCommand,
+  withFileOptions,
   withReason,
   withReasonAndVersion,
   yesOption,
@@ -73,9 +74,16 @@ export function addMoneyCommands(sanad: Command): void {
     .option('--reference <text>', 'its id at Salla or the provider');
 
   const cod = sanad.command('cod').description('cash on delivery');
-  storeCommand(cod, 'import', "match a carrier's statement by waybill, and list what does not agree")
+  withFileOptions(
+    storeCommand(cod, 'import', "match a carrier's statement by waybill, and list what does not agree"),
+  )
     .argument('<file>', 'CSV or XLSX')
     .option('--amount-column <header>', 'the column that holds what was collected')
+    .option(
+      '--reference <text>',
+      "the carrier's number for this payout, if an earlier one had the same lines",
+    )
+    .option('--preview', 'only say how the file is read')
     .addOption(actorOption())
     .action(importStatement);
   storeCommand(cod, 'list', 'list the orders whose cash is in one state', true)

@@ -93,6 +93,14 @@ export const storeCommand = (
 ): Command =>
   withApiOptions(parent.command(name, { isDefault }).description(description)).addOption(storeOption());
 
+export const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+/** The answers to what a file's reader may ask. */
+export const withFileOptions = (command: Command): Command =>
+  command
+    .option('--column <column=header>', 'say which a column is, or "none"; may be repeated', repeatable)
+    .option('--sheet <name>', 'read only this sheet; may be repeated', repeatable);
+
 export const withReason = (command: Command): Command =>
   command.requiredOption('--reason <text>', 'why, for the record').addOption(actorOption());
 

@@ -4,7 +4,7 @@ import { addCarrier, listCarriers, printCarrierAddress, tryCarrier } from '../co
 import type { ImportOptions } from '../commands/report-send';
 import { listShipments, showMeasures, showShipment, writeEvidence } from '../commands/shipments';
 import { correctTime, observeShipment, reviewObservation, runOnShipment } from '../commands/shipments-mend';
-import { asUsageError, parseId, storeCommand, withReason } from './options';
+import { asUsageError, parseId, repeatable, storeCommand, withFileOptions, withReason } from './options';
 
 const zoneOption = (): Option =>
   new Option('--timezone <zone>', 'of a time that has no offset, such as Asia/Riyadh');
@@ -23,10 +23,10 @@ const columnOption = (moment: string): Option =>
   new Option(
     `--${moment}-column <header>`,
     `the column of real ${moment} times; give it twice for a date and then a time`,
-  ).argParser((header, earlier: string[] | undefined) => [...(earlier ?? []), header]);
+  ).argParser(repeatable);
 
 function addImportCommand(shipments: Command): void {
-  storeCommand(shipments, 'import', "read a carrier's CSV or XLSX report")
+  withFileOptions(storeCommand(shipments, 'import', "read a carrier's CSV or XLSX report"))
     .argument('<file>')
     .option('--carrier <id>', 'the registered carrier whose report it is, or "none"')
     .option(
@@ -42,6 +42,7 @@ function addImportCommand(shipments: Command): void {
     )
     .addOption(columnOption('pickup'))
     .addOption(columnOption('delivery'))
+    .option('--preview', 'only say how the file is read')
     // It loads the spreadsheet libraries, so it is imported when it runs.
     .action(async (file: string, options: ImportOptions) =>
       (await import('../commands/report-send.js')).importReport(file, options),

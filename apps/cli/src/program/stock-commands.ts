@@ -9,7 +9,7 @@ import {
   settleDifferences,
   sweepStock,
 } from '../commands/stock-mend';
-import { parseId, storeCommand, yesOption } from './options';
+import { parseId, storeCommand, withFileOptions, yesOption } from './options';
 
 // These load spreadsheet and database libraries, so they are imported when they run.
 const counts = () => import('../commands/stock-counts.js');
@@ -49,7 +49,7 @@ export function addStockCommands(sanad: Command): void {
     .addOption(locationOption())
     .action(explainItem);
 
-  command('import', 'show how a CSV or XLSX count differs from the ledger, and apply it')
+  withFileOptions(command('import', 'show how a CSV or XLSX count differs from the ledger, and apply it'))
     .argument('<file>')
     .addOption(locationOption('for the rows that name none'))
     .addOption(asOfOption('when it was counted (default: now)'))

@@ -1,3 +1,4 @@
+import type { Question } from '@sanad/tabular';
 import { withoutDirectionControls } from '../words/bidi';
 import { language } from '../words/language';
 
@@ -10,6 +11,9 @@ export type Json<View> = View extends Date
 
 export type Query = Record<string, string | null | undefined>;
 
+/** A list becomes a repeated parameter. */
+export type ListQuery = Record<string, Query[string] | string[]>;
+
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 /** RFC 9457 problem details. Status 0 means that no answer came. */
@@ -20,13 +24,17 @@ export class Refusal extends Error {
     detail = '',
     /** With a conflict: where its subject now stands. */
     readonly current?: { status?: string; state?: string; states?: Record<string, string> },
+    /** With a file that can be read in several ways. */
+    readonly question?: Question,
   ) {
     super(detail);
   }
 }
 
-export function withQuery(path: string, query: Query): string {
-  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+export function withQuery(path: string, query: ListQuery): string {
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    [value].flat().flatMap((text) => (text ? [[name, text]] : [])),
+  );
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
@@ -64,6 +72,8 @@ export async function call<View>(
     throw new Refusal(0, 'no_answer');
   }
   if (reply.ok) return answer as Json<View>;
-  const { code, detail, current } = answer as Pick<Refusal, 'code' | 'current'> & { detail: string };
-  throw new Refusal(reply.status, code, detail, current);
+  const { code, detail, current, question } = answer as Pick<Refusal, 'code' | 'current' | 'question'> & {
+    detail: string;
+  };
+  throw new Refusal(reply.status, code, detail, current, question);
 }

@@ -2,21 +2,19 @@ import { Text } from '@mantine/core';
 import type { CodByCarrier, CodView, StatementView } from '@sanad/orders';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
-import { withQuery } from '../api/client';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
-import { FileField, TextField } from '../parts/fields';
 import { ChoiceFilter, DayFilter, Filters, useFilters } from '../parts/filters';
 import { Page, Section } from '../parts/layout';
 import { Empty, Loaded } from '../parts/loaded';
 import { PagedRows } from '../parts/paged';
 import { type Column, Rows } from '../parts/rows';
-import type { Step } from '../parts/step';
 import { Amount, Count, NOTHING, TextLink, UserText, When, Who } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
 import { COD_COLUMNS } from './cod-columns';
+import { uploadStatement } from './statement-steps';
 
 const NO_CARRIER = 'none';
 
@@ -107,29 +105,9 @@ export default function CodPage() {
   const isBounded = Boolean(
     filters.from || filters.to || (filters.state && filters.state !== 'has_remittance'),
   );
-  const uploading: Step = {
-    says: t(
-      'Each line is matched to an order by its waybill, and recorded as remitted unless it says that the parcel was not delivered. If any row cannot be read, nothing is. The same statement never counts twice.',
-      'يُطابَق كل سطر مع طلبه برقم البوليصة، ويُسجَّل محوَّلًا ما لم يذكر أن الطرد لم يُسلَّم. وإن تعذّرت قراءة صف فلن يُسجَّل شيء. ولا يُحتسب الكشف نفسه مرتين.',
-    ),
-    body: (
-      <>
-        <FileField />
-        <TextField
-          name="column"
-          label={t('Header of the column of collected amounts', 'عنوان عمود المبالغ المحصَّلة')}
-          description={t('Only if Sanad does not find it by itself.', 'فقط إن لم يتعرّف عليه سند.')}
-          optional
-        />
-      </>
-    ),
-    send: async (form, write) => {
-      const file = form.file('file');
-      const query = { name: file.name.slice(0, 200), amount_column: form.text('column') };
-      const { id } = await write<StatementView>(withQuery(`${path}/cod/statement-files`, query), file);
-      go(`${path}/cod/statements/${id}`);
-    },
-  };
+  const uploading = uploadStatement(`${path}/cod/statement-files`, (id) =>
+    go(`${path}/cod/statements/${id}`),
+  );
   return (
     <Page
       title={t('Cash on delivery', 'الدفع عند الاستلام')}

@@ -8,7 +8,7 @@ import { t } from '../words/language';
 
 /** One that has just come from a file knows its rows. */
 export type ShownCount = Omit<Json<CountView>, 'differences'> & {
-  differences: (CountView['differences'][number] & { row?: number })[];
+  differences: (CountView['differences'][number] & { row?: number; sheet?: string })[];
 };
 
 export function CountDifferences({ of: { counted, differences } }: { of: ShownCount }) {
@@ -26,12 +26,22 @@ export function CountDifferences({ of: { counted, differences } }: { of: ShownCo
         <RowsInPages
           rows={differences}
           columns={[
-            [t('Row', 'الصف'), ({ row, line }) => row ?? line + 1],
+            [
+              t('Row', 'الصف'),
+              ({ sheet, row, line }) => (
+                <>
+                  <UserText>{sheet}</UserText> {row ?? line + 1}
+                </>
+              ),
+            ],
             [t('Item', 'الصنف'), ({ sku, item }) => <Ltr>{sku ?? item}</Ltr>],
             [t('Branch', 'الفرع'), ({ location }) => <UserText>{branchName(location)}</UserText>],
             [t('Ledger', 'السجل'), ({ expected }) => <Count>{expected}</Count>, 'figure'],
             [t('Counted', 'المعدود'), ({ quantity }) => <Count>{quantity}</Count>, 'figure'],
-            [t('Outcome', 'النتيجة'), ({ outcome }) => <State is={outcome} />],
+            [
+              t('Outcome', 'النتيجة'),
+              ({ outcome, item_created }) => <State is={item_created ? 'item_created' : outcome} />,
+            ],
           ]}
         />
       )}

@@ -1,5 +1,8 @@
 import type { CountSummary } from '@sanad/inventory';
-import { call, type Query, withQuery } from '../api/client';
+import type { FileSummary } from '@sanad/sheets';
+import { call, type ListQuery, withQuery } from '../api/client';
+import { previewWithAnswers } from '../files/file-questions';
+import { FileRead } from '../files/file-read';
 import { Action } from '../parts/dialog';
 import { ChoiceField, FileField } from '../parts/fields';
 import { Section } from '../parts/layout';
@@ -12,9 +15,18 @@ import { CountDifferences, type ShownCount } from './count-differences';
 import { StockFrame } from './stock-frame';
 
 /** Shows what a file would change, and applies it only then. */
-async function previewOf(path: string, file: File, query: Query): Promise<Step> {
-  const count = await call<ShownCount>('POST', withQuery(path, { ...query, preview: 'true' }), file);
-  const body = <CountDifferences of={count} />;
+async function previewOf(path: string, file: File, query: ListQuery): Promise<Step> {
+  const count = await call<ShownCount & { file: FileSummary }>(
+    'POST',
+    withQuery(path, { ...query, preview: 'true' }),
+    file,
+  );
+  const body = (
+    <>
+      <FileRead of={count.file} />
+      <CountDifferences of={count} />
+    </>
+  );
   if (count.repeated)
     return {
       says: t(
@@ -69,12 +81,10 @@ export default function CountsPage() {
       </>
     ),
     confirm: t('Preview', 'معاينة'),
-    send: async (form) =>
-      followedBy(
-        await previewOf(`${path}/stock/count-files`, form.file('file'), {
-          location: form.text('location'),
-        }),
-      ),
+    async send(form) {
+      const preview = (query: ListQuery) => previewOf(`${path}/stock/count-files`, form.file('file'), query);
+      return followedBy(await previewWithAnswers({ location: form.text('location') }, preview));
+    },
   };
   return (
     <StockFrame>

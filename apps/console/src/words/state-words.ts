@@ -100,6 +100,8 @@ export const STATE_WORDS = {
   applied: ['Applied', 'تم التطبيق', 'good'],
   held: ['Held for review', 'موقوف للمراجعة', 'warn'],
   compared: ['Only compared', 'للمقارنة فقط', 'plain'],
+  as_exported: ['As exported, so left alone', 'كما صُدِّر، فلا يتغير', 'plain'],
+  item_created: ['New item', 'صنف جديد', 'warn'],
   unchanged: ['Unchanged', 'بلا تغيير', 'plain'],
   changed: ['Changed', 'تغيّر', 'busy'],
   implausible: ['Implausible', 'غير معقول', 'bad'],

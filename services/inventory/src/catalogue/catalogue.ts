@@ -2,7 +2,9 @@ import type { Instant } from '@sanad/contracts';
 import { isSameSetting } from '@sanad/http';
 import type { Product } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../refusal';
 import { StoreTable } from '../store-table';
+import { similarItemFinder } from './similar-items';
 
 /** Past this, a label is cut: an index entry has a size limit. */
 const MAX_SKU = 200;
@@ -16,6 +18,11 @@ export interface Item extends Omit<Product, 'id'> {
   known_since: Instant;
   /** When Salla's quantities last showed it. Null if they never have. */
   listed_at: Instant | null;
+}
+
+export interface ItemCreated {
+  /** Only in the reply to a request that added an item. */
+  item_created?: true;
 }
 
 /** What one unit of an item moves. */
@@ -78,6 +85,12 @@ export class Catalogue {
 
   withSku(sku: string): Item[] {
     return [...this.items.values()].filter((item) => item.sku === sku);
+  }
+
+  /** For an id that a caller typed. Call `loadSimilarItems` first. */
+  refuseAsNew(id: string): Refusal | undefined {
+    const reason = this.items.has(id) ? undefined : similarItemFinder(this.items.values())(id);
+    return reason === undefined ? undefined : Refusal.invalid('item', reason);
   }
 
   /** Makes the item if it is new. */

@@ -22,7 +22,15 @@ import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { Refusal } from '../refusal';
-import { type Catalogue, DEFAULT_ITEM, type Item, ITEMS, type ItemSettings } from './catalogue';
+import {
+  type Catalogue,
+  DEFAULT_ITEM,
+  type Item,
+  type ItemCreated,
+  ITEMS,
+  type ItemSettings,
+} from './catalogue';
+import { loadSimilarItems } from './catalogue.store';
 
 const KINDS = ['goods', 'bundle', 'intangible'] as const;
 
@@ -35,7 +43,7 @@ class Component {
   @IsWhole(1, 1_000) quantity!: number;
 }
 
-@IgnoresReadOnly('item', 'pooled', 'known_since', 'listed_at')
+@IgnoresReadOnly('item', 'pooled', 'known_since', 'listed_at', 'item_created')
 class DescribeItem extends SaveSettings {
   @Setting(IsText("A label. Salla's own replaces it at the next sweep")) sku?: string | null;
   @Setting(IsText('A label, as above', 1_000)) name?: string | null;
@@ -111,10 +119,18 @@ export class ItemsController {
     @Param() { store, item }: ItemPath,
     @Body() body: DescribeItem,
     @Write() request: WriteRequest,
-  ): Promise<Item> {
+  ): Promise<Item & ItemCreated> {
     return this.desk.write(store, { ...request, actor: body.actor }, async (book) => {
       await book.load([item, ...(body.components ?? []).map((component) => component.item)]);
-      return book.catalogue.describe(item, reviseItem(item, body, book.catalogue));
+      await loadSimilarItems(book, [item]);
+      const { catalogue } = book;
+      const refusal = catalogue.refuseAsNew(item);
+      if (refusal) throw refusal.toProblem();
+      const isNew = !catalogue.get(item);
+      return {
+        ...catalogue.describe(item, reviseItem(item, body, catalogue)),
+        ...(isNew && { item_created: true }),
+      };
     });
   }
 }

@@ -62,6 +62,11 @@ class SendCount extends Signed {
           description: 'Its id or name. A store with one location can leave it out',
         },
         quantity: { type: 'integer', description: 'Units on hand, reserved and blocked ones included' },
+        exported_quantity: {
+          type: 'integer',
+          description:
+            'What was on hand in the export that it comes from. A line with that quantity changes nothing',
+        },
       },
     },
   })
@@ -79,10 +84,26 @@ class ReviewPath extends UuidPath {
 
 export type CountSummary = Pick<Count, keyof typeof SUMMARY>;
 export type CountView = Omit<CountSummary, 'id'> &
-  Pick<Count, 'differences'> & { id: string | null; repeated: boolean };
+  Pick<Count, 'differences'> & {
+    id: string | null;
+    repeated: boolean;
+    /** With `repeated`: a new count with these lines would change stock, and this repeat has not. */
+    stock_moved: boolean;
+  };
 
 function viewOf({ id, reference, state, as_of, actor, created_at, counted, differences }: Count): CountView {
-  return { id, reference, state, as_of, actor, created_at, counted, differences, repeated: false };
+  return {
+    id,
+    reference,
+    state,
+    as_of,
+    actor,
+    created_at,
+    counted,
+    differences,
+    repeated: false,
+    stock_moved: false,
+  };
 }
 
 async function findCount(manager: EntityManager, { store, id }: UuidPath): Promise<Count> {
@@ -130,11 +151,12 @@ export class CountsController {
       const given = {
         lines: await resolveLines(book, body.lines),
         asOf: time,
+        isTimeGiven: body.as_of !== undefined,
         reference: body.reference ?? null,
       };
       for (const { location } of given.lines) demandLocation(caller, location);
-      const { count, repeated } = await takeCount(book, given, isPreview, by);
-      return { ...viewOf(count), id: isPreview && !repeated ? null : count.id, repeated };
+      const { count, repeated, stock_moved } = await takeCount(book, given, isPreview, by);
+      return { ...viewOf(count), id: isPreview && !repeated ? null : count.id, repeated, stock_moved };
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
+import { MAX_FIELD_ERRORS, Problem } from '@sanad/http';
 import { hash } from 'node:crypto';
 import { In } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
@@ -7,11 +7,13 @@ import { keyOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
 import { Count } from './count.entity';
-import { applyCount, type CountLine, type Difference, weighCount } from './decide-count';
+import { applyCount, type CountLine, type Difference, isCounted, weighCount } from './decide-count';
 
 export interface NewCount {
   lines: CountLine[];
   asOf: Instant;
+  /** False if `asOf` is now only because the caller gave no time. */
+  isTimeGiven: boolean;
   reference: string | null;
 }
 
@@ -38,13 +40,31 @@ function reportHeld(book: Book, { id, state, differences }: Count): void {
   });
 }
 
+/** A line that was counted before a sale and one that was counted after it give different stock, and only a person knows which. */
+function assertNotMovedSinceExport({ ledger }: Book, lines: CountLine[], weighed: Difference[]): void {
+  const errors = weighed.filter(isCounted).flatMap((difference) => {
+    const exported = lines[difference.line]?.exported_quantity;
+    const { on_hand, version } = ledger.at(difference);
+    if (exported === undefined || exported === on_hand || version === 0) return [];
+    const field = `lines.${difference.line}.item`;
+    return {
+      field,
+      message: `${field} ${difference.item} had ${exported} at the export, and has ${on_hand} now`,
+    };
+  });
+  if (errors.length === 0) return;
+  const detail =
+    'Stock has moved since the export that this count comes from. Give as_of: when it was counted';
+  throw new Problem(422, 'count_time_needed', detail, { errors: errors.slice(0, MAX_FIELD_ERRORS) });
+}
+
 /** Applies it whole, or holds it whole. One with a reference that has been seen is `repeated`, and changes nothing. */
 export async function takeCount(
   book: Book,
-  { lines, asOf, reference }: NewCount,
+  { lines, asOf, isTimeGiven, reference }: NewCount,
   isPreview: boolean,
   by: Author,
-): Promise<{ count: Count; repeated: boolean }> {
+): Promise<{ count: Count; repeated: boolean; stock_moved: boolean }> {
   const { manager } = book.work;
   const store_id = book.storeId;
   const digest = hash(
@@ -55,9 +75,13 @@ export async function takeCount(
     reference && (await manager.findOneBy(Count, { store_id, reference, state: In(['applied', 'held']) }));
   if (earlier && earlier.digest !== digest)
     throw new Problem(409, 'reference_taken', `Count ${earlier.id} has this reference, and other lines`);
-  if (earlier) return { count: earlier, repeated: true };
-
   const weighed = await weigh(book, lines, asOf);
+  if (earlier) {
+    const differs = weighed.filter(isCounted).some(({ quantity, expected }) => quantity !== expected);
+    return { count: earlier, repeated: true, stock_moved: differs && earlier.state === 'applied' };
+  }
+  if (!isTimeGiven) assertNotMovedSinceExport(book, lines, weighed);
+
   const has = (wanted: Difference['outcome']): boolean => weighed.some(({ outcome }) => outcome === wanted);
   const onlyCompares =
     has('compared') && weighed.every(({ outcome }) => outcome === 'compared' || outcome === 'not_counted');
@@ -80,7 +104,7 @@ export async function takeCount(
     if (state === 'held') reportHeld(book, count);
     await manager.insert(Count, count);
   }
-  return { count, repeated: false };
+  return { count, repeated: false, stock_moved: false };
 }
 
 /** An approval allows for whatever has moved while the count waited. */

@@ -1,4 +1,5 @@
 import type { Instant } from '@sanad/contracts';
+import type { ItemCreated } from '../catalogue/catalogue';
 import { type Balance, type Place, unitsOf } from '../ledger/balance';
 import type { Author } from '../ledger/ledger';
 import type { Stock } from '../movements/decide-movement';
@@ -11,21 +12,38 @@ const MASS_ZEROS = 10;
 
 export interface CountLine extends Place {
   quantity: number;
+  /** What was on hand in the export that this line comes from. */
+  exported_quantity?: number;
   /** Labels for an item that has none. */
   sku?: string;
   name?: string;
 }
 
-export interface Difference extends Place {
+export interface Difference extends Place, ItemCreated {
   /** Its place among the count's lines, from 0. */
   line: number;
   sku: string | null;
   quantity: number;
   /** What the ledger had at the count's time. */
   expected: number | null;
-  /** `compared`: Salla owns it. `superseded`: a later count or anchor stands. `not_counted`: it has no quantity. */
-  outcome: 'changed' | 'implausible' | 'new' | 'unchanged' | 'compared' | 'superseded' | 'not_counted';
+  /**
+   * `compared`: Salla owns it. `superseded`: a later count or anchor stands. `not_counted`: it has no quantity.
+   * `as_exported`: nobody has changed it since the export, so it is no count.
+   */
+  outcome:
+    | 'changed'
+    | 'implausible'
+    | 'new'
+    | 'unchanged'
+    | 'compared'
+    | 'superseded'
+    | 'not_counted'
+    | 'as_exported';
 }
+
+/** Whether applying the count sets this line's balance. */
+export const isCounted = (difference: Difference): difference is Difference & { expected: number } =>
+  difference.expected !== null && difference.outcome !== 'compared' && difference.outcome !== 'as_exported';
 
 function isImplausible(expected: number, quantity: number, { review_units, review_factor }: Terms): boolean {
   const [smaller, larger] = [Math.min(expected, quantity), Math.max(expected, quantity)];
@@ -47,9 +65,12 @@ export function weighCount(
     const expected = unitsOf(balance) - unitsSince(balance);
     if (mirrors(ledger.store, item))
       return { ...about, expected: expected + balance.unexplained, outcome: 'compared' };
+    if (quantity === labels.exported_quantity && balance.version > 0)
+      return { ...about, expected, outcome: 'as_exported' };
     if (asOf < (balance.counted_at ?? '') || asOf < (balance.anchored_at ?? ''))
       return { ...about, expected: null, outcome: 'superseded' };
-    if (balance.version === 0) return { ...about, expected, outcome: 'new' };
+    if (balance.version === 0)
+      return { ...about, expected, outcome: 'new', ...(!catalogue.get(item) && { item_created: true }) };
     if (quantity === expected) return { ...about, expected, outcome: 'unchanged' };
     return {
       ...about,
@@ -57,7 +78,7 @@ export function weighCount(
       outcome: isImplausible(expected, quantity, ledger.policy.terms) ? 'implausible' : 'changed',
     };
   });
-  const inStock = weighed.filter(({ expected, outcome }) => outcome !== 'compared' && (expected ?? 0) > 0);
+  const inStock = weighed.filter((difference) => isCounted(difference) && difference.expected > 0);
   const zeros = inStock.filter(({ quantity }) => quantity === 0);
   if (zeros.length >= MASS_ZEROS && zeros.length * 2 > inStock.length)
     for (const zero of zeros) zero.outcome = 'implausible';
@@ -71,8 +92,7 @@ export function applyCount(
   weighed: Difference[],
   by: Author,
 ): void {
-  for (const { line, item, location, quantity, expected, outcome } of weighed) {
-    if (expected === null || outcome === 'compared') continue;
+  for (const { line, item, location, quantity, expected } of weighed.filter(isCounted)) {
     const known = catalogue.get(item);
     const { sku = null, name = null } = lines[line] ?? {};
     catalogue.describe(item, { sku: known?.sku ?? sku, name: known?.name ?? name });

@@ -9,6 +9,7 @@ import {
 } from '@sanad/http';
 import { withWesternDigits } from '@sanad/time';
 import { currentAmong, type Item, ITEMS } from '../catalogue/catalogue';
+import { similarItemFinder } from '../catalogue/similar-items';
 import { keyOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import { isWhole } from '../stock-fields';
@@ -16,9 +17,11 @@ import type { StoreCopy } from '../store-copies/store-copy';
 import type { CountLine } from './decide-count';
 
 const TEXTS = ['item', 'sku', 'name', 'location'] as const;
+const NUMBERS = ['quantity', 'exported_quantity'] as const;
+const FIELDS: string[] = [...TEXTS, ...NUMBERS];
 const LABEL = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
 
-type Given = Partial<Record<(typeof TEXTS)[number], string>> & { quantity: number };
+type Given = Partial<Record<(typeof TEXTS)[number], string>> & Pick<CountLine, (typeof NUMBERS)[number]>;
 
 class Fault {
   constructor(
@@ -36,15 +39,15 @@ const gistOf = (text: string): string =>
 /** By hand, because class-validator would take seconds over a whole file's lines. */
 function givenIn(line: unknown): Given | Fault {
   const given = Object(line) as Record<string, unknown>;
-  const stranger = Object.keys(given).find(
-    (key) => key !== 'quantity' && !TEXTS.some((text) => text === key),
-  );
+  const stranger = Object.keys(given).find((key) => !FIELDS.includes(key));
   if (stranger) return new Fault(stranger, 'should not exist');
   const unreadable = TEXTS.find(
     (key) => key in given && !(typeof given[key] === 'string' && LABEL.test(given[key])),
   );
   if (unreadable) return new Fault(unreadable, 'must be a string of 1 to 200 characters');
   if (typeof given.item === 'string' && !ITEM.test(given.item)) return new Fault('item', ITEM_RULE);
+  if ('exported_quantity' in given && !isWhole(given.exported_quantity, 0, Number.MAX_SAFE_INTEGER))
+    return new Fault('exported_quantity', 'must be a whole number, and not negative');
   return isWhole(given.quantity, 0, MAX_UNITS)
     ? (given as Given)
     : new Fault('quantity', wholeRule(0, MAX_UNITS));
@@ -81,17 +84,19 @@ function finder(items: Item[], labelOf: (item: Item) => string | null): (label: 
   };
 }
 
-/** Gives each line its item and location, or refuses the whole count with what is wrong in which lines. */
-export async function resolveLines(book: Book, given: unknown[]): Promise<CountLine[]> {
-  const { store } = book;
-  const lines = given.map(givenIn);
-  await book.load(lines.flatMap((line) => (line instanceof Fault ? [] : (line.item ?? []))));
-  const isPlain = lines.every((line) => line instanceof Fault || book.catalogue.get(line.item ?? ''));
-  const all = isPlain ? [] : await ITEMS.select(book.work.manager, book.storeId, '');
+/** `all` is the store's whole catalogue, or empty if every line names a known id. */
+function itemFinder(
+  { store, catalogue }: Book,
+  all: Item[],
+  lines: Given[],
+): (line: Given) => string | Fault {
   const [withId, withSku] = [finder(all, ({ item }) => item), finder(all, ({ sku }) => sku)];
-
-  function itemOf({ item, sku }: Given): string | Fault {
-    if (item !== undefined && book.catalogue.get(item)) return item;
+  const added = lines.flatMap(({ item, sku = null }) =>
+    item === undefined || catalogue.get(item) || withId(item).length > 0 ? [] : { item, sku },
+  );
+  const similarTo = similarItemFinder(added.length > 0 ? [...all, ...added] : []);
+  return ({ item, sku }) => {
+    if (item !== undefined && catalogue.get(item)) return item;
     const [field, label] = item === undefined ? ['sku', sku] : ['item', item];
     if (label === undefined) return new Fault('item', 'or sku must be given');
     const [only, another] = item === undefined ? currentAmong(withSku(label), store.swept_at) : withId(label);
@@ -100,11 +105,28 @@ export async function resolveLines(book: Book, given: unknown[]): Promise<CountL
         field,
         `"${label}" matches both ${only?.item ?? ''} and ${another.item}. Give the item's id`,
       );
+    if (only) return only.item;
+    if (item === undefined)
+      return new Fault('sku', `"${label}" matches no item. To add one, give its id too`);
     // More likely a name in the wrong column than a new item, and a twin would leave that SKU's orders unmatched.
-    const [twin] = only || item === undefined || sku === undefined ? [] : withSku(sku);
+    const [twin] = sku === undefined ? [] : withSku(sku);
     if (twin) return new Fault('item', `"${label}" is not known, and its SKU is that of item ${twin.item}`);
-    return only?.item ?? item ?? new Fault('sku', `"${label}" matches no item. To add one, give its id too`);
-  }
+    // A spreadsheet may have dropped the leading zeros of a SKU that stands under the wrong header.
+    const [owner] = withSku(item);
+    const reason = similarTo(item) ?? (owner?.sku ? similarTo(owner.sku) : undefined);
+    return reason === undefined ? item : new Fault('item', reason);
+  };
+}
+
+/** Gives each line its item and location, or refuses the whole count with what is wrong in which lines. */
+export async function resolveLines(book: Book, given: unknown[]): Promise<CountLine[]> {
+  const { store } = book;
+  const lines = given.map(givenIn);
+  const readable = lines.flatMap((line) => (line instanceof Fault ? [] : line));
+  await book.load(readable.flatMap(({ item }) => item ?? []));
+  const isPlain = readable.every(({ item }) => book.catalogue.get(item ?? ''));
+  const all = isPlain ? [] : await ITEMS.select(book.work.manager, book.storeId, '');
+  const itemOf = itemFinder(book, all, readable);
 
   const errors: FieldError[] = [];
   const firstLines = new Map<string, number>();

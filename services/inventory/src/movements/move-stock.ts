@@ -1,4 +1,6 @@
 import type { Movement } from '@sanad/contracts';
+import type { ItemCreated } from '../catalogue/catalogue';
+import { loadSimilarItems } from '../catalogue/catalogue.store';
 import type { Book } from '../ledger/book';
 import type { Job } from '../ledger/desk';
 import { Accounts } from '../orders/accounts';
@@ -16,12 +18,30 @@ export interface MovementAsk extends Pick<MoveStock, 'item' | 'location' | 'delt
   salla_applies?: boolean;
 }
 
+export type RecordedMovement = Movement & ItemCreated;
+
+/** Units for an unknown id add an item, unless that id stands for a known one. */
+function creatingItem(
+  book: Book,
+  item: string,
+  decide: () => Movement | Refusal,
+): RecordedMovement | Refusal {
+  if (book.catalogue.get(item)) return decide();
+  const outcome = book.catalogue.refuseAsNew(item) ?? decide();
+  return outcome instanceof Refusal ? outcome : { ...outcome, item_created: true };
+}
+
 /** Decides a batch of movements. A return that names its order is also counted against what that order shipped. */
-export async function moveStock(book: Book, asks: Job<MovementAsk>[]): Promise<(Movement | Refusal)[]> {
+export async function moveStock(
+  book: Book,
+  asks: Job<MovementAsk>[],
+): Promise<(RecordedMovement | Refusal)[]> {
   const { work, storeId } = book;
   const orderIds = asks.flatMap(({ ask }) => ask.order_id ?? []);
   const orders = await ORDER_STOCK.find(work.manager, storeId, 'order_id', orderIds);
-  await book.load(asks.map(({ ask }) => ask.item));
+  const items = asks.map(({ ask }) => ask.item);
+  await book.load(items);
+  await loadSimilarItems(book, items);
   const accounts = await Accounts.open(
     book,
     orders.flatMap(({ reservation_ids }) => reservation_ids),
@@ -45,7 +65,8 @@ export async function moveStock(book: Book, asks: Job<MovementAsk>[]): Promise<(
     const { ask, by } = job;
     const { item, location, delta, reason, order_id, reference = null, salla_applies = false } = ask;
     const wanted = { item, location, delta, reason, reference, salla_applies };
-    if (order_id === undefined) return bookOnce(wanted, job);
+    if (order_id === undefined)
+      return delta > 0 ? creatingItem(book, item, () => bookOnce(wanted, job)) : bookOnce(wanted, job);
     if (reason !== 'return') return Refusal.invalid('order_id', 'goes only with the reason return');
     if (reference !== null)
       return Refusal.invalid('reference', 'must be left out, since the order is the reference');

@@ -29,7 +29,7 @@ import { MOVEMENTS } from '../ledger/ledger.store';
 import { Refusal } from '../refusal';
 import { IsLocation } from '../stock-fields';
 import { decideTransfer, type MoveStock, REASONS } from './decide-movement';
-import { moveStock } from './move-stock';
+import { moveStock, type RecordedMovement } from './move-stock';
 import { referencedMovements } from './movements.store';
 import { sameTransfer } from './repeated-movement';
 
@@ -92,7 +92,7 @@ export class MovementsController {
     @Body() body: RecordMovement,
     @Write() request: WriteRequest,
     @Calling() caller: Caller,
-  ): Promise<Movement> {
+  ): Promise<RecordedMovement> {
     demandLocation(caller, body.location);
     const signed = { ...request, actor: body.actor };
     if (body.order_id === undefined) return this.submit(store, signed, body);

@@ -8,10 +8,11 @@ import type { Statement } from './statements';
 interface Given {
   lines: { waybill: string; amount: string; currency?: string; row?: number; delivered?: boolean }[];
   name?: string;
+  reference?: string;
   actor?: string;
 }
 
-/** The same lines in any order are the same statement. Then only those that matched no cash order are tried again. */
+/** The same lines in any order are the same statement, unless its reference differs. Then only those that matched no cash order are tried again. */
 export async function importStatement(
   manager: EntityManager,
   store: string,
@@ -38,6 +39,7 @@ export async function importStatement(
           `${key} ${amount} ${currency ?? 'SAR'}${delivered ? '' : ' undelivered'}`,
       )
       .sort()
+      .concat(given.reference === undefined ? [] : `reference ${searchKey(given.reference)}`)
       .join('\n'),
   );
   const id = uuidv7();

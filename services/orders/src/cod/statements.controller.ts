@@ -48,6 +48,8 @@ class StatementLine {
 class ImportStatement extends Signed {
   @ArrayNotEmpty() @IsListOf(StatementLine, MAX_STATEMENT_LINES) lines!: StatementLine[];
   @Maybe(IsText("Such as the file's")) name?: string;
+  @Maybe(IsText("The carrier's number for this payout. The same lines under another are a new statement"))
+  reference?: string;
 }
 
 class LinesQuery extends PageQuery {
