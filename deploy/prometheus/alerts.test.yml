@@ -112,6 +112,48 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: sanad_job_stalled{service="orders",name="reviews"}
+        values: 0x4 1x30
+    alert_rule_test:
+      - { alertname: JobStalled, eval_time: 7m, exp_alerts: [] }
+      - alertname: JobStalled
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { severity: critical, service: orders, name: reviews }
+            exp_annotations:
+              summary: The job "reviews" of orders keeps failing or is stuck, so its work is not being done
+              runbook_url: docs/runbooks.md#jobstalled
+
+  - interval: 1m
+    input_series:
+      - series: sanad_job_tasks_set_aside{service="orders",name="reviews"}
+        values: 0x4 2x30
+    alert_rule_test:
+      - { alertname: TasksSetAside, eval_time: 7m, exp_alerts: [] }
+      - alertname: TasksSetAside
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { severity: warning, service: orders, name: reviews }
+            exp_annotations:
+              summary: The job "reviews" of orders keeps failing on some orders or stores
+              runbook_url: docs/runbooks.md#taskssetaside
+
+  - interval: 1m
+    input_series:
+      - series: sanad_salla_outage_seconds{instance="a"}
+        values: 0x4 60x30
+    alert_rule_test:
+      - { alertname: SallaDown, eval_time: 7m, exp_alerts: [] }
+      - alertname: SallaDown
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: Salla is failing for every store, so sweeps and writes are waiting
+              runbook_url: docs/runbooks.md#salladown
+
+  - interval: 1m
+    input_series:
       - series: sanad_slot_retained_bytes{service="orders",instance="a"}
         values: 0x4 1073741825x30
       - series: sanad_slot_retained_bytes{service="orders",instance="b"}

@@ -56,6 +56,30 @@ groups:
           summary: The {{ $labels.service }} service has parked messages, so some orders are out of date
           runbook_url: docs/runbooks.md#deadletters
 
+      - alert: JobStalled
+        expr: max by (service, name) (sanad_job_stalled) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: The job "{{ $labels.name }}" of {{ $labels.service }} keeps failing or is stuck, so its work is not being done
+          runbook_url: docs/runbooks.md#jobstalled
+
+      - alert: TasksSetAside
+        expr: max by (service, name) (sanad_job_tasks_set_aside) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The job "{{ $labels.name }}" of {{ $labels.service }} keeps failing on some orders or stores
+          runbook_url: docs/runbooks.md#taskssetaside
+
+      - alert: SallaDown
+        expr: max(sanad_salla_outage_seconds) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: Salla is failing for every store, so sweeps and writes are waiting
+          runbook_url: docs/runbooks.md#salladown
+
       - alert: SlotHoldsWal
         expr: max by (service) (sanad_slot_retained_bytes) > 1024 ^ 3
         for: 5m

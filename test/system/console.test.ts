@@ -52,6 +52,7 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
           `/discrepancies/causes/${trouble.cause}`,
           '/dead-letters',
           `/dead-letters/backfill/${letter.id}`,
+          '/status',
           '/nowhere',
         ],
         ...[

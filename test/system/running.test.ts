@@ -1,6 +1,6 @@
 import { eventually } from '@sanad/testing';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { itAtLength } from '../support/long';
 import { outsideServer } from '../support/outside-server';
 import { launch, refusalOf, run, Sanad, scratchFolder, send, stopAll } from '../support/sanad';
@@ -38,7 +38,7 @@ describe('sanad up', () => {
   });
 
   itAtLength(
-    'lets one of two simultaneous starts have the folder, and leaves no PostgreSQL running even after SIGKILL',
+    'lets one of two simultaneous starts have the folder, and leaves no PostgreSQL running and no socket folder even after SIGKILL',
     async () => {
       const data = scratchFolder();
       const flags = ['up', '--data', data, '--port', '0', '--ingress-port', '0'];
@@ -50,8 +50,11 @@ describe('sanad up', () => {
 
       const pidFile = join(data, 'postgres', 'postmaster.pid');
       expect(existsSync(pidFile)).toBe(true);
+      const pulse = JSON.parse(readFileSync(join(data, 'running.json'), 'utf8')).pulse;
+      const socketFolders = [dirname(pulse), readFileSync(pidFile, 'utf8').split('\n')[4]];
+      expect(socketFolders.filter(existsSync)).toHaveLength(2);
       await rivals[starts.findIndex(({ status }) => status === 'fulfilled')].stop('SIGKILL');
-      await eventually(() => expect(existsSync(pidFile)).toBe(false));
+      await eventually(() => expect([pidFile, ...socketFolders].filter(existsSync)).toEqual([]));
     },
   );
 

@@ -1,21 +1,12 @@
 import type { LostTime } from '@sanad/contracts';
-import { isListening } from '@sanad/local-servers';
+import { isListening, socketFolder } from '@sanad/local-servers';
 import { Sealer } from '@sanad/secrets';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import {
-  existsSync,
-  linkSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { readLostTime, writeLostTime } from './backup/lost-time';
 import { whyFull } from './disk-space';
 
@@ -138,12 +129,13 @@ export class DataFolder {
     mkdirSync(this.path, { recursive: true, mode: 0o700 });
     const fullness = whyFull(this.path);
     if (fullness) throw new Error(fullness);
-    const pulse = join(mkdtempSync('/tmp/sanad-'), 'pulse');
+    const sockets = socketFolder();
+    const pulse = join(sockets.path, 'pulse');
     const server = createServer((socket) => socket.destroy()).listen(pulse);
     await once(server, 'listening');
     const stopPulse = (): void => {
       server.close();
-      rmSync(dirname(pulse), { recursive: true, force: true });
+      sockets.remove();
     };
     if (!(await this.claim({ pulse }))) {
       stopPulse();

@@ -10,6 +10,7 @@ const GENERAL = {
   '/': AttentionPage,
   '/discrepancies/causes/:cause': lazy(() => import('./attention/cause-page')),
   '/discrepancies/:id': lazy(() => import('./attention/discrepancy-page')),
+  '/status': lazy(() => import('./status/status-page')),
   '/dead-letters': lazy(() => import('./dead-letters/dead-letters-page')),
   '/dead-letters/:service/:id': lazy(() => import('./dead-letters/dead-letter-page')),
 };

@@ -6,3 +6,4 @@ export * from './pins';
 export * from './retention';
 export * from './row-set';
 export * from './write-activity';
+export * from './write-probe';

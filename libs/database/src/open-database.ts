@@ -1,4 +1,4 @@
-import { Client, type ClientBase, DatabaseError, escapeIdentifier } from 'pg';
+import { Client, type ClientBase, DatabaseError, escapeIdentifier, Pool } from 'pg';
 import { DataSource, MigrationExecutor, type MigrationInterface } from 'typeorm';
 
 const CONNECT_TIMEOUT_MS = 5_000;
@@ -51,6 +51,19 @@ export async function openDatabase(
       onConnect: hooks.onConnect,
     },
   }).initialize();
+}
+
+/** One connection beside a service's pool, for what must not wait behind its other work. It is open only while in use. */
+export function spareConnection({ options }: DataSource): Pool {
+  return new Pool({
+    connectionString: 'url' in options ? options.url : undefined,
+    max: 1,
+    application_name: 'sanad',
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    // It runs single statements, so giving up on one leaves no transaction open.
+    query_timeout: CONNECT_TIMEOUT_MS,
+    allowExitOnIdle: true,
+  }).on('error', () => undefined);
 }
 
 async function migrate(url: string, { migrations }: DatabaseSchema, hooks: DatabaseHooks): Promise<void> {

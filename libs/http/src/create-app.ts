@@ -9,6 +9,7 @@ import fastify, {
   type FastifyServerOptions,
 } from 'fastify';
 import { AccessGuard, type Identify } from './access.guard';
+import { closeConnectionsOnStop } from './close-connections';
 import { parseJsonBody } from './json-body';
 import { Problem, sendProblem } from './problem';
 import { traceRequests } from './request-trace';
@@ -51,7 +52,9 @@ function serverOptions(logger: Logger): FastifyServerOptions & { http: object } 
 
 /** A server with Sanad's limits and problem replies, and without Nest. */
 export function createServer(logger: Logger): FastifyInstance {
-  return fastify(serverOptions(logger))
+  const server = fastify(serverOptions(logger));
+  closeConnectionsOnStop(server);
+  return server
     .setErrorHandler((error, _request, reply) => sendProblem(reply, error, logger))
     .setNotFoundHandler((_request, reply) => sendProblem(reply, Problem.notFound('such route'), logger));
 }
@@ -69,6 +72,7 @@ export async function createApp(
     { logger: nestLogger(logger), abortOnError: false, bodyParser: false },
   );
   const server = app.getHttpAdapter().getInstance();
+  closeConnectionsOnStop(server);
   traceRequests(server, service, { trustCaller: true });
   server.decorateRequest('caller', null);
   server.addHook('onRoute', (route) => {

@@ -1,5 +1,6 @@
 import { HttpException } from '@nestjs/common';
 import { isOutage } from '@sanad/database';
+import { RecordTooLarge } from '@sanad/messaging';
 import type { Logger } from '@sanad/telemetry';
 import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
@@ -77,6 +78,12 @@ function toProblem(error: unknown, logger: Logger): Problem {
     const code = (STATUS_CODES[status] ?? 'error').toLowerCase().replaceAll(' ', '_');
     return new Problem(status, code, (error as Error).message);
   }
+  if (error instanceof RecordTooLarge)
+    return new Problem(
+      409,
+      'record_too_large',
+      `${error.message}. Nothing was changed. Ask for a smaller change; if the order itself is too large, change it in Salla and tell its warehouse`,
+    );
   if (isOutage(error)) return Problem.unavailable('The database is unavailable');
   logger.error({ err: error }, 'request failed');
   return new Problem(500, 'internal_error', 'The request failed; the log has the cause');

@@ -1,5 +1,4 @@
-/** A smaller error delays work by less than most waits do, and machines may differ by seconds. */
-export const CLOCK_TOLERANCE_MS = 60_000;
+import { CLOCK_TOLERANCE_MS } from '@sanad/time';
 
 /** How long a clock must keep its new time before jobs act on it. */
 export const SETTLING_MS = 60_000;

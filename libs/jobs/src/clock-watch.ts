@@ -1,14 +1,12 @@
 import { activityOf } from '@sanad/database';
 import { firstCause, reviseFindings, standingFindings } from '@sanad/messaging';
-import { DAY_MS } from '@sanad/time';
+import { CLOCK_TOLERANCE_MS, DAY_MS } from '@sanad/time';
 import { WorkerLoop } from '@sanad/workers';
 import { uptime } from 'node:os';
-import { CLOCK_TOLERANCE_MS, ClockJumps, type Jump } from './clock-jumps';
+import { ClockJumps, type Jump } from './clock-jumps';
 import type { JobParts } from './failed-tasks';
 import { LONGEST_RETRY_MS } from './failed-tasks.store';
 import { correctTime, readClock, type StoredTime } from './stored-times.store';
-
-export { CLOCK_TOLERANCE_MS };
 
 const KIND = 'clock_wrong';
 const CHECK_EVERY_MS = 5_000;
@@ -130,7 +128,8 @@ export class ClockWatch {
   private async correct(times: StoredTime[], aheadMs: number): Promise<boolean> {
     let wasAhead = false;
     for (const time of times)
-      if (await correctTime(this.parts.database, time, aheadMs)) wasAhead ||= !time.longestWaitMs;
+      if (await correctTime(this.parts.database, time, aheadMs))
+        wasAhead ||= time.longestWaitMs === undefined;
     return wasAhead;
   }
 

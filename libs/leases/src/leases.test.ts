@@ -80,6 +80,26 @@ it('is renewed while the work goes on, and tells its holder once it is lost', as
   await database.query('DELETE FROM leases');
 });
 
+it('is renewed while every connection of the pool is in use', async () => {
+  const runners = Array.from({ length: 6 }, () => database.createQueryRunner());
+  await new Leases(database, 300).hold('a', RUNNING, async () => {
+    await Promise.all(runners.map((runner) => runner.connect()));
+    const expiry = async () =>
+      (await runners[0].query('SELECT expires_at FROM leases'))[0].expires_at.getTime();
+    try {
+      const first = await expiry();
+      await eventually(async () => expect(await expiry()).toBeGreaterThan(first), 10_000);
+    } finally {
+      await Promise.all(runners.map((runner) => runner.release()));
+    }
+  });
+});
+
+it('is taken over if it was taken while the clock ran ahead', async () => {
+  await database.query(`INSERT INTO leases (name, expires_at) VALUES ('a', now() + interval '3 hours')`);
+  expect(await leases.hold('a', RUNNING, nothing)).toBe(true);
+});
+
 it('gives a subject one step at a time across dispatchers, and lets none hold up another', async () => {
   const left = new Map([
     ['stuck', 1],

@@ -1,10 +1,10 @@
 import { activityOf } from '@sanad/database';
 import { Interrupted } from '@sanad/jobs';
 import { meter } from '@sanad/telemetry';
+import { CLOCK_TOLERANCE_MS } from '@sanad/time';
 import type { Activity } from '@sanad/workers';
 import type { DataSource, EntityManager } from 'typeorm';
-
-const EXPIRY = `now() + $2 * interval '1 millisecond'`;
+import { EXPIRY, Renewals } from './renewals';
 
 export class LeaseLost extends Interrupted {}
 
@@ -21,10 +21,18 @@ export class Leases {
     description: 'Leases that were taken over while their holder was still at work',
   });
 
+  private readonly renewals: Renewals;
+
   constructor(
     private readonly database: DataSource,
     readonly leaseMs: number,
-  ) {}
+  ) {
+    this.renewals = new Renewals(database, leaseMs);
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.renewals.close();
+  }
 
   get activity(): Activity {
     return activityOf(this.database);
@@ -43,13 +51,7 @@ export class Leases {
     };
     if (stop.aborted) end();
     stop.addEventListener('abort', end);
-    const renewal = setInterval(() => {
-      // A failed renewal is no loss yet. If it becomes one, the fence says so.
-      this.renew(name, fence).then(
-        (held) => held || lose(),
-        () => undefined,
-      );
-    }, this.leaseMs / 3);
+    const stopRenewing = this.renewals.keep(fence, lose);
     try {
       await work({
         signal: ended.signal,
@@ -65,7 +67,7 @@ export class Leases {
       });
       return true;
     } finally {
-      clearInterval(renewal);
+      stopRenewing();
       stop.removeEventListener('abort', end);
       ended.abort();
       // If this fails, the lease lapses by itself.
@@ -75,21 +77,14 @@ export class Leases {
     }
   }
 
+  /** A lease that reaches too far was taken while the clock ran ahead. Its holder, if it lives, is fenced off. */
   private async take(name: string): Promise<string | undefined> {
     const [row] = await this.database.query<{ fence: string }[]>(
       `INSERT INTO leases AS held (name, expires_at) VALUES ($1, ${EXPIRY})
        ON CONFLICT (name) DO UPDATE SET fence = excluded.fence, expires_at = excluded.expires_at
-       WHERE held.expires_at < now() RETURNING fence`,
+       WHERE held.expires_at NOT BETWEEN now() AND ${EXPIRY} + interval '${CLOCK_TOLERANCE_MS} milliseconds' RETURNING fence`,
       [name, this.leaseMs],
     );
     return row?.fence;
-  }
-
-  private async renew(name: string, fence: string): Promise<boolean> {
-    const [, renewed] = await this.database.query<[unknown[], number]>(
-      `UPDATE leases SET expires_at = ${EXPIRY} WHERE name = $1 AND fence = $3`,
-      [name, this.leaseMs, fence],
-    );
-    return renewed > 0;
   }
 }

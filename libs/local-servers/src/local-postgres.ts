@@ -4,7 +4,6 @@ import {
   closeSync,
   existsSync,
   mkdirSync,
-  mkdtempSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -15,6 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import { Client } from 'pg';
 import { ServerProcess, type ServerSpec } from './server-process';
+import { socketFolder } from './sockets';
 import { onPath, requireProgram } from './system-packages';
 
 const SETTINGS = {
@@ -48,8 +48,7 @@ export async function startLocalPostgres(
   const owner = clusterOwner();
   if (!major) createCluster(programs, cluster, owner);
 
-  // A socket's path is limited to about 100 bytes, so it cannot live under a folder that the user chose.
-  const sockets = mkdtempSync('/tmp/sanad-');
+  const { path: sockets, remove: removeSockets } = socketFolder();
   if (owner) chownSync(sockets, owner.uid, owner.gid);
   const url = `postgres://sanad@localhost/postgres?host=${sockets}&port=${overrides.port ?? 5432}&sslmode=disable`;
   const access = accessTo(cluster, owner);
@@ -72,7 +71,7 @@ export async function startLocalPostgres(
     async stop() {
       await server.stop();
       closeSync(access.descriptor);
-      rmSync(sockets, { recursive: true, force: true });
+      removeSockets();
     },
   };
 }

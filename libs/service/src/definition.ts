@@ -47,6 +47,8 @@ export const SHARED_TIMES: StoredTime[] = [
   { table: 'standing_findings', column: 'raised_at' },
   { table: 'erased_stores', column: 'swept_at' },
   { table: 'republications', column: 'stepped_at' },
+  { table: 'recent_writes', column: 'written_at' },
+  { table: 'idempotency', column: 'lease_until', where: 'completed_at IS NULL', longestWaitMs: 300_000 },
 ];
 
 /** Injection tokens for what has no class of its own. */

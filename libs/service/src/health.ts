@@ -1,4 +1,5 @@
 import type { BatchObservableCallback, ObservableGauge } from '@opentelemetry/api';
+import { WriteProbe } from '@sanad/database';
 import type { Jobs, JobStatus } from '@sanad/jobs';
 import {
   type Backlog,
@@ -12,13 +13,12 @@ import {
   standingFindings,
 } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
-import { setTimeout } from 'node:timers/promises';
 import type { DataSource } from 'typeorm';
-
-const PROBE_DEADLINE_MS = 3_000;
 
 export interface ServiceStatus {
   ready: boolean;
+  /** Why it is not ready. */
+  unready: string | null;
   outbox: Backlog & Pick<Drain, 'stalled'>;
   /** Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
   consumer: (Consuming & { lag: number | null }) | null;
@@ -65,6 +65,7 @@ interface Watched {
 
 /** How one service is doing, for probes, `sanad status` and Prometheus. */
 export class Health {
+  private readonly probe: WriteProbe;
   private readonly gauges = GAUGES.map(([name, description, read]) => ({
     gauge: meter().createObservableGauge(name, { description }),
     read,
@@ -83,20 +84,26 @@ export class Health {
     private readonly watched: Watched,
     private readonly deadLetters: DeadLetters,
   ) {
+    this.probe = new WriteProbe(watched.database);
     meter().addBatchObservableCallback(this.observe, this.instruments());
   }
 
-  async isReady(): Promise<boolean> {
-    const { database, transport } = this.watched;
-    const probe = database.query('SELECT 1').then(Boolean, () => false);
-    const answers = await Promise.race([probe, setTimeout(PROBE_DEADLINE_MS, false, { ref: false })]);
-    return answers && (transport?.consuming.joined ?? true);
+  /** Whether its consumer, if it has one, has joined its group. */
+  get hasJoined(): boolean {
+    return this.watched.transport?.consuming.joined ?? true;
+  }
+
+  /** Null if it is ready. */
+  async whyUnready(): Promise<string | null> {
+    return (await this.probe.whyUnwritable()) ?? (this.hasJoined ? null : 'The bus is unavailable');
   }
 
   async status(): Promise<ServiceStatus> {
     const { database, drain, transport, jobs } = this.watched;
+    const unready = await this.whyUnready();
     return {
-      ready: await this.isReady(),
+      ready: unready === null,
+      unready,
       outbox: { ...(await backlogOf(database)), stalled: drain.stalled },
       consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
       dead_letters: await this.deadLetters.count(),

@@ -153,9 +153,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
       logger,
     );
     const health = app.get(Health);
-    serveProbes(app.getHttpAdapter().getInstance(), logger, async () =>
-      (await health.isReady()) ? null : 'The database or the bus is unavailable',
-    );
+    serveProbes(app.getHttpAdapter().getInstance(), logger, () => health.whyUnready());
     if (transport) app.connectMicroservice({ strategy: transport });
     await app.listen(address.port, address.host);
     await app.startAllMicroservices();

@@ -42,13 +42,13 @@ export class Gauges {
 
   /** One that is under way is shared, or scrapes would pile queries on a database that is already slow. */
   private reading(): Promise<GaugeRow[]> {
-    const startedAt = Date.now();
+    const startedAt = performance.now();
     if (this.last && startedAt < this.last.reusedUntil) return this.last.rows;
     const reading = { rows: this.read(), reusedUntil: startedAt + LONGEST_REUSE_MS };
     this.last = reading;
     reading.rows.then(
       () => {
-        const tookMs = Date.now() - startedAt;
+        const tookMs = performance.now() - startedAt;
         reading.reusedUntil =
           tookMs < SLOW_MS ? 0 : Math.min(reading.reusedUntil, startedAt + tookMs * REUSED_FOR_TIMES);
       },

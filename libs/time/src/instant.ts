@@ -48,3 +48,6 @@ export function nextTimeOfDay(now: Instant, zone: string, time: { hour: number; 
 
 export const secondsAfter = (instant: Instant, seconds: number): Instant =>
   new Date(Date.parse(instant) + seconds * 1000).toISOString();
+
+/** A clock's error that is smaller than this is put up with: machines may differ by seconds. */
+export const CLOCK_TOLERANCE_MS = 60_000;

@@ -25,6 +25,7 @@ import { FinalChecks } from './runs/final-checks';
 import { Runner } from './runs/runner';
 import { StoreCopy } from './store-copies/store-copy.entity';
 import { StoreEventsConsumer } from './store-copies/store-events.consumer';
+import { storedTimes } from './stored-times';
 import { Passes } from './windows/passes';
 import { Sightings } from './windows/sightings';
 import { WindowProof } from './windows/window-proof';
@@ -44,6 +45,7 @@ export function backfillService(settings: BackfillSettings, services: Services):
         (table) => `${table} WHERE backfill_id IN (SELECT id FROM backfills WHERE store_id = $1)`,
       ),
     ],
+    storedTimes: storedTimes(settings),
     controllers: [
       BackfillsController,
       RefreshController,

@@ -8,6 +8,7 @@ import { FeedConsumer } from './feed/feed.consumer';
 import { FeedController } from './feed/feed.controller';
 import { Feed, FeedEvent } from './feed/feed.entities';
 import { ExpandFeedEpochs1799539200100, markFeeds } from './feed/restored-feeds';
+import { STORED_TIMES } from './stored-times';
 import { DeliveriesController } from './webhooks/deliveries.controller';
 import { Sender } from './webhooks/sender';
 import {
@@ -43,6 +44,7 @@ export function egressService(
       (table) =>
         `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`,
     ),
+    storedTimes: STORED_TIMES,
     controllers: [FeedConsumer, FeedController, WebhooksController, DeliveriesController],
     providers: [
       { provide: EGRESS_SETTINGS, useValue: settings },

@@ -1,4 +1,5 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { WriteProbe } from '@sanad/database';
 import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import {
@@ -104,8 +105,9 @@ export async function startGateway(
   );
   const server = app.getHttpAdapter().getInstance();
   await serveConsole(server, settings.consoleFolder);
-  // Ready whatever the services do: one that is down must not take the others' routes with it.
-  serveProbes(server, logger, () => Promise.resolve(null));
+  // Only its own database counts: a service that is down must not take the others' routes with it.
+  const probe = new WriteProbe(platform.database);
+  serveProbes(server, logger, () => probe.whyUnwritable());
   // The page loads the document by itself, and asks no outside validator.
   SwaggerModule.setup(
     'docs',

@@ -21,13 +21,13 @@ export class CarrierHooks {
     if (!UUID.test(id)) return null;
     const held = this.known.get(id);
     const caller = held && verifyCall(held.hook, credentials);
-    if (caller && Date.now() - held.askedAt < FRESH_MS) return caller;
+    if (caller && performance.now() - held.askedAt < FRESH_MS) return caller;
 
     const asking = this.asking.get(id) ?? this.ask(id).finally(() => this.asking.delete(id));
     this.asking.set(id, asking);
     const hook = await asking.catch((error: unknown) => {
       if (!caller) throw error;
-      held.askedAt = Date.now();
+      held.askedAt = performance.now();
       return held.hook;
     });
     return hook && verifyCall(hook, credentials);
@@ -40,7 +40,7 @@ export class CarrierHooks {
         ...answer,
         secret: this.sealed.open(answer.secret, `${answer.store_id} ${answer.carrier}`).toString(),
       };
-      this.known.set(id, { hook, askedAt: Date.now() });
+      this.known.set(id, { hook, askedAt: performance.now() });
       return hook;
     } catch (error) {
       if (!(error instanceof Problem && error.status === 404))

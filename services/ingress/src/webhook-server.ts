@@ -68,9 +68,7 @@ export class WebhookServer implements OnApplicationBootstrap, OnModuleDestroy {
     this.server.post<CarrierRoute>('/webhooks/carriers/:source', { bodyLimit: MAX_CALL_BYTES }, (request) =>
       this.fromCarrier(request),
     );
-    serveProbes(this.server, logger, async () =>
-      (await health.isReady()) ? null : 'The database is unavailable',
-    );
+    serveProbes(this.server, logger, () => health.whyUnready());
   }
 
   get url(): string {

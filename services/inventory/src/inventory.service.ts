@@ -43,6 +43,7 @@ import { SallaStockController } from './salla/salla-stock.controller';
 import { Sweeper } from './salla/sweeper';
 import { StockMetrics } from './stock-metrics';
 import { StoreCopies } from './store-copies/store-copies';
+import { storedTimes } from './stored-times';
 
 /** `services` must reach stores and backfill. */
 export function inventoryService(settings: InventorySettings, services: Services): ServiceDefinition {
@@ -63,6 +64,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       AddMissingUnits1799798400802,
     ],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
+    storedTimes: storedTimes(settings),
     controllers: [
       InventoryConsumer,
       LevelsController,

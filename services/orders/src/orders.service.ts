@@ -90,6 +90,7 @@ import { SallaFactsStore } from './salla-facts/salla-facts.store';
 import { AddSallaPayments1799020800100 } from './salla-facts/salla-payments-schema';
 import { StatusMapController } from './salla-facts/status-map.controller';
 import { StoreEventsConsumer } from './store-copies/store-events.consumer';
+import { storedTimes } from './stored-times';
 import { BookingsController } from './systems/bookings.controller';
 import { SystemsController } from './systems/systems.controller';
 
@@ -128,6 +129,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
         (table) => `${table} WHERE relocation_id IN (SELECT id FROM remote_writes WHERE store_id = $1)`,
       ),
     ],
+    storedTimes: storedTimes(settings),
     controllers: [
       ObservationsConsumer,
       StoreEventsConsumer,

@@ -23,6 +23,7 @@ import { CreateReconciliation1799280000100, RECONCILIATION_RETENTION } from './r
 import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from './reconciliation-settings';
 import { Runner } from './runs/runner';
 import { RunsController } from './runs/runs.controller';
+import { STORED_TIMES } from './stored-times';
 
 /** `services` must reach every one of `settings.owners`. */
 export function reconciliationService(
@@ -42,6 +43,7 @@ export function reconciliationService(
       'stores WHERE id = $1',
       'previews WHERE discrepancy_id IN (SELECT id FROM discrepancies WHERE store_id = $1)',
     ],
+    storedTimes: STORED_TIMES,
     controllers: [
       EventsConsumer,
       ...REACHES.flatMap((reach) => [discrepanciesController(reach), causesController(reach)]),

@@ -33,6 +33,7 @@ import { READ_RETENTION, Reader } from './salla/reader';
 import { AddReadPriority1799280000100, CreateShipments1798934400000 } from './shipments-schema';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
 import { ShipmentsConsumer } from './shipments.consumer';
+import { STORED_TIMES } from './stored-times';
 import { ShippingPolicyController } from './stores/policy.controller';
 import { ExpandSettingsVersions1799798400400 } from './stores/settings-schema';
 import { StoreCopies } from './stores/store-copies';
@@ -64,6 +65,7 @@ export function shipmentsService(
       { table: 'unread_calls', expired: `received_at < now() - interval '400 days'` },
     ],
     otherStoreRows: ['store_copies WHERE id = $1'],
+    storedTimes: STORED_TIMES,
     controllers: [
       ShipmentsConsumer,
       ShipmentsController,

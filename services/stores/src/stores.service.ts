@@ -31,6 +31,7 @@ import {
 import { WaitingStoresController } from './restore/waiting-stores.controller';
 import { ExpandSettingsVersion1799798400400 } from './settings-schema';
 import { StoreRow } from './store.entity';
+import { STORED_TIMES } from './stored-times';
 import { CreateStores1798675200100 } from './stores-schema';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
 import { StoresController } from './stores.controller';
@@ -60,6 +61,7 @@ export function storesService(
     // `known_tokens` has no rule: it grows by a row a week for each store, and an old token may be replayed at any time.
     retention: [ATTEMPT_RETENTION],
     otherStoreRows: ['stores WHERE id = $1'],
+    storedTimes: STORED_TIMES,
     controllers: [
       StoresController,
       CheckController,

@@ -1,19 +1,35 @@
 import type { SystemStatus } from '@sanad/gateway';
+import type { JobStatus } from '@sanad/jobs';
 import { ApiClient, type ApiOptions } from '../api-client';
 import { printJson, printSection, printTable, type Row } from '../print';
 
 type Service = SystemStatus['services'][number];
 
-export const troubleOf = (service: Service): string | null =>
-  'error' in service ? service.error : (service.outbox.stalled ?? service.consumer?.stalled ?? null);
+/** The library's own would make this command load Nest and TypeORM. */
+const isStalled = ({ state }: JobStatus): boolean => state === 'failing' || state === 'stuck';
+
+export function troubleOf(service: Service): string | null {
+  if ('error' in service) return service.error;
+  const job = service.jobs.find(isStalled);
+  return (
+    service.outbox.stalled ??
+    service.consumer?.stalled ??
+    (job ? `The job "${job.name}" is ${job.state}` : null)
+  );
+}
+
+const jobRowsOf = (service: string, jobs: JobStatus[]): Row[] =>
+  jobs
+    .filter(({ state, set_aside }) => state !== 'running' || set_aside > 0)
+    .map(({ name, state, set_aside, cause }) => [service, name, state, set_aside, cause ?? '']);
 
 function rowOf(service: Service): Row {
   const trouble = troubleOf(service);
   if ('error' in service) return [service.name, 'down', null, null, null, trouble];
-  const { name, ready, outbox, consumer, dead_letters } = service;
-  const state = trouble ? 'stalled' : ready ? 'ready' : 'starting';
+  const { name, ready, unready, outbox, consumer, dead_letters } = service;
+  const state = trouble ? 'stalled' : ready ? 'ready' : 'not ready';
   const waiting = outbox.pending > 0 ? `${outbox.pending} (${Math.round(outbox.oldest_seconds)} s)` : 0;
-  return [name, state, waiting, consumer?.lag ?? null, dead_letters, trouble ?? ''];
+  return [name, state, waiting, consumer?.lag ?? null, dead_letters, trouble ?? unready ?? ''];
 }
 
 /** Exits non-zero unless every service is ready and moving. */
@@ -25,11 +41,21 @@ export async function showStatus(options: ApiOptions): Promise<void> {
   } else {
     console.log(`Sanad at ${api.url}\n`);
     printTable(['SERVICE', 'STATE', 'OUTBOX', 'LAG', 'DEAD LETTERS', ''], status.services.map(rowOf));
+    printSection(
+      ['SERVICE', 'JOB', 'STATE', 'SET ASIDE', ''],
+      [
+        ...status.services.flatMap((service) =>
+          'jobs' in service ? jobRowsOf(service.name, service.jobs) : [],
+        ),
+        ...jobRowsOf('gateway', status.jobs),
+      ],
+    );
     const findings = status.services.flatMap((service) => ('findings' in service ? service.findings : []));
     printSection(
       ['STORE', 'FINDING', ''],
       findings.map(({ store_id, kind, detail }) => [store_id, kind, detail]),
     );
   }
-  if (status.services.some((service) => !service.ready || troubleOf(service) !== null)) process.exitCode = 1;
+  const isDown = status.services.some((service) => !service.ready || troubleOf(service) !== null);
+  if (isDown || status.jobs.some(isStalled)) process.exitCode = 1;
 }

@@ -5,7 +5,7 @@ import { OWNER_NAMES, SERVICE_NAMES, type Settings } from '../settings';
 import { diagnose, type Diagnosis, fault, isLocal } from './diagnosis';
 
 /** Eight services of 6, the gateway's 3, and the embedded bus's 14. */
-const CONNECTIONS = 65;
+const CONNECTIONS = 72;
 
 interface Server {
   version: number;

@@ -118,7 +118,8 @@ async function startServices(
   }
 
   for (const { app } of running.values()) {
-    while (!ended.aborted && !(await app.get(Health).isReady())) await setTimeout(50);
+    // Not for readiness: with a full disk, Sanad must still come up and say so.
+    while (!ended.aborted && !app.get(Health).hasJoined) await setTimeout(50);
   }
   return { url, ingressUrl: running.get('ingress')?.app.get(WebhookServer).url };
 }

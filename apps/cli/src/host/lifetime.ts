@@ -6,6 +6,8 @@ import { stopSignal } from './stop-signal';
 /** Whatever has not stopped by then is waiting for a server that is down. All that it acknowledged is committed. */
 const STOP_STEP_MS = 15_000;
 
+const TIMED_OUT = Symbol('timed out');
+
 /** Registers how to stop something. Things stop in the reverse order. */
 export type OnStop = (stop: () => unknown, patienceMs?: number) => void;
 
@@ -16,7 +18,10 @@ export class Stops {
   constructor(private readonly logger: Logger) {}
 
   readonly add: OnStop = (stop, patienceMs = STOP_STEP_MS) =>
-    this.steps.push(() => Promise.race([stop(), setTimeout(patienceMs)]));
+    this.steps.push(async () => {
+      if ((await Promise.race([stop(), setTimeout(patienceMs, TIMED_OUT)])) === TIMED_OUT)
+        this.logger.warn('something did not stop in time');
+    });
 
   async run(): Promise<void> {
     for (let stop = this.steps.pop(); stop; stop = this.steps.pop()) {

@@ -1,5 +1,6 @@
 import { NavLink } from '@mantine/core';
 import {
+  Activity,
   ArrowLeftRight,
   Banknote,
   BellRing,
@@ -35,7 +36,11 @@ export function Navigation({ onGo }: { onGo: () => void }) {
   const [here] = useLocation();
   const entries: Entry[] = [['/', t('Needs attention', 'يحتاج إلى متابعة'), BellRing]];
   if (store) for (const [path, ...rest] of OF_A_STORE) entries.push([pathOf(store.id) + path, ...rest]);
-  if (may('operate')) entries.push(['/dead-letters', t('Dead letters', 'الرسائل المتعثرة'), MailWarning]);
+  if (may('operate'))
+    entries.push(
+      ['/dead-letters', t('Dead letters', 'الرسائل المتعثرة'), MailWarning],
+      ['/status', t('System status', 'حالة النظام'), Activity],
+    );
   const current = entries.findLast(([href]) => here.startsWith(href));
   return entries.map((entry) => {
     const [href, label, Icon] = entry;

@@ -13,6 +13,7 @@ export const NAME_WORDS = {
   provider: ['Payment provider', 'مزوّد الدفع'],
   policy: ['Policy', 'السياسة'],
   phone: ['Phone', 'الهاتف'],
+  gateway: ['Gateway', 'البوابة'],
   ingress: ['Webhooks', 'استقبال الإشعارات'],
   stores: ['Stores', 'المتاجر'],
   backfill: ['Order history', 'قراءة السجل'],

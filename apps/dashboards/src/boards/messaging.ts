@@ -109,6 +109,20 @@ export const messaging: Board = {
         ),
       ),
     ],
+    'Scheduled jobs': [
+      panel(
+        'Stalled jobs',
+        'short',
+        'Jobs that keep failing as a whole, or are stuck.',
+        all.count('sanad_job_stalled', BY_SERVICE),
+      ),
+      panel(
+        'Tasks set aside',
+        'short',
+        'Orders, stores and other rows on which a job keeps failing.',
+        all.count('sanad_job_tasks_set_aside', BY_SERVICE),
+      ),
+    ],
     'Dead letters and partners': [
       panel(
         'Dead letters by service',

@@ -45,7 +45,7 @@ export class Consumer {
   ) {}
 
   async consume(records: BusRecord[]): Promise<void> {
-    if (Date.now() < this.burst.pausedUntil) throw this.paused();
+    if (performance.now() < this.burst.pausedUntil) throw this.paused();
     const { schemas, outbox } = this.parts;
     const arrivals: Arrival[] = [];
     try {
@@ -85,7 +85,12 @@ export class Consumer {
     // A partner's bad records say nothing about Sanad, and a pause would hold up every other record of the service.
     if (failures >= limit && !this.handler.topic.openToPartners) {
       // The limit doubles, so that a long run of truly bad messages is slowed and still gets through.
-      this.burst = { failures, limit: limit * 2, pausedUntil: Date.now() + this.parts.burstPauseMs, cause };
+      this.burst = {
+        failures,
+        limit: limit * 2,
+        pausedUntil: performance.now() + this.parts.burstPauseMs,
+        cause,
+      };
       throw this.paused();
     }
     for (const arrival of alone) {

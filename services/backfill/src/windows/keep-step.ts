@@ -23,7 +23,7 @@ export async function* inStep(
     yield page;
     if (++count % LEAD_PAGES > 0) continue;
     const ids = page.rows.flatMap((row) => (row.observation ? row.orderId : []));
-    const giveUpAt = Date.now() + pageCacheMs * LONGEST_WAIT;
-    while ((await absentOrders(ids)).length > 0 && Date.now() < giveUpAt) await setTimeout(POLL_MS);
+    const giveUpAt = performance.now() + pageCacheMs * LONGEST_WAIT;
+    while ((await absentOrders(ids)).length > 0 && performance.now() < giveUpAt) await setTimeout(POLL_MS);
   }
 }

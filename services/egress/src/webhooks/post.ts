@@ -1,5 +1,6 @@
 import { signatureHeaders } from '@sanad/secrets';
 import type { LookupAddress } from 'node:dns';
+import { once } from 'node:events';
 import { request as overHttp } from 'node:http';
 import { request as overHttps } from 'node:https';
 import type { LookupFunction } from 'node:net';
@@ -21,6 +22,11 @@ function retryAfterMsOf(header = ''): number {
   return (/^\d+$/.test(header) ? Number(header) * 1_000 : Date.parse(header) - Date.now()) || 0;
 }
 
+async function rejectOnAbort(signal: AbortSignal): Promise<never> {
+  if (!signal.aborted) await once(signal, 'abort');
+  throw signal.reason;
+}
+
 /** Never throws, and follows no redirect. */
 export async function post(
   { url, addresses, secrets }: Endpoint,
@@ -36,7 +42,8 @@ export async function post(
   };
   let outcome: Pick<Answer, 'status' | 'error' | 'retryAfterMs'>;
   try {
-    const checked = await addresses;
+    // The system's lookup cannot be cancelled, so it is left to end by itself.
+    const checked = await Promise.race([addresses, rejectOnAbort(signal)]);
     const lookup: LookupFunction = (_name, _options, found) => found(null, checked);
     outcome = await new Promise((resolve, reject) => {
       const send = url.protocol === 'https:' ? overHttps : overHttp;

@@ -1,4 +1,5 @@
 import type { Instant } from '@sanad/contracts';
+import { CLOCK_TOLERANCE_MS } from '@sanad/time';
 import type { ItemCreated } from '../catalogue/catalogue';
 import { type Balance, type Place, unitsOf } from '../ledger/balance';
 import type { Author } from '../ledger/ledger';
@@ -57,6 +58,8 @@ export function weighCount(
   asOf: Instant,
   unitsSince: (balance: Balance) => number,
 ): Difference[] {
+  // A later time was stored while the clock ran ahead, and says nothing against this count.
+  const latestTrusted = new Date(Date.parse(ledger.now) + CLOCK_TOLERANCE_MS).toISOString();
   const weighed = lines.map(({ item, location, quantity, ...labels }, line): Difference => {
     const balance = ledger.at({ item, location });
     const { kind = 'goods', sku = labels.sku ?? null } = catalogue.get(item) ?? {};
@@ -67,7 +70,9 @@ export function weighCount(
       return { ...about, expected: expected + balance.unexplained, outcome: 'compared' };
     if (quantity === labels.exported_quantity && balance.version > 0)
       return { ...about, expected, outcome: 'as_exported' };
-    if (asOf < (balance.counted_at ?? '') || asOf < (balance.anchored_at ?? ''))
+    if (
+      [balance.counted_at, balance.anchored_at].some((at) => at !== null && asOf < at && at <= latestTrusted)
+    )
       return { ...about, expected: null, outcome: 'superseded' };
     if (balance.version === 0)
       return { ...about, expected, outcome: 'new', ...(!catalogue.get(item) && { item_created: true }) };

@@ -1,5 +1,6 @@
 import type { Instant, Movement } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
+import { CLOCK_TOLERANCE_MS } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import { StoreTable } from '../store-table';
 import { type Balance, type Figures, keyOf, type Place, RELOCATION_HOLD } from './balance';
@@ -105,11 +106,12 @@ export async function tailsAfter(
 ): Promise<(balance: Place) => Tail> {
   const moved = balances.filter(({ moved_at }) => moved_at !== null && moved_at > after);
   if (moved.length === 0) return () => NO_TAIL;
-  const wanted = rowSet<Place>({ item: 'text', location: 'text' }, moved, 3);
+  const wanted = rowSet<Place>({ item: 'text', location: 'text' }, moved, 4);
   const sums = Object.entries(SUMS).map(([name, sum]) => `coalesce(${sum}, 0)::float8 AS ${name}`);
   const rows = await manager.query<(Place & Tail)[]>(
-    `SELECT * FROM (${wanted.select}) AS wanted, LATERAL (SELECT ${sums.join()} FROM ${recordedAfter('$2')}) AS tail`,
-    [storeId, after, ...wanted.parameters],
+    `SELECT * FROM (${wanted.select}) AS wanted, LATERAL (SELECT ${sums.join()} FROM ${recordedAfter('$2')} AND recorded_at <= $3) AS tail`,
+    // A movement that was recorded in the future, while the clock ran ahead, came before any time that is asked about now.
+    [storeId, after, new Date(Date.now() + CLOCK_TOLERANCE_MS), ...wanted.parameters],
   );
   const tails = new Map(rows.map((row) => [keyOf(row), row]));
   return (balance) => tails.get(keyOf(balance)) ?? NO_TAIL;

@@ -145,8 +145,11 @@ export class Sweeper implements OnModuleDestroy {
     const send = sallaSender(this.services, 'inventory', storeId);
     let turn = 0;
     const onTheSecond: typeof send = async (call) => {
-      turn = Math.ceil((Date.now() + 1) / 1000) * 1000;
-      while (Date.now() < turn) await setTimeout(turn - Date.now(), undefined, { signal });
+      do {
+        // Worked out again after each wait, in case the clock has been set back.
+        turn = Math.ceil((Date.now() + 1) / 1000) * 1000;
+        await setTimeout(turn - Date.now(), undefined, { signal });
+      } while (Date.now() < turn);
       return send(call);
     };
     const salla = new SallaApi(onTheSecond, 'reconciliation', { signal });

@@ -110,8 +110,8 @@ export class Preflight {
     // Inventory answers the hold by message, and shows that answer in the order's cover.
     const { plan, askId } = planned;
     const { store_id, order_id } = refOf(command);
-    for (const start = Date.now(); Date.now() < start + HOLD_WAIT_MS;) {
-      await setTimeout(50 + (Date.now() - start) / 4, undefined, { signal: lease.signal });
+    for (const start = performance.now(); performance.now() < start + HOLD_WAIT_MS;) {
+      await setTimeout(50 + (performance.now() - start) / 4, undefined, { signal: lease.signal });
       const cover = await this.witnesses.cover(store_id, [order_id]);
       if (cover.order(order_id)?.hold?.ask_id === askId) return { plan, sighting, cover };
     }

@@ -46,6 +46,13 @@ export class Horizon implements OnModuleDestroy {
   }
 
   private async advance(): Promise<boolean> {
+    // The clock has been set back, so these times would vouch for messages that have yet to be sent.
+    if (
+      [this.passed, this.lastRound, this.round?.began, this.round?.relayed].some(
+        (at) => at && at > new Date(),
+      )
+    )
+      [this.passed, this.lastRound, this.round] = [new Date(0), new Date(0), undefined];
     const waiting = await this.database.query<unknown[]>('SELECT FROM marks WHERE awaits > $1 LIMIT 1', [
       this.passed,
     ]);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { admit, learn, UNLEARNED } from './budget';
+import { admit, learn, learnFailure, UNLEARNED } from './budget';
 
 const SILENT = { limit: null, remaining: null, resetAt: null, retryAt: null };
 
@@ -104,4 +104,20 @@ it.each([403, 503])('rests the lower lanes after twenty %is in a row, until a ca
   expect(waitsAfter(Array(22).fill(status))).toEqual([0, 4_000, 4_000]);
   expect(waitsAfter(Array(2_000).fill(status))).toEqual([0, 120_000, 120_000]);
   expect(waitsAfter([...Array(22).fill(status), 200])).toEqual([0, 0, 0]);
+});
+
+it('rests the lower lanes after twenty calls that got no answer', () => {
+  const budget = Array(20)
+    .fill(0)
+    .reduce((held) => learnFailure(held, 0), UNLEARNED);
+  expect(admit(budget, 'reconciliation', 0.5, 0).waitMs).toBe(1_000);
+});
+
+it('trusts no wait that was set while the clock ran three hours ahead', () => {
+  const ahead = 3 * 3_600_000;
+  const spent = { ...admit(UNLEARNED, 'live', 0.5, ahead).budget, spent: 120 };
+  const blocked = learn(UNLEARNED, 429, SILENT, ahead);
+  const resting = learn({ ...UNLEARNED, failures: 30 }, 503, SILENT, ahead);
+  for (const budget of [spent, blocked, resting])
+    expect(admit(budget, 'reconciliation', 0.5, 10_000).waitMs).toBe(0);
 });

@@ -24,7 +24,7 @@ const HISTORY_BURST = 30;
 const BLIND_WAIT_MS = { first: 5_000, longest: 120_000 };
 const LONGEST_WAIT_MS = 3_600_000;
 
-/** After this many 5xx and 403 in a row, the lower lanes rest: a second, and twice as long after each further one. */
+/** After this many 5xx, 403 and unanswered calls in a row, the lower lanes rest: a second, and twice as long after each further one. */
 const FAILURES_BEFORE_REST = 20;
 
 /** One store's calls in Salla's current minute. Times are epoch milliseconds. */
@@ -56,6 +56,14 @@ export const UNLEARNED: Budget = {
 
 export const allowanceOf = ({ limit }: Budget, share: number): number =>
   Math.max(1, Math.floor(limit * share));
+
+/** A wait that is longer than any that is ever set was set while the clock ran ahead. */
+const trusted = (budget: Budget, now: number): Budget => ({
+  ...budget,
+  endsAt: budget.endsAt > now + 2 * MINUTE_MS ? 0 : budget.endsAt,
+  blockedUntil: budget.blockedUntil > now + LONGEST_WAIT_MS + MINUTE_MS ? 0 : budget.blockedUntil,
+  restUntil: budget.restUntil > now + BLIND_WAIT_MS.longest + MINUTE_MS ? 0 : budget.restUntil,
+});
 
 const current = (budget: Budget, now: number): Budget =>
   now < budget.endsAt
@@ -90,7 +98,7 @@ export function admit(
   share: number,
   now: number,
 ): { budget: Budget; waitMs: number } {
-  const budget = current(before, now);
+  const budget = current(trusted(before, now), now);
   const waitMs = Math.ceil(waitOf(budget, lane, share, now));
   if (waitMs > 0) return { budget: before, waitMs };
   return {
@@ -99,11 +107,18 @@ export function admit(
   };
 }
 
-export function learn(before: Budget, status: number, headers: RateHeaders, now: number): Budget {
-  const failures = status >= 500 || status === 403 ? before.failures + 1 : 0;
+/** After a call that Salla failed, or did not answer. */
+export function learnFailure(before: Budget, now: number): Budget {
+  const failures = before.failures + 1;
   const restMs = Math.min(BLIND_WAIT_MS.longest, 1_000 * 2 ** (failures - FAILURES_BEFORE_REST));
-  const restUntil = failures < FAILURES_BEFORE_REST ? 0 : now + restMs;
-  const budget = { ...before, limit: headers.limit ?? before.limit, strikes: 0, failures, restUntil };
+  return { ...before, failures, restUntil: failures < FAILURES_BEFORE_REST ? 0 : now + restMs };
+}
+
+export function learn(stored: Budget, status: number, headers: RateHeaders, now: number): Budget {
+  const before = trusted(stored, now);
+  const counted =
+    status >= 500 || status === 403 ? learnFailure(before, now) : { ...before, failures: 0, restUntil: 0 };
+  const budget = { ...counted, limit: headers.limit ?? before.limit, strikes: 0 };
   const { remaining, resetAt, retryAt } = headers;
   const isOfPastMinute = resetAt !== null && resetAt <= now;
   if (status === 429) {

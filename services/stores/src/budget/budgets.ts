@@ -2,7 +2,7 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type Lane, readRateHeaders } from '@sanad/salla';
 import { DataSource } from 'typeorm';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
-import { admit, allowanceOf, type Budget, learn, UNLEARNED } from './budget';
+import { admit, allowanceOf, type Budget, learn, learnFailure, UNLEARNED } from './budget';
 import { BudgetMetrics } from './budget-metrics';
 
 /** Each store's budget is one row, so that every instance draws on the same one and no store on another's. */
@@ -39,6 +39,10 @@ export class Budgets implements OnModuleDestroy {
       allowance: allowanceOf(budget, this.settings.backgroundShare),
       blockedMs: Math.max(0, budget.blockedUntil - Date.now()),
     };
+  }
+
+  async learnNoAnswer(storeId: string): Promise<void> {
+    await this.update(storeId, (held) => ({ budget: learnFailure(held, Date.now()) }));
   }
 
   private update<T extends { budget: Budget }>(storeId: string, decide: (held: Budget) => T): Promise<T> {

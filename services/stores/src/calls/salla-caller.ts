@@ -1,7 +1,8 @@
-import { Inject, Injectable } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { type CallOutcome, readUnauthorized, type SallaCall } from '@sanad/salla';
-import { messageOf } from '@sanad/telemetry';
+import { LOGGER } from '@sanad/service';
+import { Gauges, type Logger, messageOf } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { Budgets } from '../budget/budgets';
 import { accessLost, canCall, REASONS, whyUnavailable } from '../connection/access';
@@ -11,6 +12,7 @@ import { reviseStore, type StoreChanges } from '../registry';
 import { StoreRow } from '../store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { neverConnected } from './never-connected';
+import { OutageBackoff } from './outage-backoff';
 
 const MAX_REPLY_BYTES = 8 * 1_048_576;
 const REFRESH_POLL_MS = 200;
@@ -33,7 +35,13 @@ const wait = (ms: number): CallOutcome => ({
 
 /** Every call to Salla's API goes through here. It never queues one: the caller is told how long to wait. */
 @Injectable()
-export class SallaCaller {
+export class SallaCaller implements OnModuleDestroy {
+  private readonly backoff = new OutageBackoff();
+  private readonly gauges = new Gauges(
+    { sanad_salla_outage_seconds: 'How long Salla has failed for every store, or 0' },
+    () => Promise.resolve([{ sanad_salla_outage_seconds: this.backoff.outageMs(performance.now()) / 1000 }]),
+  );
+
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
@@ -41,7 +49,12 @@ export class SallaCaller {
     private readonly vault: Vault,
     private readonly refresher: Refresher,
     @Inject(STORES_SETTINGS) private readonly settings: StoresSettings,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {}
+
+  onModuleDestroy(): void {
+    this.gauges.stop();
+  }
 
   async send(
     storeId: string,
@@ -64,29 +77,30 @@ export class SallaCaller {
     }
     if (!access_token) return unavailable;
     const missing = store.missing_scopes[routeOf(call)];
-    if (missing && call.lane !== 'live' && Date.now() - missing.at < MISSING_SCOPE_MS)
+    if (missing && call.lane !== 'live' && Math.abs(Date.now() - missing.at) < MISSING_SCOPE_MS)
       return lacking(missing.scope);
 
-    const waitMs = await this.budgets.waitMs(storeId, call.lane);
+    const waitMs =
+      this.backoff.admit(storeId, call.lane, performance.now()) ||
+      (await this.budgets.waitMs(storeId, call.lane));
     return waitMs > 0 || Date.now() > notAfter ? wait(waitMs) : this.exchange(store, call, access_token);
   }
 
   private async exchange(store: StoreRow, call: SallaCall, accessToken: string): Promise<CallOutcome> {
-    const count = (status: number | 'no_answer'): void =>
-      this.budgets.metrics.called(store.id, call.lane, status);
     let reply: Response;
     let body: string;
     try {
       reply = await this.request(call, accessToken);
       body = await boundedText(reply);
     } catch (error) {
-      count('no_answer');
+      this.count(store.id, call, 'no_answer');
+      await this.budgets.learnNoAnswer(store.id);
       const isUnsent = call.method !== 'GET' && neverConnected(error);
       const cause = `Salla did not answer ${routeOf(call)}: ${messageOf(error)}`;
       return { outcome: isUnsent ? 'store_unavailable' : 'no_answer', cause };
     }
     const { status } = reply;
-    count(status);
+    this.count(store.id, call, status);
     const { allowance, blockedMs } = await this.budgets.learnFrom(store.id, reply);
     if (status === 429) return wait(blockedMs);
     if (status === 401) return this.unauthorized(store, call, body);
@@ -103,6 +117,15 @@ export class SallaCaller {
         refresh_pause === 'untried' ? { refresh_pause: 'unspent' } : {},
       );
     return { outcome: 'answered', status, body, allowance };
+  }
+
+  private count(storeId: string, { lane }: SallaCall, status: number | 'no_answer'): void {
+    this.budgets.metrics.called(storeId, lane, status);
+    if (status !== 'no_answer' && status < 500) {
+      if (this.backoff.answered(storeId)) this.logger.info('Salla answers again');
+    } else if (this.backoff.failed(storeId, performance.now())) {
+      this.logger.warn('Salla is failing for many stores; only trial calls go until it answers');
+    }
   }
 
   private request({ method, path, query, body }: SallaCall, accessToken: string): Promise<Response> {

@@ -1,0 +1,13 @@
+import { pastTimes, type StoredTime } from '@sanad/jobs';
+import { REMOTE_WRITE_TIMES } from '@sanad/remote-write';
+
+export const STORED_TIMES: StoredTime[] = [
+  ...pastTimes('store_copies', ['pickups_since', 'scope_refused_at'], { isSmall: true }),
+  { table: 'label_queues', column: 'next_at', longestWaitMs: 900_000, isSmall: true },
+  {
+    table: 'reads',
+    column: 'asked_at',
+    assign: (corrected, shift) => `asked_at = ${corrected}, due_at = due_at - ${shift}`,
+  },
+  ...REMOTE_WRITE_TIMES,
+];
