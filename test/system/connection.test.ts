@@ -295,6 +295,20 @@ describe('sanad stores add', () => {
     expect(world.callsOf(other).map(({ path }) => path)).toEqual(['/store/info']);
   });
 
+  it("asks the accounts service whose a token is, if it may not read the store's info", async () => {
+    const [store, other] = [world.addStore(), world.addStore()];
+    const refusal = other.installation.refusal.bind(other.installation);
+    world.hooks.set(other.id, ({ path }) => {
+      other.installation.refusal = (token, scope) =>
+        refusal(token, path === '/store/info' ? 'settings.read' : scope);
+    });
+    const { access_token } = other.grant(['orders.read', 'branches.read']);
+    expect((await add(store, '--access-token', access_token)).stdout).toContain(
+      `belongs to store ${other.id}`,
+    );
+    expect(world.callsOf(other).map(({ path }) => path)).toEqual(['/store/info', '/oauth2/user/info']);
+  });
+
   it('gives a refresh token under a mistyped id to its own store, and never sends it twice', async () => {
     const [mistyped, store] = [world.addStore(), world.addStore()];
     const flags = ['--refresh-token', store.grant().refresh_token, '--sole-holder'];

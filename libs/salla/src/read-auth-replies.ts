@@ -16,6 +16,12 @@ export function readUnauthorized(body: string): Unauthorized {
   return { cause: /غير مفعل|inactive|not active/i.test(message) ? 'user_inactive' : 'invalid_token' };
 }
 
+/** From the reply to `GET /oauth2/user/info`, which Salla's own clients show with no `data` around it. */
+export function readMerchantId(body: string): string | null {
+  const reply = readJson(body);
+  return reply?.at('data').or(reply).at('merchant').at('id').id() ?? null;
+}
+
 export type RefreshReply =
   | { outcome: 'granted'; grant: Grant }
   /** The token is no good. */

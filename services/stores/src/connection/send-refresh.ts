@@ -1,4 +1,4 @@
-import { readRefreshReply, type RefreshReply } from '@sanad/salla';
+import { readMerchantId, readRefreshReply, type RefreshReply } from '@sanad/salla';
 import { messageOf } from '@sanad/telemetry';
 import { neverConnected } from '../calls/never-connected';
 import type { StoresSettings } from '../stores-settings';
@@ -6,17 +6,26 @@ import type { StoresSettings } from '../stores-settings';
 /** Giving up on a refresh costs the merchant a reinstall, so it gets longer than other calls. */
 const PATIENCE = 3;
 
-/** By a read, which is safe to lose. */
-export async function accountsAreUp(
-  accessToken: string,
-  { accountsUrl, timeoutMs }: StoresSettings,
-): Promise<boolean> {
+const getUserInfo = (accessToken: string, { accountsUrl, timeoutMs }: StoresSettings): Promise<Response> =>
+  fetch(`${accountsUrl}/oauth2/user/info`, {
+    headers: { authorization: `Bearer ${accessToken}`, accept: 'application/json' },
+    redirect: 'manual',
+    signal: AbortSignal.timeout(timeoutMs),
+  });
+
+/** The store that a token is for, which the accounts service gives whatever the token's scopes. Null if it does not answer. */
+export async function storeIdOfToken(accessToken: string, settings: StoresSettings): Promise<string | null> {
   try {
-    const { status, body } = await fetch(`${accountsUrl}/oauth2/user/info`, {
-      headers: { authorization: `Bearer ${accessToken}`, accept: 'application/json' },
-      redirect: 'manual',
-      signal: AbortSignal.timeout(timeoutMs),
-    });
+    return readMerchantId(await (await getUserInfo(accessToken, settings)).text());
+  } catch {
+    return null;
+  }
+}
+
+/** By a read, which is safe to lose. */
+export async function accountsAreUp(accessToken: string, settings: StoresSettings): Promise<boolean> {
+  try {
+    const { status, body } = await getUserInfo(accessToken, settings);
     await body?.cancel();
     return status < 500 && status !== 403 && status !== 429;
   } catch {

@@ -8,9 +8,11 @@ import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource, LessThanOrEqual } from 'typeorm';
 import { SallaCaller } from '../calls/salla-caller';
-import { reviseStore, type StoreChanges, storesDue } from '../registry';
+import { findStore, reviseStore, type StoreChanges, storesDue } from '../registry';
 import { StoreRow } from '../store.entity';
+import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { Grants } from './grants';
+import { storeIdOfToken } from './send-refresh';
 import { Vault } from './vault';
 
 const REST_MS = { done: 6 * 3_600_000, paused: 15 * 60_000, failed: 15_000 };
@@ -32,6 +34,7 @@ export class Upkeep implements OnModuleDestroy {
     private readonly vault: Vault,
     private readonly grants: Grants,
     @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(STORES_SETTINGS) private readonly settings: StoresSettings,
     leases: Leases,
     jobs: Jobs,
   ) {
@@ -78,7 +81,7 @@ export class Upkeep implements OnModuleDestroy {
     try {
       const info = await unlessRefused(salla.storeInfo());
       // An install names its store under Salla's signature, and needs no second opinion.
-      const ownerId = installed ? id : (info?.id ?? id);
+      const ownerId = installed ? id : (info?.id ?? (await this.ownerOfToken(id)));
       if (ownerId !== id) return (store, work) => this.grants.handOver(work, store, ownerId);
       // An install gives no name.
       verified = (store) => ({
@@ -97,6 +100,14 @@ export class Upkeep implements OnModuleDestroy {
       this.logger.warn({ store: id, cause: error.message }, 'a store could not be read');
       return (store) => ({ ...verified(store), ...after(REST_MS.failed) });
     }
+  }
+
+  /** For a token that may not read the store's info. The row is read anew, since that call may have refreshed the token. */
+  private async ownerOfToken(id: string): Promise<string> {
+    const { access_token } = this.vault.open(await findStore(this.database.manager, id));
+    const ownerId = access_token && (await storeIdOfToken(access_token, this.settings));
+    if (!ownerId) throw new SallaFailure('outage', 'Salla has not said which store the token is for');
+    return ownerId;
   }
 
   private working(store: StoreRow): StoreChanges {
