@@ -457,6 +457,11 @@ describe('observations', () => {
       }
     expect((await shop.get(`/shipments/${parcel.id}/evidence`)).observations).toHaveLength(2);
 
+    const unknown = (await shop.observe(parcel, 'driver', 4, { type: 'weighed' })).body;
+    const uphold = { verdict: 'uphold', actor: 'a', reason: 'b' };
+    expect(
+      (await shop.asks(`/shipments/${parcel.id}/observations/${unknown.id}/review`, uphold)).status,
+    ).toBe(409);
     expect((await correct(6)).body).toMatchObject({ picked_up_at: hoursAgo(5), correction: { used: false } });
     expect(await shop.cli('shipments', 'correct', parcel.number, hoursAgo(7), '--reason', 'b')).toMatchObject(
       {

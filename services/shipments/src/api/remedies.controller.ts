@@ -104,8 +104,7 @@ export class RemediesController {
       } as const;
       if (reviewed_by !== undefined)
         await addReview(work.manager, store.id, held.id, { ...review, actor: reviewed_by });
-      const [receipt] = await this.custody.observe(work, store, [offer]);
-      if (receipt?.outcome === 'over_limit') throw new Problem(409, 'over_limit', String(receipt.reason));
+      await this.custody.observe(work, store, [offer]);
       const corrected = await findShipment(work.manager, store.id, path.id);
       const used = timeOf(corrected, type) === observation.occurred_at;
       return {
@@ -134,6 +133,12 @@ export class RemediesController {
       const fault = verdict === 'uphold' && whyNoTime(found.observation, store);
       if (fault)
         throw new Problem(409, 'no_usable_time', `Its time ${fault}. Reject it, and make a correction`);
+      if (verdict === 'uphold' && (found.type === null || found.type === 'other'))
+        throw new Problem(
+          409,
+          'no_usable_time',
+          `Its status, ${found.observation.type}, says nothing of custody, so its time would not be used. Map that code, or make a correction`,
+        );
       const previous = timeOf(held, found.type);
       const review: Review = {
         observation_id: found.observation.id,
