@@ -25,6 +25,7 @@ x-sanad: &sanad
   depends_on:
     postgres: { condition: service_healthy }
     kafka: { condition: service_healthy }
+    kafka-permissions: { condition: service_completed_successfully }
   healthcheck:
     <<: *probe
     test:
@@ -33,10 +34,17 @@ x-sanad: &sanad
       - --eval
       - fetch('http://127.0.0.1:4700/health/ready').then(({ ok }) => process.exit(Number(!ok)))
 
+x-kafka: &kafka
+  KAFKA_BROKERS: kafka:9092
+  KAFKA_SASL_MECHANISM: plain
+  KAFKA_TLS: 'false'
+
 x-settings: &settings
+  <<: *kafka
   SANAD_INTERNAL_KEY: ${SANAD_INTERNAL_KEY:?run deploy/make-env.sh}
   SANAD_OUTBOX: ${SANAD_OUTBOX:-debezium}
-  KAFKA_BROKERS: kafka:9092
+  KAFKA_USERNAME: sanad
+  KAFKA_PASSWORD: ${KAFKA_PASSWORD_SANAD:?run deploy/make-env.sh}
   SANAD_INGRESS_URL: http://ingress:4700
   SANAD_STORES_URL: http://stores:4700
   SANAD_BACKFILL_URL: http://backfill:4700
@@ -167,6 +175,7 @@ services:
     <<: *sanad
     command: serve gateway --host 0.0.0.0
     ports: ['${SANAD_GATEWAY_ADDRESS:-127.0.0.1:4700}:4700']
+    networks: [services, partners]
     environment:
       <<: *settings
       DATABASE_URL: postgres://sanad_gateway:${POSTGRES_PASSWORD_GATEWAY:?}@postgres:5432/sanad
@@ -219,11 +228,26 @@ services:
     <<: *container
     image: apache/kafka:4.1.1
     user: appuser
+    networks: [services, partners]
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
-      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://localhost:9093
-      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
+      # Only CLIENTS can be reached from outside this container. The other two are the broker's own, and ask for no sign-in.
+      KAFKA_LISTENERS: CLIENTS://:9092,CONTROLLER://localhost:9093,LOCAL://localhost:9094
+      KAFKA_ADVERTISED_LISTENERS: CLIENTS://kafka:9092,LOCAL://localhost:9094
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: CLIENTS:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT,LOCAL:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: LOCAL
+      KAFKA_SASL_ENABLED_MECHANISMS: PLAIN
+      KAFKA_LISTENER_NAME_CLIENTS_PLAIN_SASL_JAAS_CONFIG: >-
+        org.apache.kafka.common.security.plain.PlainLoginModule required
+        user_admin="${KAFKA_PASSWORD_ADMIN:?run deploy/make-env.sh}"
+        user_sanad="${KAFKA_PASSWORD_SANAD:?run deploy/make-env.sh}"
+        user_connect="${KAFKA_PASSWORD_CONNECT:?run deploy/make-env.sh}"
+        user_erp="${KAFKA_PASSWORD_ERP:?run deploy/make-env.sh}"
+        user_warehouse="${KAFKA_PASSWORD_WAREHOUSE:?run deploy/make-env.sh}"
+        user_provider="${KAFKA_PASSWORD_PROVIDER:?run deploy/make-env.sh}";
+      KAFKA_AUTHORIZER_CLASS_NAME: org.apache.kafka.metadata.authorizer.StandardAuthorizer
+      KAFKA_SUPER_USERS: User:admin;User:ANONYMOUS
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       KAFKA_LOG_DIRS: /var/lib/kafka/data
@@ -240,6 +264,21 @@ services:
     healthcheck:
       <<: *probe
       test: [CMD, bash, -c, 'exec 3<>/dev/tcp/127.0.0.1/9092']
+
+  # Not a server: it runs once at each `up`, before the services.
+  kafka-permissions:
+    <<: *container
+    restart: 'no'
+    build: *build
+    user: node
+    read_only: true
+    command: kafka-permissions
+    environment:
+      <<: *kafka
+      KAFKA_USERNAME: admin
+      KAFKA_PASSWORD: ${KAFKA_PASSWORD_ADMIN:?run deploy/make-env.sh}
+    depends_on:
+      kafka: { condition: service_healthy }
 
   connect:
     <<: *container
@@ -260,6 +299,7 @@ services:
       <<: *outbox-passwords
       POSTGRES_HOST: postgres
       POSTGRES_PORT: 5432
+      KAFKA_PASSWORD_CONNECT: ${KAFKA_PASSWORD_CONNECT:?run deploy/make-env.sh}
       KAFKA_HEAP_OPTS: -Xmx1g
       KAFKA_LOG4J_OPTS: -Dlog4j2.configurationFile=/etc/sanad/debezium/log4j2.properties
     stop_grace_period: 70s
@@ -347,6 +387,8 @@ services:
 
 networks:
   services:
+  # For an ERP, a warehouse or a payment provider: Kafka and the gateway, and nothing else.
+  partners:
   telemetry:
 
 volumes:

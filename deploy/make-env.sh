@@ -1,16 +1,28 @@
 #!/bin/sh
 # Writes the secrets that docker-compose.yml needs to .env, or to the file that is named.
+# To a file that exists, it only adds the Kafka passwords that it lacks.
 set -euC
 file=${1:-$(dirname "$0")/../.env}
-if [ -e "$file" ]; then
-  echo "$file exists, and was left alone: no other keys open what is stored." >&2
-  exit 1
-fi
+kafka_users='ADMIN SANAD CONNECT ERP WAREHOUSE PROVIDER'
 
 secret() {
   value=$(od -An -N32 -tx1 /dev/urandom | tr -d ' \n')
   echo "$1=${value:?}"
 }
+
+# Nothing that is stored depends on Kafka's passwords, so they alone are safe to make later.
+if [ -e "$file" ]; then
+  added=$(for user in $kafka_users; do
+    grep -q "^KAFKA_PASSWORD_$user=" "$file" || secret "KAFKA_PASSWORD_$user"
+  done)
+  if [ -z "$added" ]; then
+    echo "$file exists, and was left alone: no other keys open what is stored." >&2
+    exit 1
+  fi
+  printf '\n%s\n' "$added" >>"$file"
+  echo "Added Kafka's passwords to $file, and changed nothing else."
+  exit
+fi
 
 umask 077
 {
@@ -23,6 +35,9 @@ umask 077
   done
   for service in INGRESS STORES BACKFILL ORDERS INVENTORY SHIPMENTS EGRESS RECONCILIATION GATEWAY; do
     secret "POSTGRES_PASSWORD_$service"
+  done
+  for user in $kafka_users; do
+    secret "KAFKA_PASSWORD_$user"
   done
 } >"$file"
 echo "Wrote $file. Fill in its first lines, and keep a copy apart from your backups."

@@ -79,10 +79,10 @@ export class Fleet {
   }
 
   onLoopback(text) {
-    const { postgresPort, kafka, collectorUrl } = this.deployment;
+    const { postgresPort, clientsBroker, collectorUrl } = this.deployment;
     return text
       .replace('@postgres:5432', `@127.0.0.1:${postgresPort}`)
-      .replace(/^kafka:9092$/, kafka.brokers.join())
+      .replace(/^kafka:9092$/, clientsBroker)
       .replace('http://otel-collector:4318', collectorUrl)
       .replace(/^http:\/\/([a-z]+):4700$/, (_url, name) => `http://127.0.0.1:${this.ports[name]}`);
   }

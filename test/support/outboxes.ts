@@ -16,7 +16,7 @@ export async function withKafkaAdmin(sanad, use) {
 }
 
 export async function freshTopic(sanad) {
-  const topic = `test-${randomUUID()}`;
+  const topic = `sanad.test-${randomUUID()}`;
   const topics = [{ topic, numPartitions: 5 }];
   await withKafkaAdmin(sanad, (admin) => admin.createTopics({ waitForLeaders: false, topics }));
   return topic;

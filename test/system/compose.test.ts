@@ -1,7 +1,8 @@
 // What can be told of docker-compose.yml and deploy/ without running them.
-import { HEADER_COLUMNS } from '@sanad/messaging';
+import { HEADER_COLUMNS, KAFKA_PERMISSIONS } from '@sanad/messaging';
 import { KAFKA_JARS } from '@sanad/local-servers';
 import { DEBEZIUM_JARS, makeEnvFile, readCompose } from '@sanad/testing';
+import { AclOperationTypes, AclResourceTypes, ResourcePatternTypes } from 'kafkajs';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { OUTBOX_OWNERS, SERVICES } from '../support/deployment';
@@ -19,7 +20,7 @@ let containers, servers;
 
 beforeAll(async () => {
   containers = await readCompose(envFile);
-  servers = Object.entries(containers).filter(([name]) => name !== 'cli');
+  servers = Object.entries(containers).filter(([name]) => !['cli', 'kafka-permissions'].includes(name));
 });
 
 const those = (isSo) => servers.flatMap(([name, container]) => (isSo(container) ? name : []));
@@ -87,6 +88,48 @@ it('makes secrets that differ, for its owner alone, and never over others', () =
   const before = read(envFile);
   expect(() => makeEnvFile(folder)).toThrow('left alone');
   expect(read(envFile)).toBe(before);
+});
+
+it('adds only the Kafka passwords to an .env of an earlier release', async () => {
+  const earlier = read(envFile)
+    .replace(/^KAFKA_.*\n/gm, '')
+    .trimEnd();
+  const upgraded = scratchFolder();
+  writeFileSync(join(upgraded, '.env'), earlier);
+  await expect(readCompose(join(upgraded, '.env'))).rejects.toThrow('run deploy/make-env.sh');
+  const file = makeEnvFile(upgraded);
+  expect(read(file).startsWith(`${earlier}\n`)).toBe(true);
+  expect(secretsIn(file).map(([name]) => name)).toEqual(secretsIn(envFile).map(([name]) => name));
+});
+
+it("asks for a sign-in on each of Kafka's listeners that another container can reach", () => {
+  const { KAFKA_LISTENERS, KAFKA_LISTENER_SECURITY_PROTOCOL_MAP } = containers.kafka.environment;
+  expect(KAFKA_LISTENERS.split(',').filter((listener) => !listener.includes('//localhost:'))).toEqual([
+    'CLIENTS://:9092',
+  ]);
+  expect(KAFKA_LISTENER_SECURITY_PROTOCOL_MAP).toContain('CLIENTS:SASL_');
+  expect(those(({ networks }) => 'partners' in networks)).toEqual(['gateway', 'kafka']);
+  for (const name of SERVICES)
+    expect(containers[name]).toMatchObject({
+      environment: { KAFKA_USERNAME: 'sanad' },
+      depends_on: { 'kafka-permissions': { condition: 'service_completed_successfully' } },
+    });
+});
+
+it('grants on Kafka exactly the table of docs/security.md', () => {
+  const rows = read('docs/security.md').matchAll(/^\| `(\w+)` +\| (Topics?|Groups?) (.*?)\|(.*?)\|$/gm);
+  const documented = [...rows].flatMap(([, user, kind, names, operations]) =>
+    [...names.matchAll(/`(.*?)(\*?)`/g)].flatMap(([, resourceName, star]) =>
+      operations.match(/\w+/g).map((operation) => ({
+        principal: `User:${user}`,
+        resourceName,
+        resourceType: kind.startsWith('Topic') ? AclResourceTypes.TOPIC : AclResourceTypes.GROUP,
+        resourcePatternType: star ? ResourcePatternTypes.PREFIXED : ResourcePatternTypes.LITERAL,
+        operation: AclOperationTypes[operation.replace(/\B[A-Z]/g, '_$&').toUpperCase()],
+      })),
+    ),
+  );
+  expect(KAFKA_PERMISSIONS).toMatchObject(documented);
 });
 
 it("has a connector for each outbox, alike but for its name, and with the relay's headers", () => {

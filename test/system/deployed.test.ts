@@ -2,7 +2,10 @@
 import { storeEvents } from '@sanad/contracts';
 import { HEADER_COLUMNS, Outbox, OUTBOX_COLUMNS, outboxRowSet, SchemaCatalog } from '@sanad/messaging';
 import { eventually, freshStoreId, NodeProcess, sized } from '@sanad/testing';
+import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { parseEnv, promisify } from 'node:util';
 import { Client } from 'pg';
 import { OUTBOX_OWNERS, SERVICES } from '../support/deployment';
 import { itAtLength } from '../support/long';
@@ -29,6 +32,15 @@ beforeAll(async () => {
   secondOrders = fleet.serve('orders');
   await Promise.all([fleet.ready(), secondOrders.ready(), sanad.deployment.connecting]);
   while (topics.length < OUTBOX_OWNERS.length + 3) topics.push(await freshTopic(sanad));
+});
+
+const signInOf = (user) => ({
+  KAFKA_SASL_MECHANISM: 'plain',
+  KAFKA_TLS: 'false',
+  KAFKA_USERNAME: user,
+  KAFKA_PASSWORD: parseEnv(readFileSync(sanad.deployment.envFile, 'utf8'))[
+    `KAFKA_PASSWORD_${user.toUpperCase()}`
+  ],
 });
 
 const handledBy = async (instance) => {
@@ -68,9 +80,9 @@ it.concurrent(
       expect(await real.all('/payment-providers/reference/commands')).toHaveLength(1);
     await eventually(unanswered);
     await channel.does('', { test_store: true }, 'PATCH');
-    const where = ['--url', sanad.url, '--kafka', sanad.env.KAFKA_BROKERS, '--store', channel.id];
+    const where = ['--url', sanad.url, '--kafka', sanad.deployment.clientsBroker, '--store', channel.id];
     const partners = [['provider'], ['warehouse', '--location', 'main']].map((command) =>
-      launch([...command, ...where], sanad.env),
+      launch([...command, ...where], { ...sanad.env, ...signInOf(command[0]) }),
     );
     await channel.does('', { automation: { fulfillment: true } }, 'PATCH');
     await channel.comesTo(await channel.place(), {
@@ -176,6 +188,50 @@ it.concurrent("lets no service into another's database, or into the WAL of them 
       ]);
   expect(await enters('orders', 'sanad_orders', { password: 'wrong' })).toBe('28P01');
   expect(await enters('orders', 'sanad_orders', { search: '?replication=true' })).toBe('28000');
+});
+
+it.concurrent('lets nobody into Kafka without a sign-in, and a partner only to its own topics', async () => {
+  const topicsOpenTo = async (user, password = signInOf(user ?? '').KAFKA_PASSWORD) => {
+    const signIn = [
+      'security.protocol=SASL_PLAINTEXT',
+      'sasl.mechanism=PLAIN',
+      `sasl.username=${user}`,
+      `sasl.password=${password}`,
+    ];
+    const flags = [
+      '-b',
+      sanad.deployment.clientsBroker,
+      ...(user ? signIn.flatMap((setting) => ['-X', setting]) : []),
+    ];
+    // Kafka lists only the topics on which the user has some permission.
+    const listing = promisify(execFile)('kcat', [
+      ...flags,
+      '-LJ',
+      '-m',
+      user && password !== 'wrong' ? '60' : '3',
+    ]);
+    return listing.then(
+      ({ stdout }) =>
+        JSON.parse(stdout)
+          .topics.map(({ topic }) => topic.replace('sanad.', ''))
+          .sort()
+          .join(' '),
+      () => 'refused',
+    );
+  };
+  expect(
+    await Promise.all([
+      topicsOpenTo(null),
+      topicsOpenTo('erp', 'wrong'),
+      ...['erp', 'warehouse', 'provider'].map((user) => topicsOpenTo(user)),
+    ]),
+  ).toEqual([
+    'refused',
+    'refused',
+    'inventory.commands inventory.events orders.commands orders.events shipments.events stores.events',
+    'orders.commands warehouse.commands',
+    'orders.commands payments.commands',
+  ]);
 });
 
 describe('at rest', () => {

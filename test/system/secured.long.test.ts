@@ -1,19 +1,13 @@
 // Sanad on a Kafka and a PostgreSQL that take only TLS and passwords, and partners under the permissions that the docs give.
 import { freePort, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
-import { eventually, freshStoreId } from '@sanad/testing';
-import {
-  AclOperationTypes,
-  AclPermissionTypes,
-  AclResourceTypes,
-  ConfigResourceTypes,
-  Kafka,
-  logLevel,
-  Partitioners,
-  ResourcePatternTypes,
-} from 'kafkajs';
+import { KafkaBus } from '@sanad/messaging';
+import { createLogger } from '@sanad/telemetry';
+import { eventually, freshStoreId, startDeployedServers } from '@sanad/testing';
+import { ConfigResourceTypes, Kafka, logLevel, Partitioners } from 'kafkajs';
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, chownSync, copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseEnv } from 'node:util';
 import { Client } from 'pg';
 import { launch, refusalOf, run, Sanad, scratchFolder, stopAll } from '../support/sanad';
 import { Shop } from '../support/stock';
@@ -56,23 +50,6 @@ authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
 super.users=User:admin;User:ANONYMOUS
 `;
   servers.push(await startLocalKafka(folder, port, properties));
-}
-
-/** The table of docs/security.md, as it is written. */
-function documentedAcls() {
-  const rows = readFileSync('docs/security.md', 'utf8').matchAll(
-    /^\| `(\w+)` +\| (Topics?|Groups?) (.*?)\|(.*?)\|$/gm,
-  );
-  return [...rows].flatMap(([, user, kind, names, operations]) =>
-    [...names.matchAll(/`(.*?)(\*?)`/g)].flatMap(([, resourceName, star]) =>
-      operations.match(/\w+/g).map((operation) => ({
-        ...{ principal: `User:${user}`, host: '*', permissionType: AclPermissionTypes.ALLOW, resourceName },
-        resourceType: kind.startsWith('Topic') ? AclResourceTypes.TOPIC : AclResourceTypes.GROUP,
-        resourcePatternType: star ? ResourcePatternTypes.PREFIXED : ResourcePatternTypes.LITERAL,
-        operation: AclOperationTypes[operation.replace(/\B[A-Z]/g, '_$&').toUpperCase()],
-      })),
-    ),
-  );
 }
 
 async function startPostgres() {
@@ -119,7 +96,6 @@ beforeAll(async () => {
     { stdio: 'ignore' },
   );
   await startKafka();
-  await eventually(() => asAdmin((admin) => admin.createAcls({ acl: documentedAcls() })));
   env = {
     DATABASE_URL: await startPostgres(),
     KAFKA_BROKERS: broker,
@@ -128,6 +104,8 @@ beforeAll(async () => {
     KAFKA_PASSWORD: 'sanad-word',
     NODE_EXTRA_CA_CERTS: certificate,
   };
+  const asAdministrator = { ...env, KAFKA_USERNAME: 'admin', KAFKA_PASSWORD: 'admin-word' };
+  expect(await run(['kafka-permissions'], asAdministrator)).toMatchObject({ code: 0 });
 }, 300_000);
 afterAll(async () => {
   await stopAll();
@@ -218,3 +196,38 @@ it('has the doctor name a topic that would lose or repeat events', async () => {
     ),
   );
 });
+
+it("keeps the records and offsets of a volume from before Compose's Kafka had a sign-in", async () => {
+  const volume = scratchFolder();
+  const [topic, group, logger] = ['sanad.orders.events', 'sanad-egress', createLogger('silent')];
+  async function sendAndRead(bus, text) {
+    const read = [];
+    await bus.send([{ topic, key: 'a', value: Buffer.from(text), headers: {} }]);
+    const handle = async (records) => void read.push(...records.map(({ value }) => String(value)));
+    const subscription = bus.subscribe(group, [topic], {
+      handle,
+      missed: async () => void read.push('missed'),
+    });
+    await eventually(async () => expect(await bus.lag(group, [topic])).toBe(0)).finally(() =>
+      subscription.stop(),
+    );
+    return read;
+  }
+  const open = await startLocalKafka(volume, await freePort());
+  servers.push(open);
+  const before = new KafkaBus(open.brokers, logger);
+  await eventually(() => before.describe([]));
+  await sendAndRead(before, 'read before');
+  await before.send([{ topic, key: 'a', value: Buffer.from('waiting'), headers: {} }]);
+  await before.close();
+  await open.stop();
+
+  const deployed = await startDeployedServers(volume);
+  servers.push(deployed);
+  const password = parseEnv(readFileSync(deployed.envFile, 'utf8')).KAFKA_PASSWORD_SANAD;
+  const after = new KafkaBus([deployed.clientsBroker], logger, {
+    sasl: { mechanism: 'plain', username: 'sanad', password },
+  });
+  await eventually(() => after.lag(group, [topic]));
+  expect(await sendAndRead(after, 'new').finally(() => after.close())).toEqual(['waiting', 'new']);
+}, 400_000);

@@ -66,6 +66,11 @@ withApiOptions(sanad.command('doctor').description('name what is misconfigured, 
   async (options: ApiOptions) => (await import('./doctor/doctor.js')).doctor(options),
 );
 
+sanad
+  .command('kafka-permissions')
+  .description('give Sanad and its partners their permissions on KAFKA_BROKERS, as its administrator')
+  .action(async () => (await import('./commands/kafka-permissions.js')).grantKafkaPermissions());
+
 const stores = sanad.command('stores').description('connect and inspect stores');
 addStoreCommands(stores);
 addBackfillCommands(sanad);

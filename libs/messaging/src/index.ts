@@ -1,6 +1,7 @@
 export * from './bus/bus';
 export * from './bus/embedded-bus';
 export * from './bus/kafka-bus';
+export * from './bus/kafka-permissions';
 export * from './consuming/bus-transport';
 export { isBurstPause } from './consuming/consumer';
 export * from './consuming/dead-letters';

@@ -12,14 +12,17 @@ import { promisify } from 'node:util';
 import { type Container, environmentOf, makeEnvFile, readCompose } from './compose';
 import { Connect } from './connect';
 
-/** The settings that name a host, a port or a path. */
-const PLACES = /^(hba_file|KAFKA_(.*LISTENERS|CONTROLLER_QUORUM_VOTERS|LOG_DIRS))$/;
+/** The settings that name a path. */
+const PLACES = /^(hba_file|KAFKA_LOG_DIRS)$/;
 
 export interface DeployedServers {
   envFile: string;
   postgres: LocalPostgres;
   postgresPort: number;
+  /** Its `brokers` are the broker's own listener, which asks for no sign-in. That is for the tests themselves. */
   kafka: LocalKafka;
+  /** What the containers know as kafka:9092. */
+  clientsBroker: string;
   /** Not yet started. */
   connect: Connect;
   stop(): Promise<void>;
@@ -32,20 +35,26 @@ export async function startDeployedServers(
 ): Promise<DeployedServers> {
   const envFile = makeEnvFile(folder);
   const containers = (await readCompose(envFile, settings)) as Record<
-    'postgres' | 'kafka' | 'connect',
+    'postgres' | 'kafka' | 'kafka-permissions' | 'connect',
     Container
   >;
   const postgresPort = await freePort();
+  const clientsBroker = `127.0.0.1:${await freePort()}`;
   const [postgres, kafka] = await Promise.all([
     startPostgres(containers.postgres, folder, postgresPort),
-    startKafka(containers.kafka, folder),
+    startKafka(containers.kafka, folder, clientsBroker),
   ]);
-  const connect = await Connect.prepare(containers.connect, { folder, brokers: kafka.brokers, postgresPort });
+  await grantPermissions(containers['kafka-permissions'], clientsBroker);
+  const connect = await Connect.prepare(containers.connect, {
+    folder,
+    brokers: [clientsBroker],
+    postgresPort,
+  });
   const stop = async (): Promise<void> => {
     await connect.stop();
     await Promise.all([postgres.stop(), kafka.stop()]);
   };
-  return { envFile, postgres, postgresPort, kafka, connect, stop };
+  return { envFile, postgres, postgresPort, kafka, clientsBroker, connect, stop };
 }
 
 async function startPostgres(container: Container, folder: string, port: number): Promise<LocalPostgres> {
@@ -69,9 +78,23 @@ async function startPostgres(container: Container, folder: string, port: number)
   return postgres;
 }
 
-async function startKafka(container: Container, folder: string): Promise<LocalKafka> {
+async function startKafka(container: Container, folder: string, clientsBroker: string): Promise<LocalKafka> {
+  const [localPort, controllerPort] = [await freePort(), await freePort()];
+  const onLoopback = (value: string): string =>
+    value.replace(/(kafka)?:9092\b|localhost:909[34]\b/g, (place) =>
+      place.endsWith('2') ? clientsBroker : `127.0.0.1:${place.endsWith('3') ? controllerPort : localPort}`,
+    );
   const properties = Object.entries(environmentOf(container))
     .filter(([name]) => !PLACES.test(name))
-    .map(([name, value]) => `${name.replace('KAFKA_', '').toLowerCase().replaceAll('_', '.')}=${value}\n`);
-  return startLocalKafka(folder, await freePort(), properties.join(''));
+    .map(
+      ([name, value]) =>
+        `${name.replace('KAFKA_', '').toLowerCase().replaceAll('_', '.')}=${onLoopback(value)}\n`,
+    );
+  return startLocalKafka(folder, localPort, properties.join(''));
+}
+
+async function grantPermissions(container: Container, broker: string): Promise<void> {
+  await promisify(execFile)(process.execPath, ['dist/apps/cli/src/main.js', ...container.command], {
+    env: { ...environmentOf(container), KAFKA_BROKERS: broker },
+  });
 }

@@ -1,6 +1,7 @@
 import { type Admin, ConfigResourceTypes, type Kafka } from 'kafkajs';
 import { setTimeout } from 'node:timers/promises';
 import { TOPIC_RETENTION_DAYS } from './bus';
+import { KAFKA_PERMISSIONS } from './kafka-permissions';
 
 /** A lone broker flushes its partitions one after another, so more of them only slow it down. */
 const PARTITIONS_PER_BROKER = 2;
@@ -61,6 +62,10 @@ export class KafkaAdmin {
         };
       });
     });
+  }
+
+  async grantPermissions(): Promise<void> {
+    await this.connected((admin) => admin.createAcls({ acl: KAFKA_PERMISSIONS }));
   }
 
   async ranges(topic: string): Promise<PartitionRange[]> {

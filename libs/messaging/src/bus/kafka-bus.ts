@@ -49,6 +49,11 @@ export class KafkaBus implements Bus {
     return this.admin.describe(topics);
   }
 
+  /** Adds Sanad's and its partners' permissions, and removes none. It needs an administrator's sign-in. */
+  grantPermissions(): Promise<void> {
+    return this.admin.grantPermissions();
+  }
+
   async send(records: BusRecord[]): Promise<void> {
     const topics = [...new Set(records.map((record) => record.topic))];
     await this.admin.ensure(topics);
