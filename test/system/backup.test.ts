@@ -18,7 +18,7 @@ const ITEM = String(DATES.id);
 let world, sanad;
 /** `refreshed` has its token refreshed in the time that is lost. */
 let shop, refreshed, channel, follower;
-let orders, refunds, unapproved, approver, charged;
+let orders, refunds, unapproved, approver, charged, revoked;
 
 beforeAll(async () => {
   const own = { DATABASE_URL: '', SANAD_ENCRYPTION_KEY: '', SANAD_WEBHOOK_NETWORKS: '127.0.0.1' };
@@ -63,6 +63,7 @@ it('backs up under load, with the keys, into one private file', async () => {
   unapproved = (await refund(approved, '51.00', 'd')).body;
   await shop.does('/stock/movements', { item: ITEM, location: RIYADH, delta: 5, reason: 'receipt' });
   approver = { authorization: `Bearer ${await shop.invitedKey('finance', 'finance')}` };
+  revoked = await shop.does('/keys', { name: 'Left', role: 'agent' });
   charged = await channel.place();
   await channel.commandFor(charged, 'payment.authorize');
 
@@ -78,10 +79,6 @@ it('backs up under load, with the keys, into one private file', async () => {
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readdirSync(join(file, '..'))).toEqual(['sanad.tar']);
   expect((await sanad.cli('backup', file)).stderr).toMatch(/exists already/);
-  const otherKey = { SANAD_ENCRYPTION_KEY: 'not-the-key-that-sanad-is-running-with' };
-  expect((await run(['backup', `${file}.2`, '--data', sanad.data], otherKey)).stderr).toMatch(
-    /would not open/,
-  );
 });
 
 it('goes on to refresh a token, refund, charge, push and publish', async () => {
@@ -101,6 +98,7 @@ it('goes on to refresh a token, refund, charge, push and publish', async () => {
   await shop.gets(orders.lost, 'release');
   await follower.catchUp(sanad);
   expect(follower.surprises).toEqual([]);
+  await shop.does(`/keys/${revoked.id}`, {}, 'DELETE');
   await sanad.process.stop();
 });
 
@@ -138,6 +136,18 @@ it('restores with every store paused, and never sends a token that may be spent'
   await world.connection(refreshed.store, { state: 'connected' });
   expect(await refreshed.get('')).toMatchObject({ refresh_paused: false });
   expect(refreshes(refreshed)).toEqual([200]);
+});
+
+it('keeps a key that was revoked since the backup from reading customers, until the keys are confirmed', async () => {
+  const read = () =>
+    sanad.api(`/v1/stores/${shop.id}/orders`, { headers: { authorization: `Bearer ${revoked.secret}` } });
+  expect((await read()).body).toMatchObject({ code: 'key_suspended' });
+  expect(await kindsIn(shop)).toContain('restore_unconfirmed');
+  expect((await sanad.cli('recovery', 'nothing-lost', '--yes')).stderr).toMatch(/restored from a backup/);
+  expect((await shop.send('/restore-confirmation', {})).status).toBe(422);
+  await shop.does(`/keys/${revoked.id}`, {}, 'DELETE');
+  await shop.does('/restore-confirmation', { erasures_repeated: true });
+  expect((await read()).status).toBe(401);
 });
 
 it('refunds, charges, pushes and releases nothing twice, also once a person has resumed', async () => {

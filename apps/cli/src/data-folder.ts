@@ -18,8 +18,10 @@ export interface Running {
   kafkaBrokers: string[] | null;
   /** Null when the databases are at DATABASE_URL. */
   privateDatabaseUrl: string | null;
-  /** Lets a backup check that it has the encryption key that is in use. */
-  keyFingerprint: string;
+  /** The keys that came from the environment, which a backup leaves out. */
+  environmentKeys: Exclude<KeyName, 'webhook'>[];
+  /** Of the encryption keys in use, for a restore to check. */
+  keyFingerprints: { current: string; previous?: string };
   pids: { sanad: number; postgres?: number; kafka?: number };
 }
 

@@ -38,6 +38,7 @@ export interface Settings {
   internalKey?: string;
   encryptionKey?: string;
   previousEncryptionKey?: string;
+  backupPassphrase?: string;
   /** Set if the databases have come from a backup. */
   lostTime?: LostTime;
   webhooks: WebhookSecurity;
@@ -200,6 +201,11 @@ export function readSettings(): Settings {
       'at least 32 random characters',
     ),
     previousEncryptionKey: text('SANAD_ENCRYPTION_KEY_PREVIOUS'),
+    backupPassphrase: checked(
+      'SANAD_BACKUP_PASSPHRASE',
+      (value) => value.length >= 12,
+      'at least 12 characters',
+    ),
     lostTime: readLostTime(text('SANAD_LOST_TIME'), 'SANAD_LOST_TIME'),
     webhooks: {
       strategy: strategy?.toLowerCase() === 'token' ? 'token' : 'signature',

@@ -3,10 +3,13 @@ import { messageOf } from '@sanad/telemetry';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { DataFolder, type KeyName } from '../data-folder';
-import { CLUSTER, MANIFEST, type Manifest } from './backup';
+import { readSettings, type Settings } from '../settings';
+import { CLUSTER, FORMAT, keysToRestore, MANIFEST, type Manifest } from './manifest';
+import { decryptFile, isEncrypted } from './passphrase';
 
 export async function restore(file: string, options: { data?: string }): Promise<void> {
   if (!existsSync(file)) throw new Error(`There is no file ${file}`);
+  const settings = readSettings();
   const folder = new DataFolder(options.data, false);
   const occupancy = await folder.occupy();
   const draft = join(folder.path, 'restoring');
@@ -18,34 +21,40 @@ export async function restore(file: string, options: { data?: string }): Promise
     if (existsSync(join(folder.path, 'postgres'))) throw refusal;
     clearDraft();
     mkdirSync(draft, { mode: 0o700 });
-    const { manifest, place } = await unpack(resolve(file), draft).catch((error: unknown) => {
+    const { cut, keys, place } = await unpack(resolve(file), draft, settings).catch((error: unknown) => {
       throw new Error(`${file} could not be restored: ${messageOf(error)}`);
     });
-    const { keys, cut } = manifest;
-    if ((folder.keyIfAny('encryption') ?? keys.encryption) !== keys.encryption) throw refusal;
+    const [, encryptionKey] = keys.find(([name]) => name === 'encryption') ?? [];
+    if (encryptionKey && (folder.keyIfAny('encryption') ?? encryptionKey) !== encryptionKey) throw refusal;
 
-    for (const [name, key] of Object.entries(keys)) folder.replaceKey(name as KeyName, key);
+    for (const [name, key] of keys) folder.replaceKey(name, key);
     // Before the databases are in place, so that they can never start as if nothing had been lost.
     folder.noteRestore({ from: cut, until: new Date().toISOString() });
     await runProgram('sync');
     place(folder.path);
     console.log(`Restored ${folder.path} as of ${cut}. Make sure that the Sanad it came from has stopped, and then run "sanad up".
-Writes to Salla, refunds and token refresh stay paused until you resume them. "sanad status" names each store.`);
+Writes to Salla, refunds, token refresh, stores' keys and webhooks wait for you, and whoever was erased since then is back.
+"sanad recovery" lists the steps for each store.`);
   } finally {
     clearDraft();
     occupancy.leave();
   }
 }
 
-async function unpack(
-  file: string,
-  draft: string,
-): Promise<{ manifest: Manifest; place: (folder: string) => void }> {
-  await runProgram('tar', '-xf', file, '-C', draft, MANIFEST, CLUSTER);
-  const manifest = JSON.parse(readFileSync(join(draft, MANIFEST), 'utf8')) as Omit<Manifest, 'format'> & {
-    format: number;
-  };
-  const { format } = manifest;
-  if (format !== 1) throw new Error('a newer release of Sanad has made it');
-  return { manifest: { ...manifest, format }, place: await unpackCluster(join(draft, CLUSTER)) };
+interface Unpacked {
+  cut: string;
+  keys: [KeyName, string][];
+  place: (folder: string) => void;
+}
+
+async function unpack(file: string, draft: string, settings: Settings): Promise<Unpacked> {
+  const decrypted = join(draft, 'backup.tar');
+  const archive = (await isEncrypted(file)) ? decrypted : file;
+  if (archive === decrypted) await decryptFile(file, decrypted, settings.backupPassphrase);
+  await runProgram('tar', '-xf', archive, '-C', draft, MANIFEST, CLUSTER);
+  rmSync(decrypted, { force: true });
+  const manifest = JSON.parse(readFileSync(join(draft, MANIFEST), 'utf8')) as Manifest;
+  if (manifest.format > FORMAT) throw new Error('a newer release of Sanad has made it');
+  const keys = keysToRestore(manifest, settings);
+  return { cut: manifest.cut, keys, place: await unpackCluster(join(draft, CLUSTER)) };
 }

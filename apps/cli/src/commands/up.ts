@@ -1,6 +1,7 @@
 import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { createLogger } from '@sanad/telemetry';
 import { ApiClient } from '../api-client';
+import { keysGivenIn } from '../backup/manifest';
 import { DataFolder, fingerprintOf } from '../data-folder';
 import { Demo, DEMO_TUNING } from '../demo/demo';
 import { demoTour } from '../demo/tour';
@@ -65,7 +66,11 @@ export function up(options: UpOptions): Promise<never> {
       ingressUrl,
       kafkaBrokers,
       privateDatabaseUrl: postgres?.url ?? null,
-      keyFingerprint: fingerprintOf(settings.encryptionKey),
+      environmentKeys: keysGivenIn(given),
+      keyFingerprints: {
+        current: fingerprintOf(settings.encryptionKey),
+        previous: settings.previousEncryptionKey && fingerprintOf(settings.previousEncryptionKey),
+      },
       pids,
     });
 

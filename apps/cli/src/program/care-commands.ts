@@ -42,7 +42,7 @@ function addRecoveryCommands(sanad: Command): void {
 export function addCareCommands(sanad: Command, stores: Command): void {
   sanad
     .command('backup')
-    .description('write the databases, the bus and the keys of a running Sanad to one file')
+    .description('write a running Sanad to one file, which SANAD_BACKUP_PASSPHRASE encrypts')
     .argument('<file>', 'such as sanad-2027-01-31.tar')
     .addOption(dataOption())
     .action(async (file: string, options: InFolder) =>
