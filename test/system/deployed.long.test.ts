@@ -140,30 +140,49 @@ it('does not trust a slot that somebody else has made', async () => {
   await numbers.expectAllInOrder();
 });
 
-it('keeps its rows, and says so, while Connect has offsets from a server that was further on', async () => {
-  await askConnect('PUT', '/sanad-egress/stop');
-  await slotComesTo('egress', { active: false });
-  await dropSlot(sanad, 'egress');
-  await slotComesTo('egress', { two_phase: true });
-  const [{ ahead }] = await sanad.sql(
-    'egress',
-    `SELECT (pg_current_wal_lsn() - '0/0' + 2 ^ 25)::float8 AS ahead`,
-  );
-  const offset = { lsn: ahead, lsn_proc: ahead, lsn_commit: ahead, ts_usec: Date.now() * 1000 };
-  await askConnect('PATCH', '/sanad-egress/offsets', {
-    offsets: [{ partition: { server: 'sanad_egress' }, offset }],
-  });
-  await askConnect('PUT', '/sanad-egress/resume');
+it.each([
+  [
+    'has a new slot, as after a base backup',
+    async () => {
+      await dropSlot(sanad, 'egress');
+      await slotComesTo('egress', { two_phase: true });
+    },
+  ],
+  [
+    'has kept its slot, as after a snapshot of its disk',
+    async () => {
+      const startedAt = () => sanad.sql('egress', 'SELECT pg_postmaster_start_time()');
+      const before = await startedAt();
+      process.kill(sanad.deployment.postgres.process.pid, 'SIGQUIT');
+      await eventually(async () => expect(await startedAt()).not.toEqual(before));
+    },
+  ],
+])(
+  "keeps its rows, and says so, while Connect's offsets are ahead of a server that %s",
+  async (_name, goBack) => {
+    await askConnect('PUT', '/sanad-egress/stop');
+    await slotComesTo('egress', { active: false });
+    await goBack();
+    const [{ ahead }] = await sanad.sql(
+      'egress',
+      `SELECT (pg_current_wal_lsn() - '0/0' + 2 ^ 25)::float8 AS ahead`,
+    );
+    const offset = { lsn: ahead, lsn_proc: ahead, lsn_commit: ahead, ts_usec: Date.now() * 1000 };
+    await askConnect('PATCH', '/sanad-egress/offsets', {
+      offsets: [{ partition: { server: 'sanad_egress' }, offset }],
+    });
+    await askConnect('PUT', '/sanad-egress/resume');
 
-  const numbers = await startNumbers();
-  await eventually(
-    async () => expect((await outboxOf(sanad, 'egress')).stalled).toMatch(/confirmed nothing/),
-    PATIENCE_MS,
-  );
-  await writeWal(3);
-  await numbers.flow();
-  await numbers.expectAllInOrder();
-});
+    const numbers = await startNumbers();
+    await eventually(
+      async () => expect((await outboxOf(sanad, 'egress')).stalled).toMatch(/confirmed nothing/),
+      PATIENCE_MS,
+    );
+    await writeWal(3);
+    await numbers.flow();
+    await numbers.expectAllInOrder();
+  },
+);
 
 it("takes a connector's file by Connect's REST API", () =>
   losesNothing(async () => {

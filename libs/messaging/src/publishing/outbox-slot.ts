@@ -11,6 +11,10 @@ export const DRAIN_LOCK = `hashtext('sanad.relay')`;
 /** Follows FROM. Slots belong to the whole server, so each is named after its database. */
 export const OUR_SLOT = 'pg_replication_slots WHERE slot_name = current_database()';
 
+/** Names Debezium's connection to the slot. A pid alone may come again after PostgreSQL has restarted. */
+const READER = `concat(extract(epoch FROM pg_postmaster_start_time()), ' ', (SELECT active_pid FROM ${OUR_SLOT}))`;
+const READER_PIN = 'reader of the outbox';
+
 export interface SlotState {
   name: string;
   /** The publication exists, so no relay touches the outbox. */
@@ -21,6 +25,8 @@ export interface SlotState {
   is_read: boolean;
   /** The outbox is in the publication, so that its rows reach the slot. */
   is_fed: boolean;
+  /** The connection that was reading the slot when it was fed is still reading it. */
+  has_same_reader: boolean;
 }
 
 const MARK_ROWS = 100_000;
@@ -51,7 +57,8 @@ export class OutboxSlot {
     const [state] = await this.session.manager.query<[SlotState]>(
       `SELECT current_database() AS name, ${IS_HANDED_OVER} AS is_handed_over,
               coalesce(two_phase AND wal_status <> 'lost', false) AS is_whole, coalesce(active, false) AS is_read,
-              EXISTS (SELECT FROM pg_publication_tables WHERE pubname = '${PUBLICATION}') AS is_fed
+              EXISTS (SELECT FROM pg_publication_tables WHERE pubname = '${PUBLICATION}') AS is_fed,
+              EXISTS (SELECT FROM pins WHERE name = '${READER_PIN}' AND value = ${READER}) AS has_same_reader
        FROM (SELECT) AS always LEFT JOIN (SELECT * FROM ${OUR_SLOT}) AS slot ON true`,
     );
     return state;
@@ -76,14 +83,17 @@ export class OutboxSlot {
 
   /** The new slot gets nothing until `feed`, so no new row can overtake those that it has missed. */
   async replace(): Promise<void> {
-    if ((await this.state()).is_fed)
-      await this.session.query(`ALTER PUBLICATION ${PUBLICATION} DROP TABLE outbox`);
+    if ((await this.state()).is_fed) await this.stopFeeding();
     await this.drop();
     // A slot that another has remade, as Debezium does by default, seems to have confirmed what it never saw. A slot
     // has no identity, so ours are told apart by two_phase, which Debezium never sets and Sanad has no other use for.
     await this.session.query(
       `SELECT pg_create_logical_replication_slot(current_database(), 'pgoutput', false, true)`,
     );
+  }
+
+  async stopFeeding(): Promise<void> {
+    await this.session.query(`ALTER PUBLICATION ${PUBLICATION} DROP TABLE outbox`);
   }
 
   /** Writes the waiting rows again, so that they are in the slot's WAL, in order and before any other. */
@@ -93,6 +103,7 @@ export class OutboxSlot {
         `SET LOCAL statement_timeout = 0;
          LOCK outbox IN EXCLUSIVE MODE;
          ALTER PUBLICATION ${PUBLICATION} ADD TABLE outbox;
+         INSERT INTO pins VALUES ('${READER_PIN}', ${READER}) ON CONFLICT (name) DO UPDATE SET value = excluded.value;
          WITH waiting AS (DELETE FROM outbox RETURNING *)
          INSERT INTO outbox (${OUTBOX_COLUMNS}) SELECT ${OUTBOX_COLUMNS} FROM waiting ORDER BY seq`,
       ),

@@ -47,13 +47,18 @@ export class SlotKeeper implements Drain {
   }
 
   private async tend(slot: OutboxSlot): Promise<boolean> {
-    const { name, is_handed_over, is_whole, is_read, is_fed } = await slot.state();
+    const { name, is_handed_over, is_whole, is_read, is_fed, has_same_reader } = await slot.state();
     if (!is_whole || !is_read || is_fed !== this.wasFed) this.awaited = [];
     this.wasFed = is_fed;
     if (!is_handed_over) throw new Error('An instance with SANAD_OUTBOX=relay has taken the outbox back');
     if (!is_whole) {
       this.logger.warn({ slot: name }, 'the replication slot was lost; making a new one');
       await slot.replace();
+      return true;
+    }
+    // Each time that it connects, Debezium skips all before its own offsets, and then confirms that. They may be wrong.
+    if (is_fed && !has_same_reader) {
+      await slot.stopFeeding();
       return true;
     }
     if (!is_read) throw new Error(`Debezium is not reading the replication slot ${name}`);
