@@ -11,6 +11,7 @@ import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
 import { Brand, LanguageButton } from './brand';
 import { Navigation } from './navigation';
+import { RecoveryNotice } from './recovery-notice';
 
 export function Frame({ children }: { children: ReactNode }) {
   const [isOpen, { toggle, close }] = useDisclosure();
@@ -62,6 +63,7 @@ export function Frame({ children }: { children: ReactNode }) {
       <AppShell.Main id="page" tabIndex={-1} inert={isPhone && isOpen}>
         <Container size={1240} py="lg">
           <Stack>
+            <RecoveryNotice />
             {store?.writes_paused && (
               <Notice tone="warn">
                 {t(

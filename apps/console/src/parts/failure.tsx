@@ -22,6 +22,10 @@ const ACCESS_ADVICE: Record<string, string | undefined> = {
     'Neither the holder nor their inviter can verify a key. Ask another admin, or whoever runs Sanad.',
     'لا يوثّق المفتاح صاحبه ولا من دعاه. اطلب ذلك من مدير آخر، أو ممن يشغّل سند.',
   ),
+  key_suspended: t(
+    'Sanad was restored from a backup, or its database failed over. Your key works again once whoever runs Sanad has confirmed it.',
+    'استُعيد سند من نسخة احتياطية أو انتقلت قاعدة بياناته. سيعمل مفتاحك من جديد بعد أن يؤكده من يشغّل سند.',
+  ),
   last_admin: t(
     'The store would have no admin who can sign in. Invite another admin first.',
     'لن يبقى للمتجر مدير يستطيع الدخول. ادعُ مديرًا آخر أولًا.',

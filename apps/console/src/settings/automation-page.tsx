@@ -140,6 +140,28 @@ export default function AutomationPage() {
           />
         </ul>
       </Section>
+      <Section title={t('Testing', 'التجربة')}>
+        <ul className="entries">
+          <Setting
+            title={t('Test store', 'متجر تجريبي')}
+            about={t(
+              'A simulated warehouse, provider or Salla may act only on a test store.',
+              'لا يعمل المستودع ومزوّد الدفع وسلة المحاكاة إلا على متجر تجريبي.',
+            )}
+            state={
+              <Tag tone={store.test_store ? 'warn' : 'plain'}>
+                {store.test_store ? t('Yes', 'نعم') : t('No', 'لا')}
+              </Tag>
+            }
+            action={change(
+              store.test_store
+                ? t('Make it a real store', 'اجعله متجرًا حقيقيًا')
+                : t('Make it a test store', 'اجعله متجرًا تجريبيًا'),
+              { test_store: !store.test_store },
+            )}
+          />
+        </ul>
+      </Section>
     </SettingsFrame>
   );
 }
