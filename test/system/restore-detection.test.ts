@@ -10,7 +10,9 @@ import { openServiceDatabase } from '@sanad/service';
 import { eventually, freshDatabaseUrl } from '@sanad/testing';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Visitor } from '../support/browser';
 import { Depot } from '../support/depot';
+import { itAtLength } from '../support/long';
 import { sar } from '../support/placement';
 import { QUICK } from '../support/relocation';
 import { World } from '../support/salla';
@@ -170,6 +172,28 @@ describe('after a base backup is recovered', () => {
     await eventually(async () => expect(await attempts()).not.toEqual([]));
   });
 });
+
+for (const language of ['en', 'ar'])
+  itAtLength(`lets the operator decide in the console, in ${language}`, async () => {
+    const shop = await Depot.ofSalla(world);
+    const key = await issueKey(shop, 'ERP');
+    await postgres.stop();
+    await startPostgres({ recovers: true });
+    await eventually(async () => expect(await shop.get('')).toMatchObject({ writes_paused: true }));
+
+    const me = await Visitor.signedIn(sanad, language);
+    await me.opens(`/stores/${shop.id}/settings/automation`);
+    await me.button('Confirm keys and erasures', 'أكّد المفاتيح والمحو').click();
+    await me.reads(me.dialog, /ERP/);
+    expect(await me.barriers()).toEqual([]);
+    await me.confirms({ erasures_repeated: true });
+    expect(await statusFor(shop, key)).toBe(200);
+    await me.button('Nothing was lost', 'لم يضع شيء').click();
+    await me.confirms();
+    await me.seesNo(me.button('Nothing was lost', 'لم يضع شيء'));
+    expect(await shop.get('')).toMatchObject({ writes_paused: false, restored: null });
+    await me.leaves();
+  });
 
 it('notices a dump that is loaded into another server, once, and takes no plain restart for one', async () => {
   const service = { name: 'dumped', entities: [], migrations: [] };

@@ -7,7 +7,7 @@ import { Follower } from '../support/follower';
 import { Books } from '../support/reconciling';
 import { DATES, QUICK, RIYADH } from '../support/relocation';
 import { World } from '../support/salla';
-import { takeKafka } from '../support/sanad';
+import { stopAll, takeKafka } from '../support/sanad';
 
 takeKafka();
 
@@ -26,62 +26,79 @@ async function copyDatabases(sanad, [from, to]) {
   await server.end();
 }
 
-it("takes Salla's news of the lost time from Kafka again, and drops what Sanad had decided", async () => {
-  const world = await World.start({ bus: 'kafka', env: QUICK });
-  const { sanad } = world;
-  const shop = await Depot.ofSalla(world);
-  const follower = new Follower(shop.id);
-  const [old, held] = [await shop.sells(1, { status: 'payment_pending' }), await shop.sells(2)];
-  await world.idle(shop.store);
-  await sanad.process.stop();
-  await copyDatabases(sanad, ['', '_cut']);
-  const cut = new Date().toISOString();
+afterEach(stopAll);
 
-  await sanad.start();
-  // Versions of the store and of an order run far ahead of those in the backup.
-  for (const name of ['B', 'C', 'D', 'E']) await shop.does('', { name }, 'PATCH');
-  for (const quantity of [3, 4, 5]) {
-    shop.store.change(held, { lines: [{ ...held.lines[0], quantity }], updatedAt: held.updatedAt + 1_000 });
-    await shop.comesTo(held, { lines: [{ quantity }] });
-  }
-  await shop.orders(held, 'hold');
-  shop.store.change(old, { status: 'canceled', updatedAt: old.updatedAt + 5_000 });
-  const lost = await shop.sells(1);
-  await world.idle(shop.store);
-  await follower.catchUp(sanad);
-  await sanad.process.stop();
+it.each(['declared', 'noticed'])(
+  "takes Salla's news of a %s lost time from Kafka again, and drops what Sanad had decided",
+  async (how) => {
+    const world = await World.start({ bus: 'kafka', env: QUICK });
+    const { sanad } = world;
+    const shop = await Depot.ofSalla(world);
+    const follower = new Follower(shop.id);
+    const [old, held] = [await shop.sells(1, { status: 'payment_pending' }), await shop.sells(2)];
+    await world.idle(shop.store);
+    await sanad.process.stop();
+    await copyDatabases(sanad, ['', '_cut']);
+    const cut = new Date().toISOString();
 
-  await copyDatabases(sanad, ['_cut', '']);
-  sanad.env.SANAD_LOST_TIME = `${cut}/${new Date().toISOString()}`;
-  // With Salla down, only Kafka can tell of the lost time.
-  world.hooks.set(shop.id, () => 'server_error');
-  await sanad.start();
-  await shop.comesTo(old, { status: 'cancelled' });
-  await shop.comesTo(lost, {});
-  await shop.comesTo(held, { lines: [{ quantity: 5 }], handling: { holds: [] } });
-  await shop.reaches(String(DATES.id), { reserved: 6 }, RIYADH);
-  world.hooks.delete(shop.id);
+    await sanad.start();
+    // Versions of the store and of an order run far ahead of those in the backup.
+    for (const name of ['B', 'C', 'D', 'E']) await shop.does('', { name }, 'PATCH');
+    for (const quantity of [3, 4, 5]) {
+      shop.store.change(held, { lines: [{ ...held.lines[0], quantity }], updatedAt: held.updatedAt + 1_000 });
+      await shop.comesTo(held, { lines: [{ quantity }] });
+    }
+    await shop.orders(held, 'hold');
+    shop.store.change(old, { status: 'canceled', updatedAt: old.updatedAt + 5_000 });
+    const lost = await shop.sells(1);
+    await world.idle(shop.store);
+    await follower.catchUp(sanad);
+    await sanad.process.stop();
 
-  // A copy that had taken the lost versions would ignore these.
-  await shop.does('', { writes_paused: false, name: 'F' }, 'PATCH');
-  await eventually(async () =>
-    expect(
-      await sanad.sql('orders', 'SELECT is_restored FROM store_copies WHERE id = $1', [shop.id]),
-    ).toEqual([{ is_restored: false }]),
-  );
-  shop.store.change(held, { status: 'canceled', updatedAt: held.updatedAt + 1_000 });
-  await shop.reaches(String(DATES.id), { reserved: 1 }, RIYADH);
-  await world.idle(shop.store);
-  await follower.catchUp(sanad);
-  const gist = (all) => all.map(({ id, status }) => [id, status]).sort();
-  expect(gist(follower.all('order'))).toEqual(gist(await world.orders(shop.store)));
-  expect(follower.all('store')).toMatchObject([{ name: 'F' }]);
-  const books = new Books(sanad, shop.id);
-  await books.run();
-  expect((await books.all()).filter(({ owner }) => owner === 'reconciliation')).toEqual([]);
+    await copyDatabases(sanad, ['_cut', '']);
+    if (how === 'declared') sanad.env.SANAD_LOST_TIME = `${cut}/${new Date().toISOString()}`;
+    // With Salla down, only Kafka can tell of the lost time.
+    world.hooks.set(shop.id, () => 'server_error');
+    await sanad.start();
+    await shop.comesTo(old, { status: 'cancelled' });
+    await shop.comesTo(lost, {});
+    await shop.comesTo(held, { lines: [{ quantity: 5 }], handling: { holds: [] } });
+    await shop.reaches(String(DATES.id), { reserved: 6 }, RIYADH);
+    world.hooks.delete(shop.id);
 
-  // The setting may stay, and acts once.
-  await sanad.process.stop();
-  await sanad.start();
-  expect(await shop.get('')).toMatchObject({ writes_paused: false, restored: null });
-}, 600_000);
+    // What Kafka holds is proof of a loss, so nobody can take this for a harmless failover.
+    const { suspected } = (await sanad.api('/v1/recovery')).body;
+    expect(suspected).toEqual(how === 'declared' ? null : expect.objectContaining({ is_loss_proven: true }));
+    if (suspected) {
+      const said = await sanad.api('/v1/recovery/nothing-lost', {
+        method: 'POST',
+        body: { until: suspected.until },
+      });
+      expect(said.body).toMatchObject({ status: 409, code: 'data_lost' });
+    }
+
+    // A copy that had taken the lost versions would ignore these.
+    await shop.does('', { writes_paused: false, name: 'F' }, 'PATCH');
+    await eventually(async () =>
+      expect(
+        await sanad.sql('orders', 'SELECT is_restored FROM store_copies WHERE id = $1', [shop.id]),
+      ).toEqual([{ is_restored: false }]),
+    );
+    shop.store.change(held, { status: 'canceled', updatedAt: held.updatedAt + 1_000 });
+    await shop.reaches(String(DATES.id), { reserved: 1 }, RIYADH);
+    await world.idle(shop.store);
+    await follower.catchUp(sanad);
+    const gist = (all) => all.map(({ id, status }) => [id, status]).sort();
+    expect(gist(follower.all('order'))).toEqual(gist(await world.orders(shop.store)));
+    expect(follower.all('store')).toMatchObject([{ name: 'F' }]);
+    const books = new Books(sanad, shop.id);
+    await books.run();
+    expect((await books.all()).filter(({ owner }) => owner === 'reconciliation')).toEqual([]);
+
+    // The setting may stay, and acts once.
+    await sanad.process.stop();
+    await sanad.start();
+    expect(await shop.get('')).toMatchObject({ writes_paused: false, restored: null });
+  },
+  600_000,
+);
