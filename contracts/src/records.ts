@@ -1033,6 +1033,8 @@ export interface OrderStockLine {
   restocked: null | LineShare[];
   /** Units that a warehouse could not find on its shelf. */
   missing: null | LineShare[];
+  /** Units that the order still has in Salla, if that is not `wanted`. Zero once Salla shows it as cancelled or returned. */
+  sold: null | number;
 }
 
 /** All that an order asks of the stock, as of one of its versions. */

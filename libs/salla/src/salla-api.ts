@@ -18,7 +18,7 @@ import {
 import { readShipmentBranches } from './relocation';
 import { SallaCalls, SallaFailure, unlessRefused } from './salla-calls';
 import { readAt, readShipment, readShipmentDetails, readShipments, type ShipmentDetails } from './shipments';
-import { type Product, type QuantityRow, readProduct, readQuantity } from './stock';
+import { type Product, type QuantityRow, readProduct, readQuantity, type UnreadableRow } from './stock';
 import type { WebhookSecurity } from './webhook-check';
 
 /** The most that List Orders gives. */
@@ -59,6 +59,8 @@ export interface Paged<Row> {
   /** As Salla counts the whole list. */
   total: number;
 }
+
+export type QuantityPage = Paged<QuantityRow> & { unreadable: UnreadableRow[] };
 
 export interface OrderDetails {
   /** The details alone, with no lines. Throws `Untranslatable`. */
@@ -143,8 +145,14 @@ export class SallaApi extends SallaCalls {
     );
   }
 
-  quantities(branch: string, page: number): Promise<Paged<QuantityRow>> {
-    return this.page('/products/quantities', { branch, per_page: MAX_PER_PAGE }, page, readQuantity);
+  async quantities(branch: string, page: number): Promise<QuantityPage> {
+    const query = { branch, per_page: MAX_PER_PAGE };
+    const { rows, ...paging } = await this.page('/products/quantities', query, page, readQuantity);
+    return {
+      ...paging,
+      rows: rows.filter((row) => 'quantity' in row),
+      unreadable: rows.flatMap((row) => ('quantity' in row ? [] : row)),
+    };
   }
 
   /** Its pages drift, so one pass can miss products. Another sort order misses others. */

@@ -11,12 +11,16 @@ const INTANGIBLE = ['service', 'digital', 'codes', 'booking', 'donating', 'finan
 
 export const isIntangibleType = (type: string): boolean => INTANGIBLE.includes(type);
 
+const MAX_AS_SENT = 40;
+
 export interface QuantityRow {
   item: string;
   sku: string | null;
   name: string | null;
   /** What is left to sell: Salla has deducted its open orders. Null if it does not count the item. */
   quantity: number | null;
+  /** Salla's figure, if it has a fraction. `quantity` is then rounded down. */
+  asSent: string | null;
 }
 
 export interface Product {
@@ -29,14 +33,30 @@ export interface Product {
   pooled: boolean;
 }
 
-/** Null for a row that cannot be read, which must not keep the rest of its page from being known. */
-export function readQuantity(row: Payload): QuantityRow | null {
-  const item = [row.at('id').id(), row.at('sku_id').id() ?? []].flat().join(':');
-  const isUnlimited = row.at('unlimited_quantity').flag() === true;
-  const digits = /^-?\d{1,9}(?=(\.0+)?$)/.exec(row.at('quantity').text() ?? '')?.[0];
-  if (!isSallaItem(item) || (digits === undefined && !isUnlimited)) return null;
+/** A row that Salla lists, so its product is not deleted. `item` is null if even its id cannot be read. */
+export interface UnreadableRow {
+  item: string | null;
+  asSent: string;
+}
+
+/** A row that cannot be read must not keep the rest of its page from being known. */
+export function readQuantity(row: Payload): QuantityRow | UnreadableRow {
+  const [product, variant] = [row.at('id').id(), row.at('sku_id')];
+  // A variant's quantity must not be taken for its product's.
+  const hasVariant = !variant.isEmpty && variant.text() !== '0';
+  const item = hasVariant ? `${String(product)}:${String(variant.id())}` : String(product);
+  const text = row.at('quantity').text() ?? '';
+  const asSent = text.slice(0, MAX_AS_SENT).toWellFormed();
+  if (!isSallaItem(item)) return { item: null, asSent };
   const name = [row.at('name').text(), row.at('variant').text()].filter(Boolean).join(' / ') || null;
-  return { item, sku: row.at('sku').text(), name, quantity: isUnlimited ? null : Number(digits) };
+  const labels = { item, sku: row.at('sku').text(), name };
+  if (row.at('unlimited_quantity').flag() === true) return { ...labels, quantity: null, asSent: null };
+  if (!/^-?\d{1,9}(\.\d+)?$/.test(text)) return { item, asSent };
+  return {
+    ...labels,
+    quantity: Math.floor(Number(text)),
+    asSent: Number.isInteger(Number(text)) ? null : asSent,
+  };
 }
 
 export function readProduct(product: Payload): Product | null {

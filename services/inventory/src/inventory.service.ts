@@ -18,6 +18,7 @@ import {
 } from './inventory-schema';
 import { INVENTORY_SETTINGS, type InventorySettings } from './inventory-settings';
 import { InventoryConsumer } from './inventory.consumer';
+import { ExpandSallaAllowances1799798400200 } from './ledger/allowances-schema';
 import { Books } from './ledger/books';
 import { Desk } from './ledger/desk';
 import { LevelsController } from './levels/levels.controller';
@@ -58,6 +59,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       IndexReservationsByOrder1799280000100,
       ExpandSuspectReads1799625600000,
       ExpandMovementReferences1799798400101,
+      ExpandSallaAllowances1799798400200,
       ExpandItemKeys1799798400300,
       ExpandItemVersions1799798400400,
       PublishIntangibleItems1799798400801,

@@ -64,6 +64,7 @@ class Shop {
     const outcome = decide({ ledger, catalogue: this.catalogue });
     if (outcome instanceof Refusal) expect(ledger.touched.size).toBe(0);
     for (const [balance, { movements }] of ledger.touched) {
+      ledger.planPush(balance);
       balance.version++;
       this.balances.set(keyOf(balance), balance);
       this.movements.push(...movements);

@@ -89,6 +89,7 @@ import { Reviews } from './salla-facts/reviews';
 import { SallaFactsStore } from './salla-facts/salla-facts.store';
 import { AddSallaPayments1799020800100 } from './salla-facts/salla-payments-schema';
 import { StatusMapController } from './salla-facts/status-map.controller';
+import { ExpandStalledOrders1799798400201 } from './salla-facts/stalled-orders-schema';
 import { StoreEventsConsumer } from './store-copies/store-events.consumer';
 import { storedTimes } from './stored-times';
 import { BookingsController } from './systems/bookings.controller';
@@ -118,6 +119,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ExpandErasures1799539200200,
       ExpandAnsweredPeers1799625600500,
       AddPaymentEvidence1799712000000,
+      ExpandStalledOrders1799798400201,
       ExpandSettingsVersions1799798400400,
       AddIntangibleItems1799798400800,
     ],

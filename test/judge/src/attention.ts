@@ -7,7 +7,12 @@ const FOR_A_PERSON = [
   ...['payment_outcome_unknown', 'refund_amount_unknown', 'refund_due', 'refund_exceeds_return'],
   ...['relocation_needs_review', 'time_outcome_unknown', 'time_not_written', 'status_went_back'],
   ...['push_overdue', 'stock_difference', 'stock_unmatched', 'missing_in_salla', 'request_outcome_unknown'],
+  ...['restock_unconfirmed', 'stock_understated'],
 ];
+
+/** As opposed to a shortage of Sanad's own making. */
+const isSallasSurplus = (kind: string, detail: string): boolean =>
+  kind === 'stock_shortage' && detail.startsWith('Salla offers');
 
 export function* theUnfinishedIsInTheQueue(diary: Diary, said: Testimony): Complaints {
   function* unless(isFinished: boolean, what: string, orderId: string, kinds: RegExp): Complaints {
@@ -45,6 +50,6 @@ export function* theUnfinishedIsInTheQueue(diary: Diary, said: Testimony): Compl
       yield notYet(`The push ${id} is ${state}`);
 
   for (const { kind, subject, detail, order_id } of said.discrepancies)
-    if (!FOR_A_PERSON.includes(kind))
+    if (!FOR_A_PERSON.includes(kind) && !isSallasSurplus(kind, detail))
       yield notYet(`${kind} stands on ${subject}: ${detail}`, order_id ?? undefined);
 }

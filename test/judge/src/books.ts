@@ -22,7 +22,7 @@ export function* nothingIsOversold(diary: Diary, said: Testimony): Complaints {
 }
 
 export function* ledgersBalance({ truth, facts }: Diary, { ledgers }: Testimony): Complaints {
-  for (const [{ item, location, on_hand, reserved, short, available }, listed] of ledgers) {
+  for (const [{ item, location, on_hand, reserved, short, available, salla }, listed] of ledgers) {
     const name = `${item} at ${location}`;
     let [units, held] = [0, 0];
     for (const [at, movement] of listed.toSorted((a, b) => a.seq - b.seq).entries()) {
@@ -39,7 +39,9 @@ export function* ledgersBalance({ truth, facts }: Diary, { ledgers }: Testimony)
     const inSalla = product && truth.stock.quantityOf(product, location);
     // Salla is never told of the hold of a relocation that is still in doubt.
     const unseen = sumOf(listed, (one) => (one.reference?.startsWith('relocation:') ? one.held_delta : 0));
-    if (product && facts.stockOwner === 'salla' && (available ?? 0) + unseen !== inSalla)
+    // What Salla has made up by its way of relocating is reported, and is not available.
+    const surplus = Math.max(0, salla?.difference ?? 0);
+    if (product && facts.stockOwner === 'salla' && (available ?? 0) + unseen + surplus !== inSalla)
       yield notYet(`${String(available)} of ${name} are available, and Salla has ${String(inSalla)}`);
   }
 }

@@ -54,6 +54,8 @@ export interface Level {
   item: string;
   location: string;
   on_hand: number | null;
+  /** In a reply, and not in an event. */
+  salla?: { difference: number } | null;
   reserved: number;
   short: number;
   available: number | null;

@@ -15,6 +15,7 @@ function noteOn({ short, unexplained, blocked, safety_stock, adjustment, salla }
     [adjustment, `${signed(adjustment)} by policy`],
     [unexplained, `${signed(unexplained)} unexplained`],
     [salla?.difference, `Salla differs by ${signed(salla?.difference ?? 0)}`],
+    [typeof salla?.quantity_as_sent === 'string', `Salla gives ${JSON.stringify(salla?.quantity_as_sent)}`],
     [salla?.to_push, `${signed(salla?.to_push ?? 0)} to push`],
   ] as const;
   return notes.flatMap(([units, note]) => (units ? note : [])).join(', ');

@@ -15,6 +15,7 @@ import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
 import { BalanceActions } from './balance-actions';
 import { MovementsChart } from './movements-chart';
+import { SallaNotices } from './available-notes';
 import { Quantity } from './stock-frame';
 
 /** A reference such as `order:123` leads to what it names. */
@@ -43,6 +44,7 @@ function Balance({ of: balance }: { of: StockView }) {
           <Count>{balance.short}</Count>
         </Notice>
       )}
+      <SallaNotices of={balance} />
       <Section>
         <Hint>
           <UserText>{branchName(location)}</UserText> · <Ltr>{balance.sku ?? item}</Ltr>
@@ -57,6 +59,8 @@ function Balance({ of: balance }: { of: StockView }) {
               t('Safety stock', 'مخزون الأمان'),
               <Count>{balance.safety_stock}</Count>,
             ],
+            balance.adjustment !== 0 && [t('By policy', 'بحسب السياسة'), change(balance.adjustment)],
+            balance.unexplained !== 0 && [t('Changed in Salla', 'تغيّر في سلة'), change(balance.unexplained)],
             [t('Available', 'المتاح'), <Quantity>{balance.available}</Quantity>],
             salla && [t('In Salla', 'في سلة'), <Quantity>{salla.quantity}</Quantity>],
           ]}

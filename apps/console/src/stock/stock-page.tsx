@@ -6,6 +6,7 @@ import { PagedRows } from '../parts/paged';
 import { Count, Ltr, Tag, TextLink, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
+import { AvailableNotes } from './available-notes';
 import { Quantity, StockFrame } from './stock-frame';
 
 export default function StockPage() {
@@ -47,20 +48,27 @@ export default function StockPage() {
             [t('Reserved', 'المحجوز'), ({ reserved }) => <Count>{reserved}</Count>, 'figure'],
             [
               t('Available', 'المتاح'),
-              ({ available, short }) =>
-                short > 0 ? (
+              (level) =>
+                level.short > 0 ? (
                   <Tag tone="bad">
-                    {t('Short by', 'ينقص')} <Count>{short}</Count>
+                    {t('Short by', 'ينقص')} <Count>{level.short}</Count>
                   </Tag>
                 ) : (
-                  <Quantity>{available}</Quantity>
+                  <>
+                    <Quantity>{level.available}</Quantity>
+                    <AvailableNotes of={level} />
+                  </>
                 ),
               'figure',
             ],
             [
               t('In Salla', 'في سلة'),
               ({ salla }) =>
-                salla?.difference ? (
+                typeof salla?.quantity_as_sent === 'string' ? (
+                  <Tag tone="warn">
+                    <Ltr>{salla.quantity_as_sent || '?'}</Ltr>
+                  </Tag>
+                ) : salla?.difference ? (
                   <Tag tone="warn">
                     <Count>{salla.quantity}</Count>
                   </Tag>

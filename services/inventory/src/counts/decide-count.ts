@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import { CLOCK_TOLERANCE_MS } from '@sanad/time';
 import type { ItemCreated } from '../catalogue/catalogue';
-import { type Balance, type Place, unitsOf } from '../ledger/balance';
+import { type Balance, misbookedOf, type Place, unitsOf } from '../ledger/balance';
 import type { Author } from '../ledger/ledger';
 import type { Stock } from '../movements/decide-movement';
 import { unblockCounted } from '../orders/block-missing';
@@ -67,7 +67,11 @@ export function weighCount(
     if (kind !== 'goods' || balance.unlimited) return { ...about, expected: null, outcome: 'not_counted' };
     const expected = unitsOf(balance) - unitsSince(balance);
     if (mirrors(ledger.store, item))
-      return { ...about, expected: expected + balance.unexplained, outcome: 'compared' };
+      return {
+        ...about,
+        expected: expected + balance.unexplained - misbookedOf(balance, true),
+        outcome: 'compared',
+      };
     if (quantity === labels.exported_quantity && balance.version > 0)
       return { ...about, expected, outcome: 'as_exported' };
     if (

@@ -1,4 +1,5 @@
 import type { Instant, StockLevel } from '@sanad/contracts';
+import { type Allowance, allowancesFor, misbookedIn } from './allowances';
 
 export interface Place {
   item: string;
@@ -22,6 +23,10 @@ export interface SallaSide {
   /** The last read, which is the truth as of its time. */
   salla_quantity: number | null;
   read_at: Instant | null;
+  /** What Salla last gave, if that was no whole number. */
+  quantity_as_sent: string | null;
+  /** When Salla last listed it with a quantity that could not be read. */
+  unreadable_at: Instant | null;
   /** Up to this time, whatever Salla did is in the anchor. Null if the ledger's own figure opened it. */
   anchored_at: Instant | null;
   /** How far off the anchor may be, because of orders that its read may or may not have had. */
@@ -44,6 +49,7 @@ export interface SallaSide {
   unsent: number;
   in_flight: number;
   pushable: boolean;
+  allowances: readonly Allowance[];
 }
 
 export interface Balance extends Place, Figures, SallaSide {
@@ -73,6 +79,7 @@ export const NOTHING_TO_COMPARE = {
   difference: 0,
   untold: 0,
   unsent: 0,
+  allowances: [],
 };
 
 export const emptyBalance = ({ item, location }: Place): Balance => ({
@@ -92,6 +99,8 @@ export const emptyBalance = ({ item, location }: Place): Balance => ({
   missing_at: null,
   salla_quantity: null,
   read_at: null,
+  quantity_as_sent: null,
+  unreadable_at: null,
   unseen: 0,
   in_flight: 0,
   pushable: false,
@@ -122,9 +131,16 @@ export const uncoveredOf = (balance: Balance): number =>
 export const shortOf = (balance: Balance): number =>
   balance.unlimited ? 0 : uncoveredOf(balance) + balance.owed;
 
+/**
+ * The part of the last read's remainder that is put down to an oversell or a relocation, and that no push will undo yet.
+ * Salla offers that many units more than exist, or fewer if it is negative.
+ */
+export const misbookedOf = (balance: Balance, isMirrored: boolean): number =>
+  isMirrored || allowancesFor(balance, 'oversell').length > 0 ? misbookedIn(balance, balance.unexplained) : 0;
+
 export function levelOf(balance: Balance, isMirrored: boolean): StockLevel {
   const { item, location, unlimited, blocked, safety_stock, adjustment } = balance;
-  const unexplained = isMirrored ? balance.unexplained : 0;
+  const unexplained = isMirrored ? balance.unexplained - Math.max(0, misbookedOf(balance, true)) : 0;
   return {
     item,
     location,

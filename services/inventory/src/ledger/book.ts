@@ -3,8 +3,9 @@ import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict }
 import { isDeepStrictEqual } from 'node:util';
 import { Catalogue, ITEMS } from '../catalogue/catalogue';
 import type { Policy } from '../policy/policy';
+import { reportCorrections } from '../salla/differences';
 import { mirrors, STORE_COPIES, type StoreCopy } from '../store-copies/store-copy';
-import { type Balance, levelOf, type Place, shortOf } from './balance';
+import { type Balance, levelOf, misbookedOf, type Place, shortOf } from './balance';
 import { holdsOf, shortageOf } from './holds';
 import { Ledger, type Touched } from './ledger';
 import { BALANCES, MOVEMENTS, type Tail, tailsAfter } from './ledger.store';
@@ -89,7 +90,9 @@ export class Book {
     const { work, storeId, store, ledger, catalogue } = this;
     const touched = [...ledger.touched];
     for (const [balance, changes] of touched) {
+      ledger.planPush(balance);
       balance.pushable = sendableOf(balance) !== 0;
+      reportCorrections(this, balance, changes.before);
       this.announce(balance, changes);
     }
     await BALANCES.upsert(work.manager, storeId, [...ledger.touched.keys()]);
@@ -107,9 +110,7 @@ export class Book {
       await STORE_COPIES.upsert(work.manager, storeId, [store]);
 
     await this.reportShortages(
-      touched.flatMap(([balance, { before, movements }]) =>
-        shortOf(balance) !== shortOf(before) || (shortOf(balance) > 0 && movements.length > 0) ? balance : [],
-      ),
+      touched.flatMap(([balance, changes]) => (this.hasNewShortage(balance, changes) ? balance : [])),
     );
     await reviseFindings(work, storeId, [...this.verdicts.values()], touched[0]?.[1].cause ?? firstCause());
   }
@@ -126,9 +127,19 @@ export class Book {
     this.publish('stock.changed', news, cause);
   }
 
+  private hasNewShortage(balance: Balance, { before, movements }: Touched): boolean {
+    return (
+      shortOf(balance) !== shortOf(before) ||
+      (shortOf(balance) > 0 && movements.length > 0) ||
+      misbookedOf(balance, mirrors(this.store, balance.item)) !==
+        misbookedOf(before, mirrors(this.stored, balance.item))
+    );
+  }
+
   private async reportShortages(balances: Balance[]): Promise<void> {
     if (balances.length === 0) return;
     const holds = await holdsOf(this.work.manager, this.storeId, balances);
-    for (const [at, balance] of balances.entries()) this.report(shortageOf(balance, holds[at] ?? []));
+    for (const [at, balance] of balances.entries())
+      this.report(shortageOf(balance, holds[at] ?? [], mirrors(this.store, balance.item)));
   }
 }

@@ -1,6 +1,15 @@
 import type { Verdict } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
-import { type Balance, keyOf, type Place, shortOf, subjectOf, uncoveredOf } from './balance';
+import {
+  type Balance,
+  keyOf,
+  misbookedOf,
+  type Place,
+  positionOf,
+  shortOf,
+  subjectOf,
+  uncoveredOf,
+} from './balance';
 
 const HOLDERS_NAMED = 5;
 
@@ -38,17 +47,26 @@ export async function holdsOf(
   return [...lists.values()].map(({ holds }) => holds);
 }
 
-export function shortageOf(balance: Balance, holds: Hold[]): Verdict {
+export function shortageOf(balance: Balance, holds: Hold[], isMirrored: boolean): Verdict {
   const { item, location, owed } = balance;
   const waiting = holds.filter(({ short }) => short > 0);
   const causes = waiting.slice(0, HOLDERS_NAMED).map(({ reference, short }) => `${short} for ${reference}`);
   if (waiting.length > HOLDERS_NAMED) causes.push(`${waiting.length - HOLDERS_NAMED} more holders`);
   if (owed > 0) causes.push(`${owed} that left while the ledger had none`);
   const short = shortOf(balance);
+  const about = { kind: 'stock_shortage', subject: subjectOf(balance), severity: 'serious' } as const;
+  const surplus = misbookedOf(balance, isMirrored);
+  if (short === 0 && surplus > 0)
+    return {
+      ...about,
+      detail: `Salla offers ${surplus} more of item ${item} at ${location} than the branch has, after an oversold or relocated order. Check the shelf, and correct the quantity in Salla`,
+      sides: [
+        { source: 'ledger', value: `${Math.max(0, positionOf(balance))} available` },
+        { source: 'salla', value: `${balance.salla_quantity ?? 0} available`, at: balance.read_at },
+      ],
+    };
   return {
-    kind: 'stock_shortage',
-    subject: subjectOf(balance),
-    severity: 'serious',
+    ...about,
     detail: short > 0 ? `Item ${item} at ${location} is ${short} short: ${causes.join(', ')}` : null,
     sides: [
       { source: 'ledger', value: `${balance.on_hand - balance.blocked} on the shelf` },

@@ -26,6 +26,8 @@ export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location']
   doubt_until: 'timestamptz',
   read_at: 'timestamptz',
   salla_quantity: 'bigint',
+  quantity_as_sent: 'text',
+  unreadable_at: 'timestamptz',
   unexplained: 'bigint',
   suspect: 'bigint',
   suspect_at: 'timestamptz',
@@ -36,6 +38,7 @@ export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location']
   unsent: 'bigint',
   in_flight: 'bigint',
   pushable: 'boolean',
+  allowances: 'json',
 });
 
 export const MOVEMENTS = new StoreTable<Movement>('movements', ['item', 'location', 'seq'], {
@@ -140,4 +143,23 @@ export async function blursOf(
   );
   const blurs = new Map(rows.map((row) => [keyOf(row), row.blur]));
   return (balance) => blurs.get(keyOf(balance)) ?? 0;
+}
+
+/** The effect of the orders from up to `at` that were booked after each balance's movement `last_seq`. */
+export async function lateEffectsOf(
+  manager: EntityManager,
+  storeId: string,
+  reads: (Place & { at: Instant; last_seq: number })[],
+): Promise<(balance: Place) => number> {
+  if (reads.length === 0) return () => 0;
+  const wanted = rowSet({ item: 'text', location: 'text', at: 'timestamptz', last_seq: 'bigint' }, reads, 2);
+  const rows = await manager.query<(Place & { effect: number })[]>(
+    `SELECT item, location, (
+       SELECT coalesce(sum(${EFFECT}), 0)::float8 FROM ${ITS_MOVEMENTS}
+         AND seq > wanted.last_seq AND salla_applies AND reference IS NOT NULL AND occurred_at <= wanted.at
+     ) AS effect FROM (${wanted.select}) AS wanted`,
+    [storeId, ...wanted.parameters],
+  );
+  const effects = new Map(rows.map((row) => [keyOf(row), row.effect]));
+  return (balance) => effects.get(keyOf(balance)) ?? 0;
 }

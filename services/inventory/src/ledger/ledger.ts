@@ -3,6 +3,7 @@ import type { Cause } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
 import type { Policy } from '../policy/policy';
 import { mirrors, type StoreCopy } from '../store-copies/store-copy';
+import { allow, allowancesFor, dropExpiredAllowances, spend } from './allowances';
 import {
   type Balance,
   emptyBalance,
@@ -13,7 +14,8 @@ import {
   shortOf,
   unitsOf,
 } from './balance';
-import { queueForPush, withhold } from './salla-side';
+import { offsetSurplus, undoMisbooking } from './correct-salla';
+import { believedInSalla, explainSurplus, queueForPush, withhold } from './salla-side';
 
 export interface Author {
   actor: string;
@@ -32,6 +34,8 @@ export interface Entry {
   /** When it happened, if not now. */
   at?: Instant;
   salla_applies?: boolean;
+  /** These units came back from what may be one of Salla's orders, so Salla may restock them by itself. */
+  salla_may_restock?: boolean;
 }
 
 export interface Touched {
@@ -143,6 +147,7 @@ export class Ledger {
     if (entry.reason === RELOCATION_HOLD) balance.unseen += held;
     else if (isSallaItem(balance.item) && !balance.unlimited)
       this.setAgainstSalla(balance, movement, positionOf(balance) - position, units);
+    if (entry.salla_may_restock && units > 0) this.allowForReturn(balance, movement, units, by);
     return movement;
   }
 
@@ -162,6 +167,18 @@ export class Ledger {
     }
   }
 
+  /** Call last, for each balance that was touched: what is left to push depends on all that has happened to it. */
+  planPush(balance: Balance): void {
+    dropExpiredAllowances(balance, this.now);
+    if (this.store.pushes_since !== null) undoMisbooking(balance, this.now);
+    offsetSurplus(balance);
+  }
+
+  /** The ledger owns it, and compares it with a quantity of Salla's. */
+  isSetAgainstSalla(balance: Balance): boolean {
+    return balance.salla_quantity !== null && !mirrors(this.store, balance.item);
+  }
+
   private isMirrored(balance: Balance): boolean {
     return balance.read_at !== null && mirrors(this.store, balance.item);
   }
@@ -178,6 +195,9 @@ export class Ledger {
       // A read that came after it has it already, and so is explained by it.
       if (movement.occurred_at <= (balance.read_at ?? '')) balance.unexplained -= effect;
       if (movement.occurred_at <= (balance.suspect_at ?? '')) balance.suspect -= effect;
+      if (movement.reason === 'return') explainSurplus(balance, effect);
+      else if (movement.reference !== null && balance.read_at !== null)
+        this.allowForSalla(balance, movement, effect);
     } else if (this.isMirrored(balance)) {
       balance.unexplained -= effect;
     } else if (this.store.pushes_since !== null && balance.read_at !== null) {
@@ -185,5 +205,36 @@ export class Ledger {
     } else {
       withhold(balance, effect, units);
     }
+  }
+
+  /** For what Salla applies itself, and may apply in another way than the ledger. */
+  private allowForSalla(balance: Balance, { reason }: Movement, effect: number): void {
+    const about = { reference: null, at: this.now };
+    if (reason === 'relocation') allow(balance, { cause: 'relocation', units: -2 * effect, ...about });
+    const belowZero = Math.min(-effect, balance.unexplained - believedInSalla(balance));
+    if (belowZero > 0) allow(balance, { cause: 'oversell', units: belowZero, ...about });
+  }
+
+  /** The units may come in at another branch than the one where Salla restocks them. */
+  private allowForReturn(
+    balance: Balance,
+    { reference, salla_applies }: Movement,
+    units: number,
+    by: Author,
+  ): void {
+    let restockedBySalla = 0;
+    for (const other of this.balances.values()) {
+      if (other.item !== balance.item) continue;
+      const away = [...allowancesFor(other, 'withdrawn'), ...allowancesFor(other, 'cancellation')].filter(
+        (allowance) => allowance.reference === reference,
+      );
+      if (away.length > 0) this.touch(other, by);
+      for (const back of spend(other, away, units)) {
+        if (back.cause === 'withdrawn') restockedBySalla += back.units;
+        else allow(other, { ...back, cause: 'edit' });
+      }
+    }
+    if (!salla_applies && this.isSetAgainstSalla(balance) && units > restockedBySalla)
+      allow(balance, { cause: 'return', reference, units: units - restockedBySalla, at: this.now });
   }
 }

@@ -1,10 +1,7 @@
+import { agreed, checksAnAllowance, uncheckedReturnsOf } from './allowances';
 import { type Balance, positionOf } from './balance';
 
 // The ways in which units pass between the terms of the equation in `SallaSide`.
-
-/** The part of a change that two witnesses both show. */
-export const agreed = (a: number, b: number): number =>
-  Math.sign(a) === Math.sign(b) ? Math.sign(a) * Math.min(Math.abs(a), Math.abs(b)) : 0;
 
 export const believedInSalla = (balance: Balance): number =>
   positionOf(balance) +
@@ -18,9 +15,25 @@ export const believedInSalla = (balance: Balance): number =>
 export const standingDifference = ({ difference, unexplained }: Balance): number =>
   agreed(difference, difference + unexplained);
 
-/** Salla does not say what going below zero does, so the rest of a decrement waits to be set against a receipt. */
-export const sendableOf = (balance: Balance): number =>
-  balance.in_flight === 0 ? Math.max(balance.unsent, -Math.max(0, believedInSalla(balance))) : 0;
+/**
+ * Salla does not say what going below zero does, so the rest of a decrement waits to be set against a receipt.
+ * An increment never takes Salla above the ledger: it leaves out what Salla has too many of, or may have restocked.
+ */
+export function sendableOf(balance: Balance): number {
+  const { in_flight, unsent, difference, unexplained } = balance;
+  if (in_flight !== 0) return 0;
+  if (unsent <= 0) return Math.max(unsent, -Math.max(0, believedInSalla(balance)));
+  return Math.max(0, unsent - Math.max(0, difference + unexplained) - uncheckedReturnsOf(balance));
+}
+
+/** For units that came back, and that the last read shows Salla has restocked by itself. */
+export function explainSurplus(balance: Balance, units: number): void {
+  const shown = agreed(units, balance.difference + balance.unexplained);
+  const known = agreed(shown, balance.difference);
+  balance.difference -= known;
+  balance.unexplained -= shown - known;
+  balance.suspect -= agreed(shown - known, balance.suspect);
+}
 
 /** For a change of ours that Salla is not told of. `units` is the part of `effect` that physically came or left. */
 export function withhold(balance: Balance, effect: number, units: number): void {
@@ -60,7 +73,8 @@ export function setBaseline(balance: Balance): void {
 
 export function noteBaseline(balance: Balance): void {
   // Moving it for nothing would keep a busy balance's remainder from ever being classified.
-  if (balance.suspect !== balance.unexplained) setBaseline(balance);
+  const isWorthKeeping = balance.suspect !== 0 || balance.anchor_doubt > 0 || checksAnAllowance(balance);
+  if (balance.suspect !== balance.unexplained || !isWorthKeeping) setBaseline(balance);
 }
 
 /** The last read has moved from the baseline by exactly the push, with every known order allowed for. */

@@ -1,7 +1,7 @@
 import type { Instant, StockLevel } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
 import { ITEMS } from '../catalogue/catalogue';
-import { type Balance, type Figures, levelOf } from '../ledger/balance';
+import { type Balance, type Figures, levelOf, misbookedOf } from '../ledger/balance';
 import { DELTAS, tailsAfter } from '../ledger/ledger.store';
 import { standingDifference } from '../ledger/salla-side';
 import { mirrors, readStoreCopy } from '../store-copies/store-copy';
@@ -12,6 +12,8 @@ export interface StockView extends StockLevel {
   /** Null until Salla's quantity has been read, and for a past moment. */
   salla: {
     quantity: number | null;
+    /** What Salla last gave, if that was no whole number. A fraction is rounded down, and anything else is ignored. */
+    quantity_as_sent: string | null;
     read_at: Instant;
     /** How many more Salla has than it should. */
     difference: number;
@@ -19,11 +21,10 @@ export interface StockView extends StockLevel {
   } | null;
 }
 
-function sallaSideOf(balance: Balance): StockView['salla'] {
-  const { salla_quantity: quantity, read_at, unsent, in_flight } = balance;
-  return read_at
-    ? { quantity, read_at, difference: standingDifference(balance), to_push: unsent + in_flight }
-    : null;
+function sallaSideOf(balance: Balance, isMirrored: boolean): StockView['salla'] {
+  const { salla_quantity: quantity, quantity_as_sent, read_at, unsent, in_flight } = balance;
+  const difference = isMirrored ? misbookedOf(balance, true) : standingDifference(balance);
+  return read_at ? { quantity, quantity_as_sent, read_at, difference, to_push: unsent + in_flight } : null;
 }
 
 export async function viewsOf(
@@ -38,8 +39,9 @@ export async function viewsOf(
   const tailOf = moment && (await tailsAfter(manager, storeId, balances, moment));
   return balances.map((balance) => {
     const { sku = null, name = null } = items.get(balance.item) ?? {};
+    const isMirrored = mirrors(store, balance.item);
     if (!tailOf)
-      return { ...levelOf(balance, mirrors(store, balance.item)), sku, name, salla: sallaSideOf(balance) };
+      return { ...levelOf(balance, isMirrored), sku, name, salla: sallaSideOf(balance, isMirrored) };
     const then = { ...balance };
     for (const figure of Object.keys(DELTAS) as (keyof Figures)[]) then[figure] -= tailOf(balance)[figure];
     return { ...levelOf(then, false), sku, name, salla: null };

@@ -84,7 +84,8 @@ export function decideMovement(stock: Stock, wanted: MoveStock, by: Author): Mov
   const refusal = shortage(balance, blocked - units, reason === 'sale');
   if (refusal) return refusal;
   stock.catalogue.describe(wanted.item);
-  return stock.ledger.post(balance, { reason, reference, units, blocked, salla_applies }, by);
+  const entry = { reason, reference, units, blocked, salla_applies, salla_may_restock: reason === 'return' };
+  return stock.ledger.post(balance, entry, by);
 }
 
 export function decideTransfer(stock: Stock, wanted: TransferStock, by: Author): Movement[] | Refusal {

@@ -1,5 +1,6 @@
 import type { Cause } from '@sanad/messaging';
 import type { Stock } from '../movements/decide-movement';
+import { allowForOrder } from './allow-for-order';
 import { baseOf, type Matched, missingOf, reshipsOf, restocksOf } from './asked';
 import { blockMissing } from './block-missing';
 import { followLines } from './follow-lines';
@@ -48,6 +49,7 @@ export function bookOrder(
   // An unmatched line asks for nothing, which does not mean that its units are gone.
   if (now.matches.every(({ parts }) => parts)) undoRestocks(ledger, account, restocks, reference, by);
   postRestocks(ledger, account, restocks, reference, by);
+  if (!reservation_id) allowForOrder(ledger, reference, { last, now }, account.totals, by);
   const missingBefore = last ? missingOf(ledger.store, last) : new Map<never, never>();
   blockMissing(ledger, missingBefore, missingOf(ledger.store, now), reference, by);
   return account;

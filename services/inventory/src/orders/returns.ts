@@ -150,7 +150,8 @@ export function postRestocks(
   settle(
     ({ item }) => awayOf(account, item),
     (place, units) => {
-      ledger.witness(ledger.at(place), { reason: 'return', reference, units }, by);
+      const salla_may_restock = account.reservations.length === 0;
+      ledger.witness(ledger.at(place), { reason: 'return', reference, units, salla_may_restock }, by);
       markReturned(account, place, units);
     },
   );

@@ -19,9 +19,8 @@ function viewOf({
 }: Push): object {
   const changes = intent.map((change, at) => ({
     ...change,
-    baseline: null,
-    seen_at: null,
-    ...evidence?.[at],
+    baseline: evidence?.[at]?.baseline ?? null,
+    seen_at: evidence?.[at]?.seen_at ?? null,
   }));
   return { id, location: subject, state, detail, requested_by, created_at, sent_at, changes };
 }

@@ -2,19 +2,26 @@ import type { Instant } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
 import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } from '@sanad/remote-write';
 import { changeQuantities, refusedChanges } from '@sanad/salla';
+import { DAY_MS } from '@sanad/time';
 import { evidenceRestMs, type InventorySettings } from '../inventory-settings';
-import { type Balance, subjectOf } from '../ledger/balance';
+import { agreed } from '../ledger/allowances';
+import { type Balance, type Place, subjectOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import type { Books } from '../ledger/books';
-import { believedInSalla, giveUp, land, noteBaseline, putBack, showsPush } from '../ledger/salla-side';
+import { lateEffectsOf } from '../ledger/ledger.store';
+import { believedInSalla, giveUp, noteBaseline, putBack, standingDifference } from '../ledger/salla-side';
 import { type PUSH_FINDINGS, reportDifference, sidesOf } from '../salla/differences';
 import type { StoreCopy } from '../store-copies/store-copy';
+import { type ChangeEvidence, isDecided, isInFlight, judgeChange, type MatchingRead } from './judge-change';
+
+/** For an order sweep to pass a matching read. A store whose orders cannot be read gets none. */
+const LONGEST_WAIT_MS = DAY_MS;
 
 /** Its subject is the branch. */
 export type PushIntent = { item: string; delta: number }[];
 
-/** One for each change. `baseline` is Salla's quantity as far as was known when it was sent. */
-export type PushEvidence = { baseline: number; seen_at: Instant | null }[];
+/** One for each change. */
+export type PushEvidence = ChangeEvidence[];
 
 export type Push = RemoteWrite<PushIntent, PushEvidence>;
 
@@ -68,9 +75,11 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
       for (const [at, balance] of balances.entries()) {
         // One bad row must not cost the others their push.
         const isAtFault = reply !== null && (named.length === 0 || named.includes(at));
-        if (isAtFault) fail(book, balance, 'push_rejected', `was refused. ${String(push.detail)}`);
-        else if (whyUnwanted(push, book.store)) giveUp(balance, 'in_flight');
+        const delta = balance.in_flight;
+        if (isAtFault || whyUnwanted(push, book.store)) giveUp(balance, 'in_flight');
         else putBack(balance);
+        if (isAtFault)
+          reportFailure(book, balance, 'push_rejected', delta, `was refused. ${String(push.detail)}`);
       }
     });
   }
@@ -79,35 +88,56 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
     const sentAt = (push.sent_at ?? push.created_at).getTime();
     const { pushDeadlineMs } = this.settings;
     const restMs = evidenceRestMs(this.settings);
-    return this.withBalances(work, push, (book, balances) => {
+    return this.withBalances(work, push, async (book, balances) => {
+      const { swept_at, orders_through: ordersThrough } = book.store;
       // Nobody can say that it is missing until a whole sweep has looked, well after it was sent.
-      const hasLooked = Date.parse(book.store.swept_at ?? '') > sentAt + pushDeadlineMs / 2;
+      const hasLooked = Date.parse(swept_at ?? '') > sentAt + pushDeadlineMs / 2;
       const isOverdue = hasLooked && Date.now() > sentAt + pushDeadlineMs;
+      const lateEffectOf = await lateEffectsOf(
+        work.manager,
+        push.store_id,
+        sweptMatchesOf(push, ordersThrough),
+      );
       const evidence = (push.evidence ?? []).map((line, at) => {
-        const balance = balances[at];
-        if (line.seen_at !== null || !balance) return line;
+        const [balance, delta = 0] = [balances[at], push.intent[at]?.delta];
+        if (!balance) return line;
         // A sale of the same size would show the same, so its webhook is given time to explain the read first.
         const readAt = Date.parse(balance.read_at ?? '');
-        if (readAt >= sentAt && Date.now() - readAt >= restMs / 4 && showsPush(balance)) {
-          land(balance);
-          return { ...line, seen_at: balance.read_at };
-        }
-        if (isOverdue)
-          fail(book, balance, 'push_overdue', 'has not shown in Salla, and will not be sent again');
-        return line;
+        const isReadUsable = readAt >= sentAt && Date.now() - readAt >= restMs / 4;
+        const lateEffect = lateEffectOf(balance);
+        const judged = judgeChange(balance, delta, line, {
+          isReadUsable,
+          isOverdue,
+          ordersThrough,
+          lateEffect,
+        });
+        const isLacking = !judged.match || agreed(standingDifference(balance), -delta) !== 0;
+        if (judged.given_up && !line.given_up && isLacking)
+          reportFailure(
+            book,
+            balance,
+            'push_overdue',
+            delta,
+            'has not shown in Salla, and will not be sent again',
+          );
+        return judged;
       });
-      const isWhole = evidence.every(({ seen_at }) => seen_at !== null);
-      const soon = new Date(Date.now() + restMs).toISOString();
-      if (!isWhole && (book.store.sweep_due_at ?? '') > soon) book.store.sweep_due_at = soon;
-      if (isWhole || isOverdue) return { verdict: isWhole ? 'confirmed' : 'overdue', evidence };
-      return { verdict: 'waiting', evidence, inMs: Math.max(500, restMs / 4) };
+      if (evidence.every(({ seen_at }) => seen_at !== null)) return { verdict: 'confirmed', evidence };
+      if (evidence.some(isInFlight)) {
+        const soon = new Date(Date.now() + restMs).toISOString();
+        if ((book.store.sweep_due_at ?? '') > soon) book.store.sweep_due_at = soon;
+        return { verdict: 'waiting', evidence, inMs: Math.max(500, restMs / 4) };
+      }
+      if (evidence.every(isDecided) || Date.now() > sentAt + LONGEST_WAIT_MS)
+        return { verdict: 'overdue', evidence };
+      return { verdict: 'waiting', evidence, inMs: Math.max(500, restMs) };
     });
   }
 
   private withBalances<T>(
     work: UnitOfWork,
     push: Push,
-    decide: (book: Book, balances: Balance[]) => T,
+    decide: (book: Book, balances: Balance[]) => T | Promise<T>,
   ): Promise<T> {
     return this.books.open(work, push.store_id, async (book) => {
       await book.load(push.intent.map(({ item }) => item));
@@ -119,9 +149,27 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   }
 }
 
-function fail(book: Book, balance: Balance, kind: (typeof PUSH_FINDINGS)[number], fate: string): void {
-  const detail = `A push of ${balance.in_flight} for item ${balance.item} at ${balance.location} ${fate}`;
-  giveUp(balance, 'in_flight');
+/** The matching reads that an order sweep has passed, of the changes that are still open. */
+function sweptMatchesOf(
+  { intent, evidence, subject }: Push,
+  ordersThrough: Instant | null,
+): (Place & MatchingRead)[] {
+  return intent.flatMap(({ item }, at) => {
+    const line = evidence?.[at];
+    return line?.match && !isDecided(line) && line.match.at <= (ordersThrough ?? '')
+      ? { item, location: subject, ...line.match }
+      : [];
+  });
+}
+
+function reportFailure(
+  book: Book,
+  balance: Balance,
+  kind: (typeof PUSH_FINDINGS)[number],
+  delta: number,
+  fate: string,
+): void {
+  const detail = `A push of ${delta} for item ${balance.item} at ${balance.location} ${fate}`;
   reportDifference(book, balance);
   book.report({ kind, subject: subjectOf(balance), severity: 'serious', detail, sides: sidesOf(balance) });
 }

@@ -4,9 +4,10 @@ import { StorePath } from '@sanad/http';
 import { DAY_MS } from '@sanad/time';
 import { IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
-import { levelOf } from '../ledger/balance';
+import { agreed } from '../ledger/allowances';
+import { levelOf, misbookedOf } from '../ledger/balance';
 import { BALANCES, tailsAfter } from '../ledger/ledger.store';
-import { agreed, standingDifference } from '../ledger/salla-side';
+import { standingDifference } from '../ledger/salla-side';
 import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
 import { mirrors, readStoreCopy } from '../store-copies/store-copy';
 
@@ -49,7 +50,7 @@ export class OrderCoverController {
         const { salla_quantity: quantity, read_at, unexplained } = balance;
         const difference = standingDifference(balance);
         const gaps = {
-          unexplained,
+          unexplained: unexplained - misbookedOf(balance, mirrors(store, item)),
           // A short pick explains its own block, and is the usual reason to move an order.
           difference: difference - agreed(difference, balance.missing),
           relocated: lastDay(balance).relocated + balance.unseen,

@@ -1,7 +1,8 @@
 import type { Instant } from '@sanad/contracts';
+import { agreed, checkAllowances, checksAnAllowance, misbookedIn } from '../ledger/allowances';
 import { type Balance, NOTHING_TO_COMPARE } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
-import { agreed, believedInSalla, pushDifference, setBaseline } from '../ledger/salla-side';
+import { believedInSalla, pushDifference, setBaseline } from '../ledger/salla-side';
 import { mirrors } from '../store-copies/store-copy';
 
 export interface Read {
@@ -33,7 +34,7 @@ export function anchor(ledger: Ledger, balance: Balance, by: Author, keptUnits =
   if (at && units !== 0)
     ledger.witness(balance, { reason: 'anchor', reference: null, units, at, salla_applies: true }, by);
   Object.assign(balance, { anchored_at: at, counted_at: null, anchor_doubt: 0, doubt_until: null });
-  Object.assign(balance, { difference: 0 - untold - keptUnits, unexplained: 0 });
+  Object.assign(balance, { difference: 0 - untold - keptUnits, unexplained: 0, allowances: [] });
   setBaseline(balance);
 }
 
@@ -84,13 +85,15 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
   const { suspect, suspect_at, unexplained, in_flight } = balance;
   const isPassed = suspect_at !== null && suspect_at <= (read.ordersThrough ?? '');
   const certain = Math.sign(suspect) * Math.max(0, Math.abs(suspect) - read.blur);
-  const remainder = isPassed ? agreed(certain, unexplained) || agreed(certain, unexplained - in_flight) : 0;
+  const isMirrored = mirrors(ledger.store, balance.item);
+  const shown = isPassed ? agreed(certain, unexplained) || agreed(certain, unexplained - in_flight) : 0;
+  const remainder = isMirrored ? shown - agreed(shown, misbookedIn(balance, suspect)) : shown;
   const isInAnchor = Math.abs(suspect) <= balance.anchor_doubt;
   // A slow read may have swollen the anchor's error, or an unheard order may hide part of an edit. The next read tells.
   const isUnclear = !isInAnchor && Math.abs(remainder) <= balance.anchor_doubt;
   // A quantity of zero may be an oversell that Salla stopped at zero, so it never shows that units came in.
   const isShown = !isUnclear && (remainder < 0 || (remainder > 0 && (read.quantity !== 0 || isInAnchor)));
-  if (suspect_at && isShown && (isInAnchor || mirrors(ledger.store, balance.item))) {
+  if (suspect_at && isShown && (isInAnchor || isMirrored)) {
     const reason = isInAnchor ? 'anchor' : 'outside_adjustment';
     ledger.witness(
       balance,
@@ -103,11 +106,16 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
     balance.unexplained -= remainder;
     balance.suspect -= remainder;
   }
+  if (isPassed && in_flight === 0) {
+    ledger.planPush(balance);
+    if (read.blur === 0 || !isMirrored) checkAllowances(balance, isMirrored);
+  }
   // A read that merely agrees proves nothing: an order that we have yet to hear of may be hiding the anchor's error.
   // So may one that a slow read had already, so this read must agree too.
   const isCleared = isPassed && read.blur === 0 && balance.suspect === 0 && balance.unexplained === 0;
   if (isCleared && suspect_at > (balance.doubt_until ?? '')) balance.anchor_doubt = 0;
-  const isWorthKeeping = balance.anchor_doubt > 0 || (suspect !== 0 && unexplained !== 0);
+  const isWorthKeeping =
+    balance.anchor_doubt > 0 || (suspect !== 0 && unexplained !== 0) || checksAnAllowance(balance);
   // While a push is in flight, the suspect is its baseline.
   if (in_flight === 0 && (isPassed || !isWorthKeeping)) setBaseline(balance);
 }

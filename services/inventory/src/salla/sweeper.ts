@@ -15,9 +15,11 @@ import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-setting
 import type { Book } from '../ledger/book';
 import { Books } from '../ledger/books';
 import { readStoreCopy, stockBranchesOf, type StoreCopy, type Sweep } from '../store-copies/store-copy';
+import { reportLongHolds } from './long-holds';
 import { OrdersHeard } from './orders-heard';
 import { takeProducts, unreadProductIds } from './products';
-import { type Page, repeatsRows, takePage, takeUnlisted } from './take-reads';
+import { awaitsOrderSweep } from './sweep.store';
+import { oddRowsAfter, type Page, repeatsRows, takePage, takeUnlisted } from './take-reads';
 
 const RETRY_MS = 30_000;
 const MAX_PAGES = 10_000;
@@ -100,7 +102,10 @@ export class Sweeper implements OnModuleDestroy {
         await this.readProducts(salla, storeId, sweep, lease, isCatalogueOld(store) ? PRODUCT_SORTS : [{}]);
       if (page) await this.readSkippedProducts(salla, storeId, sweep, lease, page);
       await this.commit(storeId, lease, async (book) => {
-        const isComplete = page !== null && !(await repeatsRows(book, sweep, page));
+        const isComplete =
+          page !== null &&
+          page.unreadable.every(({ item }) => item !== null) &&
+          !(await repeatsRows(book, sweep, page));
         await takePage(book, sweep, page);
         await this.advance(book, sweep, page, isComplete);
       });
@@ -124,11 +129,8 @@ export class Sweeper implements OnModuleDestroy {
   }
 
   private async begin(storeId: string, store: StoreCopy): Promise<Sweep> {
-    // Only a remainder or a doubt needs to know, and finding out takes ten calls.
-    const [isWaiting] = await this.database.query<object[]>(
-      'SELECT FROM balances WHERE store_id = $1 AND (suspect <> 0 OR unexplained <> 0 OR anchor_doubt > 0) LIMIT 1',
-      [storeId],
-    );
+    // Finding out takes ten calls.
+    const isWaiting = await awaitsOrderSweep(this.database.manager, storeId);
     const through = isWaiting ? await this.ordersHeard.through(storeId) : null;
     return {
       started_at: inMs(0),
@@ -232,12 +234,14 @@ export class Sweeper implements OnModuleDestroy {
     const first_page_at = sweep.page === 1 ? page?.at : sweep.first_page_at;
     const next =
       page?.isLast === false && sweep.page < MAX_PAGES
-        ? { page: sweep.page + 1 }
-        : { branches: others, page: 1 };
+        ? { page: sweep.page + 1, odd_rows: oddRowsAfter(sweep, page) }
+        : { branches: others, page: 1, odd_rows: undefined };
     store.sweep = { ...sweep, ...next, failures: 0, unreadable, first_page_at };
+    store.orders_through = sweep.orders_through ?? store.orders_through;
     if (store.sweep.branches.length > 0) return;
 
     await takeUnlisted(book, store.sweep);
+    await reportLongHolds(book);
     // Resting as long as it read keeps a large catalogue to half a call a second, and leaves the lane to orders.
     const tookMs = Math.min(LONGEST_REST_MS, Date.now() - Date.parse(sweep.started_at));
     const wasAskedAgain = (store.sweep_due_at ?? '') > sweep.started_at;

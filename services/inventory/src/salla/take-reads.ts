@@ -1,5 +1,5 @@
 import { firstCause } from '@sanad/messaging';
-import type { Paged, QuantityRow } from '@sanad/salla';
+import type { QuantityPage, QuantityRow } from '@sanad/salla';
 import type { Balance } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import { blursOf } from '../ledger/ledger.store';
@@ -10,12 +10,14 @@ import { describeRows } from './products';
 
 type ReadTimes = Pick<Read, 'at' | 'answeredAt'>;
 
-export type Page = Paged<QuantityRow> & ReadTimes;
+export type Page = QuantityPage & ReadTimes;
+
+const ROWS_NAMED = 5;
 
 async function takeReads(
   book: Book,
   sweep: Sweep,
-  quantities: Map<Balance, number | null>,
+  quantities: Map<Balance, Pick<QuantityRow, 'quantity' | 'asSent'>>,
   { at, answeredAt }: ReadTimes,
 ): Promise<void> {
   const balances = [...quantities.keys()];
@@ -31,7 +33,7 @@ async function takeReads(
     balances.filter(({ suspect, anchor_doubt }) => suspect !== 0 || anchor_doubt > 0),
   );
   const by = { actor: 'salla', cause: firstCause() };
-  for (const [balance, quantity] of quantities) {
+  for (const [balance, { quantity, asSent }] of quantities) {
     const read = {
       quantity,
       at,
@@ -43,6 +45,7 @@ async function takeReads(
       ordersThrough,
     };
     applyRead(book.ledger, balance, read, by);
+    balance.quantity_as_sent = asSent;
     reportDifference(book, balance);
   }
 }
@@ -58,14 +61,35 @@ export async function repeatsRows(
   return rows.some(({ item }) => (book.catalogue.get(item)?.listed_at ?? '') >= first_page_at);
 }
 
+export function oddRowsAfter(
+  { odd_rows }: Sweep,
+  { rows, unreadable }: Page,
+): NonNullable<Sweep['odd_rows']> {
+  const odd = [...rows.filter(({ asSent }) => asSent !== null), ...unreadable].map(({ item, asSent }) =>
+    item === null ? 'a row has no usable id' : `item ${item} has ${JSON.stringify(asSent)}`,
+  );
+  return {
+    count: (odd_rows?.count ?? 0) + odd.length,
+    first: [...(odd_rows?.first ?? []), ...odd].slice(0, ROWS_NAMED),
+  };
+}
+
+function whatIsUnreadable(sweep: Sweep, page: Page | null): string | null {
+  const [branch = ''] = sweep.branches;
+  if (!page) return `Salla does not give page ${sweep.page} of the quantities of branch ${branch}`;
+  const { count, first } = oddRowsAfter(sweep, page);
+  return count === 0
+    ? null
+    : `Quantities at branch ${branch} that are not whole numbers: ${count} (${first.join(', ')}). A fraction is rounded down, and any other keeps its last figure`;
+}
+
 /** With no page, the rest of the branch could not be read. */
 export async function takePage(book: Book, sweep: Sweep, page: Page | null): Promise<void> {
   const [location = ''] = sweep.branches;
-  const detail = page
-    ? null
-    : `Salla does not give page ${sweep.page} of the quantities of branch ${location}`;
-  if (page?.isLast !== false)
+  if (page?.isLast !== false) {
+    const detail = whatIsUnreadable(sweep, page);
     book.report({ kind: 'stock_unreadable', subject: `branch:${location}`, severity: 'warning', detail });
+  }
   if (!page) return;
   const { ledger, catalogue, store } = book;
   await describeRows(book, page.rows, page.at);
@@ -77,20 +101,40 @@ export async function takePage(book: Book, sweep: Sweep, page: Page | null): Pro
   await takeReads(
     book,
     sweep,
-    new Map(counted.map(({ item, quantity }) => [ledger.at({ item, location }), quantity])),
+    new Map(counted.map((row) => [ledger.at({ item: row.item, location }), row])),
     page,
   );
+  await keepUnreadable(book, location, page);
+}
+
+/** Salla still lists these, so they keep their last figures and are not taken for deleted. */
+async function keepUnreadable(book: Book, location: string, { unreadable, at }: Page): Promise<void> {
+  await book.load(unreadable.flatMap(({ item }) => item ?? []));
+  for (const { item, asSent } of unreadable) {
+    if (item === null || !book.catalogue.get(item)) continue;
+    book.catalogue.describe(item, { listed_at: at });
+    const balance = book.ledger.at({ item, location });
+    if (balance.read_at === null) continue;
+    book.ledger.touch(balance, { actor: 'salla', cause: firstCause() });
+    balance.quantity_as_sent = asSent;
+    balance.unreadable_at = at;
+  }
 }
 
 /** Salla sells none of a deleted product, or from a closed branch. One sweep can miss a row as pages shift, so it takes two. */
 export async function takeUnlisted(book: Book, sweep: Sweep): Promise<void> {
   const { swept_at } = book.store;
   const unlisted = await book.balances(
-    'AND read_at < $2 AND location <> ALL ($3)',
+    'AND read_at IS NOT NULL AND greatest(read_at, unreadable_at) < $2 AND location <> ALL ($3)',
     swept_at,
     sweep.unreadable,
   );
   const listedBefore = unlisted.filter((balance) => !book.ledger.touched.has(balance));
   const times = { at: sweep.started_at, answeredAt: book.ledger.now };
-  await takeReads(book, sweep, new Map(listedBefore.map((balance) => [balance, 0])), times);
+  await takeReads(
+    book,
+    sweep,
+    new Map(listedBefore.map((balance) => [balance, { quantity: 0, asSent: null }])),
+    times,
+  );
 }

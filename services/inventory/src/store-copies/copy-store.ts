@@ -36,6 +36,10 @@ export async function copyStore(book: Book, newest: Store, version: number, by: 
   if (store.stock_owner !== before.stock_owner) {
     for (const balance of await book.balances('')) {
       ledger.touch(balance, by);
+      // Only the ledger's pushes act on the others.
+      balance.allowances = balance.allowances.filter(
+        ({ cause }) => cause === 'relocation' || cause === 'oversell',
+      );
       ledger.conform(balance, by);
       reportDifference(book, balance);
     }

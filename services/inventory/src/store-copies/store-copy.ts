@@ -19,6 +19,8 @@ export interface Sweep {
   first_page_at?: Instant;
   /** The branches that were left unfinished, or whose pages drifted. A row that they lack may still exist. */
   unreadable: string[];
+  /** The current branch's rows that gave no whole quantity: how many, and the first few in words. */
+  odd_rows?: { count: number; first: string[] };
 }
 
 /** What inventory needs of a store, which the stores service owns, and where its own work on the store stands. */
@@ -42,6 +44,8 @@ export interface StoreCopy {
   sweep_due_at: Instant | null;
   /** The start of the last sweep that went through. */
   swept_at: Instant | null;
+  /** Every order that changed up to this time has been booked. It moves only while something waits for it. */
+  orders_through: Instant | null;
   catalogued_at: Instant | null;
   reconcile_at: Instant | null;
 }
@@ -60,6 +64,7 @@ export const STORE_COPIES = new StoreTable<StoreCopy>('store_copies', [], {
   sweep: 'json',
   sweep_due_at: 'timestamptz',
   swept_at: 'timestamptz',
+  orders_through: 'timestamptz',
   catalogued_at: 'timestamptz',
   reconcile_at: 'timestamptz',
 });
@@ -78,6 +83,7 @@ export const unknownStore = (): StoreCopy => ({
   sweep: null,
   sweep_due_at: null,
   swept_at: null,
+  orders_through: null,
   catalogued_at: null,
   reconcile_at: null,
 });

@@ -8,6 +8,8 @@ export interface StockFacts {
   changedAt: Instant | null;
   /** When it first showed as shipped or as wanting nothing, if it does now. */
   endedAt: Instant | null;
+  /** It is dormant, and nothing says that its units have left. */
+  isStalled?: boolean;
   locatedByFilter: boolean;
   /** When its branch was last known to be so. */
   locatedAt: Instant | null;
@@ -17,6 +19,16 @@ export interface StockFacts {
 
 export const wantsNothing = (stage: Stage | null): boolean =>
   stage === 'canceled' || stage === 'deleted' || stage === 'restored';
+
+/** A stalled order's units stay reserved. Taken for gone, they would be sold again once a count found them on the shelf. */
+export const activityForStock = (
+  { activity }: Order,
+  stock: StockFacts | null | undefined,
+): Order['activity'] => (stock?.isStalled ? 'open' : activity);
+
+/** What Salla's own order has of a line, if that is not what the order takes from stock. */
+export const soldOf = (inSalla: number, wanted: number): number | null =>
+  inSalla === wanted ? null : inSalla;
 
 /** Goods back is a fact of the warehouse, so no status of Salla's makes a unit `returned`. */
 export function stockLinesOf(
@@ -30,8 +42,7 @@ export function stockLinesOf(
   const leftLater = ({ branch_id }: { branch_id: string }): number =>
     Number(carriage?.goneFrom.includes(branch_id) === false);
   const isOff = wantsNothing(stage);
-  // A dormant order's units count as gone: releasing them would sell what has most likely left.
-  const isGone = proven.shipped || (!isOff && order.activity !== 'open');
+  const isGone = proven.shipped || (!isOff && activityForStock(order, stock) !== 'open');
   return order.lines.map(({ id, item, sku, name, quantity }) => {
     const ordered = draft && !proven.shipped ? 0 : (quantity ?? 0);
     const shipped = isGone ? ordered : Math.min(ordered, carriage?.unitsGone.get(id) ?? 0);
@@ -41,6 +52,7 @@ export function stockLinesOf(
       located_by_filter: !known && stock.locatedByFilter,
       allocation: shares?.map((share) => ({ location: share.branch_id, quantity: share.quantity })) ?? null,
     };
+    const wanted = isOff ? shipped : ordered;
     return {
       id,
       item,
@@ -48,7 +60,8 @@ export function stockLinesOf(
       name,
       ...place,
       ordered,
-      wanted: isOff ? shipped : ordered,
+      wanted,
+      sold: soldOf(isOff ? 0 : ordered, wanted),
       shipped,
       returned: 0,
       reships: null,

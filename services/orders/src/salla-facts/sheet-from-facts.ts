@@ -3,7 +3,7 @@ import { toMoney } from '@sanad/money';
 import { ORDER_LOCATED, paymentMethodOf, withNationalAddress } from '@sanad/salla';
 import type { Progress } from '../core/derive-states';
 import type { Account } from '../core/journal/account';
-import type { Flag, OrderSheet } from '../core/order-sheet';
+import { type Flag, isHistorical, type OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
 import { checkDueAt } from './check-policy';
@@ -89,6 +89,10 @@ export function sheetFromFacts(
     },
   );
   sheet.troubles = fractionFindings(sheet.terms);
+  // Many stores never take an order past `completed`, so one from before the connection has most likely left.
+  const isOldAndCompleted = stage === 'completed' && isHistorical(placedAt, connectedAt);
+  if (sheet.stock && activity === 'dormant' && meaning === 'open' && !isOldAndCompleted)
+    sheet.stock.isStalled = true;
 
   let isInDoubt = false;
   if (total) {

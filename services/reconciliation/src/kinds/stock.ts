@@ -8,8 +8,8 @@ export const STOCK: Kinds = {
       ar: 'المحجوز من الصنف {item} أكثر من المتوفر في الفرع {stock}',
     },
     fix: {
-      en: 'Receive more of it, move its orders to another branch, or cancel them',
-      ar: 'استلم كمية إضافية، أو انقل طلباته إلى فرع آخر، أو ألغها',
+      en: 'Receive more of it, move its orders to another branch, or cancel them. If Salla offers more than the shelf has, correct its quantity',
+      ar: 'استلم كمية إضافية، أو انقل طلباته إلى فرع آخر، أو ألغها. وإن كانت سلة تعرض أكثر مما على الرف فصحّح الكمية فيها',
     },
     command: 'sanad stock explain {item} --location {stock}',
   },
@@ -28,6 +28,39 @@ export const STOCK: Kinds = {
       path: '/v1/stores/{store_id}/stock/pushes',
       body: { item: '{item}', location: '{stock}' },
     },
+  },
+  stock_understated: {
+    title: {
+      en: 'Salla offers fewer of item {item} than branch {stock} has',
+      ar: 'تعرض سلة من الصنف {item} أقل مما في الفرع {stock}',
+    },
+    fix: {
+      en: 'Check the shelf, and correct the quantity in Salla. If Salla is right, anchor the ledger to its quantity',
+      ar: 'راجع الرف وصحّح الكمية في سلة. وإن كانت سلة هي الصحيحة فاعتمد كميتها في السجل',
+    },
+    command: 'sanad stock explain {item} --location {stock}',
+  },
+  restock_unconfirmed: {
+    title: {
+      en: 'Salla restocked item {item} at branch {stock} before it was back on the shelf',
+      ar: 'أعادت سلة الصنف {item} إلى مخزون الفرع {stock} قبل عودته إلى الرف',
+    },
+    fix: {
+      en: "Restock the order's return when the units arrive, or count the item. Until then they are off sale",
+      ar: 'أعد وحدات مرتجع الطلب إلى المخزون عند وصولها، أو اجرد الصنف. وحتى ذلك الحين لا تُعرض للبيع',
+    },
+    command: 'sanad stock explain {item} --location {stock}',
+  },
+  stock_held_long: {
+    title: {
+      en: 'Some orders have reserved stock for over 30 days',
+      ar: 'طلبات تحجز مخزونًا منذ أكثر من 30 يومًا',
+    },
+    fix: {
+      en: 'Mark each as shipped in Salla if it has left, or else cancel it. If a status always means shipped in this store, say so',
+      ar: 'اجعل حالة كل طلب في سلة «تم الشحن» إن كان قد خرج، وإلا فألغه. وإن كانت حالةٌ ما تعني الشحن دائمًا في هذا المتجر فحدّد ذلك',
+    },
+    command: 'sanad stores statuses',
   },
   push_overdue: {
     title: {
@@ -49,10 +82,13 @@ export const STOCK: Kinds = {
   },
   stock_unreadable: {
     title: {
-      en: 'Salla does not give the quantities of branch {branch}',
-      ar: 'لا تعطي سلة كميات الفرع {branch}',
+      en: "Some of Salla's quantities at branch {branch} cannot be read",
+      ar: 'تتعذر قراءة بعض كميات سلة في الفرع {branch}',
     },
-    fix: { en: "Read Salla's quantities again", ar: 'اقرأ كميات سلة من جديد' },
+    fix: {
+      en: 'Give each item that is named a whole quantity in Salla, then read the quantities again',
+      ar: 'اجعل كمية كل صنف مذكور عددًا صحيحًا في سلة، ثم اقرأ الكميات من جديد',
+    },
     remedy: { permission: 'stock.manage', service: 'inventory', path: '/v1/stores/{store_id}/stock/sweep' },
   },
   stock_unmatched: {

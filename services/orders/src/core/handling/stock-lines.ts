@@ -1,5 +1,5 @@
 import type { LineShare, OrderStockLine } from '@sanad/contracts';
-import { wantsNothing } from '../order-stock';
+import { activityForStock, soldOf, wantsNothing } from '../order-stock';
 import type { OrderSheet } from '../order-sheet';
 import { needsShipping } from '../shipping-needs';
 import { missingAt, packedBy, shippedBy } from './fulfillment';
@@ -34,6 +34,7 @@ function linesRemoved(lines: OrderStockLine[], handling: Handling): OrderStockLi
       reships: null,
       restocked: null,
       missing: null,
+      sold: null,
     };
     return { id, item, sku, name, location: null, located_by_filter: false, ...none };
   });
@@ -43,12 +44,12 @@ function linesRemoved(lines: OrderStockLine[], handling: Handling): OrderStockLi
 export function withUnitsHandled(
   lines: OrderStockLine[],
   its: Case,
-  { progress }: OrderSheet,
+  { progress, stock }: OrderSheet,
 ): OrderStockLine[] {
   const { order, handling, parcels } = its;
   const isOff = wantsNothing(progress.stage);
   const { ordered, gone } = positionOf(
-    order,
+    { ...order, activity: activityForStock(order, stock) },
     { isShipped: progress.proven.shipped, isOff },
     parcels,
     handling,
@@ -95,12 +96,14 @@ export function withUnitsHandled(
         shipped: 0,
       })),
     ];
+    const wanted = Math.max(isOff ? 0 : Math.min(line.ordered, quantityIn(ordered, line.id)), shipped);
     return {
       ...line,
       location: line.location ?? from[0]?.location ?? null,
       allocation: from.length > 0 ? [...from, ...ofLine([...rest, ...presumed], line.id)] : line.allocation,
       ordered: Math.max(line.ordered, shipped),
-      wanted: Math.max(isOff ? 0 : Math.min(line.ordered, quantityIn(ordered, line.id)), shipped),
+      wanted,
+      sold: soldOf(isOff ? 0 : line.ordered, wanted),
       shipped,
       returned: restocked.reduce((sum, { quantity }) => sum + quantity, 0),
       reships: orNull(reships),
