@@ -4,7 +4,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', 'test/support/**/*.ts'];
+const TESTS = ['**/*.test.ts', '**/*.test-support.ts', 'test/support/**/*.ts'];
 
 export default defineConfig(
   { ignores: ['**/dist', '.nx'] },

@@ -12,7 +12,7 @@ beforeAll(async () => {
     SANAD_SWEEP_SECONDS: '2',
     SANAD_STOCK_SWEEP_SECONDS: '1',
     SANAD_PUSH_DEADLINE_SECONDS: '12',
-    SANAD_RELOCATION_SETTLE_SECONDS: '6',
+    SANAD_RELOCATION_SETTLE_SECONDS: '20',
   };
   world = await World.start({ pageCacheSeconds: 1.5, env });
 });
@@ -200,7 +200,8 @@ describe('a relocation', () => {
     await shop.shows({ reserved: 0, salla: { quantity: 3 } });
     const expected = { on_hand: 1, available: 1, salla: { quantity: 3, difference: 2 } };
     expect(await shop.level(ITEM, RIYADH)).toMatchObject(expected);
-    await shop.sweeps(8);
+    const unchecked = `SELECT FROM balances WHERE store_id = $1 AND allowances @> '[{"checked": false}]'`;
+    await until(async () => expect(await world.sanad.sql('inventory', unchecked, [shop.id])).toEqual([]));
     expect(await shop.level(ITEM, RIYADH)).toMatchObject(expected);
     expect(await shop.findings()).toMatchObject([
       { kind: 'stock_shortage', detail: expect.stringContaining('Salla offers 2 more') },

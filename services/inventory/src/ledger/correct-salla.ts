@@ -6,20 +6,25 @@ import { standingDifference } from './salla-side';
 /** A cancellation goes last, since only its units need a person. */
 const SPENDING_ORDER = ['return', 'edit', 'relocation', 'oversell', 'cancellation'] as const;
 
+/** Moves part of the standing difference into the next push. Holds that Salla was never told of go last. */
+function queueCorrection(balance: Balance, units: number): void {
+  const ofHolds = Math.max(0, units - Math.max(0, standingDifference(balance) + balance.untold));
+  balance.untold += agreed(ofHolds, -balance.untold);
+  balance.difference -= units;
+  balance.unsent -= units;
+}
+
 /** Queues the push that undoes what Salla's own handling of an order added or took. */
 export function undoMisbooking(balance: Balance, now: Instant): void {
   if (balance.in_flight !== 0 || balance.allowances.length === 0) return;
-  const standing = standingDifference(balance);
-  // Holds that Salla was never told of are no doing of Salla's.
-  const difference = agreed(standing, standing + balance.untold);
+  const difference = standingDifference(balance);
   const fitting = SPENDING_ORDER.flatMap((cause) => allowancesFor(balance, cause)).filter(
     ({ units }) => agreed(units, difference) !== 0,
   );
   // Fewer may also be damage that was entered in the dashboard, so units are added only on an exact fit.
   if (difference < 0 && difference !== fitting.reduce((sum, { units }) => sum + units, 0)) return;
   for (const { cause, reference, units } of spend(balance, fitting, difference)) {
-    balance.difference -= units;
-    balance.unsent -= units;
+    queueCorrection(balance, units);
     if (cause === 'cancellation') allow(balance, { cause: 'withdrawn', reference, units, at: now });
   }
 }
@@ -27,11 +32,5 @@ export function undoMisbooking(balance: Balance, now: Instant): void {
 /** Units that Salla is known to have too many of are not sent to it again, as when a delivery is entered in both. */
 export function offsetSurplus(balance: Balance): void {
   if (balance.in_flight !== 0 || balance.unsent <= 0) return;
-  const surplus = standingDifference(balance);
-  const offset = agreed(balance.unsent, surplus);
-  if (offset === 0) return;
-  const ofHolds = Math.max(0, offset - Math.max(0, surplus + balance.untold));
-  balance.untold += agreed(ofHolds, -balance.untold);
-  balance.difference -= offset;
-  balance.unsent -= offset;
+  queueCorrection(balance, agreed(balance.unsent, standingDifference(balance)));
 }

@@ -87,7 +87,7 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
   const certain = Math.sign(suspect) * Math.max(0, Math.abs(suspect) - read.blur);
   const isMirrored = mirrors(ledger.store, balance.item);
   const shown = isPassed ? agreed(certain, unexplained) || agreed(certain, unexplained - in_flight) : 0;
-  const remainder = isMirrored ? shown - agreed(shown, misbookedIn(balance, suspect)) : shown;
+  const remainder = isMirrored ? shown - agreed(shown, misbookedIn(balance, shown)) : shown;
   const isInAnchor = Math.abs(suspect) <= balance.anchor_doubt;
   // A slow read may have swollen the anchor's error, or an unheard order may hide part of an edit. The next read tells.
   const isUnclear = !isInAnchor && Math.abs(remainder) <= balance.anchor_doubt;
