@@ -147,6 +147,20 @@ describe("a label's link", () => {
     expect(order.parcels).toHaveLength(1);
   });
 
+  it.concurrent("is shown only to a role that may see the receiver's details", async () => {
+    const shop = await open({ labelLinkIn: 'shipment' });
+    const parcel = await shop.ready();
+    await shop.label(parcel, 'issued', LINK);
+    const shownTo = async (role) => {
+      const headers = { authorization: `Bearer ${await shop.invitedKey(role, role)}` };
+      return (await world.sanad.api(`/v1/stores/${shop.id}/shipping/parcels/${parcel.id}`, { headers })).body;
+    };
+    expect([await shownTo('agent'), await shownTo('viewer')]).toMatchObject([
+      LINK,
+      { state: 'issued', url: null },
+    ]);
+  });
+
   it.concurrent('costs no further call if the shipment has it', async () => {
     const shop = await open({ labelLinkIn: 'shipment' });
     await shop.label(await shop.ready(), 'issued', LINK);

@@ -176,6 +176,21 @@ describe('a return', () => {
     return step;
   }
 
+  it.concurrent('is not settled or corrected from a read that is out of date', async () => {
+    const shop = await Merchant.connected(world);
+    const order = await shop.sells({ status: 'delivered', lines: [line(1, DATES, 6_748)] });
+    const step = await comesBack(shop, order, { 1: 1 });
+    const { order_version: expected_version } = (
+      await step('inspect', { lines: [{ id: '1', write_off: 1 }] })
+    ).body;
+    await step('inspect', { lines: [{ id: '1', restock: 1, write_off: 0 }] });
+    const replies = [
+      await step('inspect', { lines: [{ id: '1', restock: 0 }], expected_version }),
+      await step('settle', { resolution: 'refund', expected_version }),
+    ];
+    expect(replies.map(({ body }) => body.code)).toEqual(['stale_version', 'stale_version']);
+  });
+
   it.concurrent('is refunded in full after a refund for another line', async () => {
     const shop = await Merchant.connected(world);
     // Lines of 77.60 and 217.35, whose shares of the shipping are 7.56 and 21.19.

@@ -493,13 +493,15 @@ describe('observations', () => {
         actor: 'dock lead',
         correction: { reason: '<b>camera 2</b>', previous: hoursAgo(5) },
       });
-      const review = { verdict: 'uphold', actor: 'manager', reason: 'seen' };
+      const review = { verdict: 'uphold', actor: 'manager', reason: 'seen', only_if_open: true };
       expect(
         await shop.does(`/shipments/${parcel.id}/observations/${correction.id}/review`, review),
       ).toMatchObject({
         picked_up_at: hoursAgo(7),
         conflicts: [{ rule: 'review', open: false }],
       });
+      const late = await shop.send(`/shipments/${parcel.id}/observations/${correction.id}/review`, review);
+      expect(late.body.code).toBe('not_open');
       await shop.syncs(parcel, 'observed_succeeded', { read_back: { shows: inRiyadh(hoursAgo(7)) } });
       await shop.finds();
       const corrects = (hours) =>

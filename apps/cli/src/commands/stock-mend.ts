@@ -25,8 +25,12 @@ const REMEDIES = {
 export async function settleDifferences(remedy: keyof typeof REMEDIES, options: StockOptions): Promise<void> {
   const { route, column, none, done } = REMEDIES[remedy];
   const { api, path } = await stockClient(options);
-  const send = (query: string): Promise<Settled> =>
-    api.call('POST', `${path}/${route}${query}`, { item: options.item, location: options.location });
+  const send = (query: string, expected_changes?: Settled['changes']): Promise<Settled> =>
+    api.call('POST', `${path}/${route}${query}`, {
+      item: options.item,
+      location: options.location,
+      expected_changes,
+    });
   let { changes } = await send('?preview=true');
   if (!options.json && changes.length === 0) console.log(none);
   else if (!options.json)
@@ -35,7 +39,7 @@ export async function settleDifferences(remedy: keyof typeof REMEDIES, options: 
       changes.map(({ item, location, delta }) => [item, location, signed(delta)]),
     );
   const applied = changes.length > 0 && (await goesAhead(options));
-  if (applied) ({ changes } = await send(''));
+  if (applied) ({ changes } = await send('', options.yes ? undefined : changes));
   if (options.json) printJson({ applied, changes });
   else if (applied) console.log(done);
 }

@@ -68,6 +68,7 @@ function stepsOf(
         ),
         send: (form, write) =>
           write(`${path}/receive`, {
+            expected_version: view.order_version,
             location: form.text('location'),
             lines: totalsIn(form, view.lines),
             inspect: true,
@@ -108,6 +109,7 @@ function stepsOf(
         ),
         send: (form, write) =>
           write(`${path}/inspect`, {
+            expected_version: view.order_version,
             lines: view.received.map(({ id }) => ({
               id,
               restock: form.number(`restock ${id}`),

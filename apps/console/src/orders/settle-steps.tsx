@@ -28,11 +28,6 @@ const Figures = ({ of: { worth, refund_due, earlier_refunds } }: { of: ReturnVie
   />
 );
 
-const unlessChanged = ({ view, returnPath }: ReturnContext): Step['restsOn'] => ({
-  seen: view,
-  readNow: () => call('GET', returnPath),
-});
-
 /** The refund has been paid by hand and recorded, so the return is settled with nothing left to send. */
 function closingStep({ returnPath }: ReturnContext, deducted: Money, recorded: Money): Step {
   return {
@@ -60,7 +55,11 @@ async function settleAsRefund(
 ): Promise<unknown> {
   const { view, returnPath, mayRecord } = context;
   try {
-    return await write(`${returnPath}/settle`, { resolution: 'refund', already_refunded });
+    return await write(`${returnPath}/settle`, {
+      resolution: 'refund',
+      already_refunded,
+      expected_version: view.order_version,
+    });
   } catch (error) {
     const due = view.refund_due;
     if (!isCannotSend(error) || !due) throw error;
@@ -88,7 +87,6 @@ const earlierRefundsStep = (context: ReturnContext): Step => ({
     'This order was refunded before, and Sanad does not know whether that was for these units. What you enter is deducted from the refund. Enter 0 if it was for something else, such as a late delivery.',
     'سبق ردّ مبلغ من هذا الطلب، ولا يعرف سند هل كان عن هذه الوحدات. يُخصم ما تدخله من قيمة الاسترداد. أدخل 0 إن كان عن شيء آخر، كتأخر التوصيل.',
   ),
-  restsOn: unlessChanged(context),
   body: (
     <>
       <Figures of={context.view} />
@@ -116,7 +114,6 @@ export function settleStep(context: ReturnContext): Step {
       'It covers the units that have arrived, and ends the return. A refund is sent at once, unless it needs a second person or must be paid by hand.',
       'تشمل التسوية الوحدات التي وصلت، وبها ينتهي الإرجاع. ويُرسل الاسترداد فورًا ما لم يحتج إلى موافقة شخص ثانٍ أو إلى دفعه يدويًا.',
     ),
-    restsOn: unlessChanged(context),
     body: (
       <>
         <Figures of={view} />
@@ -131,7 +128,11 @@ export function settleStep(context: ReturnContext): Step {
     send: async (form, write) => {
       const resolution = form.text('resolution');
       if (resolution !== 'refund')
-        return write(`${returnPath}/settle`, { resolution, ...reshipIn(form, order) });
+        return write(`${returnPath}/settle`, {
+          resolution,
+          expected_version: view.order_version,
+          ...reshipIn(form, order),
+        });
       return minorOf(view.earlier_refunds) > 0
         ? followedBy(earlierRefundsStep(context))
         : settleAsRefund(context, write);

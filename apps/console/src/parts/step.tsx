@@ -2,11 +2,11 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { v4 as uuid } from 'uuid';
-import { call, type Json, type Method, Refusal } from '../api/client';
+import { call, type Json, type Method } from '../api/client';
 import { readAgain } from '../api/use-read';
 import { t } from '../words/language';
 import { type FormValues, valuesOf } from './form-values';
-import { Failure, isStale, isUnanswered } from './failure';
+import { Failure, isStale } from './failure';
 
 /** Every try of one step carries the same `Idempotency-Key`. */
 export type Write = <View>(path: string, body?: object, method?: Method) => Promise<Json<View>>;
@@ -19,8 +19,6 @@ export interface Step {
   /** What confirming will do. */
   says?: ReactNode;
   body?: ReactNode;
-  /** For a route that takes no version: what the person was shown, and how to read it again before sending. */
-  restsOn?: { seen: unknown; readNow: () => Promise<unknown> };
   confirm?: string;
   isDangerous?: boolean;
   /** Resolves to `followedBy(…)` if another step follows, such as a preview. A step without it only shows something. */
@@ -41,35 +39,19 @@ interface StepFormProps {
 }
 
 export function StepForm({
-  step: { says, body, restsOn, confirm, isDangerous, send },
+  step: { says, body, confirm, isDangerous, send },
   title,
   onNext,
   onEnd,
 }: StepFormProps) {
   const [idempotencyKey] = useState(() => uuid());
-  // After a write whose reply was lost, a change in `restsOn` may be this step's own, so it is no longer checked.
-  const mayHaveLanded = useRef(false);
-  const write: Write = async <View,>(path: string, sent = {}, method: Method = 'POST') => {
-    try {
-      return await call<View>(method, path, sent, idempotencyKey);
-    } catch (error) {
-      mayHaveLanded.current ||= isUnanswered(error);
-      throw error;
-    }
-  };
+  const write: Write = <View,>(path: string, sent = {}, method: Method = 'POST') =>
+    call<View>(method, path, sent, idempotencyKey);
   // State changes only at the next render, and a double click does not wait for that.
   const isSending = useRef(false);
   const { mutate, isPending, error } = useMutation({
     networkMode: 'always',
-    mutationFn: async (form: FormValues) => {
-      if (
-        restsOn &&
-        !mayHaveLanded.current &&
-        JSON.stringify(await restsOn.readNow()) !== JSON.stringify(restsOn.seen)
-      )
-        throw new Refusal(409, 'stale_version');
-      return send?.(form, write);
-    },
+    mutationFn: async (form: FormValues) => send?.(form, write),
     onSuccess: (reply) => (reply instanceof NextStep ? onNext(reply.step) : onEnd(true)),
     onError: () => (isSending.current = false),
     onSettled: () => void readAgain(),

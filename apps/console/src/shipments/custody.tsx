@@ -1,6 +1,6 @@
 import { Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { EvidenceView, ShipmentView } from '@sanad/shipments';
-import { call, type Json } from '../api/client';
+import type { Json } from '../api/client';
 import { Action } from '../parts/dialog';
 import { Facts, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
@@ -25,7 +25,7 @@ const VERDICTS = {
   reject: t('It will no longer count. It stays on the record.', 'لن يُحتسب بعد الآن، ويبقى في السجل.'),
 };
 
-const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS): Step =>
+const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS, only_if_open = false): Step =>
   postWithReason(`${path}/observations/${one.id}/review`, VERDICTS[verdict], {
     fields: (
       <Facts
@@ -35,14 +35,10 @@ const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS): 
         ]}
       />
     ),
-    terms: () => ({ verdict }),
+    terms: () => ({ verdict, only_if_open }),
   });
 
 export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: string }) {
-  const restsOn: Step['restsOn'] = {
-    seen: shipment.conflicts,
-    readNow: async () => (await call<ShipmentView>('GET', path)).conflicts,
-  };
   return shipment.conflicts
     .filter(({ open }) => open)
     .map(({ about, observations }) => (
@@ -73,7 +69,7 @@ export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: stri
                 <Action
                   label={t('Uphold this time', 'اعتمد هذا الوقت')}
                   needs="shipments.review"
-                  step={{ ...reviewing(path, one, 'uphold'), restsOn }}
+                  step={reviewing(path, one, 'uphold', true)}
                 />
               </Stack>
             </Paper>

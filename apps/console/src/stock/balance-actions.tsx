@@ -18,9 +18,8 @@ export function BalanceActions({ of: { item, location, salla } }: { of: StockVie
   const { path, store } = useStore();
   const settling = (route: string, says: string) => async (): Promise<Step> => {
     const own = `${path}/stock/${route}`;
-    const preview = (): Promise<Settled> => call<Settled>('POST', `${own}?preview=true`, { item, location });
-    const seen = await preview();
-    const [change] = seen.changes;
+    const { changes } = await call<Settled>('POST', `${own}?preview=true`, { item, location });
+    const [change] = changes;
     if (!change)
       return {
         says: t(
@@ -31,8 +30,7 @@ export function BalanceActions({ of: { item, location, salla } }: { of: StockVie
     return {
       says,
       body: <Facts large of={[[t('The change', 'التغيير'), <Count signed>{change.delta}</Count>]]} />,
-      restsOn: { seen, readNow: preview },
-      send: (_form, write) => write(own, { item, location }),
+      send: (_form, write) => write(own, { item, location, expected_changes: changes }),
     };
   };
   const moving: Step = {

@@ -1,19 +1,43 @@
 import { Body, Controller, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { Needs, PreviewQuery, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import {
+  IsItem,
+  IsListOf,
+  isSameSetting,
+  IsWhole,
+  Maybe,
+  Needs,
+  PreviewQuery,
+  Problem,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import type { Balance, Place } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import { Desk } from '../ledger/desk';
 import type { Author } from '../ledger/ledger';
 import { pushDifference, standingDifference } from '../ledger/salla-side';
-import { PlaceFilter } from '../stock-fields';
+import { IsLocation, PlaceFilter } from '../stock-fields';
 import { anchor, anchorGapOf } from './compare';
 import { reportDifference } from './differences';
 import { Sweeper } from './sweeper';
 
 export interface Settled {
   changes: (Place & { delta: number })[];
+}
+
+class ExpectedChange {
+  @IsItem() item!: string;
+  @IsLocation() location!: string;
+  @IsWhole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER) delta!: number;
+}
+
+class SettleDifferences extends PlaceFilter {
+  @ApiPropertyOptional({ description: "A preview's `changes`. If they are no longer right, nothing is done" })
+  @Maybe(IsListOf(ExpectedChange, 50_000))
+  expected_changes?: ExpectedChange[];
 }
 
 interface Remedy {
@@ -76,7 +100,7 @@ export class SallaStockController {
   anchor(
     @Param() { store }: StorePath,
     @Query() query: PreviewQuery,
-    @Body() filter: PlaceFilter,
+    @Body() filter: SettleDifferences,
     @Write() request: WriteRequest,
   ): Promise<Settled> {
     return this.settle(ANCHOR, store, filter, query, request);
@@ -89,7 +113,7 @@ export class SallaStockController {
   push(
     @Param() { store }: StorePath,
     @Query() query: PreviewQuery,
-    @Body() filter: PlaceFilter,
+    @Body() filter: SettleDifferences,
     @Write() request: WriteRequest,
   ): Promise<Settled> {
     return this.settle(PUSH, store, filter, query, request);
@@ -98,7 +122,7 @@ export class SallaStockController {
   private settle(
     remedy: Remedy,
     storeId: string,
-    filter: PlaceFilter,
+    filter: SettleDifferences,
     { preview }: PreviewQuery,
     request: WriteRequest,
   ): Promise<Settled> {
@@ -115,15 +139,23 @@ export class SallaStockController {
         filter.item,
         filter.location,
       );
-      const changes = balances.flatMap((balance) => {
-        const delta = remedy.deltaOf(balance);
-        if (delta === 0) return [];
-        if (preview !== 'true') {
-          remedy.apply(book, balance, by);
-          reportDifference(book, balance);
-        }
-        return { item: balance.item, location: balance.location, delta };
-      });
+      const differing = balances.filter((balance) => remedy.deltaOf(balance) !== 0);
+      const changes = differing.map((balance) => ({
+        item: balance.item,
+        location: balance.location,
+        delta: remedy.deltaOf(balance),
+      }));
+      if (filter.expected_changes && !isSameSetting(filter.expected_changes, changes))
+        throw new Problem(
+          409,
+          'facts_changed',
+          'The differences have changed since the preview, so nothing was done. Preview them again',
+        );
+      if (preview === 'true') return { changes };
+      for (const balance of differing) {
+        remedy.apply(book, balance, by);
+        reportDifference(book, balance);
+      }
       return { changes };
     });
   }

@@ -12,7 +12,14 @@ import {
   Signed,
 } from '@sanad/http';
 import { ArrayNotEmpty } from 'class-validator';
-import { AreUnits, EachLineOnce, OVERRIDE_CODES, type OverrideCode, Versioned } from '../core/command-fields';
+import {
+  AreUnits,
+  EachLineOnce,
+  IsVersion,
+  OVERRIDE_CODES,
+  type OverrideCode,
+  Versioned,
+} from '../core/command-fields';
 import { RETURN_STATES } from '../core/handling/returns';
 import type { Units } from '../core/handling/units';
 import { IsMoney } from '../core/money-fields';
@@ -23,6 +30,7 @@ export class OpenReturn extends Versioned {
 }
 
 export class Noted extends Signed {
+  @Maybe(IsVersion()) expected_version?: number;
   @Maybe(IsText('Why, for the record')) reason?: string;
 }
 

@@ -26,7 +26,7 @@ import type { Case, Return } from '../core/handling/handling';
 import { showReturn } from '../core/handling/handling-view';
 import { type Entry, orderWith, readStanding, selectEntries } from '../core/handling/read-case';
 import { refundFor } from '../core/handling/return-refunds';
-import { type Asked, OrderCommands, type Turn } from '../core/order-commands';
+import { type Asked, OrderCommands, type Standing, type Turn } from '../core/order-commands';
 import { Refunder } from '../core/refunder';
 import { addOnce } from '../core/repeated-command';
 import {
@@ -51,7 +51,7 @@ import {
 const returnIn = ({ handling }: Case, id: string): Return =>
   handling.returns.find((one) => one.id === id.toLowerCase()) as Return;
 
-function show(its: Case, one: Return, caller: Caller) {
+function show({ its, version }: Standing, one: Return, caller: Caller) {
   const { id, total } = its.order;
   const { worth, due, unclear } = refundFor(its, one);
   const money = (minor: number) => total && toMoney({ minor, currency: total.currency });
@@ -63,6 +63,7 @@ function show(its: Case, one: Return, caller: Caller) {
       refund_due: money(isOwed ? due : 0),
       earlier_refunds: money(isOwed ? unclear : 0),
     }),
+    order_version: version,
     next_actions: stepsFor(one),
   };
 }
@@ -90,10 +91,10 @@ export class ReturnsController {
     const { caller, cause } = request;
     const asked = { store_id: store, order_id: id, action: 'return.open', body, caller, cause };
     return this.idempotency.run(request, async (work) => {
-      const { its, result } = await this.commands.run(work, asked, (turn) =>
+      const { result, ...standing } = await this.commands.run(work, asked, (turn) =>
         addOnce('return', request, turn, () => openReturn(turn, body)),
       );
-      return show(its, result, caller);
+      return show(standing, result, caller);
     });
   }
 
@@ -123,10 +124,13 @@ export class ReturnsController {
   @Needs('read', 'returns.receive')
   @Get('returns/:id')
   async read(@Param() path: UuidPath, @Calling() caller: Caller): Promise<ReturnView> {
-    const { its } = await readStanding(this.database, await orderWith(this.database.manager, 'return', path));
-    const one = returnIn(its, path.id);
+    const standing = await readStanding(
+      this.database,
+      await orderWith(this.database.manager, 'return', path),
+    );
+    const one = returnIn(standing.its, path.id);
     if (one.location) demandLocation(caller, one.location);
-    return show(its, one, caller);
+    return show(standing, one, caller);
   }
 
   @ApiOperation({ summary: 'Approve it' })
@@ -195,29 +199,43 @@ export class ReturnsController {
     @Body() body: SettleReturn,
     @Write() request: WriteRequest,
   ): Promise<ReturnView> {
-    const { resolution, reason = `Return ${path.id}`, actor, location, collect, override } = body;
+    const {
+      resolution,
+      reason = `Return ${path.id}`,
+      actor,
+      location,
+      collect,
+      override,
+      expected_version,
+    } = body;
     if (resolution !== 'none')
       demand(request.caller, resolution === 'refund' ? 'refunds.ask' : 'orders.reship');
-    return this.step('settle', path, { reason, actor, override }, request, async (one, turn) => {
-      const { its } = turn;
-      if (resolution === 'refund') {
-        const already_refunded = alreadyRefunded(its, one, body.already_refunded);
-        const refund = refundToAsk(its, one, already_refunded);
-        if (refund) one.refund_id = (await this.refunder.ask(turn, refund)).id;
-        one.settlement = { at: its.now, already_refunded };
-      }
-      if (resolution === 'replace') {
-        // A customer who has had the goods has paid for them.
-        const paid = its.order.total && !one.undelivered ? { ...its.order.total, amount: '0' } : undefined;
-        one.reship_id = decideReship(turn, {
-          units: one.received,
-          location,
-          collect: collect ?? paid,
-          override,
-        }).id;
-      }
-      Object.assign(one, { ended: 'completed', resolution });
-    });
+    return this.step(
+      'settle',
+      path,
+      { reason, actor, override, expected_version },
+      request,
+      async (one, turn) => {
+        const { its } = turn;
+        if (resolution === 'refund') {
+          const already_refunded = alreadyRefunded(its, one, body.already_refunded);
+          const refund = refundToAsk(its, one, already_refunded);
+          if (refund) one.refund_id = (await this.refunder.ask(turn, refund)).id;
+          one.settlement = { at: its.now, already_refunded };
+        }
+        if (resolution === 'replace') {
+          // A customer who has had the goods has paid for them.
+          const paid = its.order.total && !one.undelivered ? { ...its.order.total, amount: '0' } : undefined;
+          one.reship_id = decideReship(turn, {
+            units: one.received,
+            location,
+            collect: collect ?? paid,
+            override,
+          }).id;
+        }
+        Object.assign(one, { ended: 'completed', resolution });
+      },
+    );
   }
 
   private step(
@@ -236,13 +254,13 @@ export class ReturnsController {
         caller,
         cause,
       };
-      const { its } = await this.commands.run(work, asked, (turn) => {
+      const standing = await this.commands.run(work, asked, (turn) => {
         const one = returnIn(turn.its, path.id);
         if (one.location) demandLocation(caller, one.location);
         checkStep(one, step);
         return act(one, turn);
       });
-      return show(its, returnIn(its, path.id), caller);
+      return show(standing, returnIn(standing.its, path.id), caller);
     });
   }
 }

@@ -51,6 +51,19 @@ function refuseIfOwn(id: string): void {
 }
 
 /** What a person can do about a shipment. Each gives the shipment as it then is. */
+function demandOpenConflict({ id, conflicts }: HeldShipment, observationId: string): void {
+  if (
+    !conflicts.some(
+      ({ open, observations }) => open && observations.some((side) => side.id === observationId),
+    )
+  )
+    throw new Problem(
+      409,
+      'not_open',
+      `Shipment ${id} no longer has an open conflict over this observation. Read it again`,
+    );
+}
+
 @ApiTags('shipments')
 @Controller('v1/stores/:store/shipments/:id')
 export class RemediesController {
@@ -130,6 +143,7 @@ export class RemediesController {
         .flatMap((evidence) => derive(evidence, store).weighed)
         .find(({ observation }) => observation.id === path.observation.toLowerCase());
       if (!found) throw Problem.notFound(`observation ${path.observation} of shipment ${held.id}`);
+      if (body.only_if_open) demandOpenConflict(held, found.observation.id);
       const fault = verdict === 'uphold' && whyNoTime(found.observation, store);
       if (fault)
         throw new Problem(409, 'no_usable_time', `Its time ${fault}. Reject it, and make a correction`);

@@ -2,9 +2,12 @@ import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Label } from '@sanad/contracts';
 import {
+  type Caller,
+  Calling,
   Idempotency,
   IsId,
   IsOneOf,
+  may,
   Maybe,
   Needs,
   Problem,
@@ -25,8 +28,10 @@ import { findParcel } from './parcels.store';
 
 export type ParcelView = Label & Pick<Parcel, 'order_id' | 'version'>;
 
-const viewOf = ({ label, order_id, version }: Parcel): ParcelView => ({
+const viewOf = ({ label, order_id, version }: Parcel, caller: Caller): ParcelView => ({
   ...(label as Label),
+  // The printed label has the receiver's name, phone and address.
+  ...(!may(caller, 'contacts.read') && { url: null }),
   order_id,
   version,
 });
@@ -57,11 +62,11 @@ export class ParcelsController {
     private readonly parcels: Parcels,
   ) {}
 
-  @ApiOperation({ summary: "Read the state of a parcel's label" })
+  @ApiOperation({ summary: "Read the state of a parcel's label. Its `url` needs `contacts.read`" })
   @Needs('read')
   @Get()
-  async read(@Param() { store, id }: UuidPath): Promise<ParcelView> {
-    return viewOf(await findParcel(this.database.manager, store, id));
+  async read(@Param() { store, id }: UuidPath, @Calling() caller: Caller): Promise<ParcelView> {
+    return viewOf(await findParcel(this.database.manager, store, id), caller);
   }
 
   @ApiOperation({ summary: 'Say whether Salla issued a label that is overdue' })
@@ -102,7 +107,7 @@ export class ParcelsController {
           detail: `${outcome}, says ${actor}: ${reason}`,
         });
         await requests.amend(work, write, { state: 'closed' });
-        return viewOf(await findParcel(work.manager, store, id));
+        return viewOf(await findParcel(work.manager, store, id), request.caller);
       },
     );
   }

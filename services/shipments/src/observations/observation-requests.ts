@@ -1,6 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsId, IsListOf, IsText, IsUuid, Maybe, Optional, Signed } from '@sanad/http';
+import { IsFlag, IsId, IsListOf, IsText, IsUuid, Maybe, Optional, Signed } from '@sanad/http';
 import { ArrayNotEmpty, IsBoolean, IsIn, IsString, MaxLength } from 'class-validator';
 import { IsZone, ShipmentPath } from '../api/fields';
 import { type Review, type Source, SOURCES, TYPES } from '../custody/observation';
@@ -84,4 +84,7 @@ export class ReviewObservation extends Decision {
   @ApiProperty({ enum: ['uphold', 'reject'] })
   @IsIn(['uphold', 'reject'])
   verdict!: Review['verdict'];
+
+  @Maybe(IsFlag('Refuse it unless the observation is in a conflict that nobody has settled'))
+  only_if_open?: boolean;
 }
