@@ -443,6 +443,33 @@ bookedWrongly('an order whose payment provider has never answered', async () => 
   return { shop, verify };
 });
 
+bookedWrongly("settings with no version, and an ERP's key that reads a provider's commands", async () => {
+  const shop = await Merchant.connect(world);
+  const settings = {
+    '/relocation-policy': { retries: 2, excluded: [RIYADH] },
+    '/command-policy': { refund_approval_above: sar('50.00') },
+    '/shipping/policy': { courier_id: '7' },
+    '/deadlines': { hold: 864_000 },
+    '/status-map': { open: ['77'] },
+  };
+  for (const [path, body] of Object.entries(settings)) await shop.does(path, body, 'PUT');
+  await shop.does('/carriers/smsa', { preset: 'smsa', secret: 'a-secret-of-the-carrier' }, 'PUT');
+  const [adapter, erp] = [await shop.keyFor('Adapter', 'integrator'), await shop.keyFor('ERP', 'integrator')];
+  const reads = async (headers) =>
+    (await sanad.api(`/v1/stores/${shop.id}/payment-providers/acme/commands`, { headers })).status;
+  expect([await reads(adapter), await reads(erp)]).toEqual([200, 200]);
+  async function verify() {
+    expect([await reads(adapter), await reads(erp)]).toEqual([200, 403]);
+    for (const [path, body] of Object.entries(settings)) {
+      const read = await shop.get(path);
+      expect([read, await shop.does(path, read, 'PUT')]).toMatchObject([body, read]);
+    }
+    const [carrier] = await shop.all('/carriers');
+    expect(await shop.does('/carriers/smsa', carrier, 'PUT')).toEqual(carrier);
+  }
+  return { shop, verify };
+});
+
 bookedRightly('a backfilled history with invoices', async () => {
   const statuses = ['delivered', 'completed', 'canceled', 'restored'];
   const shop = await Merchant.connect(world, {
