@@ -7,6 +7,7 @@ import { hoursAgo, Shipper } from '../support/shipping';
 import { Shop } from '../support/stock';
 
 const ROLES = ['viewer', 'agent', 'warehouse', 'finance', 'supervisor', 'integrator', 'admin'];
+const LIMITS = { warehouse: { locations: ['main'] }, admin: { providers: ['acme'] } };
 
 let world;
 let sanad;
@@ -33,8 +34,7 @@ beforeAll(async () => {
   world = await World.start({ env: QUICK });
   ({ sanad } = world);
   shop = await Shop.open(sanad, { locations: ['main', 'north'] });
-  for (const role of ROLES)
-    as[role] = await keyOf(shop, role, role === 'warehouse' ? { locations: ['main'] } : {});
+  for (const role of ROLES) as[role] = await keyOf(shop, role, LIMITS[role]);
 });
 
 describe('every route in the OpenAPI document', () => {
@@ -47,6 +47,7 @@ describe('every route in the OpenAPI document', () => {
         const path = template
           .replace('{store}', shop.id)
           .replace('{service}', 'orders')
+          .replace('{provider}', 'acme')
           .replaceAll(/{\w+}/g, randomUUID());
         // No route takes this body, so a 403 also shows that the permission comes before validation.
         const body = method === 'GET' ? undefined : { no_such_field: true };

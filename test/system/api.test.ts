@@ -29,7 +29,7 @@ describe('stores', () => {
 
     const change = () =>
       sanad.api(`/v1/stores/${id}`, { method: 'PATCH', body: { timezone: 'Asia/Kuwait' } });
-    const changed = { ...added.body, timezone: 'Asia/Kuwait' };
+    const changed = { ...added.body, timezone: 'Asia/Kuwait', version: 2 };
     expect([
       (await change()).body,
       (await change()).body,

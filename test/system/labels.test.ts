@@ -152,7 +152,8 @@ describe("a label's link", () => {
     const parcel = await shop.ready();
     await shop.label(parcel, 'issued', LINK);
     const shownTo = async (role) => {
-      const headers = { authorization: `Bearer ${await shop.invitedKey(role, role)}` };
+      const { secret } = await shop.does('/keys', { name: role, role });
+      const headers = { authorization: `Bearer ${secret}` };
       return (await world.sanad.api(`/v1/stores/${shop.id}/shipping/parcels/${parcel.id}`, { headers })).body;
     };
     expect([await shownTo('agent'), await shownTo('viewer')]).toMatchObject([

@@ -500,7 +500,7 @@ describe('observations', () => {
         picked_up_at: hoursAgo(7),
         conflicts: [{ rule: 'review', open: false }],
       });
-      const late = await shop.send(`/shipments/${parcel.id}/observations/${correction.id}/review`, review);
+      const late = await shop.asks(`/shipments/${parcel.id}/observations/${correction.id}/review`, review);
       expect(late.body.code).toBe('not_open');
       await shop.syncs(parcel, 'observed_succeeded', { read_back: { shows: inRiyadh(hoursAgo(7)) } });
       await shop.finds();

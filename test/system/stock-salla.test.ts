@@ -396,7 +396,7 @@ describe('a push', () => {
         110,
         [{ kind: 'push_rejected', subject: 'stock:500100:9002' }, {}],
       ]);
-      const expected_changes = [{ item: '9002', location: MAIN_BRANCH, delta: -100 }];
+      const expected_changes = [{ item: '9002', location: String(MAIN_BRANCH), delta: -100 }];
       expect((await shop.send('/stock/anchor', { expected_changes })).body.code).toBe('facts_changed');
       expect((await shop.cli('stock', 'anchor', '--yes')).stdout).toMatch(/9002 +500100 +-110\nAnchored/);
       expect([await shop.does('/stock/anchor'), await shop.findings()]).toEqual([{ changes: [] }, []]);
