@@ -128,7 +128,7 @@ it('takes an order to a warehouse and an ERP that may read only what is theirs',
   expect(await sanad.tail('--store', storeId)).toMatchObject([{ type: 'order.created' }]);
 
   const shop = await Shop.open(sanad);
-  await shop.does('', { automation: { fulfillment: true } }, 'PATCH');
+  await shop.does('', { automation: { fulfillment: true }, test_store: true }, 'PATCH');
   await shop.move('dates', 1);
   await sanad.settled();
   const asWarehouse = { ...sanad.env, KAFKA_USERNAME: 'warehouse', KAFKA_PASSWORD: 'warehouse-word' };

@@ -8,7 +8,6 @@ import {
   Untranslatable,
   uncachedDawn,
 } from '@sanad/salla';
-import { addDays, type Day } from '@sanad/time';
 import { observeRows } from '../observing/list-rows';
 import { isTheOrdersFault } from '../observing/order-reading';
 import { queueReads } from '../reads/read-queue';
