@@ -154,7 +154,8 @@ describe("a label's link", () => {
     const shownTo = async (role) => {
       const { secret } = await shop.does('/keys', { name: role, role });
       const headers = { authorization: `Bearer ${secret}` };
-      return (await world.sanad.api(`/v1/stores/${shop.id}/shipping/parcels/${parcel.id}`, { headers })).body;
+      return (await world.sanad.api(`/v1/stores/${shop.store.id}/shipping/parcels/${parcel.id}`, { headers }))
+        .body;
     };
     expect([await shownTo('agent'), await shownTo('viewer')]).toMatchObject([
       LINK,

@@ -1,5 +1,5 @@
 import type { Automation, Instant, StockOwner, Store } from '@sanad/contracts';
-import { Problem, refuseChange, reviseSettings, type Versioned } from '@sanad/http';
+import { Problem, refuseChange, reviseSettings, type SettingsChanges, type Versioned } from '@sanad/http';
 import { RIYADH } from '@sanad/time';
 import { automationOf, switched } from './automation/switches';
 import type { StoreChanges } from './registry';
@@ -38,8 +38,10 @@ export const settingsOf = ({
   ...automationOf(automation_since),
 });
 
-export function changesTo(row: StoreRow, body: ChangeStore, now: Instant): StoreChanges {
+export function changesTo(row: StoreRow, body: Readonly<ChangeStore>, now: Instant): StoreChanges {
   refuseChange('id', row.id, body.id);
+  const switches: SettingsChanges<Automation> | undefined =
+    body.automation === null ? ALL_OFF : body.automation;
   const { settings } = reviseSettings<StoreSettings>({
     subject: `Store ${row.id}`,
     current: { ...settingsOf(row), version: row.settings_version },
@@ -51,7 +53,7 @@ export function changesTo(row: StoreRow, body: ChangeStore, now: Instant): Store
       test_store: false,
       ...ALL_OFF,
     },
-    changes: { ...body, ...(body.automation === null ? ALL_OFF : body.automation) },
+    changes: { ...body, ...switches },
   });
   if (body.refresh_paused && row.refresh_pause === null)
     throw Problem.invalidField('refresh_paused', 'can only be false: it is a restore that sets it');

@@ -112,7 +112,10 @@ export async function inviteUser(user: string, options: StoreOptions & { withdra
   const { api, path } = await storeClient(options);
   const { id, name } = await findUser(api, path, user);
   const route = `${path}/users/${id}/invitation`;
-  if (options.withdraw) return printUsers(await api.call<User>('DELETE', route), options);
+  if (options.withdraw) {
+    printUsers(await api.call<User>('DELETE', route), options);
+    return;
+  }
   const { path: page, expires_at } = await api.call<Invitation>('POST', route);
   const link = api.url + String(page);
   console.log(options.json ? JSON.stringify({ link, expires_at }) : link);

@@ -1,5 +1,5 @@
 import { Group } from '@mantine/core';
-import type { Invitation, IssuedKey, Key, Role, User } from '@sanad/gateway';
+import type { Invitation, IssuedKey, Key, User } from '@sanad/gateway';
 import type { ReactNode } from 'react';
 import type { Json } from '../api/client';
 import { Action } from '../parts/dialog';

@@ -151,7 +151,7 @@ export class KeysController {
   }
 
   /** Null for a user's key. */
-  private async programsGrant(store: string, body: IssueKey): Promise<Grant | null> {
+  private async programsGrant(store: string, body: Readonly<IssueKey>): Promise<Grant | null> {
     const { user_id, name, role } = body;
     if (user_id !== undefined) {
       const own = (['name', 'role', 'locations', 'sources', 'providers', 'systems'] as const).find(

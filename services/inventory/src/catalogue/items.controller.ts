@@ -74,7 +74,7 @@ function faultIn(id: string, { kind, components }: ItemSettings, catalogue: Cata
     : Refusal.invalid(`components.${at}.item`, 'must be a known item that is no bundle');
 }
 
-function reviseItem(id: string, changes: DescribeItem, catalogue: Catalogue): ItemSettings {
+function reviseItem(id: string, changes: Readonly<DescribeItem>, catalogue: Catalogue): ItemSettings {
   const current = catalogue.get(id) ?? { version: 0, ...DEFAULT_ITEM };
   const { kind, components = kind === undefined || kind === 'bundle' ? undefined : null } = changes;
   const { settings } = reviseSettings({

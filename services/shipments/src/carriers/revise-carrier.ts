@@ -39,7 +39,7 @@ const ownCodes = (codes: Codes, ofPreset: Codes): Codes =>
 
 export function reviseCarrier(
   id: string,
-  changes: RegisterCarrier,
+  changes: Readonly<RegisterCarrier>,
   current: Versioned<CarrierSettings> = UNREGISTERED,
 ): Revised<CarrierSettings> {
   const { preset = current.preset, check = current.check, header } = changes;
