@@ -29,6 +29,10 @@ it.each([
     'with a title, gaps and a total',
     'COD statement, March\n\nWAYBILL,COLLECTED\n290000001,"1,204.50"\n\nAB77,204.13\n290000003,0\nTotal,"1,408.63"\nLess fees,-15\nSigned,Finance\n',
   ],
+  [
+    'with exponents that have lost no digit',
+    'waybill,amount\n2.90000001E+08,1.20450E+03\nAB77,2.0413E+02\n290000003,0',
+  ],
   ['with a bare total', 'waybill,amount\n290000001,1204.5\nAB77,204.13\n290000003,0\n,1408.63\n'],
   ['with a count and a total', 'waybill,amount\n290000001,1204.5\nAB77,204.13\n290000003,0\n3,1408.63\n'],
   ['with currencies', 'waybill\tamount (SAR)\n290000001.0\tSAR 1,204.50\nAB77\t204.13 sr\n290000003\t0.00\n'],

@@ -73,6 +73,9 @@ const hasWord = (text: string, word: RegExp): boolean => wordsOf(text).some((gis
 /** Cartons, kilos or anything else that may not be single units. */
 export const namesOtherUnit = (text: string): boolean => hasWord(text, OTHER_UNITS);
 
+export const isQuantityUnit = (text: string): boolean =>
+  wordsOf(text).every((word) => SINGLE_UNITS.test(word) || OTHER_UNITS.test(word));
+
 export const STOCK_SHAPE: TableShape<StockColumn> = {
   headers: STOCK_HEADERS,
   needs: [['sku', 'item'], ['quantity']],
@@ -85,7 +88,7 @@ export const STOCK_SHAPE: TableShape<StockColumn> = {
     },
     quantity: {
       preferred: [COUNTED],
-      isUnit: (words) => wordsOf(words).every((word) => SINGLE_UNITS.test(word) || OTHER_UNITS.test(word)),
+      isUnit: isQuantityUnit,
       resembles: (header) =>
         !hasWord(header, NOT_A_QUANTITY) &&
         (hasWord(header, OF_A_COUNT) || (hasWord(header, REVISED) && hasWord(header, OF_A_QUANTITY))),

@@ -75,10 +75,16 @@ describe('the quantity', () => {
     ['SKU,Counted qty in dozens', {}],
     ['SKU,الكمية بالكرتون', {}],
     ['SKU,Qty (kg)', {}],
+    ['SKU,Qty\n,cartons', {}],
     ['SKU,Boxes found', { column: ['quantity=Boxes found'] }],
     ['All quantities are in cartons\nSKU,Qty', {}],
   ])('is never taken for single units under %j', (header, options) =>
     expect(open(`${header}\nA,10`, options)).rejects.toThrow('is not in single units'),
+  );
+
+  it.each(['SKU,Qty\n,(pcs)\nA,7', 'SKU,Qty\n,-\nA,7', 'SKU,Qty,Counted\nA,10,7\nTotal,10,'])(
+    'is read past a line of units, or a total of another column: %j',
+    async (file) => expect(await linesOf(file)).toEqual(['A 7']),
   );
 
   it("is asked about if a row's unit is a pack", async () => {

@@ -19,10 +19,16 @@ import {
   summarizeFile,
   summarizeSheet,
 } from './file-summary';
-import { LOOSE_LOCATION_HEADERS, namesOtherUnit, STOCK_SHAPE, type StockColumn } from './stock-columns';
+import {
+  isQuantityUnit,
+  LOOSE_LOCATION_HEADERS,
+  namesOtherUnit,
+  STOCK_SHAPE,
+  type StockColumn,
+} from './stock-columns';
 import { isUnmarkedExport, parseExportMark, UNLIMITED } from './stock-export';
 import { type FindLocation, type KnownLocation, locationFinder, sheetLocations } from './stock-locations';
-import { withoutTotals } from './stock-totals';
+import { isTotalLabel, withoutTotals } from './stock-totals';
 import { MAX_FAULTS, refuseFile } from './waybill-cells';
 
 const COLUMNS: StockColumn[] = ['item', 'sku', 'name', 'location', 'quantity', 'exported'];
@@ -59,13 +65,24 @@ export interface StockFile {
 
 type StockTable = Table<StockColumn>;
 
+const notSingleUnits = (text: string): Error =>
+  new Error(
+    `"${text}" is not in single units, which are what Sanad counts. Convert the quantities, and take that unit out`,
+  );
+
 function assertSingleUnits({ headers: { quantity = '' }, titles }: StockTable): void {
+  if (namesOtherUnit(quantity)) throw notSingleUnits(quantity);
   const title = titles.find(({ text }) => namesOtherUnit(TITLE_WITH_UNIT.exec(text)?.[1] ?? ''));
-  const said = namesOtherUnit(quantity) ? quantity : title?.text;
-  if (said !== undefined)
-    throw new Error(
-      `"${said}" is not in single units, which are what Sanad counts. Convert the quantities, and take that unit out`,
-    );
+  if (title) throw notSingleUnits(title.text);
+}
+
+/** An unlimited item, a total of other columns, or a second line of the header that gives the units. */
+function hasNothingToCount({ cells: { item, sku, name, quantity }, faults }: TableRow<StockColumn>): boolean {
+  const label = item ?? sku ?? name;
+  if (quantity === undefined) return isTotalLabel(label);
+  if (label !== undefined || faults) return Object.values(UNLIMITED).includes(quantity.toLowerCase());
+  if (namesOtherUnit(quantity)) throw notSingleUnits(quantity);
+  return isQuantityUnit(quantity);
 }
 
 /** Throws a question if a row shows that a column is not what its header made it seem. */
@@ -156,7 +173,7 @@ export async function readStockFile(
       );
     const rows: FileLine[] = [];
     for await (const row of table.rows()) {
-      if (Object.values(UNLIMITED).includes(row.cells.quantity?.toLowerCase() ?? '')) continue;
+      if (hasNothingToCount(row)) continue;
       assertColumnsFit(table, row, rows.length, find);
       const place = placeOf(file, table, row.number);
       try {

@@ -11,6 +11,8 @@ interface CountedRow extends RowPlace {
   line: { item?: string; sku?: string; name?: string; location?: string; quantity: number };
 }
 
+export const isTotalLabel = (label = ''): boolean => TOTAL.test(label);
+
 /** A sheet's total would be taken for a new item. One that is not the sum might be an item after all. */
 export function withoutTotals<Row extends CountedRow>(rows: Row[]): Row[] {
   let [all, sinceLast, count] = [0, 0, 0];
@@ -22,7 +24,7 @@ export function withoutTotals<Row extends CountedRow>(rows: Row[]): Row[] {
     const isUnlabelledEnd = label === undefined && count > 1 && at === rows.length - 1;
     // Such as "Total items", beside the number of rows.
     if (isNamed && count > 1 && quantity === count && !isSum) return false;
-    if (!TOTAL.test(label ?? '') && !(isSum && (isNamed || isUnlabelledEnd))) {
+    if (!isTotalLabel(label) && !(isSum && (isNamed || isUnlabelledEnd))) {
       all += quantity;
       sinceLast += quantity;
       count++;

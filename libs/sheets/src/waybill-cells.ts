@@ -1,3 +1,4 @@
+import { withoutExponent } from '@sanad/tabular';
 import { withWesternDigits } from '@sanad/time';
 
 export const MAX_FAULTS = 20;
@@ -21,7 +22,7 @@ export const isWording = (cell: string): boolean =>
 
 /** An id or a code, without what a spreadsheet adds to one that it takes for a number. */
 export function identifier(what: string, cell: string | undefined, maxLength: number): string {
-  const text = oneLine(cell ?? '').replace(/[٠-٩۰-۹]+/g, withWesternDigits);
+  const text = withoutExponent(oneLine(cell ?? '').replace(/[٠-٩۰-۹！-～]+/g, withWesternDigits), 0);
   if (text === '') throw new Error(`the ${what} is blank`);
   if (text.length > maxLength) throw new Error(`the ${what} is over ${maxLength} characters`);
   if (/^\d([.,٫]\d+e\+?|e\+)\d+$/i.test(text))

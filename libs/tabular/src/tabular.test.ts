@@ -221,6 +221,7 @@ describe('a whole number', () => {
     ['1,200', '.', 1200],
     ['12.000', '.', 12],
     ['-3', null, -3],
+    ['1.250E+03', null, 1250],
   ])('reads %s', (text, mark, value) => expect(parseWholeNumber(text, mark)).toBe(value));
 
   it.each([
