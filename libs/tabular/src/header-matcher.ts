@@ -1,6 +1,6 @@
 import { columnLetters } from './cell-name';
 import { NO_COLUMN, quoted, UnclearFile } from './file-question';
-import { columnName, gistOf, type TableShape } from './table-shape';
+import { columnName, type ColumnRules, gistOf, type TableShape } from './table-shape';
 
 /** A longer cell is a note, and not worth trying word by word. */
 const MAX_HEADER_LENGTH = 120;
@@ -38,7 +38,7 @@ export class HeaderMatcher<Column extends string> {
       const listed = shape.headers[column];
       const preferred = shape.ranked?.includes(column)
         ? listed.map((header) => [header])
-        : (shape.rules?.[column]?.preferred ?? []);
+        : (this.rulesOf(column).preferred ?? []);
       const ranks = [...preferred, listed].flatMap((group, rank) =>
         group.map((header) => [gistOf(header), rank] as const),
       );
@@ -76,7 +76,7 @@ export class HeaderMatcher<Column extends string> {
     const free = header.flatMap((cell, place) => (cell && !chosen.includes(place) ? place : []));
     const unlisted = free.filter((place) => !this.isListed(header[place] ?? ''));
     for (const column of this.columns.filter((open) => !places.has(open) && !this.isLeftOut(open))) {
-      const { resembles, takesFirst } = this.shape.rules?.[column] ?? {};
+      const { resembles, takesFirst } = this.rulesOf(column);
       const best = this.bestPlaces(header, free, column);
       const isNeeded = this.shape.needs.some((group) => group[0] === column);
       // Beside an optional column's own header, a like one is only a detail of it, such as "Branch manager".
@@ -123,6 +123,10 @@ export class HeaderMatcher<Column extends string> {
       throw new Error(`The file has no column "${unused.header}" for the ${inWords(unused.column)}`);
   }
 
+  private rulesOf(column: Column): ColumnRules {
+    return this.shape.rules?.[column] ?? {};
+  }
+
   private isLeftOut(column: Column): boolean {
     return this.answers.some((answer) => answer.column === column && gistOf(answer.header) === NO_COLUMN);
   }
@@ -155,7 +159,7 @@ export class HeaderMatcher<Column extends string> {
     if (cell === '' || cell.length > MAX_HEADER_LENGTH) return undefined;
     const [ranks, gist] = [this.ranks.get(column), gistOf(cell)];
     if (this.columns.some((any) => this.ranks.get(any)?.has(gist))) return ranks?.get(gist);
-    const isUnit = this.shape.rules?.[column]?.isUnit;
+    const { isUnit } = this.rulesOf(column);
     for (const { index } of [...cell.matchAll(WORD_END)].reverse()) {
       const [rank, rest] = [ranks?.get(gistOf(cell.slice(0, index))), cell.slice(index)];
       if (rank === undefined) continue;

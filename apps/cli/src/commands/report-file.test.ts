@@ -197,3 +197,17 @@ describe("a report's header", () => {
     ]);
   });
 });
+
+describe('a workbook that a spreadsheet made from a CSV file', () => {
+  const withTimes = (...times) => aWorkbook(rowsFrom(scansAt(...times)));
+
+  it('is refused if only the dates that fit the wrong order became date cells', () =>
+    expect(read(withTimes('2026-03-04 09:00:00', '25/04/2026 9:00'))).rejects.toThrow(
+      /Row 2: .* may have had its day and month swapped/,
+    ));
+
+  it('is read if a date cell shows that they were not swapped', async () =>
+    expect(
+      await read(withTimes('2026-03-04 09:00:00', '2026-03-14 09:00:00', '25/04/2026 9:00')),
+    ).toHaveLength(3));
+});

@@ -217,6 +217,7 @@ export async function readReport(file: string, options: ReportOptions): Promise<
         if (drafts.length === 0) skippedRows++;
         for (const draft of drafts) {
           evidence.add(place, draft.time_as_sent, draft.readings);
+          if (sheet.table.sheet !== null) evidence.addFromWorkbook(place, draft.time_as_sent);
           if (!options.hasZone && lacksZone(draft))
             noZone ??= `${rowName(place)}: "${draft.time_as_sent}" has no time zone. Say which with --timezone, such as --timezone Asia/Riyadh`;
         }
