@@ -68,6 +68,19 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['services/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          name: '@sanad/workers',
+          importNames: ['WorkerLoop'],
+          message: 'Use Jobs.start, so that one failing task holds up no other and the status shows the job.',
+        },
+      ],
+    },
+  },
   { files: ['apps/console/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   { files: ['*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 );

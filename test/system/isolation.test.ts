@@ -19,7 +19,6 @@ beforeAll(async () => {
   world = await World.start({
     pageCacheSeconds: 2,
     env: { SANAD_SWEEP_SECONDS: '4', ...clock.env },
-    main: process.env.OLD_MAIN,
   });
   ({ sanad } = world);
 });
@@ -148,12 +147,15 @@ it('trusts no time that was stored while the clock ran three hours ahead, and na
   const count = (quantity) => shop.does('/stock/counts', { lines: basket({ dates: quantity }) });
   await shop.does('/reservations', { lines: basket({ dates: 1 }), ttl_seconds: 600 });
   const store = await world.connect(world.addStore());
+  const channel = await Channel.with(sanad, { policy: { max_age_seconds: 6 } });
+  let unpaid;
   clock.set(THREE_HOURS);
   try {
     await eventually(async () =>
       expect(Date.parse((await count(9)).as_of)).toBeGreaterThan(Date.now() + THREE_HOURS / 2),
     );
     await shop.move('dates', 2);
+    unpaid = await channel.place();
     // Longer than the time between two sweeps.
     await setTimeout(sized(4_500, 10_000));
   } finally {
@@ -178,6 +180,7 @@ it('trusts no time that was stored while the clock ran three hours ahead, and na
     ).toEqual([]);
   });
   await shop.reconciles();
+  await channel.comesTo(unpaid, { status: 'cancelled' });
   // Every service's rules ran without an error.
   expect(sanad.process.stderr).not.toContain('"job":"clock"');
   await store.uninstall();
@@ -210,7 +213,7 @@ it('is not ready on any port while the disk is full, and is ready again afterwar
 itAtLength(
   'makes few calls while Salla resets the connections of 500 stores, and then catches up',
   async () => {
-    const many = await World.start({ env: { SANAD_LEASE_SECONDS: '10' }, main: process.env.OLD_MAIN });
+    const many = await World.start({ env: { SANAD_LEASE_SECONDS: '10' } });
     const stores = Array.from({ length: 500 }, () => many.addStore());
     for (const store of stores) {
       const { access_token, refresh_token } = store.grant();
@@ -227,16 +230,13 @@ itAtLength(
     await many.sanad.sql('orders', 'UPDATE payment_sweeps SET due_at = now()');
     await many.sanad.sql('backfill', 'UPDATE store_copies SET sweep_due_at = now()');
     await many.sanad.sql('inventory', 'UPDATE store_copies SET sweep_due_at = now()');
-    const rss = () =>
-      /VmRSS.*/.exec(require('fs').readFileSync(`/proc/${many.sanad.process.pid}/status`, 'utf8'))[0];
-    for (let n = 0; n < 3; n++) {
-      const r = rss();
-      await setTimeout(30_000);
-      console.log('MEASURED', calls, r, rss());
-    }
-    await setTimeout(0);
-    // Those that were under way when the outage began, and then only trials.
-    expect(calls).toBeLessThan(600);
+    // At first, those that were under way when the outage began. Then only trials.
+    await setTimeout(30_000);
+    const atFirst = calls;
+    await setTimeout(60_000);
+    console.log(`Calls in the first 30 s: ${atFirst}; in 90 s: ${calls}`);
+    expect(atFirst).toBeLessThan(3 * stores.length);
+    expect(calls - atFirst).toBeLessThan(120);
     many.simulator.beforeCall = () => undefined;
     await eventually(async () => expect(await sweepsDue()).toBe(0), 300_000);
   },

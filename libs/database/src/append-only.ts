@@ -17,7 +17,7 @@ export class ExpandRewriting1799539200001 implements MigrationInterface {
   }
 }
 
-/** For the rest of the transaction. Only an erasure and a key rotation may. */
+/** For the rest of the transaction. Only an erasure, a key rotation and the correction of a wrong clock's times may. */
 export async function allowRewriting(manager: EntityManager): Promise<void> {
   await manager.query(`SET LOCAL sanad.rewriting = 'on'`);
 }

@@ -3,7 +3,7 @@ import { firstCause, reviseFindings, standingFindings } from '@sanad/messaging';
 import { CLOCK_TOLERANCE_MS, DAY_MS } from '@sanad/time';
 import { WorkerLoop } from '@sanad/workers';
 import { uptime } from 'node:os';
-import { ClockJumps, type Jump } from './clock-jumps';
+import { ClockJumps, type Jump, SETTLING_MS } from './clock-jumps';
 import type { JobParts } from './failed-tasks';
 import { LONGEST_RETRY_MS } from './failed-tasks.store';
 import { correctTime, readClock, type StoredTime } from './stored-times.store';
@@ -26,6 +26,10 @@ const FAILED_TASKS: StoredTime = {
 
 /** Unlike `performance.now()`, it goes on while the machine sleeps, so waking up is no jump. */
 const steadyMs = (): number => uptime() * 1000;
+
+/** Whichever clock is wrong, the worst that follows is that some work is done early, or again. */
+const isSafeToMoveBack = (time: StoredTime): boolean =>
+  time.longestWaitMs !== undefined || time.isWatermark === true;
 
 const minutesIn = (ms: number): string => `${Math.round(Math.abs(ms) / 60_000)} min`;
 
@@ -67,16 +71,16 @@ export class ClockWatch {
     return Object.values(this.clocks).some((clock) => clock.isUnsettled(at));
   }
 
-  /** Gives whether any of `checked` lies in the future. */
-  async readDatabaseClock(checked: StoredTime[] = []): Promise<boolean> {
+  /** Gives those of `checked` that lie in the future. */
+  async readDatabaseClock(checked: StoredTime[] = []): Promise<StoredTime[]> {
     const [askedAt, before] = [steadyMs(), Date.now()];
-    const { now, has_future_times } = await readClock(this.parts.database, checked);
+    const { now, future } = await readClock(this.parts.database, checked);
     const at = steadyMs();
     if (at - askedAt < SLOWEST_READING_MS && Math.abs(Date.now() - before) < SLOWEST_READING_MS) {
       this.onJump('PostgreSQL', this.clocks.PostgreSQL.observe(now.getTime(), at));
       this.skewMs = now.getTime() - Date.now();
     }
-    return has_future_times;
+    return future;
   }
 
   async stop(): Promise<void> {
@@ -93,12 +97,12 @@ export class ClockWatch {
     this.loop?.wake();
   }
 
-  private planCorrections(aheadMs: number): void {
+  private planCorrections(aheadMs: number, afterMs = 0): void {
     const { corrections } = this;
     this.corrections = {
       // Both clocks may be one machine's, and only one of them may have been seen to jump ahead.
       aheadMs: aheadMs || (corrections.dueAt.length === REPEATS_MS.length ? corrections.aheadMs : 0),
-      dueAt: REPEATS_MS.map((ms) => steadyMs() + ms),
+      dueAt: REPEATS_MS.map((ms) => steadyMs() + afterMs + ms),
     };
   }
 
@@ -106,31 +110,28 @@ export class ClockWatch {
     const isCheckDue = steadyMs() - this.checkedAt >= CHECK_EVERY_MS;
     if (isCheckDue) this.checkedAt = steadyMs();
     const small = this.storedTimes.filter(({ isSmall }) => isSmall);
-    const hasFutureTimes = await this.readDatabaseClock(isCheckDue ? small : []);
+    const future = await this.readDatabaseClock(isCheckDue ? small : []);
     const isUnsettled = this.isUnsettled();
     await this.report();
     // Keeps the loop from slowing down, so that the jump's end is seen at once.
     if (isUnsettled) return activityOf(this.parts.database).stir();
 
+    // A due time may also be too late because a setting has changed, so it says nothing of the clock.
+    const isNews =
+      this.corrections.dueAt.length === 0 && future.some((time) => time.longestWaitMs === undefined);
+    if (isNews) {
+      this.unreported = 'Stored times lie in the future, so a clock has run ahead, or is behind now';
+      // A machine that has just started may yet set its clock.
+      this.planCorrections(0, SETTLING_MS);
+      await this.report();
+    }
     const { aheadMs, dueAt } = this.corrections;
     const isPlanned = (dueAt[0] ?? Infinity) <= steadyMs();
-    if (!isPlanned && !hasFutureTimes) return;
-    const isUnexplained = dueAt.length === 0;
-    const wasAhead = await this.correct(isPlanned ? this.storedTimes : small, isUnexplained ? 0 : aheadMs);
+    const times = isPlanned
+      ? this.storedTimes
+      : (isNews ? this.storedTimes : future).filter(isSafeToMoveBack);
+    for (const time of times) await correctTime(this.parts.database, time, dueAt.length > 0 ? aheadMs : 0);
     if (isPlanned) dueAt.shift();
-    if (!wasAhead || !isUnexplained) return;
-    this.unreported = 'Stored times lay in the future, so a clock has run ahead. They have been corrected';
-    this.planCorrections(0);
-    await this.step();
-  }
-
-  /** Gives whether anything was said to have happened in the future. A due time may also be too late since a setting changed. */
-  private async correct(times: StoredTime[], aheadMs: number): Promise<boolean> {
-    let wasAhead = false;
-    for (const time of times)
-      if (await correctTime(this.parts.database, time, aheadMs))
-        wasAhead ||= time.longestWaitMs === undefined;
-    return wasAhead;
   }
 
   /** The finding stands while the two clocks differ, and for a day after anything was wrong. */

@@ -53,6 +53,7 @@ export class Job {
   private readonly progress = new Map<object, number>();
   /** By the key that was given to `track`. */
   private readonly failures = new Map<string, Failure>();
+  private readonly underWay = new Set<Task>();
   private lastRoundAt = -Infinity;
 
   constructor(
@@ -131,12 +132,15 @@ export class Job {
   /** Undefined if the task failed. Throws only what is not its fault. */
   async run<T>(task: Task, work: () => Promise<T>): Promise<T | undefined> {
     let result: T;
+    this.underWay.add(task);
     try {
       result = await work();
     } catch (error) {
       if (isBlameless(error)) throw error;
       await this.setAside(task, error);
       return undefined;
+    } finally {
+      this.underWay.delete(task);
     }
     await this.context.failed.clear(this.name, task);
     this.noteProgress(this);
@@ -167,8 +171,12 @@ export class Job {
   /** A task can stop being due without the job's help, as when a webhook settles its order. */
   async clearUntried(): Promise<void> {
     const { failed } = this.context;
+    const busyStores = new Set([...this.underWay].map(({ store_id }) => store_id));
     for (const task of failed.of(this.name))
-      if (task.retryAt + UNTRIED_MS + 2 * this.pace.pollMs < this.lastRoundAt)
+      if (
+        !busyStores.has(task.store_id) &&
+        task.retryAt + UNTRIED_MS + 2 * this.pace.pollMs < this.lastRoundAt
+      )
         await failed.clear(this.name, task);
   }
 

@@ -29,7 +29,7 @@ class CreateTestTables1799798400699 {
 const STORED_TIMES = [
   { table: 'sweeps', column: 'swept_through', isWatermark: true, isSmall: true },
   { table: 'sweeps', column: 'due_at', longestWaitMs: 900_000, isSmall: true },
-  { table: 'history', column: 'recorded_at', isHistory: true },
+  { table: 'history', column: 'recorded_at', needsKnownError: true },
 ];
 
 let database, outbox, jobs;

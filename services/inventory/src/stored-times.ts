@@ -12,7 +12,7 @@ export const storedTimes = ({ stockSweepMs }: InventorySettings): StoredTime[] =
     isSmall: true,
     assign: () => 'sweep = NULL',
   },
-  ...pastTimes('store_copies', ['swept_at', 'catalogued_at', 'stocked_since', 'pushes_since'], {
+  ...pastTimes('store_copies', ['swept_at', 'catalogued_at', 'stocked_since'], {
     isSmall: true,
   }),
   {
@@ -29,13 +29,15 @@ export const storedTimes = ({ stockSweepMs }: InventorySettings): StoredTime[] =
     'read_at',
     'suspect_at',
     'suspect_until',
+    'missing_at',
   ]),
+  ...pastTimes('store_copies', ['pushes_since'], { needsKnownError: true }),
   ...pastTimes('items', ['known_since', 'listed_at']),
-  ...pastTimes('counts', ['as_of', 'created_at']),
+  ...pastTimes('counts', ['as_of', 'created_at'], { needsKnownError: true }),
   {
     table: 'movements',
     column: 'recorded_at',
-    isHistory: true,
+    needsKnownError: true,
     // A time that Salla or a person gave is right as it is.
     assign: (corrected, shift) =>
       `recorded_at = ${corrected}, occurred_at = least(${corrected}, CASE WHEN occurred_at > now() THEN occurred_at - ${shift} ELSE occurred_at END)`,
@@ -43,6 +45,7 @@ export const storedTimes = ({ stockSweepMs }: InventorySettings): StoredTime[] =
   {
     table: 'reservations',
     column: 'created_at',
+    needsKnownError: true,
     assign: (corrected, shift) => `created_at = ${corrected}, expires_at = expires_at - ${shift}`,
   },
   ...REMOTE_WRITE_TIMES,

@@ -2,19 +2,24 @@ import { pastTimes, type StoredTime } from '@sanad/jobs';
 import { REMOTE_WRITE_TIMES } from '@sanad/remote-write';
 import type { OrdersSettings } from './orders-settings';
 
+const DEADLINE_STARTS = ['since', 'asked_at', 'queued_at', 'sent_at', 'told_at', 'sought_at', 'released_at'];
+
 export const storedTimes = ({ paymentSweepMs }: OrdersSettings): StoredTime[] => [
   { table: 'payment_sweeps', column: 'due_at', longestWaitMs: paymentSweepMs, isSmall: true },
   ...pastTimes('peers', ['drained_at', 'unanswered_since'], { isSmall: true }),
-  ...pastTimes('store_copies', ['fulfillment_since', 'status_since'], { isSmall: true }),
+  ...pastTimes('store_copies', ['fulfillment_since', 'status_since'], { needsKnownError: true }),
+  ...pastTimes('orders', ['updated_at'], { needsKnownError: true }),
   {
     table: 'orders',
-    column: 'updated_at',
-    assign: (corrected, shift) => `updated_at = ${corrected}, due_at = due_at - ${shift}`,
+    column: 'due_at',
+    needsKnownError: true,
+    derivedFrom: { document: 'handling', keys: DEADLINE_STARTS },
   },
   {
     table: 'placements',
-    column: 'since',
-    assign: (corrected, shift) => `since = ${corrected}, due_at = due_at - ${shift}`,
+    column: 'due_at',
+    needsKnownError: true,
+    derivedFrom: { document: 'placement', keys: DEADLINE_STARTS },
   },
   ...pastTimes('payment_operations', ['sent_at', 'unchecked_since']),
   ...pastTimes('salla_facts', ['found_at', 'missing_at', 'checked_at']),

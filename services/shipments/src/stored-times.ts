@@ -2,7 +2,8 @@ import { pastTimes, type StoredTime } from '@sanad/jobs';
 import { REMOTE_WRITE_TIMES } from '@sanad/remote-write';
 
 export const STORED_TIMES: StoredTime[] = [
-  ...pastTimes('store_copies', ['pickups_since', 'scope_refused_at'], { isSmall: true }),
+  ...pastTimes('store_copies', ['scope_refused_at'], { isSmall: true }),
+  ...pastTimes('store_copies', ['pickups_since'], { needsKnownError: true }),
   { table: 'label_queues', column: 'next_at', longestWaitMs: 900_000, isSmall: true },
   {
     table: 'reads',

@@ -8,6 +8,7 @@ export const STORED_TIMES: StoredTime[] = [
   ...SWITCHES.map((name): StoredTime => ({
     table: 'stores',
     column: `(automation_since ->> '${name}')::timestamptz`,
+    needsKnownError: true,
     assign: (corrected) =>
       `automation_since = automation_since::jsonb || jsonb_build_object('${name}', to_char((${corrected}) AT TIME ZONE 'UTC', ${ISO}))`,
   })),
