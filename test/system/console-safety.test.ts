@@ -105,6 +105,22 @@ it('acts once on a double click, and on a retry after a lost reply', async () =>
   await me.page.unroute('**/stock/movements');
 });
 
+it('asks before it repeats what a dialog that was closed has done', async () => {
+  const onHand = async () => (await shop.get('/stock?item=dates')).data[0].on_hand;
+  const before = await onHand();
+  await me.opens(`${store}/stock/balance?item=dates&location=main`);
+  for (const reference of ['', 'GRN-7']) {
+    const receipt = { reason: 'receipt', units: '3', reference };
+    await me.does(me.button('سجّل حركة'), receipt);
+    await me.button('سجّل حركة').click();
+    await me.fills(receipt);
+    await me.confirmation.click();
+    await me.reads(me.dialog.getByRole('alert'), /سبق تنفيذ هذا نفسه[^]*المرة الأولى/);
+    await me.confirms({ again: true });
+  }
+  expect(await onHand()).toBe(before + 12);
+});
+
 it('gives a stale page the conflict and the new state', async () => {
   const id = await anOrder();
   await me.opens(`${store}/orders/${id}`);

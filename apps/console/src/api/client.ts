@@ -26,6 +26,8 @@ export class Refusal extends Error {
     readonly current?: { status?: string; state?: string; states?: Record<string, string> },
     /** With a file that can be read in several ways. */
     readonly question?: Question,
+    /** With a repeat: when it was first done. */
+    readonly first?: { at: string },
   ) {
     super(detail);
   }
@@ -45,12 +47,19 @@ const TIMEOUT_MS = 45_000;
 const stripDirectionControls = (_field: string, value: unknown): unknown =>
   typeof value === 'string' ? withoutDirectionControls(value) : value;
 
+/** A dialog that is opened again has a new key, so the key alone does not show that a write is new. */
+export interface Attempt {
+  key: string;
+  /** The person has been told that this was done already, and wants it a second time. */
+  isMeantAgain: boolean;
+}
+
 /** `path` is under `/v1`. */
 export async function call<View>(
   method: Method,
   path: string,
   body?: object,
-  idempotencyKey?: string,
+  attempt?: Attempt,
 ): Promise<Json<View>> {
   const isFile = body instanceof Blob;
   let reply: Response;
@@ -62,7 +71,10 @@ export async function call<View>(
         'accept-language': language,
         'x-requested-with': 'sanad',
         ...(body && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' }),
-        ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+        ...(attempt && {
+          'idempotency-key': attempt.key,
+          'sanad-check-repeat': String(!attempt.isMeantAgain),
+        }),
       },
       body: isFile ? body : body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -72,8 +84,11 @@ export async function call<View>(
     throw new Refusal(0, 'no_answer');
   }
   if (reply.ok) return answer as Json<View>;
-  const { code, detail, current, question } = answer as Pick<Refusal, 'code' | 'current' | 'question'> & {
+  const { code, detail, current, question, first } = answer as Pick<
+    Refusal,
+    'code' | 'current' | 'question' | 'first'
+  > & {
     detail: string;
   };
-  throw new Refusal(reply.status, code, detail, current, question);
+  throw new Refusal(reply.status, code, detail, current, question, first);
 }

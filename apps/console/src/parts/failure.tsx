@@ -3,12 +3,15 @@ import type { ReactNode } from 'react';
 import { Refusal } from '../api/client';
 import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
-import { Detail, Notice, Tag } from './text';
+import { Detail, Notice, Tag, When } from './text';
 
 const STALE = ['stale_version', 'facts_changed', 'not_open', 'not_allowed'];
 
 /** The page was behind. Sending the same again cannot help. */
 export const isStale = (error: unknown): boolean => error instanceof Refusal && STALE.includes(error.code);
+
+export const isRepeat = (error: unknown): boolean =>
+  error instanceof Refusal && error.code === 'repeated_request';
 
 export const isUnanswered = (error: unknown): boolean =>
   error instanceof Refusal && (error.status === 0 || error.status >= 500);
@@ -51,6 +54,11 @@ function adviceOn(error: Error, isWrite: boolean): string {
     return t(
       'This has changed since you opened it, so nothing was done. Look at how it stands now, and decide again.',
       'تغيّر هذا منذ أن فتحته، فلم يُنفَّذ شيء. راجع وضعه الآن ثم قرّر من جديد.',
+    );
+  if (isRepeat(error))
+    return t(
+      'The same was done already, so it was not done again. Close this and look at the result, or tick the box to do it a second time.',
+      'سبق تنفيذ هذا نفسه، فلم يُنفَّذ مرة أخرى. أغلق النافذة وراجع النتيجة، أو حدّد المربع لتنفيذه مرة ثانية.',
     );
   if (code === 'idempotency_key_reused')
     return t(
@@ -131,7 +139,13 @@ export function Failure({
             {t('It is now:', 'وضعه الآن:')} <Tag tone="plain">{termOrItself(now)}</Tag>
           </Group>
         )}
-        <Detail>{error.message}</Detail>
+        {error instanceof Refusal && error.first ? (
+          <Group gap="xs">
+            {t('The first time:', 'المرة الأولى:')} <When at={error.first.at} />
+          </Group>
+        ) : (
+          <Detail>{error.message}</Detail>
+        )}
         {children}
       </Stack>
     </Notice>

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { v4 as uuid } from 'uuid';
@@ -6,7 +6,7 @@ import { call, type Json, type Method } from '../api/client';
 import { readAgain } from '../api/use-read';
 import { t } from '../words/language';
 import { type FormValues, valuesOf } from './form-values';
-import { Failure, isStale } from './failure';
+import { Failure, isRepeat, isStale } from './failure';
 
 /** Every try of one step carries the same `Idempotency-Key`. */
 export type Write = <View>(path: string, body?: object, method?: Method) => Promise<Json<View>>;
@@ -44,9 +44,10 @@ export function StepForm({
   onNext,
   onEnd,
 }: StepFormProps) {
-  const [idempotencyKey] = useState(() => uuid());
+  const [key] = useState(() => uuid());
+  const [isMeantAgain, setIsMeantAgain] = useState(false);
   const write: Write = <View,>(path: string, sent = {}, method: Method = 'POST') =>
-    call<View>(method, path, sent, idempotencyKey);
+    call<View>(method, path, sent, { key, isMeantAgain });
   // State changes only at the next render, and a double click does not wait for that.
   const isSending = useRef(false);
   const { mutate, isPending, error } = useMutation({
@@ -70,6 +71,15 @@ export function StepForm({
         {says && <Text size="sm">{says}</Text>}
         {body}
         {error && <Failure error={error} isWrite />}
+        {(isRepeat(error) || isMeantAgain) && (
+          // A box to tick, so that neither a second click nor a held Enter can do it again.
+          <Checkbox
+            name="again"
+            label={t('I mean to do it a second time', 'أريد تنفيذه مرة ثانية')}
+            checked={isMeantAgain}
+            onChange={(event) => setIsMeantAgain(event.currentTarget.checked)}
+          />
+        )}
         <Group justify="flex-end" gap="xs">
           <Button variant="default" onClick={() => onEnd(false)}>
             {canSend ? t('Not now', 'تراجع') : t('Close', 'إغلاق')}

@@ -1,4 +1,5 @@
 import type { Movement } from '@sanad/contracts';
+import { repeatedRequest } from '@sanad/http';
 import type { ItemCreated } from '../catalogue/catalogue';
 import { loadSimilarItems } from '../catalogue/catalogue.store';
 import type { Book } from '../ledger/book';
@@ -56,6 +57,9 @@ export async function moveStock(
   const bookOnce = (wanted: MoveStock, { by, request }: Job<MovementAsk>): Movement | Refusal => {
     if (wanted.reference === null) return decideMovement(book, wanted, by);
     const repeated = request.mayBeRepeat ? sameMovement(earlier, wanted) : undefined;
+    // Under a new key, the first movement as the reply would pass for a second.
+    if (repeated && request.claim)
+      throw repeatedRequest('movement', { id: String(repeated.seq), at: repeated.recorded_at });
     if (repeated) work.afterCommit(() => request.markReplayed());
     const outcome = repeated ?? decideMovement(book, wanted, by);
     if (!(outcome instanceof Refusal)) earlier.push(outcome);

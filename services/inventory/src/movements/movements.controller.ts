@@ -15,6 +15,7 @@ import {
   Needs,
   type Page,
   PageQuery,
+  SHORT_REPEAT_WINDOW_MS,
   Signed,
   StorePath,
   toPage,
@@ -95,18 +96,21 @@ export class MovementsController {
   ): Promise<RecordedMovement> {
     demandLocation(caller, body.location);
     const signed = { ...request, actor: body.actor };
-    if (body.order_id === undefined) return this.submit(store, signed, body);
-    // An order's return has no reference of its own. It is decided first, so that any other refusal is the one given.
+    const isReturn = body.order_id !== undefined;
+    // Equal movements are normal, so only an order's return is compared by content, or one whose sender asks for that.
+    if (!isReturn && !(request.claim && request.mayBeRepeat)) return this.submit(store, signed, body);
     return this.desk.write(store, signed, async (book, by) => {
+      // It is decided first, so that any other refusal is the one given.
       const [outcome] = await moveStock(book, [{ ask: body, by, request }]);
       if (outcome instanceof Refusal) throw outcome.toProblem();
       const rule = {
         store,
-        subject: 'return movement',
+        subject: 'movement',
         content: [body],
+        windowMs: isReturn ? undefined : SHORT_REPEAT_WINDOW_MS,
         idOf: ({ seq }: Movement) => String(seq),
       };
-      return unlessRepeated(book.work.manager, request, rule, () => outcome as Movement);
+      return unlessRepeated(book.work.manager, request, rule, () => outcome as RecordedMovement);
     });
   }
 
