@@ -38,8 +38,11 @@ export class Acknowledgements {
        DO UPDATE SET acknowledged_at = now(), reference = $3 WHERE held.acknowledged_at IS NULL RETURNING 1`,
       [command.id, system, reference],
     );
-    if (first.length > 0) await addToLedger(work, command, 'acknowledgement', { reference }, system);
-    else work.afterCommit(() => this.relocations.suppressed(storeId, 'acknowledgement'));
+    if (first.length === 0) {
+      work.afterCommit(() => this.relocations.suppressed(storeId, 'acknowledgement'));
+      return command;
+    }
+    await addToLedger(work, command, 'acknowledgement', { reference }, system);
     noteAcknowledged(work, refOf(command), command.because);
     return command;
   }

@@ -2,7 +2,7 @@ import { rowSet } from '@sanad/database';
 import { IsId, IsText, IsWhole, Maybe, Problem } from '@sanad/http';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { noteAcknowledged } from '../core/note-acknowledged';
-import { noSuchOrder } from '../core/orders.store';
+import { keyOf, noSuchOrder, type OrderRef } from '../core/orders.store';
 import { addReferences, MAX_REFERENCE_LENGTH } from '../core/references';
 
 export class Booking {
@@ -43,10 +43,10 @@ export async function bookOrders(work: UnitOfWork, booked: Booked[]): Promise<vo
     rows.parameters,
   );
   if (wrong) throw refusalOf(wrong);
-  await manager.query(
+  const raised = await manager.query<OrderRef[]>(
     `INSERT INTO bookings AS held SELECT store_id, order_id, system, max(version) FROM (${rows.select}) AS said GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
      ON CONFLICT (store_id, order_id, system) DO UPDATE SET version = excluded.version, booked_at = now()
-     WHERE held.version < excluded.version`,
+     WHERE held.version < excluded.version RETURNING store_id, order_id`,
     rows.parameters,
   );
   await addReferences(
@@ -66,7 +66,9 @@ export async function bookOrders(work: UnitOfWork, booked: Booked[]): Promise<vo
         : [],
     ),
   );
-  for (const one of booked) noteAcknowledged(work, one, one.cause);
+  const changed = new Set(raised.map(keyOf));
+  for (const booking of booked)
+    if (changed.delete(keyOf(booking))) noteAcknowledged(work, booking, booking.cause);
 }
 
 function refusalOf(wrong: Booked & { newest: number | null }): Problem {

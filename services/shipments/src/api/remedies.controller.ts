@@ -10,6 +10,7 @@ import {
   sallaSender,
   Services,
   Signed,
+  unlessRepeated,
   whileCallerWaits,
   Write,
   type WriteRequest,
@@ -104,9 +105,19 @@ export class RemediesController {
       const { observation } = offer;
       const fault = whyNoTime(observation, store);
       if (fault) throw Problem.invalid({ field: 'occurred_at', message: `occurred_at ${fault}` });
-      for (const evidence of await gatherEvidence(work.manager, store.id, [held]))
-        requirePossibleTime(observation, evidence, store);
+      const gathered = await gatherEvidence(work.manager, store.id, [held]);
+      for (const evidence of gathered) requirePossibleTime(observation, evidence, store);
       const previous = timeOf(held, type);
+      const reviewed = gathered.flatMap(({ reviews }) => reviews.map(({ observation_id }) => observation_id));
+      const rule = {
+        store: store.id,
+        subject: 'correction',
+        content: [held.id, body],
+        idOf: (id: string) => id,
+        // It waits for its review, or its time is the shipment's.
+        stands: (id: string) => !reviewed.includes(id) || previous === observation.occurred_at,
+      };
+      await unlessRepeated(work.manager, request, rule, () => observation.id);
       observation.correction = { reason, previous };
       const review = {
         observation_id: observation.id,
@@ -139,7 +150,8 @@ export class RemediesController {
   ): Promise<ShipmentView> {
     const { verdict, actor, reason } = body;
     return this.mend(path, request, async (work, store, held) => {
-      const found = (await gatherEvidence(work.manager, store.id, [held]))
+      const gathered = await gatherEvidence(work.manager, store.id, [held]);
+      const found = gathered
         .flatMap((evidence) => derive(evidence, store).weighed)
         .find(({ observation }) => observation.id === path.observation.toLowerCase());
       if (!found) throw Problem.notFound(`observation ${path.observation} of shipment ${held.id}`);
@@ -153,6 +165,9 @@ export class RemediesController {
           'no_usable_time',
           `Its status, ${found.observation.type}, says nothing of custody, so its time would not be used. Map that code, or make a correction`,
         );
+      const last = gathered[0]?.reviews.at(-1);
+      const isSame = last?.verdict === verdict && last.actor === actor && last.reason === reason;
+      if (request.mayBeRepeat && isSame && last.observation_id === found.observation.id) return;
       const previous = timeOf(held, found.type);
       const review: Review = {
         observation_id: found.observation.id,
