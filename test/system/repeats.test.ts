@@ -1,14 +1,15 @@
 import { eventually } from '@sanad/testing';
 import { Depot, units } from '../support/depot';
 import { Merchant, WHY } from '../support/merchant';
+import { outsideServer } from '../support/outside-server';
 import { Channel, sar } from '../support/placement';
 import { DATES, JEDDAH, Mover, QUICK, RIYADH, truthOf } from '../support/relocation';
 import { World } from '../support/salla';
-import { newKey, Shop } from '../support/stock';
+import { basket, newKey, Shop } from '../support/stock';
 
 let world;
 beforeAll(async () => {
-  world = await World.start({ pageCacheSeconds: 1, env: QUICK });
+  world = await World.start({ pageCacheSeconds: 1, env: { ...QUICK, SANAD_WEBHOOK_NETWORKS: '127.0.0.1' } });
 });
 
 const statusesOf = (replies) => replies.map(({ status }) => status).sort();
@@ -164,15 +165,20 @@ describe('an order', () => {
     expect([second.id === declined.id, (await paidWith('second-card')).id]).toEqual([false, second.id]);
   });
 
-  it.concurrent('is placed once for its payment, and every time if it has no reference at all', async () => {
-    const channel = await Channel.with(world.sanad);
-    const paid = { payment: { method: 'mada', paid: { reference: 'MKT-1' } } };
-    const first = await channel.place(paid);
-    expect((await channel.place(paid)).id).toBe(first.id);
-    await channel.place({ ...paid, shipping: sar('5') });
-    await Promise.all([channel.place(), channel.place()]);
-    expect(await channel.all('/orders')).toHaveLength(4);
-  });
+  it.concurrent(
+    'is placed once for its payment or reservation, and every time if it has neither',
+    async () => {
+      const channel = await Channel.with(world.sanad);
+      const paid = { payment: { method: 'mada', paid: { reference: 'MKT-1' } } };
+      const first = await channel.place(paid);
+      expect((await channel.place(paid)).id).toBe(first.id);
+      await channel.place({ ...paid, shipping: sar('5') });
+      const { id: reservation_id } = await channel.does('/reservations', { lines: basket({ dates: 2 }) });
+      expect((await channel.place({ reservation_id })).id).toBe((await channel.place({ reservation_id })).id);
+      await Promise.all([channel.place(), channel.place()]);
+      expect(await channel.all('/orders')).toHaveLength(5);
+    },
+  );
 
   it.concurrent('takes each command once, even at its new version', async () => {
     const depot = await Depot.ofChannel(world.sanad);
@@ -208,6 +214,19 @@ describe('an order', () => {
     await world.sanad.settled();
     expect(await open()).toMatchObject({ code: 1, stderr: expect.stringContaining('--again') });
     expect(await open('--again')).toMatchObject({ code: 0, stderr: '' });
+  });
+});
+
+describe('a webhook', () => {
+  it.concurrent('is added once, and keeps its last secret through a repeated rotation', async () => {
+    const shop = await Shop.open(world.sanad);
+    const url = await outsideServer(() => ({}));
+    const { id } = await shop.does('/webhooks', { url });
+    expect(await shop.send('/webhooks', { url })).toMatchObject(repeatOf(id));
+    await shop.does('/webhooks', { url, types: ['stock.*'] });
+    await shop.does(`/webhooks/${id}/secret`);
+    expect(await shop.send(`/webhooks/${id}/secret`)).toMatchObject(repeatOf(id));
+    await shop.does(`/webhooks/${id}/secret`, {}, 'POST', newKey());
   });
 });
 

@@ -12,6 +12,7 @@ export * from './paging';
 export * from './permissions';
 export * from './probes';
 export * from './problem';
+export { addRecentWrite } from './recent-writes.store';
 export * from './repeats';
 export * from './request-trace';
 export * from './salla-sender';

@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { type Complete, Problem, SharedTurns, type Versioned, type WriteRequest } from '@sanad/http';
+import {
+  addRecentWrite,
+  type Complete,
+  Problem,
+  SharedTurns,
+  type Versioned,
+  type WriteRequest,
+} from '@sanad/http';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import { isSallaItem } from '@sanad/salla';
 import { v7 as uuidv7 } from 'uuid';
@@ -19,7 +26,7 @@ import { Placements, type Round } from './placements';
 import { countWaiting, ordersReferencedBy, type Waiting, waitsOn } from './placements.store';
 import { prepaymentOf } from './prepayment';
 import { priceOrder } from './price-order';
-import { type PlacedOrder, repeatAmong, requestDigestOf } from './repeated-order';
+import { type PlacedOrder, repeatAmong, requestDigestOf, reservedDigestOf } from './repeated-order';
 
 /** The refusals that a store, a stock owner or a location from a moment ago would have spared. */
 const MAY_BE_STALE = ['not_found', 'stock_owned_by_salla', 'no_location'];
@@ -111,7 +118,7 @@ export class Intake {
     const waiting = await countWaiting(work.manager, storeId);
     const mayBeRepeats = jobs.flatMap(({ asked, request }) => (request.mayBeRepeat ? asked : []));
     const earlier = await ordersReferencedBy(work.manager, storeId, mayBeRepeats);
-    const answers = new Map<Job, object>();
+    const answers = new Map<Job, (OrderView & Contact) | Problem>();
     await this.placements.advance(book, refs, (round) => {
       for (const job of jobs) {
         try {
@@ -124,8 +131,12 @@ export class Intake {
         }
       }
     });
-    for (const [{ complete }, answer] of answers)
-      if (!(answer instanceof Problem)) await complete(work, answer);
+    for (const [{ asked, request, complete }, answer] of answers) {
+      if (answer instanceof Problem) continue;
+      await complete(work, answer);
+      const digest = request.mayBeRepeat ? reservedDigestOf(asked) : undefined;
+      if (digest) await addRecentWrite(work.manager, storeId, digest, answer.id);
+    }
     return answers;
   }
 

@@ -69,7 +69,7 @@ export interface Placement {
   policy_version: number;
   rules: Rules;
   /** `provider` is null for cash on delivery, a bank transfer, and an order that was placed as paid. */
-  /** Recognizes a repeat of the request, for an order that has a reference or is paid already. */
+  /** Recognizes a repeat of the request, for an order that has a reference, a payment or a reservation. */
   request_digest?: string;
   payment: { method: string; provider: string | null; token: string | null };
   /** The reservation that was taken before checkout. */

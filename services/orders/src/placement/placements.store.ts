@@ -6,7 +6,7 @@ import { keyOf, type OrderRef, refSet } from '../core/orders.store';
 import { searchKey } from '../core/references';
 import type { Placement } from './placement';
 import type { PlaceOrder } from './placement-requests';
-import type { PlacedOrder } from './repeated-order';
+import { type PlacedOrder, reservedDigestOf } from './repeated-order';
 
 export type Waiting = Record<'inventory' | 'provider', number>;
 
@@ -27,7 +27,7 @@ export async function placementsOf(
   return new Map(rows.map((row) => [keyOf(row), row.placement]));
 }
 
-/** The placed orders that have one of these requests' references, or else its payment's. Oldest first. */
+/** The placed orders that have one of these requests' references, or else its payment or reservation. Oldest first. */
 export async function ordersReferencedBy(
   manager: EntityManager,
   storeId: string,
@@ -37,16 +37,18 @@ export async function ordersReferencedBy(
   const payments = requests.flatMap(({ reference, payment: { paid } }) =>
     paid && reference === undefined ? searchKey(paid.reference) : [],
   );
-  if (references.length + payments.length === 0) return [];
+  const digests = requests.flatMap((asked) => reservedDigestOf(asked) ?? []);
+  if (references.length + payments.length + digests.length === 0) return [];
   const rows = await manager.query<(OrderRow & { digest: string | null })[]>(
     `SELECT snapshot, version, orders.updated_at, contact, placement ->> 'request_digest' AS digest
      FROM (
        SELECT id FROM orders WHERE store_id = $1 AND reference = ANY ($2)
        UNION SELECT order_id FROM outside_references WHERE store_id = $1 AND key = ANY ($3)
+       UNION SELECT result_id FROM recent_writes WHERE store_id = $1 AND identity = ANY ($4)
      ) AS found
      JOIN orders ON orders.store_id = $1 AND orders.id = found.id
      JOIN placements ON placements.store_id = $1 AND placements.order_id = found.id ORDER BY found.id`,
-    [storeId, references, payments],
+    [storeId, references, payments, digests],
   );
   return rows.map((row) => ({
     order: viewOf(row),

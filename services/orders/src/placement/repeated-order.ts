@@ -13,14 +13,18 @@ export interface PlacedOrder {
 }
 
 /**
- * Undefined for an order with no reference of its own or of its payment: two such are two sales. The customer's details
+ * Undefined for an order with no reference, payment or reservation to know it by: two such are two sales. The customer's details
  * are left out, since the digest outlives their erasure.
  */
 export function requestDigestOf(asked: PlaceOrder): string | undefined {
-  if (asked.reference === undefined && !asked.payment.paid) return undefined;
+  if ((asked.reference ?? asked.payment.paid ?? asked.reservation_id) === undefined) return undefined;
   const { customer: _customer, shipping_address: _address, ...terms } = asked;
   return contentDigest({ ...terms, channel: asked.channel ?? 'api' });
 }
+
+/** No index finds an order by its reservation, so one that has nothing else is remembered under its digest for a day. */
+export const reservedDigestOf = (asked: PlaceOrder): string | undefined =>
+  asked.reference === undefined && asked.reservation_id !== undefined ? requestDigestOf(asked) : undefined;
 
 /** The order that this request has placed already, or the refusal of a reference that another order has. */
 export function repeatAmong(
