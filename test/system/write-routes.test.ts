@@ -455,7 +455,7 @@ describe('sends twice', () => {
       actor: 'Sara',
       ...WHY,
     });
-    await twice(`POST ${path}/sync`, {}, { until: () => shipper.syncs(parcel, 'confirmed') });
+    await twice(`POST ${path}/sync`, {}, { until: () => shipper.syncs(parcel, 'observed_succeeded') });
     await twice(`POST ${path}/refresh`);
     await twice(`POST ${path}/references`, { system: 'erp', type: 'note', id: 'N-1' });
     await twice(`DELETE ${path}/references?system=erp&type=note&id=N-1`);
