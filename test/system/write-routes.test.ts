@@ -33,6 +33,7 @@ const ACTS_AGAIN = {
   [`POST ${STORE}/reconciliations`]: 'It checks the store as it is now',
   [`POST ${STORE}/stock/reconciliations`]: 'It checks the ledger as it is now',
   [`POST ${STORE}/orders/{id}/refresh`]: 'It reads Salla as it is now',
+  [`POST ${STORE}/shipments/{id}/refresh`]: 'It reads Salla as it is now',
   [`POST ${STORE}/stock/sweep`]: 'It reads Salla as it is now',
 };
 
