@@ -130,7 +130,7 @@ export interface OrderLine {
   requires_shipping: null | boolean;
 }
 
-/** Whether more is expected of an order. A dormant one's units count as gone, never as released. */
+/** Whether more is expected of an order. A dormant one's unshipped units stay reserved. */
 export type Activity = 'open' | 'shipped' | 'dormant' | 'closed' | 'unknown';
 
 /** Units of a line at a branch. */

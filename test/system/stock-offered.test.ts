@@ -160,6 +160,8 @@ it.concurrent('keeps the units of an order reserved that has been in progress fo
   expect(await shop.level(ITEM, RIYADH)).toMatchObject({ on_hand: 10, reserved: 2, available: 8 });
   expect(shop.offers()).toBe(8);
   await shop.reports('stock_held_long');
+  const again = { order_id: String(order.id), lines: [{ item: ITEM, location: RIYADH, quantity: 2 }] };
+  expect((await shop.send('/reservations', again)).body.code).toBe('held_by_order');
   shop.cancels(order);
   await shop.endsWith(10);
 });

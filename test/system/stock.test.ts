@@ -470,6 +470,19 @@ describe("a warehouse's work on an order", () => {
     },
   );
 
+  it.concurrent("keeps a channel order's bundle as it was when the order was reserved", async () => {
+    const shop = await withBox();
+    await shop.does('/reservations/r', { order_id: 'o1', lines: basket({ box: 3 }) }, 'PUT');
+    const say = wordsOn(shop, 'box', 3, 'r');
+    await shop.does(
+      '/stock/items/box',
+      { kind: 'bundle', components: [{ item: 'tea', quantity: 1 }] },
+      'PUT',
+    );
+    await say({ shipped: 1 });
+    expect(await levels(shop)).toEqual(['tea main 8 4']);
+  });
+
   it.concurrent("makes a channel order's reservation follow its lines", async () => {
     const shop = await withBox();
     await shop.does('/reservations/r', { order_id: 'o1', lines: basket({ box: 3 }) }, 'PUT');

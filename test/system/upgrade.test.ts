@@ -330,6 +330,17 @@ for (const isCancelled of [false, true])
     },
   );
 
+bookedWrongly('an unshipped order whose units were taken for gone as it turned dormant', async () => {
+  const shop = await Merchant.connect(world);
+  const placedAt = Date.now() - 31 * 86_400_000;
+  const order = await shop.sell(threeDates(), { placedAt, updatedAt: placedAt, namesBranch: true });
+  // Salla had deducted it before its first read.
+  shop.store.stock.set(DATES, Number(RIYADH), 10);
+  await shop.comesTo(order, { activity: 'dormant' });
+  await shop.reaches(ITEM, { on_hand: 10, reserved: 0 }, RIYADH);
+  return { shop, verify: () => shop.reaches(ITEM, { on_hand: 13, reserved: 3, available: 10 }, RIYADH) };
+});
+
 bookedWrongly('a cash order that was put back while its shipment stays delivered in Salla', async () => {
   const shop = await Merchant.connect(world);
   const order = await shop.sell(threeDates(), CASH);

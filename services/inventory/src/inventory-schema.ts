@@ -224,6 +224,7 @@ export class CreateInventory1798848000100 implements MigrationInterface {
 export const INVENTORY_RETENTION: RetentionRule[] = [
   { table: 'reservations', expired: `state <> 'held' AND created_at < now() - interval '400 days'` },
   { table: 'counts', expired: `state <> 'held' AND created_at < now() - interval '400 days'` },
+  { table: 'earlier_bundles', expired: `replaced_at < now() - interval '400 days'` },
   { table: 'reconciliations', expired: `finished_at < now() - interval '90 days'` },
 ];
 

@@ -2,6 +2,7 @@ import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000, REMOTE_WRITE_RETENTION } from '@sanad/remote-write';
 import { CurrentState, Republisher, RepublisherController, type ServiceDefinition } from '@sanad/service';
+import { ExpandEarlierBundles1799798400202 } from './catalogue/earlier-bundles-schema';
 import { ExpandItemKeys1799798400300 } from './catalogue/item-keys-schema';
 import { ExpandItemVersions1799798400400 } from './catalogue/item-versions-schema';
 import { ItemsController } from './catalogue/items.controller';
@@ -60,6 +61,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       ExpandSuspectReads1799625600000,
       ExpandMovementReferences1799798400101,
       ExpandSallaAllowances1799798400200,
+      ExpandEarlierBundles1799798400202,
       ExpandItemKeys1799798400300,
       ExpandItemVersions1799798400400,
       PublishIntangibleItems1799798400801,

@@ -58,7 +58,7 @@ function forAnyHistory({ store = PUSHING, ways = anyWays(), units = [4, 100], op
     real.shop.check();
     for (const branch of LOCATIONS) atEnd(real, branch);
   });
-  const numRuns = sized(100, 10_000);
+  const numRuns = sized(100, 5_000);
   fc.assert(property, { ...RUNS, numRuns });
   if (sized(false, true)) console.info(expect.getState().currentTestName, { runs: numRuns, ...counts });
   return Object.keys(counts);

@@ -45,6 +45,17 @@ export const ITEMS = new StoreTable<Item>('items', ['item'], {
   listed_at: 'timestamptz',
 });
 
+/** What a bundle held until it was changed. An order that was reserved before then still takes that. */
+export interface EarlierBundle extends Pick<Item, 'item' | 'components'> {
+  replaced_at: Instant;
+}
+
+export const EARLIER_BUNDLES = new StoreTable<EarlierBundle>('earlier_bundles', ['item', 'replaced_at'], {
+  item: 'text',
+  replaced_at: 'timestamptz',
+  components: 'json',
+});
+
 export type ItemSettings = Pick<Item, 'sku' | 'name' | 'kind' | 'components' | 'kind_by_person'>;
 
 export const DEFAULT_ITEM: ItemSettings = {
@@ -69,6 +80,7 @@ export class Catalogue {
   readonly changed = new Set<Item>();
   /** Changed items that are or were intangible. Orders keeps those out of warehouses. */
   readonly toPublish = new Set<Item>();
+  readonly replacedBundles = new Map<string, EarlierBundle>();
   /** Something changed that may match a waiting order line. */
   hasNews = false;
   private readonly items = new Map<string, Item>();
@@ -104,6 +116,12 @@ export class Catalogue {
     item.sku &&= item.sku.slice(0, MAX_SKU).toWellFormed();
     if (before && isDeepStrictEqual(before, item)) return before;
     if (before && !isSameSetting(settingsOf(before), settingsOf(item))) item.version++;
+    if (
+      before?.kind === 'bundle' &&
+      !isSameSetting(before.components, item.components) &&
+      !this.replacedBundles.has(id)
+    )
+      this.replacedBundles.set(id, { item: id, replaced_at: this.now, components: before.components });
     const isNews = !isDeepStrictEqual({ ...before, listed_at: item.listed_at }, item);
     const isPublished = isNews && [before?.kind, item.kind].includes('intangible');
     this.hasNews ||= isNews;
@@ -118,6 +136,10 @@ export class Catalogue {
   partsOf(id: string): Part[] | null {
     const { kind = 'goods', components = [], pooled = false } = this.items.get(id) ?? {};
     if (kind !== 'bundle') return kind === 'goods' ? [{ item: id, quantity: 1, pooled }] : [];
+    return this.partsIn(components);
+  }
+
+  partsIn(components: Item['components']): Part[] | null {
     const parts: Part[] = [];
     for (const { item, quantity } of components) {
       const component = this.items.get(item);

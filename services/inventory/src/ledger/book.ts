@@ -1,7 +1,7 @@
 import { type Instant, type InventoryEvent, inventoryEvents, type Movement } from '@sanad/contracts';
 import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
 import { isDeepStrictEqual } from 'node:util';
-import { Catalogue, ITEMS } from '../catalogue/catalogue';
+import { Catalogue, EARLIER_BUNDLES, ITEMS } from '../catalogue/catalogue';
 import type { Policy } from '../policy/policy';
 import { reportCorrections } from '../salla/differences';
 import { mirrors, STORE_COPIES, type StoreCopy } from '../store-copies/store-copy';
@@ -102,6 +102,7 @@ export class Book {
       touched.flatMap(([, { movements }]) => movements),
     );
     await ITEMS.upsert(work.manager, storeId, [...catalogue.changed]);
+    await EARLIER_BUNDLES.upsert(work.manager, storeId, [...catalogue.replacedBundles.values()]);
     for (const item of catalogue.toPublish) this.publish('item.changed', { item }, firstCause());
     if (catalogue.changed.size > 0) store.stocked_since ??= ledger.now;
     // A sweep has the waiting orders matched when it ends.

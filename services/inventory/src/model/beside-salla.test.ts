@@ -272,6 +272,29 @@ describe('a ledger beside Salla', () => {
     return world;
   };
 
+  it.each([
+    ['more ship than were sold', { ordered: 3, wanted: 3, shipped: 3 }, 997],
+    ['some are cancelled only in Sanad', { wanted: 1, shipped: 1 }, 999],
+  ])('brings Salla to the shelf if %s', (_, line, shelf) => {
+    const world = anchored(PUSHING);
+    world.place({ quantity: 2 });
+    const [{ claim }] = world.words;
+    world.live([]);
+    const lines = [{ ...claim.lines[0], ...line, sold: 2 }];
+    world.shop.hear('0', { ...claim, version: 2, changed_at: world.shop.tick(), lines });
+    expect([world.live([]).on_hand, world.inSalla]).toEqual([shelf, shelf]);
+  });
+
+  it.each([
+    ['a sweep has classified it', []],
+    ['a sweep has only just seen it', [{ op: 'receive', quantity: 8 }]],
+  ])('counts a delivery once that was entered in Salla too, if %s', (_, atOnce) => {
+    const world = anchored(PUSHING);
+    world.live([{ op: 'edit', delta: 5 }, { op: 'read' }, ...atOnce, { op: 'push' }]);
+    const balance = world.live(atOnce.length > 0 ? [] : [{ op: 'receive', quantity: 8 }]);
+    expect([balance.on_hand, world.inSalla, balance.difference]).toEqual([1_008, 1_008, 0]);
+  });
+
   it('does not push the release of a hold that Salla was never told of', () => {
     const world = anchored({ stock_owner: 'ledger' });
     const reserve = { op: 'reserve', id: 'a', quantity: 2 };

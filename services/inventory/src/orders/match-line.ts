@@ -1,7 +1,7 @@
-import type { OrderStockLine } from '@sanad/contracts';
+import type { Instant, OrderStockLine } from '@sanad/contracts';
 import { isSallaItem, productOf } from '@sanad/salla';
 import { hash } from 'node:crypto';
-import { type Catalogue, currentAmong } from '../catalogue/catalogue';
+import { type Catalogue, currentAmong, type EarlierBundle, type Part } from '../catalogue/catalogue';
 import { hasLocation, stockBranchesOf, type StoreCopy } from '../store-copies/store-copy';
 import type { Match } from './order-record';
 
@@ -10,6 +10,8 @@ export interface Clues {
   catalogue: Catalogue;
   /** The items that a person chose, by label. */
   mappings: Map<string, string>;
+  /** Of the bundles in other channels' orders, oldest first. */
+  earlierBundles?: EarlierBundle[];
 }
 
 /** All that a line says of its item. */
@@ -55,15 +57,26 @@ function locationOf(
     : { location: null, location_by: null };
 }
 
+function partsAt(
+  item: string,
+  moment: Instant | undefined,
+  { catalogue, earlierBundles }: Clues,
+): Part[] | null {
+  const earlier =
+    moment && earlierBundles?.find((bundle) => bundle.item === item && bundle.replaced_at > moment);
+  return earlier ? catalogue.partsIn(earlier.components) : catalogue.partsOf(item);
+}
+
 /** Another channel names its items exactly, so they are read as its reservation read them. It is `heldAt` if it names no location. */
 export function matchReservedLine(
   line: OrderStockLine,
   known: Match | undefined,
-  { catalogue }: Clues,
+  clues: Clues,
   heldAt: string | undefined,
+  reservedAt?: Instant,
 ): Match {
   const { item, item_by } = known?.item ? known : { item: line.item, item_by: 'order' as const };
-  const parts = item === null ? null : (known?.parts ?? catalogue.partsOf(item));
+  const parts = item === null ? null : (known?.parts ?? partsAt(item, reservedAt, clues));
   const location = line.location ?? known?.location ?? heldAt ?? line.allocation?.[0]?.location ?? null;
   const location_by = line.location ? 'order' : (known?.location_by ?? (location ? 'order' : null));
 

@@ -3,6 +3,7 @@ import { backfillCommands, type OrderStock } from '@sanad/contracts';
 import { BATCH_RECORDS, type Cause, firstCause } from '@sanad/messaging';
 import { productOf } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
+import { EARLIER_BUNDLES, type EarlierBundle } from '../catalogue/catalogue';
 import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
 import type { Book } from '../ledger/book';
 import { followOrder } from '../relocations/relocation-hold';
@@ -114,10 +115,13 @@ export class OrderStocks {
     const { reservation_id } = claim;
     const reservation_ids = [...new Set([before?.reservation_ids ?? [], reservation_id ?? []].flat())];
     const was = accounts.of({ totals: [], reships: [], restocks: [], ...before, order_id, reservation_ids });
-    const heldAt = was.reservations.find(({ id }) => id === reservation_id)?.lines[0]?.location;
+    const reservation = was.reservations.find(({ id }) => id === reservation_id);
+    const heldAt = reservation?.lines[0]?.location;
+    // A cart's reservation is older than its order, and was checked against the order's lines when that claimed it.
+    const reservedAt = reservation && [reservation.created_at, claim.placed_at].sort().at(-1);
     const matches = claim.lines.map((line) =>
       reservation_id
-        ? matchReservedLine(line, known.get(line.id), clues, heldAt)
+        ? matchReservedLine(line, known.get(line.id), clues, heldAt, reservedAt)
         : matchLine(line, known.get(line.id), clues),
     );
     const account = bookOrder(book, order_id, was, { last: before, now: { claim, matches } }, cause);
@@ -175,7 +179,23 @@ async function gatherClues(book: Book, stored: OrderRecord[], words: Word[]): Pr
     ),
   ];
   await book.load(items, [...new Set(lines.flatMap(({ sku }) => sku ?? []))]);
-  return { store, catalogue, mappings: new Map(mappings.map(({ label, item }) => [label, item])) };
+  return {
+    store,
+    catalogue,
+    mappings: new Map(mappings.map(({ label, item }) => [label, item])),
+    earlierBundles: await loadEarlierBundles(book, words),
+  };
+}
+
+/** Only a bundle that has been changed costs a query. */
+async function loadEarlierBundles(book: Book, words: Word[]): Promise<EarlierBundle[]> {
+  const changed = words
+    .flatMap(({ claim }) => (claim.reservation_id ? claim.lines : []))
+    .flatMap(({ item }) => book.catalogue.get(item ?? '') ?? [])
+    .flatMap(({ item, kind, version }) => (kind === 'bundle' && version > 1 ? item : []));
+  const earlier = await EARLIER_BUNDLES.find(book.work.manager, book.storeId, 'item', [...new Set(changed)]);
+  await book.load(earlier.flatMap(({ components }) => components.map(({ item }) => item)));
+  return earlier.sort((a, b) => a.replaced_at.localeCompare(b.replaced_at));
 }
 
 async function reportUnmatched(book: Book): Promise<void> {

@@ -1,9 +1,11 @@
 import type { Reservation, StockLine } from '@sanad/contracts';
 import { firstCause } from '@sanad/messaging';
+import { isSallaItem } from '@sanad/salla';
 import type { EntityManager } from 'typeorm';
 import { keyOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
+import { ORDER_STOCK } from '../orders/order-record';
 import { Refusal } from '../refusal';
 import { hasLocation, unknownLocation } from '../store-copies/store-copy';
 import { StoreTable } from '../store-table';
@@ -32,6 +34,8 @@ export const RESERVATIONS = new StoreTable<Reservation>('reservations', ['id'], 
 /** The reservations of one transaction. The API and the commands both come through here. */
 export class Sheet {
   private readonly changed = new Set<string>();
+  /** Those of the asks' orders that are Salla's, and so hold their own stock. */
+  private readonly sallaOrders = new Set<string | null>();
 
   private constructor(
     private readonly book: Book,
@@ -54,13 +58,20 @@ export class Sheet {
     return Sheet.over(book, await RESERVATIONS.find(book.work.manager, book.storeId, 'id', ids), otherItems);
   }
 
-  static openFor(book: Book, asks: ReservationAsk[]): Promise<Sheet> {
+  static async openFor(book: Book, asks: ReservationAsk[]): Promise<Sheet> {
     const items = asks.flatMap(({ lines }) => lines?.map(({ item }) => item) ?? []);
-    return Sheet.open(
+    const sheet = await Sheet.open(
       book,
       asks.map(({ id }) => id),
       items,
     );
+    // Salla's ids are digits, so the orders that Sanad places cost no query.
+    const orderIds = asks.flatMap(({ action, order_id }) =>
+      action === 'reserve' && order_id !== null && /^\d+$/.test(order_id) ? order_id : [],
+    );
+    for (const order of await ORDER_STOCK.find(book.work.manager, book.storeId, 'order_id', orderIds))
+      if (!order.claim.reservation_id && order.totals.length > 0) sheet.sallaOrders.add(order.order_id);
+    return sheet;
   }
 
   /** If no location can fill a new basket, the refusal is that of the first choice. */
@@ -88,6 +99,16 @@ export class Sheet {
   private decide(ask: ReservationAsk, by: Author): Outcome {
     const lines = ask.lines && goodsOf(this.book, ask.lines);
     if (lines instanceof Refusal) return lines;
+    // An item of the user's own, such as packaging, is not among what Salla's order holds.
+    if (
+      this.sallaOrders.has(ask.order_id) &&
+      !this.held.has(ask.id) &&
+      lines?.some(({ item }) => isSallaItem(item))
+    )
+      return new Refusal(
+        'held_by_order',
+        `Order ${String(ask.order_id)} is Salla's, and Sanad holds its stock already. For more units, reserve with no order_id`,
+      );
     const outcome = decideReservation(this.book.ledger, this.held.get(ask.id), { ...ask, lines }, by);
     return outcome instanceof Refusal ? outcome : this.record(outcome, by);
   }
