@@ -131,6 +131,7 @@ it.each([
   ['GET', '/orders', 'viewer agent finance supervisor integrator admin'],
   ['GET', '/events', 'integrator admin'],
   ['GET', '/carriers/x/unread', 'supervisor admin'],
+  ['GET', '/carriers/x/address', 'admin'],
   ['POST', '/orders/1/refunds', 'agent finance supervisor admin'],
   ['POST', '/orders/1/payments', 'finance admin'],
   ['POST', '/orders/1/relocations', 'supervisor admin'],

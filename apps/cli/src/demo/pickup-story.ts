@@ -11,7 +11,7 @@ export async function tellOfPickup(api: ApiClient, ingressUrl: string, store: Si
   const hoursIn = (hours: number): string =>
     new Date((store.orders.get(COLLECTED_ORDER)?.placedAt ?? 0) + hours * HOUR_MS).toISOString();
   const secret = randomBytes(16).toString('hex');
-  const terms = { preset: 'smsa', timezone: 'Asia/Riyadh', check: 'token', secret };
+  const terms = { preset: 'smsa', timezone: 'Asia/Riyadh', secret };
   const { webhook_path } = await api.call<CarrierView>('PUT', `${STORE_PATH}/carriers/smsa`, terms);
   await api.call('PATCH', STORE_PATH, { automation: { pickup: true } });
 
@@ -19,9 +19,8 @@ export async function tellOfPickup(api: ApiClient, ingressUrl: string, store: Si
     { ScanType: 'AF', ScanDateTime: hoursIn(5) },
     { ScanType: 'PU', ScanDateTime: hoursIn(2.75) },
   ];
-  const reply = await fetch(ingressUrl + String(webhook_path), {
+  const reply = await fetch(`${ingressUrl}${String(webhook_path)}?secret=${secret}`, {
     method: 'POST',
-    headers: { authorization: secret },
     body: JSON.stringify([{ AWB: WAYBILL, Scans }]),
   });
   if (!reply.ok) throw new Error(`The demo carrier's webhook got ${reply.status}`);

@@ -128,9 +128,13 @@ export class KafkaSubscription implements Subscription {
 
   private *jobsFor(payloads: EachBatchPayload[], progress: Progress): Generator<() => Promise<void>> {
     for (const topic of this.topics) {
+      // Interleaved, so that a turn that is cut short has served every partition.
       const fetched = payloads
         .filter(({ batch }) => batch.topic === topic)
-        .flatMap((payload) => payload.batch.messages.map((message) => ({ payload, message })));
+        .flatMap((payload) =>
+          payload.batch.messages.map((message, position) => ({ payload, message, position })),
+        )
+        .sort((a, b) => a.position - b.position);
       const turnEndsAt = performance.now() + TURN_MS;
       for (let start = 0; start < fetched.length; start += BATCH_RECORDS) {
         if (start > 0 && performance.now() > turnEndsAt) break;
