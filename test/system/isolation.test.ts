@@ -215,15 +215,18 @@ itAtLength(
   async () => {
     const many = await World.start({ env: { SANAD_LEASE_SECONDS: '10' } });
     const stores = Array.from({ length: 500 }, () => many.addStore());
-    for (const store of stores) {
+    const add = async (store) => {
       const { access_token, refresh_token } = store.grant();
       const body = { id: store.id, name: 'A', access_token, refresh_token, sole_holder: true };
       expect((await many.sanad.api('/v1/stores', { method: 'POST', body })).status).toBe(201);
-    }
-    const sweepsDue = async () =>
-      (await many.sanad.sql('orders', 'SELECT FROM payment_sweeps WHERE due_at <= now()')).length;
-    for (const store of stores) await many.swept(store);
-    await eventually(async () => expect(await sweepsDue()).toBe(0), 300_000);
+    };
+    for (let at = 0; at < stores.length; at += 25) await Promise.all(stores.slice(at, at + 25).map(add));
+    const countIn = async (owner, rows) => (await many.sanad.sql(owner, `SELECT FROM ${rows}`)).length;
+    const sweepsDue = () => countIn('orders', 'payment_sweeps WHERE due_at <= now()');
+    await eventually(
+      async () => expect(await countIn('stores', `stores WHERE state = 'checking'`)).toBe(0),
+      300_000,
+    );
 
     let calls = 0;
     many.simulator.beforeCall = () => (calls++, 'reply_lost');

@@ -26,7 +26,10 @@ export async function isolateFailures<T>(
     await handle(rows);
   } catch (error) {
     if (isBlameless(error)) throw error;
-    if (rows.length === 1) return void (await onFailure(first, error));
+    if (rows.length === 1) {
+      await onFailure(first, error);
+      return;
+    }
     const half = Math.ceil(rows.length / 2);
     await isolateFailures(rows.slice(0, half), handle, onFailure);
     await isolateFailures(rows.slice(half), handle, onFailure);

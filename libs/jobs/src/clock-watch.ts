@@ -113,8 +113,11 @@ export class ClockWatch {
     const future = await this.readDatabaseClock(isCheckDue ? small : []);
     const isUnsettled = this.isUnsettled();
     await this.report();
-    // Keeps the loop from slowing down, so that the jump's end is seen at once.
-    if (isUnsettled) return activityOf(this.parts.database).stir();
+    if (isUnsettled) {
+      // Keeps the loop from slowing down, so that the jump's end is seen at once.
+      activityOf(this.parts.database).stir();
+      return;
+    }
 
     // A due time may also be too late because a setting has changed, so it says nothing of the clock.
     const isNews =

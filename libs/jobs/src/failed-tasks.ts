@@ -77,7 +77,7 @@ export class FailedTasks {
       if (failed) this.remember(failed);
       else this.known.delete(keyOf(job, task));
     };
-    if (!outbox) return apply(await write(database.manager));
+    if (!outbox) return write(database.manager).then(apply);
     const save = async (work: UnitOfWork): Promise<void> => {
       const failed = await write(work.manager);
       const verdict = {

@@ -111,7 +111,9 @@ export class Job {
     handle: (part: UnitOfWork, batch: T[]) => Promise<unknown>,
   ): Promise<void> {
     const attempt = (batch: T[]): Promise<void> =>
-      work.attempt(async (part) => void (await handle(part, batch)));
+      work.attempt(async (part) => {
+        await handle(part, batch);
+      });
     return this.isolate(rows, taskOf, attempt, work);
   }
 

@@ -3,7 +3,7 @@ import { OutageBackoff } from './outage-backoff';
 const stores = (count) => Array.from({ length: count }, (_, at) => `store-${at}`);
 
 /** Each store calls again as soon as it may. Gives the times of the calls that reached Salla. */
-function callsOf(backoff, ids, untilMs, isAnswered = (_id, _now) => false) {
+function callsOf(backoff, ids, untilMs, isAnswered = () => false) {
   const [nextAt, calls] = [new Map(ids.map((id) => [id, 0])), []];
   for (let now = 0; now < untilMs; now += 250) {
     for (const [id, at] of nextAt) {
