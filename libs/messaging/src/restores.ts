@@ -89,7 +89,7 @@ export class Restores {
       const losses = mayBeForgotten ? await this.ofSource(ce_source) : [];
       const loss = losses.find(({ from, until }) => from < ce_time && ce_time < until);
       if (!loss) kept.push(record);
-      else if (this.isSuspected && loss === losses.at(-1)) await this.prove();
+      else if (this.isSuspected && loss === losses.at(-1) && loss.state !== 'declared') await this.prove();
     }
     return kept;
   }

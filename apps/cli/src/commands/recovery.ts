@@ -52,8 +52,10 @@ export async function sayNothingLost(options: DecideOptions): Promise<void> {
   const api = await ApiClient.find(options);
   const recovery = await api.call<Recovery>('GET', '/v1/recovery');
   if (!recovery.suspected) {
-    if (recovery.stores.length === 0) return printRecovery(recovery, options);
-    throw new Error('The stores that wait were restored from a backup. "sanad recovery" lists their steps');
+    if (recovery.stores.length > 0)
+      throw new Error('The stores that wait were restored from a backup. "sanad recovery" lists their steps');
+    printRecovery(recovery, options);
+    return;
   }
   const { from, until } = recovery.suspected;
   if (!options.json)
@@ -71,7 +73,10 @@ export async function sayNothingLost(options: DecideOptions): Promise<void> {
 async function printWhatWouldWork(api: ApiClient, path: string): Promise<void> {
   const keys = (await api.all<Key>(`${path}/keys`)).filter((key) => key.suspended_at && !key.revoked_at);
   const webhooks = await api.all<WebhookView>(`${path}/webhooks`);
-  if (keys.length + webhooks.length === 0) return console.log('The store has no keys or webhooks that wait.');
+  if (keys.length + webhooks.length === 0) {
+    console.log('The store has no keys or webhooks that wait.');
+    return;
+  }
   console.log(
     'These would work again. First remove any that was removed since the backup, and correct the roles.',
   );
