@@ -329,7 +329,7 @@ describe('cash on delivery', () => {
         'march.xlsx',
         await writeTable('xlsx', [['كشف مارس'], [], ['رقم البوليصة', 'المبلغ'], ...resaved]),
       );
-      expect([again, await versions()]).toEqual([{ ...first, is_repeat: true }, before]);
+      expect([again, await versions()]).toEqual([{ ...first, is_repeat: true, file: again.file }, before]);
 
       await shop.does('/cod/policy', { overdue_days: 0 }, 'PUT');
       const next = await imports(

@@ -5,6 +5,8 @@ import { columnName, type ColumnRules, gistOf, type TableShape } from './table-s
 /** A longer cell is a note, and not worth trying word by word. */
 const MAX_HEADER_LENGTH = 120;
 
+const MAX_CHOICES = 30;
+
 /** Added to the rank of a header such as "SKU (required)", so that a plain one is read before it. */
 const WITH_REMARK = 10_000;
 
@@ -84,14 +86,15 @@ export class HeaderMatcher<Column extends string> {
         (place) => (isNeeded || best.length === 0) && resembles?.(header[place] ?? ''),
       );
       if ((best.length > 1 && !takesFirst) || alike.length > 0) {
-        const candidates = [...best, ...alike].map((place) => choiceAt(header, place));
+        const candidates = [...best, ...alike].slice(0, MAX_CHOICES).map((place) => choiceAt(header, place));
         throw whichColumn(column, candidates, where, !isNeeded && best.length === 0);
       }
       if (best[0] !== undefined) places.set(column, best[0]);
     }
     const lacking = this.shape.needs.filter((group) => !group.some((column) => places.has(column)));
     if (lacking.length > 0) throw this.noColumn(header, lacking, where);
-    return new Map([...places].sort(([, a], [, b]) => a - b));
+    // In the shape's order, so that a row reads the same however its columns are arranged.
+    return new Map([...places].sort(([a], [b]) => this.columns.indexOf(a) - this.columns.indexOf(b)));
   }
 
   /** Names what `header` lacks, and offers its unknown cells. */
@@ -102,7 +105,7 @@ export class HeaderMatcher<Column extends string> {
         .map((column) => `"${inWords(column)}"`)
         .join(' or '),
     );
-    const filled = header.flatMap((cell, place) => (cell ? place : [])).slice(0, 30);
+    const filled = header.flatMap((cell, place) => (cell ? place : [])).slice(0, MAX_CHOICES);
     const found = filled.map((place) => header[place]?.slice(0, 40) ?? '');
     const message = `${where} has no ${named.join(' column, and no ')} column`;
     const choices = filled

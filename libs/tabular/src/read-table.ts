@@ -7,6 +7,9 @@ import { cleanText, readCell, type TableCell } from './read-cell';
 import { readGrids } from './read-grids';
 import { gistOf, type TableShape } from './table-shape';
 
+/** A note is searched with patterns that would be slow on a whole page of text. */
+const MAX_NOTE_LENGTH = 500;
+
 export interface MatchedCell extends TableCell {
   header: string;
 }
@@ -88,7 +91,7 @@ export async function readTables<Column extends string>(
 function noteOf({ number, cells }: GridRow): Note {
   const texts = cells.map(cleanText);
   return {
-    text: texts.filter(Boolean).join(' '),
+    text: texts.filter(Boolean).join(' ').slice(0, MAX_NOTE_LENGTH).toWellFormed(),
     name: cellName(Math.max(0, texts.findIndex(Boolean)), number),
   };
 }
