@@ -218,9 +218,10 @@ itAtLength(
     const add = async (store) => {
       const { access_token, refresh_token } = store.grant();
       const body = { id: store.id, name: 'A', access_token, refresh_token, sole_holder: true };
-      expect((await many.sanad.api('/v1/stores', { method: 'POST', body })).status).toBe(201);
+      const request = { method: 'POST', body, headers: { 'idempotency-key': store.id } };
+      await eventually(async () => expect((await many.sanad.api('/v1/stores', request)).status).toBe(201));
     };
-    for (let at = 0; at < stores.length; at += 25) await Promise.all(stores.slice(at, at + 25).map(add));
+    for (let at = 0; at < stores.length; at += 10) await Promise.all(stores.slice(at, at + 10).map(add));
     const countIn = async (owner, rows) => (await many.sanad.sql(owner, `SELECT FROM ${rows}`)).length;
     const sweepsDue = () => countIn('orders', 'payment_sweeps WHERE due_at <= now()');
     await eventually(
