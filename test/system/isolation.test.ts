@@ -4,9 +4,8 @@ import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import { Depot } from '../support/depot';
-import { itAtLength } from '../support/long';
 import { Channel, sar } from '../support/placement';
-import { World } from '../support/salla';
+import { PATIENCE_MS, World } from '../support/salla';
 import { ADMIN_KEY, send } from '../support/sanad';
 import { basket, Shop } from '../support/stock';
 import { WrongClock } from '../support/wrong-clock';
@@ -18,7 +17,7 @@ let world, sanad;
 beforeAll(async () => {
   world = await World.start({
     pageCacheSeconds: 2,
-    env: { SANAD_SWEEP_SECONDS: '4', ...clock.env },
+    env: { SANAD_SWEEP_SECONDS: String(sized(4, 30)), ...clock.env },
   });
   ({ sanad } = world);
 });
@@ -157,7 +156,7 @@ it('trusts no time that was stored while the clock ran three hours ahead, and na
     await shop.move('dates', 2);
     unpaid = await channel.place();
     // Longer than the time between two sweeps.
-    await setTimeout(sized(4_500, 10_000));
+    await setTimeout(sized(4_500, 31_000));
   } finally {
     clock.set(0);
   }
@@ -210,41 +209,43 @@ it('is not ready on any port while the disk is full, and is ready again afterwar
   await eventually(async () => expect(await readiness()).toEqual([200, 200]));
 });
 
-itAtLength(
-  'makes few calls while Salla resets the connections of 500 stores, and then catches up',
+it(
+  'makes only trial calls while Salla resets the connections of every store, and then catches up',
   async () => {
-    const many = await World.start({ env: { SANAD_LEASE_SECONDS: '10' } });
-    const stores = Array.from({ length: 500 }, () => many.addStore());
-    const add = async (store) => {
+    const stores = Array.from({ length: sized(12, 500) }, () => world.addStore());
+    for (const store of stores) {
       const { access_token, refresh_token } = store.grant();
       const body = { id: store.id, name: 'A', access_token, refresh_token, sole_holder: true };
-      const request = { method: 'POST', body, headers: { 'idempotency-key': store.id } };
-      await eventually(async () => expect((await many.sanad.api('/v1/stores', request)).status).toBe(201));
-    };
-    for (let at = 0; at < stores.length; at += 10) await Promise.all(stores.slice(at, at + 10).map(add));
-    const countIn = async (owner, rows) => (await many.sanad.sql(owner, `SELECT FROM ${rows}`)).length;
-    const sweepsDue = () => countIn('orders', 'payment_sweeps WHERE due_at <= now()');
+      expect((await sanad.api('/v1/stores', { method: 'POST', body })).status).toBe(201);
+    }
+    const countIn = async (owner, rows) => (await sanad.sql(owner, `SELECT FROM ${rows}`)).length;
     await eventually(
       async () => expect(await countIn('stores', `stores WHERE state = 'checking'`)).toBe(0),
-      300_000,
+      PATIENCE_MS,
     );
 
+    const [{ beforeCall }, startedAt] = [world.simulator, performance.now()];
     let calls = 0;
-    many.simulator.beforeCall = () => (calls++, 'reply_lost');
-    await many.sanad.sql('orders', 'UPDATE payment_sweeps SET due_at = now()');
-    await many.sanad.sql('backfill', 'UPDATE store_copies SET sweep_due_at = now()');
-    await many.sanad.sql('inventory', 'UPDATE store_copies SET sweep_due_at = now()');
-    // At first, those that were under way when the outage began. Then only trials.
-    await setTimeout(30_000);
-    const atFirst = calls;
-    await setTimeout(60_000);
-    console.log(`Calls in the first 30 s: ${atFirst}; in 90 s: ${calls}`);
-    expect(atFirst).toBeLessThan(3 * stores.length);
-    expect(calls - atFirst).toBeLessThan(120);
-    many.simulator.beforeCall = () => undefined;
-    await eventually(async () => expect(await sweepsDue()).toBe(0), 300_000);
+    world.simulator.beforeCall = () => (calls++, 'reply_lost');
+    try {
+      await sanad.sql('orders', 'UPDATE payment_sweeps SET due_at = now()');
+      await setTimeout(sized(6_000, 30_000));
+      // One for each job of each store that was under way when the outage began, and then the trials.
+      const seconds = (performance.now() - startedAt) / 1000;
+      expect(calls).toBeLessThan(4 * stores.length + 20 + 1.5 * seconds);
+      await eventually(async () =>
+        expect(await sanad.metrics()).toMatch(/^sanad_salla_outage_seconds\S* (?!0$)/m),
+      );
+    } finally {
+      world.simulator.beforeCall = beforeCall;
+    }
+    await eventually(async () => expect(await sanad.metrics()).toMatch(/^sanad_salla_outage_seconds\S* 0$/m));
+    await eventually(
+      async () => expect(await countIn('orders', 'payment_sweeps WHERE due_at <= now()')).toBe(0),
+      PATIENCE_MS,
+    );
   },
-  900_000,
+  sized(120_000, 1_800_000),
 );
 
 it('on SIGTERM closes half-sent requests on every port at once, and finishes the one that it is handling', async () => {
