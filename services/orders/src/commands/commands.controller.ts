@@ -122,10 +122,11 @@ export class CommandsController {
     @Body() body: CancelOrder,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.cancel', path, body, request, (turn) => {
+    return this.run('order.cancel', path, body, request, async (turn) => {
       const cancel = (): void => decide.cancel(turn, body);
       // The order's state refuses a second cancel of all of it.
-      return body.lines ? addOnce('cancel', request, turn, cancel) : cancel();
+      if (body.lines) await addOnce('cancel', request, turn, cancel);
+      else cancel();
     });
   }
 

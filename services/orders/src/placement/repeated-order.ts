@@ -18,8 +18,8 @@ export interface PlacedOrder {
  */
 export function requestDigestOf(asked: PlaceOrder): string | undefined {
   if ((asked.reference ?? asked.payment.paid ?? asked.reservation_id) === undefined) return undefined;
-  const { customer: _customer, shipping_address: _address, ...terms } = asked;
-  return contentDigest({ ...terms, channel: asked.channel ?? 'api' });
+  const replaced = { channel: asked.channel ?? 'api', customer: undefined, shipping_address: undefined };
+  return contentDigest(Object.assign({}, asked, replaced));
 }
 
 /** No index finds an order by its reservation, so one that has nothing else is remembered under its digest for a day. */
