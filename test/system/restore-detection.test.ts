@@ -104,6 +104,28 @@ it('pauses when PostgreSQL fails over under it, and undoes all of that once noth
   expect((await sanad.api('/metrics')).text).toContain('sanad_outbox_pending');
 });
 
+for (const language of ['en', 'ar'])
+  itAtLength(`lets the operator decide in the console, in ${language}`, async () => {
+    const shop = await Depot.ofSalla(world);
+    const key = await issueKey(shop, 'ERP');
+    await postgres.stop();
+    await startPostgres({ recovers: true });
+    await eventually(async () => expect(await shop.get('')).toMatchObject({ writes_paused: true }));
+
+    const me = await Visitor.signedIn(sanad, language);
+    await me.opens(`/stores/${shop.id}/settings/automation`);
+    await me.button('Confirm keys and erasures', 'أكّد المفاتيح والمحو').click();
+    await me.reads(me.dialog, /ERP/);
+    expect(await me.barriers()).toEqual([]);
+    await me.confirms({ erasures_repeated: true });
+    expect(await statusFor(shop, key)).toBe(200);
+    await me.button('Nothing was lost', 'لم يضع شيء').click();
+    await me.confirms();
+    await me.seesNo(me.button('Nothing was lost', 'لم يضع شيء'));
+    expect(await shop.get('')).toMatchObject({ writes_paused: false, restored: null });
+    await me.leaves();
+  });
+
 describe('after a base backup is recovered', () => {
   let shop, order, held, revoked, kept, webhook, cut;
 
@@ -172,28 +194,6 @@ describe('after a base backup is recovered', () => {
     await eventually(async () => expect(await attempts()).not.toEqual([]));
   });
 });
-
-for (const language of ['en', 'ar'])
-  itAtLength(`lets the operator decide in the console, in ${language}`, async () => {
-    const shop = await Depot.ofSalla(world);
-    const key = await issueKey(shop, 'ERP');
-    await postgres.stop();
-    await startPostgres({ recovers: true });
-    await eventually(async () => expect(await shop.get('')).toMatchObject({ writes_paused: true }));
-
-    const me = await Visitor.signedIn(sanad, language);
-    await me.opens(`/stores/${shop.id}/settings/automation`);
-    await me.button('Confirm keys and erasures', 'أكّد المفاتيح والمحو').click();
-    await me.reads(me.dialog, /ERP/);
-    expect(await me.barriers()).toEqual([]);
-    await me.confirms({ erasures_repeated: true });
-    expect(await statusFor(shop, key)).toBe(200);
-    await me.button('Nothing was lost', 'لم يضع شيء').click();
-    await me.confirms();
-    await me.seesNo(me.button('Nothing was lost', 'لم يضع شيء'));
-    expect(await shop.get('')).toMatchObject({ writes_paused: false, restored: null });
-    await me.leaves();
-  });
 
 it('notices a dump that is loaded into another server, once, and takes no plain restart for one', async () => {
   const service = { name: 'dumped', entities: [], migrations: [] };
