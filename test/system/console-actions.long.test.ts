@@ -359,7 +359,7 @@ it('manages carriers, users, keys and stores', async () => {
   await shows('/carriers', {
     data: [
       { id: 'dhl', webhook_path: expect.any(String) },
-      { ...smsa, codes: { ...smsa.codes, RT: 'returning' } },
+      { ...smsa, version: smsa.version + 1, codes: { ...smsa.codes, RT: 'returning' } },
     ],
   });
 
