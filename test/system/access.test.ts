@@ -109,6 +109,7 @@ describe('every route in the OpenAPI document', () => {
     expect(await strays(own, as.admin, isLetIn)).toEqual([]);
     expect([...new Set(operators.map(({ name }) => name.split(' ')[1]))]).toEqual([
       '/v1/stores/{store}/erasure',
+      '/v1/stores/{store}/restore-confirmation',
     ]);
   });
 
