@@ -208,6 +208,16 @@ it('brings a consumer that had seen the lost time to what is so now, from its ol
   await shop.reconciles();
 });
 
+it("keeps a store's keys working when a gateway with no record of restores meets a lost time that is over", async () => {
+  const headers = await shop.keyFor('Reports', 'viewer');
+  await sanad.sql('gateway', 'DELETE FROM restores; DELETE FROM database_identity');
+  await sanad.process.stop();
+  await sanad.start();
+  await eventually(async () =>
+    expect((await sanad.api(`/v1/stores/${shop.id}/orders`, { headers })).status).toBe(200),
+  );
+});
+
 itAtLength('rotates the key, after which all that was sealed opens without the old one', async () => {
   const shipper = new Shipper(world, shop.store);
   const post = await shipper.register('smsa', { known_as: ['SMSA'] });

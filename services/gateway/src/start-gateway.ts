@@ -24,6 +24,7 @@ import { FilesController } from './files.controller';
 import { OpenApiController } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
 import { RecoveryController } from './recovery/recovery.controller';
+import { resumeConfirmedStores } from './recovery/resume-confirmed-stores';
 import { suspendKeysIfRestored } from './recovery/suspended-keys.store';
 import { RepublicationController } from './republication.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
@@ -78,6 +79,8 @@ export async function startGateway(
     },
     { database: platform.database, outbox: null, logger },
   );
+  const services = new Services(settings.serviceUrls, platform.internalKey);
+  await resumeConfirmedStores(platform.database, { services, keyring, jobs });
   const app = await createApp(
     'gateway',
     {
@@ -91,7 +94,7 @@ export async function startGateway(
         { provide: Jobs, useValue: jobs },
         { provide: Keyring, useValue: keyring },
         { provide: Sessions, useValue: sessions },
-        { provide: Services, useValue: new Services(settings.serviceUrls, platform.internalKey) },
+        { provide: Services, useValue: services },
         {
           provide: StoreEraser,
           useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], jobs),

@@ -25,3 +25,19 @@ export function resumeKeysSuspendedAfter(database: DataSource, after: Instant): 
 export async function resumeKeysOf(database: DataSource, storeId: string): Promise<void> {
   await database.query('UPDATE keys SET suspended_at = NULL WHERE store_id = $1', [storeId]);
 }
+
+/** The last restore is one that the operator declared, and keys still wait. */
+export async function hasKeysSuspendedByDeclaration(database: DataSource): Promise<boolean> {
+  const keys = await database.query<unknown[]>(
+    `SELECT FROM keys WHERE suspended_at IS NOT NULL
+       AND (SELECT state FROM restores ORDER BY lost_until DESC LIMIT 1) = 'declared' LIMIT 1`,
+  );
+  return keys.length > 0;
+}
+
+export async function resumeKeysExceptOf(database: DataSource, storeIds: string[]): Promise<void> {
+  await database.query(
+    'UPDATE keys SET suspended_at = NULL WHERE suspended_at IS NOT NULL AND store_id <> ALL ($1)',
+    [storeIds],
+  );
+}
