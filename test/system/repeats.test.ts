@@ -98,13 +98,35 @@ describe('a movement', () => {
   });
 
   it.concurrent(
+    'is refused and never merged if it is a sale, and is made again once it was taken back',
+    async () => {
+      const shop = await (await Shop.open(world.sanad, { locations: ['main', 'north'] })).stock({ dates: 9 });
+      const sells = () => shop.move('dates', -1, 'sale', { reference: 'till-3' });
+      expect([await sells(), await sells()]).toMatchObject([
+        { status: 201 },
+        { status: 409, body: { code: 'repeated_request', first: { id: '2' } } },
+      ]);
+      for (const reason of ['block', 'unblock', 'block', 'block'])
+        await shop.move('dates', 2, reason, { reference: 'QC-7' });
+      for (const [from, to] of [
+        ['main', 'north'],
+        ['north', 'main'],
+        ['main', 'north'],
+        ['main', 'north'],
+      ])
+        await shop.does('/stock/transfers', { item: 'dates', from, to, quantity: 1, reference: 'T-1' });
+      expect(await shop.level('dates')).toMatchObject({ on_hand: 7, blocked: 2 });
+    },
+  );
+
+  it.concurrent(
     'is recognized when it took the last units, or its reference is like an order’s',
     async () => {
       const shop = await (await Shop.open(world.sanad, { locations: ['main', 'north'] })).stock({ dates: 5 });
       for (const [delta, reason, reference] of [
         [2, 'block', 'QC-1'],
         [2, 'unblock', 'QC-1'],
-        [-2, 'sale', 'order:77'],
+        [-2, 'loss', 'order:77'],
       ]) {
         const first = await shop.move('dates', delta, reason, { reference });
         expect((await shop.move('dates', delta, reason, { reference })).body.seq).toBe(first.body.seq);

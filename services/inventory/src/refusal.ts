@@ -1,12 +1,12 @@
-import type { Shortage } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
+import type { Movement, Shortage } from '@sanad/contracts';
+import { type FirstRequest, Problem, repeatedRequest } from '@sanad/http';
 
 /** Why nothing was done. It is an answer: the API sends it as a problem, and a command's sender gets it as an event. */
 export class Refusal {
   constructor(
     readonly code: string,
     readonly detail: string,
-    readonly about: { field?: string; shortages?: Shortage[] } = {},
+    readonly about: { field?: string; shortages?: Shortage[]; first?: FirstRequest } = {},
   ) {}
 
   static invalid(field: string, fault: string): Refusal {
@@ -32,9 +32,15 @@ export class Refusal {
     );
   }
 
+  /** `first` is the movement that the request would repeat. */
+  static repeated(subject: string, { seq, recorded_at }: Movement): Refusal {
+    const first = { id: String(seq), at: recorded_at };
+    return new Refusal('repeated_request', repeatedRequest(subject, first).message, { first });
+  }
+
   toProblem(): Problem {
-    const { field, shortages } = this.about;
+    const { field, ...about } = this.about;
     if (field) return Problem.invalid({ field, message: this.detail });
-    return new Problem(this.code === 'not_found' ? 404 : 409, this.code, this.detail, { shortages });
+    return new Problem(this.code === 'not_found' ? 404 : 409, this.code, this.detail, about);
   }
 }

@@ -4,7 +4,15 @@ import { addCarrier, listCarriers, printCarrierAddress, tryCarrier } from '../co
 import type { ImportOptions } from '../commands/report-send';
 import { listShipments, showMeasures, showShipment, writeEvidence } from '../commands/shipments';
 import { correctTime, observeShipment, reviewObservation, runOnShipment } from '../commands/shipments-mend';
-import { asUsageError, parseId, repeatable, storeCommand, withFileOptions, withReason } from './options';
+import {
+  againOption,
+  asUsageError,
+  parseId,
+  repeatable,
+  storeCommand,
+  withFileOptions,
+  withReason,
+} from './options';
 
 const zoneOption = (): Option =>
   new Option('--timezone <zone>', 'of a time that has no offset, such as Asia/Riyadh');
@@ -91,6 +99,7 @@ export function addShipmentCommands(sanad: Command): void {
     .option('--delivery', 'its delivery time instead')
     .option('--reviewed-by <name>', 'who has reviewed it; it then outranks every witness')
     .addOption(zoneOption())
+    .addOption(againOption())
     .action(correctTime);
   withReason(onOne('review', 'uphold or reject one of its observations'))
     .argument('<observation>', 'its id, from "sanad shipments show"', parseId)

@@ -1,5 +1,5 @@
 import type { Movement } from '@sanad/contracts';
-import { repeatedRequest } from '@sanad/http';
+import { secondsAfter } from '@sanad/time';
 import type { ItemCreated } from '../catalogue/catalogue';
 import { loadSimilarItems } from '../catalogue/catalogue.store';
 import type { Book } from '../ledger/book';
@@ -11,6 +11,8 @@ import { Refusal } from '../refusal';
 import { decideMovement, type MoveStock } from './decide-movement';
 import { referencedMovements } from './movements.store';
 import { sameMovement } from './repeated-movement';
+
+const SALE_REPEAT_SECONDS = 86_400;
 
 export interface MovementAsk extends Pick<MoveStock, 'item' | 'location' | 'delta' | 'reason'> {
   reference?: string;
@@ -56,10 +58,12 @@ export async function moveStock(
   );
   const bookOnce = (wanted: MoveStock, { by, request }: Job<MovementAsk>): Movement | Refusal => {
     if (wanted.reference === null) return decideMovement(book, wanted, by);
-    const repeated = request.mayBeRepeat ? sameMovement(earlier, wanted) : undefined;
-    // Under a new key, the first movement as the reply would pass for a second.
-    if (repeated && request.claim)
-      throw repeatedRequest('movement', { id: String(repeated.seq), at: repeated.recorded_at });
+    const isSale = wanted.reason === 'sale';
+    const since = isSale ? secondsAfter(book.ledger.now, -SALE_REPEAT_SECONDS) : '';
+    const same = request.mayBeRepeat ? sameMovement(earlier, wanted) : undefined;
+    const repeated = same && same.recorded_at >= since ? same : undefined;
+    // The first movement as the reply would pass for a second, if the key is new or a till uses one reference for many sales.
+    if (repeated && (request.claim ?? isSale)) return Refusal.repeated('movement', repeated);
     if (repeated) work.afterCommit(() => request.markReplayed());
     const outcome = repeated ?? decideMovement(book, wanted, by);
     if (!(outcome instanceof Refusal)) earlier.push(outcome);

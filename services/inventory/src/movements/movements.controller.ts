@@ -135,6 +135,7 @@ export class MovementsController {
       };
       const known = request.mayBeRepeat && reference !== undefined ? [{ item, reference }] : [];
       const repeated = sameTransfer(await referencedMovements(book.work.manager, store, known), wanted);
+      if (repeated?.[0] && request.claim) throw Refusal.repeated('transfer', repeated[0]).toProblem();
       if (repeated) request.markReplayed();
       const movements = repeated ?? decideTransfer(book, wanted, by);
       if (movements instanceof Refusal) throw movements.toProblem();

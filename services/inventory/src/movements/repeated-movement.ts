@@ -8,16 +8,28 @@ const unitsOf = ({ delta, owed_delta }: Movement): number => delta - owed_delta;
 const isAt = (movement: Movement, { item, location }: Place): boolean =>
   movement.item === item && movement.location === location;
 
+/** A later movement of the same reference has taken it back, so it can be made again. */
+const isUndone = (movement: Movement, all: Movement[]): boolean =>
+  all.some(
+    (later) =>
+      later.seq > movement.seq &&
+      later.reference === movement.reference &&
+      isAt(later, movement) &&
+      unitsOf(later) + unitsOf(movement) === 0 &&
+      later.blocked_delta + movement.blocked_delta === 0,
+  );
+
 /** One document has several items, and may list an item twice, so all of a movement must match. */
 export function sameMovement(earlier: Movement[], wanted: MoveStock): Movement | undefined {
   const changes: { units?: number; blocked?: number } = REASONS[wanted.reason].changes(wanted.delta);
-  return earlier.find(
+  return earlier.findLast(
     (movement) =>
       movement.reference === wanted.reference &&
       movement.reason === wanted.reason &&
       isAt(movement, wanted) &&
       unitsOf(movement) === (changes.units ?? 0) &&
-      movement.blocked_delta === (changes.blocked ?? 0),
+      movement.blocked_delta === (changes.blocked ?? 0) &&
+      !isUndone(movement, earlier),
   );
 }
 
@@ -33,7 +45,7 @@ export function sameTransfer(
     );
   const arrivals = legs(to, quantity);
   // The two movements of one transfer share their time. Those of two transfers under one reference do not.
-  for (const departure of legs(from, -quantity)) {
+  for (const departure of legs(from, -quantity).filter((leg) => !isUndone(leg, earlier))) {
     const arrival = arrivals.find(({ occurred_at }) => occurred_at === departure.occurred_at);
     if (arrival) return [departure, arrival];
   }
