@@ -211,7 +211,9 @@ export class Ledger {
   private allowForSalla(balance: Balance, { reason }: Movement, effect: number): void {
     const about = { reference: null, at: this.now };
     if (reason === 'relocation') allow(balance, { cause: 'relocation', units: -2 * effect, ...about });
-    const belowZero = Math.min(-effect, balance.unexplained - believedInSalla(balance));
+    // A decrement that is still in Salla's queue may be what it cuts off.
+    const left = believedInSalla(balance) - balance.unexplained + Math.min(0, balance.in_flight);
+    const belowZero = Math.min(-effect, -left);
     if (belowZero > 0) allow(balance, { cause: 'oversell', units: belowZero, ...about });
   }
 

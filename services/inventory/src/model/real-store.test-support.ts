@@ -230,8 +230,10 @@ export class RealStore {
     for (const push of this.pushes.filter(({ fate }) => fate === 'queued')) {
       push.fate = drops ? 'dropped' : 'applied';
       push.doneAt = this.shop.tick();
+      const before = this.inSalla[push.location];
       if (drops) this.tally('dropped pushes');
       else this.addInSalla(push.location, push.delta);
+      push.untaken = Math.max(0, this.inSalla[push.location] - before - push.delta);
     }
   }
 

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { decideMovement } from '../movements/decide-movement';
 import { takeBack } from '../orders/returns';
 import { Refusal } from '../refusal';
-import { anchor, applyRead } from '../salla/compare';
-import { BY, few, id, ITEMS, LOCATIONS, operation, RUNS, Shop } from './shop.test-support';
+import { applyRead } from '../salla/compare';
+import { BY, few, ITEMS, LOCATIONS, operation, RUNS, Shop } from './shop.test-support';
 
 describe('an order that a warehouse works on', () => {
   const [ITEM] = ITEMS;
