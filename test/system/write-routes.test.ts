@@ -59,6 +59,8 @@ beforeAll(async () => {
     SANAD_RELOCATION_SETTLE_SECONDS: '3',
     SANAD_READ_BACK_SECONDS: '1',
     SANAD_PROVIDER_TIMEOUT_SECONDS: '2',
+    // No process dies here, and a short lease would lapse while all the scenarios share the processor.
+    SANAD_LEASE_SECONDS: '30',
     SANAD_RECONCILE_SECONDS: '3600',
     SANAD_ALERT_WEBHOOK_URL: await outsideServer(() => ({})),
     SANAD_ALERT_SECONDS: '3600',
@@ -156,6 +158,7 @@ describe('sends twice', () => {
     world.hooks.set(mover.id, ({ path }) => (path === '/orders' ? 'server_error' : undefined));
     const { id } = await twice('POST /backfills', {});
     for (const step of ['pause', 'resume', 'cancel']) await twice(`POST /backfills/${id}/${step}`);
+    world.hooks.delete(mover.id);
   });
 
   it.concurrent('the actions on discrepancies', async () => {
