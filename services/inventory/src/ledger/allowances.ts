@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { DAY_MS } from '@sanad/time';
+import { CLOCK_TOLERANCE_MS, DAY_MS } from '@sanad/time';
 import type { Balance } from './balance';
 
 /** How long after Sanad's restock Salla may still restock the same units. */
@@ -97,4 +97,10 @@ export function dropExpiredAllowances(balance: Balance, now: Instant): void {
     (cause === 'return' && Date.parse(now) - Date.parse(at) > RETURN_WINDOW_MS);
   if (balance.allowances.some(isOver))
     balance.allowances = balance.allowances.filter((allowance) => !isOver(allowance));
+  // One that was made while the clock ran ahead would keep its units from Salla until that time came.
+  const isAhead = ({ at }: Allowance): boolean => Date.parse(at) - Date.parse(now) > CLOCK_TOLERANCE_MS;
+  if (balance.allowances.some(isAhead))
+    balance.allowances = balance.allowances.map((allowance) =>
+      isAhead(allowance) ? { ...allowance, at: now } : allowance,
+    );
 }

@@ -13,7 +13,7 @@ export class IntangibleItems {
 
   constructor(items: Omit<CatalogItem, 'kind'>[]) {
     this.ids = new Set(items.map(({ item }) => item));
-    this.labels = new Set(items.filter(({ name }) => name !== null).map(labelsOf));
+    this.labels = new Set(items.filter(({ sku }) => sku !== null).map(labelsOf));
   }
 
   /** A line that was read from Salla's API has no product id. Goods may share a SKU, so its name must match too. */

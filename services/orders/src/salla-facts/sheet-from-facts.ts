@@ -3,9 +3,9 @@ import { toMoney } from '@sanad/money';
 import { ORDER_LOCATED, paymentMethodOf, withNationalAddress } from '@sanad/salla';
 import type { Progress } from '../core/derive-states';
 import type { Account } from '../core/journal/account';
-import { type Flag, isHistorical, type OrderSheet } from '../core/order-sheet';
+import type { Flag, OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
-import { activityOf, idleMs, meaningOf, type StatusMap } from './activity';
+import { activityOf, idleMs, mappedMeaningOf, meaningOf, type StatusMap } from './activity';
 import { checkDueAt } from './check-policy';
 import { fractionFindings } from './fraction-findings';
 import { GATEWAY_CURRENCY } from './gateway-currency';
@@ -89,9 +89,9 @@ export function sheetFromFacts(
     },
   );
   sheet.troubles = fractionFindings(sheet.terms);
-  // Many stores never take an order past `completed`, so one from before the connection has most likely left.
-  const isOldAndCompleted = stage === 'completed' && isHistorical(placedAt, connectedAt);
-  if (sheet.stock && activity === 'dormant' && meaning === 'open' && !isOldAndCompleted)
+  // Many stores never take an order past `completed`, so one that has stayed there has left, unless the store says otherwise.
+  const isLeftCompleted = stage === 'completed' && mappedMeaningOf(fields, statusMap) === undefined;
+  if (sheet.stock && activity === 'dormant' && meaning === 'open' && !isLeftCompleted)
     sheet.stock.isStalled = true;
 
   let isInDoubt = false;

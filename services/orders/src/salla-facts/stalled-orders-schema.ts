@@ -5,8 +5,7 @@ export class ExpandStalledOrders1799798400201 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       UPDATE orders SET due_at = now()
-      WHERE snapshot ->> 'activity' = 'dormant' AND snapshot #>> '{milestones,shipped}' = 'false' AND stock_told IS NOT NULL
-        AND (snapshot #>> '{salla_status,slug}' = 'completed' AND (snapshot ->> 'historical')::boolean) IS NOT TRUE`);
+      WHERE snapshot ->> 'activity' = 'dormant' AND snapshot #>> '{milestones,shipped}' = 'false' AND stock_told IS NOT NULL`);
   }
 
   down(): Promise<void> {
