@@ -101,6 +101,8 @@ it.concurrent("goes on with a store's other carriers while one of them issues no
   labelling.carrierIsDown = false;
   await shop.label(await shop.ready(), 'issued');
   await shop.label(stuck, 'pending');
+  labelling.issue(shop.bought[0]);
+  await shop.label(stuck, 'issued');
 });
 
 it.concurrent('queues behind one probe with a finding, and then drains at the pace that is set', async () => {

@@ -18,9 +18,13 @@ const UNCLEAR =
 
 const NOTE_WITH_UNIT = /(?:\b(?:amounts?|figures|values)\b.*?\bin\b|\bcurrency\b|المبالغ|العمل[ةه])(.*)/i;
 
+/** The zeros of a figure such as 12,000 are taken out, since alone they mean thousands. */
 const unitWordsOf = (text: string): string[] =>
   wordsOf(
-    text.replace(/(?<!\p{L})ر\.? ?س(?!\p{L})|\bS\.R\b|[﷼⃁]/giu, ' SAR ').replace(/\p{Sc}/gu, ' dollar '),
+    text
+      .replace(/\p{Nd}[,.٬ ]000\b/gu, '0')
+      .replace(/(?<!\p{L})ر\.? ?س(?!\p{L})|\bS\.R\b|[﷼⃁]/giu, ' SAR ')
+      .replace(/\p{Sc}/gu, ' dollar '),
   );
 
 /** "All" is a word more often than it is the Albanian lek. */

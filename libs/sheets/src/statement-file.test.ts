@@ -358,3 +358,12 @@ it('takes no date for a heading', async () =>
   expect(await read('Created\nReturned: 0\nAWB,Amount\nPicked up 1/3/2026\n1000001,5')).toEqual([
     '1000001 5',
   ]));
+
+it.each([
+  ['Return fees: 45.00\n', ''],
+  ['كشف مراجعة التحصيل\n', ''],
+  ['"إجمالي المبالغ 12,000"\n', ''],
+  ['', 'Pending balance,300\n'],
+])('reads a statement with the title %j or the footer %j', async (title, footer) => {
+  expect(await read(`${title}waybill,amount\n290000001,100\n${footer}`)).toEqual(['290000001 100']);
+});

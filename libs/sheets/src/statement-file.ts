@@ -24,15 +24,13 @@ import {
   UNNAMED_SHEET,
 } from './file-summary';
 import { STATEMENT_SHAPE, type StatementColumn as Column } from './statement-columns';
-import { MAY_BE_UNDELIVERED, meaningOfHeading, Sections } from './statement-sections';
+import { MAY_BE_UNDELIVERED, mayNameUndelivered, meaningOfHeading, Sections } from './statement-sections';
 import { isDeliveryHeader, wasDelivered } from './statement-status';
 import { RunningTotals } from './statement-totals';
 import { isWording, MAX_FAULTS, NOTHING_YET, refuseRows, waybillOf } from './waybill-cells';
 
 /** What stands in place of a waybill at the foot of a statement. */
 const SUMMING_UP = /total|\b(sum|net|fees?|charges?|vat|balance)\b|[اإ]جمالي|مجموع|صافي|رسوم|ضريب|رصيد/i;
-
-const FEES = /\b(fees?|charges?|vat)\b|رسوم|ضريب/i;
 
 const RIYALS = /^(sar|sr|رس|ريال|ريالسعودي|﷼|⃁)$/;
 const UNIT = '[\\p{L}\\p{Sc}][\\p{L}\\p{Sc}. ]*';
@@ -170,7 +168,7 @@ class SheetReader {
     const label = note.text.replace(/[\s\p{Nd}.,]+$/u, '');
     const isUnexplained = !this.hasDeliveryColumn && this.totals.isAllDelivered;
     const isZero = !/[1-9١-٩]/.test(row.cells.amount ?? '');
-    if (isUnexplained && !isZero && MAY_BE_UNDELIVERED.test(label) && !FEES.test(label))
+    if (isUnexplained && !isZero && mayNameUndelivered(label))
       throw new Error(
         `"${label}" has an amount, and no row above it is marked as not delivered. Put a heading over those rows, or take out this one`,
       );

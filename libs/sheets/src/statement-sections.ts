@@ -12,7 +12,13 @@ export interface Heading {
 
 /** Any text with one of these might be about parcels that bring no cash. */
 export const MAY_BE_UNDELIVERED =
-  /return|\b(rto|rts|lost|failed|exceptions?|on hold|pending|unpaid|in transit|sent back)\b|(un|not |non.?)deliver|out for delivery|refus|reject|cancel|damaged|مرتجع|رجاع|مسترجع|راجع|رجيع|معاد[ةه]|مرفوض|رفض|ملغ|مفقود|تالف|معلق|تعذر|لم (يتم|تسلم|يسلم)|غير (ال)?(مسلم|محصل|مدفوع)|لل(مرسل|راسل)(?! [اإ]ل)|to (the )?(shipper|sender|origin)/i;
+  /return|\b(rto|rts|lost|failed|exceptions?|on hold|pending|unpaid|in transit|sent back)\b|(un|not |non.?)deliver|out for delivery|refus|reject|cancel|damaged|مرتجع|رجاع|مسترجع|(?<!م)راجع|رجيع|معاد[ةه]|مرفوض|رفض|ملغ|مفقود|تالف|معلق|تعذر|لم (يتم|تسلم|يسلم)|غير (ال)?(مسلم|محصل|مدفوع)|لل(مرسل|راسل)(?! [اإ]ل)|to (the )?(shipper|sender|origin)/i;
+
+const FEES_OR_BALANCE = /\b(fees?|charges?|vat)\b|رسوم|ضريب|\bbalance\b|رصيد/i;
+
+/** A figure for fees or for a balance, such as "Return fees: 45.00", says nothing of the rows. */
+export const mayNameUndelivered = (label: string): boolean =>
+  MAY_BE_UNDELIVERED.test(label) && !FEES_OR_BALANCE.test(label);
 
 /** The words of a heading that are not part of its status, as gists. */
 const FILLER =
@@ -40,7 +46,7 @@ export class Sections {
       // With a figure, it is a summary such as "Returned: 2", which does not say which rows it means.
       const figures = text.replace(/\(.*\)/, '').match(/\p{Nd}/gu);
       if (!figures) this.start(text, `cell ${name}`);
-      else if (MAY_BE_UNDELIVERED.test(text) && figures.some((digit) => !/[0٠]/.test(digit)))
+      else if (mayNameUndelivered(text) && figures.some((digit) => !/[0٠]/.test(digit)))
         this.heading = { text, where: `cell ${name}`, meaning: undefined };
     }
   }

@@ -58,12 +58,15 @@ const SINGLE_UNITS = /^(in|pcs?|pieces?|units?|each|ea|nos?|(بال)?(قطعه|�
 const OTHER_UNITS =
   /^((carton|ctn|case|pack|packet|pkt|pk|dozen|doz|pallet|crate|bundle|bag|kg|kilo|kilogram|gram|litre|liter|ton|tonne|thousand)s?|box(es)?|000s?|(بال)?(كرتون|كرتونه|كراتين|صندوق|صناديق|علبه|علب|درزن|دزينه|طبليه|باكيت|شده|كيس|كيلو|كجم|كغ|جرام|لتر|طن|الاف))$/;
 const OF_A_COUNT =
-  /^(count(ed)?\d*|recount\d*|physical|actual|real|found|stocktake|tally|فعليه?|جرد|معدوده?|مجروده?|موجوده?)$/;
+  /^(count(ed)?\d*|recount\d*|physical|actual|real|found|stocktake|tally|فعليه?|(بال)?جرد|معدوده?|مجروده?|موجوده?)$/;
+/** With one of these, "amount" and "number" name a quantity, as in "Counted amount". */
+const FOUND_ON_SHELF = /^(counted|physical|actual)$/;
+const AMOUNT_OR_NUMBER = /^(amount|number|no)$/;
 const OF_A_QUANTITY = /^(qty|quantity|stock|balance|hand|كميه|رصيد|عدد|مخزون)$/;
 const REVISED =
   /^(new|updated|correct|corrected|adjusted|final|checked|verified|جديده?|معدله?|صحيحه?|نهاييه?)$/;
 const NOT_A_QUANTITY =
-  /^(by|date|time|at|id|no|number|type|status|sheet|notes?|remarks?|variance|diff|difference|value|cost|price|amount|weight|location|last|previous|تاريخ|وقت|فرق|فروقات|قيمه|تكلفه|سعر|حاله|رقم|ملاحظات|بواسطه|مسوول|لجنه|سابقه?)$/;
+  /^(by|date|time|at|id|type|status|sheet|notes?|remarks?|variance|diff|difference|value|cost|price|weight|location|last|previous|تاريخ|وقت|فرق|فروقات|قيمه|تكلفه|سعر|حاله|رقم|ملاحظات|بواسطه|مسوول|لجنه|سابقه?)$/;
 const OF_A_LOCATION =
   /^(location|loc|branch(es)?|warehouse|wh|whs|whse|store|shop|outlet|site|showroom|depot|facility|فرع|فروع|مستودع|مخزن|موقع|معرض|متجر)$/;
 const NOT_A_LOCATION = /^(bin|shelf|rack|aisle|price|url|link|manager|keeper|notes?|رف|سعر|رابط|مدير|امين)$/;
@@ -91,6 +94,7 @@ export const STOCK_SHAPE: TableShape<StockColumn> = {
       isUnit: isQuantityUnit,
       resembles: (header) =>
         !hasWord(header, NOT_A_QUANTITY) &&
+        (!hasWord(header, AMOUNT_OR_NUMBER) || hasWord(header, FOUND_ON_SHELF)) &&
         (hasWord(header, OF_A_COUNT) || (hasWord(header, REVISED) && hasWord(header, OF_A_QUANTITY))),
     },
   },

@@ -163,3 +163,13 @@ it('asks when an export was counted, if it does not say when it was made', async
   await expect(open(file)).rejects.toMatchObject(asking('as_of'));
   expect(await linesOf(file, { as_of: '2026-03-01' })).toEqual(['a 500100 10']);
 });
+
+it.each(['Counted amount', 'Number counted', 'No. counted', 'الكمية بالجرد'])(
+  'asks about a column called %s beside the book quantity',
+  (header) =>
+    expect(open(`SKU,Qty,${header}\nA,10,7\n`)).rejects.toMatchObject({ question: { about: 'quantity' } }),
+);
+
+it('takes an item whose name starts like a total, though its quantity is the number of rows', async () => {
+  expect(await linesOf('SKU,Qty\nA,5\nB,9\nTOTAL 5W30,2\n')).toEqual(['A 5', 'B 9', 'TOTAL 5W30 2']);
+});

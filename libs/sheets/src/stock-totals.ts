@@ -7,6 +7,9 @@ const TOTAL = new RegExp(`^${TOTAL_WORD} ?:?$`, 'i');
 /** Such as "Total Jeddah", which could also be an item. */
 const NAMED_TOTAL = new RegExp(`^${TOTAL_WORD}:? | ${TOTAL_WORD}:?$`, 'i');
 
+/** Such as "Total items", which stands beside the number of rows. */
+const OF_ROWS = /\b(items?|rows?|lines?|products?|skus?)\b|[اأ]صناف|منتجات|صفوف|بنود/i;
+
 interface CountedRow extends RowPlace {
   line: { item?: string; sku?: string; name?: string; location?: string; quantity: number };
 }
@@ -22,8 +25,7 @@ export function withoutTotals<Row extends CountedRow>(rows: Row[]): Row[] {
     const isSum = count > 0 && (quantity === all || quantity === sinceLast);
     const isNamed = NAMED_TOTAL.test(label ?? '') && (item === undefined || sku === undefined);
     const isUnlabelledEnd = label === undefined && count > 1 && at === rows.length - 1;
-    // Such as "Total items", beside the number of rows.
-    if (isNamed && count > 1 && quantity === count && !isSum) return false;
+    if (isNamed && OF_ROWS.test(label ?? '') && count > 1 && quantity === count && !isSum) return false;
     if (!isTotalLabel(label) && !(isSum && (isNamed || isUnlabelledEnd))) {
       all += quantity;
       sinceLast += quantity;
