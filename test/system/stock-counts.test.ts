@@ -287,6 +287,18 @@ describe('an export that is imported after a sale', () => {
     expect(await onHand(shop)).toEqual([7, 8]);
   });
 
+  it('takes a column of counts that was added to it, even where a count equals the export', async () => {
+    const [shop, csv] = await exportedBeforeASale();
+    const counted = csv
+      .trimEnd()
+      .split(/\r?\n/)
+      .map((row, at) => `${row},${at === 0 ? 'Counted' : 10}`)
+      .join('\n');
+    expect((await upload(shop, counted)).body.question.about).toBe('as_of');
+    await imports(shop, counted, '--as-of', 'now');
+    expect(await onHand(shop)).toEqual([10, 10]);
+  });
+
   it('asks when an edited row was counted, if its stock has moved', async () => {
     const [shop, csv] = await exportedBeforeASale();
     const { status, body } = await upload(shop, edited(csv, '0012', 9));

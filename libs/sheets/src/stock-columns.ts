@@ -73,6 +73,8 @@ const NOT_A_LOCATION = /^(bin|shelf|rack|aisle|price|url|link|manager|keeper|not
 
 const hasWord = (text: string, word: RegExp): boolean => wordsOf(text).some((gist) => word.test(gist));
 
+export const isCountedHeader = (header: string): boolean => hasWord(header, OF_A_COUNT);
+
 /** Cartons, kilos or anything else that may not be single units. */
 export const namesOtherUnit = (text: string): boolean => hasWord(text, OTHER_UNITS);
 

@@ -20,6 +20,7 @@ import {
   summarizeSheet,
 } from './file-summary';
 import {
+  isCountedHeader,
   isQuantityUnit,
   LOOSE_LOCATION_HEADERS,
   namesOtherUnit,
@@ -47,6 +48,7 @@ export interface FileLine extends RowPlace {
     location?: string;
     quantity: number;
     exported_quantity?: number;
+    is_counted?: true;
   };
   exportedAt?: Instant;
 }
@@ -132,8 +134,11 @@ function lineIn(row: TableRow<StockColumn>, table: StockTable): Omit<FileLine, k
       `item "${item}" was damaged when the file was saved. Save it as XLSX, with that column as text`,
     );
   const mark = exported === undefined ? undefined : parseExportMark(exported);
+  // In a column that somebody has added to an export, the exported quantity is a count too.
+  const is_counted =
+    (quantity === mark?.quantity && isCountedHeader(table.headers.quantity ?? '')) || undefined;
   return {
-    line: { item, sku, name, location, quantity, exported_quantity: mark?.quantity },
+    line: { item, sku, name, location, quantity, exported_quantity: mark?.quantity, is_counted },
     exportedAt: mark?.at,
   };
 }

@@ -67,6 +67,7 @@ class SendCount extends Signed {
           description:
             'What was on hand in the export that it comes from. A line with that quantity changes nothing',
         },
+        is_counted: { type: 'boolean', description: 'It is a count even if it equals `exported_quantity`' },
       },
     },
   })

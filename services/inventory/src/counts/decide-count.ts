@@ -15,6 +15,8 @@ export interface CountLine extends Place {
   quantity: number;
   /** What was on hand in the export that this line comes from. */
   exported_quantity?: number;
+  /** Somebody counted it, even if it equals `exported_quantity`. */
+  is_counted?: boolean;
   /** Labels for an item that has none. */
   sku?: string;
   name?: string;
@@ -72,7 +74,7 @@ export function weighCount(
         expected: expected + balance.unexplained - misbookedOf(balance, true),
         outcome: 'compared',
       };
-    if (quantity === labels.exported_quantity && balance.version > 0)
+    if (quantity === labels.exported_quantity && !labels.is_counted && balance.version > 0)
       return { ...about, expected, outcome: 'as_exported' };
     if (
       [balance.counted_at, balance.anchored_at].some((at) => at !== null && asOf < at && at <= latestTrusted)

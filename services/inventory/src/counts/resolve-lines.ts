@@ -18,10 +18,11 @@ import type { CountLine } from './decide-count';
 
 const TEXTS = ['item', 'sku', 'name', 'location'] as const;
 const NUMBERS = ['quantity', 'exported_quantity'] as const;
-const FIELDS: string[] = [...TEXTS, ...NUMBERS];
+const FIELDS: string[] = [...TEXTS, ...NUMBERS, 'is_counted'];
 const LABEL = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
 
-type Given = Partial<Record<(typeof TEXTS)[number], string>> & Pick<CountLine, (typeof NUMBERS)[number]>;
+type Given = Partial<Record<(typeof TEXTS)[number], string>> &
+  Pick<CountLine, (typeof NUMBERS)[number] | 'is_counted'>;
 
 class Fault {
   constructor(
@@ -48,6 +49,8 @@ function givenIn(line: unknown): Given | Fault {
   if (typeof given.item === 'string' && !ITEM.test(given.item)) return new Fault('item', ITEM_RULE);
   if ('exported_quantity' in given && !isWhole(given.exported_quantity, 0, Number.MAX_SAFE_INTEGER))
     return new Fault('exported_quantity', 'must be a whole number, and not negative');
+  if ('is_counted' in given && typeof given.is_counted !== 'boolean')
+    return new Fault('is_counted', 'must be true or false');
   return isWhole(given.quantity, 0, MAX_UNITS)
     ? (given as Given)
     : new Fault('quantity', wholeRule(0, MAX_UNITS));
