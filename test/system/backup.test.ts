@@ -69,8 +69,16 @@ it('backs up under load, with the keys, into one private file', async () => {
 
   let isBusy = true;
   const load = (async () => {
-    while (isBusy)
-      await setTimeout(100, shop.store.place({ status: 'payment_pending', paymentMethod: 'bank' }));
+    // Of a product with no stock, since an oversold item would rightly keep the receipt from being pushed.
+    const product = { id: 9_900, sku: 'CARD', name: 'بطاقة', halalas: 500, unlimited: true };
+    for (let id = 1_000; isBusy; id++) {
+      shop.store.place({
+        status: 'payment_pending',
+        paymentMethod: 'bank',
+        lines: [{ id, product, quantity: 1 }],
+      });
+      await setTimeout(100);
+    }
   })();
   const backup = await sanad.cli('backup', file);
   isBusy = false;
