@@ -67,7 +67,7 @@ export const sweepPayments = (shop) => runNow(shop, 'orders', 'payment_sweeps', 
 
 /** Until the sweeps are well past the last change, so that the one at the next start reads no order in the upgrade's place. */
 export async function sweepOrders(shop) {
-  const lastChange = Math.max(...[...shop.store.orders.values()].map(({ updatedAt }) => updatedAt));
+  const lastChange = Math.max(0, ...[...shop.store.orders.values()].map(({ updatedAt }) => updatedAt));
   const isPast = `SELECT FROM store_copies WHERE id = $1 AND swept_through > $2::timestamptz + interval '2 seconds'`;
   await eventually(async () => {
     await runNow(shop, 'backfill', 'store_copies', 'id', 'sweep_due_at');

@@ -283,9 +283,11 @@ it('describes every route in one OpenAPI document, with a page to read it', asyn
   expect(linesOf('/reservations')).not.toEqual(linesOf('/orders'));
   expect(body.components.schemas.AddStore.required).toEqual(['id', 'name']);
   expect(body.components.schemas.RecordMovement.required).toEqual(['item', 'location', 'delta', 'reason']);
-  // Three change nothing of a store's. A repeat of the other two is harmless, and no one transaction holds them.
+  // Three change nothing of a store's. A repeat of the others is harmless, and no one transaction holds them.
   const writes = Object.entries(body.paths).flatMap(([path, { post, put, patch }]) =>
-    /\/(trial|session|invitations\/accept|sign-in-links|republication|erasure)$/.test(path)
+    /\/(trial|session|invitations\/accept|sign-in-links|republication|erasure|nothing-lost|restore-confirmation)$/.test(
+      path,
+    )
       ? []
       : [post, put, patch].filter(Boolean),
   );

@@ -58,7 +58,11 @@ describe('an order from another channel', () => {
   it.concurrent('takes over a hold from before checkout, which no second order can', async () => {
     const shop = await served({ units: 2 });
     const { id: reservation_id } = await shop.does('/reservations', { lines: basket({ dates: 2 }) });
-    const [first, second] = [await shop.place({ reservation_id }), await shop.place({ reservation_id })];
+    // With the same content and no key, the second would be a repeat of the first.
+    const [first, second] = [
+      await shop.place({ reservation_id }),
+      await shop.place({ reservation_id, channel: 'phone' }),
+    ];
     expect(stepsOf(await shop.ends(first, 'confirmed'))).toEqual([
       'claim',
       'authorize',

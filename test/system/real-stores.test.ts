@@ -3,9 +3,8 @@ import { sampleWebhook } from '@sanad/salla';
 import { anOrder, eventually } from '@sanad/testing';
 import { chmodSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DataFolder } from '../../apps/cli/src/data-folder';
 import { Channel } from '../support/placement';
-import { launch, run, Sanad, scratchFolder } from '../support/sanad';
+import { launch, MAIN, run, Sanad, scratchFolder } from '../support/sanad';
 
 const sanad = new Sanad();
 beforeAll(() => sanad.start());
@@ -30,21 +29,24 @@ it('fakes no warehouse, provider or Salla for a store until it is declared a tes
     outcomeOf('warehouse', '--location', 'main', ...where),
     outcomeOf('provider', ...where),
     outcomeOf('provider', '--kafka', sanad.env.KAFKA_BROKERS, ...where),
-    outcomeOf('webhooks', 'send', payload, '--url', sanad.ingressUrl),
     outcomeOf('simulator', '--port', '0', '--orders', '0', '--store', shop.id, '--install', sanad.ingressUrl),
   ]);
   const refused = { code: 1, stderr: expect.stringContaining(`sanad stores set ${shop.id} --test-store`) };
   expect(outcomes).toEqual(outcomes.map(() => refused));
   expect(await sanad.sql('ingress', 'SELECT FROM deliveries WHERE store_id = $1', [shop.id])).toEqual([]);
 
-  expect((await sanad.cli('stores', 'set', shop.id, '--test-store')).stdout).toContain('It is a test store.');
+  // A saved payload is the store's own, and no simulation.
   expect(await sanad.cli('webhooks', 'send', payload)).toMatchObject({ code: 0 });
   await sanad.order(shop.id, '77');
+
+  expect((await sanad.cli('stores', 'set', shop.id, '--test-store')).stdout).toContain('It is a test store.');
+  expect((await outcomeOf('provider', ...where)).stderr).toBe('');
 });
 
 it('acts on the demo only with --demo where real data exists, and says when it does', async () => {
   const shop = await Channel.with(sanad);
   const root = scratchFolder();
+  const { DataFolder } = await import(join(MAIN, '../data-folder.js'));
   // A whole demo takes long to start. Its folder is what the commands go by.
   const demo = await new DataFolder(root, true).occupy();
   demo.announce(sanad.running);

@@ -1,4 +1,4 @@
-import { sallaHeaders, SIMULATED_HEADER, type WebhookSecurity } from '@sanad/salla';
+import { sallaHeaders, type WebhookSecurity } from '@sanad/salla';
 import { messageOf } from '@sanad/telemetry';
 import { required } from './settings';
 
@@ -7,9 +7,10 @@ export async function postWebhook(
   ingressUrl: string,
   body: Buffer,
   { strategy, secrets }: WebhookSecurity,
+  moreHeaders: Record<string, string> = {},
 ): Promise<string> {
   const signed = sallaHeaders(body, strategy, required(secrets[0], 'SALLA_WEBHOOK_SECRET'));
-  const headers = { ...signed, [SIMULATED_HEADER]: 'true' };
+  const headers = { ...signed, ...moreHeaders };
   const reply = await fetch(new URL('/webhooks/salla', ingressUrl), { method: 'POST', headers, body }).catch(
     (error: unknown) => {
       throw new Error(`No answer from ${ingressUrl}: ${messageOf(error)}`);

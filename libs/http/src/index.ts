@@ -22,4 +22,4 @@ export * from './shared-turns';
 export { validated } from './validation';
 export * from './while-caller-waits';
 export * from './write-request';
-export * from './test-store';
+export * from './simulated-party';

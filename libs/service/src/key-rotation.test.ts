@@ -1,3 +1,4 @@
+import { Jobs } from '@sanad/jobs';
 import { Outbox, SchemaCatalog } from '@sanad/messaging';
 import { Sealer } from '@sanad/secrets';
 import { createLogger } from '@sanad/telemetry';
@@ -7,6 +8,7 @@ import { sealerProviders } from './sealer-provider';
 
 const COLUMNS = [{ table: 'things', column: 'sealed', primaryKey: ['store_id', 'id'] }];
 let database;
+const opened = [];
 
 beforeAll(async () => {
   database = await openServiceDatabase(freshDatabaseUrl(), { name: 'things', entities: [], migrations: [] });
@@ -14,14 +16,19 @@ beforeAll(async () => {
     CREATE TABLE things (store_id text, id int, sealed bytea, PRIMARY KEY (store_id, id));
     CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON things EXECUTE FUNCTION refuse_rewriting()`);
 });
-afterAll(() => database.destroy());
+afterAll(async () => {
+  await Promise.all(opened.map((jobs) => jobs.stop()));
+  await database.destroy();
+});
 
-const start = (current, previous = undefined) =>
-  sealerProviders({ current, previous }, 'things', COLUMNS)[0].useFactory(
-    database,
-    new Outbox('things', database, SchemaCatalog.builtIn()),
-    createLogger('silent'),
-  );
+/** Each start is that of a new process, with jobs of its own. */
+async function start(current, previous = undefined) {
+  const outbox = new Outbox('things', database, SchemaCatalog.builtIn());
+  const plan = { service: 'things', retention: [], storedTimes: [] };
+  const jobs = await Jobs.open(plan, { database, outbox, logger: createLogger('silent') });
+  opened.push(jobs);
+  return sealerProviders({ current, previous }, 'things', COLUMNS)[0].useFactory(database, outbox, jobs);
+}
 
 it('needs both keys from the start of a rotation, and only the new one once every row is sealed again', async () => {
   expect(await start('old')).toBeNull();

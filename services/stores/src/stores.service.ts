@@ -35,7 +35,7 @@ import { STORED_TIMES } from './stored-times';
 import { CreateStores1798675200100 } from './stores-schema';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
 import { StoresController } from './stores.controller';
-import { ExpandTestStores1799798400500 } from './test-store-schema';
+import { ExpandTestStores1799798400500 } from './simulation-schema';
 import { VersionsController } from './versions.controller';
 
 /** `services` must reach orders, inventory and shipments, for previews. */

@@ -1,3 +1,4 @@
+import { SIMULATED_HEADER } from '@sanad/salla';
 import { CATALOGUE, DAY_MS, SallaSimulator } from '@sanad/salla-simulator';
 import { createLogger } from '@sanad/telemetry';
 import { runUntilStopped } from '../host/lifetime';
@@ -25,7 +26,9 @@ export function simulate({ port, store: id, orders, days, limit, install }: Simu
       const secret = required(webhooks.secrets[0], 'SALLA_WEBHOOK_SECRET');
       // Ingress refuses this for a real store, whose tokens and orders the simulator's would replace.
       const probe = { event: 'simulator.started', merchant: id, data: {} };
-      await postWebhook(install, Buffer.from(JSON.stringify(probe)), webhooks);
+      await postWebhook(install, Buffer.from(JSON.stringify(probe)), webhooks, {
+        [SIMULATED_HEADER]: 'true',
+      });
       simulator.sendWebhooksTo({ url: `${install}/webhooks/salla`, secret });
     }
     const store = simulator.addStore({ id: String(id), callsPerMinute: limit });

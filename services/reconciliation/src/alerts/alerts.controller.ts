@@ -52,6 +52,7 @@ export class AlertsController {
   }
 
   @ApiOperation({ summary: "Get the secret that signs the alert webhook. Only the operator's key may" })
+  @Needs('operate')
   @Get('secret')
   secret(): { secret: string } {
     return { secret: showSecret(this.channels.webhookSecret) };

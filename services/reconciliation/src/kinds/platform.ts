@@ -85,7 +85,7 @@ export const PLATFORM: Kinds = {
     },
     fix: {
       en: 'After a failover that lost nothing, the operator says so with "sanad recovery nothing-lost". Otherwise record the refunds that were made since the backup, ask the warehouses what they have shipped, and resume the writes',
-      ar: 'إن لم يضع شيء عند الانتقال فليؤكد المشغّل ذلك. وإلا فسجّل المبالغ المستردة بعد أخذ النسخة، واسأل المستودعات عما شحنته، ثم استأنف التعديلات',
+      ar: 'إن لم يضع شيء عند الانتقال فليؤكد المشغّل ذلك بالأمر "sanad recovery nothing-lost". وإلا فسجّل المبالغ المستردة بعد أخذ النسخة، واسأل المستودعات عما شحنته، ثم استأنف التعديلات',
     },
     command: 'sanad stores set {store_id} --resume-writes',
     permission: 'store.manage',
