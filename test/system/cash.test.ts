@@ -295,7 +295,7 @@ it.concurrent(
     for (const { order, parcel } of Object.values(past)) {
       await eventually(() => shop.get(`/shipments/${parcel.id}`));
       await shop.scans(parcel, 'returning', hoursAgo(1));
-      await shop.comesTo(order, { historical: true, states: { shipping: 'exception' } });
+      await shop.comesTo(order, { historical: true, complete: true, states: { shipping: 'exception' } });
     }
     expect(await shop.all('/returns')).toMatchObject([
       { order_id: String(past.shipped.order.id), undelivered: true },

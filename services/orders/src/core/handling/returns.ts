@@ -50,8 +50,8 @@ export function followParcels(its: Case): void {
       handling.turned_back = handling.turned_back.filter((id) => id !== parcel.id);
     }
     const isBack = parcel.direction === 'outbound' && parcel.status === 'returning' && !isLongOver;
-    // Only at first sight: later, it would take the units of a reship for its own.
-    if (!isBack || handling.turned_back.includes(parcel.id)) continue;
+    // Only at first sight of it with the order's lines: later, it would take the units of a reship for its own.
+    if (!isBack || !order.complete || handling.turned_back.includes(parcel.id)) continue;
     handling.turned_back.push(parcel.id);
     const [held, returnable] = [unitsGoneIn([parcel], order.lines), returnableIn(its)];
     const lines = any(held) ? least(held, returnable) : returnable;
