@@ -1,4 +1,4 @@
-// The faults that deployed.test.ts has no time for.
+// The deployment under faults. Its ordinary flows are in deployed-flows.long.test.ts.
 import { eventually } from '@sanad/testing';
 import { readFileSync, rmSync } from 'node:fs';
 import { OUTBOX_OWNERS } from '../support/deployment';
