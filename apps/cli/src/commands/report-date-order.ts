@@ -6,15 +6,15 @@ const FIRST = { dmy: 'day', mdy: 'month' };
 /** How a workbook's date cell reads. */
 const DATE_CELL = /^\d{4}-(\d\d)-(\d\d)/;
 
-interface Witness extends RowPlace {
+interface DateCell extends RowPlace {
   text: string;
 }
 
 /** One file has one order of day and month, and any date that can only be one way shows which. */
 export class DateOrderEvidence {
-  private readonly first: Partial<Record<DateOrder | 'either', Witness>> = {};
+  private readonly first: Partial<Record<DateOrder | 'either', DateCell>> = {};
 
-  private swappableCell: Witness | undefined;
+  private swappableCell: DateCell | undefined;
   private hasUnswappableCell = false;
 
   constructor(private readonly given: DateOrder | undefined) {}

@@ -24,7 +24,7 @@ export interface Allowance {
   checked: boolean;
 }
 
-/** The part of a change that two witnesses both show. */
+/** The part of a change that two sources both show. */
 export const agreed = (a: number, b: number): number =>
   Math.sign(a) === Math.sign(b) ? Math.sign(a) * Math.min(Math.abs(a), Math.abs(b)) : 0;
 

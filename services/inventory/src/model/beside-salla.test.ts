@@ -245,7 +245,7 @@ describe('a ledger beside Salla', () => {
     fc.assert(property, RUNS);
   });
 
-  it('reports exactly what Salla differs by as the switch flips and pushes are lost, and one push mends it', () => {
+  it('reports exactly what Salla differs by as the switch flips and pushes are lost, and one push corrects it', () => {
     const more = [
       operation('reserve', { id, quantity: few }),
       operation('finish', { id, action: fc.constantFrom('release', 'ship') }),

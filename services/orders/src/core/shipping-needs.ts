@@ -27,6 +27,10 @@ export class IntangibleItems {
 
 export const needsShipping = ({ requires_shipping }: OrderLine): boolean => requires_shipping !== false;
 
+/** Stock and warehouses count whole units, so a person must pack such a line. */
+export const isWeighedGoods = (line: OrderLine): boolean =>
+  Boolean(line.fractional_quantity) && needsShipping(line);
+
 /** An order with no goods is never released to a warehouse. It is delivered whole, so all of its lines count. */
 export const linesToShip = (lines: OrderLine[]): OrderLine[] =>
   lines.some(needsShipping) ? lines.filter(needsShipping) : lines;

@@ -1,11 +1,12 @@
 import type { Findings } from '../core/findings';
 import type { OrderSheet } from '../core/order-sheet';
+import { isWeighedGoods } from '../core/shipping-needs';
 
 const LINES_NAMED = 5;
 
-/** Stock and warehouses count whole units, so a person must see to a weighed line while the order is open. */
+/** Names the weighed lines for as long as the order is open. */
 export function fractionFindings({ lines, activity }: OrderSheet['terms']): Findings {
-  const weighed = lines.filter((line) => line.fractional_quantity && line.requires_shipping);
+  const weighed = lines.filter(isWeighedGoods);
   if (weighed.length === 0 || activity !== 'open') return {};
   const named = weighed
     .slice(0, LINES_NAMED)

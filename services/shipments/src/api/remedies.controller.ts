@@ -75,7 +75,7 @@ export class RemediesController {
   ) {}
 
   @ApiOperation({
-    summary: 'Correct the pickup or delivery time. Once reviewed, it outranks every witness',
+    summary: 'Correct the pickup or delivery time. Once reviewed, it outranks every other source',
     description:
       'A time that breaks the rules for observations gets 422. `correction.used` says whether the time now stands.',
   })

@@ -29,9 +29,9 @@ class SetShippingPolicy extends SaveSettings implements SettingsChanges<Shipping
   @ArrayMaxSize(SOURCES.length, EACH_ONCE)
   trust?: Source[] | null;
 
-  @Setting(IsWhole(0, 86_400, 'Witnesses who are further apart are in conflict')) tolerance_seconds?:
+  @Setting(IsWhole(0, 86_400, 'Sources whose times are further apart are in conflict')) tolerance_seconds?:
     number | null;
-  @Setting(IsWhole(0, 3_600, "How far a witness's clock may be off")) skew_seconds?: number | null;
+  @Setting(IsWhole(0, 3_600, "How far a source's clock may be off")) skew_seconds?: number | null;
   @Setting(IsWhole(1, 1_209_600, 'How long a ready parcel may wait for its carrier'))
   pickup_limit_seconds?: number | null;
 

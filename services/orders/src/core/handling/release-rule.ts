@@ -1,6 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { minorOf } from '../journal/amounts';
-import { needsShipping } from '../shipping-needs';
+import { isWeighedGoods, needsShipping } from '../shipping-needs';
 import { type Case, isCancelled, pendingIn } from './handling';
 import { sharesOf } from './lots';
 import { positionIn } from './position';
@@ -62,8 +62,8 @@ export function whyUnreleased(its: Case): string | null {
   if (!handling.chosen) {
     if (order.flags.includes('payment_conflict') || order.flags.includes('shipment_conflict'))
       return "Salla's records of it disagree, so a person must choose it";
-    if (order.lines.some((line) => line.fractional_quantity && line.requires_shipping))
-      return 'A line has a fractional quantity, which no warehouse is sent, so a person must choose the order';
+    if (order.lines.some(isWeighedGoods))
+      return 'A line has a fractional quantity. Pack that line by hand, and fulfill the order to send the rest';
     if (its.account.standing.some(({ kind, minor }) => kind === 'refund' && minor === null))
       return 'Salla has refunded an unknown amount of it';
     if (!isPlacedSince(store.fulfillment_since, order.placed_at, createdAt))
