@@ -77,9 +77,14 @@ export function noteBaseline(balance: Balance): void {
   if (balance.suspect !== balance.unexplained || !isWorthKeeping) setBaseline(balance);
 }
 
-/** The last read has moved from the baseline by exactly the push, with every known order allowed for. */
-export const showsPush = ({ unexplained, suspect, in_flight }: Balance): boolean =>
-  unexplained !== suspect && (unexplained - suspect === in_flight || unexplained === in_flight);
+/**
+ * The last read has moved from the baseline by exactly the push, with every known order allowed for. The baseline may be
+ * wrong, as when the push before this one landed later than it seemed to. So a read also shows the push if it has
+ * moved to exactly the expected quantity, with or without the known difference.
+ */
+export const showsPush = ({ unexplained, suspect, difference, in_flight }: Balance): boolean =>
+  unexplained !== suspect &&
+  [unexplained - suspect, unexplained, unexplained + difference].includes(in_flight);
 
 /** A read has shown the push in flight, so it explains that much of the read. */
 export function land(balance: Balance): void {

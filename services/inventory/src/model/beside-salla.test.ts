@@ -295,6 +295,23 @@ describe('a ledger beside Salla', () => {
     expect([balance.on_hand, world.inSalla, balance.difference]).toEqual([1_008, 1_008, 0]);
   });
 
+  it('confirms the next push after a late cancellation made a push seem applied too early', () => {
+    const world = anchored(PUSHING);
+    world.live([{ op: 'place', quantity: 2 }]);
+    const balance = world.live([
+      { op: 'receive', quantity: 2 },
+      { op: 'push' },
+      { op: 'end', pick: 0, state: 'cancelled' },
+      { op: 'read' },
+      { op: 'push' },
+      { op: 'receive', quantity: 1 },
+      { op: 'push' },
+      { op: 'push' },
+    ]);
+    expect(balance).toMatchObject({ on_hand: 1_003, in_flight: 0, difference: 0 });
+    expect(world.inSalla).toBe(1_003);
+  });
+
   it('does not push the release of a hold that Salla was never told of', () => {
     const world = anchored({ stock_owner: 'ledger' });
     const reserve = { op: 'reserve', id: 'a', quantity: 2 };
