@@ -15,18 +15,17 @@ export async function resumeConfirmedStores(
   database: DataSource,
   { services, keyring, jobs }: { services: Services; keyring: Keyring; jobs: Jobs },
 ): Promise<void> {
-  let isDone = !(await hasKeysSuspendedByDeclaration(database));
-  if (isDone) return;
+  if (!(await hasKeysSuspendedByDeclaration(database))) return;
   const resume = async (): Promise<boolean> => {
-    if (isDone) return false;
     const waiting = await services.ask<WaitingStore[]>('stores', '/internal/waiting-stores');
     await resumeKeysExceptOf(
       database,
       waiting.filter(({ is_unconfirmed }) => is_unconfirmed).map(({ id }) => id),
     );
     keyring.forget();
-    isDone = true;
+    // Not awaited, since stopping waits for this step to end.
+    void job.stop();
     return false;
   };
-  jobs.start('keys of confirmed stores', resume, { pollMs: RETRY_MS });
+  const job = jobs.start('keys of confirmed stores', resume, { pollMs: RETRY_MS });
 }
