@@ -52,6 +52,7 @@ x-settings: &settings
   SANAD_INVENTORY_URL: http://inventory:4700
   SANAD_SHIPMENTS_URL: http://shipments:4700
   SANAD_EGRESS_URL: http://egress:4700
+  SANAD_ACCOUNTING_URL: http://accounting:4700
   SANAD_RECONCILIATION_URL: http://reconciliation:4700
   OTEL_EXPORTER_OTLP_ENDPOINT: http://otel-collector:4318
   OTEL_TRACES_SAMPLER:
@@ -107,6 +108,7 @@ x-outbox-passwords: &outbox-passwords
   POSTGRES_PASSWORD_INVENTORY: ${POSTGRES_PASSWORD_INVENTORY:?}
   POSTGRES_PASSWORD_SHIPMENTS: ${POSTGRES_PASSWORD_SHIPMENTS:?}
   POSTGRES_PASSWORD_EGRESS: ${POSTGRES_PASSWORD_EGRESS:?}
+  POSTGRES_PASSWORD_ACCOUNTING: ${POSTGRES_PASSWORD_ACCOUNTING:?run deploy/make-env.sh}
   POSTGRES_PASSWORD_RECONCILIATION: ${POSTGRES_PASSWORD_RECONCILIATION:?}
 
 services:
@@ -163,6 +165,13 @@ services:
       DATABASE_URL: postgres://sanad_egress:${POSTGRES_PASSWORD_EGRESS:?}@postgres:5432/sanad
       SANAD_WEBHOOK_NETWORKS:
       SANAD_WEBHOOK_RETRY_SECONDS:
+
+  accounting:
+    <<: *sanad
+    command: serve accounting --host 0.0.0.0
+    environment:
+      <<: *settings
+      DATABASE_URL: postgres://sanad_accounting:${POSTGRES_PASSWORD_ACCOUNTING:?run deploy/make-env.sh}@postgres:5432/sanad
 
   reconciliation:
     <<: *sanad
@@ -294,6 +303,7 @@ services:
       - /etc/sanad/debezium/connectors/inventory.json
       - /etc/sanad/debezium/connectors/shipments.json
       - /etc/sanad/debezium/connectors/egress.json
+      - /etc/sanad/debezium/connectors/accounting.json
       - /etc/sanad/debezium/connectors/reconciliation.json
     environment:
       <<: *outbox-passwords
@@ -315,6 +325,7 @@ services:
       inventory: { condition: service_healthy }
       shipments: { condition: service_healthy }
       egress: { condition: service_healthy }
+      accounting: { condition: service_healthy }
       reconciliation: { condition: service_healthy }
     healthcheck:
       <<: *probe

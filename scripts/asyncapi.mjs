@@ -6,6 +6,7 @@ const PUBLIC_TOPICS = {
   'sanad.stores.events': 'send',
   'sanad.inventory.events': 'send',
   'sanad.shipments.events': 'send',
+  'sanad.accounting.events': 'send',
   'sanad.payments.commands': 'send',
   'sanad.warehouse.commands': 'send',
   'sanad.orders.commands': 'receive',

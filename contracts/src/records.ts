@@ -106,7 +106,7 @@ export interface Discount {
 export interface OrderLine {
   /** Salla's order item id, or the line's place in another channel's order, from 1. */
   id: string;
-  /** PRODUCT_ID, or PRODUCT_ID:VARIANT_ID. */
+  /** PRODUCT_ID, PRODUCT_ID:VARIANT_ID, or an id of your own. Where Salla names none, the item that the line was matched to. */
   item: null | string;
   /** A label only: it may be missing or repeated. */
   sku: null | string;
@@ -128,6 +128,14 @@ export interface OrderLine {
   fractional_quantity: null | string;
   /** False for a digital product or a service, which goes to no warehouse. Null counts as true. */
   requires_shipping: null | boolean;
+  /** All of the line's units, after their share of every discount, without VAT. This and the next three are null while the order's `charges` are. */
+  net: null | Money;
+  /** The VAT on `net`. */
+  vat: null | Money;
+  /** `net` plus `vat`. */
+  gross: null | Money;
+  /** A percentage with two decimals, such as 15.00. */
+  vat_rate: null | string;
 }
 
 /** Whether more is expected of an order. A dormant one's unshipped units stay reserved. */
@@ -266,6 +274,22 @@ export interface Handling {
   returns: ReturnSummary[];
   /** The newest one. */
   request: null | RequestSummary;
+  /** Cancelled after part of a Salla order had left. Its lines and total still include them. Null if none. */
+  cancelled_units: null | LineUnits[];
+}
+
+/** What the customer pays for besides lines and options. */
+export interface Charge {
+  /** `shipping`, `cod_fee`, or `rounding` for what the other parts leave unexplained of the order's total and tax. */
+  kind: string;
+  /** After discounts, without VAT. Only a rounding can be negative. */
+  net: Money;
+  /** The VAT on `net`. */
+  vat: Money;
+  /** `net` plus `vat`. */
+  gross: Money;
+  /** A percentage with two decimals, such as 15.00. */
+  vat_rate: string;
 }
 
 /** An order as it stands. It holds no name, address or text that a shopper wrote. Null means that no payload has said yet. */
@@ -332,6 +356,12 @@ export interface Order {
   handling: null | Handling;
   /** Priced options of the order itself, such as gift wrap. Each is a charge of its own, with no item. Null if there is none. */
   options: null | OrderLine[];
+  /** With the lines and options, their `gross` adds up to `total` and their `vat` to `tax`, exactly. Null while the order's lines or its VAT are unknown. */
+  charges: null | Charge[];
+  /** SAR for one unit of the order's currency. Null for an order in SAR, or if Salla has given none. */
+  exchange_rate: null | string;
+  /** The ISO 3166 code of the country in the shipping address. */
+  destination_country: null | string;
 }
 
 /** Units of one of the order's lines. */
@@ -432,6 +462,18 @@ export interface JournalEntry {
   lines: RefundedLine[];
 }
 
+/** When things happened to an order, by its channel's, carrier's or warehouse's clock. Each is the earliest time at which that is known to have been so. */
+export interface OrderTimes {
+  /** Salla's last change, as of this version. Null for another channel's order. */
+  changed_at: null | Instant;
+  /** When its first units left. */
+  shipped_at: null | Instant;
+  /** When Salla showed it as cancelled or deleted, if it does now. */
+  cancelled_at: null | Instant;
+  /** When Salla showed it as returned, if it does now. */
+  returned_at: null | Instant;
+}
+
 /** A new version of an order, keyed by the order id. */
 export interface OrderEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
@@ -448,7 +490,7 @@ export interface OrderEvent {
   epoch: number;
   /** When Sanad made this version. */
   occurred_at: Instant;
-  /** The fields of `order` that differ from the version before, and `contact` for a name or address. Empty in version 1. */
+  /** The fields of `order` that differ from the version before, `contact` for a name or address, and `times` for a time that has moved to another month. Empty in version 1. */
   changed: string[];
   /** The whole order, in `order.created` and `order.updated`. */
   order: null | Order;
@@ -458,6 +500,8 @@ export interface OrderEvent {
   journal: null | JournalEntry[];
   /** True if nothing has changed, and this only says again what is so. */
   republished: null | boolean;
+  /** Given with `order`. */
+  times: null | OrderTimes;
 }
 
 /** Who decides how much stock there is. */
@@ -1234,11 +1278,19 @@ export interface CatalogItem {
   kind: string;
 }
 
+/** The item that one of an order's lines stands for. */
+export interface MatchedLine {
+  /** The line's id. */
+  line_id: string;
+  /** `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+  item: string;
+}
+
 /** A new version of a balance, keyed by `store:location:item`, or of a reservation, keyed by its order id if it has one, else its own. */
 export interface InventoryEvent {
   /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
   event_id: string;
-  /** `stock.changed`; `item.changed`; `reservation.held`, `.changed`, `.used`, `.released` or `.expired`; or `reservation.refused`, the answer to a command that changed nothing. Skip types that you do not know. */
+  /** `stock.changed`; `item.changed`; `order.matched`; `reservation.held`, `.changed`, `.used`, `.released` or `.expired`; or `reservation.refused`, the answer to a command that changed nothing. Skip types that you do not know. */
   type: string;
   /** The store's Salla merchant id. */
   store_id: string;
@@ -1246,7 +1298,7 @@ export interface InventoryEvent {
   aggregate_version: null | number;
   /** When Sanad made this version. */
   occurred_at: Instant;
-  /** The reservation's order. */
+  /** The reservation's order, or the one that was matched. */
   order_id: null | string;
   /** For `stock.changed`: the balance now. */
   stock: null | StockLevel;
@@ -1262,6 +1314,8 @@ export interface InventoryEvent {
   republished: null | boolean;
   /** For `item.changed`, which is published for an item that is intangible or has just stopped being so. */
   item: null | CatalogItem;
+  /** For `order.matched`: each line for which Salla named no item, and that has been matched to one. */
+  matches: null | MatchedLine[];
 }
 
 /** A system says that it has booked a move. */
@@ -1719,4 +1773,146 @@ export interface LabelEvent {
   label_version: number;
   /** For `label.changed`. */
   label: null | Label;
+}
+
+/** One line or charge of the order. On a credit note, what is taken off it. Only a rounding has negative amounts. */
+export interface DocumentLine {
+  /** `goods`, `option`, `shipping`, `cod_fee` or `rounding`. */
+  kind: string;
+  /** The id of the order's line or option. */
+  line_id: null | string;
+  /** As in the order. */
+  item: null | string;
+  /** As in the order. */
+  sku: null | string;
+  /** The product's name. */
+  name: null | string;
+  /** A decimal. It is 0 where only the price changes, as in a goodwill refund. */
+  quantity: string;
+  /** A percentage with two decimals, such as 15.00. */
+  vat_rate: string;
+  /** `standard`, `zero_rated` or `export`. */
+  vat_category: string;
+  /** After discounts, without VAT. */
+  net: Money;
+  /** The VAT on `net`. */
+  vat: Money;
+  /** `net` plus `vat`. */
+  gross: Money;
+  /** In SAR, at the document's `exchange_rate`. Null if it has none. */
+  net_sar: null | Money;
+  /** Likewise. */
+  vat_sar: null | Money;
+}
+
+/** An invoice or a credit note. Its dates and amounts never change. */
+export interface AccountingDocument {
+  /** The order's id, a dash, and its place among the order's documents. Unique within its store. */
+  id: string;
+  /** `invoice` or `credit_note`. Both have positive amounts. */
+  type: string;
+  /** `sale`, `edit`, `cancellation`, `return`, `refund`, `salla_document`, or `correction` for one that takes back what an earlier document booked wrongly or in the wrong month. */
+  reason: string;
+  /** The order's id. */
+  order_id: string;
+  /** The order number that people see. */
+  order_reference: null | string;
+  /** The store's day on which it is booked, as YYYY-MM-DD. */
+  date: string;
+  /** The day on which it happened. It is earlier than `date` if that month was closed by then. */
+  original_date: string;
+  /** When it happened. */
+  occurred_at: Instant;
+  /** The time is not known, and the order's last change stands in for it. */
+  is_date_estimated: boolean;
+  /** For a credit note, the id of the order's invoice that it credits. */
+  credited_invoice: null | string;
+  /** The number of Salla's matching tax invoice or credit note. */
+  salla_number: null | string;
+  /** SAR for one unit. Null for a document in SAR, or if the order has none. */
+  exchange_rate: null | string;
+  /** Of all its lines. */
+  net: Money;
+  /** Of all its lines. */
+  vat: Money;
+  /** Of all its lines. */
+  gross: Money;
+  /** They add up to the document exactly. */
+  lines: DocumentLine[];
+}
+
+/** The part of a settlement that goes to one document. */
+export interface SettledAmount {
+  /** An invoice for a payment, or a credit note for a refund. */
+  document_id: string;
+  /** Negative in a reversal. */
+  amount: Money;
+}
+
+/** Money that has moved for an order. It never changes. */
+export interface Settlement {
+  /** The id of the order's journal entry. Later settlements of the same entry add a dash and a number. */
+  id: string;
+  /** `payment` by the customer, `refund` to the customer, or `payout` of cash by a carrier. */
+  type: string;
+  /** The order's id. */
+  order_id: string;
+  /** The order number that people see. */
+  order_reference: null | string;
+  /** The store's day on which it is booked, as YYYY-MM-DD. */
+  date: string;
+  /** The day on which it happened. It is earlier than `date` if that month was closed by then. */
+  original_date: string;
+  /** When it happened. */
+  occurred_at: Instant;
+  /** The time is not known, and the order's last change stands in for it. */
+  is_date_estimated: boolean;
+  /** Negative if it reverses another. */
+  amount: Money;
+  /** At the order's exchange rate. Null for an amount in SAR, or if the order has none. */
+  amount_sar: null | Money;
+  /** Such as `mada`, `bank` or `cod`. */
+  method: null | string;
+  /** Its id at the provider, the bank, the carrier or Salla. */
+  reference: null | string;
+  /** The settlement that it takes back. */
+  reverses: null | string;
+  /** Any rest stays on the order's account, as a prepayment or an overpayment does. */
+  settles: SettledAmount[];
+}
+
+/** A month whose figures no longer change. */
+export interface MonthClosing {
+  /** YYYY-MM. */
+  month: string;
+  /** When it was closed. */
+  closed_at: Instant;
+  /** Who closed it. */
+  actor: string;
+}
+
+/** An entry in the books, keyed by its order id, or a closing, keyed by the store id. */
+export interface AccountingEvent {
+  /** A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
+  event_id: string;
+  /** `document.posted`; `document.updated`, when Salla's number or a line's item becomes known; `settlement.posted`; or `month.closed`. Skip types that you do not know. */
+  type: string;
+  /** The store's Salla merchant id. */
+  store_id: string;
+  /** Null for a closing. */
+  order_id: null | string;
+  /** 1, 2, 3… for each order's books, with no gap. Null for a closing. */
+  aggregate_version: null | number;
+  /** Rises only when Sanad is restored from a backup, after which versions may repeat. */
+  epoch: number;
+  /** When Sanad published it. */
+  occurred_at: Instant;
+  /** True if it was published before, and this only says again what is so. */
+  republished: null | boolean;
+  /** For `document.*`. */
+  document: null | AccountingDocument;
+  /** For `settlement.posted`. */
+  settlement: null | Settlement;
+  /** For `month.closed`. */
+  closing: null | MonthClosing;
 }

@@ -1,8 +1,8 @@
-import type { InventoryEvent, OrderEvent, ShipmentEvent, StoreEvent } from './records';
+import type { AccountingEvent, InventoryEvent, OrderEvent, ShipmentEvent, StoreEvent } from './records';
 
-export type PublicEvent = OrderEvent | StoreEvent | InventoryEvent | ShipmentEvent;
+export type PublicEvent = OrderEvent | StoreEvent | InventoryEvent | ShipmentEvent | AccountingEvent;
 
-/** Where an event stands among those of its order, store, balance, reservation or shipment. */
+/** Where an event stands among those of its order, store, balance, reservation or shipment, or of an order's books. */
 export interface Place {
   /** Names that one thing, across all stores. Keep the last place that you handled under it. */
   stream: string;
@@ -13,6 +13,7 @@ export interface Place {
 function versioned(event: PublicEvent): [thing: string[], version: number | null] {
   if ('shipment_version' in event)
     return event.shipment ? [['shipment', event.shipment.id], event.shipment_version] : [[], null];
+  if ('settlement' in event) return [['books', event.order_id ?? ''], event.aggregate_version];
   if ('changed' in event) return [['order', event.order_id], event.aggregate_version];
   if (!('stock' in event)) return [['store'], event.aggregate_version];
   const { stock, reservation, aggregate_version } = event;

@@ -1,4 +1,5 @@
 import type {
+  AccountingEvent,
   BackfillCommand,
   FindingEvent,
   InventoryCommand,
@@ -96,6 +97,11 @@ export const findings = topic<FindingEvent>(
   ({ finding, order_id, store_id }) => finding?.order_id ?? finding?.subject ?? order_id ?? store_id,
 );
 
+export const accountingEvents = topic<AccountingEvent>(
+  'sanad.accounting.events',
+  ({ order_id, store_id }) => order_id ?? store_id,
+);
+
 export const TOPICS: readonly Topic[] = [
   orderEvents,
   storeEvents,
@@ -112,4 +118,5 @@ export const TOPICS: readonly Topic[] = [
   warehouseCommands,
   shipmentCommands,
   labelEvents,
+  accountingEvents,
 ];

@@ -16,6 +16,8 @@ tests:
         values: 0x30
       - series: sanad_outbox_pending{service="egress"}
         values: 0x30
+      - series: sanad_outbox_pending{service="accounting"}
+        values: 0x30
       - series: sanad_outbox_pending{service="reconciliation"}
         values: 0x30
       - series: sanad_outbox_pending{service="orders",instance="a"}

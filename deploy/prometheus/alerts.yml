@@ -13,6 +13,7 @@ groups:
           or absent(sanad_outbox_pending{service="inventory"})
           or absent(sanad_outbox_pending{service="shipments"})
           or absent(sanad_outbox_pending{service="egress"})
+          or absent(sanad_outbox_pending{service="accounting"})
           or absent(sanad_outbox_pending{service="reconciliation"})
           or label_replace(absent(up{job="gateway"} == 1), "service", "gateway", "", "")
         for: 2m

@@ -13,7 +13,7 @@ scrape_configs:
     dns_sd_configs:
       - type: A
         port: 4700
-        names: [ingress, stores, backfill, orders, inventory, shipments, egress, reconciliation]
+        names: [ingress, stores, backfill, orders, inventory, shipments, egress, accounting, reconciliation]
     relabel_configs:
       - source_labels: [__meta_dns_name]
         target_label: job

@@ -1,16 +1,14 @@
 // `npm run bench:placement`. docs/performance.md has the method.
 import { databaseUrl } from '@sanad/database';
 import { eventually, NodeProcess } from '@sanad/testing';
-import { addDays, dayAt, RIYADH } from '@sanad/time';
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Pool } from 'pg';
 import { type Arena, SANAD, withArena } from './contestants';
 import { type Copied, copyRows } from './copy-orders';
 import { flood, pace } from './load';
-import { median, peakMegabytes, quantile, timed } from './measure';
+import { median, quantile, timed } from './measure';
 import { type BusKind, HEADERS, Rig } from './stock/rig';
 import { SECRET, type Webhook } from './workload';
 
@@ -98,30 +96,6 @@ class Shop {
     }
   }
 
-  async export(format: string): Promise<{ seconds: number; megabytes: number }> {
-    const today = dayAt(Date.now(), RIYADH);
-    const file = join(this.rig.arena.folder, `books.${format}`);
-    const args = [
-      'orders',
-      'export',
-      file,
-      '--from',
-      addDays(today, -1),
-      '--to',
-      today,
-      '--url',
-      this.rig.url,
-    ];
-    const start = performance.now();
-    const command = new NodeProcess([SANAD, ...args], { SANAD_ADMIN_KEY: SECRET });
-    let megabytes = 0;
-    const watch = setInterval(() => (megabytes = peakMegabytes(command) || megabytes), 50);
-    const code = await command.exited.finally(() => clearInterval(watch));
-    if (code !== 0 || !command.stdout.includes(`${await this.count('true')} sales`))
-      throw new Error(`The export failed: ${command.stdout}${command.stderr}`);
-    return { seconds: (performance.now() - start) / 1000, megabytes };
-  }
-
   private async count(condition: string, table = 'orders'): Promise<number> {
     const { rows } = await this.orders.query<{ count: number }>(
       `SELECT count(*)::int FROM ${table} WHERE ${condition}`,
@@ -183,13 +157,6 @@ function measure(arena: Arena, bus: BusKind, count: number, rounds: number): Pro
         console.log(
           `| ${[bus, size, `${rate.toFixed(0)} (${range})`, (first / rate).toFixed(2), ...percentiles].join(' | ')} |`,
         );
-        for (const format of bus === 'embedded' ? ['csv', 'xlsx'] : []) {
-          const { seconds, megabytes } = await shop.export(format);
-          const server = `${peakMegabytes(rig.process).toFixed(0)} MB in Sanad so far`;
-          console.log(
-            `  export to ${format}: ${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB in the command, ${server}`,
-          );
-        }
       }
     } finally {
       await Promise.all([shop.close(), provider.stop()]);

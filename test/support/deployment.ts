@@ -4,7 +4,7 @@ import { testPort } from './ports';
 
 export const OUTBOX_OWNERS = [
   ...['ingress', 'stores', 'backfill', 'orders'],
-  ...['inventory', 'shipments', 'egress', 'reconciliation'],
+  ...['inventory', 'shipments', 'egress', 'accounting', 'reconciliation'],
 ];
 export const SERVICES = [...OUTBOX_OWNERS, 'gateway'];
 

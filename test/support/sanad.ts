@@ -242,6 +242,8 @@ export class Sanad {
       ['backfill', 'consumer'],
       ['inventory', 'consumer'],
       ['inventory', 'outbox'],
+      ['accounting', 'consumer'],
+      ['accounting', 'outbox'],
       ['egress', 'consumer'],
     ];
     for (const [name, part] of stages) {
@@ -251,6 +253,11 @@ export class Sanad {
         );
       }, 180_000);
     }
+  }
+
+  /** Waits for a service's outbox to be empty. */
+  relayed(owner) {
+    return eventually(async () => expect(await this.sql(owner, 'SELECT FROM outbox LIMIT 1')).toEqual([]));
   }
 
   /** Not from `@sanad/database`, which would have every file load TypeORM. */

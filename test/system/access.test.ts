@@ -184,6 +184,7 @@ describe('users and keys', () => {
       'STORES',
       'ORDERS',
       'EGRESS',
+      'ACCOUNTING',
       'RECONCILIATION',
     ];
     const urls = Object.fromEntries(services.map((name) => [`SANAD_${name}_URL`, sanad.url]));

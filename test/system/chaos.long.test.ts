@@ -119,7 +119,15 @@ it.each(RUNS)(
     expect((await world.backfill(store)).state).toBe('completed');
     await world.idle(store);
     expect((await world.orderEvents(store)).slice(events.length)).toEqual([]);
-    const findings = (await world.findings(store)).filter(({ kind }) => kind !== 'missing_in_salla');
+    // Salla refunds nothing when a paid order is cancelled, returned or deleted.
+    const ended = [...store.orders.values()].filter(
+      ({ deleted, status }) => deleted || ['canceled', 'restored'].includes(status),
+    );
+    const findings = (await world.findings(store)).filter(
+      ({ kind, order_id }) =>
+        kind !== 'missing_in_salla' &&
+        !(kind === 'refund_due' && ended.some(({ id }) => String(id) === order_id)),
+    );
     expect([await world.differences(store), findings]).toEqual([[], []]);
     expect((await world.sanad.cli('dead-letters', 'list')).stdout).toBe('No dead letters.\n');
     await world.sanad.process.stop();

@@ -28,6 +28,7 @@ beforeAll(async () => {
     'stores',
     'orders',
     'egress',
+    'accounting',
     'reconciliation',
     'gateway',
   ])

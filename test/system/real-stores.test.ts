@@ -79,5 +79,5 @@ it("writes the month's export for its owner only, also over a file that others c
   chmodSync(file, 0o644);
   await shop.cli('orders', 'export', file, '--month', '2026-01');
   const modes = readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777);
-  expect(modes).toEqual([0o600, 0o600, 0o600, 0o600]);
+  expect(modes).toEqual(Array(6).fill(0o600));
 });

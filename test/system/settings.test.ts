@@ -45,6 +45,7 @@ const FORMS = {
     reset: { courier_id: null },
   },
   'PUT /cod/policy': { first: { overdue_days: 3 }, second: {}, reset: { overdue_days: 14 } },
+  'PUT /books/accounts': { first: { sales: '7000' }, second: { bank: '1' }, reset: { sales: '4000' } },
   'PUT /deadlines': { first: { hold: 60 }, second: { picking: 60 }, reset: { hold: 604_800 } },
   'PUT /status-map': { first: { open: ['77'] }, second: { closed: ['78'] }, reset: { open: [] } },
   'PUT /systems/{id}': {

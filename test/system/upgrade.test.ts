@@ -1,9 +1,8 @@
 // The released build books orders in a real data folder, some of them wrongly. Today's build then opens that folder.
-import { eventually, sized } from '@sanad/testing';
+import { BUILD_LIMIT_MS, buildCommit, eventually, RELEASES, sized } from '@sanad/testing';
 import { join } from 'node:path';
 import { Depot, units } from '../support/depot';
 import { Channel, sar } from '../support/placement';
-import { BUILD_LIMIT_MS, buildCommit, RELEASES } from '../support/released';
 import { DATES, RIYADH } from '../support/relocation';
 import { daysAgo, World } from '../support/salla';
 import { MAIN, scratchFolder } from '../support/sanad';

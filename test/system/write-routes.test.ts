@@ -256,6 +256,12 @@ describe('sends twice', () => {
     });
   });
 
+  it.concurrent('the books', async () => {
+    const twice = twiceFor(await Shop.open(sanad));
+    await twice('PUT /books/accounts', { sales: '7000' });
+    await twice('POST /books/closings', { month: '2026-03' });
+  });
+
   it.concurrent("a carrier's statements, and the erasure of a customer", async () => {
     const shop = await Merchant.connected(world);
     const twice = twiceFor(shop);

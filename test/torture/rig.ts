@@ -21,6 +21,7 @@ const OWNERS = [
   'inventory',
   'shipments',
   'egress',
+  'accounting',
   'reconciliation',
 ];
 

@@ -93,6 +93,10 @@ export class ApiClient {
     return (await this.fetch('GET', path, undefined, 'html')).text();
   }
 
+  async download(path: string, mediaType: string): Promise<ReadableStream<Uint8Array>> {
+    return (await this.fetch('GET', path, undefined, mediaType)).body as ReadableStream<Uint8Array>;
+  }
+
   private async fetch(
     method: string,
     path: string,

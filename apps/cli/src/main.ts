@@ -2,7 +2,6 @@
 import { Argument, Command, Option } from 'commander';
 import type { ApiOptions } from './api-client';
 import type { TailOptions } from './commands/events-tail';
-import { exportOrders } from './commands/orders-export';
 import { refreshOrder } from './commands/orders-refresh';
 import { republish } from './commands/republish';
 import type { ServeOptions } from './commands/serve';
@@ -12,6 +11,7 @@ import type { UpOptions } from './commands/up';
 import { printFailure } from './print-failure';
 import { addAccessCommands } from './program/access-commands';
 import { addBackfillCommands } from './program/backfill-commands';
+import { addBooksCommands } from './program/books-commands';
 import { addCareCommands } from './program/care-commands';
 import { addHandlingCommands } from './program/handling-commands';
 import { addMoneyCommands } from './program/money-commands';
@@ -79,16 +79,7 @@ const orders = sanad.command('orders').description('refresh or export orders');
 storeCommand(orders, 'refresh', 'read one from Salla now')
   .argument('<id>', "Salla's order id", parseId)
   .action(refreshOrder);
-storeCommand(
-  orders,
-  'export',
-  "write orders, refunds, VAT and cash on delivery for a range of the store's days",
-)
-  .argument('<file>', 'a workbook of four sheets if it ends in .xlsx, or the first of four .csv files')
-  .addOption(new Option('--month <month>', 'such as 2026-01').conflicts(['from', 'to']))
-  .option('--from <day>', 'the first day')
-  .option('--to <day>', 'the last day')
-  .action(exportOrders);
+addBooksCommands(sanad, orders);
 
 sanad
   .command('simulator')

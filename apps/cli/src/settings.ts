@@ -1,3 +1,4 @@
+import type { AccountingSettings } from '@sanad/accounting';
 import type { BackfillSettings } from '@sanad/backfill';
 import type { LostTime } from '@sanad/contracts';
 import type { EgressSettings } from '@sanad/egress';
@@ -17,6 +18,7 @@ import type { DataFolder } from './data-folder';
 /** The services with a database and a place on the bus. Each starts after those that follow it here, which it feeds or calls. */
 export const OWNER_NAMES = [
   'reconciliation',
+  'accounting',
   'ingress',
   'shipments',
   'inventory',
@@ -48,6 +50,7 @@ export interface Settings {
     InventorySettings &
     OrdersSettings &
     ShipmentsSettings &
+    AccountingSettings &
     EgressSettings &
     Omit<ReconciliationSettings, 'owners' | 'alerts'>;
   alerts: AlertSettings;

@@ -30,6 +30,7 @@ const OF_A_STORE = {
   '/shipments/:id': lazy(() => import('./shipments/shipment-page')),
   '/cod': lazy(() => import('./cod/cod-page')),
   '/cod/statements/:id': lazy(() => import('./cod/statement-page')),
+  '/books': lazy(() => import('./books/books-page')),
   '/backfills': lazy(() => import('./backfills/backfills-page')),
   '/settings': lazy(() => import('./settings/connection-page')),
   '/settings/automation': lazy(() => import('./settings/automation-page')),

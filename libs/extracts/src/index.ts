@@ -3,3 +3,4 @@ export * from './extracts';
 export * from './step-words';
 export * from './stories';
 export * from './waits';
+export type * from './order-exports';

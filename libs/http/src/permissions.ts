@@ -20,6 +20,7 @@ export const PERMISSIONS = {
   'payments.record': "Record payments, import carriers' statements, and settle unknown outcomes",
   'payments.provide':
     'Take the commands of the payment providers that the key is bound to, and report on them',
+  'books.manage': "Close a month, and set the journal's account codes",
   'stock.move': 'Record movements, transfers and counts, and read balances',
   'stock.reserve': 'Reserve stock, and advance or release a reservation',
   'stock.manage': 'Describe items, review counts, reconcile, and settle differences with Salla',

@@ -15,6 +15,12 @@ export class ServiceFailed extends Problem {
   }
 }
 
+interface ServiceRequest {
+  method: string;
+  headers: Record<string, string>;
+  body?: string | Buffer<ArrayBuffer>;
+}
+
 interface Asking {
   headers?: Record<string, string>;
   timeoutMs?: number;
@@ -32,31 +38,38 @@ export class Services {
     return [...this.urls.keys()];
   }
 
-  async call(
+  call(
     service: string,
     path: string,
-    request: { method: string; headers: Record<string, string>; body?: string | Buffer<ArrayBuffer> },
+    request: ServiceRequest,
     timeoutMs = TIMEOUT_MS,
   ): Promise<ServiceReply> {
-    const url = this.urls.get(service);
-    if (url === undefined) throw Problem.notFound(`such service; there are ${this.names.join(', ')}`);
-    // Not a 404, which a caller would take for that service's last word.
-    if (url === null) throw Problem.unavailable(`The ${service} service is starting`);
-    let answer: ServiceReply;
+    return this.send(
+      service,
+      path,
+      { ...request, signal: AbortSignal.timeout(timeoutMs) },
+      async (reply) => ({
+        status: reply.status,
+        headers: reply.headers,
+        body: Buffer.from(await reply.arrayBuffer()),
+      }),
+    );
+  }
+
+  /** For a reply of any size. Its start must come in time, and the rest may take as long as its reader does. */
+  async download(service: string, path: string, headers: Record<string, string>): Promise<Response> {
+    const late = new AbortController();
+    const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
     try {
-      const reply = await fetch(url + path, {
-        ...request,
-        headers: { ...request.headers, authorization: `Bearer ${this.internalKey}` },
-        signal: AbortSignal.timeout(timeoutMs),
-      });
-      answer = { status: reply.status, headers: reply.headers, body: Buffer.from(await reply.arrayBuffer()) };
-    } catch {
-      throw Problem.unavailable(`The ${service} service did not answer`);
+      return await this.send(
+        service,
+        path,
+        { method: 'GET', headers, signal: late.signal },
+        (reply) => reply,
+      );
+    } finally {
+      clearTimeout(timer);
     }
-    // Passed on, this would blame the caller's key.
-    if (answer.status === 401)
-      throw Problem.unavailable(`The ${service} service has another SANAD_INTERNAL_KEY`);
-    return answer;
   }
 
   /** A GET, or a POST if the question has a body. A refusal is thrown as the service's own problem. */
@@ -94,5 +107,28 @@ export class Services {
   /** Asks them all at once, and gives their answers in the order of `services`. */
   askEach<T>(services: string[], path: string, question?: object): Promise<T[]> {
     return Promise.all(services.map((service) => this.ask<T>(service, path, question)));
+  }
+
+  private async send<Reply extends { status: number }>(
+    service: string,
+    path: string,
+    request: ServiceRequest & { signal: AbortSignal },
+    read: (reply: Response) => Reply | Promise<Reply>,
+  ): Promise<Reply> {
+    const url = this.urls.get(service);
+    if (url === undefined) throw Problem.notFound(`such service; there are ${this.names.join(', ')}`);
+    // Not a 404, which a caller would take for that service's last word.
+    if (url === null) throw Problem.unavailable(`The ${service} service is starting`);
+    let answer: Reply;
+    try {
+      const headers = { ...request.headers, authorization: `Bearer ${this.internalKey}` };
+      answer = await read(await fetch(url + path, { ...request, headers }));
+    } catch {
+      throw Problem.unavailable(`The ${service} service did not answer`);
+    }
+    // Passed on, this would blame the caller's key.
+    if (answer.status === 401)
+      throw Problem.unavailable(`The ${service} service has another SANAD_INTERNAL_KEY`);
+    return answer;
   }
 }

@@ -50,6 +50,12 @@ function refuse(fault: string): never {
   throw new InvalidMoney(fault);
 }
 
+/** In the currency's smallest unit, such as halalas. An amount that is not known counts as zero. */
+export const minorOf = (money: Money | null | undefined): number =>
+  money ? parseAmount(money.amount, money.currency).minor : 0;
+
+export const negated = (money: Money): Money => toMoney({ minor: -minorOf(money), currency: money.currency });
+
 export const inWords = (minor: number, currency: string): string =>
   `${currency} ${toMoney({ minor, currency }).amount}`;
 
@@ -59,6 +65,10 @@ export const sumOf = (amounts: (number | null | undefined)[]): number =>
 /** `minor` × `part` ÷ `whole`, exactly, rounded half up. */
 export const fractionOf = (minor: number, part: number, whole: number): number =>
   Number((2n * BigInt(minor) * BigInt(part) + BigInt(whole)) / (2n * BigInt(whole)));
+
+/** `minor` × `part` ÷ `whole`, exactly, rounded up. */
+export const shareRoundedUp = (minor: number, part: number, whole: number): number =>
+  Number((BigInt(minor) * BigInt(part) + BigInt(whole - 1)) / BigInt(whole));
 
 /** Parts in proportion to the weights, which add up to `minor`. Odd units go to the largest remainders, then to the first. */
 export function shareOut(minor: number, weights: number[]): number[] {

@@ -86,7 +86,7 @@ export function readOrderFields(
     cod_fee: method.cod_fee,
     tax: taxOf(amounts).amount(currency),
     tax_percent: amounts.at('tax').at('percent').percent(),
-    discounts: readDiscounts(amounts.at('discounts'), currency),
+    discounts: readDiscounts(amounts, currency),
     balance,
     unpaid,
     has_label:
@@ -148,18 +148,19 @@ function taxOf(amounts: Payload): Payload {
 }
 
 /** An empty list is how Salla says that a coupon was taken off, so it is not the same as no list. */
-function readDiscounts(discounts: Payload, currency: string | null): ObservedDiscount[] | null {
-  if (discounts.isEmpty && !discounts.isList) return null;
+function readDiscounts(amounts: Payload, currency: string | null): ObservedDiscount[] | null {
+  const discounts = amounts.at('discounts');
+  if (discounts.isEmpty && !discounts.isList) {
+    const amount = amounts.at('total_discount').amount(currency);
+    return amount?.minor ? [{ code: null, type: null, amount, shipping_amount: null }] : null;
+  }
   return discounts.list().flatMap((discount) => {
-    const amount = discount.at('discount').amount(currency);
-    if (amount === null) return [];
     const onShipping = discount.at('discounted_shipping').amount(currency);
-    return {
-      code: discount.at('code').text(),
-      type: discount.at('type').text(),
-      amount,
-      shipping_amount: onShipping?.minor ? onShipping : null,
-    };
+    const shipping_amount = onShipping?.minor ? onShipping : null;
+    const amount =
+      discount.at('discount').amount(currency) ?? (shipping_amount && { ...shipping_amount, minor: 0 });
+    if (amount === null) return [];
+    return { code: discount.at('code').text(), type: discount.at('type').text(), amount, shipping_amount };
   });
 }
 

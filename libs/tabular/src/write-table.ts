@@ -16,4 +16,6 @@ export const writeTable = (
   rows: Cell[][],
   options: { rightToLeft?: boolean } = {},
 ): Promise<Buffer> =>
-  buffer(format === 'csv' ? writeCsv(rows) : writeWorkbook([{ name: 'Sheet1', rows: () => rows }], options));
+  buffer(
+    format === 'csv' ? writeCsv([rows]) : writeWorkbook([{ name: 'Sheet1', batches: () => [rows] }], options),
+  );

@@ -1,19 +1,28 @@
 import escapeXml from 'escape-html';
 import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
-import { cellName } from './cell-name';
-import type { Cell, Rows } from './write-csv';
+import { columnLetters } from './cell-name';
+import type { Cell, RowBatches } from './write-csv';
 
 // The libraries that stream a workbook take one sheet, or are no longer kept.
 
 export interface Sheet {
   name: string;
-  /** Asked for once the sheets before it have been written. The first is the header. */
-  rows(): Rows;
+  /** Asked for once the sheets before it have been written. */
+  batches: () => RowBatches;
+}
+
+export interface WorkbookOptions {
+  rightToLeft?: boolean;
+  /** In one sheet, with its header. Excel's limit by default. */
+  maxRows?: number;
 }
 
 const MAX_ROWS = 1_048_576;
-const CHUNK_CHARACTERS = 65_536;
+
+/** Rows repeat so much that harder compression saves little, and takes several times as long. */
+const COMPRESSION_LEVEL = 2;
 
 const OPENXML = 'http://schemas.openxmlformats.org';
 const MAIN = `xmlns="${OPENXML}/spreadsheetml/2006/main"`;
@@ -28,32 +37,77 @@ const STYLES = `<styleSheet ${MAIN}><fonts count="1"><font><sz val="11"/><name v
 <cellXfs count="3"><xf/><xf numFmtId="49" applyNumberFormat="1"/><xf numFmtId="2" applyNumberFormat="1"/></cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
 
-function cellXml(cell: Cell, place: string): string {
-  if (cell === null) return '';
-  if (typeof cell === 'number') return `<c r="${place}"><v>${cell}</v></c>`;
-  if (typeof cell === 'object')
-    return `<c r="${place}" s="${/\.\d\d$/.test(cell.decimal) ? 2 : 0}"><v>${escapeXml(cell.decimal)}</v></c>`;
-  // XML cannot hold most control characters, and Excel reads "_x0041_" as a letter.
-  const text = escapeXml(cell.replace(/(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu, ' ')).replace(
-    /_(?=x[\da-f]{4}_)/gi,
-    '_x005F_',
-  );
-  return `<c r="${place}" s="1" t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`;
+/** XML cannot hold most control characters, Excel reads "_x0041_" as a letter, and it trims text unless told not to. */
+const NEEDS_CARE = /[\p{Cc}\uFFFE\uFFFF&<>]|_x|^\s|\s$/iu;
+
+function textXml(text: string): string {
+  if (!NEEDS_CARE.test(text)) return `<t>${text}</t>`;
+  const safe = escapeXml(text.replace(/(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu, ' '));
+  return `<t xml:space="preserve">${safe.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_')}</t>`;
 }
 
-async function* sheetXml(sheet: Sheet, rightToLeft: boolean): AsyncGenerator<string> {
-  let xml = `${DECLARATION}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0" rightToLeft="${Number(rightToLeft)}">
+/** All of a cell after its name. */
+function cellXml(cell: NonNullable<Cell>): string {
+  if (typeof cell === 'string') return `" s="1" t="inlineStr"><is>${textXml(cell)}</is></c>`;
+  if (typeof cell === 'number') return `"><v>${cell}</v></c>`;
+  return `${cell.decimal.at(-3) === '.' ? '" s="2"' : '"'}><v>${escapeXml(cell.decimal)}</v></c>`;
+}
+
+/** Writes one table's rows. What a sheet has no room for goes on in the next, under the same header. */
+class TableWriter {
+  isDone = false;
+  private header: Cell[] | undefined;
+  private waiting: Cell[][] = [];
+  private readonly cellStarts: string[] = [];
+  private readonly batches: AsyncIterator<Cell[][]>;
+
+  constructor(
+    batches: RowBatches,
+    private readonly options: Required<WorkbookOptions>,
+  ) {
+    this.batches = Readable.from(batches, { highWaterMark: 1 })[Symbol.asyncIterator]() as AsyncIterator<
+      Cell[][]
+    >;
+  }
+
+  async *nextSheet(): AsyncGenerator<string> {
+    const { rightToLeft, maxRows } = this.options;
+    yield `${DECLARATION}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0" rightToLeft="${Number(rightToLeft)}">
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
 <sheetFormatPr defaultColWidth="20" defaultRowHeight="15"/><sheetData>`;
-  let number = 0;
-  for await (const row of sheet.rows()) {
-    if (++number > MAX_ROWS) throw new Error(`A sheet holds ${MAX_ROWS} rows, and "${sheet.name}" has more`);
-    xml += `<row r="${number}">${row.map((cell, at) => cellXml(cell, cellName(at, number))).join('')}</row>`;
-    if (xml.length < CHUNK_CHARACTERS) continue;
-    yield xml;
-    xml = '';
+    if (this.header) this.waiting.unshift(this.header);
+    for (let written = 0; (await this.hasRows()) && written < maxRows;) {
+      this.header ??= this.waiting[0];
+      const rows = this.waiting.splice(0, maxRows - written);
+      yield this.rowsXml(rows, written + 1);
+      written += rows.length;
+    }
+    yield '</sheetData></worksheet>';
   }
-  yield `${xml}</sheetData></worksheet>`;
+
+  private async hasRows(): Promise<boolean> {
+    while (this.waiting.length === 0 && !this.isDone) {
+      const next = await this.batches.next();
+      if (next.done) this.isDone = true;
+      else this.waiting = [...next.value];
+    }
+    return this.waiting.length > 0;
+  }
+
+  private rowsXml(rows: Cell[][], firstNumber: number): string {
+    let xml = '';
+    for (const [place, row] of rows.entries()) {
+      const number = String(firstNumber + place);
+      xml += `<row r="${number}">`;
+      for (let at = 0; at < row.length; at++) {
+        const cell = row[at] ?? null;
+        if (cell !== null)
+          xml += (this.cellStarts[at] ??= `<c r="${columnLetters(at)}`) + number + cellXml(cell);
+      }
+      xml += '</row>';
+    }
+    return xml;
+  }
 }
 
 function relationships(targets: [type: string, target: string][]): string {
@@ -63,15 +117,17 @@ function relationships(targets: [type: string, target: string][]): string {
   return `<Relationships xmlns="${OPENXML}/package/2006/relationships">${each.join('')}</Relationships>`;
 }
 
-/** An XLSX file, of which no more than a few rows are ever held. */
-export function writeWorkbook(sheets: Sheet[], { rightToLeft = false } = {}): Readable {
-  const paths = sheets.map((_sheet, at) => `worksheets/sheet${at + 1}.xml`);
+const pathOfSheet = (at: number): string => `worksheets/sheet${at + 1}.xml`;
+
+/** The files that describe the workbook, by path. */
+function describeWorkbook(names: string[]): Record<string, string> {
+  const paths = names.map((_name, at) => pathOfSheet(at));
   const typed = (path: string, type: string): string =>
     `<Override PartName="/xl/${path}" ContentType="${PART_TYPE}.${type}+xml"/>`;
-  const named = sheets.map(
-    ({ name }, at) => `<sheet name="${escapeXml(name)}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`,
+  const named = names.map(
+    (name, at) => `<sheet name="${escapeXml(name)}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`,
   );
-  const parts = {
+  return {
     '[Content_Types].xml': `<Types xmlns="${OPENXML}/package/2006/content-types">
 <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
 ${[typed('workbook.xml', 'sheet.main'), typed('styles.xml', 'styles'), ...paths.map((path) => typed(path, 'worksheet'))].join('')}</Types>`,
@@ -83,16 +139,31 @@ ${[typed('workbook.xml', 'sheet.main'), typed('styles.xml', 'styles'), ...paths.
     ]),
     'xl/styles.xml': STYLES,
   };
+}
+
+/** An XLSX file, of which no more than a few batches of rows are ever held. */
+export function writeWorkbook(
+  sheets: Sheet[],
+  { rightToLeft = false, maxRows = MAX_ROWS }: WorkbookOptions = {},
+): Readable {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
-  for (const [path, xml] of Object.entries(parts)) zip.addBuffer(Buffer.from(DECLARATION + xml), path);
-  for (const [at, sheet] of sheets.entries()) {
-    const xml = Readable.from(sheetXml(sheet, rightToLeft), { objectMode: false });
-    zip.addReadStream(
-      xml.on('error', (error) => output.destroy(error)),
-      `xl/${paths[at] ?? ''}`,
-    );
+  const names: string[] = [];
+  async function writeAll(): Promise<void> {
+    for (const { name, batches } of sheets) {
+      const table = new TableWriter(batches(), { rightToLeft, maxRows });
+      for (let part = 1; !table.isDone; part++) {
+        const xml = Readable.from(table.nextSheet(), { objectMode: false });
+        zip.addReadStream(xml, `xl/${pathOfSheet(names.length)}`, { compressionLevel: COMPRESSION_LEVEL });
+        names.push(part === 1 ? name : `${name} ${part}`);
+        await finished(xml);
+      }
+    }
+    // Last, since only now is the number of sheets known.
+    for (const [path, xml] of Object.entries(describeWorkbook(names)))
+      zip.addBuffer(Buffer.from(DECLARATION + xml), path);
+    zip.end();
   }
-  zip.end();
+  writeAll().catch((error: unknown) => output.destroy(error as Error));
   return output;
 }

@@ -5,5 +5,6 @@ export * from './deployed-servers';
 export * from './eventually';
 export * from './mariadb';
 export * from './node-process';
+export * from './released';
 export * from './servers';
 export * from './tcp-proxy';

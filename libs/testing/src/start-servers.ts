@@ -28,6 +28,7 @@ export = async function startServers(): Promise<void> {
     });
   await program('kcat');
   await program('curl');
+  await program('hledger');
   // Here, since two test files cannot run the package manager at once.
   await program('prometheus');
   // Without either, only the tests of the deployment fail.

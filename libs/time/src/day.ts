@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { RIYADH } from './instant';
 
 export const DAY_MS = 86_400_000;
 
@@ -8,8 +9,25 @@ export type Day = string;
 export const isDay = (text: string): boolean =>
   /^[1-8]\d{3}-\d\d-\d\d$/.test(text) && DateTime.fromISO(text, { zone: 'UTC' }).isValid;
 
+/** A calendar month as YYYY-MM, which sorts as text. */
+export type Month = string;
+
+const RIYADH_OFFSET_MS = 3 * 3_600_000;
+
+/** Nearly every store is in Riyadh, which has kept UTC+3 since 1947, and luxon costs ten times as much. */
 export const dayAt = (millis: number, zone: string): Day =>
-  DateTime.fromMillis(millis, { zone }).toFormat('yyyy-MM-dd', { numberingSystem: 'latn' });
+  zone === RIYADH && millis >= 0
+    ? new Date(millis + RIYADH_OFFSET_MS).toISOString().slice(0, 10)
+    : DateTime.fromMillis(millis, { zone }).toFormat('yyyy-MM-dd', { numberingSystem: 'latn' });
+
+export const monthOf = (day: Day): Month => day.slice(0, 7);
+
+export const monthAfter = (month: Month): Month => monthOf(addDays(`${month}-01`, 31));
+
+export const daysOf = (month: Month): { from: Day; to: Day } => ({
+  from: `${month}-01`,
+  to: addDays(`${monthAfter(month)}-01`, -1),
+});
 
 export const addDays = (day: Day, days: number): Day =>
   new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);

@@ -1,4 +1,4 @@
-import { All, Controller, Post, Req, Res } from '@nestjs/common';
+import { All, Controller, Get, Post, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import {
   callerOf,
@@ -6,6 +6,7 @@ import {
   NeedsAnyKey,
   onBehalfOf,
   Problem,
+  type ServiceReply,
   Services,
   TakesLargeBody,
   traceparentFor,
@@ -19,6 +20,7 @@ const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\/[^/]+\/(backfills(\/|$)|sync$|orders\/[^/]+\/refresh$)/, 'backfill'],
   [/^\/v1\/stores\/[^/]+\/(stock|reservations)(\/|$)/, 'inventory'],
   [/^\/v1\/stores\/[^/]+\/(shipments(?!\/[^/]+\/references$)|shipping|carriers)(\/|$)/, 'shipments'],
+  [/^\/v1\/stores\/[^/]+\/books(\/|$)/, 'accounting'],
   [/^\/v1\/stores\/[^/]+\/(events|webhooks)(\/|$)/, 'egress'],
   [
     /^\/v1\/(alerts|discrepancies|stores\/[^/]+\/(discrepancies|reconciliations|deadlines))(\/|$)/,
@@ -27,7 +29,7 @@ const OWNERS: [path: RegExp, service: string][] = [
   [/^\/v1\/stores\//, 'orders'],
 ];
 const DEAD_LETTERS = /^\/v1\/services\/([^/]+)\/dead-letters(\/|$)/;
-const REPLY_HEADERS = ['content-type', 'retry-after', 'idempotent-replayed'];
+const REPLY_HEADERS = ['content-type', 'content-disposition', 'retry-after', 'idempotent-replayed'];
 
 /** For a count or a statement. Its service goes on to apply it, so a caller who was told otherwise would be misled. */
 export const FILE_TIMEOUT_MS = 180_000;
@@ -38,6 +40,14 @@ const FOR_BROWSERS = {
   'x-content-type-options': 'nosniff',
   'content-security-policy': "sandbox; default-src 'none'; style-src 'unsafe-inline'",
 };
+
+async function passBack(
+  reply: FastifyReply,
+  { status, headers, body }: ServiceReply | Response,
+): Promise<void> {
+  for (const name of REPLY_HEADERS) if (headers.has(name)) void reply.header(name, headers.get(name));
+  await reply.status(status).headers(FOR_BROWSERS).send(body);
+}
 
 /** Hands each `/v1` request to the service that owns it, which checks the store and the permission. */
 @ApiExcludeController()
@@ -53,6 +63,15 @@ export class ProxyController {
   @TakesLargeBody()
   forwardFile(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     return this.handOver(request, reply, FILE_TIMEOUT_MS);
+  }
+
+  /** A month's books can be larger than the gateway's memory. */
+  @Get('stores/:store/books/export')
+  async forwardDownload(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    const { pathname, search } = new URL(request.url, 'http://gateway');
+    const traceparent = traceparentFor(request);
+    const headers = { ...onBehalfOf(callerOf(request)), ...(traceparent && { traceparent }) };
+    await passBack(reply, await this.services.download('accounting', pathname + search, headers));
   }
 
   @All('*')
@@ -88,8 +107,6 @@ export class ProxyController {
       { method: request.method, headers, body },
       timeoutMs,
     );
-    for (const name of REPLY_HEADERS)
-      if (answer.headers.has(name)) void reply.header(name, answer.headers.get(name));
-    await reply.status(answer.status).headers(FOR_BROWSERS).send(answer.body);
+    await passBack(reply, answer);
   }
 }

@@ -4,7 +4,7 @@ import type { Instant } from '@sanad/contracts';
 import { Needs, Problem, Services, StorePath } from '@sanad/http';
 import type { Progress } from '@sanad/service';
 
-const PUBLISHERS = ['stores', 'orders', 'inventory', 'shipments'];
+const PUBLISHERS = ['stores', 'orders', 'inventory', 'shipments', 'accounting'];
 
 export interface Republication {
   state: 'running' | 'completed';
@@ -19,7 +19,8 @@ export class RepublicationController {
   constructor(private readonly services: Services) {}
 
   @ApiOperation({
-    summary: 'Have the store and all its orders, balances, reservations and shipments published again',
+    summary:
+      'Have the store and all its orders, balances, reservations, shipments and book entries published again',
     description: 'Each takes a new version, with `republished: true`. One runs at a time.',
   })
   @Needs('events.read')

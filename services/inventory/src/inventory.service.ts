@@ -26,6 +26,7 @@ import { LevelsController } from './levels/levels.controller';
 import { ExpandMovementReferences1799798400101 } from './movements/movements-schema';
 import { MovementsController } from './movements/movements.controller';
 import { FillersController } from './orders/fillers.controller';
+import { MatchedItemsController } from './orders/matched-items.controller';
 import { AddMissingUnits1799798400802 } from './orders/missing-units-schema';
 import { OrderStockController } from './orders/order-stock.controller';
 import { OrderStocks } from './orders/order-stocks';
@@ -80,6 +81,7 @@ export function inventoryService(settings: InventorySettings, services: Services
       OrderStockController,
       OrderCoverController,
       FillersController,
+      MatchedItemsController,
       SallaStockController,
       PushesController,
       ReconciliationsController,

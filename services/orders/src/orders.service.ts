@@ -26,6 +26,7 @@ import { StoreCopies } from './core/store-copies';
 import { StoreCopy } from './core/store-copy.entity';
 import { ExpandErasures1799539200200 } from './erasure/erasures-schema';
 import { ErasuresController } from './erasure/erasures.controller';
+import { ExportsController } from './exports/exports.controller';
 import { AddReconciling1799280000100 } from './extracts/extracts-schema';
 import { ExtractsController } from './extracts/extracts.controller';
 import { RetellController } from './extracts/retell.controller';
@@ -35,7 +36,6 @@ import { LabelsConsumer } from './fulfillment/labels.consumer';
 import { FulfillmentPreviewController } from './fulfillment/preview.controller';
 import { Warehouses } from './fulfillment/warehouses';
 import { WarehousesController } from './fulfillment/warehouses.controller';
-import { MonthEndController } from './month-end/month-end.controller';
 import { OrderMetrics } from './order-metrics';
 import {
   AddReviews1798761600100,
@@ -94,6 +94,8 @@ import { StoreEventsConsumer } from './store-copies/store-events.consumer';
 import { storedTimes } from './stored-times';
 import { BookingsController } from './systems/bookings.controller';
 import { SystemsController } from './systems/systems.controller';
+import { OrderUpgrader } from './upgrade/order-upgrader';
+import { AddOrderAmounts1799884800000 } from './upgrade/upgrade-schema';
 
 /** `services` must reach stores, backfill and inventory. */
 export function ordersService(settings: OrdersSettings, services: Services): ServiceDefinition {
@@ -122,6 +124,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ExpandStalledOrders1799798400201,
       ExpandSettingsVersions1799798400400,
       AddIntangibleItems1799798400800,
+      AddOrderAmounts1799884800000,
     ],
     retention: [], // An order and all that is known of it are the books, and are kept.
     otherStoreRows: [
@@ -159,7 +162,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ProvidersController,
       CodController,
       StatementsController,
-      MonthEndController,
+      ExportsController,
       CommandsController,
       CommandPolicyController,
       WarehousesController,
@@ -207,6 +210,7 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       Warehouses,
       FulfillmentClock,
       Reallocator,
+      OrderUpgrader,
       { provide: CurrentState, useClass: CurrentOrders },
       Republisher,
       OrderMetrics,

@@ -11,6 +11,7 @@ import { howToRecord, moneyText, OPERATION_HEADER, operationRow, type PaymentOpt
 
 export interface RefundOptions extends PaymentOptions {
   line?: LineUnits[];
+  shipping?: boolean;
   paid?: string;
   inSalla?: boolean;
   key?: string;
@@ -127,6 +128,7 @@ export async function refundOrder(orderId: string, options: RefundOptions): Prom
     ...(await termsFor(api, `${path}/orders/${orderId}`, options)),
     amount: await moneyFor(api, `${path}/orders/${orderId}`, options.amount),
     lines,
+    ...(options.shipping === false && { include_shipping: false }),
     paid,
   };
   const post = (query: string, idempotencyKey?: string): Promise<RefundView> =>

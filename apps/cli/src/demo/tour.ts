@@ -1,6 +1,6 @@
 import type { Page } from '@sanad/http';
 import type { ReturnView } from '@sanad/orders';
-import { addDays, dayAt, RIYADH } from '@sanad/time';
+import { addDays, dayAt, monthOf, RIYADH } from '@sanad/time';
 import { resolve } from 'node:path';
 import type { ApiClient } from '../api-client';
 import { signInLink } from '../commands/access';
@@ -38,6 +38,7 @@ export async function demoTour(api: ApiClient, keyPlace: string, data: string | 
     `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args} --demo${data ? ` --data ${quoted(resolve(data))}` : ''}`;
   const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
   const today = dayAt(Date.now(), RIYADH);
+  const lastMonth = monthOf(addDays(`${monthOf(today)}-01`, -1));
   const curl = `curl -H "Authorization: Bearer ${key}" ${api.url}${STORE_PATH}`;
   const paymentStories = `
   # A refund whose reply was lost, which the order's history settled; then one whose outcome is still unknown
@@ -100,6 +101,10 @@ In another terminal, try:
   ${sanad(`refund ${COLLECTED_ORDER} --amount 25 --reason 'It came late'`)}
   ${sanad(`payments ${COLLECTED_ORDER}`)}
   ${sanad(`orders export books.xlsx --from ${addDays(today, -60)} --to ${today}`)}
+
+  # Last month's VAT return, and what closing it would leave unresolved
+  ${sanad(`books vat --month ${lastMonth}`)}
+  ${sanad(`books close ${lastMonth}`)}
 ${hasPaymentStories ? paymentStories : ''}
   # The store's connection, and how things stand
   ${sanad('stores check')}

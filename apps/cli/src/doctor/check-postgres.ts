@@ -4,8 +4,8 @@ import { Client, DatabaseError } from 'pg';
 import { OWNER_NAMES, SERVICE_NAMES, type Settings } from '../settings';
 import { diagnose, type Diagnosis, fault, isLocal } from './diagnosis';
 
-/** Eight services of 6, the gateway's 3, and the embedded bus's 14. */
-const CONNECTIONS = 72;
+/** Nine services of 6, the spare one that 7 of them have for leases, the gateway's 3, and the embedded bus's 15. */
+const CONNECTIONS = 79;
 
 interface Server {
   version: number;

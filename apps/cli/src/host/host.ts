@@ -1,3 +1,4 @@
+import { accountingService } from '@sanad/accounting';
 import { backfillService } from '@sanad/backfill';
 import { egressService } from '@sanad/egress';
 import { openGatewayDatabase, startGateway } from '@sanad/gateway';
@@ -231,6 +232,8 @@ function definitionOf(
         { ...tuning, owners: OWNER_NAMES, alerts: settings.alerts },
         reaching(...OWNER_NAMES),
       );
+    case 'accounting':
+      return accountingService(tuning, reaching('stores', 'orders', 'backfill'));
     case 'egress':
       return egressService(tuning, keys(), reaching('stores'));
   }

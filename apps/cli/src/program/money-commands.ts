@@ -48,6 +48,7 @@ export function addMoneyCommands(sanad: Command): void {
     .addArgument(orderArgument())
     .addOption(amountOption().conflicts('line'))
     .addOption(lineOption('with their share of discount, shipping and tax'))
+    .addOption(new Option('--no-shipping', 'with --line: leave out shipping and fees').conflicts('amount'))
     .option('--paid <reference>', 'only record it: it has been paid already')
     .option('--in-salla', "with --paid: it was made in Salla's dashboard")
     .option(

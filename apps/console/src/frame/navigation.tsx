@@ -4,6 +4,7 @@ import {
   ArrowLeftRight,
   Banknote,
   BellRing,
+  BookOpenText,
   Boxes,
   History,
   type LucideIcon,
@@ -26,6 +27,7 @@ const OF_A_STORE: Entry[] = [
   ['/relocations', t('Relocations', 'النقل بين الفروع'), ArrowLeftRight],
   ['/shipments', t('Shipments', 'الشحنات'), Truck],
   ['/cod', t('Cash on delivery', 'الدفع عند الاستلام'), Banknote],
+  ['/books', t('Books', 'الدفاتر'), BookOpenText],
   ['/backfills', t('Order history', 'سجل الطلبات'), History],
   ['/settings', t('Settings', 'الإعدادات'), Settings],
 ];

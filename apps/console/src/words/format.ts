@@ -31,6 +31,18 @@ export function formatTime(at: string | number, timeZone: string, withSeconds = 
   return new Date(at).toLocaleString(LOCALE, { ...parts, second, timeZone, hourCycle: 'h23' });
 }
 
+/** A day or a month is the store's already, so no time zone applies. */
+export const formatDay = (day: string): string =>
+  new Date(day).toLocaleDateString(LOCALE, {
+    day: 'numeric',
+    month: 'short',
+    year: 'numeric',
+    timeZone: 'UTC',
+  });
+
+export const formatMonth = (month: string): string =>
+  new Date(`${month}-01`).toLocaleDateString(LOCALE, { month: 'long', year: 'numeric', timeZone: 'UTC' });
+
 /** On an axis that covers `spanMs`. Digits alone, which read the same in both directions. */
 export function formatTick(at: number, timeZone: string, spanMs: number): string {
   const isDays = spanMs > 2 * 86_400_000;

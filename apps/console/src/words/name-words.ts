@@ -21,6 +21,7 @@ export const NAME_WORDS = {
   inventory: ['Inventory', 'المخزون'],
   shipments: ['Shipments', 'الشحنات'],
   reconciliation: ['Reconciliation', 'المطابقة'],
+  accounting: ['Accounting', 'المحاسبة'],
   egress: ['Event feed', 'تصدير الأحداث'],
   // Roles
   viewer: ['Viewer', 'مشاهد'],

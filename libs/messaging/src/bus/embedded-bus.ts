@@ -14,7 +14,7 @@ import {
 import { CreateLog1798675200000, LOG_RETENTION } from './embedded-bus-schema';
 
 /** One for each topic that a service reads, and a few for the relays. */
-const CONNECTIONS = 14;
+const CONNECTIONS = 15;
 const BATCH_BYTES = 4_000_000;
 
 /** Appends in this process wake its readers at once. Other processes' are found by one poll that serves all readers. */

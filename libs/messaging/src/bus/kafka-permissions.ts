@@ -9,7 +9,9 @@ import {
 const { READ, WRITE, CREATE, DESCRIBE_CONFIGS } = AclOperationTypes;
 const { TOPIC, GROUP } = AclResourceTypes;
 
-const PUBLIC_EVENTS = ['orders', 'stores', 'inventory', 'shipments'].map((name) => `sanad.${name}.events`);
+const PUBLIC_EVENTS = ['orders', 'stores', 'inventory', 'shipments', 'accounting'].map(
+  (name) => `sanad.${name}.events`,
+);
 
 /** A name that ends in `*` is a prefix. No user may open a transaction, since an open one holds back its partition. */
 const GRANTS: [user: string, AclResourceTypes, names: string[], AclOperationTypes[]][] = [

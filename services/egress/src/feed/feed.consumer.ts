@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import {
+  accountingEvents,
   inventoryEvents,
   orderEvents,
   shipmentEvents,
@@ -34,6 +35,11 @@ export class FeedConsumer {
 
   @Consumes(shipmentEvents, { ordered: true })
   onShipmentEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
+    return append(messages, work);
+  }
+
+  @Consumes(accountingEvents, { ordered: true })
+  onAccountingEvents(@Payload() messages: Message[], @Ctx() work: UnitOfWork): Promise<void> {
     return append(messages, work);
   }
 

@@ -22,6 +22,7 @@ export const ROLES = {
   finance: [
     'read',
     'payments.record',
+    'books.manage',
     'refunds.ask',
     'refunds.approve',
     'returns.decide',

@@ -20,6 +20,7 @@ const NO_PAYLOAD = {
   refusal: null,
   republished: null,
   item: null,
+  matches: null,
 };
 
 /** Only these are published. A movement that only holds units shows in the events of its reservation or its order. */

@@ -11,6 +11,7 @@ import { StoreTable } from '../store-table';
 import { Accounts } from './accounts';
 import { bookOrder } from './book-order';
 import { type Clues, labelOf, matchLine, matchReservedLine } from './match-line';
+import { matchedItemsOf } from './matched-items';
 import { isHolding, type Match, ORDER_STOCK, type OrderRecord, unmatchedOrders } from './order-record';
 import { endOfSecond } from './post-order';
 
@@ -92,6 +93,9 @@ export class OrderStocks {
       findingMayChange ||= [before, record].some(
         (one) => one?.unmatched_at && one.unmatched_at <= book.ledger.now,
       );
+      const matches = matchedItemsOf(record);
+      if (!isDeepStrictEqual(matches, before ? matchedItemsOf(before) : []))
+        book.publish('order.matched', { order_id: word.order_id, matches }, word.cause);
       records.set(word.order_id, record);
       changed.set(word.order_id, record);
     }

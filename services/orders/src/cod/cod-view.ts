@@ -1,22 +1,7 @@
-import type { CashOnDelivery, CodState, Instant, Money, Order } from '@sanad/contracts';
-import { toMoney } from '@sanad/money';
-import { minorOf } from '../core/journal/amounts';
+import type { CashOnDelivery, Order } from '@sanad/contracts';
+import type { CodView } from '@sanad/extracts';
+import { minorOf, toMoney } from '@sanad/money';
 import { IS_BEFORE_CONNECTION } from './cod-policy';
-
-export interface CodView {
-  order_id: string;
-  reference: string | null;
-  state: CodState;
-  amount: Money;
-  remitted: Money;
-  /** Collected and not remitted. It is zero for cash from before the connection. */
-  outstanding: Money;
-  /** It was collected before the store was connected, so Sanad does not know whether it was remitted. */
-  before_connection: boolean;
-  collected_at: Instant | null;
-  carriers: string[];
-  waybills: string[];
-}
 
 export interface CodRow {
   snapshot: Order;

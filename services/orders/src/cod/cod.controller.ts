@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { CodView } from '@sanad/extracts';
 import {
   HOW_SETTINGS_SAVE,
   Idempotency,
@@ -29,7 +30,7 @@ import {
   IS_OWED,
   isOverdue,
 } from './cod-policy';
-import { CARRIER, type CodRow, type CodView, SELECT_COD, showCod } from './cod-view';
+import { CARRIER, type CodRow, SELECT_COD, showCod } from './cod-view';
 
 const STATES = ['due', 'collected', 'remitted', 'overdue', 'has_remittance', 'before_connection'] as const;
 

@@ -1,7 +1,6 @@
 import type { Order } from '@sanad/contracts';
-import { InvalidMoney, toMinor } from '@sanad/money';
+import { InvalidMoney, minorOf, toMinor } from '@sanad/money';
 import type { Account } from '../core/journal/account';
-import { minorOf } from '../core/journal/amounts';
 import { dueFromCarrier } from '../core/journal/cash-collection';
 import type { Entry } from '../core/journal/entry';
 

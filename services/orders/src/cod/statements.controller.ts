@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { CodView } from '@sanad/extracts';
 import {
   fromCursor,
   Idempotency,
@@ -29,7 +30,7 @@ import { afterPlace, placeOf } from '../core/period';
 import { MAX_REFERENCE_LENGTH } from '../core/references';
 import { StoreCopies } from '../core/store-copies';
 import { IS_OWED } from './cod-policy';
-import { type CodRow, type CodView, ITS_PARCELS, SELECT_COD, showCod } from './cod-view';
+import { type CodRow, ITS_PARCELS, SELECT_COD, showCod } from './cod-view';
 import { importStatement } from './import-statement';
 import { type Line, type Outcome, OUTCOMES } from './match-line';
 import { type Statement, Statements } from './statements';

@@ -1,11 +1,14 @@
 import {
   type Instant,
+  type MatchedLine,
   type OrderEvent,
   orderEvents,
+  type OrderTimes,
   paymentCommands,
   type Relocation,
 } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { RIYADH } from '@sanad/time';
 import { isDeepStrictEqual } from 'node:util';
 import { type KnownAllocation, stillStanding } from './allocation';
 import type { Changes } from './audit-entry.entity';
@@ -21,8 +24,10 @@ import { currencyOf } from './journal/amounts';
 import { showEntry } from './journal/entry';
 import { commandFor } from './journal/operation';
 import { isCash, tally } from './journal/tally';
+import { withMatchedItems } from './matched-items';
 import { OrderFindings } from './order-findings';
 import { changesBetween, isHistorical, type OrderSheet, type Revision, toRevision } from './order-sheet';
+import { movesToAnotherMonth, timesOf } from './order-times';
 import { NO_CONTACT } from './order.entity';
 import {
   type AuditRow,
@@ -120,12 +125,15 @@ export class OrderBook {
     const given = withShipmentConflict(marked, this.parcelsOf(ref));
     const parcels = parcelsThatCount(this.parcelsOf(ref), given.terms.flags, given.progress.proven.shipped);
     const account = this.account(ref);
-    const derive = (sheet: OrderSheet): Derived =>
-      toRevision(sheet, account, this.connectedAt(ref), this.allocationOf(ref, given));
+    const derive = (sheet: OrderSheet): Derived => {
+      const lines = withMatchedItems(sheet.terms.lines, this.current(ref)?.matched_items);
+      const matched = { ...sheet, terms: { ...sheet.terms, lines } };
+      return toRevision(matched, account, this.connectedAt(ref), this.allocationOf(ref, given));
+    };
     const reckoned = this.reckon(ref, given, parcels, derive);
     const sheet = reckoned?.sheet ?? withParcels(given, parcels);
     const { troubles, ...revision } = reckoned?.derived ?? derive(sheet);
-    this.record(ref, revision, testimony);
+    this.record(ref, revision, testimony, timesOf(given.times, parcels, reckoned?.its.handling));
     const [held, its, { cause }] = [this.mustHave(ref), reckoned?.its, testimony];
     const allocation = this.allocationOf(ref, sheet);
     const told = tellInventory(this.work, held, { sheet, allocation, its }, cause);
@@ -166,6 +174,19 @@ export class OrderBook {
   allocate(ref: OrderRef, allocation: KnownAllocation): void {
     const held = this.current(ref);
     if (held) this.revised.set(keyOf(ref), { ...held, allocation });
+  }
+
+  /** Takes effect when the order is next derived. */
+  setMatchedItems(ref: OrderRef, matched_items: MatchedLine[]): void {
+    this.revised.set(keyOf(ref), { ...this.mustHave(ref), matched_items });
+  }
+
+  /** For matches that were made before the order's events could show them. They make no version. */
+  adoptMatchedItems(ref: OrderRef, matches: MatchedLine[]): void {
+    const stored = this.mustHave(ref);
+    if (matches.length === 0 || stored.matched_items) return;
+    const snapshot = { ...stored.snapshot, lines: withMatchedItems(stored.snapshot.lines, matches) };
+    this.revised.set(keyOf(ref), { ...stored, snapshot, matched_items: matches });
   }
 
   /** A relocation's news takes a version of its order's, so that a consumer sees both in one sequence. */
@@ -291,7 +312,12 @@ export class OrderBook {
   }
 
   /** Audits a revision. If it changes the order, it also takes the next version and is published. */
-  private record(ref: OrderRef, revision: Revision, testimony: Testimony): void {
+  private record(
+    ref: OrderRef,
+    revision: Revision,
+    testimony: Testimony,
+    times: OrderTimes | null = this.current(ref)?.times ?? null,
+  ): void {
     const { store_id, order_id } = ref;
     const before = this.current(ref);
     const changes: Changes = before
@@ -304,13 +330,16 @@ export class OrderBook {
     // A `match` only names the transaction of a capture that is there already.
     if (before && posted.some(({ kind }) => kind !== 'match'))
       changes.journal = { to: posted.map(({ id }) => id) };
+    const zone = this.storeOf(ref)?.timezone ?? RIYADH;
+    if (before?.times && times && movesToAnotherMonth(before.times, times, zone))
+      changes.times = { from: before.times, to: times };
     const changed = Object.keys(changes);
     const version = (before?.version ?? 0) + (changed.length > 0 ? 1 : 0);
     if (changed.length + posted.length > 0 || !isUnprompted(testimony))
       this.note(ref, version, changes, testimony);
     if (before && changed.length === 0) {
-      const hasNewFields = !isDeepStrictEqual(before.snapshot, revision.snapshot);
-      if (hasNewFields) this.revised.set(keyOf(ref), { ...before, ...revision });
+      const hasNewFields = !before.times || !isDeepStrictEqual(before.snapshot, revision.snapshot);
+      if (hasNewFields) this.revised.set(keyOf(ref), { ...before, ...revision, times });
       return;
     }
 
@@ -324,6 +353,7 @@ export class OrderBook {
       troubles: null,
       handling: null,
       due_at: null,
+      matched_items: null,
     };
     const after = {
       ...blank,
@@ -333,6 +363,7 @@ export class OrderBook {
       order_id,
       version,
       collected_at,
+      times,
       saw_collection:
         before?.saw_collection === true ||
         sawCollection(before?.snapshot, revision.snapshot, {
@@ -371,6 +402,7 @@ export class OrderBook {
       aggregate_version,
       epoch: this.work.restores.epoch,
       occurred_at: this.work.now,
+      times: news.order && this.mustHave({ store_id, order_id }).times,
     };
     this.work.publish(orderEvents, { ...about, republished: null, ...news }, cause);
   }

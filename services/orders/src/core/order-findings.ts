@@ -1,7 +1,6 @@
 import type { Money, Order } from '@sanad/contracts';
 import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
-import { inWords, sumOf } from '@sanad/money';
-import { minorOf } from './journal/amounts';
+import { inWords, minorOf, sumOf } from '@sanad/money';
 import type { Findings } from './findings';
 import { FLAGS } from './order-sheet';
 import type { HeldOrder } from './orders.store';

@@ -1,7 +1,9 @@
-import type { Handling, Instant, Order } from '@sanad/contracts';
+import type { Handling, Instant, Order, OrderTimes } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
 import { type Allocation, allocationFields } from './allocation';
+import { showAmounts } from './amounts/show-amounts';
 import type { Changes } from './audit-entry.entity';
+import { countryCodeOf } from './country';
 import { deriveStates, type Progress } from './derive-states';
 import type { Account } from './journal/account';
 import { type Collection, postCollection } from './journal/cash-collection';
@@ -38,6 +40,8 @@ export interface OrderSheet {
     | 'payments'
     | 'handling'
     | 'options'
+    | 'charges'
+    | 'destination_country'
   > & {
     flags: Flag[];
     options?: Order['options'];
@@ -48,6 +52,8 @@ export interface OrderSheet {
   contact: Contact;
   /** When Salla gave the address, by its own clock. */
   addressedAt?: Instant | null;
+  /** By the channel's own clock, if it has one. */
+  times?: OrderTimes;
   handling?: Handling;
   troubles?: Findings;
   /** Posts what depends on all of the captures. The cash of a delivery is known only with the parcels. */
@@ -90,7 +96,8 @@ export function toRevision(
   );
   const snapshot: Order = {
     ...terms,
-    options: terms.options ?? null,
+    ...showAmounts(terms),
+    destination_country: countryCodeOf(contact.shipping_address?.country),
     ...(allocation ? allocationFields(allocation, terms.lines) : { allocation: null }),
     ...(terms.channel !== null && progress.proven.delivered && { activity: 'closed' }),
     historical: isHistorical(terms.placed_at, connectedAt),

@@ -1,4 +1,4 @@
-import type { Instant } from '@sanad/contracts';
+import type { Instant, MatchedLine, OrderTimes } from '@sanad/contracts';
 import { type Columns, type RowSet, rowSet } from '@sanad/database';
 import { Problem } from '@sanad/http';
 import { type EntityManager, In } from 'typeorm';
@@ -31,6 +31,9 @@ export type HeldOrder = OrderRef &
     /** When its handling must next be looked at. */
     due_at: Instant | Date | null;
     created_at: Date | null;
+    /** Null until an upgrade has reached it. */
+    times: OrderTimes | null;
+    matched_items: MatchedLine[] | null;
   };
 
 export type AuditRow = Omit<AuditEntry, 'seq' | 'recorded_at' | 'stamp' | 'changes'> & {
@@ -96,7 +99,7 @@ export async function lockOrders(manager: EntityManager, refs: OrderRef[]): Prom
     `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given ORDER BY 1, 2) AS wanted,
      LATERAL (
        SELECT store_id, id AS order_id, version, snapshot, contact, stock_told, stock_asked, allocation, troubles, collected_at,
-         saw_collection, handling, due_at, created_at FROM orders
+         saw_collection, handling, due_at, created_at, times, matched_items FROM orders
        WHERE store_id = wanted.store_id AND id = wanted.order_id FOR UPDATE
      ) AS held`,
     wanted.parameters,
@@ -134,6 +137,8 @@ function toRow(
     handling,
     due_at,
     created_at,
+    times,
+    matched_items,
   }: HeldOrder,
   now: Instant,
 ) {
@@ -159,6 +164,8 @@ function toRow(
     handling: handling && JSON.stringify(handling),
     due_at: due_at && new Date(due_at).toISOString(),
     created_at: created_at?.toISOString(),
+    times: times && JSON.stringify(times),
+    matched_items: matched_items && JSON.stringify(matched_items),
   };
 }
 
@@ -188,6 +195,8 @@ const ORDER_COLUMNS: Columns<ReturnType<typeof toRow>> = {
   handling: 'json',
   due_at: 'timestamptz',
   created_at: 'timestamptz',
+  times: 'json',
+  matched_items: 'json',
 };
 
 const REPLACE_ALL = Object.keys(ORDER_COLUMNS)

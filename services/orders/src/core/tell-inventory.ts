@@ -25,7 +25,8 @@ export function tellInventory(
   const { endedAt, changedAt, reservationId: reservation_id = null } = sheet.stock;
   // A reservation is right as it is until Sanad has facts of its own.
   if (reservation_id !== null && !its) return { stock_told, stock_asked };
-  const said = stockLinesOf(snapshot, sheet, allocation);
+  // The source's own lines, or inventory would take its own matches for the source's word.
+  const said = stockLinesOf({ ...snapshot, lines: sheet.terms.lines }, sheet, allocation);
   const lines = its && sheet.progress.physical ? withUnitsHandled(said, its, sheet) : said;
   const digest =
     lines.length > 0 ? hash('md5', JSON.stringify([lines, reservation_id ?? endedAt]), 'base64') : null;

@@ -6,7 +6,7 @@ import { Account, type Asking } from '../core/journal/account';
 import { currencyOf, isPaidByHand } from '../core/journal/amounts';
 import type { Breakdown, Entry } from '../core/journal/entry';
 import type { Operation } from '../core/journal/operation';
-import { linesLeft, shareAmount, shareLines, shareUnits } from '../core/journal/share-refund';
+import { linesLeft, shareAmount, shareGoods, shareLines, shareUnits } from '../core/journal/share-refund';
 import { ofKind, tally, type Tally, totalOf } from '../core/journal/tally';
 import { minorIn } from '../core/money-fields';
 import type { AskRefund } from './payment-requests';
@@ -23,10 +23,11 @@ export function tallyWithout({ now, entries, operations }: Account, refund: Oper
 function measure(
   order: Order,
   money: Tally,
-  { amount, lines }: RefundTerms,
+  { amount, lines, include_shipping = true }: RefundTerms,
   currency: string,
 ): { minor: number; breakdown: Breakdown } {
   if (amount && !lines) {
+    if (!include_shipping) throw Problem.invalidField('include_shipping', 'is only for a refund by `lines`');
     const minor = minorIn(currency, amount, 'amount');
     return { minor, breakdown: shareAmount(order, money, minor) };
   }
@@ -43,7 +44,7 @@ function measure(
         'exceeds_line',
         `Line ${id} has ${line.quantity} units that have not been refunded`,
       );
-    return shareUnits(line, quantity);
+    return include_shipping ? shareUnits(line, quantity) : shareGoods(order, line, quantity);
   });
   return { minor: totalOf(shares), breakdown: shareLines(order, money, shares) };
 }

@@ -1,7 +1,8 @@
 import { inWords } from '@sanad/money';
+import type { Priced } from '../core/amounts/parts';
 import type { Account } from '../core/journal/account';
 import { ENTRY_KINDS, isDisowned, isOpen } from '../core/journal/operation';
-import { type Priced, shareAmount } from '../core/journal/share-refund';
+import { shareAmount } from '../core/journal/share-refund';
 import { tally } from '../core/journal/tally';
 import { minorIn } from '../core/money-fields';
 import { instantOf } from '../core/time-fields';

@@ -1,6 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { Money } from '@sanad/contracts';
 import {
+  IsFlag,
   IsId,
   IsListOf,
   IsNested,
@@ -59,6 +60,9 @@ export class AskRefund extends Reasoned {
   @Maybe(IsVersion()) expected_version?: number;
   @Maybe(IsMoney('Give this or `lines`')) amount?: Money;
   @ArrayNotEmpty() @Maybe(IsListOf(RefundLine, 1_000)) lines?: RefundLine[];
+  @Maybe(IsFlag('With `lines`: false leaves out their share of shipping and fees. True by default'))
+  include_shipping?: boolean;
+
   @Maybe(IsReference('The reference of the capture to refund, if there are several')) capture?: string;
   @Maybe(IsNested(PaidAlready, 'Only record it: it has been paid already')) paid?: PaidAlready;
 }

@@ -1,8 +1,7 @@
-import { toMoney } from '@sanad/money';
+import { minorOf, toMoney } from '@sanad/money';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { Account } from '../core/journal/account';
-import { minorOf } from '../core/journal/amounts';
 import { splitBreakdown } from '../core/journal/share-refund';
 import { tally, totalOf } from '../core/journal/tally';
 import { priceOrder } from '../placement/price-order';
@@ -333,3 +332,61 @@ it("leaves an order's option out of a line's refund", () => {
   expect(refund(ONE)).toMatchObject({ minor: 20_010, breakdown: { shares: { goods: 17_400, tax: 2_610 } } });
   expect(money().refundable).toBe(2_300);
 });
+
+describe('a refund without shipping', () => {
+  const order = priced([line(1, 23_000), line(2, 10_000, { tax_percent: '0' })], {
+    shipping: sar(2_300),
+    cod_fee: sar(1_150),
+    payment: { method: 'cod' },
+  });
+  const BOX = { lines: [{ id: '2', quantity: 1 }] };
+
+  it.each([
+    ['another channel', order],
+    ['Salla', { ...order, channel: null }],
+  ])('of a zero-rated box from %s is its price, with no VAT', (_channel, sold) => {
+    expect(paid(sold).refund(BOX).minor).toBe(10_803);
+    expect(paid(sold).refund({ ...BOX, include_shipping: false })).toMatchObject({
+      minor: 10_000,
+      breakdown: { shares: { goods: 10_000, shipping: 0, fees: 0, tax: 0 } },
+    });
+  });
+
+  it('leaves the shipping, the fee and their VAT to be refunded by amount', () => {
+    const { refund } = paid(order);
+    const goods = [ONE, BOX, BOX].map((units) => refund({ ...units, include_shipping: false }).minor);
+    expect([goods, refund({ amount: sar(3_450) }).breakdown.shares]).toEqual([
+      [23_000, 10_000, 10_000],
+      { goods: 0, discount: 0, shipping: 2_000, fees: 1_000, tax: 450, overpayment: 0 },
+    ]);
+  });
+
+  it('of three units that cost 100 is 33.34, 33.33 and 33.33', () => {
+    const { refund } = paid(priced([line(3, 4_000)], { discount: sar(2_000), shipping: sar(2_300) }));
+    expect([1, 2, 3].map(() => refund({ ...ONE, include_shipping: false }).minor)).toEqual([
+      3_334, 3_333, 3_333,
+    ]);
+  });
+
+  it('cannot be asked for by amount', () => {
+    expect(() => paid(order).refund({ amount: sar(100), include_shipping: false })).toThrow(
+      'is only for a refund by `lines`',
+    );
+  });
+});
+
+it.each([
+  ['by amount', [line(1, 11_500), line(1, 23_000)], { amount: sar(23_000) }],
+  ['by line', [line(1, 11_500), line(1, 23_000)], { lines: [{ id: '2', quantity: 1 }] }],
+  ['for two of three units', [line(3, 11_500)], { lines: [{ id: '1', quantity: 2 }] }],
+])(
+  'keeps the VAT of the unit that is left, once a refund %s has been followed by its edit',
+  (_how, lines, asked) => {
+    const { account, refund } = paid(priced(lines));
+    refund(asked);
+    for (const rest of [ONE, { amount: sar(11_500) }])
+      expect(decideRefund(priced([line(1, 11_500)]), account, { reason: 'r', ...rest })).toMatchObject([
+        { minor: 11_500, breakdown: { shares: { goods: 10_000, tax: 1_500, overpayment: 0 } } },
+      ]);
+  },
+);

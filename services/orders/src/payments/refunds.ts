@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Money } from '@sanad/contracts';
 import { type Caller, Problem } from '@sanad/http';
+import { minorOf } from '@sanad/money';
 import type { Case } from '../core/handling/handling';
 import type { Units } from '../core/handling/units';
 import type { Account, Asking } from '../core/journal/account';
-import { minorOf } from '../core/journal/amounts';
 import type { Operation } from '../core/journal/operation';
 import { totalOf } from '../core/journal/tally';
 import { minorIn } from '../core/money-fields';

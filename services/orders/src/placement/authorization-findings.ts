@@ -1,9 +1,9 @@
-import { inWords } from '@sanad/money';
+import { inWords, minorOf } from '@sanad/money';
+import type { Priced } from '../core/amounts/parts';
 import type { Findings } from '../core/findings';
 import type { Account } from '../core/journal/account';
-import { currencyOf, minorOf } from '../core/journal/amounts';
+import { currencyOf } from '../core/journal/amounts';
 import { isUnresolved, unknownOutcome } from '../core/journal/operation-findings';
-import type { Priced } from '../core/journal/share-refund';
 import { tally } from '../core/journal/tally';
 import { lacksProvider, type Placement } from './placement';
 

@@ -1,7 +1,7 @@
-import { inWords, toMoney } from '@sanad/money';
+import { inWords, minorOf, toMoney } from '@sanad/money';
 import type { Progress } from '../core/derive-states';
 import type { Account } from '../core/journal/account';
-import { currencyOf, minorOf } from '../core/journal/amounts';
+import { currencyOf } from '../core/journal/amounts';
 import type { Findings } from '../core/findings';
 import { tally } from '../core/journal/tally';
 import type { OrderSheet } from '../core/order-sheet';

@@ -5,6 +5,7 @@ import { UUID } from '@sanad/http';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { saveItemChanges } from '../core/intangible-items.store';
 import { OrderBook } from '../core/order-book';
+import { Orders, type Touched } from '../core/orders';
 import { keyOf } from '../core/orders.store';
 import { hearRefusal, hearReservation } from './hear-inventory';
 import { INVENTORY } from './placement';
@@ -12,7 +13,10 @@ import { Placements } from './placements';
 
 @Controller()
 export class InventoryEventsConsumer {
-  constructor(private readonly placements: Placements) {}
+  constructor(
+    private readonly placements: Placements,
+    private readonly orders: Orders,
+  ) {}
 
   /** A saga keeps its reservation's highest version, so these need not wait for each other. */
   @Consumes(inventoryEvents, { ordered: false })
@@ -21,13 +25,14 @@ export class InventoryEventsConsumer {
       work.manager,
       messages.flatMap(({ body: { store_id, item } }) => (item ? { ...item, store_id } : [])),
     );
-    const answers = messages.flatMap(({ body, cause }) => {
+    const ofOrders = messages.flatMap(({ body, cause }) => {
       const { store_id, order_id, type: action, occurred_at: stamp } = body;
       const testimony = { actor: 'inventory', action, source: 'event', stamp, cause };
-      return order_id !== null && UUID.test(order_id)
-        ? { body, touched: { store_id, order_id, testimony } }
-        : [];
+      return order_id === null ? [] : { body, touched: { store_id, order_id, testimony } };
     });
+    const matched = ofOrders.filter(({ body }) => body.matches);
+    const answers = ofOrders.filter(({ body, touched }) => !body.matches && UUID.test(touched.order_id));
+    if (matched.length > 0) await this.applyMatches(work, matched);
     if (answers.length === 0) return;
     const refs = answers.map(({ touched }) => touched);
     await this.placements.advance(await OrderBook.open(work, refs), refs, (round) => {
@@ -46,5 +51,21 @@ export class InventoryEventsConsumer {
         });
       }
     });
+  }
+
+  private async applyMatches(
+    work: UnitOfWork,
+    events: { body: InventoryEvent; touched: Touched }[],
+  ): Promise<void> {
+    const book = await OrderBook.open(
+      work,
+      events.map(({ touched }) => touched),
+    );
+    const known = events.filter(({ touched }) => book.current(touched));
+    for (const { body, touched } of known) book.setMatchedItems(touched, body.matches ?? []);
+    await this.orders.restate(
+      book,
+      known.map(({ touched }) => touched),
+    );
   }
 }

@@ -1,6 +1,7 @@
 import type { Instant } from '@sanad/contracts';
+import { minorOf } from '@sanad/money';
 import type { Posting } from '../core/journal/account';
-import { currencyOf, minorOf } from '../core/journal/amounts';
+import { currencyOf } from '../core/journal/amounts';
 import { pastInstantOf } from '../core/time-fields';
 import type { Terms } from './channel-sheet';
 import type { PlaceOrder } from './placement-requests';

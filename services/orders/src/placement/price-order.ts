@@ -1,6 +1,8 @@
 import type { Instant, Money, OrderLine } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import { fractionOf, shareOut, sumOf, toMoney } from '@sanad/money';
+import { shareOut, sumOf, toMoney } from '@sanad/money';
+import { percentOf, rateOf, withoutVat } from '../core/amounts/parts';
+import { NO_AMOUNTS } from '../core/amounts/show-amounts';
 import { minorIn } from '../core/money-fields';
 import { pastInstantOf } from '../core/time-fields';
 import type { Terms } from './channel-sheet';
@@ -19,12 +21,9 @@ function placedAtOf({ placed_at }: PlaceOrder, now: Instant): Instant {
   return instant < now ? instant : now;
 }
 
-const basisPointsOf = (percent: string): number => Math.round(Number(percent) * 100);
+const withoutTax = (minor: number, percent: string): number => withoutVat(minor, rateOf(percent) ?? 0);
 
-const withoutTax = (minor: number, percent: string): number =>
-  fractionOf(minor, 10_000, 10_000 + basisPointsOf(percent));
-
-const shownPercent = (percent: string): string => (basisPointsOf(percent) / 100).toFixed(2);
+const shownPercent = (percent: string): string => percentOf(rateOf(percent) ?? 0);
 
 /** A channel's prices include tax. An order's parts are kept without it, as Salla's are, and add up to the total exactly. */
 export function priceOrder(id: string, asked: PlaceOrder, defaultPercent: string, now: Instant): Terms {
@@ -62,6 +61,7 @@ export function priceOrder(id: string, asked: PlaceOrder, defaultPercent: string
       total: money(gross),
       fractional_quantity: null,
       requires_shipping: true,
+      ...NO_AMOUNTS,
     };
     return { shown, before, net };
   });
@@ -84,6 +84,6 @@ export function priceOrder(id: string, asked: PlaceOrder, defaultPercent: string
       discount > 0 ? [{ code: null, type: null, amount: money(subtotal - net), shipping_amount: null }] : [],
     lines: priced.map(({ shown }) => shown),
     ...{ complete: true, lacks: [], flags: [], activity: 'open' },
-    ...{ salla_status: null, invoices: null, branch_id: null, stop_reason: null },
+    ...{ salla_status: null, invoices: null, branch_id: null, stop_reason: null, exchange_rate: null },
   };
 }

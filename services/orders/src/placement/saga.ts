@@ -1,10 +1,12 @@
 import type { Instant } from '@sanad/contracts';
+import { minorOf } from '@sanad/money';
 import { secondsAfter } from '@sanad/time';
+import type { Priced } from '../core/amounts/parts';
 import type { Account } from '../core/journal/account';
-import { currencyOf, minorOf } from '../core/journal/amounts';
+import { currencyOf } from '../core/journal/amounts';
 import type { Entry } from '../core/journal/entry';
 import { isOpen, type Operation, type OperationKind } from '../core/journal/operation';
-import { type Priced, shareAmount } from '../core/journal/share-refund';
+import { shareAmount } from '../core/journal/share-refund';
 import { ofKind, roomIn, tally, type Tally } from '../core/journal/tally';
 import { operationId } from './operation-id';
 import {

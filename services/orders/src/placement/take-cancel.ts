@@ -1,8 +1,8 @@
 import type { Money, OrderLine } from '@sanad/contracts';
-import { fractionOf, sumOf, toMoney } from '@sanad/money';
+import { fractionOf, minorOf, sumOf, toMoney } from '@sanad/money';
 import { type Cancel, type Case, pendingIn } from '../core/handling/handling';
 import { acceptRequest, rejectRequest } from '../core/handling/requests';
-import { currencyOf, minorOf } from '../core/journal/amounts';
+import { currencyOf } from '../core/journal/amounts';
 import type { Terms } from './channel-sheet';
 import { actionsFor, type Placement, stop } from './placement';
 

@@ -1,12 +1,13 @@
 import type { Instant } from '@sanad/contracts';
 import { inWords } from '@sanad/money';
 import { DAY_MS } from '@sanad/time';
+import type { Priced } from '../core/amounts/parts';
 import type { Finding, Findings } from '../core/findings';
 import type { Account, Posting } from '../core/journal/account';
 import { currencyOf } from '../core/journal/amounts';
 import type { Entry } from '../core/journal/entry';
 import { isOpen } from '../core/journal/operation';
-import { type Priced, shareAmount } from '../core/journal/share-refund';
+import { shareAmount } from '../core/journal/share-refund';
 import { tally, totalOf } from '../core/journal/tally';
 import { matchRefunds, type RefundMatches } from './match-refunds';
 import { type ListedRefund, mayFollow, type RefundEvidence } from './refund-evidence';

@@ -1,5 +1,6 @@
 import type { Amount, Money, ObservedLine, OrderLine } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
+import { NO_AMOUNTS } from '../core/amounts/show-amounts';
 import { timesQuantity } from '../core/line-price';
 
 /** On a foreign order, Salla labels a zero amount SAR. */
@@ -42,6 +43,7 @@ export function toOrderLine(line: ObservedLine, currency: string | undefined): O
     total: moneyIn(currency, line.total),
     fractional_quantity: fraction,
     requires_shipping: line.requires_shipping ?? true,
+    ...NO_AMOUNTS,
   };
 }
 

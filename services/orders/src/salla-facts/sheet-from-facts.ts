@@ -1,4 +1,11 @@
-import type { Amount, Instant, ObservedFields, ObservedLine, SallaPayment } from '@sanad/contracts';
+import type {
+  Amount,
+  Instant,
+  ObservedFields,
+  ObservedLine,
+  OrderTimes,
+  SallaPayment,
+} from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { ORDER_LOCATED, paymentMethodOf, withNationalAddress } from '@sanad/salla';
 import type { Progress } from '../core/derive-states';
@@ -7,6 +14,7 @@ import type { Flag, OrderSheet } from '../core/order-sheet';
 import { wantsNothing } from '../core/order-stock';
 import { activityOf, idleMs, mappedMeaningOf, meaningOf, type StatusMap } from './activity';
 import { checkDueAt } from './check-policy';
+import { sarPerUnit } from './exchange-rate';
 import { fractionFindings } from './fraction-findings';
 import { GATEWAY_CURRENCY } from './gateway-currency';
 import { inferCaptures } from './infer-captures';
@@ -89,6 +97,7 @@ export function sheetFromFacts(
     },
   );
   sheet.troubles = fractionFindings(sheet.terms);
+  sheet.times = timesIn(facts, fields, shipped, circumstances);
   // Many stores never take an order past `completed`, so one that has stayed there has left, unless the store says otherwise.
   const isLeftCompleted = stage === 'completed' && mappedMeaningOf(fields, statusMap) === undefined;
   if (sheet.stock && activity === 'dormant' && meaning === 'open' && !isLeftCompleted)
@@ -119,6 +128,25 @@ export function sheetFromFacts(
     sheet,
     standing: { complete, stage, meaning, activity, idleMs: idle, ageMs, needsDetails, isSetBack },
     checkAt: () => checkDueAt(said, { isInDoubt, hasShipped: shipped, ageMs }),
+  };
+}
+
+function timesIn(
+  { observations }: SallaFacts,
+  fields: ObservedFields,
+  hasShipped: boolean,
+  { shippedAt, calledOffAt, now }: Circumstances,
+): OrderTimes {
+  const changed_at = observations[0]?.stamp ?? null;
+  const endedAt = wantsNothing(fields.stage)
+    ? (calledOffAt ?? changed_at ?? placedAtOf(fields) ?? now)
+    : null;
+  const isReturned = fields.stage === 'restored';
+  return {
+    changed_at,
+    shipped_at: hasShipped ? (shippedAt ?? null) : null,
+    cancelled_at: isReturned ? null : endedAt,
+    returned_at: isReturned ? endedAt : null,
   };
 }
 
@@ -167,6 +195,7 @@ function toSheet(
       cod_fee: money(fields.cod_fee),
       tax: money(fields.tax),
       tax_percent: fields.tax_percent,
+      exchange_rate: sarPerUnit(fields.exchange_rate, currency),
       discounts: (fields.discounts ?? []).map(({ code, type, amount, shipping_amount }) => ({
         code,
         type,

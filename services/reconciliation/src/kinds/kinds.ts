@@ -1,6 +1,7 @@
 import { fill, fillCommand, type Step, STEPS } from '@sanad/extracts';
 import type { Row } from '../discrepancies/discrepancy';
 import { ACROSS_SERVICES } from './across-services';
+import { BOOKS } from './books';
 import { HANDLING } from './handling';
 import { type Kind, retell } from './kind';
 import { MONEY } from './money';
@@ -13,6 +14,7 @@ export const KINDS = new Map(
   Object.entries({
     ...ACROSS_SERVICES,
     ...MONEY,
+    ...BOOKS,
     ...PROVIDERS,
     ...HANDLING,
     ...STOCK,

@@ -1,7 +1,7 @@
 import { waybillKey } from '@sanad/carriers';
 import type { Money } from '@sanad/contracts';
-import { toMoney } from '@sanad/money';
-import { currencyOf, minorOf } from '../journal/amounts';
+import { minorOf, toMoney } from '@sanad/money';
+import { currencyOf } from '../journal/amounts';
 import { paidAhead } from '../journal/cash-collection';
 import { tally } from '../journal/tally';
 import type { CashEvidence, Parcel } from '../parcels';

@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { minorOf } from '../journal/amounts';
+import { minorOf } from '@sanad/money';
 import { isWeighedGoods, needsShipping } from '../shipping-needs';
 import { type Case, isCancelled, pendingIn } from './handling';
 import { sharesOf } from './lots';

@@ -1,6 +1,6 @@
 import type { Instant, Order } from '@sanad/contracts';
-import { fractionOf } from '@sanad/money';
-import { currencyOf, minorOf } from '../journal/amounts';
+import { fractionOf, minorOf } from '@sanad/money';
+import { currencyOf } from '../journal/amounts';
 import type { Breakdown } from '../journal/entry';
 import { lineShares, shareUnits } from '../journal/share-refund';
 import { ofKind, tally, type Tally, totalOf } from '../journal/tally';

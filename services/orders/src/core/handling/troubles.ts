@@ -1,5 +1,4 @@
-import { inWords, toMoney } from '@sanad/money';
-import { minorOf } from '../journal/amounts';
+import { inWords, minorOf, toMoney } from '@sanad/money';
 import type { Findings } from '../findings';
 import { isCash, tally, totalOf } from '../journal/tally';
 import { cashSent, unpaidOf } from './cash';

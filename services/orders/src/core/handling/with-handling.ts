@@ -14,7 +14,7 @@ import { receivedIn, returnStateOf, stateOfReturns } from './returns';
 import { any, covers, plus, quantityIn, together } from './units';
 
 /** What an order's events tell of it. No name, address or free text. */
-export function summaryOf({ holds, fulfillments, reships, returns, requests }: Handling): Summary {
+export function summaryOf({ holds, fulfillments, reships, returns, requests, dropped }: Handling): Summary {
   const request = requests.at(-1);
   return {
     holds: holds.map(({ kind }) => kind),
@@ -36,6 +36,7 @@ export function summaryOf({ holds, fulfillments, reships, returns, requests }: H
       return { id, state: returnStateOf(one), undelivered, location, ...units, resolution };
     }),
     request: request ? { id: request.id, kind: request.kind, state: request.state } : null,
+    cancelled_units: any(dropped) ? together([dropped]) : null,
   };
 }
 

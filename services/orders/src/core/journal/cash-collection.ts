@@ -1,9 +1,9 @@
 import type { Instant, Money, Order } from '@sanad/contracts';
-import { inWords } from '@sanad/money';
+import { inWords, minorOf } from '@sanad/money';
 import { isCancelled, type Progress } from '../derive-states';
 import type { Finding } from '../findings';
 import type { Account } from './account';
-import { currencyOf, minorOf } from './amounts';
+import { currencyOf } from './amounts';
 import { isCash, ofKind, tally, type Tally, totalOf } from './tally';
 
 type Side = { source: string; value: string };

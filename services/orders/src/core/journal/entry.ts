@@ -3,7 +3,13 @@ import { toMoney } from '@sanad/money';
 
 export type Shares = Record<keyof RefundShares, number>;
 
-export type LineShares = Shares & { id: string; quantity: number; minor: number };
+export type LineShares = Shares & {
+  id: string;
+  quantity: number;
+  minor: number;
+  /** In a refund: the units that the line had then. An earlier release's refunds lack it. */
+  ordered?: number;
+};
 
 /** What a refund is made of. It names lines only if it was asked for by line. */
 export interface Breakdown {

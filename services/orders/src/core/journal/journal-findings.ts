@@ -1,8 +1,7 @@
 import type { Money } from '@sanad/contracts';
-import { inWords } from '@sanad/money';
+import { inWords, minorOf } from '@sanad/money';
 import type { Findings } from '../findings';
 import type { Account } from './account';
-import { minorOf } from './amounts';
 import type { Tally } from './tally';
 
 const side = (source: string, what: string, minor: number, currency: string) => ({

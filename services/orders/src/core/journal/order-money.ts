@@ -1,9 +1,8 @@
 import type { CashOnDelivery, Money, PaymentState, PaymentTotals } from '@sanad/contracts';
-import { toMoney } from '@sanad/money';
+import { minorOf, toMoney } from '@sanad/money';
 import { isCalledOff, type Progress } from '../derive-states';
 import type { Findings } from '../findings';
 import type { Account } from './account';
-import { minorOf } from './amounts';
 import { type Collection, conflictFinding, dueAtDoor, paidAhead } from './cash-collection';
 import { journalFindings, remittanceFindings } from './journal-findings';
 import { operationFindings } from './operation-findings';

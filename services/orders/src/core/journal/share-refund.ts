@@ -1,21 +1,12 @@
-import type { Order } from '@sanad/contracts';
-import { fractionOf, shareOut, sumOf } from '@sanad/money';
-import { timesQuantity } from '../line-price';
-import { minorOf } from './amounts';
+import { fractionOf, minorOf, shareOut, shareRoundedUp, sumOf } from '@sanad/money';
+import { grossOf, type Part, type Priced } from '../amounts/parts';
+import { splitAmounts } from '../amounts/split-amounts';
 import type { Breakdown, LineShares, Shares } from './entry';
 import { ofKind, type Tally, totalOf } from './tally';
-
-export type Priced = Pick<
-  Order,
-  'channel' | 'total' | 'shipping_cost' | 'cod_fee' | 'tax' | 'tax_percent' | 'discounts' | 'lines'
-> &
-  Partial<Pick<Order, 'options'>>;
 
 /** The goods are what is left of the amount, so the parts always add up to it. */
 const PARTS = ['discount', 'shipping', 'fees', 'tax'] as const;
 type Parts = Record<(typeof PARTS)[number], number>;
-
-const BASIS_POINTS = 10_000;
 
 const atLeastZero = (minor: number): number => Math.max(0, minor);
 
@@ -28,117 +19,118 @@ const sharesOf = (minor: number, parts: Parts, overpayment = 0): Shares => ({
   overpayment,
 });
 
-const partsOf = (order: Priced): Parts => ({
-  discount: atLeastZero(sumOf(order.discounts.map(({ amount }) => minorOf(amount)))),
-  shipping: atLeastZero(minorOf(order.shipping_cost)),
-  fees: atLeastZero(minorOf(order.cod_fee)),
-  tax: atLeastZero(minorOf(order.tax)),
-});
-
-/** An option is a charge of its own, so no line carries any of it. */
-function withoutOptions(order: Priced): Parts & { total: number } {
-  const [whole, options] = [partsOf(order), order.options ?? []];
-  const discount = sumOf(options.map((option) => minorOf(option.discount)));
-  const tax = sumOf(options.map((option) => minorOf(option.tax)));
-  const gross = options.map((option) =>
-    option.unit_price
-      ? timesQuantity(minorOf(option.unit_price), option) - minorOf(option.discount) + minorOf(option.tax)
-      : minorOf(option.total),
-  );
-  return {
-    ...whole,
-    discount: atLeastZero(whole.discount - discount),
-    tax: atLeastZero(whole.tax - tax),
-    total: atLeastZero(minorOf(order.total) - sumOf(gross)),
-  };
+function lineOf(id: string, value: (field: keyof Parts | 'minor' | 'quantity') => number): LineShares {
+  const minor = value('minor');
+  return { id, quantity: value('quantity'), minor, ...sharesOf(minor, eachPart(value)) };
 }
 
-/** Salla's line totals are unreliable, so its lines are weighed by price, and the order's own sums are shared out. */
+const discountOf = ({ price, net }: Part): number => price - net;
+
+/** A discount on shipping has lowered the shipping, so `discount` is only that on goods and options. */
+function partsOf(order: Priced): Parts {
+  const { lines, options, shipping, fee } = splitAmounts(order);
+  const discount = sumOf([...lines, ...options].map(discountOf));
+  return { discount, shipping: shipping.net, fees: fee.net, tax: atLeastZero(minorOf(order.tax)) };
+}
+
+/** Each line with its share of shipping and fees. An option is a charge of its own, so no line carries any of it. */
 export function lineShares(order: Priced): LineShares[] {
-  const { lines } = order;
-  const whole = withoutOptions(order);
-  const taxOn = (minor: number, percent: string | null): number =>
-    fractionOf(minor, Math.round(Number(percent ?? order.tax_percent ?? 0) * 100), BASIS_POINTS);
-  const prices = lines.map((line) => timesQuantity(atLeastZero(minorOf(line.unit_price)), line));
-  const own = lines.map(({ discount }) => atLeastZero(minorOf(discount)));
-  const discounts = sumOf(own) === whole.discount ? own : shareOut(whole.discount, prices);
-  const nets = prices.map((price, at) => atLeastZero(price - (discounts[at] ?? 0)));
-  const taxes = lines.map((line, at) =>
-    order.channel === null ? taxOn(nets[at] ?? 0, line.tax_percent) : minorOf(line.tax),
-  );
-  const weights = lines.map((line, at) =>
-    order.channel === null ? (nets[at] ?? 0) + (taxes[at] ?? 0) : minorOf(line.total),
-  );
-  const taxOnCharges = shareOut(taxOn(whole.shipping + whole.fees, null), weights);
-  const amounts = shareOut(whole.total, weights);
-  const byPart = {
-    discount: discounts,
-    shipping: shareOut(whole.shipping, weights),
-    fees: shareOut(whole.fees, weights),
-    tax: shareOut(
-      whole.tax,
-      taxes.map((tax, at) => tax + (taxOnCharges[at] ?? 0)),
-    ),
-  };
-  return lines.map(({ id, quantity }, at) => {
-    const minor = amounts[at] ?? 0;
-    return {
-      id,
-      quantity: quantity ?? 0,
-      minor,
-      ...sharesOf(
-        minor,
-        eachPart((part) => byPart[part][at] ?? 0),
-      ),
+  const { lines, options, shipping, fee } = splitAmounts(order);
+  const weights = lines.map(grossOf);
+  const shared = (minor: number): number[] => shareOut(atLeastZero(minor), weights);
+  const amounts = shared(minorOf(order.total) - sumOf(options.map(grossOf)));
+  const [shippings, fees] = [shared(shipping.net), shared(fee.net)];
+  const taxOnCharges = minorOf(order.tax) - sumOf([...lines, ...options].map(({ vat }) => vat));
+  const taxes =
+    taxOnCharges >= 0
+      ? shared(taxOnCharges).map((tax, at) => tax + (lines[at]?.vat ?? 0))
+      : shareOut(
+          atLeastZero(sumOf(lines.map(({ vat }) => vat)) + taxOnCharges),
+          lines.map(({ vat }) => vat),
+        );
+  return order.lines.map(({ id, quantity }, at) => {
+    const [minor = 0, line] = [amounts[at], lines[at] as Part];
+    const parts = {
+      discount: discountOf(line),
+      shipping: shippings[at] ?? 0,
+      fees: fees[at] ?? 0,
+      tax: taxes[at] ?? 0,
     };
+    return { id, quantity: quantity ?? 0, minor, ...sharesOf(minor, parts) };
   });
 }
 
 const breakdownsIn = ({ counted, refunding }: Tally): Breakdown[] =>
   [...ofKind(counted, 'refund'), ...refunding].flatMap(({ breakdown }) => breakdown ?? []);
 
+/** What the refunds by line have taken of each line. `removed` is the part of that for units that an edit has taken off the order since. */
+function refundedLines(order: Priced, money: Tally): { kept: LineShares; removed: LineShares }[] {
+  const taken = breakdownsIn(money).flatMap(({ lines }) => lines);
+  return [...new Set(taken.map(({ id }) => id))].map((id) => {
+    const refunds = taken.filter((line) => line.id === id);
+    const all = lineOf(id, (field) => sumOf(refunds.map((line) => line[field])));
+    const ordered = order.lines.find((line) => line.id === id)?.quantity;
+    const orderedThen = Math.max(0, ...refunds.map((line) => line.ordered ?? 0));
+    const units =
+      ordered === undefined
+        ? all.quantity
+        : Math.min(all.quantity, atLeastZero(orderedThen - (ordered ?? 0)));
+    const removed = lineOf(id, (field) => units && fractionOf(all[field], units, all.quantity));
+    return { kept: lineOf(id, (field) => all[field] - removed[field]), removed };
+  });
+}
+
 /** What is left of each line once the refunds by line, paid or under way, have had their part. */
 export function linesLeft(order: Priced, money: Tally): LineShares[] {
-  const taken = breakdownsIn(money).flatMap(({ lines }) => lines);
+  const taken = refundedLines(order, money).map(({ kept }) => kept);
   return lineShares(order).map((line) => {
-    const its = taken.filter(({ id }) => id === line.id);
-    const left = (field: keyof Parts | 'minor' | 'quantity'): number =>
-      atLeastZero(line[field] - sumOf(its.map((one) => one[field])));
-    return {
-      id: line.id,
-      quantity: left('quantity'),
-      minor: left('minor'),
-      ...sharesOf(left('minor'), eachPart(left)),
-    };
+    const refunded = taken.find(({ id }) => id === line.id);
+    return lineOf(line.id, (field) => atLeastZero(line[field] - (refunded?.[field] ?? 0)));
   });
 }
 
 /** A share of what is left, rounded up, so that the last unit takes exactly the rest. */
-export function shareUnits(left: LineShares, quantity: number): LineShares {
+export const shareUnits = (left: LineShares, quantity: number): LineShares =>
+  lineOf(left.id, (field) => shareRoundedUp(left[field], quantity, left.quantity));
+
+/** As `shareUnits`, without any shipping or fees. */
+export function shareGoods(order: Priced, left: LineShares, quantity: number): LineShares {
+  const at = order.lines.findIndex(({ id }) => id === left.id);
+  const [line, ordered] = [splitAmounts(order).lines[at] as Part, order.lines[at]?.quantity ?? 0];
+  const refunded = ordered - left.quantity;
   const share = (minor: number): number =>
-    Number((BigInt(minor) * BigInt(quantity) + BigInt(left.quantity - 1)) / BigInt(left.quantity));
-  const minor = share(left.minor);
-  return {
-    id: left.id,
-    quantity,
-    minor,
-    ...sharesOf(
-      minor,
-      eachPart((part) => share(left[part])),
-    ),
-  };
+    shareRoundedUp(minor, refunded + quantity, ordered) - shareRoundedUp(minor, refunded, ordered);
+  const minor = Math.min(left.minor, share(grossOf(line)));
+  const parts = { discount: share(discountOf(line)), shipping: 0, fees: 0, tax: share(line.vat) };
+  return { id: left.id, quantity, minor, ...sharesOf(minor, parts) };
 }
 
-/** What the earlier refunds have left of the order, of each of its parts, and of what was paid beyond its total. */
+/**
+ * What the earlier refunds have left of the order, of each of its parts, and of what was paid beyond its total.
+ * An edit that lowers the total after a refund has taken the same money off the order, so that refund counts as the
+ * return of an overpayment from then on.
+ */
 function leftOf(order: Priced, money: Tally): Parts & { total: number; overpaid: number } {
-  const taken = breakdownsIn(money).map(({ shares }) => shares);
-  const before = (part: keyof Shares): number => sumOf(taken.map((shares) => shares[part]));
-  const refunded = totalOf([...ofKind(money.counted, 'refund'), ...money.refunding]) - before('overpayment');
+  const breakdowns = breakdownsIn(money);
+  const sum = (all: Shares[], part: keyof Shares): number => sumOf(all.map((shares) => shares[part]));
+  const taken = breakdowns.map(({ shares }) => shares);
   const [total, whole] = [atLeastZero(minorOf(order.total)), partsOf(order)];
+  const refunded =
+    totalOf([...ofKind(money.counted, 'refund'), ...money.refunding]) - sum(taken, 'overpayment');
+  const overpaid = atLeastZero(money.captured - total - sum(taken, 'overpayment'));
+
+  const byAmount = breakdowns.flatMap(({ shares, lines }) => (lines.length === 0 ? shares : []));
+  const editable = [...byAmount, ...refundedLines(order, money).map(({ removed }) => removed)];
+  const worth = sumOf(
+    editable.map(({ goods, discount, shipping, fees, tax }) => goods - discount + shipping + fees + tax),
+  );
+  const edited = Math.min(overpaid, atLeastZero(worth));
+  const before = (part: keyof Parts): number =>
+    sum(taken, part) - (edited && fractionOf(sum(editable, part), edited, worth));
   return {
     ...eachPart((part) => atLeastZero(whole[part] - before(part))),
-    total: atLeastZero(total - refunded),
-    overpaid: atLeastZero(money.captured - total - before('overpayment')),
+    total: atLeastZero(total - refunded + edited),
+    overpaid: overpaid - edited,
   };
 }
 
@@ -156,7 +148,12 @@ export function shareLines(order: Priced, money: Tally, lines: LineShares[]): Br
   const parts = eachPart((part) =>
     minor === left.total ? left[part] : Math.min(left[part], sumOf(lines.map((line) => line[part]))),
   );
-  return { shares: sharesOf(minor, parts), lines };
+  const orderedOf = (id: string): number | undefined =>
+    order.lines.find((line) => line.id === id)?.quantity ?? undefined;
+  return {
+    shares: sharesOf(minor, parts),
+    lines: lines.map((line) => ({ ...line, ordered: orderedOf(line.id) })),
+  };
 }
 
 /** Divides a refund's breakdown among its parts, which add up to it. The first part names the units. */
@@ -173,7 +170,7 @@ export function splitBreakdown({ shares, lines }: Breakdown, amounts: number[]):
     room = room.map((minor, at) => minor - (taken[at] ?? 0));
     return divide(line, taken).map((lineParts, at): LineShares => {
       const minor = taken[at] ?? 0;
-      return { id: line.id, quantity: at === 0 ? line.quantity : 0, minor, ...sharesOf(minor, lineParts) };
+      return { ...line, quantity: at === 0 ? line.quantity : 0, minor, ...sharesOf(minor, lineParts) };
     });
   });
   return parts.map((ofPart, at) => ({

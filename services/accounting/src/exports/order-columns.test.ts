@@ -1,4 +1,5 @@
-import { columnsIn } from './month-end-sheets';
+import { Calendar } from '../posting/calendar';
+import { orderColumns } from './order-columns';
 
 const sar = (amount) => ({ amount, currency: 'SAR' });
 
@@ -17,6 +18,6 @@ it.each([
       tax: sar('18.00'),
       total: sar('138.00'),
     };
-    expect(columnsIn('Asia/Riyadh').orders.Options(order)).toEqual(cell);
+    expect(orderColumns(new Calendar('Asia/Riyadh', [])).Options(order)).toEqual(cell);
   },
 );

@@ -1,0 +1,126 @@
+import type { AccountCodes, ClosingView, UnresolvedView, VatReport } from '@sanad/accounting';
+import type { AccountingDocument } from '@sanad/contracts';
+import type { Versioned } from '@sanad/http';
+import { dayAt, daysOf } from '@sanad/time';
+import { goesAhead } from '../agrees';
+import { storeClient, type StoreOptions, withQuery } from '../api-client';
+import { printJson, printLines, printSection, printTable } from '../print';
+import { parseMonth, type PeriodOptions, periodOf } from './books-period';
+import { unresolvedLines, vatLines } from './books-text';
+import { moneyText } from './payments';
+
+type BooksOptions = StoreOptions & PeriodOptions;
+
+async function booksClient(options: BooksOptions) {
+  const { api, store, path } = await storeClient(options);
+  return { api, books: `${path}/books`, period: () => periodOf(options, dayAt(Date.now(), store.timezone)) };
+}
+
+export async function showVat(options: BooksOptions): Promise<void> {
+  const { api, books, period } = await booksClient(options);
+  const report = await api.call<VatReport>('GET', withQuery(`${books}/vat`, period()));
+  if (options.json) return printJson(report);
+  printTable(
+    ['IN SAR', 'SALES', 'ADJUSTMENTS', 'VAT'],
+    report.vat_return.map(({ category, sales, adjustments, vat }) => [
+      category,
+      sales.amount,
+      adjustments.amount,
+      vat.amount,
+    ]),
+  );
+  printSection(
+    ['CURRENCY', 'RATE', 'SALES', 'ADJUSTMENTS', 'NET', 'VAT', 'VAT IN SAR'],
+    report.data.map(({ currency, rate, sales, adjustments, net, vat, in_sar }) => [
+      ...[currency, rate],
+      ...[sales.net, adjustments.net, net, vat].map(({ amount }) => amount),
+      in_sar?.vat.amount ?? 'unknown',
+    ]),
+  );
+  const { count } = report.unknown_vat;
+  printLines([
+    count > 0 &&
+      `Orders that are left out, since their VAT is unknown: ${count}. "sanad books unresolved" lists them.`,
+  ]);
+}
+
+export async function listDocuments(options: BooksOptions & { order?: string }): Promise<void> {
+  const { api, books, period } = await booksClient(options);
+  const isAllDays = options.order !== undefined && !(options.month ?? options.from ?? options.to);
+  const documents = await api.all<AccountingDocument>(`${books}/documents`, {
+    ...(!isAllDays && period()),
+    order_id: options.order,
+  });
+  if (options.json) return printJson(documents);
+  if (documents.length === 0) return console.log('There is none.');
+  printTable(
+    ['DAY', 'DOCUMENT', 'TYPE', 'REASON', 'ORDER', 'GROSS', 'VAT', 'IN SALLA'],
+    documents.map((document) => [
+      document.date + (document.is_date_estimated ? ' (estimated)' : ''),
+      ...[document.id, document.type, document.reason, document.order_reference],
+      ...[moneyText(document.gross), document.vat.amount, document.salla_number],
+    ]),
+  );
+}
+
+export async function listUnresolved(options: BooksOptions): Promise<void> {
+  const { api, books, period } = await booksClient(options);
+  const unresolved = await api.all<UnresolvedView>(`${books}/unresolved`, period());
+  if (options.json) return printJson(unresolved);
+  if (unresolved.length === 0) return console.log('Nothing is unresolved.');
+  printTable(
+    ['KIND', 'DAY', 'ORDER', 'NUMBER', 'DETAIL'],
+    unresolved.map(({ kind, day, order_id, order_reference, detail }) => [
+      kind,
+      day,
+      order_id,
+      order_reference,
+      detail,
+    ]),
+  );
+}
+
+export async function closeMonth(
+  typed: string,
+  options: StoreOptions & { actor: string; yes?: boolean },
+): Promise<void> {
+  const month = parseMonth(typed);
+  const [{ api, books }, period] = [await booksClient(options), daysOf(month)];
+  const close = (query: string): Promise<ClosingView> =>
+    api.call('POST', `${books}/closings${query}`, { month, actor: options.actor });
+  const preview = await close('?preview=true');
+  if (options.json && !options.yes) printJson(preview);
+  if (!options.json)
+    printLines([
+      ...vatLines(await api.call('GET', withQuery(`${books}/vat`, period))),
+      ...unresolvedLines(preview.unresolved, period),
+      !preview.refusal &&
+        !preview.closed_at &&
+        `Once ${month} is closed, these figures never change. It cannot be opened again.`,
+    ]);
+  if (preview.refusal) throw new Error(preview.refusal.detail);
+  if (!preview.closed_at && !(await goesAhead(options))) return;
+  const closing = await close('');
+  if (!options.json)
+    printLines([`${month} was closed at ${closing.closed_at ?? ''} by ${closing.actor ?? ''}.`]);
+  else if (options.yes) printJson(closing);
+}
+
+/** Each change is written as account=code. */
+export async function showOrSetAccounts(changes: string[], options: StoreOptions): Promise<void> {
+  const codes = changes.map((change): [string, string | null] => {
+    const [, account, code] = /^(\w+)=(.*)$/.exec(change) ?? [];
+    if (account === undefined)
+      throw new Error(`Write "${change}" as an account and its code, such as sales=4000`);
+    return [account, code === '' ? null : (code ?? null)];
+  });
+  const { api, books } = await booksClient(options);
+  const accounts = await (codes.length > 0
+    ? api.call<Versioned<AccountCodes>>('PUT', `${books}/accounts`, Object.fromEntries(codes))
+    : api.call<Versioned<AccountCodes>>('GET', `${books}/accounts`));
+  if (options.json) return printJson(accounts);
+  printTable(
+    ['ACCOUNT', 'CODE'],
+    Object.entries(accounts).filter(([name]) => name !== 'version'),
+  );
+}

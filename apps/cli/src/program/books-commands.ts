@@ -1,0 +1,39 @@
+import { type Command, Option } from 'commander';
+import { closeMonth, listDocuments, listUnresolved, showOrSetAccounts, showVat } from '../commands/books';
+import { exportOrders } from '../commands/orders-export';
+import { actorOption, parseId, storeCommand, wholeNumber, yesOption } from './options';
+
+const withPeriod = (command: Command): Command =>
+  command
+    .addOption(new Option('--month <month>', 'such as 2026-01').conflicts(['from', 'to']))
+    .option('--from <day>', 'the first day')
+    .option('--to <day>', 'the last day');
+
+export function addBooksCommands(sanad: Command, orders: Command): void {
+  withPeriod(storeCommand(orders, 'export', "write the books of a range of the store's days"))
+    .argument('<file>', 'a workbook of six sheets if it ends in .xlsx, or the first of six .csv files')
+    .option(
+      '--wait <seconds>',
+      'how long to wait for the books to catch up with the orders',
+      wholeNumber(0, 86_400),
+      60,
+    )
+    .action(exportOrders);
+
+  const books = sanad.command('books').description('invoices, credit notes, VAT and closed months');
+  withPeriod(storeCommand(books, 'vat', 'show the VAT return, and VAT by currency and rate')).action(showVat);
+  withPeriod(storeCommand(books, 'documents', 'list invoices and credit notes'))
+    .option('--order <id>', "only this order's", parseId)
+    .action(listDocuments);
+  withPeriod(storeCommand(books, 'unresolved', 'list the orders to look at before closing')).action(
+    listUnresolved,
+  );
+  storeCommand(books, 'close', 'show what is unresolved, ask, and close a month for good')
+    .argument('<month>', 'such as 2026-01')
+    .addOption(actorOption())
+    .addOption(yesOption())
+    .action(closeMonth);
+  storeCommand(books, 'accounts', "show the journal's account codes, or set some")
+    .argument('[account=code...]', 'such as sales=4000; an empty code is the default')
+    .action(showOrSetAccounts);
+}

@@ -1,0 +1,94 @@
+import { SimpleGrid } from '@mantine/core';
+import type { Account, AccountCodes, ClosingView } from '@sanad/accounting';
+import type { Versioned } from '@sanad/http';
+import { call } from '../api/client';
+import { TextField } from '../parts/fields';
+import { Hint } from '../parts/layout';
+import { Rows } from '../parts/rows';
+import type { Step } from '../parts/step';
+import { Count, Notice } from '../parts/text';
+import { formatMonth } from '../words/format';
+import { t } from '../words/language';
+import { ACCOUNT_WORDS, BEHIND_WORDS, HISTORY_WORDS, UNRESOLVED_WORDS } from './books-words';
+
+const REFUSAL_WORDS: Record<string, string> = {
+  month_not_ended: t('The month has not ended yet.', 'لم ينتهِ الشهر بعد.'),
+  history_unread: HISTORY_WORDS,
+  orders_unread: t(
+    'Some of its orders have not been read from Salla. Import the month, with all details, under Order history.',
+    'بعض طلباته لم يُقرأ من سلة. استورد الشهر بكل تفاصيله من سجل الطلبات.',
+  ),
+  books_behind: BEHIND_WORDS,
+};
+
+export async function closingStep(books: string, month: string): Promise<Step> {
+  const { refusal, unresolved } = await call<ClosingView>('POST', `${books}/closings?preview=true`, {
+    month,
+  });
+  const list =
+    unresolved.length === 0 ? (
+      <Hint>{t('Nothing is unresolved.', 'لا توجد أمور معلّقة.')}</Hint>
+    ) : (
+      <Rows
+        rows={unresolved}
+        columns={[
+          [t('Unresolved', 'الأمور المعلّقة'), ({ kind }) => UNRESOLVED_WORDS[kind]],
+          [t('Orders', 'الطلبات'), ({ count }) => <Count>{count}</Count>, 'figure'],
+        ]}
+      />
+    );
+  if (refusal)
+    return {
+      body: (
+        <>
+          <Notice tone="warn" role="alert">
+            {t('It cannot be closed now.', 'لا يمكن إقفاله الآن.')}{' '}
+            {REFUSAL_WORDS[refusal.code] ?? refusal.detail}
+          </Notice>
+          {unresolved.length > 0 && list}
+        </>
+      ),
+    };
+  return {
+    says: t(
+      `Once ${formatMonth(month)} is closed, its figures never change, and it cannot be opened again. Late news of it is booked in the first open month.`,
+      `بعد إقفال ${formatMonth(month)} لن تتغير أرقامه، ولا يمكن فتحه مجددًا. ويُقيَّد ما يصل عنه متأخرًا في أول شهر مفتوح.`,
+    ),
+    body: list,
+    confirm: t('Close it for good', 'أقفله نهائيًا'),
+    isDangerous: true,
+    send: (_form, write) => write(`${books}/closings`, { month }),
+  };
+}
+
+export async function accountsStep(books: string): Promise<Step> {
+  const { version, ...codes } = await call<Versioned<AccountCodes>>('GET', `${books}/accounts`);
+  const accounts = Object.keys(ACCOUNT_WORDS) as Account[];
+  return {
+    says: t(
+      'The journal posts to these codes of your chart of accounts. A closed month keeps the codes that it was closed with.',
+      'تُرحَّل قيود اليومية إلى هذه الأرقام من دليل حساباتك. ويحتفظ الشهر المقفل بالأرقام التي أُقفل بها.',
+    ),
+    body: (
+      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+        {accounts.map((account) => (
+          <TextField
+            key={account}
+            name={account}
+            label={ACCOUNT_WORDS[account]}
+            defaultValue={codes[account]}
+            maxLength={40}
+            dir="ltr"
+          />
+        ))}
+      </SimpleGrid>
+    ),
+    confirm: t('Save', 'احفظ'),
+    send: (form, write) =>
+      write(
+        `${books}/accounts`,
+        { version, ...Object.fromEntries(accounts.map((account) => [account, form.digits(account)])) },
+        'PUT',
+      ),
+  };
+}

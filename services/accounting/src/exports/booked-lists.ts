@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import type { JournalEntry, Money, Order, RefundShares, Settlement } from '@sanad/contracts';
+import type { ExportedOrder, ExportedReference } from '@sanad/extracts';
+import { type Caller, onBehalfOf, type Page, type PageQuery, Services } from '@sanad/http';
+import { negated } from '@sanad/money';
+import type { Day } from '@sanad/time';
+import { DataSource } from 'typeorm';
+import type { EntryFilter } from '../entries/entries.store';
+import { pageOfEntries } from '../entries/entry-pages';
+import type { BooksPageQuery } from '../entries/period';
+import { type OrderTaxing, taxingOf } from '../posting/order-books.store';
+import { NOT_BOOKED } from '../posting/posting-batch';
+
+type Reference = Omit<ExportedReference, 'subject_id'>;
+
+export type BookedOrder = Omit<ExportedOrder, 'references'> & OrderTaxing & { references: Reference[] };
+
+/** Its amounts are negative if it takes back a refund of a closed month. */
+export type BookedRefund = JournalEntry & {
+  /** The day on which it is booked. */
+  date: Day;
+  order: Pick<Order, 'id' | 'reference' | 'invoices'> & OrderTaxing & { currency: string | null };
+  references: Reference[];
+};
+
+/** As many as the orders service takes in one request. */
+const IDS_PER_REQUEST = 100;
+
+const referencesTo = (subjectId: string, references: ExportedReference[] = []): Reference[] =>
+  references.flatMap(({ subject_id, ...reference }) => (subject_id === subjectId ? reference : []));
+
+const negatedShares = (shares: RefundShares): RefundShares =>
+  Object.fromEntries(
+    Object.entries<Money>({ ...shares }).map(([part, money]) => [part, negated(money)]),
+  ) as Record<keyof RefundShares, Money>;
+
+/** The lists that join the books to orders as they stand. Names and references are read from the orders service, and never stored here. */
+@Injectable()
+export class BookedLists {
+  constructor(
+    private readonly database: DataSource,
+    private readonly services: Services,
+  ) {}
+
+  /** In the caller's name, so that the orders service decides what they may see. */
+  fromOrders<T>(
+    storeId: string,
+    list: string,
+    query: Partial<BooksPageQuery> & { ids?: string },
+    caller: Caller,
+  ): Promise<Page<T>> {
+    const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+      value ? [[name, String(value)]] : [],
+    );
+    const path = `/v1/stores/${storeId}/${list}?${new URLSearchParams(given).toString()}`;
+    return this.services.ask('orders', path, undefined, { headers: onBehalfOf(caller) });
+  }
+
+  async orders(storeId: string, query: BooksPageQuery, caller: Caller): Promise<Page<BookedOrder>> {
+    const page = await this.fromOrders<ExportedOrder>(storeId, 'exports/orders', query, caller);
+    const taxing = await taxingOf(
+      this.database.manager,
+      storeId,
+      page.data.map(({ id }) => id),
+    );
+    const data = page.data.map((order) =>
+      Object.assign(order, taxing.get(order.id) ?? NOT_BOOKED, {
+        references: referencesTo(order.id, order.references),
+      }),
+    );
+    return { ...page, data };
+  }
+
+  async refunds(
+    storeId: string,
+    filter: Omit<EntryFilter, 'types'>,
+    query: PageQuery,
+    caller: Caller,
+  ): Promise<Page<BookedRefund>> {
+    const { manager } = this.database;
+    const page = await pageOfEntries(
+      manager,
+      storeId,
+      { ...filter, types: ['refund'] },
+      { cursor: query.cursor, limit: query.limit, asRefunds: true },
+    );
+    const orderIds = [...new Set(page.data.map(({ body }) => body.order_id))];
+    const taxing = await taxingOf(manager, storeId, orderIds);
+    const orders = new Map<string, ExportedOrder>();
+    for (let at = 0; at < orderIds.length; at += IDS_PER_REQUEST) {
+      const some = { ids: orderIds.slice(at, at + IDS_PER_REQUEST).join(), limit: IDS_PER_REQUEST };
+      for (const order of (await this.fromOrders<ExportedOrder>(storeId, 'exports/orders', some, caller))
+        .data)
+        orders.set(order.id, order);
+    }
+    const data = page.data.map(({ body, source }): BookedRefund => {
+      const [{ order_id: id, order_reference, date, amount, reverses }, entry] = [
+        body as Settlement,
+        source as JournalEntry,
+      ];
+      const { invoices = null, references } = orders.get(id) ?? {};
+      return {
+        ...entry,
+        amount,
+        shares: entry.shares && reverses ? negatedShares(entry.shares) : entry.shares,
+        date,
+        order: {
+          id,
+          reference: order_reference,
+          invoices,
+          ...(taxing.get(id) ?? NOT_BOOKED),
+          currency: amount.currency,
+        },
+        references: referencesTo(entry.id, references),
+      };
+    });
+    return { ...page, data };
+  }
+}

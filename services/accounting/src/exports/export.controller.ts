@@ -1,0 +1,110 @@
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiOperation, ApiProduces, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
+import { type Caller, Calling, IsOneOf, Maybe, Needs, Optional, type Page, StorePath } from '@sanad/http';
+import { writeCsv, writeWorkbook } from '@sanad/tabular';
+import { Matches } from 'class-validator';
+import type { FastifyReply } from 'fastify';
+import { DataSource } from 'typeorm';
+import { booksBehind } from '../closing/closing-rules';
+import { Reviewer } from '../closing/reviewer';
+import { lastPosition } from '../entries/entries.store';
+import { BooksPageQuery, IsFrom, IsTo, periodOf } from '../entries/period';
+import { StoreCopies } from '../stores/store-copies';
+import { BookedLists, type BookedOrder, type BookedRefund } from './booked-lists';
+import { SHEET_NAMES, Sheets } from './sheets';
+
+const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+
+class ExportQuery {
+  @IsFrom() from!: string;
+  @IsTo() to!: string;
+
+  @Maybe(
+    IsOneOf(
+      SHEET_NAMES.map((name) => name.toLowerCase()),
+      'Only this sheet, as CSV. By default a workbook of them all',
+    ),
+  )
+  sheet?: string;
+
+  @ApiPropertyOptional({
+    description: 'The `position` that `GET books/review` gave. The export then waits for nothing',
+  })
+  @Optional()
+  @Matches(/^\d{1,18}$/, { message: 'through must be the position that a review gave' })
+  through?: string;
+}
+
+@ApiTags('books')
+@Controller('v1/stores/:store/books')
+export class ExportController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly stores: StoreCopies,
+    private readonly reviewer: Reviewer,
+    private readonly lists: BookedLists,
+    private readonly sheets: Sheets,
+  ) {}
+
+  @ApiOperation({
+    summary: "Download a period's books",
+    description:
+      'It waits up to 10 s for the books to catch up with the orders, and is refused with `books_behind` if they have not.',
+  })
+  @ApiProduces(XLSX, 'text/csv')
+  @Needs('read')
+  @Get('export')
+  async download(
+    @Param() path: StorePath,
+    @Query() query: ExportQuery,
+    @Calling() caller: Caller,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const store = await this.stores.get(path.store);
+    const { from, to } = periodOf(query, store.calendar);
+    if (query.through === undefined) await this.demandCaughtUp(store.id);
+    const through = query.through ?? (await lastPosition(this.database.manager, store.id));
+    const sheets = this.sheets.of(store, { from, to, through }, caller);
+    const sheet = sheets.find(({ name }) => name.toLowerCase() === query.sheet);
+    const name = `books-${from}-${to}${sheet ? `-${query.sheet ?? ''}.csv` : '.xlsx'}`;
+    await reply
+      .type(sheet ? 'text/csv; charset=utf-8' : XLSX)
+      .header('content-disposition', `attachment; filename="${name}"`)
+      .send(sheet ? writeCsv(sheet.batches()) : writeWorkbook(sheets));
+  }
+
+  @ApiOperation({
+    summary: 'List the orders that were placed in a period, oldest first, without their lines',
+    description: '`customer_name` is null without `contacts.read`.',
+  })
+  @Needs('read')
+  @Get('orders')
+  async orders(
+    @Param() { store }: StorePath,
+    @Query() query: BooksPageQuery,
+    @Calling() caller: Caller,
+  ): Promise<Page<BookedOrder>> {
+    await this.stores.get(store);
+    if (!query.cursor) await this.demandCaughtUp(store);
+    return this.lists.orders(store, query, caller);
+  }
+
+  @ApiOperation({
+    summary: 'List the refunds that are booked in a period, oldest first, whenever their orders were placed',
+  })
+  @Needs('read')
+  @Get('refunds')
+  async refunds(
+    @Param() { store }: StorePath,
+    @Query() query: BooksPageQuery,
+    @Calling() caller: Caller,
+  ): Promise<Page<BookedRefund>> {
+    const period = periodOf(query, (await this.stores.get(store)).calendar);
+    if (!query.cursor) await this.demandCaughtUp(store);
+    return this.lists.refunds(store, period, query, caller);
+  }
+
+  private async demandCaughtUp(storeId: string): Promise<void> {
+    if (!(await this.reviewer.catchUp(storeId))) throw booksBehind();
+  }
+}

@@ -1,0 +1,37 @@
+import { Injectable } from '@nestjs/common';
+import { type Cause, firstCause, type UnitOfWork } from '@sanad/messaging';
+import { askToRepublish, type CurrentState, type PagePublished } from '@sanad/service';
+import { listClosings } from '../closing/closings.store';
+import { orderIdsAfter } from './order-books.store';
+import { PostingBatch } from './posting-batch';
+import { type EventPayload, publishEvent } from './publish';
+
+/** An order has two or three entries, so this is about one batch of events. */
+const ORDERS_PER_PAGE = 100;
+
+/** Publishes a store's entries and closings again, for a new consumer or after a restore. */
+@Injectable()
+export class CurrentBooks implements CurrentState {
+  async publishPage(work: UnitOfWork, storeId: string, place: string, cause: Cause): Promise<PagePublished> {
+    const orderIds = await orderIdsAfter(work.manager, storeId, place, ORDERS_PER_PAGE);
+    const batch = await PostingBatch.open(work, storeId, orderIds);
+    let published = 0;
+    for (const stored of orderIds.map((id) => batch.booksOf(id))) {
+      const payloads: EventPayload[] = [
+        ...stored.books.documents.map((document) => ({ type: 'document.posted', document })),
+        ...stored.books.settlements.map(({ settlement }) => ({ type: 'settlement.posted', settlement })),
+      ];
+      for (const payload of payloads) batch.publish(stored, { ...payload, republished: true }, cause);
+      published += payloads.length;
+    }
+    await batch.save();
+    const next = orderIds[ORDERS_PER_PAGE - 1] ?? null;
+    const closings = next === null ? await listClosings(work.manager, storeId) : [];
+    for (const closing of closings)
+      publishEvent(work, storeId, { type: 'month.closed', closing, republished: true }, cause);
+    return { published: published + closings.length, next };
+  }
+}
+
+export const republishEveryStore = (work: UnitOfWork): Promise<void> =>
+  askToRepublish(work, firstCause(), 'SELECT id FROM store_copies');

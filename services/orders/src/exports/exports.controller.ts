@@ -1,0 +1,100 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  type Caller,
+  Calling,
+  fromCursor,
+  ID,
+  may,
+  Needs,
+  type Page,
+  PageQuery,
+  StorePath,
+  toPage,
+} from '@sanad/http';
+import type { ExportedOrder, OrderHistory } from '@sanad/extracts';
+import { DataSource } from 'typeorm';
+import { accountsOf } from '../core/journal/accounts.store';
+import { currencyOf } from '../core/journal/amounts';
+import { showEntry } from '../core/journal/entry';
+import { tally } from '../core/journal/tally';
+import { keyOf } from '../core/orders.store';
+import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
+import { IsIdList } from './id-list';
+import { selectExportedOrders, selectHistories } from './exports.store';
+
+class ExportedOrdersQuery extends PeriodQuery {
+  @IsIdList() ids?: string[];
+}
+
+class HistoriesQuery extends PageQuery {
+  @IsIdList() ids?: string[];
+}
+
+/** For a program that loads or lists many orders at once, as the accounting service does. */
+@ApiTags('orders')
+@Controller('v1/stores/:store/exports')
+export class ExportsController {
+  constructor(private readonly database: DataSource) {}
+
+  @ApiOperation({
+    summary:
+      'List the orders that were placed in a period, oldest first, with their references and without their lines',
+    description: '`customer_name` is null without `contacts.read`.',
+  })
+  @Needs('read')
+  @Get('orders')
+  async orders(
+    @Param() { store }: StorePath,
+    @Query() query: ExportedOrdersQuery,
+    @Calling() caller: Caller,
+  ): Promise<Page<ExportedOrder>> {
+    const { manager } = this.database;
+    const { start, end } = await periodOf(manager, store, query);
+    const { cursor, limit, ids } = query;
+    const rows = await selectExportedOrders(manager, store, {
+      after: afterPlace(cursor, start),
+      end,
+      ids,
+      limit,
+    });
+    return toPage(
+      rows,
+      limit,
+      ({ listed_at, snapshot }) => placeOf(listed_at, snapshot.id),
+      ({ snapshot, customer_name, references }) => ({
+        ...snapshot,
+        lines: undefined,
+        customer_name: may(caller, 'contacts.read') ? customer_name : null,
+        references: references ?? [],
+      }),
+    );
+  }
+
+  @ApiOperation({
+    summary: "List a store's orders by id, each with its times and its whole journal",
+    description: 'It holds what the events of each order have said so far, and makes no version.',
+  })
+  @Needs('read')
+  @Get('histories')
+  histories(@Param() { store }: StorePath, @Query() query: HistoriesQuery): Promise<Page<OrderHistory>> {
+    const { cursor, limit, ids } = query;
+    return this.database.transaction('REPEATABLE READ', async (manager) => {
+      const rows = await selectHistories(manager, store, { after: fromCursor(cursor, ID) ?? '', ids, limit });
+      const accounts = await accountsOf(manager, rows, new Date().toISOString());
+      return toPage(
+        rows,
+        limit,
+        ({ order_id }) => order_id,
+        (row) => {
+          const { snapshot: order, version, updated_at, times } = row;
+          const account = accounts.get(keyOf(row));
+          const setAside = account && tally(account, currencyOf(order)).setAside;
+          const reasons = new Map([...(setAside ?? [])].map(([{ id }, reason]) => [id, reason]));
+          const journal = (account?.entries ?? []).map((entry) => showEntry(entry, reasons.get(entry.id)));
+          return { order, version, updated_at: updated_at.toISOString(), times, journal };
+        },
+      );
+    });
+  }
+}
