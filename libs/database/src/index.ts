@@ -7,3 +7,4 @@ export * from './retention';
 export * from './row-set';
 export * from './write-activity';
 export * from './write-probe';
+export * from './in-index-order';

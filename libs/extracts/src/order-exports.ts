@@ -3,12 +3,22 @@ import type { CodState, Instant, JournalEntry, Money, Order, OrderTimes } from '
 // What the accounting service reads from the orders service's API.
 
 /** What another system calls an order or one of its refunds. */
-export interface ExportedReference {
-  /** The order's id, or the refund's. */
-  subject_id: string;
+export interface OutsideReference {
   system: string;
   type: string;
   id: string;
+}
+
+export interface ExportedReference extends OutsideReference {
+  /** The order's id, or the refund's. */
+  subject_id: string;
+}
+
+/** What no event says of an order. */
+export interface OrderLabels {
+  id: string;
+  customer_name: string | null;
+  references: OutsideReference[];
 }
 
 export type ExportedOrder = Omit<Order, 'lines'> & {

@@ -1,19 +1,23 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
 import { IsInt, IsString, Max, Min } from 'class-validator';
 import { Optional } from './fields';
 import { Problem } from './problem';
 
-const MAX_LIMIT = 200;
-const LIMIT_RULE = { message: `limit must be a whole number from 1 to ${MAX_LIMIT}` };
+export function IsLimit(maximum: number): PropertyDecorator {
+  const rule = { message: `limit must be a whole number from 1 to ${maximum}` };
+  return applyDecorators(
+    ApiPropertyOptional({ type: 'integer', minimum: 1, maximum, default: 50 }),
+    Type(() => Number),
+    IsInt(rule),
+    Min(1, rule),
+    Max(maximum, rule),
+  );
+}
 
 export class PageQuery {
-  @ApiPropertyOptional({ type: 'integer', minimum: 1, maximum: MAX_LIMIT, default: 50 })
-  @Type(() => Number)
-  @IsInt(LIMIT_RULE)
-  @Min(1, LIMIT_RULE)
-  @Max(MAX_LIMIT, LIMIT_RULE)
-  limit = 50;
+  @IsLimit(200) limit = 50;
 
   @ApiPropertyOptional({ description: 'The `next_cursor` of the page before' })
   @Optional()

@@ -1,7 +1,8 @@
 import escapeXml from 'escape-html';
 import { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { ZipFile } from 'yazl';
+import { promisify } from 'node:util';
+import ZipStream from 'zip-stream';
+import { ByteWriter } from './byte-writer';
 import { columnLetters } from './cell-name';
 import type { Cell, RowBatches } from './write-csv';
 
@@ -21,8 +22,11 @@ export interface WorkbookOptions {
 
 const MAX_ROWS = 1_048_576;
 
-/** Rows repeat so much that harder compression saves little, and takes several times as long. */
-const COMPRESSION_LEVEL = 2;
+/**
+ * Rows repeat so much that harder compression saves little, and takes several times as long. With room for a whole
+ * batch's output, zlib's thread does not wait for the main one, which makes the next batch meanwhile.
+ */
+const COMPRESSION = { level: 2, chunkSize: 2 ** 20 };
 
 const OPENXML = 'http://schemas.openxmlformats.org';
 const MAIN = `xmlns="${OPENXML}/spreadsheetml/2006/main"`;
@@ -40,22 +44,34 @@ const STYLES = `<styleSheet ${MAIN}><fonts count="1"><font><sz val="11"/><name v
 /** XML cannot hold most control characters, Excel reads "_x0041_" as a letter, and it trims text unless told not to. */
 const NEEDS_CARE = /[\p{Cc}\uFFFE\uFFFF&<>]|_x|^\s|\s$/iu;
 
-function textXml(text: string): string {
-  if (!NEEDS_CARE.test(text)) return `<t>${text}</t>`;
+function escapedText(text: string): string {
   const safe = escapeXml(text.replace(/(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu, ' '));
-  return `<t xml:space="preserve">${safe.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_')}</t>`;
+  return safe.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
 }
 
 /** All of a cell after its name. */
-function cellXml(cell: NonNullable<Cell>): string {
-  if (typeof cell === 'string') return `" s="1" t="inlineStr"><is>${textXml(cell)}</is></c>`;
-  if (typeof cell === 'number') return `"><v>${cell}</v></c>`;
-  return `${cell.decimal.at(-3) === '.' ? '" s="2"' : '"'}><v>${escapeXml(cell.decimal)}</v></c>`;
+function writeCell(xml: ByteWriter, cell: NonNullable<Cell>): void {
+  if (typeof cell !== 'string') {
+    const figure = typeof cell === 'number' ? String(cell) : cell.decimal;
+    const hasTwoDecimals = typeof cell !== 'number' && figure[figure.length - 3] === '.';
+    xml
+      .write(hasTwoDecimals ? '" s="2"><v>' : '"><v>')
+      .write(escapeXml(figure))
+      .write('</v></c>');
+  } else if (NEEDS_CARE.test(cell)) {
+    xml
+      .write('" s="1" t="inlineStr"><is><t xml:space="preserve">')
+      .write(escapedText(cell))
+      .write('</t></is></c>');
+  } else {
+    xml.write('" s="1" t="inlineStr"><is><t>').write(cell).write('</t></is></c>');
+  }
 }
 
 /** Writes one table's rows. What a sheet has no room for goes on in the next, under the same header. */
 class TableWriter {
   isDone = false;
+  private readonly xml = new ByteWriter();
   private header: Cell[] | undefined;
   private waiting: Cell[][] = [];
   private readonly cellStarts: string[] = [];
@@ -70,7 +86,7 @@ class TableWriter {
     >;
   }
 
-  async *nextSheet(): AsyncGenerator<string> {
+  async *nextSheet(): AsyncGenerator<string | Buffer> {
     const { rightToLeft, maxRows } = this.options;
     yield `${DECLARATION}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0" rightToLeft="${Number(rightToLeft)}">
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
@@ -94,19 +110,19 @@ class TableWriter {
     return this.waiting.length > 0;
   }
 
-  private rowsXml(rows: Cell[][], firstNumber: number): string {
-    let xml = '';
+  private rowsXml(rows: Cell[][], firstNumber: number): Buffer {
+    const { xml, cellStarts } = this;
     for (const [place, row] of rows.entries()) {
       const number = String(firstNumber + place);
-      xml += `<row r="${number}">`;
+      xml.write('<row r="').write(number).write('">');
       for (let at = 0; at < row.length; at++) {
         const cell = row[at] ?? null;
         if (cell !== null)
-          xml += (this.cellStarts[at] ??= `<c r="${columnLetters(at)}`) + number + cellXml(cell);
+          writeCell(xml.write((cellStarts[at] ??= `<c r="${columnLetters(at)}`)).write(number), cell);
       }
-      xml += '</row>';
+      xml.write('</row>');
     }
-    return xml;
+    return xml.take();
   }
 }
 
@@ -146,24 +162,23 @@ export function writeWorkbook(
   sheets: Sheet[],
   { rightToLeft = false, maxRows = MAX_ROWS }: WorkbookOptions = {},
 ): Readable {
-  const zip = new ZipFile();
-  const output = zip.outputStream as Readable;
+  const zip = new ZipStream({ zlib: COMPRESSION });
+  const add = promisify<Readable | string, { name: string }, unknown>(zip.entry.bind(zip));
   const names: string[] = [];
   async function writeAll(): Promise<void> {
     for (const { name, batches } of sheets) {
       const table = new TableWriter(batches(), { rightToLeft, maxRows });
       for (let part = 1; !table.isDone; part++) {
         const xml = Readable.from(table.nextSheet(), { objectMode: false });
-        zip.addReadStream(xml, `xl/${pathOfSheet(names.length)}`, { compressionLevel: COMPRESSION_LEVEL });
+        xml.once('error', (error) => zip.destroy(error));
+        await add(xml, { name: `xl/${pathOfSheet(names.length)}` });
         names.push(part === 1 ? name : `${name} ${part}`);
-        await finished(xml);
       }
     }
     // Last, since only now is the number of sheets known.
-    for (const [path, xml] of Object.entries(describeWorkbook(names)))
-      zip.addBuffer(Buffer.from(DECLARATION + xml), path);
-    zip.end();
+    for (const [name, xml] of Object.entries(describeWorkbook(names))) await add(DECLARATION + xml, { name });
+    zip.finalize();
   }
-  writeAll().catch((error: unknown) => output.destroy(error as Error));
-  return output;
+  writeAll().catch((error: unknown) => zip.destroy(error as Error));
+  return zip;
 }

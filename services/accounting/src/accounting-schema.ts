@@ -35,8 +35,7 @@ export class CreateAccounting1799884800100 implements MigrationInterface {
         order_epoch int,
         -- Of the last event that was published for these books.
         version int NOT NULL,
-        is_sale boolean NOT NULL,
-        vat_rate text NOT NULL,
+        summary json,
         state json NOT NULL,
         PRIMARY KEY (store_id, order_id)
       ) WITH (toast_tuple_target = 8160, fillfactor = 80);
@@ -58,6 +57,7 @@ export class CreateAccounting1799884800100 implements MigrationInterface {
         PRIMARY KEY (store_id, order_id, id)
       ) WITH (toast_tuple_target = 8160);
       CREATE INDEX entries_by_date ON entries (store_id, date, booked_at, position);
+      CREATE INDEX entries_by_position ON entries (store_id, position);
       CREATE INDEX entries_refunds ON entries (store_id, date, booked_at, position) WHERE type = 'refund';
       CREATE TRIGGER append_only
         BEFORE UPDATE OF store_id, order_id, id, position, type, date, booked_at, body, source OR DELETE OR TRUNCATE
@@ -79,6 +79,20 @@ export class CreateAccounting1799884800100 implements MigrationInterface {
         -- With VAT, of the lines that have no figure in SAR.
         unconverted bigint NOT NULL,
         PRIMARY KEY (store_id, date, currency, rate, category, is_adjustment)
+      ) WITH (fillfactor = 50);
+
+      -- The entries' debits, less their credits, added up as they are posted.
+      CREATE TABLE journal_totals (
+        store_id text COLLATE "C" NOT NULL,
+        date text COLLATE "C" NOT NULL,
+        type text COLLATE "C" NOT NULL,
+        currency text COLLATE "C" NOT NULL,
+        is_converted boolean NOT NULL,
+        account text COLLATE "C" NOT NULL,
+        vat_rate text COLLATE "C" NOT NULL,
+        minor bigint NOT NULL,
+        sar bigint NOT NULL,
+        PRIMARY KEY (store_id, date, type, currency, is_converted, account, vat_rate)
       ) WITH (fillfactor = 50);
 
       CREATE TABLE unresolved (
@@ -109,7 +123,7 @@ export class CreateAccounting1799884800100 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(
-      'DROP TABLE store_copies, closings, order_books, entries, vat_totals, unresolved, reads',
+      'DROP TABLE store_copies, closings, order_books, entries, vat_totals, journal_totals, unresolved, reads',
     );
   }
 }

@@ -9,7 +9,7 @@ import { DiscrepancyReporter } from './closing/discrepancy-reporter';
 import { ReviewController } from './closing/review.controller';
 import { Reviewer } from './closing/reviewer';
 import { EntriesController } from './entries/entries.controller';
-import { AccountsController } from './exports/accounts.controller';
+import { AccountsController } from './journal/accounts.controller';
 import { BookedLists } from './exports/booked-lists';
 import { ExportController } from './exports/export.controller';
 import { Sheets } from './exports/sheets';

@@ -3,7 +3,7 @@ export * from './accounting.service';
 export type { ClosingView } from './closing/closings.controller';
 export type { PeriodReview } from './closing/reviewer';
 export type { UnresolvedView } from './closing/unresolved.store';
-export type { Account, AccountCodes } from './exports/accounts';
+export type { Account, AccountCodes } from './journal/accounts';
 export type { UnresolvedKind } from './posting/unresolved';
 export type { VatByRate, VatReturnRow } from './vat/vat-report';
 export type { VatReport } from './vat/vat.controller';

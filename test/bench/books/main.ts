@@ -114,8 +114,8 @@ function timeVat(sanad: Running, place: Place): Promise<[api: number, plain: num
   return withDatabase(place, 'accounting', async (client) => {
     await client.query(`
       CREATE TABLE plain_lines AS
-      SELECT line #>> '{net,currency}' AS currency, line ->> 'vat_rate' AS rate,
-        (sign * 100 * (line #>> '{net,amount}')::numeric)::bigint AS net, (sign * 100 * (line #>> '{vat,amount}')::numeric)::bigint AS vat
+      SELECT body #>> '{net,currency}' AS currency, line ->> 6 AS rate,
+        (sign * 100 * (line ->> 8)::numeric)::bigint AS net, (sign * 100 * (line ->> 9)::numeric)::bigint AS vat
       FROM entries, json_array_elements(body -> 'lines') AS line, LATERAL (SELECT CASE type WHEN 'invoice' THEN 1 ELSE -1 END) AS s (sign)`);
     await client.query('VACUUM ANALYZE plain_lines');
     const [api, plain] = [[] as number[], [] as number[]];

@@ -29,7 +29,7 @@ function webhookOf(serial: number, count: number, random: Random): Webhook {
       name: `تمر سكري فاخر ${product}`,
     };
     return {
-      id: String(serial * 10 + at),
+      id: String(serial * 10 + at + 1),
       ...labels,
       quantity: 1 + random.below(3),
       unitPriceMinor: 1_000 + product * 37,

@@ -1,6 +1,7 @@
 import type { PeriodReview, UnresolvedKind, VatReport } from '@sanad/accounting';
 import { formatOf } from '@sanad/tabular';
 import { dayAt } from '@sanad/time';
+import { messageOf } from '@sanad/telemetry';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { type ApiClient, storeClient, type StoreOptions, withQuery } from '../api-client';
@@ -12,6 +13,7 @@ import { unresolvedLines, vatLines } from './books-text';
 export interface ExportOptions extends StoreOptions, PeriodOptions {
   /** In seconds. */
   wait: number;
+  journal: string;
 }
 
 const CSV_SHEETS = ['orders', 'refunds', 'vat', 'cod', 'lines', 'journal'];
@@ -25,16 +27,26 @@ const GAPS: UnresolvedKind[] = [
   'exchange_rate_unknown',
 ];
 
+type Content = () => Promise<ReadableStream<Uint8Array>>;
+
+async function download(content: Content, path: string): Promise<void> {
+  const file = await openPrivateFile(path);
+  await pipeline(await content(), file).catch((error: unknown) => {
+    throw new Error(
+      `The export broke off, so nothing was written: ${messageOf(error)}. Sanad's log may have the cause`,
+    );
+  });
+}
+
 /** All of them or none, so that a failure leaves no part of a month that looks whole. */
-async function writeAll(
-  files: [path: string, content: () => Promise<ReadableStream<Uint8Array>>][],
-): Promise<void> {
+async function writeAll(files: [path: string, content: Content][]): Promise<void> {
   const partOf = (path: string): string => `${path}.${process.pid}.part`;
   try {
-    for (const [path, content] of files) {
-      const file = await openPrivateFile(partOf(path));
-      await pipeline(await content(), file);
-    }
+    // All at once, so that the database reads one while Sanad writes another.
+    const outcomes = await Promise.allSettled(
+      files.map(([path, content]) => download(content, partOf(path))),
+    );
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     for (const [path] of files) await rename(partOf(path), path);
   } finally {
     for (const [path] of files) await rm(partOf(path), { force: true });
@@ -60,17 +72,17 @@ export async function exportOrders(file: string, options: ExportOptions): Promis
   const review = await reviewWithin(api, withQuery(`${path}/books/review`, period), options.wait);
   const { is_caught_up, lacks_history, unresolved, position: through } = review;
   const vat = await api.call<VatReport>('GET', withQuery(`${path}/books/vat`, period));
-  const download = (sheet?: string) => () =>
+  const contentOf = (sheet?: string) => () =>
     api.download(
-      withQuery(`${path}/books/export`, { ...period, through, sheet }),
+      withQuery(`${path}/books/export`, { ...period, through, sheet, journal: options.journal }),
       sheet ? 'csv' : 'spreadsheet',
     );
   const files: Parameters<typeof writeAll>[0] =
     format === 'xlsx'
-      ? [[file, download()]]
+      ? [[file, contentOf()]]
       : CSV_SHEETS.map((sheet, at) => [
           at === 0 ? file : file.replace(/\.csv$/i, `-${sheet}$&`),
-          download(sheet),
+          contentOf(sheet),
         ]);
   await writeAll(files);
 

@@ -18,6 +18,11 @@ export function addBooksCommands(sanad: Command, orders: Command): void {
       wholeNumber(0, 86_400),
       60,
     )
+    .addOption(
+      new Option('--journal <detail>', 'add up each day, or write an entry for each document and payment')
+        .choices(['day', 'document'])
+        .default('day'),
+    )
     .action(exportOrders);
 
   const books = sanad.command('books').description('invoices, credit notes, VAT and closed months');

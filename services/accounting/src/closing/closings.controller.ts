@@ -18,7 +18,7 @@ import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { daysOf, type Month, monthAfter } from '@sanad/time';
 import { Matches } from 'class-validator';
 import { DataSource } from 'typeorm';
-import { readAccounts } from '../exports/accounts.store';
+import { readAccounts } from '../journal/accounts.store';
 import { publishEvent } from '../posting/publish';
 import { StoreCopies } from '../stores/store-copies';
 import { lockStore } from '../stores/store-copies.store';

@@ -1,6 +1,6 @@
 import type { MonthClosing } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
-import type { AccountCodes } from '../exports/accounts';
+import type { AccountCodes } from '../journal/accounts';
 
 /** Newest first. */
 export async function listClosings(manager: EntityManager, storeId: string): Promise<MonthClosing[]> {

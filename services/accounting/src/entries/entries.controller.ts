@@ -4,7 +4,8 @@ import type { AccountingDocument, Settlement } from '@sanad/contracts';
 import { IsId, IsOneOf, Maybe, Needs, type Page, StorePath } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../stores/store-copies';
-import { type BookEntry, DOCUMENT_TYPES, entryIn, SETTLEMENT_TYPES } from './entries.store';
+import { DOCUMENT_TYPES, SETTLEMENT_TYPES } from './entries.store';
+import { type BookEntry, entryIn } from './stored-entry';
 import { pageOfEntries } from './entry-pages';
 import { BooksPageQuery, periodOf } from './period';
 

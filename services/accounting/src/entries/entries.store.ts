@@ -1,33 +1,12 @@
-import type { AccountingDocument, Instant, JournalEntry, Settlement } from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
+import type { AccountingDocument, Instant, JournalEntry } from '@sanad/contracts';
+import { queryInIndexOrder, rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
 import type { Calendar } from '../posting/calendar';
 import type { Period } from './period';
+import { type BookEntry, entryIn, type Labels, storedBody, type StoredEntry } from './stored-entry';
 
 export const DOCUMENT_TYPES = ['invoice', 'credit_note'];
 export const SETTLEMENT_TYPES = ['payment', 'refund', 'payout'];
-
-export type BookEntry = AccountingDocument | Settlement;
-
-export const isDocument = (entry: BookEntry): entry is AccountingDocument => 'lines' in entry;
-
-interface Labels {
-  salla_number: string | null;
-  /** One for each line. */
-  items: (string | null)[];
-}
-
-export interface StoredEntry {
-  body: BookEntry;
-  labels: Labels | null;
-  source: JournalEntry | null;
-}
-
-export function entryIn({ body, labels }: Pick<StoredEntry, 'body' | 'labels'>): BookEntry {
-  if (!labels || !isDocument(body)) return body;
-  const lines = body.lines.map((line, at) => ({ ...line, item: labels.items[at] ?? null }));
-  return { ...body, salla_number: labels.salla_number, lines };
-}
 
 export async function insertEntries(
   manager: EntityManager,
@@ -52,7 +31,7 @@ export async function insertEntries(
       type: body.type,
       date: body.date,
       booked_at: body.date === body.original_date ? body.occurred_at : calendar.startOf(body.date),
-      body: JSON.stringify(body),
+      body: JSON.stringify(storedBody(body)),
       source: source && JSON.stringify(source),
     })),
     2,
@@ -98,11 +77,11 @@ export interface EntryFilter extends Period {
   through?: string;
 }
 
-export type ListedEntry = StoredEntry & { date: string; booked_at: Date; position: string };
+export type ListedEntry = StoredEntry & { date: string; booked_at: string; position: string };
 
 export const placeOfEntry = ({ date, booked_at, position }: ListedEntry): ListPlace => [
   date,
-  booked_at.toISOString(),
+  new Date(booked_at).toISOString(),
   position,
 ];
 
@@ -119,28 +98,26 @@ export function listEntries(
   { from, to, start, end, types, order_id, through }: EntryFilter,
   { after, limit, asRefunds = false }: { after: ListPlace | null; limit: number; asRefunds?: boolean },
 ): Promise<ListedEntry[]> {
-  return manager.transaction(async (transaction) => {
-    // Statistics trail a month that has just been posted, and the planner would then sort all of it for each page.
-    if (order_id === undefined) await transaction.query('SET LOCAL enable_sort = off; SET LOCAL jit = off');
-    return transaction.query(
-      `SELECT date, booked_at, position, body, labels, ${asRefunds ? 'source' : 'NULL AS source'} FROM entries
-       WHERE store_id = $1 AND (date, booked_at, position) > ($2, $3, $4) AND date <= $5 AND type = ANY ($6)
-         AND booked_at >= $7 AND booked_at < $8 AND ($9::text IS NULL OR order_id = $9) AND ($10::bigint IS NULL OR position <= $10)
-         ${asRefunds ? `AND type = 'refund' AND ${IS_NOT_UNDONE}` : ''}
-       ORDER BY date, booked_at, position LIMIT $11`,
-      [
-        storeId,
-        ...(after ?? [from, '-infinity', 0]),
-        to,
-        types,
-        start ?? '-infinity',
-        end ?? 'infinity',
-        order_id,
-        through,
-        limit,
-      ],
-    );
-  });
+  const sql = `SELECT date, to_json(booked_at) #>> '{}' AS booked_at, position, body, labels, ${asRefunds ? 'source' : 'NULL AS source'} FROM entries
+    WHERE store_id = $1 AND (date, booked_at, position) > ($2, $3, $4) AND date <= $5 AND type = ANY ($6)
+      AND booked_at >= $7 AND booked_at < $8 AND ($9::text IS NULL OR order_id = $9) AND ($10::bigint IS NULL OR position <= $10)
+      ${asRefunds ? `AND type = 'refund' AND ${IS_NOT_UNDONE}` : ''}
+    ORDER BY date, entries.booked_at, position LIMIT $11`;
+  const place = after ?? [from, '-infinity', 0];
+  const parameters = [
+    storeId,
+    ...place,
+    to,
+    types,
+    start ?? '-infinity',
+    end ?? 'infinity',
+    order_id,
+    through,
+    limit,
+  ];
+  return order_id === undefined
+    ? queryInIndexOrder(manager, sql, parameters)
+    : manager.query(sql, parameters);
 }
 
 /** Every entry of the store that has been committed has at most this position, and every later one a higher. */
@@ -155,15 +132,15 @@ export function lastPosition(manager: EntityManager, storeId: string): Promise<s
   });
 }
 
-export async function documentsAfter(
+export async function entriesAfter(
   manager: EntityManager,
   storeId: string,
   { from, to }: Period,
   position: string,
-): Promise<AccountingDocument[]> {
-  const rows = await manager.query<{ body: AccountingDocument }[]>(
-    'SELECT body FROM entries WHERE store_id = $1 AND date BETWEEN $2 AND $3 AND position > $4 AND type = ANY ($5)',
-    [storeId, from, to, position, DOCUMENT_TYPES],
+): Promise<BookEntry[]> {
+  const rows = await manager.query<StoredEntry[]>(
+    'SELECT body, labels FROM entries WHERE store_id = $1 AND position > $4 AND date BETWEEN $2 AND $3',
+    [storeId, from, to, position],
   );
-  return rows.map(({ body }) => body);
+  return rows.map(entryIn);
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { JournalEntry, Money, Order, RefundShares, Settlement } from '@sanad/contracts';
-import type { ExportedOrder, ExportedReference } from '@sanad/extracts';
+import type { ExportedOrder, ExportedReference, OutsideReference } from '@sanad/extracts';
 import { type Caller, onBehalfOf, type Page, type PageQuery, Services } from '@sanad/http';
 import { negated } from '@sanad/money';
 import type { Day } from '@sanad/time';
@@ -8,25 +8,24 @@ import { DataSource } from 'typeorm';
 import type { EntryFilter } from '../entries/entries.store';
 import { pageOfEntries } from '../entries/entry-pages';
 import type { BooksPageQuery } from '../entries/period';
-import { type OrderTaxing, taxingOf } from '../posting/order-books.store';
-import { NOT_BOOKED } from '../posting/posting-batch';
+import { summariesOf } from '../posting/order-books.store';
+import { NOT_BOOKED, type OrderTaxing } from '../posting/order-summary';
 
-type Reference = Omit<ExportedReference, 'subject_id'>;
-
-export type BookedOrder = Omit<ExportedOrder, 'references'> & OrderTaxing & { references: Reference[] };
+export type BookedOrder = Omit<ExportedOrder, 'references'> &
+  OrderTaxing & { references: OutsideReference[] };
 
 /** Its amounts are negative if it takes back a refund of a closed month. */
 export type BookedRefund = JournalEntry & {
   /** The day on which it is booked. */
   date: Day;
   order: Pick<Order, 'id' | 'reference' | 'invoices'> & OrderTaxing & { currency: string | null };
-  references: Reference[];
+  references: OutsideReference[];
 };
 
 /** As many as the orders service takes in one request. */
 const IDS_PER_REQUEST = 100;
 
-const referencesTo = (subjectId: string, references: ExportedReference[] = []): Reference[] =>
+const referencesTo = (subjectId: string, references: ExportedReference[] = []): OutsideReference[] =>
   references.flatMap(({ subject_id, ...reference }) => (subject_id === subjectId ? reference : []));
 
 const negatedShares = (shares: RefundShares): RefundShares =>
@@ -58,8 +57,7 @@ export class BookedLists {
 
   async orders(storeId: string, query: BooksPageQuery, caller: Caller): Promise<Page<BookedOrder>> {
     const page = await this.fromOrders<ExportedOrder>(storeId, 'exports/orders', query, caller);
-    const taxing = await taxingOf(
-      this.database.manager,
+    const taxing = await this.taxingOf(
       storeId,
       page.data.map(({ id }) => id),
     );
@@ -85,7 +83,7 @@ export class BookedLists {
       { cursor: query.cursor, limit: query.limit, asRefunds: true },
     );
     const orderIds = [...new Set(page.data.map(({ body }) => body.order_id))];
-    const taxing = await taxingOf(manager, storeId, orderIds);
+    const taxing = await this.taxingOf(storeId, orderIds);
     const orders = new Map<string, ExportedOrder>();
     for (let at = 0; at < orderIds.length; at += IDS_PER_REQUEST) {
       const some = { ids: orderIds.slice(at, at + IDS_PER_REQUEST).join(), limit: IDS_PER_REQUEST };
@@ -115,5 +113,15 @@ export class BookedLists {
       };
     });
     return { ...page, data };
+  }
+
+  private async taxingOf(storeId: string, orderIds: string[]): Promise<Map<string, OrderTaxing>> {
+    const summaries = await summariesOf(this.database.manager, storeId, orderIds);
+    return new Map(
+      orderIds.map((id, at) => {
+        const { is_sale, vat_rate } = summaries[at] ?? NOT_BOOKED;
+        return [id, { is_sale, vat_rate }];
+      }),
+    );
   }
 }

@@ -13,12 +13,17 @@ export const listed = (texts: (string | null)[]): Cell => texts.filter(Boolean).
 
 export const yesOrNo = (isSo: boolean): Cell => (isSo ? 'yes' : 'no');
 
-/** The header, and then the rows of each batch. */
+/** Few enough that a batch's cells and text are garbage by the next minor collection. */
+const ROWS_PER_BATCH = 200;
+
+/** The header, and then the rows. */
 export async function* batchesOf<Row>(
   columns: Columns<Row>,
   batches: AsyncIterable<Row[]> | Iterable<Row[]>,
 ): AsyncGenerator<Cell[][]> {
   yield [Object.keys(columns)];
   const cells = Object.values(columns);
-  for await (const rows of batches) yield rows.map((row) => cells.map((cellOf) => cellOf(row)));
+  for await (const rows of batches)
+    for (let at = 0; at < rows.length; at += ROWS_PER_BATCH)
+      yield rows.slice(at, at + ROWS_PER_BATCH).map((row) => cells.map((cellOf) => cellOf(row)));
 }

@@ -1,7 +1,9 @@
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Inject, Param, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import { type Caller, Calling, IsOneOf, Maybe, Needs, Optional, type Page, StorePath } from '@sanad/http';
 import { writeCsv, writeWorkbook } from '@sanad/tabular';
+import type { Logger } from '@sanad/telemetry';
+import { LOGGER } from '@sanad/service';
 import { Matches } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { DataSource } from 'typeorm';
@@ -11,7 +13,7 @@ import { lastPosition } from '../entries/entries.store';
 import { BooksPageQuery, IsFrom, IsTo, periodOf } from '../entries/period';
 import { StoreCopies } from '../stores/store-copies';
 import { BookedLists, type BookedOrder, type BookedRefund } from './booked-lists';
-import { SHEET_NAMES, Sheets } from './sheets';
+import { JOURNAL_DETAILS, SHEET_NAMES, Sheets } from './sheets';
 
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
@@ -26,6 +28,14 @@ class ExportQuery {
     ),
   )
   sheet?: string;
+
+  @Maybe(
+    IsOneOf(
+      JOURNAL_DETAILS,
+      'Whether the journal adds up each day, as it does by default, or has an entry for each document and payment',
+    ),
+  )
+  journal?: (typeof JOURNAL_DETAILS)[number];
 
   @ApiPropertyOptional({
     description: 'The `position` that `GET books/review` gave. The export then waits for nothing',
@@ -44,6 +54,7 @@ export class ExportController {
     private readonly reviewer: Reviewer,
     private readonly lists: BookedLists,
     private readonly sheets: Sheets,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   @ApiOperation({
@@ -64,13 +75,16 @@ export class ExportController {
     const { from, to } = periodOf(query, store.calendar);
     if (query.through === undefined) await this.demandCaughtUp(store.id);
     const through = query.through ?? (await lastPosition(this.database.manager, store.id));
-    const sheets = this.sheets.of(store, { from, to, through }, caller);
+    const sheets = this.sheets.of(store, { from, to, through, journal: query.journal ?? 'day' }, caller);
     const sheet = sheets.find(({ name }) => name.toLowerCase() === query.sheet);
     const name = `books-${from}-${to}${sheet ? `-${query.sheet ?? ''}.csv` : '.xlsx'}`;
+    const file = sheet ? writeCsv(sheet.batches()) : writeWorkbook(sheets);
+    // By then the reply has started, so it can only be cut short.
+    file.once('error', (error) => this.logger.error({ err: error, store: store.id }, 'export failed'));
     await reply
       .type(sheet ? 'text/csv; charset=utf-8' : XLSX)
       .header('content-disposition', `attachment; filename="${name}"`)
-      .send(sheet ? writeCsv(sheet.batches()) : writeWorkbook(sheets));
+      .send(file);
   }
 
   @ApiOperation({

@@ -1,61 +1,51 @@
-import type { Invoice, Money } from '@sanad/contracts';
-import type { CodView, ExportedOrder } from '@sanad/extracts';
-import { minorOf, sumOf, toMoney } from '@sanad/money';
+import type { CodView, OrderLabels } from '@sanad/extracts';
 import type { Cell } from '@sanad/tabular';
 import type { Calendar } from '../posting/calendar';
-import type { BookedOrder, BookedRefund } from './booked-lists';
-import { type Columns, figure, listed, minorFigure, yesOrNo } from './cells';
+import { numbersOf, type OrderSummary } from '../posting/order-summary';
+import type { BookedRefund } from './booked-lists';
+import { type Columns, figure, listed, yesOrNo } from './cells';
 
 // The sheets that show orders as they stand.
 
-const numbersOf = (invoices: Invoice[] | null, wanted: 'invoice' | 'credit_note'): Cell =>
-  invoices && listed(invoices.map(({ kind, number }) => ((kind ?? 'invoice') === wanted ? number : null)));
+export interface OrderRow {
+  labels: OrderLabels;
+  summary: OrderSummary;
+}
 
-const referencesOf = ({ references }: Pick<BookedOrder, 'references'>): Cell =>
+const referencesCell = (references: BookedRefund['references']): Cell =>
   listed(
     references.map(({ system, type, id }) =>
       system === 'salla' && type === 'invoice' ? null : `${system}:${type}:${id}`,
     ),
   );
 
-const discountOf = ({ discounts }: Pick<ExportedOrder, 'discounts'>): number =>
-  sumOf(discounts.map(({ amount }) => minorOf(amount)));
+const decimalCell = (decimal: string | undefined): Cell => (decimal === undefined ? null : { decimal });
 
-/** Salla's subtotal may or may not include an order's priced options. This is their price where it does not. */
-function optionsBeyondSubtotal(order: BookedOrder): Money | null {
-  const { options, subtotal, shipping_cost, cod_fee, tax, total } = order;
-  if (!options || !subtotal || !total) return null;
-  if (sumOf([subtotal, shipping_cost, cod_fee, tax].map(minorOf)) - discountOf(order) >= minorOf(total))
-    return null;
-  const minor = sumOf(options.map(({ unit_price, quantity }) => minorOf(unit_price) * (quantity ?? 1)));
-  return toMoney({ minor, currency: total.currency });
-}
-
-export const orderColumns = (calendar: Calendar): Columns<BookedOrder> => ({
-  Day: ({ placed_at }) => placed_at && calendar.dayOf(placed_at),
-  'Order id': ({ id }) => id,
-  'Order number': ({ reference }) => reference,
-  Channel: ({ channel }) => channel ?? 'salla',
-  Customer: ({ customer_name }) => customer_name,
-  Status: ({ status }) => status,
-  Sale: ({ is_sale }) => yesOrNo(is_sale),
-  'VAT rate': ({ vat_rate }) => vat_rate,
-  'Payment method': ({ payment_method }) => payment_method,
-  Payment: ({ states }) => states.payment,
-  Currency: ({ total }) => total?.currency ?? null,
-  Subtotal: ({ subtotal }) => figure(subtotal),
-  Discount: (order) => order.subtotal && minorFigure(discountOf(order), order.subtotal.currency),
-  Shipping: ({ shipping_cost }) => figure(shipping_cost),
-  'COD fee': ({ cod_fee }) => figure(cod_fee),
-  VAT: ({ tax }) => figure(tax),
-  Total: ({ total }) => figure(total),
-  Captured: ({ payments }) => figure(payments?.captured),
-  'Refunded to date': ({ payments }) => figure(payments?.refunded),
-  Invoices: ({ invoices }) => numbersOf(invoices, 'invoice'),
-  'Credit notes': ({ invoices }) => numbersOf(invoices, 'credit_note'),
-  References: referencesOf,
-  Flags: ({ flags, complete }) => listed([...flags, complete ? null : 'incomplete']),
-  Options: (order) => figure(optionsBeyondSubtotal(order)),
+export const orderColumns = (calendar: Calendar): Columns<OrderRow> => ({
+  Day: ({ summary: { placed_at } }) => (placed_at ? calendar.dayOf(placed_at) : null),
+  'Order id': ({ labels }) => labels.id,
+  'Order number': ({ summary }) => summary.reference ?? null,
+  Channel: ({ summary }) => summary.channel ?? 'salla',
+  Customer: ({ labels }) => labels.customer_name,
+  Status: ({ summary }) => summary.status,
+  Sale: ({ summary }) => yesOrNo(summary.is_sale),
+  'VAT rate': ({ summary }) => summary.vat_rate,
+  'Payment method': ({ summary }) => summary.method ?? null,
+  Payment: ({ summary }) => summary.payment,
+  Currency: ({ summary }) => summary.currency ?? null,
+  Subtotal: ({ summary }) => decimalCell(summary.subtotal),
+  Discount: ({ summary }) => decimalCell(summary.discount),
+  Shipping: ({ summary }) => decimalCell(summary.shipping),
+  'COD fee': ({ summary }) => decimalCell(summary.cod_fee),
+  VAT: ({ summary }) => decimalCell(summary.tax),
+  Total: ({ summary }) => decimalCell(summary.total),
+  Captured: ({ summary }) => decimalCell(summary.captured),
+  'Refunded to date': ({ summary }) => decimalCell(summary.refunded),
+  Invoices: ({ summary }) => summary.invoices ?? null,
+  'Credit notes': ({ summary }) => summary.credit_notes ?? null,
+  References: ({ labels }) => referencesCell(labels.references),
+  Flags: ({ summary }) => summary.flags ?? null,
+  Options: ({ summary }) => decimalCell(summary.options),
 });
 
 export const REFUND_COLUMNS: Columns<BookedRefund> = {
@@ -73,9 +63,9 @@ export const REFUND_COLUMNS: Columns<BookedRefund> = {
   VAT: ({ shares, order }) => (order.vat_rate === 'unknown' ? null : figure(shares?.tax)),
   Overpayment: ({ shares }) => figure(shares?.overpayment),
   Total: ({ amount }) => figure(amount),
-  Invoices: ({ order }) => numbersOf(order.invoices, 'invoice'),
-  'Credit notes': ({ order }) => numbersOf(order.invoices, 'credit_note'),
-  References: referencesOf,
+  Invoices: ({ order }) => numbersOf(order.invoices, 'invoice') ?? null,
+  'Credit notes': ({ order }) => numbersOf(order.invoices, 'credit_note') ?? null,
+  References: ({ references }) => referencesCell(references),
   Reason: ({ reason }) => reason,
 };
 

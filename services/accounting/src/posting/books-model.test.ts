@@ -1,7 +1,7 @@
 import { minorOf } from '@sanad/money';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
-import { postingsOf } from '../exports/journal';
+import { postingsOf } from '../journal/postings';
 import { vatTotalsOf } from '../vat/vat-totals';
 import { BookedOrder, PLACED_AT, sum, vatOf } from './books.test-support';
 

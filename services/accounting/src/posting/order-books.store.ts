@@ -1,21 +1,16 @@
 import { lookedUp, rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
-import { entryIn, isDocument, type StoredEntry } from '../entries/entries.store';
+import { entryIn, isDocument, type StoredEntry } from '../entries/stored-entry';
+import type { OrderSummary } from './order-summary';
 import type { OrderBooks } from './post-order';
 
-/** What the list of a period's orders shows of each one's books. */
-export interface OrderTaxing {
-  /** It has an invoice. */
-  is_sale: boolean;
-  /** Each of its rates, such as `15.00` or `15.00; 0.00`, or `unknown`. */
-  vat_rate: string;
-}
-
-export interface StoredBooks extends OrderTaxing {
+export interface StoredBooks {
   order_id: string;
   order_version: number;
   order_epoch: number | null;
   version: number;
+  /** Null until a version of the order has been posted. */
+  summary: OrderSummary | null;
   books: OrderBooks;
 }
 
@@ -31,7 +26,7 @@ export async function loadBooks(
   orderIds: string[],
 ): Promise<StoredBooks[]> {
   const rows = await manager.query<Row[]>(
-    `SELECT order_id, order_version, order_epoch, version, is_sale, vat_rate, state, (
+    `SELECT order_id, order_version, order_epoch, version, summary, state, (
        SELECT json_agg(json_build_object('body', body, 'labels', labels, 'source', source) ORDER BY position)
        FROM entries WHERE store_id = $1 AND order_id = order_books.order_id
      ) AS entries FROM ${lookedUp('order_books', 'order_id')}`,
@@ -40,7 +35,7 @@ export async function loadBooks(
   return rows.map(({ state, entries, ...row }) => {
     const documents = (entries ?? []).map(entryIn).filter(isDocument);
     const settlements = (entries ?? []).flatMap(({ body, source }) =>
-      !isDocument(body) && source ? { settlement: body, entry: source } : [],
+      !('lines' in body) && source ? { settlement: body, entry: source } : [],
     );
     return { ...row, books: { ...state, documents, settlements } };
   });
@@ -56,14 +51,14 @@ export async function saveBooks(
     order_version: 'int',
     order_epoch: 'int',
     version: 'int',
-    is_sale: 'boolean',
-    vat_rate: 'text',
+    summary: 'json',
     state: 'json',
   } as const;
   const rows = rowSet(
     { order_id: 'text', ...changing },
     orders.map(({ books: { facts, postedSteps, unresolved }, ...row }) => ({
       ...row,
+      summary: row.summary && JSON.stringify(row.summary),
       state: JSON.stringify({ facts, postedSteps, unresolved }),
     })),
     2,
@@ -77,16 +72,18 @@ export async function saveBooks(
   );
 }
 
-export async function taxingOf(
+/** In the order of `orderIds`, with null for an order that has not been posted. */
+export async function summariesOf(
   manager: EntityManager,
   storeId: string,
   orderIds: string[],
-): Promise<Map<string, OrderTaxing>> {
-  const rows = await manager.query<(OrderTaxing & { order_id: string })[]>(
-    `SELECT order_id, is_sale, vat_rate FROM ${lookedUp('order_books', 'order_id')}`,
+): Promise<(OrderSummary | null)[]> {
+  const [row] = await manager.query<{ summaries: (OrderSummary | null)[] | null }[]>(
+    `SELECT json_agg((SELECT summary FROM order_books WHERE store_id = $1 AND order_id = wanted.id) ORDER BY place) AS summaries
+     FROM unnest($2::text[]) WITH ORDINALITY AS wanted (id, place)`,
     [storeId, orderIds],
   );
-  return new Map(rows.map(({ order_id, ...taxing }) => [order_id, taxing]));
+  return row?.summaries ?? [];
 }
 
 export async function orderIdsAfter(

@@ -1,4 +1,4 @@
-import { postingsOf } from '../exports/journal';
+import { postingsOf } from '../journal/postings';
 import { vatByRate, vatReturnOf, VatSums } from '../vat/vat-report';
 import { vatTotalsOf } from '../vat/vat-totals';
 import { BookedOrder, on, PLACED_AT } from './books.test-support';

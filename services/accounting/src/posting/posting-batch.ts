@@ -3,22 +3,18 @@ import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
 import { isDeepStrictEqual } from 'node:util';
 import { saveUnresolved, type UnresolvedChange } from '../closing/unresolved.store';
-import { type BookEntry, insertEntries, isDocument, saveLabels } from '../entries/entries.store';
+import { insertEntries, saveLabels } from '../entries/entries.store';
+import { type BookEntry, isDocument } from '../entries/stored-entry';
+import { journalTotalsOf } from '../journal/journal-totals';
+import { addJournalTotals } from '../journal/journal-totals.store';
 import { lockStore, setInvoicingSince, type StoreCopy } from '../stores/store-copies.store';
 import { addVatTotals } from '../vat/vat-totals.store';
 import { vatTotalsOf } from '../vat/vat-totals';
-import { loadBooks, type OrderTaxing, saveBooks, type StoredBooks } from './order-books.store';
+import { loadBooks, saveBooks, type StoredBooks } from './order-books.store';
 import type { OrderNews } from './order-facts';
-import { NO_BOOKS, type OrderBooks, postOrder } from './post-order';
+import { summaryOf } from './order-summary';
+import { NO_BOOKS, postOrder } from './post-order';
 import { type EventPayload, publishEvent } from './publish';
-
-export const NOT_BOOKED: OrderTaxing = { is_sale: false, vat_rate: 'unknown' };
-
-function taxingIn({ facts, postedSteps }: OrderBooks): OrderTaxing {
-  const rates = new Set(facts.prices.at(-1)?.lines.map(({ vat_rate }) => vat_rate));
-  const vat_rate = [...rates].sort((a, b) => Number(b) - Number(a)).join('; ');
-  return { is_sale: postedSteps.length > 0, vat_rate: vat_rate || NOT_BOOKED.vat_rate };
-}
 
 /** Some of one store's orders in one transaction: load once, post in memory, save once. */
 export class PostingBatch {
@@ -49,7 +45,7 @@ export class PostingBatch {
       order_version: 0,
       order_epoch: null,
       version: 0,
-      ...NOT_BOOKED,
+      summary: null,
       books: NO_BOOKS,
     };
     const stored = this.orders.get(order_id) ?? blank;
@@ -64,7 +60,7 @@ export class PostingBatch {
   post(stored: StoredBooks, news: OrderNews, cause: Cause): void {
     const before = stored.books;
     const after = postOrder(before, news, this.store.calendar);
-    this.changed.add(Object.assign(stored, { books: after }, taxingIn(after)));
+    this.changed.add(Object.assign(stored, { books: after, summary: summaryOf(news.order, after) }));
     for (const [at, document] of after.documents.entries()) {
       const known = before.documents[at];
       if (document === known) continue;
@@ -102,6 +98,7 @@ export class PostingBatch {
     await saveLabels(manager, store.id, [...this.relabelled.values()]);
     const entries = this.added.map(({ body }) => body);
     await addVatTotals(manager, store.id, vatTotalsOf(entries.filter(isDocument)));
+    await addJournalTotals(manager, store.id, journalTotalsOf(entries));
     await saveUnresolved(work, store.id, [...this.unresolved.values()]);
     if (invoicingSince !== null && invoicingSince !== store.invoicing_since)
       await setInvoicingSince(manager, store.id, invoicingSince);

@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { queryInIndexOrder } from '@sanad/database';
 import type { CodView } from '@sanad/extracts';
 import {
   HOW_SETTINGS_SAVE,
@@ -19,7 +20,7 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
-import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
+import { afterPlace, LongPeriodQuery, periodOf, placeOf } from '../core/period';
 import { StoreCopies } from '../core/store-copies';
 import { type CodByCarrier, codByCarrier } from './cod-by-carrier';
 import {
@@ -34,7 +35,7 @@ import { CARRIER, type CodRow, SELECT_COD, showCod } from './cod-view';
 
 const STATES = ['due', 'collected', 'remitted', 'overdue', 'has_remittance', 'before_connection'] as const;
 
-class CodQuery extends PeriodQuery {
+class CodQuery extends LongPeriodQuery {
   @Maybe(
     IsOneOf(
       STATES,
@@ -76,13 +77,14 @@ export class CodController {
       before_connection: IS_BEFORE_CONNECTION,
     };
     const which = state ? conditions[state] : 'cod IS NOT NULL';
-    const rows = await manager.query<CodRow[]>(
+    const rows = await queryInIndexOrder<CodRow>(
+      manager,
       `${SELECT_COD} WHERE store_id = $1 AND ${which} AND (listed_at, id) > ($2, $3) AND listed_at < $4
          AND ($6::text IS NULL OR coalesce(${CARRIER}, 'none') = $6)
        ORDER BY listed_at, id LIMIT $5`,
       [store, ...afterPlace(cursor, start), end ?? 'infinity', limit + 1, carrier ?? null],
     );
-    return toPage(rows, limit, ({ listed_at, snapshot }) => placeOf(listed_at, snapshot.id), showCod);
+    return toPage(rows, limit, ({ listed_at, id }) => placeOf(listed_at, id), showCod);
   }
 
   @ApiOperation({

@@ -181,7 +181,7 @@ export class StatementsController {
        ORDER BY listed_at, id LIMIT $5`,
       [path.store, path.id, ...afterPlace(cursor, null), limit + 1],
     );
-    return toPage(rows, limit, ({ listed_at, snapshot }) => placeOf(listed_at, snapshot.id), showCod);
+    return toPage(rows, limit, ({ listed_at, id }) => placeOf(listed_at, id), showCod);
   }
 
   private async find({ store, id }: UuidPath): Promise<Statement> {

@@ -1,5 +1,6 @@
+import { OmitType } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { fromCursor, IsText, Maybe, PageQuery, Problem } from '@sanad/http';
+import { fromCursor, IsLimit, IsText, Maybe, PageQuery, Problem } from '@sanad/http';
 import { parseInstant, parseRangeEnd, RIYADH } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import { StoreCopy } from './store-copy.entity';
@@ -7,6 +8,11 @@ import { StoreCopy } from './store-copy.entity';
 export class PeriodQuery extends PageQuery {
   @Maybe(IsText("At or after this RFC 3339 time, or on or after this day of the store's", 64)) from?: string;
   @Maybe(IsText("At or before this RFC 3339 time, or on or before this day of the store's", 64)) to?: string;
+}
+
+/** For a list of short rows that an export reads whole. */
+export class LongPeriodQuery extends OmitType(PeriodQuery, ['limit']) {
+  @IsLimit(1_000) limit = 50;
 }
 
 /** `end` is the first instant after it. */

@@ -12,16 +12,16 @@ import {
   StorePath,
   toPage,
 } from '@sanad/http';
-import type { ExportedOrder, OrderHistory } from '@sanad/extracts';
+import type { ExportedOrder, OrderHistory, OrderLabels } from '@sanad/extracts';
 import { DataSource } from 'typeorm';
 import { accountsOf } from '../core/journal/accounts.store';
 import { currencyOf } from '../core/journal/amounts';
 import { showEntry } from '../core/journal/entry';
 import { tally } from '../core/journal/tally';
 import { keyOf } from '../core/orders.store';
-import { afterPlace, PeriodQuery, periodOf, placeOf } from '../core/period';
+import { afterPlace, LongPeriodQuery, PeriodQuery, periodOf, placeOf } from '../core/period';
 import { IsIdList } from './id-list';
-import { selectExportedOrders, selectHistories } from './exports.store';
+import { selectExportedOrders, selectHistories, selectLabels } from './exports.store';
 
 class ExportedOrdersQuery extends PeriodQuery {
   @IsIdList() ids?: string[];
@@ -66,6 +66,35 @@ export class ExportsController {
         ...snapshot,
         lines: undefined,
         customer_name: may(caller, 'contacts.read') ? customer_name : null,
+        references: references ?? [],
+      }),
+    );
+  }
+
+  @ApiOperation({
+    summary:
+      'List only the customer names and references of the orders that were placed in a period, oldest first',
+    description: 'No event carries them. `customer_name` is null without `contacts.read`.',
+  })
+  @Needs('read')
+  @Get('labels')
+  async labels(
+    @Param() { store }: StorePath,
+    @Query() query: LongPeriodQuery,
+    @Calling() caller: Caller,
+  ): Promise<Page<OrderLabels>> {
+    const { manager } = this.database;
+    const { start, end } = await periodOf(manager, store, query);
+    const { cursor, limit } = query;
+    const rows = await selectLabels(manager, store, { after: afterPlace(cursor, start), end, limit });
+    const showsNames = may(caller, 'contacts.read');
+    return toPage(
+      rows,
+      limit,
+      ({ listed_at, id }) => placeOf(new Date(listed_at), id),
+      ({ id, customer_name, references }) => ({
+        id,
+        customer_name: showsNames ? customer_name : null,
         references: references ?? [],
       }),
     );

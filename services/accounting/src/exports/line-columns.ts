@@ -1,12 +1,7 @@
 import type { AccountingDocument, DocumentLine, Money } from '@sanad/contracts';
 import type { Cell } from '@sanad/tabular';
-import type { BookEntry } from '../entries/entries.store';
 import { SAR } from '../posting/exchange';
-import { ACCOUNTS } from './accounts';
-import { type Columns, minorFigure, yesOrNo } from './cells';
-import type { Posting } from './journal';
-
-// The sheets that show the books' own entries.
+import { type Columns, yesOrNo } from './cells';
 
 export interface LineRow {
   document: AccountingDocument;
@@ -47,29 +42,4 @@ export const LINE_COLUMNS: Columns<LineRow> = {
   'VAT in SAR': ({ document, line }) => inSar(document, line.vat, line.vat_sar),
   'Original day': ({ document: { date, original_date } }) => (date === original_date ? null : original_date),
   'Day is estimated': ({ document }) => yesOrNo(document.is_date_estimated),
-};
-
-export interface JournalRow {
-  entry: BookEntry;
-  currency: string;
-  posting: Posting;
-  code: string;
-}
-
-const ifPositive = (minor: number | null, currency: string): Cell =>
-  minor !== null && minor > 0 ? minorFigure(minor, currency) : null;
-
-export const JOURNAL_COLUMNS: Columns<JournalRow> = {
-  Day: ({ entry }) => entry.date,
-  Entry: ({ entry }) => entry.id,
-  Type: ({ entry }) => entry.type,
-  'Order number': ({ entry }) => entry.order_reference ?? entry.order_id,
-  Account: ({ code }) => code,
-  'Account name': ({ posting }) => ACCOUNTS[posting.account][0],
-  'VAT rate': ({ posting }) => posting.vat_rate,
-  Currency: ({ currency }) => currency,
-  Debit: ({ posting, currency }) => ifPositive(posting.minor, currency),
-  Credit: ({ posting, currency }) => ifPositive(-posting.minor, currency),
-  'Debit in SAR': ({ posting }) => ifPositive(posting.sar, SAR),
-  'Credit in SAR': ({ posting }) => ifPositive(posting.sar && -posting.sar, SAR),
 };

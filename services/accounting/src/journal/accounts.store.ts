@@ -1,4 +1,4 @@
-import type { Month } from '@sanad/time';
+import { type Day, type Month, monthOf } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
 import { type AccountCodes, DEFAULT_CODES } from './accounts';
 
@@ -27,15 +27,15 @@ export async function saveAccounts(
 }
 
 /** A closed month keeps the codes that it was closed with. */
-export async function accountsByMonth(
+export async function accountsByDay(
   manager: EntityManager,
   storeId: string,
-): Promise<(month: Month) => AccountCodes> {
+): Promise<(day: Day) => AccountCodes> {
   const { codes } = await readAccounts(manager, storeId);
   const closings = await manager.query<{ month: Month; accounts: AccountCodes }[]>(
     'SELECT month, accounts FROM closings WHERE store_id = $1',
     [storeId],
   );
   const closed = new Map(closings.map(({ month, accounts }) => [month, accounts]));
-  return (month) => closed.get(month) ?? codes;
+  return (day) => closed.get(monthOf(day)) ?? codes;
 }

@@ -1,14 +1,13 @@
-import { Calendar } from '../posting/calendar';
-import { orderColumns } from './order-columns';
+import { optionsBeyondSubtotal } from './order-summary';
 
 const sar = (amount) => ({ amount, currency: 'SAR' });
 
 it.each([
-  ['leaves them out', '100.00', { decimal: '10.00' }],
+  ['leaves them out', '100.00', sar('10.00')],
   ['includes them', '110.00', null],
 ])(
   "gives an order's options a figure of their own only if needed: the subtotal %s",
-  (_case, subtotal, cell) => {
+  (_case, subtotal, price) => {
     const order = {
       options: [{ unit_price: sar('5.00'), quantity: 2 }],
       subtotal: sar(subtotal),
@@ -18,6 +17,6 @@ it.each([
       tax: sar('18.00'),
       total: sar('138.00'),
     };
-    expect(orderColumns(new Calendar('Asia/Riyadh', [])).Options(order)).toEqual(cell);
+    expect(optionsBeyondSubtotal(order)).toEqual(price);
   },
 );

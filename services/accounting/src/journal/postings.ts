@@ -1,6 +1,6 @@
 import type { AccountingDocument, Settlement } from '@sanad/contracts';
 import { minorOf } from '@sanad/money';
-import { type BookEntry, isDocument } from '../entries/entries.store';
+import { type BookEntry, isDocument } from '../entries/stored-entry';
 import { SAR } from '../posting/exchange';
 import { isAdjustment } from '../vat/vat-totals';
 import type { Account } from './accounts';
