@@ -136,3 +136,14 @@ export async function snapshotOf(shop) {
     discrepancies: discrepancies.map(({ kind, order_id }) => `${kind} ${order_id}`).sort(),
   };
 }
+
+export const booksCatchUp = (shop) =>
+  eventually(
+    async () => expect(await shop.get('/books/review')).toMatchObject({ is_caught_up: true }),
+    PATIENCE_MS,
+  );
+
+export async function booksOf(shop) {
+  await booksCatchUp(shop);
+  return { documents: await shop.all('/books/documents'), settlements: await shop.all('/books/settlements') };
+}

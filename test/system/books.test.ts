@@ -4,6 +4,7 @@ import { Accountant, APRIL, hledgerBalances, MARCH, on } from '../support/books'
 import { Merchant } from '../support/merchant';
 import { sar } from '../support/placement';
 import { daysAgo, PATIENCE_MS, riyadhDay, World } from '../support/salla';
+import { ADMIN_KEY } from '../support/sanad';
 
 let world, sanad;
 beforeAll(async () => {
@@ -279,7 +280,15 @@ it.concurrent('writes a journal that hledger finds balanced, with the same VAT',
   await shop.receives('4', { ...CASH_ORDER, stage: 'restored', updated: '03-31' });
   expect((await shop.cli('books', 'accounts', 'vat_payable=2310')).stdout).toMatch(/vat_payable +2310/);
 
-  const journal = (await shop.exports('--month', '2026-03')).fileOf('journal');
+  const byDay = await shop.exports('--month', '2026-03');
+  const byDocument = await shop.exports('--month', '2026-03', '--journal', 'document');
+  const entriesOn = (day, { rows }) => [
+    ...new Set(rows('journal').flatMap((row) => (row.Day === day ? row.Entry : []))),
+  ];
+  expect(entriesOn('2026-03-05', byDay)).toEqual(['2026-03-05-credit_note-SAR', '2026-03-05-refund-SAR']);
+  expect(entriesOn('2026-03-05', byDocument)).toEqual(['1-2', expect.any(String)]);
+  const journal = byDay.fileOf('journal');
+  expect(hledgerBalances(byDocument.fileOf('journal'))).toEqual(hledgerBalances(journal));
   const { vat_return } = await shop.get(`/books/vat?${MARCH}`);
   expect(vat_return[0].vat).toEqual(sar('126.18'));
   expect(hledgerBalances(journal)).toEqual({
@@ -292,6 +301,23 @@ it.concurrent('writes a journal that hledger finds balanced, with the same VAT',
     '4100:Shipping income': '-19.13',
     '4200:Cash-on-delivery fees': '-10.00',
   });
+});
+
+it.concurrent('leaves out of each sheet what was posted after the position that it is given', async () => {
+  const shop = await Accountant.of(sanad);
+  await shop.receives('1', { lines: [SMALL] });
+  const { position } = await shop.get(`/books/review?${MARCH}`);
+  const sheets = (query) =>
+    Promise.all(
+      ['vat', 'lines', 'journal'].map(async (sheet) => {
+        const url = `${sanad.url}/v1/stores/${shop.id}/books/export?${MARCH}&sheet=${sheet}${query}`;
+        return (await fetch(url, { headers: { authorization: `Bearer ${ADMIN_KEY}` } })).text();
+      }),
+    );
+  const before = await sheets('');
+  await shop.receives('2', { lines: [LARGE, ZERO_RATED] });
+  expect(await sheets(`&through=${position}`)).toEqual(before);
+  for (const [at, text] of (await sheets('')).entries()) expect(text).not.toEqual(before[at]);
 });
 
 it.concurrent(

@@ -1,4 +1,5 @@
 import { eventually, sized } from '@sanad/testing';
+import { text } from 'node:stream/consumers';
 import { DESKTOP, PHONE, startDemo, STORE, Visitor } from '../support/browser';
 import { stopAll } from '../support/sanad';
 
@@ -60,7 +61,7 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
           ...['/stock', '/stock/balance?item=9005&location=500100', '/stock/unmatched', '/stock/counts'],
           ...['/relocations', `/relocations/${await idIn('/relocations')}`],
           ...['/shipments', `/shipments/${await idIn('/shipments?order_id=2001')}`],
-          ...['/cod', `/cod/statements/${await idIn('/cod/statements')}`, '/backfills'],
+          ...['/cod', `/cod/statements/${await idIn('/cod/statements')}`, '/backfills', '/books'],
           ...['', '/automation', '/policies', '/carriers', '/access'].map((part) => `/settings${part}`),
           '/orders/2012',
         ].map((path) => STORE + path),
@@ -162,6 +163,29 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
     const rows = me.section('Orders', 'الطلبات').locator('tbody');
     await me.reads(rows, /^[^]*290000002105[^]*15\.00 SAR/);
     await me.seesNo(rows.getByText('290000002106'));
+  });
+
+  it('lets the finance role read the VAT return, download the books and close a month', async () => {
+    const user = await shop.does('/users', { name: 'هند', role: 'finance' });
+    const { secret } = await shop.does('/keys', { user_id: user.id });
+    const her = await Visitor.signedIn(shop.sanad, language, DESKTOP, secret);
+    const [{ date, order_id, vat }] = (await shop.get('/books/documents')).data;
+    await her.opens(`${STORE}/books?from=${date}&to=${date}`);
+    const { vat_return } = await shop.get(`/books/vat?from=${date}&to=${date}`);
+    await her.reads(her.section('VAT return', 'الإقرار الضريبي'), `${vat_return[0].vat.amount} SAR`);
+    const documents = her.section('Invoices and credit notes', 'الفواتير والإشعارات الدائنة');
+    await her.reads(documents, `${vat.amount} SAR`);
+    await her.sees(documents.locator(`a[href$="/orders/${order_id}"]`).first());
+    const download = her.page.waitForEvent('download');
+    await her.link('Invoice lines as CSV', 'بنود الفواتير CSV').click();
+    expect(await text(await (await download).createReadStream())).toContain(`${date},${order_id}-1,invoice`);
+
+    const month = date.slice(0, 7);
+    await her.opens(`${STORE}/books?month=${month}`);
+    await her.does(her.button('Close the month', 'أقفل الشهر'));
+    await her.reads(her.page.getByRole('main'), her.says('Closed by', 'أقفله'));
+    expect(await shop.all('/books/closings')).toMatchObject([{ month, actor: 'هند' }]);
+    await her.leaves();
   });
 
   it('replays a dead letter', async () => {

@@ -426,6 +426,8 @@ it(
     expect([(await exports('books.csv')).code, (await exports('books.xlsx')).code]).toEqual([0, 0]);
     expect(readdirSync(folder).sort()).toEqual([
       'books-cod.csv',
+      'books-journal.csv',
+      'books-lines.csv',
       'books-refunds.csv',
       'books-vat.csv',
       'books.csv',

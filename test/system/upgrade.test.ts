@@ -1,4 +1,5 @@
 // The released build books orders in a real data folder, some of them wrongly. Today's build then opens that folder.
+import { minorOf } from '@sanad/money';
 import { BUILD_LIMIT_MS, buildCommit, eventually, RELEASES, sized } from '@sanad/testing';
 import { join } from 'node:path';
 import { Depot, units } from '../support/depot';
@@ -6,7 +7,16 @@ import { Channel, sar } from '../support/placement';
 import { DATES, RIYADH } from '../support/relocation';
 import { daysAgo, World } from '../support/salla';
 import { MAIN, scratchFolder } from '../support/sanad';
-import { drained, Merchant, reconcile, snapshotOf, sweepOrders, sweepPayments } from '../support/upgrade';
+import {
+  booksCatchUp,
+  booksOf,
+  drained,
+  Merchant,
+  reconcile,
+  snapshotOf,
+  sweepOrders,
+  sweepPayments,
+} from '../support/upgrade';
 
 const STAGE_LIMIT_MS = 400_000;
 const WHY = { reason: 'Asked for by the customer' };
@@ -617,7 +627,10 @@ let releasedMain, stillToCheck;
 async function runStage(stage, ...queues) {
   const firstCall = world.calls.length;
   await sanad.start();
+  await drained(sanad, 'orders_to_upgrade');
+  await inEveryStore(booksCatchUp);
   await finishStage(stage, ...queues);
+  await Promise.all(booked().map(async (entry) => Object.assign(entry[stage], await booksOf(entry.shop))));
   calls[stage] = world.calls.slice(firstCall);
 }
 
@@ -683,6 +696,15 @@ const idsCalled = (stage, shop, orderOf) =>
     .flatMap((call) => orderOf(call) ?? [])
     .sort();
 
+/** By case: each document's type, gross and VAT. */
+const DOCUMENTS = {
+  "refunds sent by Sanad, and a whole refund in Salla's dashboard": [
+    ...['credit_note 228.85 29.85', 'credit_note 228.85 29.85', 'credit_note 30.00 3.91'],
+    ...Array(3).fill('invoice 228.85 29.85'),
+  ],
+  'a removed line that was refunded to a card': ['invoice 228.85 29.85'],
+};
+
 describe('an upgrade from format 1', () => {
   it.each(cases.filter(({ wasRight }) => wasRight))('leaves alone $name', (entry) => {
     const { shop, released, upgraded } = resultsOf(entry);
@@ -691,6 +713,28 @@ describe('an upgrade from format 1', () => {
     expect(versionsOf(upgraded.shipments)).toEqual(versionsOf(released.shipments));
     for (const part of ['events', 'journal', 'stock', 'discrepancies'])
       expect(upgraded[part]).toEqual(released[part]);
+  });
+
+  it("books each order's money as its journal has it", () => {
+    const sumOf = (entries, id, type) =>
+      entries.reduce(
+        (sum, entry) => (entry.order_id === id && entry.type === type ? sum + minorOf(entry.amount) : sum),
+        0,
+      );
+    for (const stage of ['upgraded', 'restored'])
+      expectEachCase(
+        ({ [stage]: { orders, settlements } }) =>
+          orders.map(({ id }) => [sumOf(settlements, id, 'payment'), sumOf(settlements, id, 'refund')]),
+        ({ [stage]: { orders } }) =>
+          orders.map(({ payments }) => [minorOf(payments?.captured), minorOf(payments?.refunded)]),
+      );
+  });
+
+  it.each(cases.filter(({ name }) => name in DOCUMENTS))('books the history of $name', (entry) => {
+    const documents = resultsOf(entry).upgraded.documents.map(
+      ({ type, gross, vat }) => `${type} ${gross.amount} ${vat.amount}`,
+    );
+    expect(documents.sort()).toEqual(DOCUMENTS[entry.name]);
   });
 
   it('keeps every journal entry as it was', () => {

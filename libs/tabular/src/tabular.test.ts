@@ -4,9 +4,11 @@ import { encode } from 'iconv-lite';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { readTables } from './read-table';
 import { parseWholeNumber } from './typed-number';
 import { writeTable } from './write-table';
+import { writeWorkbook } from './write-workbook';
 
 const SHAPE = {
   headers: { sku: ['sku', 'رمز المنتج'], quantity: ['quantity', 'on hand', 'الكمية'] },
@@ -205,6 +207,39 @@ describe('writing a table', () => {
     expect(csv.toString()).toBe("\uFEFFsku,quantity\n'=1+1,-5\n");
     expect(strFromU8(unzipSync(xlsx)['xl/worksheets/sheet1.xml'])).not.toContain('<f');
     for (const file of [csv, xlsx]) expect(await cellsOf(file)).toEqual([{ sku: '=1+1', quantity: '-5' }]);
+  });
+
+  it.each(
+    ['a "b", c', 'two\nlines', '<b>&amp;', '_x0041_', 'تمر 🌴', 'ت'.repeat(30_000)].map((sku) => [
+      sku.slice(0, 12),
+      sku,
+    ]),
+  )('keeps %j whole in both formats', async (_start, sku) => {
+    for (const format of ['csv', 'xlsx'])
+      expect(await cellsOf(await writeTable(format, [rows[0], [sku, 1]]))).toEqual([{ sku, quantity: '1' }]);
+  });
+
+  it('goes on in another sheet, under the same header, when one is full', async () => {
+    const batches = () => [[rows[0], ['a', 1]], ['b', 'c', 'd'].map((sku) => [sku, 1])];
+    const { tables } = await openAll(
+      await buffer(writeWorkbook([{ name: 'Lines', batches }], { maxRows: 3 })),
+      { maxRows: 4 },
+    );
+    const skus = await Promise.all(
+      tables.map(async (table) => (await rowsOf(table)).map(({ cells }) => cells.sku)),
+    );
+    expect(skus).toEqual([
+      ['a', 'b'],
+      ['c', 'd'],
+    ]);
+  });
+
+  it('fails, and gives no whole file, if its rows cannot be read', async () => {
+    function* batches() {
+      yield rows;
+      throw new Error('The database is down');
+    }
+    await expect(buffer(writeWorkbook([{ name: 'Lines', batches }]))).rejects.toThrow('The database is down');
   });
 });
 
