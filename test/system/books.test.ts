@@ -1,10 +1,11 @@
 import { totalsOf } from '@sanad/salla-simulator';
 import { eventually } from '@sanad/testing';
 import { Accountant, APRIL, hledgerBalances, MARCH, on } from '../support/books';
+import { shellBlocksOf } from '../support/manual';
 import { Merchant } from '../support/merchant';
 import { sar } from '../support/placement';
 import { daysAgo, PATIENCE_MS, riyadhDay, World } from '../support/salla';
-import { ADMIN_KEY } from '../support/sanad';
+import { ADMIN_KEY, scratchFolder } from '../support/sanad';
 
 let world, sanad;
 beforeAll(async () => {
@@ -258,6 +259,38 @@ describe('closing', () => {
     expect([await statusAs('supervisor'), await statusAs('finance')]).toEqual([403, 201]);
     expect(await shop.all('/books/closings')).toMatchObject([{ actor: 'A finance' }]);
   });
+});
+
+it.concurrent('prints what the guide to closing a month shows', async () => {
+  const shop = await Accountant.of(sanad);
+  await shop.receives('101', { lines: [SMALL, ZERO_RATED], shipping: 20, placed: '03-02' });
+  await shop.receives('102', { lines: [SMALL, LARGE], paid: 345, placed: '03-05' });
+  await shop.receives('102', { lines: [SMALL], paid: 345, placed: '03-05', updated: '03-10' });
+  await shop.receives('103', CASH_ORDER);
+  await shop.receives('103', { ...CASH_ORDER, stage: 'shipped', updated: '03-30' });
+  const blocks = shellBlocksOf('docs/month-end.md');
+  expect(blocks).toHaveLength(7);
+  for (const [at, { script, shown }] of blocks.entries()) {
+    if (at === 6) await shop.receives('103', { ...CASH_ORDER, stage: 'restored', updated: '04-03' });
+    let printed;
+    for (const line of script.trim().split('\n')) {
+      const args = line
+        .match(/'[^']*'|\S+/g)
+        .slice(1)
+        .map((word) => word.replaceAll("'", '').replace(/^\w+\.xlsx$/, `${scratchFolder()}/$&`));
+      const { code, stdout, stderr } = await shop.cli(...args);
+      expect([line, code, stderr]).toEqual([line, 0, '']);
+      await shop.caughtUp();
+      printed = stdout;
+    }
+    const words = (text) =>
+      text
+        .split(/[\s-]*\s[\s-]*/)
+        .join(' ')
+        .trim();
+    expect(words(printed)).toContain(words(shown));
+  }
+  expect((await shop.vat(MARCH))[0]).toEqual(['15.00', '620.00', '93.00']);
 });
 
 it.concurrent('writes a journal that hledger finds balanced, with the same VAT', async () => {

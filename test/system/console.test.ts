@@ -181,6 +181,18 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
     expect(await text(await (await download).createReadStream())).toContain(`${date},${order_id}-1,invoice`);
 
     const month = date.slice(0, 7);
+    await her.opens(`${STORE}/orders/2012`);
+    const day = `${month}-15`;
+    await her.does(her.button('Record a refund', 'سجّل استردادًا'), {
+      amount: '1',
+      reference: 'TR-9',
+      day,
+      reason: 'Paid back',
+    });
+    expect((await shop.get('/orders/2012/payments')).entries.at(-1).occurred_at).toBe(
+      `${month}-14T21:00:00.000Z`,
+    );
+
     await her.opens(`${STORE}/books?month=${month}`);
     await her.does(her.button('Close the month', 'أقفل الشهر'));
     await her.reads(her.page.getByRole('main'), her.says('Closed by', 'أقفله'));

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { shellBlocksOf } from '../support/manual';
 import { testPort } from '../support/ports';
 import { scratchFolder, send } from '../support/sanad';
 
@@ -17,12 +18,6 @@ const PAGES = [
 ];
 
 const read = (page) => readFileSync(page, 'utf8');
-
-/** Each shell block, with the block of output that follows it, if one does. */
-const blocksOf = (page) =>
-  [...read(page).matchAll(/```sh\n([^]+?)```(?:\n\n```text\n([^]+?)```)?/g)].map(
-    ([, script, shown = '']) => ({ script, shown }),
-  );
 
 const running = [];
 afterEach(() => Promise.all(running.splice(0).map((stop) => stop())), 60_000);
@@ -45,8 +40,8 @@ const newUser = () => cleanEnv({ XDG_DATA_HOME: scratchFolder() });
 
 it('runs every command of the quick start, and prints what it shows', async () => {
   const env = newUser();
-  const [start, helpers, ...steps] = blocksOf('docs/quick-start.md');
-  expect(blocksOf('README.md')[0].script).toContain(start.script.trim());
+  const [start, helpers, ...steps] = shellBlocksOf('docs/quick-start.md');
+  expect(shellBlocksOf('README.md')[0].script).toContain(start.script.trim());
   const url = await serve(start.script, env);
   expect(steps.length).toBeGreaterThan(4);
   for (const { script, shown } of steps) {
@@ -58,7 +53,7 @@ it('runs every command of the quick start, and prints what it shows', async () =
 }, 300_000);
 
 it('starts as the README says for a real store, with no sample data', async () => {
-  const { script } = blocksOf('README.md').find((block) => block.script.includes('--public-url'));
+  const { script } = shellBlocksOf('README.md').find((block) => block.script.includes('--public-url'));
   const env = newUser();
   const url = await serve(script.replaceAll('…', 'made-up'), env);
   const key = read(join(env.XDG_DATA_HOME, 'sanad/admin.key')).trim();

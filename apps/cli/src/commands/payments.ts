@@ -2,12 +2,14 @@ import type { Money } from '@sanad/contracts';
 import type { OperationView, PaymentsView } from '@sanad/orders';
 import { storeClient, type StoreOptions } from '../api-client';
 import { printJson, printLines, printTable } from '../print';
+import { instantOf } from '../typed-time';
 import { moneyFor, type Signed } from './order-actions';
 
 export interface PaymentOptions extends Signed {
   amount?: string;
   method?: string;
   reference?: string;
+  paidAt?: string;
 }
 
 export const moneyText = (money: Money | null | undefined): string =>
@@ -77,11 +79,18 @@ export async function showPayments(orderId: string, options: StoreOptions): Prom
 }
 
 export async function recordPayment(orderId: string, options: PaymentOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api, store, path } = await storeClient(options);
   const { reference, method, actor } = options;
+  const paid_at = instantOf(options.paidAt, store.timezone);
   const amount = await moneyFor(api, `${path}/orders/${orderId}`, options.amount);
   printPayments(
-    await api.call('POST', `${path}/orders/${orderId}/payments`, { amount, reference, method, actor }),
+    await api.call('POST', `${path}/orders/${orderId}/payments`, {
+      amount,
+      reference,
+      method,
+      paid_at,
+      actor,
+    }),
     options,
   );
 }

@@ -6,6 +6,7 @@ import { goesAhead } from '../agrees';
 import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
 import { printJson, printLines, printTable } from '../print';
 import { withHints } from '../print-failure';
+import { instantOf } from '../typed-time';
 import { moneyFor, termsFor } from './order-actions';
 import { howToRecord, moneyText, OPERATION_HEADER, operationRow, type PaymentOptions } from './payments';
 
@@ -118,11 +119,15 @@ async function follow(
 
 /** Shows what it comes to, asks, and waits for the outcome. Exits 1 unless all of it was paid. */
 export async function refundOrder(orderId: string, options: RefundOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api, store, path } = await storeClient(options);
   const { line: lines, paid: reference, inSalla, method, key } = options;
   if (inSalla && !reference) throw new Error('--in-salla goes with --paid');
   if (method && !reference) throw new Error('--method goes with --paid');
-  const paid = reference ? { reference, method, via: inSalla ? 'salla_dashboard' : 'outside' } : undefined;
+  if (options.paidAt && !reference) throw new Error('--paid-at goes with --paid');
+  const paid_at = instantOf(options.paidAt, store.timezone);
+  const paid = reference
+    ? { reference, method, paid_at, via: inSalla ? 'salla_dashboard' : 'outside' }
+    : undefined;
   // The version is read before the preview, so that what is agreed to is what is sent.
   const body = {
     ...(await termsFor(api, `${path}/orders/${orderId}`, options)),

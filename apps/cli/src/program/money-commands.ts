@@ -28,6 +28,7 @@ export function addMoneyCommands(sanad: Command): void {
     .addOption(amountOption().makeOptionMandatory())
     .requiredOption('--reference <text>', "the bank's; the same one is recorded once")
     .option('--method <slug>', 'how it was paid', 'bank')
+    .option('--paid-at <time>', 'the day or time at which it was paid (default: now)')
     .addOption(actorOption())
     .action(recordPayment);
   for (const [name, route, description] of [
@@ -50,6 +51,7 @@ export function addMoneyCommands(sanad: Command): void {
     .addOption(lineOption('with their share of discount, shipping and tax'))
     .addOption(new Option('--no-shipping', 'with --line: leave out shipping and fees').conflicts('amount'))
     .option('--paid <reference>', 'only record it: it has been paid already')
+    .option('--paid-at <time>', 'with --paid: the day or time at which it was paid (default: now)')
     .option('--in-salla', "with --paid: it was made in Salla's dashboard")
     .option(
       '--method <slug>',

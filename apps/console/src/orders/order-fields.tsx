@@ -1,9 +1,10 @@
 import { SimpleGrid } from '@mantine/core';
 import type { Address, Money, Order } from '@sanad/contracts';
+import { useState } from 'react';
 import type { FormValues } from '../parts/form-values';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
 import { useMay } from '../session/me';
-import { useStore } from '../session/store';
+import { useStore, useTimeZone } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
 import type { ShownOrder } from './shown-order';
@@ -85,13 +86,40 @@ export function amountIn(form: FormValues, { total }: Order): Money | undefined 
   return amount === undefined ? undefined : { amount, currency: total?.currency ?? '' };
 }
 
-export const PaymentReferenceField = () => (
-  <TextField
-    name="reference"
-    label={t('Reference of the transfer or receipt', 'الرقم المرجعي للحوالة أو الإيصال')}
-    dir="auto"
-  />
-);
+/** The start of a day by a store's clock, in RFC 3339. */
+function startOfDay(day: string, timeZone: string): string {
+  const zoneName = new Date(day).toLocaleString('en', { timeZone, timeZoneName: 'longOffset' });
+  return `${day}T00:00:00${/[+-]\d\d:\d\d$/.exec(zoneName)?.[0] ?? 'Z'}`;
+}
+
+/** The books date a payment by its day, and it may be recorded in a later month. */
+export function PaymentFields() {
+  const [day, setDay] = useState('');
+  const timeZone = useTimeZone();
+  return (
+    <>
+      <TextField
+        name="reference"
+        label={t('Reference of the transfer or receipt', 'الرقم المرجعي للحوالة أو الإيصال')}
+        dir="auto"
+      />
+      <TextField
+        name="day"
+        type="date"
+        label={t('Day of payment, if it was not today', 'يوم الدفع إن لم يكن اليوم')}
+        optional
+        value={day}
+        onChange={({ target }) => setDay(target.value)}
+      />
+      <input type="hidden" name="paid_at" value={day && startOfDay(day, timeZone)} />
+    </>
+  );
+}
+
+export const paymentIn = (form: FormValues): object => ({
+  reference: form.text('reference'),
+  paid_at: form.text('paid_at'),
+});
 
 /** What only some reships need. */
 export function ReshipFields({ order, asksOverride = true }: { order: Order; asksOverride?: boolean }) {

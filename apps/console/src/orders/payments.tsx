@@ -14,7 +14,7 @@ import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
 import { minorOf } from './amounts';
 import { Journal } from './journal';
-import { AmountField, amountIn, PaymentReferenceField } from './order-fields';
+import { AmountField, amountIn, PaymentFields, paymentIn } from './order-fields';
 import { dashboardRefundStep, recordPartStep, recordRefundStep } from './record-refund-steps';
 import type { OfOrder } from './shown-order';
 
@@ -125,7 +125,7 @@ export function Payments({ order, path }: OfOrder) {
     body: (
       <>
         <AmountField order={order} />
-        <PaymentReferenceField />
+        <PaymentFields />
         {order.payment_method === 'cod' && (
           <VerdictField
             name="method"
@@ -150,7 +150,7 @@ export function Payments({ order, path }: OfOrder) {
     send: (form, write) =>
       write(`${path}/payments`, {
         amount: amountIn(form, order),
-        reference: form.text('reference'),
+        ...paymentIn(form),
         method: form.text('method'),
       }),
   };

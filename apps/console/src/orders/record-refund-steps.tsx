@@ -10,7 +10,7 @@ import { Amount, Notice } from '../parts/text';
 import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
 import { withDecimalsOf } from './amounts';
-import { AmountField, amountIn, PaymentReferenceField } from './order-fields';
+import { AmountField, amountIn, PaymentFields, paymentIn } from './order-fields';
 import type { OfOrder } from './shown-order';
 
 export const isCannotSend = (error: unknown): boolean =>
@@ -59,7 +59,7 @@ export function recordRefundStep(
           choices={methods.map((value) => ({ value, label: termOrItself(value) }))}
           defaultValue={methods[0]}
         />
-        <PaymentReferenceField />
+        <PaymentFields />
         {reason === undefined && <ReasonField />}
       </>
     ),
@@ -68,7 +68,7 @@ export function recordRefundStep(
       write(`${path}/refunds`, {
         amount: amount ?? amountIn(form, order),
         reason: reason ?? form.text('reason'),
-        paid: { reference: form.text('reference'), method: form.text('method') },
+        paid: { ...paymentIn(form), method: form.text('method') },
       }),
   };
 }
@@ -117,12 +117,12 @@ export const dashboardRefundStep = ({ order, path }: OfOrder): Step =>
       fields: (
         <>
           <AmountField order={order} />
-          <PaymentReferenceField />
+          <PaymentFields />
         </>
       ),
       terms: (form) => ({
         amount: amountIn(form, order),
-        paid: { reference: form.text('reference'), via: 'salla_dashboard' },
+        paid: { ...paymentIn(form), via: 'salla_dashboard' },
       }),
     },
   );

@@ -13,7 +13,7 @@ import { readJournalTotals } from '../journal/journal-totals.store';
 import { summariesOf } from '../posting/order-books.store';
 import type { StoreCopy } from '../stores/store-copies.store';
 import { VatSums } from '../vat/vat-report';
-import { negatedTotal, vatTotalsOf } from '../vat/vat-totals';
+import { vatTotalsOf, withoutTotals } from '../vat/vat-totals';
 import { readVatTotals } from '../vat/vat-totals.store';
 import { accountsByDay } from '../journal/accounts.store';
 import { BookedLists } from './booked-lists';
@@ -96,7 +96,7 @@ export class Sheets {
         (await entriesAfter(manager, storeId, scope, scope.through)).filter(isDocument),
       );
       return vatRows(
-        new VatSums([...totals, ...postedSince.map(negatedTotal)]),
+        new VatSums(withoutTotals(totals, postedSince)),
         await totalsWithoutVat(manager, storeId, scope),
       );
     });

@@ -1,4 +1,5 @@
 import type { AccountingDocument } from '@sanad/contracts';
+import { sumOf } from '@sanad/money';
 import type { Day } from '@sanad/time';
 import { grossOf } from '../posting/charged-line';
 import { bookedLinesOf } from '../posting/differences';
@@ -45,7 +46,16 @@ export function vatTotalsOf(documents: AccountingDocument[]): (VatTotal & { date
   return [...totals.values()];
 }
 
-export const negatedTotal = (total: VatTotal): VatTotal => ({
-  ...total,
-  ...Object.fromEntries(SUMS.map((name) => [name, 0 - total[name]])),
-});
+const isOfSameRow = (a: VatTotal, b: VatTotal): boolean =>
+  a.currency === b.currency &&
+  a.rate === b.rate &&
+  a.category === b.category &&
+  a.is_adjustment === b.is_adjustment;
+
+/** A period's totals as they were before some of its documents were posted. */
+export const withoutTotals = (totals: VatTotal[], later: VatTotal[]): VatTotal[] =>
+  totals.flatMap((total) => {
+    const [left, ofRow] = [{ ...total }, later.filter((other) => isOfSameRow(total, other))];
+    for (const name of SUMS) left[name] -= sumOf(ofRow.map((other) => other[name]));
+    return ofRow.length > 0 && SUMS.every((name) => left[name] === 0) ? [] : left;
+  });
