@@ -17,7 +17,16 @@ const built = createRequire(join(root, 'dist', 'index.js'));
 
 /** Nothing is started, so a service's settings can be anything. @returns {[string, Controller[]][]} */
 function controllersByFolder() {
-  const owners = ['stores', 'orders', 'backfill', 'inventory', 'shipments', 'reconciliation', 'egress', 'accounting'];
+  const owners = [
+    'stores',
+    'orders',
+    'backfill',
+    'inventory',
+    'shipments',
+    'reconciliation',
+    'egress',
+    'accounting',
+  ];
   return [
     ['services/gateway', built('./services/gateway/src').GATEWAY_CONTROLLERS],
     ...owners.map(

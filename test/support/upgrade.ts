@@ -131,7 +131,7 @@ export async function snapshotOf(shop) {
       on_hand,
       reserved,
     })),
-    events: await shop.all('/events'),
+    events: (await shop.all('/events')).filter(({ type }) => !/^(document|settlement)\./.test(type)),
     journal: await shop.sanad.sql('orders', journal, [shop.id]),
     discrepancies: discrepancies.map(({ kind, order_id }) => `${kind} ${order_id}`).sort(),
   };

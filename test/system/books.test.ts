@@ -1,5 +1,6 @@
 import { totalsOf } from '@sanad/salla-simulator';
 import { eventually } from '@sanad/testing';
+import { DAY_MS } from '@sanad/time';
 import { Accountant, APRIL, hledgerBalances, MARCH, on } from '../support/books';
 import { shellBlocksOf } from '../support/manual';
 import { Merchant } from '../support/merchant';
@@ -524,6 +525,27 @@ it.concurrent(
       closed_at: expect.any(String),
       unresolved: [{ kind: 'customer_owed', count: 2 }],
     });
+  },
+  2 * PATIENCE_MS,
+);
+
+it.concurrent(
+  "gives the demo's history a VAT of 292.43 in a month in which three orders were returned",
+  async () => {
+    // The simulator draws a store's history from its id. The demo's ends at its start, so this fixes that time.
+    const end = Date.parse('2027-01-02T13:00:00Z');
+    const shop = await Merchant.connected(world, {
+      id: '1000001',
+      issuesInvoices: true,
+      before: (store) => store.addHistory(200, end - 730 * DAY_MS, end),
+    });
+    const november = { from: '2026-11-01', to: '2026-11-30' };
+    await world.backfill(shop.store, { ...november, from: '2026-10-01', details: 'all' });
+    const query = new URLSearchParams(november).toString();
+    await eventually(async () => {
+      expect(await shop.all('/books/documents', `${query}&type=credit_note`)).toHaveLength(3);
+      expect((await shop.get(`/books/vat?${query}`)).data).toMatchObject([{ vat: sar('292.43') }]);
+    }, PATIENCE_MS);
   },
   2 * PATIENCE_MS,
 );

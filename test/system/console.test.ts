@@ -1,6 +1,8 @@
 import { eventually, sized } from '@sanad/testing';
+import { addDays, monthOf } from '@sanad/time';
 import { text } from 'node:stream/consumers';
 import { DESKTOP, PHONE, startDemo, STORE, Visitor } from '../support/browser';
+import { riyadhDay } from '../support/salla';
 import { stopAll } from '../support/sanad';
 
 describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
@@ -169,7 +171,9 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
     const user = await shop.does('/users', { name: 'هند', role: 'finance' });
     const { secret } = await shop.does('/keys', { user_id: user.id });
     const her = await Visitor.signedIn(shop.sanad, language, DESKTOP, secret);
-    const [{ date, order_id, vat }] = (await shop.get('/books/documents')).data;
+    // An older month may have orders whose details the demo has not read, and then cannot be closed.
+    const month = monthOf(addDays(`${monthOf(riyadhDay(Date.now()))}-01`, -1));
+    const [{ date, order_id, vat }] = (await shop.get(`/books/documents?from=${month}-01`)).data;
     await her.opens(`${STORE}/books?from=${date}&to=${date}`);
     const { vat_return } = await shop.get(`/books/vat?from=${date}&to=${date}`);
     await her.reads(her.section('VAT return', 'الإقرار الضريبي'), `${vat_return[0].vat.amount} SAR`);
@@ -180,7 +184,6 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
     await her.link('Invoice lines as CSV', 'بنود الفواتير CSV').click();
     expect(await text(await (await download).createReadStream())).toContain(`${date},${order_id}-1,invoice`);
 
-    const month = date.slice(0, 7);
     await her.opens(`${STORE}/orders/2012`);
     const day = `${month}-15`;
     await her.does(her.button('Record a refund', 'سجّل استردادًا'), {

@@ -1,6 +1,7 @@
 // The released build books orders in a real data folder, some of them wrongly. Today's build then opens that folder.
 import { minorOf } from '@sanad/money';
 import { BUILD_LIMIT_MS, buildCommit, eventually, RELEASES, sized } from '@sanad/testing';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Depot, units } from '../support/depot';
 import { Channel, sar } from '../support/placement';
@@ -713,6 +714,19 @@ describe('an upgrade from format 1', () => {
     expect(versionsOf(upgraded.shipments)).toEqual(versionsOf(released.shipments));
     for (const part of ['events', 'journal', 'stock', 'discrepancies'])
       expect(upgraded[part]).toEqual(released[part]);
+  });
+
+  it('gives every order and line all the fields of the schema', () => {
+    const { schemas } = JSON.parse(readFileSync('contracts/openapi.json', 'utf8')).components;
+    const missing = (value, schema) => Object.keys(schema.properties).filter((field) => !(field in value));
+    expectEachCase(
+      ({ upgraded }) =>
+        upgraded.orders.flatMap((each) => [
+          ...missing(each, schemas.Order),
+          ...each.lines.flatMap((line) => missing(line, schemas.OrderLine)),
+        ]),
+      () => [],
+    );
   });
 
   it("books each order's money as its journal has it", () => {

@@ -64,6 +64,10 @@ class Sale {
     return this.kept.map((gross) => (whole > this.goodwill ? gross * (1 - this.goodwill / whole) : 0));
   }
 
+  get isDocumented() {
+    return this.documented.gross === this.chargedGross;
+  }
+
   get chargedGross() {
     return Math.round(sum(this.charged, (gross) => gross));
   }
@@ -225,12 +229,18 @@ it('adds up to what the customer is finally charged, at each rate, in any order 
     expect(
       Math.abs(order.booked('gross') - Math.min(sale.chargedGross, sale.paid - sale.refunded)),
     ).toBeLessThanOrEqual(slack);
+    // Salla's own VAT stands where its documents account for the whole charge.
+    if (sale.isDocumented)
+      expect(Math.abs(order.booked('vat') - sale.documented.vat)).toBeLessThanOrEqual(1 + slack);
+    // Each refund's VAT is rounded by itself.
+    const refunds = order.journal.filter(({ kind }) => kind === 'refund');
     for (const [at, rate] of RATES.entries()) {
       const atRate = (part) => order.booked(part, ({ vat_rate }) => Number(vat_rate) === rate);
       // A halala of VAT in one of Salla's credit notes stands for eight of the gross.
-      expect(Math.abs(atRate('gross') - sale.charged[at])).toBeLessThanOrEqual(10 + slack);
+      if (!sale.isDocumented)
+        expect(Math.abs(atRate('gross') - sale.charged[at])).toBeLessThanOrEqual(10 + slack);
       expect(Math.abs(atRate('vat') - (atRate('gross') * rate) / (100 + rate))).toBeLessThanOrEqual(
-        rate && 3,
+        rate && 1 + 2 * Math.max(1, refunds.length),
       );
     }
   });

@@ -93,8 +93,10 @@ function subtract(wanted: BookedLine[], booked: BookedLine[]): BookedLine[] {
     for (const amount of AMOUNTS) difference[amount] -= line[amount];
     differences.set(key, difference);
   }
+  // Only a free line is booked for its quantity alone. For any other, that would be a document with no value.
+  const priced = new Set(booked.filter((line) => grossOf(line) !== 0).map(lineKey));
   return [...differences.values()].filter(
-    ({ quantity, net, vat }) => quantity !== 0 || net !== 0 || vat !== 0,
+    (line) => line.net !== 0 || line.vat !== 0 || (line.quantity !== 0 && !priced.has(lineKey(line))),
   );
 }
 

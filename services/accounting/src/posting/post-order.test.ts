@@ -34,6 +34,17 @@ describe('the invoice', () => {
     ]);
   });
 
+  it('lists a free line, and is followed by another when a free line is added', () => {
+    const [GIFT, SAMPLE] = ['gift', 'sample'].map((id) => ({ id, price: 0 }));
+    const order = new BookedOrder([A, GIFT])
+      .ship(on('03-02'))
+      .change(on('03-03'), { lines: [A, GIFT, SAMPLE] });
+    expect(order.books.documents.map(linesOf)).toEqual([
+      ['1 goods 115.00', '1 goods 0.00'],
+      ['1 goods 0.00'],
+    ]);
+  });
+
   it("is dated by the store's day", () => {
     expect(new BookedOrder([A]).ship('2026-03-31T21:00:00.000Z').documents).toEqual([
       '04-01 invoice 115.00/15.00',

@@ -5,6 +5,7 @@ import { currencyOf } from '../core/journal/amounts';
 import type { Findings } from '../core/findings';
 import { tally } from '../core/journal/tally';
 import type { OrderSheet } from '../core/order-sheet';
+import { needsShipping } from '../core/shipping-needs';
 import type { StockFacts } from '../core/order-stock';
 import type { Contact } from '../core/order.entity';
 import { authorizationFindings } from './authorization-findings';
@@ -73,6 +74,13 @@ export function sheetOf(placement: Placement, terms: Terms, contact: Contact, ac
   return {
     terms: {
       ...terms,
+      // An order that an earlier release stored lacks these fields.
+      exchange_rate: null,
+      lines: terms.lines.map((line) => ({
+        ...line,
+        fractional_quantity: null,
+        requires_shipping: needsShipping(line),
+      })),
       branch_id: location,
       stop_reason: phase === 'cancelling' ? 'cancelling' : (stop?.reason ?? null),
       activity: isOver ? 'closed' : shipped ? 'shipped' : 'open',
