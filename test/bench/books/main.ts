@@ -99,7 +99,7 @@ async function exportMonth(sanad: Running, file: string): Promise<Exported> {
 /** By format, the run with the median time. Sanad is started afresh, so that its peak memory is the export's. */
 function timeExports(main: string, place: Place, rounds: number): Promise<Exported[]> {
   return withSanad(main, place, async (sanad) => {
-    const medians = [];
+    const medians: Exported[] = [];
     for (const format of FORMATS) {
       const runs = [];
       while (runs.length < rounds) runs.push(await exportMonth(sanad, join(place.folder, `books.${format}`)));

@@ -19,7 +19,10 @@ async function booksClient(options: BooksOptions) {
 export async function showVat(options: BooksOptions): Promise<void> {
   const { api, books, period } = await booksClient(options);
   const report = await api.call<VatReport>('GET', withQuery(`${books}/vat`, period()));
-  if (options.json) return printJson(report);
+  if (options.json) {
+    printJson(report);
+    return;
+  }
   printTable(
     ['IN SAR', 'SALES', 'ADJUSTMENTS', 'VAT'],
     report.vat_return.map(({ category, sales, adjustments, vat }) => [
@@ -51,8 +54,14 @@ export async function listDocuments(options: BooksOptions & { order?: string }):
     ...(!isAllDays && period()),
     order_id: options.order,
   });
-  if (options.json) return printJson(documents);
-  if (documents.length === 0) return console.log('There is none.');
+  if (options.json) {
+    printJson(documents);
+    return;
+  }
+  if (documents.length === 0) {
+    console.log('There is none.');
+    return;
+  }
   printTable(
     ['DAY', 'DOCUMENT', 'TYPE', 'REASON', 'ORDER', 'GROSS', 'VAT', 'IN SALLA'],
     documents.map((document) => [
@@ -66,8 +75,14 @@ export async function listDocuments(options: BooksOptions & { order?: string }):
 export async function listUnresolved(options: BooksOptions): Promise<void> {
   const { api, books, period } = await booksClient(options);
   const unresolved = await api.all<UnresolvedView>(`${books}/unresolved`, period());
-  if (options.json) return printJson(unresolved);
-  if (unresolved.length === 0) return console.log('Nothing is unresolved.');
+  if (options.json) {
+    printJson(unresolved);
+    return;
+  }
+  if (unresolved.length === 0) {
+    console.log('Nothing is unresolved.');
+    return;
+  }
   printTable(
     ['KIND', 'DAY', 'ORDER', 'NUMBER', 'DETAIL'],
     unresolved.map(({ kind, day, order_id, order_reference, detail }) => [
@@ -118,7 +133,10 @@ export async function showOrSetAccounts(changes: string[], options: StoreOptions
   const accounts = await (codes.length > 0
     ? api.call<Versioned<AccountCodes>>('PUT', `${books}/accounts`, Object.fromEntries(codes))
     : api.call<Versioned<AccountCodes>>('GET', `${books}/accounts`));
-  if (options.json) return printJson(accounts);
+  if (options.json) {
+    printJson(accounts);
+    return;
+  }
   printTable(
     ['ACCOUNT', 'CODE'],
     Object.entries(accounts).filter(([name]) => name !== 'version'),

@@ -60,7 +60,9 @@ export class Sheets {
     const { lists } = this;
     const days = { from: scope.from, to: scope.to };
     const fromOrders = <Row>(list: string) =>
-      pagesOf((page) => lists.fromOrders<Row>(id, list, { ...days, ...page }, caller));
+      pagesOf((page) =>
+        lists.fromOrders<Row>(id, list, { ...days, cursor: page.cursor, limit: page.limit }, caller),
+      );
     const refunds = () => pagesOf((page) => lists.refunds(id, scope, page, caller));
     const batches: Record<(typeof SHEET_NAMES)[number], Sheet['batches']> = {
       Orders: () =>

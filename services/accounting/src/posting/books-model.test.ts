@@ -202,7 +202,7 @@ function figuresOf({ books }, month) {
 }
 
 /** Plays the sale, and gives its books once all the news has arrived. `onPosted` sees them after each piece. */
-function play({ lines, shipping, happenings, arrivals }, onPosted = (_order, _closes) => undefined) {
+function play({ lines, shipping, happenings, arrivals }, onPosted = undefined) {
   const sale = new Sale(lines, shipping);
   const order = new BookedOrder(
     sale.orderLines,
@@ -215,7 +215,7 @@ function play({ lines, shipping, happenings, arrivals }, onPosted = (_order, _cl
   sale.refund(sale.paid - sale.refunded - sale.chargedGross, 1);
   for (const { pick: at, closes } of arrivals) {
     sale.news.splice(at % sale.news.length, 1)[0]?.(order);
-    onPosted(order, closes);
+    onPosted?.(order, closes);
   }
   expect(sale.news).toEqual([]);
   return { sale, order };

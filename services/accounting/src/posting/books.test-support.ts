@@ -169,10 +169,12 @@ export class BookedOrder {
   }
 
   /** The invoices less the credit notes, of the lines that `isWanted`. */
-  booked(part, isWanted = (_line, _document) => true) {
+  booked(part, isWanted = undefined) {
     return sum(this.books.documents, (document) =>
       sum(document.lines, (line) =>
-        isWanted(line, document) ? (document.type === 'invoice' ? 1 : -1) * minorOf(line[part]) : 0,
+        !isWanted || isWanted(line, document)
+          ? (document.type === 'invoice' ? 1 : -1) * minorOf(line[part])
+          : 0,
       ),
     );
   }

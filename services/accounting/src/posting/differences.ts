@@ -27,7 +27,9 @@ function groupBy(lines: BookedLine[], keyOf: (line: BookedLine) => string): Book
   const groups = new Map<string, BookedLine[]>();
   for (const line of lines) {
     const key = keyOf(line);
-    groups.get(key)?.push(line) ?? groups.set(key, [line]);
+    const group = groups.get(key);
+    if (group) group.push(line);
+    else groups.set(key, [line]);
   }
   return [...groups.values()];
 }
