@@ -29,9 +29,18 @@ export default defineConfig(
             { sourceTag: 'judge', onlyDependOnLibsWithTags: ['simulator'] },
             // What a partner builds, it builds on the contracts alone.
             { sourceTag: 'partner', onlyDependOnLibsWithTags: ['contracts'] },
+            { sourceTag: 'tool', onlyDependOnLibsWithTags: ['lib', 'contracts'] },
             {
               sourceTag: 'app',
-              onlyDependOnLibsWithTags: ['simulator', 'judge', 'partner', 'service', 'lib', 'contracts'],
+              onlyDependOnLibsWithTags: [
+                'simulator',
+                'judge',
+                'partner',
+                'tool',
+                'service',
+                'lib',
+                'contracts',
+              ],
             },
           ],
         },

@@ -15,6 +15,8 @@ import { Describer } from './schema-of-type.mjs';
 const root = join(import.meta.dirname, '..');
 const built = createRequire(join(root, 'dist', 'index.js'));
 
+const { controllersOf } = built('./libs/service/src');
+
 /** Nothing is started, so a service's settings can be anything. @returns {[string, Controller[]][]} */
 function controllersByFolder() {
   const owners = [
@@ -33,8 +35,9 @@ function controllersByFolder() {
       /** @returns {[string, Controller[]]} */
       (name) => [
         `services/${name}`,
-        built(`./services/${name}/src`)[`${name}Service`]({ alerts: {} }, { current: 'no key' }, {})
-          .controllers,
+        controllersOf(
+          built(`./services/${name}/src`)[`${name}Service`]({ alerts: {} }, { current: 'no key' }, {}).module,
+        ),
       ],
     ),
     ['libs/service', [built('./libs/service/src/dead-letters.controller').DeadLettersController]],

@@ -8,3 +8,4 @@ export * from './registry-client';
 export * from './schemas';
 export * from './sequence';
 export * from './topics';
+export * from './sales-channel';

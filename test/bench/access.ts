@@ -1,7 +1,9 @@
 // `npm run bench:access`. docs/performance.md has the method.
 import { ExecutionContextHost } from '@nestjs/core/helpers/execution-context-host';
+import type { Caller } from '@sanad/access';
 import { type IssuedKey, Keyring, openGatewayDatabase } from '@sanad/gateway';
-import { AccessGuard, byInternalKey, type Caller, Needs, onBehalfOf } from '@sanad/http';
+import { AccessGuard, RequirePermission } from '@sanad/http';
+import { byInternalKey, onBehalfOf } from '@sanad/service-clients';
 import { parseArgs } from 'node:util';
 import { withArena } from './contestants';
 import { median, timed } from './measure';
@@ -11,7 +13,7 @@ import { SECRET } from './workload';
 const STORE = '1';
 const ROUNDS = 5;
 
-@Needs('read')
+@RequirePermission('read')
 class Route {}
 
 /** All that access adds to a request: the gateway's guard, the header, and the service's guard. */

@@ -204,8 +204,8 @@ function measure(arena: Arena, bus: BusKind, count: number, rounds: number): Pro
       (args) => new NodeProcess([SANAD, ...args, ...over], { SANAD_ADMIN_KEY: SECRET }),
     );
     const stopped = Promise.race(
-      partners.map((one) =>
-        one.exited.then(() => Promise.reject(new Error(`A partner stopped: ${one.stderr}`))),
+      partners.map((partner) =>
+        partner.exited.then(() => Promise.reject(new Error(`A partner stopped: ${partner.stderr}`))),
       ),
     );
     stopped.catch(() => undefined); // They are stopped on purpose at the end.
@@ -224,7 +224,7 @@ function measure(arena: Arena, bus: BusKind, count: number, rounds: number): Pro
       const delays = [...idle, ...busy].map((millis) => `${millis.toFixed(0)} ms`);
       console.log(`| ${[bus, rate, ...delays, (busy[1] / idle[1]).toFixed(1)].join(' | ')} |`);
     } finally {
-      await Promise.all([shop.close(), ...partners.map((one) => one.stop())]);
+      await Promise.all([shop.close(), ...partners.map((partner) => partner.stop())]);
     }
   });
 }

@@ -140,7 +140,7 @@ class Shop {
 
   /** A stored order, with the names that its copy has. */
   pick(random: Random): Original {
-    const { id, reference, waybill } = random.pick(this.originals.filter((one) => one.waybill));
+    const { id, reference, waybill } = random.pick(this.originals.filter((original) => original.waybill));
     const copy = FIRST_COPY + random.below(this.copies);
     return { id: `${copy}${id}`, reference: `${copy}${reference}`, waybill: `${copy}${String(waybill)}` };
   }

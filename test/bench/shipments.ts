@@ -90,10 +90,12 @@ async function measure(entry: Entry, observer: Observer, webhooks: Webhook[]): P
     await flood(url, load);
     return load.length / (((await observer.reached((expected += load.length))) - start) / 1000);
   };
-  const parcels = [...new Map(webhooks.map((one) => [one.orderId, one])).values()].map((one, at) => ({
-    ...one,
-    id: 7e8 + at,
-  }));
+  const parcels = [...new Map(webhooks.map((webhook) => [webhook.orderId, webhook])).values()].map(
+    (webhook, at) => ({
+      ...webhook,
+      id: 7e8 + at,
+    }),
+  );
   const scans = (some: Parcel[], code: string, minutes: number): Webhook[] =>
     some.map((parcel) => scan(parcel, paths.get(parcel.storeId), code, minutes));
   const [warm, timed] = [parcels.slice(0, WARM_UP / 2), parcels.slice(WARM_UP / 2)];

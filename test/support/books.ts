@@ -1,7 +1,7 @@
+import { parse } from 'csv-parse/sync';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { scratchFolder } from './sanad';
 import { Shop } from './stock';
 

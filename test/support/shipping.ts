@@ -102,7 +102,9 @@ export class Shipper {
   }
 
   updates(parcel) {
-    return this.store.shipping.updates.filter((one) => one.parcel === parcel).map(({ update }) => update);
+    return this.store.shipping.updates
+      .filter((update) => update.parcel === parcel)
+      .map(({ update }) => update);
   }
 
   async findings() {

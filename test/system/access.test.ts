@@ -86,7 +86,7 @@ describe('every route in the OpenAPI document', () => {
   it.each(ROLES)('answers 403 to the role %s unless it has the permission', async (role) => {
     const { permissions } = (await as[role]('GET', '/v1/me')).body;
     const closed = routes.filter(
-      ({ needs }) => needs?.length && !needs.some((one) => permissions.includes(one)),
+      ({ needs }) => needs?.length && !needs.some((need) => permissions.includes(need)),
     );
     expect(
       await strays(

@@ -1,7 +1,7 @@
 // One installation's life on its private PostgreSQL: a backup under load, a restore, and a new key.
 import { Sealer } from '@sanad/secrets';
 import { eventually } from '@sanad/testing';
-import { existsSync, readdirSync, readFileSync, statSync, truncateSync, copyFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Depot } from '../support/depot';
@@ -97,7 +97,7 @@ it('goes on to refresh a token, refund, charge, push and publish', async () => {
 
   await shop.does('', { writes_paused: false }, 'PATCH');
   refunds.push(await refund(orders.late, '3.00', 'late'), await approve());
-  for (const one of refunds) await refundComesTo(one, { state: 'succeeded' });
+  for (const refund of refunds) await refundComesTo(refund, { state: 'succeeded' });
   const stop = channel.startProvider();
   await channel.comesTo(charged, { states: { payment: 'captured' } });
   await stop();

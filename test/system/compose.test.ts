@@ -1,6 +1,6 @@
 // What can be told of docker-compose.yml and deploy/ without running them.
-import { HEADER_COLUMNS, KAFKA_PERMISSIONS } from '@sanad/messaging';
 import { KAFKA_JARS } from '@sanad/local-servers';
+import { HEADER_COLUMNS, KAFKA_PERMISSIONS } from '@sanad/messaging';
 import { DEBEZIUM_JARS, makeEnvFile, readCompose } from '@sanad/testing';
 import { AclOperationTypes, AclResourceTypes, ResourcePatternTypes } from 'kafkajs';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';

@@ -1,8 +1,8 @@
 import { SCOPES } from '@sanad/salla-simulator';
 import { eventually, sized } from '@sanad/testing';
+import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { daysAgo, World } from '../support/salla';
-import { randomUUID } from 'node:crypto';
 import { everythingPrinted, launch, run, Sanad, send } from '../support/sanad';
 
 const INTERNAL_KEY = 'the-internal-key';

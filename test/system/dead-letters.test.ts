@@ -1,5 +1,5 @@
-import { Sealer } from '@sanad/secrets';
 import { sampleWebhook } from '@sanad/salla';
+import { Sealer } from '@sanad/secrets';
 import { anOrder, freshStoreId, minutesLater } from '@sanad/testing';
 import { Sanad } from '../support/sanad';
 

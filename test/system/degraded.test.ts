@@ -70,7 +70,7 @@ it('with inventory killed, promises nothing, holds its caps, and drains what is 
   const holding = await Channel.with(sanad, {
     policy: { ...POLICY, max_waiting: 1, max_age_seconds: 2, past_cap: 'hold' },
   });
-  for (const one of [shop, brief, holding]) one.startProvider();
+  for (const channel of [shop, brief, holding]) channel.startProvider();
   await processes.inventory.stop('SIGKILL');
 
   expect(await flood(shop, 'inventory')).toEqual({ pending: CAP - 1, backlog_full: CAP + 1 });

@@ -116,7 +116,8 @@ it.concurrent('queues behind one probe with a finding, and then drains at the pa
   await shop.finds('labels_failing');
   // A read is tried five times. The first of each of these two may have begun before any had failed.
   const early = parcels.map(({ order }) => String(order.id));
-  const isEarly = (id, at) => early.includes(id) && reads.slice(0, at).filter((one) => one === id).length < 5;
+  const isEarly = (id, at) =>
+    early.includes(id) && reads.slice(0, at).filter((read) => read === id).length < 5;
   const probes = () => reads.filter((id, at) => !isEarly(id, at));
   for (let more = 0; more < 4; more++) parcels.push(await shop.ready());
   await eventually(() => expect(probes().length).toBeGreaterThanOrEqual(5));

@@ -1,7 +1,7 @@
 import { eventually, freshStoreId, minutesLater } from '@sanad/testing';
 import { itAtLength } from '../support/long';
 import { testPort } from '../support/ports';
-import { refusalOf, run, Sanad, takeKafka, stopAll } from '../support/sanad';
+import { refusalOf, run, Sanad, stopAll, takeKafka } from '../support/sanad';
 
 afterEach(stopAll, 60_000);
 

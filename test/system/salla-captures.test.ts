@@ -1,8 +1,8 @@
 // Replays real payloads, and ones built to match what live stores report. They sit beside the folder that SALLA_SAMPLES names.
+import { SallaApi } from '@sanad/salla';
 import { eventually } from '@sanad/testing';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SallaApi } from '@sanad/salla';
 import { Merchant, WHY } from '../support/merchant';
 import { sar } from '../support/placement';
 import { Sanad } from '../support/sanad';

@@ -1,9 +1,9 @@
 import { CATALOGUE, COURIERS, MAIN_BRANCH, Random, SCOPES } from '@sanad/salla-simulator';
+import { ExpandCarrierPresets1799798400700 } from '@sanad/shipments';
 import { writeTable } from '@sanad/tabular';
 import { eventually, sized } from '@sanad/testing';
 import { createHash, createHmac } from 'node:crypto';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { ExpandCarrierPresets1799798400700 } from '@sanad/shipments';
 import { join } from 'node:path';
 import { World } from '../support/salla';
 import { everythingPrinted, scratchFolder, send } from '../support/sanad';
@@ -325,7 +325,11 @@ describe('observations', () => {
               [
                 about,
                 rule,
-                ...observations.map((one) => `${one.source} ${one.type} ${one.occurred_at}`).sort(),
+                ...observations
+                  .map(
+                    (observation) => `${observation.source} ${observation.type} ${observation.occurred_at}`,
+                  )
+                  .sort(),
               ].join(),
             );
             return {

@@ -148,7 +148,7 @@ describe('a store that is connected while it trades', () => {
           });
           const movements = await shop.all('/stock/movements', `item=${level.item}&location=${branch}`);
           const sumOf = (reason) =>
-            movements.reduce((sum, one) => sum + (one.reason === reason ? one.delta : 0), 0);
+            movements.reduce((sum, movement) => sum + (movement.reason === reason ? movement.delta : 0), 0);
           const inSalla = store.stock.quantityOf(product, branch);
           check({ ...level, inSalla, sumOf, added: added.get(`${branch} ${product.id}`) ?? 0 });
         }

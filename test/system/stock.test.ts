@@ -315,7 +315,7 @@ describe('reservations', () => {
       Array.from({ length: sized(25, 300) }, (_, n) => shop.get(`/reservations/r${n}`)),
     );
     const away = baskets
-      .flatMap((one) => one.lines ?? [])
+      .flatMap((basket) => basket.lines ?? [])
       .reduce((sum, line) => sum + line.shipped - line.returned, 0);
     const levels = await shop.all('/stock');
     expect(away).toBeGreaterThan(0);

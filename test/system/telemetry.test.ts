@@ -53,7 +53,7 @@ afterAll(() => prometheus?.stop());
 
 /** What is on the bus, decoded. */
 async function recordsOf(name) {
-  const [schemas, topic] = [SchemaCatalog.builtIn(), TOPICS.find((one) => one.name === name)];
+  const [schemas, topic] = [SchemaCatalog.builtIn(), TOPICS.find((topic) => topic.name === name)];
   const rows = await sanad.sql('bus', 'SELECT * FROM log WHERE topic = $1 ORDER BY position', [name]);
   return Promise.all(
     rows.map(async ({ key, headers, value }) => ({ key, headers, body: await schemas.decode(topic, value) })),

@@ -1,4 +1,5 @@
-import type { Caller, FieldError, Page } from '@sanad/http';
+import type { Caller } from '@sanad/access';
+import type { FieldError, Page } from '@sanad/http';
 import type { StoreView } from '@sanad/stores';
 import { messageOf } from '@sanad/telemetry';
 import { randomUUID } from 'node:crypto';

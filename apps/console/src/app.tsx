@@ -1,7 +1,8 @@
 import { Container } from '@mantine/core';
 import { useSessionStorage } from '@mantine/hooks';
+import type { Caller } from '@sanad/access';
 import type { Store } from '@sanad/contracts';
-import type { Caller, Page } from '@sanad/http';
+import type { Page } from '@sanad/http';
 import type { StoreView } from '@sanad/stores';
 import { useEffect } from 'react';
 import { useLocation, useRoute } from 'wouter';

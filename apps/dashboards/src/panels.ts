@@ -58,23 +58,23 @@ const thresholdsOf = ({ limit }: Panel): dashboard.ThresholdsConfigBuilder =>
       ...(limit === undefined ? [] : [{ value: limit, color: 'red' }]),
     ]);
 
-const figure = (one: Panel): stat.PanelBuilder =>
+const figure = (panel: Panel): stat.PanelBuilder =>
   new stat.PanelBuilder()
     .height(4)
-    .targets(targetsOf(one).map((target) => target.instant()))
+    .targets(targetsOf(panel).map((target) => target.instant()))
     .graphMode(common.BigValueGraphMode.None)
     .colorMode(common.BigValueColorMode.Value)
     .reduceOptions(new common.ReduceDataOptionsBuilder().calcs(['lastNotNull']));
 
-const graph = (one: Panel): timeseries.PanelBuilder =>
+const graph = (panel: Panel): timeseries.PanelBuilder =>
   new timeseries.PanelBuilder()
     .height(8)
-    .targets(targetsOf(one).map((target) => target.range()))
+    .targets(targetsOf(panel).map((target) => target.range()))
     .min(0)
     .fillOpacity(8)
     .thresholdsStyle(
       new common.GraphThresholdsStyleConfigBuilder().mode(
-        one.limit === undefined
+        panel.limit === undefined
           ? common.GraphThresholdsStyleMode.Off
           : common.GraphThresholdsStyleMode.Dashed,
       ),
@@ -124,19 +124,19 @@ export function build({ name, title, description, figures, sections }: Board): d
         .keepTime(true),
     );
   let id = 0;
-  const add = (one: Panel, drawn: stat.PanelBuilder | timeseries.PanelBuilder, inRow: number): void => {
+  const add = (panel: Panel, drawn: stat.PanelBuilder | timeseries.PanelBuilder, inRow: number): void => {
     drawn
       .id(++id)
-      .title(one.title)
-      .description(one.description)
-      .unit(one.unit)
+      .title(panel.title)
+      .description(panel.description)
+      .unit(panel.unit)
       .span(GRID_WIDTH / inRow);
-    board.withPanel(drawn.datasource(PROMETHEUS).thresholds(thresholdsOf(one)));
+    board.withPanel(drawn.datasource(PROMETHEUS).thresholds(thresholdsOf(panel)));
   };
   for (const one of figures) add(one, figure(one), figures.length);
   for (const [heading, panels] of Object.entries(sections)) {
     board.withRow(new dashboard.RowBuilder(heading).id(++id));
-    for (const one of panels) add(one, graph(one), panels.length % 3 === 0 ? 3 : 2);
+    for (const panel of panels) add(panel, graph(panel), panels.length % 3 === 0 ? 3 : 2);
   }
   return board.build();
 }

@@ -1,4 +1,4 @@
-import { type SimulatedAddress, type SimulatedOrder, sharesOf, wholeSecond } from './order';
+import { sharesOf, type SimulatedAddress, type SimulatedOrder, wholeSecond } from './order';
 import { faultsOfShipTo, partsLacking, type ShipTo } from './order-edits';
 import { COURIERS, makeParcel, type Parcel } from './parcels';
 import { shipment } from './payloads';

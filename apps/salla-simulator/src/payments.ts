@@ -161,15 +161,15 @@ export class Payments {
   listTransactions(query: URLSearchParams): Reply {
     const [orderId, status] = [query.get('order_id'), query.get('status')];
     const found = this.transactions.filter(
-      (one) =>
-        (orderId === null || orderId === String(one.order.id)) &&
-        (status === null || status === statusOf(one)),
+      (transaction) =>
+        (orderId === null || orderId === String(transaction.order.id)) &&
+        (status === null || status === statusOf(transaction)),
     );
     return paged(this.inListOrder(found), query, shownTransaction);
   }
 
   update(id: string, body: string): Reply {
-    const transaction = this.transactions.find((one) => String(one.id) === id);
+    const transaction = this.transactions.find((transaction) => String(transaction.id) === id);
     if (!transaction) return failure(404, 'Invoice not found');
     const { action, amount, currency } = JSON.parse(body) as Record<string, unknown>;
     const left = transaction.halalas - refundedOf(transaction);
@@ -191,7 +191,7 @@ export class Payments {
   }
 
   invoiceDetails(id: string): Reply {
-    const invoice = this.invoices.find((one) => String(one.id) === id);
+    const invoice = this.invoices.find((invoice) => String(invoice.id) === id);
     return invoice ? success(shownInvoice(invoice)) : failure(404, 'Invoice not found');
   }
 

@@ -80,7 +80,7 @@ export class Shipping {
     for (const order of this.store.orders.values()) {
       const parcel =
         order.reference === Number(id) % 1e7 &&
-        parcelsOf(order, this.store.readings).find((one) => String(one.id) === id);
+        parcelsOf(order, this.store.readings).find((parcel) => String(parcel.id) === id);
       if (parcel) return answer(parcel);
     }
     return failure(404, 'الشحنة غير موجودة');

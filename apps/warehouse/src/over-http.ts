@@ -32,7 +32,9 @@ async function call({ url, key, storeId }: Gateway, path: string, body?: object)
 /** A request is taken whole or not at all, so after a refusal the reports go singly, and only the one at fault is dropped. */
 async function deliver({ location, unsent }: ReferenceWarehouse, gateway: Gateway): Promise<void> {
   const post = (reports: WarehouseReport[]): Promise<unknown> =>
-    call(gateway, `${location}/reports`, { reports: reports.map((one) => ({ ...one, location: null })) });
+    call(gateway, `${location}/reports`, {
+      reports: reports.map((report) => ({ ...report, location: null })),
+    });
   for (let atOnce = REPORTS_AT_ONCE; unsent.length > 0;) {
     const reports = unsent.slice(0, atOnce);
     try {

@@ -1,5 +1,5 @@
-import { createServer } from 'node:http';
 import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { takeTurn } from './over-http';
 import { ReferenceWarehouse } from './warehouse';
 
@@ -90,7 +90,7 @@ it('keeps its reports through an outage, and drops only one that is refused', as
   let [commands, isDown] = [['f', 'unknown', 'g'].map((id) => command('stop', { id })), true];
   const server = createServer(async (request, reply) => {
     if (request.method === 'GET') return reply.end(JSON.stringify({ data: commands }));
-    const ids = JSON.parse((await request.toArray()).join('')).reports.map((one) => one.fulfillment_id);
+    const ids = JSON.parse((await request.toArray()).join('')).reports.map((report) => report.fulfillment_id);
     reply.statusCode = isDown ? 503 : ids.includes('unknown') ? 404 : 200;
     if (reply.statusCode === 200) taken.push(...ids);
     reply.end('{}');

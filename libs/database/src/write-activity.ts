@@ -5,7 +5,7 @@ import type { AfterQueryEvent, DataSource, EntitySubscriberInterface } from 'typ
 /** Stirred by each statement of this process that may have changed a row. */
 class WriteActivity extends Activity implements EntitySubscriberInterface {
   afterQuery({ query, rawResults }: AfterQueryEvent): void {
-    if ((rawResults as QueryResult | undefined)?.rowCount && !/^\s*SELECT/.test(query)) this.stir();
+    if ((rawResults as QueryResult | undefined)?.rowCount && !/^\s*SELECT/.test(query)) this.notify();
   }
 }
 

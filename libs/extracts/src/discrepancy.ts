@@ -1,5 +1,5 @@
+import type { Permission } from '@sanad/access';
 import type { Instant, Side } from '@sanad/contracts';
-import type { Permission } from '@sanad/http';
 
 export const DISCREPANCY_STATES = ['open', 'accepted', 'explained', 'closed'] as const;
 

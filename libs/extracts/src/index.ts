@@ -1,6 +1,6 @@
 export * from './discrepancy';
 export * from './extracts';
 export * from './step-words';
-export * from './stories';
+export * from './timelines';
 export * from './waits';
 export type * from './order-exports';

@@ -1,13 +1,14 @@
-import type { Permission, Words } from '@sanad/http';
-import type { Step } from './waits';
+import type { Permission } from '@sanad/access';
+import type { Translations } from '@sanad/http';
+import type { WaitStep } from './waits';
 
-export interface StepWords {
+export interface StepText {
   on:
     'salla' | 'customer' | 'store' | 'inventory' | 'provider' | 'warehouse' | 'carrier' | 'system' | 'sanad';
   /** Follows "it is waiting for". */
-  what: Words;
+  what: Translations;
   /** What a person can do about it, if anything. */
-  next?: Words;
+  next?: Translations;
   command?: string;
   permission?: Permission;
 }
@@ -24,7 +25,7 @@ export const fillCommand = (template: string, valueOf: (name: string) => string 
   });
 
 /** Those that hold an order back the most come first. */
-export const STEPS: Record<Step, StepWords> = {
+export const STEPS: Record<WaitStep, StepText> = {
   details: {
     on: 'salla',
     what: { en: 'its lines and prices to be read from Salla', ar: 'قراءة بنوده وأسعاره من سلة' },

@@ -16,7 +16,7 @@ export type TimedStep =
   | 'timer';
 
 /** The others may take as long as they take, or are watched by their owner. */
-export type Step =
+export type WaitStep =
   | TimedStep
   | 'details'
   | 'payment'
@@ -41,7 +41,7 @@ export type Step =
   | 'time_write';
 
 /** Something that an order is waiting for. */
-export interface Wait<S extends Step = Step> {
+export interface Wait<S extends WaitStep = WaitStep> {
   step: S;
   since: Instant;
   /** The return, refund, fulfillment, shipment, line or system concerned. */
@@ -50,7 +50,7 @@ export interface Wait<S extends Step = Step> {
   detail: string | null;
 }
 
-export const waitFor = <S extends Step>(
+export const waitFor = <S extends WaitStep>(
   step: S,
   since: Instant,
   id: string | null = null,

@@ -1,13 +1,13 @@
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
+import { type Caller, OPERATOR, type Permission } from '@sanad/access';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { type Caller, demand, NEEDS, OPERATOR } from './caller';
-import type { Permission } from './permissions';
+import { takesActor, withActor } from './actor';
+import { REQUIRED_PERMISSIONS, requirePermission } from './caller';
 import { Problem } from './problem';
-import { signedAs, takesActor } from './signing';
 
 /** Every route needs a key unless it is marked so. */
-export const NeedsNoKey = Reflector.createDecorator<undefined, true>({ transform: () => true });
+export const PublicRoute = Reflector.createDecorator<undefined, true>({ transform: () => true });
 
 /** Null if neither the key nor anything else in the request says who it is from. */
 export type Identify = (
@@ -15,7 +15,7 @@ export type Identify = (
   request: FastifyRequest,
 ) => Caller | null | Promise<Caller | null>;
 
-export const bearerIn = ({ headers }: FastifyRequest): string | undefined =>
+export const bearerTokenOf = ({ headers }: FastifyRequest): string | undefined =>
   /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
 
 /** Checks the key, then the store, then the permission. Nest validates the request only afterwards. */
@@ -26,10 +26,10 @@ export class AccessGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const route = [context.getHandler(), context.getClass()];
-    if (this.reflector.getAllAndOverride<true | undefined>(NeedsNoKey.KEY, route)) return true;
+    if (this.reflector.getAllAndOverride<true | undefined>(PublicRoute.KEY, route)) return true;
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
-    const caller = await this.identify(bearerIn(request), request);
+    const caller = await this.identify(bearerTokenOf(request), request);
     if (!caller) {
       void http.getResponse<FastifyReply>().header('www-authenticate', 'Bearer');
       throw new Problem(401, 'unauthorized', 'Send a valid key as "Authorization: Bearer KEY"');
@@ -38,12 +38,15 @@ export class AccessGuard implements CanActivate {
     if (caller.store !== null) {
       const { store = caller.store } = request.params;
       if (store !== caller.store) throw Problem.notFound(`store ${store}`);
-      const anyOf = this.reflector.getAllAndOverride<Permission[] | undefined>(NEEDS, route) ?? ['operate'];
-      if (anyOf.length > 0) demand(caller, ...anyOf);
+      const anyOf = this.reflector.getAllAndOverride<Permission[] | undefined>(
+        REQUIRED_PERMISSIONS,
+        route,
+      ) ?? ['operate'];
+      if (anyOf.length > 0) requirePermission(caller, ...anyOf);
     }
     // Only the operator's key may name anybody as the actor.
     if (caller.name !== OPERATOR.name && request.method !== 'GET' && takesActor(context))
-      request.body = signedAs(caller, request.body);
+      request.body = withActor(caller, request.body);
     return true;
   }
 }

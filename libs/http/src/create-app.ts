@@ -62,12 +62,13 @@ export function createServer(logger: Logger): FastifyInstance {
 /** A Nest application that needs a key on every route, validates its input, and refuses with problem details. */
 export async function createApp(
   service: string,
-  parts: Pick<DynamicModule, 'controllers' | 'providers'>,
+  /** Every imported module can inject these `providers`. */
+  parts: Pick<DynamicModule, 'imports' | 'controllers' | 'providers'>,
   identify: Identify,
   logger: Logger,
 ): Promise<NestFastifyApplication> {
   const app = await NestFactory.create<NestFastifyApplication>(
-    { module: ServiceModule, ...parts },
+    { module: ServiceModule, global: true, exports: parts.providers, ...parts },
     new FastifyAdapter(serverOptions(logger)),
     { logger: nestLogger(logger), abortOnError: false, bodyParser: false },
   );

@@ -47,11 +47,11 @@ export function IsLine(maxLength: number): PropertyDecorator {
   });
 }
 
-export const wholeRule = (least: number, most: number): string =>
+export const intRangeMessage = (least: number, most: number): string =>
   `must be a whole number from ${least} to ${most}`;
 
-export function IsWhole(minimum: number, maximum: number, description?: string): PropertyDecorator {
-  const rule = { message: `$property ${wholeRule(minimum, maximum)}` };
+export function IsIntInRange(minimum: number, maximum: number, description?: string): PropertyDecorator {
+  const rule = { message: `$property ${intRangeMessage(minimum, maximum)}` };
   const documented = ApiProperty({ type: 'integer', minimum, maximum, description });
   return applyDecorators(documented, IsInt(rule), Min(minimum, rule), Max(maximum, rule));
 }
@@ -87,17 +87,17 @@ export const IsOneOf = (values: readonly string[], description?: string): Proper
   );
 
 /** The field may be left out. */
-export const Maybe = (field: PropertyDecorator): PropertyDecorator =>
+export const OptionalField = (field: PropertyDecorator): PropertyDecorator =>
   applyDecorators(field, ApiPropertyOptional(), Optional());
 
-export class Signed {
-  @Maybe(
+export class WithActor {
+  @OptionalField(
     IsText("Who says so, for the record. `api` by default. With a store's key it is always the key's holder"),
   )
   actor?: string;
 }
 
-export class Reasoned extends Signed {
+export class WithReason extends WithActor {
   @IsText('Why, for the record') reason!: string;
 }
 

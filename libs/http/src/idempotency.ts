@@ -1,15 +1,15 @@
 import type { Outbox, UnitOfWork } from '@sanad/messaging';
 import { setTimeout } from 'node:timers/promises';
 import type { DataSource } from 'typeorm';
-import { answerTo, type Held } from './held-key';
 import { Problem } from './problem';
-import type { Claim, WriteRequest } from './write-request';
+import { replyForStoredKey, type StoredKey } from './stored-key';
+import type { IdempotencyClaim, WriteRequest } from './write-request';
 
 const LEASE_MS = 30_000;
 const POLL_MS = 50;
 const THIS_KEY = 'store_id = $1 AND operation = $2 AND key = $3';
 
-const keyOf = (claim: Claim): string[] => [claim.storeId, claim.operation, claim.key];
+const keyOf = (claim: IdempotencyClaim): string[] => [claim.storeId, claim.operation, claim.key];
 
 const inProgress = (): Problem =>
   new Problem(409, 'request_in_progress', 'Another request with this Idempotency-Key is under way', {
@@ -75,7 +75,7 @@ export class Idempotency {
   }
 
   /** Claims a new key, or takes over one whose holder let its lease lapse. Null if somebody else has it. */
-  private async take(claim: Claim): Promise<string | null> {
+  private async take(claim: IdempotencyClaim): Promise<string | null> {
     const [row] = await this.database.query<{ fence: string }[]>(
       `INSERT INTO idempotency AS held (store_id, operation, key, fingerprint, lease_until)
        VALUES ($1, $2, $3, $4, now() + $5 * interval '1 millisecond')
@@ -87,18 +87,18 @@ export class Idempotency {
     return row?.fence ?? null;
   }
 
-  private async storedReply(claim: Claim): Promise<object | null> {
-    const [held] = await this.database.query<Held[]>(
+  private async storedReply(claim: IdempotencyClaim): Promise<object | null> {
+    const [held] = await this.database.query<StoredKey[]>(
       `SELECT fingerprint, completed_at, reply FROM idempotency WHERE ${THIS_KEY}`,
       keyOf(claim),
     );
-    const answer = held ? answerTo(claim, held) : null;
+    const answer = held ? replyForStoredKey(claim, held) : null;
     if (answer instanceof Problem) throw answer;
     return answer;
   }
 
   private async writeUnder<Reply>(
-    claim: Claim,
+    claim: IdempotencyClaim,
     fence: string,
     write: (complete: Complete) => Promise<Reply>,
   ): Promise<Reply> {

@@ -1,21 +1,24 @@
 import { createParamDecorator } from '@nestjs/common';
+import type { Caller } from '@sanad/access';
 import type { FastifyRequest } from 'fastify';
-import { type Caller, callerOf } from './caller';
-import { IsOneOf, Maybe, PreviewQuery } from './fields';
+import { callerOf } from './caller';
+import { IsOneOf, OptionalField, PreviewQuery } from './fields';
 
 export type Language = 'en' | 'ar';
 
 /** The same thing, said in each language. */
-export type Words = Record<Language, string>;
+export type Translations = Record<Language, string>;
 
 export const IsLanguage = (): PropertyDecorator =>
-  Maybe(IsOneOf(['en', 'ar'], 'By default Arabic if `Accept-Language` starts with it, and else English'));
+  OptionalField(
+    IsOneOf(['en', 'ar'], 'By default Arabic if `Accept-Language` starts with it, and else English'),
+  );
 
 export class LanguageQuery {
   @IsLanguage() lang?: Language;
 }
 
-export class WordedPreviewQuery extends PreviewQuery {
+export class LocalizedPreviewQuery extends PreviewQuery {
   @IsLanguage() lang?: Language;
 }
 
@@ -26,7 +29,7 @@ export interface Viewer {
 }
 
 /** A public route also needs a query with `lang`, which is what validates it. */
-export const Viewing = createParamDecorator((_data, context): Viewer => {
+export const CurrentViewer = createParamDecorator((_data, context): Viewer => {
   const request = context.switchToHttp().getRequest<FastifyRequest<{ Querystring: LanguageQuery }>>();
   const language =
     request.query.lang ?? (/^ar\b/i.test(request.headers['accept-language'] ?? '') ? 'ar' : 'en');

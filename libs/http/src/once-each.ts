@@ -1,12 +1,12 @@
 import { rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
-import { answerTo, type Held } from './held-key';
 import { Problem } from './problem';
-import type { Claim, WriteRequest } from './write-request';
+import { replyForStoredKey, type StoredKey } from './stored-key';
+import type { IdempotencyClaim, WriteRequest } from './write-request';
 
 const CLAIM = { storeId: 'text', operation: 'text', key: 'text', fingerprint: 'text' } as const;
 
-const nameOf = ({ storeId, operation, key }: Claim): string => `${storeId}\n${operation}\n${key}`;
+const nameOf = ({ storeId, operation, key }: IdempotencyClaim): string => `${storeId}\n${operation}\n${key}`;
 
 /**
  * `Idempotency.run` for requests that share one transaction. It needs no lease, because the caller holds a lock that
@@ -32,7 +32,7 @@ export async function onceEach<Job extends { request: WriteRequest }>(
   const replies = await write(fresh);
   const answers = new Map(fresh.map((job, at) => [job, replies[at] ?? {}]));
 
-  const done: (Claim & { reply: string })[] = [];
+  const done: (IdempotencyClaim & { reply: string })[] = [];
   for (const job of jobs) {
     const { claim } = job.request;
     if (!claim) continue;
@@ -43,7 +43,7 @@ export async function onceEach<Job extends { request: WriteRequest }>(
       continue;
     }
     const first = held.get(nameOf(claim));
-    const answer = (first && answerTo(claim, first)) ?? {};
+    const answer = (first && replyForStoredKey(claim, first)) ?? {};
     if (!(answer instanceof Problem)) job.request.markReplayed();
     answers.set(job, answer);
   }
@@ -58,10 +58,10 @@ export async function onceEach<Job extends { request: WriteRequest }>(
   return answers;
 }
 
-async function heldKeys(manager: EntityManager, claims: Claim[]): Promise<Map<string, Held>> {
+async function heldKeys(manager: EntityManager, claims: IdempotencyClaim[]): Promise<Map<string, StoredKey>> {
   if (claims.length === 0) return new Map();
   const wanted = rowSet(CLAIM, claims);
-  const rows = await manager.query<(Claim & Held)[]>(
+  const rows = await manager.query<(IdempotencyClaim & StoredKey)[]>(
     `SELECT "storeId", operation, key, held.* FROM (${wanted.select}) AS wanted,
      LATERAL (
        SELECT fingerprint, completed_at, reply FROM idempotency

@@ -1,6 +1,7 @@
 import { HttpException } from '@nestjs/common';
 import { isOutage } from '@sanad/database';
 import { RecordTooLarge } from '@sanad/messaging';
+import { type Reason, Refusal, type RefusalArguments, type RefusalParams, refuse } from '@sanad/refusals';
 import type { Logger } from '@sanad/telemetry';
 import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
@@ -13,6 +14,11 @@ export interface FieldError {
 }
 
 interface Extras {
+  /** Says more exactly than `code` why the request was refused. With `params`, a client can write its own message. */
+  reason?: string;
+  params?: RefusalParams;
+  /** The field of the request that caused the refusal. */
+  field?: string;
   errors?: FieldError[];
   shortages?: object[];
   /** With a conflict: where its subject stands, and what that allows. */
@@ -47,8 +53,22 @@ export class Problem extends Error {
     super(detail);
   }
 
+  static from({ status, code, detail, reason, params, extras }: Refusal): Problem {
+    const field = params.field?.toString();
+    const errors = field && status === 422 ? [{ field, message: detail }] : undefined;
+    return new Problem(status, code, detail, { reason, params, field, errors, ...extras });
+  }
+
+  /** For a check in a controller or a guard. A rule returns `refuse(...)` instead. */
+  static of<R extends Reason>(reason: R, ...rest: RefusalArguments<R>): Problem {
+    return Problem.from(refuse(reason, ...rest));
+  }
+
   static invalid(...errors: FieldError[]): Problem {
-    return new Problem(422, 'invalid_request', errors.map((error) => error.message).join('; '), { errors });
+    return new Problem(422, 'invalid_request', errors.map((error) => error.message).join('; '), {
+      errors,
+      field: errors[0]?.field,
+    });
   }
 
   /** `why` follows the field's name, as in "url must be https". */
@@ -63,6 +83,12 @@ export class Problem extends Error {
   static unavailable(detail: string): Problem {
     return new Problem(503, 'unavailable', detail, { retryAfterSeconds: 5 });
   }
+}
+
+/** Gives a rule's result, or throws its refusal as the request's reply. */
+export function orThrow<Result>(result: Result | Refusal): Result {
+  if (result instanceof Refusal) throw Problem.from(result);
+  return result;
 }
 
 function statusOf(error: unknown): number {

@@ -2,7 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
 import { Allow, IsOptional } from 'class-validator';
 import { isDeepStrictEqual } from 'node:util';
-import { IsWhole, Maybe, Signed } from './fields';
+import { IsIntInRange, OptionalField, WithActor } from './fields';
 import { Problem } from './problem';
 
 // The rules that every policy and settings route shares.
@@ -18,9 +18,11 @@ export const HOW_SETTINGS_SAVE =
   'A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.';
 
 export const IsVersion = (): PropertyDecorator =>
-  Maybe(IsWhole(0, 2 ** 31 - 1, 'The version that you read. If it is no longer current, nothing is saved'));
+  OptionalField(
+    IsIntInRange(0, 2 ** 31 - 1, 'The version that you read. If it is no longer current, nothing is saved'),
+  );
 
-export class SaveSettings extends Signed {
+export class SaveSettings extends WithActor {
   @IsVersion() version?: number;
 }
 

@@ -2,7 +2,7 @@ import type { Store } from '@sanad/contracts';
 import { Problem } from './problem';
 
 /** A simulated party reports shipments, payments and orders that never happened. */
-export function demandTestStore({ id, test_store }: Store, party: string): void {
+export function requireTestStore({ id, test_store }: Store, party: string): void {
   if (!test_store)
     throw new Problem(
       403,

@@ -1,17 +1,18 @@
 import { createParamDecorator } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import { type Cause, firstCause } from '@sanad/messaging';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
-import { type Caller, callerOf } from './caller';
+import { callerOf } from './caller';
 import { Problem } from './problem';
 import { traceparentFor } from './request-trace';
 
 export const CHECK_REPEAT_HEADER = 'sanad-check-repeat';
 
 /** What makes two requests the same write. */
-export interface Claim {
+export interface IdempotencyClaim {
   storeId: string;
   operation: string;
   key: string;
@@ -20,7 +21,7 @@ export interface Claim {
 
 export interface WriteRequest {
   /** Null if the caller sent no `Idempotency-Key`. */
-  claim: Claim | null;
+  claim: IdempotencyClaim | null;
   /** It has no key, or its sender says that the key does not prove it new. Its content may then show it to be a repeat. */
   mayBeRepeat: boolean;
   caller: Caller;
@@ -41,7 +42,9 @@ function canonicalJson(value: unknown): string {
   );
 }
 
-function claimOf(request: FastifyRequest<{ Params: { store?: string } }>): Claim | null {
+function idempotencyClaimOf(
+  request: FastifyRequest<{ Params: { store?: string } }>,
+): IdempotencyClaim | null {
   const key = request.headers['idempotency-key'];
   if (key === undefined) return null;
   if (typeof key !== 'string' || !/^[ -~]{1,255}$/.test(key)) {
@@ -70,7 +73,7 @@ export const Write = createParamDecorator(
   (_data, context): WriteRequest => {
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest<{ Params: { store?: string } }>>();
-    const claim = claimOf(request);
+    const claim = idempotencyClaimOf(request);
     return {
       claim,
       mayBeRepeat: claim === null || request.headers[CHECK_REPEAT_HEADER] === 'true',

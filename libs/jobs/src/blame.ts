@@ -1,6 +1,7 @@
 import { isOutage, isStatementTimeout } from '@sanad/database';
-import { Problem, ServiceFailed } from '@sanad/http';
+import { Problem } from '@sanad/http';
 import { SallaFailure } from '@sanad/salla';
+import { ServiceFailed } from '@sanad/service-clients';
 
 /** Work that was told to end, or that lost its lease. */
 export class Interrupted extends Error {}

@@ -1,5 +1,5 @@
 import { activityOf } from '@sanad/database';
-import { firstCause, reviseFindings, standingFindings } from '@sanad/messaging';
+import { firstCause, openFindings, reviseFindings } from '@sanad/messaging';
 import { CLOCK_TOLERANCE_MS, DAY_MS } from '@sanad/time';
 import { WorkerLoop } from '@sanad/workers';
 import { uptime } from 'node:os';
@@ -54,7 +54,7 @@ export class ClockWatch {
   static async start(storedTimes: StoredTime[], parts: JobParts): Promise<ClockWatch> {
     const { database, outbox, logger } = parts;
     const watch = new ClockWatch([FAILED_TASKS, ...storedTimes], parts);
-    const [finding] = outbox ? await standingFindings(database, 'WHERE kind = $1', [KIND]) : [];
+    const [finding] = outbox ? await openFindings(database, 'WHERE kind = $1', [KIND]) : [];
     if (finding) watch.reportedAt = steadyMs() - Math.max(0, Date.now() - Date.parse(finding.raised_at));
     const step = (): Promise<boolean> => watch.step().then(() => false);
     // A service that cannot write still starts, and the loop tries again.
@@ -115,7 +115,7 @@ export class ClockWatch {
     await this.report();
     if (isUnsettled) {
       // Keeps the loop from slowing down, so that the jump's end is seen at once.
-      activityOf(this.parts.database).stir();
+      activityOf(this.parts.database).notify();
       return;
     }
 

@@ -1,5 +1,5 @@
 import { ExpandRewriting1799539200001, openDatabase } from '@sanad/database';
-import { Problem, ServiceFailed } from '@sanad/http';
+import { Problem } from '@sanad/http';
 import {
   AddFindingSides1799280000001,
   CreateMessaging1798675200001,
@@ -7,6 +7,7 @@ import {
   Outbox,
   SchemaCatalog,
 } from '@sanad/messaging';
+import { ServiceFailed } from '@sanad/service-clients';
 import { createLogger } from '@sanad/telemetry';
 import { eventually, freshDatabaseUrl } from '@sanad/testing';
 import { ExpandFailedTasks1799798400600 } from './failed-tasks-schema';

@@ -1,4 +1,4 @@
-import { applyRetention, type RetentionRule, RETENTION_POLL_MS } from '@sanad/database';
+import { applyRetention, RETENTION_POLL_MS, type RetentionRule } from '@sanad/database';
 import { Gauges, type Logger } from '@sanad/telemetry';
 import { WorkerLoop } from '@sanad/workers';
 import { ClockWatch } from './clock-watch';

@@ -17,7 +17,7 @@ const REST_MS = { salla: { first: 2_000, longest: 120_000 }, other: { first: 50,
 export type Subject = string | (Task & { key: string });
 
 /** Work whose due times are in its owner's rows, so that no timer can be lost or outlive its reason. */
-export interface Duty {
+export interface LeasedJob {
   name: string;
   /** The subjects, such as stores, that have something due. */
   due(): Promise<Subject[]>;
@@ -37,12 +37,12 @@ export class Dispatcher {
   private waiting: string[] = [];
 
   constructor(
-    private readonly duty: Duty,
+    private readonly work: LeasedJob,
     private readonly leases: Leases,
     private readonly jobs: Jobs,
   ) {
     setMaxListeners(MAX_AT_ONCE, this.stopping.signal);
-    this.job = jobs.start(duty.name, () => this.dispatch(), { ...PACE, activity: leases.activity });
+    this.job = jobs.start(work.name, () => this.dispatch(), { ...PACE, activity: leases.activity });
   }
 
   wake(): void {
@@ -58,7 +58,7 @@ export class Dispatcher {
 
   private async dispatch(): Promise<boolean> {
     const due = new Map<string, Task>(
-      (await this.duty.due()).map((subject) =>
+      (await this.work.due()).map((subject) =>
         typeof subject === 'string' ? [subject, storeTask(subject)] : [subject.key, subject],
       ),
     );
@@ -91,9 +91,9 @@ export class Dispatcher {
     const { signal } = this.stopping;
     try {
       const stepped = await this.job.track(key, (noteProgress) =>
-        this.leases.hold(`${this.duty.name} ${key}`, signal, async (lease) => {
+        this.leases.hold(`${this.work.name} ${key}`, signal, async (lease) => {
           const fence: Lease['fence'] = (manager) => lease.fence(manager).then(noteProgress);
-          await this.job.run(task, () => this.duty.step(key, { ...lease, fence }));
+          await this.job.run(task, () => this.work.step(key, { ...lease, fence }));
         }),
       );
       this.resting.delete(key);
@@ -110,7 +110,7 @@ export class Dispatcher {
     const { failures = 0, cause: before } = this.resting.get(key) ?? {};
     const cause = messageOf(error);
     if (cause !== before)
-      this.jobs.logger.warn({ job: `${this.duty.name} ${key}`, cause }, 'stalled; retrying');
+      this.jobs.logger.warn({ job: `${this.work.name} ${key}`, cause }, 'stalled; retrying');
     const restMs = Math.min(longest, first * 2 ** failures) * (0.5 + Math.random() / 2);
     this.resting.set(key, { failures: failures + 1, until: performance.now() + restMs, cause });
   }

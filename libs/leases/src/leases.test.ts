@@ -108,7 +108,7 @@ it('gives a subject one step at a time across dispatchers, and lets none hold up
     ['b', 20],
   ]);
   const [busy, overlaps] = [new Set(), []];
-  const duty = {
+  const job = {
     name: 'test',
     due: async () => [...left].filter(([, steps]) => steps > 0).map(([subject]) => subject),
     step: async (subject, { signal }) => {
@@ -126,8 +126,8 @@ it('gives a subject one step at a time across dispatchers, and lets none hold up
       { database, outbox: null, logger: createLogger('silent') },
     );
   const instances = [await open(), await open()];
-  const dispatchers = instances.map((jobs) => new Dispatcher(duty, leases, jobs));
-  await eventually(async () => expect(await duty.due()).toEqual(['stuck', 'failing']));
+  const dispatchers = instances.map((jobs) => new Dispatcher(job, leases, jobs));
+  await eventually(async () => expect(await job.due()).toEqual(['stuck', 'failing']));
   await Promise.all([...dispatchers, ...instances].map((part) => part.stop()));
   expect([overlaps, await database.query('SELECT name FROM leases')]).toEqual([[], []]);
 });

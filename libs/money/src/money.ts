@@ -56,7 +56,7 @@ export const minorOf = (money: Money | null | undefined): number =>
 
 export const negated = (money: Money): Money => toMoney({ minor: -minorOf(money), currency: money.currency });
 
-export const inWords = (minor: number, currency: string): string =>
+export const formatMoney = (minor: number, currency: string): string =>
   `${currency} ${toMoney({ minor, currency }).amount}`;
 
 export const sumOf = (amounts: (number | null | undefined)[]): number =>

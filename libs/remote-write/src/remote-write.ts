@@ -75,7 +75,7 @@ export type Judgement<Evidence> = { evidence: Evidence; detail?: string } & (
 );
 
 /** What led to a change of state. */
-export interface Step {
+export interface WriteTransition {
   call?: SallaCall;
   heard?: AttemptOutcome;
   /** If it was not the protocol. */
@@ -96,5 +96,5 @@ export interface WriteFeature<Intent, Evidence> {
   /** Weighs what can be read since it was sent. */
   judge(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<Decide<Judgement<Evidence>>>;
   /** Commits with each change of state. */
-  follow(work: UnitOfWork, write: RemoteWrite<Intent, Evidence>, step: Step): Promise<void>;
+  follow(work: UnitOfWork, write: RemoteWrite<Intent, Evidence>, step: WriteTransition): Promise<void>;
 }

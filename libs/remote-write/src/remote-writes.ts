@@ -1,9 +1,9 @@
 import type { Store } from '@sanad/contracts';
-import type { Services } from '@sanad/http';
 import type { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, type Leases, type Subject } from '@sanad/leases';
 import type { Outbox, UnitOfWork } from '@sanad/messaging';
 import { type AttemptOutcome, readWriteReply, refusalOf } from '@sanad/salla';
+import type { ServiceClient } from '@sanad/service-clients';
 import type { DataSource, EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import {
@@ -13,9 +13,9 @@ import {
   type NewWrite,
   NEXT_STATES,
   type RemoteWrite,
-  type Step,
   type WriteFeature,
   type WriteState,
+  type WriteTransition,
 } from './remote-write';
 import { WriteMetrics } from './write-metrics';
 
@@ -34,12 +34,15 @@ export interface RemoteWriteParts {
   database: DataSource;
   outbox: Outbox;
   leases: Leases;
-  services: Services;
+  services: ServiceClient;
   jobs: Jobs;
 }
 
 /** The changes to a write, and how soon its next step is due. Without `inMs`, it is settled. */
-export type Move<Evidence> = Partial<Lifecycle<Evidence>> & { inMs?: number; step?: Step };
+export type WriteStateChange<Evidence> = Partial<Lifecycle<Evidence>> & {
+  inMs?: number;
+  step?: WriteTransition;
+};
 
 /** Commits with whatever called for it. For writes that go in turn, hold a lock on the subject. */
 export async function recordWrite<Intent, Evidence>(
@@ -112,7 +115,7 @@ export class RemoteWrites<Intent, Evidence> {
   async amend(
     work: UnitOfWork,
     write: RemoteWrite<Intent, Evidence>,
-    { inMs, step = {}, ...changes }: Move<Evidence>,
+    { inMs, step = {}, ...changes }: WriteStateChange<Evidence>,
   ): Promise<void> {
     const from = write.state;
     const { id, state, detail, attempt_id, sent_at, reply, evidence } = Object.assign(write, changes);
@@ -220,7 +223,7 @@ export class RemoteWrites<Intent, Evidence> {
   }: RemoteWrite<Intent, Evidence>): Promise<boolean> {
     const { restores } = this.parts.outbox;
     if (!restores.isSuspected || !restores.precedes(created_at)) return false;
-    if ((await this.parts.services.ask<Store>('stores', `/v1/stores/${store_id}`)).restored) return true;
+    if ((await this.parts.services.request<Store>('stores', `/v1/stores/${store_id}`)).restored) return true;
     await restores.reload();
     return false;
   }
@@ -238,15 +241,15 @@ export class RemoteWrites<Intent, Evidence> {
     body: object,
   ): Promise<AttemptOutcome> {
     const attempt = `/internal/stores/${write.store_id}/attempts/${write.attempt_id ?? ''}`;
-    return this.parts.services.ask('stores', attempt + path, body);
+    return this.parts.services.request('stores', attempt + path, body);
   }
 
   /** Null if a person has moved it on meanwhile. */
   private move(
     write: RemoteWrite<Intent, Evidence>,
     lease: Lease,
-    decide: Decide<Move<Evidence>>,
-  ): Promise<Move<Evidence> | null> {
+    decide: Decide<WriteStateChange<Evidence>>,
+  ): Promise<WriteStateChange<Evidence> | null> {
     return this.parts.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
       const asItWas = 'AND id = $3 AND state = $4 FOR UPDATE';
@@ -259,7 +262,10 @@ export class RemoteWrites<Intent, Evidence> {
   }
 }
 
-function moveOn(heard: AttemptOutcome, { created_at }: { created_at: Date }): Omit<Move<never>, 'evidence'> {
+function moveOn(
+  heard: AttemptOutcome,
+  { created_at }: { created_at: Date },
+): Omit<WriteStateChange<never>, 'evidence'> {
   switch (heard.outcome) {
     case 'under_way':
       return { inMs: UNDER_WAY_POLL_MS };

@@ -24,7 +24,7 @@ const failedAction = (reply: Payload | null): Payload | undefined =>
   reply
     ?.at('data')
     .list()
-    .find((one) => !one.at('action_name').isEmpty && one.at('status').text() === 'failed');
+    .find((payload) => !payload.at('action_name').isEmpty && payload.at('status').text() === 'failed');
 
 /** Only Salla's own words count. A proxy's page, a reply that was cut off or a 5xx may follow a write that was applied. */
 export function readWriteReply(status: number, body: string): 'accepted' | 'rejected' | 'unknown' {

@@ -35,7 +35,7 @@ export function readPlace(row: Payload): PlaceRow | null {
   const names = ['name', 'name_en', 'code'].flatMap((field) => row.at(field).text() ?? []);
   const [name] = names;
   return id && name
-    ? { id, name, names: names.flatMap((one) => [one, ...(ALSO_CALLED.get(one) ?? [])]) }
+    ? { id, name, names: names.flatMap((name) => [name, ...(ALSO_CALLED.get(name) ?? [])]) }
     : null;
 }
 

@@ -1,5 +1,5 @@
-import { type Grant, readGrant } from './read-grant';
 import { readJson, unlessUnreadable } from './payload';
+import { type Grant, readGrant } from './read-grant';
 
 export type Unauthorized =
   | { cause: 'missing_scope'; scope: string }

@@ -1,5 +1,5 @@
 import type { Amount, Balance, ObservedFields, ObservedRefund } from '@sanad/contracts';
-import { inWords, sumOf } from '@sanad/money';
+import { formatMoney, sumOf } from '@sanad/money';
 import type { Payload } from './payload';
 
 export type BalanceFields = Pick<ObservedFields, 'balance' | 'refunds' | 'conflicting_figures' | 'unpaid'>;
@@ -32,7 +32,8 @@ interface Figures extends Balance {
 
 /** The two figures that cannot both be true, or none. After a refund, Salla's figures may be gross or net of it. */
 function conflictIn({ paid, paidAgain, remaining, owed, total, isAfterRefund, isCash }: Figures): string[] {
-  const show = (name: string, { minor, currency }: Amount): string => `${name} ${inWords(minor, currency)}`;
+  const show = (name: string, { minor, currency }: Amount): string =>
+    `${name} ${formatMoney(minor, currency)}`;
   if (paid.minor > 0 && total && paid.currency !== total.currency)
     return [show('paid', paid), show('total', total)];
   if (isAfterRefund) return [];

@@ -70,7 +70,7 @@ export interface Signal {
 }
 
 /** What a webhook says of an order, its shipments and its money. */
-export interface OrderNews {
+export interface OrderWebhook {
   orderId: string;
   observation: OrderObservation | null;
   /** Empty if it says only that they have changed, and null if it does not speak of them. */
@@ -80,7 +80,7 @@ export interface OrderNews {
 
 export type Webhook =
   | { outcome: 'translated'; event: string; storeId: string; signal: Signal }
-  | ({ outcome: 'translated'; event: string; storeId: string } & OrderNews)
+  | ({ outcome: 'translated'; event: string; storeId: string } & OrderWebhook)
   | { outcome: 'ignored'; event: string; storeId: string }
   | {
       outcome: 'parked';
@@ -137,7 +137,7 @@ export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   }
 }
 
-function shipmentNews(event: string, envelope: Payload, receivedAt: Date): OrderNews {
+function shipmentNews(event: string, envelope: Payload, receivedAt: Date): OrderWebhook {
   const stamp = stampOf(envelope.at('created_at'), receivedAt);
   const sighting = readShipment(envelope.at('data'), { is_read: false, stamp });
   if (event === 'shipment.cancelled') sighting.status = 'cancelled';
@@ -148,7 +148,7 @@ function shipmentNews(event: string, envelope: Payload, receivedAt: Date): Order
 const orderIn = (event: string, envelope: Payload): Payload =>
   event === 'order.status.updated' ? envelope.at('data').at('order') : envelope.at('data');
 
-function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderNews {
+function orderNews(event: string, envelope: Payload, receivedAt: Date): OrderWebhook {
   const data = envelope.at('data');
   const entry = event === 'order.status.updated' ? data : null;
   const order = orderIn(event, envelope);

@@ -62,7 +62,7 @@ export interface Paged<Row> {
 
 export type QuantityPage = Paged<QuantityRow> & { unreadable: UnreadableRow[] };
 
-export interface OrderDetails {
+export interface SallaOrderDetails {
   /** The details alone, with no lines. Throws `Untranslatable`. */
   observe(): OrderObservation;
   /** One more call, for its items. Throws `Untranslatable`. */
@@ -91,7 +91,7 @@ export class SallaApi extends SallaCalls {
   }
 
   /** Null if Salla has no such order. */
-  async order(id: string): Promise<OrderDetails | null> {
+  async order(id: string): Promise<SallaOrderDetails | null> {
     const details = await this.get(`/orders/${id}`, { format: 'light' }, (reply) =>
       dataFor(reply, id, 'order'),
     );

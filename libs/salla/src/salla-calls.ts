@@ -73,7 +73,7 @@ export async function isAnswered(probe: Promise<unknown>): Promise<boolean> {
   }
 }
 
-export interface Patience {
+export interface RetryLimit {
   signal?: AbortSignal;
   /** No call starts after this time. */
   until?: number;
@@ -87,7 +87,7 @@ export class SallaCalls {
   constructor(
     private readonly send: SendCall,
     private readonly lane: Lane,
-    private readonly patience: Patience,
+    private readonly patience: RetryLimit,
   ) {}
 
   /** Null for Salla's own 404. An error is never an empty result: what `read` finds unreadable is asked for again. */

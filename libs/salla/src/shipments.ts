@@ -111,10 +111,14 @@ export function readShipment(shipment: Payload, seen: Seen, orderId?: string): S
 
 /** An order's list of them. One with no id yet is left out, and so is one that names another order. */
 export const shipmentsIn = (list: Payload, orderId: string): Payload[] =>
-  list.list().filter((one) => one.at('id').id() !== null && (one.at('order_id').id() ?? orderId) === orderId);
+  list
+    .list()
+    .filter(
+      (payload) => payload.at('id').id() !== null && (payload.at('order_id').id() ?? orderId) === orderId,
+    );
 
 export const readShipments = (list: Payload, seen: Seen, orderId: string): ShipmentSighting[] =>
-  shipmentsIn(list, orderId).map((one) => readShipment(one, seen, orderId));
+  shipmentsIn(list, orderId).map((shipment) => readShipment(shipment, seen, orderId));
 
 export function readShipmentDetails(shipment: Payload, at: Date): ShipmentDetails {
   const shows: ShipmentDetails['shows'] = {};

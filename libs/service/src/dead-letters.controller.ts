@@ -5,13 +5,13 @@ import {
   Idempotency,
   IsId,
   IsUuid,
-  Needs,
   type Page,
   PageQuery,
   Problem,
-  Reasoned,
+  RequirePermission,
   toPage,
   UUID,
+  WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -19,7 +19,7 @@ import {
   type DeadLetter,
   DeadLetters,
   type Discard,
-  type InspectedLetter,
+  type InspectedDeadLetter,
   type Replay,
 } from '@sanad/messaging';
 
@@ -43,7 +43,7 @@ export class DeadLettersController {
   ) {}
 
   @ApiOperation({ summary: 'List what a service could not process, oldest first' })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get()
   async list(@Param() _path: ServicePath, @Query() { cursor, limit }: PageQuery): Promise<Page<DeadLetter>> {
     const letters = await this.deadLetters.list(fromCursor(cursor, UUID), limit + 1);
@@ -51,9 +51,9 @@ export class DeadLettersController {
   }
 
   @ApiOperation({ summary: "Read one, decoded. It may hold a customer's details" })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get(':id')
-  async inspect(@Param() { id }: DeadLetterPath): Promise<InspectedLetter> {
+  async inspect(@Param() { id }: DeadLetterPath): Promise<InspectedDeadLetter> {
     const letter = await this.deadLetters.inspect(id.toLowerCase());
     if (!letter) throw Problem.notFound(`dead letter ${id}`);
     return letter;
@@ -63,7 +63,7 @@ export class DeadLettersController {
     summary: 'Try a dead letter again',
     description: '`outcome` is `replayed`, or `parked` with the cause if it failed again.',
   })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Post(':id/replay')
   @HttpCode(200)
   replay(@Param() { id }: DeadLetterPath, @Write() request: WriteRequest): Promise<Replay> {
@@ -77,12 +77,12 @@ export class DeadLettersController {
     description:
       'The messages that wait behind it follow, in order. Its discrepancy keeps who did so, and why.',
   })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Post(':id/discard')
   @HttpCode(200)
   discard(
     @Param() { id }: DeadLetterPath,
-    @Body() { actor = 'api', reason }: Reasoned,
+    @Body() { actor = 'api', reason }: WithReason,
     @Write() request: WriteRequest,
   ): Promise<Discard> {
     return this.idempotency.run(request, async (work) =>

@@ -27,7 +27,7 @@ import {
 } from './restores/restores-schema';
 import type { OtherRows } from './store-eraser';
 
-/** Shared by the relay, consumers, chores and requests. None holds one while it waits for another, or for a call. */
+/** Shared by the relay, consumers, scheduled jobs and requests. None holds one while it waits for another, or for a call. */
 const CONNECTIONS = 6;
 
 /** What is particular to a service. `startService` adds what they all have. */
@@ -38,8 +38,10 @@ export interface ServiceDefinition extends DatabaseSchema, RestoreHandlers {
   storedTimes?: StoredTime[];
   /** For erasing a store. They go first, in this order. */
   otherStoreRows?: OtherRows;
-  controllers: Type[];
-  providers: Provider[];
+  /** The root module, which imports one module for each feature. */
+  module: Type;
+  /** What depends on the host's settings and keys. Every module can inject these. */
+  sharedProviders: Provider[];
 }
 
 /** Those of the tables that every service on the bus has. */
@@ -81,4 +83,10 @@ export function openServiceDatabase(
     CONNECTIONS,
     restoreHooks(watch, { hasOutbox: true }),
   );
+}
+
+/** The controllers and consumers of a module, and of every module that it imports. */
+export function controllersOf(module: Type): Type[] {
+  const read = (key: string): Type[] => (Reflect.getMetadata(key, module) as Type[] | undefined) ?? [];
+  return [...new Set([...read('imports').flatMap(controllersOf), ...read('controllers')])];
 }

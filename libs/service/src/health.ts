@@ -9,8 +9,8 @@ import {
   type DeadLetters,
   type Drain,
   holdsAnyFrom,
-  type StandingFinding,
-  standingFindings,
+  openFindings,
+  type StoredFinding,
 } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
 import type { DataSource } from 'typeorm';
@@ -25,7 +25,7 @@ export interface ServiceStatus {
   dead_letters: number;
   jobs: JobStatus[];
   /** The newest hundred. */
-  findings: StandingFinding[];
+  findings: StoredFinding[];
 }
 
 const GAUGES: [
@@ -108,7 +108,7 @@ export class Health {
       consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
       dead_letters: await this.deadLetters.count(),
       jobs: jobs.status(),
-      findings: await standingFindings(database, 'ORDER BY raised_at DESC LIMIT 100'),
+      findings: await openFindings(database, 'ORDER BY raised_at DESC LIMIT 100'),
     };
   }
 

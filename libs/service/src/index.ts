@@ -10,3 +10,4 @@ export * from './restores/restore-hooks';
 export { ExpandRestoreDetection1799798400501 } from './restores/restores-schema';
 export { claimNewRestore, dismissRestores } from './restores/restores.store';
 export type { WaitingStore } from './restores/waiting-store';
+export * from './store-replica';

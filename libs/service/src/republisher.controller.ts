@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { StorePath, Write, type WriteRequest } from '@sanad/http';
-import { type Progress, Republisher } from './republisher';
+import { Republisher, type RepublishProgress } from './republisher';
 
 /** For the gateway, which asks every owner. */
 @ApiExcludeController()
@@ -13,13 +13,13 @@ export class RepublisherController {
   async start(
     @Param() path: StorePath,
     @Write() { cause }: WriteRequest,
-  ): Promise<{ progress: Progress | null }> {
+  ): Promise<{ progress: RepublishProgress | null }> {
     await this.republisher.start(path.store, cause);
     return this.read(path);
   }
 
   @Get()
-  async read(@Param() { store }: StorePath): Promise<{ progress: Progress | null }> {
+  async read(@Param() { store }: StorePath): Promise<{ progress: RepublishProgress | null }> {
     return { progress: await this.republisher.progress(store) };
   }
 }

@@ -26,14 +26,14 @@ export abstract class CurrentState {
   ): Promise<PagePublished>;
 }
 
-export interface Progress {
+export interface RepublishProgress {
   requested_at: Instant;
   published: number;
   is_done: boolean;
 }
 
 /** `stores` is a query for their ids, and its parameters start at $3. */
-export async function askToRepublish(
+export async function requestRepublish(
   { manager, now }: UnitOfWork,
   cause: Cause,
   stores: string,
@@ -65,15 +65,16 @@ export class Republisher implements OnModuleDestroy {
   }
 
   async start(storeId: string, cause: Cause): Promise<void> {
-    await this.outbox.transaction((work) => askToRepublish(work, cause, 'SELECT $3::text', storeId));
+    await this.outbox.transaction((work) => requestRepublish(work, cause, 'SELECT $3::text', storeId));
     this.job.wake();
   }
 
-  async progress(storeId: string): Promise<Progress | null> {
-    const [row] = await this.database.query<(Omit<Progress, 'requested_at'> & { requested_at: Date })[]>(
-      'SELECT requested_at, published, place IS NULL AS is_done FROM republications WHERE store_id = $1',
-      [storeId],
-    );
+  async progress(storeId: string): Promise<RepublishProgress | null> {
+    const [row] = await this.database.query<
+      (Omit<RepublishProgress, 'requested_at'> & { requested_at: Date })[]
+    >('SELECT requested_at, published, place IS NULL AS is_done FROM republications WHERE store_id = $1', [
+      storeId,
+    ]);
     return row ? { ...row, requested_at: row.requested_at.toISOString() } : null;
   }
 

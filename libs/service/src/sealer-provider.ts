@@ -4,7 +4,7 @@ import { Jobs } from '@sanad/jobs';
 import { Outbox } from '@sanad/messaging';
 import { type EncryptionKeys, Sealer } from '@sanad/secrets';
 import { DataSource } from 'typeorm';
-import { KeyRotation, keyPinOf, type Sealing } from './key-rotation';
+import { keyPinOf, KeyRotation, type Sealing } from './key-rotation';
 
 /** Provides the service's `Sealer`, refuses a key that could not open what is stored, and sees a rotation through. */
 export function sealerProviders(

@@ -2,13 +2,11 @@ import type { INestApplication, Provider } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import {
   type Address,
-  byInternalKey,
   createApp,
   Idempotency,
   IDEMPOTENCY_RETENTION,
   RECENT_WRITES_RETENTION,
   serveProbes,
-  type Services,
 } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import {
@@ -25,11 +23,12 @@ import {
   SlotKeeper,
   topicsConsumedBy,
 } from '@sanad/messaging';
+import { byInternalKey, type ServiceClient } from '@sanad/service-clients';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { ConsumerMetrics } from './consumer-metrics';
 import { DeadLettersController } from './dead-letters.controller';
-import { LOGGER, SERVE_METRICS, type ServiceDefinition, SHARED_TIMES } from './definition';
+import { controllersOf, LOGGER, SERVE_METRICS, type ServiceDefinition, SHARED_TIMES } from './definition';
 import { FindingsController } from './findings.controller';
 import { Health } from './health';
 import { MetricsController, type ServeMetrics } from './metrics.controller';
@@ -50,7 +49,7 @@ export interface Platform {
   outbox: 'relay' | 'debezium';
   schemas: SchemaCatalog;
   /** After a restore, a consumer asks each publisher which of its records it has forgotten. */
-  peers?: Services;
+  peers?: ServiceClient;
   /** The key that services show each other. */
   internalKey: string;
   address: Address;
@@ -77,7 +76,7 @@ function handleNewRestore(
     logger.warn(restore, 'the database has been restored or failed over; "sanad recovery" shows what waits');
     // A slot in the backup would take Connect's later offsets for its own, and skip rows.
     await OutboxSlot.locked(database, (slot) => slot.takeBack());
-    await bus.rewind(consumerGroupOf(service.name), topicsConsumedBy(service.controllers));
+    await bus.rewind(consumerGroupOf(service.name), topicsConsumedBy(controllersOf(service.module)));
     await service.afterRestore?.(work, restore);
   });
 }
@@ -87,7 +86,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
   const logger = platform.logger.child({ service: service.name });
   await schemas.pinTo(database);
 
-  const topics = topicsConsumedBy(service.controllers);
+  const topics = topicsConsumedBy(controllersOf(service.module));
   const outbox = new Outbox(service.name, database, schemas, await loadRestores(database, platform.peers));
   await handleNewRestore(service, outbox, { database, bus, logger });
   const parked = new ParkedMessages(service.name, database, schemas);
@@ -128,10 +127,9 @@ export async function startService(service: ServiceDefinition, platform: Platfor
     },
     { provide: RestoreDecisions, useFactory: () => new RestoreDecisions(outbox, service, jobs) },
     ...(transport ? [ConsumerMetrics] : []),
-    ...service.providers, // Last, so that a service can replace any of the above.
+    ...service.sharedProviders, // Last, so that a service can replace any of the above.
   ];
   const controllers = [
-    ...service.controllers,
     DeadLettersController,
     FindingsController,
     RestoresController,
@@ -148,7 +146,7 @@ export async function startService(service: ServiceDefinition, platform: Platfor
   try {
     app = await createApp(
       service.name,
-      { controllers, providers },
+      { imports: [service.module], controllers, providers },
       byInternalKey(platform.internalKey),
       logger,
     );

@@ -1,5 +1,5 @@
-import { allowRewriting } from '@sanad/database';
 import type { Instant } from '@sanad/contracts';
+import { allowRewriting } from '@sanad/database';
 import { type Job, type Jobs, storeTask } from '@sanad/jobs';
 import type { DataSource, EntityManager } from 'typeorm';
 

@@ -20,7 +20,7 @@ interface Workbook {
   isUncalculated: boolean;
 }
 
-async function all<T>(elements: AsyncIterable<XmlElement>, pick: (one: XmlElement) => T): Promise<T[]> {
+async function all<T>(elements: AsyncIterable<XmlElement>, pick: (element: XmlElement) => T): Promise<T[]> {
   const picked: T[] = [];
   for await (const element of elements) picked.push(pick(element));
   return picked;

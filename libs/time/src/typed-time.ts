@@ -1,4 +1,4 @@
-import { DAY_MS, type Day, isDay } from './day';
+import { type Day, DAY_MS, isDay } from './day';
 import { readZone } from './declared-time';
 import { readingsOf, withWesternDigits } from './typed-day';
 

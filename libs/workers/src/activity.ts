@@ -8,13 +8,13 @@ export class Activity {
   }
 
   /** Notes a change, and wakes the loops that had slowed down. */
-  stir(): void {
+  notify(): void {
     this.lastAt = performance.now();
     for (const sleeper of this.sleepers) sleeper();
   }
 
   /** Gives the way to stop listening. */
-  onStir(sleeper: () => void): () => void {
+  onActivity(sleeper: () => void): () => void {
     this.sleepers.add(sleeper);
     return () => this.sleepers.delete(sleeper);
   }

@@ -1,4 +1,4 @@
-import { messageOf, type Logger } from '@sanad/telemetry';
+import { type Logger, messageOf } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 
 const FIRST_MS = 50;

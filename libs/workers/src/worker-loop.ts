@@ -74,7 +74,7 @@ export class WorkerLoop {
     const { pollMs, activity } = this.pace;
     const dozeMs = Math.min(DOZE.mostMs, (activity?.quietMs ?? 0) * DOZE.share) - pollMs;
     if (dozeMs > 0) {
-      const stopListening = activity?.onStir(() => this.endRest?.());
+      const stopListening = activity?.onActivity(() => this.endRest?.());
       await this.sleep(dozeMs);
       stopListening?.();
     }

@@ -1,16 +1,13 @@
-import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import type { EncryptionKeys } from '@sanad/secrets';
 import { sealerProviders, type ServiceDefinition } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { EGRESS_SETTINGS, type EgressSettings } from './egress-settings';
+import { EgressModule } from './egress.module';
 import { CreateFeed1798675200100, FEED_RETENTION } from './feed/feed-schema';
-import { FeedConsumer } from './feed/feed.consumer';
-import { FeedController } from './feed/feed.controller';
 import { Feed, FeedEvent } from './feed/feed.entities';
 import { ExpandFeedEpochs1799539200100, markFeeds } from './feed/restored-feeds';
 import { STORED_TIMES } from './stored-times';
-import { DeliveriesController } from './webhooks/deliveries.controller';
-import { Sender } from './webhooks/sender';
 import {
   ExpandSuspendedWebhooks1799798400504,
   resumeWebhooksOf,
@@ -19,13 +16,12 @@ import {
 } from './webhooks/suspended-webhooks.store';
 import { ExpandWebhookVersions1799798400400 } from './webhooks/versions-schema';
 import { CreateWebhooks1799452800000, DELIVERY_RETENTION } from './webhooks/webhooks-schema';
-import { WebhooksController } from './webhooks/webhooks.controller';
 
 /** `services` must reach stores. */
 export function egressService(
   settings: EgressSettings,
   keys: EncryptionKeys,
-  services: Services,
+  services: ServiceClient,
 ): ServiceDefinition {
   return {
     name: 'egress',
@@ -45,16 +41,15 @@ export function egressService(
         `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`,
     ),
     storedTimes: STORED_TIMES,
-    controllers: [FeedConsumer, FeedController, WebhooksController, DeliveriesController],
-    providers: [
+    module: EgressModule,
+    sharedProviders: [
       { provide: EGRESS_SETTINGS, useValue: settings },
-      { provide: Services, useValue: services },
+      { provide: ServiceClient, useValue: services },
       ...sealerProviders(keys, 'webhook secrets', [
         { table: 'webhooks', column: 'sealed_secret', primaryKey: ['id'] },
         { table: 'webhooks', column: 'sealed_previous', primaryKey: ['id'] },
       ]),
       leasesProvider(settings.leaseMs),
-      Sender,
     ],
     afterRestore: async (work, restore) => {
       await markFeeds(work);

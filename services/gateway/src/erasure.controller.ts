@@ -1,8 +1,9 @@
 import { Controller, Delete, Get, HttpCode, Inject, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { Needs, Problem, Services, StorePath } from '@sanad/http';
+import { Problem, RequirePermission, StorePath } from '@sanad/http';
 import { type Erasure, LOGGER, StoreEraser } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import type { Logger } from '@sanad/telemetry';
 
 export interface StoreErasure {
@@ -17,7 +18,7 @@ const pathOf = (store: string): string => `/internal/stores/${store}/erasure`;
 @Controller('v1/stores/:store/erasure')
 export class ErasureController {
   constructor(
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly own: StoreEraser,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
@@ -26,25 +27,25 @@ export class ErasureController {
     summary: 'Delete all that Sanad holds of a store, and take no more',
     description: 'It cannot be undone, and changes nothing in Salla.',
   })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Put()
   @HttpCode(202)
   async erase(@Param() path: StorePath): Promise<StoreErasure> {
     const { store } = path;
     // Refuses an unknown store with a 404. Once an erasure has begun, stores may no longer know it.
     if ((await this.partsOf(store)).every((part) => part === null))
-      await this.services.ask('stores', `/internal/stores/${store}`);
+      await this.services.request('stores', `/internal/stores/${store}`);
     // Its keys go first, and then its tokens, so that nothing new comes in while the rest go.
     await this.own.erase(store);
     // The log outlives a restore, after which this has to be repeated.
     this.logger.warn({ store }, 'store erased');
     for (const name of new Set(['stores', ...this.services.names]))
-      await this.services.ask(name, pathOf(store), {});
+      await this.services.request(name, pathOf(store), {});
     return this.read(path);
   }
 
   @ApiOperation({ summary: "See how far a store's erasure has come" })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get()
   async read(@Param() { store }: StorePath): Promise<StoreErasure> {
     const parts = await this.partsOf(store);
@@ -62,7 +63,7 @@ export class ErasureController {
   }
 
   @ApiOperation({ summary: 'Let an erased store be connected again, from nothing' })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Delete()
   async lift(@Param() path: StorePath): Promise<StoreErasure> {
     const erasure = await this.read(path);
@@ -76,7 +77,7 @@ export class ErasureController {
     await this.own.lift(path.store);
     // The ways in open last, once the others will hear of the store.
     for (const name of [...others, 'stores', 'ingress'])
-      await this.services.ask(name, `${pathOf(path.store)}/lift`, {});
+      await this.services.request(name, `${pathOf(path.store)}/lift`, {});
     return erasure;
   }
 
@@ -85,14 +86,14 @@ export class ErasureController {
     for (const part of ['outbox', 'consumer'])
       for (const name of this.services.names) {
         const path = `/status/behind?part=${part}&before=${before}`;
-        if ((await this.services.ask<{ behind: boolean }>(name, path)).behind) return true;
+        if ((await this.services.request<{ behind: boolean }>(name, path)).behind) return true;
       }
     return false;
   }
 
   /** The gateway's own part, and each service's. Null for one that has not been told to erase the store. */
   private async partsOf(store: string): Promise<(Erasure | null)[]> {
-    const theirs = await this.services.askEach<{ erasure: Erasure | null }>(
+    const theirs = await this.services.requestEach<{ erasure: Erasure | null }>(
       this.services.names,
       pathOf(store),
     );

@@ -4,17 +4,16 @@ import type { Store } from '@sanad/contracts';
 import {
   IsId,
   IsText,
-  Maybe,
-  Needs,
-  onBehalfOf,
+  OptionalField,
   PreviewQuery,
   Problem,
-  Services,
+  RequirePermission,
   StorePath,
   TakesFile,
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { onBehalfOf, ServiceClient } from '@sanad/service-clients';
 import {
   countOf,
   previewOfStatement,
@@ -45,22 +44,23 @@ const IsRepeatable = (description: string): PropertyDecorator =>
   );
 
 class FileQuery extends PreviewQuery {
-  @Maybe(IsRepeatable('Answers a `question` about a column, as in `quantity=Counted`')) column?: string[];
-  @Maybe(IsRepeatable('The sheets to read; by default, all that have the columns')) sheet?: string[];
+  @OptionalField(IsRepeatable('Answers a `question` about a column, as in `quantity=Counted`'))
+  column?: string[];
+  @OptionalField(IsRepeatable('The sheets to read; by default, all that have the columns')) sheet?: string[];
 }
 
 class CountFileQuery extends FileQuery {
-  @Maybe(IsId('For the rows that name none')) location?: string;
-  @Maybe(IsText('When it was counted. The same rows as of another time are another count', 40))
+  @OptionalField(IsId('For the rows that name none')) location?: string;
+  @OptionalField(IsText('When it was counted. The same rows as of another time are another count', 40))
   as_of?: string;
-  @Maybe(IsText("Without `as_of`: the preview's, so that a sale since then is allowed for", 40))
+  @OptionalField(IsText("Without `as_of`: the preview's, so that a sale since then is allowed for", 40))
   previewed_at?: string;
 }
 
 class StatementFileQuery extends FileQuery {
-  @Maybe(IsText("The carrier's number for this payout")) reference?: string;
-  @Maybe(IsText('What to call it')) name?: string;
-  @Maybe(IsText('The header of the column that has what was collected')) amount_column?: string;
+  @OptionalField(IsText("The carrier's number for this payout")) reference?: string;
+  @OptionalField(IsText('What to call it')) name?: string;
+  @OptionalField(IsText('The header of the column that has what was collected')) amount_column?: string;
 }
 
 const Upload = (): MethodDecorator =>
@@ -97,7 +97,7 @@ async function readUpload<Read>(body: unknown, read: (file: string) => Promise<R
 /** Reads the files that people upload, and hands their rows to the service that owns them. */
 @Controller('v1/stores/:store')
 export class FilesController {
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: ServiceClient) {}
 
   @ApiTags('stock')
   @ApiOperation({
@@ -105,7 +105,7 @@ export class FilesController {
     description:
       'As `POST stock/counts`. Each difference also has its `row` in the file, and `file` says which sheets and columns were read.',
   })
-  @Needs('stock.move')
+  @RequirePermission('stock.move')
   @Post('stock/count-files')
   @Upload()
   async countFile(
@@ -114,7 +114,7 @@ export class FilesController {
     @Req() { body }: FastifyRequest,
     @Write() request: WriteRequest,
   ): Promise<object> {
-    const { locations } = await this.services.ask<Store>('stores', `/v1/stores/${store}`);
+    const { locations } = await this.services.request<Store>('stores', `/v1/stores/${store}`);
     const { rows, summary } = await readUpload(body, (file) => readStockFile(file, locations ?? [], query));
     const count = await this.handOver<{ id: string; stock_moved: boolean; differences: { line: number }[] }>(
       request,
@@ -141,7 +141,7 @@ export class FilesController {
     summary: "Import a carrier's statement from a file",
     description: 'As `POST cod/statements`. `file` says which sheets and columns were read.',
   })
-  @Needs('payments.record')
+  @RequirePermission('payments.record')
   @Post('cod/statement-files')
   @Upload()
   async statementFile(
@@ -176,7 +176,7 @@ export class FilesController {
     refusalOf: (code: string, messages: string[]) => Error,
   ): Promise<Reply> {
     try {
-      return await this.services.ask<Reply>(owner, path, body, {
+      return await this.services.request<Reply>(owner, path, body, {
         headers: { ...onBehalfOf(caller), ...(claim && { 'idempotency-key': claim.key }) },
         timeoutMs: FILE_TIMEOUT_MS,
       });

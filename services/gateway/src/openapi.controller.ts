@@ -1,12 +1,12 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { openApiDocument } from '@sanad/contracts';
-import { NeedsNoKey } from '@sanad/http';
+import { PublicRoute } from '@sanad/http';
 
 @ApiExcludeController()
 @Controller()
 export class OpenApiController {
-  @NeedsNoKey()
+  @PublicRoute()
   @Get('openapi.json')
   document(): object {
     return openApiDocument();

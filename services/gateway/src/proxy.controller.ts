@@ -3,14 +3,12 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import {
   callerOf,
   CHECK_REPEAT_HEADER,
-  NeedsAnyKey,
-  onBehalfOf,
   Problem,
-  type ServiceReply,
-  Services,
+  RequireAnyKey,
   TakesLargeBody,
   traceparentFor,
 } from '@sanad/http';
+import { onBehalfOf, ServiceClient, type ServiceReply } from '@sanad/service-clients';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { UpgradedKeys } from './access/upgraded-keys';
 
@@ -51,11 +49,11 @@ async function passBack(
 
 /** Hands each `/v1` request to the service that owns it, which checks the store and the permission. */
 @ApiExcludeController()
-@NeedsAnyKey()
+@RequireAnyKey()
 @Controller('v1')
 export class ProxyController {
   constructor(
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly upgradedKeys: UpgradedKeys,
   ) {}
 

@@ -1,8 +1,9 @@
 import { Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { Needs, Problem, Services, StorePath } from '@sanad/http';
-import type { Progress } from '@sanad/service';
+import { Problem, RequirePermission, StorePath } from '@sanad/http';
+import type { RepublishProgress } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 
 const PUBLISHERS = ['stores', 'orders', 'inventory', 'shipments', 'accounting'];
 
@@ -16,40 +17,44 @@ export interface Republication {
 @ApiTags('events')
 @Controller('v1/stores/:store/republication')
 export class RepublicationController {
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: ServiceClient) {}
 
   @ApiOperation({
     summary:
       'Have the store and all its orders, balances, reservations, shipments and book entries published again',
     description: 'Each takes a new version, with `republished: true`. One runs at a time.',
   })
-  @Needs('events.read')
+  @RequirePermission('events.read')
   @Post()
   @HttpCode(202)
   async start(@Param() { store }: StorePath): Promise<Republication> {
     // Refuses an unknown store with a 404.
-    await this.services.ask('stores', `/internal/stores/${store}`);
+    await this.services.request('stores', `/internal/stores/${store}`);
     if ((await this.progressOf(store)).some(({ is_done }) => !is_done))
       throw new Problem(409, 'republication_running', `Store ${store} is being published again already`);
     return sumOf(await this.progressOf(store, {}));
   }
 
   @ApiOperation({ summary: 'See how far the last republication has come' })
-  @Needs('events.read')
+  @RequirePermission('events.read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<Republication> {
     return sumOf(await this.progressOf(store));
   }
 
   /** Reads each publisher's progress. With a `body` it is a POST, which first starts them. */
-  private async progressOf(store: string, body?: object): Promise<Progress[]> {
+  private async progressOf(store: string, body?: object): Promise<RepublishProgress[]> {
     const path = `/internal/stores/${store}/republication`;
-    const answers = await this.services.askEach<{ progress: Progress | null }>(PUBLISHERS, path, body);
+    const answers = await this.services.requestEach<{ progress: RepublishProgress | null }>(
+      PUBLISHERS,
+      path,
+      body,
+    );
     return answers.flatMap(({ progress }) => progress ?? []);
   }
 }
 
-function sumOf(parts: Progress[]): Republication {
+function sumOf(parts: RepublishProgress[]): Republication {
   const [requested_at] = parts.map((part) => part.requested_at).sort();
   if (requested_at === undefined) throw Problem.notFound('republication of this store');
   return {

@@ -12,7 +12,7 @@ import {
 } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { RELEASED_SCHEMAS, type ReleasedSchema } from '@sanad/contracts';
-import { NeedsNoKey } from '@sanad/http';
+import { PublicRoute } from '@sanad/http';
 import type { FastifyReply } from 'fastify';
 import { isDeepStrictEqual } from 'node:util';
 
@@ -72,7 +72,7 @@ const describe = ({ subject, id, version, text }: ReleasedSchema): object => ({
 
 /** The read calls of Confluent's schema registry. Schemas are public contracts, so they need no key. */
 @ApiExcludeController()
-@NeedsNoKey()
+@PublicRoute()
 @UseFilters(RegistryErrors)
 @Controller()
 export class SchemaRegistryController {

@@ -1,6 +1,6 @@
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { WriteProbe } from '@sanad/database';
-import { createApp, IDEMPOTENCY_RETENTION, serveProbes, Services } from '@sanad/http';
+import { createApp, IDEMPOTENCY_RETENTION, serveProbes } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import {
   LOGGER,
@@ -10,6 +10,7 @@ import {
   SERVE_METRICS,
   StoreEraser,
 } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { AccessDesk } from './access/access-desk';
 import { InvitationsController } from './access/invitations.controller';
@@ -79,7 +80,7 @@ export async function startGateway(
     },
     { database: platform.database, outbox: null, logger },
   );
-  const services = new Services(settings.serviceUrls, platform.internalKey);
+  const services = new ServiceClient(settings.serviceUrls, platform.internalKey);
   await resumeConfirmedStores(platform.database, { services, keyring, jobs });
   const app = await createApp(
     'gateway',
@@ -94,7 +95,7 @@ export async function startGateway(
         { provide: Jobs, useValue: jobs },
         { provide: Keyring, useValue: keyring },
         { provide: Sessions, useValue: sessions },
-        { provide: Services, useValue: services },
+        { provide: ServiceClient, useValue: services },
         {
           provide: StoreEraser,
           useFactory: () => new StoreEraser(platform.database, [SESSIONS_OF_STORE], jobs),

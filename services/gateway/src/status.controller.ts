@@ -1,8 +1,9 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Needs, Services } from '@sanad/http';
+import { RequirePermission } from '@sanad/http';
 import { Jobs, type JobStatus } from '@sanad/jobs';
 import type { ServiceStatus } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { messageOf } from '@sanad/telemetry';
 
 export interface SystemStatus {
@@ -15,7 +16,7 @@ export interface SystemStatus {
 @Controller()
 export class StatusController {
   constructor(
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly jobs: Jobs,
   ) {}
 
@@ -23,12 +24,12 @@ export class StatusController {
     operationId: 'status',
     summary: "Each service's readiness, outbox, lag, dead letters, jobs and findings",
   })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get('v1/status')
   async status(): Promise<SystemStatus> {
     const statusOf = async (name: string): Promise<SystemStatus['services'][number]> => {
       try {
-        return { name, ...(await this.services.ask<ServiceStatus>(name, '/status')) };
+        return { name, ...(await this.services.request<ServiceStatus>(name, '/status')) };
       } catch (error) {
         return { name, ready: false, error: messageOf(error) };
       }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type CallingCarrier, type Credentials, type Hook, SealedCalls, verifyCall } from '@sanad/carriers';
-import { Problem, Services, UUID } from '@sanad/http';
+import { Problem, UUID } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 
 /** A secret that has been replaced still works for this long. */
 const FRESH_MS = 5_000;
@@ -12,7 +13,7 @@ export class CarrierHooks {
   private readonly asking = new Map<string, Promise<Hook | null>>();
 
   constructor(
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly sealed: SealedCalls,
   ) {}
 
@@ -35,7 +36,7 @@ export class CarrierHooks {
 
   private async ask(id: string): Promise<Hook | null> {
     try {
-      const answer = await this.services.ask<Hook>('shipments', `/internal/hooks/${id}`);
+      const answer = await this.services.request<Hook>('shipments', `/internal/hooks/${id}`);
       const hook = {
         ...answer,
         secret: this.sealed.open(answer.secret, `${answer.store_id} ${answer.carrier}`).toString(),

@@ -6,7 +6,7 @@ import {
   DeadLetters,
   type Discard,
   firstCause,
-  type InspectedLetter,
+  type InspectedDeadLetter,
   type Replay,
   type UnitOfWork,
 } from '@sanad/messaging';
@@ -60,7 +60,7 @@ export class ParkedDeliveries extends DeadLetters {
     return deliveries.map(letterOf);
   }
 
-  async inspect(id: string): Promise<InspectedLetter | null> {
+  async inspect(id: string): Promise<InspectedDeadLetter | null> {
     const delivery = await this.database.manager.findOneBy(Delivery, { id, outcome: 'parked' });
     if (!delivery) return null;
     const text = this.sealer.open(delivery.sealed_body, id).toString().replace(SECRET, '$1"…"');

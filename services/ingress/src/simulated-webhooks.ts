@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Store } from '@sanad/contracts';
-import { demandTestStore, Problem, Services } from '@sanad/http';
+import { Problem, requireTestStore } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { v7 as uuidv7 } from 'uuid';
 import { Translator } from './translator';
 
@@ -9,7 +10,7 @@ import { Translator } from './translator';
 export class SimulatedWebhooks {
   constructor(
     private readonly translator: Translator,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   /** A store that has not been added has no orders to spoil, so its payloads can be tried out. */
@@ -22,7 +23,7 @@ export class SimulatedWebhooks {
         'Ingress cannot ask whether this is a test store. Set SANAD_STORES_URL for it',
       );
     try {
-      demandTestStore(await this.services.ask<Store>('stores', `/v1/stores/${storeId}`), 'Salla');
+      requireTestStore(await this.services.request<Store>('stores', `/v1/stores/${storeId}`), 'Salla');
     } catch (error) {
       if (!(error instanceof Problem && error.status === 404)) throw error;
     }

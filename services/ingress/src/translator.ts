@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { type CallingCarrier, SealedCalls } from '@sanad/carriers';
 import { observations, parcelSignals, storeSignals } from '@sanad/contracts';
 import { type Cause, causeOf, deadLetterFinding, firstCause, Outbox, type OutboxRow } from '@sanad/messaging';
 import { readWebhook, SealedGrants, TooDeeplyNested, type Webhook, WebhookBug } from '@sanad/salla';
-import { type CallingCarrier, SealedCalls } from '@sanad/carriers';
 import type { Delivery } from './delivery.entity';
 
 export interface Arrival {

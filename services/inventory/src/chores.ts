@@ -7,7 +7,7 @@ import { Books } from './ledger/books';
 import { unmatchedOrders } from './orders/order-record';
 import { OrderStocks } from './orders/order-stocks';
 import { requestNightly } from './reconcile/reconciler';
-import { EXPIRIES_AT_ONCE, expireReservations, overdueReservations } from './reservations/reservations';
+import { expireReservations, EXPIRIES_AT_ONCE, overdueReservations } from './reservations/reservations';
 import { storesToRematch } from './store-copies/store-copy';
 
 /** What falls due with no word from anyone. */

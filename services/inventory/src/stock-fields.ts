@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { IsId, IsItem, Maybe, Problem } from '@sanad/http';
+import { IsId, IsItem, OptionalField, Problem } from '@sanad/http';
 import { parseRangeEnd } from '@sanad/time';
 
 export const isWhole = (value: unknown, least: number, most: number): value is number =>
@@ -8,8 +8,8 @@ export const isWhole = (value: unknown, least: number, most: number): value is n
 export const IsLocation = (): PropertyDecorator => IsId('A branch, or a place that was added to the store');
 
 export class PlaceFilter {
-  @Maybe(IsItem()) item?: string;
-  @Maybe(IsLocation()) location?: string;
+  @OptionalField(IsItem()) item?: string;
+  @OptionalField(IsLocation()) location?: string;
 }
 
 export const AS_OF = "An RFC 3339 time, or a day of the store's, which means its end";

@@ -1,104 +1,39 @@
-import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
-import { CurrentState, Republisher, RepublisherController, type ServiceDefinition } from '@sanad/service';
-import { DetailsOnDemand } from './api/details-on-demand';
-import { OrdersController } from './api/orders.controller';
-import { AddStatements1799020800300 } from './cod/cod-schema';
-import { CodController } from './cod/cod.controller';
-import { Statements } from './cod/statements';
-import { StatementsController } from './cod/statements.controller';
-import { CommandsConsumer } from './commands.consumer';
-import { CommandPolicyController } from './commands/command-policy.controller';
-import { CommandsController } from './commands/commands.controller';
-import { SallaChanges } from './commands/salla-changes';
-import { AuditEntry } from './core/audit-entry.entity';
-import { AddHandling1799107200000 } from './core/handling/handling-schema';
-import { AddIntangibleItems1799798400800 } from './core/intangible-items-schema';
-import { AddJournal1799020800000 } from './core/journal/journal-schema';
-import { OrderCommands } from './core/order-commands';
-import { OrderRow } from './core/order.entity';
-import { ORDER_SOURCES, Orders, type OrderSource } from './core/orders';
-import { Refunder } from './core/refunder';
-import { SallaOrders } from './core/salla-orders';
-import { ExpandSettingsVersions1799798400400 } from './core/settings-schema';
-import { StoreCopies } from './core/store-copies';
-import { StoreCopy } from './core/store-copy.entity';
-import { ExpandErasures1799539200200 } from './erasure/erasures-schema';
-import { ErasuresController } from './erasure/erasures.controller';
-import { ExportsController } from './exports/exports.controller';
-import { AddReconciling1799280000100 } from './extracts/extracts-schema';
-import { ExtractsController } from './extracts/extracts.controller';
-import { RetellController } from './extracts/retell.controller';
-import { FulfillmentClock } from './fulfillment/fulfillment-clock';
-import { FulfillmentsController } from './fulfillment/fulfillments.controller';
-import { LabelsConsumer } from './fulfillment/labels.consumer';
-import { FulfillmentPreviewController } from './fulfillment/preview.controller';
-import { Warehouses } from './fulfillment/warehouses';
-import { WarehousesController } from './fulfillment/warehouses.controller';
-import { OrderMetrics } from './order-metrics';
+import type { ServiceDefinition } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
+import { holdBack, liftRestoreHolds } from './admin/restore/after-restore';
+import { storedTimes } from './admin/stored-times';
+import { ExpandAnsweredPeers1799625600500 } from './migrations/answered-peers';
+import { AddStatements1799020800300 } from './migrations/cod-statements';
+import { ExpandErasures1799539200200 } from './migrations/erasures';
+import { AddHandling1799107200000 } from './migrations/handling';
+import { AddIntangibleItems1799798400800 } from './migrations/intangible-items';
+import { AddJournal1799020800000 } from './migrations/journal';
+import { AddOrderAmounts1799884800000 } from './migrations/order-amounts';
 import {
   AddReviews1798761600100,
   AddStockTold1798848000100,
   CreateOrders1798675200100,
   IndexStates1799280000200,
-} from './orders-schema';
+} from './migrations/orders';
+import { AddParcels1798934400000 } from './migrations/parcels';
+import { AddPaymentEvidence1799712000000 } from './migrations/payment-evidence';
+import { AddPlacements1799020800200 } from './migrations/placements';
+import { AddReconciling1799280000100 } from './migrations/reconciling';
+import { AddRelocations1798848000200 } from './migrations/relocations';
+import { ExpandRestoredStores1799539200100 } from './migrations/restored-stores';
+import { AddSallaPayments1799020800100 } from './migrations/salla-payments';
+import { ExpandSettingsVersions1799798400400 } from './migrations/settings-versions';
+import { ExpandStalledOrders1799798400201 } from './migrations/stalled-orders';
+import { AuditEntry } from './order/audit-entry.entity';
+import { OrderRow } from './order/order.entity';
+import { StoreCopy } from './order/store-copy.entity';
 import { ORDERS_SETTINGS, type OrdersSettings } from './orders-settings';
-import { AddParcels1798934400000 } from './parcels/parcels-schema';
-import { ShipmentEventsConsumer } from './parcels/shipment-events.consumer';
-import { JournalController } from './payments/journal.controller';
-import { Providers } from './payments/providers';
-import { ProvidersController } from './payments/providers.controller';
-import { Refunds } from './payments/refunds';
-import { RefundsController } from './payments/refunds.controller';
-import { SallaRefunds } from './payments/salla-refunds';
-import { ExpandAnsweredPeers1799625600500 } from './placement/answered-peers-schema';
-import { Intake } from './placement/intake';
-import { InventoryEventsConsumer } from './placement/inventory-events.consumer';
-import { PlacementClock } from './placement/placement-clock';
-import { AddPlacements1799020800200 } from './placement/placement-schema';
-import { PlacementController } from './placement/placement.controller';
-import { Placements } from './placement/placements';
-import { Reallocator } from './reallocator';
-import { REFERENCE_CONTROLLERS } from './references/references.controller';
-import { Acknowledgements } from './relocation/acknowledgements';
-import { AcknowledgementsController } from './relocation/acknowledgements.controller';
-import { AfterSnapshots } from './relocation/after-snapshots';
-import { DestinationsController } from './relocation/destinations.controller';
-import { DrainsController } from './relocation/drains.controller';
-import { Judge } from './relocation/judge';
-import { Preflight } from './relocation/preflight';
-import { RelocationPolicyController } from './relocation/relocation-policy.controller';
-import { AddRelocations1798848000200 } from './relocation/relocation-schema';
-import { RelocationWatch } from './relocation/relocation-watch';
-import { Relocations } from './relocation/relocations';
-import { RelocationsController } from './relocation/relocations.controller';
-import { Remedies } from './relocation/remedies';
-import { Witnesses } from './relocation/witnesses';
-import { holdBack, liftRestoreHolds } from './restore/after-restore';
-import { CurrentOrders } from './restore/current-orders';
-import { ExpandRestoredStores1799539200100 } from './restore/restore-schema';
-import { ReturnsController } from './returns/returns.controller';
-import { HoldingsController } from './salla-facts/holdings.controller';
-import { ObservationsConsumer } from './salla-facts/observations.consumer';
-import { PaymentChecker } from './salla-facts/payment-checker';
-import { AddPaymentEvidence1799712000000 } from './salla-facts/payment-evidence-schema';
-import { PaymentSweeper } from './salla-facts/payment-sweeper';
-import { Projection } from './salla-facts/projection';
-import { Reviews } from './salla-facts/reviews';
-import { SallaFactsStore } from './salla-facts/salla-facts.store';
-import { AddSallaPayments1799020800100 } from './salla-facts/salla-payments-schema';
-import { StatusMapController } from './salla-facts/status-map.controller';
-import { ExpandStalledOrders1799798400201 } from './salla-facts/stalled-orders-schema';
-import { StoreEventsConsumer } from './store-copies/store-events.consumer';
-import { storedTimes } from './stored-times';
-import { BookingsController } from './systems/bookings.controller';
-import { SystemsController } from './systems/systems.controller';
-import { OrderUpgrader } from './upgrade/order-upgrader';
-import { AddOrderAmounts1799884800000 } from './upgrade/upgrade-schema';
+import { OrdersModule } from './orders.module';
 
 /** `services` must reach stores, backfill and inventory. */
-export function ordersService(settings: OrdersSettings, services: Services): ServiceDefinition {
+export function ordersService(settings: OrdersSettings, services: ServiceClient): ServiceDefinition {
   return {
     name: 'orders',
     entities: [OrderRow, AuditEntry, StoreCopy],
@@ -135,85 +70,11 @@ export function ordersService(settings: OrdersSettings, services: Services): Ser
       ),
     ],
     storedTimes: storedTimes(settings),
-    controllers: [
-      ObservationsConsumer,
-      StoreEventsConsumer,
-      ShipmentEventsConsumer,
-      LabelsConsumer,
-      InventoryEventsConsumer,
-      CommandsConsumer,
-      OrdersController,
-      StatusMapController,
-      HoldingsController,
-      AcknowledgementsController,
-      RelocationsController,
-      DestinationsController,
-      DrainsController,
-      RelocationPolicyController,
-      SystemsController,
-      BookingsController,
-      ExtractsController,
-      RetellController,
-      RepublisherController,
-      ErasuresController,
-      PlacementController,
-      JournalController,
-      RefundsController,
-      ProvidersController,
-      CodController,
-      StatementsController,
-      ExportsController,
-      CommandsController,
-      CommandPolicyController,
-      WarehousesController,
-      FulfillmentsController,
-      FulfillmentPreviewController,
-      ReturnsController,
-      ...REFERENCE_CONTROLLERS,
-    ],
-    providers: [
+    module: OrdersModule,
+    sharedProviders: [
       { provide: ORDERS_SETTINGS, useValue: settings },
-      { provide: Services, useValue: services },
+      { provide: ServiceClient, useValue: services },
       leasesProvider(settings.leaseMs),
-      SallaFactsStore,
-      Projection,
-      { provide: SallaOrders, useExisting: Projection },
-      Placements,
-      {
-        provide: ORDER_SOURCES,
-        inject: [Projection, Placements],
-        useFactory: (...sources: OrderSource[]) => sources,
-      },
-      Orders,
-      StoreCopies,
-      Reviews,
-      PaymentSweeper,
-      PaymentChecker,
-      Intake,
-      PlacementClock,
-      Providers,
-      SallaRefunds,
-      Statements,
-      Acknowledgements,
-      DetailsOnDemand,
-      Witnesses,
-      Preflight,
-      Judge,
-      Relocations,
-      Remedies,
-      RelocationWatch,
-      AfterSnapshots,
-      OrderCommands,
-      Refunds,
-      { provide: Refunder, useExisting: Refunds },
-      SallaChanges,
-      Warehouses,
-      FulfillmentClock,
-      Reallocator,
-      OrderUpgrader,
-      { provide: CurrentState, useClass: CurrentOrders },
-      Republisher,
-      OrderMetrics,
     ],
     afterRestore: holdBack,
     afterRestoreDismissed: liftRestoreHolds,

@@ -9,7 +9,7 @@ import {
   type TopicRecord,
 } from '@sanad/contracts';
 import { ID } from '@sanad/http';
-import { Consumes, type Message, type UnitOfWork } from '@sanad/messaging';
+import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { markChanged } from './comparing/marks';
 import type { Verdict } from './discrepancies/discrepancy';
 import { record } from './discrepancies/record';

@@ -1,48 +1,26 @@
 import { CARRIER_CALLS, SealedCalls } from '@sanad/carriers';
-import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
 import type { EncryptionKeys } from '@sanad/secrets';
-import {
-  CurrentState,
-  Republisher,
-  RepublisherController,
-  sealerProviders,
-  type ServiceDefinition,
-} from '@sanad/service';
-import { RemediesController } from './api/remedies.controller';
-import { ShipmentsController } from './api/shipments.controller';
-import { CarrierCalls } from './carriers/carrier-calls';
+import { sealerProviders, type ServiceDefinition } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { ExpandCarrierPresets1799798400700 } from './carriers/carriers-schema';
-import { CarriersController } from './carriers/carriers.controller';
-import { Chores } from './chores';
-import { CurrentShipments, republishAllStores } from './custody/current-shipments';
-import { Custody } from './custody/custody';
-import { ExpandErasedOrders1799539200100 } from './custody/erased-orders';
-import { EvidenceController } from './evidence/evidence.controller';
-import { ExtractsController } from './extracts/extracts.controller';
+import { republishAllStores } from './custody/current-shipments';
 import { ExpandDoubtedDeliveries1799712000000 } from './custody/deliveries-schema';
+import { ExpandErasedOrders1799539200100 } from './custody/erased-orders';
 import { CreateParcels1799193600000, LABEL_RETENTION } from './labels/labels-schema';
-import { Parcels } from './labels/parcels';
-import { ParcelsController } from './labels/parcels.controller';
-import { MeasuresController } from './measures/measures.controller';
-import { ShipmentMetrics } from './measures/shipment-metrics';
-import { Desk } from './observations/desk';
-import { ObservationsController } from './observations/observations.controller';
-import { READ_RETENTION, Reader } from './salla/reader';
+import { READ_RETENTION } from './salla/reader';
 import { AddReadPriority1799280000100, CreateShipments1798934400000 } from './shipments-schema';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
-import { ShipmentsConsumer } from './shipments.consumer';
+import { ShipmentsModule } from './shipments.module';
 import { STORED_TIMES } from './stored-times';
-import { ShippingPolicyController } from './stores/policy.controller';
 import { ExpandSettingsVersions1799798400400 } from './stores/settings-schema';
-import { StoreCopies } from './stores/store-copies';
 
 /** `services` must reach stores. */
 export function shipmentsService(
   settings: ShipmentsSettings,
   keys: EncryptionKeys,
-  services: Services,
+  services: ServiceClient,
 ): ServiceDefinition {
   return {
     name: 'shipments',
@@ -66,22 +44,10 @@ export function shipmentsService(
     ],
     otherStoreRows: ['store_copies WHERE id = $1'],
     storedTimes: STORED_TIMES,
-    controllers: [
-      ShipmentsConsumer,
-      ShipmentsController,
-      ObservationsController,
-      RemediesController,
-      EvidenceController,
-      CarriersController,
-      ShippingPolicyController,
-      MeasuresController,
-      ParcelsController,
-      ExtractsController,
-      RepublisherController,
-    ],
-    providers: [
+    module: ShipmentsModule,
+    sharedProviders: [
       { provide: SHIPMENTS_SETTINGS, useValue: settings },
-      { provide: Services, useValue: services },
+      { provide: ServiceClient, useValue: services },
       { provide: SealedCalls, useValue: new SealedCalls(keys) },
       ...sealerProviders(keys, 'payloads', [
         { table: 'payloads', column: 'sealed', primaryKey: ['store_id', 'hash'] },
@@ -101,16 +67,6 @@ export function shipmentsService(
         },
       ]),
       leasesProvider(settings.leaseMs),
-      StoreCopies,
-      Custody,
-      CarrierCalls,
-      Desk,
-      Parcels,
-      Reader,
-      Chores,
-      ShipmentMetrics,
-      { provide: CurrentState, useClass: CurrentShipments },
-      Republisher,
     ],
     afterRestore: republishAllStores,
   };

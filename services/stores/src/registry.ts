@@ -1,6 +1,6 @@
 import { type Store, type StoreEvent, storeEvents } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import { type Cause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
+import { type Cause, type FindingUpdate, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { RIYADH } from '@sanad/time';
 import { isDeepStrictEqual } from 'node:util';
 import { type DataSource, type EntityManager, IsNull, LessThanOrEqual } from 'typeorm';
@@ -75,7 +75,7 @@ export function publishStore(
   work.publish(storeEvents, { type, ...about, ...news }, cause);
 }
 
-function troublesOf(store: StoreRow): Verdict[] {
+function troublesOf(store: StoreRow): FindingUpdate[] {
   const subject = `store:${store.id}`;
   const scopes = [...new Set(Object.values(store.missing_scopes).map(({ scope }) => scope))].sort();
   return [

@@ -8,8 +8,8 @@ import {
   IsNested,
   IsOneOf,
   IsText,
-  Maybe,
   Optional,
+  OptionalField,
   SaveSettings,
   Setting,
 } from '@sanad/http';
@@ -65,14 +65,14 @@ export class AddStore extends PastedTokens {
   @IsLine(200)
   name!: string;
 
-  @Maybe(IsZone()) timezone?: string;
+  @OptionalField(IsZone()) timezone?: string;
 
   @ApiPropertyOptional({ enum: STOCK_OWNERS, default: 'salla' })
   @Optional()
   @IsIn(STOCK_OWNERS)
   stock_owner?: (typeof STOCK_OWNERS)[number];
 
-  @Maybe(IsFlag(TEST_STORE)) test_store?: boolean;
+  @OptionalField(IsFlag(TEST_STORE)) test_store?: boolean;
 }
 
 class Switches {
@@ -93,9 +93,9 @@ export class ChangeStore extends SaveSettings {
 
   @Setting(IsFlag(TEST_STORE)) test_store?: boolean | null;
   @Setting(IsFlag('Send no write to Salla, whoever asks')) writes_paused?: boolean | null;
-  @Maybe(IsFlag('False resumes token refresh after a restore, which alone can pause it'))
+  @OptionalField(IsFlag('False resumes token refresh after a restore, which alone can pause it'))
   refresh_paused?: boolean;
-  @Maybe(IsFlag('With that: you know that the refresh token was not used after the backup'))
+  @OptionalField(IsFlag('With that: you know that the refresh token was not used after the backup'))
   token_unspent?: boolean;
 }
 

@@ -2,22 +2,22 @@ import { Body, Controller, Get, Param, Patch, Post, Put, Query } from '@nestjs/c
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Location } from '@sanad/contracts';
 import {
+  CurrentViewer,
   fromCursor,
   HOW_SETTINGS_SAVE,
   Idempotency,
-  Needs,
+  LocalizedPreviewQuery,
   type Page,
   PageQuery,
   Problem,
-  Services,
+  RequirePermission,
   StorePath,
   toPage,
   type Viewer,
-  Viewing,
-  WordedPreviewQuery,
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource, MoreThan } from 'typeorm';
 import { type Preview, previewOf } from './automation/preview';
 import { Grants } from './connection/grants';
@@ -38,11 +38,11 @@ export class StoresController {
     private readonly grants: Grants,
     private readonly upkeep: Upkeep,
     private readonly idempotency: Idempotency,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   @ApiOperation({ summary: 'Add a store' })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Post()
   async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<StoreView> {
     const added = await this.idempotency.run(request, async (work) => {
@@ -67,7 +67,7 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'List the stores' })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get()
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<StoreView>> {
     const after = fromCursor(cursor, /^[\w.-]{1,64}$/) ?? '';
@@ -80,7 +80,7 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'Read a store' })
-  @Needs('read', 'warehouse')
+  @RequirePermission('read', 'warehouse')
   @Get(':store')
   async read(@Param() { store }: StorePath): Promise<StoreView> {
     return showStore(await findStore(this.database.manager, store));
@@ -90,14 +90,14 @@ export class StoresController {
     summary: "Change a store's name, time zone, stock owner or switches",
     description: `${HOW_SETTINGS_SAVE} A preview gives the \`store\` as it would be, and the \`effects\` that would follow.`,
   })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Patch(':store')
   async change(
     @Param() { store }: StorePath,
-    @Query() { preview }: WordedPreviewQuery,
+    @Query() { preview }: LocalizedPreviewQuery,
     @Body() body: ChangeStore,
     @Write() request: WriteRequest,
-    @Viewing() { language }: Viewer,
+    @CurrentViewer() { language }: Viewer,
   ): Promise<StoreView | Preview> {
     if (preview === 'true') {
       const row = await findStore(this.database.manager, store);
@@ -110,7 +110,7 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'Add a place that holds stock and is not a Salla branch' })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Post(':store/locations')
   addLocation(
     @Param() { store }: StorePath,
@@ -144,7 +144,7 @@ export class StoresController {
   }
 
   @ApiOperation({ summary: 'Give a store new tokens' })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Put(':store/tokens')
   replaceTokens(
     @Param() { store }: StorePath,

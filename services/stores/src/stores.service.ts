@@ -1,48 +1,29 @@
-import { Services } from '@sanad/http';
 import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { SealedGrants } from '@sanad/salla';
 import type { EncryptionKeys } from '@sanad/secrets';
-import {
-  CurrentState,
-  Republisher,
-  RepublisherController,
-  sealerProviders,
-  type ServiceDefinition,
-} from '@sanad/service';
+import { sealerProviders, type ServiceDefinition } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { AddAutomation1798848000100, ATTEMPT_RETENTION } from './automation/automation-schema';
-import { Budgets } from './budget/budgets';
-import { Attempts } from './calls/attempts';
-import { CallsController } from './calls/calls.controller';
-import { SallaCaller } from './calls/salla-caller';
-import { CheckController } from './check/check.controller';
 import { AddConnections1798761600100 } from './connection/connection-schema';
-import { Grants } from './connection/grants';
-import { Refresher } from './connection/refresher';
 import { ExpandGrantedScopes1799798400700 } from './connection/scopes-schema';
-import { SignalsConsumer } from './connection/signals.consumer';
-import { Upkeep } from './connection/upkeep';
-import { Vault } from './connection/vault';
-import { CurrentStore } from './current-store';
 import { confirmStore, pauseStores, unpauseStores } from './restore/after-restore';
 import {
   ExpandRestoredStores1799539200100,
   ExpandRestoreReview1799798400503,
 } from './restore/restore-schema';
-import { WaitingStoresController } from './restore/waiting-stores.controller';
 import { ExpandSettingsVersion1799798400400 } from './settings-schema';
+import { ExpandTestStores1799798400500 } from './simulation-schema';
 import { StoreRow } from './store.entity';
 import { STORED_TIMES } from './stored-times';
 import { CreateStores1798675200100 } from './stores-schema';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
-import { StoresController } from './stores.controller';
-import { ExpandTestStores1799798400500 } from './simulation-schema';
-import { VersionsController } from './versions.controller';
+import { StoresModule } from './stores.module';
 
 /** `services` must reach orders, inventory and shipments, for previews. */
 export function storesService(
   settings: StoresSettings,
   keys: EncryptionKeys,
-  services: Services,
+  services: ServiceClient,
 ): ServiceDefinition {
   return {
     name: 'stores',
@@ -62,30 +43,13 @@ export function storesService(
     retention: [ATTEMPT_RETENTION],
     otherStoreRows: ['stores WHERE id = $1'],
     storedTimes: STORED_TIMES,
-    controllers: [
-      StoresController,
-      CheckController,
-      CallsController,
-      VersionsController,
-      WaitingStoresController,
-      RepublisherController,
-      SignalsConsumer,
-    ],
-    providers: [
+    module: StoresModule,
+    sharedProviders: [
       { provide: STORES_SETTINGS, useValue: settings },
       { provide: SealedGrants, useValue: new SealedGrants(keys) },
-      { provide: Services, useValue: services },
+      { provide: ServiceClient, useValue: services },
       leasesProvider(settings.leaseMs),
       ...sealerProviders(keys, 'tokens', [{ table: 'stores', column: 'sealed_tokens', primaryKey: ['id'] }]),
-      Vault,
-      Grants,
-      Budgets,
-      Refresher,
-      SallaCaller,
-      Attempts,
-      Upkeep,
-      { provide: CurrentState, useClass: CurrentStore },
-      Republisher,
     ],
     afterRestore: pauseStores,
     afterRestoreDismissed: unpauseStores,

@@ -2,8 +2,8 @@ import { sallaHeaders, sampleWebhook } from '@sanad/salla';
 import { Random } from '@sanad/salla-simulator';
 import { anOrder } from '@sanad/testing';
 import { DAY_MS } from '@sanad/time';
-import { caughtUp } from '../measure';
 import { flood } from '../load';
+import { caughtUp } from '../measure';
 import { HEADERS } from '../stock/rig';
 import { SECRET, type Webhook } from '../workload';
 

@@ -2,8 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { Rig } from '../backfill/rig';
 import { CONNECTIONS } from '../load';
 import { quantile, timed } from '../measure';
-import { Sale } from './sale';
 import { printHeader, printRow, type Score } from '../score';
+import { Sale } from './sale';
 import { processorMs } from './usage';
 
 /** More than its backfill can read in the time. */

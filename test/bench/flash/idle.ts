@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Rig } from '../backfill/rig';
-import { CALLS_PER_MINUTE } from './sale';
 import { printHeader, printRow, type Score } from '../score';
+import { CALLS_PER_MINUTE } from './sale';
 import { processorMs } from './usage';
 
 const TARGET_PERCENT = 2;

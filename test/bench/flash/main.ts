@@ -2,11 +2,11 @@
 import { Command, Option } from 'commander';
 import { cpus } from 'node:os';
 import { withArena } from '../contestants';
+import { printScores, type Score } from '../score';
 import { benchBurst } from './burst';
 import { benchIdle } from './idle';
 import { benchModules } from './modules';
 import { benchReservations } from './reservations';
-import { printScores, type Score } from '../score';
 import { benchSoak } from './soak';
 import { benchStored } from './stored';
 import { benchWebhooks } from './webhooks';

@@ -1,17 +1,18 @@
+import { OPERATOR } from '@sanad/access';
 import { databaseUrl } from '@sanad/database';
-import { OPERATOR, Services } from '@sanad/http';
 import { inventoryService, ReservationsController } from '@sanad/inventory';
 import { EmbeddedBus, firstCause, SchemaCatalog } from '@sanad/messaging';
 import { openServiceDatabase, startService } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { createLogger } from '@sanad/telemetry';
 import { Pool } from 'pg';
 import type { Arena } from '../contestants';
 import { CONNECTIONS } from '../load';
 import { median, timed } from '../measure';
+import { atLeastTimes, printHeader, printRow, type Score } from '../score';
 import { Rig } from '../stock/rig';
 import { SECRET } from '../workload';
 import { startMedusa } from './medusa';
-import { atLeastTimes, printHeader, printRow, type Score } from '../score';
 
 const STORE = 'sale';
 const ROUND_MS = 5_000;
@@ -27,7 +28,7 @@ export interface InventoryModule {
 async function startInventory(serverUrl: string): Promise<InventoryModule> {
   const logger = createLogger('error');
   const settings = { stockSweepMs: 900_000, pushDeadlineMs: 1_800_000, leaseMs: 10_000 };
-  const definition = inventoryService(settings, new Services(new Map(), SECRET));
+  const definition = inventoryService(settings, new ServiceClient(new Map(), SECRET));
   const database = await openServiceDatabase(serverUrl, definition);
   const bus = await EmbeddedBus.open(databaseUrl(serverUrl, 'bus'), logger);
   const service = await startService(definition, {

@@ -2,8 +2,8 @@ import type { SimulatedOrder } from '@sanad/salla-simulator';
 import { setTimeout } from 'node:timers/promises';
 import { Rig } from '../backfill/rig';
 import { HEAP_PROBE, median, retainedMegabytes } from '../measure';
-import { Sale } from './sale';
 import { printHeader, printRow, type Score } from '../score';
+import { Sale } from './sale';
 import { residentMegabytes } from './usage';
 
 const HISTORY = 10_000;

@@ -4,8 +4,8 @@ import { type Arena, type Entry, withContestant } from '../contestants';
 import { type Copied, copyRows } from '../copy-orders';
 import { flood } from '../load';
 import { caughtUp, median, WARM_UP } from '../measure';
-import { type Webhook, workload } from '../workload';
 import { atLeastPercent, printHeader, printRow, type Score } from '../score';
+import { type Webhook, workload } from '../workload';
 
 const ROUND = 5_000;
 

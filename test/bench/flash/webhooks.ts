@@ -1,7 +1,7 @@
 import { type Arena, type Contestant, withContestant } from '../contestants';
 import { delays, median, peakMegabytes, quantile, restarts, throughput, WARM_UP } from '../measure';
-import { type Webhook, workload } from '../workload';
 import { atLeastPercent, atLeastTimes, printHeader, printRow, type Score } from '../score';
+import { type Webhook, workload } from '../workload';
 
 const BUSES = ['embedded', 'kafka'] as const;
 

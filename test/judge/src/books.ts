@@ -14,7 +14,9 @@ export function* nothingIsOversold(diary: Diary, said: Testimony): Complaints {
     sumOf(lines, ({ item, quantity }) => (item === hotItem ? quantity : 0));
   const promised =
     sumOf(said.orders.values(), (order) => (order.states.commercial === 'confirmed' ? unitsIn(order) : 0)) +
-    sumOf(said.reservations.values(), (one) => (one.state === 'held' ? unitsIn(one) : 0));
+    sumOf(said.reservations.values(), (reservation) =>
+      reservation.state === 'held' ? unitsIn(reservation) : 0,
+    );
   const received = sumOf(diary.all('receipt'), ({ item, units }) => (item === hotItem ? units : 0));
   const reserved = sumOf(said.ledgers.keys(), (level) => (level.item === hotItem ? level.reserved : 0));
   if (promised > received || promised !== reserved)
@@ -38,7 +40,9 @@ export function* ledgersBalance({ truth, facts }: Diary, { ledgers }: Testimony)
     const product = truth.stock.products.find(({ id }) => String(id) === item);
     const inSalla = product && truth.stock.quantityOf(product, location);
     // Salla is never told of the hold of a relocation that is still in doubt.
-    const unseen = sumOf(listed, (one) => (one.reference?.startsWith('relocation:') ? one.held_delta : 0));
+    const unseen = sumOf(listed, (movement) =>
+      movement.reference?.startsWith('relocation:') ? movement.held_delta : 0,
+    );
     // What Salla has made up by its way of relocating is reported, and is not available.
     const surplus = Math.max(0, salla?.difference ?? 0);
     if (product && facts.stockOwner === 'salla' && (available ?? 0) + unseen + surplus !== inSalla)

@@ -38,12 +38,12 @@ export function* requestsAreKept(diary: Diary, said: Testimony): Complaints {
   }
 
   for (const { id } of diary.all('backfill'))
-    if (!said.backfills.some((one) => one.id === id)) yield broken(`The backfill ${id} is gone`);
+    if (!said.backfills.some((backfill) => backfill.id === id)) yield broken(`The backfill ${id} is gone`);
   for (const { id, state, orderId } of new Map(diary.all('return').map((step) => [step.id, step])).values())
-    if (!said.returns.some((one) => one.id === id && one.state === state))
+    if (!said.returns.some((orderReturn) => orderReturn.id === id && orderReturn.state === state))
       yield broken(`The return ${id} is not ${state}, as its last step left it`, orderId);
   for (const { id, at, orderId } of diary.all('pickup'))
-    if (!said.shipments.some((one) => one.id === id && one.picked_up_at === at))
+    if (!said.shipments.some((shipment) => shipment.id === id && shipment.picked_up_at === at))
       yield notYet(`The shipment ${id} does not show its pickup at ${at}`, orderId);
   for (const [id, { state }] of said.reservations)
     if (state !== (diary.all('release').some((one) => one.id === id) ? 'released' : 'held'))

@@ -3,7 +3,7 @@ import type { Diary } from './diary';
 import { halalasOf } from './shapes';
 import type { Testimony } from './testimony';
 
-const callsTo = ({ writes }: Diary, path: string): number => writes.filter((one) => one === path).length;
+const callsTo = ({ writes }: Diary, path: string): number => writes.filter((write) => write === path).length;
 
 /** No two refunds of one order have the same amount, so the amount names each in Salla. */
 export function* refundsGoOnce(diary: Diary, { refunds }: Testimony): Complaints {
@@ -49,8 +49,8 @@ export function* pushesGoOnce(diary: Diary, { discrepancies }: Testimony): Compl
   const { stock } = diary.truth;
   const receipts = diary.all('receipt').filter((receipt) => receipt.item === item);
   const wanted = atFirst + sumOf(receipts, ({ units }) => units);
-  const inSalla = sumOf(stock.products, (one) =>
-    String(one.id) === item ? stock.quantityOf(one, location) : 0,
+  const inSalla = sumOf(stock.products, (product) =>
+    String(product.id) === item ? stock.quantityOf(product, location) : 0,
   );
   const text = `Receipts bring ${item} to ${wanted}, and Salla has ${inSalla}`;
   if (inSalla > wanted) yield broken(text);

@@ -70,16 +70,16 @@ async function follow(api: ApiClient, path: string, started: BackfillView): Prom
 function show(backfills: BackfillView[]): void {
   printTable(
     ['ID', 'STATE', 'FROM', 'TO', 'LISTED', 'PROVEN BACK TO', 'LEFT', 'DETAILS PENDING', ''],
-    backfills.map((one) => [
-      one.id,
-      one.state,
-      one.from,
-      one.to,
-      one.listed,
-      one.watermark,
-      one.seconds_left === null ? null : duration(one.seconds_left),
-      one.details_paused ? `${one.details_pending} (paused)` : one.details_pending,
-      one.cause ?? '',
+    backfills.map((backfill) => [
+      backfill.id,
+      backfill.state,
+      backfill.from,
+      backfill.to,
+      backfill.listed,
+      backfill.watermark,
+      backfill.seconds_left === null ? null : duration(backfill.seconds_left),
+      backfill.details_paused ? `${backfill.details_pending} (paused)` : backfill.details_pending,
+      backfill.cause ?? '',
     ]),
   );
 }

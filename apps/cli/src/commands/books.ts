@@ -5,7 +5,7 @@ import { dayAt, daysOf } from '@sanad/time';
 import { goesAhead } from '../agrees';
 import { storeClient, type StoreOptions, withQuery } from '../api-client';
 import { printJson, printLines, printSection, printTable } from '../print';
-import { parseMonth, type PeriodOptions, periodOf } from './books-period';
+import { parseMonth, periodOf, type PeriodOptions } from './books-period';
 import { unresolvedLines, vatLines } from './books-text';
 import { moneyText } from './payments';
 

@@ -91,12 +91,12 @@ export async function tryCarrier(id: string, file: string, options: StoreOptions
   if (observations.length > 0)
     printTable(
       ['PARCEL', 'CODE', 'MEANS', 'TIME AS SENT', 'INSTANT'],
-      observations.map((one) => [
-        one.subject,
-        one.code,
-        one.type ?? 'unknown',
-        one.time_as_sent,
-        one.occurred_at ?? one.doubt,
+      observations.map((observation) => [
+        observation.subject,
+        observation.code,
+        observation.type ?? 'unknown',
+        observation.time_as_sent,
+        observation.occurred_at ?? observation.doubt,
       ]),
     );
   if (fault !== null) console.log(printable(`It would be kept unread. ${fault}`));

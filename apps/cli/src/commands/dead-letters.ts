@@ -1,4 +1,4 @@
-import type { DeadLetter, Discard, InspectedLetter, Replay } from '@sanad/messaging';
+import type { DeadLetter, Discard, InspectedDeadLetter, Replay } from '@sanad/messaging';
 import { messageOf } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
@@ -60,7 +60,7 @@ export async function showDeadLetter(id: string, options: LetterOptions): Promis
   const api = await ApiClient.find(options);
   const found = (await allLetters(api, options)).find((letter) => letter.id === id.toLowerCase());
   if (!found) throw new Error(`There is no dead letter ${id}`);
-  const letter = { service: found.service, ...(await api.call<InspectedLetter>('GET', pathOf(found))) };
+  const letter = { service: found.service, ...(await api.call<InspectedDeadLetter>('GET', pathOf(found))) };
   if (options.json) {
     printJson(letter);
     return;

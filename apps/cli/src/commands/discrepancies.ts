@@ -1,5 +1,6 @@
+import type { Caller } from '@sanad/access';
 import type { Discrepancy, DiscrepancyWithHistory } from '@sanad/extracts';
-import type { Caller, Language, Page } from '@sanad/http';
+import type { Language, Page } from '@sanad/http';
 import type { BulkPreview, BulkResult, CauseView } from '@sanad/reconciliation';
 import { goesAhead } from '../agrees';
 import { ApiClient, type StoreOptions, withQuery } from '../api-client';
@@ -86,7 +87,7 @@ const MODES = {
   by_hand: 'To do by hand',
 };
 
-function printOne(one: Discrepancy): void {
+function printOne(discrepancy: Discrepancy): void {
   const {
     title,
     state,
@@ -99,7 +100,7 @@ function printOne(one: Discrepancy): void {
     detail,
     sides,
     proposed_fix: fix,
-  } = one;
+  } = discrepancy;
   printLines([
     title,
     `${state}, ${severity}, version ${version}${assignee ? `, assigned to ${assignee}` : ''}. Found by ${owner} in ${subject}. Cause: ${cause}`,
@@ -112,19 +113,19 @@ function printOne(one: Discrepancy): void {
 
 export async function showDiscrepancy(id: string, options: DiscrepancyOptions): Promise<void> {
   const { api, path } = await discrepancyClient(options);
-  const one = await api.call<DiscrepancyWithHistory>(
+  const discrepancy = await api.call<DiscrepancyWithHistory>(
     'GET',
     withQuery(`${path}/${id}`, { lang: options.lang }),
   );
   if (options.json) {
-    printJson(one);
+    printJson(discrepancy);
     return;
   }
-  printOne(one);
+  printOne(discrepancy);
   console.log();
   printTable(
     ['WHEN', 'WHAT', 'WHO', ''],
-    one.history.map(({ at, event, actor, text }) => [at, event, actor, text ?? '']),
+    discrepancy.history.map(({ at, event, actor, text }) => [at, event, actor, text ?? '']),
   );
 }
 

@@ -99,7 +99,15 @@ export function printHandling(view: HandlingView, { json }: StoreOptions): void 
   printSection(RETURN_HEADER, view.returns.map(returnRow));
   printSection(
     ['REQUEST', 'KIND', 'STATE', 'WAITS FOR', 'BY', 'REASON', 'DETAIL'],
-    requests.map((one) => [one.id, one.kind, one.state, one.waits_for, one.actor, one.reason, one.detail]),
+    requests.map((request) => [
+      request.id,
+      request.kind,
+      request.state,
+      request.waits_for,
+      request.actor,
+      request.reason,
+      request.detail,
+    ]),
   );
 }
 

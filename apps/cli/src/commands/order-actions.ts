@@ -2,8 +2,8 @@ import type { LineUnits, Money, Order } from '@sanad/contracts';
 import type { HandlingView } from '@sanad/orders';
 import { setTimeout } from 'node:timers/promises';
 import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
-import { printFailure } from '../print-failure';
 import { printLines } from '../print';
+import { printFailure } from '../print-failure';
 import { printHandling } from './handling';
 
 /** Who decides, why, and on which version of the order. */

@@ -1,13 +1,13 @@
 import type { PeriodReview, UnresolvedKind, VatReport } from '@sanad/accounting';
 import { formatOf } from '@sanad/tabular';
-import { dayAt } from '@sanad/time';
 import { messageOf } from '@sanad/telemetry';
+import { dayAt } from '@sanad/time';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { type ApiClient, storeClient, type StoreOptions, withQuery } from '../api-client';
 import { printJson, printLines } from '../print';
 import { openPrivateFile } from '../private-file';
-import { type PeriodOptions, periodOf } from './books-period';
+import { periodOf, type PeriodOptions } from './books-period';
 import { unresolvedLines, vatLines } from './books-text';
 
 export interface ExportOptions extends StoreOptions, PeriodOptions {

@@ -1,4 +1,4 @@
-import { demandTestStore } from '@sanad/http';
+import { requireTestStore } from '@sanad/http';
 import { ReferenceProvider, serveOverHttp, serveOverKafka } from '@sanad/payment-provider';
 import { messageOf } from '@sanad/telemetry';
 import { ApiClient, type StoreOptions } from '../api-client';
@@ -14,7 +14,7 @@ export async function runProvider(options: ProviderOptions): Promise<void> {
   const api = await ApiClient.find(options);
   const provider = new ReferenceProvider(options.id);
   const store = await api.store(options.store);
-  demandTestStore(store, 'provider');
+  requireTestStore(store, 'provider');
   const storeId = store.id;
   console.log(`ready as the provider "${provider.id}", which moves no real money`);
   if (options.kafka) {

@@ -24,12 +24,12 @@ async function runFor(api: ApiClient, store: string, scope: Run['scope'], isQuie
 export async function reconcile(options: DiscrepancyOptions & { full?: boolean }): Promise<void> {
   const { api, store, path } = await discrepancyClient(options);
   // A store that does not exist has nothing open, and must not pass for one that is in order.
-  const stores = await (store ? api.store(store).then((one) => [one]) : api.all<Store>('/v1/stores')).catch(
-    (error: unknown) => {
-      if (!(store && error instanceof ApiError && error.status === 503)) throw error;
-      return [{ id: store }];
-    },
-  );
+  const stores = await (
+    store ? api.store(store).then((store) => [store]) : api.all<Store>('/v1/stores')
+  ).catch((error: unknown) => {
+    if (!(store && error instanceof ApiError && error.status === 503)) throw error;
+    return [{ id: store }];
+  });
   const runs = [];
   for (const { id } of stores)
     runs.push(await runFor(api, id, options.full ? 'full' : 'changed', options.json ?? false));

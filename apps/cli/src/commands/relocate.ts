@@ -104,13 +104,13 @@ export async function listRelocations(
   else
     printTable(
       ['ID', 'ORDER', 'FROM', 'TO', 'STATE', 'MISSING'],
-      all.map((one) => [
-        one.id,
-        one.order_id,
-        one.source,
-        one.destination,
-        one.state,
-        one.missing.join() || null,
+      all.map((relocation) => [
+        relocation.id,
+        relocation.order_id,
+        relocation.source,
+        relocation.destination,
+        relocation.state,
+        relocation.missing.join() || null,
       ]),
     );
 }

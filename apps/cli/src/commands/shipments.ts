@@ -31,16 +31,16 @@ export async function listShipments(
   }
   printTable(
     ['ID', 'ORDER', 'WAYBILL', 'STATUS', 'PICKED UP', 'IN SALLA', ''],
-    data.map((one) => {
-      const status = one.direction === 'return' ? `return, ${one.status}` : one.status;
+    data.map((shipment) => {
+      const status = shipment.direction === 'return' ? `return, ${shipment.status}` : shipment.status;
       return [
-        one.id,
-        one.order_id,
-        one.shipping_number,
+        shipment.id,
+        shipment.order_id,
+        shipment.shipping_number,
         status,
-        pickupOf(one),
-        one.pickup_sync.state,
-        one.flags.join(' '),
+        pickupOf(shipment),
+        shipment.pickup_sync.state,
+        shipment.flags.join(' '),
       ];
     }),
   );
@@ -78,18 +78,24 @@ export async function showShipment(id: string, options: StoreOptions): Promise<v
   printShipment(evidence.shipment);
   printSection(
     ['OBSERVATION', 'WHAT', 'WHEN', 'SOURCE', 'VERDICT', ''],
-    evidence.observations.map((one) => [
-      one.id,
-      one.means ?? one.type,
-      one.occurred_at,
-      one.carrier ?? one.source,
-      one.stands ? 'stands' : one.state,
-      one.reason ?? one.correction?.reason ?? '',
+    evidence.observations.map((observation) => [
+      observation.id,
+      observation.means ?? observation.type,
+      observation.occurred_at,
+      observation.carrier ?? observation.source,
+      observation.stands ? 'stands' : observation.state,
+      observation.reason ?? observation.correction?.reason ?? '',
     ]),
   );
   printSection(
     ['REVIEW OF', 'VERDICT', 'BY', 'TIME BEFORE', 'WHY'],
-    evidence.reviews.map((one) => [one.observation_id, one.verdict, one.actor, one.previous, one.reason]),
+    evidence.reviews.map((review) => [
+      review.observation_id,
+      review.verdict,
+      review.actor,
+      review.previous,
+      review.reason,
+    ]),
   );
   printSection(
     ['TO SALLA', 'TIME', 'STATE', 'ATTEMPTS', 'SENT', 'WITH STATUS', 'READ BACK'],
@@ -147,11 +153,11 @@ export async function showMeasures(options: StoreOptions): Promise<void> {
   );
   printSection(
     ['CARRIER', 'BRANCH', 'PICKUPS', 'MEDIAN', '9 IN 10', 'LONGEST'],
-    handoffs.map((one) => [
-      one.carrier,
-      one.branch_id,
-      one.pickups,
-      ...[one.median_seconds, one.p90_seconds, one.longest_seconds].map(duration),
+    handoffs.map((handoff) => [
+      handoff.carrier,
+      handoff.branch_id,
+      handoff.pickups,
+      ...[handoff.median_seconds, handoff.p90_seconds, handoff.longest_seconds].map(duration),
     ]),
   );
 }

@@ -1,5 +1,5 @@
 import type { LineUnits } from '@sanad/contracts';
-import { demandTestStore } from '@sanad/http';
+import { requireTestStore } from '@sanad/http';
 import { messageOf } from '@sanad/telemetry';
 import { ReferenceWarehouse, serveOverHttp, serveOverKafka } from '@sanad/warehouse';
 import { ApiClient, type StoreOptions } from '../api-client';
@@ -18,7 +18,7 @@ export async function runWarehouse(options: WarehouseOptions): Promise<void> {
   const { location, ownLabels, missing = [], stepSeconds, kafka } = options;
   const api = await ApiClient.find(options);
   const store = await api.store(options.store);
-  demandTestStore(store, 'warehouse');
+  requireTestStore(store, 'warehouse');
   const { id: storeId, locations } = store;
   const known = locations?.map(({ id }) => id) ?? [];
   if (!known.includes(location))

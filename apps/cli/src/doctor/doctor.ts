@@ -32,9 +32,9 @@ export async function doctor(options: ApiOptions): Promise<void> {
   if (options.json) printJson(found);
   else
     printLines(
-      found.flatMap((one) => [
-        `${one.is.padEnd(8)}${one.about}: ${one.says}`,
-        'fix' in one && `        Fix: ${one.fix}`,
+      found.flatMap((diagnosis) => [
+        `${diagnosis.is.padEnd(8)}${diagnosis.about}: ${diagnosis.says}`,
+        'fix' in diagnosis && `        Fix: ${diagnosis.fix}`,
       ]),
     );
   if (found.some(({ is }) => is === 'fault')) process.exitCode = 1;

@@ -2,7 +2,7 @@ import { accountingService } from '@sanad/accounting';
 import { backfillService } from '@sanad/backfill';
 import { egressService } from '@sanad/egress';
 import { openGatewayDatabase, startGateway } from '@sanad/gateway';
-import { type Address, Services } from '@sanad/http';
+import type { Address } from '@sanad/http';
 import { ingressService, WebhookServer } from '@sanad/ingress';
 import { inventoryService } from '@sanad/inventory';
 import { type Bus, SchemaCatalog } from '@sanad/messaging';
@@ -18,12 +18,13 @@ import {
   type ServiceDefinition,
   startService,
 } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { shipmentsService } from '@sanad/shipments';
 import { Refresher, storesService } from '@sanad/stores';
 import { type Logger, messageOf } from '@sanad/telemetry';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { required, OWNER_NAMES, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
+import { OWNER_NAMES, required, type ServiceName, serviceUrlSetting, type Settings } from '../settings';
 import type { OnStop } from './lifetime';
 import { openBus } from './open-bus';
 import { type Run, startRestartable } from './restartable';
@@ -135,7 +136,7 @@ async function startOwners(
   const running = new Map<string, RunningService>();
   const urls = new Map<string, string | null>(plan.settings.serviceUrls);
   for (const name of plan.services) if (name !== 'gateway') urls.set(name, null);
-  const peers = new Services(urls, shared.internalKey);
+  const peers = new ServiceClient(urls, shared.internalKey);
   const definitions = plan.services.flatMap((name) =>
     name === 'gateway' ? [] : definitionOf(name, plan, peers),
   );
@@ -196,14 +197,14 @@ async function startOwners(
 function definitionOf(
   name: Exclude<ServiceName, 'gateway'>,
   { services, settings, ingressAddress, publicUrl }: HostPlan,
-  peers: Services,
+  peers: ServiceClient,
 ): ServiceDefinition {
   const { salla, tuning, webhooks } = settings;
   const keys = (): EncryptionKeys => ({
     current: required(settings.encryptionKey, 'SANAD_ENCRYPTION_KEY'),
     previous: settings.previousEncryptionKey,
   });
-  const reaching = (...needed: ServiceName[]): Services => {
+  const reaching = (...needed: ServiceName[]): ServiceClient => {
     for (const peer of needed)
       if (!services.includes(peer)) required(settings.serviceUrls.get(peer), serviceUrlSetting(peer));
     return peers;

@@ -1,6 +1,6 @@
 import { pin, repin } from '@sanad/database';
 import { type Bus, consumerGroupOf, topicsConsumedBy } from '@sanad/messaging';
-import type { ServiceDefinition } from '@sanad/service';
+import { controllersOf, type ServiceDefinition } from '@sanad/service';
 import { messageOf } from '@sanad/telemetry';
 import type { DataSource } from 'typeorm';
 
@@ -14,7 +14,7 @@ export async function switchBus(
 ): Promise<void> {
   for (const { definition, database } of services) {
     const before = JSON.parse(await pin(database, 'bus', JSON.stringify(choice))) as BusChoice;
-    const topics = topicsConsumedBy(definition.controllers);
+    const topics = topicsConsumedBy(controllersOf(definition.module));
     if (before.kind === choice.kind || topics.length === 0) continue;
 
     const refusal = (why: string): Error =>

@@ -16,6 +16,7 @@ import {
 } from '../commands/discrepancies';
 import { explainOrder } from '../commands/explain';
 import { reconcile } from '../commands/reconcile';
+import { OWNER_NAMES } from '../settings';
 import {
   actorOption,
   againOption,
@@ -26,7 +27,6 @@ import {
   withReason,
   yesOption,
 } from './options';
-import { OWNER_NAMES } from '../settings';
 
 const languageOption = (): Option =>
   new Option('--lang <language>', 'English by default').choices(['en', 'ar']);

@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import { drainBranch, rankDestinations } from '../commands/relocate-where';
 import {
   applyRemedy,
   listRelocations,
-  relocateOrder,
   type RelocateOptions,
+  relocateOrder,
   showRelocation,
 } from '../commands/relocate';
+import { drainBranch, rankDestinations } from '../commands/relocate-where';
 import {
   againOption,
   lineUnits,

@@ -11,14 +11,14 @@ import { StoresInSync } from './store-sync';
 
 const listOf = (causes: CauseView[]): ReactNode => (
   <ul className="entries">
-    {causes.map((one) => (
+    {causes.map((cause) => (
       <DiscrepancyEntry
-        key={one.cause}
-        of={{ ...one.oldest, severity: one.severity }}
-        count={one.count}
-        actions={one.count > 1 ? <CauseActions of={one} /> : undefined}
+        key={cause.cause}
+        of={{ ...cause.oldest, severity: cause.severity }}
+        count={cause.count}
+        actions={cause.count > 1 ? <CauseActions of={cause} /> : undefined}
       >
-        <Advice on={one.oldest} />
+        <Advice on={cause.oldest} />
       </DiscrepancyEntry>
     ))}
   </ul>

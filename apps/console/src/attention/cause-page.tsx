@@ -25,9 +25,9 @@ export default function CausePage() {
         >
           {(rows) => (
             <ul className="entries">
-              {rows.map((one) => (
-                <DiscrepancyEntry key={one.id} of={one}>
-                  <Detail>{one.detail}</Detail>
+              {rows.map((row) => (
+                <DiscrepancyEntry key={row.id} of={row}>
+                  <Detail>{row.detail}</Detail>
                 </DiscrepancyEntry>
               ))}
             </ul>

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
+import type { Permission } from '@sanad/access';
 import type { Discrepancy } from '@sanad/extracts';
-import type { Permission } from '@sanad/http';
 import { type ReactNode, use } from 'react';
 import { useLocation } from 'wouter';
 import { Action } from '../parts/dialog';

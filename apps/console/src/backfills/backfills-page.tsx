@@ -184,8 +184,8 @@ export default function BackfillsPage() {
         >
           {(rows) => (
             <ul className="entries">
-              {rows.map((one) => (
-                <Backfill key={one.id} of={one} />
+              {rows.map((row) => (
+                <Backfill key={row.id} of={row} />
               ))}
             </ul>
           )}

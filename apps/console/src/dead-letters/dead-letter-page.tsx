@@ -1,5 +1,5 @@
 import { Code } from '@mantine/core';
-import type { InspectedLetter } from '@sanad/messaging';
+import type { InspectedDeadLetter } from '@sanad/messaging';
 import { useLocation } from 'wouter';
 import { useRead } from '../api/use-read';
 import { Facts, Hint, Page, Section } from '../parts/layout';
@@ -14,7 +14,7 @@ export default function DeadLetterPage() {
   const service = usePathParam('service');
   const [, go] = useLocation();
   const path = `/services/${service}/dead-letters/${usePathParam('id')}`;
-  const read = useRead<InspectedLetter>(path);
+  const read = useRead<InspectedDeadLetter>(path);
   return (
     <Page
       title={t('Dead letter', 'رسالة متعثرة')}

@@ -1,8 +1,8 @@
 import { Checkbox } from '@mantine/core';
 import type { CommandName, HandlingView } from '@sanad/orders';
 import type { ReactNode } from 'react';
-import type { FormValues } from '../parts/form-values';
 import { ChoiceField } from '../parts/fields';
+import type { FormValues } from '../parts/form-values';
 import { t } from '../words/language';
 import { term } from '../words/terms';
 import { AddressFields, addressIn, BranchField, ReshipFields, reshipIn } from './order-fields';

@@ -1,8 +1,8 @@
 import { SimpleGrid } from '@mantine/core';
 import type { Address, Money, Order } from '@sanad/contracts';
 import { useState } from 'react';
-import type { FormValues } from '../parts/form-values';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
+import type { FormValues } from '../parts/form-values';
 import { useMay } from '../session/me';
 import { useStore, useTimeZone } from '../session/store';
 import { t } from '../words/language';

@@ -117,18 +117,21 @@ export function Parcels({ order, handling }: { order: Order; handling: HandlingV
     <Section title={t('Parcels', 'الطرود')}>
       {handling && handling.fulfillments.length > 0 && (
         <ul className="entries">
-          {handling.fulfillments.map((one) => (
-            <Entry key={one.id} actions={<FulfillmentActions of={one} version={handling.version} />}>
+          {handling.fulfillments.map((fulfillment) => (
+            <Entry
+              key={fulfillment.id}
+              actions={<FulfillmentActions of={fulfillment} version={handling.version} />}
+            >
               <Group gap="xs">
                 <Text size="sm" fw={600}>
-                  <UserText>{branchName(one.location)}</UserText>
+                  <UserText>{branchName(fulfillment.location)}</UserText>
                 </Text>
-                <State is={one.state} />
+                <State is={fulfillment.state} />
               </Group>
               <Hint>
-                <Units order={order} of={one.lines} />
+                <Units order={order} of={fulfillment.lines} />
               </Hint>
-              {one.parcels.map(({ id, shipment_id, tracking_number, carrier, label }) => (
+              {fulfillment.parcels.map(({ id, shipment_id, tracking_number, carrier, label }) => (
                 <Fragment key={id}>
                   {tracking_number && !shipment_id && (
                     <div>

@@ -93,13 +93,13 @@ export function Requests({
             <Asked by={actor} at={placed_at} why={reason} />
           </Entry>
         ))}
-        {requests.map((one) => (
-          <Entry key={one.id} actions={<RequestActions path={path} of={one} isInDoubt={isInDoubt} />}>
+        {requests.map((request) => (
+          <Entry key={request.id} actions={<RequestActions path={path} of={request} isInDoubt={isInDoubt} />}>
             <Group gap="xs">
-              {term(one.kind)} <State is={one.state} />
+              {term(request.kind)} <State is={request.state} />
             </Group>
-            <Asked by={one.actor} at={one.asked_at} why={one.reason} />
-            <Detail>{one.detail}</Detail>
+            <Asked by={request.actor} at={request.asked_at} why={request.reason} />
+            <Detail>{request.detail}</Detail>
           </Entry>
         ))}
         {reships.map(({ id, withdrawn, shares, actor, asked_at, reason }) => (

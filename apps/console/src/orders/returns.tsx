@@ -1,5 +1,5 @@
+import type { Permission } from '@sanad/access';
 import type { LineUnits, Store } from '@sanad/contracts';
-import type { Permission } from '@sanad/http';
 import type { ReturnView } from '@sanad/orders';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';

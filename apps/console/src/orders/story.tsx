@@ -37,13 +37,13 @@ export function NextSteps({ of: { gaps, discrepancies, pending, next_actions } }
         </Notice>
       ))}
       <ul className="entries">
-        {discrepancies.map((one) => {
+        {discrepancies.map((discrepancy) => {
           // The explanation leaves out a fix that would send goods while something else is in doubt.
-          const isAdvised = next_actions.some(({ discrepancy_id }) => discrepancy_id === one.id);
+          const isAdvised = next_actions.some(({ discrepancy_id }) => discrepancy_id === discrepancy.id);
           return (
-            <DiscrepancyEntry key={one.id} of={one} actions={isAdvised ? undefined : null}>
-              {isAdvised && <Advice on={one} />}
-              <Detail>{one.detail}</Detail>
+            <DiscrepancyEntry key={discrepancy.id} of={discrepancy} actions={isAdvised ? undefined : null}>
+              {isAdvised && <Advice on={discrepancy} />}
+              <Detail>{discrepancy.detail}</Detail>
             </DiscrepancyEntry>
           );
         })}

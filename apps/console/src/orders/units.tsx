@@ -1,8 +1,8 @@
 import { Fieldset, Stack } from '@mantine/core';
 import type { LineUnits, Order } from '@sanad/contracts';
 import { Fragment } from 'react';
-import type { FormValues } from '../parts/form-values';
 import { NumberField } from '../parts/fields';
+import type { FormValues } from '../parts/form-values';
 import { Count, UserText } from '../parts/text';
 import { t } from '../words/language';
 
@@ -40,7 +40,7 @@ export const UnitsFields = ({ order, of, name = 'units', legend, filled = [] }: 
           name={`${name} ${id}`}
           label={nameOf(order, id)}
           description={t(`Of ${quantity}`, `من ${quantity}`)}
-          defaultValue={filled.find((one) => one.id === id)?.quantity ?? 0}
+          defaultValue={filled.find((lineUnits) => lineUnits.id === id)?.quantity ?? 0}
         />
       ))}
     </Stack>

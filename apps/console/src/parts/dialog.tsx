@@ -1,6 +1,6 @@
 import { Affix, Button, Modal } from '@mantine/core';
 import { useTimeout } from '@mantine/hooks';
-import type { Permission } from '@sanad/http';
+import type { Permission } from '@sanad/access';
 import { createContext, type ReactNode, use, useRef, useState } from 'react';
 import { useMay } from '../session/me';
 import { t } from '../words/language';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { FormValues } from './form-values';
 import { ReasonField } from './fields';
+import type { FormValues } from './form-values';
 import type { Step } from './step';
 
 interface Extras {

@@ -5,8 +5,8 @@ import { v4 as uuid } from 'uuid';
 import { call, type Json, type Method } from '../api/client';
 import { readAgain } from '../api/use-read';
 import { t } from '../words/language';
-import { type FormValues, valuesOf } from './form-values';
 import { Failure, isRepeat, isStale } from './failure';
+import { type FormValues, valuesOf } from './form-values';
 
 /** Every try of one step carries the same `Idempotency-Key`. */
 export type Write = <View>(path: string, body?: object, method?: Method) => Promise<Json<View>>;

@@ -67,12 +67,12 @@ export function RankedBranches({
     <InPages rows={destinations}>
       {(rows) => (
         <ol className="entries">
-          {rows.map((one) => (
-            <Entry key={one.branch} actions={one.eligible && action?.(one, one === destinations[0])}>
+          {rows.map((row) => (
+            <Entry key={row.branch} actions={row.eligible && action?.(row, row === destinations[0])}>
               <Text size="sm" fw={600}>
-                {destinations.indexOf(one) + 1}. <UserText>{one.name ?? one.branch}</UserText>
+                {destinations.indexOf(row) + 1}. <UserText>{row.name ?? row.branch}</UserText>
               </Text>
-              <Reasons of={one} />
+              <Reasons of={row} />
             </Entry>
           ))}
         </ol>

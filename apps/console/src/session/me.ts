@@ -1,4 +1,4 @@
-import type { Caller, Permission } from '@sanad/http';
+import type { Caller, Permission } from '@sanad/access';
 import { createContext, use } from 'react';
 
 export const Me = createContext<Caller | null>(null);

@@ -3,8 +3,8 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { call, Refusal } from '../api/client';
 import { Brand, LanguageButton } from '../frame/brand';
-import { valuesOf } from '../parts/form-values';
 import { Failure } from '../parts/failure';
+import { valuesOf } from '../parts/form-values';
 import { Ltr, Notice } from '../parts/text';
 import { t } from '../words/language';
 

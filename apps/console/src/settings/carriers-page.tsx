@@ -2,8 +2,8 @@ import { Group, Text } from '@mantine/core';
 import type { CarrierView } from '@sanad/shipments';
 import { call } from '../api/client';
 import { Action } from '../parts/dialog';
-import type { FormValues } from '../parts/form-values';
 import { ChoiceField, TextField, ZoneField } from '../parts/fields';
+import type { FormValues } from '../parts/form-values';
 import { Entry, Hint, Section } from '../parts/layout';
 import { Paged } from '../parts/paged';
 import type { Step } from '../parts/step';
@@ -208,8 +208,8 @@ export default function CarriersPage() {
         >
           {(rows) => (
             <ul className="entries">
-              {rows.map((one) => (
-                <Carrier key={one.id} of={one} list={list} />
+              {rows.map((row) => (
+                <Carrier key={row.id} of={row} list={list} />
               ))}
             </ul>
           )}

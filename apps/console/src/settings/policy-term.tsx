@@ -1,7 +1,7 @@
 import { Checkbox, Group, MultiSelect, NativeSelect } from '@mantine/core';
 import type { Money } from '@sanad/contracts';
-import type { FormValues } from '../parts/form-values';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
+import type { FormValues } from '../parts/form-values';
 import { Amount, Count, Ltr, NOTHING, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { formatDuration, formatList } from '../words/format';

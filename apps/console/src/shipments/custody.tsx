@@ -54,22 +54,22 @@ export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: stri
         about={t('Find out which is right, and uphold it.', 'تحقق أيهما الصحيح ثم اعتمده.')}
       >
         <SimpleGrid cols={{ base: 1, xs: 2 }}>
-          {observations.map((one, at) => (
-            <Paper key={one.id} p="md" role="group" aria-label={term(one.source)}>
+          {observations.map((observation, at) => (
+            <Paper key={observation.id} p="md" role="group" aria-label={term(observation.source)}>
               <Stack gap="xs" align="flex-start">
                 <Group gap="xs">
-                  <WitnessName of={one} />
+                  <WitnessName of={observation} />
                   {at === 0 && about !== 'event_id' && (
                     <Tag tone="busy">{t('In use for now', 'المعمول به حاليًا')}</Tag>
                   )}
                 </Group>
                 <Text size="lg" fw={600}>
-                  <When at={one.occurred_at} />
+                  <When at={observation.occurred_at} />
                 </Text>
                 <Action
                   label={t('Uphold this time', 'اعتمد هذا الوقت')}
                   needs="shipments.review"
-                  step={reviewing(path, one, 'uphold', true)}
+                  step={reviewing(path, observation, 'uphold', true)}
                 />
               </Stack>
             </Paper>

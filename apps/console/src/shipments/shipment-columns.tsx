@@ -9,9 +9,9 @@ export const waybillOf = ({ id, tracking_number, shipping_number }: ShipmentView
 export const shipmentColumns = (storePath: string): Column<ShipmentView>[] => [
   [
     t('Waybill', 'البوليصة'),
-    (one) => (
-      <TextLink href={`${storePath}/shipments/${one.id}`}>
-        <Ltr>{waybillOf(one)}</Ltr>
+    (shipment) => (
+      <TextLink href={`${storePath}/shipments/${shipment.id}`}>
+        <Ltr>{waybillOf(shipment)}</Ltr>
       </TextLink>
     ),
   ],

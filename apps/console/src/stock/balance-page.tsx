@@ -13,9 +13,9 @@ import { Count, Ltr, Notice, Tag, TextLink, UserText, When, Who } from '../parts
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
+import { SallaNotices } from './available-notes';
 import { BalanceActions } from './balance-actions';
 import { MovementsChart } from './movements-chart';
-import { SallaNotices } from './available-notes';
 import { Quantity } from './stock-frame';
 
 /** A reference such as `order:123` leads to what it names. */

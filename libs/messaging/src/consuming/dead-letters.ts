@@ -17,7 +17,7 @@ export interface DeadLetter {
   parked_at: string;
 }
 
-export interface InspectedLetter extends DeadLetter {
+export interface InspectedDeadLetter extends DeadLetter {
   headers: Record<string, string>;
   /** A message as it decodes. */
   record: object | null;
@@ -37,7 +37,7 @@ export abstract class DeadLetters {
   abstract count(): Promise<number>;
   /** Oldest first. */
   abstract list(afterId: string | null, limit: number): Promise<DeadLetter[]>;
-  abstract inspect(id: string): Promise<InspectedLetter | null>;
+  abstract inspect(id: string): Promise<InspectedDeadLetter | null>;
   abstract replay(id: string, work: UnitOfWork): Promise<Replay>;
   /** `why` goes into the history of its discrepancy. */
   abstract discard(id: string, why: string, work: UnitOfWork): Promise<Discard>;

@@ -12,7 +12,7 @@ import {
   deadLetterFinding,
   DeadLetters,
   type Discard,
-  type InspectedLetter,
+  type InspectedDeadLetter,
   type Replay,
   type Untouched,
 } from './dead-letters';
@@ -116,7 +116,7 @@ export class ParkedMessages extends DeadLetters {
     return rows.map(letterOf);
   }
 
-  async inspect(id: string): Promise<InspectedLetter | null> {
+  async inspect(id: string): Promise<InspectedDeadLetter | null> {
     const letter = await this.database.manager.findOneBy(ParkedMessage, { id });
     const handler = letter && this.handlers.get(letter.topic);
     if (!handler) return null;

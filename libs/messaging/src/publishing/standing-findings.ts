@@ -7,28 +7,28 @@ import type { UnitOfWork } from './unit-of-work';
 
 // For a condition that is noticed again and again, and must be reported only when it starts and when it ends.
 
-export type Trouble = Omit<OwnFinding, 'order_id' | 'outcome'>;
-export type StandingFinding = Omit<Finding, 'owner' | 'outcome'> & { store_id: string; raised_at: string };
+export type OpenFinding = Omit<OwnFinding, 'order_id' | 'outcome'>;
+export type StoredFinding = Omit<Finding, 'owner' | 'outcome'> & { store_id: string; raised_at: string };
 
 /** A finding that stands, or with no detail, one that does not. */
-export type Verdict = Omit<Trouble, 'detail'> & { detail: string | null };
+export type FindingUpdate = Omit<OpenFinding, 'detail'> & { detail: string | null };
 
-const findingOf = <T extends Trouble>(trouble: T): T & Pick<Finding, 'order_id'> => ({
-  ...trouble,
-  order_id: /^order:([^:]+)/.exec(trouble.subject)?.[1] ?? null,
+const findingOf = <T extends OpenFinding>(finding: T): T & Pick<Finding, 'order_id'> => ({
+  ...finding,
+  order_id: /^order:([^:]+)/.exec(finding.subject)?.[1] ?? null,
 });
 
 /** Raises and clears any number at once. Publishes nothing for one that already stands in these words. */
 export async function reviseFindings(
   work: UnitOfWork,
   storeId: string,
-  verdicts: Verdict[],
+  updates: FindingUpdate[],
   cause: Cause,
 ): Promise<void> {
-  if (verdicts.length === 0) return;
+  if (updates.length === 0) return;
   const rows = rowSet(
     { kind: 'text', subject: 'text', severity: 'text', detail: 'text', sides: 'json', ref: 'text' },
-    verdicts.map(({ kind, subject, severity, detail, sides, ref }) => ({
+    updates.map(({ kind, subject, severity, detail, sides, ref }) => ({
       kind,
       subject,
       severity,
@@ -38,7 +38,7 @@ export async function reviseFindings(
     })),
     2,
   );
-  const changed = await work.manager.query<(Trouble & { change: 'raised' | 'cleared' })[]>(
+  const changed = await work.manager.query<(OpenFinding & { change: 'raised' | 'cleared' })[]>(
     `WITH verdict AS (${rows.select}), raised AS (
        INSERT INTO standing_findings AS held (store_id, ${rows.names}) SELECT $1, * FROM verdict WHERE detail IS NOT NULL
        ON CONFLICT (store_id, kind, subject)
@@ -52,15 +52,15 @@ export async function reviseFindings(
      SELECT 'raised' AS change, * FROM raised UNION ALL SELECT 'cleared', * FROM cleared`,
     [storeId, ...rows.parameters],
   );
-  for (const { change, ...trouble } of changed) work.report(change, storeId, findingOf(trouble), cause);
+  for (const { change, ...finding } of changed) work.report(change, storeId, findingOf(finding), cause);
 }
 
 export const raiseFinding = (
   work: UnitOfWork,
   storeId: string,
-  trouble: Trouble,
+  finding: OpenFinding,
   cause: Cause,
-): Promise<void> => reviseFindings(work, storeId, [trouble], cause);
+): Promise<void> => reviseFindings(work, storeId, [finding], cause);
 
 /** Without a subject, clears every finding of that kind in the store. */
 export async function clearFinding(
@@ -69,22 +69,23 @@ export async function clearFinding(
   { kind, subject }: { kind: string; subject?: string },
   cause: Cause,
 ): Promise<void> {
-  const [cleared] = await work.manager.query<[Trouble[], number]>(
+  const [cleared] = await work.manager.query<[OpenFinding[], number]>(
     `DELETE FROM standing_findings WHERE store_id = $1 AND kind = $2 AND subject = coalesce($3, subject)
      RETURNING kind, subject, severity, detail`,
     [storeId, kind, subject],
   );
-  for (const trouble of cleared) work.report('cleared', storeId, findingOf(trouble), cause);
+  for (const finding of cleared) work.report('cleared', storeId, findingOf(finding), cause);
 }
 
 /** `rest` follows the table's name in the query. */
-export async function standingFindings(
+export async function openFindings(
   database: DataSource,
   rest: string,
   parameters: unknown[] = [],
-): Promise<StandingFinding[]> {
-  const rows = await database.query<
-    (Omit<StandingFinding, 'order_id' | 'raised_at'> & { raised_at: Date })[]
-  >(`SELECT * FROM standing_findings ${rest}`, parameters);
+): Promise<StoredFinding[]> {
+  const rows = await database.query<(Omit<StoredFinding, 'order_id' | 'raised_at'> & { raised_at: Date })[]>(
+    `SELECT * FROM standing_findings ${rest}`,
+    parameters,
+  );
   return rows.map((row) => ({ ...findingOf(row), raised_at: row.raised_at.toISOString() }));
 }

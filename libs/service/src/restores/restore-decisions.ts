@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
-import type { Services } from '@sanad/http';
 import type { Jobs } from '@sanad/jobs';
 import { type Outbox, type Restore, Restores, type UnitOfWork } from '@sanad/messaging';
+import type { ServiceClient } from '@sanad/service-clients';
 import type { DataSource } from 'typeorm';
 import { dismissRestores, markLastProven, readRestores } from './restores.store';
 
@@ -16,10 +16,14 @@ export interface RestoreHandlers {
   afterRestoreConfirmed?: (work: UnitOfWork, storeId: string) => Promise<void>;
 }
 
-export async function loadRestores({ manager }: DataSource, peers: Services | undefined): Promise<Restores> {
+export async function loadRestores(
+  { manager }: DataSource,
+  peers: ServiceClient | undefined,
+): Promise<Restores> {
   return new Restores(await readRestores(manager), {
     own: () => readRestores(manager),
-    ofService: async (name) => (peers?.names.includes(name) ? peers.ask(name, '/internal/restores') : null),
+    ofService: async (name) =>
+      peers?.names.includes(name) ? peers.request(name, '/internal/restores') : null,
     markProven: () => markLastProven(manager),
   });
 }

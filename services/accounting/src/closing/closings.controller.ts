@@ -2,15 +2,15 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import type { Instant, MonthClosing } from '@sanad/contracts';
 import {
+  fromCursor,
   Idempotency,
-  Needs,
   type Page,
   PageQuery,
   PreviewQuery,
-  fromCursor,
-  Signed,
+  RequirePermission,
   StorePath,
   toPage,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -36,7 +36,7 @@ const MONTH = /^2\d{3}-(0[1-9]|1[0-2])$/;
 
 const ORDERS_SHOWN_PER_KIND = 20;
 
-class CloseMonth extends Signed {
+class CloseMonth extends WithActor {
   @ApiProperty({ description: "One of the store's months, such as 2026-03", pattern: MONTH.source })
   @Matches(MONTH, { message: 'month must be a month such as 2026-03' })
   month!: string;
@@ -64,7 +64,7 @@ export class ClosingsController {
   ) {}
 
   @ApiOperation({ summary: 'List the closed months, newest first' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async list(
     @Param() { store }: StorePath,
@@ -84,7 +84,7 @@ export class ClosingsController {
     summary: 'Close a month, so that its figures never change',
     description: 'It cannot be undone. A preview lists what is unresolved. Closing it again changes nothing.',
   })
-  @Needs('books.manage')
+  @RequirePermission('books.manage')
   @Post()
   async close(
     @Param() { store }: StorePath,

@@ -1,6 +1,14 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { fromCursor, IsOneOf, Maybe, Needs, type Page, StorePath, toPage } from '@sanad/http';
+import {
+  fromCursor,
+  IsOneOf,
+  OptionalField,
+  type Page,
+  RequirePermission,
+  StorePath,
+  toPage,
+} from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { BooksPageQuery, BooksPeriodQuery, periodOf } from '../entries/period';
 import { UNRESOLVED_KINDS } from '../posting/unresolved';
@@ -9,7 +17,7 @@ import { type PeriodReview, Reviewer } from './reviewer';
 import { listUnresolved, type UnresolvedView } from './unresolved.store';
 
 class UnresolvedQuery extends BooksPageQuery {
-  @Maybe(IsOneOf(UNRESOLVED_KINDS)) kind?: string;
+  @OptionalField(IsOneOf(UNRESOLVED_KINDS)) kind?: string;
 }
 
 @ApiTags('books')
@@ -25,14 +33,14 @@ export class ReviewController {
     summary: "Say whether a period's figures are whole",
     description: 'It waits up to 10 s for the books to catch up with the orders.',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('review')
   async review(@Param() { store }: StorePath, @Query() query: BooksPeriodQuery): Promise<PeriodReview> {
     return this.reviewer.review(store, periodOf(query, (await this.stores.get(store)).calendar));
   }
 
   @ApiOperation({ summary: "List what is unresolved about a period's orders, by kind and day" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('unresolved')
   async unresolved(
     @Param() { store }: StorePath,

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Page, Services } from '@sanad/http';
+import type { Page } from '@sanad/http';
 import { Health } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { addDays, type Day, dayAt, earlier } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
 import { DataSource } from 'typeorm';
@@ -42,7 +43,7 @@ interface Backfill {
 export class Reviewer {
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly stores: StoreCopies,
     private readonly health: Health,
     private readonly loader: OrderLoader,
@@ -62,7 +63,7 @@ export class Reviewer {
     const deadline = performance.now() + PATIENCE_MS;
     const isOrdersBehind = (part: string) => async (before: Date) =>
       (
-        await this.services.ask<{ behind: boolean }>(
+        await this.services.request<{ behind: boolean }>(
           'orders',
           `/status/behind?part=${part}&before=${before.toISOString()}`,
         )
@@ -95,7 +96,7 @@ export class Reviewer {
       return provenFrom !== null && provenFrom <= from && (run.to ?? lastDay) >= lastDay;
     };
     for (let cursor: string | null = ''; cursor !== null;) {
-      const page: Page<Backfill> = await this.services.ask(
+      const page: Page<Backfill> = await this.services.request(
         'backfill',
         `/v1/stores/${storeId}/backfills?limit=200&cursor=${cursor}`,
       );

@@ -1,22 +1,22 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { AccountingDocument, Settlement } from '@sanad/contracts';
-import { IsId, IsOneOf, Maybe, Needs, type Page, StorePath } from '@sanad/http';
+import { IsId, IsOneOf, OptionalField, type Page, RequirePermission, StorePath } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../stores/store-copies';
 import { DOCUMENT_TYPES, SETTLEMENT_TYPES } from './entries.store';
-import { type BookEntry, entryIn } from './stored-entry';
 import { pageOfEntries } from './entry-pages';
 import { BooksPageQuery, periodOf } from './period';
+import { type BookEntry, entryIn } from './stored-entry';
 
 class DocumentsQuery extends BooksPageQuery {
-  @Maybe(IsId('Only those of this order')) order_id?: string;
-  @Maybe(IsOneOf(DOCUMENT_TYPES)) type?: string;
+  @OptionalField(IsId('Only those of this order')) order_id?: string;
+  @OptionalField(IsOneOf(DOCUMENT_TYPES)) type?: string;
 }
 
 class SettlementsQuery extends BooksPageQuery {
-  @Maybe(IsId('Only those of this order')) order_id?: string;
-  @Maybe(IsOneOf(SETTLEMENT_TYPES)) type?: string;
+  @OptionalField(IsId('Only those of this order')) order_id?: string;
+  @OptionalField(IsOneOf(SETTLEMENT_TYPES)) type?: string;
 }
 
 @ApiTags('books')
@@ -28,7 +28,7 @@ export class EntriesController {
   ) {}
 
   @ApiOperation({ summary: 'List the invoices and credit notes of a period, oldest first' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('documents')
   documents(
     @Param() { store }: StorePath,
@@ -38,7 +38,7 @@ export class EntriesController {
   }
 
   @ApiOperation({ summary: "List the payments, refunds and carriers' payouts of a period, oldest first" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('settlements')
   settlements(@Param() { store }: StorePath, @Query() query: SettlementsQuery): Promise<Page<Settlement>> {
     return this.list(store, query, SETTLEMENT_TYPES) as Promise<Page<Settlement>>;

@@ -1,4 +1,4 @@
-import { fromCursor, type Page, type PageQuery, badCursor, toPage } from '@sanad/http';
+import { badCursor, fromCursor, type Page, type PageQuery, toPage } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import {
   type EntryFilter,

@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { IsText, Maybe, PageQuery, Problem } from '@sanad/http';
+import { IsText, OptionalField, PageQuery, Problem } from '@sanad/http';
 import { type Day, isDay, parseInstant, parseRangeEnd } from '@sanad/time';
 import type { Calendar } from '../posting/calendar';
 
@@ -11,13 +11,13 @@ export const IsFrom = (): PropertyDecorator =>
 export const IsTo = (): PropertyDecorator => IsText("The last of the store's days, or an RFC 3339 time", 64);
 
 export class BooksPeriodQuery {
-  @Maybe(IsFrom()) from?: string;
-  @Maybe(IsTo()) to?: string;
+  @OptionalField(IsFrom()) from?: string;
+  @OptionalField(IsTo()) to?: string;
 }
 
 export class BooksPageQuery extends PageQuery {
-  @Maybe(IsFrom()) from?: string;
-  @Maybe(IsTo()) to?: string;
+  @OptionalField(IsFrom()) from?: string;
+  @OptionalField(IsTo()) to?: string;
 }
 
 /** Both days are included. `start` and `end` narrow a list further, where a time was given. */

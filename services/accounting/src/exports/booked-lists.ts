@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import type { Caller } from '@sanad/access';
 import type { JournalEntry, Money, Order, RefundShares, Settlement } from '@sanad/contracts';
 import type { ExportedOrder, ExportedReference, OutsideReference } from '@sanad/extracts';
-import { type Caller, onBehalfOf, type Page, type PageQuery, Services } from '@sanad/http';
+import type { Page, PageQuery } from '@sanad/http';
 import { negated } from '@sanad/money';
+import { onBehalfOf, ServiceClient } from '@sanad/service-clients';
 import type { Day } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import type { EntryFilter } from '../entries/entries.store';
@@ -38,7 +40,7 @@ const negatedShares = (shares: RefundShares): RefundShares =>
 export class BookedLists {
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   /** In the caller's name, so that the orders service decides what they may see. */
@@ -52,7 +54,7 @@ export class BookedLists {
       value ? [[name, String(value)]] : [],
     );
     const path = `/v1/stores/${storeId}/${list}?${new URLSearchParams(given).toString()}`;
-    return this.services.ask('orders', path, undefined, { headers: onBehalfOf(caller) });
+    return this.services.request('orders', path, undefined, { headers: onBehalfOf(caller) });
   }
 
   async orders(storeId: string, query: BooksPageQuery, caller: Caller): Promise<Page<BookedOrder>> {

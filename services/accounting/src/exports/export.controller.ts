@@ -1,9 +1,18 @@
 import { Controller, Get, Inject, Param, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { type Caller, Calling, IsOneOf, Maybe, Needs, Optional, type Page, StorePath } from '@sanad/http';
+import type { Caller } from '@sanad/access';
+import {
+  CurrentCaller,
+  IsOneOf,
+  Optional,
+  OptionalField,
+  type Page,
+  RequirePermission,
+  StorePath,
+} from '@sanad/http';
+import { LOGGER } from '@sanad/service';
 import { writeCsv, writeWorkbook } from '@sanad/tabular';
 import type { Logger } from '@sanad/telemetry';
-import { LOGGER } from '@sanad/service';
 import { Matches } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { DataSource } from 'typeorm';
@@ -21,7 +30,7 @@ class ExportQuery {
   @IsFrom() from!: string;
   @IsTo() to!: string;
 
-  @Maybe(
+  @OptionalField(
     IsOneOf(
       SHEET_NAMES.map((name) => name.toLowerCase()),
       'Only this sheet, as CSV. By default a workbook of them all',
@@ -29,7 +38,7 @@ class ExportQuery {
   )
   sheet?: string;
 
-  @Maybe(
+  @OptionalField(
     IsOneOf(
       JOURNAL_DETAILS,
       'Whether the journal adds up each day, as it does by default, or has an entry for each document and payment',
@@ -63,12 +72,12 @@ export class ExportController {
       'It waits up to 10 s for the books to catch up with the orders, and is refused with `books_behind` if they have not.',
   })
   @ApiProduces(XLSX, 'text/csv')
-  @Needs('read')
+  @RequirePermission('read')
   @Get('export')
   async download(
     @Param() path: StorePath,
     @Query() query: ExportQuery,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const store = await this.stores.get(path.store);
@@ -91,12 +100,12 @@ export class ExportController {
     summary: 'List the orders that were placed in a period, oldest first, without their lines',
     description: '`customer_name` is null without `contacts.read`.',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('orders')
   async orders(
     @Param() { store }: StorePath,
     @Query() query: BooksPageQuery,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Page<BookedOrder>> {
     await this.stores.get(store);
     if (!query.cursor) await this.demandCaughtUp(store);
@@ -106,12 +115,12 @@ export class ExportController {
   @ApiOperation({
     summary: 'List the refunds that are booked in a period, oldest first, whenever their orders were placed',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('refunds')
   async refunds(
     @Param() { store }: StorePath,
     @Query() query: BooksPageQuery,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Page<BookedRefund>> {
     const period = periodOf(query, (await this.stores.get(store)).calendar);
     if (!query.cursor) await this.demandCaughtUp(store);

@@ -4,7 +4,7 @@ import {
   HOW_SETTINGS_SAVE,
   Idempotency,
   IsText,
-  Needs,
+  RequirePermission,
   reviseSettings,
   SaveSettings,
   Setting,
@@ -44,7 +44,7 @@ export class AccountsController {
   ) {}
 
   @ApiOperation({ summary: "Read the journal's account codes" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<Versioned<AccountCodes>> {
     await this.stores.get(store);
@@ -56,7 +56,7 @@ export class AccountsController {
     summary: "Update the journal's account codes",
     description: `${HOW_SETTINGS_SAVE} A closed month keeps the codes that it was closed with.`,
   })
-  @Needs('books.manage')
+  @RequirePermission('books.manage')
   @Put()
   async update(
     @Param() { store }: StorePath,

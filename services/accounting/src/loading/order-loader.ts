@@ -2,10 +2,11 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Store } from '@sanad/contracts';
 import { activityOf } from '@sanad/database';
 import type { OrderHistory } from '@sanad/extracts';
-import { type Page, Problem, Services } from '@sanad/http';
+import { type Page, Problem } from '@sanad/http';
 import { isolateFailures, type Job, Jobs, orderTask, storeTask } from '@sanad/jobs';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { Health } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { PostingBatch } from '../posting/posting-batch';
 import { StoreCopies } from '../stores/store-copies';
@@ -46,7 +47,7 @@ export class OrderLoader implements OnModuleDestroy {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly stores: StoreCopies,
     private readonly health: Health,
     jobs: Jobs,
@@ -82,7 +83,7 @@ export class OrderLoader implements OnModuleDestroy {
   /** A store that has not changed lately has no event on the bus. */
   private async listStores(): Promise<void> {
     for (let cursor: string | null = ''; cursor !== null;) {
-      const page: Page<Store> = await this.services.ask(
+      const page: Page<Store> = await this.services.request(
         'stores',
         `/v1/stores?limit=${PAGE}&cursor=${cursor}`,
       );
@@ -96,7 +97,7 @@ export class OrderLoader implements OnModuleDestroy {
   }
 
   private histories(storeId: string, query: string): Promise<Page<OrderHistory>> {
-    return this.services.ask('orders', `/v1/stores/${storeId}/exports/histories?limit=${PAGE}&${query}`);
+    return this.services.request('orders', `/v1/stores/${storeId}/exports/histories?limit=${PAGE}&${query}`);
   }
 
   private async read(reads: QueuedRead[]): Promise<void> {

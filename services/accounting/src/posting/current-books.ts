@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Cause, firstCause, type UnitOfWork } from '@sanad/messaging';
-import { askToRepublish, type CurrentState, type PagePublished } from '@sanad/service';
+import { type CurrentState, type PagePublished, requestRepublish } from '@sanad/service';
 import { listClosings } from '../closing/closings.store';
 import { orderIdsAfter } from './order-books.store';
 import { PostingBatch } from './posting-batch';
@@ -34,4 +34,4 @@ export class CurrentBooks implements CurrentState {
 }
 
 export const republishEveryStore = (work: UnitOfWork): Promise<void> =>
-  askToRepublish(work, firstCause(), 'SELECT id FROM store_copies');
+  requestRepublish(work, firstCause(), 'SELECT id FROM store_copies');

@@ -1,5 +1,5 @@
 import type { AccountingDocument, Order } from '@sanad/contracts';
-import { inWords, minorOf, sumOf } from '@sanad/money';
+import { formatMoney, minorOf, sumOf } from '@sanad/money';
 import { balanceOf, ofType, repeatsAmong, type SallaDocument } from './salla-documents';
 
 export const SALLA_MISMATCHES = [
@@ -58,7 +58,7 @@ export function mismatchWithSalla(
   isReturnedInSalla: boolean,
 ): SallaMismatch | null {
   if (order.channel !== null || !order.total || !order.charges) return null;
-  const show = (minor: number): string => inWords(minor, order.total?.currency ?? '');
+  const show = (minor: number): string => formatMoney(minor, order.total?.currency ?? '');
   const [gross, vat] = [bookedBalance(documents, 'gross'), bookedBalance(documents, 'vat')];
   const invoices = ofType(salla, 'invoice');
   if (invoices.length === 0) {

@@ -1,5 +1,5 @@
 import type { AccountingDocument, Order } from '@sanad/contracts';
-import { inWords, minorOf } from '@sanad/money';
+import { formatMoney, minorOf } from '@sanad/money';
 import type { Day } from '@sanad/time';
 import { SAR } from './exchange';
 import { bookedBalance, SALLA_MISMATCHES, type SallaMismatch } from './match-salla';
@@ -110,7 +110,7 @@ export function unresolvedOf({ order, facts, calendar }: PostingContext, posted:
   if (owed > 0)
     note(
       'customer_owed',
-      `${inWords(owed, currency)} has been paid beyond what is charged, and not refunded`,
+      `${formatMoney(owed, currency)} has been paid beyond what is charged, and not refunded`,
       lastDay,
     );
   return found;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Store } from '@sanad/contracts';
-import { Services } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { findStore, setTimezone, type StoreCopy } from './store-copies.store';
 
@@ -8,12 +8,12 @@ import { findStore, setTimezone, type StoreCopy } from './store-copies.store';
 export class StoreCopies {
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   /** The owner answers 404 for a store that it does not have. */
   readFromOwner(id: string): Promise<Store> {
-    return this.services.ask('stores', `/v1/stores/${id}`);
+    return this.services.request('stores', `/v1/stores/${id}`);
   }
 
   /** A request can overtake the event that announces its store. */

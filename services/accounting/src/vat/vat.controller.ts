@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Needs, type Page, StorePath } from '@sanad/http';
+import { type Page, RequirePermission, StorePath } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { ordersWithoutVat } from '../closing/unresolved.store';
 import { BooksPageQuery, periodOf } from '../entries/period';
@@ -27,7 +27,7 @@ export class VatController {
     summary: "Add up a period's VAT by currency and rate, and as the Saudi return needs it",
     description: 'It goes by whole days, and is always one page.',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async read(@Param() { store }: StorePath, @Query() query: BooksPageQuery): Promise<VatReport> {
     const { manager } = this.database;

@@ -3,21 +3,21 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   Idempotency,
-  Needs,
   type Page,
   PageQuery,
   PreviewQuery,
   Problem,
+  RequirePermission,
   StorePath,
   toPage,
   UUID,
   UuidPath,
-  whileCallerWaits,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import { clearFinding, type UnitOfWork } from '@sanad/messaging';
 import type { SallaApi } from '@sanad/salla';
+import { callSallaForRequest } from '@sanad/service-clients';
 import type { FastifyReply } from 'fastify';
 import { DataSource, LessThan, Not } from 'typeorm';
 import { Lister } from '../lister';
@@ -47,7 +47,7 @@ export class BackfillsController {
     description:
       'If one with the same days and details is running, you get that one. `state` is `completed` once it is proven.',
   })
-  @Needs('backfills.run')
+  @RequirePermission('backfills.run')
   @Post()
   async start(
     @Param() { store: storeId }: StorePath,
@@ -64,7 +64,9 @@ export class BackfillsController {
       // Asking Salla again could break the sequence of the pages that it is reading.
       const running = await runningBackfill(this.database.manager, storeId, scope);
       const afresh = (salla: SallaApi): Promise<Estimate> => estimate(salla, scope, store.timezone);
-      return { estimate: running?.estimate ?? (await whileCallerWaits(this.peers.sender(storeId), afresh)) };
+      return {
+        estimate: running?.estimate ?? (await callSallaForRequest(this.peers.sender(storeId), afresh)),
+      };
     }
     const view = await this.idempotency.run(request, async ({ manager }) => {
       await copyStore(manager, store, 0);
@@ -81,7 +83,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: "List a store's backfills, newest first" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async list(
     @Param() { store }: StorePath,
@@ -100,7 +102,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: "Read a backfill's progress and proof" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<BackfillView> {
     const { manager } = this.database;
@@ -111,7 +113,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: "Pause a backfill, and with it the reading of the store's old orders' details" })
-  @Needs('backfills.run')
+  @RequirePermission('backfills.run')
   @Post(':id/pause')
   @HttpCode(200)
   pause(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {
@@ -119,7 +121,7 @@ export class BackfillsController {
   }
 
   @ApiOperation({ summary: 'Resume a backfill. The window that it was in starts again' })
-  @Needs('backfills.run')
+  @RequirePermission('backfills.run')
   @Post(':id/resume')
   @HttpCode(200)
   resume(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {
@@ -131,7 +133,7 @@ export class BackfillsController {
     description:
       "What it has read stays. The store's pending details are dropped, unless another backfill is running. One that has ended keeps its state, and loses its finding.",
   })
-  @Needs('backfills.run')
+  @RequirePermission('backfills.run')
   @Post(':id/cancel')
   @HttpCode(200)
   cancel(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<BackfillView> {

@@ -1,15 +1,8 @@
 import { Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import {
-  Idempotency,
-  Needs,
-  OrderPath,
-  Problem,
-  whileCallerWaits,
-  Write,
-  type WriteRequest,
-} from '@sanad/http';
+import { Idempotency, OrderPath, Problem, RequirePermission, Write, type WriteRequest } from '@sanad/http';
 import { isSallaId } from '@sanad/salla';
+import { callSallaForRequest } from '@sanad/service-clients';
 import { BackfillMetrics } from '../backfill-metrics';
 import { type OrderReading, readOrder, saveReading } from '../observing/order-reading';
 import { Peers } from '../peers';
@@ -35,14 +28,14 @@ export class RefreshController {
     description:
       '`outcome` is `read`, `missing` if Salla has no such order, or `unreadable`. The order follows a moment later.',
   })
-  @Needs('salla.refresh')
+  @RequirePermission('salla.refresh')
   @Post()
   @HttpCode(200)
   refresh(@Param() { store, id }: OrderPath, @Write() request: WriteRequest): Promise<Refreshed> {
     if (!isSallaId(id)) throw Problem.notFound(`order ${id} in Salla`);
     return this.idempotency.runAfter(
       request,
-      () => whileCallerWaits(this.peers.sender(store), (salla) => readOrder(salla, id, null)),
+      () => callSallaForRequest(this.peers.sender(store), (salla) => readOrder(salla, id, null)),
       async (work, reading) => {
         const { outcome } = reading;
         await saveReading(work, { store_id: store, order_id: id }, reading, request.cause);

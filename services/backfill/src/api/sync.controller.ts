@@ -1,9 +1,9 @@
 import { Controller, Get, Inject, Param } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { Needs, Problem, StorePath } from '@sanad/http';
+import { Problem, RequirePermission, StorePath } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
-import { syncStateOf, type SyncState } from '../healing/sync-state';
+import { type SyncState, syncStateOf } from '../healing/sync-state';
 import { latestWholeHistory } from '../runs/start-backfill';
 import { StoreCopy } from '../store-copies/store-copy.entity';
 
@@ -25,7 +25,7 @@ export class SyncController {
     summary: "Say whether Sanad's orders are known to be Salla's",
     description: '`state` is `in_sync`, `unreadable`, `reading_history`, `behind` or `unproven`.',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async sync(@Param() { store: id }: StorePath): Promise<SyncView> {
     const { manager } = this.database;

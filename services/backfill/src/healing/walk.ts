@@ -5,8 +5,8 @@ import {
   type OrderFilter,
   type SallaApi,
   SallaFailure,
-  Untranslatable,
   uncachedDawn,
+  Untranslatable,
 } from '@sanad/salla';
 import { observeRows } from '../observing/list-rows';
 import { isTheOrdersFault } from '../observing/order-reading';

@@ -6,7 +6,7 @@ import {
   DeadLetters,
   type Discard,
   firstCause,
-  type InspectedLetter,
+  type InspectedDeadLetter,
   ParkedMessages,
   type Replay,
   type UnitOfWork,
@@ -103,7 +103,7 @@ export class BackfillDeadLetters extends DeadLetters {
       .slice(0, limit);
   }
 
-  async inspect(id: string): Promise<InspectedLetter | null> {
+  async inspect(id: string): Promise<InspectedDeadLetter | null> {
     const [row] = await this.database.query<Row[]>('SELECT * FROM unreadable_orders WHERE id = $1', [id]);
     return row ? { ...letterOf(row), headers: {}, record: null, text: null } : this.messages.inspect(id);
   }

@@ -4,10 +4,10 @@ import type { CloudEvent, PublicEvent } from '@sanad/contracts';
 import {
   badCursor,
   fromCursor,
-  Needs,
   type Page,
   PageQuery,
   Problem,
+  RequirePermission,
   StorePath,
   toCursor,
 } from '@sanad/http';
@@ -29,7 +29,7 @@ export class FeedController {
     summary: "Read a store's public events as CloudEvents, oldest first",
     description: `\`next_cursor\` is never null: keep it, and ask again later. Empty \`data\` means that you have caught up. Events are kept ${FEED_DAYS} days, and a cursor that has fallen behind that gets 410.`,
   })
-  @Needs('events.read')
+  @RequirePermission('events.read')
   @Get()
   async read(
     @Param() { store }: StorePath,

@@ -4,18 +4,18 @@ import type { Store } from '@sanad/contracts';
 import {
   fromCursor,
   Idempotency,
-  Needs,
   type Page,
   Problem,
-  Reasoned,
-  Services,
+  RequirePermission,
   SHORT_REPEAT_WINDOW_MS,
   toPage,
   unlessRepeated,
   UuidPath,
+  WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { DAY_MS, parseInstant } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { FEED_DAYS } from '../feed/feed-schema';
@@ -26,13 +26,13 @@ import { showWebhook, type WebhookView } from './webhook-view';
 const SHOWN = 'position, event_id, type, key, state, attempts, note, queued_at';
 
 @ApiTags('webhooks')
-@Needs('store.manage')
+@RequirePermission('store.manage')
 @Controller('v1/stores/:store/webhooks/:id')
 export class DeliveriesController {
   constructor(
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   @ApiOperation({ summary: 'List its deliveries with their attempts, newest first' })
@@ -55,7 +55,7 @@ export class DeliveriesController {
   @HttpCode(200)
   skip(
     @Param() path: DeliveryPath,
-    @Body() { actor = 'api', reason }: Reasoned,
+    @Body() { actor = 'api', reason }: WithReason,
     @Write() request: WriteRequest,
   ): Promise<Delivery> {
     return this.idempotency.run(request, async ({ manager }) => {
@@ -106,7 +106,7 @@ export class DeliveriesController {
   }
 
   private async instantOf(since: string, storeId: string): Promise<string> {
-    const { timezone } = await this.services.ask<Store>('stores', `/v1/stores/${storeId}`);
+    const { timezone } = await this.services.request<Store>('stores', `/v1/stores/${storeId}`);
     const instant = parseInstant(since, timezone);
     const ageMs = Date.now() - Date.parse(instant ?? '');
     if (instant && ageMs >= 0 && ageMs <= FEED_DAYS * DAY_MS) return instant;

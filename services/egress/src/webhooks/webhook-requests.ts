@@ -6,12 +6,12 @@ import {
   IsId,
   IsOneOf,
   IsText,
-  Maybe,
+  OptionalField,
   PageQuery,
   SaveSettings,
   Setting,
-  Signed,
   UuidPath,
+  WithActor,
 } from '@sanad/http';
 import { ArrayMaxSize, ArrayMinSize, IsArray, Matches } from 'class-validator';
 import { DELIVERY_STATES } from './webhook';
@@ -34,16 +34,16 @@ const IsTypes = (): PropertyDecorator =>
     }),
   );
 
-export class AddWebhook extends Signed {
+export class AddWebhook extends WithActor {
   @IsTarget() url!: string;
-  @Maybe(IsId("To send this location's warehouse commands, in place of the store's events"))
+  @OptionalField(IsId("To send this location's warehouse commands, in place of the store's events"))
   location?: string;
-  @Maybe(IsTypes()) types?: string[];
+  @OptionalField(IsTypes()) types?: string[];
 }
 
 @IgnoresReadOnly('id', 'location', 'paused_by', 'pending', 'oldest_at', 'unread', 'created_at', 'created_by')
 export class ChangeWebhook extends SaveSettings {
-  @Maybe(IsTarget()) url?: string;
+  @OptionalField(IsTarget()) url?: string;
   @Setting(IsTypes()) types?: string[] | null;
   @Setting(IsFlag('Nothing is sent while it is, and nothing is lost')) paused?: boolean | null;
   location?: unknown;
@@ -54,8 +54,8 @@ export class ReplayWebhook {
 }
 
 export class DeliveriesQuery extends PageQuery {
-  @Maybe(IsOneOf(DELIVERY_STATES)) state?: string;
-  @Maybe(IsText('An order id, or the key of another event')) key?: string;
+  @OptionalField(IsOneOf(DELIVERY_STATES)) state?: string;
+  @OptionalField(IsText('An order id, or the key of another event')) key?: string;
 }
 
 export class DeliveryPath extends UuidPath {

@@ -6,14 +6,13 @@ import {
   fromCursor,
   HOW_SETTINGS_SAVE,
   Idempotency,
-  Needs,
   type Page,
   PageQuery,
   Problem,
   refuseChange,
   repeatedRequest,
+  RequirePermission,
   reviseSettings,
-  Services,
   SHORT_REPEAT_WINDOW_MS,
   StorePath,
   toPage,
@@ -25,6 +24,7 @@ import {
 } from '@sanad/http';
 import { clearFinding } from '@sanad/messaging';
 import { newSecret, Sealer, showSecret } from '@sanad/secrets';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
@@ -37,14 +37,14 @@ import { showWebhook, type WebhookView, type WithSecret } from './webhook-view';
 const MAX_WEBHOOKS = 20;
 
 @ApiTags('webhooks')
-@Needs('store.manage')
+@RequirePermission('store.manage')
 @Controller('v1/stores/:store/webhooks')
 export class WebhooksController {
   constructor(
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
     private readonly sealer: Sealer,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     @Inject(EGRESS_SETTINGS) private readonly settings: EgressSettings,
   ) {}
 
@@ -61,7 +61,7 @@ export class WebhooksController {
   ): Promise<WithSecret> {
     const { url, location = null, types = ['*'], actor = 'api' } = body;
     const check = async (): Promise<void> => {
-      const { locations } = await this.services.ask<Store>('stores', `/v1/stores/${store}`);
+      const { locations } = await this.services.request<Store>('stores', `/v1/stores/${store}`);
       if (location !== null && !locations?.some(({ id }) => id === location))
         throw Problem.invalidField('location', "is not one of the store's");
       await this.checkTarget(url);
@@ -97,7 +97,11 @@ export class WebhooksController {
       'SELECT * FROM webhooks WHERE store_id = $1 AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3',
       [store, fromCursor(cursor, UUID), limit + 1],
     );
-    return toPage(await Promise.all(webhooks.map((one) => showWebhook(manager, one))), limit, ({ id }) => id);
+    return toPage(
+      await Promise.all(webhooks.map((webhook) => showWebhook(manager, webhook))),
+      limit,
+      ({ id }) => id,
+    );
   }
 
   @ApiOperation({

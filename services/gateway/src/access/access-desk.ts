@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import type { Caller } from '@sanad/access';
 import type { Store } from '@sanad/contracts';
-import { type Caller, forbidden, onceEach, Problem, Services, type WriteRequest } from '@sanad/http';
+import { forbidden, onceEach, Problem, type WriteRequest } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource, type EntityManager } from 'typeorm';
 import { adminsOf, lockAccess } from './access.store';
 import { Keyring } from './keyring';
@@ -31,11 +33,11 @@ export class AccessDesk {
   constructor(
     private readonly database: DataSource,
     private readonly keyring: Keyring,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   store(id: string): Promise<Store> {
-    return this.services.ask('stores', `/v1/stores/${id}`);
+    return this.services.request('stores', `/v1/stores/${id}`);
   }
 
   /** What `change` returns is stored for replays, so it must hold no secret. */

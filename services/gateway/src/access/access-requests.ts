@@ -1,5 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
+import { SOURCES } from '@sanad/access';
 import {
   ID,
   IgnoresReadOnly,
@@ -7,10 +8,9 @@ import {
   IsText,
   IsUuid,
   IsVersion,
-  Maybe,
+  OptionalField,
   Setting,
-  Signed,
-  SOURCES,
+  WithActor,
 } from '@sanad/http';
 import { Transform } from 'class-transformer';
 import { ArrayMaxSize, IsArray, IsIn, Matches } from 'class-validator';
@@ -60,7 +60,7 @@ const AreBindings = (description: string): PropertyDecorator =>
     Matches(ID, { each: true, message: '$property must be ids' }),
   );
 
-class Limits extends Signed {
+class Limits extends WithActor {
   @Setting(AreLocations()) locations?: string[] | null;
   @Setting(AreSources()) sources?: string[] | null;
   @Setting(AreBindings('The payment providers that it may act as')) providers?: string[] | null;
@@ -83,7 +83,7 @@ export class AddUser extends Limits {
 }
 
 export class IssueKey extends Limits {
-  @Maybe(IsUuid()) user_id?: string;
-  @Maybe(IsName("Without `user_id`: the program's, as audit trails will show it")) name?: string;
-  @Maybe(IsRole()) role?: Role;
+  @OptionalField(IsUuid()) user_id?: string;
+  @OptionalField(IsName("Without `user_id`: the program's, as audit trails will show it")) name?: string;
+  @OptionalField(IsRole()) role?: Role;
 }

@@ -1,7 +1,7 @@
+import type { Permission } from '@sanad/access';
 import type { Store } from '@sanad/contracts';
 import {
   followingDefaults,
-  type Permission,
   Problem,
   type Revised,
   reviseSettings,

@@ -1,13 +1,13 @@
 import { Body, Controller, Delete, Header, Param, Post, Req } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
-  bearerIn,
+  bearerTokenOf,
   IsText,
-  Needs,
-  NeedsNoKey,
   Problem,
-  Signed,
+  PublicRoute,
+  RequirePermission,
   UuidPath,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -62,12 +62,12 @@ export class InvitationsController {
     summary: 'Make a link with which a user gets a key that nobody else sees',
     description: `It works once, within ${INVITATION_DAYS} days, and replaces the user's earlier link.`,
   })
-  @Needs('access.manage')
+  @RequirePermission('access.manage')
   @Post('stores/:store/users/:id/invitation')
   @Header('cache-control', 'no-store')
   async invite(
     @Param() { store, id }: UuidPath,
-    @Body() { actor = 'api' }: Signed,
+    @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<Invitation> {
     let path: string | null = null;
@@ -91,7 +91,7 @@ export class InvitationsController {
   }
 
   @ApiOperation({ summary: "Withdraw a user's invitation. A repeat changes nothing" })
-  @Needs('access.manage')
+  @RequirePermission('access.manage')
   @Delete('stores/:store/users/:id/invitation')
   withdraw(@Param() { store, id }: UuidPath, @Write() request: WriteRequest): Promise<User> {
     return this.desk.write(store, request, async (manager) => {
@@ -106,12 +106,12 @@ export class InvitationsController {
       'Only this reply has the `secret`. Your other keys are revoked, since others may have seen them.',
     security: [],
   })
-  @NeedsNoKey()
+  @PublicRoute()
   @Post('invitations/accept')
   @Header('cache-control', 'no-store')
   async accept(@Body() { token }: AcceptInvitation, @Req() request: FastifyRequest): Promise<IssuedKey> {
     const { store_id, user_id } = await demandInvitation(this.database.manager, token);
-    const caller = await this.sessions.identifyRequest(bearerIn(request), request);
+    const caller = await this.sessions.identifyRequest(bearerTokenOf(request), request);
     if (caller && caller.id !== user_id)
       throw new Problem(
         403,

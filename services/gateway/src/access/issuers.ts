@@ -1,4 +1,5 @@
-import { type Caller, OPERATOR, Problem } from '@sanad/http';
+import { type Caller, OPERATOR } from '@sanad/access';
+import { Problem } from '@sanad/http';
 
 /** Few enough for the header that carries a caller to the services. */
 const MAX_ISSUERS = 100;

@@ -1,4 +1,5 @@
-import { type Caller, OPERATOR, Problem } from '@sanad/http';
+import { type Caller, OPERATOR } from '@sanad/access';
+import { Problem } from '@sanad/http';
 import { sameSecret } from '@sanad/secrets';
 import { hash, randomBytes } from 'node:crypto';
 import type { DataSource } from 'typeorm';

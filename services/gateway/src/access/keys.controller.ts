@@ -1,19 +1,19 @@
 import { Body, Controller, Delete, Get, Header, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import {
-  type Caller,
-  Calling,
+  CurrentCaller,
   fromCursor,
-  Needs,
-  NeedsAnyKey,
   type Page,
   PageQuery,
   Problem,
-  Signed,
+  RequireAnyKey,
+  RequirePermission,
   StorePath,
   toPage,
   UUID,
   UuidPath,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -48,9 +48,9 @@ export class KeysController {
   ) {}
 
   @ApiOperation({ summary: 'Say whose this key is, and what it may do' })
-  @NeedsAnyKey()
+  @RequireAnyKey()
   @Get('me')
-  me(@Calling() caller: Caller): Caller {
+  me(@CurrentCaller() caller: Caller): Caller {
     return caller;
   }
 
@@ -59,7 +59,7 @@ export class KeysController {
     description:
       'Only this reply has the `secret`. In a replay it is null: revoke that key, and issue another.',
   })
-  @Needs('access.manage')
+  @RequirePermission('access.manage')
   @Post('stores/:store/keys')
   @Header('cache-control', 'no-store')
   async issue(
@@ -94,7 +94,7 @@ export class KeysController {
   }
 
   @ApiOperation({ summary: "List a store's keys, revoked ones too, oldest first" })
-  @Needs('access.manage')
+  @RequirePermission('access.manage')
   @Get('stores/:store/keys')
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<Key>> {
     const keys = await this.database.query<Key[]>(
@@ -105,11 +105,11 @@ export class KeysController {
   }
 
   @ApiOperation({ summary: 'Revoke a key. A repeat changes nothing' })
-  @Needs('access.manage')
+  @RequirePermission('access.manage')
   @Delete('stores/:store/keys/:id')
   revoke(
     @Param() { store, id }: UuidPath,
-    @Body() { actor = 'api' }: Signed,
+    @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<Key> {
     return this.desk.write(store, request, async (manager) => {
@@ -128,12 +128,12 @@ export class KeysController {
     summary: 'Confirm that an invited key is in the hands of the person it names. A repeat changes nothing',
     description: "Its holder and their inviter can then approve each other's refunds.",
   })
-  @Needs('access.manage')
+  @RequirePermission('access.manage')
   @Post('stores/:store/keys/:id/verify')
   @HttpCode(200)
   verify(
     @Param() { store, id }: UuidPath,
-    @Body() { actor = 'api' }: Signed,
+    @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<Key> {
     return this.desk.write(store, request, async (manager) => {

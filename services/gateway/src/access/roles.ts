@@ -1,4 +1,4 @@
-import { OPERATOR, type Permission } from '@sanad/http';
+import { OPERATOR, type Permission } from '@sanad/access';
 
 const AGENT: Permission[] = [
   'read',

@@ -1,4 +1,4 @@
-import type { Binding } from '@sanad/http';
+import type { Binding } from '@sanad/access';
 import type { EntityManager } from 'typeorm';
 import { MAX_BINDINGS } from './roles';
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Binding, type Caller, ID, may } from '@sanad/http';
+import { type Binding, type Caller, hasPermission } from '@sanad/access';
+import { ID } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { lockAccess } from './access.store';
 import { Keyring } from './keyring';
@@ -31,7 +32,8 @@ export class UpgradedKeys {
     const [, store, provider] = BOUND_ROUTE.exec(path) ?? [];
     if (store !== caller.store) return caller;
     const binding: Binding = provider === undefined ? 'systems' : 'providers';
-    if (!may(caller, provider === undefined ? 'orders.acknowledge' : 'payments.provide')) return caller;
+    if (!hasPermission(caller, provider === undefined ? 'orders.acknowledge' : 'payments.provide'))
+      return caller;
     const unbound = [...new Set(provider === undefined ? systemsIn(body) : [provider])].filter(
       (id): id is string => typeof id === 'string' && ID.test(id) && !caller[binding]?.includes(id),
     );

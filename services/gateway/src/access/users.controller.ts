@@ -3,15 +3,15 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   HOW_SETTINGS_SAVE,
-  Needs,
   type Page,
   PageQuery,
   refuseChange,
-  Signed,
+  RequirePermission,
   StorePath,
   toPage,
   UUID,
   UuidPath,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -32,7 +32,7 @@ import { grantOf, reviseGrant } from './grant';
 import { deleteInvitationsFrom, deleteInvitationTo } from './invitations.store';
 
 @ApiTags('access')
-@Needs('access.manage')
+@RequirePermission('access.manage')
 @Controller('v1/stores/:store/users')
 export class UsersController {
   constructor(
@@ -90,7 +90,7 @@ export class UsersController {
   @Delete(':id')
   remove(
     @Param() { store, id }: UuidPath,
-    @Body() { actor = 'api' }: Signed,
+    @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<User> {
     return this.desk.write(store, request, async (manager) => {

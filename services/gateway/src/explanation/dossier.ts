@@ -1,21 +1,21 @@
 import {
   type DiscrepancyWithHistory,
   fill,
-  type OrderStory,
-  type ShippingStory,
-  type StockStory,
+  type OrderTimelineData,
+  type ShippingTimelineData,
+  type StockTimelineData,
 } from '@sanad/extracts';
-import type { Language, Words } from '@sanad/http';
+import type { Language, Translations } from '@sanad/http';
 
 /** What each service knows of an order. Null for one that did not answer. */
 export interface Dossier {
-  orders: OrderStory | null;
-  inventory: StockStory | null;
-  shipments: ShippingStory | null;
+  orders: OrderTimelineData | null;
+  inventory: StockTimelineData | null;
+  shipments: ShippingTimelineData | null;
   reconciliation: DiscrepancyWithHistory[] | null;
 }
 
-export type Say = (words: Words, values?: Record<string, string | number | undefined>) => string;
+export type Say = (words: Translations, values?: Record<string, string | number | undefined>) => string;
 
 export const speaking =
   (language: Language): Say =>

@@ -1,6 +1,6 @@
-import type { Words } from '@sanad/http';
+import type { Translations } from '@sanad/http';
 
-type Phrases = Record<string, Words | undefined>;
+type Phrases = Record<string, Translations | undefined>;
 
 /** By the action in the order's audit trail. */
 export const ACTIONS: Phrases = {
@@ -218,4 +218,4 @@ export const OTHER = {
   delivered: { en: 'delivery time', ar: 'وقت التوصيل' },
   write: { en: 'a write to Salla', ar: 'كتابة إلى سلة' },
   check: { en: 'a check by {owner}', ar: 'فحص من {owner}' },
-} satisfies Record<string, Words>;
+} satisfies Record<string, Translations>;

@@ -1,5 +1,5 @@
+import { OPERATOR } from '@sanad/access';
 import { STEPS, waitFor } from '@sanad/extracts';
-import { OPERATOR } from '@sanad/http';
 import * as eventWords from './event-words';
 import { explain } from './explain';
 import * as orderWords from './order-words';

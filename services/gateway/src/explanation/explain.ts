@@ -1,13 +1,21 @@
+import { type Caller, hasPermission, type Permission } from '@sanad/access';
 import type { Order } from '@sanad/contracts';
-import { type Discrepancy, fillCommand, type Step, STEPS, type StepWords, type Wait } from '@sanad/extracts';
-import { type Caller, type Language, may, type Permission } from '@sanad/http';
+import {
+  type Discrepancy,
+  fillCommand,
+  STEPS,
+  type StepText,
+  type Wait,
+  type WaitStep,
+} from '@sanad/extracts';
+import type { Language } from '@sanad/http';
 import { RIYADH } from '@sanad/time';
 import { type Dossier, type Say, speaking } from './dossier';
 import { FACTS_OF, PAYMENTS, STATUSES, SUMMARY } from './order-words';
 import { type TimelineEntry, timelineOf } from './timeline';
 
 export interface Pending extends Wait {
-  on: StepWords['on'];
+  on: StepText['on'];
   text: string;
 }
 
@@ -42,13 +50,13 @@ export interface Explanation {
 const RANKS = Object.keys(STEPS);
 
 /** Nobody is told to send goods out while something else is wrong, or may be. */
-const SENDS_GOODS: Step[] = ['release', 'confirmation', 'store_shipping', 'review', 'hold', 'resume'];
+const SENDS_GOODS: WaitStep[] = ['release', 'confirmation', 'store_shipping', 'review', 'hold', 'resume'];
 const FIXED_BY_SENDING =
   /^(warehouse_backlog|warehouse_overdue|may_have_shipped|order_on_hold|branch_unknown) |:step:hold/;
-const KEEPS_GOODS_IN: Step[] = ['restock', 'relocation'];
+const KEEPS_GOODS_IN: WaitStep[] = ['restock', 'relocation'];
 
 /** The kinds of discrepancy that are about each wait. */
-const FINDINGS_OF: Partial<Record<Step, string[]>> = {
+const FINDINGS_OF: Partial<Record<WaitStep, string[]>> = {
   resume: ['order_on_hold', 'partly_shipped', 'payment_step_failed'],
   refund: ['refund_due'],
   payment_operation: ['payment_outcome_unknown'],
@@ -96,7 +104,10 @@ function actionsOf(
   const isInDoubt =
     gaps.length > 0 ||
     discrepancies.some(
-      (one) => one.severity === 'serious' && one.kind !== 'order_unacknowledged' && !sendsGoods(one),
+      (discrepancy) =>
+        discrepancy.severity === 'serious' &&
+        discrepancy.kind !== 'order_unacknowledged' &&
+        !sendsGoods(discrepancy),
     ) ||
     pending.some(({ step }) => KEEPS_GOODS_IN.includes(step));
   // A wait that a discrepancy is about has that one's fix, which knows more.
@@ -112,7 +123,7 @@ function actionsOf(
       discrepancy_id: null,
     })),
     ...discrepancies
-      .filter((one) => !isInDoubt || !sendsGoods(one))
+      .filter((discrepancy) => !isInDoubt || !sendsGoods(discrepancy))
       .map(({ id, proposed_fix: { description, command, permission } }) => ({
         description,
         command,
@@ -137,7 +148,7 @@ export function explain(orderId: string, dossier: Dossier, caller: Caller, langu
     .map((service) => ({ service, text: say(SUMMARY.gap, { service, facts: say(FACTS_OF[service]) }) }));
   const discrepancies = (reconciliation ?? [])
     .filter(({ state }) => state === 'open')
-    .map((one): Discrepancy => ({ ...one, ...{ history: undefined } }))
+    .map((discrepancy): Discrepancy => ({ ...discrepancy, ...{ history: undefined } }))
     .sort((a, b) => Number(b.severity === 'serious') - Number(a.severity === 'serious'));
   const pending = [orders, inventory, shipments]
     .flatMap((story) => story?.waits ?? [])
@@ -164,10 +175,10 @@ export function explain(orderId: string, dossier: Dossier, caller: Caller, langu
     ...standing,
     next_actions: [...actions.values()].map((action) => ({
       ...action,
-      allowed: !action.permission || may(caller, action.permission),
+      allowed: !action.permission || hasPermission(caller, action.permission),
     })),
     allowed_commands: (orders?.commands ?? []).flatMap(({ command, permission }) =>
-      may(caller, permission) ? command : [],
+      hasPermission(caller, permission) ? command : [],
     ),
     timeline: timelineOf(dossier, say),
   };

@@ -1,19 +1,23 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import type { DiscrepancyWithHistory, OrderStory, ShippingStory, StockStory } from '@sanad/extracts';
+import type {
+  DiscrepancyWithHistory,
+  OrderTimelineData,
+  ShippingTimelineData,
+  StockTimelineData,
+} from '@sanad/extracts';
 import {
+  CurrentViewer,
   ID,
   IsText,
   LanguageQuery,
-  Needs,
-  onBehalfOf,
   type Page,
   Problem,
-  Services,
+  RequirePermission,
   StorePath,
   type Viewer,
-  Viewing,
 } from '@sanad/http';
+import { onBehalfOf, ServiceClient } from '@sanad/service-clients';
 import { explain, type Explanation } from './explain';
 
 /** A service that hangs is reported as a gap, since whoever asks may have a customer waiting. */
@@ -31,7 +35,7 @@ function orGap(error: unknown): null {
 @ApiTags('orders')
 @Controller('v1/stores/:store/orders/:id/explanation')
 export class ExplanationController {
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: ServiceClient) {}
 
   @ApiOperation({
     operationId: 'explanation',
@@ -39,28 +43,28 @@ export class ExplanationController {
     description:
       '`gaps` names each service that did not answer. A name that several orders have gets a 409 with `candidates`.',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async explanation(
     @Param() { store, id }: NamedOrderPath,
     @Query() _query: LanguageQuery,
-    @Viewing() { caller, language }: Viewer,
+    @CurrentViewer() { caller, language }: Viewer,
   ): Promise<Explanation> {
     const base = `/internal/stores/${store}`;
     const name = id.trim().replace(/^#/, '');
     const orders = await this.services
-      .ask<OrderStory | { candidates: string[] }>('orders', `${base}/story`, { name }, PATIENCE)
+      .request<OrderTimelineData | { candidates: string[] }>('orders', `${base}/story`, { name }, PATIENCE)
       .catch(orGap);
     if (orders && 'candidates' in orders) throw ambiguous(name, orders.candidates);
 
     const orderId = orders?.order.id ?? (await this.guessId(store, name));
     const ask = <T>(service: string, headers?: Record<string, string>): Promise<T | null> =>
       this.services
-        .ask<T>(service, `${base}/orders/${orderId}/story`, undefined, { ...PATIENCE, headers })
+        .request<T>(service, `${base}/orders/${orderId}/story`, undefined, { ...PATIENCE, headers })
         .catch(orGap);
     const [inventory, shipments, reconciliation] = await Promise.all([
-      ask<StockStory>('inventory'),
-      ask<ShippingStory>('shipments'),
+      ask<StockTimelineData>('inventory'),
+      ask<ShippingTimelineData>('shipments'),
       ask<DiscrepancyWithHistory[]>('reconciliation', { ...onBehalfOf(caller), 'accept-language': language }),
     ]);
     const explanation = explain(orderId, { orders, inventory, shipments, reconciliation }, caller, language);
@@ -72,7 +76,7 @@ export class ExplanationController {
   private async guessId(store: string, name: string): Promise<string> {
     const path = `/v1/stores/${store}/shipments?waybill=${encodeURIComponent(name.slice(0, 64).toWellFormed())}`;
     const found = await this.services
-      .ask<Page<{ order_id: string }>>('shipments', path, undefined, PATIENCE)
+      .request<Page<{ order_id: string }>>('shipments', path, undefined, PATIENCE)
       .catch(orGap);
     const candidates = [...new Set(found?.data.map(({ order_id }) => order_id))];
     if (candidates.length > 1) throw ambiguous(name, candidates);

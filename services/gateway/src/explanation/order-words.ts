@@ -1,8 +1,8 @@
 import type { OrderStatus, PaymentState } from '@sanad/contracts';
-import type { Words } from '@sanad/http';
+import type { Translations } from '@sanad/http';
 
 /** Each follows "the order". */
-export const STATUSES: Record<OrderStatus, Words> = {
+export const STATUSES: Record<OrderStatus, Translations> = {
   draft: { en: 'is only a draft', ar: 'ما زال مسودة' },
   awaiting_payment: { en: 'is awaiting payment', ar: 'بانتظار الدفع' },
   under_review: { en: 'is under review', ar: 'قيد المراجعة' },
@@ -18,7 +18,7 @@ export const STATUSES: Record<OrderStatus, Words> = {
   unknown: { en: 'has a status that Sanad does not know', ar: 'في حالة لا يعرفها سند' },
 };
 
-export const PAYMENTS: Record<PaymentState | 'cod', Words> = {
+export const PAYMENTS: Record<PaymentState | 'cod', Translations> = {
   pending: { en: 'is not paid', ar: 'لم يُدفع' },
   cod: { en: 'is to be paid on delivery', ar: 'يُدفع عند الاستلام' },
   authorized: { en: 'has its payment authorized', ar: 'مبلغه محجوز' },
@@ -33,7 +33,7 @@ export const PAYMENTS: Record<PaymentState | 'cod', Words> = {
 
 export const SUMMARY: Record<
   'order' | 'and' | 'waits' | 'clear' | 'attention' | 'partial' | 'unread' | 'gap' | 'mend',
-  Words
+  Translations
 > = {
   order: { en: 'Order {name} {status}', ar: 'الطلب {name} {status}' },
   and: { en: ' and ', ar: ' و' },
@@ -52,7 +52,7 @@ export const SUMMARY: Record<
   },
 };
 
-export const FACTS_OF: Record<'orders' | 'inventory' | 'shipments' | 'reconciliation', Words> = {
+export const FACTS_OF: Record<'orders' | 'inventory' | 'shipments' | 'reconciliation', Translations> = {
   orders: { en: 'its status, payments and history', ar: 'حالته ومدفوعاته وسجلّه' },
   inventory: { en: 'its stock movements and shortages', ar: 'حركات مخزونه ونواقصه' },
   shipments: { en: 'its parcels and their scans', ar: 'طروده ومسوحها' },

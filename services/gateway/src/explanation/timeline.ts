@@ -2,9 +2,9 @@ import type { Instant, Money } from '@sanad/contracts';
 import type {
   AuditFact,
   DiscrepancyWithHistory,
-  OrderStory,
-  ShippingStory,
-  StockStory,
+  OrderTimelineData,
+  ShippingTimelineData,
+  StockTimelineData,
 } from '@sanad/extracts';
 import type { Dossier, Say } from './dossier';
 import { ACTIONS, CAUSES, ENTRIES, FIELDS, HISTORY, OTHER, SCANS, WRITES } from './event-words';
@@ -36,7 +36,7 @@ function causeOf({ source, action, actor, reason }: AuditFact, say: Say): string
 }
 
 /** Empty if it is not worth a line. The journal tells of money. */
-function textOf(fact: AuditFact, { relocations }: OrderStory, say: Say): string {
+function textOf(fact: AuditFact, { relocations }: OrderTimelineData, say: Say): string {
   const { action, source, status, changed, replaced, relocation_id } = fact;
   const { source: from, destination } = relocations.find(({ id }) => id === relocation_id) ?? {};
   const done = ACTIONS[action.replace(/^payment\.\w+\./, 'payment.')];
@@ -59,7 +59,7 @@ function textOf(fact: AuditFact, { relocations }: OrderStory, say: Say): string 
 const isRestatedBy = ({ action, causation_id, status }: AuditFact, next: AuditFact | undefined): boolean =>
   next?.action === action && next.causation_id === causation_id && (status === null || next.status !== null);
 
-function ofOrder(story: OrderStory, say: Say): Told[] {
+function ofOrder(story: OrderTimelineData, say: Say): Told[] {
   const { order, audit, earlier, journal, bookings } = story;
   const placed = order.placed_at && {
     at: order.placed_at,
@@ -125,7 +125,7 @@ function ofOrder(story: OrderStory, say: Say): Told[] {
   ];
 }
 
-const ofStock = ({ steps }: StockStory, say: Say): Told[] =>
+const ofStock = ({ steps }: StockTimelineData, say: Say): Told[] =>
   steps.map(({ at, item, location, held, units }) => {
     const words = units < 0 ? OTHER.left : held > 0 ? OTHER.held : OTHER.released;
     return {
@@ -136,7 +136,7 @@ const ofStock = ({ steps }: StockStory, say: Say): Told[] =>
     };
   });
 
-const ofShipping = ({ shipments }: ShippingStory, say: Say): Told[] =>
+const ofShipping = ({ shipments }: ShippingTimelineData, say: Say): Told[] =>
   shipments.flatMap(({ id, tracking_number, shipping_number, created_at, scans, reviews, writes }) => {
     const parcel = tracking_number ?? shipping_number ?? id;
     return [

@@ -1,9 +1,10 @@
 import { Body, Controller, Get, HttpCode, Inject, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import type { Instant, LostTime } from '@sanad/contracts';
-import { Needs, Problem, Services, Signed, StorePath } from '@sanad/http';
+import { Problem, RequirePermission, StorePath, WithActor } from '@sanad/http';
 import type { Restore } from '@sanad/messaging';
 import { LOGGER, type WaitingStore } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import type { Logger } from '@sanad/telemetry';
 import { Equals, IsRFC3339 } from 'class-validator';
 import { DataSource } from 'typeorm';
@@ -16,13 +17,13 @@ export interface Recovery {
   stores: WaitingStore[];
 }
 
-class NothingLost extends Signed {
+class NothingLost extends WithActor {
   @ApiProperty({ format: 'date-time', description: '`suspected.until`, as you read it' })
   @IsRFC3339()
   until!: string;
 }
 
-class ConfirmRestore extends Signed {
+class ConfirmRestore extends WithActor {
   @ApiProperty({
     enum: [true],
     description:
@@ -45,16 +46,16 @@ function suspectedIn(stores: WaitingStore[]): LostTime | undefined {
 export class RecoveryController {
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly keyring: Keyring,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   @ApiOperation({ summary: 'See what waits for a person after a restore or a failover' })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get('recovery')
   async read(): Promise<Recovery> {
-    const stores = await this.services.ask<WaitingStore[]>('stores', '/internal/waiting-stores');
+    const stores = await this.services.request<WaitingStore[]>('stores', '/internal/waiting-stores');
     const suspected = suspectedIn(stores);
     if (!suspected) return { suspected: null, stores };
     return { suspected: { ...suspected, is_loss_proven: await this.isLossProven(suspected.from) }, stores };
@@ -65,7 +66,7 @@ export class RecoveryController {
       'Say that a failover or a move of the database lost nothing, and undo every pause that it caused',
     description: 'A repeat changes nothing, and finishes one that was cut short.',
   })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Post('recovery/nothing-lost')
   @HttpCode(200)
   async dismiss(@Body() { until, actor = 'api' }: NothingLost): Promise<Recovery> {
@@ -96,12 +97,12 @@ export class RecoveryController {
     summary: "Let a restored store's keys and webhooks work again",
     description: 'First repeat each erasure, revocation and change of role that was made in the lost time.',
   })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Post('stores/:store/restore-confirmation')
   @HttpCode(200)
   async confirm(@Param() { store }: StorePath, @Body() { actor = 'api' }: ConfirmRestore): Promise<Recovery> {
     // Refuses an unknown store with a 404.
-    await this.services.ask('stores', `/internal/stores/${store}`);
+    await this.services.request('stores', `/internal/stores/${store}`);
     await this.applyEverywhere(`/internal/stores/${store}/restore-confirmation`, {}, () =>
       resumeKeysOf(this.database, store),
     );
@@ -111,18 +112,18 @@ export class RecoveryController {
 
   /** Stores goes last. It holds what is shown as waiting, so a request that is cut short can be sent again. */
   private async applyEverywhere(path: string, body: object, ownPart: () => Promise<void>): Promise<void> {
-    await this.services.askEach(
+    await this.services.requestEach(
       this.services.names.filter((name) => name !== 'stores'),
       path,
       body,
     );
     await ownPart();
     this.keyring.forget();
-    await this.services.ask('stores', path, body);
+    await this.services.request('stores', path, body);
   }
 
   private async isLossProven(after: Instant): Promise<boolean> {
-    const restores = await this.services.askEach<Restore[]>(this.services.names, '/internal/restores');
+    const restores = await this.services.requestEach<Restore[]>(this.services.names, '/internal/restores');
     return restores.flat().some(({ state, until }) => state === 'proven' && until > after);
   }
 }

@@ -1,6 +1,6 @@
-import type { Services } from '@sanad/http';
 import type { Jobs } from '@sanad/jobs';
 import type { WaitingStore } from '@sanad/service';
+import type { ServiceClient } from '@sanad/service-clients';
 import type { DataSource } from 'typeorm';
 import type { Keyring } from '../access/keyring';
 import { hasKeysSuspendedByDeclaration, resumeKeysExceptOf } from './suspended-keys.store';
@@ -13,11 +13,11 @@ const RETRY_MS = 1_000;
  */
 export async function resumeConfirmedStores(
   database: DataSource,
-  { services, keyring, jobs }: { services: Services; keyring: Keyring; jobs: Jobs },
+  { services, keyring, jobs }: { services: ServiceClient; keyring: Keyring; jobs: Jobs },
 ): Promise<void> {
   if (!(await hasKeysSuspendedByDeclaration(database))) return;
   const resume = async (): Promise<boolean> => {
-    const waiting = await services.ask<WaitingStore[]>('stores', '/internal/waiting-stores');
+    const waiting = await services.request<WaitingStore[]>('stores', '/internal/waiting-stores');
     await resumeKeysExceptOf(
       database,
       waiting.filter(({ is_unconfirmed }) => is_unconfirmed).map(({ id }) => id),

@@ -1,6 +1,14 @@
 import { Body, Controller, Delete, Header, HttpCode, Post, Req, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { bearerIn, forbidden, IsText, Maybe, NeedsAnyKey, NeedsNoKey, Problem } from '@sanad/http';
+import {
+  bearerTokenOf,
+  forbidden,
+  IsText,
+  OptionalField,
+  Problem,
+  PublicRoute,
+  RequireAnyKey,
+} from '@sanad/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { demandOwnPage, sessionCookie, sessionIn } from './session-cookie';
@@ -9,8 +17,8 @@ import { SESSION_SECONDS, Sessions } from './sessions';
 const ATTEMPTS = { points: 10, duration: 300 };
 
 class SignIn {
-  @Maybe(IsText("The operator's key, or one of a store's", 1_000)) key?: string;
-  @Maybe(IsText('Or else what follows the # of a sign-in link')) link?: string;
+  @OptionalField(IsText("The operator's key, or one of a store's", 1_000)) key?: string;
+  @OptionalField(IsText('Or else what follows the # of a sign-in link')) link?: string;
 }
 
 export interface SignInLink {
@@ -31,7 +39,7 @@ export class SessionsController {
     description: `Needs \`X-Requested-With: sanad\`. After ${ATTEMPTS.points} failures from an address in ${ATTEMPTS.duration} s, further ones get 429. A valid key always signs in.`,
     security: [],
   })
-  @NeedsNoKey()
+  @PublicRoute()
   @Post('session')
   @HttpCode(204)
   async signIn(
@@ -50,7 +58,7 @@ export class SessionsController {
   }
 
   @ApiOperation({ summary: 'Sign a browser out', security: [] })
-  @NeedsNoKey()
+  @PublicRoute()
   @Delete('session')
   @HttpCode(204)
   async signOut(
@@ -63,11 +71,11 @@ export class SessionsController {
   }
 
   @ApiOperation({ summary: 'Make a link that signs a browser in as this key, once, within an hour' })
-  @NeedsAnyKey()
+  @RequireAnyKey()
   @Post('sign-in-links')
   @Header('cache-control', 'no-store')
   async link(@Req() request: FastifyRequest): Promise<SignInLink> {
-    const ticket = await this.sessions.open(bearerIn(request) ?? '', 'link');
+    const ticket = await this.sessions.open(bearerTokenOf(request) ?? '', 'link');
     if (!ticket) throw forbidden('A session cannot make a link, or it need never end. Send the key itself');
     // A browser does not send what follows a #, so the secret is in no proxy's log.
     return { path: `/console/sign-in#${ticket.secret}`, expires_at: ticket.expires_at };

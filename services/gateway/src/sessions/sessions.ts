@@ -1,4 +1,4 @@
-import { type Caller, OPERATOR } from '@sanad/http';
+import { type Caller, OPERATOR } from '@sanad/access';
 import type { FastifyRequest } from 'fastify';
 import { createHmac, randomBytes } from 'node:crypto';
 import type { DataSource } from 'typeorm';

@@ -4,13 +4,13 @@ import {
   HOW_SETTINGS_SAVE,
   IgnoresReadOnly,
   IsFlag,
+  IsIntInRange,
   IsItem,
   IsListOf,
   isSameSetting,
   IsText,
-  IsWhole,
-  Needs,
   Problem,
+  RequirePermission,
   reviseSettings,
   SaveSettings,
   Setting,
@@ -40,7 +40,7 @@ class ItemPath extends StorePath {
 
 class Component {
   @IsItem() item!: string;
-  @IsWhole(1, 1_000) quantity!: number;
+  @IsIntInRange(1, 1_000) quantity!: number;
 }
 
 @IgnoresReadOnly('item', 'pooled', 'known_since', 'listed_at', 'item_created')
@@ -101,7 +101,7 @@ export class ItemsController {
   ) {}
 
   @ApiOperation({ summary: "Read an item's labels, kind and components" })
-  @Needs('read', 'stock.move')
+  @RequirePermission('read', 'stock.move')
   @Get()
   async read(@Param() { store, item }: ItemPath): Promise<Item> {
     const [found] = await ITEMS.select(this.database.manager, store, 'AND item = $2', item);
@@ -113,7 +113,7 @@ export class ItemsController {
     summary: 'Add an item, or say what it is',
     description: `${HOW_SETTINGS_SAVE} Lines that are matched already keep their components.`,
   })
-  @Needs('stock.manage')
+  @RequirePermission('stock.manage')
   @Put()
   describe(
     @Param() { store, item }: ItemPath,

@@ -1,23 +1,23 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import {
-  type Caller,
-  Calling,
-  demandLocation,
+  CurrentCaller,
   fromCursor,
   IsText,
-  Maybe,
-  Needs,
+  OptionalField,
   type Page,
   PageQuery,
   PreviewQuery,
   Problem,
-  Signed,
+  requireLocation,
+  RequirePermission,
   StorePath,
   TakesLargeBody,
   toPage,
   UUID,
   UuidPath,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -46,7 +46,7 @@ const SUMMARY = {
   counted: true,
 };
 
-class SendCount extends Signed {
+class SendCount extends WithActor {
   @ApiProperty({
     type: 'array',
     maxItems: MAX_LINES,
@@ -75,8 +75,8 @@ class SendCount extends Signed {
   @ArrayNotEmpty()
   lines!: unknown[];
 
-  @Maybe(IsText(`When it was counted; now by default. ${AS_OF}`)) as_of?: string;
-  @Maybe(IsText('Your own. The same reference and lines again change nothing')) reference?: string;
+  @OptionalField(IsText(`When it was counted; now by default. ${AS_OF}`)) as_of?: string;
+  @OptionalField(IsText('Your own. The same reference and lines again change nothing')) reference?: string;
 }
 
 class ReviewPath extends UuidPath {
@@ -134,7 +134,7 @@ export class CountsController {
     summary: 'Give absolute quantities as of a time',
     description: '`state` is `applied`, `held` for review, or `compared` where Salla owns the stock.',
   })
-  @Needs('stock.move')
+  @RequirePermission('stock.move')
   @Post()
   @TakesLargeBody()
   send(
@@ -142,7 +142,7 @@ export class CountsController {
     @Query() { preview }: PreviewQuery,
     @Body() body: SendCount,
     @Write() request: WriteRequest,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<CountView> {
     const isPreview = preview === 'true';
@@ -155,14 +155,14 @@ export class CountsController {
         isTimeGiven: body.as_of !== undefined,
         reference: body.reference ?? null,
       };
-      for (const { location } of given.lines) demandLocation(caller, location);
+      for (const { location } of given.lines) requireLocation(caller, location);
       const { count, repeated, stock_moved } = await takeCount(book, given, isPreview, by);
       return { ...viewOf(count), id: isPreview && !repeated ? null : count.id, repeated, stock_moved };
     });
   }
 
   @ApiOperation({ summary: 'List the counts, newest first' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async list(
     @Param() { store }: StorePath,
@@ -179,19 +179,19 @@ export class CountsController {
   }
 
   @ApiOperation({ summary: 'Read a count, with the lines that differed' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(':id')
   async read(@Param() path: UuidPath): Promise<CountView> {
     return viewOf(await findCount(this.database.manager, path));
   }
 
   @ApiOperation({ summary: 'Approve or reject a count that is held' })
-  @Needs('stock.manage')
+  @RequirePermission('stock.manage')
   @Post(':id/:verdict')
   @HttpCode(200)
   review(
     @Param() path: ReviewPath,
-    @Body() { actor }: Signed,
+    @Body() { actor }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<CountView> {
     return this.desk.write(path.store, { ...request, actor }, async (book, by) => {

@@ -1,11 +1,11 @@
 import {
   type FieldError,
+  intRangeMessage,
   ITEM,
   ITEM_RULE,
   MAX_FIELD_ERRORS,
   MAX_UNITS,
   Problem,
-  wholeRule,
 } from '@sanad/http';
 import { withWesternDigits } from '@sanad/time';
 import { currentAmong, type Item, ITEMS } from '../catalogue/catalogue';
@@ -53,7 +53,7 @@ function givenIn(line: unknown): Given | Fault {
     return new Fault('is_counted', 'must be true or false');
   return isWhole(given.quantity, 0, MAX_UNITS)
     ? (given as Given)
-    : new Fault('quantity', wholeRule(0, MAX_UNITS));
+    : new Fault('quantity', intRangeMessage(0, MAX_UNITS));
 }
 
 function locationOf(named: string | undefined, { locations }: StoreCopy): string | Fault {

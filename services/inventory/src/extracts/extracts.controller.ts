@@ -1,8 +1,16 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Reservation } from '@sanad/contracts';
-import type { StockExtract, StockStory } from '@sanad/extracts';
-import { Needs, OrderIds, OrderPath, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import type { StockExtract, StockTimelineData } from '@sanad/extracts';
+import {
+  OrderIds,
+  OrderPath,
+  Problem,
+  RequirePermission,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { Desk } from '../ledger/desk';
 import { republishReservations } from '../restore/current-stock';
@@ -23,12 +31,12 @@ export class ExtractsController {
   }
 
   @Get('orders/:id/story')
-  story(@Param() { store, id }: OrderPath): Promise<StockStory> {
+  story(@Param() { store, id }: OrderPath): Promise<StockTimelineData> {
     return this.database.transaction('REPEATABLE READ', (manager) => storyOf(manager, store, id));
   }
 
   /** Publishes a reservation as it stands under a new version, for a consumer that has missed one. */
-  @Needs('discrepancies.work')
+  @RequirePermission('discrepancies.work')
   @Post('reservations/:id/republish')
   republish(@Param() { store, id }: OrderPath, @Write() request: WriteRequest): Promise<Reservation> {
     return this.desk.write(store, { ...request, actor: undefined }, async (book, by) => {

@@ -1,5 +1,5 @@
 import type { Reservation } from '@sanad/contracts';
-import { type StockExtract, type StockStory, waitFor } from '@sanad/extracts';
+import { type StockExtract, type StockTimelineData, waitFor } from '@sanad/extracts';
 import { sumOf } from '@sanad/money';
 import type { EntityManager } from 'typeorm';
 import { keyOf, type Place, shortOf } from '../ledger/balance';
@@ -53,7 +53,7 @@ export async function extractsOf(
   return [...extracts.values()];
 }
 
-function stepsOf(record: OrderRecord | undefined, reservations: Reservation[]): StockStory['steps'] {
+function stepsOf(record: OrderRecord | undefined, reservations: Reservation[]): StockTimelineData['steps'] {
   const { totals = [], reships = [] } = record ?? {};
   return [
     ...totals.flatMap(({ item, location, steps }) => steps.map((step) => ({ item, location, ...step }))),
@@ -73,7 +73,7 @@ async function restockWaits(
   storeId: string,
   orderId: string,
   places: Place[],
-): Promise<StockStory['waits']> {
+): Promise<StockTimelineData['waits']> {
   const wanted = new Set(places.map(keyOf));
   const items = places.map(({ item }) => item);
   const balances = await BALANCES.find(manager, storeId, 'item', items);
@@ -99,7 +99,7 @@ async function mappingWaits(
   manager: EntityManager,
   storeId: string,
   record: OrderRecord | undefined,
-): Promise<StockStory['waits']> {
+): Promise<StockTimelineData['waits']> {
   // A store that keeps no stock in Sanad has nothing to match its lines to.
   if (!record?.unmatched_at || (await readStoreCopy(manager, storeId)).stocked_since === null) return [];
   return record.matches.flatMap(({ line_id, unmatched }) =>
@@ -108,7 +108,11 @@ async function mappingWaits(
 }
 
 /** What happened to an order's stock, and what it waits for, for the gateway to explain. Call with one snapshot. */
-export async function storyOf(manager: EntityManager, storeId: string, orderId: string): Promise<StockStory> {
+export async function storyOf(
+  manager: EntityManager,
+  storeId: string,
+  orderId: string,
+): Promise<StockTimelineData> {
   const [[record], reservations] = await readOrders(manager, storeId, [orderId]);
   const places = [
     ...(record?.totals ?? []),

@@ -1,5 +1,11 @@
 import { type Instant, type InventoryEvent, inventoryEvents, type Movement } from '@sanad/contracts';
-import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
+import {
+  type Cause,
+  type FindingUpdate,
+  firstCause,
+  reviseFindings,
+  type UnitOfWork,
+} from '@sanad/messaging';
 import { isDeepStrictEqual } from 'node:util';
 import { Catalogue, EARLIER_BUNDLES, ITEMS } from '../catalogue/catalogue';
 import type { Policy } from '../policy/policy';
@@ -32,7 +38,7 @@ export class Book {
   readonly ledger: Ledger;
   readonly catalogue: Catalogue;
   private readonly stored: StoreCopy;
-  private readonly verdicts = new Map<string, Verdict>();
+  private readonly verdicts = new Map<string, FindingUpdate>();
 
   constructor(
     readonly work: UnitOfWork,
@@ -70,7 +76,7 @@ export class Book {
     return tailsAfter(this.work.manager, this.storeId, balances, after);
   }
 
-  report(verdict: Verdict): void {
+  report(verdict: FindingUpdate): void {
     this.verdicts.set(`${verdict.kind} ${verdict.subject}`, verdict);
   }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Idempotency, onceEach, Problem, SharedTurns, type WriteRequest } from '@sanad/http';
+import { Idempotency, onceEach, Problem, SharedTransactions, type WriteRequest } from '@sanad/http';
 import { Outbox } from '@sanad/messaging';
 import { Refusal } from '../refusal';
 import { StoreCopies } from '../store-copies/store-copies';
@@ -47,7 +47,7 @@ export class Desk {
   queue<Ask, Reply extends object>(
     serve: Serve<Ask, Reply>,
   ): (storeId: string, request: Signing, ask: Ask) => Promise<Reply> {
-    const turns = new SharedTurns<Job<Ask>, Reply>((storeId, jobs) =>
+    const turns = new SharedTransactions<Job<Ask>, Reply>((storeId, jobs) =>
       this.outbox.transaction((work) =>
         this.books.open(work, storeId, (book) =>
           onceEach(work.manager, jobs, async (fresh) =>

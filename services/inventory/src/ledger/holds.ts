@@ -1,4 +1,4 @@
-import type { Verdict } from '@sanad/messaging';
+import type { FindingUpdate } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
 import {
   type Balance,
@@ -47,7 +47,7 @@ export async function holdsOf(
   return [...lists.values()].map(({ holds }) => holds);
 }
 
-export function shortageOf(balance: Balance, holds: Hold[], isMirrored: boolean): Verdict {
+export function shortageOf(balance: Balance, holds: Hold[], isMirrored: boolean): FindingUpdate {
   const { item, location, owed } = balance;
   const waiting = holds.filter(({ short }) => short > 0);
   const causes = waiting.slice(0, HOLDERS_NAMED).map(({ reference, short }) => `${short} for ${reference}`);

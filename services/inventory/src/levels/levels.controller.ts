@@ -1,17 +1,17 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import type { Instant } from '@sanad/contracts';
 import {
-  type Caller,
-  Calling,
-  demandLocation,
+  CurrentCaller,
   fromCursor,
   IsItem,
   IsText,
-  Maybe,
-  Needs,
+  OptionalField,
   type Page,
   PageQuery,
+  requireLocation,
+  RequirePermission,
   StorePath,
   toPage,
 } from '@sanad/http';
@@ -25,17 +25,17 @@ import { readStoreCopy } from '../store-copies/store-copy';
 import { type StockView, viewsOf } from './stock-view';
 
 class StockQuery extends PageQuery {
-  @Maybe(IsItem()) item?: string;
-  @Maybe(IsLocation()) location?: string;
-  @Maybe(IsText('Every item that has this SKU')) sku?: string;
-  @Maybe(IsText("An item's id, or a part of its SKU or name", 100)) search?: string;
-  @Maybe(IsText(`What the ledger said then. ${AS_OF}`)) as_of?: string;
+  @OptionalField(IsItem()) item?: string;
+  @OptionalField(IsLocation()) location?: string;
+  @OptionalField(IsText('Every item that has this SKU')) sku?: string;
+  @OptionalField(IsText("An item's id, or a part of its SKU or name", 100)) search?: string;
+  @OptionalField(IsText(`What the ledger said then. ${AS_OF}`)) as_of?: string;
 }
 
 class HoldsQuery extends PageQuery {
   @IsItem() item!: string;
   @IsLocation() location!: string;
-  @Maybe(IsText(AS_OF)) as_of?: string;
+  @OptionalField(IsText(AS_OF)) as_of?: string;
 }
 
 export type HoldView = Omit<Hold, 'short'> & { short: number | null };
@@ -46,19 +46,19 @@ export class LevelsController {
   constructor(private readonly database: DataSource) {}
 
   @ApiOperation({ summary: 'List balances, now or as of a past moment' })
-  @Needs('read', 'stock.move')
+  @RequirePermission('read', 'stock.move')
   @Get()
   list(
     @Param() { store }: StorePath,
     @Query() query: StockQuery,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Page<StockView>> {
-    if (query.location !== undefined) demandLocation(caller, query.location);
+    if (query.location !== undefined) requireLocation(caller, query.location);
     return this.page(store, query, 'true', caller.locations);
   }
 
   @ApiOperation({ summary: "List the balances that differ from Salla's, or are short" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('differences')
   differences(@Param() { store }: StorePath, @Query() query: StockQuery): Promise<Page<StockView>> {
     return this.page(store, query, DIFFERS, null);
@@ -68,7 +68,7 @@ export class LevelsController {
     summary: 'List the orders and reservations that hold a balance',
     description: '`short` is the part that stock does not cover. It is null for a past moment.',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('holds')
   holds(@Param() { store }: StorePath, @Query() query: HoldsQuery): Promise<Page<HoldView>> {
     const after = fromCursor(query.cursor, /^[\w.:-]{1,100}$/) ?? '';

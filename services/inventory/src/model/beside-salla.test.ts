@@ -85,7 +85,7 @@ describe('a ledger beside Salla', () => {
     /** An order that is first heard of as cancelled may have been so before the anchor. An edit no larger looks the same. */
     get takenForAnchor() {
       const [first, ...later] = this.shop.movements.filter(
-        (one) => one.reason === 'anchor' && !one.reference,
+        (movement) => movement.reason === 'anchor' && !movement.reference,
       );
       const inDoubt = ({ state, placed_at }) => state === 'cancelled' && placed_at <= first.occurred_at;
       for (const one of later)

@@ -127,8 +127,9 @@ export class Shop {
         ([figure, delta]) => sum(movements, (one) => one[delta]) - balance[figure],
       );
       const isChained = movements.every(
-        (one, at) =>
-          one.seq === at + 1 && one.quantity_after === (movements[at - 1]?.quantity_after ?? 0) + one.delta,
+        (movement, at) =>
+          movement.seq === at + 1 &&
+          movement.quantity_after === (movements[at - 1]?.quantity_after ?? 0) + movement.delta,
       );
       const { on_hand, held, blocked, owed } = balance;
       const isSound =

@@ -131,7 +131,7 @@ describe('an order that a warehouse works on', () => {
     restock({ location, by }) {
       if (this.restocked.length === [...this.units, ...this.reships].filter(isGone).length) return;
       if (by !== 'order') this.flush();
-      const line = this.reservation?.lines.find((one) => one.location === location);
+      const line = this.reservation?.lines.find((line) => line.location === location);
       if (by === 'step' && line?.shipped > line?.returned) this.step('return', location, line.returned + 1);
       if (by === 'hand') expect(this.takeBack(location, 1)).not.toBeInstanceOf(Refusal);
       this.restocked.push({ location });

@@ -1,25 +1,25 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import type { Movement } from '@sanad/contracts';
 import {
-  type Caller,
-  Calling,
-  demandLocation,
+  CurrentCaller,
   fromCursor,
   IsId,
+  IsIntInRange,
   IsItem,
   IsText,
-  IsWhole,
   MAX_UNITS,
-  Maybe,
-  Needs,
+  OptionalField,
   type Page,
   PageQuery,
+  requireLocation,
+  RequirePermission,
   SHORT_REPEAT_WINDOW_MS,
-  Signed,
   StorePath,
   toPage,
   unlessRepeated,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -34,9 +34,9 @@ import { moveStock, type RecordedMovement } from './move-stock';
 import { referencedMovements } from './movements.store';
 import { sameTransfer } from './repeated-movement';
 
-class Referenced extends Signed {
+class Referenced extends WithActor {
   @IsItem() item!: string;
-  @Maybe(
+  @OptionalField(
     IsText(
       'Your own, such as the number of a delivery note. With no `Idempotency-Key`, the same movement is booked once for it',
     ),
@@ -46,16 +46,17 @@ class Referenced extends Signed {
 
 class RecordMovement extends Referenced {
   @IsLocation() location!: string;
-  @IsWhole(-MAX_UNITS, MAX_UNITS, 'The change on hand. For `block` and `unblock`, how many units')
+  @IsIntInRange(-MAX_UNITS, MAX_UNITS, 'The change on hand. For `block` and `unblock`, how many units')
   delta!: number;
 
   @ApiProperty({ enum: Object.keys(REASONS) })
   @IsIn(Object.keys(REASONS))
   reason!: MoveStock['reason'];
 
-  @Maybe(IsId('For a `return`: the order, which gives back no more than it shipped')) order_id?: string;
+  @OptionalField(IsId('For a `return`: the order, which gives back no more than it shipped'))
+  order_id?: string;
 
-  @Maybe(
+  @OptionalField(
     ApiProperty({ type: Boolean, description: 'Salla has this change already, so it must not be pushed' }),
   )
   @IsBoolean()
@@ -65,12 +66,12 @@ class RecordMovement extends Referenced {
 class RecordTransfer extends Referenced {
   @IsLocation() from!: string;
   @IsLocation() to!: string;
-  @IsWhole(1, MAX_UNITS) quantity!: number;
+  @IsIntInRange(1, MAX_UNITS) quantity!: number;
 }
 
 class MovementsQuery extends PageQuery {
   @IsItem() item!: string;
-  @Maybe(IsLocation()) location?: string;
+  @OptionalField(IsLocation()) location?: string;
 }
 
 @ApiTags('stock')
@@ -86,15 +87,15 @@ export class MovementsController {
   }
 
   @ApiOperation({ summary: 'Record a movement. 409 if it would oversell' })
-  @Needs('stock.move')
+  @RequirePermission('stock.move')
   @Post('movements')
   move(
     @Param() { store }: StorePath,
     @Body() body: RecordMovement,
     @Write() request: WriteRequest,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<RecordedMovement> {
-    demandLocation(caller, body.location);
+    requireLocation(caller, body.location);
     const signed = { ...request, actor: body.actor };
     const isReturn = body.order_id !== undefined;
     // Equal movements are normal, so only an order's return is compared by content, or one whose sender asks for that.
@@ -115,15 +116,15 @@ export class MovementsController {
   }
 
   @ApiOperation({ summary: 'Move units from one location to another, as two movements or none' })
-  @Needs('stock.move')
+  @RequirePermission('stock.move')
   @Post('transfers')
   transfer(
     @Param() { store }: StorePath,
     @Body() { actor, item, from, to, quantity, reference }: RecordTransfer,
     @Write() request: WriteRequest,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<{ movements: Movement[] }> {
-    for (const location of [from, to]) demandLocation(caller, location);
+    for (const location of [from, to]) requireLocation(caller, location);
     return this.desk.write(store, { ...request, actor }, async (book, by) => {
       await book.load([item]);
       const wanted = {
@@ -144,14 +145,14 @@ export class MovementsController {
   }
 
   @ApiOperation({ summary: "List an item's movements by location, newest first" })
-  @Needs('read', 'stock.move')
+  @RequirePermission('read', 'stock.move')
   @Get('movements')
   async list(
     @Param() { store }: StorePath,
     @Query() query: MovementsQuery,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Page<Movement>> {
-    if (query.location !== undefined) demandLocation(caller, query.location);
+    if (query.location !== undefined) requireLocation(caller, query.location);
     const [location, seq] = fromCursor(query.cursor, /^[\w.-]{1,64} \d{1,15}$/)?.split(' ') ?? [];
     const rows = await MOVEMENTS.select(
       this.database.manager,

@@ -1,6 +1,6 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { IsItem, IsListOf, IsWhole, MAX_UNITS, OrderPath } from '@sanad/http';
+import { IsIntInRange, IsItem, IsListOf, MAX_UNITS, OrderPath } from '@sanad/http';
 import { ArrayNotEmpty, IsOptional, IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { MAX_LINES } from '../reservations/reservations';
@@ -9,7 +9,7 @@ import { findFillers } from './find-fillers';
 class WantedLine {
   @IsString() id!: string;
   @IsOptional() @IsItem() item?: string | null;
-  @IsWhole(1, MAX_UNITS) quantity!: number;
+  @IsIntInRange(1, MAX_UNITS) quantity!: number;
 }
 
 class Wanted {

@@ -23,7 +23,7 @@ function shareOut<T extends Place>(
 
 /** An order whose reservation was lost gets another. What left under the lost one does not leave again. */
 function deduct(asked: Asked, earlier: Reservation[]): void {
-  const [lines, targets] = [earlier.flatMap((one) => one.lines), [...asked.values()]];
+  const [lines, targets] = [earlier.flatMap((reservation) => reservation.lines), [...asked.values()]];
   const goneOf = (item: string): number => sumForItem(lines, item, ({ shipped }) => shipped);
   for (const [target, gone] of shareOut(targets, goneOf, ({ shipped }) => shipped)) {
     target.wanted -= gone;

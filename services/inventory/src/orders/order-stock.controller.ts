@@ -4,11 +4,11 @@ import type { OrderStockLine } from '@sanad/contracts';
 import {
   fromCursor,
   IsId,
-  Needs,
   OrderPath,
   type Page,
   PageQuery,
   Problem,
+  RequirePermission,
   StorePath,
   toPage,
   Write,
@@ -83,7 +83,7 @@ export class OrderStockController {
   ) {}
 
   @ApiOperation({ summary: 'List the orders with a line whose item or location is not known' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('unmatched')
   async unmatched(
     @Param() { store }: StorePath,
@@ -95,7 +95,7 @@ export class OrderStockController {
   }
 
   @ApiOperation({ summary: 'Read what an order holds and has shipped, and how each line was matched' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('orders/:id')
   async read(@Param() path: OrderPath): Promise<OrderStockView> {
     return viewOf(await findOrder(this.database.manager, path));
@@ -105,7 +105,7 @@ export class OrderStockController {
     summary: "Say a line's item, its location, or both",
     description: 'The item is remembered for every line with the same SKU and name.',
   })
-  @Needs('stock.manage')
+  @RequirePermission('stock.manage')
   @Put('orders/:id/lines/:line')
   map(
     @Param() path: LinePath,

@@ -91,7 +91,7 @@ export class OrderStocks {
       const record = this.settle(book, before, word, clues, accounts);
       if (isDeepStrictEqual(record, before)) continue;
       findingMayChange ||= [before, record].some(
-        (one) => one?.unmatched_at && one.unmatched_at <= book.ledger.now,
+        (orderRecord) => orderRecord?.unmatched_at && orderRecord.unmatched_at <= book.ledger.now,
       );
       const matches = matchedItemsOf(record);
       if (!isDeepStrictEqual(matches, before ? matchedItemsOf(before) : []))
@@ -114,7 +114,7 @@ export class OrderStocks {
     const { order_id, claim, cause, choice } = word;
     const { store, ledger } = book;
     const known = new Map(
-      [...(before?.matches ?? []), ...(choice ? [choice] : [])].map((one) => [one.line_id, one]),
+      [...(before?.matches ?? []), ...(choice ? [choice] : [])].map((match) => [match.line_id, match]),
     );
     const { reservation_id } = claim;
     const reservation_ids = [...new Set([before?.reservation_ids ?? [], reservation_id ?? []].flat())];
@@ -137,7 +137,7 @@ export class OrderStocks {
     // An order that was over before the store had any stock can never move it, unless units go out or come back.
     const isOpen = claim.lines.some(
       ({ wanted, shipped, returned, reships }) =>
-        wanted > shipped || returned > 0 || reships?.some((one) => one.wanted > 0),
+        wanted > shipped || returned > 0 || reships?.some((reship) => reship.wanted > 0),
     );
     const matters =
       isOpen || (store.stocked_since !== null && endOfSecond(claim.changed_at) >= store.stocked_since);

@@ -27,10 +27,12 @@ export function markReturned(account: Account, { item, location }: Place, units:
   const reserved = reservations.flatMap(({ lines }) => lines);
   for (const kind of [reserved, totals, reships]) {
     const its: Departure[] = kind.filter((one) => one.item === item);
-    for (const one of its.sort((a, b) => Number(b.location === location) - Number(a.location === location))) {
-      const back = Math.min(units, one.shipped - one.returned);
-      one.returned += back;
-      if (kind === reserved && back > 0) restockAt(account, one).marked += back;
+    for (const departure of its.sort(
+      (a, b) => Number(b.location === location) - Number(a.location === location),
+    )) {
+      const back = Math.min(units, departure.shipped - departure.returned);
+      departure.returned += back;
+      if (kind === reserved && back > 0) restockAt(account, departure).marked += back;
       units -= back;
     }
   }
@@ -59,7 +61,7 @@ export function coverReturned(before: Account, base: Asked, reships: Asked): voi
 }
 
 function restockAt({ restocks }: Account, { item, location }: Place): Restock {
-  const known = restocks.find((one) => one.item === item && one.location === location);
+  const known = restocks.find((restock) => restock.item === item && restock.location === location);
   const restock = known ?? { item, location, reported: 0, by_hand: 0, marked: 0, matched: 0 };
   if (!known) restocks.push(restock);
   return restock;

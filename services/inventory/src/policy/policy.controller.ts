@@ -3,13 +3,13 @@ import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
   HOW_SETTINGS_SAVE,
   IgnoresReadOnly,
+  IsIntInRange,
   IsItem,
   IsListOf,
-  IsWhole,
   MAX_UNITS,
-  Maybe,
-  Needs,
+  OptionalField,
   Problem,
+  RequirePermission,
   reviseSettings,
   SaveSettings,
   Setting,
@@ -29,17 +29,17 @@ import { POLICIES, Policy, readPolicy, type Rule, ruleKey, type Terms } from './
 
 class PolicyRule implements Rule {
   @IsItem() item!: string;
-  @Maybe(IsLocation()) location?: string;
-  @Maybe(IsWhole(0, MAX_UNITS)) safety_stock?: number;
-  @Maybe(IsWhole(-MAX_UNITS, MAX_UNITS, 'Such as for stock on its way in')) adjustment?: number;
+  @OptionalField(IsLocation()) location?: string;
+  @OptionalField(IsIntInRange(0, MAX_UNITS)) safety_stock?: number;
+  @OptionalField(IsIntInRange(-MAX_UNITS, MAX_UNITS, 'Such as for stock on its way in')) adjustment?: number;
 }
 
 @IgnoresReadOnly('created_at')
 class SetPolicy extends SaveSettings implements SettingsChanges<Terms> {
-  @Setting(IsWhole(0, MAX_UNITS, 'For each balance that has no rule')) safety_stock?: number | null;
+  @Setting(IsIntInRange(0, MAX_UNITS, 'For each balance that has no rule')) safety_stock?: number | null;
   @Setting(IsListOf(PolicyRule, 10_000)) rules?: PolicyRule[] | null;
-  @Setting(IsWhole(0, MAX_UNITS)) review_units?: number | null;
-  @Setting(IsWhole(1, MAX_UNITS)) review_factor?: number | null;
+  @Setting(IsIntInRange(0, MAX_UNITS)) review_units?: number | null;
+  @Setting(IsIntInRange(1, MAX_UNITS)) review_factor?: number | null;
 
   @Setting(ApiProperty({ enum: ['sell', 'refuse'], description: 'For a reservation of an unlimited item' }))
   @IsIn(['sell', 'refuse'])
@@ -47,7 +47,7 @@ class SetPolicy extends SaveSettings implements SettingsChanges<Terms> {
 }
 
 class VersionQuery {
-  @Maybe(IsWhole(0, 1e9, 'The newest by default'))
+  @OptionalField(IsIntInRange(0, 1e9, 'The newest by default'))
   @Type(() => Number)
   version?: number;
 }
@@ -78,7 +78,7 @@ export class PolicyController {
   ) {}
 
   @ApiOperation({ summary: "Read a version of a store's stock policy" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async read(@Param() { store }: StorePath, @Query() query: VersionQuery): Promise<PolicyView> {
     const { manager } = this.database;
@@ -92,7 +92,7 @@ export class PolicyController {
     summary: 'Make the next version of the policy, and apply it to every balance at once',
     description: HOW_SETTINGS_SAVE,
   })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Put()
   update(
     @Param() { store }: StorePath,

@@ -1,9 +1,9 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Services } from '@sanad/http';
 import { type Job, Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
 import type { Book } from '../ledger/book';
@@ -31,7 +31,7 @@ export class Pusher implements OnModuleDestroy {
     database: DataSource,
     outbox: Outbox,
     leases: Leases,
-    services: Services,
+    services: ServiceClient,
     @Inject(INVENTORY_SETTINGS) settings: InventorySettings,
     jobs: Jobs,
   ) {

@@ -1,6 +1,15 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { fromCursor, Needs, type Page, PageQuery, StorePath, toPage, UUID, type Words } from '@sanad/http';
+import {
+  fromCursor,
+  type Page,
+  PageQuery,
+  RequirePermission,
+  StorePath,
+  toPage,
+  type Translations,
+  UUID,
+} from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { RELOCATION_HOLD } from '../ledger/balance';
 import { Pusher } from './pusher';
@@ -34,7 +43,7 @@ export class PushesController {
   ) {}
 
   @ApiOperation({ summary: 'List the pushes to Salla with their evidence, newest first' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('v1/stores/:store/stock/pushes')
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
     const pushes = await this.pusher.writes.select(
@@ -49,7 +58,7 @@ export class PushesController {
   /** For the stores service, which previews the switch. The gateway does not route here. */
   @ApiExcludeEndpoint()
   @Get('internal/stores/:store/push-preview')
-  async preview(@Param() { store }: StorePath): Promise<Words[]> {
+  async preview(@Param() { store }: StorePath): Promise<Translations[]> {
     const [{ known, differing, moved }] = await this.database.query<[Record<string, string>]>(
       `SELECT count(*) AS known, count(*) FILTER (WHERE difference + unexplained <> 0) AS differing,
          count(*) FILTER (WHERE moved_at > now() - interval '1 day' AND EXISTS (

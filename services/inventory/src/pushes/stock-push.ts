@@ -1,6 +1,13 @@
 import type { Instant } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
-import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } from '@sanad/remote-write';
+import type {
+  Decide,
+  Judgement,
+  Preflight,
+  RemoteWrite,
+  WriteFeature,
+  WriteTransition,
+} from '@sanad/remote-write';
 import { changeQuantities, refusedChanges } from '@sanad/salla';
 import { DAY_MS } from '@sanad/time';
 import { evidenceRestMs, type InventorySettings } from '../inventory-settings';
@@ -53,7 +60,7 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
     return Promise.resolve((work) => this.weigh(work, push));
   }
 
-  async follow(work: UnitOfWork, push: Push, { heard }: Step): Promise<void> {
+  async follow(work: UnitOfWork, push: Push, { heard }: WriteTransition): Promise<void> {
     if (push.state === 'preflight_failed' || push.state === 'rejected')
       await this.abandon(work, push, heard?.outcome === 'answered' ? heard.body : null);
   }

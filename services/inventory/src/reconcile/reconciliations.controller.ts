@@ -2,10 +2,10 @@ import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
-  Needs,
   type Page,
   PageQuery,
   Problem,
+  RequirePermission,
   StorePath,
   toPage,
   UuidPath,
@@ -28,7 +28,7 @@ export class ReconciliationsController {
   ) {}
 
   @ApiOperation({ summary: 'Check the sums, the chain and the reserved totals. It repairs nothing' })
-  @Needs('stock.manage')
+  @RequirePermission('stock.manage')
   @Post()
   @HttpCode(202)
   async start(@Param() { store }: StorePath, @Write() request: WriteRequest): Promise<Reconciliation> {
@@ -40,7 +40,7 @@ export class ReconciliationsController {
   }
 
   @ApiOperation({ summary: 'Read a reconciliation. `breaks` is null until it has finished' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<Reconciliation> {
     const found = await this.database.manager.findOneBy(Reconciliation, { store_id: store, id });
@@ -49,7 +49,7 @@ export class ReconciliationsController {
   }
 
   @ApiOperation({ summary: 'List the breaks that it found' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(':id/breaks')
   async breaks(@Param() path: UuidPath, @Query() { cursor, limit }: PageQuery): Promise<Page<Break>> {
     const rows = await this.database.query<(Break & { number: number })[]>(

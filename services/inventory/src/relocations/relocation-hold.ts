@@ -8,7 +8,7 @@ import { mirrors } from '../store-copies/store-copy';
 type Line = RelocationRecord['lines'][number];
 
 function unitsAt(totals: Total[], item: string, location: string): number {
-  const total = totals.find((one) => one.item === item && one.location === location);
+  const total = totals.find((total) => total.item === item && total.location === location);
   return total ? total.held + total.shipped : 0;
 }
 

@@ -1,5 +1,5 @@
 import type { InventoryCommand, ReservationRequest } from '@sanad/contracts';
-import { ID, ITEM, ITEM_RULE, MAX_UNITS, wholeRule } from '@sanad/http';
+import { ID, intRangeMessage, ITEM, ITEM_RULE, MAX_UNITS } from '@sanad/http';
 import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
 import { Refusal } from '../refusal';
@@ -30,7 +30,7 @@ function faultIn({
   if (order_id !== null && !ID.test(order_id)) return Refusal.invalid('order_id', 'is not an id');
   if (revision < 1) return Refusal.invalid('revision', 'must be at least 1');
   if (!isWhole(ttl_seconds, 1, MAX_TTL_SECONDS))
-    return Refusal.invalid('ttl_seconds', wholeRule(1, MAX_TTL_SECONDS));
+    return Refusal.invalid('ttl_seconds', intRangeMessage(1, MAX_TTL_SECONDS));
   if (alternatives?.some((location) => !ID.test(location)))
     return Refusal.invalid('alternatives', 'must hold ids of locations');
   if (action === 'release' && !REASON.test(reason ?? ''))
@@ -41,7 +41,7 @@ function faultIn({
     if (!ITEM.test(item)) return Refusal.invalid(`lines.${at}.item`, ITEM_RULE);
     if (!ID.test(location)) return Refusal.invalid(`lines.${at}.location`, 'is not an id');
     if (!isWhole(quantity, 1, MAX_UNITS))
-      return Refusal.invalid(`lines.${at}.quantity`, wholeRule(1, MAX_UNITS));
+      return Refusal.invalid(`lines.${at}.quantity`, intRangeMessage(1, MAX_UNITS));
   }
   return undefined;
 }

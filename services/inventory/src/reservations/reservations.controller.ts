@@ -1,18 +1,18 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
-import { type Reservation, type StockLine } from '@sanad/contracts';
+import type { Reservation, StockLine } from '@sanad/contracts';
 import {
   IsId,
+  IsIntInRange,
   IsItem,
   IsListOf,
-  IsWhole,
   MAX_UNITS,
-  Maybe,
-  Needs,
+  OptionalField,
   Problem,
-  Reasoned,
-  Signed,
+  RequirePermission,
   StorePath,
+  WithActor,
+  WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -27,24 +27,26 @@ import { MAX_LINES, MAX_TTL_SECONDS, RESERVATIONS, serveReservations } from './r
 class ReservedLine implements StockLine {
   @IsItem() item!: string;
   @IsLocation() location!: string;
-  @IsWhole(1, MAX_UNITS) quantity!: number;
+  @IsIntInRange(1, MAX_UNITS) quantity!: number;
 }
 
-class Extend extends Signed {
-  @Maybe(IsWhole(1, MAX_TTL_SECONDS, `From now. ${DEFAULT_TTL_SECONDS} by default`)) ttl_seconds?: number;
+class Extend extends WithActor {
+  @OptionalField(IsIntInRange(1, MAX_TTL_SECONDS, `From now. ${DEFAULT_TTL_SECONDS} by default`))
+  ttl_seconds?: number;
 }
 
 class Reserve extends Extend {
   @ArrayNotEmpty() @IsListOf(ReservedLine, MAX_LINES) lines!: ReservedLine[];
-  @Maybe(IsId('The order that it is for, which keys its events')) order_id?: string;
+  @OptionalField(IsId('The order that it is for, which keys its events')) order_id?: string;
 }
 
 class Revise extends Reserve {
-  @Maybe(IsWhole(1, 1e9, '1 by default, and higher for each edit. The highest stands')) revision?: number;
+  @OptionalField(IsIntInRange(1, 1e9, '1 by default, and higher for each edit. The highest stands'))
+  revision?: number;
 }
 
-class Advance extends Signed {
-  @ArrayNotEmpty() @Maybe(IsListOf(ReservedLine, MAX_LINES)) lines?: ReservedLine[];
+class Advance extends WithActor {
+  @ArrayNotEmpty() @OptionalField(IsListOf(ReservedLine, MAX_LINES)) lines?: ReservedLine[];
 }
 
 class ReservationPath extends StorePath {
@@ -55,7 +57,7 @@ class StepPath extends ReservationPath {
   @ApiProperty({ enum: STEPS }) @IsIn(STEPS) step!: Step;
 }
 
-type Asked = Signed & Partial<Omit<ReservationAsk, 'action' | 'id'>>;
+type Asked = WithActor & Partial<Omit<ReservationAsk, 'action' | 'id'>>;
 
 @ApiTags('reservations')
 @Controller('v1/stores/:store/reservations')
@@ -70,7 +72,7 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Reserve every line, or none. 409 names what is short' })
-  @Needs('stock.reserve')
+  @RequirePermission('stock.reserve')
   @Post()
   reserve(
     @Param() { store }: StorePath,
@@ -81,7 +83,7 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Reserve under an id of your own, or edit the basket' })
-  @Needs('stock.reserve')
+  @RequirePermission('stock.reserve')
   @Put(':id')
   revise(
     @Param() path: ReservationPath,
@@ -92,7 +94,7 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Read a reservation' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: ReservationPath): Promise<Reservation> {
     const [reservation] = await RESERVATIONS.select(this.database.manager, store, 'AND id = $2', id);
@@ -101,7 +103,7 @@ export class ReservationsController {
   }
 
   @ApiOperation({ summary: 'Put off its expiry. It is never brought forward' })
-  @Needs('stock.reserve')
+  @RequirePermission('stock.reserve')
   @Post(':id/extend')
   @HttpCode(200)
   extend(
@@ -116,12 +118,12 @@ export class ReservationsController {
     summary: 'Give back what has not shipped',
     description: 'An unknown id is recorded as released, so that a basket which it overtook holds nothing.',
   })
-  @Needs('stock.reserve')
+  @RequirePermission('stock.reserve')
   @Post(':id/release')
   @HttpCode(200)
   release(
     @Param() path: ReservationPath,
-    @Body() body: Reasoned,
+    @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<Reservation> {
     return this.ask('release', path, body, request);
@@ -131,7 +133,7 @@ export class ReservationsController {
     summary: 'Allocate, pick, ship or take back',
     description: "Each quantity is that line's total so far. Without `lines`, all of it.",
   })
-  @Needs('stock.reserve')
+  @RequirePermission('stock.reserve')
   @Post(':id/:step')
   @HttpCode(200)
   advance(

@@ -1,4 +1,4 @@
-import type { Verdict } from '@sanad/messaging';
+import type { FindingUpdate } from '@sanad/messaging';
 import { type Allowance, allowancesFor } from '../ledger/allowances';
 import { type Balance, misbookedOf, positionOf, subjectOf } from '../ledger/balance';
 import type { Book } from '../ledger/book';
@@ -11,7 +11,7 @@ export const PUSH_FINDINGS = ['push_overdue', 'push_rejected'] as const;
 export const DIFFERS = `read_at IS NOT NULL AND (difference + unexplained <> 0 OR unsent <> 0 OR in_flight <> 0 OR quantity_as_sent IS NOT NULL)
   OR NOT unlimited AND (owed > 0 OR held + blocked > on_hand + greatest(adjustment, 0))`;
 
-export const sidesOf = (balance: Balance): Verdict['sides'] => [
+export const sidesOf = (balance: Balance): FindingUpdate['sides'] => [
   { source: 'salla', value: `${balance.salla_quantity ?? 'unlimited'} available`, at: balance.read_at },
   { source: 'ledger', value: `${positionOf(balance)} available` },
 ];

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
-import { Problem, Services } from '@sanad/http';
+import { Problem } from '@sanad/http';
 import { Health } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { setTimeout } from 'node:timers/promises';
 
 type Stage = [service: string, part: 'outbox' | 'consumer'];
@@ -20,7 +21,7 @@ const POLL_MS = 100;
 @Injectable()
 export class OrdersHeard {
   constructor(
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly health: Health,
   ) {}
 
@@ -63,6 +64,6 @@ export class OrdersHeard {
   }
 
   private ask<Answer>(service: string, path: string): Promise<Answer> {
-    return this.services.ask(service, path, undefined, { timeoutMs: PATIENCE_MS });
+    return this.services.request(service, path, undefined, { timeoutMs: PATIENCE_MS });
   }
 }

@@ -2,14 +2,14 @@ import { Body, Controller, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
 import {
+  IsIntInRange,
   IsItem,
   IsListOf,
   isSameSetting,
-  IsWhole,
-  Maybe,
-  Needs,
+  OptionalField,
   PreviewQuery,
   Problem,
+  RequirePermission,
   StorePath,
   Write,
   type WriteRequest,
@@ -31,12 +31,12 @@ export interface Settled {
 class ExpectedChange {
   @IsItem() item!: string;
   @IsLocation() location!: string;
-  @IsWhole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER) delta!: number;
+  @IsIntInRange(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER) delta!: number;
 }
 
 class SettleDifferences extends PlaceFilter {
   @ApiPropertyOptional({ description: "A preview's `changes`. If they are no longer right, nothing is done" })
-  @Maybe(IsListOf(ExpectedChange, 50_000))
+  @OptionalField(IsListOf(ExpectedChange, 50_000))
   expected_changes?: ExpectedChange[];
 }
 
@@ -72,7 +72,7 @@ export class SallaStockController {
     summary: "Read Salla's quantities now",
     description: '`swept_at` is the start of the last sweep that went through.',
   })
-  @Needs('stock.manage')
+  @RequirePermission('stock.manage')
   @Post('sweep')
   @HttpCode(202)
   async sweep(
@@ -94,7 +94,7 @@ export class SallaStockController {
   }
 
   @ApiOperation({ summary: "Take Salla's last quantities as the truth. Only differences are written" })
-  @Needs('stock.manage')
+  @RequirePermission('stock.manage')
   @Post('anchor')
   @HttpCode(200)
   anchor(
@@ -107,7 +107,7 @@ export class SallaStockController {
   }
 
   @ApiOperation({ summary: 'Take the ledger as the truth, and push each reported difference to Salla' })
-  @Needs('stock.manage')
+  @RequirePermission('stock.manage')
   @Post('pushes')
   @HttpCode(200)
   push(

@@ -1,11 +1,11 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Instant } from '@sanad/contracts';
-import { sallaSender, Services } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { Outbox } from '@sanad/messaging';
 import { isAnswered, type Product, type ProductSort, SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
+import { sallaSender, ServiceClient } from '@sanad/service-clients';
 import type { Logger } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
@@ -64,7 +64,7 @@ export class Sweeper implements OnModuleDestroy {
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly books: Books,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly ordersHeard: OrdersHeard,
     @Inject(INVENTORY_SETTINGS) private readonly settings: InventorySettings,
     @Inject(LOGGER) private readonly logger: Logger,

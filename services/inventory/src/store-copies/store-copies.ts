@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Store } from '@sanad/contracts';
-import { Problem, Services } from '@sanad/http';
+import { Problem } from '@sanad/http';
 import { firstCause, Outbox } from '@sanad/messaging';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { Books } from '../ledger/books';
 import { copyStore } from './copy-store';
@@ -19,7 +20,7 @@ export class StoreCopies {
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly books: Books,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   async withNewest<T>(storeId: string, attempt: () => Promise<T>): Promise<T> {
@@ -38,7 +39,7 @@ export class StoreCopies {
   }
 
   private async refresh(storeId: string): Promise<void> {
-    const newest = await this.services.ask<{ store: Store; version: number }>(
+    const newest = await this.services.request<{ store: Store; version: number }>(
       'stores',
       `/internal/stores/${storeId}`,
     );

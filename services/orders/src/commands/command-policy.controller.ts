@@ -3,16 +3,16 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   HOW_SETTINGS_SAVE,
   Idempotency,
-  Needs,
+  RequirePermission,
   StorePath,
   type Versioned,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
-import { COMMAND_POLICY, type CommandPolicy } from '../core/command-rules';
-import { minorIn } from '../core/money-fields';
-import { StoreCopies } from '../core/store-copies';
+import { StoreCopies } from '../lifecycle/store-copies';
+import { COMMAND_POLICY, type CommandPolicy } from '../order/command-policy';
+import { minorIn } from '../order/money-fields';
 import { SetCommandPolicy } from './command-requests';
 
 @ApiTags('commands')
@@ -25,7 +25,7 @@ export class CommandPolicyController {
   ) {}
 
   @ApiOperation({ summary: 'Read whether addresses can be changed, and which refunds need a second person' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<Versioned<CommandPolicy>> {
     await this.copies.mustExist(store);
@@ -33,7 +33,7 @@ export class CommandPolicyController {
   }
 
   @ApiOperation({ summary: 'Update the command policy', description: HOW_SETTINGS_SAVE })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Put()
   async update(
     @Param() { store }: StorePath,

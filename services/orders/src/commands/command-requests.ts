@@ -5,31 +5,31 @@ import {
   IsId,
   IsNested,
   IsUuid,
-  Maybe,
+  OptionalField,
   OrderPath,
-  Reasoned,
   SaveSettings,
   Setting,
+  WithReason,
 } from '@sanad/http';
 import { IsNumber, Max, Min } from 'class-validator';
-import { AreUnits, Overridable, ShippingAddress, Versioned } from '../core/command-fields';
-import type { Units } from '../core/handling/units';
-import { IsMoney } from '../core/money-fields';
+import { IsMoney } from '../order/money-fields';
+import { AreUnits, Overridable, ShippingAddress, Versioned } from '../order/request-fields';
+import type { Units } from '../order/units';
 
 export class PartPath extends OrderPath {
   @IsUuid() part!: string;
 }
 
 export class Release extends Versioned {
-  @Maybe(IsUuid()) hold_id?: string;
+  @OptionalField(IsUuid()) hold_id?: string;
 }
 
 export class Fulfill extends Versioned {
-  @Maybe(IsId('Where it is, if Salla does not show its branch')) location?: string;
+  @OptionalField(IsId('Where it is, if Salla does not show its branch')) location?: string;
 }
 
 export class CancelOrder extends Overridable {
-  @Maybe(AreUnits()) lines?: Units;
+  @OptionalField(AreUnits()) lines?: Units;
 }
 
 class Coordinates {
@@ -39,18 +39,19 @@ class Coordinates {
 
 export class ChangeAddress extends Overridable {
   @IsNested(ShippingAddress, 'All of it. Salla needs the whole National Address') address!: ShippingAddress;
-  @Maybe(IsNested(Coordinates, "Salla's orders need them")) coordinates?: Coordinates;
+  @OptionalField(IsNested(Coordinates, "Salla's orders need them")) coordinates?: Coordinates;
 }
 
 export class ReshipOrder extends Overridable {
-  @Maybe(AreUnits()) lines?: Units;
-  @Maybe(IsMoney('To collect at the door, if nobody knows whether the order has been paid')) collect?: Money;
-  @Maybe(IsId('Where from. By default, where the order left from')) location?: string;
-  @Maybe(IsNested(ShippingAddress, "If it is not the order's")) address?: ShippingAddress;
-  @Maybe(IsNested(Coordinates, "Of that address, for Salla's label")) coordinates?: Coordinates;
+  @OptionalField(AreUnits()) lines?: Units;
+  @OptionalField(IsMoney('To collect at the door, if nobody knows whether the order has been paid'))
+  collect?: Money;
+  @OptionalField(IsId('Where from. By default, where the order left from')) location?: string;
+  @OptionalField(IsNested(ShippingAddress, "If it is not the order's")) address?: ShippingAddress;
+  @OptionalField(IsNested(Coordinates, "Of that address, for Salla's label")) coordinates?: Coordinates;
 }
 
-export class ReviewRequest extends Reasoned {
+export class ReviewRequest extends WithReason {
   @IsFlag("Whether Salla's dashboard shows it") applied!: boolean;
 }
 

@@ -1,12 +1,13 @@
-import { type Caller, may } from '@sanad/http';
-import { COMMAND_NAMES, COMMANDS, refusalOf } from '../core/command-rules';
-import type { Standing } from '../core/order-commands';
+import { type Caller, hasPermission } from '@sanad/access';
+import type { CurrentOrder } from '../fulfillment/handling/order-context';
+import { COMMAND_NAMES, COMMANDS, refusalOf } from './command-rules';
 
-export function showCommands({ its, version, policy }: Standing, caller: Caller) {
+export function showCommands({ context, version, policy }: CurrentOrder, caller: Caller) {
   const commands = COMMAND_NAMES.map((command) => {
-    const [{ permission }, refusal] = [COMMANDS[command], refusalOf(command, its, policy)];
+    const [{ permission }, refusal] = [COMMANDS[command], refusalOf(command, context, policy)];
     const why_not =
-      refusal?.why ?? (may(caller, permission) ? null : `This key lacks the permission ${permission}`);
+      refusal?.why ??
+      (hasPermission(caller, permission) ? null : `This key lacks the permission ${permission}`);
     return {
       command,
       allowed: why_not === null,
@@ -15,7 +16,7 @@ export function showCommands({ its, version, policy }: Standing, caller: Caller)
       permission,
     };
   });
-  return { order_id: its.order.id, version, commands };
+  return { order_id: context.order.id, version, commands };
 }
 
 export type CommandsView = ReturnType<typeof showCommands>;

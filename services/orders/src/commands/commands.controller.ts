@@ -1,29 +1,26 @@
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import {
-  type Caller,
-  Calling,
-  demand,
+  CurrentCaller,
   Idempotency,
-  Needs,
   OrderPath,
   Problem,
-  Reasoned,
-  sallaSender,
-  Services,
-  whileCallerWaits,
+  requirePermission,
+  RequirePermission,
+  WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
+import { callSallaForRequest, sallaSender, ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
-import { toAddress, Versioned, wholeAddress } from '../core/command-fields';
-import type { AddressChange } from '../core/handling/handling';
-import { type HandlingView, showHandling } from '../core/handling/handling-view';
-import { readStanding } from '../core/handling/read-case';
-import { type Asked, checkRule, checkVersion, OrderCommands, type Turn } from '../core/order-commands';
-import { addOnce } from '../core/repeated-command';
-import { StoreCopies } from '../core/store-copies';
+import { SallaChanges } from '../channels/salla/changes/salla-changes';
+import { type HandlingView, showHandling } from '../fulfillment/handling/handling-view';
+import { readCurrentOrder } from '../lifecycle/current-order.store';
+import { StoreCopies } from '../lifecycle/store-copies';
+import type { AddressChange } from '../order/handling';
+import { toAddress, Versioned, wholeAddress } from '../order/request-fields';
 import {
   CancelOrder,
   ChangeAddress,
@@ -36,12 +33,19 @@ import {
 import { type CommandsView, showCommands } from './commands-view';
 import * as decide from './decide-command';
 import { nationalAddress } from './national-address';
-import { SallaChanges } from './salla-changes';
+import {
+  checkRule,
+  checkVersion,
+  type CommandContext,
+  type CommandRequest,
+  OrderCommands,
+} from './order-commands';
+import { addOnce } from './repeated-command';
 
 /** Withdrawing or reviewing a request takes the permission that asking for it does. */
-function demandFor({ its, asked }: Turn, requestId: string): void {
-  const kind = its.handling.requests.find(({ id }) => id === requestId)?.kind;
-  if (kind) demand(asked.caller, kind === 'cancel' ? 'orders.cancel' : 'orders.address');
+function demandFor({ context, request: asked }: CommandContext, requestId: string): void {
+  const kind = context.handling.requests.find(({ id }) => id === requestId)?.kind;
+  if (kind) requirePermission(asked.caller, kind === 'cancel' ? 'orders.cancel' : 'orders.address');
 }
 
 @ApiTags('commands')
@@ -53,25 +57,25 @@ export class CommandsController {
     private readonly commands: OrderCommands,
     private readonly changes: SallaChanges,
     private readonly copies: StoreCopies,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   @ApiOperation({ summary: 'List which commands an order allows now, and why it does not allow the others' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('commands')
-  async list(@Param() { store, id }: OrderPath, @Calling() caller: Caller): Promise<CommandsView> {
-    return showCommands(await readStanding(this.database, { store_id: store, order_id: id }), caller);
+  async list(@Param() { store, id }: OrderPath, @CurrentCaller() caller: Caller): Promise<CommandsView> {
+    return showCommands(await readCurrentOrder(this.database, { store_id: store, order_id: id }), caller);
   }
 
   @ApiOperation({ summary: "Read an order's holds, fulfillments, reships, returns and requests" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('handling')
-  async read(@Param() { store, id }: OrderPath, @Calling() caller: Caller): Promise<HandlingView> {
-    return showHandling(await readStanding(this.database, { store_id: store, order_id: id }), caller);
+  async read(@Param() { store, id }: OrderPath, @CurrentCaller() caller: Caller): Promise<HandlingView> {
+    return showHandling(await readCurrentOrder(this.database, { store_id: store, order_id: id }), caller);
   }
 
   @ApiOperation({ summary: 'Hold it. A warehouse that has it is asked to stop' })
-  @Needs('orders.hold')
+  @RequirePermission('orders.hold')
   @Post('hold')
   @HttpCode(200)
   hold(
@@ -79,13 +83,13 @@ export class CommandsController {
     @Body() body: Versioned,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.hold', path, body, request, (turn) =>
-      addOnce('hold', request, turn, () => decide.hold(turn)),
+    return this.run('order.hold', path, body, request, (command) =>
+      addOnce('hold', request, command, () => decide.hold(command)),
     );
   }
 
   @ApiOperation({ summary: 'Release one hold, or all. A short pick or a refused label is then tried again' })
-  @Needs('orders.hold')
+  @RequirePermission('orders.hold')
   @Post('release')
   @HttpCode(200)
   release(
@@ -93,11 +97,11 @@ export class CommandsController {
     @Body() body: Release,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.release', path, body, request, (turn) => decide.release(turn, body));
+    return this.run('order.release', path, body, request, (command) => decide.release(command, body));
   }
 
   @ApiOperation({ summary: 'Send the warehouse an older order, or confirm one that is paid at the door' })
-  @Needs('orders.fulfill')
+  @RequirePermission('orders.fulfill')
   @Post('fulfill')
   @HttpCode(200)
   async fulfill(
@@ -106,7 +110,7 @@ export class CommandsController {
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
     await this.copies.refresh(path.store);
-    return this.run('order.fulfill', path, body, request, (turn) => decide.fulfill(turn, body));
+    return this.run('order.fulfill', path, body, request, (command) => decide.fulfill(command, body));
   }
 
   @ApiOperation({
@@ -114,7 +118,7 @@ export class CommandsController {
     description:
       'The last of `requests` is pending until the warehouse has stopped and Salla has applied it.',
   })
-  @Needs('orders.cancel')
+  @RequirePermission('orders.cancel')
   @Post('cancel')
   @HttpCode(200)
   cancel(
@@ -122,10 +126,10 @@ export class CommandsController {
     @Body() body: CancelOrder,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.cancel', path, body, request, async (turn) => {
-      const cancel = (): void => decide.cancel(turn, body);
+    return this.run('order.cancel', path, body, request, async (command) => {
+      const cancel = (): void => decide.cancel(command, body);
       // The order's state refuses a second cancel of all of it.
-      if (body.lines) await addOnce('cancel', request, turn, cancel);
+      if (body.lines) await addOnce('cancel', request, command, cancel);
       else cancel();
     });
   }
@@ -135,7 +139,7 @@ export class CommandsController {
     description:
       'The last of `requests` is `pending`, then `accepted`, `fulfillment_recreated` or `rejected`.',
   })
-  @Needs('orders.address')
+  @RequirePermission('orders.address')
   @Post('address-change')
   @HttpCode(200)
   changeAddress(
@@ -147,57 +151,57 @@ export class CommandsController {
       request,
       () => this.lookUp(path, body),
       (work, found) =>
-        this.obey(work, 'order.change_address', path, body, request, (turn) =>
-          decide.changeAddress(turn, { ...found, override: body.override }),
+        this.handleCommands(work, 'order.change_address', path, body, request, (command) =>
+          decide.changeAddress(command, { ...found, override: body.override }),
         ),
     );
   }
 
   @ApiOperation({ summary: 'Ship units again, at no charge. Without `lines`, all that has left' })
-  @Needs('orders.reship')
+  @RequirePermission('orders.reship')
   @Post('reships')
   reship(
     @Param() path: OrderPath,
     @Body() body: ReshipOrder,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('order.reship', path, body, request, (turn) =>
-      addOnce('reship', request, turn, () => decide.reship(turn, body)),
+    return this.run('order.reship', path, body, request, (command) =>
+      addOnce('reship', request, command, () => decide.reship(command, body)),
     );
   }
 
   @ApiOperation({ summary: 'Withdraw what has not left of a reship' })
-  @Needs('orders.reship')
+  @RequirePermission('orders.reship')
   @Post('reships/:part/withdraw')
   @HttpCode(200)
   withdrawReship(
     @Param() path: PartPath,
-    @Body() body: Reasoned,
+    @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
-    return this.run('reship.withdraw', path, body, request, (turn) =>
-      decide.withdrawReship(turn, path.part.toLowerCase()),
+    return this.run('reship.withdraw', path, body, request, (command) =>
+      decide.withdrawReship(command, path.part.toLowerCase()),
     );
   }
 
   @ApiOperation({ summary: 'Withdraw a cancel or an address change that has not been sent to Salla' })
-  @Needs('orders.cancel', 'orders.address')
+  @RequirePermission('orders.cancel', 'orders.address')
   @Post('requests/:part/withdraw')
   @HttpCode(200)
   withdrawRequest(
     @Param() path: PartPath,
-    @Body() body: Reasoned,
+    @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<HandlingView> {
     const id = path.part.toLowerCase();
-    return this.run('request.withdraw', path, body, request, (turn) => {
-      demandFor(turn, id);
-      decide.withdrawRequest(turn, id);
+    return this.run('request.withdraw', path, body, request, (command) => {
+      demandFor(command, id);
+      decide.withdrawRequest(command, id);
     });
   }
 
   @ApiOperation({ summary: 'Say whether Salla has applied a request whose outcome is unknown' })
-  @Needs('orders.cancel', 'orders.address')
+  @RequirePermission('orders.cancel', 'orders.address')
   @Post('requests/:part/review')
   @HttpCode(200)
   review(
@@ -208,9 +212,9 @@ export class CommandsController {
     const id = path.part.toLowerCase();
     return this.idempotency.run(request, async (work) => {
       const write = await this.changes.lockInDoubt(work, { store_id: path.store, order_id: path.id }, id);
-      const view = await this.obey(work, 'request.review', path, body, request, (turn) => {
-        demandFor(turn, id);
-        decide.reviewRequest(turn, id, body, write?.sent_at?.toISOString());
+      const view = await this.handleCommands(work, 'request.review', path, body, request, (command) => {
+        demandFor(command, id);
+        decide.reviewRequest(command, id, body, write?.sent_at?.toISOString());
       });
       if (write) await this.changes.writes.closeReviewed(work, write, body.reason);
       return view;
@@ -222,13 +226,14 @@ export class CommandsController {
     { store, id }: OrderPath,
     { address: given, coordinates, override, expected_version }: ChangeAddress,
   ): Promise<Pick<AddressChange, 'address' | 'salla'>> {
-    const standing = await readStanding(this.database, { store_id: store, order_id: id });
+    const standing = await readCurrentOrder(this.database, { store_id: store, order_id: id });
     checkVersion(standing, expected_version);
     checkRule(standing, 'change_address', override);
-    if (standing.its.order.channel !== null) return { address: wholeAddress(given, 'address'), salla: null };
+    if (standing.context.order.channel !== null)
+      return { address: wholeAddress(given, 'address'), salla: null };
     const address = nationalAddress(toAddress(given));
     if (!coordinates) throw Problem.invalidField('coordinates', 'must be given: Salla needs them');
-    const places = await whileCallerWaits(sallaSender(this.services, 'orders', store), (salla) =>
+    const places = await callSallaForRequest(sallaSender(this.services, 'orders', store), (salla) =>
       salla.findPlaces(address),
     );
     if ('field' in places)
@@ -242,23 +247,25 @@ export class CommandsController {
   private run(
     action: string,
     path: OrderPath,
-    body: Asked['body'],
+    body: CommandRequest['body'],
     request: WriteRequest,
-    act: (turn: Turn) => unknown,
+    act: (command: CommandContext) => unknown,
   ): Promise<HandlingView> {
-    return this.idempotency.run(request, (work) => this.obey(work, action, path, body, request, act));
+    return this.idempotency.run(request, (work) =>
+      this.handleCommands(work, action, path, body, request, act),
+    );
   }
 
-  private async obey(
+  private async handleCommands(
     work: UnitOfWork,
     action: string,
     { store: store_id, id: order_id }: OrderPath,
-    body: Asked['body'],
+    body: CommandRequest['body'],
     { caller, cause }: WriteRequest,
-    act: (turn: Turn) => unknown,
+    act: (command: CommandContext) => unknown,
   ): Promise<HandlingView> {
     const standing = await this.commands.run(work, { store_id, order_id, action, body, caller, cause }, act);
-    if (standing.its.handling.requests.length > 0) work.afterCommit(() => this.changes.writes.wake());
+    if (standing.context.handling.requests.length > 0) work.afterCommit(() => this.changes.writes.wake());
     return showHandling(standing, caller);
   }
 }

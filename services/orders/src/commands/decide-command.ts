@@ -1,18 +1,19 @@
 import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { isDeepStrictEqual } from 'node:util';
-import { checkLines, checkLocation, wholeAddress, whyTooMany } from '../core/command-fields';
-import { noteRestoreChecked } from '../core/handling/restore-hold';
-import { decideReship } from '../core/decide-reship';
-import { isOut } from '../core/handling/fulfillment';
-import { type AddressChange, fulfillmentsOf, type Request } from '../core/handling/handling';
-import { isReleasable, placeHold, releaseHold } from '../core/handling/holds';
-import { hasLeft, positionIn } from '../core/handling/position';
-import { acceptRequest, rejectRequest } from '../core/handling/requests';
-import { isUnderWay } from '../core/handling/reships';
-import { covers, minus, quantityIn, together } from '../core/handling/units';
-import { checkRule, conflict, type Decision } from '../core/order-commands';
+import { checkLocation } from '../fulfillment/handling/check-location';
+import { isReleasable, placeHold, releaseHold } from '../fulfillment/handling/holds';
+import { acceptRequest, rejectRequest } from '../fulfillment/handling/requests';
+import { isUnderWay } from '../fulfillment/handling/reships';
+import { noteRestoreChecked } from '../fulfillment/handling/restore-hold';
+import { hasLeft, unitPositionsIn } from '../fulfillment/handling/unit-positions';
+import { isAtWarehouse } from '../order/fulfillment';
+import { type AddressChange, type ChangeRequest, fulfillmentsOf } from '../order/handling';
+import { checkLines, wholeAddress, whyTooMany } from '../order/request-fields';
+import { covers, minus, quantityIn, sumUnits } from '../order/units';
 import type { CancelOrder, Fulfill, Release, ReshipOrder, ReviewRequest } from './command-requests';
+import { decideReship } from './decide-reship';
+import { checkRule, conflict, type RuleContext } from './order-commands';
 
 // Each changes only the order's handling. What follows from that is derived with the order.
 
@@ -27,113 +28,126 @@ const STARTED = {
   applied: 0,
 } as const;
 
-export function hold(turn: Decision): void {
-  checkRule(turn, 'hold');
-  const { reason, actor } = turn.sign();
-  placeHold(turn.its, 'manual', reason, actor);
+export function hold(command: RuleContext): void {
+  checkRule(command, 'hold');
+  const { reason, actor } = command.stamp();
+  placeHold(command.context, 'manual', reason, actor);
 }
 
-export function release(turn: Decision, { hold_id }: Terms<Release>): void {
-  checkRule(turn, 'release');
-  const holds = turn.its.handling.holds.filter(
-    (one) => isReleasable(one) && (hold_id?.toLowerCase() ?? one.id) === one.id,
+export function release(command: RuleContext, { hold_id }: Terms<Release>): void {
+  checkRule(command, 'release');
+  const holds = command.context.handling.holds.filter(
+    (hold) => isReleasable(hold) && (hold_id?.toLowerCase() ?? hold.id) === hold.id,
   );
   if (holds.length === 0)
     throw Problem.invalidField('hold_id', 'is not one of the holds that can be released');
-  for (const one of holds) releaseHold(turn.its, one);
+  for (const hold of holds) releaseHold(command.context, hold);
 }
 
-export function fulfill(turn: Decision, { location }: Terms<Fulfill>): void {
-  checkRule(turn, 'fulfill');
-  const { order, handling } = turn.its;
-  checkLocation(turn.its, location);
+export function fulfill(command: RuleContext, { location }: Terms<Fulfill>): void {
+  checkRule(command, 'fulfill');
+  const { order, handling } = command.context;
+  checkLocation(command.context, location);
   if (location && (order.branch_id ?? location) !== location)
     throw Problem.invalidField(
       'location',
       `is not ${order.branch_id ?? ''}, where the order is. Relocate it`,
     );
   Object.assign(handling, { chosen: true, location: location ?? null });
-  noteRestoreChecked(turn.its);
+  noteRestoreChecked(command.context);
 }
 
-export function cancel(turn: Decision, { lines, override }: Terms<CancelOrder>): void {
-  const { its } = turn;
-  const { ordered, gone } = positionIn(its);
-  if (lines) checkLines(lines, its.order.lines);
+export function cancel(command: RuleContext, { lines, override }: Terms<CancelOrder>): void {
+  const { context } = command;
+  const { ordered, gone } = unitPositionsIn(context);
+  if (lines) checkLines(lines, context.order.lines);
   // A line with a fractional quantity has no units to name, so no list of lines covers it.
-  const hasFraction = its.order.lines.some((line) => line.fractional_quantity);
-  const isWhole = !lines || (!hasLeft(its) && !hasFraction && covers(lines, ordered));
-  checkRule(turn, isWhole ? 'cancel' : 'cancel_lines', override);
+  const hasFraction = context.order.lines.some((line) => line.fractional_quantity);
+  const isWhole = !lines || (!hasLeft(context) && !hasFraction && covers(lines, ordered));
+  checkRule(command, isWhole ? 'cancel' : 'cancel_lines', override);
   const tooMany = lines && whyTooMany(lines, minus(ordered, gone), 'is still to leave');
-  if (tooMany) throw conflict(turn, 'exceeds_line', tooMany);
-  const cuts = together([lines ?? []]).map(({ id, quantity }) => {
+  if (tooMany) throw conflict(command, 'exceeds_line', tooMany);
+  const cuts = sumUnits([lines ?? []]).map(({ id, quantity }) => {
     const from = quantityIn(ordered, id);
     return { id, from, to: from - quantity };
   });
-  its.handling.requests.push({ ...turn.sign(), ...STARTED, kind: 'cancel', lines: isWhole ? null : cuts });
+  context.handling.requests.push({
+    ...command.stamp(),
+    ...STARTED,
+    kind: 'cancel',
+    lines: isWhole ? null : cuts,
+  });
 }
 
 export function changeAddress(
-  turn: Decision,
+  command: RuleContext,
   { address, salla, override }: Pick<AddressChange, 'address' | 'salla'> & Pick<CancelOrder, 'override'>,
 ): void {
-  checkRule(turn, 'change_address', override);
-  const { handling, contact } = turn.its;
+  checkRule(command, 'change_address', override);
+  const { handling, contact } = command.context;
   if (isDeepStrictEqual(address, contact.shipping_address))
     throw Problem.invalidField('address', "is the order's already");
   const out = fulfillmentsOf(handling)
-    .filter(isOut)
+    .filter(isAtWarehouse)
     .map(({ id }) => id);
-  handling.requests.push({ ...turn.sign(), ...STARTED, kind: 'address_change', address, salla, out });
+  handling.requests.push({ ...command.stamp(), ...STARTED, kind: 'address_change', address, salla, out });
 }
 
-export function reship(turn: Decision, { lines, address, coordinates, ...terms }: Terms<ReshipOrder>): void {
-  const { its } = turn;
-  if (lines) checkLines(lines, its.order.lines);
-  decideReship(turn, {
+export function reship(
+  command: RuleContext,
+  { lines, address, coordinates, ...terms }: Terms<ReshipOrder>,
+): void {
+  const { context } = command;
+  if (lines) checkLines(lines, context.order.lines);
+  decideReship(command, {
     ...terms,
-    units: together([lines ?? positionIn(its).gone]),
+    units: sumUnits([lines ?? unitPositionsIn(context).gone]),
     address: address && wholeAddress(address, 'address'),
     coordinates: coordinates && { lat: coordinates.lat, lng: coordinates.lng },
   });
 }
 
-export function withdrawReship(turn: Decision, id: string): void {
-  const { handling } = turn.its;
-  const one = handling.reships.find((other) => other.id === id);
-  if (!one) throw Problem.notFound(`reship ${id}`);
-  if (!isUnderWay(turn.its, one))
-    throw conflict(turn, 'not_allowed', 'Nothing of that reship is still to leave');
-  one.withdrawn = true;
+export function withdrawReship(command: RuleContext, id: string): void {
+  const { handling } = command.context;
+  const reship = handling.reships.find((other) => other.id === id);
+  if (!reship) throw Problem.notFound(`reship ${id}`);
+  if (!isUnderWay(command.context, reship))
+    throw conflict(command, 'not_allowed', 'Nothing of that reship is still to leave');
+  reship.withdrawn = true;
 }
 
-function pendingRequest(turn: Decision, id: string, steps: Request['step'][], otherwise: string): Request {
-  const request = turn.its.handling.requests.find((one) => one.id === id);
+function pendingRequest(
+  command: RuleContext,
+  id: string,
+  steps: ChangeRequest['step'][],
+  otherwise: string,
+): ChangeRequest {
+  const request = command.context.handling.requests.find((request) => request.id === id);
   if (!request) throw Problem.notFound(`request ${id}`);
-  if (request.state !== 'pending') throw conflict(turn, 'not_allowed', `That request is ${request.state}`);
-  if (!steps.includes(request.step)) throw conflict(turn, 'not_allowed', otherwise);
+  if (request.state !== 'pending') throw conflict(command, 'not_allowed', `That request is ${request.state}`);
+  if (!steps.includes(request.step)) throw conflict(command, 'not_allowed', otherwise);
   return request;
 }
 
-export function withdrawRequest(turn: Decision, id: string): void {
-  const request = pendingRequest(turn, id, ['warehouse', 'owner'], 'That request has been sent to Salla');
-  rejectRequest(turn.its, request, `It was withdrawn: ${turn.sign().reason}`);
+export function withdrawRequest(command: RuleContext, id: string): void {
+  const request = pendingRequest(command, id, ['warehouse', 'owner'], 'That request has been sent to Salla');
+  rejectRequest(command.context, request, `It was withdrawn: ${command.stamp().reason}`);
 }
 
 /** A person says whether Salla applied a request. `sentAt` is when its write left. */
 export function reviewRequest(
-  turn: Decision,
+  command: RuleContext,
   id: string,
   { applied, reason }: ReviewRequest,
   sentAt?: Instant,
 ): void {
-  const request = pendingRequest(turn, id, ['person'], 'The outcome of that request may yet be learnt');
-  if (!applied) return rejectRequest(turn.its, request, `Salla did not apply it: ${reason}`);
+  const request = pendingRequest(command, id, ['person'], 'The outcome of that request may yet be learnt');
+  if (!applied) return rejectRequest(command.context, request, `Salla did not apply it: ${reason}`);
   // Taken on trust, it would let an order that Salla still shows as open go to the warehouse again.
   if (request.kind === 'cancel')
     throw Problem.invalidField(
       'applied',
       'cannot be true for a cancel, which ends by itself once Salla shows it',
     );
-  acceptRequest(turn.its, request, sentAt);
+  acceptRequest(command.context, request, sentAt);
 }

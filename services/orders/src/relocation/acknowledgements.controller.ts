@@ -1,12 +1,12 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
-  demandBinding,
   Idempotency,
   IsId,
   IsText,
-  Maybe,
-  Needs,
+  OptionalField,
+  requireBinding,
+  RequirePermission,
   StorePath,
   Write,
   type WriteRequest,
@@ -18,7 +18,7 @@ import { type RelocationView, showRelocation } from './relocation-view';
 class Acknowledge {
   @IsOperationKey("The relocation's") operation_key!: string;
   @IsId('The id that the system is registered under') system!: string;
-  @Maybe(IsText('Its own, such as the number of its stock transfer')) reference?: string;
+  @OptionalField(IsText('Its own, such as the number of its stock transfer')) reference?: string;
 }
 
 @ApiTags('relocations')
@@ -30,7 +30,7 @@ export class AcknowledgementsController {
   ) {}
 
   @ApiOperation({ summary: 'Say that a system has booked a move. A repeat changes nothing' })
-  @Needs('relocations.acknowledge')
+  @RequirePermission('relocations.acknowledge')
   @Post()
   @HttpCode(200)
   byApi(
@@ -38,7 +38,7 @@ export class AcknowledgementsController {
     @Body() { operation_key, system, reference }: Acknowledge,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
-    demandBinding(request.caller, 'systems', system);
+    requireBinding(request.caller, 'systems', system);
     return this.idempotency.run(request, async (work) =>
       showRelocation(
         work.manager,

@@ -3,7 +3,7 @@ import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { Outbox, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
-import type { Cover } from './cover';
+import type { Cover } from '../routing/cover';
 import { type Command, evidenceOf } from './relocation';
 import { addToLedger } from './relocation-ledger';
 import { Relocations } from './relocations';

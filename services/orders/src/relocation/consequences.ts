@@ -1,10 +1,10 @@
 import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import type { RemoteWrites, Step, WriteState } from '@sanad/remote-write';
-import { OrderBook } from '../core/order-book';
-import type { Orders } from '../core/orders';
-import { refOf } from '../core/orders.store';
+import type { RemoteWrites, WriteState, WriteTransition } from '@sanad/remote-write';
+import { OrderBatch } from '../lifecycle/order-batch';
+import type { OrderRecomputer } from '../lifecycle/order-recomputer';
+import { refOf } from '../order/orders.store';
+import { digestOf } from '../routing/cover';
 import { letGo } from './clear-source';
-import { digestOf } from './cover';
 import { allocate, holdAtDestination } from './order-effects';
 import { type Command, type Evidence, evidenceOf, type Intent, movedOf, recordOf } from './relocation';
 import { findingsOf } from './relocation-findings';
@@ -28,10 +28,10 @@ const VERDICTS: WriteState[] = [
 export class Consequences {
   constructor(
     private readonly writes: RemoteWrites<Intent, Evidence>,
-    private readonly orders: Orders,
+    private readonly orders: OrderRecomputer,
   ) {}
 
-  async follow(work: UnitOfWork, command: Command, { call, heard, by }: Step): Promise<void> {
+  async follow(work: UnitOfWork, command: Command, { call, heard, by }: WriteTransition): Promise<void> {
     const { state, detail, attempt_id } = command;
     const { actor, cause } = by ?? { actor: 'orders', cause: command.because };
     if (call)
@@ -51,10 +51,10 @@ export class Consequences {
     const isDecided = VERDICTS.includes(state) && movedOf(command) !== null;
     if (isDecided) await this.settleStock(work, command);
     if (!UNANNOUNCED.includes(state)) {
-      const book = await OrderBook.open(work, [refOf(command)]);
-      const testimony = { actor, action: `relocation.${state}`, source: 'relocation', stamp: null, cause };
-      book.announce(refOf(command), recordOf(command), testimony);
-      await book.save();
+      const batch = await OrderBatch.open(work, [refOf(command)]);
+      const audit = { actor, action: `relocation.${state}`, source: 'relocation', stamp: null, cause };
+      batch.publishRelocation(refOf(command), recordOf(command), audit);
+      await batch.save();
       await reviseFindings(work, command.store_id, findingsOf(command), cause);
     }
     // Each further try would read the order again, and only the merchant can grant a scope.

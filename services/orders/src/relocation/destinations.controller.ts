@@ -1,15 +1,15 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { IsId, Maybe, Needs, OrderPath, Problem } from '@sanad/http';
+import { IsId, OptionalField, OrderPath, Problem, RequirePermission } from '@sanad/http';
 import { DataSource } from 'typeorm';
-import { OrderRow } from '../core/order.entity';
-import { noSuchOrder } from '../core/orders.store';
-import type { Destination } from './rank-branches';
+import { OrderRow } from '../order/order.entity';
+import { noSuchOrder } from '../order/orders.store';
+import type { Destination } from '../routing/rank-branches';
 import { survey, wantedOf } from './survey';
 import { Witnesses } from './witnesses';
 
 class SourceQuery {
-  @Maybe(IsId("The branch that the units would leave. By default, the order's")) source?: string;
+  @OptionalField(IsId("The branch that the units would leave. By default, the order's")) source?: string;
 }
 
 @ApiTags('relocations')
@@ -21,7 +21,7 @@ export class DestinationsController {
   ) {}
 
   @ApiOperation({ summary: 'Rank the branches that an order could move to, with reasons' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('orders/:id/destinations')
   async rank(
     @Param() { store, id }: OrderPath,

@@ -3,12 +3,12 @@ import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
   IsId,
-  Needs,
   Optional,
   PreviewQuery,
   Problem,
-  Reasoned,
+  RequirePermission,
   StorePath,
+  WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -16,9 +16,9 @@ import { IsBoolean } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { lockOrders, shareStoreCopies } from '../core/orders.store';
+import { lockOrders, shareStoreCopies } from '../order/orders.store';
+import { BARS, whyNoSource } from '../routing/relocation-policy';
 import { planDrain, type PlannedMove } from './plan-drain';
-import { BARS, whyNoSource } from './relocation-policy';
 import { Relocations } from './relocations';
 import { type Row, survey, wantedOf } from './survey';
 import { Witnesses } from './witnesses';
@@ -28,7 +28,7 @@ const MAX_ORDERS = 2_000;
 const OPEN = `store_id = $1 AND snapshot ->> 'channel' IS NULL AND status IN ('awaiting_payment', 'under_review', 'in_progress', 'ready_to_ship', 'unknown')
   AND snapshot ->> 'activity' = 'open'`;
 
-class Drain extends Reasoned {
+class Drain extends WithReason {
   @IsId('The branch to empty of open orders') branch!: string;
 
   @ApiPropertyOptional({
@@ -66,7 +66,7 @@ export class DrainsController {
     description:
       'Each move is a relocation of its own. An order that has one unsettled is left alone, so a repeat adds none.',
   })
-  @Needs('relocations.move')
+  @RequirePermission('relocations.move')
   @Post('drains')
   drain(
     @Param() { store }: StorePath,

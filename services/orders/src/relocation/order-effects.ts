@@ -1,11 +1,11 @@
 import { type Instant, inventoryCommands, type RelocatedUnits } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
 import { v7 as uuidv7 } from 'uuid';
-import type { Allocation } from '../core/allocation';
-import { OrderBook } from '../core/order-book';
-import type { Orders } from '../core/orders';
-import { refOf } from '../core/orders.store';
-import { byPolicy } from '../core/testimony';
+import { OrderBatch } from '../lifecycle/order-batch';
+import type { OrderRecomputer } from '../lifecycle/order-recomputer';
+import type { Allocation } from '../order/allocation';
+import { automaticChange } from '../order/audit-context';
+import { refOf } from '../order/orders.store';
 import { endMove } from './clear-source';
 import type { Command } from './relocation';
 
@@ -26,21 +26,21 @@ export function holdAtDestination(work: UnitOfWork, command: Command, lines: Rel
 /** Has the order, and its stock, follow an allocation. `movedAt` is null if that is only where it was found. */
 export async function allocate(
   work: UnitOfWork,
-  orders: Orders,
+  orders: OrderRecomputer,
   command: Command,
   { allocation, movedAt }: { allocation: Allocation; movedAt: Instant | null },
 ): Promise<void> {
   const ref = refOf(command);
-  const book = await OrderBook.open(work, [ref]);
-  const known = book.current(ref)?.allocation;
+  const batch = await OrderBatch.open(work, [ref]);
+  const known = batch.current(ref)?.allocation;
   const hasMovedUnseen = known && known.home !== allocation.home;
-  book.allocate(ref, {
+  batch.allocate(ref, {
     ...allocation,
     origin: known?.origin ?? (movedAt === null ? allocation.home : command.intent.source),
     moved_at: movedAt ?? (hasMovedUnseen ? work.now : (known?.moved_at ?? null)),
     known_at: work.now,
   });
   // With the allocation, or the units would seem to be leaving the source a second time.
-  if (movedAt !== null) endMove(book, command);
-  await orders.restate(book, [{ ...ref, testimony: byPolicy('order.allocated', command.because) }]);
+  if (movedAt !== null) endMove(batch, command);
+  await orders.recompute(batch, [{ ...ref, audit: automaticChange('order.allocated', command.because) }]);
 }

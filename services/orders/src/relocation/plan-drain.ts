@@ -1,4 +1,4 @@
-import { type Branches, type Destination, type Wanted, without } from './rank-branches';
+import { type Branches, type Destination, type Wanted, without } from '../routing/rank-branches';
 import type { Move } from './relocation';
 
 export interface PlannedMove extends Omit<Move, 'source'> {
@@ -11,7 +11,7 @@ export function planDrain(branches: Branches, wanted: Wanted, maySplit: boolean)
   for (let rest = wanted.units; rest.length > 0;) {
     const ranked = branches.rank({ ...wanted, units: rest });
     const best = ranked.find(
-      ({ eligible, branch }) => eligible && !chosen.some((one) => one.branch === branch),
+      ({ eligible, branch }) => eligible && !chosen.some((destination) => destination.branch === branch),
     );
     if (!best)
       return chosen.length > 0

@@ -7,16 +7,18 @@ import { relocateStock, SallaFailure, Untranslatable } from '@sanad/salla';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { DataSource, type EntityManager, MoreThan } from 'typeorm';
-import { allocationOf, branchesOf } from '../core/allocation';
-import { AuditEntry } from '../core/audit-entry.entity';
-import { OrderRow } from '../core/order.entity';
-import { Orders } from '../core/orders';
-import { refOf } from '../core/orders.store';
-import { SallaOrders } from '../core/salla-orders';
-import { obstacleAt, restAfter } from '../core/store-access';
+import { Projection } from '../channels/salla/facts/projection';
+import { OrderRecomputer } from '../lifecycle/order-recomputer';
+import { allocationOf, branchesOf } from '../order/allocation';
+import { AuditEntry } from '../order/audit-entry.entity';
+import { OrderRow } from '../order/order.entity';
+import { refOf } from '../order/orders.store';
+import { retryDelayMs, writeObstacleOf } from '../order/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
+import type { Cover } from '../routing/cover';
+import { RELOCATION_POLICY, type RelocationPolicy, whyNoSource } from '../routing/relocation-policy';
 import { clearSource } from './clear-source';
-import type { Cover } from './cover';
+import { allocate, holdAtDestination } from './order-effects';
 import {
   checkBaseline,
   checkBranches,
@@ -27,11 +29,9 @@ import {
   No,
   planMove,
   whyImmovable,
-} from './five-questions';
-import { allocate, holdAtDestination } from './order-effects';
+} from './preflight-checks';
 import { type Command, type Evidence, evidenceOf, NO_EVIDENCE, type Plan, type Sighting } from './relocation';
 import { addToLedger } from './relocation-ledger';
-import { RELOCATION_POLICY, type RelocationPolicy, whyNoSource } from './relocation-policy';
 import { lookOf } from './take-look';
 import { weighAllocation } from './weigh-evidence';
 import { isUnanswered, Witnesses } from './witnesses';
@@ -60,8 +60,8 @@ export class Preflight {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
-    private readonly orders: Orders,
-    private readonly sallaOrders: SallaOrders,
+    private readonly orders: OrderRecomputer,
+    private readonly sallaOrders: Projection,
     private readonly witnesses: Witnesses,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
@@ -70,7 +70,7 @@ export class Preflight {
     try {
       const store = await this.witnesses.store(command.store_id);
       const { locations } = store;
-      const obstacle = obstacleAt(store);
+      const obstacle = writeObstacleOf(store);
       if (obstacle)
         return decided(
           'refused' in obstacle ? { ...obstacle, evidence: null } : waiting(command, obstacle.waitsFor),
@@ -267,7 +267,7 @@ const waitedMs = (command: Command): number =>
 function waiting(command: Command, waitsFor: string, question?: number): Outcome<Evidence> {
   const evidence = evidenceOf(command);
   const waiting_since = question ? (evidence.waiting_since ?? new Date().toISOString()) : null;
-  const inMs = restAfter(command.created_at);
+  const inMs = retryDelayMs(command.created_at);
   return { waitsFor, inMs, evidence: { ...evidence, waiting_since } };
 }
 

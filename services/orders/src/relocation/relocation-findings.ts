@@ -1,4 +1,4 @@
-import type { Verdict } from '@sanad/messaging';
+import type { FindingUpdate } from '@sanad/messaging';
 import { type Command, evidenceOf, movedOf } from './relocation';
 
 const subjectOf = ({ subject, id }: Command): string => `order:${subject}:relocation:${id}`;
@@ -6,7 +6,7 @@ const subjectOf = ({ subject, id }: Command): string => `order:${subject}:reloca
 const detailOf = ({ id, subject, state, detail }: Command): string =>
   `Relocation ${id} of order ${subject} is ${state}. ${detail ?? 'Its call is under way'}`;
 
-export const stuckFinding = (command: Command): Verdict => ({
+export const stuckFinding = (command: Command): FindingUpdate => ({
   kind: 'relocation_stuck',
   subject: subjectOf(command),
   severity: 'warning',
@@ -14,7 +14,7 @@ export const stuckFinding = (command: Command): Verdict => ({
 });
 
 /** For a command that has reached a verdict. */
-export function findingsOf(command: Command): Verdict[] {
+export function findingsOf(command: Command): FindingUpdate[] {
   const { state, intent, sent_at } = command;
   const needsReview = state === 'exception' || (state === 'accepted_unverified' && !movedOf(command));
   const detail = needsReview ? detailOf(command) : null;

@@ -3,8 +3,8 @@ import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
   HOW_SETTINGS_SAVE,
   Idempotency,
-  IsWhole,
-  Needs,
+  IsIntInRange,
+  RequirePermission,
   SaveSettings,
   Setting,
   type SettingsChanges,
@@ -15,8 +15,8 @@ import {
 } from '@sanad/http';
 import { ArrayMaxSize, IsArray, IsIn, IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
-import { refuseUnknownLocations } from '../core/listed-locations';
-import { RELOCATION_POLICY, type RelocationPolicy, REQUIREMENTS } from './relocation-policy';
+import { refuseUnknownLocations } from '../routing/listed-locations';
+import { RELOCATION_POLICY, type RelocationPolicy, REQUIREMENTS } from '../routing/relocation-policy';
 import { Witnesses } from './witnesses';
 
 const AreBranches = (description: string): PropertyDecorator =>
@@ -41,11 +41,11 @@ class SetRelocationPolicy extends SaveSettings implements SettingsChanges<Reloca
 
   @AreBranches('Branches that take no order') excluded?: string[] | null;
   @AreBranches('Branches to prefer, best first') priority?: string[] | null;
-  @Setting(IsWhole(0, 3, 'How often one that is clearly unmoved is tried again without a person'))
+  @Setting(IsIntInRange(0, 3, 'How often one that is clearly unmoved is tried again without a person'))
   retries?: number | null;
-  @Setting(IsWhole(1, 604_800, "How old a branch's quantities may be")) max_snapshot_age_seconds?:
+  @Setting(IsIntInRange(1, 604_800, "How old a branch's quantities may be")) max_snapshot_age_seconds?:
     number | null;
-  @Setting(IsWhole(0, 1_000_000, 'How far they may be off without an explanation')) tolerated_units?:
+  @Setting(IsIntInRange(0, 1_000_000, 'How far they may be off without an explanation')) tolerated_units?:
     number | null;
 }
 
@@ -59,14 +59,14 @@ export class RelocationPolicyController {
   ) {}
 
   @ApiOperation({ summary: "Read a store's policy for relocations" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   read(@Param() { store }: StorePath): Promise<Versioned<RelocationPolicy>> {
     return RELOCATION_POLICY.read(this.database.manager, store);
   }
 
   @ApiOperation({ summary: 'Update the relocation policy', description: HOW_SETTINGS_SAVE })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Put()
   async update(
     @Param() { store }: StorePath,

@@ -1,15 +1,15 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import {
   IsId,
+  IsIntInRange,
   IsListOf,
   IsText,
   IsUuid,
-  IsWhole,
   MAX_UNITS,
-  Maybe,
   Optional,
+  OptionalField,
   PageQuery,
-  Reasoned,
+  WithReason,
 } from '@sanad/http';
 import { NEXT_STATES } from '@sanad/remote-write';
 import { ArrayNotEmpty, IsBoolean, IsIn } from 'class-validator';
@@ -21,29 +21,30 @@ export const IsOperationKey = (description: string): PropertyDecorator => IsText
 /** What is wrong with an id or a quantity is for preflight to say, and to keep on record. */
 class Units {
   @IsText("The order line's id, never its SKU") id!: string;
-  @IsWhole(-MAX_UNITS, MAX_UNITS, 'At least 1') quantity!: number;
+  @IsIntInRange(-MAX_UNITS, MAX_UNITS, 'At least 1') quantity!: number;
 }
 
-export class Relocate extends Reasoned {
+export class Relocate extends WithReason {
   @IsId('The branch that the units leave') source!: string;
   @IsId('The branch that they go to') destination!: string;
-  @ArrayNotEmpty() @Maybe(IsListOf(Units, MAX_ITEMS)) items?: Units[];
-  @Maybe(IsOperationKey('By default the `Idempotency-Key`, or else a new one')) operation_key?: string;
-  @Maybe(IsWhole(1, 1e9, "The order's version that this was decided on. By default, its newest"))
+  @ArrayNotEmpty() @OptionalField(IsListOf(Units, MAX_ITEMS)) items?: Units[];
+  @OptionalField(IsOperationKey('By default the `Idempotency-Key`, or else a new one'))
+  operation_key?: string;
+  @OptionalField(IsIntInRange(1, 1e9, "The order's version that this was decided on. By default, its newest"))
   expected_version?: number;
 }
 
-export class Review extends Reasoned {
+export class Review extends WithReason {
   @ApiProperty({ type: Boolean, description: 'Whether Salla did move it. The order and its stock follow' })
   @IsBoolean()
   moved!: boolean;
 }
 
 export class RelocationsQuery extends PageQuery {
-  @Maybe(IsId("Salla's order id")) order_id?: string;
-  @Maybe(IsOperationKey('The one with this key')) operation_key?: string;
-  @Maybe(IsUuid()) drain_id?: string;
-  @Maybe(IsId('Those that this system has yet to acknowledge')) missing?: string;
+  @OptionalField(IsId("Salla's order id")) order_id?: string;
+  @OptionalField(IsOperationKey('The one with this key')) operation_key?: string;
+  @OptionalField(IsUuid()) drain_id?: string;
+  @OptionalField(IsId('Those that this system has yet to acknowledge')) missing?: string;
 
   @ApiPropertyOptional({ enum: Object.keys(NEXT_STATES) })
   @Optional()

@@ -1,11 +1,11 @@
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
-import { allAt, allocationFields, stillStanding, unitsOf } from '../core/allocation';
-import { Cover } from './cover';
-import { checkBaseline, locate, No, planMove } from './five-questions';
+import { allAt, allocationFields, stillStanding, unitsOf } from '../order/allocation';
+import { Cover } from '../routing/cover';
+import { Branches } from '../routing/rank-branches';
+import { DEFAULT_POLICY } from '../routing/relocation-policy';
 import { planDrain } from './plan-drain';
-import { Branches } from './rank-branches';
-import { DEFAULT_POLICY } from './relocation-policy';
+import { checkBaseline, locate, No, planMove } from './preflight-checks';
 import { isClearlyUnmoved, weighAllocation, weighQuantities, weighQuantitiesOfMove } from './weigh-evidence';
 
 const RUNS = { seed: 20261231, numRuns: sized(500, 20_000) };
@@ -30,7 +30,7 @@ const countOf = (allocation, line, at) =>
     ?.quantity ?? 0;
 
 const after = (moves) =>
-  moves.reduce((allocation, one) => planMove(one, allocation, LINES).after ?? allocation, allAt('a'));
+  moves.reduce((allocation, move) => planMove(move, allocation, LINES).after ?? allocation, allAt('a'));
 
 function sightingOf(allocation, by) {
   const branches = {};
@@ -46,7 +46,7 @@ describe('a move', () => {
       const plan = planMove(asked, before, LINES);
       const there = (id) => countOf(before, id, asked.source);
       const wanted = (id) =>
-        asked.items ? (asked.items.find((one) => one.id === id)?.quantity ?? 0) : there(id);
+        asked.items ? (asked.items.find((item) => item.id === id)?.quantity ?? 0) : there(id);
       const isPossible =
         LINES.every(({ id }) => wanted(id) <= there(id)) && LINES.some(({ id }) => wanted(id) > 0);
       expect(plan instanceof No).toBe(!isPossible);
@@ -270,7 +270,7 @@ describe('where to', () => {
         for (const moves of ids.map((id) => planDrain(branches, wanted(id), maySplit))) {
           if (typeof moves === 'string') continue;
           const units = moves.flatMap(({ destination, items }) =>
-            (items ?? LINES).map((one) => ({ ...one, destination })),
+            (items ?? LINES).map((relocatedUnits) => ({ ...relocatedUnits, destination })),
           );
           for (const { id, quantity, destination } of units)
             left[destination][id === '1' ? 'x' : 'y'] -= quantity;

@@ -1,7 +1,7 @@
 import type { Instant, RelocatedUnits, Relocation } from '@sanad/contracts';
 import type { RemoteWrite } from '@sanad/remote-write';
-import type { Allocation } from '../core/allocation';
-import type { BranchStock } from './cover';
+import type { Allocation } from '../order/allocation';
+import type { BranchStock } from '../routing/cover';
 
 export interface Move {
   source: string;

@@ -1,23 +1,22 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type Caller, hasPermission } from '@sanad/access';
 import {
-  type Caller,
-  Calling,
+  CurrentCaller,
   fromCursor,
   Idempotency,
-  may,
-  Needs,
   OrderPath,
   type Page,
   PageQuery,
   Problem,
-  Reasoned,
-  type Signed,
+  RequirePermission,
   StorePath,
   toPage,
   unlessRepeated,
   UUID,
   UuidPath,
+  type WithActor,
+  WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -50,7 +49,7 @@ export class RelocationsController {
     description:
       'It is `prepared`, and goes on by itself. Without `items`, all that is at the source moves. A key that is known gives 200.',
   })
-  @Needs('relocations.move')
+  @RequirePermission('relocations.move')
   @Post('orders/:id/relocations')
   async relocate(
     @Param() { store, id }: OrderPath,
@@ -94,7 +93,7 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: "List a store's relocations, newest first" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('relocations')
   async list(@Param() { store }: StorePath, @Query() query: RelocationsQuery): Promise<Page<RelocationView>> {
     const { manager } = this.database;
@@ -112,7 +111,7 @@ export class RelocationsController {
   @ApiOperation({
     summary: 'Read a relocation, with its evidence, who has yet to acknowledge it, and what can be done',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('relocations/:id')
   read(@Param() { store, id }: UuidPath): Promise<RelocationView> {
     return this.database.transaction('REPEATABLE READ', async (manager) =>
@@ -121,12 +120,12 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'List its every snapshot, request, reply and decision, oldest first' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('relocations/:id/ledger')
   async ledger(
     @Param() { store, id }: UuidPath,
     @Query() { cursor, limit }: PageQuery,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Page<LedgerEntry>> {
     const { manager } = this.database;
     const command = await this.relocations.find(manager, store, id);
@@ -135,17 +134,17 @@ export class RelocationsController {
       entries,
       limit,
       ({ seq }) => seq,
-      (entry) => (may(caller, 'payloads.read') ? entry : withoutPayload(entry)),
+      (entry) => (hasPermission(caller, 'payloads.read') ? entry : withoutPayload(entry)),
     );
   }
 
   @ApiOperation({ summary: 'Cancel one that has not been sent' })
-  @Needs('relocations.move')
+  @RequirePermission('relocations.move')
   @Post('relocations/:id/cancel')
   @HttpCode(200)
   cancel(
     @Param() path: UuidPath,
-    @Body() body: Reasoned,
+    @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
     return this.remedy(path, body, request, (work, command, by) =>
@@ -154,7 +153,7 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'Say whether one that Sanad could not confirm has moved' })
-  @Needs('relocations.move')
+  @RequirePermission('relocations.move')
   @Post('relocations/:id/review')
   @HttpCode(200)
   review(
@@ -168,12 +167,12 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'Close one that has been reviewed' })
-  @Needs('relocations.move')
+  @RequirePermission('relocations.move')
   @Post('relocations/:id/close')
   @HttpCode(200)
   close(
     @Param() path: UuidPath,
-    @Body() body: Reasoned,
+    @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
     return this.remedy(path, body, request, (work, command, by) =>
@@ -184,11 +183,11 @@ export class RelocationsController {
   @ApiOperation({
     summary: 'Close one that is clearly unmoved, and give a new command with a preflight of its own',
   })
-  @Needs('relocations.move')
+  @RequirePermission('relocations.move')
   @Post('relocations/:id/retry')
   retry(
     @Param() path: UuidPath,
-    @Body() body: Reasoned,
+    @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
     return this.remedy(path, body, request, (work, command, by) =>
@@ -197,11 +196,11 @@ export class RelocationsController {
   }
 
   @ApiOperation({ summary: 'Give a new, linked command that moves the units back' })
-  @Needs('relocations.move')
+  @RequirePermission('relocations.move')
   @Post('relocations/:id/compensate')
   compensate(
     @Param() path: UuidPath,
-    @Body() body: Reasoned,
+    @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
     return this.remedy(path, body, request, (work, command, by) =>
@@ -211,7 +210,7 @@ export class RelocationsController {
 
   private remedy(
     { store, id }: UuidPath,
-    { actor = 'api' }: Signed,
+    { actor = 'api' }: WithActor,
     request: WriteRequest,
     apply: (work: UnitOfWork, command: Command, by: Author) => Promise<Command>,
   ): Promise<RelocationView> {

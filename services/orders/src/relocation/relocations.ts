@@ -1,16 +1,17 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { RelocatedUnits } from '@sanad/contracts';
-import { Problem, Services } from '@sanad/http';
+import { Problem } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { Orders } from '../core/orders';
-import { lockOrders, noSuchOrder, type OrderRef, shareStoreCopies } from '../core/orders.store';
+import { OrderRecomputer } from '../lifecycle/order-recomputer';
+import { lockOrders, noSuchOrder, type OrderRef, shareStoreCopies } from '../order/orders.store';
+import { digestOf } from '../routing/cover';
 import { Consequences } from './consequences';
-import { digestOf } from './cover';
 import { Judge } from './judge';
 import { Preflight } from './preflight';
 import { type Command, type Evidence, type Intent, type Move, movedOf } from './relocation';
@@ -31,13 +32,13 @@ export class Relocations implements OnModuleDestroy {
   private readonly metrics: RelocationMetrics;
 
   constructor(
-    orders: Orders,
+    orders: OrderRecomputer,
     preflight: Preflight,
     judge: Judge,
     database: DataSource,
     outbox: Outbox,
     leases: Leases,
-    services: Services,
+    services: ServiceClient,
     jobs: Jobs,
   ) {
     this.writes = new RemoteWrites<Intent, Evidence>(

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Problem } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
-import { refOf } from '../core/orders.store';
-import { No } from './five-questions';
+import { refOf } from '../order/orders.store';
+import { No } from './preflight-checks';
 import { type Command, evidenceOf, movedOf } from './relocation';
 import { type Author, Relocations } from './relocations';
 

@@ -1,12 +1,12 @@
 import type { Location } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
-import { allAt, allocationOf } from '../core/allocation';
-import type { OrderRow } from '../core/order.entity';
-import type { Cover } from './cover';
-import { unitsAt, whyImmovable } from './five-questions';
-import { Branches, type Wanted } from './rank-branches';
+import { allAt, allocationOf } from '../order/allocation';
+import type { OrderRow } from '../order/order.entity';
+import type { Cover } from '../routing/cover';
+import { Branches, type Wanted } from '../routing/rank-branches';
+import { RELOCATION_POLICY } from '../routing/relocation-policy';
+import { unitsAt, whyImmovable } from './preflight-checks';
 import type { Move } from './relocation';
-import { RELOCATION_POLICY } from './relocation-policy';
 import type { Witnesses } from './witnesses';
 
 // What a ranking goes by: the last sweep, and no call to Salla. A command's own preflight has the last word.

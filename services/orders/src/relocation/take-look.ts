@@ -1,4 +1,4 @@
-import type { Cover } from './cover';
+import type { Cover } from '../routing/cover';
 import type { Command, Look, Plan, Sighting } from './relocation';
 
 export function lookOf(

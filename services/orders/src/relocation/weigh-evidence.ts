@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { countUnits } from '../core/allocation';
+import { countUnits } from '../order/allocation';
 import type { Evidence, Look, Move, Plan, Sighting } from './relocation';
 
 export type Showing = 'moved' | 'unmoved' | 'unclear';

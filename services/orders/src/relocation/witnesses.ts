@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Instant, Order, OrderObservation, Store } from '@sanad/contracts';
-import { Problem, sallaSender, Services } from '@sanad/http';
-import { missingOrder, type Patience, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
+import { Problem } from '@sanad/http';
+import { missingOrder, type RetryLimit, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
+import { sallaSender, ServiceClient } from '@sanad/service-clients';
 import { v7 as uuidv7 } from 'uuid';
-import type { OrderRef } from '../core/orders.store';
-import { Cover, type CoverReply } from './cover';
+import type { OrderRef } from '../order/orders.store';
+import { Cover, type CoverReply } from '../routing/cover';
 import type { Sighting } from './relocation';
 
 type ProbeAnswer = { listed: string[] | null; at: Instant } | { failure: string };
@@ -16,25 +17,27 @@ export const isUnanswered = (error: unknown): error is Error =>
 /** What a relocation reads, from Salla and from the other services. */
 @Injectable()
 export class Witnesses {
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: ServiceClient) {}
 
   store(id: string): Promise<Store> {
-    return this.services.ask('stores', `/v1/stores/${id}`);
+    return this.services.request('stores', `/v1/stores/${id}`);
   }
 
   async cover(storeId: string, order_ids: string[]): Promise<Cover> {
     return new Cover(
-      await this.services.ask<CoverReply>('inventory', `/internal/stores/${storeId}/cover`, { order_ids }),
+      await this.services.request<CoverReply>('inventory', `/internal/stores/${storeId}/cover`, {
+        order_ids,
+      }),
     );
   }
 
   /** Inventory sweeps for every relocation at once, in its own time. */
   async askForSweep(storeId: string, { reply }: Cover): Promise<void> {
-    if (!reply.sweeping) await this.services.ask('inventory', `/v1/stores/${storeId}/stock/sweep`, {});
+    if (!reply.sweeping) await this.services.request('inventory', `/v1/stores/${storeId}/stock/sweep`, {});
   }
 
   /** Throws `Untranslatable`. */
-  async order({ store_id, order_id }: OrderRef, patience: Patience): Promise<OrderObservation> {
+  async order({ store_id, order_id }: OrderRef, patience: RetryLimit): Promise<OrderObservation> {
     const details = await this.salla(store_id, patience).order(order_id);
     return details ? details.observeLines() : missingOrder(new Date());
   }
@@ -60,7 +63,7 @@ export class Witnesses {
       reference === null ? { listed: null, at: new Date().toISOString() } : null;
     while (!answer) {
       signal.throwIfAborted();
-      ({ answer } = await this.services.ask<{ answer: ProbeAnswer | null }>('backfill', path, question));
+      ({ answer } = await this.services.request<{ answer: ProbeAnswer | null }>('backfill', path, question));
     }
     if ('failure' in answer) throw new SallaFailure('outage', answer.failure);
     return {
@@ -70,7 +73,7 @@ export class Witnesses {
     };
   }
 
-  private salla(storeId: string, patience: Patience): SallaApi {
+  private salla(storeId: string, patience: RetryLimit): SallaApi {
     return new SallaApi(sallaSender(this.services, 'orders', storeId), 'reconciliation', patience);
   }
 }

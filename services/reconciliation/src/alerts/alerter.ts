@@ -1,5 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { OPERATOR } from '@sanad/http';
+import { OPERATOR } from '@sanad/access';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, Leases, type Subject } from '@sanad/leases';
 import { LOGGER } from '@sanad/service';

@@ -3,10 +3,10 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   fromCursor,
   Idempotency,
-  Needs,
   type Page,
   PageQuery,
   Problem,
+  RequirePermission,
   toPage,
   UUID,
   Write,
@@ -40,7 +40,7 @@ export class AlertsController {
   ) {}
 
   @ApiOperation({ summary: 'List the alerts and where each has been delivered, newest first' })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get()
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<AlertView> & { channels: string[] }> {
     const alerts = await this.database.query<AlertView[]>(
@@ -52,14 +52,14 @@ export class AlertsController {
   }
 
   @ApiOperation({ summary: "Get the secret that signs the alert webhook. Only the operator's key may" })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Get('secret')
   secret(): { secret: string } {
     return { secret: showSecret(this.channels.webhookSecret) };
   }
 
   @ApiOperation({ summary: 'Send a test message to each channel, and say how that went' })
-  @Needs('operate')
+  @RequirePermission('operate')
   @Post('test')
   @HttpCode(200)
   test(@Write() request: WriteRequest): Promise<{ tried: Tried }> {

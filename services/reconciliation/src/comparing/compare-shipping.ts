@@ -38,7 +38,7 @@ function compareDispatch(
       ],
     };
   }
-  const shipment = shipments.find((one) => one.id === shipment_id);
+  const shipment = shipments.find((shipment) => shipment.id === shipment_id);
   if (!shipment?.has_left) return [];
   const { picked_up_at, pickup_source } = shipment;
   return {

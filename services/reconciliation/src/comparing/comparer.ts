@@ -1,6 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { OPERATOR } from '@sanad/access';
 import type { OrderExtract, ShippingExtract, StockExtract } from '@sanad/extracts';
-import { OPERATOR, Problem, Services } from '@sanad/http';
+import { Problem } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { meter } from '@sanad/telemetry';
 import { DataSource, type EntityManager } from 'typeorm';
 import { type Row, SELF } from '../discrepancies/discrepancy';
@@ -42,7 +44,7 @@ export class Comparer {
 
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly horizon: Horizon,
     @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
   ) {}
@@ -67,7 +69,7 @@ export class Comparer {
       path = '',
     ): Promise<Map<string, T>> => {
       try {
-        const extracts = await this.services.ask<T[]>(
+        const extracts = await this.services.request<T[]>(
           service,
           `/internal/stores/${storeId}/extracts${path}`,
           question,

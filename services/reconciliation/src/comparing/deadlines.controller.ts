@@ -3,8 +3,8 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   HOW_SETTINGS_SAVE,
   Idempotency,
-  IsWhole,
-  Needs,
+  IsIntInRange,
+  RequirePermission,
   reviseSettings,
   SaveSettings,
   Setting,
@@ -23,7 +23,7 @@ const YEAR_SECONDS = 365 * 86_400;
 class SetDeadlines extends SaveSettings {}
 
 for (const [name, seconds] of Object.entries(DEFAULT_DEADLINES))
-  Setting(IsWhole(1, YEAR_SECONDS, `In seconds. ${seconds} by default`))(SetDeadlines.prototype, name);
+  Setting(IsIntInRange(1, YEAR_SECONDS, `In seconds. ${seconds} by default`))(SetDeadlines.prototype, name);
 
 @ApiTags('discrepancies')
 @Controller('v1/stores/:store/deadlines')
@@ -34,14 +34,14 @@ export class DeadlinesController {
   ) {}
 
   @ApiOperation({ summary: "Read how long each step of an order's workflows may take" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   read(@Param() { store }: StorePath): Promise<Versioned<Deadlines>> {
     return deadlinesOf(this.database.manager, store);
   }
 
   @ApiOperation({ summary: 'Update the deadlines', description: HOW_SETTINGS_SAVE })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Put()
   update(
     @Param() { store }: StorePath,

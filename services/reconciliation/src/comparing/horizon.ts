@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
-import { Services } from '@sanad/http';
 import { type Job, Jobs } from '@sanad/jobs';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { SELF } from '../discrepancies/discrepancy';
 
@@ -27,7 +27,7 @@ export class Horizon implements OnModuleDestroy {
 
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     jobs: Jobs,
   ) {
     this.job = jobs.start('horizon', () => this.advance(), {
@@ -75,7 +75,7 @@ export class Horizon implements OnModuleDestroy {
     const path = `/status/behind?part=${part}&before=${before.toISOString()}`;
     const ask = (service: string): Promise<{ behind: boolean }> =>
       this.services
-        .ask<{ behind: boolean }>(service, path, undefined, { timeoutMs: PATIENCE_MS })
+        .request<{ behind: boolean }>(service, path, undefined, { timeoutMs: PATIENCE_MS })
         .catch(() => ({ behind: true }));
     const answers = await Promise.all(COMPARED.map(ask));
     return COMPARED.filter((_service, at) => answers[at]?.behind);

@@ -54,8 +54,8 @@ export function judgeOrder(its: Case): Judgement {
   const all = [...apart, ...compareDeadlines(its, new Set(explaining.map(({ kind }) => kind)))];
   const differences = all.filter(isDue);
 
-  const isSure = (one: Difference): boolean =>
-    own.some((row) => isSame(row, one)) || outlasted.includes(fingerprintOf(one, its));
+  const isSure = (difference: Difference): boolean =>
+    own.some((row) => isSame(row, difference)) || outlasted.includes(fingerprintOf(difference, its));
   const raised = differences
     .filter(isSure)
     .map(({ kind, subject, severity, detail, sides, ref = null }): Verdict => ({
@@ -70,13 +70,17 @@ export function judgeOrder(its: Case): Judgement {
       sides,
       ref,
     }));
-  const suspects = differences.filter((one) => !isSure(one)).map((one) => fingerprintOf(one, its));
+  const suspects = differences
+    .filter((difference) => !isSure(difference))
+    .map((difference) => fingerprintOf(difference, its));
   // What is in flight can hide another difference for a moment, so nothing closes beside a suspect.
   const cleared =
-    suspects.length > 0 ? [] : own.filter((row) => !differences.some((one) => isSame(row, one)));
+    suspects.length > 0
+      ? []
+      : own.filter((row) => !differences.some((difference) => isSame(row, difference)));
   return {
     verdicts: [...raised, ...cleared.map((row) => ({ ...row, stands: false }))],
     suspects,
-    dueAt: all.flatMap((one) => (isDue(one) ? [] : (one.dueAt ?? []))).sort()[0] ?? null,
+    dueAt: all.flatMap((difference) => (isDue(difference) ? [] : (difference.dueAt ?? []))).sort()[0] ?? null,
   };
 }

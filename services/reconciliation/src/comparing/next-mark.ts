@@ -31,7 +31,7 @@ export function nextMark(
 ): Mark | null {
   const { began, now, isComplete, reconcileMs } = pass;
   const hasUnchecked = standing.some(
-    (row) => row.owner === SELF && !verdicts.some((one) => isSame(one, row)),
+    (row) => row.owner === SELF && !verdicts.some((verdict) => isSame(verdict, row)),
   );
   const differs = hasUnchecked || verdicts.some(({ stands }) => stands);
   // A change stays marked until a pass that began after it has reached every service.
@@ -45,7 +45,7 @@ export function nextMark(
   if (changed_at) times.push(changed_at.getTime() + (differs && isComplete ? 0 : reconcileMs));
   if (times.length === 0) return null;
 
-  const isSuspectedAlready = suspects.every((one) => held?.suspects.includes(one));
+  const isSuspectedAlready = suspects.every((suspect) => held?.suspects.includes(suspect));
   const suspectedAt = isSuspectedAlready && held?.awaits ? held.awaits : now;
   const awaits = suspects.length > 0 ? suspectedAt : null;
   return { order_id, due_at: new Date(Math.min(...times)), changed_at, differs, suspects, awaits };

@@ -1,12 +1,12 @@
 import { Body, Get, Param, Post, Query } from '@nestjs/common';
 import {
+  CurrentViewer,
   Idempotency,
   LanguageQuery,
+  LocalizedPreviewQuery,
   type Page,
   Problem,
   type Viewer,
-  Viewing,
-  WordedPreviewQuery,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -43,7 +43,7 @@ export function causesController(reach: Reach) {
     async list(
       @Param() { store }: ScopePath,
       @Query() _query: LanguageQuery,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Promise<Page<CauseView>> {
       return { data: await causesOf(this.database.manager, store, viewer), next_cursor: null };
     }
@@ -52,10 +52,10 @@ export function causesController(reach: Reach) {
     @Post(':cause/fix')
     fix(
       @Param() path: CausePath,
-      @Query() query: WordedPreviewQuery,
+      @Query() query: LocalizedPreviewQuery,
       @Body() { actor = 'api', reason = NO_REASON, per_second = 20, preview_id }: FixCause,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Reply {
       return this.act(path, query, { action: 'fix', actor, reason, per_second, preview_id }, request, viewer);
     }
@@ -64,10 +64,10 @@ export function causesController(reach: Reach) {
     @Post(':cause/accept')
     accept(
       @Param() path: CausePath,
-      @Query() query: WordedPreviewQuery,
+      @Query() query: LocalizedPreviewQuery,
       @Body() { actor, reason, preview_id }: AcceptCause,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Reply {
       return this.act(path, query, { action: 'accept', actor, reason, preview_id }, request, viewer);
     }
@@ -76,10 +76,10 @@ export function causesController(reach: Reach) {
     @Post(':cause/assign')
     assign(
       @Param() path: CausePath,
-      @Query() query: WordedPreviewQuery,
+      @Query() query: LocalizedPreviewQuery,
       @Body() { actor, assignee, preview_id }: AssignCause,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Reply {
       return this.act(path, query, { action: 'assign', actor, assignee, preview_id }, request, viewer);
     }
@@ -88,10 +88,10 @@ export function causesController(reach: Reach) {
     @Post(':cause/comment')
     comment(
       @Param() path: CausePath,
-      @Query() query: WordedPreviewQuery,
+      @Query() query: LocalizedPreviewQuery,
       @Body() { actor, text, preview_id }: CommentOnCause,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Reply {
       const { mayBeRepeat } = request;
       return this.act(
@@ -105,7 +105,7 @@ export function causesController(reach: Reach) {
 
     act(
       { store, cause }: CausePath,
-      { preview }: WordedPreviewQuery,
+      { preview }: LocalizedPreviewQuery,
       asked: Instruction,
       request: WriteRequest,
       viewer: Viewer,

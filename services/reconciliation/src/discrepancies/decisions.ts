@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
-import type { Row } from './discrepancy';
 import { notAssignedTo, notJustCommented } from './decisions.store';
+import type { Row } from './discrepancy';
 import { addNotes } from './record';
 
 /** What a person can say of discrepancies without touching any other service. */

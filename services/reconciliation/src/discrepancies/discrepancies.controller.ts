@@ -1,6 +1,7 @@
 import { Body, Get, Param, Post, Query } from '@nestjs/common';
 import type { Discrepancy, DiscrepancyWithHistory } from '@sanad/extracts';
 import {
+  CurrentViewer,
   fromCursor,
   Idempotency,
   LanguageQuery,
@@ -8,7 +9,6 @@ import {
   toPage,
   UUID,
   type Viewer,
-  Viewing,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -39,7 +39,7 @@ export function discrepanciesController(reach: Reach) {
     async list(
       @Param() { store }: ScopePath,
       @Query() query: DiscrepanciesQuery,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Promise<Page<Discrepancy>> {
       const { state = 'open', cursor, limit } = query;
       const rows = await this.database.query<Row[]>(
@@ -61,7 +61,7 @@ export function discrepanciesController(reach: Reach) {
     read(
       @Param() path: DiscrepancyPath,
       @Query() _query: LanguageQuery,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Promise<DiscrepancyWithHistory> {
       return readWithHistory(this.database.manager, path, viewer);
     }
@@ -78,7 +78,7 @@ export function discrepanciesController(reach: Reach) {
       @Query() _query: LanguageQuery,
       @Body() { actor = 'api', reason = NO_REASON, expected_version }: Fix,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Promise<DiscrepancyWithHistory> {
       return this.idempotency.runAfter(
         request,
@@ -103,7 +103,7 @@ export function discrepanciesController(reach: Reach) {
       @Query() _query: LanguageQuery,
       @Body() { actor, reason, expected_version }: Accept,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Promise<DiscrepancyWithHistory> {
       return this.decide(path, { action: 'accept', reason, actor }, request, viewer, expected_version);
     }
@@ -115,7 +115,7 @@ export function discrepanciesController(reach: Reach) {
       @Query() _query: LanguageQuery,
       @Body() { actor, assignee }: Assign,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Promise<DiscrepancyWithHistory> {
       return this.decide(path, { action: 'assign', assignee, actor }, request, viewer);
     }
@@ -127,7 +127,7 @@ export function discrepanciesController(reach: Reach) {
       @Query() _query: LanguageQuery,
       @Body() { actor, text }: Comment,
       @Write() request: WriteRequest,
-      @Viewing() viewer: Viewer,
+      @CurrentViewer() viewer: Viewer,
     ): Promise<DiscrepancyWithHistory> {
       const { mayBeRepeat } = request;
       return this.decide(path, { action: 'comment', text, actor, mayBeRepeat }, request, viewer);

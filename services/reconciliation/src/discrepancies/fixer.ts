@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { OrderExtract } from '@sanad/extracts';
-import { demand, Problem, Services, type Viewer } from '@sanad/http';
+import { Problem, requirePermission, type Viewer } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { Comparer } from '../comparing/comparer';
 import type { Remedy } from '../kinds/kind';
@@ -21,7 +22,7 @@ export function remedyFor(row: Row, { caller, language }: Viewer): Remedy {
       `Sanad cannot apply this fix. ${description}${command ? `: ${command}` : ''}`,
     );
   }
-  demand(caller, remedy.permission);
+  requirePermission(caller, remedy.permission);
   return remedy;
 }
 
@@ -40,7 +41,7 @@ const unconfirmed = (row: Row, viewer: Viewer): Problem =>
 export class Fixer {
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly comparer: Comparer,
     private readonly findings: OwnFindings,
   ) {}
@@ -73,7 +74,7 @@ export class Fixer {
   }
 
   private async versionOfOrder({ store_id, order_id }: Row): Promise<number | undefined> {
-    const [order] = await this.services.ask<OrderExtract[]>(
+    const [order] = await this.services.request<OrderExtract[]>(
       'orders',
       `/internal/stores/${store_id}/extracts`,
       { order_ids: [order_id] },

@@ -1,6 +1,7 @@
 import { applyDecorators, Controller, HttpCode } from '@nestjs/common';
 import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
-import { Needs, type Permission } from '@sanad/http';
+import type { Permission } from '@sanad/access';
+import { RequirePermission } from '@sanad/http';
 
 /** Each route exists twice: under a store, and for the operator, over every store and what belongs to none. */
 export const REACHES = ['Store', 'All'] as const;
@@ -18,7 +19,7 @@ export const routeOf =
   (name: string, summary: string, permission: Permission, description?: string): MethodDecorator =>
     applyDecorators(
       ApiOperation({ operationId: `${name}Of${reach}`, summary, description }),
-      Needs(reach === 'All' ? 'operate' : permission),
+      RequirePermission(reach === 'All' ? 'operate' : permission),
       HttpCode(200),
       ...(reach === 'Store' ? [ApiParam({ name: 'store', type: String })] : []),
     );

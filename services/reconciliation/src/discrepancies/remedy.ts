@@ -1,4 +1,6 @@
-import { type Caller, onBehalfOf, Problem, type Services } from '@sanad/http';
+import type { Caller } from '@sanad/access';
+import { Problem } from '@sanad/http';
+import { onBehalfOf, type ServiceClient } from '@sanad/service-clients';
 import { messageOf } from '@sanad/telemetry';
 import type { DataSource } from 'typeorm';
 import { lookAgainSoon } from '../comparing/marks';
@@ -21,7 +23,7 @@ export interface Signature {
  */
 export async function applyRemedy(
   database: DataSource,
-  services: Services,
+  services: ServiceClient,
   { row, remedy, orderVersion }: { row: Row; remedy: Remedy; orderVersion?: number },
   { caller, actor, reason }: Signature,
 ): Promise<boolean> {
@@ -36,7 +38,7 @@ export async function applyRemedy(
   const about = { discrepancy_id: row.id, actor };
   try {
     const asking = { headers: onBehalfOf(caller) };
-    const reply = await services.ask<{ outcome?: string; cause?: string }>(
+    const reply = await services.request<{ outcome?: string; cause?: string }>(
       filled(remedy.service),
       filled(remedy.path),
       body,

@@ -2,28 +2,29 @@ import { type Discrepancy, DISCREPANCY_STATES } from '@sanad/extracts';
 import {
   ID,
   IsId,
+  IsIntInRange,
   IsLanguage,
   IsOneOf,
   IsText,
   IsUuid,
-  IsWhole,
   type Language,
-  Maybe,
   Optional,
+  OptionalField,
   PageQuery,
-  Reasoned,
-  Signed,
+  WithActor,
+  WithReason,
 } from '@sanad/http';
 import { Matches } from 'class-validator';
 
 export class DiscrepanciesQuery extends PageQuery {
-  @Maybe(IsOneOf([...DISCREPANCY_STATES, 'any'], '`open` by default')) state?: Discrepancy['state'] | 'any';
-  @Maybe(IsOneOf(['serious', 'warning'])) severity?: string;
-  @Maybe(IsId('Only those of this kind')) kind?: string;
-  @Maybe(IsId('Only those of this cause')) cause?: string;
-  @Maybe(IsId('Only those that this service found')) owner?: string;
-  @Maybe(IsId("Only this order's")) order_id?: string;
-  @Maybe(IsText("Only this person's")) assignee?: string;
+  @OptionalField(IsOneOf([...DISCREPANCY_STATES, 'any'], '`open` by default')) state?:
+    Discrepancy['state'] | 'any';
+  @OptionalField(IsOneOf(['serious', 'warning'])) severity?: string;
+  @OptionalField(IsId('Only those of this kind')) kind?: string;
+  @OptionalField(IsId('Only those of this cause')) cause?: string;
+  @OptionalField(IsId('Only those that this service found')) owner?: string;
+  @OptionalField(IsId("Only this order's")) order_id?: string;
+  @OptionalField(IsText("Only this person's")) assignee?: string;
   @IsLanguage() lang?: Language;
 }
 
@@ -41,34 +42,34 @@ export class CausePath extends ScopePath {
 }
 
 const IsVersion = (): PropertyDecorator =>
-  IsWhole(1, 2 ** 31 - 1, 'The version of the discrepancy that this was decided on');
+  IsIntInRange(1, 2 ** 31 - 1, 'The version of the discrepancy that this was decided on');
 
-export class Fix extends Signed {
+export class Fix extends WithActor {
   @IsVersion() expected_version!: number;
-  @Maybe(IsText('Why, for the record')) reason?: string;
+  @OptionalField(IsText('Why, for the record')) reason?: string;
 }
 
-export class Accept extends Reasoned {
+export class Accept extends WithReason {
   @IsVersion() expected_version!: number;
 }
 
-export class Assign extends Signed {
-  @Maybe(IsText("Whose it is. Without it, nobody's")) assignee?: string;
+export class Assign extends WithActor {
+  @OptionalField(IsText("Whose it is. Without it, nobody's")) assignee?: string;
 }
 
-export class Comment extends Signed {
+export class Comment extends WithActor {
   @IsText('One line', 2_000) text!: string;
 }
 
-const IsPreviewId = (): PropertyDecorator => Maybe(IsUuid());
+const IsPreviewId = (): PropertyDecorator => OptionalField(IsUuid());
 
-export class FixCause extends Signed {
+export class FixCause extends WithActor {
   @IsPreviewId() preview_id?: string;
-  @Maybe(IsText('Why, for the record')) reason?: string;
-  @Maybe(IsWhole(1, 200, 'At most this many in a second. 20 by default')) per_second?: number;
+  @OptionalField(IsText('Why, for the record')) reason?: string;
+  @OptionalField(IsIntInRange(1, 200, 'At most this many in a second. 20 by default')) per_second?: number;
 }
 
-export class AcceptCause extends Reasoned {
+export class AcceptCause extends WithReason {
   @IsPreviewId() preview_id?: string;
 }
 

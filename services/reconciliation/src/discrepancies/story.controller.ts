@@ -1,7 +1,7 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { DiscrepancyWithHistory } from '@sanad/extracts';
-import { Needs, OrderPath, type Viewer, Viewing } from '@sanad/http';
+import { CurrentViewer, OrderPath, RequirePermission, type Viewer } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import type { Row } from './discrepancy';
 import { showWithHistory } from './view';
@@ -14,11 +14,11 @@ const OF_ONE_ORDER = 50;
 export class StoryController {
   constructor(private readonly database: DataSource) {}
 
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async story(
     @Param() { store, id }: OrderPath,
-    @Viewing() viewer: Viewer,
+    @CurrentViewer() viewer: Viewer,
   ): Promise<DiscrepancyWithHistory[]> {
     const rows = await this.database.query<Row[]>(
       `SELECT * FROM discrepancies WHERE store_id = $1 AND order_id = $2 ORDER BY state <> 'open', id LIMIT ${OF_ONE_ORDER}`,

@@ -1,5 +1,6 @@
+import { type Caller, hasPermission } from '@sanad/access';
 import type { Discrepancy, DiscrepancyWithHistory, HistoryEntry, ProposedFix } from '@sanad/extracts';
-import { type Caller, type Language, may, Problem, type Viewer } from '@sanad/http';
+import { type Language, Problem, type Viewer } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import { commandFor, fillFor, kindOf } from '../kinds/kinds';
 import type { Note, Row } from './discrepancy';
@@ -8,7 +9,7 @@ const HISTORY_ENTRIES = 200;
 
 /** An error may quote the message that it failed on, and only the operator may read dead letters. */
 const isMasked = ({ kind }: Row, caller: Caller): boolean =>
-  kind === 'dead_letter' && !may(caller, 'operate');
+  kind === 'dead_letter' && !hasPermission(caller, 'operate');
 
 export function proposedFix(row: Row, language: Language): ProposedFix {
   const { fix, command, permission, remedy } = kindOf(row);

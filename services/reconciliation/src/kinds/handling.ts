@@ -1,4 +1,4 @@
-import { RELEASE_HOLD, RESUME, type Kinds } from './kind';
+import { type Kinds, RELEASE_HOLD, RESUME } from './kind';
 
 /** What the orders service finds in an order's facts, placement and fulfillment. */
 export const HANDLING: Kinds = {

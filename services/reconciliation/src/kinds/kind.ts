@@ -1,4 +1,5 @@
-import type { Permission, Words } from '@sanad/http';
+import type { Permission } from '@sanad/access';
+import type { Translations } from '@sanad/http';
 
 /** A request to the service that can mend a discrepancy. It is made in the name of whoever applies the fix. */
 export interface Remedy {
@@ -15,8 +16,8 @@ export interface Remedy {
 
 /** In a template, `{order}` is what follows `order:` in the subject, and so on; or else a field of the discrepancy. */
 export interface Kind {
-  title: Words;
-  fix: Words;
+  title: Translations;
+  fix: Translations;
   command?: string;
   /** What the command takes, if reading is not enough. */
   permission?: Permission;

@@ -1,4 +1,4 @@
-import { fill, fillCommand, type Step, STEPS } from '@sanad/extracts';
+import { fill, fillCommand, STEPS, type WaitStep } from '@sanad/extracts';
 import type { Row } from '../discrepancies/discrepancy';
 import { ACROSS_SERVICES } from './across-services';
 import { BOOKS } from './books';
@@ -32,7 +32,7 @@ const UNKNOWN: Kind = {
 type Named = Pick<Row, 'store_id' | 'kind' | 'subject' | 'owner' | 'ref'>;
 
 /** An overdue workflow is told in the words of its step. */
-function overdue(step: Step): Kind {
+function overdue(step: WaitStep): Kind {
   const { what, next = UNKNOWN.fix, command, permission } = STEPS[step];
   const title = { en: `The order has waited too long for ${what.en}`, ar: `طال انتظار ${what.ar}` };
   return {
@@ -45,7 +45,9 @@ function overdue(step: Step): Kind {
 }
 
 export const kindOf = (row: Named): Kind =>
-  row.kind === 'workflow_overdue' ? overdue(valueIn(row, 'step') as Step) : (KINDS.get(row.kind) ?? UNKNOWN);
+  row.kind === 'workflow_overdue'
+    ? overdue(valueIn(row, 'step') as WaitStep)
+    : (KINDS.get(row.kind) ?? UNKNOWN);
 
 /** A subject is pairs of a name and an id, but for a balance's: `stock:LOCATION:ITEM`, where the item may have a colon. */
 function valueIn({ store_id, kind, subject, owner, ref }: Named, name: string): string | null | undefined {

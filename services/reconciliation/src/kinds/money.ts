@@ -1,4 +1,4 @@
-import { RESUME, type Kinds } from './kind';
+import { type Kinds, RESUME } from './kind';
 
 /** What the orders service finds in an order's money. */
 export const MONEY: Kinds = {

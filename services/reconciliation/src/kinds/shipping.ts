@@ -1,4 +1,4 @@
-import { SEND_TIME, type Kinds } from './kind';
+import { type Kinds, SEND_TIME } from './kind';
 
 /** What the shipments service finds. */
 export const SHIPPING: Kinds = {

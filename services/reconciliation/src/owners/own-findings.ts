@@ -1,12 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { type Page, Problem, Services } from '@sanad/http';
-import { BATCH_RECORDS, type DeadLetter, deadLetterFinding, type StandingFinding } from '@sanad/messaging';
+import { type Page, Problem } from '@sanad/http';
+import { BATCH_RECORDS, type DeadLetter, deadLetterFinding, type StoredFinding } from '@sanad/messaging';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { type Row, SELF, type Verdict } from '../discrepancies/discrepancy';
 import { record } from '../discrepancies/record';
 import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
 
-const verdictOf = (owner: string, finding: StandingFinding): Verdict => ({
+const verdictOf = (owner: string, finding: StoredFinding): Verdict => ({
   ...finding,
   owner,
   stands: true,
@@ -18,14 +19,14 @@ const verdictOf = (owner: string, finding: StandingFinding): Verdict => ({
 export class OwnFindings {
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
   ) {}
 
   async readOne(row: Row): Promise<void> {
     const { store_id, kind, subject, owner } = row;
     const began = new Date();
-    const [finding] = await this.services.ask<StandingFinding[]>(owner, '/internal/findings', {
+    const [finding] = await this.services.request<StoredFinding[]>(owner, '/internal/findings', {
       store_id,
       kind,
       subject,
@@ -60,7 +61,7 @@ export class OwnFindings {
   private async readFindings(owner: string, store_id: string | undefined, began: Date): Promise<void> {
     let after: string[] | undefined;
     do {
-      const page = await this.services.ask<StandingFinding[]>(owner, '/internal/findings', {
+      const page = await this.services.request<StoredFinding[]>(owner, '/internal/findings', {
         store_id,
         after,
       });
@@ -77,7 +78,7 @@ export class OwnFindings {
     const isWanted = (its: string | null): boolean =>
       store_id === undefined || its === null || its === store_id;
     for (let cursor: string | null = ''; cursor !== null;) {
-      const page: Page<DeadLetter> = await this.services.ask(
+      const page: Page<DeadLetter> = await this.services.request(
         owner,
         `/v1/services/${owner}/dead-letters?limit=200&cursor=${cursor}`,
       );

@@ -1,8 +1,8 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Services } from '@sanad/http';
 import { isStalled, type Job, Jobs } from '@sanad/jobs';
 import { isBurstPause } from '@sanad/messaging';
-import { type ServiceStatus } from '@sanad/service';
+import type { ServiceStatus } from '@sanad/service';
+import { ServiceClient } from '@sanad/service-clients';
 import { messageOf } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
 import { DataSource } from 'typeorm';
@@ -25,7 +25,7 @@ export class ServiceWatch implements OnModuleDestroy {
 
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly findings: OwnFindings,
     @Inject(RECONCILIATION_SETTINGS) private readonly settings: ReconciliationSettings,
     jobs: Jobs,
@@ -81,9 +81,14 @@ export class ServiceWatch implements OnModuleDestroy {
 
   private async troubleOf(name: string): Promise<string | null> {
     try {
-      const { outbox, consumer, jobs } = await this.services.ask<ServiceStatus>(name, '/status', undefined, {
-        timeoutMs: PATIENCE_MS,
-      });
+      const { outbox, consumer, jobs } = await this.services.request<ServiceStatus>(
+        name,
+        '/status',
+        undefined,
+        {
+          timeoutMs: PATIENCE_MS,
+        },
+      );
       const stalled = outbox.stalled ?? consumer?.stalled;
       if (stalled && !isBurstPause(stalled)) return `The ${name} service is stalled: ${stalled}`;
       const job = jobs.find(isStalled);

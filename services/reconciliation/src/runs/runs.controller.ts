@@ -4,16 +4,16 @@ import {
   fromCursor,
   Idempotency,
   IsOneOf,
-  Maybe,
-  Needs,
+  OptionalField,
   type Page,
   PageQuery,
   Problem,
-  Signed,
+  RequirePermission,
   StorePath,
   toPage,
   UUID,
   UuidPath,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
@@ -21,8 +21,8 @@ import { DataSource } from 'typeorm';
 import { requestRun, RUN, type Run } from './run';
 import { Runner } from './runner';
 
-class StartRun extends Signed {
-  @Maybe(IsOneOf(['changed', 'full'], 'By default, only the orders that have changed or that differ'))
+class StartRun extends WithActor {
+  @OptionalField(IsOneOf(['changed', 'full'], 'By default, only the orders that have changed or that differ'))
   scope?: Run['scope'];
 }
 
@@ -39,7 +39,7 @@ export class RunsController {
     summary: "Read every owner's findings, and compare the store's orders across the services, now",
     description: 'It ends `completed`, or `incomplete` with the services that it could not reach.',
   })
-  @Needs('discrepancies.work')
+  @RequirePermission('discrepancies.work')
   @Post()
   @HttpCode(202)
   start(
@@ -54,7 +54,7 @@ export class RunsController {
   }
 
   @ApiOperation({ summary: 'List the runs, newest first' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<Run>> {
     const runs = await this.database.query<Run[]>(
@@ -65,7 +65,7 @@ export class RunsController {
   }
 
   @ApiOperation({ summary: "Read a run's progress" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<Run> {
     const [run] = await this.database.query<Run[]>(

@@ -1,22 +1,20 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import {
-  type Caller,
-  Calling,
+  CurrentCaller,
   forbidden,
   Idempotency,
-  Needs,
   Problem,
-  sallaSender,
-  Services,
-  Signed,
+  RequirePermission,
   unlessRepeated,
-  whileCallerWaits,
+  WithActor,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import type { UnitOfWork } from '@sanad/messaging';
 import { HANDOVERS, isSallaId } from '@sanad/salla';
+import { callSallaForRequest, sallaSender, ServiceClient } from '@sanad/service-clients';
 import { type CorrectionOutcome, requirePossibleTime } from '../custody/corrections';
 import { Custody, type Offer } from '../custody/custody';
 import { derive } from '../custody/derive';
@@ -71,7 +69,7 @@ export class RemediesController {
   constructor(
     private readonly idempotency: Idempotency,
     private readonly custody: Custody,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   @ApiOperation({
@@ -79,13 +77,13 @@ export class RemediesController {
     description:
       'A time that breaks the rules for observations gets 422. `correction.used` says whether the time now stands.',
   })
-  @Needs('shipments.review')
+  @RequirePermission('shipments.review')
   @Post('corrections')
   correct(
     @Param() path: ShipmentPath,
     @Body() body: Correct,
     @Write() request: WriteRequest,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<CorrectedShipment> {
     const { type, occurred_at, timezone, actor, reason, reviewed_by } = body;
     demandSource(caller, 'operator');
@@ -141,7 +139,7 @@ export class RemediesController {
   @ApiOperation({
     summary: 'Uphold an observation, so that it stands, or reject it. The last review of it counts',
   })
-  @Needs('shipments.review')
+  @RequirePermission('shipments.review')
   @Post('observations/:observation/review')
   review(
     @Param() path: ObservationPath,
@@ -185,12 +183,12 @@ export class RemediesController {
   @ApiOperation({
     summary: 'Send Salla the times that it lacks, whatever the switch says, and in place of any that it has',
   })
-  @Needs('shipments.review')
+  @RequirePermission('shipments.review')
   @Post('sync')
   @HttpCode(202)
   sync(
     @Param() path: ShipmentPath,
-    @Body() { actor = 'api' }: Signed,
+    @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<ShipmentView> {
     return this.mend(path, request, async (work, store, held) => {
@@ -210,7 +208,7 @@ export class RemediesController {
   }
 
   @ApiOperation({ summary: 'Read it from Salla now, with its tracking history' })
-  @Needs('salla.refresh')
+  @RequirePermission('salla.refresh')
   @Post('refresh')
   @HttpCode(200)
   refresh(@Param() { store, id }: ShipmentPath, @Write() request: WriteRequest): Promise<ShipmentView> {
@@ -219,7 +217,7 @@ export class RemediesController {
     return this.idempotency.runAfter(
       request,
       () =>
-        whileCallerWaits(sallaSender(this.services, 'shipments', store), async (salla) => {
+        callSallaForRequest(sallaSender(this.services, 'shipments', store), async (salla) => {
           const details = await readFromSalla(salla, { kind: 'shipment', id });
           if (details.length === 0) throw Problem.notFound(`shipment ${id} in Salla`);
           return [...details, ...(await readFromSalla(salla, { kind: 'tracking', id }))];

@@ -95,7 +95,10 @@ export async function shipmentViewer(
     Object.values(times).flatMap(({ command_id }) => command_id ?? []),
   );
   const commands = new Map(
-    (await writes.select(manager, storeId, 'AND id = ANY ($3)', ids)).map((one) => [one.id, one]),
+    (await writes.select(manager, storeId, 'AND id = ANY ($3)', ids)).map((remoteWrite) => [
+      remoteWrite.id,
+      remoteWrite,
+    ]),
   );
   return (held) => ({
     ...held.snapshot,

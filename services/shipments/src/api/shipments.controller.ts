@@ -5,11 +5,11 @@ import {
   fromCursor,
   IsId,
   IsText,
-  Maybe,
-  Needs,
   Optional,
+  OptionalField,
   type Page,
   PageQuery,
+  RequirePermission,
   StorePath,
   toPage,
 } from '@sanad/http';
@@ -35,8 +35,8 @@ const STATUSES: ShipmentStatus[] = [
 const CURSOR = /^\d{1,15} \w[\w-]{0,63}$/;
 
 class ShipmentQuery extends PageQuery {
-  @Maybe(IsId("Only this order's")) order_id?: string;
-  @Maybe(IsText('Only those that have had this waybill or tracking number', 64)) waybill?: string;
+  @OptionalField(IsId("Only this order's")) order_id?: string;
+  @OptionalField(IsText('Only those that have had this waybill or tracking number', 64)) waybill?: string;
 
   @ApiPropertyOptional({ enum: STATUSES }) @Optional() @IsIn(STATUSES) status?: string;
   @ApiPropertyOptional({ enum: ['outbound', 'return'] })
@@ -59,7 +59,7 @@ export class ShipmentsController {
   ) {}
 
   @ApiOperation({ summary: "List a store's shipments, newest first" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: ShipmentQuery): Promise<Page<ShipmentView>> {
     const { order_id, waybill, status, direction, needs_review, cursor, limit } = query;
@@ -79,7 +79,7 @@ export class ShipmentsController {
   }
 
   @ApiOperation({ summary: 'Read one, with its conflicts and how far its times have got to Salla' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: ShipmentPath): Promise<ShipmentView> {
     const held = await findShipment(this.database.manager, store, id);

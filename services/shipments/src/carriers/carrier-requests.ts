@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { CHECKS } from '@sanad/carriers';
-import { IgnoresReadOnly, IsId, IsText, Maybe, SaveSettings, Setting, StorePath } from '@sanad/http';
+import { IgnoresReadOnly, IsId, IsText, OptionalField, SaveSettings, Setting, StorePath } from '@sanad/http';
 import { Type } from 'class-transformer';
 import {
   ArrayMaxSize,
@@ -47,13 +47,13 @@ export class CarrierPath extends StorePath {
 }
 
 class Paths implements FieldPaths {
-  @Maybe(IsText('Only objects under a key of this name are scans')) scans?: string;
+  @OptionalField(IsText('Only objects under a key of this name are scans')) scans?: string;
   @IsText('In the scan, or else in the nearest object around it') waybill!: string;
   @IsText('The status code. A scan is any object that has it') code!: string;
-  @Maybe(IsText('The day, if it is apart from the time of day')) date?: string;
+  @OptionalField(IsText('The day, if it is apart from the time of day')) date?: string;
   @IsText('When it happened') time!: string;
-  @Maybe(IsText("The time's zone or offset")) zone?: string;
-  @Maybe(IsText("The carrier's id for the event, unique in the account")) event_id?: string;
+  @OptionalField(IsText("The time's zone or offset")) zone?: string;
+  @OptionalField(IsText("The carrier's id for the event, unique in the account")) event_id?: string;
 }
 
 @IgnoresReadOnly('id', 'webhook_path', 'rests_on')

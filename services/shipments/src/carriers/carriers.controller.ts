@@ -7,10 +7,10 @@ import {
   ID,
   Idempotency,
   IsUuid,
-  Needs,
   type Page,
   PageQuery,
   Problem,
+  RequirePermission,
   StorePath,
   toPage,
   UUID,
@@ -96,7 +96,7 @@ export class CarriersController {
   ) {}
 
   @ApiOperation({ summary: "List a store's carriers" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get(CARRIERS)
   async list(
     @Param() { store }: StorePath,
@@ -113,7 +113,7 @@ export class CarriersController {
     summary: 'Register a carrier, or update it. What it has sent is then read by the new terms',
     description: `${HOW_SETTINGS_SAVE} With \`version: 0\`, the carrier must be new.`,
   })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Put(`${CARRIERS}/:id`)
   async register(
     @Param() path: CarrierPath,
@@ -148,7 +148,7 @@ export class CarriersController {
   @ApiOperation({
     summary: 'Accept no more webhooks from one. Its terms stay, since its observations are read by them',
   })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Delete(`${CARRIERS}/:id/secret`)
   revoke(@Param() path: CarrierPath, @Write() request: WriteRequest): Promise<CarrierView> {
     return this.idempotency.run(request, async ({ manager }) => {
@@ -166,7 +166,7 @@ export class CarriersController {
     summary: 'Get the path that the carrier posts to, on the ingress port',
     description: 'With the check `url`, the path holds the secret.',
   })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Get(`${CARRIERS}/:id/address`)
   async address(@Param() path: CarrierPath): Promise<{ path: string }> {
     const row = await findCarrier(this.database.manager, path);
@@ -181,7 +181,7 @@ export class CarriersController {
   }
 
   @ApiOperation({ summary: 'Show how a sample payload would be read. It changes nothing' })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Post(`${CARRIERS}/:id/trial`)
   @HttpCode(200)
   async trial(@Param() path: CarrierPath, @Body() { payload }: Sample): Promise<Trial> {
@@ -202,7 +202,7 @@ export class CarriersController {
   }
 
   @ApiOperation({ summary: 'List its webhooks that could not be read, newest first, with their bodies' })
-  @Needs('payloads.read')
+  @RequirePermission('payloads.read')
   @Get(`${CARRIERS}/:id/unread`)
   async unread(
     @Param() { store, id }: CarrierPath,

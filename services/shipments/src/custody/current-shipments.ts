@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Shipment } from '@sanad/contracts';
 import { BATCH_RECORDS, type Cause, firstCause, type UnitOfWork } from '@sanad/messaging';
-import { askToRepublish, type CurrentState, type PagePublished } from '@sanad/service';
+import { type CurrentState, type PagePublished, requestRepublish } from '@sanad/service';
 import { lockStore } from '../stores/store-copy';
 import { publishShipment } from './publish-shipment';
 
@@ -26,7 +26,7 @@ export async function republishShipments(
 }
 
 export const republishAllStores = (work: UnitOfWork): Promise<void> =>
-  askToRepublish(work, firstCause(), 'SELECT DISTINCT store_id FROM shipments');
+  requestRepublish(work, firstCause(), 'SELECT DISTINCT store_id FROM shipments');
 
 @Injectable()
 export class CurrentShipments implements CurrentState {

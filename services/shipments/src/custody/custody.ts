@@ -1,11 +1,11 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Services } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
 import { type Cause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { RemoteWrites } from '@sanad/remote-write';
 import type { ShipmentDetails } from '@sanad/salla';
 import { Sealer } from '@sanad/secrets';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { typeOf } from '../carriers/carrier';
 import type { TimeCommands } from '../salla/command';
@@ -40,7 +40,7 @@ export class Custody implements OnModuleDestroy {
     database: DataSource,
     outbox: Outbox,
     leases: Leases,
-    services: Services,
+    services: ServiceClient,
     copies: StoreCopies,
     @Inject(SHIPMENTS_SETTINGS) private readonly settings: ShipmentsSettings,
     jobs: Jobs,

@@ -325,7 +325,7 @@ it('is the same shipment, with the same conflicts, in any order and with any rep
   let disputed = 0;
   fc.assert(
     fc.property(cases, ({ first, observations, sightings, reviews, verdict, trust }) => {
-      const terms = { reviews: reviews.map((one) => reviewOf(one, verdict)), policy: { trust } };
+      const terms = { reviews: reviews.map((review) => reviewOf(review, verdict)), policy: { trust } };
       const one = given(first.observations, { ...terms, sightings: first.sightings });
       const other = given(observations, { ...terms, sightings });
       expect({ ...other, verdicts: new Set(other.verdicts) }).toEqual({

@@ -1,9 +1,9 @@
 import type { Instant, PickupBound, Shipment, ShipmentStatus } from '@sanad/contracts';
 import { phaseOf } from '@sanad/salla';
 import { type Conflict, conflictsOf } from './conflicts';
+import { returningInSallaAt } from './doubt-deliveries';
 import type { HeldObservation, Review } from './observation';
 import { isOwn } from './own-shipments';
-import { returningInSallaAt } from './doubt-deliveries';
 import { CLOCKS_AGREE_MS, earliest, heardAt, labelledAt, type SallaFacts } from './salla-facts';
 import { compare, isAccepted, type Rules, type Timed, weigh, type Weighed, winnerOf } from './weigh';
 

@@ -1,6 +1,6 @@
+import { SOURCES } from '@sanad/access';
 import { waybillKey } from '@sanad/carriers';
 import type { Instant } from '@sanad/contracts';
-import { SOURCES } from '@sanad/http';
 import { readDeclaredTime, type TimeDoubt } from '@sanad/time';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';

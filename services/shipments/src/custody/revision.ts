@@ -1,5 +1,11 @@
 import type { Instant, Shipment, ShipmentSighting } from '@sanad/contracts';
-import { type Cause, firstCause, reviseFindings, type UnitOfWork, type Verdict } from '@sanad/messaging';
+import {
+  type Cause,
+  type FindingUpdate,
+  firstCause,
+  reviseFindings,
+  type UnitOfWork,
+} from '@sanad/messaging';
 import { type Handover, HANDOVERS } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
 import type { TimeCommands } from '../salla/command';
@@ -92,7 +98,7 @@ export class Revision {
     const evidence = await gatherEvidence(work.manager, store.id, await this.factsFrom(before));
     const watch = new CollectionWatch(work.manager, store, Date.parse(work.now));
     const revised: Revised[] = [];
-    const verdicts: Verdict[] = [];
+    const verdicts: FindingUpdate[] = [];
     for (const one of evidence) {
       const [derived, was] = [derive(one, store), before.get(one.id)];
       const held = await this.follow(derived, one.facts, was, watch);

@@ -1,5 +1,5 @@
 import type { Shipment } from '@sanad/contracts';
-import type { Verdict } from '@sanad/messaging';
+import type { FindingUpdate } from '@sanad/messaging';
 import { phaseOf } from '@sanad/salla';
 import type { Derived } from './derive';
 import type { SallaFacts } from './salla-facts';
@@ -49,7 +49,7 @@ export function troublesOf(
 function sidesOf(
   kind: keyof Troubles,
   { shipment, conflicts }: Pick<Derived, 'shipment' | 'conflicts'>,
-): Verdict['sides'] {
+): FindingUpdate['sides'] {
   const { ready_at, picked_up_at, pickup_source, salla_status } = shipment;
   const unscanned = { source: 'carrier', value: 'no scan' };
   switch (kind) {
@@ -84,7 +84,7 @@ export const changesOf = (
   derived: Pick<Derived, 'shipment' | 'conflicts'>,
   before: Troubles,
   after: Troubles,
-): Verdict[] =>
+): FindingUpdate[] =>
   KINDS.filter((kind) => before[kind] !== after[kind]).map((kind) => ({
     kind,
     subject: subjectOf(derived.shipment),

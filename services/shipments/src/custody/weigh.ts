@@ -116,7 +116,9 @@ export function weigh(
   reviews: Review[],
   rules: Rules,
 ): Weighed[] {
-  const all = observations.map((one) => weighOne(one, facts, reviews, rules)).sort(believedFirst);
+  const all = observations
+    .map((observation) => weighOne(observation, facts, reviews, rules))
+    .sort(believedFirst);
   doubtDeliveries(all.filter(isAccepted), facts, rules.policy.tolerance_seconds);
   const deliveryFirst = (a: Weighed, b: Weighed): number =>
     compare(a.rank, b.rank) || Number(b.type === 'delivered') - Number(a.type === 'delivered');

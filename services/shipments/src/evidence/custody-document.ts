@@ -87,14 +87,16 @@ ${section(
   'Observations',
   'الملاحظات',
   ['#', 'What', 'When', 'As sent', 'Source', 'Received', 'Verdict'],
-  observations.map((one) => [
-    numberOf(one.id),
-    one.means === one.type ? one.type : `${one.means ?? 'unknown'} (${one.type})`,
-    local(one.occurred_at),
-    [one.time_as_sent, one.timezone].filter(Boolean).join(', '),
-    [one.source, one.carrier, one.actor].filter(Boolean).join(', '),
-    local(one.received_at),
-    [one.stands ? 'stands' : one.state, one.reason].filter(Boolean).join(': '),
+  observations.map((observation) => [
+    numberOf(observation.id),
+    observation.means === observation.type
+      ? observation.type
+      : `${observation.means ?? 'unknown'} (${observation.type})`,
+    local(observation.occurred_at),
+    [observation.time_as_sent, observation.timezone].filter(Boolean).join(', '),
+    [observation.source, observation.carrier, observation.actor].filter(Boolean).join(', '),
+    local(observation.received_at),
+    [observation.stands ? 'stands' : observation.state, observation.reason].filter(Boolean).join(': '),
   ]),
 )}
 ${section(
@@ -126,13 +128,13 @@ ${section(
           ]
         : [],
     ),
-    ...reviews.map((one) => [
-      numberOf(one.observation_id),
-      one.verdict,
-      one.actor,
-      local(one.reviewed_at),
-      one.reason,
-      local(one.previous),
+    ...reviews.map((review) => [
+      numberOf(review.observation_id),
+      review.verdict,
+      review.actor,
+      local(review.reviewed_at),
+      review.reason,
+      local(review.previous),
     ]),
   ],
 )}
@@ -146,7 +148,12 @@ ${section(
   'Provenance',
   'الإثبات',
   ['#', "Source's event id", 'Verified by', 'SHA-256 of the payload, which is kept'],
-  observations.map((one) => [numberOf(one.id), one.source_event_id, one.verification, one.payload_hash]),
+  observations.map((observation) => [
+    numberOf(observation.id),
+    observation.source_event_id,
+    observation.verification,
+    observation.payload_hash,
+  ]),
 )}
 <p>Made by Sanad at ${text(local(now))}.</p></html>
 `;

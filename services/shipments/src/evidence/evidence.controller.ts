@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
-import { Needs, Problem } from '@sanad/http';
+import { Problem, RequirePermission } from '@sanad/http';
 import { Sealer } from '@sanad/secrets';
 import type { FastifyReply } from 'fastify';
 import { DataSource } from 'typeorm';
@@ -23,7 +23,7 @@ export class EvidenceController {
   @ApiOperation({
     summary: "Read a shipment's observations with their verdicts, its reviews, and its commands to Salla",
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('evidence')
   evidence(@Param() { store, id }: ShipmentPath): Promise<EvidenceView> {
     return this.database.transaction('REPEATABLE READ', (manager) =>
@@ -35,7 +35,7 @@ export class EvidenceController {
     summary: "The same as a page to print and send to a carrier. It has no customer's details",
   })
   @ApiProduces('text/html')
-  @Needs('read')
+  @RequirePermission('read')
   @Get('document')
   async document(@Param() path: ShipmentPath, @Res() reply: FastifyReply): Promise<void> {
     const page = custodyDocument(await this.evidence(path), new Date().toISOString());
@@ -44,7 +44,7 @@ export class EvidenceController {
 
   @ApiOperation({ summary: "Read the bytes that an observation came in. They may hold a customer's details" })
   @ApiProduces('application/octet-stream')
-  @Needs('payloads.read')
+  @RequirePermission('payloads.read')
   @Get('observations/:observation/payload')
   async payload(@Param() path: ObservationPath, @Res() reply: FastifyReply): Promise<void> {
     const found = (await this.evidence(path)).observations.find(

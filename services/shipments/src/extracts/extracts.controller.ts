@@ -1,8 +1,16 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Shipment } from '@sanad/contracts';
-import type { ShippingExtract, ShippingStory } from '@sanad/extracts';
-import { Needs, OrderIds, OrderPath, Problem, StorePath, Write, type WriteRequest } from '@sanad/http';
+import type { ShippingExtract, ShippingTimelineData } from '@sanad/extracts';
+import {
+  OrderIds,
+  OrderPath,
+  Problem,
+  RequirePermission,
+  StorePath,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
 import { Outbox } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { ShipmentPath } from '../api/fields';
@@ -26,14 +34,14 @@ export class ExtractsController {
   }
 
   @Get('orders/:id/story')
-  story(@Param() { store, id }: OrderPath): Promise<ShippingStory> {
+  story(@Param() { store, id }: OrderPath): Promise<ShippingTimelineData> {
     return this.database.transaction('REPEATABLE READ', (manager) =>
       storyOf(manager, this.custody.commands, store, id),
     );
   }
 
   /** Publishes a shipment as it stands under a new version, for a consumer that has missed one. */
-  @Needs('discrepancies.work')
+  @RequirePermission('discrepancies.work')
   @Post('shipments/:id/republish')
   republish(@Param() { store, id }: ShipmentPath, @Write() { cause }: WriteRequest): Promise<Shipment> {
     return this.outbox.transaction(async (work) => {

@@ -1,5 +1,5 @@
 import type { Shipment } from '@sanad/contracts';
-import { type ShippingExtract, type ShippingStory, waitFor } from '@sanad/extracts';
+import { type ShippingExtract, type ShippingTimelineData, waitFor } from '@sanad/extracts';
 import type { EntityManager } from 'typeorm';
 import { derive } from '../custody/derive';
 import { gatherEvidence } from '../custody/observations.store';
@@ -38,7 +38,11 @@ export async function extractsOf(
   return [...extracts.values()];
 }
 
-function scanOf({ observation, type, state }: Weighed): ShippingStory['shipments'][number]['scans'][number] {
+function scanOf({
+  observation,
+  type,
+  state,
+}: Weighed): ShippingTimelineData['shipments'][number]['scans'][number] {
   const { occurred_at, received_at, source, carrier, actor } = observation;
   const by = carrier ?? (actor === 'orders' ? null : actor);
   return { at: occurred_at ?? received_at, received_at, source, state, type: type ?? observation.type, by };
@@ -50,7 +54,7 @@ export async function storyOf(
   writes: TimeCommands,
   storeId: string,
   orderId: string,
-): Promise<ShippingStory> {
+): Promise<ShippingTimelineData> {
   const held = await shipmentsOfOrders(manager, storeId, [orderId]);
   if (held.length === 0) return { shipments: [], waits: [] };
   const store = await readStoreCopy(manager, storeId);
@@ -58,7 +62,7 @@ export async function storyOf(
     manager,
     storeId,
     'AND subject = ANY ($3)',
-    held.map((one) => one.id),
+    held.map((shipment) => shipment.id),
   );
   const shipments = (await gatherEvidence(manager, storeId, held)).map((evidence) => {
     const { shipment, weighed } = derive(evidence, store);

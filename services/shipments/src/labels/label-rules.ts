@@ -11,7 +11,7 @@ import {
   type SallaLabel,
 } from '@sanad/salla';
 import type { ShippingPolicy } from '../stores/policy';
-import { type Contact, type Consignment, isTaken, type Packed, type Parcel } from './parcel';
+import { type Consignment, type Contact, isTaken, type Packed, type Parcel } from './parcel';
 import { isSpare } from './parcel-state';
 
 /** A parcel, and a fresh read of its order's shipments. `order` has that read in it. */

@@ -1,6 +1,13 @@
 import type { Lease } from '@sanad/leases';
 import type { UnitOfWork } from '@sanad/messaging';
-import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } from '@sanad/remote-write';
+import type {
+  Decide,
+  Judgement,
+  Preflight,
+  RemoteWrite,
+  WriteFeature,
+  WriteTransition,
+} from '@sanad/remote-write';
 import { SallaFailure, type SallaLabel, shipmentMade } from '@sanad/salla';
 import { DAY_MS } from '@sanad/time';
 import type { DataSource } from 'typeorm';
@@ -126,7 +133,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
       });
   }
 
-  async follow(work: UnitOfWork, request: LabelRequest, { heard }: Step): Promise<void> {
+  async follow(work: UnitOfWork, request: LabelRequest, { heard }: WriteTransition): Promise<void> {
     const { id, store_id, state, evidence } = request;
     if (state === 'sending' || state === 'reconciling') return;
     await lockStore(work.manager, store_id);

@@ -1,5 +1,5 @@
 import type { Label } from '@sanad/contracts';
-import type { Verdict } from '@sanad/messaging';
+import type { FindingUpdate } from '@sanad/messaging';
 import { byId } from '../custody/observation';
 import { isOwn } from '../custody/own-shipments';
 import type { SallaFacts } from '../custody/salla-facts';
@@ -35,12 +35,12 @@ export function adoptOnceShipped(parcel: Parcel, order: Consignment): void {
   if (fate !== 'shipped' || !packed.is_whole_order || packed.tracking_number !== null) return;
   if (claimInUse(parcel, order.shipments)) return;
   const [only, ...others] = order.shipments.filter(
-    (one) =>
-      !isOwn(one.id) &&
-      one.snapshot.direction === 'outbound' &&
-      waybillOf(one) &&
-      !isCancelled(one) &&
-      !isTaken(one.id, parcel, order),
+    (shipment) =>
+      !isOwn(shipment.id) &&
+      shipment.snapshot.direction === 'outbound' &&
+      waybillOf(shipment) &&
+      !isCancelled(shipment) &&
+      !isTaken(shipment.id, parcel, order),
   );
   if (only && others.length === 0)
     addClaim(parcel, { shipment_id: only.id, is_ours: false, url: null, misfit: null });
@@ -101,7 +101,7 @@ export function isSpare(claim: Claim, order: Consignment): boolean {
   return claim.is_ours && shipment !== undefined && !isCancelled(shipment) && !isInUse(shipment, order);
 }
 
-export function findingsOf(parcel: Parcel, order: Consignment): Verdict[] {
+export function findingsOf(parcel: Parcel, order: Consignment): FindingUpdate[] {
   const { id, order_id, fate, request, claims } = parcel;
   const carrying = shipmentCarrying(parcel, order.shipments);
   const kept = claims.find((claim) => claim.voiding?.trouble && isSpare(claim, order));

@@ -1,24 +1,21 @@
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type Caller, hasPermission } from '@sanad/access';
 import type { Label } from '@sanad/contracts';
 import {
-  type Caller,
-  Calling,
+  CurrentCaller,
   Idempotency,
   IsId,
   IsOneOf,
-  may,
-  Maybe,
-  Needs,
+  OptionalField,
   Problem,
-  Reasoned,
-  sallaSender,
-  Services,
+  RequirePermission,
   UuidPath,
-  whileCallerWaits,
+  WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { callSallaForRequest, sallaSender, ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { hasWaybill, type Look } from './label-rules';
 import { takeLabel } from './label-write';
@@ -31,14 +28,14 @@ export type ParcelView = Label & Pick<Parcel, 'order_id' | 'version'>;
 const viewOf = ({ label, order_id, version }: Parcel, caller: Caller): ParcelView => ({
   ...(label as Label),
   // The printed label has the receiver's name, phone and address.
-  ...(!may(caller, 'contacts.read') && { url: null }),
+  ...(!hasPermission(caller, 'contacts.read') && { url: null }),
   order_id,
   version,
 });
 
-class ReviewLabel extends Reasoned {
+class ReviewLabel extends WithReason {
   @IsOneOf(['issued', 'not_issued'], 'What the order shows in Salla') outcome!: string;
-  @Maybe(IsId("With `issued`: Salla's shipment for this parcel")) shipment_id?: string;
+  @OptionalField(IsId("With `issued`: Salla's shipment for this parcel")) shipment_id?: string;
 }
 
 function accept(look: Look, shipmentId: string): void {
@@ -58,19 +55,19 @@ export class ParcelsController {
   constructor(
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly parcels: Parcels,
   ) {}
 
   @ApiOperation({ summary: "Read the state of a parcel's label. Its `url` needs `contacts.read`" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
-  async read(@Param() { store, id }: UuidPath, @Calling() caller: Caller): Promise<ParcelView> {
+  async read(@Param() { store, id }: UuidPath, @CurrentCaller() caller: Caller): Promise<ParcelView> {
     return viewOf(await findParcel(this.database.manager, store, id), caller);
   }
 
   @ApiOperation({ summary: 'Say whether Salla issued a label that is overdue' })
-  @Needs('shipments.review')
+  @RequirePermission('shipments.review')
   @Post('review')
   @HttpCode(200)
   async review(
@@ -89,7 +86,7 @@ export class ParcelsController {
       request,
       async () =>
         shipment_id
-          ? whileCallerWaits(sallaSender(this.services, 'shipments', store), (salla) =>
+          ? callSallaForRequest(sallaSender(this.services, 'shipments', store), (salla) =>
               salla.labelsOf(order_id),
             )
           : [],

@@ -1,6 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { labelEvents, type ShipmentCommand } from '@sanad/contracts';
-import { sallaSender, Services } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import { type Lease, Leases } from '@sanad/leases';
 import {
@@ -14,6 +13,7 @@ import {
 import { RemoteWrites } from '@sanad/remote-write';
 import { SallaApi, type SallaFailure, type SallaLabel } from '@sanad/salla';
 import { Sealer } from '@sanad/secrets';
+import { sallaSender, ServiceClient } from '@sanad/service-clients';
 import { isDeepStrictEqual } from 'node:util';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
@@ -50,7 +50,7 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
   constructor(
     private readonly custody: Custody,
     private readonly sealer: Sealer,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly copies: StoreCopies,
     database: DataSource,
     outbox: Outbox,
@@ -147,7 +147,7 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
     await this.tellCustody(work, store, causes);
     for (const [order, cause] of causes)
       for (const parcel of order.parcels) {
-        for (const claim of parcel.claims.filter((one) => !one.voiding && isSpare(one, order))) {
+        for (const claim of parcel.claims.filter((claim) => !claim.voiding && isSpare(claim, order))) {
           claim.voiding = { is_open: true, trouble: null };
           await ask(
             this.voids,

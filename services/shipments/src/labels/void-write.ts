@@ -1,6 +1,13 @@
 import type { Lease } from '@sanad/leases';
 import type { UnitOfWork } from '@sanad/messaging';
-import type { Decide, Judgement, Preflight, RemoteWrite, Step, WriteFeature } from '@sanad/remote-write';
+import type {
+  Decide,
+  Judgement,
+  Preflight,
+  RemoteWrite,
+  WriteFeature,
+  WriteTransition,
+} from '@sanad/remote-write';
 import { cancelLabel, SallaFailure } from '@sanad/salla';
 import { PAUSED, restMs } from '../salla/waits';
 import { freeRestMs, type LabelDesk, PATIENCE } from './label-desk';
@@ -94,7 +101,7 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
       });
   }
 
-  async follow(work: UnitOfWork, write: Voiding, { heard }: Step): Promise<void> {
+  async follow(work: UnitOfWork, write: Voiding, { heard }: WriteTransition): Promise<void> {
     const lacking = heard?.outcome === 'not_sent' && heard.lacksScope ? heard.cause : null;
     if (lacking === null && write.state !== 'rejected' && write.state !== 'confirmed') return;
     await this.desk.amend(work, write, [], (look) => {

@@ -1,15 +1,15 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Instant } from '@sanad/contracts';
-import { IsText, Maybe, Needs, Problem, StorePath, type Words } from '@sanad/http';
+import { IsText, OptionalField, Problem, RequirePermission, StorePath, type Translations } from '@sanad/http';
 import { DAY_MS, parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../stores/store-copies';
 import { type Handoff, handoffsBetween, measure, type Measures } from './measures';
 
 class Period {
-  @Maybe(IsText("A time, or the store's day. 30 days ago by default", 40)) from?: string;
-  @Maybe(IsText('The same, included. Now by default', 40)) to?: string;
+  @OptionalField(IsText("A time, or the store's day. 30 days ago by default", 40)) from?: string;
+  @OptionalField(IsText('The same, included. Now by default', 40)) to?: string;
 }
 
 function readable(field: string, instant: Instant | null): Instant {
@@ -29,7 +29,7 @@ export class MeasuresController {
   ) {}
 
   @ApiOperation({ summary: 'How pickups stand, over the shipments of the last 30 days' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('v1/stores/:store/shipping/measures')
   async measures(@Param() { store }: StorePath): Promise<Measures | undefined> {
     await this.copies.known(store);
@@ -39,7 +39,7 @@ export class MeasuresController {
   @ApiOperation({
     summary: 'The time from ready to picked up, by carrier and branch, for the pickups of a period',
   })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('v1/stores/:store/shipping/handoffs')
   async handoffs(@Param() { store }: StorePath, @Query() { from, to }: Period): Promise<{ data: Handoff[] }> {
     const { timezone } = await this.copies.known(store);
@@ -54,7 +54,7 @@ export class MeasuresController {
   /** For the stores service, which previews the switch. The gateway does not route here. */
   @ApiExcludeEndpoint()
   @Get('internal/stores/:store/pickup-preview')
-  async preview(@Param() { store }: StorePath): Promise<Words[]> {
+  async preview(@Param() { store }: StorePath): Promise<Translations[]> {
     const [{ known, recent }] = await this.database.query<[{ known: number; recent: number }]>(
       `SELECT count(*)::int AS known, count(*) FILTER (WHERE picked_up_at > now() - interval '1 day')::int AS recent
        FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND picked_up_at IS NOT NULL`,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { onceEach, Problem, SharedTurns, type WriteRequest } from '@sanad/http';
+import { onceEach, Problem, SharedTransactions, type WriteRequest } from '@sanad/http';
 import { Outbox } from '@sanad/messaging';
 import { Custody, type Offer, type Receipt } from '../custody/custody';
 import { StoreCopies } from '../stores/store-copies';
@@ -23,7 +23,9 @@ function replyTo({ observation }: Offer, receipt: Receipt): Receipt | Problem {
 export class Desk {
   /** Only of stores that exist, so it is bounded. */
   private readonly known = new Set<string>();
-  private readonly turns = new SharedTurns<Job, Receipt>((storeId, jobs) => this.settle(storeId, jobs));
+  private readonly turns = new SharedTransactions<Job, Receipt>((storeId, jobs) =>
+    this.settle(storeId, jobs),
+  );
 
   constructor(
     private readonly outbox: Outbox,

@@ -1,13 +1,13 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsFlag, IsId, IsListOf, IsText, IsUuid, Maybe, Optional, Signed } from '@sanad/http';
+import { IsFlag, IsId, IsListOf, IsText, IsUuid, Optional, OptionalField, WithActor } from '@sanad/http';
 import { ArrayNotEmpty, IsBoolean, IsIn, IsString, MaxLength } from 'class-validator';
 import { IsZone, ShipmentPath } from '../api/fields';
 import { type Review, type Source, SOURCES, TYPES } from '../custody/observation';
 
 const IsSource = (): PropertyDecorator => applyDecorators(ApiProperty({ enum: SOURCES }), IsIn(SOURCES));
 const IsTime = (): PropertyDecorator => IsText('With an offset, or else in `timezone`', 100);
-const MaybeZone = (): PropertyDecorator => Maybe(IsZone('Of a time that has no offset'));
+const MaybeZone = (): PropertyDecorator => OptionalField(IsZone('Of a time that has no offset'));
 const IsType = (): PropertyDecorator =>
   IsText(`One of ${TYPES.join(', ')}. Any other is kept, and changes nothing`, 100);
 
@@ -15,25 +15,25 @@ export class ObservationPath extends ShipmentPath {
   @IsUuid() observation!: string;
 }
 
-export class Observe extends Signed {
+export class Observe extends WithActor {
   @IsSource() source!: Source;
-  @Maybe(IsText("The source's own id for the event")) source_event_id?: string;
+  @OptionalField(IsText("The source's own id for the event")) source_event_id?: string;
   @IsType() type!: string;
   @IsTime() occurred_at!: string;
   @MaybeZone() timezone?: string;
 }
 
 export class Parcel {
-  @Maybe(IsId("Salla's shipment id")) shipment_id?: string;
-  @Maybe(IsText('Or else its waybill or tracking number', 64)) waybill?: string;
+  @OptionalField(IsId("Salla's shipment id")) shipment_id?: string;
+  @OptionalField(IsText('Or else its waybill or tracking number', 64)) waybill?: string;
 }
 
 export class Scan extends Parcel {
-  @Maybe(IsText("The source's own id for the event")) source_event_id?: string;
+  @OptionalField(IsText("The source's own id for the event")) source_event_id?: string;
   @IsType() type!: string;
   @IsTime() occurred_at!: string;
   @MaybeZone() timezone?: string;
-  @Maybe(IsText('If `occurred_at` was respelt, as the source had it', 100)) time_as_sent?: string;
+  @OptionalField(IsText('If `occurred_at` was respelt, as the source had it', 100)) time_as_sent?: string;
 
   @ApiPropertyOptional({
     maxLength: 4_000,
@@ -45,9 +45,10 @@ export class Scan extends Parcel {
   payload?: string;
 }
 
-export class ObserveMany extends Signed {
+export class ObserveMany extends WithActor {
   @IsSource() source!: Source;
-  @Maybe(IsId('A registered carrier. Its zone, its codes and its shipments then apply')) carrier?: string;
+  @OptionalField(IsId('A registered carrier. Its zone, its codes and its shipments then apply'))
+  carrier?: string;
   @MaybeZone() timezone?: string;
 
   @ApiPropertyOptional({ description: 'Its writes to Salla let others go first' })
@@ -58,7 +59,7 @@ export class ObserveMany extends Signed {
   @IsListOf(Scan, 500) @ArrayNotEmpty() observations!: Scan[];
 }
 
-export class Manifest extends Signed {
+export class Manifest extends WithActor {
   @IsText("The warehouse's own number for the handover", 100) id!: string;
   @IsTime() occurred_at!: string;
   @MaybeZone() timezone?: string;
@@ -77,7 +78,8 @@ export class Correct extends Decision {
 
   @IsTime() occurred_at!: string;
   @MaybeZone() timezone?: string;
-  @Maybe(IsText("Who has reviewed it. Without a review it is only an operator's word")) reviewed_by?: string;
+  @OptionalField(IsText("Who has reviewed it. Without a review it is only an operator's word"))
+  reviewed_by?: string;
 }
 
 export class ReviewObservation extends Decision {
@@ -85,6 +87,6 @@ export class ReviewObservation extends Decision {
   @IsIn(['uphold', 'reject'])
   verdict!: Review['verdict'];
 
-  @Maybe(IsFlag('Refuse it unless the observation is in a conflict that nobody has settled'))
+  @OptionalField(IsFlag('Refuse it unless the observation is in a conflict that nobody has settled'))
   only_if_open?: boolean;
 }

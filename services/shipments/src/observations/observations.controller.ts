@@ -1,14 +1,14 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@sanad/access';
 import {
-  type Caller,
-  Calling,
+  CurrentCaller,
   fromCursor,
   Idempotency,
-  Needs,
   type Page,
   PageQuery,
   Problem,
+  RequirePermission,
   StorePath,
   toPage,
   UUID,
@@ -44,13 +44,13 @@ export class ObservationsController {
     description:
       '`state` is `accepted`, `quarantined`, `ignored`, or `waiting` until Sanad knows the shipment.',
   })
-  @Needs('shipments.report')
+  @RequirePermission('shipments.report')
   @Post('shipments/:id/observations')
   async observe(
     @Param() { store, id }: ShipmentPath,
     @Body() body: Observe,
     @Write() request: WriteRequest,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<Receipt> {
     const { source, actor = null, ...said } = body;
     demandSource(caller, source);
@@ -66,13 +66,13 @@ export class ObservationsController {
   }
 
   @ApiOperation({ summary: 'The same for many parcels, each named by its id or its waybill' })
-  @Needs('shipments.report')
+  @RequirePermission('shipments.report')
   @Post('shipping/observations')
   async observeMany(
     @Param() { store }: StorePath,
     @Body() body: ObserveMany,
     @Write() request: WriteRequest,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<{ data: Receipt[] }> {
     const { source, carrier = null, actor = null } = body;
     demandSource(caller, source);
@@ -97,13 +97,13 @@ export class ObservationsController {
   }
 
   @ApiOperation({ summary: 'Say that the warehouse handed these parcels to their carrier' })
-  @Needs('shipments.report')
+  @RequirePermission('shipments.report')
   @Post('shipping/manifests')
   async handOver(
     @Param() { store }: StorePath,
     @Body() body: Manifest,
     @Write() request: WriteRequest,
-    @Calling() caller: Caller,
+    @CurrentCaller() caller: Caller,
   ): Promise<{ data: Receipt[] }> {
     demandSource(caller, 'warehouse');
     const { id, occurred_at, timezone, actor = null } = body;
@@ -123,7 +123,7 @@ export class ObservationsController {
   }
 
   @ApiOperation({ summary: 'List the observations that wait for their shipment, newest first' })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('shipping/waiting')
   async waiting(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
     const rows = await this.database.query<Observation[]>(

@@ -1,4 +1,5 @@
-import { type Caller, forbidden, MAX_FIELD_ERRORS } from '@sanad/http';
+import type { Caller } from '@sanad/access';
+import { forbidden, MAX_FIELD_ERRORS } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import type { Offer } from '../custody/custody';
 

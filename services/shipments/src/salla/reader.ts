@@ -1,10 +1,10 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { RetentionRule } from '@sanad/database';
-import { sallaSender, Services } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { SallaApi, SallaFailure, type ShipmentDetails, unlessRefused } from '@sanad/salla';
+import { sallaSender, ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
 import { lockStore } from '../stores/store-copy';
@@ -31,7 +31,7 @@ export class Reader implements OnModuleDestroy {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly custody: Custody,
     leases: Leases,
     jobs: Jobs,

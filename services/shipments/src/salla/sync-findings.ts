@@ -1,4 +1,4 @@
-import type { Verdict } from '@sanad/messaging';
+import type { FindingUpdate } from '@sanad/messaging';
 import { HANDOVERS } from '@sanad/salla';
 import type { HeldShipment } from '../custody/shipments.store';
 import { subjectOf } from '../custody/troubles';
@@ -23,7 +23,7 @@ export function syncFindings(
   },
   state: SyncState | 'stuck',
   why: string | null,
-): Verdict[] {
+): FindingUpdate[] {
   const { order_id, handover } = intent;
   const time = `The ${handover === 'picked_up' ? 'pickup' : 'delivery'} time of shipment ${id}`;
   const next = state === 'stuck' ? '' : `. "sanad shipments sync ${id}" sends it again`;
@@ -40,7 +40,10 @@ export function syncFindings(
 }
 
 /** A time that is withdrawn has no next command to end its finding. */
-export const findingsWithdrawn = (before: HeldShipment, { id, times, snapshot }: HeldShipment): Verdict[] =>
+export const findingsWithdrawn = (
+  before: HeldShipment,
+  { id, times, snapshot }: HeldShipment,
+): FindingUpdate[] =>
   HANDOVERS.filter((handover) => before.times[handover]?.command_id && !times[handover]?.command_id).flatMap(
     (handover) =>
       syncFindings({ subject: id, intent: { order_id: snapshot.order_id, handover } }, 'superseded', null),

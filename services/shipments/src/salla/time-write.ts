@@ -1,8 +1,8 @@
-import { sallaSender, type Services } from '@sanad/http';
 import type { Lease } from '@sanad/leases';
 import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import type { Decide, Judgement, Preflight, Step, WriteFeature } from '@sanad/remote-write';
+import type { Decide, Judgement, Preflight, WriteFeature, WriteTransition } from '@sanad/remote-write';
 import { SallaApi, SallaFailure, type ShipmentDetails } from '@sanad/salla';
+import { sallaSender, type ServiceClient } from '@sanad/service-clients';
 import type { DataSource } from 'typeorm';
 import { byId } from '../custody/observation';
 import type { Revision } from '../custody/revision';
@@ -51,7 +51,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
   constructor(
     private readonly revise: (work: UnitOfWork, store: StoreCopy) => Revision,
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
     private readonly copies: StoreCopies,
     private readonly settings: ShipmentsSettings,
   ) {}
@@ -85,7 +85,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     };
   }
 
-  async follow(work: UnitOfWork, command: TimeCommand, { heard }: Step): Promise<void> {
+  async follow(work: UnitOfWork, command: TimeCommand, { heard }: WriteTransition): Promise<void> {
     if (heard?.outcome === 'not_sent') {
       if (heard.lacksScope)
         await work.manager.query('UPDATE store_copies SET scope_refused_at = now() WHERE id = $1', [

@@ -3,8 +3,8 @@ import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
 import {
   HOW_SETTINGS_SAVE,
   Idempotency,
-  IsWhole,
-  Needs,
+  IsIntInRange,
+  RequirePermission,
   reviseSettings,
   SaveSettings,
   Setting,
@@ -29,10 +29,10 @@ class SetShippingPolicy extends SaveSettings implements SettingsChanges<Shipping
   @ArrayMaxSize(SOURCES.length, EACH_ONCE)
   trust?: Source[] | null;
 
-  @Setting(IsWhole(0, 86_400, 'Sources whose times are further apart are in conflict')) tolerance_seconds?:
-    number | null;
-  @Setting(IsWhole(0, 3_600, "How far a source's clock may be off")) skew_seconds?: number | null;
-  @Setting(IsWhole(1, 1_209_600, 'How long a ready parcel may wait for its carrier'))
+  @Setting(IsIntInRange(0, 86_400, 'Sources whose times are further apart are in conflict'))
+  tolerance_seconds?: number | null;
+  @Setting(IsIntInRange(0, 3_600, "How far a source's clock may be off")) skew_seconds?: number | null;
+  @Setting(IsIntInRange(1, 1_209_600, 'How long a ready parcel may wait for its carrier'))
   pickup_limit_seconds?: number | null;
 
   @Setting(ApiProperty({ enum: TIME_FORMATS, description: 'How a time is spelt for Salla' }))
@@ -61,7 +61,7 @@ class SetShippingPolicy extends SaveSettings implements SettingsChanges<Shipping
   @IsBoolean()
   cod_per_parcel?: boolean | null;
 
-  @Setting(IsWhole(1, 6_000, 'How fast the label requests that waited out a failure go'))
+  @Setting(IsIntInRange(1, 6_000, 'How fast the label requests that waited out a failure go'))
   label_drain_per_minute?: number | null;
 }
 
@@ -79,14 +79,14 @@ export class ShippingPolicyController {
   ) {}
 
   @ApiOperation({ summary: "Read a store's policy for labels and custody evidence" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<Versioned<ShippingPolicy>> {
     return viewOf(await this.copies.known(store));
   }
 
   @ApiOperation({ summary: 'Update the shipping policy', description: HOW_SETTINGS_SAVE })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Put()
   async update(
     @Param() { store }: StorePath,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Store } from '@sanad/contracts';
-import { Services } from '@sanad/http';
+import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { copyStore, readStoreCopy, type StoreCopy } from './store-copy';
 
@@ -8,11 +8,11 @@ import { copyStore, readStoreCopy, type StoreCopy } from './store-copy';
 export class StoreCopies {
   constructor(
     private readonly database: DataSource,
-    private readonly services: Services,
+    private readonly services: ServiceClient,
   ) {}
 
   newest(id: string): Promise<{ store: Store; version: number }> {
-    return this.services.ask('stores', `/internal/stores/${id}`);
+    return this.services.request('stores', `/internal/stores/${id}`);
   }
 
   /** Refuses with 404 only once the owner has been asked: a request can overtake the event that tells of its store. */

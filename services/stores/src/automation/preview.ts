@@ -1,5 +1,6 @@
 import type { Store } from '@sanad/contracts';
-import type { Language, Services, Words } from '@sanad/http';
+import type { Language, Translations } from '@sanad/http';
+import type { ServiceClient } from '@sanad/service-clients';
 import { canCall } from '../connection/access';
 import { type StoreRow, toStore } from '../store.entity';
 import type { Switch } from './switches';
@@ -81,19 +82,19 @@ const pushes = (store: Store): boolean => isActive('stock', store);
 export async function previewOf(
   row: StoreRow,
   after: Store,
-  services: Services,
+  services: ServiceClient,
   language: Language,
 ): Promise<Preview> {
   const before = toStore(row);
-  const effects: Words[] = [];
+  const effects: Translations[] = [];
   if (after.stock_owner !== before.stock_owner) effects.push(OWNER[after.stock_owner]);
   if (after.writes_paused !== before.writes_paused) effects.push(after.writes_paused ? PAUSE.on : PAUSE.off);
   if (before.restored && !after.restored) effects.push(RESUMED);
   if (after.test_store !== before.test_store) effects.push(after.test_store ? TEST_STORE.on : TEST_STORE.off);
 
   const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
-  const ask = (service: string, preview: string): Promise<Words[]> =>
-    services.ask(service, `/internal/stores/${after.id}/${preview}`);
+  const ask = (service: string, preview: string): Promise<Translations[]> =>
+    services.request(service, `/internal/stores/${after.id}/${preview}`);
   if (isFlipped('fulfillment'))
     effects.push(
       ...(after.automation?.fulfillment ? await ask('orders', 'fulfillment-preview') : [FULFILLMENT_OFF]),

@@ -1,5 +1,5 @@
 import type { Store } from '@sanad/contracts';
-import type { Words } from '@sanad/http';
+import type { Translations } from '@sanad/http';
 import type { StoreRow } from '../store.entity';
 import { type Switch, SWITCHES } from './switches';
 
@@ -32,7 +32,7 @@ export function writeScopesFor(isOn: (name: Switch) => boolean, store: StoreRow)
   }));
 }
 
-export function warningAbout({ scope, granted }: WriteScope): Words[] {
+export function warningAbout({ scope, granted }: WriteScope): Translations[] {
   if (granted) return [];
   return [
     granted === false

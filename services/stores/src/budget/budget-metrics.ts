@@ -1,4 +1,4 @@
-import { LANES, type Lane } from '@sanad/salla';
+import { type Lane, LANES } from '@sanad/salla';
 import { Gauges, meter } from '@sanad/telemetry';
 import type { DataSource } from 'typeorm';
 import type { Budget } from './budget';

@@ -2,15 +2,15 @@ import { Controller, Get, HttpCode, Inject, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
-  Needs,
   type Page,
   Problem,
+  RequirePermission,
   StorePath,
-  whileCallerWaits,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import type { SallaApi, StoreStatus } from '@sanad/salla';
+import { callSallaForRequest } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { SallaCaller } from '../calls/salla-caller';
 import { findStore } from '../registry';
@@ -33,21 +33,21 @@ export class CheckController {
   @ApiOperation({
     summary: "Test a store's scopes, its subscriptions and Sanad's assumptions, by reads alone",
   })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Get('check')
   check(@Param() { store }: StorePath): Promise<StoreCheck> {
     return this.withSalla(store, (salla, row) => checkStore(salla, row, this.endpoint));
   }
 
   @ApiOperation({ summary: "List a store's order statuses, as Salla has them now" })
-  @Needs('read')
+  @RequirePermission('read')
   @Get('statuses')
   async statuses(@Param() { store }: StorePath): Promise<Page<StoreStatus>> {
     return { data: await this.withSalla(store, (salla) => salla.statuses()), next_cursor: null };
   }
 
   @ApiOperation({ summary: "Add Sanad's missing webhook subscriptions, and sign its unsigned ones" })
-  @Needs('store.manage')
+  @RequirePermission('store.manage')
   @Post('subscriptions')
   @HttpCode(200)
   async subscribe(@Param() { store }: StorePath, @Write() request: WriteRequest): Promise<Subscribed> {
@@ -73,7 +73,7 @@ export class CheckController {
 
   private async withSalla<T>(id: string, use: (salla: SallaApi, store: StoreRow) => Promise<T>): Promise<T> {
     const store = await findStore(this.database.manager, id);
-    return whileCallerWaits(
+    return callSallaForRequest(
       (call) => this.caller.send(id, call),
       (salla) => use(salla, store),
     );

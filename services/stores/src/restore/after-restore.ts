@@ -1,6 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { firstCause, type Restore, type UnitOfWork } from '@sanad/messaging';
-import { askToRepublish } from '@sanad/service';
+import { requestRepublish } from '@sanad/service';
 import { reviseStore, type StoreChanges } from '../registry';
 import { StoreRow } from '../store.entity';
 import { pausedFor, restoreConfirmed, restoreDismissed } from './pauses';
@@ -13,7 +13,7 @@ async function reviseEveryStore(work: UnitOfWork, decide: (store: StoreRow) => S
 
 export async function pauseStores(work: UnitOfWork, restore: Restore): Promise<void> {
   await reviseEveryStore(work, (store) => pausedFor(store, restore));
-  await askToRepublish(work, firstCause(), 'SELECT id FROM stores');
+  await requestRepublish(work, firstCause(), 'SELECT id FROM stores');
 }
 
 export function unpauseStores(work: UnitOfWork, after: Instant): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
-import type { Restore, Verdict } from '@sanad/messaging';
+import type { FindingUpdate, Restore } from '@sanad/messaging';
 import type { StoreChanges } from '../registry';
 import type { BeforeRestore, StoreRow } from '../store.entity';
 
@@ -95,7 +95,7 @@ export const pausesOf = ({
   refresh_pause,
   before_restore,
   unconfirmed_since,
-}: StoreRow): Verdict[] => [
+}: StoreRow): FindingUpdate[] => [
   {
     kind: 'store_restored',
     subject: `store:${id}`,

@@ -1,0 +1,1 @@
+export const ORDER_COMMANDS_REFUSALS = {};

@@ -1,0 +1,1 @@
+export const RELOCATION_REFUSALS = {};

@@ -1,0 +1,1 @@
+export const SHIPMENTS_REFUSALS = {};

@@ -1,0 +1,74 @@
+import { Controller } from '@nestjs/common';
+import { Ctx, Payload } from '@nestjs/microservices';
+import { type OrderCommand, orderCommands } from '@sanad/contracts';
+import { ID, validated } from '@sanad/http';
+import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { FulfillmentReport } from '../fulfillment/warehouses/warehouse-requests';
+import { type IncomingWarehouseReport, Warehouses } from '../fulfillment/warehouses/warehouses';
+import { type IncomingPaymentReport, Providers } from '../payments/providers/providers';
+import { Report } from '../payments/records/payment-requests';
+import { Acknowledgements } from '../relocation/acknowledgements';
+import { type Booked, bookedIn, Booking, bookOrders } from './systems/book-orders';
+
+/** Avro has checked the types. The limits are those of the API, which takes no nulls. */
+const checked = <T extends object>(type: new () => T, said: object): T =>
+  validated(type, Object.fromEntries(Object.entries(said).filter(([, value]) => value !== null)));
+
+function reportIn({
+  body: { store_id, order_id, payment },
+  cause,
+}: Message<OrderCommand>): IncomingPaymentReport {
+  if (!payment || !ID.test(payment.provider))
+    throw new Error("A payment.report command needs a payment, with a provider's id");
+  const { provider, ...said } = payment;
+  return { store_id, provider, cause, report: checked(Report, { order_id, ...said }) };
+}
+
+function warehouseReportIn({
+  body: { store_id, fulfillment },
+  cause,
+}: Message<OrderCommand>): IncomingWarehouseReport {
+  if (!fulfillment) throw new Error('A fulfillment.report command needs a fulfillment');
+  const { location, lines, ...said } = fulfillment;
+  const units = lines?.map(({ id, quantity }) => ({ id, quantity })) ?? null;
+  return {
+    store_id,
+    location,
+    actor: location,
+    cause,
+    report: checked(FulfillmentReport, { ...said, lines: units }),
+  };
+}
+
+function bookingIn({ body: { store_id, order_id, booking }, cause }: Message<OrderCommand>): Booked {
+  if (!booking) throw new Error('An order.acknowledge command needs a booking');
+  return bookedIn(store_id, checked(Booking, { order_id, ...booking }), cause);
+}
+
+/** Hands each command to its feature. One that is refused becomes a dead letter. */
+@Controller()
+export class CommandsConsumer {
+  constructor(
+    private readonly acknowledgements: Acknowledgements,
+    private readonly providers: Providers,
+    private readonly warehouses: Warehouses,
+  ) {}
+
+  @Consumes(orderCommands, { ordered: false })
+  async handleCommands(@Payload() messages: Message<OrderCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
+    for (const { body } of messages) {
+      if (body.type !== 'relocation.acknowledge') continue;
+      if (!body.acknowledgement) throw new Error('A relocation.acknowledge command needs an acknowledgement');
+      await this.acknowledgements.acknowledge(work, body.store_id, body.acknowledgement);
+    }
+    await bookOrders(work, messages.filter(({ body }) => body.type === 'order.acknowledge').map(bookingIn));
+    await this.providers.applyReports(
+      work,
+      messages.filter(({ body }) => body.type === 'payment.report').map(reportIn),
+    );
+    await this.warehouses.applyReports(
+      work,
+      messages.filter(({ body }) => body.type === 'fulfillment.report').map(warehouseReportIn),
+    );
+  }
+}

@@ -1,0 +1,57 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { MatchedLine } from '@sanad/contracts';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
+import { firstCause, Outbox } from '@sanad/messaging';
+import { ServiceClient } from '@sanad/service-clients';
+import { DataSource } from 'typeorm';
+import { OrderBatch } from '../../lifecycle/order-batch';
+import { OrderRecomputer } from '../../lifecycle/order-recomputer';
+import { automaticChange } from '../../order/audit-context';
+import type { OrderRef } from '../../order/orders.store';
+import { markUpgraded, nextToUpgrade } from './upgrade.store';
+
+/** Gives the orders that an earlier release stored their amounts, times and matched items, without a new version. */
+@Injectable()
+export class OrderUpgrader implements OnModuleDestroy {
+  private readonly job: Job;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly orders: OrderRecomputer,
+    private readonly services: ServiceClient,
+    jobs: Jobs,
+  ) {
+    this.job = jobs.start('order upgrade', () => this.step(), { pollMs: 60_000 });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.job.stop();
+  }
+
+  private async step(): Promise<boolean> {
+    const notWaiting = this.job.notWaiting('store_id', `'order:' || order_id`);
+    const refs = await nextToUpgrade(this.database.manager, notWaiting);
+    await this.job.runBatch(refs, orderTask, (batch) => this.upgrade(batch));
+    return refs.length > 0;
+  }
+
+  private async upgrade(refs: OrderRef[]): Promise<void> {
+    const matches = await this.services.request<Record<string, MatchedLine[] | undefined>>(
+      'inventory',
+      `/internal/stores/${refs[0]?.store_id ?? ''}/matched-items`,
+      { order_ids: refs.map(({ order_id }) => order_id) },
+    );
+    await this.outbox.transaction(async (work) => {
+      const batch = await OrderBatch.open(work, refs);
+      const audit = automaticChange('order.upgraded', firstCause());
+      const stored = refs.filter((ref) => batch.current(ref));
+      for (const ref of stored) batch.adoptMatchedItems(ref, matches[ref.order_id] ?? []);
+      await this.orders.recompute(
+        batch,
+        stored.map((ref) => ({ ...ref, audit })),
+      );
+      await markUpgraded(work.manager, refs);
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import { Controller } from '@nestjs/common';
+import { Ctx, Payload } from '@nestjs/microservices';
+import { type InventoryEvent, inventoryEvents } from '@sanad/contracts';
+import { UUID } from '@sanad/http';
+import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
+import { OrderBatch } from '../../lifecycle/order-batch';
+import { type ChangedOrder, OrderRecomputer } from '../../lifecycle/order-recomputer';
+import { saveItemChanges } from '../../order/intangible-items.store';
+import { keyOf } from '../../order/orders.store';
+import { applyReservation, applyReservationRefusal } from './apply-inventory-events';
+import { INVENTORY } from './placement';
+import { Placements } from './placements';
+
+@Controller()
+export class InventoryEventsConsumer {
+  constructor(
+    private readonly placements: Placements,
+    private readonly orders: OrderRecomputer,
+  ) {}
+
+  /** A saga keeps its reservation's highest version, so these need not wait for each other. */
+  @Consumes(inventoryEvents, { ordered: false })
+  async hear(@Payload() messages: Message<InventoryEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+    await saveItemChanges(
+      work.manager,
+      messages.flatMap(({ body: { store_id, item } }) => (item ? { ...item, store_id } : [])),
+    );
+    const ofOrders = messages.flatMap(({ body, cause }) => {
+      const { store_id, order_id, type: action, occurred_at: stamp } = body;
+      const audit = { actor: 'inventory', action, source: 'event', stamp, cause };
+      return order_id === null ? [] : { body, touched: { store_id, order_id, audit } };
+    });
+    const matched = ofOrders.filter(({ body }) => body.matches);
+    const answers = ofOrders.filter(({ body, touched }) => !body.matches && UUID.test(touched.order_id));
+    if (matched.length > 0) await this.applyMatches(work, matched);
+    if (answers.length === 0) return;
+    const refs = answers.map(({ touched }) => touched);
+    await this.placements.advance(await OrderBatch.open(work, refs), refs, (round) => {
+      // An order hears all of its answers before its next step, which a later one may have overtaken.
+      const byOrder = new Map<string, typeof answers>();
+      for (const answer of answers)
+        byOrder.set(keyOf(answer.touched), [answer, ...(byOrder.get(keyOf(answer.touched)) ?? [])]);
+      for (const context of byOrder.values()) {
+        const { touched } = context[0] as (typeof context)[number];
+        round.batch.peerActivity.note(touched.store_id, INVENTORY, 'heard');
+        round.advance(touched, (placement) => {
+          for (const { body } of context.toReversed()) {
+            if (body.reservation) applyReservation(placement, body.reservation, work.now);
+            if (body.refusal) applyReservationRefusal(placement, body.refusal, work.now);
+          }
+        });
+      }
+    });
+  }
+
+  private async applyMatches(
+    work: UnitOfWork,
+    events: { body: InventoryEvent; touched: ChangedOrder }[],
+  ): Promise<void> {
+    const batch = await OrderBatch.open(
+      work,
+      events.map(({ touched }) => touched),
+    );
+    const known = events.filter(({ touched }) => batch.current(touched));
+    for (const { body, touched } of known) batch.setMatchedItems(touched, body.matches ?? []);
+    await this.orders.recompute(
+      batch,
+      known.map(({ touched }) => touched),
+    );
+  }
+}

@@ -1,0 +1,289 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { Instant, OrderObservation, ReadReason, SallaPayment } from '@sanad/contracts';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { ORDER_MISSING } from '@sanad/salla';
+import { OrderBatch } from '../../../lifecycle/order-batch';
+import { type ChangedOrder, OrderRecomputer, type OrderSource } from '../../../lifecycle/order-recomputer';
+import { type AuditContext, automaticChange } from '../../../order/audit-context';
+import type { ChannelOrder } from '../../../order/channel-order';
+import { erasePayloads, Erasures } from '../../../order/erasures.store';
+import { earliest, latest } from '../../../order/instants';
+import { wantsNothing } from '../../../order/order-stock';
+import { awaitCreation, keyOf, type OrderRef } from '../../../order/orders.store';
+import { addReferences } from '../../../order/references.store';
+import { requestOrderRead } from '../../../order/request-order-read';
+import { ORDERS_SETTINGS, type OrdersSettings } from '../../../orders-settings';
+import type { StatusMap } from './activity';
+import { channelOrderFromFacts, placedAtOf } from './channel-order-from-facts';
+import { withoutDetails } from './erased-facts';
+import { addObservation, mergedFields } from './merge-facts';
+import { detailsReason, raisesDoubt, type ReadStanding, recheckReason, reviewInMs } from './read-policy';
+import { type HeldFacts, SallaFactsStore, type SettledFacts } from './salla-facts.store';
+import { keepPayments, paymentsOf } from './salla-payments.store';
+import { claimOf } from './status-evidence';
+import { statusMapsOf } from './status-maps.store';
+
+function withObservation(
+  held: HeldFacts | undefined,
+  { store_id, order_id }: OrderRef,
+  observation: OrderObservation,
+): HeldFacts | undefined {
+  const { event, source, observed_at, stamp, fields } = observation;
+  if (event === ORDER_MISSING) return held && { ...held, missing_at: latest(held.missing_at, observed_at) };
+  const {
+    found_at = null,
+    missing_at = null,
+    listed = false,
+    called_off_at = null,
+    checked_at = null,
+  } = held ?? {};
+  const facts = addObservation(held?.facts, observation);
+  const claims = [observation, ...(held?.facts.observations ?? [])];
+  const stampsThatSay = (shipped: boolean) =>
+    claims.filter((seen) => claimOf(seen, 'shipped') === shipped).map((seen) => seen.stamp);
+  const unshipped_at = latest(held?.unshipped_at, ...stampsThatSay(false));
+  return {
+    store_id,
+    order_id,
+    facts,
+    found_at: source === 'read' ? latest(found_at, observed_at) : found_at,
+    missing_at,
+    listed: listed || source === 'list',
+    shipped_at: earliest(
+      ...[held?.shipped_at, ...stampsThatSay(true)].filter((at) => (at ?? '') >= (unshipped_at ?? '')),
+    ),
+    called_off_at: earliest(called_off_at, wantsNothing(fields.stage) ? stamp : null),
+    unshipped_at,
+    checked_at,
+  };
+}
+
+/** The orders of one transaction: their facts, what follows from them, and the reads that they call for. */
+class Batch {
+  private readonly settled = new Map<string, SettledFacts>();
+  private readonly reads = new Map<string, OrderRef & { reason: ReadReason; cause: Cause }>();
+
+  constructor(
+    readonly batch: OrderBatch,
+    readonly held: Map<string, HeldFacts>,
+    private readonly payments: Map<string, SallaPayment[]>,
+    private readonly statusMaps: Map<string, StatusMap>,
+    private readonly erasures: Erasures,
+    private readonly recheckMs: number,
+  ) {}
+
+  revise(given: HeldFacts, audit: AuditContext): { channelOrder: ChannelOrder; standing: ReadStanding } {
+    const order = this.withoutErased(given, audit.cause);
+    const { now } = this.batch.work;
+    const missing = (order.missing_at ?? '') > (order.found_at ?? '');
+    const derived = channelOrderFromFacts(order.order_id, order.facts, this.batch.journal(order), {
+      statusMap: this.statusMaps.get(order.store_id) ?? {},
+      payments: this.payments.get(keyOf(order)) ?? [],
+      missing,
+      now,
+      connectedAt: this.batch.storeOf(order)?.connected_at.toISOString(),
+      checkedAt: order.checked_at,
+      shippedAt: order.shipped_at,
+      calledOffAt: order.called_off_at,
+    });
+    this.batch.revise(order, derived.channelOrder, audit);
+    const inMs = reviewInMs(derived.standing, order.order_id, this.recheckMs);
+    this.held.set(keyOf(order), order);
+    this.settled.set(keyOf(order), {
+      ...order,
+      review_at: inMs === null ? null : new Date(Date.parse(now) + inMs).toISOString(),
+      check_at: derived.checkAt(),
+      listable:
+        !missing &&
+        (order.listed || !derived.channelOrder.progress.draft) &&
+        derived.standing.stage !== 'deleted',
+    });
+    return derived;
+  }
+
+  ask({ store_id, order_id }: OrderRef, reason: ReadReason | null, cause: Cause): void {
+    const ref = { store_id, order_id };
+    if (reason !== null && this.reads.get(keyOf(ref))?.reason !== 'needed')
+      this.reads.set(keyOf(ref), { ...ref, reason, cause });
+  }
+
+  async save(store: SallaFactsStore): Promise<void> {
+    const { work } = this.batch;
+    await store.save(work.manager, [...this.settled.values()]);
+    for (const read of this.reads.values())
+      if (this.batch.storeOf(read)?.readable) requestOrderRead(work, read, read.reason, read.cause);
+  }
+
+  private withoutErased(order: HeldFacts, cause: Cause): HeldFacts {
+    if (this.erasures.isEmpty) return order;
+    const [fields, known] = [mergedFields(order.facts), this.batch.current(order)?.snapshot];
+    if (!this.erasures.covers({ ...order, customer_id: fields.customer_id }, placedAtOf(fields)))
+      return order;
+    if (!known || !this.erasures.covers({ ...order, customer_id: known.customer_id }, known.placed_at))
+      erasePayloads(this.batch.work, order, cause);
+    return { ...order, facts: withoutDetails(order.facts) };
+  }
+}
+
+/** Turns what Salla has said into orders. */
+@Injectable()
+export class Projection implements OrderSource {
+  constructor(
+    private readonly store: SallaFactsStore,
+    @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
+    recomputer: OrderRecomputer,
+  ) {
+    recomputer.addSource(this);
+  }
+
+  async observe(work: UnitOfWork, observed: ObservedOrder[]): Promise<number> {
+    const alone = observed.filter(({ observation, order_id }) => !observation && order_id !== '');
+    if (alone.length > 0) await awaitCreation(work.manager, alone, observed);
+    const book = await OrderBatch.open(work, observed);
+    const news = await hearOfPayments(work, observed);
+    const batch = await this.open(book, observed);
+    const unheard = new Set(news.map(keyOf));
+    for (const seen of observed) {
+      const { observation, payment, cause } = seen;
+      const before = batch.held.get(keyOf(seen));
+      if (!observation) {
+        const said = {
+          action: `${payment?.kind ?? ''}.seen`,
+          source: 'payments',
+          stamp: payment?.at ?? null,
+        };
+        if (!before || !unheard.delete(keyOf(seen))) continue;
+        const { standing } = batch.revise(before, { actor: 'salla', ...said, cause });
+        if (standing.needsDetails) batch.ask(before, 'recheck', cause);
+        continue;
+      }
+      const order = withObservation(before, seen, observation);
+      if (!order) continue;
+      const { event, source, stamp } = observation;
+      const { channelOrder, standing } = batch.revise(order, {
+        actor: 'salla',
+        action: event,
+        source,
+        stamp,
+        cause,
+      });
+      // A read never asks for another.
+      if (source === 'read') continue;
+      const isInDoubt =
+        channelOrder.terms.flags.includes('missing_in_salla') ||
+        standing.isSetBack ||
+        (before && raisesDoubt(before.facts, observation));
+      batch.ask(order, isInDoubt ? 'needed' : detailsReason(standing), cause);
+    }
+    await batch.save(this.store);
+    await book.save();
+    return news.length;
+  }
+
+  async observeCheck(
+    work: UnitOfWork,
+    ref: OrderWithCause,
+    { startedAt, payments }: PaymentCheck,
+  ): Promise<void> {
+    const book = await OrderBatch.open(work, [ref]);
+    // Dated as the check is, or what it has just read would call for another.
+    const read = payments.map((payment) => ({ ...ref, payment: { ...payment, seen_at: startedAt } }));
+    const news = read.length > 0 ? await keepPayments(work.manager, read) : [];
+    const batch = await this.open(book, [ref]);
+    const order = batch.held.get(keyOf(ref));
+    if (!order) return;
+    const audit = automaticChange('payments.checked', ref.cause);
+    batch.revise(
+      { ...order, checked_at: latest(order.checked_at, startedAt) },
+      news.length > 0 ? { ...audit, actor: 'salla', source: 'payments' } : audit,
+    );
+    await batch.save(this.store);
+    await book.save();
+  }
+
+  /** Derives orders again with no word from Salla. With `rechecks`, those that are due for it are also read. */
+  async review(
+    work: UnitOfWork,
+    orders: OrderWithCause[],
+    { action, rechecks }: { action: string; rechecks: boolean },
+  ): Promise<void> {
+    const batch = await OrderBatch.open(work, orders);
+    const touched = orders.map(({ cause, ...ref }) => ({ ...ref, audit: automaticChange(action, cause) }));
+    await this.recompute(batch, touched, rechecks);
+    await batch.save();
+  }
+
+  async recompute(book: OrderBatch, touched: ChangedOrder[], rechecks = false): Promise<void> {
+    const own = touched.filter((ref) => book.current(ref)?.snapshot.channel === null);
+    if (own.length === 0) return;
+    const batch = await this.open(book, own);
+    for (const { audit, ...ref } of own) {
+      const order = batch.held.get(keyOf(ref));
+      if (!order) continue;
+      const { standing } = batch.revise(order, audit);
+      batch.ask(order, detailsReason(standing) ?? (rechecks ? recheckReason(standing) : null), audit.cause);
+    }
+    await batch.save(this.store);
+  }
+
+  private async open(batch: OrderBatch, refs: (OrderRef & Partial<ObservedOrder>)[]): Promise<Batch> {
+    const { manager } = batch.work;
+    const [held, payments] = [await this.store.load(manager, refs), await paymentsOf(manager, refs)];
+    const erasable = refs
+      .filter((ref) => batch.storeOf(ref)?.has_erasures)
+      .map((ref) => ({
+        ...ref,
+        customer_id: ref.observation?.fields.customer_id ?? batch.current(ref)?.snapshot.customer_id ?? null,
+      }));
+    const erasures = await Erasures.concerning(manager, erasable);
+    return new Batch(
+      batch,
+      held,
+      payments,
+      await statusMapsOf(manager, refs),
+      erasures,
+      this.settings.recheckMs,
+    );
+  }
+}
+
+/** Gives the order of each that is news. */
+async function hearOfPayments({ manager }: UnitOfWork, observed: ObservedOrder[]): Promise<OrderRef[]> {
+  const heard = observed.flatMap(({ store_id, order_id, payment }) =>
+    payment ? { store_id, order_id, payment } : [],
+  );
+  if (heard.length === 0) return [];
+  const news = await keepPayments(manager, heard);
+  await addReferences(
+    manager,
+    heard.flatMap(({ payment: { number }, ...ref }) =>
+      number === null
+        ? []
+        : {
+            ...ref,
+            subject_type: 'order',
+            subject_id: ref.order_id,
+            system: 'salla',
+            type: 'invoice',
+            id: number,
+            actor: 'salla',
+          },
+    ),
+  );
+  return news;
+}
+
+export interface OrderWithCause extends OrderRef {
+  cause: Cause;
+}
+
+export interface ObservedOrder extends OrderWithCause {
+  observation: OrderObservation | null;
+  payment: SallaPayment | null;
+}
+
+/** What a read of one order's history and transactions found. */
+export interface PaymentCheck {
+  startedAt: Instant;
+  payments: SallaPayment[];
+}

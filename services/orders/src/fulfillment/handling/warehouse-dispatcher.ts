@@ -1,0 +1,183 @@
+import { backfillCommands, type Instant, shipmentCommands, warehouseCommands } from '@sanad/contracts';
+import { rowSet } from '@sanad/database';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { recordWrite } from '@sanad/remote-write';
+import type { EntityManager } from 'typeorm';
+import { pendingCommandOf, stateOf, unlabelledIn } from '../../order/fulfillment';
+import { keyOf, type OrderRef } from '../../order/orders.store';
+import { isSilent, type PeerActivity, peersOf } from '../../order/peers.store';
+import type { WarehouseQueues } from './dispatch';
+import { toReallocate } from './fulfillment-groups';
+import { FULFILLMENT_POLICY, type FulfillmentPolicy } from './fulfillment-policy';
+import { SALLA_CHANGE, type SallaChange } from './messages';
+import type { OrderContext } from './order-context';
+import type { FulfillmentPlan } from './plan-fulfillment';
+import { returnStateOf } from './returns';
+
+export const warehousePeer = (location: string): string => `warehouse:${location}`;
+
+/** One location's backlog. */
+export interface WarehouseQueue {
+  location: string;
+  /** Not accepted yet, whether sent or `queued`. */
+  waiting: number;
+  queued: number;
+  unlabelled: number;
+  isSilent: boolean;
+}
+
+export async function warehouseQueuesOf(
+  manager: EntityManager,
+  storeId: string,
+  policy: FulfillmentPolicy,
+  now: Instant,
+): Promise<WarehouseQueue[]> {
+  const rows = await manager.query<Omit<WarehouseQueue, 'isSilent'>[]>(
+    `SELECT location, count(*) FILTER (WHERE state IN ('queued', 'sent'))::int AS waiting,
+       count(*) FILTER (WHERE state = 'queued')::int AS queued, sum(unlabelled)::int AS unlabelled
+     FROM fulfillments WHERE store_id = $1 AND (state IN ('queued', 'sent') OR unlabelled > 0) GROUP BY 1 ORDER BY 1`,
+    [storeId],
+  );
+  const peers = rows.length > 0 ? await peersOf(manager, [storeId]) : [];
+  return rows.map((row) => {
+    const peer = peers.find((peer) => peer.peer === warehousePeer(row.location));
+    return { ...row, isSilent: isSilent(peer, policy, now) };
+  });
+}
+
+/** Packing goes on without a carrier only while the parcels can be stored. */
+export const isDegraded = (queue: WarehouseQueue, { max_unlabelled }: FulfillmentPolicy): boolean =>
+  queue.isSilent || queue.unlabelled >= max_unlabelled;
+
+class StoreQueues implements WarehouseQueues {
+  constructor(
+    readonly policy: FulfillmentPolicy,
+    private readonly queues: WarehouseQueue[],
+  ) {}
+
+  isFull(location: string): boolean {
+    return this.at(location).waiting >= this.policy.max_waiting;
+  }
+
+  admit(location: string): boolean {
+    const queue = this.at(location);
+    const isOpen = queue.queued === 0 && !isDegraded(queue, this.policy);
+    queue.waiting++;
+    queue.queued += Number(!isOpen);
+    return isOpen;
+  }
+
+  private at(location: string): WarehouseQueue {
+    const known = this.queues.find((queue) => queue.location === location);
+    const lane = known ?? { location, waiting: 0, queued: 0, unlabelled: 0, isSilent: false };
+    if (!known) this.queues.push(lane);
+    return lane;
+  }
+}
+
+/** The warehouse side of one transaction: it loads each store's backlogs, and sends and saves what `reckon` decides. */
+export class WarehouseDispatcher {
+  private readonly stores = new Map<string, StoreQueues>();
+  private readonly handled = new Map<string, [OrderRef, OrderContext]>();
+  private readonly changes: [OrderRef, SallaChange, Cause][] = [];
+
+  constructor(
+    private readonly work: UnitOfWork,
+    private readonly peerActivity: PeerActivity,
+  ) {}
+
+  async load(storeIds: string[]): Promise<void> {
+    const { manager, now } = this.work;
+    for (const id of storeIds) {
+      if (this.stores.has(id)) continue;
+      const policy = await FULFILLMENT_POLICY.read(manager, id);
+      this.stores.set(id, new StoreQueues(policy, await warehouseQueuesOf(manager, id, policy, now)));
+    }
+  }
+
+  /** Undefined unless the store has been loaded. */
+  of(storeId: string): StoreQueues | undefined {
+    return this.stores.get(storeId);
+  }
+
+  contextOf(ref: OrderRef): OrderContext | undefined {
+    return this.handled.get(keyOf(ref))?.[1];
+  }
+
+  send({ store_id, order_id }: OrderRef, { context, messages }: FulfillmentPlan, cause: Cause): void {
+    const ref = { store_id, order_id };
+    this.handled.set(keyOf(ref), [ref, context]);
+    for (const command of messages.warehouse) {
+      this.work.publish(warehouseCommands, { ...ref, ...command }, cause);
+      if (command.type !== 'fulfillment.label')
+        this.peerActivity.note(store_id, warehousePeer(command.location), 'asked');
+    }
+    for (const command of messages.shipments)
+      this.work.publish(shipmentCommands, { ...ref, ...command }, cause);
+    if (messages.locate)
+      this.work.publish(
+        backfillCommands,
+        { type: 'order.locate', ...ref, reason: 'needed', placed_at: context.order.placed_at },
+        cause,
+      );
+    for (const change of messages.salla) this.changes.push([ref, change, cause]);
+  }
+
+  async save(): Promise<void> {
+    const handled = [...this.handled.values()];
+    const about = {
+      id: 'uuid',
+      store_id: 'text',
+      order_id: 'text',
+      location: 'text',
+      state: 'text',
+    } as const;
+    const queues = {
+      is_reship: 'boolean',
+      offered: 'boolean',
+      unlabelled: 'int',
+      wants_reallocation: 'boolean',
+    } as const;
+    await this.index(
+      'fulfillments',
+      rowSet(
+        { ...about, ...queues },
+        handled.flatMap(([ref, context]) => {
+          const short = toReallocate(context)?.lot.fulfillments[0];
+          return context.handling.fulfillments.map((fulfillment) => ({
+            ...{ id: fulfillment.id, ...ref, state: stateOf(fulfillment), location: fulfillment.location },
+            is_reship: fulfillment.reship_id !== null,
+            offered: pendingCommandOf(fulfillment) !== null,
+            unlabelled: unlabelledIn(fulfillment, context.order.channel === null).length,
+            wants_reallocation: fulfillment === short,
+          }));
+        }),
+      ),
+      handled.some(([, { handling }]) => handling.fulfillments.length > 0),
+    );
+    const returns = handled.flatMap(([ref, { handling }]) =>
+      handling.returns.map((orderReturn) => ({
+        id: orderReturn.id,
+        ...ref,
+        location: orderReturn.location,
+        state: returnStateOf(orderReturn),
+      })),
+    );
+    await this.index('returns', rowSet(about, returns), returns.length > 0);
+    for (const [{ store_id, order_id: subject }, intent, because] of this.changes)
+      await recordWrite(this.work, SALLA_CHANGE, {
+        ...{ store_id, subject, intent, because, requested_by: 'orders' },
+        bulk: 'stage' in intent,
+      });
+  }
+
+  private async index(table: string, rows: ReturnType<typeof rowSet>, hasRows: boolean): Promise<void> {
+    if (!hasRows) return;
+    await this.work.manager.query(
+      `INSERT INTO ${table} (${rows.names}) ${rows.select} ON CONFLICT (id)
+       DO UPDATE SET (${rows.names}) = (SELECT ${rows.names} FROM (SELECT excluded.*) AS given)
+       WHERE ${table} IS DISTINCT FROM excluded`,
+      rows.parameters,
+    );
+  }
+}

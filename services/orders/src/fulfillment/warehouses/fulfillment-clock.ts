@@ -1,0 +1,126 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
+import {
+  BATCH_RECORDS,
+  type FindingUpdate,
+  firstCause,
+  Outbox,
+  reviseFindings,
+  type UnitOfWork,
+} from '@sanad/messaging';
+import { DataSource } from 'typeorm';
+import { OrderBatch } from '../../lifecycle/order-batch';
+import { OrderRecomputer } from '../../lifecycle/order-recomputer';
+import { automaticChange } from '../../order/audit-context';
+import type { OrderRef } from '../../order/orders.store';
+import { drainIfDue } from '../../order/peers.store';
+import { FULFILLMENT_POLICY, type FulfillmentPolicy } from '../handling/fulfillment-policy';
+import { warehousePeer, type WarehouseQueue, warehouseQueuesOf } from '../handling/warehouse-dispatcher';
+
+const DEGRADED = `kind IN ('warehouse_degraded', 'carrier_degraded')`;
+
+function verdictsOn(
+  location: string,
+  queue: WarehouseQueue | undefined,
+  policy: FulfillmentPolicy,
+): FindingUpdate[] {
+  const about = { subject: `location:${location}`, severity: 'serious' } as const;
+  const isFull = (queue?.unlabelled ?? 0) >= policy.max_unlabelled;
+  const queues = (why: string): string => `${location} ${why}, and new orders are queued`;
+  return [
+    { ...about, kind: 'warehouse_degraded', detail: queue?.isSilent ? queues('is not answering') : null },
+    {
+      ...about,
+      kind: 'carrier_degraded',
+      detail: isFull ? queues('has too many parcels with no label') : null,
+    },
+  ];
+}
+
+/** What happens to fulfillment because time has passed: deadlines, and the drain of each location's queue. */
+@Injectable()
+export class FulfillmentClock implements OnModuleDestroy {
+  private readonly job: Job;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly orders: OrderRecomputer,
+    jobs: Jobs,
+  ) {
+    this.job = jobs.start('fulfillment clock', () => this.tick(), {
+      pollMs: 500,
+      activity: activityOf(database),
+    });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.job.stop();
+  }
+
+  private async tick(): Promise<boolean> {
+    const due = await this.database.query<OrderRef[]>(
+      `SELECT store_id, id AS order_id FROM orders WHERE due_at <= $1 AND ${this.job.notWaiting('store_id', `'order:' || id`)}
+       ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
+      [new Date()],
+    );
+    await this.job.runBatch(due, orderTask, (batch) =>
+      this.outbox.transaction((work) => this.recompute(work, batch, 'fulfillment.due')),
+    );
+    const busy = await this.database.query<{ store_id: string; location: string }[]>(
+      `SELECT store_id, location FROM fulfillments WHERE state IN ('queued', 'sent') OR unlabelled > 0
+       UNION SELECT store_id, substr(subject, length('location:') + 1) FROM standing_findings WHERE ${DEGRADED}`,
+    );
+    await this.job.runEach(
+      busy,
+      ({ store_id, location }) => ({ store_id, subject: `location:${location}` }),
+      ({ store_id, location }) => this.outbox.transaction((work) => this.drain(work, store_id, location)),
+    );
+    return due.length === BATCH_RECORDS;
+  }
+
+  /** A second's worth, oldest first. While the warehouse is silent, one now and then finds out whether it is back. */
+  private async drain(work: UnitOfWork, store_id: string, location: string): Promise<void> {
+    const { manager, now } = work;
+    const policy = await FULFILLMENT_POLICY.read(manager, store_id);
+    const queue = (await warehouseQueuesOf(manager, store_id, policy, now)).find(
+      (lane) => lane.location === location,
+    );
+    await reviseFindings(work, store_id, verdictsOn(location, queue, policy), firstCause());
+    if (!queue?.queued || queue.unlabelled >= policy.max_unlabelled) return;
+    const peer = { store_id, peer: warehousePeer(location) };
+    await drainIfDue(manager, peer, queue.isSilent ? policy.silence_seconds : 1, async () => {
+      const next = await manager.query<(OrderRef & { id: string })[]>(
+        `SELECT id, store_id, order_id FROM fulfillments WHERE store_id = $1 AND location = $2 AND state = 'queued'
+           AND (is_reship OR (SELECT fulfillment_since FROM store_copies WHERE id = $1) IS NOT NULL)
+           AND ${this.job.notWaiting('store_id', `'order:' || order_id`)} ORDER BY id LIMIT $3`,
+        [store_id, location, queue.isSilent ? 1 : policy.drain_per_second],
+      );
+      await this.job.runBatchWithin(work, next, orderTask, (part, batch) =>
+        this.recompute(part, batch, 'fulfillment.drained'),
+      );
+    });
+  }
+
+  /** `id` is a fulfillment whose turn has come. Its order is derived again first, which may still stop it unsent. */
+  private async recompute(
+    work: UnitOfWork,
+    refs: (OrderRef & { id?: string })[],
+    action: string,
+  ): Promise<void> {
+    const batch = await OrderBatch.open(work, refs);
+    for (const ref of refs) {
+      const fulfillment = batch.current(ref)?.handling?.fulfillments.find(({ id }) => id === ref.id);
+      if (fulfillment && !fulfillment.stopped) fulfillment.sent_at ??= work.now;
+    }
+    await this.orders.recompute(
+      batch,
+      refs.map(({ store_id, order_id }) => ({
+        store_id,
+        order_id,
+        audit: automaticChange(action, firstCause()),
+      })),
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { Problem } from '@sanad/http';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { meter } from '@sanad/telemetry';
+import { OrderBatch } from '../../lifecycle/order-batch';
+import { OrderRecomputer } from '../../lifecycle/order-recomputer';
+import type { OrderRef } from '../../order/orders.store';
+import { warehousePeer } from '../handling/warehouse-dispatcher';
+import { applyWarehouseReport } from './apply-warehouse-report';
+import type { FulfillmentReport } from './warehouse-requests';
+
+export interface IncomingWarehouseReport {
+  store_id: string;
+  location: string;
+  report: FulfillmentReport;
+  actor: string;
+  cause: Cause;
+}
+
+/** Takes the warehouses' reports, by API or by topic. */
+@Injectable()
+export class Warehouses {
+  private readonly heard = meter().createCounter('sanad_warehouse_reports', {
+    description: 'Reports from warehouses, by type',
+  });
+
+  constructor(private readonly orders: OrderRecomputer) {}
+
+  async applyReports(work: UnitOfWork, reported: IncomingWarehouseReport[]): Promise<void> {
+    if (reported.length === 0) return;
+    const rows = await work.manager.query<(OrderRef & { id: string; location: string })[]>(
+      'SELECT id, store_id, order_id, location FROM fulfillments WHERE id = ANY ($1::uuid[])',
+      [reported.map(({ report }) => report.fulfillment_id)],
+    );
+    const known = new Map(rows.map((row) => [`${row.store_id} ${row.location} ${row.id}`, row]));
+    const touched = reported.map(({ store_id, location, report, actor, cause }) => {
+      const { id, order_id } =
+        known.get(`${store_id} ${location} ${report.fulfillment_id.toLowerCase()}`) ?? {};
+      if (!order_id) throw Problem.notFound(`fulfillment ${report.fulfillment_id} at ${location}`);
+      const audit = {
+        actor,
+        action: `fulfillment.${report.type}`,
+        source: 'warehouse',
+        stamp: null,
+        cause,
+      };
+      return { store_id, order_id, audit, id, location, report };
+    });
+    const batch = await OrderBatch.open(work, touched);
+    batch.auditAllButLast(touched);
+    for (const { id, location, report, ...ref } of touched) {
+      const fulfillment = batch.getOrFail(ref).handling?.fulfillments.find((other) => other.id === id);
+      if (fulfillment) applyWarehouseReport(fulfillment, report, work.now);
+      batch.peerActivity.note(ref.store_id, warehousePeer(location), 'heard');
+      work.afterCommit(() => this.heard.add(1, { store: ref.store_id, type: report.type }));
+    }
+    // An order hears all of its reports before its next step, which a later one may have overtaken.
+    await this.orders.recompute(batch, touched);
+  }
+}

@@ -1,0 +1,63 @@
+import { Problem } from '@sanad/http';
+import type { DataSource, EntityManager } from 'typeorm';
+import { FULFILLMENT_POLICY } from '../fulfillment/handling/fulfillment-policy';
+import type { CurrentOrder } from '../fulfillment/handling/order-context';
+import { COMMAND_POLICY } from '../order/command-policy';
+import { noHandling } from '../order/handling';
+import { keyOf, noSuchOrder, type OrderRef, parcelsOf, type StoredOrder } from '../order/orders.store';
+import { StoreCopy, UNKNOWN_STORE } from '../order/store-copy.entity';
+import { parcelsThatCount } from '../order/withdrawn-parcels';
+import { journalOf } from '../payments/journal/journal.store';
+
+/** From one snapshot, and with no lock. */
+export const readCurrentOrder = (database: DataSource, ref: OrderRef): Promise<CurrentOrder> =>
+  database.transaction('REPEATABLE READ', (manager) => currentOrderIn(manager, ref));
+
+export async function currentOrderIn(manager: EntityManager, ref: OrderRef): Promise<CurrentOrder> {
+  const { store_id, order_id } = ref;
+  const [held] = await manager.query<StoredOrder[]>(
+    'SELECT version, snapshot, contact, handling, created_at FROM orders WHERE store_id = $1 AND id = $2',
+    [store_id, order_id],
+  );
+  if (!held) throw noSuchOrder(ref);
+  const parcels = (await parcelsOf(manager, [ref])).get(keyOf(ref)) ?? [];
+  const context = {
+    order: held.snapshot,
+    contact: held.contact,
+    handling: held.handling ?? noHandling(),
+    journal: await journalOf(manager, ref),
+    parcels: parcelsThatCount(parcels, held.snapshot.flags, held.snapshot.milestones.shipped),
+    store: (await manager.findOneBy(StoreCopy, { id: store_id })) ?? UNKNOWN_STORE,
+    policy: await FULFILLMENT_POLICY.read(manager, store_id),
+    createdAt: held.created_at,
+    now: new Date().toISOString(),
+  };
+  return { context, version: held.version, policy: await COMMAND_POLICY.read(manager, store_id) };
+}
+
+export async function orderWith(
+  manager: EntityManager,
+  what: 'fulfillment' | 'return',
+  { store, id }: { store: string; id: string },
+): Promise<OrderRef> {
+  const [ref] = await manager.query<OrderRef[]>(
+    `SELECT store_id, order_id FROM ${what}s WHERE store_id = $1 AND id = $2`,
+    [store, id],
+  );
+  if (!ref) throw Problem.notFound(`${what} ${id}`);
+  return ref;
+}
+
+/** For a query on one of those two tables, as `found`: its row's own entry in its order's handling, as `one`. */
+export const selectEntries = (table: 'fulfillments' | 'returns'): string =>
+  `SELECT found.order_id, orders.reference, orders.snapshot ->> 'channel' AS channel, (
+     SELECT one FROM json_array_elements(orders.handling -> '${table}') AS one WHERE one ->> 'id' = found.id::text
+   ) AS one
+   FROM ${table} AS found JOIN orders ON (orders.store_id, orders.id) = (found.store_id, found.order_id)`;
+
+export interface Entry<One> {
+  order_id: string;
+  reference: string | null;
+  channel: string | null;
+  one: One;
+}

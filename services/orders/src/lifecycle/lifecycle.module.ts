@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { OrderRecomputer } from './order-recomputer';
+import { ShipmentEventsConsumer } from './shipment-events.consumer';
+import { StoreCopies } from './store-copies';
+import { StoreEventsConsumer } from './store-events.consumer';
+
+@Module({
+  controllers: [StoreEventsConsumer, ShipmentEventsConsumer],
+  providers: [OrderRecomputer, StoreCopies],
+  exports: [OrderRecomputer, StoreCopies],
+})
+export class LifecycleModule {}

@@ -1,0 +1,8 @@
+import { findings } from '@sanad/contracts';
+import type { Cause, UnitOfWork } from '@sanad/messaging';
+import type { OrderRef } from '../order/orders.store';
+
+/** An acknowledgement makes no version of its order, so this is how reconciliation hears of it. */
+export function noteAcknowledged(work: UnitOfWork, { store_id, order_id }: OrderRef, cause: Cause): void {
+  work.publish(findings, { type: 'order.acknowledged', store_id, order_id, finding: null }, cause);
+}

@@ -1,0 +1,71 @@
+import type { Money, Order } from '@sanad/contracts';
+import { type Cause, type FindingUpdate, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import { formatMoney, minorOf, sumOf } from '@sanad/money';
+import { FLAGS } from '../order/channel-order';
+import type { Findings } from '../order/findings';
+import type { StoredOrder } from '../order/orders.store';
+
+export const findingsOn = ({ troubles: findings }: Pick<StoredOrder, 'troubles'>): Findings =>
+  JSON.parse(findings ?? '{}') as Findings;
+
+/** The findings that one transaction raises and clears on orders. */
+export class OrderFindings {
+  private readonly revised: { storeId: string; verdicts: FindingUpdate[]; cause: Cause }[] = [];
+
+  constructor(private readonly work: UnitOfWork) {}
+
+  /** Gives what the order's row is to keep of them. */
+  follow(held: StoredOrder, standing: Findings, cause: Cause): string | null {
+    const findings = Object.keys(standing).length > 0 ? JSON.stringify(standing) : null;
+    if (findings === held.troubles) return findings;
+    const before = findingsOn(held);
+    const updates = Object.entries({ ...before, ...standing }).map(([kind, { severity }]) => ({
+      kind,
+      subject: `order:${held.order_id}`,
+      severity,
+      detail: null,
+      ...standing[kind],
+    }));
+    this.revised.push({ storeId: held.store_id, verdicts: updates, cause });
+    return findings;
+  }
+
+  followFlags(before: string[], { store_id, order_id, snapshot }: StoredOrder, cause: Cause): void {
+    const updates = (Object.keys(FLAGS) as (keyof typeof FLAGS)[]).flatMap((kind): FindingUpdate | [] => {
+      const stands = snapshot.flags.includes(kind);
+      if (stands === before.includes(kind)) return [];
+      const detail = stands ? FLAGS[kind] : null;
+      return {
+        kind,
+        subject: `order:${order_id}`,
+        severity: 'warning',
+        detail,
+        sides: sidesOf(kind, snapshot),
+      };
+    });
+    this.revised.push({ storeId: store_id, verdicts: updates, cause });
+  }
+
+  async save(): Promise<void> {
+    for (const { storeId, verdicts: updates, cause } of this.revised)
+      await reviseFindings(this.work, storeId, updates, cause);
+  }
+}
+
+function sidesOf(flag: string, order: Order): FindingUpdate['sides'] {
+  const { total, subtotal, shipping_cost, cod_fee, tax, discounts, status, salla_status } = order;
+  const sum = (parts: (Money | null)[]): number => sumOf(parts.map(minorOf));
+  const against = (salla: string, orders: string): FindingUpdate['sides'] => [
+    { source: 'salla', value: salla },
+    { source: 'orders', value: orders },
+  ];
+  if (flag === 'missing_in_salla') return against('no such order', status);
+  if (flag === 'shipment_conflict') return against('a shipment has left', status);
+  if (flag === 'unknown_status') return against(salla_status?.slug ?? 'no slug', status);
+  if (flag !== 'total_mismatch' || !total) return null;
+  const parts = sum([subtotal, shipping_cost, cod_fee, tax]) - sum(discounts.map(({ amount }) => amount));
+  return against(
+    `total ${formatMoney(minorOf(total), total.currency)}`,
+    `parts of ${formatMoney(parts, total.currency)}`,
+  );
+}

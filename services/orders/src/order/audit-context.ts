@@ -1,0 +1,53 @@
+import type { Instant } from '@sanad/contracts';
+import type { Cause } from '@sanad/messaging';
+import type { Changes } from './audit-entry.entity';
+import type { AuditRow, OrderRef } from './orders.store';
+
+/** On whose word an order changes, for the audit trail. */
+export interface AuditContext {
+  actor: string;
+  action: string;
+  reason?: string;
+  /** The reason code, if a rule was overridden. */
+  override?: string;
+  source: string;
+  /** When it was true, by the actor's own clock. */
+  stamp: Instant | null;
+  cause: Cause;
+}
+
+/** For what Sanad does of its own accord, such as at a deadline. */
+export const automaticChange = (action: string, cause: Cause): AuditContext => ({
+  actor: 'orders',
+  action,
+  source: 'policy',
+  stamp: null,
+  cause,
+});
+
+/** Nobody has said anything of the order itself, so there is nothing to audit unless it changes. */
+export const isAutomatic = ({ source }: AuditContext): boolean => source === 'policy' || source === 'event';
+
+export function toAuditRow(
+  { store_id, order_id }: OrderRef,
+  version: number,
+  changes: Changes,
+  audit: AuditContext,
+  recorded_at: Instant,
+): AuditRow {
+  const { actor, action, reason = null, override, source, stamp, cause } = audit;
+  return {
+    store_id,
+    order_id,
+    recorded_at,
+    actor,
+    action,
+    reason,
+    source,
+    stamp,
+    version,
+    changes: JSON.stringify({ ...changes, ...(override && { override: { to: override } }) }),
+    correlation_id: cause.correlationId,
+    causation_id: cause.causationId,
+  };
+}

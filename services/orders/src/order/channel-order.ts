@@ -1,0 +1,58 @@
+import type { Handling, Instant, Order, OrderTimes } from '@sanad/contracts';
+import type { Progress } from './derive-states';
+import type { Findings } from './findings';
+import type { StockFacts } from './order-stock';
+import type { Contact } from './order.entity';
+
+/** The flags that an order can carry. Each is also a finding while it stands. */
+export const FLAGS = {
+  total_mismatch: "The order's parts do not add up to Salla's total, which is taken as true",
+  amount_rounded: 'Salla gave an amount with more decimals than its currency has, and it was rounded',
+  unknown_status: 'Salla gave a status that Sanad does not know; the states follow the last known one',
+  missing_in_salla:
+    'Salla says that it has no such order. It may have been deleted; nothing has been cancelled',
+  shipment_conflict:
+    "Salla has taken back the order's status, and one of its shipments still shows as shipped or delivered there. The order's newer status is used",
+};
+
+/** `payment_conflict` has a finding with its own figures. */
+export type Flag = keyof typeof FLAGS | 'payment_conflict';
+
+/** What a feature knows about an order. The core derives the rest. */
+export interface ChannelOrder {
+  terms: Omit<
+    Order,
+    | 'status'
+    | 'states'
+    | 'milestones'
+    | 'historical'
+    | 'amount_to_collect'
+    | 'flags'
+    | 'allocation'
+    | 'payments'
+    | 'handling'
+    | 'options'
+    | 'charges'
+    | 'destination_country'
+  > & {
+    flags: Flag[];
+    options?: Order['options'];
+  };
+  progress: Progress;
+  /** Null for another channel's order until its reservation has been allocated. */
+  stock: StockFacts | null;
+  contact: Contact;
+  /** When Salla gave the address, by its own clock. */
+  addressedAt?: Instant | null;
+  /** By the channel's own clock, if it has one. */
+  times?: OrderTimes;
+  handling?: Handling;
+  findings?: Findings;
+  /** Posts what depends on all of the captures. The cash of a delivery is known only with the parcels. */
+  onceCaptured?: () => Findings;
+}
+
+export interface Revision {
+  snapshot: Order;
+  contact: Contact;
+}

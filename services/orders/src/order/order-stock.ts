@@ -1,0 +1,72 @@
+import type { Instant, Order, OrderStockLine, Stage } from '@sanad/contracts';
+import { type KnownAllocation, unitsOf } from './allocation';
+import type { ChannelOrder } from './channel-order';
+
+/** What inventory needs to know of an order beyond its snapshot. */
+export interface StockFacts {
+  /** By the clock of whoever changed it. */
+  changedAt: Instant | null;
+  /** When it first showed as shipped or as wanting nothing, if it does now. */
+  endedAt: Instant | null;
+  /** It is dormant, and nothing says that its units have left. */
+  isStalled?: boolean;
+  locatedByFilter: boolean;
+  /** When its branch was last known to be so. */
+  locatedAt: Instant | null;
+  /** What holds the units of another channel's order. */
+  reservationId?: string;
+}
+
+export const wantsNothing = (stage: Stage | null): boolean =>
+  stage === 'canceled' || stage === 'deleted' || stage === 'restored';
+
+/** A stalled order's units stay reserved. Taken for gone, they would be sold again once a count found them on the shelf. */
+export const activityForStock = (
+  { activity }: Order,
+  stock: StockFacts | null | undefined,
+): Order['activity'] => (stock?.isStalled ? 'open' : activity);
+
+/** What Salla's own order has of a line, if that is not what the order takes from stock. */
+export const soldOf = (inSalla: number, wanted: number): number | null =>
+  inSalla === wanted ? null : inSalla;
+
+/** Goods back is a fact of the warehouse, so no status of Salla's makes a unit `returned`. */
+export function stockLinesOf(
+  order: Order,
+  { progress, stock }: ChannelOrder,
+  known: KnownAllocation | null,
+): OrderStockLine[] {
+  if (!progress.physical || !stock) return [];
+  const { draft, stage, proven, carriage } = progress;
+  // Inventory counts shipped units against a line's branches in the order given.
+  const leftLater = ({ branch_id }: { branch_id: string }): number =>
+    Number(carriage?.goneFrom.includes(branch_id) === false);
+  const isOff = wantsNothing(stage);
+  const isGone = proven.shipped || (!isOff && activityForStock(order, stock) !== 'open');
+  return order.lines.map(({ id, item, sku, name, quantity }) => {
+    const ordered = draft && !proven.shipped ? 0 : (quantity ?? 0);
+    const shipped = isGone ? ordered : Math.min(ordered, carriage?.unitsGone.get(id) ?? 0);
+    const shares = known && unitsOf(known, [{ id, quantity }]).sort((a, b) => leftLater(a) - leftLater(b));
+    const place = {
+      location: known?.origin ?? order.branch_id,
+      located_by_filter: !known && stock.locatedByFilter,
+      allocation: shares?.map((share) => ({ location: share.branch_id, quantity: share.quantity })) ?? null,
+    };
+    const wanted = isOff ? shipped : ordered;
+    return {
+      id,
+      item,
+      sku,
+      name,
+      ...place,
+      ordered,
+      wanted,
+      sold: soldOf(isOff ? 0 : ordered, wanted),
+      shipped,
+      returned: 0,
+      reships: null,
+      restocked: null,
+      missing: null,
+    };
+  });
+}

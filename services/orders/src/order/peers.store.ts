@@ -1,0 +1,69 @@
+import type { Instant } from '@sanad/contracts';
+import type { EntityManager } from 'typeorm';
+
+/** Inventory, a payment provider or a warehouse: one that Sanad asks by message, and that may fall silent. */
+export interface Peer {
+  store_id: string;
+  peer: string;
+  unanswered_since: Date | null;
+  drained_at: Date;
+  /** False for a provider that has never been set up, as opposed to one that is down. */
+  has_answered: boolean;
+}
+
+export const isSilent = (
+  peer: Peer | undefined,
+  { silence_seconds }: { silence_seconds: number },
+  now: Instant,
+): boolean => (peer?.unanswered_since?.getTime() ?? Infinity) < Date.parse(now) - silence_seconds * 1000;
+
+export const peersOf = (manager: EntityManager, storeIds: string[]): Promise<Peer[]> =>
+  manager.query('SELECT * FROM peers WHERE store_id = ANY ($1) ORDER BY peer', [storeIds]);
+
+/** Runs `drain` unless that was done in the last `seconds`. One instance takes each turn. */
+export async function drainIfDue(
+  manager: EntityManager,
+  { store_id, peer }: Pick<Peer, 'store_id' | 'peer'>,
+  seconds: number,
+  drain: () => Promise<void>,
+): Promise<void> {
+  const [{ is_ours }] = await manager.query<[{ is_ours: boolean }]>(
+    `SELECT pg_try_advisory_xact_lock(hashtextextended('sanad.drain ' || $1 || $2, 0)) AS is_ours`,
+    [store_id, peer],
+  );
+  const isEarly = `SELECT FROM peers WHERE store_id = $1 AND peer = $2 AND drained_at > now() - $3 * interval '1 second'`;
+  if (!is_ours || (await manager.query<unknown[]>(isEarly, [store_id, peer, seconds])).length > 0) return;
+  await drain();
+  await manager.query(
+    'INSERT INTO peers (store_id, peer) VALUES ($1, $2) ON CONFLICT (store_id, peer) DO UPDATE SET drained_at = now()',
+    [store_id, peer],
+  );
+}
+
+/** Who has answered, and who has been asked, in one transaction. Any answer ends a silence, so one lost request starts none that lasts. */
+export class PeerActivity {
+  private readonly rows = new Map<
+    string,
+    { store_id: string; peer: string; heard: boolean; asked: boolean }
+  >();
+
+  note(store_id: string, peer: string, what: 'heard' | 'asked'): void {
+    const key = `${store_id} ${peer}`;
+    this.rows.set(key, { store_id, peer, heard: false, asked: false, ...this.rows.get(key), [what]: true });
+  }
+
+  has(store_id: string, peer: string, what: 'heard' | 'asked'): boolean {
+    return this.rows.get(`${store_id} ${peer}`)?.[what] ?? false;
+  }
+
+  /** Call once the orders are locked: these rows are shared by all of a store's orders. */
+  async save(manager: EntityManager): Promise<void> {
+    for (const [, { store_id, peer, heard, asked }] of [...this.rows].sort(([a], [b]) => (a < b ? -1 : 1)))
+      await manager.query(
+        `INSERT INTO peers AS held (store_id, peer, has_answered, unanswered_since) VALUES ($1, $2, $3, CASE WHEN $4 THEN now() END)
+         ON CONFLICT (store_id, peer) DO UPDATE SET unanswered_since = excluded.unanswered_since, has_answered = held.has_answered OR $3
+         WHERE $3 OR held.unanswered_since IS NULL`,
+        [store_id, peer, heard, asked],
+      );
+  }
+}

@@ -1,0 +1,110 @@
+import { applyDecorators } from '@nestjs/common';
+import type { Address } from '@sanad/contracts';
+import {
+  IsId,
+  IsIntInRange,
+  IsListOf,
+  IsOneOf,
+  IsText,
+  MAX_UNITS,
+  OptionalField,
+  Problem,
+  WithReason,
+} from '@sanad/http';
+import { ArrayNotEmpty, ArrayUnique } from 'class-validator';
+import { covers, formatUnits, minus, type Units } from './units';
+
+export const OVERRIDE_CODES = [
+  'customer_request',
+  'warehouse_error',
+  'carrier_error',
+  'goodwill',
+  'other',
+] as const;
+
+export type OverrideCode = (typeof OVERRIDE_CODES)[number];
+
+export const IsVersion = (): PropertyDecorator =>
+  IsIntInRange(1, 2 ** 31 - 1, 'The version of the order that the caller has seen');
+
+export class Versioned extends WithReason {
+  @IsVersion() expected_version!: number;
+}
+
+export class Overridable extends Versioned {
+  @OptionalField(
+    IsOneOf(OVERRIDE_CODES, 'Passes a rule that allows it. It needs the permission `orders.override`'),
+  )
+  override?: OverrideCode;
+}
+
+class LineUnits {
+  @IsId("The order's line") id!: string;
+  @IsIntInRange(1, MAX_UNITS) quantity!: number;
+}
+
+export const EachLineOnce = (): PropertyDecorator =>
+  ArrayUnique((line: { id?: unknown } | null) => line?.id, { message: '$property names a line twice' });
+
+export const AreUnitsOrNone = (): PropertyDecorator =>
+  applyDecorators(EachLineOnce(), IsListOf(LineUnits, 1_000));
+
+export const AreUnits = (): PropertyDecorator => applyDecorators(ArrayNotEmpty(), AreUnitsOrNone());
+
+/** Refuses a line that `known` does not have. */
+export function checkLines(asked: { id: string }[], known: { id: string }[]): void {
+  const ids = new Set(known.map(({ id }) => id));
+  const at = asked.findIndex(({ id }) => !ids.has(id));
+  if (at >= 0)
+    throw Problem.invalidField(
+      `lines.${at}.id`,
+      `is not one of its lines: ${[...ids].slice(0, 20).join(', ')}`,
+    );
+}
+
+/** Null if `room` has them all. */
+export const whyTooMany = (asked: Units, room: Units, what: string): string | null =>
+  covers(room, asked) ? null : `That is ${formatUnits(minus(asked, room))} more than ${what}`;
+
+export class ShippingAddress implements Partial<Address> {
+  @OptionalField(IsText("The country's code or name")) country?: string;
+  @OptionalField(IsText("The city's name")) city?: string;
+  @OptionalField(IsText('The district or block')) district?: string;
+  @OptionalField(IsText('The street or its number')) street?: string;
+  @OptionalField(IsText('The address as one line', 500)) line?: string;
+  @OptionalField(IsText('The postal code')) postal_code?: string;
+  @OptionalField(IsText('The Saudi National Address code')) short_address?: string;
+  @OptionalField(IsText('The building number')) building_number?: string;
+  @OptionalField(IsText('The additional number')) additional_number?: string;
+}
+
+export function toAddress(given: ShippingAddress): Address {
+  const {
+    country = null,
+    city = null,
+    district = null,
+    street = null,
+    line = null,
+    postal_code = null,
+  } = given;
+  const { short_address = null, building_number = null, additional_number = null } = given;
+  return {
+    country,
+    city,
+    district,
+    street,
+    line,
+    postal_code,
+    short_address,
+    building_number,
+    additional_number,
+  };
+}
+
+/** A new address replaces the old one whole, so it must be enough to deliver to. */
+export function wholeAddress(given: ShippingAddress, field: string): Address {
+  if (!given.city) throw Problem.invalidField(`${field}.city`, 'must be given');
+  if (!(given.line ?? given.street ?? given.short_address))
+    throw Problem.invalidField(field, 'must have a line, a street or a short_address');
+  return toAddress(given);
+}

@@ -1,0 +1,53 @@
+import type { LineUnits, OrderLine } from '@sanad/contracts';
+import { sumOf } from '@sanad/money';
+
+/** Units by line. What these functions give has each line once, in order of id, and none at zero. */
+export type Units = LineUnits[];
+
+const isInOrder = (units: Units): boolean => units.every(({ id }, at) => (units[at - 1]?.id ?? '') <= id);
+
+const inOrder = (units: Units): Units =>
+  isInOrder(units) ? units : units.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+
+/** A merge, and not a map: every rule of fulfillment is made of these, and maps took half of its time. */
+const lineByLine =
+  (combine: (a: number, b: number) => number) =>
+  (a: Units, b: Units): Units => {
+    const [left, right] = [inOrder(a), inOrder(b)];
+    const units: Units = [];
+    for (let [l, r] = [0, 0]; l < left.length || r < right.length;) {
+      const [one, other] = [left[l]?.id, right[r]?.id];
+      const id = one === undefined || (other !== undefined && other < one) ? (other ?? '') : one;
+      let [inLeft, inRight] = [0, 0];
+      while (left[l]?.id === id) inLeft += left[l++]?.quantity ?? 0;
+      while (right[r]?.id === id) inRight += right[r++]?.quantity ?? 0;
+      const quantity = combine(inLeft, inRight);
+      if (quantity > 0) units.push({ id, quantity });
+    }
+    return units;
+  };
+
+export const plus = lineByLine((a, b) => a + b);
+/** Never below zero. */
+export const minus = lineByLine((a, b) => a - b);
+export const maxUnits = lineByLine(Math.max);
+export const minUnits = lineByLine(Math.min);
+
+export const sumUnits = (all: Units[]): Units => plus(all.flat(), []);
+
+export const hasUnits = (units: Units): boolean => units.length > 0;
+
+export const covers = (a: Units, b: Units): boolean => !hasUnits(minus(b, a));
+
+export const quantityIn = (units: Units, line: string): number =>
+  sumOf(units.map(({ id, quantity }) => (id === line ? quantity : 0)));
+
+export const unitsOrdered = (lines: Pick<OrderLine, 'id' | 'quantity'>[]): Units =>
+  sumUnits([lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }))]);
+
+const LINES_NAMED = 10;
+
+export function formatUnits(units: Units): string {
+  const named = units.slice(0, LINES_NAMED).map(({ id, quantity }) => `${quantity} of line ${id}`);
+  return [...named, ...(units.length > LINES_NAMED ? ['more'] : [])].join(', ') || 'nothing';
+}

@@ -1,0 +1,199 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { CodView } from '@sanad/extracts';
+import {
+  fromCursor,
+  Idempotency,
+  IsFlag,
+  IsIntInRange,
+  IsListOf,
+  IsOneOf,
+  IsText,
+  OptionalField,
+  type Page,
+  PageQuery,
+  Problem,
+  RequirePermission,
+  StorePath,
+  TakesLargeBody,
+  toPage,
+  UUID,
+  UuidPath,
+  WithActor,
+  Write,
+  type WriteRequest,
+} from '@sanad/http';
+import { ArrayNotEmpty } from 'class-validator';
+import { DataSource, type EntityManager } from 'typeorm';
+import { StoreCopies } from '../../lifecycle/store-copies';
+import { IsAmount, IsCurrency } from '../../order/money-fields';
+import { afterPlace, placeOf } from '../../order/period';
+import { MAX_REFERENCE_LENGTH } from '../../order/references.store';
+import { IS_OWED } from './cod-policy';
+import { type CodRow, ITS_PARCELS, SELECT_COD, showCod } from './cod-view';
+import { importStatement } from './import-statement';
+import { type Line, type Outcome, OUTCOMES } from './match-line';
+import { type Statement, Statements } from './statements';
+
+const MAX_STATEMENT_LINES = 50_000;
+
+class StatementLine {
+  @IsText('Case, spaces, dashes and leading zeros do not matter', MAX_REFERENCE_LENGTH) waybill!: string;
+  @IsAmount() amount!: string;
+  @OptionalField(IsCurrency()) currency?: string;
+  @OptionalField(
+    IsFlag('False if the carrier says that the parcel was not delivered. Then nothing is remitted'),
+  )
+  delivered?: boolean;
+  @OptionalField(IsIntInRange(1, 1e7, 'Its row in the file')) row?: number;
+}
+
+class ImportStatement extends WithActor {
+  @ArrayNotEmpty() @IsListOf(StatementLine, MAX_STATEMENT_LINES) lines!: StatementLine[];
+  @OptionalField(IsText("Such as the file's")) name?: string;
+  @OptionalField(
+    IsText("The carrier's number for this payout. The same lines under another are a new statement"),
+  )
+  reference?: string;
+}
+
+class LinesQuery extends PageQuery {
+  @OptionalField(IsOneOf(OUTCOMES)) outcome?: Outcome;
+}
+
+export type LineView = Omit<Line, 'seq' | 'key' | 'delivered'>;
+
+export interface StatementView extends Omit<Statement, 'store_id'> {
+  state: 'matching' | 'matched';
+  /** Each amount is the plain sum of those lines. */
+  outcomes: Partial<Record<Outcome, { lines: number; amount: string }>>;
+  /** Only in the reply to an import: the same statement had been imported before. */
+  is_repeat?: boolean;
+}
+
+async function show(
+  manager: EntityManager,
+  { id, name, actor, imported_at }: Statement,
+): Promise<StatementView> {
+  const sums = await manager.query<{ outcome: Outcome | null; lines: number; amount: string }[]>(
+    `SELECT outcome, count(*)::int AS lines, (sum(amount::numeric) + 0.00)::text AS amount FROM cod_lines
+     WHERE statement_id = $1 GROUP BY outcome ORDER BY outcome`,
+    [id],
+  );
+  const state = sums.some(({ outcome }) => outcome === null) ? 'matching' : 'matched';
+  const outcomes = Object.fromEntries(
+    sums.flatMap(({ outcome, ...sum }) => (outcome ? [[outcome, sum]] : [])),
+  );
+  return { id, name, actor, imported_at, state, outcomes };
+}
+
+@ApiTags('cash on delivery')
+@Controller('v1/stores/:store/cod/statements')
+export class StatementsController {
+  constructor(
+    private readonly database: DataSource,
+    private readonly idempotency: Idempotency,
+    private readonly copies: StoreCopies,
+    private readonly statements: Statements,
+  ) {}
+
+  @ApiOperation({
+    summary: "Import a carrier's statement, which is then matched by waybill",
+    description:
+      'The same lines again, in any order, give the same statement. Only those that matched no order paid on delivery are tried again.',
+  })
+  @RequirePermission('payments.record')
+  @Post()
+  @TakesLargeBody()
+  async import(
+    @Param() { store }: StorePath,
+    @Body() body: ImportStatement,
+    @Write() request: WriteRequest,
+  ): Promise<StatementView> {
+    await this.copies.mustExist(store);
+    return this.idempotency.run(request, async (work) => {
+      const { statement, is_repeat } = await importStatement(work.manager, store, body);
+      work.afterCommit(() => this.statements.matcher.wake());
+      return { ...(await show(work.manager, statement)), is_repeat };
+    });
+  }
+
+  @ApiOperation({ summary: 'List the statements, newest first' })
+  @RequirePermission('read')
+  @Get()
+  async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
+    const rows = await this.database.query<Omit<Statement, 'store_id'>[]>(
+      `SELECT id, name, actor, imported_at FROM cod_statements WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2)
+       ORDER BY id DESC LIMIT $3`,
+      [store, fromCursor(cursor, UUID), limit + 1],
+    );
+    return toPage(rows, limit, ({ id }) => id);
+  }
+
+  @ApiOperation({ summary: 'Read what its lines came to' })
+  @RequirePermission('read')
+  @Get(':id')
+  async read(@Param() path: UuidPath): Promise<StatementView> {
+    return show(this.database.manager, await this.find(path));
+  }
+
+  @ApiOperation({ summary: 'List its lines' })
+  @RequirePermission('read')
+  @Get(':id/lines')
+  async lines(
+    @Param() path: UuidPath,
+    @Query() { outcome, cursor, limit }: LinesQuery,
+  ): Promise<Page<LineView>> {
+    await this.find(path);
+    const rows = await this.database.query<Line[]>(
+      'SELECT * FROM cod_lines WHERE statement_id = $1 AND ($2::text IS NULL OR outcome = $2) AND seq > $3 ORDER BY seq LIMIT $4',
+      [path.id, outcome, fromCursor(cursor, /^\d{1,9}$/) ?? 0, limit + 1],
+    );
+    return toPage(
+      rows,
+      limit,
+      ({ seq }) => String(seq),
+      ({ row, waybill, amount, currency, outcome: context, order_id, expected }) => ({
+        row,
+        waybill,
+        amount,
+        currency,
+        outcome: context,
+        order_id,
+        expected,
+      }),
+    );
+  }
+
+  @ApiOperation({
+    summary: 'List what its carriers collected before its last parcel, and have yet to remit any of',
+  })
+  @RequirePermission('read')
+  @Get(':id/missing')
+  async missing(@Param() path: UuidPath, @Query() { cursor, limit }: PageQuery): Promise<Page<CodView>> {
+    await this.find(path);
+    const rows = await this.database.query<CodRow[]>(
+      `WITH listed AS MATERIALIZED (
+         SELECT orders.id, collected_at, parcel ->> 'carrier_name' AS carrier FROM cod_lines
+         JOIN orders ON orders.store_id = $1 AND orders.id = cod_lines.order_id JOIN parcels ON ${ITS_PARCELS}
+         WHERE statement_id = $2
+       ), covered AS MATERIALIZED (SELECT carrier, max(collected_at) AS through FROM listed GROUP BY carrier)
+       ${SELECT_COD} WHERE store_id = $1 AND ${IS_OWED} AND (snapshot #>> '{payments,cod,remitted,amount}')::numeric = 0
+         AND id NOT IN (SELECT id FROM listed) AND (listed_at, id) > ($3, $4) AND EXISTS (
+           SELECT FROM parcels JOIN covered ON carrier = parcel ->> 'carrier_name' WHERE ${ITS_PARCELS} AND orders.collected_at <= through
+         )
+       ORDER BY listed_at, id LIMIT $5`,
+      [path.store, path.id, ...afterPlace(cursor, null), limit + 1],
+    );
+    return toPage(rows, limit, ({ listed_at, id }) => placeOf(listed_at, id), showCod);
+  }
+
+  private async find({ store, id }: UuidPath): Promise<Statement> {
+    const [statement] = await this.database.query<Statement[]>(
+      'SELECT * FROM cod_statements WHERE store_id = $1 AND id = $2',
+      [store, id],
+    );
+    if (!statement) throw Problem.notFound(`statement ${id}`);
+    return statement;
+  }
+}

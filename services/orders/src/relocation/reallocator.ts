@@ -1,0 +1,165 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { activityOf } from '@sanad/database';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
+import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { ServiceClient } from '@sanad/service-clients';
+import { isDeepStrictEqual } from 'node:util';
+import { DataSource } from 'typeorm';
+import { goodsOf } from '../fulfillment/handling/dispatch';
+import {
+  type FulfillmentGroup,
+  fulfillmentsAt,
+  markShortfalls,
+  moved,
+  sharesOf,
+  toReallocate,
+} from '../fulfillment/handling/fulfillment-groups';
+import type { OrderContext } from '../fulfillment/handling/order-context';
+import { readCurrentOrder } from '../lifecycle/current-order.store';
+import { OrderBatch } from '../lifecycle/order-batch';
+import { OrderRecomputer } from '../lifecycle/order-recomputer';
+import { automaticChange } from '../order/audit-context';
+import { unsuppliedBy } from '../order/fulfillment';
+import type { LocationUnits } from '../order/handling';
+import type { OrderRef } from '../order/orders.store';
+import { hasUnits } from '../order/units';
+import { chooseLocations } from '../routing/choose-locations';
+import { PLACEMENT_POLICY } from '../routing/placement-policy';
+import { moveOf } from './clear-source';
+import { Relocations } from './relocations';
+import { survey, wantedOf } from './survey';
+import { Witnesses } from './witnesses';
+
+/** Only Salla can move these units, by a relocation. Sanad allocates a reship and another channel's order itself. */
+const isSallas = ({ order }: OrderContext, group: FulfillmentGroup): boolean =>
+  order.channel === null && !group.reship;
+
+/** Finds another location for the units of a short pick. Where there is none, the order goes on hold. */
+@Injectable()
+export class Reallocator implements OnModuleDestroy {
+  private readonly job: Job;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly orders: OrderRecomputer,
+    private readonly relocations: Relocations,
+    private readonly witnesses: Witnesses,
+    private readonly services: ServiceClient,
+    jobs: Jobs,
+  ) {
+    this.job = jobs.start('reallocation', () => this.step(), {
+      pollMs: 1_000,
+      activity: activityOf(database),
+    });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.job.stop();
+  }
+
+  private async step(): Promise<boolean> {
+    const [ref] = await this.database.query<OrderRef[]>(
+      `SELECT store_id, order_id FROM fulfillments
+       WHERE wants_reallocation AND ${this.job.notWaiting('store_id', `'order:' || order_id`)} ORDER BY random() LIMIT 1`,
+    );
+    if (!ref) return false;
+    await this.job.run(orderTask(ref), () => this.findDestination(ref));
+    return true;
+  }
+
+  private async findDestination(ref: OrderRef): Promise<void> {
+    const { context, version } = await readCurrentOrder(this.database, ref);
+    const { lot: group, share } = toReallocate(context) ?? {};
+    let destination: string | undefined;
+    if (group && share) {
+      const able = await (isSallas(context, group)
+        ? this.branchesFor(ref, context, version, share)
+        : this.fillersOf(ref, context, share));
+      destination = able.find(
+        (location) => !fulfillmentsAt(group.fulfillments, location).map(unsuppliedBy).some(hasUnits),
+      );
+    }
+    await this.outbox.transaction((work) => this.reallocate(work, ref, share, destination));
+  }
+
+  private async branchesFor(
+    { store_id }: OrderRef,
+    context: OrderContext,
+    version: number,
+    share: LocationUnits,
+  ): Promise<string[]> {
+    const row = { id: context.order.id, version, snapshot: context.order, contact: context.contact };
+    const { manager } = this.database;
+    const { branches, cover } = await survey(
+      manager,
+      this.witnesses,
+      store_id,
+      context.store.locations ?? [],
+      [row],
+    );
+    const wanted = wantedOf(row, share.location, cover);
+    if (typeof wanted === 'string') return [];
+    const ranked = branches.rank({ ...wanted, units: share.units });
+    return ranked
+      .filter(({ eligible, covers, needed }) => eligible && covers === needed)
+      .map(({ branch }) => branch);
+  }
+
+  private async fillersOf(
+    { store_id, order_id }: OrderRef,
+    { order, contact, store }: OrderContext,
+    share: LocationUnits,
+  ): Promise<string[]> {
+    const { locations } = await this.services.request<{ locations: string[] }>(
+      'inventory',
+      `/internal/stores/${store_id}/orders/${order_id}/fillers`,
+      {
+        lines: goodsOf(order, share.units).map(({ id, item, quantity }) => ({
+          id,
+          item: item ?? undefined,
+          quantity,
+        })),
+      },
+    );
+    const wanted = { method: order.payment_method ?? '', city: contact.shipping_address?.city ?? null };
+    const policy = await PLACEMENT_POLICY.read(this.database.manager, store_id);
+    return chooseLocations(store.locations, policy, wanted).filter((id) => locations.includes(id));
+  }
+
+  /** The order may have changed while inventory was asked, and is then looked at afresh. */
+  private async reallocate(
+    work: UnitOfWork,
+    ref: OrderRef,
+    sought: LocationUnits | undefined,
+    destination?: string,
+  ): Promise<void> {
+    const batch = await OrderBatch.open(work, [ref]);
+    const context = await batch.contextForUpdate(ref);
+    const { lot: group, share } = toReallocate(context) ?? {};
+    const by = { actor: 'orders', cause: firstCause() };
+    if (group && share && isDeepStrictEqual(share, sought)) {
+      markShortfalls(fulfillmentsAt(group.fulfillments, share.location), 'tried');
+      if (destination && group.reship) group.reship.shares = moved(group.reship.shares, share, destination);
+      else if (destination && !isSallas(context, group))
+        allocate(batch, ref, moved(sharesOf(context), share, destination));
+      else if (destination) {
+        const move = { source: share.location, destination, items: share.units, reason: 'A short pick' };
+        context.handling.moves.push(
+          moveOf((await this.relocations.request(work, { ...ref, ...move }, by)).command),
+        );
+      }
+    }
+    const audit = automaticChange('fulfillment.reallocated', by.cause);
+    await this.orders.recompute(batch, [{ ...ref, audit }]);
+  }
+}
+
+function allocate(batch: OrderBatch, ref: OrderRef, [first, ...others]: LocationUnits[]): void {
+  const { now } = batch.work;
+  const home = first?.location ?? '';
+  const away = others.flatMap(({ location: branch_id, units }) =>
+    units.map(({ id: line_id, quantity }) => ({ line_id, branch_id, quantity })),
+  );
+  batch.allocate(ref, { home, away, origin: home, moved_at: now, known_at: now });
+}
