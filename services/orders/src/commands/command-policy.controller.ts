@@ -1,9 +1,13 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Money } from '@sanad/contracts';
 import {
   HOW_SETTINGS_SAVE,
   Idempotency,
+  IsFlag,
   RequirePermission,
+  SaveSettings,
+  Setting,
   StorePath,
   type Versioned,
   Write,
@@ -12,8 +16,15 @@ import {
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../lifecycle/store-copies';
 import { COMMAND_POLICY, type CommandPolicy } from '../order/command-policy';
-import { minorIn } from '../order/money-fields';
-import { SetCommandPolicy } from './command-requests';
+import { IsMoney, minorIn } from '../order/money-fields';
+
+class SetCommandPolicy extends SaveSettings {
+  @Setting(IsFlag('Off by default. Those that have started always finish'))
+  address_change?: boolean | null;
+
+  @Setting(IsMoney("An order's refunds past this sum need a second person. By default none does"))
+  refund_approval_above?: Money | null;
+}
 
 @ApiTags('commands')
 @Controller('v1/stores/:store/command-policy')

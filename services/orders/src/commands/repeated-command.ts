@@ -1,29 +1,36 @@
 import { unlessRepeated, type WriteRequest } from '@sanad/http';
+import { Refusal } from '@sanad/refusals';
 import type { Handling } from '../order/handling';
-import type { CommandContext } from './order-commands';
+import type { HandlingList } from './command-definition';
+import { type CommandContext, toProblem } from './order-commands';
 
-/** What each command adds to an order, as far as it has not been released, refused or withdrawn. Oldest first. */
-const STANDING = {
+/** What each command adds to an order, without the entries that were released, refused or withdrawn. Oldest first. */
+const ACTIVE_ENTRIES: Record<HandlingList, (handling: Handling) => { id: string }[]> = {
   hold: ({ holds }) => holds,
   cancel: ({ requests }) => requests.filter(({ state }) => state !== 'rejected'),
   reship: ({ reships }) => reships.filter(({ withdrawn }) => !withdrawn),
   return: ({ returns }) => returns.filter(({ ended }) => ended !== 'rejected' && ended !== 'withdrawn'),
-} satisfies Record<string, (handling: Handling) => { id: string }[]>;
+};
 
-/** For a command that adds one of those. The expected version does not stop a sender who reads the order again. */
+/** Refuses a repeat that has no key. The expected version does not stop a sender who reads the order again. */
 export function addOnce<Result>(
-  subject: keyof typeof STANDING,
-  request: WriteRequest,
-  { batch, request: asked, context: { handling } }: CommandContext,
-  add: () => Result,
+  subject: HandlingList,
+  write: WriteRequest,
+  command: CommandContext,
+  add: () => Result | Refusal,
 ): Promise<Result> {
-  const ids = (): string[] => STANDING[subject](handling).map(({ id }) => id);
+  const { batch, request, context } = command;
+  const ids = (): string[] => ACTIVE_ENTRIES[subject](context.handling).map(({ id }) => id);
   const rule = {
-    store: asked.store_id,
+    store: request.store_id,
     subject,
-    content: [asked.order_id, asked.body],
+    content: [request.order_id, request.body],
     idOf: () => ids().at(-1) as string,
     stands: (id: string) => ids().includes(id),
   };
-  return unlessRepeated(batch.work.manager, request, rule, add);
+  return unlessRepeated(batch.work.manager, write, rule, () => {
+    const result = add();
+    if (result instanceof Refusal) throw toProblem(command, result);
+    return result;
+  });
 }

@@ -1,10 +1,16 @@
 import { Problem } from '@sanad/http';
 import { toMoney } from '@sanad/money';
+import { Refusal } from '@sanad/refusals';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { randomUUID } from 'node:crypto';
 import { followWrite, judgeChange, prepareChange, requestOf } from '../channels/salla/changes/judge-change';
-import * as decide from '../commands/decide-command';
+import { withdrawRequest } from '../commands/change-requests';
+import { applyCommand } from '../commands/command-definition';
+import { cancel } from '../commands/definitions/cancel';
+import { requestAddressChange } from '../commands/definitions/change-address';
+import { hold, release } from '../commands/definitions/hold';
+import { reship } from '../commands/definitions/reship';
 import {
   fulfillmentsAt,
   markShortfalls,
@@ -171,7 +177,13 @@ function command(world, act) {
   const [before, context] = [JSON.stringify(world.handling), caseOf(world)];
   const stamp = () => ({ id: randomUUID(), actor: 'agent', reason: 'asked', asked_at: NOW });
   try {
-    act({ context, version: 1, policy: { address_change: true, refund_approval_above: null }, stamp });
+    const result = act({
+      context,
+      version: 1,
+      policy: { address_change: true, refund_approval_above: null },
+      stamp,
+    });
+    if (result instanceof Refusal) throw Problem.from(result);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     if (JSON.stringify(world.handling) !== before)
@@ -408,21 +420,23 @@ const PLACES = { country: { id: '1' }, city: { id: '2' }, district: { id: '3', n
 
 /** What somebody chooses to do, and what goes wrong. */
 const ACTS = {
-  hold: (world) => command(world, decide.hold),
-  release: (world) => command(world, (command) => decide.release(command, {})),
-  cancel: (world) => command(world, (command) => decide.cancel(command, {})),
-  cancelLine: (world, n) => command(world, (command) => decide.cancel(command, { lines: line(n) })),
+  hold: (world) => command(world, (command) => applyCommand(hold, command, {})),
+  release: (world) => command(world, (command) => applyCommand(release, command, {})),
+  cancel: (world) => command(world, (command) => applyCommand(cancel, command, {})),
+  cancelLine: (world, n) => command(world, (command) => applyCommand(cancel, command, { lines: line(n) })),
   changeAddress: (world, n) =>
     command(world, (command) =>
-      decide.changeAddress(command, {
+      requestAddressChange(command, {
         address: addressAt(`new ${n}`),
         salla: { places: PLACES, coordinates: {} },
       }),
     ),
   withdraw: (world) =>
-    command(world, (command) => decide.withdrawRequest(command, pendingRequestOf(world.handling)?.id)),
+    command(world, (command) => withdrawRequest(command, pendingRequestOf(world.handling)?.id)),
   reship: (world, n) =>
-    command(world, (command) => decide.reship(command, n % 3 ? { lines: line(n), collect: sar(0) } : {})),
+    command(world, (command) =>
+      applyCommand(reship, command, n % 3 ? { lines: line(n), collect: sar(0) } : {}),
+    ),
   relocate: (world, n) =>
     world.relocation ?? startRelocation(world, pick(['A', 'A', 'B'], n), n % 2 ? line(0) : null),
   refund: (world, n) =>

@@ -1,8 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import type { Money } from '@sanad/contracts';
-import { IsNested, Problem } from '@sanad/http';
+import { IsNested, orThrow } from '@sanad/http';
 import { InvalidMoney, toMinor } from '@sanad/money';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { Matches } from 'class-validator';
 
 export const IsCurrency = (): PropertyDecorator =>
@@ -35,12 +36,17 @@ export const IsMethod = (description: string): PropertyDecorator =>
   );
 
 /** Refuses any other currency than the order's, and more decimals than that has. */
-export function minorIn(currency: string, money: Money, field: string): number {
+export function parseMinor(currency: string, money: Money, field: string): number | Refusal {
   if (money.currency !== currency)
-    throw Problem.invalidField(field, `is in ${money.currency}, and the order is in ${currency}`);
+    return refuse('amount_in_other_currency', { field, given: money.currency, currency });
   try {
     return toMinor(money);
   } catch (error) {
-    throw error instanceof InvalidMoney ? Problem.invalidField(field, error.message) : error;
+    if (error instanceof InvalidMoney) return refuse('amount_invalid', { field, cause: error.message });
+    throw error;
   }
 }
+
+/** For a controller. A rule uses `parseMinor`. */
+export const minorIn = (currency: string, money: Money, field: string): number =>
+  orThrow(parseMinor(currency, money, field));

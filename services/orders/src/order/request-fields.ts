@@ -1,4 +1,5 @@
 import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
 import type { Address } from '@sanad/contracts';
 import {
   IsId,
@@ -8,10 +9,11 @@ import {
   IsText,
   MAX_UNITS,
   OptionalField,
-  Problem,
+  orThrow,
   WithReason,
 } from '@sanad/http';
-import { ArrayNotEmpty, ArrayUnique } from 'class-validator';
+import { type Refusal, refuse } from '@sanad/refusals';
+import { ArrayNotEmpty, ArrayUnique, IsNumber, Max, Min } from 'class-validator';
 import { covers, formatUnits, minus, type Units } from './units';
 
 export const OVERRIDE_CODES = [
@@ -51,16 +53,15 @@ export const AreUnitsOrNone = (): PropertyDecorator =>
 
 export const AreUnits = (): PropertyDecorator => applyDecorators(ArrayNotEmpty(), AreUnitsOrNone());
 
-/** Refuses a line that `known` does not have. */
-export function checkLines(asked: { id: string }[], known: { id: string }[]): void {
+export function unknownLineRefusal(asked: { id: string }[], known: { id: string }[]): Refusal | undefined {
   const ids = new Set(known.map(({ id }) => id));
   const at = asked.findIndex(({ id }) => !ids.has(id));
   if (at >= 0)
-    throw Problem.invalidField(
-      `lines.${at}.id`,
-      `is not one of its lines: ${[...ids].slice(0, 20).join(', ')}`,
-    );
+    return refuse('line_unknown', { field: `lines.${at}.id`, lines: [...ids].slice(0, 20).join(', ') });
 }
+
+export const checkLines = (asked: { id: string }[], known: { id: string }[]): void =>
+  orThrow(unknownLineRefusal(asked, known));
 
 /** Null if `room` has them all. */
 export const whyTooMany = (asked: Units, room: Units, what: string): string | null =>
@@ -102,9 +103,13 @@ export function toAddress(given: ShippingAddress): Address {
 }
 
 /** A new address replaces the old one whole, so it must be enough to deliver to. */
-export function wholeAddress(given: ShippingAddress, field: string): Address {
-  if (!given.city) throw Problem.invalidField(`${field}.city`, 'must be given');
-  if (!(given.line ?? given.street ?? given.short_address))
-    throw Problem.invalidField(field, 'must have a line, a street or a short_address');
+export function wholeAddress(given: ShippingAddress, field: string): Address | Refusal {
+  if (!given.city) return refuse('field_required', { field: `${field}.city` });
+  if (!(given.line ?? given.street ?? given.short_address)) return refuse('address_too_vague', { field });
   return toAddress(given);
+}
+
+export class Coordinates {
+  @ApiProperty() @Max(90) @Min(-90) @IsNumber() lat!: number;
+  @ApiProperty() @Max(180) @Min(-180) @IsNumber() lng!: number;
 }

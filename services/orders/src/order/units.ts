@@ -51,3 +51,19 @@ export function formatUnits(units: Units): string {
   const named = units.slice(0, LINES_NAMED).map(({ id, quantity }) => `${quantity} of line ${id}`);
   return [...named, ...(units.length > LINES_NAMED ? ['more'] : [])].join(', ') || 'nothing';
 }
+
+/** The first line of which more is asked for than is available, as the parameters of a refusal. */
+export function firstExcess(
+  asked: Units,
+  available: Units,
+  lines: Pick<OrderLine, 'id' | 'name' | 'sku'>[],
+): { product: string; quantity: number; available: number } | undefined {
+  const id = minus(asked, available)[0]?.id;
+  if (id === undefined) return undefined;
+  const line = lines.find((candidate) => candidate.id === id);
+  return {
+    product: line?.name ?? line?.sku ?? id,
+    quantity: quantityIn(asked, id),
+    available: quantityIn(available, id),
+  };
+}
