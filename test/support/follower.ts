@@ -31,7 +31,14 @@ export class Follower {
     if (sequence !== 'next') this.surprises.push(sequence);
     if (sequence === 'repeat') return false;
     this.places.set(place.stream, place);
-    const state = event.order ?? event.stock ?? event.reservation ?? event.shipment ?? event.store;
+    const state =
+      event.order ??
+      event.stock ??
+      event.reservation ??
+      event.shipment ??
+      event.store ??
+      event.document ??
+      event.settlement;
     if (state) this.latest.set(place.stream, state);
     return true;
   }

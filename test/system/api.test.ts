@@ -169,7 +169,7 @@ describe('orders', () => {
     await sanad.order(store, '2001', { version: 2, shipping_address: { city: 'تبوك', line: null } });
     await sanad.settled();
     const told = [
-      await sanad.all(`/v1/stores/${store}/events`),
+      (await sanad.all(`/v1/stores/${store}/events`)).filter(({ source }) => source === '/sanad/orders'),
       await sanad.all(`/v1/stores/${store}/orders/2001/audit`),
     ];
     expect(told).toMatchObject([
@@ -230,6 +230,8 @@ describe('the feed', () => {
     const first = await read(empty.next_cursor);
     expect(first.data).toMatchObject([
       { specversion: '1.0', type: 'order.created', source: '/sanad/orders', subject: '2001' },
+      { type: 'document.posted', source: '/sanad/accounting', subject: '2001' },
+      { type: 'settlement.posted', source: '/sanad/accounting', subject: '2001' },
     ]);
     expect(await read(first.next_cursor)).toEqual({ data: [], next_cursor: first.next_cursor });
 

@@ -52,7 +52,7 @@ function deliverAll(sanad, webhooks) {
 
 function versionsByOrder(events) {
   const versions = new Map();
-  for (const { data } of events)
+  for (const { data } of events.filter(({ type }) => type.startsWith('order.')))
     versions.set(data.order_id, [...(versions.get(data.order_id) ?? []), data.aggregate_version]);
   return [...versions.values()].map((seen) => seen.join(' '));
 }

@@ -246,8 +246,8 @@ it.concurrent(
       new Map([...states].map(([stream, state]) => [stream, { ...state, version: 0 }]));
     expect(unversioned(fresh.latest)).toEqual(unversioned(before));
     expect(
-      ['store', 'order', 'stock', 'reservation', 'shipment'].map((kind) => fresh.all(kind).length),
-    ).toEqual([1, 1, 256, 1, 1]);
+      ['store', 'order', 'stock', 'reservation', 'shipment', 'books'].map((kind) => fresh.all(kind).length),
+    ).toEqual([1, 1, 256, 1, 1, 1]);
     await old.catchUp(sanad);
     expect(old.surprises).toEqual([]);
   },

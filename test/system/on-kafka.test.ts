@@ -46,9 +46,10 @@ itAtLength('refuses to switch bus until every consumer has caught up', async () 
   sanad.bus = 'kafka';
   await (await sanad.start()).postOrder({ storeId, stage: 'shipped', updatedAt: minutesLater(1) });
   await sanad.settled();
-  expect((await sanad.all(`/v1/stores/${storeId}/events`)).map(({ data }) => data.aggregate_version)).toEqual(
-    [1, 2],
-  );
+  const events = await sanad.all(`/v1/stores/${storeId}/events`);
+  expect(
+    events.filter(({ type }) => type.startsWith('order.')).map(({ data }) => data.aggregate_version),
+  ).toEqual([1, 2]);
   await sanad.process.stop();
 });
 

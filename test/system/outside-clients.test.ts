@@ -214,6 +214,6 @@ describe('a partner', () => {
       const faults = [...diagnostics.filter(({ severity }) => severity === 0), ...errors].map(({ message }) => message.slice(0, 600));
       console.log(JSON.stringify({ topics: document?.channels().length, valid, faults }));`;
     const { stdout } = await exec(process.execPath, ['--input-type=module', '--eval', validating, project]);
-    expect(JSON.parse(stdout)).toEqual({ topics: 8, valid: true, faults: [] });
+    expect(JSON.parse(stdout)).toEqual({ topics: 9, valid: true, faults: [] });
   });
 });

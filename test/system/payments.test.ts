@@ -402,7 +402,9 @@ it(
     await world.backfill(store, { details: 'all' });
     await world.mirrors(store);
     const { transactions, invoices } = store.payments;
-    const refunded = transactions.filter(({ order }) => order.placedAt >= start).slice(0, 9);
+    const refunded = transactions
+      .filter(({ order }) => order.placedAt >= start && order.status !== 'restored')
+      .slice(0, 9);
     for (const [at, transaction] of refunded.entries()) {
       const part = 1 + random.below(transaction.halalas - 1);
       if (at % 3 === 0)
@@ -450,10 +452,19 @@ it(
     const sum = (list, minorOf) => list.reduce((total, one) => total + minorOf(one), 0);
     const column = (rows, name) => sum(rows, (row) => Number((row[name] ?? '0').replace('.', '')));
     const placed = [...store.orders.values()].filter(({ placedAt }) => placedAt >= start);
-    const isUnpaid = ({ status, paymentMethod }) =>
-      ['payment_pending', 'canceled'].includes(status) || (status === 'restored' && paymentMethod === 'cod');
-    const sales = placed.filter((order) => !isUnpaid(order));
-    const cash = sales.filter(({ paymentMethod }) => paymentMethod === 'cod');
+    const isPaidAhead = ({ status, paymentMethod }) =>
+      paymentMethod !== 'cod' && !['payment_pending', 'canceled'].includes(status);
+    const soldAt = (order) =>
+      isPaidAhead(order) ? order.placedAt : invoices.find((invoice) => invoice.order === order)?.at;
+    const sales = [...store.orders.values()].filter((order) => soldAt(order) >= start);
+    // A credit note counts in its own period, even if the order was placed before it.
+    const returned = invoices
+      .filter(({ type, at }) => type === 'Credit Note' && at >= start)
+      .map(({ order }) => order);
+    const cash = placed.filter(
+      ({ status, paymentMethod }) =>
+        paymentMethod === 'cod' && !['payment_pending', 'canceled', 'restored'].includes(status),
+    );
     const truth = (orders, part) => sum(orders, (order) => totalsOf(order)[part]);
 
     for (const fileOf of [(part) => `books${part}.csv`, () => 'books.xlsx']) {
@@ -523,9 +534,9 @@ it(
         undefined,
         truth(sales, 'total'),
         truth(sales, 'tax'),
-        total,
-        tax,
-        truth(sales, 'tax') - tax,
+        total + truth(returned, 'total'),
+        tax + truth(returned, 'tax'),
+        truth(sales, 'tax') - tax - truth(returned, 'tax'),
       ]);
       // All of it was collected before the store was connected, so no carrier is known to hold any.
       expect([column(cod, 'Amount'), column(cod, 'Outstanding')]).toEqual([truth(cash, 'total'), 0]);

@@ -253,6 +253,7 @@ describe('a scan for what must not leak', () => {
       found[name] = records.length === 0 ? 'no records' : foundIn(JSON.stringify(records));
     }
     expect(found).toEqual({
+      'sanad.accounting.events': [],
       'sanad.orders.events': [],
       'sanad.stores.events': [],
       'sanad.inventory.commands': [],
