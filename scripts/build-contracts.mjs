@@ -3,8 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { format } from 'prettier';
-import { apiTypesOf } from './api-types.mjs';
+
 import { asyncApiOf } from './asyncapi.mjs';
 
 const root = join(import.meta.dirname, '..');
@@ -16,7 +15,3 @@ execFileSync(join(root, 'node_modules/.bin/tsc'), ['-p', join(root, 'contracts',
 
 const contracts = createRequire(import.meta.url)(dist);
 writeFileSync(join(dist, 'asyncapi.json'), JSON.stringify(asyncApiOf(contracts), null, 1));
-writeFileSync(
-  join(dist, 'api.d.ts'),
-  await format(apiTypesOf(contracts.openApiDocument()), { parser: 'typescript' }),
-);

@@ -1,13 +1,15 @@
 // Writes contracts/openapi.json from the build: requests from the classes that validate them, and replies from
-// the types that the handlers return. With --check it only compares.
+// the types that the handlers return. Then writes that document's TypeScript types. With --check it only compares.
 import 'reflect-metadata';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import { readFileSync, writeFileSync } from 'node:fs';
+
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import openapiTS, { astToString } from 'openapi-typescript';
 import ts from 'typescript';
+import { writeGenerated } from './generated-file.mjs';
 import { Describer } from './schema-of-type.mjs';
 
 /** @typedef {import('@nestjs/common').Type} Controller */
@@ -89,8 +91,8 @@ function handlersByOperation(classes) {
     classes.flatMap(({ name, prototype }) =>
       Object.getOwnPropertyNames(prototype).map((method) => {
         const handler = `${name}_${method}`;
-        const its = Object.getOwnPropertyDescriptor(prototype, method)?.value ?? {};
-        return [Reflect.getMetadata('swagger/apiOperation', its)?.operationId ?? handler, handler];
+        const handle = Object.getOwnPropertyDescriptor(prototype, method)?.value ?? {};
+        return [Reflect.getMetadata('swagger/apiOperation', handle)?.operationId ?? handler, handler];
       }),
     ),
   );
@@ -106,6 +108,9 @@ for (const [folder, classes] of controllersByFolder()) {
       throw new Error(`Two request classes are called ${name}`);
     schemas[name] = { ...schema };
   }
+  // Every service has dead letters, so their routes name the service in the path.
+  const service = folder.startsWith('services/') ? folder.slice('services/'.length) : '{service}';
+  for (const operation of Object.values(paths).flatMap(Object.values)) operation['x-service'] = service;
   parts.push({ paths, handlers: handlersByOperation(classes), replies: repliesIn(folder) });
 }
 
@@ -133,7 +138,7 @@ for (const { paths, handlers, replies } of parts)
 const base = new DocumentBuilder()
   .setTitle('Sanad')
   .setDescription(
-    'Ids are strings, times are RFC 3339 in UTC, and errors are RFC 9457 problem details. A key needs any one of the `x-permissions` of a route.',
+    'Ids are strings, times are RFC 3339 in UTC, and errors are RFC 9457 problem details. A key needs any one of the `x-permissions` of a route, and `x-service` names the service that answers it.',
   )
   .setVersion('1')
   .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'key' })
@@ -145,11 +150,22 @@ const document = {
   components: { ...base.components, responses: { Problem: refusal }, schemas },
 };
 
-const file = join(root, 'contracts', 'openapi.json');
-const generated = `${JSON.stringify(document, null, 1)}\n`;
-if (!process.argv.includes('--check')) {
-  writeFileSync(file, generated);
-} else if (readFileSync(file, 'utf8') !== generated) {
-  console.error('contracts/openapi.json is out of date: run `npm run generate`');
-  process.exit(1);
-}
+const json = `${JSON.stringify(document, null, 1)}\n`;
+writeGenerated('contracts/openapi.json', json);
+
+const fileType = ts.factory.createUnionTypeNode(
+  ['Uint8Array', 'Blob'].map((name) => ts.factory.createTypeReferenceNode(name)),
+);
+const types = await openapiTS(json, {
+  rootTypes: true,
+  rootTypesNoSchemaPrefix: true,
+  rootTypesKeepCasing: true,
+  emptyObjectsUnknown: true,
+  // A request may leave out a field that has a default.
+  defaultNonNullable: false,
+  transform: ({ format }) => (format === 'binary' ? fileType : undefined),
+});
+writeGenerated(
+  'contracts/src/api-types.ts',
+  `// Generated from ../openapi.json by \`npm run generate\`. Do not edit.\n/* eslint-disable */\n${astToString(types)}`,
+);

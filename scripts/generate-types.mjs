@@ -1,7 +1,8 @@
 // Writes the TypeScript types of each subject's newest Avro schema. With --check it only compares.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
+import { writeGenerated } from './generated-file.mjs';
 
 /**
  * @typedef {{ name: string, doc: string, type: Schema }} Field
@@ -58,9 +59,4 @@ const source = [
 ].join('\n\n');
 const generated = await format(source, { ...(await resolveConfig(filepath)), filepath });
 
-if (!process.argv.includes('--check')) {
-  writeFileSync(filepath, generated);
-} else if (readFileSync(filepath, 'utf8') !== generated) {
-  console.error('contracts/src/records.ts is out of date: run `npm run generate`');
-  process.exit(1);
-}
+writeGenerated('contracts/src/records.ts', generated);

@@ -1,3 +1,5 @@
+export { ApiError, callApi, createApiClient } from './api';
+export type { Api, ApiClient, CallOptions, Reply, Route, RouteInput } from './api';
 export * from './cloud-event';
 export * from './codec';
 export * from './compression';
