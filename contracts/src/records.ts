@@ -1901,8 +1901,10 @@ export interface AccountingEvent {
   store_id: string;
   /** Null for a closing. */
   order_id: null | string;
+  /** Always null, since these events take none of the order's or the store's versions. */
+  aggregate_version: null;
   /** 1, 2, 3… for each order's books, with no gap. Null for a closing. */
-  aggregate_version: null | number;
+  books_version: null | number;
   /** Rises only when Sanad is restored from a backup, after which versions may repeat. */
   epoch: number;
   /** When Sanad published it. */

@@ -20,6 +20,11 @@ it.each([
   ],
   [{ stock: null, reservation: null, aggregate_version: null }, null],
   [
+    { order_id: '7', books_version: 2, aggregate_version: null },
+    { stream: '1:books:7', epoch: 1, version: 2 },
+  ],
+  [{ order_id: null, books_version: null, aggregate_version: null }, null],
+  [
     { aggregate_version: 5, epoch: 3 },
     { stream: '1:store', epoch: 3, version: 5 },
   ],

@@ -13,7 +13,7 @@ export interface Place {
 function versioned(event: PublicEvent): [thing: string[], version: number | null] {
   if ('shipment_version' in event)
     return event.shipment ? [['shipment', event.shipment.id], event.shipment_version] : [[], null];
-  if ('settlement' in event) return [['books', event.order_id ?? ''], event.aggregate_version];
+  if ('books_version' in event) return [['books', event.order_id ?? ''], event.books_version];
   if ('changed' in event) return [['order', event.order_id], event.aggregate_version];
   if (!('stock' in event)) return [['store'], event.aggregate_version];
   const { stock, reservation, aggregate_version } = event;

@@ -409,9 +409,8 @@ it.concurrent('publishes each entry and closing in the feed, and again on reques
     expect(found).toHaveLength(11);
     return found;
   });
-  expect(
-    events.map(({ type, aggregate_version, republished }) => [type, aggregate_version, republished]),
-  ).toEqual([
+  expect(events.filter(({ aggregate_version }) => aggregate_version !== null)).toEqual([]);
+  expect(events.map(({ type, books_version, republished }) => [type, books_version, republished])).toEqual([
     ['document.posted', 1, null],
     ['settlement.posted', 2, null],
     ['document.updated', 3, null],

@@ -101,9 +101,12 @@ export function postDocuments(
     const ofMonth = documents.flatMap((entry) => (entry.month === month ? entry.document : []));
     for (const document of ofMonth) writer.count(document);
     const fresh = placed.filter((entry) => entry.month === month && !posted.has(entry.key));
-    for (const { step, key } of fresh) {
+    // A return that was credited in full may now be left to Salla's credit note. Before that note, the sale would be invoiced again.
+    const awaited = stepsSoFar().map(({ creditedBy }) => creditedBy);
+    const firstToPost = fresh.findLastIndex(({ step }) => awaited.includes(step.key));
+    for (const [at, { step, key }] of fresh.entries()) {
       posted.add(key);
-      writer.bringTo(stepsSoFar(), step.reason, step);
+      if (at >= firstToPost) writer.bringTo(stepsSoFar(), step.reason, step);
     }
     const last = ofMonth.at(-1);
     const dated = last ? { at: last.occurred_at, is_estimated: last.is_date_estimated } : stepsSoFar().at(-1);

@@ -265,6 +265,22 @@ describe('goods that come back', () => {
     ]);
   });
 
+  it("are not invoiced again when Salla's invoice and credit note are read after the return", () => {
+    const order = cashOrder()
+      .pay()
+      .change(on('03-09'), {}, { returned_at: on('03-09') });
+    order.invoices.push({
+      id: '1',
+      number: 'S-1',
+      kind: 'invoice',
+      issued_at: PLACED_AT,
+      total: order.money(46_000),
+      tax: order.money(6_000),
+    });
+    order.issue('credit_note', 46_000, 6_000, on('03-10'));
+    expect(order.documents).toEqual(['03-01 invoice 460.00/60.00', '03-09 credit_note 460.00/60.00']);
+  });
+
   it('are invoiced again, when that happens, if a cancelled order is opened again', () => {
     const order = cashOrder()
       .pay()

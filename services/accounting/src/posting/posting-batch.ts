@@ -85,7 +85,7 @@ export class PostingBatch {
   }
 
   publish(stored: StoredBooks, payload: EventPayload, cause: Cause): void {
-    const place = { order_id: stored.order_id, aggregate_version: ++stored.version };
+    const place = { order_id: stored.order_id, books_version: ++stored.version };
     this.changed.add(stored);
     publishEvent(this.work, this.store.id, { ...payload, ...place }, cause);
   }

@@ -4,6 +4,7 @@ import type { Cause, UnitOfWork } from '@sanad/messaging';
 const NO_PAYLOAD = {
   order_id: null,
   aggregate_version: null,
+  books_version: null,
   republished: null,
   document: null,
   settlement: null,

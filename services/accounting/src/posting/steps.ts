@@ -16,6 +16,8 @@ export interface ChargeStep extends Dated {
   takeback?: Takeback;
   money?: DatedEntry;
   salla?: SallaDocument;
+  /** For a return whose amount is left to a credit note of Salla's: the key of that note's step. */
+  creditedBy?: string;
 }
 
 const datedAs = ({ at, is_estimated }: Dated): Dated => ({ at, is_estimated });
@@ -37,9 +39,13 @@ export function saleTimeOf(facts: OrderFacts, order: Order, salla: SallaDocument
 }
 
 /** Salla marks an order returned for a part of it too. A credit note from then on says how much. */
-function isCreditedBySalla(returned: Dated, salla: SallaDocument[], calendar: Calendar): boolean {
+function creditNoteFor(
+  returned: Dated,
+  salla: SallaDocument[],
+  calendar: Calendar,
+): SallaDocument | undefined {
   const startOfDay = calendar.startOf(calendar.dayOf(returned.at));
-  return ofType(salla, 'credit_note').some(
+  return ofType(salla, 'credit_note').find(
     ({ at, gross }) => gross !== null && (at >= returned.at || at === startOfDay),
   );
 }
@@ -58,11 +64,17 @@ export function stepsOf(
       .filter(({ entry }) => entry.kind === kind)
       .map((dated) => ({ ...fromSale(dated), key: dated.entry.id, reason, money: dated }));
   const takebacks = facts.takebacks.map((takeback, at): ChargeStep => {
-    const isLeftToSalla =
-      takeback.isWhole && takeback.reason === 'return' && isCreditedBySalla(takeback, salla, calendar);
-    const units = isLeftToSalla ? (facts.takebacks[at - 1]?.units ?? []) : takeback.units;
-    const counted = { reason: takeback.reason, isWhole: takeback.isWhole && !isLeftToSalla, units };
-    return { ...datedAs(takeback), key: `takeback ${at}`, reason: takeback.reason, takeback: counted };
+    const isWholeReturn = takeback.isWhole && takeback.reason === 'return';
+    const note = isWholeReturn ? creditNoteFor(takeback, salla, calendar) : undefined;
+    const units = note ? (facts.takebacks[at - 1]?.units ?? []) : takeback.units;
+    const counted = { reason: takeback.reason, isWhole: takeback.isWhole && !note, units };
+    return {
+      ...datedAs(takeback),
+      key: `takeback ${at}`,
+      reason: takeback.reason,
+      takeback: counted,
+      creditedBy: note && `salla ${note.id}`,
+    };
   });
   // The sort is stable, so steps of the same instant stay in this order.
   return [
