@@ -105,7 +105,13 @@ describe('with signatures', () => {
     ]);
     expect((await sanad.post(`${same}\n`)).body.outcome).toBe('translated');
     await sanad.settled();
-    expect(await sanad.all(`/v1/stores/${storeId}/events`)).toHaveLength(1);
+    // The feed also carries the order's invoice and payment, each of which must be posted once too.
+    const events = await sanad.all(`/v1/stores/${storeId}/events`);
+    expect(events.map(({ type }) => type).sort()).toEqual([
+      'document.posted',
+      'order.created',
+      'settlement.posted',
+    ]);
     expect(await sanad.all(`/v1/stores/${storeId}/orders/2001/audit`)).toMatchObject([
       { version: 1 },
       { version: 1, changes: {} },
