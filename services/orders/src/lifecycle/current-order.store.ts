@@ -3,36 +3,36 @@ import type { DataSource, EntityManager } from 'typeorm';
 import { FULFILLMENT_POLICY } from '../fulfillment/handling/fulfillment-policy';
 import type { CurrentOrder } from '../fulfillment/handling/order-context';
 import { COMMAND_POLICY } from '../order/command-policy';
-import { noHandling } from '../order/handling';
 import { keyOf, noSuchOrder, type OrderRef, parcelsOf, type StoredOrder } from '../order/orders.store';
 import { StoreCopy, UNKNOWN_STORE } from '../order/store-copy.entity';
+import { withHandlingDefaults, withOrderDefaults } from '../order/stored-defaults';
 import { parcelsThatCount } from '../order/withdrawn-parcels';
 import { journalOf } from '../payments/journal/journal.store';
 
-/** From one snapshot, and with no lock. */
+/** Reads from one database snapshot, and takes no lock. */
 export const readCurrentOrder = (database: DataSource, ref: OrderRef): Promise<CurrentOrder> =>
   database.transaction('REPEATABLE READ', (manager) => currentOrderIn(manager, ref));
 
 export async function currentOrderIn(manager: EntityManager, ref: OrderRef): Promise<CurrentOrder> {
   const { store_id, order_id } = ref;
-  const [held] = await manager.query<StoredOrder[]>(
+  const [stored] = await manager.query<StoredOrder[]>(
     'SELECT version, snapshot, contact, handling, created_at FROM orders WHERE store_id = $1 AND id = $2',
     [store_id, order_id],
   );
-  if (!held) throw noSuchOrder(ref);
+  if (!stored) throw noSuchOrder(ref);
   const parcels = (await parcelsOf(manager, [ref])).get(keyOf(ref)) ?? [];
   const context = {
-    order: held.snapshot,
-    contact: held.contact,
-    handling: held.handling ?? noHandling(),
+    order: withOrderDefaults(stored.snapshot),
+    contact: stored.contact,
+    handling: withHandlingDefaults(stored.handling),
     journal: await journalOf(manager, ref),
-    parcels: parcelsThatCount(parcels, held.snapshot.flags, held.snapshot.milestones.shipped),
+    parcels: parcelsThatCount(parcels, stored.snapshot.flags, stored.snapshot.milestones.shipped),
     store: (await manager.findOneBy(StoreCopy, { id: store_id })) ?? UNKNOWN_STORE,
     policy: await FULFILLMENT_POLICY.read(manager, store_id),
-    createdAt: held.created_at,
+    createdAt: stored.created_at,
     now: new Date().toISOString(),
   };
-  return { context, version: held.version, policy: await COMMAND_POLICY.read(manager, store_id) };
+  return { context, version: stored.version, policy: await COMMAND_POLICY.read(manager, store_id) };
 }
 
 export async function orderWith(
@@ -48,7 +48,10 @@ export async function orderWith(
   return ref;
 }
 
-/** For a query on one of those two tables, as `found`: its row's own entry in its order's handling, as `one`. */
+/**
+ * Selects from `fulfillments` or `returns`, aliased `found`. Each row comes with its entry in the order's handling, as
+ * `one`.
+ */
 export const selectEntries = (table: 'fulfillments' | 'returns'): string =>
   `SELECT found.order_id, orders.reference, orders.snapshot ->> 'channel' AS channel, (
      SELECT one FROM json_array_elements(orders.handling -> '${table}') AS one WHERE one ->> 'id' = found.id::text

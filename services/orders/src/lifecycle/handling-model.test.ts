@@ -164,7 +164,7 @@ function tellShipments(world, { type, parcel }) {
     'parcel.shipped': 'in_transit',
     'parcel.void': 'cancelled',
   }[type];
-  const version = world.news.length + world.parcels.reduce((sum, held) => sum + held.version, 1);
+  const version = world.news.length + world.parcels.reduce((sum, stored) => sum + stored.version, 1);
   world.news.push({
     label: { ...label, state: status === 'cancelled' ? 'voided' : 'issued' },
     status,
@@ -329,9 +329,9 @@ const FLOWS = {
       : [],
   report: (world) =>
     world.reports.map((_report, place) => () => {
-      const [said] = world.reports.splice(place, 1);
-      world.delivered.push(said);
-      applyPaymentReport(world, said);
+      const [fromChannel] = world.reports.splice(place, 1);
+      world.delivered.push(fromChannel);
+      applyPaymentReport(world, fromChannel);
     }),
   webhook: (world) =>
     world.webhooks.map((_state, place) => () => {
@@ -409,9 +409,9 @@ function stepReturn(command, orderReturn, n) {
   Object.assign(orderReturn, { ended: 'completed', resolution: 'refund' });
 }
 
-function applyPaymentReport(world, said) {
-  const context = world.handling.fulfillments.find(({ id }) => id === said.fulfillment_id);
-  applyWarehouseReport(context, said, NOW);
+function applyPaymentReport(world, fromChannel) {
+  const context = world.handling.fulfillments.find(({ id }) => id === fromChannel.fulfillment_id);
+  applyWarehouseReport(context, fromChannel, NOW);
 }
 
 const onJob = (act) => (world, n) => working(world).length > 0 && act(world, pick(working(world), n), n);
@@ -605,7 +605,7 @@ it('keeps every rule of money and quantity through random commands, reports, cha
       }
       const { handling } = settle(world);
       for (const { kind: asked, state } of handling.requests) reached.add(`${asked} ${state}`);
-      for (const { kind: held } of handling.holds) reached.add(held);
+      for (const { kind: stored } of handling.holds) reached.add(stored);
       for (const { ended } of handling.returns) reached.add(`return ${ended}`);
     }),
     { seed: 8, numRuns: sized(50, 5_000) },
@@ -624,7 +624,7 @@ it('does not send again, once it turns dormant, an order that the store shipped 
     world.activity = activity;
     derive(world);
     while (FLOWS.command(world)[0]) FLOWS.command(world)[0]();
-    for (const said of world.reports.splice(0)) applyPaymentReport(world, said);
+    for (const fromChannel of world.reports.splice(0)) applyPaymentReport(world, fromChannel);
   }
   expect(derive(world).context.order.handling.fulfillments).toMatchObject([{ state: 'stopped' }]);
 });
@@ -636,7 +636,7 @@ it('knows where packed units are, if Salla calls them shipped and takes their li
   pack(world, job, one('a'));
   ship(world, job, job.parcels[0]);
   pack(world, job, toPack(job));
-  for (const said of world.reports.splice(0)) applyPaymentReport(world, said);
+  for (const fromChannel of world.reports.splice(0)) applyPaymentReport(world, fromChannel);
   Object.assign(world.seen, { stage: 'shipped', shipped: true, lines: one('b') });
   expect(derive(world).stock.find(({ id }) => id === 'a')).toMatchObject({
     shipped: 3,

@@ -1,8 +1,7 @@
 import { Module } from '@nestjs/common';
 import { OrderRecomputer } from './order-recomputer';
 import { ShipmentEventsConsumer } from './shipment-events.consumer';
-import { StoreCopies } from './store-copies';
-import { StoreEventsConsumer } from './store-events.consumer';
+import { StoreCopies, StoreEventsConsumer } from './store-copies';
 
 @Module({
   controllers: [StoreEventsConsumer, ShipmentEventsConsumer],

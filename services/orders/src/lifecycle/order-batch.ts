@@ -44,6 +44,7 @@ import { PeerActivity } from '../order/peers.store';
 import { addReferences } from '../order/references.store';
 import { type IntangibleItems, withShippingNeeds } from '../order/shipping-needs';
 import { type StoreCopy, UNKNOWN_STORE } from '../order/store-copy.entity';
+import { withOrderDefaults } from '../order/stored-defaults';
 import { parcelsThatCount, withShipmentConflict } from '../order/withdrawn-parcels';
 import { currencyOf } from '../payments/journal/amounts';
 import { showEntry } from '../payments/journal/entry';
@@ -57,14 +58,14 @@ import { publishStockDemand } from './publish-stock-demand';
 import { changesBetween, isHistorical, toRevision } from './revision';
 import { sawCollection } from './saw-collection';
 
-/** The one way to change orders: open the book on them, revise in memory, save once. */
+/** The only way to change orders: lock and load a batch, revise it in memory, and save it once. */
 export class OrderBatch {
   readonly peerActivity = new PeerActivity();
-  private readonly floor: WarehouseDispatcher;
+  private readonly warehouses: WarehouseDispatcher;
   private readonly revised = new Map<string, StoredOrder>();
   private readonly audit: AuditRow[] = [];
-  /** The accounts that have been opened, each with the number of its entries that events have told of. */
-  private readonly opened = new Map<string, { ref: OrderRef; journal: Journal; told: number }>();
+  /** Each journal in use, with how many of its entries have been published. */
+  private readonly openJournals = new Map<string, { ref: OrderRef; journal: Journal; published: number }>();
   private readonly findings: OrderFindings;
   private readonly intangibleItems = new Map<string, IntangibleItems>();
 
@@ -75,7 +76,7 @@ export class OrderBatch {
     private readonly parcels: Map<string, Parcel[]>,
     private readonly journals: Map<string, Journal>,
   ) {
-    this.floor = new WarehouseDispatcher(work, this.peerActivity);
+    this.warehouses = new WarehouseDispatcher(work, this.peerActivity);
     this.findings = new OrderFindings(work);
   }
 
@@ -88,12 +89,14 @@ export class OrderBatch {
     const batch = new OrderBatch(work, stored, stores, parcels, journals);
     for (const store of stores.values())
       batch.intangibleItems.set(store.id, await intangibleItemsOf(work.manager, store));
-    // Only these may need a handling, so other orders cost no query about warehouses.
+    // Only these orders can need a handling, so the others cost no query about warehouses.
     const handled = refs.filter(
       (ref) =>
-        batch.storeOf(ref)?.fulfillment_since ?? batch.current(ref)?.handling ?? batch.hasTurnedBack(ref),
+        batch.storeOf(ref)?.fulfillment_since ??
+        batch.current(ref)?.handling ??
+        batch.hasReturningParcel(ref),
     );
-    await batch.floor.load(handled.map(({ store_id }) => store_id));
+    await batch.warehouses.load(handled.map(({ store_id }) => store_id));
     return batch;
   }
 
@@ -101,7 +104,7 @@ export class OrderBatch {
     return this.stores.get(ref.store_id);
   }
 
-  /** What is posted to it shows in the order once that is next derived. */
+  /** Entries posted to it take effect at the next `recompute()`. */
   journal(ref: OrderRef): Journal {
     return this.openJournal(ref).journal;
   }
@@ -110,26 +113,29 @@ export class OrderBatch {
     return this.parcels.get(keyOf(ref)) ?? [];
   }
 
-  /** What is changed in its `handling` shows in the order, and is acted on, once that is next derived. */
+  /** Changes to its `handling` take effect at the next `recompute()`. */
   async contextForUpdate(ref: OrderRef): Promise<OrderContext> {
-    const held = this.getOrFail(ref);
-    await this.floor.load([ref.store_id]);
-    const facts = this.factsOf(ref);
-    if (!facts) throw new Error('A store that has been loaded has facts');
-    if (!held.handling) this.revised.set(keyOf(ref), { ...held, handling: facts.handling });
-    const { flags, milestones } = held.snapshot;
-    const parcels = parcelsThatCount(facts.parcels, flags, milestones.shipped);
-    return { ...facts, parcels, order: held.snapshot, contact: held.contact };
+    const stored = this.getOrFail(ref);
+    await this.warehouses.load([ref.store_id]);
+    const shared = this.sharedContextOf(ref);
+    if (!shared) throw new Error('A store that has been loaded has facts');
+    if (!stored.handling) this.revised.set(keyOf(ref), { ...stored, handling: shared.handling });
+    const { flags, milestones } = stored.snapshot;
+    const parcels = parcelsThatCount(shared.parcels, flags, milestones.shipped);
+    return { ...shared, parcels, order: withOrderDefaults(stored.snapshot), contact: stored.contact };
   }
 
-  /** As it was last derived in this book, if it has any handling. */
+  /** The order's context after its last revision in this batch. Undefined if it has no handling. */
   contextOf(ref: OrderRef): OrderContext | undefined {
-    return this.floor.contextOf(ref);
+    return this.warehouses.contextOf(ref);
   }
 
-  /** Derives the order from its source's sheet, and tells inventory, warehouses and providers what follows. */
-  revise(ref: OrderRef, fromSource: ChannelOrder, audit: AuditContext): void {
-    const marked = withShippingNeeds(fromSource, this.intangibleItems.get(ref.store_id));
+  /**
+   * Derives the order from what its channel knows, and publishes the resulting commands to inventory, warehouses and
+   * providers.
+   */
+  revise(ref: OrderRef, fromChannel: ChannelOrder, audit: AuditContext): void {
+    const marked = withShippingNeeds(fromChannel, this.intangibleItems.get(ref.store_id));
     const given = withShipmentConflict(marked, this.parcelsOf(ref));
     const parcels = parcelsThatCount(this.parcelsOf(ref), given.terms.flags, given.progress.proven.shipped);
     const journal = this.journal(ref);
@@ -142,49 +148,49 @@ export class OrderBatch {
     const channelOrder = plan?.channelOrder ?? withParcels(given, parcels);
     const { findings, ...revision } = plan?.derived ?? derive(channelOrder);
     this.record(ref, revision, audit, timesOf(given.times, parcels, plan?.context.handling));
-    const [held, context, { cause }] = [this.getOrFail(ref), plan?.context, audit];
+    const [stored, context, { cause }] = [this.getOrFail(ref), plan?.context, audit];
     const allocation = this.allocationOf(ref, channelOrder);
-    const told = publishStockDemand(this.work, held, { channelOrder, allocation, context }, cause);
-    const kept = { ...told, troubles: this.findings.follow(held, findings, cause) };
+    const demand = publishStockDemand(this.work, stored, { channelOrder, allocation, context }, cause);
+    const columns = { ...demand, troubles: this.findings.follow(stored, findings, cause) };
     const isRowStale = (['stock_told', 'stock_asked', 'troubles'] as const).some(
-      (column) => kept[column] !== held[column],
+      (column) => columns[column] !== stored[column],
     );
-    // A handling is changed in place, so there is nothing to compare it with: its row is always saved.
-    if (context ?? held.handling ?? held.due_at ?? isRowStale)
+    // A handling is changed in place, so a change cannot be detected. Its row is always saved.
+    if (context ?? stored.handling ?? stored.due_at ?? isRowStale)
       this.revised.set(keyOf(ref), {
-        ...held,
-        ...kept,
+        ...stored,
+        ...columns,
         handling: context?.handling ?? null,
         due_at: plan?.dueAt ?? null,
       });
-    if (plan) this.floor.send(ref, plan, cause);
+    if (plan) this.warehouses.send(ref, plan, cause);
     for (const operation of journal.outgoing.splice(0))
       this.work.publish(paymentCommands, commandFor(ref, operation), cause);
   }
 
-  /** An order is derived once for all its reports in a batch, which audits only the last of them. */
+  /** A batch recomputes an order once, and audits that under its last report. This audits the earlier reports. */
   auditAllButLast(reports: (OrderRef & { audit: AuditContext })[]): void {
     const last = new Map(reports.map((report) => [keyOf(report), report]));
     for (const report of reports)
       if (last.get(keyOf(report)) !== report)
-        this.note(report, this.getOrFail(report).version, {}, report.audit);
+        this.addAuditEntry(report, this.getOrFail(report).version, {}, report.audit);
   }
 
   /** Whether an order is `historical` depends on when its store was connected, which may be learnt after it. */
   reviseHistorical(ref: OrderRef, audit: AuditContext): void {
-    const held = this.current(ref);
-    if (!held) return;
-    const historical = isHistorical(held.snapshot.placed_at, this.connectedAt(ref));
-    this.record(ref, { snapshot: { ...held.snapshot, historical }, contact: held.contact }, audit);
+    const stored = this.current(ref);
+    if (!stored) return;
+    const historical = isHistorical(stored.snapshot.placed_at, this.connectedAt(ref));
+    this.record(ref, { snapshot: { ...stored.snapshot, historical }, contact: stored.contact }, audit);
   }
 
-  /** It shows in the order once that is next derived. */
+  /** Takes effect at the next `recompute()`. */
   allocate(ref: OrderRef, allocation: KnownAllocation): void {
-    const held = this.current(ref);
-    if (held) this.revised.set(keyOf(ref), { ...held, allocation });
+    const stored = this.current(ref);
+    if (stored) this.revised.set(keyOf(ref), { ...stored, allocation });
   }
 
-  /** Takes effect when the order is next derived. */
+  /** Takes effect at the next `recompute()`. */
   setMatchedItems(ref: OrderRef, matched_items: MatchedLine[]): void {
     this.revised.set(keyOf(ref), { ...this.getOrFail(ref), matched_items });
   }
@@ -197,31 +203,31 @@ export class OrderBatch {
     this.revised.set(keyOf(ref), { ...stored, snapshot, matched_items: matches });
   }
 
-  /** A relocation's news takes a version of its order's, so that a consumer sees both in one sequence. */
+  /** A relocation event uses one of its order's versions, so that a consumer sees both in one sequence. */
   publishRelocation(ref: OrderRef, relocation: Relocation, audit: AuditContext): void {
-    const news = { type: audit.action, order: null, relocation };
-    this.takeVersion(ref, news, { relocation: { to: relocation.id } }, audit);
+    const event = { type: audit.action, order: null, relocation };
+    this.publishUnchanged(ref, event, { relocation: { to: relocation.id } }, audit);
   }
 
-  /** The order as it stands, under a new version, for a consumer that has missed one. */
+  /** Publishes the unchanged order under a new version, for a consumer that has missed one. */
   republish(ref: OrderRef, audit: AuditContext): void {
-    const news = {
+    const event = {
       type: 'order.updated',
       order: this.getOrFail(ref).snapshot,
       relocation: null,
       republished: true,
     };
-    this.takeVersion(ref, news, {}, audit);
+    this.publishUnchanged(ref, event, {}, audit);
   }
 
-  /** Its source must forget the details too, or they are back once it is next derived. */
+  /** The order's channel must erase its copy too, or the next `recompute()` restores the details. */
   eraseContact(ref: OrderRef, strip: (handling: Handling) => Handling, audit: AuditContext): void {
-    const held = this.getOrFail(ref);
-    this.revised.set(keyOf(ref), { ...held, handling: held.handling && strip(held.handling) });
-    this.record(ref, { snapshot: held.snapshot, contact: NO_CONTACT }, audit);
+    const stored = this.getOrFail(ref);
+    this.revised.set(keyOf(ref), { ...stored, handling: stored.handling && strip(stored.handling) });
+    this.record(ref, { snapshot: stored.snapshot, contact: NO_CONTACT }, audit);
   }
 
-  /** Inventory is told all that it asks once it is next derived, whatever it was told before. */
+  /** The next `recompute()` sends inventory the order's stock demand, even if it has not changed. */
   resendStockDemand(ref: OrderRef): void {
     this.revised.set(keyOf(ref), { ...this.getOrFail(ref), stock_told: null });
   }
@@ -231,9 +237,9 @@ export class OrderBatch {
   }
 
   getOrFail(ref: OrderRef): StoredOrder {
-    const held = this.current(ref);
-    if (!held) throw noSuchOrder(ref);
-    return held;
+    const stored = this.current(ref);
+    if (!stored) throw noSuchOrder(ref);
+    return stored;
   }
 
   async save(): Promise<void> {
@@ -241,7 +247,10 @@ export class OrderBatch {
     const created = orders.filter((order) => !this.stored.has(keyOf(order)));
     const updated = orders.filter((order) => this.stored.has(keyOf(order)));
     await saveOrders(this.work.manager, { created, updated, audit: this.audit }, this.work.now);
-    const journals = [...this.opened.values()].map(({ ref, journal }): [OrderRef, Journal] => [ref, journal]);
+    const journals = [...this.openJournals.values()].map(({ ref, journal }): [OrderRef, Journal] => [
+      ref,
+      journal,
+    ]);
     await saveJournals(this.work.manager, journals);
     await addReferences(
       this.work.manager,
@@ -249,65 +258,69 @@ export class OrderBatch {
     );
     countRequests(this.work, orders);
     await this.findings.save();
-    await this.floor.save();
+    await this.warehouses.save();
     await this.peerActivity.save(this.work.manager);
   }
 
-  private takeVersion(
+  private publishUnchanged(
     ref: OrderRef,
-    news: Pick<OrderEvent, 'type' | 'order' | 'relocation'> & { republished?: boolean },
+    event: Pick<OrderEvent, 'type' | 'order' | 'relocation'> & { republished?: boolean },
     changes: Changes,
     audit: AuditContext,
   ): void {
-    const held = this.current(ref);
-    if (!held) return;
-    const version = held.version + 1;
-    this.revised.set(keyOf(ref), { ...held, version });
-    this.note(ref, version, changes, audit);
-    this.publish(ref, version, { ...news, changed: [], journal: null }, audit.cause);
+    const stored = this.current(ref);
+    if (!stored) return;
+    const version = stored.version + 1;
+    this.revised.set(keyOf(ref), { ...stored, version });
+    this.addAuditEntry(ref, version, changes, audit);
+    this.publish(ref, version, { ...event, changed: [], journal: null }, audit.cause);
   }
 
-  private hasTurnedBack(ref: OrderRef): boolean {
+  private hasReturningParcel(ref: OrderRef): boolean {
     return this.parcelsOf(ref).some(({ status }) => status === 'returning');
   }
 
-  private factsOf(ref: OrderRef): Omit<OrderContext, 'order' | 'contact'> | undefined {
-    const [held, queues, { now }] = [this.current(ref), this.floor.of(ref.store_id), this.work];
+  private sharedContextOf(ref: OrderRef): Omit<OrderContext, 'order' | 'contact'> | undefined {
+    const [stored, queues, { now }] = [this.current(ref), this.warehouses.of(ref.store_id), this.work];
     return (
       queues && {
-        handling: held?.handling ?? noHandling(),
+        handling: stored?.handling ?? noHandling(),
         journal: this.journal(ref),
         parcels: this.parcelsOf(ref),
         store: this.storeOf(ref) ?? UNKNOWN_STORE,
         policy: queues.policy,
-        createdAt: held ? held.created_at : new Date(now),
+        createdAt: stored ? stored.created_at : new Date(now),
         restoredAt: this.work.restores.restoredAt,
         now,
       }
     );
   }
 
-  /** Null for an order of which Sanad has no facts of its own, and needs none. */
+  /** Null for an order that has no handling and needs none. */
   private planFulfillment(
     ref: OrderRef,
     given: ChannelOrder,
     parcels: Parcel[],
     derive: (channelOrder: ChannelOrder) => Derived,
   ): FulfillmentPlan | null {
-    const [held, facts, queues] = [this.current(ref), this.factsOf(ref), this.floor.of(ref.store_id)];
-    if (!facts || !queues) return null;
-    const mayStart = isPlacedSince(facts.store.fulfillment_since, given.terms.placed_at, facts.createdAt);
-    if (!held?.handling && !mayStart && !this.hasTurnedBack(ref)) return null;
-    const plan = planFulfillment(given, { ...facts, parcels }, queues, derive);
+    const [stored, shared, queues] = [
+      this.current(ref),
+      this.sharedContextOf(ref),
+      this.warehouses.of(ref.store_id),
+    ];
+    if (!shared || !queues) return null;
+    const mayStart = isPlacedSince(shared.store.fulfillment_since, given.terms.placed_at, shared.createdAt);
+    if (!stored?.handling && !mayStart && !this.hasReturningParcel(ref)) return null;
+    const plan = planFulfillment(given, { ...shared, parcels }, queues, derive);
     // An order gains a handling only once there is something in it.
-    return (held?.snapshot.handling ?? !isDeepStrictEqual(facts.handling, noHandling())) ? plan : null;
+    return (stored?.snapshot.handling ?? !isDeepStrictEqual(shared.handling, noHandling())) ? plan : null;
   }
 
   private openJournal({ store_id, order_id }: OrderRef) {
     const ref = { store_id, order_id };
     const journal = this.journals.get(keyOf(ref)) ?? new Journal(this.work.now);
-    const opened = this.opened.get(keyOf(ref)) ?? { ref, journal, told: journal.storedEntries };
-    this.opened.set(keyOf(ref), opened);
+    const opened = this.openJournals.get(keyOf(ref)) ?? { ref, journal, published: journal.storedEntries };
+    this.openJournals.set(keyOf(ref), opened);
     return opened;
   }
 
@@ -333,8 +346,8 @@ export class OrderBatch {
       : { status: { from: null, to: revision.snapshot.status } };
     const opened = this.openJournal(ref);
     const { journal: account } = opened;
-    const posted = account.entries.slice(opened.told);
-    opened.told = account.entries.length;
+    const posted = account.entries.slice(opened.published);
+    opened.published = account.entries.length;
     // A `match` only names the transaction of a capture that is there already.
     if (before && posted.some(({ kind }) => kind !== 'match'))
       changes.journal = { to: posted.map(({ id }) => id) };
@@ -343,7 +356,8 @@ export class OrderBatch {
       changes.times = { from: before.times, to: times };
     const changed = Object.keys(changes);
     const version = (before?.version ?? 0) + (changed.length > 0 ? 1 : 0);
-    if (changed.length + posted.length > 0 || !isAutomatic(audit)) this.note(ref, version, changes, audit);
+    if (changed.length + posted.length > 0 || !isAutomatic(audit))
+      this.addAuditEntry(ref, version, changes, audit);
     if (before && changed.length === 0) {
       const hasNewFields = !before.times || !isDeepStrictEqual(before.snapshot, revision.snapshot);
       if (hasNewFields) this.revised.set(keyOf(ref), { ...before, ...revision, times });
@@ -381,19 +395,24 @@ export class OrderBatch {
       ...revision,
     };
     this.revised.set(keyOf(ref), after);
-    const news = before ? { type: 'order.updated', changed } : { type: 'order.created', changed: [] };
-    this.publish(ref, version, { ...news, order: revision.snapshot, relocation: null, journal }, audit.cause);
+    const event = before ? { type: 'order.updated', changed } : { type: 'order.created', changed: [] };
+    this.publish(
+      ref,
+      version,
+      { ...event, order: revision.snapshot, relocation: null, journal },
+      audit.cause,
+    );
     this.findings.followFlags(before?.snapshot.flags ?? [], after, audit.cause);
   }
 
-  private note(ref: OrderRef, version: number, changes: Changes, audit: AuditContext): void {
+  private addAuditEntry(ref: OrderRef, version: number, changes: Changes, audit: AuditContext): void {
     this.audit.push(toAuditRow(ref, version, changes, audit, this.work.now));
   }
 
   private publish(
     { store_id, order_id }: OrderRef,
     aggregate_version: number,
-    news: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation' | 'journal'> & {
+    event: Pick<OrderEvent, 'type' | 'changed' | 'order' | 'relocation' | 'journal'> & {
       republished?: boolean;
     },
     cause: Cause,
@@ -404,8 +423,8 @@ export class OrderBatch {
       aggregate_version,
       epoch: this.work.restores.epoch,
       occurred_at: this.work.now,
-      times: news.order && this.getOrFail({ store_id, order_id }).times,
+      times: event.order && this.getOrFail({ store_id, order_id }).times,
     };
-    this.work.publish(orderEvents, { ...about, republished: null, ...news }, cause);
+    this.work.publish(orderEvents, { ...about, republished: null, ...event }, cause);
   }
 }

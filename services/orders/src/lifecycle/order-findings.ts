@@ -14,27 +14,27 @@ export class OrderFindings {
 
   constructor(private readonly work: UnitOfWork) {}
 
-  /** Gives what the order's row is to keep of them. */
-  follow(held: StoredOrder, standing: Findings, cause: Cause): string | null {
-    const findings = Object.keys(standing).length > 0 ? JSON.stringify(standing) : null;
-    if (findings === held.troubles) return findings;
-    const before = findingsOn(held);
-    const updates = Object.entries({ ...before, ...standing }).map(([kind, { severity }]) => ({
+  /** Returns the JSON that the order's row keeps of its open findings. */
+  follow(stored: StoredOrder, open: Findings, cause: Cause): string | null {
+    const findings = Object.keys(open).length > 0 ? JSON.stringify(open) : null;
+    if (findings === stored.troubles) return findings;
+    const before = findingsOn(stored);
+    const updates = Object.entries({ ...before, ...open }).map(([kind, { severity }]) => ({
       kind,
-      subject: `order:${held.order_id}`,
+      subject: `order:${stored.order_id}`,
       severity,
       detail: null,
-      ...standing[kind],
+      ...open[kind],
     }));
-    this.revised.push({ storeId: held.store_id, verdicts: updates, cause });
+    this.revised.push({ storeId: stored.store_id, verdicts: updates, cause });
     return findings;
   }
 
   followFlags(before: string[], { store_id, order_id, snapshot }: StoredOrder, cause: Cause): void {
     const updates = (Object.keys(FLAGS) as (keyof typeof FLAGS)[]).flatMap((kind): FindingUpdate | [] => {
-      const stands = snapshot.flags.includes(kind);
-      if (stands === before.includes(kind)) return [];
-      const detail = stands ? FLAGS[kind] : null;
+      const isFlagged = snapshot.flags.includes(kind);
+      if (isFlagged === before.includes(kind)) return [];
+      const detail = isFlagged ? FLAGS[kind] : null;
       return {
         kind,
         subject: `order:${order_id}`,

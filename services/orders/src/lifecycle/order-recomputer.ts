@@ -3,20 +3,21 @@ import type { Order } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
 import type { AuditContext } from '../order/audit-context';
 import { keyOf, type OrderRef } from '../order/orders.store';
+import { withOrderDefaults } from '../order/stored-defaults';
 import { OrderBatch } from './order-batch';
 
-/** An order whose journal, parcels or allocation have changed, and on whose word. */
+/** An order whose journal, parcels or allocation has changed, and who changed it. */
 export interface ChangedOrder extends OrderRef {
   audit: AuditContext;
 }
 
-/** A feature that knows what some orders are: Salla's, or the other channels'. */
+/** A sales channel's side of recomputing: it knows the terms of its own orders. */
 export interface OrderSource {
-  /** Revises those that are its own. The caller saves the book. */
-  recompute(batch: OrderBatch, touched: ChangedOrder[]): Promise<void>;
+  /** Revises the orders that belong to this channel. The caller saves the batch. */
+  recompute(batch: OrderBatch, changed: ChangedOrder[]): Promise<void>;
 }
 
-/** How a feature has any order derived again, in its own transaction. */
+/** Recomputes orders of any channel, in the caller's transaction. */
 @Injectable()
 export class OrderRecomputer {
   private readonly sources: OrderSource[] = [];
@@ -26,27 +27,27 @@ export class OrderRecomputer {
     this.sources.push(source);
   }
 
-  /** Has each order derived again by the source that knows it, and saves the book. Of an order's testimonies, the last is used. */
-  async recompute(batch: OrderBatch, touched: ChangedOrder[]): Promise<void> {
-    const once = [...new Map(touched.map((touched) => [keyOf(touched), touched])).values()];
-    for (const source of this.sources) await source.recompute(batch, once);
+  /** Has each order's channel revise it, and saves the batch. An order that is listed twice is audited under its last entry. */
+  async recompute(batch: OrderBatch, changed: ChangedOrder[]): Promise<void> {
+    const distinct = [...new Map(changed.map((changed) => [keyOf(changed), changed])).values()];
+    for (const source of this.sources) await source.recompute(batch, distinct);
     await batch.save();
   }
 
-  /** For a request about one order, which stays locked while `decide` changes its account. */
+  /** For a request about one order, which stays locked while `decide` changes its journal. */
   async change<T>(
     work: UnitOfWork,
-    touched: ChangedOrder,
+    changed: ChangedOrder,
     decide: (batch: OrderBatch, order: Order) => T | Promise<T>,
   ): Promise<T> {
-    const book = await OrderBatch.open(work, [touched]);
-    const result = await decide(book, book.getOrFail(touched).snapshot);
-    await this.recompute(book, [touched]);
+    const batch = await OrderBatch.open(work, [changed]);
+    const result = await decide(batch, withOrderDefaults(batch.getOrFail(changed).snapshot));
+    await this.recompute(batch, [changed]);
     return result;
   }
 }
 
-/** What a person or a program has asked for by API. */
+/** A change that a person or a program has asked for through the API. */
 export const changedByRequest = (
   { store, id }: { store: string; id: string },
   action: string,

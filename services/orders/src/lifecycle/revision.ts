@@ -15,7 +15,7 @@ export function isHistorical(placedAt: Instant | null, connectedAt: Instant | un
   return connectedAt === undefined || (placedAt !== null && placedAt < connectedAt);
 }
 
-/** Also posts to the account the cash that a delivery has collected. */
+/** Derives the order's snapshot and findings. It also posts to the journal any cash that was collected on delivery. */
 export function toRevision(
   { terms, progress, contact, stock, handling, findings: troubles, onceCaptured }: ChannelOrder,
   journal: Journal,
@@ -31,7 +31,7 @@ export function toRevision(
   const ofSource = onceCaptured?.();
   const money = moneyOf(journal, total, progress, collection);
   const { states, status } = deriveStates(progress, money.state);
-  // What is inferred from a status or a delivery counts only while its evidence stands.
+  // A payment that is inferred from a status or a delivery counts only while that status or delivery holds.
   const wasCaptured = journal.entries.some(
     ({ kind, source, currency, dispute }) =>
       ['remittance', 'capture', 'match'].includes(kind) &&

@@ -1,30 +1,12 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { type Shipment, type ShipmentEvent, shipmentEvents } from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { awaitCreation } from '../order/orders.store';
-import type { Parcel } from '../order/parcels';
+import { saveParcels } from '../order/parcels.store';
 import { addReferences, type Reference } from '../order/references.store';
 import { OrderBatch } from './order-batch';
 import { OrderRecomputer } from './order-recomputer';
-
-function parcelOf(shipment: Shipment): Omit<Parcel, 'id' | 'version'> {
-  const { direction, status, branch_id, lines, has_left, picked_up_at, pickup_bound } = shipment;
-  const { delivered_at, carrier_name, shipping_number } = shipment;
-  return {
-    direction,
-    status,
-    branch_id,
-    lines,
-    has_left,
-    picked_up_at,
-    pickup_bound,
-    delivered_at,
-    carrier_name,
-    shipping_number,
-  };
-}
 
 function waybillsOf(
   store_id: string,
@@ -47,23 +29,7 @@ export class ShipmentEventsConsumer {
       shipment ? { store_id, order_id, version: shipment_version, shipment, cause } : [],
     );
     await awaitCreation(work.manager, copies);
-    const rows = rowSet(
-      { store_id: 'text', order_id: 'text', id: 'text', version: 'int', parcel: 'json' },
-      copies.map(({ store_id, order_id, version, shipment }) => ({
-        store_id,
-        order_id,
-        id: shipment.id,
-        version,
-        parcel: JSON.stringify(parcelOf(shipment)),
-      })),
-    );
-    await work.manager.query(
-      `INSERT INTO parcels SELECT DISTINCT ON (store_id, order_id, id) * FROM (${rows.select}) AS heard
-       ORDER BY store_id, order_id, id, version DESC
-       ON CONFLICT (store_id, order_id, id) DO UPDATE SET version = excluded.version, parcel = excluded.parcel
-       WHERE parcels.version < excluded.version`,
-      rows.parameters,
-    );
+    await saveParcels(work.manager, copies);
     const batch = await OrderBatch.open(work, copies);
     await addReferences(
       work.manager,

@@ -2,7 +2,10 @@ import type { AllocatedUnits, Instant, Order, OrderLine } from '@sanad/contracts
 
 export type Lines = Pick<OrderLine, 'id' | 'quantity'>[];
 
-/** Which branch has which of an order's units. Those that are not away are at home, so it outlasts an edit of the lines. */
+/**
+ * Which branch supplies which units. Any unit that is not listed in `away` is at `home`, so the allocation survives an
+ * edit of the lines.
+ */
 export interface Allocation {
   home: string;
   away: AllocatedUnits[];
@@ -46,7 +49,7 @@ export function unitsOf({ home, away }: Allocation, lines: Lines): AllocatedUnit
   });
 }
 
-/** What Salla has said since then outranks it, unless that only names one of its branches. */
+/** Drops a known allocation once Salla has named a different branch since then. */
 export function stillStanding(
   known: KnownAllocation | null,
   branch: string | null,

@@ -3,7 +3,7 @@ import type { Cause } from '@sanad/messaging';
 import type { Changes } from './audit-entry.entity';
 import type { AuditRow, OrderRef } from './orders.store';
 
-/** On whose word an order changes, for the audit trail. */
+/** Who or what changes an order, for the audit trail. */
 export interface AuditContext {
   actor: string;
   action: string;
@@ -11,12 +11,12 @@ export interface AuditContext {
   /** The reason code, if a rule was overridden. */
   override?: string;
   source: string;
-  /** When it was true, by the actor's own clock. */
+  /** When the change happened, by the actor's own clock. */
   stamp: Instant | null;
   cause: Cause;
 }
 
-/** For what Sanad does of its own accord, such as at a deadline. */
+/** For a change that Sanad makes by itself, such as at a deadline. */
 export const automaticChange = (action: string, cause: Cause): AuditContext => ({
   actor: 'orders',
   action,
@@ -25,7 +25,7 @@ export const automaticChange = (action: string, cause: Cause): AuditContext => (
   cause,
 });
 
-/** Nobody has said anything of the order itself, so there is nothing to audit unless it changes. */
+/** An automatic recompute is audited only if it changes the order. */
 export const isAutomatic = ({ source }: AuditContext): boolean => source === 'policy' || source === 'event';
 
 export function toAuditRow(

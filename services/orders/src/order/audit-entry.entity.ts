@@ -3,7 +3,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 /** Each field that changed, with its values. `contact` is named without them. */
 export type Changes = Record<string, { from?: unknown; to?: unknown }>;
 
-/** One thing that was said or done about an order, whether or not it changed anything. */
+/** One report or action on an order, whether or not it changed anything. */
 @Entity('order_audit')
 export class AuditEntry {
   @PrimaryColumn('text') store_id!: string;
@@ -12,10 +12,10 @@ export class AuditEntry {
   @Column('timestamptz') recorded_at!: Date;
   @Column('text') actor!: string;
   @Column('text') action!: string;
-  /** As a person gave it. */
+  /** The reason that a person gave. */
   @Column('text', { nullable: true }) reason!: string | null;
   @Column('text') source!: string;
-  /** When it was true, by the actor's clock. */
+  /** When the change happened, by the actor's own clock. */
   @Column('timestamptz', { nullable: true }) stamp!: Date | null;
   /** The order's version afterwards. */
   @Column('int') version!: number;

@@ -4,7 +4,7 @@ import type { Findings } from './findings';
 import type { StockFacts } from './order-stock';
 import type { Contact } from './order.entity';
 
-/** The flags that an order can carry. Each is also a finding while it stands. */
+/** The flags that an order can carry. Each is also a finding for as long as it is set. */
 export const FLAGS = {
   total_mismatch: "The order's parts do not add up to Salla's total, which is taken as true",
   amount_rounded: 'Salla gave an amount with more decimals than its currency has, and it was rounded',
@@ -18,7 +18,7 @@ export const FLAGS = {
 /** `payment_conflict` has a finding with its own figures. */
 export type Flag = keyof typeof FLAGS | 'payment_conflict';
 
-/** What a feature knows about an order. The core derives the rest. */
+/** What a sales channel knows about an order. `toRevision` derives the rest. */
 export interface ChannelOrder {
   terms: Omit<
     Order,
@@ -48,7 +48,10 @@ export interface ChannelOrder {
   times?: OrderTimes;
   handling?: Handling;
   findings?: Findings;
-  /** Posts what depends on all of the captures. The cash of a delivery is known only with the parcels. */
+  /**
+   * Posts the entries that depend on the total captured. It runs late, because cash on delivery is known only from the
+   * parcels.
+   */
   onceCaptured?: () => Findings;
 }
 

@@ -13,11 +13,11 @@ import type {
 } from '@sanad/contracts';
 import type { CashEvidence, ParcelProgress } from './parcels';
 
-/** What is known of how far an order has got. */
+/** The evidence of how far an order has progressed. */
 export interface Progress {
   stage: Stage | null;
   proven: Pick<Proof, 'paid' | 'shipped' | 'delivered'>;
-  /** What Salla once showed, and a newer status has withdrawn. */
+  /** Milestones that Salla once showed, and that a newer status has withdrawn. */
   takenBack?: Record<'shipped' | 'delivered', boolean>;
   /** When Salla showed it as returning, if that was before Salla first showed it as delivered. */
   returningSince?: Instant | null;
@@ -35,7 +35,7 @@ export interface Progress {
   /** For another channel's order that is neither confirmed nor cancelled. */
   waiting?: 'pending_inventory' | 'awaiting_payment' | 'on_hold';
   paymentFailed?: boolean;
-  /** What Sanad's own facts add, if it has any. */
+  /** What the order's handling adds, if it has one. */
   handled?: {
     isHeld: boolean;
     fulfillment: FulfillmentState | null;
@@ -66,11 +66,11 @@ function commercial(progress: Progress, payment: PaymentState): CommercialState 
   if (progress.handled?.isHeld) return 'on_hold';
   if (proven.shipped || stage === 'restoring') return 'confirmed';
   if (progress.draft || stage === null || stage === 'payment_pending') return 'pending';
-  // Salla puts every new order under review. Taking its money commits the store; cash on delivery does not yet.
+  // Salla puts every new order under review. A paid one counts as confirmed; a cash-on-delivery one does not yet.
   return stage === 'under_review' && payment === 'pending' ? 'pending' : 'confirmed';
 }
 
-/** Only a warehouse says `picking`: Salla's "in progress" does not say that anyone has touched a shelf. */
+/** Only a warehouse's report gives `picking`. Salla's "in progress" does not mean that picking has begun. */
 function fulfillment(progress: Progress): FulfillmentState {
   if (progress.handled?.fulfillment) return progress.handled.fulfillment;
   if (progress.proven.shipped || isHandedOver(progress)) return 'fulfilled';

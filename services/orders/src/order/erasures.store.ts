@@ -3,7 +3,7 @@ import type { Cause, UnitOfWork } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
 import type { OrderRef } from './orders.store';
 
-/** What carriers have said of its parcels may name the customer. */
+/** Carriers' payloads about the order's parcels may name the customer. */
 export function erasePayloads(work: UnitOfWork, { store_id, order_id }: OrderRef, cause: Cause): void {
   work.publish(shipmentCommands, { type: 'payloads.erase', store_id, order_id, parcel: null }, cause);
 }

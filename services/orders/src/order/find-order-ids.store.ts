@@ -4,7 +4,7 @@ import { searchKey } from './references.store';
 
 const CANDIDATES = 20;
 
-/** The orders that a name may mean. An order's own id means only that order. */
+/** Finds orders by id, order number or outside reference. An exact id matches only that order. */
 export async function findOrderIds(manager: EntityManager, storeId: string, name: string): Promise<string[]> {
   const rows = await manager.query<{ id: string; is_own: boolean }[]>(
     `SELECT id, true AS is_own FROM orders WHERE store_id = $1 AND id IN ($2, $3)

@@ -8,7 +8,7 @@ export interface Addressing {
   collect: Money | null;
 }
 
-/** A parcel as its warehouse tells of it. */
+/** A parcel, as its warehouse reported it. */
 export interface Package {
   id: string;
   /** The warehouse's own id. */
@@ -21,7 +21,7 @@ export interface Package {
   packed_at: Instant;
   shipped_at: Instant | null;
 
-  /** What shipments was last told, and when. */
+  /** The last command sent to the shipments service, and when. */
   told: string | null;
   told_at: Instant | null;
   try: number;
@@ -36,17 +36,17 @@ export interface Fulfillment extends Addressing {
   location: string;
   reship_id: string | null;
   lines: Goods[];
-  /** What others had covered at this location when it was made. */
+  /** The units that other fulfillments at this location covered when this one was made. */
   besides: Units;
-  /** What was known to have left by another way when it was made. */
+  /** The units known to have shipped outside any fulfillment when this one was made. */
   gone_before: Units;
   queued_at: Instant;
   sent_at: Instant | null;
-  /** The last command that went out, and when. */
+  /** The last command sent to the warehouse, and when. */
   told: string | null;
   told_at: Instant | null;
   revision: number;
-  /** Why it was asked to stop. */
+  /** Why the warehouse was asked to stop. */
   stop: string | null;
 
   /** The highest revision that the warehouse has accepted, or 0. */
@@ -54,18 +54,18 @@ export interface Fulfillment extends Addressing {
   picking: boolean;
   packages: Package[];
   short: Units;
-  /** Absent if it was last reported short before inventory was told of short picks. A count may have followed. */
+  /** Absent on a short pick from before short picks blocked stock. A count may have corrected the stock since. */
   blocks_stock?: true;
-  /** What its reports of stopping say had left, and what it was left with by the first. */
+  /** `left` is what the warehouse's stop reports say had shipped. `stopped` is what the first such report allowed it. */
   left: Units;
   stopped: Units | null;
   /** Reported short beyond what it was asked for. */
   stray: Units;
 
-  /** What a person has made of reports for more than it was asked. */
+  /** A person's decisions on units that the warehouse reported beyond what it was asked for. */
   overridden: Units;
   dismissed: Record<'shipped' | 'packed', Units>;
-  /** What has been done about these units that it did not supply. */
+  /** What has been done about the units that the warehouse did not supply. */
   shortfall: { units: Units; state: 'tried' | 'waived' } | null;
 }
 
@@ -91,7 +91,7 @@ export const handedOver = ({ packages }: Fulfillment): Units =>
 
 const reportedGone = (fulfillment: Fulfillment): Units => maxUnits(handedOver(fulfillment), fulfillment.left);
 
-/** The most that it may ship. */
+/** The most that the fulfillment may ship. */
 export function allowanceOf({ lines, short, stopped, overridden }: Fulfillment): Units {
   const found = minus(lines, short);
   return plus(stopped ? minUnits(found, stopped) : found, overridden);
@@ -100,7 +100,7 @@ export function allowanceOf({ lines, short, stopped, overridden }: Fulfillment):
 export const shippedBy = (fulfillment: Fulfillment): Units =>
   minUnits(reportedGone(fulfillment), allowanceOf(fulfillment));
 
-/** What may yet leave. */
+/** The units that may still ship. */
 export const openIn = (fulfillment: Fulfillment): Units =>
   minus(allowanceOf(fulfillment), reportedGone(fulfillment));
 
@@ -119,7 +119,7 @@ const reportedPacked = (fulfillment: Fulfillment): Units =>
 export const packedBy = (fulfillment: Fulfillment): Units =>
   minUnits(reportedPacked(fulfillment), allowanceOf(fulfillment));
 
-/** What it has reported beyond its allowance, and nobody has ruled on. None of it counts. */
+/** Units reported beyond the allowance, on which nobody has decided. They count as neither packed nor shipped. */
 export function excessOf(fulfillment: Fulfillment): { shipped: Units; other: Units } {
   const [allowance, gone, { dismissed, stray }] = [
     allowanceOf(fulfillment),
@@ -130,7 +130,7 @@ export function excessOf(fulfillment: Fulfillment): { shipped: Units; other: Uni
   return { shipped: minus(gone, plus(allowance, dismissed.shipped)), other: plus(packed, stray) };
 }
 
-/** A warehouse that stops unasked has refused the rest. */
+/** The units that the warehouse will not supply. One that stops without being asked has refused the rest. */
 export const unsuppliedBy = (fulfillment: Fulfillment): Units =>
   fulfillment.stopped && fulfillment.stop === null
     ? minus(fulfillment.lines, allowanceOf(fulfillment))
@@ -141,7 +141,7 @@ export const shortfallStateOf = (fulfillment: Fulfillment): 'new' | 'tried' | 'w
     ? fulfillment.shortfall.state
     : 'new';
 
-/** What its location could not find. A person who releases the order to try there again says that it is there. */
+/** The units that its location could not find. Releasing the order to try there again asserts that they are there. */
 export const missingAt = (fulfillment: Fulfillment): Units =>
   fulfillment.blocks_stock && shortfallStateOf(fulfillment) !== 'waived'
     ? minus(fulfillment.short, fulfillment.overridden)
@@ -160,7 +160,7 @@ export function stateOf(fulfillment: Fulfillment): FulfillmentState {
   return fulfillment.agreed > 0 ? 'accepted' : fulfillment.sent_at ? 'sent' : 'queued';
 }
 
-/** Those that are packed, and have no waybill although shipments has been asked for one. */
+/** The packed parcels that are still waiting for a label. */
 export const unlabelledIn = (fulfillment: Fulfillment, canBeLabelled: boolean): Package[] =>
   canBeLabelled && hasOpenUnits(fulfillment) && fulfillment.stop === null
     ? fulfillment.packages.filter(
@@ -169,7 +169,7 @@ export const unlabelledIn = (fulfillment: Fulfillment, canBeLabelled: boolean): 
       )
     : [];
 
-/** What its warehouse has yet to answer. */
+/** The command that the warehouse has yet to answer. */
 export function pendingCommandOf(fulfillment: Fulfillment): 'release' | 'amend' | 'label' | 'stop' | null {
   if (!isAtWarehouse(fulfillment)) return null;
   if (fulfillment.stop !== null) return 'stop';

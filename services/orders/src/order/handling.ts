@@ -3,7 +3,7 @@ import type { Places } from '@sanad/salla';
 import type { Fulfillment } from './fulfillment';
 import type { Units } from './units';
 
-/** These stand for as long as their cause does. The others stand until a person releases them. */
+/** These holds lift by themselves when their cause ends. A person must release the others. */
 export const AUTOMATIC_HOLDS = ['short_pick', 'warehouse_excess', 'label_refused', 'label_overdue'] as const;
 
 export interface Hold {
@@ -18,7 +18,7 @@ export interface Hold {
   reason: string;
   actor: string;
   placed_at: Instant;
-  /** If not, only the units or the parcel at fault wait, and the rest goes on. */
+  /** Whether it stops the whole order. If not, only the affected units or parcel wait. */
   stops: boolean;
 }
 
@@ -39,7 +39,7 @@ export interface Reship extends AuditStamp {
   /** Null for the order's own. */
   address: Address | null;
   coordinates: Coordinates | null;
-  /** What is still to be paid at the door. */
+  /** The amount to collect on delivery. */
   collect: Money | null;
   despite_refund: boolean;
   withdrawn: boolean;
@@ -47,7 +47,7 @@ export interface Reship extends AuditStamp {
 
 export interface Return extends AuditStamp {
   undelivered: boolean;
-  /** The parcel whose turning back opened it. */
+  /** The undelivered parcel for which it was opened. */
   shipment_id: string | null;
   lines: Units;
   approved: boolean;
@@ -67,7 +67,7 @@ export interface Return extends AuditStamp {
 
 interface Workflow extends AuditStamp {
   state: 'pending' | 'accepted' | 'rejected' | 'fulfillment_recreated';
-  /** Who a pending one waits for. The `owner` is Salla, or the placement of another channel's order. */
+  /** Who a pending request waits for. The `owner` is Salla, or the placement saga of a direct order. */
   step: 'warehouse' | 'owner' | 'sent' | 'person';
   detail: string | null;
   ended_at: Instant | null;
@@ -91,7 +91,7 @@ export interface AddressChange extends Workflow {
   out: string[];
 }
 
-/** What the warehouse and the order's owner must both agree to. An order has one pending at a time. */
+/** A change that both the warehouse and the order's channel must accept. An order has at most one pending. */
 export type ChangeRequest = Cancel | AddressChange;
 
 /** A relocation that is under way. Its units must not leave its source. */
@@ -102,24 +102,24 @@ export interface PendingMove {
   units: Units | null;
 }
 
-/** Sanad's own facts about an order, whichever channel it came from. */
+/** What Sanad itself has done with an order: its holds, fulfillments, reships, returns and requests. It is stored as JSON. */
 export interface Handling {
   /** A person has asked for it to be released. */
   chosen: boolean;
   /** The restore after which a person has said that it may go to a warehouse. */
   checked_since_restore?: Instant;
-  /** Where they said it is, for as long as Salla names no branch. */
+  /** The location that the person named, used until Salla names a branch. */
   location: string | null;
-  /** When its branch was first looked for, as all that kept it back. */
+  /** When Sanad began to look for its branch, as the only thing that kept it from release. */
   sought_at: Instant | null;
   released_at: Instant | null;
-  /** Since then, the store's status has meant that it is shipped. Turning dormant hides that. */
+  /** Since its release, the order has had a status that means shipped. This keeps that fact once the order turns dormant. */
   called_shipped: boolean;
   holds: Hold[];
   fulfillments: Fulfillment[];
   reships: Reship[];
   returns: Return[];
-  /** The shipments that have been seen to turn back. */
+  /** The shipments that have been seen returning undelivered. */
   turned_back: string[];
   /** The waybills that a carrier's statement lists as not delivered, and no later one has remitted. */
   listed_undelivered?: string[];
@@ -127,9 +127,9 @@ export interface Handling {
   moves: PendingMove[];
   /** Cancelled after part of a Salla order had left. Salla still lists them. */
   dropped: Units;
-  /** An accepted change, which stands until Salla says something newer. */
+  /** An accepted address change. It applies until Salla gives a newer address. */
   address: { from: Address | null; to: Address; at: Instant } | null;
-  /** The furthest status that its fulfillment has earned. */
+  /** The furthest Salla status that the warehouse's progress has justified. */
   progress: Stage | null;
 }
 
@@ -154,11 +154,11 @@ export const noHandling = (): Handling => ({
 export const pendingRequestOf = ({ requests }: Handling): ChangeRequest | undefined =>
   requests.find(({ state }) => state === 'pending');
 
-/** What is due, and where, is about to change. */
+/** A pending request or relocation is about to change what is due, or where. */
 export const isUnsettled = (handling: Handling): boolean =>
   handling.moves.length > 0 || pendingRequestOf(handling) !== undefined;
 
-/** Those of the order's own units, or of one reship's. */
+/** The fulfillments of the order's own units, or those of one reship. */
 export const fulfillmentsOf = ({ fulfillments }: Handling, reshipId: string | null = null): Fulfillment[] =>
   fulfillments.filter(({ reship_id }) => reship_id === reshipId);
 

@@ -1,7 +1,7 @@
 import type { OrderLine } from '@sanad/contracts';
 import { fractionOf } from '@sanad/money';
 
-/** Finer than any scale weighs, and small enough that a quantity times it is an exact integer. */
+/** Finer than any scale, and small enough that a quantity times it is an exact integer. */
 const PARTS_OF_A_UNIT = 1_000_000;
 
 /** What a line's quantity comes to at `unitMinor` for one unit. */

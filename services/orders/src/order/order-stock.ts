@@ -6,9 +6,9 @@ import type { ChannelOrder } from './channel-order';
 export interface StockFacts {
   /** By the clock of whoever changed it. */
   changedAt: Instant | null;
-  /** When it first showed as shipped or as wanting nothing, if it does now. */
+  /** When the order first showed as shipped or cancelled, if it still does. */
   endedAt: Instant | null;
-  /** It is dormant, and nothing says that its units have left. */
+  /** The order is dormant, with no evidence that it has shipped. */
   isStalled?: boolean;
   locatedByFilter: boolean;
   /** When its branch was last known to be so. */
@@ -20,17 +20,20 @@ export interface StockFacts {
 export const wantsNothing = (stage: Stage | null): boolean =>
   stage === 'canceled' || stage === 'deleted' || stage === 'restored';
 
-/** A stalled order's units stay reserved. Taken for gone, they would be sold again once a count found them on the shelf. */
+/**
+ * A stalled order's units stay reserved. If they counted as shipped, a stock count that found them would put them on
+ * sale again.
+ */
 export const activityForStock = (
   { activity }: Order,
   stock: StockFacts | null | undefined,
 ): Order['activity'] => (stock?.isStalled ? 'open' : activity);
 
-/** What Salla's own order has of a line, if that is not what the order takes from stock. */
+/** A line's quantity in Salla, if it differs from what the order takes from stock. */
 export const soldOf = (inSalla: number, wanted: number): number | null =>
   inSalla === wanted ? null : inSalla;
 
-/** Goods back is a fact of the warehouse, so no status of Salla's makes a unit `returned`. */
+/** Only a warehouse can report goods as returned, so no Salla status sets `returned`. */
 export function stockLinesOf(
   order: Order,
   { progress, stock }: ChannelOrder,

@@ -6,7 +6,7 @@ import type { Parcel } from './parcels';
 
 const NO_TIMES: OrderTimes = { changed_at: null, shipped_at: null, cancelled_at: null, returned_at: null };
 
-/** Adds the departures that carriers and warehouses have timed to what the order's channel has said. */
+/** Adds carriers' and warehouses' shipping times to the times that the order's channel gave. */
 export function timesOf(
   ofChannel = NO_TIMES,
   parcels: Parcel[],

@@ -8,6 +8,7 @@ import type { Revision } from './channel-order';
 import type { Handling } from './handling';
 import type { Parcel } from './parcels';
 import { StoreCopy } from './store-copy.entity';
+import { withHandlingDefaults } from './stored-defaults';
 
 export interface OrderRef {
   store_id: string;
@@ -17,18 +18,18 @@ export interface OrderRef {
 export type StoredOrder = OrderRef &
   Revision & {
     version: number;
-    /** The digest of what inventory was last told. */
+    /** The digest of the stock demand that was last sent to inventory. */
     stock_told: string | null;
-    /** The units of each line in that, as JSON. */
+    /** The units of each line in that demand, as JSON. */
     stock_asked: string | null;
     allocation: KnownAllocation | null;
-    /** The findings that stand on its money and its placement, as JSON. */
+    /** The order's open findings, as JSON. */
     troubles: string | null;
     collected_at: Instant | Date | null;
     /** Its cash went from due to collected while Sanad watched. */
     saw_collection: boolean;
     handling: Handling | null;
-    /** When its handling must next be looked at. */
+    /** When the order must next be recomputed, for a deadline in its handling. */
     due_at: Instant | Date | null;
     created_at: Date | null;
     /** Null until an upgrade has reached it. */
@@ -51,7 +52,7 @@ export const refOf = ({ store_id, subject }: { store_id: string; subject: string
 });
 
 export const noSuchOrder = ({ store_id, order_id }: OrderRef): Problem =>
-  Problem.notFound(`order ${order_id} in store ${store_id}`);
+  Problem.of('order_not_found', { order: order_id, store: store_id });
 
 export const refSet = (refs: OrderRef[]): RowSet =>
   rowSet<OrderRef>({ store_id: 'text', order_id: 'text' }, refs);
@@ -67,20 +68,23 @@ const takeStoreLocks = async (manager: EntityManager, lock: string, storeIds: st
 export const lockStoreCopies = (manager: EntityManager, storeIds: string[]): Promise<void> =>
   takeStoreLocks(manager, 'pg_advisory_xact_lock', storeIds);
 
-/** Take either kind for all of a transaction's stores at once, and before any order. */
+/** Take this lock or `lockStoreCopies` for all of a transaction's stores at once, and before locking any order. */
 export const shareStoreCopies = (manager: EntityManager, storeIds: string[]): Promise<void> =>
   takeStoreLocks(manager, 'pg_advisory_xact_lock_shared', storeIds);
 
 const storesOf = (refs: OrderRef[]): string[] => [...new Set(refs.map(({ store_id }) => store_id))];
 
-/** Before storing a fact about these orders. One that is being created has no row to lock, so each would miss the other. `all` are the transaction's orders. */
+/**
+ * Call before storing a fact about these orders. An order that is being created has no row to lock, so its transaction
+ * and this one would each miss the other's write. `all` is every order of this transaction.
+ */
 export async function awaitCreation(manager: EntityManager, refs: OrderRef[], all = refs): Promise<void> {
   const wanted = refSet(refs);
-  const strangers = await manager.query<unknown[]>(
+  const missing = await manager.query<unknown[]>(
     `${wanted.select} WHERE (SELECT true FROM orders WHERE store_id = given.store_id COLLATE "C" AND id = given.order_id COLLATE "C") IS NULL LIMIT 1`,
     wanted.parameters,
   );
-  if (strangers.length > 0) await lockStoreCopies(manager, storesOf(all));
+  if (missing.length > 0) await lockStoreCopies(manager, storesOf(all));
 }
 
 export async function storeCopiesOf(
@@ -107,7 +111,9 @@ export async function lockOrders(
      ) AS held`,
     wanted.parameters,
   );
-  return new Map(rows.map((row) => [keyOf(row), row]));
+  return new Map(
+    rows.map((row) => [keyOf(row), { ...row, handling: row.handling && withHandlingDefaults(row.handling) }]),
+  );
 }
 
 /** Call with the orders locked. */

@@ -32,7 +32,7 @@ export interface CashEvidence {
   isListedUndelivered?: boolean;
 }
 
-/** What an order's parcels show, short of all of it having left or arrived. */
+/** What an order's parcels show while it is only partly shipped or delivered. */
 export interface ParcelProgress {
   /** Null if they do not say. */
   shipping: ShippingState | null;
@@ -40,11 +40,11 @@ export interface ParcelProgress {
   unitsGone: Map<string, number>;
   /** The branches that parcels have left from. */
   goneFrom: (string | null)[];
-  /** The last delivery that a witness has timed. */
+  /** The last delivery time that any source has reported. */
   deliveredAt: Instant | null;
 }
 
-/** A parcel's units by line, or null if Salla does not say enough. A SKU will do where it names one line. */
+/** A parcel's units by line, or null if Salla gives too little detail. A SKU is enough if only one line has it. */
 function unitsIn(parcel: Parcel, lines: OrderLine[]): [id: string, units: number][] | null {
   const units = parcel.lines.flatMap(({ line_id, sku, quantity }): [string, number][] => {
     const bySku = lines.filter((line) => sku !== null && line.sku === sku);
@@ -91,13 +91,13 @@ function shippingOf(parcels: Parcel[], isDelivered: boolean): ShippingState | nu
 const outboundIn = (parcels: Parcel[]): Parcel[] =>
   parcels.filter(({ direction }) => direction === 'outbound');
 
-/** As far as the parcels that have left say what they hold. */
+/** The units in shipped parcels, as far as those list their contents. */
 export function unitsGoneIn(parcels: Parcel[], lines: OrderLine[]): LineUnits[] {
   const gone = stillCounting(outboundIn(parcels), lines).filter(({ has_left }) => has_left);
   return [...contentsOf(gone, lines).unitsGone].map(([id, quantity]) => ({ id, quantity }));
 }
 
-/** Adds what the parcels prove to what the order's source has said. Returns and voided labels prove nothing. */
+/** Adds the parcels' evidence to what the channel knows. Return parcels and voided labels are ignored. */
 export function withParcels(
   channelOrder: ChannelOrder,
   all: Parcel[] = [],
@@ -134,7 +134,7 @@ export function withParcels(
         deliveredAt: latest(...gone.map(({ delivered_at }) => delivered_at)),
       },
     },
-    // Stock moves as of when it left. Until all has, that is the last change that it knows of.
+    // Stock moves at the time of shipping. Until the whole order has shipped, that is recorded as its last change.
     stock:
       stock &&
       (isAllGone

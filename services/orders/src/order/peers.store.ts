@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
 
-/** Inventory, a payment provider or a warehouse: one that Sanad asks by message, and that may fall silent. */
+/** A party that Sanad sends commands to, and that may stop answering: inventory, a payment provider or a warehouse. */
 export interface Peer {
   store_id: string;
   peer: string;
@@ -20,7 +20,7 @@ export const isSilent = (
 export const peersOf = (manager: EntityManager, storeIds: string[]): Promise<Peer[]> =>
   manager.query('SELECT * FROM peers WHERE store_id = ANY ($1) ORDER BY peer', [storeIds]);
 
-/** Runs `drain` unless that was done in the last `seconds`. One instance takes each turn. */
+/** Runs `drain` unless it ran in the last `seconds`. Only one instance runs it at a time. */
 export async function drainIfDue(
   manager: EntityManager,
   { store_id, peer }: Pick<Peer, 'store_id' | 'peer'>,
@@ -40,7 +40,10 @@ export async function drainIfDue(
   );
 }
 
-/** Who has answered, and who has been asked, in one transaction. Any answer ends a silence, so one lost request starts none that lasts. */
+/**
+ * Which peers answered, and which were sent a command, in one transaction. Any answer ends a peer's silence, so one lost
+ * command does not mark it as down for long.
+ */
 export class PeerActivity {
   private readonly rows = new Map<
     string,

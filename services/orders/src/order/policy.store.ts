@@ -1,14 +1,14 @@
 import { reviseSettings, type SettingsChanges, type Versioned } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 
-/** Two saves of one of a store's settings take turns, even if it has no row yet. */
+/** Serializes saves of one of a store's settings, even before it has a row. */
 export async function lockSettings(manager: EntityManager, storeId: string, name: string): Promise<void> {
   await manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [
     `settings ${storeId} ${name}`,
   ]);
 }
 
-/** A store's terms for one feature. Version 0 is the default. */
+/** The one store for policies: a store's settings for one feature. Version 0 means the defaults. */
 export class Policy<Terms extends object> {
   constructor(
     private readonly name: string,
@@ -16,14 +16,14 @@ export class Policy<Terms extends object> {
   ) {}
 
   async read(manager: EntityManager, storeId: string): Promise<Versioned<Terms>> {
-    const [held] = await manager.query<{ version: number; terms: Terms }[]>(
+    const [stored] = await manager.query<{ version: number; terms: Terms }[]>(
       'SELECT version, terms FROM policies WHERE store_id = $1 AND name = $2',
       [storeId, this.name],
     );
-    return { version: held?.version ?? 0, ...this.defaults, ...held?.terms };
+    return { version: stored?.version ?? 0, ...this.defaults, ...stored?.terms };
   }
 
-  /** `check` throws if the terms that would result cannot stand. */
+  /** `check` throws if the resulting policy is invalid. */
   async update(
     manager: EntityManager,
     storeId: string,

@@ -17,7 +17,7 @@ export interface Reference extends OrderRef {
   actor: string;
 }
 
-/** Any id is found as a waybill is, however it was typed. */
+/** Normalizes an id as for a waybill, so that it is found however it was typed. */
 export const searchKey = (id: string): string => waybillKey(id) || id;
 
 /** A repeat changes nothing. */

@@ -5,12 +5,12 @@ import type { ServiceClient } from '@sanad/service-clients';
 
 const REST_MS = { least: 500, most: 60_000 };
 
-/** Of the provider's time-out: how long Salla may take to show a write. */
+/** How long Salla may take to show a write, as a multiple of the provider's time-out. */
 export const SETTLES_IN_TIMEOUTS = 4;
 
 type Obstacle = { refused: string } | { waitsFor: string };
 
-/** The longer a write has waited, the less often it is looked at. */
+/** The longer a write has waited, the less often it is checked. */
 export const retryDelayMs = (since: Date): number =>
   Math.min(REST_MS.most, Math.max(REST_MS.least, (Date.now() - since.getTime()) / 5));
 

@@ -1,7 +1,7 @@
 import type { Location, StockOwner } from '@sanad/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** A store whose first event has yet to come. */
+/** Stands in for a store whose record has not arrived. */
 export const UNKNOWN_STORE = {
   fulfillment_since: null,
   status_since: null,
@@ -17,7 +17,7 @@ export class StoreCopy {
   @Column('bigint') version!: string;
   @Column('text') timezone!: string;
   @Column('timestamptz') connected_at!: Date;
-  /** It has had a token, so a read that is asked for will be made, now or once it is authorised again. */
+  /** The store has had a token, so a requested read will be made: now, or once the store is authorised again. */
   @Column('boolean') readable!: boolean;
   /** Null in a copy from before they were kept. */
   @Column('text', { nullable: true }) stock_owner!: StockOwner | null;
@@ -27,7 +27,7 @@ export class StoreCopy {
   @Column('timestamptz', { nullable: true }) status_since!: Date | null;
   /** It has come from a backup, and nobody has resumed it. */
   @Column('boolean') is_restored!: boolean;
-  /** Orders' own note, which saves the other stores a query for each batch. */
+  /** Lets stores that have no erasures skip a query in each batch. */
   @Column('boolean') has_erasures!: boolean;
   /** Changes whenever the store's intangible items do. */
   @Column('uuid') items_revision!: string;

@@ -1,7 +1,7 @@
 import type { LineUnits, OrderLine } from '@sanad/contracts';
 import { sumOf } from '@sanad/money';
 
-/** Units by line. What these functions give has each line once, in order of id, and none at zero. */
+/** Quantities by line. Every result here has each line once, sorted by id, and omits zeros. */
 export type Units = LineUnits[];
 
 const isInOrder = (units: Units): boolean => units.every(({ id }, at) => (units[at - 1]?.id ?? '') <= id);
@@ -9,7 +9,7 @@ const isInOrder = (units: Units): boolean => units.every(({ id }, at) => (units[
 const inOrder = (units: Units): Units =>
   isInOrder(units) ? units : units.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 
-/** A merge, and not a map: every rule of fulfillment is made of these, and maps took half of its time. */
+/** Merges two sorted lists. Every fulfillment rule uses this, and a Map took half of their time. */
 const lineByLine =
   (combine: (a: number, b: number) => number) =>
   (a: Units, b: Units): Units => {

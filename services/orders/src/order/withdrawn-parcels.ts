@@ -5,7 +5,7 @@ import type { Parcel } from './parcels';
 const isKnownOnlyBySalla = ({ picked_up_at, pickup_bound, delivered_at }: Parcel): boolean =>
   !picked_up_at && !delivered_at && pickup_bound?.basis !== 'first_scan';
 
-/** While an order has the flag `shipment_conflict`, its newer status counts over its shipments' statuses in Salla. */
+/** While an order has the flag `shipment_conflict`, its newer status overrides its shipments' statuses in Salla. */
 export function parcelsThatCount(parcels: Parcel[], flags: string[], hasShipped: boolean): Parcel[] {
   if (!flags.includes('shipment_conflict')) return parcels;
   return parcels.flatMap((parcel): Parcel | [] => {

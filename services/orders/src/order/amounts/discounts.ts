@@ -17,9 +17,9 @@ export interface Discount {
 }
 
 /**
- * Each way to read Salla's figures, the likeliest first. A discount may stand on the order, on its lines or on both.
- * The one on shipping may be part of the listed amount, be additional, or be taken off `shipping_cost` already.
- * A listed discount may also be missing from the total.
+ * Each interpretation of Salla's discount figures, the likeliest first. A discount may appear on the order, on its lines
+ * or on both. A shipping discount may be part of the listed amount, be additional, or be taken off `shipping_cost`
+ * already. A listed discount may also be missing from the total.
  */
 function readingsOf({ discounts }: Priced, onLines: number): Discount[] {
   const listed = sumOf(discounts.map(({ amount }) => Math.abs(minorOf(amount))));
