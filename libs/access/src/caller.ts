@@ -8,9 +8,9 @@ export interface Caller {
   /** Null for the operator, who reaches every store. */
   store: string | null;
   permissions: Permission[];
-  /** Null if it is not limited to some. */
+  /** The locations that it is limited to. Null for all. */
   locations: string[] | null;
-  /** As whom it may report a parcel's scans. Null for anybody. */
+  /** The sources as which it may report a parcel's scans. Null for any. */
   sources: string[] | null;
   /** The payment providers that it may act as. Null for any. */
   providers: string[] | null;

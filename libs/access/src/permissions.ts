@@ -43,5 +43,5 @@ export const PERMISSIONS = {
 
 export type Permission = keyof typeof PERMISSIONS;
 
-/** As whom a key can report a parcel's scans, in the usual order of trust. */
+/** The sources of a parcel's scans, from most to least trusted by default. */
 export const SOURCES = ['carrier', 'warehouse', 'driver', 'operator'] as const;

@@ -2,7 +2,7 @@ import { Activity } from '@sanad/workers';
 import type { QueryResult } from 'pg';
 import type { AfterQueryEvent, DataSource, EntitySubscriberInterface } from 'typeorm';
 
-/** Stirred by each statement of this process that may have changed a row. */
+/** Notified of each statement of this process that may have changed a row. */
 class WriteActivity extends Activity implements EntitySubscriberInterface {
   afterQuery({ query, rawResults }: AfterQueryEvent): void {
     if ((rawResults as QueryResult | undefined)?.rowCount && !/^\s*SELECT/.test(query)) this.notify();

@@ -15,7 +15,7 @@ export const REQUIRED_PERMISSIONS = 'needs';
 const requireAnyOf = (anyOf: Permission[]): MethodDecorator & ClassDecorator =>
   applyDecorators(SetMetadata(REQUIRED_PERMISSIONS, anyOf), ApiExtension('x-permissions', anyOf));
 
-/** The route is for callers that have any of these. One that does not say is the operator's alone. */
+/** The route needs any one of these permissions. A route without this decorator is for the operator alone. */
 export const RequirePermission = (
   ...anyOf: [Permission, ...Permission[]]
 ): MethodDecorator & ClassDecorator => requireAnyOf(anyOf);

@@ -123,7 +123,7 @@ export class PreviewQuery {
   preview?: string;
 }
 
-/** Between services: the orders that a question is about. */
+/** The body of an internal request about several orders. */
 export class OrderIds {
   @IsString({ each: true }) @IsArray() order_ids!: string[];
 }

@@ -36,7 +36,7 @@ export class Idempotency {
     return this.runAfter(request, () => Promise.resolve(), write);
   }
 
-  /** For a write that first calls somebody, which no transaction may stay open for. A replay skips the call too. */
+  /** For a write that first makes an outside call, during which no transaction may stay open. A replay skips the call too. */
   runAfter<Answer, Reply extends object>(
     request: WriteRequest,
     call: () => Promise<Answer>,
@@ -88,11 +88,11 @@ export class Idempotency {
   }
 
   private async storedReply(claim: IdempotencyClaim): Promise<object | null> {
-    const [held] = await this.database.query<StoredKey[]>(
+    const [stored] = await this.database.query<StoredKey[]>(
       `SELECT fingerprint, completed_at, reply FROM idempotency WHERE ${THIS_KEY}`,
       keyOf(claim),
     );
-    const answer = held ? replyForStoredKey(claim, held) : null;
+    const answer = stored ? replyForStoredKey(claim, stored) : null;
     if (answer instanceof Problem) throw answer;
     return answer;
   }

@@ -6,7 +6,7 @@ import { IsOneOf, OptionalField, PreviewQuery } from './fields';
 
 export type Language = 'en' | 'ar';
 
-/** The same thing, said in each language. */
+/** One text in each language. */
 export type Translations = Record<Language, string>;
 
 export const IsLanguage = (): PropertyDecorator =>
@@ -22,7 +22,7 @@ export class LocalizedPreviewQuery extends PreviewQuery {
   @IsLanguage() lang?: Language;
 }
 
-/** Whom an answer is put into words for. */
+/** The caller, and the language in which to write the reply. */
 export interface Viewer {
   caller: Caller;
   language: Language;

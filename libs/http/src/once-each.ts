@@ -17,12 +17,12 @@ export async function onceEach<Job extends { request: WriteRequest }>(
   jobs: Job[],
   write: (fresh: Job[]) => Promise<object[]>,
 ): Promise<Map<Job, object>> {
-  const held = await heldKeys(
+  const stored = await heldKeys(
     manager,
     jobs.flatMap(({ request }) => request.claim ?? []),
   );
   // A key may also repeat within the batch, and then only its first request is new.
-  const seen = new Set(held.keys());
+  const seen = new Set(stored.keys());
   const fresh = jobs.filter(({ request: { claim } }) => {
     if (!claim) return true;
     const isFirst = !seen.has(nameOf(claim));
@@ -38,11 +38,11 @@ export async function onceEach<Job extends { request: WriteRequest }>(
     if (!claim) continue;
     const reply = answers.get(job);
     if (reply) {
-      held.set(nameOf(claim), { fingerprint: claim.fingerprint, completed_at: new Date(), reply });
+      stored.set(nameOf(claim), { fingerprint: claim.fingerprint, completed_at: new Date(), reply });
       if (!(reply instanceof Problem)) done.push({ ...claim, reply: JSON.stringify(reply) });
       continue;
     }
-    const first = held.get(nameOf(claim));
+    const first = stored.get(nameOf(claim));
     const answer = (first && replyForStoredKey(claim, first)) ?? {};
     if (!(answer instanceof Problem)) job.request.markReplayed();
     answers.set(job, answer);

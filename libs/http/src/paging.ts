@@ -34,7 +34,7 @@ export const toCursor = (place: string): string => Buffer.from(place).toString('
 
 export const badCursor = (): Problem => Problem.invalidField('cursor', 'was not given out by this list');
 
-/** The place in a cursor, or null for the first page. `shape` keeps anything else away from SQL. */
+/** The position that a cursor holds, or null for the first page. `shape` keeps anything else away from SQL. */
 export function fromCursor(cursor: string | undefined, shape: RegExp): string | null {
   if (!cursor) return null;
   const place = Buffer.from(cursor, 'base64url').toString();

@@ -21,10 +21,10 @@ interface Extras {
   field?: string;
   errors?: FieldError[];
   shortages?: object[];
-  /** With a conflict: where its subject stands, and what that allows. */
+  /** With a conflict: the subject's current state, and the actions that it allows. */
   current?: object;
   allowed?: string[];
-  /** With a name that several things have: each of them. */
+  /** With an ambiguous name: everything that it matches. */
   candidates?: string[];
   /** With a file that can be read in several ways: what a person must say, and the answers on offer. */
   question?: { about: string; choices: string[] };

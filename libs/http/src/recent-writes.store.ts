@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
 
-/** Until the transaction ends, so that of two that race, the second sees the first. */
+/** Locks until the transaction ends, so that the second of two concurrent requests sees the first. */
 export async function lockIdentity(manager: EntityManager, storeId: string, identity: string): Promise<void> {
   await manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [`${storeId} ${identity}`]);
 }

@@ -9,7 +9,7 @@ import type { WriteRequest } from './write-request';
 /** For a request that somebody may well mean to make again on the same day. */
 export const SHORT_REPEAT_WINDOW_MS = 10 * 60_000;
 
-/** How a route that has no reference to go by recognizes a request that it has carried out. */
+/** How a route recognizes a repeat of a request that has no reference of its own. */
 export interface RepeatRule<Result> {
   store: string;
   /** What the request makes, as a refusal names it: "refund". */
@@ -38,7 +38,7 @@ export const repeatedRequest = (subject: string, first: FirstRequest, detail?: s
   );
 
 /** A retry may come from a colleague, after the order's version has moved on. */
-const NOT_CONTENT = ['actor', 'expected_version'];
+const IGNORED_FIELDS = ['actor', 'expected_version'];
 
 /** The order of keys and of lines, and an amount's trailing zeros, do not make another request. */
 function normalized(value: unknown, field = ''): unknown {
@@ -46,7 +46,7 @@ function normalized(value: unknown, field = ''): unknown {
   if (typeof value === 'string' && field === 'amount') return Number(value);
   if (typeof value !== 'object' || value === null) return value;
   return Object.entries(value)
-    .filter(([key, part]) => part !== undefined && !NOT_CONTENT.includes(key))
+    .filter(([key, part]) => part !== undefined && !IGNORED_FIELDS.includes(key))
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([key, part]) => [key, normalized(part, key)]);
 }
@@ -70,7 +70,7 @@ export async function unlessRepeated<Result>(
   for (const first of mayBeRepeat ? await recentWrites(manager, store, identity, windowMs) : [])
     if (await (rule.stands?.(first.id) ?? true)) throw repeatedRequest(subject, first);
   const result = await write();
-  // One with a key is kept too: its sender may retry without it.
+  // A request with a key is recorded too, since its sender may retry without the key.
   await addRecentWrite(manager, store, identity, rule.idOf(result));
   return result;
 }

@@ -12,7 +12,7 @@ export const validationPipe = (): ValidationPipe =>
     exceptionFactory: (errors) => Problem.invalid(...fieldErrors(errors).slice(0, MAX_FIELD_ERRORS)),
   });
 
-/** For what does not come by HTTP, and is held to the same rules. */
+/** Applies the API's validation to input that arrives another way, such as on the bus. */
 export function validated<T extends object>(type: new () => T, plain: object): T {
   const instance = plainToInstance(type, plain);
   const errors = fieldErrors(validateSync(instance, { stopAtFirstError: true }));

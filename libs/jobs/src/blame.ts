@@ -15,7 +15,7 @@ export function isBlameless(error: unknown): boolean {
   return isOutage(error) && !isStatementTimeout(error);
 }
 
-/** Halves a failing batch until each row at fault stands alone. Throws only what is no row's fault. */
+/** Splits a failing batch in half repeatedly, until the faulty message is isolated. */
 export async function isolateFailures<T>(
   rows: T[],
   handle: (batch: T[]) => Promise<unknown>,

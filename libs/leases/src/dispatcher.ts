@@ -11,12 +11,12 @@ const MAX_AT_ONCE = 256;
 const PACE = { pollMs: 500, spacingMs: 20, stuckMs: 30 * 60_000 };
 
 /** After a failure that is not the subject's fault. Salla's have been retried within the step already. */
-const REST_MS = { salla: { first: 2_000, longest: 120_000 }, other: { first: 50, longest: 5_000 } };
+const RETRY_DELAY_MS = { salla: { first: 2_000, longest: 120_000 }, other: { first: 50, longest: 5_000 } };
 
 /** A store's id; or, for anything else, the key of its lease and its task. */
 export type Subject = string | (Task & { key: string });
 
-/** Work whose due times are in its owner's rows, so that no timer can be lost or outlive its reason. */
+/** A job whose due times are stored in its own rows, so that a crash loses no timer and a deleted row leaves none behind. */
 export interface LeasedJob {
   name: string;
   /** The subjects, such as stores, that have something due. */
@@ -25,14 +25,14 @@ export interface LeasedJob {
   step(key: string, lease: Lease): Promise<void>;
 }
 
-/** Gives each subject its steps one at a time, under a lease, and beside every other subject's. */
+/** Runs a job's steps under a lease: one at a time for each subject, and concurrently for different subjects. */
 export class Dispatcher {
   /** For a step to set aside one of its subject's rows. */
   readonly job: Job;
   private readonly stopping = new AbortController();
   private readonly running = new Map<string, Promise<void>>();
   /** `until` is on `performance.now()`. */
-  private readonly resting = new Map<string, { failures: number; until: number; cause: string }>();
+  private readonly backoffs = new Map<string, { failures: number; until: number; cause: string }>();
   /** Longest waiting first, so that a subject which has had its step goes to the back. */
   private waiting: string[] = [];
 
@@ -62,9 +62,9 @@ export class Dispatcher {
         typeof subject === 'string' ? [subject, storeTask(subject)] : [subject.key, subject],
       ),
     );
-    for (const key of this.resting.keys()) {
+    for (const key of this.backoffs.keys()) {
       if (due.has(key)) continue;
-      this.resting.delete(key);
+      this.backoffs.delete(key);
       this.job.forget(key);
     }
     const queue = new Set([...this.waiting, ...due.keys()]);
@@ -72,7 +72,7 @@ export class Dispatcher {
     for (const key of queue) {
       const task = due.get(key);
       if (!task || this.running.has(key) || this.job.isWaiting(task)) continue;
-      if ((this.resting.get(key)?.until ?? 0) > performance.now()) continue;
+      if ((this.backoffs.get(key)?.until ?? 0) > performance.now()) continue;
       if (this.running.size === MAX_AT_ONCE) this.waiting.push(key);
       else this.begin(key, task);
     }
@@ -96,22 +96,22 @@ export class Dispatcher {
           await this.job.run(task, () => this.work.step(key, { ...lease, fence }));
         }),
       );
-      this.resting.delete(key);
+      this.backoffs.delete(key);
       return stepped;
     } catch (error) {
-      if (!signal.aborted) this.rest(key, error);
+      if (!signal.aborted) this.backOff(key, error);
       return false;
     }
   }
 
-  /** A resting subject takes no place among the steps under way. */
-  private rest(key: string, error: unknown): void {
-    const { first, longest } = REST_MS[error instanceof SallaFailure ? 'salla' : 'other'];
-    const { failures = 0, cause: before } = this.resting.get(key) ?? {};
+  /** A subject that is backing off does not count towards the limit of concurrent steps. */
+  private backOff(key: string, error: unknown): void {
+    const { first, longest } = RETRY_DELAY_MS[error instanceof SallaFailure ? 'salla' : 'other'];
+    const { failures = 0, cause: before } = this.backoffs.get(key) ?? {};
     const cause = messageOf(error);
     if (cause !== before)
       this.jobs.logger.warn({ job: `${this.work.name} ${key}`, cause }, 'stalled; retrying');
     const restMs = Math.min(longest, first * 2 ** failures) * (0.5 + Math.random() / 2);
-    this.resting.set(key, { failures: failures + 1, until: performance.now() + restMs, cause });
+    this.backoffs.set(key, { failures: failures + 1, until: performance.now() + restMs, cause });
   }
 }

@@ -77,7 +77,7 @@ export class Leases {
     }
   }
 
-  /** A lease that reaches too far was taken while the clock ran ahead. Its holder, if it lives, is fenced off. */
+  /** A lease that expires too far ahead was taken while the clock was wrong. Taking it over fences off its holder. */
   private async take(name: string): Promise<string | undefined> {
     const [row] = await this.database.query<{ fence: string }[]>(
       `INSERT INTO leases AS held (name, expires_at) VALUES ($1, ${EXPIRY})

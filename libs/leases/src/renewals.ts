@@ -26,7 +26,7 @@ export class Renewals {
     this.connection = spareConnection(database);
   }
 
-  /** Calls `lose` if the lease is taken over. Gives the way to stop renewing it. */
+  /** Calls `lose` if the lease is taken over. Returns a function that stops renewing it. */
   keep(fence: string, lose: () => void): () => void {
     this.held.set(fence, { lose, renewedAt: performance.now() });
     // A failed renewal is no loss yet. If it becomes one, the fence says so.

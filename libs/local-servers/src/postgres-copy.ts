@@ -20,7 +20,7 @@ export async function copyCluster(folder: string, url: string, target: string): 
   await runProgram(join(programs, 'pg_basebackup'), `--dbname=${url}`, `--pgdata=${target}`, ...flags);
 }
 
-/** Unpacks such a copy beside it, checks each file, and gives the way to make it the private cluster of `folder`. */
+/** Unpacks such a copy, verifies each file, and returns a function that makes it the private cluster of `folder`. */
 export async function unpackCluster(copy: string): Promise<(folder: string) => void> {
   const draft = `${copy}.unpacked`;
   mkdirSync(draft);

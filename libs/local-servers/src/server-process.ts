@@ -9,8 +9,8 @@ const RESTART_PAUSE_MS = 200;
 const STOP_GRACE_MS = 20_000;
 
 /**
- * Becomes the server, and leaves behind a watcher that stops it when our end of its stdin closes.
- * So even a SIGKILL of Sanad leaves no server running, and no later run has to guess whose a pid is.
+ * A shell script that execs the server, beside a watcher that stops the server when our end of its stdin closes. Even a
+ * SIGKILL of Sanad then leaves no server running, and no later run has to identify a stale pid.
  */
 const TETHER =
   'signal=$1; shift; exec 9<&0; ( (read -r _ <&9; kill -s "$signal" $$) >/dev/null 2>&1 & ); exec "$@" 9<&- </dev/null';

@@ -4,8 +4,8 @@ import { type BusRecord, isFromSanad } from './bus/bus';
 const FIRST_SECOND = Date.UTC(2025, 0) / 1000;
 const SOURCE_PREFIX = '/sanad/';
 
-/** These only pass on what Salla or a carrier has said, which is as true after a restore as before. */
-const OUTSIDE_NEWS = [observations, parcelSignals, storeSignals].map(({ name }) => name);
+/** These topics only carry what Salla or a carrier has reported, which a restore does not invalidate. */
+const OUTSIDE_REPORT_TOPICS = [observations, parcelSignals, storeSignals].map(({ name }) => name);
 
 export interface Restore extends LostTime {
   /**
@@ -60,7 +60,7 @@ export class Restores {
     return this.losses.at(-1)?.state === 'suspected';
   }
 
-  /** Another instance may have taken the operator's word. */
+  /** Another instance may have recorded the operator's decision. */
   async reload(): Promise<void> {
     if (this.sources) this.restores = await this.sources.own();
   }
@@ -85,7 +85,7 @@ export class Restores {
     for (const record of records) {
       const { ce_source = '', ce_time = '' } = record.headers;
       const mayBeForgotten =
-        ce_time < last.until && isFromSanad(record) && !OUTSIDE_NEWS.includes(record.topic);
+        ce_time < last.until && isFromSanad(record) && !OUTSIDE_REPORT_TOPICS.includes(record.topic);
       const losses = mayBeForgotten ? await this.ofSource(ce_source) : [];
       const loss = losses.find(({ from, until }) => from < ce_time && ce_time < until);
       if (!loss) kept.push(record);

@@ -4,7 +4,7 @@ import { messageOf } from '@sanad/telemetry';
 import type { DataSource } from 'typeorm';
 import { OutsideRegistry } from './outside-registry';
 
-/** Says nothing against the message: a newer release may have written it, or the registry may be down. */
+/** The message may be valid: a newer release may have written it, or the registry may be down. */
 export class UnknownSchema extends Error {}
 
 const builtInIds = (): Map<Topic, number> => new Map(TOPICS.map((topic) => [topic, topic.schema.id]));

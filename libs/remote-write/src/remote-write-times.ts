@@ -1,6 +1,6 @@
 import type { StoredTime } from '@sanad/jobs';
 
-/** A step that comes early only looks again, and puts itself off. */
+/** A step that runs too early only checks again, and reschedules itself. */
 export const REMOTE_WRITE_TIMES: StoredTime[] = [
   { table: 'remote_writes', column: 'sent_at' },
   {

@@ -35,7 +35,7 @@ export interface NewWrite<Intent> {
   intent: Intent;
   requested_by: string;
   because: Cause;
-  /** One of many, so it lets those that were asked for singly go first. */
+  /** Part of a bulk action. Writes that were requested singly go first. */
   bulk: boolean;
 }
 
@@ -56,7 +56,7 @@ export interface RemoteWrite<Intent, Evidence> extends NewWrite<Intent>, Lifecyc
   created_at: Date;
 }
 
-/** It commits with the state that it leads to, and calls nobody. */
+/** Runs in the transaction that saves the resulting state, and makes no outside call. */
 export type Decide<T> = (work: UnitOfWork) => Promise<T>;
 
 /** A call `isBlind` if no read shows the value that it would replace. */
@@ -67,7 +67,10 @@ export type Preflight<Evidence> = { evidence: Evidence | null } & (
   | { waitsFor: string; inMs: number }
 );
 
-/** `overdue` ends the wait, and it is never sent again. With `inMs`, it stays unsettled and is still looked for. */
+/**
+ * `overdue` stops the wait, and the write is never sent again. With `inMs`, it stays unsettled and Sanad keeps checking
+ * for it.
+ */
 export type Judgement<Evidence> = { evidence: Evidence; detail?: string } & (
   | { verdict: 'confirmed' }
   | { verdict: 'waiting' | 'missing'; inMs: number }
@@ -78,7 +81,7 @@ export type Judgement<Evidence> = { evidence: Evidence; detail?: string } & (
 export interface WriteTransition {
   call?: SallaCall;
   heard?: AttemptOutcome;
-  /** If it was not the protocol. */
+  /** Set if a person or a feature caused it, and not the protocol itself. */
   by?: { actor: string; cause: Cause };
 }
 
@@ -89,11 +92,11 @@ export interface WriteFeature<Intent, Evidence> {
   subjectType: 'order' | 'shipment' | 'location';
   /** A write waits until every earlier one on its subject is settled. */
   inTurn: boolean;
-  /** Applied twice, it does no more than once. Only such a write is ever `needless` or `missing`. */
+  /** The write is idempotent. Only such a write is ever `needless` or `missing`. */
   setsAValue: boolean;
-  /** Checks that the intent still stands, and notes the baseline. */
+  /** Checks that the write is still wanted, and records the baseline. */
   preflight(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<Decide<Preflight<Evidence>>>;
-  /** Weighs what can be read since it was sent. */
+  /** Reads Salla after the write was sent, and decides whether it was applied. */
   judge(write: RemoteWrite<Intent, Evidence>, lease: Lease): Promise<Decide<Judgement<Evidence>>>;
   /** Commits with each change of state. */
   follow(work: UnitOfWork, write: RemoteWrite<Intent, Evidence>, step: WriteTransition): Promise<void>;

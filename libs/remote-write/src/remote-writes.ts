@@ -23,7 +23,10 @@ const UNDER_WAY_POLL_MS = 1_000;
 const RESTORE_DECISION_POLL_MS = 5_000;
 const LONGEST_REST_MS = 60_000;
 
-/** Of a store's preflights, and of its other steps. More would only share its budget, and let each read go stale. */
+/**
+ * How many of a store's preflights, and of its other steps, run at once. More would only share its Salla budget, and let
+ * each read go stale.
+ */
 const AT_ONCE = 8;
 
 const FORGOTTEN = 'Sanad was restored from a backup, and may have sent it in the time that was lost';
@@ -44,7 +47,7 @@ export type WriteStateChange<Evidence> = Partial<Lifecycle<Evidence>> & {
   step?: WriteTransition;
 };
 
-/** Commits with whatever called for it. For writes that go in turn, hold a lock on the subject. */
+/** Records a write in the caller's transaction. For a kind whose writes run in order, hold a lock on the subject. */
 export async function recordWrite<Intent, Evidence>(
   { manager }: UnitOfWork,
   kind: string,
@@ -59,7 +62,7 @@ export async function recordWrite<Intent, Evidence>(
   return recorded;
 }
 
-/** Takes each write of one kind from its intent to its evidence, and sends each attempt at most once. */
+/** Runs each write of one kind from its preflight to its confirmation, and sends each attempt at most once. */
 export class RemoteWrites<Intent, Evidence> {
   private readonly dispatcher: Dispatcher;
   private readonly metrics: WriteMetrics;

@@ -3,7 +3,7 @@ import { withoutKeys } from './write-json';
 
 const MAX_MESSAGE = 500;
 
-/** What the stores service says of one attempt at a write. Only `not_sent` shows that Salla never saw it. */
+/** The stores service's report on one attempt at a write. Only `not_sent` proves that Salla never saw it. */
 export type AttemptOutcome =
   | { outcome: 'not_sent'; cause: string; retryMs: number; lacksScope?: boolean }
   | { outcome: 'answered'; status: number; body: string }
@@ -26,7 +26,10 @@ const failedAction = (reply: Payload | null): Payload | undefined =>
     .list()
     .find((payload) => !payload.at('action_name').isEmpty && payload.at('status').text() === 'failed');
 
-/** Only Salla's own words count. A proxy's page, a reply that was cut off or a 5xx may follow a write that was applied. */
+/**
+ * Only a reply from Salla itself is conclusive. A proxy's page, a truncated reply or a 5xx may follow a write that was
+ * applied.
+ */
 export function readWriteReply(status: number, body: string): 'accepted' | 'rejected' | 'unknown' {
   const reply = readJson(body);
   const success = reply?.at('success').flag();
@@ -34,7 +37,7 @@ export function readWriteReply(status: number, body: string): 'accepted' | 'reje
   return status >= 400 && status < 500 && status !== 408 && success === false ? 'rejected' : 'unknown';
 }
 
-/** Salla's message, and its words on each field at fault, as one line. */
+/** Salla's message and its field errors, as one line. */
 export function refusalOf(body: string): string {
   const reply = readJson(body);
   const error = failedAction(reply) ?? reply?.at('error');

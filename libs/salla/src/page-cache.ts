@@ -1,4 +1,4 @@
 import { addDays, type Day } from '@sanad/time';
 
-/** Any of these dates lets every order through, and a list from a new one is not answered from Salla's cache. */
+/** A random start date that is early enough to include every order. A list with a new date is not served from Salla's cache. */
 export const uncachedDawn = (): Day => addDays('2000-01-01', Math.floor(Math.random() * 1_000));

@@ -5,7 +5,7 @@ import { nameKey, nearNames } from './place-names';
 const MAX_PAGES = 100;
 const PAGES_AT_ONCE = 4;
 
-/** Spellings that no rule leads to from Salla's. */
+/** Common spellings that normalizing Salla's name does not produce. */
 const ALSO_CALLED = new Map([
   ['SA', ['KSA', 'SAU', 'Saudi', 'Kingdom of Saudi Arabia', 'المملكة العربية السعودية']],
   ['AE', ['UAE', 'الإمارات العربية المتحدة']],

@@ -5,7 +5,7 @@ export type Unauthorized =
   | { cause: 'missing_scope'; scope: string }
   | { cause: 'invalid_token' | 'token_reused' | 'user_deleted' | 'user_inactive' };
 
-/** Salla's 401 has five causes, told apart only by their words. Words that we do not know mean the token. */
+/** Salla's 401 has five causes, which differ only in their message. An unknown message is treated as a bad token. */
 export function readUnauthorized(body: string): Unauthorized {
   const reply = readJson(body);
   if (reply?.at('error').text() === 'invalid_grant') return { cause: 'token_reused' };

@@ -62,7 +62,7 @@ const SIGNALS = new Map<string, string>([
   ...BRANCH_EVENTS.map((event) => [event, 'branches.changed'] as const),
 ]);
 
-/** News of the store itself. */
+/** A webhook about the store itself. */
 export interface Signal {
   type: string;
   sentAt: Instant | null;
@@ -73,7 +73,7 @@ export interface Signal {
 export interface OrderWebhook {
   orderId: string;
   observation: OrderObservation | null;
-  /** Empty if it says only that they have changed, and null if it does not speak of them. */
+  /** Empty if the webhook says only that the shipments have changed. Null if it does not mention them. */
   sightings: ShipmentSighting[] | null;
   payment: SallaPayment | null;
 }
@@ -90,7 +90,7 @@ export type Webhook =
       cause: string;
     };
 
-/** A fault of ours, with what was known of the webhook by then. */
+/** A bug in Sanad, with what had been read of the webhook before it. */
 export class WebhookBug extends Error {
   constructor(
     readonly known: Pick<Webhook & { outcome: 'parked' }, 'event' | 'storeId' | 'orderId'>,
@@ -101,8 +101,8 @@ export class WebhookBug extends Error {
 }
 
 /**
- * Turns the bytes of a webhook into news of an order or a signal. An event that Sanad has no use for is `ignored`,
- * and a body that cannot be read is `parked`. Throws only `TooDeeplyNested` and `WebhookBug`.
+ * Parses a webhook into an order's observation or a store's signal. An event that Sanad has no use for is `ignored`, and
+ * a body that cannot be read is `parked`. Throws only `TooDeeplyNested` and `WebhookBug`.
  */
 export function readWebhook(body: Buffer, receivedAt: Date): Webhook {
   let event: string | null = null;

@@ -28,7 +28,7 @@ export const liveWrite = (method: SallaCall['method'], path: string, body?: obje
   ...(body && { body: writeJson(body) }),
 });
 
-/** What the stores service, which alone calls Salla, makes of one call. */
+/** The outcome of one call, as the stores service reports it. Only that service calls Salla. */
 export type CallOutcome =
   | {
       outcome: 'answered';
@@ -43,7 +43,7 @@ export type CallOutcome =
 
 export type SendCall = (call: SallaCall) => Promise<CallOutcome>;
 
-/** `refused` is a 4xx that asking again will not mend. The message never quotes a reply. */
+/** `refused` is a 4xx that a retry will not fix. The message never quotes a reply. */
 export class SallaFailure extends Error {
   constructor(
     readonly kind: 'outage' | 'refused' | 'missing_scope' | 'store_unavailable' | 'out_of_time',
@@ -62,7 +62,7 @@ export function unlessRefused<T>(read: Promise<T>): Promise<T | null> {
   });
 }
 
-/** Tells a fault of one page or order, which must not be waited out for ever, from an outage, which must. */
+/** Distinguishes a fault of one page or order, which must not be retried for ever, from an outage, which must. */
 export async function isAnswered(probe: Promise<unknown>): Promise<boolean> {
   try {
     await probe;

@@ -6,7 +6,7 @@ export const isSallaItem = (item: string): boolean => /^\d+(:\d+)?$/.test(item);
 
 export const productOf = (item: string): string => item.replace(/:\d+$/, '');
 
-/** The types of product that no shelf holds. */
+/** The product types that have no physical stock. */
 const INTANGIBLE = ['service', 'digital', 'codes', 'booking', 'donating', 'financial_support'];
 
 export const isIntangibleType = (type: string): boolean => INTANGIBLE.includes(type);
@@ -103,7 +103,7 @@ export function changeQuantities(branch: string, changes: { item: string; delta:
   };
 }
 
-/** The places of the changes that a refusal of `changeQuantities` names. */
+/** The indexes of the changes that Salla named in refusing `changeQuantities`. */
 export function refusedChanges(body: string): number[] {
   const fields = readJson(body)?.at('error').at('fields').keys() ?? [];
   return fields.flatMap((field) => /^products\.(\d+)/.exec(field)?.[1] ?? []).map(Number);

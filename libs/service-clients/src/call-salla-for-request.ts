@@ -2,7 +2,7 @@ import { Problem } from '@sanad/http';
 import { SallaApi, SallaFailure, type SendCall } from '@sanad/salla';
 
 /** Well inside the 30 s that the gateway gives a service. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** Calls Salla on the live lane for an API request, and turns a failure into the request's refusal. */
 export async function callSallaForRequest<T>(
@@ -10,7 +10,7 @@ export async function callSallaForRequest<T>(
   use: (salla: SallaApi) => Promise<T>,
 ): Promise<T> {
   try {
-    return await use(new SallaApi(send, 'live', { until: Date.now() + PATIENCE_MS }));
+    return await use(new SallaApi(send, 'live', { until: Date.now() + TIMEOUT_MS }));
   } catch (error) {
     if (!(error instanceof SallaFailure)) throw error;
     const { kind, message } = error;

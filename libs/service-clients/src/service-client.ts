@@ -72,7 +72,7 @@ export class ServiceClient {
     }
   }
 
-  /** A GET, or a POST if the question has a body. A refusal is thrown as the service's own problem. */
+  /** A GET, or a POST if there is a body. A refusal is thrown as the service's own problem. */
   async request<T>(
     service: string,
     path: string,
@@ -106,9 +106,9 @@ export class ServiceClient {
       : Problem.unavailable(detail);
   }
 
-  /** Asks them all at once, and gives their answers in the order of `services`. */
-  requestEach<T>(services: string[], path: string, question?: object): Promise<T[]> {
-    return Promise.all(services.map((service) => this.request<T>(service, path, question)));
+  /** Calls the services concurrently, and returns their replies in the order of `services`. */
+  requestEach<T>(services: string[], path: string, body?: object): Promise<T[]> {
+    return Promise.all(services.map((service) => this.request<T>(service, path, body)));
   }
 
   private async send<Reply extends { status: number }>(
@@ -119,7 +119,7 @@ export class ServiceClient {
   ): Promise<Reply> {
     const url = this.urls.get(service);
     if (url === undefined) throw Problem.notFound(`such service; there are ${this.names.join(', ')}`);
-    // Not a 404, which a caller would take for that service's last word.
+    // Not a 404, which a caller would take as a final answer.
     if (url === null) throw Problem.unavailable(`The ${service} service is starting`);
     let answer: Reply;
     try {

@@ -3,7 +3,10 @@ import { Outbox } from '@sanad/messaging';
 import { Gauges } from '@sanad/telemetry';
 import { Health } from './health';
 
-/** A bus tells only whether a group is behind a given time. One that keeps up is asked once. */
+/**
+ * A bus can only say whether a group is behind a given time, so these ages are tried in turn. A group that keeps up
+ * needs one query.
+ */
 const AGES_SECONDS = [5, 15, 60, 300, 900, 3_600, 21_600, 86_400];
 
 @Injectable()

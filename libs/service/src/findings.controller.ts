@@ -13,7 +13,7 @@ class FindingsQuery {
   @Optional() @IsString({ each: true }) after?: [string, string, string];
 }
 
-/** What stands now, for the reconciliation service, whose copy may be behind. */
+/** The open findings, for the reconciliation service, whose copy may be behind. */
 @ApiExcludeController()
 @Controller('internal/findings')
 export class FindingsController {

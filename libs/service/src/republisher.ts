@@ -15,7 +15,7 @@ export interface PagePublished {
   next: string | null;
 }
 
-/** What a service has published of a store, and can say again. */
+/** A service's current state of a store, which it can publish again page by page. */
 export abstract class CurrentState {
   /** `place` is empty for the first page. */
   abstract publishPage(
@@ -46,7 +46,7 @@ export async function requestRepublish(
   );
 }
 
-/** Publishes each store that was asked for, a page at a time and in turns. A restart loses no place. */
+/** Republishes each requested store a page at a time, alternating between stores. It resumes after a restart. */
 @Injectable()
 export class Republisher implements OnModuleDestroy {
   private readonly job: Job;

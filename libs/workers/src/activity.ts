@@ -10,12 +10,12 @@ export class Activity {
   /** Notes a change, and wakes the loops that had slowed down. */
   notify(): void {
     this.lastAt = performance.now();
-    for (const sleeper of this.sleepers) sleeper();
+    for (const listener of this.sleepers) listener();
   }
 
-  /** Gives the way to stop listening. */
-  onActivity(sleeper: () => void): () => void {
-    this.sleepers.add(sleeper);
-    return () => this.sleepers.delete(sleeper);
+  /** Returns a function that removes the listener. */
+  onActivity(listener: () => void): () => void {
+    this.sleepers.add(listener);
+    return () => this.sleepers.delete(listener);
   }
 }

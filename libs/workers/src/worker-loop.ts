@@ -2,21 +2,21 @@ import type { Logger } from '@sanad/telemetry';
 import type { Activity } from './activity';
 import { Backoff, pause } from './backoff';
 
-/** What falls due in a quiet service is late by at most this share of the quiet, and at most this long. */
-const DOZE = { share: 0.1, mostMs: 10_000 };
+/** In an idle service, a due task runs late by at most this share of the idle time, and by at most `mostMs`. */
+const IDLE_SLOWDOWN = { share: 0.1, mostMs: 10_000 };
 
 export interface Pace {
-  /** How long to rest when nobody calls `wake`. */
+  /** How long to wait when nobody calls `wake`. */
   pollMs: number;
-  /** With it, rests grow for as long as the service changes nothing. */
+  /** With it, waits grow for as long as the service changes nothing. */
   activity?: Activity;
   /** The least time from the start of one step to the next, which turns a trickle of work into batches. */
   spacingMs?: number;
-  /** A cheap look that stands in for the step after a rest which nobody ended, until it finds work. */
+  /** A cheap check that replaces the step after a wait that was not cut short, until it finds work. */
   hasWork?: () => Promise<boolean>;
 }
 
-/** Runs `step` until stopped: again at once while it returns true, after a rest otherwise, after a backoff if it throws. */
+/** Runs `step` until stopped: again at once while it returns true, after a wait otherwise, and after a backoff if it throws. */
 export class WorkerLoop {
   private readonly stopping = new AbortController();
   private readonly backoff: Backoff;
@@ -72,13 +72,13 @@ export class WorkerLoop {
 
   private async rest(): Promise<void> {
     const { pollMs, activity } = this.pace;
-    const dozeMs = Math.min(DOZE.mostMs, (activity?.quietMs ?? 0) * DOZE.share) - pollMs;
+    const dozeMs = Math.min(IDLE_SLOWDOWN.mostMs, (activity?.quietMs ?? 0) * IDLE_SLOWDOWN.share) - pollMs;
     if (dozeMs > 0) {
       const stopListening = activity?.onActivity(() => this.endRest?.());
       await this.sleep(dozeMs);
       stopListening?.();
     }
-    // After a stir, this is the time that its transaction has to commit.
+    // After activity, this gives its transaction time to commit.
     await this.sleep(pollMs);
   }
 

@@ -46,9 +46,9 @@ export interface Bus {
   subscribe(group: string, topics: string[], reader: Reader): Subscription;
   /** How many records the group has yet to finish: of them all, or of those that were sent `before` a time. */
   lag(group: string, topics: string[], before?: Date): Promise<number>;
-  /** For a group whose database has been restored, and that has no member: it is given again all that it may lack. */
+  /** After its database is restored, moves an inactive group back so that it receives again every record that it may lack. */
   rewind(group: string, topics: string[]): Promise<void>;
-  /** Reads as no group, and leaves no trace. */
+  /** Reads outside any consumer group, and commits no offset. */
   tail(topic: string, options: TailOptions, show: (records: BusRecord[]) => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }

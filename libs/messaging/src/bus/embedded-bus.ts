@@ -18,7 +18,7 @@ const CONNECTIONS = 15;
 const BATCH_BYTES = 4_000_000;
 
 /** Appends in this process wake its readers at once. Other processes' are found by one poll that serves all readers. */
-const LOOK_MS = 1_000;
+const POLL_MS = 1_000;
 const READER_PACE = { pollMs: 600_000, spacingMs: 20 };
 
 type LogRow = BusRecord & { position: string };
@@ -27,7 +27,7 @@ type LogRow = BusRecord & { position: string };
 export class EmbeddedBus implements Bus {
   private readonly appended = new EventEmitter().setMaxListeners(0);
   private readonly retention: WorkerLoop;
-  private readonly lookout: WorkerLoop;
+  private readonly poller: WorkerLoop;
 
   private constructor(
     private readonly database: DataSource,
@@ -35,7 +35,7 @@ export class EmbeddedBus implements Bus {
   ) {
     const expire = (): Promise<boolean> => applyRetention(database, LOG_RETENTION);
     this.retention = new WorkerLoop('retention', expire, { pollMs: RETENTION_POLL_MS }, logger);
-    this.lookout = new WorkerLoop('log lookout', () => this.wakeThoseBehind(), { pollMs: LOOK_MS }, logger);
+    this.poller = new WorkerLoop('log lookout', () => this.wakeLaggingReaders(), { pollMs: POLL_MS }, logger);
   }
 
   static async open(url: string, logger: Logger): Promise<EmbeddedBus> {
@@ -123,7 +123,7 @@ export class EmbeddedBus implements Bus {
         await show(rows);
         position = last.position;
       } else if (options.until) {
-        await pause(LOOK_MS, options.until);
+        await pause(POLL_MS, options.until);
       } else {
         return;
       }
@@ -131,7 +131,7 @@ export class EmbeddedBus implements Bus {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.retention.stop(), this.lookout.stop()]);
+    await Promise.all([this.retention.stop(), this.poller.stop()]);
     await this.database.destroy();
   }
 
@@ -143,7 +143,7 @@ export class EmbeddedBus implements Bus {
   }
 
   /** Takes no lock, since even a row's lock is a write that its commit must flush. */
-  private async wakeThoseBehind(): Promise<boolean> {
+  private async wakeLaggingReaders(): Promise<boolean> {
     const behind = await this.database.query<{ consumer_group: string; topic: string }[]>(
       `SELECT consumer_group, topic FROM offsets
        WHERE position < (SELECT max(position) FROM log WHERE topic = offsets.topic)`,

@@ -10,7 +10,7 @@ import { createConsumer, HEARTBEAT_MS, recordsOf, whenAborted } from './kafka-co
 const PARTITIONS_AT_ONCE = 64;
 
 /** After this long on one topic, the rest of its records are left for the next fetch, so that the other topics get a turn. */
-const TURN_MS = 2_000;
+const TOPIC_TIME_SLICE_MS = 2_000;
 
 /** The last offset that has been handled, for each partition of a fetch. */
 type Progress = Map<EachBatchPayload, string>;
@@ -135,7 +135,7 @@ export class KafkaSubscription implements Subscription {
           payload.batch.messages.map((message, position) => ({ payload, message, position })),
         )
         .sort((a, b) => a.position - b.position);
-      const turnEndsAt = performance.now() + TURN_MS;
+      const turnEndsAt = performance.now() + TOPIC_TIME_SLICE_MS;
       for (let start = 0; start < fetched.length; start += BATCH_RECORDS) {
         if (start > 0 && performance.now() > turnEndsAt) break;
         const part = fetched.slice(start, start + BATCH_RECORDS);

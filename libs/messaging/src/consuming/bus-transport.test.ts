@@ -128,19 +128,28 @@ describe.each([
   });
 
   it("parks the one message at fault with the handler's own error, and handles the rest in order", async () => {
-    const { message, deliver, effects, letters, faults } = await startConsumer({ openBus });
+    const { message, deliver, effects, letters: deadLetters, faults } = await startConsumer({ openBus });
     faults.bad.add('4');
     const records = [...'1234567'].map((type) => message(type));
     await deliver(...records);
     await deliver(records[3]);
     expect(await effects()).toEqual([...'123567']);
-    expect(await letters()).toMatchObject([
+    expect(await deadLetters()).toMatchObject([
       { type: '4', state: 'parked', cause: 'cannot handle 4', attempts: 3, store_id: '7' },
     ]);
   });
 
   it('waits out a database that goes away inside the handler, and parks nothing', async () => {
-    const { bus, proxy, transport, message, settled, effects, letters, faults } = await startConsumer({
+    const {
+      bus,
+      proxy,
+      transport,
+      message,
+      settled,
+      effects,
+      letters: deadLetters,
+      faults,
+    } = await startConsumer({
       openBus,
     });
     let cuts = 0;
@@ -152,12 +161,12 @@ describe.each([
     await bus.send([message('1')]);
     await eventually(() => expect(transport.consuming.stalled).not.toBeNull());
     await settled();
-    expect([await effects(), await letters()]).toEqual([['1'], []]);
+    expect([await effects(), await deadLetters()]).toEqual([['1'], []]);
   });
 });
 
 it('parks what is not a record, whatever its key and headers hold', async () => {
-  const { message, deliver, effects, letters } = await startConsumer();
+  const { message, deliver, effects, letters: deadLetters } = await startConsumer();
   const good = message('good');
   await deliver(
     { ...message('json'), value: Buffer.from('{"type":"json"}') },
@@ -167,7 +176,7 @@ it('parks what is not a record, whatever its key and headers hold', async () => 
     good,
   );
   expect(await effects()).toEqual(['good']);
-  expect((await letters()).map(({ cause }) => cause)).toEqual([
+  expect((await deadLetters()).map(({ cause }) => cause)).toEqual([
     "The value is not in Confluent's wire format",
     "The value is not in Confluent's wire format",
     'The value is not a sanad.stores.StoreEvent in Avro',
@@ -176,33 +185,46 @@ it('parks what is not a record, whatever its key and headers hold', async () => 
 });
 
 it('treats an unknown schema id as an outage, not as a bad message', async () => {
-  const { bus, transport, message, letters } = await startConsumer();
+  const { bus, transport, message, letters: deadLetters } = await startConsumer();
   const record = message('from a newer release');
   record.value.writeUInt32BE(9_999, 1);
   await bus.send([record]);
   await eventually(() => expect(transport.consuming.stalled).toMatch(/Schema id 9999/));
-  expect([await transport.lag(), await letters()]).toEqual([1, []]);
+  expect([await transport.lag(), await deadLetters()]).toEqual([1, []]);
 });
 
 it('pauses at a burst of failures instead of parking everything', async () => {
-  const { bus, transport, message, letters, faults } = await startConsumer({ burstPauseMs: 60_000 });
+  const {
+    bus,
+    transport,
+    message,
+    letters: deadLetters,
+    faults,
+  } = await startConsumer({ burstPauseMs: 60_000 });
   faults.bad.add('x');
   await bus.send(Array.from({ length: 50 }, () => message('x')));
   await eventually(() =>
     expect(transport.consuming.stalled).toBe('Paused after 10 failures in a row: cannot handle x'),
   );
-  expect(await letters()).toHaveLength(10);
+  expect(await deadLetters()).toHaveLength(10);
 });
 
 describe('on a topic that partners write to', () => {
   it('parks a record of an unknown schema, and handles it once a release that knows the schema starts', async () => {
-    const { transport, schemas, message, deliver, effects, letters } = await startConsumer({
+    const {
+      transport,
+      schemas,
+      message,
+      deliver,
+      effects,
+      letters: deadLetters,
+    } = await startConsumer({
       openToPartners: true,
     });
     const newer = message('newer');
     newer.value.writeUInt32BE(9_999, 1);
     await deliver(newer, message('good'));
-    expect([await effects(), await letters()]).toMatchObject([
+    expect([await effects(), await deadLetters()]).toMatchObject([
       ['good'],
       [{ cause: expect.stringMatching(/^Schema id 9999/) }],
     ]);
@@ -215,17 +237,25 @@ describe('on a topic that partners write to', () => {
       return decode(topic, known);
     };
     transport.listen(() => {});
-    await eventually(async () => expect([await effects(), await letters()]).toEqual([['good', 'newer'], []]));
+    await eventually(async () =>
+      expect([await effects(), await deadLetters()]).toEqual([['good', 'newer'], []]),
+    );
   });
 
   it('does not pause at a burst of failures', async () => {
-    const { message, deliver, effects, letters, faults } = await startConsumer({
+    const {
+      message,
+      deliver,
+      effects,
+      letters: deadLetters,
+      faults,
+    } = await startConsumer({
       openToPartners: true,
       burstPauseMs: 600_000,
     });
     faults.bad.add('x');
     await deliver(...Array.from({ length: 15 }, () => message('x')), message('good'));
-    expect([await effects(), (await letters()).length]).toEqual([['good'], 15]);
+    expect([await effects(), (await deadLetters()).length]).toEqual([['good'], 15]);
   });
 
   it('holds no record without a key behind another', async () => {
@@ -255,14 +285,22 @@ describe('on a topic that partners write to', () => {
 });
 
 it('still gets through a long run of messages that are truly bad', async () => {
-  const { message, deliver, effects, letters, faults } = await startConsumer();
+  const { message, deliver, effects, letters: deadLetters, faults } = await startConsumer();
   faults.bad.add('x');
   await deliver(...Array.from({ length: 50 }, () => message('x')), message('good'));
-  expect([await effects(), (await letters()).length]).toEqual([['good'], 50]);
+  expect([await effects(), (await deadLetters()).length]).toEqual([['good'], 50]);
 });
 
 it('holds back only the same store and key behind a dead letter, and releases them in order', async () => {
-  const { message, deliver, effects, letters, replay, faults, findings } = await startConsumer({
+  const {
+    message,
+    deliver,
+    effects,
+    letters: deadLetters,
+    replay,
+    faults,
+    findings,
+  } = await startConsumer({
     ordered: true,
   });
   faults.bad.add('a2').add('a4');
@@ -275,14 +313,14 @@ it('holds back only the same store and key behind a dead letter, and releases th
   );
   await deliver(message('a4'), message('a5'));
   expect(await effects()).toEqual(['a1', 'other key', 'other store']);
-  const [a2, a3, a4] = await letters();
+  const [a2, a3, a4] = await deadLetters();
   expect([a2.state, a3.state]).toEqual(['parked', 'waiting']);
 
   expect(await replay(a3.id)).toEqual({ outcome: 'waiting', behind: a2.id });
   expect(await replay(a2.id)).toEqual({ outcome: 'parked', cause: 'cannot handle a2' });
   faults.bad.delete('a2');
   expect(await replay(a2.id)).toEqual({ outcome: 'replayed', followed_by: 1 });
-  expect(await letters()).toMatchObject([
+  expect(await deadLetters()).toMatchObject([
     { type: 'a4', state: 'parked' },
     { type: 'a5', state: 'waiting' },
   ]);
@@ -297,7 +335,16 @@ it('holds back only the same store and key behind a dead letter, and releases th
 });
 
 it('shows a dead letter decoded, and on discarding it lets what waits behind it follow in order', async () => {
-  const { message, deliver, effects, letters, inspect, discard, faults, findings } = await startConsumer({
+  const {
+    message,
+    deliver,
+    effects,
+    letters: deadLetters,
+    inspect,
+    discard,
+    faults,
+    findings,
+  } = await startConsumer({
     ordered: true,
   });
   faults.bad.add('a1');
@@ -305,7 +352,7 @@ it('shows a dead letter decoded, and on discarding it lets what waits behind it 
     ...message('junk', 'b'),
     value: Buffer.from('junk'),
   });
-  const [a1, a2, , junk] = (await letters()).sort((a, b) => a.type.localeCompare(b.type));
+  const [a1, a2, , junk] = (await deadLetters()).sort((a, b) => a.type.localeCompare(b.type));
   expect(await inspect(a1.id)).toMatchObject({
     record: { type: 'a1', store_id: '7' },
     headers: { ce_type: 'a1' },
@@ -315,7 +362,7 @@ it('shows a dead letter decoded, and on discarding it lets what waits behind it 
 
   expect(await discard(a2.id)).toEqual({ outcome: 'waiting', behind: a1.id });
   expect(await discard(a1.id)).toEqual({ outcome: 'discarded', followed_by: 2 });
-  expect([await effects(), await letters(), await inspect(a1.id)]).toMatchObject([
+  expect([await effects(), await deadLetters(), await inspect(a1.id)]).toMatchObject([
     ['a2', 'a3'],
     [{ id: junk.id }],
     null,

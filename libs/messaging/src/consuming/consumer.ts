@@ -15,7 +15,7 @@ const BURST = 10;
 
 const PAUSED = 'Paused after';
 
-/** Whether a consumer is stalled only by a burst of failures, which its dead letters tell of. */
+/** Whether a consumer is paused only because of a burst of failures, which its dead letters already report. */
 export const isBurstPause = (stalled: string): boolean => stalled.startsWith(PAUSED);
 
 export interface ConsumerParts {
@@ -60,7 +60,7 @@ export class Consumer {
     }
   }
 
-  /** Halves a failing batch until the message at fault stands alone. */
+  /** Splits a failing batch in half repeatedly, until the faulty message is isolated. */
   private async settle(batch: Arrival[], attempt: number): Promise<void> {
     try {
       await this.commit(batch);
@@ -133,7 +133,10 @@ export class Consumer {
   }
 }
 
-/** The inbox row commits with the message's effect, so a repeat finds it exactly when the effect stands. An erased store's have none. */
+/**
+ * The inbox row commits with the message's effect, so a repeat finds the row exactly when the effect is stored. Messages
+ * for an erased store are dropped.
+ */
 async function dropRepeats(batch: Arrival[], work: UnitOfWork): Promise<Arrival[]> {
   const rows = await work.manager.query<{ message_id: string }[]>(
     `INSERT INTO inbox (message_id) SELECT id FROM unnest($1::uuid[], $2::text[]) AS given (id, store_id)

@@ -117,12 +117,12 @@ export class ParkedMessages extends DeadLetters {
   }
 
   async inspect(id: string): Promise<InspectedDeadLetter | null> {
-    const letter = await this.database.manager.findOneBy(ParkedMessage, { id });
-    const handler = letter && this.handlers.get(letter.topic);
+    const deadLetter = await this.database.manager.findOneBy(ParkedMessage, { id });
+    const handler = deadLetter && this.handlers.get(deadLetter.topic);
     if (!handler) return null;
-    const record = await this.schemas.decode(handler.topic, letter.value).catch(() => null);
-    const text = record ? null : letter.value.toString();
-    return { ...letterOf(letter), headers: letter.headers, record, text };
+    const record = await this.schemas.decode(handler.topic, deadLetter.value).catch(() => null);
+    const text = record ? null : deadLetter.value.toString();
+    return { ...letterOf(deadLetter), headers: deadLetter.headers, record, text };
   }
 
   /** The ids of the letters that were parked for an unknown schema which can be read now, oldest first. */
@@ -141,27 +141,27 @@ export class ParkedMessages extends DeadLetters {
   }
 
   replay(id: string, work: UnitOfWork): Promise<Replay> {
-    return this.withHead<Replay>(id, work, async (letter, handler) => {
-      const cause = await this.retry(letter, handler, work);
+    return this.withParked<Replay>(id, work, async (deadLetter, handler) => {
+      const cause = await this.retry(deadLetter, handler, work);
       if (cause !== null) return { outcome: 'parked', cause };
-      return { outcome: 'replayed', followed_by: await this.letFollow(letter, handler, work) };
+      return { outcome: 'replayed', followed_by: await this.handleWaiting(deadLetter, handler, work) };
     });
   }
 
   discard(id: string, why: string, work: UnitOfWork): Promise<Discard> {
-    return this.withHead<Discard>(id, work, async (letter, handler) => {
+    return this.withParked<Discard>(id, work, async (deadLetter, handler) => {
       await work.manager.delete(ParkedMessage, id);
-      const finding = deadLetterFinding(id, letter.cause ?? '', letter.order_id);
-      work.report('cleared', letter.store_id, { ...finding, outcome: why }, firstCause());
-      return { outcome: 'discarded', followed_by: await this.letFollow(letter, handler, work) };
+      const finding = deadLetterFinding(id, deadLetter.cause ?? '', deadLetter.order_id);
+      work.report('cleared', deadLetter.store_id, { ...finding, outcome: why }, firstCause());
+      return { outcome: 'discarded', followed_by: await this.handleWaiting(deadLetter, handler, work) };
     });
   }
 
-  /** Locks a dead letter for `act`. One that only waits cannot be taken out of its turn. */
-  private async withHead<T>(
+  /** Locks a parked message for `act`. A message that is only waiting cannot be handled out of order. */
+  private async withParked<T>(
     id: string,
     work: UnitOfWork,
-    act: (letter: ParkedMessage, handler: Handler) => Promise<T>,
+    act: (deadLetter: ParkedMessage, handler: Handler) => Promise<T>,
   ): Promise<T | Untouched> {
     const letter = await work.manager.findOne(ParkedMessage, {
       where: { id },
@@ -173,8 +173,8 @@ export class ParkedMessages extends DeadLetters {
     return act(letter, handler);
   }
 
-  /** Handles what waited behind a letter that has gone, in order, up to the first that fails. Gives their number. */
-  private async letFollow(gone: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<number> {
+  /** Handles the messages that waited behind a removed dead letter, in order, until one fails. Returns how many succeeded. */
+  private async handleWaiting(gone: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<number> {
     if (!handler.ordered) return 0;
     let followers = 0;
     for (let next = await headOf(gone, work); next; next = await headOf(gone, work)) {
@@ -194,13 +194,13 @@ export class ParkedMessages extends DeadLetters {
   }
 
   /** The cause if it fails again, else null. */
-  private async retry(letter: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<string | null> {
-    const arrival = await receive(letter, handler.topic, this.schemas, this.service);
+  private async retry(deadLetter: ParkedMessage, handler: Handler, work: UnitOfWork): Promise<string | null> {
+    const arrival = await receive(deadLetter, handler.topic, this.schemas, this.service);
     const report = (change: 'raised' | 'cleared', cause: string): void =>
       work.report(
         change,
-        letter.store_id,
-        deadLetterFinding(letter.id, cause, letter.order_id),
+        deadLetter.store_id,
+        deadLetterFinding(deadLetter.id, cause, deadLetter.order_id),
         arrival.cause,
       );
     try {
@@ -209,24 +209,24 @@ export class ParkedMessages extends DeadLetters {
     } catch (error) {
       if (isOutage(error)) throw error;
       const cause = causeOf(error);
-      await work.manager.update(ParkedMessage, letter.id, { cause, attempts: letter.attempts + 1 });
+      await work.manager.update(ParkedMessage, deadLetter.id, { cause, attempts: deadLetter.attempts + 1 });
       if (handler.topic !== findings) report('raised', cause);
       return cause;
     } finally {
       arrival.span.end();
     }
-    await work.manager.delete(ParkedMessage, letter.id);
-    if (letter.cause !== null) report('cleared', letter.cause);
+    await work.manager.delete(ParkedMessage, deadLetter.id);
+    if (deadLetter.cause !== null) report('cleared', deadLetter.cause);
     return null;
   }
 }
 
-async function headOf(letter: ParkedMessage, { manager }: UnitOfWork): Promise<ParkedMessage | null> {
-  const { topic, store_id, key } = letter;
+async function headOf(deadLetter: ParkedMessage, { manager }: UnitOfWork): Promise<ParkedMessage | null> {
+  const { topic, store_id, key } = deadLetter;
   for (let seq = '0'; ;) {
     const where = { topic, store_id, key, seq: MoreThan(seq) };
     const next = await manager.findOne(ParkedMessage, { where, order: { seq: 'ASC' } });
-    if (!next || isFromSanad(next) === isFromSanad(letter)) return next;
+    if (!next || isFromSanad(next) === isFromSanad(deadLetter)) return next;
     seq = next.seq;
   }
 }

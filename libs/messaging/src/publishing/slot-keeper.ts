@@ -10,7 +10,7 @@ const POLL_MS = 500;
 const MARKS_AT_ONCE = 8;
 
 /** The connector's heartbeat moves even an idle slot twice a second. */
-const CONFIRM_PATIENCE_MS = 60_000;
+const CONFIRM_TIMEOUT_MS = 60_000;
 
 /** Where Debezium drains the outbox: keeps its slot whole, and deletes the rows that it has confirmed. */
 export class SlotKeeper implements Drain {
@@ -72,7 +72,7 @@ export class SlotKeeper implements Drain {
     else if (passed?.rows) this.published.add(await slot.clear(passed), { service: this.service });
 
     if (this.awaited.length < MARKS_AT_ONCE) this.awaited.push({ ...(await slot.mark()), since: Date.now() });
-    if (Date.now() - (this.awaited[0]?.since ?? Infinity) > CONFIRM_PATIENCE_MS)
+    if (Date.now() - (this.awaited[0]?.since ?? Infinity) > CONFIRM_TIMEOUT_MS)
       throw new Error(`Debezium has confirmed nothing on the replication slot ${name} for over a minute`);
     return false;
   }

@@ -81,7 +81,10 @@ export async function insertRestore(manager: EntityManager, { from, until, state
   ]);
 }
 
-/** Those whose steps have yet to be taken, as one. An instance that starts meanwhile waits for this transaction. */
+/**
+ * The restores that have not been handled yet, merged into one. An instance that starts meanwhile waits for this
+ * transaction.
+ */
 export async function claimNewRestore(manager: EntityManager): Promise<Restore | null> {
   const rows = await manager.query<Row[]>(
     `WITH claimed AS (UPDATE restores SET is_handled = true WHERE NOT is_handled RETURNING *)

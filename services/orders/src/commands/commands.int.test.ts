@@ -18,7 +18,7 @@ afterAll(() => orders.stop());
 
 async function placeOrder() {
   const id = String(++lastId);
-  const body = Buffer.from(JSON.stringify(sampleWebhook('order.created', anOrder({ id }))));
+  const body = Buffer.from(sampleWebhook('order.created', anOrder({ id })));
   const { observation } = readWebhook(body, new Date());
   const records = await orders.deliver(observations, {
     type: 'order.observed',

@@ -10,7 +10,7 @@ import type { UnitOfWork } from './unit-of-work';
 export type OpenFinding = Omit<OwnFinding, 'order_id' | 'outcome'>;
 export type StoredFinding = Omit<Finding, 'owner' | 'outcome'> & { store_id: string; raised_at: string };
 
-/** A finding that stands, or with no detail, one that does not. */
+/** An open finding, or with a null detail, one to clear. */
 export type FindingUpdate = Omit<OpenFinding, 'detail'> & { detail: string | null };
 
 const findingOf = <T extends OpenFinding>(finding: T): T & Pick<Finding, 'order_id'> => ({
@@ -18,7 +18,7 @@ const findingOf = <T extends OpenFinding>(finding: T): T & Pick<Finding, 'order_
   order_id: /^order:([^:]+)/.exec(finding.subject)?.[1] ?? null,
 });
 
-/** Raises and clears any number at once. Publishes nothing for one that already stands in these words. */
+/** Raises and clears any number of findings. It publishes nothing for one that is already open with the same detail. */
 export async function reviseFindings(
   work: UnitOfWork,
   storeId: string,
