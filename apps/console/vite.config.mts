@@ -16,6 +16,7 @@ const precompress: Plugin = {
 export default defineConfig({
   base: '/console/',
   plugins: [precompress],
+  resolve: { tsconfigPaths: true },
   build: {
     outDir: '../../dist/apps/console',
     emptyOutDir: true,

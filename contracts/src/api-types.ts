@@ -745,77 +745,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/stores/{store}/orders/{id}/hold": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Hold it. A warehouse that has it is asked to stop */
-        post: operations["CommandsController_hold"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/orders/{id}/release": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Release one hold, or all. A short pick or a refused label is then tried again */
-        post: operations["CommandsController_release"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/orders/{id}/fulfill": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Send the warehouse an older order, or confirm one that is paid at the door */
-        post: operations["CommandsController_fulfill"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/orders/{id}/cancel": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Cancel it, or some of its units
-         * @description The last of `requests` is pending until the warehouse has stopped and Salla has applied it.
-         */
-        post: operations["CommandsController_cancel"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/stores/{store}/orders/{id}/address-change": {
         parameters: {
             query?: never;
@@ -826,27 +755,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Change its address
+         * Change an order's address
          * @description The last of `requests` is `pending`, then `accepted`, `fulfillment_recreated` or `rejected`.
          */
         post: operations["CommandsController_changeAddress"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/orders/{id}/reships": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Ship units again, at no charge. Without `lines`, all that has left */
-        post: operations["CommandsController_reship"];
         delete?: never;
         options?: never;
         head?: never;
@@ -862,7 +774,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Withdraw what has not left of a reship */
+        /** Withdraw the unshipped part of a reship */
         post: operations["CommandsController_withdrawReship"];
         delete?: never;
         options?: never;
@@ -919,6 +831,106 @@ export interface paths {
          */
         put: operations["CommandPolicyController_update"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/orders/{id}/hold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hold
+         * @description Keeps the order from the warehouse, and stops a warehouse that has it. Nothing changes in Salla.
+         */
+        post: operations["CommandsController_hold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/orders/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Release the hold
+         * @description Lifts a hold. A short pick or a refused label is then tried again.
+         */
+        post: operations["CommandsController_release"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/orders/{id}/fulfill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send to the warehouse
+         * @description The warehouse picks and ships the order. Check first that nobody is shipping it by hand.
+         */
+        post: operations["CommandsController_fulfill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/orders/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel the order
+         * @description Stops the warehouse, and then cancels the order. A Salla order is not refunded by this; another channel's card payment is.
+         */
+        post: operations["CommandsController_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/orders/{id}/reships": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ship again
+         * @description Sends shipped units again at no charge, and takes them from stock.
+         */
+        post: operations["CommandsController_reship"];
         delete?: never;
         options?: never;
         head?: never;
@@ -4234,6 +4246,45 @@ export interface components {
         Reports: {
             reports: components["schemas"]["Report"][];
         };
+        Coordinates: {
+            lat: number;
+            lng: number;
+        };
+        ChangeAddress: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description Why, for the record */
+            reason: string;
+            /** @description The version of the order that the caller has seen */
+            expected_version: number;
+            /**
+             * @description Passes a rule that allows it. It needs the permission `orders.override`
+             * @enum {string}
+             */
+            override?: "customer_request" | "warehouse_error" | "carrier_error" | "goodwill" | "other";
+            /** @description The whole address. Salla needs the whole National Address */
+            address: components["schemas"]["ShippingAddress"];
+            /** @description Salla's orders need them */
+            coordinates?: components["schemas"]["Coordinates"];
+        };
+        ReviewRequest: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description Why, for the record */
+            reason: string;
+            /** @description Whether Salla's dashboard shows the change */
+            applied: boolean;
+        };
+        SetCommandPolicy: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description The version that you read. If it is no longer current, nothing is saved */
+            version?: number;
+            /** @description Off by default. Those that have started always finish */
+            address_change?: boolean | null;
+            /** @description An order's refunds past this sum need a second person. By default none does */
+            refund_approval_above?: components["schemas"]["MoneyField"] | null;
+        };
         Versioned: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
             actor?: string;
@@ -4259,7 +4310,7 @@ export interface components {
             reason: string;
             /** @description The version of the order that the caller has seen */
             expected_version: number;
-            /** @description Where it is, if Salla does not show its branch */
+            /** @description Where the order is, if Salla does not show its branch */
             location?: string;
         };
         LineUnits: {
@@ -4280,27 +4331,6 @@ export interface components {
              */
             override?: "customer_request" | "warehouse_error" | "carrier_error" | "goodwill" | "other";
             lines?: components["schemas"]["LineUnits"][];
-        };
-        Coordinates: {
-            lat: number;
-            lng: number;
-        };
-        ChangeAddress: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description Why, for the record */
-            reason: string;
-            /** @description The version of the order that the caller has seen */
-            expected_version: number;
-            /**
-             * @description Passes a rule that allows it. It needs the permission `orders.override`
-             * @enum {string}
-             */
-            override?: "customer_request" | "warehouse_error" | "carrier_error" | "goodwill" | "other";
-            /** @description All of it. Salla needs the whole National Address */
-            address: components["schemas"]["ShippingAddress"];
-            /** @description Salla's orders need them */
-            coordinates?: components["schemas"]["Coordinates"];
         };
         ReshipOrder: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
@@ -4323,24 +4353,6 @@ export interface components {
             address?: components["schemas"]["ShippingAddress"];
             /** @description Of that address, for Salla's label */
             coordinates?: components["schemas"]["Coordinates"];
-        };
-        ReviewRequest: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description Why, for the record */
-            reason: string;
-            /** @description Whether Salla's dashboard shows it */
-            applied: boolean;
-        };
-        SetCommandPolicy: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description The version that you read. If it is no longer current, nothing is saved */
-            version?: number;
-            /** @description Off by default. Those that have started always finish */
-            address_change?: boolean | null;
-            /** @description An order's refunds past this sum need a second person. By default none does */
-            refund_approval_above?: components["schemas"]["MoneyField"] | null;
         };
         RefundLine: {
             /** @description The order's line */
@@ -5263,15 +5275,15 @@ export interface components {
             detail: string;
             /** @description Says more exactly than `code` why the request was refused. With `params`, a client can write its own message. */
             reason?: string;
-            params?: components["schemas"]["RefusalParams"];
             /** @description The field of the request that caused the refusal. */
             field?: string;
+            params?: components["schemas"]["RefusalParams"];
             errors?: components["schemas"]["FieldError"][];
             shortages?: Record<string, unknown>[];
-            /** @description With a conflict: where its subject stands, and what that allows. */
+            /** @description With a conflict: the subject's current state, and the actions that it allows. */
             current?: Record<string, unknown>;
             allowed?: string[];
-            /** @description With a name that several things have: each of them. */
+            /** @description With an ambiguous name: everything that it matches. */
             candidates?: string[];
             /** @description With a file that can be read in several ways: what a person must say, and the answers on offer. */
             question?: {
@@ -5298,9 +5310,9 @@ export interface components {
             /** @description Null for the operator, who reaches every store. */
             store: string | null;
             permissions: ("access.manage" | "backfills.run" | "books.manage" | "contacts.erase" | "contacts.read" | "discrepancies.accept" | "discrepancies.work" | "events.read" | "operate" | "orders.acknowledge" | "orders.address" | "orders.cancel" | "orders.fulfill" | "orders.hold" | "orders.override" | "orders.place" | "orders.reship" | "payloads.read" | "payments.provide" | "payments.record" | "read" | "references.write" | "refunds.approve" | "refunds.ask" | "relocations.acknowledge" | "relocations.move" | "returns.decide" | "returns.open" | "returns.receive" | "salla.refresh" | "shipments.report" | "shipments.review" | "stock.manage" | "stock.move" | "stock.reserve" | "store.manage" | "warehouse")[];
-            /** @description Null if it is not limited to some. */
+            /** @description The locations that it is limited to. Null for all. */
             locations: string[] | null;
-            /** @description As whom it may report a parcel's scans. Null for anybody. */
+            /** @description The sources as which it may report a parcel's scans. Null for any. */
             sources: string[] | null;
             /** @description The payment providers that it may act as. Null for any. */
             providers: string[] | null;
@@ -6288,10 +6300,31 @@ export interface components {
                 command: "cancel" | "cancel_lines" | "change_address" | "fulfill" | "hold" | "open_return" | "refund" | "release" | "reship";
                 allowed: boolean;
                 why_not: string | null;
+                refusal: {
+                    reason: string;
+                    params: components["schemas"]["RefusalParams"];
+                } | null;
                 overridable: boolean;
                 /** @enum {string} */
-                permission: "orders.address" | "orders.cancel" | "orders.fulfill" | "orders.hold" | "orders.reship" | "refunds.ask" | "returns.open";
+                permission: "access.manage" | "backfills.run" | "books.manage" | "contacts.erase" | "contacts.read" | "discrepancies.accept" | "discrepancies.work" | "events.read" | "operate" | "orders.acknowledge" | "orders.address" | "orders.cancel" | "orders.fulfill" | "orders.hold" | "orders.override" | "orders.place" | "orders.reship" | "payloads.read" | "payments.provide" | "payments.record" | "read" | "references.write" | "refunds.approve" | "refunds.ask" | "relocations.acknowledge" | "relocations.move" | "returns.decide" | "returns.open" | "returns.receive" | "salla.refresh" | "shipments.report" | "shipments.review" | "stock.manage" | "stock.move" | "stock.reserve" | "store.manage" | "warehouse";
+                route: string;
+                label: components["schemas"]["Translations"];
+                description: components["schemas"]["Translations"];
+                fields: components["schemas"]["SimpleField"][];
             }[];
+        };
+        Translations: {
+            en: string;
+            ar: string;
+        };
+        SimpleField: {
+            name: string;
+            /** @enum {string} */
+            type: "boolean" | "integer" | "text";
+            required: boolean;
+            description: string;
+            /** @description Null unless the value is one of a list. */
+            choices: string[] | null;
         };
         HandlingView: {
             fulfillments: components["schemas"]["FulfillmentView"][];
@@ -6299,7 +6332,7 @@ export interface components {
                 address?: components["schemas"]["Address"] | (null);
                 coordinates?: components["schemas"]["EventCoordinates"] | (null);
                 shares: components["schemas"]["LocationUnits"][];
-                /** @description What is still to be paid at the door. */
+                /** @description The amount to collect on delivery. */
                 collect: components["schemas"]["Money"] | (null);
                 despite_refund: boolean;
                 withdrawn: boolean;
@@ -6424,7 +6457,7 @@ export interface components {
             reason: string;
             actor: string;
             placed_at: string;
-            /** @description If not, only the units or the parcel at fault wait, and the rest goes on. */
+            /** @description Whether it stops the whole order. If not, only the affected units or parcel wait. */
             stops: boolean;
         };
         RefundView: {
@@ -6544,13 +6577,13 @@ export interface components {
         LineView: {
             currency: string | null;
             order_id: string | null;
+            expected: string | null;
+            /** @description In the order's currency, unless the statement names one. */
+            amount: string;
             /** @enum {string|null} */
             outcome: "ambiguous" | "matched" | "not_cod" | "not_delivered" | "over" | "repeated" | "short" | "unknown" | "wrong_amount" | "wrong_parcel" | null;
             row: number;
             waybill: string;
-            /** @description In the order's currency, unless the statement names one. */
-            amount: string;
-            expected: string | null;
         };
         WarehouseCommand: {
             /** @description A UUID, the same on every repeat of this record. Equal to the `ce_id` header. */
@@ -6712,11 +6745,11 @@ export interface components {
             digest: string;
             items: {
                 short: number;
-                item: string;
                 /** @description Null if Salla does not count it. */
                 available: number | null;
                 /** @description Salla's own, as last read. */
                 quantity: number | null;
+                item: string;
                 read_at: string | null;
                 unexplained: number;
                 difference: number;
@@ -6805,8 +6838,6 @@ export interface components {
             states: components["schemas"]["OrderStates"];
             /** @description Holds, fulfillments, reships, returns and requests. Null until it has any. */
             handling: components["schemas"]["Handling"] | (null);
-            /** @description The branch or other location that ships or hands over the order. */
-            branch_id: string | null;
             /** @description The total, tax included. Salla's is the truth even where the parts do not add up. */
             total: components["schemas"]["Money"] | (null);
             /** @description True once the time, status, total and lines are known. Book an order only then. */
@@ -6822,6 +6853,8 @@ export interface components {
             customer_id: string | null;
             /** @description Salla's slug, such as `mada`, `bank` or `cod`. */
             payment_method: string | null;
+            /** @description The branch or other location that ships or hands over the order. */
+            branch_id: string | null;
             /** @description The lines, before discounts and tax. */
             subtotal: components["schemas"]["Money"] | (null);
             /** @description Shipping, before tax. */
@@ -7814,10 +7847,10 @@ export interface components {
             count: number;
             oldest: components["schemas"]["Discrepancy"];
             kind: string;
-            /** @enum {string} */
-            severity: "serious" | "warning";
             /** @description Shared by those that one incident would explain. */
             cause: string;
+            /** @enum {string} */
+            severity: "serious" | "warning";
         };
         BulkPreview: {
             preview_id: string;
@@ -8106,8 +8139,13 @@ export interface components {
             store_id: string;
             /** @description Null for a closing. */
             order_id: string | null;
+            /**
+             * @description Always null, since these events take none of the order's or the store's versions.
+             * @enum {string|null}
+             */
+            aggregate_version: null;
             /** @description 1, 2, 3… for each order's books, with no gap. Null for a closing. */
-            aggregate_version: number | null;
+            books_version: number | null;
             /** @description Rises only when Sanad is restored from a backup, after which versions may repeat. */
             epoch: number;
             /** @description When Sanad published it. */
@@ -8363,8 +8401,6 @@ export interface components {
             states: components["schemas"]["OrderStates"];
             /** @description Holds, fulfillments, reships, returns and requests. Null until it has any. */
             handling: components["schemas"]["Handling"] | (null);
-            /** @description The branch or other location that ships or hands over the order. */
-            branch_id: string | null;
             /** @description The total, tax included. Salla's is the truth even where the parts do not add up. */
             total: components["schemas"]["Money"] | (null);
             /** @description True once the time, status, total and lines are known. Book an order only then. */
@@ -8380,6 +8416,8 @@ export interface components {
             customer_id: string | null;
             /** @description Salla's slug, such as `mada`, `bank` or `cod`. */
             payment_method: string | null;
+            /** @description The branch or other location that ships or hands over the order. */
+            branch_id: string | null;
             /** @description The lines, before discounts and tax. */
             subtotal: components["schemas"]["Money"] | (null);
             /** @description Shipping, before tax. */
@@ -8561,16 +8599,16 @@ export type SetPlacementPolicy = components['schemas']['SetPlacementPolicy'];
 export type RecordPayment = components['schemas']['RecordPayment'];
 export type Report = components['schemas']['Report'];
 export type Reports = components['schemas']['Reports'];
+export type Coordinates = components['schemas']['Coordinates'];
+export type ChangeAddress = components['schemas']['ChangeAddress'];
+export type ReviewRequest = components['schemas']['ReviewRequest'];
+export type SetCommandPolicy = components['schemas']['SetCommandPolicy'];
 export type Versioned = components['schemas']['Versioned'];
 export type Release = components['schemas']['Release'];
 export type Fulfill = components['schemas']['Fulfill'];
 export type LineUnits = components['schemas']['LineUnits'];
 export type CancelOrder = components['schemas']['CancelOrder'];
-export type Coordinates = components['schemas']['Coordinates'];
-export type ChangeAddress = components['schemas']['ChangeAddress'];
 export type ReshipOrder = components['schemas']['ReshipOrder'];
-export type ReviewRequest = components['schemas']['ReviewRequest'];
-export type SetCommandPolicy = components['schemas']['SetCommandPolicy'];
 export type RefundLine = components['schemas']['RefundLine'];
 export type PaidAlready = components['schemas']['PaidAlready'];
 export type AskRefund = components['schemas']['AskRefund'];
@@ -8711,6 +8749,8 @@ export type EntryView = components['schemas']['EntryView'];
 export type PaymentCommand = components['schemas']['PaymentCommand'];
 export type PaymentOperation = components['schemas']['PaymentOperation'];
 export type CommandsView = components['schemas']['CommandsView'];
+export type Translations = components['schemas']['Translations'];
+export type SimpleField = components['schemas']['SimpleField'];
 export type HandlingView = components['schemas']['HandlingView'];
 export type FulfillmentView = components['schemas']['FulfillmentView'];
 export type Goods = components['schemas']['Goods'];
@@ -10482,138 +10522,6 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    CommandsController_hold: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description The order's id */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Versioned"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HandlingView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    CommandsController_release: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description The order's id */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Release"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HandlingView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    CommandsController_fulfill: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description The order's id */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Fulfill"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HandlingView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    CommandsController_cancel: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description The order's id */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["CancelOrder"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HandlingView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
     CommandsController_changeAddress: {
         parameters: {
             query?: never;
@@ -10637,39 +10545,6 @@ export interface operations {
         responses: {
             /** @description Done */
             200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HandlingView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    CommandsController_reship: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description The order's id */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ReshipOrder"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            201: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10842,6 +10717,171 @@ export interface operations {
                         refund_approval_above: components["schemas"]["Money"] | (null);
                         version: number;
                     };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    CommandsController_hold: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description The order's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Versioned"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandlingView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    CommandsController_release: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description The order's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Release"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandlingView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    CommandsController_fulfill: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description The order's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Fulfill"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandlingView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    CommandsController_cancel: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description The order's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CancelOrder"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandlingView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    CommandsController_reship: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description The order's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReshipOrder"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandlingView"];
                 };
             };
             default: components["responses"]["Problem"];

@@ -3,6 +3,7 @@ import createClient, { type Client, type ClientOptions } from 'openapi-fetch';
 import type { paths, ProblemDetails } from './api-types';
 
 export type * from './api-types';
+export { salesChannelOf } from './sales-channel';
 
 type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 

@@ -1,9 +1,6 @@
 import { Container } from '@mantine/core';
 import { useSessionStorage } from '@mantine/hooks';
-import type { Caller } from '@sanad/access';
-import type { Store } from '@sanad/contracts';
-import type { Page } from '@sanad/http';
-import type { StoreView } from '@sanad/stores';
+import type { Caller } from '@sanad/contracts/api';
 import { useEffect } from 'react';
 import { useLocation, useRoute } from 'wouter';
 import { Refusal } from './api/client';
@@ -16,11 +13,11 @@ import { GeneralRoutes, StoreRoutes } from './routes';
 import { AcceptInvitation } from './session/accept-invitation';
 import { Me } from './session/me';
 import { SignIn } from './session/sign-in';
-import { CurrentStore, pathOf } from './session/store';
+import { CurrentStore } from './session/store';
 
 export function App() {
   const [here] = useLocation();
-  const me = useRead<Caller>(here === '/sign-in' || here === '/invitation' ? null : '/me');
+  const me = useRead('GET /v1/me', here === '/sign-in' || here === '/invitation' ? null : {});
   const failure = useFailure(me);
   if (here === '/invitation') return <AcceptInvitation />;
   if (here === '/sign-in' || (failure instanceof Refusal && failure.status === 401)) return <SignIn />;
@@ -41,9 +38,9 @@ function SignedIn({ me }: { me: Caller }) {
     getInitialValueInEffect: false,
   });
   const known = named ?? me.store ?? last;
-  const first = useRead<Page<Store>>(known ? null : '/stores?limit=1');
+  const first = useRead('GET /v1/stores', known ? null : { query: { limit: 1 } });
   const id = known ?? first.data?.data[0]?.id;
-  const store = useRead<StoreView>(id ? pathOf(id) : null);
+  const store = useRead('GET /v1/stores/{store}', id ? { path: { store: id } } : null);
   const visited = store.data?.id;
   useEffect(() => {
     if (visited) setLast(visited);

@@ -1,94 +1,84 @@
-import type { Question } from '@sanad/tabular';
+import {
+  ApiError,
+  callApi,
+  type CallOptions,
+  createApiClient,
+  type ProblemDetails,
+  type Reply,
+  type Route,
+  type RouteInput,
+} from '@sanad/contracts/api';
+import { defaultPathSerializer } from 'openapi-fetch';
 import { withoutDirectionControls } from '../words/bidi';
 import { language } from '../words/language';
 
-/** An API reply's type after JSON has turned its dates into strings. */
-export type Json<View> = View extends Date
-  ? string
-  : View extends object
-    ? { [Field in keyof View]: Json<View[Field]> }
-    : View;
-
-export type Query = Record<string, string | null | undefined>;
-
-/** A list becomes a repeated parameter. */
-export type ListQuery = Record<string, Query[string] | string[]>;
-
-export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-
-/** RFC 9457 problem details. Status 0 means that no answer came. */
+/** A request that failed, with the API's problem details. Status 0 means that no answer came. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
     readonly code: string,
     detail = '',
-    /** With a conflict: where its subject now stands. */
-    readonly current?: { status?: string; state?: string; states?: Record<string, string> },
-    /** With a file that can be read in several ways. */
-    readonly question?: Question,
-    /** With a repeat: when it was first done. */
-    readonly first?: { at: string },
+    readonly problem: Partial<ProblemDetails> = {},
   ) {
     super(detail);
   }
 }
 
-export function withQuery(path: string, query: ListQuery): string {
-  const given = Object.entries(query).flatMap(([name, value]) =>
-    [value].flat().flatMap((text) => (text ? [[name, text]] : [])),
+type Query = Record<string, unknown>;
+
+/** Leaves out blank values, and repeats a list's parameter. */
+function queryString(query: Query): string {
+  const given = Object.entries(query).flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => (value ? [[name, String(value as string | number | boolean)]] : [])),
   );
-  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+  return new URLSearchParams(given).toString();
 }
+
+export const withQuery = (path: string, query: Query): string => `${path}?${queryString(query)}`;
+
+/** The address of a route, for a download link. */
+export function urlOf<R extends Route & `GET ${string}`>(route: R, input: RouteInput<R>): string {
+  const { path, query = {} } = input as { path: Query; query?: Query };
+  return withQuery(defaultPathSerializer(route.slice('GET '.length), path), query);
+}
+
+const client = createApiClient({
+  headers: { 'accept-language': language, 'x-requested-with': 'sanad' },
+  querySerializer: (query) => queryString(query),
+});
 
 /** Longer than any route waits for Salla. */
 const TIMEOUT_MS = 45_000;
 
 /** Applied to every string of every reply, so that no page can forget it. */
-const stripDirectionControls = (_field: string, value: unknown): unknown =>
-  typeof value === 'string' ? withoutDirectionControls(value) : value;
+const sanitized = <Value>(value: Value): Value =>
+  value && (JSON.parse(withoutDirectionControls(JSON.stringify(value))) as Value);
 
 /** A dialog that is opened again has a new key, so the key alone does not show that a write is new. */
 export interface Attempt {
   key: string;
   /** The person has been told that this was done already, and wants it a second time. */
-  isMeantAgain: boolean;
+  isRepeatIntended: boolean;
 }
 
-/** `path` is under `/v1`. */
-export async function call<View>(
-  method: Method,
-  path: string,
-  body?: object,
+/** Gives a route's reply, or throws a `Refusal`. */
+export async function call<R extends Route>(
+  route: R,
+  input: RouteInput<R>,
   attempt?: Attempt,
-): Promise<Json<View>> {
-  const isFile = body instanceof Blob;
-  let reply: Response;
-  let answer: unknown;
-  try {
-    reply = await fetch(`/v1${path}`, {
-      method,
-      headers: {
-        'accept-language': language,
-        'x-requested-with': 'sanad',
-        ...(body && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' }),
-        ...(attempt && {
-          'idempotency-key': attempt.key,
-          'sanad-check-repeat': String(!attempt.isMeantAgain),
-        }),
-      },
-      body: isFile ? body : body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    answer = reply.status === 204 ? null : JSON.parse(await reply.text(), stripDirectionControls);
-  } catch {
-    throw new Refusal(0, 'no_answer');
-  }
-  if (reply.ok) return answer as Json<View>;
-  const { code, detail, current, question, first } = answer as Pick<
-    Refusal,
-    'code' | 'current' | 'question' | 'first'
-  > & {
-    detail: string;
+): Promise<Reply<R>> {
+  const options: CallOptions = {
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+    headers: attempt && {
+      'idempotency-key': attempt.key,
+      'sanad-check-repeat': String(!attempt.isRepeatIntended),
+    },
   };
-  throw new Refusal(reply.status, code, detail, current, question, first);
+  try {
+    return sanitized(await callApi<R>(client, route, { ...input, ...options }));
+  } catch (error) {
+    if (!(error instanceof ApiError && error.problem)) throw new Refusal(0, 'no_answer');
+    const problem = sanitized(error.problem);
+    throw new Refusal(error.status, problem.code, problem.detail, problem);
+  }
 }

@@ -1,6 +1,7 @@
+import type { Reply, Route, RouteInput } from '@sanad/contracts/api';
 import { QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useState } from 'react';
-import { call, type Json } from './client';
+import { call } from './client';
 
 const POLL_MS = 4_000;
 
@@ -12,15 +13,23 @@ export const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' } },
 });
 
-/** Kept fresh while the tab is in view. A null path reads nothing. */
-export function useRead<View>(
-  path: string | null,
+/** Kept fresh while the tab is in view. A null input reads nothing. */
+export function useRead<R extends Route & `GET ${string}`>(
+  route: R,
+  input: RouteInput<R> | null,
+  pollMs?: number | false,
+): UseQueryResult<Reply<R>>;
+export function useRead<View>(path: string | null): UseQueryResult<View>; // UNTYPED
+export function useRead(
+  route: string | null,
+  input: object | null = route === null ? null : {},
   pollMs: number | false = POLL_MS,
-): UseQueryResult<Json<View>> {
+): UseQueryResult {
   return useQuery({
-    queryKey: [path],
-    queryFn: () => call<View>('GET', path ?? ''),
-    enabled: path !== null,
+    queryKey: [route, input],
+    queryFn: () =>
+      call((route?.startsWith('/') ? `GET /v1${route}` : route) as 'GET /v1/me', input as object),
+    enabled: input !== null,
     refetchInterval: pollMs,
     refetchOnWindowFocus: pollMs !== false,
   });

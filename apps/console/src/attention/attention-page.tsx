@@ -1,4 +1,4 @@
-import type { CauseView } from '@sanad/reconciliation';
+import type { CauseView } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/use-read';
 import { Page, Section } from '../parts/layout';
@@ -6,7 +6,7 @@ import { Empty, Loaded } from '../parts/loaded';
 import { InPages } from '../parts/paged';
 import { t } from '../words/language';
 import { CauseActions } from './cause-actions';
-import { Advice, DiscrepancyEntry, useDiscrepanciesPath } from './discrepancy-entry';
+import { Advice, DiscrepancyEntry, useDiscrepancyRoutes } from './discrepancy-entry';
 import { StoresInSync } from './store-sync';
 
 const listOf = (causes: CauseView[]): ReactNode => (
@@ -25,7 +25,8 @@ const listOf = (causes: CauseView[]): ReactNode => (
 );
 
 export function AttentionPage() {
-  const causes = useRead<{ data: CauseView[] }>(`${useDiscrepanciesPath()}/causes`);
+  const { base, path } = useDiscrepancyRoutes();
+  const causes = useRead(`GET ${base}/causes`, { path });
   return (
     <Page
       title={t('Needs attention', 'يحتاج إلى متابعة')}

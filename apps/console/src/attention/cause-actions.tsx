@@ -1,6 +1,6 @@
-import type { BulkPreview, BulkResult, CauseView } from '@sanad/reconciliation';
+import type { BulkPreview, BulkResult, CauseView, FixCause } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
-import { call, type Json } from '../api/client';
+import { call } from '../api/client';
 import { Action } from '../parts/dialog';
 import { ReasonField } from '../parts/fields';
 import { ButtonLink, Facts, Hint } from '../parts/layout';
@@ -10,13 +10,27 @@ import { followedBy, type Step } from '../parts/step';
 import { Count, Detail, Ltr, Notice, Sentence, When } from '../parts/text';
 import { useMay } from '../session/me';
 import { t } from '../words/language';
-import { ACCEPTING, permissionToFix, useDiscrepanciesPath } from './discrepancy-entry';
+import {
+  ACCEPTING,
+  type DiscrepancyRoutes,
+  permissionToFix,
+  useDiscrepancyRoutes,
+} from './discrepancy-entry';
+
+interface BulkRequest {
+  base: DiscrepancyRoutes['base'];
+  path: { store: string; cause: string };
+  action: 'fix' | 'accept';
+}
+
+const sendBulk = ({ base, path, action }: BulkRequest, body: FixCause, preview = false) =>
+  call(`POST ${base}/causes/{cause}/${action}`, { path, query: { preview }, body });
 
 /** Sends the request until nothing remains. A preview's id acts on each discrepancy once, so a repeat is safe. */
-async function actOnAll(path: string, body: object): Promise<unknown> {
-  const refused: Json<BulkResult>['refused'] = [];
+async function actOnAll(request: BulkRequest, body: FixCause): Promise<unknown> {
+  const refused: BulkResult['refused'] = [];
   for (let remaining = 1; remaining > 0;) {
-    const result = await call<BulkResult>('POST', path, body);
+    const result = (await sendBulk(request, body)) as BulkResult;
     refused.push(...result.refused);
     remaining = result.remaining;
   }
@@ -36,12 +50,13 @@ async function actOnAll(path: string, body: object): Promise<unknown> {
 }
 
 /** It covers only what its preview counted, and not what opens while the person reads. */
-const previewAll = (path: string, says: ReactNode, needsReason: boolean) => async (): Promise<Step> => {
-  const { preview_id, count, examples } = await call<BulkPreview>(
-    'POST',
-    `${path}?preview=true`,
+const previewAll = (request: BulkRequest, says: ReactNode) => async (): Promise<Step> => {
+  const needsReason = request.action === 'accept';
+  const { preview_id, count, examples } = (await sendBulk(
+    request,
     needsReason ? { reason: 'preview' } : {},
-  );
+    true,
+  )) as BulkPreview;
   return {
     says,
     body: (
@@ -55,18 +70,19 @@ const previewAll = (path: string, says: ReactNode, needsReason: boolean) => asyn
             [t('Opened', 'فُتح'), ({ opened_at }) => <When at={opened_at} ago />],
           ]}
         />
-        {path.startsWith('/discrepancies') && (
+        {request.base === '/v1/discrepancies' && (
           <Hint>{t('It covers this cause in every store.', 'يشمل هذا السبب في كل المتاجر.')}</Hint>
         )}
         {needsReason && <ReasonField />}
       </>
     ),
-    send: (form) => actOnAll(path, { preview_id, reason: form.text('reason') }),
+    send: (form) => actOnAll(request, { preview_id, reason: form.text('reason') }),
   };
 };
 
 export function CauseActions({ of: { cause, oldest } }: { of: CauseView }) {
-  const path = `${useDiscrepanciesPath()}/causes/${cause}`;
+  const routes = useDiscrepancyRoutes();
+  const target = { base: routes.base, path: { ...routes.path, cause } };
   const may = useMay();
   const needed = permissionToFix(oldest);
   const fix = <Sentence>{oldest.proposed_fix.description}</Sentence>;
@@ -77,14 +93,14 @@ export function CauseActions({ of: { cause, oldest } }: { of: CauseView }) {
           main
           label={t('Fix them all', 'طبّق الحل على الكل')}
           needs="discrepancies.work"
-          step={previewAll(`${path}/fix`, fix, false)}
+          step={previewAll({ ...target, action: 'fix' }, fix)}
         />
       )}
       <ButtonLink href={`/discrepancies/causes/${cause}`}>{t('See each', 'اعرض الكل')}</ButtonLink>
       <Action
         label={t('Accept them all', 'اقبل الكل')}
         needs="discrepancies.accept"
-        step={previewAll(`${path}/accept`, ACCEPTING, true)}
+        step={previewAll({ ...target, action: 'accept' }, ACCEPTING)}
       />
     </>
   );

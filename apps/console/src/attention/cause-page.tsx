@@ -1,13 +1,12 @@
-import type { Discrepancy } from '@sanad/extracts';
 import { Page, Section } from '../parts/layout';
 import { Paged } from '../parts/paged';
 import { Detail } from '../parts/text';
 import { usePathParam } from '../parts/use-path-param';
 import { t } from '../words/language';
-import { DiscrepancyEntry, useDiscrepanciesPath } from './discrepancy-entry';
+import { DiscrepancyEntry, useDiscrepancyRoutes } from './discrepancy-entry';
 
 export default function CausePage() {
-  const path = useDiscrepanciesPath();
+  const { base, path } = useDiscrepancyRoutes();
   const cause = usePathParam('cause');
   return (
     <Page
@@ -15,7 +14,8 @@ export default function CausePage() {
       back={['/', t('Needs attention', 'يحتاج إلى متابعة')]}
     >
       <Section>
-        <Paged<Discrepancy>
+        <Paged
+          route={`GET ${base}`}
           path={path}
           query={{ cause }}
           empty={t(

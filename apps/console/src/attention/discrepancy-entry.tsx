@@ -1,6 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { Permission } from '@sanad/access';
-import type { Discrepancy } from '@sanad/extracts';
+import type { Discrepancy } from '@sanad/contracts/api';
 import { type ReactNode, use } from 'react';
 import { useLocation } from 'wouter';
 import { Action } from '../parts/dialog';
@@ -8,15 +7,19 @@ import { ButtonLink, Entry, Hint } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { postWithReason } from '../parts/post-with-reason';
 import { Count, Ltr, Sentence, State, Tag, TextLink, UserText, When } from '../parts/text';
-import { Me, useMay } from '../session/me';
-import { pathOf } from '../session/store';
+import { Me, type Permission, useMay } from '../session/me';
 import { t } from '../words/language';
 import { placeOf } from './place';
 
+export interface DiscrepancyRoutes {
+  base: '/v1/discrepancies' | '/v1/stores/{store}/discrepancies';
+  path: { store: string };
+}
+
 /** A store's key sees that store's discrepancies. The operator sees every store's, and those that belong to none. */
-export function useDiscrepanciesPath(): string {
-  const store = use(Me)?.store;
-  return `${store ? pathOf(store) : ''}/discrepancies`;
+export function useDiscrepancyRoutes(): DiscrepancyRoutes {
+  const store = use(Me)?.store ?? '';
+  return { base: store ? '/v1/stores/{store}/discrepancies' : '/v1/discrepancies', path: { store } };
 }
 
 /** These kinds' fixes send goods. Only the order's page offers them, since only it knows if anything else is in doubt. */
@@ -35,7 +38,8 @@ export const ACCEPTING = t(
 );
 
 export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
-  const path = `${useDiscrepanciesPath()}/${one.id}`;
+  const { base, path: scope } = useDiscrepancyRoutes();
+  const path = { ...scope, id: one.id };
   const may = useMay();
   const [here] = useLocation();
   const place = placeOf(one, may('operate'));
@@ -60,7 +64,7 @@ export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
                 )}
               </Hint>
             ),
-            send: (_form, write) => write(`${path}/fix`, terms),
+            send: (_form, write) => write(`POST ${base}/{id}/fix`, { path, body: terms }),
           }}
         />
       )}
@@ -73,7 +77,7 @@ export function DiscrepancyActions({ of: one }: { of: Discrepancy }) {
         <Action
           label={t('Accept as it is', 'اقبله كما هو')}
           needs="discrepancies.accept"
-          step={postWithReason(`${path}/accept`, ACCEPTING, { terms: () => terms })}
+          step={postWithReason(`POST ${base}/{id}/accept`, path, ACCEPTING, { terms: () => terms })}
         />
       )}
     </>

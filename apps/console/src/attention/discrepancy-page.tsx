@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { DiscrepancyWithHistory } from '@sanad/extracts';
+import type { DiscrepancyWithHistory } from '@sanad/contracts/api';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { TextField } from '../parts/fields';
@@ -12,20 +12,24 @@ import { Detail, Ltr, NOTHING, Sentence, State, UserText, When, Who } from '../p
 import { usePathParam } from '../parts/use-path-param';
 import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
-import { Advice, DiscrepancyActions, useDiscrepanciesPath } from './discrepancy-entry';
+import { Advice, DiscrepancyActions, useDiscrepancyRoutes } from './discrepancy-entry';
 
-function Notes({ of: { history, assignee }, path }: { of: DiscrepancyWithHistory; path: string }) {
+function Notes({ of: { id, history, assignee } }: { of: DiscrepancyWithHistory }) {
+  const { base, path: scope } = useDiscrepancyRoutes();
+  const path = { ...scope, id };
   const assigning: Step = {
     says: t(
       'Their name is shown beside it. Leave it blank for nobody.',
       'سيظهر اسمه بجانب الحالة. اتركه فارغًا لإلغاء الإسناد.',
     ),
     body: <TextField name="assignee" label={t('Name', 'الاسم')} defaultValue={assignee ?? ''} optional />,
-    send: (form, write) => write(`${path}/assign`, { assignee: form.text('assignee') }),
+    send: (form, write) =>
+      write(`POST ${base}/{id}/assign`, { path, body: { assignee: form.text('assignee') } }),
   };
   const commenting: Step = {
     body: <TextField name="text" label={t('Comment', 'التعليق')} maxLength={2_000} />,
-    send: (form, write) => write(`${path}/comment`, { text: form.text('text') }),
+    send: (form, write) =>
+      write(`POST ${base}/{id}/comment`, { path, body: { text: form.required('text') } }),
   };
   return (
     <Section
@@ -51,8 +55,8 @@ function Notes({ of: { history, assignee }, path }: { of: DiscrepancyWithHistory
 }
 
 export default function DiscrepancyPage() {
-  const path = `${useDiscrepanciesPath()}/${usePathParam('id')}`;
-  const read = useRead<DiscrepancyWithHistory>(path);
+  const { base, path } = useDiscrepancyRoutes();
+  const read = useRead(`GET ${base}/{id}`, { path: { ...path, id: usePathParam('id') } });
   return (
     <Page
       title={t('Discrepancy', 'فرق يحتاج إلى متابعة')}
@@ -95,7 +99,7 @@ export default function DiscrepancyPage() {
                 />
               </Section>
             )}
-            <Notes of={one} path={path} />
+            <Notes of={one} />
           </>
         )}
       </Loaded>

@@ -1,6 +1,6 @@
-import type { Discrepancy } from '@sanad/extracts';
+import type { Discrepancy } from '@sanad/contracts/api';
 import { balancePage } from '../parts/links';
-import { pathOf } from '../session/store';
+import { storePage } from '../session/store';
 import { t } from '../words/language';
 
 type Place = [href: string, label: string];
@@ -36,7 +36,7 @@ export function placeOf({ store_id, kind, subject, owner }: Discrepancy, isOpera
   if (letter && isOperator)
     return [`/dead-letters/${owner}/${letter}`, t('Open the message', 'افتح الرسالة')];
   if (store_id === null) return null;
-  const store = pathOf(store_id);
+  const store = storePage(store_id);
   const [first, location = '', ...item] = parts;
   if (first === 'stock')
     return [balancePage(store, item.join(':'), location), t('Open the stock', 'افتح المخزون')];

@@ -1,6 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { SyncView } from '@sanad/backfill';
-import type { Store } from '@sanad/contracts';
+import type { Store } from '@sanad/contracts/api';
 import { type ReactNode, use } from 'react';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
@@ -11,19 +10,21 @@ import { Paged } from '../parts/paged';
 import type { Step } from '../parts/step';
 import { Ltr, State, Tag, TextLink, UserText, When } from '../parts/text';
 import { useMay } from '../session/me';
-import { CurrentStore, pathOf } from '../session/store';
+import { CurrentStore, storePage } from '../session/store';
 import { t } from '../words/language';
 
 function StoreSync({ store }: { store: Store }) {
-  const path = pathOf(store.id);
-  const read = useRead<SyncView>(`${path}/sync`);
+  const path = { store: store.id };
+  const page = storePage(store.id);
+  const read = useRead('GET /v1/stores/{store}/sync', { path });
   const connection = store.connection?.state ?? 'no_token';
   const comparing: Step = {
     says: t(
       "Compares every order across Sanad's services, without calling Salla. What differs will appear in this list.",
       'يطابق كل الطلبات بين خدمات سند دون الاتصال بسلة. وسيظهر في هذه القائمة كل ما يختلف.',
     ),
-    send: (_form, write) => write(`${path}/reconciliations`, { scope: 'full' }),
+    send: (_form, write) =>
+      write('POST /v1/stores/{store}/reconciliations', { path, body: { scope: 'full' } }),
   };
   return (
     <Entry
@@ -32,7 +33,7 @@ function StoreSync({ store }: { store: Store }) {
       }
     >
       <Group gap="xs">
-        <TextLink href={`${path}/orders`}>
+        <TextLink href={`${page}/orders`}>
           <UserText>{store.name}</UserText>
         </TextLink>
         <Text size="xs" c="dimmed">
@@ -50,10 +51,10 @@ function StoreSync({ store }: { store: Store }) {
               </Text>
             )}
             {state === 'unreadable' && (
-              <TextLink href={`${path}/settings`}>{t('Connect it', 'اربط المتجر')}</TextLink>
+              <TextLink href={`${page}/settings`}>{t('Connect it', 'اربط المتجر')}</TextLink>
             )}
             {['reading_history', 'unproven', 'behind'].includes(state) && (
-              <TextLink href={`${path}/backfills`}>{t('See its history', 'اعرض سجله')}</TextLink>
+              <TextLink href={`${page}/backfills`}>{t('See its history', 'اعرض سجله')}</TextLink>
             )}
           </Group>
         )}
@@ -84,7 +85,8 @@ export function StoresInSync() {
         <TextField name="name" label={t('Its name', 'اسم المتجر')} />
       </>
     ),
-    send: (form, write) => write('/stores', { id: form.digits('id'), name: form.text('name') }),
+    send: (form, write) =>
+      write('POST /v1/stores', { body: { id: form.digits('id') ?? '', name: form.required('name') } }),
   };
   return (
     <Section
@@ -92,8 +94,9 @@ export function StoresInSync() {
       actions={<Action label={t('Add a store', 'أضف متجرًا')} needs="operate" step={adding} />}
     >
       {isOperator ? (
-        <Paged<Store>
-          path="/stores"
+        <Paged
+          route="GET /v1/stores"
+          path={{}}
           empty={t(
             'There is no store yet. Install your Salla app in one, or add one here.',
             'لا يوجد متجر بعد. ثبّت تطبيقك في متجر سلة، أو أضف متجرًا من هنا.',

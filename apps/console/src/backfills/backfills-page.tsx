@@ -1,5 +1,5 @@
 import { Checkbox, Group, Progress, Text } from '@mantine/core';
-import type { BackfillView, Estimate } from '@sanad/backfill';
+import type { BackfillView, Estimate, StartBackfill } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { call } from '../api/client';
 import { Action } from '../parts/dialog';
@@ -13,12 +13,15 @@ import { formatDuration } from '../words/format';
 import { t } from '../words/language';
 
 function BackfillActions({ of: { id, state, details_pending, details_paused } }: { of: BackfillView }) {
-  const path = `${useStore().path}/backfills/${id}`;
-  const action = (verb: string, label: string, says: string): ReactNode => (
+  const path = { ...useStore().path, id };
+  const action = (verb: 'resume' | 'pause' | 'cancel', label: string, says: string): ReactNode => (
     <Action
       label={label}
       needs="backfills.run"
-      step={{ says, send: (_form, write) => write(`${path}/${verb}`) }}
+      step={{
+        says,
+        send: (_form, write) => write(`POST /v1/stores/{store}/backfills/{id}/${verb}`, { path }),
+      }}
     />
   );
   const isPaused = state === 'paused' || details_paused;
@@ -49,13 +52,17 @@ function BackfillActions({ of: { id, state, details_pending, details_paused } }:
 }
 
 function ReadAgain({ of: { from, to, details } }: { of: BackfillView }) {
-  const path = `${useStore().path}/backfills`;
+  const { path } = useStore();
   const step: Step = {
     says: t(
       'The same days are read from Salla again. Nothing is changed in the store.',
       'تُقرأ الأيام نفسها من سلة من جديد، ولا يتغير شيء في المتجر.',
     ),
-    send: (_form, write) => write(path, { from: from ?? undefined, to: to ?? undefined, details }),
+    send: (_form, write) =>
+      write('POST /v1/stores/{store}/backfills', {
+        path,
+        body: { from: from ?? undefined, to: to ?? undefined, details },
+      }),
   };
   return <Action label={t('Read them again', 'اقرأها من جديد')} needs="backfills.run" step={step} />;
 }
@@ -115,7 +122,7 @@ function Backfill({ of: one }: { of: BackfillView }) {
 }
 
 export default function BackfillsPage() {
-  const path = `${useStore().path}/backfills`;
+  const { path } = useStore();
   const starting: Step = {
     says: t(
       'It only reads Salla. Leave the days blank for the whole history. You will see an estimate first.',
@@ -136,12 +143,16 @@ export default function BackfillsPage() {
     ),
     confirm: t('Estimate', 'قدّر المدة'),
     send: async (form) => {
-      const scope = {
+      const body: StartBackfill = {
         from: form.text('from'),
         to: form.text('to'),
         details: form.isOn('details') ? 'all' : 'recent',
       };
-      const { estimate } = await call<{ estimate: Estimate }>('POST', `${path}?preview=true`, scope);
+      const { estimate } = (await call('POST /v1/stores/{store}/backfills', {
+        path,
+        query: { preview: true },
+        body,
+      })) as { estimate: Estimate };
       return followedBy({
         body: (
           <Facts
@@ -154,7 +165,7 @@ export default function BackfillsPage() {
           />
         ),
         confirm: t('Start', 'ابدأ'),
-        send: (_form, write) => write(path, scope),
+        send: (_form, write) => write('POST /v1/stores/{store}/backfills', { path, body }),
       });
     },
   };
@@ -175,7 +186,8 @@ export default function BackfillsPage() {
       }
     >
       <Section>
-        <Paged<BackfillView>
+        <Paged
+          route="GET /v1/stores/{store}/backfills"
           path={path}
           empty={t(
             'The history has not been read. Start a backfill once the store is connected.',

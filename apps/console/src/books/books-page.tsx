@@ -1,11 +1,9 @@
 import { Button, Group } from '@mantine/core';
-import type { PeriodReview, UnresolvedView } from '@sanad/accounting';
-import type { MonthClosing } from '@sanad/contracts';
-import type { Page as ListPage } from '@sanad/http';
-import { withQuery } from '../api/client';
+import type { PeriodReview } from '@sanad/contracts/api';
+import { urlOf } from '../api/client';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
-import { ChoiceFilter, ClearFilters, DayFilter, Filters, useFilters } from '../parts/filters';
+import { ChoiceFilter, ClearFilters, DayFilter, Filters } from '../parts/filters';
 import { Hint, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Loaded } from '../parts/loaded';
@@ -20,7 +18,7 @@ import { DocumentsSection } from './documents-section';
 import { type BooksPeriod, useMonthChoices, usePeriod } from './period';
 import { VatSections } from './vat-sections';
 
-type OfPeriod = Pick<BooksPeriod, 'days'> & { books: string };
+type OfPeriod = Pick<BooksPeriod, 'days'> & { path: { store: string } };
 
 const DOWNLOADS = [
   [undefined, t('Download the workbook', 'نزّل ملف Excel')],
@@ -28,13 +26,13 @@ const DOWNLOADS = [
   ['journal', t('Journal as CSV', 'قيود اليومية CSV')],
 ] as const;
 
-const Downloads = ({ books, days }: OfPeriod) => (
+const Downloads = ({ path, days }: OfPeriod) => (
   <Group gap="xs">
     {DOWNLOADS.map(([sheet, label]) => (
       <Button
         key={label}
         component="a"
-        href={withQuery(`/v1${books}/export`, { ...days, sheet })}
+        href={urlOf('GET /v1/stores/{store}/books/export', { path, query: { ...days, sheet } })}
         download
         variant="default"
         size="xs"
@@ -45,8 +43,7 @@ const Downloads = ({ books, days }: OfPeriod) => (
   </Group>
 );
 
-function Unresolved({ books, days, kinds }: OfPeriod & { kinds: PeriodReview['unresolved'] }) {
-  const { kind } = useFilters('kind');
+function Unresolved({ path, days, kinds }: OfPeriod & { kinds: PeriodReview['unresolved'] }) {
   const choices = kinds.map(({ kind: value, count }) => ({
     value,
     label: `${UNRESOLVED_WORDS[value]} (${formatNumber(count)})`,
@@ -62,9 +59,11 @@ function Unresolved({ books, days, kinds }: OfPeriod & { kinds: PeriodReview['un
       <Filters columns={2}>
         <ChoiceFilter name="kind" label={t('What', 'الأمر')} choices={choices} />
       </Filters>
-      <PagedRows<UnresolvedView>
-        path={`${books}/unresolved`}
-        query={{ ...days, kind }}
+      <PagedRows
+        route="GET /v1/stores/{store}/books/unresolved"
+        path={path}
+        query={days}
+        filters={['kind']}
         empty={t('None of this kind is left.', 'لم يبقَ شيء من هذا النوع.')}
         columns={[
           [t('Day', 'اليوم'), ({ day }) => <span className="unbroken">{formatDay(day)}</span>],
@@ -89,10 +88,11 @@ function Unresolved({ books, days, kinds }: OfPeriod & { kinds: PeriodReview['un
 }
 
 export default function BooksPage() {
-  const books = `${useStore().path}/books`;
+  const { path } = useStore();
   const [{ days, month, hasEnded }, { lastMonth, others }] = [usePeriod(), useMonthChoices()];
-  const closings = useRead<ListPage<MonthClosing>>(`${books}/closings?limit=200`).data?.data;
-  const review = useRead<PeriodReview>(withQuery(`${books}/review`, days), SLOW_POLL_MS);
+  const closings = useRead('GET /v1/stores/{store}/books/closings', { path, query: { limit: 200 } }).data
+    ?.data;
+  const review = useRead('GET /v1/stores/{store}/books/review', { path, query: days }, SLOW_POLL_MS);
   const closing = closings?.find((closed) => closed.month === month);
   const state = closing ? (
     <Tag tone="good">{t('Closed', 'مقفل')}</Tag>
@@ -108,14 +108,14 @@ export default function BooksPage() {
           <Action
             label={t('Account codes', 'أرقام الحسابات')}
             needs="books.manage"
-            step={() => accountsStep(books)}
+            step={() => accountsStep(path)}
           />
           {month && hasEnded && closings && !closing && (
             <Action
               main
               label={t('Close the month', 'أقفل الشهر')}
               needs="books.manage"
-              step={() => closingStep(books, month)}
+              step={() => closingStep(path, month)}
             />
           )}
         </>
@@ -140,7 +140,7 @@ export default function BooksPage() {
             <>
               {lacks_history && <Notice tone="warn">{HISTORY_WORDS}</Notice>}
               {is_caught_up ? (
-                <Downloads books={books} days={days} />
+                <Downloads path={path} days={days} />
               ) : (
                 <Notice tone="warn">{BEHIND_WORDS}</Notice>
               )}
@@ -150,7 +150,7 @@ export default function BooksPage() {
       </Section>
       <VatSections days={days} />
       {review.data && review.data.unresolved.length > 0 && (
-        <Unresolved books={books} days={days} kinds={review.data.unresolved} />
+        <Unresolved path={path} days={days} kinds={review.data.unresolved} />
       )}
       <DocumentsSection days={days} />
     </Page>

@@ -1,6 +1,4 @@
 import { SimpleGrid } from '@mantine/core';
-import type { Account, AccountCodes, ClosingView } from '@sanad/accounting';
-import type { Versioned } from '@sanad/http';
 import { call } from '../api/client';
 import { TextField } from '../parts/fields';
 import { Hint } from '../parts/layout';
@@ -9,7 +7,7 @@ import type { Step } from '../parts/step';
 import { Count, Notice } from '../parts/text';
 import { formatMonth } from '../words/format';
 import { t } from '../words/language';
-import { ACCOUNT_WORDS, BEHIND_WORDS, HISTORY_WORDS, UNRESOLVED_WORDS } from './books-words';
+import { type Account, ACCOUNT_WORDS, BEHIND_WORDS, HISTORY_WORDS, UNRESOLVED_WORDS } from './books-words';
 
 const REFUSAL_WORDS: Record<string, string> = {
   month_not_ended: t('The month has not ended yet.', 'لم ينتهِ الشهر بعد.'),
@@ -21,9 +19,11 @@ const REFUSAL_WORDS: Record<string, string> = {
   books_behind: BEHIND_WORDS,
 };
 
-export async function closingStep(books: string, month: string): Promise<Step> {
-  const { refusal, unresolved } = await call<ClosingView>('POST', `${books}/closings?preview=true`, {
-    month,
+export async function closingStep(path: { store: string }, month: string): Promise<Step> {
+  const { refusal, unresolved } = await call('POST /v1/stores/{store}/books/closings', {
+    path,
+    query: { preview: true },
+    body: { month },
   });
   const list =
     unresolved.length === 0 ? (
@@ -57,12 +57,12 @@ export async function closingStep(books: string, month: string): Promise<Step> {
     body: list,
     confirm: t('Close it for good', 'أقفله نهائيًا'),
     isDangerous: true,
-    send: (_form, write) => write(`${books}/closings`, { month }),
+    send: (_form, write) => write('POST /v1/stores/{store}/books/closings', { path, body: { month } }),
   };
 }
 
-export async function accountsStep(books: string): Promise<Step> {
-  const { version, ...codes } = await call<Versioned<AccountCodes>>('GET', `${books}/accounts`);
+export async function accountsStep(path: { store: string }): Promise<Step> {
+  const { version, ...codes } = await call('GET /v1/stores/{store}/books/accounts', { path });
   const accounts = Object.keys(ACCOUNT_WORDS) as Account[];
   return {
     says: t(
@@ -85,10 +85,9 @@ export async function accountsStep(books: string): Promise<Step> {
     ),
     confirm: t('Save', 'احفظ'),
     send: (form, write) =>
-      write(
-        `${books}/accounts`,
-        { version, ...Object.fromEntries(accounts.map((account) => [account, form.digits(account)])) },
-        'PUT',
-      ),
+      write('PUT /v1/stores/{store}/books/accounts', {
+        path,
+        body: { version, ...Object.fromEntries(accounts.map((account) => [account, form.digits(account)])) },
+      }),
   };
 }

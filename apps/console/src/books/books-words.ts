@@ -1,5 +1,7 @@
-import type { Account, UnresolvedKind, VatReturnRow } from '@sanad/accounting';
+import type { Reply, UnresolvedView, VatReturnRow } from '@sanad/contracts/api';
 import { t } from '../words/language';
+
+export type Account = Exclude<keyof Reply<'GET /v1/stores/{store}/books/accounts'>, 'version'>;
 
 export const CATEGORY_WORDS: Record<VatReturnRow['category'], string> = {
   standard: t('Standard-rated sales', 'المبيعات الخاضعة للنسبة الأساسية'),
@@ -22,7 +24,7 @@ export const REASON_WORDS: Record<string, string> = {
   correction: t('Correction', 'تصحيح'),
 };
 
-export const UNRESOLVED_WORDS: Record<UnresolvedKind, string> = {
+export const UNRESOLVED_WORDS: Record<UnresolvedView['kind'], string> = {
   order_unread: t('Details not read from Salla, so not booked', 'لم تُقرأ تفاصيله من سلة فلم يُقيَّد'),
   vat_unknown: t('VAT unknown, so not booked', 'ضريبته غير معروفة فلم يُقيَّد'),
   refund_amount_unknown: t('A refund has no amount', 'استرداد بلا مبلغ'),

@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
-import type { AccountingDocument, Money } from '@sanad/contracts';
-import { ChoiceFilter, Filters, useFilters } from '../parts/filters';
+import type { AccountingDocument, Money } from '@sanad/contracts/api';
+import { ChoiceFilter, Filters } from '../parts/filters';
 import { Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { PagedRows } from '../parts/paged';
@@ -36,7 +36,7 @@ const signed = ({ type }: AccountingDocument, money: Money): Money =>
     : { ...money, amount: `-${money.amount}`.replace('--', '') };
 
 export function DocumentsSection({ days }: Pick<BooksPeriod, 'days'>) {
-  const [{ path }, { type }] = [useStore(), useFilters('type')];
+  const { path } = useStore();
   return (
     <Section title={t('Invoices and credit notes', 'الفواتير والإشعارات الدائنة')}>
       <Filters>
@@ -46,9 +46,11 @@ export function DocumentsSection({ days }: Pick<BooksPeriod, 'days'>) {
           choices={Object.entries(DOCUMENT_WORDS).map(([value, label]) => ({ value, label }))}
         />
       </Filters>
-      <PagedRows<AccountingDocument>
-        path={`${path}/books/documents`}
-        query={{ ...days, type }}
+      <PagedRows
+        route="GET /v1/stores/{store}/books/documents"
+        path={path}
+        query={days}
+        filters={['type']}
         empty={t(
           'There is none on these days. An order is invoiced once it is paid, shipped, or invoiced in Salla.',
           'لا يوجد شيء في هذه الأيام. تُقيَّد فاتورة الطلب عند دفعه أو شحنه أو صدور فاتورته في سلة.',

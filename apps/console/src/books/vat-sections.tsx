@@ -1,5 +1,4 @@
-import type { VatReport } from '@sanad/accounting';
-import { withQuery } from '../api/client';
+import type { VatReport } from '@sanad/contracts/api';
 import { useRead } from '../api/use-read';
 import { Section } from '../parts/layout';
 import { Empty, Loaded } from '../parts/loaded';
@@ -50,7 +49,7 @@ function VatReturn({ report: { vat_return, unknown_vat, data } }: { report: VatR
   );
 }
 
-function VatByRate({ report: { data } }: { report: VatReport }) {
+function VatRates({ report: { data } }: { report: VatReport }) {
   return (
     <Section title={t('VAT by rate', 'الضريبة حسب النسبة')}>
       {data.length === 0 ? (
@@ -75,13 +74,13 @@ function VatByRate({ report: { data } }: { report: VatReport }) {
 }
 
 export function VatSections({ days }: Pick<BooksPeriod, 'days'>) {
-  const read = useRead<VatReport>(withQuery(`${useStore().path}/books/vat`, days));
+  const read = useRead('GET /v1/stores/{store}/books/vat', { path: useStore().path, query: days });
   return (
     <Loaded read={read}>
       {(report) => (
         <>
           <VatReturn report={report} />
-          <VatByRate report={report} />
+          <VatRates report={report} />
         </>
       )}
     </Loaded>

@@ -1,4 +1,4 @@
-import type { CodView } from '@sanad/orders';
+import type { CodView } from '@sanad/contracts/api';
 import { OrderLink } from '../parts/links';
 import type { Column } from '../parts/rows';
 import { Amount, Ltr, NOTHING, State, UserText, When } from '../parts/text';

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { CodByCarrier, CodView, StatementView } from '@sanad/orders';
+import type { CodByCarrier } from '@sanad/contracts/api';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
@@ -20,7 +20,8 @@ const NO_CARRIER = 'none';
 
 const carrierName = (carrier: string | null): string => carrier ?? t('No carrier yet', 'لم تُحدَّد بعد');
 
-const useCarriers = () => useRead<{ data: CodByCarrier[] }>(`${useStore().path}/cod/carriers`, SLOW_POLL_MS);
+const useCarriers = () =>
+  useRead('GET /v1/stores/{store}/cod/carriers', { path: useStore().path }, SLOW_POLL_MS);
 
 /** Each total links to the orders that it adds up. */
 const stage = (
@@ -46,7 +47,7 @@ const stage = (
 ];
 
 function ByCarrier() {
-  const cod = `${useStore().path}/cod`;
+  const cod = `${useStore().page}/cod`;
   const read = useCarriers();
   return (
     <Section
@@ -97,17 +98,15 @@ function CarrierFilter() {
 }
 
 export default function CodPage() {
-  const { path } = useStore();
+  const { path, page } = useStore();
   const [, go] = useLocation();
-  const filters = useFilters('state', 'carrier', 'from', 'to');
+  const filters = useFilters('state', 'from', 'to');
   const [monthAgo] = useState(() => new Date(Date.now() - 30 * 86_400_000).toISOString());
   // Remitted orders grow without end, so they are listed for the same 30 days as their totals.
   const isBounded = Boolean(
     filters.from || filters.to || (filters.state && filters.state !== 'has_remittance'),
   );
-  const uploading = uploadStatement(`${path}/cod/statement-files`, (id) =>
-    go(`${path}/cod/statements/${id}`),
-  );
+  const uploading = uploadStatement(path, (id) => go(`${page}/cod/statements/${id}`));
   return (
     <Page
       title={t('Cash on delivery', 'الدفع عند الاستلام')}
@@ -140,9 +139,11 @@ export default function CodPage() {
           <DayFilter name="from" label={t('From', 'من')} />
           <DayFilter name="to" label={t('To', 'إلى')} />
         </Filters>
-        <PagedRows<CodView>
-          path={`${path}/cod`}
-          query={isBounded ? filters : { ...filters, from: monthAgo }}
+        <PagedRows
+          route="GET /v1/stores/{store}/cod"
+          path={path}
+          filters={['state', 'carrier', 'from', 'to']}
+          query={isBounded ? {} : { from: monthAgo }}
           empty={t(
             'No order matches. Try another state, or other days.',
             'لا يوجد طلب مطابق. جرّب حالة أخرى أو أيامًا أخرى.',
@@ -151,8 +152,9 @@ export default function CodPage() {
         />
       </Section>
       <Section title={t('Statements', 'الكشوف')}>
-        <PagedRows<Pick<StatementView, 'id' | 'name' | 'actor' | 'imported_at'>>
-          path={`${path}/cod/statements`}
+        <PagedRows
+          route="GET /v1/stores/{store}/cod/statements"
+          path={path}
           empty={t(
             "None has been uploaded. Upload a carrier's statement when it pays you.",
             'لم يُرفع أي كشف. ارفع كشف شركة الشحن عندما تحوّل إليك.',
@@ -161,13 +163,13 @@ export default function CodPage() {
             [
               t('File', 'الملف'),
               ({ id, name }) => (
-                <TextLink href={`${path}/cod/statements/${id}`}>
-                  <UserText>{name ?? t('Statement', 'كشف')}</UserText>
+                <TextLink href={`${page}/cod/statements/${id}`}>
+                  <UserText>{(name as string | null) ?? t('Statement', 'كشف')}</UserText>
                 </TextLink>
               ),
             ],
-            [t('Uploaded', 'وقت الرفع'), ({ imported_at }) => <When at={imported_at} />],
-            [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
+            [t('Uploaded', 'وقت الرفع'), ({ imported_at }) => <When at={imported_at as string} />],
+            [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor as string}</Who>],
           ]}
         />
       </Section>

@@ -1,6 +1,5 @@
-import type { CodView, LineView, StatementView } from '@sanad/orders';
 import { useRead } from '../api/use-read';
-import { ChoiceFilter, Filters, useFilters } from '../parts/filters';
+import { ChoiceFilter, Filters } from '../parts/filters';
 import { Facts, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { Loaded } from '../parts/loaded';
@@ -14,15 +13,14 @@ import { choicesOf, term } from '../words/terms';
 import { COD_COLUMNS } from './cod-columns';
 
 export default function StatementPage() {
-  const cod = `${useStore().path}/cod`;
-  const path = `${cod}/statements/${usePathParam('id')}`;
-  const read = useRead<StatementView>(path);
-  const query = useFilters('outcome');
+  const { path: storePath, page } = useStore();
+  const path = { ...storePath, id: usePathParam('id') };
+  const read = useRead('GET /v1/stores/{store}/cod/statements/{id}', { path });
   return (
     <Page
       title={t('Statement', 'كشف التحصيل')}
       about={read.data?.name ?? undefined}
-      back={[cod, t('Cash on delivery', 'الدفع عند الاستلام')]}
+      back={[`${page}/cod`, t('Cash on delivery', 'الدفع عند الاستلام')]}
       beside={read.data?.state === 'matching' && <State is="matching" />}
     >
       <Loaded read={read}>
@@ -44,9 +42,10 @@ export default function StatementPage() {
                 <Filters>
                   <ChoiceFilter name="outcome" label={t('Outcome', 'النتيجة')} choices={choicesOf(found)} />
                 </Filters>
-                <PagedRows<LineView>
-                  path={`${path}/lines`}
-                  query={query}
+                <PagedRows
+                  route="GET /v1/stores/{store}/cod/statements/{id}/lines"
+                  path={path}
+                  filters={['outcome']}
                   empty={t(
                     'No line has that outcome. Choose another.',
                     'لا يوجد سطر بهذه النتيجة. اختر غيرها.',
@@ -76,8 +75,9 @@ export default function StatementPage() {
                   'حُصِّل قبل آخر طرد في الكشف ولم يُحوَّل. طالب به شركة الشحن.',
                 )}
               >
-                <PagedRows<CodView>
-                  path={`${path}/missing`}
+                <PagedRows
+                  route="GET /v1/stores/{store}/cod/statements/{id}/missing"
+                  path={path}
                   empty={t(
                     'Nothing is missing, so there is nothing to claim.',
                     'لم يغب شيء، فلا يوجد ما تطالب به.',

@@ -1,6 +1,6 @@
-import type { StatementView } from '@sanad/orders';
+import type { Api, StatementView } from '@sanad/contracts/api';
 import type { StatementPreview } from '@sanad/sheets';
-import { call, type ListQuery, withQuery } from '../api/client';
+import { call } from '../api/client';
 import { previewWithAnswers } from '../files/file-questions';
 import { FileRead } from '../files/file-read';
 import { FileField, TextField } from '../parts/fields';
@@ -9,13 +9,19 @@ import { followedBy, type Step } from '../parts/step';
 import { Count, Ltr } from '../parts/text';
 import { t } from '../words/language';
 
+const UPLOAD = 'POST /v1/stores/{store}/cod/statement-files';
+
 async function previewOf(
-  path: string,
+  path: { store: string },
   file: File,
-  query: ListQuery,
+  query: Api[typeof UPLOAD]['query'],
   onImported: (id: string) => void,
 ): Promise<Step> {
-  const preview = await call<StatementPreview>('POST', withQuery(path, { ...query, preview: 'true' }), file);
+  const preview = (await call(UPLOAD, {
+    path,
+    query: { ...query, preview: true },
+    body: file,
+  })) as unknown as StatementPreview;
   const sums = preview.remitted.map(({ amount, currency }) => `${currency ?? ''} ${amount}`.trim());
   return {
     says: t(
@@ -36,12 +42,12 @@ async function previewOf(
       </>
     ),
     confirm: t('Import the statement', 'استورد الكشف'),
-    send: async (_form, write) => onImported((await write<StatementView>(withQuery(path, query), file)).id),
+    send: async (_form, write) =>
+      onImported(((await write(UPLOAD, { path, query, body: file })) as StatementView).id),
   };
 }
 
-/** `path` is the route that takes the file. */
-export const uploadStatement = (path: string, onImported: (id: string) => void): Step => ({
+export const uploadStatement = (path: { store: string }, onImported: (id: string) => void): Step => ({
   says: t(
     'Each line is matched to an order by its waybill, and recorded as remitted unless it says that the parcel was not delivered. If any row cannot be read, nothing is. The same statement never counts twice.',
     'يُطابَق كل سطر مع طلبه برقم البوليصة، ويُسجَّل محوَّلًا ما لم يذكر أن الطرد لم يُسلَّم. وإن تعذّرت قراءة صف فلن يُسجَّل شيء. ولا يُحتسب الكشف نفسه مرتين.',
@@ -50,7 +56,7 @@ export const uploadStatement = (path: string, onImported: (id: string) => void):
     <>
       <FileField />
       <TextField
-        name="column"
+        name="amount_column"
         label={t('Header of the column of collected amounts', 'عنوان عمود المبالغ المحصَّلة')}
         description={t('Only if Sanad does not find it by itself.', 'فقط إن لم يتعرّف عليه سند.')}
         optional
@@ -71,11 +77,11 @@ export const uploadStatement = (path: string, onImported: (id: string) => void):
     const file = form.file('file');
     const query = {
       name: file.name.slice(0, 200),
-      amount_column: form.text('column'),
+      amount_column: form.text('amount_column'),
       reference: form.text('reference'),
     };
     return followedBy(
-      await previewWithAnswers(query, (answered) => previewOf(path, file, answered, onImported)),
+      await previewWithAnswers((answers) => previewOf(path, file, { ...query, ...answers }, onImported)),
     );
   },
 });

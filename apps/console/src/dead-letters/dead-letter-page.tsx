@@ -1,5 +1,4 @@
 import { Code } from '@mantine/core';
-import type { InspectedDeadLetter } from '@sanad/messaging';
 import { useLocation } from 'wouter';
 import { useRead } from '../api/use-read';
 import { Facts, Hint, Page, Section } from '../parts/layout';
@@ -13,8 +12,8 @@ import { LetterActions } from './letter-actions';
 export default function DeadLetterPage() {
   const service = usePathParam('service');
   const [, go] = useLocation();
-  const path = `/services/${service}/dead-letters/${usePathParam('id')}`;
-  const read = useRead<InspectedDeadLetter>(path);
+  const path = { service, id: usePathParam('id') };
+  const read = useRead('GET /v1/services/{service}/dead-letters/{id}', { path });
   return (
     <Page
       title={t('Dead letter', 'رسالة متعثرة')}

@@ -1,6 +1,4 @@
 import { Group, Text } from '@mantine/core';
-import type { SystemStatus } from '@sanad/gateway';
-import type { DeadLetter } from '@sanad/messaging';
 import { useRead } from '../api/use-read';
 import { Entry, Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
@@ -12,14 +10,17 @@ import { termOrItself } from '../words/terms';
 import { LetterActions } from './letter-actions';
 
 function Letters({ service }: { service: string }) {
-  const path = `/services/${service}/dead-letters`;
   return (
     <Section title={termOrItself(service)}>
-      <Paged<DeadLetter> path={path} empty={t('None is left here.', 'لم يبقَ شيء هنا.')}>
+      <Paged
+        route="GET /v1/services/{service}/dead-letters"
+        path={{ service }}
+        empty={t('None is left here.', 'لم يبقَ شيء هنا.')}
+      >
         {(rows) => (
           <ul className="entries">
             {rows.map(({ id, type, source, state, cause, store_id, order_id, parked_at }) => (
-              <Entry key={id} actions={state === 'parked' && <LetterActions path={`${path}/${id}`} />}>
+              <Entry key={id} actions={state === 'parked' && <LetterActions path={{ service, id }} />}>
                 <Group gap="xs">
                   <TextLink href={`/dead-letters/${service}/${id}`}>
                     <Ltr>{type ?? source}</Ltr>
@@ -46,7 +47,7 @@ function Letters({ service }: { service: string }) {
 }
 
 export default function DeadLettersPage() {
-  const status = useRead<SystemStatus>('/status');
+  const status = useRead('GET /v1/status', {});
   return (
     <Page
       title={t('Dead letters', 'الرسائل المتعثرة')}

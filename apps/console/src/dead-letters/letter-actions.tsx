@@ -1,12 +1,14 @@
-import type { Discard, Replay } from '@sanad/messaging';
+import type { Reply } from '@sanad/contracts/api';
 import { Action } from '../parts/dialog';
 import { ReasonField } from '../parts/fields';
-import { followedBy, type Step } from '../parts/step';
+import { followedBy } from '../parts/step';
 import { Detail, Notice } from '../parts/text';
 import { t } from '../words/language';
 
+const LETTER = 'POST /v1/services/{service}/dead-letters/{id}';
+
 /** Both routes answer 200 with an outcome, and only one outcome of each means that it is done. */
-function outcomeOf(reply: Replay | Discard): unknown {
+function outcomeOf(reply: Reply<`${typeof LETTER}/${'replay' | 'discard'}`>): unknown {
   if (reply.outcome === 'replayed' || reply.outcome === 'discarded') return;
   const says = {
     parked: t(
@@ -29,13 +31,13 @@ function outcomeOf(reply: Replay | Discard): unknown {
   });
 }
 
-export function LetterActions({ path, onGone }: { path: string; onGone?: () => void }) {
-  const sending =
-    (verb: string): Step['send'] =>
-    async (form, write) => {
-      const reply = await write<Replay | Discard>(`${path}/${verb}`, { reason: form.text('reason') });
-      return outcomeOf(reply) ?? onGone?.();
-    };
+export function LetterActions({
+  path,
+  onGone,
+}: {
+  path: { service: string; id: string };
+  onGone?: () => void;
+}) {
   return (
     <>
       <Action
@@ -47,7 +49,7 @@ export function LetterActions({ path, onGone }: { path: string; onGone?: () => v
             'The message is handled again, and what waits behind it follows in order. It takes effect at most once.',
             'تُعالج الرسالة من جديد، ثم ما ينتظر خلفها بالترتيب. ولا يُطبَّق أثرها إلا مرة واحدة.',
           ),
-          send: sending('replay'),
+          send: async (_form, write) => outcomeOf(await write(`${LETTER}/replay`, { path })) ?? onGone?.(),
         }}
       />
       <Action
@@ -60,7 +62,10 @@ export function LetterActions({ path, onGone }: { path: string; onGone?: () => v
           ),
           body: <ReasonField />,
           isDangerous: true,
-          send: sending('discard'),
+          send: async (form, write) =>
+            outcomeOf(
+              await write(`${LETTER}/discard`, { path, body: { reason: form.required('reason') } }),
+            ) ?? onGone?.(),
         }}
       />
     </>

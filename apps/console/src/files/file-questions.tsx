@@ -1,6 +1,6 @@
 import { Checkbox, Stack } from '@mantine/core';
-import type { Question } from '@sanad/tabular';
-import { type ListQuery, Refusal } from '../api/client';
+import type { ProblemDetails } from '@sanad/contracts/api';
+import { Refusal } from '../api/client';
 import { TextField, VerdictField } from '../parts/fields';
 import type { FormValues } from '../parts/form-values';
 import { followedBy, type Step } from '../parts/step';
@@ -8,8 +8,17 @@ import { Detail } from '../parts/text';
 import { t } from '../words/language';
 import { columnWord } from './column-words';
 
+type Question = NonNullable<ProblemDetails['question']>;
+
+/** The query parameters that answer questions about a file. */
+interface Answers {
+  column?: string[];
+  sheet?: string[];
+  as_of?: string;
+}
+
 /** What a question shows, and what its answer adds to the request. */
-type Prompt = Pick<Step, 'says' | 'body'> & { answer: (form: FormValues, query: ListQuery) => ListQuery };
+type Prompt = Pick<Step, 'says' | 'body'> & { answer: (form: FormValues, earlier: Answers) => Answers };
 
 const whichColumn = ({ about, choices }: Question): Prompt => ({
   says:
@@ -32,8 +41,8 @@ const whichColumn = ({ about, choices }: Question): Prompt => ({
       }))}
     />
   ),
-  answer: (form, { column }) => ({
-    column: [...[column ?? []].flat(), `${about}=${form.text('answer') ?? ''}`],
+  answer: (form, { column = [] }) => ({
+    column: [...column, `${about}=${form.text('answer') ?? ''}`],
   }),
 });
 
@@ -85,16 +94,17 @@ const whenCounted = ({ choices }: Question): Prompt => ({
 
 /** Previews a file. If Sanad has a question about it, that comes first, as a step of its own. */
 export async function previewWithAnswers(
-  query: ListQuery,
-  preview: (query: ListQuery) => Promise<Step>,
+  preview: (answers: Answers) => Promise<Step>,
+  answers: Answers = {},
 ): Promise<Step> {
   try {
-    return await preview(query);
+    return await preview(answers);
   } catch (error) {
-    if (!(error instanceof Refusal && error.question)) throw error;
-    const { about } = error.question;
+    if (!(error instanceof Refusal && error.problem.question)) throw error;
+    const { question } = error.problem;
+    const { about } = question;
     const prompt = about === 'sheet' ? whichSheets : about === 'as_of' ? whenCounted : whichColumn;
-    const { says, body, answer } = prompt(error.question);
+    const { says, body, answer } = prompt(question);
     return {
       says,
       body: (
@@ -105,7 +115,7 @@ export async function previewWithAnswers(
       ),
       confirm: t('Preview', 'معاينة'),
       send: async (form) =>
-        followedBy(await previewWithAnswers({ ...query, ...answer(form, query) }, preview)),
+        followedBy(await previewWithAnswers(preview, { ...answers, ...answer(form, answers) })),
     };
   }
 }

@@ -6,7 +6,7 @@ import { Failure } from '../parts/failure';
 import { Notice, TextLink, UserText } from '../parts/text';
 import { Me, useMay } from '../session/me';
 import { signOut } from '../session/sign-in';
-import { CurrentStore, pathOf } from '../session/store';
+import { CurrentStore, storePage } from '../session/store';
 import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
 import { Brand, LanguageButton } from './brand';
@@ -71,7 +71,7 @@ export function Frame({ children }: { children: ReactNode }) {
                   'التعديلات على سلة متوقفة مؤقتًا، وستنتظر حتى تُستأنف.',
                 )}{' '}
                 {may('store.manage') && (
-                  <TextLink href={`${pathOf(store.id)}/settings/automation`}>
+                  <TextLink href={`${storePage(store.id)}/settings/automation`}>
                     {t('Resume them', 'استأنفها')}
                   </TextLink>
                 )}

@@ -16,7 +16,7 @@ import {
 import { use } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useMay } from '../session/me';
-import { CurrentStore, pathOf } from '../session/store';
+import { CurrentStore, storePage } from '../session/store';
 import { t } from '../words/language';
 
 type Entry = [href: string, label: string, icon: LucideIcon];
@@ -37,7 +37,7 @@ export function Navigation({ onGo }: { onGo: () => void }) {
   const may = useMay();
   const [here] = useLocation();
   const entries: Entry[] = [['/', t('Needs attention', 'يحتاج إلى متابعة'), BellRing]];
-  if (store) for (const [path, ...rest] of OF_A_STORE) entries.push([pathOf(store.id) + path, ...rest]);
+  if (store) for (const [path, ...rest] of OF_A_STORE) entries.push([storePage(store.id) + path, ...rest]);
   if (may('operate'))
     entries.push(
       ['/dead-letters', t('Dead letters', 'الرسائل المتعثرة'), MailWarning],

@@ -1,29 +1,29 @@
 import { Checkbox, Group, List, Stack, Text } from '@mantine/core';
-import type { WebhookView } from '@sanad/egress';
-import type { Key, Recovery } from '@sanad/gateway';
-import type { Page } from '@sanad/http';
+import type { Recovery } from '@sanad/contracts/api';
 import { use } from 'react';
-import { call, type Json } from '../api/client';
+import { call } from '../api/client';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Facts } from '../parts/layout';
 import type { Step } from '../parts/step';
 import { Ltr, Notice, UserText, When } from '../parts/text';
 import { useMay } from '../session/me';
-import { CurrentStore, pathOf } from '../session/store';
+import { CurrentStore } from '../session/store';
 import { t } from '../words/language';
 import { term } from '../words/terms';
 
-type Suspected = NonNullable<Json<Recovery>['suspected']>;
+type Suspected = NonNullable<Recovery['suspected']>;
 
-async function readAll<Item>(path: string): Promise<Json<Item>[]> {
-  const items: Json<Item>[] = [];
+async function readAll<Row>(
+  read: (query: { limit: number; cursor: string }) => Promise<{ data: Row[]; next_cursor: string | null }>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
   for (let cursor: string | null = ''; cursor !== null;) {
-    const page: Json<Page<Item>> = await call<Page<Item>>('GET', `${path}?limit=200&cursor=${cursor}`);
-    items.push(...(page.data as Json<Item>[]));
+    const page = await read({ limit: 200, cursor });
+    rows.push(...page.data);
     cursor = page.next_cursor;
   }
-  return items;
+  return rows;
 }
 
 const nothingLostStep = ({ from, until }: Suspected): Step => ({
@@ -40,12 +40,14 @@ const nothingLostStep = ({ from, until }: Suspected): Step => ({
     />
   ),
   isDangerous: true,
-  send: (_form, write) => write('/recovery/nothing-lost', { until }),
+  send: (_form, write) => write('POST /v1/recovery/nothing-lost', { body: { until } }),
 });
 
-async function confirmStep(path: string): Promise<Step> {
-  const keys = (await readAll<Key>(`${path}/keys`)).filter((key) => key.suspended_at && !key.revoked_at);
-  const webhooks = await readAll<WebhookView>(`${path}/webhooks`);
+async function confirmStep(path: { store: string }): Promise<Step> {
+  const keys = (await readAll((query) => call('GET /v1/stores/{store}/keys', { path, query }))).filter(
+    (key) => key.suspended_at && !key.revoked_at,
+  );
+  const webhooks = await readAll((query) => call('GET /v1/stores/{store}/webhooks', { path, query }));
   return {
     says: t(
       "The store's keys and webhooks will work again. First remove any that was removed since the backup, and correct the roles.",
@@ -75,15 +77,19 @@ async function confirmStep(path: string): Promise<Step> {
         />
       </>
     ),
-    send: (form, write) =>
-      write(`${path}/restore-confirmation`, { erasures_repeated: form.isOn('erasures_repeated') }),
+    // The browser has required the box to be ticked.
+    send: (_form, write) =>
+      write('POST /v1/stores/{store}/restore-confirmation', {
+        path,
+        body: { erasures_repeated: true },
+      }),
   };
 }
 
 /** For the operator, on every page, while a restore or a failover waits for their word. */
 export function RecoveryNotice() {
   const store = use(CurrentStore);
-  const { data } = useRead<Recovery>(useMay()('operate') ? '/recovery' : null, SLOW_POLL_MS);
+  const { data } = useRead('GET /v1/recovery', useMay()('operate') ? {} : null, SLOW_POLL_MS);
   const suspected = data?.suspected?.is_loss_proven === false ? data.suspected : null;
   const unconfirmed = data?.stores.find(({ id, is_unconfirmed }) => id === store?.id && is_unconfirmed);
   if (!suspected && !unconfirmed) return null;
@@ -113,7 +119,7 @@ export function RecoveryNotice() {
             <Action
               label={t('Confirm keys and erasures', 'أكّد المفاتيح والمحو')}
               needs="operate"
-              step={() => confirmStep(pathOf(unconfirmed.id))}
+              step={() => confirmStep({ store: unconfirmed.id })}
             />
           )}
         </Group>

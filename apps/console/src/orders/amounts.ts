@@ -1,4 +1,4 @@
-import type { Money } from '@sanad/contracts';
+import type { Money } from '@sanad/contracts/api';
 
 /** The API writes every amount with all of its currency's decimals. */
 export const minorOf = (money: Money | null | undefined): number =>

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { Person } from '@sanad/contracts';
+import type { Person } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { Facts, Hint, Section } from '../parts/layout';
 import { Ltr, NOTHING, UserText } from '../parts/text';

@@ -1,4 +1,4 @@
-import type { OrderStates } from '@sanad/contracts';
+import type { OrderStates } from '@sanad/contracts/api';
 import { t } from '../words/language';
 
 export const FIVE_STATES: { [Name in keyof OrderStates]: [label: string, states: OrderStates[Name][]] } = {

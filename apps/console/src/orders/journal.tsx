@@ -1,4 +1,4 @@
-import type { PaymentsView } from '@sanad/orders';
+import type { PaymentsView } from '@sanad/contracts/api';
 import { Action } from '../parts/dialog';
 import { Facts } from '../parts/layout';
 import { RowsInPages } from '../parts/paged';
@@ -6,8 +6,9 @@ import { postWithReason } from '../parts/post-with-reason';
 import { Amount, State, When, Who } from '../parts/text';
 import { t } from '../words/language';
 import { term } from '../words/terms';
+import type { OrderPath } from './shown-order';
 
-function EntryActions({ path, of: entry }: { path: string; of: PaymentsView['entries'][number] }) {
+function EntryActions({ path, of: entry }: { path: OrderPath; of: PaymentsView['entries'][number] }) {
   const { id, kind, amount, source, next_actions } = entry;
   const fields = <Facts of={[[term(kind), <Amount of={amount} />]]} />;
   if (next_actions.includes('restore'))
@@ -16,7 +17,8 @@ function EntryActions({ path, of: entry }: { path: string; of: PaymentsView['ent
         label={t('Restore', 'أعد القيد')}
         needs="payments.record"
         step={postWithReason(
-          `${path}/payments/${id}/restore`,
+          'POST /v1/stores/{store}/orders/{id}/payments/{entry}/restore',
+          { ...path, entry: id },
           t(
             'Books this reversed entry again, and the order follows. No money moves.',
             'يقيّد هذا القيد المعكوس من جديد، ويتبعه الطلب. ولا يتحرك أي مال.',
@@ -31,7 +33,8 @@ function EntryActions({ path, of: entry }: { path: string; of: PaymentsView['ent
         label={t('Reverse', 'اعكس القيد')}
         needs="payments.record"
         step={postWithReason(
-          `${path}/payments/${id}/reversal`,
+          'POST /v1/stores/{store}/orders/{id}/payments/{entry}/reversal',
+          { ...path, entry: id },
           source === 'provider'
             ? t(
                 'Takes the entry out of the sums. Sanad then asks the provider again for what the order still needs, which can charge or refund the card.',
@@ -48,7 +51,7 @@ function EntryActions({ path, of: entry }: { path: string; of: PaymentsView['ent
   );
 }
 
-export function Journal({ path, of: { entries } }: { path: string; of: PaymentsView }) {
+export function Journal({ path, of: { entries } }: { path: OrderPath; of: PaymentsView }) {
   const rows = entries.filter(({ kind }) => kind !== 'match').toReversed();
   return (
     rows.length > 0 && (

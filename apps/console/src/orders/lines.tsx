@@ -1,5 +1,5 @@
 import { Group, Stack } from '@mantine/core';
-import type { Money, Order } from '@sanad/contracts';
+import type { Money } from '@sanad/contracts/api';
 import { Section } from '../parts/layout';
 import { balancePage } from '../parts/links';
 import { Empty } from '../parts/loaded';
@@ -8,6 +8,7 @@ import { Amount, Count, Ltr, Tag, TextLink, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { minorOf, moneyLike, sumOf } from './amounts';
+import type { ShownOrder } from './shown-order';
 import { nameOf } from './units';
 
 /** Salla's subtotal may or may not include an order's priced options. This is their price where it does not. */
@@ -19,7 +20,7 @@ function optionsBeyondSubtotal({
   cod_fee,
   tax,
   total,
-}: Order): Money | null {
+}: ShownOrder): Money | null {
   if (!options || !subtotal || !total) return null;
   const charges = sumOf([subtotal, shipping_cost, cod_fee, tax]);
   if (charges - sumOf(discounts.map(({ amount }) => amount)) >= minorOf(total)) return null;
@@ -29,8 +30,8 @@ function optionsBeyondSubtotal({
   );
 }
 
-export function Lines({ order }: { order: Order }) {
-  const { path } = useStore();
+export function Lines({ order }: { order: ShownOrder }) {
+  const { page } = useStore();
   const { lines, subtotal, discounts, shipping_cost, cod_fee, tax, total, branch_id } = order;
   // An option's id may be the same as a line's.
   const options = (order.options ?? []).map((option) => ({ ...option, id: `option ${option.id}` }));
@@ -68,7 +69,7 @@ export function Lines({ order }: { order: Order }) {
                   );
                 const name = <UserText>{nameOf(order, id)}</UserText>;
                 return item && branch_id ? (
-                  <TextLink href={balancePage(path, item, branch_id)}>{name}</TextLink>
+                  <TextLink href={balancePage(page, item, branch_id)}>{name}</TextLink>
                 ) : (
                   name
                 );

@@ -1,5 +1,5 @@
 import { SimpleGrid } from '@mantine/core';
-import type { Address, Money, Order } from '@sanad/contracts';
+import { type Address, type ChangeAddress, type Money, salesChannelOf } from '@sanad/contracts/api';
 import { useState } from 'react';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
 import type { FormValues } from '../parts/form-values';
@@ -25,7 +25,7 @@ const PART_NAMES = Object.keys(PARTS) as (keyof Address)[];
 
 /** Salla takes only a whole National Address, with its coordinates. */
 export function AddressFields({ order }: { order: ShownOrder }) {
-  const optional = order.channel !== null;
+  const optional = !salesChannelOf(order).ownsOrder;
   return (
     <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
       {PART_NAMES.map((part) => (
@@ -44,17 +44,25 @@ export function AddressFields({ order }: { order: ShownOrder }) {
   );
 }
 
-export const addressIn = (form: FormValues): object => ({
+export const addressIn = (form: FormValues): Pick<ChangeAddress, 'address' | 'coordinates'> => ({
   address: Object.fromEntries(PART_NAMES.map((part) => [part, form.digits(part)])),
-  coordinates: form.text('lat') && { lat: form.number('lat'), lng: form.number('lng') },
+  coordinates: form.text('lat') ? { lat: form.number('lat') ?? 0, lng: form.number('lng') ?? 0 } : undefined,
 });
+
+export const OVERRIDES = choicesOf([
+  'customer_request',
+  'warehouse_error',
+  'carrier_error',
+  'goodwill',
+  'other',
+]);
 
 export const OverrideField = ({ optional = false }: { optional?: boolean }) => (
   <ChoiceField
     name="override"
     label={t('Why the rule is passed', 'سبب تجاوز القاعدة')}
     optional={optional}
-    choices={choicesOf(['customer_request', 'warehouse_error', 'carrier_error', 'goodwill', 'other'])}
+    choices={OVERRIDES}
   />
 );
 
@@ -75,16 +83,17 @@ export const AmountField = ({
   label = t('Amount', 'المبلغ'),
   ...rest
 }: {
-  order: Order;
+  order: ShownOrder;
   label?: string;
+  field?: string;
   defaultValue?: string;
   optional?: boolean;
 }) => <NumberField name="amount" label={`${label} (${order.total?.currency ?? ''})`} decimal {...rest} />;
 
-export function amountIn(form: FormValues, { total }: Order): Money | undefined {
-  const amount = form.digits('amount');
-  return amount === undefined ? undefined : { amount, currency: total?.currency ?? '' };
-}
+export const amountIn = (form: FormValues, { total }: ShownOrder): Money => ({
+  amount: form.digits('amount') ?? '',
+  currency: total?.currency ?? '',
+});
 
 /** The start of a day by a store's clock, in RFC 3339. */
 function startOfDay(day: string, timeZone: string): string {
@@ -105,6 +114,7 @@ export function PaymentFields() {
       />
       <TextField
         name="day"
+        field="paid_at"
         type="date"
         label={t('Day of payment, if it was not today', 'يوم الدفع إن لم يكن اليوم')}
         optional
@@ -116,13 +126,13 @@ export function PaymentFields() {
   );
 }
 
-export const paymentIn = (form: FormValues): object => ({
-  reference: form.text('reference'),
+export const paymentIn = (form: FormValues) => ({
+  reference: form.required('reference'),
   paid_at: form.text('paid_at'),
 });
 
 /** What only some reships need. */
-export function ReshipFields({ order, asksOverride = true }: { order: Order; asksOverride?: boolean }) {
+export function ReshipFields({ order, asksOverride = true }: { order: ShownOrder; asksOverride?: boolean }) {
   const may = useMay();
   const isRepeat = order.handling?.reships.some(({ withdrawn }) => !withdrawn);
   return (
@@ -131,6 +141,7 @@ export function ReshipFields({ order, asksOverride = true }: { order: Order; ask
       {order.payment_method === 'cod' && (
         <AmountField
           order={order}
+          field="collect"
           label={t('To collect at the door', 'المبلغ المطلوب عند الاستلام')}
           optional
         />
@@ -140,8 +151,8 @@ export function ReshipFields({ order, asksOverride = true }: { order: Order; ask
   );
 }
 
-export const reshipIn = (form: FormValues, order: Order): object => ({
+export const reshipIn = (form: FormValues, order: ShownOrder) => ({
   location: form.text('location'),
-  collect: amountIn(form, order),
-  override: form.text('override'),
+  collect: form.text('amount') ? amountIn(form, order) : undefined,
+  override: form.text('override') ? form.choice('override', OVERRIDES) : undefined,
 });

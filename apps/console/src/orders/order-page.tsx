@@ -1,6 +1,4 @@
 import { Divider, Group, Stack, Text } from '@mantine/core';
-import type { Explanation } from '@sanad/gateway';
-import type { HandlingView } from '@sanad/orders';
 import { useRead } from '../api/use-read';
 import { type Fact, Facts, Page, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
@@ -18,13 +16,13 @@ import { Payments } from './payments';
 import { RefundDue } from './refund-due';
 import { Requests } from './requests';
 import { Returns } from './returns';
-import type { OfOrder, ShownOrder } from './shown-order';
+import type { OrderPath, OrderProps } from './shown-order';
 import { NextSteps, Story } from './story';
 
-function Body({ order, path }: OfOrder) {
+function Body({ order, path }: OrderProps) {
   const { branchName } = useStore();
-  const explanation = useRead<Explanation>(`${path}/explanation`);
-  const handling = useRead<HandlingView>(`${path}/handling`).data;
+  const explanation = useRead('GET /v1/stores/{store}/orders/{id}/explanation', { path });
+  const handling = useRead('GET /v1/stores/{store}/orders/{id}/handling', { path }).data;
   const isInDoubt =
     explanation.data?.discrepancies.some(({ kind }) => kind === 'request_outcome_unknown') ?? false;
   return (
@@ -59,7 +57,16 @@ function Body({ order, path }: OfOrder) {
       {explanation.data && <NextSteps of={explanation.data} />}
       <div className="columns">
         <Stack className="beside">
-          <Commands order={order} path={path} holds={handling?.holds ?? []} />
+          <Commands
+            order={order}
+            path={
+              Object.assign(
+                { toString: () => `/stores/${path.store}/orders/${path.id}` },
+                path,
+              ) as OrderPath & string /* UNTYPED */
+            }
+            holds={handling?.holds ?? []}
+          />
           <Customer order={order} />
         </Stack>
         <Stack>
@@ -76,14 +83,14 @@ function Body({ order, path }: OfOrder) {
 }
 
 export default function OrderPage() {
-  const orders = `${useStore().path}/orders`;
-  const path = `${orders}/${usePathParam('id')}`;
-  const read = useRead<ShownOrder>(path);
+  const { store, page } = useStore();
+  const path = { store: store.id, id: usePathParam('id') };
+  const read = useRead('GET /v1/stores/{store}/orders/{id}', { path });
   return (
     <Page
       title={t('Order', 'الطلب')}
       id={read.data && (read.data.reference ?? read.data.id)}
-      back={[orders, t('Orders', 'الطلبات')]}
+      back={[`${page}/orders`, t('Orders', 'الطلبات')]}
       beside={read.data && <State is={read.data.status} />}
     >
       <Loaded read={read}>{(order) => <Body order={order} path={path} />}</Loaded>

@@ -1,5 +1,3 @@
-import type { Order } from '@sanad/contracts';
-import type { OrderView } from '@sanad/orders';
 import { ChoiceFilter, ClearFilters, DayFilter, Filters, SearchFilter, useFilters } from '../parts/filters';
 import { Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
@@ -9,8 +7,9 @@ import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf, term } from '../words/terms';
 import { FIVE_STATES, STATE_NAMES } from './five-states';
+import type { ShownOrder } from './shown-order';
 
-const STATUSES: Order['status'][] = [
+const STATUSES: ShownOrder['status'][] = [
   'draft',
   'awaiting_payment',
   'pending_inventory',
@@ -26,10 +25,11 @@ const STATUSES: Order['status'][] = [
   'unknown',
 ];
 
+const FILTERS = ['search', 'status', 'from', 'to', ...STATE_NAMES] as const;
+
 export default function OrdersPage() {
   const { path, branchName } = useStore();
-  const query = useFilters('search', 'status', 'from', 'to', ...STATE_NAMES);
-  const isFiltered = Object.values(query).some(Boolean);
+  const isFiltered = Object.values(useFilters(...FILTERS)).some(Boolean);
   return (
     <Page title={t('Orders', 'الطلبات')} actions={<ClearFilters />}>
       <Section>
@@ -52,9 +52,10 @@ export default function OrdersPage() {
         </Filters>
       </Section>
       <Section>
-        <PagedRows<OrderView>
-          path={`${path}/orders`}
-          query={query}
+        <PagedRows
+          route="GET /v1/stores/{store}/orders"
+          path={path}
+          filters={FILTERS}
           empty={
             isFiltered
               ? t(

@@ -1,7 +1,11 @@
 import { Group, Text } from '@mantine/core';
-import type { Order } from '@sanad/contracts';
-import type { FulfillmentView, HandlingView } from '@sanad/orders';
-import type { ShipmentView } from '@sanad/shipments';
+import {
+  type FulfillmentView,
+  type HandlingView,
+  type OverrideFulfillment,
+  type ReviewLabel,
+  salesChannelOf,
+} from '@sanad/contracts/api';
 import { Fragment } from 'react';
 import { Action } from '../parts/dialog';
 import { NumberField, VerdictField } from '../parts/fields';
@@ -13,7 +17,9 @@ import { Detail, Ltr, State, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { shipmentColumns } from '../shipments/shipment-columns';
 import { t } from '../words/language';
-import { OverrideField } from './order-fields';
+import type { Choice } from '../words/terms';
+import { OverrideField, OVERRIDES } from './order-fields';
+import type { ShownOrder } from './shown-order';
 import { Units } from './units';
 
 function FulfillmentActions({
@@ -24,7 +30,7 @@ function FulfillmentActions({
   version: number;
 }) {
   const { path } = useStore();
-  const rulings =
+  const rulings: Choice<OverrideFulfillment['ruling']>[] =
     excess.length > 0
       ? [
           { value: 'accept_excess', label: t('The extra units did leave', 'خرجت الوحدات الزائدة فعلًا') },
@@ -36,7 +42,7 @@ function FulfillmentActions({
             label: t('It has stopped, and will ship nothing more', 'توقف ولن يشحن شيئًا آخر'),
           },
         ];
-  const outcomes = [
+  const outcomes: Choice<ReviewLabel['outcome']>[] = [
     { value: 'issued', label: t('A label was issued', 'صدرت بوليصة') },
     { value: 'not_issued', label: t('There is none', 'لم تصدر بوليصة') },
   ];
@@ -48,7 +54,8 @@ function FulfillmentActions({
           label={t('Speak for the warehouse', 'احسم الأمر عن المستودع')}
           needs="orders.override"
           step={postWithReason(
-            `${path}/fulfillments/${id}/override`,
+            'POST /v1/stores/{store}/fulfillments/{id}/override',
+            { ...path, id },
             t(
               'The order and its stock follow your word. Ask the warehouse first.',
               'سيتبع الطلب ومخزونه ما تقوله. اسأل المستودع أولًا.',
@@ -66,8 +73,8 @@ function FulfillmentActions({
               ),
               terms: (form) => ({
                 expected_version: version,
-                ruling: form.text('ruling'),
-                override: form.text('override'),
+                ruling: form.choice('ruling', rulings),
+                override: form.choice('override', OVERRIDES),
               }),
             },
           )}
@@ -79,7 +86,8 @@ function FulfillmentActions({
           label={t('Settle the label', 'احسم أمر البوليصة')}
           needs="shipments.review"
           step={postWithReason(
-            `${path}/shipping/parcels/${doubted.parcel_id}/review`,
+            'POST /v1/stores/{store}/shipping/parcels/{id}/review',
+            { ...path, id: doubted.parcel_id },
             t(
               'If there is none, the order is put on hold. Releasing it asks for a label again.',
               'إن لم تصدر بوليصة فسيُعلَّق الطلب، وعند رفع التعليق تُطلب من جديد.',
@@ -100,7 +108,7 @@ function FulfillmentActions({
                 </>
               ),
               terms: (form) => ({
-                outcome: form.text('outcome'),
+                outcome: form.choice('outcome', outcomes),
                 shipment_id: form.digits('shipment_id'),
               }),
             },
@@ -111,8 +119,8 @@ function FulfillmentActions({
   );
 }
 
-export function Parcels({ order, handling }: { order: Order; handling: HandlingView | undefined }) {
-  const { path, branchName } = useStore();
+export function Parcels({ order, handling }: { order: ShownOrder; handling: HandlingView | undefined }) {
+  const { path, page, branchName } = useStore();
   return (
     <Section title={t('Parcels', 'الطرود')}>
       {handling && handling.fulfillments.length > 0 && (
@@ -145,15 +153,16 @@ export function Parcels({ order, handling }: { order: Order; handling: HandlingV
           ))}
         </ul>
       )}
-      {order.channel === null ? (
-        <PagedRows<ShipmentView>
-          path={`${path}/shipments`}
+      {salesChannelOf(order).issuesLabels ? (
+        <PagedRows
+          route="GET /v1/stores/{store}/shipments"
+          path={path}
           query={{ order_id: order.id }}
           empty={t(
             'It has no shipment in Salla yet. One appears here with its label.',
             'ليس له شحنة في سلة بعد. ستظهر هنا عند صدور بوليصتها.',
           )}
-          columns={shipmentColumns(path)}
+          columns={shipmentColumns(page)}
         />
       ) : (
         handling?.fulfillments.length === 0 && (

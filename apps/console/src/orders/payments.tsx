@@ -1,6 +1,5 @@
 import { Group } from '@mantine/core';
-import type { Invoice } from '@sanad/contracts';
-import type { OperationView, PaymentsView } from '@sanad/orders';
+import type { Invoice, OperationView } from '@sanad/contracts/api';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
@@ -9,19 +8,17 @@ import { Loaded } from '../parts/loaded';
 import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
 import { Amount, Detail, Ltr, NOTHING, State } from '../parts/text';
-import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term, termOrItself } from '../words/terms';
 import { minorOf } from './amounts';
 import { Journal } from './journal';
 import { AmountField, amountIn, PaymentFields, paymentIn } from './order-fields';
 import { dashboardRefundStep, recordPartStep, recordRefundStep } from './record-refund-steps';
-import type { OfOrder } from './shown-order';
+import type { OrderProps } from './shown-order';
 
-function OperationActions({ of: operation, ...ofOrder }: OfOrder & { of: OperationView }) {
+function OperationActions({ of: operation, ...orderProps }: OrderProps & { of: OperationView }) {
   const { id, kind, state, via } = operation;
-  const { path } = useStore();
-  const own = `${path}/${kind === 'refund' ? 'refunds' : 'payment-operations'}/${id}`;
+  const path = { ...orderProps.path, id };
   if (state === 'awaiting_approval')
     return (
       <>
@@ -30,7 +27,8 @@ function OperationActions({ of: operation, ...ofOrder }: OfOrder & { of: Operati
           label={t('Approve the refund', 'وافق على الاسترداد')}
           needs="refunds.approve"
           step={postWithReason(
-            `${own}/approve`,
+            'POST /v1/stores/{store}/refunds/{id}/approve',
+            path,
             t(
               'It is sent once, and cannot be taken back. Whoever asked for it cannot approve it.',
               'يُرسل مرة واحدة ولا يمكن التراجع عنه. ولا يوافق عليه من طلبه.',
@@ -41,7 +39,11 @@ function OperationActions({ of: operation, ...ofOrder }: OfOrder & { of: Operati
         <Action
           label={t('Withdraw the refund', 'اسحب الاسترداد')}
           needs="refunds.ask"
-          step={postWithReason(`${own}/cancel`, t('It will not be sent.', 'لن يُرسل.'))}
+          step={postWithReason(
+            'POST /v1/stores/{store}/refunds/{id}/cancel',
+            path,
+            t('It will not be sent.', 'لن يُرسل.'),
+          )}
         />
       </>
     );
@@ -52,13 +54,14 @@ function OperationActions({ of: operation, ...ofOrder }: OfOrder & { of: Operati
           main
           label={t('Record as paid', 'سجّله مدفوعًا')}
           needs="payments.record"
-          step={recordPartStep(ofOrder, operation)}
+          step={recordPartStep(orderProps, operation)}
         />
         <Action
           label={t('Withdraw this part', 'اسحب هذا الجزء')}
           needs="refunds.ask"
           step={postWithReason(
-            `${own}/cancel`,
+            'POST /v1/stores/{store}/refunds/{id}/cancel',
+            path,
             t(
               'This part will not be paid. The parts that were sent stay as they are.',
               'لن يُدفع هذا الجزء، وتبقى الأجزاء التي أُرسلت كما هي.',
@@ -78,7 +81,8 @@ function OperationActions({ of: operation, ...ofOrder }: OfOrder & { of: Operati
         label={t('Say what happened', 'حدّد ما حدث')}
         needs="payments.record"
         step={postWithReason(
-          `${own}/review`,
+          `POST /v1/stores/{store}/${kind === 'refund' ? 'refunds' : 'payment-operations'}/{id}/review`,
+          path,
           t(
             'The journal follows your word. Nothing is sent again.',
             'سيُقيَّد في الدفتر ما تقوله، ولن يُعاد إرسال شيء.',
@@ -115,8 +119,8 @@ const Invoices = ({ of: invoices }: { of: Invoice[] }) =>
     </div>
   ));
 
-export function Payments({ order, path }: OfOrder) {
-  const read = useRead<PaymentsView>(`${path}/payments`);
+export function Payments({ order, path }: OrderProps) {
+  const read = useRead('GET /v1/stores/{store}/orders/{id}/payments', { path });
   const recording: Step = {
     says: t(
       'Records a transfer or cash that the customer has paid. No money is taken.',
@@ -148,10 +152,9 @@ export function Payments({ order, path }: OfOrder) {
       </>
     ),
     send: (form, write) =>
-      write(`${path}/payments`, {
-        amount: amountIn(form, order),
-        ...paymentIn(form),
-        method: form.text('method'),
+      write('POST /v1/stores/{store}/orders/{id}/payments', {
+        path,
+        body: { amount: amountIn(form, order), ...paymentIn(form), method: form.text('method') },
       }),
   };
   const isUnpaid = ['pending', 'partially_captured', 'failed'].includes(order.states.payment);

@@ -1,5 +1,4 @@
-import type { Money, Order } from '@sanad/contracts';
-import type { OperationView } from '@sanad/orders';
+import type { Money, OperationView } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { Refusal } from '../api/client';
 import { ChoiceField, ReasonField } from '../parts/fields';
@@ -11,12 +10,12 @@ import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
 import { withDecimalsOf } from './amounts';
 import { AmountField, amountIn, PaymentFields, paymentIn } from './order-fields';
-import type { OfOrder } from './shown-order';
+import type { OrderProps, ShownOrder } from './shown-order';
 
 export const isCannotSend = (error: unknown): boolean =>
   error instanceof Refusal && error.code === 'cannot_send';
 
-const tabbyMethodOf = ({ payment_method }: Order): string | null =>
+const tabbyMethodOf = ({ payment_method }: ShownOrder): string | null =>
   payment_method?.startsWith('tabby') ? payment_method : null;
 
 const RECORDING = t(
@@ -32,7 +31,7 @@ interface Known {
 
 /** Records a refund that a person has paid. */
 export function recordRefundStep(
-  { order, path }: OfOrder,
+  { order, path }: OrderProps,
   { amount, reason }: Known = {},
   advice?: ReactNode,
 ): Step {
@@ -65,17 +64,20 @@ export function recordRefundStep(
     ),
     confirm: t('Record the refund', 'سجّل الاسترداد'),
     send: (form, write) =>
-      write(`${path}/refunds`, {
-        amount: amount ?? amountIn(form, order),
-        reason: reason ?? form.text('reason'),
-        paid: { ...paymentIn(form), method: form.text('method') },
+      write('POST /v1/stores/{store}/orders/{id}/refunds', {
+        path,
+        body: {
+          amount: amount ?? amountIn(form, order),
+          reason: reason ?? form.required('reason'),
+          paid: { ...paymentIn(form), method: form.text('method') },
+        },
       }),
   };
 }
 
 /** Follows the API's `cannot_send`. Somebody who could not record the refund is not asked to pay it. */
-export function cannotSendStep(ofOrder: OfOrder, known: Known, mayRecord: boolean): Step {
-  const [why, howToPay] = tabbyMethodOf(ofOrder.order)
+export function cannotSendStep(orderProps: OrderProps, known: Known, mayRecord: boolean): Step {
+  const [why, howToPay] = tabbyMethodOf(orderProps.order)
     ? [
         t('Salla cannot refund a Tabby payment.', 'لا تستطيع سلة ردّ دفعة تابي.'),
         t(
@@ -99,16 +101,17 @@ export function cannotSendStep(ofOrder: OfOrder, known: Known, mayRecord: boolea
       {why} {mayRecord ? howToPay : askFinance}
     </Notice>
   );
-  return mayRecord ? recordRefundStep(ofOrder, known, advice) : { body: advice };
+  return mayRecord ? recordRefundStep(orderProps, known, advice) : { body: advice };
 }
 
 /** The API completes the waiting part that has exactly this amount. */
-export const recordPartStep = (ofOrder: OfOrder, { amount, reason }: OperationView): Step =>
-  recordRefundStep(ofOrder, { amount, reason: reason ?? undefined });
+export const recordPartStep = (orderProps: OrderProps, { amount, reason }: OperationView): Step =>
+  recordRefundStep(orderProps, { amount, reason: reason ?? undefined });
 
-export const dashboardRefundStep = ({ order, path }: OfOrder): Step =>
+export const dashboardRefundStep = ({ order, path }: OrderProps): Step =>
   postWithReason(
-    `${path}/refunds`,
+    'POST /v1/stores/{store}/orders/{id}/refunds',
+    path,
     t(
       "Records a refund that was made in Salla's dashboard. No money is sent.",
       'يسجّل استردادًا تم من لوحة تحكم سلة، ولا يُرسل أي مال.',
@@ -122,7 +125,7 @@ export const dashboardRefundStep = ({ order, path }: OfOrder): Step =>
       ),
       terms: (form) => ({
         amount: amountIn(form, order),
-        paid: { ...paymentIn(form), via: 'salla_dashboard' },
+        paid: { ...paymentIn(form), via: 'salla_dashboard' as const },
       }),
     },
   );

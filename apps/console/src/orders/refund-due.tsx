@@ -1,16 +1,15 @@
 import { Group, Text } from '@mantine/core';
-import type { PaymentsView } from '@sanad/orders';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Amount, Notice } from '../parts/text';
 import { useMay } from '../session/me';
 import { t } from '../words/language';
 import { refundStep } from './refund-steps';
-import type { OfOrder } from './shown-order';
+import type { OrderProps } from './shown-order';
 
-export function RefundDue({ order, path }: OfOrder) {
+export function RefundDue({ order, path }: OrderProps) {
   const mayRecord = useMay()('payments.record');
-  const owed = useRead<PaymentsView>(`${path}/payments`).data?.refund_due;
+  const owed = useRead('GET /v1/stores/{store}/orders/{id}/payments', { path }).data?.refund_due;
   if (!owed) return null;
   return (
     <Notice tone="bad">

@@ -1,5 +1,4 @@
-import type { Money } from '@sanad/contracts';
-import type { OperationView, PaymentsView, RefundView } from '@sanad/orders';
+import type { AskRefund, Money, OperationView, RefundView } from '@sanad/contracts/api';
 import { call } from '../api/client';
 import { ReasonField } from '../parts/fields';
 import { Facts, Hint } from '../parts/layout';
@@ -11,7 +10,7 @@ import { term } from '../words/terms';
 import { addUp } from './amounts';
 import { AmountField, amountIn } from './order-fields';
 import { cannotSendStep, isCannotSend } from './record-refund-steps';
-import type { OfOrder } from './shown-order';
+import type { OrderPath, OrderProps } from './shown-order';
 
 function Parts({ of: parts }: { of: OperationView[] }) {
   const byHand = parts.filter(({ via }) => via === 'outside');
@@ -38,7 +37,7 @@ function Parts({ of: parts }: { of: OperationView[] }) {
   );
 }
 
-function sendingStep(path: string, terms: object, preview: RefundView): Step {
+function sendingStep(path: OrderPath, body: AskRefund, preview: RefundView): Step {
   const parts = [preview, ...preview.other_parts];
   return {
     says:
@@ -67,7 +66,7 @@ function sendingStep(path: string, terms: object, preview: RefundView): Step {
     ),
     confirm: t('Send the refund', 'أرسل الاسترداد'),
     isDangerous: true,
-    send: (_form, write) => write(`${path}/refunds`, terms),
+    send: (_form, write) => write('POST /v1/stores/{store}/orders/{id}/refunds', { path, body }),
   };
 }
 
@@ -81,10 +80,10 @@ interface RefundOptions {
 
 /** Asks for the amount. The API's preview then decides whether it is sent, or must be paid by hand. */
 export async function refundStep(
-  { order, path }: OfOrder,
+  { order, path }: OrderProps,
   { version, mayRecord, owed }: RefundOptions,
 ): Promise<Step> {
-  const { refundable } = await call<PaymentsView>('GET', `${path}/payments`);
+  const { refundable } = await call('GET /v1/stores/{store}/orders/{id}/payments', { path });
   return {
     says: t(
       'The money goes back the way that it was paid, where Sanad can send it. You will see the details before anything is sent.',
@@ -99,11 +98,15 @@ export async function refundStep(
     ),
     confirm: t('Continue', 'متابعة'),
     send: async (form) => {
-      const asked = { amount: amountIn(form, order), reason: form.text('reason') };
-      const terms = { ...asked, expected_version: version };
+      const asked = { amount: amountIn(form, order), reason: form.required('reason') };
+      const body = { ...asked, expected_version: version };
       try {
-        const preview = await call<RefundView>('POST', `${path}/refunds?preview=true`, terms);
-        return followedBy(sendingStep(path, terms, preview));
+        const preview = await call('POST /v1/stores/{store}/orders/{id}/refunds', {
+          path,
+          query: { preview: true },
+          body,
+        });
+        return followedBy(sendingStep(path, body, preview));
       } catch (error) {
         if (!isCannotSend(error)) throw error;
         return followedBy(cannotSendStep({ order, path }, asked, mayRecord));

@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { HandlingView } from '@sanad/orders';
+import type { HandlingView } from '@sanad/contracts/api';
 import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
 import { Entry, Section } from '../parts/layout';
@@ -7,7 +7,7 @@ import { postWithReason } from '../parts/post-with-reason';
 import { Detail, State, UserText, When, Who } from '../parts/text';
 import { t } from '../words/language';
 import { term } from '../words/terms';
-import type { OfOrder } from './shown-order';
+import type { OrderPath, OrderProps } from './shown-order';
 import { Units } from './units';
 
 function RequestActions({
@@ -15,12 +15,12 @@ function RequestActions({
   of: { id, kind, state },
   isInDoubt,
 }: {
-  path: string;
+  path: OrderPath;
   of: HandlingView['requests'][number];
   isInDoubt: boolean;
 }) {
   if (state !== 'pending') return null;
-  const own = `${path}/requests/${id}`;
+
   const needs = kind === 'cancel' ? 'orders.cancel' : 'orders.address';
   if (!isInDoubt)
     return (
@@ -28,7 +28,8 @@ function RequestActions({
         label={t('Withdraw the request', 'اسحب طلب التعديل')}
         needs={needs}
         step={postWithReason(
-          `${own}/withdraw`,
+          'POST /v1/stores/{store}/orders/{id}/requests/{part}/withdraw',
+          { ...path, part: id },
           t(
             'If it has not reached Salla yet, the order goes on as it was.',
             'إن لم يصل إلى سلة بعد فسيستمر الطلب كما كان.',
@@ -47,7 +48,8 @@ function RequestActions({
       label={t('Say what happened', 'حدّد ما حدث')}
       needs={needs}
       step={postWithReason(
-        `${own}/review`,
+        'POST /v1/stores/{store}/orders/{id}/requests/{part}/review',
+        { ...path, part: id },
         t('The order follows your word. Nothing is sent again.', 'سيتبع الطلب ما تقوله، ولن يُعاد إرسال شيء.'),
         {
           fields: (
@@ -76,7 +78,7 @@ export function Requests({
   path,
   handling: { holds, requests, reships },
   isInDoubt,
-}: OfOrder & { handling: HandlingView; isInDoubt: boolean }) {
+}: OrderProps & { handling: HandlingView; isInDoubt: boolean }) {
   if (holds.length + requests.length + reships.length === 0) return null;
   const hasLeft = (reshipId: string): boolean =>
     order.handling?.fulfillments.some(
@@ -112,7 +114,8 @@ export function Requests({
                   label={t('Withdraw the reship', 'اسحب إعادة الشحن')}
                   needs="orders.reship"
                   step={postWithReason(
-                    `${path}/reships/${id}/withdraw`,
+                    'POST /v1/stores/{store}/orders/{id}/reships/{part}/withdraw',
+                    { ...path, part: id },
                     t('Stops whatever of it has not left.', 'يوقف ما لم يخرج منها بعد.'),
                   )}
                 />

@@ -1,6 +1,4 @@
-import type { Permission } from '@sanad/access';
-import type { LineUnits, Store } from '@sanad/contracts';
-import type { ReturnView } from '@sanad/orders';
+import type { LineUnits, ReturnView, Store } from '@sanad/contracts/api';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Entry, type Fact, Facts, Hint, Section } from '../parts/layout';
@@ -8,12 +6,12 @@ import { Loaded } from '../parts/loaded';
 import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
 import { State, UserText } from '../parts/text';
-import { useMay } from '../session/me';
+import { type Permission, useMay } from '../session/me';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { BranchField } from './order-fields';
 import { type ReturnContext, settleStep } from './settle-steps';
-import type { OfOrder } from './shown-order';
+import type { OrderProps } from './shown-order';
 import { totalsIn, Units, UnitsFields } from './units';
 
 type Offered = [label: string, needs: Permission, step: Step];
@@ -31,19 +29,24 @@ function stepsOf(
       'returns.decide',
       {
         says: t('The goods are then expected back.', 'ستُنتظر عودة البضاعة بعدها.'),
-        send: (_form, write) => write(`${path}/approve`),
+        send: (_form, write) => write('POST /v1/stores/{store}/returns/{id}/approve', { path }),
       },
     ],
     reject: [
       t('Reject the return', 'ارفض الإرجاع'),
       'returns.decide',
-      postWithReason(`${path}/reject`, t('It ends, with no refund.', 'ينتهي طلب الإرجاع دون ردّ مبلغ.')),
+      postWithReason(
+        'POST /v1/stores/{store}/returns/{id}/reject',
+        path,
+        t('It ends, with no refund.', 'ينتهي طلب الإرجاع دون ردّ مبلغ.'),
+      ),
     ],
     withdraw: [
       t('Withdraw the return', 'اسحب الإرجاع'),
       'returns.open',
       postWithReason(
-        `${path}/withdraw`,
+        'POST /v1/stores/{store}/returns/{id}/withdraw',
+        path,
         t('It ends, and no goods are expected.', 'ينتهي طلب الإرجاع، ولا تُنتظر أي بضاعة.'),
       ),
     ],
@@ -67,11 +70,14 @@ function stepsOf(
           </>
         ),
         send: (form, write) =>
-          write(`${path}/receive`, {
-            expected_version: view.order_version,
-            location: form.text('location'),
-            lines: totalsIn(form, view.lines),
-            inspect: true,
+          write('POST /v1/stores/{store}/returns/{id}/receive', {
+            path,
+            body: {
+              expected_version: view.order_version,
+              location: form.required('location'),
+              lines: totalsIn(form, view.lines),
+              inspect: true,
+            },
           }),
       },
     ],
@@ -108,13 +114,16 @@ function stepsOf(
           </>
         ),
         send: (form, write) =>
-          write(`${path}/inspect`, {
-            expected_version: view.order_version,
-            lines: view.received.map(({ id }) => ({
-              id,
-              restock: form.number(`restock ${id}`),
-              write_off: form.number(`write_off ${id}`),
-            })),
+          write('POST /v1/stores/{store}/returns/{id}/inspect', {
+            path,
+            body: {
+              expected_version: view.order_version,
+              lines: view.received.map(({ id }) => ({
+                id,
+                restock: form.number(`restock ${id}`),
+                write_off: form.number(`write_off ${id}`),
+              })),
+            },
           }),
       },
     ],
@@ -122,11 +131,11 @@ function stepsOf(
   };
 }
 
-function Return({ order, path, id }: OfOrder & { id: string }) {
-  const { store, path: storePath } = useStore();
+function Return({ order, path, id }: OrderProps & { id: string }) {
+  const { store } = useStore();
   const mayRecord = useMay()('payments.record');
-  const returnPath = `${storePath}/returns/${id}`;
-  const read = useRead<ReturnView>(returnPath);
+  const returnPath = { ...path, id };
+  const read = useRead('GET /v1/stores/{store}/returns/{id}', { path: returnPath });
   const view = read.data;
   const actions = view?.next_actions.map((name) => {
     const [label, needs, step] = stepsOf({ order, path, view, returnPath, mayRecord }, store)[name];
@@ -161,7 +170,7 @@ function Return({ order, path, id }: OfOrder & { id: string }) {
   );
 }
 
-export function Returns({ order, path }: OfOrder) {
+export function Returns({ order, path }: OrderProps) {
   const returns = order.handling?.returns ?? [];
   return (
     returns.length > 0 && (

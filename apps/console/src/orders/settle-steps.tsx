@@ -1,22 +1,25 @@
-import type { Money } from '@sanad/contracts';
-import type { ReturnView } from '@sanad/orders';
+import type { Money, ReturnView, SettleReturn } from '@sanad/contracts/api';
 import { call } from '../api/client';
 import { VerdictField } from '../parts/fields';
 import { Facts } from '../parts/layout';
 import { followedBy, type Step, type Write } from '../parts/step';
 import { Amount } from '../parts/text';
 import { t } from '../words/language';
+import type { Choice } from '../words/terms';
 import { minorOf, moneyLike, sumOf, withDecimalsOf } from './amounts';
 import { AmountField, amountIn, ReshipFields, reshipIn } from './order-fields';
 import { cannotSendStep, isCannotSend } from './record-refund-steps';
-import type { OfOrder } from './shown-order';
+import type { OrderProps } from './shown-order';
 
-export interface ReturnContext extends OfOrder {
+export interface ReturnContext extends OrderProps {
   view: ReturnView;
-  returnPath: string;
+  returnPath: { store: string; id: string };
   /** Whether the person has `payments.record`. */
   mayRecord: boolean;
 }
+
+const settle = (write: Write, path: ReturnContext['returnPath'], body: SettleReturn) =>
+  write('POST /v1/stores/{store}/returns/{id}/settle', { path, body });
 
 const Figures = ({ of: { worth, refund_due, earlier_refunds } }: { of: ReturnView }) => (
   <Facts
@@ -37,9 +40,9 @@ function closingStep({ returnPath }: ReturnContext, deducted: Money, recorded: M
     ),
     send: async (_form, write) => {
       // The API may already count the record as this return's. What it does not, it asks about.
-      const { earlier_refunds } = await call<ReturnView>('GET', returnPath);
+      const { earlier_refunds } = await call('GET /v1/stores/{store}/returns/{id}', { path: returnPath });
       const minor = Math.min(minorOf(earlier_refunds), sumOf([deducted, recorded]));
-      return write(`${returnPath}/settle`, {
+      return settle(write, returnPath, {
         resolution: 'refund',
         already_refunded: moneyLike(recorded, minor),
       });
@@ -55,7 +58,7 @@ async function settleAsRefund(
 ): Promise<unknown> {
   const { view, returnPath, mayRecord } = context;
   try {
-    return await write(`${returnPath}/settle`, {
+    return await settle(write, returnPath, {
       resolution: 'refund',
       already_refunded,
       expected_version: view.order_version,
@@ -92,6 +95,7 @@ const earlierRefundsStep = (context: ReturnContext): Step => ({
       <Figures of={context.view} />
       <AmountField
         order={context.order}
+        field="already_refunded"
         label={t(
           'How much of the earlier refunds was for these units?',
           'كم من المبالغ المستردة سابقًا كان عن هذه الوحدات؟',
@@ -104,7 +108,7 @@ const earlierRefundsStep = (context: ReturnContext): Step => ({
 
 export function settleStep(context: ReturnContext): Step {
   const { order, view, returnPath } = context;
-  const resolutions = [
+  const resolutions: Choice<SettleReturn['resolution']>[] = [
     { value: 'refund', label: t('Refund what came back', 'ردّ قيمة ما أُرجع') },
     { value: 'replace', label: t('Send a replacement', 'أرسل بديلًا') },
     { value: 'none', label: t('Neither', 'لا هذا ولا ذاك') },
@@ -126,9 +130,9 @@ export function settleStep(context: ReturnContext): Step {
       </>
     ),
     send: async (form, write) => {
-      const resolution = form.text('resolution');
+      const resolution = form.choice('resolution', resolutions);
       if (resolution !== 'refund')
-        return write(`${returnPath}/settle`, {
+        return settle(write, returnPath, {
           resolution,
           expected_version: view.order_version,
           ...reshipIn(form, order),

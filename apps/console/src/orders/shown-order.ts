@@ -1,15 +1,14 @@
-import type { Address, Person } from '@sanad/contracts';
-import type { OrderView } from '@sanad/orders';
+import type { Api, Reply } from '@sanad/contracts/api';
 
 /** Its customer's details come only with `contacts.read`. */
-export type ShownOrder = OrderView & {
-  customer?: Person;
-  receiver?: Person | null;
-  shipping_address?: Address | null;
-};
+export type ShownOrder = Reply<'GET /v1/stores/{store}/orders/{id}'>;
 
-export interface OfOrder {
+export type OrderPath = Api['GET /v1/stores/{store}/orders/{id}']['path'];
+
+export interface OrderProps {
   order: ShownOrder;
-  /** The order's path, both in the API and in the console. */
-  path: string;
+  /** The path parameters of the order's API routes. */
+  path: OrderPath;
 }
+
+export type OfOrder = OrderProps & { path: string }; // UNTYPED

@@ -1,5 +1,5 @@
 import { SimpleGrid, Text, Timeline } from '@mantine/core';
-import type { Explanation } from '@sanad/gateway';
+import type { Explanation } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { Advice, DiscrepancyEntry } from '../attention/discrepancy-entry';
 import { Section } from '../parts/layout';

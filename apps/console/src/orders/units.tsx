@@ -1,20 +1,21 @@
 import { Fieldset, Stack } from '@mantine/core';
-import type { LineUnits, Order } from '@sanad/contracts';
+import type { LineUnits } from '@sanad/contracts/api';
 import { Fragment } from 'react';
 import { NumberField } from '../parts/fields';
 import type { FormValues } from '../parts/form-values';
 import { Count, UserText } from '../parts/text';
 import { t } from '../words/language';
+import type { ShownOrder } from './shown-order';
 
-export const nameOf = ({ lines }: Order, lineId: string): string => {
+export const nameOf = ({ lines }: ShownOrder, lineId: string): string => {
   const line = lines.find(({ id }) => id === lineId);
   return line?.name ?? line?.sku ?? line?.item ?? lineId;
 };
 
-export const orderedIn = ({ lines }: Order): LineUnits[] =>
+export const orderedIn = ({ lines }: ShownOrder): LineUnits[] =>
   lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }));
 
-export const Units = ({ order, of }: { order: Order; of: LineUnits[] }) =>
+export const Units = ({ order, of }: { order: ShownOrder; of: LineUnits[] }) =>
   of.map(({ id, quantity }, at) => (
     <Fragment key={id}>
       {at > 0 && t(', ', '، ')}
@@ -23,7 +24,7 @@ export const Units = ({ order, of }: { order: Order; of: LineUnits[] }) =>
   ));
 
 interface UnitsFieldsProps {
-  order: Order;
+  order: ShownOrder;
   of: LineUnits[];
   name?: string;
   legend: string;
@@ -38,6 +39,7 @@ export const UnitsFields = ({ order, of, name = 'units', legend, filled = [] }: 
         <NumberField
           key={id}
           name={`${name} ${id}`}
+          field="lines"
           label={nameOf(order, id)}
           description={t(`Of ${quantity}`, `من ${quantity}`)}
           defaultValue={filled.find((lineUnits) => lineUnits.id === id)?.quantity ?? 0}

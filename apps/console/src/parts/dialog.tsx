@@ -1,8 +1,7 @@
 import { Affix, Button, Modal } from '@mantine/core';
 import { useTimeout } from '@mantine/hooks';
-import type { Permission } from '@sanad/access';
 import { createContext, type ReactNode, use, useRef, useState } from 'react';
-import { useMay } from '../session/me';
+import { type Permission, useMay } from '../session/me';
 import { t } from '../words/language';
 import { Failure } from './failure';
 import { Loading } from './loaded';

@@ -126,7 +126,10 @@ export function Failure({
   isWrite?: boolean;
   children?: ReactNode;
 }) {
-  const current = error instanceof Refusal ? error.current : undefined;
+  const current =
+    error instanceof Refusal
+      ? (error.problem.current as { status?: string; state?: string } | undefined)
+      : undefined;
   const now = current?.status ?? current?.state;
   return (
     <Notice tone={isStale(error) ? 'warn' : 'bad'} role="alert">
@@ -139,9 +142,9 @@ export function Failure({
             {t('It is now:', 'وضعه الآن:')} <Tag tone="plain">{termOrItself(now)}</Tag>
           </Group>
         )}
-        {error instanceof Refusal && error.first ? (
+        {error instanceof Refusal && error.problem.first ? (
           <Group gap="xs">
-            {t('The first time:', 'المرة الأولى:')} <When at={error.first.at} />
+            {t('The first time:', 'المرة الأولى:')} <When at={error.problem.first.at} />
           </Group>
         ) : (
           <Detail>{error.message}</Detail>

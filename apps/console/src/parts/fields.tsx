@@ -1,16 +1,34 @@
 import { NativeSelect, Radio, Stack, TextInput, type TextInputProps } from '@mantine/core';
+import { createContext, use } from 'react';
 import { t } from '../words/language';
 import type { Choice } from '../words/terms';
 
 const DIGIT = '[0-9٠-٩۰-۹]';
 
-type Field = Omit<TextInputProps, 'label'> & { name: string; label: string; optional?: boolean };
+/** The field of the request that the API has refused, such as `address.city`. */
+export const RefusedField = createContext<string | undefined>(undefined);
+
+function useFieldError(field: string): string | undefined {
+  const isRefused = use(RefusedField)
+    ?.split(/[.[\]]/)
+    .includes(field);
+  return isRefused ? t('Check this field.', 'راجع هذا الحقل.') : undefined;
+}
+
+type Field = Omit<TextInputProps, 'label'> & {
+  name: string;
+  /** The request's field that it fills, if that is not its name. */
+  field?: string;
+  label: string;
+  optional?: boolean;
+};
 
 const labelOf = (label: string, optional: boolean): string =>
   optional ? `${label} ${t('(optional)', '(اختياري)')}` : label;
 
-export const TextField = ({ label, optional = false, ...rest }: Field) => (
+export const TextField = ({ label, field, optional = false, ...rest }: Field) => (
   <TextInput
+    error={useFieldError(field ?? rest.name)}
     label={labelOf(label, optional)}
     required={!optional}
     maxLength={200}
@@ -55,7 +73,7 @@ export const FileField = () => (
 interface ChoiceFieldProps {
   name: string;
   label: string;
-  choices: Choice[];
+  choices: readonly Choice[];
   defaultValue?: string | null;
   optional?: boolean;
 }
@@ -63,6 +81,7 @@ interface ChoiceFieldProps {
 export const ChoiceField = ({ name, label, choices, defaultValue, optional = false }: ChoiceFieldProps) => (
   <NativeSelect
     name={name}
+    error={useFieldError(name)}
     label={labelOf(label, optional)}
     required={!optional}
     defaultValue={defaultValue ?? ''}
@@ -74,9 +93,9 @@ export const ChoiceField = ({ name, label, choices, defaultValue, optional = fal
   />
 );
 
-/** For a judgement. Nothing is chosen beforehand. */
+/** For a decision, so nothing is selected at first. */
 export const VerdictField = ({ name, label, choices }: ChoiceFieldProps) => (
-  <Radio.Group name={name} label={label}>
+  <Radio.Group name={name} error={useFieldError(name)} label={label}>
     <Stack gap="xs" mt={6}>
       {choices.map((choice) => (
         <Radio key={choice.value} {...choice} required />

@@ -3,14 +3,15 @@ import { useDebouncedCallback } from '@mantine/hooks';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
-import type { Query } from '../api/client';
 import { t } from '../words/language';
 import type { Choice } from '../words/terms';
 
 /** Filters live in the address, so that a view can be bookmarked and sent to a colleague. */
-export function useFilters(...names: string[]): Query {
+export function useFilters<Name extends string>(...names: Name[]): Partial<Record<Name, string>> {
   const [params] = useSearchParams();
-  return Object.fromEntries(names.map((name) => [name, params.get(name)?.trim()]));
+  return Object.fromEntries(names.map((name) => [name, params.get(name)?.trim()])) as Partial<
+    Record<Name, string>
+  >;
 }
 
 function useFilter(name: string): [value: string, set: (value: string) => void] {

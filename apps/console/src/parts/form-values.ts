@@ -1,8 +1,14 @@
+import { Refusal } from '../api/client';
 import { inWesternDigits } from '../words/bidi';
+import type { Choice } from '../words/terms';
 
 /** What has been filled in. A blank field is undefined, which JSON leaves out. */
 export interface FormValues {
   text(name: string): string | undefined;
+  /** A field that the browser has required. */
+  required(name: string): string;
+  /** The chosen value of a required select or radio group. */
+  choice<Value extends string>(name: string, choices: readonly Choice<Value>[]): Value;
   /** An amount, or a code, whichever digits it was typed in. */
   digits(name: string): string | undefined;
   number(name: string): number | undefined;
@@ -21,6 +27,17 @@ export function valuesOf(form: HTMLFormElement): FormValues {
     all,
     text,
     digits,
+    required: (name) => text(name) ?? '',
+    choice(name, choices) {
+      const chosen = choices.find(({ value }) => value === text(name));
+      if (!chosen)
+        throw new Refusal(422, 'invalid_request', '', {
+          reason: 'field_required',
+          params: { field: name },
+          field: name,
+        });
+      return chosen.value;
+    },
     number: (name) => all(name).map(inWesternDigits).map(Number)[0],
     isOn: (name) => data.has(name),
     file: (name) => data.get(name) as File,

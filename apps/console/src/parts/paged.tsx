@@ -1,9 +1,9 @@
 import { Button, Group } from '@mantine/core';
-import type { Page } from '@sanad/http';
+import type { Api, Reply, Route, RouteInput } from '@sanad/contracts/api';
 import { type ReactNode, useState } from 'react';
-import { type Json, type Query, withQuery } from '../api/client';
 import { useRead } from '../api/use-read';
 import { t } from '../words/language';
+import { useFilters } from './filters';
 import { Empty, Loaded } from './loaded';
 import { type Column, Rows } from './rows';
 
@@ -23,27 +23,38 @@ function Pager({ onPrevious, onNext }: { onPrevious?: () => void; onNext?: () =>
   );
 }
 
-interface Listing {
-  path: string;
-  query?: Query;
+type ListRoute = {
+  [R in Route]: Reply<R> extends { data: unknown[]; next_cursor: string | null } ? R : never;
+}[Route & `GET ${string}`];
+
+type RowOf<R extends ListRoute> = Reply<R>['data'][number];
+
+interface Listing<R extends ListRoute> {
+  route: R;
+  path: Api[R]['path'];
+  query?: Api[R]['query'];
+  /** The query parameters that come from the page's address. The API checks their values. */
+  filters?: readonly (keyof Api[R]['query'] & string)[];
   empty: ReactNode;
 }
 
 /** Reads a list from the API one page at a time. A change of filters goes back to the first page. */
-export function Paged<View>({
+export function Paged<R extends ListRoute>({
+  route,
   path,
-  query = {},
+  query: fixed,
+  filters = [],
   empty,
   children,
-}: Listing & { children: (rows: Json<View>[]) => ReactNode }) {
-  const list = withQuery(path, query);
+}: Listing<R> & { children: (rows: RowOf<R>[]) => ReactNode }) {
+  const query = { ...useFilters(...filters), ...fixed };
+  const list = JSON.stringify([route, path, query]);
   const [place, setPlace] = useState({ list, cursors: [] as string[] });
   if (place.list !== list) setPlace({ list, cursors: [] });
   const cursors = place.list === list ? place.cursors : [];
   const turnTo = (next: string[]) => () => setPlace({ list, cursors: next });
-  const read = useRead<Page<View>>(
-    withQuery(path, { ...query, limit: String(PAGE_ROWS), cursor: cursors.at(-1) }),
-  );
+  const input = { path, query: { ...query, limit: PAGE_ROWS, cursor: cursors.at(-1) } };
+  const read = useRead<ListRoute>(route, input as RouteInput<ListRoute>);
   return (
     <>
       <Loaded read={read}>{({ data }) => (data.length > 0 ? children(data) : <Empty>{empty}</Empty>)}</Loaded>
@@ -55,8 +66,11 @@ export function Paged<View>({
   );
 }
 
-export function PagedRows<View>({ columns, ...listing }: Listing & { columns: Column<Json<View>>[] }) {
-  return <Paged<View> {...listing}>{(rows) => <Rows rows={rows} columns={columns} />}</Paged>;
+export function PagedRows<R extends ListRoute>({
+  columns,
+  ...listing
+}: Listing<R> & { columns: Column<RowOf<R>>[] }) {
+  return <Paged {...listing}>{(rows) => <Rows rows={rows} columns={columns} />}</Paged>;
 }
 
 /** Pages through rows that are already loaded, such as an order's timeline. */

@@ -1,28 +1,55 @@
+import type { Api, Route } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { ReasonField } from './fields';
 import type { FormValues } from './form-values';
 import type { Step } from './step';
 
-interface Extras {
+type RouteWithReason = { [R in Route]: 'reason' extends keyof Api[R]['body'] ? R : never }[Route];
+
+type OtherFields<R extends Route> = Omit<Api[R]['body'], 'reason'>;
+
+interface Options<R extends Route> {
   fields?: ReactNode;
-  /** What is sent beside the reason. */
-  terms?: (form: FormValues) => object;
+  /** The rest of the request's body. */
+  terms?: (form: FormValues) => OtherFields<R>;
   isDangerous?: boolean;
 }
 
-/** The usual step: a POST that takes a reason. */
-export const postWithReason = (
-  path: string,
+/** `terms` is required if the route needs more than a reason. */
+type OptionsArgument<R extends Route> =
+  Record<string, never> extends OtherFields<R>
+    ? [Options<R>?]
+    : [Options<R> & Required<Pick<Options<R>, 'terms'>>];
+
+/** The usual step: it asks for a reason, and posts it. */
+export function postWithReason<R extends RouteWithReason>(
+  route: R,
+  path: Api[R]['path'],
   says: ReactNode,
-  { fields, terms, isDangerous }: Extras = {},
-): Step => ({
-  says,
-  isDangerous,
-  body: (
-    <>
-      {fields}
-      <ReasonField />
-    </>
-  ),
-  send: (form, write) => write(path, { reason: form.text('reason'), ...terms?.(form) }),
-});
+  ...options: OptionsArgument<R>
+): Step;
+export function postWithReason(
+  path: `${string}/${string}`,
+  says: string,
+  options?: { fields?: ReactNode; terms?: (form: FormValues) => object; isDangerous?: boolean },
+): Step; // UNTYPED
+export function postWithReason(route: string, ...rest: unknown[]): Step {
+  const [path, says, { fields, terms, isDangerous } = {}] = (
+    route.startsWith('/') ? [{}, ...rest] : rest
+  ) as [object, ReactNode, Options<Route>?];
+  return {
+    says,
+    isDangerous,
+    body: (
+      <>
+        {fields}
+        <ReasonField />
+      </>
+    ),
+    send: (form, write) =>
+      write(
+        route as 'GET /v1/me',
+        { path, body: { reason: form.text('reason'), ...terms?.(form) } } as object,
+      ),
+  };
+}

@@ -1,15 +1,18 @@
 import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
+import type { Reply, Route, RouteInput } from '@sanad/contracts/api';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { v4 as uuid } from 'uuid';
-import { call, type Json, type Method } from '../api/client';
+import { call, Refusal } from '../api/client';
 import { readAgain } from '../api/use-read';
 import { t } from '../words/language';
 import { Failure, isRepeat, isStale } from './failure';
+import { RefusedField } from './fields';
 import { type FormValues, valuesOf } from './form-values';
 
 /** Every try of one step carries the same `Idempotency-Key`. */
-export type Write = <View>(path: string, body?: object, method?: Method) => Promise<Json<View>>;
+export type Write = (<R extends Route>(route: R, input: RouteInput<R>) => Promise<Reply<R>>) &
+  (<View = never>(path: [View] extends [never] ? never : string) => Promise<View>); // UNTYPED
 
 /**
  * What a dialog shows. It is made from the page as it was when the dialog opened, and that includes the version which it
@@ -45,9 +48,13 @@ export function StepForm({
   onEnd,
 }: StepFormProps) {
   const [key] = useState(() => uuid());
-  const [isMeantAgain, setIsMeantAgain] = useState(false);
-  const write: Write = <View,>(path: string, sent = {}, method: Method = 'POST') =>
-    call<View>(method, path, sent, { key, isMeantAgain });
+  const [isRepeatIntended, setIsRepeatIntended] = useState(false);
+  const write = ((route: string, input: object) =>
+    call(
+      (route.startsWith('/') ? `POST /v1${route}` : route) as 'GET /v1/me',
+      { body: {}, ...input } as object,
+      { key, isRepeatIntended },
+    )) as Write;
   // State changes only at the next render, and a double click does not wait for that.
   const isSending = useRef(false);
   const { mutate, isPending, error } = useMutation({
@@ -69,15 +76,15 @@ export function StepForm({
     >
       <Stack>
         {says && <Text size="sm">{says}</Text>}
-        {body}
+        <RefusedField value={error instanceof Refusal ? error.problem.field : undefined}>{body}</RefusedField>
         {error && <Failure error={error} isWrite />}
-        {(isRepeat(error) || isMeantAgain) && (
+        {(isRepeat(error) || isRepeatIntended) && (
           // A box to tick, so that neither a second click nor a held Enter can do it again.
           <Checkbox
             name="again"
             label={t('I mean to do it a second time', 'أريد تنفيذه مرة ثانية')}
-            checked={isMeantAgain}
-            onChange={(event) => setIsMeantAgain(event.currentTarget.checked)}
+            checked={isRepeatIntended}
+            onChange={(event) => setIsRepeatIntended(event.currentTarget.checked)}
           />
         )}
         <Group justify="flex-end" gap="xs">

@@ -1,5 +1,5 @@
 import { Anchor } from '@mantine/core';
-import type { Money } from '@sanad/contracts';
+import type { Money } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useTimeZone } from '../session/store';

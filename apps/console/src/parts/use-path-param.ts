@@ -1,4 +1,3 @@
 import { useParams } from 'wouter';
 
-/** A part of the page's address, made safe to put in an API path. */
-export const usePathParam = (name: string): string => encodeURIComponent(useParams()[name] ?? '');
+export const usePathParam = (name: string): string => useParams()[name] ?? '';

@@ -1,6 +1,5 @@
-import type { Look, RelocationView } from '@sanad/orders';
+import type { Look, RelocationView } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
-import type { Json } from '../api/client';
 import { Facts, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
 import { Rows } from '../parts/rows';
@@ -13,7 +12,7 @@ import type { StateCode } from '../words/terms';
 type Line = [what: ReactNode, of: (look: Look) => ReactNode];
 
 /** What Salla showed before the write, beside what it shows now. */
-export function Evidence({ of: { evidence, source, destination, reply } }: { of: Json<RelocationView> }) {
+export function Evidence({ of: { evidence, source, destination, reply } }: { of: RelocationView }) {
   const { branchName } = useStore();
   const { baseline, latest, allocation_shows, quantities_show } = evidence;
   const quantities = (side: 'source' | 'destination', branch: string): Line[] =>

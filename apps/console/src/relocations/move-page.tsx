@@ -1,6 +1,5 @@
-import type { Destination, OrderView, RelocationView } from '@sanad/orders';
+import type { Destination, OrderView } from '@sanad/contracts/api';
 import { useLocation } from 'wouter';
-import { withQuery } from '../api/client';
 import { useRead } from '../api/use-read';
 import { Units } from '../orders/units';
 import { Action } from '../parts/dialog';
@@ -13,14 +12,17 @@ import { UserText } from '../parts/text';
 import { usePathParam } from '../parts/use-path-param';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
-import { RANKED_BY, RankedBranches, type Ranking } from './ranked-branches';
+import { RANKED_BY, RankedBranches } from './ranked-branches';
 
 export default function MovePage() {
-  const { path: store, branchName, branches } = useStore();
+  const { store, page, branchName, branches } = useStore();
   const [, go] = useLocation();
-  const path = `${store}/orders/${usePathParam('id')}`;
-  const order = useRead<OrderView>(path).data;
-  const read = useRead<Ranking>(withQuery(`${path}/destinations`, useFilters('source')));
+  const path = { store: store.id, id: usePathParam('id') };
+  const order = useRead('GET /v1/stores/{store}/orders/{id}', { path }).data;
+  const read = useRead('GET /v1/stores/{store}/orders/{id}/destinations', {
+    path,
+    query: useFilters('source'),
+  });
 
   const moving = (seen: OrderView, source: string, { branch, items, covers, needed }: Destination): Step => ({
     says: t(
@@ -40,24 +42,22 @@ export default function MovePage() {
       </>
     ),
     send: async (form, write) => {
-      const terms = {
+      const body = {
+        reason: form.required('reason'),
         source,
         destination: branch,
         items: covers === needed ? undefined : items,
         expected_version: seen.version,
       };
-      const { id } = await write<RelocationView>(`${path}/relocations`, {
-        ...terms,
-        reason: form.text('reason'),
-      });
-      go(`${store}/relocations/${id}`);
+      const { id } = await write('POST /v1/stores/{store}/orders/{id}/relocations', { path, body });
+      go(`${page}/relocations/${id}`);
     },
   });
   return (
     <Page
       title={t('Move order', 'نقل الطلب')}
       id={order && (order.reference ?? order.id)}
-      back={[path, t('The order', 'الطلب')]}
+      back={[`${page}/orders/${encodeURIComponent(path.id)}`, t('The order', 'الطلب')]}
     >
       <Section title={t('Where it could go', 'الفروع الممكنة')} about={RANKED_BY}>
         {order && (order.branch_id === null || order.allocation !== null) && (

@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { Destination } from '@sanad/orders';
+import type { Destination, Reply } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { Entry } from '../parts/layout';
 import { Empty } from '../parts/loaded';
@@ -7,10 +7,7 @@ import { InPages } from '../parts/paged';
 import { Tag, UserText } from '../parts/text';
 import { t } from '../words/language';
 
-export interface Ranking {
-  source: string;
-  destinations: Destination[];
-}
+type Ranking = Reply<'GET /v1/stores/{store}/orders/{id}/destinations'>;
 
 const WHY_BARRED: Record<NonNullable<Destination['barred_by']>, string> = {
   outside_salla: t('It is not a branch in Salla', 'ليس فرعًا في سلة'),

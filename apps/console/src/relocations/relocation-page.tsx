@@ -1,5 +1,5 @@
-import type { LedgerEntry, RelocationView } from '@sanad/orders';
-import { type Json, Refusal } from '../api/client';
+import type { RelocationView } from '@sanad/contracts/api';
+import { Refusal } from '../api/client';
 import { SLOW_POLL_MS, useFailure, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { VerdictField } from '../parts/fields';
@@ -15,7 +15,7 @@ import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { term } from '../words/terms';
 import { Evidence } from './evidence';
-import { RANKED_BY, RankedBranches, type Ranking } from './ranked-branches';
+import { RANKED_BY, RankedBranches } from './ranked-branches';
 import { Outcome, RelocationState } from './relocation-state';
 
 const REMEDIES: Record<RelocationView['next_actions'][number], [label: string, does: string]> = {
@@ -51,8 +51,8 @@ function Remedies({
   of: { next_actions, source, destination },
   path,
 }: {
-  of: Json<RelocationView>;
-  path: string;
+  of: RelocationView;
+  path: { store: string; id: string };
 }) {
   const { branchName } = useStore();
   const choices = [
@@ -78,16 +78,20 @@ function Remedies({
         main={isReview}
         label={label}
         needs="relocations.move"
-        step={postWithReason(`${path}/${remedy}`, does, isReview ? verdict : {})}
+        step={
+          isReview
+            ? postWithReason('POST /v1/stores/{store}/relocations/{id}/review', path, does, verdict)
+            : postWithReason(`POST /v1/stores/{store}/relocations/{id}/${remedy}`, path, does)
+        }
       />
     );
   });
 }
 
-function Summary({ of: one }: { of: Json<RelocationView> }) {
-  const { path, branchName } = useStore();
+function Summary({ of: one }: { of: RelocationView }) {
+  const { page, branchName } = useStore();
   const linkToRelated = (label: string, id: string | null) =>
-    id !== null && <TextLink href={`${path}/relocations/${id}`}>{label}</TextLink>;
+    id !== null && <TextLink href={`${page}/relocations/${id}`}>{label}</TextLink>;
   return (
     <Section>
       {one.moved === null && one.next_actions.includes('review') && (
@@ -122,7 +126,11 @@ function Summary({ of: one }: { of: Json<RelocationView> }) {
 
 /** An order that can no longer move has no ranking, which is no fault. */
 function Ranked({ orderId }: { orderId: string }) {
-  const read = useRead<Ranking>(`${useStore().path}/orders/${orderId}/destinations`, SLOW_POLL_MS);
+  const read = useRead(
+    'GET /v1/stores/{store}/orders/{id}/destinations',
+    { path: { ...useStore().path, id: orderId } },
+    SLOW_POLL_MS,
+  );
   const failure = useFailure(read);
   return (
     <Section title={t('Where it could go now', 'الفروع الممكنة الآن')} about={RANKED_BY}>
@@ -136,13 +144,13 @@ function Ranked({ orderId }: { orderId: string }) {
 }
 
 export default function RelocationPage() {
-  const relocations = `${useStore().path}/relocations`;
-  const path = `${relocations}/${usePathParam('id')}`;
-  const read = useRead<RelocationView>(path);
+  const { store, page } = useStore();
+  const path = { store: store.id, id: usePathParam('id') };
+  const read = useRead('GET /v1/stores/{store}/relocations/{id}', { path });
   return (
     <Page
       title={t('Relocation', 'عملية نقل')}
-      back={[relocations, t('Relocations', 'النقل بين الفروع')]}
+      back={[`${page}/relocations`, t('Relocations', 'النقل بين الفروع')]}
       beside={read.data && <RelocationState of={read.data} />}
       actions={read.data && <Remedies of={read.data} path={path} />}
     >
@@ -157,8 +165,9 @@ export default function RelocationPage() {
               </div>
             </div>
             <Section title={t('Its record', 'سجل العملية')}>
-              <PagedRows<LedgerEntry>
-                path={`${path}/ledger`}
+              <PagedRows
+                route="GET /v1/stores/{store}/relocations/{id}/ledger"
+                path={path}
                 empty={t('Its steps appear here as they are taken.', 'تظهر خطواته هنا عند تنفيذها.')}
                 columns={[
                   [t('When', 'الوقت'), ({ recorded_at }) => <When at={recorded_at} />],

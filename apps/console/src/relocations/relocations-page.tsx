@@ -1,5 +1,4 @@
-import type { RelocationView } from '@sanad/orders';
-import { ChoiceFilter, ClearFilters, Filters, useFilters } from '../parts/filters';
+import { ChoiceFilter, ClearFilters, Filters } from '../parts/filters';
 import { Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { PagedRows } from '../parts/paged';
@@ -10,7 +9,7 @@ import { choicesOf } from '../words/terms';
 import { Outcome, RELOCATION_STATES, RelocationState } from './relocation-state';
 
 export default function RelocationsPage() {
-  const { path, branchName } = useStore();
+  const { path, page, branchName } = useStore();
   return (
     <Page
       title={t('Relocations', 'النقل بين الفروع')}
@@ -24,9 +23,10 @@ export default function RelocationsPage() {
         <Filters>
           <ChoiceFilter name="state" label={t('State', 'الحالة')} choices={choicesOf(RELOCATION_STATES)} />
         </Filters>
-        <PagedRows<RelocationView>
-          path={`${path}/relocations`}
-          query={useFilters('state')}
+        <PagedRows
+          route="GET /v1/stores/{store}/relocations"
+          path={path}
+          filters={['state']}
           empty={t(
             'There is none to show. Clear the filter, or open an order and move it.',
             'لا يوجد ما يُعرض. امسح عامل التصفية، أو افتح طلبًا وانقله.',
@@ -35,7 +35,7 @@ export default function RelocationsPage() {
             [
               t('Asked for', 'وقت الطلب'),
               ({ id, created_at }) => (
-                <TextLink href={`${path}/relocations/${id}`}>
+                <TextLink href={`${page}/relocations/${id}`}>
                   <When at={created_at} />
                 </TextLink>
               ),

@@ -1,7 +1,7 @@
 import { Button, Center, Group, Paper, Stack, Text, Title } from '@mantine/core';
-import type { IssuedKey } from '@sanad/gateway';
+import type { IssuedKey } from '@sanad/contracts/api';
 import { useMutation } from '@tanstack/react-query';
-import { call, type Json } from '../api/client';
+import { call } from '../api/client';
 import { Brand, LanguageButton } from '../frame/brand';
 import { Failure } from '../parts/failure';
 import { Facts } from '../parts/layout';
@@ -11,7 +11,7 @@ import { t } from '../words/language';
 import { term } from '../words/terms';
 import { signIn } from './sign-in';
 
-function NewKey({ of: { name, role, secret } }: { of: Json<IssuedKey> }) {
+function NewKey({ of: { name, role, secret } }: { of: IssuedKey }) {
   const { mutate, isPending, error } = useMutation({ mutationFn: signIn, networkMode: 'always' });
   const key = secret ?? '';
   return (
@@ -41,7 +41,7 @@ function NewKey({ of: { name, role, secret } }: { of: Json<IssuedKey> }) {
 /** It takes a click, so that a chat program which opens links to preview them does not use the invitation up. */
 export function AcceptInvitation() {
   const { mutate, isPending, error, data } = useMutation({
-    mutationFn: () => call<IssuedKey>('POST', '/invitations/accept', { token: location.hash.slice(1) }),
+    mutationFn: () => call('POST /v1/invitations/accept', { body: { token: location.hash.slice(1) } }),
     networkMode: 'always',
   });
   return (

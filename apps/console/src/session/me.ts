@@ -1,5 +1,7 @@
-import type { Caller, Permission } from '@sanad/access';
+import type { Caller } from '@sanad/contracts/api';
 import { createContext, use } from 'react';
+
+export type Permission = Caller['permissions'][number];
 
 export const Me = createContext<Caller | null>(null);
 

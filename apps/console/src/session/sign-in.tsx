@@ -10,13 +10,13 @@ import { t } from '../words/language';
 
 /** The page starts afresh, so that nothing read for one person is shown to the next. */
 export async function signIn(proof: { key: string } | { link: string }): Promise<void> {
-  await call('POST', '/session', proof);
+  await call('POST /v1/session', { body: proof });
   if (/\/(sign-in|invitation)$/.test(location.pathname)) location.replace('/console/');
   else location.reload();
 }
 
 export async function signOut(): Promise<void> {
-  await call('DELETE', '/session');
+  await call('DELETE /v1/session', {});
   location.assign('/console/');
 }
 

@@ -1,7 +1,6 @@
 import { Group } from '@mantine/core';
-import type { Invitation, IssuedKey, Key, User } from '@sanad/gateway';
+import type { AddUser, IssueKey, User } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
-import type { Json } from '../api/client';
 import { Action } from '../parts/dialog';
 import { TextField } from '../parts/fields';
 import { Facts, Section } from '../parts/layout';
@@ -16,8 +15,8 @@ import { KeyActions, KeyOrigin } from './key-actions';
 import { RoleFields, roleIn } from './role-fields';
 import { SettingsFrame } from './settings-frame';
 
-async function issue(write: Write, keys: string, terms: object): Promise<unknown> {
-  const { secret } = await write<IssuedKey>(keys, terms);
+async function issue(write: Write, path: { store: string }, body: IssueKey): Promise<unknown> {
+  const { secret } = await write('POST /v1/stores/{store}/keys', { path, body });
   if (secret === null)
     return followedBy({
       says: t(
@@ -34,8 +33,8 @@ async function issue(write: Write, keys: string, terms: object): Promise<unknown
   });
 }
 
-async function invite(write: Write, userPath: string): Promise<unknown> {
-  const { path } = await write<Invitation>(`${userPath}/invitation`);
+async function invite(write: Write, user: { store: string; id: string }): Promise<unknown> {
+  const { path } = await write('POST /v1/stores/{store}/users/{id}/invitation', { path: user });
   if (path === null)
     return followedBy({
       says: t(
@@ -52,8 +51,8 @@ async function invite(write: Write, userPath: string): Promise<unknown> {
   });
 }
 
-function InvitationActions({ of: user, about }: { of: Json<User>; about: ReactNode }) {
-  const own = `${useStore().path}/users/${user.id}`;
+function InvitationActions({ of: user, about }: { of: User; about: ReactNode }) {
+  const path = { ...useStore().path, id: user.id };
   return (
     <>
       <Action
@@ -65,7 +64,7 @@ function InvitationActions({ of: user, about }: { of: Json<User>; about: ReactNo
             'يفتح رابطًا فيحصل على مفتاح لا يراه غيره، وتتوقف عندها مفاتيحه الأخرى.',
           ),
           body: about,
-          send: (_form, write) => invite(write, own),
+          send: (_form, write) => invite(write, path),
         }}
       />
       {user.invited_until && (
@@ -75,7 +74,7 @@ function InvitationActions({ of: user, about }: { of: Json<User>; about: ReactNo
           step={{
             says: t('Its link stops working.', 'يتوقف رابطها عن العمل.'),
             body: about,
-            send: (_form, write) => write(`${own}/invitation`, {}, 'DELETE'),
+            send: (_form, write) => write('DELETE /v1/stores/{store}/users/{id}/invitation', { path }),
           }}
         />
       )}
@@ -83,9 +82,8 @@ function InvitationActions({ of: user, about }: { of: Json<User>; about: ReactNo
   );
 }
 
-function UserActions({ of: user }: { of: Json<User> }) {
-  const { path } = useStore();
-  const own = `${path}/users/${user.id}`;
+function UserActions({ of: user }: { of: User }) {
+  const path = { ...useStore().path, id: user.id };
   const about = <Facts of={[[t('User', 'المستخدم'), <UserText>{user.name}</UserText>]]} />;
   return (
     <Group gap="xs" justify="flex-end">
@@ -99,7 +97,7 @@ function UserActions({ of: user }: { of: Json<User> }) {
             'سترى هذا المفتاح، فلن يوافق أحدكما على استرداد يطلبه الآخر. والدعوة أفضل.',
           ),
           body: about,
-          send: (_form, write) => issue(write, `${path}/keys`, { user_id: user.id }),
+          send: (_form, write) => issue(write, path, { user_id: user.id }),
         }}
       />
       <Action
@@ -113,7 +111,11 @@ function UserActions({ of: user }: { of: Json<User> }) {
               <RoleFields of={user} />
             </>
           ),
-          send: (form, write) => write(`${own}/role`, { version: user.version, ...roleIn(form) }, 'PUT'),
+          send: (form, write) =>
+            write('PUT /v1/stores/{store}/users/{id}/role', {
+              path,
+              body: { version: user.version, ...roleIn(form) },
+            }),
         }}
       />
       <Action
@@ -126,7 +128,7 @@ function UserActions({ of: user }: { of: Json<User> }) {
           ),
           body: about,
           isDangerous: true,
-          send: (_form, write) => write(own, {}, 'DELETE'),
+          send: (_form, write) => write('DELETE /v1/stores/{store}/users/{id}', { path }),
         }}
       />
     </Group>
@@ -135,9 +137,8 @@ function UserActions({ of: user }: { of: Json<User> }) {
 
 export default function AccessPage() {
   const { path } = useStore();
-  const users = `${path}/users`;
-  const keys = `${path}/keys`;
-  const naming = (says: string, send: (write: Write, terms: object) => Promise<unknown>): Step => ({
+
+  const naming = (says: string, send: (write: Write, body: AddUser) => Promise<unknown>): Step => ({
     says,
     body: (
       <>
@@ -150,15 +151,15 @@ export default function AccessPage() {
         <RoleFields />
       </>
     ),
-    send: (form, write) => send(write, { name: form.text('name'), ...roleIn(form) }),
+    send: (form, write) => send(write, { name: form.required('name'), ...roleIn(form) }),
   });
   const adding = naming(
     t('Then invite them, so that they can sign in.', 'ثم ادعه ليتمكن من تسجيل الدخول.'),
-    (write, terms) => write(users, terms),
+    (write, body) => write('POST /v1/stores/{store}/users', { path, body }),
   );
   const issuing = naming(
     t('For an ERP, a warehouse or another program.', 'لنظام محاسبي أو مستودع أو أي برنامج آخر.'),
-    (write, terms) => issue(write, keys, terms),
+    (write, body) => issue(write, path, body),
   );
   return (
     <SettingsFrame>
@@ -166,8 +167,9 @@ export default function AccessPage() {
         title={t('Users', 'المستخدمون')}
         actions={<Action main label={t('Add a user', 'أضف مستخدمًا')} needs="access.manage" step={adding} />}
       >
-        <PagedRows<User>
-          path={users}
+        <PagedRows
+          route="GET /v1/stores/{store}/users"
+          path={path}
           empty={t(
             'There is none. Add each person, so that the record shows who did what.',
             'لا يوجد مستخدمون. أضف كل موظف ليظهر في السجل من فعل ماذا.',
@@ -194,8 +196,9 @@ export default function AccessPage() {
           />
         }
       >
-        <PagedRows<Key>
-          path={keys}
+        <PagedRows
+          route="GET /v1/stores/{store}/keys"
+          path={path}
           empty={t(
             'There is none. Invite a user above, or issue one to a program.',
             'لا توجد مفاتيح. ادعُ مستخدمًا أعلاه، أو أصدر مفتاحًا لبرنامج.',

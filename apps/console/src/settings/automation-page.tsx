@@ -1,6 +1,5 @@
 import { Group, List, Text } from '@mantine/core';
-import type { Automation } from '@sanad/contracts';
-import type { Preview } from '@sanad/stores';
+import type { Automation, ChangeStore, Preview } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { call, Refusal } from '../api/client';
 import { Action } from '../parts/dialog';
@@ -54,13 +53,17 @@ const Setting = ({
 
 export default function AutomationPage() {
   const { store, path } = useStore();
-  const change = (label: string, settings: object): ReactNode => (
+  const change = (label: string, settings: ChangeStore): ReactNode => (
     <Action
       label={label}
       needs="store.manage"
       step={async () => {
-        const changes = { ...settings, version: store.version };
-        const { effects } = await call<Preview>('PATCH', `${path}?preview=true`, changes);
+        const body = { ...settings, version: store.version };
+        const { effects } = (await call('PATCH /v1/stores/{store}', {
+          path,
+          query: { preview: true },
+          body,
+        })) as Preview;
         if (effects.length === 0) throw new Refusal(409, 'stale_version');
         return {
           says: t(
@@ -76,7 +79,7 @@ export default function AutomationPage() {
               ))}
             </List>
           ),
-          send: (_form, write) => write(path, changes, 'PATCH'),
+          send: (_form, write) => write('PATCH /v1/stores/{store}', { path, body }),
         };
       }}
     />

@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { CarrierView } from '@sanad/shipments';
+import type { CarrierView, RegisterCarrier } from '@sanad/contracts/api';
 import { call } from '../api/client';
 import { Action } from '../parts/dialog';
 import { ChoiceField, TextField, ZoneField } from '../parts/fields';
@@ -10,10 +10,10 @@ import type { Step } from '../parts/step';
 import { Detail, Ltr, Tag, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
-import { choicesOf, term } from '../words/terms';
+import { type Choice, choicesOf, term } from '../words/terms';
 import { SettingsFrame } from './settings-frame';
 
-const PRESETS = [
+const PRESETS: Choice<NonNullable<RegisterCarrier['preset']>>[] = [
   { value: 'aramex', label: t('Aramex', 'أرامكس') },
   { value: 'smsa', label: t('SMSA', 'سمسا') },
   { value: 'dhl', label: t('DHL', 'دي إتش إل') },
@@ -30,7 +30,7 @@ const MEANINGS = choicesOf([
   'other',
 ]);
 
-const CHECKS = [
+const CHECKS: Choice<NonNullable<RegisterCarrier['check']>>[] = [
   { value: 'signature', label: t('It signs each call', 'توقّع كل إشعار') },
   { value: 'token', label: t('It sends the secret itself', 'ترسل السر نفسه') },
   { value: 'url', label: t('The secret is in its address', 'السر ضمن عنوان إشعاراتها') },
@@ -73,16 +73,12 @@ function WebhookFields({ of }: { of?: CarrierView }) {
 
 const webhookIn = (form: FormValues) => ({
   timezone: form.text('timezone'),
-  check: form.text('check') === USUAL_CHECK.value ? undefined : form.text('check'),
+  check: form.text('check') === USUAL_CHECK.value ? undefined : form.choice('check', CHECKS),
   secret: form.text('secret'),
 });
 
-/** A store has at most fifty carriers, which fit in one page. */
-const carriersIn = async (list: string): Promise<CarrierView[]> =>
-  (await call<{ data: CarrierView[] }>('GET', list)).data;
-
-function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
-  const path = `${list}/${one.id}`;
+function Carrier({ of: one }: { of: CarrierView }) {
+  const path = { ...useStore().path, id: one.id };
   const { version } = one;
   const editing: Step = {
     says: t(
@@ -91,7 +87,8 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
     ),
     body: <WebhookFields of={one} />,
     confirm: t('Save', 'احفظ'),
-    send: (form, write) => write(path, { version, ...webhookIn(form) }, 'PUT'),
+    send: (form, write) =>
+      write('PUT /v1/stores/{store}/carriers/{id}', { path, body: { version, ...webhookIn(form) } }),
   };
   const mapping: Step = {
     says: t(
@@ -106,21 +103,20 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
     ),
     confirm: t('Save', 'احفظ'),
     send: (form, write) =>
-      write(
+      write('PUT /v1/stores/{store}/carriers/{id}', {
         path,
-        {
+        body: {
           version,
-          codes: { ...one.codes, [form.text('code')?.toUpperCase() ?? '']: form.text('means') },
+          codes: { ...one.codes, [form.required('code').toUpperCase()]: form.choice('means', MEANINGS) },
         },
-        'PUT',
-      ),
+      }),
   };
   const showingAddress = async (): Promise<Step> => ({
     says: t(
       "Give the carrier this path, after Sanad's public address. It holds the secret, so show it to nobody else.",
       'أعطِ شركة الشحن هذا المسار بعد عنوان سند العام. يحتوي على السر، فلا تُطلع عليه أحدًا غيرها.',
     ),
-    body: <Detail>{(await call<{ path: string }>('GET', `${path}/address`)).path}</Detail>,
+    body: <Detail>{(await call('GET /v1/stores/{store}/carriers/{id}/address', { path })).path}</Detail>,
   });
   const hasSecretInUrl = one.check === 'url' && one.webhook_path !== null;
   return (
@@ -167,9 +163,10 @@ function Carrier({ of: one, list }: { of: CarrierView; list: string }) {
 }
 
 export default function CarriersPage() {
-  const list = `${useStore().path}/carriers`;
+  const { path } = useStore();
   const adding = async (): Promise<Step> => {
-    const taken = (await carriersIn(list)).map(({ id }) => id);
+    // A store has at most fifty carriers, which fit in one page.
+    const taken = (await call('GET /v1/stores/{store}/carriers', { path })).data.map(({ id }) => id);
     return {
       says: t(
         'Its scans then count as evidence of pickup and delivery. Check it with one real waybill.',
@@ -186,8 +183,11 @@ export default function CarriersPage() {
         </>
       ),
       send: (form, write) => {
-        const preset = form.text('preset') ?? '';
-        return write(`${list}/${preset}`, { version: 0, preset, ...webhookIn(form) }, 'PUT');
+        const preset = form.choice('preset', PRESETS);
+        return write('PUT /v1/stores/{store}/carriers/{id}', {
+          path: { ...path, id: preset },
+          body: { version: 0, preset, ...webhookIn(form) },
+        });
       },
     };
   };
@@ -199,8 +199,9 @@ export default function CarriersPage() {
           <Action main label={t('Add a carrier', 'أضف شركة شحن')} needs="store.manage" step={adding} />
         }
       >
-        <Paged<CarrierView>
-          path={list}
+        <Paged
+          route="GET /v1/stores/{store}/carriers"
+          path={path}
           empty={t(
             'There is none. Add one, and its scans will show when it took each parcel.',
             'لا توجد شركة بعد. أضف واحدة لتُظهر مسوحها وقت استلام كل طرد.',
@@ -209,7 +210,7 @@ export default function CarriersPage() {
           {(rows) => (
             <ul className="entries">
               {rows.map((row) => (
-                <Carrier key={row.id} of={row} list={list} />
+                <Carrier key={row.id} of={row} />
               ))}
             </ul>
           )}

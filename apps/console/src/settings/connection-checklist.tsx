@@ -1,7 +1,5 @@
 import { Button, Checkbox, Group, Text } from '@mantine/core';
-import type { SyncView } from '@sanad/backfill';
-import type { OrderView } from '@sanad/orders';
-import type { StoreCheck } from '@sanad/stores';
+import type { StoreCheck } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
@@ -77,7 +75,7 @@ function Checked({ of: check }: { of: StoreCheck | undefined }) {
       'يضيف الاشتراكات الناقصة في سلة، ويفعّل التوقيع لغير الموقَّعة منها، ولا يغيّر الاشتراكات الأخرى.',
     ),
     body: <Detail>{[...(missing ?? []), ...unsigned].join(', ')}</Detail>,
-    send: (_form, write) => write(`${path}/subscriptions`),
+    send: (_form, write) => write('POST /v1/stores/{store}/subscriptions', { path }),
   };
   return (
     <>
@@ -156,14 +154,18 @@ function Checked({ of: check }: { of: StoreCheck | undefined }) {
 }
 
 export function ConnectionChecklist() {
-  const { store, path } = useStore();
+  const { store, path, page } = useStore();
   const may = useMay();
   const state = store.connection?.state ?? 'no_token';
   const isReadable = state === 'connected' || state === 'trial';
   // It makes some twenty calls to Salla, so it is not polled.
-  const check = useRead<StoreCheck>(isReadable && may('store.manage') ? `${path}/check` : null, false);
-  const sync = useRead<SyncView>(`${path}/sync`).data;
-  const orders = useRead<{ data: OrderView[] }>(`${path}/orders?limit=1`).data;
+  const check = useRead(
+    'GET /v1/stores/{store}/check',
+    isReadable && may('store.manage') ? { path } : null,
+    false,
+  );
+  const sync = useRead('GET /v1/stores/{store}/sync', { path }).data;
+  const orders = useRead('GET /v1/stores/{store}/orders', { path, query: { limit: 1 } }).data;
   const pasting: Step = {
     says: t(
       'For a store whose tokens you hold already. An access token alone lasts up to 14 days.',
@@ -171,9 +173,14 @@ export function ConnectionChecklist() {
     ),
     body: (
       <>
-        <TextField name="access" type="password" label={t('Access token', 'رمز الوصول')} maxLength={4_000} />
         <TextField
-          name="refresh"
+          name="access_token"
+          type="password"
+          label={t('Access token', 'رمز الوصول')}
+          maxLength={4_000}
+        />
+        <TextField
+          name="refresh_token"
           type="password"
           label={t('Refresh token', 'رمز التحديث')}
           maxLength={4_000}
@@ -189,15 +196,14 @@ export function ConnectionChecklist() {
       </>
     ),
     send: (form, write) =>
-      write(
-        `${path}/tokens`,
-        {
-          access_token: form.text('access'),
-          refresh_token: form.text('refresh'),
+      write('PUT /v1/stores/{store}/tokens', {
+        path,
+        body: {
+          access_token: form.required('access_token'),
+          refresh_token: form.text('refresh_token'),
           sole_holder: form.isOn('sole'),
         },
-        'PUT',
-      ),
+      }),
   };
   return (
     <Section
@@ -244,7 +250,7 @@ export function ConnectionChecklist() {
             'يبدأ هذا تلقائيًا مع التثبيت. وإن أدخلت الرموز بنفسك فابدأه أنت.',
           )}
           action={
-            <ButtonLink href={`${path}/backfills`}>
+            <ButtonLink href={`${page}/backfills`}>
               {t('Open the order history', 'افتح سجل الطلبات')}
             </ButtonLink>
           }

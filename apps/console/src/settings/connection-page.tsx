@@ -22,11 +22,10 @@ export default function ConnectionPage() {
       </>
     ),
     send: (form, write) =>
-      write(
+      write('PATCH /v1/stores/{store}', {
         path,
-        { version: store.version, name: form.text('name'), timezone: form.text('timezone') },
-        'PATCH',
-      ),
+        body: { version: store.version, name: form.text('name'), timezone: form.text('timezone') },
+      }),
   };
   return (
     <SettingsFrame>

@@ -1,16 +1,14 @@
 import { Group } from '@mantine/core';
-import type { Key } from '@sanad/gateway';
-import type { Json } from '../api/client';
+import type { Key } from '@sanad/contracts/api';
 import { Action } from '../parts/dialog';
 import { Facts } from '../parts/layout';
 import { Ltr, Tag, UserText } from '../parts/text';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 
-const isUnverified = ({ invited_by, issuers }: Json<Key>): boolean =>
-  invited_by !== null && issuers.length > 0;
+const isUnverified = ({ invited_by, issuers }: Key): boolean => invited_by !== null && issuers.length > 0;
 
-export const KeyOrigin = ({ of: key }: { of: Json<Key> }) => (
+export const KeyOrigin = ({ of: key }: { of: Key }) => (
   <Group gap="xs">
     <span>
       {key.invited_by === null ? t('Issued by', 'أصدره') : t('Invited by', 'بدعوة من')}{' '}
@@ -20,8 +18,8 @@ export const KeyOrigin = ({ of: key }: { of: Json<Key> }) => (
   </Group>
 );
 
-export function KeyActions({ of: key }: { of: Json<Key> }) {
-  const own = `${useStore().path}/keys/${key.id}`;
+export function KeyActions({ of: key }: { of: Key }) {
+  const path = { ...useStore().path, id: key.id };
   const about = (
     <Facts
       of={[
@@ -42,7 +40,7 @@ export function KeyActions({ of: key }: { of: Json<Key> }) {
               'لا تؤكد إلا إن أخبرك صاحب المفتاح أنه قبل الدعوة بنفسه، وذكر لك آخر مفتاحه. وبعدها يستطيع هو ومن دعاه أن يوافق كل منهما على استرداد الآخر. ولا يوثّقه من دعاه.',
             ),
             body: about,
-            send: (_form, write) => write(`${own}/verify`),
+            send: (_form, write) => write('POST /v1/stores/{store}/keys/{id}/verify', { path }),
           }}
         />
       )}
@@ -56,7 +54,7 @@ export function KeyActions({ of: key }: { of: Json<Key> }) {
           ),
           body: about,
           isDangerous: true,
-          send: (_form, write) => write(own, {}, 'DELETE'),
+          send: (_form, write) => write('DELETE /v1/stores/{store}/keys/{id}', { path }),
         }}
       />
     </Group>

@@ -6,24 +6,27 @@ import { Loaded } from '../parts/loaded';
 import type { Step } from '../parts/step';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
-import { POLICIES, type Policy } from './policies';
+import { POLICIES, type Policy, type Term } from './policies';
 import { TermField, TermValue, valueIn } from './policy-term';
 import { SettingsFrame } from './settings-frame';
 
-type Terms = Record<string, unknown>;
+type Terms = Record<string, unknown> & { version: number };
 
 function PolicySection({ of: { title, route, terms } }: { of: Policy }) {
-  const path = `${useStore().path}/${route}`;
-  const read = useRead<Terms>(path, SLOW_POLL_MS);
+  const { path } = useStore();
+  const read = useRead(`GET /v1/stores/{store}/${route}`, { path }, SLOW_POLL_MS);
   const termsIn = (policy: Terms) =>
-    Object.entries(terms).map(([name, of]) => ({ name, of, value: policy[name] }));
+    Object.entries<Term>(terms).map(([name, of]) => ({ name, of, value: policy[name] }));
   const editing = (policy: Terms): Step => ({
     says: title,
     body: termsIn(policy).map((term) => <TermField key={term.name} {...term} />),
     confirm: t('Save', 'احفظ'),
     send: (form, write) => {
       const edited = termsIn(policy).map((term) => [term.name, valueIn(form, term) ?? null] as const);
-      return write(path, { version: policy.version, ...Object.fromEntries(edited) }, 'PUT');
+      return write(`PUT /v1/stores/{store}/${route}`, {
+        path,
+        body: { version: policy.version, ...Object.fromEntries(edited) },
+      });
     },
   });
   return (

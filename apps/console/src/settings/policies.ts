@@ -1,3 +1,4 @@
+import type { Api } from '@sanad/contracts/api';
 import { t } from '../words/language';
 import { type Choice, choicesOf } from '../words/terms';
 
@@ -9,12 +10,24 @@ export type Term = { label: string } & (
   | { is: 'ranked' | 'some'; of?: Choice[] }
 );
 
-export interface Policy {
-  title: string;
-  route: string;
-  /** A term that is not here is kept as it is. */
-  terms: Record<string, Term>;
-}
+type PolicyRoute =
+  | 'command-policy'
+  | 'cod/policy'
+  | 'fulfillment-policy'
+  | 'shipping/policy'
+  | 'stock/policy'
+  | 'relocation-policy'
+  | 'placement-policy'
+  | 'deadlines';
+
+export type Policy = {
+  [R in PolicyRoute]: {
+    title: string;
+    route: R;
+    /** A term that is not here is kept as it is. */
+    terms: Partial<Record<keyof Api[`PUT /v1/stores/{store}/${R}`]['body'], Term>>;
+  };
+}[PolicyRoute];
 
 const plain =
   (is: 'flag' | 'whole' | 'seconds' | 'money' | 'text') =>
@@ -26,7 +39,7 @@ const seconds = plain('seconds');
 const choices = (words: Record<string, [en: string, ar: string]>): Choice[] =>
   Object.entries(words).map(([value, [en, ar]]) => ({ value, label: t(en, ar) }));
 
-const BRANCHES: Record<string, Term> = {
+const BRANCHES: Record<'priority' | 'excluded', Term> = {
   priority: { is: 'ranked', label: t('Branches to prefer', 'الفروع المفضّلة') },
   excluded: { is: 'some', label: t('Branches that take no order', 'فروع لا تستقبل طلبات') },
 };

@@ -1,5 +1,5 @@
 import { Checkbox, Group, MultiSelect, NativeSelect } from '@mantine/core';
-import type { Money } from '@sanad/contracts';
+import type { Money } from '@sanad/contracts/api';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
 import type { FormValues } from '../parts/form-values';
 import { Amount, Count, Ltr, NOTHING, UserText } from '../parts/text';

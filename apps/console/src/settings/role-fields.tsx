@@ -1,12 +1,13 @@
 import { MultiSelect, Radio, Stack } from '@mantine/core';
-import type { Role, User } from '@sanad/gateway';
+import type { AddUser, User } from '@sanad/contracts/api';
 import { useState } from 'react';
-import type { Json } from '../api/client';
 import { TextField } from '../parts/fields';
 import type { FormValues } from '../parts/form-values';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
-import { term } from '../words/terms';
+import { choicesOf } from '../words/terms';
+
+type Role = User['role'];
 
 const ROLES: Record<Role, string> = {
   viewer: t("Reads, without customers' details", 'يقرأ فقط، دون بيانات العملاء'),
@@ -21,15 +22,17 @@ const ROLES: Record<Role, string> = {
   integrator: t("An ERP or another channel's system", 'نظام محاسبي أو قناة بيع أخرى'),
 };
 
-export function RoleFields({ of }: { of?: Json<User> }) {
+const ROLE_CHOICES = choicesOf(Object.keys(ROLES) as Role[]);
+
+export function RoleFields({ of }: { of?: User }) {
   const [role, setRole] = useState<string>(of?.role ?? 'viewer');
   const { branches } = useStore();
   return (
     <>
       <Radio.Group name="role" label={t('Role', 'الدور')} value={role} onChange={setRole}>
         <Stack gap="xs" mt={6}>
-          {(Object.keys(ROLES) as Role[]).map((name) => (
-            <Radio key={name} value={name} label={term(name)} description={ROLES[name]} />
+          {ROLE_CHOICES.map((choice) => (
+            <Radio key={choice.value} {...choice} description={ROLES[choice.value]} />
           ))}
         </Stack>
       </Radio.Group>
@@ -68,8 +71,8 @@ export function RoleFields({ of }: { of?: Json<User> }) {
   );
 }
 
-export function roleIn(form: FormValues): object {
-  const role = form.text('role');
+export function roleIn(form: FormValues): Omit<AddUser, 'name'> {
+  const role = form.choice('role', ROLE_CHOICES);
   const idsIn = (name: string): string[] => form.digits(name)?.match(/[^\s,،]+/g) ?? [];
   return {
     role,

@@ -5,7 +5,7 @@ import { useStore } from '../session/store';
 import { t } from '../words/language';
 
 export function SettingsFrame({ children }: { children: ReactNode }) {
-  const settings = `${useStore().path}/settings`;
+  const settings = `${useStore().page}/settings`;
   const may = useMay();
   return (
     <Page

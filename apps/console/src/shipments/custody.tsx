@@ -1,6 +1,6 @@
 import { Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
-import type { EvidenceView, ShipmentView } from '@sanad/shipments';
-import type { Json } from '../api/client';
+import type { EvidenceView, ShipmentView } from '@sanad/contracts/api';
+import { use } from 'react';
 import { Action } from '../parts/dialog';
 import { Facts, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
@@ -8,8 +8,14 @@ import { RowsInPages } from '../parts/paged';
 import { postWithReason } from '../parts/post-with-reason';
 import type { Step } from '../parts/step';
 import { Detail, Ltr, State, Tag, When, Who } from '../parts/text';
+import { Me } from '../session/me';
 import { t } from '../words/language';
 import { term } from '../words/terms';
+
+export interface ShipmentPath {
+  store: string;
+  id: string;
+}
 
 type Witness = ShipmentView['conflicts'][number]['observations'][number];
 
@@ -25,20 +31,29 @@ const VERDICTS = {
   reject: t('It will no longer count. It stays on the record.', 'لن يُحتسب بعد الآن، ويبقى في السجل.'),
 };
 
-const reviewing = (path: string, one: Witness, verdict: keyof typeof VERDICTS, only_if_open = false): Step =>
-  postWithReason(`${path}/observations/${one.id}/review`, VERDICTS[verdict], {
-    fields: (
-      <Facts
-        of={[
-          [t('Who says so', 'المصدر'), <WitnessName of={one} />],
-          [t('When', 'الوقت'), <When at={one.occurred_at} />],
-        ]}
-      />
-    ),
-    terms: () => ({ verdict, only_if_open }),
-  });
+function useReviewStep(path: ShipmentPath) {
+  const actor = use(Me)?.name ?? '';
+  return (one: Witness, verdict: keyof typeof VERDICTS, only_if_open = false): Step =>
+    postWithReason(
+      'POST /v1/stores/{store}/shipments/{id}/observations/{observation}/review',
+      { ...path, observation: one.id },
+      VERDICTS[verdict],
+      {
+        fields: (
+          <Facts
+            of={[
+              [t('Who says so', 'المصدر'), <WitnessName of={one} />],
+              [t('When', 'الوقت'), <When at={one.occurred_at} />],
+            ]}
+          />
+        ),
+        terms: () => ({ actor, verdict, only_if_open }),
+      },
+    );
+}
 
-export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: string }) {
+export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: ShipmentPath }) {
+  const reviewStep = useReviewStep(path);
   return shipment.conflicts
     .filter(({ open }) => open)
     .map(({ about, observations }) => (
@@ -69,7 +84,7 @@ export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: stri
                 <Action
                   label={t('Uphold this time', 'اعتمد هذا الوقت')}
                   needs="shipments.review"
-                  step={reviewing(path, observation, 'uphold', true)}
+                  step={reviewStep(observation, 'uphold', true)}
                 />
               </Stack>
             </Paper>
@@ -79,7 +94,8 @@ export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: stri
     ));
 }
 
-export function Observations({ of: { observations }, path }: { of: Json<EvidenceView>; path: string }) {
+export function Observations({ of: { observations }, path }: { of: EvidenceView; path: ShipmentPath }) {
+  const reviewStep = useReviewStep(path);
   return (
     <Section
       title={t('Custody evidence', 'أدلة الاستلام والتوصيل')}
@@ -131,14 +147,14 @@ export function Observations({ of: { observations }, path }: { of: Json<Evidence
                       <Action
                         label={t('Uphold', 'اعتمد')}
                         needs="shipments.review"
-                        step={reviewing(path, one, 'uphold')}
+                        step={reviewStep(one, 'uphold')}
                       />
                     )}
                     {one.state !== 'rejected' && (
                       <Action
                         label={t('Reject', 'ارفض')}
                         needs="shipments.review"
-                        step={reviewing(path, one, 'reject')}
+                        step={reviewStep(one, 'reject')}
                       />
                     )}
                   </Group>

@@ -1,5 +1,5 @@
 import { SimpleGrid, Stack } from '@mantine/core';
-import type { Handoff } from '@sanad/shipments';
+import type { Handoff } from '@sanad/contracts/api';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { AXIS, Chart, SERIES_COLOURS } from '../parts/chart';
@@ -17,7 +17,7 @@ const HOUR = 3_600;
 
 export function HandoffLag() {
   const { path, branchName } = useStore();
-  const read = useRead<{ data: Handoff[] }>(`${path}/shipping/handoffs`, SLOW_POLL_MS);
+  const read = useRead('GET /v1/stores/{store}/shipping/handoffs', { path }, SLOW_POLL_MS);
   const title = t('From ready to picked up', 'من الجاهزية إلى الاستلام');
   const names = [t('Median, in hours', 'الوسيط بالساعات'), t('Nine in ten within', 'تسع من كل عشر خلال')];
   const carrierOf = ({ carrier }: Handoff): string => carrier ?? t('Unknown carrier', 'شركة غير معروفة');

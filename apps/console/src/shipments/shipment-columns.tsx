@@ -1,4 +1,4 @@
-import type { ShipmentView } from '@sanad/shipments';
+import type { ShipmentView } from '@sanad/contracts/api';
 import type { Column } from '../parts/rows';
 import { Ltr, NOTHING, State, Tag, TextLink, UserText, When } from '../parts/text';
 import { t } from '../words/language';
@@ -6,11 +6,11 @@ import { t } from '../words/language';
 export const waybillOf = ({ id, tracking_number, shipping_number }: ShipmentView): string =>
   tracking_number ?? shipping_number ?? id;
 
-export const shipmentColumns = (storePath: string): Column<ShipmentView>[] => [
+export const shipmentColumns = (page: string): Column<ShipmentView>[] => [
   [
     t('Waybill', 'البوليصة'),
     (shipment) => (
-      <TextLink href={`${storePath}/shipments/${shipment.id}`}>
+      <TextLink href={`${page}/shipments/${shipment.id}`}>
         <Ltr>{waybillOf(shipment)}</Ltr>
       </TextLink>
     ),

@@ -1,6 +1,7 @@
 import { Button, Text } from '@mantine/core';
-import type { CorrectedShipment, EvidenceView, ShipmentView } from '@sanad/shipments';
+import type { ShipmentView } from '@sanad/contracts/api';
 import { type ReactNode, use } from 'react';
+import { urlOf } from '../api/client';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { ChoiceField, ReasonField, TextField } from '../parts/fields';
@@ -15,8 +16,10 @@ import { Me } from '../session/me';
 import { useStore } from '../session/store';
 import { t } from '../words/language';
 import { choicesOf } from '../words/terms';
-import { Conflicts, Observations } from './custody';
+import { Conflicts, Observations, type ShipmentPath } from './custody';
 import { waybillOf } from './shipment-columns';
+
+const EVENTS = choicesOf(['picked_up', 'delivered']);
 
 const NOT_USED: Step = {
   says: t(
@@ -25,7 +28,13 @@ const NOT_USED: Step = {
   ),
 };
 
-function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: ShipmentView; path: string }) {
+function ShipmentActions({
+  of: { picked_up_at, delivered_at },
+  path,
+}: {
+  of: ShipmentView;
+  path: ShipmentPath;
+}) {
   const { timezone } = useStore().store;
   const me = use(Me);
   const timing: Step = {
@@ -35,14 +44,10 @@ function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: Shi
     ),
     body: (
       <>
-        <ChoiceField
-          name="type"
-          label={t('What', 'الحدث')}
-          choices={choicesOf(['picked_up', 'delivered'])}
-          defaultValue="picked_up"
-        />
+        <ChoiceField name="type" label={t('What', 'الحدث')} choices={EVENTS} defaultValue="picked_up" />
         <TextField
           name="at"
+          field="occurred_at"
           type="datetime-local"
           label={t("When, by the store's clock", 'الوقت بتوقيت المتجر')}
           description={<Ltr>{timezone}</Ltr>}
@@ -51,13 +56,18 @@ function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: Shi
       </>
     ),
     send: async (form, write) => {
-      const { correction } = await write<CorrectedShipment>(`${path}/corrections`, {
-        reason: form.text('reason'),
-        type: form.text('type'),
-        occurred_at: `${form.text('at') ?? ''}:00`,
-        timezone,
-        // Only a review puts it over a witness. With none yet, a carrier's later scan should still count.
-        reviewed_by: (form.text('type') === 'delivered' ? delivered_at : picked_up_at) ? me?.name : undefined,
+      const type = form.choice('type', EVENTS);
+      const { correction } = await write('POST /v1/stores/{store}/shipments/{id}/corrections', {
+        path,
+        body: {
+          actor: me?.name ?? '',
+          reason: form.required('reason'),
+          type,
+          occurred_at: `${form.required('at')}:00`,
+          timezone,
+          // Only a reviewed correction overrides a reported time. With no report yet, a carrier's later scan should still count.
+          reviewed_by: (type === 'delivered' ? delivered_at : picked_up_at) ? me?.name : undefined,
+        },
       });
       return correction.used ? undefined : followedBy(NOT_USED);
     },
@@ -71,7 +81,13 @@ function ShipmentActions({ of: { picked_up_at, delivered_at }, path }: { of: Shi
         needs="shipments.review"
         step={timing}
       />
-      <Button component="a" href={`/v1${path}/document`} download="evidence.html" variant="default" size="xs">
+      <Button
+        component="a"
+        href={urlOf('GET /v1/stores/{store}/shipments/{id}/document', { path })}
+        download="evidence.html"
+        variant="default"
+        size="xs"
+      >
         {t('Download the evidence', 'نزّل الأدلة')}
       </Button>
     </>
@@ -110,15 +126,15 @@ function Summary({ of: one }: { of: ShipmentView }) {
 }
 
 export default function ShipmentPage() {
-  const shipments = `${useStore().path}/shipments`;
-  const path = `${shipments}/${usePathParam('id')}`;
-  const read = useRead<EvidenceView>(`${path}/evidence`);
+  const { store, page } = useStore();
+  const path = { store: store.id, id: usePathParam('id') };
+  const read = useRead('GET /v1/stores/{store}/shipments/{id}/evidence', { path });
   const shipment = read.data?.shipment;
   return (
     <Page
       title={t('Shipment', 'الشحنة')}
       id={shipment && waybillOf(shipment)}
-      back={[shipments, t('Shipments', 'الشحنات')]}
+      back={[`${page}/shipments`, t('Shipments', 'الشحنات')]}
       beside={shipment && <State is={shipment.status} />}
       actions={shipment && <ShipmentActions of={shipment} path={path} />}
     >

@@ -1,5 +1,5 @@
-import type { ShipmentView } from '@sanad/shipments';
-import { ChoiceFilter, ClearFilters, Filters, SearchFilter, useFilters } from '../parts/filters';
+import type { ShipmentView } from '@sanad/contracts/api';
+import { ChoiceFilter, ClearFilters, Filters, SearchFilter } from '../parts/filters';
 import { Page, Section } from '../parts/layout';
 import { OrderLink } from '../parts/links';
 import { PagedRows } from '../parts/paged';
@@ -22,7 +22,7 @@ const STATUSES: ShipmentView['status'][] = [
 ];
 
 export default function ShipmentsPage() {
-  const { path, branchName } = useStore();
+  const { path, page, branchName } = useStore();
   return (
     <Page title={t('Shipments', 'الشحنات')} actions={<ClearFilters />}>
       <HandoffLag />
@@ -36,15 +36,16 @@ export default function ShipmentsPage() {
             choices={[{ value: 'true', label: t('Those to settle', 'ما يحتاج إلى حسم') }]}
           />
         </Filters>
-        <PagedRows<ShipmentView>
-          path={`${path}/shipments`}
-          query={useFilters('waybill', 'status', 'needs_review')}
+        <PagedRows
+          route="GET /v1/stores/{store}/shipments"
+          path={path}
+          filters={['waybill', 'status', 'needs_review']}
           empty={t(
             'No shipment matches. Give the whole number, or clear a filter.',
             'لا توجد شحنة مطابقة. اكتب الرقم كاملًا، أو امسح أحد عوامل التصفية.',
           )}
           columns={[
-            ...shipmentColumns(path),
+            ...shipmentColumns(page),
             [t('Branch', 'الفرع'), ({ branch_id }) => <UserText>{branchName(branch_id)}</UserText>],
             [t('Order', 'الطلب'), ({ order_id }) => <OrderLink id={order_id} />],
           ]}

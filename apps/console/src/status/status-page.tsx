@@ -1,5 +1,4 @@
-import type { SystemStatus } from '@sanad/gateway';
-import type { JobStatus } from '@sanad/jobs';
+import type { JobStatus, SystemStatus } from '@sanad/contracts/api';
 import { useRead } from '../api/use-read';
 import { Page, Section } from '../parts/layout';
 import { Empty, Loaded } from '../parts/loaded';
@@ -54,7 +53,7 @@ function jobsToShow({ services, jobs }: SystemStatus): ServiceJob[] {
 }
 
 export default function StatusPage() {
-  const status = useRead<SystemStatus>('/status');
+  const status = useRead('GET /v1/status', {});
   return (
     <Page
       title={t('System status', 'حالة النظام')}

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { StockView } from '@sanad/inventory';
+import type { StockView } from '@sanad/contracts/api';
 import { Count, Ltr, Notice } from '../parts/text';
 import { t } from '../words/language';
 

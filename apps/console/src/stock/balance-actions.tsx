@@ -1,4 +1,4 @@
-import type { Settled, StockView } from '@sanad/inventory';
+import type { StockView } from '@sanad/contracts/api';
 import { call } from '../api/client';
 import { Action } from '../parts/dialog';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
@@ -12,13 +12,13 @@ import { choicesOf } from '../words/terms';
 /** The API takes a signed change, and a person thinks of how many units. */
 const SIGNS = { receipt: 1, damage: -1, loss: -1, block: 1, unblock: 1, write_off: -1 };
 
-const REASONS = Object.keys(SIGNS) as (keyof typeof SIGNS)[];
+const REASONS = choicesOf(Object.keys(SIGNS) as (keyof typeof SIGNS)[]);
 
 export function BalanceActions({ of: { item, location, salla } }: { of: StockView }) {
   const { path, store } = useStore();
-  const settling = (route: string, says: string) => async (): Promise<Step> => {
-    const own = `${path}/stock/${route}`;
-    const { changes } = await call<Settled>('POST', `${own}?preview=true`, { item, location });
+  const settling = (action: 'pushes' | 'anchor', says: string) => async (): Promise<Step> => {
+    const route = `POST /v1/stores/{store}/stock/${action}` as const;
+    const { changes } = await call(route, { path, query: { preview: true }, body: { item, location } });
     const [change] = changes;
     if (!change)
       return {
@@ -30,7 +30,7 @@ export function BalanceActions({ of: { item, location, salla } }: { of: StockVie
     return {
       says,
       body: <Facts large of={[[t('The change', 'التغيير'), <Count signed>{change.delta}</Count>]]} />,
-      send: (_form, write) => write(own, { item, location, expected_changes: changes }),
+      send: (_form, write) => write(route, { path, body: { item, location, expected_changes: changes } }),
     };
   };
   const moving: Step = {
@@ -40,20 +40,17 @@ export function BalanceActions({ of: { item, location, salla } }: { of: StockVie
     ),
     body: (
       <>
-        <ChoiceField name="reason" label={t('What happened', 'نوع الحركة')} choices={choicesOf(REASONS)} />
-        <NumberField name="units" label={t('Units', 'عدد الوحدات')} />
+        <ChoiceField name="reason" label={t('What happened', 'نوع الحركة')} choices={REASONS} />
+        <NumberField name="units" field="delta" label={t('Units', 'عدد الوحدات')} />
         <TextField name="reference" label={t('Reference', 'المرجع')} optional />
       </>
     ),
     send: (form, write) => {
-      const reason = form.text('reason') as keyof typeof SIGNS;
+      const reason = form.choice('reason', REASONS);
       const delta = SIGNS[reason] * (form.number('units') ?? 0);
-      return write(`${path}/stock/movements`, {
-        item,
-        location,
-        reason,
-        delta,
-        reference: form.text('reference'),
+      return write('POST /v1/stores/{store}/stock/movements', {
+        path,
+        body: { item, location, reason, delta, reference: form.text('reference') },
       });
     },
   };

@@ -1,8 +1,6 @@
 import { Text } from '@mantine/core';
-import type { Movement } from '@sanad/contracts';
-import type { HoldView, StockView } from '@sanad/inventory';
+import type { StockView } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
-import { withQuery } from '../api/client';
 import { useRead } from '../api/use-read';
 import { useFilters } from '../parts/filters';
 import { Facts, Hint, Page, Section } from '../parts/layout';
@@ -20,11 +18,11 @@ import { Quantity } from './stock-frame';
 
 /** A reference such as `order:123` leads to what it names. */
 function Cause({ reference }: { reference: string | null }) {
-  const { path } = useStore();
+  const { page } = useStore();
   const [kind, id = null] = reference?.split(':') ?? [];
   if (kind === 'order') return <OrderLink id={id} />;
   if (kind === 'relocation' && id)
-    return <TextLink href={`${path}/relocations/${id}`}>{term(kind)}</TextLink>;
+    return <TextLink href={`${page}/relocations/${id}`}>{term(kind)}</TextLink>;
   return <Ltr>{reference}</Ltr>;
 }
 
@@ -73,8 +71,9 @@ function Balance({ of: balance }: { of: StockView }) {
       </Section>
       <MovementsChart of={balance} />
       <Section title={t('Orders that hold it', 'الطلبات التي تحجزه')}>
-        <PagedRows<HoldView>
-          path={`${path}/stock/holds`}
+        <PagedRows
+          route="GET /v1/stores/{store}/stock/holds"
+          path={path}
           query={{ item, location }}
           empty={t(
             'No order holds any of it. An open order for it will be listed here.',
@@ -97,8 +96,9 @@ function Balance({ of: balance }: { of: StockView }) {
         />
       </Section>
       <Section title={t('Movements', 'الحركات')}>
-        <PagedRows<Movement>
-          path={`${path}/stock/movements`}
+        <PagedRows
+          route="GET /v1/stores/{store}/stock/movements"
+          path={path}
           query={{ item, location }}
           empty={t(
             'It has not moved yet. Every change will be listed here.',
@@ -124,14 +124,14 @@ function Balance({ of: balance }: { of: StockView }) {
 }
 
 export default function BalancePage() {
-  const { path } = useStore();
+  const { path, page } = useStore();
   const { item, location } = useFilters('item', 'location');
-  const read = useRead<{ data: StockView[] }>(withQuery(`${path}/stock`, { item, location, limit: '1' }));
+  const read = useRead('GET /v1/stores/{store}/stock', { path, query: { item, location, limit: 1 } });
   const balance = read.data?.data[0];
   return (
     <Page
       title={balance?.name ?? item ?? t('Stock', 'المخزون')}
-      back={[`${path}/stock`, t('Stock', 'المخزون')]}
+      back={[`${page}/stock`, t('Stock', 'المخزون')]}
       actions={balance && <BalanceActions of={balance} />}
     >
       <Loaded read={read}>

@@ -1,5 +1,4 @@
-import type { CountView } from '@sanad/inventory';
-import type { Json } from '../api/client';
+import type { CountView } from '@sanad/contracts/api';
 import { Facts } from '../parts/layout';
 import { RowsInPages } from '../parts/paged';
 import { Count, Ltr, State, UserText } from '../parts/text';
@@ -7,7 +6,7 @@ import { useStore } from '../session/store';
 import { t } from '../words/language';
 
 /** One that has just come from a file knows its rows. */
-export type ShownCount = Omit<Json<CountView>, 'differences'> & {
+export type ShownCount = Omit<CountView, 'differences'> & {
   differences: (CountView['differences'][number] & { row?: number; sheet?: string })[];
 };
 

@@ -1,4 +1,3 @@
-import type { CountView } from '@sanad/inventory';
 import { SLOW_POLL_MS, useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { Page, Section } from '../parts/layout';
@@ -11,17 +10,18 @@ import { t } from '../words/language';
 import { CountDifferences } from './count-differences';
 
 export default function CountPage() {
-  const counts = `${useStore().path}/stock/counts`;
-  const path = `${counts}/${usePathParam('id')}`;
-  const read = useRead<CountView>(path, SLOW_POLL_MS);
-  const deciding = (verdict: string, says: string): Step => ({
+  const { store, page } = useStore();
+  const path = { store: store.id, id: usePathParam('id') };
+  const read = useRead('GET /v1/stores/{store}/stock/counts/{id}', { path }, SLOW_POLL_MS);
+  const deciding = (verdict: 'approve' | 'reject', says: string): Step => ({
     says,
-    send: (_form, write) => write(`${path}/${verdict}`),
+    send: (_form, write) =>
+      write('POST /v1/stores/{store}/stock/counts/{id}/{verdict}', { path: { ...path, verdict } }),
   });
   return (
     <Page
       title={t('Stock count', 'جرد المخزون')}
-      back={[counts, t('Counts', 'عمليات الجرد')]}
+      back={[`${page}/stock/counts`, t('Counts', 'عمليات الجرد')]}
       beside={read.data && <State is={read.data.state} />}
       actions={
         read.data?.state === 'held' && (

@@ -1,6 +1,6 @@
-import type { CountSummary } from '@sanad/inventory';
+import type { Api } from '@sanad/contracts/api';
 import type { FileSummary } from '@sanad/sheets';
-import { call, type ListQuery, withQuery } from '../api/client';
+import { call } from '../api/client';
 import { previewWithAnswers } from '../files/file-questions';
 import { FileRead } from '../files/file-read';
 import { Action } from '../parts/dialog';
@@ -14,13 +14,19 @@ import { t } from '../words/language';
 import { CountDifferences, type ShownCount } from './count-differences';
 import { StockFrame } from './stock-frame';
 
+const UPLOAD = 'POST /v1/stores/{store}/stock/count-files';
+
 /** Shows what a file would change, and applies it only then. */
-async function previewOf(path: string, file: File, query: ListQuery): Promise<Step> {
-  const count = await call<ShownCount & { file: FileSummary }>(
-    'POST',
-    withQuery(path, { ...query, preview: 'true' }),
-    file,
-  );
+async function previewOf(
+  path: { store: string },
+  file: File,
+  query: Api[typeof UPLOAD]['query'],
+): Promise<Step> {
+  const count = (await call(UPLOAD, {
+    path,
+    query: { ...query, preview: true },
+    body: file,
+  })) as ShownCount & { file: FileSummary };
   const body = (
     <>
       <FileRead of={count.file} />
@@ -58,12 +64,13 @@ async function previewOf(path: string, file: File, query: ListQuery): Promise<St
         ),
     body,
     confirm: isHeld ? t('Send it for review', 'أرسله للمراجعة') : t('Apply the count', 'طبّق الجرد'),
-    send: (_form, write) => write(withQuery(path, { ...query, previewed_at: count.as_of }), file),
+    send: (_form, write) =>
+      write(UPLOAD, { path, query: { ...query, previewed_at: count.as_of }, body: file }),
   };
 }
 
 export default function CountsPage() {
-  const { path, branches } = useStore();
+  const { path, page, branches } = useStore();
   const importing: Step = {
     says: t(
       'It needs a column of SKUs or item ids, and one of quantities, with headers in Arabic or English. You will see the differences first.',
@@ -82,8 +89,10 @@ export default function CountsPage() {
     ),
     confirm: t('Preview', 'معاينة'),
     async send(form) {
-      const preview = (query: ListQuery) => previewOf(`${path}/stock/count-files`, form.file('file'), query);
-      return followedBy(await previewWithAnswers({ location: form.text('location') }, preview));
+      const location = form.text('location');
+      return followedBy(
+        await previewWithAnswers((answers) => previewOf(path, form.file('file'), { location, ...answers })),
+      );
     },
   };
   return (
@@ -94,8 +103,9 @@ export default function CountsPage() {
           <Action main label={t('Import a count', 'استورد جردًا')} needs="stock.move" step={importing} />
         }
       >
-        <PagedRows<CountSummary>
-          path={`${path}/stock/counts`}
+        <PagedRows
+          route="GET /v1/stores/{store}/stock/counts"
+          path={path}
           empty={t(
             'No count has been applied yet. Import a file to compare it with the ledger.',
             'لم يُطبَّق أي جرد بعد. استورد ملفًا لمقارنته بالسجل.',
@@ -104,7 +114,7 @@ export default function CountsPage() {
             [
               t('Counted', 'وقت الجرد'),
               ({ id, as_of }) => (
-                <TextLink href={`${path}/stock/counts/${id}`}>
+                <TextLink href={`${page}/stock/counts/${id}`}>
                   <When at={as_of} />
                 </TextLink>
               ),

@@ -1,4 +1,4 @@
-import type { Movement } from '@sanad/contracts';
+import type { Movement } from '@sanad/contracts/api';
 
 export interface Level {
   at: number;

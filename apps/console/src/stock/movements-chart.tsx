@@ -1,8 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
-import type { Movement } from '@sanad/contracts';
-import type { StockView } from '@sanad/inventory';
+import type { StockView } from '@sanad/contracts/api';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
-import { withQuery } from '../api/client';
 import { useRead } from '../api/use-read';
 import { AXIS, Chart, SERIES_COLOURS } from '../parts/chart';
 import { Section } from '../parts/layout';
@@ -22,9 +20,10 @@ const FIGURES = [
 export function MovementsChart({ of: { item, location, reserved, short } }: { of: StockView }) {
   const { path } = useStore();
   const zone = useTimeZone();
-  const read = useRead<{ data: Movement[] }>(
-    withQuery(`${path}/stock/movements`, { item, location, limit: String(MAX_MOVEMENTS) }),
-  );
+  const read = useRead('GET /v1/stores/{store}/stock/movements', {
+    path,
+    query: { item, location, limit: MAX_MOVEMENTS },
+  });
   return (
     <Section
       title={t('Over time', 'عبر الزمن')}

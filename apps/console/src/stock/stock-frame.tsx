@@ -5,7 +5,7 @@ import { useStore } from '../session/store';
 import { t } from '../words/language';
 
 export function StockFrame({ actions, children }: { actions?: ReactNode; children: ReactNode }) {
-  const stock = `${useStore().path}/stock`;
+  const stock = `${useStore().page}/stock`;
   return (
     <Page title={t('Stock', 'المخزون')} actions={actions}>
       <SubPages

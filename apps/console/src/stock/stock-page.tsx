@@ -1,4 +1,3 @@
-import type { StockView } from '@sanad/inventory';
 import { ChoiceFilter, ClearFilters, Filters, SearchFilter, useFilters } from '../parts/filters';
 import { Section } from '../parts/layout';
 import { balancePage } from '../parts/links';
@@ -10,8 +9,8 @@ import { AvailableNotes } from './available-notes';
 import { Quantity, StockFrame } from './stock-frame';
 
 export default function StockPage() {
-  const { path, branches, branchName } = useStore();
-  const { only, ...query } = useFilters('search', 'location', 'only');
+  const { path, page, branches, branchName } = useStore();
+  const { only } = useFilters('only');
   return (
     <StockFrame actions={<ClearFilters />}>
       <Section>
@@ -26,9 +25,10 @@ export default function StockPage() {
         </Filters>
       </Section>
       <Section>
-        <PagedRows<StockView>
-          path={`${path}/stock${only ? '/differences' : ''}`}
-          query={query}
+        <PagedRows
+          route={only ? 'GET /v1/stores/{store}/stock/differences' : 'GET /v1/stores/{store}/stock'}
+          path={path}
+          filters={['search', 'location']}
           empty={t(
             "No balance matches. Clear a filter; or, in a new store, wait for Salla's quantities to be read.",
             'لا يوجد رصيد مطابق. امسح أحد عوامل التصفية، وإن كان المتجر جديدًا فانتظر قراءة كمياته من سلة.',
@@ -37,7 +37,7 @@ export default function StockPage() {
             [
               t('Item', 'الصنف'),
               ({ item, location, name }) => (
-                <TextLink href={balancePage(path, item, location)}>
+                <TextLink href={balancePage(page, item, location)}>
                   <UserText>{name ?? item}</UserText>
                 </TextLink>
               ),

@@ -1,7 +1,6 @@
 import { useDebouncedValue } from '@mantine/hooks';
-import type { OrderStockView, StockView } from '@sanad/inventory';
+import type { OrderStockView } from '@sanad/contracts/api';
 import { useState } from 'react';
-import { withQuery } from '../api/client';
 import { useRead } from '../api/use-read';
 import { Action } from '../parts/dialog';
 import { ChoiceField, TextField } from '../parts/fields';
@@ -22,8 +21,9 @@ type Unmatched = OrderStockView['lines'][number] & { order_id: string };
 function ItemField({ like }: { like: string }) {
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), 300);
-  const read = useRead<{ data: StockView[] }>(
-    withQuery(`${useStore().path}/stock`, { search, limit: '50' }),
+  const read = useRead(
+    'GET /v1/stores/{store}/stock',
+    { path: useStore().path, query: { search, limit: 50 } },
     false,
   );
   return (
@@ -68,14 +68,11 @@ export default function UnmatchedPage() {
         {!location && <ChoiceField name="location" label={t('Branch', 'الفرع')} choices={branches} />}
       </>
     ),
-    send: (form, write) => {
-      const item = form.text('item');
-      return write(
-        `${path}/stock/orders/${order_id}/lines/${id}`,
-        { item, location: form.text('location') },
-        'PUT',
-      );
-    },
+    send: (form, write) =>
+      write('PUT /v1/stores/{store}/stock/orders/{id}/lines/{line}', {
+        path: { ...path, id: order_id, line: id },
+        body: { item: form.text('item'), location: form.text('location') },
+      }),
   });
   const unmatchedIn = ({ order_id, lines }: OrderStockView): Unmatched[] =>
     lines.flatMap((line) => (line.unmatched ? { ...line, order_id } : []));
@@ -88,8 +85,9 @@ export default function UnmatchedPage() {
           'لا تحرّك هذه البنود المخزون حتى يحدّد موظف ما هي.',
         )}
       >
-        <Paged<OrderStockView>
-          path={`${path}/stock/unmatched`}
+        <Paged
+          route="GET /v1/stores/{store}/stock/unmatched"
+          path={path}
           empty={t(
             'Every line matches an item and a branch. There is nothing to map.',
             'كل البنود مربوطة بصنف وفرع، فلا حاجة إلى أي ربط.',

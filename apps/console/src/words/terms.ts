@@ -17,10 +17,10 @@ export const termOrItself = (text: string): string => WORDS.get(text) ?? text;
 export const term: (code: Code) => string = termOrItself;
 
 /** One option of a select or a radio group. */
-export interface Choice {
-  value: string;
+export interface Choice<Value extends string = string> {
+  value: Value;
   label: string;
 }
 
-export const choicesOf = (codes: readonly Code[]): Choice[] =>
+export const choicesOf = <Value extends Code>(codes: readonly Value[]): Choice<Value>[] =>
   codes.map((value) => ({ value, label: term(value) }));
