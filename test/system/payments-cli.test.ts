@@ -40,6 +40,33 @@ async function sell(changes, payment = 'captured') {
   return id;
 }
 
+describe('naming an order', () => {
+  it('takes its number, and shows numbers and product names', async () => {
+    const id = await sell({
+      reference: 7_100_001,
+      lines: [{ ...LINES[0], product: { ...LINES[0].product, name: 'Sidr honey' } }],
+    });
+    expect(await shop.cli('refund', '7100001', '--amount', '25', ...WHY, '--yes')).toMatchObject({ code: 0 });
+    await shows(`/orders/${id}/payments`, { refunded: { amount: '25.00' } });
+    expect((await shop.cli('refund', 'list')).stdout).toMatch(/ 7100001 +refund +succeeded/);
+    expect((await shop.cli('handling', '#7100001')).stdout).toMatch(/^Order 7100001: [^]*\n11 .* Sidr honey/);
+    expect(
+      (await shop.cli('events', 'tail', '--order', '7100001', '--no-follow', '--store', store.id)).stdout,
+    ).toContain(`"subject":"${id}"`);
+  });
+
+  it("refuses a number that is also another order's id, until id: says which", async () => {
+    const numbered = await sell({ reference: 7_100_002 });
+    await sell({ id: 7_100_002n });
+    expect(await shop.cli('refund', '7100002', '--amount', '25', ...WHY, '--yes')).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(new RegExp(`matches 2 orders[^]*id:${numbered} +number 7100002`)),
+    });
+    expect(JSON.parse((await shop.cli('commands', 'id:7100002', '--json')).stdout).order_id).toBe('7100002');
+  });
+});
+
 describe('sanad refund', () => {
   it('shows each part, exits 1 while one is left to record, and gives the command that records it', async () => {
     const id = await sell({ paidByHand: 5_000 });

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Argument, Command, Option } from 'commander';
-import type { ApiOptions } from './api-client';
+import type { ApiOptions } from './api/connect';
 import type { TailOptions } from './commands/events-tail';
 import { refreshOrder } from './commands/orders-refresh';
 import { republish } from './commands/republish';
@@ -20,7 +20,8 @@ import {
   dataOption,
   demoOption,
   httpUrl,
-  parseId,
+  orderArgument,
+  orderInAnyStoreOption,
   port,
   storeCommand,
   wholeNumber,
@@ -76,9 +77,7 @@ addStoreCommands(stores);
 addBackfillCommands(sanad);
 
 const orders = sanad.command('orders').description('refresh or export orders');
-storeCommand(orders, 'refresh', 'read one from Salla now')
-  .argument('<id>', "Salla's order id", parseId)
-  .action(refreshOrder);
+storeCommand(orders, 'refresh', 'read one from Salla now').addArgument(orderArgument()).action(refreshOrder);
 addBooksCommands(sanad, orders);
 
 sanad
@@ -105,7 +104,7 @@ events
   .description('print decoded events as JSON lines, and wait for more')
   .option('--topic <topic>', 'the topic', 'sanad.orders.events')
   .option('--store <id>', 'only this store')
-  .option('--order <id>', 'only this order')
+  .addOption(orderInAnyStoreOption())
   .option('--from-now', 'skip the events that are already there')
   .option('--no-follow', 'stop at the end of the topic')
   .addOption(dataOption())

@@ -1,3 +1,4 @@
+import { type OrderLine } from '@sanad/contracts/api';
 export type Row = (string | number | null)[];
 
 /** Control characters become spaces: a stranger's text must not drive the terminal. */
@@ -29,4 +30,17 @@ export function printSection(header: string[], rows: Row[]): void {
   if (rows.length === 0) return;
   console.log();
   printTable(header, rows);
+}
+
+/** The value as JSON with `--json`, and otherwise the text. */
+export function printResult(value: unknown, { json }: { json?: boolean }, text: string): void {
+  console.log(json ? JSON.stringify(value) : printable(text));
+}
+
+/** Names the products behind the line and item ids in the output above. */
+export function printProducts(lines: OrderLine[]): void {
+  printSection(
+    ['LINE', 'ITEM', 'SKU', 'PRODUCT'],
+    lines.map(({ id, item, sku, name }) => [id, item, sku, name]),
+  );
 }

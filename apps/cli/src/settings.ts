@@ -28,6 +28,8 @@ export const OWNER_NAMES = [
   'egress',
 ] as const;
 export const SERVICE_NAMES = [...OWNER_NAMES, 'gateway'] as const;
+export type OwnerName = (typeof OWNER_NAMES)[number];
+
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];

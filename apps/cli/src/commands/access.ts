@@ -1,11 +1,18 @@
-import type { Invitation, IssuedKey, Key, SignInLink, User } from '@sanad/gateway';
-import { ApiClient, type ApiOptions, storeClient, type StoreOptions } from '../api-client';
+import type { AddUser, IssuedKey, Key, User } from '@sanad/contracts/api';
+import {
+  type ApiOptions,
+  connect,
+  connectToStore,
+  GatewayClient,
+  type StoreClient,
+  type StoreOptions,
+} from '../api/connect';
 import { printable, printJson, printTable } from '../print';
 
 interface GrantOptions extends StoreOptions {
-  role?: string;
+  role?: User['role'];
   locations?: string[];
-  sources?: string[];
+  sources?: NonNullable<AddUser['sources']>;
   providers?: string[];
   systems?: string[];
 }
@@ -27,9 +34,9 @@ const grantCells = ({
 ];
 
 /** A list that is not named keeps its value, so `none` is how to empty one. */
-const listIn = (given?: string[]): string[] | undefined => (given?.join() === 'none' ? [] : given);
+const listIn = <T>(given?: T[]): T[] | undefined => (given?.join() === 'none' ? [] : given);
 
-const grantIn = ({ role, locations, sources, providers, systems }: GrantOptions): object => ({
+const grantIn = ({ role, locations, sources, providers, systems }: GrantOptions) => ({
   role,
   locations,
   sources: listIn(sources),
@@ -74,8 +81,8 @@ function printSecret(key: IssuedKey, { json }: StoreOptions): void {
   console.error(printable(`Key ${key.id} is for ${key.name}, as ${key.role}. It cannot be shown again.`));
 }
 
-async function findUser(api: ApiClient, path: string, named: string): Promise<User> {
-  const user = (await api.all<User>(`${path}/users`)).find(
+async function findUser(api: StoreClient, named: string): Promise<User> {
+  const user = (await api.all('GET /users')).find(
     ({ id, name, removed_at }) => id === named || (!removed_at && name.toLowerCase() === named.toLowerCase()),
   );
   if (!user) throw new Error(`The store has no user ${named}. "sanad users list" shows them`);
@@ -83,41 +90,41 @@ async function findUser(api: ApiClient, path: string, named: string): Promise<Us
 }
 
 export async function listUsers(options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printUsers(await api.all<User>(`${path}/users`), options);
+  const { api } = await connectToStore(options);
+  printUsers(await api.all('GET /users'), options);
 }
 
-export async function addUser(name: string, options: GrantOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printUsers(await api.call<User>('POST', `${path}/users`, { name, ...grantIn(options) }), options);
-}
-
-export async function setRole(user: string, options: GrantOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const { id, version } = await findUser(api, path, user);
+export async function addUser(name: string, options: GrantOptions & Pick<User, 'role'>): Promise<void> {
+  const { api } = await connectToStore(options);
   printUsers(
-    await api.call<User>('PUT', `${path}/users/${id}/role`, { version, ...grantIn(options) }),
+    await api.call('POST /users', { body: { name, ...grantIn(options), role: options.role } }),
     options,
   );
 }
 
+export async function setRole(user: string, options: GrantOptions): Promise<void> {
+  const { api } = await connectToStore(options);
+  const { id, version } = await findUser(api, user);
+  printUsers(await api.call('PUT /users/{id}/role', { id, body: { version, ...grantIn(options) } }), options);
+}
+
 export async function removeUser(user: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const { id } = await findUser(api, path, user);
-  printUsers(await api.call<User>('DELETE', `${path}/users/${id}`), options);
+  const { api } = await connectToStore(options);
+  const { id } = await findUser(api, user);
+  printUsers(await api.call('DELETE /users/{id}', { id }), options);
 }
 
 /** Only the link goes to standard output, so that a script can capture it. */
 export async function inviteUser(user: string, options: StoreOptions & { withdraw?: true }): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const { id, name } = await findUser(api, path, user);
-  const route = `${path}/users/${id}/invitation`;
+  const { api } = await connectToStore(options);
+  const { id, name } = await findUser(api, user);
+
   if (options.withdraw) {
-    printUsers(await api.call<User>('DELETE', route), options);
+    printUsers(await api.call('DELETE /users/{id}/invitation', { id }), options);
     return;
   }
-  const { path: page, expires_at } = await api.call<Invitation>('POST', route);
-  const link = api.url + String(page);
+  const { path: page, expires_at } = await api.call('POST /users/{id}/invitation', { id });
+  const link = api.connection.url + String(page);
   console.log(options.json ? JSON.stringify({ link, expires_at }) : link);
   console.error(printable(`Send it to ${name} privately. It works once, until ${String(expires_at)}.`));
 }
@@ -126,39 +133,44 @@ export async function acceptInvitation(link: string, options: { json?: boolean }
   const url = URL.parse(link);
   if (!url?.hash) throw new Error('Give the whole link, in quotes, with what follows its #');
   const token = url.hash.slice(1);
-  printSecret(await new ApiClient(url.origin, '').call('POST', '/v1/invitations/accept', { token }), options);
+  printSecret(
+    await new GatewayClient({ url: url.origin, key: '' }).call('POST /v1/invitations/accept', {
+      body: { token },
+    }),
+    options,
+  );
 }
 
 export async function listKeys(options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printKeys(await api.all<Key>(`${path}/keys`), options);
+  const { api } = await connectToStore(options);
+  printKeys(await api.all('GET /keys'), options);
 }
 
 export async function addKey(options: GrantOptions & { user?: string; name?: string }): Promise<void> {
   const { user, name, role } = options;
   if (user === undefined && (name === undefined || role === undefined))
     throw new Error("Give --user, or a program's --name and --role");
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   const body =
-    user === undefined ? { name, ...grantIn(options) } : { user_id: (await findUser(api, path, user)).id };
-  printSecret(await api.call('POST', `${path}/keys`, body), options);
+    user === undefined ? { name, ...grantIn(options) } : { user_id: (await findUser(api, user)).id };
+  printSecret(await api.call('POST /keys', { body }), options);
 }
 
 export async function verifyKey(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printKeys(await api.call<Key>('POST', `${path}/keys/${id}/verify`), options);
+  const { api } = await connectToStore(options);
+  printKeys(await api.call('POST /keys/{id}/verify', { id }), options);
 }
 
 export async function revokeKey(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printKeys(await api.call<Key>('DELETE', `${path}/keys/${id}`), options);
+  const { api } = await connectToStore(options);
+  printKeys(await api.call('DELETE /keys/{id}', { id }), options);
 }
 
-export async function signInLink(api: ApiClient): Promise<string> {
-  return api.url + (await api.call<SignInLink>('POST', '/v1/sign-in-links')).path;
+export async function signInLink(api: GatewayClient): Promise<string> {
+  return api.connection.url + (await api.call('POST /v1/sign-in-links')).path;
 }
 
 export async function printSignInLink(options: ApiOptions): Promise<void> {
-  const link = await signInLink(await ApiClient.find(options));
+  const link = await signInLink(await connect(options));
   console.log(options.json ? JSON.stringify({ link }) : `Open this once, within an hour:\n${link}`);
 }

@@ -1,11 +1,9 @@
-import type { Page } from '@sanad/http';
-import type { AlertView, Tried } from '@sanad/reconciliation';
-import { ApiClient, type ApiOptions } from '../api-client';
-import { printJson, printLines, printTable } from '../print';
+import { type ApiOptions, connect } from '../api/connect';
+import { printJson, printLines, printResult, printTable } from '../print';
 
 export async function listAlerts(options: ApiOptions): Promise<void> {
-  const api = await ApiClient.find(options);
-  const page = await api.call<Page<AlertView> & { channels: string[] }>('GET', '/v1/alerts');
+  const api = await connect(options);
+  const page = await api.call('GET /v1/alerts');
   if (options.json) {
     printJson(page);
     return;
@@ -31,14 +29,13 @@ export async function listAlerts(options: ApiOptions): Promise<void> {
 
 /** Exits non-zero unless every channel took it. */
 export async function testAlerts(options: ApiOptions): Promise<void> {
-  const { tried } = await (await ApiClient.find(options)).call<{ tried: Tried }>('POST', '/v1/alerts/test');
+  const { tried } = await (await connect(options)).call('POST /v1/alerts/test');
   if (options.json) printJson(tried);
   else printLines(tried.map(({ channel, error }) => `${channel}: ${error ?? 'delivered'}`));
   if (tried.some(({ error }) => error !== null)) process.exitCode = 1;
 }
 
 export async function printAlertSecret(options: ApiOptions): Promise<void> {
-  const reply = await (await ApiClient.find(options)).call<{ secret: string }>('GET', '/v1/alerts/secret');
-  if (options.json) printJson(reply);
-  else console.log(reply.secret);
+  const reply = await (await connect(options)).call('GET /v1/alerts/secret');
+  printResult(reply, options, reply.secret);
 }

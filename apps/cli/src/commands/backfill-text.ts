@@ -1,4 +1,4 @@
-import type { BackfillView, Estimate } from '@sanad/backfill';
+import type { BackfillView, Estimate } from '@sanad/contracts/api';
 import { printable } from '../print';
 import { duration, progressBar } from '../progress';
 

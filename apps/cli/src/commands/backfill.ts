@@ -1,7 +1,8 @@
-import type { BackfillView, Estimate } from '@sanad/backfill';
+import type { BackfillView, Estimate, StartBackfill } from '@sanad/contracts/api';
 import { type Day, dayAt, parseTypedDay } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
-import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreClient, type StoreOptions } from '../api/connect';
+import { hasStatus } from '../api/route-client';
 import { printJson, printTable } from '../print';
 import { duration, progressLine } from '../progress';
 import { daysOf, describeEnd, describeEstimate, describeProgress } from './backfill-text';
@@ -11,7 +12,7 @@ const POLL_MS = 500;
 interface StartOptions extends StoreOptions {
   from?: string;
   to?: string;
-  details: string;
+  details: StartBackfill['details'];
   estimate?: boolean;
   follow: boolean;
 }
@@ -27,41 +28,43 @@ function typedDay(flag: string, typed: string | undefined, today: Day): Day | un
 
 /** Exits non-zero if it followed the backfill, and that did not end proven. */
 export async function startBackfill(options: StartOptions): Promise<void> {
-  const { api, store } = await storeClient(options);
+  const { api, store } = await connectToStore(options);
   const today = dayAt(Date.now(), store.timezone);
   const [from, to] = [typedDay('--from', options.from, today), typedDay('--to', options.to, today)];
-  const path = `/v1/stores/${store.id}/backfills`;
+
   const scope = { from, to, details: options.details };
   const say = (text: string, json?: object): void => {
     if (!options.json) console.log(text);
     else if (json) printJson(json);
   };
 
-  const { estimate } = await api.call<{ estimate: Estimate }>('POST', `${path}?preview=true`, scope);
+  const { estimate } = (await api.call('POST /backfills', { query: { preview: true }, body: scope })) as {
+    estimate: Estimate;
+  };
   const heading = `Store ${store.id}, ${daysOf({ from: from ?? null, to: to ?? null })}.`;
   say(`${heading}\n${describeEstimate(estimate)}`, options.estimate ? estimate : undefined);
   if (options.estimate) return;
 
-  const started = await api.call<BackfillView>('POST', path, scope);
+  const started = (await api.call('POST /backfills', { body: scope })) as BackfillView;
   if (!options.follow) {
     say(`Backfill ${started.id} is ${started.state}.`, started);
     return;
   }
   if (started.state === 'running') say(`Backfill ${started.id} goes on if you press Ctrl-C.\n`);
-  const ended = await follow(api, path, started);
+  const ended = await follow(api, started);
   say(describeEnd(ended), ended);
   if (ended.state !== 'completed') process.exitCode = 1;
 }
 
-async function follow(api: ApiClient, path: string, started: BackfillView): Promise<BackfillView> {
+async function follow(api: StoreClient, started: BackfillView): Promise<BackfillView> {
   const showLine = progressLine();
   for (let backfill = started; ;) {
     const { state } = backfill;
     showLine(describeProgress(backfill), state !== 'running');
     if (state !== 'running') return backfill;
     await setTimeout(POLL_MS);
-    backfill = await api.call<BackfillView>('GET', `${path}/${backfill.id}`).catch((error: unknown) => {
-      if (!(error instanceof ApiError && error.status === 503)) throw error;
+    backfill = await api.call('GET /backfills/{id}', { id: backfill.id }).catch((error: unknown) => {
+      if (!hasStatus(error, 503)) throw error;
       return { ...backfill, cause: error.message };
     });
   }
@@ -85,8 +88,8 @@ function show(backfills: BackfillView[]): void {
 }
 
 export async function listBackfills(options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const backfills = await api.all<BackfillView>(`${path}/backfills`);
+  const { api } = await connectToStore(options);
+  const backfills = await api.all('GET /backfills');
   if (options.json) printJson(backfills);
   else if (backfills.length === 0) console.log('No backfills.');
   else show(backfills);
@@ -97,18 +100,18 @@ export async function changeBackfill(
   id: string | undefined,
   options: StoreOptions,
 ): Promise<void> {
-  const { api, store, path } = await storeClient(options);
+  const { api, store } = await connectToStore(options);
   const fits = ({ state, details_paused, details_pending }: BackfillView): boolean =>
     change === 'resume'
       ? details_paused
       : state === 'running' || details_paused || (state !== 'cancelled' && details_pending > 0);
   const newest = async (): Promise<BackfillView | undefined> => {
-    const fitting = (await api.all<BackfillView>(`${path}/backfills`)).filter(fits);
+    const fitting = (await api.all('GET /backfills')).filter(fits);
     return fitting.find(({ finished_at }) => finished_at === null) ?? fitting[0];
   };
   const chosen = id ?? (await newest())?.id;
   if (!chosen) throw new Error(`Store ${store.id} has no backfill to ${change}`);
-  const backfill = await api.call<BackfillView>('POST', `${path}/backfills/${chosen}/${change}`);
+  const backfill = await api.call(`POST /backfills/{id}/${change}`, { id: chosen });
   if (options.json) printJson(backfill);
   else show([backfill]);
 }

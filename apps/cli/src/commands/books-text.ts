@@ -1,6 +1,8 @@
-import type { PeriodReview, UnresolvedKind, VatReport } from '@sanad/accounting';
+import type { PeriodReview, UnresolvedView, VatReport } from '@sanad/contracts/api';
 import type { Day } from '@sanad/time';
 import { moneyText } from './payments';
+
+export type UnresolvedKind = UnresolvedView['kind'];
 
 type Days = { from: Day; to: Day };
 

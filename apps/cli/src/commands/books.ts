@@ -1,9 +1,8 @@
-import type { AccountCodes, ClosingView, UnresolvedView, VatReport } from '@sanad/accounting';
-import type { AccountingDocument } from '@sanad/contracts';
-import type { Versioned } from '@sanad/http';
+import type { ClosingView } from '@sanad/contracts/api';
 import { dayAt, daysOf } from '@sanad/time';
 import { goesAhead } from '../agrees';
-import { storeClient, type StoreOptions, withQuery } from '../api-client';
+import { connectToStore, type StoreOptions } from '../api/connect';
+import { findOrderId } from '../api/find-order';
 import { printJson, printLines, printSection, printTable } from '../print';
 import { parseMonth, periodOf, type PeriodOptions } from './books-period';
 import { unresolvedLines, vatLines } from './books-text';
@@ -11,14 +10,14 @@ import { moneyText } from './payments';
 
 type BooksOptions = StoreOptions & PeriodOptions;
 
-async function booksClient(options: BooksOptions) {
-  const { api, store, path } = await storeClient(options);
-  return { api, books: `${path}/books`, period: () => periodOf(options, dayAt(Date.now(), store.timezone)) };
+async function connectToBooks(options: BooksOptions) {
+  const { api, store } = await connectToStore(options);
+  return { api, period: () => periodOf(options, dayAt(Date.now(), store.timezone)) };
 }
 
 export async function showVat(options: BooksOptions): Promise<void> {
-  const { api, books, period } = await booksClient(options);
-  const report = await api.call<VatReport>('GET', withQuery(`${books}/vat`, period()));
+  const { api, period } = await connectToBooks(options);
+  const report = await api.call('GET /books/vat', { query: period() });
   if (options.json) {
     printJson(report);
     return;
@@ -48,18 +47,20 @@ export async function showVat(options: BooksOptions): Promise<void> {
 }
 
 export async function listDocuments(options: BooksOptions & { order?: string }): Promise<void> {
-  const { api, books, period } = await booksClient(options);
+  const { api, period } = await connectToBooks(options);
   const isAllDays = options.order !== undefined && !(options.month ?? options.from ?? options.to);
-  const documents = await api.all<AccountingDocument>(`${books}/documents`, {
-    ...(!isAllDays && period()),
-    order_id: options.order,
+  const documents = await api.all('GET /books/documents', {
+    query: {
+      ...(!isAllDays && period()),
+      order_id: await findOrderId(api, options.order),
+    },
   });
   if (options.json) {
     printJson(documents);
     return;
   }
   if (documents.length === 0) {
-    console.log('There is none.');
+    console.log('No documents.');
     return;
   }
   printTable(
@@ -73,8 +74,8 @@ export async function listDocuments(options: BooksOptions & { order?: string }):
 }
 
 export async function listUnresolved(options: BooksOptions): Promise<void> {
-  const { api, books, period } = await booksClient(options);
-  const unresolved = await api.all<UnresolvedView>(`${books}/unresolved`, period());
+  const { api, period } = await connectToBooks(options);
+  const unresolved = await api.all('GET /books/unresolved', { query: period() });
   if (options.json) {
     printJson(unresolved);
     return;
@@ -100,14 +101,15 @@ export async function closeMonth(
   options: StoreOptions & { actor: string; yes?: boolean },
 ): Promise<void> {
   const month = parseMonth(typed);
-  const [{ api, books }, period] = [await booksClient(options), daysOf(month)];
-  const close = (query: string): Promise<ClosingView> =>
-    api.call('POST', `${books}/closings${query}`, { month, actor: options.actor });
-  const preview = await close('?preview=true');
+  const { api } = await connectToStore(options);
+  const period = daysOf(month);
+  const close = (preview?: true): Promise<ClosingView> =>
+    api.call('POST /books/closings', { query: { preview }, body: { month, actor: options.actor } });
+  const preview = await close(true);
   if (options.json && !options.yes) printJson(preview);
   if (!options.json)
     printLines([
-      ...vatLines(await api.call('GET', withQuery(`${books}/vat`, period))),
+      ...vatLines(await api.call('GET /books/vat', { query: period })),
       ...unresolvedLines(preview.unresolved, period),
       !preview.refusal &&
         !preview.closed_at &&
@@ -115,7 +117,7 @@ export async function closeMonth(
     ]);
   if (preview.refusal) throw new Error(preview.refusal.detail);
   if (!preview.closed_at && !(await goesAhead(options))) return;
-  const closing = await close('');
+  const closing = await close();
   if (!options.json)
     printLines([`${month} was closed at ${closing.closed_at ?? ''} by ${closing.actor ?? ''}.`]);
   else if (options.yes) printJson(closing);
@@ -129,10 +131,10 @@ export async function showOrSetAccounts(changes: string[], options: StoreOptions
       throw new Error(`Write "${change}" as an account and its code, such as sales=4000`);
     return [account, code === '' ? null : (code ?? null)];
   });
-  const { api, books } = await booksClient(options);
+  const { api } = await connectToStore(options);
   const accounts = await (codes.length > 0
-    ? api.call<Versioned<AccountCodes>>('PUT', `${books}/accounts`, Object.fromEntries(codes))
-    : api.call<Versioned<AccountCodes>>('GET', `${books}/accounts`));
+    ? api.call('PUT /books/accounts', { body: Object.fromEntries(codes) })
+    : api.call('GET /books/accounts'));
   if (options.json) {
     printJson(accounts);
     return;

@@ -1,20 +1,20 @@
-import type { CarrierView, Trial } from '@sanad/shipments';
+import type { CarrierView, Paths, RegisterCarrier } from '@sanad/contracts/api';
 import { readFile } from 'node:fs/promises';
-import { storeClient, type StoreOptions } from '../api-client';
-import { printable, printJson, printLines, printTable } from '../print';
+import { connectToStore, type StoreOptions } from '../api/connect';
+import { printable, printJson, printLines, printResult, printTable } from '../print';
 
-const PRESETS = ['aramex', 'smsa', 'dhl'];
+const PRESETS = ['aramex', 'smsa', 'dhl'] as const;
 
 interface CarrierOptions
-  extends StoreOptions, Partial<Record<'preset' | 'timezone' | 'check' | 'header' | 'secret', string>> {
+  extends StoreOptions, Pick<RegisterCarrier, 'preset' | 'timezone' | 'check' | 'header' | 'secret'> {
   knownAs?: string[];
-  field?: Record<string, string>;
-  code?: Record<string, string>;
+  field?: Paths;
+  code?: RegisterCarrier['codes'];
 }
 
 export async function listCarriers(options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const carriers = await api.all<CarrierView>(`${path}/carriers`);
+  const { api } = await connectToStore(options);
+  const carriers = await api.all('GET /carriers');
   if (options.json) {
     printJson(carriers);
     return;
@@ -39,28 +39,35 @@ function describeWebhooks({ id, webhook_path, check, header }: CarrierView): str
 }
 
 export async function printCarrierAddress(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const address = await api.call<{ path: string }>('GET', `${path}/carriers/${id}/address`);
-  if (options.json) printJson(address);
-  else console.log(address.path);
+  const { api } = await connectToStore(options);
+  const address = await api.call('GET /carriers/{id}/address', { id });
+  printResult(address, options, address.path);
 }
 
 /** What is not given stays as it was, unless a preset is: that starts afresh. */
 export async function addCarrier(id: string, options: CarrierOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const held = (await api.all<CarrierView>(`${path}/carriers`)).find((carrier) => carrier.id === id);
+  const { api } = await connectToStore(options);
+  const held = (await api.all('GET /carriers')).find((carrier) => carrier.id === id);
   const { preset, field, code } = options;
-  const [mapping, reset] = preset ? [undefined, null] : [held, undefined];
-  const carrier = await api.call<CarrierView>('PUT', `${path}/carriers/${id}`, {
-    version: held?.version ?? 0,
-    preset: preset ?? held?.preset ?? PRESETS.find((name) => name === id.toLowerCase()),
-    known_as: options.knownAs ?? reset,
-    timezone: options.timezone,
-    secret: options.secret,
-    check: options.check,
-    header: options.header,
-    fields: field ? { ...mapping?.fields, ...field } : reset,
-    codes: code ? { ...mapping?.codes, ...code } : reset,
+  const [mapping, reset] = preset
+    ? [undefined, null]
+    : [held as Pick<RegisterCarrier, 'fields' | 'codes'> | undefined, undefined];
+  const carrier = await api.call('PUT /carriers/{id}', {
+    id,
+    body: {
+      version: held?.version ?? 0,
+      preset:
+        preset ??
+        PRESETS.find((name) => name === held?.preset) ??
+        PRESETS.find((name) => name === id.toLowerCase()),
+      known_as: options.knownAs ?? reset,
+      timezone: options.timezone,
+      secret: options.secret,
+      check: options.check,
+      header: options.header,
+      fields: field ? { ...mapping?.fields, ...field } : reset,
+      codes: code ? { ...mapping?.codes, ...code } : reset,
+    },
   });
   if (options.json) {
     printJson(carrier);
@@ -80,8 +87,8 @@ export async function addCarrier(id: string, options: CarrierOptions): Promise<v
 /** Exits non-zero if any of it would be kept unread or quarantined. */
 export async function tryCarrier(id: string, file: string, options: StoreOptions): Promise<void> {
   const payload = await readFile(file, 'utf8');
-  const { api, path } = await storeClient(options);
-  const trial = await api.call<Trial>('POST', `${path}/carriers/${id}/trial`, { payload });
+  const { api } = await connectToStore(options);
+  const trial = await api.call('POST /carriers/{id}/trial', { id, body: { payload } });
   const { observations, fault } = trial;
   if (fault !== null || observations.some(({ doubt }) => doubt)) process.exitCode = 1;
   if (options.json) {

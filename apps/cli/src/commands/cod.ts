@@ -1,9 +1,10 @@
-import type { CodView, LineView, StatementView } from '@sanad/orders';
+import type { CodView, LineView } from '@sanad/contracts/api';
 import { previewOfStatement, readStatement, type Statement } from '@sanad/sheets';
 import type { Answers } from '@sanad/tabular';
 import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { storeClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreOptions, type StoreQuery } from '../api/connect';
+import { orderNumbersIn } from '../api/find-order';
 import { printJson, printLines, printTable, type Row } from '../print';
 import { printFileSummary, withAnswers } from './file-questions';
 
@@ -32,14 +33,13 @@ function printShortList(title: string, header: string[], rows: Row[]): void {
   if (rows.length > ROWS_SHOWN) console.log(`and ${rows.length - ROWS_SHOWN} more, which --json lists`);
 }
 
-const COD_HEADER = ['ORDER', 'NUMBER', 'CARRIER', 'WAYBILL', 'STATE', 'COLLECTED', 'AMOUNT', 'OUTSTANDING'];
+const COD_HEADER = ['ORDER', 'CARRIER', 'WAYBILL', 'STATE', 'COLLECTED', 'AMOUNT', 'OUTSTANDING'];
 
 export const codStateOf = ({ state, before_connection }: CodView): string =>
   before_connection ? 'before_connection' : state;
 
 const codRow = (cod: CodView): Row => [
-  cod.order_id,
-  cod.reference,
+  cod.reference ?? cod.order_id,
   cod.carriers.join(', ') || null,
   cod.waybills.join(', ') || null,
   codStateOf(cod),
@@ -75,7 +75,7 @@ async function sendStatement(
   { lines, summary }: Statement,
   options: StatementOptions,
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   const body = {
     name: basename(file)
       .replace(/\p{Cc}/gu, ' ')
@@ -85,22 +85,24 @@ async function sendStatement(
     reference: options.reference,
     lines,
   };
-  const { id, is_repeat } = await api.call<StatementView>('POST', `${path}/cod/statements`, body);
-  const statementPath = `${path}/cod/statements/${id}`;
-  let statement = await api.call<StatementView>('GET', statementPath);
+  const { id, is_repeat } = await api.call('POST /cod/statements', { body });
+
+  let statement = await api.call('GET /cod/statements/{id}', { id });
   for (let waitMs = 100; statement.state === 'matching'; waitMs = Math.min(2_000, waitMs * 1.5)) {
     await setTimeout(waitMs);
-    statement = await api.call('GET', statementPath);
+    statement = await api.call('GET /cod/statements/{id}', { id });
   }
   const outcomes = Object.keys(HEADINGS) as (keyof typeof HEADINGS)[];
   const listed = new Map<string, LineView[]>();
   for (const outcome of outcomes)
     listed.set(
       outcome,
-      statement.outcomes[outcome] ? await api.all<LineView>(`${statementPath}/lines`, { outcome }) : [],
+      statement.outcomes[outcome]
+        ? await api.all('GET /cod/statements/{id}/lines', { id, query: { outcome } })
+        : [],
     );
-  const missing = await api.all<CodView>(`${statementPath}/missing`);
-  const overdue = await api.all<CodView>(`${path}/cod`, { state: 'overdue' });
+  const missing = await api.all('GET /cod/statements/{id}/missing', { id });
+  const overdue = await api.all('GET /cod', { query: { state: 'overdue' } });
   // Carriers list their returned parcels as a matter of course.
   const faults = [...listed].flatMap(([outcome, rows]) => (outcome === 'not_delivered' ? [] : rows));
   if ([faults, missing, overdue].some((list) => list.length > 0)) process.exitCode = 1;
@@ -117,6 +119,10 @@ async function sendStatement(
       "If it is a second payout with the same lines, add --reference with the carrier's number for it.",
     `${matched} of ${lines.length} lines match, for ${amount}.`,
   ]);
+  const numberOf = await orderNumbersIn(
+    api,
+    [...listed.values()].flatMap((rows) => rows.slice(0, ROWS_SHOWN)),
+  );
   for (const outcome of outcomes)
     printShortList(
       HEADINGS[outcome],
@@ -124,7 +130,7 @@ async function sendStatement(
       (listed.get(outcome) ?? []).map((line) => [
         line.row,
         line.waybill,
-        line.order_id,
+        numberOf(line.order_id),
         line.amount,
         line.expected,
       ]),
@@ -137,9 +143,9 @@ async function sendStatement(
   printShortList('Overdue: collected, and not remitted in time', COD_HEADER, overdue.map(codRow));
 }
 
-export async function listCod(options: StoreOptions & { state: string }): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const orders = await api.all<CodView>(`${path}/cod`, { state: options.state });
+export async function listCod(options: StoreOptions & StoreQuery<'GET /cod'>): Promise<void> {
+  const { api } = await connectToStore(options);
+  const orders = await api.all('GET /cod', { query: { state: options.state } });
   if (options.json) printJson(orders);
   else if (orders.length === 0) console.log(`No order's cash is ${options.state}.`);
   else printTable(COD_HEADER, orders.map(codRow));

@@ -1,13 +1,14 @@
-import type { DeadLetter, Discard, InspectedDeadLetter, Replay } from '@sanad/messaging';
+import type { DeadLetter } from '@sanad/contracts/api';
 import { messageOf } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
-import { ApiClient, ApiError, type StoreOptions } from '../api-client';
+import { connect, type GatewayClient, type StoreOptions } from '../api/connect';
+import { hasStatus } from '../api/route-client';
 import { printJson, printLines, printTable } from '../print';
-import { OWNER_NAMES } from '../settings';
+import { OWNER_NAMES, type OwnerName } from '../settings';
 
 export interface LetterOptions extends StoreOptions {
-  service?: string;
+  service?: OwnerName;
   matching?: string;
   all?: boolean;
   rate: number;
@@ -16,23 +17,21 @@ export interface LetterOptions extends StoreOptions {
   yes?: boolean;
 }
 
-type Letter = DeadLetter & { service: string };
-
-const pathOf = ({ service, id }: Letter): string => `/v1/services/${service}/dead-letters/${id}`;
+type Letter = DeadLetter & { service: OwnerName };
 
 /** A service that is down is named, and the others are still listed. */
 async function allLetters(
-  api: ApiClient,
+  api: GatewayClient,
   { service: only, store, matching }: LetterOptions,
 ): Promise<Letter[]> {
   const letters: Letter[] = [];
   for (const service of only ? [only] : OWNER_NAMES) {
     try {
-      for await (const letter of api.list<DeadLetter>(`/v1/services/${service}/dead-letters`))
+      for await (const letter of api.list('GET /v1/services/{service}/dead-letters', { service }))
         if (letter.store_id === (store ?? letter.store_id) && (!matching || letter.cause?.includes(matching)))
           letters.push({ service, ...letter });
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 503)) throw error;
+      if (!hasStatus(error, 503)) throw error;
       console.error(`sanad: ${service} is left out: ${error.message}`);
       process.exitCode = 1;
     }
@@ -43,7 +42,7 @@ async function allLetters(
 const causeOf = ({ cause }: DeadLetter): string => cause ?? 'waits behind an earlier one';
 
 export async function listDeadLetters(options: LetterOptions): Promise<void> {
-  const letters = await allLetters(await ApiClient.find(options), options);
+  const letters = await allLetters(await connect(options), options);
   if (options.json) {
     printJson(letters);
   } else if (letters.length === 0) {
@@ -57,10 +56,16 @@ export async function listDeadLetters(options: LetterOptions): Promise<void> {
 }
 
 export async function showDeadLetter(id: string, options: LetterOptions): Promise<void> {
-  const api = await ApiClient.find(options);
+  const api = await connect(options);
   const found = (await allLetters(api, options)).find((letter) => letter.id === id.toLowerCase());
   if (!found) throw new Error(`There is no dead letter ${id}`);
-  const letter = { service: found.service, ...(await api.call<InspectedDeadLetter>('GET', pathOf(found))) };
+  const letter = {
+    service: found.service,
+    ...(await api.call('GET /v1/services/{service}/dead-letters/{id}', {
+      service: found.service,
+      id: found.id,
+    })),
+  };
   if (options.json) {
     printJson(letter);
     return;
@@ -77,9 +82,25 @@ export async function showDeadLetter(id: string, options: LetterOptions): Promis
   ]);
 }
 
-type Result =
-  | Extract<Replay | Discard, { followed_by: number } | { cause: string }>
-  | { outcome: 'refused'; cause: string };
+type Result = { outcome: string } & ({ followed_by: number } | { cause: string });
+
+async function settle(
+  api: GatewayClient,
+  action: 'replay' | 'discard',
+  { service, id }: Letter,
+  { actor, reason = '' }: LetterOptions,
+): Promise<Result> {
+  const reply =
+    action === 'replay'
+      ? api.call('POST /v1/services/{service}/dead-letters/{id}/replay', { service, id })
+      : api.call('POST /v1/services/{service}/dead-letters/{id}/discard', {
+          service,
+          id,
+          body: { actor, reason },
+        });
+  // The API sends the other outcomes as errors.
+  return (await reply) as Result;
+}
 
 function describe(result: Result): string {
   if ('cause' in result)
@@ -95,9 +116,9 @@ export async function settleDeadLetters(
   ids: string[],
   options: LetterOptions,
 ): Promise<void> {
-  const { all = false, json, rate, actor, reason } = options;
+  const { all = false, json, rate } = options;
   if (ids.length > 0 === all) throw new Error(`Name the dead letters to ${action}, or pass --all`);
-  const api = await ApiClient.find(options);
+  const api = await connect(options);
   const letters = new Map((await allLetters(api, options)).map((letter) => [letter.id, letter]));
   const chosen = all
     ? [...letters.values()].flatMap(({ id, state }) => (state === 'parked' ? id : [])).sort()
@@ -112,13 +133,7 @@ export async function settleDeadLetters(
     const [letter, turn] = [letters.get(id.toLowerCase()), setTimeout(1000 / rate)];
     const refused = (cause: string): Result => ({ outcome: 'refused', cause });
     const result = letter
-      ? await api
-          .call<Result>(
-            'POST',
-            `${pathOf(letter)}/${action}`,
-            action === 'discard' ? { actor, reason } : undefined,
-          )
-          .catch((error: unknown) => refused(messageOf(error)))
+      ? await settle(api, action, letter, options).catch((error: unknown) => refused(messageOf(error)))
       : refused('There is no such dead letter');
     if ('cause' in result) process.exitCode = 1;
     printLines([json ? JSON.stringify({ id, ...result }) : `${id}  ${describe(result)}`]);

@@ -1,14 +1,13 @@
-import type { Caller } from '@sanad/access';
-import type { Discrepancy, DiscrepancyWithHistory } from '@sanad/extracts';
-import type { Language, Page } from '@sanad/http';
-import type { BulkPreview, BulkResult, CauseView } from '@sanad/reconciliation';
+import type { BulkPreview, BulkResult, CauseView, Discrepancy, Explanation } from '@sanad/contracts/api';
 import { goesAhead } from '../agrees';
-import { ApiClient, type StoreOptions, withQuery } from '../api-client';
+import { connect, type GatewayClient, selectedStoreId, type StoreOptions } from '../api/connect';
+import { findOrderIdInStore, type OrderNumbers, orderNumbersIn } from '../api/find-order';
+import { RouteClient, type RoutesBelow } from '../api/route-client';
 import { printJson, printLines, printTable } from '../print';
 
 export interface DiscrepancyOptions extends StoreOptions {
-  lang?: Language;
-  state?: string;
+  lang?: Explanation['language'];
+  state?: Discrepancy['state'] | 'any';
   cause?: string;
   order?: string;
   assignee?: string;
@@ -23,13 +22,19 @@ export interface DiscrepancyOptions extends StoreOptions {
 
 export type Action = 'fix' | 'accept' | 'assign' | 'comment';
 
-/** The store that was named, or else the key's. The operator sees every store's. */
-export async function discrepancyClient(
+type DiscrepancyClient = RouteClient<RoutesBelow<'/v1'>>;
+
+/** Covers the store that was named, or else the key's. The admin key covers every store. */
+export async function connectToDiscrepancies(
   options: StoreOptions,
-): Promise<{ api: ApiClient; store: string | null; path: string }> {
-  const api = await ApiClient.find(options);
-  const store = options.store ?? (await api.call<Caller>('GET', '/v1/me')).store;
-  return { api, store, path: store === null ? '/v1/discrepancies' : `/v1/stores/${store}/discrepancies` };
+): Promise<{ api: DiscrepancyClient; gateway: GatewayClient; storeId: string | null }> {
+  const gateway = await connect(options);
+  const storeId = await selectedStoreId(gateway, options.store);
+  const api: DiscrepancyClient = new RouteClient(
+    gateway.connection,
+    storeId === null ? '/v1' : `/v1/stores/${storeId}`,
+  );
+  return { api, gateway, storeId };
 }
 
 export function printCauses(causes: CauseView[]): void {
@@ -48,16 +53,18 @@ export function printCauses(causes: CauseView[]): void {
 }
 
 export async function showCauses(options: DiscrepancyOptions): Promise<void> {
-  const { api, path } = await discrepancyClient(options);
-  const { data } = await api.call<Page<CauseView>>(
-    'GET',
-    withQuery(`${path}/causes`, { lang: options.lang }),
-  );
+  const { api } = await connectToDiscrepancies(options);
+  const { data } = await api.call('GET /discrepancies/causes', { query: { lang: options.lang } });
   if (options.json) printJson(data);
   else printCauses(data);
 }
 
-function printList(all: Discrepancy[]): void {
+async function printList(gateway: GatewayClient, all: Discrepancy[]): Promise<void> {
+  const numbersByStore = new Map<string | null, OrderNumbers>();
+  for (const storeId of new Set(all.flatMap(({ store_id }) => store_id ?? []))) {
+    const ofStore = all.filter(({ store_id }) => store_id === storeId);
+    numbersByStore.set(storeId, await orderNumbersIn(gateway.forStore(storeId), ofStore));
+  }
   printTable(
     ['ID', 'STATE', 'SEVERITY', 'STORE', 'ORDER', 'ASSIGNEE', 'WHAT'],
     all.map(({ id, state, severity, store_id, order_id, assignee, title }) => [
@@ -65,7 +72,7 @@ function printList(all: Discrepancy[]): void {
       state,
       severity,
       store_id,
-      order_id,
+      numbersByStore.get(store_id)?.(order_id) ?? order_id,
       assignee,
       title,
     ]),
@@ -73,12 +80,13 @@ function printList(all: Discrepancy[]): void {
 }
 
 export async function listDiscrepancies(options: DiscrepancyOptions): Promise<void> {
-  const { api, path } = await discrepancyClient(options);
-  const { state, cause, order: order_id, assignee, lang } = options;
-  const all = await api.all<Discrepancy>(path, { state, cause, order_id, assignee, lang });
+  const { api, gateway, storeId } = await connectToDiscrepancies(options);
+  const { state, cause, assignee, lang } = options;
+  const order_id = await findOrderIdInStore(gateway, storeId, options.order);
+  const all = await api.all('GET /discrepancies', { query: { state, cause, order_id, assignee, lang } });
   if (options.json) printJson(all);
-  else if (all.length === 0) console.log('There are none.');
-  else printList(all);
+  else if (all.length === 0) console.log('No discrepancies.');
+  else await printList(gateway, all);
 }
 
 const MODES = {
@@ -112,11 +120,8 @@ function printOne(discrepancy: Discrepancy): void {
 }
 
 export async function showDiscrepancy(id: string, options: DiscrepancyOptions): Promise<void> {
-  const { api, path } = await discrepancyClient(options);
-  const discrepancy = await api.call<DiscrepancyWithHistory>(
-    'GET',
-    withQuery(`${path}/${id}`, { lang: options.lang }),
-  );
+  const { api } = await connectToDiscrepancies(options);
+  const discrepancy = await api.call('GET /discrepancies/{id}', { id, query: { lang: options.lang } });
   if (options.json) {
     printJson(discrepancy);
     return;
@@ -138,26 +143,21 @@ export async function actOnDiscrepancies(
 ): Promise<void> {
   const { cause, actor, reason, text, to: assignee } = options;
   if ((id === undefined) === (cause === undefined)) throw new Error('Name one discrepancy, or pass --cause');
-  const { api, path } = await discrepancyClient(options);
-  const body = { actor, reason, text, assignee };
-  if (id === undefined)
-    return actOnCause(
-      api,
-      `${path}/causes/${String(cause)}/${action}`,
-      action,
-      { ...body, per_second: options.rate },
-      options,
-    );
+  if (id === undefined) return actOnCause(action, String(cause), options);
+  const { api } = await connectToDiscrepancies(options);
 
   let expected_version: number | undefined;
   if (action === 'fix' || action === 'accept') {
-    const seen = await api.call<Discrepancy>('GET', withQuery(`${path}/${id}`, { lang: options.lang }));
+    const seen = await api.call('GET /discrepancies/{id}', { id, query: { lang: options.lang } });
     if (!options.json) printOne(seen);
     const isPossible = seen.state === 'open' && (action === 'accept' || seen.proposed_fix.mode !== 'by_hand');
     if (isPossible && !(await goesAhead(options))) return;
     expected_version = options.expectedVersion ?? seen.version;
   }
-  const after = await api.call<Discrepancy>('POST', `${path}/${id}/${action}`, { ...body, expected_version });
+  const after = await api.call(`POST /discrepancies/{id}/${action}`, {
+    id,
+    body: { actor, reason, text, assignee, expected_version },
+  });
   console.log(
     options.json
       ? JSON.stringify(after)
@@ -168,21 +168,15 @@ export async function actOnDiscrepancies(
 }
 
 /** Exits non-zero if any is refused. */
-async function actOnCause(
-  api: ApiClient,
-  path: string,
-  action: Action,
-  body: object,
-  options: DiscrepancyOptions,
-): Promise<void> {
-  const preview = await api.call<BulkPreview>(
-    'POST',
-    withQuery(path, { preview: 'true', lang: options.lang }),
-    body,
-  );
+async function actOnCause(action: Action, cause: string, options: DiscrepancyOptions): Promise<void> {
+  const { api, gateway } = await connectToDiscrepancies(options);
+  const { actor, reason, text, to: assignee, rate: per_second, lang } = options;
+  const route = `POST /discrepancies/causes/{cause}/${action}` as const;
+  const body = { actor, reason, text, assignee, per_second };
+  const preview = (await api.call(route, { cause, query: { preview: true, lang }, body })) as BulkPreview;
   const { preview_id, count, examples } = preview;
   if (!options.json) {
-    printList(examples);
+    await printList(gateway, examples);
     printLines([
       `${count} are open in all.`,
       action === 'fix' && `Proposed fix: ${examples[0]?.proposed_fix.description ?? ''}`,
@@ -195,7 +189,10 @@ async function actOnCause(
 
   const total: BulkResult = { done: 0, refused: [], remaining: count };
   while (total.remaining > 0) {
-    const { done, refused, remaining } = await api.call<BulkResult>('POST', path, { ...body, preview_id });
+    const { done, refused, remaining } = (await api.call(route, {
+      cause,
+      body: { ...body, preview_id },
+    })) as BulkResult;
     Object.assign(total, { done: total.done + done, refused: [...total.refused, ...refused], remaining });
   }
   if (total.refused.length > 0) process.exitCode = 1;

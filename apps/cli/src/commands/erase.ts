@@ -1,8 +1,8 @@
-import type { StoreErasure } from '@sanad/gateway';
-import type { Erased } from '@sanad/orders';
+import type { Erased } from '@sanad/contracts/api';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
-import { ApiClient, type ApiOptions, storeClient, type StoreOptions } from '../api-client';
+import { type ApiOptions, connect, connectToStore, type StoreOptions } from '../api/connect';
+import { findOrderId, orderNumbers } from '../api/find-order';
 import { printJson } from '../print';
 
 interface EraseOptions extends StoreOptions {
@@ -16,17 +16,23 @@ interface EraseOptions extends StoreOptions {
 export async function eraseDetails(options: EraseOptions): Promise<void> {
   const { customer, order, reason, actor, json } = options;
   if ((customer ?? order) === undefined) throw new Error('Say whose, with --customer or --order');
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
+  const order_id = await findOrderId(api, order);
   const erase = (preview: boolean): Promise<Erased> =>
-    api.call('POST', `${path}/erasures?preview=${String(preview)}`, {
-      customer_id: customer,
-      order_id: order,
-      reason,
-      actor,
+    api.call('POST /erasures', {
+      query: { preview },
+      body: {
+        customer_id: customer,
+        order_id,
+        reason,
+        actor,
+      },
     });
-  const inWords = ({ orders }: Erased): string =>
-    `${orders.length} order${orders.length === 1 ? '' : 's'}${orders.length > 0 ? `: ${orders.join(', ')}` : ''}`;
   const found = await erase(true);
+  const numberOf = await orderNumbers(api, json ? [] : found.orders);
+  const inWords = ({ orders }: Erased): string =>
+    `${orders.length} order${orders.length === 1 ? '' : 's'}${orders.length > 0 ? `: ${orders.map(numberOf).join(', ')}` : ''}`;
+
   if (!json) console.log(`Names, phones, e-mails and addresses would go for good from ${inWords(found)}.`);
   const isAgreed = await goesAhead(options);
   const erased = isAgreed ? await erase(false) : found;
@@ -38,10 +44,9 @@ export async function eraseStore(
   id: string,
   options: ApiOptions & { lift?: boolean; yes?: boolean },
 ): Promise<void> {
-  const api = await ApiClient.find(options);
-  const path = `/v1/stores/${id}/erasure`;
+  const api = (await connect(options)).forStore(id);
   if (options.lift) {
-    const lifted = await api.call('DELETE', path);
+    const lifted = await api.call('DELETE /erasure');
     console.log(options.json ? JSON.stringify(lifted) : `Store ${id} can be connected again.`);
     return;
   }
@@ -52,8 +57,8 @@ export async function eraseStore(
       `All that Sanad holds of store ${id} would go for good: orders, journals, stock, shipments, tokens and keys.`,
     );
   if (!(await goesAhead(options))) return;
-  let erasure = await api.call<StoreErasure>('PUT', path);
-  while (erasure.state === 'running') erasure = await setTimeout(500).then(() => api.call('GET', path));
+  let erasure = await api.call('PUT /erasure');
+  while (erasure.state === 'running') erasure = await setTimeout(500).then(() => api.call('GET /erasure'));
   console.log(
     options.json ? JSON.stringify(erasure) : `Store ${id} has been erased, and its webhooks are dropped.`,
   );

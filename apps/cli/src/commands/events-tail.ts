@@ -2,6 +2,8 @@ import { MalformedRecord, toCloudEvent, type Topic, TOPICS } from '@sanad/contra
 import { type Bus, type BusRecord, SchemaCatalog, UnknownSchema } from '@sanad/messaging';
 import { createLogger } from '@sanad/telemetry';
 import { once } from 'node:events';
+import { connect } from '../api/connect';
+import { findOrderIdInStore } from '../api/find-order';
 import { DataFolder } from '../data-folder';
 import { openBus } from '../host/open-bus';
 import { stopSignal } from '../host/stop-signal';
@@ -24,11 +26,16 @@ export async function tailEvents(options: TailOptions): Promise<void> {
     throw new Error(
       `There is no topic ${options.topic}. There are: ${TOPICS.map(({ name }) => name).join(', ')}`,
     );
+
+  // With --bus there may be no API to ask, so only an id can be meant.
+  const orderId =
+    options.bus || options.order === undefined
+      ? options.order?.replace(/^id:/, '')
+      : await findOrderIdInStore(await connect(options), options.store ?? null, options.order);
   const { bus, registryUrl } = await findBus(options, readSettings());
   const schemas = registryUrl ? SchemaCatalog.readingFrom(registryUrl) : SchemaCatalog.builtIn();
-
   const isWanted = ({ key, headers }: BusRecord): boolean =>
-    (options.store ?? headers.ce_storeid) === headers.ce_storeid && (options.order ?? key) === key;
+    (options.store ?? headers.ce_storeid) === headers.ce_storeid && (orderId ?? key) === key;
   const show = async (records: BusRecord[]): Promise<void> => {
     for (const record of records.filter(isWanted)) await print(record, topic, schemas);
   };

@@ -1,6 +1,5 @@
-import type { Explanation } from '@sanad/gateway';
-import type { Language } from '@sanad/http';
-import { storeClient, type StoreOptions, withQuery } from '../api-client';
+import type { Explanation } from '@sanad/contracts/api';
+import { connectToStore, type StoreOptions } from '../api/connect';
 import { printJson, printLines, printTable } from '../print';
 
 const HEADINGS = {
@@ -112,14 +111,18 @@ function print(explanation: Explanation, flags: string): void {
   );
 }
 
-export async function explainOrder(name: string, options: StoreOptions & { lang?: Language }): Promise<void> {
+/** The gateway resolves the name, since it also takes tracking numbers and answers while orders is down. */
+export async function explainOrder(
+  name: string,
+  options: StoreOptions & { lang?: Explanation['language'] },
+): Promise<void> {
   if (!/[\p{L}\p{N}]/u.test(name))
-    throw new Error('Name the order by its id, its reference or a tracking number');
-  const { api, path } = await storeClient(options);
-  const explanation = await api.call<Explanation>(
-    'GET',
-    withQuery(`${path}/orders/${encodeURIComponent(name)}/explanation`, { lang: options.lang }),
-  );
+    throw new Error('Name the order by its number, its id or a tracking number');
+  const { api } = await connectToStore(options);
+  const explanation = await api.call('GET /orders/{id}/explanation', {
+    id: name.replace(/^id:/, ''),
+    query: { lang: options.lang },
+  });
   if (options.json) printJson(explanation);
   else print(explanation, options.store ? ` --store ${options.store}` : '');
 }

@@ -1,7 +1,9 @@
 import type { LineUnits } from '@sanad/contracts';
-import type { CommandsView, FulfillmentView, HandlingView } from '@sanad/orders';
-import { statesInWords, storeClient, type StoreOptions } from '../api-client';
-import { printJson, printLines, printSection, printTable, type Row } from '../print';
+import type { FulfillmentView, HandlingView, OrderLine } from '@sanad/contracts/api';
+import type { StoreOptions } from '../api/connect';
+import { connectToOrder, type OrderNumbers } from '../api/find-order';
+import { printJson, printLines, printProducts, printSection, printTable, type Row } from '../print';
+import { describeState } from '../print-failure';
 
 /** In the form that `--line` takes, or null if there are none. */
 export const unitsCell = (units: LineUnits[]): string | null =>
@@ -18,26 +20,20 @@ export const FULFILLMENT_HEADER = [
   'NOTE',
 ];
 
-export function fulfillmentRow(one: FulfillmentView): Row {
-  const notes = [
-    one.reship_id && 'A reship',
-    one.stop_reason,
-    one.short.length > 0 && `Short of ${unitsCell(one.short) ?? ''}`,
-    one.excess.length > 0 &&
-      `Reported ${unitsCell(one.excess) ?? ''} too many. "sanad fulfillments override" rules on it`,
-  ];
-  const note = notes.filter(Boolean).join('. ') || null;
-  return [
-    one.id,
-    one.order_id,
-    one.location,
-    one.state,
-    one.awaits,
-    unitsCell(one.lines),
-    unitsCell(one.shipped),
-    note,
-  ];
-}
+export const fulfillmentRows = (fulfillments: FulfillmentView[], numberOf: OrderNumbers): Row[] =>
+  fulfillments.map(
+    ({ id, order_id, location, state, awaits, lines, shipped, reship_id, stop_reason, short, excess }) => {
+      const notes = [
+        reship_id && 'A reship',
+        stop_reason,
+        short.length > 0 && `Short of ${unitsCell(short) ?? ''}`,
+        excess.length > 0 &&
+          `Reported ${unitsCell(excess) ?? ''} too many. Resolve it with "sanad fulfillments override"`,
+      ];
+      const note = notes.filter(Boolean).join('. ') || null;
+      return [id, numberOf(order_id), location, state, awaits, unitsCell(lines), unitsCell(shipped), note];
+    },
+  );
 
 export const RETURN_HEADER = [
   'RETURN',
@@ -51,20 +47,26 @@ export const RETURN_HEADER = [
   'REASON',
 ];
 
-export const returnRow = (one: HandlingView['returns'][number]): Row => [
-  one.id,
-  one.order_id,
-  one.state,
-  ...[one.lines, one.received, one.restocked, one.written_off].map(unitsCell),
-  one.resolution,
-  one.reason,
-];
+export const returnRows = (returns: HandlingView['returns'], numberOf: OrderNumbers): Row[] =>
+  returns.map(({ id, order_id, state, lines, received, restocked, written_off, resolution, reason }) => [
+    id,
+    numberOf(order_id),
+    state,
+    ...[lines, received, restocked, written_off].map(unitsCell),
+    resolution,
+    reason,
+  ]);
 
-export function printHandling(view: HandlingView, { json }: StoreOptions): void {
+export function printHandling(
+  view: HandlingView,
+  { json }: StoreOptions,
+  orderLines: OrderLine[] = [],
+): void {
   if (json) return printJson(view);
   const { order_id, version, status, states, not_released, holds, fulfillments, reships, requests } = view;
+  const number = view.reference ?? order_id;
   printLines([
-    `Order ${order_id}: ${statesInWords({ version, status, states })}.`,
+    `Order ${number}: ${describeState({ version, status, states })}.`,
     not_released && `Nothing new goes to a warehouse. ${not_released}.`,
     view.cancelled_units.length > 0 && `Cancelled in Sanad alone: ${unitsCell(view.cancelled_units) ?? ''}.`,
   ]);
@@ -72,7 +74,10 @@ export function printHandling(view: HandlingView, { json }: StoreOptions): void 
     ['HOLD', 'KIND', 'SINCE', 'BY', 'REASON'],
     holds.map(({ id, kind, placed_at, actor, reason }) => [id, kind, placed_at, actor, reason]),
   );
-  printSection(FULFILLMENT_HEADER, fulfillments.map(fulfillmentRow));
+  printSection(
+    FULFILLMENT_HEADER,
+    fulfillmentRows(fulfillments, () => number),
+  );
   printSection(
     ['PARCEL', 'OF', 'LINES', 'WAYBILL', 'CARRIER', 'SHIPPED', 'NOTE'],
     fulfillments.flatMap(({ id: fulfillmentId, parcels }) =>
@@ -96,7 +101,10 @@ export function printHandling(view: HandlingView, { json }: StoreOptions): void 
       withdrawn ? `${reason} (withdrawn)` : reason,
     ]),
   );
-  printSection(RETURN_HEADER, view.returns.map(returnRow));
+  printSection(
+    RETURN_HEADER,
+    returnRows(view.returns, () => number),
+  );
   printSection(
     ['REQUEST', 'KIND', 'STATE', 'WAITS FOR', 'BY', 'REASON', 'DETAIL'],
     requests.map((request) => [
@@ -109,21 +117,22 @@ export function printHandling(view: HandlingView, { json }: StoreOptions): void 
       request.detail,
     ]),
   );
+  printProducts(orderLines);
 }
 
-export async function showHandling(orderId: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printHandling(await api.call('GET', `${path}/orders/${orderId}/handling`), options);
+export async function showHandling(name: string, options: StoreOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
+  printHandling(await api.call('GET /orders/{id}/handling', { id: order.id }), options, order.lines);
 }
 
-export async function showCommands(orderId: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const view = await api.call<CommandsView>('GET', `${path}/orders/${orderId}/commands`);
+export async function showCommands(name: string, options: StoreOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
+  const view = await api.call('GET /orders/{id}/commands', { id: order.id });
   if (options.json) {
     printJson(view);
     return;
   }
-  printLines([`Order ${view.order_id} is at version ${view.version}.`]);
+  printLines([`Order ${order.number} is at version ${view.version}.`]);
   printTable(
     ['COMMAND', 'ALLOWED', 'WHY NOT'],
     view.commands.map(({ command, allowed, overridable, why_not }) => [

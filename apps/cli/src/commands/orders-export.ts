@@ -1,22 +1,24 @@
-import type { PeriodReview, UnresolvedKind, VatReport } from '@sanad/accounting';
+import type { PeriodReview } from '@sanad/contracts/api';
 import { formatOf } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
-import { dayAt } from '@sanad/time';
+import { type Day, dayAt } from '@sanad/time';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { type ApiClient, storeClient, type StoreOptions, withQuery } from '../api-client';
+import { connectToStore, type StoreClient, type StoreOptions, type StoreQuery } from '../api/connect';
 import { printJson, printLines } from '../print';
 import { openPrivateFile } from '../private-file';
 import { periodOf, type PeriodOptions } from './books-period';
-import { unresolvedLines, vatLines } from './books-text';
+import { type UnresolvedKind, unresolvedLines, vatLines } from './books-text';
+
+type ExportQuery = StoreQuery<'GET /books/export'>;
 
 export interface ExportOptions extends StoreOptions, PeriodOptions {
   /** In seconds. */
   wait: number;
-  journal: string;
+  journal: ExportQuery['journal'];
 }
 
-const CSV_SHEETS = ['orders', 'refunds', 'vat', 'cod', 'lines', 'journal'];
+const CSV_SHEETS = ['orders', 'refunds', 'vat', 'cod', 'lines', 'journal'] as const;
 
 /** The kinds that leave money out of the figures. */
 const GAPS: UnresolvedKind[] = [
@@ -54,12 +56,16 @@ async function writeAll(files: [path: string, content: Content][]): Promise<void
 }
 
 /** Each request waits a while for the books to catch up. */
-async function reviewWithin(api: ApiClient, path: string, seconds: number): Promise<PeriodReview> {
+async function reviewWithin(
+  api: StoreClient,
+  query: { from: Day; to: Day },
+  seconds: number,
+): Promise<PeriodReview> {
   const deadline = performance.now() + seconds * 1000;
-  let review = await api.call<PeriodReview>('GET', path);
+  let review = await api.call('GET /books/review', { query });
   while (!review.is_caught_up && performance.now() < deadline) {
     console.error('Waiting for the books to catch up with the orders…');
-    review = await api.call('GET', path);
+    review = await api.call('GET /books/review', { query });
   }
   return review;
 }
@@ -67,16 +73,15 @@ async function reviewWithin(api: ApiClient, path: string, seconds: number): Prom
 /** Exits 1 if the figures are not whole. */
 export async function exportOrders(file: string, options: ExportOptions): Promise<void> {
   const format = formatOf(file);
-  const { api, store, path } = await storeClient(options);
+  const { api, store } = await connectToStore(options);
   const period = periodOf(options, dayAt(Date.now(), store.timezone));
-  const review = await reviewWithin(api, withQuery(`${path}/books/review`, period), options.wait);
+  const review = await reviewWithin(api, period, options.wait);
   const { is_caught_up, lacks_history, unresolved, position: through } = review;
-  const vat = await api.call<VatReport>('GET', withQuery(`${path}/books/vat`, period));
-  const contentOf = (sheet?: string) => () =>
-    api.download(
-      withQuery(`${path}/books/export`, { ...period, through, sheet, journal: options.journal }),
-      sheet ? 'csv' : 'spreadsheet',
-    );
+  const vat = await api.call('GET /books/vat', { query: period });
+  const contentOf = (sheet?: ExportQuery['sheet']) => () =>
+    api.download('GET /books/export', sheet ? 'csv' : 'spreadsheet', {
+      query: { ...period, through, sheet, journal: options.journal },
+    });
   const files: Parameters<typeof writeAll>[0] =
     format === 'xlsx'
       ? [[file, contentOf()]]

@@ -1,7 +1,9 @@
-import type { Refreshed } from '@sanad/backfill';
+import type { Refreshed } from '@sanad/contracts/api';
 import { setTimeout } from 'node:timers/promises';
-import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
-import { printable } from '../print';
+import type { StoreClient, StoreOptions } from '../api/connect';
+import { connectToOrder } from '../api/find-order';
+import { hasStatus } from '../api/route-client';
+import { printResult } from '../print';
 
 const PATIENCE_MS = 10_000;
 
@@ -12,14 +14,14 @@ interface Entry {
 }
 
 /** The read's own line in the order's audit trail, once the orders service has applied it. */
-async function auditOf(api: ApiClient, path: string, correlationId: string): Promise<Entry | undefined> {
+async function auditOf(api: StoreClient, id: string, correlationId: string): Promise<Entry | undefined> {
   for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt;) {
     await setTimeout(100);
     try {
-      for await (const entry of api.list<Entry>(`${path}/audit`))
+      for await (const entry of api.list('GET /orders/{id}/audit', { id }) as AsyncGenerator<Entry>)
         if (entry.correlation_id === correlationId) return entry;
     } catch (error) {
-      if (!(error instanceof ApiError && (error.status === 404 || error.status === 503))) throw error;
+      if (!hasStatus(error, 404, 503)) throw error;
     }
   }
   return undefined;
@@ -27,7 +29,7 @@ async function auditOf(api: ApiClient, path: string, correlationId: string): Pro
 
 function describe({ outcome, cause }: Refreshed, entry: Entry | undefined): string {
   if (outcome === 'missing')
-    return "is not in Salla, and nothing has been cancelled. Is it the order's id, and not its reference?";
+    return "is not in Salla, and nothing has been cancelled. For an order that Sanad does not have yet, give Salla's id and not the order number";
   if (outcome === 'unreadable') return `could not be read, and is parked: ${String(cause)}`;
   if (!entry) return 'was read, and is on its way to the orders service';
   const changed = Object.keys(entry.changes);
@@ -37,16 +39,15 @@ function describe({ outcome, cause }: Refreshed, entry: Entry | undefined): stri
 }
 
 /** Exits non-zero unless Salla gave the order. */
-export async function refreshOrder(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const orderPath = `${path}/orders/${id}`;
-  const refreshed = await api.call<Refreshed>('POST', `${orderPath}/refresh`);
+export async function refreshOrder(name: string, options: StoreOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
+  const refreshed = await api.call('POST /orders/{id}/refresh', { id: order.id });
   const wasRead = refreshed.outcome === 'read';
-  const entry = wasRead ? await auditOf(api, orderPath, refreshed.correlation_id) : undefined;
-  console.log(
-    options.json
-      ? JSON.stringify({ ...refreshed, audit: entry ?? null })
-      : printable(`Order ${id} ${describe(refreshed, entry)}`),
+  const entry = wasRead ? await auditOf(api, order.id, refreshed.correlation_id) : undefined;
+  printResult(
+    { ...refreshed, audit: entry ?? null },
+    options,
+    `Order ${order.number} ${describe(refreshed, entry)}`,
   );
   if (!wasRead) process.exitCode = 1;
 }

@@ -1,15 +1,17 @@
 import type { Money } from '@sanad/contracts';
-import type { OperationView, PaymentsView } from '@sanad/orders';
-import { storeClient, type StoreOptions } from '../api-client';
-import { printJson, printLines, printTable } from '../print';
+import type { OperationView, PaymentsView } from '@sanad/contracts/api';
+import type { StoreOptions } from '../api/connect';
+import { connectToOrder, type FoundOrder, type OrderNumbers } from '../api/find-order';
+import { printJson, printLines, printTable, type Row } from '../print';
 import { instantOf } from '../typed-time';
-import { moneyFor, type Signed } from './order-actions';
+import { inOrderCurrency, type ReasonOptions } from './order-terms';
 
-export interface PaymentOptions extends Signed {
-  amount?: string;
-  method?: string;
-  reference?: string;
+interface PaymentOptions extends StoreOptions {
+  amount: string;
+  method: string;
+  reference: string;
   paidAt?: string;
+  actor: string;
 }
 
 export const moneyText = (money: Money | null | undefined): string =>
@@ -17,15 +19,16 @@ export const moneyText = (money: Money | null | undefined): string =>
 
 export const OPERATION_HEADER = ['ID', 'ORDER', 'KIND', 'STATE', 'AMOUNT', 'VIA', 'DETAIL'];
 
-export const operationRow = ({ id, order_id, kind, state, amount, via, provider, detail }: OperationView) => [
-  id,
-  order_id,
-  kind,
-  state,
-  moneyText(amount),
-  provider ?? via,
-  detail,
-];
+export const operationRows = (operations: OperationView[], numberOf: OrderNumbers): Row[] =>
+  operations.map(({ id, order_id, kind, state, amount, via, provider, detail }) => [
+    id,
+    numberOf(order_id),
+    kind,
+    state,
+    moneyText(amount),
+    provider ?? via,
+    detail,
+  ]);
 
 export const recordRefundCommand = (orderId: string, amount: string): string =>
   `sanad refund ${orderId} --amount ${amount} --paid REFERENCE --reason WHY`;
@@ -46,7 +49,7 @@ function noteOn({ set_aside, reversed, restores, reason }: PaymentsView['entries
   return notes.filter(Boolean).join('. ') || null;
 }
 
-function printPayments(payments: PaymentsView, { json }: StoreOptions): void {
+function printPayments(payments: PaymentsView, order: FoundOrder, { json }: StoreOptions): void {
   if (json) return printJson(payments);
   const { state, captured, refunded, refundable, cod, entries, operations } = payments;
   printLines([
@@ -69,42 +72,40 @@ function printPayments(payments: PaymentsView, { json }: StoreOptions): void {
       ]),
     );
   const unpaid = operations.filter((operation) => operation.state !== 'succeeded');
-  if (unpaid.length > 0) printTable(OPERATION_HEADER, unpaid.map(operationRow));
+  if (unpaid.length > 0)
+    printTable(
+      OPERATION_HEADER,
+      operationRows(unpaid, () => order.number),
+    );
   printLines(unpaid.filter((operation) => operation.state === 'to_record').flatMap(howToRecord));
 }
 
-export async function showPayments(orderId: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printPayments(await api.call('GET', `${path}/orders/${orderId}/payments`), options);
+export async function showPayments(name: string, options: StoreOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
+  printPayments(await api.call('GET /orders/{id}/payments', { id: order.id }), order, options);
 }
 
-export async function recordPayment(orderId: string, options: PaymentOptions): Promise<void> {
-  const { api, store, path } = await storeClient(options);
+export async function recordPayment(name: string, options: PaymentOptions): Promise<void> {
+  const { api, store, order } = await connectToOrder(name, options);
   const { reference, method, actor } = options;
   const paid_at = instantOf(options.paidAt, store.timezone);
-  const amount = await moneyFor(api, `${path}/orders/${orderId}`, options.amount);
-  printPayments(
-    await api.call('POST', `${path}/orders/${orderId}/payments`, {
-      amount,
-      reference,
-      method,
-      paid_at,
-      actor,
-    }),
-    options,
-  );
+  const body = {
+    amount: await inOrderCurrency(api, order.id, options.amount),
+    reference,
+    method,
+    paid_at,
+    actor,
+  };
+  printPayments(await api.call('POST /orders/{id}/payments', { id: order.id, body }), order, options);
 }
 
 export async function correctEntry(
-  route: 'reversal' | 'restore',
-  orderId: string,
-  entryId: string,
-  options: PaymentOptions,
+  correction: 'reversal' | 'restore',
+  name: string,
+  entry: string,
+  options: ReasonOptions,
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const { reason, actor } = options;
-  printPayments(
-    await api.call('POST', `${path}/orders/${orderId}/payments/${entryId}/${route}`, { reason, actor }),
-    options,
-  );
+  const { api, order } = await connectToOrder(name, options);
+  const input = { id: order.id, entry, body: { reason: options.reason, actor: options.actor } };
+  printPayments(await api.call(`POST /orders/{id}/payments/{entry}/${correction}`, input), order, options);
 }

@@ -1,7 +1,7 @@
 import { requireTestStore } from '@sanad/http';
 import { ReferenceProvider, serveOverHttp, serveOverKafka } from '@sanad/payment-provider';
 import { messageOf } from '@sanad/telemetry';
-import { ApiClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreOptions } from '../api/connect';
 import { stopSignal } from '../host/stop-signal';
 import { readSettings } from '../settings';
 
@@ -11,21 +11,21 @@ export interface ProviderOptions extends StoreOptions {
 }
 
 export async function runProvider(options: ProviderOptions): Promise<void> {
-  const api = await ApiClient.find(options);
+  const { api, store } = await connectToStore(options);
+  const { url, key } = api.connection;
   const provider = new ReferenceProvider(options.id);
-  const store = await api.store(options.store);
+
   requireTestStore(store, 'provider');
   const storeId = store.id;
   console.log(`ready as the provider "${provider.id}", which moves no real money`);
   if (options.kafka) {
-    const { schemaRegistryUrl: registryUrl = api.url, kafkaSecurity: security } = readSettings();
+    const { schemaRegistryUrl: registryUrl = url, kafkaSecurity: security } = readSettings();
     await serveOverKafka(
       provider,
       { brokers: options.kafka.split(','), security, registryUrl, storeId },
       stopSignal(),
     );
   } else {
-    const { url, key } = api;
     await serveOverHttp(provider, { url, key, storeId }, stopSignal(), (error) =>
       console.error(messageOf(error)),
     );

@@ -1,8 +1,6 @@
-import type { WebhookView } from '@sanad/egress';
-import type { Key, Recovery } from '@sanad/gateway';
-import type { WaitingStore } from '@sanad/service';
+import type { Recovery, WaitingStore } from '@sanad/contracts/api';
 import { goesAhead } from '../agrees';
-import { ApiClient, type ApiOptions, storeClient } from '../api-client';
+import { type ApiOptions, connect, connectToStore, GatewayClient, type StoreClient } from '../api/connect';
 import { printJson, printLines, printTable } from '../print';
 
 interface DecideOptions extends ApiOptions {
@@ -45,12 +43,12 @@ function printRecovery(recovery: Recovery, { json }: ApiOptions): void {
 }
 
 export async function showRecovery(options: ApiOptions): Promise<void> {
-  printRecovery(await (await ApiClient.find(options)).call('GET', '/v1/recovery'), options);
+  printRecovery(await (await connect(options)).call('GET /v1/recovery'), options);
 }
 
 export async function sayNothingLost(options: DecideOptions): Promise<void> {
-  const api = await ApiClient.find(options);
-  const recovery = await api.call<Recovery>('GET', '/v1/recovery');
+  const api = await connect(options);
+  const recovery = await api.call('GET /v1/recovery');
   if (!recovery.suspected) {
     if (recovery.stores.length > 0)
       throw new Error('The stores that wait were restored from a backup. "sanad recovery" lists their steps');
@@ -64,15 +62,15 @@ export async function sayNothingLost(options: DecideOptions): Promise<void> {
     );
   if (await goesAhead(options))
     printRecovery(
-      await api.call('POST', '/v1/recovery/nothing-lost', { until, actor: options.actor }),
+      await api.call('POST /v1/recovery/nothing-lost', { body: { until, actor: options.actor } }),
       options,
     );
   else if (options.json) printJson({ ...recovery, preview: true });
 }
 
-async function printWhatWouldWork(api: ApiClient, path: string): Promise<void> {
-  const keys = (await api.all<Key>(`${path}/keys`)).filter((key) => key.suspended_at && !key.revoked_at);
-  const webhooks = await api.all<WebhookView>(`${path}/webhooks`);
+async function printWhatWouldWork(api: StoreClient): Promise<void> {
+  const keys = (await api.all('GET /keys')).filter((key) => key.suspended_at && !key.revoked_at);
+  const webhooks = await api.all('GET /webhooks');
   if (keys.length + webhooks.length === 0) {
     console.log('The store has no keys or webhooks that wait.');
     return;
@@ -93,14 +91,15 @@ export async function confirmRestore(
   id: string | undefined,
   options: DecideOptions & { erasuresRepeated?: boolean },
 ): Promise<void> {
-  const { api, store, path } = await storeClient({ ...options, store: id });
-  if (!options.json) await printWhatWouldWork(api, path);
+  const { api, store } = await connectToStore({ ...options, store: id });
+  if (!options.json) await printWhatWouldWork(api);
   if (!options.erasuresRepeated)
     throw new Error(
       `Whoever was erased since the backup is back. Sanad's log names each, under "erased". Repeat those with "sanad erase" or "sanad stores erase ${store.id}", and then add --erasures-repeated`,
     );
-  const body = { erasures_repeated: true, actor: options.actor };
+  const body = { erasures_repeated: true, actor: options.actor } as const;
   if (await goesAhead(options))
-    printRecovery(await api.call('POST', `${path}/restore-confirmation`, body), options);
-  else if (options.json) printJson({ ...(await api.call<Recovery>('GET', '/v1/recovery')), preview: true });
+    printRecovery(await api.call('POST /restore-confirmation', { body }), options);
+  else if (options.json)
+    printJson({ ...(await new GatewayClient(api.connection).call('GET /v1/recovery')), preview: true });
 }

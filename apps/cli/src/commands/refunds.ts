@@ -1,16 +1,21 @@
 import type { LineUnits, Money } from '@sanad/contracts';
+import type { OperationView, PaidAlready, RefundView } from '@sanad/contracts/api';
 import { parseAmount, sumOf, toMoney } from '@sanad/money';
-import type { OperationView, RefundView } from '@sanad/orders';
 import { setTimeout } from 'node:timers/promises';
 import { goesAhead } from '../agrees';
-import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreClient, type StoreOptions } from '../api/connect';
+import { connectToOrder, orderNumbersIn } from '../api/find-order';
 import { printJson, printLines, printTable } from '../print';
 import { withHints } from '../print-failure';
 import { instantOf } from '../typed-time';
-import { moneyFor, termsFor } from './order-actions';
-import { howToRecord, moneyText, OPERATION_HEADER, operationRow, type PaymentOptions } from './payments';
+import { commandTerms, optionalMoney, type OrderCommandOptions } from './order-terms';
+import { howToRecord, moneyText, OPERATION_HEADER, operationRows } from './payments';
 
-export interface RefundOptions extends PaymentOptions {
+export interface RefundOptions extends OrderCommandOptions {
+  amount?: string;
+  method?: string;
+  reference?: string;
+  paidAt?: string;
   line?: LineUnits[];
   shipping?: boolean;
   paid?: string;
@@ -18,7 +23,7 @@ export interface RefundOptions extends PaymentOptions {
   key?: string;
   yes?: boolean;
   follow?: boolean;
-  state?: string;
+  state?: OperationView['state'];
   succeeded?: boolean;
   failed?: boolean;
 }
@@ -96,12 +101,7 @@ function printRefund(refund: RefundView, { json }: StoreOptions): void {
 }
 
 /** Waits until no part is pending. Each read also brings the parts that were added just before sending. */
-async function follow(
-  api: ApiClient,
-  path: string,
-  asked: RefundView,
-  { json }: StoreOptions,
-): Promise<RefundView> {
+async function follow(api: StoreClient, asked: RefundView, { json }: StoreOptions): Promise<RefundView> {
   const shown = new Set<string>();
   let refund = asked;
   for (let waitMs = 100; ; waitMs = Math.min(2_000, waitMs * 1.5)) {
@@ -113,51 +113,54 @@ async function follow(
       printLines([detail]);
     }
     await setTimeout(waitMs);
-    refund = await api.call('GET', `${path}/refunds/${refund.id}`);
+    refund = await api.call('GET /refunds/{id}', { id: refund.id });
   }
 }
 
 /** Shows what it comes to, asks, and waits for the outcome. Exits 1 unless all of it was paid. */
-export async function refundOrder(orderId: string, options: RefundOptions): Promise<void> {
-  const { api, store, path } = await storeClient(options);
+export async function refundOrder(name: string, options: RefundOptions): Promise<void> {
+  const { api, store, order } = await connectToOrder(name, options);
   const { line: lines, paid: reference, inSalla, method, key } = options;
   if (inSalla && !reference) throw new Error('--in-salla goes with --paid');
   if (method && !reference) throw new Error('--method goes with --paid');
   if (options.paidAt && !reference) throw new Error('--paid-at goes with --paid');
   const paid_at = instantOf(options.paidAt, store.timezone);
-  const paid = reference
+  const paid: PaidAlready | undefined = reference
     ? { reference, method, paid_at, via: inSalla ? 'salla_dashboard' : 'outside' }
     : undefined;
   // The version is read before the preview, so that what is agreed to is what is sent.
   const body = {
-    ...(await termsFor(api, `${path}/orders/${orderId}`, options)),
-    amount: await moneyFor(api, `${path}/orders/${orderId}`, options.amount),
+    ...(await commandTerms(api, order.id, options)),
+    amount: await optionalMoney(api, order.id, options.amount),
     lines,
     ...(options.shipping === false && { include_shipping: false }),
     paid,
   };
-  const post = (query: string, idempotencyKey?: string): Promise<RefundView> =>
-    withHints(api.call('POST', `${path}/orders/${orderId}/refunds${query}`, body, idempotencyKey), {
-      cannot_send: 'To record it, run this command again with --paid REFERENCE',
-    });
+  const post = (preview?: true, idempotencyKey?: string): Promise<RefundView> =>
+    withHints(
+      api.call('POST /orders/{id}/refunds', { id: order.id, query: { preview }, body, idempotencyKey }),
+      {
+        cannot_send: 'To record it, run this command again with --paid REFERENCE',
+      },
+    );
   if (!options.yes) {
-    const preview = await post('?preview=true');
+    const preview = await post(true);
     printLines(options.json ? [JSON.stringify(preview)] : previewLines(preview, paid !== undefined));
   }
   if (!(await goesAhead(options))) return;
-  const asked = await post('', key);
-  const refund = options.follow && !paid ? await follow(api, path, asked, options) : asked;
+  const asked = await post(undefined, key);
+  const refund = options.follow && !paid ? await follow(api, asked, options) : asked;
   printRefund(refund, options);
   const awaited = paid ? [refund] : partsOf(refund);
   if (options.follow && awaited.some(({ state }) => state !== 'succeeded')) process.exitCode = 1;
 }
 
 export async function listRefunds(options: RefundOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const refunds = await api.all<OperationView>(`${path}/refunds`, { state: options.state });
+  const { api } = await connectToStore(options);
+  const refunds = await api.all('GET /refunds', { query: { state: options.state } });
   if (options.json) printJson(refunds);
-  else if (refunds.length === 0) console.log('There is none.');
-  else printTable(OPERATION_HEADER, refunds.map(operationRow));
+  else if (refunds.length === 0) console.log('No refunds.');
+  else printTable(OPERATION_HEADER, operationRows(refunds, await orderNumbersIn(api, refunds)));
 }
 
 export async function settleRefund(
@@ -167,7 +170,7 @@ export async function settleRefund(
 ): Promise<void> {
   const { reason, actor, succeeded = false, failed, reference } = options;
   if (action === 'review' && !succeeded && !failed) throw new Error('Say --succeeded or --failed');
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   const body = { reason, actor, ...(action === 'review' && { succeeded, reference }) };
-  printRefund(await api.call('POST', `${path}/refunds/${id}/${action}`, body), options);
+  printRefund(await api.call(`POST /refunds/{id}/${action}`, { id, body }), options);
 }

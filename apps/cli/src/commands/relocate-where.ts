@@ -1,37 +1,41 @@
-import type { Destination, DrainView } from '@sanad/orders';
+import type { DrainView } from '@sanad/contracts/api';
 import { goesAhead } from '../agrees';
-import { storeClient, withQuery } from '../api-client';
-import { printJson, printTable } from '../print';
+import { connectToStore, type StoreClient } from '../api/connect';
+import { connectToOrder, orderNumbersIn } from '../api/find-order';
+import { printJson, printProducts, printTable } from '../print';
 import { unitsCell } from './handling';
 import type { RelocateOptions } from './relocate';
 
-export async function rankDestinations(orderId: string, options: RelocateOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const route = withQuery(`${path}/orders/${orderId}/destinations`, { source: options.from });
-  const ranked = await api.call<{ source: string; destinations: Destination[] }>('GET', route);
-  if (options.json) printJson(ranked);
-  else
-    printTable(
-      ['RANK', 'BRANCH', 'CAN FILL', 'WHY', 'NAME'],
-      ranked.destinations.map(({ branch, name, eligible, items, reasons }, at) => [
-        eligible ? at + 1 : null,
-        branch,
-        unitsCell(items),
-        reasons.join('. '),
-        name,
-      ]),
-    );
+export async function rankDestinations(orderName: string, options: RelocateOptions): Promise<void> {
+  const { api, order } = await connectToOrder(orderName, options);
+  const ranked = await api.call('GET /orders/{id}/destinations', {
+    id: order.id,
+    query: { source: options.from },
+  });
+  if (options.json) return printJson(ranked);
+  printTable(
+    ['RANK', 'BRANCH', 'CAN FILL', 'WHY', 'NAME'],
+    ranked.destinations.map(({ branch, name, eligible, items, reasons }, at) => [
+      eligible ? at + 1 : null,
+      branch,
+      unitsCell(items),
+      reasons.join('. '),
+      name,
+    ]),
+  );
+  printProducts(order.lines);
 }
 
-function printPlan({ moves, left, unlocated, more }: DrainView): void {
+async function printPlan(api: StoreClient, { moves, left, unlocated, more }: DrainView): Promise<void> {
+  const numberOf = await orderNumbersIn(api, [...moves, ...left]);
   const rows = [
     ...moves.map(({ order_id, destination, items, reasons }) => [
-      order_id,
+      numberOf(order_id),
       destination,
       items ? (unitsCell(items) ?? '') : 'all',
       reasons.join('. '),
     ]),
-    ...left.map(({ order_id, why }) => [order_id, 'stays', null, why]),
+    ...left.map(({ order_id, why }) => [numberOf(order_id), 'stays', null, why]),
   ];
   if (rows.length > 0) printTable(['ORDER', 'TO', 'UNITS', 'WHY'], rows);
   console.log(`Moves: ${moves.length}. Orders that stay: ${left.length}.`);
@@ -45,13 +49,13 @@ export async function drainBranch(
   branch: string,
   options: RelocateOptions & { split?: boolean; yes?: boolean },
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   const { reason, actor, split } = options;
-  const send = (query: string): Promise<DrainView> =>
-    api.call('POST', `${path}/drains${query}`, { branch, reason, actor, split });
-  let drain = await send('?preview=true');
-  if (!options.json) printPlan(drain);
-  if (drain.moves.length > 0 && (await goesAhead(options))) drain = await send('');
+  const send = (preview?: true): Promise<DrainView> =>
+    api.call('POST /drains', { query: { preview }, body: { branch, reason, actor, split } });
+  let drain = await send(true);
+  if (!options.json) await printPlan(api, drain);
+  if (drain.moves.length > 0 && (await goesAhead(options))) drain = await send();
   if (options.json) printJson(drain);
   else if (drain.id)
     console.log(

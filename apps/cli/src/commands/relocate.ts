@@ -1,15 +1,15 @@
-import type { Order, RelocatedUnits } from '@sanad/contracts';
-import type { LedgerEntry, RelocationView } from '@sanad/orders';
+import type { RelocatedUnits } from '@sanad/contracts';
+import type { RelocationView } from '@sanad/contracts/api';
 import { setTimeout } from 'node:timers/promises';
-import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreClient, type StoreQuery } from '../api/connect';
+import { connectToOrder, findOrderById, findOrderId, orderNumbersIn } from '../api/find-order';
 import { printable, printJson, printTable } from '../print';
+import type { ReasonOptions } from './order-terms';
 import { printEvidence, printOutcome } from './relocation-report';
 
 const UNDER_WAY = ['prepared', 'sending', 'accepted', 'unknown', 'reconciling'];
 
-export interface RelocateOptions extends StoreOptions {
-  reason?: string;
-  actor?: string;
+export interface RelocateOptions extends ReasonOptions {
   from?: string;
   to?: string;
   item?: RelocatedUnits[];
@@ -21,12 +21,7 @@ export interface RelocateOptions extends StoreOptions {
 }
 
 /** Exits non-zero if it ends without having moved. Ctrl-C leaves it running. */
-async function follow(
-  api: ApiClient,
-  path: string,
-  started: RelocationView,
-  options: RelocateOptions,
-): Promise<void> {
+async function follow(api: StoreClient, started: RelocationView, options: RelocateOptions): Promise<void> {
   let relocation = started;
   let lastShown = '';
   const since = Date.now();
@@ -36,33 +31,32 @@ async function follow(
     if (line !== lastShown && !options.json) console.error(printable(line));
     lastShown = line;
     await setTimeout(Math.min(2_000, 100 + (Date.now() - since) / 10));
-    relocation = await api.call('GET', `${path}/relocations/${relocation.id}`);
+    relocation = await api.call('GET /relocations/{id}', { id: relocation.id });
   }
   if (options.json) printJson(relocation);
-  else printOutcome(relocation);
+  else printOutcome(relocation, await findOrderById(api, relocation.order_id));
   if (options.follow && !relocation.moved) process.exitCode = 1;
 }
 
 /** The relocation that this command may have made before: the one with its key, or else the order's last. */
 async function earlierRun(
-  api: ApiClient,
-  path: string,
+  api: StoreClient,
   order_id: string,
   { key: operation_key, to, reason }: RelocateOptions,
 ): Promise<RelocationView | undefined> {
   const query = operation_key ? { operation_key } : { order_id };
-  const [last] = await api.all<RelocationView>(`${path}/relocations`, query);
+  const [last] = await api.all('GET /relocations', { query });
   if (operation_key) return last;
   return last?.destination === to && last?.reason === reason && last?.moved !== false ? last : undefined;
 }
 
-export async function relocateOrder(orderId: string, options: RelocateOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
+export async function relocateOrder(name: string, options: RelocateOptions & { to: string }): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
   const { reason, actor, to: destination, item: items, key: operation_key, expectedVersion } = options;
   // A repeat must name the first one's source, and not the branch that the order has reached since.
-  const earlier = await earlierRun(api, path, orderId, options);
+  const earlier = await earlierRun(api, order.id, options);
   const source =
-    options.from ?? earlier?.source ?? (await api.call<Order>('GET', `${path}/orders/${orderId}`)).branch_id;
+    options.from ?? earlier?.source ?? (await api.call('GET /orders/{id}', { id: order.id })).branch_id;
   if (source === null) throw new Error("The order's branch is not known yet. Give it with --from");
   const body = {
     source,
@@ -73,7 +67,7 @@ export async function relocateOrder(orderId: string, options: RelocateOptions): 
     operation_key,
     expected_version: expectedVersion,
   };
-  await follow(api, path, await api.call('POST', `${path}/orders/${orderId}/relocations`, body), options);
+  await follow(api, await api.call('POST /orders/{id}/relocations', { id: order.id, body }), options);
 }
 
 export async function applyRemedy(
@@ -84,41 +78,46 @@ export async function applyRemedy(
   const { reason, actor } = options;
   const moved = options.unmoved ? false : options.moved;
   if (remedy === 'review' && moved === undefined) throw new Error('Say --moved or --unmoved');
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   await follow(
     api,
-    path,
-    await api.call('POST', `${path}/relocations/${id}/${remedy}`, { reason, actor, moved }),
+    await api.call(`POST /relocations/{id}/${remedy}`, { id, body: { reason, actor, moved } }),
     options,
   );
 }
 
 export async function listRelocations(
-  options: RelocateOptions & Partial<Record<'order' | 'state' | 'drain' | 'missing', string>>,
+  options: RelocateOptions & {
+    order?: string;
+    state?: StoreQuery<'GET /relocations'>['state'];
+    drain?: string;
+    missing?: string;
+  },
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const { order: order_id, state, drain: drain_id, missing } = options;
-  const all = await api.all<RelocationView>(`${path}/relocations`, { order_id, state, drain_id, missing });
-  if (options.json) printJson(all);
-  else if (all.length === 0) console.log('No relocation.');
-  else
-    printTable(
-      ['ID', 'ORDER', 'FROM', 'TO', 'STATE', 'MISSING'],
-      all.map((relocation) => [
-        relocation.id,
-        relocation.order_id,
-        relocation.source,
-        relocation.destination,
-        relocation.state,
-        relocation.missing.join() || null,
-      ]),
-    );
+  const { api } = await connectToStore(options);
+  const { state, drain: drain_id, missing } = options;
+  const order_id = await findOrderId(api, options.order);
+  const all = await api.all('GET /relocations', { query: { order_id, state, drain_id, missing } });
+  if (options.json) return printJson(all);
+  if (all.length === 0) return console.log('No relocations.');
+  const numberOf = await orderNumbersIn(api, all);
+  printTable(
+    ['ID', 'ORDER', 'FROM', 'TO', 'STATE', 'MISSING'],
+    all.map((relocation) => [
+      relocation.id,
+      numberOf(relocation.order_id),
+      relocation.source,
+      relocation.destination,
+      relocation.state,
+      relocation.missing.join() || null,
+    ]),
+  );
 }
 
 export async function showRelocation(id: string, options: RelocateOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const relocation = await api.call<RelocationView>('GET', `${path}/relocations/${id}`);
-  const ledger = await api.all<LedgerEntry>(`${path}/relocations/${id}/ledger`);
+  const { api } = await connectToStore(options);
+  const relocation = await api.call('GET /relocations/{id}', { id });
+  const ledger = await api.all('GET /relocations/{id}/ledger', { id });
   if (options.json) printJson({ ...relocation, ledger });
-  else printEvidence(relocation, ledger);
+  else printEvidence(relocation, ledger, await findOrderById(api, relocation.order_id));
 }

@@ -1,16 +1,16 @@
-import type { LedgerEntry, RelocationView } from '@sanad/orders';
-import { printLines, printTable } from '../print';
+import type { LedgerEntry, RelocationView } from '@sanad/contracts/api';
+import type { FoundOrder } from '../api/find-order';
+import { printLines, printProducts, printTable } from '../print';
 
 type Look = RelocationView['evidence']['baseline'];
 
 const MAX_GIST = 110;
 
-export function printOutcome(relocation: RelocationView): void {
-  const { id, order_id, source, destination, state, detail, confirmed_after_read, missing, next_actions } =
-    relocation;
+export function printOutcome(relocation: RelocationView, order: FoundOrder): void {
+  const { id, source, destination, state, detail, confirmed_after_read, missing, next_actions } = relocation;
   const how = confirmed_after_read ? "Salla's reply was lost, and reading showed the move" : detail;
   const lines = [
-    `Relocation ${id} of order ${order_id}, from ${source} to ${destination}, is ${state}.`,
+    `Relocation ${id} of order ${order.number}, from ${source} to ${destination}, is ${state}.`,
     how,
     missing.length > 0 && `Yet to acknowledge it: ${missing.join(', ')}`,
     next_actions.length > 0 && `Possible now: sanad relocate ${next_actions.join('|')} ${id} --reason …`,
@@ -46,8 +46,8 @@ function gistOf({ kind, content }: LedgerEntry): string {
   return parts.filter(Boolean).join(': ').slice(0, MAX_GIST);
 }
 
-export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[]): void {
-  printOutcome(relocation);
+export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[], order: FoundOrder): void {
+  printOutcome(relocation, order);
   const { baseline, latest, allocation_shows, quantities_show } = relocation.evidence;
   if (baseline) {
     const quantities = (baseline.stock?.source.items ?? []).flatMap(({ item, units }) =>
@@ -68,4 +68,5 @@ export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[])
     ['WHEN', 'ENTRY', 'BY', ''],
     ledger.map((entry) => [String(entry.recorded_at), entry.kind, entry.actor, gistOf(entry)]),
   );
+  printProducts(order.lines);
 }

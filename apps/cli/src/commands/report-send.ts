@@ -1,7 +1,7 @@
+import type { CarrierView } from '@sanad/contracts/api';
 import { rowNameInSentence, type RowPlace } from '@sanad/sheets';
-import type { CarrierView, Receipt } from '@sanad/shipments';
 import { messageOf } from '@sanad/telemetry';
-import { storeClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreOptions } from '../api/connect';
 import { printable, printJson } from '../print';
 import { progressBar, progressLine } from '../progress';
 import { printFileSummary, withAnswers } from './file-questions';
@@ -47,8 +47,8 @@ async function* batchesOf(lines: AsyncIterable<ReportLine>): AsyncGenerator<Repo
 
 /** Exits non-zero if no row had a known code, or if a row could not be kept. */
 export async function importReport(file: string, options: ImportOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const carrier = chooseCarrier(await api.all<CarrierView>(`${path}/carriers`), options.carrier);
+  const { api } = await connectToStore(options);
+  const carrier = chooseCarrier(await api.all('GET /carriers'), options.carrier);
   const hasZone = Boolean(options.timezone ?? carrier?.timezone);
   if (!options.json) console.error('Checking every row before any is sent.');
   const report = await withAnswers(options, (answered) =>
@@ -68,13 +68,13 @@ export async function importReport(file: string, options: ImportOptions): Promis
     const { sent } = summary;
     if (!options.json) line(`${progressBar(Math.min(1, sent / total))}  ${sent} of ${total} sent`, isLast);
   };
-  const source = { source: 'carrier', carrier: carrier?.id, timezone: options.timezone, bulk: true };
+  const source = { source: 'carrier', carrier: carrier?.id, timezone: options.timezone, bulk: true } as const;
   let lastSent: RowPlace | undefined;
   try {
     for await (const batch of batchesOf(report.lines())) {
       showProgress(false);
       const body = { ...source, observations: batch.map(({ observation }) => observation) };
-      const { data } = await api.call<{ data: Receipt[] }>('POST', `${path}/shipping/observations`, body);
+      const { data } = await api.call('POST /shipping/observations', { body });
       for (const [at, one] of batch.entries()) {
         const receipt = data[at];
         if (!receipt) throw new Error('Sanad did not answer for every row');

@@ -1,5 +1,5 @@
+import type { Receipt } from '@sanad/contracts/api';
 import { rowName, type RowPlace } from '@sanad/sheets';
-import type { Receipt } from '@sanad/shipments';
 import { printable } from '../print';
 import type { ReportLine } from './report-file';
 

@@ -1,13 +1,10 @@
-import type { Republication } from '@sanad/gateway';
 import { setTimeout } from 'node:timers/promises';
-import { storeClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreOptions } from '../api/connect';
+import { printResult } from '../print';
 
 export async function republish(options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  let run = await api.call<Republication>('POST', `${path}/republication`);
-  while (run.state === 'running')
-    run = await setTimeout(500).then(() => api.call('GET', `${path}/republication`));
-  console.log(
-    options.json ? JSON.stringify(run) : `Published ${run.published} events, from ${run.requested_at} on.`,
-  );
+  const { api } = await connectToStore(options);
+  let run = await api.call('POST /republication');
+  while (run.state === 'running') run = await setTimeout(500).then(() => api.call('GET /republication'));
+  printResult(run, options, `Published ${run.published} events, starting at ${run.requested_at}.`);
 }

@@ -1,17 +1,20 @@
 import type { LineUnits } from '@sanad/contracts';
-import type { ReturnView } from '@sanad/orders';
-import { storeClient, type StoreOptions } from '../api-client';
-import { printJson, printLines, printTable } from '../print';
+import type { InspectedLine, ReturnView, SettleReturn } from '@sanad/contracts/api';
+import { connectToStore, type StoreClient, type StoreOptions } from '../api/connect';
+import { connectToOrder, findOrderById, orderNumbersIn } from '../api/find-order';
+import { printJson, printLines, printProducts, printTable } from '../print';
 import { withHints } from '../print-failure';
-import { RETURN_HEADER, returnRow } from './handling';
-import { moneyFor, type Signed, termsFor } from './order-actions';
+import { RETURN_HEADER, returnRows } from './handling';
+import { commandTerms, optionalMoney, type OrderCommandOptions, type ReasonOptions } from './order-terms';
 import { moneyText, recordRefundCommand } from './payments';
 
-export interface ReturnOptions extends Signed {
-  state?: string;
+export interface ReturnOptions extends OrderCommandOptions {
+  state?: ReturnView['state'];
+  from?: string;
+  collect?: string;
   line?: LineUnits[];
   undelivered?: boolean;
-  location?: string;
+
   inspect?: boolean;
   restock?: LineUnits[];
   writeOff?: LineUnits[];
@@ -31,10 +34,14 @@ function refundLines({ worth, refund_due, earlier_refunds }: ReturnView): string
   ];
 }
 
-function printReturn(view: ReturnView, { json }: StoreOptions): void {
+async function printReturn(api: StoreClient, view: ReturnView, { json }: StoreOptions): Promise<void> {
   if (json) return printJson(view);
   const { state, refund_id, reship_id, next_actions } = view;
-  printTable(RETURN_HEADER, [returnRow(view)]);
+  const order = await findOrderById(api, view.order_id);
+  printTable(
+    RETURN_HEADER,
+    returnRows([view], () => order.number),
+  );
   printLines([
     ...(next_actions.includes('settle') ? refundLines(view) : []),
     refund_id && `Its refund is ${refund_id}. "sanad refund list" shows how that stands.`,
@@ -42,65 +49,76 @@ function printReturn(view: ReturnView, { json }: StoreOptions): void {
     next_actions.length > 0 &&
       `${state === 'completed' ? 'To correct it' : 'Next'}: ${next_actions.join(', ')}.`,
   ]);
+  printProducts(order.lines.filter((line) => view.lines.some(({ id }) => id === line.id)));
 }
 
 export async function listReturns(options: ReturnOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const all = await api.all<ReturnView>(`${path}/returns`, { state: options.state });
+  const { api } = await connectToStore(options);
+  const all = await api.all('GET /returns', { query: { state: options.state } });
   if (options.json) printJson(all);
-  else if (all.length === 0) console.log('There is none.');
-  else printTable(RETURN_HEADER, all.map(returnRow));
+  else if (all.length === 0) console.log('No returns.');
+  else printTable(RETURN_HEADER, returnRows(all, await orderNumbersIn(api, all)));
 }
 
 export async function showReturn(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printReturn(await api.call('GET', `${path}/returns/${id}`), options);
+  const { api } = await connectToStore(options);
+  await printReturn(api, await api.call('GET /returns/{id}', { id }), options);
 }
 
-export async function openReturn(orderId: string, options: ReturnOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
+export async function openReturn(name: string, options: ReturnOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
   const { line: lines, undelivered } = options;
-  const body = { ...(await termsFor(api, `${path}/orders/${orderId}`, options)), lines, undelivered };
-  printReturn(await api.call('POST', `${path}/orders/${orderId}/returns`, body), options);
+  const body = { ...(await commandTerms(api, order.id, options)), lines, undelivered };
+  await printReturn(api, await api.call('POST /orders/{id}/returns', { id: order.id, body }), options);
 }
 
-export async function stepReturn(
-  step: string,
+export async function decideReturn(
+  decision: 'approve' | 'reject' | 'withdraw',
   id: string,
-  options: Signed,
-  more: object = {},
+  options: ReasonOptions,
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const { reason, actor } = options;
-  printReturn(await api.call('POST', `${path}/returns/${id}/${step}`, { reason, actor, ...more }), options);
+  const { api } = await connectToStore(options);
+  const body = { reason: options.reason, actor: options.actor };
+  await printReturn(api, await api.call(`POST /returns/{id}/${decision}`, { id, body }), options);
 }
 
-export function receiveReturn(id: string, options: ReturnOptions): Promise<void> {
-  const { location, line: lines, inspect } = options;
-  return stepReturn('receive', id, options, { location, lines, inspect });
+export async function receiveReturn(
+  id: string,
+  options: ReturnOptions & { location: string },
+): Promise<void> {
+  const { api } = await connectToStore(options);
+  const { reason, actor, location, line: lines, inspect } = options;
+  const body = { reason, actor, location, lines, inspect };
+  await printReturn(api, await api.call('POST /returns/{id}/receive', { id, body }), options);
 }
 
-export async function settleReturn(id: string, resolution: string, options: ReturnOptions): Promise<void> {
+export async function settleReturn(
+  id: string,
+  resolution: SettleReturn['resolution'],
+  options: ReturnOptions,
+): Promise<void> {
   if (options.alreadyRefunded !== undefined && resolution !== 'refund')
     throw new Error('--already-refunded goes with the resolution refund');
-  const { api, path } = await storeClient(options);
-  const { order_id } = await api.call<ReturnView>('GET', `${path}/returns/${id}`);
-  const orderPath = `${path}/orders/${order_id}`;
-  const terms = {
+  const { api } = await connectToStore(options);
+  const { order_id } = await api.call('GET /returns/{id}', { id });
+  const body = {
+    reason: options.reason,
+    actor: options.actor,
     resolution,
-    already_refunded: await moneyFor(api, orderPath, options.alreadyRefunded),
+    already_refunded: await optionalMoney(api, order_id, options.alreadyRefunded),
     location: options.from,
-    collect: await moneyFor(api, orderPath, options.collect),
+    collect: await optionalMoney(api, order_id, options.collect),
     override: options.override,
   };
-  await withHints(stepReturn('settle', id, options, terms), {
+  const settled = await withHints(api.call('POST /returns/{id}/settle', { id, body }), {
     earlier_refund_unclear: 'Run this command again with --already-refunded AMOUNT, or --already-refunded 0',
     cannot_send: `Record it with "${recordRefundCommand(order_id, 'AMOUNT')}", then settle the return again`,
   });
+  await printReturn(api, settled, options);
 }
 
 export async function inspectReturn(id: string, options: ReturnOptions): Promise<void> {
-  const lines = new Map<string, Record<string, string | number>>();
+  const lines = new Map<string, InspectedLine>();
   for (const [verdict, units = []] of [
     ['restock', options.restock],
     ['write_off', options.writeOff],
@@ -111,5 +129,7 @@ export async function inspectReturn(id: string, options: ReturnOptions): Promise
     }
   }
   if (lines.size === 0) throw new Error('Say --restock or --write-off');
-  await stepReturn('inspect', id, options, { lines: [...lines.values()] });
+  const { api } = await connectToStore(options);
+  const body = { reason: options.reason, actor: options.actor, lines: [...lines.values()] };
+  await printReturn(api, await api.call('POST /returns/{id}/inspect', { id, body }), options);
 }

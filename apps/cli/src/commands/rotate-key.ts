@@ -1,6 +1,6 @@
-import type { SystemStatus } from '@sanad/gateway';
+import type { SystemStatus } from '@sanad/contracts/api';
 import { rmSync } from 'node:fs';
-import { ApiClient } from '../api-client';
+import { connect } from '../api/connect';
 import { DataFolder } from '../data-folder';
 import { readSettings } from '../settings';
 
@@ -47,7 +47,7 @@ function whyStillNeeded(service: SystemStatus['services'][number]): string | nul
 async function dropPrevious(data: string | undefined): Promise<void> {
   const { folder } = await DataFolder.running({ data });
   if (!folder.keyIfAny('previous-encryption')) throw new Error('No rotation is under way');
-  const { services } = await (await ApiClient.find({ data })).call<SystemStatus>('GET', '/v1/status');
+  const { services } = await (await connect({ data })).call('GET /v1/status');
   for (const service of services) {
     const why = whyStillNeeded(service);
     if (why)

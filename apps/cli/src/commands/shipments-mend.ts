@@ -1,86 +1,77 @@
-import type { CorrectedShipment, Receipt, ShipmentView } from '@sanad/shipments';
-import type { StoreOptions } from '../api-client';
-import { printable, printJson } from '../print';
-import { shipmentClient } from './shipment-client';
+import type { Observe, ReviewObservation, ShipmentView } from '@sanad/contracts/api';
+import type { StoreClient, StoreOptions } from '../api/connect';
+import { printable, printJson, printResult } from '../print';
+import type { ReasonOptions } from './order-terms';
+import { connectToShipment } from './shipment-client';
 import { printShipment } from './shipments';
 
-type Deciding = StoreOptions & { reason: string; actor: string };
-
-async function send<View extends ShipmentView>(
-  id: string,
-  action: string,
-  body: object,
-  options: StoreOptions,
-): Promise<View> {
-  const { api, path } = await shipmentClient(id, options);
-  const shipment = await api.call<View>('POST', `${path}/${action}`, body);
-  if (options.json) printJson(shipment);
-  else printShipment(shipment);
-  return shipment;
-}
-
-async function act(...request: Parameters<typeof send>): Promise<void> {
-  await send(...request);
+async function printUpdated(api: StoreClient, shipment: ShipmentView, { json }: StoreOptions): Promise<void> {
+  if (json) printJson(shipment);
+  else await printShipment(api, shipment);
 }
 
 export async function observeShipment(
-  id: string,
-  type: string,
+  name: string,
+  type: Observe['type'],
   occurred_at: string,
-  options: StoreOptions & { source: string; timezone?: string },
+  options: StoreOptions & Pick<Observe, 'source' | 'timezone'>,
 ): Promise<void> {
-  const { api, path } = await shipmentClient(id, options);
-  // What Sanad does not know could be an id or a waybill, and under the wrong one it would wait for ever.
-  await api.call('GET', path);
-  const { source, timezone } = options;
-  const receipt = await api.call<Receipt>('POST', `${path}/observations`, {
-    source,
-    type,
-    occurred_at,
-    timezone,
-    actor: 'cli',
-  });
+  const { api, id } = await connectToShipment(name, options);
+  // An unknown name could be an id or a waybill, and an observation under the wrong one would never be matched.
+  await api.call('GET /shipments/{id}', { id });
+  const body = { source: options.source, type, occurred_at, timezone: options.timezone, actor: 'cli' };
+  const receipt = await api.call('POST /shipments/{id}/observations', { id, body });
   const { outcome, state, reason } = receipt;
-  console.log(
-    options.json
-      ? JSON.stringify(receipt)
-      : printable([`${outcome}, ${state}`, reason].filter(Boolean).join(': ')),
-  );
+  printResult(receipt, options, [`${outcome}, ${state}`, reason].filter(Boolean).join(': '));
 }
 
-/** Exits non-zero if the time is recorded and another source's still stands. */
+/** Exits non-zero if the time is recorded but another source's time still outranks it. */
 export async function correctTime(
-  id: string,
+  name: string,
   occurred_at: string,
-  options: Deciding & { delivery?: boolean; reviewedBy?: string; timezone?: string },
+  options: ReasonOptions & { delivery?: boolean; reviewedBy?: string; timezone?: string },
 ): Promise<void> {
   const { delivery, reviewedBy: reviewed_by, timezone, reason, actor } = options;
+  const { api, id } = await connectToShipment(name, options);
   const type = delivery ? 'delivered' : 'picked_up';
-  const body = { type, occurred_at, timezone, reason, actor, reviewed_by };
-  const { correction } = await send<CorrectedShipment>(id, 'corrections', body, options);
-  if (correction.used) return;
+  const body = { type, occurred_at, timezone, reason, actor, reviewed_by } as const;
+  const shipment = await api.call('POST /shipments/{id}/corrections', { id, body });
+  await printUpdated(api, shipment, options);
+  const { used, observation_id } = shipment.correction;
+  if (used) return;
   console.error(
     printable(
-      `The time is recorded and not used, since another observation outranks it. To use it: sanad shipments review ${id} ${correction.observation_id} uphold --reason …`,
+      `The time is recorded and not used, since another observation outranks it. To use it: sanad shipments review ${name} ${observation_id} uphold --reason …`,
     ),
   );
   process.exitCode = 1;
 }
 
-export const reviewObservation = (
-  id: string,
+export async function reviewObservation(
+  name: string,
   observation: string,
-  verdict: string,
-  options: Deciding,
-): Promise<void> =>
-  act(
-    id,
-    `observations/${observation}/review`,
-    { verdict, reason: options.reason, actor: options.actor },
+  verdict: ReviewObservation['verdict'],
+  options: ReasonOptions,
+): Promise<void> {
+  const { api, id } = await connectToShipment(name, options);
+  const input = { id, observation, body: { verdict, reason: options.reason, actor: options.actor } };
+  await printUpdated(
+    api,
+    await api.call('POST /shipments/{id}/observations/{observation}/review', input),
     options,
   );
+}
 
-export const runOnShipment =
-  (action: 'sync' | 'refresh') =>
-  (id: string, options: StoreOptions): Promise<void> =>
-    act(id, action, action === 'sync' ? { actor: 'cli' } : {}, options);
+export async function syncShipment(name: string, options: StoreOptions): Promise<void> {
+  const { api, id } = await connectToShipment(name, options);
+  await printUpdated(
+    api,
+    await api.call('POST /shipments/{id}/sync', { id, body: { actor: 'cli' } }),
+    options,
+  );
+}
+
+export async function refreshShipment(name: string, options: StoreOptions): Promise<void> {
+  const { api, id } = await connectToShipment(name, options);
+  await printUpdated(api, await api.call('POST /shipments/{id}/refresh', { id }), options);
+}

@@ -1,11 +1,11 @@
-import type { Page } from '@sanad/http';
-import type { EvidenceView, Handoff, Measures, ShipmentView } from '@sanad/shipments';
+import type { ShipmentView } from '@sanad/contracts/api';
 import { pipeline } from 'node:stream/promises';
-import { storeClient, type StoreOptions, withQuery } from '../api-client';
-import { printJson, printLines, printSection, printTable } from '../print';
+import { connectToStore, type StoreClient, type StoreOptions, type StoreQuery } from '../api/connect';
+import { findOrderId, orderNumbersIn } from '../api/find-order';
+import { printJson, printLines, printResult, printSection, printTable } from '../print';
 import { openPrivateFile } from '../private-file';
 import { duration } from '../progress';
-import { shipmentClient } from './shipment-client';
+import { connectToShipment } from './shipment-client';
 
 function pickupOf({ picked_up_at, pickup_source, pickup_bound }: ShipmentView): string | null {
   if (picked_up_at) return `${picked_up_at} (${String(pickup_source)})`;
@@ -13,29 +13,31 @@ function pickupOf({ picked_up_at, pickup_source, pickup_bound }: ShipmentView): 
 }
 
 export async function listShipments(
-  options: StoreOptions & { order?: string; status?: string; needsReview?: boolean },
+  options: StoreOptions & {
+    order?: string;
+    status?: StoreQuery<'GET /shipments'>['status'];
+    needsReview?: boolean;
+  },
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   const query = {
-    order_id: options.order,
+    order_id: await findOrderId(api, options.order),
     status: options.status,
-    needs_review: options.needsReview ? 'true' : undefined,
+    needs_review: options.needsReview,
   };
-  const { data, next_cursor } = await api.call<Page<ShipmentView>>(
-    'GET',
-    withQuery(`${path}/shipments`, query),
-  );
+  const { data, next_cursor } = await api.call('GET /shipments', { query });
   if (options.json) {
     printJson(data);
     return;
   }
+  const numberOf = await orderNumbersIn(api, data);
   printTable(
     ['ID', 'ORDER', 'WAYBILL', 'STATUS', 'PICKED UP', 'IN SALLA', ''],
     data.map((shipment) => {
       const status = shipment.direction === 'return' ? `return, ${shipment.status}` : shipment.status;
       return [
         shipment.id,
-        shipment.order_id,
+        numberOf(shipment.order_id),
         shipment.shipping_number,
         status,
         pickupOf(shipment),
@@ -47,13 +49,14 @@ export async function listShipments(
   if (next_cursor) console.log(`These are the newest ${data.length}.`);
 }
 
-export function printShipment(shipment: ShipmentView): void {
+export async function printShipment(api: StoreClient, shipment: ShipmentView): Promise<void> {
+  const numberOf = await orderNumbersIn(api, [shipment]);
   const { id, order_id, direction, status, carrier_name, shipping_number, pickup_sync, delivery_sync } =
     shipment;
   const inSalla = ({ state, detail }: ShipmentView['pickup_sync']): string =>
     `In Salla: ${state}${detail ? `. ${detail}` : ''}`;
   const lines = [
-    `Shipment ${id} of order ${order_id}: ${direction}, ${status}. ${carrier_name ?? 'No carrier'}, ${shipping_number ?? 'no waybill'}`,
+    `Shipment ${id} of order ${numberOf(order_id)}: ${direction}, ${status}. ${carrier_name ?? 'No carrier'}, ${shipping_number ?? 'no waybill'}`,
     `Picked up: ${pickupOf(shipment) ?? 'no evidence'}`,
     shipment.picked_up_at && `  ${inSalla(pickup_sync)}`,
     shipment.delivered_at && `Delivered: ${shipment.delivered_at} (${String(shipment.delivery_source)})`,
@@ -68,14 +71,14 @@ export function printShipment(shipment: ShipmentView): void {
   printLines(lines);
 }
 
-export async function showShipment(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await shipmentClient(id, options);
-  const evidence = await api.call<EvidenceView>('GET', `${path}/evidence`);
+export async function showShipment(name: string, options: StoreOptions): Promise<void> {
+  const { api, id } = await connectToShipment(name, options);
+  const evidence = await api.call('GET /shipments/{id}/evidence', { id });
   if (options.json) {
     printJson(evidence);
     return;
   }
-  printShipment(evidence.shipment);
+  await printShipment(api, evidence.shipment);
   printSection(
     ['OBSERVATION', 'WHAT', 'WHEN', 'SOURCE', 'VERDICT', ''],
     evidence.observations.map((observation) => [
@@ -111,20 +114,19 @@ export async function showShipment(id: string, options: StoreOptions): Promise<v
   );
 }
 
-export async function writeEvidence(id: string, file: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await shipmentClient(id, options);
-  await pipeline([await api.html(`${path}/document`)], await openPrivateFile(file));
-  console.log(
-    options.json
-      ? JSON.stringify({ file })
-      : `Wrote ${file}. Open it in a browser to print it or save it as a PDF.`,
+export async function writeEvidence(name: string, file: string, options: StoreOptions): Promise<void> {
+  const { api, id } = await connectToShipment(name, options);
+  await pipeline(
+    await api.download('GET /shipments/{id}/document', 'html', { id }),
+    await openPrivateFile(file),
   );
+  printResult({ file }, options, `Wrote ${file}. Open it in a browser to print it or save it as a PDF.`);
 }
 
 export async function showMeasures(options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const measures = await api.call<Measures>('GET', `${path}/shipping/measures`);
-  const { data: handoffs } = await api.call<{ data: Handoff[] }>('GET', `${path}/shipping/handoffs`);
+  const { api } = await connectToStore(options);
+  const measures = await api.call('GET /shipping/measures');
+  const { data: handoffs } = await api.call('GET /shipping/handoffs');
   if (options.json) {
     printJson({ ...measures, handoffs });
     return;

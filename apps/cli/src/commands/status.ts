@@ -1,6 +1,5 @@
-import type { SystemStatus } from '@sanad/gateway';
-import type { JobStatus } from '@sanad/jobs';
-import { ApiClient, type ApiOptions } from '../api-client';
+import type { JobStatus, SystemStatus } from '@sanad/contracts/api';
+import { type ApiOptions, connect } from '../api/connect';
 import { printJson, printSection, printTable, type Row } from '../print';
 
 type Service = SystemStatus['services'][number];
@@ -34,12 +33,12 @@ function rowOf(service: Service): Row {
 
 /** Exits non-zero unless every service is ready and moving. */
 export async function showStatus(options: ApiOptions): Promise<void> {
-  const api = await ApiClient.find(options);
-  const status = await api.call<SystemStatus>('GET', '/v1/status');
+  const api = await connect(options);
+  const status = await api.call('GET /v1/status');
   if (options.json) {
     printJson(status);
   } else {
-    console.log(`Sanad at ${api.url}\n`);
+    console.log(`Sanad at ${api.connection.url}\n`);
     printTable(['SERVICE', 'STATE', 'OUTBOX', 'LAG', 'DEAD LETTERS', ''], status.services.map(rowOf));
     printSection(
       ['SERVICE', 'JOB', 'STATE', 'SET ASIDE', ''],

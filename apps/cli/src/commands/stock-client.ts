@@ -1,5 +1,5 @@
-import type { Store } from '@sanad/contracts';
-import { type ApiClient, storeClient, type StoreOptions } from '../api-client';
+import type { StoreView } from '@sanad/contracts/api';
+import { connectToStore, type StoreClient, type StoreOptions } from '../api/connect';
 import { dayOrInstantOf } from '../typed-time';
 
 export interface StockOptions extends StoreOptions {
@@ -9,19 +9,16 @@ export interface StockOptions extends StoreOptions {
   yes?: boolean;
 }
 
-export interface StockClient {
-  api: ApiClient;
-  store: Store;
-  /** Up to and including `/stock`. */
-  path: string;
-  /** `--as-of`, as the API takes it. */
-  as_of: string | undefined;
-}
-
-export async function stockClient(options: StockOptions): Promise<StockClient> {
-  const { api, store, path } = await storeClient(options);
-  const as_of = options.asOf === undefined ? undefined : dayOrInstantOf(options.asOf, store.timezone);
-  return { api, store, path: `${path}/stock`, as_of };
+/** `as_of` is `--as-of` in the form that the API takes. */
+export async function connectToStock(
+  options: StockOptions,
+): Promise<{ api: StoreClient; store: StoreView; as_of: string | undefined }> {
+  const { api, store } = await connectToStore(options);
+  return {
+    api,
+    store,
+    as_of: options.asOf === undefined ? undefined : dayOrInstantOf(options.asOf, store.timezone),
+  };
 }
 
 export const signed = (units: number): string => (units > 0 ? `+${units}` : String(units));

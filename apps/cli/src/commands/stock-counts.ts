@@ -1,13 +1,13 @@
-import type { CountSummary, CountView, StockView } from '@sanad/inventory';
+import { ApiError, type CountView } from '@sanad/contracts/api';
 import { countOf, readStockFile, refusalOfCount, type RowPlace, stockRows } from '@sanad/sheets';
 import { type Answers, formatOf, writeTable } from '@sanad/tabular';
 import { parseRangeEnd } from '@sanad/time';
 import { writeFile } from 'node:fs/promises';
 import { goesAhead } from '../agrees';
-import { ApiError } from '../api-client';
-import { printJson, printTable } from '../print';
+import { connectToStore } from '../api/connect';
+import { printJson, printResult, printTable } from '../print';
 import { printFileSummary, withAnswers } from './file-questions';
-import { signed, stockClient, type StockOptions } from './stock-client';
+import { connectToStock, signed, type StockOptions } from './stock-client';
 
 const NOTES = {
   changed: '',
@@ -57,19 +57,20 @@ const rowIn = ({ sheet, row }: RowPlace): string | number => (sheet === undefine
 
 /** Reads the file, and asks Sanad what it would change. */
 async function previewStock(file: string, options: StockOptions & Answers) {
-  const { api, store, path, as_of } = await stockClient(options);
+  const { api, store, as_of } = await connectToStock(options);
   const { rows, summary } = await readStockFile(file, store.locations ?? [], { ...options, as_of });
   const { lines, reference } = countOf(rows, { location: options.location, as_of });
-  const send = (query: string, time: string | Date | undefined): Promise<CountView> =>
+  const send = (time: string | undefined, preview?: true): Promise<CountView> =>
     api
-      .call<CountView>('POST', `${path}/counts${query}`, { lines, as_of: time, reference })
+      .call('POST /stock/counts', { query: { preview }, body: { lines, as_of: time, reference } })
       .catch((error: unknown) => {
-        const isOfLines = error instanceof ApiError && error.messages.some((text) => /^lines\.\d/.test(text));
-        throw isOfLines ? refusalOfCount(error.standing.code, error.messages, rows) : error;
+        const { code, errors = [] } = (error instanceof ApiError && error.problem) || {};
+        const messages = errors.map(({ message }) => message);
+        throw messages.some((text) => /^lines\.\d/.test(text)) ? refusalOfCount(code, messages, rows) : error;
       });
-  const preview = await send('?preview=true', as_of);
+  const preview = await send(as_of, true);
   // As of the preview, so that a sale made while a person reads it is allowed for.
-  return { rows, summary, preview, apply: () => send('', preview.as_of) };
+  return { rows, summary, preview, apply: () => send(preview.as_of) };
 }
 
 /** Shows the differences first. Exits non-zero if the count is held for review, or may be a new one with old numbers. */
@@ -96,9 +97,9 @@ function exportTime(as_of: string | undefined, zone: string, now: string): strin
 
 export async function exportStock(file: string, options: StockOptions & { arabic?: boolean }): Promise<void> {
   const format = formatOf(file);
-  const { api, store, path, as_of } = await stockClient(options);
+  const { api, store, as_of } = await connectToStock(options);
   const at = new Date().toISOString();
-  const levels = await api.all<StockView>(path, { location: options.location, as_of });
+  const levels = await api.all('GET /stock', { query: { location: options.location, as_of } });
   const names = new Map(store.locations?.map(({ id, name }) => [id, name]));
   const rightToLeft = options.arabic ?? false;
   await writeFile(
@@ -107,20 +108,18 @@ export async function exportStock(file: string, options: StockOptions & { arabic
       rightToLeft,
     }),
   );
-  console.log(
-    options.json ? JSON.stringify({ file, rows: levels.length }) : `Wrote ${levels.length} rows to ${file}.`,
-  );
+  printResult({ file, rows: levels.length }, options, `Wrote ${levels.length} rows to ${file}.`);
 }
 
 export async function showCounts(
   id: string | undefined,
   options: StockOptions & { approve?: boolean; reject?: boolean },
 ): Promise<void> {
-  const verdict = options.approve ? '/approve' : options.reject ? '/reject' : '';
+  const verdict = options.approve ? 'approve' : options.reject ? 'reject' : null;
   if (verdict && id === undefined) throw new Error('Say which count. "sanad stock counts" lists them');
-  const { api, path } = await stockClient(options);
+  const { api } = await connectToStore(options);
   if (id === undefined) {
-    const counts = await api.all<CountSummary>(`${path}/counts`);
+    const counts = await api.all('GET /stock/counts');
     if (options.json) printJson(counts);
     else
       printTable(
@@ -129,11 +128,9 @@ export async function showCounts(
       );
     return;
   }
-  const count = await api.call<CountView>(
-    verdict ? 'POST' : 'GET',
-    `${path}/counts/${id}${verdict}`,
-    verdict ? {} : undefined,
-  );
+  const count = await (verdict
+    ? api.call('POST /stock/counts/{id}/{verdict}', { id, verdict, body: {} })
+    : api.call('GET /stock/counts/{id}', { id }));
   if (!options.json) printDifferences(count, (line) => line + 1);
-  console.log(options.json ? JSON.stringify(count) : outcomeOf(count));
+  printResult(count, options, outcomeOf(count));
 }

@@ -1,9 +1,8 @@
-import type { Movement } from '@sanad/contracts';
-import type { Page } from '@sanad/http';
-import type { Hold, StockView } from '@sanad/inventory';
-import { withQuery } from '../api-client';
-import { printJson, printTable } from '../print';
-import { signed, stockClient, type StockOptions } from './stock-client';
+import type { StockView } from '@sanad/contracts/api';
+import { connectToStore } from '../api/connect';
+import { orderNumbersIn } from '../api/find-order';
+import { printJson, printLines, printTable } from '../print';
+import { connectToStock, signed, type StockOptions } from './stock-client';
 
 const MOVEMENTS_SHOWN = 20;
 
@@ -25,10 +24,10 @@ function printLevels(levels: StockView[]): void {
   if (levels.length === 0) console.log('No stock.');
   else
     printTable(
-      ['ITEM', 'SKU', 'LOCATION', 'ON HAND', 'RESERVED', 'AVAILABLE', ''],
+      ['ITEM', 'SKU', 'LOCATION', 'ON HAND', 'RESERVED', 'AVAILABLE', '', 'PRODUCT'],
       levels.map((level) => {
         const { item, sku, location, on_hand, reserved, available } = level;
-        return [item, sku, location, on_hand, reserved, available ?? 'unlimited', noteOn(level)];
+        return [item, sku, location, on_hand, reserved, available ?? 'unlimited', noteOn(level), level.name];
       }),
     );
 }
@@ -36,13 +35,10 @@ function printLevels(levels: StockView[]): void {
 export async function listStock(
   options: StockOptions & { sku?: string; differences?: boolean },
 ): Promise<void> {
-  const { api, path, as_of } = await stockClient(options);
+  const { api, as_of } = await connectToStock(options);
   const { item, location, sku, differences } = options;
-  const levels = await api.all<StockView>(path + (differences ? '/differences' : ''), {
-    item,
-    location,
-    sku,
-    as_of,
+  const levels = await api.all(differences ? 'GET /stock/differences' : 'GET /stock', {
+    query: { item, location, sku, as_of },
   });
   if (options.json) printJson(levels);
   else if (differences && levels.length === 0)
@@ -52,27 +48,34 @@ export async function listStock(
 
 /** An item's balances, who holds them, and the newest movements of each. */
 export async function explainItem(item: string, options: StockOptions): Promise<void> {
-  const { api, path } = await stockClient(options);
-  const levels = await api.all<StockView>(path, { item, location: options.location });
+  const { api } = await connectToStore(options);
+  const levels = await api.all('GET /stock', { query: { item, location: options.location } });
   if (levels.length === 0)
     throw new Error(`Item ${item} has no stock. To find an item by its SKU: sanad stock --sku SKU`);
   const explained = [];
   for (const level of levels) {
     const place = { item, location: level.location };
-    const newest = withQuery(`${path}/movements`, { ...place, limit: String(MOVEMENTS_SHOWN) });
-    const { data: movements } = await api.call<Page<Movement>>('GET', newest);
-    explained.push({ ...level, holds: await api.all<Hold>(`${path}/holds`, place), movements });
+    const { data: movements } = await api.call('GET /stock/movements', {
+      query: { ...place, limit: MOVEMENTS_SHOWN },
+    });
+    explained.push({ ...level, holds: await api.all('GET /stock/holds', { query: place }), movements });
   }
   if (options.json) {
     printJson(explained);
     return;
   }
   printLevels(levels);
+  const numberOf = await orderNumbersIn(
+    api,
+    explained.flatMap(({ holds }) => holds),
+  );
   for (const { location, holds, movements } of explained) {
     const holders = holds.map(
-      ({ reference, quantity, short }) => `${reference} ×${quantity}${short ? ` (${short} short)` : ''}`,
+      ({ reference, order_id, quantity, short }) =>
+        `${order_id ? `order ${numberOf(order_id)}` : reference} ×${quantity}${short ? ` (${short} short)` : ''}`,
     );
-    console.log(`\nAt ${location}${holds.length > 0 ? `, held by ${holders.join(', ')}` : ''}`);
+    console.log();
+    printLines([`At ${location}${holds.length > 0 ? `, reserved for ${holders.join(', ')}` : ''}`]);
     printTable(
       ['SEQ', 'WHEN', 'REASON', 'DELTA', 'AFTER', 'HELD', 'ACTOR', 'REFERENCE'],
       movements.toReversed().map((movement) => {

@@ -1,6 +1,6 @@
-import type { StoreCheck, Subscribed } from '@sanad/stores';
+import type { StoreCheck } from '@sanad/contracts/api';
 import { agrees } from '../agrees';
-import { type ApiOptions, storeClient } from '../api-client';
+import { type ApiOptions, connectToStore } from '../api/connect';
 import { printJson, printTable } from '../print';
 
 const mark = (good: boolean | null, bad: string): string => (good === null ? 'untested' : good ? 'ok' : bad);
@@ -53,12 +53,12 @@ export async function checkStore(
   id: string | undefined,
   options: ApiOptions & { subscribe?: boolean },
 ): Promise<void> {
-  const { api, path } = await storeClient({ ...options, store: id });
-  const check = await api.call<StoreCheck>('GET', `${path}/check`);
+  const { api } = await connectToStore({ ...options, store: id });
+  const check = await api.call('GET /check');
   const { scopes, subscriptions, assumptions } = check;
   if (!options.json) print(check);
   if (hasFaults(subscriptions) && (options.subscribe ?? (!options.json && (await agreesToSubscribe())))) {
-    const { added, signed, missing, unsigned } = await api.call<Subscribed>('POST', `${path}/subscriptions`);
+    const { added, signed, missing, unsigned } = await api.call('POST /subscriptions');
     Object.assign(subscriptions, { missing, unsigned });
     if (!options.json)
       console.log(`Added ${added.length}. Signed ${signed.length}. ${describeSubscriptions(subscriptions)}`);

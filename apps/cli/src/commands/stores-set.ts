@@ -1,10 +1,9 @@
-import type { Location, Store } from '@sanad/contracts';
-import type { Preview } from '@sanad/stores';
-import { type ApiOptions, storeClient, type StoreOptions } from '../api-client';
-import { printable, printJson } from '../print';
+import type { AddStore, StoreView } from '@sanad/contracts/api';
+import { type ApiOptions, connectToStore, type StoreOptions } from '../api/connect';
+import { printJson, printResult } from '../print';
 
 interface SetOptions extends ApiOptions {
-  stockOwner?: string;
+  stockOwner?: AddStore['stock_owner'];
   on?: string[];
   off?: string[];
   pauseWrites?: boolean;
@@ -15,7 +14,14 @@ interface SetOptions extends ApiOptions {
   preview?: boolean;
 }
 
-function describe({ id, stock_owner, automation, writes_paused, refresh_paused, test_store }: Store): string {
+function describe({
+  id,
+  stock_owner,
+  automation,
+  writes_paused,
+  refresh_paused,
+  test_store,
+}: StoreView): string {
   const on = Object.entries(automation ?? {}).flatMap(([name, isOn]) => (isOn ? name : []));
   const pause =
     (writes_paused ? ' Writes to Salla are paused.' : '') +
@@ -27,15 +33,18 @@ export async function setStore(id: string | undefined, options: SetOptions): Pro
   const { stockOwner, on = [], off = [], pauseWrites, resumeWrites, preview } = options;
   const both = on.find((name) => off.includes(name));
   if (both) throw new Error(`${both} cannot be both on and off`);
-  const { api, path, store } = await storeClient({ ...options, store: id });
-  const reply = await api.call<Store | Preview>('PATCH', `${path}?preview=${String(preview ?? false)}`, {
-    version: store.version,
-    stock_owner: stockOwner,
-    automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
-    writes_paused: resumeWrites ? false : pauseWrites,
-    refresh_paused: options.resumeRefresh ? false : undefined,
-    test_store: options.testStore,
-    token_unspent: options.tokenUnspent,
+  const { api, store } = await connectToStore({ ...options, store: id });
+  const reply = await api.call('PATCH /', {
+    query: { preview: preview ?? false },
+    body: {
+      version: store.version,
+      stock_owner: stockOwner,
+      automation: Object.fromEntries([...on, ...off].map((name) => [name, on.includes(name)])),
+      writes_paused: resumeWrites ? false : pauseWrites,
+      refresh_paused: options.resumeRefresh ? false : undefined,
+      test_store: options.testStore,
+      token_unspent: options.tokenUnspent,
+    },
   });
   if (options.json) printJson(reply);
   else if ('effects' in reply)
@@ -48,7 +57,7 @@ export async function setStore(id: string | undefined, options: SetOptions): Pro
 }
 
 export async function addLocation(id: string, name: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const location = await api.call<Location>('POST', `${path}/locations`, { id, name });
-  console.log(options.json ? JSON.stringify(location) : printable(`Added the location ${id} (${name}).`));
+  const { api } = await connectToStore(options);
+  const location = await api.call('POST /locations', { body: { id, name } });
+  printResult(location, options, `Added the location ${id} (${name}).`);
 }

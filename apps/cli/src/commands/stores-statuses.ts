@@ -1,12 +1,12 @@
-import type { Page, Versioned } from '@sanad/http';
-import type { Meaning, StatusMap } from '@sanad/orders';
 import type { StoreStatus } from '@sanad/salla';
-import { type ApiOptions, storeClient } from '../api-client';
+import { type ApiOptions, connectToStore } from '../api/connect';
 import { printJson, printTable } from '../print';
 
-const MEANINGS: Meaning[] = ['open', 'shipped', 'closed'];
+const MEANINGS = ['open', 'shipped', 'closed'] as const;
 
-type StatusOptions = ApiOptions & StatusMap & { usual?: string[] };
+type Meaning = (typeof MEANINGS)[number];
+
+type StatusOptions = ApiOptions & Partial<Record<Meaning | 'usual', string[]>>;
 
 const split = (lists: string[] = []): string[] =>
   lists.flatMap((list) => list.toLowerCase().split(/[,،]/)).filter(Boolean);
@@ -17,9 +17,9 @@ const namesOf = ({ custom, id, slug }: StoreStatus): string[] =>
 
 /** Changes the meanings that are named, keeps the rest, and lists them all. */
 export async function showStatuses(id: string | undefined, options: StatusOptions): Promise<void> {
-  const { api, path } = await storeClient({ ...options, store: id });
-  const { data: statuses } = await api.call<Page<StoreStatus>>('GET', `${path}/statuses`);
-  const map = await api.call<Versioned<StatusMap>>('GET', `${path}/status-map`);
+  const { api } = await connectToStore({ ...options, store: id });
+  const { data: statuses } = await api.call('GET /statuses');
+  const map = await api.call('GET /status-map');
 
   const known = new Set(statuses.flatMap(namesOf));
   const meant = MEANINGS.flatMap((meaning) => split(options[meaning]));
@@ -33,7 +33,7 @@ export async function showStatuses(id: string | undefined, options: StatusOption
         ...(map[meaning] ?? []).filter((name) => !named.includes(name)),
         ...split(options[meaning]),
       ];
-    await api.call('PUT', `${path}/status-map`, map);
+    await api.call('PUT /status-map', { body: map });
   }
 
   const meaningsOf = (name: string): Meaning[] => MEANINGS.filter((meaning) => map[meaning]?.includes(name));

@@ -1,14 +1,15 @@
-import type { Store } from '@sanad/contracts';
+import type { AddStore, StoreView } from '@sanad/contracts/api';
 import { setTimeout } from 'node:timers/promises';
-import { ApiClient, ApiError, type ApiOptions } from '../api-client';
-import { printable, printJson, printTable } from '../print';
+import { type ApiOptions, connect } from '../api/connect';
+import { hasStatus } from '../api/route-client';
+import { printJson, printResult, printTable } from '../print';
 
 const CHECK_PATIENCE_MS = 30_000;
 
 interface AddOptions extends ApiOptions {
   name?: string;
   timezone?: string;
-  stockOwner?: string;
+  stockOwner?: AddStore['stock_owner'];
   accessToken?: string;
   refreshToken?: string;
   soleHolder?: boolean;
@@ -35,39 +36,30 @@ export async function addStore(id: string, options: AddOptions): Promise<void> {
       'A refresh token works once, and a second use forces the merchant to reinstall. Pass --sole-holder if no other program has it, or give the access token alone for a trial',
     );
   }
-  const api = await ApiClient.find(options);
-  const path = `/v1/stores/${id}`;
-  let store = await api
-    .call<Store>('POST', '/v1/stores', { id, name: name ?? id, timezone, stock_owner, test_store, ...tokens })
+  const gateway = await connect(options);
+  const api = gateway.forStore(id);
+  let store = await gateway
+    .call('POST /v1/stores', { body: { id, name: name ?? id, timezone, stock_owner, test_store, ...tokens } })
     .catch(async (error: unknown) => {
-      if (!(
-        error instanceof ApiError &&
-        error.status === 409 &&
-        (tokens.access_token ?? tokens.refresh_token)
-      ))
-        throw error;
-      await api.call('PUT', `${path}/tokens`, tokens);
-      return api.call<Store>('PATCH', path, { name, timezone, stock_owner, test_store });
+      if (!(hasStatus(error, 409) && (tokens.access_token ?? tokens.refresh_token))) throw error;
+      await api.call('PUT /tokens', { body: tokens });
+      return (await api.call('PATCH /', { body: { name, timezone, stock_owner, test_store } })) as StoreView;
     });
   for (
     const giveUpAt = Date.now() + CHECK_PATIENCE_MS;
     store.connection?.state === 'checking' && Date.now() < giveUpAt;
   ) {
     await setTimeout(200);
-    store = await api.call('GET', path);
+    store = await api.call('GET /');
   }
   const { state = 'no_token', reason } = store.connection ?? {};
   const outcome = NEXT_STEPS.get(state) ?? `cannot be read. ${String(reason)}.`;
-  console.log(
-    options.json
-      ? JSON.stringify(store)
-      : printable(`Store ${id}${store.name === id ? '' : ` (${store.name})`} ${outcome}`),
-  );
+  printResult(store, options, `Store ${id}${store.name === id ? '' : ` (${store.name})`} ${outcome}`);
   if (state === 'checking' || !NEXT_STEPS.has(state)) process.exitCode = 1;
 }
 
 export async function listStores(options: ApiOptions): Promise<void> {
-  const stores = await (await ApiClient.find(options)).all<Store>('/v1/stores');
+  const stores = await (await connect(options)).all('GET /v1/stores');
   if (options.json) printJson(stores);
   else if (stores.length === 0) console.log('No stores.');
   else

@@ -1,6 +1,6 @@
 import { type LocalKafka, startLocalKafka, startLocalPostgres } from '@sanad/local-servers';
 import { createLogger } from '@sanad/telemetry';
-import { ApiClient } from '../api-client';
+import { GatewayClient } from '../api/connect';
 import { keysGivenIn } from '../backup/manifest';
 import { DataFolder, fingerprintOf } from '../data-folder';
 import { Demo, DEMO_TUNING } from '../demo/demo';
@@ -56,7 +56,7 @@ export function up(options: UpOptions): Promise<never> {
     const bus = busChoice(options, given);
     const plan = { services: SERVICE_NAMES, settings, bus, localKafka, ...addressesOf(options) };
     const { url, ingressUrl = '' } = await host(plan, logger, onStop);
-    const api = new ApiClient(url, settings.adminKey);
+    const api = new GatewayClient({ url, key: settings.adminKey });
     await demo?.play(api, ingressUrl, settings.webhooks);
 
     const kafkaBrokers = bus.kind === 'embedded' ? null : (given.kafkaBrokers ?? (await localKafka()));

@@ -2,7 +2,7 @@ import type { LineUnits } from '@sanad/contracts';
 import { requireTestStore } from '@sanad/http';
 import { messageOf } from '@sanad/telemetry';
 import { ReferenceWarehouse, serveOverHttp, serveOverKafka } from '@sanad/warehouse';
-import { ApiClient, type StoreOptions } from '../api-client';
+import { connectToStore, type StoreOptions } from '../api/connect';
 import { stopSignal } from '../host/stop-signal';
 import { readSettings } from '../settings';
 
@@ -16,8 +16,8 @@ export interface WarehouseOptions extends StoreOptions {
 
 export async function runWarehouse(options: WarehouseOptions): Promise<void> {
   const { location, ownLabels, missing = [], stepSeconds, kafka } = options;
-  const api = await ApiClient.find(options);
-  const store = await api.store(options.store);
+  const { api, store } = await connectToStore(options);
+  const { url, key } = api.connection;
   requireTestStore(store, 'warehouse');
   const { id: storeId, locations } = store;
   const known = locations?.map(({ id }) => id) ?? [];
@@ -28,12 +28,12 @@ export async function runWarehouse(options: WarehouseOptions): Promise<void> {
   const [until, onError] = [stopSignal(), (error: unknown) => console.error(messageOf(error))];
   console.log(`ready as the warehouse at ${location}, which ships no real goods`);
   if (kafka) {
-    const { schemaRegistryUrl: registryUrl = api.url, kafkaSecurity: security } = readSettings();
+    const { schemaRegistryUrl: registryUrl = url, kafkaSecurity: security } = readSettings();
     await serveOverKafka(
       warehouse,
       { brokers: kafka.split(','), security, registryUrl, storeId },
       until,
       onError,
     );
-  } else await serveOverHttp(warehouse, { url: api.url, key: api.key, storeId }, until, onError);
+  } else await serveOverHttp(warehouse, { url, key, storeId }, until, onError);
 }

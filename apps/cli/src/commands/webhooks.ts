@@ -1,9 +1,9 @@
-import type { Delivery, WebhookView, WithSecret } from '@sanad/egress';
-import type { Page } from '@sanad/http';
-import { storeClient, type StoreOptions, withQuery } from '../api-client';
-import { printJson, printLines, printTable } from '../print';
+import type { Delivery, WebhookView, WithSecret } from '@sanad/contracts/api';
+import { connectToStore, type StoreOptions } from '../api/connect';
+import { findOrderId } from '../api/find-order';
+import { printJson, printLines, printResult, printTable } from '../print';
 
-const DELIVERIES_SHOWN = '50';
+const DELIVERIES_SHOWN = 50;
 
 function printWebhooks(shown: WebhookView | WebhookView[], { json }: StoreOptions): void {
   if (json) return printJson(shown);
@@ -31,50 +31,53 @@ export async function addWebhook(
   url: string,
   options: StoreOptions & { location?: string; types?: string[] },
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   printSecret(
-    await api.call('POST', `${path}/webhooks`, { url, location: options.location, types: options.types }),
+    await api.call('POST /webhooks', { body: { url, location: options.location, types: options.types } }),
     options,
   );
 }
 
 export async function listWebhooks(options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printWebhooks(await api.all<WebhookView>(`${path}/webhooks`), options);
+  const { api } = await connectToStore(options);
+  printWebhooks(await api.all('GET /webhooks'), options);
 }
 
 export async function setWebhook(
   id: string,
   options: StoreOptions & { to?: string; pause?: true; resume?: true },
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   const paused = options.resume ? false : options.pause;
-  const held = (await api.all<WebhookView>(`${path}/webhooks`)).find((webhook) => webhook.id === id);
+  const held = (await api.all('GET /webhooks')).find((webhook) => webhook.id === id);
   printWebhooks(
-    await api.call<WebhookView>('PATCH', `${path}/webhooks/${id}`, {
-      version: held?.version,
-      url: options.to,
-      paused,
+    await api.call('PATCH /webhooks/{id}', {
+      id,
+      body: {
+        version: held?.version,
+        url: options.to,
+        paused,
+      },
     }),
     options,
   );
 }
 
 export async function rotateSecret(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  printSecret(await api.call('POST', `${path}/webhooks/${id}/secret`), options);
+  const { api } = await connectToStore(options);
+  printSecret(await api.call('POST /webhooks/{id}/secret', { id }), options);
 }
 
 export async function removeWebhook(id: string, options: StoreOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const reply = await api.call('DELETE', `${path}/webhooks/${id}`);
-  console.log(options.json ? JSON.stringify(reply) : `Webhook ${id} is removed.`);
+  const { api } = await connectToStore(options);
+  const reply = await api.call('DELETE /webhooks/{id}', { id });
+  printResult(reply, options, `Webhook ${id} is removed.`);
 }
 
 export async function replayWebhook(id: string, options: StoreOptions & { since: string }): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   printWebhooks(
-    await api.call<WebhookView>('POST', `${path}/webhooks/${id}/replay`, { since: options.since }),
+    await api.call('POST /webhooks/{id}/replay', { id, body: { since: options.since } }),
     options,
   );
 }
@@ -92,14 +95,11 @@ function printDeliveries(shown: Delivery | Delivery[], { json }: StoreOptions): 
 
 export async function listDeliveries(
   id: string,
-  options: StoreOptions & { state?: string; order?: string },
+  options: StoreOptions & { state?: Delivery['state']; order?: string },
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const query = { state: options.state, key: options.order, limit: DELIVERIES_SHOWN };
-  printDeliveries(
-    (await api.call<Page<Delivery>>('GET', withQuery(`${path}/webhooks/${id}/deliveries`, query))).data,
-    options,
-  );
+  const { api } = await connectToStore(options);
+  const query = { state: options.state, key: await findOrderId(api, options.order), limit: DELIVERIES_SHOWN };
+  printDeliveries((await api.call('GET /webhooks/{id}/deliveries', { id, query })).data, options);
 }
 
 export async function skipDelivery(
@@ -107,10 +107,14 @@ export async function skipDelivery(
   position: string,
   options: StoreOptions & { reason: string; actor: string },
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
+  const { api } = await connectToStore(options);
   const { reason, actor } = options;
   printDeliveries(
-    await api.call<Delivery>('POST', `${path}/webhooks/${id}/deliveries/${position}/skip`, { reason, actor }),
+    await api.call('POST /webhooks/{id}/deliveries/{position}/skip', {
+      id,
+      position,
+      body: { reason, actor },
+    }),
     options,
   );
 }

@@ -7,8 +7,8 @@ import {
   type SimulatedStore,
   totalsOf,
 } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
-import { JEDDAH, STORE_PATH } from './stories';
+import type { StoreClient } from '../api/connect';
+import { JEDDAH } from './stories';
 
 const HOUR_MS = 3_600_000;
 const FIRST_ORDER = 2101;
@@ -51,7 +51,7 @@ export function shipLastWeek(store: SimulatedStore, start: number): void {
 }
 
 /** The carriers tell when they took those parcels, and pay over the cash of five, one of them short. */
-export async function tellOfCarriers(api: ApiClient, store: SimulatedStore): Promise<void> {
+export async function tellOfCarriers(api: StoreClient, store: SimulatedStore): Promise<void> {
   const orders = PARCELS.flatMap((_parcel, place) => store.orders.get(String(FIRST_ORDER + place)) ?? []);
   const observations = orders.flatMap(({ placedAt }, place) => {
     const [waybill, hours] = [waybillOf(place), PARCELS[place]?.[2]];
@@ -59,10 +59,10 @@ export async function tellOfCarriers(api: ApiClient, store: SimulatedStore): Pro
     const ready = { waybill, type: 'ready', occurred_at: after(0) };
     return hours ? [ready, { waybill, type: 'picked_up', occurred_at: after(hours) }] : ready;
   });
-  await api.call('POST', `${STORE_PATH}/shipping/observations`, { source: 'carrier', observations });
+  await api.call('POST /shipping/observations', { body: { source: 'carrier', observations } });
   const lines = orders.slice(0, 5).map((order, place) => ({
     waybill: waybillOf(place),
     ...toMoney({ minor: totalsOf(order).total - (place === 4 ? 1_500 : 0), currency: 'SAR' }),
   }));
-  await api.call('POST', `${STORE_PATH}/cod/statements`, { name: 'statement.xlsx', actor: 'demo', lines });
+  await api.call('POST /cod/statements', { body: { name: 'statement.xlsx', actor: 'demo', lines } });
 }

@@ -1,7 +1,6 @@
-import type { OrderView } from '@sanad/orders';
 import { MAIN_BRANCH } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
-import { OWED_ORDER, PHONE_ORDER, STORE_PATH } from './stories';
+import type { StoreClient } from '../api/connect';
+import { OWED_ORDER, PHONE_ORDER } from './stories';
 import { unlessConflict, untilSteady } from './until-steady';
 
 export const PROVIDER = 'reference';
@@ -10,9 +9,9 @@ export const PROVIDER = 'reference';
 const ITEM = 'gift-box';
 
 /** A phone order takes its stock and is paid through the reference provider. Gives its id. */
-export async function placeByPhone(api: ApiClient): Promise<string> {
-  const receipt = { item: ITEM, location: String(MAIN_BRANCH), delta: 25, reason: 'receipt' };
-  await api.call('POST', `${STORE_PATH}/stock/movements`, receipt, 'demo');
+export async function placeByPhone(api: StoreClient): Promise<string> {
+  const receipt = { item: ITEM, location: String(MAIN_BRANCH), delta: 25, reason: 'receipt' } as const;
+  await api.call('POST /stock/movements', { body: receipt, idempotencyKey: 'demo' });
   const order = {
     channel: 'phone',
     reference: PHONE_ORDER,
@@ -23,31 +22,30 @@ export async function placeByPhone(api: ApiClient): Promise<string> {
     discount: { amount: '20.00', currency: 'SAR' },
     payment: { method: 'mada', provider: PROVIDER },
   };
-  return (await api.call<OrderView>('POST', `${STORE_PATH}/orders`, order, PHONE_ORDER)).id;
+  return (await api.call('POST /orders', { body: order, idempotencyKey: PHONE_ORDER })).id;
 }
 
 /** A phone order is paid by transfer and then cancelled, so somebody must pay it back. */
-export async function cancelAfterTransfer(api: ApiClient): Promise<void> {
+export async function cancelAfterTransfer(api: StoreClient): Promise<void> {
   const amount = { amount: '40.00', currency: 'SAR' };
   const terms = { channel: 'phone', reference: OWED_ORDER, currency: 'SAR', payment: { method: 'bank' } };
   const lines = [{ item: ITEM, name: 'صندوق هدايا', quantity: 1, unit_price: amount }];
-  const { id } = await api.call<OrderView>('POST', `${STORE_PATH}/orders`, { ...terms, lines }, OWED_ORDER);
-  const orderPath = `${STORE_PATH}/orders/${id}`;
-  await api.call(
-    'POST',
-    `${orderPath}/payments`,
-    { amount, reference: 'TRF-5521', actor: 'demo' },
-    OWED_ORDER,
-  );
+  const { id } = await api.call('POST /orders', { body: { ...terms, lines }, idempotencyKey: OWED_ORDER });
+
+  await api.call('POST /orders/{id}/payments', {
+    id,
+    body: { amount, reference: 'TRF-5521', actor: 'demo' },
+    idempotencyKey: OWED_ORDER,
+  });
   await untilSteady(async () => {
-    const { status, states, version } = await api.call<OrderView>('GET', orderPath);
+    const { status, states, version } = await api.call('GET /orders/{id}', { id });
     if (states.commercial !== 'confirmed') return status === 'cancelled';
     const cancel = {
       expected_version: version,
       reason: 'The customer has changed their mind',
       actor: 'demo',
     };
-    await api.call('POST', `${orderPath}/cancel`, cancel).catch(unlessConflict);
+    await api.call('POST /orders/{id}/cancel', { id, body: cancel }).catch(unlessConflict);
     return false;
   });
 }

@@ -1,4 +1,4 @@
-import type { Store } from '@sanad/contracts';
+import type { StoreView } from '@sanad/contracts/api';
 import { ReferenceProvider, serveOverHttp as serveProvider } from '@sanad/payment-provider';
 import type { WebhookSecurity } from '@sanad/salla';
 import { type Endpoints, type Fault, SallaSimulator, type SimulatedStore } from '@sanad/salla-simulator';
@@ -7,18 +7,11 @@ import { ReferenceWarehouse, serveOverHttp as serveWarehouse } from '@sanad/ware
 import { EventEmitter, once } from 'node:events';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ApiClient } from '../api-client';
+import type { GatewayClient } from '../api/connect';
 import { required } from '../settings';
 import { PROVIDER } from './channel-story';
 import { isQuiet, playPast, playPresent } from './play-stories';
-import {
-  DEMO_STORE,
-  HEALED_ORDER,
-  JUMBLED_ORDER,
-  RELOCATED_ORDER,
-  STORE_PATH,
-  UNMOVED_ORDER,
-} from './stories';
+import { DEMO_STORE, HEALED_ORDER, JUMBLED_ORDER, RELOCATED_ORDER, UNMOVED_ORDER } from './stories';
 import { passTraffic, TRAFFIC_SECONDS } from './traffic';
 import { unlessConflict, untilSteady } from './until-steady';
 
@@ -82,11 +75,12 @@ export class Demo {
   }
 
   /** Installs the app, plays the stories if the store is new, and lets shoppers in. */
-  async play(api: ApiClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<void> {
+  async play(gateway: GatewayClient, ingressUrl: string, { secrets }: WebhookSecurity): Promise<void> {
     const { simulator, store, closing } = this;
+    const api = gateway.forStore(store.id);
     const isNew = !existsSync(this.file);
-    await api.call('POST', '/v1/stores', DEMO_STORE).catch(unlessConflict);
-    const { connected_at } = await api.call<Store>('PATCH', STORE_PATH, { test_store: true });
+    await gateway.call('POST /v1/stores', { body: DEMO_STORE }).catch(unlessConflict);
+    const { connected_at } = (await api.call('PATCH /', { body: { test_store: true } })) as StoreView;
     const secret = required(secrets[0], 'SALLA_WEBHOOK_SECRET');
     simulator.sendWebhooksTo({ url: `${ingressUrl}/webhooks/salla`, secret });
     if (isNew) await playPast(simulator, store, Date.parse(connected_at));
@@ -95,11 +89,11 @@ export class Demo {
     await store.install();
     await untilSteady(() => isQuiet(api));
     this.gate.emit('installed');
-    const gateway = { url: api.url, key: api.key, storeId: store.id };
-    void serveProvider(new ReferenceProvider(PROVIDER), gateway, closing.signal, unheard);
+    const target = { ...gateway.connection, storeId: store.id };
+    void serveProvider(new ReferenceProvider(PROVIDER), target, closing.signal, unheard);
     const openWarehouses = (): void => {
       for (const { id } of store.branches)
-        void serveWarehouse(new ReferenceWarehouse(String(id)), gateway, closing.signal, unheard);
+        void serveWarehouse(new ReferenceWarehouse(String(id)), target, closing.signal, unheard);
     };
     if (isNew) {
       this.faults = new Map(FIRST_TRIES);

@@ -1,7 +1,7 @@
-import type { OrderView, PaymentsView } from '@sanad/orders';
+import type { OrderView } from '@sanad/contracts/api';
 import { COURIERS, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
-import { REFUSED_ORDER, STORE_PATH, TRIMMED_ORDER } from './stories';
+import type { StoreClient } from '../api/connect';
+import { REFUSED_ORDER, TRIMMED_ORDER } from './stories';
 import { unlessConflict, untilSteady } from './until-steady';
 
 const CUPS: SimulatedProduct = { id: 9007, sku: 'CUPS-6', name: 'فناجين قهوة', halalas: 6_000 };
@@ -12,11 +12,11 @@ export function stockForPaymentStories(store: SimulatedStore): void {
     for (const { id } of store.branches) store.stock.set(product, id, 12);
 }
 
-const readOrder = (api: ApiClient, id: string): Promise<OrderView | null> =>
-  api.call<OrderView>('GET', `${STORE_PATH}/orders/${id}`).catch(() => null);
+const readOrder = (api: StoreClient, id: string): Promise<OrderView | null> =>
+  api.call('GET /orders/{id}', { id }).catch(() => null);
 
 /** The store removes the cups from a paid order, so it owes their 69.00. Store credit paid 50.00 of the order. */
-export async function removePaidLine(api: ApiClient, store: SimulatedStore): Promise<void> {
+export async function removePaidLine(api: StoreClient, store: SimulatedStore): Promise<void> {
   const kept = { id: 20121, product: COFFEE_POT, quantity: 1 };
   const order = store.place({
     id: BigInt(TRIMMED_ORDER),
@@ -34,7 +34,7 @@ export async function removePaidLine(api: ApiClient, store: SimulatedStore): Pro
 }
 
 /** The last scan says "delivered", but of the parcel's way back, so no cash was collected. */
-export async function refuseCashParcel(api: ApiClient, store: SimulatedStore): Promise<void> {
+export async function refuseCashParcel(api: StoreClient, store: SimulatedStore): Promise<void> {
   const waybill = `29000000${REFUSED_ORDER}`;
   const order = store.place({
     id: BigInt(REFUSED_ORDER),
@@ -51,18 +51,19 @@ export async function refuseCashParcel(api: ApiClient, store: SimulatedStore): P
     type,
     occurred_at: new Date(order.placedAt + place * 1_000).toISOString(),
   }));
-  await api.call('POST', `${STORE_PATH}/shipping/observations`, { source: 'carrier', observations });
+  await api.call('POST /shipping/observations', { body: { source: 'carrier', observations } });
 }
 
 /** Asks for a partial refund, and waits until it has been paid or its outcome is unknown. */
-export async function refundPartly(api: ApiClient, orderId: string): Promise<void> {
-  const path = `${STORE_PATH}/orders/${orderId}`;
+export async function refundPartly(api: StoreClient, orderId: string): Promise<void> {
   await untilSteady(async () => {
-    const { version } = await api.call<OrderView>('GET', path);
-    const { operations } = await api.call<PaymentsView>('GET', `${path}/payments`);
+    const { version } = await api.call('GET /orders/{id}', { id: orderId });
+    const { operations } = await api.call('GET /orders/{id}/payments', { id: orderId });
     if (operations.length > 0) return operations.every(({ state }) => state !== 'pending');
     const refund = { amount: { amount: '25.00', currency: 'SAR' }, reason: 'It came late', actor: 'demo' };
-    await api.call('POST', `${path}/refunds`, { ...refund, expected_version: version }).catch(unlessConflict);
+    await api
+      .call('POST /orders/{id}/refunds', { id: orderId, body: { ...refund, expected_version: version } })
+      .catch(unlessConflict);
     return false;
   });
 }

@@ -1,19 +1,22 @@
 import type { SimulatedStore } from '@sanad/salla-simulator';
-import type { CarrierView } from '@sanad/shipments';
 import { randomBytes } from 'node:crypto';
-import type { ApiClient } from '../api-client';
-import { COLLECTED_ORDER, STORE_PATH, WAYBILL } from './stories';
+import type { StoreClient } from '../api/connect';
+import { COLLECTED_ORDER, WAYBILL } from './stories';
 
 const HOUR_MS = 3_600_000;
 
 /** The warehouse and the carrier disagree on when a parcel was collected. */
-export async function tellOfPickup(api: ApiClient, ingressUrl: string, store: SimulatedStore): Promise<void> {
+export async function tellOfPickup(
+  api: StoreClient,
+  ingressUrl: string,
+  store: SimulatedStore,
+): Promise<void> {
   const hoursIn = (hours: number): string =>
     new Date((store.orders.get(COLLECTED_ORDER)?.placedAt ?? 0) + hours * HOUR_MS).toISOString();
   const secret = randomBytes(16).toString('hex');
-  const terms = { preset: 'smsa', timezone: 'Asia/Riyadh', secret };
-  const { webhook_path } = await api.call<CarrierView>('PUT', `${STORE_PATH}/carriers/smsa`, terms);
-  await api.call('PATCH', STORE_PATH, { automation: { pickup: true } });
+  const terms = { preset: 'smsa', timezone: 'Asia/Riyadh', secret } as const;
+  const { webhook_path } = await api.call('PUT /carriers/{id}', { id: 'smsa', body: terms });
+  await api.call('PATCH /', { body: { automation: { pickup: true } } });
 
   const Scans = [
     { ScanType: 'AF', ScanDateTime: hoursIn(5) },
@@ -24,9 +27,11 @@ export async function tellOfPickup(api: ApiClient, ingressUrl: string, store: Si
     body: JSON.stringify([{ AWB: WAYBILL, Scans }]),
   });
   if (!reply.ok) throw new Error(`The demo carrier's webhook got ${reply.status}`);
-  await api.call('POST', `${STORE_PATH}/shipping/manifests`, {
-    id: 'demo',
-    occurred_at: hoursIn(2),
-    parcels: [{ waybill: WAYBILL }],
+  await api.call('POST /shipping/manifests', {
+    body: {
+      id: 'demo',
+      occurred_at: hoursIn(2),
+      parcels: [{ waybill: WAYBILL }],
+    },
   });
 }

@@ -1,8 +1,4 @@
-import type { BackfillView } from '@sanad/backfill';
-import type { SystemStatus } from '@sanad/gateway';
-import type { Page } from '@sanad/http';
-import type { StockView } from '@sanad/inventory';
-import type { PlacementView, RelocationView } from '@sanad/orders';
+import type { RelocationView } from '@sanad/contracts/api';
 import {
   CATALOGUE,
   DAY_MS,
@@ -10,7 +6,7 @@ import {
   type SallaSimulator,
   type SimulatedStore,
 } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
+import { GatewayClient, type StoreClient } from '../api/connect';
 import { shipLastWeek, tellOfCarriers } from './carrier-stories';
 import { cancelAfterTransfer, placeByPhone } from './channel-story';
 import { refundPartly, refuseCashParcel, removePaidLine, stockForPaymentStories } from './payment-stories';
@@ -22,7 +18,6 @@ import {
   JUMBLED_ORDER,
   PAST_ORDERS,
   RELOCATED_ORDER,
-  STORE_PATH,
   STORIES,
   UNMOVED_ORDER,
   WAYBILL,
@@ -80,8 +75,8 @@ export async function playPast(
   stockForPaymentStories(store);
 }
 
-export async function isQuiet(api: ApiClient): Promise<boolean> {
-  const { services } = await api.call<SystemStatus>('GET', '/v1/status');
+export async function isQuiet(api: StoreClient): Promise<boolean> {
+  const { services } = await new GatewayClient(api.connection).call('GET /v1/status');
   return services.every(
     (service) => 'outbox' in service && service.outbox.pending === 0 && !service.consumer?.lag,
   );
@@ -89,16 +84,16 @@ export async function isQuiet(api: ApiClient): Promise<boolean> {
 
 /** What happens once the store's history and stock are in. A start that was cut short plays it again, so each step can be repeated. */
 export async function playPresent(
-  api: ApiClient,
+  api: StoreClient,
   store: SimulatedStore,
   ingressUrl: string,
   openWarehouses: () => void,
 ): Promise<void> {
   await untilSteady(async () => {
-    const { data } = await api.call<Page<BackfillView>>('GET', `${STORE_PATH}/backfills`);
+    const { data } = await api.call('GET /backfills');
     return (
       data.every(({ state, details_pending }) => state !== 'running' && details_pending === 0) &&
-      (await api.all<StockView>(`${STORE_PATH}/stock`)).some(({ reserved }) => reserved > 0) &&
+      (await api.all('GET /stock')).some(({ reserved }) => reserved > 0) &&
       isQuiet(api)
     );
   });
@@ -108,8 +103,8 @@ export async function playPresent(
   await tellOfCarriers(api, store);
   await tellOfPickup(api, ingressUrl, store);
   // Nothing plays this ERP, so it never books a relocation.
-  await api.call('PUT', `${STORE_PATH}/systems/erp`);
-  await api.call('PUT', `${STORE_PATH}/deadlines`, { acknowledgement: 1 });
+  await api.call('PUT /systems/{id}', { id: 'erp' });
+  await api.call('PUT /deadlines', { body: { acknowledgement: 1 } });
   await relocate(api, RELOCATED_ORDER);
   const phoneOrderId = await placeByPhone(api);
   await cancelAfterTransfer(api);
@@ -118,11 +113,8 @@ export async function playPresent(
   await Promise.all([JUMBLED_ORDER, HEALED_ORDER].map((orderId) => refundPartly(api, orderId)));
   await tellOfRefusedLabel(api, store);
   await untilSteady(async () => {
-    const relocations = await api.all<RelocationView>(`${STORE_PATH}/relocations`);
-    const { waiting } = await api.call<PlacementView>(
-      'GET',
-      `${STORE_PATH}/orders/${phoneOrderId}/placement`,
-    );
+    const relocations = await api.all('GET /relocations');
+    const { waiting } = await api.call('GET /orders/{id}/placement', { id: phoneOrderId });
     return (
       waiting.length === 0 &&
       relocations.every(
@@ -131,14 +123,17 @@ export async function playPresent(
     );
   });
   await tellOfDeadLetter(api, store);
-  await api.call('POST', `${STORE_PATH}/reconciliations`, { actor: 'demo' });
+  await api.call('POST /reconciliations', { body: { actor: 'demo' } });
 }
 
-const relocate = (api: ApiClient, orderId: string): Promise<RelocationView> =>
-  api.call('POST', `${STORE_PATH}/orders/${orderId}/relocations`, {
-    operation_key: `demo-${orderId}`,
-    source: String(MAIN_BRANCH),
-    destination: String(JEDDAH),
-    reason: 'Jeddah can ship it today',
-    actor: 'demo',
+const relocate = (api: StoreClient, orderId: string): Promise<RelocationView> =>
+  api.call('POST /orders/{id}/relocations', {
+    id: orderId,
+    body: {
+      operation_key: `demo-${orderId}`,
+      source: String(MAIN_BRANCH),
+      destination: String(JEDDAH),
+      reason: 'Jeddah can ship it today',
+      actor: 'demo',
+    },
   });

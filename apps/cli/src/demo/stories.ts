@@ -1,7 +1,7 @@
 import type { StatusSlug } from '@sanad/salla-simulator';
 
 export const DEMO_STORE = { id: '1000001', name: 'متجر تجريبي' };
-export const STORE_PATH = `/v1/stores/${DEMO_STORE.id}`;
+
 export const JEDDAH = 500200;
 export const PAST_ORDERS = 200;
 

@@ -1,8 +1,6 @@
-import type { Page } from '@sanad/http';
-import type { ReturnView } from '@sanad/orders';
 import { addDays, dayAt, monthOf, RIYADH } from '@sanad/time';
 import { resolve } from 'node:path';
-import type { ApiClient } from '../api-client';
+import type { GatewayClient } from '../api/connect';
 import { signInLink } from '../commands/access';
 import {
   COLLECTED_ORDER,
@@ -15,7 +13,6 @@ import {
   REFUSED_ORDER,
   RELOCATED_ORDER,
   SHIPPED_ORDER,
-  STORE_PATH,
   TRIMMED_ORDER,
   WAITING_ORDER,
   WAYBILL,
@@ -24,22 +21,27 @@ import { TRAFFIC_SECONDS } from './traffic';
 
 const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
-export async function demoTour(api: ApiClient, keyPlace: string, data: string | undefined): Promise<string> {
-  const idIn = async (list: string): Promise<string> =>
-    (await api.call<Page<{ id: string }>>('GET', `${STORE_PATH}/${list}`)).data.at(-1)?.id ?? 'ID';
-  const relocationId = await idIn(`relocations?order_id=${RELOCATED_ORDER}`);
-  const phoneOrderId = await idIn(`orders?reference=${PHONE_ORDER}`);
-  const returns = await api.all<ReturnView>(`${STORE_PATH}/returns`);
+export async function demoTour(
+  gateway: GatewayClient,
+  keyPlace: string,
+  data: string | undefined,
+): Promise<string> {
+  const api = gateway.forStore(DEMO_STORE.id);
+  const oldestId = (items: { id: string }[]): string => items.at(-1)?.id ?? 'ID';
+  const relocationId = oldestId(await api.all('GET /relocations', { query: { order_id: RELOCATED_ORDER } }));
+  const phoneOrderId = oldestId(await api.all('GET /orders', { query: { reference: PHONE_ORDER } }));
+  const returns = await api.all('GET /returns');
   const returnId = returns.findLast(({ order_id }) => order_id === COLLECTED_ORDER)?.id ?? 'ID';
   // A demo that an earlier release made lacks these orders.
-  const hasPaymentStories = (await idIn(`orders?search=${TRIMMED_ORDER}`)) === TRIMMED_ORDER;
+  const hasPaymentStories =
+    oldestId(await api.all('GET /orders', { query: { search: TRIMMED_ORDER } })) === TRIMMED_ORDER;
   const fromCheckout = process.env.npm_package_name === 'sanad';
   const sanad = (args: string): string =>
     `${fromCheckout ? 'npm run -s sanad --' : 'sanad'} ${args} --demo${data ? ` --data ${quoted(resolve(data))}` : ''}`;
   const key = keyPlace.startsWith('$') ? keyPlace : `$(cat ${quoted(keyPlace)})`;
   const today = dayAt(Date.now(), RIYADH);
   const lastMonth = monthOf(addDays(`${monthOf(today)}-01`, -1));
-  const curl = `curl -H "Authorization: Bearer ${key}" ${api.url}${STORE_PATH}`;
+  const curl = `curl -H "Authorization: Bearer ${key}" ${gateway.connection.url}/v1/stores/${DEMO_STORE.id}`;
   const paymentStories = `
   # A refund whose reply was lost, which the order's history settled; then one whose outcome is still unknown
   ${sanad(`payments ${JUMBLED_ORDER}`)}
@@ -112,7 +114,7 @@ ${hasPaymentStories ? paymentStories : ''}
 
 Or open the console. This link works once, and "${sanad('console')}" prints another:
 
-  ${await signInLink(api)}
+  ${await signInLink(gateway)}
 
 Ctrl-C stops everything.`;
 }

@@ -1,6 +1,5 @@
 import { MAIN_BRANCH, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
-import { STORE_PATH } from './stories';
+import type { StoreClient } from '../api/connect';
 
 export const TRAFFIC_SECONDS = 10;
 
@@ -19,14 +18,14 @@ export function stockForTraffic(store: SimulatedStore): void {
 }
 
 /** The carrier delivers what has shipped, and a shopper places an order. */
-export async function passTraffic(api: ApiClient, store: SimulatedStore): Promise<void> {
+export async function passTraffic(api: StoreClient, store: SimulatedStore): Promise<void> {
   for (const order of store.orders.values()) {
     const [parcel] = order.parcels;
     const isTraffic = GOODS.some(({ id }) => id === order.lines[0]?.product.id);
     if (!isTraffic || order.status !== 'shipped' || !parcel) continue;
     const scan = { waybill: parcel.number, occurred_at: new Date().toISOString() };
     const observations = ['picked_up', 'delivered'].map((type) => ({ ...scan, type }));
-    await api.call('POST', `${STORE_PATH}/shipping/observations`, { source: 'carrier', observations });
+    await api.call('POST /shipping/observations', { body: { source: 'carrier', observations } });
     store.shipping.move(parcel, 'delivered');
     store.change(order, { status: 'delivered' });
   }

@@ -1,6 +1,6 @@
 import { MAIN_BRANCH, type SimulatedProduct, type SimulatedStore } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
-import { HEALED_ORDER, STORE_PATH } from './stories';
+import type { StoreClient } from '../api/connect';
+import { HEALED_ORDER } from './stories';
 
 const SCARCE: SimulatedProduct = { id: 9005, sku: 'SAFFRON-5', name: 'زعفران ٥ جم', halalas: 7_500 };
 
@@ -31,10 +31,10 @@ export function oversell(store: SimulatedStore): void {
 }
 
 /** Salla once gives an order in a form that cannot be read. It is parked, and a replay reads it well. */
-export async function tellOfDeadLetter(api: ApiClient, store: SimulatedStore): Promise<void> {
+export async function tellOfDeadLetter(api: StoreClient, store: SimulatedStore): Promise<void> {
   const order = store.orders.get(HEALED_ORDER);
   if (!order) return;
   order.garbled = true;
-  await api.call('POST', `${STORE_PATH}/orders/${HEALED_ORDER}/refresh`);
+  await api.call('POST /orders/{id}/refresh', { id: HEALED_ORDER });
   order.garbled = false;
 }

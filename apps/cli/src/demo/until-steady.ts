@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { ApiError } from '../api-client';
+import { hasStatus } from '../api/route-client';
 
 /** The services are asked at slightly different moments, so one quiet look can miss a record between two of them. */
 export async function untilSteady(look: () => Promise<boolean>): Promise<void> {
@@ -9,6 +9,6 @@ export async function untilSteady(look: () => Promise<boolean>): Promise<void> {
 }
 
 export function unlessConflict(error: unknown): false {
-  if (error instanceof ApiError && error.status === 409) return false;
+  if (hasStatus(error, 409)) return false;
   throw error;
 }

@@ -1,8 +1,7 @@
-import type { Order } from '@sanad/contracts';
-import type { HandlingView, ReturnView } from '@sanad/orders';
+import type { HandlingView } from '@sanad/contracts/api';
 import { CATALOGUE, MAIN_BRANCH, type SimulatedStore } from '@sanad/salla-simulator';
-import type { ApiClient } from '../api-client';
-import { COLLECTED_ORDER, READDRESSED_ORDER, STORE_PATH, STUCK_ORDER, WAREHOUSE_ORDERS } from './stories';
+import type { StoreClient } from '../api/connect';
+import { COLLECTED_ORDER, READDRESSED_ORDER, STUCK_ORDER, WAREHOUSE_ORDERS } from './stories';
 import { unlessConflict, untilSteady } from './until-steady';
 
 const NEW_ADDRESS = {
@@ -26,17 +25,17 @@ const termsOf = (id: string) => ({
   lines: CATALOGUE.slice(1, 2).map((product) => ({ id: Number(id), product, quantity: 1 })),
 });
 
-const handlingOf = (api: ApiClient, id: string): Promise<HandlingView | null> =>
-  api.call<HandlingView>('GET', `${STORE_PATH}/orders/${id}/handling`).catch(() => null);
+const handlingOf = (api: StoreClient, id: string): Promise<HandlingView | null> =>
+  api.call('GET /orders/{id}/handling', { id }).catch(() => null);
 
 /** Two orders are paid for, and ship under Salla's labels. One has its address changed before the warehouse starts on it. */
 export async function tellOfWarehouse(
-  api: ApiClient,
+  api: StoreClient,
   store: SimulatedStore,
   openWarehouses: () => void,
 ): Promise<void> {
-  await api.call('PATCH', STORE_PATH, { automation: { fulfillment: true, status: true } });
-  await api.call('PUT', `${STORE_PATH}/command-policy`, { address_change: true });
+  await api.call('PATCH /', { body: { automation: { fulfillment: true, status: true } } });
+  await api.call('PUT /command-policy', { body: { address_change: true } });
   for (const id of WAREHOUSE_ORDERS) store.place(termsOf(id));
 
   // The order gains versions while it is being read, and a command that names an old one is refused.
@@ -47,7 +46,7 @@ export async function tellOfWarehouse(
     const terms = { expected_version: handling.version, reason: 'The customer has moved', actor: 'demo' };
     const body = { ...terms, address: NEW_ADDRESS, coordinates: COORDINATES };
     return api
-      .call('POST', `${STORE_PATH}/orders/${READDRESSED_ORDER}/address-change`, body)
+      .call('POST /orders/{id}/address-change', { id: READDRESSED_ORDER, body })
       .then(Boolean, unlessConflict);
   });
   openWarehouses();
@@ -59,7 +58,7 @@ export async function tellOfWarehouse(
 }
 
 /** The carrier refuses a label once, which holds its order until a person asks again. */
-export async function tellOfRefusedLabel(api: ApiClient, store: SimulatedStore): Promise<void> {
+export async function tellOfRefusedLabel(api: StoreClient, store: SimulatedStore): Promise<void> {
   store.labelling.refusal = 'رصيد محفظة الشحن غير كافٍ';
   store.place({ ...termsOf(STUCK_ORDER), customerName: 'نورة القحطاني' });
   await untilSteady(async () => Boolean((await handlingOf(api, STUCK_ORDER))?.holds.length));
@@ -67,17 +66,19 @@ export async function tellOfRefusedLabel(api: ApiClient, store: SimulatedStore):
 }
 
 /** One unit comes back and is restocked, and waits for somebody to refund or replace it. */
-export async function tellOfReturn(api: ApiClient): Promise<void> {
-  const orderPath = `${STORE_PATH}/orders/${COLLECTED_ORDER}`;
+export async function tellOfReturn(api: StoreClient): Promise<void> {
   if ((await handlingOf(api, COLLECTED_ORDER))?.returns.length) return;
-  const { version, lines } = await api.call<Order & { version: number }>('GET', orderPath);
-  const [line, actor] = [lines[0]?.id, 'demo'];
+  const { version, lines } = await api.call('GET /orders/{id}', { id: COLLECTED_ORDER });
+  const [line, actor] = [lines[0]?.id ?? '', 'demo'];
   const terms = { expected_version: version, reason: 'It was not what the customer expected', actor };
-  const { id } = await api.call<ReturnView>('POST', `${orderPath}/returns`, {
-    ...terms,
-    lines: [{ id: line, quantity: 1 }],
+  const { id } = await api.call('POST /orders/{id}/returns', {
+    id: COLLECTED_ORDER,
+    body: {
+      ...terms,
+      lines: [{ id: line, quantity: 1 }],
+    },
   });
-  await api.call('POST', `${STORE_PATH}/returns/${id}/approve`, { actor });
-  await api.call('POST', `${STORE_PATH}/returns/${id}/receive`, { actor, location: String(MAIN_BRANCH) });
-  await api.call('POST', `${STORE_PATH}/returns/${id}/inspect`, { actor, lines: [{ id: line, restock: 1 }] });
+  await api.call('POST /returns/{id}/approve', { id, body: { actor } });
+  await api.call('POST /returns/{id}/receive', { id, body: { actor, location: String(MAIN_BRANCH) } });
+  await api.call('POST /returns/{id}/inspect', { id, body: { actor, lines: [{ id: line, restock: 1 }] } });
 }

@@ -1,14 +1,13 @@
-import type { Store } from '@sanad/contracts';
-import type { SystemStatus } from '@sanad/gateway';
+import type { StoreView } from '@sanad/contracts/api';
 import { messageOf } from '@sanad/telemetry';
-import { ApiClient, type ApiOptions } from '../api-client';
+import { type ApiOptions, connect } from '../api/connect';
 import { troubleOf } from '../commands/status';
 import { diagnose, type Diagnosis, fault } from './diagnosis';
 
 const STORES_NAMED = 5;
 
 export async function checkRunning(options: ApiOptions): Promise<Diagnosis[]> {
-  const api = await ApiClient.find(options).catch(messageOf);
+  const api = await connect(options).catch(messageOf);
   if (typeof api === 'string')
     return [
       {
@@ -19,7 +18,7 @@ export async function checkRunning(options: ApiOptions): Promise<Diagnosis[]> {
       },
     ];
   try {
-    const { services } = await api.call<SystemStatus>('GET', '/v1/status');
+    const { services } = await api.call('GET /v1/status');
     const stuck = services.flatMap((service) => {
       const trouble = troubleOf(service);
       return trouble === null ? [] : `${service.name} (${trouble})`;
@@ -31,7 +30,7 @@ export async function checkRunning(options: ApiOptions): Promise<Diagnosis[]> {
     return [
       ...diagnose(
         'Sanad',
-        `Every service at ${api.url} is moving`,
+        `Every service at ${api.connection.url} is moving`,
         [
           stuck.length > 0,
           'fault',
@@ -40,15 +39,15 @@ export async function checkRunning(options: ApiOptions): Promise<Diagnosis[]> {
         ],
         [parked > 0, 'warning', `Dead letters: ${parked}`, 'Run "sanad dead-letters list"'],
       ),
-      ...(stuck.length > 0 ? [] : checkStores(await api.all<Store>('/v1/stores'))),
+      ...(stuck.length > 0 ? [] : checkStores(await api.all('GET /v1/stores'))),
     ];
   } catch (error) {
     return fault('Sanad', messageOf(error), "Check --url and SANAD_ADMIN_KEY. A store's key cannot do this");
   }
 }
 
-function checkStores(stores: Store[]): Diagnosis[] {
-  const those = (isSo: (store: Store) => unknown): string =>
+function checkStores(stores: StoreView[]): Diagnosis[] {
+  const those = (isSo: (store: StoreView) => unknown): string =>
     stores
       .filter(isSo)
       .slice(0, STORES_NAMED)

@@ -1,5 +1,5 @@
 import { messageOf } from '@sanad/telemetry';
-import type { ApiOptions } from '../api-client';
+import type { ApiOptions } from '../api/connect';
 import { DataFolder } from '../data-folder';
 import { printJson, printLines } from '../print';
 import { readSettings, type Settings } from '../settings';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { closeMonth, listDocuments, listUnresolved, showOrSetAccounts, showVat } from '../commands/books';
 import { exportOrders } from '../commands/orders-export';
-import { actorOption, parseId, storeCommand, wholeNumber, yesOption } from './options';
+import { actorOption, orderOption, storeCommand, wholeNumber, yesOption } from './options';
 
 const withPeriod = (command: Command): Command =>
   command
@@ -28,7 +28,7 @@ export function addBooksCommands(sanad: Command, orders: Command): void {
   const books = sanad.command('books').description('invoices, credit notes, VAT and closed months');
   withPeriod(storeCommand(books, 'vat', 'show the VAT return, and VAT by currency and rate')).action(showVat);
   withPeriod(storeCommand(books, 'documents', 'list invoices and credit notes'))
-    .option('--order <id>', "only this order's", parseId)
+    .addOption(orderOption())
     .action(listDocuments);
   withPeriod(storeCommand(books, 'unresolved', 'list the orders to look at before closing')).action(
     listUnresolved,

@@ -5,6 +5,7 @@ import { rotateKey } from '../commands/rotate-key';
 import {
   actorOption,
   dataOption,
+  orderOption,
   parseId,
   storeArgument,
   storeCommand,
@@ -66,7 +67,7 @@ export function addCareCommands(sanad: Command, stores: Command): void {
 
   withReason(storeCommand(sanad, 'erase', "erase a customer's name, phone, e-mail and addresses"))
     .addOption(new Option('--customer <id>', "the orders' customer_id").argParser(parseId).conflicts('order'))
-    .option('--order <id>', 'only from this order', parseId)
+    .addOption(orderOption('only from this order, by its number or id'))
     .addOption(yesOption())
     .action(eraseDetails);
   withApiOptions(

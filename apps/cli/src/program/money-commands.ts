@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { importStatement, listCod } from '../commands/cod';
-import { correctEntry, type PaymentOptions, recordPayment, showPayments } from '../commands/payments';
+import type { ReasonOptions } from '../commands/order-terms';
+import { correctEntry, recordPayment, showPayments } from '../commands/payments';
 import type { ProviderOptions } from '../commands/provider';
 import { listRefunds, type RefundOptions, refundOrder, settleRefund } from '../commands/refunds';
 import {
@@ -38,7 +39,7 @@ export function addMoneyCommands(sanad: Command): void {
     withReason(storeCommand(payments, name, description))
       .addArgument(orderArgument())
       .argument('<entry>', "the entry's id", parseId)
-      .action((orderId: string, entryId: string, options: PaymentOptions) =>
+      .action((orderId: string, entryId: string, options: ReasonOptions) =>
         correctEntry(route, orderId, entryId, options),
       );
 

@@ -3,6 +3,7 @@ import { parseDecimal } from '@sanad/tabular';
 import { messageOf } from '@sanad/telemetry';
 import { withWesternDigits } from '@sanad/time';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { isValidId } from '../api/find-order';
 
 /** Has commander show a parser's error as a usage error. */
 export function asUsageError<T>(parse: (text: string) => T): (text: string) => T {
@@ -31,10 +32,9 @@ export function httpUrl(text: string): string {
   return text.replace(/(\/webhooks\/salla)?\/?$/, '');
 }
 
-/** Any id. It goes into a URL's path, so it may hold no slash or dot. */
 export function parseId(text: string): string {
   const id = withWesternDigits(text);
-  if (!/^\w[\w-]{0,63}$/.test(id)) throw new InvalidArgumentError('That is not an id.');
+  if (!isValidId(id)) throw new InvalidArgumentError('That is not an id.');
   return id;
 }
 
@@ -65,7 +65,20 @@ const WHICH_STORE = 'the store (default: the only one)';
 export const storeOption = (): Option => new Option('--store <id>', WHICH_STORE).argParser(parseId);
 export const storeArgument = (): Argument => new Argument('[id]', WHICH_STORE).argParser(parseId);
 
-export const orderArgument = (): Argument => new Argument('<order>', "the order's id").argParser(parseId);
+/** An order's number may be any text, so only an empty one is refused here. */
+export function parseOrderName(text: string): string {
+  if (!/[\p{L}\p{N}]/u.test(text)) throw new InvalidArgumentError("Give the order's number or id.");
+  return text.trim();
+}
+
+export const orderArgument = (): Argument =>
+  new Argument('<order>', "the order's number or id").argParser(parseOrderName);
+
+export const orderOption = (description = 'only this order, by its number or id'): Option =>
+  new Option('--order <order>', description).argParser(parseOrderName);
+
+export const orderInAnyStoreOption = (): Option =>
+  orderOption('only this order, by its number or id; among several stores, a number needs --store');
 
 export function withListenOptions(command: Command): Command {
   return command

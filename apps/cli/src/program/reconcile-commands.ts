@@ -20,6 +20,7 @@ import { OWNER_NAMES } from '../settings';
 import {
   actorOption,
   againOption,
+  orderInAnyStoreOption,
   parseId,
   storeCommand,
   wholeNumber,
@@ -58,7 +59,7 @@ function addDiscrepancyCommands(sanad: Command): void {
         .default('open'),
     )
     .option('--cause <cause>', 'only those of this cause', causeId)
-    .option('--order <id>', "only this order's", parseId)
+    .addOption(orderInAnyStoreOption())
     .option('--assignee <name>', "only this person's")
     .action(listDiscrepancies);
   command('show', 'show one, with both sides, its proposed fix and its history')

@@ -11,6 +11,8 @@ import {
   againOption,
   lineUnits,
   noFollowOption,
+  orderArgument,
+  orderOption,
   parseId,
   storeCommand,
   wholeNumber,
@@ -24,7 +26,7 @@ export function addRelocateCommands(sanad: Command): void {
     new Option('--from <branch>', "the branch that it leaves (default: the order's)").argParser(parseId);
 
   withReason(storeCommand(relocate, 'order', 'move one order, and wait for the outcome', true))
-    .argument('<order>', "Salla's order id", parseId)
+    .addArgument(orderArgument())
     .requiredOption('--to <branch>', 'the branch that it goes to', parseId)
     .addOption(fromOption())
     .option('--item <line=units>', 'move only these; give it once for each line', lineUnits)
@@ -38,7 +40,7 @@ export function addRelocateCommands(sanad: Command): void {
     .addOption(noFollowOption())
     .action(relocateOrder);
   storeCommand(relocate, 'where', 'rank the branches that an order could move to')
-    .argument('<order>', "Salla's order id", parseId)
+    .addArgument(orderArgument())
     .addOption(fromOption())
     .action(rankDestinations);
   withReason(storeCommand(relocate, 'drain', "show where a branch's open orders would go, and move them"))
@@ -48,7 +50,7 @@ export function addRelocateCommands(sanad: Command): void {
     .action(drainBranch);
 
   storeCommand(relocate, 'list', 'list the relocations, newest first')
-    .option('--order <id>', "only this order's", parseId)
+    .addOption(orderOption())
     .option('--state <state>', 'only those in this state, such as exception')
     .option('--drain <id>', "only this drain's", parseId)
     .option('--missing <system>', 'only those that this system has yet to acknowledge')

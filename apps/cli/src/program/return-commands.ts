@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import {
+  decideReturn,
   inspectReturn,
   listReturns,
   openReturn,
@@ -7,7 +8,6 @@ import {
   type ReturnOptions,
   settleReturn,
   showReturn,
-  stepReturn,
 } from '../commands/returns';
 import {
   actorOption,
@@ -47,7 +47,7 @@ export function addReturnCommands(sanad: Command): void {
     ['withdraw', withReason, 'withdraw one of which nothing has arrived'],
   ] as const)
     signed(ofOne(step, description)).action((id: string, options: ReturnOptions) =>
-      stepReturn(step, id, options),
+      decideReturn(step, id, options),
     );
   withOptionalReason(ofOne('receive', 'say what has arrived, or correct that'))
     .requiredOption('--location <id>', 'where', parseId)

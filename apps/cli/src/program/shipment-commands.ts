@@ -3,10 +3,17 @@ import { Argument, type Command, InvalidArgumentError, Option } from 'commander'
 import { addCarrier, listCarriers, printCarrierAddress, tryCarrier } from '../commands/carriers';
 import type { ImportOptions } from '../commands/report-send';
 import { listShipments, showMeasures, showShipment, writeEvidence } from '../commands/shipments';
-import { correctTime, observeShipment, reviewObservation, runOnShipment } from '../commands/shipments-mend';
+import {
+  correctTime,
+  observeShipment,
+  refreshShipment,
+  reviewObservation,
+  syncShipment,
+} from '../commands/shipments-mend';
 import {
   againOption,
   asUsageError,
+  orderOption,
   parseId,
   repeatable,
   storeCommand,
@@ -69,7 +76,7 @@ export function addShipmentCommands(sanad: Command): void {
     );
 
   storeCommand(shipments, 'list', 'list the newest', true)
-    .option('--order <id>', "only this order's", parseId)
+    .addOption(orderOption())
     .option('--status <status>', 'only those in this status, such as label_created')
     .option('--needs-review', 'only those with an open conflict or a quarantined observation')
     .action(listShipments);
@@ -105,8 +112,8 @@ export function addShipmentCommands(sanad: Command): void {
     .argument('<observation>', 'its id, from "sanad shipments show"', parseId)
     .addArgument(new Argument('<verdict>').choices(['uphold', 'reject']))
     .action(reviewObservation);
-  onOne('sync', 'send Salla the times that it lacks, whatever the switch says').action(runOnShipment('sync'));
-  onOne('refresh', 'read it from Salla now, with its tracking history').action(runOnShipment('refresh'));
+  onOne('sync', 'send Salla the times that it lacks, whatever the switch says').action(syncShipment);
+  onOne('refresh', 'read it from Salla now, with its tracking history').action(refreshShipment);
 
   const carriers = sanad.command('carriers').description("teach Sanad a carrier's webhooks and codes");
   storeCommand(carriers, 'list', "list a store's carriers", true).action(listCarriers);

@@ -9,7 +9,7 @@ import {
   settleDifferences,
   sweepStock,
 } from '../commands/stock-mend';
-import { parseId, storeCommand, withFileOptions, yesOption } from './options';
+import { orderArgument, parseId, storeCommand, withFileOptions, yesOption } from './options';
 
 // These load spreadsheet and database libraries, so they are imported when they run.
 const counts = () => import('../commands/stock-counts.js');
@@ -71,7 +71,7 @@ export function addStockCommands(sanad: Command): void {
 
   command('unmatched', 'list the order lines whose item or branch is not known').action(listUnmatched);
   command('map', "say an order line's item or branch")
-    .argument('<order>', "Salla's order id", parseId)
+    .addArgument(orderArgument())
     .argument('<line>', "the line's id", parseId)
     .option('--item <item>', 'its item, which is remembered for lines like it')
     .addOption(locationOption('its branch'))

@@ -10,7 +10,16 @@ import {
   skipDelivery,
 } from '../commands/webhooks';
 import { sendWebhooks } from '../commands/webhooks-send';
-import { againOption, dataOption, demoOption, httpUrl, parseId, storeCommand, withReason } from './options';
+import {
+  againOption,
+  dataOption,
+  demoOption,
+  httpUrl,
+  orderOption,
+  parseId,
+  storeCommand,
+  withReason,
+} from './options';
 
 export function addWebhookCommands(sanad: Command): void {
   const webhooks = sanad
@@ -37,7 +46,7 @@ export function addWebhookCommands(sanad: Command): void {
   ofOne('remove', 'remove one').action(removeWebhook);
   ofOne('deliveries', 'list its newest 50')
     .option('--state <state>', 'pending, delivered, skipped or expired')
-    .option('--order <id>', "only this order's")
+    .addOption(orderOption())
     .action(listDeliveries);
   withReason(ofOne('skip', 'give up a delivery that holds up its order'))
     .argument('<position>', 'from "sanad webhooks deliveries"', parseId)
