@@ -12,7 +12,7 @@ import {
 } from '@sanad/salla';
 import type { ShippingPolicy } from '../stores/policy';
 import { type Consignment, type Contact, isTaken, type Packed, type Parcel } from './parcel';
-import { isSpare } from './parcel-state';
+import { isCancelled, isSpare } from './parcel-state';
 
 /** A parcel, and a fresh read of its order's shipments. `order` has that read in it. */
 export interface Look {
@@ -120,6 +120,13 @@ export function planLabel(look: Look, policy: ShippingPolicy, marker: string): P
   )
     return { waitsFor: "It waits until the order's earlier label is cancelled" };
   const live = look.labels.filter((label) => !label.sighting.is_return && !isVoid(label));
+  // Salla is read before the store is locked, so a cancellation can be recorded in between.
+  if (
+    order.shipments.some(
+      (shipment) => isCancelled(shipment) && live.some(({ sighting }) => sighting.id === shipment.id),
+    )
+  )
+    return { waitsFor: "One of the order's labels has just been cancelled, so Sanad will read Salla again" };
   const free = live.filter(({ sighting }) => !isTaken(sighting.id, parcel, order));
   const whyNot = (label: SallaLabel): string | null => {
     const { id, lines, created_at } = label.sighting;

@@ -22,7 +22,7 @@ const CANCELLED = 'Salla has cancelled its label';
 const waybillOf = (shipment: HeldShipment | undefined): string | null =>
   shipment?.snapshot.tracking_number ?? shipment?.snapshot.shipping_number ?? null;
 
-const isCancelled = (shipment: HeldShipment | undefined): boolean =>
+export const isCancelled = (shipment: HeldShipment | undefined): boolean =>
   shipment?.snapshot.salla_status === 'cancelled';
 
 /** Its own shipment, or the one that has taken its place. */
