@@ -518,10 +518,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read what a store says its statuses mean */
+        /** Read a store's status map */
         get: operations["StatusMapController_read"];
         /**
-         * Say what a store's statuses mean. A status in no list has its usual meaning
+         * Update a store's status map. A status in no list has its usual meaning
          * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.
          */
         put: operations["StatusMapController_update"];
@@ -560,7 +560,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read an order's steps, what it waits on, and what may be done */
+        /** Read an order's placement: its steps, what it waits on, and the allowed actions */
         get: operations["PlacementController_read"];
         put?: never;
         post?: never;
@@ -579,7 +579,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Go on with a placement that is on hold, or try again a step that has failed */
+        /** Resume a placement that is on hold, or retry a failed step */
         post: operations["PlacementController_resume"];
         delete?: never;
         options?: never;
@@ -1465,23 +1465,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/stores/{store}/relocations/acknowledgements": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Say that a system has booked a move. A repeat changes nothing */
-        post: operations["AcknowledgementsController_byApi"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/stores/{store}/orders/{id}/relocations": {
         parameters: {
             query?: never;
@@ -1493,7 +1476,7 @@ export interface paths {
         put?: never;
         /**
          * Move an order's stock to another branch
-         * @description It is `prepared`, and goes on by itself. Without `items`, all that is at the source moves. A key that is known gives 200.
+         * @description The relocation starts as `prepared` and runs in the background. Without `items`, everything at the source moves. A known key gives 200.
          */
         post: operations["RelocationsController_relocate"];
         delete?: never;
@@ -1526,7 +1509,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a relocation, with its evidence, who has yet to acknowledge it, and what can be done */
+        /** Read a relocation, with its evidence, acknowledgements and next actions */
         get: operations["RelocationsController_read"];
         put?: never;
         post?: never;
@@ -1543,10 +1526,27 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List its every snapshot, request, reply and decision, oldest first */
+        /** List a relocation's snapshots, requests, replies and decisions, oldest first */
         get: operations["RelocationsController_ledger"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/relocations/acknowledgements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Acknowledge that a system has booked a relocation. A repeat changes nothing */
+        post: operations["AcknowledgementsController_byApi"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1562,7 +1562,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Cancel one that has not been sent */
+        /** Cancel a relocation that has not been sent */
         post: operations["RelocationsController_cancel"];
         delete?: never;
         options?: never;
@@ -1579,7 +1579,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Say whether one that Sanad could not confirm has moved */
+        /** Record whether an unconfirmed relocation moved the units */
         post: operations["RelocationsController_review"];
         delete?: never;
         options?: never;
@@ -1596,7 +1596,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Close one that has been reviewed */
+        /** Close a reviewed relocation */
         post: operations["RelocationsController_close"];
         delete?: never;
         options?: never;
@@ -1613,7 +1613,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Close one that is clearly unmoved, and give a new command with a preflight of its own */
+        /** Close a relocation that did not move the units, and start a new one */
         post: operations["RelocationsController_retry"];
         delete?: never;
         options?: never;
@@ -1630,7 +1630,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give a new, linked command that moves the units back */
+        /** Start a linked relocation that moves the units back */
         post: operations["RelocationsController_compensate"];
         delete?: never;
         options?: never;
@@ -1666,7 +1666,7 @@ export interface paths {
         put?: never;
         /**
          * Move a branch's open orders to the best other branches, oldest first
-         * @description Each move is a relocation of its own. An order that has one unsettled is left alone, so a repeat adds none.
+         * @description Each move is its own relocation. Orders with an unsettled relocation are skipped, so a repeat is safe.
          */
         post: operations["DrainsController_drain"];
         delete?: never;
@@ -1725,7 +1725,7 @@ export interface paths {
         };
         /**
          * Read an order. Its customer, receiver and address need `contacts.read`
-         * @description One that is not `complete` is returned as it stands, and then read from Salla.
+         * @description One that is not `complete` is returned as it is, and then read from Salla.
          */
         get: operations["OrdersController_read"];
         put?: never;
@@ -1743,7 +1743,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List what was said about an order, by whom, and what it changed, oldest first */
+        /** List an order's audit trail, oldest first: who did or reported what, and what changed */
         get: operations["OrdersController_audit"];
         put?: never;
         post?: never;
@@ -1802,7 +1802,7 @@ export interface paths {
         };
         /**
          * List a store's orders by id, each with its times and its whole journal
-         * @description It holds what the events of each order have said so far, and makes no version.
+         * @description It has the same content as each order's events so far. Reading it publishes nothing.
          */
         get: operations["ExportsController_histories"];
         put?: never;
@@ -1837,12 +1837,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List what other systems call it */
+        /** List the order's references in other systems */
         get: operations["orderReferences"];
         put?: never;
-        /** Add one. A repeat changes nothing */
+        /** Add a reference to the order. A repeat changes nothing */
         post: operations["orderAddReference"];
-        /** Remove one */
+        /** Remove a reference from the order */
         delete: operations["orderRemoveReference"];
         options?: never;
         head?: never;
@@ -1856,12 +1856,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List what other systems call it */
+        /** List the shipment's references in other systems */
         get: operations["shipmentReferences"];
         put?: never;
-        /** Add one. A repeat changes nothing */
+        /** Add a reference to the shipment. A repeat changes nothing */
         post: operations["shipmentAddReference"];
-        /** Remove one */
+        /** Remove a reference from the shipment */
         delete: operations["shipmentRemoveReference"];
         options?: never;
         head?: never;
@@ -1875,12 +1875,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List what other systems call it */
+        /** List the refund's references in other systems */
         get: operations["refundReferences"];
         put?: never;
-        /** Add one. A repeat changes nothing */
+        /** Add a reference to the refund. A repeat changes nothing */
         post: operations["refundAddReference"];
-        /** Remove one */
+        /** Remove a reference from the refund */
         delete: operations["refundRemoveReference"];
         options?: never;
         head?: never;
@@ -1913,12 +1913,12 @@ export interface paths {
         };
         get?: never;
         /**
-         * Register a system, or update it. It is expected to acknowledge each move from now on
+         * Register a system, or update it. It is expected to acknowledge each relocation from now on
          * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.
          */
         put: operations["SystemsController_register"];
         post?: never;
-        /** Expect nothing more of one. What it has acknowledged stays */
+        /** Unregister a system. Its past acknowledgements are kept */
         delete: operations["SystemsController_remove"];
         options?: never;
         head?: never;
@@ -1934,7 +1934,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Say that a system has booked orders, each up to a version. A repeat changes nothing */
+        /** Acknowledge that a system has booked orders, each up to a version. A repeat changes nothing */
         post: operations["BookingsController_acknowledge"];
         delete?: never;
         options?: never;
@@ -2074,6 +2074,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/stores/{store}/stock/items/{item}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an item's labels, kind and components */
+        get: operations["ItemsController_read"];
+        /**
+         * Add or update an item
+         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409. Lines that are matched already keep their components.
+         */
+        put: operations["ItemsController_describe"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/stock/policy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a version of a store's stock policy */
+        get: operations["PolicyController_read"];
+        /**
+         * Update the stock policy, and apply it to every balance
+         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.
+         */
+        put: operations["PolicyController_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/stores/{store}/stock": {
         parameters: {
             query?: never;
@@ -2128,41 +2170,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/stores/{store}/stock/movements": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List an item's movements by location, newest first */
-        get: operations["MovementsController_list"];
-        put?: never;
-        /** Record a movement. 409 if it would oversell */
-        post: operations["MovementsController_move"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/stock/transfers": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Move units from one location to another, as two movements or none */
-        post: operations["MovementsController_transfer"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/stores/{store}/reservations": {
         parameters: {
             query?: never;
@@ -2207,7 +2214,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Put off its expiry. It is never brought forward */
+        /** Extend a reservation. Its expiry never moves earlier */
         post: operations["ReservationsController_extend"];
         delete?: never;
         options?: never;
@@ -2225,8 +2232,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Give back what has not shipped
-         * @description An unknown id is recorded as released, so that a basket which it overtook holds nothing.
+         * Release the units of a reservation that have not shipped
+         * @description An unknown id is recorded as released, so that a late request to reserve it holds nothing.
          */
         post: operations["ReservationsController_release"];
         delete?: never;
@@ -2245,107 +2252,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Allocate, pick, ship or take back
+         * Allocate, pick, ship or return reserved units
          * @description Each quantity is that line's total so far. Without `lines`, all of it.
          */
         post: operations["ReservationsController_advance"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/stock/counts": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the counts, newest first */
-        get: operations["CountsController_list"];
-        put?: never;
-        /**
-         * Give absolute quantities as of a time
-         * @description `state` is `applied`, `held` for review, or `compared` where Salla owns the stock.
-         */
-        post: operations["CountsController_send"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/stock/counts/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read a count, with the lines that differed */
-        get: operations["CountsController_read"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/stock/counts/{id}/{verdict}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Approve or reject a count that is held */
-        post: operations["CountsController_review"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/stock/policy": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read a version of a store's stock policy */
-        get: operations["PolicyController_read"];
-        /**
-         * Make the next version of the policy, and apply it to every balance at once
-         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.
-         */
-        put: operations["PolicyController_update"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/stock/items/{item}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read an item's labels, kind and components */
-        get: operations["ItemsController_read"];
-        /**
-         * Add an item, or say what it is
-         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409. Lines that are matched already keep their components.
-         */
-        put: operations["ItemsController_describe"];
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2395,11 +2305,101 @@ export interface paths {
         };
         get?: never;
         /**
-         * Say a line's item, its location, or both
+         * Map an order line to an item, a location or both
          * @description The item is remembered for every line with the same SKU and name.
          */
         put: operations["OrderStockController_map"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/stock/movements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List an item's movements by location, newest first */
+        get: operations["MovementsController_list"];
+        put?: never;
+        /** Record a movement. 409 if it would oversell */
+        post: operations["MovementsController_move"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/stock/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move units from one location to another, as two movements or none */
+        post: operations["MovementsController_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/stock/counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the counts, newest first */
+        get: operations["CountsController_list"];
+        put?: never;
+        /**
+         * Submit a stock count: the quantities on hand at a given time
+         * @description `state` is `applied`, `held` for review, or `compared` where Salla owns the stock.
+         */
+        post: operations["CountsController_send"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/stock/counts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a count, with the lines that differed */
+        get: operations["CountsController_read"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/stock/counts/{id}/{verdict}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve or reject a count that is held */
+        post: operations["CountsController_review"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2502,7 +2502,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the breaks that it found */
+        /** List the breaks that a reconciliation found */
         get: operations["ReconciliationsController_breaks"];
         put?: never;
         post?: never;
@@ -2630,7 +2630,7 @@ export interface paths {
          * Correct the pickup or delivery time. Once reviewed, it outranks every other source
          * @description A time that breaks the rules for observations gets 422. `correction.used` says whether the time now stands.
          */
-        post: operations["RemediesController_correct"];
+        post: operations["CorrectionsController_correct"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2647,7 +2647,7 @@ export interface paths {
         get?: never;
         put?: never;
         /** Uphold an observation, so that it stands, or reject it. The last review of it counts */
-        post: operations["RemediesController_review"];
+        post: operations["CorrectionsController_review"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2664,7 +2664,7 @@ export interface paths {
         get?: never;
         put?: never;
         /** Send Salla the times that it lacks, whatever the switch says, and in place of any that it has */
-        post: operations["RemediesController_sync"];
+        post: operations["CorrectionsController_sync"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2681,7 +2681,7 @@ export interface paths {
         get?: never;
         put?: never;
         /** Read it from Salla now, with its tracking history */
-        post: operations["RemediesController_refresh"];
+        post: operations["CorrectionsController_refresh"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2960,7 +2960,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read one, with its history */
+        /** Read a discrepancy with its history */
         get: operations["discrepancyOfStore"];
         put?: never;
         post?: never;
@@ -2980,8 +2980,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Apply its proposed fix
-         * @description Its sources are read first. If its facts have changed, the 409 has the new ones as `current`. It closes once its sides agree.
+         * Apply a discrepancy's proposed fix
+         * @description Sanad checks the discrepancy again first. If it has changed, the 409 has the new facts as `current`. It closes once the difference is gone.
          */
         post: operations["fixOfStore"];
         delete?: never;
@@ -2999,7 +2999,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Accept the difference as it is. It opens again if its facts change */
+        /** Accept a discrepancy. It reopens if its facts change */
         post: operations["acceptOfStore"];
         delete?: never;
         options?: never;
@@ -3016,7 +3016,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give it to somebody, or to nobody */
+        /** Assign or unassign a discrepancy */
         post: operations["assignOfStore"];
         delete?: never;
         options?: never;
@@ -3033,7 +3033,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Add a comment to its history */
+        /** Comment on a discrepancy */
         post: operations["commentOfStore"];
         delete?: never;
         options?: never;
@@ -3048,7 +3048,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List what is open by cause, the worst first */
+        /** List the open discrepancies by cause, most serious first */
         get: operations["causesOfStore"];
         put?: never;
         post?: never;
@@ -3068,7 +3068,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Apply the proposed fix of each open one of a cause
+         * Fix all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["fixCauseOfStore"];
@@ -3088,7 +3088,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Accept each open one of a cause
+         * Accept all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["acceptCauseOfStore"];
@@ -3108,7 +3108,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Give each open one of a cause to somebody
+         * Assign all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["assignCauseOfStore"];
@@ -3128,7 +3128,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Comment on each open one of a cause
+         * Comment on all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["commentOnCauseOfStore"];
@@ -3162,7 +3162,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read one, with its history */
+        /** Read a discrepancy with its history */
         get: operations["discrepancyOfAll"];
         put?: never;
         post?: never;
@@ -3182,8 +3182,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Apply its proposed fix
-         * @description Its sources are read first. If its facts have changed, the 409 has the new ones as `current`. It closes once its sides agree.
+         * Apply a discrepancy's proposed fix
+         * @description Sanad checks the discrepancy again first. If it has changed, the 409 has the new facts as `current`. It closes once the difference is gone.
          */
         post: operations["fixOfAll"];
         delete?: never;
@@ -3201,7 +3201,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Accept the difference as it is. It opens again if its facts change */
+        /** Accept a discrepancy. It reopens if its facts change */
         post: operations["acceptOfAll"];
         delete?: never;
         options?: never;
@@ -3218,7 +3218,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give it to somebody, or to nobody */
+        /** Assign or unassign a discrepancy */
         post: operations["assignOfAll"];
         delete?: never;
         options?: never;
@@ -3235,7 +3235,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Add a comment to its history */
+        /** Comment on a discrepancy */
         post: operations["commentOfAll"];
         delete?: never;
         options?: never;
@@ -3250,7 +3250,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List what is open by cause, the worst first */
+        /** List the open discrepancies by cause, most serious first */
         get: operations["causesOfAll"];
         put?: never;
         post?: never;
@@ -3270,7 +3270,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Apply the proposed fix of each open one of a cause
+         * Fix all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["fixCauseOfAll"];
@@ -3290,7 +3290,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Accept each open one of a cause
+         * Accept all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["acceptCauseOfAll"];
@@ -3310,7 +3310,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Give each open one of a cause to somebody
+         * Assign all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["assignCauseOfAll"];
@@ -3330,7 +3330,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Comment on each open one of a cause
+         * Comment on all open discrepancies of a cause
          * @description Ask with `?preview=true` first, and then send its `preview_id` until nothing is `remaining`.
          */
         post: operations["commentOnCauseOfAll"];
@@ -3347,11 +3347,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the runs, newest first */
+        /** List the reconciliation runs, newest first */
         get: operations["RunsController_list"];
         put?: never;
         /**
-         * Read every owner's findings, and compare the store's orders across the services, now
+         * Reconcile now: read every service's findings, and compare the store's orders across the services
          * @description It ends `completed`, or `incomplete` with the services that it could not reach.
          */
         post: operations["RunsController_start"];
@@ -3368,7 +3368,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a run's progress */
+        /** Read a reconciliation run's progress */
         get: operations["RunsController_read"];
         put?: never;
         post?: never;
@@ -3442,7 +3442,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Send a test message to each channel, and say how that went */
+        /** Send a test alert to each channel */
         post: operations["AlertsController_test"];
         delete?: never;
         options?: never;
@@ -4059,7 +4059,7 @@ export interface components {
              * @example 15.00
              */
             tax_percent?: string;
-            /** @description A label only */
+            /** @description For display only. Stock goes by `item` */
             sku?: string;
             /** @description The product's name */
             name?: string;
@@ -4127,7 +4127,7 @@ export interface components {
             shipping?: components["schemas"]["MoneyField"];
             /** @description The fee for cash on delivery, tax included */
             cod_fee?: components["schemas"]["MoneyField"];
-            /** @description Off the lines, tax included */
+            /** @description The discount on the lines, tax included */
             discount?: components["schemas"]["MoneyField"];
             /**
              * @description If it is not the policy's
@@ -4182,20 +4182,20 @@ export interface components {
             hold_seconds?: number | null;
             /** @description How long an order may wait to be confirmed */
             max_age_seconds?: number | null;
-            /** @description Both of those, for a bank transfer */
+            /** @description Replaces `hold_seconds` and `max_age_seconds` for a bank transfer */
             transfer_seconds?: number | null;
-            /** @description The first rest after a payment step fails */
+            /** @description The delay before a failed payment step is first retried */
             retry_seconds?: number | null;
             /** @description How many orders may wait at once */
             max_waiting?: number | null;
             /**
-             * @description What becomes of an order past either cap
+             * @description What happens to an order past `max_waiting` or `max_age_seconds`
              * @enum {string|null}
              */
             past_cap?: "refuse" | "hold" | null;
             /** @description After this long with no answer, new orders queue */
             silence_seconds?: number | null;
-            /** @description How fast the queue drains */
+            /** @description How many queued orders are sent each second */
             drain_per_second?: number | null;
         };
         RecordPayment: {
@@ -4577,14 +4577,6 @@ export interface components {
              */
             override?: "customer_request" | "warehouse_error" | "carrier_error" | "goodwill" | "other";
         };
-        Acknowledge: {
-            /** @description The relocation's */
-            operation_key: string;
-            /** @description The id that the system is registered under */
-            system: string;
-            /** @description Its own, such as the number of its stock transfer */
-            reference?: string;
-        };
         Units: {
             /** @description The order line's id, never its SKU */
             id: string;
@@ -4606,12 +4598,20 @@ export interface components {
             /** @description The order's version that this was decided on. By default, its newest */
             expected_version?: number;
         };
+        Acknowledge: {
+            /** @description The relocation's operation key */
+            operation_key: string;
+            /** @description The id that the system is registered under */
+            system: string;
+            /** @description The system's own reference, such as the number of its stock transfer */
+            reference?: string;
+        };
         Review: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
             actor?: string;
             /** @description Why, for the record */
             reason: string;
-            /** @description Whether Salla did move it. The order and its stock follow */
+            /** @description Whether Salla moved the units. The stock follows this */
             moved: boolean;
         };
         Drain: {
@@ -4635,11 +4635,11 @@ export interface components {
             excluded?: string[] | null;
             /** @description Branches to prefer, best first */
             priority?: string[] | null;
-            /** @description How often one that is clearly unmoved is tried again without a person */
+            /** @description How many times a clearly unmoved relocation is retried automatically */
             retries?: number | null;
             /** @description How old a branch's quantities may be */
             max_snapshot_age_seconds?: number | null;
-            /** @description How far they may be off without an explanation */
+            /** @description By how many units the quantities may be off unexplained */
             tolerated_units?: number | null;
         };
         EraseDetails: {
@@ -4649,7 +4649,7 @@ export interface components {
             reason: string;
             /** @description The `customer_id` of their orders */
             customer_id?: string;
-            /** @description In its place, for an order that has none */
+            /** @description Instead of `customer_id`, for an order that has none */
             order_id?: string;
         };
         AddReference: {
@@ -4659,7 +4659,7 @@ export interface components {
             type: string;
             /** @description Its id in that system */
             id: string;
-            /** @description Who says so, for the record. `api` by default */
+            /** @description Who adds it, for the record. `api` by default */
             actor?: string;
         };
         Register: {
@@ -4683,7 +4683,7 @@ export interface components {
             order_id: string;
             /** @description The highest `aggregate_version` of the order that it has handled */
             version: number;
-            /** @description Its own, such as the number of its sales order. The order can then be found by it */
+            /** @description The system's own id for the order, such as a sales order number. The order can then be found by it */
             reference?: string;
         };
         AcknowledgeOrders: {
@@ -4706,6 +4706,110 @@ export interface components {
              * @enum {string}
              */
             details?: "recent" | "all";
+        };
+        Component: {
+            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
+            item: string;
+            quantity: number;
+        };
+        DescribeItem: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description The version that you read. If it is no longer current, nothing is saved */
+            version?: number;
+            /** @description A label. Salla's own replaces it at the next sweep */
+            sku?: string | null;
+            /** @description A label, as above */
+            name?: string | null;
+            /**
+             * @description A bundle moves its components, and an intangible item nothing
+             * @enum {string|null}
+             */
+            kind?: "goods" | "bundle" | "intangible" | null;
+            components?: components["schemas"]["Component"][] | null;
+            /** @description Keeps this kind, whatever Salla reports. By default, true once `kind` is given */
+            kind_by_person?: boolean | null;
+            /** @description Ignored */
+            readonly item?: unknown;
+            /** @description Ignored */
+            readonly pooled?: unknown;
+            /** @description Ignored */
+            readonly known_since?: unknown;
+            /** @description Ignored */
+            readonly listed_at?: unknown;
+            /** @description Ignored */
+            readonly item_created?: unknown;
+        };
+        PolicyRule: {
+            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
+            item: string;
+            /** @description A branch, or a place that was added to the store */
+            location?: string;
+            safety_stock?: number;
+            /** @description Such as for stock on its way in */
+            adjustment?: number;
+        };
+        SetPolicy: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description The version that you read. If it is no longer current, nothing is saved */
+            version?: number;
+            /** @description For each balance that has no rule */
+            safety_stock?: number | null;
+            rules?: components["schemas"]["PolicyRule"][] | null;
+            review_units?: number | null;
+            review_factor?: number | null;
+            /**
+             * @description For a reservation of an unlimited item
+             * @enum {string|null}
+             */
+            unlimited?: "sell" | "refuse" | null;
+            /** @description Ignored */
+            readonly created_at?: unknown;
+        };
+        ReservedLine: {
+            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
+            item: string;
+            /** @description A branch, or a place that was added to the store */
+            location: string;
+            quantity: number;
+        };
+        Reserve: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description From now. 900 by default */
+            ttl_seconds?: number;
+            lines: components["schemas"]["ReservedLine"][];
+            /** @description The order that it is for, which keys its events */
+            order_id?: string;
+        };
+        Revise: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description From now. 900 by default */
+            ttl_seconds?: number;
+            lines: components["schemas"]["ReservedLine"][];
+            /** @description The order that it is for, which keys its events */
+            order_id?: string;
+            /** @description 1 by default, and higher for each edit. The highest wins */
+            revision?: number;
+        };
+        Extend: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description From now. 900 by default */
+            ttl_seconds?: number;
+        };
+        Advance: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            lines?: components["schemas"]["ReservedLine"][];
+        };
+        PlaceFilter: {
+            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
+            item?: string;
+            /** @description A branch, or a place that was added to the store */
+            location?: string;
         };
         RecordMovement: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
@@ -4738,44 +4842,6 @@ export interface components {
             to: string;
             quantity: number;
         };
-        ReservedLine: {
-            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
-            item: string;
-            /** @description A branch, or a place that was added to the store */
-            location: string;
-            quantity: number;
-        };
-        Reserve: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description From now. 900 by default */
-            ttl_seconds?: number;
-            lines: components["schemas"]["ReservedLine"][];
-            /** @description The order that it is for, which keys its events */
-            order_id?: string;
-        };
-        Revise: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description From now. 900 by default */
-            ttl_seconds?: number;
-            lines: components["schemas"]["ReservedLine"][];
-            /** @description The order that it is for, which keys its events */
-            order_id?: string;
-            /** @description 1 by default, and higher for each edit. The highest stands */
-            revision?: number;
-        };
-        Extend: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description From now. 900 by default */
-            ttl_seconds?: number;
-        };
-        Advance: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            lines?: components["schemas"]["ReservedLine"][];
-        };
         SendCount: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
             actor?: string;
@@ -4798,72 +4864,6 @@ export interface components {
             as_of?: string;
             /** @description Your own. The same reference and lines again change nothing */
             reference?: string;
-        };
-        PolicyRule: {
-            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
-            item: string;
-            /** @description A branch, or a place that was added to the store */
-            location?: string;
-            safety_stock?: number;
-            /** @description Such as for stock on its way in */
-            adjustment?: number;
-        };
-        SetPolicy: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description The version that you read. If it is no longer current, nothing is saved */
-            version?: number;
-            /** @description For each balance that has no rule */
-            safety_stock?: number | null;
-            rules?: components["schemas"]["PolicyRule"][] | null;
-            review_units?: number | null;
-            review_factor?: number | null;
-            /**
-             * @description For a reservation of an unlimited item
-             * @enum {string|null}
-             */
-            unlimited?: "sell" | "refuse" | null;
-            /** @description Ignored */
-            readonly created_at?: unknown;
-        };
-        Component: {
-            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
-            item: string;
-            quantity: number;
-        };
-        DescribeItem: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description The version that you read. If it is no longer current, nothing is saved */
-            version?: number;
-            /** @description A label. Salla's own replaces it at the next sweep */
-            sku?: string | null;
-            /** @description A label, as above */
-            name?: string | null;
-            /**
-             * @description A bundle moves its components, and an intangible item nothing
-             * @enum {string|null}
-             */
-            kind?: "goods" | "bundle" | "intangible" | null;
-            components?: components["schemas"]["Component"][] | null;
-            /** @description Salla's word on its kind no longer counts. By default, true once `kind` is given */
-            kind_by_person?: boolean | null;
-            /** @description Ignored */
-            readonly item?: unknown;
-            /** @description Ignored */
-            readonly pooled?: unknown;
-            /** @description Ignored */
-            readonly known_since?: unknown;
-            /** @description Ignored */
-            readonly listed_at?: unknown;
-            /** @description Ignored */
-            readonly item_created?: unknown;
-        };
-        PlaceFilter: {
-            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
-            item?: string;
-            /** @description A branch, or a place that was added to the store */
-            location?: string;
         };
         ExpectedChange: {
             /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
@@ -5104,7 +5104,7 @@ export interface components {
         Assign: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
             actor?: string;
-            /** @description Whose it is. Without it, nobody's */
+            /** @description Who is to handle it. Leave it out to unassign it */
             assignee?: string;
         };
         Comment: {
@@ -5134,7 +5134,7 @@ export interface components {
         AssignCause: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
             actor?: string;
-            /** @description Whose it is. Without it, nobody's */
+            /** @description Who is to handle it. Leave it out to unassign it */
             assignee?: string;
             /** Format: uuid */
             preview_id?: string;
@@ -6209,10 +6209,28 @@ export interface components {
              */
             step: "allocate" | "authorize" | "capture" | "claim" | "confirm" | "pay" | "refund" | "release" | "repay" | "reserve" | "ship" | "void";
             /**
-             * @description `queue` is a turn to ask a peer that has been silent. `timer` is the rest before another try.
+             * @description `queue` is a place in the queue for a peer that has been silent. `timer` is the delay before a retry.
              * @enum {string}
              */
             on: "customer" | "inventory" | "person" | "provider" | "queue" | "timer" | "warehouse";
+        };
+        PlacementStatus: {
+            waiting: components["schemas"]["Waiting"];
+            max_waiting: number;
+            /** Format: date-time */
+            waiting_since: string | null;
+            peers: {
+                peer: string;
+                /** @enum {string} */
+                mode: "degraded" | "draining" | "normal";
+                queued: number;
+                /** Format: date-time */
+                unanswered_since: string | null;
+            }[];
+        };
+        Waiting: {
+            provider: number;
+            inventory: number;
         };
         PaymentsView: {
             authorized?: components["schemas"]["Money"];
@@ -6631,7 +6649,7 @@ export interface components {
             /** @description Where to get it for printing. */
             url: string | null;
         };
-        LaneView: {
+        WarehouseQueueView: {
             location: string;
             /** @enum {string} */
             mode: "carrier_degraded" | "draining" | "normal" | "warehouse_degraded";
@@ -6674,8 +6692,8 @@ export interface components {
             retried_by: string | null;
             compensated_by: string | null;
             evidence: {
-                baseline: components["schemas"]["Look"] | (null);
-                latest: components["schemas"]["Look"] | (null);
+                baseline: components["schemas"]["EvidenceSnapshot"] | (null);
+                latest: components["schemas"]["EvidenceSnapshot"] | (null);
                 /**
                  * @description What the allocation shows against the baseline, and whether the quantities agree with a move.
                  * @enum {string|null}
@@ -6725,15 +6743,15 @@ export interface components {
             /** @enum {string|null} */
             reply: "accepted" | "rejected" | "unknown" | null;
         };
-        Look: {
-            allocation: components["schemas"]["Sighting"];
+        EvidenceSnapshot: {
+            allocation: components["schemas"]["Observation"];
             /** @description Null if inventory did not answer. */
             stock: {
                 source: components["schemas"]["Snapshot"];
                 destination: components["schemas"]["Snapshot"];
             } | null;
         };
-        Sighting: {
+        Observation: {
             /** @enum {string} */
             by: "branch_filter" | "shipments";
             at: string;
@@ -6747,7 +6765,7 @@ export interface components {
                 short: number;
                 /** @description Null if Salla does not count it. */
                 available: number | null;
-                /** @description Salla's own, as last read. */
+                /** @description Salla's quantity, as last read. */
                 quantity: number | null;
                 item: string;
                 read_at: string | null;
@@ -6790,20 +6808,20 @@ export interface components {
              * @enum {string|null}
              */
             barred_by: "does_not_ship" | "excluded" | "holds_no_stock" | "inactive" | "outside_salla" | "takes_no_cod" | null;
-            /** @description The units that it can fill, of `needed`. */
-            covers: number;
+            /** @description The units to move, of which it can fill `covers`. */
             needed: number;
-            /** @description How many branches those units would then be in. Null if the branches together cannot fill them. */
-            branches_needed: number | null;
             same_city: boolean;
             /** @description Its place in the store's priorities, from 1. */
             priority: number | null;
-            /** @description What to ask for to move what it can fill. */
+            /** @description The `items` of a relocation that moves what it can fill. */
             items: components["schemas"]["RelocatedUnits"][];
             reasons: string[];
+            covers: number;
+            /** @description How many locations the order would then be split over. Null if all of them together cannot fill it. */
+            branches_needed: number | null;
         };
         DrainView: {
-            /** @description Null in a preview. Its commands are listed by it. */
+            /** @description Null in a preview. Pass it as `drain_id` to list the drain's relocations. */
             id: string | null;
             moves: {
                 reasons: string[];
@@ -6819,11 +6837,36 @@ export interface components {
             }[];
             /** @description Open orders whose branch is not known, and which may be at this one. */
             unlocated: number;
-            /** @description It has more orders than one drain takes. */
+            /** @description The branch has more orders than one drain takes. */
             more: boolean;
         };
         Erased: {
             orders: string[];
+        };
+        AuditEntryView: {
+            actor: string;
+            /** @description The reason that a person gave. */
+            reason: string | null;
+            /** @description The order's version afterwards. */
+            version: number;
+            action: string;
+            source: string;
+            /** Format: date-time */
+            recorded_at: string;
+            /**
+             * Format: date-time
+             * @description When the change happened, by the actor's own clock.
+             */
+            stamp: string | null;
+            changes: components["schemas"]["Changes"];
+            correlation_id: string;
+            causation_id: string;
+        };
+        Changes: {
+            [key: string]: {
+                from: unknown;
+                to: unknown;
+            };
         };
         ExportedOrder: {
             /** @description Salla's order id, up to 19 digits, or a UUID for another channel's order. Unique within its store. */
@@ -6838,6 +6881,8 @@ export interface components {
             states: components["schemas"]["OrderStates"];
             /** @description Holds, fulfillments, reships, returns and requests. Null until it has any. */
             handling: components["schemas"]["Handling"] | (null);
+            /** @description Where it was sold. Null for Salla. */
+            channel: string | null;
             /** @description The total, tax included. Salla's is the truth even where the parts do not add up. */
             total: components["schemas"]["Money"] | (null);
             /** @description True once the time, status, total and lines are known. Book an order only then. */
@@ -6880,8 +6925,6 @@ export interface components {
             activity: "closed" | "dormant" | "open" | "shipped" | "unknown" | null;
             /** @description Where each unit is, if a relocation has split the order between branches. Otherwise all are at `branch_id`. */
             allocation: components["schemas"]["AllocatedUnits"][] | null;
-            /** @description Where it was sold. Null for Salla. */
-            channel: string | null;
             /** @description Why another channel's order is on hold or cancelled, such as `insufficient_stock`, `payment_declined` or `timed_out`. */
             stop_reason: string | null;
             /** @description Null until the total is known. */
@@ -7121,6 +7164,47 @@ export interface components {
              */
             swept_through: string | null;
         };
+        Item: {
+            item: string;
+            /** @description Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
+            version: number;
+            /** @description A person has said what kind it is, so Salla's word no longer counts. */
+            kind_by_person: boolean;
+            known_since: string;
+            /** @description When Salla's quantities last showed it. Null if they never have. */
+            listed_at: string | null;
+            /** @enum {string} */
+            kind: "bundle" | "goods" | "intangible";
+            name: string | null;
+            sku: string | null;
+            components: {
+                item: string;
+                quantity: number;
+            }[];
+            /** @description It has one quantity for the whole store, and none for each branch. */
+            pooled: boolean;
+        };
+        PolicyView: {
+            safety_stock: number;
+            rules: components["schemas"]["Rule"][];
+            /**
+             * @description Whether an item that Salla does not count can be reserved.
+             * @enum {string}
+             */
+            unlimited: "refuse" | "sell";
+            /** @description A count is held for review if it changes a balance by more than this many units, and this many times over. */
+            review_units: number;
+            review_factor: number;
+            version: number;
+            created_at: string | null;
+        };
+        Rule: {
+            item: string;
+            /** @description Without it, every location. */
+            location?: string;
+            safety_stock?: number;
+            adjustment?: number;
+        };
         StockView: {
             sku: string | null;
             name: string | null;
@@ -7165,6 +7249,115 @@ export interface components {
             /** Format: date-time */
             since: string;
             short: number | null;
+        };
+        Reservation: {
+            /** @description Its id. */
+            id: string;
+            /** @description The order that it is for. */
+            order_id: string | null;
+            /** @description The `aggregate_version` of its newest event. */
+            version: number;
+            /** @description The revision of the basket that it holds. */
+            revision: number;
+            /**
+             * @description Where it stands.
+             * @enum {string}
+             */
+            state: "expired" | "held" | "released" | "unknown" | "used";
+            /** @description One for each item and location. A bundle stands as its components. */
+            lines: components["schemas"]["ReservationLine"][];
+            /** @description Null once a unit is allocated. */
+            expires_at: string | null;
+            /** @description Who last extended it. */
+            extended_by: string | null;
+            /** @description Why it was released. */
+            reason: string | null;
+            /** @description The policy that its basket was decided under. */
+            policy_version: number;
+            /** @description When it was made. */
+            created_at: string;
+        };
+        ReservationLine: {
+            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
+            item: string;
+            /** @description A branch, or a place that was added to the store. */
+            location: string;
+            /** @description Units reserved. */
+            quantity: number;
+            /** @description Units committed to fulfillment. */
+            allocated: number;
+            /** @description Units off the shelf. */
+            picked: number;
+            /** @description Units that have left. */
+            shipped: number;
+            /** @description Shipped units that are back on the shelf. */
+            returned: number;
+        };
+        OrderStockView: {
+            order_id: string;
+            lines: {
+                /** @description The line's id. */
+                id: string;
+                /** @description Units that have left. */
+                shipped: number;
+                /** @description The product's name. */
+                name: string | null;
+                /** @description Units still wanted, shipped ones included. */
+                wanted: number;
+                /** @description Its SKU. */
+                sku: string | null;
+                location?: string | null;
+                item?: string | null;
+                /** @enum {string|null} */
+                item_by?: "mapping" | "order" | "person" | "sku" | null;
+                /** @description What a unit moved when it was matched. A bundle that changes later changes no order. */
+                parts?: components["schemas"]["Part"][] | null;
+                /** @enum {string|null} */
+                location_by?: "branch_filter" | "only_location" | "order" | "person" | null;
+                /**
+                 * @description Why it moves nothing yet.
+                 * @enum {string|null}
+                 */
+                unmatched?: "components_unknown" | "item_unknown" | "location_unknown" | "sku_ambiguous" | null;
+            }[];
+            totals: {
+                location: string;
+                shipped: number;
+                returned: number;
+                item: string;
+                held: number;
+                ordered: number;
+            }[];
+            /** @description For another channel's order, the reservation that stands in for `totals`. */
+            reservation_id: string | null;
+            reships: components["schemas"]["Reship"][];
+            restocks: components["schemas"]["Restock"][];
+        };
+        Part: {
+            item: string;
+            quantity: number;
+            pooled: boolean;
+        };
+        Reship: {
+            held: number;
+            since: string;
+            /** @description When the last of them left. */
+            left_at: string;
+            shipped: number;
+            returned: number;
+            item: string;
+            location: string;
+        };
+        Restock: {
+            /** @description By the order's own word, as far as that has been counted. */
+            reported: number;
+            by_hand: number;
+            /** @description Units that the order or a hand, and not its `return` step, has marked on a reservation's line there. */
+            marked: number;
+            /** @description Those of `reported` that somebody else had taken back. */
+            matched: number;
+            item: string;
+            location: string;
         };
         RecordedMovement: {
             /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
@@ -7236,49 +7429,6 @@ export interface components {
             /** @description When the ledger learned of it. */
             recorded_at: string;
         };
-        Reservation: {
-            /** @description Its id. */
-            id: string;
-            /** @description The order that it is for. */
-            order_id: string | null;
-            /** @description The `aggregate_version` of its newest event. */
-            version: number;
-            /** @description The revision of the basket that it holds. */
-            revision: number;
-            /**
-             * @description Where it stands.
-             * @enum {string}
-             */
-            state: "expired" | "held" | "released" | "unknown" | "used";
-            /** @description One for each item and location. A bundle stands as its components. */
-            lines: components["schemas"]["ReservationLine"][];
-            /** @description Null once a unit is allocated. */
-            expires_at: string | null;
-            /** @description Who last extended it. */
-            extended_by: string | null;
-            /** @description Why it was released. */
-            reason: string | null;
-            /** @description The policy that its basket was decided under. */
-            policy_version: number;
-            /** @description When it was made. */
-            created_at: string;
-        };
-        ReservationLine: {
-            /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own. */
-            item: string;
-            /** @description A branch, or a place that was added to the store. */
-            location: string;
-            /** @description Units reserved. */
-            quantity: number;
-            /** @description Units committed to fulfillment. */
-            allocated: number;
-            /** @description Units off the shelf. */
-            picked: number;
-            /** @description Units that have left. */
-            shipped: number;
-            /** @description Shipped units that are back on the shelf. */
-            returned: number;
-        };
         CountView: {
             /** @enum {string} */
             state: "applied" | "compared" | "held" | "rejected";
@@ -7326,113 +7476,6 @@ export interface components {
             as_of: string;
             /** @description How many lines it has. */
             counted: number;
-        };
-        PolicyView: {
-            safety_stock: number;
-            rules: components["schemas"]["Rule"][];
-            /**
-             * @description Whether an item that Salla does not count can be reserved.
-             * @enum {string}
-             */
-            unlimited: "refuse" | "sell";
-            /** @description A count is held for review if it changes a balance by more than this many units, and this many times over. */
-            review_units: number;
-            review_factor: number;
-            version: number;
-            created_at: string | null;
-        };
-        Rule: {
-            item: string;
-            /** @description Without it, every location. */
-            location?: string;
-            safety_stock?: number;
-            adjustment?: number;
-        };
-        Item: {
-            item: string;
-            /** @description Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
-            version: number;
-            /** @description A person has said what kind it is, so Salla's word no longer counts. */
-            kind_by_person: boolean;
-            known_since: string;
-            /** @description When Salla's quantities last showed it. Null if they never have. */
-            listed_at: string | null;
-            /** @enum {string} */
-            kind: "bundle" | "goods" | "intangible";
-            name: string | null;
-            sku: string | null;
-            components: {
-                item: string;
-                quantity: number;
-            }[];
-            /** @description It has one quantity for the whole store, and none for each branch. */
-            pooled: boolean;
-        };
-        OrderStockView: {
-            order_id: string;
-            lines: {
-                /** @description The line's id. */
-                id: string;
-                /** @description Units that have left. */
-                shipped: number;
-                /** @description The product's name. */
-                name: string | null;
-                /** @description Its SKU. */
-                sku: string | null;
-                /** @description Units still wanted, shipped ones included. */
-                wanted: number;
-                location?: string | null;
-                item?: string | null;
-                /** @enum {string|null} */
-                item_by?: "mapping" | "order" | "person" | "sku" | null;
-                /** @description What a unit moved when it was matched. A bundle that changes later changes no order. */
-                parts?: components["schemas"]["Part"][] | null;
-                /** @enum {string|null} */
-                location_by?: "branch_filter" | "only_location" | "order" | "person" | null;
-                /**
-                 * @description Why it moves nothing yet.
-                 * @enum {string|null}
-                 */
-                unmatched?: "components_unknown" | "item_unknown" | "location_unknown" | "sku_ambiguous" | null;
-            }[];
-            totals: {
-                location: string;
-                shipped: number;
-                returned: number;
-                item: string;
-                held: number;
-                ordered: number;
-            }[];
-            /** @description For another channel's order, the reservation that stands in for `totals`. */
-            reservation_id: string | null;
-            reships: components["schemas"]["Reship"][];
-            restocks: components["schemas"]["Restock"][];
-        };
-        Part: {
-            item: string;
-            quantity: number;
-            pooled: boolean;
-        };
-        Reship: {
-            held: number;
-            since: string;
-            /** @description When the last of them left. */
-            left_at: string;
-            shipped: number;
-            returned: number;
-            item: string;
-            location: string;
-        };
-        Restock: {
-            /** @description By the order's own word, as far as that has been counted. */
-            reported: number;
-            by_hand: number;
-            /** @description Units that the order or a hand, and not its `return` step, has marked on a reservation's line there. */
-            marked: number;
-            /** @description Those of `reported` that somebody else had taken back. */
-            matched: number;
-            item: string;
-            location: string;
         };
         Settled: {
             changes: {
@@ -7859,13 +7902,13 @@ export interface components {
         };
         BulkResult: {
             done: number;
-            /** @description Each as it now stands. */
+            /** @description Each with its current facts. */
             refused: {
                 code: string;
                 detail: string;
                 current: components["schemas"]["Discrepancy"];
             }[];
-            /** @description Send the same request again until none is. */
+            /** @description Send the same request again until this is 0. */
             remaining: number;
         };
         Run: {
@@ -7897,7 +7940,7 @@ export interface components {
             /** Format: date-time */
             created_at: string;
             delivered: string[];
-            /** @description Why the last try failed. It is tried until it does not. */
+            /** @description Why the last attempt failed. Sanad retries until one succeeds. */
             error: string | null;
         };
         OrderEvent: {
@@ -8401,6 +8444,8 @@ export interface components {
             states: components["schemas"]["OrderStates"];
             /** @description Holds, fulfillments, reships, returns and requests. Null until it has any. */
             handling: components["schemas"]["Handling"] | (null);
+            /** @description Where it was sold. Null for Salla. */
+            channel: string | null;
             /** @description The total, tax included. Salla's is the truth even where the parts do not add up. */
             total: components["schemas"]["Money"] | (null);
             /** @description True once the time, status, total and lines are known. Book an order only then. */
@@ -8443,8 +8488,6 @@ export interface components {
             activity: "closed" | "dormant" | "open" | "shipped" | "unknown" | null;
             /** @description Where each unit is, if a relocation has split the order between branches. Otherwise all are at `branch_id`. */
             allocation: components["schemas"]["AllocatedUnits"][] | null;
-            /** @description Where it was sold. Null for Salla. */
-            channel: string | null;
             /** @description Why another channel's order is on hold or cancelled, such as `insufficient_stock`, `payment_declined` or `timed_out`. */
             stop_reason: string | null;
             /** @description Null until the total is known. */
@@ -8627,9 +8670,9 @@ export type ReceiveReturn = components['schemas']['ReceiveReturn'];
 export type InspectedLine = components['schemas']['InspectedLine'];
 export type InspectReturn = components['schemas']['InspectReturn'];
 export type SettleReturn = components['schemas']['SettleReturn'];
-export type Acknowledge = components['schemas']['Acknowledge'];
 export type Units = components['schemas']['Units'];
 export type Relocate = components['schemas']['Relocate'];
+export type Acknowledge = components['schemas']['Acknowledge'];
 export type Review = components['schemas']['Review'];
 export type Drain = components['schemas']['Drain'];
 export type SetRelocationPolicy = components['schemas']['SetRelocationPolicy'];
@@ -8639,19 +8682,19 @@ export type Register = components['schemas']['Register'];
 export type Booking = components['schemas']['Booking'];
 export type AcknowledgeOrders = components['schemas']['AcknowledgeOrders'];
 export type StartBackfill = components['schemas']['StartBackfill'];
-export type RecordMovement = components['schemas']['RecordMovement'];
-export type RecordTransfer = components['schemas']['RecordTransfer'];
+export type Component = components['schemas']['Component'];
+export type DescribeItem = components['schemas']['DescribeItem'];
+export type PolicyRule = components['schemas']['PolicyRule'];
+export type SetPolicy = components['schemas']['SetPolicy'];
 export type ReservedLine = components['schemas']['ReservedLine'];
 export type Reserve = components['schemas']['Reserve'];
 export type Revise = components['schemas']['Revise'];
 export type Extend = components['schemas']['Extend'];
 export type Advance = components['schemas']['Advance'];
-export type SendCount = components['schemas']['SendCount'];
-export type PolicyRule = components['schemas']['PolicyRule'];
-export type SetPolicy = components['schemas']['SetPolicy'];
-export type Component = components['schemas']['Component'];
-export type DescribeItem = components['schemas']['DescribeItem'];
 export type PlaceFilter = components['schemas']['PlaceFilter'];
+export type RecordMovement = components['schemas']['RecordMovement'];
+export type RecordTransfer = components['schemas']['RecordTransfer'];
+export type SendCount = components['schemas']['SendCount'];
 export type ExpectedChange = components['schemas']['ExpectedChange'];
 export type SettleDifferences = components['schemas']['SettleDifferences'];
 export type Observe = components['schemas']['Observe'];
@@ -8744,6 +8787,8 @@ export type RefundShares = components['schemas']['RefundShares'];
 export type RefundedLine = components['schemas']['RefundedLine'];
 export type StockStep = components['schemas']['StockStep'];
 export type Wait = components['schemas']['Wait'];
+export type PlacementStatus = components['schemas']['PlacementStatus'];
+export type Waiting = components['schemas']['Waiting'];
 export type PaymentsView = components['schemas']['PaymentsView'];
 export type EntryView = components['schemas']['EntryView'];
 export type PaymentCommand = components['schemas']['PaymentCommand'];
@@ -8765,11 +8810,11 @@ export type LineView = components['schemas']['LineView'];
 export type WarehouseCommand = components['schemas']['WarehouseCommand'];
 export type FulfillmentOrder = components['schemas']['FulfillmentOrder'];
 export type ParcelLabel = components['schemas']['ParcelLabel'];
-export type LaneView = components['schemas']['LaneView'];
+export type WarehouseQueueView = components['schemas']['WarehouseQueueView'];
 export type ReturnView = components['schemas']['ReturnView'];
 export type RelocationView = components['schemas']['RelocationView'];
-export type Look = components['schemas']['Look'];
-export type Sighting = components['schemas']['Sighting'];
+export type EvidenceSnapshot = components['schemas']['EvidenceSnapshot'];
+export type Observation = components['schemas']['Observation'];
 export type Snapshot = components['schemas']['Snapshot'];
 export type Acknowledged = components['schemas']['Acknowledged'];
 export type RelocatedUnits = components['schemas']['RelocatedUnits'];
@@ -8777,6 +8822,8 @@ export type LedgerEntry = components['schemas']['LedgerEntry'];
 export type Destination = components['schemas']['Destination'];
 export type DrainView = components['schemas']['DrainView'];
 export type Erased = components['schemas']['Erased'];
+export type AuditEntryView = components['schemas']['AuditEntryView'];
+export type Changes = components['schemas']['Changes'];
 export type ExportedOrder = components['schemas']['ExportedOrder'];
 export type ExportedReference = components['schemas']['ExportedReference'];
 export type OrderLabels = components['schemas']['OrderLabels'];
@@ -8791,22 +8838,22 @@ export type BackfillView = components['schemas']['BackfillView'];
 export type Estimate = components['schemas']['Estimate'];
 export type Refreshed = components['schemas']['Refreshed'];
 export type SyncView = components['schemas']['SyncView'];
-export type StockView = components['schemas']['StockView'];
-export type HoldView = components['schemas']['HoldView'];
-export type RecordedMovement = components['schemas']['RecordedMovement'];
-export type Movement = components['schemas']['Movement'];
-export type Reservation = components['schemas']['Reservation'];
-export type ReservationLine = components['schemas']['ReservationLine'];
-export type CountView = components['schemas']['CountView'];
-export type Difference = components['schemas']['Difference'];
-export type CountSummary = components['schemas']['CountSummary'];
+export type Item = components['schemas']['Item'];
 export type PolicyView = components['schemas']['PolicyView'];
 export type Rule = components['schemas']['Rule'];
-export type Item = components['schemas']['Item'];
+export type StockView = components['schemas']['StockView'];
+export type HoldView = components['schemas']['HoldView'];
+export type Reservation = components['schemas']['Reservation'];
+export type ReservationLine = components['schemas']['ReservationLine'];
 export type OrderStockView = components['schemas']['OrderStockView'];
 export type Part = components['schemas']['Part'];
 export type Reship = components['schemas']['Reship'];
 export type Restock = components['schemas']['Restock'];
+export type RecordedMovement = components['schemas']['RecordedMovement'];
+export type Movement = components['schemas']['Movement'];
+export type CountView = components['schemas']['CountView'];
+export type Difference = components['schemas']['Difference'];
+export type CountSummary = components['schemas']['CountSummary'];
 export type Settled = components['schemas']['Settled'];
 export type Reconciliation = components['schemas']['Reconciliation'];
 export type Break = components['schemas']['Break'];
@@ -10176,7 +10223,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": Record<string, unknown>;
+                    "application/json": components["schemas"]["PlacementStatus"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -11566,7 +11613,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        locations: components["schemas"]["LaneView"][];
+                        locations: components["schemas"]["WarehouseQueueView"][];
                     };
                 };
             };
@@ -11953,37 +12000,6 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    AcknowledgementsController_byApi: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Acknowledge"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RelocationView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
     RelocationsController_relocate: {
         parameters: {
             query?: never;
@@ -12025,10 +12041,10 @@ export interface operations {
                 cursor?: string;
                 /** @description Salla's order id */
                 order_id?: string;
-                /** @description The one with this key */
+                /** @description Only the relocation with this key */
                 operation_key?: string;
                 drain_id?: string;
-                /** @description Those that this system has yet to acknowledge */
+                /** @description Only relocations that this system has not acknowledged */
                 missing?: string;
                 state?: "prepared" | "preflight_failed" | "sending" | "rejected" | "accepted" | "unknown" | "reconciling" | "confirmed" | "accepted_unverified" | "exception" | "reviewed" | "compensated" | "closed";
             };
@@ -12108,6 +12124,37 @@ export interface operations {
                         data: components["schemas"]["LedgerEntry"][];
                         next_cursor: string | null;
                     };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    AcknowledgementsController_byApi: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Acknowledge"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RelocationView"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -12358,17 +12405,17 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        /** @description What a destination must do. Where Salla does not say, it passes. */
-                        requires: ("holds_stock" | "ships" | "takes_cod")[];
-                        /** @description Branches that take no order. */
-                        excluded: string[];
-                        /** @description Branches to prefer, best first. */
-                        priority: string[];
-                        /** @description How often a command that is clearly unmoved is tried again without a person. */
+                        /** @description How many times a relocation that is clearly unmoved is retried without a person. */
                         retries: number;
                         max_snapshot_age_seconds: number;
-                        /** @description How far a baseline may be off without an explanation. */
+                        /** @description By how many units a baseline may be off without an explanation. */
                         tolerated_units: number;
+                        /** @description What a location must be able to do. It passes if Salla does not say. */
+                        requires: ("holds_stock" | "ships" | "takes_cod")[];
+                        /** @description Locations that take no orders. */
+                        excluded: string[];
+                        /** @description Locations to prefer, best first. */
+                        priority: string[];
                         version: number;
                     };
                 };
@@ -12402,17 +12449,17 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        /** @description What a destination must do. Where Salla does not say, it passes. */
-                        requires: ("holds_stock" | "ships" | "takes_cod")[];
-                        /** @description Branches that take no order. */
-                        excluded: string[];
-                        /** @description Branches to prefer, best first. */
-                        priority: string[];
-                        /** @description How often a command that is clearly unmoved is tried again without a person. */
+                        /** @description How many times a relocation that is clearly unmoved is retried without a person. */
                         retries: number;
                         max_snapshot_age_seconds: number;
-                        /** @description How far a baseline may be off without an explanation. */
+                        /** @description By how many units a baseline may be off without an explanation. */
                         tolerated_units: number;
+                        /** @description What a location must be able to do. It passes if Salla does not say. */
+                        requires: ("holds_stock" | "ships" | "takes_cod")[];
+                        /** @description Locations that take no orders. */
+                        excluded: string[];
+                        /** @description Locations to prefer, best first. */
+                        priority: string[];
                         version: number;
                     };
                 };
@@ -12583,7 +12630,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        data: Record<string, unknown>[];
+                        data: components["schemas"]["AuditEntryView"][];
                         next_cursor: string | null;
                     };
                 };
@@ -13393,6 +13440,144 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    ItemsController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
+                item: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Item"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ItemsController_describe: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
+                item: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DescribeItem"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        item: string;
+                        /** @description Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
+                        version: number;
+                        /** @description A person has said what kind it is, so Salla's word no longer counts. */
+                        kind_by_person: boolean;
+                        known_since: string;
+                        /** @description When Salla's quantities last showed it. Null if they never have. */
+                        listed_at: string | null;
+                        /** @enum {string} */
+                        kind: "bundle" | "goods" | "intangible";
+                        name: string | null;
+                        sku: string | null;
+                        components: {
+                            item: string;
+                            quantity: number;
+                        }[];
+                        /** @description It has one quantity for the whole store, and none for each branch. */
+                        pooled: boolean;
+                        /** @description Only in the reply to a request that added an item. */
+                        item_created?: boolean;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    PolicyController_read: {
+        parameters: {
+            query?: {
+                /** @description The newest by default */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PolicyView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    PolicyController_update: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetPolicy"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PolicyView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     LevelsController_list: {
         parameters: {
             query?: {
@@ -13506,105 +13691,6 @@ export interface operations {
                     "application/json": {
                         data: components["schemas"]["HoldView"][];
                         next_cursor: string | null;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    MovementsController_list: {
-        parameters: {
-            query: {
-                limit?: number;
-                /** @description The `next_cursor` of the page before */
-                cursor?: string;
-                /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
-                item: string;
-                /** @description A branch, or a place that was added to the store */
-                location?: string;
-            };
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Movement"][];
-                        next_cursor: string | null;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    MovementsController_move: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["RecordMovement"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RecordedMovement"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    MovementsController_transfer: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["RecordTransfer"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        movements: components["schemas"]["Movement"][];
                     };
                 };
             };
@@ -13801,6 +13887,197 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    OrderStockController_unmatched: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The `next_cursor` of the page before */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["OrderStockView"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    OrderStockController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description The order's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderStockView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    OrderStockController_map: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description The order's id */
+                id: string;
+                /** @description The line's id */
+                line: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlaceFilter"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderStockView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    MovementsController_list: {
+        parameters: {
+            query: {
+                limit?: number;
+                /** @description The `next_cursor` of the page before */
+                cursor?: string;
+                /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
+                item: string;
+                /** @description A branch, or a place that was added to the store */
+                location?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Movement"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    MovementsController_move: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RecordMovement"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecordedMovement"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    MovementsController_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RecordTransfer"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        movements: components["schemas"]["Movement"][];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     CountsController_list: {
         parameters: {
             query?: {
@@ -13919,236 +14196,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CountView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    PolicyController_read: {
-        parameters: {
-            query?: {
-                /** @description The newest by default */
-                version?: number;
-            };
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PolicyView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    PolicyController_update: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["SetPolicy"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PolicyView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    ItemsController_read: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
-                item: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Item"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    ItemsController_describe: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description `PRODUCT_ID`, `PRODUCT_ID:VARIANT_ID`, or an id of your own */
-                item: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["DescribeItem"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        item: string;
-                        /** @description Rises when its labels, its kind or its components change, whether a person or Salla changes them. */
-                        version: number;
-                        /** @description A person has said what kind it is, so Salla's word no longer counts. */
-                        kind_by_person: boolean;
-                        known_since: string;
-                        /** @description When Salla's quantities last showed it. Null if they never have. */
-                        listed_at: string | null;
-                        /** @enum {string} */
-                        kind: "bundle" | "goods" | "intangible";
-                        name: string | null;
-                        sku: string | null;
-                        components: {
-                            item: string;
-                            quantity: number;
-                        }[];
-                        /** @description It has one quantity for the whole store, and none for each branch. */
-                        pooled: boolean;
-                        /** @description Only in the reply to a request that added an item. */
-                        item_created?: boolean;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    OrderStockController_unmatched: {
-        parameters: {
-            query?: {
-                limit?: number;
-                /** @description The `next_cursor` of the page before */
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["OrderStockView"][];
-                        next_cursor: string | null;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    OrderStockController_read: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description The order's id */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrderStockView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    OrderStockController_map: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description The order's id */
-                id: string;
-                /** @description The line's id */
-                line: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["PlaceFilter"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrderStockView"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -14561,7 +14608,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    RemediesController_correct: {
+    CorrectionsController_correct: {
         parameters: {
             query?: never;
             header?: {
@@ -14594,7 +14641,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    RemediesController_review: {
+    CorrectionsController_review: {
         parameters: {
             query?: never;
             header?: {
@@ -14628,7 +14675,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    RemediesController_sync: {
+    CorrectionsController_sync: {
         parameters: {
             query?: never;
             header?: {
@@ -14661,7 +14708,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    RemediesController_refresh: {
+    CorrectionsController_refresh: {
         parameters: {
             query?: never;
             header?: {
@@ -15177,7 +15224,7 @@ export interface operations {
                 owner?: string;
                 /** @description Only this order's */
                 order_id?: string;
-                /** @description Only this person's */
+                /** @description Only those assigned to this person */
                 assignee?: string;
                 /** @description By default Arabic if `Accept-Language` starts with it, and else English */
                 lang?: "en" | "ar";
@@ -15562,7 +15609,7 @@ export interface operations {
                 owner?: string;
                 /** @description Only this order's */
                 order_id?: string;
-                /** @description Only this person's */
+                /** @description Only those assigned to this person */
                 assignee?: string;
                 /** @description By default Arabic if `Accept-Language` starts with it, and else English */
                 lang?: "en" | "ar";

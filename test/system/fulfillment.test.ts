@@ -581,7 +581,7 @@ describe('a command', () => {
     ).body;
     expect(commands.filter(({ command }) => /^(hold|refund)$/.test(command))).toMatchObject([
       { allowed: false, why_not: 'This key lacks the permission orders.hold' },
-      { allowed: false, why_not: 'Nothing has been paid' },
+      { allowed: false, why_not: 'Nothing has been paid for the order' },
     ]);
     const seen = await world.sanad.api(`/v1/stores/${depot.id}/orders/${order.id}/handling`, { headers });
     expect(seen.body.fulfillments[0]).not.toHaveProperty('ship_to');

@@ -470,7 +470,7 @@ it.concurrent(
     expect(group).toMatchObject({
       count: 3,
       severity: 'serious',
-      oldest: { title: 'لم يقيّد النظام erp الطلب بحالته الحالية' },
+      oldest: { title: 'لم يؤكد النظام erp استلام آخر تحديث للطلب' },
     });
     expect(await shop.cli('reconcile')).toMatchObject({
       code: 1,

@@ -121,7 +121,7 @@ describe('a relocation', () => {
       await shop.holds('9001', { [RIYADH]: ['order×1'], [JEDDAH]: ['order×2'] });
       const second = { items: [{ id: '1', quantity: 2 }], operation_key: 'second' };
       expect((await shop.relocate(order, second)).detail).toMatch(
-        /^Question 4.* Item 1 has 1 at 500100, and not 2$/,
+        /^Check 4.* has 1 of ".+" at 500100, so 2 cannot be moved$/,
       );
 
       const back = await shop.outcome((await shop.remedy(relocation, 'compensate')).body);
@@ -206,7 +206,7 @@ describe('a relocation', () => {
         allocation: null,
       });
       expect((await shop.relocate(orders[1])).detail).toMatch(
-        /^Question 2.* needs 3 of 9001 at 500200, which has 2$/,
+        /^Check 2.* needs 3 of 9001 at 500200, which has 2$/,
       );
       gate.emit('open');
       await shop.comesTo(first, { state: 'confirmed' });
@@ -256,34 +256,34 @@ describe('a preflight', () => {
 
     const line = (id, quantity) => ({ id, quantity });
     const cases = [
-      [shipped, { expected_version: version }, /^Question 1.* in_progress to shipped$/],
-      [shipped, {}, /^Question 1.* status is shipped$/],
-      [order, { expected_version: 99 }, /^Question 1.* and not 99$/],
-      [order, { destination: RIYADH }, /^Question 2.* both 500100$/],
-      [order, { destination: '500400' }, /^Question 2.* 500400 is not active$/],
-      [order, { source: 'moon' }, /^Question 2.* moon is not one of/],
-      [cod, {}, /^Question 2.* 500200 takes no cash on delivery$/],
-      [order, { items: [line('DATES-1KG', 1)] }, /^Question 3.* "DATES-1KG" is a SKU. That line's id is 1$/],
-      [order, { items: [line('9', 1)] }, /^Question 3.* "9" is not/],
-      [order, { items: [line('1', 0)] }, /^Question 4.* the quantity 0$/],
-      [order, { items: [line('1', 1), line('1', 1)] }, /^Question 4.* 1 is given twice$/],
-      [order, { items: [line('1', 4)] }, /^Question 4.* has 3 at 500100, and not 4$/],
-      [unmatched, {}, /^Question 5.* Item 2 matches nothing/],
+      [shipped, { expected_version: version }, /^Check 1.* in_progress to shipped$/],
+      [shipped, {}, /^Check 1.* status is shipped$/],
+      [order, { expected_version: 99 }, /^Check 1.*, not 99$/],
+      [order, { destination: RIYADH }, /^Check 2.* both 500100$/],
+      [order, { destination: '500400' }, /^Check 2.* destination .+ is not active$/],
+      [order, { source: 'moon' }, /^Check 2.* moon is not one of/],
+      [cod, {}, /^Check 2.* destination .+ takes no cash on delivery$/],
+      [order, { items: [line('DATES-1KG', 1)] }, /^Check 3.* "DATES-1KG" is a SKU. That line's id is 1$/],
+      [order, { items: [line('9', 1)] }, /^Check 3.* "9" is not/],
+      [order, { items: [line('1', 0)] }, /^Check 4.* at least 1, not 0$/],
+      [order, { items: [line('1', 1), line('1', 1)] }, /^Check 4.* 1 is given twice$/],
+      [order, { items: [line('1', 4)] }, /^Check 4.* has 3 of ".+" at 500100, so 4 cannot be moved$/],
+      [unmatched, {}, /^Check 5.* "x" \(line 2\) matches no stock item/],
     ];
-    const fails = async ([its, body, detail]) =>
-      expect(await shop.relocate(its, { ...body, operation_key: randomUUID() })).toMatchObject({
+    const fails = async ([subject, body, detail]) =>
+      expect(await shop.relocate(subject, { ...body, operation_key: randomUUID() })).toMatchObject({
         state: 'preflight_failed',
         detail: expect.stringMatching(detail),
       });
     await Promise.all(cases.map(fails));
     // Salla tells nobody of these. They go last: once found, each leaves stock unexplained, which fails any other.
     elsewhere.branch = Number(DAMMAM);
-    await fails([elsewhere, {}, /^Question 4.* is at 500300, and has nothing at 500100$/]);
+    await fails([elsewhere, {}, /^Check 4.* is at 500300, and has nothing at 500100$/]);
     Object.assign(changed, { status: 'canceled', updatedAt: Date.now() });
     await fails([
       changed,
       {},
-      /^Question 1.* status has gone from in_progress to cancelled$|status is cancelled$/,
+      /^Check 1.* status has gone from in_progress to cancelled$|status is cancelled$/,
     ]);
     expect([shop.sent(), (await shop.get(`/orders/${elsewhere.id}`)).branch_id]).toEqual([[], DAMMAM]);
     const refusals = await Promise.all([
@@ -305,7 +305,7 @@ describe('a preflight', () => {
     shop.store.stock.set(DATES, Number(JEDDAH), 90);
     await shop.reaches('9001', { unexplained: -10 }, JEDDAH);
     expect((await shop.relocate(order)).detail).toMatch(
-      /^Question 5.* 10 fewer of 9001 at 500200 than is explained$/,
+      /^Check 5.* 10 fewer of item 9001 at 500200 than the ledger explains$/,
     );
     await shop.does('/relocation-policy', { tolerated_units: 10 }, 'PUT');
     expect((await shop.relocate(order)).state).toBe('confirmed');
@@ -378,7 +378,7 @@ describe('silence', () => {
     // A sweep that sees the move first must not hide it.
     await until(async () => expect((await shop.level('9001', JEDDAH)).salla.quantity).toBe(99));
     expect((await shop.outcome((await shop.remedy(relocation, 'retry')).body)).detail).toMatch(
-      /moved them after all$/,
+      /moved the units after all$/,
     );
     await shop.holds('9001', { [RIYADH]: ['order×2'], [JEDDAH]: ['order×1'] });
     expect(shop.sent()).toHaveLength(1);

@@ -29,7 +29,7 @@ export const STEPS: Record<WaitStep, StepText> = {
   details: {
     on: 'salla',
     what: { en: 'its lines and prices to be read from Salla', ar: 'قراءة بنوده وأسعاره من سلة' },
-    next: { en: 'Read it from Salla now', ar: 'اقرأ الطلب من سلة الآن' },
+    next: { en: 'Refresh the order from Salla', ar: 'حدّث الطلب من سلة' },
     command: 'sanad orders refresh {order}',
     permission: 'salla.refresh',
   },
@@ -55,9 +55,9 @@ export const STEPS: Record<WaitStep, StepText> = {
   },
   payment_operation: {
     on: 'provider',
-    what: { en: 'the answer to a payment or a refund', ar: 'الرد على عملية دفع أو استرداد' },
+    what: { en: 'the result of a payment or a refund', ar: 'نتيجة عملية دفع أو استرداد' },
     next: {
-      en: 'Do not ask for it again. Sanad keeps checking what became of it',
+      en: 'Do not send it again. Sanad keeps checking the result',
       ar: 'لا تكرر العملية، فسند يواصل التحقق من نتيجتها',
     },
     command: 'sanad payments {order}',
@@ -77,16 +77,16 @@ export const STEPS: Record<WaitStep, StepText> = {
     on: 'store',
     what: { en: 'a person to resume or cancel it', ar: 'أن يستأنفه موظف أو يلغيه' },
     next: {
-      en: 'Mend what stopped it, and then resume it, or cancel it',
-      ar: 'عالج ما أوقفه ثم استأنفه، أو ألغه',
+      en: 'Fix the cause and resume the order, or cancel it',
+      ar: 'عالج السبب ثم استأنف الطلب، أو ألغِه',
     },
   },
   cancel: {
     on: 'warehouse',
     what: { en: 'its cancellation to be confirmed', ar: 'تأكيد إلغائه' },
     next: {
-      en: 'Promise the customer nothing yet. See who has still to answer',
-      ar: 'لا تَعِد العميل بشيء بعد، وانظر من الذي لم يرد',
+      en: 'Do not confirm it to the customer yet. Check who has not answered',
+      ar: 'لا تؤكد للعميل بعد، وتحقق من الجهة التي لم ترد',
     },
     command: 'sanad handling {order}',
     permission: 'read',
@@ -95,8 +95,8 @@ export const STEPS: Record<WaitStep, StepText> = {
     on: 'warehouse',
     what: { en: 'its new address to be confirmed', ar: 'تأكيد عنوانه الجديد' },
     next: {
-      en: 'Promise the customer nothing yet. See who has still to answer',
-      ar: 'لا تَعِد العميل بشيء بعد، وانظر من الذي لم يرد',
+      en: 'Do not confirm it to the customer yet. Check who has not answered',
+      ar: 'لا تؤكد للعميل بعد، وتحقق من الجهة التي لم ترد',
     },
     command: 'sanad handling {order}',
     permission: 'read',
@@ -123,20 +123,20 @@ export const STEPS: Record<WaitStep, StepText> = {
   },
   relocation: {
     on: 'salla',
-    what: { en: 'Salla to show its move to another branch', ar: 'أن تُظهر سلة نقله إلى فرع آخر' },
+    what: { en: 'Salla to confirm its move to another branch', ar: 'تأكيد سلة لنقله إلى فرع آخر' },
     next: {
-      en: 'Do not move it again. See the evidence so far',
-      ar: 'لا تنقله مرة أخرى، واطّلع على الأدلة المتاحة',
+      en: 'Do not move it again. Check the progress of the move',
+      ar: 'لا تنقله مرة أخرى، وتابع حالة النقل',
     },
     command: 'sanad relocate show {id}',
     permission: 'read',
   },
   unbarring: {
     on: 'store',
-    what: { en: 'a person to settle what keeps it from shipping', ar: 'أن يحسم موظف ما يمنع شحنه' },
+    what: { en: 'a person to resolve what blocks its shipping', ar: 'معالجة ما يمنع شحنه' },
     next: {
-      en: 'Do not ship it as it stands. Find out what the customer should still get, and cancel the rest',
-      ar: 'لا تشحنه بحالته هذه. تحقق مما بقي للعميل، وألغِ ما عداه',
+      en: 'Do not ship it yet. Find out what the customer should still get, and cancel the rest',
+      ar: 'لا تشحنه الآن. تحقق مما يستحقه العميل، وألغِ الباقي',
     },
     command: 'sanad payments {order}',
     permission: 'read',
@@ -221,7 +221,7 @@ export const STEPS: Record<WaitStep, StepText> = {
   },
   refund: {
     on: 'store',
-    what: { en: 'its payment to be given back', ar: 'إعادة مبلغه إلى العميل' },
+    what: { en: 'its payment to be refunded', ar: 'إعادة مبلغه إلى العميل' },
     next: {
       en: 'Check that the customer has not been paid back some other way, and then refund it',
       ar: 'تأكد من أن المبلغ لم يُعد إلى العميل بطريقة أخرى، ثم ردّه',
@@ -231,7 +231,7 @@ export const STEPS: Record<WaitStep, StepText> = {
   },
   news: {
     on: 'salla',
-    what: { en: 'news of it, after a long silence', ar: 'خبر عنه بعد انقطاع طويل' },
+    what: { en: 'a status update, which is long overdue', ar: 'تحديث حالته المتأخر' },
     next: {
       en: 'Find out whether it has shipped, and set its status in Salla',
       ar: 'تحقق هل شُحن، وحدّث حالته في سلة',
@@ -245,7 +245,7 @@ export const STEPS: Record<WaitStep, StepText> = {
   },
   remittance: {
     on: 'carrier',
-    what: { en: 'the carrier to pay over its cash', ar: 'تحويل شركة الشحن للمبلغ المحصَّل' },
+    what: { en: 'the carrier to pay out the collected cash', ar: 'تحويل شركة الشحن للمبلغ المحصَّل' },
     next: { en: "Import the carrier's statement when it comes", ar: 'استورد كشف شركة الشحن عند وصوله' },
     command: 'sanad cod import FILE',
     permission: 'payments.record',
@@ -253,7 +253,7 @@ export const STEPS: Record<WaitStep, StepText> = {
   mapping: {
     on: 'store',
     what: { en: 'one of its lines to be matched to an item and a branch', ar: 'ربط أحد بنوده بصنف وفرع' },
-    next: { en: 'Say which item and branch the line is', ar: 'حدّد صنف البند وفرعه' },
+    next: { en: 'Match the line to an item and a branch', ar: 'اربط البند بصنفه وفرعه' },
     command: 'sanad stock map {order} {id} --item ITEM --location BRANCH',
     permission: 'stock.manage',
   },
@@ -263,15 +263,15 @@ export const STEPS: Record<WaitStep, StepText> = {
   },
   acknowledgement: {
     on: 'system',
-    what: { en: 'the system {id} to book it', ar: 'أن يقيّده النظام {id}' },
+    what: { en: 'the system {id} to confirm it', ar: 'تأكيد النظام {id} لاستلامه' },
   },
   relocation_acknowledgement: {
     on: 'system',
-    what: { en: 'the system {id} to book its move', ar: 'أن يقيّد النظام {id} نقله' },
+    what: { en: 'the system {id} to confirm its move', ar: 'تأكيد النظام {id} لنقله' },
   },
   timer: {
     on: 'sanad',
-    what: { en: 'a step that Sanad takes by itself', ar: 'خطوة ينفذها سند تلقائيًا' },
-    next: { en: 'Have Sanad take the step now', ar: 'اجعل سند ينفذ الخطوة الآن' },
+    what: { en: 'an automatic step', ar: 'خطوة تلقائية' },
+    next: { en: 'Run the step now', ar: 'نفّذ الخطوة الآن' },
   },
 };

@@ -17,8 +17,8 @@ import { Reader } from './reads/reader';
 import { FinalChecks } from './runs/final-checks';
 import { Runner } from './runs/runner';
 import { StoreEventsConsumer } from './store-copies/store-events.consumer';
+import { ListedOrders } from './windows/listed-orders';
 import { Passes } from './windows/passes';
-import { Sightings } from './windows/sightings';
 import { WindowProof } from './windows/window-proof';
 import { WindowReader } from './windows/window-reader';
 
@@ -38,7 +38,7 @@ import { WindowReader } from './windows/window-reader';
     BackfillMetrics,
     Peers,
     Passes,
-    Sightings,
+    ListedOrders,
     WindowReader,
     WindowProof,
     FinalChecks,

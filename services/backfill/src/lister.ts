@@ -29,7 +29,7 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
     leases: Leases,
   ) {
     this.dispatcher = new Dispatcher(
-      { name: 'list', due: () => this.due(), step: (id, lease) => this.takeTurn(id, lease) },
+      { name: 'list', due: () => this.due(), step: (id, lease) => this.runStep(id, lease) },
       leases,
       jobs,
     );
@@ -55,7 +55,7 @@ export class Lister implements OnModuleInit, OnModuleDestroy {
   }
 
   /** Whatever has waited longest goes next, so that neither healing nor history can starve the other. */
-  private async takeTurn(id: string, lease: Lease): Promise<void> {
+  private async runStep(id: string, lease: Lease): Promise<void> {
     lease.signal.addEventListener('abort', () => {
       if (lease.signal.reason instanceof LeaseLost) this.metrics.leasesLost.add(1, { store: id });
     });

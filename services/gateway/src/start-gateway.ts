@@ -12,7 +12,7 @@ import {
 } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
-import { AccessDesk } from './access/access-desk';
+import { AccessService } from './access/access.service';
 import { InvitationsController } from './access/invitations.controller';
 import { Keyring } from './access/keyring';
 import { KeysController } from './access/keys.controller';
@@ -89,7 +89,7 @@ export async function startGateway(
         ? [...GATEWAY_CONTROLLERS, SchemaRegistryController]
         : GATEWAY_CONTROLLERS,
       providers: [
-        AccessDesk,
+        AccessService,
         UpgradedKeys,
         { provide: DataSource, useValue: platform.database },
         { provide: Jobs, useValue: jobs },

@@ -1,64 +1,35 @@
 import { Module } from '@nestjs/common';
-import { CurrentState, Republisher, RepublisherController } from '@sanad/service';
-import { ItemsController } from './catalogue/items.controller';
-import { Chores } from './chores';
-import { CountsController } from './counts/counts.controller';
-import { ExtractsController } from './extracts/extracts.controller';
-import { InventoryConsumer } from './inventory.consumer';
-import { Books } from './ledger/books';
-import { Desk } from './ledger/desk';
-import { LevelsController } from './levels/levels.controller';
-import { MovementsController } from './movements/movements.controller';
-import { FillersController } from './orders/fillers.controller';
-import { MatchedItemsController } from './orders/matched-items.controller';
-import { OrderStockController } from './orders/order-stock.controller';
-import { OrderStocks } from './orders/order-stocks';
-import { PolicyController } from './policy/policy.controller';
-import { Pusher } from './pushes/pusher';
-import { PushesController } from './pushes/pushes.controller';
-import { Reconciler } from './reconcile/reconciler';
-import { ReconciliationsController } from './reconcile/reconciliations.controller';
-import { OrderCoverController } from './relocations/order-cover.controller';
-import { ReservationsController } from './reservations/reservations.controller';
-import { CurrentStock } from './restore/current-stock';
-import { OrdersHeard } from './salla/orders-heard';
-import { SallaStockController } from './salla/salla-stock.controller';
-import { Sweeper } from './salla/sweeper';
-import { StockMetrics } from './stock-metrics';
-import { StoreCopies } from './store-copies/store-copies';
+import { CommandsModule } from './commands/commands.module';
+import { CountsModule } from './counts/counts.module';
+import { ExtractsModule } from './extracts/extracts.module';
+import { ItemsModule } from './items/items.module';
+import { LevelsModule } from './levels/levels.module';
+import { MaintenanceModule } from './maintenance/maintenance.module';
+import { MovementsModule } from './movements/movements.module';
+import { OrderStockModule } from './orders/order-stock.module';
+import { PolicyModule } from './policy/policy.module';
+import { PushesModule } from './pushes/pushes.module';
+import { ReconcileModule } from './reconcile/reconcile.module';
+import { RelocationsModule } from './relocations/relocations.module';
+import { ReservationsModule } from './reservations/reservations.module';
+import { SallaModule } from './salla/salla.module';
 
 @Module({
-  controllers: [
-    InventoryConsumer,
-    LevelsController,
-    MovementsController,
-    ReservationsController,
-    CountsController,
-    PolicyController,
-    ItemsController,
-    OrderStockController,
-    OrderCoverController,
-    FillersController,
-    MatchedItemsController,
-    SallaStockController,
-    PushesController,
-    ReconciliationsController,
-    ExtractsController,
-    RepublisherController,
-  ],
-  providers: [
-    Books,
-    StoreCopies,
-    Desk,
-    OrderStocks,
-    OrdersHeard,
-    Sweeper,
-    Pusher,
-    Reconciler,
-    Chores,
-    StockMetrics,
-    { provide: CurrentState, useClass: CurrentStock },
-    Republisher,
+  imports: [
+    ItemsModule,
+    PolicyModule,
+    LevelsModule,
+    ReservationsModule,
+    OrderStockModule,
+    MovementsModule,
+    CountsModule,
+    RelocationsModule,
+    SallaModule,
+    PushesModule,
+    ReconcileModule,
+    ExtractsModule,
+    CommandsModule,
+    MaintenanceModule,
   ],
 })
 export class InventoryModule {}

@@ -1,6 +1,6 @@
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
-import { misbookedOf } from './ledger/balance';
+import { misbookedOf } from './ledger/allowances';
 import { standingDifference } from './ledger/salla-side';
 import { RealStore } from './model/real-store.test-support';
 import { few, LOCATIONS, operation, RUNS, sum } from './model/shop.test-support';

@@ -1,6 +1,7 @@
-export type { AlertView, Tried } from './alerts/alerts.controller';
-export type { CauseView } from './discrepancies/causes';
-export type { BulkPreview, BulkResult } from './discrepancies/bulk';
+export type { Tried } from './alerts/alerts.controller';
+export type { AlertView } from './alerts/alerts.store';
 export type { AlertSettings, ReconciliationSettings } from './reconciliation-settings';
 export * from './reconciliation.service';
-export type { Run } from './runs/run';
+export type { Run } from './runs/runs.store';
+export type { BulkPreview, BulkResult } from './triage/bulk-actions';
+export type { CauseView } from './triage/causes.controller';

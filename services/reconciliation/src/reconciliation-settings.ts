@@ -15,7 +15,7 @@ export interface AlertSettings {
 export interface ReconciliationSettings {
   /** Every service that has a place on the bus, this one included. */
   owners: readonly string[];
-  /** From an order's change to its comparison, and between two looks at the services. */
+  /** From an order's change to its comparison, and between two checks of the services. */
   reconcileMs: number;
   /** Between two full runs of a store. */
   fullRunMs: number;

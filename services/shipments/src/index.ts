@@ -1,7 +1,7 @@
-export type { CorrectedShipment } from './api/remedies.controller';
+export type { CorrectedShipment } from './api/corrections.controller';
 export type { ShipmentView } from './api/shipment-view';
-export type { CarrierView, Trial } from './carriers/carriers.controller';
 export { ExpandCarrierPresets1799798400700 } from './carriers/carriers-schema';
+export type { CarrierView, Trial } from './carriers/carriers.controller';
 export type { Receipt } from './custody/custody';
 export type { EvidenceView } from './evidence/evidence-view';
 export type { Handoff, Measures } from './measures/measures';

@@ -26,7 +26,7 @@ export class ShipmentsConsumer {
 
   /** Arrival order decides nothing, so a signal never waits behind a dead letter. */
   @Consumes(parcelSignals, { ordered: false })
-  async hear(@Payload() messages: Message<ParcelSignal>[], @Ctx() work: UnitOfWork): Promise<void> {
+  async applySignals(@Payload() messages: Message<ParcelSignal>[], @Ctx() work: UnitOfWork): Promise<void> {
     for (const [storeId, signals] of byStore(messages)) {
       const store = await lockStore(work.manager, storeId);
       const revision = this.custody.revise(work, store);
@@ -41,7 +41,7 @@ export class ShipmentsConsumer {
         storeId,
         changed.map((id) => ({ kind: 'order', id })),
       );
-      await this.calls.hear(
+      await this.calls.applyCall(
         work,
         store,
         signals.flatMap(({ body: { call }, cause }) => (call ? { call, cause } : [])),
@@ -51,9 +51,12 @@ export class ShipmentsConsumer {
 
   /** Each has the whole parcel, so none waits behind a dead letter. */
   @Consumes(shipmentCommands, { ordered: false })
-  async obey(@Payload() messages: Message<ShipmentCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
+  async handleCommands(
+    @Payload() messages: Message<ShipmentCommand>[],
+    @Ctx() work: UnitOfWork,
+  ): Promise<void> {
     for (const [storeId, commands] of byStore(messages)) {
-      await this.parcels.hear(work, await lockStore(work.manager, storeId), commands);
+      await this.parcels.handleCommands(work, await lockStore(work.manager, storeId), commands);
       const erased = commands.flatMap(({ body }) => (body.type === 'payloads.erase' ? body.order_id : []));
       await eraseOrders(work.manager, storeId, erased);
     }

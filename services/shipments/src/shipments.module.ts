@@ -1,10 +1,9 @@
 import { Module } from '@nestjs/common';
 import { CurrentState, Republisher, RepublisherController } from '@sanad/service';
-import { RemediesController } from './api/remedies.controller';
+import { CorrectionsController } from './api/corrections.controller';
 import { ShipmentsController } from './api/shipments.controller';
 import { CarrierCalls } from './carriers/carrier-calls';
 import { CarriersController } from './carriers/carriers.controller';
-import { Chores } from './chores';
 import { CurrentShipments } from './custody/current-shipments';
 import { Custody } from './custody/custody';
 import { EvidenceController } from './evidence/evidence.controller';
@@ -13,9 +12,10 @@ import { Parcels } from './labels/parcels';
 import { ParcelsController } from './labels/parcels.controller';
 import { MeasuresController } from './measures/measures.controller';
 import { ShipmentMetrics } from './measures/shipment-metrics';
-import { Desk } from './observations/desk';
 import { ObservationsController } from './observations/observations.controller';
+import { TrackingService } from './observations/tracking.service';
 import { Reader } from './salla/reader';
+import { ScheduledJobs } from './scheduled-jobs';
 import { ShipmentsConsumer } from './shipments.consumer';
 import { ShippingPolicyController } from './stores/policy.controller';
 import { StoreCopies } from './stores/store-copies';
@@ -25,7 +25,7 @@ import { StoreCopies } from './stores/store-copies';
     ShipmentsConsumer,
     ShipmentsController,
     ObservationsController,
-    RemediesController,
+    CorrectionsController,
     EvidenceController,
     CarriersController,
     ShippingPolicyController,
@@ -38,10 +38,10 @@ import { StoreCopies } from './stores/store-copies';
     StoreCopies,
     Custody,
     CarrierCalls,
-    Desk,
+    TrackingService,
     Parcels,
     Reader,
-    Chores,
+    ScheduledJobs,
     ShipmentMetrics,
     { provide: CurrentState, useClass: CurrentShipments },
     Republisher,

@@ -61,7 +61,7 @@ export async function reviseStore(
   if (before.version > 0 && !isDeepStrictEqual(formBefore, formAfter)) after.settings_version++;
   await work.manager.update(StoreRow, id, { ...changes, version, settings_version: after.settings_version });
   if (isNews) publishStore(work, { store, aggregate_version: version, republished: null }, cause);
-  await reviseFindings(work, id, [...troublesOf(after), ...pausesOf(after)], cause);
+  await reviseFindings(work, id, [...findingsOf(after), ...pausesOf(after)], cause);
   return showStore(after);
 }
 
@@ -75,7 +75,7 @@ export function publishStore(
   work.publish(storeEvents, { type, ...about, ...news }, cause);
 }
 
-function troublesOf(store: StoreRow): FindingUpdate[] {
+function findingsOf(store: StoreRow): FindingUpdate[] {
   const subject = `store:${store.id}`;
   const scopes = [...new Set(Object.values(store.missing_scopes).map(({ scope }) => scope))].sort();
   return [

@@ -16,7 +16,7 @@ export async function listFulfillments(
   else printTable(FULFILLMENT_HEADER, fulfillmentRows(all, await orderNumbersIn(api, all)));
 }
 
-export async function showLanes(options: StoreOptions): Promise<void> {
+export async function showQueues(options: StoreOptions): Promise<void> {
   const { api } = await connectToStore(options);
   const view = await api.call('GET /fulfillment');
   if (options.json) printJson(view);

@@ -70,18 +70,18 @@ export async function relocateOrder(name: string, options: RelocateOptions & { t
   await follow(api, await api.call('POST /orders/{id}/relocations', { id: order.id, body }), options);
 }
 
-export async function applyRemedy(
-  remedy: RelocationView['next_actions'][number],
+export async function applyFix(
+  fixCommand: RelocationView['next_actions'][number],
   id: string,
   options: RelocateOptions,
 ): Promise<void> {
   const { reason, actor } = options;
   const moved = options.unmoved ? false : options.moved;
-  if (remedy === 'review' && moved === undefined) throw new Error('Say --moved or --unmoved');
+  if (fixCommand === 'review' && moved === undefined) throw new Error('Say --moved or --unmoved');
   const { api } = await connectToStore(options);
   await follow(
     api,
-    await api.call(`POST /relocations/{id}/${remedy}`, { id, body: { reason, actor, moved } }),
+    await api.call(`POST /relocations/{id}/${fixCommand}`, { id, body: { reason, actor, moved } }),
     options,
   );
 }

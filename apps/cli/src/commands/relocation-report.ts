@@ -2,7 +2,7 @@ import type { LedgerEntry, RelocationView } from '@sanad/contracts/api';
 import type { FoundOrder } from '../api/find-order';
 import { printLines, printProducts, printTable } from '../print';
 
-type Look = RelocationView['evidence']['baseline'];
+type Snapshot = RelocationView['evidence']['baseline'];
 
 const MAX_GIST = 110;
 
@@ -18,7 +18,7 @@ export function printOutcome(relocation: RelocationView, order: FoundOrder): voi
   printLines(lines);
 }
 
-function whereIn(look: Look): string | null {
+function whereIn(look: Snapshot): string | null {
   if (!look) return null;
   const { by, branches } = look.allocation;
   const places = Object.entries(branches).map(([branch, units]) =>
@@ -27,7 +27,7 @@ function whereIn(look: Look): string | null {
   return `${places.join(', ') || 'none'}, by ${by}`;
 }
 
-function quantityIn(look: Look, side: 'source' | 'destination', item: string): string | null {
+function quantityIn(look: Snapshot, side: 'source' | 'destination', item: string): string | null {
   const read = look?.stock?.[side].items.find((one) => one.item === item);
   return read ? `${read.quantity ?? 'unlimited'}, read ${String(read.age_seconds)} s earlier` : null;
 }

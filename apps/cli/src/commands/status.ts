@@ -7,7 +7,7 @@ type Service = SystemStatus['services'][number];
 /** The library's own would make this command load Nest and TypeORM. */
 const isStalled = ({ state }: JobStatus): boolean => state === 'failing' || state === 'stuck';
 
-export function troubleOf(service: Service): string | null {
+export function problemOf(service: Service): string | null {
   if ('error' in service) return service.error;
   const job = service.jobs.find(isStalled);
   return (
@@ -23,12 +23,12 @@ const jobRowsOf = (service: string, jobs: JobStatus[]): Row[] =>
     .map(({ name, state, set_aside, cause }) => [service, name, state, set_aside, cause ?? '']);
 
 function rowOf(service: Service): Row {
-  const trouble = troubleOf(service);
-  if ('error' in service) return [service.name, 'down', null, null, null, trouble];
+  const problem = problemOf(service);
+  if ('error' in service) return [service.name, 'down', null, null, null, problem];
   const { name, ready, unready, outbox, consumer, dead_letters } = service;
-  const state = trouble ? 'stalled' : ready ? 'ready' : 'not ready';
+  const state = problem ? 'stalled' : ready ? 'ready' : 'not ready';
   const waiting = outbox.pending > 0 ? `${outbox.pending} (${Math.round(outbox.oldest_seconds)} s)` : 0;
-  return [name, state, waiting, consumer?.lag ?? null, dead_letters, trouble ?? unready ?? ''];
+  return [name, state, waiting, consumer?.lag ?? null, dead_letters, problem ?? unready ?? ''];
 }
 
 /** Exits non-zero unless every service is ready and moving. */
@@ -55,6 +55,6 @@ export async function showStatus(options: ApiOptions): Promise<void> {
       findings.map(({ store_id, kind, detail }) => [store_id, kind, detail]),
     );
   }
-  const isDown = status.services.some((service) => !service.ready || troubleOf(service) !== null);
+  const isDown = status.services.some((service) => !service.ready || problemOf(service) !== null);
   if (isDown || status.jobs.some(isStalled)) process.exitCode = 1;
 }

@@ -51,7 +51,7 @@ export function shipLastWeek(store: SimulatedStore, start: number): void {
 }
 
 /** The carriers tell when they took those parcels, and pay over the cash of five, one of them short. */
-export async function tellOfCarriers(api: StoreClient, store: SimulatedStore): Promise<void> {
+export async function describeCarriers(api: StoreClient, store: SimulatedStore): Promise<void> {
   const orders = PARCELS.flatMap((_parcel, place) => store.orders.get(String(FIRST_ORDER + place)) ?? []);
   const observations = orders.flatMap(({ placedAt }, place) => {
     const [waybill, hours] = [waybillOf(place), PARCELS[place]?.[2]];

@@ -7,7 +7,7 @@ import { unlessConflict, untilSteady } from './until-steady';
 const CUPS: SimulatedProduct = { id: 9007, sku: 'CUPS-6', name: 'فناجين قهوة', halalas: 6_000 };
 const COFFEE_POT: SimulatedProduct = { id: 9008, sku: 'DALLAH', name: 'دلة نحاس', halalas: 16_500 };
 
-export function stockForPaymentStories(store: SimulatedStore): void {
+export function stockForPaymentScenarios(store: SimulatedStore): void {
   for (const product of [CUPS, COFFEE_POT])
     for (const { id } of store.branches) store.stock.set(product, id, 12);
 }

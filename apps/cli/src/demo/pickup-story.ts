@@ -6,7 +6,7 @@ import { COLLECTED_ORDER, WAYBILL } from './stories';
 const HOUR_MS = 3_600_000;
 
 /** The warehouse and the carrier disagree on when a parcel was collected. */
-export async function tellOfPickup(
+export async function describePickup(
   api: StoreClient,
   ingressUrl: string,
   store: SimulatedStore,

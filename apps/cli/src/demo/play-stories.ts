@@ -7,10 +7,10 @@ import {
   type SimulatedStore,
 } from '@sanad/salla-simulator';
 import { GatewayClient, type StoreClient } from '../api/connect';
-import { shipLastWeek, tellOfCarriers } from './carrier-stories';
+import { describeCarriers, shipLastWeek } from './carrier-stories';
 import { cancelAfterTransfer, placeByPhone } from './channel-story';
-import { refundPartly, refuseCashParcel, removePaidLine, stockForPaymentStories } from './payment-stories';
-import { tellOfPickup } from './pickup-story';
+import { refundPartly, refuseCashParcel, removePaidLine, stockForPaymentScenarios } from './payment-stories';
+import { describePickup } from './pickup-story';
 import {
   COLLECTED_ORDER,
   HEALED_ORDER,
@@ -23,9 +23,9 @@ import {
   WAYBILL,
 } from './stories';
 import { stockForTraffic } from './traffic';
-import { oversell, stockScarcely, tellOfDeadLetter } from './trouble-stories';
+import { describeDeadLetter, oversell, stockScarcely } from './trouble-stories';
 import { untilSteady } from './until-steady';
-import { tellOfRefusedLabel, tellOfReturn, tellOfWarehouse } from './warehouse-stories';
+import { describeRefusedLabel, describeReturn, describeWarehouse } from './warehouse-stories';
 
 const HOUR_MS = 3_600_000;
 const UNITS = 40;
@@ -72,7 +72,7 @@ export async function playPast(
 
   shipLastWeek(store, start);
   stockScarcely(store);
-  stockForPaymentStories(store);
+  stockForPaymentScenarios(store);
 }
 
 export async function isQuiet(api: StoreClient): Promise<boolean> {
@@ -99,19 +99,19 @@ export async function playPresent(
   });
   oversell(store);
   await Promise.all([removePaidLine(api, store), refuseCashParcel(api, store)]);
-  await tellOfReturn(api);
-  await tellOfCarriers(api, store);
-  await tellOfPickup(api, ingressUrl, store);
+  await describeReturn(api);
+  await describeCarriers(api, store);
+  await describePickup(api, ingressUrl, store);
   // Nothing plays this ERP, so it never books a relocation.
   await api.call('PUT /systems/{id}', { id: 'erp' });
   await api.call('PUT /deadlines', { body: { acknowledgement: 1 } });
   await relocate(api, RELOCATED_ORDER);
   const phoneOrderId = await placeByPhone(api);
   await cancelAfterTransfer(api);
-  await tellOfWarehouse(api, store, openWarehouses);
+  await describeWarehouse(api, store, openWarehouses);
   await relocate(api, UNMOVED_ORDER);
   await Promise.all([JUMBLED_ORDER, HEALED_ORDER].map((orderId) => refundPartly(api, orderId)));
-  await tellOfRefusedLabel(api, store);
+  await describeRefusedLabel(api, store);
   await untilSteady(async () => {
     const relocations = await api.all('GET /relocations');
     const { waiting } = await api.call('GET /orders/{id}/placement', { id: phoneOrderId });
@@ -122,7 +122,7 @@ export async function playPresent(
       )
     );
   });
-  await tellOfDeadLetter(api, store);
+  await describeDeadLetter(api, store);
   await api.call('POST /reconciliations', { body: { actor: 'demo' } });
 }
 

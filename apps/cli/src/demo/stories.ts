@@ -31,7 +31,7 @@ export const READDRESSED_ORDER = '2007';
 export const WAREHOUSE_ORDERS = [SHIPPED_ORDER, READDRESSED_ORDER];
 
 /** An order of today's, whose webhooks the demo sends. */
-interface Story {
+interface Scenario {
   id: string;
   paymentMethod: string;
   statuses: [StatusSlug, ...StatusSlug[]];
@@ -39,7 +39,7 @@ interface Story {
   mishap?: 'jumbled' | 'dropped';
 }
 
-export const STORIES: Story[] = [
+export const STORIES: Scenario[] = [
   {
     id: COLLECTED_ORDER,
     paymentMethod: 'mada',

@@ -42,7 +42,7 @@ export async function demoTour(
   const today = dayAt(Date.now(), RIYADH);
   const lastMonth = monthOf(addDays(`${monthOf(today)}-01`, -1));
   const curl = `curl -H "Authorization: Bearer ${key}" ${gateway.connection.url}/v1/stores/${DEMO_STORE.id}`;
-  const paymentStories = `
+  const paymentScenarios = `
   # A refund whose reply was lost, which the order's history settled; then one whose outcome is still unknown
   ${sanad(`payments ${JUMBLED_ORDER}`)}
   ${sanad(`payments ${HEALED_ORDER}`)}
@@ -107,7 +107,7 @@ In another terminal, try:
   # Last month's VAT return, and what closing it would leave unresolved
   ${sanad(`books vat --month ${lastMonth}`)}
   ${sanad(`books close ${lastMonth}`)}
-${hasPaymentStories ? paymentStories : ''}
+${hasPaymentStories ? paymentScenarios : ''}
   # The store's connection, and how things stand
   ${sanad('stores check')}
   ${sanad('status')}

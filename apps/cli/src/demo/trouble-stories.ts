@@ -31,7 +31,7 @@ export function oversell(store: SimulatedStore): void {
 }
 
 /** Salla once gives an order in a form that cannot be read. It is parked, and a replay reads it well. */
-export async function tellOfDeadLetter(api: StoreClient, store: SimulatedStore): Promise<void> {
+export async function describeDeadLetter(api: StoreClient, store: SimulatedStore): Promise<void> {
   const order = store.orders.get(HEALED_ORDER);
   if (!order) return;
   order.garbled = true;

@@ -29,7 +29,7 @@ const handlingOf = (api: StoreClient, id: string): Promise<HandlingView | null> 
   api.call('GET /orders/{id}/handling', { id }).catch(() => null);
 
 /** Two orders are paid for, and ship under Salla's labels. One has its address changed before the warehouse starts on it. */
-export async function tellOfWarehouse(
+export async function describeWarehouse(
   api: StoreClient,
   store: SimulatedStore,
   openWarehouses: () => void,
@@ -58,7 +58,7 @@ export async function tellOfWarehouse(
 }
 
 /** The carrier refuses a label once, which holds its order until a person asks again. */
-export async function tellOfRefusedLabel(api: StoreClient, store: SimulatedStore): Promise<void> {
+export async function describeRefusedLabel(api: StoreClient, store: SimulatedStore): Promise<void> {
   store.labelling.refusal = 'رصيد محفظة الشحن غير كافٍ';
   store.place({ ...termsOf(STUCK_ORDER), customerName: 'نورة القحطاني' });
   await untilSteady(async () => Boolean((await handlingOf(api, STUCK_ORDER))?.holds.length));
@@ -66,7 +66,7 @@ export async function tellOfRefusedLabel(api: StoreClient, store: SimulatedStore
 }
 
 /** One unit comes back and is restocked, and waits for somebody to refund or replace it. */
-export async function tellOfReturn(api: StoreClient): Promise<void> {
+export async function describeReturn(api: StoreClient): Promise<void> {
   if ((await handlingOf(api, COLLECTED_ORDER))?.returns.length) return;
   const { version, lines } = await api.call('GET /orders/{id}', { id: COLLECTED_ORDER });
   const [line, actor] = [lines[0]?.id ?? '', 'demo'];

@@ -1,7 +1,7 @@
 import type { StoreView } from '@sanad/contracts/api';
 import { messageOf } from '@sanad/telemetry';
 import { type ApiOptions, connect } from '../api/connect';
-import { troubleOf } from '../commands/status';
+import { problemOf } from '../commands/status';
 import { diagnose, type Diagnosis, fault } from './diagnosis';
 
 const STORES_NAMED = 5;
@@ -20,8 +20,8 @@ export async function checkRunning(options: ApiOptions): Promise<Diagnosis[]> {
   try {
     const { services } = await api.call('GET /v1/status');
     const stuck = services.flatMap((service) => {
-      const trouble = troubleOf(service);
-      return trouble === null ? [] : `${service.name} (${trouble})`;
+      const problem = problemOf(service);
+      return problem === null ? [] : `${service.name} (${problem})`;
     });
     const parked = services.reduce(
       (sum, service) => sum + ('dead_letters' in service ? service.dead_letters : 0),

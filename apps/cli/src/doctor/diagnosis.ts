@@ -3,10 +3,10 @@ export type Diagnosis = { about: string; says: string } & (
   { is: 'ok' } | { is: 'warning' | 'fault'; fix: string }
 );
 
-type Trouble = [applies: unknown, is: 'warning' | 'fault', says: string, fix: string];
+type Check = [applies: unknown, is: 'warning' | 'fault', says: string, fix: string];
 
 /** Those that apply; or, if none does, that all is well. */
-export function diagnose(about: string, ifWell: string, ...troubles: Trouble[]): Diagnosis[] {
+export function diagnose(about: string, ifWell: string, ...troubles: Check[]): Diagnosis[] {
   const found = troubles
     .filter(([applies]) => applies)
     .map(([, is, says, fix]) => ({ about, is, says, fix }));

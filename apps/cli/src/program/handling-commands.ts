@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { listFulfillments, overrideFulfillment, showLanes } from '../commands/fulfillments';
+import { listFulfillments, overrideFulfillment, showQueues } from '../commands/fulfillments';
 import { showCommands, showHandling } from '../commands/handling';
 import {
   cancelOrder,
@@ -129,7 +129,7 @@ function addWarehouseCommands(sanad: Command): void {
     .option('--state <state>', 'only those in this state, such as stopping')
     .action(listFulfillments);
   storeCommand(fulfillments, 'status', 'show what waits for each location, and whether it answers').action(
-    showLanes,
+    showQueues,
   );
   withReasonAndVersion(
     storeCommand(fulfillments, 'override', "rule on a warehouse's excess, or answer a stop for it"),

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import {
-  applyRemedy,
+  applyFix,
   listRelocations,
   type RelocateOptions,
   relocateOrder,
@@ -59,15 +59,15 @@ export function addRelocateCommands(sanad: Command): void {
     .argument('<id>', 'which one', parseId)
     .action(showRelocation);
 
-  const remedy = (name: Parameters<typeof applyRemedy>[0], description: string): Command =>
+  const fixCommand = (name: Parameters<typeof applyFix>[0], description: string): Command =>
     withReason(storeCommand(relocate, name, description))
       .argument('<id>', 'which one', parseId)
-      .action((id: string, options: RelocateOptions) => applyRemedy(name, id, options));
-  remedy('cancel', 'cancel one that has not been sent');
-  remedy('review', 'say whether one that Sanad could not confirm has moved')
+      .action((id: string, options: RelocateOptions) => applyFix(name, id, options));
+  fixCommand('cancel', 'cancel one that has not been sent');
+  fixCommand('review', 'say whether one that Sanad could not confirm has moved')
     .addOption(new Option('--moved', 'Salla did move it').conflicts('unmoved'))
     .option('--unmoved', 'Salla did not');
-  remedy('retry', 'try again one that is clearly unmoved').addOption(noFollowOption());
-  remedy('compensate', 'move its units back').addOption(noFollowOption());
-  remedy('close', 'close one that has been reviewed');
+  fixCommand('retry', 'try again one that is clearly unmoved').addOption(noFollowOption());
+  fixCommand('compensate', 'move its units back').addOption(noFollowOption());
+  fixCommand('close', 'close one that has been reviewed');
 }

@@ -9,7 +9,7 @@ import {
   refreshShipment,
   reviewObservation,
   syncShipment,
-} from '../commands/shipments-mend';
+} from '../commands/shipments-correct';
 import {
   againOption,
   asUsageError,

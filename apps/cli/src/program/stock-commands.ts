@@ -1,14 +1,14 @@
 import { type Command, Option } from 'commander';
 import type { StockOptions } from '../commands/stock-client';
-import type { AdoptOptions, LegacyOptions } from '../commands/stock-legacy';
-import { explainItem, listStock } from '../commands/stock-levels';
 import {
   listUnmatched,
   mapLine,
   reconcileStock,
   settleDifferences,
   sweepStock,
-} from '../commands/stock-mend';
+} from '../commands/stock-correct';
+import type { AdoptOptions, LegacyOptions } from '../commands/stock-legacy';
+import { explainItem, listStock } from '../commands/stock-levels';
 import { orderArgument, parseId, storeCommand, withFileOptions, yesOption } from './options';
 
 // These load spreadsheet and database libraries, so they are imported when they run.
@@ -78,15 +78,15 @@ export function addStockCommands(sanad: Command): void {
     .action(mapLine);
 
   command('sweep', "read Salla's quantities now").action(sweepStock);
-  for (const [remedy, description] of [
+  for (const [fixCommand, description] of [
     ['anchor', "settle differences by taking Salla's quantities"],
     ['push', "settle differences by pushing the ledger's to Salla"],
   ] as const) {
-    command(remedy, description)
+    command(fixCommand, description)
       .addOption(itemOption())
       .addOption(locationOption())
       .addOption(yesOption())
-      .action((options: StockOptions) => settleDifferences(remedy, options));
+      .action((options: StockOptions) => settleDifferences(fixCommand, options));
   }
 
   withTableOptions(

@@ -59,8 +59,8 @@ export default function DeadLettersPage() {
       <Loaded read={status}>
         {({ services }) => {
           // One that is down may have some, and its list says that it cannot be read.
-          const troubled = services.filter((service) => 'error' in service || service.dead_letters > 0);
-          if (troubled.length > 0) return troubled.map(({ name }) => <Letters key={name} service={name} />);
+          const failing = services.filter((service) => 'error' in service || service.dead_letters > 0);
+          if (failing.length > 0) return failing.map(({ name }) => <Letters key={name} service={name} />);
           return (
             <Section>
               <Empty>

@@ -17,7 +17,7 @@ import { RefundDue } from './refund-due';
 import { Requests } from './requests';
 import { Returns } from './returns';
 import type { OrderPath, OrderProps } from './shown-order';
-import { NextSteps, Story } from './story';
+import { NextSteps, OrderTimeline } from './order-timeline';
 
 function Body({ order, path }: OrderProps) {
   const { branchName } = useStore();
@@ -75,7 +75,7 @@ function Body({ order, path }: OrderProps) {
           <Payments order={order} path={path} />
           {handling && <Requests order={order} path={path} handling={handling} isInDoubt={isInDoubt} />}
           <Parcels order={order} handling={handling} />
-          {explanation.data && <Story of={explanation.data} />}
+          {explanation.data && <OrderTimeline of={explanation.data} />}
         </Stack>
       </div>
     </>

@@ -47,7 +47,7 @@ const REMEDIES: Record<RelocationView['next_actions'][number], [label: string, d
   ],
 };
 
-function Remedies({
+function Fixes({
   of: { next_actions, source, destination },
   path,
 }: {
@@ -152,7 +152,7 @@ export default function RelocationPage() {
       title={t('Relocation', 'عملية نقل')}
       back={[`${page}/relocations`, t('Relocations', 'النقل بين الفروع')]}
       beside={read.data && <RelocationState of={read.data} />}
-      actions={read.data && <Remedies of={read.data} path={path} />}
+      actions={read.data && <Fixes of={read.data} path={path} />}
     >
       <Loaded read={read}>
         {(one) => (

@@ -17,9 +17,9 @@ export interface ShipmentPath {
   id: string;
 }
 
-type Witness = ShipmentView['conflicts'][number]['observations'][number];
+type Observation = ShipmentView['conflicts'][number]['observations'][number];
 
-const WitnessName = ({ of: { source, carrier } }: { of: Pick<Witness, 'source' | 'carrier'> }) => (
+const SourceName = ({ of: { source, carrier } }: { of: Pick<Observation, 'source' | 'carrier'> }) => (
   <Who>{carrier ? `${source} (${carrier})` : source}</Who>
 );
 
@@ -33,7 +33,7 @@ const VERDICTS = {
 
 function useReviewStep(path: ShipmentPath) {
   const actor = use(Me)?.name ?? '';
-  return (one: Witness, verdict: keyof typeof VERDICTS, only_if_open = false): Step =>
+  return (one: Observation, verdict: keyof typeof VERDICTS, only_if_open = false): Step =>
     postWithReason(
       'POST /v1/stores/{store}/shipments/{id}/observations/{observation}/review',
       { ...path, observation: one.id },
@@ -42,7 +42,7 @@ function useReviewStep(path: ShipmentPath) {
         fields: (
           <Facts
             of={[
-              [t('Who says so', 'المصدر'), <WitnessName of={one} />],
+              [t('Who says so', 'المصدر'), <SourceName of={one} />],
               [t('When', 'الوقت'), <When at={one.occurred_at} />],
             ]}
           />
@@ -73,7 +73,7 @@ export function Conflicts({ of: shipment, path }: { of: ShipmentView; path: Ship
             <Paper key={observation.id} p="md" role="group" aria-label={term(observation.source)}>
               <Stack gap="xs" align="flex-start">
                 <Group gap="xs">
-                  <WitnessName of={observation} />
+                  <SourceName of={observation} />
                   {at === 0 && about !== 'event_id' && (
                     <Tag tone="busy">{t('In use for now', 'المعمول به حاليًا')}</Tag>
                   )}
@@ -121,7 +121,7 @@ export function Observations({ of: { observations }, path }: { of: EvidenceView;
                 occurred_at ? <When at={occurred_at} /> : <Ltr>{time_as_sent}</Ltr>,
             ],
             [t('What', 'الحدث'), ({ means, type }) => (means ? term(means) : <Ltr>{type}</Ltr>)],
-            [t('Who says so', 'المصدر'), (one) => <WitnessName of={one} />],
+            [t('Who says so', 'المصدر'), (one) => <SourceName of={one} />],
             [t('Received', 'وصل في'), ({ received_at }) => <When at={received_at} />],
             [
               t('State', 'الحالة'),

@@ -1,4 +1,4 @@
-import type { AccountingDocument, Order } from '@sanad/contracts';
+import { type AccountingDocument, type Order, salesChannelOf } from '@sanad/contracts';
 import { formatMoney, minorOf, sumOf } from '@sanad/money';
 import { balanceOf, ofType, repeatsAmong, type SallaDocument } from './salla-documents';
 
@@ -57,7 +57,7 @@ export function mismatchWithSalla(
   salla: SallaDocument[],
   isReturnedInSalla: boolean,
 ): SallaMismatch | null {
-  if (order.channel !== null || !order.total || !order.charges) return null;
+  if (!salesChannelOf(order).ownsOrder || !order.total || !order.charges) return null;
   const show = (minor: number): string => formatMoney(minor, order.total?.currency ?? '');
   const [gross, vat] = [bookedBalance(documents, 'gross'), bookedBalance(documents, 'vat')];
   const invoices = ofType(salla, 'invoice');

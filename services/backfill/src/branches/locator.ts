@@ -11,7 +11,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
 import { publishObservation } from '../observing/observe';
 import { Peers } from '../peers';
-import type { Turn } from '../windows/passes';
+import type { PassContext } from '../windows/passes';
 
 /** With a wait that doubles each time, the last try comes after Salla's cache has lapsed. */
 const TRIES = 7;
@@ -49,7 +49,7 @@ export class Locator {
   ) {}
 
   /** Looks for the newest orders that are due, and those of the two days before. False if none is due. */
-  async locate({ store, lease, lane }: Turn): Promise<boolean> {
+  async locate({ store, lease, lane }: PassContext): Promise<boolean> {
     const wanted = await this.database.query<{ order_id: string; placed_at: Date }[]>(
       `WITH due AS (
          SELECT order_id, placed_at FROM unlocated WHERE store_id = $1 AND due_at <= now()

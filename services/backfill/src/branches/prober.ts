@@ -5,7 +5,7 @@ import { addDays } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { Peers } from '../peers';
 import { DAWN } from '../runs/backfill.entity';
-import type { Turn } from '../windows/passes';
+import type { PassContext } from '../windows/passes';
 
 const AT_ONCE = 32;
 
@@ -52,7 +52,7 @@ export class Prober {
     return row?.answer ?? null;
   }
 
-  async answerWaiting({ store, lease, lane }: Turn): Promise<void> {
+  async answerWaiting({ store, lease, lane }: PassContext): Promise<void> {
     const probes = await this.database.query<(Probe & { turn: number })[]>(
       `SELECT * FROM branch_probes WHERE store_id = $1 AND ${WAITING} ORDER BY id LIMIT ${AT_ONCE}`,
       [store.id],
@@ -69,9 +69,9 @@ export class Prober {
 }
 
 async function ask(salla: SallaApi, probe: Probe & { turn: number }): Promise<ProbeAnswer> {
-  const { order_id, reference, branches, turn } = probe;
+  const { order_id, reference, branches, turn: context } = probe;
   // Each of an order's probes has a date of its own, so that none is answered from the cache of another.
-  const filter = { reference_id: reference, from_date: addDays(DAWN, turn % 1_000) };
+  const filter = { reference_id: reference, from_date: addDays(DAWN, context % 1_000) };
   const listed: string[] = [];
   const answer = (found: string[] | null): ProbeAnswer => ({ listed: found, at: new Date().toISOString() });
   try {

@@ -11,7 +11,7 @@ import { Peers } from '../peers';
 import { latestWholeHistory, startBackfill, WHOLE_HISTORY } from '../runs/start-backfill';
 import { StoreCopy } from '../store-copies/store-copy.entity';
 import { Discontinuity } from '../windows/continuity';
-import type { Turn } from '../windows/passes';
+import type { PassContext } from '../windows/passes';
 import { afterWalk, type Walked } from './sweep-outcome';
 import { Walk } from './walk';
 
@@ -31,10 +31,10 @@ export class Sweeper {
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
-  async sweep(turn: Turn): Promise<void> {
-    const { store, lease } = turn;
+  async sweep(context: PassContext): Promise<void> {
+    const { store, lease } = context;
     const { sweepMs } = this.settings;
-    const walked = await this.tryWalk(turn);
+    const walked = await this.tryWalk(context);
     // The jitter spreads out stores that were all swept at one start-up.
     const restMs = (walked ? sweepMs : Math.min(RETRY_MS, sweepMs)) * (0.9 + Math.random() / 10);
     await this.outbox.transaction(async ({ manager }) => {
@@ -52,14 +52,14 @@ export class Sweeper {
     });
   }
 
-  private async tryWalk(turn: Turn): Promise<Walked | null> {
-    const { id, swept_through } = turn.store;
+  private async tryWalk(context: PassContext): Promise<Walked | null> {
+    const { id, swept_through } = context.store;
     const startedAt = new Date();
     try {
       // Counted first, so that an arrival cannot look like a deletion.
       const held = await this.peers.countListable(id);
       const since = swept_through.getTime() - listLagMs(this.settings);
-      const { end, total } = await this.walk.backTo(turn, since, firstCause());
+      const { end, total } = await this.walk.backTo(context, since, firstCause());
       return { end, surplus: held > total, startedAt };
     } catch (error) {
       if (!(error instanceof SallaFailure || error instanceof Discontinuity || error instanceof Problem))

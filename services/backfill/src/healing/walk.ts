@@ -11,7 +11,7 @@ import {
 import { observeRows } from '../observing/list-rows';
 import { isTheOrdersFault } from '../observing/order-reading';
 import { queueReads } from '../reads/read-queue';
-import { type Pass, Passes, type Turn } from '../windows/passes';
+import { type Pass, type PassContext, Passes } from '../windows/passes';
 
 /** `jumbled`: rows that tie changed places between pages, so some may have been missed. `too_long`: the pass ran out first. */
 export type WalkEnd = 'reached' | 'jumbled' | 'too_long';
@@ -56,9 +56,9 @@ export class Walk {
     private readonly passes: Passes,
   ) {}
 
-  async backTo(turn: Turn, since: number, cause: Cause): Promise<{ end: WalkEnd; total: number }> {
-    const store_id = turn.store.id;
-    const pass = await this.passes.begin(turn, latestFirst());
+  async backTo(context: PassContext, since: number, cause: Cause): Promise<{ end: WalkEnd; total: number }> {
+    const store_id = context.store.id;
+    const pass = await this.passes.begin(context, latestFirst());
     const { total } = pass.first;
     const seen = new Set<string | null>();
     let [pushed, jumbled] = [false, false];
@@ -67,7 +67,7 @@ export class Walk {
       const { rows } = page;
       const changed = rows.slice(0, await changedAmong(pass.salla, rows, since, seen.size === 0));
       await this.outbox.transaction(async (work) => {
-        await turn.lease.fence(work.manager);
+        await context.lease.fence(work.manager);
         await observeRows(work, store_id, { ...page, rows: changed }, cause);
         const ids = changed.flatMap(({ orderId }) => orderId ?? []);
         await queueReads(

@@ -7,7 +7,7 @@ import { park, unpark } from './unreadable-orders';
 
 const EVENT = 'order.listed';
 
-export interface Sighting {
+export interface ListedOrder {
   order_id: string;
   placed_at: Instant | null;
   readable: boolean;
@@ -22,10 +22,10 @@ export async function observeRows(
   store_id: string,
   page: ListPage,
   cause: Cause,
-): Promise<Sighting[]> {
+): Promise<ListedOrder[]> {
   // A row with no id still counts towards Salla's total, under a name that no order has.
   const byId = new Map(page.rows.map((row, at) => [row.orderId ?? `?${String(page.page)} ${at}`, row]));
-  const sightings: Sighting[] = [];
+  const sightings: ListedOrder[] = [];
   const readable = [];
   for (const [order_id, row] of byId) {
     const { observation } = row;

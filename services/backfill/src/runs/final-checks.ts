@@ -7,8 +7,8 @@ import { BACKFILL_SETTINGS, type BackfillSettings, listLagMs } from '../backfill
 import { Peers } from '../peers';
 import { queueReads } from '../reads/read-queue';
 import { Discontinuity } from '../windows/continuity';
+import { ListedOrders } from '../windows/listed-orders';
 import { Passes } from '../windows/passes';
-import { Sightings } from '../windows/sightings';
 import { DAWN } from './backfill.entity';
 import { commitStep, type Run } from './run';
 
@@ -20,7 +20,7 @@ export class FinalChecks {
     private readonly outbox: Outbox,
     private readonly peers: Peers,
     private readonly passes: Passes,
-    private readonly sightings: Sightings,
+    private readonly sightings: ListedOrders,
     @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
   ) {}
 

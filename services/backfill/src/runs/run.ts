@@ -1,17 +1,17 @@
 import type { Outbox, UnitOfWork } from '@sanad/messaging';
 import { type Day, dayAt } from '@sanad/time';
-import type { Turn } from '../windows/passes';
+import type { PassContext } from '../windows/passes';
 import type { Backfill } from './backfill.entity';
 
 /** A backfill, during its store's turn. */
-export interface Run extends Turn {
+export interface Run extends PassContext {
   backfill: Backfill;
 }
 
 /** A person has paused or cancelled the backfill. */
 export class Halted extends Error {}
 
-export const todayOf = ({ store }: Turn): Day => dayAt(Date.now(), store.timezone);
+export const todayOf = ({ store }: PassContext): Day => dayAt(Date.now(), store.timezone);
 
 /** Commits only while the lease is ours and the backfill is running. */
 export function commitStep<T>(

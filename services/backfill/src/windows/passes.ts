@@ -26,7 +26,7 @@ const GIVE_UP_AT = 14 / 15;
 const PAGES_TO_MEASURE = 10;
 
 /** A store's turn at its order list, under its lease. */
-export interface Turn {
+export interface PassContext {
   store: StoreCopy;
   lease: Lease;
   lane: Lane;
@@ -55,8 +55,8 @@ export class Passes {
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
-  async begin(turn: Turn, filter: OrderFilter): Promise<Pass> {
-    const { store, lease, lane } = turn;
+  async begin(context: PassContext, filter: OrderFilter): Promise<Pass> {
+    const { store, lease, lane } = context;
     const { pageCacheMs } = this.settings;
     const opening = this.peers.salla(store.id, lane, { signal: lease.signal });
     const first = await opening.listOrders(filter, 1);
@@ -74,7 +74,7 @@ export class Passes {
       salla,
       pages: (tolerated, maxRows = capacity) =>
         this.timed(
-          turn,
+          context,
           { startedAt, capacity },
           inSequence(pageAt, tolerated, Math.ceil(Math.min(maxRows, capacity) / PAGE_SIZE)),
         ),
@@ -83,7 +83,7 @@ export class Passes {
 
   /** Warns while a pass runs long, and notes its pace, from which the next window is sized. */
   private async *timed(
-    { store }: Turn,
+    { store }: PassContext,
     { startedAt, capacity }: { startedAt: number; capacity: number },
     pages: AsyncGenerator<ListPage>,
   ): AsyncGenerator<ListPage> {

@@ -4,7 +4,7 @@ import { DataSource } from 'typeorm';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
 import { Peers } from '../peers';
 import { commitStep, type Run } from '../runs/run';
-import { Sightings } from './sightings';
+import { ListedOrders } from './listed-orders';
 import { WindowReader } from './window-reader';
 import { type Reading, Window } from './window.entity';
 
@@ -17,7 +17,7 @@ export class WindowProof {
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly peers: Peers,
-    private readonly sightings: Sightings,
+    private readonly sightings: ListedOrders,
     private readonly reader: WindowReader,
     @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
   ) {}

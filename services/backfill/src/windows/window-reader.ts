@@ -11,6 +11,7 @@ import { Backfill, DAWN } from '../runs/backfill.entity';
 import { commitStep, type Run, todayOf } from '../runs/run';
 import { Discontinuity, newestOf } from './continuity';
 import { inStep } from './keep-step';
+import { ListedOrders } from './listed-orders';
 import { type Pass, Passes } from './passes';
 import {
   between,
@@ -28,7 +29,6 @@ import {
   WIDEST_TILE,
 } from './plan';
 import { RowRechecker } from './row-rechecker';
-import { Sightings } from './sightings';
 import { type Reading, Window } from './window.entity';
 import { splitWindow } from './windows.store';
 
@@ -52,7 +52,7 @@ export class WindowReader {
     private readonly outbox: Outbox,
     private readonly peers: Peers,
     private readonly passes: Passes,
-    private readonly sightings: Sightings,
+    private readonly sightings: ListedOrders,
     private readonly metrics: BackfillMetrics,
     @Inject(BACKFILL_SETTINGS) private readonly settings: BackfillSettings,
   ) {}

@@ -18,7 +18,7 @@ import {
   recordTries,
   type Tried,
 } from './deliveries.store';
-import { isDelivered, judgeRound, retryMs } from './judge-round';
+import { isDelivered, judgeAttempts, retryMs } from './judge-attempts';
 import { type Answer, post } from './post';
 import { addressesOf } from './targets';
 import type { Webhook } from './webhook';
@@ -145,7 +145,7 @@ export class Sender implements OnModuleDestroy {
     const given = webhook.url === asSent.url ? answers.filter((answer) => answer !== null) : [];
     const { isGone, outages, restMs } =
       given.length > 0
-        ? judgeRound(given, webhook.outages, firstMs, Math.random())
+        ? judgeAttempts(given, webhook.outages, firstMs, Math.random())
         : { isGone: false, outages: 0, restMs: 0 };
     const { pending, oldest_at } = await backlogOf(manager, webhook);
     await manager.query(

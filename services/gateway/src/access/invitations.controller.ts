@@ -16,7 +16,7 @@ import { randomBytes } from 'node:crypto';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Sessions } from '../sessions/sessions';
-import { AccessDesk } from './access-desk';
+import { AccessService } from './access.service';
 import { demandPresent, findUser, insertKey, revokeKeysOf, type User } from './access.store';
 import {
   deleteInvitationTo,
@@ -54,7 +54,7 @@ async function demandInvitation(manager: EntityManager, token: string): Promise<
 export class InvitationsController {
   constructor(
     private readonly database: DataSource,
-    private readonly desk: AccessDesk,
+    private readonly access: AccessService,
     private readonly sessions: Sessions,
   ) {}
 
@@ -71,7 +71,7 @@ export class InvitationsController {
     @Write() request: WriteRequest,
   ): Promise<Invitation> {
     let path: string | null = null;
-    const { expires_at } = await this.desk.write(store, request, async (manager) => {
+    const { expires_at } = await this.access.write(store, request, async (manager) => {
       const user = await demandPresent(manager, store, id);
       const token = randomBytes(32).toString('base64url');
       // A browser does not send what follows a #, so the token is in no proxy's log.
@@ -94,7 +94,7 @@ export class InvitationsController {
   @RequirePermission('access.manage')
   @Delete('stores/:store/users/:id/invitation')
   withdraw(@Param() { store, id }: UuidPath, @Write() request: WriteRequest): Promise<User> {
-    return this.desk.write(store, request, async (manager) => {
+    return this.access.write(store, request, async (manager) => {
       await deleteInvitationTo(manager, store, id);
       return findUser(manager, store, id);
     });
@@ -119,7 +119,7 @@ export class InvitationsController {
         `You are signed in as ${caller.name}, and this invitation is for somebody else. Send them the link`,
       );
     const secret = newSecret();
-    const key = await this.desk.inTurn(store_id, async (manager) => {
+    const key = await this.access.withStoreLock(store_id, async (manager) => {
       // Again, since another request may have used it before this one had the lock.
       const { invited_by, issuers } = await demandInvitation(manager, token);
       const { name } = await findUser(manager, store_id, user_id);

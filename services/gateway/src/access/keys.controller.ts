@@ -19,8 +19,8 @@ import {
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { AccessDesk } from './access-desk';
 import { IssueKey } from './access-requests';
+import { AccessService } from './access.service';
 import {
   demandFreeName,
   demandPresent,
@@ -44,7 +44,7 @@ export type IssuedKey = Key & { secret: string | null };
 export class KeysController {
   constructor(
     private readonly database: DataSource,
-    private readonly desk: AccessDesk,
+    private readonly access: AccessService,
   ) {}
 
   @ApiOperation({ summary: 'Say whose this key is, and what it may do' })
@@ -70,7 +70,7 @@ export class KeysController {
     const { user_id, name, actor = 'api' } = body;
     const grant = await this.programsGrant(store, body);
     const [id, secret] = [uuidv7(), newSecret()];
-    const key = await this.desk.write(store, request, async (manager) => {
+    const key = await this.access.write(store, request, async (manager) => {
       const user = user_id === undefined ? null : await demandPresent(manager, store, user_id);
       if (user && user.id !== request.caller.id && (await hasInvitedKey(manager, store, user.id)))
         throw new Problem(
@@ -112,7 +112,7 @@ export class KeysController {
     @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<Key> {
-    return this.desk.write(store, request, async (manager) => {
+    return this.access.write(store, request, async (manager) => {
       const key = await findKey(manager, store, id);
       if (key.revoked_at) return key;
       await manager.query(
@@ -136,7 +136,7 @@ export class KeysController {
     @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<Key> {
-    return this.desk.write(store, request, async (manager) => {
+    return this.access.write(store, request, async (manager) => {
       const key = await findKey(manager, store, id);
       if (key.invited_by === null)
         throw new Problem(
@@ -162,6 +162,6 @@ export class KeysController {
     }
     if (name === undefined) throw Problem.invalidField('name', 'or user_id must be given');
     if (role === undefined) throw Problem.invalidField('role', "must be given for a program's key");
-    return grantOf({ ...body, role }, await this.desk.store(store));
+    return grantOf({ ...body, role }, await this.access.store(store));
   }
 }

@@ -17,8 +17,8 @@ import {
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { AccessDesk } from './access-desk';
 import { AddUser, SetRole } from './access-requests';
+import { AccessService } from './access.service';
 import {
   demandFreeName,
   demandPresent,
@@ -37,7 +37,7 @@ import { deleteInvitationsFrom, deleteInvitationTo } from './invitations.store';
 export class UsersController {
   constructor(
     private readonly database: DataSource,
-    private readonly desk: AccessDesk,
+    private readonly access: AccessService,
   ) {}
 
   @ApiOperation({ summary: 'Add a person, who can then be invited' })
@@ -47,8 +47,8 @@ export class UsersController {
     @Body() body: AddUser,
     @Write() request: WriteRequest,
   ): Promise<User> {
-    const grant = grantOf(body, await this.desk.store(store));
-    return this.desk.write(store, request, async (manager) => {
+    const grant = grantOf(body, await this.access.store(store));
+    return this.access.write(store, request, async (manager) => {
       await demandFreeName(manager, store, body.name, 'user');
       const { name, actor: created_by = 'api' } = body;
       return insertUser(manager, { store_id: store, id: uuidv7(), name, created_by, ...grant });
@@ -75,8 +75,8 @@ export class UsersController {
     @Body() body: SetRole,
     @Write() request: WriteRequest,
   ): Promise<User> {
-    const known = await this.desk.store(store);
-    return this.desk.write(store, request, async (manager) => {
+    const known = await this.access.store(store);
+    return this.access.write(store, request, async (manager) => {
       const user = await demandPresent(manager, store, id);
       refuseChange('name', user.name, body.name);
       const { settings, version, isChanged } = reviseGrant(user, body, known);
@@ -93,7 +93,7 @@ export class UsersController {
     @Body() { actor = 'api' }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<User> {
-    return this.desk.write(store, request, async (manager) => {
+    return this.access.write(store, request, async (manager) => {
       const user = await removeUser(manager, store, id, actor);
       await deleteInvitationTo(manager, store, user.id);
       await deleteInvitationsFrom(manager, store, user.id);

@@ -65,14 +65,14 @@ const aDiscrepancy = (more) => ({
 });
 
 const UNRELEASED = [waitFor('release', at(1))];
-const commandsIn = (dossier) =>
-  explain('9', dossier, OPERATOR, 'en').next_actions.map(({ command }) => command);
+const commandsIn = (details) =>
+  explain('9', details, OPERATOR, 'en').next_actions.map(({ command }) => command);
 
 it('says that nothing is pending only if every service has answered', () => {
   const summaryOf = (more) => explain('9', aDossier(more), OPERATOR, 'en').summary;
   expect(summaryOf({})).toBe('Order 3001 is being prepared and is paid; nothing is pending.');
   expect(summaryOf({ shipments: null })).toBe(
-    'Order 3001 is being prepared and is paid; some of its facts could not be read.',
+    'Order 3001 is being prepared and is paid; some of its details could not be loaded.',
   );
 });
 
@@ -115,7 +115,7 @@ it("orders facts by their sources' clocks, and does not call a first value a cha
   const { timeline } = explain('9', aDossier({ audit, inventory }), OPERATOR, 'en');
   expect(timeline.map(({ source, text }) => `${source}: ${text}`)).toEqual([
     'salla: It was placed, for 90.00 SAR',
-    'salla: Nothing changed: this was old news',
+    'salla: Nothing changed: the update was out of date',
     'ledger: 2 of item dates reserved at main',
     'salla: The order has shipped',
     'salla: Its lines changed',

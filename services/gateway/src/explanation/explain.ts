@@ -10,7 +10,7 @@ import {
 } from '@sanad/extracts';
 import type { Language } from '@sanad/http';
 import { RIYADH } from '@sanad/time';
-import { type Dossier, type Say, speaking } from './dossier';
+import { type OrderDetails, type Say, speaking } from './order-details';
 import { FACTS_OF, PAYMENTS, STATUSES, SUMMARY } from './order-words';
 import { type TimelineEntry, timelineOf } from './timeline';
 
@@ -78,7 +78,7 @@ const inMidSentence = (title: string): string =>
 
 function summaryOf(
   orderId: string,
-  { orders }: Dossier,
+  { orders }: OrderDetails,
   its: Pick<Explanation, 'pending' | 'discrepancies' | 'gaps' | 'language'>,
   say: Say,
 ): string {
@@ -140,11 +140,16 @@ function actionsOf(
 }
 
 /** What happened to an order, who said so, what is pending, and what is safe to do next. */
-export function explain(orderId: string, dossier: Dossier, caller: Caller, language: Language): Explanation {
+export function explain(
+  orderId: string,
+  details: OrderDetails,
+  caller: Caller,
+  language: Language,
+): Explanation {
   const say = speaking(language);
-  const { orders, inventory, shipments, reconciliation } = dossier;
-  const gaps = (Object.keys(FACTS_OF) as (keyof Dossier)[])
-    .filter((service) => dossier[service] === null)
+  const { orders, inventory, shipments, reconciliation } = details;
+  const gaps = (Object.keys(FACTS_OF) as (keyof OrderDetails)[])
+    .filter((service) => details[service] === null)
     .map((service) => ({ service, text: say(SUMMARY.gap, { service, facts: say(FACTS_OF[service]) }) }));
   const discrepancies = (reconciliation ?? [])
     .filter(({ state }) => state === 'open')
@@ -171,7 +176,7 @@ export function explain(orderId: string, dossier: Dossier, caller: Caller, langu
     version: orders?.order.version ?? null,
     language,
     timezone: orders?.timezone ?? RIYADH,
-    summary: summaryOf(orderId, dossier, { ...standing, language }, say),
+    summary: summaryOf(orderId, details, { ...standing, language }, say),
     ...standing,
     next_actions: [...actions.values()].map((action) => ({
       ...action,
@@ -180,6 +185,6 @@ export function explain(orderId: string, dossier: Dossier, caller: Caller, langu
     allowed_commands: (orders?.commands ?? []).flatMap(({ command, permission }) =>
       hasPermission(caller, permission) ? command : [],
     ),
-    timeline: timelineOf(dossier, say),
+    timeline: timelineOf(details, say),
   };
 }

@@ -26,8 +26,8 @@ export const PAYMENTS: Record<PaymentState | 'cod', Translations> = {
   captured: { en: 'is paid', ar: 'دُفع مبلغه' },
   partially_refunded: { en: 'is partly refunded', ar: 'استُرد جزء من مبلغه' },
   refunded: { en: 'is refunded', ar: 'استُرد مبلغه' },
-  failed: { en: 'has had its payment fail', ar: 'فشل دفعه' },
-  voided: { en: 'has had its payment voided', ar: 'أُلغي حجز مبلغه' },
+  failed: { en: 'has a failed payment', ar: 'فشل دفعه' },
+  voided: { en: 'has a voided payment', ar: 'أُلغي حجز مبلغه' },
   unknown: { en: 'has a payment in doubt', ar: 'حالة دفعه غير معروفة' },
 };
 
@@ -38,23 +38,23 @@ export const SUMMARY: Record<
   order: { en: 'Order {name} {status}', ar: 'الطلب {name} {status}' },
   and: { en: ' and ', ar: ' و' },
   waits: { en: 'it is waiting for {what}', ar: 'وهو بانتظار {what}' },
-  clear: { en: 'nothing is pending', ar: 'ولا ينتظر شيئًا' },
+  clear: { en: 'nothing is pending', ar: 'ولا توجد إجراءات معلّقة' },
   attention: { en: 'it needs attention, because {why}', ar: 'ويحتاج إلى متابعة: {why}' },
-  partial: { en: 'some of its facts could not be read', ar: 'وتعذّرت قراءة بعض معلوماته' },
+  partial: { en: 'some of its details could not be loaded', ar: 'وتعذّر تحميل بعض تفاصيله' },
   unread: { en: 'The state of order {name} cannot be read now', ar: 'تتعذّر الآن قراءة حالة الطلب {name}' },
   gap: {
     en: 'The {service} service did not answer, so {facts} are missing here',
     ar: 'لم ترد خدمة {service}، فلا تظهر هنا {facts}',
   },
   mend: {
-    en: 'Ask the operator to check Sanad, and read this again before you change the order',
-    ar: 'اطلب من المشغّل فحص سند، واقرأ هذا من جديد قبل أن تغيّر الطلب',
+    en: 'Ask the operator to check Sanad, and reload this before you change the order',
+    ar: 'اطلب من المشغّل فحص سند، وأعد تحميل البيانات قبل تعديل الطلب',
   },
 };
 
 export const FACTS_OF: Record<'orders' | 'inventory' | 'shipments' | 'reconciliation', Translations> = {
   orders: { en: 'its status, payments and history', ar: 'حالته ومدفوعاته وسجلّه' },
   inventory: { en: 'its stock movements and shortages', ar: 'حركات مخزونه ونواقصه' },
-  shipments: { en: 'its parcels and their scans', ar: 'طروده ومسوحها' },
+  shipments: { en: 'its parcels and their scans', ar: 'طروده وتحديثات تتبعها' },
   reconciliation: { en: 'its discrepancies', ar: 'فروقاته' },
 };

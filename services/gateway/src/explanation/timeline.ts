@@ -6,8 +6,8 @@ import type {
   ShippingTimelineData,
   StockTimelineData,
 } from '@sanad/extracts';
-import type { Dossier, Say } from './dossier';
 import { ACTIONS, CAUSES, ENTRIES, FIELDS, HISTORY, OTHER, SCANS, WRITES } from './event-words';
+import type { OrderDetails, Say } from './order-details';
 import { STATUSES } from './order-words';
 
 export interface TimelineEntry {
@@ -15,7 +15,7 @@ export interface TimelineEntry {
   at: Instant;
   /** When Sanad learned of it, if that is known and was another time. */
   recorded_at: Instant | null;
-  service: keyof Dossier;
+  service: keyof OrderDetails;
   /** Who says so. */
   source: string;
   text: string;
@@ -56,7 +56,7 @@ function textOf(fact: AuditFact, { relocations }: OrderTimelineData, say: Say): 
 }
 
 /** One command can take an order through two versions, and is one line. */
-const isRestatedBy = ({ action, causation_id, status }: AuditFact, next: AuditFact | undefined): boolean =>
+const isSupersededBy = ({ action, causation_id, status }: AuditFact, next: AuditFact | undefined): boolean =>
   next?.action === action && next.causation_id === causation_id && (status === null || next.status !== null);
 
 function ofOrder(story: OrderTimelineData, say: Say): Told[] {
@@ -102,7 +102,7 @@ function ofOrder(story: OrderTimelineData, say: Say): Told[] {
     }),
     ...audit.flatMap((fact, at): Told | [] => {
       const { stamp, recorded_at, actor, correlation_id } = fact;
-      if (isRestatedBy(fact, audit[at + 1])) return [];
+      if (isSupersededBy(fact, audit[at + 1])) return [];
       const source = fact.source === 'warehouse' ? `warehouse (${actor})` : actor;
       const text = textOf(fact, story, say);
       return text
@@ -192,10 +192,10 @@ const ofDiscrepancies = (discrepancies: DiscrepancyWithHistory[], say: Say): Tol
 
 /** Oldest first. */
 export function timelineOf(
-  { orders, inventory, shipments, reconciliation }: Dossier,
+  { orders, inventory, shipments, reconciliation }: OrderDetails,
   say: Say,
 ): TimelineEntry[] {
-  const of = (service: keyof Dossier, told: Told[] | null): TimelineEntry[] =>
+  const of = (service: keyof OrderDetails, told: Told[] | null): TimelineEntry[] =>
     (told ?? []).map(({ at, recorded_at = null, source, text, cause, correlation_id = null }) => ({
       at,
       recorded_at: recorded_at === at ? null : recorded_at,

@@ -5,7 +5,9 @@ import {
   CurrentCaller,
   fromCursor,
   IsText,
+  MAX_FIELD_ERRORS,
   OptionalField,
+  orThrow,
   type Page,
   PageQuery,
   PreviewQuery,
@@ -23,10 +25,10 @@ import {
 } from '@sanad/http';
 import { ArrayMaxSize, ArrayNotEmpty, IsIn } from 'class-validator';
 import type { FastifyReply } from 'fastify';
-import { DataSource, type EntityManager, LessThan } from 'typeorm';
-import { Desk } from '../ledger/desk';
-import { Refusal } from '../refusal';
-import { AS_OF, asOf } from '../stock-fields';
+import { LessThan } from 'typeorm';
+import { AS_OF, asOf } from '../common/stock-fields';
+import type { StoreScope } from '../common/table.store';
+import { StockService } from '../stock/stock.service';
 import { Count } from './count.entity';
 import { reviewCount, takeCount } from './counts';
 import { resolveLines } from './resolve-lines';
@@ -93,23 +95,13 @@ export type CountView = Omit<CountSummary, 'id'> &
   };
 
 function viewOf({ id, reference, state, as_of, actor, created_at, counted, differences }: Count): CountView {
-  return {
-    id,
-    reference,
-    state,
-    as_of,
-    actor,
-    created_at,
-    counted,
-    differences,
-    repeated: false,
-    stock_moved: false,
-  };
+  const summary = { id, reference, state, as_of, actor, created_at, counted };
+  return { ...summary, differences, repeated: false, stock_moved: false };
 }
 
-async function findCount(manager: EntityManager, { store, id }: UuidPath): Promise<Count> {
-  const count = await manager.findOneBy(Count, { store_id: store, id });
-  if (!count) throw Problem.notFound(`count ${id}`);
+async function findCount({ manager, storeId }: StoreScope, id: string): Promise<Count> {
+  const count = await manager.findOneBy(Count, { store_id: storeId, id });
+  if (!count) throw Problem.of('stock_count_not_found', { count: id });
   return count;
 }
 
@@ -118,20 +110,17 @@ function countTime(text: string | undefined, zone: string, now: string): string 
   const moment = asOf(text, zone);
   const start = text.length === 'yyyy-mm-dd'.length ? asOf(`${text}T00:00`, zone) : moment;
   if (Date.parse(start) > Date.parse(now) + MAX_CLOCK_LEAD_MS)
-    throw Refusal.invalid('as_of', 'must not be in the future').toProblem();
+    throw Problem.of('count_in_future', { field: 'as_of' });
   return moment < now ? moment : now;
 }
 
 @ApiTags('stock')
 @Controller('v1/stores/:store/stock/counts')
 export class CountsController {
-  constructor(
-    private readonly database: DataSource,
-    private readonly desk: Desk,
-  ) {}
+  constructor(private readonly stock: StockService) {}
 
   @ApiOperation({
-    summary: 'Give absolute quantities as of a time',
+    summary: 'Submit a stock count: the quantities on hand at a given time',
     description: '`state` is `applied`, `held` for review, or `compared` where Salla owns the stock.',
   })
   @RequirePermission('stock.move')
@@ -147,17 +136,19 @@ export class CountsController {
   ): Promise<CountView> {
     const isPreview = preview === 'true';
     if (isPreview) void reply.status(200);
-    return this.desk.write(store, { ...request, actor: body.actor }, async (book, by) => {
-      const time = countTime(body.as_of, book.store.timezone, book.ledger.now);
+    return this.stock.write(store, { ...request, actor: body.actor }, async (batch, by) => {
+      const time = countTime(body.as_of, batch.store.timezone, batch.ledger.now);
+      const { lines, errors } = await resolveLines(batch, body.lines);
+      if (errors.length > 0) throw Problem.invalid(...errors.slice(0, MAX_FIELD_ERRORS));
+      for (const { location } of lines) requireLocation(caller, location);
       const given = {
-        lines: await resolveLines(book, body.lines),
+        lines,
         asOf: time,
         isTimeGiven: body.as_of !== undefined,
         reference: body.reference ?? null,
       };
-      for (const { location } of given.lines) requireLocation(caller, location);
-      const { count, repeated, stock_moved } = await takeCount(book, given, isPreview, by);
-      return { ...viewOf(count), id: isPreview && !repeated ? null : count.id, repeated, stock_moved };
+      const { count, ...repeat } = orThrow(await takeCount(batch, given, isPreview, by));
+      return { ...viewOf(count), id: isPreview && !repeat.repeated ? null : count.id, ...repeat };
     });
   }
 
@@ -169,7 +160,7 @@ export class CountsController {
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<CountSummary>> {
     const before = fromCursor(cursor, UUID);
-    const counts = await this.database.manager.find(Count, {
+    const counts = await this.stock.scope(store).manager.find(Count, {
       select: SUMMARY,
       where: { store_id: store, ...(before && { id: LessThan(before) }) },
       order: { id: 'DESC' },
@@ -182,7 +173,7 @@ export class CountsController {
   @RequirePermission('read')
   @Get(':id')
   async read(@Param() path: UuidPath): Promise<CountView> {
-    return viewOf(await findCount(this.database.manager, path));
+    return viewOf(await findCount(this.stock.scope(path.store), path.id));
   }
 
   @ApiOperation({ summary: 'Approve or reject a count that is held' })
@@ -194,9 +185,9 @@ export class CountsController {
     @Body() { actor }: WithActor,
     @Write() request: WriteRequest,
   ): Promise<CountView> {
-    return this.desk.write(path.store, { ...request, actor }, async (book, by) => {
-      const count = await findCount(book.work.manager, path);
-      return viewOf(await reviewCount(book, count, path.verdict === 'approve' ? 'applied' : 'rejected', by));
+    return this.stock.write(path.store, { ...request, actor }, async (batch, by) => {
+      const state = path.verdict === 'approve' ? 'applied' : 'rejected';
+      return viewOf(orThrow(await reviewCount(batch, await findCount(batch, path.id), state, by)));
     });
   }
 }

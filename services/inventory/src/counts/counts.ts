@@ -1,11 +1,13 @@
 import type { Instant } from '@sanad/contracts';
-import { MAX_FIELD_ERRORS, Problem } from '@sanad/http';
+import { MAX_FIELD_ERRORS } from '@sanad/http';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { hash } from 'node:crypto';
 import { In } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { keyOf } from '../ledger/balance';
-import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
+import { tailsAfter } from '../ledger/ledger.store';
+import type { StockBatch } from '../stock/stock-batch';
 import { Count } from './count.entity';
 import { applyCount, type CountLine, type Difference, isCounted, weighCount } from './decide-count';
 
@@ -17,22 +19,20 @@ export interface NewCount {
   reference: string | null;
 }
 
-async function weigh(book: Book, lines: CountLine[], asOf: Instant): Promise<Difference[]> {
-  await book.load(lines.map(({ item }) => item));
-  const tailOf = await book.tailsAfter(
-    lines.map((line) => book.ledger.at(line)),
-    asOf,
-  );
-  return weighCount(book, lines, asOf, (balance) => tailOf(balance).units);
+async function weigh(batch: StockBatch, lines: CountLine[], asOf: Instant): Promise<Difference[]> {
+  await batch.load(lines.map(({ item }) => item));
+  const balances = lines.map((line) => batch.ledger.at(line));
+  const tailOf = await tailsAfter(batch, balances, asOf);
+  return weighCount(batch, lines, asOf, (balance) => tailOf(balance).units);
 }
 
 const worthShowing = (weighed: Difference[]): Difference[] =>
   weighed.filter(({ quantity, expected, outcome }) => quantity !== expected || outcome === 'new');
 
-function reportHeld(book: Book, { id, state, differences }: Count): void {
+function reportHeld(batch: StockBatch, { id, state, differences }: Count): void {
   const lines = differences.filter(({ outcome }) => outcome === 'implausible').length;
   const detail = `Count ${id} waits for review, and none of it is applied. Implausible lines: ${lines}`;
-  book.report({
+  batch.report({
     kind: 'count_held',
     subject: `count:${id}`,
     severity: 'warning',
@@ -41,7 +41,11 @@ function reportHeld(book: Book, { id, state, differences }: Count): void {
 }
 
 /** A line that was counted before a sale and one that was counted after it give different stock, and only a person knows which. */
-function assertNotMovedSinceExport({ ledger }: Book, lines: CountLine[], weighed: Difference[]): void {
+function refuseIfMoved(
+  { ledger }: StockBatch,
+  lines: CountLine[],
+  weighed: Difference[],
+): Refusal | undefined {
   const errors = weighed.filter(isCounted).flatMap((difference) => {
     const exported = lines[difference.line]?.exported_quantity;
     const { on_hand, version } = ledger.at(difference);
@@ -52,35 +56,31 @@ function assertNotMovedSinceExport({ ledger }: Book, lines: CountLine[], weighed
       message: `${field} ${difference.item} had ${exported} at the export, and has ${on_hand} now`,
     };
   });
-  if (errors.length === 0) return;
-  const detail =
-    'Stock has moved since the export that this count comes from. Give as_of: when it was counted';
-  throw new Problem(422, 'count_time_needed', detail, { errors: errors.slice(0, MAX_FIELD_ERRORS) });
+  return errors[0] && refuse('count_time_needed', {}, { errors: errors.slice(0, MAX_FIELD_ERRORS) });
 }
 
 /** Applies it whole, or holds it whole. One with a reference that has been seen is `repeated`, and changes nothing. */
 export async function takeCount(
-  book: Book,
+  batch: StockBatch,
   { lines, asOf, isTimeGiven, reference }: NewCount,
   isPreview: boolean,
   by: Author,
-): Promise<{ count: Count; repeated: boolean; stock_moved: boolean }> {
-  const { manager } = book.work;
-  const store_id = book.storeId;
+): Promise<{ count: Count; repeated: boolean; stock_moved: boolean } | Refusal> {
+  const { manager, storeId: store_id } = batch;
   const digest = hash(
     'sha256',
     JSON.stringify(lines.map((line) => `${keyOf(line)} ${line.quantity}`).sort()),
   );
   const earlier =
     reference && (await manager.findOneBy(Count, { store_id, reference, state: In(['applied', 'held']) }));
-  if (earlier && earlier.digest !== digest)
-    throw new Problem(409, 'reference_taken', `Count ${earlier.id} has this reference, and other lines`);
-  const weighed = await weigh(book, lines, asOf);
+  if (earlier && earlier.digest !== digest) return refuse('count_reference_taken', { count: earlier.id });
+  const weighed = await weigh(batch, lines, asOf);
   if (earlier) {
     const differs = weighed.filter(isCounted).some(({ quantity, expected }) => quantity !== expected);
     return { count: earlier, repeated: true, stock_moved: differs && earlier.state === 'applied' };
   }
-  if (!isTimeGiven) assertNotMovedSinceExport(book, lines, weighed);
+  const refusal = isTimeGiven ? undefined : refuseIfMoved(batch, lines, weighed);
+  if (refusal) return refusal;
 
   const has = (wanted: Difference['outcome']): boolean => weighed.some(({ outcome }) => outcome === wanted);
   const onlyCompares =
@@ -94,14 +94,14 @@ export async function takeCount(
     state,
     as_of: new Date(asOf),
     actor: by.actor,
-    created_at: new Date(book.ledger.now),
+    created_at: new Date(batch.ledger.now),
     counted: lines.length,
     waiting: state === 'held' ? lines : null,
     differences: worthShowing(weighed),
   };
   if (!isPreview) {
-    if (state === 'applied') applyCount(book, { id: count.id, lines, asOf }, weighed, by);
-    if (state === 'held') reportHeld(book, count);
+    if (state === 'applied') applyCount(batch, { id: count.id, lines, asOf }, weighed, by);
+    if (state === 'held') reportHeld(batch, count);
     await manager.insert(Count, count);
   }
   return { count, repeated: false, stock_moved: false };
@@ -109,22 +109,22 @@ export async function takeCount(
 
 /** An approval allows for whatever has moved while the count waited. */
 export async function reviewCount(
-  book: Book,
+  batch: StockBatch,
   count: Count,
   state: 'applied' | 'rejected',
   by: Author,
-): Promise<Count> {
+): Promise<Count | Refusal> {
   const { id, waiting: lines } = count;
   if (count.state === state) return count;
-  if (!lines) throw new Problem(409, 'count_closed', `Count ${id} is ${count.state}`);
+  if (!lines) return refuse('count_not_held', { count: id, state: count.state });
   const changes = { state, waiting: null, differences: count.differences };
   if (state === 'applied') {
     const asOf = count.as_of.toISOString();
-    const weighed = await weigh(book, lines, asOf);
-    applyCount(book, { id, lines, asOf }, weighed, by);
+    const weighed = await weigh(batch, lines, asOf);
+    applyCount(batch, { id, lines, asOf }, weighed, by);
     changes.differences = worthShowing(weighed);
   }
-  await book.work.manager.update(Count, id, changes);
-  reportHeld(book, Object.assign(count, changes));
+  await batch.manager.update(Count, id, changes);
+  reportHeld(batch, Object.assign(count, changes));
   return count;
 }

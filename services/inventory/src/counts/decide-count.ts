@@ -1,12 +1,12 @@
 import type { Instant } from '@sanad/contracts';
 import { CLOCK_TOLERANCE_MS } from '@sanad/time';
-import type { ItemCreated } from '../catalogue/catalogue';
-import { type Balance, misbookedOf, type Place, unitsOf } from '../ledger/balance';
-import type { Author } from '../ledger/ledger';
-import type { Stock } from '../movements/decide-movement';
+import type { ItemCreated } from '../catalog/catalog';
+import { misbookedOf } from '../ledger/allowances';
+import { type Balance, type Place, unitsOf } from '../ledger/balance';
+import type { Author, Stock } from '../ledger/ledger';
+import type { Terms } from '../ledger/policy';
 import { unblockCounted } from '../orders/block-missing';
-import type { Terms } from '../policy/policy';
-import { mirrors } from '../store-copies/store-copy';
+import { mirrors } from '../store-copy/store-copy';
 
 /** A feed that fails often sends zeros. This many lines going to zero, if they are most of those in stock, is held. */
 const MASS_ZEROS = 10;
@@ -55,7 +55,7 @@ function isImplausible(expected: number, quantity: number, { review_units, revie
 
 /** Weighs each line against the ledger as of the count. `unitsSince` is what has come or left after that. */
 export function weighCount(
-  { ledger, catalogue }: Stock,
+  { ledger, catalog }: Stock,
   lines: CountLine[],
   asOf: Instant,
   unitsSince: (balance: Balance) => number,
@@ -64,7 +64,7 @@ export function weighCount(
   const latestTrusted = new Date(Date.parse(ledger.now) + CLOCK_TOLERANCE_MS).toISOString();
   const weighed = lines.map(({ item, location, quantity, ...labels }, line): Difference => {
     const balance = ledger.at({ item, location });
-    const { kind = 'goods', sku = labels.sku ?? null } = catalogue.get(item) ?? {};
+    const { kind = 'goods', sku = labels.sku ?? null } = catalog.get(item) ?? {};
     const about = { line, item, location, sku, quantity };
     if (kind !== 'goods' || balance.unlimited) return { ...about, expected: null, outcome: 'not_counted' };
     const expected = unitsOf(balance) - unitsSince(balance);
@@ -81,7 +81,7 @@ export function weighCount(
     )
       return { ...about, expected: null, outcome: 'superseded' };
     if (balance.version === 0)
-      return { ...about, expected, outcome: 'new', ...(!catalogue.get(item) && { item_created: true }) };
+      return { ...about, expected, outcome: 'new', ...(!catalog.get(item) && { item_created: true }) };
     if (quantity === expected) return { ...about, expected, outcome: 'unchanged' };
     return {
       ...about,
@@ -98,15 +98,15 @@ export function weighCount(
 
 /** A count is a fact, so it is booked even where it leaves orders short. */
 export function applyCount(
-  { ledger, catalogue }: Stock,
+  { ledger, catalog }: Stock,
   { id, lines, asOf }: { id: string; lines: CountLine[]; asOf: Instant },
   weighed: Difference[],
   by: Author,
 ): void {
   for (const { line, item, location, quantity, expected } of weighed.filter(isCounted)) {
-    const known = catalogue.get(item);
+    const known = catalog.get(item);
     const { sku = null, name = null } = lines[line] ?? {};
-    catalogue.describe(item, { sku: known?.sku ?? sku, name: known?.name ?? name });
+    catalog.describe(item, { sku: known?.sku ?? sku, name: known?.name ?? name });
     const balance = ledger.at({ item, location });
     ledger.touch(balance, by);
     balance.counted_at = asOf;
@@ -115,6 +115,10 @@ export function applyCount(
     // Units that are not there cannot stay blocked.
     const blocked = Math.min(0, Math.max(0, unitsOf(balance) + units) - balance.blocked);
     if (units !== 0)
-      ledger.witness(balance, { reason: 'count', reference: `count:${id}`, units, blocked, at: asOf }, by);
+      ledger.recordWithoutChange(
+        balance,
+        { reason: 'count', reference: `count:${id}`, units, blocked, at: asOf },
+        by,
+      );
   }
 }

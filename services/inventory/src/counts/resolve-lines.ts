@@ -1,19 +1,12 @@
-import {
-  type FieldError,
-  intRangeMessage,
-  ITEM,
-  ITEM_RULE,
-  MAX_FIELD_ERRORS,
-  MAX_UNITS,
-  Problem,
-} from '@sanad/http';
+import { type FieldError, intRangeMessage, ITEM, ITEM_RULE, MAX_UNITS } from '@sanad/http';
 import { withWesternDigits } from '@sanad/time';
-import { currentAmong, type Item, ITEMS } from '../catalogue/catalogue';
-import { similarItemFinder } from '../catalogue/similar-items';
+import { currentAmong, type Item } from '../catalog/catalog';
+import { allItems } from '../catalog/catalog.store';
+import { similarItemFinder } from '../catalog/similar-items';
+import { isWhole } from '../common/stock-fields';
 import { keyOf } from '../ledger/balance';
-import type { Book } from '../ledger/book';
-import { isWhole } from '../stock-fields';
-import type { StoreCopy } from '../store-copies/store-copy';
+import type { StockBatch } from '../stock/stock-batch';
+import type { StoreCopy } from '../store-copy/store-copy';
 import type { CountLine } from './decide-count';
 
 const TEXTS = ['item', 'sku', 'name', 'location'] as const;
@@ -89,17 +82,17 @@ function finder(items: Item[], labelOf: (item: Item) => string | null): (label: 
 
 /** `all` is the store's whole catalogue, or empty if every line names a known id. */
 function itemFinder(
-  { store, catalogue }: Book,
+  { store, catalog }: StockBatch,
   all: Item[],
   lines: Given[],
 ): (line: Given) => string | Fault {
   const [withId, withSku] = [finder(all, ({ item }) => item), finder(all, ({ sku }) => sku)];
   const added = lines.flatMap(({ item, sku = null }) =>
-    item === undefined || catalogue.get(item) || withId(item).length > 0 ? [] : { item, sku },
+    item === undefined || catalog.get(item) || withId(item).length > 0 ? [] : { item, sku },
   );
   const similarTo = similarItemFinder(added.length > 0 ? [...all, ...added] : []);
   return ({ item, sku }) => {
-    if (item !== undefined && catalogue.get(item)) return item;
+    if (item !== undefined && catalog.get(item)) return item;
     const [field, label] = item === undefined ? ['sku', sku] : ['item', item];
     if (label === undefined) return new Fault('item', 'or sku must be given');
     const [only, another] = item === undefined ? currentAmong(withSku(label), store.swept_at) : withId(label);
@@ -116,38 +109,40 @@ function itemFinder(
     if (twin) return new Fault('item', `"${label}" is not known, and its SKU is that of item ${twin.item}`);
     // A spreadsheet may have dropped the leading zeros of a SKU that stands under the wrong header.
     const [owner] = withSku(item);
-    const reason = similarTo(item) ?? (owner?.sku ? similarTo(owner.sku) : undefined);
-    return reason === undefined ? item : new Fault('item', reason);
+    const similar = similarTo(item) ?? (owner?.sku ? similarTo(owner.sku) : undefined);
+    return similar ? new Fault('item', similar.detail) : item;
   };
 }
 
-/** Gives each line its item and location, or refuses the whole count with what is wrong in which lines. */
-export async function resolveLines(book: Book, given: unknown[]): Promise<CountLine[]> {
-  const { store } = book;
+/** Gives each line its item and location, and lists what is wrong in the lines that have none. */
+export async function resolveLines(
+  batch: StockBatch,
+  given: unknown[],
+): Promise<{ lines: CountLine[]; errors: FieldError[] }> {
+  const { store } = batch;
   const lines = given.map(givenIn);
   const readable = lines.flatMap((line) => (line instanceof Fault ? [] : line));
-  await book.load(readable.flatMap(({ item }) => item ?? []));
-  const isPlain = readable.every(({ item }) => book.catalogue.get(item ?? ''));
-  const all = isPlain ? [] : await ITEMS.select(book.work.manager, book.storeId, '');
-  const itemOf = itemFinder(book, all, readable);
+  await batch.load(readable.flatMap(({ item }) => item ?? []));
+  const isPlain = readable.every(({ item }) => batch.catalog.get(item ?? ''));
+  const all = isPlain ? [] : await allItems(batch);
+  const itemOf = itemFinder(batch, all, readable);
 
   const errors: FieldError[] = [];
   const firstLines = new Map<string, number>();
   const resolved = lines.flatMap((line, at): CountLine | [] => {
-    const refuse = ({ field, message }: Fault): [] => {
+    const reject = ({ field, message }: Fault): [] => {
       errors.push({ field: `lines.${at}.${field}`, message: `lines.${at}.${field} ${message}` });
       return [];
     };
-    if (line instanceof Fault) return refuse(line);
+    if (line instanceof Fault) return reject(line);
     const [item, location] = [itemOf(line), locationOf(line.location, store)];
-    if (item instanceof Fault) return refuse(item);
-    if (location instanceof Fault) return refuse(location);
+    if (item instanceof Fault) return reject(item);
+    if (location instanceof Fault) return reject(location);
     const first = firstLines.get(keyOf({ item, location }));
     if (first !== undefined)
-      return refuse(new Fault('item', `is counted at that location in lines.${first} too`));
+      return reject(new Fault('item', `is counted at that location in lines.${first} too`));
     firstLines.set(keyOf({ item, location }), at);
     return { ...line, item, location };
   });
-  if (errors.length > 0) throw Problem.invalid(...errors.slice(0, MAX_FIELD_ERRORS));
-  return resolved;
+  return { lines: resolved, errors };
 }

@@ -1,50 +1,41 @@
 import type { Reservation } from '@sanad/contracts';
 import { type StockExtract, type StockTimelineData, waitFor } from '@sanad/extracts';
 import { sumOf } from '@sanad/money';
-import type { EntityManager } from 'typeorm';
-import { keyOf, type Place, shortOf } from '../ledger/balance';
-import { holdsOf } from '../ledger/holds';
-import { BALANCES } from '../ledger/ledger.store';
-import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
-import { RESERVATIONS } from '../reservations/reservations';
-import { readStoreCopy } from '../store-copies/store-copy';
+import type { StoreScope } from '../common/table.store';
+import { type Place, shortOf } from '../ledger/balance';
+import { holdsOf } from '../ledger/holds.store';
+import type { OrderRecord } from '../orders/order-record';
+import { ORDER_STOCK } from '../orders/order-stock.store';
+import { RESERVATIONS } from '../reservations/reservations.store';
+import type { LoadedStock } from '../stock/loaded-stock';
+import type { StoreCopy } from '../store-copy/store-copy';
 import { unbookedIn } from './unbooked';
 
-async function readOrders(
-  manager: EntityManager,
-  storeId: string,
-  orderIds: string[],
-): Promise<[OrderRecord[], Reservation[]]> {
-  const reservations = await RESERVATIONS.find(manager, storeId, 'order_id', orderIds);
+type Waits = StockTimelineData['waits'];
+
+async function readOrders(scope: StoreScope, orderIds: string[]): Promise<[OrderRecord[], Reservation[]]> {
+  const reservations = await RESERVATIONS.find(scope, 'order_id', orderIds);
   return [
-    await ORDER_STOCK.find(manager, storeId, 'order_id', orderIds),
+    await ORDER_STOCK.find(scope, 'order_id', orderIds),
     reservations.sort((a, b) => (a.id < b.id ? -1 : 1)),
   ];
 }
 
-/** What is booked and reserved for each order, for reconciliation to compare. Call with one snapshot. */
-export async function extractsOf(
-  manager: EntityManager,
-  storeId: string,
-  orderIds: string[],
-): Promise<StockExtract[]> {
-  const copy = await readStoreCopy(manager, storeId);
-  const [records, reservations] = await readOrders(manager, storeId, orderIds);
-  const extracts = new Map(
-    orderIds.map((order_id): [string, StockExtract] => [
-      order_id,
-      { order_id, claim: null, unbooked: [], reservations: [] },
-    ]),
-  );
+/** What is booked and reserved for each order, for reconciliation to compare.  */
+export async function extractsOf(stock: LoadedStock, orderIds: string[]): Promise<StockExtract[]> {
+  const [records, reservations] = await readOrders(stock, orderIds);
+  const empty = (order_id: string): StockExtract => ({
+    order_id,
+    claim: null,
+    unbooked: [],
+    reservations: [],
+  });
+  const extracts = new Map(orderIds.map((id) => [id, empty(id)]));
   for (const record of records) {
     const { order_id, claim } = record;
     const lines = claim.lines.map(({ id, wanted, shipped }) => ({ id, wanted, shipped }));
-    extracts.set(order_id, {
-      order_id,
-      claim: { version: claim.version, lines },
-      unbooked: unbookedIn(copy, record),
-      reservations: [],
-    });
+    const unbooked = unbookedIn(stock.store, record);
+    extracts.set(order_id, { ...empty(order_id), claim: { version: claim.version, lines }, unbooked });
   }
   for (const { order_id, id, version, state, lines } of reservations) {
     const held = state === 'held' ? sumOf(lines.map(({ quantity, shipped }) => quantity - shipped)) : 0;
@@ -68,62 +59,40 @@ function stepsOf(record: OrderRecord | undefined, reservations: Reservation[]): 
 }
 
 /** One for each of the order's holds that stock does not cover. */
-async function restockWaits(
-  manager: EntityManager,
-  storeId: string,
-  orderId: string,
-  places: Place[],
-): Promise<StockTimelineData['waits']> {
-  const wanted = new Set(places.map(keyOf));
-  const items = places.map(({ item }) => item);
-  const balances = await BALANCES.find(manager, storeId, 'item', items);
-  const short = balances.filter((balance) => wanted.has(keyOf(balance)) && shortOf(balance) > 0);
+async function restockWaits(stock: LoadedStock, orderId: string, places: Place[]): Promise<Waits> {
+  const { ledger } = stock;
+  await stock.load(places.map(({ item }) => item));
+  const short = [...new Set(places.map((place) => ledger.at(place)))].filter(
+    (balance) => shortOf(balance) > 0,
+  );
   if (short.length === 0) return [];
-  const holds = await holdsOf(manager, storeId, short);
-  return short.flatMap(({ item, location }, at) =>
+  const holds = await holdsOf(stock, short);
+  return short.flatMap((balance, at) =>
     (holds[at] ?? [])
       .filter((hold) => hold.order_id === orderId && hold.short > 0)
-      .map((hold) =>
-        waitFor(
-          'restock',
-          hold.since.toISOString(),
-          item,
-          `Item ${item} at ${location} is ${hold.short} short`,
-        ),
+      .map(({ since, short }) =>
+        waitFor('restock', since.toISOString(), balance.item, `${ledger.label(balance)} is ${short} short`),
       ),
   );
 }
 
 /** One for each line that moves no stock until it is mapped. */
-async function mappingWaits(
-  manager: EntityManager,
-  storeId: string,
-  record: OrderRecord | undefined,
-): Promise<StockTimelineData['waits']> {
+function mappingWaits(store: StoreCopy, record: OrderRecord | undefined): Waits {
   // A store that keeps no stock in Sanad has nothing to match its lines to.
-  if (!record?.unmatched_at || (await readStoreCopy(manager, storeId)).stocked_since === null) return [];
+  if (!record?.unmatched_at || store.stocked_since === null) return [];
   return record.matches.flatMap(({ line_id, unmatched }) =>
     unmatched ? waitFor('mapping', record.claim.placed_at, line_id, unmatched) : [],
   );
 }
 
-/** What happened to an order's stock, and what it waits for, for the gateway to explain. Call with one snapshot. */
-export async function storyOf(
-  manager: EntityManager,
-  storeId: string,
-  orderId: string,
-): Promise<StockTimelineData> {
-  const [[record], reservations] = await readOrders(manager, storeId, [orderId]);
+/** What happened to an order's stock, and what it waits for, for the gateway to explain.  */
+export async function timelineDataOf(stock: LoadedStock, orderId: string): Promise<StockTimelineData> {
+  const [[record], reservations] = await readOrders(stock, [orderId]);
   const places = [
     ...(record?.totals ?? []),
     ...(record?.reships ?? []),
     ...reservations.flatMap(({ lines }) => lines),
   ];
-  return {
-    steps: stepsOf(record, reservations),
-    waits: [
-      ...(await restockWaits(manager, storeId, orderId, places)),
-      ...(await mappingWaits(manager, storeId, record)),
-    ],
-  };
+  const waits = [...(await restockWaits(stock, orderId, places)), ...mappingWaits(stock.store, record)];
+  return { steps: stepsOf(record, reservations), waits };
 }

@@ -1,4 +1,4 @@
-import { unknownStore } from '../store-copies/store-copy';
+import { unknownStore } from '../store-copy/store-copy';
 import { unbookedIn } from './unbooked';
 
 const recordWith = (totals) => ({

@@ -1,7 +1,7 @@
 import type { Unbooked } from '@sanad/extracts';
-import { baseOf, sumForItem } from '../orders/asked';
+import { baseOf, sumForItem } from '../orders/demand';
 import type { OrderRecord } from '../orders/order-record';
-import type { StoreCopy } from '../store-copies/store-copy';
+import type { StoreCopy } from '../store-copy/store-copy';
 
 /**
  * Holds what has been booked for one of Salla's orders against its last word. By item, since a move between branches
@@ -15,12 +15,12 @@ export function unbookedIn(
   const [rows, { totals }] = [[...baseOf(store, record).values()], record];
   return [...new Set([...rows, ...totals].map(({ item }) => item))].sort().flatMap((item) => {
     const asked = {
-      wanted: sumForItem(rows, item, ({ wanted }) => wanted),
-      shipped: sumForItem(rows, item, ({ shipped }) => shipped),
+      wanted: sumForItem(rows, item, (row) => row.wanted),
+      shipped: sumForItem(rows, item, (row) => row.shipped),
     };
     const [held, shipped] = [
-      sumForItem(totals, item, (total) => total.held),
-      sumForItem(totals, item, (total) => total.shipped),
+      sumForItem(totals, item, (row) => row.held),
+      sumForItem(totals, item, (row) => row.shipped),
     ];
     const isRight =
       shipped >= asked.shipped && held <= asked.wanted - asked.shipped && held + shipped >= asked.wanted;

@@ -1,34 +1,16 @@
 import type { Instant } from '@sanad/contracts';
 import { CLOCK_TOLERANCE_MS, DAY_MS } from '@sanad/time';
-import type { Balance } from './balance';
+import type { Allowance, Balance } from './balance';
 
 /** How long after Sanad's restock Salla may still restock the same units. */
 const RETURN_WINDOW_MS = 30 * DAY_MS;
-
-/**
- * Units by which Salla may come to differ from the ledger through its own handling of an order. Salla never says
- * what it did, so a difference that fits an allowance is put down to it, and is never taken for real stock.
- */
-export interface Allowance {
-  /**
-   * `return`: Sanad has restocked the units, and Salla may too. `cancellation`: Salla may restock units that are still away.
-   * `edit`: Salla's order has other quantities than what ships. `relocation`: Salla may move quantities the other way.
-   * `oversell`: Salla may have stopped at zero. `withdrawn`: a cancellation's units, which Sanad has taken off sale again.
-   */
-  cause: 'return' | 'edit' | 'relocation' | 'oversell' | 'cancellation' | 'withdrawn';
-  reference: string | null;
-  /** How many more Salla may have. Negative for fewer. */
-  units: number;
-  at: Instant;
-  /** A read since `at` has been compared with every order up to that read. */
-  checked: boolean;
-}
 
 /** The part of a change that two sources both show. */
 export const agreed = (a: number, b: number): number =>
   Math.sign(a) === Math.sign(b) ? Math.sign(a) * Math.min(Math.abs(a), Math.abs(b)) : 0;
 
-const sumOf = (allowances: Allowance[]): number => allowances.reduce((sum, { units }) => sum + units, 0);
+export const totalUnits = (allowances: Allowance[]): number =>
+  allowances.reduce((sum, { units }) => sum + units, 0);
 
 export const allowancesFor = ({ allowances }: Balance, cause: Allowance['cause']): Allowance[] =>
   allowances.filter((allowance) => allowance.cause === cause);
@@ -58,7 +40,7 @@ export function spend(balance: Balance, candidates: Allowance[], units: number):
 
 /** Restocked units whose push waits until a read has shown whether Salla restocked them too. */
 export const uncheckedReturnsOf = (balance: Balance): number =>
-  sumOf(allowancesFor(balance, 'return').filter(({ checked }) => !checked));
+  totalUnits(allowancesFor(balance, 'return').filter(({ checked }) => !checked));
 
 /**
  * While Salla owns the stock: the part of a remainder that is Salla's handling of an order, and not units.
@@ -68,8 +50,8 @@ export function misbookedIn({ allowances }: Balance, remainder: number): number 
   const fitting = allowances.filter(
     ({ cause, units }) => (cause === 'relocation' || cause === 'oversell') && agreed(units, remainder) !== 0,
   );
-  if (Math.abs(remainder) <= Math.abs(sumOf(fitting))) return remainder;
-  return sumOf(fitting.filter(({ cause, checked }) => cause === 'relocation' && checked));
+  if (Math.abs(remainder) <= Math.abs(totalUnits(fitting))) return remainder;
+  return totalUnits(fitting.filter(({ cause, checked }) => cause === 'relocation' && checked));
 }
 
 /** Whether an allowance waits for an order sweep to pass the baseline, which must then stay where it is. */
@@ -104,3 +86,10 @@ export function dropExpiredAllowances(balance: Balance, now: Instant): void {
       isAhead(allowance) ? { ...allowance, at: now } : allowance,
     );
 }
+
+/**
+ * The part of the last read's remainder that is put down to an oversell or a relocation, and that no push will undo yet.
+ * Salla offers that many units more than exist, or fewer if it is negative.
+ */
+export const misbookedOf = (balance: Balance, isMirrored: boolean): number =>
+  isMirrored || allowancesFor(balance, 'oversell').length > 0 ? misbookedIn(balance, balance.unexplained) : 0;

@@ -1,5 +1,4 @@
-import type { Instant, StockLevel } from '@sanad/contracts';
-import { type Allowance, allowancesFor, misbookedIn } from './allowances';
+import type { Instant } from '@sanad/contracts';
 
 export interface Place {
   item: string;
@@ -132,26 +131,20 @@ export const shortOf = (balance: Balance): number =>
   balance.unlimited ? 0 : uncoveredOf(balance) + balance.owed;
 
 /**
- * The part of the last read's remainder that is put down to an oversell or a relocation, and that no push will undo yet.
- * Salla offers that many units more than exist, or fewer if it is negative.
+ * Units by which Salla may come to differ from the ledger through its own handling of an order. Salla never says
+ * what it did, so a difference that fits an allowance is put down to it, and is never taken for real stock.
  */
-export const misbookedOf = (balance: Balance, isMirrored: boolean): number =>
-  isMirrored || allowancesFor(balance, 'oversell').length > 0 ? misbookedIn(balance, balance.unexplained) : 0;
-
-export function levelOf(balance: Balance, isMirrored: boolean): StockLevel {
-  const { item, location, unlimited, blocked, safety_stock, adjustment } = balance;
-  const unexplained = isMirrored ? balance.unexplained - Math.max(0, misbookedOf(balance, true)) : 0;
-  return {
-    item,
-    location,
-    unlimited,
-    on_hand: unlimited ? null : balance.on_hand,
-    reserved: balance.held - uncoveredOf(balance),
-    blocked,
-    safety_stock,
-    adjustment,
-    unexplained,
-    short: shortOf(balance),
-    available: unlimited ? null : Math.max(0, positionOf(balance) + unexplained),
-  };
+export interface Allowance {
+  /**
+   * `return`: Sanad has restocked the units, and Salla may too. `cancellation`: Salla may restock units that are still away.
+   * `edit`: Salla's order has other quantities than what ships. `relocation`: Salla may move quantities the other way.
+   * `oversell`: Salla may have stopped at zero. `withdrawn`: a cancellation's units, which Sanad has taken off sale again.
+   */
+  cause: 'return' | 'edit' | 'relocation' | 'oversell' | 'cancellation' | 'withdrawn';
+  reference: string | null;
+  /** How many more Salla may have. Negative for fewer. */
+  units: number;
+  at: Instant;
+  /** A read since `at` has been compared with every order up to that read. */
+  checked: boolean;
 }

@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { agreed, allow, allowancesFor, spend } from './allowances';
+import { agreed, allow, allowancesFor, spend, totalUnits } from './allowances';
 import type { Balance } from './balance';
 import { standingDifference } from './salla-side';
 
@@ -22,7 +22,7 @@ export function undoMisbooking(balance: Balance, now: Instant): void {
     ({ units }) => agreed(units, difference) !== 0,
   );
   // Fewer may also be damage that was entered in the dashboard, so units are added only on an exact fit.
-  if (difference < 0 && difference !== fitting.reduce((sum, { units }) => sum + units, 0)) return;
+  if (difference < 0 && difference !== totalUnits(fitting)) return;
   for (const { cause, reference, units } of spend(balance, fitting, difference)) {
     queueCorrection(balance, units);
     if (cause === 'cancellation') allow(balance, { cause: 'withdrawn', reference, units, at: now });

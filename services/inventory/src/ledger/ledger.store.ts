@@ -1,8 +1,7 @@
 import type { Instant, Movement } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import { CLOCK_TOLERANCE_MS } from '@sanad/time';
-import type { EntityManager } from 'typeorm';
-import { StoreTable } from '../store-table';
+import { queryStore, type StoreScope, StoreTable } from '../common/table.store';
 import { type Balance, type Figures, keyOf, type Place, RELOCATION_HOLD } from './balance';
 
 export const BALANCES = new StoreTable<Balance>('balances', ['item', 'location'], {
@@ -81,6 +80,8 @@ export interface Tail extends Figures {
   relocated: number;
 }
 
+type UnitsAt = (balance: Place) => number;
+
 const UNITS = 'delta - owed_delta';
 const EFFECT = `${UNITS} - held_delta - blocked_delta - safety_stock_delta + adjustment_delta`;
 const SUMS: Record<keyof Tail, string> = {
@@ -102,8 +103,7 @@ const recordedAfter = (moment: string): string => `${ITS_MOVEMENTS}
   AND seq > coalesce((SELECT seq FROM ${ITS_MOVEMENTS} AND recorded_at <= ${moment} ORDER BY seq DESC LIMIT 1), 0)`;
 
 export async function tailsAfter(
-  manager: EntityManager,
-  storeId: string,
+  scope: StoreScope,
   balances: Balance[],
   after: Instant,
 ): Promise<(balance: Place) => Tail> {
@@ -111,21 +111,27 @@ export async function tailsAfter(
   if (moved.length === 0) return () => NO_TAIL;
   const wanted = rowSet<Place>({ item: 'text', location: 'text' }, moved, 4);
   const sums = Object.entries(SUMS).map(([name, sum]) => `coalesce(${sum}, 0)::float8 AS ${name}`);
-  const rows = await manager.query<(Place & Tail)[]>(
+  const rows = await queryStore<Place & Tail>(
+    scope,
     `SELECT * FROM (${wanted.select}) AS wanted, LATERAL (SELECT ${sums.join()} FROM ${recordedAfter('$2')} AND recorded_at <= $3) AS tail`,
     // A movement that was recorded in the future, while the clock ran ahead, came before any time that is asked about now.
-    [storeId, after, new Date(Date.now() + CLOCK_TOLERANCE_MS), ...wanted.parameters],
+    after,
+    new Date(Date.now() + CLOCK_TOLERANCE_MS),
+    ...wanted.parameters,
   );
   const tails = new Map(rows.map((row) => [keyOf(row), row]));
   return (balance) => tails.get(keyOf(balance)) ?? NO_TAIL;
 }
 
+/** Runs a query that gives a number of `units` for each balance. */
+async function unitsByPlace(scope: StoreScope, sql: string, parameters: unknown[]): Promise<UnitsAt> {
+  const rows = await queryStore<Place & { units: number }>(scope, sql, ...parameters);
+  const units = new Map(rows.map((row) => [keyOf(row), row.units]));
+  return (balance) => units.get(keyOf(balance)) ?? 0;
+}
+
 /** The units of what Salla did while it answered each suspect's read, which that read may or may not have had. */
-export async function blursOf(
-  manager: EntityManager,
-  storeId: string,
-  balances: Balance[],
-): Promise<(balance: Place) => number> {
+export async function blursOf(scope: StoreScope, balances: Balance[]): Promise<UnitsAt> {
   const moved = balances.filter(({ moved_at, suspect_at }) => suspect_at && (moved_at ?? '') > suspect_at);
   if (moved.length === 0) return () => 0;
   const wanted = rowSet<Pick<Balance, keyof Place | 'suspect_at' | 'suspect_until'>>(
@@ -133,33 +139,41 @@ export async function blursOf(
     moved,
     2,
   );
-  const rows = await manager.query<(Place & { blur: number })[]>(
+  return unitsByPlace(
+    scope,
     `SELECT item, location, (
        SELECT coalesce(sum(abs(${EFFECT})), 0)::float8 FROM ${recordedAfter('suspect_at')}
          AND salla_applies AND reference IS NOT NULL AND occurred_at > suspect_at
          AND occurred_at < date_trunc('second', suspect_until) + interval '1 second'
-     ) AS blur FROM (${wanted.select}) AS wanted`,
-    [storeId, ...wanted.parameters],
+     ) AS units FROM (${wanted.select}) AS wanted`,
+    wanted.parameters,
   );
-  const blurs = new Map(rows.map((row) => [keyOf(row), row.blur]));
-  return (balance) => blurs.get(keyOf(balance)) ?? 0;
 }
 
 /** The effect of the orders from up to `at` that were booked after each balance's movement `last_seq`. */
 export async function lateEffectsOf(
-  manager: EntityManager,
-  storeId: string,
+  scope: StoreScope,
   reads: (Place & { at: Instant; last_seq: number })[],
-): Promise<(balance: Place) => number> {
+): Promise<UnitsAt> {
   if (reads.length === 0) return () => 0;
   const wanted = rowSet({ item: 'text', location: 'text', at: 'timestamptz', last_seq: 'bigint' }, reads, 2);
-  const rows = await manager.query<(Place & { effect: number })[]>(
+  return unitsByPlace(
+    scope,
     `SELECT item, location, (
        SELECT coalesce(sum(${EFFECT}), 0)::float8 FROM ${ITS_MOVEMENTS}
          AND seq > wanted.last_seq AND salla_applies AND reference IS NOT NULL AND occurred_at <= wanted.at
-     ) AS effect FROM (${wanted.select}) AS wanted`,
-    [storeId, ...wanted.parameters],
+     ) AS units FROM (${wanted.select}) AS wanted`,
+    wanted.parameters,
   );
-  const effects = new Map(rows.map((row) => [keyOf(row), row.effect]));
-  return (balance) => effects.get(keyOf(balance)) ?? 0;
+}
+
+export const allBalances = (scope: StoreScope): Promise<Balance[]> => BALANCES.select(scope, '');
+
+export const unsentBalances = (scope: StoreScope): Promise<Balance[]> =>
+  BALANCES.select(scope, 'AND unsent <> 0');
+
+/** The balances that Salla counts and that have moved, but not been anchored, since that time. */
+export function balancesMovedSince(scope: StoreScope, since: Instant): Promise<Balance[]> {
+  const moved = 'AND moved_at > $2 AND salla_quantity IS NOT NULL';
+  return BALANCES.select(scope, `${moved} AND (anchored_at IS NULL OR anchored_at < $2)`, since);
 }

@@ -1,9 +1,10 @@
-import type { Instant, Movement } from '@sanad/contracts';
+import type { Instant, Movement, Shortage, StockLevel } from '@sanad/contracts';
 import type { Cause } from '@sanad/messaging';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { isSallaItem } from '@sanad/salla';
-import type { Policy } from '../policy/policy';
-import { mirrors, type StoreCopy } from '../store-copies/store-copy';
-import { allow, allowancesFor, dropExpiredAllowances, spend } from './allowances';
+import type { Catalog } from '../catalog/catalog';
+import { locationName, mirrors, type StoreCopy } from '../store-copy/store-copy';
+import { allow, allowancesFor, dropExpiredAllowances, misbookedOf, spend } from './allowances';
 import {
   type Balance,
   emptyBalance,
@@ -12,9 +13,11 @@ import {
   positionOf,
   RELOCATION_HOLD,
   shortOf,
+  uncoveredOf,
   unitsOf,
 } from './balance';
 import { offsetSurplus, undoMisbooking } from './correct-salla';
+import type { Policy } from './policy';
 import { believedInSalla, explainSurplus, queueForPush, withhold } from './salla-side';
 
 export interface Author {
@@ -53,6 +56,7 @@ export class Ledger {
   constructor(
     readonly store: StoreCopy,
     public policy: Policy,
+    private readonly catalog: Pick<Catalog, 'nameOf'>,
     readonly now: Instant,
   ) {}
 
@@ -81,6 +85,30 @@ export class Ledger {
     return balance;
   }
 
+  level(balance: Balance): StockLevel {
+    return levelOf(balance, mirrors(this.store, balance.item));
+  }
+
+  /** The names that a person knows an item and a location by. */
+  names({ item, location }: Place): { product: string; location: string } {
+    return { product: this.catalog.nameOf(item), location: locationName(this.store, location) };
+  }
+
+  /** Such as `"Dates 1 kg" at Riyadh`. */
+  label(place: Place): string {
+    const { product, location } = this.names(place);
+    return `"${product}" at ${location}`;
+  }
+
+  /** Undefined if nothing is short. */
+  refuseShortages(action: 'remove' | 'block' | 'reserve', shortages: Shortage[]): Refusal | undefined {
+    const [first] = shortages;
+    if (!first) return undefined;
+    const params = { ...first, ...this.names(first), lines: shortages.length };
+    const reason = shortages.length > 1 ? 'stock_too_low_for_lines' : (`stock_too_low_to_${action}` as const);
+    return refuse(reason, params, { shortages });
+  }
+
   /** Call before changing a balance in any way. */
   touch(balance: Balance, by: Author): Touched {
     let touched = this.touched.get(balance);
@@ -98,14 +126,14 @@ export class Ledger {
   /** For what Sanad decides. The rule that allowed it has checked the stock already, so an oversell here is a bug. */
   post(balance: Balance, entry: Entry, by: Author): Movement {
     const [short, owed] = [shortOf(balance), balance.owed];
-    const movement = this.witness(balance, entry, by);
+    const movement = this.recordWithoutChange(balance, entry, by);
     if (shortOf(balance) > short || balance.owed > owed)
       throw new Error(`A ${entry.reason} would oversell ${balance.item} at ${balance.location}`);
     return movement;
   }
 
   /** For what has happened, whether or not stock covers it. What it lacks shows as short. */
-  witness(balance: Balance, entry: Entry, by: Author): Movement {
+  recordWithoutChange(balance: Balance, entry: Entry, by: Author): Movement {
     const { movements } = this.touch(balance, by);
     const { held = 0, blocked = 0, safety_stock = 0, adjustment = 0, salla_applies = false } = entry;
     const units = balance.unlimited ? 0 : (entry.units ?? 0);
@@ -158,7 +186,7 @@ export class Ledger {
     const adjustment = margins.adjustment - balance.adjustment;
     if (safety_stock !== 0 || adjustment !== 0) {
       const reference = `policy:${this.policy.version}`;
-      this.witness(balance, { reason: 'policy', reference, safety_stock, adjustment }, by);
+      this.recordWithoutChange(balance, { reason: 'policy', reference, safety_stock, adjustment }, by);
     }
     if (this.isMirrored(balance) && (balance.difference !== 0 || balance.unsent !== 0)) {
       this.touch(balance, by);
@@ -239,4 +267,27 @@ export class Ledger {
     if (!salla_applies && this.isSetAgainstSalla(balance) && units > restockedBySalla)
       allow(balance, { cause: 'return', reference, units: units - restockedBySalla, at: this.now });
   }
+}
+
+export interface Stock {
+  ledger: Ledger;
+  catalog: Catalog;
+}
+
+export function levelOf(balance: Balance, isMirrored: boolean): StockLevel {
+  const { item, location, unlimited, blocked, safety_stock, adjustment } = balance;
+  const unexplained = isMirrored ? balance.unexplained - Math.max(0, misbookedOf(balance, true)) : 0;
+  return {
+    item,
+    location,
+    unlimited,
+    on_hand: unlimited ? null : balance.on_hand,
+    reserved: balance.held - uncoveredOf(balance),
+    blocked,
+    safety_stock,
+    adjustment,
+    unexplained,
+    short: shortOf(balance),
+    available: unlimited ? null : Math.max(0, positionOf(balance) + unexplained),
+  };
 }

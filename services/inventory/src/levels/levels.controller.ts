@@ -15,13 +15,11 @@ import {
   StorePath,
   toPage,
 } from '@sanad/http';
-import { DataSource, type EntityManager } from 'typeorm';
+import { AS_OF, asOf, IsLocation } from '../common/stock-fields';
 import { keyOf } from '../ledger/balance';
-import { type Hold, holdsOf } from '../ledger/holds';
-import { BALANCES } from '../ledger/ledger.store';
-import { DIFFERS } from '../salla/differences';
-import { AS_OF, asOf, IsLocation } from '../stock-fields';
-import { readStoreCopy } from '../store-copies/store-copy';
+import type { LoadedStock } from '../stock/loaded-stock';
+import { StockService } from '../stock/stock.service';
+import { type BalanceFilter, holdsAsOf, holdsNow, type HoldView, searchBalances } from './levels.store';
 import { type StockView, viewsOf } from './stock-view';
 
 class StockQuery extends PageQuery {
@@ -38,12 +36,13 @@ class HoldsQuery extends PageQuery {
   @OptionalField(IsText(AS_OF)) as_of?: string;
 }
 
-export type HoldView = Omit<Hold, 'short'> & { short: number | null };
+const momentOf = ({ as_of }: { as_of?: string }, { store }: LoadedStock): Instant | null =>
+  as_of ? asOf(as_of, store.timezone) : null;
 
 @ApiTags('stock')
 @Controller('v1/stores/:store/stock')
 export class LevelsController {
-  constructor(private readonly database: DataSource) {}
+  constructor(private readonly stock: StockService) {}
 
   @ApiOperation({ summary: 'List balances, now or as of a past moment' })
   @RequirePermission('read', 'stock.move')
@@ -54,14 +53,14 @@ export class LevelsController {
     @CurrentCaller() caller: Caller,
   ): Promise<Page<StockView>> {
     if (query.location !== undefined) requireLocation(caller, query.location);
-    return this.page(store, query, 'true', caller.locations);
+    return this.page(store, query, { locations: caller.locations });
   }
 
   @ApiOperation({ summary: "List the balances that differ from Salla's, or are short" })
   @RequirePermission('read')
   @Get('differences')
   differences(@Param() { store }: StorePath, @Query() query: StockQuery): Promise<Page<StockView>> {
-    return this.page(store, query, DIFFERS, null);
+    return this.page(store, query, { onlyDiffering: true });
   }
 
   @ApiOperation({
@@ -72,8 +71,9 @@ export class LevelsController {
   @Get('holds')
   holds(@Param() { store }: StorePath, @Query() query: HoldsQuery): Promise<Page<HoldView>> {
     const after = fromCursor(query.cursor, /^[\w.:-]{1,100}$/) ?? '';
-    return this.snapshot(store, query.as_of, async (manager, moment) => {
-      const all = await (moment ? holdsAsOf(manager, store, query, moment) : holdsNow(manager, store, query));
+    return this.stock.snapshot(store, async (stock) => {
+      const moment = momentOf(query, stock);
+      const all = await (moment ? holdsAsOf(stock, query, moment) : holdsNow(stock, query));
       const rest = all
         .filter(({ reference }) => reference > after)
         .sort((a, b) => (a.reference < b.reference ? -1 : 1));
@@ -81,69 +81,14 @@ export class LevelsController {
     });
   }
 
-  private page(
-    storeId: string,
-    query: StockQuery,
-    condition: string,
-    locations: string[] | null,
-  ): Promise<Page<StockView>> {
+  private page(storeId: string, query: StockQuery, filter: BalanceFilter): Promise<Page<StockView>> {
     const [location = '', ...item] =
       fromCursor(query.cursor, /^[\w.-]{1,64} \P{C}{1,100}$/u)?.split(' ') ?? [];
-    return this.snapshot(storeId, query.as_of, async (manager, moment) => {
-      const balances = await BALANCES.select(
-        manager,
-        storeId,
-        `AND (item, location) > ($2, $3) AND ($4::text IS NULL OR item = $4) AND ($5::text IS NULL OR location = $5)
-         AND ($6::text IS NULL OR item IN (SELECT item FROM items WHERE store_id = $1 AND sku = $6))
-         AND ($8::text IS NULL OR item = $8 OR item IN (
-           SELECT item FROM items WHERE store_id = $1 AND strpos(lower(concat(sku, ' ', name)), lower($8)) > 0
-         ))
-         AND ($7::text[] IS NULL OR location = ANY ($7)) AND (${condition}) ORDER BY item, location LIMIT ${query.limit + 1}`,
-        item.join(' '),
-        location,
-        query.item,
-        query.location,
-        query.sku,
-        locations,
-        query.search,
-      );
-      return toPage(await viewsOf(manager, storeId, balances, moment), query.limit, keyOf);
+    const after = { item: item.join(' '), location };
+    return this.stock.snapshot(storeId, async (stock) => {
+      const moment = momentOf(query, stock);
+      const balances = await stock.balances(searchBalances, query, filter, after);
+      return toPage(await viewsOf(stock, balances, moment), query.limit, keyOf);
     });
   }
-
-  /** A balance and its movements are read apart, and must be of one moment. */
-  private snapshot<T>(
-    storeId: string,
-    as_of: string | undefined,
-    read: (manager: EntityManager, moment: Instant | null) => Promise<T>,
-  ): Promise<T> {
-    return this.database.transaction('REPEATABLE READ', async (manager) =>
-      read(manager, as_of ? asOf(as_of, (await readStoreCopy(manager, storeId)).timezone) : null),
-    );
-  }
-}
-
-async function holdsNow(
-  manager: EntityManager,
-  storeId: string,
-  { item, location }: HoldsQuery,
-): Promise<HoldView[]> {
-  const balances = await BALANCES.select(manager, storeId, 'AND item = $2 AND location = $3', item, location);
-  return (await holdsOf(manager, storeId, balances)).flat();
-}
-
-function holdsAsOf(
-  manager: EntityManager,
-  storeId: string,
-  query: HoldsQuery,
-  moment: Instant,
-): Promise<HoldView[]> {
-  return manager.query(
-    `SELECT reference, coalesce(substring(reference FROM '^order:(.*)'), (
-         SELECT order_id FROM reservations WHERE store_id = $1 AND id = substring(reference FROM '^reservation:(.*)')
-       )) AS order_id, sum(held_delta)::float8 AS quantity, min(occurred_at) AS since, NULL AS short
-     FROM movements WHERE store_id = $1 AND item = $2 AND location = $3 AND recorded_at <= $4 AND held_delta <> 0
-     GROUP BY reference HAVING sum(held_delta) > 0`,
-    [storeId, query.item, query.location, moment],
-  );
 }

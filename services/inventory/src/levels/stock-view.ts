@@ -1,10 +1,11 @@
 import type { Instant, StockLevel } from '@sanad/contracts';
-import type { EntityManager } from 'typeorm';
-import { ITEMS } from '../catalogue/catalogue';
-import { type Balance, type Figures, levelOf, misbookedOf } from '../ledger/balance';
+import { misbookedOf } from '../ledger/allowances';
+import type { Balance, Figures } from '../ledger/balance';
+import { levelOf } from '../ledger/ledger';
 import { DELTAS, tailsAfter } from '../ledger/ledger.store';
 import { standingDifference } from '../ledger/salla-side';
-import { mirrors, readStoreCopy } from '../store-copies/store-copy';
+import type { LoadedStock } from '../stock/loaded-stock';
+import { mirrors } from '../store-copy/store-copy';
 
 export interface StockView extends StockLevel {
   sku: string | null;
@@ -28,18 +29,14 @@ function sallaSideOf(balance: Balance, isMirrored: boolean): StockView['salla'] 
 }
 
 export async function viewsOf(
-  manager: EntityManager,
-  storeId: string,
+  stock: LoadedStock,
   balances: Balance[],
   moment: Instant | null,
 ): Promise<StockView[]> {
-  const store = await readStoreCopy(manager, storeId);
-  const ids = balances.map(({ item }) => item);
-  const items = new Map((await ITEMS.find(manager, storeId, 'item', ids)).map((it) => [it.item, it]));
-  const tailOf = moment && (await tailsAfter(manager, storeId, balances, moment));
+  const tailOf = moment && (await tailsAfter(stock, balances, moment));
   return balances.map((balance) => {
-    const { sku = null, name = null } = items.get(balance.item) ?? {};
-    const isMirrored = mirrors(store, balance.item);
+    const { sku = null, name = null } = stock.catalog.get(balance.item) ?? {};
+    const isMirrored = mirrors(stock.store, balance.item);
     if (!tailOf)
       return { ...levelOf(balance, isMirrored), sku, name, salla: sallaSideOf(balance, isMirrored) };
     const then = { ...balance };

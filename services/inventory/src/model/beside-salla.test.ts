@@ -1,5 +1,8 @@
+import { Refusal } from '@sanad/refusals';
 import fc from 'fast-check';
-import { keyOf, levelOf, positionOf } from '../ledger/balance';
+import { keyOf, positionOf } from '../ledger/balance';
+import { levelOf } from '../ledger/ledger';
+import { Policy } from '../ledger/policy';
 import {
   giveUp,
   land,
@@ -11,10 +14,8 @@ import {
   takeOff,
 } from '../ledger/salla-side';
 import { decideMovement } from '../movements/decide-movement';
-import { Policy } from '../policy/policy';
-import { Refusal } from '../refusal';
 import { anchor, anchorGapOf, applyRead } from '../salla/compare';
-import { mirrors } from '../store-copies/store-copy';
+import { mirrors } from '../store-copy/store-copy';
 import {
   BY,
   claimOf,

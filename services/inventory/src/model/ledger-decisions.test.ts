@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { keyOf, shortOf, unitsOf } from '../ledger/balance';
+import { Policy } from '../ledger/policy';
 import { decideMovement, decideTransfer, REASONS } from '../movements/decide-movement';
-import { Policy } from '../policy/policy';
 import { close, STEPS } from '../reservations/decide-reservation';
 import {
   BY,

@@ -1,10 +1,11 @@
-import { keyOf, levelOf } from '../ledger/balance';
+import { Refusal } from '@sanad/refusals';
+import { keyOf } from '../ledger/balance';
+import { levelOf } from '../ledger/ledger';
 import { noteBaseline, sendableOf, takeOff } from '../ledger/salla-side';
 import { decideMovement } from '../movements/decide-movement';
-import { isDecided, judgeChange } from '../pushes/judge-change';
-import { Refusal } from '../refusal';
+import { isDecided, judgeChange } from '../pushes/verify-change';
 import { applyRead } from '../salla/compare';
-import { mirrors } from '../store-copies/store-copy';
+import { mirrors } from '../store-copy/store-copy';
 import { BY, effectOf, ITEMS, LOCATIONS, Shop, sum } from './shop.test-support';
 
 const DAY_MS = 86_400_000;

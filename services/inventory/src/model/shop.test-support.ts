@@ -1,18 +1,18 @@
+import { Refusal } from '@sanad/refusals';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
-import { Catalogue } from '../catalogue/catalogue';
+import { Catalog } from '../catalog/catalog';
 import { applyCount, weighCount } from '../counts/decide-count';
 import { unbookedIn } from '../extracts/unbooked';
 import { keyOf } from '../ledger/balance';
 import { Ledger } from '../ledger/ledger';
 import { DELTAS } from '../ledger/ledger.store';
+import { Policy } from '../ledger/policy';
 import { bookOrder } from '../orders/book-order';
 import { matchLine, matchReservedLine } from '../orders/match-line';
 import { endOfSecond } from '../orders/post-order';
-import { Policy } from '../policy/policy';
-import { Refusal } from '../refusal';
 import { decideReservation } from '../reservations/decide-reservation';
-import { unknownStore } from '../store-copies/store-copy';
+import { unknownStore } from '../store-copy/store-copy';
 
 export const RUNS = { seed: 20261231, numRuns: sized(150, 10_000) };
 jest.setTimeout(sized(120_000, 1_200_000));
@@ -30,7 +30,7 @@ export const sum = (list, valueOf) => list.reduce((total, one) => total + valueO
 export class Shop {
   clock = Date.parse('2026-03-01T09:00:00Z');
   policy = Policy.DEFAULT;
-  catalogue = new Catalogue('2026-01-01T00:00:00.000Z');
+  catalog = new Catalog('2026-01-01T00:00:00.000Z');
   balances = new Map();
   movements = [];
   reservations = new Map();
@@ -39,7 +39,7 @@ export class Shop {
 
   constructor(store) {
     this.store = { ...unknownStore(), locations: LOCATIONS.map((id) => ({ id, active: true })), ...store };
-    for (const item of ITEMS) this.catalogue.describe(item);
+    for (const item of ITEMS) this.catalog.describe(item);
   }
 
   tick() {
@@ -47,9 +47,9 @@ export class Shop {
   }
 
   turn(decide) {
-    const ledger = new Ledger(this.store, this.policy, this.tick());
+    const ledger = new Ledger(this.store, this.policy, this.catalog, this.tick());
     ledger.take([...this.balances.values()], ITEMS);
-    const outcome = decide({ ledger, catalogue: this.catalogue });
+    const outcome = decide({ ledger, catalogue: this.catalog });
     if (outcome instanceof Refusal) expect(ledger.touched.size).toBe(0);
     for (const [balance, { movements }] of ledger.touched) {
       ledger.planPush(balance);
@@ -87,11 +87,11 @@ export class Shop {
   hear(id, claim) {
     const before = this.orders.get(id);
     if (claim.version < before?.claim.version) return;
-    const clues = { store: this.store, catalogue: this.catalogue, mappings: new Map() };
+    const context = { store: this.store, catalogue: this.catalog, mappings: new Map() };
     const match = claim.reservation_id ? matchReservedLine : matchLine;
     const now = {
       claim,
-      matches: claim.lines.map((line) => match(line, before?.matches[0], clues, undefined)),
+      matches: claim.lines.map((line) => match(line, before?.matches[0], context, undefined)),
     };
     const account = this.turn((stock) =>
       bookOrder(stock, id, this.accountOf(id), { last: before, now }, BY.cause),

@@ -1,8 +1,8 @@
+import { Refusal } from '@sanad/refusals';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { decideMovement } from '../movements/decide-movement';
 import { takeBack } from '../orders/returns';
-import { Refusal } from '../refusal';
 import { applyRead } from '../salla/compare';
 import { BY, few, ITEMS, LOCATIONS, operation, RUNS, Shop } from './shop.test-support';
 

@@ -1,9 +1,8 @@
 import type { Movement } from '@sanad/contracts';
-import type { Catalogue } from '../catalogue/catalogue';
+import { Refusal, refuse } from '@sanad/refusals';
 import { type Balance, freeOf, type Place, positionOf } from '../ledger/balance';
-import type { Author, Entry, Ledger } from '../ledger/ledger';
-import { Refusal } from '../refusal';
-import { hasLocation, mirrors, unknownLocation } from '../store-copies/store-copy';
+import type { Author, Entry, Ledger, Stock } from '../ledger/ledger';
+import { hasLocation, mirrors, unknownLocation } from '../store-copy/store-copy';
 
 interface Meaning {
   /** Which way `delta` may go. */
@@ -42,61 +41,60 @@ export interface TransferStock {
   reference: string | null;
 }
 
-export interface Stock {
-  ledger: Ledger;
-  catalogue: Catalogue;
-}
-
-function balanceToMove({ ledger, catalogue }: Stock, place: Place, field: string): Balance | Refusal {
+function balanceToMove({ ledger, catalog }: Stock, place: Place, field: string): Balance | Refusal {
   const { item, location } = place;
-  if (mirrors(ledger.store, item)) return Refusal.ownedBySalla(item);
+  if (mirrors(ledger.store, item)) return refuse('item_owned_by_salla', ledger.names(place));
   if (!hasLocation(ledger.store, location)) return unknownLocation(field, location);
-  const kind = catalogue.get(item)?.kind ?? 'goods';
-  if (kind !== 'goods') return Refusal.invalid('item', `has no stock of its own: its kind is ${kind}`);
+  const kind = catalog.get(item)?.kind ?? 'goods';
+  if (kind !== 'goods') return refuse('item_has_no_stock', { field: 'item', ...ledger.names(place) });
   const balance = ledger.at(place);
-  return balance.unlimited
-    ? new Refusal('unlimited_item', `Salla does not count ${item} at ${location}`)
-    : balance;
+  return balance.unlimited ? refuse('unlimited_item_not_movable', ledger.names(place)) : balance;
 }
 
 /** Safety stock is kept back from sales. It can still be damaged, blocked or moved; a held unit cannot. */
-function shortage(balance: Balance, wanted: number, isSale: boolean): Refusal | undefined {
-  const available = Math.max(0, Math.min(freeOf(balance), isSale ? positionOf(balance) : Infinity));
-  const { item, location } = balance;
-  return wanted > available ? Refusal.short([{ item, location, wanted, available }]) : undefined;
+function checkAvailable(
+  ledger: Ledger,
+  balance: Balance,
+  wanted: number,
+  reason: string,
+): Refusal | undefined {
+  const available = Math.max(
+    0,
+    Math.min(freeOf(balance), reason === 'sale' ? positionOf(balance) : Infinity),
+  );
+  if (wanted <= available) return undefined;
+  const shortage = { item: balance.item, location: balance.location, wanted, available };
+  return ledger.refuseShortages(reason === 'block' ? 'block' : 'remove', [shortage]);
 }
 
 export function decideMovement(stock: Stock, wanted: MoveStock, by: Author): Movement | Refusal {
   const { delta, reason, reference, salla_applies, already_booked = 0 } = wanted;
   const meaning: Meaning = REASONS[reason];
-  if (delta === 0) return Refusal.invalid('delta', 'must not be zero');
+  if (delta === 0) return refuse('movement_is_zero', { field: 'delta' });
   if (meaning.sign === (delta > 0 ? 'negative' : 'positive'))
-    return Refusal.invalid('delta', `must be ${meaning.sign} for the reason ${reason}`);
+    return refuse(delta > 0 ? 'movement_must_remove' : 'movement_must_add', { field: 'delta', reason });
   const balance = balanceToMove(stock, wanted, 'location');
   if (balance instanceof Refusal) return balance;
 
   const { units = 0, blocked = 0 } = meaning.changes(delta - already_booked);
   if (balance.blocked + blocked < 0)
-    return new Refusal(
-      'not_blocked',
-      `Only ${balance.blocked} of ${balance.item} at ${balance.location} are blocked`,
-    );
-  const refusal = shortage(balance, blocked - units, reason === 'sale');
+    return refuse('too_few_blocked', { blocked: balance.blocked, ...stock.ledger.names(balance) });
+  const refusal = checkAvailable(stock.ledger, balance, blocked - units, reason);
   if (refusal) return refusal;
-  stock.catalogue.describe(wanted.item);
+  stock.catalog.describe(wanted.item);
   const entry = { reason, reference, units, blocked, salla_applies, salla_may_restock: reason === 'return' };
   return stock.ledger.post(balance, entry, by);
 }
 
 export function decideTransfer(stock: Stock, wanted: TransferStock, by: Author): Movement[] | Refusal {
   const { item, quantity, reference } = wanted;
-  if (wanted.from === wanted.to) return Refusal.invalid('to', 'must not be the same as from');
+  if (wanted.from === wanted.to) return refuse('transfer_to_same_location', { field: 'to' });
   const from = balanceToMove(stock, { item, location: wanted.from }, 'from');
   const to = balanceToMove(stock, { item, location: wanted.to }, 'to');
   if (from instanceof Refusal) return from;
   if (to instanceof Refusal) return to;
   return (
-    shortage(from, quantity, false) ?? [
+    checkAvailable(stock.ledger, from, quantity, 'transfer') ?? [
       stock.ledger.post(from, { reason: 'transfer', reference, units: -quantity }, by),
       stock.ledger.post(to, { reason: 'transfer', reference, units: quantity }, by),
     ]

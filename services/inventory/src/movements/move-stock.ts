@@ -1,16 +1,16 @@
 import type { Movement } from '@sanad/contracts';
+import { Refusal, refuse } from '@sanad/refusals';
 import { secondsAfter } from '@sanad/time';
-import type { ItemCreated } from '../catalogue/catalogue';
-import { loadSimilarItems } from '../catalogue/catalogue.store';
-import type { Book } from '../ledger/book';
-import type { Job } from '../ledger/desk';
+import type { ItemCreated } from '../catalog/catalog';
+import { loadSimilarItems } from '../catalog/catalog.store';
 import { Accounts } from '../orders/accounts';
-import { ORDER_STOCK } from '../orders/order-record';
+import { ORDER_STOCK } from '../orders/order-stock.store';
 import { takeBack } from '../orders/returns';
-import { Refusal } from '../refusal';
+import type { StockBatch } from '../stock/stock-batch';
+import type { QueuedRequest } from '../stock/stock.service';
 import { decideMovement, type MoveStock } from './decide-movement';
 import { referencedMovements } from './movements.store';
-import { sameMovement } from './repeated-movement';
+import { refuseRepeat, sameMovement } from './repeated-movement';
 
 const SALE_REPEAT_SECONDS = 86_400;
 
@@ -25,47 +25,41 @@ export type RecordedMovement = Movement & ItemCreated;
 
 /** Units for an unknown id add an item, unless that id stands for a known one. */
 function creatingItem(
-  book: Book,
+  batch: StockBatch,
   item: string,
   decide: () => Movement | Refusal,
 ): RecordedMovement | Refusal {
-  if (book.catalogue.get(item)) return decide();
-  const outcome = book.catalogue.refuseAsNew(item) ?? decide();
+  if (batch.catalog.get(item)) return decide();
+  const outcome = batch.catalog.refuseAsNew(item) ?? decide();
   return outcome instanceof Refusal ? outcome : { ...outcome, item_created: true };
 }
 
 /** Decides a batch of movements. A return that names its order is also counted against what that order shipped. */
 export async function moveStock(
-  book: Book,
-  asks: Job<MovementAsk>[],
+  batch: StockBatch,
+  asks: QueuedRequest<MovementAsk>[],
 ): Promise<(RecordedMovement | Refusal)[]> {
-  const { work, storeId } = book;
   const orderIds = asks.flatMap(({ ask }) => ask.order_id ?? []);
-  const orders = await ORDER_STOCK.find(work.manager, storeId, 'order_id', orderIds);
+  const orders = await ORDER_STOCK.find(batch, 'order_id', orderIds);
   const items = asks.map(({ ask }) => ask.item);
-  await book.load(items);
-  await loadSimilarItems(book, items);
-  const accounts = await Accounts.open(
-    book,
-    orders.flatMap(({ reservation_ids }) => reservation_ids),
+  await batch.load(items);
+  await loadSimilarItems(batch, items);
+  const reservationIds = orders.flatMap(({ reservation_ids }) => reservation_ids);
+  const accounts = await Accounts.open(batch, reservationIds);
+  const references = asks.flatMap(({ ask: { item, reference }, request }) =>
+    request.mayBeRepeat && reference !== undefined ? { item, reference } : [],
   );
-  const earlier = await referencedMovements(
-    work.manager,
-    storeId,
-    asks.flatMap(({ ask: { item, reference }, request }) =>
-      request.mayBeRepeat && reference !== undefined ? { item, reference } : [],
-    ),
-  );
-  const bookOnce = (wanted: MoveStock, { by, request }: Job<MovementAsk>): Movement | Refusal => {
-    if (wanted.reference === null) return decideMovement(book, wanted, by);
+  const earlier = await referencedMovements(batch, references);
+  const bookOnce = (wanted: MoveStock, { by, request }: QueuedRequest<MovementAsk>): Movement | Refusal => {
+    if (wanted.reference === null) return decideMovement(batch, wanted, by);
     const isSale = wanted.reason === 'sale';
-    const since = isSale ? secondsAfter(book.ledger.now, -SALE_REPEAT_SECONDS) : '';
+    const since = isSale ? secondsAfter(batch.ledger.now, -SALE_REPEAT_SECONDS) : '';
     const same = request.mayBeRepeat ? sameMovement(earlier, wanted) : undefined;
     const repeated = same && same.recorded_at >= since ? same : undefined;
     // The first movement as the reply would pass for a second, if the key is new or a till uses one reference for many sales.
-    if (repeated && (request.claim ?? isSale)) return Refusal.repeated('movement', repeated);
-    if (repeated) work.afterCommit(() => request.markReplayed());
-    const outcome = repeated ?? decideMovement(book, wanted, by);
+    if (repeated && (request.claim ?? isSale)) return refuseRepeat(repeated);
+    if (repeated) batch.work.afterCommit(() => request.markReplayed());
+    const outcome = repeated ?? decideMovement(batch, wanted, by);
     if (!(outcome instanceof Refusal)) earlier.push(outcome);
     return outcome;
   };
@@ -74,33 +68,24 @@ export async function moveStock(
     const { item, location, delta, reason, order_id, reference = null, salla_applies = false } = ask;
     const wanted = { item, location, delta, reason, reference, salla_applies };
     if (order_id === undefined)
-      return delta > 0 ? creatingItem(book, item, () => bookOnce(wanted, job)) : bookOnce(wanted, job);
-    if (reason !== 'return') return Refusal.invalid('order_id', 'goes only with the reason return');
-    if (reference !== null)
-      return Refusal.invalid('reference', 'must be left out, since the order is the reference');
+      return delta > 0 ? creatingItem(batch, item, () => bookOnce(wanted, job)) : bookOnce(wanted, job);
+    if (reason !== 'return') return refuse('movement_order_not_allowed', { field: 'order_id' });
+    if (reference !== null) return refuse('movement_reference_not_allowed', { field: 'reference' });
     const order = orders.find((known) => known.order_id === order_id);
     const account = order && accounts.of(order);
     // Salla may restock a cancelled or returned order by itself, and a warehouse cannot know whether it has.
-    const { difference, unexplained, read_at } = book.ledger.at(ask);
+    const { difference, unexplained, read_at } = batch.ledger.at(ask);
     const isRestocked = (units: number): boolean =>
       ask.salla_applies ??
       (!order?.claim.reservation_id && read_at !== null && difference + unexplained >= units);
-    const outcome = takeBack(account, { item, location }, delta, (already_booked) =>
-      decideMovement(
-        book,
-        {
-          ...wanted,
-          reference: `order:${order_id}`,
-          salla_applies: isRestocked(delta - already_booked),
-          already_booked,
-        },
-        by,
-      ),
-    );
+    const outcome = takeBack(batch.ledger, account, { item, location }, delta, (already_booked) => {
+      const ofOrder = { reference: `order:${order_id}`, salla_applies: isRestocked(delta - already_booked) };
+      return decideMovement(batch, { ...wanted, ...ofOrder, already_booked }, by);
+    });
     if (account) accounts.keep(account, by);
     return outcome;
   });
-  await ORDER_STOCK.upsert(work.manager, storeId, orders);
+  await ORDER_STOCK.upsert(batch, orders);
   await accounts.save();
   return outcomes;
 }

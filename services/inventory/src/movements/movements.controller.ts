@@ -11,6 +11,7 @@ import {
   IsText,
   MAX_UNITS,
   OptionalField,
+  orThrow,
   type Page,
   PageQuery,
   requireLocation,
@@ -23,16 +24,14 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { Refusal } from '@sanad/refusals';
 import { IsBoolean, IsIn } from 'class-validator';
-import { DataSource } from 'typeorm';
-import { Desk } from '../ledger/desk';
-import { MOVEMENTS } from '../ledger/ledger.store';
-import { Refusal } from '../refusal';
-import { IsLocation } from '../stock-fields';
+import { IsLocation } from '../common/stock-fields';
+import { StockService } from '../stock/stock.service';
 import { decideTransfer, type MoveStock, REASONS } from './decide-movement';
 import { moveStock, type RecordedMovement } from './move-stock';
-import { referencedMovements } from './movements.store';
-import { sameTransfer } from './repeated-movement';
+import { listMovements, referencedMovements } from './movements.store';
+import { refuseRepeat, sameTransfer } from './repeated-movement';
 
 class Referenced extends WithActor {
   @IsItem() item!: string;
@@ -79,11 +78,8 @@ class MovementsQuery extends PageQuery {
 export class MovementsController {
   private readonly submit;
 
-  constructor(
-    private readonly database: DataSource,
-    private readonly desk: Desk,
-  ) {
-    this.submit = desk.queue(moveStock);
+  constructor(private readonly stock: StockService) {
+    this.submit = stock.queue(moveStock);
   }
 
   @ApiOperation({ summary: 'Record a movement. 409 if it would oversell' })
@@ -100,10 +96,10 @@ export class MovementsController {
     const isReturn = body.order_id !== undefined;
     // Equal movements are normal, so only an order's return is compared by content, or one whose sender asks for that.
     if (!isReturn && !(request.claim && request.mayBeRepeat)) return this.submit(store, signed, body);
-    return this.desk.write(store, signed, async (book, by) => {
+    return this.stock.write(store, signed, async (batch, by) => {
       // It is decided first, so that any other refusal is the one given.
-      const [outcome] = await moveStock(book, [{ ask: body, by, request }]);
-      if (outcome instanceof Refusal) throw outcome.toProblem();
+      const [outcome] = await moveStock(batch, [{ ask: body, by, request }]);
+      if (outcome instanceof Refusal) return outcome;
       const rule = {
         store,
         subject: 'movement',
@@ -111,7 +107,7 @@ export class MovementsController {
         windowMs: isReturn ? undefined : SHORT_REPEAT_WINDOW_MS,
         idOf: ({ seq }: Movement) => String(seq),
       };
-      return unlessRepeated(book.work.manager, request, rule, () => outcome as RecordedMovement);
+      return unlessRepeated(batch.manager, request, rule, () => outcome as RecordedMovement);
     });
   }
 
@@ -125,8 +121,8 @@ export class MovementsController {
     @CurrentCaller() caller: Caller,
   ): Promise<{ movements: Movement[] }> {
     for (const location of [from, to]) requireLocation(caller, location);
-    return this.desk.write(store, { ...request, actor }, async (book, by) => {
-      await book.load([item]);
+    return this.stock.write(store, { ...request, actor }, async (batch, by) => {
+      await batch.load([item]);
       const wanted = {
         item,
         from,
@@ -135,12 +131,10 @@ export class MovementsController {
         reference: reference ?? `transfer:${by.cause.correlationId}`,
       };
       const known = request.mayBeRepeat && reference !== undefined ? [{ item, reference }] : [];
-      const repeated = sameTransfer(await referencedMovements(book.work.manager, store, known), wanted);
-      if (repeated?.[0] && request.claim) throw Refusal.repeated('transfer', repeated[0]).toProblem();
+      const repeated = sameTransfer(await referencedMovements(batch, known), wanted);
+      if (repeated?.[0] && request.claim) return refuseRepeat(repeated[0]);
       if (repeated) request.markReplayed();
-      const movements = repeated ?? decideTransfer(book, wanted, by);
-      if (movements instanceof Refusal) throw movements.toProblem();
-      return { movements };
+      return { movements: repeated ?? orThrow(decideTransfer(batch, wanted, by)) };
     });
   }
 
@@ -153,18 +147,8 @@ export class MovementsController {
     @CurrentCaller() caller: Caller,
   ): Promise<Page<Movement>> {
     if (query.location !== undefined) requireLocation(caller, query.location);
-    const [location, seq] = fromCursor(query.cursor, /^[\w.-]{1,64} \d{1,15}$/)?.split(' ') ?? [];
-    const rows = await MOVEMENTS.select(
-      this.database.manager,
-      store,
-      `AND item = $2 AND ($3::text IS NULL OR location = $3) AND ($4::text IS NULL OR (location, seq) < ($4, $5))
-       AND ($6::text[] IS NULL OR location = ANY ($6)) ORDER BY location DESC, seq DESC LIMIT ${query.limit + 1}`,
-      query.item,
-      query.location,
-      location,
-      seq,
-      caller.locations,
-    );
+    const before = fromCursor(query.cursor, /^[\w.-]{1,64} \d{1,15}$/)?.split(' ') ?? [];
+    const rows = await listMovements(this.stock.scope(store), query, caller.locations, before);
     return toPage(rows, query.limit, (row) => `${row.location} ${row.seq}`);
   }
 }

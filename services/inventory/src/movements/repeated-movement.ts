@@ -1,4 +1,5 @@
 import type { Movement } from '@sanad/contracts';
+import { type Refusal, refuse } from '@sanad/refusals';
 import type { Place } from '../ledger/balance';
 import { type MoveStock, REASONS, type TransferStock } from './decide-movement';
 
@@ -50,4 +51,9 @@ export function sameTransfer(
     if (arrival) return [departure, arrival];
   }
   return undefined;
+}
+
+export function refuseRepeat({ seq, recorded_at }: Movement): Refusal {
+  const first = { id: String(seq), at: recorded_at };
+  return refuse('movement_repeated', first, { first });
 }

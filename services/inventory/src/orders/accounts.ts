@@ -1,23 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Book } from '../ledger/book';
 import type { Author } from '../ledger/ledger';
-import { Sheet } from '../reservations/reservations';
+import { ReservationBatch } from '../reservations/reservation-batch';
+import type { StockBatch } from '../stock/stock-batch';
 import type { Booked, OrderRecord } from './order-record';
 import type { Account } from './returns';
 
 /** Joins orders to their reservations for one transaction. Salla's orders have none, and cost no query. */
 export class Accounts {
-  private constructor(private readonly sheet: Sheet) {}
+  private constructor(private readonly reservations: ReservationBatch) {}
 
-  static async open(book: Book, reservationIds: string[]): Promise<Accounts> {
-    return new Accounts(await Sheet.open(book, reservationIds));
+  static async open(batch: StockBatch, reservationIds: string[]): Promise<Accounts> {
+    return new Accounts(await ReservationBatch.open(batch, reservationIds));
   }
 
   /** Its reservations are copies, to be given to `keep`. One that is another order's is left alone. */
   of(order: Booked & Pick<OrderRecord, 'order_id' | 'reservation_ids'>): Account {
     const { order_id, reservation_ids, totals, reships, restocks } = order;
     const reservations = reservation_ids
-      .flatMap((id) => this.sheet.held.get(id) ?? [])
+      .flatMap((id) => this.reservations.held.get(id) ?? [])
       .filter((held) => (held.order_id ?? order_id) === order_id)
       .map((held) => ({ ...held, lines: held.lines.map((line) => ({ ...line })) }));
     return { totals, reships, restocks, reservations };
@@ -26,11 +26,11 @@ export class Accounts {
   /** Publishes those of its reservations that have changed. */
   keep({ reservations }: Account, by: Author): void {
     for (const reservation of reservations)
-      if (!isDeepStrictEqual(reservation, this.sheet.held.get(reservation.id)))
-        this.sheet.record(reservation, by);
+      if (!isDeepStrictEqual(reservation, this.reservations.held.get(reservation.id)))
+        this.reservations.record(reservation, by);
   }
 
   save(): Promise<void> {
-    return this.sheet.save();
+    return this.reservations.save();
   }
 }

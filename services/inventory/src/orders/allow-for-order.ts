@@ -1,6 +1,6 @@
 import { allow } from '../ledger/allowances';
 import type { Author, Ledger } from '../ledger/ledger';
-import { type Asked, baseOf, type Matched } from './asked';
+import { type Asked, baseOf, type Matched } from './demand';
 import type { Total } from './order-record';
 
 /** `wanted` is how many more units the order takes from each balance than Salla's own order has. */

@@ -1,7 +1,7 @@
 import { type Balance, keyOf, type Place, unitsOf } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
-import { mirrors } from '../store-copies/store-copy';
-import type { Asked } from './asked';
+import { mirrors } from '../store-copy/store-copy';
+import type { Asked } from './demand';
 
 /**
  * Keeps units that a warehouse could not find from being sold again, until a count says how many there are.
@@ -25,7 +25,7 @@ export function unblockCounted(ledger: Ledger, balance: Balance, reference: stri
 
 function changeMissing(ledger: Ledger, balance: Balance, units: number, reference: string, by: Author): void {
   if (units === 0) return;
-  ledger.witness(
+  ledger.recordWithoutChange(
     balance,
     { reason: units > 0 ? 'short_pick_block' : 'unblock', reference, blocked: units },
     by,

@@ -1,8 +1,8 @@
 import type { Cause } from '@sanad/messaging';
-import type { Stock } from '../movements/decide-movement';
+import type { Stock } from '../ledger/ledger';
 import { allowForOrder } from './allow-for-order';
-import { baseOf, type Matched, missingOf, reshipsOf, restocksOf } from './asked';
 import { blockMissing } from './block-missing';
+import { baseOf, type Matched, missingOf, reshipsOf, restocksOf } from './demand';
 import { followLines } from './follow-lines';
 import { postOrder } from './post-order';
 import { postReships } from './post-reships';

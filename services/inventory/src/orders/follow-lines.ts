@@ -2,7 +2,7 @@ import type { Reservation, ReservationLine } from '@sanad/contracts';
 import { keyOf, type Place } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
 import { close, NO_LINE, referenceOf, stateOf } from '../reservations/decide-reservation';
-import { type Asked, baseOf, type Matched, NOTHING, sumForItem } from './asked';
+import { type Asked, baseOf, type Matched, NOTHING, sumForItem } from './demand';
 
 /** Hands out each item's `totalOf` to the places in turn, each up to what it `lacks`. */
 function shareOut<T extends Place>(
@@ -78,9 +78,17 @@ export function followLines(
     const quantity = isLive ? shipped + (holding.get(row) ?? 0) : Math.max(was.quantity, shipped);
     const [more, gone] = [quantity - was.quantity, shipped - was.shipped];
     if (isLive && more !== 0)
-      ledger.witness(balance, { reason: more > 0 ? 'reservation' : 'release', reference, held: more }, by);
+      ledger.recordWithoutChange(
+        balance,
+        { reason: more > 0 ? 'reservation' : 'release', reference, held: more },
+        by,
+      );
     if (gone > 0)
-      ledger.witness(balance, { reason: 'sale', reference, units: -gone, held: isLive ? -gone : 0 }, by);
+      ledger.recordWithoutChange(
+        balance,
+        { reason: 'sale', reference, units: -gone, held: isLive ? -gone : 0 },
+        by,
+      );
     const allocated = isLive && isAllocated ? quantity : Math.max(was.allocated, shipped);
     const picked = Math.max(Math.min(was.picked, quantity), shipped);
     return quantity > 0

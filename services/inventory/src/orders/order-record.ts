@@ -1,8 +1,6 @@
 import type { Instant, OrderStock } from '@sanad/contracts';
-import type { EntityManager } from 'typeorm';
-import type { Part } from '../catalogue/catalogue';
+import type { Part } from '../catalog/catalog';
 import type { Place } from '../ledger/balance';
-import { StoreTable } from '../store-table';
 
 /** What is known of which stock a line takes, and how. */
 export interface Match {
@@ -91,28 +89,3 @@ export interface OrderRecord extends Booked {
 
 export const isHolding = ({ totals, reships }: Booked, relocation: RelocationRecord | null): boolean =>
   [...totals, ...reships, ...(relocation?.lines ?? [])].some(({ held }) => held > 0);
-
-export const ORDER_STOCK = new StoreTable<OrderRecord>('order_stock', ['order_id'], {
-  order_id: 'text',
-  claim: 'json',
-  matches: 'json',
-  totals: 'json',
-  reships: 'json',
-  restocks: 'json',
-  reservation_ids: 'json',
-  holding: 'boolean',
-  unmatched_at: 'timestamptz',
-  locate_asked: 'boolean',
-  relocation: 'json',
-});
-
-/** A page of the orders that have a line which matches no item or location, by id. */
-export function unmatchedOrders(
-  manager: EntityManager,
-  storeId: string,
-  afterId: string,
-  limit: number,
-): Promise<OrderRecord[]> {
-  const page = `AND unmatched_at IS NOT NULL AND order_id > $2 ORDER BY order_id LIMIT ${limit}`;
-  return ORDER_STOCK.select(manager, storeId, page, afterId);
-}

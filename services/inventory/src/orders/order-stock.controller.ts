@@ -5,6 +5,7 @@ import {
   fromCursor,
   IsId,
   OrderPath,
+  orThrow,
   type Page,
   PageQuery,
   Problem,
@@ -14,20 +15,13 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
-import { DataSource, type EntityManager } from 'typeorm';
-import { Desk } from '../ledger/desk';
-import { PlaceFilter } from '../stock-fields';
+import { PlaceFilter } from '../common/stock-fields';
+import type { StoreScope } from '../common/table.store';
+import { StockService } from '../stock/stock.service';
 import { chooseMatch } from './choose-match';
-import {
-  type Match,
-  ORDER_STOCK,
-  type OrderRecord,
-  type Reship,
-  type Restock,
-  type Total,
-  unmatchedOrders,
-} from './order-record';
-import { OrderStocks } from './order-stocks';
+import type { Match, OrderRecord, Reship, Restock, Total } from './order-record';
+import { OrderStocks } from './order-stock.service';
+import { ORDER_STOCK, unmatchedOrders } from './order-stock.store';
 
 class LinePath extends OrderPath {
   @IsId("The line's id") line!: string;
@@ -44,32 +38,26 @@ export interface OrderStockView {
   restocks: Restock[];
 }
 
-function viewOf({
-  order_id,
-  claim,
-  matches,
-  totals,
-  reships,
-  restocks,
-  reservation_ids,
-}: OrderRecord): OrderStockView {
+function viewOf(record: OrderRecord): OrderStockView {
+  const { order_id, claim, matches, reships, restocks } = record;
   const lines = claim.lines.map(({ id, sku, name, wanted, shipped }, at) => {
     const match = { ...matches[at], line_id: undefined };
     return { id, sku, name, wanted, shipped, ...match };
   });
+  const totals = record.totals.map((total) => ({ ...total, steps: undefined }));
   return {
     order_id,
     lines,
-    totals: totals.map((total) => ({ ...total, steps: undefined })),
-    reservation_id: reservation_ids.at(-1) ?? null,
+    totals,
+    reservation_id: record.reservation_ids.at(-1) ?? null,
     reships,
     restocks,
   };
 }
 
-async function findOrder(manager: EntityManager, { store, id }: OrderPath): Promise<OrderRecord> {
-  const [record] = await ORDER_STOCK.select(manager, store, 'AND order_id = $2', id);
-  if (!record) throw Problem.notFound(`order ${id} with lines in store ${store}`);
+async function findOrder(scope: StoreScope, id: string): Promise<OrderRecord> {
+  const record = await ORDER_STOCK.get(scope, 'order_id', id);
+  if (!record) throw Problem.of('order_stock_not_found', { order: id });
   return record;
 }
 
@@ -77,8 +65,7 @@ async function findOrder(manager: EntityManager, { store, id }: OrderPath): Prom
 @Controller('v1/stores/:store/stock')
 export class OrderStockController {
   constructor(
-    private readonly database: DataSource,
-    private readonly desk: Desk,
+    private readonly stock: StockService,
     private readonly orders: OrderStocks,
   ) {}
 
@@ -90,7 +77,7 @@ export class OrderStockController {
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<OrderStockView>> {
     const after = fromCursor(cursor, /^[\w.-]{1,64}$/) ?? '';
-    const rows = await unmatchedOrders(this.database.manager, store, after, limit + 1);
+    const rows = await unmatchedOrders(this.stock.scope(store), after, limit + 1);
     return toPage(rows, limit, ({ order_id }) => order_id, viewOf);
   }
 
@@ -98,11 +85,11 @@ export class OrderStockController {
   @RequirePermission('read')
   @Get('orders/:id')
   async read(@Param() path: OrderPath): Promise<OrderStockView> {
-    return viewOf(await findOrder(this.database.manager, path));
+    return viewOf(await findOrder(this.stock.scope(path.store), path.id));
   }
 
   @ApiOperation({
-    summary: "Say a line's item, its location, or both",
+    summary: 'Map an order line to an item, a location or both',
     description: 'The item is remembered for every line with the same SKU and name.',
   })
   @RequirePermission('stock.manage')
@@ -112,12 +99,13 @@ export class OrderStockController {
     @Body() wanted: PlaceFilter,
     @Write() request: WriteRequest,
   ): Promise<OrderStockView> {
-    return this.desk.write(path.store, { ...request, actor: undefined }, async (book, { cause }) => {
-      const { manager } = book.work;
-      const record = await findOrder(manager, path);
-      const choice = await chooseMatch(book, record, path.line, wanted);
-      await this.orders.hear(book, [{ order_id: record.order_id, claim: record.claim, cause, choice }]);
-      return viewOf(await findOrder(manager, path));
+    return this.stock.write(path.store, request, async (batch, { cause }) => {
+      const record = await findOrder(batch, path.id);
+      const choice = orThrow(await chooseMatch(batch, record, path.line, wanted));
+      await this.orders.applyOrderStock(batch, [
+        { order_id: record.order_id, claim: record.claim, cause, choice },
+      ]);
+      return viewOf(await findOrder(batch, path.id));
     });
   }
 }

@@ -1,8 +1,7 @@
 import type { Instant, OrderStock } from '@sanad/contracts';
 import { type Balance, keyOf, type Place } from '../ledger/balance';
-import type { Author, Entry, Ledger } from '../ledger/ledger';
-import type { Stock } from '../movements/decide-movement';
-import { type Asked, baseOf, type Counts, type Matched, NOTHING } from './asked';
+import type { Author, Entry, Ledger, Stock } from '../ledger/ledger';
+import { type Asked, baseOf, type Counts, type Matched, NOTHING } from './demand';
 import type { Match, Step, Total } from './order-record';
 
 /** Salla's times have whole seconds. Taking each as its second's end never counts a sale as already deducted. */
@@ -46,6 +45,7 @@ export function postOrder(
   return [...new Map<string, Place>([...booked, ...atFirst, ...asked])].map(([key, { item, location }]) => {
     const balance = ledger.at({ item, location });
     const [orderedAtFirst, target] = [atFirst.get(key)?.ordered ?? 0, asked.get(key) ?? NOTHING];
+    const { ordered } = target;
     const orderedAnywhere = orderedOf.get(item) ?? 0;
     const steps: Step[] = [];
     const post = (reason: string, step: Step): void => {
@@ -65,15 +65,7 @@ export function postOrder(
     if (!was) {
       const isOver = target.wanted <= target.shipped;
       if (isOver && wasOverBeforeAnchor(stock, balance, now.claim))
-        return {
-          item,
-          location,
-          ordered: target.ordered,
-          held: 0,
-          shipped: target.shipped,
-          returned: 0,
-          steps,
-        };
+        return { item, location, ordered, held: 0, shipped: target.shipped, returned: 0, steps };
       post('reservation', { at: placedAt, held: orderedAtFirst, units: 0 });
       // Its stamp may be that of a later change, so it may have been cancelled before the anchor after all.
       if (target.wanted === 0 && placedAt <= (balance.anchored_at ?? '') && steps.length > 0)
@@ -85,12 +77,9 @@ export function postOrder(
     const held = Math.max(0, target.wanted - shipped);
     const returned = was?.returned ?? 0;
     const [leaving, edit] = [shipped - soFar.shipped, held + shipped - soFar.shipped - soFar.held];
-    const hasMoved = target.ordered !== orderedAtFirst && orderedAnywhere === orderedAtFirstOf.get(item);
-    post(hasMoved ? 'relocation' : edit > 0 ? 'reservation' : 'release', {
-      at: changedAt,
-      held: edit,
-      units: 0,
-    });
+    const hasMoved = ordered !== orderedAtFirst && orderedAnywhere === orderedAtFirstOf.get(item);
+    const reason = hasMoved ? 'relocation' : edit > 0 ? 'reservation' : 'release';
+    post(reason, { at: changedAt, held: edit, units: 0 });
     // Units that did leave keep their time, or a count that has come since would lose them again.
     let undated = leaving;
     for (const { at, units } of [...undone, { at: changedAt, units: -leaving }]) {
@@ -98,15 +87,7 @@ export function postOrder(
       post('sale', { at: at < changedAt ? at : changedAt, held: -gone, units: -gone });
       undated -= gone;
     }
-    return {
-      item,
-      location,
-      ordered: target.ordered,
-      held,
-      shipped,
-      returned,
-      steps: [...soFar.steps, ...steps],
-    };
+    return { item, location, ordered, held, shipped, returned, steps: [...soFar.steps, ...steps] };
   });
 }
 
@@ -129,13 +110,9 @@ function isMistaken(
 }
 
 /** A balance that Salla never anchored starts from its item's first movement. */
-function wasOverBeforeAnchor(
-  { catalogue }: Stock,
-  { item, anchored_at }: Balance,
-  claim: OrderStock,
-): boolean {
+function wasOverBeforeAnchor({ catalog }: Stock, { item, anchored_at }: Balance, claim: OrderStock): boolean {
   return anchored_at === null
-    ? endOfSecond(claim.placed_at) < (catalogue.get(item)?.known_since ?? '')
+    ? endOfSecond(claim.placed_at) < (catalog.get(item)?.known_since ?? '')
     : endOfSecond(claim.changed_at) <= anchored_at;
 }
 
@@ -150,7 +127,7 @@ export function postStep(ledger: Ledger, balance: Balance, step: Entry & Step, b
   if (inCount !== 0 && !balance.unlimited) entries.push({ reason: 'count', reference, at, units: inCount });
   // What comes in goes first, so that nothing is owed on the way.
   for (const entry of entries.sort((a, b) => (b.units ?? 0) - (a.units ?? 0)))
-    ledger.witness(balance, entry, by);
+    ledger.recordWithoutChange(balance, entry, by);
   if (salla_applies && balance.doubt_until && anchoredAt < at && at <= endOfSecond(balance.doubt_until))
     balance.anchor_doubt += Math.abs(held - units);
 }

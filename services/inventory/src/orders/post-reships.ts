@@ -1,6 +1,6 @@
 import { keyOf, type Place } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
-import { type Asked, NOTHING } from './asked';
+import { type Asked, NOTHING } from './demand';
 import type { Reship } from './order-record';
 import { postStep } from './post-order';
 
@@ -25,9 +25,13 @@ export function postReships(
       postStep(ledger, balance, undone, by);
     }
     if (edit !== 0)
-      ledger.witness(balance, { reason: edit > 0 ? 'reservation' : 'release', reference, held: edit }, by);
+      ledger.recordWithoutChange(
+        balance,
+        { reason: edit > 0 ? 'reservation' : 'release', reference, held: edit },
+        by,
+      );
     if (leaving > 0)
-      ledger.witness(balance, { reason: 'sale', reference, held: -leaving, units: -leaving }, by);
+      ledger.recordWithoutChange(balance, { reason: 'sale', reference, held: -leaving, units: -leaving }, by);
     return {
       item,
       location,

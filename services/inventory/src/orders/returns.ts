@@ -1,8 +1,8 @@
 import type { Reservation } from '@sanad/contracts';
+import { Refusal, refuse } from '@sanad/refusals';
 import { keyOf, type Place } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
-import { Refusal } from '../refusal';
-import { type Asked, NOTHING, sumForItem } from './asked';
+import { type Asked, NOTHING, sumForItem } from './demand';
 import type { Booked, Departure, Restock } from './order-record';
 
 /** All that is booked for an order, with the reservations that have held it. */
@@ -21,15 +21,18 @@ export const backOf = (account: Account, item: string): number =>
 const awayOf = (account: Account, item: string): number =>
   sumForItem(departuresOf(account), item, ({ shipped, returned }) => shipped - returned);
 
-/** A reservation's lines go first, since its `return` step sees nothing else. Of each kind, those that left from there do. */
-export function markReturned(account: Account, { item, location }: Place, units: number): void {
+/** The rows of an item, with those at the same location first. */
+const nearestFirst = <T extends Place>(rows: T[], { item, location }: Place): T[] =>
+  rows
+    .filter((row) => row.item === item)
+    .sort((a, b) => Number(b.location === location) - Number(a.location === location));
+
+/** A reservation's lines go first, since its `return` step sees nothing else.  */
+export function markReturned(account: Account, place: Place, units: number): void {
   const { reservations, totals, reships } = account;
   const reserved = reservations.flatMap(({ lines }) => lines);
   for (const kind of [reserved, totals, reships]) {
-    const its: Departure[] = kind.filter((one) => one.item === item);
-    for (const departure of its.sort(
-      (a, b) => Number(b.location === location) - Number(a.location === location),
-    )) {
+    for (const departure of nearestFirst<Departure>(kind, place)) {
       const back = Math.min(units, departure.shipped - departure.returned);
       departure.returned += back;
       if (kind === reserved && back > 0) restockAt(account, departure).marked += back;
@@ -48,11 +51,8 @@ export function coverReturned(before: Account, base: Asked, reships: Asked): voi
   ];
   for (const [booked, asked] of kinds) {
     for (const { item, location, shipped } of booked) {
-      const left = sumForItem(
-        [...reserved, ...base.values(), ...reships.values()],
-        item,
-        (one) => one.shipped,
-      );
+      const rows = [...reserved, ...base.values(), ...reships.values()];
+      const left = sumForItem(rows, item, (row) => row.shipped);
       const target = asked.get(keyOf({ item, location })) ?? { item, location, ...NOTHING };
       const more = Math.min(backOf(before, item) - left, shipped - target.shipped);
       if (more > 0) asked.set(keyOf(target), { ...target, shipped: target.shipped + more });
@@ -67,14 +67,11 @@ function restockAt({ restocks }: Account, { item, location }: Place): Restock {
   return restock;
 }
 
-/** Of each kind, those that left from there go first. A reservation's lines go last, as they were marked first. */
-function unmarkReturned(account: Account, { item, location }: Place, units: number): void {
+/** A reservation's lines go last, as they were marked first. */
+function unmarkReturned(account: Account, place: Place, units: number): void {
   const reserved = account.reservations.flatMap(({ lines }) => lines);
   for (const kind of [account.reships, account.totals, reserved]) {
-    const ofItem: Departure[] = kind.filter((departure) => departure.item === item);
-    for (const departure of ofItem.sort(
-      (a, b) => Number(b.location === location) - Number(a.location === location),
-    )) {
+    for (const departure of nearestFirst<Departure>(kind, place)) {
       const gone = Math.min(units, departure.returned);
       departure.returned -= gone;
       if (kind === reserved && gone > 0) {
@@ -108,7 +105,7 @@ export function undoRestocks(
     restock.reported -= units;
     restock.matched -= units - booked;
     if (booked === 0) continue;
-    ledger.witness(ledger.at(restock), { reason: 'correction', reference, units: -booked }, by);
+    ledger.recordWithoutChange(ledger.at(restock), { reason: 'correction', reference, units: -booked }, by);
     unmarkReturned(account, restock, booked);
   }
 }
@@ -125,7 +122,7 @@ export function postRestocks(
   const pairs = [...asked.values()].map((target) => ({ target, restock: restockAt(account, target) }));
   const settle = (
     limitOf: (restock: Restock) => number,
-    book: (restock: Restock, units: number) => void,
+    apply: (restock: Restock, units: number) => void,
   ): void => {
     for (const { target, restock } of pairs) {
       const { item } = target;
@@ -134,7 +131,7 @@ export function postRestocks(
       const units = Math.min(fresh, target.wanted - restock.reported, limitOf(restock));
       if (units <= 0) continue;
       restock.reported += units;
-      book(restock, units);
+      apply(restock, units);
     }
   };
   const unreported = ({ item }: Place): number => backOf(account, item) - reportedOf(item);
@@ -153,18 +150,19 @@ export function postRestocks(
     ({ item }) => awayOf(account, item),
     (place, units) => {
       const salla_may_restock = account.reservations.length === 0;
-      ledger.witness(ledger.at(place), { reason: 'return', reference, units, salla_may_restock }, by);
+      ledger.recordWithoutChange(
+        ledger.at(place),
+        { reason: 'return', reference, units, salla_may_restock },
+        by,
+      );
       markReturned(account, place, units);
     },
   );
 }
 
-/** Notes that somebody else has now reported `units` of the order's restocks too. Those on the same shelf go first. */
-function matchRestocks({ restocks }: Account, { item, location }: Place, units: number): void {
-  const ofItem = restocks.filter((restock) => restock.item === item);
-  for (const restock of ofItem.sort(
-    (a, b) => Number(b.location === location) - Number(a.location === location),
-  )) {
+/** Notes that somebody else has now reported `units` of the order's restocks too.  */
+function matchRestocks({ restocks }: Account, place: Place, units: number): void {
+  for (const restock of nearestFirst(restocks, place)) {
     const matched = Math.min(units, restock.reported - restock.matched);
     restock.matched += matched;
     units -= matched;
@@ -176,6 +174,7 @@ function matchRestocks({ restocks }: Account, { item, location }: Place, units: 
  * order has restocked, and no earlier movement has reported, are the same units: `post` is told how many to leave out.
  */
 export function takeBack<T>(
+  ledger: Ledger,
   account: Account | undefined,
   place: Place,
   units: number,
@@ -189,7 +188,7 @@ export function takeBack<T>(
   );
   const alreadyBooked = Math.max(0, Math.min(units, restocked));
   if (units - alreadyBooked > away)
-    return new Refusal('exceeds_order', `That order has ${away} of ${place.item} shipped and not returned`);
+    return refuse('stock_return_exceeds_shipped', { away, ...ledger.names(place) });
   const posted = post(alreadyBooked);
   if (account && !(posted instanceof Refusal)) {
     matchRestocks(account, place, alreadyBooked);

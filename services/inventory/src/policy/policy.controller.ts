@@ -8,6 +8,7 @@ import {
   IsListOf,
   MAX_UNITS,
   OptionalField,
+  orThrow,
   Problem,
   RequirePermission,
   reviseSettings,
@@ -18,14 +19,16 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { Type } from 'class-transformer';
 import { IsIn } from 'class-validator';
-import { DataSource } from 'typeorm';
-import { Desk } from '../ledger/desk';
-import { Refusal } from '../refusal';
-import { IsLocation } from '../stock-fields';
-import { hasLocation, readStoreCopy, type StoreCopy, unknownLocation } from '../store-copies/store-copy';
-import { POLICIES, Policy, readPolicy, type Rule, ruleKey, type Terms } from './policy';
+import { IsLocation } from '../common/stock-fields';
+import { allBalances } from '../ledger/ledger.store';
+import { Policy, type Rule, ruleKey, type Terms } from '../ledger/policy';
+import { POLICIES, readPolicy } from '../ledger/policy.store';
+import { StockService } from '../stock/stock.service';
+import { hasLocation, type StoreCopy, unknownLocation } from '../store-copy/store-copy';
+import { readStoreCopy } from '../store-copy/store-copy.store';
 
 class PolicyRule implements Rule {
   @IsItem() item!: string;
@@ -63,7 +66,7 @@ function faultIn(rules: Rule[], before: Rule[], store: StoreCopy): Refusal | und
     if (rule.location && !known.has(ruleKey(rule)) && !hasLocation(store, rule.location))
       return unknownLocation(`rules.${at}.location`, rule.location);
     if (seen.has(ruleKey(rule)))
-      return Refusal.invalid(`rules.${at}.item`, 'has a rule for that location already');
+      return refuse('stock_rule_repeated', { field: `rules.${at}.item`, item: rule.item });
     seen.add(ruleKey(rule));
   }
   return undefined;
@@ -72,24 +75,21 @@ function faultIn(rules: Rule[], before: Rule[], store: StoreCopy): Refusal | und
 @ApiTags('stock')
 @Controller('v1/stores/:store/stock/policy')
 export class PolicyController {
-  constructor(
-    private readonly database: DataSource,
-    private readonly desk: Desk,
-  ) {}
+  constructor(private readonly stock: StockService) {}
 
   @ApiOperation({ summary: "Read a version of a store's stock policy" })
   @RequirePermission('read')
   @Get()
   async read(@Param() { store }: StorePath, @Query() query: VersionQuery): Promise<PolicyView> {
-    const { manager } = this.database;
-    const version = query.version ?? (await readStoreCopy(manager, store)).policy_version;
-    const policy = await readPolicy(manager, store, version);
+    const scope = this.stock.scope(store);
+    const version = query.version ?? (await readStoreCopy(scope)).policy_version;
+    const policy = await readPolicy(scope, version);
     if (!policy) throw Problem.notFound(`version ${version} of the policy`);
     return viewOf(policy);
   }
 
   @ApiOperation({
-    summary: 'Make the next version of the policy, and apply it to every balance at once',
+    summary: 'Update the stock policy, and apply it to every balance',
     description: HOW_SETTINGS_SAVE,
   })
   @RequirePermission('store.manage')
@@ -99,8 +99,8 @@ export class PolicyController {
     @Body() body: SetPolicy,
     @Write() request: WriteRequest,
   ): Promise<PolicyView> {
-    return this.desk.write(store, { ...request, actor: body.actor }, async (book, by) => {
-      const { ledger } = book;
+    return this.stock.write(store, { ...request, actor: body.actor }, async (batch, by) => {
+      const { ledger } = batch;
       const { settings: terms, isChanged } = reviseSettings({
         subject: 'The stock policy',
         current: viewOf(ledger.policy),
@@ -108,11 +108,10 @@ export class PolicyController {
         changes: body,
       });
       if (!isChanged) return viewOf(ledger.policy);
-      const fault = faultIn(terms.rules, ledger.policy.terms.rules, book.store);
-      if (fault) throw fault.toProblem();
-      ledger.policy = new Policy(++book.store.policy_version, ledger.now, terms);
-      await POLICIES.insert(book.work.manager, store, [ledger.policy]);
-      for (const balance of await book.balances('')) ledger.conform(balance, by);
+      orThrow(faultIn(terms.rules, ledger.policy.terms.rules, batch.store));
+      ledger.policy = new Policy(++batch.store.policy_version, ledger.now, terms);
+      await POLICIES.insert(batch, [ledger.policy]);
+      for (const balance of await batch.balances(allBalances)) ledger.conform(balance, by);
       return viewOf(ledger.policy);
     });
   }

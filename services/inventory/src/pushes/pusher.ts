@@ -6,19 +6,11 @@ import { RemoteWrites } from '@sanad/remote-write';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
-import type { Book } from '../ledger/book';
-import { Books } from '../ledger/books';
 import { takeOff } from '../ledger/salla-side';
+import type { StockBatch } from '../stock/stock-batch';
+import { StockBatches } from '../stock/stock-batches';
+import { balancesToPush, storesToPush } from './pushes.store';
 import { BY_SWITCH, type PushEvidence, type PushIntent, StockPush } from './stock-push';
-
-/** Salla does not say how many it takes. */
-const CHANGES_PER_CALL = 50;
-
-/** While a branch's last call has yet to leave, its changes add up into the next. */
-const READY = `pushable AND location NOT IN (
-  SELECT subject FROM remote_writes
-  WHERE kind = 'stock_push' AND store_id = balances.store_id AND due_at IS NOT NULL AND state IN ('prepared', 'sending')
-)`;
 
 /** Turns the changes that Salla does not apply itself into remote writes. */
 @Injectable()
@@ -27,7 +19,7 @@ export class Pusher implements OnModuleDestroy {
   private readonly job: Job;
 
   constructor(
-    books: Books,
+    batches: StockBatches,
     database: DataSource,
     outbox: Outbox,
     leases: Leases,
@@ -36,39 +28,28 @@ export class Pusher implements OnModuleDestroy {
     jobs: Jobs,
   ) {
     const parts = { database, outbox, leases, services, jobs };
-    this.writes = new RemoteWrites(new StockPush(books, settings), parts);
-    const due = `can_call AND NOT writes_paused
-      AND EXISTS (SELECT FROM balances WHERE store_id = store_copies.store_id AND ${READY})`;
-    this.job = books.startChore('pushes', due, (book) => this.prepare(book));
+    this.writes = new RemoteWrites(new StockPush(batches, settings), parts);
+
+    this.job = batches.startJob('pushes', storesToPush, (batch) => this.prepare(batch));
   }
 
   async onModuleDestroy(): Promise<void> {
     await Promise.all([this.job.stop(), this.writes.stop()]);
   }
 
-  private async prepare(book: Book): Promise<boolean> {
-    // Decrements go first: until they land, Salla may sell what is gone.
-    const ready = await book.balances(
-      `AND ${READY} ORDER BY unsent > 0, location, moved_at LIMIT ${CHANGES_PER_CALL}`,
-    );
+  private async prepare(batch: StockBatch): Promise<boolean> {
+    const ready = await batch.balances(balancesToPush);
     const subject = ready[0]?.location;
     if (subject === undefined) return false;
-    const by = { actor: book.store.pushes_since === null ? 'api' : BY_SWITCH, cause: firstCause() };
+    const by = { actor: batch.store.pushes_since === null ? 'api' : BY_SWITCH, cause: firstCause() };
     const intent = ready
       .filter(({ location }) => location === subject)
       .map((balance) => {
-        book.ledger.touch(balance, by);
+        batch.ledger.touch(balance, by);
         return { item: balance.item, delta: takeOff(balance) };
       });
-    const write = {
-      store_id: book.storeId,
-      subject,
-      intent,
-      requested_by: by.actor,
-      because: by.cause,
-      bulk: false,
-    };
-    await this.writes.record(book.work, write);
+    const write = { store_id: batch.storeId, subject, intent, requested_by: by.actor, because: by.cause };
+    await this.writes.record(batch.work, { ...write, bulk: false });
     return true;
   }
 }

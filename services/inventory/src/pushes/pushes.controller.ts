@@ -10,22 +10,13 @@ import {
   type Translations,
   UUID,
 } from '@sanad/http';
-import { DataSource } from 'typeorm';
-import { RELOCATION_HOLD } from '../ledger/balance';
+import { StockService } from '../stock/stock.service';
 import { Pusher } from './pusher';
+import { countPushPreview, listPushes } from './pushes.store';
 import type { Push } from './stock-push';
 
-function viewOf({
-  id,
-  subject,
-  intent,
-  evidence,
-  state,
-  detail,
-  requested_by,
-  created_at,
-  sent_at,
-}: Push): object {
+function viewOf(push: Push): object {
+  const { id, subject, intent, evidence, state, detail, requested_by, created_at, sent_at } = push;
   const changes = intent.map((change, at) => ({
     ...change,
     baseline: evidence?.[at]?.baseline ?? null,
@@ -38,7 +29,7 @@ function viewOf({
 @Controller()
 export class PushesController {
   constructor(
-    private readonly database: DataSource,
+    private readonly stock: StockService,
     private readonly pusher: Pusher,
   ) {}
 
@@ -46,11 +37,11 @@ export class PushesController {
   @RequirePermission('read')
   @Get('v1/stores/:store/stock/pushes')
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
-    const pushes = await this.pusher.writes.select(
-      this.database.manager,
-      store,
-      `AND ($3::uuid IS NULL OR id < $3) ORDER BY id DESC LIMIT ${limit + 1}`,
+    const pushes = await listPushes(
+      this.stock.scope(store),
+      this.pusher.writes,
       fromCursor(cursor, UUID),
+      limit + 1,
     );
     return toPage(pushes, limit, ({ id }) => id, viewOf);
   }
@@ -59,27 +50,19 @@ export class PushesController {
   @ApiExcludeEndpoint()
   @Get('internal/stores/:store/push-preview')
   async preview(@Param() { store }: StorePath): Promise<Translations[]> {
-    const [{ known, differing, moved }] = await this.database.query<[Record<string, string>]>(
-      `SELECT count(*) AS known, count(*) FILTER (WHERE difference + unexplained <> 0) AS differing,
-         count(*) FILTER (WHERE moved_at > now() - interval '1 day' AND EXISTS (
-           SELECT FROM movements WHERE (store_id, item, location) = (balances.store_id, balances.item, balances.location)
-             AND NOT salla_applies AND reason <> '${RELOCATION_HOLD}' AND recorded_at > now() - interval '1 day'
-         )) AS moved
-       FROM balances WHERE store_id = $1 AND salla_quantity IS NOT NULL`,
-      [store],
-    );
+    const { known, differing, moved } = await countPushPreview(this.stock.scope(store));
     return [
       {
-        en: `From now on, what the ledger changes would be pushed to Salla. Balances that Salla counts: ${String(known)}`,
-        ar: `سيُرسل إلى سلة كل تغيير في السجل من الآن. الأرصدة التي تحصيها سلة: ${String(known)}`,
+        en: `From now on, what the ledger changes would be pushed to Salla. Balances that Salla counts: ${known}`,
+        ar: `سيُرسل إلى سلة كل تغيير في السجل من الآن. الأرصدة التي تحصيها سلة: ${known}`,
       },
       {
-        en: `Balances with changes in the last day that would have been pushed: ${String(moved)}`,
-        ar: `الأرصدة التي تغيّرت في آخر يوم وكانت ستُرسل: ${String(moved)}`,
+        en: `Balances with changes in the last day that would have been pushed: ${moved}`,
+        ar: `الأرصدة التي تغيّرت في آخر يوم وكانت ستُرسل: ${moved}`,
       },
       {
-        en: `Balances that differ from Salla's now, and would stay so until a person pushes or anchors them: ${String(differing)}`,
-        ar: `الأرصدة التي تخالف سلة الآن، وستبقى كذلك حتى يحسمها موظف: ${String(differing)}`,
+        en: `Balances that differ from Salla's now, and would stay so until a person pushes or anchors them: ${differing}`,
+        ar: `الأرصدة التي تخالف سلة الآن، وستبقى كذلك حتى يحسمها موظف: ${differing}`,
       },
     ];
   }

@@ -13,13 +13,13 @@ import { DAY_MS } from '@sanad/time';
 import { evidenceRestMs, type InventorySettings } from '../inventory-settings';
 import { agreed } from '../ledger/allowances';
 import { type Balance, type Place, subjectOf } from '../ledger/balance';
-import type { Book } from '../ledger/book';
-import type { Books } from '../ledger/books';
 import { lateEffectsOf } from '../ledger/ledger.store';
 import { believedInSalla, giveUp, noteBaseline, putBack, standingDifference } from '../ledger/salla-side';
-import { type PUSH_FINDINGS, reportDifference, sidesOf } from '../salla/differences';
-import type { StoreCopy } from '../store-copies/store-copy';
-import { type ChangeEvidence, isDecided, isInFlight, judgeChange, type MatchingRead } from './judge-change';
+import { type PUSH_FINDINGS, reportDifference, sidesOf } from '../stock/findings';
+import type { StockBatch } from '../stock/stock-batch';
+import type { StockBatches } from '../stock/stock-batches';
+import type { StoreCopy } from '../store-copy/store-copy';
+import { type ChangeEvidence, isDecided, isInFlight, judgeChange, type MatchingRead } from './verify-change';
 
 /** For an order sweep to pass a matching read. A store whose orders cannot be read gets none. */
 const LONGEST_WAIT_MS = DAY_MS;
@@ -48,7 +48,7 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   readonly setsAValue = false;
 
   constructor(
-    private readonly books: Books,
+    private readonly batches: StockBatches,
     private readonly settings: InventorySettings,
   ) {}
 
@@ -78,15 +78,15 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   /** Salla has certainly not applied it, and never will. `reply` is its refusal, if it was asked. */
   private abandon(work: UnitOfWork, push: Push, reply: string | null): Promise<void> {
     const named = reply === null ? [] : refusedChanges(reply).filter((at) => at < push.intent.length);
-    return this.withBalances(work, push, (book, balances) => {
+    return this.withBalances(work, push, (batch, balances) => {
       for (const [at, balance] of balances.entries()) {
         // One bad row must not cost the others their push.
         const isAtFault = reply !== null && (named.length === 0 || named.includes(at));
         const delta = balance.in_flight;
-        if (isAtFault || whyUnwanted(push, book.store)) giveUp(balance, 'in_flight');
+        if (isAtFault || whyUnwanted(push, batch.store)) giveUp(balance, 'in_flight');
         else putBack(balance);
         if (isAtFault)
-          reportFailure(book, balance, 'push_rejected', delta, `was refused. ${String(push.detail)}`);
+          reportFailure(batch, balance, 'push_rejected', delta, `was refused. ${String(push.detail)}`);
       }
     });
   }
@@ -95,16 +95,12 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
     const sentAt = (push.sent_at ?? push.created_at).getTime();
     const { pushDeadlineMs } = this.settings;
     const restMs = evidenceRestMs(this.settings);
-    return this.withBalances(work, push, async (book, balances) => {
-      const { swept_at, orders_through: ordersThrough } = book.store;
+    return this.withBalances(work, push, async (batch, balances) => {
+      const { swept_at, orders_through: ordersThrough } = batch.store;
       // Nobody can say that it is missing until a whole sweep has looked, well after it was sent.
       const hasLooked = Date.parse(swept_at ?? '') > sentAt + pushDeadlineMs / 2;
       const isOverdue = hasLooked && Date.now() > sentAt + pushDeadlineMs;
-      const lateEffectOf = await lateEffectsOf(
-        work.manager,
-        push.store_id,
-        sweptMatchesOf(push, ordersThrough),
-      );
+      const lateEffectOf = await lateEffectsOf(batch, sweptMatchesOf(push, ordersThrough));
       const evidence = (push.evidence ?? []).map((line, at) => {
         const [balance, delta = 0] = [balances[at], push.intent[at]?.delta];
         if (!balance) return line;
@@ -112,27 +108,23 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
         const readAt = Date.parse(balance.read_at ?? '');
         const isReadUsable = readAt >= sentAt && Date.now() - readAt >= restMs / 4;
         const lateEffect = lateEffectOf(balance);
-        const judged = judgeChange(balance, delta, line, {
-          isReadUsable,
-          isOverdue,
-          ordersThrough,
-          lateEffect,
-        });
+        const observed = { isReadUsable, isOverdue, ordersThrough, lateEffect };
+        const judged = judgeChange(balance, delta, line, observed);
         const isLacking = !judged.match || agreed(standingDifference(balance), -delta) !== 0;
         if (judged.given_up && !line.given_up && isLacking)
           reportFailure(
-            book,
+            batch,
             balance,
             'push_overdue',
             delta,
-            'has not shown in Salla, and will not be sent again',
+            'never appeared in Salla, and will not be resent',
           );
         return judged;
       });
       if (evidence.every(({ seen_at }) => seen_at !== null)) return { verdict: 'confirmed', evidence };
       if (evidence.some(isInFlight)) {
         const soon = new Date(Date.now() + restMs).toISOString();
-        if ((book.store.sweep_due_at ?? '') > soon) book.store.sweep_due_at = soon;
+        if ((batch.store.sweep_due_at ?? '') > soon) batch.store.sweep_due_at = soon;
         return { verdict: 'waiting', evidence, inMs: Math.max(500, restMs / 4) };
       }
       if (evidence.every(isDecided) || Date.now() > sentAt + LONGEST_WAIT_MS)
@@ -144,14 +136,14 @@ export class StockPush implements WriteFeature<PushIntent, PushEvidence> {
   private withBalances<T>(
     work: UnitOfWork,
     push: Push,
-    decide: (book: Book, balances: Balance[]) => T | Promise<T>,
+    decide: (batch: StockBatch, balances: Balance[]) => T | Promise<T>,
   ): Promise<T> {
-    return this.books.open(work, push.store_id, async (book) => {
-      await book.load(push.intent.map(({ item }) => item));
-      const balances = push.intent.map(({ item }) => book.ledger.at({ item, location: push.subject }));
+    return this.batches.open(work, push.store_id, async (batch) => {
+      await batch.load(push.intent.map(({ item }) => item));
+      const balances = push.intent.map(({ item }) => batch.ledger.at({ item, location: push.subject }));
       for (const balance of balances)
-        book.ledger.touch(balance, { actor: push.requested_by, cause: push.because });
-      return decide(book, balances);
+        batch.ledger.touch(balance, { actor: push.requested_by, cause: push.because });
+      return decide(batch, balances);
     });
   }
 }
@@ -170,13 +162,13 @@ function sweptMatchesOf(
 }
 
 function reportFailure(
-  book: Book,
+  batch: StockBatch,
   balance: Balance,
   kind: (typeof PUSH_FINDINGS)[number],
   delta: number,
   fate: string,
 ): void {
-  const detail = `A push of ${delta} for item ${balance.item} at ${balance.location} ${fate}`;
-  reportDifference(book, balance);
-  book.report({ kind, subject: subjectOf(balance), severity: 'serious', detail, sides: sidesOf(balance) });
+  const detail = `A push of ${delta} for ${batch.ledger.label(balance)} ${fate}`;
+  reportDifference(batch, balance);
+  batch.report({ kind, subject: subjectOf(balance), severity: 'serious', detail, sides: sidesOf(balance) });
 }

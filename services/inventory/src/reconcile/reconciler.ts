@@ -3,25 +3,17 @@ import { activityOf } from '@sanad/database';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { nextTimeOfDay } from '@sanad/time';
-import { DataSource, type EntityManager, IsNull } from 'typeorm';
-import { v7 as uuidv7 } from 'uuid';
-import type { Book } from '../ledger/book';
-import { findBreaks } from './find-breaks';
-import { RECONCILE_AT, Reconciliation } from './reconciliation.entity';
+import { DataSource, IsNull } from 'typeorm';
+import type { StockBatch } from '../stock/stock-batch';
+import { RECONCILE_AT } from '../store-copy/store-copy';
+import { Reconciliation } from './reconciliation.entity';
+import { claimReconciliation, findBreaks, requestReconciliation } from './reconciliations.store';
 
-export async function requestReconciliation(
-  manager: EntityManager,
-  store_id: string,
-): Promise<Reconciliation> {
-  const id = uuidv7();
-  await manager.insert(Reconciliation, { id, store_id });
-  return manager.findOneByOrFail(Reconciliation, { id });
-}
-
-export async function requestNightly({ work, storeId, store, ledger }: Book): Promise<boolean> {
+export async function requestNightly(batch: StockBatch): Promise<boolean> {
+  const { store, ledger } = batch;
   if (store.reconcile_at === null || store.reconcile_at > ledger.now) return false;
   store.reconcile_at = nextTimeOfDay(ledger.now, store.timezone, RECONCILE_AT);
-  if (store.stocked_since !== null) await requestReconciliation(work.manager, storeId);
+  if (store.stocked_since !== null) await requestReconciliation(batch);
   return false;
 }
 
@@ -52,22 +44,14 @@ export class Reconciler implements OnModuleDestroy {
 
 async function reconcile(work: UnitOfWork, id: string): Promise<boolean> {
   const { manager } = work;
-  await manager.query('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ');
-  const next = await manager.findOne(Reconciliation, {
-    where: { id, finished_at: IsNull() },
-    lock: { mode: 'pessimistic_write', onLocked: 'skip_locked' },
-  });
+  const next = await claimReconciliation(manager, id);
   if (!next) return false;
   const { store_id } = next;
-  const totals = await findBreaks(manager, store_id, id);
+  const totals = await findBreaks({ manager, storeId: store_id }, id);
   await manager.update(Reconciliation, id, { ...totals, finished_at: new Date() });
-  const detail = `Something went round the ledger. Breaks: ${totals.breaks}. "sanad stock reconcile" lists them`;
+  const detail = `The stock tables were changed outside the ledger. Breaks: ${totals.breaks}. "sanad stock reconcile" lists them`;
   const about = { kind: 'ledger_broken', subject: `store:${store_id}`, severity: 'serious' } as const;
-  await reviseFindings(
-    work,
-    store_id,
-    [{ ...about, detail: totals.breaks > 0 ? detail : null }],
-    firstCause(),
-  );
+  const finding = { ...about, detail: totals.breaks > 0 ? detail : null };
+  await reviseFindings(work, store_id, [finding], firstCause());
   return true;
 }

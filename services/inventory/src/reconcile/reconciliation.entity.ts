@@ -1,8 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** Each night, by the store's clock. */
-export const RECONCILE_AT = { hour: 2, minute: 30 };
-
 /** The numbers are null until it has finished. */
 @Entity('reconciliations')
 export class Reconciliation {

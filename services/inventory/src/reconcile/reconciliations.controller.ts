@@ -12,18 +12,16 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
-import { DataSource } from 'typeorm';
-import { Desk } from '../ledger/desk';
-import type { Break } from './find-breaks';
-import { Reconciler, requestReconciliation } from './reconciler';
+import { StockService } from '../stock/stock.service';
+import { Reconciler } from './reconciler';
 import { Reconciliation } from './reconciliation.entity';
+import { type Break, listBreaks, requestReconciliation } from './reconciliations.store';
 
 @ApiTags('stock')
 @Controller('v1/stores/:store/stock/reconciliations')
 export class ReconciliationsController {
   constructor(
-    private readonly database: DataSource,
-    private readonly desk: Desk,
+    private readonly stock: StockService,
     private readonly reconciler: Reconciler,
   ) {}
 
@@ -32,9 +30,7 @@ export class ReconciliationsController {
   @Post()
   @HttpCode(202)
   async start(@Param() { store }: StorePath, @Write() request: WriteRequest): Promise<Reconciliation> {
-    const started = await this.desk.write(store, { ...request, actor: undefined }, ({ work }) =>
-      requestReconciliation(work.manager, store),
-    );
+    const started = await this.stock.write(store, request, requestReconciliation);
     this.reconciler.job.wake();
     return started;
   }
@@ -43,20 +39,18 @@ export class ReconciliationsController {
   @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<Reconciliation> {
-    const found = await this.database.manager.findOneBy(Reconciliation, { store_id: store, id });
+    const found = await this.stock.scope(store).manager.findOneBy(Reconciliation, { store_id: store, id });
     if (!found) throw Problem.notFound(`reconciliation ${id}`);
     return found;
   }
 
-  @ApiOperation({ summary: 'List the breaks that it found' })
+  @ApiOperation({ summary: 'List the breaks that a reconciliation found' })
   @RequirePermission('read')
   @Get(':id/breaks')
   async breaks(@Param() path: UuidPath, @Query() { cursor, limit }: PageQuery): Promise<Page<Break>> {
-    const rows = await this.database.query<(Break & { number: number })[]>(
-      `SELECT number::float8, item, location, seq::float8, "check", detail FROM ledger_breaks
-       WHERE reconciliation_id = $1 AND number > $2 ORDER BY ledger_breaks.number LIMIT ${limit + 1}`,
-      [(await this.read(path)).id, fromCursor(cursor, /^\d{1,15}$/) ?? 0],
-    );
+    const { id } = await this.read(path);
+    const after = fromCursor(cursor, /^\d{1,15}$/) ?? '0';
+    const rows = await listBreaks(this.stock.scope(path.store).manager, id, after, limit + 1);
     return toPage(rows, limit, ({ number }) => String(number));
   }
 }

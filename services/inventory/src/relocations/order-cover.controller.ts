@@ -3,13 +3,13 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import { StorePath } from '@sanad/http';
 import { DAY_MS } from '@sanad/time';
 import { IsString } from 'class-validator';
-import { DataSource } from 'typeorm';
-import { agreed } from '../ledger/allowances';
-import { levelOf, misbookedOf } from '../ledger/balance';
+import { agreed, misbookedOf } from '../ledger/allowances';
 import { BALANCES, tailsAfter } from '../ledger/ledger.store';
 import { standingDifference } from '../ledger/salla-side';
-import { ORDER_STOCK, type OrderRecord } from '../orders/order-record';
-import { mirrors, readStoreCopy } from '../store-copies/store-copy';
+import type { OrderRecord } from '../orders/order-record';
+import { ORDER_STOCK } from '../orders/order-stock.store';
+import { StockService } from '../stock/stock.service';
+import { mirrors } from '../store-copy/store-copy';
 
 class Orders {
   @IsString({ each: true }) order_ids!: string[];
@@ -20,33 +20,30 @@ function viewOf({ order_id, matches, relocation }: OrderRecord): object {
     id: line_id,
     parts: parts?.filter(({ pooled }) => !pooled) ?? null,
   }));
-  return {
-    id: order_id,
-    lines,
-    hold: relocation && { ask_id: relocation.ask_id, refusal: relocation.refusal },
-  };
+  const hold = relocation && { ask_id: relocation.ask_id, refusal: relocation.refusal };
+  return { id: order_id, lines, hold };
 }
 
 /** What a relocation needs to know of stock, from the last sweep. The gateway does not route here. */
 @ApiExcludeController()
 @Controller('internal/stores/:store/cover')
 export class OrderCoverController {
-  constructor(private readonly database: DataSource) {}
+  constructor(private readonly stock: StockService) {}
 
   /** What each order's lines move, and those items' balances at every location, from one snapshot. */
   @Post()
   @HttpCode(200)
   read(@Param() { store: storeId }: StorePath, @Body() { order_ids }: Orders): Promise<object> {
-    return this.database.transaction('REPEATABLE READ', async (manager) => {
-      const store = await readStoreCopy(manager, storeId);
-      const orders = await ORDER_STOCK.find(manager, storeId, 'order_id', order_ids);
+    return this.stock.snapshot(storeId, async (stock) => {
+      const { store, ledger } = stock;
+      const orders = await ORDER_STOCK.find(stock, 'order_id', order_ids);
       const items = orders.flatMap(({ matches }) =>
         matches.flatMap(({ parts }) => parts ?? []).map(({ item }) => item),
       );
-      const stored = await BALANCES.find(manager, storeId, 'item', [...new Set(items)]);
-      const lastDay = await tailsAfter(manager, storeId, stored, new Date(Date.now() - DAY_MS).toISOString());
+      const stored = await BALANCES.find(stock, 'item', [...new Set(items)]);
+      const lastDay = await tailsAfter(stock, stored, new Date(Date.now() - DAY_MS).toISOString());
       const balances = stored.map((balance) => {
-        const { item, location, available, short } = levelOf(balance, mirrors(store, balance.item));
+        const { item, location, available, short } = ledger.level(balance);
         const { salla_quantity: quantity, read_at, unexplained } = balance;
         const difference = standingDifference(balance);
         const gaps = {
@@ -58,13 +55,8 @@ export class OrderCoverController {
         return { item, location, available, short, quantity, read_at, ...gaps };
       });
       const { swept_at, sweep, rematch_after } = store;
-      return {
-        swept_at,
-        sweeping: sweep !== null,
-        matching: rematch_after !== null,
-        orders: orders.map(viewOf),
-        balances,
-      };
+      const progress = { swept_at, sweeping: sweep !== null, matching: rematch_after !== null };
+      return { ...progress, orders: orders.map(viewOf), balances };
     });
   }
 }

@@ -1,10 +1,10 @@
 import type { Reservation, ReservationLine, Shortage, StockLine } from '@sanad/contracts';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { secondsAfter } from '@sanad/time';
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf, positionOf } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
-import { Refusal } from '../refusal';
-import { mirrors } from '../store-copies/store-copy';
+import { mirrors } from '../store-copy/store-copy';
 
 export const DEFAULT_TTL_SECONDS = 900;
 
@@ -34,8 +34,7 @@ export const NO_LINE = { quantity: 0, allocated: 0, picked: 0, shipped: 0, retur
 
 const expiryOf = ({ now }: Ledger, { ttl_seconds }: ReservationAsk): string => secondsAfter(now, ttl_seconds);
 
-const closed = ({ id, state }: Reservation): Refusal =>
-  new Refusal('reservation_closed', `Reservation ${id} is ${state}`);
+const closed = ({ id, state }: Reservation): Refusal => refuse('reservation_closed', { id, state });
 
 export const stateOf = (lines: ReservationLine[]): 'used' | 'held' =>
   lines.length > 0 && lines.every(({ quantity, shipped }) => shipped === quantity) ? 'used' : 'held';
@@ -69,7 +68,7 @@ export function decideReservation(
   if (ask.action === 'reserve') return reserve(ledger, held ?? blank(ledger, ask), ask, by);
   // A release that overtakes its basket leaves a closed reservation for the basket to find.
   if (ask.action === 'release') return close(ledger, held ?? blank(ledger, ask), 'released', ask.reason, by);
-  if (!held) return new Refusal('not_found', `There is no reservation ${ask.id}`);
+  if (!held) return refuse('reservation_not_found', { id: ask.id });
   if (ask.action === 'claim') return claim(ledger, held, ask, by);
   if (ask.action !== 'extend') return advance(ledger, held, ask.action, ask.lines, by);
   return held.state === 'held' ? extend(ledger, held, ask, by) : closed(held);
@@ -85,15 +84,12 @@ function extend(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Auth
 /** Gives a hold from before checkout to the order that it was taken for. The lines' own location is not compared. */
 function claim(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Author): Outcome {
   if (held.order_id !== null && held.order_id !== ask.order_id)
-    return new Refusal('reservation_taken', `Reservation ${held.id} is for order ${held.order_id}`);
+    return refuse('reservation_of_other_order', { id: held.id, order: held.order_id });
   if (held.state !== 'held') return closed(held);
   const location = held.lines[0]?.location ?? '';
   const wanted = (ask.lines ?? []).map((line) => ({ ...line, location }));
   if (!isDeepStrictEqual(gistOf(held.lines), gistOf(wanted)) || held.lines.some(({ shipped }) => shipped > 0))
-    return new Refusal(
-      'reservation_differs',
-      `Reservation ${held.id} does not hold exactly the order's lines, at one location`,
-    );
+    return refuse('reservation_lines_differ', { id: held.id });
   return { ...extend(ledger, held, ask, by), order_id: ask.order_id };
 }
 
@@ -149,29 +145,23 @@ function reserve(ledger: Ledger, held: Reservation, ask: ReservationAsk, by: Aut
 function repeat(held: Reservation, revision: number, wanted: StockLine[]): Outcome {
   return revision < held.revision || isDeepStrictEqual(gistOf(held.lines), gistOf(wanted))
     ? held
-    : new Refusal(
-        'revision_taken',
-        `Revision ${revision} of ${held.id} has other lines. An edit needs a higher one`,
-      );
+    : refuse('reservation_revision_taken', { id: held.id, revision });
 }
 
 function refuseChanges(ledger: Ledger, changes: Change[]): Refusal | undefined {
   const shortages: Shortage[] = [];
   for (const { item, location, quantity, shipped, more } of changes) {
     if (quantity < shipped)
-      return new Refusal('already_shipped', `${shipped} of ${item} have shipped from ${location}`);
+      return refuse('reserved_units_shipped', { shipped, ...ledger.names({ item, location }) });
     if (more <= 0) continue;
-    if (mirrors(ledger.store, item)) return Refusal.ownedBySalla(item);
+    if (mirrors(ledger.store, item)) return refuse('item_owned_by_salla', ledger.names({ item, location }));
     const balance = ledger.at({ item, location });
     if (balance.unlimited && ledger.policy.terms.unlimited === 'refuse')
-      return new Refusal(
-        'unlimited_item',
-        `Item ${item} is unlimited, and the stock policy refuses to reserve such items`,
-      );
+      return refuse('unlimited_item_not_reservable', ledger.names(balance));
     const available = Math.max(0, positionOf(balance));
     if (!balance.unlimited && more > available) shortages.push({ item, location, wanted: more, available });
   }
-  return shortages.length > 0 ? Refusal.short(shortages) : undefined;
+  return ledger.refuseShortages('reserve', shortages);
 }
 
 /** A step gives each line's total so far, so a repeat, or one that was overtaken, changes nothing. */
@@ -187,17 +177,14 @@ function advance(
   const limits = new Map(held.lines.map((line) => [keyOf(line), limitOf(line)]));
   const excess = totals?.find((line) => line.quantity > (limits.get(keyOf(line)) ?? 0));
   if (excess) {
-    const has = `${step === 'return' ? 'shipped' : 'reserved'} ${limits.get(keyOf(excess)) ?? 0}`;
-    return new Refusal(
-      'exceeds_reservation',
-      `Reservation ${held.id} has ${has} of ${excess.item} at ${excess.location}`,
-    );
+    const params = { limit: limits.get(keyOf(excess)) ?? 0, ...ledger.names(excess) };
+    return refuse(step === 'return' ? 'step_exceeds_shipped' : 'step_exceeds_reserved', params);
   }
 
   const pairs = held.lines.map((was) => {
     const total = asked ? (asked.get(keyOf(was)) ?? 0) : limitOf(was);
-    const reached = (count: number, its: Step): number =>
-      STEPS.indexOf(step) >= STEPS.indexOf(its) ? Math.max(count, total) : count;
+    const reached = (count: number, counted: Step): number =>
+      STEPS.indexOf(step) >= STEPS.indexOf(counted) ? Math.max(count, total) : count;
     const { allocated, picked, shipped, returned } = was;
     const steps = {
       allocated: reached(allocated, 'allocate'),
@@ -214,7 +201,8 @@ function advance(
     const [wanted, available] = [shipped - was.shipped, on_hand - blocked];
     return !unlimited && wanted > available ? { item, location, wanted, available } : [];
   });
-  if (shortages.length > 0) return Refusal.short(shortages);
+  const short = ledger.refuseShortages('remove', shortages);
+  if (short) return short;
 
   for (const { was, line } of pairs) {
     const [leaving, back] = [line.shipped - was.shipped, line.returned - was.returned];

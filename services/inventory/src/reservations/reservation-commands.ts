@@ -1,11 +1,11 @@
-import type { InventoryCommand, ReservationRequest } from '@sanad/contracts';
+import type { InventoryCommand, ReservationRequest, Shortage } from '@sanad/contracts';
 import { ID, intRangeMessage, ITEM, ITEM_RULE, MAX_UNITS } from '@sanad/http';
-import type { Book } from '../ledger/book';
+import { refuse } from '@sanad/refusals';
+import { isWhole } from '../common/stock-fields';
 import type { Author } from '../ledger/ledger';
-import { Refusal } from '../refusal';
-import { isWhole } from '../stock-fields';
+import type { StockBatch } from '../stock/stock-batch';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, STEPS } from './decide-reservation';
-import { MAX_LINES, MAX_TTL_SECONDS, Sheet } from './reservations';
+import { MAX_LINES, MAX_TTL_SECONDS, ReservationBatch } from './reservation-batch';
 
 const ACTIONS = new Map(
   (['reserve', 'claim', 'extend', 'release', ...STEPS] as const).map((action) => [
@@ -16,32 +16,20 @@ const ACTIONS = new Map(
 const REASON = /^[^\p{Cc}]{1,200}$/u;
 
 /** Avro has checked the types. These are the limits that the API's request classes set. */
-function faultIn({
-  action,
-  id,
-  order_id,
-  revision,
-  lines,
-  alternatives,
-  ttl_seconds,
-  reason,
-}: ReservationAsk): Refusal | undefined {
-  if (!ID.test(id)) return Refusal.invalid('id', 'is not an id');
-  if (order_id !== null && !ID.test(order_id)) return Refusal.invalid('order_id', 'is not an id');
-  if (revision < 1) return Refusal.invalid('revision', 'must be at least 1');
-  if (!isWhole(ttl_seconds, 1, MAX_TTL_SECONDS))
-    return Refusal.invalid('ttl_seconds', intRangeMessage(1, MAX_TTL_SECONDS));
-  if (alternatives?.some((location) => !ID.test(location)))
-    return Refusal.invalid('alternatives', 'must hold ids of locations');
-  if (action === 'release' && !REASON.test(reason ?? ''))
-    return Refusal.invalid('reason', 'must be 1 to 200 characters');
+function faultIn(ask: ReservationAsk): string | undefined {
+  const { action, id, order_id, revision, lines, alternatives, ttl_seconds, reason } = ask;
+  if (!ID.test(id)) return 'id is not an id';
+  if (order_id !== null && !ID.test(order_id)) return 'order_id is not an id';
+  if (revision < 1) return 'revision must be at least 1';
+  if (!isWhole(ttl_seconds, 1, MAX_TTL_SECONDS)) return `ttl_seconds ${intRangeMessage(1, MAX_TTL_SECONDS)}`;
+  if (alternatives?.some((location) => !ID.test(location))) return 'alternatives must hold ids of locations';
+  if (action === 'release' && !REASON.test(reason ?? '')) return 'reason must be 1 to 200 characters';
   if (lines ? !isWhole(lines.length, 1, MAX_LINES) : action === 'reserve')
-    return Refusal.invalid('lines', `must hold 1 to ${MAX_LINES} lines`);
+    return `lines must hold 1 to ${MAX_LINES} lines`;
   for (const [at, { item, location, quantity }] of (lines ?? []).entries()) {
-    if (!ITEM.test(item)) return Refusal.invalid(`lines.${at}.item`, ITEM_RULE);
-    if (!ID.test(location)) return Refusal.invalid(`lines.${at}.location`, 'is not an id');
-    if (!isWhole(quantity, 1, MAX_UNITS))
-      return Refusal.invalid(`lines.${at}.quantity`, intRangeMessage(1, MAX_UNITS));
+    if (!ITEM.test(item)) return `lines.${at}.item ${ITEM_RULE}`;
+    if (!ID.test(location)) return `lines.${at}.location is not an id`;
+    if (!isWhole(quantity, 1, MAX_UNITS)) return `lines.${at}.quantity ${intRangeMessage(1, MAX_UNITS)}`;
   }
   return undefined;
 }
@@ -51,44 +39,35 @@ function askOf(
   order_id: string | null,
   request: ReservationRequest,
 ): ReservationAsk {
-  const { id, revision, lines, alternatives, ttl_seconds, reason } = request;
-  return {
-    action,
-    id,
-    order_id,
-    lines,
-    alternatives,
-    reason,
-    revision: revision ?? 1,
-    ttl_seconds: ttl_seconds ?? DEFAULT_TTL_SECONDS,
-  };
+  const { id, lines, alternatives, reason } = request;
+  const [revision, ttl_seconds] = [request.revision ?? 1, request.ttl_seconds ?? DEFAULT_TTL_SECONDS];
+  return { action, id, order_id, lines, alternatives, reason, revision, ttl_seconds };
 }
 
 /** A command is answered by the event of what it changed, or by a refusal. */
-export async function obeyCommands(
-  book: Book,
+export async function handleReservationCommands(
+  batch: StockBatch,
   commands: { body: InventoryCommand; by: Author }[],
 ): Promise<void> {
   const unknownStore =
-    book.store.version === 0 ? new Refusal('not_found', `There is no store ${book.storeId}`) : undefined;
+    batch.store.version === 0 ? refuse('store_not_found', { store: batch.storeId }) : undefined;
   const asks = commands.flatMap(({ body: { type, order_id, reservation }, by }) => {
     const action = ACTIONS.get(type);
     if (!action) return [];
     if (!reservation) throw new Error(`A ${type} command needs a reservation`);
     const ask = askOf(action, order_id, reservation);
-    return { ask, by, fault: faultIn(ask) ?? unknownStore };
+    const detail = faultIn(ask);
+    return { ask, by, fault: detail ? { code: 'invalid_request', detail, extras: {} } : unknownStore };
   });
   if (asks.length === 0) return;
-  const sheet = await Sheet.openFor(
-    book,
-    asks.flatMap(({ ask, fault }) => (fault ? [] : ask)),
-  );
+  const valid = asks.flatMap(({ ask, fault }) => (fault ? [] : ask));
+  const reservations = await ReservationBatch.openFor(batch, valid);
   for (const { ask, by, fault } of asks) {
-    const outcome = fault ?? sheet.serve(ask, by);
-    if (!(outcome instanceof Refusal)) continue;
-    const { code, detail, about } = outcome;
-    const refusal = { reservation_id: ask.id, code, detail, shortages: about.shortages ?? [] };
-    book.publish('reservation.refused', { order_id: ask.order_id, refusal }, by.cause);
+    const outcome = fault ?? reservations.serve(ask, by);
+    if (!('code' in outcome)) continue;
+    const { shortages = [] }: { shortages?: Shortage[] } = outcome.extras;
+    const refusal = { reservation_id: ask.id, code: outcome.code, detail: outcome.detail, shortages };
+    batch.publish('reservation.refused', { order_id: ask.order_id, refusal }, by.cause);
   }
-  await sheet.save();
+  await reservations.save();
 }

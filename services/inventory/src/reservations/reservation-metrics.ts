@@ -1,6 +1,6 @@
 import type { Reservation } from '@sanad/contracts';
 import { atFirstUse, LONG_SECONDS } from '@sanad/telemetry';
-import type { Book } from '../ledger/book';
+import type { StockBatch } from '../stock/stock-batch';
 
 const OUTCOMES = ['held', 'used', 'released', 'expired', 'short'] as const;
 
@@ -20,12 +20,15 @@ export function startCountingReservations(store: string): void {
   for (const outcome of OUTCOMES) instruments().outcomes.add(0, { store, outcome });
 }
 
-export function countShortage({ work, storeId }: Book): void {
+export function countShortage({ work, storeId }: StockBatch): void {
   work.afterCommit(() => instruments().outcomes.add(1, { store: storeId, outcome: 'short' }));
 }
 
 /** For a reservation that has just entered its state. */
-export function countReservation({ work, storeId, ledger }: Book, { state, created_at }: Reservation): void {
+export function countReservation(
+  { work, storeId, ledger }: StockBatch,
+  { state, created_at }: Reservation,
+): void {
   const labels = { store: storeId, outcome: state };
   work.afterCommit(() => {
     instruments().outcomes.add(1, labels);

@@ -17,12 +17,12 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { ArrayNotEmpty, IsIn } from 'class-validator';
-import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { Desk } from '../ledger/desk';
-import { IsLocation } from '../stock-fields';
+import { IsLocation } from '../common/stock-fields';
+import { StockService } from '../stock/stock.service';
 import { DEFAULT_TTL_SECONDS, type ReservationAsk, type Step, STEPS } from './decide-reservation';
-import { MAX_LINES, MAX_TTL_SECONDS, RESERVATIONS, serveReservations } from './reservations';
+import { MAX_LINES, MAX_TTL_SECONDS, serveReservations } from './reservation-batch';
+import { RESERVATIONS } from './reservations.store';
 
 class ReservedLine implements StockLine {
   @IsItem() item!: string;
@@ -41,7 +41,7 @@ class Reserve extends Extend {
 }
 
 class Revise extends Reserve {
-  @OptionalField(IsIntInRange(1, 1e9, '1 by default, and higher for each edit. The highest stands'))
+  @OptionalField(IsIntInRange(1, 1e9, '1 by default, and higher for each edit. The highest wins'))
   revision?: number;
 }
 
@@ -57,6 +57,8 @@ class StepPath extends ReservationPath {
   @ApiProperty({ enum: STEPS }) @IsIn(STEPS) step!: Step;
 }
 
+const DEFAULTS = { order_id: null, revision: 1, lines: null, ttl_seconds: DEFAULT_TTL_SECONDS, reason: null };
+
 type Asked = WithActor & Partial<Omit<ReservationAsk, 'action' | 'id'>>;
 
 @ApiTags('reservations')
@@ -64,11 +66,8 @@ type Asked = WithActor & Partial<Omit<ReservationAsk, 'action' | 'id'>>;
 export class ReservationsController {
   private readonly submit;
 
-  constructor(
-    private readonly database: DataSource,
-    desk: Desk,
-  ) {
-    this.submit = desk.queue(serveReservations);
+  constructor(private readonly stock: StockService) {
+    this.submit = stock.queue(serveReservations);
   }
 
   @ApiOperation({ summary: 'Reserve every line, or none. 409 names what is short' })
@@ -97,12 +96,12 @@ export class ReservationsController {
   @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: ReservationPath): Promise<Reservation> {
-    const [reservation] = await RESERVATIONS.select(this.database.manager, store, 'AND id = $2', id);
-    if (!reservation) throw Problem.notFound(`reservation ${id}`);
+    const reservation = await RESERVATIONS.get(this.stock.scope(store), 'id', id);
+    if (!reservation) throw Problem.of('reservation_not_found', { id });
     return reservation;
   }
 
-  @ApiOperation({ summary: 'Put off its expiry. It is never brought forward' })
+  @ApiOperation({ summary: 'Extend a reservation. Its expiry never moves earlier' })
   @RequirePermission('stock.reserve')
   @Post(':id/extend')
   @HttpCode(200)
@@ -115,8 +114,8 @@ export class ReservationsController {
   }
 
   @ApiOperation({
-    summary: 'Give back what has not shipped',
-    description: 'An unknown id is recorded as released, so that a basket which it overtook holds nothing.',
+    summary: 'Release the units of a reservation that have not shipped',
+    description: 'An unknown id is recorded as released, so that a late request to reserve it holds nothing.',
   })
   @RequirePermission('stock.reserve')
   @Post(':id/release')
@@ -130,7 +129,7 @@ export class ReservationsController {
   }
 
   @ApiOperation({
-    summary: 'Allocate, pick, ship or take back',
+    summary: 'Allocate, pick, ship or return reserved units',
     description: "Each quantity is that line's total so far. Without `lines`, all of it.",
   })
   @RequirePermission('stock.reserve')
@@ -150,13 +149,6 @@ export class ReservationsController {
     { actor, ...given }: Asked,
     request: WriteRequest,
   ): Promise<Reservation> {
-    const defaults = {
-      order_id: null,
-      revision: 1,
-      lines: null,
-      ttl_seconds: DEFAULT_TTL_SECONDS,
-      reason: null,
-    };
-    return this.submit(store, { ...request, actor }, { action, id, ...defaults, ...given });
+    return this.submit(store, { ...request, actor }, { action, id, ...DEFAULTS, ...given });
   }
 }

@@ -3,7 +3,7 @@ import { agreed, checkAllowances, checksAnAllowance, misbookedIn } from '../ledg
 import { type Balance, NOTHING_TO_COMPARE } from '../ledger/balance';
 import type { Author, Ledger } from '../ledger/ledger';
 import { believedInSalla, pushDifference, setBaseline } from '../ledger/salla-side';
-import { mirrors } from '../store-copies/store-copy';
+import { mirrors } from '../store-copy/store-copy';
 
 export interface Read {
   /** Null if Salla does not count the item. */
@@ -32,7 +32,11 @@ export function anchor(ledger: Ledger, balance: Balance, by: Author, keptUnits =
   const units = anchorGapOf(balance) + keptUnits;
   ledger.touch(balance, by);
   if (at && units !== 0)
-    ledger.witness(balance, { reason: 'anchor', reference: null, units, at, salla_applies: true }, by);
+    ledger.recordWithoutChange(
+      balance,
+      { reason: 'anchor', reference: null, units, at, salla_applies: true },
+      by,
+    );
   Object.assign(balance, { anchored_at: at, counted_at: null, anchor_doubt: 0, doubt_until: null });
   Object.assign(balance, { difference: 0 - untold - keptUnits, unexplained: 0, allowances: [] });
   setBaseline(balance);
@@ -95,7 +99,7 @@ function settle(ledger: Ledger, balance: Balance, read: Read, by: Author): void 
   const isShown = !isUnclear && (remainder < 0 || (remainder > 0 && (read.quantity !== 0 || isInAnchor)));
   if (suspect_at && isShown && (isInAnchor || isMirrored)) {
     const reason = isInAnchor ? 'anchor' : 'outside_adjustment';
-    ledger.witness(
+    ledger.recordWithoutChange(
       balance,
       { reason, reference: null, units: remainder, at: suspect_at, salla_applies: true },
       by,

@@ -14,14 +14,16 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { refuse } from '@sanad/refusals';
+import { IsLocation, PlaceFilter } from '../common/stock-fields';
 import type { Balance, Place } from '../ledger/balance';
-import type { Book } from '../ledger/book';
-import { Desk } from '../ledger/desk';
 import type { Author } from '../ledger/ledger';
 import { pushDifference, standingDifference } from '../ledger/salla-side';
-import { IsLocation, PlaceFilter } from '../stock-fields';
+import { reportDifference } from '../stock/findings';
+import type { StockBatch } from '../stock/stock-batch';
+import { StockService } from '../stock/stock.service';
 import { anchor, anchorGapOf } from './compare';
-import { reportDifference } from './differences';
+import { differingBalances } from './sweep.store';
 import { Sweeper } from './sweeper';
 
 export interface Settled {
@@ -40,18 +42,18 @@ class SettleDifferences extends PlaceFilter {
   expected_changes?: ExpectedChange[];
 }
 
-interface Remedy {
+interface Fix {
   deltaOf(balance: Balance): number;
-  apply(book: Book, balance: Balance, by: Author): void;
+  apply(batch: StockBatch, balance: Balance, by: Author): void;
 }
 
-const ANCHOR: Remedy = {
+const ANCHOR: Fix = {
   // A read may or may not show a push that is in flight.
   deltaOf: (balance) => (balance.in_flight === 0 ? anchorGapOf(balance) : 0),
   apply: ({ ledger }, balance, by) => anchor(ledger, balance, by),
 };
 
-const PUSH: Remedy = {
+const PUSH: Fix = {
   deltaOf: (balance) => -standingDifference(balance),
   apply: ({ ledger }, balance, by) => {
     ledger.touch(balance, by);
@@ -64,7 +66,7 @@ const PUSH: Remedy = {
 @Controller('v1/stores/:store/stock')
 export class SallaStockController {
   constructor(
-    private readonly desk: Desk,
+    private readonly stock: StockService,
     private readonly sweeper: Sweeper,
   ) {}
 
@@ -79,15 +81,10 @@ export class SallaStockController {
     @Param() { store }: StorePath,
     @Write() request: WriteRequest,
   ): Promise<{ swept_at: Instant | null }> {
-    const reply = await this.desk.write(store, { ...request, actor: undefined }, (book) => {
-      if (book.store.sweep_due_at === null)
-        throw new Problem(
-          409,
-          'store_unavailable',
-          `Store ${store} has no working token, or no branch that holds stock`,
-        );
-      book.store.sweep_due_at = book.ledger.now;
-      return Promise.resolve({ swept_at: book.store.swept_at });
+    const reply = await this.stock.write(store, request, (batch) => {
+      if (batch.store.sweep_due_at === null) throw Problem.of('stock_sweep_unavailable');
+      batch.store.sweep_due_at = batch.ledger.now;
+      return Promise.resolve({ swept_at: batch.store.swept_at });
     });
     this.sweeper.dispatcher.wake();
     return reply;
@@ -120,25 +117,15 @@ export class SallaStockController {
   }
 
   private settle(
-    remedy: Remedy,
+    remedy: Fix,
     storeId: string,
     filter: SettleDifferences,
     { preview }: PreviewQuery,
     request: WriteRequest,
   ): Promise<Settled> {
-    return this.desk.write(storeId, { ...request, actor: undefined }, async (book, by) => {
-      if (remedy === PUSH && book.store.stock_owner !== 'ledger')
-        throw new Problem(
-          409,
-          'stock_owned_by_salla',
-          "Nothing is pushed while the store's stock_owner is salla",
-        );
-      const balances = await book.balances(
-        `AND salla_quantity IS NOT NULL AND (difference <> 0 OR unexplained <> 0) AND item = coalesce($2, item)
-         AND location = coalesce($3, location) ORDER BY item, location`,
-        filter.item,
-        filter.location,
-      );
+    return this.stock.write(storeId, request, async (batch, by) => {
+      if (remedy === PUSH && batch.store.stock_owner !== 'ledger') return refuse('push_needs_ledger');
+      const balances = await batch.balances(differingBalances, filter);
       const differing = balances.filter((balance) => remedy.deltaOf(balance) !== 0);
       const changes = differing.map((balance) => ({
         item: balance.item,
@@ -146,15 +133,11 @@ export class SallaStockController {
         delta: remedy.deltaOf(balance),
       }));
       if (filter.expected_changes && !isSameSetting(filter.expected_changes, changes))
-        throw new Problem(
-          409,
-          'facts_changed',
-          'The differences have changed since the preview, so nothing was done. Preview them again',
-        );
+        return refuse('stock_differences_changed');
       if (preview === 'true') return { changes };
       for (const balance of differing) {
-        remedy.apply(book, balance, by);
-        reportDifference(book, balance);
+        remedy.apply(batch, balance, by);
+        reportDifference(batch, balance);
       }
       return { changes };
     });

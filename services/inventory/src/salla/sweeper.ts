@@ -10,16 +10,18 @@ import type { Logger } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
 import { DataSource } from 'typeorm';
-import { ITEMS } from '../catalogue/catalogue';
+import { ITEMS } from '../catalog/catalog.store';
+import type { StoreScope } from '../common/table.store';
 import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
-import type { Book } from '../ledger/book';
-import { Books } from '../ledger/books';
-import { readStoreCopy, stockBranchesOf, type StoreCopy, type Sweep } from '../store-copies/store-copy';
+import type { StockBatch } from '../stock/stock-batch';
+import { StockBatches } from '../stock/stock-batches';
+import { stockBranchesOf, type StoreCopy, type Sweep } from '../store-copy/store-copy';
+import { readStoreCopy, storesToSweep } from '../store-copy/store-copy.store';
+import { oddRowsAfter, type Page, repeatsRows, takePage, takeUnlisted } from './apply-pages';
 import { reportLongHolds } from './long-holds';
-import { OrdersHeard } from './orders-heard';
+import { OrderWatermark } from './order-watermark';
 import { takeProducts, unreadProductIds } from './products';
 import { awaitsOrderSweep } from './sweep.store';
-import { oddRowsAfter, type Page, repeatsRows, takePage, takeUnlisted } from './take-reads';
 
 const RETRY_MS = 30_000;
 const MAX_PAGES = 10_000;
@@ -63,26 +65,17 @@ export class Sweeper implements OnModuleDestroy {
   constructor(
     private readonly database: DataSource,
     private readonly outbox: Outbox,
-    private readonly books: Books,
+    private readonly batches: StockBatches,
     private readonly services: ServiceClient,
-    private readonly ordersHeard: OrdersHeard,
+    private readonly ordersHeard: OrderWatermark,
     @Inject(INVENTORY_SETTINGS) private readonly settings: InventorySettings,
     @Inject(LOGGER) private readonly logger: Logger,
     leases: Leases,
     jobs: Jobs,
   ) {
-    const due = async (): Promise<string[]> => {
-      const stores = await database.query<{ store_id: string }[]>(
-        'SELECT store_id FROM store_copies WHERE sweep_due_at <= $1',
-        [new Date()],
-      );
-      return stores.map(({ store_id }) => store_id);
-    };
-    this.dispatcher = new Dispatcher(
-      { name: 'stock sweep', due, step: (id, lease) => this.step(id, lease) },
-      leases,
-      jobs,
-    );
+    const due = (): Promise<string[]> => storesToSweep(database.manager);
+    const step = (storeId: string, lease: Lease): Promise<void> => this.step(storeId, lease);
+    this.dispatcher = new Dispatcher({ name: 'stock sweep', due, step }, leases, jobs);
   }
 
   onModuleDestroy(): Promise<void> {
@@ -90,24 +83,29 @@ export class Sweeper implements OnModuleDestroy {
   }
 
   private async step(storeId: string, lease: Lease): Promise<void> {
-    const store = await readStoreCopy(this.database.manager, storeId);
+    const scope = { manager: this.database.manager, storeId };
+    const store = await readStoreCopy(scope);
     if (store.sweep_due_at === null || store.sweep_due_at > inMs(0)) return;
-    const sweep = store.sweep ?? (await this.begin(storeId, store));
+    const sweep = store.sweep ?? (await this.begin(scope, store));
     const salla = new SallaApi(sallaSender(this.services, 'inventory', storeId), 'reconciliation', {
       signal: lease.signal,
     });
     try {
       const page = await unlessHopeless(this.readPage(storeId, sweep, lease), sweep, () => salla.products(1));
-      if (page && (await this.needsProducts(storeId, store, sweep, page)))
+      if (page && (await this.needsProducts(scope, store, sweep, page)))
         await this.readProducts(salla, storeId, sweep, lease, isCatalogueOld(store) ? PRODUCT_SORTS : [{}]);
-      if (page) await this.readSkippedProducts(salla, storeId, sweep, lease, page);
-      await this.commit(storeId, lease, async (book) => {
+      // A product that the list skipped would count as goods at every branch, even a bundle or a digital one.
+      for (const id of await unreadProductIds(scope, page?.rows ?? [])) {
+        const product = await unlessHopeless(salla.product(id), sweep, () => salla.products(1));
+        if (product) await this.saveProducts(storeId, sweep, lease, [product]);
+      }
+      await this.commit(storeId, lease, async (batch) => {
         const isComplete =
           page !== null &&
           page.unreadable.every(({ item }) => item !== null) &&
-          !(await repeatsRows(book, sweep, page));
-        await takePage(book, sweep, page);
-        await this.advance(book, sweep, page, isComplete);
+          !(await repeatsRows(batch, sweep, page));
+        await takePage(batch, sweep, page);
+        await this.advance(batch, sweep, page, isComplete);
       });
     } catch (error) {
       if (!(error instanceof SallaFailure)) throw error;
@@ -116,7 +114,7 @@ export class Sweeper implements OnModuleDestroy {
       if (isOutage)
         this.logger.warn(
           { store: storeId, cause: error.message },
-          'a stock sweep failed; it will go on later',
+          'a stock sweep failed and will resume later',
         );
       await this.commit(storeId, lease, ({ store: current }) => {
         current.sweep_due_at &&= inMs(
@@ -128,10 +126,10 @@ export class Sweeper implements OnModuleDestroy {
     }
   }
 
-  private async begin(storeId: string, store: StoreCopy): Promise<Sweep> {
+  private async begin(scope: StoreScope, store: StoreCopy): Promise<Sweep> {
     // Finding out takes ten calls.
-    const isWaiting = await awaitsOrderSweep(this.database.manager, storeId);
-    const through = isWaiting ? await this.ordersHeard.through(storeId) : null;
+    const isWaiting = await awaitsOrderSweep(scope);
+    const through = isWaiting ? await this.ordersHeard.through(scope.storeId) : null;
     return {
       started_at: inMs(0),
       orders_through: through,
@@ -164,7 +162,7 @@ export class Sweeper implements OnModuleDestroy {
 
   /** The product list is read when a sweep meets a new item, and daily for bundles that have changed. */
   private async needsProducts(
-    storeId: string,
+    scope: StoreScope,
     store: StoreCopy,
     sweep: Sweep,
     { rows }: Page,
@@ -173,7 +171,7 @@ export class Sweeper implements OnModuleDestroy {
     if (readAt >= sweep.started_at || rows.length === 0) return false;
     if (isCatalogueOld(store)) return true;
     const ids = [...new Set(rows.map(({ item }) => item))];
-    const known = await ITEMS.find(this.database.manager, storeId, 'item', ids);
+    const known = await ITEMS.find(scope, 'item', ids);
     return known.filter(({ listed_at }) => listed_at !== null).length < ids.length;
   }
 
@@ -206,29 +204,20 @@ export class Sweeper implements OnModuleDestroy {
     });
   }
 
-  /** A product that the list skipped would count as goods at every branch, even a bundle or a digital one. */
-  private async readSkippedProducts(
-    salla: SallaApi,
-    storeId: string,
-    sweep: Sweep,
-    lease: Lease,
-    { rows }: Page,
-  ): Promise<void> {
-    for (const id of await unreadProductIds(this.database.manager, storeId, rows)) {
-      const product = await unlessHopeless(salla.product(id), sweep, () => salla.products(1));
-      if (product) await this.saveProducts(storeId, sweep, lease, [product]);
-    }
-  }
-
   private saveProducts(storeId: string, sweep: Sweep, lease: Lease, products: Product[]): Promise<void> {
-    return this.commit(storeId, lease, (book) => {
-      book.store.sweep = sweep;
-      return takeProducts(book, products);
+    return this.commit(storeId, lease, (batch) => {
+      batch.store.sweep = sweep;
+      return takeProducts(batch, products);
     });
   }
 
-  private async advance(book: Book, sweep: Sweep, page: Page | null, isComplete: boolean): Promise<void> {
-    const { store } = book;
+  private async advance(
+    batch: StockBatch,
+    sweep: Sweep,
+    page: Page | null,
+    isComplete: boolean,
+  ): Promise<void> {
+    const { store } = batch;
     const [branch = '', ...others] = sweep.branches;
     const unreadable = isComplete ? sweep.unreadable : [...new Set([...sweep.unreadable, branch])];
     const first_page_at = sweep.page === 1 ? page?.at : sweep.first_page_at;
@@ -240,8 +229,8 @@ export class Sweeper implements OnModuleDestroy {
     store.orders_through = sweep.orders_through ?? store.orders_through;
     if (store.sweep.branches.length > 0) return;
 
-    await takeUnlisted(book, store.sweep);
-    await reportLongHolds(book);
+    await takeUnlisted(batch, store.sweep);
+    await reportLongHolds(batch);
     // Resting as long as it read keeps a large catalogue to half a call a second, and leaves the lane to orders.
     const tookMs = Math.min(LONGEST_REST_MS, Date.now() - Date.parse(sweep.started_at));
     const wasAskedAgain = (store.sweep_due_at ?? '') > sweep.started_at;
@@ -249,10 +238,10 @@ export class Sweeper implements OnModuleDestroy {
     Object.assign(store, { sweep: null, swept_at: sweep.started_at, rematch_after: '' });
   }
 
-  private commit(storeId: string, lease: Lease, decide: (book: Book) => Promise<void>): Promise<void> {
+  private commit(storeId: string, lease: Lease, decide: (batch: StockBatch) => Promise<void>): Promise<void> {
     return this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
-      await this.books.open(work, storeId, decide);
+      await this.batches.open(work, storeId, decide);
     });
   }
 }

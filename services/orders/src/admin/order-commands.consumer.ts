@@ -1,16 +1,16 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { type OrderCommand, orderCommands } from '@sanad/contracts';
-import { ID, validated } from '@sanad/http';
+import { ID, orThrow, validated } from '@sanad/http';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { FulfillmentReport } from '../fulfillment/warehouses/warehouse-requests';
 import { type IncomingWarehouseReport, Warehouses } from '../fulfillment/warehouses/warehouses';
 import { type IncomingPaymentReport, Providers } from '../payments/providers/providers';
 import { Report } from '../payments/records/payment-requests';
 import { Acknowledgements } from '../relocation/acknowledgements';
-import { type Booked, bookedIn, Booking, bookOrders } from './systems/book-orders';
+import { type Booked, Booking, bookOrders } from './systems/book-orders';
 
-/** Avro has checked the types. The limits are those of the API, which takes no nulls. */
+/** Avro has checked the types. This applies the API's limits too, after dropping nulls, which the API does not take. */
 const checked = <T extends object>(type: new () => T, said: object): T =>
   validated(type, Object.fromEntries(Object.entries(said).filter(([, value]) => value !== null)));
 
@@ -42,7 +42,7 @@ function warehouseReportIn({
 
 function bookingIn({ body: { store_id, order_id, booking }, cause }: Message<OrderCommand>): Booked {
   if (!booking) throw new Error('An order.acknowledge command needs a booking');
-  return bookedIn(store_id, checked(Booking, { order_id, ...booking }), cause);
+  return Object.assign(checked(Booking, { order_id, ...booking }), { store_id, cause });
 }
 
 /** Hands each command to its feature. One that is refused becomes a dead letter. */
@@ -56,19 +56,14 @@ export class CommandsConsumer {
 
   @Consumes(orderCommands, { ordered: false })
   async handleCommands(@Payload() messages: Message<OrderCommand>[], @Ctx() work: UnitOfWork): Promise<void> {
-    for (const { body } of messages) {
-      if (body.type !== 'relocation.acknowledge') continue;
+    const ofType = (type: string): Message<OrderCommand>[] =>
+      messages.filter(({ body }) => body.type === type);
+    for (const { body } of ofType('relocation.acknowledge')) {
       if (!body.acknowledgement) throw new Error('A relocation.acknowledge command needs an acknowledgement');
       await this.acknowledgements.acknowledge(work, body.store_id, body.acknowledgement);
     }
-    await bookOrders(work, messages.filter(({ body }) => body.type === 'order.acknowledge').map(bookingIn));
-    await this.providers.applyReports(
-      work,
-      messages.filter(({ body }) => body.type === 'payment.report').map(reportIn),
-    );
-    await this.warehouses.applyReports(
-      work,
-      messages.filter(({ body }) => body.type === 'fulfillment.report').map(warehouseReportIn),
-    );
+    orThrow(await bookOrders(work, ofType('order.acknowledge').map(bookingIn)));
+    await this.providers.applyReports(work, ofType('payment.report').map(reportIn));
+    await this.warehouses.applyReports(work, ofType('fulfillment.report').map(warehouseReportIn));
   }
 }

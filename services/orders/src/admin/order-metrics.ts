@@ -1,65 +1,26 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type GaugeRow, Gauges } from '@sanad/telemetry';
+import { Gauges } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { Placements } from '../channels/direct/placements';
+import { selectGauges } from './order-metrics.store';
 
 const DESCRIPTIONS = {
   sanad_orders_last_hour: 'Orders that were placed in the last hour',
   sanad_orders_open: 'Orders of the last 30 days that are pending, on hold or confirmed',
-  sanad_orders_authorized_unconfirmed: 'Those that are pending or on hold with their payment authorized',
+  sanad_orders_authorized_unconfirmed:
+    'Orders of the last 30 days that are pending or on hold with their payment authorized',
   sanad_placements_waiting: "Other channels' orders that wait for inventory or a payment provider",
-  sanad_placements_oldest_seconds: 'How long the first of them has waited',
+  sanad_placements_oldest_seconds: 'How long the oldest waiting placement has waited',
   sanad_payments_unknown: 'Payment operations that a provider may or may not have carried out',
   sanad_fulfillments_waiting: 'Fulfillment orders that no warehouse has accepted yet',
-  sanad_fulfillments_oldest_seconds: 'How long the first of them has waited',
+  sanad_fulfillments_oldest_seconds: 'How long the oldest unaccepted fulfillment order has waited',
   sanad_parcels_unlabelled: 'Packed parcels that wait for a label',
 };
-
-const RECENT = `listed_at > now() - interval '30 days'`;
-
-const secondsSince = (instant: string): string => `coalesce(extract(epoch FROM now() - ${instant}), 0)`;
-
-/** Each reads an index of what is open or recent, so the orders of the past cost nothing. */
-const QUERIES = [
-  `SELECT id AS store, state, (
-     SELECT count(*) FROM orders
-     WHERE store_id = store_copies.id AND commercial <> 'closed' AND commercial = state AND ${RECENT}
-   ) AS sanad_orders_open
-   FROM store_copies, unnest('{pending,on_hold,confirmed}'::text[]) AS state`,
-
-  `SELECT id AS store, peer, count(since) AS sanad_placements_waiting,
-     ${secondsSince('min(since)')} AS sanad_placements_oldest_seconds
-   FROM store_copies CROSS JOIN unnest('{inventory,provider}'::text[]) AS peer
-   LEFT JOIN placements ON store_id = id AND waits_on IS NOT NULL AND waits_on = peer GROUP BY 1, 2`,
-
-  `SELECT store_copies.id AS store, count(operation.id) AS sanad_payments_unknown FROM store_copies
-   LEFT JOIN payment_operations AS operation ON store_id = store_copies.id AND state = 'unknown' AND provider IS NOT NULL
-   GROUP BY 1`,
-
-  `SELECT copy.id AS store,
-     (SELECT count(*) FROM orders WHERE store_id = copy.id AND listed_at > now() - interval '1 hour')
-       AS sanad_orders_last_hour,
-     (SELECT count(*) FROM orders WHERE store_id = copy.id AND commercial IN ('pending', 'on_hold')
-        AND payment = 'authorized' AND ${RECENT}) AS sanad_orders_authorized_unconfirmed,
-     waiting AS sanad_fulfillments_waiting, unlabelled AS sanad_parcels_unlabelled,
-     ${secondsSince(`(
-       SELECT (one ->> 'queued_at')::timestamptz
-       FROM fulfillments JOIN orders ON (orders.store_id, orders.id) = (fulfillments.store_id, order_id),
-         json_array_elements(handling -> 'fulfillments') AS one
-       WHERE fulfillments.id = oldest::uuid AND one ->> 'id' = oldest
-     )`)} AS sanad_fulfillments_oldest_seconds
-   FROM store_copies AS copy, LATERAL (
-     SELECT count(*) FILTER (WHERE state IN ('queued', 'sent')) AS waiting, coalesce(sum(unlabelled), 0) AS unlabelled,
-       min(id::text COLLATE "C") FILTER (WHERE state IN ('queued', 'sent')) AS oldest
-     FROM fulfillments WHERE store_id = copy.id AND (state IN ('queued', 'sent') OR unlabelled > 0)
-   ) AS backlog`,
-];
 
 @Injectable()
 export class OrderMetrics implements OnModuleDestroy {
   private readonly gauges = new Gauges(DESCRIPTIONS, async () => {
-    let rows: (GaugeRow & { store: string })[] = [];
-    for (const query of QUERIES) rows = rows.concat(await this.database.query<typeof rows>(query));
+    const rows = await selectGauges(this.database.manager);
     // Prometheus sees no increase in a series' first sample.
     for (const { store } of rows) this.placements.metrics.refused.add(0, { store });
     return rows;

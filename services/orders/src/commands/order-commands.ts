@@ -13,7 +13,7 @@ import type { AuditStamp } from '../order/handling';
 import type { OrderRef } from '../order/orders.store';
 import type { OverrideCode } from '../order/request-fields';
 import type { RuleContext } from './command-definition';
-import { COMMAND_NAMES, type CommandName, commandRefusal } from './command-rules';
+import { COMMAND_NAMES, commandRefusal } from './command-rules';
 
 export interface CommandRequest extends OrderRef {
   /** For the audit trail. */
@@ -28,7 +28,6 @@ export interface CommandContext extends RuleContext {
   batch: OrderBatch;
   request: CommandRequest;
 }
-export type { RuleContext };
 
 const STATE_CONFLICTS = ['not_allowed', 'needs_override', 'stale_version', 'exceeds_line', 'exceeds_shipped'];
 
@@ -50,18 +49,6 @@ export function staleVersionRefusal(
   if (expected !== undefined && expected !== version)
     return refuse('order_version_stale', { order: order.reference ?? order.id, version, expected });
 }
-
-// TRANSITIONAL
-export function conflict(current: CurrentOrder, code: string, detail: string): Problem {
-  const { status, states } = current.context.order;
-  const allowed = COMMAND_NAMES.filter((name) => !commandRefusal(current, name));
-  return new Problem(409, code, detail, { current: { version: current.version, status, states }, allowed });
-}
-export function checkRule(current: CurrentOrder, name: CommandName, override?: OverrideCode): void {
-  const refusal = commandRefusal(current, name, override);
-  if (refusal) throw toProblem(current, refusal);
-}
-// END
 
 /** What every command on an order shares: the lock, the expected version, the override and the audit entry. */
 @Injectable()

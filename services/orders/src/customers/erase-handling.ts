@@ -5,7 +5,7 @@ import { toAddress } from '../order/request-fields';
 
 const NOWHERE = toAddress({});
 
-/** Somebody may yet have to deliver it. */
+/** The order may still have to be delivered. */
 export const needsItsAddress = ({
   snapshot,
   handling,

@@ -1,4 +1,3 @@
-import { Problem } from '@sanad/http';
 import { toMoney } from '@sanad/money';
 import { Refusal } from '@sanad/refusals';
 import { sized } from '@sanad/testing';
@@ -176,19 +175,10 @@ function tellShipments(world, { type, parcel }) {
 function command(world, act) {
   const [before, context] = [JSON.stringify(world.handling), caseOf(world)];
   const stamp = () => ({ id: randomUUID(), actor: 'agent', reason: 'asked', asked_at: NOW });
-  try {
-    const result = act({
-      context,
-      version: 1,
-      policy: { address_change: true, refund_approval_above: null },
-      stamp,
-    });
-    if (result instanceof Refusal) throw Problem.from(result);
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    if (JSON.stringify(world.handling) !== before)
-      throw new Error(`"${error.message}" changed it`, { cause: error });
-  }
+  const policy = { address_change: true, refund_approval_above: null };
+  const result = act({ context, version: 1, policy, stamp });
+  if (result instanceof Refusal && JSON.stringify(world.handling) !== before)
+    throw new Error(`The refused command changed the order: ${result.detail}`);
 }
 
 function changeInSalla(world, changes) {

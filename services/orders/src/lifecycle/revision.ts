@@ -1,4 +1,4 @@
-import type { Instant, Order } from '@sanad/contracts';
+import { type Instant, type Order, salesChannelOf } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
 import { type Allocation, allocationFields } from '../order/allocation';
 import { showAmounts } from '../order/amounts/show-amounts';
@@ -45,7 +45,7 @@ export function toRevision(
     ...showAmounts(terms),
     destination_country: countryCodeOf(contact.shipping_address?.country),
     ...(allocation ? allocationFields(allocation, terms.lines) : { allocation: null }),
-    ...(terms.channel !== null && progress.proven.delivered && { activity: 'closed' }),
+    ...(!salesChannelOf(terms).ownsOrder && progress.proven.delivered && { activity: 'closed' }),
     historical: isHistorical(terms.placed_at, connectedAt),
     status,
     states,

@@ -9,12 +9,10 @@ import {
   IsText,
   MAX_UNITS,
   OptionalField,
-  orThrow,
   WithReason,
 } from '@sanad/http';
 import { type Refusal, refuse } from '@sanad/refusals';
 import { ArrayNotEmpty, ArrayUnique, IsNumber, Max, Min } from 'class-validator';
-import { covers, formatUnits, minus, type Units } from './units';
 
 export const OVERRIDE_CODES = [
   'customer_request',
@@ -59,13 +57,6 @@ export function unknownLineRefusal(asked: { id: string }[], known: { id: string 
   if (at >= 0)
     return refuse('line_unknown', { field: `lines.${at}.id`, lines: [...ids].slice(0, 20).join(', ') });
 }
-
-export const checkLines = (asked: { id: string }[], known: { id: string }[]): void =>
-  orThrow(unknownLineRefusal(asked, known));
-
-/** Null if `room` has them all. */
-export const whyTooMany = (asked: Units, room: Units, what: string): string | null =>
-  covers(room, asked) ? null : `That is ${formatUnits(minus(asked, room))} more than ${what}`;
 
 export class ShippingAddress implements Partial<Address> {
   @OptionalField(IsText("The country's code or name")) country?: string;

@@ -13,51 +13,50 @@ import { isAtWarehouse } from '../order/fulfillment';
 import type { PendingMove } from '../order/handling';
 import { refOf } from '../order/orders.store';
 import { covers, formatUnits, minus, sumUnits } from '../order/units';
-import { No } from './preflight-checks';
+import { CheckFailure } from './preflight-checks';
 import type { Command } from './relocation';
 
-export const moveOf = ({ id, intent: { source, items } }: Command): PendingMove => ({
+export const toPendingMove = ({ id, intent: { source, items } }: Command): PendingMove => ({
   id,
   source,
   units: items && sumUnits([items]),
 });
 
-/** Null once no warehouse can ship these units from the source. The other questions say if they were never there. */
-export function whyNotClear(context: OrderContext, { source, units }: PendingMove): No | null {
+/** Null once no warehouse can ship these units from the source. Other checks catch units that were never there. */
+export function whyNotClear(context: OrderContext, { source, units }: PendingMove): CheckFailure | null {
   const [own] = fulfillmentGroupsOf(context);
   const there = unitsAt(sharesOf(context), source);
   const gone = minus(units ?? there, unitsAt(own.due, source));
   if (own.fulfillments.length > 0 && gone.length > 0 && covers(there, units ?? []))
-    return new No(
-      4,
-      `${formatUnits(gone)} can no longer be taken from ${source}: it has left, or been cancelled`,
-    );
+    return new CheckFailure(4, `Already shipped from ${source}, or cancelled: ${formatUnits(gone)}`);
   const isStopping = fulfillmentsAt(own.fulfillments, source).some(
     (fulfillment) => fulfillment.stop !== null && isAtWarehouse(fulfillment),
   );
-  return isStopping ? new No(4, `The warehouse at ${source} has been asked to stop`, 'warehouse') : null;
+  return isStopping
+    ? new CheckFailure(4, `The warehouse at ${source} has been asked to stop`, 'warehouse')
+    : null;
 }
 
-/** Keeps the order from every warehouse until the verdict, and asks the source to stop if it has these units. */
+/** Withholds the order from all warehouses until the outcome is known, and asks the source to stop work on it. */
 export async function clearSource(
   work: UnitOfWork,
   orders: OrderRecomputer,
   command: Command,
-): Promise<No | null> {
+): Promise<CheckFailure | null> {
   const ref = refOf(command);
   const batch = await OrderBatch.open(work, [ref]);
   if (!batch.getOrFail(ref).handling && !batch.storeOf(ref)?.fulfillment_since) return null;
   const { moves } = (await batch.contextForUpdate(ref)).handling;
   if (!moves.some(({ id }) => id === command.id)) {
-    moves.push(moveOf(command));
+    moves.push(toPendingMove(command));
     await orders.recompute(batch, [
       { ...ref, audit: automaticChange('relocation.started', command.because) },
     ]);
   }
-  return whyNotClear(await batch.contextForUpdate(ref), moveOf(command));
+  return whyNotClear(await batch.contextForUpdate(ref), toPendingMove(command));
 }
 
-/** Ends what `clearSource` began. True if there was anything to end: the caller then has the order derived again. */
+/** Undoes `clearSource`. If it returns true, the caller must recompute the order. */
 export function endMove(batch: OrderBatch, command: Command): boolean {
   const handling = batch.current(refOf(command))?.handling;
   if (!handling?.moves.some(({ id }) => id === command.id)) return false;
@@ -65,8 +64,12 @@ export function endMove(batch: OrderBatch, command: Command): boolean {
   return true;
 }
 
-/** The fulfillment is issued again, wherever the units now are. */
-export async function letGo(work: UnitOfWork, orders: OrderRecomputer, command: Command): Promise<void> {
+/** Sends the order to a warehouse again, wherever its units now are. */
+export async function resumeFulfillment(
+  work: UnitOfWork,
+  orders: OrderRecomputer,
+  command: Command,
+): Promise<void> {
   const batch = await OrderBatch.open(work, [refOf(command)]);
   if (endMove(batch, command))
     await orders.recompute(batch, [

@@ -12,21 +12,20 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { Refusal } from '@sanad/refusals';
 import { IsBoolean } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { lockOrders, shareStoreCopies } from '../order/orders.store';
-import { BARS, whyNoSource } from '../routing/relocation-policy';
-import { planDrain, type PlannedMove } from './plan-drain';
+import { whyNoSource } from '../routing/relocation-policy';
+import { countUnlocated, openOrdersAt } from './orders-to-move.store';
+import { planDrain, type PlannedMove, unitsToMove } from './plan-moves';
+import { RelocationSources } from './relocation-sources';
 import { Relocations } from './relocations';
-import { type Row, survey, wantedOf } from './survey';
-import { Witnesses } from './witnesses';
+import { unsettledRelocations } from './relocations.store';
 
 const MAX_ORDERS = 2_000;
-
-const OPEN = `store_id = $1 AND snapshot ->> 'channel' IS NULL AND status IN ('awaiting_payment', 'under_review', 'in_progress', 'ready_to_ship', 'unknown')
-  AND snapshot ->> 'activity' = 'open'`;
 
 class Drain extends WithReason {
   @IsId('The branch to empty of open orders') branch!: string;
@@ -41,13 +40,13 @@ class Drain extends WithReason {
 }
 
 export interface DrainView {
-  /** Null in a preview. Its commands are listed by it. */
+  /** Null in a preview. Pass it as `drain_id` to list the drain's relocations. */
   id: string | null;
   moves: (PlannedMove & { order_id: string; order_version: number })[];
   left: { order_id: string; why: string }[];
   /** Open orders whose branch is not known, and which may be at this one. */
   unlocated: number;
-  /** It has more orders than one drain takes. */
+  /** The branch has more orders than one drain takes. */
   more: boolean;
 }
 
@@ -58,13 +57,13 @@ export class DrainsController {
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
     private readonly relocations: Relocations,
-    private readonly witnesses: Witnesses,
+    private readonly sources: RelocationSources,
   ) {}
 
   @ApiOperation({
     summary: "Move a branch's open orders to the best other branches, oldest first",
     description:
-      'Each move is a relocation of its own. An order that has one unsettled is left alone, so a repeat adds none.',
+      'Each move is its own relocation. Orders with an unsettled relocation are skipped, so a repeat is safe.',
   })
   @RequirePermission('relocations.move')
   @Post('drains')
@@ -88,7 +87,7 @@ export class DrainsController {
         await shareStoreCopies(work.manager, [store]);
         await lockOrders(work.manager, refs);
         // Another drain may have taken some while this one was planned.
-        const unsettled = await this.relocations.writes.select(work.manager, store, 'AND due_at IS NOT NULL');
+        const unsettled = await unsettledRelocations(work.manager, store);
         const taken = new Set(unsettled.map(({ subject }) => subject));
         const [id, moves] = [uuidv7(), plan.moves.filter(({ order_id }) => !taken.has(order_id))];
         for (const { order_id, order_version, destination, items } of moves) {
@@ -109,30 +108,21 @@ export class DrainsController {
 
   private async plan(storeId: string, { branch, split = false }: Drain): Promise<DrainView> {
     const { manager } = this.database;
-    const locations = (await this.witnesses.store(storeId)).locations ?? [];
-    const whyNot = whyNoSource(locations.find(({ id }) => id === branch));
-    if (whyNot) throw Problem.invalidField('branch', `${branch} ${BARS[whyNot]}`);
-    const orders = await manager.query<Row[]>(
-      `SELECT id, version, snapshot, contact FROM orders WHERE ${OPEN}
-         AND (snapshot ->> 'branch_id' = $2 OR (snapshot -> 'allocation')::jsonb @> jsonb_build_array(jsonb_build_object('branch_id', $2::text)))
-         AND id NOT IN (SELECT subject FROM remote_writes WHERE kind = 'relocation' AND store_id = $1 AND due_at IS NOT NULL)
-       ORDER BY listed_at, id LIMIT ${MAX_ORDERS + 1}`,
-      [storeId, branch],
-    );
-    const [{ unlocated }] = await manager.query<[{ unlocated: number }]>(
-      `SELECT count(*)::int AS unlocated FROM orders WHERE ${OPEN} AND snapshot ->> 'branch_id' IS NULL`,
-      [storeId],
-    );
-    const { branches, cover } = await survey(manager, this.witnesses, storeId, locations, orders);
+    const locations = (await this.sources.store(storeId)).locations ?? [];
+    const source = locations.find(({ id }) => id === branch);
+    if (whyNoSource(source))
+      throw Problem.of('drain_branch_unusable', { field: 'branch', branch: source?.name ?? branch });
+    const orders = await openOrdersAt(manager, storeId, branch, MAX_ORDERS + 1);
+    const unlocated = await countUnlocated(manager, storeId);
+    const orderIds = orders.map(({ id }) => id);
+    const planner = await this.sources.planner(storeId, locations, orderIds);
     const view: DrainView = { id: null, moves: [], left: [], unlocated, more: orders.length > MAX_ORDERS };
     for (const order of orders.slice(0, MAX_ORDERS)) {
-      const wanted = wantedOf(order, branch, cover);
-      const moves = typeof wanted === 'string' ? wanted : planDrain(branches, wanted, split);
-      if (typeof moves === 'string') view.left.push({ order_id: order.id, why: moves });
-      else
-        view.moves.push(
-          ...moves.map((move) => ({ order_id: order.id, order_version: order.version, ...move })),
-        );
+      const { id: order_id, version: order_version } = order;
+      const wanted = unitsToMove(order, branch, planner.coverage);
+      const moves = wanted instanceof Refusal ? wanted.detail : planDrain(planner, wanted, split);
+      if (typeof moves === 'string') view.left.push({ order_id, why: moves });
+      else view.moves.push(...moves.map((move) => ({ order_id, order_version, ...move })));
     }
     return view;
   }

@@ -9,7 +9,7 @@ import { refOf } from '../order/orders.store';
 import { endMove } from './clear-source';
 import type { Command } from './relocation';
 
-// Both reach inventory under the order's key, and so in the order in which they are sent.
+// A hold and an allocation both reach inventory under the order's key, so they arrive in the order sent.
 
 /** Gives the id that inventory's answer will carry. With no units, it ends the hold. */
 export function holdAtDestination(work: UnitOfWork, command: Command, lines: RelocatedUnits[]): string {
@@ -23,7 +23,7 @@ export function holdAtDestination(work: UnitOfWork, command: Command, lines: Rel
   return relocation.ask_id;
 }
 
-/** Has the order, and its stock, follow an allocation. `movedAt` is null if that is only where it was found. */
+/** Applies an allocation to the order and its stock. `movedAt` is null if the order was found there, not moved there. */
 export async function allocate(
   work: UnitOfWork,
   orders: OrderRecomputer,
@@ -40,7 +40,7 @@ export async function allocate(
     moved_at: movedAt ?? (hasMovedUnseen ? work.now : (known?.moved_at ?? null)),
     known_at: work.now,
   });
-  // With the allocation, or the units would seem to be leaving the source a second time.
+  // In the same step as the allocation, or the units would seem to leave the source a second time.
   if (movedAt !== null) endMove(batch, command);
   await orders.recompute(batch, [{ ...ref, audit: automaticChange('order.allocated', command.because) }]);
 }

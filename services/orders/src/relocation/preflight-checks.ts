@@ -1,41 +1,41 @@
 import type { Instant, Location, Order, RelocatedUnits } from '@sanad/contracts';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { isDeepStrictEqual } from 'node:util';
 import { allAt, type Allocation, branchesOf, countUnits, type Lines, unitsOf } from '../order/allocation';
 import type { Changes } from '../order/audit-entry.entity';
 import { quantityIn } from '../order/units';
-import type { Cover } from '../routing/cover';
-import { BARS, type RelocationPolicy, whyNoDestination, whyNoSource } from '../routing/relocation-policy';
-import type { Intent, Move, Plan, Sighting } from './relocation';
+import { BARS } from '../routing/rank-locations';
+import { type RelocationPolicy, whyNoDestination, whyNoSource } from '../routing/relocation-policy';
+import type { StockCoverage } from '../routing/stock-coverage';
+import type { Move, Observation, Plan, RelocationIntent } from './relocation';
 
-const QUESTIONS = {
-  1: 'Is the intent still current?',
-  2: 'Are the branches different, active and allowed?',
-  3: 'Is every id an item of this order?',
-  4: 'Are the quantities positive, and still at the source?',
-  5: 'Can the baseline be explained?',
-};
+/** The numbers are public, as `failed_question`. */
+const CHECKS = { 1: 'order', 2: 'branches', 3: 'items', 4: 'quantities', 5: 'stock baseline' };
 
-/** A question whose answer is no. `cure` is what may change that: time, a sweep, or a warehouse's answer. */
-export class No {
+/** `cure` is what may still make the check pass: time, a stock sweep, or a warehouse's answer. */
+export class CheckFailure {
   constructor(
-    readonly question: keyof typeof QUESTIONS,
+    readonly question: keyof typeof CHECKS,
     readonly why: string,
     readonly cure: 'time' | 'sweep' | 'warehouse' | null = null,
   ) {}
 
   get detail(): string {
-    return `Question ${this.question}: ${QUESTIONS[this.question]} ${this.why}`;
+    return `Check ${this.question} (${CHECKS[this.question]}): ${this.why}`;
   }
 }
+
+export const productName = (lines: { id: string; name?: string | null }[], lineId: string): string =>
+  lines.find(({ id }) => id === lineId)?.name ?? lineId;
 
 const quantitiesOf = (lines: unknown): string[] =>
   (lines as Lines).map(({ id, quantity }) => `${id}×${String(quantity)}`).sort();
 
-/** A hold, and the store or its warehouse taking the order up, leave it as movable as it was. */
+/** A hold, or the start of work on the order, does not affect a relocation. */
 const isRoutine = ({ from, to }: Changes[string]): boolean =>
   from === 'on_hold' || to === 'on_hold' || (from === 'under_review' && to === 'in_progress');
 
-/** Learning what was not known before changes nothing. */
+/** A value that was unknown before does not count as a change. */
 function whatChanged({ status, payment_method, lines, complete }: Changes): string | null {
   for (const [name, change] of Object.entries({ status, 'payment method': payment_method }))
     if (typeof change?.from === 'string' && change.from !== 'unknown' && !isRoutine(change))
@@ -45,25 +45,27 @@ function whatChanged({ status, payment_method, lines, complete }: Changes): stri
     : null;
 }
 
-export function whyImmovable({ flags, status, activity, milestones }: Order): string | null {
-  if (flags.includes('missing_in_salla')) return 'Salla has no such order';
-  if (status === 'draft' || milestones.shipped) return `The order's status is ${status}`;
-  return activity === 'open' ? null : `The order is ${String(activity)}, with the status ${status}`;
+export function whyImmovable({ id, reference, flags, status, activity, milestones }: Order): Refusal | null {
+  const order = reference ?? id;
+  if (flags.includes('missing_in_salla')) return refuse('relocation_order_missing', { order });
+  if (status === 'draft' || milestones.shipped) return refuse('relocation_order_status', { order, status });
+  return activity === 'open' ? null : refuse('relocation_order_not_open', { order, status });
 }
 
-/** `since` is what each later version changed. An order that is not complete is judged once it has been read. */
+/** `since` is what each later version changed. An order that is not complete is checked again once it has been read. */
 export function checkIntent(
-  { expected_version }: Intent,
+  { expected_version }: RelocationIntent,
   order: Order,
   version: number,
   since: Changes[],
-): No | null {
+): CheckFailure | null {
   if (expected_version > version)
-    return new No(1, `The order is at version ${version}, and not ${expected_version}`);
+    return new CheckFailure(1, `The order is at version ${version}, not ${expected_version}`);
   const change = since.map(whatChanged).find(Boolean);
-  if (change) return new No(1, `Since version ${expected_version}, ${change}`);
-  const why = order.complete ? whyImmovable(order) : null;
-  return why === null ? null : new No(1, why);
+  if (change)
+    return new CheckFailure(1, `The order has changed since version ${expected_version}: ${change}`);
+  const refusal = order.complete ? whyImmovable(order) : null;
+  return refusal && new CheckFailure(1, refusal.detail);
 }
 
 export function checkBranches(
@@ -71,43 +73,44 @@ export function checkBranches(
   order: Order,
   locations: Location[],
   policy: RelocationPolicy,
-): No | null {
-  if (source === destination) return new No(2, `Source and destination are both ${source}`);
+): CheckFailure | null {
+  if (source === destination) return new CheckFailure(2, `Source and destination are both ${source}`);
   const [from, to] = [source, destination].map((wanted) => locations.find(({ id }) => id === wanted));
-  const [notFrom, notTo] = [whyNoSource(from), whyNoDestination(to, order, policy)];
-  if (notFrom) return new No(2, `The source ${source} ${BARS[notFrom]}`);
-  return notTo ? new No(2, `The destination ${destination} ${BARS[notTo]}`) : null;
+  const [notFrom, notTo] = [whyNoSource(from), whyNoDestination(to, order.payment_method, policy)];
+  if (notFrom) return new CheckFailure(2, `The source ${from?.name ?? source} ${BARS[notFrom]}`);
+  return notTo ? new CheckFailure(2, `The destination ${to?.name ?? destination} ${BARS[notTo]}`) : null;
 }
 
-export function checkItems({ items }: Move, { lines }: Order): No | null {
-  const stranger = items?.find(({ id }) => !lines.some((line) => line.id === id));
-  if (!stranger) return null;
-  const withSku = lines.find(({ sku }) => sku === stranger.id);
-  return new No(
+export function checkItems({ items }: Move, { lines }: Order): CheckFailure | null {
+  const unknown = items?.find(({ id }) => !lines.some((line) => line.id === id));
+  if (!unknown) return null;
+  const withSku = lines.find(({ sku }) => sku === unknown.id);
+  return new CheckFailure(
     3,
     withSku
-      ? `"${stranger.id}" is a SKU. That line's id is ${withSku.id}`
-      : `"${stranger.id}" is not. Its items are ${lines.map(({ id }) => id).join(', ')}`,
+      ? `"${unknown.id}" is a SKU. That line's id is ${withSku.id}`
+      : `"${unknown.id}" is not a line of this order. Its lines are ${lines.map(({ id }) => id).join(', ')}`,
   );
 }
 
-export function checkQuantities({ items }: Move): No | null {
+export function checkQuantities({ items }: Move): CheckFailure | null {
   const seen = new Set<string>();
   for (const { id, quantity } of items ?? []) {
-    if (quantity < 1) return new No(4, `Item ${id} has the quantity ${quantity}`);
-    if (seen.has(id)) return new No(4, `Item ${id} is given twice`);
+    if (quantity < 1)
+      return new CheckFailure(4, `Line ${id} needs a quantity of at least 1, not ${quantity}`);
+    if (seen.has(id)) return new CheckFailure(4, `Line ${id} is given twice`);
     seen.add(id);
   }
   return null;
 }
 
-/** Where the order is, by Salla's word. Where that says nothing, by what Sanad knows, or else by the command. */
+/** Where Salla shows the order. If it shows nothing, where Sanad last knew it to be, or else the source. */
 export function locate(
-  { by, branches }: Sighting,
+  { by, branches }: Observation,
   known: Allocation | null,
   lines: Lines,
   source: string,
-): Allocation | No {
+): Allocation | CheckFailure {
   const shown = Object.keys(branches).sort();
   const [only, another] = shown;
   const believed = known ?? allAt(source);
@@ -118,7 +121,7 @@ export function locate(
   // A filter that lists an order under other branches too may not be filtering.
   if (by === 'branch_filter' || shown.every((branch) => branchesOf(believed).includes(branch)))
     return believed;
-  return new No(
+  return new CheckFailure(
     5,
     `Salla has the order's parcels at ${shown.join(' and ')}, and Sanad cannot tell which units are where`,
   );
@@ -130,16 +133,23 @@ export function unitsAt(allocation: Allocation, lines: Lines, branch: string): R
   );
 }
 
-export function planMove({ source, destination, items }: Move, before: Allocation, lines: Lines): Plan | No {
+export function planMove(
+  { source, destination, items }: Move,
+  before: Allocation,
+  lines: Lines,
+): Plan | CheckFailure {
   const there = unitsAt(before, lines, source);
   if (there.length === 0)
-    return new No(4, `The order is at ${branchesOf(before).join(' and ')}, and has nothing at ${source}`);
+    return new CheckFailure(
+      4,
+      `The order is at ${branchesOf(before).join(' and ')}, and has nothing at ${source}`,
+    );
   const units = items ?? there;
   const excess = units.find(({ id, quantity }) => quantity > quantityIn(there, id));
   if (excess)
-    return new No(
+    return new CheckFailure(
       4,
-      `Item ${excess.id} has ${quantityIn(there, excess.id)} at ${source}, and not ${excess.quantity}`,
+      `The order has ${quantityIn(there, excess.id)} of "${productName(lines, excess.id)}" at ${source}, so ${excess.quantity} cannot be moved`,
     );
 
   const empties = countUnits(units) === countUnits(there);
@@ -168,37 +178,43 @@ export function planMove({ source, destination, items }: Move, before: Allocatio
 
 export function checkBaseline(
   { source, destination }: Move,
-  { id: orderId, units }: { id: string; units: RelocatedUnits[] },
-  cover: Cover,
+  { id: orderId, lines, units }: Pick<Order, 'id' | 'lines'> & { units: RelocatedUnits[] },
+  coverage: StockCoverage,
   { max_snapshot_age_seconds, tolerated_units }: RelocationPolicy,
   now: Instant,
-): No | null {
-  if (cover.reply.swept_at === null) return new No(5, "The store's quantities have not been read", 'time');
-  const needs = cover.needsOf(orderId, units);
+): CheckFailure | null {
+  if (coverage.reply.swept_at === null)
+    return new CheckFailure(5, "The store's quantities have not been read", 'time');
+  const needs = coverage.needsOf(orderId, units);
   if (typeof needs === 'string') {
-    const isEarly = cover.reply.matching || !cover.order(orderId)?.lines.some(({ id }) => id === needs);
-    return new No(
+    const isEarly = coverage.reply.matching || !coverage.order(orderId)?.lines.some(({ id }) => id === needs);
+    return new CheckFailure(
       5,
-      `Item ${needs} matches nothing in stock. "sanad stock map" says what it is`,
+      `"${productName(lines, needs)}" (line ${needs}) matches no stock item. Match it with "sanad stock map"`,
       isEarly ? 'time' : null,
     );
   }
   for (const branch of [source, destination]) {
-    for (const { item, age_seconds, unexplained, difference } of cover.snapshot(needs, branch, now).items) {
-      const about = `${item} at ${branch}`;
+    for (const { item, age_seconds, unexplained, difference } of coverage.snapshot(needs, branch, now)
+      .items) {
+      const about = `item ${item} at ${branch}`;
       if ((age_seconds ?? 0) > max_snapshot_age_seconds)
-        return new No(5, `The quantity of ${about} was read ${String(age_seconds)} s ago`, 'sweep');
+        return new CheckFailure(5, `The quantity of ${about} was read ${String(age_seconds)} s ago`, 'sweep');
       // If Salla moves quantities the other way from the ledger, each relocation puts both branches off by twice its units.
       const allowed =
-        tolerated_units + 2 * cover.everywhere(item).reduce((sum, { relocated }) => sum + relocated, 0);
+        tolerated_units + 2 * coverage.everywhere(item).reduce((sum, { relocated }) => sum + relocated, 0);
       if (Math.abs(difference) > allowed)
-        return new No(
+        return new CheckFailure(
           5,
           `Salla and the ledger differ by ${difference} on ${about}. "sanad stock --differences" shows it`,
         );
       // A surplus cannot oversell, and is what a restock in the dashboard looks like for a while.
       if (-unexplained > allowed)
-        return new No(5, `Salla has ${-unexplained} fewer of ${about} than is explained`, 'time');
+        return new CheckFailure(
+          5,
+          `Salla has ${-unexplained} fewer of ${about} than the ledger explains`,
+          'time',
+        );
     }
   }
   return null;

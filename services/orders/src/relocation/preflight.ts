@@ -15,46 +15,51 @@ import { OrderRow } from '../order/order.entity';
 import { refOf } from '../order/orders.store';
 import { retryDelayMs, writeObstacleOf } from '../order/store-access';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
-import type { Cover } from '../routing/cover';
 import { RELOCATION_POLICY, type RelocationPolicy, whyNoSource } from '../routing/relocation-policy';
+import type { StockCoverage } from '../routing/stock-coverage';
 import { clearSource } from './clear-source';
+import { compareAllocation, takeSnapshot } from './compare-evidence';
 import { allocate, holdAtDestination } from './order-effects';
 import {
   checkBaseline,
   checkBranches,
+  CheckFailure,
   checkIntent,
   checkItems,
   checkQuantities,
   locate,
-  No,
   planMove,
   whyImmovable,
 } from './preflight-checks';
-import { type Command, type Evidence, evidenceOf, NO_EVIDENCE, type Plan, type Sighting } from './relocation';
-import { addToLedger } from './relocation-ledger';
-import { lookOf } from './take-look';
-import { weighAllocation } from './weigh-evidence';
-import { isUnanswered, Witnesses } from './witnesses';
+import {
+  type Command,
+  evidenceOf,
+  NO_EVIDENCE,
+  type Observation,
+  type Plan,
+  type RelocationEvidence,
+} from './relocation';
+import { isUnanswered, RelocationSources } from './relocation-sources';
+import { addToLedger, findRelocation } from './relocations.store';
 
 /** Longer than a wait for the budget's next minute. A read that takes longer starts again. */
 const FRESH_MS = 90_000;
 const HOLD_WAIT_MS = 15_000;
 
-/** One command's preflight, and what it goes by. */
-interface Inquiry {
+interface PreflightContext {
   command: Command;
   lease: Lease;
   locations: Location[];
   policy: RelocationPolicy;
 }
 
-interface Passed {
+interface PassedChecks {
   plan: Plan;
-  sighting: Sighting;
-  cover: Cover;
+  shownAt: Observation;
+  coverage: StockCoverage;
 }
 
-/** Answers the five questions, each as early as it can be answered: Salla is not read for a command that cannot pass. */
+/** Runs the five checks, each as early as possible, so that Salla is not read for a relocation that cannot pass. */
 @Injectable()
 export class Preflight {
   constructor(
@@ -62,13 +67,13 @@ export class Preflight {
     private readonly outbox: Outbox,
     private readonly orders: OrderRecomputer,
     private readonly sallaOrders: Projection,
-    private readonly witnesses: Witnesses,
+    private readonly sources: RelocationSources,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
   ) {}
 
-  async run(command: Command, lease: Lease): Promise<Decide<Outcome<Evidence>>> {
+  async run(command: Command, lease: Lease): Promise<Decide<Outcome<RelocationEvidence>>> {
     try {
-      const store = await this.witnesses.store(command.store_id);
+      const store = await this.sources.store(command.store_id);
       const { locations } = store;
       const obstacle = writeObstacleOf(store);
       if (obstacle)
@@ -76,155 +81,169 @@ export class Preflight {
           'refused' in obstacle ? { ...obstacle, evidence: null } : waiting(command, obstacle.waitsFor),
         );
       if (!locations)
-        return decided(this.refusing(command, new No(2, "The store's branches have not been read", 'time')));
+        return decided(
+          this.failOrWait(command, new CheckFailure(2, "The store's branches have not been read", 'time')),
+        );
       const policy = await RELOCATION_POLICY.read(this.database.manager, command.store_id);
-      const inquiry = { command, lease, locations, policy };
-      const passed = await this.examine(inquiry);
-      return passed instanceof No
-        ? decided(this.refusing(command, passed))
-        : (work) => this.conclude(work, inquiry, passed);
+      const context = { command, lease, locations, policy };
+      const passed = await this.examine(context);
+      return passed instanceof CheckFailure
+        ? decided(this.failOrWait(command, passed))
+        : (work) => this.conclude(work, context, passed);
     } catch (error) {
       if (!isUnanswered(error)) throw error;
-      const no = whyUnreadable(error);
-      return decided(no ? this.refusing(command, no) : waiting(command, error.message));
+      const failure = whyUnreadable(error);
+      return decided(failure ? this.failOrWait(command, failure) : waiting(command, error.message));
     }
   }
 
-  private async examine(inquiry: Inquiry): Promise<Passed | No> {
-    const { command, lease } = inquiry;
-    const held = await checkOrder(this.database.manager, inquiry);
-    if (held instanceof No) return held;
-    const unready = held.complete ? await this.checkStock(inquiry, held) : null;
+  private async examine(context: PreflightContext): Promise<PassedChecks | CheckFailure> {
+    const { command, lease } = context;
+    const order = await checkOrder(this.database.manager, context);
+    if (order instanceof CheckFailure) return order;
+    const unready = order.complete ? await this.checkStock(context, order) : null;
     if (unready) return unready;
-    const uncleared = await this.whilePrepared(inquiry, (work) => clearSource(work, this.orders, command));
+    const uncleared = await this.whilePrepared(context, (work) => clearSource(work, this.orders, command));
     if (uncleared) return uncleared;
 
-    const sighting = await this.sight(inquiry, held);
-    const read = await this.witnesses.order(refOf(command), {
+    const shownAt = await this.readAllocation(context, order);
+    const read = await this.sources.order(refOf(command), {
       signal: lease.signal,
-      until: Date.parse(sighting.at) + FRESH_MS,
+      until: Date.parse(shownAt.at) + FRESH_MS,
     });
-    const planned = await this.whilePrepared(inquiry, (work) => this.plan(work, inquiry, sighting, read));
-    if (planned instanceof No) return planned;
+    const planned = await this.whilePrepared(context, (work) => this.plan(work, context, shownAt, read));
+    if (planned instanceof CheckFailure) return planned;
 
-    // Inventory answers the hold by message, and shows that answer in the order's cover.
+    // Inventory answers the hold by message, and shows that answer in the order's coverage.
     const { plan, askId } = planned;
     const { store_id, order_id } = refOf(command);
     for (const start = performance.now(); performance.now() < start + HOLD_WAIT_MS;) {
       await setTimeout(50 + (performance.now() - start) / 4, undefined, { signal: lease.signal });
-      const cover = await this.witnesses.cover(store_id, [order_id]);
-      if (cover.order(order_id)?.hold?.ask_id === askId) return { plan, sighting, cover };
+      const coverage = await this.sources.coverage(store_id, [order_id]);
+      if (coverage.order(order_id)?.hold?.ask_id === askId) return { plan, shownAt, coverage };
     }
-    return new No(5, 'Inventory has not answered the hold', 'time');
+    return new CheckFailure(5, 'Inventory has not answered the hold', 'time');
   }
 
   /** A hold or a stop must not follow the release of a command that has been cancelled meanwhile. */
   private whilePrepared<T>(
-    { command, lease }: Inquiry,
+    { command, lease }: PreflightContext,
     run: (work: UnitOfWork) => Promise<T>,
-  ): Promise<T | No> {
+  ): Promise<T | CheckFailure> {
     return this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
-      const [{ state }] = await work.manager.query<[Pick<Command, 'state'>]>(
-        'SELECT state FROM remote_writes WHERE id = $1 FOR UPDATE',
-        [command.id],
-      );
-      return state === 'prepared' ? run(work) : new No(1, `It is ${state}`);
+      const { state } = (await findRelocation(work.manager, command.store_id, command.id, true)) ?? {};
+      return state === 'prepared'
+        ? run(work)
+        : new CheckFailure(1, `The relocation is already ${String(state)}`);
     });
   }
 
   /** Before the order is read, so that waiting for a sweep costs no call. */
-  private async checkStock({ command, policy }: Inquiry, order: Order): Promise<No | null> {
+  private async checkStock(
+    { command, policy }: PreflightContext,
+    order: Order,
+  ): Promise<CheckFailure | null> {
     const { intent, store_id } = command;
     if (checkItems(intent, order)) return null;
     const units = intent.items ?? order.lines.map(({ id, quantity }) => ({ id, quantity: quantity ?? 0 }));
-    const cover = await this.witnesses.cover(store_id, [order.id]);
-    const no = checkBaseline(intent, { id: order.id, units }, cover, policy, new Date().toISOString());
-    if (no?.cure === 'sweep') await this.witnesses.askForSweep(store_id, cover);
-    // The first try landing late would itself put the quantities off, and only the order can show that.
-    return intent.retry_of !== null && no?.cure !== 'sweep' ? null : no;
+    const coverage = await this.sources.coverage(store_id, [order.id]);
+    const failure = checkBaseline(intent, { ...order, units }, coverage, policy, new Date().toISOString());
+    if (failure?.cure === 'sweep') await this.sources.askForSweep(store_id, coverage);
+    // If the first attempt was applied late, that explains the quantities. Only a read of the order can show it.
+    return intent.retry_of !== null && failure?.cure !== 'sweep' ? null : failure;
   }
 
   /** Each branch that the filter is asked about costs a call, so the others are asked only if the order is not where it should be. */
-  private async sight({ command, lease, locations }: Inquiry, order: Order): Promise<Sighting> {
+  private async readAllocation(
+    { command, lease, locations }: PreflightContext,
+    order: Order,
+  ): Promise<Observation> {
     const { source, destination, items } = command.intent;
     const ref = refOf(command);
-    const shipped = await this.witnesses.byShipments(ref, lease.signal);
+    const shipped = await this.sources.byShipments(ref, lease.signal);
     if (shipped) return shipped;
     const known = allocationOf(order);
     const likely = [
       ...new Set([source, ...(known ? branchesOf(known) : []), ...(items || !known ? [destination] : [])]),
     ];
-    const seen = await this.witnesses.byFilter(ref, order, likely, lease.signal);
+    const seen = await this.sources.byFilter(ref, order, likely, lease.signal);
     if (Object.keys(seen.branches).length > 0) return seen;
     const others = locations.flatMap((branch) =>
       whyNoSource(branch) || likely.includes(branch.id) ? [] : branch.id,
     );
-    return this.witnesses.byFilter(ref, order, others, lease.signal);
+    return this.sources.byFilter(ref, order, others, lease.signal);
   }
 
   private async plan(
     work: UnitOfWork,
-    inquiry: Inquiry,
-    sighting: Sighting,
+    context: PreflightContext,
+    shownAt: Observation,
     observation: OrderObservation,
-  ): Promise<{ plan: Plan; askId: string } | No> {
-    const { command } = inquiry;
+  ): Promise<{ plan: Plan; askId: string } | CheckFailure> {
+    const { command } = context;
     await this.sallaOrders.observe(work, [
       { ...refOf(command), observation, payment: null, cause: command.because },
     ]);
-    const order = await checkOrder(work.manager, inquiry);
-    if (order instanceof No) return order;
+    const order = await checkOrder(work.manager, context);
+    if (order instanceof CheckFailure) return order;
     if (!order.complete)
-      return new No(1, whyImmovable(order) ?? `Salla does not give its ${String(order.lacks)}`);
-    const landed = await this.earlierTry(work, command, sighting);
+      return new CheckFailure(
+        1,
+        whyImmovable(order)?.detail ?? `Salla does not give the order's ${String(order.lacks)}`,
+      );
+    const landed = await this.checkEarlierAttempt(work, command, shownAt);
     if (landed) return landed;
     const before =
       checkItems(command.intent, order) ??
-      locate(sighting, allocationOf(order), order.lines, command.intent.source);
-    if (before instanceof No) return before;
+      locate(shownAt, allocationOf(order), order.lines, command.intent.source);
+    if (before instanceof CheckFailure) return before;
     // A filter that lists it under every branch that was asked about has shown nothing.
-    if (isDeepStrictEqual(branchesOf(before).sort(), Object.keys(sighting.branches).sort()))
+    if (isDeepStrictEqual(branchesOf(before).sort(), Object.keys(shownAt.branches).sort()))
       await allocate(work, this.orders, command, { allocation: before, movedAt: null });
     const plan = planMove(command.intent, before, order.lines);
-    return plan instanceof No ? plan : { plan, askId: holdAtDestination(work, command, plan.units) };
+    return plan instanceof CheckFailure
+      ? plan
+      : { plan, askId: holdAtDestination(work, command, plan.units) };
   }
 
-  /** The try that this one repeats may have been applied since it was last looked for. */
-  private async earlierTry(work: UnitOfWork, command: Command, sighting: Sighting): Promise<No | null> {
+  /** Salla may have applied the attempt that this one retries, after it was last checked. */
+  private async checkEarlierAttempt(
+    work: UnitOfWork,
+    command: Command,
+    shownAt: Observation,
+  ): Promise<CheckFailure | null> {
     const { intent } = command;
     if (intent.retry_of === null) return null;
-    const [earlier] = await work.manager.query<Command[]>('SELECT * FROM remote_writes WHERE id = $1', [
-      intent.retry_of,
-    ]);
+    const earlier = await findRelocation(work.manager, command.store_id, intent.retry_of);
     const { plan, baseline } = earlier?.evidence ?? NO_EVIDENCE;
-    if (!plan || !baseline || weighAllocation(intent, plan, baseline.allocation, sighting) !== 'moved')
+    if (!plan || !baseline || compareAllocation(intent, plan, baseline.allocation, shownAt) !== 'moved')
       return null;
     await allocate(work, this.orders, command, { allocation: plan.after, movedAt: work.now });
-    return new No(4, `Relocation ${intent.retry_of} has moved them after all`);
+    return new CheckFailure(4, `Relocation ${intent.retry_of} has moved the units after all`);
   }
 
   /** A webhook may have changed the order while the hold was awaited. */
   private async conclude(
     work: UnitOfWork,
-    inquiry: Inquiry,
-    { plan, sighting, cover }: Passed,
-  ): Promise<Outcome<Evidence>> {
-    const { command, policy } = inquiry;
+    context: PreflightContext,
+    { plan, shownAt, coverage }: PassedChecks,
+  ): Promise<Outcome<RelocationEvidence>> {
+    const { command, policy } = context;
     const { intent, subject: orderId } = command;
-    const baseline = lookOf(command, plan, sighting, cover);
+    const baseline = takeSnapshot(command, plan, shownAt, coverage);
     const evidence = { ...NO_EVIDENCE, plan, baseline, may_retry: intent.try <= policy.retries };
     await addToLedger(work, command, 'snapshot', { baseline });
 
     const order =
-      (await clearSource(work, this.orders, command)) ?? (await checkOrder(work.manager, inquiry));
-    const unheld = cover.order(orderId)?.hold?.refusal;
-    const no =
-      order instanceof No
+      (await clearSource(work, this.orders, command)) ?? (await checkOrder(work.manager, context));
+    const unheld = coverage.order(orderId)?.hold?.refusal;
+    const failure =
+      order instanceof CheckFailure
         ? order
-        : (checkBaseline(intent, { id: orderId, units: plan.units }, cover, policy, work.now) ??
-          (unheld ? new No(2, `The destination cannot take it. ${unheld}`) : null));
-    if (no) return this.refusing(command, no, evidence);
+        : (checkBaseline(intent, { ...order, units: plan.units }, coverage, policy, work.now) ??
+          (unheld ? new CheckFailure(2, `The destination cannot take the units. ${unheld}`) : null));
+    if (failure) return this.failOrWait(command, failure, evidence);
     const { source, destination } = intent;
     return {
       call: relocateStock(orderId, { source, destination, ...(!plan.whole && { items: plan.units }) }),
@@ -232,12 +251,12 @@ export class Preflight {
     };
   }
 
-  /** What time may cure is waited for, as long as the settling time. */
-  private refusing(
+  /** Waits, for up to the settling time, if the failure may go away. */
+  private failOrWait(
     command: Command,
-    { cure, detail, question }: No,
+    { cure, detail, question }: CheckFailure,
     evidence = evidenceOf(command),
-  ): Outcome<Evidence> {
+  ): Outcome<RelocationEvidence> {
     if (cure === 'warehouse') return waiting(command, detail);
     return cure && waitedMs(command) < this.settings.settleMs
       ? waiting(command, detail, question)
@@ -247,35 +266,35 @@ export class Preflight {
 
 /** An outcome that needs nothing more from the transaction that records it. */
 const decided =
-  (outcome: Outcome<Evidence>): Decide<Outcome<Evidence>> =>
+  (outcome: Outcome<RelocationEvidence>): Decide<Outcome<RelocationEvidence>> =>
   () =>
     Promise.resolve(outcome);
 
 /** Null for a failure that is simply waited out, however long it lasts. */
-function whyUnreadable(error: Error): No | null {
+function whyUnreadable(error: Error): CheckFailure | null {
   const why = `The order cannot be read: ${error.message}`;
-  if (error instanceof Untranslatable) return new No(1, why);
+  if (error instanceof Untranslatable) return new CheckFailure(1, why);
   if (!(error instanceof SallaFailure)) return null;
-  if (error.kind === 'outage') return new No(1, why, 'time');
-  return ['refused', 'missing_scope'].includes(error.kind) ? new No(1, why) : null;
+  if (error.kind === 'outage') return new CheckFailure(1, why, 'time');
+  return ['refused', 'missing_scope'].includes(error.kind) ? new CheckFailure(1, why) : null;
 }
 
 const waitedMs = (command: Command): number =>
   Date.now() - Date.parse(evidenceOf(command).waiting_since ?? new Date().toISOString());
 
-/** Only a wait for an answer to a question is timed: a pause must not use up the patience for a sweep. */
-function waiting(command: Command, waitsFor: string, question?: number): Outcome<Evidence> {
+/** Only waits for a check are timed, so that a paused store does not use up the time allowed for a sweep. */
+function waiting(command: Command, waitsFor: string, question?: number): Outcome<RelocationEvidence> {
   const evidence = evidenceOf(command);
   const waiting_since = question ? (evidence.waiting_since ?? new Date().toISOString()) : null;
   const inMs = retryDelayMs(command.created_at);
   return { waitsFor, inMs, evidence: { ...evidence, waiting_since } };
 }
 
-/** The order, if what Sanad holds of it passes. */
+/** Gives the stored order, if it passes the checks that need no call. */
 async function checkOrder(
   manager: EntityManager,
-  { command, locations, policy }: Inquiry,
-): Promise<Order | No> {
+  { command, locations, policy }: PreflightContext,
+): Promise<Order | CheckFailure> {
   const { intent, store_id, subject: id } = command;
   const { snapshot, version } = await manager.findOneByOrFail(OrderRow, { store_id, id });
   const since = await manager.findBy(AuditEntry, {

@@ -1,7 +1,9 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { salesChannelOf } from '@sanad/contracts';
 import { activityOf } from '@sanad/database';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
+import { Refusal } from '@sanad/refusals';
 import { ServiceClient } from '@sanad/service-clients';
 import { isDeepStrictEqual } from 'node:util';
 import { DataSource } from 'typeorm';
@@ -25,14 +27,15 @@ import type { OrderRef } from '../order/orders.store';
 import { hasUnits } from '../order/units';
 import { chooseLocations } from '../routing/choose-locations';
 import { PLACEMENT_POLICY } from '../routing/placement-policy';
-import { moveOf } from './clear-source';
+import { toPendingMove } from './clear-source';
+import { nextShortPick } from './orders-to-move.store';
+import { unitsToMove } from './plan-moves';
+import { RelocationSources } from './relocation-sources';
 import { Relocations } from './relocations';
-import { survey, wantedOf } from './survey';
-import { Witnesses } from './witnesses';
 
-/** Only Salla can move these units, by a relocation. Sanad allocates a reship and another channel's order itself. */
-const isSallas = ({ order }: OrderContext, group: FulfillmentGroup): boolean =>
-  order.channel === null && !group.reship;
+/** Salla must move these units. Sanad itself reallocates reships, and orders whose channel allocates no stock. */
+const needsRelocation = ({ order }: OrderContext, group: FulfillmentGroup): boolean =>
+  salesChannelOf(order).allocatesStock && !group.reship;
 
 /** Finds another location for the units of a short pick. Where there is none, the order goes on hold. */
 @Injectable()
@@ -44,7 +47,7 @@ export class Reallocator implements OnModuleDestroy {
     private readonly outbox: Outbox,
     private readonly orders: OrderRecomputer,
     private readonly relocations: Relocations,
-    private readonly witnesses: Witnesses,
+    private readonly sources: RelocationSources,
     private readonly services: ServiceClient,
     jobs: Jobs,
   ) {
@@ -59,23 +62,20 @@ export class Reallocator implements OnModuleDestroy {
   }
 
   private async step(): Promise<boolean> {
-    const [ref] = await this.database.query<OrderRef[]>(
-      `SELECT store_id, order_id FROM fulfillments
-       WHERE wants_reallocation AND ${this.job.notWaiting('store_id', `'order:' || order_id`)} ORDER BY random() LIMIT 1`,
-    );
+    const [ref] = await nextShortPick(this.database.manager, this.job);
     if (!ref) return false;
     await this.job.run(orderTask(ref), () => this.findDestination(ref));
     return true;
   }
 
   private async findDestination(ref: OrderRef): Promise<void> {
-    const { context, version } = await readCurrentOrder(this.database, ref);
+    const { context } = await readCurrentOrder(this.database, ref);
     const { lot: group, share } = toReallocate(context) ?? {};
     let destination: string | undefined;
     if (group && share) {
-      const able = await (isSallas(context, group)
-        ? this.branchesFor(ref, context, version, share)
-        : this.fillersOf(ref, context, share));
+      const able = await (needsRelocation(context, group)
+        ? this.sallaBranchesFor(ref, context, share)
+        : this.locationsFor(ref, context, share));
       destination = able.find(
         (location) => !fulfillmentsAt(group.fulfillments, location).map(unsuppliedBy).some(hasUnits),
       );
@@ -83,30 +83,21 @@ export class Reallocator implements OnModuleDestroy {
     await this.outbox.transaction((work) => this.reallocate(work, ref, share, destination));
   }
 
-  private async branchesFor(
+  private async sallaBranchesFor(
     { store_id }: OrderRef,
-    context: OrderContext,
-    version: number,
+    { order, contact, store }: OrderContext,
     share: LocationUnits,
   ): Promise<string[]> {
-    const row = { id: context.order.id, version, snapshot: context.order, contact: context.contact };
-    const { manager } = this.database;
-    const { branches, cover } = await survey(
-      manager,
-      this.witnesses,
-      store_id,
-      context.store.locations ?? [],
-      [row],
-    );
-    const wanted = wantedOf(row, share.location, cover);
-    if (typeof wanted === 'string') return [];
-    const ranked = branches.rank({ ...wanted, units: share.units });
+    const planner = await this.sources.planner(store_id, store.locations ?? [], [order.id]);
+    const wanted = unitsToMove({ id: order.id, snapshot: order, contact }, share.location, planner.coverage);
+    if (wanted instanceof Refusal) return [];
+    const ranked = planner.rank({ ...wanted, units: share.units });
     return ranked
       .filter(({ eligible, covers, needed }) => eligible && covers === needed)
       .map(({ branch }) => branch);
   }
 
-  private async fillersOf(
+  private async locationsFor(
     { store_id, order_id }: OrderRef,
     { order, contact, store }: OrderContext,
     share: LocationUnits,
@@ -127,7 +118,7 @@ export class Reallocator implements OnModuleDestroy {
     return chooseLocations(store.locations, policy, wanted).filter((id) => locations.includes(id));
   }
 
-  /** The order may have changed while inventory was asked, and is then looked at afresh. */
+  /** The order may have changed while inventory was asked, and is then left for the next run. */
   private async reallocate(
     work: UnitOfWork,
     ref: OrderRef,
@@ -141,12 +132,12 @@ export class Reallocator implements OnModuleDestroy {
     if (group && share && isDeepStrictEqual(share, sought)) {
       markShortfalls(fulfillmentsAt(group.fulfillments, share.location), 'tried');
       if (destination && group.reship) group.reship.shares = moved(group.reship.shares, share, destination);
-      else if (destination && !isSallas(context, group))
+      else if (destination && !needsRelocation(context, group))
         allocate(batch, ref, moved(sharesOf(context), share, destination));
       else if (destination) {
         const move = { source: share.location, destination, items: share.units, reason: 'A short pick' };
         context.handling.moves.push(
-          moveOf((await this.relocations.request(work, { ...ref, ...move }, by)).command),
+          toPendingMove((await this.relocations.request(work, { ...ref, ...move }, by)).command),
         );
       }
     }

@@ -4,7 +4,7 @@ import { type Command, evidenceOf, movedOf } from './relocation';
 const subjectOf = ({ subject, id }: Command): string => `order:${subject}:relocation:${id}`;
 
 const detailOf = ({ id, subject, state, detail }: Command): string =>
-  `Relocation ${id} of order ${subject} is ${state}. ${detail ?? 'Its call is under way'}`;
+  `Relocation ${id} of order ${subject} is ${state}. ${detail ?? 'The call to Salla is in progress'}`;
 
 export const stuckFinding = (command: Command): FindingUpdate => ({
   kind: 'relocation_stuck',
@@ -13,7 +13,7 @@ export const stuckFinding = (command: Command): FindingUpdate => ({
   detail: detailOf(command),
 });
 
-/** For a command that has reached a verdict. */
+/** For a relocation that has an outcome. */
 export function findingsOf(command: Command): FindingUpdate[] {
   const { state, intent, sent_at } = command;
   const needsReview = state === 'exception' || (state === 'accepted_unverified' && !movedOf(command));

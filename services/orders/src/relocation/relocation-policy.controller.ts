@@ -16,8 +16,9 @@ import {
 import { ArrayMaxSize, IsArray, IsIn, IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { refuseUnknownLocations } from '../routing/listed-locations';
-import { RELOCATION_POLICY, type RelocationPolicy, REQUIREMENTS } from '../routing/relocation-policy';
-import { Witnesses } from './witnesses';
+import { REQUIREMENTS } from '../routing/rank-locations';
+import { RELOCATION_POLICY, type RelocationPolicy } from '../routing/relocation-policy';
+import { RelocationSources } from './relocation-sources';
 
 const AreBranches = (description: string): PropertyDecorator =>
   applyDecorators(
@@ -41,12 +42,12 @@ class SetRelocationPolicy extends SaveSettings implements SettingsChanges<Reloca
 
   @AreBranches('Branches that take no order') excluded?: string[] | null;
   @AreBranches('Branches to prefer, best first') priority?: string[] | null;
-  @Setting(IsIntInRange(0, 3, 'How often one that is clearly unmoved is tried again without a person'))
+  @Setting(IsIntInRange(0, 3, 'How many times a clearly unmoved relocation is retried automatically'))
   retries?: number | null;
   @Setting(IsIntInRange(1, 604_800, "How old a branch's quantities may be")) max_snapshot_age_seconds?:
     number | null;
-  @Setting(IsIntInRange(0, 1_000_000, 'How far they may be off without an explanation')) tolerated_units?:
-    number | null;
+  @Setting(IsIntInRange(0, 1_000_000, 'By how many units the quantities may be off unexplained'))
+  tolerated_units?: number | null;
 }
 
 @ApiTags('relocations')
@@ -55,7 +56,7 @@ export class RelocationPolicyController {
   constructor(
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
-    private readonly witnesses: Witnesses,
+    private readonly sources: RelocationSources,
   ) {}
 
   @ApiOperation({ summary: "Read a store's policy for relocations" })
@@ -73,7 +74,7 @@ export class RelocationPolicyController {
     @Body() body: SetRelocationPolicy,
     @Write() request: WriteRequest,
   ): Promise<Versioned<RelocationPolicy>> {
-    const { locations } = await this.witnesses.store(store);
+    const { locations } = await this.sources.store(store);
     return this.idempotency.run(request, ({ manager }) =>
       RELOCATION_POLICY.update(manager, store, body, refuseUnknownLocations(locations)),
     );

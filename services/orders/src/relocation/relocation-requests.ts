@@ -16,9 +16,9 @@ import { ArrayNotEmpty, IsBoolean, IsIn } from 'class-validator';
 
 const MAX_ITEMS = 500;
 
-export const IsOperationKey = (description: string): PropertyDecorator => IsText(description, 255);
+const IsOperationKey = (description: string): PropertyDecorator => IsText(description, 255);
 
-/** What is wrong with an id or a quantity is for preflight to say, and to keep on record. */
+/** Preflight checks the ids and quantities, so that a failure is recorded. */
 class Units {
   @IsText("The order line's id, never its SKU") id!: string;
   @IsIntInRange(-MAX_UNITS, MAX_UNITS, 'At least 1') quantity!: number;
@@ -35,16 +35,25 @@ export class Relocate extends WithReason {
 }
 
 export class Review extends WithReason {
-  @ApiProperty({ type: Boolean, description: 'Whether Salla did move it. The order and its stock follow' })
+  @ApiProperty({ type: Boolean, description: 'Whether Salla moved the units. The stock follows this' })
   @IsBoolean()
   moved!: boolean;
 }
 
+export class Acknowledge {
+  @IsOperationKey("The relocation's operation key") operation_key!: string;
+
+  @IsId('The id that the system is registered under') system!: string;
+
+  @OptionalField(IsText("The system's own reference, such as the number of its stock transfer"))
+  reference?: string;
+}
+
 export class RelocationsQuery extends PageQuery {
   @OptionalField(IsId("Salla's order id")) order_id?: string;
-  @OptionalField(IsOperationKey('The one with this key')) operation_key?: string;
+  @OptionalField(IsOperationKey('Only the relocation with this key')) operation_key?: string;
   @OptionalField(IsUuid()) drain_id?: string;
-  @OptionalField(IsId('Those that this system has yet to acknowledge')) missing?: string;
+  @OptionalField(IsId('Only relocations that this system has not acknowledged')) missing?: string;
 
   @ApiPropertyOptional({ enum: Object.keys(NEXT_STATES) })
   @Optional()

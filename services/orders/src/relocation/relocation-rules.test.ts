@@ -1,12 +1,17 @@
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
 import { allAt, allocationFields, stillStanding, unitsOf } from '../order/allocation';
-import { Cover } from '../routing/cover';
-import { Branches } from '../routing/rank-branches';
+import { DestinationPlanner } from '../routing/destination-planner';
 import { DEFAULT_POLICY } from '../routing/relocation-policy';
-import { planDrain } from './plan-drain';
-import { checkBaseline, locate, No, planMove } from './preflight-checks';
-import { isClearlyUnmoved, weighAllocation, weighQuantities, weighQuantitiesOfMove } from './weigh-evidence';
+import { StockCoverage } from '../routing/stock-coverage';
+import {
+  compareAllocation,
+  compareQuantities,
+  compareQuantitiesOfMove,
+  isClearlyUnmoved,
+} from './compare-evidence';
+import { planDrain } from './plan-moves';
+import { checkBaseline, CheckFailure, locate, planMove } from './preflight-checks';
 
 const RUNS = { seed: 20261231, numRuns: sized(500, 20_000) };
 const NOON = '2026-03-01T12:00:00.000Z';
@@ -49,7 +54,7 @@ describe('a move', () => {
         asked.items ? (asked.items.find((item) => item.id === id)?.quantity ?? 0) : there(id);
       const isPossible =
         LINES.every(({ id }) => wanted(id) <= there(id)) && LINES.some(({ id }) => wanted(id) > 0);
-      expect(plan instanceof No).toBe(!isPossible);
+      expect(plan instanceof CheckFailure).toBe(!isPossible);
       for (const { id } of isPossible ? LINES : []) {
         const changes = BRANCHES.map((at) => countOf(plan.after, id, at) - countOf(before, id, at));
         expect(changes).toEqual(
@@ -62,13 +67,13 @@ describe('a move', () => {
     fc.assert(property, RUNS);
   });
 
-  it('is never shown as made when it was not, or as unmoved when it was; and shipments always tell', () => {
+  it('is never shown as made when it was not, or as unmoved when it was; and shipments are never unclear', () => {
     const by = fc.constantFrom('shipments', 'branch_filter');
     const property = fc.property(fc.array(move), move, by, by, (earlier, asked, byThen, byNow) => {
       const plan = planMove(asked, after(earlier), LINES);
-      if (plan instanceof No) return;
+      if (plan instanceof CheckFailure) return;
       const weigh = (now) =>
-        weighAllocation(asked, plan, sightingOf(plan.before, byThen), sightingOf(now, byNow));
+        compareAllocation(asked, plan, sightingOf(plan.before, byThen), sightingOf(now, byNow));
       const unclear = byThen === 'shipments' && byNow === 'shipments' ? [] : ['unclear'];
       expect(['unmoved', ...unclear]).toContain(weigh(plan.before));
       expect(['moved', ...unclear]).toContain(weigh(plan.after));
@@ -76,7 +81,7 @@ describe('a move', () => {
     fc.assert(property, RUNS);
   });
 
-  it('outlasts an edit of the lines, and gives way to a later word that names another branch', () => {
+  it('outlasts an edit of the lines, and gives way to a later observation that names another branch', () => {
     const split = {
       ...after([{ source: 'a', destination: 'b', items: [{ id: '1', quantity: 2 }] }]),
       known_at: NOON,
@@ -104,9 +109,9 @@ describe('the evidence', () => {
     ['a baseline that did not show the source', [], ['b']],
     ['an order that has gone to a third branch', ['a'], []],
   ])('is unclear with %s', (_name, then, now) => {
-    expect(weighAllocation(WHOLE, planMove(WHOLE, allAt('a'), LINES), listed(...then), listed(...now))).toBe(
-      'unclear',
-    );
+    expect(
+      compareAllocation(WHOLE, planMove(WHOLE, allAt('a'), LINES), listed(...then), listed(...now)),
+    ).toBe('unclear');
   });
 
   it('takes no parcel of the units that were at the destination already for the rest, nor a filter for lost shipments', () => {
@@ -114,8 +119,8 @@ describe('the evidence', () => {
     const split = after([part]);
     const parcels = { by: 'shipments', branches: { b: 1 } };
     expect([
-      weighAllocation(WHOLE, planMove(WHOLE, split, LINES), listed('a', 'b'), parcels),
-      weighAllocation(
+      compareAllocation(WHOLE, planMove(WHOLE, split, LINES), listed('a', 'b'), parcels),
+      compareAllocation(
         part,
         planMove(part, allAt('a'), LINES),
         sightingOf(allAt('a'), 'shipments'),
@@ -138,16 +143,16 @@ describe('the evidence', () => {
   ])(
     'of quantities that went from 10 and 10 to %j is %s, once both are read again',
     (quantities, showing) => {
-      const look = ([source, destination], read_at) => {
+      const read = ([source, destination], read_at) => {
         const side = (quantity) => ({ items: [{ item: 'x', units: 2, quantity, read_at }] });
         return { stock: { source: side(source), destination: side(destination) } };
       };
-      const weigh = (readAt) => weighQuantities(look([10, 10], '2026'), look(quantities, readAt), NOON);
+      const weigh = (readAt) => compareQuantities(read([10, 10], '2026'), read(quantities, readAt), NOON);
       expect([weigh('2027'), weigh(NOON)]).toEqual([showing, null]);
     },
   );
 
-  it('is clearly unmoved only on two reads, after the settling time, by a witness that would have shown it', () => {
+  it('is clearly unmoved only on two reads, after the settling time, by a kind of read that would have shown it', () => {
     const clear = ({
       earlier = 'unmoved',
       quantities_show = 'unmoved',
@@ -183,7 +188,7 @@ function coverOf(stock, orders = ['o']) {
       ...(given?.constructor === Object ? given : { available: given }),
     })),
   );
-  return new Cover({ swept_at: NOON, orders: orders.map((id) => ({ id, lines })), balances });
+  return new StockCoverage({ swept_at: NOON, orders: orders.map((id) => ({ id, lines })), balances });
 }
 
 describe('a baseline', () => {
@@ -199,7 +204,7 @@ describe('a baseline', () => {
   ])('with %j gives %j', (x, expected) => {
     const no = checkBaseline(
       { source: 'a', destination: 'b' },
-      { id: 'o', units: LINES },
+      { id: 'o', lines: LINES, units: LINES },
       coverOf({ b: { x } }),
       DEFAULT_POLICY,
       NOON,
@@ -230,9 +235,11 @@ describe('where to', () => {
       none: {},
     };
     const locations = locationsOf(stock, { noCod: { takes_cod: false }, near: { city_en: 'RIYADH' } });
-    const ranked = new Branches(locations, { ...DEFAULT_POLICY, priority: ['first'] }, coverOf(stock)).rank(
-      wanted(),
-    );
+    const ranked = new DestinationPlanner(
+      locations,
+      { ...DEFAULT_POLICY, priority: ['first'] },
+      coverOf(stock),
+    ).rank(wanted());
     expect(ranked.map(({ branch, reasons }) => [branch, ...reasons])).toEqual([
       ['near', 'It has every unit', "It is in the customer's city"],
       ['first', 'It has every unit', "It is the store's choice number 1"],
@@ -245,7 +252,7 @@ describe('where to', () => {
 
   it('prefers, of two that cover as much, the one that leaves fewer splits', () => {
     const stock = { a: { x: { short: 2 }, y: { short: 0 } }, b: { x: 1, y: 1 }, c: { x: 2, y: 0 } };
-    const ranked = new Branches(
+    const ranked = new DestinationPlanner(
       locationsOf(stock),
       { ...DEFAULT_POLICY, priority: ['b'] },
       coverOf(stock),
@@ -265,7 +272,7 @@ describe('where to', () => {
       fc.boolean(),
       (others, maySplit) => {
         const [stock, ids] = [{ a: {}, ...others }, ['o1', 'o2', 'o3', 'o4']];
-        const branches = new Branches(locationsOf(stock), DEFAULT_POLICY, coverOf(stock, ids));
+        const branches = new DestinationPlanner(locationsOf(stock), DEFAULT_POLICY, coverOf(stock, ids));
         const left = structuredClone(others);
         for (const moves of ids.map((id) => planDrain(branches, wanted(id), maySplit))) {
           if (typeof moves === 'string') continue;
@@ -295,7 +302,7 @@ it('holds no quantity against a move unless it was read after the move was seen'
     allocation: { at: second(5) },
     stock: { source: branch(source), destination: branch(destination) },
   });
-  const weigh = (...reads) => weighQuantitiesOfMove(look([100, 0], [100, 0]), look(...reads), second(1));
+  const weigh = (...reads) => compareQuantitiesOfMove(look([100, 0], [100, 0]), look(...reads), second(1));
   expect([
     weigh([100, 2], [97, 4]),
     weigh([100, 2], [100, 3]),

@@ -1,18 +1,21 @@
 import type { Relocation } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
-import { type Command, type Evidence, evidenceOf, type Intent, movedOf, recordOf } from './relocation';
-import { remediesFor, type Remedy } from './remedies';
-
-interface Acknowledged {
-  system: string;
-  acknowledged_at: Date | null;
-  reference: string | null;
-}
+import { type Acknowledged, readAcknowledgements } from './acknowledgements.store';
+import {
+  type Command,
+  evidenceOf,
+  movedOf,
+  recordOf,
+  type RelocationEvidence,
+  type RelocationIntent,
+} from './relocation';
+import { allowedActions, type RelocationAction } from './relocation-actions';
+import { relocationsOfOrders } from './relocations.store';
 
 export interface RelocationView
   extends
     Relocation,
-    Pick<Intent, 'request_digest' | 'expected_version' | 'drain_id'>,
+    Pick<RelocationIntent, 'request_digest' | 'expected_version' | 'drain_id'>,
     Pick<Command, 'created_at' | 'sent_at' | 'reply'> {
   order_id: string;
   failed_question: number | null;
@@ -23,13 +26,13 @@ export interface RelocationView
   retried_by: string | null;
   compensated_by: string | null;
   evidence: Pick<
-    Evidence,
+    RelocationEvidence,
     'baseline' | 'latest' | 'allocation_shows' | 'quantities_show' | 'clearly_unmoved'
   >;
   acknowledgements: Acknowledged[];
   /** The systems that have yet to acknowledge it. */
   missing: string[];
-  next_actions: Remedy[];
+  next_actions: RelocationAction[];
 }
 
 type Sibling = Command & { is_settled: boolean };
@@ -59,24 +62,19 @@ function viewOf(command: Command, siblings: Sibling[], acknowledgements: Acknowl
     evidence: { baseline, latest, allocation_shows, quantities_show, clearly_unmoved },
     acknowledgements,
     missing: acknowledgements.flatMap(({ system, acknowledged_at }) => (acknowledged_at ? [] : system)),
-    next_actions: remediesFor(command, siblings),
+    next_actions: allowedActions(command, siblings),
   };
 }
 
-/** Gives the view of any of these, which are of one store. */
-export async function viewerOf(
+/** Loads what the views of these relocations need, and returns a function that builds each view. */
+export async function loadViews(
   manager: EntityManager,
+  storeId: string,
   commands: Command[],
 ): Promise<(command: Command) => RelocationView> {
-  const siblings = await manager.query<Sibling[]>(
-    `SELECT *, due_at IS NULL AS is_settled FROM remote_writes
-     WHERE store_id = $1 AND kind = 'relocation' AND subject = ANY ($2) ORDER BY seq`,
-    [commands[0]?.store_id, commands.map(({ subject }) => subject)],
-  );
-  const rows = await manager.query<(Acknowledged & { relocation_id: string })[]>(
-    'SELECT * FROM acknowledgements WHERE relocation_id = ANY ($1) ORDER BY system',
-    [commands.map(({ id }) => id)],
-  );
+  const orderIds = commands.map(({ subject }) => subject);
+  const siblings = await relocationsOfOrders(manager, storeId, orderIds);
+  const rows = await readAcknowledgements(manager, commands);
   return (command) =>
     viewOf(
       command,
@@ -86,4 +84,4 @@ export async function viewerOf(
 }
 
 export const showRelocation = async (manager: EntityManager, command: Command): Promise<RelocationView> =>
-  (await viewerOf(manager, [command]))(command);
+  (await loadViews(manager, command.store_id, [command]))(command);

@@ -3,20 +3,19 @@ import { type Job, Jobs, orderTask, type Task } from '@sanad/jobs';
 import { Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
 import type { Command } from './relocation';
+import { RelocationActions } from './relocation-actions';
 import { stuckFinding } from './relocation-findings';
-import { Remedies } from './remedies';
-
-const UNSETTLED = `SELECT * FROM remote_writes WHERE kind = 'relocation' AND due_at IS NOT NULL`;
+import { lockNextToRetry, lockStuck } from './relocations.store';
 
 const taskOf = ({ store_id, subject }: Command): Task => orderTask({ store_id, order_id: subject });
 
-/** What happens to a relocation apart from its own steps, which may be the very thing that is stuck. */
+/** Reports stuck relocations and retries unmoved ones. It is a separate job, since their own steps may be stuck. */
 @Injectable()
 export class RelocationWatch implements OnModuleDestroy {
   private readonly job: Job;
 
   constructor(
-    private readonly remedies: Remedies,
+    private readonly actions: RelocationActions,
     outbox: Outbox,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
     jobs: Jobs,
@@ -32,17 +31,8 @@ export class RelocationWatch implements OnModuleDestroy {
     return this.job.stop();
   }
 
-  /** One that has only been queued has no detail, and is not stuck. */
   private async reportStuck(work: UnitOfWork): Promise<void> {
-    const stuck = await work.manager.query<Command[]>(
-      `${UNSETTLED} AND state NOT IN ('exception', 'accepted_unverified') AND (state <> 'prepared' OR detail IS NOT NULL)
-         AND coalesce(sent_at, created_at) < now() - $1 * interval '1 millisecond' AND NOT EXISTS (
-           SELECT FROM standing_findings AS found WHERE found.store_id = remote_writes.store_id
-             AND found.kind = 'relocation_stuck' AND found.subject = 'order:' || remote_writes.subject || ':relocation:' || id
-         ) AND ${this.notWaiting()}
-       LIMIT 500 FOR UPDATE SKIP LOCKED`,
-      [this.settings.settleMs / 4],
-    );
+    const stuck = await lockStuck(work.manager, this.job, this.settings.settleMs / 4);
     await this.job.runBatchWithin(work, stuck, taskOf, async (part, batch) => {
       for (const command of batch)
         await reviseFindings(part, command.store_id, [stuckFinding(command)], command.because);
@@ -50,19 +40,13 @@ export class RelocationWatch implements OnModuleDestroy {
   }
 
   private async retryByPolicy(work: UnitOfWork): Promise<boolean> {
-    const [command] = await work.manager.query<Command[]>(
-      `${UNSETTLED} AND state = 'exception' AND (evidence ->> 'clearly_unmoved')::boolean AND (evidence ->> 'may_retry')::boolean
-         AND ${this.notWaiting()} ORDER BY random() LIMIT 1 FOR UPDATE SKIP LOCKED`,
-    );
+    const [command] = await lockNextToRetry(work.manager, this.job);
     if (!command) return false;
     const by = { actor: 'policy', cause: command.because };
+    const retry = { reason: 'It is clearly unmoved', expected_version: command.intent.expected_version };
     await this.job.runBatchWithin(work, [command], taskOf, (part) =>
-      this.remedies.retry(part, command, 'It is clearly unmoved', by, command.intent.expected_version),
+      this.actions.apply(part, command, 'retry', retry, by),
     );
     return true;
-  }
-
-  private notWaiting(): string {
-    return this.job.notWaiting('store_id', `'order:' || subject`);
   }
 }

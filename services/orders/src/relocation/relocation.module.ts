@@ -2,38 +2,33 @@ import { Module } from '@nestjs/common';
 import { SallaChannelModule } from '../channels/salla/salla-channel.module';
 import { LifecycleModule } from '../lifecycle/lifecycle.module';
 import { Acknowledgements } from './acknowledgements';
-import { AcknowledgementsController } from './acknowledgements.controller';
-import { AfterSnapshots } from './after-snapshots';
 import { DestinationsController } from './destinations.controller';
 import { DrainsController } from './drains.controller';
-import { Judge } from './judge';
 import { Preflight } from './preflight';
+import { QuantityChecks } from './quantity-checks';
 import { Reallocator } from './reallocator';
+import { RelocationActions } from './relocation-actions';
+import { RelocationMetrics } from './relocation-metrics';
 import { RelocationPolicyController } from './relocation-policy.controller';
+import { RelocationSources } from './relocation-sources';
 import { RelocationWatch } from './relocation-watch';
 import { Relocations } from './relocations';
 import { RelocationsController } from './relocations.controller';
-import { Remedies } from './remedies';
-import { Witnesses } from './witnesses';
+import { Verifier } from './verifier';
 
 @Module({
   imports: [LifecycleModule, SallaChannelModule],
-  controllers: [
-    AcknowledgementsController,
-    RelocationsController,
-    DestinationsController,
-    DrainsController,
-    RelocationPolicyController,
-  ],
+  controllers: [RelocationsController, DestinationsController, DrainsController, RelocationPolicyController],
   providers: [
     Acknowledgements,
-    Witnesses,
+    RelocationSources,
+    RelocationMetrics,
     Preflight,
-    Judge,
+    Verifier,
     Relocations,
-    Remedies,
+    RelocationActions,
     RelocationWatch,
-    AfterSnapshots,
+    QuantityChecks,
     Reallocator,
   ],
   exports: [Acknowledgements, Relocations],

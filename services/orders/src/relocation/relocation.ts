@@ -1,7 +1,7 @@
 import type { Instant, RelocatedUnits, Relocation } from '@sanad/contracts';
 import type { RemoteWrite } from '@sanad/remote-write';
 import type { Allocation } from '../order/allocation';
-import type { BranchStock } from '../routing/cover';
+import type { Snapshot } from '../routing/stock-coverage';
 
 export interface Move {
   source: string;
@@ -10,7 +10,7 @@ export interface Move {
   items: RelocatedUnits[] | null;
 }
 
-export interface Intent extends Move {
+export interface RelocationIntent extends Move {
   operation_key: string;
   request_digest: string;
   reason: string;
@@ -23,25 +23,20 @@ export interface Intent extends Move {
 }
 
 /** Where Salla shows an order: each branch, with its units if Salla counts them. */
-export interface Sighting {
+export interface Observation {
   by: 'shipments' | 'branch_filter';
   at: Instant;
   branches: Record<string, number | null>;
 }
 
-/** One branch's quantities of the items that move, as of the last sweep. */
-export interface Snapshot {
-  digest: string;
-  items: (Omit<BranchStock, 'location'> & { units: number; age_seconds: number | null })[];
-}
-
-export interface Look {
-  allocation: Sighting;
+/** One read of the order's allocation, and of both branches' stock. */
+export interface EvidenceSnapshot {
+  allocation: Observation;
   /** Null if inventory did not answer. */
   stock: Record<'source' | 'destination', Snapshot> | null;
 }
 
-/** What a preflight that passed has settled on. */
+/** The move, as worked out by a preflight that passed. */
 export interface Plan {
   units: RelocatedUnits[];
   /** Nothing stays at the source. */
@@ -54,25 +49,25 @@ export interface Plan {
   after: Allocation;
 }
 
-export interface Evidence {
+export interface RelocationEvidence {
   waiting_since: Instant | null;
   failed_question: number | null;
   plan: Plan | null;
-  baseline: Look | null;
-  latest: Look | null;
+  baseline: EvidenceSnapshot | null;
+  latest: EvidenceSnapshot | null;
   /** What the allocation shows against the baseline, and whether the quantities agree with a move. */
   allocation_shows: 'moved' | 'unmoved' | 'unclear' | null;
   quantities_show: 'moved' | 'unmoved' | 'unclear' | null;
   clearly_unmoved: boolean;
-  /** The store's policy, when it was sent, allowed another try. */
+  /** When it was sent, the store's policy allowed an automatic retry. */
   may_retry: boolean;
-  /** It was taken as moved on Salla's word alone. */
+  /** It counts as moved only because Salla accepted the call. */
   presumed: boolean;
-  /** What Sanad goes by. Null while nobody knows. */
+  /** Sanad's conclusion. Null while the outcome is unknown. */
   moved: boolean | null;
 }
 
-export const NO_EVIDENCE: Evidence = {
+export const NO_EVIDENCE: RelocationEvidence = {
   waiting_since: null,
   failed_question: null,
   plan: null,
@@ -87,13 +82,14 @@ export const NO_EVIDENCE: Evidence = {
 };
 
 /** One relocation, as its row in `remote_writes`. Its subject is the order. */
-export type Command = RemoteWrite<Intent, Evidence>;
+export type Command = RemoteWrite<RelocationIntent, RelocationEvidence>;
 
-export const evidenceOf = ({ evidence }: Command): Evidence => evidence ?? NO_EVIDENCE;
+export const evidenceOf = ({ evidence }: Command): RelocationEvidence => evidence ?? NO_EVIDENCE;
 
 export const movedOf = (command: Command): boolean | null =>
   command.state === 'preflight_failed' || command.state === 'rejected' ? false : evidenceOf(command).moved;
 
+/** The relocation as events and the API show it. */
 export function recordOf(command: Command): Relocation {
   const { id, state, detail, reply, requested_by, intent } = command;
   const { operation_key, source, destination, reason, retry_of, compensates } = intent;

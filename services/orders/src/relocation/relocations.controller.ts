@@ -6,33 +6,37 @@ import {
   fromCursor,
   Idempotency,
   OrderPath,
+  orThrow,
   type Page,
   PageQuery,
   Problem,
+  requireBinding,
   RequirePermission,
   StorePath,
   toPage,
   unlessRepeated,
   UUID,
   UuidPath,
-  type WithActor,
   WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
-import type { UnitOfWork } from '@sanad/messaging';
+import { refuse } from '@sanad/refusals';
 import type { FastifyReply } from 'fastify';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
+import { Acknowledgements } from './acknowledgements';
 import type { Command } from './relocation';
-import { entriesOf, type LedgerEntry, withoutPayload } from './relocation-ledger';
-import { Relocate, RelocationsQuery, Review } from './relocation-requests';
-import { type RelocationView, showRelocation, viewerOf } from './relocation-view';
-import { type Author, Relocations } from './relocations';
-import { Remedies } from './remedies';
+import { type RelocationAction, RelocationActions } from './relocation-actions';
+import { type LedgerEntry, withoutPayload } from './relocation-ledger';
+import { RelocationMetrics } from './relocation-metrics';
+import { Acknowledge, Relocate, RelocationsQuery, Review } from './relocation-requests';
+import { loadViews, type RelocationView, showRelocation } from './relocation-view';
+import { Relocations } from './relocations';
+import { findRelocation, listRelocations, readLedger } from './relocations.store';
 
-const FILTERS = `AND ($3::uuid IS NULL OR id < $3) AND ($4::text IS NULL OR subject = $4) AND ($5::text IS NULL OR state = $5)
-  AND ($6::text IS NULL OR intent ->> 'operation_key' = $6) AND ($7::uuid IS NULL OR (intent ->> 'drain_id')::uuid = $7)
-  AND ($8::text IS NULL OR id IN (SELECT relocation_id FROM acknowledgements WHERE system = $8 AND acknowledged_at IS NULL))`;
+async function findOrFail(manager: EntityManager, { store, id }: UuidPath, lock = false): Promise<Command> {
+  return orThrow((await findRelocation(manager, store, id, lock)) ?? refuse('relocation_not_found', { id }));
+}
 
 @ApiTags('relocations')
 @Controller('v1/stores/:store')
@@ -41,13 +45,15 @@ export class RelocationsController {
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
     private readonly relocations: Relocations,
-    private readonly remedies: Remedies,
+    private readonly actions: RelocationActions,
+    private readonly acknowledgements: Acknowledgements,
+    private readonly metrics: RelocationMetrics,
   ) {}
 
   @ApiOperation({
     summary: "Move an order's stock to another branch",
     description:
-      'It is `prepared`, and goes on by itself. Without `items`, all that is at the source moves. A key that is known gives 200.',
+      'The relocation starts as `prepared` and runs in the background. Without `items`, everything at the source moves. A known key gives 200.',
   })
   @RequirePermission('relocations.move')
   @Post('orders/:id/relocations')
@@ -80,7 +86,7 @@ export class RelocationsController {
           subject: 'relocation',
           content: [id, { ...move, items }],
           idOf: (result) => result.command.id,
-          stands: (earlier) => this.relocations.stands(work.manager, asked, earlier),
+          stands: (earlier) => this.relocations.isInEffect(work.manager, asked, earlier),
         },
         () => this.relocations.request(work, asked, { actor, cause: request.cause }),
       );
@@ -88,7 +94,7 @@ export class RelocationsController {
       else void reply.status(200);
       return showRelocation(work.manager, command);
     });
-    if (!made.has(view.id)) this.relocations.suppressed(store, 'command');
+    if (!made.has(view.id)) this.metrics.countDuplicate(store, 'command');
     return view;
   }
 
@@ -97,39 +103,30 @@ export class RelocationsController {
   @Get('relocations')
   async list(@Param() { store }: StorePath, @Query() query: RelocationsQuery): Promise<Page<RelocationView>> {
     const { manager } = this.database;
-    const { cursor, limit, order_id, state, operation_key, drain_id, missing } = query;
-    const filters = [fromCursor(cursor, UUID), order_id, state, operation_key, drain_id, missing];
-    const commands = await this.relocations.writes.select(
-      manager,
-      store,
-      `${FILTERS} ORDER BY id DESC LIMIT ${limit + 1}`,
-      ...filters,
-    );
-    return toPage(commands, limit, ({ id }) => id, await viewerOf(manager, commands));
+    const commands = await listRelocations(manager, store, query, fromCursor(query.cursor, UUID));
+    return toPage(commands, query.limit, ({ id }) => id, await loadViews(manager, store, commands));
   }
 
-  @ApiOperation({
-    summary: 'Read a relocation, with its evidence, who has yet to acknowledge it, and what can be done',
-  })
+  @ApiOperation({ summary: 'Read a relocation, with its evidence, acknowledgements and next actions' })
   @RequirePermission('read')
   @Get('relocations/:id')
-  read(@Param() { store, id }: UuidPath): Promise<RelocationView> {
+  read(@Param() path: UuidPath): Promise<RelocationView> {
     return this.database.transaction('REPEATABLE READ', async (manager) =>
-      showRelocation(manager, await this.relocations.find(manager, store, id)),
+      showRelocation(manager, await findOrFail(manager, path)),
     );
   }
 
-  @ApiOperation({ summary: 'List its every snapshot, request, reply and decision, oldest first' })
+  @ApiOperation({ summary: "List a relocation's snapshots, requests, replies and decisions, oldest first" })
   @RequirePermission('read')
   @Get('relocations/:id/ledger')
   async ledger(
-    @Param() { store, id }: UuidPath,
+    @Param() path: UuidPath,
     @Query() { cursor, limit }: PageQuery,
     @CurrentCaller() caller: Caller,
   ): Promise<Page<LedgerEntry>> {
     const { manager } = this.database;
-    const command = await this.relocations.find(manager, store, id);
-    const entries = await entriesOf(manager, command, fromCursor(cursor, /^\d{1,18}$/) ?? '0', limit + 1);
+    const { id } = await findOrFail(manager, path);
+    const entries = await readLedger(manager, id, fromCursor(cursor, /^\d{1,18}$/) ?? '0', limit + 1);
     return toPage(
       entries,
       limit,
@@ -138,7 +135,26 @@ export class RelocationsController {
     );
   }
 
-  @ApiOperation({ summary: 'Cancel one that has not been sent' })
+  @ApiOperation({
+    summary: 'Acknowledge that a system has booked a relocation. A repeat changes nothing',
+    operationId: 'AcknowledgementsController_byApi',
+  })
+  @RequirePermission('relocations.acknowledge')
+  @Post('relocations/acknowledgements')
+  @HttpCode(200)
+  acknowledge(
+    @Param() { store }: StorePath,
+    @Body() { operation_key, system, reference }: Acknowledge,
+    @Write() request: WriteRequest,
+  ): Promise<RelocationView> {
+    requireBinding(request.caller, 'systems', system);
+    const acknowledgement = { operation_key, system, reference: reference ?? null };
+    return this.idempotency.run(request, async (work) =>
+      showRelocation(work.manager, await this.acknowledgements.acknowledge(work, store, acknowledgement)),
+    );
+  }
+
+  @ApiOperation({ summary: 'Cancel a relocation that has not been sent' })
   @RequirePermission('relocations.move')
   @Post('relocations/:id/cancel')
   @HttpCode(200)
@@ -147,12 +163,10 @@ export class RelocationsController {
     @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
-    return this.remedy(path, body, request, (work, command, by) =>
-      this.remedies.cancel(work, command, body.reason, by),
-    );
+    return this.act('cancel', path, body, request);
   }
 
-  @ApiOperation({ summary: 'Say whether one that Sanad could not confirm has moved' })
+  @ApiOperation({ summary: 'Record whether an unconfirmed relocation moved the units' })
   @RequirePermission('relocations.move')
   @Post('relocations/:id/review')
   @HttpCode(200)
@@ -161,12 +175,10 @@ export class RelocationsController {
     @Body() body: Review,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
-    return this.remedy(path, body, request, (work, command, by) =>
-      this.remedies.review(work, command, body, by),
-    );
+    return this.act('review', path, body, request);
   }
 
-  @ApiOperation({ summary: 'Close one that has been reviewed' })
+  @ApiOperation({ summary: 'Close a reviewed relocation' })
   @RequirePermission('relocations.move')
   @Post('relocations/:id/close')
   @HttpCode(200)
@@ -175,14 +187,10 @@ export class RelocationsController {
     @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
-    return this.remedy(path, body, request, (work, command, by) =>
-      this.remedies.close(work, command, body.reason, by),
-    );
+    return this.act('close', path, body, request);
   }
 
-  @ApiOperation({
-    summary: 'Close one that is clearly unmoved, and give a new command with a preflight of its own',
-  })
+  @ApiOperation({ summary: 'Close a relocation that did not move the units, and start a new one' })
   @RequirePermission('relocations.move')
   @Post('relocations/:id/retry')
   retry(
@@ -190,12 +198,10 @@ export class RelocationsController {
     @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
-    return this.remedy(path, body, request, (work, command, by) =>
-      this.remedies.retry(work, command, body.reason, by),
-    );
+    return this.act('retry', path, body, request);
   }
 
-  @ApiOperation({ summary: 'Give a new, linked command that moves the units back' })
+  @ApiOperation({ summary: 'Start a linked relocation that moves the units back' })
   @RequirePermission('relocations.move')
   @Post('relocations/:id/compensate')
   compensate(
@@ -203,20 +209,19 @@ export class RelocationsController {
     @Body() body: WithReason,
     @Write() request: WriteRequest,
   ): Promise<RelocationView> {
-    return this.remedy(path, body, request, (work, command, by) =>
-      this.remedies.compensate(work, command, body.reason, by),
-    );
+    return this.act('compensate', path, body, request);
   }
 
-  private remedy(
-    { store, id }: UuidPath,
-    { actor = 'api' }: WithActor,
+  private act(
+    action: RelocationAction,
+    path: UuidPath,
+    body: WithReason | Review,
     request: WriteRequest,
-    apply: (work: UnitOfWork, command: Command, by: Author) => Promise<Command>,
   ): Promise<RelocationView> {
+    const by = { actor: body.actor ?? 'api', cause: request.cause };
     return this.idempotency.run(request, async (work) => {
-      const command = await this.relocations.find(work.manager, store, id, true);
-      return showRelocation(work.manager, await apply(work, command, { actor, cause: request.cause }));
+      const command = await findOrFail(work.manager, path, true);
+      return showRelocation(work.manager, await this.actions.apply(work, command, action, body, by));
     });
   }
 }

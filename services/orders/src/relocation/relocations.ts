@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { RelocatedUnits } from '@sanad/contracts';
+import { type RelocatedUnits, salesChannelOf } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
 import { Leases } from '@sanad/leases';
@@ -10,98 +10,83 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { OrderRecomputer } from '../lifecycle/order-recomputer';
 import { lockOrders, noSuchOrder, type OrderRef, shareStoreCopies } from '../order/orders.store';
-import { digestOf } from '../routing/cover';
-import { Consequences } from './consequences';
-import { Judge } from './judge';
+import { digestOf } from '../routing/stock-coverage';
 import { Preflight } from './preflight';
-import { type Command, type Evidence, type Intent, type Move, movedOf } from './relocation';
-import { addToLedger } from './relocation-ledger';
-import { type Duplicate, RelocationMetrics } from './relocation-metrics';
+import {
+  type Command,
+  type Move,
+  movedOf,
+  type RelocationEvidence,
+  type RelocationIntent,
+} from './relocation';
+import { addToLedger, findByOperationKey, lockOperationKey, relocationsOfOrders } from './relocations.store';
+import { TransitionEffects } from './transition-effects';
+import { Verifier } from './verifier';
 
 export interface Author {
   actor: string;
   cause: Cause;
 }
 
-export type Asked = OrderRef & Move & Pick<Intent, 'reason'> & Partial<Omit<Intent, 'request_digest'>>;
+export type RelocationRequest = OrderRef &
+  Move &
+  Pick<RelocationIntent, 'reason'> &
+  Partial<Omit<RelocationIntent, 'request_digest'>>;
 
-/** Takes in commands, and runs them as remote writes. */
+/** Records relocations, and runs them as remote writes. */
 @Injectable()
 export class Relocations implements OnModuleDestroy {
-  readonly writes: RemoteWrites<Intent, Evidence>;
-  private readonly metrics: RelocationMetrics;
+  readonly writes: RemoteWrites<RelocationIntent, RelocationEvidence>;
 
   constructor(
     orders: OrderRecomputer,
     preflight: Preflight,
-    judge: Judge,
+    verifier: Verifier,
     database: DataSource,
     outbox: Outbox,
     leases: Leases,
     services: ServiceClient,
     jobs: Jobs,
   ) {
-    this.writes = new RemoteWrites<Intent, Evidence>(
+    this.writes = new RemoteWrites<RelocationIntent, RelocationEvidence>(
       {
         kind: 'relocation',
         subjectType: 'order',
         inTurn: true,
         setsAValue: false,
         preflight: (command, lease) => preflight.run(command, lease),
-        judge: (command, lease) => judge.run(command, lease),
-        follow: (work, command, step) => consequences.follow(work, command, step),
+        judge: (command, lease) => verifier.run(command, lease),
+        follow: (work, command, step) => effects.follow(work, command, step),
       },
       { database, outbox, leases, services, jobs },
     );
-    const consequences: Consequences = new Consequences(this.writes, orders);
-    this.metrics = new RelocationMetrics(database);
+    const effects: TransitionEffects = new TransitionEffects(this.writes, orders);
   }
 
   onModuleDestroy(): Promise<void> {
-    this.metrics.stop();
     return this.writes.stop();
   }
 
-  suppressed(store: string, what: Duplicate): void {
-    this.metrics.suppressed(store, what);
-  }
-
-  /** With `lock`, nothing else changes it until the transaction ends. */
-  async find(manager: EntityManager, storeId: string, id: string, lock = false): Promise<Command> {
-    const [command] = await this.writes.select(
-      manager,
-      storeId,
-      `AND id = $3 ${lock ? 'FOR UPDATE' : ''}`,
-      id,
-    );
-    if (!command) throw Problem.notFound(`relocation ${id}`);
-    return command;
-  }
-
-  async withKey(manager: EntityManager, storeId: string, key: string): Promise<Command | undefined> {
-    return (await this.writes.select(manager, storeId, `AND intent ->> 'operation_key' = $3`, key))[0];
-  }
-
-  /** Whether it, or a retry of it, has moved its units or may yet, and none have been sent back since. */
-  async stands(manager: EntityManager, { store_id, order_id }: OrderRef, id: string): Promise<boolean> {
-    const commands = await this.writes.select(manager, store_id, 'AND subject = $3 ORDER BY seq', order_id);
+  /** Whether it or a retry of it has moved the units, or still may, and they have not been moved back since. */
+  async isInEffect(manager: EntityManager, { store_id, order_id }: OrderRef, id: string): Promise<boolean> {
+    const commands = await relocationsOfOrders(manager, store_id, [order_id]);
     const tries = [id];
-    let standing: Command | undefined;
+    let inEffect: Command | undefined;
     for (const command of commands) {
       const { retry_of, source, destination } = command.intent;
       if (retry_of !== null && tries.includes(retry_of)) tries.push(command.id);
       if (movedOf(command) === false) continue;
-      if (tries.includes(command.id)) standing = command;
-      else if (source === standing?.intent.destination && destination === standing.intent.source)
+      if (tries.includes(command.id)) inEffect = command;
+      else if (source === inEffect?.intent.destination && destination === inEffect.intent.source)
         return false;
     }
-    return standing !== undefined;
+    return inEffect !== undefined;
   }
 
-  /** The same key gives the same command. The order's lock gives its commands their turns. */
+  /** The same key gives the same relocation. The order's lock puts its relocations in sequence. */
   async request(
     work: UnitOfWork,
-    asked: Asked,
+    asked: RelocationRequest,
     { actor, cause }: Author,
   ): Promise<{ command: Command; isNew: boolean }> {
     const { store_id, order_id, source, destination, reason, operation_key = uuidv7() } = asked;
@@ -110,22 +95,12 @@ export class Relocations implements OnModuleDestroy {
     await shareStoreCopies(work.manager, [store_id]);
     const [order] = (await lockOrders(work.manager, [asked])).values();
     if (!order) throw noSuchOrder(asked);
-    if (order.snapshot.channel !== null)
-      throw new Problem(
-        409,
-        'not_a_salla_order',
-        `Order ${order_id} is not Salla's, so Salla cannot relocate it`,
-      );
-    await work.manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [
-      `${store_id} ${asked.drain_id ?? operation_key}`,
-    ]);
-    const earlier = await this.withKey(work.manager, store_id, operation_key);
+    if (!salesChannelOf(order.snapshot).allocatesStock)
+      throw Problem.of('relocation_not_a_salla_order', { order: order.snapshot.reference ?? order_id });
+    await lockOperationKey(work.manager, store_id, asked.drain_id ?? operation_key);
+    const earlier = await findByOperationKey(work.manager, store_id, operation_key);
     if (earlier && earlier.intent.request_digest !== request_digest)
-      throw new Problem(
-        422,
-        'operation_key_reused',
-        `Relocation ${earlier.id} has this operation key, and other content`,
-      );
+      throw Problem.of('relocation_key_reused', { id: earlier.id });
     if (earlier) return { command: earlier, isNew: false };
 
     const { expected_version = order.version, retry_of = null, compensates = null, drain_id = null } = asked;

@@ -3,7 +3,7 @@ import { Problem } from '@sanad/http';
 
 type LocationLists = Record<'priority' | 'excluded', string[]>;
 
-/** A location that the policy had already may stay although the store has lost it, or no other field could be saved. */
+/** A location that is already in the policy may stay after the store removes it, or no other field could be saved. */
 export const refuseUnknownLocations =
   (locations: Location[] | null) =>
   (policy: LocationLists, before: LocationLists): void => {
@@ -11,10 +11,6 @@ export const refuseUnknownLocations =
       const unknown = policy[field].find(
         (listed) => !before[field].includes(listed) && !locations?.some(({ id }) => id === listed),
       );
-      if (unknown !== undefined)
-        throw Problem.invalidField(
-          field,
-          `has ${JSON.stringify(unknown)}, which is not one of the store's locations`,
-        );
+      if (unknown !== undefined) throw Problem.of('location_unknown', { field, location: unknown });
     }
   };

@@ -2,7 +2,7 @@ import { Policy } from '../order/policy.store';
 
 export const SEQUENCES = ['reserve_then_authorize', 'authorize_then_reserve', 'both_at_once'] as const;
 
-/** What an order keeps from the moment that it is placed. */
+/** The terms that are copied to an order when it is placed. Later changes of the policy do not affect it. */
 export interface Rules {
   sequence: (typeof SEQUENCES)[number] | 'from_hold';
   capture_on: 'confirmation' | 'shipping';

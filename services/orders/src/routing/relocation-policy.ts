@@ -1,19 +1,12 @@
-import type { Location, Order } from '@sanad/contracts';
+import type { Location } from '@sanad/contracts';
 import { Policy } from '../order/policy.store';
+import { type Bar, REQUIREMENTS, type RoutingPolicy, whyBarred } from './rank-locations';
 
-export const REQUIREMENTS = ['holds_stock', 'ships', 'takes_cod'] as const;
-
-export interface RelocationPolicy {
-  /** What a destination must do. Where Salla does not say, it passes. */
-  requires: (typeof REQUIREMENTS)[number][];
-  /** Branches that take no order. */
-  excluded: string[];
-  /** Branches to prefer, best first. */
-  priority: string[];
-  /** How often a command that is clearly unmoved is tried again without a person. */
+export interface RelocationPolicy extends RoutingPolicy {
+  /** How many times a relocation that is clearly unmoved is retried without a person. */
   retries: number;
   max_snapshot_age_seconds: number;
-  /** How far a baseline may be off without an explanation. */
+  /** By how many units a baseline may be off without an explanation. */
   tolerated_units: number;
 }
 
@@ -28,33 +21,14 @@ export const DEFAULT_POLICY: RelocationPolicy = {
 
 export const RELOCATION_POLICY = new Policy('relocation', DEFAULT_POLICY);
 
-/** What can keep an order from a branch. Each follows the branch's name. */
-export const BARS = {
-  outside_salla: "is not one of the store's Salla branches",
-  inactive: 'is not active',
-  excluded: "is excluded by the store's policy",
-  holds_no_stock: 'holds no stock',
-  does_not_ship: 'does not ship',
-  takes_no_cod: 'takes no cash on delivery',
-};
-
-export type Bar = keyof typeof BARS;
-
+/** Salla relocates only between its own active branches. */
 export function whyNoSource(branch: Location | undefined): Bar | null {
   if (!branch || branch.outside_salla) return 'outside_salla';
   return branch.active ? null : 'inactive';
 }
 
-export function whyNoDestination(
+export const whyNoDestination = (
   branch: Location | undefined,
-  { payment_method }: Pick<Order, 'payment_method'>,
-  { requires, excluded }: RelocationPolicy,
-): Bar | null {
-  if (!branch || whyNoSource(branch)) return whyNoSource(branch);
-  const lacks = (ability: (typeof REQUIREMENTS)[number]): boolean =>
-    requires.includes(ability) && branch[ability] === false;
-  if (excluded.includes(branch.id)) return 'excluded';
-  if (lacks('holds_stock')) return 'holds_no_stock';
-  if (lacks('ships')) return 'does_not_ship';
-  return lacks('takes_cod') && payment_method === 'cod' ? 'takes_no_cod' : null;
-}
+  method: string | null,
+  policy: RoutingPolicy,
+): Bar | null => (!branch || branch.outside_salla ? 'outside_salla' : whyBarred(branch, method, policy));

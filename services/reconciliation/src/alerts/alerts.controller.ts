@@ -13,29 +13,18 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { showSecret } from '@sanad/secrets';
-import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { Channels } from './channels';
+import { AlertChannels } from './alert-channels';
+import { AlertsStore, type AlertView } from './alerts.store';
 
-export interface AlertView {
-  id: string;
-  cause: string;
-  /** Null while its incident is being gathered. */
-  subject: string | null;
-  created_at: Date;
-  delivered: string[];
-  /** Why the last try failed. It is tried until it does not. */
-  error: string | null;
-}
-
-export type Tried = Awaited<ReturnType<Channels['send']>>;
+export type Tried = Awaited<ReturnType<AlertChannels['send']>>;
 
 @ApiTags('discrepancies')
 @Controller('v1/alerts')
 export class AlertsController {
   constructor(
-    private readonly database: DataSource,
-    private readonly channels: Channels,
+    private readonly alerts: AlertsStore,
+    private readonly channels: AlertChannels,
     private readonly idempotency: Idempotency,
   ) {}
 
@@ -43,11 +32,7 @@ export class AlertsController {
   @RequirePermission('operate')
   @Get()
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<AlertView> & { channels: string[] }> {
-    const alerts = await this.database.query<AlertView[]>(
-      `SELECT id, cause, message ->> 'subject' AS subject, created_at, delivered, error FROM alerts
-       WHERE $1::uuid IS NULL OR id < $1 ORDER BY id DESC LIMIT $2`,
-      [fromCursor(cursor, UUID), limit + 1],
-    );
+    const alerts = await this.alerts.list(fromCursor(cursor, UUID), limit + 1);
     return { ...toPage(alerts, limit, ({ id }) => id), channels: this.channels.names };
   }
 
@@ -58,17 +43,12 @@ export class AlertsController {
     return { secret: showSecret(this.channels.webhookSecret) };
   }
 
-  @ApiOperation({ summary: 'Send a test message to each channel, and say how that went' })
+  @ApiOperation({ summary: 'Send a test alert to each channel' })
   @RequirePermission('operate')
   @Post('test')
   @HttpCode(200)
   test(@Write() request: WriteRequest): Promise<{ tried: Tried }> {
-    if (this.channels.names.length === 0)
-      throw new Problem(
-        409,
-        'no_channel',
-        'Alerts go nowhere. Set SANAD_ALERT_EMAIL and SANAD_SMTP_URL, or SANAD_ALERT_WEBHOOK_URL',
-      );
+    if (this.channels.names.length === 0) throw Problem.of('alerts_have_no_channel');
     const subject = 'Sanad: a test of alerts';
     const message = {
       id: uuidv7(),

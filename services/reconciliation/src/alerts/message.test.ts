@@ -1,4 +1,4 @@
-import { compose } from './message';
+import { composeAlert } from './message';
 
 it.each([
   ['invalid input syntax for type uuid: "Sara "0555" Ali"', 'invalid input syntax for type uuid: "…"'],
@@ -9,7 +9,7 @@ it.each([
   ],
 ])("sends no value that a dead letter's error quotes: %s", (detail, sent) => {
   const examples = [{ kind: 'dead_letter', subject: 'a', title: 'b', proposed_fix: {}, detail }];
-  expect(compose('id', { count: 1, stores: [], examples }, 'en')).toMatchObject({
+  expect(composeAlert('id', { count: 1, stores: [], examples }, 'en')).toMatchObject({
     text: expect.stringContaining(`- a: ${sent}\n`),
     examples: [{ detail: sent }],
   });

@@ -21,7 +21,7 @@ const WORDS = {
     stores: 'Stores',
     fix: 'What to do',
     all: 'See them all',
-    later: 'Others that follow from the same incident will not be sent.',
+    later: 'No further alerts will be sent for this incident.',
   },
   ar: {
     name: 'سند',
@@ -44,19 +44,12 @@ const withoutValues = (detail: string): string =>
   );
 
 function exampleOf(discrepancy: Discrepancy): AlertMessage['examples'][number] {
-  const { id, store_id, kind, subject, order_id, detail, opened_at } = discrepancy;
-  return {
-    id,
-    store_id,
-    kind,
-    subject,
-    order_id,
-    detail: kind === 'dead_letter' ? withoutValues(detail) : detail,
-    opened_at,
-  };
+  const { id, store_id, kind, subject, order_id, opened_at } = discrepancy;
+  const detail = kind === 'dead_letter' ? withoutValues(discrepancy.detail) : discrepancy.detail;
+  return { id, store_id, kind, subject, order_id, detail, opened_at };
 }
 
-export function compose(
+export function composeAlert(
   id: string,
   { count, stores, examples }: { count: number; stores: string[]; examples: [Discrepancy, ...Discrepancy[]] },
   language: Language,
@@ -78,13 +71,5 @@ export function compose(
     '',
     words.later,
   ];
-  return {
-    id,
-    subject,
-    text: lines.map(plain).join('\n'),
-    cause,
-    count,
-    stores,
-    examples: shown,
-  };
+  return { id, subject, text: lines.map(plain).join('\n'), cause, count, stores, examples: shown };
 }

@@ -1,18 +1,19 @@
 import { STEPS, type TimedStep, type Unacknowledged } from '@sanad/extracts';
+import type { DiscrepancyKind } from '@sanad/messaging';
 import { secondsAfter } from '@sanad/time';
-import { about, type Difference, type Look } from './difference';
+import { type Difference, type OrderSnapshot, subjectOf } from './difference';
 
 export const DEADLINE_KINDS = ['order_unacknowledged', 'relocation_unacknowledged', 'workflow_overdue'];
 
-const AT_WAREHOUSE = [
+const AT_WAREHOUSE: DiscrepancyKind[] = [
   'warehouse_unanswered',
   'request_outcome_unknown',
   'reservation_orphaned',
   'reservation_copy_behind',
 ];
 
-/** While one of these kinds stands on the order, it is why the step is late, and the delay is no second discrepancy. */
-const EXPLAINED_BY: Partial<Record<TimedStep, string[]>> = {
+/** An open discrepancy of one of these kinds explains why the step is late, so the delay is not reported as well. */
+const EXPLAINED_BY: Partial<Record<TimedStep, DiscrepancyKind[]>> = {
   stock: ['reservation_orphaned', 'reservation_copy_behind', 'order_on_hold'],
   payment_operation: ['payment_outcome_unknown'],
   cancel: AT_WAREHOUSE,
@@ -29,7 +30,7 @@ const EXPLAINED_BY: Partial<Record<TimedStep, string[]>> = {
 };
 
 function unacknowledged(
-  { order, deadlines, now }: Look,
+  { order, deadlines, now }: OrderSnapshot,
   { system, relocation_id, booked, since }: Unacknowledged,
 ): Difference {
   const common = { severity: 'serious', dueAt: secondsAfter(since, deadlines.acknowledgement) } as const;
@@ -37,7 +38,7 @@ function unacknowledged(
     return {
       ...common,
       kind: 'relocation_unacknowledged',
-      subject: about(order, 'relocation', relocation_id, 'system', system),
+      subject: subjectOf(order, 'relocation', relocation_id, 'system', system),
       detail: `Relocation ${relocation_id} has moved its units, and ${system} has not acknowledged it`,
       sides: [
         { source: 'salla', value: 'moved', at: since },
@@ -48,7 +49,7 @@ function unacknowledged(
   return {
     ...common,
     kind: 'order_unacknowledged',
-    subject: about(order, 'system', system),
+    subject: subjectOf(order, 'system', system),
     detail: `The order is at version ${order.version}, and ${system} has acknowledged ${theirs}`,
     sides: [
       { source: 'orders', value: `version ${order.version}`, at: order.updated_at },
@@ -57,17 +58,17 @@ function unacknowledged(
   };
 }
 
-/** Downstream systems and workflows, against their deadlines. `standing` are the kinds that stand on the order. */
-export function compareDeadlines(look: Look, standing: Set<string>): Difference[] {
-  const { order, deadlines } = look;
-  const waits = order.waits.filter(({ step }) => !EXPLAINED_BY[step]?.some((kind) => standing.has(kind)));
+/** Downstream systems and workflows, against their deadlines. `unclosed` has the kinds of the order's other discrepancies. */
+export function compareDeadlines(snapshot: OrderSnapshot, unclosed: Set<string>): Difference[] {
+  const { order, deadlines } = snapshot;
+  const waits = order.waits.filter(({ step }) => !EXPLAINED_BY[step]?.some((kind) => unclosed.has(kind)));
   return [
-    ...order.unacknowledged.map((owed) => unacknowledged(look, owed)),
+    ...order.unacknowledged.map((owed) => unacknowledged(snapshot, owed)),
     ...waits.map(({ step, since, id }): Difference => {
       const dueAt = secondsAfter(since, deadlines[step]);
       return {
         kind: 'workflow_overdue',
-        subject: about(order, 'step', step, ...(id ? ['of', id] : [])),
+        subject: subjectOf(order, 'step', step, ...(id ? ['of', id] : [])),
         ref: id,
         dueAt,
         severity: ['stock', 'payment_operation', 'cancel', 'address_change', 'timer'].includes(step)

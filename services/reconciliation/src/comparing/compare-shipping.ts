@@ -1,6 +1,6 @@
 import type { Dispatch, ShipmentState, ShippingExtract } from '@sanad/extracts';
 import { DAY_MS, secondsAfter } from '@sanad/time';
-import { about, type Difference, listed, type Look } from './difference';
+import { type Difference, joinFirstTen, type OrderSnapshot, subjectOf } from './difference';
 
 export const SHIPPING_KINDS = [
   'shipment_copy_behind',
@@ -12,19 +12,19 @@ export const SHIPPING_KINDS = [
 /** The shipments service forgets a parcel after 400 days. */
 const DISPATCH_KEPT_MS = 365 * DAY_MS;
 
-function inWords(shipment: ShipmentState | undefined): string {
+function describe(shipment: ShipmentState | undefined): string {
   if (!shipment) return 'no such shipment';
   const { version, status, has_left, picked_up_at } = shipment;
   return `version ${version}, ${status}${has_left ? `, collected ${picked_up_at ?? 'at an unknown time'}` : ''}`;
 }
 
 function compareDispatch(
-  { order, deadlines, now }: Look,
+  { order, deadlines, now }: OrderSnapshot,
   dispatch: Dispatch,
   { shipments, dispatched }: ShippingExtract,
 ): Difference | [] {
   const { id, location, packed_at, shipped_at, shipment_id } = dispatch;
-  const subject = about(order, 'parcel', id);
+  const subject = subjectOf(order, 'parcel', id);
   if (shipped_at) {
     if (dispatched.includes(id) || Date.parse(now) - Date.parse(shipped_at) > DISPATCH_KEPT_MS) return [];
     return {
@@ -56,14 +56,17 @@ function compareDispatch(
 }
 
 /** An order's copies and its warehouses' dispatches, against the shipments. */
-export function compareShipping(look: Look, shipping: ShippingExtract): Difference[] {
-  const { order, now } = look;
+export function compareShipping(snapshot: OrderSnapshot, shipping: ShippingExtract): Difference[] {
+  const { order, now } = snapshot;
   const behind = shipping.shipments.flatMap((shipment): Difference | [] => {
-    const [copy, truth] = [inWords(order.shipments.find(({ id }) => id === shipment.id)), inWords(shipment)];
+    const [copy, truth] = [
+      describe(order.shipments.find(({ id }) => id === shipment.id)),
+      describe(shipment),
+    ];
     if (copy === truth) return [];
     return {
       kind: 'shipment_copy_behind',
-      subject: about(order, 'shipment', shipment.id),
+      subject: subjectOf(order, 'shipment', shipment.id),
       severity: 'warning',
       detail: `Shipment ${shipment.id} is at ${truth}. The order has ${copy}`,
       sides: [
@@ -74,14 +77,16 @@ export function compareShipping(look: Look, shipping: ShippingExtract): Differen
   });
   const differences = [
     ...behind,
-    ...order.dispatches.flatMap((dispatch) => compareDispatch(look, dispatch, shipping)),
+    ...order.dispatches.flatMap((dispatch) => compareDispatch(snapshot, dispatch, shipping)),
   ];
   // What the copies carry is what the shipments do only while they agree.
   if (behind.length > 0 || order.carried_beyond.length === 0) return differences;
-  const beyond = listed(order.carried_beyond.map(({ id, quantity }) => `${quantity} more of line ${id}`));
+  const beyond = joinFirstTen(
+    order.carried_beyond.map(({ id, quantity }) => `${quantity} more of line ${id}`),
+  );
   const excess: Difference = {
     kind: 'shipped_excess',
-    subject: about(order),
+    subject: subjectOf(order),
     severity: 'warning',
     detail: `Its parcels hold ${beyond} than was ordered, and than the ledger has booked`,
     sides: [

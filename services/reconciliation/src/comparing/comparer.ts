@@ -5,18 +5,17 @@ import { Problem } from '@sanad/http';
 import { ServiceClient } from '@sanad/service-clients';
 import { meter } from '@sanad/telemetry';
 import { DataSource, type EntityManager } from 'typeorm';
-import { type Row, SELF } from '../discrepancies/discrepancy';
-import { lockStores, record } from '../discrepancies/record';
-import { applyRemedy } from '../discrepancies/remedy';
+import { deadlinesOf } from '../deadlines/deadlines.store';
+import { unclosedOfOrders } from '../discrepancies/discrepancies.store';
+import { type DiscrepancyRow, SELF } from '../discrepancies/discrepancy';
+import { lockStores, recordFindings } from '../discrepancies/record-findings.store';
+import { sendFixRequest } from '../discrepancies/send-fix-request';
 import { kindOf } from '../kinds/kinds';
+import { lockMarks, ORDERS_AT_ONCE, saveMarks } from '../marks/marks.store';
 import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from '../reconciliation-settings';
-import { deadlinesOf } from './deadlines.store';
+import { compareOrder } from './compare-order';
 import { Horizon } from './horizon';
-import { judgeOrder } from './judge-order';
-import { lockMarks, saveMarks } from './marks';
 import { nextMark } from './next-mark';
-
-export const ORDERS_AT_ONCE = 500;
 
 export interface Compared {
   /** Those that were asked for, or else those that came next. */
@@ -26,9 +25,9 @@ export interface Compared {
   failure?: Problem;
 }
 
-interface Reading extends Compared {
+interface Sources extends Compared {
   began: Date;
-  /** As it stood before anything was read. */
+  /** Its value before anything was read. */
   horizon: Date;
   orders: Map<string, OrderExtract>;
   stock: Map<string, StockExtract>;
@@ -50,17 +49,17 @@ export class Comparer {
   ) {}
 
   async compare(storeId: string, which: { order_ids: string[] } | { after: string }): Promise<Compared> {
-    const reading = await this.read(storeId, which);
-    const { orderIds, unreachable, failure } = reading;
+    const sources = await this.read(storeId, which);
+    const { orderIds, unreachable, failure } = sources;
     if (orderIds.length === 0 || unreachable.includes('orders')) return { orderIds, unreachable, failure };
-    const rows = await this.database.transaction((manager) => this.settle(manager, storeId, reading));
+    const rows = await this.database.transaction((manager) => this.saveResults(manager, storeId, sources));
     this.compared.add(orderIds.length, { store: storeId });
     this.horizon.wake();
     for (const row of rows) await this.repair(row);
     return { orderIds, unreachable, failure };
   }
 
-  private async read(storeId: string, which: { order_ids: string[] } | { after: string }): Promise<Reading> {
+  private async read(storeId: string, which: { order_ids: string[] } | { after: string }): Promise<Sources> {
     const [began, horizon, unreachable] = [new Date(), this.horizon.passed, [] as string[]];
     let failure: Problem | undefined;
     const ask = async <T extends { order_id: string }>(
@@ -94,56 +93,54 @@ export class Comparer {
     return { orderIds, unreachable: unreachable.sort(), failure, began, horizon, orders, stock, shipping };
   }
 
-  private async settle(manager: EntityManager, storeId: string, reading: Reading): Promise<Row[]> {
-    const { orderIds, began, horizon } = reading;
+  private async saveResults(
+    manager: EntityManager,
+    storeId: string,
+    sources: Sources,
+  ): Promise<DiscrepancyRow[]> {
+    const { orderIds, began, horizon } = sources;
     const { reconcileMs } = this.settings;
-    const pass = { began, now: new Date(), isComplete: reading.unreachable.length === 0, reconcileMs };
+    const pass = { began, now: new Date(), isComplete: sources.unreachable.length === 0, reconcileMs };
     await lockStores(manager, [storeId]);
     const deadlines = await deadlinesOf(manager, storeId);
     const marks = await lockMarks(manager, storeId, orderIds);
-    const standing = new Map<string | null, Row[]>();
-    const open = `SELECT * FROM discrepancies WHERE store_id = $1 AND order_id = ANY ($2) AND state <> 'closed'`;
-    for (const row of await manager.query<Row[]>(open, [storeId, orderIds]))
-      standing.set(row.order_id, [...(standing.get(row.order_id) ?? []), row]);
+    const unclosed = new Map<string | null, DiscrepancyRow[]>();
 
-    const judged = orderIds.map((id) => {
-      const [order, mark, rows] = [reading.orders.get(id), marks.get(id), standing.get(id) ?? []];
-      const outlasted = mark?.awaits && mark.awaits <= horizon ? mark.suspects : [];
-      const sources = { stock: reading.stock.get(id), shipping: reading.shipping.get(id) };
+    for (const row of await unclosedOfOrders(manager, storeId, orderIds))
+      unclosed.set(row.order_id, [...(unclosed.get(row.order_id) ?? []), row]);
+
+    const compared = orderIds.map((id) => {
+      const [order, mark, rows] = [sources.orders.get(id), marks.get(id), unclosed.get(id) ?? []];
+      const confirmed = mark?.awaits && mark.awaits <= horizon ? mark.suspects : [];
+      const [stock, shipping] = [sources.stock.get(id), sources.shipping.get(id)];
+      const input = {
+        storeId,
+        stock,
+        shipping,
+        unclosed: rows,
+        confirmed,
+        deadlines,
+        now: began.toISOString(),
+      };
       // An event may name an order that is some other system's.
-      const judgement = order
-        ? judgeOrder({
-            storeId,
-            order,
-            ...sources,
-            standing: rows,
-            outlasted,
-            deadlines,
-            now: began.toISOString(),
-          })
-        : { verdicts: [], suspects: [], dueAt: null };
-      return { judgement, mark: nextMark(id, mark, judgement, rows, pass) };
+      const comparison = order
+        ? compareOrder({ ...input, order })
+        : { reports: [], suspects: [], dueAt: null };
+      return { comparison, mark: nextMark(id, mark, comparison, rows, pass) };
     });
-    await saveMarks(
-      manager,
-      storeId,
-      marks,
-      judged.flatMap(({ mark }) => mark ?? []),
-    );
-    return record(
-      manager,
-      judged.flatMap(({ judgement }) => judgement.verdicts),
-      began,
-    );
+    const kept = compared.flatMap(({ mark }) => mark ?? []);
+    await saveMarks(manager, storeId, marks, kept);
+    const reports = compared.flatMap(({ comparison }) => comparison.reports);
+    return recordFindings(manager, reports, began);
   }
 
   /** Applies an automatic fix once each time that the discrepancy opens. If that does not help, it is left to a person. */
-  private async repair(row: Row): Promise<void> {
-    const { remedy } = kindOf(row);
-    if (!remedy?.isAutomatic || row.state !== 'open' || row.fixed_at) return;
-    const signature = { caller: OPERATOR, actor: SELF, reason: 'A local copy was behind' };
-    await applyRemedy(this.database, this.services, { row, remedy }, signature).catch((error: unknown) => {
-      // Its history has the refusal, and the next look tries again.
+  private async repair(row: DiscrepancyRow): Promise<void> {
+    const { request } = kindOf(row);
+    if (!request?.isAutomatic || row.state !== 'open' || row.fixed_at) return;
+    const author = { caller: OPERATOR, actor: SELF, reason: 'A local copy was behind' };
+    await sendFixRequest(this.database, this.services, { row, request }, author).catch((error: unknown) => {
+      // Its history has the refusal, and the next comparison tries again.
       if (!(error instanceof Problem)) throw error;
     });
   }

@@ -1,30 +1,31 @@
 import type { Instant, Side } from '@sanad/contracts';
 import type { OrderExtract } from '@sanad/extracts';
-import type { Deadlines } from './deadlines';
+import type { DiscrepancyKind } from '@sanad/messaging';
+import type { Deadlines } from '../deadlines/deadlines';
 
 export interface Difference {
-  kind: string;
+  kind: DiscrepancyKind;
   subject: string;
   severity: 'serious' | 'warning';
   detail: string;
   sides: Side[];
   ref?: string | null;
-  /** It is no difference until then. */
+  /** It counts as a difference only from this time. */
   dueAt?: Instant;
 }
 
-/** What every check goes by. */
-export interface Look {
+/** What every comparison needs. */
+export interface OrderSnapshot {
   order: OrderExtract;
   deadlines: Deadlines;
   /** When the owners were read. */
   now: Instant;
 }
 
-export const about = ({ order_id }: OrderExtract, ...parts: string[]): string =>
+export const subjectOf = ({ order_id }: OrderExtract, ...parts: string[]): string =>
   ['order', order_id, ...parts].join(':');
 
 const NAMED = 10;
 
-export const listed = (parts: string[]): string =>
+export const joinFirstTen = (parts: string[]): string =>
   [...parts.slice(0, NAMED), ...(parts.length > NAMED ? ['more'] : [])].join('; ');

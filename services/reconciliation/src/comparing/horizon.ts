@@ -4,9 +4,10 @@ import { type Job, Jobs } from '@sanad/jobs';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { SELF } from '../discrepancies/discrepancy';
+import { hasMarksBeyond } from '../marks/marks.store';
 
 const COMPARED = ['orders', 'inventory', 'shipments', SELF];
-const PATIENCE_MS = 5_000;
+const TIMEOUT_MS = 5_000;
 
 /** How far the clocks of two machines may be apart. */
 const SKEW_MS = 250;
@@ -46,17 +47,11 @@ export class Horizon implements OnModuleDestroy {
   }
 
   private async advance(): Promise<boolean> {
-    // The clock has been set back, so these times would vouch for messages that have yet to be sent.
-    if (
-      [this.passed, this.lastRound, this.round?.began, this.round?.relayed].some(
-        (at) => at && at > new Date(),
-      )
-    )
+    const times = [this.passed, this.lastRound, this.round?.began, this.round?.relayed];
+    // The clock has been set back, so these times would cover messages that have yet to be sent.
+    if (times.some((at) => at && at > new Date()))
       [this.passed, this.lastRound, this.round] = [new Date(0), new Date(0), undefined];
-    const waiting = await this.database.query<unknown[]>('SELECT FROM marks WHERE awaits > $1 LIMIT 1', [
-      this.passed,
-    ]);
-    if (waiting.length === 0) return false;
+    if (!(await hasMarksBeyond(this.database.manager, this.passed))) return false;
     const round = (this.round ??= { began: new Date() });
     const [part, before] = round.relayed ? ['consumer', round.relayed] : ['outbox', round.began];
     this.waitsFor = await this.behind(part, new Date(before.getTime() + SKEW_MS));
@@ -75,7 +70,7 @@ export class Horizon implements OnModuleDestroy {
     const path = `/status/behind?part=${part}&before=${before.toISOString()}`;
     const ask = (service: string): Promise<{ behind: boolean }> =>
       this.services
-        .request<{ behind: boolean }>(service, path, undefined, { timeoutMs: PATIENCE_MS })
+        .request<{ behind: boolean }>(service, path, undefined, { timeoutMs: TIMEOUT_MS })
         .catch(() => ({ behind: true }));
     const answers = await Promise.all(COMPARED.map(ask));
     return COMPARED.filter((_service, at) => answers[at]?.behind);

@@ -1,9 +1,9 @@
-import { type Row, SELF } from '../discrepancies/discrepancy';
-import { isSame, type Judgement } from './judge-order';
-import type { Mark } from './marks';
+import { type DiscrepancyRow, SELF } from '../discrepancies/discrepancy';
+import type { Mark } from '../marks/marks.store';
+import { type Comparison, isSame } from './compare-order';
 
-/** The longest that an order which differs goes without a look, if no event tells of it. */
-const LONGEST_REST_MS = 3_600_000;
+/** The longest that an order which differs goes without a comparison, if it has no event. */
+const LONGEST_RECHECK_MS = 3_600_000;
 
 /** One comparison of a page of orders. */
 interface Pass {
@@ -14,39 +14,39 @@ interface Pass {
   reconcileMs: number;
 }
 
-/** The longer its newest discrepancy has stood, the less often an order is looked at. */
-function restMsOf(standing: Row[], { now, reconcileMs }: Pass): number {
-  if (standing.length === 0) return reconcileMs;
-  const openForMs = Math.min(...standing.map(({ opened_at }) => now.getTime() - opened_at.getTime()));
-  return Math.min(LONGEST_REST_MS, Math.max(reconcileMs, openForMs / 4));
+/** The longer its newest discrepancy has been open, the less often an order is compared. */
+function recheckDelayMs(unclosed: DiscrepancyRow[], { now, reconcileMs }: Pass): number {
+  if (unclosed.length === 0) return reconcileMs;
+  const openForMs = Math.min(...unclosed.map(({ opened_at }) => now.getTime() - opened_at.getTime()));
+  return Math.min(LONGEST_RECHECK_MS, Math.max(reconcileMs, openForMs / 4));
 }
 
 /** When and why to compare an order again. Null if there is nothing left to watch. */
 export function nextMark(
   order_id: string,
-  held: Mark | undefined,
-  { verdicts, suspects, dueAt }: Judgement,
-  standing: Row[],
+  stored: Mark | undefined,
+  { reports, suspects, dueAt }: Comparison,
+  unclosed: DiscrepancyRow[],
   pass: Pass,
 ): Mark | null {
   const { began, now, isComplete, reconcileMs } = pass;
-  const hasUnchecked = standing.some(
-    (row) => row.owner === SELF && !verdicts.some((verdict) => isSame(verdict, row)),
+  const hasUnchecked = unclosed.some(
+    (row) => row.owner === SELF && !reports.some((report) => isSame(report, row)),
   );
-  const differs = hasUnchecked || verdicts.some(({ stands }) => stands);
+  const differs = hasUnchecked || reports.some(({ isOpen }) => isOpen);
   // A change stays marked until a pass that began after it has reached every service.
-  const changedMeanwhile = held?.changed_at && held.changed_at >= began ? held.changed_at : null;
+  const changedMeanwhile = stored?.changed_at && stored.changed_at >= began ? stored.changed_at : null;
   const changed_at = isComplete ? changedMeanwhile : now;
 
   const times: number[] = [];
   if (dueAt) times.push(Date.parse(dueAt));
   if (suspects.length > 0) times.push(now.getTime());
-  if (differs) times.push(now.getTime() + restMsOf(standing, pass));
+  if (differs) times.push(now.getTime() + recheckDelayMs(unclosed, pass));
   if (changed_at) times.push(changed_at.getTime() + (differs && isComplete ? 0 : reconcileMs));
   if (times.length === 0) return null;
 
-  const isSuspectedAlready = suspects.every((suspect) => held?.suspects.includes(suspect));
-  const suspectedAt = isSuspectedAlready && held?.awaits ? held.awaits : now;
+  const isSuspectedAlready = suspects.every((suspect) => stored?.suspects.includes(suspect));
+  const suspectedAt = isSuspectedAlready && stored?.awaits ? stored.awaits : now;
   const awaits = suspects.length > 0 ? suspectedAt : null;
   return { order_id, due_at: new Date(Math.min(...times)), changed_at, differs, suspects, awaits };
 }

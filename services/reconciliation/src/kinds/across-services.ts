@@ -1,28 +1,25 @@
-import { type Kinds, retell, SIGNED } from './kind';
+import { AUDIT_FIELDS, type Kinds, resend } from './kind';
 
 /** What this service finds by comparing the owners with each other. */
-export const ACROSS_SERVICES: Kinds = {
+export const ACROSS_SERVICES = {
   reservation_differs: {
-    title: {
-      en: 'The stock that is held for the order is not what it asks for',
-      ar: 'المخزون المحجوز للطلب لا يطابق ما يحتاجه',
-    },
+    title: { en: 'The reserved stock does not match the order', ar: 'المخزون المحجوز لا يطابق الطلب' },
     fix: {
-      en: 'Tell inventory again what the order asks for. It books only the difference',
-      ar: 'أبلغ المخزون مجددًا بما يحتاجه الطلب، وسيقيّد الفرق فقط',
+      en: 'Resend the order to inventory. Only the difference is recorded',
+      ar: 'أعد إرسال الطلب إلى المخزون، وسيُسجَّل الفرق فقط',
     },
-    remedy: retell('inventory', 'stock.manage'),
+    request: resend('inventory', 'stock.manage'),
   },
   shipped_differs: {
     title: {
-      en: 'The ledger has not booked what the order has shipped',
-      ar: 'سجل المخزون لم يقيّد ما شُحن من الطلب',
+      en: 'The stock ledger does not match what was shipped',
+      ar: 'سجل المخزون لا يطابق الكمية المشحونة',
     },
     fix: {
-      en: 'Tell inventory again what has shipped. It books only the difference',
-      ar: 'أبلغ المخزون مجددًا بما شُحن، وسيقيّد الفرق فقط',
+      en: 'Resend the shipped quantities to inventory. Only the difference is recorded',
+      ar: 'أعد إرسال الكميات المشحونة إلى المخزون، وسيُسجَّل الفرق فقط',
     },
-    remedy: retell('inventory', 'stock.manage'),
+    request: resend('inventory', 'stock.manage'),
   },
   reservation_orphaned: {
     title: { en: 'Stock is still reserved for a cancelled order', ar: 'ما زال هناك مخزون محجوز لطلب ملغى' },
@@ -30,17 +27,17 @@ export const ACROSS_SERVICES: Kinds = {
       en: 'Release the reservation, so that its units can be sold',
       ar: 'حرّر الحجز لتعود وحداته متاحة للبيع',
     },
-    remedy: {
+    request: {
       permission: 'stock.reserve',
       service: 'inventory',
       path: '/v1/stores/{store_id}/reservations/{reservation}/release',
-      body: SIGNED,
+      body: AUDIT_FIELDS,
     },
   },
   reservation_copy_behind: {
-    title: { en: 'The order has missed news of its reservation', ar: 'فات الطلبَ تحديثٌ عن حجزه' },
-    fix: { en: 'Have inventory publish the reservation again', ar: 'اجعل المخزون ينشر الحجز من جديد' },
-    remedy: {
+    title: { en: 'The order missed an update to its reservation', ar: 'لم يصل إلى الطلب آخر تحديث لحجزه' },
+    fix: { en: 'Resend the reservation to the order', ar: 'أعد إرسال بيانات الحجز إلى الطلب' },
+    request: {
       permission: 'discrepancies.work',
       service: 'inventory',
       path: '/internal/stores/{store_id}/reservations/{reservation}/republish',
@@ -48,12 +45,9 @@ export const ACROSS_SERVICES: Kinds = {
     },
   },
   shipment_copy_behind: {
-    title: { en: 'The order has missed news of its shipment', ar: 'فات الطلبَ تحديثٌ عن شحنته' },
-    fix: {
-      en: 'Have the shipments service publish the shipment again',
-      ar: 'اجعل خدمة الشحنات تنشر الشحنة من جديد',
-    },
-    remedy: {
+    title: { en: 'The order missed an update to its shipment', ar: 'لم يصل إلى الطلب آخر تحديث لشحنته' },
+    fix: { en: 'Resend the shipment to the order', ar: 'أعد إرسال بيانات الشحنة إلى الطلب' },
+    request: {
       permission: 'discrepancies.work',
       service: 'shipments',
       path: '/internal/stores/{store_id}/shipments/{shipment}/republish',
@@ -61,58 +55,55 @@ export const ACROSS_SERVICES: Kinds = {
     },
   },
   shipped_excess: {
-    title: {
-      en: 'Carriers have taken more units than were ordered',
-      ar: 'استلمت شركات الشحن وحدات أكثر من المطلوب',
-    },
+    title: { en: 'More units were shipped than were ordered', ar: 'الكمية المشحونة أكبر من المطلوبة' },
     fix: {
-      en: 'Check whether it went out twice. If so, recall the extra parcel, or record the lost units and accept this',
-      ar: 'تحقق مما إذا كان قد شُحن مرتين. إن كان كذلك فاسترجع الطرد الزائد، أو سجّل الوحدات المفقودة ثم اقبل الفرق',
+      en: 'Check for a duplicate parcel and recall it, or record the lost units and accept the discrepancy',
+      ar: 'تحقق من وجود طرد مكرر واسترجعه، أو سجّل الكمية المفقودة ثم اقبل الفرق',
     },
     command: 'sanad shipments list --order {order}',
   },
   dispatch_unrecorded: {
     title: {
-      en: 'The warehouse has dispatched a parcel, and its shipment does not show that',
-      ar: 'سلّم المستودع طردًا ولا يظهر ذلك في شحنته',
+      en: 'A parcel left the warehouse, but its shipment shows no pickup',
+      ar: 'خرج الطرد من المستودع ولم يُسجَّل استلامه في الشحنة',
     },
     fix: {
-      en: 'Tell the shipments service again. It records the pickup, and sends it to Salla if that is switched on',
-      ar: 'أبلغ خدمة الشحنات مجددًا، فتسجّل الاستلام وترسله إلى سلة إن كان ذلك مفعّلًا',
+      en: 'Resend the dispatch. Sanad records the pickup, and sends it to Salla if that is switched on',
+      ar: 'أعد إرسال بلاغ الخروج ليسجّل سند الاستلام، ويرسله إلى سلة إن كان ذلك مفعّلًا',
     },
-    remedy: retell('shipments', 'shipments.review'),
+    request: resend('shipments', 'shipments.review'),
   },
   pickup_undispatched: {
     title: {
-      en: 'The carrier has a parcel that the warehouse has not dispatched',
+      en: 'The carrier has a parcel that the warehouse has not marked shipped',
       ar: 'لدى شركة الشحن طرد لم يسجّل المستودع خروجه',
     },
     fix: {
-      en: "Ask the warehouse to report the parcel as shipped. If it still has it, reject the carrier's scan",
-      ar: 'اطلب من المستودع تسجيل خروج الطرد. وإن كان ما زال لديه فارفض مسح شركة الشحن',
+      en: "Ask the warehouse to mark the parcel shipped. If it is still there, reject the carrier's scan",
+      ar: 'اطلب من المستودع تسجيل خروج الطرد. وإن كان ما زال لديه فارفض بلاغ شركة الشحن',
     },
     command: 'sanad shipments show {ref}',
   },
   relocation_unacknowledged: {
     title: {
-      en: "The system {system} has not booked the order's move to another branch",
-      ar: 'لم يقيّد النظام {system} نقل الطلب إلى فرع آخر',
+      en: "The system {system} has not confirmed the order's move to another branch",
+      ar: 'لم يؤكد النظام {system} نقل الطلب إلى فرع آخر',
     },
     fix: {
-      en: 'Check that {system} is running, and publish the relocation again. It keeps its operation key, so it is booked once',
-      ar: 'تأكد من أن {system} يعمل ثم انشر النقل من جديد. يبقى مفتاح العملية نفسه فلا يُقيَّد مرتين',
+      en: 'Check that {system} is running, then resend the move. It will not be recorded twice',
+      ar: 'تأكد من أن {system} يعمل، ثم أعد إرسال النقل. لن يُسجَّل مرتين',
     },
-    remedy: retell('subscribers', 'relocations.move', { relocation_id: '{relocation}' }),
+    request: resend('subscribers', 'relocations.move', { relocation_id: '{relocation}' }),
   },
   order_unacknowledged: {
     title: {
-      en: 'The system {system} has not booked the order as it now stands',
-      ar: 'لم يقيّد النظام {system} الطلب بحالته الحالية',
+      en: 'The system {system} has not confirmed the latest version of the order',
+      ar: 'لم يؤكد النظام {system} استلام آخر تحديث للطلب',
     },
     fix: {
-      en: 'Check that {system} is running, and publish the order again under a new version',
-      ar: 'تأكد من أن {system} يعمل ثم انشر الطلب من جديد بإصدار جديد',
+      en: 'Check that {system} is running, then resend the order',
+      ar: 'تأكد من أن {system} يعمل، ثم أعد إرسال الطلب',
     },
-    remedy: retell('subscribers', 'discrepancies.work'),
+    request: resend('subscribers', 'discrepancies.work'),
   },
-};
+} satisfies Kinds;

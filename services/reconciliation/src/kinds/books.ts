@@ -3,19 +3,22 @@ import type { Kinds } from './kind';
 const DOCUMENTS = 'sanad books documents --order {order}';
 
 /** What the accounting service finds when it matches Salla's tax documents to its own. */
-export const BOOKS: Kinds = {
+export const BOOKS = {
   salla_invoice_missing: {
     title: { en: 'Salla has no tax invoice for a sale', ar: 'لا توجد في سلة فاتورة ضريبية لعملية بيع' },
     fix: {
-      en: "Issue the invoice in Salla's dashboard. If another system has issued it, accept this",
+      en: "Issue the invoice in Salla's dashboard. If another system issued it, accept the discrepancy",
       ar: 'أصدر الفاتورة من لوحة تحكم سلة. وإن كان نظام آخر قد أصدرها فاقبل الفرق',
     },
     command: DOCUMENTS,
   },
   salla_credit_note_missing: {
-    title: { en: 'Salla has no credit note for a reduction', ar: 'لا يوجد في سلة إشعار دائن لمبلغ خُفِّض' },
+    title: {
+      en: 'Salla has no credit note for a refund or a reduction',
+      ar: 'لا يوجد في سلة إشعار دائن لمبلغ مسترد أو مخفَّض',
+    },
     fix: {
-      en: "Issue the credit note in Salla's dashboard. If another system has issued it, accept this",
+      en: "Issue the credit note in Salla's dashboard. If another system issued it, accept the discrepancy",
       ar: 'أصدر الإشعار الدائن من لوحة تحكم سلة. وإن كان نظام آخر قد أصدره فاقبل الفرق',
     },
     command: DOCUMENTS,
@@ -31,9 +34,9 @@ export const BOOKS: Kinds = {
   salla_document_differs: {
     title: { en: "Salla's tax documents differ from the books", ar: 'مستندات سلة الضريبية تختلف عن الدفاتر' },
     fix: {
-      en: "Compare them with the order, and correct the one that is wrong in Salla's dashboard",
-      ar: 'قارنها بالطلب، وصحّح الخطأ من لوحة تحكم سلة',
+      en: "Compare Salla's documents with the order, and correct the wrong one in Salla's dashboard",
+      ar: 'قارن مستندات سلة بالطلب، وصحّح الخطأ من لوحة تحكم سلة',
     },
     command: DOCUMENTS,
   },
-};
+} satisfies Kinds;

@@ -1,25 +1,25 @@
 import { type Kinds, RELEASE_HOLD, RESUME } from './kind';
 
 /** What the orders service finds in an order's facts, placement and fulfillment. */
-export const HANDLING: Kinds = {
+export const HANDLING = {
   shipment_conflict: {
     title: {
-      en: "The order's status was taken back in Salla, and its shipment's was not",
-      ar: 'أُعيدت حالة الطلب في سلة إلى ما قبل، ولم تُعَد حالة شحنته',
+      en: 'Salla shows a shipment as sent, but its order as not shipped',
+      ar: 'تُظهر سلة أن الشحنة خرجت وأن الطلب لم يُشحن',
     },
     fix: {
-      en: "Find out whether the parcel left. If it did, set the order's status in Salla again. If it did not, accept this",
-      ar: 'تحقق من خروج الطرد. إن خرج فأعد ضبط حالة الطلب في سلة، وإن لم يخرج فاقبل الفرق',
+      en: "Check whether the parcel left. If so, correct the order's status in Salla. If not, accept the discrepancy",
+      ar: 'تحقق من خروج الطرد. إن خرج فصحّح حالة الطلب في سلة، وإلا فاقبل الفرق',
     },
     command: 'sanad explain {order}',
   },
   missing_in_salla: {
-    title: { en: 'Salla says that it has no such order', ar: 'تقول سلة إن الطلب غير موجود' },
+    title: { en: 'The order cannot be found in Salla', ar: 'الطلب غير موجود في سلة' },
     fix: {
-      en: 'Read it again. If it was deleted on purpose, do not ship it, and accept this',
-      ar: 'اقرأه من جديد. إن كان قد حُذف عمدًا فلا تشحنه، واقبل الفرق',
+      en: 'Refresh the order. If it was deleted on purpose, do not ship it, and accept the discrepancy',
+      ar: 'حدّث الطلب من سلة. وإن كان قد حُذف عمدًا فلا تشحنه، واقبل الفرق',
     },
-    remedy: {
+    request: {
       permission: 'salla.refresh',
       service: 'backfill',
       path: '/v1/stores/{store_id}/orders/{order}/refresh',
@@ -28,41 +28,41 @@ export const HANDLING: Kinds = {
   unknown_status: {
     title: {
       en: 'Salla gave the order a status that Sanad does not know',
-      ar: 'أعطت سلة الطلب حالة لا يعرفها سند',
+      ar: 'حالة الطلب في سلة غير معروفة لدى سند',
     },
     fix: {
-      en: 'Say whether that status means open, shipped or closed, and accept this',
-      ar: 'حدّد هل تعني هذه الحالة أنه مفتوح أو مشحون أو مغلق، ثم اقبل الفرق',
+      en: 'Map the status to open, shipped or closed, then accept the discrepancy',
+      ar: 'حدّد هل تعني الحالة أن الطلب مفتوح أو مشحون أو مغلق، ثم اقبل الفرق',
     },
     command: 'sanad stores statuses {store_id}',
   },
   order_on_hold: {
-    title: { en: "The order's placement has stopped", ar: 'توقف تأكيد الطلب' },
+    title: { en: 'The order could not be confirmed', ar: 'تعذّر تأكيد الطلب' },
     fix: {
-      en: 'Mend what stopped it, and then resume it; or cancel it',
-      ar: 'عالج ما أوقفه ثم استأنفه، أو ألغه',
+      en: 'Fix the cause and resume the order, or cancel it',
+      ar: 'عالج السبب ثم استأنف الطلب، أو ألغِه',
     },
-    remedy: RESUME,
+    request: RESUME,
   },
   partly_shipped: {
     title: {
-      en: 'Part of the order has shipped, and the rest was released',
-      ar: 'شُحن جزء من الطلب وحُرِّر الباقي',
+      en: 'Part of the order has shipped, and the rest is no longer reserved',
+      ar: 'شُحن جزء من الطلب وأُلغي حجز الباقي',
     },
     fix: {
-      en: 'Let the order stand, and then refund what has not shipped',
-      ar: 'أبقِ الطلب قائمًا، ثم ردّ مبلغ ما لم يُشحن',
+      en: 'Resume the order, then refund the units that have not shipped',
+      ar: 'استأنف الطلب، ثم أعد للعميل مبلغ ما لم يُشحن',
     },
-    remedy: RESUME,
+    request: RESUME,
   },
   placement_degraded: {
     title: {
       en: 'New orders are queued, because inventory or a payment provider is not answering',
-      ar: 'الطلبات الجديدة في الانتظار لأن المخزون أو مزوّد الدفع لا يرد',
+      ar: 'الطلبات الجديدة في الانتظار لأن المخزون أو مزوّد الدفع لا يستجيب',
     },
     fix: {
-      en: 'Get it running again. The queue then drains by itself',
-      ar: 'أعد تشغيله، وسيُصرَّف الانتظار تلقائيًا',
+      en: 'Restore that service. The queued orders then continue automatically',
+      ar: 'أعد تشغيل الخدمة المتوقفة، وستُستكمل الطلبات تلقائيًا',
     },
     command: 'sanad status',
     permission: 'operate',
@@ -70,11 +70,11 @@ export const HANDLING: Kinds = {
   short_pick: {
     title: {
       en: "The warehouse does not have all of the order's units",
-      ar: 'ليست كل وحدات الطلب متوفرة في المستودع',
+      ar: 'بعض منتجات الطلب غير متوفرة في المستودع',
     },
     fix: {
-      en: 'Move them to a branch that has them, or cancel them',
-      ar: 'انقلها إلى فرع تتوفر فيه، أو ألغها',
+      en: 'Move the missing units to a branch that has them, or cancel them',
+      ar: 'انقل الكمية الناقصة إلى فرع تتوفر فيه، أو ألغِها',
     },
     command: 'sanad relocate where {order}',
   },
@@ -92,29 +92,29 @@ export const HANDLING: Kinds = {
   label_refused: {
     title: { en: "Salla has refused a parcel's label", ar: 'رفضت سلة إصدار بوليصة الطرد' },
     fix: {
-      en: 'Mend what Salla objects to, and then ask for the label again',
+      en: 'Fix the problem that Salla reported, then request the label again',
       ar: 'عالج سبب الرفض ثم اطلب البوليصة من جديد',
     },
-    remedy: RELEASE_HOLD,
+    request: RELEASE_HOLD,
   },
   label_overdue: {
-    title: { en: 'A packed parcel has waited too long for its label', ar: 'طال انتظار طرد جاهز لبوليصته' },
+    title: { en: 'A packed parcel has waited too long for its label', ar: 'تأخر إصدار بوليصة طرد جاهز' },
     fix: {
-      en: 'Check Salla and the carrier, and then go on waiting; or have the warehouse use its own label',
+      en: 'Check Salla and the carrier, then keep waiting or have the warehouse use its own label',
       ar: 'تحقق من سلة وشركة الشحن ثم واصل الانتظار، أو اجعل المستودع يستخدم بوليصته',
     },
-    remedy: RELEASE_HOLD,
+    request: RELEASE_HOLD,
   },
   warehouse_backlog: {
     title: {
-      en: 'The order is on hold, because its warehouse has too many waiting',
-      ar: 'الطلب معلّق لكثرة الطلبات المنتظرة في مستودعه',
+      en: 'The order is on hold, because its warehouse has a backlog',
+      ar: 'الطلب معلّق بسبب تراكم الطلبات في المستودع',
     },
     fix: {
       en: 'Once the warehouse has caught up, release the order',
-      ar: 'ارفع التعليق متى لحق المستودع بعمله',
+      ar: 'ارفع التعليق بعد أن ينجز المستودع الطلبات المتراكمة',
     },
-    remedy: RELEASE_HOLD,
+    request: RELEASE_HOLD,
   },
   warehouse_overdue: {
     title: {
@@ -125,23 +125,23 @@ export const HANDLING: Kinds = {
       en: 'Once the warehouse is back, release the order',
       ar: 'ارفع التعليق متى عاد المستودع إلى العمل',
     },
-    remedy: RELEASE_HOLD,
+    request: RELEASE_HOLD,
   },
   may_have_shipped: {
     title: {
       en: 'The order is on hold, because it may have gone to a warehouse before a restore',
-      ar: 'الطلب معلّق لاحتمال أنه أُرسل إلى المستودع قبل الاستعادة',
+      ar: 'الطلب معلّق لاحتمال أنه أُرسل إلى المستودع قبل استعادة النسخة الاحتياطية',
     },
     fix: {
-      en: 'Ask the warehouse. Release the order only if it has not been given these units already',
-      ar: 'اسأل المستودع، ولا ترفع التعليق إلا إذا لم يُطلب منه شحن هذه القطع من قبل',
+      en: 'Ask the warehouse, and release the order only if the warehouse never received it',
+      ar: 'اسأل المستودع، ولا ترفع التعليق إلا إذا لم يصله الطلب من قبل',
     },
-    remedy: RELEASE_HOLD,
+    request: RELEASE_HOLD,
   },
   too_late: {
     title: {
-      en: 'Part of the order left before it could be cancelled or readdressed',
-      ar: 'خرج جزء من الطلب قبل إلغائه أو تغيير عنوانه',
+      en: 'Part of the order shipped before it could be cancelled or readdressed',
+      ar: 'شُحن جزء من الطلب قبل إلغائه أو تغيير عنوانه',
     },
     fix: {
       en: 'Ask the customer about the rest, and then cancel it or release it',
@@ -151,64 +151,64 @@ export const HANDLING: Kinds = {
   },
   branch_unknown: {
     title: { en: 'Salla does not show which branch has the order', ar: 'لا تُظهر سلة فرع الطلب' },
-    fix: { en: 'Say where it ships from', ar: 'حدّد الفرع الذي يُشحن منه' },
+    fix: { en: 'Choose the branch that ships the order', ar: 'اختر الفرع الذي يُشحن منه الطلب' },
     command: 'sanad fulfill {order} --from BRANCH --reason WHY',
     permission: 'orders.fulfill',
   },
   warehouse_unanswered: {
     title: {
-      en: 'The warehouse has not answered a stop or a new address',
-      ar: 'لم يرد المستودع على طلب إيقاف أو عنوان جديد',
+      en: 'The warehouse has not confirmed a cancellation or a new address',
+      ar: 'لم يؤكد المستودع الإلغاء أو تغيير العنوان',
     },
     fix: {
-      en: 'Call the warehouse now: it may yet ship the order',
+      en: 'Call the warehouse now, since it may still ship the order',
       ar: 'اتصل بالمستودع الآن، فقد يشحن الطلب',
     },
     command: 'sanad handling {order}',
   },
   request_outcome_unknown: {
     title: {
-      en: 'Nobody knows whether Salla has applied a cancellation or a new address',
-      ar: 'لا يُعرف هل طبّقت سلة الإلغاء أو العنوان الجديد',
+      en: 'Salla has not confirmed a cancellation or a new address',
+      ar: 'لم تؤكد سلة الإلغاء أو تغيير العنوان',
     },
     fix: {
-      en: "Do not ask again. Look in Salla's dashboard, and say what it shows",
-      ar: 'لا تكرر الطلب. راجع لوحة تحكم سلة وسجّل ما تُظهره',
+      en: "Do not ask again. Check the order in Salla's dashboard, and record the result",
+      ar: 'لا تكرر المحاولة. راجع الطلب في لوحة تحكم سلة وسجّل النتيجة',
     },
     command: 'sanad request review {order} --applied|--unapplied --reason WHY',
     permission: 'orders.cancel',
   },
   address_differs: {
     title: {
-      en: 'The order has left for an address that Salla does not have',
-      ar: 'خرج الطلب إلى عنوان غير مسجّل في سلة',
+      en: 'The order shipped to a different address from the one in Salla',
+      ar: 'شُحن الطلب إلى عنوان يختلف عن المسجّل في سلة',
     },
     fix: {
-      en: "Correct the address in Salla's dashboard, or accept this",
+      en: "Correct the address in Salla's dashboard, or accept the discrepancy",
       ar: 'صحّح العنوان في لوحة تحكم سلة، أو اقبل الفرق',
     },
   },
   shipped_unwanted: {
-    title: { en: 'Units have left that the order no longer has', ar: 'خرجت وحدات لم تعد ضمن الطلب' },
+    title: { en: 'Units were shipped that are no longer on the order', ar: 'شُحنت منتجات لم تعد ضمن الطلب' },
     fix: { en: 'Recall the parcel, and open a return for it', ar: 'استرجع الطرد وافتح له طلب إرجاع' },
     command: 'sanad returns open {order} --undelivered --reason WHY',
     permission: 'returns.open',
   },
   status_not_written: {
-    title: { en: "The order's progress has not reached Salla", ar: 'لم تصل حالة الطلب إلى سلة' },
+    title: { en: "The order's status could not be updated in Salla", ar: 'تعذّر تحديث حالة الطلب في سلة' },
     fix: {
-      en: "Set the status in Salla's dashboard, and accept this",
+      en: "Set the status in Salla's dashboard, then accept the discrepancy",
       ar: 'حدّث الحالة في لوحة تحكم سلة ثم اقبل الفرق',
     },
   },
   warehouse_degraded: {
     title: {
       en: 'A warehouse is not answering, so its new orders are queued',
-      ar: 'مستودع لا يرد، فطلباته الجديدة في الانتظار',
+      ar: 'المستودع لا يستجيب، وطلباته الجديدة في الانتظار',
     },
     fix: {
-      en: "Get the warehouse's system running again. The queue then drains by itself",
-      ar: 'أعد تشغيل نظام المستودع، وسيُصرَّف الانتظار تلقائيًا',
+      en: "Restore the warehouse's system. The queued orders then continue automatically",
+      ar: 'أعد تشغيل نظام المستودع، وستُرسل الطلبات تلقائيًا',
     },
     command: 'sanad fulfillments status',
   },
@@ -225,19 +225,22 @@ export const HANDLING: Kinds = {
   },
   relocation_stuck: {
     title: { en: "The order's move to another branch is taking too long", ar: 'تأخر نقل الطلب إلى فرع آخر' },
-    fix: { en: 'Do not move it again. See what it waits for', ar: 'لا تنقله مرة أخرى، وانظر ما الذي ينتظره' },
+    fix: {
+      en: 'Do not move the order again. Check what the move is waiting for',
+      ar: 'لا تنقل الطلب مرة أخرى، وراجع سبب التأخير',
+    },
     command: 'sanad relocate show {relocation}',
   },
   relocation_needs_review: {
     title: {
-      en: 'Nobody knows whether Salla has moved the order to another branch',
-      ar: 'لا يُعرف هل نقلت سلة الطلب إلى فرع آخر',
+      en: "Salla has not confirmed the order's move to another branch",
+      ar: 'لم تؤكد سلة نقل الطلب إلى فرع آخر',
     },
     fix: {
-      en: "Do not move it again. Look in Salla's dashboard, and say where it is",
-      ar: 'لا تنقله مرة أخرى. راجع لوحة تحكم سلة وسجّل مكانه',
+      en: "Do not move it again. Check its branch in Salla's dashboard, and record the result",
+      ar: 'لا تنقله مرة أخرى. تحقق من فرعه في لوحة تحكم سلة وسجّل النتيجة',
     },
     command: 'sanad relocate review {relocation} --moved|--unmoved --reason WHY',
     permission: 'relocations.move',
   },
-};
+} satisfies Kinds;

@@ -1,8 +1,9 @@
 import type { Permission } from '@sanad/access';
 import type { Translations } from '@sanad/http';
+import type { DiscrepancyKind } from '@sanad/messaging';
 
-/** A request to the service that can mend a discrepancy. It is made in the name of whoever applies the fix. */
-export interface Remedy {
+/** A request to the service that can fix a discrepancy. It is made in the name of whoever applies the fix. */
+export interface FixRequest {
   permission: Permission;
   service: string;
   path: string;
@@ -10,7 +11,7 @@ export interface Remedy {
   body?: Record<string, string>;
   /** The body also takes the order's `expected_version`. */
   isVersioned?: true;
-  /** It only has an owner publish again what a copy has missed, so it needs no person. */
+  /** It only makes a service republish what a copy has missed, so Sanad applies it by itself. */
   isAutomatic?: true;
 }
 
@@ -19,39 +20,39 @@ export interface Kind {
   title: Translations;
   fix: Translations;
   command?: string;
-  /** What the command takes, if reading is not enough. */
+  /** The permission that the command needs, if `read` is not enough. */
   permission?: Permission;
-  remedy?: Remedy;
+  request?: FixRequest;
 }
 
-export type Kinds = Record<string, Kind>;
+export type Kinds = Partial<Record<DiscrepancyKind, Kind>>;
 
-export const SIGNED = { actor: '{actor}', reason: '{reason}' };
+export const AUDIT_FIELDS = { actor: '{actor}', reason: '{reason}' };
 
 /** Has the orders service send its latest message about the order again, `to` whoever missed it. */
-export const retell = (to: string, permission: Permission, more: Remedy['body'] = {}): Remedy => ({
+export const resend = (to: string, permission: Permission, more: FixRequest['body'] = {}): FixRequest => ({
   permission,
   service: 'orders',
   path: '/internal/stores/{store_id}/orders/{order}/retell',
-  body: { ...SIGNED, to, ...more },
+  body: { ...AUDIT_FIELDS, to, ...more },
 });
 
-export const RELEASE_HOLD: Remedy = {
+export const RELEASE_HOLD: FixRequest = {
   permission: 'orders.hold',
   service: 'orders',
   path: '/v1/stores/{store_id}/orders/{order}/release',
-  body: { ...SIGNED, hold_id: '{ref}' },
+  body: { ...AUDIT_FIELDS, hold_id: '{ref}' },
   isVersioned: true,
 };
 
-export const RESUME: Remedy = {
+export const RESUME: FixRequest = {
   permission: 'orders.hold',
   service: 'orders',
   path: '/v1/stores/{store_id}/orders/{order}/resume',
-  body: SIGNED,
+  body: AUDIT_FIELDS,
 };
 
-export const SEND_TIME: Remedy = {
+export const SEND_TIME: FixRequest = {
   permission: 'shipments.review',
   service: 'shipments',
   path: '/v1/stores/{store_id}/shipments/{shipment}/sync',

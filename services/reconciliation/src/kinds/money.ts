@@ -1,18 +1,18 @@
 import { type Kinds, RESUME } from './kind';
 
 /** What the orders service finds in an order's money. */
-export const MONEY: Kinds = {
+export const MONEY = {
   total_mismatch: {
-    title: { en: "The order's parts do not add up to its total", ar: 'مجموع أجزاء الطلب لا يساوي إجماليه' },
+    title: { en: "The order's amounts do not add up to its total", ar: 'مجموع مبالغ الطلب لا يساوي إجماليه' },
     fix: {
-      en: "Book Salla's total, which is taken as true, and accept this",
-      ar: 'قيّد إجمالي سلة، فهو المعتمد، ثم اقبل الفرق',
+      en: "Sanad uses Salla's total. Check it, then accept the discrepancy",
+      ar: 'يعتمد سند إجمالي سلة. راجعه ثم اقبل الفرق',
     },
   },
   amount_rounded: {
     title: { en: "One of Salla's amounts was rounded", ar: 'قُرِّب أحد مبالغ سلة' },
     fix: {
-      en: 'Check the amount against the invoice, and accept this',
+      en: 'Check the amount against the invoice, then accept the discrepancy',
       ar: 'طابق المبلغ مع الفاتورة ثم اقبل الفرق',
     },
   },
@@ -25,8 +25,8 @@ export const MONEY: Kinds = {
   },
   payment_set_aside: {
     title: {
-      en: 'A payment entry does not fit the order, and is not counted',
-      ar: 'قيد دفع لا يناسب الطلب ولم يُحتسب',
+      en: 'A payment entry does not match the order, and is not counted',
+      ar: 'قيد دفع لا يطابق الطلب ولم يُحتسب',
     },
     fix: {
       en: 'Check the entry against its source, and reverse it if it is wrong',
@@ -46,16 +46,13 @@ export const MONEY: Kinds = {
   overpaid: {
     title: { en: 'The customer has paid more than the total', ar: 'دفع العميل أكثر من الإجمالي' },
     fix: {
-      en: 'Refund the excess, or reverse an entry that is wrong',
-      ar: 'ردّ الزيادة، أو اعكس القيد الخاطئ',
+      en: 'Refund the excess, or reverse the wrong entry',
+      ar: 'أعد الزيادة إلى العميل، أو اعكس القيد الخاطئ',
     },
     command: 'sanad payments {order}',
   },
   refund_amount_unknown: {
-    title: {
-      en: 'Salla has made a refund whose amount is not clear',
-      ar: 'أجرت سلة استردادًا لا يتضح مقداره',
-    },
+    title: { en: 'Salla made a refund without stating its amount', ar: 'نفّذت سلة استردادًا دون تحديد مبلغه' },
     fix: {
       en: "Find the amount in Salla's dashboard, and record it",
       ar: 'اعرف المبلغ من لوحة تحكم سلة وسجّله',
@@ -65,11 +62,11 @@ export const MONEY: Kinds = {
   },
   refund_unconfirmed: {
     title: {
-      en: 'Salla does not confirm the amount of a refund in the journal',
-      ar: 'لا تؤكد سلة مبلغ استرداد مقيّد في سجل المدفوعات',
+      en: 'Salla does not confirm the amount of a recorded refund',
+      ar: 'لم تؤكد سلة مبلغ استرداد مسجّل',
     },
     fix: {
-      en: "Record each refund that Salla's dashboard shows, and it replaces this entry. If the dashboard shows none, reverse the entry",
+      en: "Record each refund in Salla's dashboard, to replace this entry. If there is none, reverse the entry",
       ar: 'سجّل كل استرداد يظهر في لوحة تحكم سلة ليحلّ محل هذا القيد. وإن لم يظهر أي استرداد فاعكس القيد',
     },
     command: 'sanad refund {order} --amount AMOUNT --paid REFERENCE --in-salla --reason WHY',
@@ -93,7 +90,7 @@ export const MONEY: Kinds = {
       ar: 'أرقام الدفع في سلة لهذا الطلب متعارضة',
     },
     fix: {
-      en: "Check what was paid in Salla's dashboard or at the bank. Then record the payment or reverse a wrong entry, and accept this",
+      en: "Check Salla's dashboard or the bank. Record the payment or reverse the wrong entry, then accept the discrepancy",
       ar: 'تحقق من المدفوع في لوحة تحكم سلة أو لدى البنك، ثم سجّل الدفعة أو اعكس القيد الخاطئ، واقبل الفرق',
     },
     command: 'sanad payments {order}',
@@ -116,16 +113,16 @@ export const MONEY: Kinds = {
       ar: 'عُكس قيد يدويًا وما زالت سلة أو شركة الشحن تُبلغ عنه',
     },
     fix: {
-      en: 'If the money did move, restore the entry. If it did not, accept this',
-      ar: 'إن تحرك المال فأعد القيد، وإن لم يتحرك فاقبل الفرق',
+      en: 'If the money was transferred, restore the entry. If not, accept the discrepancy',
+      ar: 'إن كان المبلغ قد حُوِّل فعلًا فاستعد القيد، وإلا فاقبل الفرق',
     },
     command: 'sanad payments restore {order} {ref} --reason WHY',
     permission: 'payments.record',
   },
   delivery_conflict: {
     title: {
-      en: 'Reports disagree on whether the customer paid at the door',
-      ar: 'تتعارض البلاغات في دفع العميل عند الاستلام',
+      en: 'Reports disagree on whether the customer paid on delivery',
+      ar: 'البلاغات متعارضة بشأن دفع العميل عند الاستلام',
     },
     fix: {
       en: 'Ask the carrier. If the customer paid, record the cash. If the parcel came back, receive it as an undelivered return',
@@ -136,11 +133,11 @@ export const MONEY: Kinds = {
   },
   payment_outcome_unknown: {
     title: {
-      en: 'Nobody knows whether a payment or a refund went through',
-      ar: 'لا يُعرف هل تمت عملية دفع أو استرداد',
+      en: 'The result of a payment or a refund is unknown',
+      ar: 'نتيجة عملية دفع أو استرداد غير معروفة',
     },
     fix: {
-      en: 'Do not send it again. Look in the dashboard of Salla or the provider, and say what it shows',
+      en: 'Do not send it again. Check the dashboard of Salla or the provider, and record the result',
       ar: 'لا تكرر العملية. راجع لوحة تحكم سلة أو مزوّد الدفع، ثم سجّل هل نجحت أم فشلت',
     },
     command: 'sanad refund review {ref} --succeeded|--failed --reason WHY',
@@ -148,18 +145,21 @@ export const MONEY: Kinds = {
   },
   provider_differs: {
     title: {
-      en: 'The payment provider denies a payment or a refund that is in the journal',
-      ar: 'ينفي مزوّد الدفع عملية مقيّدة في سجل المدفوعات',
+      en: 'The payment provider has no record of a payment or a refund',
+      ar: 'عملية مسجّلة في سند لا تظهر لدى مزوّد الدفع',
     },
     fix: {
-      en: "Look in the provider's dashboard. If no money moved, reverse the entry, and Sanad asks again for what the order still needs. If it did move, accept this",
-      ar: 'راجع لوحة تحكم المزوّد. إن لم يتحرك المال فاعكس القيد ليطلب سند ما بقي على الطلب، وإن تحرك فاقبل الفرق',
+      en: "Check the provider's dashboard. If it went through, accept the discrepancy. If not, reverse the entry, and Sanad retries what is still due",
+      ar: 'راجع لوحة تحكم المزوّد. إن تمت العملية فاقبل الفرق، وإلا فاعكس القيد ليطلب سند المبلغ المتبقي',
     },
     command: 'sanad payments reverse {order} {ref} --reason WHY',
     permission: 'payments.record',
   },
   refund_not_in_salla: {
-    title: { en: 'Salla accepted a refund, and does not show it', ar: 'قبلت سلة استردادًا ولا يظهر لديها' },
+    title: {
+      en: 'Salla accepted a refund, but does not show it',
+      ar: 'قبلت سلة الاسترداد لكنه لا يظهر لديها',
+    },
     fix: {
       en: "Look in Salla's dashboard. If the customer has not been paid, reverse the entry, and only then refund again",
       ar: 'راجع لوحة تحكم سلة. إن لم يصل المبلغ إلى العميل فاعكس القيد، وبعدها فقط أعد الاسترداد',
@@ -171,23 +171,26 @@ export const MONEY: Kinds = {
     title: { en: 'The customer is owed a refund', ar: 'للعميل مبلغ مستحق الاسترداد' },
     fix: {
       en: 'Refund it. If it was paid in cash or by transfer, pay it back yourself and record that with its reference',
-      ar: 'ردّ المبلغ. وإن كان الدفع نقدًا أو بحوالة فأعده بنفسك وسجّل ذلك برقمه المرجعي',
+      ar: 'أعد المبلغ إلى العميل. وإن كان الدفع نقدًا أو بحوالة فأعده يدويًا وسجّله برقمه المرجعي',
     },
     command: 'sanad refund {order} --amount AMOUNT --reason WHY',
     permission: 'refunds.ask',
   },
   refund_exceeds_return: {
-    title: { en: 'More has been refunded than has come back', ar: 'المبلغ المسترد أكبر من قيمة ما أُرجع' },
+    title: {
+      en: 'The refund is more than the returned goods are worth',
+      ar: 'المبلغ المسترد أكبر من قيمة المرتجع',
+    },
     fix: {
-      en: 'Ask the customer for the rest of the goods, or accept this',
+      en: 'Ask the customer for the rest of the goods, or accept the discrepancy',
       ar: 'اطلب من العميل بقية البضاعة، أو اقبل الفرق',
     },
     command: 'sanad handling {order}',
   },
   cash_not_collected: {
     title: {
-      en: 'The order has left, and nobody is to collect its cash',
-      ar: 'خرج الطلب ولا يوجد من يحصّل مبلغه',
+      en: 'The order shipped unpaid, with no cash on delivery',
+      ar: 'شُحن الطلب دون دفع ودون تحصيل عند الاستلام',
     },
     fix: {
       en: 'Ask the carrier or the customer for the money, and record it',
@@ -211,30 +214,45 @@ export const MONEY: Kinds = {
       en: 'Find out why from the provider, and then try the step again',
       ar: 'اعرف السبب من مزوّد الدفع ثم أعد المحاولة',
     },
-    remedy: RESUME,
+    request: RESUME,
   },
   cod_short: {
-    title: { en: 'The carrier has paid over less than it collected', ar: 'حوّلت شركة الشحن أقل مما حصّلت' },
+    title: { en: 'The carrier paid out less than it collected', ar: 'حوّلت شركة الشحن أقل مما حصّلت' },
     fix: {
-      en: 'Claim the rest from the carrier, or accept this as its fee',
+      en: 'Claim the rest from the carrier, or accept the difference as its fee',
       ar: 'طالب شركة الشحن بالباقي، أو اقبل الفرق على أنه رسومها',
     },
     command: 'sanad payments {order}',
   },
   cod_over: {
-    title: { en: 'The carrier has paid over more than it collected', ar: 'حوّلت شركة الشحن أكثر مما حصّلت' },
+    title: { en: 'The carrier paid out more than it collected', ar: 'حوّلت شركة الشحن أكثر مما حصّلت' },
     fix: {
-      en: 'Check its statement, and reverse an entry that is wrong',
-      ar: 'راجع كشفها واعكس القيد الخاطئ',
+      en: "Check the carrier's statement, and reverse the wrong entry",
+      ar: 'راجع كشف شركة الشحن واعكس القيد الخاطئ',
     },
     command: 'sanad payments {order}',
   },
   cod_overdue: {
     title: {
-      en: 'Carriers have kept collected cash for too long',
+      en: 'Carriers are late paying out collected cash',
       ar: 'تأخرت شركات الشحن في تحويل المبالغ المحصَّلة',
     },
-    fix: { en: 'Ask them for their statements, and import those', ar: 'اطلب كشوفها واستوردها' },
+    fix: {
+      en: 'Ask the carriers for their statements, and import them',
+      ar: 'اطلب الكشوف من شركات الشحن واستوردها',
+    },
     command: 'sanad cod list --state overdue',
   },
-};
+  payment_provider_missing: {
+    title: {
+      en: "No payment provider is set up to take the order's payment",
+      ar: 'لا يوجد مزوّد دفع مُعَدّ لتحصيل مبلغ الطلب',
+    },
+    fix: {
+      en: 'If the customer has paid, record the payment before the order times out. If not, set up a payment provider, or cancel the order',
+      ar: 'إن كان العميل قد دفع فسجّل الدفعة قبل انتهاء مهلة الطلب. وإن لم يدفع فاربط مزوّد دفع، أو ألغِ الطلب',
+    },
+    command: 'sanad payments record {order} --amount AMOUNT --method METHOD --reference REFERENCE',
+    permission: 'payments.record',
+  },
+} satisfies Kinds;

@@ -1,15 +1,15 @@
 import type { Kinds } from './kind';
 
-/** What keeps Sanad from hearing of a store, or from handling what it has heard. */
-export const PLATFORM: Kinds = {
+/** Problems with a store's connection, and with Sanad itself. */
+export const PLATFORM = {
   dead_letter: {
-    title: { en: 'A message could not be handled, and is parked', ar: 'تعذّرت معالجة رسالة فأُوقفت' },
+    title: { en: 'A message could not be processed, and is parked', ar: 'تعذّرت معالجة رسالة فأُوقفت مؤقتًا' },
     fix: {
-      en: 'Mend the cause, and then replay it. What waits behind it follows in order',
-      ar: 'عالج السبب ثم أعد تشغيلها، فتتبعها الرسائل المنتظرة بالترتيب',
+      en: 'Fix the cause, then replay the message. The messages behind it follow in order',
+      ar: 'عالج السبب ثم أعد معالجة الرسالة، وستتبعها الرسائل المنتظرة بالترتيب',
     },
     command: 'sanad dead-letters show {dead_letter}',
-    remedy: {
+    request: {
       permission: 'operate',
       service: '{owner}',
       path: '/v1/services/{owner}/dead-letters/{dead_letter}/replay',
@@ -17,12 +17,12 @@ export const PLATFORM: Kinds = {
   },
   records_missed: {
     title: {
-      en: 'A service was down for longer than the bus keeps messages',
-      ar: 'توقفت خدمة مدة أطول مما يحتفظ الناقل بالرسائل',
+      en: 'A service was down for so long that it missed messages',
+      ar: 'توقفت خدمة مدة طويلة ففاتتها رسائل',
     },
     fix: {
-      en: 'Run a backfill and a full reconciliation of each store, and accept this',
-      ar: 'شغّل استيراد السجل ومطابقة كاملة لكل متجر، ثم اقبل الفرق',
+      en: 'Run a backfill and a full reconciliation of each store, then accept the discrepancy',
+      ar: 'استورد الطلبات السابقة وشغّل مطابقة كاملة لكل متجر، ثم اقبل الفرق',
     },
     command: 'sanad reconcile --full',
     permission: 'discrepancies.work',
@@ -30,19 +30,16 @@ export const PLATFORM: Kinds = {
   service_unavailable: {
     title: { en: 'The {service} service is down or stalled', ar: 'خدمة {service} متوقفة أو متعثرة' },
     fix: {
-      en: 'Get it running again. Its messages wait, and none is lost',
-      ar: 'أعد تشغيلها. رسائلها تنتظر ولن يضيع منها شيء',
+      en: 'Restart the service. Its messages are queued, and none is lost',
+      ar: 'أعد تشغيل الخدمة. رسائلها محفوظة ولن يضيع منها شيء',
     },
     command: 'sanad status',
     permission: 'operate',
   },
   task_set_aside: {
-    title: {
-      en: 'A scheduled job keeps failing on this, and has set it aside',
-      ar: 'تفشل مهمة مجدولة في معالجة هذا، فنحّته جانبًا',
-    },
+    title: { en: 'A scheduled task keeps failing, and has been postponed', ar: 'تكرر فشل مهمة مجدولة فأُجِّلت' },
     fix: {
-      en: 'Fix the cause that the detail names. Sanad tries again at least every 5 minutes, and all other work goes on',
+      en: 'Fix the cause in the details. Sanad retries at least every 5 minutes, and other work continues',
       ar: 'عالج السبب المذكور في التفاصيل. يعيد سند المحاولة كل 5 دقائق على الأكثر، وبقية العمل مستمرة',
     },
     command: 'sanad status',
@@ -115,35 +112,32 @@ export const PLATFORM: Kinds = {
     permission: 'store.manage',
   },
   missing_scope: {
-    title: { en: 'The app lacks a scope in Salla', ar: 'ينقص التطبيقَ نطاقُ صلاحية في سلة' },
+    title: { en: 'The app lacks a scope in Salla', ar: 'تنقص التطبيق صلاحية في سلة' },
     fix: {
       en: 'Add the scope to the app, and have the merchant approve it',
-      ar: 'أضف النطاق إلى التطبيق، واطلب من التاجر الموافقة عليه',
+      ar: 'أضف الصلاحية إلى التطبيق، واطلب من التاجر الموافقة عليها',
     },
     command: 'sanad stores check {store_id}',
     permission: 'store.manage',
   },
   store_silent: {
-    title: { en: 'A busy store has stopped sending webhooks', ar: 'توقف متجر نشط عن إرسال الإشعارات' },
+    title: { en: 'A busy store has stopped sending webhooks', ar: 'توقفت إشعارات سلة (Webhooks) لمتجر نشط' },
     fix: {
-      en: 'Check its subscriptions. Sweeps find its orders meanwhile',
-      ar: 'تحقق من اشتراكاته. وإلى ذلك الحين يجد المسح الدوري طلباته',
+      en: "Check the store's webhook subscriptions. Until then, Sanad polls Salla for its orders",
+      ar: 'تحقق من اشتراكات الإشعارات. وحتى ذلك الحين يجلب سند الطلبات من سلة دوريًا',
     },
     command: 'sanad stores check {store_id}',
     permission: 'store.manage',
   },
   history_incomplete: {
-    title: {
-      en: "Some of the store's days are not proven complete",
-      ar: 'لم يثبت اكتمال طلبات بعض أيام المتجر',
-    },
-    fix: { en: 'Read those days again', ar: 'اقرأ تلك الأيام من جديد' },
+    title: { en: 'Orders may be missing for some days', ar: 'قد تكون طلبات بعض الأيام ناقصة' },
+    fix: { en: 'Run a backfill for those days', ar: 'أعد استيراد طلبات تلك الأيام' },
     command: 'sanad backfill list',
   },
   webhook_failing: {
-    title: { en: "A partner's endpoint is not taking its events", ar: 'نظام شريك لا يستلم أحداثه' },
+    title: { en: 'Webhooks to a partner are failing', ar: 'يتعذّر إرسال الإشعارات إلى نظام شريك' },
     fix: {
-      en: 'Get the endpoint working, and resume its webhook if that is paused. Its events wait, and follow in order',
+      en: 'Fix the endpoint, and resume the webhook if it is paused. Queued events are then sent in order',
       ar: 'أصلح عنوان الاستقبال، واستأنف الإرسال إليه إن كان متوقفًا. أحداثه تنتظر وستصل بالترتيب',
     },
     command: 'sanad webhooks deliveries {webhook} --state pending',
@@ -151,19 +145,19 @@ export const PLATFORM: Kinds = {
   },
   webhook_missed: {
     title: {
-      en: "A partner's endpoint has missed events for good",
-      ar: 'فاتت نظامًا شريكًا أحداثٌ لم تعد محفوظة',
+      en: 'A partner missed events that can no longer be resent',
+      ar: 'فاتت نظامًا شريكًا أحداث لا يمكن إعادة إرسالها',
     },
     fix: {
-      en: "Have the partner read the store's orders and stock again, and accept this",
-      ar: 'اطلب من الشريك قراءة طلبات المتجر ومخزونه من جديد، ثم اقبل هذا',
+      en: "Have the partner reload the store's orders and stock, then accept the discrepancy",
+      ar: 'اطلب من الشريك إعادة تحميل طلبات المتجر ومخزونه، ثم اقبل الفرق',
     },
   },
   slow_pass: {
     title: { en: "Salla's order list is being read too slowly", ar: 'قراءة قائمة طلبات سلة بطيئة' },
     fix: {
-      en: 'Nothing is needed at once: Sanad shortens its passes. If it lasts, raise SANAD_BACKGROUND_SHARE',
-      ar: 'لا يلزم شيء الآن، فسند يقصّر جولاته. وإن استمر فارفع SANAD_BACKGROUND_SHARE',
+      en: 'No action is needed yet: Sanad reads shorter periods. If it continues, raise SANAD_BACKGROUND_SHARE',
+      ar: 'لا يلزم إجراء الآن، فسند يقرأ فترات أقصر. وإن استمر البطء فارفع SANAD_BACKGROUND_SHARE',
     },
   },
-};
+} satisfies Kinds;

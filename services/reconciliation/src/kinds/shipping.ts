@@ -1,42 +1,42 @@
 import { type Kinds, SEND_TIME } from './kind';
 
 /** What the shipments service finds. */
-export const SHIPPING: Kinds = {
+export const SHIPPING = {
   custody_conflict: {
     title: {
-      en: 'The witnesses of a shipment disagree on its time',
+      en: "Reports disagree on a shipment's pickup or delivery time",
       ar: 'تختلف المصادر في وقت استلام الشحنة أو توصيلها',
     },
     fix: {
-      en: 'Compare their times, and uphold the right one',
-      ar: 'قارن أوقاتها واعتمد الصحيح منها',
+      en: 'Compare the reported times, and uphold the right one',
+      ar: 'قارن الأوقات الواردة واعتمد الصحيح منها',
     },
     command: 'sanad shipments show {shipment}',
   },
   delivery_unconfirmed: {
     title: {
-      en: 'Salla shows a parcel as delivered, and it may have gone back to the store',
-      ar: 'تعرض سلة الطرد على أنه وُصِّل، وقد يكون عاد إلى المتجر',
+      en: 'Salla shows a parcel as delivered, but it may have been returned',
+      ar: 'تُظهر سلة أن الطرد وصل، وقد يكون أُعيد إلى المتجر',
     },
     fix: {
-      en: "Ask the carrier. If the customer has it, correct the shipment's delivery time. If it is back, receive its return and accept this",
+      en: 'Ask the carrier. If it was delivered, correct the delivery time. If it came back, receive the return and accept the discrepancy',
       ar: 'اسأل شركة الشحن. إن استلمه العميل فصحّح وقت توصيل الشحنة، وإن عاد فاستلم المرتجع ثم اقبل الفرق',
     },
     command: 'sanad shipments show {shipment}',
   },
   observation_quarantined: {
     title: {
-      en: 'A scan of a shipment cannot be trusted as it is',
-      ar: 'لا يمكن الوثوق بأحد مسوح الشحنة كما ورد',
+      en: 'A tracking update looks wrong, and needs review',
+      ar: 'أحد تحديثات تتبع الشحنة يحتاج إلى مراجعة',
     },
-    fix: {
-      en: 'Look at it, and uphold or reject it',
-      ar: 'راجعه ثم اعتمده أو ارفضه',
-    },
+    fix: { en: 'Review the update, and uphold or reject it', ar: 'راجع التحديث ثم اعتمده أو ارفضه' },
     command: 'sanad shipments show {shipment}',
   },
   parcel_uncollected: {
-    title: { en: 'A parcel is ready, and nobody has collected it', ar: 'طرد جاهز ولم يستلمه أحد' },
+    title: {
+      en: 'A parcel is ready, but the carrier has not collected it',
+      ar: 'طرد جاهز لم تستلمه شركة الشحن',
+    },
     fix: {
       en: 'Ask the carrier to collect it. If it has, record the pickup',
       ar: 'اطلب من شركة الشحن استلامه. وإن كانت قد استلمته فسجّل ذلك',
@@ -46,19 +46,19 @@ export const SHIPPING: Kinds = {
   },
   pickup_unconfirmed: {
     title: {
-      en: 'A parcel is said to be collected, and its carrier has not scanned it',
-      ar: 'قيل إن الطرد استُلم، ولم تمسحه شركة الشحن',
+      en: 'A parcel was reported collected, but the carrier has not scanned it',
+      ar: 'سُجِّل تسليم الطرد لشركة الشحن ولم تؤكد استلامه',
     },
     fix: {
       en: 'Send the carrier the evidence, and ask for its scan. The parcel may be lost',
-      ar: 'أرسل الأدلة إلى شركة الشحن واطلب مسحها، فقد يكون الطرد مفقودًا',
+      ar: 'أرسل إثبات التسليم إلى شركة الشحن واطلب تأكيده، فقد يكون الطرد مفقودًا',
     },
     command: 'sanad shipments evidence {shipment} evidence.html',
   },
   status_went_back: {
     title: {
-      en: 'Salla had a shipment as delivered, and no longer does',
-      ar: 'كانت الشحنة موصَّلة في سلة ولم تعد كذلك',
+      en: 'Salla no longer shows a delivered shipment as delivered',
+      ar: 'تغيّرت حالة شحنة في سلة بعد توصيلها',
     },
     fix: {
       en: "Check with the carrier, and set the status in Salla's dashboard",
@@ -72,50 +72,56 @@ export const SHIPPING: Kinds = {
       ar: 'وقت استلام الشحنة أو توصيلها غير مسجّل في سلة',
     },
     fix: {
-      en: 'Send the time to Salla again, in place of any that it has',
-      ar: 'أرسل الوقت إلى سلة من جديد بدلًا مما لديها',
+      en: 'Resend the time to Salla. It replaces any time that Salla has',
+      ar: 'أعد إرسال الوقت إلى سلة ليحلّ محل المسجّل لديها',
     },
-    remedy: SEND_TIME,
+    request: SEND_TIME,
   },
   time_outcome_unknown: {
     title: {
-      en: "Nobody knows whether Salla has a shipment's pickup or delivery time",
-      ar: 'لا يُعرف هل سجّلت سلة وقت استلام الشحنة أو توصيلها',
+      en: "Salla has not confirmed a shipment's pickup or delivery time",
+      ar: 'لم تؤكد سلة تسجيل وقت استلام الشحنة أو توصيلها',
     },
     fix: {
-      en: 'Send it again. Sanad reads the shipment first, and sends nothing if the time is there',
-      ar: 'أرسله من جديد. يقرأ سند الشحنة أولًا، ولا يرسل شيئًا إن كان الوقت مسجّلًا',
+      en: 'Resend the time. Sanad checks first, and sends nothing if Salla already has it',
+      ar: 'أعد إرسال الوقت. يتحقق سند أولًا، ولا يرسله إن كان مسجّلًا',
     },
-    remedy: SEND_TIME,
+    request: SEND_TIME,
   },
   time_stuck: {
-    title: { en: "A shipment's time is held up on its way to Salla", ar: 'تعثّر وصول وقت الشحنة إلى سلة' },
-    fix: { en: 'Mend what it waits for. It then goes by itself', ar: 'عالج ما ينتظره، وسيُرسل تلقائيًا' },
+    title: { en: "A shipment's time cannot be sent to Salla yet", ar: 'تأخر إرسال وقت الشحنة إلى سلة' },
+    fix: {
+      en: 'Fix the cause in the details. The time is then sent automatically',
+      ar: 'عالج السبب المذكور في التفاصيل، وسيُرسل الوقت تلقائيًا',
+    },
     command: 'sanad shipments show {shipment}',
   },
   label_unknown: {
-    title: { en: 'Nobody knows whether Salla has issued a label', ar: 'لا يُعرف هل أصدرت سلة البوليصة' },
+    title: { en: 'Salla has not confirmed whether it issued a label', ar: 'لم تؤكد سلة إصدار البوليصة' },
     fix: {
-      en: 'Do not ask for another. Look at the order in Salla, and say what it shows',
-      ar: 'لا تطلب بوليصة أخرى. راجع الطلب في سلة، وسجّل ما يظهر',
+      en: 'Do not request another. Check the order in Salla, and record the result',
+      ar: 'لا تطلب بوليصة أخرى. راجع الطلب في سلة وسجّل النتيجة',
     },
   },
   label_not_voided: {
     title: {
-      en: 'A label that is no longer wanted is still valid',
-      ar: 'بوليصة لم تعد مطلوبة وما زالت سارية',
+      en: 'A label that is no longer needed could not be cancelled',
+      ar: 'تعذّر إلغاء بوليصة لم تعد مطلوبة',
     },
-    fix: { en: "Cancel it in Salla's dashboard", ar: 'ألغها من لوحة تحكم سلة' },
+    fix: { en: "Cancel the label in Salla's dashboard", ar: 'ألغِ البوليصة من لوحة تحكم سلة' },
   },
   shipped_on_void_label: {
-    title: { en: 'A parcel has left under a cancelled label', ar: 'خرج طرد ببوليصة ملغاة' },
-    fix: { en: 'Tell the carrier now, so that it is not lost', ar: 'أبلغ شركة الشحن الآن كي لا يضيع' },
+    title: { en: 'A parcel shipped with a cancelled label', ar: 'شُحن طرد ببوليصة ملغاة' },
+    fix: {
+      en: 'Tell the carrier now, so that the parcel is not lost',
+      ar: 'أبلغ شركة الشحن الآن كي لا يضيع الطرد',
+    },
     command: 'sanad shipments list --order {order}',
   },
   labels_failing: {
-    title: { en: 'Salla is failing to issue labels', ar: 'تفشل سلة في إصدار البوليصات' },
+    title: { en: 'Salla is failing to issue labels', ar: 'يتكرر فشل إصدار البوليصات في سلة' },
     fix: {
-      en: 'Check Salla and the carrier. The requests wait, and go by themselves once one succeeds',
+      en: 'Check Salla and the carrier. The queued requests are sent automatically once one succeeds',
       ar: 'تحقق من سلة وشركة الشحن. تنتظر الطلبات وتُرسل تلقائيًا متى نجح أحدها',
     },
   },
@@ -130,4 +136,4 @@ export const SHIPPING: Kinds = {
     },
     command: 'sanad carriers list',
   },
-};
+} satisfies Kinds;

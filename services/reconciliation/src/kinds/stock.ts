@@ -1,14 +1,14 @@
 import type { Kinds } from './kind';
 
 /** What inventory finds. */
-export const STOCK: Kinds = {
+export const STOCK = {
   stock_shortage: {
     title: {
-      en: 'More of item {item} is promised than branch {stock} has',
+      en: 'Branch {stock} has less of item {item} than is reserved',
       ar: 'المحجوز من الصنف {item} أكثر من المتوفر في الفرع {stock}',
     },
     fix: {
-      en: 'Receive more of it, move its orders to another branch, or cancel them. If Salla offers more than the shelf has, correct its quantity',
+      en: 'Receive more stock, move the orders to another branch, or cancel them. If Salla offers more than is on the shelf, correct its quantity',
       ar: 'استلم كمية إضافية، أو انقل طلباته إلى فرع آخر، أو ألغها. وإن كانت سلة تعرض أكثر مما على الرف فصحّح الكمية فيها',
     },
     command: 'sanad stock explain {item} --location {stock}',
@@ -16,13 +16,13 @@ export const STOCK: Kinds = {
   stock_difference: {
     title: {
       en: 'Salla and the ledger disagree on item {item} at branch {stock}',
-      ar: 'تختلف سلة وسجل المخزون في الصنف {item} في الفرع {stock}',
+      ar: 'كمية الصنف {item} في الفرع {stock} تختلف بين سلة وسجل المخزون',
     },
     fix: {
-      en: 'If the ledger is right, push the difference to Salla. If Salla is, anchor the ledger to its quantity instead',
+      en: "If the ledger is right, push the difference to Salla. If Salla is right, set the ledger to Salla's quantity",
       ar: 'إن كان السجل هو الصحيح فأرسل الفرق إلى سلة. وإن كانت سلة هي الصحيحة فاعتمد كميتها في السجل بدلًا من ذلك',
     },
-    remedy: {
+    request: {
       permission: 'stock.manage',
       service: 'inventory',
       path: '/v1/stores/{store_id}/stock/pushes',
@@ -35,7 +35,7 @@ export const STOCK: Kinds = {
       ar: 'تعرض سلة من الصنف {item} أقل مما في الفرع {stock}',
     },
     fix: {
-      en: 'Check the shelf, and correct the quantity in Salla. If Salla is right, anchor the ledger to its quantity',
+      en: "Check the shelf, and correct the quantity in Salla. If Salla is right, set the ledger to Salla's quantity",
       ar: 'راجع الرف وصحّح الكمية في سلة. وإن كانت سلة هي الصحيحة فاعتمد كميتها في السجل',
     },
     command: 'sanad stock explain {item} --location {stock}',
@@ -57,26 +57,26 @@ export const STOCK: Kinds = {
       ar: 'طلبات تحجز مخزونًا منذ أكثر من 30 يومًا',
     },
     fix: {
-      en: 'Mark each as shipped in Salla if it has left, or else cancel it. If a status always means shipped in this store, say so',
+      en: 'Mark each order shipped in Salla if it has left, or cancel it. If a status always means shipped in this store, map it',
       ar: 'اجعل حالة كل طلب في سلة «تم الشحن» إن كان قد خرج، وإلا فألغه. وإن كانت حالةٌ ما تعني الشحن دائمًا في هذا المتجر فحدّد ذلك',
     },
     command: 'sanad stores statuses',
   },
   push_overdue: {
     title: {
-      en: 'A change to item {item} has not shown in Salla',
+      en: 'A quantity change for item {item} has not appeared in Salla',
       ar: 'لم يظهر في سلة تعديل كمية الصنف {item}',
     },
     fix: {
-      en: 'Salla may yet apply it. Check the quantity in its dashboard, and push again only if that is still wrong',
+      en: "Salla may still apply it. Check the quantity in Salla's dashboard, and push again only if it is still wrong",
       ar: 'قد تطبّقه سلة لاحقًا. راجع الكمية في لوحة تحكمها، ولا تُعد الإرسال إلا إن بقيت خاطئة',
     },
     command: 'sanad stock push --item {item} --location {stock}',
     permission: 'stock.manage',
   },
   push_rejected: {
-    title: { en: 'Salla has refused a change to item {item}', ar: 'رفضت سلة تعديل كمية الصنف {item}' },
-    fix: { en: 'Mend what Salla objects to, and then push again', ar: 'عالج سبب الرفض ثم أعد الإرسال' },
+    title: { en: 'Salla refused a quantity change for item {item}', ar: 'رفضت سلة تعديل كمية الصنف {item}' },
+    fix: { en: 'Fix the problem that Salla reported, then push again', ar: 'عالج سبب الرفض ثم أعد الإرسال' },
     command: 'sanad stock push --item {item} --location {stock}',
     permission: 'stock.manage',
   },
@@ -86,34 +86,34 @@ export const STOCK: Kinds = {
       ar: 'تتعذر قراءة بعض كميات سلة في الفرع {branch}',
     },
     fix: {
-      en: 'Give each item that is named a whole quantity in Salla, then read the quantities again',
+      en: 'Give each listed item a whole-number quantity in Salla, then read the quantities again',
       ar: 'اجعل كمية كل صنف مذكور عددًا صحيحًا في سلة، ثم اقرأ الكميات من جديد',
     },
-    remedy: { permission: 'stock.manage', service: 'inventory', path: '/v1/stores/{store_id}/stock/sweep' },
+    request: { permission: 'stock.manage', service: 'inventory', path: '/v1/stores/{store_id}/stock/sweep' },
   },
   stock_unmatched: {
     title: {
-      en: 'Some order lines match no item or branch, and move no stock',
-      ar: 'بنود طلبات لا تطابق صنفًا أو فرعًا، فلا تحرّك المخزون',
+      en: 'Some order lines match no item or branch, so no stock is reserved',
+      ar: 'بنود طلبات غير مرتبطة بصنف أو فرع، فلم يُحجز لها مخزون',
     },
-    fix: { en: 'Say which item and branch each is', ar: 'حدّد صنف كل بند وفرعه' },
+    fix: { en: 'Match each line to an item and a branch', ar: 'اربط كل بند بصنفه وفرعه' },
     command: 'sanad stock unmatched',
   },
   count_held: {
     title: {
-      en: 'A stock count looks implausible, and has not been applied',
-      ar: 'جرد يبدو غير معقول، فلم يُطبَّق',
+      en: 'A stock count has unusually large differences, and needs approval',
+      ar: 'في الجرد فروق كبيرة وينتظر الموافقة',
     },
-    fix: { en: 'Look at its lines, and approve or reject it', ar: 'راجع بنوده ثم اقبله أو ارفضه' },
+    fix: { en: 'Review the count, and approve or reject it', ar: 'راجع الجرد ثم اعتمده أو ارفضه' },
     command: 'sanad stock counts {count}',
   },
   ledger_broken: {
     title: { en: 'The stock ledger does not add up', ar: 'سجل المخزون غير متوازن' },
     fix: {
-      en: 'Find what wrote to its database directly, and stop that first',
-      ar: 'اعرف ما الذي كتب في قاعدة بياناته مباشرة، وأوقفه أولًا',
+      en: 'Find what wrote directly to the inventory database, and stop that first',
+      ar: 'حدّد الجهة التي عدّلت قاعدة بيانات المخزون مباشرة، وأوقفها أولًا',
     },
     command: 'sanad stock reconcile',
     permission: 'stock.manage',
   },
-};
+} satisfies Kinds;

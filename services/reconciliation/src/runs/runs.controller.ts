@@ -18,8 +18,8 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
-import { requestRun, RUN, type Run } from './run';
 import { Runner } from './runner';
+import { findRun, listRuns, requestRun, type Run } from './runs.store';
 
 class StartRun extends WithActor {
   @OptionalField(IsOneOf(['changed', 'full'], 'By default, only the orders that have changed or that differ'))
@@ -36,7 +36,8 @@ export class RunsController {
   ) {}
 
   @ApiOperation({
-    summary: "Read every owner's findings, and compare the store's orders across the services, now",
+    summary:
+      "Reconcile now: read every service's findings, and compare the store's orders across the services",
     description: 'It ends `completed`, or `incomplete` with the services that it could not reach.',
   })
   @RequirePermission('discrepancies.work')
@@ -53,25 +54,19 @@ export class RunsController {
     });
   }
 
-  @ApiOperation({ summary: 'List the runs, newest first' })
+  @ApiOperation({ summary: 'List the reconciliation runs, newest first' })
   @RequirePermission('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<Run>> {
-    const runs = await this.database.query<Run[]>(
-      `SELECT ${RUN} FROM runs WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2) ORDER BY id DESC LIMIT $3`,
-      [store, fromCursor(cursor, UUID), limit + 1],
-    );
+    const runs = await listRuns(this.database.manager, store, fromCursor(cursor, UUID), limit + 1);
     return toPage(runs, limit, ({ id }) => id);
   }
 
-  @ApiOperation({ summary: "Read a run's progress" })
+  @ApiOperation({ summary: "Read a reconciliation run's progress" })
   @RequirePermission('read')
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<Run> {
-    const [run] = await this.database.query<Run[]>(
-      `SELECT ${RUN} FROM runs WHERE store_id = $1 AND id = $2`,
-      [store, id],
-    );
+    const run = await findRun(this.database.manager, store, id);
     if (!run) throw Problem.notFound(`reconciliation ${id}`);
     return run;
   }

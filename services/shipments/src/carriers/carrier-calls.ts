@@ -21,7 +21,7 @@ export class CarrierCalls {
   ) {}
 
   /** Call with the store locked. */
-  async hear(
+  async applyCall(
     work: UnitOfWork,
     store: StoreCopy,
     calls: { call: CarrierCall; cause: Cause }[],
@@ -35,9 +35,9 @@ export class CarrierCalls {
         ? readCall(payload.bytes, terms)
         : { statements: [], fault: 'The carrier is not registered' };
       if (fault !== null) unread.set(id, { ...call, cause: fault });
-      const witness = { source: 'carrier', carrier, received_at, verification, actor: null } as const;
+      const origin = { source: 'carrier', carrier, received_at, verification, actor: null } as const;
       return statements.map((statement) => ({
-        observation: toObservation(witness, statement, payload),
+        observation: toObservation(origin, statement, payload),
         payload,
         cause,
         call,
@@ -65,7 +65,7 @@ export class CarrierCalls {
       call: { ...call, received_at: call.received_at.toISOString() },
       cause: firstCause(call.id),
     }));
-    await this.hear(work, store, again);
+    await this.applyCall(work, store, again);
     await report(work, store.id, calls);
   }
 

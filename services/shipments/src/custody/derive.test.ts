@@ -4,7 +4,7 @@ import { PRESETS } from '../carriers/presets';
 import { DEFAULT_POLICY } from '../stores/policy';
 import { derive } from './derive';
 import { byId, rawPayload, SOURCES, toObservation, TYPES } from './observation';
-import { addSighting, raisesDoubt } from './salla-facts';
+import { addSallaObservation, raisesDoubt } from './salla-facts';
 
 const at = (hours) => new Date(Date.parse('2026-03-01T00:00:00Z') + hours * 3_600_000).toISOString();
 const CARRIERS = new Map(Object.entries(PRESETS));
@@ -16,9 +16,9 @@ const aSighting = (changes = {}) => ({
 });
 
 function said(source, type, hours, { carrier = null, event_id = null, time = at(hours) } = {}) {
-  const witness = { source, carrier, received_at: at(48), verification: 'api_key', actor: null };
+  const origin = { source, carrier, received_at: at(48), verification: 'api_key', actor: null };
   const statement = { subject: byId('7'), type, time, timezone: null, event_id };
-  return { ...toObservation(witness, statement, rawPayload(Buffer.from('{}'))), twin: null };
+  return { ...toObservation(origin, statement, rawPayload(Buffer.from('{}'))), twin: null };
 }
 
 const reviewOf = ({ id }, verdict) => ({
@@ -31,7 +31,7 @@ const reviewOf = ({ id }, verdict) => ({
 });
 
 function given(observations, { sightings = [aSighting()], reviews = [], policy = {} } = {}) {
-  const facts = sightings.reduce((held, sighting) => addSighting(held, sighting), undefined);
+  const facts = sightings.reduce((held, sighting) => addSallaObservation(held, sighting), undefined);
   const derived = derive(
     { id: '7', facts, observations, reviews },
     { policy: { ...DEFAULT_POLICY, ...policy }, carriers: CARRIERS },
@@ -271,7 +271,7 @@ it('stays delivered when its label is voided afterwards', () => {
 
 it('asks for a read only where the clocks cannot say which status is newer', () => {
   const doubts = (held, heard) =>
-    raisesDoubt(addSighting(undefined, aSighting(held)), aSighting({ status: 'shipped', ...heard }));
+    raisesDoubt(addSallaObservation(undefined, aSighting(held)), aSighting({ status: 'shipped', ...heard }));
   expect(
     [0.99, 1, 1.01, 2].map((hours) => doubts({ status: 'cancelled' }, { is_read: true, stamp: at(hours) })),
   ).toEqual([true, true, true, false]);

@@ -83,7 +83,10 @@ export interface Statement {
   event_id: string | null;
 }
 
-export type Witness = Pick<Observation, 'source' | 'carrier' | 'received_at' | 'verification' | 'actor'>;
+export type ObservationSource = Pick<
+  Observation,
+  'source' | 'carrier' | 'received_at' | 'verification' | 'actor'
+>;
 
 /** The bytes that one or more observations came in. */
 export interface RawPayload {
@@ -103,7 +106,11 @@ export function byWaybill(waybill: string): string | null {
 const fingerprintOf = (parts: unknown[]): string =>
   hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
 
-export function toObservation(witness: Witness, statement: Statement, payload: RawPayload): Observation {
+export function toObservation(
+  origin: ObservationSource,
+  statement: Statement,
+  payload: RawPayload,
+): Observation {
   const { subject, type, time, time_as_sent = time, timezone, event_id } = statement;
   const { instant, doubt } = readDeclaredTime(time, timezone);
   // Not of the payload: a carrier sends a parcel's whole history again with each new scan.
@@ -112,9 +119,9 @@ export function toObservation(witness: Witness, statement: Statement, payload: R
   return {
     id: uuidv7(),
     subject,
-    event_key: fingerprintOf([witness.source, witness.carrier, source_event_id]),
+    event_key: fingerprintOf([origin.source, origin.carrier, source_event_id]),
     digest,
-    ...witness,
+    ...origin,
     source_event_id,
     type,
     time_as_sent,

@@ -16,11 +16,12 @@ import type { ShipmentsSettings } from '../shipments-settings';
 import type { StoreCopy } from '../stores/store-copy';
 import { derive, type Derived } from './derive';
 import { dropErasedPayloads } from './erased-orders';
+import { changesOf, findingsOf } from './findings';
 import { byId } from './observation';
 import { gatherEvidence } from './observations.store';
 import { isOwn, joinTwins, ownFacts } from './own-shipments';
 import { publishShipment } from './publish-shipment';
-import { addSighting, CLOCKS_AGREE_MS, raisesDoubt, type SallaFacts } from './salla-facts';
+import { addSallaObservation, CLOCKS_AGREE_MS, raisesDoubt, type SallaFacts } from './salla-facts';
 import {
   type AcceptedTime,
   type HeldShipment,
@@ -33,7 +34,6 @@ import {
   shipmentsOfOrders,
   wakeCommands,
 } from './shipments.store';
-import { changesOf, troublesOf } from './troubles';
 import { CollectionWatch } from './uncollected';
 import { winnerOf } from './weigh';
 
@@ -142,7 +142,7 @@ export class Revision {
       const held = factsOf.get(sighting.id);
       if (held && raisesDoubt(held, sighting))
         this.reads.push({ kind: 'shipment', id: sighting.id, inMs: sighting.is_read ? CLOCKS_AGREE_MS : 0 });
-      factsOf.set(sighting.id, addSighting(held, sighting));
+      factsOf.set(sighting.id, addSallaObservation(held, sighting));
     }
     for (const [id, fields] of this.owned) factsOf.set(id, ownFacts(id, fields, factsOf.get(id)));
     for (const [id, twinId] of joinTwins(factsOf)) {
@@ -201,7 +201,7 @@ export class Revision {
       if (time) times[handover] = time;
     }
 
-    const troubles = troublesOf(derived, facts, hasCommand({ times }));
+    const troubles = findingsOf(derived, facts, hasCommand({ times }));
     const { detail, lookAgainAt, needsRead } = await watch.lookForPickup(
       derived,
       facts,

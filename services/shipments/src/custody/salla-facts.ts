@@ -28,7 +28,7 @@ export const earliest = (...times: (Instant | null | undefined)[]): Instant | nu
 const rankOf = ({ stamp, is_read, status }: ShipmentSighting): string =>
   `${stamp ?? '0'} ${is_read ? 'read' : 'heard'} ${String(shipmentProgressOf(status) + 1).padStart(2, '0')}`;
 
-export function addSighting(held: SallaFacts | undefined, sighting: ShipmentSighting): SallaFacts {
+export function addSallaObservation(held: SallaFacts | undefined, sighting: ShipmentSighting): SallaFacts {
   const { id, is_read, stamp, history: entries, ...said } = sighting;
   const fields = { ...(held?.fields ?? said) };
   const ranks = { ...held?.ranks };

@@ -4,9 +4,9 @@ import { Problem } from '@sanad/http';
 import type { Handover } from '@sanad/salla';
 import type { EntityManager } from 'typeorm';
 import type { Conflict } from './conflicts';
+import type { CustodyFindings } from './findings';
 import { byId } from './observation';
 import { earliest, type SallaFacts } from './salla-facts';
-import type { Troubles } from './troubles';
 
 /** A pickup or delivery time that stands. */
 export interface AcceptedTime {
@@ -24,7 +24,7 @@ export interface HeldShipment {
   snapshot: Shipment;
   conflicts: Conflict[];
   times: Partial<Record<Handover, AcceptedTime>>;
-  troubles: Troubles;
+  troubles: CustodyFindings;
   due_at: Date | null;
   listed_at: Date;
 }

@@ -16,7 +16,7 @@ import { DataSource } from 'typeorm';
 import { ShipmentPath } from '../api/fields';
 import { republishShipments } from '../custody/current-shipments';
 import { Custody } from '../custody/custody';
-import { extractsOf, storyOf } from './extracts';
+import { extractsOf, timelineDataOf } from './extracts';
 
 /** What reconciliation compares, and what the gateway explains. */
 @ApiExcludeController()
@@ -36,7 +36,7 @@ export class ExtractsController {
   @Get('orders/:id/story')
   story(@Param() { store, id }: OrderPath): Promise<ShippingTimelineData> {
     return this.database.transaction('REPEATABLE READ', (manager) =>
-      storyOf(manager, this.custody.commands, store, id),
+      timelineDataOf(manager, this.custody.commands, store, id),
     );
   }
 

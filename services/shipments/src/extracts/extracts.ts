@@ -49,7 +49,7 @@ function scanOf({
 }
 
 /** What happened to an order's shipments, and what they wait for, for the gateway to explain. Call with one snapshot. */
-export async function storyOf(
+export async function timelineDataOf(
   manager: EntityManager,
   writes: TimeCommands,
   storeId: string,

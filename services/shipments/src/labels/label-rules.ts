@@ -15,7 +15,7 @@ import { type Consignment, type Contact, isTaken, type Packed, type Parcel } fro
 import { isCancelled, isSpare } from './parcel-state';
 
 /** A parcel, and a fresh read of its order's shipments. `order` has that read in it. */
-export interface Look {
+export interface LabelSnapshot {
   parcel: Parcel;
   contact: Contact;
   order: Consignment;
@@ -89,7 +89,11 @@ function destinationOf(
   return shown.length === 0 ? null : `Its address is not the order's, and lacks ${lacking.join(', ')}`;
 }
 
-function askForPart({ parcel, contact, labels }: Look, policy: ShippingPolicy, marker: string): Plan {
+function askForPart(
+  { parcel, contact, labels }: LabelSnapshot,
+  policy: ShippingPolicy,
+  marker: string,
+): Plan {
   const { order_id, packed } = parcel;
   const courierId =
     policy.courier_id ??
@@ -110,8 +114,8 @@ function askForPart({ parcel, contact, labels }: Look, policy: ShippingPolicy, m
 }
 
 /** Uses a label that the store already has, rather than buy a second. */
-export function planLabel(look: Look, policy: ShippingPolicy, marker: string): Plan {
-  const { parcel, contact, order } = look;
+export function planLabel(snapshot: LabelSnapshot, policy: ShippingPolicy, marker: string): Plan {
+  const { parcel, contact, order } = snapshot;
   const { packed } = parcel;
   if (
     order.parcels.some(({ claims }) =>
@@ -119,7 +123,7 @@ export function planLabel(look: Look, policy: ShippingPolicy, marker: string): P
     )
   )
     return { waitsFor: "It waits until the order's earlier label is cancelled" };
-  const live = look.labels.filter((label) => !label.sighting.is_return && !isVoid(label));
+  const live = snapshot.labels.filter((label) => !label.sighting.is_return && !isVoid(label));
   // Salla is read before the store is locked, so a cancellation can be recorded in between.
   if (
     order.shipments.some(
@@ -149,7 +153,7 @@ export function planLabel(look: Look, policy: ShippingPolicy, marker: string): P
     return {
       refused: `Location ${packed.location} is no branch in Salla, so its carrier would not come there`,
     };
-  if (!packed.is_whole_order) return askForPart(look, policy, marker);
+  if (!packed.is_whole_order) return askForPart(snapshot, policy, marker);
   const [other] = asked;
   return other
     ? {
@@ -161,7 +165,7 @@ export function planLabel(look: Look, policy: ShippingPolicy, marker: string): P
 /** The shipments that a request may have made. Only one alone is evidence. */
 export function madeBy(
   { marker, baseline, shipment_id }: Trace,
-  { parcel, order, labels }: Look,
+  { parcel, order, labels }: LabelSnapshot,
 ): SallaLabel[] {
   const named = labels.filter((label) => label.sighting.id === shipment_id || label.marker === marker);
   if (named.length > 0 || shipment_id !== null) return named;

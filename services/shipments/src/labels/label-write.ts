@@ -13,13 +13,13 @@ import { DAY_MS } from '@sanad/time';
 import type { DataSource } from 'typeorm';
 import { restMs } from '../salla/waits';
 import { lockStore } from '../stores/store-copy';
-import { freeRestMs, type LabelDesk, PATIENCE } from './label-desk';
+import { freeRestMs, type LabelContext, PATIENCE } from './label-context';
 import { isQueueing, noteEnd, noteFailure, takeTurn, usesSeveralCarriers, yieldTurn } from './label-queue';
 import {
   baselineOf,
   hasWaybill,
   isVoid,
-  type Look,
+  type LabelSnapshot,
   madeBy,
   misfitOf,
   planLabel,
@@ -48,7 +48,7 @@ const UNNUMBERED = 'Salla has made the shipment, and the carrier has yet to issu
 type Wait = { waitsFor: string; inMs: number };
 
 /** Gives the parcel the shipment that was made for it. One that is wrong for it is refused, and so cancelled. */
-export function takeLabel({ parcel, contact }: Look, label: SallaLabel, is_ours: boolean): void {
+export function takeLabel({ parcel, contact }: LabelSnapshot, label: SallaLabel, is_ours: boolean): void {
   const { id } = label.sighting;
   const misfit = isVoid(label) ? 'was cancelled' : misfitOf(label, parcel, contact);
   addClaim(parcel, { shipment_id: id, is_ours, url: label.url, misfit });
@@ -63,21 +63,21 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
   readonly setsAValue = false;
 
   constructor(
-    private readonly desk: LabelDesk,
+    private readonly tracking: LabelContext,
     private readonly database: DataSource,
   ) {}
 
   async preflight(request: LabelRequest, lease: Lease): Promise<Decide<Preflight<LabelEvidence>>> {
-    const { desk } = this;
-    const read = (await this.whyNotNow(request)) ?? (await desk.read(request, lease));
+    const { tracking } = this;
+    const read = (await this.whyNotNow(request)) ?? (await tracking.read(request, lease));
     return (work) =>
-      desk.amend(work, request, Array.isArray(read) ? read : [], async (look, { policy }) => {
-        const { parcel } = look;
+      tracking.amend(work, request, Array.isArray(read) ? read : [], async (snapshot, { policy }) => {
+        const { parcel } = snapshot;
         const refuse = (refused: string) => {
           parcel.request = { state: 'ended', detail: refused };
           return { refused, evidence: null };
         };
-        const wait = async (waitsFor: string, inMs = restMs(request.created_at, desk.readBackMs)) => {
+        const wait = async (waitsFor: string, inMs = restMs(request.created_at, tracking.readBackMs)) => {
           parcel.request = { state: 'open', detail: waitsFor };
           await yieldTurn(work.manager, request.store_id, request.id);
           return { waitsFor, inMs, evidence: null };
@@ -89,41 +89,41 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
           return wait(QUEUED, 0);
         }
         if (!Array.isArray(read)) return wait(read.waitsFor, read.inMs);
-        const plan = planLabel(look, policy, request.id);
+        const plan = planLabel(snapshot, policy, request.id);
         if ('refused' in plan) return refuse(plan.refused);
         if ('waitsFor' in plan) return wait(plan.waitsFor);
         if ('call' in plan)
           return { ...plan, evidence: { marker: request.id, baseline: baselineOf(read), shipment_id: null } };
         if (
           plan.adopt.url_read_failed &&
-          Date.now() - request.created_at.getTime() < PATIENCE * desk.readBackMs
+          Date.now() - request.created_at.getTime() < PATIENCE * tracking.readBackMs
         )
           return wait('Salla has a label for it, but its link could not be read yet');
-        takeLabel(look, plan.adopt, false);
+        takeLabel(snapshot, plan.adopt, false);
         return { refused: `The store has shipment ${plan.adopt.sighting.id} for it already`, evidence: null };
       });
   }
 
   async judge(request: LabelRequest, lease: Lease): Promise<Decide<Judgement<LabelEvidence>>> {
-    const { desk } = this;
-    const read = await desk.read(request, lease);
+    const { tracking } = this;
+    const read = await tracking.read(request, lease);
     const failure = read instanceof SallaFailure ? read : null;
     const [evidence, sentAt] = [request.evidence as LabelEvidence, request.sent_at as Date];
     return (work) =>
-      desk.amend(work, request, read instanceof SallaFailure ? [] : read, async (look) => {
-        const [made, ...others] = madeBy(evidence, look);
+      tracking.amend(work, request, read instanceof SallaFailure ? [] : read, async (snapshot) => {
+        const [made, ...others] = madeBy(evidence, snapshot);
         const only = others.length === 0 ? made : undefined;
-        if (only && (hasWaybill(only) || isVoid(only))) return this.close(request, look, only);
+        if (only && (hasWaybill(only) || isVoid(only))) return this.close(request, snapshot, only);
 
         const waitedMs = Date.now() - sentAt.getTime();
-        const inMs = restMs(sentAt, desk.readBackMs);
-        if (waitedMs < PATIENCE * desk.readBackMs) return { verdict: 'waiting', evidence, inMs };
+        const inMs = restMs(sentAt, tracking.readBackMs);
+        if (waitedMs < PATIENCE * tracking.readBackMs) return { verdict: 'waiting', evidence, inMs };
         const asked =
           request.reply === 'accepted' ? 'Salla accepted the request' : 'Salla gave no clear answer';
         const shown = failure ? 'cannot be read' : made ? 'shows several new shipments' : 'shows no label';
         const detail = only ? UNNUMBERED : `${asked}, and ${shown}`;
         const isLookedFor = waitedMs < LOOKED_FOR_MS;
-        look.parcel.request = { state: only && isLookedFor ? 'open' : 'unknown', detail };
+        snapshot.parcel.request = { state: only && isLookedFor ? 'open' : 'unknown', detail };
         // Salla has made the shipment, so only its carrier is failing. The store's other carriers must not wait for that.
         const isOneCarrier =
           only !== undefined && (await usesSeveralCarriers(work.manager, request.store_id));
@@ -150,7 +150,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
       await yieldTurn(work.manager, store_id, id);
     }
     if (state === 'rejected')
-      await this.desk.amend(work, request, [], async ({ parcel, contact }) => {
+      await this.tracking.amend(work, request, [], async ({ parcel, contact }) => {
         const detail = withoutContact(String(request.detail), contact);
         parcel.request = { state: 'ended', detail };
         await work.manager.query('UPDATE remote_writes SET detail = $2 WHERE id = $1', [id, detail]);
@@ -159,8 +159,8 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
       await noteEnd(work, request, state === 'confirmed' && evidence?.numbered_at !== undefined);
   }
 
-  private close(request: LabelRequest, look: Look, label: SallaLabel): Judgement<LabelEvidence> {
-    const { readBackMs } = this.desk;
+  private close(request: LabelRequest, snapshot: LabelSnapshot, label: SallaLabel): Judgement<LabelEvidence> {
+    const { readBackMs } = this.tracking;
     const held = request.evidence as LabelEvidence;
     const numbered_at = isVoid(label) ? undefined : (held.numbered_at ?? Date.now());
     const evidence = { ...held, numbered_at, shipment_id: label.sighting.id };
@@ -169,7 +169,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
     if (label.url === null && request.state === 'reconciling' && Date.now() - (numbered_at ?? 0) < linkWaitMs)
       return { verdict: 'waiting', evidence, inMs: readBackMs / 4 };
     const isStores = request.reply !== 'accepted' && label.is_from_dashboard && label.marker !== held.marker;
-    takeLabel(look, label, !isStores);
+    takeLabel(snapshot, label, !isStores);
     return { verdict: 'confirmed', evidence, detail: `Salla shows shipment ${label.sighting.id}` };
   }
 
@@ -178,8 +178,8 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
     const { manager } = this.database;
     if (!wantsSallaLabel(await findParcel(manager, store_id, intent.parcel_id)))
       return { waitsFor: WITHDRAWN, inMs: 0 };
-    const waitsFor = await this.desk.whyNotNow(store_id);
-    if (waitsFor) return { waitsFor, inMs: freeRestMs(created_at, this.desk.readBackMs) };
+    const waitsFor = await this.tracking.whyNotNow(store_id);
+    if (waitsFor) return { waitsFor, inMs: freeRestMs(created_at, this.tracking.readBackMs) };
     if (!(await isQueueing(manager, store_id))) return null;
     const inMs = await this.database.transaction(async (locked) =>
       takeTurn(locked, await lockStore(locked, store_id), id),
@@ -188,6 +188,6 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
   }
 
   private fail(work: UnitOfWork, { store_id, because }: LabelRequest, why: string): Promise<void> {
-    return noteFailure(work, store_id, why, this.desk.readBackMs, because);
+    return noteFailure(work, store_id, why, this.tracking.readBackMs, because);
   }
 }

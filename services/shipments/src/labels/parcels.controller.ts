@@ -17,7 +17,7 @@ import {
 } from '@sanad/http';
 import { callSallaForRequest, sallaSender, ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
-import { hasWaybill, type Look } from './label-rules';
+import { hasWaybill, type LabelSnapshot } from './label-rules';
 import { takeLabel } from './label-write';
 import { isTaken, type Parcel } from './parcel';
 import { Parcels } from './parcels';
@@ -38,15 +38,15 @@ class ReviewLabel extends WithReason {
   @OptionalField(IsId("With `issued`: Salla's shipment for this parcel")) shipment_id?: string;
 }
 
-function accept(look: Look, shipmentId: string): void {
-  const label = look.labels.find(({ sighting }) => sighting.id === shipmentId && !sighting.is_return);
+function accept(snapshot: LabelSnapshot, shipmentId: string): void {
+  const label = snapshot.labels.find(({ sighting }) => sighting.id === shipmentId && !sighting.is_return);
   const refuse = (why: string): never => {
     throw Problem.invalid({ field: 'shipment_id', message: `shipment_id ${why}` });
   };
   if (!label) return refuse('is no outbound shipment of this order in Salla');
   if (!hasWaybill(label)) refuse('has no waybill yet');
-  if (isTaken(shipmentId, look.parcel, look.order)) refuse('belongs to another parcel');
-  takeLabel(look, label, true);
+  if (isTaken(shipmentId, snapshot.parcel, snapshot.order)) refuse('belongs to another parcel');
+  takeLabel(snapshot, label, true);
 }
 
 @ApiTags('shipments')
@@ -95,9 +95,10 @@ export class ParcelsController {
         const [write] = await requests.select(work.manager, store, overdue, order_id, id);
         if (!write)
           throw new Problem(409, 'nothing_to_review', `No request for the label of parcel ${id} is overdue`);
-        await this.parcels.amend(work, { ...write, because: request.cause }, labels, (look) => {
-          if (shipment_id) accept(look, shipment_id);
-          else look.parcel.request = { state: 'ended', detail: 'A person found that Salla issued no label' };
+        await this.parcels.amend(work, { ...write, because: request.cause }, labels, (snapshot) => {
+          if (shipment_id) accept(snapshot, shipment_id);
+          else
+            snapshot.parcel.request = { state: 'ended', detail: 'A person found that Salla issued no label' };
         });
         await requests.amend(work, write, {
           state: 'reviewed',

@@ -21,8 +21,8 @@ import { NO_TOKEN, orFailure, PAUSED } from '../salla/waits';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
 import { StoreCopies } from '../stores/store-copies';
 import { canCall, lockStore, type StoreCopy } from '../stores/store-copy';
-import type { About, LabelDesk } from './label-desk';
-import type { Look } from './label-rules';
+import type { About, LabelContext } from './label-context';
+import type { LabelSnapshot } from './label-rules';
 import { type LabelEvidence, type LabelIntent, LabelWrite } from './label-write';
 import { type Contact, FATES, type Parcel, takeCommand } from './parcel';
 import {
@@ -42,7 +42,7 @@ const NO_CONTACT: Contact = { receiver: null, ship_to: null, coordinates: null }
 
 /** The one way to change a store's parcels: say what is new, and all that follows is worked out again. */
 @Injectable()
-export class Parcels implements LabelDesk, OnModuleDestroy {
+export class Parcels implements LabelContext, OnModuleDestroy {
   readonly readBackMs: number;
   readonly requests: RemoteWrites<LabelIntent, LabelEvidence>;
   private readonly voids: RemoteWrites<VoidIntent, VoidEvidence>;
@@ -68,7 +68,11 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
     await Promise.all([this.requests.stop(), this.voids.stop()]);
   }
 
-  async hear(work: UnitOfWork, store: StoreCopy, messages: Message<ShipmentCommand>[]): Promise<void> {
+  async handleCommands(
+    work: UnitOfWork,
+    store: StoreCopy,
+    messages: Message<ShipmentCommand>[],
+  ): Promise<void> {
     const orders = await openOrders(
       work.manager,
       store.id,
@@ -121,7 +125,7 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
     work: UnitOfWork,
     { store_id, subject, intent, because }: About,
     labels: SallaLabel[],
-    change: (look: Look, store: StoreCopy) => T | Promise<T>,
+    change: (snapshot: LabelSnapshot, store: StoreCopy) => T | Promise<T>,
   ): Promise<T> {
     const store = await lockStore(work.manager, store_id);
     await this.custody.takeReads(
@@ -144,7 +148,7 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
   private async settle(work: UnitOfWork, store: StoreCopy, causes: Map<OpenOrder, Cause>): Promise<void> {
     if (causes.size === 0) return;
     const orders = [...causes.keys()];
-    await this.tellCustody(work, store, causes);
+    await this.updateCustody(work, store, causes);
     for (const [order, cause] of causes)
       for (const parcel of order.parcels) {
         for (const claim of parcel.claims.filter((claim) => !claim.voiding && isSpare(claim, order))) {
@@ -175,7 +179,7 @@ export class Parcels implements LabelDesk, OnModuleDestroy {
   }
 
   /** Gives each parcel that goes without Salla its shipment, and each shipment the warehouse's word. */
-  private async tellCustody(
+  private async updateCustody(
     work: UnitOfWork,
     store: StoreCopy,
     causes: Map<OpenOrder, Cause>,

@@ -10,8 +10,8 @@ import type {
 } from '@sanad/remote-write';
 import { cancelLabel, SallaFailure } from '@sanad/salla';
 import { PAUSED, restMs } from '../salla/waits';
-import { freeRestMs, type LabelDesk, PATIENCE } from './label-desk';
-import { isVoid, type Look } from './label-rules';
+import { freeRestMs, type LabelContext, PATIENCE } from './label-context';
+import { isVoid, type LabelSnapshot } from './label-rules';
 import { type Claim, isInUse, shipmentOf } from './parcel';
 
 export interface VoidIntent {
@@ -34,10 +34,10 @@ function evidenceOf({ evidence, reply, sent_at, detail }: Voiding): VoidEvidence
   return { attempts, refusal: refusal ?? (reply === 'rejected' && sent_at ? detail : null) };
 }
 
-const claimOf = ({ parcel }: Look, { intent }: Voiding): Claim =>
+const claimOf = ({ parcel }: LabelSnapshot, { intent }: Voiding): Claim =>
   parcel.claims.find(({ shipment_id }) => shipment_id === intent.shipment_id) as Claim;
 
-const isCancelled = ({ labels }: Look, { intent }: Voiding): boolean =>
+const isCancelled = ({ labels }: LabelSnapshot, { intent }: Voiding): boolean =>
   labels.some((label) => label.sighting.id === intent.shipment_id && isVoid(label));
 
 /** What is particular to cancelling a label that Sanad asked for. */
@@ -47,17 +47,17 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
   readonly inTurn = false;
   readonly setsAValue = true;
 
-  constructor(private readonly desk: LabelDesk) {}
+  constructor(private readonly tracking: LabelContext) {}
 
   async preflight(write: Voiding, lease: Lease): Promise<Decide<Preflight<VoidEvidence>>> {
-    const { desk } = this;
-    const read = (await desk.whyNotNow(write.store_id)) ?? (await desk.read(write, lease));
+    const { tracking } = this;
+    const read = (await tracking.whyNotNow(write.store_id)) ?? (await tracking.read(write, lease));
     const evidence = evidenceOf(write);
     return (work) =>
-      desk.amend(work, write, Array.isArray(read) ? read : [], (look) => {
-        const claim = claimOf(look, write);
-        const shipment = shipmentOf(claim, look.order.shipments);
-        if (shipment && isInUse(shipment, look.order)) {
+      tracking.amend(work, write, Array.isArray(read) ? read : [], (snapshot) => {
+        const claim = claimOf(snapshot, write);
+        const shipment = shipmentOf(claim, snapshot.order.shipments);
+        if (shipment && isInUse(shipment, snapshot.order)) {
           claim.voiding = null;
           return { refused: 'A parcel has it after all', evidence };
         }
@@ -65,9 +65,9 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
           const waitsFor = read instanceof SallaFailure ? read.message : read;
           this.noteWait(claim, write, waitsFor);
           const rest = read instanceof SallaFailure ? restMs : freeRestMs;
-          return { waitsFor, evidence, inMs: rest(write.created_at, desk.readBackMs) };
+          return { waitsFor, evidence, inMs: rest(write.created_at, tracking.readBackMs) };
         }
-        if (isCancelled(look, write)) return { needless: 'Salla has it as cancelled', evidence };
+        if (isCancelled(snapshot, write)) return { needless: 'Salla has it as cancelled', evidence };
         const refused =
           evidence.refusal ?? (shipment?.snapshot.has_left ? 'The carrier has the parcel' : null);
         if (refused !== null) {
@@ -79,24 +79,24 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
   }
 
   async judge(write: Voiding, lease: Lease): Promise<Decide<Judgement<VoidEvidence>>> {
-    const { desk } = this;
-    const read = await desk.read(write, lease);
+    const { tracking } = this;
+    const read = await tracking.read(write, lease);
     const [evidence, sentAt] = [evidenceOf(write), write.sent_at as Date];
     return (work) =>
-      desk.amend(work, write, Array.isArray(read) ? read : [], (look) => {
-        if (isCancelled(look, write)) return { verdict: 'confirmed', evidence };
-        if (read instanceof SallaFailure) this.noteWait(claimOf(look, write), write, read.message);
+      tracking.amend(work, write, Array.isArray(read) ? read : [], (snapshot) => {
+        if (isCancelled(snapshot, write)) return { verdict: 'confirmed', evidence };
+        if (read instanceof SallaFailure) this.noteWait(claimOf(snapshot, write), write, read.message);
         const isAccepted = write.reply === 'accepted';
-        const isEarly = Date.now() - sentAt.getTime() < (isAccepted ? PATIENCE : 1) * desk.readBackMs;
+        const isEarly = Date.now() - sentAt.getTime() < (isAccepted ? PATIENCE : 1) * tracking.readBackMs;
         if (isEarly || read instanceof SallaFailure)
-          return { verdict: 'waiting', evidence, inMs: restMs(sentAt, desk.readBackMs) };
+          return { verdict: 'waiting', evidence, inMs: restMs(sentAt, tracking.readBackMs) };
         const tried = { ...evidence, attempts: evidence.attempts + 1 };
         if (!isAccepted && tried.attempts < MAX_ATTEMPTS)
           return { verdict: 'missing', evidence: tried, inMs: 0 };
         const detail = isAccepted
           ? 'Salla accepted that, and does not show it'
           : `Salla applied none of ${MAX_ATTEMPTS} attempts`;
-        claimOf(look, write).voiding = { is_open: false, trouble: detail };
+        claimOf(snapshot, write).voiding = { is_open: false, trouble: detail };
         return { verdict: 'overdue', evidence: tried, detail };
       });
   }
@@ -104,15 +104,15 @@ export class VoidWrite implements WriteFeature<VoidIntent, VoidEvidence> {
   async follow(work: UnitOfWork, write: Voiding, { heard }: WriteTransition): Promise<void> {
     const lacking = heard?.outcome === 'not_sent' && heard.lacksScope ? heard.cause : null;
     if (lacking === null && write.state !== 'rejected' && write.state !== 'confirmed') return;
-    await this.desk.amend(work, write, [], (look) => {
+    await this.tracking.amend(work, write, [], (snapshot) => {
       const ended =
         write.state === 'confirmed' ? 'Salla showed it as cancelled, and no longer does' : write.detail;
-      claimOf(look, write).voiding = { is_open: lacking !== null, trouble: lacking ?? ended };
+      claimOf(snapshot, write).voiding = { is_open: lacking !== null, trouble: lacking ?? ended };
     });
   }
 
   private noteWait(claim: Claim, { created_at }: Voiding, why: string): void {
-    const isStuck = why !== PAUSED && Date.now() - created_at.getTime() > PATIENCE * this.desk.readBackMs;
+    const isStuck = why !== PAUSED && Date.now() - created_at.getTime() > PATIENCE * this.tracking.readBackMs;
     claim.voiding = { is_open: true, trouble: isStuck ? why : null };
   }
 }

@@ -8,7 +8,7 @@ import type { Parcel } from './parcel';
 /** What the warehouse has said of the parcel, and this shipment has yet to be told. */
 export function newOffers(parcel: Parcel, shipmentId: string, now: Instant, cause: Cause): Offer[] {
   const { id, fate, packed } = parcel;
-  const witness = {
+  const origin = {
     source: 'warehouse',
     carrier: null,
     received_at: now,
@@ -22,6 +22,6 @@ export function newOffers(parcel: Parcel, shipmentId: string, now: Instant, caus
     parcel.observed.push(event_id);
     const payload = payloadOf({ parcel_id: id, location: packed.location, type, occurred_at: time });
     const statement = { subject: byId(shipmentId), type, time, timezone: null, event_id };
-    return { observation: toObservation(witness, statement, payload), payload, cause };
+    return { observation: toObservation(origin, statement, payload), payload, cause };
   });
 }

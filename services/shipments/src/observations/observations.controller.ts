@@ -23,10 +23,10 @@ import { type Observation, rawPayload } from '../custody/observation';
 import { OBSERVATION } from '../custody/observations.store';
 import { StoreCopies } from '../stores/store-copies';
 import { lockStore } from '../stores/store-copy';
-import { Desk } from './desk';
 import { Manifest, Observe, ObserveMany } from './observation-requests';
 import { payloadOf, subjectOf, toOffers } from './offers';
-import { demandOwnParcels, demandSource } from './witness-limits';
+import { demandOwnParcels, demandSource } from './source-limits';
+import { TrackingService } from './tracking.service';
 
 @ApiTags('shipments')
 @Controller('v1/stores/:store')
@@ -36,7 +36,7 @@ export class ObservationsController {
     private readonly idempotency: Idempotency,
     private readonly copies: StoreCopies,
     private readonly custody: Custody,
-    private readonly desk: Desk,
+    private readonly tracking: TrackingService,
   ) {}
 
   @ApiOperation({
@@ -62,7 +62,7 @@ export class ObservationsController {
     };
     const [offer] = toOffers({ source, carrier: null, actor }, [submitted], request.cause) as [Offer];
     await demandOwnParcels(this.database.manager, caller, store, [offer]);
-    return this.desk.observe(store, offer, request);
+    return this.tracking.observe(store, offer, request);
   }
 
   @ApiOperation({ summary: 'The same for many parcels, each named by its id or its waybill' })

@@ -5,10 +5,10 @@ import {
   BY_API,
   byId,
   byWaybill,
+  type ObservationSource,
   type RawPayload,
   rawPayload,
   toObservation,
-  type Witness,
 } from '../custody/observation';
 import { DOUBTS } from '../custody/weigh';
 import type { Parcel, Scan } from './observation-requests';
@@ -32,11 +32,11 @@ export interface Submitted {
  * mend one that daylight saving leaves in doubt, so that is kept for review.
  */
 export function toOffers(
-  by: Pick<Witness, 'source' | 'carrier' | 'actor'>,
+  by: Pick<ObservationSource, 'source' | 'carrier' | 'actor'>,
   submitted: Submitted[],
   cause: Cause,
 ): Offer[] {
-  const witness = { ...by, received_at: new Date().toISOString(), verification: BY_API };
+  const origin = { ...by, received_at: new Date().toISOString(), verification: BY_API };
   const errors = new Map<string, FieldError>();
   const refuse = (field: string, why: string): unknown =>
     errors.set(field, { field, message: `${field} ${why}` });
@@ -44,7 +44,7 @@ export function toOffers(
     const { type, occurred_at: time, time_as_sent, timezone = null, source_event_id: event_id = null } = scan;
     const subject = subjectOf(scan);
     const observation = toObservation(
-      witness,
+      origin,
       { subject: subject ?? '', type, time, time_as_sent, timezone, event_id },
       payload,
     );

@@ -1,7 +1,7 @@
 import type { FindingUpdate } from '@sanad/messaging';
 import { HANDOVERS } from '@sanad/salla';
+import { subjectOf } from '../custody/findings';
 import type { HeldShipment } from '../custody/shipments.store';
-import { subjectOf } from '../custody/troubles';
 import type { SyncState, TimeEvidence, TimeIntent } from './command';
 
 const KINDS: [kind: string, state: SyncState | 'stuck', trouble: string][] = [

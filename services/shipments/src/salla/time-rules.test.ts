@@ -1,4 +1,4 @@
-import { addSighting } from '../custody/salla-facts';
+import { addSallaObservation } from '../custody/salla-facts';
 import { DEFAULT_POLICY } from '../stores/policy';
 import { NO_EVIDENCE } from './command';
 import { checkBeforeSending, judgeReadBack, MAX_ATTEMPTS } from './time-rules';
@@ -23,7 +23,7 @@ const aLook = (sighting, shows = {}) => ({
 
 function check(read, heard = [], command = aCommand()) {
   const sightings = [...heard.map((one) => ({ is_read: false, ...one })), read].map(aSighting);
-  const facts = sightings.reduce((held, sighting) => addSighting(held, sighting), undefined);
+  const facts = sightings.reduce((held, sighting) => addSallaObservation(held, sighting), undefined);
   const { call, waitsFor, evidence } = checkBeforeSending(command, aLook(sightings.at(-1)), facts, []);
   return call ? JSON.parse(call.body).status : waitsFor ? 'waits' : evidence.ending;
 }

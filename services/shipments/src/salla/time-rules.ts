@@ -17,7 +17,7 @@ const GIVE_UP_MS = 7 * DAY_MS;
 
 export const RETURNS_UNSENT = "A return's times are sent only when a person asks";
 
-export interface Look {
+export interface PickupTimeSnapshot {
   details: ShipmentDetails;
   policy: ShippingPolicy;
   now: Instant;
@@ -45,7 +45,7 @@ export function evidenceOf({ evidence, reply, sent_at, detail }: TimeCommand): T
   return reply === 'rejected' && sent_at !== null ? { ...held, refusal: held.refusal ?? detail } : held;
 }
 
-function withReadBack(command: TimeCommand, { details, now }: Look): TimeEvidence {
+function withReadBack(command: TimeCommand, { details, now }: PickupTimeSnapshot): TimeEvidence {
   const shown = details.shows[command.intent.handover];
   return {
     ...evidenceOf(command),
@@ -68,15 +68,15 @@ function isStale(
 /** Decides on a fresh read. `facts` have that read in them, and `ours` are the times that Sanad has sent before. */
 export function checkBeforeSending(
   command: TimeCommand,
-  look: Look,
+  snapshot: PickupTimeSnapshot,
   facts: SallaFacts,
   ours: Instant[],
 ): Preflight<TimeEvidence> {
-  const { details, policy, now, readBackMs } = look;
+  const { details, policy, now, readBackMs } = snapshot;
   const { handover, at, accepted_at } = command.intent;
   const { status, shipping_number } = details.sighting;
   const shown = details.shows[handover];
-  const evidence = withReadBack(command, look);
+  const evidence = withReadBack(command, snapshot);
   const end = (ending: TimeEvidence['ending'], refused: string) => ({
     refused,
     evidence: { ...evidence, ending },
@@ -113,10 +113,10 @@ export function checkBeforeSending(
 }
 
 /** Only a match is success. One read that lacks it proves nothing, and one that lacks the very field never does. */
-export function judgeReadBack(command: TimeCommand, look: Look): Judgement<TimeEvidence> {
-  const { details, policy, now, readBackMs } = look;
+export function judgeReadBack(command: TimeCommand, snapshot: PickupTimeSnapshot): Judgement<TimeEvidence> {
+  const { details, policy, now, readBackMs } = snapshot;
   const shown = details.shows[command.intent.handover];
-  const held = withReadBack(command, look);
+  const held = withReadBack(command, snapshot);
   const evidence = { ...held, first_read_at: held.first_read_at ?? now };
   const fail = (detail: string) =>
     ({ verdict: 'overdue', detail, evidence: { ...evidence, ending: 'observed_failed' } }) as const;

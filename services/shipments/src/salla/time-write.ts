@@ -14,7 +14,7 @@ import { syncStateOf, type TimeCommand, type TimeEvidence, type TimeIntent } fro
 import { RECHECKS_APART } from './read-policy';
 import { askForReads } from './read-queue';
 import { syncFindings } from './sync-findings';
-import { checkBeforeSending, evidenceOf, judgeReadBack, type Look } from './time-rules';
+import { checkBeforeSending, evidenceOf, judgeReadBack, type PickupTimeSnapshot } from './time-rules';
 import { NO_TOKEN, orFailure, PAUSED, restMs } from './waits';
 
 /** Multiples of `readBackMs`: by default, half an hour and a minute. */
@@ -167,7 +167,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     command: TimeCommand,
     details: ShipmentDetails,
   ): Promise<Preflight<TimeEvidence>> {
-    const { look, held } = await this.take(work, command, details);
+    const { look: snapshot, held } = await this.take(work, command, details);
     const ours = await work.manager.query<{ at: string }[]>(
       `SELECT intent ->> 'at' AS at FROM remote_writes
        WHERE store_id = $1 AND subject = $2 AND intent ->> 'handover' = $3 AND (attempt_id IS NOT NULL OR state = 'confirmed')`,
@@ -177,7 +177,7 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
       ifSuperseded(command, held) ??
       checkBeforeSending(
         command,
-        look,
+        snapshot,
         held.facts,
         ours.map(({ at }) => at),
       )
@@ -189,13 +189,13 @@ export class TimeWrite implements WriteFeature<TimeIntent, TimeEvidence> {
     work: UnitOfWork,
     command: TimeCommand,
     details: ShipmentDetails,
-  ): Promise<{ look: Look; held: HeldShipment }> {
+  ): Promise<{ look: PickupTimeSnapshot; held: HeldShipment }> {
     const store = await lockStore(work.manager, command.store_id);
     const all = await this.revise(work, store).see(details.sighting, command.because).save();
     const revised = all.find(({ held }) => held.id === command.subject);
     if (!revised) throw new Error('A shipment that was just seen is not held');
-    const look = { details, policy: store.policy, now: work.now, readBackMs: this.settings.readBackMs };
-    return { look, held: revised.held };
+    const snapshot = { details, policy: store.policy, now: work.now, readBackMs: this.settings.readBackMs };
+    return { look: snapshot, held: revised.held };
   }
 
   private async reportIfStuck(work: UnitOfWork, command: TimeCommand, why: string): Promise<void> {

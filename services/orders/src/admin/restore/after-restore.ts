@@ -2,7 +2,7 @@ import type { LostTime } from '@sanad/contracts';
 import { firstCause, type UnitOfWork } from '@sanad/messaging';
 import { requestRepublish } from '@sanad/service';
 
-/** The stores service will say the same, but an order could be released or refunded before it is heard. */
+/** The stores service publishes the same change, but an order could be released or refunded before that event arrives. */
 export async function holdBack(work: UnitOfWork, { until }: LostTime): Promise<void> {
   await work.manager.query(
     `UPDATE store_copies SET is_restored = true,
@@ -12,7 +12,7 @@ export async function holdBack(work: UnitOfWork, { until }: LostTime): Promise<v
   await requestRepublish(work, firstCause(), 'SELECT DISTINCT store_id FROM orders');
 }
 
-/** Each such order is derived again, which lifts its hold. The delay lets every instance learn of the dismissal. */
+/** Each order that may have shipped is recomputed, which lifts its hold. The delay lets every instance learn of the dismissal. */
 export async function liftRestoreHolds({ manager }: UnitOfWork): Promise<void> {
   await manager.query(
     `UPDATE orders SET due_at = least(due_at, now() + interval '3 seconds') FROM standing_findings AS finding

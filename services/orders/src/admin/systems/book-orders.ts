@@ -1,9 +1,11 @@
-import { rowSet } from '@sanad/database';
-import { IsId, IsIntInRange, IsText, OptionalField, Problem } from '@sanad/http';
+import { IsId, IsIntInRange, IsText, OptionalField } from '@sanad/http';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
+import { type Refusal, refuse } from '@sanad/refusals';
+import { orderReference } from '../../channels/order-reference';
 import { noteAcknowledged } from '../../lifecycle/note-acknowledged';
-import { keyOf, noSuchOrder, type OrderRef } from '../../order/orders.store';
+import { keyOf } from '../../order/orders.store';
 import { addReferences, MAX_REFERENCE_LENGTH } from '../../order/references.store';
+import { findInvalidBooking, saveBookings } from './systems.store';
 
 export class Booking {
   @IsId('The id that the system is registered under') system!: string;
@@ -12,7 +14,7 @@ export class Booking {
   version!: number;
   @OptionalField(
     IsText(
-      'Its own, such as the number of its sales order. The order can then be found by it',
+      "The system's own id for the order, such as a sales order number. The order can then be found by it",
       MAX_REFERENCE_LENGTH,
     ),
   )
@@ -21,60 +23,25 @@ export class Booking {
 
 export type Booked = Booking & { store_id: string; cause: Cause };
 
-export const bookedIn = (
-  store_id: string,
-  { system, order_id, version, reference }: Booking,
-  cause: Cause,
-): Booked => ({ store_id, order_id, system, version, reference, cause });
-
-/** Keeps the highest version that each system has acknowledged of each order, so repeats and any order of arrival end alike. */
-export async function bookOrders(work: UnitOfWork, booked: Booked[]): Promise<void> {
-  if (booked.length === 0) return;
+/** Records that outside systems, such as an ERP, have booked orders. One invalid booking refuses them all. */
+export async function bookOrders(work: UnitOfWork, booked: Booked[]): Promise<Refusal | undefined> {
+  if (booked.length === 0) return undefined;
   const { manager } = work;
-  const rows = rowSet<Omit<Booked, 'reference' | 'cause'>>(
-    { store_id: 'text', order_id: 'text', system: 'text', version: 'int' },
-    booked,
+  const invalid = await findInvalidBooking(manager, booked);
+  if (invalid) {
+    const { store_id: store, order_id: order, system, version, newest } = invalid;
+    if (newest === null) return refuse('order_not_found', { order, store });
+    if (version > newest)
+      return refuse('booking_version_ahead', { field: 'version', version, order, newest });
+    return refuse('booking_system_unknown', { field: 'system', system });
+  }
+  const raised = await saveBookings(manager, booked);
+  const references = booked.flatMap(({ store_id, order_id, system, reference: id }) =>
+    id ? orderReference({ store_id, order_id }, system, 'booking', id) : [],
   );
-  const [wrong] = await manager.query<(Booked & { newest: number | null })[]>(
-    `SELECT * FROM (
-       SELECT *, (SELECT version FROM orders WHERE store_id = said.store_id AND id = said.order_id) AS newest FROM (${rows.select}) AS said
-     ) AS said WHERE newest IS NULL OR version > newest
-       OR NOT EXISTS (SELECT FROM systems WHERE store_id = said.store_id AND id = said.system) LIMIT 1`,
-    rows.parameters,
-  );
-  if (wrong) throw refusalOf(wrong);
-  const raised = await manager.query<OrderRef[]>(
-    `INSERT INTO bookings AS held SELECT store_id, order_id, system, max(version) FROM (${rows.select}) AS said GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
-     ON CONFLICT (store_id, order_id, system) DO UPDATE SET version = excluded.version, booked_at = now()
-     WHERE held.version < excluded.version RETURNING store_id, order_id`,
-    rows.parameters,
-  );
-  await addReferences(
-    manager,
-    booked.flatMap(({ store_id, order_id, system, reference: id }) =>
-      id
-        ? {
-            store_id,
-            order_id,
-            subject_type: 'order',
-            subject_id: order_id,
-            system,
-            type: 'booking',
-            id,
-            actor: system,
-          }
-        : [],
-    ),
-  );
+  await addReferences(manager, references);
   const changed = new Set(raised.map(keyOf));
   for (const booking of booked)
     if (changed.delete(keyOf(booking))) noteAcknowledged(work, booking, booking.cause);
-}
-
-function refusalOf(wrong: Booked & { newest: number | null }): Problem {
-  const { order_id, system, version, newest } = wrong;
-  if (newest === null) return noSuchOrder(wrong);
-  return version > newest
-    ? Problem.invalidField('version', `${version} is past order ${order_id}'s newest, ${newest}`)
-    : Problem.invalidField('system', `${system} is not registered in this store`);
+  return undefined;
 }

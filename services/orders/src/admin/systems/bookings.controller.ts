@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
   IsListOf,
+  orThrow,
   requireBinding,
   RequirePermission,
   StorePath,
@@ -11,7 +12,7 @@ import {
 } from '@sanad/http';
 import { BATCH_RECORDS } from '@sanad/messaging';
 import { ArrayNotEmpty } from 'class-validator';
-import { bookedIn, Booking, bookOrders } from './book-orders';
+import { Booking, bookOrders } from './book-orders';
 
 class AcknowledgeOrders {
   @ArrayNotEmpty() @IsListOf(Booking, BATCH_RECORDS) acknowledgements!: Booking[];
@@ -23,7 +24,7 @@ export class BookingsController {
   constructor(private readonly idempotency: Idempotency) {}
 
   @ApiOperation({
-    summary: 'Say that a system has booked orders, each up to a version. A repeat changes nothing',
+    summary: 'Acknowledge that a system has booked orders, each up to a version. A repeat changes nothing',
   })
   @RequirePermission('orders.acknowledge')
   @Post()
@@ -35,10 +36,10 @@ export class BookingsController {
   ): Promise<{ taken: number }> {
     for (const { system } of acknowledgements) requireBinding(request.caller, 'systems', system);
     return this.idempotency.run(request, async (work) => {
-      await bookOrders(
-        work,
-        acknowledgements.map((acknowledgement) => bookedIn(store, acknowledgement, request.cause)),
+      const booked = acknowledgements.map((booking) =>
+        Object.assign({}, booking, { store_id: store, cause: request.cause }),
       );
+      orThrow(await bookOrders(work, booked));
       return { taken: acknowledgements.length };
     });
   }

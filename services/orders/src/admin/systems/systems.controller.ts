@@ -21,7 +21,7 @@ import {
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { lockSettings } from '../../order/policy.store';
-import { findSystem, listSystems, saveSystem, type System } from './systems.store';
+import { findSystem, listSystems, removeSystem, saveSystem, type System } from './systems.store';
 
 class SystemPath extends StorePath {
   @IsId('Yours to choose, such as `erp`, `warehouse` or `picking`') id!: string;
@@ -56,7 +56,7 @@ export class SystemsController {
   }
 
   @ApiOperation({
-    summary: 'Register a system, or update it. It is expected to acknowledge each move from now on',
+    summary: 'Register a system, or update it. It is expected to acknowledge each relocation from now on',
     description: HOW_SETTINGS_SAVE,
   })
   @RequirePermission('store.manage')
@@ -75,17 +75,12 @@ export class SystemsController {
     });
   }
 
-  @ApiOperation({ summary: 'Expect nothing more of one. What it has acknowledged stays' })
+  @ApiOperation({ summary: 'Unregister a system. Its past acknowledgements are kept' })
   @RequirePermission('store.manage')
   @Delete(':id')
   remove(@Param() { store, id }: SystemPath, @Write() request: WriteRequest): Promise<{ id: string }> {
     return this.idempotency.run(request, async ({ manager }) => {
-      await manager.query(
-        `WITH removed AS (DELETE FROM systems WHERE store_id = $1 AND id = $2)
-         DELETE FROM acknowledgements USING remote_writes
-         WHERE remote_writes.id = relocation_id AND store_id = $1 AND system = $2 AND acknowledged_at IS NULL`,
-        [store, id],
-      );
+      await removeSystem(manager, store, id);
       return { id };
     });
   }

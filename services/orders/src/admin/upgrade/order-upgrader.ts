@@ -30,8 +30,7 @@ export class OrderUpgrader implements OnModuleDestroy {
   }
 
   private async step(): Promise<boolean> {
-    const notWaiting = this.job.notWaiting('store_id', `'order:' || order_id`);
-    const refs = await nextToUpgrade(this.database.manager, notWaiting);
+    const refs = await nextToUpgrade(this.database.manager, this.job);
     await this.job.runBatch(refs, orderTask, (batch) => this.upgrade(batch));
     return refs.length > 0;
   }

@@ -28,7 +28,7 @@ export function applyReservation(placement: Placement, reservation: Reservation,
   Object.assign(step, { state: hasFailed ? 'failed' : 'succeeded', detail, ended_at: now });
 }
 
-/** A refused `allocate` or `release` has found the reservation closed, which an event of its own tells. */
+/** A refused `allocate` or `release` has found the reservation closed, which inventory reports in a separate event. */
 export function applyReservationRefusal(
   placement: Placement,
   { reservation_id, code, detail }: StockRefusal,
@@ -37,7 +37,7 @@ export function applyReservationRefusal(
   const step = openStepOf(placement);
   if (step?.reservation_id !== reservation_id || (step.kind !== 'reserve' && step.kind !== 'claim')) return;
   Object.assign(step, { state: 'failed', detail, ended_at: now });
-  // A hold that lapsed during checkout is made good if the stock is still there.
+  // A hold that lapsed during checkout is replaced by a new reservation if the stock is still there.
   if (placement.phase !== 'placing' || code === 'reservation_closed') return;
   stop(placement, 'cancelled', code === 'not_found' ? 'reservation_not_found' : code, detail);
 }

@@ -11,6 +11,8 @@ import { applyReservation, applyReservationRefusal } from './apply-inventory-eve
 import { INVENTORY } from './placement';
 import { Placements } from './placements';
 
+type OrderMessage = { body: InventoryEvent; touched: ChangedOrder };
+
 @Controller()
 export class InventoryEventsConsumer {
   constructor(
@@ -20,7 +22,7 @@ export class InventoryEventsConsumer {
 
   /** A saga keeps its reservation's highest version, so these need not wait for each other. */
   @Consumes(inventoryEvents, { ordered: false })
-  async hear(@Payload() messages: Message<InventoryEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+  async applyEvents(@Payload() messages: Message<InventoryEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
     await saveItemChanges(
       work.manager,
       messages.flatMap(({ body: { store_id, item } }) => (item ? { ...item, store_id } : [])),
@@ -34,17 +36,19 @@ export class InventoryEventsConsumer {
     const answers = ofOrders.filter(({ body, touched }) => !body.matches && UUID.test(touched.order_id));
     if (matched.length > 0) await this.applyMatches(work, matched);
     if (answers.length === 0) return;
+    const answersByOrder = new Map<string, OrderMessage[]>();
+    for (const answer of answers) {
+      const key = keyOf(answer.touched);
+      answersByOrder.set(key, [...(answersByOrder.get(key) ?? []), answer]);
+    }
     const refs = answers.map(({ touched }) => touched);
-    await this.placements.advance(await OrderBatch.open(work, refs), refs, (round) => {
-      // An order hears all of its answers before its next step, which a later one may have overtaken.
-      const byOrder = new Map<string, typeof answers>();
-      for (const answer of answers)
-        byOrder.set(keyOf(answer.touched), [answer, ...(byOrder.get(keyOf(answer.touched)) ?? [])]);
-      for (const context of byOrder.values()) {
-        const { touched } = context[0] as (typeof context)[number];
-        round.batch.peerActivity.note(touched.store_id, INVENTORY, 'heard');
-        round.advance(touched, (placement) => {
-          for (const { body } of context.toReversed()) {
+    await this.placements.advance(await OrderBatch.open(work, refs), refs, (placements) => {
+      // An order takes all of its answers before its next step, since a later answer may make that step needless.
+      for (const orderAnswers of answersByOrder.values()) {
+        const { touched } = orderAnswers.at(-1) as OrderMessage;
+        placements.batch.peerActivity.note(touched.store_id, INVENTORY, 'heard');
+        placements.advance(touched, (placement) => {
+          for (const { body } of orderAnswers) {
             if (body.reservation) applyReservation(placement, body.reservation, work.now);
             if (body.refusal) applyReservationRefusal(placement, body.refusal, work.now);
           }
@@ -53,19 +57,12 @@ export class InventoryEventsConsumer {
     });
   }
 
-  private async applyMatches(
-    work: UnitOfWork,
-    events: { body: InventoryEvent; touched: ChangedOrder }[],
-  ): Promise<void> {
-    const batch = await OrderBatch.open(
-      work,
-      events.map(({ touched }) => touched),
-    );
-    const known = events.filter(({ touched }) => batch.current(touched));
-    for (const { body, touched } of known) batch.setMatchedItems(touched, body.matches ?? []);
-    await this.orders.recompute(
-      batch,
-      known.map(({ touched }) => touched),
-    );
+  private async applyMatches(work: UnitOfWork, events: OrderMessage[]): Promise<void> {
+    const refs = events.map(({ touched }) => touched);
+    const batch = await OrderBatch.open(work, refs);
+    for (const { body, touched } of events)
+      if (batch.current(touched)) batch.setMatchedItems(touched, body.matches ?? []);
+    const stored = refs.filter((ref) => batch.current(ref));
+    await this.orders.recompute(batch, stored);
   }
 }

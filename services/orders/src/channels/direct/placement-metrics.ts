@@ -23,9 +23,9 @@ export class PlacementMetrics {
     if (before.phase === 'placing' && phase !== 'placing')
       this.decided.record(secondsSince(since), { ...about, outcome: stop?.reason ?? phase });
     if (before.stock?.state !== 'held' || stock?.state === 'held') return;
-    const context = steps.filter(({ reservation_id }) => reservation_id === before.stock?.reservation_id);
-    const gone = context.at(-1)?.kind === 'release' ? 'released' : 'expired';
-    this.held.record(secondsSince(context[0]?.ended_at ?? now), {
+    const holdSteps = steps.filter(({ reservation_id }) => reservation_id === before.stock?.reservation_id);
+    const gone = holdSteps.at(-1)?.kind === 'release' ? 'released' : 'expired';
+    this.held.record(secondsSince(holdSteps[0]?.ended_at ?? now), {
       ...about,
       outcome: stock?.state === 'gone' ? gone : 'allocated',
     });

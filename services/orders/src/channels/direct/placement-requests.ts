@@ -1,6 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import type { Money } from '@sanad/contracts';
+import type { Instant, Money } from '@sanad/contracts';
 import {
   ID,
   IsId,
@@ -12,6 +12,7 @@ import {
   IsText,
   MAX_UNITS,
   OptionalField,
+  Problem,
   SaveSettings,
   Setting,
   type SettingsChanges,
@@ -19,9 +20,10 @@ import {
 } from '@sanad/http';
 import { ArrayMaxSize, ArrayNotEmpty, IsArray, isCreditCard, Matches, ValidateBy } from 'class-validator';
 import { IsCurrency, IsMethod, IsMoney } from '../../order/money-fields';
+import type { Contact } from '../../order/order.entity';
 import { MAX_REFERENCE_LENGTH } from '../../order/references.store';
-import { ShippingAddress } from '../../order/request-fields';
-import { IsTime } from '../../order/time-fields';
+import { ShippingAddress, toAddress } from '../../order/request-fields';
+import { IsTime, pastInstantOf } from '../../order/time-fields';
 import { type PlacementPolicy, SEQUENCES } from '../../routing/placement-policy';
 
 /** As many as one reservation takes. */
@@ -47,7 +49,7 @@ class Line {
   @IsIntInRange(1, MAX_UNITS) quantity!: number;
   @IsMoney('Tax included') unit_price!: Money;
   @OptionalField(IsPercent("If it is not the order's")) tax_percent?: string;
-  @OptionalField(IsText('A label only')) sku?: string;
+  @OptionalField(IsText('For display only. Stock goes by `item`')) sku?: string;
   @OptionalField(IsText("The product's name")) name?: string;
 }
 
@@ -84,7 +86,7 @@ export class PlaceOrder extends WithActor {
   @OptionalField(IsNested(Customer)) customer?: Customer;
   @OptionalField(IsMoney('Tax included')) shipping?: Money;
   @OptionalField(IsMoney('The fee for cash on delivery, tax included')) cod_fee?: Money;
-  @OptionalField(IsMoney('Off the lines, tax included')) discount?: Money;
+  @OptionalField(IsMoney('The discount on the lines, tax included')) discount?: Money;
   @OptionalField(IsPercent("If it is not the policy's")) tax_percent?: string;
   @OptionalField(IsId('Where it was sold. `api` by default')) channel?: string;
   @OptionalField(IsText('The order number that people see', 64)) reference?: string;
@@ -113,13 +115,35 @@ export class SetPlacementPolicy extends SaveSettings implements SettingsChanges<
     number | null;
   @Setting(IsIntInRange(1, MONTH_SECONDS, 'How long an order may wait to be confirmed')) max_age_seconds?:
     number | null;
-  @Setting(IsIntInRange(1, MONTH_SECONDS, 'Both of those, for a bank transfer')) transfer_seconds?:
+  @Setting(
+    IsIntInRange(1, MONTH_SECONDS, 'Replaces `hold_seconds` and `max_age_seconds` for a bank transfer'),
+  )
+  transfer_seconds?: number | null;
+  @Setting(IsIntInRange(1, 3_600, 'The delay before a failed payment step is first retried')) retry_seconds?:
     number | null;
-  @Setting(IsIntInRange(1, 3_600, 'The first rest after a payment step fails')) retry_seconds?: number | null;
   @Setting(IsIntInRange(1, 100_000, 'How many orders may wait at once')) max_waiting?: number | null;
-  @Setting(IsOneOf(['refuse', 'hold'], 'What becomes of an order past either cap'))
+  @Setting(IsOneOf(['refuse', 'hold'], 'What happens to an order past `max_waiting` or `max_age_seconds`'))
   past_cap?: PlacementPolicy['past_cap'] | null;
   @Setting(IsIntInRange(1, 3_600, 'After this long with no answer, new orders queue')) silence_seconds?:
     number | null;
-  @Setting(IsIntInRange(1, 250, 'How fast the queue drains')) drain_per_second?: number | null;
+  @Setting(IsIntInRange(1, 250, 'How many queued orders are sent each second')) drain_per_second?:
+    number | null;
+}
+
+export function requestedContact({ customer, shipping_address }: PlaceOrder): Contact {
+  const { name = null, phone = null, email = null } = customer ?? {};
+  const address = shipping_address ? toAddress(shipping_address) : null;
+  return { customer: { name, phone, email }, receiver: null, shipping_address: address };
+}
+
+export function requestedTimes(
+  { placed_at, payment }: PlaceOrder,
+  now: Instant,
+): Record<'placedAt' | 'paidAt', Instant> {
+  const given = pastInstantOf(placed_at, 'placed_at', now);
+  // An earlier time is a program's zero value or a typing mistake.
+  if (given < '2000') throw Problem.invalidField('placed_at', 'is before the year 2000');
+  // The channel's clock may be a little ahead.
+  const placedAt = given < now ? given : now;
+  return { placedAt, paidAt: pastInstantOf(payment.paid?.paid_at ?? placedAt, 'payment.paid.paid_at', now) };
 }

@@ -30,10 +30,19 @@ import { actionsFor, isPlacementPeer, resume } from './placement';
 import { PlaceOrder, SetPlacementPolicy } from './placement-requests';
 import { type PlacementView, showPlacement } from './placement-view';
 import { Placements } from './placements';
-import { countWaiting, placementsOf } from './placements.store';
+import { countQueued, countWaiting, placementsOf, type Waiting } from './placements.store';
 
-const placedInSalla = (id: string): Problem =>
-  new Problem(409, 'salla_order', `Order ${id} was placed in Salla, which decides what becomes of it`);
+export interface PlacementStatus {
+  waiting: Waiting;
+  max_waiting: number;
+  waiting_since: Date | null;
+  peers: {
+    peer: string;
+    mode: 'normal' | 'degraded' | 'draining';
+    queued: number;
+    unanswered_since: Date | null;
+  }[];
+}
 
 @ApiTags('placement')
 @Controller('v1/stores/:store')
@@ -63,7 +72,9 @@ export class PlacementController {
     );
   }
 
-  @ApiOperation({ summary: "Read an order's steps, what it waits on, and what may be done" })
+  @ApiOperation({
+    summary: "Read an order's placement: its steps, what it waits on, and the allowed actions",
+  })
   @RequirePermission('read')
   @Get('orders/:id/placement')
   read(@Param() { store, id }: OrderPath): Promise<PlacementView> {
@@ -71,13 +82,14 @@ export class PlacementController {
     return this.database.transaction('REPEATABLE READ', async (manager) => {
       const placement = (await placementsOf(manager, [ref])).get(keyOf(ref));
       if (placement) return showPlacement(placement, await journalOf(manager, ref));
-      throw (await manager.existsBy(OrderRow, { store_id: store, id }))
-        ? placedInSalla(id)
+      const order = await manager.findOneBy(OrderRow, { store_id: store, id });
+      throw order
+        ? Problem.of('placement_belongs_to_salla', { order: order.reference ?? id })
         : noSuchOrder(ref);
     });
   }
 
-  @ApiOperation({ summary: 'Go on with a placement that is on hold, or try again a step that has failed' })
+  @ApiOperation({ summary: 'Resume a placement that is on hold, or retry a failed step' })
   @RequirePermission('orders.hold')
   @Post('orders/:id/resume')
   @HttpCode(200)
@@ -89,16 +101,17 @@ export class PlacementController {
     const touched = changedByRequest(path, 'order.resume', { actor, reason, cause: request.cause });
     return this.idempotency.run(request, async (work) => {
       const batch = await OrderBatch.open(work, [touched]);
-      const { status } = batch.getOrFail(touched).snapshot;
+      const { status: state, reference } = batch.getOrFail(touched).snapshot;
+      const order = reference ?? path.id;
       const journal = batch.journal(touched);
-      const placed = await this.placements.advance(batch, [touched], (round) =>
-        round.advance(touched, (placement) => {
+      const placed = await this.placements.advance(batch, [touched], (placements) =>
+        placements.advance(touched, (placement) => {
           if (!actionsFor(placement).includes('resume'))
-            throw new Problem(409, 'not_allowed', `Order ${path.id} is ${status}, and has no step to resume`);
+            throw Problem.of('placement_not_resumable', { order, state });
           resume(placement, journal.operations.length, work.now);
         }),
       );
-      if (!placed) throw placedInSalla(path.id);
+      if (!placed) throw Problem.of('placement_belongs_to_salla', { order });
       return showPlacement(placed, journal);
     });
   }
@@ -106,23 +119,17 @@ export class PlacementController {
   @ApiOperation({ summary: 'See how many orders wait, and whether inventory and the providers answer' })
   @RequirePermission('read')
   @Get('placement')
-  async status(@Param() { store }: StorePath): Promise<object> {
+  async status(@Param() { store }: StorePath): Promise<PlacementStatus> {
     await this.copies.mustExist(store);
     const { manager } = this.database;
     const policy = await PLACEMENT_POLICY.read(manager, store);
     const { oldest, ...waiting } = await countWaiting(manager, store);
-    const queues = await manager.query<{ queued_for: string; count: number }[]>(
-      'SELECT queued_for, count(*)::int FROM placements WHERE store_id = $1 AND queued_for IS NOT NULL GROUP BY 1',
-      [store],
-    );
+    const queues = await countQueued(manager, store);
+    const now = new Date().toISOString();
     const peers = (await peersOf(manager, [store])).filter(isPlacementPeer).map((peer) => {
-      const queued = queues.find(({ queued_for }) => queued_for === peer.peer)?.count ?? 0;
-      const mode = isSilent(peer, policy, new Date().toISOString())
-        ? 'degraded'
-        : queued > 0
-          ? 'draining'
-          : 'normal';
-      return { peer: peer.peer, mode, queued, unanswered_since: peer.unanswered_since };
+      const queued = queues.find((queue) => queue.peer === peer.peer)?.count ?? 0;
+      const mode = isSilent(peer, policy, now) ? 'degraded' : queued > 0 ? 'draining' : 'normal';
+      return { peer: peer.peer, mode, queued, unanswered_since: peer.unanswered_since } as const;
     });
     return { waiting, max_waiting: policy.max_waiting, waiting_since: oldest, peers };
   }

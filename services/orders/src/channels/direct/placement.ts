@@ -45,7 +45,7 @@ export interface StockStep {
   ended_at: Instant | null;
 }
 
-/** The order's reservation, as inventory last told of it. */
+/** The order's reservation, as inventory last reported it. */
 export interface Stock {
   reservation_id: string;
   version: number;
@@ -58,7 +58,7 @@ export interface Stock {
 export interface Wait {
   /** `repay` is a refund of cash or of a transfer, which Sanad cannot send. */
   step: Step | 'confirm' | 'ship' | 'pay' | 'repay';
-  /** `queue` is a turn to ask a peer that has been silent. `timer` is the rest before another try. */
+  /** `queue` is a place in the queue for a peer that has been silent. `timer` is the delay before a retry. */
   on: 'inventory' | 'provider' | 'queue' | 'timer' | 'customer' | 'warehouse' | 'person';
 }
 
@@ -68,9 +68,10 @@ export interface Placement {
   workflow: number;
   policy_version: number;
   rules: Rules;
-  /** `provider` is null for cash on delivery, a bank transfer, and an order that was placed as paid. */
+
   /** Recognizes a repeat of the request, for an order that has a reference, a payment or a reservation. */
   request_digest?: string;
+  /** `provider` is null for cash on delivery, a bank transfer, and an order that was placed as paid. */
   payment: { method: string; provider: string | null; token: string | null };
   /** The reservation that was taken before checkout. */
   hold_id: string | null;
@@ -107,7 +108,7 @@ export const isPlacementPeer = ({ peer }: { peer: string }): boolean =>
 export const isPaidOutside = ({ payment }: Placement): boolean =>
   payment.provider === null && payment.method !== 'cod';
 
-/** It has waited in vain for a provider that has never answered. A new store's first order gets the usual time for an answer. */
+/** The order has timed out on a provider that has never answered. A new store's first order gets the usual time for an answer. */
 export const lacksProvider = (placement: Placement, operations: Operation[]): boolean =>
   placement.provider_never_answered === true &&
   (placement.queued_for === providerPeer(placement.payment.provider ?? '') ||
@@ -147,7 +148,7 @@ export function actionsFor(placement: Placement): Action[] {
   return (['cancel', 'resume'] as const).filter((action) => allowed[action]);
 }
 
-/** Its age and its tries start again, and all that it relies on is checked afresh. */
+/** Resets the order's age and its count of attempts. The saga then checks its stock and payment again. */
 export function resume(placement: Placement, operations: number, now: Instant): void {
   Object.assign(placement, { since: now, earlier_operations: operations });
   if (isPartlyShipped(placement)) placement.accepts_part = true;

@@ -1,12 +1,18 @@
-import { rowSet } from '@sanad/database';
+import type { Job } from '@sanad/jobs';
+import { BATCH_RECORDS } from '@sanad/messaging';
 import type { EntityManager } from 'typeorm';
 import { viewOf } from '../../order/order-view';
 import type { OrderRow } from '../../order/order.entity';
-import { keyOf, type OrderRef, refSet } from '../../order/orders.store';
+import { keyOf, type OrderRef } from '../../order/orders.store';
+import type { Peer } from '../../order/peers.store';
 import { searchKey } from '../../order/references.store';
-import type { Placement } from './placement';
+import { notAwaitingRetry, selectOrderRows, upsertOrderRows } from '../order-rows.store';
+import { NEWEST_WORKFLOW, type Placement } from './placement';
 import type { PlaceOrder } from './placement-requests';
 import { type PlacedOrder, reservedDigestOf } from './repeated-order';
+
+/** An order that a newer release placed is left to the instances that run that release. */
+const HAS_KNOWN_WORKFLOW = `workflow <= ${NEWEST_WORKFLOW}`;
 
 export type Waiting = Record<'inventory' | 'provider', number>;
 
@@ -15,15 +21,7 @@ export async function placementsOf(
   manager: EntityManager,
   refs: OrderRef[],
 ): Promise<Map<string, Placement>> {
-  const wanted = refSet(refs);
-  const rows = await manager.query<(OrderRef & { placement: Placement })[]>(
-    `SELECT held.* FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
-     LATERAL (
-       SELECT store_id, order_id, placement FROM placements
-       WHERE store_id = wanted.store_id AND order_id = wanted.order_id LIMIT 1
-     ) AS held`,
-    wanted.parameters,
-  );
+  const rows = await selectOrderRows<{ placement: Placement }>(manager, 'placements', 'placement', refs);
   return new Map(rows.map((row) => [keyOf(row), row.placement]));
 }
 
@@ -74,29 +72,13 @@ export async function savePlacements(
     since: 'timestamptz',
     placement: 'json',
   } as const;
-  const rows = rowSet(
-    { store_id: 'text', order_id: 'text', ...columns },
-    placements.map(([{ store_id, order_id }, placement]) => {
-      const { workflow, queued_for, due_at, since } = placement;
-      return {
-        store_id,
-        order_id,
-        workflow,
-        waits_on: waitsOn(placement),
-        queued_for,
-        due_at,
-        since,
-        placement: JSON.stringify(placement),
-      };
-    }),
-  );
-  await manager.query(
-    `INSERT INTO placements (${rows.names}) ${rows.select} ON CONFLICT (store_id, order_id)
-     DO UPDATE SET ${Object.keys(columns)
-       .map((name) => `${name} = excluded.${name}`)
-       .join()}`,
-    rows.parameters,
-  );
+  const rows = placements.map(([ref, placement]) => ({
+    ...placement,
+    ...ref,
+    waits_on: waitsOn(placement),
+    placement: JSON.stringify(placement),
+  }));
+  await upsertOrderRows(manager, 'placements', columns, rows);
 }
 
 export async function countWaiting(
@@ -111,3 +93,46 @@ export async function countWaiting(
   );
   return counts;
 }
+
+/** Instances count a store's waiting orders one at a time, or together they could pass the cap. */
+export async function lockIntake(manager: EntityManager, storeId: string): Promise<void> {
+  await manager.query(`SELECT pg_advisory_xact_lock(hashtextextended('sanad.intake ' || $1, 0))`, [storeId]);
+}
+
+export const countQueued = (
+  manager: EntityManager,
+  storeId: string,
+): Promise<{ peer: string; count: number }[]> =>
+  manager.query(
+    'SELECT queued_for AS peer, count(*)::int FROM placements WHERE store_id = $1 AND queued_for IS NOT NULL GROUP BY 1',
+    [storeId],
+  );
+
+export const duePlacements = (manager: EntityManager, job: Job): Promise<OrderRef[]> =>
+  manager.query(
+    `SELECT store_id, order_id FROM placements WHERE due_at <= $1 AND ${HAS_KNOWN_WORKFLOW} AND ${notAwaitingRetry(job)}
+     ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
+    [new Date()],
+  );
+
+export const queuedPlacements = (
+  manager: EntityManager,
+  job: Job,
+  peer: Peer,
+  limit: number,
+): Promise<OrderRef[]> =>
+  manager.query(
+    `SELECT store_id, order_id FROM placements
+     WHERE store_id = $1 AND queued_for = $2 AND ${HAS_KNOWN_WORKFLOW} AND ${notAwaitingRetry(job)}
+     ORDER BY since, order_id LIMIT $3`,
+    [peer.store_id, peer.peer, limit],
+  );
+
+/** The peers that have a queue, or a `placement_degraded` finding to clear. */
+export const peersToDrain = (manager: EntityManager): Promise<Peer[]> =>
+  manager.query(
+    `SELECT * FROM peers WHERE drained_at <= now() - interval '1 second' AND (
+       EXISTS (SELECT FROM placements WHERE store_id = peers.store_id AND queued_for = peer)
+       OR EXISTS (SELECT FROM standing_findings WHERE store_id = peers.store_id AND kind = 'placement_degraded' AND subject = peer)
+     )`,
+  );

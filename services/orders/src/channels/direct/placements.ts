@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { inventoryCommands, type StockLine } from '@sanad/contracts';
+import { inventoryCommands, salesChannelOf, type StockLine } from '@sanad/contracts';
 import type { Versioned } from '@sanad/http';
 import type { Cause } from '@sanad/messaging';
 import type { OrderBatch } from '../../lifecycle/order-batch';
@@ -9,12 +9,12 @@ import { keyOf, type OrderRef } from '../../order/orders.store';
 import { isSilent, type Peer, peersOf } from '../../order/peers.store';
 import { chooseLocations } from '../../routing/choose-locations';
 import { PLACEMENT_POLICY, type PlacementPolicy } from '../../routing/placement-policy';
-import { channelOrderOf, type Terms } from './channel-order-of';
+import { takeCancel } from './apply-cancel';
+import { channelOrderOf, type Terms } from './channel-order-from-placement';
 import { INVENTORY, isPaidOutside, type Placement, providerPeer, type StockStep } from './placement';
 import { PlacementMetrics } from './placement-metrics';
 import { placementsOf, savePlacements } from './placements.store';
 import { Saga } from './saga';
-import { takeCancel } from './take-cancel';
 
 /** The sagas of one transaction: load, advance in memory, save once. */
 export class PlacementBatch {
@@ -32,7 +32,7 @@ export class PlacementBatch {
     return this.policies.get(storeId) as Versioned<PlacementPolicy>;
   }
 
-  /** `change` applies the news, if there is any beyond the order's account. `turnAt` is the peer whose queue lets it through. */
+  /** `change` applies a message before the saga runs. `dequeuedFrom` is the peer whose queue is letting the order through. */
   advance(
     touched: ChangedOrder,
     change?: (placement: Placement) => void,
@@ -77,7 +77,8 @@ export class PlacementBatch {
     saga.advance();
     for (const operation of journal.operations.slice(asked))
       peerActivity.note(store_id, providerPeer(operation.provider ?? ''), 'asked');
-    if (saga.stockStep) this.tellInventory(ref, placement, saga.stockStep, { terms, contact }, audit.cause);
+    if (saga.stockStep)
+      this.publishReservationCommand(ref, placement, saga.stockStep, { terms, contact }, audit.cause);
 
     batch.revise(ref, channelOrderOf(placement, terms, contact, journal), audit);
     this.advanced.set(keyOf(ref), [ref, placement]);
@@ -89,7 +90,7 @@ export class PlacementBatch {
     if (kept) this.run({ audit, ...ref }, placement, { terms: kept, contact: context.contact });
   }
 
-  /** The caller saves the book. */
+  /** The caller saves the `OrderBatch`. */
   async save(): Promise<void> {
     if (this.advanced.size > 0) await savePlacements(this.batch.work.manager, [...this.advanced.values()]);
   }
@@ -114,7 +115,7 @@ export class PlacementBatch {
   }
 
   /** The locations are chosen when the command leaves, which may be long after the order came. */
-  private tellInventory(
+  private publishReservationCommand(
     ref: OrderRef,
     placement: Placement,
     { kind, reservation_id: id }: StockStep,
@@ -156,7 +157,7 @@ export class Placements implements OrderSource {
   }
 
   /** `refs` name the stores too, so they include any order that is yet to be made. */
-  async open(batch: OrderBatch, refs: OrderRef[]): Promise<PlacementBatch> {
+  private async open(batch: OrderBatch, refs: OrderRef[]): Promise<PlacementBatch> {
     const { manager } = batch.work;
     const storeIds = [...new Set(refs.map(({ store_id }) => store_id))];
     const policies = new Map<string, Versioned<PlacementPolicy>>();
@@ -169,18 +170,25 @@ export class Placements implements OrderSource {
   }
 
   async recompute(batch: OrderBatch, touched: ChangedOrder[]): Promise<void> {
-    const own = touched.filter((ref) => batch.current(ref)?.snapshot.channel);
-    if (own.length === 0) return;
-    const round = await this.open(batch, own);
-    for (const touched of own) round.advance(touched);
-    await round.save();
+    const direct = touched.filter((ref) => {
+      const order = batch.current(ref)?.snapshot;
+      return order && !salesChannelOf(order).ownsOrder;
+    });
+    if (direct.length === 0) return;
+    const placements = await this.open(batch, direct);
+    for (const ref of direct) placements.advance(ref);
+    await placements.save();
   }
 
-  /** For news that is placement's own. Saves the book. */
-  async advance<T>(batch: OrderBatch, refs: OrderRef[], advance: (round: PlacementBatch) => T): Promise<T> {
-    const round = await this.open(batch, refs);
-    const result = advance(round);
-    await round.save();
+  /** Runs `advance` on these orders' sagas, then saves the sagas and the orders. */
+  async advance<T>(
+    batch: OrderBatch,
+    refs: OrderRef[],
+    advance: (placements: PlacementBatch) => T,
+  ): Promise<T> {
+    const placements = await this.open(batch, refs);
+    const result = advance(placements);
+    await placements.save();
     await batch.save();
     return result;
   }

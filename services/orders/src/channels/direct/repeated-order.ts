@@ -1,8 +1,9 @@
-import { contentDigest, type Problem, repeatedRequest } from '@sanad/http';
+import { contentDigest } from '@sanad/http';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { isDeepStrictEqual } from 'node:util';
 import type { OrderView } from '../../order/order-view';
 import type { Contact } from '../../order/order.entity';
-import type { PlaceOrder } from './placement-requests';
+import { type PlaceOrder, requestedContact } from './placement-requests';
 
 /** An order that a request may repeat. */
 export interface PlacedOrder {
@@ -13,7 +14,7 @@ export interface PlacedOrder {
 }
 
 /**
- * Undefined for an order with no reference, payment or reservation to know it by: two such are two sales. The customer's details
+ * Undefined for an order with no reference, payment or reservation to know it by: two of those are two sales. The customer's details
  * are left out, since the digest outlives their erasure.
  */
 export function requestDigestOf(asked: PlaceOrder): string | undefined {
@@ -27,14 +28,11 @@ export const reservedDigestOf = (asked: PlaceOrder): string | undefined =>
   asked.reference === undefined && asked.reservation_id !== undefined ? requestDigestOf(asked) : undefined;
 
 /** The order that this request has placed already, or the refusal of a reference that another order has. */
-export function repeatAmong(
-  earlier: PlacedOrder[],
-  asked: PlaceOrder,
-  contact: Contact,
-): PlacedOrder | Problem | undefined {
+export function repeatAmong(earlier: PlacedOrder[], asked: PlaceOrder): PlacedOrder | Refusal | undefined {
   const digest = requestDigestOf(asked);
   if (digest === undefined) return undefined;
   const { channel = 'api', reference } = asked;
+  const contact = requestedContact(asked);
   const isCancelled = ({ order }: PlacedOrder): boolean => order.states.commercial === 'cancelled';
   const same = earlier.filter(
     (placed) => placed.request_digest === digest && isDeepStrictEqual(placed.contact, contact),
@@ -47,6 +45,6 @@ export function repeatAmong(
   // A declined order's reference is free, so that its customer can try another card.
   if (repeated || !holder) return repeated;
   const { id, placed_at, updated_at } = holder.order;
-  const detail = `Order ${id} has the reference ${reference ?? ''} of channel ${channel}, with other details`;
-  return repeatedRequest('order', { id, at: placed_at ?? updated_at }, detail);
+  const first = { id, at: placed_at ?? updated_at };
+  return refuse('placement_reference_taken', { channel, reference: reference ?? '' }, { first });
 }

@@ -8,9 +8,9 @@ import { commandFor, isOpen } from '../../payments/journal/operation';
 import { applyPaymentReport } from '../../payments/providers/apply-payment-report';
 import { decideRefund } from '../../payments/refund-rules/decide-refund';
 import { applyReservation, applyReservationRefusal } from './apply-inventory-events';
-import { channelOrderOf } from './channel-order-of';
+import { channelOrderOf } from './channel-order-from-placement';
+import { prepaymentOf } from './new-placement';
 import { actionsFor, resume, stop } from './placement';
-import { prepaymentOf } from './prepayment';
 import { priceOrder } from './price-order';
 import { Saga } from './saga';
 
@@ -336,7 +336,7 @@ class Run {
     const calm = { at: 0, repeats: false, isShort: false, mood: 'succeeded' };
     this.silent.clear();
     this.hasProvider = true;
-    for (let round = 0; round < 40; round++) {
+    for (let placements = 0; placements < 40; placements++) {
       this.queueDrains();
       while (
         this.toInventory.length +

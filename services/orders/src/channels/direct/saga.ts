@@ -1,6 +1,8 @@
 import type { Instant } from '@sanad/contracts';
 import { minorOf } from '@sanad/money';
 import { secondsAfter } from '@sanad/time';
+import { hash } from 'node:crypto';
+import { v7 as uuidv7 } from 'uuid';
 import type { Priced } from '../../order/amounts/parts';
 import { currencyOf } from '../../payments/journal/amounts';
 import type { Entry } from '../../payments/journal/entry';
@@ -13,7 +15,6 @@ import {
 } from '../../payments/journal/journal-totals';
 import { isOpen, type Operation, type OperationKind } from '../../payments/journal/operation';
 import { shareAmount } from '../../payments/journal/share-refund';
-import { operationId } from './operation-id';
 import {
   hasShipped,
   INVENTORY,
@@ -30,12 +31,12 @@ import {
   WORKFLOWS,
 } from './placement';
 
-/** Of one payment step, before a person is asked. */
+/** How often one payment step is tried before it waits for a person. */
 const MAX_TRIES = 3;
 
 /**
- * Takes an order as far as it can go now. It looks only at what is so, never at what has just happened, so a repeat, a
- * late reply or a crash needs no case of its own. It calls nobody: what it asks for leaves with the transaction.
+ * Advances an order as far as it can go now. It decides from the current state, not from the message that triggered it, so
+ * repeats, late replies and crashes need no special case. It makes no calls: its commands are published with the transaction.
  */
 export class Saga {
   /** The command for inventory, if there is a new one. */
@@ -92,7 +93,7 @@ export class Saga {
         'timed_out',
         this.lackedProvider && this.owed > 0
           ? 'No payment provider is set up, and no payment was recorded in time'
-          : 'It was not confirmed in time',
+          : 'The order was not confirmed in time',
       );
     this.wakeAt(deadline);
 
@@ -123,7 +124,7 @@ export class Saga {
     const { stock, rules, payment } = placement;
     const hasLeft = hasShipped(placement) || stock?.state === 'needless';
     if (stock?.state === 'gone' && !hasLeft)
-      return stop(placement, 'on_hold', 'stock_lost', 'Its reservation was released');
+      return stop(placement, 'on_hold', 'stock_lost', "The order's stock reservation was released");
     // A release that is on its way will leave only a part of the order to be paid for.
     if (openStepOf(placement)) return;
     if (stock?.state === 'gone' && !placement.accepts_part) return this.wait('confirm', 'person');
@@ -131,8 +132,8 @@ export class Saga {
     if (cannotCharge && this.owed > 0)
       return hasLeft
         ? this.wait('pay', 'person')
-        : stop(placement, 'on_hold', 'payment_reversed', 'Its recorded payment was reversed');
-    if (placement.is_cut) this.payBack(minorOf(this.order.total), 'Some of its units were cancelled');
+        : stop(placement, 'on_hold', 'payment_reversed', "The order's recorded payment was reversed");
+    if (placement.is_cut) this.payBack(minorOf(this.order.total), "Some of the order's units were cancelled");
     if (payment.provider === null || this.owed <= 0 || this.isUnderWay('capture')) return;
     if (cover && !hasLeft && rules.capture_on === 'shipping') return this.wait('ship', 'warehouse');
     const step = cover ? 'capture' : 'authorize';
@@ -187,7 +188,7 @@ export class Saga {
     this.journal.check(open);
   }
 
-  /** Every authorization but the one that the order still needs: a late approval, a second one, or a cancelled order's. */
+  /** Voids every authorization but the one that the order still needs: a late approval, a second one, or a cancelled order's. */
   private voidSurplus(): void {
     const kept = this.placement.phase === 'cancelled' ? undefined : this.cover;
     for (const authorization of this.authorizations) {
@@ -228,7 +229,7 @@ export class Saga {
       this.attempt('authorize', null, { minor: this.owed });
   }
 
-  /** Asks the provider, unless a try is under way or must rest first. Says why if no more are to be made. */
+  /** Asks the provider, unless an attempt is in flight or its retry is not due. Returns the reason if no attempts are left. */
   private attempt(
     kind: OperationKind,
     concerns: string | null,
@@ -259,7 +260,7 @@ export class Saga {
     const { steps, stock, hold_id, order_id } = placement;
     if (openStepOf(placement)) return;
     const kind = wanted === 'claim' && steps.length > 0 ? 'reserve' : wanted;
-    // Only new work is held back. What finishes or undoes an order is sent whatever inventory's state.
+    // Only new work is queued. A command that finishes or undoes an order is sent even while inventory is silent.
     if ((kind === 'reserve' || kind === 'claim') && !this.hasItsTurn(kind, INVENTORY)) return;
     const fresh = steps.length === 0 ? order_id : `${order_id}.${steps.length + 1}`;
     const reservation_id =
@@ -345,10 +346,22 @@ export class Saga {
   }
 }
 
-/** Why these tries of one step are to be the last, if they are. */
+/** Why a step will not be tried again, or null if it may be. */
 function refusalIn(tries: Operation[]): string | null {
   const last = tries.at(-1);
   if (!last || isOpen(last) || (last.state !== 'declined' && tries.length < MAX_TRIES)) return null;
   const outcome = last.state === 'declined' ? 'was declined' : `has been tried ${tries.length} times`;
   return `The step "${last.kind}" ${outcome}${last.detail ? `: ${last.detail}` : ''}`;
+}
+
+/**
+ * The id of the saga's next operation of a kind. A saga that takes a step again after a restore names it as it
+ * did before, so the provider, which carries out each id once, does not charge twice.
+ */
+function operationId(orderId: string, kind: OperationKind, earlier: Operation[]): string {
+  const count = earlier.filter(
+    (operation) => operation.kind === kind && !operation.asked_by && operation.via === 'provider',
+  ).length;
+  const placedAt = Number.parseInt(orderId.replace('-', '').slice(0, 12), 16);
+  return uuidv7({ msecs: placedAt, random: hash('sha256', `${orderId} ${kind} ${count}`, 'buffer') });
 }

@@ -94,11 +94,11 @@ function lackingOf(
 ): LocationUnits[] {
   return byLocation(
     due.map(({ location, units }) => {
-      const standing = fulfillmentsAt(fulfillments, location).filter(
+      const current = fulfillmentsAt(fulfillments, location).filter(
         (fulfillment) => shortfallStateOf(fulfillment) !== 'waived',
       );
       const lacks = new Map<string, number>();
-      for (const fulfillment of standing)
+      for (const fulfillment of current)
         for (const { id, quantity } of unsuppliedBy(fulfillment)) {
           const supplies = quantityIn(fulfillment.besides, id) + quantityIn(fulfillment.lines, id) - quantity;
           lacks.set(id, Math.max(lacks.get(id) ?? 0, quantityIn(unitsAt(shares, location), id) - supplies));

@@ -1,3 +1,4 @@
+import { salesChannelOf } from '@sanad/contracts';
 import { formatMoney, minorOf, toMoney } from '@sanad/money';
 import type { Findings } from '../../order/findings';
 import { fulfillmentsOf, isCancelled, pendingRequestOf } from '../../order/handling';
@@ -53,7 +54,7 @@ function weighMoney(context: OrderContext, currency: string, raise: Raise): void
   }
   // Another channel's order is paid back by its placement, which never sees cash taken after the cancel.
   if (
-    (order.channel === null || order.payment_method === 'cod') &&
+    (salesChannelOf(order).ownsOrder || order.payment_method === 'cod') &&
     handling.requests.some(({ kind, state }) => kind === 'cancel' && state === 'accepted')
   ) {
     const { captured, refunded, refunding } = journalTotals(journal, currency);

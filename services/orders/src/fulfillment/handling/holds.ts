@@ -1,3 +1,4 @@
+import { salesChannelOf } from '@sanad/contracts';
 import { secondsAfter } from '@sanad/time';
 import { v7 as uuidv7 } from 'uuid';
 import { excessOf, pendingCommandOf, stateOf, unlabelledIn } from '../../order/fulfillment';
@@ -24,7 +25,9 @@ export function placeHold(
 }
 
 const unlabelled = ({ handling, order }: OrderContext) =>
-  handling.fulfillments.flatMap((fulfillment) => unlabelledIn(fulfillment, order.channel === null));
+  handling.fulfillments.flatMap((fulfillment) =>
+    unlabelledIn(fulfillment, salesChannelOf(order).issuesLabels),
+  );
 
 /** When each thing that is waited for becomes overdue. */
 export function deadlinesOf(context: OrderContext) {

@@ -1,4 +1,11 @@
-import type { Coordinates, FulfillmentOrder, Order, PackedParcel, Stage } from '@sanad/contracts';
+import {
+  type Coordinates,
+  type FulfillmentOrder,
+  type Order,
+  type PackedParcel,
+  salesChannelOf,
+  type Stage,
+} from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { progressOf } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
@@ -42,7 +49,12 @@ export function warehouseCommandFor(
       : [],
   );
   const awaited = pendingCommandOf(fulfillment);
-  const addressing = { receiver, ship_to, collect, label_by: channel === null ? 'salla' : 'warehouse' };
+  const addressing = {
+    receiver,
+    ship_to,
+    collect,
+    label_by: salesChannelOf({ channel }).issuesLabels ? 'salla' : 'warehouse',
+  };
   return {
     // What makes it a new command.
     key: JSON.stringify([awaited, revision, awaited === 'label' && labels]),
@@ -93,7 +105,7 @@ function parcelFor(
   const { location, receiver, ship_to } = fulfillment;
   return {
     ...{ id, try: parcel.try, location, reference: order.reference },
-    is_salla_order: order.channel === null,
+    is_salla_order: salesChannelOf(order).issuesLabels,
     is_whole_order: fulfillment.reship_id === null && covers(lines, unitsOrdered(linesToShip(order.lines))),
     lines: goodsOf(order, lines),
     value: order.total && toMoney({ minor: valueOfUnits(order, lines), currency: order.total.currency }),
@@ -120,7 +132,7 @@ function parcelCommands(context: OrderContext, fulfillment: Fulfillment): Messag
     if (!news || key === parcel.told) return [];
     const isFirstLabel =
       !cashParcelOf(fulfillment) && !fulfillment.packages.some(({ tracking_number }) => tracking_number);
-    parcel.collects ||= news === 'ready' && context.order.channel === null && isFirstLabel;
+    parcel.collects ||= news === 'ready' && salesChannelOf(context.order).issuesLabels && isFirstLabel;
     Object.assign(parcel, { told: key, told_at: context.now });
     return { type: `parcel.${news}`, parcel: parcelFor(context, fulfillment, parcel) };
   });
@@ -137,12 +149,15 @@ function statusChange(context: OrderContext): SallaChange[] {
   if (progressOf(stage) <= progressOf(handling.progress)) return [];
   handling.progress = stage;
   const isBehind = progressOf(order.salla_status?.slug as Stage) < progressOf(stage);
-  return store.status_since && order.channel === null && isBehind && !isCancelled(order) ? [{ stage }] : [];
+  return store.status_since && salesChannelOf(order).acceptsStatus && isBehind && !isCancelled(order)
+    ? [{ stage }]
+    : [];
 }
 
 function requestedChange({ order, handling }: OrderContext): SallaChange[] {
   const request = pendingRequestOf(handling);
-  if (order.channel !== null || request?.step !== 'owner' || request.recorded > request.applied) return [];
+  if (!salesChannelOf(order).ownsOrder || request?.step !== 'owner' || request.recorded > request.applied)
+    return [];
   return [{ request_id: request.id, write: request.recorded++ }];
 }
 

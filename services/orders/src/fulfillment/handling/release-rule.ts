@@ -1,4 +1,4 @@
-import type { Instant } from '@sanad/contracts';
+import { type Instant, salesChannelOf } from '@sanad/contracts';
 import { minorOf } from '@sanad/money';
 import { isCancelled, pendingRequestOf } from '../../order/handling';
 import { isWeighedGoods, needsShipping } from '../../order/shipping-needs';
@@ -21,7 +21,8 @@ function whyUnpaid({
 }: OrderContext): string | null {
   if (states.payment === 'refunded') return 'It has been refunded';
   // Another channel's order is confirmed only with its payment.
-  const needsNone = channel !== null || payment_method === 'cod' || minorOf(total) === 0;
+  const needsNone =
+    !salesChannelOf({ channel }).ownsOrder || payment_method === 'cod' || minorOf(total) === 0;
   const isPaid =
     status !== 'awaiting_payment' && (needsNone || minorOf(payments?.captured) >= minorOf(total));
   return isPaid ? null : UNPAID;
@@ -38,7 +39,7 @@ export function blockReason(context: OrderContext): string | null {
   if (status === 'draft') return 'It is a draft or a price quote';
   if (!order.complete) return 'It has not been read whole';
   if (order.flags.includes('missing_in_salla')) return 'Salla has no such order';
-  if (channel !== null && (stop_reason !== null || status === 'pending_inventory'))
+  if (!salesChannelOf({ channel }).ownsOrder && (stop_reason !== null || status === 'pending_inventory'))
     return 'It is not confirmed';
   if (pendingRequestOf(handling)?.kind === 'cancel') return 'A cancel is pending';
   if (states.fulfillment === 'partially_fulfilled' && !hasUnits(unitPositionsIn(context).gone))
@@ -71,7 +72,7 @@ export function notReleasedReason(context: OrderContext): string | null {
       return 'It was placed before the switch went on, so a person must choose it';
     if (order.activity !== 'open' || order.status === 'unknown')
       return 'Its status does not show it to be open';
-    const isConfirmed = order.channel === null && order.states.commercial === 'confirmed';
+    const isConfirmed = salesChannelOf(order).ownsOrder && order.states.commercial === 'confirmed';
     if (order.payment_method === 'cod' && policy.confirm_cod && !isConfirmed)
       return 'Cash on delivery waits for confirmation';
   }

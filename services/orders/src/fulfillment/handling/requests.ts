@@ -1,3 +1,4 @@
+import { salesChannelOf } from '@sanad/contracts';
 import { isDeepStrictEqual } from 'node:util';
 import { type Fulfillment, isAtWarehouse, packedBy } from '../../order/fulfillment';
 import {
@@ -60,7 +61,7 @@ function advanceCancel(context: OrderContext, request: Cancel): void {
     return comeTooLate(context, request);
   request.step = 'owner';
   // Salla is not asked to edit an order that is on its way.
-  if (order.channel !== null || !lines || !hasUnits(gone)) return;
+  if (!salesChannelOf(order).ownsOrder || !lines || !hasUnits(gone)) return;
   handling.dropped = plus(
     handling.dropped,
     lines.map(({ id, from, to }) => ({ id, quantity: from - to })),
@@ -83,7 +84,7 @@ function advanceAddressChange(context: OrderContext, request: AddressChange): vo
   const astray = minus(unitPositionsIn(context).gone, sumUnits(own.filter(hasAgreed).map(packedBy)));
   if (hasUnits(astray)) return comeTooLate(context, request);
   request.step = 'owner';
-  if (context.order.channel !== null) acceptRequest(context, request);
+  if (!salesChannelOf(context.order).ownsOrder) acceptRequest(context, request);
 }
 
 /** The warehouse goes first, since only its part cannot be undone. Call once the fulfillments have been recalled. */

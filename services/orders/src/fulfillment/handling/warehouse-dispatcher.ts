@@ -1,4 +1,10 @@
-import { backfillCommands, type Instant, shipmentCommands, warehouseCommands } from '@sanad/contracts';
+import {
+  backfillCommands,
+  type Instant,
+  salesChannelOf,
+  shipmentCommands,
+  warehouseCommands,
+} from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { recordWrite } from '@sanad/remote-write';
@@ -148,7 +154,7 @@ export class WarehouseDispatcher {
             ...{ id: fulfillment.id, ...ref, state: stateOf(fulfillment), location: fulfillment.location },
             is_reship: fulfillment.reship_id !== null,
             offered: pendingCommandOf(fulfillment) !== null,
-            unlabelled: unlabelledIn(fulfillment, context.order.channel === null).length,
+            unlabelled: unlabelledIn(fulfillment, salesChannelOf(context.order).issuesLabels).length,
             wants_reallocation: fulfillment === short,
           }));
         }),

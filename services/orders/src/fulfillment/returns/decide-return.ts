@@ -1,15 +1,16 @@
 import type { Money } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
 import { formatMoney, toMoney } from '@sanad/money';
-import { checkRule, conflict, type RuleContext } from '../../commands/order-commands';
+import { Refusal, refuse } from '@sanad/refusals';
+import type { RuleContext } from '../../commands/command-definition';
+import { commandRefusal } from '../../commands/command-rules';
+import { inactiveLocationRefusal } from '../../order/active-location';
 import type { Return } from '../../order/handling';
-import { minorIn } from '../../order/money-fields';
-import { checkLines, whyTooMany } from '../../order/request-fields';
-import { hasUnits, minUnits, minus, plus, sumUnits, type Units } from '../../order/units';
+import { parseMinor } from '../../order/money-fields';
+import { unknownLineRefusal } from '../../order/request-fields';
+import { firstExcess, hasUnits, minUnits, minus, plus, sumUnits, type Units } from '../../order/units';
 import { currencyOf } from '../../payments/journal/amounts';
 import { journalTotals, sumAmounts } from '../../payments/journal/journal-totals';
 import { linesLeft, shareUnits } from '../../payments/journal/share-refund';
-import { checkLocation } from '../handling/check-location';
 import type { OrderContext } from '../handling/order-context';
 import { refundFor } from '../handling/return-refunds';
 import { newReturn, receivedIn, returnableIn, returnStateOf } from '../handling/returns';
@@ -35,32 +36,31 @@ export function stepsFor(goodsReturn: Return): ReturnStep[] {
   );
 }
 
-function refusal(goodsReturn: Return, code: string, detail: string): Problem {
-  return new Problem(409, code, detail, {
-    current: { state: returnStateOf(goodsReturn) },
-    allowed: stepsFor(goodsReturn),
-  });
-}
+/** A conflict with the return's state also gives that state, and the steps that it allows. */
+const stateOf = (goodsReturn: Return) => ({
+  current: { state: returnStateOf(goodsReturn) },
+  allowed: stepsFor(goodsReturn),
+});
 
-export function checkStep(goodsReturn: Return, step: ReturnStep): void {
-  if (!stepsFor(goodsReturn).includes(step))
-    throw refusal(
-      goodsReturn,
-      'not_allowed',
-      `The return is ${returnStateOf(goodsReturn)}, and allows ${stepsFor(goodsReturn).join(' or ') || 'nothing'} now`,
-    );
+export function checkStep(goodsReturn: Return, step: ReturnStep): Refusal | undefined {
+  const extras = stateOf(goodsReturn);
+  const steps = extras.allowed.join(' or ') || 'nothing';
+  if (!extras.allowed.includes(step))
+    return refuse('return_step_not_allowed', { ...extras.current, steps }, extras);
 }
 
 export function openReturn(
   command: RuleContext,
   { lines, undelivered = false }: Pick<OpenReturn, 'lines' | 'undelivered'>,
-): Return {
-  checkRule(command, 'open_return');
-  const context = command.context;
+): Return | Refusal {
+  const { context } = command;
   const returnable = returnableIn(context);
-  if (lines) checkLines(lines, [...context.order.lines, ...returnable]);
-  const tooMany = lines && whyTooMany(lines, returnable, 'has left and is in no other return');
-  if (tooMany) throw conflict(command, 'exceeds_shipped', tooMany);
+  const refusal =
+    commandRefusal(command, 'open_return') ??
+    unknownLineRefusal(lines ?? [], [...context.order.lines, ...returnable]);
+  if (refusal) return refusal;
+  const excess = firstExcess(lines ?? [], returnable, context.order.lines);
+  if (excess) return refuse('return_exceeds_shipped', excess);
   const goodsReturn = newReturn(command.stamp(), sumUnits([lines ?? returnable]), undelivered);
   context.handling.returns.push(goodsReturn);
   return goodsReturn;
@@ -78,33 +78,29 @@ export function receive(
   context: OrderContext,
   goodsReturn: Return,
   { location, lines = goodsReturn.lines, inspect }: Pick<ReceiveReturn, 'location' | 'lines' | 'inspect'>,
-): void {
-  checkLocation(context, location);
+): Refusal | undefined {
+  const inactive = inactiveLocationRefusal(context.store.locations, location);
+  if (inactive) return inactive;
   if (goodsReturn.location !== null && goodsReturn.location !== location)
-    throw Problem.invalidField(
-      'location',
-      `is not ${goodsReturn.location}, where this return was first received`,
-    );
-  checkLines(lines, goodsReturn.lines);
+    return refuse('return_received_elsewhere', { field: 'location', location: goodsReturn.location });
+  const unknownLine = unknownLineRefusal(lines, goodsReturn.lines);
+  if (unknownLine) return unknownLine;
   const away = minus(
     allShippedIn(context),
     receivedIn(context.handling.returns.filter((other) => other !== goodsReturn)),
   );
-  const tooMany =
-    whyTooMany(lines, goodsReturn.lines, 'the return has') ?? whyTooMany(lines, away, 'has left');
-  if (tooMany) throw refusal(goodsReturn, 'exceeds_shipped', tooMany);
+  const overReturn = firstExcess(lines, goodsReturn.lines, context.order.lines);
+  if (overReturn) return refuse('receipt_exceeds_return', overReturn, stateOf(goodsReturn));
+  const overShipped = firstExcess(lines, away, context.order.lines);
+  if (overShipped) return refuse('return_exceeds_shipped', overShipped, stateOf(goodsReturn));
   const received = withTotals(goodsReturn.received, lines);
   const [restocked, written_off] = [
     minUnits(goodsReturn.restocked, received),
     minUnits(goodsReturn.written_off, received),
   ];
-  const [unclear] = minus(plus(restocked, written_off), received);
+  const unclear = firstExcess(plus(restocked, written_off), received, context.order.lines);
   if (unclear)
-    throw refusal(
-      goodsReturn,
-      'not_allowed',
-      `Some of line ${unclear.id} was restocked and some written off. Correct the inspection first`,
-    );
+    return refuse('return_inspection_conflicts', { product: unclear.product }, stateOf(goodsReturn));
   const arrived = goodsReturn.undelivered && !inspect ? minus(received, goodsReturn.received) : [];
   Object.assign(goodsReturn, {
     location: hasUnits(received) ? location : null,
@@ -120,13 +116,14 @@ export function inspect(
   context: OrderContext,
   goodsReturn: Return,
   { lines }: Pick<InspectReturn, 'lines'>,
-): void {
-  checkLines(lines, goodsReturn.lines);
+): Refusal | undefined {
+  const unknownLine = unknownLineRefusal(lines, goodsReturn.lines);
+  if (unknownLine) return unknownLine;
   const given = (verdict: 'restock' | 'write_off'): Units =>
     lines.flatMap((line) => (line[verdict] === undefined ? [] : { id: line.id, quantity: line[verdict] }));
   const [toRestock, toWriteOff] = [given('restock'), given('write_off')];
-  const tooMany = whyTooMany(plus(toRestock, toWriteOff), goodsReturn.received, 'has been received');
-  if (tooMany) throw refusal(goodsReturn, 'exceeds_received', tooMany);
+  const excess = firstExcess(plus(toRestock, toWriteOff), goodsReturn.received, context.order.lines);
+  if (excess) return refuse('inspection_exceeds_received', excess, stateOf(goodsReturn));
   goodsReturn.restocked = withTotals(
     minUnits(goodsReturn.restocked, minus(goodsReturn.received, toWriteOff)),
     toRestock,
@@ -153,35 +150,20 @@ export function alreadyRefunded(
   context: OrderContext,
   goodsReturn: Return,
   stated: Money | undefined,
-): number {
+): number | Refusal {
   const { order, journal } = context;
   const currency = currencyOf(order);
-  if (!order.complete)
-    throw refusal(
-      goodsReturn,
-      'order_incomplete',
-      "The order's details are incomplete. Refresh it from Salla",
-    );
+  if (!order.complete) return refuse('return_order_incomplete', {}, stateOf(goodsReturn));
   if (journalTotals(journal, currency).unquantified.length > 0)
-    throw refusal(
-      goodsReturn,
-      'refunds_in_doubt',
-      "An earlier refund's amount is not known. Record what Salla's dashboard shows first",
-    );
-  const { due, unclear } = refundFor(context, goodsReturn);
-  const show = (minor: number): string => formatMoney(minor, currency);
-  if (!stated && unclear > 0)
-    throw refusal(
-      goodsReturn,
-      'earlier_refund_unclear',
-      `${show(due)} is due for this return, and ${show(unclear)} of earlier refunds may have been for the same units. Give \`already_refunded\`: how much was, or zero`,
-    );
-  const minor = stated ? minorIn(currency, stated, 'already_refunded') : 0;
-  if (minor > unclear)
-    throw Problem.invalidField(
-      'already_refunded',
-      `is more than the ${show(unclear)} of earlier refunds that may have been for this return`,
-    );
+    return refuse('return_refunds_in_doubt', {}, stateOf(goodsReturn));
+  const refund = refundFor(context, goodsReturn);
+  const [due, unclear] = [formatMoney(refund.due, currency), formatMoney(refund.unclear, currency)];
+  if (!stated && refund.unclear > 0)
+    return refuse('return_earlier_refund_unclear', { due, unclear }, stateOf(goodsReturn));
+  const minor = stated ? parseMinor(currency, stated, 'already_refunded') : 0;
+  if (minor instanceof Refusal) return minor;
+  if (minor > refund.unclear)
+    return refuse('already_refunded_too_high', { field: 'already_refunded', unclear });
   return minor;
 }
 

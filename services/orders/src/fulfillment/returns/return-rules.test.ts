@@ -1,3 +1,4 @@
+import { orThrow } from '@sanad/http';
 import { toMoney } from '@sanad/money';
 import { minutesLater } from '@sanad/testing';
 import { priceOrder } from '../../channels/direct/price-order';
@@ -54,7 +55,7 @@ function aDeliveredOrder({ method = 'mada', paid = 44_495 } = {}) {
   const returns = (quantities) => Object.assign(opens(quantities), { received: units(quantities) });
   const settles = (returned, stated = undefined) => {
     const current = context();
-    const already_refunded = alreadyRefunded(current, returned, stated);
+    const already_refunded = orThrow(alreadyRefunded(current, returned, stated));
     const what = refundToAsk(current, returned, already_refunded);
     const operation = what && refund(what, current);
     Object.assign(returned, {
@@ -186,8 +187,8 @@ describe("a return's quantities", () => {
     const { context, opens } = aDeliveredOrder();
     const returned = opens({ 3: 3 });
     const receives = (quantity) =>
-      receive(context(), returned, { location: 'main', lines: units({ 3: quantity }) });
-    const inspects = (updates) => inspect(context(), returned, { lines: [{ id: '3', ...updates }] });
+      orThrow(receive(context(), returned, { location: 'main', lines: units({ 3: quantity }) }));
+    const inspects = (updates) => orThrow(inspect(context(), returned, { lines: [{ id: '3', ...updates }] }));
     const steps = [
       () => receives(2),
       () => inspects({ restock: 2 }),
@@ -207,7 +208,9 @@ describe("a return's quantities", () => {
     receives(2);
     inspects({ restock: 1, write_off: 1 });
     expect(() => receives(1)).toThrow('Correct the inspection first');
-    expect(() => inspects({ restock: 2, write_off: 1 })).toThrow('has been received');
+    expect(() => inspects({ restock: 2, write_off: 1 })).toThrow(
+      'have been received, so 3 cannot be inspected',
+    );
   });
 
   it('can be corrected after Sanad has closed an unpaid, undelivered return', () => {

@@ -19,8 +19,9 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { toMoney } from '@sanad/money';
+import { Refusal } from '@sanad/refusals';
 import { DataSource } from 'typeorm';
-import { decideReship } from '../../commands/decide-reship';
+import { addReship } from '../../commands/definitions/reship';
 import { type CommandContext, type CommandRequest, OrderCommands } from '../../commands/order-commands';
 import { addOnce } from '../../commands/repeated-command';
 import { type Entry, orderWith, readCurrentOrder, selectEntries } from '../../lifecycle/current-order.store';
@@ -91,10 +92,10 @@ export class ReturnsController {
     const { caller, cause } = request;
     const asked = { store_id: store, order_id: id, action: 'return.open', body, caller, cause };
     return this.idempotency.run(request, async (work) => {
-      const { result, ...standing } = await this.commands.run(work, asked, (command) =>
+      const { result, ...current } = await this.commands.run(work, asked, (command) =>
         addOnce('return', request, command, () => openReturn(command, body)),
       );
-      return show(standing, result, caller);
+      return show(current, result, caller);
     });
   }
 
@@ -124,13 +125,13 @@ export class ReturnsController {
   @RequirePermission('read', 'returns.receive')
   @Get('returns/:id')
   async read(@Param() path: UuidPath, @CurrentCaller() caller: Caller): Promise<ReturnView> {
-    const standing = await readCurrentOrder(
+    const current = await readCurrentOrder(
       this.database,
       await orderWith(this.database.manager, 'return', path),
     );
-    const orderReturn = returnIn(standing.context, path.id);
+    const orderReturn = returnIn(current.context, path.id);
     if (orderReturn.location) requireLocation(caller, orderReturn.location);
-    return show(standing, orderReturn, caller);
+    return show(current, orderReturn, caller);
   }
 
   @ApiOperation({ summary: 'Approve it' })
@@ -223,6 +224,7 @@ export class ReturnsController {
         const { context } = command;
         if (resolution === 'refund') {
           const already_refunded = alreadyRefunded(context, orderReturn, body.already_refunded);
+          if (already_refunded instanceof Refusal) return already_refunded;
           const refund = refundToAsk(context, orderReturn, already_refunded);
           if (refund) orderReturn.refund_id = (await this.refunds.ask(command, refund)).id;
           orderReturn.settlement = { at: context.now, already_refunded };
@@ -233,12 +235,14 @@ export class ReturnsController {
             context.order.total && !orderReturn.undelivered
               ? { ...context.order.total, amount: '0' }
               : undefined;
-          orderReturn.reship_id = decideReship(command, {
+          const reship = addReship(command, {
             units: orderReturn.received,
             location,
             collect: collect ?? paid,
             override,
-          }).id;
+          });
+          if (reship instanceof Refusal) return reship;
+          orderReturn.reship_id = reship.id;
         }
         Object.assign(orderReturn, { ended: 'completed', resolution });
       },
@@ -261,13 +265,12 @@ export class ReturnsController {
         caller,
         cause,
       };
-      const standing = await this.commands.run(work, asked, (command) => {
+      const current = await this.commands.run(work, asked, (command) => {
         const orderReturn = returnIn(command.context, path.id);
         if (orderReturn.location) requireLocation(caller, orderReturn.location);
-        checkStep(orderReturn, step);
-        return act(orderReturn, command);
+        return checkStep(orderReturn, step) ?? act(orderReturn, command);
       });
-      return show(standing, returnIn(standing.context, path.id), caller);
+      return show(current, returnIn(current.context, path.id), caller);
     });
   }
 }

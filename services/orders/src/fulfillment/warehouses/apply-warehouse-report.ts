@@ -1,5 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
+import { type Refusal, refuse } from '@sanad/refusals';
 import { v5 as uuidv5 } from 'uuid';
 import { excessOf, type Fulfillment, isAtWarehouse, type Package, shippedBy } from '../../order/fulfillment';
 import { pastInstantOf } from '../../order/time-fields';
@@ -23,7 +24,7 @@ function packageFor(fulfillment: Fulfillment, name: string, at: Instant): Packag
 }
 
 /** What is said of a parcel as it leaves outranks what was said when it was packed. */
-function hearOfParcel(fulfillment: Fulfillment, report: FulfillmentReport, now: Instant): void {
+function applyParcelReport(fulfillment: Fulfillment, report: FulfillmentReport, now: Instant): void {
   const { type, parcel_id, lines } = report;
   if (!parcel_id || !lines?.length)
     throw Problem.invalidField(parcel_id ? 'lines' : 'parcel_id', `must be given with ${type}`);
@@ -39,7 +40,7 @@ function hearOfParcel(fulfillment: Fulfillment, report: FulfillmentReport, now: 
   parcel.weight_grams = newest(parcel.weight_grams, report.weight_grams);
 }
 
-function hearOfShortage(fulfillment: Fulfillment, lines: Units): void {
+function applyShortPick(fulfillment: Fulfillment, lines: Units): void {
   if (!covers(fulfillment.lines, lines))
     fulfillment.stray = maxUnits(fulfillment.stray, minus(lines, fulfillment.lines));
   else
@@ -50,7 +51,7 @@ function hearOfShortage(fulfillment: Fulfillment, lines: Units): void {
   fulfillment.blocks_stock = true;
 }
 
-function hearOfStop(fulfillment: Fulfillment, left: Units): void {
+function applyStop(fulfillment: Fulfillment, left: Units): void {
   // That is how a warehouse says that it cannot take a new revision.
   if (fulfillment.agreed < fulfillment.revision && fulfillment.revision > 1)
     fulfillment.stop ??= 'It was too late for its new address';
@@ -74,22 +75,22 @@ export function applyWarehouseReport(
   const isAgreement = !hasUnits(shippedBy(fulfillment)) && (type !== 'stopped' || hasUnits(lines ?? []));
   fulfillment.agreed = Math.max(fulfillment.agreed, isAgreement ? revision : 1);
   fulfillment.picking ||= type !== 'accepted' && type !== 'stopped';
-  if (type === 'short_picked') hearOfShortage(fulfillment, lines ?? []);
-  else if (type === 'stopped') hearOfStop(fulfillment, lines ?? []);
-  else if (type === 'packed' || type === 'shipped') hearOfParcel(fulfillment, report, now);
+  if (type === 'short_picked') applyShortPick(fulfillment, lines ?? []);
+  else if (type === 'stopped') applyStop(fulfillment, lines ?? []);
+  else if (type === 'packed' || type === 'shipped') applyParcelReport(fulfillment, report, now);
 }
 
 /** Says why not, if the ruling does not apply. */
 export function overrule(
   fulfillment: Fulfillment,
   { ruling, reason }: Pick<OverrideFulfillment, 'ruling' | 'reason'>,
-): string | null {
+): Refusal | undefined {
   const { shipped, other } = excessOf(fulfillment);
   if (ruling === 'stopped') {
-    if (!isAtWarehouse(fulfillment)) return 'No warehouse is working on it';
+    if (!isAtWarehouse(fulfillment)) return refuse('fulfillment_not_at_warehouse');
     Object.assign(fulfillment, { stop: fulfillment.stop ?? reason, stopped: shippedBy(fulfillment) });
   } else if (ruling === 'dismiss_excess') {
-    if (!hasUnits(shipped) && !hasUnits(other)) return 'It has no excess';
+    if (!hasUnits(shipped) && !hasUnits(other)) return refuse('fulfillment_has_no_excess');
     const { dismissed, stray } = fulfillment;
     fulfillment.dismissed = {
       shipped: plus(dismissed.shipped, shipped),
@@ -97,10 +98,9 @@ export function overrule(
     };
     fulfillment.stray = [];
   } else {
-    if (!hasUnits(shipped)) return 'No more has been reported shipped than it was allowed';
+    if (!hasUnits(shipped)) return refuse('fulfillment_shipped_no_excess');
     if (shipped.some(({ id }) => !fulfillment.lines.some((line) => line.id === id)))
-      return 'The excess names a line that it does not have. Dismiss it, and record the stock by a movement';
+      return refuse('fulfillment_excess_on_unknown_line');
     fulfillment.overridden = plus(fulfillment.overridden, shipped);
   }
-  return null;
 }

@@ -19,7 +19,7 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
-import { conflict, OrderCommands } from '../../commands/order-commands';
+import { OrderCommands } from '../../commands/order-commands';
 import { type Entry, orderWith, selectEntries } from '../../lifecycle/current-order.store';
 import { StoreCopies } from '../../lifecycle/store-copies';
 import type { Fulfillment } from '../../order/fulfillment';
@@ -34,7 +34,7 @@ import { isDegraded, warehouseQueuesOf } from '../handling/warehouse-dispatcher'
 import { overrule } from './apply-warehouse-report';
 import { FulfillmentsQuery, OverrideFulfillment, SetFulfillmentPolicy } from './warehouse-requests';
 
-export interface LaneView {
+export interface WarehouseQueueView {
   location: string;
   mode: 'normal' | 'draining' | 'warehouse_degraded' | 'carrier_degraded';
   waiting: number;
@@ -102,21 +102,20 @@ export class FulfillmentsController {
     return this.idempotency.run(request, async (work) => {
       const ref = await orderWith(work.manager, 'fulfillment', path);
       const asked = { ...ref, action: `fulfillment.${body.ruling}`, body, caller, cause };
-      const standing = await this.commands.run(work, asked, (command) => {
+      const current = await this.commands.run(work, asked, (command) => {
         const fulfillment = command.context.handling.fulfillments.find(
           ({ id }) => id === path.id.toLowerCase(),
         );
-        const why = overrule(fulfillment as Fulfillment, body);
-        if (why) throw conflict(command, 'not_allowed', why);
+        return overrule(fulfillment as Fulfillment, body);
       });
-      return showHandling(standing, caller);
+      return showHandling(current, caller);
     });
   }
 
   @ApiOperation({ summary: 'See what waits for each location, and whether it and the carrier answer' })
   @RequirePermission('read')
   @Get('fulfillment')
-  async status(@Param() { store }: StorePath): Promise<{ locations: LaneView[] }> {
+  async status(@Param() { store }: StorePath): Promise<{ locations: WarehouseQueueView[] }> {
     await this.copies.mustExist(store);
     const { manager } = this.database;
     const policy = await FULFILLMENT_POLICY.read(manager, store);

@@ -12,7 +12,7 @@ export class LabelsConsumer {
 
   /** A parcel keeps its label's highest version, so these need not wait for each other. */
   @Consumes(labelEvents, { ordered: false })
-  async hear(@Payload() messages: Message<LabelEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
+  async applyLabelEvents(@Payload() messages: Message<LabelEvent>[], @Ctx() work: UnitOfWork): Promise<void> {
     const touched = messages.map(({ body: { store_id, order_id, label }, cause }) => ({
       store_id,
       order_id,

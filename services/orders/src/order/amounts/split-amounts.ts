@@ -1,4 +1,4 @@
-import type { OrderLine } from '@sanad/contracts';
+import { type OrderLine, salesChannelOf } from '@sanad/contracts';
 import { minorOf, shareOut, sumOf } from '@sanad/money';
 import { timesQuantity } from '../line-price';
 import { findDiscount, netsAfter, type PricedItem } from './discounts';
@@ -145,7 +145,9 @@ export function splitAmounts(order: Priced): Split {
   const [total, tax] = [minorOf(order.total), minorOf(order.tax)];
   const knownRate = orderRateOf(order, tolerance);
   const rate = knownRate ?? Math.round(atLeastZero(tax * BASIS_POINTS) / Math.max(1, total - tax));
-  const parts = order.channel === null ? sallaParts(order, all, rate, tolerance) : directParts(order, rate);
+  const parts = salesChannelOf(order).ownsOrder
+    ? sallaParts(order, all, rate, tolerance)
+    : directParts(order, rate);
   const [shipping, fee] = parts.slice(all.length) as [Part, Part];
   const net = total - tax - sumOf(parts.map((part) => part.net));
   const vat = tax - sumOf(parts.map((part) => part.vat));

@@ -31,22 +31,22 @@ export const ofKind = (entries: Entry[], kind: Entry['kind']): Entry[] =>
 export const isCash = ({ kind, source, method }: Entry): boolean =>
   kind === 'capture' && (source === 'delivery' || (source === 'outside' && method === 'cod'));
 
-export function journalTotals({ standing, operations }: Journal, currency: string): JournalTotals {
+export function journalTotals({ standing: current, operations }: Journal, currency: string): JournalTotals {
   const setAside = new Map<Entry, string>();
-  for (const entry of standing) {
+  for (const entry of current) {
     const fault =
       entry.currency === currency
         ? entry.dispute
         : `It is in ${entry.currency}, and the order is in ${currency}`;
     if (fault) setAside.set(entry, fault);
   }
-  const captured = sumAmounts(ofKind(standing, 'capture').filter((entry) => !setAside.has(entry)));
+  const captured = sumAmounts(ofKind(current, 'capture').filter((entry) => !setAside.has(entry)));
   // One such refund cannot be true. Several that only exceed the captures together may each be, and are all counted.
-  for (const entry of ofKind(standing, 'refund'))
+  for (const entry of ofKind(current, 'refund'))
     if (!setAside.has(entry) && (entry.minor ?? 0) > captured)
       setAside.set(entry, `It is more than the ${formatMoney(captured, currency)} that was captured`);
 
-  const counted = standing.filter((entry) => !setAside.has(entry));
+  const counted = current.filter((entry) => !setAside.has(entry));
   const spent = new Set(
     [...ofKind(counted, 'capture'), ...ofKind(counted, 'void')].map(({ concerns }) => concerns),
   );

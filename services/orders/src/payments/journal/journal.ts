@@ -44,21 +44,21 @@ export class Journal {
   }
 
   private replay(): Record<'standing' | 'dismissed', Entry[]> {
-    const standing = new Map<string, Entry>();
+    const current = new Map<string, Entry>();
     let dismissed: Entry[] = [];
     for (const entry of this.entries) {
-      const other = standing.get(entry.concerns ?? '');
+      const other = current.get(entry.concerns ?? '');
       if (entry.restores) dismissed = dismissed.filter(({ id }) => id !== entry.restores);
-      if (entry.kind !== 'reversal' && entry.kind !== 'match') standing.set(entry.id, entry);
+      if (entry.kind !== 'reversal' && entry.kind !== 'match') current.set(entry.id, entry);
       else if (other && entry.kind === 'reversal') {
-        standing.delete(other.id);
+        current.delete(other.id);
         if (entry.source === 'outside') dismissed.push(other);
       } else if (other) {
         const { key, source, reference, method, is_refundable } = entry;
-        standing.set(other.id, { ...other, key, source, reference, method, is_refundable });
+        current.set(other.id, { ...other, key, source, reference, method, is_refundable });
       }
     }
-    return { standing: [...standing.values()], dismissed };
+    return { standing: [...current.values()], dismissed };
   }
 
   /** Before what a caller adds of its own accord. What Sanad has asked for or inferred is always taken. */

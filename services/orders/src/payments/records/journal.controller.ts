@@ -55,16 +55,16 @@ function isReversible(order: Order, journal: Journal, entry: Entry): boolean {
 function showEntries(order: Order, journal: Journal, setAside: Map<Entry, string>): EntryView[] {
   const why = new Map([...setAside].map(([entry, fault]) => [entry.id, fault]));
   // A capture that was matched stands as Salla's transaction, whatever its own source.
-  const standing = new Map(journal.standing.map((entry) => [entry.id, entry]));
+  const current = new Map(journal.standing.map((entry) => [entry.id, entry]));
   const restorable = new Set(journal.dismissed.filter(isInferred).map(({ id }) => id));
   const actionsOn = ({ id }: Entry): EntryView['next_actions'] => {
-    const entry = standing.get(id);
+    const entry = current.get(id);
     if (entry) return isReversible(order, journal, entry) ? ['reverse'] : [];
     return restorable.has(id) ? ['restore'] : [];
   };
   return journal.entries.map((entry) => ({
     ...showEntry(entry, why.get(entry.id)),
-    reversed: entry.kind !== 'reversal' && entry.kind !== 'match' && !standing.has(entry.id),
+    reversed: entry.kind !== 'reversal' && entry.kind !== 'match' && !current.has(entry.id),
     restores: entry.restores ?? null,
     next_actions: actionsOn(entry),
   }));

@@ -1,4 +1,4 @@
-import type { Order } from '@sanad/contracts';
+import { type Order, salesChannelOf } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { formatMoney, sumOf } from '@sanad/money';
 import { canSallaRefund } from '@sanad/salla';
@@ -85,7 +85,7 @@ export function decideRefund(order: Order, journal: Journal, asked: RefundTerms)
       'order_incomplete',
       `Order ${order.id}'s details are incomplete. Refresh it from Salla`,
     );
-  if (paid?.via === 'salla_dashboard' && order.channel !== null)
+  if (paid?.via === 'salla_dashboard' && !salesChannelOf(order).ownsOrder)
     throw Problem.invalidField('paid.via', "is only for Salla's orders");
   const { currency } = order.total;
   const money = moneyFor(order, journalTotals(journal, currency), asked);

@@ -221,10 +221,10 @@ describe('a refund across several payments', () => {
   function paidBy(...captures) {
     const journal = new Journal(NOW);
     for (const capture of captures) journal.post({ kind: 'capture', key: 'k', currency: 'SAR', ...capture });
-    const standing = { context: { order, journal, store: {} }, policy: { refund_approval_above: null } };
+    const current = { context: { order, journal, store: {} }, policy: { refund_approval_above: null } };
     const ask = (terms, policy = {}) =>
       askRefund(
-        { ...standing, policy: { ...standing.policy, ...policy } },
+        { ...current, policy: { ...current.policy, ...policy } },
         { reason: 'r', ...terms },
         { id: 'agent', issuers: [] },
       );

@@ -77,11 +77,11 @@ export class RefundsController {
     const { paid, expected_version } = body;
     const ref = { store_id: path.store, order_id: path.id };
     if (preview === 'true') {
-      const standing = await readCurrentOrder(this.database, ref);
+      const current = await readCurrentOrder(this.database, ref);
       const { other_parts, ...first } = showRefund(
         path.id,
-        standing.context.journal,
-        askRefund(standing, body, caller),
+        current.context.journal,
+        askRefund(current, body, caller),
       );
       const unsaved = { id: '', split_id: null };
       return { ...first, ...unsaved, other_parts: other_parts.map((part) => ({ ...part, ...unsaved })) };

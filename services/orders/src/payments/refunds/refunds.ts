@@ -55,12 +55,12 @@ const unitsIn = (lines: { id: string; quantity: number }[]): string =>
 
 /** The refund that has been recorded under this reference already, if there is one. */
 function recordedBefore(
-  { operations, standing }: Journal,
+  { operations, standing: current }: Journal,
   { paid, amount, lines }: RefundTerms,
 ): Operation | undefined {
   const earlier = operations.find(
     ({ id, kind, reference }) =>
-      kind === 'refund' && reference === paid?.reference && standing.some((entry) => entry.id === id),
+      kind === 'refund' && reference === paid?.reference && current.some((entry) => entry.id === id),
   );
   if (earlier && amount && minorIn(earlier.currency, amount, 'amount') !== earlier.minor)
     throw Problem.invalidField('paid.reference', 'has been recorded with another amount');

@@ -1,17 +1,20 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { applyDecorators, Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiOperation, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import { type Caller, hasPermission } from '@sanad/access';
 import type { ExportedOrder, OrderHistory, OrderLabels } from '@sanad/extracts';
 import {
   CurrentCaller,
   fromCursor,
   ID,
+  Optional,
   type Page,
   PageQuery,
   RequirePermission,
   StorePath,
   toPage,
 } from '@sanad/http';
+import { Transform } from 'class-transformer';
+import { ArrayMaxSize, Matches } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { keyOf } from '../../order/orders.store';
 import { afterPlace, LongPeriodQuery, periodOf, PeriodQuery, placeOf } from '../../order/period';
@@ -20,7 +23,22 @@ import { showEntry } from '../../payments/journal/entry';
 import { journalTotals } from '../../payments/journal/journal-totals';
 import { journalsOf } from '../../payments/journal/journal.store';
 import { selectExportedOrders, selectHistories, selectLabels } from './exports.store';
-import { IsIdList } from './id-list';
+
+/** Few enough for a URL. */
+const MAX_IDS = 100;
+
+/** A query parameter that lists ids, with commas between them. */
+const IsIdList = (): PropertyDecorator =>
+  applyDecorators(
+    ApiPropertyOptional({
+      type: String,
+      description: `Only these orders: up to ${MAX_IDS} ids, with commas between them`,
+    }),
+    Optional(),
+    Transform(({ value }) => String(value).split(',')),
+    ArrayMaxSize(MAX_IDS),
+    Matches(ID, { each: true, message: '$property must be order ids, with commas between them' }),
+  );
 
 class ExportedOrdersQuery extends PeriodQuery {
   @IsIdList() ids?: string[];
@@ -101,7 +119,7 @@ export class ExportsController {
 
   @ApiOperation({
     summary: "List a store's orders by id, each with its times and its whole journal",
-    description: 'It holds what the events of each order have said so far, and makes no version.',
+    description: "It has the same content as each order's events so far. Reading it publishes nothing.",
   })
   @RequirePermission('read')
   @Get('histories')
@@ -116,10 +134,12 @@ export class ExportsController {
         ({ order_id }) => order_id,
         (row) => {
           const { snapshot: order, version, updated_at, times } = row;
-          const account = journals.get(keyOf(row));
-          const setAside = account && journalTotals(account, currencyOf(order)).setAside;
+          const orderJournal = journals.get(keyOf(row));
+          const setAside = orderJournal && journalTotals(orderJournal, currencyOf(order)).setAside;
           const reasons = new Map([...(setAside ?? [])].map(([{ id }, reason]) => [id, reason]));
-          const journal = (account?.entries ?? []).map((entry) => showEntry(entry, reasons.get(entry.id)));
+          const journal = (orderJournal?.entries ?? []).map((entry) =>
+            showEntry(entry, reasons.get(entry.id)),
+          );
           return { order, version, updated_at: updated_at.toISOString(), times, journal };
         },
       );

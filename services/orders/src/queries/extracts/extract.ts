@@ -30,9 +30,9 @@ export function extractOf(details: OrderDetails): OrderExtract {
     wants_no_stock: isCancelled(order) || (placement !== null && openStepOf(placement)?.kind === 'release'),
     stock,
     reservation: placement && reservationIn(placement),
-    shipments: parcels.map(({ id, version: context, status, has_left, picked_up_at }) => ({
+    shipments: parcels.map(({ id, version, status, has_left, picked_up_at }) => ({
       id,
-      version: context,
+      version,
       status,
       has_left,
       picked_up_at,

@@ -18,41 +18,40 @@ class Named {
   @IsString() name!: string;
 }
 
-/** What reconciliation compares, and what the gateway explains. */
+/** Order extracts for reconciliation to compare, and timelines for the gateway to explain. */
 @ApiExcludeController()
 @Controller('internal/stores/:store')
 export class ExtractsController {
   constructor(private readonly database: DataSource) {}
 
   @Post('extracts')
-  ofSome(@Param() { store }: StorePath, @Body() { order_ids }: OrderIds): Promise<OrderExtract[]> {
+  byIds(@Param() { store }: StorePath, @Body() { order_ids }: OrderIds): Promise<OrderExtract[]> {
     return this.extracts(store, { order_ids });
   }
 
   @Post('extracts/next')
-  ofNext(@Param() { store }: StorePath, @Body() { after, limit }: NextOrders): Promise<OrderExtract[]> {
+  nextPage(@Param() { store }: StorePath, @Body() { after, limit }: NextOrders): Promise<OrderExtract[]> {
     return this.extracts(store, { after, limit });
   }
 
   /** `candidates` if the name is that of several orders. */
   @Post('story')
-  story(
+  timeline(
     @Param() { store }: StorePath,
     @Body() { name }: Named,
   ): Promise<OrderTimelineData | { candidates: string[] }> {
     return this.database.transaction('REPEATABLE READ', async (manager) => {
       const candidates = await findOrderIds(manager, store, name);
       const [order_id] = candidates;
-      if (order_id === undefined)
-        throw Problem.notFound(`order with the id, reference or tracking number ${name} in store ${store}`);
+      if (order_id === undefined) throw Problem.of('order_search_empty', { name, store });
       return candidates.length > 1 ? { candidates } : timelineOf(manager, { store_id: store, order_id });
     });
   }
 
   private async extracts(store: string, which: Selection): Promise<OrderExtract[]> {
-    const dossiers = await this.database.transaction('REPEATABLE READ', (manager) =>
+    const details = await this.database.transaction('REPEATABLE READ', (manager) =>
       orderDetailsOf(manager, store, which),
     );
-    return dossiers.map(extractOf);
+    return details.map(extractOf);
   }
 }

@@ -4,8 +4,10 @@ import type { EntityManager } from 'typeorm';
 import type { Placement } from '../../channels/direct/placement';
 import { isPlacedSince } from '../../fulfillment/handling/release-rule';
 import type { Handling } from '../../order/handling';
+import type { OrderRef } from '../../order/orders.store';
 import type { Parcel } from '../../order/parcels';
 import type { Operation } from '../../payments/journal/operation';
+import type { Command } from '../../relocation/relocation';
 
 /** An order, with what each feature has open on it. */
 export interface OrderDetails {
@@ -57,18 +59,25 @@ export async function orderDetailsOf(
      FROM ${chosen}`,
     [storeId, ...parameters],
   );
-  const dossiers = new Map(
+  const details = new Map(
     rows.map((row): [string, OrderDetails] => [row.order.id, { ...row, unacknowledged: [] }]),
   );
-  for (const { order_id, ...owed } of await unacknowledgedOf(manager, storeId, [...dossiers.values()]))
-    dossiers.get(order_id)?.unacknowledged.push(owed);
-  return [...dossiers.values()];
+  for (const { order_id, ...owed } of await unacknowledgedOf(manager, storeId, [...details.values()]))
+    details.get(order_id)?.unacknowledged.push(owed);
+  return [...details.values()];
 }
+
+type UnacknowledgedRow = Pick<Unacknowledged, 'system' | 'relocation_id'> & {
+  order_id: string;
+  version: number | null;
+  booked_at: Date | null;
+  since: Date;
+};
 
 async function unacknowledgedOf(
   manager: EntityManager,
   storeId: string,
-  dossiers: OrderDetails[],
+  details: OrderDetails[],
 ): Promise<(Unacknowledged & { order_id: string })[]> {
   const systems = await manager.query<{ id: string; orders_since: Date | null }[]>(
     'SELECT id, orders_since FROM systems WHERE store_id = $1',
@@ -76,24 +85,15 @@ async function unacknowledgedOf(
   );
   if (systems.length === 0) return [];
   const owed = systems.flatMap(({ id: system, orders_since }) =>
-    dossiers
+    details
       .filter(
         ({ order, created_at }) => isLive(order) && isPlacedSince(orders_since, order.placed_at, created_at),
       )
       .map(({ order, version }) => ({ order_id: order.id, system, version })),
   );
-  const rows = await manager.query<
-    {
-      order_id: string;
-      system: string;
-      relocation_id: string | null;
-      version: number | null;
-      booked_at: Date | null;
-      since: Date;
-    }[]
-  >(
+  const rows = await manager.query<UnacknowledgedRow[]>(
     `SELECT subject AS order_id, system, relocation_id, NULL AS version, NULL AS booked_at, coalesce(sent_at, created_at) AS since
-     FROM remote_writes, LATERAL (SELECT * FROM acknowledgements WHERE relocation_id = id OFFSET 0) AS its
+     FROM remote_writes, LATERAL (SELECT * FROM acknowledgements WHERE relocation_id = id OFFSET 0) AS acknowledgement
      WHERE store_id = $1 AND kind = 'relocation' AND subject = ANY ($2) AND acknowledged_at IS NULL
      UNION ALL
      SELECT order_id, system, NULL, booked.version, booked_at, (
@@ -101,7 +101,7 @@ async function unacknowledgedOf(
      ) FROM json_to_recordset($3) AS owed (order_id text, system text, version int) LEFT JOIN LATERAL (
        SELECT version, booked_at FROM bookings WHERE store_id = $1 AND order_id = owed.order_id AND system = owed.system LIMIT 1
      ) AS booked ON true WHERE owed.version > coalesce(booked.version, 0)`,
-    [storeId, dossiers.map(({ order }) => order.id), JSON.stringify(owed)],
+    [storeId, details.map(({ order }) => order.id), JSON.stringify(owed)],
   );
   return rows.map(({ version, booked_at, since, ...about }) => ({
     ...about,
@@ -110,6 +110,21 @@ async function unacknowledgedOf(
   }));
 }
 
-/** An ERP has nothing to book of an order that is not whole yet, or is only a quote. */
+/** An ERP has nothing to book of an order that is incomplete, or is only a quote. */
 const isLive = ({ historical, complete, status }: Order): boolean =>
   !historical && complete && status !== 'draft';
+
+/** An order's relocations, and the acknowledgements of the order and of those. */
+export async function relocationsAndBookings(manager: EntityManager, { store_id, order_id }: OrderRef) {
+  const relocations = await manager.query<(Command & { due_at: Date | null })[]>(
+    `SELECT * FROM remote_writes WHERE store_id = $1 AND kind = 'relocation' AND subject = $2`,
+    [store_id, order_id],
+  );
+  const bookings = await manager.query<{ system: string; version: number | null; at: Date }[]>(
+    `SELECT system, version, booked_at AS at FROM bookings WHERE store_id = $1 AND order_id = $2
+     UNION ALL
+     SELECT system, NULL, acknowledged_at FROM acknowledgements WHERE relocation_id = ANY ($3) AND acknowledged_at IS NOT NULL`,
+    [store_id, order_id, relocations.map(({ id }) => id)],
+  );
+  return { relocations, bookings };
+}

@@ -10,16 +10,16 @@ import { StoreCopy } from '../../order/store-copy.entity';
 import { currencyOf } from '../../payments/journal/amounts';
 import { showEntry } from '../../payments/journal/entry';
 import { journalTotals } from '../../payments/journal/journal-totals';
-import { type Command, recordOf } from '../../relocation/relocation';
-import { type OrderDetails, orderDetailsOf } from './order-details.store';
+import { recordOf } from '../../relocation/relocation';
+import { type OrderDetails, orderDetailsOf, relocationsAndBookings } from './order-details.store';
 import { otherWaits, timedWaits } from './waits';
 
 const AUDIT_ENTRIES = 500;
 /** Call in a transaction with one snapshot. */
 export async function timelineOf(manager: EntityManager, ref: OrderRef): Promise<OrderTimelineData> {
   const { store_id, order_id } = ref;
-  const standing = await currentOrderIn(manager, ref);
-  const { context, version, policy } = standing;
+  const current = await currentOrderIn(manager, ref);
+  const { context, version, policy } = current;
   const [details] = (await orderDetailsOf(manager, store_id, { order_ids: [order_id] })) as [OrderDetails];
   const [entries, count] = await manager.findAndCount(AuditEntry, {
     where: ref,
@@ -27,15 +27,7 @@ export async function timelineOf(manager: EntityManager, ref: OrderRef): Promise
     take: AUDIT_ENTRIES,
   });
   const audit = entries.reverse().map(factOf);
-  const relocations = await manager.query<(Command & { due_at: Date | null })[]>(
-    `SELECT * FROM remote_writes WHERE store_id = $1 AND kind = 'relocation' AND subject = $2`,
-    [store_id, order_id],
-  );
-  const bookings = await manager.query<{ system: string; version: number | null; at: Date }[]>(
-    `SELECT system, version, booked_at AS at FROM bookings WHERE store_id = $1 AND order_id = $2 UNION ALL
-     SELECT system, NULL, acknowledged_at FROM acknowledgements WHERE relocation_id = ANY ($3) AND acknowledged_at IS NOT NULL`,
-    [store_id, order_id, relocations.map(({ id }) => id)],
-  );
+  const { relocations, bookings } = await relocationsAndBookings(manager, ref);
   const last = audit.findLast(({ status }) => status);
   const since = last?.stamp ?? last?.recorded_at ?? details.updated_at.toISOString();
   const { setAside } = journalTotals(context.journal, currencyOf(context.order));
@@ -52,7 +44,7 @@ export async function timelineOf(manager: EntityManager, ref: OrderRef): Promise
       ...relocations
         .filter(({ state, due_at }) => due_at !== null || state === 'exception')
         .map(({ id, created_at, detail }) => waitFor('relocation', created_at.toISOString(), id, detail)),
-      ...otherWaits(details, standing, since),
+      ...otherWaits(details, current, since),
     ],
     commands: COMMAND_NAMES.filter((name) => !refusalOf(name, context, policy)).map((command) => ({
       command,
@@ -61,23 +53,11 @@ export async function timelineOf(manager: EntityManager, ref: OrderRef): Promise
   };
 }
 
-function factOf(entry: AuditEntry): AuditFact {
-  const {
-    recorded_at,
-    stamp,
-    actor,
-    action,
-    source,
-    reason,
-    version,
-    changes,
-    correlation_id,
-    causation_id,
-  } = entry;
+function factOf({ seq: _seq, store_id: _store, order_id: _order, changes, ...entry }: AuditEntry): AuditFact {
   return {
-    recorded_at: recorded_at.toISOString(),
-    stamp: stamp?.toISOString() ?? null,
-    ...{ actor, action, source, reason, version, correlation_id, causation_id },
+    ...entry,
+    recorded_at: entry.recorded_at.toISOString(),
+    stamp: entry.stamp?.toISOString() ?? null,
     changed: Object.keys(changes),
     replaced: Object.entries(changes).flatMap(([field, { from }]) =>
       from && !isDeepStrictEqual(from, []) ? field : [],

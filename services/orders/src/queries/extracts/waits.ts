@@ -1,4 +1,4 @@
-import type { Instant } from '@sanad/contracts';
+import { type Instant, salesChannelOf } from '@sanad/contracts';
 import { type TimedStep, type Wait, waitFor, type WaitStep } from '@sanad/extracts';
 import { actionsFor, lacksProvider } from '../../channels/direct/placement';
 import { refusalOf } from '../../commands/command-rules';
@@ -21,7 +21,7 @@ const RETURN_STEPS: Record<string, TimedStep | undefined> = {
   inspected: 'return_settlement',
 };
 
-/** The steps of an order's workflows that have a deadline. A `timer` is since when it is due, which may be ahead. */
+/** The steps of an order's workflows that have a deadline. For a `timer`, `since` is its due time, which may be in the future. */
 export function timedWaits({
   order,
   handling: held,
@@ -76,10 +76,10 @@ export function timedWaits({
   return dueAt ? [...waits, waitFor('timer', dueAt)] : waits;
 }
 
-/** What else it waits for. `since` is when it took its present status. */
-export function otherWaits(details: OrderDetails, standing: CurrentOrder, since: Instant): Wait[] {
+/** The waits that have no deadline. `since` is when the order took its current status. */
+export function otherWaits(details: OrderDetails, current: CurrentOrder, since: Instant): Wait[] {
   const { order, placement, unacknowledged } = details;
-  const { fulfillments } = standing.context.handling;
+  const { fulfillments } = current.context.handling;
   const waits: Wait[] = [];
   if (!order.complete && order.activity !== 'closed') waits.push(waitFor('details', since));
   if (placement && actionsFor(placement).includes('resume'))
@@ -89,10 +89,10 @@ export function otherWaits(details: OrderDetails, standing: CurrentOrder, since:
       waits.push(
         waitFor('warehouse_acceptance', fulfillment.queued_at, fulfillment.id, fulfillment.location),
       );
-    for (const parcel of unlabelledIn(fulfillment, order.channel === null))
+    for (const parcel of unlabelledIn(fulfillment, salesChannelOf(order).issuesLabels))
       waits.push(waitFor('label', parcel.packed_at, parcel.id));
   }
-  const life = stepOfLife(details, standing);
+  const life = stepOfLife(details, current);
   if (life) waits.push(waitFor(life[0], since, null, life[1]));
   if (order.payments?.cod?.state === 'collected') waits.push(waitFor('remittance', since));
   for (const owed of unacknowledged)
@@ -102,7 +102,7 @@ export function otherWaits(details: OrderDetails, standing: CurrentOrder, since:
   return waits;
 }
 
-/** Where an order that no workflow holds is on its way from placed to delivered, and why, if that is not plain. */
+/** The next step towards delivery of an order that no workflow is handling, with a reason where one is needed. */
 function stepOfLife(
   { order, placement, operations }: OrderDetails,
   { context, policy }: CurrentOrder,

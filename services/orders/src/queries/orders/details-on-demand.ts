@@ -5,7 +5,7 @@ import { keyOf, type OrderRef } from '../../order/orders.store';
 import { requestOrderRead } from '../../order/request-order-read';
 import { StoreCopy } from '../../order/store-copy.entity';
 
-/** Has an incomplete order read once somebody looks at it. */
+/** Requests a read from Salla when somebody opens an incomplete order. */
 @Injectable()
 export class DetailsOnDemand {
   /** A client that polls an order which Salla cannot complete must not spend the store's budget. */

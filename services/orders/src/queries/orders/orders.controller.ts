@@ -18,34 +18,17 @@ import { type Contact, OrderRow } from '../../order/order.entity';
 import { noSuchOrder } from '../../order/orders.store';
 import { placeOf } from '../../order/period';
 import { DetailsOnDemand } from './details-on-demand';
-import { listOrders } from './list-orders';
+import { listOrders } from './order-list.store';
 import { OrdersQuery } from './order-requests';
 
-function toAuditView({
-  recorded_at,
-  actor,
-  action,
-  reason,
-  source,
-  stamp,
-  version,
-  changes,
-  correlation_id,
-  causation_id,
-}: AuditEntry): object {
-  return {
-    recorded_at,
-    actor,
-    action,
-    reason,
-    source,
-    stamp,
-    version,
-    changes,
-    correlation_id,
-    causation_id,
-  };
-}
+export type AuditEntryView = Omit<AuditEntry, 'seq' | 'store_id' | 'order_id'>;
+
+const showAuditEntry = ({
+  seq: _seq,
+  store_id: _store,
+  order_id: _order,
+  ...entry
+}: AuditEntry): AuditEntryView => entry;
 
 @ApiTags('orders')
 @Controller('v1/stores/:store/orders')
@@ -69,7 +52,7 @@ export class OrdersController {
 
   @ApiOperation({
     summary: 'Read an order. Its customer, receiver and address need `contacts.read`',
-    description: 'One that is not `complete` is returned as it stands, and then read from Salla.',
+    description: 'One that is not `complete` is returned as it is, and then read from Salla.',
   })
   @RequirePermission('read')
   @Get(':id')
@@ -82,10 +65,15 @@ export class OrdersController {
     return { ...viewOf(row), ...(hasPermission(caller, 'contacts.read') && row.contact) };
   }
 
-  @ApiOperation({ summary: 'List what was said about an order, by whom, and what it changed, oldest first' })
+  @ApiOperation({
+    summary: "List an order's audit trail, oldest first: who did or reported what, and what changed",
+  })
   @RequirePermission('read')
   @Get(':id/audit')
-  async audit(@Param() path: OrderPath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
+  async audit(
+    @Param() path: OrderPath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<AuditEntryView>> {
     await this.find(path);
     const entries = await this.database.manager.find(AuditEntry, {
       where: {
@@ -96,7 +84,7 @@ export class OrdersController {
       order: { seq: 'ASC' },
       take: limit + 1,
     });
-    return toPage(entries, limit, (entry) => entry.seq, toAuditView);
+    return toPage(entries, limit, (entry) => entry.seq, showAuditEntry);
   }
 
   private async find({ store, id }: OrderPath): Promise<OrderRow> {

@@ -12,7 +12,6 @@ import {
   RequirePermission,
   StorePath,
   toPage,
-  UUID,
   WithActor,
   Write,
   type WriteRequest,
@@ -22,9 +21,15 @@ import {
   addReferences,
   MAX_REFERENCE_LENGTH,
   type Reference,
-  searchKey,
   SUBJECT_TYPES,
 } from '../../order/references.store';
+import {
+  findSubject,
+  listReferences,
+  removeReference,
+  searchReferences,
+  type Subject,
+} from './reference-lists.store';
 
 const MAX_FOR_ONE_SUBJECT = 100;
 
@@ -39,7 +44,7 @@ class Named {
 }
 
 class AddReference extends Named implements WithActor {
-  @OptionalField(IsText('Who says so, for the record. `api` by default')) actor?: string;
+  @OptionalField(IsText('Who adds it, for the record. `api` by default')) actor?: string;
 }
 
 class Search extends PageQuery {
@@ -53,25 +58,6 @@ class SubjectPath extends StorePath {
   @IsId("The order's, shipment's or refund's id") subject!: string;
 }
 
-type Subject = Pick<Reference, 'store_id' | 'order_id' | 'subject_type' | 'subject_id'>;
-
-/** Each finds the order of a subject. A refund is in the journal once it is paid, and an operation if it was asked for. */
-const ORDER_OF = {
-  order: 'SELECT id AS order_id FROM orders WHERE store_id = $1 AND id = $2',
-  shipment: 'SELECT order_id FROM parcels WHERE store_id = $1 AND id = $2',
-  refund: `SELECT order_id FROM payment_operations WHERE store_id = $1 AND kind = 'refund' AND id = $2
-    UNION SELECT order_id FROM journal WHERE store_id = $1 AND kind = 'refund' AND id = $2`,
-};
-
-const OF_SUBJECT = 'store_id = $1 AND order_id = $2 AND subject_type = $3 AND subject_id = $4';
-
-const parametersOf = ({ store_id, order_id, subject_type, subject_id }: Subject): string[] => [
-  store_id,
-  order_id,
-  subject_type,
-  subject_id,
-];
-
 const show = ({ system, type, id, subject_type, subject_id, order_id, actor }: Reference) => ({
   system,
   type,
@@ -84,27 +70,15 @@ const show = ({ system, type, id, subject_type, subject_id, order_id, actor }: R
 export type ReferenceView = ReturnType<typeof show>;
 
 async function listOf(manager: EntityManager, subject: Subject): Promise<Page<ReferenceView>> {
-  const rows = await manager.query<Reference[]>(
-    `SELECT * FROM outside_references WHERE ${OF_SUBJECT} ORDER BY seq`,
-    parametersOf(subject),
-  );
-  return { data: rows.map(show), next_cursor: null };
+  return { data: (await listReferences(manager, subject)).map(show), next_cursor: null };
 }
 
 /** The same three routes under orders, shipments and refunds. */
 function controllerFor(subject_type: Reference['subject_type']) {
   async function find(manager: EntityManager, { store, subject }: SubjectPath): Promise<Subject> {
-    const canExist = subject_type !== 'refund' || UUID.test(subject);
-    const [found] = canExist
-      ? await manager.query<{ order_id: string }[]>(ORDER_OF[subject_type], [store, subject])
-      : [];
+    const found = await findSubject(manager, store, subject_type, subject);
     if (!found) throw Problem.notFound(`${subject_type} ${subject}`);
-    return {
-      store_id: store,
-      ...found,
-      subject_type,
-      subject_id: subject_type === 'refund' ? subject.toLowerCase() : subject,
-    };
+    return found;
   }
 
   @ApiTags('references')
@@ -115,7 +89,10 @@ function controllerFor(subject_type: Reference['subject_type']) {
       readonly idempotency: Idempotency,
     ) {}
 
-    @ApiOperation({ operationId: `${subject_type}References`, summary: 'List what other systems call it' })
+    @ApiOperation({
+      operationId: `${subject_type}References`,
+      summary: `List the ${subject_type}'s references in other systems`,
+    })
     @RequirePermission('read')
     @Get()
     async list(@Param() path: SubjectPath): Promise<Page<ReferenceView>> {
@@ -124,7 +101,7 @@ function controllerFor(subject_type: Reference['subject_type']) {
 
     @ApiOperation({
       operationId: `${subject_type}AddReference`,
-      summary: 'Add one. A repeat changes nothing',
+      summary: `Add a reference to the ${subject_type}. A repeat changes nothing`,
     })
     @RequirePermission('references.write')
     @Post()
@@ -137,12 +114,15 @@ function controllerFor(subject_type: Reference['subject_type']) {
         const reference = { ...(await find(manager, path)), ...named, actor };
         await addReferences(manager, [reference]);
         if ((await listOf(manager, reference)).data.length > MAX_FOR_ONE_SUBJECT)
-          throw new Problem(409, 'too_many_references', `It has ${MAX_FOR_ONE_SUBJECT} references already`);
+          throw Problem.of('reference_limit_reached', { limit: MAX_FOR_ONE_SUBJECT });
         return show(reference);
       });
     }
 
-    @ApiOperation({ operationId: `${subject_type}RemoveReference`, summary: 'Remove one' })
+    @ApiOperation({
+      operationId: `${subject_type}RemoveReference`,
+      summary: `Remove a reference from the ${subject_type}`,
+    })
     @RequirePermission('references.write')
     @Delete()
     @HttpCode(200)
@@ -153,8 +133,7 @@ function controllerFor(subject_type: Reference['subject_type']) {
     ): Promise<Page<ReferenceView>> {
       return this.idempotency.run(request, async ({ manager }) => {
         const subject = await find(manager, path);
-        const context = `DELETE FROM outside_references WHERE ${OF_SUBJECT} AND (system, type, id) = ($5, $6, $7)`;
-        await manager.query(context, [...parametersOf(subject), system, type, id]);
+        await removeReference(manager, { ...subject, system, type, id });
         return listOf(manager, subject);
       });
     }
@@ -170,16 +149,10 @@ class ReferencesController {
   @ApiOperation({ summary: 'Find the orders, shipments and refunds that another system knows by this id' })
   @RequirePermission('read')
   @Get()
-  async search(
-    @Param() { store }: StorePath,
-    @Query() { id, system, type, cursor, limit }: Search,
-  ): Promise<Page<ReferenceView>> {
-    const rows = await this.database.query<(Reference & { seq: string })[]>(
-      `SELECT * FROM outside_references WHERE store_id = $1 AND key = $2 AND system = coalesce($3, system)
-         AND type = coalesce($4, type) AND seq > $5 ORDER BY seq LIMIT $6`,
-      [store, searchKey(id), system, type, fromCursor(cursor, /^\d{1,18}$/) ?? '0', limit + 1],
-    );
-    return toPage(rows, limit, ({ seq }) => seq, show);
+  async search(@Param() { store }: StorePath, @Query() query: Search): Promise<Page<ReferenceView>> {
+    const afterSeq = fromCursor(query.cursor, /^\d{1,18}$/) ?? '0';
+    const rows = await searchReferences(this.database.manager, store, query, afterSeq);
+    return toPage(rows, query.limit, ({ seq }) => seq, show);
   }
 }
 

@@ -32,7 +32,7 @@ const cutOf = (request: ChangeRequest | undefined, intent: SallaChange) =>
 const hasReached = ({ order }: OrderContext, stage: Stage): boolean =>
   progressOf((order.salla_status?.slug ?? null) as Stage | null) >= progressOf(stage);
 
-/** Whether the order, as Salla has last told of it, has the change. */
+/** Whether the order, as Salla last reported it, has the change. */
 function shows(context: OrderContext, { intent, evidence }: ChangeWrite): boolean {
   if ('stage' in intent) return hasReached(context, intent.stage);
   const request = requestOf(context, intent);
@@ -44,15 +44,15 @@ function shows(context: OrderContext, { intent, evidence }: ChangeWrite): boolea
   return isNew && now !== null && isSameAddress(now, request.address);
 }
 
-/** Checks that the change still stands, against the order as it has just been read. */
+/** Checks the change against the order as it has just been read. */
 export function prepareChange(context: OrderContext, write: ChangeWrite): Preflight<Evidence> {
   const { intent, subject: orderId, reply, detail } = write;
   const evidence = write.evidence ?? {
     address_before: 'stage' in intent ? null : context.contact.shipping_address,
   };
   const refused = (why: string): Preflight<Evidence> => ({ refused: why, evidence });
-  if (shows(context, write)) return { needless: 'Salla has it already', evidence };
-  if (reply === 'rejected') return refused(detail ?? 'Salla refused it');
+  if (shows(context, write)) return { needless: 'Salla already shows the change', evidence };
+  if (reply === 'rejected') return refused(detail ?? 'Salla refused the change');
   if (context.order.flags.includes('missing_in_salla')) return refused('Salla has no such order');
   if ('stage' in intent)
     return context.store.status_since
@@ -60,20 +60,21 @@ export function prepareChange(context: OrderContext, write: ChangeWrite): Prefli
       : refused(SWITCHED_OFF);
 
   const request = requestOf(context, intent);
-  if (request?.state !== 'pending') return refused('It was withdrawn');
+  if (request?.state !== 'pending') return refused('The request was withdrawn');
   if (isCancelled(context.order)) return refused('The order has been cancelled');
   if (request.kind === 'address_change') {
     const { address, salla } = request;
     return salla && !hasReached(context, 'completed')
       ? { call: setShipTo(orderId, address, salla.places, salla.coordinates), isBlind: true, evidence }
-      : refused('Salla changes no address once an order is completed');
+      : refused('Salla does not change the address of a completed order');
   }
-  if (hasLeft(context)) return refused('It has left meanwhile');
+  if (hasLeft(context)) return refused('The order has shipped meanwhile');
   const cut = cutOf(request, intent);
   if (!cut) return { call: setStatus(orderId, 'canceled'), evidence };
+  const product = context.order.lines.find(({ id }) => id === cut.id)?.name ?? cut.id;
   return quantityIn(unitPositionsIn(context).ordered, cut.id) === cut.from
     ? { call: setLineQuantity(cut.id, cut.to), evidence }
-    : refused(`Line ${cut.id} has been changed in Salla meanwhile`);
+    : refused(`The quantity of "${product}" has changed in Salla meanwhile`);
 }
 
 /** A status or a quantity is sent again once a read proves it missing. No read proves that of an address. */
@@ -89,7 +90,7 @@ export function judgeChange(
     return {
       verdict: 'overdue',
       evidence,
-      detail: "Salla accepted it, and an order's details have no address",
+      detail: "Salla accepted the address, but an order's details do not include one to confirm it by",
     };
   if (shows(context, write)) return { verdict: 'confirmed', evidence };
   const waitedMs = Date.now() - sentAt.getTime();
@@ -98,12 +99,12 @@ export function judgeChange(
   const isYoung = write.state === 'reconciling' && Date.now() - created_at.getTime() < RESENDS_FOR * settleMs;
   if (wasRead && isYoung && !isAddress && reply !== 'accepted')
     return { verdict: 'missing', evidence, inMs: 0 };
-  const detail = `Salla ${reply === 'accepted' ? 'accepted it' : 'gave no clear answer'}, and does not show it`;
+  const detail = `Salla ${reply === 'accepted' ? 'accepted the change' : 'gave no clear answer'}, and the order does not show it`;
   // A status is not worth keeping the order's later changes waiting.
   return { verdict: 'overdue', evidence, detail, inMs: 'stage' in intent ? undefined : waitedMs / 2 };
 }
 
-/** Moves a pending request on with its write. */
+/** Updates a pending request from the state of its write. */
 export function followWrite(
   context: OrderContext,
   request: ChangeRequest,

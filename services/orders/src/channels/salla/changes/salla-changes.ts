@@ -1,26 +1,17 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { OrderObservation } from '@sanad/contracts';
-import { Jobs } from '@sanad/jobs';
-import { type Lease, Leases } from '@sanad/leases';
-import { Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import {
-  type Decide,
-  type Judgement,
-  type Preflight,
-  RemoteWrites,
-  type WriteTransition,
-} from '@sanad/remote-write';
-import { missingOrder, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
-import { sallaSender, ServiceClient } from '@sanad/service-clients';
-import { DataSource } from 'typeorm';
+import type { Lease } from '@sanad/leases';
+import { reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import type { Decide, Judgement, Preflight } from '@sanad/remote-write';
+import { missingOrder, SallaFailure, Untranslatable } from '@sanad/salla';
 import { SALLA_CHANGE, type SallaChange } from '../../../fulfillment/handling/messages';
 import type { OrderContext } from '../../../fulfillment/handling/order-context';
 import { OrderBatch } from '../../../lifecycle/order-batch';
-import { OrderRecomputer } from '../../../lifecycle/order-recomputer';
 import { type OrderRef, refOf } from '../../../order/orders.store';
-import { readIfWritable, retryDelayMs, SETTLES_IN_TIMEOUTS } from '../../../order/store-access';
-import { ORDERS_SETTINGS, type OrdersSettings } from '../../../orders-settings';
-import { Projection } from '../facts/projection';
+import { readIfWritable, retryDelayMs } from '../../../order/store-access';
+import { OrderWriter } from '../order-writer';
+import { lockUnfinishedChange } from '../order-writes.store';
+import { sallaClient } from '../salla-client';
 import {
   type ChangeWrite,
   type Evidence,
@@ -31,46 +22,18 @@ import {
   SWITCHED_OFF,
 } from './judge-change';
 
-/** Writes to Salla what it owns of an order: its status, its lines and its address. */
+/** Sends Salla the changes to the parts of an order that it owns: the status, the lines and the address. */
 @Injectable()
-export class SallaChanges implements OnModuleDestroy {
-  readonly writes: RemoteWrites<SallaChange, Evidence>;
-
-  constructor(
-    private readonly orders: OrderRecomputer,
-    private readonly sallaOrders: Projection,
-    private readonly services: ServiceClient,
-    database: DataSource,
-    outbox: Outbox,
-    leases: Leases,
-    @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
-    jobs: Jobs,
-  ) {
-    this.writes = new RemoteWrites(
-      {
-        kind: SALLA_CHANGE,
-        subjectType: 'order',
-        inTurn: true,
-        setsAValue: true,
-        preflight: (write, lease) => this.preflight(write, lease),
-        judge: (write, lease) => this.judge(write, lease),
-        follow: (work, write, step) => this.follow(work, write, step),
-      },
-      { database, outbox, leases, services, jobs },
-    );
+export class SallaChanges extends OrderWriter<SallaChange, Evidence> {
+  protected describe() {
+    return { kind: SALLA_CHANGE, setsAValue: true };
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.writes.stop();
+  lockInDoubt(work: UnitOfWork, ref: OrderRef, requestId: string): Promise<ChangeWrite | undefined> {
+    return lockUnfinishedChange(this.writes, work, ref, requestId);
   }
 
-  /** Its row is locked before its order's, as in each of its steps. */
-  async lockInDoubt(work: UnitOfWork, ref: OrderRef, requestId: string): Promise<ChangeWrite | undefined> {
-    const condition = `AND subject = $3 AND due_at IS NOT NULL AND intent ->> 'request_id' = $4 FOR UPDATE`;
-    return (await this.writes.select(work.manager, ref.store_id, condition, ref.order_id, requestId))[0];
-  }
-
-  private async preflight(write: ChangeWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
+  protected async preflight(write: ChangeWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
     const read = await readIfWritable(this.services, write.store_id, () => this.read(write, lease));
     return async (work) => {
       const { evidence } = write;
@@ -80,19 +43,18 @@ export class SallaChanges implements OnModuleDestroy {
     };
   }
 
-  private async judge(write: ChangeWrite, lease: Lease): Promise<Decide<Judgement<Evidence>>> {
+  protected async verify(write: ChangeWrite, lease: Lease): Promise<Decide<Judgement<Evidence>>> {
     const seen = await this.read(write, lease).catch((error: unknown) => {
       if (error instanceof SallaFailure || error instanceof Untranslatable) return null;
       throw error;
     });
-    const timing = { wasRead: seen !== null, settleMs: SETTLES_IN_TIMEOUTS * this.settings.providerMs };
+    const timing = { wasRead: seen !== null, settleMs: this.settleMs };
     return async (work) => judgeChange(await this.observe(work, write, seen), write, timing);
   }
 
-  private async follow(work: UnitOfWork, write: ChangeWrite, { heard }: WriteTransition): Promise<void> {
+  protected async follow(work: UnitOfWork, write: ChangeWrite): Promise<void> {
     const { intent, state, because: cause } = write;
-    if (heard?.outcome === 'not_sent' && heard.lacksScope)
-      return this.writes.amend(work, write, { state: 'preflight_failed' });
+
     if ('stage' in intent) return this.reportStatus(work, write, intent.stage);
     if (['unknown', 'reconciling', 'reviewed', 'closed'].includes(state)) return;
     const batch = await OrderBatch.open(work, [refOf(write)]);
@@ -115,19 +77,14 @@ export class SallaChanges implements OnModuleDestroy {
     if (['prepared', 'sending', 'accepted', 'unknown', 'reconciling'].includes(state)) return;
     const isWanted = state !== 'confirmed' && detail !== SWITCHED_OFF;
     const finding = { kind: 'status_not_written', subject: `order:${subject}`, severity: 'warning' } as const;
-    const why = isWanted ? `Salla was not set to ${stage}. ${detail ?? ''}` : null;
+    const why = isWanted ? `The order's status in Salla was not set to ${stage}. ${detail ?? ''}` : null;
     await reviseFindings(work, store_id, [{ ...finding, detail: why }], because);
   }
 
   /** A status is in the details. A request also needs the lines, and an address shows only on a shipment. */
-  private async read(
-    { store_id, subject, intent }: ChangeWrite,
-    { signal }: Lease,
-  ): Promise<OrderObservation> {
+  private async read({ store_id, subject, intent }: ChangeWrite, lease: Lease): Promise<OrderObservation> {
     const queue = 'stage' in intent ? 'reconciliation' : 'live';
-    const details = await new SallaApi(sallaSender(this.services, 'orders', store_id), queue, {
-      signal,
-    }).order(subject);
+    const details = await sallaClient(this.services, store_id, queue, lease).order(subject);
     if (!details) return missingOrder(new Date());
     return 'stage' in intent ? details.observe() : (await details.observeWhole()).observation;
   }
@@ -139,7 +96,7 @@ export class SallaChanges implements OnModuleDestroy {
   ): Promise<OrderContext> {
     const ref = refOf(write);
     if (observation)
-      await this.sallaOrders.observe(work, [{ ...ref, observation, payment: null, cause: write.because }]);
+      await this.projection.observe(work, [{ ...ref, observation, payment: null, cause: write.because }]);
     return (await OrderBatch.open(work, [ref])).contextForUpdate(ref);
   }
 }

@@ -1,6 +1,6 @@
 import type { Activity, Instant, ObservedFields } from '@sanad/contracts';
 import { DAY_MS } from '@sanad/time';
-import type { SallaFacts } from './merge-facts';
+import type { SallaFacts } from '../merge/merge-facts';
 
 export const DORMANT_AFTER_MS = 30 * DAY_MS;
 

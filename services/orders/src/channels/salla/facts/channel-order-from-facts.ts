@@ -12,22 +12,20 @@ import type { ChannelOrder, Flag } from '../../../order/channel-order';
 import type { Progress } from '../../../order/derive-states';
 import { wantsNothing } from '../../../order/order-stock';
 import type { Journal } from '../../../payments/journal/journal';
+import { mergedFields, mergedLines, type SallaFacts } from '../merge/merge-facts';
+import { CLAIMS_OF } from '../merge/status-evidence';
+import { GATEWAY_CURRENCY } from '../money/gateway-currency';
+import { inferCaptures } from '../money/infer-captures';
+import { inferRefunds } from '../money/infer-refunds';
+import { lacksPaymentMethod, paymentFindings } from '../money/payment-findings';
+import { refundEvidenceOf } from '../money/refund-evidence';
+import { isPaidAhead, paidTransactions, type SallaMoney, showsRefund } from '../money/salla-money';
 import { activityOf, idleMs, mappedMeaningOf, meaningOf, type StatusMap } from './activity';
-import { checkDueAt } from './check-policy';
 import { sarPerUnit } from './exchange-rate';
-import { fractionFindings } from './fraction-findings';
-import { GATEWAY_CURRENCY } from './gateway-currency';
-import { inferCaptures } from './infer-captures';
-import { inferRefunds } from './infer-refunds';
 import { invoicesIn } from './invoices';
-import { mergedFields, mergedLines, type SallaFacts } from './merge-facts';
-import { judgeStatuses } from './milestones';
-import { moneyIn, priceOfLines, toOrderLine } from './order-lines';
-import { lacksPaymentMethod, paymentFindings } from './payment-findings';
-import type { ReadStanding } from './read-policy';
-import { refundEvidenceOf } from './refund-evidence';
-import { isPaidAhead, paidTransactions, type SallaMoney, showsRefund } from './salla-money';
-import { CLAIMS_OF } from './status-evidence';
+import { fractionFindings, moneyIn, priceOfLines, toOrderLine } from './order-lines';
+import { checkDueAt, type ReadState } from './read-policy';
+import { judgeStatuses } from './status-milestones';
 
 export const placedAtOf = (fields: ObservedFields): Instant | null =>
   fields.placed_at ?? fields.placed_at_per_entry;
@@ -47,12 +45,12 @@ export interface Circumstances {
 
 export interface DerivedFromFacts {
   channelOrder: ChannelOrder;
-  standing: ReadStanding;
-  /** When its transactions and history are to be read. Call it once the sheet has been revised. */
+  standing: ReadState;
+  /** When its transactions and history are to be read. Call it once the order has been revised. */
   checkAt: () => Instant | null;
 }
 
-/** Also brings the account into line with what Salla has said of the money. */
+/** Derives a Salla order from its facts, and posts to the journal the captures and refunds that those facts imply. */
 export function channelOrderFromFacts(
   orderId: string,
   facts: SallaFacts,
@@ -83,7 +81,7 @@ export function channelOrderFromFacts(
   if (missing && stage !== 'deleted') flags.push('missing_in_salla');
   const endedAt =
     (shipped ? circumstances.shippedAt : wantsNothing(stage) ? circumstances.calledOffAt : null) ?? null;
-  const channelOrder = toSheet(
+  const channelOrder = toChannelOrder(
     { id: orderId, complete, lacks, activity, flags, invoices: invoicesIn(payments) },
     fields,
     lines,
@@ -161,7 +159,7 @@ function lacksMoneyDetails(said: SallaMoney, lines: ObservedLine[]): boolean {
   );
 }
 
-function toSheet(
+function toChannelOrder(
   derived: Pick<ChannelOrder['terms'], 'id' | 'complete' | 'lacks' | 'activity' | 'flags' | 'invoices'>,
   fields: ObservedFields,
   lines: ObservedLine[],

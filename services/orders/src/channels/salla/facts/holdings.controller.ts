@@ -4,8 +4,7 @@ import type { Instant } from '@sanad/contracts';
 import { StorePath } from '@sanad/http';
 import { IsISO8601, IsString } from 'class-validator';
 import { DataSource } from 'typeorm';
-
-const PAGE = 2_000;
+import { absentOrderIds, countListable, listableOrders, unlistableOrderIds } from './salla-facts.store';
 
 class Ids {
   @IsString({ each: true }) ids!: string[];
@@ -18,43 +17,29 @@ class Period {
   @IsISO8601() before!: Instant;
 }
 
-/** What backfill asks, to prove that Salla's list and this service agree. The gateway does not route here. */
+/** Backfill calls these routes to check that Salla's order list and this service agree. The gateway does not route here. */
 @ApiExcludeController()
 @Controller('internal/stores/:store/orders')
 export class HoldingsController {
   constructor(private readonly database: DataSource) {}
 
-  /** Those of the ids that this service does not hold. */
+  /** The given ids for which there is no order here. */
   @Post('absent')
   @HttpCode(200)
-  async absent(@Param() { store }: StorePath, @Body() { ids }: Ids): Promise<string[]> {
-    const rows = await this.database.query<{ id: string }[]>(
-      `SELECT wanted.id FROM unnest($2::text[]) AS wanted (id)
-       LEFT JOIN LATERAL (SELECT id FROM orders WHERE store_id = $1 AND id = wanted.id LIMIT 1) AS held ON true
-       WHERE held.id IS NULL`,
-      [store, ids],
-    );
-    return rows.map(({ id }) => id);
+  absent(@Param() { store }: StorePath, @Body() { ids }: Ids): Promise<string[]> {
+    return absentOrderIds(this.database.manager, store, ids);
   }
 
-  /** Of the orders that Salla's list should have. */
+  /** Counts the orders that Salla's list should have. */
   @Get('count')
-  async count(@Param() { store }: StorePath): Promise<{ count: number }> {
-    const [counted] = await this.database.query<[{ count: number }]>(
-      'SELECT count(*)::int FROM salla_facts WHERE store_id = $1 AND listable',
-      [store],
-    );
-    return counted;
+  count(@Param() { store }: StorePath): Promise<{ count: number }> {
+    return countListable(this.database.manager, store);
   }
 
-  /** The ids of those that it should not have: deleted ones, and drafts that it has never shown. */
+  /** The orders that Salla's list should not have: deleted ones, and drafts that it has never shown. */
   @Get('unlistable')
-  async unlistable(@Param() { store }: StorePath): Promise<string[]> {
-    const rows = await this.database.query<{ order_id: string }[]>(
-      'SELECT order_id FROM salla_facts WHERE store_id = $1 AND NOT listable',
-      [store],
-    );
-    return rows.map(({ order_id }) => order_id);
+  unlistable(@Param() { store }: StorePath): Promise<string[]> {
+    return unlistableOrderIds(this.database.manager, store);
   }
 
   /** The next orders of a period that Salla's list should have, oldest first. Empty at the end. */
@@ -64,12 +49,6 @@ export class HoldingsController {
     @Param() { store }: StorePath,
     @Body() period: Period,
   ): Promise<{ id: string; placed_at: Date }[]> {
-    return this.database.query(
-      `SELECT id, placed_at FROM orders
-       WHERE store_id = $1 AND (listed_at, id) > ($2, $3) AND listed_at < $4 AND placed_at IS NOT NULL
-         AND (SELECT listable FROM salla_facts WHERE store_id = $1 AND order_id = orders.id)
-       ORDER BY listed_at, id LIMIT ${PAGE}`,
-      [store, period.from, period.after_id, period.before],
-    );
+    return listableOrders(this.database.manager, store, period);
   }
 }

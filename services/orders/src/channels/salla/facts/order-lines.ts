@@ -1,7 +1,10 @@
 import type { Amount, Money, ObservedLine, OrderLine } from '@sanad/contracts';
 import { toMoney } from '@sanad/money';
 import { NO_AMOUNTS } from '../../../order/amounts/show-amounts';
+import type { ChannelOrder } from '../../../order/channel-order';
+import type { Findings } from '../../../order/findings';
 import { timesQuantity } from '../../../order/line-price';
+import { isWeighedGoods } from '../../../order/shipping-needs';
 
 /** On a foreign order, Salla labels a zero amount SAR. */
 export const moneyIn = (currency: string | undefined, amount: Amount | null): Money | null =>
@@ -50,3 +53,17 @@ export function toOrderLine(line: ObservedLine, currency: string | undefined): O
 /** Before discounts and tax. */
 export const priceOfLines = (lines: ObservedLine[] | null): number =>
   (lines ?? []).reduce((sum, line) => sum + timesQuantity(line.unit_price?.minor ?? 0, line), 0);
+
+const LINES_NAMED = 5;
+
+/** Names the weighed lines for as long as the order is open. */
+export function fractionFindings({ lines, activity }: ChannelOrder['terms']): Findings {
+  const weighed = lines.filter(isWeighedGoods);
+  if (weighed.length === 0 || activity !== 'open') return {};
+  const named = weighed
+    .slice(0, LINES_NAMED)
+    .map(({ id, name, fractional_quantity }) => `${fractional_quantity ?? ''} of "${name ?? `line ${id}`}"`);
+  if (weighed.length > LINES_NAMED) named.push('and more');
+  const detail = `The order has ${named.join(', ')}. Only whole units are reserved and sent to a warehouse`;
+  return { fractional_quantity: { severity: 'warning', detail } };
+}

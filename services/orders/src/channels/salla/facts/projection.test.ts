@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { runInThisContext } from 'node:vm';
 import { changesBetween, toRevision } from '../../../lifecycle/revision';
 import { Journal } from '../../../payments/journal/journal';
+import { FactsCodec } from '../merge/facts-codec';
+import { addObservation } from '../merge/merge-facts';
 import { channelOrderFromFacts } from './channel-order-from-facts';
-import { FactsCodec } from './facts-codec';
-import { addObservation } from './merge-facts';
 
 const codec = new FactsCodec();
 const [DATES, COFFEE] = anOrder({}).lines;

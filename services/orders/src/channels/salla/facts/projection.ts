@@ -1,5 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Instant, OrderObservation, ReadReason, SallaPayment } from '@sanad/contracts';
+import {
+  type Instant,
+  type OrderObservation,
+  type ReadReason,
+  salesChannelOf,
+  type SallaPayment,
+} from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
 import { OrderBatch } from '../../../lifecycle/order-batch';
@@ -13,14 +19,14 @@ import { awaitCreation, keyOf, type OrderRef } from '../../../order/orders.store
 import { addReferences } from '../../../order/references.store';
 import { requestOrderRead } from '../../../order/request-order-read';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../../../orders-settings';
+import { orderReference } from '../../order-reference';
+import { addObservation, mergedFields, withoutDetails } from '../merge/merge-facts';
+import { claimOf } from '../merge/status-evidence';
 import type { StatusMap } from './activity';
 import { channelOrderFromFacts, placedAtOf } from './channel-order-from-facts';
-import { withoutDetails } from './erased-facts';
-import { addObservation, mergedFields } from './merge-facts';
-import { detailsReason, raisesDoubt, type ReadStanding, recheckReason, reviewInMs } from './read-policy';
-import { type HeldFacts, SallaFactsStore, type SettledFacts } from './salla-facts.store';
+import { detailsReason, raisesDoubt, type ReadState, recheckReason, reviewInMs } from './read-policy';
+import { type HeldFacts, loadFacts, saveFacts, type SettledFacts } from './salla-facts.store';
 import { keepPayments, paymentsOf } from './salla-payments.store';
-import { claimOf } from './status-evidence';
 import { statusMapsOf } from './status-maps.store';
 
 function withObservation(
@@ -30,13 +36,7 @@ function withObservation(
 ): HeldFacts | undefined {
   const { event, source, observed_at, stamp, fields } = observation;
   if (event === ORDER_MISSING) return held && { ...held, missing_at: latest(held.missing_at, observed_at) };
-  const {
-    found_at = null,
-    missing_at = null,
-    listed = false,
-    called_off_at = null,
-    checked_at = null,
-  } = held ?? {};
+  const { found_at = null, missing_at = null, called_off_at = null, checked_at = null } = held ?? {};
   const facts = addObservation(held?.facts, observation);
   const claims = [observation, ...(held?.facts.observations ?? [])];
   const stampsThatSay = (shipped: boolean) =>
@@ -48,7 +48,7 @@ function withObservation(
     facts,
     found_at: source === 'read' ? latest(found_at, observed_at) : found_at,
     missing_at,
-    listed: listed || source === 'list',
+    listed: held?.listed === true || source === 'list',
     shipped_at: earliest(
       ...[held?.shipped_at, ...stampsThatSay(true)].filter((at) => (at ?? '') >= (unshipped_at ?? '')),
     ),
@@ -72,7 +72,7 @@ class Batch {
     private readonly recheckMs: number,
   ) {}
 
-  revise(given: HeldFacts, audit: AuditContext): { channelOrder: ChannelOrder; standing: ReadStanding } {
+  revise(given: HeldFacts, audit: AuditContext): { channelOrder: ChannelOrder; standing: ReadState } {
     const order = this.withoutErased(given, audit.cause);
     const { now } = this.batch.work;
     const missing = (order.missing_at ?? '') > (order.found_at ?? '');
@@ -107,9 +107,9 @@ class Batch {
       this.reads.set(keyOf(ref), { ...ref, reason, cause });
   }
 
-  async save(store: SallaFactsStore): Promise<void> {
+  async save(): Promise<void> {
     const { work } = this.batch;
-    await store.save(work.manager, [...this.settled.values()]);
+    await saveFacts(work.manager, [...this.settled.values()]);
     for (const read of this.reads.values())
       if (this.batch.storeOf(read)?.readable) requestOrderRead(work, read, read.reason, read.cause);
   }
@@ -125,57 +125,54 @@ class Batch {
   }
 }
 
-/** Turns what Salla has said into orders. */
+/** Merges Salla's observations (webhooks, list rows and reads) into each order's facts, and derives the order from them. */
 @Injectable()
 export class Projection implements OrderSource {
   constructor(
-    private readonly store: SallaFactsStore,
     @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
     recomputer: OrderRecomputer,
   ) {
     recomputer.addSource(this);
   }
 
+  /** Returns how many of the payments were new or changed. */
   async observe(work: UnitOfWork, observed: ObservedOrder[]): Promise<number> {
     const alone = observed.filter(({ observation, order_id }) => !observation && order_id !== '');
     if (alone.length > 0) await awaitCreation(work.manager, alone, observed);
     const book = await OrderBatch.open(work, observed);
-    const news = await hearOfPayments(work, observed);
+    const news = await saveObservedPayments(work, observed);
     const batch = await this.open(book, observed);
     const unheard = new Set(news.map(keyOf));
     for (const seen of observed) {
       const { observation, payment, cause } = seen;
       const before = batch.held.get(keyOf(seen));
       if (!observation) {
-        const said = {
-          action: `${payment?.kind ?? ''}.seen`,
-          source: 'payments',
-          stamp: payment?.at ?? null,
-        };
         if (!before || !unheard.delete(keyOf(seen))) continue;
-        const { standing } = batch.revise(before, { actor: 'salla', ...said, cause });
-        if (standing.needsDetails) batch.ask(before, 'recheck', cause);
+        const [action, stamp] = [`${payment?.kind ?? ''}.seen`, payment?.at ?? null];
+        const { standing: current } = batch.revise(before, {
+          actor: 'salla',
+          action,
+          source: 'payments',
+          stamp,
+          cause,
+        });
+        if (current.needsDetails) batch.ask(before, 'recheck', cause);
         continue;
       }
       const order = withObservation(before, seen, observation);
       if (!order) continue;
       const { event, source, stamp } = observation;
-      const { channelOrder, standing } = batch.revise(order, {
-        actor: 'salla',
-        action: event,
-        source,
-        stamp,
-        cause,
-      });
-      // A read never asks for another.
+      const audit = { actor: 'salla', action: event, source, stamp, cause };
+      const { channelOrder, standing: current } = batch.revise(order, audit);
+      // A read never triggers another read.
       if (source === 'read') continue;
       const isInDoubt =
         channelOrder.terms.flags.includes('missing_in_salla') ||
-        standing.isSetBack ||
+        current.isSetBack ||
         (before && raisesDoubt(before.facts, observation));
-      batch.ask(order, isInDoubt ? 'needed' : detailsReason(standing), cause);
+      batch.ask(order, isInDoubt ? 'needed' : detailsReason(current), cause);
     }
-    await batch.save(this.store);
+    await batch.save();
     await book.save();
     return news.length;
   }
@@ -197,11 +194,11 @@ export class Projection implements OrderSource {
       { ...order, checked_at: latest(order.checked_at, startedAt) },
       news.length > 0 ? { ...audit, actor: 'salla', source: 'payments' } : audit,
     );
-    await batch.save(this.store);
+    await batch.save();
     await book.save();
   }
 
-  /** Derives orders again with no word from Salla. With `rechecks`, those that are due for it are also read. */
+  /** Recomputes orders from their stored facts. With `rechecks`, those that are due for it are also read. */
   async review(
     work: UnitOfWork,
     orders: OrderWithCause[],
@@ -214,21 +211,25 @@ export class Projection implements OrderSource {
   }
 
   async recompute(book: OrderBatch, touched: ChangedOrder[], rechecks = false): Promise<void> {
-    const own = touched.filter((ref) => book.current(ref)?.snapshot.channel === null);
+    const own = touched.filter((ref) => {
+      const order = book.current(ref)?.snapshot;
+      return order && salesChannelOf(order).ownsOrder;
+    });
     if (own.length === 0) return;
     const batch = await this.open(book, own);
     for (const { audit, ...ref } of own) {
       const order = batch.held.get(keyOf(ref));
       if (!order) continue;
-      const { standing } = batch.revise(order, audit);
-      batch.ask(order, detailsReason(standing) ?? (rechecks ? recheckReason(standing) : null), audit.cause);
+      const { standing: current } = batch.revise(order, audit);
+      batch.ask(order, detailsReason(current) ?? (rechecks ? recheckReason(current) : null), audit.cause);
     }
-    await batch.save(this.store);
+    await batch.save();
   }
 
   private async open(batch: OrderBatch, refs: (OrderRef & Partial<ObservedOrder>)[]): Promise<Batch> {
     const { manager } = batch.work;
-    const [held, payments] = [await this.store.load(manager, refs), await paymentsOf(manager, refs)];
+    const held = await loadFacts(manager, refs);
+    const payments = await paymentsOf(manager, refs);
     const erasable = refs
       .filter((ref) => batch.storeOf(ref)?.has_erasures)
       .map((ref) => ({
@@ -236,40 +237,22 @@ export class Projection implements OrderSource {
         customer_id: ref.observation?.fields.customer_id ?? batch.current(ref)?.snapshot.customer_id ?? null,
       }));
     const erasures = await Erasures.concerning(manager, erasable);
-    return new Batch(
-      batch,
-      held,
-      payments,
-      await statusMapsOf(manager, refs),
-      erasures,
-      this.settings.recheckMs,
-    );
+    const statusMaps = await statusMapsOf(manager, refs);
+    return new Batch(batch, held, payments, statusMaps, erasures, this.settings.recheckMs);
   }
 }
 
-/** Gives the order of each that is news. */
-async function hearOfPayments({ manager }: UnitOfWork, observed: ObservedOrder[]): Promise<OrderRef[]> {
+/** Stores the observed payments, and returns the order of each that was new or changed. */
+async function saveObservedPayments({ manager }: UnitOfWork, observed: ObservedOrder[]): Promise<OrderRef[]> {
   const heard = observed.flatMap(({ store_id, order_id, payment }) =>
     payment ? { store_id, order_id, payment } : [],
   );
   if (heard.length === 0) return [];
   const news = await keepPayments(manager, heard);
-  await addReferences(
-    manager,
-    heard.flatMap(({ payment: { number }, ...ref }) =>
-      number === null
-        ? []
-        : {
-            ...ref,
-            subject_type: 'order',
-            subject_id: ref.order_id,
-            system: 'salla',
-            type: 'invoice',
-            id: number,
-            actor: 'salla',
-          },
-    ),
+  const invoices = heard.flatMap(({ payment: { number }, ...ref }) =>
+    number === null ? [] : orderReference(ref, 'salla', 'invoice', number),
   );
+  await addReferences(manager, invoices);
   return news;
 }
 

@@ -4,7 +4,7 @@ import { detailsReason, reviewInMs } from './read-policy';
 
 const HOUR_MS = 3_600_000;
 
-function standing(stage, meaning, ageDays, idleDays = ageDays) {
+function current(stage, meaning, ageDays, idleDays = ageDays) {
   const idleMs = idleDays * DAY_MS;
   return {
     complete: false,
@@ -27,22 +27,22 @@ it.each([
   ['shipped', 'shipped', 91, null],
   ['deleted', 'closed', 1, null],
 ])('a listed order that is %s (%s) and %i days old is read as: %s', (stage, meaning, days, reason) => {
-  expect(detailsReason(standing(stage, meaning, days))).toBe(reason);
-  expect(detailsReason({ ...standing(stage, meaning, days), complete: true })).toBeNull();
+  expect(detailsReason(current(stage, meaning, days))).toBe(reason);
+  expect(detailsReason({ ...current(stage, meaning, days), complete: true })).toBeNull();
 });
 
 it('rechecks an open order less and less often, until it turns dormant at 30 days', () => {
   const hours = [];
   for (let idleMs = 0; idleMs < 30 * DAY_MS; hours.push(Math.round(idleMs / HOUR_MS)))
-    idleMs += reviewInMs(standing('completed', 'open', idleMs / DAY_MS), '1', HOUR_MS);
+    idleMs += reviewInMs(current('completed', 'open', idleMs / DAY_MS), '1', HOUR_MS);
   expect(hours).toEqual([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 720]);
 });
 
 it('rechecks dormant orders every three to six months, and closed ones never', () => {
   const days = Array.from(
     { length: 200 },
-    (_, id) => reviewInMs(standing('completed', 'open', 30), String(id), HOUR_MS) / DAY_MS,
+    (_, id) => reviewInMs(current('completed', 'open', 30), String(id), HOUR_MS) / DAY_MS,
   );
   expect([Math.round(Math.min(...days) / 10), Math.round(Math.max(...days) / 10)]).toEqual([9, 18]);
-  expect(reviewInMs(standing('delivered', 'closed', 1), '1', HOUR_MS)).toBeNull();
+  expect(reviewInMs(current('delivered', 'closed', 1), '1', HOUR_MS)).toBeNull();
 });

@@ -1,22 +1,25 @@
 import type {
   Activity,
+  Instant,
   ObservedFields,
   ObservedLine,
   OrderObservation,
   ReadReason,
   Stage,
 } from '@sanad/contracts';
-import { DAY_MS } from '@sanad/time';
+import { DAY_MS, secondsAfter } from '@sanad/time';
 import { hash } from 'node:crypto';
+import { latest } from '../../../order/instants';
+import { mergedFields, type SallaFacts } from '../merge/merge-facts';
+import { paidTransactions, paymentsOfKind, type SallaMoney } from '../money/salla-money';
 import { DORMANT_AFTER_MS, type Meaning } from './activity';
-import { mergedFields, type SallaFacts } from './merge-facts';
 
 const LIVE_FOR_MS = 3 * DAY_MS;
 const RECENT_FOR_MS = 90 * DAY_MS;
 const DORMANT_RECHECK_MS = 90 * DAY_MS;
 
-/** Where an order stands, as far as reading it goes. */
-export interface ReadStanding {
+/** What decides whether, and when, an order is read from Salla. */
+export interface ReadState {
   complete: boolean;
   stage: Stage | null;
   meaning: Meaning;
@@ -31,7 +34,7 @@ export interface ReadStanding {
 }
 
 /** Why an order's details are worth three calls without anyone asking, if they are. */
-export function detailsReason(order: ReadStanding): ReadReason | null {
+export function detailsReason(order: ReadState): ReadReason | null {
   if (order.complete || order.stage === 'deleted') return null;
   if (order.ageMs < LIVE_FOR_MS || order.idleMs < LIVE_FOR_MS) return 'needed';
   // Only a read can tell how long an old order has been idle. Years of those left at `completed` are not worth it.
@@ -39,14 +42,14 @@ export function detailsReason(order: ReadStanding): ReadReason | null {
   return order.ageMs < RECENT_FOR_MS ? 'recent' : null;
 }
 
-export function recheckReason({ activity, needsDetails, isSetBack }: ReadStanding): ReadReason | null {
+export function recheckReason({ activity, needsDetails, isSetBack }: ReadState): ReadReason | null {
   if (isSetBack) return 'needed';
   if (activity === 'closed') return needsDetails ? 'idle' : null;
   return activity === 'dormant' ? 'idle' : 'recheck';
 }
 
 /** Each wait is as long as the order has been idle, so the waits double. One ends as the order turns dormant. */
-export function reviewInMs(order: ReadStanding, orderId: string, shortestMs: number): number | null {
+export function reviewInMs(order: ReadState, orderId: string, shortestMs: number): number | null {
   if (order.activity === 'closed') return null;
   // Spread by id, or a whole history that came in one hour would fall due in one hour.
   if (order.activity === 'dormant')
@@ -57,7 +60,7 @@ export function reviewInMs(order: ReadStanding, orderId: string, shortestMs: num
 const differ = <T>(a: T | null | undefined, b: T | null | undefined): boolean =>
   a !== null && a !== undefined && b !== null && b !== undefined && a !== b;
 
-/** Only on what every shape of payload spells alike. */
+/** Compares only the fields that every kind of payload gives in the same form. */
 function fieldsDisagree(a: ObservedFields, b: ObservedFields): boolean {
   const gist = ({ stage, status, total, payment_method, address, branch_id, draft }: ObservedFields) =>
     [stage, status?.custom_id, total?.minor, payment_method, address?.line, branch_id, draft] as const;
@@ -80,4 +83,37 @@ export function raisesDoubt(held: SallaFacts, seen: OrderObservation): boolean {
   const [best] = held.observations;
   if (seen.source !== 'webhook' || !best || best.stamp !== seen.stamp) return false;
   return fieldsDisagree(best.fields, seen.fields) || linesDisagree(best, seen);
+}
+
+/** The history may lag behind a refund, so a check that leaves a doubt is made once more, this much later. */
+const SECOND_CHECK_SECONDS = 60;
+
+/** A whole refund needs the history only for its date, which is not worth two calls on an older order. */
+const DATED_FOR_MS = 90 * DAY_MS;
+
+/** When the order's transactions and history are to be read. Null if they have been since the last reason to. */
+export function checkDueAt(
+  said: SallaMoney,
+  { isInDoubt, hasShipped, ageMs }: { isInDoubt: boolean; hasShipped: boolean; ageMs: number },
+): Instant | null {
+  const { facts, fields, accepted, checkedAt } = said;
+  const notices = paymentsOfKind(said, 'refund_notice');
+  const refunded = paidTransactions(said).filter(
+    ({ status }) => status === 'partial_refunded' || (status === 'refunded' && ageMs < DATED_FOR_MS),
+  );
+  const isUncheckedTransfer =
+    fields.payment_method === 'bank' &&
+    !accepted &&
+    (facts.proven.paid || Boolean(fields.balance?.paid.minor));
+  // Only the history shows whether the store took the shipment back, or accepted the transfer, before it cancelled.
+  const needsLastStatus = fields.stage === 'canceled' && (hasShipped || isUncheckedTransfer);
+  const isPayloadUnclear = isInDoubt || needsLastStatus || Boolean(fields.conflicting_figures?.length);
+  const reason = latest(
+    ...[...notices, ...refunded].map(({ seen_at }) => seen_at),
+    isPayloadUnclear ? facts.observations[0]?.observed_at : null,
+  );
+  if (reason === null || checkedAt === null || checkedAt < reason) return reason;
+  const again = secondsAfter(reason, SECOND_CHECK_SECONDS);
+  const mayLag = isInDoubt || notices.length > paymentsOfKind(said, 'refund_note').length;
+  return mayLag && checkedAt < again ? again : null;
 }

@@ -3,14 +3,14 @@ import { activityOf } from '@sanad/database';
 import { isolateFailures, type Job, Jobs, orderTask, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
-import { type OrderRef, shareStoreCopies } from '../../../order/orders.store';
+import type { OrderRef } from '../../../order/orders.store';
 import { Projection } from './projection';
-
-const UNAPPLIED = 'SELECT store_id, applied_through FROM status_maps WHERE applied_through IS NOT NULL';
+import { dueForReview, sallaOrdersAfter, scheduleReview } from './salla-facts.store';
+import { lockUnappliedMap, saveMapProgress, storeWithUnappliedMap } from './status-maps.store';
 
 const unprompted = (ref: OrderRef) => ({ ...ref, cause: firstCause() });
 
-/** What happens to orders with no word from Salla: they fall due for a recheck, turn dormant, or follow a new status map. */
+/** Recomputes orders without news from Salla: when a recheck is due, when they turn dormant, and when the status map changes. */
 @Injectable()
 export class Reviews implements OnModuleDestroy {
   private readonly job: Job;
@@ -23,12 +23,10 @@ export class Reviews implements OnModuleDestroy {
   ) {
     const step = async (): Promise<boolean> => {
       const moreDue = await outbox.transaction((work) => this.reviewDue(work));
-      const [picked] = await database.query<{ store_id: string }[]>(
-        `${UNAPPLIED} AND ${this.job.notWaiting('store_id', `'store:' || store_id`)} ORDER BY random() LIMIT 1`,
-      );
-      if (!picked) return moreDue;
-      const apply = (work: UnitOfWork): Promise<boolean> => this.applyStatusMap(work, picked.store_id);
-      return (await this.job.run(storeTask(picked.store_id), () => outbox.transaction(apply))) || moreDue;
+      const storeId = await storeWithUnappliedMap(database.manager, this.job);
+      if (!storeId) return moreDue;
+      const apply = (work: UnitOfWork): Promise<boolean> => this.applyStatusMap(work, storeId);
+      return (await this.job.run(storeTask(storeId), () => outbox.transaction(apply))) || moreDue;
     };
     this.job = jobs.start('reviews', step, { pollMs: 1_000, activity: activityOf(database) });
   }
@@ -38,13 +36,7 @@ export class Reviews implements OnModuleDestroy {
   }
 
   private async reviewDue(work: UnitOfWork): Promise<boolean> {
-    // One instance at a time, or each would ask for the same reads.
-    const due = await work.manager.query<OrderRef[]>(
-      `SELECT store_id, order_id FROM salla_facts
-       WHERE review_at <= $1 AND (SELECT pg_try_advisory_xact_lock(hashtext('sanad.reviews')))
-         AND ${this.job.notWaiting('store_id', `'order:' || order_id`)} ORDER BY review_at LIMIT ${BATCH_RECORDS}`,
-      [work.now],
-    );
+    const due = await dueForReview(work, this.job);
     await this.job.runBatchWithin(work, due, orderTask, (part, batch) =>
       this.projection.review(part, batch.map(unprompted), { action: 'order.reviewed', rechecks: true }),
     );
@@ -52,18 +44,9 @@ export class Reviews implements OnModuleDestroy {
   }
 
   private async applyStatusMap(work: UnitOfWork, storeId: string): Promise<boolean> {
-    // Before the map's row, as whoever changes a map takes them in this order.
-    await shareStoreCopies(work.manager, [storeId]);
-    const [map] = await work.manager.query<{ store_id: string; applied_through: string }[]>(
-      `${UNAPPLIED} AND store_id = $1 FOR UPDATE SKIP LOCKED`,
-      [storeId],
-    );
-    if (!map) return false;
-    const next = await work.manager.query<OrderRef[]>(
-      `SELECT store_id, order_id FROM salla_facts WHERE store_id = $1 AND order_id > $2
-       ORDER BY order_id LIMIT ${BATCH_RECORDS}`,
-      [map.store_id, map.applied_through],
-    );
+    const appliedThrough = await lockUnappliedMap(work.manager, storeId);
+    if (appliedThrough === undefined) return false;
+    const next = await sallaOrdersAfter(work.manager, storeId, appliedThrough);
     await isolateFailures(
       next,
       (batch) =>
@@ -71,17 +54,9 @@ export class Reviews implements OnModuleDestroy {
           this.projection.review(part, batch.map(unprompted), { action: 'statuses.mapped', rechecks: false }),
         ),
       // A review applies the map too, and is what reports and retries an order that fails.
-      ({ store_id, order_id }) =>
-        work.manager.query('UPDATE salla_facts SET review_at = $3 WHERE store_id = $1 AND order_id = $2', [
-          store_id,
-          order_id,
-          work.now,
-        ]),
+      (ref) => scheduleReview(work, ref),
     );
-    await work.manager.query('UPDATE status_maps SET applied_through = $2 WHERE store_id = $1', [
-      map.store_id,
-      next.at(-1)?.order_id ?? null,
-    ]);
+    await saveMapProgress(work.manager, storeId, next.at(-1)?.order_id ?? null);
     return true;
   }
 }

@@ -10,7 +10,7 @@ function rankOf({ kind, status, number, is_credit_note }: SallaPayment): number 
   return status === 'canceled' ? 2 : 2 * PAID_STATUSES.indexOf(status ?? '') + 1;
 }
 
-/** Gives the orders of those that are news. */
+/** Returns the order of each payment that was new or changed. */
 export async function keepPayments(
   manager: EntityManager,
   heard: (OrderRef & { payment: SallaPayment })[],
@@ -25,26 +25,23 @@ export async function keepPayments(
       rank: 'int',
       payment: 'json',
     },
-    heard.map(({ store_id, order_id, payment }) => {
-      const { kind, id, status } = payment;
-      return {
-        store_id,
-        kind,
-        id,
-        order_id,
-        status,
-        rank: rankOf(payment),
-        payment: JSON.stringify(payment),
-      };
-    }),
+    heard.map(({ store_id, order_id, payment }) => ({
+      store_id,
+      kind: payment.kind,
+      id: payment.id,
+      order_id,
+      status: payment.status,
+      rank: rankOf(payment),
+      payment: JSON.stringify(payment),
+    })),
   );
   return manager.query(
-    `INSERT INTO salla_payments AS held SELECT DISTINCT ON (store_id, kind, id) * FROM (${rows.select}) AS heard
+    `INSERT INTO salla_payments AS stored SELECT DISTINCT ON (store_id, kind, id) * FROM (${rows.select}) AS observed
      ORDER BY store_id, kind, id, rank DESC
      ON CONFLICT (store_id, kind, id) DO UPDATE
        SET order_id = excluded.order_id, status = excluded.status, rank = excluded.rank, payment = excluded.payment
      WHERE (excluded.rank, excluded.order_id <> '', excluded.payment ->> 'amount' IS NOT NULL)
-       > (held.rank, held.order_id <> '', held.payment ->> 'amount' IS NOT NULL) RETURNING store_id, order_id`,
+       > (stored.rank, stored.order_id <> '', stored.payment ->> 'amount' IS NOT NULL) RETURNING store_id, order_id`,
     rows.parameters,
   );
 }
@@ -56,11 +53,11 @@ export async function paymentsOf(
 ): Promise<Map<string, SallaPayment[]>> {
   const wanted = refSet(refs);
   const rows = await manager.query<(OrderRef & { payments: SallaPayment[] })[]>(
-    `SELECT wanted.*, held.payments FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
+    `SELECT wanted.*, stored.payments FROM (SELECT DISTINCT * FROM (${wanted.select}) AS given) AS wanted,
      LATERAL (
        SELECT json_agg(payment ORDER BY payment ->> 'at', id) AS payments FROM salla_payments
        WHERE store_id = wanted.store_id AND order_id = wanted.order_id
-     ) AS held WHERE held.payments IS NOT NULL`,
+     ) AS stored WHERE stored.payments IS NOT NULL`,
     wanted.parameters,
   );
   return new Map(rows.map((row) => [keyOf(row), row.payments]));

@@ -45,7 +45,7 @@ class MapStatuses extends SaveSettings implements SettingsChanges<StatusMap> {
 function refuseTwoMeanings(map: StatusMap): void {
   const statuses = MEANINGS.flatMap((meaning) => [...new Set(map[meaning])]);
   const twice = statuses.find((status, at) => statuses.indexOf(status) !== at);
-  if (twice) throw Problem.invalidField(twice, 'is given two meanings. Take it out of one list');
+  if (twice) throw Problem.of('status_mapped_twice', { field: twice });
 }
 
 @ApiTags('orders')
@@ -56,7 +56,7 @@ export class StatusMapController {
     private readonly idempotency: Idempotency,
   ) {}
 
-  @ApiOperation({ summary: 'Read what a store says its statuses mean' })
+  @ApiOperation({ summary: "Read a store's status map" })
   @RequirePermission('read')
   @Get()
   read(@Param() { store }: StorePath): Promise<Versioned<StatusMap>> {
@@ -64,7 +64,7 @@ export class StatusMapController {
   }
 
   @ApiOperation({
-    summary: "Say what a store's statuses mean. A status in no list has its usual meaning",
+    summary: "Update a store's status map. A status in no list has its usual meaning",
     description: HOW_SETTINGS_SAVE,
   })
   @RequirePermission('store.manage')

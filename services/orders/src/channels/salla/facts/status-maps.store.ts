@@ -1,6 +1,7 @@
 import type { Versioned } from '@sanad/http';
+import type { Job } from '@sanad/jobs';
 import type { EntityManager } from 'typeorm';
-import { lockStoreCopies } from '../../../order/orders.store';
+import { lockStoreCopies, shareStoreCopies } from '../../../order/orders.store';
 import type { StatusMap } from './activity';
 
 export const EMPTY_STATUS_MAP: StatusMap = { open: [], shipped: [], closed: [] };
@@ -24,7 +25,7 @@ export async function readStatusMap(manager: EntityManager, storeId: string): Pr
   return { version: row?.version ?? 0, ...EMPTY_STATUS_MAP, ...row?.map };
 }
 
-/** The store's orders follow, a batch at a time. */
+/** `Reviews` then applies it to the store's orders, a batch at a time. */
 export async function saveStatusMap(
   manager: EntityManager,
   storeId: string,
@@ -37,4 +38,27 @@ export async function saveStatusMap(
      ON CONFLICT (store_id) DO UPDATE SET map = $2, version = $3, applied_through = ''`,
     [storeId, JSON.stringify(map), version],
   );
+}
+
+const UNAPPLIED = 'SELECT store_id, applied_through FROM status_maps WHERE applied_through IS NOT NULL';
+
+export async function storeWithUnappliedMap(manager: EntityManager, job: Job): Promise<string | undefined> {
+  const sql = `${UNAPPLIED} AND ${job.notWaiting('store_id', `'store:' || store_id`)} ORDER BY random() LIMIT 1`;
+  return (await manager.query<{ store_id: string }[]>(sql))[0]?.store_id;
+}
+
+/** The last order id that the map has been applied to. Undefined if it is fully applied, or another instance has it. */
+export async function lockUnappliedMap(manager: EntityManager, storeId: string): Promise<string | undefined> {
+  // Before the map's row, in the same order as `saveStatusMap`.
+  await shareStoreCopies(manager, [storeId]);
+  const sql = `${UNAPPLIED} AND store_id = $1 FOR UPDATE SKIP LOCKED`;
+  return (await manager.query<{ applied_through: string }[]>(sql, [storeId]))[0]?.applied_through;
+}
+
+export async function saveMapProgress(
+  manager: EntityManager,
+  storeId: string,
+  lastId: string | null,
+): Promise<void> {
+  await manager.query('UPDATE status_maps SET applied_through = $2 WHERE store_id = $1', [storeId, lastId]);
 }

@@ -50,7 +50,7 @@ function refundCall(
   const sent = shareOf(whole - room + minor) - shareOf(whole - room);
   // Salla takes an amount of zero for the whole transaction.
   if (sent <= 0)
-    return refused(`It comes to nothing in ${charged.currency}, in which the customer was charged`);
+    return refused(`The refund rounds to zero in ${charged.currency}, in which the customer was charged`);
   const expected = room === minor ? 'refunded' : 'partial_refunded';
   return {
     call: refundTransaction(transaction.id, toMoney({ minor: sent, currency: charged.currency })),
@@ -60,7 +60,7 @@ function refundCall(
 
 /**
  * Checks the refund against what has just been read, which may show one that was made in the dashboard. If no one
- * transaction has room for it, it keeps the first part, and the other parts are added to the account.
+ * transaction has room for it, it keeps the first part, and the other parts are added to the journal.
  */
 export function prepareRefund(
   journal: Journal,
@@ -106,7 +106,7 @@ export function prepareRefund(
   return refundCall(transaction, capture, rooms.get(capture) ?? 0, first.minor, transaction.status ?? '');
 }
 
-/** One from before a restore is never sent. What Salla shows may be its own doing, so that is no reason to refuse it. */
+/** A refund from before a restore is only looked for, never sent. A refund that Salla shows may be this one, so it is not refused. */
 export function prepareForgottenRefund(
   journal: Journal,
   refund: Operation,

@@ -1,30 +1,22 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { LostTime, SallaPayment } from '@sanad/contracts';
-import { Jobs } from '@sanad/jobs';
-import { type Lease, Leases } from '@sanad/leases';
-import { Outbox, type UnitOfWork } from '@sanad/messaging';
-import {
-  type Decide,
-  type Judgement,
-  type Preflight,
-  RemoteWrites,
-  type WriteTransition,
-} from '@sanad/remote-write';
-import { SallaApi, SallaFailure } from '@sanad/salla';
-import { sallaSender, ServiceClient } from '@sanad/service-clients';
-import { DataSource } from 'typeorm';
+import type { Lease } from '@sanad/leases';
+import type { UnitOfWork } from '@sanad/messaging';
+import type { Decide, Judgement, Preflight, WriteTransition } from '@sanad/remote-write';
+import { SallaFailure } from '@sanad/salla';
 import { OrderBatch } from '../../../lifecycle/order-batch';
 import { findingsOn } from '../../../lifecycle/order-findings';
-import { OrderRecomputer } from '../../../lifecycle/order-recomputer';
 import { automaticChange } from '../../../order/audit-context';
 import { type OrderRef, refOf } from '../../../order/orders.store';
-import { readIfWritable, retryDelayMs, SETTLES_IN_TIMEOUTS } from '../../../order/store-access';
-import { ORDERS_SETTINGS, type OrdersSettings } from '../../../orders-settings';
+import { readIfWritable, retryDelayMs } from '../../../order/store-access';
 import type { Journal } from '../../../payments/journal/journal';
 import { journalOf } from '../../../payments/journal/journal.store';
 import type { Operation } from '../../../payments/journal/operation';
-import { type OrderWithCause, type PaymentCheck, Projection } from '../facts/projection';
-import { mayFollow } from '../facts/refund-evidence';
+import type { OrderWithCause, PaymentCheck } from '../facts/projection';
+import { mayFollow } from '../money/refund-evidence';
+import { OrderWriter } from '../order-writer';
+import { lockRefundWrite } from '../order-writes.store';
+import { sallaClient } from '../salla-client';
 import {
   type Evidence,
   judgeRefund,
@@ -46,8 +38,8 @@ const MAY_BE_REPEAT =
   "The order was refunded in the time that a restore lost, and this may be a repeat. Record what Salla's dashboard shows, then ask again";
 
 /** Such a refund may be Sanad's own, whose idempotency key was lost with it. */
-const hasRefundIn = (losses: LostTime[], { standing }: Journal): boolean =>
-  standing.some(
+const hasRefundIn = (losses: LostTime[], { standing: current }: Journal): boolean =>
+  current.some(
     ({ source, occurred_at }) =>
       source === 'salla_refund' &&
       losses.some(({ from, until }) => mayFollow(occurred_at, from) && mayFollow(until, occurred_at)),
@@ -55,45 +47,13 @@ const hasRefundIn = (losses: LostTime[], { standing }: Journal): boolean =>
 
 /** Sends each refund of a Salla order at most once. */
 @Injectable()
-export class SallaRefunds implements OnModuleDestroy {
-  readonly writes: RemoteWrites<{ refund_id: string }, Evidence>;
-
-  constructor(
-    private readonly orders: OrderRecomputer,
-    private readonly sallaOrders: Projection,
-    private readonly services: ServiceClient,
-    database: DataSource,
-    private readonly outbox: Outbox,
-    leases: Leases,
-    @Inject(ORDERS_SETTINGS) private readonly settings: OrdersSettings,
-    jobs: Jobs,
-  ) {
-    this.writes = new RemoteWrites(
-      {
-        kind: 'refund',
-        subjectType: 'order',
-        inTurn: true,
-        setsAValue: false,
-        preflight: (write, lease) => this.preflight(write, lease),
-        judge: (write, lease) => this.judge(write, lease),
-        follow: (work, write, step) => this.follow(work, write, step),
-      },
-      { database, outbox, leases, services, jobs },
-    );
+export class SallaRefunds extends OrderWriter<{ refund_id: string }, Evidence> {
+  protected describe() {
+    return { kind: 'refund', setsAValue: false };
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.writes.stop();
-  }
-
-  /** Its row is locked before its order's, as in each of its steps. */
-  async lock(
-    { manager }: UnitOfWork,
-    { store_id, order_id }: OrderRef,
-    refundId: string,
-  ): Promise<RefundWrite | undefined> {
-    const condition = `AND subject = $3 AND intent ->> 'refund_id' = $4 FOR UPDATE`;
-    return (await this.writes.select(manager, store_id, condition, order_id, refundId))[0];
+  lock(work: UnitOfWork, ref: OrderRef, refundId: string): Promise<RefundWrite | undefined> {
+    return lockRefundWrite(this.writes, work, ref, refundId);
   }
 
   /** Queues those of these refunds that are ready to go to Salla. */
@@ -109,7 +69,7 @@ export class SallaRefunds implements OnModuleDestroy {
     }
   }
 
-  private async preflight(write: RefundWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
+  protected async preflight(write: RefundWrite, lease: Lease): Promise<Decide<Preflight<Evidence>>> {
     const isForgotten = this.outbox.restores.precedes(write.created_at);
     const check = await readIfWritable(
       this.services,
@@ -121,7 +81,7 @@ export class SallaRefunds implements OnModuleDestroy {
       if ('refused' in check) return { ...check, evidence: null };
       if ('waitsFor' in check) return { ...check, evidence: null, inMs: retryDelayMs(write.created_at) };
       const ref = { ...refOf(write), cause: write.because };
-      await this.sallaOrders.observeCheck(work, ref, check);
+      await this.projection.observeCheck(work, ref, check);
       const batch = await OrderBatch.open(work, [ref]);
       const journal = batch.journal(ref);
       const refund = refundIn(journal, write);
@@ -144,28 +104,27 @@ export class SallaRefunds implements OnModuleDestroy {
     };
   }
 
-  private async judge(write: RefundWrite, lease: Lease): Promise<Decide<Judgement<Evidence>>> {
+  protected async verify(write: RefundWrite, lease: Lease): Promise<Decide<Judgement<Evidence>>> {
     const check = await this.read(write, lease).catch((error: unknown) => {
       if (error instanceof SallaFailure) return null;
       throw error;
     });
     return async (work) => {
-      if (check) await this.sallaOrders.observeCheck(work, { ...refOf(write), cause: write.because }, check);
+      if (check) await this.projection.observeCheck(work, { ...refOf(write), cause: write.because }, check);
       const evidence = write.evidence as Evidence;
       const transaction = check && transactionsIn(check).find(({ id }) => id === evidence.transaction);
       const refund = refundIn(await journalOf(work.manager, refOf(write)), write);
       return judgeRefund(
         write,
         { ...evidence, latest: transaction?.status ?? evidence.latest },
-        { isShown: refund.shown_at !== undefined, settleMs: SETTLES_IN_TIMEOUTS * this.settings.providerMs },
+        { isShown: refund.shown_at !== undefined, settleMs: this.settleMs },
       );
     };
   }
 
-  private async follow(work: UnitOfWork, write: RefundWrite, { heard, by }: WriteTransition): Promise<void> {
+  protected async follow(work: UnitOfWork, write: RefundWrite, { by }: WriteTransition): Promise<void> {
     const { state, detail, evidence, sent_at } = write;
-    if (heard?.outcome === 'not_sent' && heard.lacksScope)
-      return this.writes.amend(work, write, { state: 'preflight_failed' });
+
     const isUnseen = state === 'accepted_unverified' && evidence?.latest === 'paid';
     if (['unknown', 'reconciling', 'accepted_unverified', 'reviewed', 'closed'].includes(state) && !isUnseen)
       return;
@@ -192,8 +151,8 @@ export class SallaRefunds implements OnModuleDestroy {
     });
   }
 
-  private async read({ store_id, subject }: RefundWrite, { signal }: Lease): Promise<PaymentCheck> {
-    const salla = new SallaApi(sallaSender(this.services, 'orders', store_id), 'live', { signal });
+  private async read({ store_id, subject }: RefundWrite, lease: Lease): Promise<PaymentCheck> {
+    const salla = sallaClient(this.services, store_id, 'live', lease);
     const startedAt = new Date().toISOString();
     return {
       startedAt,

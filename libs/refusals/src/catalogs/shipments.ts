@@ -1,1 +1,0 @@
-export const SHIPMENTS_REFUSALS = {};

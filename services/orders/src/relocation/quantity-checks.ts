@@ -1,0 +1,64 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { type Job, Jobs, orderTask } from '@sanad/jobs';
+import { Outbox, type UnitOfWork } from '@sanad/messaging';
+import { DataSource } from 'typeorm';
+import { ORDERS_SETTINGS, type OrdersSettings } from '../orders-settings';
+import type { StockCoverage } from '../routing/stock-coverage';
+import { compareQuantitiesOfMove, takeSnapshot } from './compare-evidence';
+import { type Command, evidenceOf } from './relocation';
+import { RelocationSources } from './relocation-sources';
+import { Relocations } from './relocations';
+import { addToLedger, lockLackingQuantities, movesLackingQuantities } from './relocations.store';
+
+/** Most moves are confirmed before a stock sweep has seen them. This adds the quantities to the evidence afterwards. */
+@Injectable()
+export class QuantityChecks implements OnModuleDestroy {
+  private readonly job: Job;
+
+  constructor(
+    private readonly database: DataSource,
+    private readonly outbox: Outbox,
+    private readonly relocations: Relocations,
+    private readonly sources: RelocationSources,
+    @Inject(ORDERS_SETTINGS) settings: OrdersSettings,
+    jobs: Jobs,
+  ) {
+    this.job = jobs.start('after snapshots', () => this.checkAll(), { pollMs: settings.settleMs / 20 });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.job.stop();
+  }
+
+  private async checkAll(): Promise<boolean> {
+    for (const { store_id, moves } of await movesLackingQuantities(this.database.manager, this.job))
+      await this.job.runBatch(
+        moves,
+        ({ order_id }) => orderTask({ store_id, order_id }),
+        (batch) => this.checkBatch(store_id, batch),
+      );
+    return false;
+  }
+
+  private async checkBatch(storeId: string, moves: { id: string; order_id: string }[]): Promise<void> {
+    const [ids, orderIds] = [moves.map(({ id }) => id), moves.map(({ order_id }) => order_id)];
+    const coverage = await this.sources.coverage(storeId, orderIds);
+    await this.outbox.transaction(async (work) => {
+      for (const command of await lockLackingQuantities(work.manager, storeId, ids))
+        await this.addQuantities(work, command, coverage);
+    });
+  }
+
+  private async addQuantities(work: UnitOfWork, command: Command, coverage: StockCoverage): Promise<void> {
+    const evidence = evidenceOf(command);
+    const { plan, baseline, latest: confirming } = evidence;
+    if (!plan || !baseline || !confirming || !command.sent_at) return;
+    const latest = takeSnapshot(command, plan, confirming.allocation, coverage);
+    const quantities_show = compareQuantitiesOfMove(baseline, latest, command.sent_at.toISOString());
+    if (quantities_show === null) return;
+    await addToLedger(work, command, 'snapshot', { latest, quantities_show });
+    await this.relocations.writes.amend(work, command, {
+      evidence: { ...evidence, latest, quantities_show },
+    });
+  }
+}
