@@ -5,6 +5,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/*.test-support.ts', 'test/support/**/*.ts'];
+const SQL = /\b(SELECT|INSERT INTO|DELETE FROM|UPDATE \w+ SET|ORDER BY)\b/;
 
 export default defineConfig(
   { ignores: ['**/dist', '.nx'] },
@@ -90,6 +91,19 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['services/{inventory,reconciliation}/**/*.ts'],
+    ignores: [...TESTS, '**/*.store.ts', '**/migrations/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...['Literal[value=SQL]', 'TemplateElement[value.raw=SQL]'].map((selector) => ({
+          selector: selector.replace('SQL', String(SQL)),
+          message: 'SQL belongs in a .store.ts file or a migration.',
+        })),
+      ],
+    },
+  },
   { files: ['apps/console/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
-  { files: ['*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['*.js', '.*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 );

@@ -2,7 +2,7 @@ import { eventually } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import { SERVICES } from './deployment';
 
-/** By table: the rows that are no effect of a request. Nor are `due_at` and `review_at`, which only schedule work. */
+/** By table: the rows that are no effect of a request. Nor are `due_at`, `review_at` and `rematch_after`, which only schedule work. */
 const NO_EFFECT = {
   leases: 'true',
   // It counts reads of Salla.
@@ -53,7 +53,7 @@ export class Effects {
       const tables = await world.sanad.sql(service, TABLES, [STORE_TABLES]);
       const selects = tables.map(
         ({ name, condition }) => `
-          SELECT '${service}.${name} ' || (to_jsonb(stored) - 'due_at' - 'review_at')::text AS fact, ${PENDING[name] ?? 'false'} AS is_pending
+          SELECT '${service}.${name} ' || (to_jsonb(stored) - 'due_at' - 'review_at' - 'rematch_after')::text AS fact, ${PENDING[name] ?? 'false'} AS is_pending
           FROM ${name} AS stored WHERE ${condition} AND NOT (${NO_EFFECT[name] ?? 'false'})`,
       );
       // Named, so that each connection plans it once.

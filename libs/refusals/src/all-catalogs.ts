@@ -4,11 +4,13 @@ import { FULFILLMENT_REFUSALS } from './catalogs/fulfillment';
 import { INVENTORY_REFUSALS } from './catalogs/inventory';
 import { ORDER_COMMANDS_REFUSALS } from './catalogs/order-commands';
 import { RECONCILIATION_REFUSALS } from './catalogs/reconciliation';
+import { REFUND_REFUSALS } from './catalogs/refunds';
 import { RELOCATION_REFUSALS } from './catalogs/relocation';
 
 export const CATALOG = {
   ...COMMON_REFUSALS,
   ...ORDER_COMMANDS_REFUSALS,
+  ...REFUND_REFUSALS,
   ...FULFILLMENT_REFUSALS,
   ...CHANNELS_REFUSALS,
   ...RELOCATION_REFUSALS,

@@ -1,4 +1,4 @@
-export type { CorrectedShipment } from './api/corrections.controller';
+export type { CorrectedShipment } from './api/remedies.controller';
 export type { ShipmentView } from './api/shipment-view';
 export { ExpandCarrierPresets1799798400700 } from './carriers/carriers-schema';
 export type { CarrierView, Trial } from './carriers/carriers.controller';

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CurrentState, Republisher, RepublisherController } from '@sanad/service';
-import { CorrectionsController } from './api/corrections.controller';
+import { RemediesController } from './api/remedies.controller';
 import { ShipmentsController } from './api/shipments.controller';
 import { CarrierCalls } from './carriers/carrier-calls';
 import { CarriersController } from './carriers/carriers.controller';
@@ -25,7 +25,7 @@ import { StoreCopies } from './stores/store-copies';
     ShipmentsConsumer,
     ShipmentsController,
     ObservationsController,
-    CorrectionsController,
+    RemediesController,
     EvidenceController,
     CarriersController,
     ShippingPolicyController,

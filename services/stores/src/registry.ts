@@ -6,9 +6,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { type DataSource, type EntityManager, IsNull, LessThanOrEqual } from 'typeorm';
 import { pausesOf } from './restore/pauses';
 import { settingsOf, showStore, type StoreView } from './store-settings';
+import type { StoreChanges } from './store.entity';
 import { StoreRow, toStore } from './store.entity';
-
-export type StoreChanges = Partial<StoreRow>;
 
 export async function findStore(manager: EntityManager, id: string): Promise<StoreRow> {
   const row = await manager.findOneBy(StoreRow, { id });

@@ -2,9 +2,9 @@ import type { Automation, Instant, StockOwner, Store } from '@sanad/contracts';
 import { Problem, refuseChange, reviseSettings, type SettingsChanges, type Versioned } from '@sanad/http';
 import { RIYADH } from '@sanad/time';
 import { automationOf, switched } from './automation/switches';
-import type { StoreChanges } from './registry';
 import { refreshResumed, writesResumed } from './restore/pauses';
 import type { ChangeStore } from './store-requests';
+import type { StoreChanges } from './store.entity';
 import { type StoreRow, toStore } from './store.entity';
 
 export type StoreView = Versioned<Store>;

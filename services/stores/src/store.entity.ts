@@ -10,6 +10,8 @@ import type {
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { automationOf } from './automation/switches';
 
+export type StoreChanges = Partial<StoreRow>;
+
 /** `untried` came from a refresh and has yet to work, so another refresh would not mend it. */
 export type TokenHealth = 'working' | 'untried' | 'dead';
 

@@ -1,5 +1,4 @@
-import type { OwnFinding } from '../publishing/outbox';
-import type { UnitOfWork } from '../publishing/unit-of-work';
+import type { OwnFinding, UnitOfWork } from '../publishing/unit-of-work';
 
 export interface DeadLetter {
   /** A UUIDv7, so ids sort by age. */

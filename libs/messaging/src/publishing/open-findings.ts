@@ -1,9 +1,9 @@
 import type { Finding } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { DataSource } from 'typeorm';
-import { datedSides, type OwnFinding } from './outbox';
+import { datedSides } from './outbox';
 import type { Cause } from './outbox-row';
-import type { UnitOfWork } from './unit-of-work';
+import type { OwnFinding, UnitOfWork } from './unit-of-work';
 
 // For a condition that is noticed again and again, and must be reported only when it starts and when it ends.
 

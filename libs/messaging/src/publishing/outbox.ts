@@ -1,29 +1,12 @@
-import {
-  type Finding,
-  findings,
-  type Instant,
-  type Side,
-  type Topic,
-  type TopicRecord,
-} from '@sanad/contracts';
+import { findings, type Instant, type Side, type Topic, type TopicRecord } from '@sanad/contracts';
 import { EventEmitter } from 'node:events';
 import type { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { Restores } from '../restores';
 import type { SchemaCatalog } from '../schema-catalog';
 import { type Cause, MAX_RECORD_BYTES, type OutboxRow, RecordTooLarge } from './outbox-row';
+import type { Draft, OwnFinding } from './unit-of-work';
 import { UnitOfWork } from './unit-of-work';
-
-export type Draft<R extends TopicRecord> = Omit<R, 'event_id'>;
-
-/** A side that gives no time is as of when the finding is raised. */
-export type OwnSide = Omit<Side, 'at'> & { at?: Instant | null };
-
-export interface OwnFinding extends Pick<Finding, 'kind' | 'subject' | 'order_id' | 'severity' | 'detail'> {
-  sides?: OwnSide[] | null;
-  ref?: string | null;
-  outcome?: string;
-}
 
 export const datedSides = (sides: OwnFinding['sides'], now: Instant): Side[] | null =>
   sides?.map(({ source, value, at }) => ({ source, value, at: at ?? now })) ?? null;

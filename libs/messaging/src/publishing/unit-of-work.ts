@@ -1,8 +1,31 @@
-import type { Topic, TopicRecord } from '@sanad/contracts';
+import type { Finding, Instant, Side, Topic, TopicRecord } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
 import type { Restores } from '../restores';
-import type { Draft, Outbox, OwnFinding } from './outbox';
 import { type Cause, type OutboxRow, outboxRowSet } from './outbox-row';
+
+export type Draft<R extends TopicRecord> = Omit<R, 'event_id'>;
+
+/** A side that gives no time is as of when the finding is raised. */
+export type OwnSide = Omit<Side, 'at'> & { at?: Instant | null };
+
+export interface OwnFinding extends Pick<Finding, 'kind' | 'subject' | 'order_id' | 'severity' | 'detail'> {
+  sides?: OwnSide[] | null;
+  ref?: string | null;
+  outcome?: string;
+}
+
+/** The part of `Outbox` that a unit of work uses. */
+interface RowEncoder {
+  readonly restores: Restores;
+  rowFor<R extends TopicRecord>(topic: Topic<R>, draft: Draft<R>, cause: Cause, time: string): OutboxRow;
+  findingRow(
+    change: 'raised' | 'cleared',
+    storeId: string,
+    finding: OwnFinding,
+    cause: Cause,
+    time: string,
+  ): OutboxRow;
+}
 
 /** One transaction, and the records that leave if it commits. Query only through `manager`: a second connection can starve the pool. */
 export class UnitOfWork {
@@ -13,12 +36,12 @@ export class UnitOfWork {
 
   private constructor(
     readonly manager: EntityManager,
-    private readonly outbox: Outbox,
+    private readonly outbox: RowEncoder,
   ) {}
 
   static run<T>(
     parent: EntityManager,
-    outbox: Outbox,
+    outbox: RowEncoder,
     run: (work: UnitOfWork) => Promise<T>,
   ): Promise<{ result: T; published: boolean; whenCommitted: (() => void)[] }> {
     return parent.transaction(async (manager) => {

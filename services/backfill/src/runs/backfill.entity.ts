@@ -1,6 +1,20 @@
 import type { Day } from '@sanad/time';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Estimate } from './estimate';
+
+/** What a backfill will cost. Its counts take in up to two days either side of those that were asked for. */
+export interface Estimate {
+  orders: number;
+  /** The day of the oldest. */
+  oldest: Day | null;
+  /** What the store's budget gives to work like this. */
+  calls_per_minute: number;
+  list_calls: number;
+  list_seconds: number;
+  /** Older orders that are still open come on top. Those that Sanad already has whole come off. */
+  detail_orders: number;
+  detail_calls: number;
+  detail_seconds: number;
+}
 
 @Entity('backfills')
 export class Backfill {

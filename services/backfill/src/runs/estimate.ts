@@ -1,6 +1,7 @@
 import { type ListPage, PAGE_SIZE, type SallaApi } from '@sanad/salla';
 import { addDays, type Day, dayAt, later } from '@sanad/time';
 import { datesFor, type Days, inSallaDays } from '../windows/plan';
+import type { Estimate } from './backfill.entity';
 import { DAWN, isWholeHistory, type Scope } from './backfill.entity';
 
 const RECENT_DAYS = 90;
@@ -8,21 +9,6 @@ const CALLS_PER_ORDER = 3;
 
 /** Pages that neighbouring windows both read, and part-filled last pages. */
 const OVERLAP = 1.1;
-
-/** What a backfill will cost. Its counts take in up to two days either side of those that were asked for. */
-export interface Estimate {
-  orders: number;
-  /** The day of the oldest. */
-  oldest: Day | null;
-  /** What the store's budget gives to work like this. */
-  calls_per_minute: number;
-  list_calls: number;
-  list_seconds: number;
-  /** Older orders that are still open come on top. Those that Sanad already has whole come off. */
-  detail_orders: number;
-  detail_calls: number;
-  detail_seconds: number;
-}
 
 export const daysOf = ({ from_day, to_day }: Scope, today: Day): Days =>
   inSallaDays(from_day ?? DAWN, to_day ?? later(today, from_day ?? today));

@@ -2,7 +2,6 @@ import type { Permission } from '@sanad/access';
 import type { Translations } from '@sanad/http';
 import type { Refusal } from '@sanad/refusals';
 import type { CurrentOrder } from '../fulfillment/handling/order-context';
-import type { AuditAction } from '../order/audit-action';
 import type { AuditStamp } from '../order/handling';
 import { type OverrideCode, unknownLineRefusal, type Versioned } from '../order/request-fields';
 import type { Units } from '../order/units';
@@ -36,7 +35,7 @@ export interface CommandHandler<Body extends CommandBody> {
   /** The class that validates the request. Its fields become the CLI's options and the console's form. */
   body: new () => Body;
   /** The name in the audit trail. */
-  action: AuditAction;
+  action: string;
   /** 200 by default. */
   status?: 201;
   /** Read the store's record first, for a rule that depends on a switch that was just turned on. */

@@ -395,7 +395,8 @@ function stepReturn(command, orderReturn, n) {
       lines: orderReturn.received.map(({ id, quantity }) => ({ id, [verdict]: quantity })),
     });
   const what = refundToAsk(command.context, orderReturn, 0);
-  if (what) refund(command, what);
+  const refusal = what && refund(command, what);
+  if (refusal) return refusal;
   Object.assign(orderReturn, { ended: 'completed', resolution: 'refund' });
 }
 
@@ -479,9 +480,9 @@ const ACTS = {
 
 function refund(command, what) {
   const paid = command.context.order.payment_method === 'cod' ? { reference: randomUUID() } : undefined;
-  command.context.journal.succeed(
-    askRefund(command, { ...what, paid, reason: 'asked' }, { id: 'agent', issuers: [] }),
-  );
+  const asked = askRefund(command, { ...what, paid, reason: 'asked' }, { id: 'agent', issuers: [] });
+  if (asked instanceof Refusal) return asked;
+  command.context.journal.succeed(asked);
 }
 
 function must(holds, what) {

@@ -39,7 +39,8 @@ import {
   storeCopiesOf,
   type StoredOrder,
 } from '../order/orders.store';
-import { type Parcel, withParcels } from '../order/parcels';
+import type { Parcel } from '../order/parcel';
+import { withParcels } from '../order/parcels';
 import { PeerActivity } from '../order/peers.store';
 import { addReferences } from '../order/references.store';
 import { type IntangibleItems, withShippingNeeds } from '../order/shipping-needs';

@@ -1,5 +1,5 @@
 import type { Instant, Order } from '@sanad/contracts';
-import type { Parcel } from '../order/parcels';
+import type { Parcel } from '../order/parcel';
 
 /**
  * Whether this version shows an order's cash being collected while Sanad watched. Cash that Sanad found already

@@ -1,5 +1,13 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
-import { FLAGS } from '../order/channel-order';
+
+/** The flags that an order could carry when this migration was released. */
+const FLAGS = {
+  total_mismatch: "The order's parts do not add up to Salla's total, which is taken as true",
+  amount_rounded: 'Salla gave an amount with more decimals than its currency has, and it was rounded',
+  unknown_status: 'Salla gave a status that Sanad does not know; the states follow the last known one',
+  missing_in_salla:
+    'Salla says that it has no such order. It may have been deleted; nothing has been cancelled',
+};
 
 export class AddReconciling1799280000100 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {

@@ -1,8 +1,22 @@
 import type { Handling, Instant, Order, OrderTimes } from '@sanad/contracts';
 import type { Progress } from './derive-states';
 import type { Findings } from './findings';
-import type { StockFacts } from './order-stock';
 import type { Contact } from './order.entity';
+
+/** What inventory needs to know of an order beyond its snapshot. */
+export interface StockFacts {
+  /** By the clock of whoever changed it. */
+  changedAt: Instant | null;
+  /** When the order first showed as shipped or cancelled, if it still does. */
+  endedAt: Instant | null;
+  /** The order is dormant, with no evidence that it has shipped. */
+  isStalled?: boolean;
+  locatedByFilter: boolean;
+  /** When its branch was last known to be so. */
+  locatedAt: Instant | null;
+  /** What holds the units of another channel's order. */
+  reservationId?: string;
+}
 
 /** The flags that an order can carry. Each is also a finding for as long as it is set. */
 export const FLAGS = {

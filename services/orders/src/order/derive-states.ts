@@ -11,7 +11,7 @@ import type {
   ShippingState,
   Stage,
 } from '@sanad/contracts';
-import type { CashEvidence, ParcelProgress } from './parcels';
+import type { CashEvidence, ParcelProgress } from './parcel';
 
 /** The evidence of how far an order has progressed. */
 export interface Progress {

@@ -1,21 +1,6 @@
-import type { Instant, Order, OrderStockLine, Stage } from '@sanad/contracts';
+import type { Order, OrderStockLine, Stage } from '@sanad/contracts';
 import { type KnownAllocation, unitsOf } from './allocation';
-import type { ChannelOrder } from './channel-order';
-
-/** What inventory needs to know of an order beyond its snapshot. */
-export interface StockFacts {
-  /** By the clock of whoever changed it. */
-  changedAt: Instant | null;
-  /** When the order first showed as shipped or cancelled, if it still does. */
-  endedAt: Instant | null;
-  /** The order is dormant, with no evidence that it has shipped. */
-  isStalled?: boolean;
-  locatedByFilter: boolean;
-  /** When its branch was last known to be so. */
-  locatedAt: Instant | null;
-  /** What holds the units of another channel's order. */
-  reservationId?: string;
-}
+import type { ChannelOrder, StockFacts } from './channel-order';
 
 export const wantsNothing = (stage: Stage | null): boolean =>
   stage === 'canceled' || stage === 'deleted' || stage === 'restored';

@@ -2,7 +2,7 @@ import type { OrderTimes } from '@sanad/contracts';
 import { dayAt, monthOf } from '@sanad/time';
 import type { Handling } from './handling';
 import { earliest } from './instants';
-import type { Parcel } from './parcels';
+import type { Parcel } from './parcel';
 
 const NO_TIMES: OrderTimes = { changed_at: null, shipped_at: null, cancelled_at: null, returned_at: null };
 

@@ -6,7 +6,7 @@ import type { KnownAllocation } from './allocation';
 import type { AuditEntry } from './audit-entry.entity';
 import type { Revision } from './channel-order';
 import type { Handling } from './handling';
-import type { Parcel } from './parcels';
+import type { Parcel } from './parcel';
 import { StoreCopy } from './store-copy.entity';
 import { withHandlingDefaults } from './stored-defaults';
 

@@ -2,7 +2,7 @@ import type { Shipment } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
 import type { OrderRef } from './orders.store';
-import type { Parcel } from './parcels';
+import type { Parcel } from './parcel';
 /** Keeps the highest version of each shipment. */
 export async function saveParcels(
   manager: EntityManager,

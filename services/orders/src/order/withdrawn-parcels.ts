@@ -1,5 +1,5 @@
 import type { ChannelOrder } from './channel-order';
-import type { Parcel } from './parcels';
+import type { Parcel } from './parcel';
 
 /** No carrier, warehouse or driver has reported on it. */
 const isKnownOnlyBySalla = ({ picked_up_at, pickup_bound, delivered_at }: Parcel): boolean =>

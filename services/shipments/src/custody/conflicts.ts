@@ -1,5 +1,5 @@
-import type { Brief, Review } from './observation';
-import { byContent, type Weighed, winnerOf } from './weigh';
+import type { Brief, Review, Weighed } from './observation';
+import { byContent, winnerOf } from './weigh';
 
 export interface Conflict {
   /** `picked_up` or `delivered` if two times are too far apart, and `event_id` if one event has two contents. */

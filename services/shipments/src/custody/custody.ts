@@ -16,11 +16,12 @@ import { TimeWrite } from '../salla/time-write';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
 import { StoreCopies } from '../stores/store-copies';
 import type { StoreCopy } from '../stores/store-copy';
+import type { Weighed } from './observation';
 import { type Entered, enterObservations, MAX_OBSERVATIONS, type Offered } from './observations.store';
 import { isOwn } from './own-shipments';
 import { Revision, type RevisionOptions } from './revision';
 import { awaitSubjects } from './shipments.store';
-import { unknownStatus, type Weighed } from './weigh';
+import { unknownStatus } from './weigh';
 
 export type Offer = Offered & { cause: Cause };
 

@@ -2,10 +2,10 @@ import type { Instant, PickupBound, Shipment, ShipmentStatus } from '@sanad/cont
 import { phaseOf } from '@sanad/salla';
 import { type Conflict, conflictsOf } from './conflicts';
 import { returningInSallaAt } from './doubt-deliveries';
-import type { HeldObservation, Review } from './observation';
+import type { HeldObservation, Review, Timed, Weighed } from './observation';
 import { isOwn } from './own-shipments';
 import { CLOCKS_AGREE_MS, earliest, heardAt, labelledAt, type SallaFacts } from './salla-facts';
-import { compare, isAccepted, type Rules, type Timed, weigh, type Weighed, winnerOf } from './weigh';
+import { compare, isAccepted, type Rules, weigh, winnerOf } from './weigh';
 
 /** From the first to the furthest along. In each, the carrier has had the parcel. */
 const ON_ITS_WAY: (string | null)[] = ['in_transit', 'out_for_delivery', 'returning', 'delivered'];

@@ -1,8 +1,8 @@
 import type { Instant } from '@sanad/contracts';
 import { phaseOf } from '@sanad/salla';
 import { secondsAfter } from '@sanad/time';
+import type { Timed, Weighed } from './observation';
 import type { SallaFacts } from './salla-facts';
-import type { Timed, Weighed } from './weigh';
 
 type Verdict = Pick<Weighed, 'state' | 'reason'>;
 

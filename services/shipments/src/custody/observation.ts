@@ -5,6 +5,19 @@ import { readDeclaredTime, type TimeDoubt } from '@sanad/time';
 import { hash } from 'node:crypto';
 import { v7 as uuidv7 } from 'uuid';
 
+/** An observation, and what the rules and the reviews make of it. */
+export interface Weighed {
+  observation: HeldObservation;
+  /** Null for a code that is not known. */
+  type: ObservationType | null;
+  state: 'accepted' | 'quarantined' | 'ignored' | 'rejected';
+  reason: string | null;
+  /** Lower is believed first. An upheld one is below zero, and the last to be upheld is lowest. */
+  rank: number;
+}
+
+export type Timed = Weighed & { observation: { occurred_at: Instant } };
+
 export { SOURCES };
 export type Source = (typeof SOURCES)[number];
 

@@ -3,24 +3,11 @@ import { secondsAfter, type TimeDoubt } from '@sanad/time';
 import { carries, typeOf } from '../carriers/carrier';
 import type { StoreCopy } from '../stores/store-copy';
 import { doubtDeliveries } from './doubt-deliveries';
-import type { HeldObservation, ObservationType, Review } from './observation';
+import type { HeldObservation, ObservationType, Review, Timed, Weighed } from './observation';
 import { beganAsOwn } from './own-shipments';
 import type { SallaFacts } from './salla-facts';
 
 export type Rules = Pick<StoreCopy, 'policy' | 'carriers'>;
-
-/** An observation, and what the rules and the reviews make of it. */
-export interface Weighed {
-  observation: HeldObservation;
-  /** Null for a code that is not known. */
-  type: ObservationType | null;
-  state: 'accepted' | 'quarantined' | 'ignored' | 'rejected';
-  reason: string | null;
-  /** Lower is believed first. An upheld one is below zero, and the last to be upheld is lowest. */
-  rank: number;
-}
-
-export type Timed = Weighed & { observation: { occurred_at: Instant } };
 
 export const DOUBTS: Record<TimeDoubt, string> = {
   unreadable: 'cannot be read as a date with a time of day',

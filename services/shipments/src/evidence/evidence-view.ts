@@ -9,10 +9,10 @@ import {
   viewShipment,
 } from '../api/shipment-view';
 import { derive, type Evidence } from '../custody/derive';
-import type { Review } from '../custody/observation';
+import type { Review, Weighed } from '../custody/observation';
 import { gatherEvidence } from '../custody/observations.store';
 import { findShipment } from '../custody/shipments.store';
-import { compare, type Weighed, winnerOf } from '../custody/weigh';
+import { compare, winnerOf } from '../custody/weigh';
 import type { TimeCommands, TimeIntent } from '../salla/command';
 import { readStoreCopy } from '../stores/store-copy';
 

@@ -2,9 +2,9 @@ import type { Shipment } from '@sanad/contracts';
 import { type ShippingExtract, type ShippingTimelineData, waitFor } from '@sanad/extracts';
 import type { EntityManager } from 'typeorm';
 import { derive } from '../custody/derive';
+import type { Weighed } from '../custody/observation';
 import { gatherEvidence } from '../custody/observations.store';
 import { shipmentsOfOrders } from '../custody/shipments.store';
-import type { Weighed } from '../custody/weigh';
 import { syncStateOf, type TimeCommands } from '../salla/command';
 import { readStoreCopy } from '../stores/store-copy';
 

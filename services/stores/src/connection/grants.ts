@@ -3,9 +3,9 @@ import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { firstCause, type UnitOfWork } from '@sanad/messaging';
 import type { Grant } from '@sanad/salla';
-import { insertStore, isErased, reviseStore, type StoreChanges } from '../registry';
+import { insertStore, isErased, reviseStore } from '../registry';
 import type { PastedTokens } from '../store-requests';
-import type { StoreRow } from '../store.entity';
+import type { StoreChanges, StoreRow } from '../store.entity';
 import { NO_TOKENS } from './access';
 import { type Tokens, Vault } from './vault';
 

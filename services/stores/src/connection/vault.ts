@@ -3,8 +3,7 @@ import type { Instant } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
 import { Sealer } from '@sanad/secrets';
 import { hash } from 'node:crypto';
-import type { StoreChanges } from '../registry';
-import type { StoreRow } from '../store.entity';
+import type { StoreChanges, StoreRow } from '../store.entity';
 import { refreshTime } from './access';
 
 export interface Tokens {

@@ -1,7 +1,8 @@
 import type { Instant } from '@sanad/contracts';
 import { firstCause, type Restore, type UnitOfWork } from '@sanad/messaging';
 import { requestRepublish } from '@sanad/service';
-import { reviseStore, type StoreChanges } from '../registry';
+import { reviseStore } from '../registry';
+import type { StoreChanges } from '../store.entity';
 import { StoreRow } from '../store.entity';
 import { pausedFor, restoreConfirmed, restoreDismissed } from './pauses';
 

@@ -1,8 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import type { FindingUpdate, Restore } from '@sanad/messaging';
-import type { StoreChanges } from '../registry';
-import type { BeforeRestore, StoreRow } from '../store.entity';
+import type { BeforeRestore, StoreChanges, StoreRow } from '../store.entity';
 
 // What a restore holds back, since Sanad may have done it already and forgotten.
 

@@ -1,6 +1,5 @@
-import type { ChannelOrder } from '../../order/channel-order';
+import type { ChannelOrder, StockFacts } from '../../order/channel-order';
 import type { Progress } from '../../order/derive-states';
-import type { StockFacts } from '../../order/order-stock';
 import type { Contact } from '../../order/order.entity';
 import { needsShipping } from '../../order/shipping-needs';
 import type { Journal } from '../../payments/journal/journal';

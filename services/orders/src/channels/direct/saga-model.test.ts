@@ -1,3 +1,4 @@
+import { orThrow } from '@sanad/http';
 import { toMoney } from '@sanad/money';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
@@ -322,7 +323,7 @@ class Run {
     try {
       const asked = { amount: sar(3_000 * (1 + (at % 3))), reason: 'late' };
       this.transact((_placement, journal) =>
-        decideRefund(this.order, journal, asked).forEach((part) =>
+        orThrow(decideRefund(this.order, journal, asked)).forEach((part) =>
           journal.ask({ ...part, state: part.via === 'outside' ? 'to_record' : 'pending' }),
         ),
       );

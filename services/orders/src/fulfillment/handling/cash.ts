@@ -3,7 +3,7 @@ import type { Money } from '@sanad/contracts';
 import { minorOf, toMoney } from '@sanad/money';
 import { type Fulfillment, handedOver, hasOpenUnits, type Package, shippedBy } from '../../order/fulfillment';
 import { fulfillmentsOf, type Handling } from '../../order/handling';
-import type { CashEvidence, Parcel } from '../../order/parcels';
+import type { CashEvidence, Parcel } from '../../order/parcel';
 import { covers, hasUnits } from '../../order/units';
 import { currencyOf } from '../../payments/journal/amounts';
 import { paidAhead } from '../../payments/journal/cash-collection';

@@ -2,7 +2,7 @@ import type { Instant, Order } from '@sanad/contracts';
 import type { CommandPolicy } from '../../order/command-policy';
 import type { Handling } from '../../order/handling';
 import type { Contact } from '../../order/order.entity';
-import type { Parcel } from '../../order/parcels';
+import type { Parcel } from '../../order/parcel';
 import { StoreCopy } from '../../order/store-copy.entity';
 import type { Journal } from '../../payments/journal/journal';
 import type { FulfillmentPolicy } from './fulfillment-policy';

@@ -2,7 +2,8 @@ import { waybillKey } from '@sanad/carriers';
 import type { Order } from '@sanad/contracts';
 import { type Fulfillment, type Package, packedBy, shippedBy } from '../../order/fulfillment';
 import { fulfillmentsOf, type Handling, isCancelled } from '../../order/handling';
-import { type Parcel, unitsGoneIn } from '../../order/parcels';
+import type { Parcel } from '../../order/parcel';
+import { unitsGoneIn } from '../../order/parcels';
 import { linesToShip } from '../../order/shipping-needs';
 import {
   hasUnits,

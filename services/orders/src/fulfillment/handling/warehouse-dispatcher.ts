@@ -75,13 +75,13 @@ class StoreQueues implements WarehouseQueues {
 
   private at(location: string): WarehouseQueue {
     const known = this.queues.find((queue) => queue.location === location);
-    const lane = known ?? { location, waiting: 0, queued: 0, unlabelled: 0, isSilent: false };
-    if (!known) this.queues.push(lane);
-    return lane;
+    const queue = known ?? { location, waiting: 0, queued: 0, unlabelled: 0, isSilent: false };
+    if (!known) this.queues.push(queue);
+    return queue;
   }
 }
 
-/** The warehouse side of one transaction: it loads each store's backlogs, and sends and saves what `reckon` decides. */
+/** The warehouse side of one transaction: it loads each store's backlogs, and sends and saves what `planFulfillment` decides. */
 export class WarehouseDispatcher {
   private readonly stores = new Map<string, StoreQueues>();
   private readonly handled = new Map<string, [OrderRef, OrderContext]>();

@@ -43,7 +43,7 @@ function aDeliveredOrder({ method = 'mada', paid = 44_495 } = {}) {
   if (paid > 0) context().journal.post({ ...capture, minor: paid });
 
   const refund = (what, { journal } = context()) => {
-    const operation = journal.ask(decideRefund(order, journal, { reason: 'r', ...what })[0]);
+    const operation = journal.ask(orThrow(decideRefund(order, journal, { reason: 'r', ...what }))[0]);
     journal.succeed(operation);
     return operation;
   };

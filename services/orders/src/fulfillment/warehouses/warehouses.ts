@@ -54,7 +54,7 @@ export class Warehouses {
       batch.peerActivity.note(ref.store_id, warehousePeer(location), 'heard');
       work.afterCommit(() => this.heard.add(1, { store: ref.store_id, type: report.type }));
     }
-    // An order hears all of its reports before its next step, which a later one may have overtaken.
+    // An order takes all of its reports before its next step, since a later report may make that step needless.
     await this.orders.recompute(batch, touched);
   }
 }

@@ -153,12 +153,12 @@ export class StatementsController {
       rows,
       limit,
       ({ seq }) => String(seq),
-      ({ row, waybill, amount, currency, outcome: context, order_id, expected }) => ({
+      ({ row, waybill, amount, currency, outcome, order_id, expected }) => ({
         row,
         waybill,
         amount,
         currency,
-        outcome: context,
+        outcome,
         order_id,
         expected,
       }),

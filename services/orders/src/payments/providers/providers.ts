@@ -63,9 +63,9 @@ export class Providers implements OnModuleDestroy {
     await Promise.all(Object.values(this.jobs).map((job) => job.stop()));
   }
 
-  async applyReports(work: UnitOfWork, heard: IncomingPaymentReport[]): Promise<void> {
-    if (heard.length === 0) return;
-    const touched = heard.map(({ store_id, provider, report, cause }) => {
+  async applyReports(work: UnitOfWork, reports: IncomingPaymentReport[]): Promise<void> {
+    if (reports.length === 0) return;
+    const touched = reports.map(({ store_id, provider, report, cause }) => {
       const action = `payment.${report.kind}.${report.outcome}`;
       return {
         store_id,
@@ -73,11 +73,11 @@ export class Providers implements OnModuleDestroy {
         audit: { actor: provider, action, source: 'provider', stamp: null, cause },
       };
     });
-    const batch = await OrderBatch.open(work, touched);
-    batch.auditAllButLast(touched);
-    for (const { store_id: store, provider, report } of heard) {
+    const part = await OrderBatch.open(work, touched);
+    part.auditAllButLast(touched);
+    for (const { store_id: store, provider, report } of reports) {
       const ref = { store_id: store, order_id: report.order_id };
-      const [{ snapshot }, journal] = [batch.getOrFail(ref), batch.journal(ref)];
+      const [{ snapshot }, journal] = [part.getOrFail(ref), part.journal(ref)];
       const asked = journal.operations.find(({ id }) => id === report.operation_id);
       const wasOpen = asked && isOpen(asked);
       if (!asked) journal.assertNotFull();
@@ -88,7 +88,7 @@ export class Providers implements OnModuleDestroy {
         this.answered.record(seconds, { store, kind: asked.kind, outcome: asked.state }),
       );
     }
-    await this.orders.recompute(batch, touched);
+    await this.orders.recompute(part, touched);
   }
 
   private async queryOverdue(): Promise<boolean> {
@@ -151,11 +151,11 @@ export class Providers implements OnModuleDestroy {
     isStillDue: (operation: Operation) => boolean,
     ask: (journal: Journal, operation: Operation) => void,
   ): Promise<void> {
-    await job.runBatch(due, orderTask, (batch) =>
+    await job.runBatch(due, orderTask, (part) =>
       this.outbox.transaction(async (work) => {
-        const book = await OrderBatch.open(work, batch);
-        const touched = batch.flatMap(({ id, queries, ...ref }) => {
-          const journal = book.journal(ref);
+        const batch = await OrderBatch.open(work, part);
+        const touched = part.flatMap(({ id, queries, ...ref }) => {
+          const journal = batch.journal(ref);
           // It may have been answered since, or another instance may have asked.
           const operation = journal.operations.find(
             (operation) => operation.id === id && operation.queries === queries && isStillDue(operation),
@@ -164,7 +164,7 @@ export class Providers implements OnModuleDestroy {
           ask(journal, operation);
           return { ...ref, audit: automaticChange('payment.queried', firstCause()) };
         });
-        await this.orders.recompute(book, touched);
+        await this.orders.recompute(batch, touched);
       }),
     );
   }

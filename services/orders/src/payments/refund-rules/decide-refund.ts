@@ -1,8 +1,8 @@
 import { type Order, salesChannelOf } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
 import { formatMoney, sumOf } from '@sanad/money';
+import { Refusal, refuse } from '@sanad/refusals';
 import { canSallaRefund } from '@sanad/salla';
-import { minorIn } from '../../order/money-fields';
+import { parseMinor } from '../../order/money-fields';
 import { currencyOf, isPaidByHand } from '../journal/amounts';
 import type { Breakdown, Entry } from '../journal/entry';
 import { Journal, type NewOperation } from '../journal/journal';
@@ -25,31 +25,31 @@ function measure(
   money: JournalTotals,
   { amount, lines, include_shipping = true }: RefundTerms,
   currency: string,
-): { minor: number; breakdown: Breakdown } {
+): { minor: number; breakdown: Breakdown } | Refusal {
   if (amount && !lines) {
-    if (!include_shipping) throw Problem.invalidField('include_shipping', 'is only for a refund by `lines`');
-    const minor = minorIn(currency, amount, 'amount');
+    if (!include_shipping) return refuse('refund_shipping_needs_lines', { field: 'include_shipping' });
+    const minor = parseMinor(currency, amount, 'amount');
+    if (minor instanceof Refusal) return minor;
     return { minor, breakdown: shareAmount(order, money, minor) };
   }
-  if (amount || !lines) throw Problem.invalidField('amount', 'or lines must be given, and not both');
+  if (amount || !lines) return refuse('refund_needs_amount_or_lines', { field: 'amount' });
   const left = linesLeft(order, money);
-  const shares = lines.map(({ id, quantity }, at) => {
+  const shares: Breakdown['lines'] = [];
+  for (const [at, { id, quantity }] of lines.entries()) {
     const line = left.find((lineShares) => lineShares.id === id);
-    if (!line) throw Problem.invalidField(`lines.${at}.id`, "is not one of the order's lines");
+    if (!line) return refuse('refund_line_unknown', { field: `lines.${at}.id` });
     if (lines.findIndex((line) => line.id === id) < at)
-      throw Problem.invalidField(`lines.${at}.id`, 'is given twice');
-    if (quantity > line.quantity)
-      throw new Problem(
-        409,
-        'exceeds_line',
-        `Line ${id} has ${line.quantity} units that have not been refunded`,
-      );
-    return include_shipping ? shareUnits(line, quantity) : shareGoods(order, line, quantity);
-  });
+      return refuse('refund_line_repeated', { field: `lines.${at}.id` });
+    if (quantity > line.quantity) {
+      const product = order.lines.find((ordered) => ordered.id === id)?.name ?? id;
+      return refuse('refund_exceeds_line', { product, quantity, available: line.quantity });
+    }
+    shares.push(include_shipping ? shareUnits(line, quantity) : shareGoods(order, line, quantity));
+  }
   return { minor: sumAmounts(shares), breakdown: shareLines(order, money, shares) };
 }
 
-/** A refund that has been paid may be the very one that Salla has told of, and then takes its place. */
+/** A refund that has been paid may be the very one that Salla has reported, and then replaces it. */
 function moneyFor(order: Order, money: JournalTotals, { paid }: RefundTerms): JournalTotals {
   if (!paid) return money;
   const replaces = paid.via === 'salla_dashboard' || !canSallaRefund(order.payment_method);
@@ -58,45 +58,42 @@ function moneyFor(order: Order, money: JournalTotals, { paid }: RefundTerms): Jo
   return { ...money, counted, refundable: Math.max(0, refundable) };
 }
 
-export function whyNotRefundable(money: JournalTotals, minor: number, currency: string): Problem | null {
-  if (minor <= money.refundable) return null;
-  const { captured, refunded, refunding, unquantified, setAside } = money;
+export function whyNotRefundable(money: JournalTotals, minor: number, currency: string): Refusal | undefined {
+  if (minor <= money.refundable) return undefined;
+  const { refundable, captured, refunded, refunding, unquantified, setAside } = money;
   const doubt = unquantified[0] ?? ofKind([...setAside.keys()], 'refund')[0];
-  const said = (sum: number): string => formatMoney(sum, currency);
-  return doubt
-    ? new Problem(
-        409,
-        'refunds_in_doubt',
-        `An earlier refund's amount is not known. Settle the journal's entry ${doubt.id} first`,
-      )
-    : new Problem(
-        409,
-        'exceeds_captured',
-        `${said(minor)} is more than the ${said(money.refundable)} that can be refunded: ${said(captured)} was captured, ${said(refunded)} refunded, and ${said(sumAmounts(refunding))} is under way`,
-      );
+  if (doubt) return refuse('refund_earlier_amount_unknown', { entry: doubt.id });
+  const show = (sum: number): string => formatMoney(sum, currency);
+  return refuse('refund_exceeds_captured', {
+    amount: show(minor),
+    refundable: show(refundable),
+    captured: show(captured),
+    refunded: show(refunded),
+    refunding: show(sumAmounts(refunding)),
+  });
 }
 
-/** Gives the refund's parts, one for each way by which it goes back. Call with the order locked. Throws the refusal, and changes nothing. */
-export function decideRefund(order: Order, journal: Journal, asked: RefundTerms): NewOperation[] {
+/** Returns one operation for each payment that the refund goes back through. Call with the order locked. */
+export function decideRefund(order: Order, journal: Journal, asked: RefundTerms): NewOperation[] | Refusal {
   const { paid, reason, actor = 'api' } = asked;
   if (!order.total || !order.complete)
-    throw new Problem(
-      409,
-      'order_incomplete',
-      `Order ${order.id}'s details are incomplete. Refresh it from Salla`,
-    );
+    return refuse('refund_order_incomplete', { order: order.reference ?? order.id });
   if (paid?.via === 'salla_dashboard' && !salesChannelOf(order).ownsOrder)
-    throw Problem.invalidField('paid.via', "is only for Salla's orders");
+    return refuse('refund_via_needs_salla_order', { field: 'paid.via' });
   const { currency } = order.total;
   const money = moneyFor(order, journalTotals(journal, currency), asked);
-  const { minor, breakdown } = measure(order, money, asked, currency);
-  if (minor === 0)
-    throw Problem.invalidField(asked.lines ? 'lines' : 'amount', 'must come to more than zero');
+  const measured = measure(order, money, asked, currency);
+  if (measured instanceof Refusal) return measured;
+  const { minor, breakdown } = measured;
+  if (minor === 0) return refuse('refund_is_zero', { field: asked.lines ? 'lines' : 'amount' });
   const refusal = whyNotRefundable(money, minor, currency);
-  if (refusal) throw refusal;
+  if (refusal) return refusal;
 
   const refund = { kind: 'refund', minor, currency, breakdown, reason, actor } as const;
-  if (!paid) return divideRefund(refund, partsOf(order, money, minor, asked.capture));
+  if (!paid) {
+    const parts = partsOf(order, money, minor, asked.capture);
+    return parts instanceof Refusal ? parts : divideRefund(refund, parts);
+  }
   const { via = 'outside', method = via === 'outside' ? 'bank' : order.payment_method } = paid;
   return [{ ...refund, via, method, concerns: asked.capture ?? null }];
 }
@@ -107,19 +104,14 @@ function partsOf(
   money: JournalTotals,
   minor: number,
   reference: string | undefined,
-): RefundPart[] {
+): RefundPart[] | Refusal {
   const captures = ofKind(money.counted, 'capture');
   const chosen = captures.filter((capture) => (reference ?? capture.reference) === capture.reference);
-  if (chosen.length === 0)
-    throw Problem.invalidField('capture', "is not the reference of one of the order's captures");
+  if (chosen.length === 0) return refuse('refund_capture_unknown', { field: 'capture' });
   const rooms = roomByCapture(money, captures);
   const roomIn = (some: Entry[]): number => sumOf(some.map((capture) => rooms.get(capture)));
   if (roomIn(chosen) < minor)
-    throw new Problem(
-      409,
-      'cannot_send',
-      `That capture has only ${formatMoney(roomIn(chosen), currencyOf(order))} left to refund`,
-    );
+    return refuse('refund_exceeds_capture', { amount: formatMoney(roomIn(chosen), currencyOf(order)) });
 
   const routedBy = (via: RefundPart['via']): Entry[] =>
     chosen.filter((capture) => routeOf(capture, captures) === via);
@@ -141,14 +133,8 @@ function partsOf(
     (capture) =>
       capture.source.startsWith('salla') && !isPaidByHand(capture.method ?? null) && roomIn([capture]) > 0,
   );
-  throw new Problem(409, 'cannot_send', adviceFor(unrefundable));
-}
-
-function adviceFor(capture: Entry | undefined): string {
-  const record = 'then record that refund with `paid`';
-  if (!capture)
-    return `It was paid in cash, by transfer or outside Sanad, so Sanad cannot send it back. Pay the customer, ${record}`;
-  return capture.method?.startsWith('tabby')
-    ? `Salla cannot refund a Tabby payment. Refund it in Tabby's dashboard, ${record}`
-    : `Salla cannot refund this payment through its API. Pay the customer another way, ${record}`;
+  if (!unrefundable) return refuse('refund_of_outside_payment');
+  return refuse(
+    unrefundable.method?.startsWith('tabby') ? 'refund_of_tabby_payment' : 'refund_not_supported_by_salla',
+  );
 }

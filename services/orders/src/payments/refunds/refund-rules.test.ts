@@ -1,3 +1,4 @@
+import { orThrow } from '@sanad/http';
 import { minorOf, toMoney } from '@sanad/money';
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
@@ -27,7 +28,7 @@ function paid(order, minor = minorOf(order.total)) {
     minor,
     currency: 'SAR',
   });
-  const ask = (asked) => journal.ask(decideRefund(order, journal, { reason: 'r', ...asked })[0]);
+  const ask = (asked) => journal.ask(orThrow(decideRefund(order, journal, { reason: 'r', ...asked }))[0]);
   const refund = (asked) => {
     const operation = ask(asked);
     journal.succeed(operation);
@@ -47,7 +48,7 @@ describe('a refund by line', () => {
     const { refund, money } = paid(three);
     expect([1, 2, 3].map(() => refund(ONE).minor)).toEqual([3_334, 3_333, 3_333]);
     expect(money()).toMatchObject({ refunded: 10_000, refundable: 0 });
-    expect(() => refund(ONE)).toThrow('Line 1 has 0 units');
+    expect(() => refund(ONE)).toThrow(/^Only 0 of .* have not been refunded/);
   });
 
   it('gives back the odd halala of one that failed', () => {
@@ -223,10 +224,12 @@ describe('a refund across several payments', () => {
     for (const capture of captures) journal.post({ kind: 'capture', key: 'k', currency: 'SAR', ...capture });
     const current = { context: { order, journal, store: {} }, policy: { refund_approval_above: null } };
     const ask = (terms, policy = {}) =>
-      askRefund(
-        { ...current, policy: { ...current.policy, ...policy } },
-        { reason: 'r', ...terms },
-        { id: 'agent', issuers: [] },
+      orThrow(
+        askRefund(
+          { ...current, policy: { ...current.policy, ...policy } },
+          { reason: 'r', ...terms },
+          { id: 'agent', issuers: [] },
+        ),
       );
     const parts = () => journal.operations.map(({ via, minor, state }) => `${minor} ${via} ${state}`);
     return { journal, ask, parts };

@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   Idempotency,
   OrderPath,
+  orThrow,
   type Page,
   PreviewQuery,
   Problem,
@@ -81,7 +82,7 @@ export class RefundsController {
       const { other_parts, ...first } = showRefund(
         path.id,
         current.context.journal,
-        askRefund(current, body, caller),
+        orThrow(askRefund(current, body, caller)),
       );
       const unsaved = { id: '', split_id: null };
       return { ...first, ...unsaved, other_parts: other_parts.map((part) => ({ ...part, ...unsaved })) };

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '@sanad/access';
 import type { Money } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
+import { orThrow, Problem } from '@sanad/http';
 import { minorOf } from '@sanad/money';
+import { Refusal } from '@sanad/refusals';
 import { SallaRefunds } from '../../channels/salla/refunds/salla-refunds';
 import type { CommandContext } from '../../commands/order-commands';
 import type { CurrentOrder, OrderContext } from '../../fulfillment/handling/order-context';
@@ -77,12 +78,12 @@ function partToRecord({ operations }: Journal, { paid, amount }: RefundTerms): O
   );
 }
 
-/** Adds it to the order's account, and gives its first part. Throws the refusal, and then has changed nothing. */
+/** Adds the refund to the order's journal, and returns its first part. A refusal changes nothing. */
 export function askRefund(
   { context, policy }: CurrentOrder,
   terms: RefundTerms,
   asker: Pick<Caller, 'id' | 'issuers'>,
-): Operation {
+): Operation | Refusal {
   const { order, journal } = context;
   const waiting = partToRecord(journal, terms);
   if (waiting) {
@@ -93,6 +94,7 @@ export function askRefund(
   journal.assertNotFull();
   if (!terms.paid) refuseIfRestored(context);
   const parts = decideRefund(order, journal, terms);
+  if (parts instanceof Refusal) return parts;
   const [first, ...others] = parts as [NewOperation, ...NewOperation[]];
   if (terms.paid) return journal.ask(first);
   const whole = { minor: sumAmounts(parts), currency: first.currency };
@@ -113,7 +115,7 @@ export class Refunds {
     what: { amount: Money } | { lines: Units } | RefundTerms,
   ): Promise<Operation> {
     const { reason, actor } = command.stamp();
-    const refund = askRefund(command, { ...what, reason, actor }, command.request.caller);
+    const refund = orThrow(askRefund(command, { ...what, reason, actor }, command.request.caller));
     if (refund.state === 'pending')
       await this.send(command, [refund, ...otherPartsOf(command.context.journal, refund)]);
     return refund;
@@ -151,13 +153,12 @@ export class Refunds {
         'store_restored',
         "It may have been approved and paid in the time that a restore lost. Cancel it, look in Salla's dashboard, and then record it or ask again",
       );
-    const refusal = whyNotRefundable(tallyWithout(journal, refund), refund.minor, refund.currency);
-    if (refusal) throw refusal;
+    orThrow(whyNotRefundable(tallyWithout(journal, refund), refund.minor, refund.currency));
     for (const part of parts) journal.approve(part, command.stamp().actor);
     await this.send(command, parts);
   }
 
-  /** Only Salla's need this: the order book publishes a provider's command when the order is derived. */
+  /** Only a refund through Salla needs this. A provider's command is published when the order is saved. */
   private send({ batch: { work }, request: asked }: CommandContext, parts: Operation[]): Promise<void> {
     return this.salla.send(work, asked, parts);
   }

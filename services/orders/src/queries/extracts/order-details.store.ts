@@ -5,7 +5,7 @@ import type { Placement } from '../../channels/direct/placement';
 import { isPlacedSince } from '../../fulfillment/handling/release-rule';
 import type { Handling } from '../../order/handling';
 import type { OrderRef } from '../../order/orders.store';
-import type { Parcel } from '../../order/parcels';
+import type { Parcel } from '../../order/parcel';
 import type { Operation } from '../../payments/journal/operation';
 import type { Command } from '../../relocation/relocation';
 

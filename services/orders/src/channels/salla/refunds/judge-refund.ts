@@ -70,7 +70,7 @@ export function prepareRefund(
   const { kind, minor, currency, concerns, breakdown, reason, actor } = refund;
   const money = tallyWithout(journal, refund);
   const refusal = whyNotRefundable(money, minor, currency);
-  if (refusal) return refused(refusal.message);
+  if (refusal) return refused(refusal.detail);
 
   const transactionOf = ({ reference }: Entry) => transactions.find(({ id }) => id === reference);
   const rankOf = (capture: Entry): number =>

@@ -65,7 +65,7 @@ function demandOpenConflict({ id, conflicts }: HeldShipment, observationId: stri
 
 @ApiTags('shipments')
 @Controller('v1/stores/:store/shipments/:id')
-export class CorrectionsController {
+export class RemediesController {
   constructor(
     private readonly idempotency: Idempotency,
     private readonly custody: Custody,
