@@ -2630,7 +2630,7 @@ export interface paths {
          * Correct the pickup or delivery time. Once reviewed, it outranks every other source
          * @description A time that breaks the rules for observations gets 422. `correction.used` says whether the time now stands.
          */
-        post: operations["CorrectionsController_correct"];
+        post: operations["RemediesController_correct"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2647,7 +2647,7 @@ export interface paths {
         get?: never;
         put?: never;
         /** Uphold an observation, so that it stands, or reject it. The last review of it counts */
-        post: operations["CorrectionsController_review"];
+        post: operations["RemediesController_review"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2664,7 +2664,7 @@ export interface paths {
         get?: never;
         put?: never;
         /** Send Salla the times that it lacks, whatever the switch says, and in place of any that it has */
-        post: operations["CorrectionsController_sync"];
+        post: operations["RemediesController_sync"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2681,7 +2681,7 @@ export interface paths {
         get?: never;
         put?: never;
         /** Read it from Salla now, with its tracking history */
-        post: operations["CorrectionsController_refresh"];
+        post: operations["RemediesController_refresh"];
         delete?: never;
         options?: never;
         head?: never;
@@ -6328,7 +6328,7 @@ export interface components {
                 route: string;
                 label: components["schemas"]["Translations"];
                 description: components["schemas"]["Translations"];
-                fields: components["schemas"]["SimpleField"][];
+                fields: components["schemas"]["SimpleField"][] | null;
             }[];
         };
         Translations: {
@@ -14608,7 +14608,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    CorrectionsController_correct: {
+    RemediesController_correct: {
         parameters: {
             query?: never;
             header?: {
@@ -14641,7 +14641,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    CorrectionsController_review: {
+    RemediesController_review: {
         parameters: {
             query?: never;
             header?: {
@@ -14675,7 +14675,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    CorrectionsController_sync: {
+    RemediesController_sync: {
         parameters: {
             query?: never;
             header?: {
@@ -14708,7 +14708,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    CorrectionsController_refresh: {
+    RemediesController_refresh: {
         parameters: {
             query?: never;
             header?: {

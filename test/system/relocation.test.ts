@@ -206,7 +206,7 @@ describe('a relocation', () => {
         allocation: null,
       });
       expect((await shop.relocate(orders[1])).detail).toMatch(
-        /^Check 2.* needs 3 of 9001 at 500200, which has 2$/,
+        /^Check 2.* فرع جدة has 2 of "تمر سكري ١ كجم", so 3 cannot be reserved$/,
       );
       gate.emit('open');
       await shop.comesTo(first, { state: 'confirmed' });

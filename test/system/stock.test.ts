@@ -348,7 +348,7 @@ describe("Salla's orders", () => {
     const shop = await stocked({ 91: 1 });
     await Promise.all([orderIn(shop, '1')({ 91: 1 }), orderIn(shop, '2')({ 91: 1 })]);
     expect(await shop.level('91')).toMatchObject({ on_hand: 1, reserved: 1, short: 1, available: 0 });
-    expect(await shop.findings()).toMatchObject([{ detail: 'Item 91 at main is 1 short: 1 for order:2' }]);
+    expect(await shop.findings()).toMatchObject([{ detail: '"91" at فرع main is 1 short: 1 for order:2' }]);
     await shop.move('91', 3);
     expect([await shop.level('91'), await shop.findings()]).toMatchObject([
       { reserved: 2, available: 2 },
@@ -453,7 +453,9 @@ describe("a warehouse's work on an order", () => {
       expect(await shop.all('/stock/holds', 'item=91&location=main')).toMatchObject([
         { reference: 'order:o1', quantity: 2, short: 1 },
       ]);
-      expect(await shop.findings()).toMatchObject([{ detail: 'Item 91 at main is 1 short: 1 for order:o1' }]);
+      expect(await shop.findings()).toMatchObject([
+        { detail: '"91" at فرع main is 1 short: 1 for order:o1' },
+      ]);
       await shop.reconciles();
       expect((await shop.move('91', 1, 'return', { order_id: 'o1' })).status).toBe(201);
       await say({
@@ -491,7 +493,7 @@ describe("a warehouse's work on an order", () => {
     await say({ wanted: 2, shipped: 1, allocation: [units('main', 1), units('annex', 1), units('main', 1)] });
     expect([await levels(shop), await shop.findings()]).toMatchObject([
       ['tea annex 0 0', 'tea main 8 0'],
-      [{ detail: 'Item tea at annex is 2 short: 2 for reservation:r' }],
+      [{ detail: '"tea" at فرع annex is 2 short: 2 for reservation:r' }],
     ]);
     await shop.move('tea', 5, 'receipt', { location: 'annex' });
     await say({ shipped: 2 });

@@ -50,7 +50,7 @@ it.concurrent('commands orders that a warehouse has, and says where a refused on
   });
   expect(await shop.cli('release', held.id, '--expected-version', '1', ...WHY)).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('and not 1'),
+    stderr: expect.stringContaining(', not 1.'),
   });
 
   const warehouse = await warehouseFor(shop, '--step-seconds', '3600');

@@ -14,6 +14,7 @@ import { addBackfillCommands } from './program/backfill-commands';
 import { addBooksCommands } from './program/books-commands';
 import { addCareCommands } from './program/care-commands';
 import { addHandlingCommands } from './program/handling-commands';
+import { groupCommands } from './program/help-groups';
 import { addMoneyCommands } from './program/money-commands';
 import {
   busOption,
@@ -127,6 +128,7 @@ addAccessCommands(sanad);
 addReconcileCommands(sanad);
 addWebhookCommands(sanad);
 addCareCommands(sanad, stores);
+groupCommands(sanad);
 
 // `sanad events tail | head` is not a failure.
 process.stdout.on('error', () => process.exit());

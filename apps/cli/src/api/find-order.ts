@@ -75,14 +75,23 @@ export async function findOrderIdInStore(
   return store && !another ? findOrderId(gateway.forStore(store.id), name) : name.replace(/^id:/, '');
 }
 
+/** Refuses a name that matches no order and cannot be an id either. */
+export async function findExistingOrder(
+  api: StoreClient,
+  store: StoreView,
+  name: string,
+): Promise<FoundOrder> {
+  const order = await findOrder(api, name);
+  if (!isValidId(order.id)) throw new Error(printable(`Store ${store.id} has no order ${name}`));
+  return order;
+}
+
 export async function connectToOrder(
   name: string,
   options: StoreOptions,
 ): Promise<{ api: StoreClient; store: StoreView; order: FoundOrder }> {
   const { api, store } = await connectToStore(options);
-  const order = await findOrder(api, name);
-  if (!isValidId(order.id)) throw new Error(printable(`Store ${store.id} has no order ${name}`));
-  return { api, store, order };
+  return { api, store, order: await findExistingOrder(api, store, name) };
 }
 
 /** An id goes into a URL's path, so it may hold no slash or dot. */

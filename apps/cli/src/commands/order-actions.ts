@@ -1,22 +1,17 @@
-import type { LineUnits, Money, Order } from '@sanad/contracts';
-import type { HandlingView } from '@sanad/orders';
+import type { LineUnits } from '@sanad/contracts';
+import type { HandlingView, ShippingAddress } from '@sanad/contracts/api';
 import { setTimeout } from 'node:timers/promises';
-import { type ApiClient, ApiError, storeClient, type StoreOptions } from '../api-client';
-import { printLines } from '../print';
+import { connectToStore, type StoreClient } from '../api/connect';
+import { connectToOrder, findExistingOrder, type FoundOrder } from '../api/find-order';
+import { hasStatus } from '../api/route-client';
+import { printable, printLines } from '../print';
 import { printFailure } from '../print-failure';
+import { commandTerms, optionalMoney, type OrderCommandOptions, type ReasonOptions } from './order-terms';
 import { printHandling } from './handling';
 
-/** Who decides, why, and on which version of the order. */
-export interface Signed extends StoreOptions {
-  reason?: string;
-  actor?: string;
-  expectedVersion?: number;
-  override?: string;
+export interface CommandOptions extends OrderCommandOptions {
   from?: string;
   collect?: string;
-}
-
-export interface CommandOptions extends Signed {
   line?: LineUnits[];
   hold?: string;
   follow?: boolean;
@@ -36,34 +31,7 @@ export interface CommandOptions extends Signed {
 
 type Request = HandlingView['requests'][number];
 
-/** What every command carries. Without `--expected-version`, the version is the one that the order has now. */
-export async function termsFor(
-  api: ApiClient,
-  orderPath: string,
-  { reason, actor, override, expectedVersion }: Signed,
-) {
-  const expected_version = expectedVersion ?? (await api.call<{ version: number }>('GET', orderPath)).version;
-  return { reason, actor, override, expected_version };
-}
-
-/** The amount is in the order's currency. */
-export async function moneyFor(
-  api: ApiClient,
-  orderPath: string,
-  amount: string | undefined,
-): Promise<Money | undefined> {
-  if (amount === undefined) return undefined;
-  const { total } = await api.call<Order>('GET', orderPath);
-  if (!total) throw new Error("The order's total is not known yet");
-  return { amount, currency: total.currency };
-}
-
-async function send(api: ApiClient, orderPath: string, action: string, options: Signed, more: object) {
-  const body = { ...(await termsFor(api, orderPath, options)), ...more };
-  return api.call<HandlingView>('POST', `${orderPath}/${action}`, body);
-}
-
-function addressIn(options: CommandOptions): object | undefined {
+function addressIn(options: CommandOptions): ShippingAddress | undefined {
   const { country, city, district, street } = options;
   const address = {
     country,
@@ -79,28 +47,33 @@ function addressIn(options: CommandOptions): object | undefined {
   return Object.values(address).some((part) => part !== undefined) ? address : undefined;
 }
 
-/** An order that is refused does not keep the others back. Exits 1 if any was. */
+/** An order that is refused does not stop the others. Exits 1 if any was refused. */
 export async function commandEach(
   action: 'hold' | 'release' | 'fulfill',
-  orderIds: string[],
+  names: string[],
   options: CommandOptions,
 ): Promise<void> {
-  if (orderIds.length > 1 && (options.expectedVersion ?? options.hold) !== undefined)
+  if (names.length > 1 && (options.expectedVersion ?? options.hold) !== undefined)
     throw new Error('--expected-version and --hold go with one order');
-  const { api, path } = await storeClient(options);
-  for (const [at, id] of [...new Set(orderIds)].entries()) {
+  const { api, store } = await connectToStore(options);
+  // Every name is looked up first, so that an ambiguous one stops the command before it has changed anything.
+  const orders = new Map<string, FoundOrder>();
+  for (const name of names) {
+    const order = await findExistingOrder(api, store, name);
+    orders.set(order.id, order);
+  }
+  for (const [at, { id, number, lines }] of [...orders.values()].entries()) {
     if (at > 0 && !options.json) console.log();
     try {
-      printHandling(
-        await send(api, `${path}/orders/${id}`, action, options, {
-          hold_id: options.hold,
-          location: options.from,
-        }),
-        options,
-      );
+      const body = {
+        ...(await commandTerms(api, id, options)),
+        hold_id: options.hold,
+        location: options.from,
+      };
+      printHandling(await api.call(`POST /orders/{id}/${action}`, { id, body }), options, lines);
     } catch (error) {
-      if (!(error instanceof ApiError) || ![404, 409].includes(error.status)) throw error;
-      printFailure(error, orderIds.length > 1 ? `order ${id}: ` : '');
+      if (!hasStatus(error, 404, 409)) throw error;
+      printFailure(error, orders.size > 1 ? printable(`order ${number}: `) : '');
       process.exitCode = 1;
     }
   }
@@ -108,78 +81,97 @@ export async function commandEach(
 
 const isUnderWay = ({ waits_for }: Request): boolean => waits_for !== null && waits_for !== 'person';
 
-/** Waits while the warehouse or Salla has yet to answer. Exits 1 unless it was carried out. */
-async function sendRequest(
-  action: string,
-  orderId: string,
+/** Waits while the warehouse or Salla has yet to answer the newest request. Exits 1 unless it was carried out. */
+async function followRequest(
+  api: StoreClient,
+  order: FoundOrder,
+  first: HandlingView,
   options: CommandOptions,
-  more: object,
 ): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const orderPath = `${path}/orders/${orderId}`;
-  let view = await send(api, orderPath, action, options, more);
+  let view = first;
   const at = view.requests.length - 1;
   let request = view.requests[at] as Request;
   let lastShown = '';
   for (let waitMs = 100; options.follow && isUnderWay(request); waitMs = Math.min(2_000, waitMs * 1.5)) {
-    const news = `Waiting for ${request.waits_for === 'salla' ? 'Salla' : 'the warehouse'}. ${request.detail ?? ''}`;
-    if (news !== lastShown && !options.json) printLines([news.trim()]);
-    lastShown = news;
+    const progress = `Waiting for ${request.waits_for === 'salla' ? 'Salla' : 'the warehouse'}. ${request.detail ?? ''}`;
+    if (progress !== lastShown && !options.json) printLines([progress.trim()]);
+    lastShown = progress;
     await setTimeout(waitMs);
-    view = await api.call('GET', `${orderPath}/handling`);
+    view = await api.call('GET /orders/{id}/handling', { id: order.id });
     request = view.requests[at] as Request;
   }
-  printHandling(view, options);
+  printHandling(view, options, order.lines);
   if (request.waits_for === 'person' && !options.json)
-    console.log(`\nOnce you know, run "sanad request review ${orderId} --applied" or "--unapplied".`);
+    console.log(`\nOnce you know, run "sanad request review ${order.id} --applied" or "--unapplied".`);
   if (request.state === 'rejected' || (options.follow && request.state === 'pending')) process.exitCode = 1;
 }
 
-export const cancelOrder = (orderId: string, options: CommandOptions): Promise<void> =>
-  sendRequest('cancel', orderId, options, { lines: options.line });
+export async function cancelOrder(name: string, options: CommandOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
+  const body = { ...(await commandTerms(api, order.id, options)), lines: options.line };
+  await followRequest(
+    api,
+    order,
+    await api.call('POST /orders/{id}/cancel', { id: order.id, body }),
+    options,
+  );
+}
 
-export async function changeAddress(orderId: string, options: CommandOptions): Promise<void> {
+export async function changeAddress(name: string, options: CommandOptions): Promise<void> {
   const address = addressIn(options);
   if (!address) throw new Error('Give the whole new address: --city, --district, --street and so on');
-  await sendRequest('address-change', orderId, options, { address, coordinates: options.coordinates });
+  const { api, order } = await connectToOrder(name, options);
+  const body = { ...(await commandTerms(api, order.id, options)), address, coordinates: options.coordinates };
+  await followRequest(
+    api,
+    order,
+    await api.call('POST /orders/{id}/address-change', { id: order.id, body }),
+    options,
+  );
 }
 
 /** An order has one pending request at most. */
 export async function settleRequest(
   action: 'withdraw' | 'review',
-  orderId: string,
+  name: string,
   options: CommandOptions,
 ): Promise<void> {
   const { reason, actor, applied = false, unapplied } = options;
   if (action === 'review' && !applied && !unapplied) throw new Error('Say --applied or --unapplied');
-  const { api, path } = await storeClient(options);
-  const { requests } = await api.call<HandlingView>('GET', `${path}/orders/${orderId}/handling`);
+  const { api, order } = await connectToOrder(name, options);
+  const { requests } = await api.call('GET /orders/{id}/handling', { id: order.id });
   const pending = requests.find(({ state }) => state === 'pending');
-  if (!pending) throw new Error(`Order ${orderId} has no pending cancel or address change`);
-  const body = { reason, actor, ...(action === 'review' && { applied }) };
-  printHandling(
-    await api.call('POST', `${path}/orders/${orderId}/requests/${pending.id}/${action}`, body),
-    options,
-  );
+  if (!pending) throw new Error(printable(`Order ${order.number} has no pending cancel or address change`));
+  const path = { id: order.id, part: pending.id };
+  const view =
+    action === 'review'
+      ? await api.call('POST /orders/{id}/requests/{part}/review', {
+          ...path,
+          body: { reason, actor, applied },
+        })
+      : await api.call('POST /orders/{id}/requests/{part}/withdraw', { ...path, body: { reason, actor } });
+  printHandling(view, options, order.lines);
 }
 
-export async function reshipOrder(orderId: string, options: CommandOptions): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const more = {
+export async function reshipOrder(name: string, options: CommandOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
+  const body = {
+    ...(await commandTerms(api, order.id, options)),
     lines: options.line,
     location: options.from,
     address: addressIn(options),
     coordinates: options.coordinates,
-    collect: await moneyFor(api, `${path}/orders/${orderId}`, options.collect),
+    collect: await optionalMoney(api, order.id, options.collect),
   };
-  printHandling(await send(api, `${path}/orders/${orderId}`, 'reships', options, more), options);
+  printHandling(await api.call('POST /orders/{id}/reships', { id: order.id, body }), options, order.lines);
 }
 
-export async function withdrawReship(orderId: string, id: string, options: Signed): Promise<void> {
-  const { api, path } = await storeClient(options);
-  const { reason, actor } = options;
+export async function withdrawReship(name: string, part: string, options: ReasonOptions): Promise<void> {
+  const { api, order } = await connectToOrder(name, options);
+  const body = { reason: options.reason, actor: options.actor };
   printHandling(
-    await api.call('POST', `${path}/orders/${orderId}/reships/${id}/withdraw`, { reason, actor }),
+    await api.call('POST /orders/{id}/reships/{part}/withdraw', { id: order.id, part, body }),
     options,
+    order.lines,
   );
 }

@@ -1,8 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ApiClient } from '../api-client';
+import { connectToStore } from '../api/connect';
 import { importReport } from './report-send';
+
+jest.mock('../api/connect');
 
 const folder = mkdtempSync(join(tmpdir(), 'report-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -16,11 +18,10 @@ const STATES = { PU: ['accepted', null], LATE: ['quarantined', 'it is in the fut
 function anImport(codes, { carriers = ['smsa'], failsAtCall = Infinity, ...options } = {}) {
   const file = join(folder, 'report.csv');
   writeFileSync(file, `waybill,code,time\n${codes.map((code) => `1,${code},2026-04-03 9:00\n`).join('')}`);
-  const [api, bodies] = [new ApiClient('', ''), []];
-  jest.spyOn(ApiClient, 'find').mockResolvedValue(api);
-  jest.spyOn(api, 'store').mockResolvedValue({ id: '1' });
-  jest.spyOn(api, 'all').mockResolvedValue(carriers.map((id) => ({ id, timezone: 'Asia/Riyadh' })));
-  jest.spyOn(api, 'call').mockImplementation(async (_method, _path, body) => {
+  const bodies = [];
+  const api = { all: async () => carriers.map((id) => ({ id, timezone: 'Asia/Riyadh' })), call: jest.fn() };
+  connectToStore.mockResolvedValue({ api, store: { id: '1' } });
+  api.call.mockImplementation(async (_route, { body }) => {
     if (bodies.push(body) === failsAtCall) throw new Error('Nothing answered');
     const states = body.observations.map(({ type }) => STATES[type] ?? ['ignored', 'unknown code']);
     return { data: states.map(([state, reason]) => ({ outcome: 'recorded', state, reason })) };

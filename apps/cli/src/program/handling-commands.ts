@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { giveCommand } from '../commands/declared-command';
 import { listFulfillments, overrideFulfillment, showQueues } from '../commands/fulfillments';
 import { showCommands, showHandling } from '../commands/handling';
 import {
@@ -19,6 +20,7 @@ import {
   orderArgument,
   overrideOption,
   parseId,
+  parseOrderName,
   storeCommand,
   wholeNumber,
   withReason,
@@ -28,8 +30,8 @@ import {
 
 const ORDERS = [
   '<orders...>',
-  'their ids',
-  (id: string, ids: string[] = []) => [...ids, parseId(id)],
+  'their numbers or ids',
+  (name: string, names: string[] = []) => [...names, parseOrderName(name)],
 ] as const;
 
 function coordinates(text: string): CommandOptions['coordinates'] {
@@ -37,6 +39,13 @@ function coordinates(text: string): CommandOptions['coordinates'] {
   if (!lat || !lng)
     throw new InvalidArgumentError('Write the latitude and the longitude, such as 24.69,46.68.');
   return { lat: Number(lat), lng: Number(lng) };
+}
+
+function fieldValue(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [, name, value] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined)
+    throw new InvalidArgumentError('Write the field and its value, such as location=500100.');
+  return [...earlier, [name, value]];
 }
 
 const withAddress = (command: Command): Command =>
@@ -91,6 +100,14 @@ function addOrderCommands(sanad: Command): void {
     .addOption(overrideOption())
     .addOption(noFollowOption())
     .action(changeAddress);
+
+  command('command', 'give an order a command that "sanad commands" lists')
+    .argument('<command>', 'its name')
+    .addArgument(orderArgument())
+    .option('--set <field=value>', 'a field of the request; give it once for each', fieldValue)
+    .addOption(overrideOption())
+    .addOption(againOption())
+    .action(giveCommand);
 
   const request = sanad.command('request').description("an order's pending cancel or address change");
   withReason(storeCommand(request, 'withdraw', 'withdraw it, if it has not been sent to Salla'))

@@ -1,50 +1,66 @@
 import { Checkbox } from '@mantine/core';
-import type { CommandName, HandlingView } from '@sanad/orders';
+import { salesChannelOf } from '@sanad/contracts/api';
+import type { CommandName, CommandsView, HandlingView } from '@sanad/orders';
 import type { ReactNode } from 'react';
-import { ChoiceField } from '../parts/fields';
+import { ChoiceField, NumberField, TextField } from '../parts/fields';
 import type { FormValues } from '../parts/form-values';
 import { t } from '../words/language';
-import { term } from '../words/terms';
+import { term, termOrItself } from '../words/terms';
 import { AddressFields, addressIn, BranchField, ReshipFields, reshipIn } from './order-fields';
 import type { ShownOrder } from './shown-order';
 import { orderedIn, UnitsFields, unitsIn } from './units';
 
 export interface CommandForm {
-  label: string;
-  /** What it will do. */
-  does: string;
-  route: string;
+  /** Replaces the API's description, where that depends on the order. */
+  does?: string;
   fields?: ReactNode;
   terms?: (form: FormValues) => object;
   isDangerous?: boolean;
 }
 
-/** How each of the API's commands is asked for. */
+type DeclaredFields = CommandsView['commands'][number]['fields'];
+
+/** The form of a command that has none of its own, from the fields that the API declares. */
+export function declaredForm(declared: DeclaredFields): CommandForm {
+  const fields = declared ?? [];
+  return {
+    fields: fields.map(({ name, type, required, description, choices }) => {
+      const props = { name, label: description };
+      if (type === 'boolean') return <Checkbox key={name} {...props} />;
+      if (choices)
+        return (
+          <ChoiceField
+            key={name}
+            {...props}
+            optional={!required}
+            choices={choices.map((value) => ({ value, label: termOrItself(value) }))}
+          />
+        );
+      const Input = type === 'integer' ? NumberField : TextField;
+      return <Input key={name} {...props} optional={!required} />;
+    }),
+    terms: (form) =>
+      Object.fromEntries(
+        fields.map(({ name, type }) => [
+          name,
+          type === 'boolean' ? form.isOn(name) : type === 'integer' ? form.number(name) : form.text(name),
+        ]),
+      ),
+  };
+}
+
+/** The commands that need more than their declared fields. */
 export function formsFor(
   order: ShownOrder,
   holds: HandlingView['holds'],
   isOverridden: boolean,
-): Record<CommandName, CommandForm> {
+): Partial<Record<CommandName, CommandForm>> {
   const ordered = orderedIn(order);
-  const isSallaOrder = order.channel === null;
+  const isSallaOrder = salesChannelOf(order).ownsOrder;
   const units = (legend: string): ReactNode => <UnitsFields order={order} of={ordered} legend={legend} />;
   const lines = (form: FormValues): object => ({ lines: unitsIn(form, ordered) });
   return {
-    hold: {
-      label: t('Hold', 'علّق الطلب'),
-      does: t(
-        'Keeps it from the warehouse, and stops one that has it. Nothing changes in Salla.',
-        'يمنع إرساله إلى المستودع، ويوقف تجهيزه إن بدأ. ولا يتغير شيء في سلة.',
-      ),
-      route: 'hold',
-    },
     release: {
-      label: t('Release the hold', 'ارفع التعليق'),
-      does: t(
-        'Lifts one hold. A short pick or a refused label is tried again.',
-        'يرفع تعليقًا واحدًا، وتُعاد محاولة التجهيز الناقص أو البوليصة المرفوضة.',
-      ),
-      route: 'release',
       // With no id the API lifts every hold, a colleague's too.
       fields: (
         <ChoiceField
@@ -57,17 +73,10 @@ export function formsFor(
       terms: (form) => ({ hold_id: form.text('hold') }),
     },
     fulfill: {
-      label: t('Send to the warehouse', 'أرسله إلى المستودع'),
-      does: t(
-        'The warehouse picks and ships it. Check that nobody is shipping it by hand.',
-        'يجهّزه المستودع ويشحنه. تأكد من أن أحدًا لا يشحنه يدويًا.',
-      ),
-      route: 'fulfill',
       fields: isSallaOrder && order.branch_id === null && <BranchField optional />,
       terms: (form) => ({ location: form.text('location') }),
     },
     cancel: {
-      label: t('Cancel the order', 'ألغِ الطلب'),
       does: isSallaOrder
         ? t(
             'Stops the warehouse, and then cancels it in Salla. It does not refund the customer.',
@@ -77,45 +86,18 @@ export function formsFor(
             'Stops the warehouse, frees its stock, and refunds what was paid by card.',
             'يوقف المستودع ويحرّر المخزون، ويردّ ما دُفع بالبطاقة.',
           ),
-      route: 'cancel',
       isDangerous: true,
     },
     cancel_lines: {
-      label: t('Cancel some units', 'ألغِ بعض الوحدات'),
-      does: t(
-        'Takes units that have not left off the order. The rest goes on.',
-        'يحذف من الطلب وحدات لم تخرج بعد، ويستمر الباقي.',
-      ),
-      route: 'cancel',
       fields: units(t('Units to cancel', 'الوحدات المراد إلغاؤها')),
       terms: lines,
       isDangerous: true,
     },
     change_address: {
-      label: t('Change the address', 'غيّر العنوان'),
-      does: t(
-        'Asks the warehouse first. If it has not left, it goes to the new address.',
-        'يُسأل المستودع أولًا، فإن لم يخرج الطلب شُحن إلى العنوان الجديد.',
-      ),
-      route: 'address-change',
       fields: <AddressFields order={order} />,
       terms: addressIn,
     },
-    refund: {
-      label: t('Refund', 'ردّ مبلغًا'),
-      does: t(
-        'Gives back some or all of what was paid. No goods move.',
-        'يردّ للعميل ما دفعه أو بعضه، ولا تتحرك أي بضاعة.',
-      ),
-      route: 'refunds',
-    },
     reship: {
-      label: t('Ship again', 'أعد الشحن'),
-      does: t(
-        'Sends units again at no charge, and takes them from stock.',
-        'يرسل وحدات من المخزون مرة أخرى دون مقابل.',
-      ),
-      route: 'reships',
       fields: (
         <>
           {units(t('Units to ship again', 'الوحدات المراد إعادة شحنها'))}
@@ -125,12 +107,6 @@ export function formsFor(
       terms: (form) => ({ ...lines(form), ...reshipIn(form, order) }),
     },
     open_return: {
-      label: t('Open a return', 'افتح طلب إرجاع'),
-      does: t(
-        'Expects goods back. Nothing is restocked or refunded until they arrive.',
-        'يسجّل أن بضاعة ستعود. ولا يُعاد شيء إلى المخزون ولا يُردّ مبلغ حتى تصل.',
-      ),
-      route: 'returns',
       fields: (
         <>
           {units(t('Units that come back', 'الوحدات المرتجعة'))}

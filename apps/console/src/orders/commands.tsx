@@ -1,5 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import type { Refreshed } from '@sanad/backfill';
+import { salesChannelOf } from '@sanad/contracts/api';
 import type { CommandsView, HandlingView, PlacementView } from '@sanad/orders';
 import type { ReactNode } from 'react';
 import { Refusal } from '../api/client';
@@ -8,11 +9,12 @@ import { Action } from '../parts/dialog';
 import { ButtonLink, Hint, Section } from '../parts/layout';
 import { Loaded } from '../parts/loaded';
 import { postWithReason } from '../parts/post-with-reason';
+import { RefusalReason } from '../parts/refusal-reason';
 import type { Write } from '../parts/step';
-import { Detail, Notice } from '../parts/text';
+import { Notice } from '../parts/text';
 import { useMay } from '../session/me';
-import { t } from '../words/language';
-import { formsFor } from './command-forms';
+import { language, t } from '../words/language';
+import { declaredForm, formsFor } from './command-forms';
 import { OverrideField } from './order-fields';
 import { refundStep } from './refund-steps';
 import type { OfOrder } from './shown-order';
@@ -35,11 +37,10 @@ function CommandOffer({
   version,
   rule,
 }: CommandsProps & { version: number; rule: CommandsView['commands'][number] }) {
-  const { label, does, route, fields, terms, isDangerous } = formsFor(order, holds, rule.overridable)[
-    rule.command
-  ];
+  const form = formsFor(order, holds, rule.overridable)[rule.command] ?? declaredForm(rule.fields);
+  const { does = rule.description[language], fields, terms, isDangerous } = form;
   const mayRecord = useMay()('payments.record');
-  const step = postWithReason(`${path}/${route}`, does, {
+  const step = postWithReason(`${path}/${rule.route}`, does, {
     isDangerous,
     fields: (
       <>
@@ -51,23 +52,23 @@ function CommandOffer({
                 'A rule forbids this, and your role may pass it.',
                 'تمنع إحدى القواعد هذا، ودورك يسمح بتجاوزها.',
               )}
-              <Detail>{rule.why_not}</Detail>
+              <RefusalReason {...rule.refusal} detail={rule.why_not} />
             </Notice>
             <OverrideField />
           </>
         )}
       </>
     ),
-    terms: (form) => ({
+    terms: (values) => ({
       expected_version: version,
-      override: form.text('override'),
-      ...terms?.(form),
+      override: values.text('override'),
+      ...terms?.(values),
     }),
   });
   return (
     <Offer does={does}>
       <Action
-        label={label}
+        label={rule.label[language]}
         needs={rule.permission}
         step={rule.command === 'refund' ? () => refundStep({ order, path }, { version, mayRecord }) : step}
       />
@@ -93,7 +94,7 @@ async function refresh(write: Write, path: string): Promise<void> {
 /** Only what the order's rules and the person's role allow now. */
 export function Commands({ order, path, holds }: CommandsProps) {
   const may = useMay();
-  const isSallaOrder = order.channel === null;
+  const isSallaOrder = salesChannelOf(order).ownsOrder;
   const read = useRead<CommandsView>(`${path}/commands`);
   const placement = useRead<PlacementView>(isSallaOrder ? null : `${path}/placement`).data;
   const others = [

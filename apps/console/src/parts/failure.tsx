@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { Refusal } from '../api/client';
 import { t } from '../words/language';
 import { termOrItself } from '../words/terms';
-import { Detail, Notice, Tag, When } from './text';
+import { RefusalReason } from './refusal-reason';
+import { Notice, Tag, When } from './text';
 
 const STALE = ['stale_version', 'facts_changed', 'not_open', 'not_allowed'];
 
@@ -147,7 +148,7 @@ export function Failure({
             {t('The first time:', 'المرة الأولى:')} <When at={error.problem.first.at} />
           </Group>
         ) : (
-          <Detail>{error.message}</Detail>
+          <RefusalReason {...(error instanceof Refusal && error.problem)} detail={error.message} />
         )}
         {children}
       </Stack>

@@ -1,4 +1,4 @@
-import type { Look, RelocationView } from '@sanad/contracts/api';
+import type { EvidenceSnapshot, RelocationView } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { Facts, Section } from '../parts/layout';
 import { Empty } from '../parts/loaded';
@@ -9,7 +9,7 @@ import { formatList } from '../words/format';
 import { t } from '../words/language';
 import type { StateCode } from '../words/terms';
 
-type Line = [what: ReactNode, of: (look: Look) => ReactNode];
+type Line = [what: ReactNode, of: (look: EvidenceSnapshot) => ReactNode];
 
 /** What Salla showed before the write, beside what it shows now. */
 export function Evidence({ of: { evidence, source, destination, reply } }: { of: RelocationView }) {
@@ -20,7 +20,9 @@ export function Evidence({ of: { evidence, source, destination, reply } }: { of:
       <>
         {t('Item', 'الصنف')} <Ltr>{item}</Ltr> {t('at', 'في')} <UserText>{branchName(branch)}</UserText>
       </>,
-      ({ stock }) => <Count>{stock?.[side].items.find((one) => one.item === item)?.quantity ?? null}</Count>,
+      ({ stock }) => (
+        <Count>{stock?.[side].items.find((line) => line.item === item)?.quantity ?? null}</Count>
+      ),
     ]);
   const lines: Line[] = [
     [

@@ -49,7 +49,7 @@ export class Shop {
   turn(decide) {
     const ledger = new Ledger(this.store, this.policy, this.catalog, this.tick());
     ledger.take([...this.balances.values()], ITEMS);
-    const outcome = decide({ ledger, catalogue: this.catalog });
+    const outcome = decide({ ledger, catalog: this.catalog });
     if (outcome instanceof Refusal) expect(ledger.touched.size).toBe(0);
     for (const [balance, { movements }] of ledger.touched) {
       ledger.planPush(balance);
@@ -87,7 +87,7 @@ export class Shop {
   hear(id, claim) {
     const before = this.orders.get(id);
     if (claim.version < before?.claim.version) return;
-    const context = { store: this.store, catalogue: this.catalog, mappings: new Map() };
+    const context = { store: this.store, catalog: this.catalog, mappings: new Map() };
     const match = claim.reservation_id ? matchReservedLine : matchLine;
     const now = {
       claim,

@@ -18,28 +18,34 @@ const TYPES = new Map<unknown, SimpleField['type']>([
   [Boolean, 'boolean'],
 ]);
 
-/** Reads what the field decorators, such as `@IsText`, have recorded for OpenAPI. */
-export function simpleFieldsOf(body: new () => object): SimpleField[] {
+/**
+ * Reads what the field decorators, such as `@IsText`, have recorded for OpenAPI. Null if the request has a list or an
+ * object, since such a command needs a form of its own.
+ */
+export function simpleFieldsOf(body: new () => object): SimpleField[] | null {
   const prototype = body.prototype as object;
   const names = (Reflect.getMetadata('swagger/apiModelPropertiesArray', prototype) as string[]).map((name) =>
     name.slice(1),
   );
-  return names.flatMap((name) => {
-    const field = Reflect.getMetadata('swagger/apiModelProperties', prototype, name) as {
-      type?: unknown;
-      isArray?: boolean;
-      required?: boolean;
-      description?: string;
-      enum?: string[];
-    };
-    const type = TYPES.get(field.type);
-    if (!type || field.isArray || COMMON_FIELDS.includes(name)) return [];
-    return {
-      name,
-      type,
-      required: field.required !== false,
-      description: field.description ?? name,
-      choices: field.enum ?? null,
-    };
-  });
+  const fields = names
+    .filter((name) => !COMMON_FIELDS.includes(name))
+    .map((name) => {
+      const field = Reflect.getMetadata('swagger/apiModelProperties', prototype, name) as {
+        type?: unknown;
+        isArray?: boolean;
+        required?: boolean;
+        description?: string;
+        enum?: string[];
+      };
+      const type = TYPES.get(field.type);
+      if (!type || field.isArray) return null;
+      return {
+        name,
+        type,
+        required: field.required !== false,
+        description: field.description ?? name,
+        choices: field.enum ?? null,
+      };
+    });
+  return fields.every((field) => field !== null) ? fields : null;
 }
