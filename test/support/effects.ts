@@ -21,7 +21,7 @@ const PENDING = {
 /** The tables whose `id` is the store's. */
 const STORE_TABLES = ['stores', 'store_copies', 'erased_stores'];
 
-/** From the catalogue, so that a new table is covered: each one, with the condition that finds a store's rows in it. */
+/** From the catalog, so that a new table is covered: each one, with the condition that finds a store's rows in it. */
 const TABLES = `
   WITH owned AS (
     SELECT table_name::text AS name, column_name::text AS store FROM information_schema.columns

@@ -173,7 +173,10 @@ describe('orders', () => {
       await sanad.all(`/v1/stores/${store}/orders/2001/audit`),
     ];
     expect(told).toMatchObject([
-      [{ type: 'order.created' }, { type: 'order.updated', data: { changed: ['contact'] } }],
+      [
+        { type: 'order.created' },
+        { type: 'order.updated', data: { changed: ['destination_country', 'contact'] } },
+      ],
       [
         { actor: 'salla', action: 'order.updated', stamp: minutesLater(0) },
         { version: 2, changes: { contact: {} } },

@@ -484,9 +484,13 @@ it.concurrent(
     const placedAt = daysAgo(45);
     const month = riyadhDay(placedAt).slice(0, 7);
     const past = [];
+    let showCatalog;
+    const catalogShown = new Promise((resolve) => (showCatalog = resolve));
     const shop = await Merchant.connected(world, {
       issuesInvoices: true,
       before(store) {
+        // The orders arrive before the items that they name.
+        world.hooks.set(store.id, ({ path }) => (path.includes('/products') ? catalogShown : undefined));
         for (const [status, paymentMethod] of [
           ['delivered', 'mada'],
           ['delivered', 'cod'],
@@ -502,6 +506,7 @@ it.concurrent(
     });
     expect((await close(shop, month)).body.code).toBe('history_unread');
     await world.backfill(shop.store, { details: 'all' });
+    showCatalog();
     const kept = past.filter(({ status }) => status === 'delivered');
     const vat = sar((kept.reduce((sum, order) => sum + totalsOf(order).tax, 0) / 100).toFixed(2));
     await eventually(async () => {

@@ -59,11 +59,11 @@ describe("a customer's details", () => {
     await shop.orders(order, 'address-change', NEW_ADDRESS);
     await shop.says(await shop.gets(order, 'amend'), 'accepted');
     await shop.stands(order, { requests: [{ state: 'accepted' }] });
-    const { customer_id, customer } = await shop.get(`/orders/${order.id}`);
+    const { customer_id, customer, reference } = await shop.get(`/orders/${order.id}`);
     expect((await erase(shop, { customer_id })).body).toMatchObject({
       status: 409,
       code: 'orders_open',
-      detail: expect.stringContaining(String(order.id)),
+      detail: expect.stringContaining(reference),
     });
 
     const [{ id: fulfillment_id, revision }] = (await shop.get(`/orders/${order.id}/handling`)).fulfillments;

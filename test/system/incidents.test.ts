@@ -203,7 +203,7 @@ it(
     const { summary, next_actions } = (await sanad.api(`/v1/stores/${stores[0]}/orders/7000/explanation`))
       .body;
     expect([summary, next_actions[0].command]).toEqual([
-      expect.stringContaining('a message could not be handled'),
+      expect.stringContaining('a message could not be processed'),
       expect.stringContaining('dead-letters show'),
     ]);
     expect((await sanad.cli('reconcile')).code).toBe(1);

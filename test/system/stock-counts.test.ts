@@ -70,7 +70,7 @@ describe('a count', () => {
     expect((await shop.send(`/stock/counts/${id}/reject`)).status).toBe(409);
   });
 
-  it('takes a whole catalogue, and holds a feed of zeros', async () => {
+  it('takes a whole catalog, and holds a feed of zeros', async () => {
     const shop = await Shop.open(sanad);
     const name = 'x'.repeat(sized(190, 40));
     const lines = (quantity) =>

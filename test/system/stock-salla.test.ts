@@ -269,7 +269,7 @@ describe("Salla's items", () => {
       );
       await until(async () => expect(await shop.findings()).toMatchObject([{ kind: 'stock_unmatched' }]));
       expect((await shop.cli('stock', 'unmatched')).stdout).toMatch(
-        new RegExp(`${id} +5 +TWIN .* several items`),
+        new RegExp(`${(await shop.get(`/orders/${id}`)).reference} +5 +TWIN .* several items`),
       );
       large.sku = 'RENAMED';
       expect((await shop.cli('stock', 'map', id, '5', '--item', '71')).code).toBe(0);

@@ -42,7 +42,7 @@ export async function openDatabase(
     // The server enforces the limits. pg's own query_timeout would return a connection to the pool
     // in mid-transaction, where a later write could be acknowledged and never committed.
     extra: {
-      // A new connection has to learn the catalogue again, which costs more than many queries.
+      // A new connection has to learn the catalog again, which costs more than many queries.
       idleTimeoutMillis: 60_000,
       keepAlive: true,
       keepAliveInitialDelayMillis: 10_000,

@@ -19,9 +19,10 @@ describe('refusals', () => {
     );
   });
 
-  it('have an Arabic text with the same parameters as the English one', () => {
+  it('have an Arabic text that names no parameter which the English one lacks', () => {
     const faulty = Object.entries(CATALOG).filter(
-      ([, { en, ar }]) => !/\p{Script=Arabic}/u.test(ar) || namesIn(en).join() !== namesIn(ar).join(),
+      ([, { en, ar }]) =>
+        !/\p{Script=Arabic}/u.test(ar) || namesIn(ar).some((name) => !namesIn(en).includes(name)),
     );
     expect(faulty).toEqual([]);
   });

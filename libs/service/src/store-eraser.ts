@@ -77,7 +77,7 @@ export class StoreEraser {
   private async sweep(manager: EntityManager, storeId: string): Promise<void> {
     await manager.query('SET LOCAL statement_timeout = 0');
     await allowRewriting(manager);
-    // From the catalogue, so that no table can be forgotten.
+    // From the catalog, so that no table can be forgotten.
     const tables = await manager.query<{ rows: string }[]>(
       `SELECT format('%I WHERE store_id = $1', table_name) AS rows
        FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)

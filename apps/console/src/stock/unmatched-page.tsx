@@ -17,7 +17,7 @@ import { StockFrame } from './stock-frame';
 
 type Unmatched = OrderStockView['lines'][number] & { order_id: string };
 
-/** The catalogue may be any size, so it is searched and not listed. */
+/** The catalog may be any size, so it is searched and not listed. */
 function ItemField({ like }: { like: string }) {
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), 300);

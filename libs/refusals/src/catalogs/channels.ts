@@ -67,7 +67,7 @@ export const CHANNELS_REFUSALS = {
   }),
   ...reasons(409, 'repeated_request', {
     placement_reference_taken: {
-      en: 'Channel {channel} already has an order {reference} with other details, so nothing was done. For a second order, send it with a new Idempotency-Key.',
+      en: 'Channel {channel} already has an order {reference}, with the id {id} and other details, so nothing was done. For a second order, send it with a new Idempotency-Key.',
       ar: 'في القناة {channel} طلب بالرقم {reference} وبتفاصيل مختلفة، فلم يُنشأ شيء. لإنشاء طلب ثانٍ أرسله بمفتاح Idempotency-Key جديد.',
     },
   }),

@@ -80,7 +80,7 @@ function finder(items: Item[], labelOf: (item: Item) => string | null): (label: 
   };
 }
 
-/** `all` is the store's whole catalogue, or empty if every line names a known id. */
+/** `all` is the store's whole catalog, or empty if every line names a known id. */
 function itemFinder(
   { store, catalog }: StockBatch,
   all: Item[],

@@ -142,7 +142,7 @@ describe('an order that a warehouse works on', () => {
     takeBack(location, delta) {
       const move = { ...at(location), reason: 'return', delta, reference: 'order:o', salla_applies: false };
       return this.shop.turn((stock) =>
-        takeBack(this.shop.accountOf('o'), at(location), delta, (already_booked) =>
+        takeBack(stock.ledger, this.shop.accountOf('o'), at(location), delta, (already_booked) =>
           decideMovement(stock, { ...move, already_booked }, BY),
         ),
       );

@@ -32,3 +32,13 @@ export async function countUnmatched(scope: StoreScope, now: Instant): Promise<n
   const sql = 'SELECT count(*)::int FROM order_stock WHERE store_id = $1 AND unmatched_at <= $2';
   return (await queryStore<{ count: number }>(scope, sql, now))[0]?.count ?? 0;
 }
+
+/**
+ * Queues every order with an unknown item to be matched again. A closed order moves no stock, so it is not otherwise
+ * retried, but its lines need their items in the books.
+ */
+export async function queueOrdersWithUnknownItems(scope: StoreScope, graceEnd: Instant): Promise<void> {
+  const sql = `UPDATE order_stock SET unmatched_at = $2
+    WHERE store_id = $1 AND unmatched_at IS NULL AND matches::jsonb @> '[{"item": null}]'`;
+  await queryStore(scope, sql, graceEnd);
+}

@@ -13,6 +13,7 @@ import { DataSource } from 'typeorm';
 import { ITEMS } from '../catalog/catalog.store';
 import type { StoreScope } from '../common/table.store';
 import { INVENTORY_SETTINGS, type InventorySettings } from '../inventory-settings';
+import { queueOrdersWithUnknownItems } from '../orders/order-stock.store';
 import type { StockBatch } from '../stock/stock-batch';
 import { StockBatches } from '../stock/stock-batches';
 import { stockBranchesOf, type StoreCopy, type Sweep } from '../store-copy/store-copy';
@@ -231,10 +232,12 @@ export class Sweeper implements OnModuleDestroy {
 
     await takeUnlisted(batch, store.sweep);
     await reportLongHolds(batch);
-    // Resting as long as it read keeps a large catalogue to half a call a second, and leaves the lane to orders.
+    // Resting as long as it read keeps a large catalog to half a call a second, and leaves the lane to orders.
     const tookMs = Math.min(LONGEST_REST_MS, Date.now() - Date.parse(sweep.started_at));
     const wasAskedAgain = (store.sweep_due_at ?? '') > sweep.started_at;
     if (!wasAskedAgain) store.sweep_due_at &&= inMs(Math.max(this.settings.stockSweepMs, tookMs));
+    // A backfill can bring orders before the first sweep has brought their items.
+    if (store.swept_at === null) await queueOrdersWithUnknownItems(batch, inMs(this.settings.stockSweepMs));
     Object.assign(store, { sweep: null, swept_at: sweep.started_at, rematch_after: '' });
   }
 

@@ -29,10 +29,10 @@ const QUERIES = [
         AND payment = 'authorized' AND ${RECENT}) AS sanad_orders_authorized_unconfirmed,
      waiting AS sanad_fulfillments_waiting, unlabelled AS sanad_parcels_unlabelled,
      ${secondsSince(`(
-       SELECT (fulfillment ->> 'queued_at')::timestamptz
+       SELECT (entry ->> 'queued_at')::timestamptz
        FROM fulfillments JOIN orders ON (orders.store_id, orders.id) = (fulfillments.store_id, order_id),
-         json_array_elements(handling -> 'fulfillments') AS fulfillment
-       WHERE fulfillments.id = oldest::uuid AND fulfillment ->> 'id' = oldest
+         json_array_elements(handling -> 'fulfillments') AS entry
+       WHERE fulfillments.id = oldest::uuid AND entry ->> 'id' = oldest
      )`)} AS sanad_fulfillments_oldest_seconds
    FROM store_copies AS copy, LATERAL (
      SELECT count(*) FILTER (WHERE state IN ('queued', 'sent')) AS waiting, coalesce(sum(unlabelled), 0) AS unlabelled,

@@ -46,5 +46,5 @@ export function repeatAmong(earlier: PlacedOrder[], asked: PlaceOrder): PlacedOr
   if (repeated || !holder) return repeated;
   const { id, placed_at, updated_at } = holder.order;
   const first = { id, at: placed_at ?? updated_at };
-  return refuse('placement_reference_taken', { channel, reference: reference ?? '' }, { first });
+  return refuse('placement_reference_taken', { channel, reference: reference ?? '', id }, { first });
 }
