@@ -58,6 +58,7 @@ export default defineConfig(
         'error',
         { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
       ],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       // TypeORM's entities and Nest's options are classes that stand for plain data.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
@@ -70,7 +71,7 @@ export default defineConfig(
   },
   {
     files: ['services/**/*.ts', 'libs/**/*.ts'],
-    ignores: [...TESTS, 'libs/local-servers/**', 'libs/testing/**'],
+    ignores: [...TESTS, 'libs/local-servers/**', 'libs/testing/**', 'libs/service-testing/**'],
     rules: {
       'no-restricted-properties': [
         'error',

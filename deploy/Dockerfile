@@ -1,7 +1,7 @@
 FROM node:20.20.2-bookworm-slim AS build
 WORKDIR /app
 COPY . .
-RUN node scripts/setup.mjs && npm prune --omit=dev --ignore-scripts && rm -r dist/test dist/libs/testing
+RUN node scripts/setup.mjs && npm prune --omit=dev --ignore-scripts && rm -r dist/test dist/libs/testing dist/libs/service-testing
 
 # The collector and Tempo come with nothing that a health check could run.
 FROM busybox:1.37.0-musl AS probe

@@ -167,5 +167,5 @@ const types = await openapiTS(json, {
 });
 writeGenerated(
   'contracts/src/api-types.ts',
-  `// Generated from ../openapi.json by \`npm run generate\`. Do not edit.\n/* eslint-disable */\n${astToString(types)}`,
+  `// Generated from ../openapi.json by \`npm run generate\`. Do not edit.\n${astToString(types)}`,
 );

@@ -1,5 +1,4 @@
 // Generated from ../openapi.json by `npm run generate`. Do not edit.
-/* eslint-disable */
 export interface paths {
     "/v1/me": {
         parameters: {
@@ -6319,7 +6318,8 @@ export interface components {
                 allowed: boolean;
                 why_not: string | null;
                 refusal: {
-                    reason: string;
+                    /** @enum {string} */
+                    reason: "address_change_after_completion" | "address_change_after_shipping" | "address_changes_off" | "address_too_vague" | "address_unchanged" | "alerts_have_no_channel" | "already_refunded_too_high" | "amount_in_other_currency" | "amount_invalid" | "backfill_cancelled" | "backfill_ends_too_early" | "backfill_not_found" | "booking_system_unknown" | "booking_version_ahead" | "bulk_preview_used_up" | "bundle_component_invalid" | "bundle_components_mismatch" | "bundle_components_unknown" | "cancel_cannot_be_confirmed_by_hand" | "cancel_exceeds_unshipped" | "cause_has_nothing_open" | "count_in_future" | "count_not_held" | "count_reference_taken" | "count_time_needed" | "discrepancy_changed" | "discrepancy_not_open" | "discrepancy_unconfirmed" | "drain_branch_unusable" | "erasure_blocked_by_open_orders" | "field_required" | "fix_is_manual" | "fulfillment_excess_on_unknown_line" | "fulfillment_has_no_excess" | "fulfillment_not_at_warehouse" | "fulfillment_shipped_no_excess" | "hold_needs_fulfillment_override" | "hold_not_releasable" | "inspection_exceeds_received" | "item_has_no_stock" | "item_id_is_sku" | "item_id_misspelled" | "item_owned_by_salla" | "line_located_by_salla" | "line_unknown" | "location_not_active" | "location_unknown" | "mapping_is_empty" | "mapping_item_unknown" | "movement_is_zero" | "movement_must_add" | "movement_must_remove" | "movement_order_not_allowed" | "movement_reference_not_allowed" | "movement_repeated" | "order_already_released" | "order_at_other_location" | "order_being_cancelled" | "order_cancelled" | "order_cannot_be_released" | "order_closed" | "order_details_incomplete" | "order_fully_shipped" | "order_has_no_hold" | "order_has_no_refundable_balance" | "order_has_nothing_to_return" | "order_has_outside_label" | "order_has_pending_request" | "order_list_full" | "order_needs_salla_token" | "order_not_found" | "order_not_shipped" | "order_partly_shipped" | "order_placement_on_hold" | "order_request_not_found" | "order_reship_not_found" | "order_search_empty" | "order_shipped_lines_unknown" | "order_stock_not_found" | "order_unconfirmed_for_partial_cancel" | "order_unpaid" | "order_version_stale" | "placement_backlog_full" | "placement_belongs_to_salla" | "placement_discount_too_large" | "placement_fee_needs_cod" | "placement_has_no_location" | "placement_needs_ledger_stock" | "placement_not_resumable" | "placement_prepaid_as_cod" | "placement_reference_taken" | "placement_takes_no_provider" | "placement_total_too_large" | "push_needs_ledger" | "receipt_exceeds_return" | "reference_limit_reached" | "refresh_not_in_salla" | "refund_capture_unknown" | "refund_earlier_amount_unknown" | "refund_exceeds_capture" | "refund_exceeds_captured" | "refund_exceeds_line" | "refund_is_zero" | "refund_line_repeated" | "refund_line_unknown" | "refund_needs_amount_or_lines" | "refund_not_supported_by_salla" | "refund_of_outside_payment" | "refund_of_tabby_payment" | "refund_order_incomplete" | "refund_shipping_needs_lines" | "refund_via_needs_salla_order" | "relocation_action_not_allowed" | "relocation_key_not_found" | "relocation_key_reused" | "relocation_line_unmatched" | "relocation_not_a_salla_order" | "relocation_not_found" | "relocation_not_moved" | "relocation_nothing_at_source" | "relocation_order_incomplete" | "relocation_order_missing" | "relocation_order_not_open" | "relocation_order_status" | "relocation_source_unknown" | "relocation_system_unknown" | "replay_failed_again" | "request_already_sent" | "request_not_pending" | "request_outcome_pending" | "reservation_closed" | "reservation_lines_differ" | "reservation_not_found" | "reservation_of_other_order" | "reservation_revision_taken" | "reserved_units_shipped" | "reship_after_refund" | "reship_collect_too_high" | "reship_exceeds_shipped" | "reship_finished" | "reship_needs_collect" | "reship_needs_location" | "reship_repeats_units" | "return_earlier_refund_unclear" | "return_exceeds_shipped" | "return_inspection_conflicts" | "return_order_incomplete" | "return_received_elsewhere" | "return_refunds_in_doubt" | "return_step_not_allowed" | "salla_order_holds_stock" | "status_mapped_twice" | "step_exceeds_reserved" | "step_exceeds_shipped" | "stock_count_not_found" | "stock_date_invalid" | "stock_differences_changed" | "stock_item_not_found" | "stock_line_not_found" | "stock_return_exceeds_shipped" | "stock_rule_repeated" | "stock_sweep_unavailable" | "stock_too_low_for_lines" | "stock_too_low_to_block" | "stock_too_low_to_remove" | "stock_too_low_to_reserve" | "store_not_found" | "too_few_blocked" | "too_many_backfills" | "transfer_to_same_location" | "unlimited_item_not_movable" | "unlimited_item_not_reservable";
                     params: components["schemas"]["RefusalParams"];
                 } | null;
                 overridable: boolean;
@@ -11306,7 +11306,13 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        data: Record<string, unknown>[];
+                        data: {
+                            id: string;
+                            actor: string;
+                            name: string | null;
+                            /** Format: date-time */
+                            imported_at: string;
+                        }[];
                         next_cursor: string | null;
                     };
                 };

@@ -94,7 +94,7 @@ it('refunds by card and by hand, settles a refund in doubt, and records and reve
 
   await shows('/orders/3440000000000000017/payments', { refunded: { amount: '25.00' } });
   await me.opens('/');
-  await me.link('Open the order', undefined, me.entry('whether a payment or a refund went through')).click();
+  await me.link('Open the order', undefined, me.entry('result of a payment or a refund is unknown')).click();
   await me.does(me.button('Say what happened'), { succeeded: 'false', reason });
   await shows('/orders/2004/payments', { refunded: { amount: '0.00' }, operations: [{ state: 'failed' }] });
 
@@ -284,9 +284,9 @@ it('assigns, comments on and accepts discrepancies, one or all of a cause', asyn
 
   await me.opens('/');
   await me.does(me.button('Compare everything'));
-  await me.does(within('has not booked', 'Fix them all'));
-  await me.does(within('has not booked', 'Accept them all'), { reason });
-  await me.seesNo(me.entry('has not booked'));
+  await me.does(within('has not confirmed', 'Fix them all'));
+  await me.does(within('has not confirmed', 'Accept them all'), { reason });
+  await me.seesNo(me.entry('has not confirmed'));
   expect(await shop.all('/discrepancies', 'kind=relocation_unacknowledged&state=accepted')).toHaveLength(2);
 }, 300_000);
 

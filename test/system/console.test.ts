@@ -115,7 +115,7 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
   });
 
   it('reviews a relocation beside its evidence', async () => {
-    const doubt = me.entry('Nobody knows whether Salla has moved', 'لا يُعرف هل نقلت سلة');
+    const doubt = me.entry("Salla has not confirmed the order's move", 'لم تؤكد سلة نقل الطلب');
     await me.link('Open the relocation', 'افتح عملية النقل', doubt).click();
     await me.reads(me.entry("The order's branch", 'فرع الطلب'), /مستودع الرياض\s+مستودع الرياض/);
     await me.reads(me.section('Where it could go now', 'الفروع الممكنة الآن'), /1\. فرع جدة/);
@@ -133,7 +133,7 @@ describe.each(['en', 'ar'])('the console of the demo, in %s', (language) => {
   it('settles a pickup conflict', async () => {
     await goesHome();
     await me
-      .link('Open the shipment', 'افتح الشحنة', me.entry('witnesses of a shipment disagree', 'تختلف المصادر'))
+      .link('Open the shipment', 'افتح الشحنة', me.entry('Reports disagree on a shipment', 'تختلف المصادر'))
       .click();
     const warehouse = me.page.getByRole('group', { name: me.says('Warehouse', 'المستودع') });
     await me.does(me.button('Uphold this time', 'اعتمد هذا الوقت', warehouse), {

@@ -34,7 +34,7 @@ it('tells its stories, keeps them over a restart, and stays out of the real fold
     /waiting for its return to be refunded or replaced[^]*sanad returns settle[^]*warehouse +Parcel 290000002001 was collected[^]*carrier \(smsa\) +Parcel/,
   );
   expect(await explain('٢٠٠٥', '--lang', 'ar')).toMatch(
-    /^الطلب \d+ قيد التجهيز ودُفع مبلغه[^]*أكدت قراءة سلة نقله من 500100 إلى 500200/,
+    /^الطلب \d+ قيد التجهيز ودُفع مبلغه[^]*أكدت سلة النقل من 500100 إلى 500200/,
   );
   const store = '/v1/stores/1000001';
   expect(await explain('2012')).toMatch(/SAR 69.00 is still owed/);

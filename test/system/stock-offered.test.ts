@@ -137,7 +137,7 @@ describe('units that Salla restocks by itself', () => {
     shop.cancels(order);
     await until(async () => expect(await shop.findings()).not.toEqual([]));
     const [{ detail }] = await shop.findings();
-    expect(detail).toMatch(new RegExp(`2 of item ${ITEM} .* order ${order.id}`));
+    expect(detail).toMatch(new RegExp(`2 of "تمر سكري ١ كجم" at .* order ${order.id}`));
     await until(() => expect(shop.offers()).toBe(8));
     await inspect();
     await shop.endsWith(10);

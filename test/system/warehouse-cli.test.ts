@@ -96,7 +96,7 @@ it.concurrent(
     await warehouse.stop();
     await sanad.settled();
     expect(await says(shop, 'commands', order.id)).toMatch(
-      /cancel +no +All of it has left[^]*open_return +yes/,
+      /cancel +no +The whole order has shipped[^]*open_return +yes/,
     );
 
     const { id } = JSON.parse(await says(shop, 'returns', 'open', order.id, '--json', ...WHY));

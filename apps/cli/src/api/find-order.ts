@@ -70,8 +70,9 @@ export async function findOrderIdInStore(
 ): Promise<string | undefined> {
   if (name === undefined) return undefined;
   const listStores = () => gateway.call('GET /v1/stores', { query: { limit: 2 } });
-  const [store, another] =
+  const stores: { id: string }[] =
     storeId === null ? (await listStores().catch(() => ({ data: [] }))).data : [{ id: storeId }];
+  const [store, another] = stores;
   return store && !another ? findOrderId(gateway.forStore(store.id), name) : name.replace(/^id:/, '');
 }
 

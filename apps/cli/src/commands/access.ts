@@ -54,7 +54,7 @@ function printUsers(shown: User | User[], { json }: StoreOptions): void {
   if (json) return printJson(shown);
   printTable(
     ['ID', ...GRANT, 'REMOVED'],
-    [shown].flat().map((user) => [user.id, ...grantCells(user), user.removed_at && String(user.removed_at)]),
+    [shown].flat().map((user) => [user.id, ...grantCells(user), user.removed_at]),
   );
 }
 
@@ -70,7 +70,7 @@ function printKeys(shown: Key | Key[], { json }: StoreOptions): void {
         key.user_id ? 'user' : 'program',
         ...grantCells(key),
         originOf(key),
-        key.revoked_at && String(key.revoked_at),
+        key.revoked_at,
       ]),
   );
 }
@@ -126,7 +126,7 @@ export async function inviteUser(user: string, options: StoreOptions & { withdra
   const { path: page, expires_at } = await api.call('POST /users/{id}/invitation', { id });
   const link = api.connection.url + String(page);
   console.log(options.json ? JSON.stringify({ link, expires_at }) : link);
-  console.error(printable(`Send it to ${name} privately. It works once, until ${String(expires_at)}.`));
+  console.error(printable(`Send it to ${name} privately. It works once, until ${expires_at}.`));
 }
 
 export async function acceptInvitation(link: string, options: { json?: boolean }): Promise<void> {

@@ -18,7 +18,7 @@ export async function listAlerts(options: ApiOptions): Promise<void> {
     printTable(
       ['SINCE', 'CAUSE', 'DELIVERED BY', 'MESSAGE', ''],
       data.map(({ created_at, cause, delivered, subject, error }) => [
-        String(created_at),
+        created_at,
         cause,
         delivered.join(', ') || null,
         subject ?? 'being gathered',

@@ -12,7 +12,10 @@ export async function rankDestinations(orderName: string, options: RelocateOptio
     id: order.id,
     query: { source: options.from },
   });
-  if (options.json) return printJson(ranked);
+  if (options.json) {
+    printJson(ranked);
+    return;
+  }
   printTable(
     ['RANK', 'BRANCH', 'CAN FILL', 'WHY', 'NAME'],
     ranked.destinations.map(({ branch, name, eligible, items, reasons }, at) => [

@@ -47,7 +47,7 @@ async function earlierRun(
   const query = operation_key ? { operation_key } : { order_id };
   const [last] = await api.all('GET /relocations', { query });
   if (operation_key) return last;
-  return last?.destination === to && last?.reason === reason && last?.moved !== false ? last : undefined;
+  return last && last.destination === to && last.reason === reason && last.moved !== false ? last : undefined;
 }
 
 export async function relocateOrder(name: string, options: RelocateOptions & { to: string }): Promise<void> {
@@ -98,8 +98,14 @@ export async function listRelocations(
   const { state, drain: drain_id, missing } = options;
   const order_id = await findOrderId(api, options.order);
   const all = await api.all('GET /relocations', { query: { order_id, state, drain_id, missing } });
-  if (options.json) return printJson(all);
-  if (all.length === 0) return console.log('No relocations.');
+  if (options.json) {
+    printJson(all);
+    return;
+  }
+  if (all.length === 0) {
+    console.log('No relocations.');
+    return;
+  }
   const numberOf = await orderNumbersIn(api, all);
   printTable(
     ['ID', 'ORDER', 'FROM', 'TO', 'STATE', 'MISSING'],

@@ -66,7 +66,7 @@ export function printEvidence(relocation: RelocationView, ledger: LedgerEntry[],
   console.log();
   printTable(
     ['WHEN', 'ENTRY', 'BY', ''],
-    ledger.map((entry) => [String(entry.recorded_at), entry.kind, entry.actor, gistOf(entry)]),
+    ledger.map((entry) => [entry.recorded_at, entry.kind, entry.actor, gistOf(entry)]),
   );
   printProducts(order.lines);
 }

@@ -35,7 +35,10 @@ function refundLines({ worth, refund_due, earlier_refunds }: ReturnView): string
 }
 
 async function printReturn(api: StoreClient, view: ReturnView, { json }: StoreOptions): Promise<void> {
-  if (json) return printJson(view);
+  if (json) {
+    printJson(view);
+    return;
+  }
   const { state, refund_id, reship_id, next_actions } = view;
   const order = await findOrderById(api, view.order_id);
   printTable(

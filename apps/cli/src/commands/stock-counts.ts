@@ -50,7 +50,7 @@ function outcomeOf({ id, state, repeated, stock_moved, created_at }: CountView):
   if (state === 'held')
     return `Nothing was changed: count ${String(id)} is held for review. To apply it: sanad stock counts ${String(id)} --approve`;
   if (!repeated) return `Count ${String(id)} is ${state}.`;
-  return `Nothing was changed: these rows were imported at ${String(created_at)}${stock_moved ? ', and stock has moved since' : ''}. If they are a new count, add --as-of now.`;
+  return `Nothing was changed: these rows were imported at ${created_at}${stock_moved ? ', and stock has moved since' : ''}. If they are a new count, add --as-of now.`;
 }
 
 const rowIn = ({ sheet, row }: RowPlace): string | number => (sheet === undefined ? row : `${sheet} ${row}`);
@@ -124,7 +124,7 @@ export async function showCounts(
     else
       printTable(
         ['ID', 'STATE', 'AS OF', 'LINES', 'ACTOR'],
-        counts.map((count) => [count.id, count.state, String(count.as_of), count.counted, count.actor]),
+        counts.map((count) => [count.id, count.state, count.as_of, count.counted, count.actor]),
       );
     return;
   }

@@ -29,7 +29,9 @@ type Query = Record<string, unknown>;
 /** Leaves out blank values, and repeats a list's parameter. */
 function queryString(query: Query): string {
   const given = Object.entries(query).flatMap(([name, values]) =>
-    [values].flat().flatMap((value) => (value ? [[name, String(value as string | number | boolean)]] : [])),
+    ([values].flat() as (string | number | boolean | undefined)[]).flatMap((value) =>
+      value ? [[name, String(value)]] : [],
+    ),
   );
   return new URLSearchParams(given).toString();
 }

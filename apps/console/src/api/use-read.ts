@@ -17,18 +17,11 @@ export const queries = new QueryClient({
 export function useRead<R extends Route & `GET ${string}`>(
   route: R,
   input: RouteInput<R> | null,
-  pollMs?: number | false,
-): UseQueryResult<Reply<R>>;
-export function useRead<View>(path: string | null): UseQueryResult<View>; // UNTYPED
-export function useRead(
-  route: string | null,
-  input: object | null = route === null ? null : {},
   pollMs: number | false = POLL_MS,
-): UseQueryResult {
+): UseQueryResult<Reply<R>> {
   return useQuery({
     queryKey: [route, input],
-    queryFn: () =>
-      call((route?.startsWith('/') ? `GET /v1${route}` : route) as 'GET /v1/me', input as object),
+    queryFn: () => call(route, input as RouteInput<R>),
     enabled: input !== null,
     refetchInterval: pollMs,
     refetchOnWindowFocus: pollMs !== false,

@@ -164,7 +164,7 @@ export default function CodPage() {
               t('File', 'الملف'),
               ({ id, name }) => (
                 <TextLink href={`${page}/cod/statements/${id}`}>
-                  <UserText>{(name as string | null) ?? t('Statement', 'كشف')}</UserText>
+                  <UserText>{name ?? t('Statement', 'كشف')}</UserText>
                 </TextLink>
               ),
             ],

@@ -1,6 +1,5 @@
 import { Checkbox } from '@mantine/core';
-import { salesChannelOf } from '@sanad/contracts/api';
-import type { CommandName, CommandsView, HandlingView } from '@sanad/orders';
+import { type CommandsView, type HandlingView, salesChannelOf } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { ChoiceField, NumberField, TextField } from '../parts/fields';
 import type { FormValues } from '../parts/form-values';
@@ -18,10 +17,10 @@ export interface CommandForm {
   isDangerous?: boolean;
 }
 
-type DeclaredFields = CommandsView['commands'][number]['fields'];
+export type Command = CommandsView['commands'][number];
 
 /** The form of a command that has none of its own, from the fields that the API declares. */
-export function declaredForm(declared: DeclaredFields): CommandForm {
+export function declaredForm(declared: Command['fields']): CommandForm {
   const fields = declared ?? [];
   return {
     fields: fields.map(({ name, type, required, description, choices }) => {
@@ -54,7 +53,7 @@ export function formsFor(
   order: ShownOrder,
   holds: HandlingView['holds'],
   isOverridden: boolean,
-): Partial<Record<CommandName, CommandForm>> {
+): Partial<Record<Command['command'], CommandForm>> {
   const ordered = orderedIn(order);
   const isSallaOrder = salesChannelOf(order).ownsOrder;
   const units = (legend: string): ReactNode => <UnitsFields order={order} of={ordered} legend={legend} />;

@@ -1,7 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import type { Refreshed } from '@sanad/backfill';
-import { salesChannelOf } from '@sanad/contracts/api';
-import type { CommandsView, HandlingView, PlacementView } from '@sanad/orders';
+import { type CancelOrder, type HandlingView, salesChannelOf } from '@sanad/contracts/api';
 import type { ReactNode } from 'react';
 import { Refusal } from '../api/client';
 import { useRead } from '../api/use-read';
@@ -14,12 +12,12 @@ import type { Write } from '../parts/step';
 import { Notice } from '../parts/text';
 import { useMay } from '../session/me';
 import { language, t } from '../words/language';
-import { declaredForm, formsFor } from './command-forms';
+import { type Command, declaredForm, formsFor } from './command-forms';
 import { OverrideField } from './order-fields';
 import { refundStep } from './refund-steps';
-import type { OfOrder } from './shown-order';
+import type { OrderPath, OrderProps } from './shown-order';
 
-type CommandsProps = OfOrder & { holds: HandlingView['holds'] };
+type CommandsProps = OrderProps & { holds: HandlingView['holds'] };
 
 const Offer = ({ does, children }: { does: string; children: ReactNode }) => (
   <Stack component="li" gap={4} align="flex-start">
@@ -36,11 +34,13 @@ function CommandOffer({
   holds,
   version,
   rule,
-}: CommandsProps & { version: number; rule: CommandsView['commands'][number] }) {
+}: CommandsProps & { version: number; rule: Command }) {
   const form = formsFor(order, holds, rule.overridable)[rule.command] ?? declaredForm(rule.fields);
   const { does = rule.description[language], fields, terms, isDangerous } = form;
   const mayRecord = useMay()('payments.record');
-  const step = postWithReason(`${path}/${rule.route}`, does, {
+  // The route is known only at run time. It is typed as a cancel, which has every field that commands share.
+  const route = `POST /v1/stores/{store}/orders/{id}/${rule.route as 'cancel'}` as const;
+  const step = postWithReason(route, path, does, {
     isDangerous,
     fields: (
       <>
@@ -61,7 +61,7 @@ function CommandOffer({
     ),
     terms: (values) => ({
       expected_version: version,
-      override: values.text('override'),
+      override: values.text('override') as CancelOrder['override'],
       ...terms?.(values),
     }),
   });
@@ -85,8 +85,8 @@ const REFRESHING = t(
   'يقرأ الطلب من سلة الآن، ولا يغيّر إلا نسخة سند.',
 );
 
-async function refresh(write: Write, path: string): Promise<void> {
-  const { outcome, cause } = await write<Refreshed>(`${path}/refresh`);
+async function refresh(write: Write, path: OrderPath): Promise<void> {
+  const { outcome, cause } = await write('POST /v1/stores/{store}/orders/{id}/refresh', { path });
   if (outcome === 'missing' || outcome === 'unreadable')
     throw new Refusal(409, outcome, cause ?? 'Salla has no such order');
 }
@@ -95,15 +95,18 @@ async function refresh(write: Write, path: string): Promise<void> {
 export function Commands({ order, path, holds }: CommandsProps) {
   const may = useMay();
   const isSallaOrder = salesChannelOf(order).ownsOrder;
-  const read = useRead<CommandsView>(`${path}/commands`);
-  const placement = useRead<PlacementView>(isSallaOrder ? null : `${path}/placement`).data;
+  const read = useRead('GET /v1/stores/{store}/orders/{id}/commands', { path });
+  const placement = useRead(
+    'GET /v1/stores/{store}/orders/{id}/placement',
+    isSallaOrder ? null : { path },
+  ).data;
   const others = [
     may('orders.hold') && placement?.next_actions.includes('resume') && (
       <Offer key="resume" does={RESUMING}>
         <Action
           label={t('Resume', 'استأنف')}
           needs="orders.hold"
-          step={postWithReason(`${path}/resume`, RESUMING)}
+          step={postWithReason('POST /v1/stores/{store}/orders/{id}/resume', path, RESUMING)}
         />
       </Offer>
     ),
@@ -115,7 +118,9 @@ export function Commands({ order, path, holds }: CommandsProps) {
           'يرتّب الفروع التي يمكنها شحنه بدلًا من فرعه.',
         )}
       >
-        <ButtonLink href={`${path}/move`}>{t('Move to another branch', 'انقله إلى فرع آخر')}</ButtonLink>
+        <ButtonLink href={`/stores/${path.store}/orders/${path.id}/move`}>
+          {t('Move to another branch', 'انقله إلى فرع آخر')}
+        </ButtonLink>
       </Offer>
     ),
     may('salla.refresh') && isSallaOrder && (

@@ -16,7 +16,7 @@ import { Payments } from './payments';
 import { RefundDue } from './refund-due';
 import { Requests } from './requests';
 import { Returns } from './returns';
-import type { OrderPath, OrderProps } from './shown-order';
+import type { OrderProps } from './shown-order';
 import { NextSteps, OrderTimeline } from './order-timeline';
 
 function Body({ order, path }: OrderProps) {
@@ -57,16 +57,7 @@ function Body({ order, path }: OrderProps) {
       {explanation.data && <NextSteps of={explanation.data} />}
       <div className="columns">
         <Stack className="beside">
-          <Commands
-            order={order}
-            path={
-              Object.assign(
-                { toString: () => `/stores/${path.store}/orders/${path.id}` },
-                path,
-              ) as OrderPath & string /* UNTYPED */
-            }
-            holds={handling?.holds ?? []}
-          />
+          <Commands order={order} path={path} holds={handling?.holds ?? []} />
           <Customer order={order} />
         </Stack>
         <Stack>

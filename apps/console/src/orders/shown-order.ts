@@ -10,5 +10,3 @@ export interface OrderProps {
   /** The path parameters of the order's API routes. */
   path: OrderPath;
 }
-
-export type OfOrder = OrderProps & { path: string }; // UNTYPED

@@ -54,7 +54,7 @@ export function Paged<R extends ListRoute>({
   const cursors = place.list === list ? place.cursors : [];
   const turnTo = (next: string[]) => () => setPlace({ list, cursors: next });
   const input = { path, query: { ...query, limit: PAGE_ROWS, cursor: cursors.at(-1) } };
-  const read = useRead<ListRoute>(route, input as RouteInput<ListRoute>);
+  const read = useRead<ListRoute>(route, input);
   return (
     <>
       <Loaded read={read}>{({ data }) => (data.length > 0 ? children(data) : <Empty>{empty}</Empty>)}</Loaded>

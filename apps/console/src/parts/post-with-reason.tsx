@@ -26,17 +26,9 @@ export function postWithReason<R extends RouteWithReason>(
   route: R,
   path: Api[R]['path'],
   says: ReactNode,
-  ...options: OptionsArgument<R>
-): Step;
-export function postWithReason(
-  path: `${string}/${string}`,
-  says: string,
-  options?: { fields?: ReactNode; terms?: (form: FormValues) => object; isDangerous?: boolean },
-): Step; // UNTYPED
-export function postWithReason(route: string, ...rest: unknown[]): Step {
-  const [path, says, { fields, terms, isDangerous } = {}] = (
-    route.startsWith('/') ? [{}, ...rest] : rest
-  ) as [object, ReactNode, Options<Route>?];
+  ...[options]: OptionsArgument<R>
+): Step {
+  const { fields, terms, isDangerous }: Options<R> = options ?? {};
   return {
     says,
     isDangerous,

@@ -11,8 +11,7 @@ import { RefusedField } from './fields';
 import { type FormValues, valuesOf } from './form-values';
 
 /** Every try of one step carries the same `Idempotency-Key`. */
-export type Write = (<R extends Route>(route: R, input: RouteInput<R>) => Promise<Reply<R>>) &
-  (<View = never>(path: [View] extends [never] ? never : string) => Promise<View>); // UNTYPED
+export type Write = <R extends Route>(route: R, input: RouteInput<R>) => Promise<Reply<R>>;
 
 /**
  * What a dialog shows. It is made from the page as it was when the dialog opened, and that includes the version which it
@@ -50,11 +49,7 @@ export function StepForm({
   const [key] = useState(() => uuid());
   const [isRepeatIntended, setIsRepeatIntended] = useState(false);
   const write = ((route: string, input: object) =>
-    call(
-      (route.startsWith('/') ? `POST /v1${route}` : route) as 'GET /v1/me',
-      { body: {}, ...input } as object,
-      { key, isRepeatIntended },
-    )) as Write;
+    call(route as 'GET /v1/me', { body: {}, ...input } as object, { key, isRepeatIntended })) as Write;
   // State changes only at the next render, and a double click does not wait for that.
   const isSending = useRef(false);
   const { mutate, isPending, error } = useMutation({

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { StoreEvent, TopicRecord } from '@sanad/contracts';
+import type { StoreEvent } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { firstCause, type Message, type UnitOfWork } from '@sanad/messaging';
 import { type StoreRecord, StoreReplica } from '@sanad/service';
@@ -13,7 +13,7 @@ import { StockBatches } from './stock-batches';
 const MAY_BE_STALE = ['not_found', 'invalid_request', 'stock_owned_by_salla'];
 const SOURCE = /^[ -~]{1,200}$/;
 
-export const senderOf = ({ headers, cause }: Message<TopicRecord>): Author => ({
+export const senderOf = ({ headers, cause }: Message): Author => ({
   actor: SOURCE.exec(headers.ce_source ?? '')?.[0] ?? 'command',
   cause,
 });

@@ -14,7 +14,7 @@ export function showCommands(current: CurrentOrder, caller: Caller) {
       command,
       allowed: why_not === null,
       why_not,
-      refusal: refusal ? { reason: refusal.reason as string, params: refusal.params } : null,
+      refusal: refusal ? { reason: refusal.reason, params: refusal.params } : null,
       overridable: refusal?.code === 'needs_override',
       permission,
       route,

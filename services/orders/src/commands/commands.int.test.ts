@@ -1,7 +1,7 @@
 import { observations, orderEvents } from '@sanad/contracts';
 import { readWebhook, sampleWebhook } from '@sanad/salla';
+import { startServiceForTest, TEST_TUNING } from '@sanad/service-testing';
 import { anOrder } from '@sanad/testing';
-import { startServiceForTest, TEST_TUNING } from '@sanad/testing/service';
 import { ordersService } from '../orders.service';
 
 let orders;

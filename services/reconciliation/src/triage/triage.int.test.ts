@@ -1,5 +1,5 @@
 import { findings } from '@sanad/contracts';
-import { startServiceForTest } from '@sanad/testing/service';
+import { startServiceForTest } from '@sanad/service-testing';
 import { reconciliationService } from '../reconciliation.service';
 
 const SETTINGS = {

@@ -121,7 +121,10 @@ export class StatementsController {
   @ApiOperation({ summary: 'List the statements, newest first' })
   @RequirePermission('read')
   @Get()
-  async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
+  async list(
+    @Param() { store }: StorePath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<Omit<Statement, 'store_id'>>> {
     const rows = await this.database.query<Omit<Statement, 'store_id'>[]>(
       `SELECT id, name, actor, imported_at FROM cod_statements WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2)
        ORDER BY id DESC LIMIT $3`,

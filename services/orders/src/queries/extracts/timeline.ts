@@ -53,7 +53,7 @@ export async function timelineOf(manager: EntityManager, ref: OrderRef): Promise
   };
 }
 
-function factOf({ seq: _seq, store_id: _store, order_id: _order, changes, ...entry }: AuditEntry): AuditFact {
+function factOf({ seq, store_id, order_id, changes, ...entry }: AuditEntry): AuditFact {
   return {
     ...entry,
     recorded_at: entry.recorded_at.toISOString(),

@@ -23,12 +23,7 @@ import { OrdersQuery } from './order-requests';
 
 export type AuditEntryView = Omit<AuditEntry, 'seq' | 'store_id' | 'order_id'>;
 
-const showAuditEntry = ({
-  seq: _seq,
-  store_id: _store,
-  order_id: _order,
-  ...entry
-}: AuditEntry): AuditEntryView => entry;
+const showAuditEntry = ({ seq, store_id, order_id, ...entry }: AuditEntry): AuditEntryView => entry;
 
 @ApiTags('orders')
 @Controller('v1/stores/:store/orders')

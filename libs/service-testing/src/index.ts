@@ -21,9 +21,9 @@ import {
 } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
 import { createLogger } from '@sanad/telemetry';
+import { freshDatabaseUrl } from '@sanad/testing';
 import { setTimeout } from 'node:timers/promises';
 import type { DataSource } from 'typeorm';
-import { freshDatabaseUrl } from './servers';
 
 const INTERNAL_KEY = 'the internal key of a test';
 
