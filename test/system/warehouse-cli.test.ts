@@ -31,6 +31,32 @@ async function says(shop, ...args) {
   return stdout;
 }
 
+it.concurrent(
+  "gives a declared command by the order's number, and names an unknown command or field",
+  async () => {
+    const shop = await Channel.with(sanad);
+    const order = await shop.place({ ...COD, reference: 'WEB-7' });
+    await shop.ends(order, 'confirmed');
+    const holds = async () => (await shop.get(`/orders/${order.id}/handling`)).holds;
+
+    await says(shop, 'command', 'hold', 'WEB-7', ...WHY);
+    await says(shop, 'hold', 'WEB-7', '--reason', 'A second check');
+    const [first, second] = await holds();
+    await says(shop, 'command', 'release', 'WEB-7', '--set', `hold_id=${first.id}`, ...WHY);
+    expect(await holds()).toEqual([second]);
+
+    const failures = [
+      await shop.cli('command', 'release', 'WEB-7', '--set', 'hold=1', ...WHY),
+      await shop.cli('command', 'cancel_lines', 'WEB-7', ...WHY),
+    ];
+    expect(failures).toMatchObject([
+      { code: 1, stderr: expect.stringContaining('release has no field hold. It has: hold_id') },
+      { code: 1, stderr: expect.stringContaining('must be one of: hold, release, fulfill') },
+    ]);
+    expect(await holds()).toEqual([second]);
+  },
+);
+
 it.concurrent('commands orders that a warehouse has, and says where a refused one stands', async () => {
   const shop = await Channel.with(sanad);
   await shop.does('/command-policy', { address_change: true }, 'PUT');

@@ -168,8 +168,8 @@ export default function CodPage() {
                 </TextLink>
               ),
             ],
-            [t('Uploaded', 'وقت الرفع'), ({ imported_at }) => <When at={imported_at as string} />],
-            [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor as string}</Who>],
+            [t('Uploaded', 'وقت الرفع'), ({ imported_at }) => <When at={imported_at} />],
+            [t('Who', 'بواسطة'), ({ actor }) => <Who>{actor}</Who>],
           ]}
         />
       </Section>

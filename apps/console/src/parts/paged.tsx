@@ -1,5 +1,5 @@
 import { Button, Group } from '@mantine/core';
-import type { Api, Reply, Route, RouteInput } from '@sanad/contracts/api';
+import type { Api, Reply, Route } from '@sanad/contracts/api';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '../api/use-read';
 import { t } from '../words/language';
