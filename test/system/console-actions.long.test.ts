@@ -284,9 +284,9 @@ it('assigns, comments on and accepts discrepancies, one or all of a cause', asyn
 
   await me.opens('/');
   await me.does(me.button('Compare everything'));
-  await me.does(within('has not confirmed', 'Fix them all'));
-  await me.does(within('has not confirmed', 'Accept them all'), { reason });
-  await me.seesNo(me.entry('has not confirmed'));
+  await me.does(within('The system', 'Fix them all'));
+  await me.does(within('The system', 'Accept them all'), { reason });
+  await me.seesNo(me.entry('The system'));
   expect(await shop.all('/discrepancies', 'kind=relocation_unacknowledged&state=accepted')).toHaveLength(2);
 }, 300_000);
 

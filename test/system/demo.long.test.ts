@@ -27,7 +27,7 @@ it('tells its stories, keeps them over a restart, and stays out of the real fold
   const explain = async (...args) => (await sanad.cli('explain', ...args)).stdout;
   await eventually(async () =>
     expect(await explain('PH-1042')).toMatch(
-      /^Order PH-1042 is cancelled and is paid; it is waiting for its payment to be given back; it needs attention, because the customer is owed a refund\.[^]*SAR 40.00 was paid[^]*sanad refund/,
+      /^Order PH-1042 is cancelled and is paid; it is waiting for its payment to be refunded; it needs attention, because the customer is owed a refund\.[^]*SAR 40.00 was paid[^]*sanad refund/,
     ),
   );
   expect(await explain('290000002001')).toMatch(
