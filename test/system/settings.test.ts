@@ -91,6 +91,9 @@ const NOT_FORMS = {
   'PUT /stock/orders/{id}/lines/{line}': "It is a decision on an order's line, and keeps what it omits",
 };
 
+/** A webhook's `unread` follows the feed, so it can differ between two replies with no save between them. */
+const steady = (record) => ('unread' in record ? { ...record, unread: 0 } : record);
+
 let sanad;
 beforeAll(async () => {
   sanad = await new Sanad('embedded', { SANAD_WEBHOOK_NETWORKS: '127.0.0.0/8' }).start();
@@ -114,8 +117,8 @@ describe.each(Object.entries(FORMS))('%s', (route, { list, create, first, second
   beforeAll(async () => {
     const shop = await Shop.open(sanad);
     const path = template.replace(/{\w+}/, (await create?.(shop))?.id);
-    read = async () => (list ? (await shop.all(list))[0] : shop.get(path));
-    save = async (body) => (await shop.send(path, body, method)).body;
+    read = async () => steady(list ? (await shop.all(list))[0] : await shop.get(path));
+    save = async (body) => steady((await shop.send(path, body, method)).body);
   });
 
   it('accepts what GET gave, and keeps its version', async () => {

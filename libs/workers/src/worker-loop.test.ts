@@ -27,7 +27,7 @@ it('polls ever less often in a quiet service, down to once in ten seconds', asyn
 
 it('is back at its pace once the service changes something', async () => {
   await stepsIn(200_000);
-  activity.stir();
+  activity.notify();
   expect([await stepsIn(500), await stepsIn(4_500)]).toEqual([1, 9]);
 });
 
