@@ -3,6 +3,9 @@ import type { EntityManager } from 'typeorm';
 
 type Cells = Record<string, string | number | boolean | null | undefined>;
 
+/** A statement copies its rows, so a count of 50,000 lines is written in parts to keep memory down. */
+const ROWS_PER_STATEMENT = 5_000;
+
 /** The rows of one store, as one connection or transaction sees them. */
 export interface StoreScope {
   readonly manager: EntityManager;
@@ -65,7 +68,11 @@ export class StoreTable<Row extends object> {
   }
 
   private async write(scope: StoreScope, rows: readonly Row[], end: string): Promise<void> {
-    if (rows.length === 0) return;
+    for (let from = 0; from < rows.length; from += ROWS_PER_STATEMENT)
+      await this.writePart(scope, rows.slice(from, from + ROWS_PER_STATEMENT), end);
+  }
+
+  private async writePart(scope: StoreScope, rows: readonly Row[], end: string): Promise<void> {
     const documents = this.ofType('json');
     const cells = (rows as readonly Cells[]).map((row) => {
       const texts = documents.length > 0 ? { ...row } : row;
