@@ -228,7 +228,7 @@ it.concurrent('lets nobody into Kafka without a sign-in, and a partner only to i
   ).toEqual([
     'refused',
     'refused',
-    'inventory.commands inventory.events orders.commands orders.events shipments.events stores.events',
+    'accounting.events inventory.commands inventory.events orders.commands orders.events shipments.events stores.events',
     'orders.commands warehouse.commands',
     'orders.commands payments.commands',
   ]);
