@@ -282,11 +282,12 @@ it('assigns, comments on and accepts discrepancies, one or all of a cause', asyn
   await me.does(me.button('Accept as it is'), { reason });
   await shows(`/discrepancies/${id}`, { state: 'accepted', assignee: 'Finance' });
 
+  const cause = /The system .+ has not confirmed the order's move/;
   await me.opens('/');
   await me.does(me.button('Compare everything'));
-  await me.does(within('The system', 'Fix them all'));
-  await me.does(within('The system', 'Accept them all'), { reason });
-  await me.seesNo(me.entry('The system'));
+  await me.does(within(cause, 'Fix them all'));
+  await me.does(within(cause, 'Accept them all'), { reason });
+  await me.seesNo(me.entry(cause));
   expect(await shop.all('/discrepancies', 'kind=relocation_unacknowledged&state=accepted')).toHaveLength(2);
 }, 300_000);
 

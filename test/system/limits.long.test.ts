@@ -101,7 +101,7 @@ describe("Salla's webhook", () => {
     const letters = await deadLetters();
     expect(letters).toMatchObject([{ cause: says(/the limit is 900000/) }]);
     await sanad.cli('dead-letters', 'discard', letters[0].id, '--reason', 'Too large', '--actor', 'A test');
-    expect((await sanad.post(named(8_800))).body).toEqual({ outcome: 'translated' });
+    expect((await sanad.post(named(8_880))).body).toEqual({ outcome: 'translated' });
     expect((await sanad.order(shop.id, '2001')).lines).toHaveLength(100);
     expect((await shop.events('order.'))[0].data.order.lines).toHaveLength(100);
   });

@@ -92,7 +92,7 @@ const NOT_FORMS = {
 };
 
 /** A webhook's `unread` follows the feed, so it can differ between two replies with no save between them. */
-const steady = (record) => ('unread' in record ? { ...record, unread: 0 } : record);
+const ignoringUnread = (record) => ('unread' in record ? { ...record, unread: 0 } : record);
 
 let sanad;
 beforeAll(async () => {
@@ -117,8 +117,8 @@ describe.each(Object.entries(FORMS))('%s', (route, { list, create, first, second
   beforeAll(async () => {
     const shop = await Shop.open(sanad);
     const path = template.replace(/{\w+}/, (await create?.(shop))?.id);
-    read = async () => steady(list ? (await shop.all(list))[0] : await shop.get(path));
-    save = async (body) => steady((await shop.send(path, body, method)).body);
+    read = async () => ignoringUnread(list ? (await shop.all(list))[0] : await shop.get(path));
+    save = async (body) => ignoringUnread((await shop.send(path, body, method)).body);
   });
 
   it('accepts what GET gave, and keeps its version', async () => {

@@ -3,8 +3,8 @@ import type { EntityManager } from 'typeorm';
 
 type Cells = Record<string, string | number | boolean | null | undefined>;
 
-/** A statement copies its rows, so a count of 50,000 lines is written in parts to keep memory down. */
-const ROWS_PER_STATEMENT = 5_000;
+/** Building an INSERT copies its rows in memory, so a large write, such as a stock count's, is split into several. */
+const ROWS_PER_INSERT = 5_000;
 
 /** The rows of one store, as one connection or transaction sees them. */
 export interface StoreScope {
@@ -68,8 +68,8 @@ export class StoreTable<Row extends object> {
   }
 
   private async write(scope: StoreScope, rows: readonly Row[], end: string): Promise<void> {
-    for (let from = 0; from < rows.length; from += ROWS_PER_STATEMENT)
-      await this.writePart(scope, rows.slice(from, from + ROWS_PER_STATEMENT), end);
+    for (let from = 0; from < rows.length; from += ROWS_PER_INSERT)
+      await this.writePart(scope, rows.slice(from, from + ROWS_PER_INSERT), end);
   }
 
   private async writePart(scope: StoreScope, rows: readonly Row[], end: string): Promise<void> {

@@ -65,7 +65,7 @@ export function weighCount(
   const weighed = lines.map(({ item, location, quantity, ...labels }, line): Difference => {
     const balance = ledger.at({ item, location });
     const { kind = 'goods', sku = labels.sku ?? null } = catalog.get(item) ?? {};
-    // Every field is written out: an object built by a spread takes about four times the memory.
+    // Not built by a spread, which takes three times the memory for each of up to 50,000 lines.
     const difference = (outcome: Difference['outcome'], expected: number | null): Difference => ({
       line,
       item,
@@ -85,8 +85,11 @@ export function weighCount(
       [balance.counted_at, balance.anchored_at].some((at) => at !== null && asOf < at && at <= latestTrusted)
     )
       return difference('superseded', null);
-    if (balance.version === 0)
-      return Object.assign(difference('new', expected), !catalog.get(item) && { item_created: true });
+    if (balance.version === 0) {
+      const added = difference('new', expected);
+      if (!catalog.get(item)) added.item_created = true;
+      return added;
+    }
     if (quantity === expected) return difference('unchanged', expected);
     return difference(
       isImplausible(expected, quantity, ledger.policy.terms) ? 'implausible' : 'changed',
