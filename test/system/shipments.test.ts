@@ -1,5 +1,5 @@
 import { CATALOGUE, COURIERS, MAIN_BRANCH, Random, SCOPES } from '@sanad/salla-simulator';
-import { ExpandCarrierPresets1799798400700 } from '@sanad/shipments';
+import { SHIPMENTS_FORMAT_2 } from '@sanad/shipments';
 import { writeTable } from '@sanad/tabular';
 import { eventually, sized } from '@sanad/testing';
 import { createHash, createHmac } from 'node:crypto';
@@ -609,7 +609,8 @@ describe("a carrier's webhook", () => {
 
       // Other tests' carriers are in the same table.
       const query = (text) => sql(`${text} AND store_id = '${shop.store.id}'`);
-      await new ExpandCarrierPresets1799798400700().up({ query });
+      const migrations = SHIPMENTS_FORMAT_2.map((Migration) => new Migration());
+      await migrations.find(({ name }) => name.startsWith('ExpandCarrierPresets')).up({ query });
       await shop.reaches(parcel, { status: 'delivered', delivered_at: hoursAgo(2) });
       expect((await shop.get('/carriers')).data).toMatchObject([
         { id: 'aramex', check: 'signature', codes: { SH234: 'delivered', SH534: 'other' } },

@@ -1,4 +1,5 @@
-import type { EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
+import type { EntityManager } from 'typeorm';
+import { migration } from './migration';
 
 const refusing = (when: string): string => `
   CREATE OR REPLACE FUNCTION refuse_rewriting() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -7,15 +8,10 @@ const refusing = (when: string): string => `
   END $$`;
 
 /** The trigger function of every append-only table. */
-export class ExpandRewriting1799539200001 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query(refusing(`current_setting('sanad.rewriting', true) IS DISTINCT FROM 'on'`));
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query(refusing('true'));
-  }
-}
+export const ExpandRewriting1799539200001 = migration(
+  'ExpandRewriting1799539200001',
+  refusing(`current_setting('sanad.rewriting', true) IS DISTINCT FROM 'on'`),
+);
 
 /** For the rest of the transaction. Only an erasure, a key rotation and the correction of a wrong clock's times may. */
 export async function allowRewriting(manager: EntityManager): Promise<void> {

@@ -1,5 +1,6 @@
 export * from './append-only';
 export * from './looked-up';
+export * from './migration';
 export * from './open-database';
 export * from './outage';
 export * from './pins';

@@ -1,12 +1,6 @@
 import { freshDatabaseUrl } from '@sanad/testing';
+import { migration } from './migration';
 import { openDatabase } from './open-database';
-
-const migration = (name, sql) =>
-  ({
-    [name]: class {
-      up = (runner) => runner.query(sql);
-    },
-  })[name];
 
 const FIRST = migration(
   'CreateNotes1700000000000',

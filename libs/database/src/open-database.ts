@@ -1,11 +1,12 @@
 import { Client, type ClientBase, DatabaseError, escapeIdentifier, Pool } from 'pg';
-import { DataSource, MigrationExecutor, type MigrationInterface } from 'typeorm';
+import { DataSource, MigrationExecutor } from 'typeorm';
+import type { Migration } from './migration';
 
 const CONNECT_TIMEOUT_MS = 5_000;
 
 export interface DatabaseSchema {
   entities: (new () => object)[];
-  migrations: (new () => MigrationInterface)[];
+  migrations: Migration[];
 }
 
 export interface DatabaseHooks {
@@ -79,7 +80,7 @@ async function migrate(url: string, { migrations }: DatabaseSchema, hooks: Datab
   try {
     await turn.query(`SELECT pg_advisory_lock(hashtext('sanad.migrations'))`);
     await migrator.initialize();
-    await refuseNewer(migrator, migrations);
+    await refuseNewer(migrator);
     await migrator.runMigrations({ transaction: 'all' });
     await hooks.afterMigrating?.(migrator);
   } finally {
@@ -89,10 +90,10 @@ async function migrate(url: string, { migrations }: DatabaseSchema, hooks: Datab
 }
 
 /** A migration named Expand… only adds what older code can ignore, so that two releases can run side by side. */
-async function refuseNewer(migrator: DataSource, known: DatabaseSchema['migrations']): Promise<void> {
+async function refuseNewer(migrator: DataSource): Promise<void> {
   const applied = await new MigrationExecutor(migrator).getExecutedMigrations();
   const unknown = applied.find(
-    ({ name }) => !name.startsWith('Expand') && !known.some((ours) => ours.name === name),
+    ({ name }) => !name.startsWith('Expand') && !migrator.migrations.some((ours) => ours.name === name),
   );
   if (unknown)
     throw new Error(

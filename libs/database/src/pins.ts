@@ -1,14 +1,10 @@
-import type { DataSource, EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
+import type { DataSource, EntityManager } from 'typeorm';
+import { migration } from './migration';
 
-export class CreatePins1798675200000 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query('CREATE TABLE pins (name text PRIMARY KEY, value text NOT NULL)');
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE pins');
-  }
-}
+export const CreatePins1798675200000 = migration(
+  'CreatePins1798675200000',
+  'CREATE TABLE pins (name text PRIMARY KEY, value text NOT NULL)',
+);
 
 /**
  * Records a choice that stored data depends on, the first time that it is made, and returns the recorded

@@ -1,10 +1,10 @@
 import { pastTimes } from '@sanad/jobs';
 import type { ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { CreateAccounting1799884800100 } from './accounting-schema';
 import { ACCOUNTING_SETTINGS, type AccountingSettings } from './accounting-settings';
 import { AccountingModule } from './accounting.module';
 import { READ_AGAIN_MS } from './loading/reads.store';
+import { FORMAT_2 } from './migrations/format-2';
 import { republishEveryStore } from './posting/current-books';
 
 /** `services` must reach stores, orders and backfill. */
@@ -12,7 +12,7 @@ export function accountingService(settings: AccountingSettings, services: Servic
   return {
     name: 'accounting',
     entities: [],
-    migrations: [CreateAccounting1799884800100],
+    migrations: [...FORMAT_2],
     retention: [], // The books are kept until their store is erased.
     otherStoreRows: ['store_copies WHERE id = $1'],
     storedTimes: [

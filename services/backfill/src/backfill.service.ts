@@ -2,14 +2,13 @@ import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { DeadLetters } from '@sanad/messaging';
 import type { ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { BACKFILL_RETENTION, CreateBackfill1798761600100 } from './backfill-schema';
 import { BACKFILL_SETTINGS, type BackfillSettings } from './backfill-settings';
 import { BackfillModule } from './backfill.module';
-import { AddLocator1798848000100 } from './branches/locator-schema';
+import { BACKFILL_RETENTION, storedTimes } from './housekeeping.store';
+import { FORMAT_1 } from './migrations/format-1';
 import { BackfillDeadLetters } from './observing/unreadable-orders';
 import { Backfill } from './runs/backfill.entity';
 import { StoreCopy } from './store-copies/store-copy.entity';
-import { storedTimes } from './stored-times';
 import { Window } from './windows/window.entity';
 
 /** `services` must reach stores and orders. */
@@ -17,7 +16,7 @@ export function backfillService(settings: BackfillSettings, services: ServiceCli
   return {
     name: 'backfill',
     entities: [StoreCopy, Backfill, Window],
-    migrations: [CreateLeases1798761600000, CreateBackfill1798761600100, AddLocator1798848000100],
+    migrations: [CreateLeases1798761600000, ...FORMAT_1],
     retention: BACKFILL_RETENTION,
     otherStoreRows: [
       'store_copies WHERE id = $1',

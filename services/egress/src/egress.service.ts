@@ -4,18 +4,16 @@ import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
 import { EGRESS_SETTINGS, type EgressSettings } from './egress-settings';
 import { EgressModule } from './egress.module';
-import { CreateFeed1798675200100, FEED_RETENTION } from './feed/feed-schema';
 import { Feed, FeedEvent } from './feed/feed.entities';
-import { ExpandFeedEpochs1799539200100, markFeeds } from './feed/restored-feeds';
-import { STORED_TIMES } from './stored-times';
+import { markFeeds } from './feed/restored-feeds';
+import { DELIVERY_RETENTION, FEED_RETENTION, STORED_TIMES } from './housekeeping.store';
+import { FORMAT_1 } from './migrations/format-1';
+import { FORMAT_2 } from './migrations/format-2';
 import {
-  ExpandSuspendedWebhooks1799798400504,
   resumeWebhooksOf,
   resumeWebhooksSuspendedAfter,
   suspendWebhooks,
 } from './webhooks/suspended-webhooks.store';
-import { ExpandWebhookVersions1799798400400 } from './webhooks/versions-schema';
-import { CreateWebhooks1799452800000, DELIVERY_RETENTION } from './webhooks/webhooks-schema';
 
 /** `services` must reach stores. */
 export function egressService(
@@ -26,14 +24,7 @@ export function egressService(
   return {
     name: 'egress',
     entities: [Feed, FeedEvent],
-    migrations: [
-      CreateFeed1798675200100,
-      CreateLeases1798761600000,
-      CreateWebhooks1799452800000,
-      ExpandFeedEpochs1799539200100,
-      ExpandWebhookVersions1799798400400,
-      ExpandSuspendedWebhooks1799798400504,
-    ],
+    migrations: [CreateLeases1798761600000, ...FORMAT_1, ...FORMAT_2],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],
     // The feeds of its locations, which `feedOf` names.
     otherStoreRows: ['feed_events', 'feed_epochs', 'feeds'].map(

@@ -1,4 +1,4 @@
-export { openGatewayDatabase } from './access/access-schema';
+export { openGatewayDatabase } from './gateway-database';
 export type { Key, User } from './access/access.store';
 export type { Invitation } from './access/invitations.controller';
 export { Keyring } from './access/keyring';

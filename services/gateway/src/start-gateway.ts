@@ -16,12 +16,12 @@ import { AccessService } from './access/access.service';
 import { InvitationsController } from './access/invitations.controller';
 import { Keyring } from './access/keyring';
 import { KeysController } from './access/keys.controller';
-import { INVITATION_RETENTION } from './access/own-keys-schema';
 import { UpgradedKeys } from './access/upgraded-keys';
 import { UsersController } from './access/users.controller';
 import { ErasureController } from './erasure.controller';
 import { ExplanationController } from './explanation/explanation.controller';
 import { FilesController } from './files.controller';
+import { INVITATION_RETENTION, SESSION_RETENTION, SESSIONS_OF_STORE } from './housekeeping.store';
 import { OpenApiController } from './openapi.controller';
 import { ProxyController } from './proxy.controller';
 import { RecoveryController } from './recovery/recovery.controller';
@@ -31,7 +31,6 @@ import { RepublicationController } from './republication.controller';
 import { SchemaRegistryController } from './schema-registry.controller';
 import { serveConsole } from './serve-console';
 import { Sessions } from './sessions/sessions';
-import { SESSION_RETENTION } from './sessions/sessions-schema';
 import { SessionsController } from './sessions/sessions.controller';
 import { StatusController } from './status.controller';
 
@@ -44,8 +43,6 @@ export interface GatewaySettings {
   /** Where the built console is. */
   consoleFolder: string;
 }
-
-const SESSIONS_OF_STORE = 'sessions WHERE key_hash IN (SELECT secret_hash FROM keys WHERE store_id = $1)';
 
 export const GATEWAY_CONTROLLERS = [
   KeysController,

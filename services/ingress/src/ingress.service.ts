@@ -4,11 +4,11 @@ import { SealedGrants } from '@sanad/salla';
 import type { EncryptionKeys } from '@sanad/secrets';
 import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { CreateDeliveries1798675200100, DELIVERY_RETENTION } from './deliveries-schema';
 import { Delivery } from './delivery.entity';
+import { DELIVERY_RETENTION, WEBHOOK_HOURS_RETENTION } from './housekeeping.store';
 import { IngressModule } from './ingress.module';
+import { FORMAT_1 } from './migrations/format-1';
 import { ParkedDeliveries } from './parked-deliveries';
-import { CreateWebhookHours1798761600100, WEBHOOK_HOURS_RETENTION } from './silence/silence-schema';
 import { WEBHOOK_SETTINGS, type WebhookSettings } from './webhook-server';
 
 /** `services` must reach shipments. */
@@ -20,7 +20,7 @@ export function ingressService(
   return {
     name: 'ingress',
     entities: [Delivery],
-    migrations: [CreateDeliveries1798675200100, CreateWebhookHours1798761600100],
+    migrations: [...FORMAT_1],
     retention: [DELIVERY_RETENTION, WEBHOOK_HOURS_RETENTION],
     module: IngressModule,
     sharedProviders: [

@@ -6,20 +6,8 @@ import { Count } from './counts/count.entity';
 import { INVENTORY_SETTINGS, type InventorySettings } from './inventory-settings';
 import { InventoryModule } from './inventory.module';
 import { holdPushes, INVENTORY_RETENTION, storedTimes } from './maintenance/maintenance.store';
-import {
-  ExpandEarlierBundles1799798400202,
-  ExpandItemKeys1799798400300,
-  ExpandItemVersions1799798400400,
-  PublishIntangibleItems1799798400801,
-} from './migrations/catalog-changes';
-import { CreateInventory1798848000100 } from './migrations/create-inventory';
-import {
-  AddMissingUnits1799798400802,
-  ExpandMovementReferences1799798400101,
-  ExpandSallaAllowances1799798400200,
-  ExpandSuspectReads1799625600000,
-} from './migrations/ledger-changes';
-import { AddReships1799107200000, IndexReservationsByOrder1799280000100 } from './migrations/order-changes';
+import { FORMAT_1 } from './migrations/format-1';
+import { FORMAT_2 } from './migrations/format-2';
 import { Reconciliation } from './reconcile/reconciliation.entity';
 
 /** `services` must reach stores and backfill. */
@@ -27,21 +15,7 @@ export function inventoryService(settings: InventorySettings, services: ServiceC
   return {
     name: 'inventory',
     entities: [Count, Reconciliation],
-    migrations: [
-      CreateLeases1798761600000,
-      CreateRemoteWrites1798848000000,
-      CreateInventory1798848000100,
-      AddReships1799107200000,
-      IndexReservationsByOrder1799280000100,
-      ExpandSuspectReads1799625600000,
-      ExpandMovementReferences1799798400101,
-      ExpandSallaAllowances1799798400200,
-      ExpandEarlierBundles1799798400202,
-      ExpandItemKeys1799798400300,
-      ExpandItemVersions1799798400400,
-      PublishIntangibleItems1799798400801,
-      AddMissingUnits1799798400802,
-    ],
+    migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, ...FORMAT_1, ...FORMAT_2],
     retention: [...INVENTORY_RETENTION, REMOTE_WRITE_RETENTION],
     storedTimes: storedTimes(settings),
     module: InventoryModule,

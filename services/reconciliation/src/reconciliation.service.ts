@@ -4,8 +4,8 @@ import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { AlertChannels } from './alerts/alert-channels';
 import { OTHER_STORE_ROWS, RECONCILIATION_RETENTION, STORED_TIMES } from './housekeeping.store';
-import { ExpandDeadlinesVersion1799798400400 } from './migrations/deadlines-version';
-import { CreateReconciliation1799280000100 } from './migrations/reconciliation';
+import { FORMAT_1 } from './migrations/format-1';
+import { FORMAT_2 } from './migrations/format-2';
 import { RECONCILIATION_SETTINGS, type ReconciliationSettings } from './reconciliation-settings';
 import { ReconciliationModule } from './reconciliation.module';
 
@@ -17,11 +17,7 @@ export function reconciliationService(
   return {
     name: 'reconciliation',
     entities: [],
-    migrations: [
-      CreateLeases1798761600000,
-      CreateReconciliation1799280000100,
-      ExpandDeadlinesVersion1799798400400,
-    ],
+    migrations: [CreateLeases1798761600000, ...FORMAT_1, ...FORMAT_2],
     retention: RECONCILIATION_RETENTION,
     otherStoreRows: OTHER_STORE_ROWS,
     storedTimes: STORED_TIMES,

@@ -1,6 +1,6 @@
 export type { CorrectedShipment } from './api/remedies.controller';
 export type { ShipmentView } from './api/shipment-view';
-export { ExpandCarrierPresets1799798400700 } from './carriers/carriers-schema';
+export { FORMAT_2 as SHIPMENTS_FORMAT_2 } from './migrations/format-2';
 export type { CarrierView, Trial } from './carriers/carriers.controller';
 export type { Receipt } from './custody/custody';
 export type { EvidenceView } from './evidence/evidence-view';

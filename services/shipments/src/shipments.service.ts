@@ -4,17 +4,13 @@ import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
 import type { EncryptionKeys } from '@sanad/secrets';
 import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { ExpandCarrierPresets1799798400700 } from './carriers/carriers-schema';
 import { republishAllStores } from './custody/current-shipments';
-import { ExpandDoubtedDeliveries1799712000000 } from './custody/deliveries-schema';
-import { ExpandErasedOrders1799539200100 } from './custody/erased-orders';
-import { CreateParcels1799193600000, LABEL_RETENTION } from './labels/labels-schema';
+import { LABEL_RETENTION, STORED_TIMES } from './housekeeping.store';
+import { FORMAT_1 } from './migrations/format-1';
+import { FORMAT_2 } from './migrations/format-2';
 import { READ_RETENTION } from './salla/reader';
-import { AddReadPriority1799280000100, CreateShipments1798934400000 } from './shipments-schema';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
 import { ShipmentsModule } from './shipments.module';
-import { STORED_TIMES } from './stored-times';
-import { ExpandSettingsVersions1799798400400 } from './stores/settings-schema';
 
 /** `services` must reach stores. */
 export function shipmentsService(
@@ -25,17 +21,7 @@ export function shipmentsService(
   return {
     name: 'shipments',
     entities: [],
-    migrations: [
-      CreateLeases1798761600000,
-      CreateRemoteWrites1798848000000,
-      CreateShipments1798934400000,
-      CreateParcels1799193600000,
-      AddReadPriority1799280000100,
-      ExpandErasedOrders1799539200100,
-      ExpandDoubtedDeliveries1799712000000,
-      ExpandSettingsVersions1799798400400,
-      ExpandCarrierPresets1799798400700,
-    ],
+    migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, ...FORMAT_1, ...FORMAT_2],
     // Shipments, observations, payloads, reviews and time commands are the evidence, and are kept.
     retention: [
       READ_RETENTION,

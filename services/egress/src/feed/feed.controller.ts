@@ -13,7 +13,7 @@ import {
 } from '@sanad/http';
 import { Outbox } from '@sanad/messaging';
 import { DataSource, MoreThan } from 'typeorm';
-import { FEED_DAYS } from './feed-schema';
+import { FEED_DAYS } from '../housekeeping.store';
 import { Feed, FeedEvent } from './feed.entities';
 import { placeSinceRestore } from './restored-feeds';
 

@@ -1,22 +1,5 @@
 import type { UnitOfWork } from '@sanad/messaging';
-import type { EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
-
-/** A row for each feed and restore. */
-export class ExpandFeedEpochs1799539200100 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query(`
-      CREATE TABLE feed_epochs (
-        store_id text COLLATE "C" NOT NULL,
-        epoch int NOT NULL,
-        begins_after bigint NOT NULL,
-        PRIMARY KEY (store_id, epoch)
-      )`);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE feed_epochs');
-  }
-}
+import type { EntityManager } from 'typeorm';
 
 export async function markFeeds({ manager, restores }: UnitOfWork): Promise<void> {
   await manager.query('INSERT INTO feed_epochs SELECT store_id, $1, last_position FROM feeds', [

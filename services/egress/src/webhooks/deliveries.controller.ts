@@ -18,7 +18,7 @@ import {
 import { ServiceClient } from '@sanad/service-clients';
 import { DAY_MS, parseInstant } from '@sanad/time';
 import { DataSource } from 'typeorm';
-import { FEED_DAYS } from '../feed/feed-schema';
+import { FEED_DAYS } from '../housekeeping.store';
 import { type Delivery, findWebhook } from './webhook';
 import { DeliveriesQuery, DeliveryPath, ReplayWebhook } from './webhook-requests';
 import { showWebhook, type WebhookView } from './webhook-view';

@@ -7,7 +7,7 @@ import { meter } from '@sanad/telemetry';
 import { withTimeout } from '@sanad/workers';
 import { DataSource } from 'typeorm';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
-import { FEED_DAYS } from '../feed/feed-schema';
+import { FEED_DAYS } from '../housekeeping.store';
 import {
   backlogOf,
   dueHeads,

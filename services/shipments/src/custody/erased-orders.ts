@@ -1,21 +1,5 @@
 import { allowRewriting } from '@sanad/database';
-import type { EntityManager, MigrationInterface, QueryRunner } from 'typeorm';
-
-/** Each keeps payloads from coming back, so they have no retention rule. */
-export class ExpandErasedOrders1799539200100 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query(`
-      CREATE TABLE erased_orders (
-        store_id text COLLATE "C" NOT NULL,
-        order_id text COLLATE "C" NOT NULL,
-        PRIMARY KEY (store_id, order_id)
-      )`);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE erased_orders');
-  }
-}
+import type { EntityManager } from 'typeorm';
 
 export async function eraseOrders(
   manager: EntityManager,

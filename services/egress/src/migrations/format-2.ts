@@ -1,0 +1,8 @@
+import { migration } from '@sanad/database';
+
+export const FORMAT_2 = [
+  migration('ExpandWebhookVersions1799798400400', `ALTER TABLE webhooks ADD version int NOT NULL DEFAULT 1`),
+
+  // A restore brings back a webhook that was removed since the backup, and its endpoint may no longer be trusted.
+  migration('ExpandSuspendedWebhooks1799798400504', 'ALTER TABLE webhooks ADD suspended_at timestamptz'),
+];
