@@ -1,5 +1,6 @@
 // Writes contracts/openapi.json from the build: requests from the classes that validate them, and replies from
-// the types that the handlers return. Then writes that document's TypeScript types. With --check it only compares.
+// the types that the handlers return. Then writes that document's TypeScript types, and those of the internal routes.
+// With --check it only compares.
 import 'reflect-metadata';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
@@ -10,6 +11,7 @@ import { join } from 'node:path';
 import openapiTS, { astToString } from 'openapi-typescript';
 import ts from 'typescript';
 import { writeGenerated } from './generated-file.mjs';
+import { writeInternalApi } from './internal-api.mjs';
 import { Describer } from './schema-of-type.mjs';
 
 /** @typedef {import('@nestjs/common').Type} Controller */
@@ -32,7 +34,7 @@ function controllersByFolder() {
     'accounting',
   ];
   return [
-    ['services/gateway', built('./services/gateway/src').GATEWAY_CONTROLLERS],
+    ['services/gateway', controllersOf(built('./services/gateway/src').GatewayModule)],
     ...owners.map(
       /** @returns {[string, Controller[]]} */
       (name) => [
@@ -169,3 +171,5 @@ writeGenerated(
   'contracts/src/api-types.ts',
   `// Generated from ../openapi.json by \`npm run generate\`. Do not edit.\n${astToString(types)}`,
 );
+
+await writeInternalApi(program);

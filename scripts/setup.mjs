@@ -36,17 +36,25 @@ const sources = ['apps', 'contracts', 'libs', 'services', 'test/bench', 'test/ju
   .filter((file) => !file.startsWith(join('contracts', 'dist')))
   .sort();
 
-whenChanged(
-  'dist/.built-from',
-  [...sources, 'package.json', 'package-lock.json', 'tsconfig.base.json'],
-  () => {
-    console.error('Building…');
-    rmSync('dist', { recursive: true, force: true });
-    run('node_modules/.bin/tsc');
-    run('node_modules/.bin/tsc-alias');
-    run('node_modules/.bin/vite', 'build', 'apps/console', '--logLevel', 'warn');
-    cpSync('contracts/schemas', 'dist/contracts/schemas', { recursive: true });
-    cpSync('contracts/openapi.json', 'dist/contracts/openapi.json');
-    chmodSync('dist/apps/cli/src/main.js', 0o755);
-  },
-);
+/** @param {string[]} compilerFlags */
+function compile(...compilerFlags) {
+  console.error('Building…');
+  rmSync('dist', { recursive: true, force: true });
+  run('node_modules/.bin/tsc', ...compilerFlags);
+  run('node_modules/.bin/tsc-alias');
+  cpSync('contracts/schemas', 'dist/contracts/schemas', { recursive: true });
+  cpSync('contracts/openapi.json', 'dist/contracts/openapi.json');
+}
+
+// `npm run generate` needs a build before the types that it generates are up to date.
+if (process.argv.includes('--unchecked')) compile('--noCheck');
+else
+  whenChanged(
+    'dist/.built-from',
+    [...sources, 'package.json', 'package-lock.json', 'tsconfig.base.json'],
+    () => {
+      compile();
+      run('node_modules/.bin/vite', 'build', 'apps/console', '--logLevel', 'warn');
+      chmodSync('dist/apps/cli/src/main.js', 0o755);
+    },
+  );

@@ -209,40 +209,20 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/stores/{store}/stock/count-files": {
+    "/v1/stores/{store}/orders/{id}/explanation": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
-        put?: never;
         /**
-         * Count stock from a file
-         * @description As `POST stock/counts`. Each difference also has its `row` in the file, and `file` says which sheets and columns were read.
+         * Explain an order: what happened, who said so, what is pending, and what is safe to do next
+         * @description `gaps` names each service that did not answer. A name that several orders have gets a 409 with `candidates`.
          */
-        post: operations["FilesController_countFile"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/cod/statement-files": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
+        get: operations["explanation"];
         put?: never;
-        /**
-         * Import a carrier's statement from a file
-         * @description As `POST cod/statements`. `file` says which sheets and columns were read.
-         */
-        post: operations["FilesController_statementFile"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -258,26 +238,6 @@ export interface paths {
         };
         /** Each service's readiness, outbox, lag, dead letters, jobs and findings */
         get: operations["status"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/orders/{id}/explanation": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Explain an order: what happened, who said so, what is pending, and what is safe to do next
-         * @description `gaps` names each service that did not answer. A name that several orders have gets a 409 with `candidates`.
-         */
-        get: operations["explanation"];
         put?: never;
         post?: never;
         delete?: never;
@@ -380,6 +340,46 @@ export interface paths {
          * @description First repeat each erasure, revocation and change of role that was made in the lost time.
          */
         post: operations["RecoveryController_confirm"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/stock/count-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Count stock from a file
+         * @description As `POST stock/counts`. Each difference also has its `row` in the file, and `file` says which sheets and columns were read.
+         */
+        post: operations["FilesController_countFile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/cod/statement-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import a carrier's statement from a file
+         * @description As `POST cod/statements`. `file` says which sheets and columns were read.
+         */
+        post: operations["FilesController_statementFile"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2511,6 +2511,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/stores/{store}/shipping/policy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a store's policy for labels and custody evidence */
+        get: operations["ShippingPolicyController_read"];
+        /**
+         * Update the shipping policy
+         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.
+         */
+        put: operations["ShippingPolicyController_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/stores/{store}/shipments": {
         parameters: {
             query?: never;
@@ -2537,6 +2558,128 @@ export interface paths {
         };
         /** Read one, with its conflicts and how far its times have got to Salla */
         get: operations["ShipmentsController_read"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/shipments/{id}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Correct the pickup or delivery time. Once reviewed, it outranks every other source
+         * @description A time that breaks the rules for observations gets 422. `correction.used` says whether the time now stands.
+         */
+        post: operations["ShipmentActionsController_correct"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/shipments/{id}/observations/{observation}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Uphold an observation, so that it stands, or reject it. The last review of it counts */
+        post: operations["ShipmentActionsController_review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/shipments/{id}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send Salla the times that it lacks, whatever the switch says, and in place of any that it has */
+        post: operations["ShipmentActionsController_sync"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/shipments/{id}/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read it from Salla now, with its tracking history */
+        post: operations["ShipmentActionsController_refresh"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/shipments/{id}/evidence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a shipment's observations with their verdicts, its reviews, and its commands to Salla */
+        get: operations["EvidenceController_evidence"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/shipments/{id}/document": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same as a page to print and send to a carrier. It has no customer's details */
+        get: operations["EvidenceController_document"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stores/{store}/shipments/{id}/observations/{observation}/payload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the bytes that an observation came in. They may hold a customer's details */
+        get: operations["EvidenceController_payload"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2616,86 +2759,15 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/stores/{store}/shipments/{id}/corrections": {
+    "/v1/stores/{store}/shipping/measures": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
-        put?: never;
-        /**
-         * Correct the pickup or delivery time. Once reviewed, it outranks every other source
-         * @description A time that breaks the rules for observations gets 422. `correction.used` says whether the time now stands.
-         */
-        post: operations["RemediesController_correct"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipments/{id}/observations/{observation}/review": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Uphold an observation, so that it stands, or reject it. The last review of it counts */
-        post: operations["RemediesController_review"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipments/{id}/sync": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Send Salla the times that it lacks, whatever the switch says, and in place of any that it has */
-        post: operations["RemediesController_sync"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipments/{id}/refresh": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Read it from Salla now, with its tracking history */
-        post: operations["RemediesController_refresh"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipments/{id}/evidence": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read a shipment's observations with their verdicts, its reviews, and its commands to Salla */
-        get: operations["EvidenceController_evidence"];
+        /** How pickups stand, over the shipments of the last 30 days */
+        get: operations["MeasuresController_measures"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2704,32 +2776,15 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/stores/{store}/shipments/{id}/document": {
+    "/v1/stores/{store}/shipping/handoffs": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** The same as a page to print and send to a carrier. It has no customer's details */
-        get: operations["EvidenceController_document"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipments/{id}/observations/{observation}/payload": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read the bytes that an observation came in. They may hold a customer's details */
-        get: operations["EvidenceController_payload"];
+        /** The time from ready to picked up, by carrier and branch, for the pickups of a period */
+        get: operations["MeasuresController_handoffs"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2838,61 +2893,6 @@ export interface paths {
         };
         /** List its webhooks that could not be read, newest first, with their bodies */
         get: operations["CarriersController_unread"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipping/policy": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read a store's policy for labels and custody evidence */
-        get: operations["ShippingPolicyController_read"];
-        /**
-         * Update the shipping policy
-         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409.
-         */
-        put: operations["ShippingPolicyController_update"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipping/measures": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** How pickups stand, over the shipments of the last 30 days */
-        get: operations["MeasuresController_measures"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/shipping/handoffs": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The time from ready to picked up, by carrier and branch, for the pickups of a period */
-        get: operations["MeasuresController_handoffs"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3636,6 +3636,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/stores/{store}/books/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the journal's account codes */
+        get: operations["AccountsController_read"];
+        /**
+         * Update the journal's account codes
+         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409. A closed month keeps the codes that it was closed with.
+         */
+        put: operations["AccountsController_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/stores/{store}/books/review": {
         parameters: {
             query?: never;
@@ -3688,27 +3709,6 @@ export interface paths {
          * @description It cannot be undone. A preview lists what is unresolved. Closing it again changes nothing.
          */
         post: operations["ClosingsController_close"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/stores/{store}/books/accounts": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read the journal's account codes */
-        get: operations["AccountsController_read"];
-        /**
-         * Update the journal's account codes
-         * @description A field that is left out keeps its value, and `null` resets one. A stale `version` gets 409. A closed month keeps the codes that it was closed with.
-         */
-        put: operations["AccountsController_update"];
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -4879,6 +4879,66 @@ export interface components {
             /** @description A preview's `changes`. If they are no longer right, nothing is done */
             expected_changes?: components["schemas"]["ExpectedChange"][];
         };
+        SetShippingPolicy: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description The version that you read. If it is no longer current, nothing is saved */
+            version?: number;
+            /** @description Most trusted first */
+            trust?: ("carrier" | "warehouse" | "driver" | "operator")[] | null;
+            /** @description Sources whose times are further apart are in conflict */
+            tolerance_seconds?: number | null;
+            /** @description How far a source's clock may be off */
+            skew_seconds?: number | null;
+            /** @description How long a ready parcel may wait for its carrier */
+            pickup_limit_seconds?: number | null;
+            /**
+             * @description How a time is spelt for Salla
+             * @enum {string|null}
+             */
+            salla_time_format?: "YYYY-MM-DD HH:mm:ss" | "YYYY-MM-DDTHH:mm:ssZ" | null;
+            /**
+             * @description The zone that it is given in
+             * @example Asia/Riyadh
+             */
+            salla_timezone?: string | null;
+            /** @description Salla's id of the courier for part of an order or a reship */
+            courier_id?: string | null;
+            /** @description The carrier collects the sum that such a parcel's label is sent */
+            cod_per_parcel?: boolean | null;
+            /** @description How fast the label requests that waited out a failure go */
+            label_drain_per_minute?: number | null;
+        };
+        Correct: {
+            /** @description Who says so */
+            actor: string;
+            /** @description Why */
+            reason: string;
+            /**
+             * @default picked_up
+             * @enum {string}
+             */
+            type?: "picked_up" | "delivered";
+            /** @description With an offset, or else in `timezone` */
+            occurred_at: string;
+            /**
+             * @description Of a time that has no offset
+             * @example Asia/Riyadh
+             */
+            timezone?: string;
+            /** @description Who has reviewed it. Without a review it is only an operator's word */
+            reviewed_by?: string;
+        };
+        ReviewObservation: {
+            /** @description Who says so */
+            actor: string;
+            /** @description Why */
+            reason: string;
+            /** @enum {string} */
+            verdict: "uphold" | "reject";
+            /** @description Refuse it unless the observation is in a conflict that nobody has settled */
+            only_if_open?: boolean;
+        };
         Observe: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
             actor?: string;
@@ -4953,36 +5013,6 @@ export interface components {
             timezone?: string;
             parcels: components["schemas"]["Parcel"][];
         };
-        Correct: {
-            /** @description Who says so */
-            actor: string;
-            /** @description Why */
-            reason: string;
-            /**
-             * @default picked_up
-             * @enum {string}
-             */
-            type?: "picked_up" | "delivered";
-            /** @description With an offset, or else in `timezone` */
-            occurred_at: string;
-            /**
-             * @description Of a time that has no offset
-             * @example Asia/Riyadh
-             */
-            timezone?: string;
-            /** @description Who has reviewed it. Without a review it is only an operator's word */
-            reviewed_by?: string;
-        };
-        ReviewObservation: {
-            /** @description Who says so */
-            actor: string;
-            /** @description Why */
-            reason: string;
-            /** @enum {string} */
-            verdict: "uphold" | "reject";
-            /** @description Refuse it unless the observation is in a conflict that nobody has settled */
-            only_if_open?: boolean;
-        };
         Paths: {
             /** @description Only objects under a key of this name are scans */
             scans?: string;
@@ -5040,36 +5070,6 @@ export interface components {
         Sample: {
             /** @description A webhook's body, as text */
             payload: string;
-        };
-        SetShippingPolicy: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description The version that you read. If it is no longer current, nothing is saved */
-            version?: number;
-            /** @description Most trusted first */
-            trust?: ("carrier" | "warehouse" | "driver" | "operator")[] | null;
-            /** @description Sources whose times are further apart are in conflict */
-            tolerance_seconds?: number | null;
-            /** @description How far a source's clock may be off */
-            skew_seconds?: number | null;
-            /** @description How long a ready parcel may wait for its carrier */
-            pickup_limit_seconds?: number | null;
-            /**
-             * @description How a time is spelt for Salla
-             * @enum {string|null}
-             */
-            salla_time_format?: "YYYY-MM-DD HH:mm:ss" | "YYYY-MM-DDTHH:mm:ssZ" | null;
-            /**
-             * @description The zone that it is given in
-             * @example Asia/Riyadh
-             */
-            salla_timezone?: string | null;
-            /** @description Salla's id of the courier for part of an order or a reship */
-            courier_id?: string | null;
-            /** @description The carrier collects the sum that such a parcel's label is sent */
-            cod_per_parcel?: boolean | null;
-            /** @description How fast the label requests that waited out a failure go */
-            label_drain_per_minute?: number | null;
         };
         ReviewLabel: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
@@ -5233,12 +5233,6 @@ export interface components {
             /** @description An RFC 3339 time, or the store's day */
             since: string;
         };
-        CloseMonth: {
-            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
-            actor?: string;
-            /** @description One of the store's months, such as 2026-03 */
-            month: string;
-        };
         SetAccountCodes: {
             /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
             actor?: string;
@@ -5264,6 +5258,12 @@ export interface components {
             cod_fees?: string | null;
             /** @description Rounding differences */
             rounding?: string | null;
+        };
+        CloseMonth: {
+            /** @description Who says so, for the record. `api` by default. With a store's key it is always the key's holder */
+            actor?: string;
+            /** @description One of the store's months, such as 2026-03 */
+            month: string;
         };
         ProblemDetails: {
             type: string;
@@ -5426,79 +5426,6 @@ export interface components {
             /** Format: date-time */
             expires_at: string;
         };
-        SystemStatus: {
-            services: ({
-                name: string;
-                ready: boolean;
-                error: string;
-            } | {
-                name: string;
-                ready: boolean;
-                /** @description Why it is not ready. */
-                unready: string | null;
-                outbox: {
-                    pending: number;
-                    oldest_seconds: number;
-                    /** @description The WAL that Debezium's slot keeps on the disk. */
-                    slot_bytes: number;
-                    /** @description Why it is making no progress, or null. */
-                    stalled: string | null;
-                };
-                /** @description Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
-                consumer: {
-                    joined: boolean;
-                    stalled: string | null;
-                    lag: number | null;
-                } | null;
-                dead_letters: number;
-                jobs: components["schemas"]["JobStatus"][];
-                /** @description The newest hundred. */
-                findings: components["schemas"]["StoredFinding"][];
-            })[];
-            /** @description The gateway's own. */
-            jobs: components["schemas"]["JobStatus"][];
-        };
-        JobStatus: {
-            name: string;
-            /**
-             * @description `waiting`: for the database, Salla, another service or the clock. `stuck`: a step has stopped making progress.
-             * @enum {string}
-             */
-            state: "failing" | "running" | "stuck" | "waiting";
-            cause: string | null;
-            since: string | null;
-            /** @description Tasks that keep failing. The job goes on with the others. */
-            set_aside: number;
-        };
-        StoredFinding: {
-            /** @description Such as `dead_letter` or `total_mismatch`. */
-            kind: string;
-            /** @description What is wrong, in a sentence without customers' details. */
-            detail: string;
-            /** @description The order concerned. */
-            order_id: string | null;
-            /** @description What it is about, such as `order:123`. */
-            subject: string;
-            /**
-             * @description How soon a person should look.
-             * @enum {string}
-             */
-            severity: "serious" | "unknown" | "warning";
-            /** @description The sources that disagree, if the finding is a comparison. */
-            sides: components["schemas"]["Side"][] | null;
-            /** @description The id of the hold, journal entry or payment operation at fault. */
-            ref: string | null;
-            store_id: string;
-            raised_at: string;
-        };
-        Side: {
-            /** @description Such as `salla`, `ledger` or `warehouse`. */
-            source: string;
-            /** @description In a few words, without customers' details. */
-            value: string;
-            /** @description When that was so. */
-            at: string;
-        };
         Explanation: {
             order_id: string;
             reference: string | null;
@@ -5544,6 +5471,14 @@ export interface components {
             opened_at: string;
             closed_at: string | null;
             times_opened: number;
+        };
+        Side: {
+            /** @description Such as `salla`, `ledger` or `warehouse`. */
+            source: string;
+            /** @description In a few words, without customers' details. */
+            value: string;
+            /** @description When that was so. */
+            at: string;
         };
         ProposedFix: {
             description: string;
@@ -5597,6 +5532,71 @@ export interface components {
             /** @description Shared by everything that followed from one webhook or request. */
             correlation_id: string | null;
         };
+        SystemStatus: {
+            services: ({
+                name: string;
+                ready: boolean;
+                error: string;
+            } | {
+                name: string;
+                ready: boolean;
+                /** @description Why it is not ready. */
+                unready: string | null;
+                outbox: {
+                    pending: number;
+                    oldest_seconds: number;
+                    /** @description The WAL that Debezium's slot keeps on the disk. */
+                    slot_bytes: number;
+                    /** @description Why it is making no progress, or null. */
+                    stalled: string | null;
+                };
+                /** @description Null for a service that consumes nothing. `lag` is null while the bus cannot be asked. */
+                consumer: {
+                    joined: boolean;
+                    stalled: string | null;
+                    lag: number | null;
+                } | null;
+                dead_letters: number;
+                jobs: components["schemas"]["JobStatus"][];
+                /** @description The newest hundred. */
+                findings: components["schemas"]["StoredFinding"][];
+            })[];
+            /** @description The gateway's own. */
+            jobs: components["schemas"]["JobStatus"][];
+        };
+        JobStatus: {
+            name: string;
+            /**
+             * @description `waiting`: for the database, Salla, another service or the clock. `stuck`: a step has stopped making progress.
+             * @enum {string}
+             */
+            state: "failing" | "running" | "stuck" | "waiting";
+            cause: string | null;
+            since: string | null;
+            /** @description Tasks that keep failing. The job goes on with the others. */
+            set_aside: number;
+        };
+        StoredFinding: {
+            /** @description What it is about, such as `order:123`. */
+            subject: string;
+            /** @description What is wrong, in a sentence without customers' details. */
+            detail: string;
+            /** @description Such as `dead_letter` or `total_mismatch`. */
+            kind: string;
+            /** @description The order concerned. */
+            order_id: string | null;
+            /**
+             * @description How soon a person should look.
+             * @enum {string}
+             */
+            severity: "serious" | "unknown" | "warning";
+            /** @description The sources that disagree, if the finding is a comparison. */
+            sides: components["schemas"]["Side"][] | null;
+            /** @description The id of the hold, journal entry or payment operation at fault. */
+            ref: string | null;
+            store_id: string;
+            raised_at: string;
+        };
         Republication: {
             /** @enum {string} */
             state: "completed" | "running";
@@ -5639,6 +5639,33 @@ export interface components {
             from: string;
             /** @description The restore. */
             until: string;
+        };
+        FileSummary: {
+            sheets: components["schemas"]["SheetSummary"][];
+            unread_sheets: string[];
+        };
+        SheetSummary: {
+            /** @description Null for a CSV file. */
+            sheet: string | null;
+            /** @description The header that each column was read from. */
+            columns: {
+                [key: string]: string;
+            };
+            unread_columns: string[];
+            /** @description What its name, title or headers gave for every row, such as a `location` or a `currency`. */
+            applied: {
+                [key: string]: string;
+            };
+        };
+        StatementPreview: {
+            lines: number;
+            not_delivered: number;
+            /** @description The sum of the other lines. `currency` is null for those that name none, which are in their order's. */
+            remitted: {
+                amount: string;
+                currency: string | null;
+            }[];
+            file: components["schemas"]["FileSummary"];
         };
         StoreView: {
             /** @description The Salla merchant id. */
@@ -6737,9 +6764,9 @@ export interface components {
             expected_version: number;
             drain_id: string | null;
             /** Format: date-time */
-            sent_at: string | null;
-            /** Format: date-time */
             created_at: string;
+            /** Format: date-time */
+            sent_at: string | null;
             /** @enum {string|null} */
             reply: "accepted" | "rejected" | "unknown" | null;
         };
@@ -6763,16 +6790,13 @@ export interface components {
             digest: string;
             items: {
                 short: number;
-                /** @description Null if Salla does not count it. */
                 available: number | null;
-                /** @description Salla's quantity, as last read. */
                 quantity: number | null;
                 item: string;
-                read_at: string | null;
                 unexplained: number;
                 difference: number;
-                /** @description The units that relocations have brought in the last day, or are bringing. */
                 relocated: number;
+                read_at: string | null;
                 units: number;
                 age_seconds: number | null;
             }[];
@@ -7195,8 +7219,8 @@ export interface components {
             /** @description A count is held for review if it changes a balance by more than this many units, and this many times over. */
             review_units: number;
             review_factor: number;
-            version: number;
             created_at: string | null;
+            version: number;
         };
         Rule: {
             item: string;
@@ -7432,10 +7456,10 @@ export interface components {
         CountView: {
             /** @enum {string} */
             state: "applied" | "compared" | "held" | "rejected";
-            reference: string | null;
-            actor: string;
             /** Format: date-time */
             created_at: string;
+            reference: string | null;
+            actor: string;
             /** Format: date-time */
             as_of: string;
             /** @description How many lines it has. */
@@ -7468,10 +7492,10 @@ export interface components {
             id: string;
             /** @enum {string} */
             state: "applied" | "compared" | "held" | "rejected";
-            reference: string | null;
-            actor: string;
             /** Format: date-time */
             created_at: string;
+            reference: string | null;
+            actor: string;
             /** Format: date-time */
             as_of: string;
             /** @description How many lines it has. */
@@ -7481,6 +7505,24 @@ export interface components {
             changes: {
                 item: string;
                 location: string;
+                delta: number;
+            }[];
+        };
+        PushView: {
+            id: string;
+            location: string;
+            /** @enum {string} */
+            state: "accepted" | "accepted_unverified" | "closed" | "compensated" | "confirmed" | "exception" | "preflight_failed" | "prepared" | "reconciling" | "rejected" | "reviewed" | "sending" | "unknown";
+            detail: string | null;
+            requested_by: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            sent_at: string | null;
+            changes: {
+                baseline: number | null;
+                seen_at: string | null;
+                item: string;
                 delta: number;
             }[];
         };
@@ -7564,16 +7606,16 @@ export interface components {
             /** @description No person has looked at it. */
             open: boolean;
             /** @description Of two times, the one that stands is first. */
-            observations: components["schemas"]["Brief"][];
+            observations: components["schemas"]["ObservationSummary"][];
         };
-        Brief: {
+        ObservationSummary: {
             id: string;
+            /** @description `id:` and a shipment's id, or `waybill:` and a waybill. */
+            subject: string;
             /** @description The registered carrier that it came from. */
             carrier: string | null;
             /** @description One of `TYPES`, or the carrier's own code. */
             type: string;
-            /** @description `id:` and a shipment's id, or `waybill:` and a waybill. */
-            subject: string;
             /** @enum {string} */
             source: "carrier" | "driver" | "operator" | "warehouse";
             source_event_id: string;
@@ -7614,18 +7656,6 @@ export interface components {
             no_later_than: string;
             /** @description `first_scan` or `salla_history`. */
             basis: string;
-        };
-        Receipt: {
-            /**
-             * @description `waiting` until its shipment is known.
-             * @enum {string}
-             */
-            state: "accepted" | "ignored" | "quarantined" | "rejected" | "waiting";
-            reason: string | null;
-            /** @description Of the one that is held, which for a repeat is the first. Null if it was not kept. */
-            id: string | null;
-            /** @enum {string} */
-            outcome: "conflict" | "over_limit" | "recorded" | "repeat";
         };
         CorrectedShipment: {
             version: number;
@@ -7694,13 +7724,13 @@ export interface components {
             /** @description Oldest first. `stands` marks those that give the pickup and delivery times. */
             observations: {
                 id: string;
+                /** @description `id:` and a shipment's id, or `waybill:` and a waybill. */
+                subject: string;
                 actor: string | null;
                 /** @description The registered carrier that it came from. */
                 carrier: string | null;
                 /** @description One of `TYPES`, or the carrier's own code. */
                 type: string;
-                /** @description `id:` and a shipment's id, or `waybill:` and a waybill. */
-                subject: string;
                 /** @enum {string} */
                 source: "carrier" | "driver" | "operator" | "warehouse";
                 source_event_id: string;
@@ -7765,6 +7795,65 @@ export interface components {
             previous: string | null;
             reviewed_at: string;
         };
+        Receipt: {
+            /**
+             * @description `waiting` until its shipment is known.
+             * @enum {string}
+             */
+            state: "accepted" | "ignored" | "quarantined" | "rejected" | "waiting";
+            reason: string | null;
+            /** @description Of the one that is held, which for a repeat is the first. Null if it was not kept. */
+            id: string | null;
+            /** @enum {string} */
+            outcome: "conflict" | "over_limit" | "recorded" | "repeat";
+        };
+        ObservationView: {
+            id: string;
+            /** @description `id:` and a shipment's id, or `waybill:` and a waybill. */
+            subject: string;
+            actor: string | null;
+            /** @description The registered carrier that it came from. */
+            carrier: string | null;
+            /** @description One of `TYPES`, or the carrier's own code. */
+            type: string;
+            /** @enum {string} */
+            source: "carrier" | "driver" | "operator" | "warehouse";
+            source_event_id: string;
+            occurred_at: string | null;
+            time_as_sent: string;
+            timezone: string | null;
+            received_at: string;
+            payload_hash: string;
+            verification: string;
+            correction: {
+                reason: string;
+                previous: string | null;
+            } | null;
+        };
+        Measures: {
+            awaiting_pickup: number;
+            /** @description Of the one that has been ready longest. */
+            awaiting_pickup_age_seconds: number;
+            /** @description The median from ready to picked up. Null without a pickup. */
+            handoff_lag_seconds: number | null;
+            awaiting_read_back: number;
+            unknown_outcomes: number;
+            /** @description By the source that lost. */
+            conflicts: {
+                [key: string]: number;
+            };
+            delivered_without_pickup: number;
+            /** @description Of the oldest command or read that is not settled. */
+            backlog_age_seconds: number;
+        };
+        Handoff: {
+            carrier: string | null;
+            branch_id: string | null;
+            pickups: number;
+            median_seconds: number;
+            p90_seconds: number;
+            longest_seconds: number;
+        };
         CarrierView: {
             id: string;
             version: number;
@@ -7809,29 +7898,13 @@ export interface components {
             }[];
             fault: string | null;
         };
-        Measures: {
-            awaiting_pickup: number;
-            /** @description Of the one that has been ready longest. */
-            awaiting_pickup_age_seconds: number;
-            /** @description The median from ready to picked up. Null without a pickup. */
-            handoff_lag_seconds: number | null;
-            awaiting_read_back: number;
-            unknown_outcomes: number;
-            /** @description By the source that lost. */
-            conflicts: {
-                [key: string]: number;
-            };
-            delivered_without_pickup: number;
-            /** @description Of the oldest command or read that is not settled. */
-            backlog_age_seconds: number;
-        };
-        Handoff: {
-            carrier: string | null;
-            branch_id: string | null;
-            pickups: number;
-            median_seconds: number;
-            p90_seconds: number;
-            longest_seconds: number;
+        UnreadCall: {
+            id: string;
+            /** Format: date-time */
+            received_at: string;
+            /** @description Null while it waits to be read again. */
+            cause: string | null;
+            payload: string;
         };
         ParcelView: {
             /** @description From `parcel.ready`. */
@@ -8302,11 +8375,11 @@ export interface components {
         };
         WithSecret: {
             id: string;
+            /** Format: date-time */
+            created_at: string;
             location: string | null;
             /** @description Rises when its URL, its types or its pause changes. */
             version: number;
-            /** Format: date-time */
-            created_at: string;
             url: string;
             types: string[];
             paused_by: string | null;
@@ -8321,11 +8394,11 @@ export interface components {
         };
         WebhookView: {
             id: string;
+            /** Format: date-time */
+            created_at: string;
             location: string | null;
             /** @description Rises when its URL, its types or its pause changes. */
             version: number;
-            /** Format: date-time */
-            created_at: string;
             url: string;
             types: string[];
             paused_by: string | null;
@@ -8697,17 +8770,17 @@ export type RecordTransfer = components['schemas']['RecordTransfer'];
 export type SendCount = components['schemas']['SendCount'];
 export type ExpectedChange = components['schemas']['ExpectedChange'];
 export type SettleDifferences = components['schemas']['SettleDifferences'];
+export type SetShippingPolicy = components['schemas']['SetShippingPolicy'];
+export type Correct = components['schemas']['Correct'];
+export type ReviewObservation = components['schemas']['ReviewObservation'];
 export type Observe = components['schemas']['Observe'];
 export type Scan = components['schemas']['Scan'];
 export type ObserveMany = components['schemas']['ObserveMany'];
 export type Parcel = components['schemas']['Parcel'];
 export type Manifest = components['schemas']['Manifest'];
-export type Correct = components['schemas']['Correct'];
-export type ReviewObservation = components['schemas']['ReviewObservation'];
 export type Paths = components['schemas']['Paths'];
 export type RegisterCarrier = components['schemas']['RegisterCarrier'];
 export type Sample = components['schemas']['Sample'];
-export type SetShippingPolicy = components['schemas']['SetShippingPolicy'];
 export type ReviewLabel = components['schemas']['ReviewLabel'];
 export type Fix = components['schemas']['Fix'];
 export type Accept = components['schemas']['Accept'];
@@ -8722,8 +8795,8 @@ export type SetDeadlines = components['schemas']['SetDeadlines'];
 export type AddWebhook = components['schemas']['AddWebhook'];
 export type ChangeWebhook = components['schemas']['ChangeWebhook'];
 export type ReplayWebhook = components['schemas']['ReplayWebhook'];
-export type CloseMonth = components['schemas']['CloseMonth'];
 export type SetAccountCodes = components['schemas']['SetAccountCodes'];
+export type CloseMonth = components['schemas']['CloseMonth'];
 export type ProblemDetails = components['schemas']['ProblemDetails'];
 export type RefusalParams = components['schemas']['RefusalParams'];
 export type FieldError = components['schemas']['FieldError'];
@@ -8733,21 +8806,24 @@ export type Key = components['schemas']['Key'];
 export type User = components['schemas']['User'];
 export type Invitation = components['schemas']['Invitation'];
 export type SignInLink = components['schemas']['SignInLink'];
-export type SystemStatus = components['schemas']['SystemStatus'];
-export type JobStatus = components['schemas']['JobStatus'];
-export type StoredFinding = components['schemas']['StoredFinding'];
-export type Side = components['schemas']['Side'];
 export type Explanation = components['schemas']['Explanation'];
 export type Discrepancy = components['schemas']['Discrepancy'];
+export type Side = components['schemas']['Side'];
 export type ProposedFix = components['schemas']['ProposedFix'];
 export type Pending = components['schemas']['Pending'];
 export type NextAction = components['schemas']['NextAction'];
 export type TimelineEntry = components['schemas']['TimelineEntry'];
+export type SystemStatus = components['schemas']['SystemStatus'];
+export type JobStatus = components['schemas']['JobStatus'];
+export type StoredFinding = components['schemas']['StoredFinding'];
 export type Republication = components['schemas']['Republication'];
 export type StoreErasure = components['schemas']['StoreErasure'];
 export type Recovery = components['schemas']['Recovery'];
 export type WaitingStore = components['schemas']['WaitingStore'];
 export type LostTime = components['schemas']['LostTime'];
+export type FileSummary = components['schemas']['FileSummary'];
+export type SheetSummary = components['schemas']['SheetSummary'];
+export type StatementPreview = components['schemas']['StatementPreview'];
 export type StoreView = components['schemas']['StoreView'];
 export type Connection = components['schemas']['Connection'];
 export type Location = components['schemas']['Location'];
@@ -8855,24 +8931,27 @@ export type CountView = components['schemas']['CountView'];
 export type Difference = components['schemas']['Difference'];
 export type CountSummary = components['schemas']['CountSummary'];
 export type Settled = components['schemas']['Settled'];
+export type PushView = components['schemas']['PushView'];
 export type Reconciliation = components['schemas']['Reconciliation'];
 export type Break = components['schemas']['Break'];
 export type ShipmentView = components['schemas']['ShipmentView'];
 export type Conflict = components['schemas']['Conflict'];
-export type Brief = components['schemas']['Brief'];
+export type ObservationSummary = components['schemas']['ObservationSummary'];
 export type ShipmentsSyncView = components['schemas']['ShipmentsSyncView'];
 export type ShipmentLine = components['schemas']['ShipmentLine'];
 export type PickupBound = components['schemas']['PickupBound'];
-export type Receipt = components['schemas']['Receipt'];
 export type CorrectedShipment = components['schemas']['CorrectedShipment'];
 export type CorrectionOutcome = components['schemas']['CorrectionOutcome'];
 export type EvidenceView = components['schemas']['EvidenceView'];
 export type ShipmentsReview = components['schemas']['ShipmentsReview'];
+export type Receipt = components['schemas']['Receipt'];
+export type ObservationView = components['schemas']['ObservationView'];
+export type Measures = components['schemas']['Measures'];
+export type Handoff = components['schemas']['Handoff'];
 export type CarrierView = components['schemas']['CarrierView'];
 export type FieldPaths = components['schemas']['FieldPaths'];
 export type Trial = components['schemas']['Trial'];
-export type Measures = components['schemas']['Measures'];
-export type Handoff = components['schemas']['Handoff'];
+export type UnreadCall = components['schemas']['UnreadCall'];
 export type ParcelView = components['schemas']['ParcelView'];
 export type DiscrepancyWithHistory = components['schemas']['DiscrepancyWithHistory'];
 export type HistoryEntry = components['schemas']['HistoryEntry'];
@@ -9337,117 +9416,6 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    FilesController_countFile: {
-        parameters: {
-            query?: {
-                /** @description Only say what would happen, and change nothing */
-                preview?: boolean;
-                /** @description Answers a `question` about a column, as in `quantity=Counted` */
-                column?: string[];
-                /** @description The sheets to read; by default, all that have the columns */
-                sheet?: string[];
-                /** @description For the rows that name none */
-                location?: string;
-                /** @description When it was counted. The same rows as of another time are another count */
-                as_of?: string;
-                /** @description Without `as_of`: the preview's, so that a sale since then is allowed for */
-                previewed_at?: string;
-            };
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        /** @description CSV or XLSX, of up to 8 MiB */
-        requestBody: {
-            content: {
-                "application/octet-stream": Uint8Array | Blob;
-            };
-        };
-        responses: {
-            /** @description Done */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": Record<string, unknown>;
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    FilesController_statementFile: {
-        parameters: {
-            query?: {
-                /** @description Only say what would happen, and change nothing */
-                preview?: boolean;
-                /** @description Answers a `question` about a column, as in `quantity=Counted` */
-                column?: string[];
-                /** @description The sheets to read; by default, all that have the columns */
-                sheet?: string[];
-                /** @description The carrier's number for this payout */
-                reference?: string;
-                /** @description What to call it */
-                name?: string;
-                /** @description The header of the column that has what was collected */
-                amount_column?: string;
-            };
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        /** @description CSV or XLSX, of up to 8 MiB */
-        requestBody: {
-            content: {
-                "application/octet-stream": Uint8Array | Blob;
-            };
-        };
-        responses: {
-            /** @description Done */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": Record<string, unknown>;
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    status: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SystemStatus"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
     explanation: {
         parameters: {
             query?: {
@@ -9472,6 +9440,27 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SystemStatus"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -9666,6 +9655,175 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Recovery"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    FilesController_countFile: {
+        parameters: {
+            query?: {
+                /** @description Only say what would happen, and change nothing */
+                preview?: boolean;
+                /** @description Answers a `question` about a column, as in `quantity=Counted` */
+                column?: string[];
+                /** @description The sheets to read; by default, all that have the columns */
+                sheet?: string[];
+                /** @description For the rows that name none */
+                location?: string;
+                /** @description When it was counted. The same rows as of another time are another count */
+                as_of?: string;
+                /** @description Without `as_of`: the preview's, so that a sale since then is allowed for */
+                previewed_at?: string;
+            };
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        /** @description CSV or XLSX, of up to 8 MiB */
+        requestBody: {
+            content: {
+                "application/octet-stream": Uint8Array | Blob;
+            };
+        };
+        responses: {
+            /** @description Done */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        differences: {
+                            row?: number;
+                            sheet?: string;
+                            line: number;
+                            sku: string | null;
+                            quantity: number;
+                            expected: number | null;
+                            /** @enum {string} */
+                            outcome: "as_exported" | "changed" | "compared" | "implausible" | "new" | "not_counted" | "superseded" | "unchanged";
+                            item: string;
+                            location: string;
+                            item_created?: boolean;
+                        }[];
+                        file: components["schemas"]["FileSummary"];
+                        /** @enum {string} */
+                        state: "applied" | "compared" | "held" | "rejected";
+                        /** @description Format: date-time */
+                        created_at: string;
+                        reference: string | null;
+                        actor: string;
+                        /** @description Format: date-time */
+                        as_of: string;
+                        counted: number;
+                        id: string | null;
+                        repeated: boolean;
+                        stock_moved: boolean;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    FilesController_statementFile: {
+        parameters: {
+            query?: {
+                /** @description Only say what would happen, and change nothing */
+                preview?: boolean;
+                /** @description Answers a `question` about a column, as in `quantity=Counted` */
+                column?: string[];
+                /** @description The sheets to read; by default, all that have the columns */
+                sheet?: string[];
+                /** @description The carrier's number for this payout */
+                reference?: string;
+                /** @description What to call it */
+                name?: string;
+                /** @description The header of the column that has what was collected */
+                amount_column?: string;
+            };
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        /** @description CSV or XLSX, of up to 8 MiB */
+        requestBody: {
+            content: {
+                "application/octet-stream": Uint8Array | Blob;
+            };
+        };
+        responses: {
+            /** @description Done */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StatementPreview"] | {
+                        file: components["schemas"]["FileSummary"];
+                        /** @enum {string} */
+                        state: "matched" | "matching";
+                        outcomes: {
+                            unknown?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            short?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            matched?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            over?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            repeated?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            not_delivered?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            wrong_parcel?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            ambiguous?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            not_cod?: {
+                                lines: number;
+                                amount: string;
+                            };
+                            wrong_amount?: {
+                                lines: number;
+                                amount: string;
+                            };
+                        };
+                        is_repeat?: boolean;
+                        id: string;
+                        actor: string;
+                        name: string | null;
+                        /** @description Format: date-time */
+                        imported_at: string;
+                    };
                 };
             };
             default: components["responses"]["Problem"];
@@ -9946,9 +10104,9 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        closed?: string[];
                         shipped?: string[];
                         open?: string[];
-                        closed?: string[];
                         version: number;
                     };
                 };
@@ -9982,9 +10140,9 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        closed?: string[];
                         shipped?: string[];
                         open?: string[];
-                        closed?: string[];
                         version: number;
                     };
                 };
@@ -14293,7 +14451,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        data: Record<string, unknown>[];
+                        data: components["schemas"]["PushView"][];
                         next_cursor: string | null;
                     };
                 };
@@ -14419,6 +14577,105 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    ShippingPolicyController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Most trusted first. */
+                        trust: ("carrier" | "driver" | "operator" | "warehouse")[];
+                        /** @description Witnesses who are further apart than this are in conflict. */
+                        tolerance_seconds: number;
+                        /** @description How far a witness's clock may be from Sanad's or Salla's. */
+                        skew_seconds: number;
+                        /** @description How long a parcel that is ready may wait for its carrier. */
+                        pickup_limit_seconds: number;
+                        /**
+                         * @description Salla documents neither the format nor the zone of its actual times.
+                         * @enum {string}
+                         */
+                        salla_time_format: "YYYY-MM-DD HH:mm:ss" | "YYYY-MM-DDTHH:mm:ssZ";
+                        salla_timezone: string;
+                        /** @description Salla's id of the courier for part of an order or a reship. Null takes that of the order's other shipments. */
+                        courier_id: string | null;
+                        /** @description The store knows that its carrier collects the sum that such a parcel's label is sent. */
+                        cod_per_parcel: boolean;
+                        /** @description How fast the label requests that waited out a failure go. */
+                        label_drain_per_minute: number;
+                        version: number;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ShippingPolicyController_update: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetShippingPolicy"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Most trusted first. */
+                        trust: ("carrier" | "driver" | "operator" | "warehouse")[];
+                        /** @description Witnesses who are further apart than this are in conflict. */
+                        tolerance_seconds: number;
+                        /** @description How far a witness's clock may be from Sanad's or Salla's. */
+                        skew_seconds: number;
+                        /** @description How long a parcel that is ready may wait for its carrier. */
+                        pickup_limit_seconds: number;
+                        /**
+                         * @description Salla documents neither the format nor the zone of its actual times.
+                         * @enum {string}
+                         */
+                        salla_time_format: "YYYY-MM-DD HH:mm:ss" | "YYYY-MM-DDTHH:mm:ssZ";
+                        salla_timezone: string;
+                        /** @description Salla's id of the courier for part of an order or a reship. Null takes that of the order's other shipments. */
+                        courier_id: string | null;
+                        /** @description The store knows that its carrier collects the sum that such a parcel's label is sent. */
+                        cod_per_parcel: boolean;
+                        /** @description How fast the label requests that waited out a failure go. */
+                        label_drain_per_minute: number;
+                        version: number;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     ShipmentsController_list: {
         parameters: {
             query?: {
@@ -14480,6 +14737,210 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ShipmentView"];
                 };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ShipmentActionsController_correct: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correct"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorrectedShipment"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ShipmentActionsController_review: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
+                id: string;
+                observation: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReviewObservation"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShipmentView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ShipmentActionsController_sync: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WithActor"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShipmentView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ShipmentActionsController_refresh: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShipmentView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    EvidenceController_evidence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvidenceView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    EvidenceController_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    EvidenceController_payload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
+                id: string;
+                observation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: components["responses"]["Problem"];
         };
@@ -14606,7 +15067,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        data: Record<string, unknown>[];
+                        data: components["schemas"]["ObservationView"][];
                         next_cursor: string | null;
                     };
                 };
@@ -14614,144 +15075,13 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    RemediesController_correct: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Correct"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CorrectedShipment"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    RemediesController_review: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
-                id: string;
-                observation: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ReviewObservation"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ShipmentView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    RemediesController_sync: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["WithActor"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ShipmentView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    RemediesController_refresh: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ShipmentView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    EvidenceController_evidence: {
+    MeasuresController_measures: {
         parameters: {
             query?: never;
             header?: never;
             path: {
                 /** @description The store's Salla merchant id */
                 store: string;
-                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
-                id: string;
             };
             cookie?: never;
         };
@@ -14763,21 +15093,24 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["EvidenceView"];
+                    "application/json": components["schemas"]["Measures"];
                 };
             };
             default: components["responses"]["Problem"];
         };
     };
-    EvidenceController_document: {
+    MeasuresController_handoffs: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A time, or the store's day. 30 days ago by default */
+                from?: string;
+                /** @description The same, included. Now by default */
+                to?: string;
+            };
             header?: never;
             path: {
                 /** @description The store's Salla merchant id */
                 store: string;
-                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
-                id: string;
             };
             cookie?: never;
         };
@@ -14788,32 +15121,11 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    EvidenceController_payload: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-                /** @description Salla's shipment id, or the id of a parcel that Salla did not label */
-                id: string;
-                observation: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Handoff"][];
+                    };
                 };
-                content?: never;
             };
             default: components["responses"]["Problem"];
         };
@@ -14994,162 +15306,8 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        data: Record<string, unknown>[];
+                        data: components["schemas"]["UnreadCall"][];
                         next_cursor: string | null;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    ShippingPolicyController_read: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @description Most trusted first. */
-                        trust: ("carrier" | "driver" | "operator" | "warehouse")[];
-                        /** @description Witnesses who are further apart than this are in conflict. */
-                        tolerance_seconds: number;
-                        /** @description How far a witness's clock may be from Sanad's or Salla's. */
-                        skew_seconds: number;
-                        /** @description How long a parcel that is ready may wait for its carrier. */
-                        pickup_limit_seconds: number;
-                        /**
-                         * @description Salla documents neither the format nor the zone of its actual times.
-                         * @enum {string}
-                         */
-                        salla_time_format: "YYYY-MM-DD HH:mm:ss" | "YYYY-MM-DDTHH:mm:ssZ";
-                        salla_timezone: string;
-                        /** @description Salla's id of the courier for part of an order or a reship. Null takes that of the order's other shipments. */
-                        courier_id: string | null;
-                        /** @description The store knows that its carrier collects the sum that such a parcel's label is sent. */
-                        cod_per_parcel: boolean;
-                        /** @description How fast the label requests that waited out a failure go. */
-                        label_drain_per_minute: number;
-                        version: number;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    ShippingPolicyController_update: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["SetShippingPolicy"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @description Most trusted first. */
-                        trust: ("carrier" | "driver" | "operator" | "warehouse")[];
-                        /** @description Witnesses who are further apart than this are in conflict. */
-                        tolerance_seconds: number;
-                        /** @description How far a witness's clock may be from Sanad's or Salla's. */
-                        skew_seconds: number;
-                        /** @description How long a parcel that is ready may wait for its carrier. */
-                        pickup_limit_seconds: number;
-                        /**
-                         * @description Salla documents neither the format nor the zone of its actual times.
-                         * @enum {string}
-                         */
-                        salla_time_format: "YYYY-MM-DD HH:mm:ss" | "YYYY-MM-DDTHH:mm:ssZ";
-                        salla_timezone: string;
-                        /** @description Salla's id of the courier for part of an order or a reship. Null takes that of the order's other shipments. */
-                        courier_id: string | null;
-                        /** @description The store knows that its carrier collects the sum that such a parcel's label is sent. */
-                        cod_per_parcel: boolean;
-                        /** @description How fast the label requests that waited out a failure go. */
-                        label_drain_per_minute: number;
-                        version: number;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    MeasuresController_measures: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Measures"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    MeasuresController_handoffs: {
-        parameters: {
-            query?: {
-                /** @description A time, or the store's day. 30 days ago by default */
-                from?: string;
-                /** @description The same, included. Now by default */
-                to?: string;
-            };
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Handoff"][];
                     };
                 };
             };
@@ -16634,6 +16792,85 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    AccountsController_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        shipping: string;
+                        bank: string;
+                        payment_providers: string;
+                        carriers: string;
+                        receivable: string;
+                        vat_payable: string;
+                        sales: string;
+                        sales_returns: string;
+                        cod_fees: string;
+                        rounding: string;
+                        version: number;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    AccountsController_update: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The store's Salla merchant id */
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetAccountCodes"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        shipping: string;
+                        bank: string;
+                        payment_providers: string;
+                        carriers: string;
+                        receivable: string;
+                        vat_payable: string;
+                        sales: string;
+                        sales_returns: string;
+                        cod_fees: string;
+                        rounding: string;
+                        version: number;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     ReviewController_review: {
         parameters: {
             query?: {
@@ -16759,85 +16996,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClosingView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    AccountsController_read: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        shipping: string;
-                        bank: string;
-                        payment_providers: string;
-                        carriers: string;
-                        receivable: string;
-                        vat_payable: string;
-                        sales: string;
-                        sales_returns: string;
-                        cod_fees: string;
-                        rounding: string;
-                        version: number;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    AccountsController_update: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with the same key and content returns the first reply, and changes nothing */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /** @description The store's Salla merchant id */
-                store: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["SetAccountCodes"];
-            };
-        };
-        responses: {
-            /** @description Done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        shipping: string;
-                        bank: string;
-                        payment_providers: string;
-                        carriers: string;
-                        receivable: string;
-                        vat_payable: string;
-                        sales: string;
-                        sales_returns: string;
-                        cod_fees: string;
-                        rounding: string;
-                        version: number;
-                    };
                 };
             };
             default: components["responses"]["Problem"];

@@ -43,15 +43,15 @@ export type Route = keyof Api;
 export type Reply<R extends Route> = Api[R]['reply'];
 
 /** `path`, `query` or `body` may be left out when the route requires nothing in it. */
-type Part<Name extends string, Value> = undefined extends Value
+export type OptionalIfEmpty<Name extends string, Value> = undefined extends Value
   ? Partial<Record<Name, Value>>
   : Record<string, never> extends Value
     ? Partial<Record<Name, Value>>
     : Record<Name, Value>;
 
-export type RouteInput<R extends Route> = Part<'path', Api[R]['path']> &
-  Part<'query', Api[R]['query']> &
-  Part<'body', Api[R]['body']>;
+export type RouteInput<R extends Route> = OptionalIfEmpty<'path', Api[R]['path']> &
+  OptionalIfEmpty<'query', Api[R]['query']> &
+  OptionalIfEmpty<'body', Api[R]['body']>;
 
 export interface CallOptions {
   headers?: Record<string, string | undefined>;

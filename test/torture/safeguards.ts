@@ -21,7 +21,7 @@ export const SAFEGUARDS = {
   ],
   commit: [
     [
-      'services/ingress/src/intake.js',
+      'services/ingress/src/webhooks/intake.js',
       /await (this\.commits\.add\(.*\));/,
       "($1.catch(() => undefined), new Map([[id, 'translated']]));",
     ],

@@ -1,5 +1,5 @@
 import { activityOf } from '@sanad/database';
-import { firstCause, openFindings, reviseFindings } from '@sanad/messaging';
+import { firstCause, listOpenFindings, reviseFindings } from '@sanad/messaging';
 import { CLOCK_TOLERANCE_MS, DAY_MS } from '@sanad/time';
 import { WorkerLoop } from '@sanad/workers';
 import { uptime } from 'node:os';
@@ -54,7 +54,7 @@ export class ClockWatch {
   static async start(storedTimes: StoredTime[], parts: JobParts): Promise<ClockWatch> {
     const { database, outbox, logger } = parts;
     const watch = new ClockWatch([FAILED_TASKS, ...storedTimes], parts);
-    const [finding] = outbox ? await openFindings(database, 'WHERE kind = $1', [KIND]) : [];
+    const [finding] = outbox ? await listOpenFindings(database, { kind: KIND }) : [];
     if (finding) watch.reportedAt = steadyMs() - Math.max(0, Date.now() - Date.parse(finding.raised_at));
     const step = (): Promise<boolean> => watch.step().then(() => false);
     // A service that cannot write still starts, and the loop tries again.

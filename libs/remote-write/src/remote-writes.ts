@@ -1,4 +1,3 @@
-import type { Store } from '@sanad/contracts';
 import type { Jobs } from '@sanad/jobs';
 import { Dispatcher, type Lease, type Leases, type Subject } from '@sanad/leases';
 import type { Outbox, UnitOfWork } from '@sanad/messaging';
@@ -193,7 +192,14 @@ export class RemoteWrites<Intent, Evidence> {
     // The lease is renewed every third of its length, so it outlasts this. A wait for the database does not count.
     const not_after = (moved.sent_at?.getTime() ?? 0) + this.parts.leases.leaseMs / 2;
     const attempt = { ...moved.step.call, caller: this.parts.outbox.service, not_after };
-    await this.hear(write, await this.askStores(write, '', attempt), lease);
+    await this.hear(
+      write,
+      await this.parts.services.request('stores', 'POST /internal/stores/{store}/attempts/{id}', {
+        ...attemptPath(write),
+        body: attempt,
+      }),
+      lease,
+    );
   }
 
   private async hear(
@@ -226,7 +232,7 @@ export class RemoteWrites<Intent, Evidence> {
   }: RemoteWrite<Intent, Evidence>): Promise<boolean> {
     const { restores } = this.parts.outbox;
     if (!restores.isSuspected || !restores.precedes(created_at)) return false;
-    if ((await this.parts.services.request<Store>('stores', `/v1/stores/${store_id}`)).restored) return true;
+    if ((await this.parts.services.store(store_id)).restored) return true;
     await restores.reload();
     return false;
   }
@@ -235,16 +241,11 @@ export class RemoteWrites<Intent, Evidence> {
   private async outcomeOf(write: RemoteWrite<Intent, Evidence>): Promise<AttemptOutcome> {
     return write.sent_at && this.parts.outbox.restores.precedes(write.sent_at)
       ? { outcome: 'no_answer', cause: FORGOTTEN }
-      : this.askStores(write, '/outcome', {});
-  }
-
-  private askStores(
-    write: RemoteWrite<Intent, Evidence>,
-    path: string,
-    body: object,
-  ): Promise<AttemptOutcome> {
-    const attempt = `/internal/stores/${write.store_id}/attempts/${write.attempt_id ?? ''}`;
-    return this.parts.services.request('stores', attempt + path, body);
+      : this.parts.services.request(
+          'stores',
+          'POST /internal/stores/{store}/attempts/{id}/outcome',
+          attemptPath(write),
+        );
   }
 
   /** Null if a person has moved it on meanwhile. */
@@ -264,6 +265,11 @@ export class RemoteWrites<Intent, Evidence> {
     });
   }
 }
+
+const attemptPath = ({ store_id, attempt_id }: RemoteWrite<unknown, unknown>) => ({
+  store: store_id,
+  id: attempt_id ?? '',
+});
 
 function moveOn(
   heard: AttemptOutcome,

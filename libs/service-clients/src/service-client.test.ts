@@ -4,8 +4,12 @@ import { ServiceClient } from './service-client';
 
 it('takes a service that is still starting for an outage, and not for a refusal', async () => {
   const services = new ServiceClient(new Map([['stores', null]]), 'key');
-  await expect(services.request('stores', '/v1/stores/1')).rejects.toMatchObject({ status: 503 });
-  await expect(services.request('shops', '/v1/stores/1')).rejects.toMatchObject({ status: 404 });
+  await expect(services.request('stores', 'GET /v1/stores/{store}', { store: '1' })).rejects.toMatchObject({
+    status: 503,
+  });
+  await expect(services.request('shops', 'GET /v1/stores/{store}', { store: '1' })).rejects.toMatchObject({
+    status: 404,
+  });
 });
 
 it("takes a proxy's error page for an outage", async () => {
@@ -15,6 +19,8 @@ it("takes a proxy's error page for an outage", async () => {
     new Map([['stores', `http://127.0.0.1:${proxy.address().port}`]]),
     'key',
   );
-  await expect(services.request('stores', '/v1/stores/1')).rejects.toMatchObject({ status: 503 });
+  await expect(services.request('stores', 'GET /v1/stores/{store}', { store: '1' })).rejects.toMatchObject({
+    status: 503,
+  });
   proxy.close();
 });

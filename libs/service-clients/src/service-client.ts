@@ -1,4 +1,7 @@
+import type { Store } from '@sanad/contracts';
+import type { Api, OptionalIfEmpty } from '@sanad/contracts/api';
 import { Problem, type ProblemDetails } from '@sanad/http';
+import type { components } from './internal-api-types';
 
 const TIMEOUT_MS = 30_000;
 
@@ -25,6 +28,30 @@ interface RequestOptions {
   headers?: Record<string, string>;
   timeoutMs?: number;
 }
+
+type InternalApi = components['schemas']['InternalApi'];
+
+/** The public routes, the routes that every service has, and this service's own. */
+type RoutesOf<Service> = Api &
+  InternalApi['shared'] &
+  (Service extends keyof InternalApi ? InternalApi[Service] : unknown);
+
+type PartOf<Parts, Name extends string> = Parts extends Record<Name, infer Part> ? Part : undefined;
+
+/** The path's parameters by name, beside `query`, `body` and the options. */
+type Input<Parts> = (Parts extends { path: infer Path }
+  ? string extends keyof Path
+    ? unknown
+    : Path
+  : unknown) &
+  OptionalIfEmpty<'query', PartOf<Parts, 'query'>> &
+  OptionalIfEmpty<'body', PartOf<Parts, 'body'>> &
+  RequestOptions;
+
+export type ServiceReplyTo<Service, Route extends keyof RoutesOf<Service>> = PartOf<
+  RoutesOf<Service>[Route],
+  'reply'
+>;
 
 /** Calls to Sanad's own services. */
 export class ServiceClient {
@@ -72,8 +99,49 @@ export class ServiceClient {
     }
   }
 
-  /** A GET, or a POST if there is a body. A refusal is thrown as the service's own problem. */
-  async request<T>(
+  /** A wrong route, parameter, query or body does not compile. A refusal is thrown as the service's own problem. */
+  request<Service extends string, Route extends keyof RoutesOf<Service> & string>(
+    service: Service,
+    route: Route,
+    input: Input<RoutesOf<Service>[Route]>,
+  ): Promise<ServiceReplyTo<Service, Route>> {
+    const {
+      query = {},
+      body = {},
+      headers,
+      timeoutMs,
+      ...path
+    } = input as RequestOptions & { query?: object; body?: object };
+    const [method, template = ''] = route.split(' ');
+    const filled = template.replace(/\{(\w+)\}/g, (_placeholder, name: string) =>
+      encodeURIComponent((path as Record<string, string>)[name] ?? ''),
+    );
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const search = given.length > 0 ? `?${new URLSearchParams(given).toString()}` : '';
+    return this.requestPath(service, filled + search, method === 'POST' ? body : undefined, {
+      headers,
+      timeoutMs,
+    });
+  }
+
+  /** Throws 404 if there is no such store. */
+  store(id: string): Promise<Store> {
+    return this.request('stores', 'GET /v1/stores/{store}', { store: id });
+  }
+
+  /** Whether the service's outbox, or its consumer, still holds a message from before that time. */
+  async isBehind(
+    service: string,
+    part: 'outbox' | 'consumer',
+    before: Date,
+    timeoutMs?: number,
+  ): Promise<boolean> {
+    const query = { part, before: before.toISOString() };
+    return (await this.request(service, 'GET /status/behind', { query, timeoutMs })).behind;
+  }
+
+  /** For a path that is known only at run time. It is a GET, or a POST if there is a body. */
+  async requestPath<T>(
     service: string,
     path: string,
     question?: object,
@@ -104,11 +172,6 @@ export class ServiceClient {
     throw status < 500
       ? new Problem(status, code, detail, { errors, reason, params, field })
       : Problem.unavailable(detail);
-  }
-
-  /** Calls the services concurrently, and returns their replies in the order of `services`. */
-  requestEach<T>(services: string[], path: string, body?: object): Promise<T[]> {
-    return Promise.all(services.map((service) => this.request<T>(service, path, body)));
   }
 
   private async send<Reply extends { status: number }>(

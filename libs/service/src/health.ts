@@ -9,7 +9,7 @@ import {
   type DeadLetters,
   type Drain,
   holdsAnyFrom,
-  openFindings,
+  newestOpenFindings,
   type StoredFinding,
 } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
@@ -108,7 +108,7 @@ export class Health {
       consumer: transport && { ...transport.consuming, lag: await transport.lag().catch(() => null) },
       dead_letters: await this.deadLetters.count(),
       jobs: jobs.status(),
-      findings: await openFindings(database, 'ORDER BY raised_at DESC LIMIT 100'),
+      findings: await newestOpenFindings(database),
     };
   }
 

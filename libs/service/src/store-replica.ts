@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { Store, StoreEvent } from '@sanad/contracts';
 import { type Message, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { ServiceClient } from '@sanad/service-clients';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 
 /** A store as the stores service has it, at one version. */
 export interface StoreRecord {
@@ -22,7 +22,13 @@ export abstract class StoreReplica {
   private readonly refreshes = new Map<string, Promise<StoreRecord>>();
 
   /** The version of the copy, or 0 if the service has none. */
-  protected abstract storedVersion(manager: EntityManager, storeId: string): Promise<number>;
+  protected async storedVersion(storeId: string): Promise<number> {
+    const [copy] = await this.database.query<{ version: string }[]>(
+      'SELECT version FROM store_copies WHERE id = $1',
+      [storeId],
+    );
+    return Number(copy?.version ?? 0);
+  }
 
   /** Saves the record, unless the copy has a higher version. `event` is null if the record was requested. */
   protected abstract save(
@@ -40,7 +46,7 @@ export abstract class StoreReplica {
 
   /** Throws 404 if the stores service has no such store. */
   async mustExist(storeId: string): Promise<void> {
-    if ((await this.storedVersion(this.database.manager, storeId)) === 0) await this.refresh(storeId);
+    if ((await this.storedVersion(storeId)) === 0) await this.refresh(storeId);
   }
 
   /** Reads the current record from the stores service, and saves it if it is newer. */
@@ -53,9 +59,14 @@ export abstract class StoreReplica {
     return refresh;
   }
 
+  /** Reads the current record from the stores service, and saves nothing. */
+  fetch(storeId: string): Promise<StoreRecord> {
+    return this.services.request('stores', 'GET /internal/stores/{store}', { store: storeId });
+  }
+
   private async read(storeId: string): Promise<StoreRecord> {
-    const record = await this.services.request<StoreRecord>('stores', `/internal/stores/${storeId}`);
-    if (record.version > (await this.storedVersion(this.database.manager, storeId)))
+    const record = await this.fetch(storeId);
+    if (record.version > (await this.storedVersion(storeId)))
       await this.outbox.transaction((work) => this.save(work, record, null));
     return record;
   }

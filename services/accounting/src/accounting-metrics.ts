@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Gauges } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
-import { unresolvedInOpenMonths } from './closing/unresolved.store';
+import { unresolvedInOpenMonths } from './entries/unresolved.store';
 
 @Injectable()
 export class AccountingMetrics implements OnModuleDestroy {

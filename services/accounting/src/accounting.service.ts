@@ -5,7 +5,7 @@ import { ACCOUNTING_SETTINGS, type AccountingSettings } from './accounting-setti
 import { AccountingModule } from './accounting.module';
 import { READ_AGAIN_MS } from './loading/reads.store';
 import { FORMAT_2 } from './migrations/format-2';
-import { republishEveryStore } from './posting/current-books';
+import { OTHER_STORE_ROWS, republishEveryStore } from './stores/store-copies.store';
 
 /** `services` must reach stores, orders and backfill. */
 export function accountingService(settings: AccountingSettings, services: ServiceClient): ServiceDefinition {
@@ -14,7 +14,7 @@ export function accountingService(settings: AccountingSettings, services: Servic
     entities: [],
     migrations: [...FORMAT_2],
     retention: [], // The books are kept until their store is erased.
-    otherStoreRows: ['store_copies WHERE id = $1'],
+    otherStoreRows: OTHER_STORE_ROWS,
     storedTimes: [
       { table: 'reads', column: 'due_at', longestWaitMs: READ_AGAIN_MS },
       ...pastTimes('unresolved', ['unreported_since']),

@@ -4,11 +4,11 @@ import type { ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
 import { BACKFILL_SETTINGS, type BackfillSettings } from './backfill-settings';
 import { BackfillModule } from './backfill.module';
-import { BACKFILL_RETENTION, storedTimes } from './housekeeping.store';
+import { Backfill } from './backfills/backfill.entity';
+import { StoreCopy } from './common/store-copy.entity';
+import { BACKFILL_RETENTION, OTHER_STORE_ROWS, storedTimes } from './housekeeping.store';
 import { FORMAT_1 } from './migrations/format-1';
-import { BackfillDeadLetters } from './observing/unreadable-orders';
-import { Backfill } from './runs/backfill.entity';
-import { StoreCopy } from './store-copies/store-copy.entity';
+import { BackfillDeadLetters } from './observing/backfill-dead-letters';
 import { Window } from './windows/window.entity';
 
 /** `services` must reach stores and orders. */
@@ -18,12 +18,7 @@ export function backfillService(settings: BackfillSettings, services: ServiceCli
     entities: [StoreCopy, Backfill, Window],
     migrations: [CreateLeases1798761600000, ...FORMAT_1],
     retention: BACKFILL_RETENTION,
-    otherStoreRows: [
-      'store_copies WHERE id = $1',
-      ...['sightings', 'unlisted'].map(
-        (table) => `${table} WHERE backfill_id IN (SELECT id FROM backfills WHERE store_id = $1)`,
-      ),
-    ],
+    otherStoreRows: OTHER_STORE_ROWS,
     storedTimes: storedTimes(settings),
     module: BackfillModule,
     sharedProviders: [

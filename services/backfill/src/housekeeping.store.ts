@@ -31,3 +31,10 @@ export const storedTimes = ({ sweepMs, pageCacheMs }: BackfillSettings): StoredT
     longestWaitMs: Math.max(pageCacheMs, 900_000),
   })),
 ];
+
+export const OTHER_STORE_ROWS = [
+  'store_copies WHERE id = $1',
+  ...['sightings', 'unlisted'].map(
+    (table) => `${table} WHERE backfill_id IN (SELECT id FROM backfills WHERE store_id = $1)`,
+  ),
+];

@@ -3,4 +3,4 @@ export type { Refreshed } from './api/refresh.controller';
 export type { SyncView } from './api/sync.controller';
 export type { BackfillSettings } from './backfill-settings';
 export * from './backfill.service';
-export type { Estimate } from './runs/backfill.entity';
+export type { Estimate } from './backfills/backfill.entity';

@@ -1,12 +1,6 @@
 import { Module } from '@nestjs/common';
-import { FeedConsumer } from './feed/feed.consumer';
-import { FeedController } from './feed/feed.controller';
-import { DeliveriesController } from './webhooks/deliveries.controller';
-import { Sender } from './webhooks/sender';
-import { WebhooksController } from './webhooks/webhooks.controller';
+import { FeedModule } from './feed/feed.module';
+import { WebhooksModule } from './webhooks/webhooks.module';
 
-@Module({
-  controllers: [FeedConsumer, FeedController, WebhooksController, DeliveriesController],
-  providers: [Sender],
-})
+@Module({ imports: [FeedModule, WebhooksModule] })
 export class EgressModule {}

@@ -5,15 +5,11 @@ import { ServiceClient } from '@sanad/service-clients';
 import { EGRESS_SETTINGS, type EgressSettings } from './egress-settings';
 import { EgressModule } from './egress.module';
 import { Feed, FeedEvent } from './feed/feed.entities';
-import { markFeeds } from './feed/restored-feeds';
-import { DELIVERY_RETENTION, FEED_RETENTION, STORED_TIMES } from './housekeeping.store';
+import { markFeeds } from './feed/feed.store';
+import { DELIVERY_RETENTION, FEED_RETENTION, OTHER_STORE_ROWS, STORED_TIMES } from './housekeeping.store';
 import { FORMAT_1 } from './migrations/format-1';
 import { FORMAT_2 } from './migrations/format-2';
-import {
-  resumeWebhooksOf,
-  resumeWebhooksSuspendedAfter,
-  suspendWebhooks,
-} from './webhooks/suspended-webhooks.store';
+import { resumeWebhooksOf, resumeWebhooksSuspendedAfter, suspendWebhooks } from './webhooks/webhooks.store';
 
 /** `services` must reach stores. */
 export function egressService(
@@ -26,11 +22,7 @@ export function egressService(
     entities: [Feed, FeedEvent],
     migrations: [CreateLeases1798761600000, ...FORMAT_1, ...FORMAT_2],
     retention: [FEED_RETENTION, DELIVERY_RETENTION],
-    // The feeds of its locations, which `feedOf` names.
-    otherStoreRows: ['feed_events', 'feed_epochs', 'feeds'].map(
-      (table) =>
-        `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`,
-    ),
+    otherStoreRows: OTHER_STORE_ROWS,
     storedTimes: STORED_TIMES,
     module: EgressModule,
     sharedProviders: [

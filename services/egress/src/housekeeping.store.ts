@@ -21,3 +21,8 @@ export const STORED_TIMES: StoredTime[] = [
     assign: (corrected, shift) => `queued_at = ${corrected}, due_at = due_at - ${shift}`,
   },
 ];
+
+/** The feeds of a store's locations, which `feedOf` names. */
+export const OTHER_STORE_ROWS = ['feed_events', 'feed_epochs', 'feeds'].map(
+  (table) => `${table} WHERE store_id IN (SELECT store_id FROM feeds WHERE starts_with(store_id, $1 || '@'))`,
+);

@@ -2,37 +2,17 @@ import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { WriteProbe } from '@sanad/database';
 import { createApp, IDEMPOTENCY_RETENTION, serveProbes } from '@sanad/http';
 import { Jobs } from '@sanad/jobs';
-import {
-  LOGGER,
-  MetricsController,
-  type Platform,
-  type RunningService,
-  SERVE_METRICS,
-  StoreEraser,
-} from '@sanad/service';
+import { LOGGER, type Platform, type RunningService, SERVE_METRICS, StoreEraser } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
-import { AccessService } from './access/access.service';
-import { InvitationsController } from './access/invitations.controller';
 import { Keyring } from './access/keyring';
-import { KeysController } from './access/keys.controller';
-import { UpgradedKeys } from './access/upgraded-keys';
-import { UsersController } from './access/users.controller';
-import { ErasureController } from './erasure.controller';
-import { ExplanationController } from './explanation/explanation.controller';
-import { FilesController } from './files.controller';
+import { Sessions } from './access/sessions/sessions';
+import { GatewayModule } from './gateway.module';
 import { INVITATION_RETENTION, SESSION_RETENTION, SESSIONS_OF_STORE } from './housekeeping.store';
-import { OpenApiController } from './openapi.controller';
-import { ProxyController } from './proxy.controller';
-import { RecoveryController } from './recovery/recovery.controller';
-import { resumeConfirmedStores } from './recovery/resume-confirmed-stores';
-import { suspendKeysIfRestored } from './recovery/suspended-keys.store';
-import { RepublicationController } from './republication.controller';
-import { SchemaRegistryController } from './schema-registry.controller';
-import { serveConsole } from './serve-console';
-import { Sessions } from './sessions/sessions';
-import { SessionsController } from './sessions/sessions.controller';
-import { StatusController } from './status.controller';
+import { resumeConfirmedStores } from './operations/recovery/resume-confirmed-stores';
+import { suspendKeysIfRestored } from './operations/recovery/suspended-keys.store';
+import { SchemaRegistryController } from './static/schema-registry.controller';
+import { serveConsole } from './static/serve-console';
 
 export interface GatewaySettings {
   adminKey: string;
@@ -43,22 +23,6 @@ export interface GatewaySettings {
   /** Where the built console is. */
   consoleFolder: string;
 }
-
-export const GATEWAY_CONTROLLERS = [
-  KeysController,
-  UsersController,
-  InvitationsController,
-  SessionsController,
-  FilesController,
-  StatusController,
-  ExplanationController,
-  RepublicationController,
-  ErasureController,
-  RecoveryController,
-  ProxyController,
-  OpenApiController,
-  MetricsController,
-];
 
 /** The gateway keeps users, keys and sessions, and is not on the bus. */
 export async function startGateway(
@@ -82,12 +46,9 @@ export async function startGateway(
   const app = await createApp(
     'gateway',
     {
-      controllers: settings.servesSchemas
-        ? [...GATEWAY_CONTROLLERS, SchemaRegistryController]
-        : GATEWAY_CONTROLLERS,
+      imports: [GatewayModule],
+      controllers: settings.servesSchemas ? [SchemaRegistryController] : [],
       providers: [
-        AccessService,
-        UpgradedKeys,
         { provide: DataSource, useValue: platform.database },
         { provide: Jobs, useValue: jobs },
         { provide: Keyring, useValue: keyring },

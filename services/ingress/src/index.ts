@@ -1,2 +1,2 @@
 export * from './ingress.service';
-export { WebhookServer } from './webhook-server';
+export { WebhookServer } from './webhooks/webhook-server';

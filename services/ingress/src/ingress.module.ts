@@ -1,23 +1,6 @@
 import { Module } from '@nestjs/common';
-import { CarrierHooks } from './carrier-hooks';
-import { Intake } from './intake';
-import { ParkedDeliveries } from './parked-deliveries';
-import { SilenceWatch } from './silence/silence-watch';
-import { SimulatedWebhooks } from './simulated-webhooks';
-import { Translator } from './translator';
-import { WebhookServer } from './webhook-server';
+import { SilenceModule } from './silence/silence.module';
+import { WebhooksModule } from './webhooks/webhooks.module';
 
-@Module({
-  controllers: [],
-  exports: [ParkedDeliveries],
-  providers: [
-    ParkedDeliveries,
-    CarrierHooks,
-    Translator,
-    Intake,
-    SimulatedWebhooks,
-    WebhookServer,
-    SilenceWatch,
-  ],
-})
+@Module({ imports: [WebhooksModule, SilenceModule], exports: [WebhooksModule] })
 export class IngressModule {}

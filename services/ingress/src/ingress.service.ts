@@ -4,12 +4,12 @@ import { SealedGrants } from '@sanad/salla';
 import type { EncryptionKeys } from '@sanad/secrets';
 import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { Delivery } from './delivery.entity';
 import { DELIVERY_RETENTION, WEBHOOK_HOURS_RETENTION } from './housekeeping.store';
 import { IngressModule } from './ingress.module';
 import { FORMAT_1 } from './migrations/format-1';
-import { ParkedDeliveries } from './parked-deliveries';
-import { WEBHOOK_SETTINGS, type WebhookSettings } from './webhook-server';
+import { Delivery } from './webhooks/delivery.entity';
+import { ParkedDeliveries } from './webhooks/parked-deliveries';
+import { WEBHOOK_SETTINGS, type WebhookSettings } from './webhooks/webhook-server';
 
 /** `services` must reach shipments. */
 export function ingressService(

@@ -10,7 +10,7 @@ export type { WarehouseQueueView as LaneView } from './fulfillment/warehouses/fu
 export type { OrderView } from './order/order-view';
 export type { OrdersSettings } from './orders-settings';
 export * from './orders.service';
-export type { CodByCarrier } from './payments/cod/cod-by-carrier';
+export type { CodByCarrier } from './payments/cod/cod.store';
 export type { LineView, StatementView } from './payments/cod/statements.controller';
 export type { OperationView } from './payments/journal/operation';
 export type { PaymentsView } from './payments/records/journal.controller';

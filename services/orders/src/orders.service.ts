@@ -2,8 +2,8 @@ import { CreateLeases1798761600000, leasesProvider } from '@sanad/leases';
 import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
 import type { ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { holdBack, liftRestoreHolds } from './admin/restore/after-restore';
-import { storedTimes } from './admin/stored-times';
+import { OTHER_STORE_ROWS, storedTimes } from './admin/housekeeping.store';
+import { holdBack, liftRestoreHolds } from './admin/restore/after-restore.store';
 import { FORMAT_1 } from './migrations/format-1';
 import { FORMAT_2 } from './migrations/format-2';
 import { AuditEntry } from './order/audit-entry.entity';
@@ -19,13 +19,7 @@ export function ordersService(settings: OrdersSettings, services: ServiceClient)
     entities: [OrderRow, AuditEntry, StoreCopy],
     migrations: [CreateLeases1798761600000, CreateRemoteWrites1798848000000, ...FORMAT_1, ...FORMAT_2],
     retention: [], // An order and all that is known of it are the books, and are kept.
-    otherStoreRows: [
-      'store_copies WHERE id = $1',
-      'cod_lines WHERE statement_id IN (SELECT id FROM cod_statements WHERE store_id = $1)',
-      ...['acknowledgements', 'relocation_ledger'].map(
-        (table) => `${table} WHERE relocation_id IN (SELECT id FROM remote_writes WHERE store_id = $1)`,
-      ),
-    ],
+    otherStoreRows: OTHER_STORE_ROWS,
     storedTimes: storedTimes(settings),
     module: OrdersModule,
     sharedProviders: [

@@ -21,3 +21,11 @@ export const STORED_TIMES: StoredTime[] = [
   },
   ...REMOTE_WRITE_TIMES,
 ];
+
+/** By then the order's own rechecks have read its shipments. */
+export const READ_RETENTION: RetentionRule = {
+  table: 'reads',
+  expired: `asked_at < now() - interval '30 days'`,
+};
+
+export const OTHER_STORE_ROWS = ['store_copies WHERE id = $1'];

@@ -4,11 +4,10 @@ import { CreateRemoteWrites1798848000000 } from '@sanad/remote-write';
 import type { EncryptionKeys } from '@sanad/secrets';
 import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { republishAllStores } from './custody/current-shipments';
-import { LABEL_RETENTION, STORED_TIMES } from './housekeeping.store';
+import { republishAllStores } from './custody/current-shipments.store';
+import { LABEL_RETENTION, OTHER_STORE_ROWS, READ_RETENTION, STORED_TIMES } from './housekeeping.store';
 import { FORMAT_1 } from './migrations/format-1';
 import { FORMAT_2 } from './migrations/format-2';
-import { READ_RETENTION } from './salla/reader';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from './shipments-settings';
 import { ShipmentsModule } from './shipments.module';
 
@@ -28,7 +27,7 @@ export function shipmentsService(
       ...LABEL_RETENTION,
       { table: 'unread_calls', expired: `received_at < now() - interval '400 days'` },
     ],
-    otherStoreRows: ['store_copies WHERE id = $1'],
+    otherStoreRows: OTHER_STORE_ROWS,
     storedTimes: STORED_TIMES,
     module: ShipmentsModule,
     sharedProviders: [

@@ -1,6 +1,6 @@
 import type { RetentionRule } from '@sanad/database';
 import type { StoredTime } from '@sanad/jobs';
-import { SWITCHES } from './automation/switches';
+import { SWITCHES } from './store/switches';
 
 /** An attempt that is forgotten reads as not sent, so one that may have been sent is kept longer than any outage. */
 export const ATTEMPT_RETENTION: RetentionRule = {
@@ -30,3 +30,5 @@ export const STORED_TIMES: StoredTime[] = [
   },
   { table: 'attempts', column: 'ends_by', where: 'outcome IS NULL', longestWaitMs: 300_000 },
 ];
+
+export const OTHER_STORE_ROWS = ['stores WHERE id = $1'];

@@ -4,4 +4,4 @@ export type { Subscribed } from './check/subscriptions';
 export { Refresher } from './connection/refresher';
 export type { StoresSettings } from './stores-settings';
 export * from './stores.service';
-export type { StoreView } from './store-settings';
+export type { StoreView } from './store/store-settings';

@@ -3,11 +3,11 @@ import { SealedGrants } from '@sanad/salla';
 import type { EncryptionKeys } from '@sanad/secrets';
 import { sealerProviders, type ServiceDefinition } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { ATTEMPT_RETENTION, STORED_TIMES } from './housekeeping.store';
+import { ATTEMPT_RETENTION, OTHER_STORE_ROWS, STORED_TIMES } from './housekeeping.store';
 import { FORMAT_1 } from './migrations/format-1';
 import { FORMAT_2 } from './migrations/format-2';
-import { confirmStore, pauseStores, unpauseStores } from './restore/after-restore';
-import { StoreRow } from './store.entity';
+import { confirmStore, pauseStores, unpauseStores } from './store/after-restore';
+import { StoreRow } from './store/store.entity';
 import { STORES_SETTINGS, type StoresSettings } from './stores-settings';
 import { StoresModule } from './stores.module';
 
@@ -23,7 +23,7 @@ export function storesService(
     migrations: [CreateLeases1798761600000, ...FORMAT_1, ...FORMAT_2],
     // `known_tokens` has no rule: it grows by a row a week for each store, and an old token may be replayed at any time.
     retention: [ATTEMPT_RETENTION],
-    otherStoreRows: ['stores WHERE id = $1'],
+    otherStoreRows: OTHER_STORE_ROWS,
     storedTimes: STORED_TIMES,
     module: StoresModule,
     sharedProviders: [

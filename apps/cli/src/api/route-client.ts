@@ -4,6 +4,7 @@ import {
   ApiError,
   callApi,
   createApiClient,
+  type OptionalIfEmpty,
   type Route,
 } from '@sanad/contracts/api';
 import { messageOf } from '@sanad/telemetry';
@@ -19,12 +20,6 @@ export type RoutesBelow<Prefix extends string> = {
       : never
   ]: Omit<Api[R], 'path'> & { path: Omit<Api[R]['path'], 'store'> };
 };
-
-type OptionalIfEmpty<Name extends string, Value> = undefined extends Value
-  ? Partial<Record<Name, Value>>
-  : Record<string, never> extends Value
-    ? Partial<Record<Name, Value>>
-    : Record<Name, Value>;
 
 /** The path's parameters by name, beside `query` and `body`. */
 type Input<Parts extends RouteParts> = (string extends keyof Parts['path'] ? unknown : Parts['path']) &

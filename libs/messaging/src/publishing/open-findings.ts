@@ -1,6 +1,7 @@
 import type { Finding } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
 import type { DataSource } from 'typeorm';
+import { BATCH_RECORDS } from '../bus/bus';
 import { datedSides } from './outbox';
 import type { Cause } from './outbox-row';
 import type { OwnFinding, UnitOfWork } from './unit-of-work';
@@ -77,8 +78,30 @@ export async function clearFinding(
   for (const finding of cleared) work.report('cleared', storeId, findingOf(finding), cause);
 }
 
-/** `rest` follows the table's name in the query. */
-export async function openFindings(
+interface FindingFilter {
+  store_id?: string;
+  kind?: string;
+  subject?: string;
+  /** The store, kind and subject of the last one that the caller has. */
+  after?: string[];
+}
+
+/** A page of the open findings, in the order of their store, kind and subject. */
+export const listOpenFindings = (
+  database: DataSource,
+  { store_id, kind, subject, after = ['', '', ''] }: FindingFilter,
+): Promise<StoredFinding[]> =>
+  openFindings(
+    database,
+    `WHERE ($1::text IS NULL OR store_id = $1) AND ($2::text IS NULL OR kind = $2) AND ($3::text IS NULL OR subject = $3)
+       AND (store_id, kind, subject) > ($4, $5, $6) ORDER BY store_id, kind, subject LIMIT ${BATCH_RECORDS}`,
+    [store_id, kind, subject, ...after],
+  );
+
+export const newestOpenFindings = (database: DataSource): Promise<StoredFinding[]> =>
+  openFindings(database, 'ORDER BY raised_at DESC LIMIT 100');
+
+async function openFindings(
   database: DataSource,
   rest: string,
   parameters: unknown[] = [],

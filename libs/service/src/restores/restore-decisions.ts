@@ -23,7 +23,7 @@ export async function loadRestores(
   return new Restores(await readRestores(manager), {
     own: () => readRestores(manager),
     ofService: async (name) =>
-      peers?.names.includes(name) ? peers.request(name, '/internal/restores') : null,
+      peers?.names.includes(name) ? peers.request(name, 'GET /internal/restores', {}) : null,
     markProven: () => markLastProven(manager),
   });
 }

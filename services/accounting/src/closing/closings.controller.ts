@@ -18,6 +18,12 @@ import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { daysOf, type Month, monthAfter } from '@sanad/time';
 import { Matches } from 'class-validator';
 import { DataSource } from 'typeorm';
+import {
+  carryOrdersWithoutVat,
+  countUnresolved,
+  listUnresolved,
+  type UnresolvedView,
+} from '../entries/unresolved.store';
 import { readAccounts } from '../journal/accounts.store';
 import { publishEvent } from '../posting/publish';
 import { StoreCopies } from '../stores/store-copies';
@@ -25,12 +31,6 @@ import { lockStore } from '../stores/store-copies.store';
 import { whyNotEnded, whyNotWhole } from './closing-rules';
 import { insertClosing, listClosings } from './closings.store';
 import { type PeriodReview, Reviewer } from './reviewer';
-import {
-  carryOrdersWithoutVat,
-  countUnresolved,
-  listUnresolved,
-  type UnresolvedView,
-} from './unresolved.store';
 
 const MONTH = /^2\d{3}-(0[1-9]|1[0-2])$/;
 

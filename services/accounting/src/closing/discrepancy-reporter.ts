@@ -4,8 +4,8 @@ import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { ACCOUNTING_SETTINGS, type AccountingSettings } from '../accounting-settings';
+import { storesWithMismatchesDue, takeMismatchesDue } from '../entries/unresolved.store';
 import { lockStore } from '../stores/store-copies.store';
-import { storesWithMismatchesDue, takeMismatchesDue } from './unresolved.store';
 
 /** Raises a discrepancy for each mismatch with Salla's documents, once a missing one has had time to arrive. */
 @Injectable()

@@ -10,11 +10,11 @@ import {
   toPage,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
+import { UNRESOLVED_KINDS } from '../documents/unresolved';
 import { BooksPageQuery, BooksPeriodQuery, periodOf } from '../entries/period';
-import { UNRESOLVED_KINDS } from '../posting/unresolved';
+import { listUnresolved, type UnresolvedView } from '../entries/unresolved.store';
 import { StoreCopies } from '../stores/store-copies';
 import { type PeriodReview, Reviewer } from './reviewer';
-import { listUnresolved, type UnresolvedView } from './unresolved.store';
 
 class UnresolvedQuery extends BooksPageQuery {
   @OptionalField(IsOneOf(UNRESOLVED_KINDS)) kind?: string;

@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
+import type { BackfillView } from '@sanad/contracts/api';
 import type { Page } from '@sanad/http';
 import { Health } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
-import { addDays, type Day, dayAt, earlier } from '@sanad/time';
+import { addDays, dayAt, earlier } from '@sanad/time';
 import { setTimeout } from 'node:timers/promises';
 import { DataSource } from 'typeorm';
+import { UNRESOLVED_KINDS, type UnresolvedKind } from '../documents/unresolved';
 import { lastPosition } from '../entries/entries.store';
 import type { Period } from '../entries/period';
+import { countUnresolved } from '../entries/unresolved.store';
 import { OrderLoader } from '../loading/order-loader';
 import { hasOrdersToPost } from '../loading/reads.store';
-import { UNRESOLVED_KINDS, type UnresolvedKind } from '../posting/unresolved';
-import { StoreCopies } from '../stores/store-copies';
-import { countUnresolved } from './unresolved.store';
 
 /** Well within the time that the gateway gives a request. */
 const PATIENCE_MS = 10_000;
@@ -32,19 +32,12 @@ export interface PeriodReview {
   position: string;
 }
 
-interface Backfill {
-  state: string;
-  from: Day | null;
-  to: Day | null;
-  watermark: Day | null;
-}
-
 @Injectable()
 export class Reviewer {
   constructor(
     private readonly database: DataSource,
     private readonly services: ServiceClient,
-    private readonly stores: StoreCopies,
+
     private readonly health: Health,
     private readonly loader: OrderLoader,
   ) {}
@@ -61,16 +54,10 @@ export class Reviewer {
   /** Follows what was on its way when it was called through each queue in turn, so a steady flow of orders cannot hold it up. */
   async catchUp(storeId: string): Promise<boolean> {
     const deadline = performance.now() + PATIENCE_MS;
-    const isOrdersBehind = (part: string) => async (before: Date) =>
-      (
-        await this.services.request<{ behind: boolean }>(
-          'orders',
-          `/status/behind?part=${part}&before=${before.toISOString()}`,
-        )
-      ).behind;
+
     const queues = [
-      isOrdersBehind('consumer'),
-      isOrdersBehind('outbox'),
+      (before: Date) => this.services.isBehind('orders', 'consumer', before),
+      (before: Date) => this.services.isBehind('orders', 'outbox', before),
       (before: Date) => this.health.isBehind('consumer', before),
       () => hasOrdersToPost(this.database.manager, storeId),
     ];
@@ -87,18 +74,19 @@ export class Reviewer {
 
   /** Orders from before a store was connected are known only as far as a backfill has proven them. */
   private async lacksHistory(storeId: string, { from, to }: Period): Promise<boolean> {
-    const { connection, connected_at, timezone } = await this.stores.readFromOwner(storeId);
+    const { connection, connected_at, timezone } = await this.services.store(storeId);
     const dayBefore = addDays(dayAt(Date.parse(connected_at), timezone), -1);
     if (from > dayBefore || (connection?.state ?? 'no_token') === 'no_token') return false;
     const lastDay = earlier(to, dayBefore);
-    const proves = (run: Backfill): boolean => {
+    const proves = (run: BackfillView): boolean => {
       const provenFrom = run.state === 'completed' ? (run.from ?? from) : run.watermark;
       return provenFrom !== null && provenFrom <= from && (run.to ?? lastDay) >= lastDay;
     };
     for (let cursor: string | null = ''; cursor !== null;) {
-      const page: Page<Backfill> = await this.services.request(
+      const page: Page<BackfillView> = await this.services.request(
         'backfill',
-        `/v1/stores/${storeId}/backfills?limit=200&cursor=${cursor}`,
+        'GET /v1/stores/{store}/backfills',
+        { store: storeId, query: { limit: 200, cursor } },
       );
       if (page.data.some(proves)) return false;
       cursor = page.next_cursor;

@@ -1,7 +1,7 @@
 import type { AccountingDocument, Instant, JournalEntry } from '@sanad/contracts';
 import { queryInIndexOrder, rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
-import type { Calendar } from '../posting/calendar';
+import type { Calendar } from '../documents/calendar';
 import type { Period } from './period';
 import { type BookEntry, entryIn, type Labels, storedBody, type StoredEntry } from './stored-entry';
 

@@ -1,7 +1,7 @@
 import type { Instant } from '@sanad/contracts';
 import { IsText, OptionalField, PageQuery, Problem } from '@sanad/http';
 import { type Day, isDay, parseInstant, parseRangeEnd } from '@sanad/time';
-import type { Calendar } from '../posting/calendar';
+import type { Calendar } from '../documents/calendar';
 
 const FIRST_DAY = '1000-01-01';
 const LAST_DAY = '8999-12-31';

@@ -1,5 +1,5 @@
 import type { AccountingDocument, DocumentLine, JournalEntry, Money, Settlement } from '@sanad/contracts';
-import { SAR } from '../posting/exchange';
+import { SAR } from '../documents/exchange';
 
 export type BookEntry = AccountingDocument | Settlement;
 

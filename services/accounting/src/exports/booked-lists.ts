@@ -1,17 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '@sanad/access';
 import type { JournalEntry, Money, Order, RefundShares, Settlement } from '@sanad/contracts';
+import type { Reply } from '@sanad/contracts/api';
 import type { ExportedOrder, ExportedReference, OutsideReference } from '@sanad/extracts';
 import type { Page, PageQuery } from '@sanad/http';
 import { negated } from '@sanad/money';
 import { onBehalfOf, ServiceClient } from '@sanad/service-clients';
 import type { Day } from '@sanad/time';
 import { DataSource } from 'typeorm';
+import { NOT_BOOKED, type OrderTaxing } from '../documents/order-summary';
 import type { EntryFilter } from '../entries/entries.store';
 import { pageOfEntries } from '../entries/entry-pages';
 import type { BooksPageQuery } from '../entries/period';
 import { summariesOf } from '../posting/order-books.store';
-import { NOT_BOOKED, type OrderTaxing } from '../posting/order-summary';
 
 export type BookedOrder = Omit<ExportedOrder, 'references'> &
   OrderTaxing & { references: OutsideReference[] };
@@ -23,6 +24,8 @@ export type BookedRefund = JournalEntry & {
   order: Pick<Order, 'id' | 'reference' | 'invoices'> & OrderTaxing & { currency: string | null };
   references: OutsideReference[];
 };
+
+export type OrdersList = 'exports/orders' | 'exports/labels' | 'cod';
 
 /** As many as the orders service takes in one request. */
 const IDS_PER_REQUEST = 100;
@@ -44,21 +47,23 @@ export class BookedLists {
   ) {}
 
   /** In the caller's name, so that the orders service decides what they may see. */
-  fromOrders<T>(
+  fromOrders<List extends OrdersList>(
     storeId: string,
-    list: string,
+    list: List,
     query: Partial<BooksPageQuery> & { ids?: string },
     caller: Caller,
-  ): Promise<Page<T>> {
-    const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
-      value ? [[name, String(value)]] : [],
-    );
-    const path = `/v1/stores/${storeId}/${list}?${new URLSearchParams(given).toString()}`;
-    return this.services.request('orders', path, undefined, { headers: onBehalfOf(caller) });
+  ): Promise<Reply<`GET /v1/stores/{store}/${List}`>> {
+    const route = `GET /v1/stores/{store}/${list}` as `GET /v1/stores/{store}/${OrdersList}`;
+    const page = this.services.request('orders', route, {
+      store: storeId,
+      query,
+      headers: onBehalfOf(caller),
+    });
+    return page as Promise<Reply<`GET /v1/stores/{store}/${List}`>>;
   }
 
   async orders(storeId: string, query: BooksPageQuery, caller: Caller): Promise<Page<BookedOrder>> {
-    const page = await this.fromOrders<ExportedOrder>(storeId, 'exports/orders', query, caller);
+    const page = await this.fromOrders(storeId, 'exports/orders', query, caller);
     const taxing = await this.taxingOf(
       storeId,
       page.data.map(({ id }) => id),
@@ -89,8 +94,7 @@ export class BookedLists {
     const orders = new Map<string, ExportedOrder>();
     for (let at = 0; at < orderIds.length; at += IDS_PER_REQUEST) {
       const some = { ids: orderIds.slice(at, at + IDS_PER_REQUEST).join(), limit: IDS_PER_REQUEST };
-      for (const order of (await this.fromOrders<ExportedOrder>(storeId, 'exports/orders', some, caller))
-        .data)
+      for (const order of (await this.fromOrders(storeId, 'exports/orders', some, caller)).data)
         orders.set(order.id, order);
     }
     const data = page.data.map(({ body, source }): BookedRefund => {

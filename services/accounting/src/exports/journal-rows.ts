@@ -1,10 +1,10 @@
 import type { Cell } from '@sanad/tabular';
 import type { Day } from '@sanad/time';
+import { SAR } from '../documents/exchange';
 import { type BookEntry, currencyOf } from '../entries/stored-entry';
 import { type AccountCodes, ACCOUNTS } from '../journal/accounts';
 import type { JournalTotal } from '../journal/journal-totals';
 import { type Posting, postingsOf } from '../journal/postings';
-import { SAR } from '../posting/exchange';
 import { type Columns, minorFigure } from './cells';
 
 /** The rows that have the same `entry` balance. */

@@ -1,6 +1,6 @@
 import type { AccountingDocument, DocumentLine, Money } from '@sanad/contracts';
 import type { Cell } from '@sanad/tabular';
-import { SAR } from '../posting/exchange';
+import { SAR } from '../documents/exchange';
 import { type Columns, yesOrNo } from './cells';
 
 export interface LineRow {

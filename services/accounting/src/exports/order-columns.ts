@@ -1,7 +1,7 @@
 import type { CodView, OrderLabels } from '@sanad/extracts';
 import type { Cell } from '@sanad/tabular';
-import type { Calendar } from '../posting/calendar';
-import { numbersOf, type OrderSummary } from '../posting/order-summary';
+import type { Calendar } from '../documents/calendar';
+import { numbersOf, type OrderSummary } from '../documents/order-summary';
 import type { BookedRefund } from './booked-lists';
 import { type Columns, figure, listed, yesOrNo } from './cells';
 

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '@sanad/access';
-import type { CodView, OrderLabels } from '@sanad/extracts';
+import type { OrderLabels } from '@sanad/extracts';
 import type { Page, PageQuery } from '@sanad/http';
 import type { Cell, Sheet } from '@sanad/tabular';
 import { DataSource } from 'typeorm';
-import { totalsWithoutVat } from '../closing/unresolved.store';
 import { DOCUMENT_TYPES, entriesAfter, SETTLEMENT_TYPES } from '../entries/entries.store';
 import { pageOfEntries } from '../entries/entry-pages';
 import type { Period } from '../entries/period';
 import { type BookEntry, entryIn, isDocument } from '../entries/stored-entry';
+import { totalsWithoutVat } from '../entries/unresolved.store';
 import { accountsByDay } from '../journal/accounts.store';
 import { journalTotalsOf } from '../journal/journal-totals';
 import { readJournalTotals } from '../journal/journal-totals.store';
@@ -60,17 +60,15 @@ export class Sheets {
   of({ id, calendar }: StoreCopy, scope: ExportScope, caller: Caller): Sheet[] {
     const { lists } = this;
     const days = { from: scope.from, to: scope.to };
-    const fromOrders = <Row>(list: string) =>
-      pagesOf((page) =>
-        lists.fromOrders<Row>(id, list, { ...days, cursor: page.cursor, limit: page.limit }, caller),
-      );
+    const queryFor = ({ cursor, limit }: PageQuery) => ({ ...days, cursor, limit });
+    const labels = () => pagesOf((page) => lists.fromOrders(id, 'exports/labels', queryFor(page), caller));
+    const cod = () => pagesOf((page) => lists.fromOrders(id, 'cod', queryFor(page), caller));
     const refunds = () => pagesOf((page) => lists.refunds(id, scope, page, caller));
     const batches: Record<(typeof SHEET_NAMES)[number], Sheet['batches']> = {
-      Orders: () =>
-        batchesOf(orderColumns(calendar), this.orders(id, fromOrders<OrderLabels>('exports/labels'))),
+      Orders: () => batchesOf(orderColumns(calendar), this.orders(id, labels())),
       Refunds: () => batchesOf(REFUND_COLUMNS, refunds()),
       VAT: () => this.vat(id, scope),
-      COD: () => batchesOf(codColumns(calendar), fromOrders<CodView>('cod')),
+      COD: () => batchesOf(codColumns(calendar), cod()),
       Lines: () => batchesOf(LINE_COLUMNS, this.lines(id, scope)),
       Journal: () => this.journal(id, scope),
     };

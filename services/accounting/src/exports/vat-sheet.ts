@@ -1,5 +1,5 @@
 import type { Cell } from '@sanad/tabular';
-import { SAR } from '../posting/exchange';
+import { SAR } from '../documents/exchange';
 import type { VatSums } from '../vat/vat-report';
 import { minorFigure } from './cells';
 

@@ -1,7 +1,7 @@
 import type { AccountingDocument, Settlement } from '@sanad/contracts';
 import { minorOf } from '@sanad/money';
+import { SAR } from '../documents/exchange';
 import { type BookEntry, isDocument } from '../entries/stored-entry';
-import { SAR } from '../posting/exchange';
 import { isAdjustment } from '../vat/vat-totals';
 import type { Account } from './accounts';
 

@@ -9,7 +9,6 @@ import { Health } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { PostingBatch } from '../posting/posting-batch';
-import { StoreCopies } from '../stores/store-copies';
 import { addStores, lockStore, setTimezone } from '../stores/store-copies.store';
 import {
   dueReads,
@@ -48,7 +47,7 @@ export class OrderLoader implements OnModuleDestroy {
     private readonly database: DataSource,
     private readonly outbox: Outbox,
     private readonly services: ServiceClient,
-    private readonly stores: StoreCopies,
+
     private readonly health: Health,
     jobs: Jobs,
   ) {
@@ -83,10 +82,9 @@ export class OrderLoader implements OnModuleDestroy {
   /** A store that has not changed lately has no event on the bus. */
   private async listStores(): Promise<void> {
     for (let cursor: string | null = ''; cursor !== null;) {
-      const page: Page<Store> = await this.services.request(
-        'stores',
-        `/v1/stores?limit=${PAGE}&cursor=${cursor}`,
-      );
+      const page: Page<Store> = await this.services.request('stores', 'GET /v1/stores', {
+        query: { limit: PAGE, cursor },
+      });
       await addStores(
         this.database.manager,
         page.data.map(({ id }) => id),
@@ -96,13 +94,19 @@ export class OrderLoader implements OnModuleDestroy {
     this.hasListedStores = true;
   }
 
-  private histories(storeId: string, query: string): Promise<Page<OrderHistory>> {
-    return this.services.request('orders', `/v1/stores/${storeId}/exports/histories?limit=${PAGE}&${query}`);
+  private histories(
+    storeId: string,
+    query: { ids: string } | { cursor: string },
+  ): Promise<Page<OrderHistory>> {
+    return this.services.request('orders', 'GET /v1/stores/{store}/exports/histories', {
+      store: storeId,
+      query: { ...query, limit: PAGE },
+    });
   }
 
   private async read(reads: QueuedRead[]): Promise<void> {
     const storeId = reads[0]?.store_id ?? '';
-    const { data } = await this.histories(storeId, `ids=${reads.map(({ order_id }) => order_id).join()}`);
+    const { data } = await this.histories(storeId, { ids: reads.map(({ order_id }) => order_id).join() });
     const notUpgraded = data.flatMap(({ order, times }) => (times ? [] : order.id));
     await this.outbox.transaction(async (work) => {
       await postHistories(work, storeId, data);
@@ -116,7 +120,7 @@ export class OrderLoader implements OnModuleDestroy {
     const { id, load_after, first_seen_at } = store;
     if (load_after === '' && (await this.health.isBehind('consumer', first_seen_at))) return false;
     const timezone = load_after === '' ? await this.timezoneOf(id) : undefined;
-    const { data, next_cursor } = await this.histories(id, `cursor=${load_after}`);
+    const { data, next_cursor } = await this.histories(id, { cursor: load_after });
     // The orders service upgrades them in this same order, so it is quicker to follow it than to ask for each again.
     if (next_cursor !== null && data.filter(({ times }) => !times).length > data.length / 2) return false;
     const earlier = data.filter(({ updated_at, times }) => !times || new Date(updated_at) < first_seen_at);
@@ -141,7 +145,7 @@ export class OrderLoader implements OnModuleDestroy {
   /** A store's webhooks can arrive before it has been added. */
   private async timezoneOf(storeId: string): Promise<string | undefined> {
     try {
-      return (await this.stores.readFromOwner(storeId)).timezone;
+      return (await this.services.store(storeId)).timezone;
     } catch (error) {
       if (error instanceof Problem && error.status === 404) return undefined;
       throw error;

@@ -1,8 +1,8 @@
 import { lookedUp, rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
+import type { OrderSummary } from '../documents/order-summary';
+import type { OrderBooks } from '../documents/post-order';
 import { entryIn, isDocument, type StoredEntry } from '../entries/stored-entry';
-import type { OrderSummary } from './order-summary';
-import type { OrderBooks } from './post-order';
 
 export interface StoredBooks {
   order_id: string;

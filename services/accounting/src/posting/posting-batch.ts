@@ -2,18 +2,18 @@ import type { AccountingDocument, JournalEntry, Order } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
 import { isDeepStrictEqual } from 'node:util';
-import { saveUnresolved, type UnresolvedChange } from '../closing/unresolved.store';
+import type { OrderNews } from '../documents/order-facts';
+import { summaryOf } from '../documents/order-summary';
+import { NO_BOOKS, postOrder } from '../documents/post-order';
 import { insertEntries, saveLabels } from '../entries/entries.store';
 import { type BookEntry, isDocument } from '../entries/stored-entry';
+import { saveUnresolved, type UnresolvedChange } from '../entries/unresolved.store';
 import { journalTotalsOf } from '../journal/journal-totals';
 import { addJournalTotals } from '../journal/journal-totals.store';
 import { lockStore, setInvoicingSince, type StoreCopy } from '../stores/store-copies.store';
 import { vatTotalsOf } from '../vat/vat-totals';
 import { addVatTotals } from '../vat/vat-totals.store';
 import { loadBooks, saveBooks, type StoredBooks } from './order-books.store';
-import type { OrderNews } from './order-facts';
-import { summaryOf } from './order-summary';
-import { NO_BOOKS, postOrder } from './post-order';
 import { type EventPayload, publishEvent } from './publish';
 
 /** Some of one store's orders in one transaction: load once, post in memory, save once. */

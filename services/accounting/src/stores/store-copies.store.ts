@@ -1,6 +1,8 @@
+import { firstCause, UnitOfWork } from '@sanad/messaging';
+import { requestRepublish } from '@sanad/service';
 import type { Day, Month } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
-import { Calendar } from '../posting/calendar';
+import { Calendar } from '../documents/calendar';
 
 export interface StoreCopy {
   id: string;
@@ -53,3 +55,8 @@ export async function setTimezone(manager: EntityManager, id: string, timezone: 
 export async function setInvoicingSince(manager: EntityManager, id: string, day: Day): Promise<void> {
   await manager.query('UPDATE store_copies SET invoicing_since = $2 WHERE id = $1', [id, day]);
 }
+
+export const republishEveryStore = (work: UnitOfWork): Promise<void> =>
+  requestRepublish(work, firstCause(), 'SELECT id FROM store_copies');
+
+export const OTHER_STORE_ROWS = ['store_copies WHERE id = $1'];

@@ -1,6 +1,6 @@
 import type { Money } from '@sanad/contracts';
 import { sumOf, toMoney } from '@sanad/money';
-import { SAR } from '../posting/exchange';
+import { SAR } from '../documents/exchange';
 import type { SUMS, VatTotal } from './vat-totals';
 
 export interface NetAndVat {

@@ -1,9 +1,9 @@
 import type { AccountingDocument } from '@sanad/contracts';
 import { sumOf } from '@sanad/money';
 import type { Day } from '@sanad/time';
-import { grossOf } from '../posting/charged-line';
-import { bookedLinesOf } from '../posting/differences';
-import { SAR } from '../posting/exchange';
+import { grossOf } from '../documents/charged-line';
+import { bookedLinesOf } from '../documents/differences';
+import { SAR } from '../documents/exchange';
 
 export const SUMS = ['documents', 'net', 'vat', 'net_sar', 'vat_sar', 'unconverted'] as const;
 

@@ -3,7 +3,7 @@ import { ApiPropertyOptional } from '@nestjs/swagger';
 import { Optional, Problem } from '@sanad/http';
 import { isDay } from '@sanad/time';
 import { IsIn, ValidateBy } from 'class-validator';
-import { DAWN, type Scope } from '../runs/backfill.entity';
+import { DAWN, type Scope } from '../backfills/backfill.entity';
 
 const DETAILS = ['recent', 'all'] as const;
 

@@ -1,10 +1,9 @@
 import type { Instant } from '@sanad/contracts';
 import { addDays, type Day, dayAt, earlier, later } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
-import { LANE_RANKS, RANKS } from '../reads/read-queue';
-import type { Estimate } from '../runs/backfill.entity';
-import { type Backfill, DAWN } from '../runs/backfill.entity';
-import { StoreCopy } from '../store-copies/store-copy.entity';
+import { type Backfill, DAWN, type Estimate } from '../backfills/backfill.entity';
+import { StoreCopy } from '../common/store-copy.entity';
+import { countPendingDetails } from '../queue/read-queue.store';
 import type { Window } from '../windows/window.entity';
 import { windowsOf } from '../windows/windows.store';
 
@@ -65,10 +64,7 @@ export async function viewOf(manager: EntityManager, backfill: Backfill): Promis
   } = backfill;
   const windows = await windowsOf(manager, id);
   const store = await manager.findOneByOrFail(StoreCopy, { id: store_id });
-  const [{ pending }] = await manager.query<[{ pending: number }]>(
-    'SELECT count(*)::int AS pending FROM reads WHERE store_id = $1 AND rank BETWEEN $2 AND $3',
-    [store_id, LANE_RANKS.historical[0], RANKS.old],
-  );
+  const [{ pending }] = await countPendingDetails(manager, store_id);
   const isRunning = state === 'running';
   const [first, last] = [
     from_day ?? estimate?.oldest ?? DAWN,

@@ -20,16 +20,15 @@ import type { SallaApi } from '@sanad/salla';
 import { callSallaForRequest } from '@sanad/service-clients';
 import type { FastifyReply } from 'fastify';
 import { DataSource, LessThan, Not } from 'typeorm';
-import { Lister } from '../lister';
-import { Peers } from '../peers';
-import { dropHistoryReads } from '../reads/read-queue';
-import type { Estimate } from '../runs/backfill.entity';
-import { Backfill, unprovenDays } from '../runs/backfill.entity';
+import { Backfill, type Estimate, unprovenDays } from '../backfills/backfill.entity';
+import { runningBackfill, startBackfill } from '../backfills/backfills.store';
+import { Peers } from '../common/peers';
+import { dropHistoryReads } from '../queue/read-queue.store';
 import { estimate } from '../runs/estimate';
-import { runningBackfill, startBackfill } from '../runs/start-backfill';
-import { copyStore } from '../store-copies/copy-store';
+import { Lister } from '../scheduler/lister';
 import { scopeOf, StartBackfill } from './backfill-requests';
 import { type BackfillView, viewOf } from './backfill-view';
+import { StoreCopies } from './store-copies';
 
 const MAX_RUNNING = 50;
 
@@ -40,6 +39,7 @@ export class BackfillsController {
     private readonly database: DataSource,
     private readonly idempotency: Idempotency,
     private readonly peers: Peers,
+    private readonly copies: StoreCopies,
     private readonly lister: Lister,
   ) {}
 
@@ -58,8 +58,7 @@ export class BackfillsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<BackfillView | { estimate: Estimate }> {
     const scope = scopeOf(body);
-    // Asked of its owner, since our copy of a store that was added a moment ago may not have come yet.
-    const store = await this.peers.store(storeId);
+    const { store } = await this.copies.refresh(storeId);
     if (preview === 'true') {
       void reply.status(200);
       // Asking Salla again could break the sequence of the pages that it is reading.
@@ -70,7 +69,6 @@ export class BackfillsController {
       };
     }
     const view = await this.idempotency.run(request, async ({ manager }) => {
-      await copyStore(manager, store, 0);
       const backfill = await startBackfill(manager, storeId, scope);
       if (
         (await manager.countBy(Backfill, { store_id: storeId, state: 'running', kind: 'history' })) >

@@ -3,9 +3,9 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Idempotency, OrderPath, Problem, RequirePermission, Write, type WriteRequest } from '@sanad/http';
 import { isSallaId } from '@sanad/salla';
 import { callSallaForRequest } from '@sanad/service-clients';
-import { BackfillMetrics } from '../backfill-metrics';
+import { BackfillMetrics } from '../common/backfill-metrics';
+import { Peers } from '../common/peers';
 import { type OrderReading, readOrder, saveReading } from '../observing/order-reading';
-import { Peers } from '../peers';
 
 export interface Refreshed {
   outcome: OrderReading['outcome'];

@@ -3,9 +3,9 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Problem, RequirePermission, StorePath } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
-import { type SyncState, syncStateOf } from '../healing/sync-state';
-import { latestWholeHistory } from '../runs/start-backfill';
-import { StoreCopy } from '../store-copies/store-copy.entity';
+import { latestWholeHistory } from '../backfills/backfills.store';
+import { StoreCopy } from '../common/store-copy.entity';
+import { type SyncState, syncStateOf } from '../sweeps/sync-state';
 
 export interface SyncView {
   state: SyncState;

@@ -1,41 +1,18 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Instant } from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
 import { Problem } from '@sanad/http';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { locatedOrder, type SallaApi, SallaFailure, uncachedDawn } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { addDays, dayAt, RIYADH } from '@sanad/time';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
+import type { PassContext } from '../backfills/run';
+import { Peers } from '../common/peers';
 import { publishObservation } from '../observing/observe';
-import { Peers } from '../peers';
-import type { PassContext } from '../windows/passes';
-
-/** With a wait that doubles each time, the last try comes after Salla's cache has lapsed. */
-const TRIES = 7;
+import { findUnlocated, saveLocatorRun } from './branches.store';
 const TURNS_PER_SWEEP = 30;
 const MAX_PAGES = 300;
-const MAX_ORDERS = 5_000;
-
-export interface Unlocated {
-  store_id: string;
-  order_id: string;
-  placed_at: Instant;
-}
-
-export async function queueUnlocated(manager: EntityManager, orders: Unlocated[]): Promise<void> {
-  const rows = rowSet<Unlocated>({ store_id: 'text', order_id: 'text', placed_at: 'timestamptz' }, orders);
-  await manager.query(
-    `INSERT INTO unlocated (${rows.names}) ${rows.select} ON CONFLICT DO NOTHING`,
-    rows.parameters,
-  );
-}
-
-/** A condition on `store_copies`. */
-export const HAS_UNLOCATED = `locate_after <= now()
-  AND EXISTS (SELECT FROM unlocated WHERE store_id = store_copies.id AND due_at <= now())`;
 
 /** Salla names an order's branch only once it has a shipment. Until then, only the list's branch filter shows it. */
 @Injectable()
@@ -50,15 +27,7 @@ export class Locator {
 
   /** Looks for the newest orders that are due, and those of the two days before. False if none is due. */
   async locate({ store, lease, lane }: PassContext): Promise<boolean> {
-    const wanted = await this.database.query<{ order_id: string; placed_at: Date }[]>(
-      `WITH due AS (
-         SELECT order_id, placed_at FROM unlocated WHERE store_id = $1 AND due_at <= now()
-           AND EXISTS (SELECT FROM store_copies WHERE id = $1 AND locate_after <= now())
-       )
-       SELECT * FROM due WHERE placed_at > (SELECT max(placed_at) FROM due) - interval '2 days'
-       ORDER BY placed_at DESC LIMIT ${MAX_ORDERS}`,
-      [store.id],
-    );
+    const wanted = await findUnlocated(this.database.manager, store.id);
     if (wanted.length === 0) return false;
 
     const startedAt = new Date();
@@ -75,27 +44,13 @@ export class Locator {
       await lease.fence(work.manager);
       for (const { order_id, branch } of found)
         publishObservation(work, store.id, order_id, locatedOrder(branch, new Date()), firstCause());
-      const rest = `$2 * interval '1 millisecond'`;
-      // The rest lets new orders gather. Older ones that have yet to be tried need not wait for that.
-      const unlessBehind = `CASE WHEN NOT EXISTS (
-        SELECT FROM unlocated WHERE store_id = $1 AND tries = 0 AND placed_at < $5
-      ) THEN ${rest} END`;
-      await work.manager.query(
-        `WITH rested AS (UPDATE store_copies SET locate_after = now() + greatest(${unlessBehind}, now() - $4) WHERE id = $1)
-         UPDATE unlocated SET tries = tries + 1, due_at = now() + ${rest} * 2 ^ tries
-         WHERE store_id = $1 AND order_id = ANY ($3)`,
-        [
-          store.id,
-          restMs,
-          listed ? wanted.map(({ order_id }) => order_id) : [],
-          startedAt,
-          new Date(listed ? Math.min(...times) : 0),
-        ],
-      );
-      await work.manager.query(
-        `DELETE FROM unlocated WHERE store_id = $1 AND (order_id = ANY ($2) OR tries >= ${TRIES})`,
-        [store.id, found.map(({ order_id }) => order_id)],
-      );
+      await saveLocatorRun(work.manager, store.id, {
+        tried: listed ? wanted.map(({ order_id }) => order_id) : [],
+        found: found.map(({ order_id }) => order_id),
+        oldest: new Date(listed ? Math.min(...times) : 0),
+        startedAt,
+        restMs,
+      });
     });
     return true;
   }

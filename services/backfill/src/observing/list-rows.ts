@@ -1,9 +1,9 @@
 import type { Instant } from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import type { ListPage } from '@sanad/salla';
 import { digestOf, publishObservation, TOO_LARGE } from './observe';
-import { park, unpark } from './unreadable-orders';
+import { saveRowDigests } from './order-marks.store';
+import { park, unpark } from './unreadable-orders.store';
 
 const EVENT = 'order.listed';
 
@@ -44,20 +44,9 @@ export async function observeRows(
       );
   }
 
-  const rows = rowSet<{ order_id: string; row_digest: string }>(
-    { order_id: 'text', row_digest: 'text' },
-    readable,
-    2,
-  );
-  const changed = await work.manager.query<{ order_id: string }[]>(
-    `INSERT INTO order_marks AS mark (store_id, ${rows.names}) SELECT $1, * FROM (${rows.select}) AS listed ORDER BY order_id
-     ON CONFLICT (store_id, order_id) DO UPDATE SET row_digest = excluded.row_digest
-     WHERE mark.row_digest IS DISTINCT FROM excluded.row_digest RETURNING order_id`,
-    [store_id, ...rows.parameters],
-  );
-  const isNews = new Set(changed.map((mark) => mark.order_id));
+  const changed = await saveRowDigests(work.manager, store_id, readable);
   for (const { order_id, observation } of readable)
-    if (isNews.has(order_id)) publishObservation(work, store_id, order_id, observation, cause);
+    if (changed.has(order_id)) publishObservation(work, store_id, order_id, observation, cause);
   await unparkListed(
     work,
     store_id,

@@ -9,7 +9,8 @@ import {
   Untranslatable,
 } from '@sanad/salla';
 import { digestOf, publishObservation, TOO_LARGE } from './observe';
-import { park, unpark } from './unreadable-orders';
+import { saveDetailsDigest } from './order-marks.store';
+import { park, unpark } from './unreadable-orders.store';
 
 const EVENT = 'order.read';
 
@@ -62,11 +63,12 @@ export async function saveReading(
   if (reading.outcome !== 'unchanged') {
     const { outcome, observation, sightings, digest } = reading;
     // If a list shows a missing order again, that is news.
-    await work.manager.query(
-      `INSERT INTO order_marks AS mark (store_id, order_id, details_digest, gone) VALUES ($1, $2, $3, $4)
-       ON CONFLICT (store_id, order_id) DO UPDATE SET details_digest = $3, gone = $4,
-         row_digest = CASE WHEN NOT $4 THEN mark.row_digest END`,
-      [store_id, order_id, digest, outcome === 'missing' || observation.fields.stage === 'deleted'],
+    await saveDetailsDigest(
+      work.manager,
+      store_id,
+      order_id,
+      digest,
+      outcome === 'missing' || observation.fields.stage === 'deleted',
     );
     publishObservation(work, store_id, order_id, observation, because);
     if (sightings.length > 0)

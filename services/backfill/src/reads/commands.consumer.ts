@@ -2,8 +2,8 @@ import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { type BackfillCommand, backfillCommands } from '@sanad/contracts';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
-import { queueUnlocated } from '../branches/locator';
-import { queueReads } from './read-queue';
+import { queueUnlocated } from '../branches/branches.store';
+import { queueReads } from '../queue/read-queue.store';
 
 @Controller()
 export class CommandsConsumer {

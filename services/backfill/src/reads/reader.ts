@@ -1,42 +1,26 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type Job, Jobs, orderTask } from '@sanad/jobs';
+import { Jobs, orderTask } from '@sanad/jobs';
 import { Dispatcher, type Lease, Leases } from '@sanad/leases';
-import { type Cause, Outbox } from '@sanad/messaging';
+import { Outbox } from '@sanad/messaging';
 import { type SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
-import { BackfillMetrics } from '../backfill-metrics';
+import { BackfillMetrics } from '../common/backfill-metrics';
+import { Peers } from '../common/peers';
 import { isTheOrdersFault, type OrderReading, readOrder, saveReading } from '../observing/order-reading';
-import { Peers } from '../peers';
-import { LANE_RANKS, RANKS } from './read-queue';
-
-/** Enough to fill the largest plan's allowance at half a second a call. */
-const AT_ONCE = 4;
+import {
+  findDueReads,
+  findStoresWithDueReads,
+  finishRead,
+  type Pending,
+  postponeRead,
+  RANKS,
+  type ReadLane,
+} from '../queue/read-queue.store';
 
 const FAILURES_BEFORE_PARKING = 5;
 const LONGEST_BACKOFF_SECONDS = 900;
-
-type ReadLane = keyof typeof LANE_RANKS;
-
-interface Pending {
-  store_id: string;
-  order_id: string;
-  rank: number;
-  asks: number;
-  failures: number;
-  cause: Cause;
-  details_digest: string | null;
-}
-
-/** The list comes first: history's details wait while a backfill has pages to read, and while one is paused. */
-const DETAILS_WAIT = `EXISTS (
-  SELECT FROM backfills WHERE store_id = store_copies.id AND kind = 'history' AND (state = 'running' OR paused)
-    AND (paused OR stage = 'windows' AND due_at <= now())
-)`;
-
-const dueIn = (lane: ReadLane, job: Job): string =>
-  `rank BETWEEN ${LANE_RANKS[lane].join(' AND ')} AND due_at <= now() AND ${job.notWaiting('store_id', `'order:' || order_id`)}`;
 
 /** Works through the pending reads, each lane of each store by itself. */
 @Injectable()
@@ -71,21 +55,13 @@ export class Reader implements OnModuleDestroy {
 
   private async due(lane: ReadLane): Promise<string[]> {
     const { job } = this.dispatchers[lane];
-    const stores = await this.database.query<{ id: string }[]>(
-      `SELECT id FROM store_copies,
-       LATERAL (SELECT FROM reads WHERE store_id = store_copies.id AND ${dueIn(lane, job)} ORDER BY rank, due_at LIMIT 1) AS next
-       WHERE unavailable IS NULL ${lane === 'historical' ? `AND NOT ${DETAILS_WAIT}` : ''}`,
-    );
+    const stores = await findStoresWithDueReads(this.database.manager, lane, job);
     return stores.map(({ id }) => id);
   }
 
   private async readNext(storeId: string, lane: ReadLane, lease: Lease): Promise<void> {
     const { job } = this.dispatchers[lane];
-    const next = await this.database.query<Pending[]>(
-      `SELECT *, (SELECT details_digest FROM order_marks WHERE store_id = $1 AND order_id = reads.order_id)
-       FROM reads WHERE store_id = $1 AND ${dueIn(lane, job)} ORDER BY rank, due_at LIMIT ${AT_ONCE}`,
-      [storeId],
-    );
+    const next = await findDueReads(this.database.manager, lane, job, storeId);
     const salla = this.peers.salla(storeId, lane, { signal: lease.signal });
     const reads = next.map((pending) => job.run(orderTask(pending), () => this.serve(pending, salla, lease)));
     // All must end before the lease does.
@@ -108,11 +84,7 @@ export class Reader implements OnModuleDestroy {
       await lease.fence(work.manager);
       await saveReading(work, pending, reading, pending.cause);
       // A request that came during the read may be for a change that the read was too early for.
-      await work.manager.query('DELETE FROM reads WHERE store_id = $1 AND order_id = $2 AND asks = $3', [
-        store_id,
-        order_id,
-        asks,
-      ]);
+      await finishRead(work.manager, store_id, order_id, asks);
     });
     this.metrics.reads.add(1, { store: store_id, outcome: reading.outcome });
   }
@@ -127,9 +99,6 @@ export class Reader implements OnModuleDestroy {
         'an order could not be read; it will be tried again',
       );
     const seconds = Math.min(LONGEST_BACKOFF_SECONDS, 2 ** (failures + 1)) * (0.5 + Math.random() / 2);
-    await this.database.query(
-      `UPDATE reads SET failures = failures + 1, due_at = now() + $3 * interval '1 second' WHERE store_id = $1 AND order_id = $2`,
-      [store_id, order_id, seconds],
-    );
+    await postponeRead(this.database.manager, store_id, order_id, seconds);
   }
 }

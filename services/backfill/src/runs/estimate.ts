@@ -1,8 +1,7 @@
 import { type ListPage, PAGE_SIZE, type SallaApi } from '@sanad/salla';
 import { addDays, type Day, dayAt, later } from '@sanad/time';
+import { DAWN, type Estimate, isWholeHistory, type Scope } from '../backfills/backfill.entity';
 import { datesFor, type Days, inSallaDays } from '../windows/plan';
-import type { Estimate } from './backfill.entity';
-import { DAWN, isWholeHistory, type Scope } from './backfill.entity';
 
 const RECENT_DAYS = 90;
 const CALLS_PER_ORDER = 3;

@@ -4,13 +4,14 @@ import { parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import { BACKFILL_SETTINGS, type BackfillSettings, listLagMs } from '../backfill-settings';
-import { Peers } from '../peers';
-import { queueReads } from '../reads/read-queue';
+import { DAWN } from '../backfills/backfill.entity';
+import { countListedExcept, countUnexplained, insertUnlisted } from '../backfills/backfills.store';
+import { commitStep, type Run } from '../backfills/run';
+import { Peers } from '../common/peers';
+import { queueReads } from '../queue/read-queue.store';
 import { Discontinuity } from '../windows/continuity';
 import { ListedOrders } from '../windows/listed-orders';
 import { Passes } from '../windows/passes';
-import { DAWN } from './backfill.entity';
-import { commitStep, type Run } from './run';
 
 /** What is asked of a backfill as a whole, once each of its windows is proven. */
 @Injectable()
@@ -44,12 +45,7 @@ export class FinalChecks {
       if (!(error instanceof Discontinuity)) throw error;
     }
     const { total } = pass.first;
-    const [{ listed }] = await this.database.query<[{ listed: number }]>(
-      `SELECT listed - (
-         SELECT count(DISTINCT order_id)::int FROM sightings WHERE backfill_id = $1 AND order_id = ANY ($2)
-       ) AS listed FROM backfills WHERE id = $1`,
-      [run.backfill.id, deleted],
-    );
+    const [{ listed }] = await countListedExcept(this.database.manager, run.backfill.id, deleted);
     return listed >= total
       ? null
       : `With no filter Salla counts ${total} orders, and its lists by date gave ${listed}`;
@@ -65,12 +61,7 @@ export class FinalChecks {
     let count = 0;
     for await (const ids of this.peers.listableOrders(store_id, from, end < listedBy ? end : listedBy)) {
       count += await commitStep(this.outbox, run, async ({ manager }) => {
-        const unlisted = await manager.query<{ order_id: string }[]>(
-          `INSERT INTO unlisted SELECT $1, held FROM unnest($2::text[]) AS held
-           WHERE (SELECT true FROM sightings WHERE backfill_id = $1 AND order_id = held LIMIT 1) IS NULL
-           ON CONFLICT (backfill_id, order_id) DO UPDATE SET order_id = excluded.order_id RETURNING order_id`,
-          [id, ids],
-        );
+        const unlisted = await insertUnlisted(manager, id, ids);
         const cause = firstCause(id);
         await queueReads(
           manager,
@@ -84,14 +75,7 @@ export class FinalChecks {
 
   /** An unlisted order that Salla says is gone explains itself. Any other shows that the list hides orders. */
   async unexplained({ backfill }: Run): Promise<{ unread: number; hidden: number }> {
-    const [counts] = await this.database.query<[{ unread: number; hidden: number }]>(
-      `SELECT count(reads.order_id)::int AS unread, count(*) FILTER (WHERE gone IS NOT TRUE)::int AS hidden
-       FROM unlisted
-       LEFT JOIN reads ON reads.store_id = $2 AND reads.order_id = unlisted.order_id
-       LEFT JOIN order_marks AS mark ON mark.store_id = $2 AND mark.order_id = unlisted.order_id
-       WHERE backfill_id = $1`,
-      [backfill.id, backfill.store_id],
-    );
+    const [counts] = await countUnexplained(this.database.manager, backfill);
     return counts;
   }
 }

@@ -1,20 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Lease } from '@sanad/leases';
 import { clearFinding, firstCause, Outbox, raiseFinding } from '@sanad/messaging';
-import {
-  type Lane,
-  type ListPage,
-  type OrderFilter,
-  PAGE_SIZE,
-  type SallaApi,
-  SallaFailure,
-} from '@sanad/salla';
+import { type ListPage, type OrderFilter, PAGE_SIZE, type SallaApi, SallaFailure } from '@sanad/salla';
 import { LOGGER } from '@sanad/service';
 import type { Logger } from '@sanad/telemetry';
-import { BackfillMetrics } from '../backfill-metrics';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
-import { Peers } from '../peers';
-import { StoreCopy } from '../store-copies/store-copy.entity';
+import type { PassContext } from '../backfills/run';
+import { BackfillMetrics } from '../common/backfill-metrics';
+import { Peers } from '../common/peers';
+import { StoreCopy } from '../common/store-copy.entity';
 import { breakIn, Discontinuity, type Tolerated } from './continuity';
 import { capacityOf } from './plan';
 
@@ -24,13 +17,6 @@ const GIVE_UP_AT = 14 / 15;
 
 /** Fewer pages than this say little about the store's pace. */
 const PAGES_TO_MEASURE = 10;
-
-/** A store's turn at its order list, under its lease. */
-export interface PassContext {
-  store: StoreCopy;
-  lease: Lease;
-  lane: Lane;
-}
 
 /** One list's pages under fixed filters, of which the first has been read. */
 export interface Pass {

@@ -2,11 +2,13 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Outbox } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { BACKFILL_SETTINGS, type BackfillSettings } from '../backfill-settings';
-import { Peers } from '../peers';
-import { commitStep, type Run } from '../runs/run';
+import { commitStep, type Run } from '../backfills/run';
+import { Peers } from '../common/peers';
+import { deleteMarks } from '../observing/order-marks.store';
 import { ListedOrders } from './listed-orders';
 import { WindowReader } from './window-reader';
 import { type Reading, Window } from './window.entity';
+import { findOldestOutboxRow } from './windows.store';
 
 const ASK_AGAIN_MS = 300;
 
@@ -48,10 +50,7 @@ export class WindowProof {
     }
     // They are not on their way, so the next reading must publish them again.
     for await (const ids of this.absentIds(run, reading))
-      await this.database.query('DELETE FROM order_marks WHERE store_id = $1 AND order_id = ANY ($2)', [
-        run.store.id,
-        ids,
-      ]);
+      await deleteMarks(this.database.manager, run.store.id, ids);
     await this.reader.restart(run, window, cause);
   }
 
@@ -62,9 +61,7 @@ export class WindowProof {
 
   /** True while the bus is down. */
   private async isStillSending(): Promise<boolean> {
-    const [oldest] = await this.database.query<{ time: string }[]>(
-      'SELECT time FROM outbox ORDER BY seq LIMIT 1',
-    );
+    const [oldest] = await findOldestOutboxRow(this.database.manager);
     return oldest !== undefined && Date.now() - Date.parse(oldest.time) > 5_000;
   }
 }

@@ -15,7 +15,7 @@ import { Outbox } from '@sanad/messaging';
 import { DataSource, MoreThan } from 'typeorm';
 import { FEED_DAYS } from '../housekeeping.store';
 import { Feed, FeedEvent } from './feed.entities';
-import { placeSinceRestore } from './restored-feeds';
+import { positionSinceRestore } from './feed.store';
 
 @ApiTags('events')
 @Controller('v1/stores/:store/events')
@@ -40,7 +40,7 @@ export class FeedController {
     const { manager } = this.database;
     const { epoch } = this.outbox.restores;
     const given = { position: Number(place ?? 0), epoch: Number(itsEpoch) };
-    const after = given.epoch < epoch ? await placeSinceRestore(manager, store, given) : given.position;
+    const after = given.epoch < epoch ? await positionSinceRestore(manager, store, given) : given.position;
     // Read before the events, so that an append in between cannot look like an expiry.
     const last = Number((await manager.findOneBy(Feed, { store_id: store }))?.last_position ?? 0);
     if (cursorStore !== store || after > last) throw badCursor();

@@ -1,6 +1,5 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import type { Store } from '@sanad/contracts';
 import {
   fromCursor,
   Idempotency,
@@ -19,11 +18,10 @@ import { ServiceClient } from '@sanad/service-clients';
 import { DAY_MS, parseInstant } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { FEED_DAYS } from '../housekeeping.store';
-import { type Delivery, findWebhook } from './webhook';
+import { listDeliveries, skipDelivery } from './deliveries.store';
 import { DeliveriesQuery, DeliveryPath, ReplayWebhook } from './webhook-requests';
 import { showWebhook, type WebhookView } from './webhook-view';
-
-const SHOWN = 'position, event_id, type, key, state, attempts, note, queued_at';
+import { type Delivery, findWebhook, replayFrom, wakeWebhook } from './webhooks.store';
 
 @ApiTags('webhooks')
 @RequirePermission('store.manage')
@@ -42,10 +40,13 @@ export class DeliveriesController {
     @Query() { state, key, cursor, limit }: DeliveriesQuery,
   ): Promise<Page<Delivery>> {
     const { id } = await findWebhook(this.database.manager, path);
-    const deliveries = await this.database.query<Delivery[]>(
-      `SELECT ${SHOWN} FROM deliveries WHERE webhook_id = $1 AND ($2::text IS NULL OR state = $2) AND ($3::text IS NULL OR key = $3)
-         AND ($4::bigint IS NULL OR position < $4) ORDER BY position DESC LIMIT $5`,
-      [id, state, key, fromCursor(cursor, /^\d{1,15}$/), limit + 1],
+    const deliveries = await listDeliveries(
+      this.database.manager,
+      id,
+      state,
+      key,
+      fromCursor(cursor, /^\d{1,15}$/),
+      limit,
     );
     return toPage(deliveries, limit, ({ position }) => position);
   }
@@ -59,13 +60,10 @@ export class DeliveriesController {
     @Write() request: WriteRequest,
   ): Promise<Delivery> {
     return this.idempotency.run(request, async ({ manager }) => {
-      const { id } = await findWebhook(manager, path, 'FOR UPDATE');
-      const [[skipped]] = await manager.query<[Delivery[], number]>(
-        `UPDATE deliveries SET state = 'skipped', note = $3 WHERE webhook_id = $1 AND position = $2 AND state = 'pending' RETURNING ${SHOWN}`,
-        [id, path.position, `${actor}: ${reason}`],
-      );
+      const { id } = await findWebhook(manager, path, { lock: true });
+      const [[skipped]] = await skipDelivery(manager, id, path.position, `${actor}: ${reason}`);
       if (!skipped) throw new Problem(409, 'not_pending', `Delivery ${path.position} is not pending`);
-      await manager.query('UPDATE webhooks SET due_at = now() WHERE id = $1', [id]);
+      await wakeWebhook(manager, id);
       return skipped;
     });
   }
@@ -85,7 +83,7 @@ export class DeliveriesController {
       request,
       () => this.instantOf(since, path.store),
       async ({ manager }, instant) => {
-        const { id, feed } = await findWebhook(manager, path, 'FOR UPDATE');
+        const { id, feed } = await findWebhook(manager, path, { lock: true });
         const rule = {
           store: path.store,
           subject: 'replay',
@@ -93,12 +91,7 @@ export class DeliveriesController {
           windowMs: SHORT_REPEAT_WINDOW_MS,
         };
         await unlessRepeated(manager, request, { ...rule, idOf: () => id }, () =>
-          manager.query(
-            `UPDATE webhooks SET replays = replays + 1, due_at = now(), queued_through = least(
-             queued_through, (SELECT min(position) - 1 FROM feed_events WHERE store_id = $2 AND added_at >= $3)
-           ) WHERE id = $1`,
-            [id, feed, instant],
-          ),
+          replayFrom(manager, id, feed, instant),
         );
         return showWebhook(manager, await findWebhook(manager, path));
       },
@@ -106,7 +99,7 @@ export class DeliveriesController {
   }
 
   private async instantOf(since: string, storeId: string): Promise<string> {
-    const { timezone } = await this.services.request<Store>('stores', `/v1/stores/${storeId}`);
+    const { timezone } = await this.services.store(storeId);
     const instant = parseInstant(since, timezone);
     const ageMs = Date.now() - Date.parse(instant ?? '');
     if (instant && ageMs >= 0 && ageMs <= FEED_DAYS * DAY_MS) return instant;

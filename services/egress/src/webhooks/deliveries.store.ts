@@ -1,6 +1,6 @@
 import { rowSet } from '@sanad/database';
 import type { EntityManager } from 'typeorm';
-import type { Attempt, Webhook } from './webhook';
+import type { Attempt, Delivery, Webhook } from './webhooks.store';
 
 /** The rest waits in the feed, so a dead endpoint costs no more rows than this. */
 export const MAX_PENDING = 5_000;
@@ -107,3 +107,30 @@ export async function recordTries(manager: EntityManager, webhookId: string, tri
     [webhookId, ...rows.parameters],
   );
 }
+
+const SHOWN = 'position, event_id, type, key, state, attempts, note, queued_at';
+
+export const listDeliveries = (
+  manager: EntityManager,
+  webhookId: string,
+  state: string | undefined,
+  key: string | undefined,
+  before: string | null,
+  limit: number,
+): Promise<Delivery[]> =>
+  manager.query(
+    `SELECT ${SHOWN} FROM deliveries WHERE webhook_id = $1 AND ($2::text IS NULL OR state = $2) AND ($3::text IS NULL OR key = $3)
+         AND ($4::bigint IS NULL OR position < $4) ORDER BY position DESC LIMIT $5`,
+    [webhookId, state, key, before, limit + 1],
+  );
+
+export const skipDelivery = (
+  manager: EntityManager,
+  webhookId: string,
+  position: string,
+  note: string,
+): Promise<[Delivery[], number]> =>
+  manager.query(
+    `UPDATE deliveries SET state = 'skipped', note = $3 WHERE webhook_id = $1 AND position = $2 AND state = 'pending' RETURNING ${SHOWN}`,
+    [webhookId, position, note],
+  );

@@ -5,7 +5,7 @@ import { request as overHttp } from 'node:http';
 import { request as overHttps } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { RefusedTarget } from './targets';
-import type { Attempt } from './webhook';
+import type { Attempt } from './webhooks.store';
 
 export interface Endpoint {
   url: URL;

@@ -21,16 +21,13 @@ import {
 import { isDelivered, judgeAttempts, retryMs } from './judge-attempts';
 import { type Answer, post } from './post';
 import { addressesOf } from './targets';
-import type { Webhook } from './webhook';
+import { findDueWebhooks, findIfDue, lockWebhook, saveSchedule, type Webhook } from './webhooks.store';
 
 const AT_ONCE = 16;
 
 /** As multiples of `webhookRetryMs`: 15 s and 15 minutes by default. */
 const TIMEOUT = 3;
 const NEEDS_A_PERSON = 180;
-
-const DUE = `SELECT id, webhooks.store_id FROM webhooks LEFT JOIN feeds ON feeds.store_id = feed
-  WHERE paused_by IS NULL AND suspended_at IS NULL AND (due_at <= now() OR (listens AND last_position > queued_through))`;
 
 /** Each webhook goes at its own pace, under its own lease, from its own place in the feed. So none waits for another. */
 @Injectable()
@@ -49,7 +46,7 @@ export class Sender implements OnModuleDestroy {
     leases: Leases,
   ) {
     const due = async (): Promise<Subject[]> => {
-      const webhooks = await database.query<{ id: string; store_id: string }[]>(DUE);
+      const webhooks = await findDueWebhooks(database.manager);
       return webhooks.map(({ id, store_id }) => ({ key: id, store_id, subject: `webhook:${id}` }));
     };
     this.dispatcher = new Dispatcher(
@@ -65,7 +62,7 @@ export class Sender implements OnModuleDestroy {
 
   private async step(id: string, lease: Lease): Promise<void> {
     const round = await this.locked(id, lease, async (work, webhook) => {
-      if ((await work.manager.query<object[]>(`${DUE} AND id = $1`, [id])).length === 0) return null;
+      if ((await findIfDue(work.manager, id)).length === 0) return null;
       await reportExpired(work, webhook, await queueNext(work.manager, webhook));
       // One post tells whether an endpoint is back.
       return { webhook, heads: await dueHeads(work.manager, webhook, webhook.outages > 0 ? 1 : AT_ONCE) };
@@ -84,10 +81,7 @@ export class Sender implements OnModuleDestroy {
   ): Promise<T | null> {
     return this.outbox.transaction(async (work) => {
       await lease.fence(work.manager);
-      const [webhook] = await work.manager.query<Webhook[]>(
-        'SELECT * FROM webhooks WHERE id = $1 FOR UPDATE',
-        [id],
-      );
+      const [webhook] = await lockWebhook(work.manager, id);
       return webhook ? act(work, webhook) : null;
     });
   }
@@ -148,18 +142,14 @@ export class Sender implements OnModuleDestroy {
         ? judgeAttempts(given, webhook.outages, firstMs, Math.random())
         : { isGone: false, outages: 0, restMs: 0 };
     const { pending, oldest_at } = await backlogOf(manager, webhook);
-    await manager.query(
-      `UPDATE webhooks SET outages = $2, listens = $3, paused_by = coalesce(paused_by, $4),
-         version = version + (paused_by IS NULL AND $4 IS NOT NULL)::int,
-         due_at = CASE WHEN $5 > 0 THEN now() + $5 * interval '1 millisecond' ELSE $6 END WHERE id = $1`,
-      [
-        webhook.id,
-        outages,
-        restMs === 0 && pending < MAX_PENDING,
-        isGone ? 'endpoint' : null,
-        Math.round(restMs),
-        await nextDueAt(manager, webhook),
-      ],
+    await saveSchedule(
+      manager,
+      webhook.id,
+      outages,
+      restMs === 0 && pending < MAX_PENDING,
+      isGone ? 'endpoint' : null,
+      Math.round(restMs),
+      await nextDueAt(manager, webhook),
     );
 
     const isLate = oldest_at !== null && Date.now() - oldest_at.getTime() > NEEDS_A_PERSON * firstMs;

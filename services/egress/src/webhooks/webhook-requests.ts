@@ -14,7 +14,7 @@ import {
   WithActor,
 } from '@sanad/http';
 import { ArrayMaxSize, ArrayMinSize, IsArray, Matches } from 'class-validator';
-import { DELIVERY_STATES } from './webhook';
+import { DELIVERY_STATES } from './webhooks.store';
 
 const IsTarget = (): PropertyDecorator =>
   IsText('Public and https, unless the operator allows its network', 2_000);

@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
+import { Feed } from '../feed/feed.entities';
 import { type Backlog, backlogOf } from './deliveries.store';
-import type { Webhook } from './webhook';
+import type { Webhook } from './webhooks.store';
 
 export type WebhookView = Pick<
   Webhook,
@@ -16,10 +17,7 @@ export type WithSecret = WebhookView & { secret: string };
 
 export async function showWebhook(manager: EntityManager, webhook: Webhook): Promise<WebhookView> {
   const { id, url, location, types, paused_by, created_at, created_by, feed, queued_through } = webhook;
-  const [last] = await manager.query<{ last_position: string }[]>(
-    'SELECT last_position FROM feeds WHERE store_id = $1',
-    [feed],
-  );
+  const last = await manager.findOneBy(Feed, { store_id: feed });
   const unread = Math.max(0, Number(last?.last_position ?? 0) - Number(queued_through));
   return {
     id,

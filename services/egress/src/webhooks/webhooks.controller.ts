@@ -1,6 +1,5 @@
 import { Body, Controller, Delete, Get, HttpCode, Inject, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import type { Store } from '@sanad/contracts';
 import {
   contentDigest,
   fromCursor,
@@ -30,9 +29,18 @@ import { v7 as uuidv7 } from 'uuid';
 import { EGRESS_SETTINGS, type EgressSettings } from '../egress-settings';
 import { feedOf } from '../feed/feed.entities';
 import { addressesOf, RefusedTarget } from './targets';
-import { findWebhook, saveWebhook, type Webhook } from './webhook';
 import { AddWebhook, ChangeWebhook } from './webhook-requests';
 import { showWebhook, type WebhookView, type WithSecret } from './webhook-view';
+import {
+  deleteWebhook,
+  findWebhook,
+  insertWebhook,
+  listWebhooks,
+  lockWebhooksOf,
+  rotateSecret,
+  saveWebhook,
+  webhooksOf,
+} from './webhooks.store';
 
 const MAX_WEBHOOKS = 20;
 
@@ -61,14 +69,14 @@ export class WebhooksController {
   ): Promise<WithSecret> {
     const { url, location = null, types = ['*'], actor = 'api' } = body;
     const check = async (): Promise<void> => {
-      const { locations } = await this.services.request<Store>('stores', `/v1/stores/${store}`);
+      const { locations } = await this.services.store(store);
       if (location !== null && !locations?.some(({ id }) => id === location))
         throw Problem.invalidField('location', "is not one of the store's");
       await this.checkTarget(url);
     };
     const added = await this.idempotency.runAfter(request, check, async ({ manager }) => {
-      await manager.query('SELECT pg_advisory_xact_lock(hashtext($1))', [`webhooks ${store}`]);
-      const others = await manager.query<Webhook[]>('SELECT * FROM webhooks WHERE store_id = $1', [store]);
+      await lockWebhooksOf(manager, store);
+      const others = await webhooksOf(manager, store);
       const wanted = contentDigest(url, location, types);
       const same = others.find((other) => contentDigest(other.url, other.location, other.types) === wanted);
       if (same && request.mayBeRepeat)
@@ -76,10 +84,16 @@ export class WebhooksController {
       if (others.length >= MAX_WEBHOOKS)
         throw new Problem(409, 'too_many_webhooks', `Store ${store} has ${MAX_WEBHOOKS} webhooks`);
       const id = uuidv7();
-      await manager.query(
-        `INSERT INTO webhooks (id, store_id, location, feed, url, types, sealed_secret, created_by, queued_through)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce((SELECT last_position FROM feeds WHERE store_id = $4), 0))`,
-        [id, store, location, feedOf(store, location), url, types, this.sealer.seal(newSecret(), id), actor],
+      await insertWebhook(
+        manager,
+        id,
+        store,
+        location,
+        feedOf(store, location),
+        url,
+        types,
+        this.sealer.seal(newSecret(), id),
+        actor,
       );
       return { id };
     });
@@ -93,10 +107,7 @@ export class WebhooksController {
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<WebhookView>> {
     const { manager } = this.database;
-    const webhooks = await manager.query<Webhook[]>(
-      'SELECT * FROM webhooks WHERE store_id = $1 AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3',
-      [store, fromCursor(cursor, UUID), limit + 1],
-    );
+    const webhooks = await listWebhooks(manager, store, fromCursor(cursor, UUID), limit);
     return toPage(
       await Promise.all(webhooks.map((webhook) => showWebhook(manager, webhook))),
       limit,
@@ -122,7 +133,7 @@ export class WebhooksController {
         await this.checkTarget(url);
     };
     return this.idempotency.runAfter(request, check, async ({ manager }) => {
-      const held = await findWebhook(manager, path, 'FOR UPDATE');
+      const held = await findWebhook(manager, path, { lock: true });
       refuseChange('location', held.location, changes.location);
       const { settings, version } = reviseSettings({
         subject: `Webhook ${held.id}`,
@@ -142,7 +153,7 @@ export class WebhooksController {
   @HttpCode(200)
   async rotate(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<WithSecret> {
     await this.idempotency.run(request, async ({ manager }) => {
-      const { id } = await findWebhook(manager, path, 'FOR UPDATE');
+      const { id } = await findWebhook(manager, path, { lock: true });
       // A second rotation ends the secret that the receiver still checks with.
       const rule = {
         store: path.store,
@@ -151,10 +162,7 @@ export class WebhooksController {
         windowMs: SHORT_REPEAT_WINDOW_MS,
       };
       await unlessRepeated(manager, request, { ...rule, idOf: () => id }, () =>
-        manager.query(
-          `UPDATE webhooks SET sealed_previous = sealed_secret, previous_until = now() + interval '1 day', sealed_secret = $2 WHERE id = $1`,
-          [id, this.sealer.seal(newSecret(), id)],
-        ),
+        rotateSecret(manager, id, this.sealer.seal(newSecret(), id)),
       );
       return { id };
     });
@@ -165,8 +173,8 @@ export class WebhooksController {
   @Delete(':id')
   remove(@Param() path: UuidPath, @Write() request: WriteRequest): Promise<{ id: string }> {
     return this.idempotency.run(request, async (work) => {
-      const { id } = await findWebhook(work.manager, path, 'FOR UPDATE');
-      await work.manager.query('DELETE FROM webhooks WHERE id = $1', [id]);
+      const { id } = await findWebhook(work.manager, path, { lock: true });
+      await deleteWebhook(work.manager, id);
       for (const kind of ['webhook_failing', 'webhook_missed'])
         await clearFinding(work, path.store, { kind, subject: `webhook:${id}` }, request.cause);
       return { id };

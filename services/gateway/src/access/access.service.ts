@@ -37,7 +37,7 @@ export class AccessService {
   ) {}
 
   store(id: string): Promise<Store> {
-    return this.services.request('stores', `/v1/stores/${id}`);
+    return this.services.store(id);
   }
 
   /** What `change` returns is stored for replays, so it must hold no secret. */

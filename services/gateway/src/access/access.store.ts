@@ -182,3 +182,41 @@ export async function removeUser(
   await revokeKeysOf(manager, store, id, actor);
   return findUser(manager, store, id);
 }
+
+export const listKeys = (
+  manager: EntityManager,
+  storeId: string,
+  after: string | null,
+  limit: number,
+): Promise<Key[]> =>
+  manager.query(
+    `${KEYS} WHERE keys.store_id = $1 AND ($2::uuid IS NULL OR keys.id > $2) ORDER BY keys.id LIMIT $3`,
+    [storeId, after, limit + 1],
+  );
+
+export const revokeKey = (
+  manager: EntityManager,
+  storeId: string,
+  id: string,
+  actor: string,
+): Promise<unknown> =>
+  manager.query('UPDATE keys SET revoked_at = now(), revoked_by = $3 WHERE store_id = $1 AND id = $2', [
+    storeId,
+    id,
+    actor,
+  ]);
+
+export const listUsers = (
+  manager: EntityManager,
+  storeId: string,
+  after: string | null,
+  limit: number,
+): Promise<User[]> =>
+  manager.query(`${USERS} WHERE store_id = $1 AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3`, [
+    storeId,
+    after,
+    limit + 1,
+  ]);
+
+export const findKeyByHash = (manager: EntityManager, digest: string): Promise<Key[]> =>
+  manager.query(`${KEYS} WHERE secret_hash = $1 AND revoked_at IS NULL`, [digest]);

@@ -15,7 +15,6 @@ import type { FastifyRequest } from 'fastify';
 import { randomBytes } from 'node:crypto';
 import { DataSource, type EntityManager } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
-import { Sessions } from '../sessions/sessions';
 import { AccessService } from './access.service';
 import { demandPresent, findUser, insertKey, revokeKeysOf, type User } from './access.store';
 import {
@@ -28,6 +27,7 @@ import {
 import { issuersOfInvitationFrom } from './issuers';
 import { hashOf, newSecret, storedFormOf } from './keyring';
 import type { IssuedKey } from './keys.controller';
+import { Sessions } from './sessions/sessions';
 
 class AcceptInvitation {
   @IsText('What follows the # of the link') token!: string;

@@ -3,7 +3,7 @@ import { Problem } from '@sanad/http';
 import { sameSecret } from '@sanad/secrets';
 import { hash, randomBytes } from 'node:crypto';
 import type { DataSource } from 'typeorm';
-import { type Key, KEYS } from './access.store';
+import { findKeyByHash } from './access.store';
 import { ROLES } from './roles';
 
 /** How long another instance may go on believing a key that has been revoked. */
@@ -66,9 +66,7 @@ export class Keyring {
   }
 
   private async lookUp(digest: string): Promise<Caller | null> {
-    const [key] = await this.database.query<Key[]>(`${KEYS} WHERE secret_hash = $1 AND revoked_at IS NULL`, [
-      digest,
-    ]);
+    const [key] = await findKeyByHash(this.database.manager, digest);
     if (!key) return null;
     if (key.suspended_at) throw suspended();
     const { id, user_id, name, store_id, role, locations, sources, providers, systems, issuers } = key;

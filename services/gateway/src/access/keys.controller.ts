@@ -28,7 +28,8 @@ import {
   hasInvitedKey,
   insertKey,
   type Key,
-  KEYS,
+  listKeys,
+  revokeKey,
   verifyKey,
 } from './access.store';
 import { grantOf } from './grant';
@@ -97,10 +98,7 @@ export class KeysController {
   @RequirePermission('access.manage')
   @Get('stores/:store/keys')
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<Key>> {
-    const keys = await this.database.query<Key[]>(
-      `${KEYS} WHERE keys.store_id = $1 AND ($2::uuid IS NULL OR keys.id > $2) ORDER BY keys.id LIMIT $3`,
-      [store, fromCursor(cursor, UUID), limit + 1],
-    );
+    const keys = await listKeys(this.database.manager, store, fromCursor(cursor, UUID), limit);
     return toPage(keys, limit, ({ id }) => id);
   }
 
@@ -115,10 +113,7 @@ export class KeysController {
     return this.access.write(store, request, async (manager) => {
       const key = await findKey(manager, store, id);
       if (key.revoked_at) return key;
-      await manager.query(
-        'UPDATE keys SET revoked_at = now(), revoked_by = $3 WHERE store_id = $1 AND id = $2',
-        [store, id, actor],
-      );
+      await revokeKey(manager, store, id, actor);
       await deleteInvitationsFrom(manager, store, key.user_id ?? key.id);
       return findKey(manager, store, id);
     });

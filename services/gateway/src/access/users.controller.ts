@@ -23,10 +23,10 @@ import {
   demandFreeName,
   demandPresent,
   insertUser,
+  listUsers,
   removeUser,
   saveGrant,
   type User,
-  USERS,
 } from './access.store';
 import { grantOf, reviseGrant } from './grant';
 import { deleteInvitationsFrom, deleteInvitationTo } from './invitations.store';
@@ -58,10 +58,7 @@ export class UsersController {
   @ApiOperation({ summary: "List a store's users, removed ones too, oldest first" })
   @Get()
   async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<User>> {
-    const users = await this.database.query<User[]>(
-      `${USERS} WHERE store_id = $1 AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3`,
-      [store, fromCursor(cursor, UUID), limit + 1],
-    );
+    const users = await listUsers(this.database.manager, store, fromCursor(cursor, UUID), limit);
     return toPage(users, limit, ({ id }) => id);
   }
 

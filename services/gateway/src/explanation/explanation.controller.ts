@@ -1,17 +1,10 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import type {
-  DiscrepancyWithHistory,
-  OrderTimelineData,
-  ShippingTimelineData,
-  StockTimelineData,
-} from '@sanad/extracts';
 import {
   CurrentViewer,
   ID,
   IsText,
   LanguageQuery,
-  type Page,
   Problem,
   RequirePermission,
   StorePath,
@@ -50,22 +43,20 @@ export class ExplanationController {
     @Query() _query: LanguageQuery,
     @CurrentViewer() { caller, language }: Viewer,
   ): Promise<Explanation> {
-    const base = `/internal/stores/${store}`;
     const name = id.trim().replace(/^#/, '');
     const orders = await this.services
-      .request<OrderTimelineData | { candidates: string[] }>('orders', `${base}/story`, { name }, PATIENCE)
+      .request('orders', 'POST /internal/stores/{store}/story', { store, body: { name }, ...PATIENCE })
       .catch(orGap);
     if (orders && 'candidates' in orders) throw ambiguous(name, orders.candidates);
 
     const orderId = orders?.order.id ?? (await this.guessId(store, name));
-    const ask = <T>(service: string, headers?: Record<string, string>): Promise<T | null> =>
-      this.services
-        .request<T>(service, `${base}/orders/${orderId}/story`, undefined, { ...PATIENCE, headers })
-        .catch(orGap);
+    const route = 'GET /internal/stores/{store}/orders/{id}/story';
+    const input = { store, id: orderId, ...PATIENCE };
+    const headers = { ...onBehalfOf(caller), 'accept-language': language };
     const [inventory, shipments, reconciliation] = await Promise.all([
-      ask<StockTimelineData>('inventory'),
-      ask<ShippingTimelineData>('shipments'),
-      ask<DiscrepancyWithHistory[]>('reconciliation', { ...onBehalfOf(caller), 'accept-language': language }),
+      this.services.request('inventory', route, input).catch(orGap),
+      this.services.request('shipments', route, input).catch(orGap),
+      this.services.request('reconciliation', route, { ...input, headers }).catch(orGap),
     ]);
     const explanation = explain(orderId, { orders, inventory, shipments, reconciliation }, caller, language);
     if (!orders && explanation.timeline.length === 0) throw unknownElsewhere(name);
@@ -74,9 +65,9 @@ export class ExplanationController {
 
   /** Without the orders service, a name can only be a tracking number or the id itself. */
   private async guessId(store: string, name: string): Promise<string> {
-    const path = `/v1/stores/${store}/shipments?waybill=${encodeURIComponent(name.slice(0, 64).toWellFormed())}`;
+    const query = { waybill: name.slice(0, 64).toWellFormed() };
     const found = await this.services
-      .request<Page<{ order_id: string }>>('shipments', path, undefined, PATIENCE)
+      .request('shipments', 'GET /v1/stores/{store}/shipments', { store, query, ...PATIENCE })
       .catch(orGap);
     const candidates = [...new Set(found?.data.map(({ order_id }) => order_id))];
     if (candidates.length > 1) throw ambiguous(name, candidates);

@@ -2,29 +2,10 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { clearFinding, firstCause, Outbox, raiseFinding, type UnitOfWork } from '@sanad/messaging';
 import { hasFallenSilent } from './judge-silence';
+import { countNewHours, hoursByStore, type StoreHours } from './webhook-hours.store';
 
 const HOUR_MS = 3_600_000;
 const LOOK_EVERY_MS = 5 * 60_000;
-
-/** A later hour was counted while the clock ran ahead. */
-const HAS_BEGUN = 'hour <= extract(epoch FROM now()) / 3600';
-
-/** Counts again from the hour before the last that was counted, so that intake itself does no extra work. */
-const COUNT_NEW_HOURS = `
-  INSERT INTO webhook_hours (store_id, hour, webhooks, uninstalled)
-  SELECT store_id, floor(extract(epoch FROM received_at) / 3600), count(*),
-         coalesce(max(received_at) FILTER (WHERE event = 'app.uninstalled') = max(received_at), false)
-  FROM deliveries
-  WHERE received_at >= (SELECT coalesce(to_timestamp((max(hour) - 1) * 3600.0), now() - interval '8 days') FROM webhook_hours WHERE ${HAS_BEGUN})
-    AND store_id IS NOT NULL AND (event LIKE 'order.%' OR event = 'app.uninstalled')
-  GROUP BY 1, 2 ORDER BY 1, 2
-  ON CONFLICT (store_id, hour) DO UPDATE SET webhooks = excluded.webhooks, uninstalled = excluded.uninstalled`;
-
-interface Heard {
-  store_id: string;
-  /** Newest first. */
-  hours: [hour: number, webhooks: number, uninstalled: boolean][];
-}
 
 /** Raises a finding while a busy store sends no order webhooks. */
 @Injectable()
@@ -32,7 +13,7 @@ export class SilenceWatch implements OnModuleDestroy {
   private readonly job: Job;
 
   constructor(outbox: Outbox, jobs: Jobs) {
-    this.job = jobs.start('silence watch', () => outbox.transaction((work) => look(work, this.job)), {
+    this.job = jobs.start('silence watch', () => outbox.transaction((work) => checkStores(work, this.job)), {
       pollMs: LOOK_EVERY_MS,
     });
   }
@@ -42,17 +23,14 @@ export class SilenceWatch implements OnModuleDestroy {
   }
 }
 
-async function look(work: UnitOfWork, job: Job): Promise<boolean> {
-  await work.manager.query(COUNT_NEW_HOURS);
-  const stores = await work.manager.query<Heard[]>(
-    `SELECT store_id, json_agg(json_build_array(hour, webhooks, uninstalled) ORDER BY hour DESC) AS hours
-     FROM webhook_hours WHERE ${HAS_BEGUN} GROUP BY store_id`,
-  );
-  await job.runBatchWithin(work, stores, ({ store_id }) => storeTask(store_id), judge);
+async function checkStores(work: UnitOfWork, job: Job): Promise<boolean> {
+  await countNewHours(work.manager);
+  const stores = await hoursByStore(work.manager);
+  await job.runBatchWithin(work, stores, ({ store_id }) => storeTask(store_id), reportSilence);
   return false;
 }
 
-async function judge(work: UnitOfWork, stores: Heard[]): Promise<void> {
+async function reportSilence(work: UnitOfWork, stores: StoreHours[]): Promise<void> {
   const thisHour = Math.floor(Date.now() / HOUR_MS);
   for (const { store_id, hours } of stores) {
     const [lastHour = 0, , uninstalled] = hours[0] ?? [];

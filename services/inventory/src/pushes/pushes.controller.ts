@@ -15,7 +15,7 @@ import { Pusher } from './pusher';
 import { countPushPreview, listPushes } from './pushes.store';
 import type { Push } from './stock-push';
 
-function viewOf(push: Push): object {
+function viewOf(push: Push) {
   const { id, subject, intent, evidence, state, detail, requested_by, created_at, sent_at } = push;
   const changes = intent.map((change, at) => ({
     ...change,
@@ -24,6 +24,8 @@ function viewOf(push: Push): object {
   }));
   return { id, location: subject, state, detail, requested_by, created_at, sent_at, changes };
 }
+
+type PushView = ReturnType<typeof viewOf>;
 
 @ApiTags('stock')
 @Controller()
@@ -36,7 +38,7 @@ export class PushesController {
   @ApiOperation({ summary: 'List the pushes to Salla with their evidence, newest first' })
   @RequirePermission('read')
   @Get('v1/stores/:store/stock/pushes')
-  async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
+  async list(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<PushView>> {
     const pushes = await listPushes(
       this.stock.scope(store),
       this.pusher.writes,

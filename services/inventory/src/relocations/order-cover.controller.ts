@@ -1,8 +1,7 @@
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { StorePath } from '@sanad/http';
+import { OrderIds, StorePath } from '@sanad/http';
 import { DAY_MS } from '@sanad/time';
-import { IsString } from 'class-validator';
 import { agreed, misbookedOf } from '../ledger/allowances';
 import { BALANCES, tailsAfter } from '../ledger/ledger.store';
 import { standingDifference } from '../ledger/salla-side';
@@ -11,11 +10,7 @@ import { ORDER_STOCK } from '../orders/order-stock.store';
 import { StockService } from '../stock/stock.service';
 import { mirrors } from '../store-copy/store-copy';
 
-class Orders {
-  @IsString({ each: true }) order_ids!: string[];
-}
-
-function viewOf({ order_id, matches, relocation }: OrderRecord): object {
+function viewOf({ order_id, matches, relocation }: OrderRecord) {
   const lines = matches.map(({ line_id, parts }) => ({
     id: line_id,
     parts: parts?.filter(({ pooled }) => !pooled) ?? null,
@@ -33,7 +28,7 @@ export class OrderCoverController {
   /** What each order's lines move, and those items' balances at every location, from one snapshot. */
   @Post()
   @HttpCode(200)
-  read(@Param() { store: storeId }: StorePath, @Body() { order_ids }: Orders): Promise<object> {
+  read(@Param() { store: storeId }: StorePath, @Body() { order_ids }: OrderIds) {
     return this.stock.snapshot(storeId, async (stock) => {
       const { store, ledger } = stock;
       const orders = await ORDER_STOCK.find(stock, 'order_id', order_ids);
@@ -50,11 +45,13 @@ export class OrderCoverController {
           unexplained: unexplained - misbookedOf(balance, mirrors(store, item)),
           // A short pick explains its own block, and is the usual reason to move an order.
           difference: difference - agreed(difference, balance.missing),
+          // The units that relocations have brought in the last day, or are bringing.
           relocated: lastDay(balance).relocated + balance.unseen,
         };
         return { item, location, available, short, quantity, read_at, ...gaps };
       });
       const { swept_at, sweep, rematch_after } = store;
+      // While it is `matching`, unmatched lines are being tried against new items.
       const progress = { swept_at, sweeping: sweep !== null, matching: rematch_after !== null };
       return { ...progress, orders: orders.map(viewOf), balances };
     });

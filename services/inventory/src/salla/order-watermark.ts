@@ -41,8 +41,8 @@ export class OrderWatermark {
   }
 
   private async swept(storeId: string): Promise<Instant | null> {
-    return (await this.ask<{ through: Instant | null }>('backfill', `/internal/stores/${storeId}/swept`))
-      .through;
+    const input = { store: storeId, timeoutMs: PATIENCE_MS };
+    return (await this.services.request('backfill', 'GET /internal/stores/{store}/swept', input)).through;
   }
 
   /** Waits for each stage in turn to be done with what it holds by then. */
@@ -59,11 +59,6 @@ export class OrderWatermark {
 
   private async isBehind([service, part]: Stage, before: Date): Promise<boolean> {
     if (service === 'inventory') return this.health.isBehind(part, before);
-    const path = `/status/behind?part=${part}&before=${before.toISOString()}`;
-    return (await this.ask<{ behind: boolean }>(service, path)).behind;
-  }
-
-  private ask<Answer>(service: string, path: string): Promise<Answer> {
-    return this.services.request(service, path, undefined, { timeoutMs: PATIENCE_MS });
+    return this.services.isBehind(service, part, before, PATIENCE_MS);
   }
 }

@@ -3,7 +3,6 @@ import type { StoreEvent } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { firstCause, type Message, type UnitOfWork } from '@sanad/messaging';
 import { type StoreRecord, StoreReplica } from '@sanad/service';
-import type { EntityManager } from 'typeorm';
 import type { Author } from '../ledger/ledger';
 import { readStoreCopy } from '../store-copy/store-copy.store';
 import { copyStore } from './copy-store';
@@ -33,8 +32,8 @@ export class StoreCopies extends StoreReplica {
     return attempt();
   }
 
-  protected async storedVersion(manager: EntityManager, storeId: string): Promise<number> {
-    return (await readStoreCopy({ manager, storeId })).version;
+  protected override async storedVersion(storeId: string): Promise<number> {
+    return (await readStoreCopy({ manager: this.database.manager, storeId })).version;
   }
 
   protected async save(

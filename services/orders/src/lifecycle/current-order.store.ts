@@ -50,17 +50,17 @@ export async function orderWith(
 
 /**
  * Selects from `fulfillments` or `returns`, aliased `found`. Each row comes with its entry in the order's handling, as
- * `one`.
+ * `entry`.
  */
 export const selectEntries = (table: 'fulfillments' | 'returns'): string =>
   `SELECT found.order_id, orders.reference, orders.snapshot ->> 'channel' AS channel, (
-     SELECT one FROM json_array_elements(orders.handling -> '${table}') AS one WHERE one ->> 'id' = found.id::text
-   ) AS one
+     SELECT entry FROM json_array_elements(orders.handling -> '${table}') AS entry WHERE entry ->> 'id' = found.id::text
+   ) AS entry
    FROM ${table} AS found JOIN orders ON (orders.store_id, orders.id) = (found.store_id, found.order_id)`;
 
-export interface Entry<One> {
+export interface Entry<Value> {
   order_id: string;
   reference: string | null;
   channel: string | null;
-  one: One;
+  entry: Value;
 }

@@ -3,7 +3,6 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { type Store, type StoreEvent, storeEvents } from '@sanad/contracts';
 import { Consumes, firstCause, type Message, UnitOfWork } from '@sanad/messaging';
 import { type StoreRecord, StoreReplica } from '@sanad/service';
-import type { EntityManager } from 'typeorm';
 import { lockStoreCopies } from '../order/orders.store';
 import { StoreCopy } from '../order/store-copy.entity';
 import { findEarlyOrders, saveStoreCopy, scheduleUnreleasedOrders } from '../order/store-copy.store';
@@ -11,10 +10,6 @@ import { OrderBatch } from './order-batch';
 
 @Injectable()
 export class StoreCopies extends StoreReplica {
-  protected async storedVersion(manager: EntityManager, id: string): Promise<number> {
-    return Number((await manager.findOneBy(StoreCopy, { id }))?.version ?? 0);
-  }
-
   protected async save(
     work: UnitOfWork,
     record: StoreRecord,

@@ -32,7 +32,7 @@ export async function readIfWritable<T>(
   evenIfPaused = false,
 ): Promise<T | Obstacle> {
   try {
-    const store = await services.request<Store>('stores', `/v1/stores/${storeId}`);
+    const store = await services.store(storeId);
     return writeObstacleOf(evenIfPaused ? { ...store, writes_paused: false } : store) ?? (await read());
   } catch (error) {
     if (error instanceof Untranslatable) return { refused: `The order cannot be read: ${error.message}` };

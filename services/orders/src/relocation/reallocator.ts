@@ -102,17 +102,17 @@ export class Reallocator implements OnModuleDestroy {
     { order, contact, store }: OrderContext,
     share: LocationUnits,
   ): Promise<string[]> {
-    const { locations } = await this.services.request<{ locations: string[] }>(
-      'inventory',
-      `/internal/stores/${store_id}/orders/${order_id}/fillers`,
-      {
-        lines: goodsOf(order, share.units).map(({ id, item, quantity }) => ({
-          id,
-          item: item ?? undefined,
-          quantity,
-        })),
-      },
-    );
+    const lines = goodsOf(order, share.units).map(({ id, item, quantity }) => ({
+      id,
+      item: item ?? undefined,
+      quantity,
+    }));
+    const route = 'POST /internal/stores/{store}/orders/{id}/fillers';
+    const { locations } = await this.services.request('inventory', route, {
+      store: store_id,
+      id: order_id,
+      body: { lines },
+    });
     const wanted = { method: order.payment_method ?? '', city: contact.shipping_address?.city ?? null };
     const policy = await PLACEMENT_POLICY.read(this.database.manager, store_id);
     return chooseLocations(store.locations, policy, wanted).filter((id) => locations.includes(id));

@@ -1,20 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import type { Instant, Location, Order, OrderObservation, Store } from '@sanad/contracts';
+import type { Location, Order, OrderObservation, Store } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { Refusal } from '@sanad/refusals';
 import { missingOrder, type RetryLimit, SallaApi, SallaFailure, Untranslatable } from '@sanad/salla';
-import { sallaSender, ServiceClient } from '@sanad/service-clients';
+import { sallaSender, ServiceClient, type ServiceReplyTo } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { v7 as uuidv7 } from 'uuid';
 import type { OrderRef } from '../order/orders.store';
 import { DestinationPlanner } from '../routing/destination-planner';
 import { RELOCATION_POLICY } from '../routing/relocation-policy';
-import { type CoverageReply, StockCoverage } from '../routing/stock-coverage';
+import { StockCoverage } from '../routing/stock-coverage';
 import { queuedMoves } from './orders-to-move.store';
 import { unitsToMove } from './plan-moves';
 import type { Observation } from './relocation';
 
-type ProbeAnswer = { listed: string[] | null; at: Instant } | { failure: string };
+type ProbeAnswer = ServiceReplyTo<'backfill', 'POST /internal/stores/{store}/orders/{id}/branches'>['answer'];
 
 /** True for a failed read that can be tried again later. */
 export const isUnanswered = (error: unknown): error is Error =>
@@ -29,14 +29,13 @@ export class RelocationSources {
   ) {}
 
   store(id: string): Promise<Store> {
-    return this.services.request('stores', `/v1/stores/${id}`);
+    return this.services.store(id);
   }
 
   async coverage(storeId: string, order_ids: string[]): Promise<StockCoverage> {
+    const input = { store: storeId, body: { order_ids } };
     return new StockCoverage(
-      await this.services.request<CoverageReply>('inventory', `/internal/stores/${storeId}/cover`, {
-        order_ids,
-      }),
+      await this.services.request('inventory', 'POST /internal/stores/{store}/cover', input),
     );
   }
 
@@ -64,7 +63,8 @@ export class RelocationSources {
 
   /** One sweep serves all relocations, and inventory decides when it runs. */
   async askForSweep(storeId: string, { reply }: StockCoverage): Promise<void> {
-    if (!reply.sweeping) await this.services.request('inventory', `/v1/stores/${storeId}/stock/sweep`, {});
+    if (!reply.sweeping)
+      await this.services.request('inventory', 'POST /v1/stores/{store}/stock/sweep', { store: storeId });
   }
 
   /** Throws `Untranslatable`. */
@@ -88,13 +88,16 @@ export class RelocationSources {
     branches: string[],
     signal: AbortSignal,
   ): Promise<Observation> {
-    const question = { id: uuidv7(), reference, branches };
-    const path = `/internal/stores/${store_id}/orders/${order_id}/branches`;
-    let answer: ProbeAnswer | null =
-      reference === null ? { listed: null, at: new Date().toISOString() } : null;
+    const input = {
+      store: store_id,
+      id: order_id,
+      body: { id: uuidv7(), reference: reference ?? '', branches },
+    };
+    const route = 'POST /internal/stores/{store}/orders/{id}/branches';
+    let answer: ProbeAnswer = reference === null ? { listed: null, at: new Date().toISOString() } : null;
     while (!answer) {
       signal.throwIfAborted();
-      ({ answer } = await this.services.request<{ answer: ProbeAnswer | null }>('backfill', path, question));
+      ({ answer } = await this.services.request('backfill', route, input));
     }
     if ('failure' in answer) throw new SallaFailure('outage', answer.failure);
     return {

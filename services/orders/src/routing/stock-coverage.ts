@@ -1,39 +1,16 @@
 import type { Instant, RelocatedUnits } from '@sanad/contracts';
+import type { ServiceReplyTo } from '@sanad/service-clients';
 import { hash } from 'node:crypto';
 
-export interface BranchStock {
-  item: string;
-  location: string;
-  /** Null if Salla does not count it. */
-  available: number | null;
-  short: number;
-  /** Salla's quantity, as last read. */
-  quantity: number | null;
-  read_at: Instant | null;
-  unexplained: number;
-  difference: number;
-  /** The units that relocations have brought in the last day, or are bringing. */
-  relocated: number;
-}
+/** Inventory's reply about some orders. */
+export type CoverageReply = ServiceReplyTo<'inventory', 'POST /internal/stores/{store}/cover'>;
+
+export type BranchStock = CoverageReply['balances'][number];
 
 /** One branch's quantities of the items that move, as of the last sweep. */
 export interface Snapshot {
   digest: string;
   items: (Omit<BranchStock, 'location'> & { units: number; age_seconds: number | null })[];
-}
-
-/** Inventory's reply about some orders. */
-export interface CoverageReply {
-  swept_at: Instant | null;
-  sweeping: boolean;
-  /** Unmatched lines are being tried against new items. */
-  matching: boolean;
-  orders: {
-    id: string;
-    lines: { id: string; parts: { item: string; quantity: number }[] | null }[];
-    hold: { ask_id: string; refusal: string | null } | null;
-  }[];
-  balances: BranchStock[];
 }
 
 /** Units by item. */

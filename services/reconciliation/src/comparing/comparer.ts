@@ -64,16 +64,10 @@ export class Comparer {
     let failure: Problem | undefined;
     const ask = async <T extends { order_id: string }>(
       service: string,
-      question: object,
-      path = '',
+      extracts: Promise<T[]>,
     ): Promise<Map<string, T>> => {
       try {
-        const extracts = await this.services.request<T[]>(
-          service,
-          `/internal/stores/${storeId}/extracts${path}`,
-          question,
-        );
-        return new Map(extracts.map((extract) => [extract.order_id, extract]));
+        return new Map((await extracts).map((extract) => [extract.order_id, extract]));
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
         unreachable.push(service);
@@ -81,13 +75,21 @@ export class Comparer {
         return new Map();
       }
     };
-    const orders = await ('after' in which
-      ? ask<OrderExtract>('orders', { ...which, limit: ORDERS_AT_ONCE }, '/next')
-      : ask<OrderExtract>('orders', which));
+    const { services } = this;
+    const [store, route] = [storeId, 'POST /internal/stores/{store}/extracts'] as const;
+    const orders = await ask<OrderExtract>(
+      'orders',
+      'after' in which
+        ? services.request('orders', `${route}/next`, { store, body: { ...which, limit: ORDERS_AT_ONCE } })
+        : services.request('orders', route, { store, body: which }),
+    );
     const known = { order_ids: [...orders.keys()] };
     const [stock, shipping] =
       orders.size > 0
-        ? await Promise.all([ask<StockExtract>('inventory', known), ask<ShippingExtract>('shipments', known)])
+        ? await Promise.all([
+            ask<StockExtract>('inventory', services.request('inventory', route, { store, body: known })),
+            ask<ShippingExtract>('shipments', services.request('shipments', route, { store, body: known })),
+          ])
         : [new Map<string, never>(), new Map<string, never>()];
     const orderIds = 'after' in which ? known.order_ids : which.order_ids;
     return { orderIds, unreachable: unreachable.sort(), failure, began, horizon, orders, stock, shipping };

@@ -53,7 +53,9 @@ export class Horizon implements OnModuleDestroy {
       [this.passed, this.lastRound, this.round] = [new Date(0), new Date(0), undefined];
     if (!(await hasMarksBeyond(this.database.manager, this.passed))) return false;
     const round = (this.round ??= { began: new Date() });
-    const [part, before] = round.relayed ? ['consumer', round.relayed] : ['outbox', round.began];
+    const [part, before] = round.relayed
+      ? (['consumer', round.relayed] as const)
+      : (['outbox', round.began] as const);
     this.waitsFor = await this.behind(part, new Date(before.getTime() + SKEW_MS));
     this.wake();
     if (this.waitsFor.length > 0) return false;
@@ -66,13 +68,10 @@ export class Horizon implements OnModuleDestroy {
     return false;
   }
 
-  private async behind(part: string, before: Date): Promise<string[]> {
-    const path = `/status/behind?part=${part}&before=${before.toISOString()}`;
-    const ask = (service: string): Promise<{ behind: boolean }> =>
-      this.services
-        .request<{ behind: boolean }>(service, path, undefined, { timeoutMs: TIMEOUT_MS })
-        .catch(() => ({ behind: true }));
-    const answers = await Promise.all(COMPARED.map(ask));
-    return COMPARED.filter((_service, at) => answers[at]?.behind);
+  private async behind(part: 'outbox' | 'consumer', before: Date): Promise<string[]> {
+    const answers = await Promise.all(
+      COMPARED.map((service) => this.services.isBehind(service, part, before, TIMEOUT_MS).catch(() => true)),
+    );
+    return COMPARED.filter((_service, at) => answers[at]);
   }
 }

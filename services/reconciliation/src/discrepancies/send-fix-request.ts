@@ -31,7 +31,7 @@ export async function sendFixRequest(
   const body = { ...Object.fromEntries(fields), expected_version: orderVersion };
   const subjectOf = { discrepancy_id: row.id, actor };
   try {
-    const reply = await services.request<{ outcome?: string; cause?: string }>(
+    const reply = await services.requestPath<{ outcome?: string; cause?: string }>(
       filled(request.service),
       filled(request.path),
       body,

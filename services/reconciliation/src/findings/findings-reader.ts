@@ -27,10 +27,8 @@ export class FindingsReader {
   async readOne(row: DiscrepancyRow): Promise<void> {
     const { store_id, kind, subject, owner } = row;
     const began = new Date();
-    const [finding] = await this.services.request<StoredFinding[]>(owner, '/internal/findings', {
-      store_id,
-      kind,
-      subject,
+    const [finding] = await this.services.request(owner, 'POST /internal/findings', {
+      body: { store_id, kind, subject },
     });
     await this.save([finding ? reportOf(owner, finding) : { ...row, isOpen: false }], began);
   }
@@ -62,9 +60,8 @@ export class FindingsReader {
   private async readFindings(owner: string, store_id: string | undefined, began: Date): Promise<void> {
     let after: string[] | undefined;
     do {
-      const page = await this.services.request<StoredFinding[]>(owner, '/internal/findings', {
-        store_id,
-        after,
+      const page = await this.services.request(owner, 'POST /internal/findings', {
+        body: { store_id, after },
       });
       const reports = page.map((finding) => reportOf(owner, finding));
       await this.save(reports, began);
@@ -77,7 +74,8 @@ export class FindingsReader {
     for (let cursor: string | null = ''; cursor !== null;) {
       const page: Page<DeadLetter> = await this.services.request(
         owner,
-        `/v1/services/${owner}/dead-letters?limit=200&cursor=${cursor}`,
+        'GET /v1/services/{service}/dead-letters',
+        { service: owner, query: { limit: 200, cursor } },
       );
       const reports = page.data.flatMap(
         ({ id, cause, order_id, store_id: store, parked_at }): FindingReport | [] => {

@@ -1,7 +1,6 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { isStalled, type Job, Jobs } from '@sanad/jobs';
 import { isBurstPause } from '@sanad/messaging';
-import type { ServiceStatus } from '@sanad/service';
 import { ServiceClient } from '@sanad/service-clients';
 import { messageOf } from '@sanad/telemetry';
 import { DAY_MS } from '@sanad/time';
@@ -79,10 +78,9 @@ export class ServiceWatch implements OnModuleDestroy {
 
   private async faultOf(name: string): Promise<string | null> {
     try {
-      const status = this.services.request<ServiceStatus>(name, '/status', undefined, {
+      const { outbox, consumer, jobs } = await this.services.request(name, 'GET /status', {
         timeoutMs: TIMEOUT_MS,
       });
-      const { outbox, consumer, jobs } = await status;
       const stalled = outbox.stalled ?? consumer?.stalled;
       if (stalled && !isBurstPause(stalled)) return `The ${name} service is stalled: ${stalled}`;
       const job = jobs.find(isStalled);

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import type { OrderExtract } from '@sanad/extracts';
 import { orThrow, Problem, requirePermission, type Viewer } from '@sanad/http';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
@@ -62,11 +61,10 @@ export class Fixer {
   }
 
   private async versionOfOrder({ store_id, order_id }: DiscrepancyRow): Promise<number | undefined> {
-    const [order] = await this.services.request<OrderExtract[]>(
-      'orders',
-      `/internal/stores/${store_id}/extracts`,
-      { order_ids: [order_id] },
-    );
+    const [order] = await this.services.request('orders', 'POST /internal/stores/{store}/extracts', {
+      store: store_id,
+      body: { order_ids: [order_id ?? ''] },
+    });
     return order?.version;
   }
 }

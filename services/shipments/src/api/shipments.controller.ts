@@ -16,10 +16,10 @@ import {
 import { IsIn } from 'class-validator';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
-import { byWaybill } from '../custody/observation';
-import { findShipment, HELD, type HeldShipment } from '../custody/shipments.store';
-import { ShipmentPath } from './fields';
-import { type ShipmentView, shipmentViewer, viewShipment } from './shipment-view';
+import { type ShipmentView, shipmentViewer, viewShipment } from '../custody/shipment-view';
+import { findShipment, listShipments } from '../custody/shipments.store';
+import { ShipmentPath } from '../model/fields';
+import { byWaybill } from '../model/observation';
 
 const STATUSES: ShipmentStatus[] = [
   'pending',
@@ -62,18 +62,11 @@ export class ShipmentsController {
   @RequirePermission('read')
   @Get()
   async list(@Param() { store }: StorePath, @Query() query: ShipmentQuery): Promise<Page<ShipmentView>> {
-    const { order_id, waybill, status, direction, needs_review, cursor, limit } = query;
-    const [millis, lastId] = fromCursor(cursor, CURSOR)?.split(' ') ?? [];
+    const { waybill, cursor, limit } = query;
+    const [millis, id] = fromCursor(cursor, CURSOR)?.split(' ') ?? [];
     const subject = waybill && (byWaybill(waybill) ?? '');
-    const rows = await this.database.query<HeldShipment[]>(
-      `SELECT ${HELD} FROM shipments WHERE store_id = $1
-         AND ($2::text IS NULL OR order_id = $2) AND ($3::text IS NULL OR status = $3)
-         AND ($4::text IS NULL OR direction = $4) AND ($5::boolean IS NULL OR needs_review = $5)
-         AND ($6::text IS NULL OR id = ANY (ARRAY(SELECT shipment_id FROM subjects WHERE store_id = $1 AND subject = $6)))
-         AND ($7::timestamptz IS NULL OR (listed_at, id) < ($7, $8))
-       ORDER BY listed_at DESC, id DESC LIMIT ${limit + 1}`,
-      [store, order_id, status, direction, needs_review, subject, millis && new Date(Number(millis)), lastId],
-    );
+    const before = millis ? { listed_at: new Date(Number(millis)), id } : undefined;
+    const rows = await listShipments(this.database.manager, store, { ...query, subject, before });
     const show = await shipmentViewer(this.database.manager, this.custody.commands, store, rows);
     return toPage(rows, limit, ({ listed_at, id }) => `${Math.max(0, listed_at.getTime())} ${id}`, show);
   }

@@ -1,16 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { SealedCalls } from '@sanad/carriers';
 import type { CarrierCall } from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
 import { type Cause, firstCause, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { Custody, type Offer } from '../custody/custody';
-import { rawPayload, toObservation } from '../custody/observation';
-import type { StoreCopy } from '../stores/store-copy';
+import { rawPayload, toObservation } from '../model/observation';
+import type { StoreCopy } from '../stores/store-copy.store';
+import { insertUnreadCalls, newestUnreadCauses, takeCallsToReadAgain, type Unread } from './carriers.store';
 import { readCall } from './read-call';
-
-const READ_AGAIN_AT_ONCE = 50;
-
-type Unread = CarrierCall & { cause: string };
 
 /** Turns carriers' webhooks into observations. One that cannot be read is kept until the carrier's terms change. */
 @Injectable()
@@ -52,14 +48,7 @@ export class CarrierCalls {
 
   /** Call with the store locked. */
   async readAgain(work: UnitOfWork, store: StoreCopy): Promise<void> {
-    const [calls] = await work.manager.query<
-      [(Omit<CarrierCall, 'received_at'> & { received_at: Date })[], number]
-    >(
-      `DELETE FROM unread_calls WHERE ctid = ANY (ARRAY(
-         SELECT ctid FROM unread_calls WHERE store_id = $1 AND cause IS NULL LIMIT ${READ_AGAIN_AT_ONCE}
-       )) RETURNING id, carrier, received_at, verification, sealed_body`,
-      [store.id],
-    );
+    const [calls] = await takeCallsToReadAgain(work.manager, store.id);
     if (calls.length === 0) return;
     const again = calls.map((call) => ({
       call: { ...call, received_at: call.received_at.toISOString() },
@@ -70,37 +59,18 @@ export class CarrierCalls {
   }
 
   private async keep(work: UnitOfWork, storeId: string, unread: Unread[]): Promise<void> {
-    const rows = rowSet<Unread>(
-      {
-        carrier: 'text',
-        id: 'uuid',
-        received_at: 'timestamptz',
-        verification: 'text',
-        sealed_body: 'text',
-        cause: 'text',
-      },
-      // One that has waited on the bus may be under a key that is being rotated out.
-      unread.map((call) => ({
-        ...call,
-        sealed_body: this.sealed.seal(this.sealed.open(call.sealed_body, call.id), call.id),
-      })),
-      2,
-    );
-    await work.manager.query(
-      `INSERT INTO unread_calls (store_id, ${rows.names}) SELECT $1, * FROM (${rows.select}) AS given ON CONFLICT DO NOTHING`,
-      [storeId, ...rows.parameters],
-    );
+    // A call that has waited on the bus may be under a key that is being rotated out.
+    const resealed = unread.map((call) => ({
+      ...call,
+      sealed_body: this.sealed.seal(this.sealed.open(call.sealed_body, call.id), call.id),
+    }));
+    await insertUnreadCalls(work.manager, storeId, resealed);
     await report(work, storeId, unread);
   }
 }
 
 async function report(work: UnitOfWork, storeId: string, calls: { carrier: string }[]): Promise<void> {
-  const newest = await work.manager.query<{ carrier: string; cause: string | null }[]>(
-    `SELECT wanted AS carrier, (
-       SELECT cause FROM unread_calls WHERE store_id = $1 AND carrier = wanted AND cause IS NOT NULL ORDER BY id DESC LIMIT 1
-     ) FROM unnest($2::text[]) AS wanted`,
-    [storeId, [...new Set(calls.map(({ carrier }) => carrier))]],
-  );
+  const newest = await newestUnreadCauses(work.manager, storeId, calls);
   const verdicts = newest.map(({ carrier, cause }) => ({
     kind: 'carrier_call_unread',
     subject: `carrier:${carrier}`,

@@ -13,10 +13,10 @@ import {
   ValidateBy,
   ValidateNested,
 } from 'class-validator';
-import { IsZone } from '../api/fields';
-import { type ObservationType, TYPES } from '../custody/observation';
-import type { CarrierTerms, FieldPaths } from './carrier';
-import { PRESETS } from './presets';
+import type { CarrierTerms, FieldPaths } from '../model/carrier';
+import { IsZone } from '../model/fields';
+import { type ObservationType, TYPES } from '../model/observation';
+import { PRESETS } from '../model/presets';
 
 const MAX_CODES = 1_000;
 

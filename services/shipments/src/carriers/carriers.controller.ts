@@ -19,14 +19,23 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { readDeclaredTime } from '@sanad/time';
-import { randomUUID } from 'node:crypto';
-import { DataSource, type EntityManager } from 'typeorm';
-import { DOUBTS } from '../custody/weigh';
+import { DataSource } from 'typeorm';
+import { DOUBTS } from '../custody/assess-observations';
+import { type CarrierTerms, typeOf } from '../model/carrier';
+import { PRESETS, withPresetCodes } from '../model/presets';
 import { StoreCopies } from '../stores/store-copies';
-import { deriveAllAgain, lockStore } from '../stores/store-copy';
-import { type CarrierTerms, typeOf } from './carrier';
+import { deriveAllAgain, lockStore } from '../stores/store-copy.store';
 import { CarrierPath, RegisterCarrier, Sample } from './carrier-requests';
-import { PRESETS, withPresetCodes } from './presets';
+import {
+  type CarrierRow,
+  deleteCarrierSecret,
+  findCarrier,
+  findCarrierByHook,
+  listCarriers,
+  listUnreadCalls,
+  markCallsToReadAgain,
+  saveCarrier,
+} from './carriers.store';
 import { readCall } from './read-call';
 import { type CarrierSettings, reviseCarrier } from './revise-carrier';
 
@@ -39,21 +48,20 @@ class HookPath {
   @IsUuid() hook!: string;
 }
 
-interface Row {
-  store_id: string;
-  id: string;
-  hook: string;
-  sealed_secret: string | null;
-  terms: CarrierTerms;
-  version: number;
-}
-
 export interface CarrierView extends CarrierTerms {
   id: string;
   version: number;
   /** On the ingress port. Null without a secret. */
   webhook_path: string | null;
   rests_on: string | null;
+}
+
+interface UnreadCall {
+  id: string;
+  received_at: Date;
+  /** Null while it waits to be read again. */
+  cause: string | null;
+  payload: string;
 }
 
 export interface Trial {
@@ -68,22 +76,13 @@ export interface Trial {
   fault: string | null;
 }
 
-const viewOf = ({ id, version, hook, sealed_secret, terms }: Row): CarrierView => ({
+const viewOf = ({ id, version, hook, sealed_secret, terms }: CarrierRow): CarrierView => ({
   id,
   version,
   webhook_path: sealed_secret && `/webhooks/carriers/${hook}`,
   ...withPresetCodes(terms),
   rests_on: PRESETS[terms.preset ?? '']?.rests_on ?? null,
 });
-
-async function findCarrier(manager: EntityManager, { store, id }: CarrierPath): Promise<Row> {
-  const [row] = await manager.query<Row[]>('SELECT * FROM carriers WHERE store_id = $1 AND id = $2', [
-    store,
-    id,
-  ]);
-  if (!row) throw Problem.notFound(`carrier ${id}`);
-  return { ...row, terms: withPresetCodes(row.terms) };
-}
 
 @ApiTags('carriers')
 @Controller()
@@ -102,10 +101,7 @@ export class CarriersController {
     @Param() { store }: StorePath,
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<CarrierView>> {
-    const rows = await this.database.query<Row[]>(
-      'SELECT * FROM carriers WHERE store_id = $1 AND id > $2 ORDER BY id LIMIT $3',
-      [store, fromCursor(cursor, ID) ?? '', limit + 1],
-    );
+    const rows = await listCarriers(this.database.manager, store, fromCursor(cursor, ID) ?? '', limit);
     return toPage(rows, limit, ({ id }) => id, viewOf);
   }
 
@@ -121,7 +117,7 @@ export class CarriersController {
     @Write() request: WriteRequest,
   ): Promise<CarrierView> {
     const { store, id } = path;
-    await this.copies.known(store);
+    await this.copies.get(store);
     return this.idempotency.run(request, async ({ manager }) => {
       const { carriers } = await lockStore(manager, store);
       if (!carriers.has(id) && carriers.size >= MAX_CARRIERS)
@@ -131,15 +127,8 @@ export class CarriersController {
       if (held && !isChanged) return viewOf(held);
       const { secret, ...terms } = settings;
       const sealedSecret = secret && this.sealed.seal(Buffer.from(secret), `${store} ${id}`);
-      const [row] = await manager.query<[Row]>(
-        `INSERT INTO carriers (store_id, id, hook, sealed_secret, terms, version) VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT (store_id, id) DO UPDATE SET sealed_secret = $4, terms = $5, version = $6 RETURNING *`,
-        [store, id, randomUUID(), sealedSecret, JSON.stringify(terms), version],
-      );
-      await manager.query('UPDATE unread_calls SET cause = NULL WHERE store_id = $1 AND carrier = $2', [
-        store,
-        id,
-      ]);
+      const [row] = await saveCarrier(manager, store, id, sealedSecret, terms, version);
+      await markCallsToReadAgain(manager, store, id);
       await deriveAllAgain(manager, store);
       return viewOf(row);
     });
@@ -153,11 +142,7 @@ export class CarriersController {
   revoke(@Param() path: CarrierPath, @Write() request: WriteRequest): Promise<CarrierView> {
     return this.idempotency.run(request, async ({ manager }) => {
       await lockStore(manager, path.store);
-      await manager.query(
-        `UPDATE carriers SET sealed_secret = NULL, version = version + 1
-         WHERE store_id = $1 AND id = $2 AND sealed_secret IS NOT NULL`,
-        [path.store, path.id],
-      );
+      await deleteCarrierSecret(manager, path);
       return viewOf(await findCarrier(manager, path));
     });
   }
@@ -207,15 +192,9 @@ export class CarriersController {
   async unread(
     @Param() { store, id }: CarrierPath,
     @Query() { cursor, limit }: PageQuery,
-  ): Promise<Page<object>> {
+  ): Promise<Page<UnreadCall>> {
     const size = Math.min(limit, 20); // Each may be half a megabyte.
-    const rows = await this.database.query<
-      { id: string; received_at: Date; cause: string | null; sealed_body: string }[]
-    >(
-      `SELECT id, received_at, cause, sealed_body FROM unread_calls
-       WHERE store_id = $1 AND carrier = $2 AND ($3::uuid IS NULL OR id < $3) ORDER BY id DESC LIMIT $4`,
-      [store, id, fromCursor(cursor, UUID), size + 1],
-    );
+    const rows = await listUnreadCalls(this.database.manager, store, id, fromCursor(cursor, UUID), size);
     return toPage(
       rows,
       size,
@@ -228,7 +207,7 @@ export class CarriersController {
   @ApiExcludeEndpoint()
   @Get('internal/hooks/:hook')
   async hook(@Param() { hook }: HookPath): Promise<Hook> {
-    const [row] = await this.database.query<Row[]>('SELECT * FROM carriers WHERE hook = $1', [hook]);
+    const [row] = await findCarrierByHook(this.database.manager, hook);
     if (!row?.sealed_secret) throw Problem.notFound('such carrier');
     const { store_id, id, terms, sealed_secret } = row;
     return {
@@ -241,7 +220,13 @@ export class CarriersController {
     };
   }
 
-  private settingsOf({ store_id, id, version, terms, sealed_secret }: Row): Versioned<CarrierSettings> {
+  private settingsOf({
+    store_id,
+    id,
+    version,
+    terms,
+    sealed_secret,
+  }: CarrierRow): Versioned<CarrierSettings> {
     const secret = sealed_secret && this.sealed.open(sealed_secret, `${store_id} ${id}`).toString();
     return { version, ...terms, secret };
   }

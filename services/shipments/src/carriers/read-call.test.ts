@@ -2,8 +2,8 @@ import { sized } from '@sanad/testing';
 import { mangledJson, nastyText } from '@sanad/testing/mangle';
 import { readDeclaredTime } from '@sanad/time';
 import fc from 'fast-check';
-import { carries, typeOf } from './carrier';
-import { PRESETS } from './presets';
+import { carries, typeOf } from '../model/carrier';
+import { PRESETS } from '../model/presets';
 import { readCall } from './read-call';
 
 function read(preset, payload, timezone = null) {

@@ -1,6 +1,6 @@
 import { MAX_NESTING, parsePayload, type Payload, TooDeeplyNested, Untranslatable } from '@sanad/salla';
-import { byWaybill, type Statement } from '../custody/observation';
-import type { CarrierTerms, FieldPaths } from './carrier';
+import type { CarrierTerms, FieldPaths } from '../model/carrier';
+import { byWaybill, type Statement } from '../model/observation';
 
 const MAX_SCANS = 5_000;
 const MAX_TEXT = 200;

@@ -6,9 +6,9 @@ import {
   reviseSettings,
   type Versioned,
 } from '@sanad/http';
-import { type CarrierTerms, codeKey } from './carrier';
+import { type CarrierTerms, codeKey } from '../model/carrier';
+import { PRESETS } from '../model/presets';
 import type { RegisterCarrier } from './carrier-requests';
-import { PRESETS } from './presets';
 
 export type CarrierSettings = CarrierTerms & { secret: string | null };
 

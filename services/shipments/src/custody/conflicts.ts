@@ -1,5 +1,5 @@
-import type { Brief, Review, Weighed } from './observation';
-import { byContent, winnerOf } from './weigh';
+import type { AssessedObservation, ObservationSummary, Review } from '../model/observation';
+import { byContent, winnerOf } from './assess-observations';
 
 export interface Conflict {
   /** `picked_up` or `delivered` if two times are too far apart, and `event_id` if one event has two contents. */
@@ -9,10 +9,18 @@ export interface Conflict {
   /** No person has looked at it. */
   open: boolean;
   /** Of two times, the one that stands is first. */
-  observations: [Brief, Brief];
+  observations: [ObservationSummary, ObservationSummary];
 }
 
-const briefOf = ({ id, source, carrier, source_event_id, subject, type, occurred_at }: Brief): Brief => ({
+const briefOf = ({
+  id,
+  source,
+  carrier,
+  source_event_id,
+  subject,
+  type,
+  occurred_at,
+}: ObservationSummary): ObservationSummary => ({
   id,
   source,
   carrier,
@@ -22,7 +30,11 @@ const briefOf = ({ id, source, carrier, source_event_id, subject, type, occurred
   occurred_at,
 });
 
-function timeConflicts(all: Weighed[], about: 'picked_up' | 'delivered', toleranceMs: number): Conflict[] {
+function timeConflicts(
+  all: AssessedObservation[],
+  about: 'picked_up' | 'delivered',
+  toleranceMs: number,
+): Conflict[] {
   const winner = winnerOf(all, about);
   if (!winner) return [];
   return all.flatMap(({ observation, type, state, rank }) => {
@@ -36,7 +48,7 @@ function timeConflicts(all: Weighed[], about: 'picked_up' | 'delivered', toleran
   });
 }
 
-function idConflicts(all: Weighed[], reviews: Review[]): Conflict[] {
+function idConflicts(all: AssessedObservation[], reviews: Review[]): Conflict[] {
   const pairs = new Map<string, Conflict>();
   for (const { observation } of all) {
     const { twin, event_key } = observation;
@@ -55,7 +67,11 @@ function idConflicts(all: Weighed[], reviews: Review[]): Conflict[] {
   return [...pairs.values()];
 }
 
-export const conflictsOf = (all: Weighed[], reviews: Review[], toleranceSeconds: number): Conflict[] => [
+export const conflictsOf = (
+  all: AssessedObservation[],
+  reviews: Review[],
+  toleranceSeconds: number,
+): Conflict[] => [
   ...timeConflicts(all, 'picked_up', toleranceSeconds * 1000),
   ...timeConflicts(all, 'delivered', toleranceSeconds * 1000),
   ...idConflicts(all, reviews),

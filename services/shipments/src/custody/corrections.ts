@@ -1,7 +1,7 @@
 import { Problem } from '@sanad/http';
+import type { Observation } from '../model/observation';
+import type { Rules } from './assess-observations';
 import { derive, type Evidence } from './derive';
-import type { Observation } from './observation';
-import type { Rules } from './weigh';
 
 export interface CorrectionOutcome {
   observation_id: string;

@@ -7,27 +7,27 @@ import type { ShipmentDetails } from '@sanad/salla';
 import { Sealer } from '@sanad/secrets';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
-import { typeOf } from '../carriers/carrier';
-import type { TimeCommands } from '../salla/command';
-import { compareTimes } from '../salla/compare-times';
-import { RECHECKS_APART } from '../salla/read-policy';
-import { askForReads } from '../salla/read-queue';
-import { TimeWrite } from '../salla/time-write';
+import { typeOf } from '../model/carrier';
+import type { AssessedObservation } from '../model/observation';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
 import { StoreCopies } from '../stores/store-copies';
-import type { StoreCopy } from '../stores/store-copy';
-import type { Weighed } from './observation';
+import type { StoreCopy } from '../stores/store-copy.store';
+import { unknownStatus } from './assess-observations';
 import { type Entered, enterObservations, MAX_OBSERVATIONS, type Offered } from './observations.store';
 import { isOwn } from './own-shipments';
 import { Revision, type RevisionOptions } from './revision';
+import type { TimeCommands } from './salla/command';
+import { compareTimes } from './salla/compare-times';
+import { RECHECKS_APART } from './salla/read-policy';
+import { askForReads } from './salla/read-queue.store';
+import { TimeWrite } from './salla/time-write';
 import { awaitSubjects } from './shipments.store';
-import { unknownStatus } from './weigh';
 
 export type Offer = Offered & { cause: Cause };
 
 export interface Receipt extends Omit<Entered, 'twins'> {
   /** `waiting` until its shipment is known. */
-  state: Weighed['state'] | 'waiting';
+  state: AssessedObservation['state'] | 'waiting';
   reason: string | null;
 }
 

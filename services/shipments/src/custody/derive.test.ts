@@ -1,9 +1,9 @@
 import { sized } from '@sanad/testing';
 import fc from 'fast-check';
-import { PRESETS } from '../carriers/presets';
-import { DEFAULT_POLICY } from '../stores/policy';
+import { byId, rawPayload, SOURCES, toObservation, TYPES } from '../model/observation';
+import { DEFAULT_POLICY } from '../model/policy';
+import { PRESETS } from '../model/presets';
 import { derive } from './derive';
-import { byId, rawPayload, SOURCES, toObservation, TYPES } from './observation';
 import { addSallaObservation, raisesDoubt } from './salla-facts';
 
 const at = (hours) => new Date(Date.parse('2026-03-01T00:00:00Z') + hours * 3_600_000).toISOString();

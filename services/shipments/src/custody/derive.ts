@@ -1,11 +1,11 @@
 import type { Instant, PickupBound, Shipment, ShipmentStatus } from '@sanad/contracts';
 import { phaseOf } from '@sanad/salla';
+import type { AssessedObservation, Review, StoredObservation, TimedObservation } from '../model/observation';
+import { assessObservations, compare, isAccepted, type Rules, winnerOf } from './assess-observations';
 import { type Conflict, conflictsOf } from './conflicts';
 import { returningInSallaAt } from './doubt-deliveries';
-import type { HeldObservation, Review, Timed, Weighed } from './observation';
 import { isOwn } from './own-shipments';
 import { CLOCKS_AGREE_MS, earliest, heardAt, labelledAt, type SallaFacts } from './salla-facts';
-import { compare, isAccepted, type Rules, weigh, winnerOf } from './weigh';
 
 /** From the first to the furthest along. In each, the carrier has had the parcel. */
 const ON_ITS_WAY: (string | null)[] = ['in_transit', 'out_for_delivery', 'returning', 'delivered'];
@@ -13,7 +13,7 @@ const ON_ITS_WAY: (string | null)[] = ['in_transit', 'out_for_delivery', 'return
 export interface Evidence {
   id: string;
   facts: SallaFacts;
-  observations: HeldObservation[];
+  observations: StoredObservation[];
   /** Oldest first. */
   reviews: Review[];
 }
@@ -21,15 +21,15 @@ export interface Evidence {
 export interface Derived {
   shipment: Shipment;
   conflicts: Conflict[];
-  weighed: Weighed[];
+  weighed: AssessedObservation[];
 }
 
-const phaseBy = ({ type }: Timed): string | null => (type === 'picked_up' ? 'in_transit' : type);
+const phaseBy = ({ type }: TimedObservation): string | null => (type === 'picked_up' ? 'in_transit' : type);
 
 const hasLeftIn = (status: string): boolean =>
   phaseOf(status) === 'exception' || ON_ITS_WAY.includes(phaseOf(status));
 
-const lastScanOf = (accepted: Timed[]): Timed | undefined =>
+const lastScanOf = (accepted: TimedObservation[]): TimedObservation | undefined =>
   accepted
     .filter(({ type }) => type !== 'ready')
     .sort((a, b) => compare(a.observation.occurred_at, b.observation.occurred_at))
@@ -45,7 +45,7 @@ function isDeliveredInSalla(facts: SallaFacts): boolean {
 }
 
 /** Salla repeats the carrier's word, and so also calls a parcel delivered when it is back at the store. */
-function whyNotDelivered(facts: SallaFacts, accepted: Timed[]): 'returning' | 'exception' | null {
+function whyNotDelivered(facts: SallaFacts, accepted: TimedObservation[]): 'returning' | 'exception' | null {
   if (returningInSallaAt(facts) !== undefined || accepted.some(({ type }) => type === 'returning'))
     return 'returning';
   const [last, deliveredAt] = [lastScanOf(accepted), facts.history.delivered];
@@ -54,7 +54,7 @@ function whyNotDelivered(facts: SallaFacts, accepted: Timed[]): 'returning' | 'e
     : null;
 }
 
-function statusOf(facts: SallaFacts, accepted: Timed[], hasLeft: boolean): ShipmentStatus {
+function statusOf(facts: SallaFacts, accepted: TimedObservation[], hasLeft: boolean): ShipmentStatus {
   const salla = phaseOf(facts.fields.status);
   if (accepted.some(({ type }) => type === 'delivered')) return 'delivered';
   // Salla can correct its own word, but not by voiding a label or by a stale status.
@@ -78,7 +78,7 @@ function boundOf(firstScan: Instant | null, { history }: SallaFacts): PickupBoun
 
 /** A shipment is a function of what Salla and the witnesses have said, and not of when or how often. */
 export function derive({ id, facts, observations, reviews }: Evidence, rules: Rules): Derived {
-  const weighed = weigh(observations, facts, reviews, rules);
+  const weighed = assessObservations(observations, facts, reviews, rules);
   const accepted = weighed.filter(isAccepted);
   const [ready, pickup, delivery] = (['ready', 'picked_up', 'delivered'] as const).map(
     (type) => winnerOf(weighed, type)?.observation,

@@ -1,16 +1,21 @@
 import type { Instant } from '@sanad/contracts';
 import { phaseOf } from '@sanad/salla';
 import { secondsAfter } from '@sanad/time';
-import type { Timed, Weighed } from './observation';
+import type { AssessedObservation, TimedObservation } from '../model/observation';
 import type { SallaFacts } from './salla-facts';
 
-type Verdict = Pick<Weighed, 'state' | 'reason'>;
+type Verdict = Pick<AssessedObservation, 'state' | 'reason'>;
 
-const UNDELIVERED: Weighed['type'][] = ['in_transit', 'out_for_delivery', 'exception', 'returning'];
+const UNDELIVERED: AssessedObservation['type'][] = [
+  'in_transit',
+  'out_for_delivery',
+  'exception',
+  'returning',
+];
 
 const doubt = (reason: string): Verdict => ({ state: 'quarantined', reason });
 
-const timeOf = ({ observation }: Timed): Instant => observation.occurred_at;
+const timeOf = ({ observation }: TimedObservation): Instant => observation.occurred_at;
 
 /** When Salla first showed the parcel as returning. Null if a read showed that, and undefined if nothing has. */
 export function returningInSallaAt({ history }: SallaFacts): Instant | null | undefined {
@@ -18,7 +23,11 @@ export function returningInSallaAt({ history }: SallaFacts): Instant | null | un
 }
 
 /** Carriers scan a parcel that is handed back to its sender as delivered. It may also have been a second attempt. */
-function judgeAfterReturn(delivery: Timed, scans: Timed[], facts: SallaFacts): Verdict | null {
+function judgeAfterReturn(
+  delivery: TimedObservation,
+  scans: TimedObservation[],
+  facts: SallaFacts,
+): Verdict | null {
   const before = scans.filter((scan) => timeOf(scan) <= timeOf(delivery));
   const turnedBack = before.findLast(({ type }) => type === 'returning');
   const isReturningInSalla = phaseOf(facts.fields.status) === 'returning';
@@ -40,8 +49,8 @@ function judgeAfterReturn(delivery: Timed, scans: Timed[], facts: SallaFacts): V
 }
 
 function judgeByLaterNews(
-  delivery: Timed,
-  scans: Timed[],
+  delivery: TimedObservation,
+  scans: TimedObservation[],
   { fields, history }: SallaFacts,
   toleranceSeconds: number,
 ): Verdict | null {
@@ -65,7 +74,11 @@ function judgeByLaterNews(
 }
 
 /** Sets aside each delivery that may not have reached the customer. One that a person has upheld settles the question. */
-export function doubtDeliveries(accepted: Timed[], facts: SallaFacts, toleranceSeconds: number): void {
+export function doubtDeliveries(
+  accepted: TimedObservation[],
+  facts: SallaFacts,
+  toleranceSeconds: number,
+): void {
   const deliveries = accepted.filter(({ type }) => type === 'delivered');
   const [best] = deliveries;
   if (!best || best.rank < 0) return;

@@ -1,8 +1,8 @@
 import { type Columns, rowSet } from '@sanad/database';
 import type { Sealer } from '@sanad/secrets';
 import type { EntityManager } from 'typeorm';
+import type { Observation, RawPayload, Review, StoredObservation } from '../model/observation';
 import type { Evidence } from './derive';
-import type { HeldObservation, Observation, RawPayload, Review } from './observation';
 
 /** Each new one has all of a shipment's weighed again. No parcel is scanned nearly so often. */
 export const MAX_OBSERVATIONS = 1_000;
@@ -155,7 +155,7 @@ export async function gatherEvidence(
     2,
   );
   const rows = await manager.query<
-    (HeldObservation & { shipment_id: string; reviews: (Review & { seq: number })[] })[]
+    (StoredObservation & { shipment_id: string; reviews: (Review & { seq: number })[] })[]
   >(
     `SELECT shipment_id, found.* FROM (${named.select}) AS named, LATERAL (
        SELECT ${OBSERVATION},
@@ -196,3 +196,15 @@ export async function addReview(
     [storeId, shipmentId, observation_id, verdict, actor, reason, previous, reviewed_at],
   );
 }
+
+export const listWaitingObservations = (
+  manager: EntityManager,
+  storeId: string,
+  before: string | null,
+  limit: number,
+): Promise<Observation[]> =>
+  manager.query(
+    `SELECT ${OBSERVATION} FROM awaited JOIN observations USING (store_id, subject)
+       WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2) ORDER BY id DESC LIMIT $3`,
+    [storeId, before, limit + 1],
+  );

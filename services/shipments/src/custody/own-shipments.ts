@@ -1,5 +1,5 @@
 import { UUID } from '@sanad/http';
-import { byId, byWaybill } from './observation';
+import { byId, byWaybill } from '../model/observation';
 import type { SallaFacts } from './salla-facts';
 
 /** A shipment of Sanad's own has its parcel's id. Salla knows nothing of it, and is never asked or told. */

@@ -8,23 +8,23 @@ import {
 } from '@sanad/messaging';
 import { type Handover, HANDOVERS } from '@sanad/salla';
 import { isDeepStrictEqual } from 'node:util';
-import type { TimeCommands } from '../salla/command';
-import { needsTracking, recheckAt, RECHECKS_APART } from '../salla/read-policy';
-import { askForReads, type Read } from '../salla/read-queue';
-import { findingsWithdrawn } from '../salla/sync-findings';
+import { byId } from '../model/observation';
 import type { ShipmentsSettings } from '../shipments-settings';
-import type { StoreCopy } from '../stores/store-copy';
+import type { StoreCopy } from '../stores/store-copy.store';
+import { winnerOf } from './assess-observations';
 import { derive, type Derived } from './derive';
-import { dropErasedPayloads } from './erased-orders';
+import { dropErasedPayloads } from './erased-orders.store';
 import { changesOf, findingsOf } from './findings';
-import { byId } from './observation';
 import { gatherEvidence } from './observations.store';
 import { isOwn, joinTwins, ownFacts } from './own-shipments';
 import { publishShipment } from './publish-shipment';
 import { addSallaObservation, CLOCKS_AGREE_MS, raisesDoubt, type SallaFacts } from './salla-facts';
+import type { TimeCommands } from './salla/command';
+import { needsTracking, recheckAt, RECHECKS_APART } from './salla/read-policy';
+import { askForReads, type Read } from './salla/read-queue.store';
+import { findingsWithdrawn } from './salla/sync-findings';
 import {
   type AcceptedTime,
-  type HeldShipment,
   markParcelsDue,
   ordersWithParcels,
   retireShipment,
@@ -32,16 +32,16 @@ import {
   saveSubjects,
   shipmentsNamed,
   shipmentsOfOrders,
+  type StoredShipment,
   wakeCommands,
 } from './shipments.store';
 import { CollectionWatch } from './uncollected';
-import { winnerOf } from './weigh';
 
-const hasCommand = (held: Pick<HeldShipment, 'times'> | undefined): boolean =>
+const hasCommand = (held: Pick<StoredShipment, 'times'> | undefined): boolean =>
   Object.values(held?.times ?? {}).some(({ command_id }) => command_id !== null);
 
 export interface Revised extends Derived {
-  held: HeldShipment;
+  held: StoredShipment;
 }
 
 export interface RevisionOptions {
@@ -136,7 +136,7 @@ export class Revision {
     return now + restMs;
   }
 
-  private async factsFrom(before: Map<string, HeldShipment>): Promise<{ id: string; facts: SallaFacts }[]> {
+  private async factsFrom(before: Map<string, StoredShipment>): Promise<{ id: string; facts: SallaFacts }[]> {
     const factsOf = new Map([...before].map(([id, { facts }]) => [id, facts]));
     for (const sighting of this.sightings) {
       const held = factsOf.get(sighting.id);
@@ -159,7 +159,7 @@ export class Revision {
   }
 
   /** Its last version comes before its twin's next, so that no reader counts the parcel twice. */
-  private async retire({ id, version, snapshot, troubles }: HeldShipment, twinId: string): Promise<void> {
+  private async retire({ id, version, snapshot, troubles }: StoredShipment, twinId: string): Promise<void> {
     const { work, store } = this;
     const cause = this.causes.get(byId(twinId)) ?? this.causes.get(byId(id)) ?? firstCause();
     const unmoved = {
@@ -184,9 +184,9 @@ export class Revision {
   private async follow(
     derived: Derived,
     facts: SallaFacts,
-    was: HeldShipment | undefined,
+    was: StoredShipment | undefined,
     watch: CollectionWatch,
-  ): Promise<HeldShipment> {
+  ): Promise<StoredShipment> {
     const { work, store } = this;
     const { shipment, conflicts } = derived;
     const { id } = shipment;
@@ -195,7 +195,7 @@ export class Revision {
     if (!isDeepStrictEqual(shipment, was?.snapshot))
       publishShipment(work, { store_id: store.id, shipment_version: ++version, shipment }, cause);
 
-    const times: HeldShipment['times'] = {};
+    const times: StoredShipment['times'] = {};
     for (const handover of HANDOVERS) {
       const time = await this.timeOf(derived, handover, was?.times[handover], cause);
       if (time) times[handover] = time;

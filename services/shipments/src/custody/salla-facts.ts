@@ -1,6 +1,6 @@
 import type { Instant, ShipmentSighting } from '@sanad/contracts';
 import { shipmentProgressOf } from '@sanad/salla';
-import { byId, byWaybill } from './observation';
+import { byId, byWaybill } from '../model/observation';
 
 /** A read is stamped by Sanad's clock and a webhook by Salla's, so within this neither is surely the later. */
 export const CLOCKS_AGREE_MS = 60_000;

@@ -1,12 +1,13 @@
 import type { Instant, Shipment } from '@sanad/contracts';
 import { type Columns, lookedUp, rowSet } from '@sanad/database';
-import { Problem } from '@sanad/http';
+import { MAX_FIELD_ERRORS, Problem } from '@sanad/http';
 import type { Handover } from '@sanad/salla';
 import type { EntityManager } from 'typeorm';
+import { byId } from '../model/observation';
 import type { Conflict } from './conflicts';
 import type { CustodyFindings } from './findings';
-import { byId } from './observation';
 import { earliest, type SallaFacts } from './salla-facts';
+import type { TimeCommand } from './salla/command';
 
 /** A pickup or delivery time that stands. */
 export interface AcceptedTime {
@@ -17,7 +18,7 @@ export interface AcceptedTime {
   command_id: string | null;
 }
 
-export interface HeldShipment {
+export interface StoredShipment {
   id: string;
   version: number;
   facts: SallaFacts;
@@ -29,7 +30,7 @@ export interface HeldShipment {
   listed_at: Date;
 }
 
-export const HELD = 'id, version, facts, snapshot, conflicts, times, troubles, due_at, listed_at';
+export const STORED_COLUMNS = 'id, version, facts, snapshot, conflicts, times, troubles, due_at, listed_at';
 
 export const carrierOf = ({ carrier_name, carrier_id }: Shipment): string | null =>
   carrier_name ?? carrier_id;
@@ -38,13 +39,13 @@ export async function shipmentsNamed(
   manager: EntityManager,
   storeId: string,
   subjects: string[],
-): Promise<HeldShipment[]> {
+): Promise<StoredShipment[]> {
   // One index probe for each: a join would scan the tables while their statistics are young.
   return manager.query(
     `SELECT held.* FROM (
        SELECT DISTINCT shipment_id FROM unnest($2::text[]) AS wanted,
        LATERAL (SELECT shipment_id FROM subjects WHERE store_id = $1 AND subject = wanted OFFSET 0) AS named
-     ) AS ids, LATERAL (SELECT ${HELD} FROM shipments WHERE store_id = $1 AND id = shipment_id LIMIT 1) AS held`,
+     ) AS ids, LATERAL (SELECT ${STORED_COLUMNS} FROM shipments WHERE store_id = $1 AND id = shipment_id LIMIT 1) AS held`,
     [storeId, subjects],
   );
 }
@@ -53,8 +54,8 @@ export function shipmentsOfOrders(
   manager: EntityManager,
   storeId: string,
   orderIds: string[],
-): Promise<HeldShipment[]> {
-  return manager.query(`SELECT ${HELD} FROM ${lookedUp('shipments', 'order_id')} ORDER BY id`, [
+): Promise<StoredShipment[]> {
+  return manager.query(`SELECT ${STORED_COLUMNS} FROM ${lookedUp('shipments', 'order_id')} ORDER BY id`, [
     storeId,
     orderIds,
   ]);
@@ -126,13 +127,13 @@ export async function findShipment(
   manager: EntityManager,
   storeId: string,
   id: string,
-): Promise<HeldShipment> {
+): Promise<StoredShipment> {
   const [held] = await shipmentsNamed(manager, storeId, [byId(id)]);
   if (!held) throw Problem.notFound(`shipment ${id}`);
   return held;
 }
 
-function toRow(store_id: string, held: HeldShipment) {
+function toRow(store_id: string, held: StoredShipment) {
   const { id, version, snapshot, times, troubles } = held;
   const { order_id, direction, status, branch_id, ready_at, picked_up_at, pickup_source } = snapshot;
   const unsent = Object.values(times).filter(({ command_id }) => command_id === null);
@@ -194,7 +195,7 @@ const REPLACE_ALL = Object.keys(COLUMNS)
 export async function saveShipments(
   manager: EntityManager,
   storeId: string,
-  shipments: HeldShipment[],
+  shipments: StoredShipment[],
 ): Promise<void> {
   if (shipments.length === 0) return;
   const rows = rowSet(
@@ -233,3 +234,64 @@ export async function awaitSubjects(
       subjects,
     ]);
 }
+
+type ShipmentFilter = Partial<
+  Record<'order_id' | 'status' | 'direction' | 'needs_review' | 'subject', string>
+>;
+
+export const listShipments = (
+  manager: EntityManager,
+  storeId: string,
+  {
+    order_id,
+    status,
+    direction,
+    needs_review,
+    subject,
+    before,
+    limit,
+  }: ShipmentFilter & { before?: { listed_at: Date; id?: string }; limit: number },
+): Promise<StoredShipment[]> =>
+  manager.query(
+    `SELECT ${STORED_COLUMNS} FROM shipments WHERE store_id = $1 AND ($2::text IS NULL OR order_id = $2) AND ($3::text IS NULL OR status = $3)
+       AND ($4::text IS NULL OR direction = $4) AND ($5::boolean IS NULL OR needs_review = $5)
+       AND ($6::text IS NULL OR id = ANY (ARRAY(SELECT shipment_id FROM subjects WHERE store_id = $1 AND subject = $6)))
+       AND ($7::timestamptz IS NULL OR (listed_at, id) < ($7, $8))
+     ORDER BY listed_at DESC, id DESC LIMIT ${limit + 1}`,
+    [storeId, order_id, status, direction, needs_review, subject, before?.listed_at, before?.id],
+  );
+
+/** The carriers and branches whose pickups have lately been reported. */
+export const findPickupReporters = (
+  manager: EntityManager,
+  storeId: string,
+  since: Date,
+): Promise<{ carrier: string | null; branch_id: string | null; by_warehouse: boolean }[]> =>
+  manager.query(
+    `SELECT DISTINCT carrier, branch_id, pickup_source = 'warehouse' AS by_warehouse FROM shipments
+       WHERE store_id = $1 AND listed_at > $2 AND direction = 'outbound' AND pickup_source <> 'operator'`,
+    [storeId, since],
+  );
+
+/** The ids and waybills that are not known to leave from one of these locations. */
+export const findSubjectsOutside = (
+  manager: EntityManager,
+  storeId: string,
+  subjects: string[],
+  locations: string[],
+): Promise<{ wanted: string }[]> =>
+  manager.query(
+    `SELECT wanted FROM unnest($2::text[]) AS wanted WHERE (
+       SELECT bool_and(coalesce(
+         (SELECT branch_id = ANY ($3) FROM shipments WHERE store_id = $1 AND id = shipment_id), false
+       )) FROM subjects WHERE store_id = $1 AND subject = wanted
+     ) IS NOT TRUE LIMIT ${MAX_FIELD_ERRORS}`,
+    [storeId, subjects, locations],
+  );
+
+export const findTimesSent = (manager: EntityManager, command: TimeCommand): Promise<{ at: string }[]> =>
+  manager.query(
+    `SELECT intent ->> 'at' AS at FROM remote_writes
+       WHERE store_id = $1 AND subject = $2 AND intent ->> 'handover' = $3 AND (attempt_id IS NOT NULL OR state = 'confirmed')`,
+    [command.store_id, command.subject, command.intent.handover],
+  );

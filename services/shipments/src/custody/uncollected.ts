@@ -2,14 +2,14 @@ import type { Shipment } from '@sanad/contracts';
 import { shipmentProgressOf } from '@sanad/salla';
 import { DAY_MS } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
-import { carries } from '../carriers/carrier';
-import { RECENT_MS } from '../salla/read-policy';
-import type { StoreCopy } from '../stores/store-copy';
+import { carries } from '../model/carrier';
+import type { StoreCopy } from '../stores/store-copy.store';
+import { winnerOf } from './assess-observations';
 import type { Derived } from './derive';
 import { isOwn } from './own-shipments';
 import type { SallaFacts } from './salla-facts';
-import { carrierOf } from './shipments.store';
-import { winnerOf } from './weigh';
+import { RECENT_MS } from './salla/read-policy';
+import { carrierOf, findPickupReporters } from './shipments.store';
 
 /** How long the finding waits for Salla to say whether the parcel has left after all. */
 const READ_PATIENCE_MS = 3_600_000;
@@ -70,11 +70,7 @@ export class CollectionWatch {
 
   private async wouldBeTold({ shipment, weighed }: Derived): Promise<boolean> {
     if (this.hasWebhook(shipment) || winnerOf(weighed, 'ready')) return true;
-    this.reporting ??= this.manager.query(
-      `SELECT DISTINCT carrier, branch_id, pickup_source = 'warehouse' AS by_warehouse FROM shipments
-       WHERE store_id = $1 AND listed_at > $2 AND direction = 'outbound' AND pickup_source <> 'operator'`,
-      [this.store.id, new Date(this.now - RECENT_MS)],
-    );
+    this.reporting ??= findPickupReporters(this.manager, this.store.id, new Date(this.now - RECENT_MS));
     return (await this.reporting).some(({ carrier, branch_id, by_warehouse }) =>
       by_warehouse ? branch_id === shipment.branch_id : carrier === carrierOf(shipment),
     );

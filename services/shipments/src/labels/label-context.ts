@@ -1,8 +1,8 @@
 import type { Lease } from '@sanad/leases';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import type { SallaFailure, SallaLabel } from '@sanad/salla';
-import { restMs } from '../salla/waits';
-import type { StoreCopy } from '../stores/store-copy';
+import { restMs } from '../custody/salla/waits';
+import type { StoreCopy } from '../stores/store-copy.store';
 import type { LabelSnapshot } from './label-rules';
 
 /** How long Salla and its carrier have to show a write, as a multiple of `readBackMs`: three minutes by default. */

@@ -1,4 +1,4 @@
-import { DEFAULT_POLICY } from '../stores/policy';
+import { DEFAULT_POLICY } from '../model/policy';
 import { planLabel } from './label-rules';
 
 const packed = { is_whole_order: true, location: '5', lines: [], tracking_number: null, collect: null };

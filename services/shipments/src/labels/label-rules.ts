@@ -10,7 +10,7 @@ import {
   type SallaCall,
   type SallaLabel,
 } from '@sanad/salla';
-import type { ShippingPolicy } from '../stores/policy';
+import type { ShippingPolicy } from '../model/policy';
 import { type Consignment, type Contact, isTaken, type Packed, type Parcel } from './parcel';
 import { isCancelled, isSpare } from './parcel-state';
 

@@ -11,10 +11,17 @@ import type {
 import { SallaFailure, type SallaLabel, shipmentMade } from '@sanad/salla';
 import { DAY_MS } from '@sanad/time';
 import type { DataSource } from 'typeorm';
-import { restMs } from '../salla/waits';
-import { lockStore } from '../stores/store-copy';
+import { restMs } from '../custody/salla/waits';
+import { lockStore } from '../stores/store-copy.store';
 import { freeRestMs, type LabelContext, PATIENCE } from './label-context';
-import { isQueueing, noteEnd, noteFailure, takeTurn, usesSeveralCarriers, yieldTurn } from './label-queue';
+import {
+  isQueueing,
+  noteEnd,
+  noteFailure,
+  takeTurn,
+  usesSeveralCarriers,
+  yieldTurn,
+} from './label-queue.store';
 import {
   baselineOf,
   hasWaybill,
@@ -27,7 +34,7 @@ import {
   withoutContact,
 } from './label-rules';
 import { addClaim, wantsSallaLabel } from './parcel';
-import { findParcel } from './parcels.store';
+import { findParcel, saveWriteDetail, saveWriteEvidence } from './parcels.store';
 
 export interface LabelIntent {
   parcel_id: string;
@@ -139,10 +146,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
     await lockStore(work.manager, store_id);
     if (state === 'accepted' && evidence && heard?.outcome === 'answered') {
       evidence.shipment_id = shipmentMade(heard.body);
-      await work.manager.query('UPDATE remote_writes SET evidence = $2 WHERE id = $1', [
-        id,
-        JSON.stringify(evidence),
-      ]);
+      await saveWriteEvidence(work.manager, id, evidence);
     }
     if (state === 'unknown') await this.fail(work, request, String(request.detail));
     if (heard?.outcome === 'not_sent' && heard.lacksScope) {
@@ -153,7 +157,7 @@ export class LabelWrite implements WriteFeature<LabelIntent, LabelEvidence> {
       await this.tracking.amend(work, request, [], async ({ parcel, contact }) => {
         const detail = withoutContact(String(request.detail), contact);
         parcel.request = { state: 'ended', detail };
-        await work.manager.query('UPDATE remote_writes SET detail = $2 WHERE id = $1', [id, detail]);
+        await saveWriteDetail(work.manager, id, detail);
       });
     if (['preflight_failed', 'rejected', 'confirmed', 'closed'].includes(state))
       await noteEnd(work, request, state === 'confirmed' && evidence?.numbered_at !== undefined);

@@ -1,9 +1,9 @@
 import type { Label } from '@sanad/contracts';
 import type { FindingUpdate } from '@sanad/messaging';
-import { byId } from '../custody/observation';
 import { isOwn } from '../custody/own-shipments';
 import type { SallaFacts } from '../custody/salla-facts';
-import type { HeldShipment } from '../custody/shipments.store';
+import type { StoredShipment } from '../custody/shipments.store';
+import { byId } from '../model/observation';
 import {
   addClaim,
   type Claim,
@@ -19,14 +19,14 @@ import {
 
 const CANCELLED = 'Salla has cancelled its label';
 
-const waybillOf = (shipment: HeldShipment | undefined): string | null =>
+const waybillOf = (shipment: StoredShipment | undefined): string | null =>
   shipment?.snapshot.tracking_number ?? shipment?.snapshot.shipping_number ?? null;
 
-export const isCancelled = (shipment: HeldShipment | undefined): boolean =>
+export const isCancelled = (shipment: StoredShipment | undefined): boolean =>
   shipment?.snapshot.salla_status === 'cancelled';
 
 /** Its own shipment, or the one that has taken its place. */
-const ownShipmentOf = ({ id }: Parcel, shipments: HeldShipment[]): HeldShipment | undefined =>
+const ownShipmentOf = ({ id }: Parcel, shipments: StoredShipment[]): StoredShipment | undefined =>
   shipments.find(({ facts }) => facts.subjects.includes(byId(id)));
 
 /** A whole order that left with no waybill given is the one parcel that Salla has labelled for it. */
@@ -47,7 +47,7 @@ export function adoptOnceShipped(parcel: Parcel, order: Consignment): void {
 }
 
 /** Null for a parcel that needs no shipment of Sanad's own. */
-export function ownFieldsOf(parcel: Parcel, shipments: HeldShipment[]): SallaFacts['fields'] | null {
+export function ownFieldsOf(parcel: Parcel, shipments: StoredShipment[]): SallaFacts['fields'] | null {
   const { order_id, fate, packed } = parcel;
   const claim = claimInUse(parcel, shipments);
   const goesWithoutSalla = fate === 'shipped' || !packed.is_salla_order || packed.tracking_number !== null;
@@ -67,12 +67,12 @@ export function ownFieldsOf(parcel: Parcel, shipments: HeldShipment[]): SallaFac
   };
 }
 
-export function shipmentCarrying(parcel: Parcel, shipments: HeldShipment[]): HeldShipment | undefined {
+export function shipmentCarrying(parcel: Parcel, shipments: StoredShipment[]): StoredShipment | undefined {
   const claim = claimInUse(parcel, shipments);
   return claim ? shipmentOf(claim, shipments) : ownShipmentOf(parcel, shipments);
 }
 
-export function labelOf(parcel: Parcel, shipments: HeldShipment[]): Label {
+export function labelOf(parcel: Parcel, shipments: StoredShipment[]): Label {
   const { id, fate, packed, request, label } = parcel;
   const shipment = shipmentCarrying(parcel, shipments);
   const as = (state: string, detail: string | null): Label => ({

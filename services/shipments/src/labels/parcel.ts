@@ -1,6 +1,6 @@
 import type { Label, PackedParcel } from '@sanad/contracts';
-import { byWaybill } from '../custody/observation';
-import type { HeldShipment } from '../custody/shipments.store';
+import type { StoredShipment } from '../custody/shipments.store';
+import { byWaybill } from '../model/observation';
 
 export type Contact = Pick<PackedParcel, 'receiver' | 'ship_to' | 'coordinates'>;
 export type Packed = Omit<PackedParcel, keyof Contact>;
@@ -36,7 +36,7 @@ export interface Parcel {
 /** All that is held of one order. */
 export interface Consignment {
   parcels: Parcel[];
-  shipments: HeldShipment[];
+  shipments: StoredShipment[];
 }
 
 export const FATES = new Map<string, Parcel['fate']>([
@@ -45,14 +45,14 @@ export const FATES = new Map<string, Parcel['fate']>([
   ['parcel.shipped', 'shipped'],
 ]);
 
-export const shipmentOf = ({ shipment_id }: Claim, shipments: HeldShipment[]): HeldShipment | undefined =>
+export const shipmentOf = ({ shipment_id }: Claim, shipments: StoredShipment[]): StoredShipment | undefined =>
   shipments.find(({ id }) => id === shipment_id);
 
-const hasHadWaybill = (shipment: HeldShipment | undefined, waybill: string | null): boolean =>
+const hasHadWaybill = (shipment: StoredShipment | undefined, waybill: string | null): boolean =>
   shipment?.facts.subjects.includes(byWaybill(waybill ?? '') ?? '') ?? false;
 
 /** The one of Salla's labels that is on the parcel. */
-export function claimInUse({ fate, packed, claims }: Parcel, shipments: HeldShipment[]): Claim | undefined {
+export function claimInUse({ fate, packed, claims }: Parcel, shipments: StoredShipment[]): Claim | undefined {
   if (fate === 'void') return undefined;
   return claims.findLast((claim) => {
     const shipment = shipmentOf(claim, shipments);
@@ -67,12 +67,12 @@ export const isAsking = ({ request }: Parcel): boolean => request !== null && re
 export const wantsSallaLabel = ({ fate, packed }: Parcel): boolean =>
   fate === 'ready' && packed.is_salla_order && packed.tracking_number === null;
 
-const carriesIt = (parcel: Parcel, shipment: HeldShipment, shipments: HeldShipment[]): boolean =>
+const carriesIt = (parcel: Parcel, shipment: StoredShipment, shipments: StoredShipment[]): boolean =>
   claimInUse(parcel, shipments)?.shipment_id === shipment.id ||
   (parcel.fate !== 'void' && hasHadWaybill(shipment, parcel.packed.tracking_number));
 
 /** Some parcel of the order has this label on it. */
-export const isInUse = (shipment: HeldShipment, { parcels, shipments }: Consignment): boolean =>
+export const isInUse = (shipment: StoredShipment, { parcels, shipments }: Consignment): boolean =>
   parcels.some((parcel) => carriesIt(parcel, shipment, shipments));
 
 /** Another parcel has it, or Sanad made it for an earlier request. */
@@ -95,7 +95,7 @@ export function takeCommand(
   parcel: Parcel,
   fate: Parcel['fate'],
   said: Packed,
-  shipments: HeldShipment[],
+  shipments: StoredShipment[],
 ): boolean {
   const { packed, request } = parcel;
   const isNextTry = said.try > packed.try;

@@ -21,7 +21,7 @@ import { hasWaybill, type LabelSnapshot } from './label-rules';
 import { takeLabel } from './label-write';
 import { isTaken, type Parcel } from './parcel';
 import { Parcels } from './parcels';
-import { findParcel } from './parcels.store';
+import { findParcel, lockOverdueRequest } from './parcels.store';
 
 export type ParcelView = Label & Pick<Parcel, 'order_id' | 'version'>;
 
@@ -91,8 +91,7 @@ export class ParcelsController {
             )
           : [],
       async (work, labels) => {
-        const overdue = `AND subject = $3 AND intent ->> 'parcel_id' = $4 AND state IN ('accepted_unverified', 'exception') FOR UPDATE`;
-        const [write] = await requests.select(work.manager, store, overdue, order_id, id);
+        const [write] = await lockOverdueRequest(requests, work.manager, store, { order_id, id });
         if (!write)
           throw new Problem(409, 'nothing_to_review', `No request for the label of parcel ${id} is overdue`);
         await this.parcels.amend(work, { ...write, because: request.cause }, labels, (snapshot) => {

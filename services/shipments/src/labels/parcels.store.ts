@@ -1,7 +1,9 @@
 import { lookedUp, rowSet } from '@sanad/database';
 import { Problem } from '@sanad/http';
+import { type RemoteWrite, RemoteWrites } from '@sanad/remote-write';
 import type { EntityManager } from 'typeorm';
 import { shipmentsOfOrders } from '../custody/shipments.store';
+import type { LabelEvidence } from './label-write';
 import { type Consignment, isAsking, type Parcel } from './parcel';
 
 export interface OpenOrder extends Consignment {
@@ -95,4 +97,24 @@ export async function wakeWrites(manager: EntityManager, storeId: string, orderI
      ))`,
     [storeId, orderIds],
   );
+}
+
+export const saveWriteEvidence = (
+  manager: EntityManager,
+  id: string,
+  evidence: LabelEvidence,
+): Promise<unknown> =>
+  manager.query('UPDATE remote_writes SET evidence = $2 WHERE id = $1', [id, JSON.stringify(evidence)]);
+
+export const saveWriteDetail = (manager: EntityManager, id: string, detail: string): Promise<unknown> =>
+  manager.query('UPDATE remote_writes SET detail = $2 WHERE id = $1', [id, detail]);
+
+export function lockOverdueRequest<Intent, Evidence>(
+  writes: RemoteWrites<Intent, Evidence>,
+  manager: EntityManager,
+  storeId: string,
+  { order_id, id }: Pick<Parcel, 'order_id' | 'id'>,
+): Promise<RemoteWrite<Intent, Evidence>[]> {
+  const overdue = `AND subject = $3 AND intent ->> 'parcel_id' = $4 AND state IN ('accepted_unverified', 'exception') FOR UPDATE`;
+  return writes.select(manager, storeId, overdue, order_id, id);
 }

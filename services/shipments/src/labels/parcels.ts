@@ -17,10 +17,10 @@ import { sallaSender, ServiceClient } from '@sanad/service-clients';
 import { isDeepStrictEqual } from 'node:util';
 import { DataSource } from 'typeorm';
 import { Custody } from '../custody/custody';
-import { NO_TOKEN, orFailure, PAUSED } from '../salla/waits';
+import { NO_TOKEN, orFailure, PAUSED } from '../custody/salla/waits';
 import { SHIPMENTS_SETTINGS, type ShipmentsSettings } from '../shipments-settings';
 import { StoreCopies } from '../stores/store-copies';
-import { canCall, lockStore, type StoreCopy } from '../stores/store-copy';
+import { canCall, lockStore, type StoreCopy } from '../stores/store-copy.store';
 import type { About, LabelContext } from './label-context';
 import type { LabelSnapshot } from './label-rules';
 import { type LabelEvidence, type LabelIntent, LabelWrite } from './label-write';
@@ -36,7 +36,7 @@ import {
 import { type OpenOrder, openOrders, readShipments, saveParcels, wakeWrites } from './parcels.store';
 import { readCommand } from './read-command';
 import { type VoidEvidence, type VoidIntent, VoidWrite } from './void-write';
-import { newOffers } from './warehouse-word';
+import { newOffers } from './warehouse-observations';
 
 const NO_CONTACT: Contact = { receiver: null, ship_to: null, coordinates: null };
 
@@ -111,7 +111,7 @@ export class Parcels implements LabelContext, OnModuleDestroy {
 
   /** The pause is asked of its owner, as a copy may be behind. */
   async whyNotNow(storeId: string): Promise<string | null> {
-    const { store } = await this.copies.newest(storeId);
+    const { store } = await this.copies.fetch(storeId);
     if (store.writes_paused) return PAUSED;
     return canCall(store) ? null : NO_TOKEN;
   }

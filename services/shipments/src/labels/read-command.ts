@@ -1,7 +1,7 @@
 import type { PackedParcel, ShipmentCommand } from '@sanad/contracts';
 import { UUID } from '@sanad/http';
 import { toMinor } from '@sanad/money';
-import { byWaybill } from '../custody/observation';
+import { byWaybill } from '../model/observation';
 import type { Contact, Packed, Parcel } from './parcel';
 
 /** Throws, which makes a dead letter of it, if it cannot be carried out. */

@@ -9,7 +9,7 @@ import type {
   WriteTransition,
 } from '@sanad/remote-write';
 import { cancelLabel, SallaFailure } from '@sanad/salla';
-import { PAUSED, restMs } from '../salla/waits';
+import { PAUSED, restMs } from '../custody/salla/waits';
 import { freeRestMs, type LabelContext, PATIENCE } from './label-context';
 import { isVoid, type LabelSnapshot } from './label-rules';
 import { type Claim, isInUse, shipmentOf } from './parcel';

@@ -5,7 +5,7 @@ import { IsText, OptionalField, Problem, RequirePermission, StorePath, type Tran
 import { DAY_MS, parseInstant, parseRangeEnd } from '@sanad/time';
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../stores/store-copies';
-import { type Handoff, handoffsBetween, measure, type Measures } from './measures';
+import { countPickups, type Handoff, handoffsBetween, measure, type Measures } from './measures.store';
 
 class Period {
   @OptionalField(IsText("A time, or the store's day. 30 days ago by default", 40)) from?: string;
@@ -32,7 +32,7 @@ export class MeasuresController {
   @RequirePermission('read')
   @Get('v1/stores/:store/shipping/measures')
   async measures(@Param() { store }: StorePath): Promise<Measures | undefined> {
-    await this.copies.known(store);
+    await this.copies.get(store);
     return (await measure(this.database.manager, store))[0];
   }
 
@@ -42,7 +42,7 @@ export class MeasuresController {
   @RequirePermission('read')
   @Get('v1/stores/:store/shipping/handoffs')
   async handoffs(@Param() { store }: StorePath, @Query() { from, to }: Period): Promise<{ data: Handoff[] }> {
-    const { timezone } = await this.copies.known(store);
+    const { timezone } = await this.copies.get(store);
     const start =
       from === undefined
         ? new Date(Date.now() - 30 * DAY_MS)
@@ -55,11 +55,7 @@ export class MeasuresController {
   @ApiExcludeEndpoint()
   @Get('internal/stores/:store/pickup-preview')
   async preview(@Param() { store }: StorePath): Promise<Translations[]> {
-    const [{ known, recent }] = await this.database.query<[{ known: number; recent: number }]>(
-      `SELECT count(*)::int AS known, count(*) FILTER (WHERE picked_up_at > now() - interval '1 day')::int AS recent
-       FROM shipments WHERE store_id = $1 AND direction = 'outbound' AND picked_up_at IS NOT NULL`,
-      [store],
-    );
+    const [{ known, recent }] = await countPickups(this.database.manager, store);
     return [
       {
         en: "Each pickup and delivery time that is accepted from now on would be sent to Salla, however old its order. That call may also move the order's status",

@@ -1,8 +1,8 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type GaugeRow, Gauges } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
-import { SOURCES } from '../custody/observation';
-import { measure, type Measures } from './measures';
+import { SOURCES } from '../model/observation';
+import { measure, type Measures } from './measures.store';
 
 const DESCRIPTIONS: Record<keyof Measures, string> = {
   awaiting_pickup: 'Parcels that are ready and have not left',

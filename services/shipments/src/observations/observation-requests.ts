@@ -2,8 +2,8 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IsFlag, IsId, IsListOf, IsText, IsUuid, Optional, OptionalField, WithActor } from '@sanad/http';
 import { ArrayNotEmpty, IsBoolean, IsIn, IsString, MaxLength } from 'class-validator';
-import { IsZone, ShipmentPath } from '../api/fields';
-import { type Review, type Source, SOURCES, TYPES } from '../custody/observation';
+import { IsZone, ShipmentPath } from '../model/fields';
+import { type Review, type Source, SOURCES, TYPES } from '../model/observation';
 
 const IsSource = (): PropertyDecorator => applyDecorators(ApiProperty({ enum: SOURCES }), IsIn(SOURCES));
 const IsTime = (): PropertyDecorator => IsText('With an offset, or else in `timezone`', 100);

@@ -16,13 +16,13 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
-import { ShipmentPath } from '../api/fields';
-import { observationView } from '../api/shipment-view';
 import { Custody, type Offer, type Receipt } from '../custody/custody';
-import { type Observation, rawPayload } from '../custody/observation';
-import { OBSERVATION } from '../custody/observations.store';
+import { listWaitingObservations } from '../custody/observations.store';
+import { observationView, type ObservationView } from '../custody/shipment-view';
+import { ShipmentPath } from '../model/fields';
+import { rawPayload } from '../model/observation';
 import { StoreCopies } from '../stores/store-copies';
-import { lockStore } from '../stores/store-copy';
+import { lockStore } from '../stores/store-copy.store';
 import { Manifest, Observe, ObserveMany } from './observation-requests';
 import { payloadOf, subjectOf, toOffers } from './offers';
 import { demandOwnParcels, demandSource } from './source-limits';
@@ -76,7 +76,7 @@ export class ObservationsController {
   ): Promise<{ data: Receipt[] }> {
     const { source, carrier = null, actor = null } = body;
     demandSource(caller, source);
-    const terms = (await this.copies.known(store)).carriers.get(carrier ?? '');
+    const terms = (await this.copies.get(store)).carriers.get(carrier ?? '');
     if (carrier !== null && (!terms || source !== 'carrier'))
       throw Problem.invalid({
         field: 'carrier',
@@ -107,7 +107,7 @@ export class ObservationsController {
   ): Promise<{ data: Receipt[] }> {
     demandSource(caller, 'warehouse');
     const { id, occurred_at, timezone, actor = null } = body;
-    await this.copies.known(store);
+    await this.copies.get(store);
     const payload = payloadOf(body);
     const submitted = body.parcels.map(({ shipment_id, waybill }, at) => {
       const source_event_id = `manifest:${id}:${String(subjectOf({ shipment_id, waybill }))}`;
@@ -125,12 +125,11 @@ export class ObservationsController {
   @ApiOperation({ summary: 'List the observations that wait for their shipment, newest first' })
   @RequirePermission('read')
   @Get('shipping/waiting')
-  async waiting(@Param() { store }: StorePath, @Query() { cursor, limit }: PageQuery): Promise<Page<object>> {
-    const rows = await this.database.query<Observation[]>(
-      `SELECT ${OBSERVATION} FROM awaited JOIN observations USING (store_id, subject)
-       WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2) ORDER BY id DESC LIMIT $3`,
-      [store, fromCursor(cursor, UUID), limit + 1],
-    );
+  async waiting(
+    @Param() { store }: StorePath,
+    @Query() { cursor, limit }: PageQuery,
+  ): Promise<Page<ObservationView>> {
+    const rows = await listWaitingObservations(this.database.manager, store, fromCursor(cursor, UUID), limit);
     return toPage(rows, limit, ({ id }) => id, observationView);
   }
 

@@ -1,5 +1,6 @@
 import { type FieldError, MAX_FIELD_ERRORS, Problem } from '@sanad/http';
 import type { Cause } from '@sanad/messaging';
+import { DOUBTS } from '../custody/assess-observations';
 import type { Offer } from '../custody/custody';
 import {
   BY_API,
@@ -9,8 +10,7 @@ import {
   type RawPayload,
   rawPayload,
   toObservation,
-} from '../custody/observation';
-import { DOUBTS } from '../custody/weigh';
+} from '../model/observation';
 import type { Parcel, Scan } from './observation-requests';
 
 export const payloadOf = (given: object): RawPayload => rawPayload(Buffer.from(JSON.stringify(given)));

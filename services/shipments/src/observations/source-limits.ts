@@ -1,7 +1,8 @@
 import type { Caller } from '@sanad/access';
-import { forbidden, MAX_FIELD_ERRORS } from '@sanad/http';
+import { forbidden } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import type { Offer } from '../custody/custody';
+import { findSubjectsOutside } from '../custody/shipments.store';
 
 export function demandSource({ sources }: Caller, source: string): void {
   if (sources && !sources.includes(source))
@@ -17,16 +18,9 @@ export async function demandOwnParcels(
 ): Promise<void> {
   if (!locations) return;
   const subjects = [...new Set(offers.map(({ observation }) => observation.subject))];
-  const strangers = await manager.query<{ wanted: string }[]>(
-    `SELECT wanted FROM unnest($2::text[]) AS wanted WHERE (
-       SELECT bool_and(coalesce(
-         (SELECT branch_id = ANY ($3) FROM shipments WHERE store_id = $1 AND id = shipment_id), false
-       )) FROM subjects WHERE store_id = $1 AND subject = wanted
-     ) IS NOT TRUE LIMIT ${MAX_FIELD_ERRORS}`,
-    [storeId, subjects, locations],
-  );
-  if (strangers.length === 0) return;
-  const named = strangers.map(({ wanted }) => wanted).join(', ');
+  const others = await findSubjectsOutside(manager, storeId, subjects, locations);
+  if (others.length === 0) return;
+  const named = others.map(({ wanted }) => wanted).join(', ');
   throw forbidden(
     `This key is only for parcels known to leave from ${locations.join(', ')}, and not for ${named}`,
   );

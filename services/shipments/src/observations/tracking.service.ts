@@ -3,7 +3,7 @@ import { onceEach, Problem, SharedTransactions, type WriteRequest } from '@sanad
 import { Outbox } from '@sanad/messaging';
 import { Custody, type Offer, type Receipt } from '../custody/custody';
 import { StoreCopies } from '../stores/store-copies';
-import { lockStore } from '../stores/store-copy';
+import { lockStore } from '../stores/store-copy.store';
 
 interface Job {
   offer: Offer;
@@ -34,7 +34,7 @@ export class TrackingService {
   ) {}
 
   async observe(storeId: string, offer: Offer, request: WriteRequest): Promise<Receipt> {
-    if (!this.known.has(storeId)) await this.copies.known(storeId);
+    if (!this.known.has(storeId)) await this.copies.get(storeId);
     this.known.add(storeId);
     return this.turns.take(storeId, { offer, request });
   }

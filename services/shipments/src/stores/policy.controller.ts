@@ -15,11 +15,11 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import { ArrayContains, ArrayMaxSize, IsBoolean, IsIn, Matches } from 'class-validator';
-import { IsZone } from '../api/fields';
-import { type Source, SOURCES } from '../custody/observation';
-import { DEFAULT_POLICY, type ShippingPolicy, TIME_FORMATS } from './policy';
+import { IsZone } from '../model/fields';
+import { type Source, SOURCES } from '../model/observation';
+import { DEFAULT_POLICY, type ShippingPolicy, TIME_FORMATS } from '../model/policy';
 import { StoreCopies } from './store-copies';
-import { lockStore, savePolicy, type StoreCopy } from './store-copy';
+import { lockStore, savePolicy, type StoreCopy } from './store-copy.store';
 
 const EACH_ONCE = { message: `trust must list each of ${SOURCES.join(', ')} once` };
 
@@ -82,7 +82,7 @@ export class ShippingPolicyController {
   @RequirePermission('read')
   @Get()
   async read(@Param() { store }: StorePath): Promise<Versioned<ShippingPolicy>> {
-    return viewOf(await this.copies.known(store));
+    return viewOf(await this.copies.get(store));
   }
 
   @ApiOperation({ summary: 'Update the shipping policy', description: HOW_SETTINGS_SAVE })
@@ -93,7 +93,7 @@ export class ShippingPolicyController {
     @Body() changes: SetShippingPolicy,
     @Write() request: WriteRequest,
   ): Promise<Versioned<ShippingPolicy>> {
-    await this.copies.known(store);
+    await this.copies.get(store);
     return this.idempotency.run(request, async ({ manager }) => {
       const { settings, version, isChanged } = reviseSettings({
         subject: 'The shipping policy',

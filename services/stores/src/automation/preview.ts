@@ -2,8 +2,8 @@ import type { Store } from '@sanad/contracts';
 import type { Language, Translations } from '@sanad/http';
 import type { ServiceClient } from '@sanad/service-clients';
 import { canCall } from '../connection/access';
-import { type StoreRow, toStore } from '../store.entity';
-import type { Switch } from './switches';
+import { type StoreRow, toStore } from '../store/store.entity';
+import type { Switch } from '../store/switches';
 import { isActive, warningAbout, writeScopesFor } from './write-scopes';
 
 export interface Preview {
@@ -93,17 +93,26 @@ export async function previewOf(
   if (after.test_store !== before.test_store) effects.push(after.test_store ? TEST_STORE.on : TEST_STORE.off);
 
   const isFlipped = (name: Switch): boolean => after.automation?.[name] !== before.automation?.[name];
-  const ask = (service: string, preview: string): Promise<Translations[]> =>
-    services.request(service, `/internal/stores/${after.id}/${preview}`);
+  const input = { store: after.id };
   if (isFlipped('fulfillment'))
     effects.push(
-      ...(after.automation?.fulfillment ? await ask('orders', 'fulfillment-preview') : [FULFILLMENT_OFF]),
+      ...(after.automation?.fulfillment
+        ? await services.request('orders', 'GET /internal/stores/{store}/fulfillment-preview', input)
+        : [FULFILLMENT_OFF]),
     );
   if (isFlipped('status')) effects.push(after.automation?.status ? STATUS.on : STATUS.off);
   if (isFlipped('pickup'))
-    effects.push(...(after.automation?.pickup ? await ask('shipments', 'pickup-preview') : [PICKUP_OFF]));
+    effects.push(
+      ...(after.automation?.pickup
+        ? await services.request('shipments', 'GET /internal/stores/{store}/pickup-preview', input)
+        : [PICKUP_OFF]),
+    );
   if (pushes(after) !== pushes(before))
-    effects.push(...(pushes(after) ? await ask('inventory', 'push-preview') : [PUSH_OFF]));
+    effects.push(
+      ...(pushes(after)
+        ? await services.request('inventory', 'GET /internal/stores/{store}/push-preview', input)
+        : [PUSH_OFF]),
+    );
   else if (after.automation?.stock && !before.automation?.stock) effects.push(PUSH_IDLE);
   const isStarting = (name: Switch): boolean => isActive(name, after) && !isActive(name, before);
   if (canCall(row)) effects.push(...writeScopesFor(isStarting, row).flatMap(warningAbout));

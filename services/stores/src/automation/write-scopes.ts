@@ -1,7 +1,7 @@
 import type { Store } from '@sanad/contracts';
 import type { Translations } from '@sanad/http';
-import type { StoreRow } from '../store.entity';
-import { type Switch, SWITCHES } from './switches';
+import type { StoreRow } from '../store/store.entity';
+import { type Switch, SWITCHES } from '../store/switches';
 
 /** Salla issues a label through its shipments, or through an action on the order. */
 const WRITE_SCOPES: Record<Switch, string[]> = {

@@ -1,7 +1,7 @@
 import { type Lane, LANES } from '@sanad/salla';
 import { Gauges, meter } from '@sanad/telemetry';
 import type { DataSource } from 'typeorm';
-import type { Budget } from './budget';
+import { listBudgets } from './budgets.store';
 
 const DESCRIPTIONS = {
   sanad_salla_limit: "A store's calls for each minute",
@@ -15,9 +15,7 @@ export class BudgetMetrics {
     description: 'Calls to Salla, by store, lane and status',
   });
   private readonly gauges = new Gauges(DESCRIPTIONS, async () => {
-    const rows = await this.database.query<{ store: string; budget: Budget }[]>(
-      'SELECT store_id AS store, budget FROM budgets',
-    );
+    const rows = await listBudgets(this.database.manager);
     // Prometheus sees no increase in a series' first sample.
     for (const { store } of rows) for (const lane of LANES) this.calls.add(0, { store, lane, status: 429 });
     const now = Date.now();

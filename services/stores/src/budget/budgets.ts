@@ -2,8 +2,9 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type Lane, readRateHeaders } from '@sanad/salla';
 import { DataSource } from 'typeorm';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
-import { admit, allowanceOf, type Budget, learn, learnFailure, UNLEARNED } from './budget';
+import { admit, allowanceOf, learn, learnFailure } from './budget';
 import { BudgetMetrics } from './budget-metrics';
+import { updateBudget } from './budgets.store';
 
 /** Each store's budget is one row, so that every instance draws on the same one and no store on another's. */
 @Injectable()
@@ -23,8 +24,8 @@ export class Budgets implements OnModuleDestroy {
 
   /** Zero if the call may go now. */
   async waitMs(storeId: string, lane: Lane): Promise<number> {
-    const { waitMs } = await this.update(storeId, (held) =>
-      admit(held, lane, this.settings.backgroundShare, Date.now()),
+    const { waitMs } = await updateBudget(this.database, storeId, (stored) =>
+      admit(stored, lane, this.settings.backgroundShare, Date.now()),
     );
     return waitMs;
   }
@@ -32,8 +33,8 @@ export class Budgets implements OnModuleDestroy {
   /** Gives the lower lanes' calls for each minute, and how long the store is now blocked. */
   async learnFrom(storeId: string, reply: Response): Promise<{ allowance: number; blockedMs: number }> {
     const headers = readRateHeaders(reply.headers, Date.now());
-    const { budget } = await this.update(storeId, (held) => ({
-      budget: learn(held, reply.status, headers, Date.now()),
+    const { budget } = await updateBudget(this.database, storeId, (stored) => ({
+      budget: learn(stored, reply.status, headers, Date.now()),
     }));
     return {
       allowance: allowanceOf(budget, this.settings.backgroundShare),
@@ -42,23 +43,6 @@ export class Budgets implements OnModuleDestroy {
   }
 
   async learnNoAnswer(storeId: string): Promise<void> {
-    await this.update(storeId, (held) => ({ budget: learnFailure(held, Date.now()) }));
-  }
-
-  private update<T extends { budget: Budget }>(storeId: string, decide: (held: Budget) => T): Promise<T> {
-    return this.database.transaction(async (manager) => {
-      // The update that changes nothing is what locks the row. No flush is awaited: the next reply makes up for a lost count.
-      const [held] = await manager.query<[{ budget: Budget }]>(
-        `INSERT INTO budgets (store_id, budget) VALUES ($1, $2) ON CONFLICT (store_id) DO UPDATE SET store_id = $1
-         RETURNING budget, set_config('synchronous_commit', 'off', true)`,
-        [storeId, JSON.stringify(UNLEARNED)],
-      );
-      const decision = decide(held.budget);
-      await manager.query('UPDATE budgets SET budget = $2 WHERE store_id = $1', [
-        storeId,
-        JSON.stringify(decision.budget),
-      ]);
-      return decision;
-    });
+    await updateBudget(this.database, storeId, (stored) => ({ budget: learnFailure(stored, Date.now()) }));
   }
 }

@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { type AttemptOutcome, type CallOutcome, type SallaCall, withoutContacts } from '@sanad/salla';
 import { DataSource } from 'typeorm';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
+import { insertAttempt, readOrInsertOutcome, saveOutcome } from './attempts.store';
 import { SallaCaller } from './salla-caller';
 
 /** For an attempt that only a person can make possible, by ending a pause or granting a scope. */
@@ -44,27 +45,25 @@ export class Attempts {
   ) {}
 
   async send(storeId: string, id: string, call: SallaCall, notAfter: number): Promise<AttemptOutcome> {
-    const ticket = await this.database.query<unknown[]>(
-      'INSERT INTO attempts (id, store_id, ends_by) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id',
-      [id, storeId, new Date(notAfter + this.settings.timeoutMs + SAVING_MS)],
+    const ticket = await insertAttempt(
+      this.database.manager,
+      id,
+      storeId,
+      new Date(notAfter + this.settings.timeoutMs + SAVING_MS),
     );
     if (ticket.length === 0) return this.outcome(storeId, id);
     const outcome = outcomeOf(await this.caller.send(storeId, call, { notAfter }));
-    await this.database.query('UPDATE attempts SET outcome = $2 WHERE id = $1', [
-      id,
-      JSON.stringify(outcome),
-    ]);
+    await saveOutcome(this.database.manager, id, outcome);
     return outcome;
   }
 
   /** One that is unknown here is recorded as not sent, which keeps it so if it is still on its way. */
   async outcome(storeId: string, id: string): Promise<AttemptOutcome> {
-    const [{ outcome, ends_by }] = await this.database.query<
-      [{ outcome: AttemptOutcome | null; ends_by: Date }]
-    >(
-      `INSERT INTO attempts (id, store_id, ends_by, outcome) VALUES ($1, $2, now(), $3)
-       ON CONFLICT (id) DO UPDATE SET id = $1 RETURNING outcome, ends_by`,
-      [id, storeId, JSON.stringify(NEVER_ARRIVED)],
+    const [{ outcome, ends_by }] = await readOrInsertOutcome(
+      this.database.manager,
+      id,
+      storeId,
+      JSON.stringify(NEVER_ARRIVED),
     );
     if (outcome) return outcome;
     return ends_by > new Date()

@@ -6,13 +6,12 @@ import { Gauges, type Logger, messageOf } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { Budgets } from '../budget/budgets';
 import { accessLost, canCall, REASONS, whyUnavailable } from '../connection/access';
+import { neverConnected } from '../connection/never-connected';
 import { Refresher } from '../connection/refresher';
 import { Vault } from '../connection/vault';
-import { reviseStore } from '../registry';
-import type { StoreChanges } from '../store.entity';
-import { StoreRow } from '../store.entity';
+import { reviseStore } from '../store/registry';
+import { type StoreChanges, StoreRow } from '../store/store.entity';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
-import { neverConnected } from './never-connected';
 import { OutageBackoff } from './outage-backoff';
 
 const MAX_REPLY_BYTES = 8 * 1_048_576;

@@ -1,6 +1,6 @@
 import { type SallaApi, SallaFailure } from '@sanad/salla';
 import { isActive, writeScopesFor } from '../automation/write-scopes';
-import { type StoreRow, toStore } from '../store.entity';
+import { type StoreRow, toStore } from '../store/store.entity';
 import { type Assumption, testAssumptions } from './assumptions';
 import { checkSubscriptions, type WebhookEndpoint } from './subscriptions';
 

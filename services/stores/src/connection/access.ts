@@ -1,6 +1,6 @@
 import type { Instant } from '@sanad/contracts';
 import { DAY_MS } from '@sanad/time';
-import type { StoreChanges, StoreRow } from '../store.entity';
+import type { StoreChanges, StoreRow } from '../store/store.entity';
 
 /** A refresh token lasts a month, and an access token 14 days. This leaves a week to ride out an outage. */
 const REFRESH_WITHIN_MS = 7 * DAY_MS;

@@ -3,9 +3,10 @@ import type { Instant } from '@sanad/contracts';
 import { Problem } from '@sanad/http';
 import { firstCause, type UnitOfWork } from '@sanad/messaging';
 import type { Grant } from '@sanad/salla';
-import { insertStore, isErased, reviseStore } from '../registry';
-import type { PastedTokens } from '../store-requests';
-import type { StoreChanges, StoreRow } from '../store.entity';
+import { reviseStore } from '../store/registry';
+import type { PastedTokens } from '../store/store-requests';
+import type { StoreChanges, StoreRow } from '../store/store.entity';
+import { insertStore, isErased } from '../store/stores.store';
 import { NO_TOKENS } from './access';
 import { type Tokens, Vault } from './vault';
 

@@ -8,12 +8,13 @@ import { LOGGER } from '@sanad/service';
 import { type Logger, meter } from '@sanad/telemetry';
 import { setTimeout } from 'node:timers/promises';
 import { DataSource, IsNull, LessThanOrEqual, Not } from 'typeorm';
-import { reviseStore, storesDue } from '../registry';
-import type { StoreChanges } from '../store.entity';
-import { StoreRow, type TokenHealth } from '../store.entity';
+import { reviseStore } from '../store/registry';
+import { type StoreChanges, StoreRow, type TokenHealth } from '../store/store.entity';
+import { storesDue } from '../store/stores.store';
 import { STORES_SETTINGS, type StoresSettings } from '../stores-settings';
 import { accessLost, canCall, REASONS } from './access';
 import { accountsAreUp, sendRefresh } from './send-refresh';
+import { markTokenSent, saveTokenOutcome } from './tokens.store';
 import { digestOf, Vault } from './vault';
 
 const RETRY_UNSPENT_MS = 30_000;
@@ -114,11 +115,7 @@ export class Refresher implements OnModuleDestroy {
       await work.manager.update(StoreRow, storeId, { refresh_due_at: null });
       return null;
     }
-    const ticket = await work.manager.query<unknown[]>(
-      `INSERT INTO known_tokens AS known (digest, sent_at) VALUES ($1, now())
-       ON CONFLICT (digest) DO UPDATE SET sent_at = now() WHERE known.sent_at IS NULL RETURNING digest`,
-      [digestOf(refreshToken)],
-    );
+    const ticket = await markTokenSent(work.manager, digestOf(refreshToken));
     return { storeId, generation: store.token_generation, refreshToken, sentBefore: ticket.length === 0 };
   }
 
@@ -129,11 +126,7 @@ export class Refresher implements OnModuleDestroy {
     work: UnitOfWork,
   ): Promise<StoreChanges> {
     const outcome = reply.outcome === 'unspent' ? null : reply.outcome;
-    await work.manager.query(
-      `UPDATE known_tokens SET outcome = $2::text, sent_at = CASE WHEN $2::text IS NOT NULL THEN sent_at END
-       WHERE digest = $1 AND outcome IS DISTINCT FROM 'granted'`,
-      [digestOf(attempt.refreshToken), outcome],
-    );
+    await saveTokenOutcome(work.manager, digestOf(attempt.refreshToken), outcome);
     if (store.token_generation !== attempt.generation || store.state === 'uninstalled') return {};
 
     const now = Date.now();

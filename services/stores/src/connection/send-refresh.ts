@@ -1,7 +1,7 @@
 import { readMerchantId, readRefreshReply, type RefreshReply } from '@sanad/salla';
 import { messageOf } from '@sanad/telemetry';
-import { neverConnected } from '../calls/never-connected';
 import type { StoresSettings } from '../stores-settings';
+import { neverConnected } from './never-connected';
 
 /** Giving up on a refresh costs the merchant a reinstall, so it gets longer than other calls. */
 const PATIENCE = 3;

@@ -3,8 +3,9 @@ import type { Instant } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
 import { Sealer } from '@sanad/secrets';
 import { hash } from 'node:crypto';
-import type { StoreChanges, StoreRow } from '../store.entity';
+import type { StoreChanges, StoreRow } from '../store/store.entity';
 import { refreshTime } from './access';
+import { insertToken } from './tokens.store';
 
 export interface Tokens {
   access_token?: string | null;
@@ -28,10 +29,7 @@ export class Vault {
 
   /** Notes a token for ever. False if any store has had it before. */
   async noteIfNew(work: UnitOfWork, token: string): Promise<boolean> {
-    const noted = await work.manager.query<unknown[]>(
-      'INSERT INTO known_tokens (digest) VALUES ($1) ON CONFLICT DO NOTHING RETURNING digest',
-      [digestOf(token)],
-    );
+    const noted = await insertToken(work.manager, digestOf(token));
     return noted.length > 0;
   }
 

@@ -1,5 +1,4 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { MatchedLine } from '@sanad/contracts';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { firstCause, Outbox } from '@sanad/messaging';
 import { ServiceClient } from '@sanad/service-clients';
@@ -36,11 +35,10 @@ export class OrderUpgrader implements OnModuleDestroy {
   }
 
   private async upgrade(refs: OrderRef[]): Promise<void> {
-    const matches = await this.services.request<Record<string, MatchedLine[] | undefined>>(
-      'inventory',
-      `/internal/stores/${refs[0]?.store_id ?? ''}/matched-items`,
-      { order_ids: refs.map(({ order_id }) => order_id) },
-    );
+    const matches = await this.services.request('inventory', 'POST /internal/stores/{store}/matched-items', {
+      store: refs[0]?.store_id ?? '',
+      body: { order_ids: refs.map(({ order_id }) => order_id) },
+    });
     await this.outbox.transaction(async (work) => {
       const batch = await OrderBatch.open(work, refs);
       const audit = automaticChange('order.upgraded', firstCause());

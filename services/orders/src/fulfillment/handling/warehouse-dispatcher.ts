@@ -1,55 +1,24 @@
-import {
-  backfillCommands,
-  type Instant,
-  salesChannelOf,
-  shipmentCommands,
-  warehouseCommands,
-} from '@sanad/contracts';
-import { rowSet } from '@sanad/database';
+import { backfillCommands, salesChannelOf, shipmentCommands, warehouseCommands } from '@sanad/contracts';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { recordWrite } from '@sanad/remote-write';
-import type { EntityManager } from 'typeorm';
 import { pendingCommandOf, stateOf, unlabelledIn } from '../../order/fulfillment';
 import { keyOf, type OrderRef } from '../../order/orders.store';
-import { isSilent, type PeerActivity, peersOf } from '../../order/peers.store';
+import type { PeerActivity } from '../../order/peers.store';
 import type { WarehouseQueues } from './dispatch';
 import { toReallocate } from './fulfillment-groups';
 import { FULFILLMENT_POLICY, type FulfillmentPolicy } from './fulfillment-policy';
+import {
+  FULFILLMENT_COLUMNS,
+  RETURN_COLUMNS,
+  saveIndexRows,
+  warehousePeer,
+  type WarehouseQueue,
+  warehouseQueuesOf,
+} from './fulfillments.store';
 import { SALLA_CHANGE, type SallaChange } from './messages';
 import type { OrderContext } from './order-context';
 import type { FulfillmentPlan } from './plan-fulfillment';
 import { returnStateOf } from './returns';
-
-export const warehousePeer = (location: string): string => `warehouse:${location}`;
-
-/** One location's backlog. */
-export interface WarehouseQueue {
-  location: string;
-  /** Not accepted yet, whether sent or `queued`. */
-  waiting: number;
-  queued: number;
-  unlabelled: number;
-  isSilent: boolean;
-}
-
-export async function warehouseQueuesOf(
-  manager: EntityManager,
-  storeId: string,
-  policy: FulfillmentPolicy,
-  now: Instant,
-): Promise<WarehouseQueue[]> {
-  const rows = await manager.query<Omit<WarehouseQueue, 'isSilent'>[]>(
-    `SELECT location, count(*) FILTER (WHERE state IN ('queued', 'sent'))::int AS waiting,
-       count(*) FILTER (WHERE state = 'queued')::int AS queued, sum(unlabelled)::int AS unlabelled
-     FROM fulfillments WHERE store_id = $1 AND (state IN ('queued', 'sent') OR unlabelled > 0) GROUP BY 1 ORDER BY 1`,
-    [storeId],
-  );
-  const peers = rows.length > 0 ? await peersOf(manager, [storeId]) : [];
-  return rows.map((row) => {
-    const peer = peers.find((peer) => peer.peer === warehousePeer(row.location));
-    return { ...row, isSilent: isSilent(peer, policy, now) };
-  });
-}
 
 /** Packing goes on without a carrier only while the parcels can be stored. */
 export const isDegraded = (queue: WarehouseQueue, { max_unlabelled }: FulfillmentPolicy): boolean =>
@@ -131,36 +100,17 @@ export class WarehouseDispatcher {
 
   async save(): Promise<void> {
     const handled = [...this.handled.values()];
-    const about = {
-      id: 'uuid',
-      store_id: 'text',
-      order_id: 'text',
-      location: 'text',
-      state: 'text',
-    } as const;
-    const queues = {
-      is_reship: 'boolean',
-      offered: 'boolean',
-      unlabelled: 'int',
-      wants_reallocation: 'boolean',
-    } as const;
-    await this.index(
-      'fulfillments',
-      rowSet(
-        { ...about, ...queues },
-        handled.flatMap(([ref, context]) => {
-          const short = toReallocate(context)?.lot.fulfillments[0];
-          return context.handling.fulfillments.map((fulfillment) => ({
-            ...{ id: fulfillment.id, ...ref, state: stateOf(fulfillment), location: fulfillment.location },
-            is_reship: fulfillment.reship_id !== null,
-            offered: pendingCommandOf(fulfillment) !== null,
-            unlabelled: unlabelledIn(fulfillment, salesChannelOf(context.order).issuesLabels).length,
-            wants_reallocation: fulfillment === short,
-          }));
-        }),
-      ),
-      handled.some(([, { handling }]) => handling.fulfillments.length > 0),
-    );
+    const fulfillments = handled.flatMap(([ref, context]) => {
+      const short = toReallocate(context)?.lot.fulfillments[0];
+      return context.handling.fulfillments.map((fulfillment) => ({
+        ...{ id: fulfillment.id, ...ref, state: stateOf(fulfillment), location: fulfillment.location },
+        is_reship: fulfillment.reship_id !== null,
+        offered: pendingCommandOf(fulfillment) !== null,
+        unlabelled: unlabelledIn(fulfillment, salesChannelOf(context.order).issuesLabels).length,
+        wants_reallocation: fulfillment === short,
+      }));
+    });
+    await saveIndexRows(this.work.manager, 'fulfillments', FULFILLMENT_COLUMNS, fulfillments);
     const returns = handled.flatMap(([ref, { handling }]) =>
       handling.returns.map((orderReturn) => ({
         id: orderReturn.id,
@@ -169,21 +119,11 @@ export class WarehouseDispatcher {
         state: returnStateOf(orderReturn),
       })),
     );
-    await this.index('returns', rowSet(about, returns), returns.length > 0);
+    await saveIndexRows(this.work.manager, 'returns', RETURN_COLUMNS, returns);
     for (const [{ store_id, order_id: subject }, intent, because] of this.changes)
       await recordWrite(this.work, SALLA_CHANGE, {
         ...{ store_id, subject, intent, because, requested_by: 'orders' },
         bulk: 'stage' in intent,
       });
-  }
-
-  private async index(table: string, rows: ReturnType<typeof rowSet>, hasRows: boolean): Promise<void> {
-    if (!hasRows) return;
-    await this.work.manager.query(
-      `INSERT INTO ${table} (${rows.names}) ${rows.select} ON CONFLICT (id)
-       DO UPDATE SET (${rows.names}) = (SELECT ${rows.names} FROM (SELECT excluded.*) AS given)
-       WHERE ${table} IS DISTINCT FROM excluded`,
-      rows.parameters,
-    );
   }
 }

@@ -24,7 +24,7 @@ import { DataSource } from 'typeorm';
 import { addReship } from '../../commands/definitions/reship';
 import { type CommandContext, type CommandRequest, OrderCommands } from '../../commands/order-commands';
 import { addOnce } from '../../commands/repeated-command';
-import { type Entry, orderWith, readCurrentOrder, selectEntries } from '../../lifecycle/current-order.store';
+import { orderWith, readCurrentOrder } from '../../lifecycle/current-order.store';
 import type { Return } from '../../order/handling';
 import { Refunds } from '../../payments/refunds/refunds';
 import { showReturn } from '../handling/handling-view';
@@ -48,6 +48,7 @@ import {
   ReturnsQuery,
   SettleReturn,
 } from './return-requests';
+import { listReturns } from './returns.store';
 
 const returnIn = ({ handling }: OrderContext, id: string): Return =>
   handling.returns.find((orderReturn) => orderReturn.id === id.toLowerCase()) as Return;
@@ -107,17 +108,19 @@ export class ReturnsController {
     @Query() { state, cursor, limit }: ReturnsQuery,
     @CurrentCaller() { locations }: Caller,
   ): Promise<Page<ReturnType<typeof showReturn>>> {
-    const rows = await this.database.query<Entry<Return>[]>(
-      `${selectEntries('returns')} WHERE found.store_id = $1 AND ($2::text IS NULL OR found.state = $2)
-         AND ($3::text[] IS NULL OR location IS NULL OR location = ANY ($3))
-         AND ($4::uuid IS NULL OR found.id < $4) ORDER BY found.id DESC LIMIT $5`,
-      [store, state, locations, fromCursor(cursor, UUID), limit + 1],
+    const rows = await listReturns(
+      this.database.manager,
+      store,
+      state,
+      locations,
+      fromCursor(cursor, UUID),
+      limit,
     );
     return toPage(
       rows,
       limit,
-      ({ one }) => one.id,
-      ({ order_id, one }) => showReturn(order_id, one),
+      ({ entry }) => entry.id,
+      ({ order_id, entry }) => showReturn(order_id, entry),
     );
   }
 

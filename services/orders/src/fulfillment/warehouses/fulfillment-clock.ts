@@ -16,9 +16,8 @@ import { automaticChange } from '../../order/audit-context';
 import type { OrderRef } from '../../order/orders.store';
 import { drainIfDue } from '../../order/peers.store';
 import { FULFILLMENT_POLICY, type FulfillmentPolicy } from '../handling/fulfillment-policy';
-import { warehousePeer, type WarehouseQueue, warehouseQueuesOf } from '../handling/warehouse-dispatcher';
-
-const DEGRADED = `kind IN ('warehouse_degraded', 'carrier_degraded')`;
+import { warehousePeer, type WarehouseQueue, warehouseQueuesOf } from '../handling/fulfillments.store';
+import { findBusyLocations, findDueOrders, findQueuedFulfillments } from './warehouses.store';
 
 function verdictsOn(
   location: string,
@@ -60,18 +59,11 @@ export class FulfillmentClock implements OnModuleDestroy {
   }
 
   private async tick(): Promise<boolean> {
-    const due = await this.database.query<OrderRef[]>(
-      `SELECT store_id, id AS order_id FROM orders WHERE due_at <= $1 AND ${this.job.notWaiting('store_id', `'order:' || id`)}
-       ORDER BY due_at LIMIT ${BATCH_RECORDS}`,
-      [new Date()],
-    );
+    const due = await findDueOrders(this.database.manager, this.job);
     await this.job.runBatch(due, orderTask, (batch) =>
       this.outbox.transaction((work) => this.recompute(work, batch, 'fulfillment.due')),
     );
-    const busy = await this.database.query<{ store_id: string; location: string }[]>(
-      `SELECT store_id, location FROM fulfillments WHERE state IN ('queued', 'sent') OR unlabelled > 0
-       UNION SELECT store_id, substr(subject, length('location:') + 1) FROM standing_findings WHERE ${DEGRADED}`,
-    );
+    const busy = await findBusyLocations(this.database.manager);
     await this.job.runEach(
       busy,
       ({ store_id, location }) => ({ store_id, subject: `location:${location}` }),
@@ -91,11 +83,12 @@ export class FulfillmentClock implements OnModuleDestroy {
     if (!queue?.queued || queue.unlabelled >= policy.max_unlabelled) return;
     const peer = { store_id, peer: warehousePeer(location) };
     await drainIfDue(manager, peer, queue.isSilent ? policy.silence_seconds : 1, async () => {
-      const next = await manager.query<(OrderRef & { id: string })[]>(
-        `SELECT id, store_id, order_id FROM fulfillments WHERE store_id = $1 AND location = $2 AND state = 'queued'
-           AND (is_reship OR (SELECT fulfillment_since FROM store_copies WHERE id = $1) IS NOT NULL)
-           AND ${this.job.notWaiting('store_id', `'order:' || order_id`)} ORDER BY id LIMIT $3`,
-        [store_id, location, queue.isSilent ? 1 : policy.drain_per_second],
+      const next = await findQueuedFulfillments(
+        manager,
+        this.job,
+        store_id,
+        location,
+        queue.isSilent ? 1 : policy.drain_per_second,
       );
       await this.job.runBatchWithin(work, next, orderTask, (part, batch) =>
         this.recompute(part, batch, 'fulfillment.drained'),

@@ -20,19 +20,21 @@ import {
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { OrderCommands } from '../../commands/order-commands';
-import { type Entry, orderWith, selectEntries } from '../../lifecycle/current-order.store';
+import { orderWith } from '../../lifecycle/current-order.store';
 import { StoreCopies } from '../../lifecycle/store-copies';
 import type { Fulfillment } from '../../order/fulfillment';
 import { FULFILLMENT_POLICY, type FulfillmentPolicy } from '../handling/fulfillment-policy';
+import { warehouseQueuesOf } from '../handling/fulfillments.store';
 import {
   type FulfillmentView,
   type HandlingView,
   showFulfillment,
   showHandling,
 } from '../handling/handling-view';
-import { isDegraded, warehouseQueuesOf } from '../handling/warehouse-dispatcher';
+import { isDegraded } from '../handling/warehouse-dispatcher';
 import { overrule } from './apply-warehouse-report';
 import { FulfillmentsQuery, OverrideFulfillment, SetFulfillmentPolicy } from './warehouse-requests';
+import { findFulfillment, listFulfillments } from './warehouses.store';
 
 export interface WarehouseQueueView {
   location: string;
@@ -61,16 +63,19 @@ export class FulfillmentsController {
     @CurrentCaller() caller: Caller,
   ): Promise<Page<FulfillmentView>> {
     if (location) requireLocation(caller, location);
-    const rows = await this.database.query<Entry<Fulfillment>[]>(
-      `${selectEntries('fulfillments')} WHERE found.store_id = $1 AND ($2::text[] IS NULL OR location = ANY ($2))
-         AND ($3::text IS NULL OR found.state = $3) AND ($4::uuid IS NULL OR found.id < $4) ORDER BY found.id DESC LIMIT $5`,
-      [store, location ? [location] : caller.locations, state, fromCursor(cursor, UUID), limit + 1],
+    const rows = await listFulfillments(
+      this.database.manager,
+      store,
+      location ? [location] : caller.locations,
+      state,
+      fromCursor(cursor, UUID),
+      limit,
     );
     return toPage(
       rows,
       limit,
-      ({ one }) => one.id,
-      ({ order_id, one }) => showFulfillment(order_id, one, caller),
+      ({ entry }) => entry.id,
+      ({ order_id, entry }) => showFulfillment(order_id, entry, caller),
     );
   }
 
@@ -78,13 +83,10 @@ export class FulfillmentsController {
   @RequirePermission('read', 'warehouse')
   @Get('fulfillments/:id')
   async read(@Param() { store, id }: UuidPath, @CurrentCaller() caller: Caller): Promise<FulfillmentView> {
-    const [row] = await this.database.query<Entry<Fulfillment>[]>(
-      `${selectEntries('fulfillments')} WHERE found.store_id = $1 AND found.id = $2`,
-      [store, id],
-    );
+    const [row] = await findFulfillment(this.database.manager, store, id);
     if (!row) throw Problem.notFound(`fulfillment ${id}`);
-    requireLocation(caller, row.one.location);
-    return showFulfillment(row.order_id, row.one, caller);
+    requireLocation(caller, row.entry.location);
+    return showFulfillment(row.order_id, row.entry, caller);
   }
 
   @ApiOperation({

@@ -3,6 +3,7 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import { StorePath, type Translations } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { FULFILLMENT_POLICY } from '../handling/fulfillment-policy';
+import { countUnreleased } from './warehouses.store';
 
 /** What turning the fulfillment switch on would do, for the stores service's preview. */
 @ApiExcludeController()
@@ -13,12 +14,7 @@ export class FulfillmentPreviewController {
   @Get()
   async preview(@Param() { store }: StorePath): Promise<Translations[]> {
     const { confirm_cod } = await FULFILLMENT_POLICY.read(this.database.manager, store);
-    const [{ open, queued }] = await this.database.query<[Record<'open' | 'queued', number>]>(
-      `SELECT (SELECT count(*)::int FROM fulfillments WHERE store_id = $1 AND state = 'queued') AS queued, count(*)::int AS open
-       FROM orders WHERE store_id = $1 AND handling ->> 'released_at' IS NULL
-         AND status IN ('awaiting_payment', 'under_review', 'in_progress', 'ready_to_ship', 'on_hold')`,
-      [store],
-    );
+    const [{ open, queued }] = await countUnreleased(this.database.manager, store);
     const effects = [
       {
         en: `Each order placed from now on would go to its warehouse once it is paid, or ${confirm_cod ? 'confirmed' : 'at once'} if it is paid at the door`,

@@ -17,11 +17,10 @@ import {
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { v5 as uuidv5 } from 'uuid';
-import { type Entry, selectEntries } from '../../lifecycle/current-order.store';
-import type { Fulfillment } from '../../order/fulfillment';
 import { warehouseCommandFor } from '../handling/messages';
 import { FulfillmentReports, WarehousePath } from './warehouse-requests';
 import { Warehouses } from './warehouses';
+import { listUnanswered } from './warehouses.store';
 
 /** The warehouses' contract over HTTP, for one that has no Kafka. */
 @ApiTags('fulfillment')
@@ -45,18 +44,20 @@ export class WarehousesController {
     @CurrentCaller() caller: Caller,
   ): Promise<Page<WarehouseCommand>> {
     requireLocation(caller, location);
-    const rows = await this.database.query<Entry<Fulfillment>[]>(
-      `${selectEntries('fulfillments')} WHERE found.store_id = $1 AND location = $2 AND offered
-         AND ($3::uuid IS NULL OR found.id > $3) ORDER BY found.id LIMIT $4`,
-      [store, location, fromCursor(cursor, UUID), limit + 1],
+    const rows = await listUnanswered(
+      this.database.manager,
+      store,
+      location,
+      fromCursor(cursor, UUID),
+      limit,
     );
     return toPage(
       rows,
       limit,
-      ({ one }) => one.id,
+      ({ entry }) => entry.id,
       (row) => {
-        const { key, ...command } = warehouseCommandFor(row, row.one);
-        return { event_id: uuidv5(key, row.one.id), store_id: store, order_id: row.order_id, ...command };
+        const { key, ...command } = warehouseCommandFor(row, row.entry);
+        return { event_id: uuidv5(key, row.entry.id), store_id: store, order_id: row.order_id, ...command };
       },
     );
   }

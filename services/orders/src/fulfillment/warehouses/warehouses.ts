@@ -4,10 +4,10 @@ import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { OrderRecomputer } from '../../lifecycle/order-recomputer';
-import type { OrderRef } from '../../order/orders.store';
-import { warehousePeer } from '../handling/warehouse-dispatcher';
+import { warehousePeer } from '../handling/fulfillments.store';
 import { applyWarehouseReport } from './apply-warehouse-report';
 import type { FulfillmentReport } from './warehouse-requests';
+import { findFulfillmentRefs } from './warehouses.store';
 
 export interface IncomingWarehouseReport {
   store_id: string;
@@ -28,9 +28,9 @@ export class Warehouses {
 
   async applyReports(work: UnitOfWork, reported: IncomingWarehouseReport[]): Promise<void> {
     if (reported.length === 0) return;
-    const rows = await work.manager.query<(OrderRef & { id: string; location: string })[]>(
-      'SELECT id, store_id, order_id, location FROM fulfillments WHERE id = ANY ($1::uuid[])',
-      [reported.map(({ report }) => report.fulfillment_id)],
+    const rows = await findFulfillmentRefs(
+      work.manager,
+      reported.map(({ report }) => report.fulfillment_id),
     );
     const known = new Map(rows.map((row) => [`${row.store_id} ${row.location} ${row.id}`, row]));
     const touched = reported.map(({ store_id, location, report, actor, cause }) => {

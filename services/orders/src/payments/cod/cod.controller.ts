@@ -1,6 +1,5 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { queryInIndexOrder } from '@sanad/database';
 import type { CodView } from '@sanad/extracts';
 import {
   HOW_SETTINGS_SAVE,
@@ -22,16 +21,9 @@ import {
 import { DataSource } from 'typeorm';
 import { StoreCopies } from '../../lifecycle/store-copies';
 import { afterPlace, LongPeriodQuery, periodOf, placeOf } from '../../order/period';
-import { type CodByCarrier, codByCarrier } from './cod-by-carrier';
-import {
-  COD_POLICY,
-  type CodPolicy,
-  HAS_REMITTANCE,
-  IS_BEFORE_CONNECTION,
-  IS_OWED,
-  isOverdue,
-} from './cod-policy';
-import { CARRIER, type CodRow, SELECT_COD, showCod } from './cod-view';
+import { COD_POLICY, type CodPolicy } from './cod-policy';
+import { showCod } from './cod-view';
+import { type CodByCarrier, codByCarrier, listCod } from './cod.store';
 
 const STATES = ['due', 'collected', 'remitted', 'overdue', 'has_remittance', 'before_connection'] as const;
 
@@ -69,22 +61,8 @@ export class CodController {
     const { manager } = this.database;
     const { start, end } = await periodOf(manager, store, query);
     const { overdue_days } = await COD_POLICY.read(manager, store);
-    const conditions = {
-      due: `cod = 'due'`,
-      collected: IS_OWED,
-      remitted: `cod = 'remitted'`,
-      overdue: isOverdue(String(overdue_days)),
-      has_remittance: `cod IS NOT NULL AND ${HAS_REMITTANCE}`,
-      before_connection: IS_BEFORE_CONNECTION,
-    };
-    const which = state ? conditions[state] : 'cod IS NOT NULL';
-    const rows = await queryInIndexOrder<CodRow>(
-      manager,
-      `${SELECT_COD} WHERE store_id = $1 AND ${which} AND (listed_at, id) > ($2, $3) AND listed_at < $4
-         AND ($6::text IS NULL OR coalesce(${CARRIER}, 'none') = $6)
-       ORDER BY listed_at, id LIMIT $5`,
-      [store, ...afterPlace(cursor, start), end ?? 'infinity', limit + 1, carrier ?? null],
-    );
+    const after = afterPlace(cursor, start);
+    const rows = await listCod(manager, store, { state, carrier, overdue_days, after, end, limit });
     return toPage(rows, limit, ({ listed_at, id }) => placeOf(listed_at, id), showCod);
   }
 

@@ -29,11 +29,18 @@ import { StoreCopies } from '../../lifecycle/store-copies';
 import { IsAmount, IsCurrency } from '../../order/money-fields';
 import { afterPlace, placeOf } from '../../order/period';
 import { MAX_REFERENCE_LENGTH } from '../../order/references.store';
-import { IS_OWED } from './cod-policy';
-import { type CodRow, ITS_PARCELS, SELECT_COD, showCod } from './cod-view';
-import { importStatement } from './import-statement';
+import { showCod } from './cod-view';
 import { type Line, type Outcome, OUTCOMES } from './match-line';
-import { type Statement, Statements } from './statements';
+import { Statements } from './statements';
+import {
+  findStatement,
+  importStatement,
+  listMissingOrders,
+  listStatementLines,
+  listStatements,
+  type Statement,
+  sumByOutcome,
+} from './statements.store';
 
 const MAX_STATEMENT_LINES = 50_000;
 
@@ -75,11 +82,7 @@ async function show(
   manager: EntityManager,
   { id, name, actor, imported_at }: Statement,
 ): Promise<StatementView> {
-  const sums = await manager.query<{ outcome: Outcome | null; lines: number; amount: string }[]>(
-    `SELECT outcome, count(*)::int AS lines, (sum(amount::numeric) + 0.00)::text AS amount FROM cod_lines
-     WHERE statement_id = $1 GROUP BY outcome ORDER BY outcome`,
-    [id],
-  );
+  const sums = await sumByOutcome(manager, id);
   const state = sums.some(({ outcome }) => outcome === null) ? 'matching' : 'matched';
   const outcomes = Object.fromEntries(
     sums.flatMap(({ outcome, ...sum }) => (outcome ? [[outcome, sum]] : [])),
@@ -125,11 +128,7 @@ export class StatementsController {
     @Param() { store }: StorePath,
     @Query() { cursor, limit }: PageQuery,
   ): Promise<Page<Omit<Statement, 'store_id'>>> {
-    const rows = await this.database.query<Omit<Statement, 'store_id'>[]>(
-      `SELECT id, name, actor, imported_at FROM cod_statements WHERE store_id = $1 AND ($2::uuid IS NULL OR id < $2)
-       ORDER BY id DESC LIMIT $3`,
-      [store, fromCursor(cursor, UUID), limit + 1],
-    );
+    const rows = await listStatements(this.database.manager, store, fromCursor(cursor, UUID), limit);
     return toPage(rows, limit, ({ id }) => id);
   }
 
@@ -148,9 +147,12 @@ export class StatementsController {
     @Query() { outcome, cursor, limit }: LinesQuery,
   ): Promise<Page<LineView>> {
     await this.find(path);
-    const rows = await this.database.query<Line[]>(
-      'SELECT * FROM cod_lines WHERE statement_id = $1 AND ($2::text IS NULL OR outcome = $2) AND seq > $3 ORDER BY seq LIMIT $4',
-      [path.id, outcome, fromCursor(cursor, /^\d{1,9}$/) ?? 0, limit + 1],
+    const rows = await listStatementLines(
+      this.database.manager,
+      path.id,
+      outcome,
+      fromCursor(cursor, /^\d{1,9}$/) ?? 0,
+      limit,
     );
     return toPage(
       rows,
@@ -175,27 +177,13 @@ export class StatementsController {
   @Get(':id/missing')
   async missing(@Param() path: UuidPath, @Query() { cursor, limit }: PageQuery): Promise<Page<CodView>> {
     await this.find(path);
-    const rows = await this.database.query<CodRow[]>(
-      `WITH listed AS MATERIALIZED (
-         SELECT orders.id, collected_at, parcel ->> 'carrier_name' AS carrier FROM cod_lines
-         JOIN orders ON orders.store_id = $1 AND orders.id = cod_lines.order_id JOIN parcels ON ${ITS_PARCELS}
-         WHERE statement_id = $2
-       ), covered AS MATERIALIZED (SELECT carrier, max(collected_at) AS through FROM listed GROUP BY carrier)
-       ${SELECT_COD} WHERE store_id = $1 AND ${IS_OWED} AND (snapshot #>> '{payments,cod,remitted,amount}')::numeric = 0
-         AND id NOT IN (SELECT id FROM listed) AND (listed_at, id) > ($3, $4) AND EXISTS (
-           SELECT FROM parcels JOIN covered ON carrier = parcel ->> 'carrier_name' WHERE ${ITS_PARCELS} AND orders.collected_at <= through
-         )
-       ORDER BY listed_at, id LIMIT $5`,
-      [path.store, path.id, ...afterPlace(cursor, null), limit + 1],
-    );
+    const after = afterPlace(cursor, null);
+    const rows = await listMissingOrders(this.database.manager, path, after, limit);
     return toPage(rows, limit, ({ listed_at, id }) => placeOf(listed_at, id), showCod);
   }
 
   private async find({ store, id }: UuidPath): Promise<Statement> {
-    const [statement] = await this.database.query<Statement[]>(
-      'SELECT * FROM cod_statements WHERE store_id = $1 AND id = $2',
-      [store, id],
-    );
+    const [statement] = await findStatement(this.database.manager, store, id);
     if (!statement) throw Problem.notFound(`statement ${id}`);
     return statement;
   }

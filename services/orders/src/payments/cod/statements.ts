@@ -1,42 +1,26 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { activityOf, rowSet } from '@sanad/database';
+import { activityOf } from '@sanad/database';
 import { type Job, Jobs, storeTask } from '@sanad/jobs';
-import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
-import { DataSource, type EntityManager } from 'typeorm';
+import { firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import { DataSource } from 'typeorm';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { type ChangedOrder, OrderRecomputer } from '../../lifecycle/order-recomputer';
-import { COD_POLICY, isOverdue, OUTSTANDING } from './cod-policy';
-import { type Line, listedUndeliveredAfter, outcomeFor, postLine, statementsIn } from './match-line';
+import { StoreCopy } from '../../order/store-copy.entity';
+import { COD_POLICY } from './cod-policy';
+import { sumOverdueCash } from './cod.store';
+import { listedUndeliveredAfter, outcomeFor, postLine, statementsIn } from './match-line';
+import {
+  findLinesWithWaybills,
+  findUnmatchedLine,
+  findUnmatchedLines,
+  reissuedBy,
+  saveLineOutcomes,
+  settleShortLines,
+  type Statement,
+  tryLockStatement,
+} from './statements.store';
 
 const OVERDUE_POLL_MS = 60_000;
-
-export interface Statement {
-  id: string;
-  store_id: string;
-  name: string | null;
-  actor: string;
-  imported_at: Date;
-}
-
-interface Waybill {
-  order_id: string;
-  /** Null if no shipment has it. */
-  is_return: boolean | null;
-}
-
-/** Those of the earlier statements that this one repeats whole, including a line that was paid in full. */
-async function reissuedBy(manager: EntityManager, { id }: Statement, earlier: string[]): Promise<string[]> {
-  const others = [...new Set(earlier)].filter((other) => other !== id);
-  if (others.length === 0) return [];
-  const rows = await manager.query<{ statement_id: string }[]>(
-    `SELECT statement_id FROM cod_lines
-     LEFT JOIN (SELECT DISTINCT key, amount, true AS is_repeated FROM cod_lines WHERE statement_id = $1) AS later USING (key, amount)
-     WHERE statement_id = ANY ($2) GROUP BY statement_id
-     HAVING bool_and(is_repeated IS NOT NULL) AND bool_or(outcome = 'matched')`,
-    [id, others],
-  );
-  return rows.map(({ statement_id }) => statement_id);
-}
 
 /** Matches carriers' statements to orders, and watches for cash that stays with a carrier. */
 @Injectable()
@@ -62,18 +46,11 @@ export class Statements implements OnModuleDestroy {
   }
 
   private async matchNext(): Promise<boolean> {
-    const unmatched = await this.database.query<{ store_id: string; statement_id: string; seq: number }[]>(
-      `SELECT store_id, statement_id, seq FROM cod_lines JOIN cod_statements ON id = statement_id
-       WHERE outcome IS NULL AND ${this.matcher.notWaiting('store_id', `'statement:' || statement_id || ':line:' || seq`)}
-       ORDER BY statement_id, seq LIMIT ${BATCH_RECORDS}`,
-    );
+    const unmatched = await findUnmatchedLines(this.database.manager, this.matcher);
     const id = unmatched[0]?.statement_id;
     if (!id) return false;
     return this.outbox.transaction(async (work) => {
-      const [statement] = await work.manager.query<Statement[]>(
-        'SELECT * FROM cod_statements WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED',
-        [id],
-      );
+      const [statement] = await tryLockStatement(work.manager, id);
       if (!statement) return false;
       await this.matcher.runBatchWithin(
         work,
@@ -89,15 +66,7 @@ export class Statements implements OnModuleDestroy {
   private async match(work: UnitOfWork, statement: Statement, seqs: number[]): Promise<void> {
     const { manager } = work;
     const { id, store_id, actor } = statement;
-    const lines = await manager.query<(Line & { waybills: Waybill[] })[]>(
-      `SELECT *, ARRAY(
-         SELECT json_build_object('order_id', order_id, 'is_return', (
-           SELECT parcel ->> 'direction' = 'return' FROM parcels
-           WHERE (store_id, order_id, id) = ($2, named.order_id, named.subject_id)
-         )) FROM outside_references AS named WHERE store_id = $2 AND key = cod_lines.key AND type = 'waybill'
-       ) AS waybills FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL AND seq = ANY ($3) ORDER BY seq`,
-      [id, store_id, seqs],
-    );
+    const lines = await findLinesWithWaybills(manager, id, store_id, seqs);
     const refOf = (order_id: string) => ({ store_id, order_id });
     const batch = await OrderBatch.open(
       work,
@@ -146,42 +115,26 @@ export class Statements implements OnModuleDestroy {
         expected: order?.payments?.cod?.amount.amount,
       };
     });
-    const rows = rowSet({ seq: 'int', order_id: 'text', outcome: 'text', expected: 'text' }, updates, 2);
-    await manager.query(
-      `UPDATE cod_lines SET order_id = v.order_id, outcome = v.outcome, expected = v.expected FROM (${rows.select}) AS v
-       WHERE statement_id = $1 AND cod_lines.seq = v.seq`,
-      [id, ...rows.parameters],
-    );
+    await saveLineOutcomes(manager, id, updates);
   }
 
   /** An order's later parcel may have made up what its first line lacked. */
   private async finishIfMatched(work: UnitOfWork, { id, store_id }: Statement): Promise<void> {
-    const left = await work.manager.query<unknown[]>(
-      'SELECT FROM cod_lines WHERE statement_id = $1 AND outcome IS NULL LIMIT 1',
-      [id],
-    );
+    const left = await findUnmatchedLine(work.manager, id);
     if (left.length > 0) return;
-    await work.manager.query(
-      `UPDATE cod_lines SET outcome = CASE WHEN ${OUTSTANDING} = 0 THEN 'matched' ELSE 'over' END FROM orders
-       WHERE statement_id = $1 AND outcome = 'short' AND orders.store_id = $2 AND orders.id = order_id AND cod = 'remitted'`,
-      [id, store_id],
-    );
+    await settleShortLines(work.manager, id, store_id);
     work.afterCommit(() => this.watch.wake());
   }
 
   private async reportOverdue(): Promise<boolean> {
-    const stores = await this.database.query<{ id: string }[]>('SELECT id FROM store_copies');
+    const stores = await this.database.manager.find(StoreCopy, { select: { id: true } });
     return this.watch.runEach(
       stores.map(({ id }) => id),
       storeTask,
       (id) =>
         this.outbox.transaction(async (work) => {
           const { overdue_days } = await COD_POLICY.read(work.manager, id);
-          const sums = await work.manager.query<{ sum: string }[]>(
-            `SELECT format('%s %s on %s orders', snapshot #>> '{total,currency}', sum(${OUTSTANDING}), count(*)) AS sum
-           FROM orders WHERE store_id = $1 AND ${isOverdue('$2')} GROUP BY snapshot #>> '{total,currency}' ORDER BY 1`,
-            [id, overdue_days],
-          );
+          const sums = await sumOverdueCash(work.manager, id, overdue_days);
           const detail = `Carriers have kept cash for over ${overdue_days} days: ${sums.map(({ sum }) => sum).join(', ')}`;
           const overdue = { kind: 'cod_overdue', subject: `store:${id}`, severity: 'warning' } as const;
           await reviseFindings(

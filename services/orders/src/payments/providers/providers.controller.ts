@@ -17,9 +17,10 @@ import {
 } from '@sanad/http';
 import { DataSource } from 'typeorm';
 import { v5 as uuidv5 } from 'uuid';
-import { commandFor, type Operation } from '../journal/operation';
+import { commandFor } from '../journal/operation';
 import { ProviderPath, Reports } from '../records/payment-requests';
 import { Providers } from './providers';
+import { listUnansweredOperations } from './providers.store';
 
 /** The providers' contract over HTTP, for one that has no Kafka. */
 @ApiTags('payments')
@@ -40,10 +41,12 @@ export class ProvidersController {
     @CurrentCaller() caller: Caller,
   ): Promise<Page<PaymentCommand>> {
     requireBinding(caller, 'providers', provider);
-    const rows = await this.database.query<{ order_id: string; operation: Operation }[]>(
-      `SELECT order_id, operation FROM payment_operations WHERE store_id = $1 AND provider = $2 AND offered
-         AND ($3::uuid IS NULL OR id > $3) ORDER BY id LIMIT $4`,
-      [store, provider, fromCursor(cursor, UUID), limit + 1],
+    const rows = await listUnansweredOperations(
+      this.database.manager,
+      store,
+      provider,
+      fromCursor(cursor, UUID),
+      limit,
     );
     return toPage(
       rows,

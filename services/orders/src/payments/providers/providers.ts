@@ -7,22 +7,18 @@ import { DataSource } from 'typeorm';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { OrderRecomputer } from '../../lifecycle/order-recomputer';
 import { automaticChange } from '../../order/audit-context';
-import type { OrderRef } from '../../order/orders.store';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../../orders-settings';
 import type { Journal } from '../journal/journal';
 import { isOpen, type Operation, uncheckedSince } from '../journal/operation';
 import type { Report } from '../records/payment-requests';
 import { applyPaymentReport } from './apply-payment-report';
-
-/** The wait for an answer doubles with each query, this many times. */
-const MAX_DOUBLINGS = 5;
-
-/** Few enough to leave room for live commands on the first page that a provider fetches. */
-const CHECKS_AT_ONCE = 100;
-
-type Due = OrderRef & Pick<Operation, 'id' | 'queries'>;
-
-const notWaiting = (job: Job): string => job.notWaiting('store_id', `'order:' || order_id`);
+import {
+  CHECKS_AT_ONCE,
+  type Due,
+  findOperationsToCheck,
+  findOverdueOperations,
+  findWithdrawnAuthorizations,
+} from './providers.store';
 
 export interface IncomingPaymentReport {
   store_id: string;
@@ -93,12 +89,7 @@ export class Providers implements OnModuleDestroy {
 
   private async queryOverdue(): Promise<boolean> {
     const { providerMs } = this.settings;
-    const overdue = await this.database.query<Due[]>(
-      `SELECT store_id, order_id, id, queries FROM payment_operations WHERE state IN ('pending', 'unknown') AND provider IS NOT NULL
-         AND sent_at + $1 * interval '1 millisecond' * 2 ^ least(queries, ${MAX_DOUBLINGS}) < $2
-         AND ${notWaiting(this.jobs.queries)} ORDER BY sent_at LIMIT ${BATCH_RECORDS}`,
-      [providerMs, new Date()],
-    );
+    const overdue = await findOverdueOperations(this.database.manager, this.jobs.queries, providerMs);
     await this.ask(this.jobs.queries, overdue, isOpen, (journal, operation) => journal.query(operation));
     this.hasOverdue = overdue.length === BATCH_RECORDS;
     return this.hasOverdue;
@@ -107,13 +98,10 @@ export class Providers implements OnModuleDestroy {
   /** Unknown outcomes go first, and a provider gets no more of these while it is at work on the last. */
   private async checkEnded(): Promise<boolean> {
     if (this.hasOverdue) return false;
-    const due = await this.database.query<Due[]>(
-      `SELECT store_id, order_id, id, queries FROM payment_operations
-       WHERE unchecked_since < now() - $1 * interval '1 millisecond' AND (store_id, provider) NOT IN (
-         SELECT store_id, provider FROM payment_operations
-         WHERE offered AND (operation #>> '{check,at}')::timestamptz > now() - interval '1 hour'
-       ) AND ${notWaiting(this.jobs.checks)} ORDER BY unchecked_since LIMIT ${CHECKS_AT_ONCE}`,
-      [this.settings.providerCheckMs],
+    const due = await findOperationsToCheck(
+      this.database.manager,
+      this.jobs.checks,
+      this.settings.providerCheckMs,
     );
     await this.ask(
       this.jobs.checks,
@@ -129,12 +117,10 @@ export class Providers implements OnModuleDestroy {
    * provider is known to exist, it is asked until it says.
    */
   private async checkWithdrawn(): Promise<boolean> {
-    const due = await this.database.query<Due[]>(
-      `SELECT store_id, order_id, id, queries FROM payment_operations JOIN peers USING (store_id)
-       WHERE offered AND kind = 'authorize' AND state = 'failed' AND peer = 'provider:' || provider AND has_answered
-         AND (operation #>> '{check,at}')::timestamptz + $1 * interval '1 millisecond' * 2 ^ least(queries, ${MAX_DOUBLINGS}) < now()
-         AND ${notWaiting(this.jobs.withdrawn)} LIMIT ${CHECKS_AT_ONCE}`,
-      [this.settings.providerMs],
+    const due = await findWithdrawnAuthorizations(
+      this.database.manager,
+      this.jobs.withdrawn,
+      this.settings.providerMs,
     );
     await this.ask(
       this.jobs.withdrawn,

@@ -21,6 +21,7 @@ import { journalTotals, sumAmounts } from '../journal/journal-totals';
 import { journalOf } from '../journal/journal.store';
 import { type OperationView, showOperation } from '../journal/operation';
 import { checkReversible, recordPayment, restoreEntry } from './correct-journal';
+import { findOrderWithFindings } from './operations.store';
 import { EntryPath, RecordPayment } from './payment-requests';
 
 type EntryView = JournalEntry & {
@@ -106,10 +107,7 @@ export class JournalController {
   read(@Param() { store, id }: OrderPath): Promise<PaymentsView> {
     const ref = { store_id: store, order_id: id };
     return this.database.transaction('REPEATABLE READ', async (manager) => {
-      const [order] = await manager.query<StoredOrder[]>(
-        'SELECT snapshot, troubles FROM orders WHERE store_id = $1 AND id = $2',
-        [store, id],
-      );
+      const [order] = await findOrderWithFindings(manager, store, id);
       if (!order) throw noSuchOrder(ref);
       return showPayments(order, await journalOf(manager, ref));
     });

@@ -1,5 +1,6 @@
 import { fromCursor, Problem, UUID, type UuidPath } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
+import type { StoredOrder } from '../../order/orders.store';
 import { type Operation, type OperationView, showOperation } from '../journal/operation';
 import type { RefundsQuery } from './payment-requests';
 
@@ -54,3 +55,10 @@ export function listRefunds(
     [store, order_id, state, fromCursor(cursor, UUID), limit + 1],
   );
 }
+
+export const findOrderWithFindings = (
+  manager: EntityManager,
+  storeId: string,
+  id: string,
+): Promise<StoredOrder[]> =>
+  manager.query('SELECT snapshot, troubles FROM orders WHERE store_id = $1 AND id = $2', [storeId, id]);
