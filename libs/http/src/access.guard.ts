@@ -37,7 +37,7 @@ export class AccessGuard implements CanActivate {
     request.caller = caller;
     if (caller.store !== null) {
       const { store = caller.store } = request.params;
-      if (store !== caller.store) throw Problem.notFound(`store ${store}`);
+      if (store !== caller.store) throw Problem.of('store_not_found', { store });
       const anyOf = this.reflector.getAllAndOverride<Permission[] | undefined>(
         REQUIRED_PERMISSIONS,
         route,

@@ -31,21 +31,16 @@ export const CurrentCaller = createParamDecorator((_data, context) =>
   callerOf(context.switchToHttp().getRequest<FastifyRequest>()),
 );
 
-export const forbidden = (detail: string): Problem => new Problem(403, 'forbidden', detail);
-
 export function requirePermission(caller: Caller, ...anyOf: Permission[]): void {
   if (!anyOf.some((permission) => hasPermission(caller, permission)))
-    throw forbidden(`This key lacks the permission ${anyOf.join(' or ')}`);
+    throw Problem.of('permission_missing', { permissions: anyOf.join(' or ') });
 }
 
 export function requireLocation({ locations }: Caller, location: string): void {
   if (locations && !locations.includes(location))
-    throw forbidden(`This key is not for location ${location}, only for ${locations.join(', ')}`);
+    throw Problem.of('location_not_allowed', { location, allowed: locations.join(', ') });
 }
 
 export function requireBinding(caller: Caller, binding: Binding, id: string): void {
-  if (caller[binding]?.includes(id) === false)
-    throw forbidden(
-      `This key is not bound to ${id}. Ask the store's admin for one that has ${id} among its ${binding}`,
-    );
+  if (caller[binding]?.includes(id) === false) throw Problem.of('key_not_bound', { id, binding });
 }

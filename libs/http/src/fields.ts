@@ -1,5 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { Refusal, refuse } from '@sanad/refusals';
 import { Type } from 'class-transformer';
 import {
   ArrayMaxSize,
@@ -14,6 +15,7 @@ import {
   Min,
   ValidateIf,
   ValidateNested,
+  type ValidationOptions,
 } from 'class-validator';
 
 /** Safe as a segment of a URL's path, which ".." is not. */
@@ -23,6 +25,12 @@ export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** Unlike class-validator's `IsOptional`, lets a field be left out but not be null. */
 export const Optional = (): PropertyDecorator => ValidateIf((_object, value) => value !== undefined);
+
+/** Gives a validator's failure a reason, so that the console can say it in either language. */
+const failsWith = ({ detail, reason, params }: Refusal): ValidationOptions => ({
+  message: detail,
+  context: { reason, params },
+});
 
 export function IsId(description: string): PropertyDecorator {
   return applyDecorators(
@@ -43,7 +51,7 @@ export const IsUuid = (): PropertyDecorator =>
 /** One line that PostgreSQL can store: no control characters and no half of a surrogate pair. */
 export function IsLine(maxLength: number): PropertyDecorator {
   return Matches(new RegExp(`^(?=.{1,${maxLength}}$)(?=.*\\S)[^\\p{Cc}\\p{Cs}]+$`, 'u'), {
-    message: `$property must be text of 1 to ${maxLength} characters, with no control characters`,
+    ...failsWith(refuse('field_not_text', { field: '$property', most: maxLength })),
   });
 }
 
@@ -51,7 +59,7 @@ export const intRangeMessage = (least: number, most: number): string =>
   `must be a whole number from ${least} to ${most}`;
 
 export function IsIntInRange(minimum: number, maximum: number, description?: string): PropertyDecorator {
-  const rule = { message: `$property ${intRangeMessage(minimum, maximum)}` };
+  const rule = failsWith(refuse('field_not_in_range', { field: '$property', least: minimum, most: maximum }));
   const documented = ApiProperty({ type: 'integer', minimum, maximum, description });
   return applyDecorators(documented, IsInt(rule), Min(minimum, rule), Max(maximum, rule));
 }
@@ -83,7 +91,7 @@ export const IsFlag = (description: string): PropertyDecorator =>
 export const IsOneOf = (values: readonly string[], description?: string): PropertyDecorator =>
   applyDecorators(
     ApiProperty({ enum: [...values], description }),
-    IsIn(values, { message: `$property must be one of: ${values.join(', ')}` }),
+    IsIn(values, failsWith(refuse('field_not_one_of', { field: '$property', values: values.join(', ') }))),
   );
 
 /** The field may be left out. */

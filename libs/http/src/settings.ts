@@ -46,7 +46,7 @@ export const IgnoresReadOnly =
 
 /** For a read-only field that never changes by itself: a different value is a mistake, and ignoring it would hide that. */
 export function refuseChange(field: string, current: unknown, given: unknown): void {
-  if (given !== undefined && given !== current) throw Problem.invalidField(field, 'cannot be changed');
+  if (given !== undefined && given !== current) throw Problem.of('field_read_only', { field });
 }
 
 export function refuseStale(subject: string, version: number, read: number | undefined): void {

@@ -1,7 +1,10 @@
 import { type ValidationError, ValidationPipe } from '@nestjs/common';
+import type { Reason, RefusalParams } from '@sanad/refusals';
 import { plainToInstance } from 'class-transformer';
 import { validateSync } from 'class-validator';
 import { type FieldError, MAX_FIELD_ERRORS, Problem } from './problem';
+
+type Failure = FieldError & { context?: { reason: Reason; params: RefusalParams } };
 
 export const validationPipe = (): ValidationPipe =>
   new ValidationPipe({
@@ -9,23 +12,34 @@ export const validationPipe = (): ValidationPipe =>
     whitelist: true,
     forbidNonWhitelisted: true,
     stopAtFirstError: true,
-    exceptionFactory: (errors) => Problem.invalid(...fieldErrors(errors).slice(0, MAX_FIELD_ERRORS)),
+    exceptionFactory: problemOf,
   });
 
 /** Applies the API's validation to input that arrives another way, such as on the bus. */
 export function validated<T extends object>(type: new () => T, plain: object): T {
   const instance = plainToInstance(type, plain);
-  const errors = fieldErrors(validateSync(instance, { stopAtFirstError: true }));
-  if (errors.length > 0) throw Problem.invalid(...errors);
+  const errors = validateSync(instance, { stopAtFirstError: true });
+  if (errors.length > 0) throw problemOf(errors);
   return instance;
 }
 
-function fieldErrors(errors: ValidationError[], parent = ''): FieldError[] {
-  return errors.flatMap(({ property, constraints = {}, children = [] }) => [
-    ...Object.values(constraints).map((message) => ({
+/** Lists the first failures. It has a reason only if there is just one, since a reason stands for the whole message. */
+function problemOf(errors: ValidationError[]): Problem {
+  const failures = failuresIn(errors).slice(0, MAX_FIELD_ERRORS);
+  const problem = Problem.invalid(...failures.map(({ field, message }) => ({ field, message })));
+  const [{ field, context } = { field: '' }, another] = failures;
+  if (context && !another)
+    Object.assign(problem.extras, { reason: context.reason, params: { ...context.params, field } });
+  return problem;
+}
+
+function failuresIn(errors: ValidationError[], parent = ''): Failure[] {
+  return errors.flatMap(({ property, constraints = {}, contexts, children = [] }) => [
+    ...Object.entries(constraints).map(([name, message]) => ({
       field: parent + property,
       message: message.startsWith(property) ? parent + message : message,
+      context: contexts?.[name] as Failure['context'],
     })),
-    ...fieldErrors(children, `${parent}${property}.`),
+    ...failuresIn(children, `${parent}${property}.`),
   ]);
 }

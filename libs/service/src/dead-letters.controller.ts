@@ -55,7 +55,7 @@ export class DeadLettersController {
   @Get(':id')
   async inspect(@Param() { id }: DeadLetterPath): Promise<InspectedDeadLetter> {
     const letter = await this.deadLetters.inspect(id.toLowerCase());
-    if (!letter) throw Problem.notFound(`dead letter ${id}`);
+    if (!letter) throw Problem.of('dead_letter_not_found', { id });
     return letter;
   }
 
@@ -95,12 +95,7 @@ export class DeadLettersController {
 }
 
 function unlessRefused<Result extends Replay | Discard>(id: string, result: Result): Result {
-  if (result.outcome === 'not_found') throw Problem.notFound(`dead letter ${id}`);
-  if (result.outcome === 'waiting')
-    throw new Problem(
-      409,
-      'waiting',
-      `This message waits behind ${result.behind}; replay or discard that one`,
-    );
+  if (result.outcome === 'not_found') throw Problem.of('dead_letter_not_found', { id });
+  if (result.outcome === 'waiting') throw Problem.of('dead_letter_waits', { first: result.behind });
   return result;
 }

@@ -2,22 +2,13 @@ import { SimpleGrid } from '@mantine/core';
 import { call } from '../api/client';
 import { TextField } from '../parts/fields';
 import { Hint } from '../parts/layout';
+import { RefusalReason } from '../parts/refusal-reason';
 import { Rows } from '../parts/rows';
 import type { Step } from '../parts/step';
 import { Count, Notice } from '../parts/text';
 import { formatMonth } from '../words/format';
 import { t } from '../words/language';
-import { type Account, ACCOUNT_WORDS, BEHIND_WORDS, HISTORY_WORDS, UNRESOLVED_WORDS } from './books-words';
-
-const REFUSAL_WORDS: Record<string, string> = {
-  month_not_ended: t('The month has not ended yet.', 'لم ينتهِ الشهر بعد.'),
-  history_unread: HISTORY_WORDS,
-  orders_unread: t(
-    'Some of its orders have not been read from Salla. Import the month, with all details, under Order history.',
-    'بعض طلباته لم يُقرأ من سلة. استورد الشهر بكل تفاصيله من سجل الطلبات.',
-  ),
-  books_behind: BEHIND_WORDS,
-};
+import { type Account, ACCOUNT_WORDS, UNRESOLVED_WORDS } from './books-words';
 
 export async function closingStep(path: { store: string }, month: string): Promise<Step> {
   const { refusal, unresolved } = await call('POST /v1/stores/{store}/books/closings', {
@@ -42,8 +33,8 @@ export async function closingStep(path: { store: string }, month: string): Promi
       body: (
         <>
           <Notice tone="warn" role="alert">
-            {t('It cannot be closed now.', 'لا يمكن إقفاله الآن.')}{' '}
-            {REFUSAL_WORDS[refusal.code] ?? refusal.detail}
+            {t('It cannot be closed now.', 'لا يمكن إقفاله الآن.')}
+            <RefusalReason {...refusal} />
           </Notice>
           {unresolved.length > 0 && list}
         </>

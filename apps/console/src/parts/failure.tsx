@@ -17,40 +17,9 @@ export const isRepeat = (error: unknown): boolean =>
 export const isUnanswered = (error: unknown): boolean =>
   error instanceof Refusal && (error.status === 0 || error.status >= 500);
 
-const ACCESS_ADVICE: Record<string, string | undefined> = {
-  borrowed_key: t(
-    "One of you issued the other's key, so you cannot approve this refund. Ask somebody else, or ask the store's admin for an invitation.",
-    'مفتاح أحدكما صادر عن الآخر، فلا يمكنك الموافقة على هذا الاسترداد. اطلب ذلك من شخص آخر، أو اطلب دعوة من مدير المتجر.',
-  ),
-  not_a_third_person: t(
-    'Neither the holder nor their inviter can verify a key. Ask another admin, or whoever runs Sanad.',
-    'لا يوثّق المفتاح صاحبه ولا من دعاه. اطلب ذلك من مدير آخر، أو ممن يشغّل سند.',
-  ),
-  key_suspended: t(
-    'Sanad was restored from a backup, or its database failed over. Your key works again once whoever runs Sanad has confirmed it.',
-    'استُعيد سند من نسخة احتياطية أو انتقلت قاعدة بياناته. سيعمل مفتاحك من جديد بعد أن يؤكده من يشغّل سند.',
-  ),
-  last_admin: t(
-    'The store would have no admin who can sign in. Invite another admin first.',
-    'لن يبقى للمتجر مدير يستطيع الدخول. ادعُ مديرًا آخر أولًا.',
-  ),
-  user_has_own_key: t(
-    'They have a key of their own. If it is lost, invite them again.',
-    'لديه مفتاح خاص به. إن فقده فادعه من جديد.',
-  ),
-  signed_in_as_another: t(
-    'This browser is signed in as somebody else. The invited person must open the link themselves.',
-    'هذا المتصفح مسجَّل باسم شخص آخر. يجب أن يفتح المدعو الرابط بنفسه.',
-  ),
-  invitation_ended: t(
-    "This invitation has been used or withdrawn, or has expired. If you did not use it, tell the store's admin.",
-    'استُخدمت هذه الدعوة أو سُحبت أو انتهت مدتها. إن لم تستخدمها أنت فأبلغ مدير المتجر.',
-  ),
-};
-
 function adviceOn(error: Error, isWrite: boolean): string {
   const { status, code } = error instanceof Refusal ? error : { status: 500, code: '' };
-  if (ACCESS_ADVICE[code]) return ACCESS_ADVICE[code];
+
   if (isStale(error))
     return t(
       'This has changed since you opened it, so nothing was done. Look at how it stands now, and decide again.',

@@ -14,7 +14,7 @@ export type StoredFinding = Omit<Finding, 'owner' | 'outcome'> & { store_id: str
 /** An open finding, or with a null detail, one to clear. */
 export type FindingUpdate = Omit<OpenFinding, 'detail'> & { detail: string | null };
 
-const findingOf = <T extends OpenFinding>(finding: T): T & Pick<Finding, 'order_id'> => ({
+const findingOf = <T extends { subject: string }>(finding: T): T & Pick<Finding, 'order_id'> => ({
   ...finding,
   order_id: /^order:([^:]+)/.exec(finding.subject)?.[1] ?? null,
 });

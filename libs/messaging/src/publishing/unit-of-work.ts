@@ -1,6 +1,7 @@
 import type { Finding, Instant, Side, Topic, TopicRecord } from '@sanad/contracts';
 import type { EntityManager } from 'typeorm';
 import type { Restores } from '../restores';
+import type { DiscrepancyKind } from './discrepancy-kinds';
 import { type Cause, type OutboxRow, outboxRowSet } from './outbox-row';
 
 export type Draft<R extends TopicRecord> = Omit<R, 'event_id'>;
@@ -8,7 +9,8 @@ export type Draft<R extends TopicRecord> = Omit<R, 'event_id'>;
 /** A side that gives no time is as of when the finding is raised. */
 export type OwnSide = Omit<Side, 'at'> & { at?: Instant | null };
 
-export interface OwnFinding extends Pick<Finding, 'kind' | 'subject' | 'order_id' | 'severity' | 'detail'> {
+export interface OwnFinding extends Pick<Finding, 'subject' | 'order_id' | 'severity' | 'detail'> {
+  kind: DiscrepancyKind;
   sides?: OwnSide[] | null;
   ref?: string | null;
   outcome?: string;

@@ -62,6 +62,18 @@ export const FULFILLMENT_REFUSALS = {
     },
   }),
   ...reasons(422, 'invalid_request', {
+    report_revision_unknown: {
+      en: '{field} is {revision}, and the newest is {newest}',
+      ar: 'المراجعة {revision} غير موجودة، وأحدث مراجعة هي {newest}',
+    },
+    report_field_required: {
+      en: '{field} must be given with {type}',
+      ar: 'هذا الحقل مطلوب مع التقرير {type}',
+    },
+    too_many_parcels: {
+      en: '{field} is one more than {most} parcels',
+      ar: 'لا يتسع أمر التجهيز لأكثر من {most} طرد',
+    },
     return_received_elsewhere: {
       en: '{field} is not {location}, where this return was first received',
       ar: 'استُلم هذا الإرجاع أول مرة في {location}',
@@ -70,5 +82,13 @@ export const FULFILLMENT_REFUSALS = {
       en: '{field} is more than the {unclear} of earlier refunds that may have been for this return',
       ar: 'هذا أكثر من {unclear}، وهو ما قد يخص هذا الإرجاع من المبالغ المستردة سابقًا',
     },
+  }),
+  ...reasons(404, 'not_found', {
+    return_not_found: { en: 'There is no return {id}', ar: 'لا يوجد المرتجع {id}' },
+    fulfillment_not_at_location: {
+      en: 'There is no fulfillment {id} at {location}',
+      ar: 'لا يوجد أمر التجهيز {id} في الموقع {location}',
+    },
+    fulfillment_not_found: { en: 'There is no fulfillment {id}', ar: 'لا يوجد أمر التجهيز {id}' },
   }),
 };

@@ -125,6 +125,14 @@ export const ORDER_COMMANDS_REFUSALS = {
     order_request_not_found: { en: 'There is no request {id}', ar: 'لا يوجد الإجراء {id}' },
   }),
   ...reasons(422, 'invalid_request', {
+    erasure_needs_one_subject: {
+      en: '{field} or order_id must be given, and not both',
+      ar: 'حدّد العميل أو الطلب، لا كليهما',
+    },
+    address_needs_coordinates: {
+      en: '{field} must be given: Salla needs them',
+      ar: 'الإحداثيات مطلوبة، فسلة تحتاجها',
+    },
     line_unknown: { en: '{field} is not one of its lines: {lines}', ar: 'هذا ليس من بنود الطلب: {lines}' },
     hold_not_releasable: {
       en: '{field} is not one of the holds that can be released',

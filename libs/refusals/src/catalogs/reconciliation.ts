@@ -2,6 +2,8 @@ import { reasons } from '../catalog';
 
 export const RECONCILIATION_REFUSALS = {
   ...reasons(404, 'not_found', {
+    reconciliation_not_found: { en: 'There is no reconciliation {id}', ar: 'لا توجد عملية المطابقة {id}' },
+    discrepancy_not_found: { en: 'There is no discrepancy {id}', ar: 'لا يوجد الاختلاف {id}' },
     cause_has_nothing_open: {
       en: 'There is no open discrepancy with the cause {cause}',
       ar: 'لا توجد فروقات مفتوحة لهذا السبب',

@@ -1,44 +1,27 @@
-import { Problem } from '@sanad/http';
+import { Refusal, refuse } from '@sanad/refusals';
 import { type Day, daysOf, type Month } from '@sanad/time';
 import type { PeriodReview } from './reviewer';
 
-export const booksBehind = (): Problem =>
-  new Problem(
-    409,
+export const booksBehind = (): Refusal =>
+  refuse(
     'books_behind',
-    'The books have not caught up with the orders. Try again shortly, or see "sanad status"',
+    {},
     {
       retryAfterSeconds: 5,
     },
   );
 
-export function whyNotEnded(month: Month, today: Day): Problem | null {
+export function whyNotEnded(month: Month, today: Day): Refusal | null {
   const { to } = daysOf(month);
-  return to < today
-    ? null
-    : new Problem(
-        409,
-        'month_not_ended',
-        `${month} has not ended in the store's time zone. Close it after ${to}`,
-      );
+  return to < today ? null : refuse('month_not_ended', { month, day: to });
 }
 
 /** Null if every order of the month has been read and posted. */
-export function whyNotWhole(month: Month, review: Omit<PeriodReview, 'position'>): Problem | null {
+export function whyNotWhole(month: Month, review: Omit<PeriodReview, 'position'>): Refusal | null {
   const { from, to } = daysOf(month);
-  const backfill = `Run "sanad backfill --from ${from} --to ${to} --details all", and then close it`;
+
   const unread = review.unresolved.find(({ kind }) => kind === 'order_unread')?.count ?? 0;
-  if (review.lacks_history)
-    return new Problem(
-      409,
-      'history_unread',
-      `${month} has unread orders: it began before the store was connected. ${backfill}`,
-    );
-  if (unread > 0)
-    return new Problem(
-      409,
-      'orders_unread',
-      `${month} has unread orders: the details of ${unread} have not been read from Salla. ${backfill}`,
-    );
+  if (review.lacks_history) return refuse('month_before_connection', { month, from, to });
+  if (unread > 0) return refuse('month_has_unread_orders', { month, unread, from, to });
   return review.is_caught_up ? null : booksBehind();
 }

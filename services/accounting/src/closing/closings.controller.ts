@@ -7,6 +7,7 @@ import {
   type Page,
   PageQuery,
   PreviewQuery,
+  Problem,
   RequirePermission,
   StorePath,
   toPage,
@@ -15,6 +16,7 @@ import {
   type WriteRequest,
 } from '@sanad/http';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
+import type { RefusalParams } from '@sanad/refusals';
 import { daysOf, type Month, monthAfter } from '@sanad/time';
 import { Matches } from 'class-validator';
 import { DataSource } from 'typeorm';
@@ -48,7 +50,7 @@ export interface ClosingView {
   closed_at: Instant | null;
   actor: string | null;
   /** In a preview: why it cannot be closed now. */
-  refusal: { code: string; detail: string } | null;
+  refusal: { code: string; detail: string; reason: string; params: RefusalParams } | null;
   /** Each kind with its first orders. `GET books/unresolved` lists them all. */
   unresolved: (PeriodReview['unresolved'][number] & { orders: UnresolvedView[] })[];
 }
@@ -97,7 +99,7 @@ export class ClosingsController {
       request,
       () => this.preview(store, month),
       async (work, { view, refusal }) => {
-        if (refusal) throw refusal;
+        if (refusal) throw Problem.from(refusal);
         const closing = await this.record(work, store, { month, closed_at: work.now, actor }, request.cause);
         return { ...view, ...closing };
       },
@@ -122,7 +124,12 @@ export class ClosingsController {
       month,
       closed_at: closing?.closed_at ?? null,
       actor: closing?.actor ?? null,
-      refusal: refusal && { code: refusal.code, detail: refusal.message },
+      refusal: refusal && {
+        code: refusal.code,
+        detail: refusal.detail,
+        reason: refusal.reason,
+        params: refusal.params,
+      },
       unresolved,
     };
     return { view, refusal };
@@ -142,7 +149,7 @@ export class ClosingsController {
     // An unread order may have been posted since the preview.
     const unresolved = await countUnresolved(manager, storeId, daysOf(month));
     const refusal = whyNotWhole(month, { is_caught_up: true, lacks_history: false, unresolved });
-    if (refusal) throw refusal;
+    if (refusal) throw Problem.from(refusal);
     await insertClosing(manager, storeId, closing, (await readAccounts(manager, storeId)).codes);
     await carryOrdersWithoutVat(
       manager,

@@ -4,6 +4,7 @@ import { type Job, Jobs, storeTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { ACCOUNTING_SETTINGS, type AccountingSettings } from '../accounting-settings';
+import { isSallaMismatch } from '../documents/match-salla';
 import { storesWithMismatchesDue, takeMismatchesDue } from '../entries/unresolved.store';
 import { lockStore } from '../stores/store-copies.store';
 
@@ -38,7 +39,9 @@ export class DiscrepancyReporter implements OnModuleDestroy {
       limit: BATCH_RECORDS,
     });
     const findings = due.flatMap(({ applies, kind, order_id, detail }) =>
-      applies ? { kind, subject: `order:${order_id}`, severity: 'warning' as const, detail } : [],
+      applies && isSallaMismatch(kind)
+        ? { kind, subject: `order:${order_id}`, severity: 'warning' as const, detail }
+        : [],
     );
     await reviseFindings(work, storeId, findings, firstCause());
     return due.length === BATCH_RECORDS;

@@ -9,7 +9,7 @@ export const SALLA_MISMATCHES = [
   'salla_document_differs',
 ] as const;
 
-export const isSallaMismatch = (kind: string): boolean =>
+export const isSallaMismatch = (kind: string): kind is (typeof SALLA_MISMATCHES)[number] =>
   SALLA_MISMATCHES.some((mismatch) => mismatch === kind);
 
 export interface SallaMismatch {

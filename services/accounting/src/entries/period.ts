@@ -30,10 +30,7 @@ export interface Period {
 }
 
 function refuseTime(field: string): never {
-  throw Problem.invalidField(
-    field,
-    'must be a day such as 2026-01-31, or an RFC 3339 time (in a URL, write + as %2B)',
-  );
+  throw Problem.of('time_unreadable', { field });
 }
 
 export function periodOf({ from = FIRST_DAY, to = LAST_DAY }: BooksPeriodQuery, calendar: Calendar): Period {
@@ -46,6 +43,6 @@ export function periodOf({ from = FIRST_DAY, to = LAST_DAY }: BooksPeriodQuery, 
     period.to = calendar.dayOf(parseInstant(to, calendar.zone) ?? refuseTime('to'));
     period.end = parseRangeEnd(to, calendar.zone) ?? refuseTime('to');
   }
-  if (period.from > period.to) throw Problem.invalidField('from', 'must not be after to');
+  if (period.from > period.to) throw Problem.of('period_reversed', { field: 'from' });
   return period;
 }

@@ -1,6 +1,6 @@
 import type { Money, Order } from '@sanad/contracts';
 import { rowSet } from '@sanad/database';
-import { type Cause, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import { type Cause, type FindingUpdate, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import type { GaugeRow } from '@sanad/telemetry';
 import type { Day } from '@sanad/time';
 import type { EntityManager } from 'typeorm';
@@ -73,14 +73,9 @@ export async function saveUnresolved(
       [storeId, ...rows.parameters],
     );
   }
-  const cleared = ended
-    .filter(({ kind }) => isSallaMismatch(kind))
-    .map(({ order_id, kind }) => ({
-      kind,
-      subject: `order:${order_id}`,
-      severity: 'warning' as const,
-      detail: null,
-    }));
+  const cleared = ended.flatMap(({ order_id, kind }): FindingUpdate | [] =>
+    isSallaMismatch(kind) ? { kind, subject: `order:${order_id}`, severity: 'warning', detail: null } : [],
+  );
   if (changes[0]) await reviseFindings(work, storeId, cleared, changes[0].cause);
 }
 

@@ -7,6 +7,7 @@ import {
   Optional,
   OptionalField,
   type Page,
+  Problem,
   RequirePermission,
   StorePath,
 } from '@sanad/http';
@@ -128,6 +129,6 @@ export class ExportController {
   }
 
   private async demandCaughtUp(storeId: string): Promise<void> {
-    if (!(await this.reviewer.catchUp(storeId))) throw booksBehind();
+    if (!(await this.reviewer.catchUp(storeId))) throw Problem.from(booksBehind());
   }
 }

@@ -34,9 +34,7 @@ export class StartBackfill {
 }
 
 export function scopeOf({ from, to, details = 'recent' }: StartBackfill): Scope {
-  if (from && to && from > to)
-    throw Problem.invalid({ field: 'from', message: `from (${from}) must not be after to (${to})` });
-  if (to && to < (from ?? DAWN))
-    throw Problem.invalid({ field: 'to', message: `to must not be before ${DAWN}` });
+  if (from && to && from > to) throw Problem.of('backfill_days_reversed', { field: 'from', from, to });
+  if (to && to < (from ?? DAWN)) throw Problem.of('backfill_too_early', { field: 'to', day: DAWN });
   return { kind: 'history', from_day: from ?? null, to_day: to ?? null, details };
 }

@@ -74,7 +74,7 @@ export class BackfillsController {
         (await manager.countBy(Backfill, { store_id: storeId, state: 'running', kind: 'history' })) >
         MAX_RUNNING
       )
-        throw new Problem(409, 'too_many_backfills', `Store ${storeId} has ${MAX_RUNNING} backfills running`);
+        throw Problem.of('too_many_backfills', { limit: MAX_RUNNING });
       return viewOf(manager, backfill);
     });
     this.lister.dispatcher.wake();
@@ -105,10 +105,7 @@ export class BackfillsController {
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<BackfillView> {
     const { manager } = this.database;
-    return viewOf(
-      manager,
-      (await manager.findOneBy(Backfill, { id, store_id: store })) ?? notFound(store, id),
-    );
+    return viewOf(manager, (await manager.findOneBy(Backfill, { id, store_id: store })) ?? notFound(id));
   }
 
   @ApiOperation({ summary: "Pause a backfill, and with it the reading of the store's old orders' details" })
@@ -157,7 +154,7 @@ export class BackfillsController {
       const where = { id, store_id: store, kind: 'history' as const };
       const backfill =
         (await work.manager.findOne(Backfill, { where, lock: { mode: 'for_no_key_update' } })) ??
-        notFound(store, id);
+        notFound(id);
       const changes = await decide(backfill, work);
       await work.manager.update(Backfill, id, changes);
       return viewOf(work.manager, Object.assign(backfill, changes));
@@ -165,14 +162,13 @@ export class BackfillsController {
   }
 }
 
-function notFound(store: string, id: string): never {
-  throw Problem.notFound(`backfill ${id} in store ${store}`);
+function notFound(id: string): never {
+  throw Problem.of('backfill_not_found', { id });
 }
 
 function pausing(paused: boolean): (backfill: Backfill) => Partial<Backfill> {
-  return ({ id, state }) => {
-    if (state === 'cancelled')
-      throw new Problem(409, 'backfill_cancelled', `Backfill ${id} was cancelled. Start another`);
+  return ({ state }) => {
+    if (state === 'cancelled') throw Problem.of('backfill_cancelled');
     return { paused };
   };
 }

@@ -32,7 +32,7 @@ export class RefreshController {
   @Post()
   @HttpCode(200)
   refresh(@Param() { store, id }: OrderPath, @Write() request: WriteRequest): Promise<Refreshed> {
-    if (!isSallaId(id)) throw Problem.notFound(`order ${id} in Salla`);
+    if (!isSallaId(id)) throw Problem.of('order_not_in_salla', { id });
     return this.idempotency.runAfter(
       request,
       () => callSallaForRequest(this.peers.sender(store), (salla) => readOrder(salla, id, null)),

@@ -30,7 +30,7 @@ export class SyncController {
   async sync(@Param() { store: id }: StorePath): Promise<SyncView> {
     const { manager } = this.database;
     const store = await manager.findOneBy(StoreCopy, { id });
-    if (!store) throw Problem.notFound(`store ${id}`);
+    if (!store) throw Problem.of('store_not_found', { store: id });
     const state = syncStateOf(
       store,
       await latestWholeHistory(manager, id),

@@ -57,6 +57,6 @@ export const isWholeHistory = ({ from_day, to_day }: Scope): boolean => from_day
 
 /** What a finding about these days is filed under, so that a later backfill of them clears it. */
 export const unprovenDays = ({ kind, from_day, to_day }: Scope) => ({
-  kind: 'history_incomplete',
+  kind: 'history_incomplete' as const,
   subject: kind === 'correction' ? 'days:recent' : `days:${from_day ?? ''}..${to_day ?? ''}`,
 });

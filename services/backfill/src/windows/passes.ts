@@ -74,7 +74,7 @@ export class Passes {
     pages: AsyncGenerator<ListPage>,
   ): AsyncGenerator<ListPage> {
     const { pageCacheMs } = this.settings;
-    const about = { kind: 'slow_pass', subject: `store:${store.id}` };
+    const about = { kind: 'slow_pass', subject: `store:${store.id}` } as const;
     const isSlow = (): boolean => Date.now() - startedAt > pageCacheMs * WARN_AT;
     let [count, warned, outOfTime] = [0, false, false];
     try {

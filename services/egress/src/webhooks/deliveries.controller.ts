@@ -62,7 +62,7 @@ export class DeliveriesController {
     return this.idempotency.run(request, async ({ manager }) => {
       const { id } = await findWebhook(manager, path, { lock: true });
       const [[skipped]] = await skipDelivery(manager, id, path.position, `${actor}: ${reason}`);
-      if (!skipped) throw new Problem(409, 'not_pending', `Delivery ${path.position} is not pending`);
+      if (!skipped) throw Problem.of('delivery_not_pending', { position: path.position });
       await wakeWebhook(manager, id);
       return skipped;
     });
@@ -103,9 +103,6 @@ export class DeliveriesController {
     const instant = parseInstant(since, timezone);
     const ageMs = Date.now() - Date.parse(instant ?? '');
     if (instant && ageMs >= 0 && ageMs <= FEED_DAYS * DAY_MS) return instant;
-    throw Problem.invalidField(
-      'since',
-      `must be a day or an RFC 3339 time within the last ${FEED_DAYS} days`,
-    );
+    throw Problem.of('replay_too_old', { field: 'since', days: FEED_DAYS });
   }
 }

@@ -71,7 +71,7 @@ export class WebhooksController {
     const check = async (): Promise<void> => {
       const { locations } = await this.services.store(store);
       if (location !== null && !locations?.some(({ id }) => id === location))
-        throw Problem.invalidField('location', "is not one of the store's");
+        throw Problem.of('location_unknown', { field: 'location', location });
       await this.checkTarget(url);
     };
     const added = await this.idempotency.runAfter(request, check, async ({ manager }) => {
@@ -81,8 +81,7 @@ export class WebhooksController {
       const same = others.find((other) => contentDigest(other.url, other.location, other.types) === wanted);
       if (same && request.mayBeRepeat)
         throw repeatedRequest('webhook', { id: same.id, at: same.created_at.toISOString() });
-      if (others.length >= MAX_WEBHOOKS)
-        throw new Problem(409, 'too_many_webhooks', `Store ${store} has ${MAX_WEBHOOKS} webhooks`);
+      if (others.length >= MAX_WEBHOOKS) throw Problem.of('too_many_webhooks', { store, most: MAX_WEBHOOKS });
       const id = uuidv7();
       await insertWebhook(
         manager,
@@ -195,7 +194,7 @@ export class WebhooksController {
   private async checkTarget(text: string): Promise<void> {
     const url = URL.parse(text);
     if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-      throw Problem.invalidField('url', 'must be an https URL with no user or password');
+      throw Problem.of('webhook_url_invalid', { field: 'url' });
     await addressesOf(url, this.settings.webhookNetworks).catch((error: unknown) => {
       throw Problem.invalidField(
         'url',

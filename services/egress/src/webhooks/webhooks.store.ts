@@ -59,7 +59,7 @@ export async function findWebhook(
     `SELECT * FROM webhooks WHERE store_id = $1 AND id = $2 ${lock ? 'FOR UPDATE' : ''}`,
     [store, id],
   );
-  if (!webhook) throw Problem.notFound(`webhook ${id}`);
+  if (!webhook) throw Problem.of('webhook_not_found', { id });
   return webhook;
 }
 

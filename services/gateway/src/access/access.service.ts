@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '@sanad/access';
 import type { Store } from '@sanad/contracts';
-import { forbidden, onceEach, Problem, type WriteRequest } from '@sanad/http';
+import { onceEach, Problem, type WriteRequest } from '@sanad/http';
 import { ServiceClient } from '@sanad/service-clients';
 import { DataSource, type EntityManager } from 'typeorm';
 import { adminsOf, lockAccess } from './access.store';
@@ -15,15 +15,9 @@ async function keepingAnAdmin<Reply>(
 ): Promise<Reply> {
   if (store === null) return change(manager);
   // The key was checked before the lock was taken, and another admin may have removed its holder since.
-  if (!(await adminsOf(manager, store)).includes(id))
-    throw forbidden("This key's holder is no longer one of the store's admins");
+  if (!(await adminsOf(manager, store)).includes(id)) throw Problem.of('no_longer_admin');
   const reply = await change(manager);
-  if ((await adminsOf(manager, store)).length === 0)
-    throw new Problem(
-      409,
-      'last_admin',
-      'The store would have no admin who can sign in, so nothing was changed. Give another admin a key first',
-    );
+  if ((await adminsOf(manager, store)).length === 0) throw Problem.of('last_admin');
   return reply;
 }
 

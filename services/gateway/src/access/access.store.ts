@@ -59,19 +59,19 @@ export async function lockAccess(manager: EntityManager, store: string): Promise
 
 export async function findKey(manager: EntityManager, store: string, id: string): Promise<Key> {
   const [key] = await manager.query<Key[]>(`${KEYS} WHERE keys.store_id = $1 AND keys.id = $2`, [store, id]);
-  if (!key) throw Problem.notFound(`key ${id}`);
+  if (!key) throw Problem.of('key_not_found', { id });
   return key;
 }
 
 export async function findUser(manager: EntityManager, store: string, id: string): Promise<User> {
   const [user] = await manager.query<User[]>(`${USERS} WHERE store_id = $1 AND id = $2`, [store, id]);
-  if (!user) throw Problem.notFound(`user ${id}`);
+  if (!user) throw Problem.of('user_not_found', { id });
   return user;
 }
 
 export async function demandPresent(manager: EntityManager, store: string, id: string): Promise<User> {
   const user = await findUser(manager, store, id);
-  if (user.removed_at) throw new Problem(409, 'user_removed', `${user.name} has been removed`);
+  if (user.removed_at) throw Problem.of('user_removed', { name: user.name });
   return user;
 }
 
@@ -87,7 +87,7 @@ export async function demandFreeName(
      SELECT 'program' FROM keys WHERE store_id = $1 AND lower(name) = lower($2) AND revoked_at IS NULL AND $3 = 'user'`,
     [store, name, wantedBy],
   );
-  if (taken) throw new Problem(409, 'name_taken', `The store has a ${taken.kind} called ${name}`);
+  if (taken) throw Problem.of('name_taken', { kind: taken.kind, name });
 }
 
 /** The ids of the users and programs that are admins, and have a key that works. */

@@ -2,12 +2,13 @@ import type { Permission } from '@sanad/access';
 import type { Store } from '@sanad/contracts';
 import {
   followingDefaults,
-  Problem,
+  orThrow,
   type Revised,
   reviseSettings,
   type SettingsChanges,
   type Versioned,
 } from '@sanad/http';
+import { Refusal, refuse } from '@sanad/refusals';
 import { type Grant, type Role, ROLES } from './roles';
 
 /** A carrier's word is trusted most, so no role speaks as one unless it is told to. */
@@ -35,29 +36,30 @@ const defaultsFor = (role: Role): Grant => ({
 });
 
 /** A location that was granted before may stay although the store has lost it. */
-function checkGrant(grant: Grant, store: Store, grantedBefore: string[] | null = null): void {
+function checkGrant(grant: Grant, store: Store, grantedBefore: string[] | null = null): Refusal | undefined {
   const { role, locations } = grant;
   if (role === 'warehouse' && !locations?.length)
-    throw Problem.invalidField('locations', 'must be given for a warehouse');
+    return refuse('warehouse_needs_locations', { field: 'locations' });
   if (role !== 'warehouse' && locations)
-    throw Problem.invalidField('locations', 'can limit only the role warehouse');
+    return refuse('locations_only_for_warehouse', { field: 'locations' });
   const known = store.locations?.map(({ id }) => id) ?? [];
   const unknown = locations?.find((id) => !known.includes(id) && !grantedBefore?.includes(id));
   if (unknown !== undefined)
-    throw Problem.invalidField(
-      'locations',
-      `has ${unknown}, and the store's are: ${known.join(', ') || 'none yet'}`,
-    );
+    return refuse('grant_location_unknown', {
+      field: 'locations',
+      location: unknown,
+      known: known.join(', ') || 'none yet',
+    });
   for (const [list, permission, why] of LISTS)
     if (grant[list].length > 0 && !has(role, permission))
-      throw Problem.invalidField(list, `must be left out, since the role ${role} ${why}`);
+      return refuse('grant_not_for_role', { field: list, role, why });
 }
 
 export function grantOf(given: SettingsChanges<Grant> & { role: Role }, store: Store): Grant {
   const defaults = defaultsFor(given.role);
   const current = { version: 0, ...defaults };
   const { settings } = reviseSettings({ subject: 'The role', current, defaults, changes: given });
-  checkGrant(settings, store);
+  orThrow(checkGrant(settings, store));
   return settings;
 }
 
@@ -77,6 +79,6 @@ export function reviseGrant(
     defaults: defaultsFor(role),
     changes,
   });
-  checkGrant(revised.settings, store, user.locations);
+  orThrow(checkGrant(revised.settings, store, user.locations));
   return revised;
 }

@@ -42,11 +42,7 @@ export interface Invitation {
 async function demandInvitation(manager: EntityManager, token: string): Promise<StoredInvitation> {
   const invitation = await findInvitation(manager, hashOf(token));
   if (invitation) return invitation;
-  throw new Problem(
-    410,
-    'invitation_ended',
-    "This invitation has been used or withdrawn, or has expired. If you did not use it, tell the store's admin",
-  );
+  throw Problem.of('invitation_ended');
 }
 
 @ApiTags('access')
@@ -112,12 +108,7 @@ export class InvitationsController {
   async accept(@Body() { token }: AcceptInvitation, @Req() request: FastifyRequest): Promise<IssuedKey> {
     const { store_id, user_id } = await demandInvitation(this.database.manager, token);
     const caller = await this.sessions.identifyRequest(bearerTokenOf(request), request);
-    if (caller && caller.id !== user_id)
-      throw new Problem(
-        403,
-        'signed_in_as_another',
-        `You are signed in as ${caller.name}, and this invitation is for somebody else. Send them the link`,
-      );
+    if (caller && caller.id !== user_id) throw Problem.of('signed_in_as_another', { name: caller.name });
     const secret = newSecret();
     const key = await this.access.withStoreLock(store_id, async (manager) => {
       // Again, since another request may have used it before this one had the lock.

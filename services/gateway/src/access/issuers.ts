@@ -7,12 +7,7 @@ const MAX_ISSUERS = 100;
 /** Whoever issues a key sees it, and so does anybody who may be holding the key that they did it with. */
 export function issuersOfKeyFrom({ id, issuers }: Caller, holderId: string): string[] {
   const chain = [...new Set([id, ...issuers])].filter((issuer) => issuer !== holderId);
-  if (chain.length > MAX_ISSUERS)
-    throw new Problem(
-      409,
-      'too_many_issuers',
-      `This key is the last of ${MAX_ISSUERS} that issued each other. Have the operator issue the next`,
-    );
+  if (chain.length > MAX_ISSUERS) throw Problem.of('too_many_issuers', { most: MAX_ISSUERS });
   return chain;
 }
 
@@ -27,9 +22,5 @@ export const issuersOfInvitationFrom = (caller: Caller, userId: string): string[
 export function demandThirdPerson(caller: Caller, key: { user_id: string | null; issuers: string[] }): void {
   const involved = [key.user_id, ...key.issuers];
   if ([caller.id, ...caller.issuers].some((id) => involved.includes(id)))
-    throw new Problem(
-      403,
-      'not_a_third_person',
-      "A key cannot be verified by its holder or its inviter, or with a key that came from them. Ask another admin, or Sanad's operator",
-    );
+    throw Problem.of('not_a_third_person');
 }

@@ -21,13 +21,7 @@ export const storedFormOf = (secret: string): { secret_hash: string; hint: strin
 });
 
 /** A 503, so that a program keeps what it has to send, and tries again. */
-const suspended = (): Problem =>
-  new Problem(
-    503,
-    'key_suspended',
-    "Sanad was restored from a backup, or its database failed over. This key works again once the operator has confirmed the store's keys",
-    { retryAfterSeconds: 30 },
-  );
+const suspended = (): Problem => Problem.of('key_suspended', {}, { retryAfterSeconds: 30 });
 
 /** Says whose a key is. */
 export class Keyring {

@@ -74,11 +74,7 @@ export class KeysController {
     const key = await this.access.write(store, request, async (manager) => {
       const user = user_id === undefined ? null : await demandPresent(manager, store, user_id);
       if (user && user.id !== request.caller.id && (await hasInvitedKey(manager, store, user.id)))
-        throw new Problem(
-          409,
-          'user_has_own_key',
-          `${user.name} has a key that nobody else has seen, so nobody else can issue one in that name. If it is lost, invite them again`,
-        );
+        throw Problem.of('user_has_own_key', { name: user.name });
       if (name !== undefined) await demandFreeName(manager, store, name, 'program');
       const origin = { created_by: actor, issuers: issuersOfKeyFrom(request.caller, user?.id ?? id) };
       return insertKey(manager, {
@@ -134,11 +130,7 @@ export class KeysController {
     return this.access.write(store, request, async (manager) => {
       const key = await findKey(manager, store, id);
       if (key.invited_by === null)
-        throw new Problem(
-          409,
-          'not_invited',
-          `This key was shown to ${key.created_by}, who issued it. Invite ${key.name} to get a key of their own`,
-        );
+        throw Problem.of('key_not_invited', { issuer: key.created_by, name: key.name });
       if (key.issuers.length === 0) return key;
       demandThirdPerson(request.caller, key);
       return verifyKey(manager, key, actor);
@@ -152,11 +144,11 @@ export class KeysController {
       const own = (['name', 'role', 'locations', 'sources', 'providers', 'systems'] as const).find(
         (field) => body[field] !== undefined,
       );
-      if (own) throw Problem.invalidField(own, "must be left out, since a user's key has the user's");
+      if (own) throw Problem.of('user_key_has_no_grant', { field: own });
       return null;
     }
-    if (name === undefined) throw Problem.invalidField('name', 'or user_id must be given');
-    if (role === undefined) throw Problem.invalidField('role', "must be given for a program's key");
+    if (name === undefined) throw Problem.of('key_needs_holder', { field: 'name' });
+    if (role === undefined) throw Problem.of('key_needs_role', { field: 'role' });
     return grantOf({ ...body, role }, await this.access.store(store));
   }
 }

@@ -78,12 +78,7 @@ export class ExplanationController {
 }
 
 const ambiguous = (name: string, candidates: string[]): Problem =>
-  new Problem(
-    409,
-    'ambiguous',
-    `${name} names several orders. Ask for one by its id: ${candidates.join(', ')}`,
-    { candidates },
-  );
+  Problem.of('order_name_ambiguous', { name, ids: candidates.join(', ') }, { candidates });
 
 const unknownElsewhere = (name: string): Problem =>
   Problem.unavailable(

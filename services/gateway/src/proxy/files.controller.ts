@@ -138,11 +138,7 @@ export class FilesController {
       })
       .catch(asBadFile((code, messages) => refusalOfCount(code, messages, rows)));
     if (count.stock_moved && query.preview !== 'true')
-      throw new Problem(
-        409,
-        'count_repeated',
-        `These rows were imported as count ${count.id}, and stock has moved since. If they are a new count, give as_of: when it was made`,
-      );
+      throw Problem.of('count_file_repeated', { count: String(count.id) });
     const differences = count.differences.map((difference) => {
       const { row, sheet } = rows[difference.line] ?? {};
       return { ...difference, row, sheet };

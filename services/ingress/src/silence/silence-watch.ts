@@ -34,7 +34,7 @@ async function reportSilence(work: UnitOfWork, stores: StoreHours[]): Promise<vo
   const thisHour = Math.floor(Date.now() / HOUR_MS);
   for (const { store_id, hours } of stores) {
     const [lastHour = 0, , uninstalled] = hours[0] ?? [];
-    const about = { kind: 'store_silent', subject: `store:${store_id}` };
+    const about = { kind: 'store_silent', subject: `store:${store_id}` } as const;
     if (uninstalled || lastHour >= thisHour - 1) {
       await clearFinding(work, store_id, about, firstCause());
     } else if (hasFallenSilent(new Map(hours.map(([hour, webhooks]) => [hour, webhooks])), thisHour)) {

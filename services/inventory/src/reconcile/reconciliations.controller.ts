@@ -40,7 +40,7 @@ export class ReconciliationsController {
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<Reconciliation> {
     const found = await this.stock.scope(store).manager.findOneBy(Reconciliation, { store_id: store, id });
-    if (!found) throw Problem.notFound(`reconciliation ${id}`);
+    if (!found) throw Problem.of('reconciliation_not_found', { id });
     return found;
   }
 

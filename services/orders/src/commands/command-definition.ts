@@ -34,8 +34,7 @@ export interface CommandDefinition<Body extends CommandBody = CommandBody> {
 export interface CommandHandler<Body extends CommandBody> {
   /** The class that validates the request. Its fields become the CLI's options and the console's form. */
   body: new () => Body;
-  /** The name in the audit trail. */
-  action: string;
+
   /** 200 by default. */
   status?: 201;
   /** Read the store's record first, for a rule that depends on a switch that was just turned on. */

@@ -169,7 +169,7 @@ export class CommandsController {
       return { address: orThrow(wholeAddress(given, 'address')), salla: null };
 
     const address = nationalAddress(toAddress(given));
-    if (!coordinates) throw Problem.invalidField('coordinates', 'must be given: Salla needs them');
+    if (!coordinates) throw Problem.of('address_needs_coordinates', { field: 'coordinates' });
     const places = await callSallaForRequest(sallaSender(this.services, 'orders', store), (salla) =>
       salla.findPlaces(address),
     );

@@ -4,6 +4,7 @@ import { Idempotency, OrderPath, RequirePermission, Write, type WriteRequest } f
 import type { Refusal } from '@sanad/refusals';
 import type { HandlingView } from '../fulfillment/handling/handling-view';
 import { StoreCopies } from '../lifecycle/store-copies';
+import { actionNamed } from '../order/audit-action';
 import { applyCommand, type CommandBody, type CommandDefinition } from './command-definition';
 import { COMMAND_NAMES, type CommandName, COMMANDS } from './command-rules';
 import { HandlingCommands } from './handling-commands';
@@ -12,6 +13,7 @@ import { simpleFieldsOf } from './simple-fields';
 
 function controllerFor(name: CommandName, definition: Required<CommandDefinition>): Type {
   const { handler, description } = definition;
+  const action = actionNamed(`order.${name}`);
 
   @ApiTags('commands')
   @Controller('v1/stores/:store/orders/:id')
@@ -39,7 +41,7 @@ function controllerFor(name: CommandName, definition: Required<CommandDefinition
     ): Promise<HandlingView> {
       if (handler.needsCurrentStore) await this.stores.refresh(path.store);
       return this.idempotency.run(request, (work) =>
-        this.commands.run(work, path, request, { action: handler.action, body }, (command) => {
+        this.commands.run(work, path, request, { action, body }, (command) => {
           const apply = (): Refusal | undefined => applyCommand(definition, command, body);
           const list = handler.addsTo?.(body);
           return list ? addOnce<undefined>(list, request, command, apply) : apply();

@@ -7,6 +7,7 @@ import { v7 as uuidv7 } from 'uuid';
 import type { CurrentOrder } from '../fulfillment/handling/order-context';
 import { OrderBatch } from '../lifecycle/order-batch';
 import { OrderRecomputer } from '../lifecycle/order-recomputer';
+import type { AuditAction } from '../order/audit-action';
 import { COMMAND_POLICY } from '../order/command-policy';
 import type { AuditStamp } from '../order/handling';
 import type { OrderRef } from '../order/orders.store';
@@ -16,7 +17,7 @@ import { COMMAND_NAMES, commandRefusal } from './command-rules';
 
 export interface CommandRequest extends OrderRef {
   /** For the audit trail. */
-  action: string;
+  action: AuditAction;
   body: { reason?: string; actor?: string; expected_version?: number; override?: OverrideCode };
   caller: Caller;
   cause: Cause;

@@ -61,7 +61,7 @@ export class ErasuresController {
     @Write() { cause }: WriteRequest,
   ): Promise<Erased> {
     if ((body.customer_id === undefined) === (body.order_id === undefined))
-      throw Problem.invalidField('customer_id', 'or order_id must be given, and not both');
+      throw Problem.of('erasure_needs_one_subject', { field: 'customer_id' });
     await this.stores.mustExist(store);
     const find = (): Promise<FoundOrder[]> => findOrdersToErase(this.database.manager, store, body);
     const found = await find();

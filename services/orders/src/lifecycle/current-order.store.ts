@@ -44,7 +44,7 @@ export async function orderWith(
     `SELECT store_id, order_id FROM ${what}s WHERE store_id = $1 AND id = $2`,
     [store, id],
   );
-  if (!ref) throw Problem.notFound(`${what} ${id}`);
+  if (!ref) throw Problem.of(`${what}_not_found`, { id });
   return ref;
 }
 

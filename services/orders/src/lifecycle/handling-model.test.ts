@@ -1,3 +1,4 @@
+import { orThrow } from '@sanad/http';
 import { toMoney } from '@sanad/money';
 import { Refusal } from '@sanad/refusals';
 import { sized } from '@sanad/testing';
@@ -321,7 +322,7 @@ const FLOWS = {
     world.reports.map((_report, place) => () => {
       const [fromChannel] = world.reports.splice(place, 1);
       world.delivered.push(fromChannel);
-      applyPaymentReport(world, fromChannel);
+      applyReport(world, fromChannel);
     }),
   webhook: (world) =>
     world.webhooks.map((_state, place) => () => {
@@ -400,9 +401,9 @@ function stepReturn(command, orderReturn, n) {
   Object.assign(orderReturn, { ended: 'completed', resolution: 'refund' });
 }
 
-function applyPaymentReport(world, fromChannel) {
-  const context = world.handling.fulfillments.find(({ id }) => id === fromChannel.fulfillment_id);
-  applyWarehouseReport(context, fromChannel, NOW);
+function applyReport(world, report) {
+  const fulfillment = world.handling.fulfillments.find(({ id }) => id === report.fulfillment_id);
+  orThrow(applyWarehouseReport(fulfillment, report, NOW));
 }
 
 const onJob = (act) => (world, n) => working(world).length > 0 && act(world, pick(working(world), n), n);
@@ -449,8 +450,7 @@ const ACTS = {
       lines: [{ id: 'a', quantity: 9 }, ...one('nothing')],
     });
   }),
-  repeatReport: (world, n) =>
-    world.delivered.length > 0 && applyPaymentReport(world, pick(world.delivered, n)),
+  repeatReport: (world, n) => world.delivered.length > 0 && applyReport(world, pick(world.delivered, n)),
   repeatCommand: (world, n) => world.heard.length > 0 && obey(world, pick(world.heard, n)),
   failWrite: (world, n) =>
     world.writes.length > 0 && stepWrite(world, pick(['refused', 'lost', 'unanswered'], n)),
@@ -615,7 +615,7 @@ it('does not send again, once it turns dormant, an order that the store shipped 
     world.activity = activity;
     derive(world);
     while (FLOWS.command(world)[0]) FLOWS.command(world)[0]();
-    for (const fromChannel of world.reports.splice(0)) applyPaymentReport(world, fromChannel);
+    for (const fromChannel of world.reports.splice(0)) applyReport(world, fromChannel);
   }
   expect(derive(world).context.order.handling.fulfillments).toMatchObject([{ state: 'stopped' }]);
 });
@@ -627,7 +627,7 @@ it('knows where packed units are, if Salla calls them shipped and takes their li
   pack(world, job, one('a'));
   ship(world, job, job.parcels[0]);
   pack(world, job, toPack(job));
-  for (const fromChannel of world.reports.splice(0)) applyPaymentReport(world, fromChannel);
+  for (const fromChannel of world.reports.splice(0)) applyReport(world, fromChannel);
   Object.assign(world.seen, { stage: 'shipped', shipped: true, lines: one('b') });
   expect(derive(world).stock.find(({ id }) => id === 'a')).toMatchObject({
     shipped: 3,

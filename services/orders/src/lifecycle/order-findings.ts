@@ -1,8 +1,14 @@
 import type { Money, Order } from '@sanad/contracts';
-import { type Cause, type FindingUpdate, reviseFindings, type UnitOfWork } from '@sanad/messaging';
+import {
+  type Cause,
+  type DiscrepancyKind,
+  type FindingUpdate,
+  reviseFindings,
+  type UnitOfWork,
+} from '@sanad/messaging';
 import { formatMoney, minorOf, sumOf } from '@sanad/money';
 import { FLAGS } from '../order/channel-order';
-import type { Findings } from '../order/findings';
+import type { Finding, Findings } from '../order/findings';
 import type { StoredOrder } from '../order/orders.store';
 
 export const findingsOn = ({ troubles: findings }: Pick<StoredOrder, 'troubles'>): Findings =>
@@ -10,7 +16,7 @@ export const findingsOn = ({ troubles: findings }: Pick<StoredOrder, 'troubles'>
 
 /** The findings that one transaction raises and clears on orders. */
 export class OrderFindings {
-  private readonly revised: { storeId: string; verdicts: FindingUpdate[]; cause: Cause }[] = [];
+  private readonly revised: { storeId: string; updates: FindingUpdate[]; cause: Cause }[] = [];
 
   constructor(private readonly work: UnitOfWork) {}
 
@@ -19,14 +25,15 @@ export class OrderFindings {
     const findings = Object.keys(open).length > 0 ? JSON.stringify(open) : null;
     if (findings === stored.troubles) return findings;
     const before = findingsOn(stored);
-    const updates = Object.entries({ ...before, ...open }).map(([kind, { severity }]) => ({
+    const all = Object.entries({ ...before, ...open }) as [DiscrepancyKind, Finding][];
+    const updates = all.map(([kind, { severity }]) => ({
       kind,
       subject: `order:${stored.order_id}`,
       severity,
       detail: null,
       ...open[kind],
     }));
-    this.revised.push({ storeId: stored.store_id, verdicts: updates, cause });
+    this.revised.push({ storeId: stored.store_id, updates, cause });
     return findings;
   }
 
@@ -43,11 +50,11 @@ export class OrderFindings {
         sides: sidesOf(kind, snapshot),
       };
     });
-    this.revised.push({ storeId: store_id, verdicts: updates, cause });
+    this.revised.push({ storeId: store_id, updates, cause });
   }
 
   async save(): Promise<void> {
-    for (const { storeId, verdicts: updates, cause } of this.revised)
+    for (const { storeId, updates, cause } of this.revised)
       await reviseFindings(this.work, storeId, updates, cause);
   }
 }

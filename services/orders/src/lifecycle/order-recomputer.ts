@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Order } from '@sanad/contracts';
 import type { UnitOfWork } from '@sanad/messaging';
+import type { AuditAction } from '../order/audit-action';
 import type { AuditContext } from '../order/audit-context';
 import { keyOf, type OrderRef } from '../order/orders.store';
 import { withOrderDefaults } from '../order/stored-defaults';
@@ -50,7 +51,7 @@ export class OrderRecomputer {
 /** A change that a person or a program has asked for through the API. */
 export const changedByRequest = (
   { store, id }: { store: string; id: string },
-  action: string,
+  action: AuditAction,
   { actor = 'api', reason, cause }: Partial<AuditContext> & Pick<AuditContext, 'cause'>,
 ): ChangedOrder => ({
   store_id: store,

@@ -35,7 +35,7 @@ export class ShipmentEventsConsumer {
       work.manager,
       copies.flatMap(({ store_id, shipment }) => waybillsOf(store_id, shipment)),
     );
-    const by = { actor: 'shipments', action: 'shipment.changed', source: 'event', stamp: null };
+    const by = { actor: 'shipments', action: 'shipment.changed', source: 'event', stamp: null } as const;
     await this.orders.recompute(
       batch,
       copies.map(({ store_id, order_id, cause }) => ({ store_id, order_id, audit: { ...by, cause } })),

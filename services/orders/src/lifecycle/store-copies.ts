@@ -3,6 +3,7 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { type Store, type StoreEvent, storeEvents } from '@sanad/contracts';
 import { Consumes, firstCause, type Message, UnitOfWork } from '@sanad/messaging';
 import { type StoreRecord, StoreReplica } from '@sanad/service';
+import { actionNamed } from '../order/audit-action';
 import { lockStoreCopies } from '../order/orders.store';
 import { StoreCopy } from '../order/store-copy.entity';
 import { findEarlyOrders, saveStoreCopy, scheduleUnreleasedOrders } from '../order/store-copy.store';
@@ -39,7 +40,7 @@ export class StoreCopies extends StoreReplica {
     if (early.length === 0) return;
     const audit = {
       actor: 'stores',
-      action: event?.body.type ?? 'store.read',
+      action: actionNamed(event?.body.type ?? 'store.read'),
       source: 'event',
       stamp: event?.body.occurred_at ?? null,
       cause: event?.cause ?? firstCause(),

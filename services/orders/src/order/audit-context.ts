@@ -1,12 +1,13 @@
 import type { Instant } from '@sanad/contracts';
 import type { Cause } from '@sanad/messaging';
+import type { AuditAction } from './audit-action';
 import type { Changes } from './audit-entry.entity';
 import type { AuditRow, OrderRef } from './orders.store';
 
 /** Who or what changes an order, for the audit trail. */
 export interface AuditContext {
   actor: string;
-  action: string;
+  action: AuditAction;
   reason?: string;
   /** The reason code, if a rule was overridden. */
   override?: string;
@@ -17,7 +18,7 @@ export interface AuditContext {
 }
 
 /** For a change that Sanad makes by itself, such as at a deadline. */
-export const automaticChange = (action: string, cause: Cause): AuditContext => ({
+export const automaticChange = (action: AuditAction, cause: Cause): AuditContext => ({
   actor: 'orders',
   action,
   source: 'policy',

@@ -1,5 +1,5 @@
 import type { Money } from '@sanad/contracts';
-import type { FindingUpdate } from '@sanad/messaging';
+import type { DiscrepancyKind, FindingUpdate } from '@sanad/messaging';
 
 export type Finding = Pick<FindingUpdate, 'severity' | 'detail' | 'sides' | 'ref'> & {
   /** For `refund_due`, what the customer is owed. */
@@ -7,4 +7,4 @@ export type Finding = Pick<FindingUpdate, 'severity' | 'detail' | 'sides' | 'ref
 };
 
 /** An order's open findings, by kind. */
-export type Findings = Record<string, Finding>;
+export type Findings = Partial<Record<DiscrepancyKind, Finding>>;

@@ -27,15 +27,12 @@ export async function periodOf(
   const zone = (await manager.findOneBy(StoreCopy, { id: storeId }))?.timezone ?? RIYADH;
   const start = from ? (parseInstant(from, zone) ?? refuseTime('from')) : null;
   const end = to ? (parseRangeEnd(to, zone) ?? refuseTime('to')) : null;
-  if (start && end && start >= end) throw Problem.invalidField('from', 'must not be after to');
+  if (start && end && start >= end) throw Problem.of('period_reversed', { field: 'from' });
   return { start, end };
 }
 
 function refuseTime(field: string): never {
-  throw Problem.invalidField(
-    field,
-    'must be a day such as 2026-01-31, or an RFC 3339 time (in a URL, write + as %2B)',
-  );
+  throw Problem.of('time_unreadable', { field });
 }
 
 /** A row's place in a list that goes by time and id. */

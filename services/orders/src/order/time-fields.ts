@@ -16,13 +16,12 @@ export const IsTime = (description: string): PropertyDecorator =>
 
 export function instantOf(text: string, field: string): Instant {
   const instant = parseInstant(text, 'UTC');
-  if (instant === null) throw Problem.invalidField(field, 'is not a real time');
+  if (instant === null) throw Problem.of('time_not_real', { field });
   return instant;
 }
 
 export function pastInstantOf(text: string | undefined, field: string, now: Instant): Instant {
   const instant = text === undefined ? now : instantOf(text, field);
-  if (Date.parse(instant) > Date.parse(now) + CLOCK_LEAD_MS)
-    throw Problem.invalidField(field, 'is in the future');
+  if (Date.parse(instant) > Date.parse(now) + CLOCK_LEAD_MS) throw Problem.of('time_in_future', { field });
   return instant;
 }

@@ -64,7 +64,13 @@ export class TransitionEffects {
     if (isDecided) await this.settleStock(work, command);
     if (!UNPUBLISHED.includes(state)) {
       const batch = await OrderBatch.open(work, [refOf(command)]);
-      const audit = { actor, action: `relocation.${state}`, source: 'relocation', stamp: null, cause };
+      const audit = {
+        actor,
+        action: `relocation.${state}`,
+        source: 'relocation',
+        stamp: null,
+        cause,
+      } as const;
       batch.publishRelocation(refOf(command), recordOf(command), audit);
       await batch.save();
       await reviseFindings(work, command.store_id, findingsOf(command), cause);

@@ -23,7 +23,7 @@ export async function findDiscrepancy(
     `SELECT * FROM discrepancies WHERE id = $1 AND store_id = coalesce($2, store_id) ${lock ? 'FOR UPDATE' : ''}`,
     [id, store],
   );
-  if (!row) throw Problem.notFound(`discrepancy ${id}`);
+  if (!row) throw Problem.of('discrepancy_not_found', { id });
   return row;
 }
 

@@ -67,7 +67,7 @@ export class RunsController {
   @Get(':id')
   async read(@Param() { store, id }: UuidPath): Promise<Run> {
     const run = await findRun(this.database.manager, store, id);
-    if (!run) throw Problem.notFound(`reconciliation ${id}`);
+    if (!run) throw Problem.of('reconciliation_not_found', { id });
     return run;
   }
 }

@@ -50,9 +50,10 @@ export class EvidenceController {
     const found = (await this.evidence(path)).observations.find(
       ({ id }) => id === path.observation.toLowerCase(),
     );
-    if (!found) throw Problem.notFound(`observation ${path.observation} of shipment ${path.id}`);
+    if (!found)
+      throw Problem.of('observation_not_found', { observation: path.observation, shipment: path.id });
     const bytes = await openPayload(this.database.manager, this.sealer, path.store, found.payload_hash);
-    if (!bytes) throw new Problem(410, 'erased', "It was erased with a customer's details");
+    if (!bytes) throw Problem.of('payload_erased');
     await reply.type('application/octet-stream').send(bytes);
   }
 }

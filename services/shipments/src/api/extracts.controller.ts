@@ -47,7 +47,7 @@ export class ExtractsController {
   republish(@Param() { store, id }: ShipmentPath, @Write() { cause }: WriteRequest): Promise<Shipment> {
     return this.outbox.transaction(async (work) => {
       const [shipment] = await republishShipments(work, store, ['AND id = $2', id], cause);
-      if (!shipment) throw Problem.notFound(`shipment ${id}`);
+      if (!shipment) throw Problem.of('shipment_not_found', { id });
       return shipment;
     });
   }

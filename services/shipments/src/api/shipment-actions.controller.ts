@@ -3,8 +3,8 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '@sanad/access';
 import {
   CurrentCaller,
-  forbidden,
   Idempotency,
+  orThrow,
   Problem,
   RequirePermission,
   unlessRepeated,
@@ -16,11 +16,11 @@ import type { UnitOfWork } from '@sanad/messaging';
 import { HANDOVERS, isSallaId } from '@sanad/salla';
 import { callSallaForRequest, sallaSender, ServiceClient } from '@sanad/service-clients';
 import { DOUBTS } from '../custody/assess-observations';
-import { type CorrectionOutcome, requirePossibleTime } from '../custody/corrections';
+import { checkCorrection, type CorrectionOutcome } from '../custody/corrections';
 import { Custody, type Offer } from '../custody/custody';
 import { derive } from '../custody/derive';
 import { addReview, gatherEvidence } from '../custody/observations.store';
-import { isOwn, NOT_IN_SALLA } from '../custody/own-shipments';
+import { isOwn } from '../custody/own-shipments';
 import { readFromSalla } from '../custody/salla/reader';
 import { type ShipmentView, viewShipment } from '../custody/shipment-view';
 import { findShipment, type StoredShipment } from '../custody/shipments.store';
@@ -46,7 +46,7 @@ function whyNoTime({ occurred_at, doubt }: Observation, { policy }: StoreCopy): 
 }
 
 function refuseIfOwn(id: string): void {
-  if (isOwn(id)) throw new Problem(409, 'not_in_salla', NOT_IN_SALLA);
+  if (isOwn(id)) throw Problem.of('parcel_not_in_salla');
 }
 
 /** What a person can do about a shipment. Each gives the shipment as it then is. */
@@ -56,11 +56,7 @@ function demandOpenConflict({ id, conflicts }: StoredShipment, observationId: st
       ({ open, observations }) => open && observations.some((side) => side.id === observationId),
     )
   )
-    throw new Problem(
-      409,
-      'not_open',
-      `Shipment ${id} no longer has an open conflict over this observation. Read it again`,
-    );
+    throw Problem.of('conflict_not_open', { shipment: id });
 }
 
 @ApiTags('shipments')
@@ -88,9 +84,7 @@ export class ShipmentActionsController {
     const { type, occurred_at, timezone, actor, reason, reviewed_by } = body;
     demandSource(caller, 'operator');
     if (caller.store !== null && reviewed_by !== undefined && reviewed_by !== caller.name)
-      throw forbidden(
-        `With this key, reviewed_by can only be ${caller.name}. Another person reviews with their own`,
-      );
+      throw Problem.of('reviewer_is_not_caller', { name: caller.name });
     return this.idempotency.run(request, async (work) => {
       const store = await lockStore(work.manager, path.store);
       const held = await findShipment(work.manager, store.id, path.id);
@@ -102,9 +96,9 @@ export class ShipmentActionsController {
       ];
       const { observation } = offer;
       const fault = whyNoTime(observation, store);
-      if (fault) throw Problem.invalid({ field: 'occurred_at', message: `occurred_at ${fault}` });
+      if (fault) throw Problem.of('correction_time_unusable', { field: 'occurred_at', fault });
       const gathered = await gatherEvidence(work.manager, store.id, [held]);
-      for (const evidence of gathered) requirePossibleTime(observation, evidence, store);
+      for (const evidence of gathered) orThrow(checkCorrection(observation, evidence, store));
       const previous = timeOf(held, type);
       const reviewed = gathered.flatMap(({ reviews }) => reviews.map(({ observation_id }) => observation_id));
       const rule = {
@@ -152,17 +146,13 @@ export class ShipmentActionsController {
       const found = gathered
         .flatMap((evidence) => derive(evidence, store).weighed)
         .find(({ observation }) => observation.id === path.observation.toLowerCase());
-      if (!found) throw Problem.notFound(`observation ${path.observation} of shipment ${held.id}`);
+      if (!found)
+        throw Problem.of('observation_not_found', { observation: path.observation, shipment: held.id });
       if (body.only_if_open) demandOpenConflict(held, found.observation.id);
       const fault = verdict === 'uphold' && whyNoTime(found.observation, store);
-      if (fault)
-        throw new Problem(409, 'no_usable_time', `Its time ${fault}. Reject it, and make a correction`);
+      if (fault) throw Problem.of('observation_time_unusable', { fault });
       if (verdict === 'uphold' && (found.type === null || found.type === 'other'))
-        throw new Problem(
-          409,
-          'no_usable_time',
-          `Its status, ${found.observation.type}, says nothing of custody, so its time would not be used. Map that code, or make a correction`,
-        );
+        throw Problem.of('observation_status_unusable', { status: found.observation.type });
       const last = gathered[0]?.reviews.at(-1);
       const isSame = last?.verdict === verdict && last.actor === actor && last.reason === reason;
       if (request.mayBeRepeat && isSame && last.observation_id === found.observation.id) return;
@@ -197,11 +187,7 @@ export class ShipmentActionsController {
       const states = { picked_up: pickup_sync.state, delivered: delivery_sync.state };
       const handovers = HANDOVERS.filter((handover) => AT_REST.includes(states[handover]));
       if (handovers.length === 0)
-        throw new Problem(
-          409,
-          'nothing_to_send',
-          `Its pickup_sync is ${states.picked_up}, and its delivery_sync is ${states.delivered}`,
-        );
+        throw Problem.of('no_time_to_send', { pickup: states.picked_up, delivery: states.delivered });
       const revision = this.custody.revise(work, store, { resend: { actor, handovers } });
       await revision.touch(byId(held.id), request.cause).save();
     });
@@ -213,13 +199,13 @@ export class ShipmentActionsController {
   @HttpCode(200)
   refresh(@Param() { store, id }: ShipmentPath, @Write() request: WriteRequest): Promise<ShipmentView> {
     refuseIfOwn(id);
-    if (!isSallaId(id)) throw Problem.notFound(`shipment ${id} in Salla`);
+    if (!isSallaId(id)) throw Problem.of('shipment_not_in_salla', { id });
     return this.idempotency.runAfter(
       request,
       () =>
         callSallaForRequest(sallaSender(this.services, 'shipments', store), async (salla) => {
           const details = await readFromSalla(salla, { kind: 'shipment', id });
-          if (details.length === 0) throw Problem.notFound(`shipment ${id} in Salla`);
+          if (details.length === 0) throw Problem.of('shipment_not_in_salla', { id });
           return [...details, ...(await readFromSalla(salla, { kind: 'tracking', id }))];
         }),
       async (work, reads) => {

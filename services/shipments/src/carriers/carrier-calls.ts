@@ -72,7 +72,7 @@ export class CarrierCalls {
 async function report(work: UnitOfWork, storeId: string, calls: { carrier: string }[]): Promise<void> {
   const newest = await newestUnreadCauses(work.manager, storeId, calls);
   const verdicts = newest.map(({ carrier, cause }) => ({
-    kind: 'carrier_call_unread',
+    kind: 'carrier_call_unread' as const,
     subject: `carrier:${carrier}`,
     severity: 'warning' as const,
     detail:

@@ -121,7 +121,7 @@ export class CarriersController {
     return this.idempotency.run(request, async ({ manager }) => {
       const { carriers } = await lockStore(manager, store);
       if (!carriers.has(id) && carriers.size >= MAX_CARRIERS)
-        throw new Problem(409, 'too_many_carriers', `A store has at most ${MAX_CARRIERS} carriers`);
+        throw Problem.of('too_many_carriers', { most: MAX_CARRIERS });
       const held = carriers.has(id) ? await findCarrier(manager, path) : undefined;
       const { settings, version, isChanged } = reviseCarrier(id, body, held && this.settingsOf(held));
       if (held && !isChanged) return viewOf(held);
@@ -156,12 +156,7 @@ export class CarriersController {
   async address(@Param() path: CarrierPath): Promise<{ path: string }> {
     const row = await findCarrier(this.database.manager, path);
     const [{ webhook_path }, { secret, check }] = [viewOf(row), this.settingsOf(row)];
-    if (!webhook_path || !secret)
-      throw new Problem(
-        409,
-        'no_secret',
-        `Carrier ${row.id} has no secret, so it has no address. Give it a secret first`,
-      );
+    if (!webhook_path || !secret) throw Problem.of('carrier_has_no_secret', { carrier: row.id });
     return { path: check === 'url' ? pathWithSecret(webhook_path, secret) : webhook_path };
   }
 

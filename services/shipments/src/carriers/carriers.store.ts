@@ -21,7 +21,7 @@ export async function findCarrier(manager: EntityManager, { store, id }: Carrier
     store,
     id,
   ]);
-  if (!row) throw Problem.notFound(`carrier ${id}`);
+  if (!row) throw Problem.of('carrier_not_found', { id });
   return { ...row, terms: withPresetCodes(row.terms) };
 }
 

@@ -60,10 +60,6 @@ export function reviseCarrier(
       codes: keepsCodes ? current.codes : { ...defaults.codes, ...byKey(codes ?? {}) },
     },
   });
-  if (revised.settings.known_as.length === 0)
-    throw Problem.invalidField(
-      'known_as',
-      "must give Salla's ids or names for the carrier, unless a preset does",
-    );
+  if (revised.settings.known_as.length === 0) throw Problem.of('carrier_needs_names', { field: 'known_as' });
   return revised;
 }

@@ -1,4 +1,4 @@
-import { Problem } from '@sanad/http';
+import { Refusal, refuse } from '@sanad/refusals';
 import type { Observation } from '../model/observation';
 import type { Rules } from './assess-observations';
 import { derive, type Evidence } from './derive';
@@ -10,14 +10,15 @@ export interface CorrectionOutcome {
 }
 
 /** A review would lift the rules, so a correction is held to them before it has one. */
-export function requirePossibleTime(correction: Observation, evidence: Evidence, rules: Rules): void {
+export function checkCorrection(
+  correction: Observation,
+  evidence: Evidence,
+  rules: Rules,
+): Refusal | undefined {
   const observations = [...evidence.observations, { ...correction, twin: null }];
   const verdict = derive({ ...evidence, observations }, rules).weighed.find(
     ({ observation }) => observation.id === correction.id,
   );
   if (verdict?.state === 'accepted') return;
-  throw Problem.invalidField(
-    'occurred_at',
-    `cannot be used. ${String(verdict?.reason)}. Check the time. If it is right, record it as an observation and uphold that`,
-  );
+  return refuse('correction_impossible', { field: 'occurred_at', cause: String(verdict?.reason) });
 }

@@ -129,7 +129,7 @@ export async function findShipment(
   id: string,
 ): Promise<StoredShipment> {
   const [held] = await shipmentsNamed(manager, storeId, [byId(id)]);
-  if (!held) throw Problem.notFound(`shipment ${id}`);
+  if (!held) throw Problem.of('shipment_not_found', { id });
   return held;
 }
 

@@ -11,7 +11,7 @@ const FAILURES_TO_REPORT = 2;
 const UNSETTLED = `FROM remote_writes WHERE kind = 'label' AND store_id = $1 AND due_at IS NOT NULL`;
 
 const verdict = (detail: string | null) => [
-  { kind: 'labels_failing', subject: 'labels', severity: 'serious' as const, detail },
+  { kind: 'labels_failing' as const, subject: 'labels', severity: 'serious' as const, detail },
 ];
 
 export async function isQueueing(manager: EntityManager, storeId: string): Promise<boolean> {

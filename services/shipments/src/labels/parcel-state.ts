@@ -118,10 +118,10 @@ export function findingsOf(parcel: Parcel, order: Consignment): FindingUpdate[] 
       carrying?.snapshot.status !== 'delivered' &&
       `Parcel ${id} has left with the label of shipment ${String(carrying?.id)}, which Salla has cancelled. Tell the carrier`,
   };
-  return Object.entries(details).map(([kind, detail]) => ({
+  return (Object.keys(details) as (keyof typeof details)[]).map((kind) => ({
     kind,
     subject: `order:${order_id}:parcel:${id}`,
     severity: kind === 'shipped_on_void_label' ? 'serious' : 'warning',
-    detail: typeof detail === 'string' ? detail : null,
+    detail: details[kind] || null,
   }));
 }

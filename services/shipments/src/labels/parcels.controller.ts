@@ -8,6 +8,7 @@ import {
   IsId,
   IsOneOf,
   OptionalField,
+  orThrow,
   Problem,
   RequirePermission,
   UuidPath,
@@ -15,6 +16,7 @@ import {
   Write,
   type WriteRequest,
 } from '@sanad/http';
+import { Refusal, refuse } from '@sanad/refusals';
 import { callSallaForRequest, sallaSender, ServiceClient } from '@sanad/service-clients';
 import { DataSource } from 'typeorm';
 import { hasWaybill, type LabelSnapshot } from './label-rules';
@@ -38,14 +40,12 @@ class ReviewLabel extends WithReason {
   @OptionalField(IsId("With `issued`: Salla's shipment for this parcel")) shipment_id?: string;
 }
 
-function accept(snapshot: LabelSnapshot, shipmentId: string): void {
+function accept(snapshot: LabelSnapshot, shipmentId: string): Refusal | undefined {
   const label = snapshot.labels.find(({ sighting }) => sighting.id === shipmentId && !sighting.is_return);
-  const refuse = (why: string): never => {
-    throw Problem.invalid({ field: 'shipment_id', message: `shipment_id ${why}` });
-  };
-  if (!label) return refuse('is no outbound shipment of this order in Salla');
-  if (!hasWaybill(label)) refuse('has no waybill yet');
-  if (isTaken(shipmentId, snapshot.parcel, snapshot.order)) refuse('belongs to another parcel');
+  const field = 'shipment_id';
+  if (!label) return refuse('label_shipment_unknown', { field });
+  if (!hasWaybill(label)) return refuse('label_has_no_waybill', { field });
+  if (isTaken(shipmentId, snapshot.parcel, snapshot.order)) return refuse('label_of_other_parcel', { field });
   takeLabel(snapshot, label, true);
 }
 
@@ -76,10 +76,7 @@ export class ParcelsController {
     @Write() request: WriteRequest,
   ): Promise<ParcelView> {
     if ((outcome === 'issued') !== (shipment_id !== undefined))
-      throw Problem.invalid({
-        field: 'shipment_id',
-        message: 'shipment_id must be given with issued, and only then',
-      });
+      throw Problem.of('label_review_needs_shipment', { field: 'shipment_id' });
     const { order_id } = await findParcel(this.database.manager, store, id);
     const { requests } = this.parcels;
     return this.idempotency.runAfter(
@@ -92,10 +89,9 @@ export class ParcelsController {
           : [],
       async (work, labels) => {
         const [write] = await lockOverdueRequest(requests, work.manager, store, { order_id, id });
-        if (!write)
-          throw new Problem(409, 'nothing_to_review', `No request for the label of parcel ${id} is overdue`);
+        if (!write) throw Problem.of('label_not_overdue', { id });
         await this.parcels.amend(work, { ...write, because: request.cause }, labels, (snapshot) => {
-          if (shipment_id) accept(snapshot, shipment_id);
+          if (shipment_id) orThrow(accept(snapshot, shipment_id));
           else
             snapshot.parcel.request = { state: 'ended', detail: 'A person found that Salla issued no label' };
         });

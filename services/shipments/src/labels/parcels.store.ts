@@ -58,7 +58,7 @@ export async function findParcel(manager: EntityManager, storeId: string, id: st
     'SELECT held FROM parcels WHERE store_id = $1 AND id = $2',
     [storeId, id],
   );
-  if (!row) throw Problem.notFound(`parcel ${id}`);
+  if (!row) throw Problem.of('parcel_not_found', { id });
   return row.held;
 }
 

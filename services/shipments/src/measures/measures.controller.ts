@@ -14,10 +14,7 @@ class Period {
 
 function readable(field: string, instant: Instant | null): Instant {
   if (instant !== null) return instant;
-  throw Problem.invalid({
-    field,
-    message: `${field} must be a day such as 2026-01-31, or a time in RFC 3339`,
-  });
+  throw Problem.of('time_unreadable', { field });
 }
 
 @ApiTags('shipments')

@@ -1,12 +1,12 @@
 import type { Caller } from '@sanad/access';
-import { forbidden } from '@sanad/http';
+import { Problem } from '@sanad/http';
 import type { EntityManager } from 'typeorm';
 import type { Offer } from '../custody/custody';
 import { findSubjectsOutside } from '../custody/shipments.store';
 
 export function demandSource({ sources }: Caller, source: string): void {
   if (sources && !sources.includes(source))
-    throw forbidden(`This key may not report as ${source}. Its sources are: ${sources.join(', ') || 'none'}`);
+    throw Problem.of('source_not_allowed', { source, allowed: sources.join(', ') || 'none' });
 }
 
 /** A limited key cannot leave an observation to wait for its shipment, which may turn out to be another branch's. */
@@ -21,7 +21,5 @@ export async function demandOwnParcels(
   const others = await findSubjectsOutside(manager, storeId, subjects, locations);
   if (others.length === 0) return;
   const named = others.map(({ wanted }) => wanted).join(', ');
-  throw forbidden(
-    `This key is only for parcels known to leave from ${locations.join(', ')}, and not for ${named}`,
-  );
+  throw Problem.of('parcels_not_allowed', { locations: locations.join(', '), parcels: named });
 }

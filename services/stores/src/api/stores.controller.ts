@@ -47,14 +47,8 @@ export class StoresController {
   @Post()
   async add(@Body() body: AddStore, @Write() request: WriteRequest): Promise<StoreView> {
     const added = await this.idempotency.run(request, async (work) => {
-      if (await isErased(work.manager, body.id))
-        throw new Problem(
-          409,
-          'store_erased',
-          `Store ${body.id} was erased. Lift that first, with "sanad stores erase --lift"`,
-        );
-      if (!(await insertStore(work, body.id)))
-        throw new Problem(409, 'store_exists', `Store ${body.id} is already connected`);
+      if (await isErased(work.manager, body.id)) throw Problem.of('store_erased', { store: body.id });
+      if (!(await insertStore(work, body.id))) throw Problem.of('store_exists', { store: body.id });
       return reviseStore(work, body.id, request.cause, async (row) => ({
         name: body.name,
         timezone: body.timezone ?? row.timezone,
@@ -134,10 +128,9 @@ export class StoresController {
     return this.idempotency.run(request, async (work) => {
       await reviseStore(work, store, request.cause, (row) => {
         const locations = row.locations ?? [];
-        if (locations.some((known) => known.id === id))
-          throw new Problem(409, 'location_exists', `Store ${store} already has a location ${id}`);
+        if (locations.some((known) => known.id === id)) throw Problem.of('location_exists', { store, id });
         if (locations.length >= MAX_LOCATIONS)
-          throw new Problem(409, 'too_many_locations', `Store ${store} has ${MAX_LOCATIONS} locations`);
+          throw Problem.of('too_many_locations', { store, most: MAX_LOCATIONS });
         return { locations: [...locations, location] };
       });
       return location;
@@ -153,7 +146,7 @@ export class StoresController {
     @Write() request: WriteRequest,
   ): Promise<StoreView> {
     if (!body.access_token && !body.refresh_token)
-      throw Problem.invalidField('access_token', 'or refresh_token must be given');
+      throw Problem.of('token_required', { field: 'access_token' });
     return this.idempotency.run(request, (work) =>
       reviseStore(work, store, request.cause, (row) => this.grants.fromPerson(work, row, body)),
     );

@@ -53,12 +53,7 @@ export class CheckController {
   async subscribe(@Param() { store }: StorePath, @Write() request: WriteRequest): Promise<Subscribed> {
     const { endpoint } = this;
     const secret = endpoint?.secret;
-    if (!endpoint || !secret)
-      throw new Problem(
-        409,
-        'no_webhook_url',
-        'Start Sanad with --public-url and SALLA_WEBHOOK_SECRET first',
-      );
+    if (!endpoint || !secret) throw Problem.of('no_webhook_url');
     return this.idempotency.runAfter(
       request,
       () => this.withSalla(store, (salla) => subscribe(salla, { ...endpoint, secret })),

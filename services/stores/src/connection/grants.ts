@@ -49,16 +49,12 @@ export class Grants {
     const { access_token, refresh_token, sole_holder } = tokens;
     if (!access_token && !refresh_token) return {};
     if (refresh_token && sole_holder !== true) {
-      throw Problem.invalidField(
-        'refresh_token',
-        'needs sole_holder: true. It works once, and a second use forces the merchant to reinstall',
-      );
+      throw Problem.of('refresh_token_needs_sole_holder', { field: 'refresh_token' });
     }
     if (refresh_token && !(await this.vault.noteIfNew(work, refresh_token)))
-      throw Problem.invalidField('refresh_token', 'was given before, and must not be used twice');
+      throw Problem.of('refresh_token_reused', { field: 'refresh_token' });
     if (store.state === 'connected' && !store.refresh_pause) {
-      const detail = `Store ${store.id} has working tokens, which these would throw away. If they no longer work, "sanad stores check" will find that out`;
-      throw new Problem(409, 'store_connected', detail);
+      throw Problem.of('store_has_tokens', { store: store.id });
     }
     return this.toBeChecked(store, tokens, Date.parse(work.now));
   }

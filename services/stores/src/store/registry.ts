@@ -14,7 +14,7 @@ export async function reviseStore(
   decide: (store: StoreRow) => StoreChanges | Promise<StoreChanges>,
 ): Promise<StoreView> {
   const before = await work.manager.findOne(StoreRow, { where: { id }, lock: { mode: 'pessimistic_write' } });
-  if (!before) throw Problem.notFound(`store ${id}`);
+  if (!before) throw Problem.of('store_not_found', { store: id });
   const changes = await decide(before);
   const after = Object.assign(new StoreRow(), before, changes);
   const store = toStore(after);

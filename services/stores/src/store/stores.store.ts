@@ -7,7 +7,7 @@ import { StoreRow } from './store.entity';
 
 export async function findStore(manager: EntityManager, id: string): Promise<StoreRow> {
   const row = await manager.findOneBy(StoreRow, { id });
-  if (!row) throw Problem.notFound(`store ${id}`);
+  if (!row) throw Problem.of('store_not_found', { store: id });
   return row;
 }
 

@@ -1,14 +1,6 @@
 import { Body, Controller, Delete, Header, HttpCode, Post, Req, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import {
-  bearerTokenOf,
-  forbidden,
-  IsText,
-  OptionalField,
-  Problem,
-  PublicRoute,
-  RequireAnyKey,
-} from '@sanad/http';
+import { bearerTokenOf, IsText, OptionalField, Problem, PublicRoute, RequireAnyKey } from '@sanad/http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { demandOwnPage, sessionCookie, sessionIn } from './session-cookie';
@@ -76,20 +68,23 @@ export class SessionsController {
   @Header('cache-control', 'no-store')
   async link(@Req() request: FastifyRequest): Promise<SignInLink> {
     const ticket = await this.sessions.open(bearerTokenOf(request) ?? '', 'link');
-    if (!ticket) throw forbidden('A session cannot make a link, or it need never end. Send the key itself');
+    if (!ticket) throw Problem.of('link_needs_key');
     // A browser does not send what follows a #, so the secret is in no proxy's log.
     return { path: `/console/sign-in#${ticket.secret}`, expires_at: ticket.expires_at };
   }
 
   /** Only failures are limited: behind a proxy everybody has one address, and a key is too long to guess. */
   private refusalFor(address: string): Promise<Problem> {
-    const detail = 'The key is not valid, or the link is used or too old';
     return this.attempts.consume(address).then(
-      () => new Problem(401, 'unauthorized', detail),
+      () => Problem.of('sign_in_failed'),
       (refusal: unknown) =>
-        new Problem(429, 'too_many_attempts', `${detail}, and many attempts have failed from this address`, {
-          retryAfterSeconds: Math.ceil((refusal as RateLimiterRes).msBeforeNext / 1_000),
-        }),
+        Problem.of(
+          'too_many_sign_ins',
+          {},
+          {
+            retryAfterSeconds: Math.ceil((refusal as RateLimiterRes).msBeforeNext / 1_000),
+          },
+        ),
     );
   }
 }

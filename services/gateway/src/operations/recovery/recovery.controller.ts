@@ -73,17 +73,8 @@ export class RecoveryController {
     const { suspected } = recovery;
     if (!suspected) return recovery;
     if (Date.parse(until) !== Date.parse(suspected.until))
-      throw new Problem(
-        409,
-        'stale_version',
-        `The database last changed at ${suspected.until}, not at ${until}. Check that change, and send its time`,
-      );
-    if (suspected.is_loss_proven)
-      throw new Problem(
-        409,
-        'data_lost',
-        'Kafka holds records that the databases have forgotten, so something was lost. Resume each store as after a restore',
-      );
+      throw Problem.of('recovery_changed', { changed: suspected.until, given: until });
+    if (suspected.is_loss_proven) throw Problem.of('data_lost');
     const after = suspected.from;
     await this.applyEverywhere(
       (name) => this.services.request(name, 'POST /internal/restores/dismissal', { body: { after } }),

@@ -50,7 +50,7 @@ export class RepublishOrdersController {
       const { handling } = batch.getOrFail(touched);
       if (relocation_id) {
         const command = await findRelocation(this.relocations, work.manager, touched, relocation_id);
-        if (!command) throw Problem.notFound(`relocation ${relocation_id}`);
+        if (!command) throw Problem.of('relocation_not_found', { id: relocation_id });
         batch.publishRelocation(touched, recordOf(command), {
           ...touched.audit,
           action: `relocation.${command.state}`,

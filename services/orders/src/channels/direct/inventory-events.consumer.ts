@@ -5,6 +5,7 @@ import { UUID } from '@sanad/http';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { type ChangedOrder, OrderRecomputer } from '../../lifecycle/order-recomputer';
+import { actionNamed } from '../../order/audit-action';
 import { saveItemChanges } from '../../order/intangible-items.store';
 import { keyOf } from '../../order/orders.store';
 import { applyReservation, applyReservationRefusal } from './apply-inventory-events';
@@ -28,8 +29,8 @@ export class InventoryEventsConsumer {
       messages.flatMap(({ body: { store_id, item } }) => (item ? { ...item, store_id } : [])),
     );
     const ofOrders = messages.flatMap(({ body, cause }) => {
-      const { store_id, order_id, type: action, occurred_at: stamp } = body;
-      const audit = { actor: 'inventory', action, source: 'event', stamp, cause };
+      const { store_id, order_id, type, occurred_at: stamp } = body;
+      const audit = { actor: 'inventory', action: actionNamed(type), source: 'event', stamp, cause };
       return order_id === null ? [] : { body, touched: { store_id, order_id, audit } };
     });
     const matched = ofOrders.filter(({ body }) => body.matches);

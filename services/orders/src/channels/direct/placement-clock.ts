@@ -4,6 +4,7 @@ import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { BATCH_RECORDS, firstCause, Outbox, reviseFindings, type UnitOfWork } from '@sanad/messaging';
 import { DataSource } from 'typeorm';
 import { OrderBatch } from '../../lifecycle/order-batch';
+import type { AuditAction } from '../../order/audit-action';
 import { automaticChange } from '../../order/audit-context';
 import type { OrderRef } from '../../order/orders.store';
 import { drainIfDue, isSilent, type Peer } from '../../order/peers.store';
@@ -71,7 +72,12 @@ export class PlacementClock implements OnModuleDestroy {
     });
   }
 
-  private async advance(work: UnitOfWork, refs: OrderRef[], action: string, turnAt?: string): Promise<void> {
+  private async advance(
+    work: UnitOfWork,
+    refs: OrderRef[],
+    action: AuditAction,
+    turnAt?: string,
+  ): Promise<void> {
     await this.placements.advance(await OrderBatch.open(work, refs), refs, (placements) => {
       for (const ref of refs)
         placements.advance({ ...ref, audit: automaticChange(action, firstCause()) }, undefined, turnAt);

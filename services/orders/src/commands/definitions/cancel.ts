@@ -58,7 +58,6 @@ export const cancel = {
   check: checkWholeCancel,
   handler: {
     body: CancelOrder,
-    action: 'order.cancel',
     // The order's state already refuses a second cancel of the whole order.
     addsTo: ({ lines }) => lines && 'cancel',
     check: (current, { lines }) =>

@@ -25,7 +25,6 @@ export const fulfill = {
   },
   handler: {
     body: Fulfill,
-    action: 'order.fulfill',
     needsCurrentStore: true,
     apply({ context }, { location }) {
       const { order, handling, store } = context;

@@ -16,7 +16,6 @@ export const hold = {
   check: ({ context }) => checkNotCancelled(context) ?? checkRoom(context, 'holds'),
   handler: {
     body: Versioned,
-    action: 'order.hold',
     addsTo: () => 'hold',
     apply(command): undefined {
       const { reason, actor } = command.stamp();
@@ -44,7 +43,6 @@ export const release = {
   },
   handler: {
     body: Release,
-    action: 'order.release',
     apply({ context }, { hold_id }) {
       const holds = context.handling.holds
         .filter(isReleasable)

@@ -117,7 +117,6 @@ export const reship = {
   check: checkReship,
   handler: {
     body: ReshipOrder,
-    action: 'order.reship',
     status: 201,
     addsTo: () => 'reship',
     apply(command, { lines, address: given, coordinates, location, collect, override }) {

@@ -1,6 +1,7 @@
 import { salesChannelOf } from '@sanad/contracts';
+import type { DiscrepancyKind } from '@sanad/messaging';
 import { formatMoney, minorOf, toMoney } from '@sanad/money';
-import type { Findings } from '../../order/findings';
+import type { Finding, Findings } from '../../order/findings';
 import { fulfillmentsOf, isCancelled, pendingRequestOf } from '../../order/handling';
 import { covers, formatUnits, hasUnits, minus, plus, sumUnits } from '../../order/units';
 import { isCash, journalTotals, sumAmounts } from '../../payments/journal/journal-totals';
@@ -13,7 +14,7 @@ import { paidBack, refundFor, valueOfUnits } from './return-refunds';
 import { claimedBy, receivedIn } from './returns';
 import { shippedByAll, unitPositionsIn } from './unit-positions';
 
-type Raise = (kind: string, detail: string, more?: Partial<Findings[string]>) => void;
+type Raise = (kind: DiscrepancyKind, detail: string, more?: Partial<Finding>) => void;
 
 const sides = (...said: [source: string, value: string][]) => ({
   sides: said.map(([source, value]) => ({ source, value })),

@@ -91,7 +91,7 @@ export class ReturnsController {
     @Write() request: WriteRequest,
   ): Promise<ReturnView> {
     const { caller, cause } = request;
-    const asked = { store_id: store, order_id: id, action: 'return.open', body, caller, cause };
+    const asked = { store_id: store, order_id: id, action: 'return.open', body, caller, cause } as const;
     return this.idempotency.run(request, async (work) => {
       const { result, ...current } = await this.commands.run(work, asked, (command) =>
         addOnce('return', request, command, () => openReturn(command, body)),
@@ -267,7 +267,7 @@ export class ReturnsController {
         body,
         caller,
         cause,
-      };
+      } as const;
       const current = await this.commands.run(work, asked, (command) => {
         const orderReturn = returnIn(command.context, path.id);
         if (orderReturn.location) requireLocation(caller, orderReturn.location);

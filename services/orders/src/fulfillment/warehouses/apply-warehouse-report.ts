@@ -1,6 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
-import { type Refusal, refuse } from '@sanad/refusals';
+import { Refusal, refuse } from '@sanad/refusals';
 import { v5 as uuidv5 } from 'uuid';
 import { excessOf, type Fulfillment, isAtWarehouse, type Package, shippedBy } from '../../order/fulfillment';
 import { pastInstantOf } from '../../order/time-fields';
@@ -9,11 +8,11 @@ import type { FulfillmentReport, OverrideFulfillment } from './warehouse-request
 
 const MAX_PARCELS = 100;
 
-function packageFor(fulfillment: Fulfillment, name: string, at: Instant): Package {
+function packageFor(fulfillment: Fulfillment, name: string, at: Instant): Package | Refusal {
   const known = fulfillment.packages.find((parcel) => parcel.name === name);
   if (known) return known;
   if (fulfillment.packages.length >= MAX_PARCELS)
-    throw Problem.invalidField('parcel_id', `is one more than ${MAX_PARCELS} parcels`);
+    return refuse('too_many_parcels', { field: 'parcel_id', most: MAX_PARCELS });
   const parcel: Package = {
     ...{ id: uuidv5(name, fulfillment.id), name, lines: [], packed_at: at, shipped_at: null },
     ...{ tracking_number: null, carrier: null, weight_grams: null },
@@ -24,12 +23,17 @@ function packageFor(fulfillment: Fulfillment, name: string, at: Instant): Packag
 }
 
 /** What is said of a parcel as it leaves outranks what was said when it was packed. */
-function applyParcelReport(fulfillment: Fulfillment, report: FulfillmentReport, now: Instant): void {
+function applyParcelReport(
+  fulfillment: Fulfillment,
+  report: FulfillmentReport,
+  now: Instant,
+): Refusal | undefined {
   const { type, parcel_id, lines } = report;
   if (!parcel_id || !lines?.length)
-    throw Problem.invalidField(parcel_id ? 'lines' : 'parcel_id', `must be given with ${type}`);
+    return refuse('report_field_required', { field: parcel_id ? 'lines' : 'parcel_id', type });
   const at = pastInstantOf(report.occurred_at, 'occurred_at', now);
   const parcel = packageFor(fulfillment, parcel_id, at);
+  if (parcel instanceof Refusal) return parcel;
   const outranks = type === 'shipped' && !parcel.shipped_at;
   if (outranks) Object.assign(parcel, { lines: sumUnits([lines]), shipped_at: at < now ? at : now });
   else if (type === 'shipped' || !parcel.shipped_at) parcel.lines = maxUnits(parcel.lines, lines);
@@ -64,12 +68,12 @@ export function applyWarehouseReport(
   fulfillment: Fulfillment,
   report: FulfillmentReport,
   now: Instant,
-): void {
+): Refusal | undefined {
   const { type, revision = 1, lines } = report;
   if (revision > fulfillment.revision)
-    throw Problem.invalidField('revision', `is ${revision}, and the newest is ${fulfillment.revision}`);
+    return refuse('report_revision_unknown', { field: 'revision', revision, newest: fulfillment.revision });
   if (type === 'short_picked' && !lines?.length)
-    throw Problem.invalidField('lines', 'must be given with short_picked');
+    return refuse('report_field_required', { field: 'lines', type });
   fulfillment.sent_at ??= now;
   // Neither a stop with nothing gone, nor a word after goods have gone, shows that a new address was used.
   const isAgreement = !hasUnits(shippedBy(fulfillment)) && (type !== 'stopped' || hasUnits(lines ?? []));
@@ -77,7 +81,7 @@ export function applyWarehouseReport(
   fulfillment.picking ||= type !== 'accepted' && type !== 'stopped';
   if (type === 'short_picked') applyShortPick(fulfillment, lines ?? []);
   else if (type === 'stopped') applyStop(fulfillment, lines ?? []);
-  else if (type === 'packed' || type === 'shipped') applyParcelReport(fulfillment, report, now);
+  else if (type === 'packed' || type === 'shipped') return applyParcelReport(fulfillment, report, now);
 }
 
 /** Says why not, if the ruling does not apply. */

@@ -12,6 +12,7 @@ import {
 import { DataSource } from 'typeorm';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { OrderRecomputer } from '../../lifecycle/order-recomputer';
+import type { AuditAction } from '../../order/audit-action';
 import { automaticChange } from '../../order/audit-context';
 import type { OrderRef } from '../../order/orders.store';
 import { drainIfDue } from '../../order/peers.store';
@@ -100,7 +101,7 @@ export class FulfillmentClock implements OnModuleDestroy {
   private async recompute(
     work: UnitOfWork,
     refs: (OrderRef & { id?: string })[],
-    action: string,
+    action: AuditAction,
   ): Promise<void> {
     const batch = await OrderBatch.open(work, refs);
     for (const ref of refs) {

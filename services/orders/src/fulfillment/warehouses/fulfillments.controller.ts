@@ -84,7 +84,7 @@ export class FulfillmentsController {
   @Get('fulfillments/:id')
   async read(@Param() { store, id }: UuidPath, @CurrentCaller() caller: Caller): Promise<FulfillmentView> {
     const [row] = await findFulfillment(this.database.manager, store, id);
-    if (!row) throw Problem.notFound(`fulfillment ${id}`);
+    if (!row) throw Problem.of('fulfillment_not_found', { id });
     requireLocation(caller, row.entry.location);
     return showFulfillment(row.order_id, row.entry, caller);
   }
@@ -103,7 +103,7 @@ export class FulfillmentsController {
     const { caller, cause } = request;
     return this.idempotency.run(request, async (work) => {
       const ref = await orderWith(work.manager, 'fulfillment', path);
-      const asked = { ...ref, action: `fulfillment.${body.ruling}`, body, caller, cause };
+      const asked = { ...ref, action: `fulfillment.${body.ruling}`, body, caller, cause } as const;
       const current = await this.commands.run(work, asked, (command) => {
         const fulfillment = command.context.handling.fulfillments.find(
           ({ id }) => id === path.id.toLowerCase(),

@@ -4,6 +4,7 @@ import { type LabelEvent, labelEvents } from '@sanad/contracts';
 import { Consumes, type Message, UnitOfWork } from '@sanad/messaging';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { OrderRecomputer } from '../../lifecycle/order-recomputer';
+import { actionNamed } from '../../order/audit-action';
 import { applyLabel } from '../../order/fulfillment';
 
 @Controller()
@@ -18,7 +19,7 @@ export class LabelsConsumer {
       order_id,
       audit: {
         actor: 'shipments',
-        action: `label.${label?.state ?? ''}`,
+        action: actionNamed(`label.${label?.state ?? ''}`),
         source: 'event',
         stamp: null,
         cause,

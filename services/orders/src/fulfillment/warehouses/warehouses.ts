@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Problem } from '@sanad/http';
+import { orThrow, Problem } from '@sanad/http';
 import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { meter } from '@sanad/telemetry';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { OrderRecomputer } from '../../lifecycle/order-recomputer';
+import { actionNamed } from '../../order/audit-action';
 import { warehousePeer } from '../handling/fulfillments.store';
 import { applyWarehouseReport } from './apply-warehouse-report';
 import type { FulfillmentReport } from './warehouse-requests';
@@ -36,21 +37,21 @@ export class Warehouses {
     const touched = reported.map(({ store_id, location, report, actor, cause }) => {
       const { id, order_id } =
         known.get(`${store_id} ${location} ${report.fulfillment_id.toLowerCase()}`) ?? {};
-      if (!order_id) throw Problem.notFound(`fulfillment ${report.fulfillment_id} at ${location}`);
+      if (!order_id) throw Problem.of('fulfillment_not_at_location', { id: report.fulfillment_id, location });
       const audit = {
         actor,
-        action: `fulfillment.${report.type}`,
+        action: actionNamed(`fulfillment.${report.type}`),
         source: 'warehouse',
         stamp: null,
         cause,
-      };
+      } as const;
       return { store_id, order_id, audit, id, location, report };
     });
     const batch = await OrderBatch.open(work, touched);
     batch.auditAllButLast(touched);
     for (const { id, location, report, ...ref } of touched) {
       const fulfillment = batch.getOrFail(ref).handling?.fulfillments.find((other) => other.id === id);
-      if (fulfillment) applyWarehouseReport(fulfillment, report, work.now);
+      if (fulfillment) orThrow(applyWarehouseReport(fulfillment, report, work.now));
       batch.peerActivity.note(ref.store_id, warehousePeer(location), 'heard');
       work.afterCommit(() => this.heard.add(1, { store: ref.store_id, type: report.type }));
     }

@@ -184,7 +184,7 @@ export class StatementsController {
 
   private async find({ store, id }: UuidPath): Promise<Statement> {
     const [statement] = await findStatement(this.database.manager, store, id);
-    if (!statement) throw Problem.notFound(`statement ${id}`);
+    if (!statement) throw Problem.of('statement_not_found', { id });
     return statement;
   }
 }

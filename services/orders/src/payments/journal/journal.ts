@@ -1,5 +1,5 @@
 import type { Instant } from '@sanad/contracts';
-import { Problem } from '@sanad/http';
+import { Refusal, refuse } from '@sanad/refusals';
 import { v7 as uuidv7 } from 'uuid';
 import type { Entry, Source } from './entry';
 import { ENTRY_KINDS, type Operation } from './operation';
@@ -62,9 +62,9 @@ export class Journal {
   }
 
   /** Before what a caller adds of its own accord. What Sanad has asked for or inferred is always taken. */
-  assertNotFull(): void {
+  refusalIfFull(): Refusal | undefined {
     if (this.entries.length + this.operations.length >= MAX_RECORDS)
-      throw new Problem(409, 'journal_full', `The order has ${MAX_RECORDS} entries and operations already`);
+      return refuse('journal_full', { count: MAX_RECORDS });
   }
 
   post(posting: NewEntry): Entry {

@@ -1,3 +1,4 @@
+import type { DiscrepancyKind } from '@sanad/messaging';
 import { formatMoney } from '@sanad/money';
 import type { Finding, Findings } from '../../order/findings';
 import type { Journal } from './journal';
@@ -26,7 +27,7 @@ export function unknownOutcome({ id, kind, minor, currency, via, provider, sent_
 /** Findings about what Sanad has asked a provider or Salla to do. */
 export function operationFindings({ operations }: Journal, { counted }: JournalTotals): Findings {
   const findings: Findings = {};
-  const raise = (kind: string, finding: Finding): void => {
+  const raise = (kind: DiscrepancyKind, finding: Finding): void => {
     findings[kind] ??= finding;
   };
   for (const operation of operations) {

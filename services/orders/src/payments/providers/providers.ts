@@ -1,11 +1,13 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { activityOf } from '@sanad/database';
+import { orThrow } from '@sanad/http';
 import { type Job, Jobs, orderTask } from '@sanad/jobs';
 import { BATCH_RECORDS, type Cause, firstCause, Outbox, type UnitOfWork } from '@sanad/messaging';
 import { meter, SECONDS } from '@sanad/telemetry';
 import { DataSource } from 'typeorm';
 import { OrderBatch } from '../../lifecycle/order-batch';
 import { OrderRecomputer } from '../../lifecycle/order-recomputer';
+import { actionNamed } from '../../order/audit-action';
 import { automaticChange } from '../../order/audit-context';
 import { ORDERS_SETTINGS, type OrdersSettings } from '../../orders-settings';
 import type { Journal } from '../journal/journal';
@@ -62,7 +64,7 @@ export class Providers implements OnModuleDestroy {
   async applyReports(work: UnitOfWork, reports: IncomingPaymentReport[]): Promise<void> {
     if (reports.length === 0) return;
     const touched = reports.map(({ store_id, provider, report, cause }) => {
-      const action = `payment.${report.kind}.${report.outcome}`;
+      const action = actionNamed(`payment.${report.kind}.${report.outcome}`);
       return {
         store_id,
         order_id: report.order_id,
@@ -76,7 +78,7 @@ export class Providers implements OnModuleDestroy {
       const [{ snapshot }, journal] = [part.getOrFail(ref), part.journal(ref)];
       const asked = journal.operations.find(({ id }) => id === report.operation_id);
       const wasOpen = asked && isOpen(asked);
-      if (!asked) journal.assertNotFull();
+      if (!asked) orThrow(journal.refusalIfFull());
       applyPaymentReport(journal, snapshot, provider, report);
       if (!wasOpen || isOpen(asked)) continue;
       const seconds = (Date.parse(work.now) - Date.parse(asked.asked_at)) / 1000;

@@ -4,13 +4,14 @@ import type { JournalEntry, Money, Order, PaymentTotals } from '@sanad/contracts
 import {
   Idempotency,
   OrderPath,
-  Problem,
+  orThrow,
   RequirePermission,
   WithReason,
   Write,
   type WriteRequest,
 } from '@sanad/http';
 import { toMoney } from '@sanad/money';
+import { Refusal, refuse } from '@sanad/refusals';
 import { DataSource } from 'typeorm';
 import { findingsOn } from '../../lifecycle/order-findings';
 import { changedByRequest, type ChangedOrder, OrderRecomputer } from '../../lifecycle/order-recomputer';
@@ -43,16 +44,6 @@ export type PaymentsView = Partial<PaymentTotals> & {
   operations: OperationView[];
 };
 
-function isReversible(order: Order, journal: Journal, entry: Entry): boolean {
-  try {
-    checkReversible(order, journal, entry);
-    return true;
-  } catch (error) {
-    if (error instanceof Problem) return false;
-    throw error;
-  }
-}
-
 function showEntries(order: Order, journal: Journal, setAside: Map<Entry, string>): EntryView[] {
   const why = new Map([...setAside].map(([entry, fault]) => [entry.id, fault]));
   // A capture that was matched stands as Salla's transaction, whatever its own source.
@@ -60,7 +51,7 @@ function showEntries(order: Order, journal: Journal, setAside: Map<Entry, string
   const restorable = new Set(journal.dismissed.filter(isInferred).map(({ id }) => id));
   const actionsOn = ({ id }: Entry): EntryView['next_actions'] => {
     const entry = current.get(id);
-    if (entry) return isReversible(order, journal, entry) ? ['reverse'] : [];
+    if (entry) return checkReversible(order, journal, entry) ? [] : ['reverse'];
     return restorable.has(id) ? ['restore'] : [];
   };
   return journal.entries.map((entry) => ({
@@ -137,8 +128,9 @@ export class JournalController {
     const touched = changedByRequest(path, 'payment.reversed', { actor, reason, cause: request.cause });
     return this.change(request, touched, (journal, order) => {
       const entry = journal.standing.find(({ id }) => id === path.entry.toLowerCase());
-      if (!entry) throw Problem.notFound(`standing entry ${path.entry} in the journal of order ${path.id}`);
-      checkReversible(order, journal, entry);
+      if (!entry) return refuse('journal_entry_not_found', { entry: path.entry, order: path.id });
+      const refusal = checkReversible(order, journal, entry);
+      if (refusal) return refusal;
       journal.reverse(entry, { source: 'outside', actor, reason });
     });
   }
@@ -161,11 +153,11 @@ export class JournalController {
   private change(
     request: WriteRequest,
     touched: ChangedOrder,
-    decide: (journal: Journal, order: Order) => void,
+    decide: (journal: Journal, order: Order) => Refusal | undefined,
   ): Promise<PaymentsView> {
     return this.idempotency.run(request, async (work) => {
       const batch = await this.orders.change(work, touched, (opened, order) => {
-        decide(opened.journal(touched), order);
+        orThrow(decide(opened.journal(touched), order));
         return opened;
       });
       return showPayments(batch.getOrFail(touched), batch.journal(touched));

@@ -24,7 +24,7 @@ export async function findOperation(
   { store, id }: UuidPath,
 ): Promise<FoundOperation> {
   const [found] = await manager.query<FoundOperation[]>(`${SELECT} AND id = $2`, [store, id]);
-  if (!found) throw Problem.notFound(`refund or payment operation ${id}`);
+  if (!found) throw Problem.of('operation_not_found', { id });
   return found;
 }
 

@@ -24,6 +24,7 @@ import type { RefundWrite } from '../../channels/salla/refunds/judge-refund';
 import { SallaRefunds } from '../../channels/salla/refunds/salla-refunds';
 import { type CommandContext, OrderCommands } from '../../commands/order-commands';
 import { readCurrentOrder } from '../../lifecycle/current-order.store';
+import type { AuditAction } from '../../order/audit-action';
 import type { Journal } from '../journal/journal';
 import { type Operation, type OperationView, showOperation } from '../journal/operation';
 import { reviewOperation } from '../records/correct-journal';
@@ -90,8 +91,8 @@ export class RefundsController {
     // Recording one as paid skips approval, so it takes more than the permission to ask.
     if (paid) requirePermission(caller, 'payments.record');
     if (!paid && expected_version === undefined)
-      throw Problem.invalidField('expected_version', 'must be given');
-    const asked = { ...ref, action: paid ? 'refund.recorded' : 'refund.asked', body, caller, cause };
+      throw Problem.of('field_required', { field: 'expected_version' });
+    const asked = { ...ref, action: paid ? 'refund.recorded' : 'refund.asked', body, caller, cause } as const;
     return this.idempotency.run(request, (work) => {
       const ask = async (): Promise<RefundView> => {
         const { context, result } = await this.commands.run(work, asked, (command) =>
@@ -153,11 +154,7 @@ export class RefundsController {
       if (write?.state !== 'prepared')
         return this.act(work, 'refund.withdrawn', path, body, request, ({ context }, refund) => {
           if (refund.state !== 'awaiting_approval' && refund.state !== 'to_record')
-            throw new Problem(
-              409,
-              'not_allowed',
-              `Refund ${path.id} is not waiting to be approved, recorded or sent to Salla`,
-            );
+            throw Problem.of('refund_not_waiting', { id: path.id });
           const unapproved = otherPartsOf(context.journal, refund).filter(
             ({ state }) => state === 'awaiting_approval',
           );
@@ -209,7 +206,7 @@ export class RefundsController {
 
   private async act(
     work: UnitOfWork,
-    action: string,
+    action: AuditAction,
     path: UuidPath,
     body: WithReason,
     { caller, cause }: WriteRequest,

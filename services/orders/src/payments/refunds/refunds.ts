@@ -20,7 +20,7 @@ import {
   whyNotRefundable,
 } from '../refund-rules/decide-refund';
 import { addParts, otherPartsOf } from '../refund-rules/refund-parts';
-import { demandSecondPerson } from './second-person';
+import { checkSecondPerson } from './second-person';
 
 /** The order's earlier refunds count, or one could be split to pass. A sum in another currency cannot be compared. */
 function needsApproval(
@@ -40,12 +40,7 @@ function needsApproval(
 
 /** Whoever asks may be repeating a refund that the restore has made Sanad forget, with its idempotency key. */
 function refuseIfRestored({ store }: OrderContext): void {
-  if (store.is_restored)
-    throw new Problem(
-      409,
-      'store_restored',
-      'Sanad was restored from a backup, or its database failed over. Refunds wait until the operator has resumed the store: "sanad recovery" says how',
-    );
+  if (store.is_restored) throw Problem.of('refunds_paused_by_restore');
 }
 
 const unitsIn = (lines: { id: string; quantity: number }[]): string =>
@@ -64,9 +59,9 @@ function recordedBefore(
       kind === 'refund' && reference === paid?.reference && current.some((entry) => entry.id === id),
   );
   if (earlier && amount && minorIn(earlier.currency, amount, 'amount') !== earlier.minor)
-    throw Problem.invalidField('paid.reference', 'has been recorded with another amount');
+    throw Problem.of('reference_has_other_amount', { field: 'paid.reference' });
   if (earlier && lines && unitsIn(lines) !== unitsIn(earlier.breakdown?.lines ?? []))
-    throw Problem.invalidField('paid.reference', 'has been recorded with other lines');
+    throw Problem.of('reference_has_other_lines', { field: 'paid.reference' });
   return earlier;
 }
 
@@ -91,7 +86,7 @@ export function askRefund(
     journal.amend(waiting, { via, method });
     return waiting;
   }
-  journal.assertNotFull();
+  orThrow(journal.refusalIfFull());
   if (!terms.paid) refuseIfRestored(context);
   const parts = decideRefund(order, journal, terms);
   if (parts instanceof Refusal) return parts;
@@ -137,8 +132,8 @@ export class Refunds {
   async approve(command: CommandContext, refund: Operation): Promise<void> {
     const { journal } = command.context;
     if (refund.state !== 'awaiting_approval')
-      throw new Problem(409, 'not_allowed', `Refund ${refund.id} is ${refund.state}, and awaits no approval`);
-    demandSecondPerson(refund, command.request.caller);
+      throw Problem.of('refund_needs_no_approval', { id: refund.id, state: refund.state });
+    orThrow(checkSecondPerson(refund, command.request.caller));
     refuseIfRestored(command.context);
     const parts = [refund, ...otherPartsOf(journal, refund)].filter(
       ({ state }) => state === 'awaiting_approval',
@@ -148,11 +143,7 @@ export class Refunds {
       parts.some(({ via }) => via === 'salla') &&
       command.batch.work.restores.precedes(new Date(refund.asked_at))
     )
-      throw new Problem(
-        409,
-        'store_restored',
-        "It may have been approved and paid in the time that a restore lost. Cancel it, look in Salla's dashboard, and then record it or ask again",
-      );
+      throw Problem.of('refund_may_be_paid');
     orThrow(whyNotRefundable(tallyWithout(journal, refund), refund.minor, refund.currency));
     for (const part of parts) journal.approve(part, command.stamp().actor);
     await this.send(command, parts);

@@ -1,10 +1,10 @@
-import type { FindingUpdate } from '@sanad/messaging';
+import type { DiscrepancyKind, FindingUpdate } from '@sanad/messaging';
 import { HANDOVERS } from '@sanad/salla';
 import { subjectOf } from '../findings';
 import type { StoredShipment } from '../shipments.store';
 import type { SyncState, TimeEvidence, TimeIntent } from './command';
 
-const KINDS: [kind: string, state: SyncState | 'stuck', trouble: string][] = [
+const KINDS: [kind: DiscrepancyKind, state: SyncState | 'stuck', trouble: string][] = [
   ['time_not_written', 'observed_failed', 'is not in Salla'],
   ['time_outcome_unknown', 'outcome_unknown', 'may or may not be in Salla'],
   ['time_stuck', 'stuck', 'is held up on its way to Salla'],

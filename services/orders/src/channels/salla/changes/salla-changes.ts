@@ -68,7 +68,7 @@ export class SallaChanges extends OrderWriter<SallaChange, Evidence> {
       source: 'salla',
       stamp: null,
       cause,
-    };
+    } as const;
     await this.orders.recompute(batch, [{ ...refOf(write), audit }]);
   }
 

@@ -10,6 +10,7 @@ import type { Cause, UnitOfWork } from '@sanad/messaging';
 import { ORDER_MISSING } from '@sanad/salla';
 import { OrderBatch } from '../../../lifecycle/order-batch';
 import { type ChangedOrder, OrderRecomputer, type OrderSource } from '../../../lifecycle/order-recomputer';
+import { actionNamed, type AuditAction } from '../../../order/audit-action';
 import { type AuditContext, automaticChange } from '../../../order/audit-context';
 import type { ChannelOrder } from '../../../order/channel-order';
 import { erasePayloads, Erasures } from '../../../order/erasures.store';
@@ -148,7 +149,7 @@ export class Projection implements OrderSource {
       const before = batch.held.get(keyOf(seen));
       if (!observation) {
         if (!before || !unheard.delete(keyOf(seen))) continue;
-        const [action, stamp] = [`${payment?.kind ?? ''}.seen`, payment?.at ?? null];
+        const [action, stamp] = [actionNamed(`${payment?.kind ?? ''}.seen`), payment?.at ?? null];
         const { standing: current } = batch.revise(before, {
           actor: 'salla',
           action,
@@ -162,7 +163,7 @@ export class Projection implements OrderSource {
       const order = withObservation(before, seen, observation);
       if (!order) continue;
       const { event, source, stamp } = observation;
-      const audit = { actor: 'salla', action: event, source, stamp, cause };
+      const audit = { actor: 'salla', action: actionNamed(event), source, stamp, cause };
       const { channelOrder, standing: current } = batch.revise(order, audit);
       // A read never triggers another read.
       if (source === 'read') continue;
@@ -202,7 +203,7 @@ export class Projection implements OrderSource {
   async review(
     work: UnitOfWork,
     orders: OrderWithCause[],
-    { action, rechecks }: { action: string; rechecks: boolean },
+    { action, rechecks }: { action: AuditAction; rechecks: boolean },
   ): Promise<void> {
     const batch = await OrderBatch.open(work, orders);
     const touched = orders.map(({ cause, ...ref }) => ({ ...ref, audit: automaticChange(action, cause) }));

@@ -129,7 +129,7 @@ export class SallaRefunds extends OrderWriter<{ refund_id: string }, Evidence> {
     if (['unknown', 'reconciling', 'accepted_unverified', 'reviewed', 'closed'].includes(state) && !isUnseen)
       return;
     const { actor, cause } = by ?? { actor: 'orders', cause: write.because };
-    const audit = { actor, action: `refund.${state}`, source: 'refund', stamp: null, cause };
+    const audit = { actor, action: `refund.${state}`, source: 'refund', stamp: null, cause } as const;
     await this.orders.change(work, { ...refOf(write), audit }, (batch) => {
       const journal = batch.journal(refOf(write));
       const refund = refundIn(journal, write);
